@@ -1,0 +1,1 @@
+"""The sheets: their models, their creation and their pages."""

@@ -1,0 +1,1 @@
+"""The GM's dashboard, and the project's wiring."""

@@ -1,0 +1,1 @@
+"""The shared table: campaigns, seats, game sessions, the log and its live feed."""

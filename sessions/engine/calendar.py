@@ -1,0 +1,27 @@
+"""The campaign's calendar: whole minutes since the midnight that began day 1."""
+
+from sessions.engine.wording import counted
+
+HOUR = 60
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+YEAR = 365 * DAY
+FIRST_MORNING = 8 * HOUR
+
+
+def moment(minute: int) -> str:
+    day, time = divmod(minute, DAY)
+    return f"day {day + 1}, {time // HOUR:02}:{time % HOUR:02}"
+
+
+def span(minutes: int) -> str:
+    """A length of time, exactly: "1 day 2 hours"."""
+    days, rest = divmod(minutes, DAY)
+    units = zip((days, *divmod(rest, HOUR)), ("day", "hour", "minute"), strict=True)
+    return " ".join(counted(count, unit) for count, unit in units if count) or "no time"
+
+
+def week_turns(start: int, end: int) -> range:
+    """Each minute after `start`, up to `end`, at which a whole week of the campaign is done."""
+    since_turn = (start - FIRST_MORNING) % WEEK
+    return range(start - since_turn + WEEK, end + 1, WEEK)

@@ -1,0 +1,81 @@
+"""The typed inputs of a move. The shell turns them into a form, and validates against them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+Choices = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Input:
+    """An input that is not `required` takes its `initial` value when left blank.
+
+    A `private` one is logged for its subject's player and the GM alone.
+    """
+
+    name: str
+    label: str
+    _: KW_ONLY
+    initial: Any = None
+    required: bool = True
+    private: bool = False
+    hint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Input):
+    least: int
+    most: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Input):
+    """A line of text or, if `lines` is over one, a passage. Left blank, it is empty."""
+
+    longest: int = 60
+    lines: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag(Input):
+    initial: bool = False
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    """One answer to a choice. Its own `inputs` are asked only when it is chosen."""
+
+    value: str
+    label: str
+    note: str = ""
+    inputs: Sequence[Input] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Input):
+    options: Sequence[Option]
+
+
+def filled(inputs: Iterable[Input], values: Choices) -> list[Input]:
+    """The same inputs, nested ones included, starting from the given values."""
+    return [_filled(each, values) for each in inputs]
+
+
+def _filled(each: Input, values: Choices) -> Input:
+    if isinstance(each, Choice):
+        options = [replace(one, inputs=filled(one.inputs, values)) for one in each.options]
+        each = replace(each, options=options)
+    return replace(each, initial=values.get(each.name, each.initial))
+
+
+def nested(
+    inputs: Iterable[Input], path: tuple[tuple[str, str], ...] = ()
+) -> Iterator[tuple[Input, tuple[tuple[str, str], ...]]]:
+    """Every input in order, with the (choice, answer) pairs that lead to its being asked."""
+    for each in inputs:
+        yield each, path
+        if isinstance(each, Choice):
+            for option in each.options:
+                yield from nested(option.inputs, (*path, (each.name, option.value)))

@@ -1,0 +1,154 @@
+"""A move is what a button does. A call is one seat about to make one move on one record."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from sessions.engine.audience import Player, Sight, can_see
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Choices, Input
+from sessions.engine.play import Play, Scene
+from sessions.engine.records import Prompt, Record, Table
+from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
+
+# Each takes the scene and the subject. A guard returns why the move cannot be made, if it cannot.
+Guard = Callable[[Any, Any], str | None]
+InputsFor = Callable[[Any, Any], Sequence[Input]]
+
+
+class By(Enum):
+    """Who may make a move. The GM may make any."""
+
+    ANYONE = auto()
+    KEEPER = auto()
+    GM = auto()
+    ANSWER = auto()  # Only in answer to a prompt.
+
+
+@dataclass(frozen=True)
+class Move:
+    """`rule` is called with the play, the subject and one keyword for each input.
+
+    With `sight` None the player chooses who sees it, and the move must change nothing.
+    A `piecemeal` move takes only those of its inputs that were sent.
+    A `caution` is put to the player before the move is sent.
+    Its form is headed by `label`, and sent by `button`.
+    """
+
+    id: str
+    label: str
+    rule: Callable[..., None]
+    on: type[Record]
+    by: By
+    inputs: Sequence[Input] | InputsFor
+    guards: Sequence[Guard]
+    sight: Sight | None
+    piecemeal: bool
+    caution: str
+    button: str
+
+
+def move(
+    name: str,
+    label: str,
+    *,
+    on: type[Record] = Table,
+    by: By = By.KEEPER,
+    inputs: Sequence[Input] | InputsFor = (),
+    guards: Sequence[Guard] = (),
+    sight: Sight | None = Sight.EVERYONE,
+    piecemeal: bool = False,
+    caution: str = "",
+    button: str = "",
+) -> Callable[[Callable[..., None]], Move]:
+    return lambda rule: Move(
+        name, label, rule, on, by, inputs, guards, sight, piecemeal, caution, button or label
+    )
+
+
+@dataclass(frozen=True)
+class Call:
+    scene: Scene
+    player: Player
+    move: Move
+    subject: Record
+    prompt: Prompt | None = None
+
+    @classmethod
+    def of(cls, scene: Scene, player: Player, move_id: str, key: str) -> "Call":
+        """Check a move against the scene. To answer a prompt, give the prompt's key."""
+        if (named := scene.moves.get(move_id)) is None:
+            raise NoSuchMove("This campaign has no such move.")
+        found = scene.find(key)
+        prompt = found if isinstance(found, Prompt) and found.move == move_id else None
+        subject = scene.find(prompt.subject) if prompt else found
+        if not isinstance(subject, named.on):
+            raise Refusal("That is no longer there.")
+        call = cls(scene, player, named, subject, prompt)
+        call._check()
+        return call
+
+    @property
+    def key(self) -> str:
+        """What a submit names as its subject."""
+        return (self.prompt or self.subject).key
+
+    @property
+    def inputs(self) -> Sequence[Input]:
+        inputs = self.move.inputs
+        return inputs(self.scene, self.subject) if callable(inputs) else inputs
+
+    def resolve(
+        self, dice: Dice, choices: Choices, *, sight: Sight, seq: int, new_key: Callable[[], str]
+    ) -> Play[Any]:
+        """Run the rule, as entry `seq` of the log. Nothing outside the returned play changes."""
+        play = Play(
+            self.scene,
+            dice,
+            player=self.player,
+            actor=self.scene.actor(self.subject),
+            action=self.prompt.action if self.prompt else seq,
+            new_key=new_key,
+            audience=self.sight(sight).audience(self.player),
+        )
+        if self.prompt:
+            play.remove(self.prompt, "", to=self.prompt.audience)
+            choices = {**choices, **self.prompt.carried}
+        try:
+            self.move.rule(play, self.subject, **choices)
+        except Refusal as refusal:
+            # A late refusal would let a bad roll vanish without an entry.
+            if dice.thrown:
+                raise RuntimeError(f"{self.move.id} refused after its first die.") from refusal
+            raise
+        self.scene.settle(play)
+        if play.untold:
+            raise RuntimeError(f"{self.move.id} threw dice that it did not report.")
+        if self.move.sight is None and play.changes:
+            raise RuntimeError(f"{self.move.id} can be hidden, so it may change nothing.")
+        return play
+
+    def sight(self, chosen: Sight) -> Sight:
+        return self.move.sight or chosen
+
+    def _check(self) -> None:
+        if not self._permitted():
+            raise NotYours(
+                "Only the GM can do that." if self.move.by is By.GM else "That is not yours to do."
+            )
+        actor = self.scene.actor(self.subject)
+        if actor and actor.retired:
+            raise Refusal(f"{actor.name} is retired.")
+        for guard in self.move.guards:
+            if reason := guard(self.scene, self.subject):
+                raise Refusal(reason)
+
+    def _permitted(self) -> bool:
+        if self.prompt:
+            return can_see(self.player, self.prompt.audience)
+        if self.move.by is By.ANSWER:
+            return False
+        if self.move.by is By.ANYONE or self.player.is_gm:
+            return True
+        return self.move.by is By.KEEPER and self.scene.keeper(self.subject) == self.player.key

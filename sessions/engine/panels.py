@@ -1,0 +1,140 @@
+"""Panels describe a page as plain values, so that a rule needs no template of its own."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from enum import StrEnum
+
+from sessions.engine.audience import Player, can_see
+from sessions.engine.inputs import Choices, Input
+from sessions.engine.moves import Call, Move
+from sessions.engine.play import Scene
+from sessions.engine.records import Prompt, Record
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin, Tone
+from sessions.engine.table_moves import decline
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button. One that `asks` opens the move's form; any other makes the move at once."""
+
+    move: Move
+    subject: Record
+    label: str = ""
+    _: KW_ONLY
+    asks: bool = False
+    choices: Choices = field(default_factory=dict)
+
+    def call(self, scene: Scene, player: Player) -> Call | None:
+        """The call that the button would make, if the player can make it now."""
+        try:
+            return Call.of(scene, player, self.move.id, self.subject.key)
+        except Refusal:
+            return None
+
+
+def working(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer]:
+    return [offer for offer in offers if offer.call(scene, player)]
+
+
+@dataclass(frozen=True)
+class Face:
+    """One side of a card that has two."""
+
+    name: str
+    note: str
+    text: str
+    is_up: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """One thing on a panel. Its `quick` and `more` offers wait in its drawer."""
+
+    record: Record
+    title: str
+    figure: int | None = None
+    tag: str = ""
+    tone: Tone = Tone.PLAIN
+    note: str = ""
+    text: str = ""
+    origin: Origin | None = None
+    faces: Sequence[Face] = ()
+    tap: Offer | None = None
+    offers: Sequence[Offer] = ()
+    quick: Sequence[Offer] = ()
+    more: Sequence[Offer] = ()
+
+
+class Layout(StrEnum):
+    TILES = "tiles"
+    FIGURES = "figures"
+    CARDS = "cards"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    """`empty` says what to do next when there are no cards."""
+
+    id: str
+    title: str
+    layout: Layout = Layout.CARDS
+    note: str = ""
+    empty: str = ""
+    cards: Sequence[Card] = ()
+    offers: Sequence[Offer] = ()
+
+    def seen_by(self, player: Player, scene: Scene) -> "Panel":
+        """The panel with only the buttons that would work for this player."""
+
+        cards = [
+            replace(
+                card,
+                tap=card.tap if card.tap and card.tap.call(scene, player) else None,
+                offers=working(card.offers, scene, player),
+            )
+            for card in self.cards
+        ]
+        return replace(self, cards=cards, offers=working(self.offers, scene, player))
+
+
+@dataclass(frozen=True)
+class Field:
+    """One input of a move, standing alone on a page and sent when its value changes."""
+
+    move: Move
+    subject: Record
+    input: Input
+
+
+def fields_of(offer: Offer, scene: Scene, player: Player) -> dict[str, Field]:
+    """The offer's inputs by name, or none if the player cannot take it up."""
+    call = offer.call(scene, player)
+    inputs = call.inputs if call else ()
+    return {each.name: Field(offer.move, offer.subject, each) for each in inputs}
+
+
+def prompts_panel(scene: Scene, player: Player, *, about: str | None = None) -> Panel:
+    """The questions that this player can answer.
+
+    On a page `about` one character, the GM is spared those that concern the others.
+    """
+
+    def belongs(prompt: Prompt) -> bool:
+        subject = scene.find(prompt.subject)
+        actor = subject and scene.actor(subject)
+        return not (about and player.is_gm) or bool(actor and actor.key == about)
+
+    cards = [
+        Card(
+            record=prompt,
+            title=prompt.question,
+            offers=[
+                Offer(answer := scene.moves[prompt.move], prompt, asks=bool(answer.inputs)),
+                *([Offer(decline, prompt)] if prompt.optional or player.is_gm else []),
+            ],
+        )
+        for prompt in scene.prompts
+        if can_see(player, prompt.audience) and belongs(prompt)
+    ]
+    return Panel(id="prompts", title="Waiting for an answer", cards=cards)

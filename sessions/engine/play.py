@@ -1,0 +1,177 @@
+"""A move in progress: the rule throws dice, says what happened and changes the scene."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
+
+from msgspec.structs import replace
+
+from sessions.engine.audience import EVERYONE, Audience, Player
+from sessions.engine.changes import Change, Op
+from sessions.engine.dice import Dice, Die
+from sessions.engine.records import Prompt, Record
+from sessions.engine.rolls import Tone, Verdict
+
+if TYPE_CHECKING:
+    from sessions.engine.moves import Move
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Actor:
+    """The character that a record belongs to, as far as the table needs to know."""
+
+    key: str
+    name: str
+    retired: bool = False
+
+
+class Scene(Protocol):
+    """A frozen picture of the campaign. The package that knows the rules supplies it."""
+
+    @property
+    def moves(self) -> Mapping[str, "Move"]: ...
+
+    @property
+    def prompts(self) -> Sequence[Prompt]: ...
+
+    def find(self, key: str) -> Record | None: ...
+
+    def keeper(self, record: Record) -> str | None:
+        """The key of the seat that may act on the record, if a player's may."""
+
+    def actor(self, record: Record) -> Actor | None: ...
+
+    def after(self, change: Change) -> Self: ...
+
+    def settle(self, play: "Play[Self]") -> None:
+        """Make the changes that follow from a move that began with this scene."""
+
+
+S = TypeVar("S", bound=Scene)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of an entry, with the dice that were thrown for it."""
+
+    text: str
+    tone: Tone
+    dice: Sequence[Die]
+    audience: Audience
+    verdict: Verdict | None = None
+
+
+class Play(Generic[S]):
+    """Collects what one move does. `scene` always includes the changes made so far."""
+
+    def __init__(
+        self,
+        scene: S,
+        dice: Dice,
+        *,
+        player: Player,
+        actor: Actor | None,
+        action: int,
+        new_key: Callable[[], str],
+        audience: Audience = EVERYONE,
+    ) -> None:
+        self.scene = scene
+        self.dice = dice
+        self.player = player
+        self.actor = actor
+        self.action = action
+        self.audience = audience
+        self.title = ""
+        self.lines: list[Line] = []
+        self.changes: list[Change] = []
+        self._new_key = new_key
+
+    @property
+    def untold(self) -> list[Die]:
+        """The dice that no line holds yet."""
+        return self.dice.thrown[sum(len(line.dice) for line in self.lines) :]
+
+    def say(self, text: str, tone: Tone = Tone.PLAIN, *, to: Audience | None = None) -> None:
+        self.lines.append(Line(text, tone, self.untold, to or self.audience))
+
+    def report(self, verdict: Verdict, text: str, tone: Tone | None = None) -> None:
+        tone = tone or verdict.outcome.tone
+        self.lines.append(Line(text, tone, self.untold, self.audience, verdict))
+
+    def create(self, record: R, wording: str, *, to: Audience | None = None) -> R:
+        record = replace(record, key=self._new_key())
+        self._change(Op.CREATE, record, wording, to)
+        return record
+
+    def set(self, record: R, wording: str, /, *, to: Audience | None = None, **fields: Any) -> R:
+        before = self.current(record)
+        after = replace(before, **fields)
+        if after != before:
+            self._change(Op.SET, after, wording, to, before)
+        return after
+
+    def add(
+        self, record: R, field: str, amount: int, *, label: str = "", most: int | None = None
+    ) -> R:
+        """Add to a pool, which stops at 0 and at `most`."""
+        before = self.current(record)
+        old = getattr(before, field)
+        new = max(0, old + amount if most is None else min(most, old + amount))
+        after = replace(before, **{field: new})
+        if new != old:
+            self._change(Op.ADD, after, label and f"{label} {old} → {new}", None, before)
+        return after
+
+    def remove(self, record: Record, wording: str, *, to: Audience | None = None) -> None:
+        self.withdraw_prompts(record)
+        self._change(Op.REMOVE, self.current(record), wording, to)
+
+    def ask(
+        self,
+        question: str,
+        move: "Move",
+        subject: Record,
+        *,
+        seats: Sequence[str] = (),
+        optional: bool = False,
+        carrying: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Leave a question for the given seats or, with none, for the GM."""
+        prompt = Prompt(
+            question=question,
+            move=move.id,
+            subject=subject.key,
+            action=self.action,
+            seats=tuple(seats),
+            carried=dict(carrying or {}),
+            optional=optional,
+        )
+        self.create(prompt, "", to=prompt.audience)
+
+    def withdraw_prompts(self, subject: Record) -> None:
+        for prompt in self.scene.prompts:
+            if prompt.subject == subject.key:
+                self.remove(prompt, "", to=prompt.audience)
+
+    def current(self, record: R) -> R:
+        """The record as it stands now, which may be newer than the copy in hand."""
+        found = self.scene.find(record.key)
+        assert isinstance(found, type(record)), f"{record} has left the scene."
+        return found
+
+    def _change(
+        self,
+        op: Op,
+        record: Record,
+        wording: str,
+        to: Audience | None,
+        before: Record | None = None,
+    ) -> None:
+        owner = self.scene.actor(before or record)
+        if wording and owner and (not self.actor or owner.key != self.actor.key):
+            wording = f"{owner.name}: {wording}"
+        change = Change(op, record, wording, to or self.audience, before)
+        self.changes.append(change)
+        self.scene = self.scene.after(change)

@@ -1,0 +1,38 @@
+"""Sealed dice: faces that were fixed before the roll, and can be checked after the session."""
+
+import hashlib
+import hmac
+import secrets
+from itertools import count
+
+from sessions.engine.dice import Dice
+
+_DRAWS = 2**64
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def seal_of(secret: str) -> str:
+    """What a session publishes when it opens."""
+    return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+
+
+class Sealed(Dice):
+    """Faces drawn from a session's secret and the token that the roller's browser made."""
+
+    def __init__(self, secret: str, token: str) -> None:
+        super().__init__()
+        self._key = bytes.fromhex(secret)
+        self._token = token
+
+    def _face(self, number: int, sides: int) -> int:
+        # Draws past the last whole multiple of `sides` would favour the low faces.
+        fair = _DRAWS - _DRAWS % sides
+        draws = (self._draw(number, attempt) for attempt in count())
+        return next(draw for draw in draws if draw < fair) % sides + 1
+
+    def _draw(self, number: int, attempt: int) -> int:
+        message = f"{self._token}:{number}:{attempt}".encode()
+        return int.from_bytes(hmac.digest(self._key, message, "sha256")[:8])
