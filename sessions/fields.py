@@ -1,0 +1,65 @@
+"""Form fields that read text and numbers as people type them, and say what is wrong."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from sessions.engine.notation import as_typed
+
+# Control codes, and the marks that would reverse the text around a name.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_GROUPED = re.compile(r"[+-]?\d{1,3}([, ]\d{3})+")
+
+
+class TextField(forms.CharField):
+    """Too long a text is refused, not cut short by the browser, so that nothing is lost."""
+
+    def __init__(self, *, label: str, longest: int, lines: int = 1, **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": lines}) if lines > 1 else forms.TextInput()
+        messages = {"required": f"{label} cannot be empty."}
+        super().__init__(label=label, widget=widget, error_messages=messages, **kwargs)
+        self.widget.attrs["autocomplete"] = "off"
+        self.longest, self.lines = longest, lines
+
+    def to_python(self, value: Any) -> str:
+        lines = unicodedata.normalize("NFC", super().to_python(value) or "").splitlines()
+        text = "\n".join(lines) if self.lines > 1 else " ".join(" ".join(lines).split())
+        text = _UNPRINTABLE.sub("", text).strip()
+        if len(text) > self.longest:
+            raise ValidationError(
+                f"{self.label} takes at most {self.longest:,} characters; this has {len(text):,}."
+            )
+        is_blank = all(unicodedata.category(each) in ("Cf", "Zs") for each in text)
+        return "" if is_blank else text
+
+
+class NumberField(forms.IntegerField):
+    """A text box underneath: a number box drops what it cannot read instead of sending it."""
+
+    widget = forms.TextInput
+
+    def __init__(self, *, label: str, least: int, most: int, **kwargs: Any) -> None:
+        messages = {
+            "required": f"{label} needs a number.",
+            "invalid": f"{label} must be a whole number.",
+            "min_value": f"{label} cannot be below {least:,}.",
+            "max_value": f"{label} cannot be above {most:,}.",
+        }
+        super().__init__(
+            label=label, min_value=least, max_value=most, error_messages=messages, **kwargs
+        )
+        # The numeric keypad of an iPhone has no minus sign.
+        keypad = "numeric" if least >= 0 else "text"
+        self.widget.attrs |= {"inputmode": keypad, "autocomplete": "off", "class": "number"}
+
+    def to_python(self, value: Any) -> int | None:
+        typed = re.sub(r"^([+-]) ", r"\1", as_typed("" if value is None else str(value)))
+        if _GROUPED.fullmatch(typed):
+            typed = re.sub("[, ]", "", typed)
+        # Django would read "1.000" as one, where much of the world means a thousand.
+        if re.search(r"\.\d{3}$", typed):
+            raise ValidationError(self.error_messages["invalid"])
+        return super().to_python(typed)

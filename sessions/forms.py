@@ -1,0 +1,92 @@
+"""Forms: the one that a move's typed inputs generate, and the one for joining."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, nested
+from sessions.engine.moves import Call
+from sessions.fields import NumberField, TextField
+from sessions.models import LONGEST_NAME
+
+
+class Form(forms.Form):
+    """The server does the checking, so that each message is ours and stands by its field."""
+
+    use_required_attribute = False
+
+
+class JoinForm(Form):
+    name = TextField(label="Your name", longest=LONGEST_NAME)
+
+
+class NotedSelect(forms.Select):
+    """Each option carries a note, which the page shows while it is chosen."""
+
+    def __init__(self, options: Sequence[Option]) -> None:
+        super().__init__()
+        self.notes = {option.value: option.note for option in options}
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-note"] = self.notes[value]
+        return option
+
+
+def field_for(each: Input) -> forms.Field:
+    common: dict[str, Any] = {
+        "label": each.label,
+        "initial": each.initial,
+        "required": each.required,
+        "help_text": each.hint,
+    }
+    match each:
+        case Number():
+            return NumberField(least=each.least, most=each.most, **common)
+        case Text():
+            return TextField(longest=each.longest, lines=each.lines, **common)
+        case Flag():
+            return forms.BooleanField(**common)
+        case Choice():
+            return forms.ChoiceField(
+                choices=[(option.value, option.label) for option in each.options],
+                widget=NotedSelect(each.options),
+                error_messages={
+                    "required": f"{each.label} needs a choice.",
+                    "invalid_choice": f"{each.label} no longer offers that choice.",
+                },
+                **common,
+            )
+    raise TypeError(f"No field for {each!r}.")
+
+
+class MoveForm(Form):
+    """`cleaned_data` holds the move's choices: only those that its answers led to being asked."""
+
+    def __init__(self, call: Call, typed: Mapping[str, str] | None = None) -> None:
+        super().__init__(typed, auto_id=f"{call.move.id}-{call.key}-%s")
+        self.call = call
+        self.inputs = [
+            (each, path)
+            for each, path in nested(call.inputs)
+            if typed is None or not call.move.piecemeal or each.name in typed
+        ]
+        for each, path in self.inputs:
+            self.fields[each.name] = field_for(each)
+            if path:
+                self.fields[each.name].widget.attrs["data-asked-if"] = json.dumps(dict(path))
+
+    def clean(self) -> dict[str, Any]:
+        choices = self.cleaned_data
+        for each, path in self.inputs:
+            if any(choices.get(name) != answer for name, answer in path):
+                choices.pop(each.name, None)
+                self.errors.pop(each.name, None)
+            elif choices.get(each.name, 0) in (None, "") and not isinstance(each, Text):
+                choices[each.name] = each.initial if isinstance(each, Number) else ""
+        return choices
+
+    def complaint(self) -> str:
+        return " ".join(str(message) for messages in self.errors.values() for message in messages)

@@ -1,0 +1,52 @@
+"""Reading the log for all of a campaign's streams at once."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import close_old_connections
+
+from sessions.engine.entries import visible
+from sessions.models import Entry, Seat
+from sessions.rendering import render_entry
+
+BATCH = 200
+
+
+class Holder(NamedTuple):
+    """A seat and who holds it. A stream ends when its pair is no longer at the table."""
+
+    seat_id: int
+    user_id: int | None
+
+
+@dataclass(frozen=True)
+class Batch:
+    events: dict[Holder, bytes]
+    cursor: int
+    is_full: bool
+
+
+def read_past(campaign_id: int, cursor: int) -> Batch:
+    close_old_connections()
+    entries = list(Entry.objects.filter(campaign=campaign_id).after(cursor)[:BATCH])
+    # Seats are read second, so nobody gets an entry that was written after their removal.
+    seats = list(Seat.objects.filter(campaign=campaign_id).at_the_table())
+    rendered: dict[tuple[int, ...], bytes] = {}
+
+    def event(entry: Entry, seat: Seat) -> bytes:
+        parts = visible(seat.player, entry.parts)
+        reading = (entry.seq, *map(entry.parts.index, parts))
+        if reading not in rendered:
+            rendered[reading] = _event(entry.seq, render_entry(entry, parts))
+        return rendered[reading]
+
+    events = {
+        Holder(seat.pk, seat.user_id): b"".join(event(entry, seat) for entry in entries)
+        for seat in seats
+    }
+    return Batch(events, entries[-1].seq if entries else cursor, len(entries) == BATCH)
+
+
+def _event(seq: int, html: str) -> bytes:
+    lines = "".join(f"data: {line}\n" for line in html.splitlines() if line.strip())
+    return f"id: {seq}\nevent: entry\n{lines}\n".encode()

@@ -1,0 +1,139 @@
+"""The ASGI wrapper that serves streams, so that an open one holds no thread or connection.
+
+A Django view authorises the stream and answers with the `HANDOVER` header. The wrapper sees
+that header, and keeps the response open.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from sessions.live import bell
+from sessions.live.batches import Batch, Holder, read_past
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+HANDOVER = "x-gmtools-stream"
+QUIET_SECONDS = 15
+
+_PING = b"event: ping\ndata:\n\n"
+_GONE = b"event: gone\ndata:\n\n"
+_HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+def handover(campaign_id: int, holder: Holder, cursor: int) -> str:
+    return f"{campaign_id} {holder.seat_id} {holder.user_id} {cursor}"
+
+
+class Feed:
+    """One campaign's open streams. Those that stand at the same cursor share one read."""
+
+    def __init__(self, campaign_id: int, readers: ThreadPoolExecutor) -> None:
+        self.alarms: set[asyncio.Event] = set()
+        self._campaign_id = campaign_id
+        self._readers = readers
+        self._loop = asyncio.get_running_loop()
+        self._reads: dict[int, asyncio.Future[Batch]] = {}
+
+    def ring(self) -> None:
+        self._loop.call_soon_threadsafe(self._wake)
+
+    def _wake(self) -> None:
+        # A read that is under way may have begun before the new entry was written.
+        self._reads = {}
+        for alarm in self.alarms:
+            alarm.set()
+
+    async def past(self, cursor: int) -> Batch:
+        reads = self._reads
+        if cursor not in reads:
+            reads[cursor] = self._loop.run_in_executor(
+                self._readers, read_past, self._campaign_id, cursor
+            )
+            reads[cursor].add_done_callback(lambda _: reads.pop(cursor))
+        return await asyncio.shield(reads[cursor])
+
+
+class Streams:
+    def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
+        self._app = app
+        self._feeds: dict[int, Feed] = {}
+        self._readers = ThreadPoolExecutor(2, thread_name_prefix="feed")
+        self._is_closing = False
+        bell.listeners.append(self._ring)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        handed: list[int] = []
+
+        async def send_unless_handed_over(message: Message) -> None:
+            if value := dict(message.get("headers", ())).get(HANDOVER.encode()):
+                handed.extend(map(int, value.split()))
+            if not handed:
+                await send(message)
+
+        await self._app(scope, receive, send_unless_handed_over)
+        if handed:
+            campaign_id, seat_id, user_id, cursor = handed
+            async with asyncio.TaskGroup() as tasks:
+                stream = tasks.create_task(
+                    self._stream(campaign_id, Holder(seat_id, user_id), cursor, send)
+                )
+                while (await receive())["type"] != "http.disconnect":
+                    pass
+                stream.cancel()
+
+    def close(self) -> None:
+        """End every stream, so that the server can stop. Browsers retry until it is back."""
+        self._is_closing = True
+        for feed in self._feeds.values():
+            feed.ring()
+
+    def _ring(self, campaign_id: int) -> None:
+        if feed := self._feeds.get(campaign_id):
+            feed.ring()
+
+    @contextmanager
+    def _subscribed(self, campaign_id: int) -> Iterator[tuple[Feed, asyncio.Event]]:
+        if campaign_id not in self._feeds:
+            self._feeds[campaign_id] = Feed(campaign_id, self._readers)
+        feed, alarm = self._feeds[campaign_id], asyncio.Event()
+        feed.alarms.add(alarm)
+        try:
+            yield feed, alarm
+        finally:
+            feed.alarms.remove(alarm)
+            if not feed.alarms:
+                del self._feeds[campaign_id]
+
+    async def _stream(self, campaign_id: int, holder: Holder, cursor: int, send: Send) -> None:
+        async def write(body: bytes, *, more: bool = True) -> None:
+            await send({"type": "http.response.body", "body": body, "more_body": more})
+
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        with self._subscribed(campaign_id) as (feed, alarm):
+            while not self._is_closing:
+                alarm.clear()
+                batch = await feed.past(cursor)
+                if holder not in batch.events:
+                    await write(_GONE)
+                    break
+                await write(batch.events[holder] or _PING)
+                cursor = batch.cursor
+                while not batch.is_full and not await _rings(alarm):
+                    await write(_PING)
+        await write(b"", more=False)
+
+
+async def _rings(alarm: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(QUIET_SECONDS):
+            await alarm.wait()
+    return alarm.is_set()

@@ -1,0 +1,102 @@
+"""The one write path. Nothing in a campaign changes except inside `writing`."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec import to_builtins
+
+from sessions.engine.entries import Part, chained, digest
+from sessions.live import bell
+from sessions.models import Campaign, Entry, GameSession, Seat, new_code
+
+# SQLite has one writer, and those waiting on its file lock poll for it. This queue is fair.
+_write_lock = threading.RLock()
+
+
+class TokenReused(Exception):
+    """The token belongs to an entry that another seat, or other inputs, made."""
+
+
+class SeatGone(Exception):
+    """The seat was removed, or moved to another browser, while its request waited."""
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """One submit: the token that names it, and what it asked for."""
+
+    token: str = field(default_factory=new_code)
+    request: Any = None
+
+
+class Desk:
+    """A locked campaign, open for one seat to write in."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.campaign = seat.campaign
+
+    @cached_property
+    def session(self) -> GameSession:
+        return self.campaign.open_session()
+
+    @property
+    def next_seq(self) -> int:
+        return self.campaign.last_seq + 1
+
+    def already_written(self, ticket: Ticket) -> Entry | None:
+        """The entry that an earlier try of this submit made, if one got through."""
+        entry = self.campaign.entries.filter(token=ticket.token).first()
+        if entry and entry.request_digest != self._request_digest(ticket):
+            raise TokenReused
+        return entry
+
+    def append(
+        self, parts: Sequence[Part], ticket: Ticket | None = None, *, action: int | None = None
+    ) -> Entry:
+        campaign, ticket = self.campaign, ticket or Ticket()
+        entry = Entry(
+            campaign=campaign,
+            seq=self.next_seq,
+            session=self.session,
+            seat=self.seat,
+            who=self.seat.name,
+            at=timezone.now(),
+            action=action or self.next_seq,
+            token=ticket.token,
+            request_digest=self._request_digest(ticket),
+            stored_parts=to_builtins(parts),
+            previous=campaign.last_hash,
+        )
+        entry.hash = chained(entry.head(), parts)
+        entry.save(force_insert=True)
+        campaign.last_seq, campaign.last_hash = entry.seq, entry.hash
+        campaign.save(update_fields=["last_seq", "last_hash"])
+        transaction.on_commit(partial(bell.ring, campaign.pk))
+        return entry
+
+    def _request_digest(self, ticket: Ticket) -> str:
+        return digest([self.seat.key, ticket.request])
+
+
+@contextmanager
+def locked(campaign: Campaign | None = None) -> Iterator[None]:
+    """One transaction, with nobody else writing to the campaign."""
+    with _write_lock, transaction.atomic():
+        if campaign:
+            campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        yield
+
+
+@contextmanager
+def writing(seat: Seat) -> Iterator[Desk]:
+    with locked(seat.campaign):
+        if not Seat.objects.at_the_table().filter(pk=seat.pk, user=seat.user_id).exists():
+            raise SeatGone
+        yield Desk(seat)

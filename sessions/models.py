@@ -1,0 +1,196 @@
+import secrets
+from datetime import UTC
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from msgspec import convert
+
+from sessions.engine.audience import Player
+from sessions.engine.calendar import FIRST_MORNING
+from sessions.engine.entries import GENESIS, Part
+from sessions.engine.seals import new_secret
+
+LONGEST_NAME = 60
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+def new_code() -> str:
+    """A key that is long enough to be a credential."""
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    key = models.CharField(max_length=16, unique=True, default=new_key)
+    name = models.CharField(max_length=LONGEST_NAME)
+    ruleset = models.CharField(max_length=32)
+    addons = models.JSONField(default=list)
+    options = models.JSONField(default=dict)
+    minute = models.PositiveBigIntegerField(default=FIRST_MORNING)
+    invite = models.CharField(max_length=32, unique=True, default=new_code)
+    last_seq = models.PositiveIntegerField(default=0)
+    last_hash = models.CharField(max_length=64, default=GENESIS)
+    # The mark that lets entries be deleted is 0, which is no campaign. The key is checked on
+    # commit, so the mark lasts only for a transaction that deletes the whole campaign.
+    deleting = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(deleting__isnull=True) | Q(deleting=0), name="deleting_is_a_mark"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.key])
+
+    def open_session(self) -> "GameSession":
+        return self.sessions.get(ended_at__isnull=True)
+
+
+class Keyed(models.Model):
+    """A row that the log names by a key, which is unique in its campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
+    key = models.CharField(max_length=16, default=new_key)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+        constraints: ClassVar[list[models.BaseConstraint]] = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key_is_unique")
+        ]
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def at_the_table(self) -> Self:
+        return self.filter(retired=False)
+
+    def held_by(self, user: Any) -> Self:
+        return self.at_the_table().filter(user=user) if user.is_authenticated else self.none()
+
+
+class Seat(Keyed):
+    """A place in a campaign. With no user, it waits for a recovery link to be opened."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    name = models.CharField(max_length=LONGEST_NAME)
+    is_gm = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    recovery_digest = models.CharField(max_length=64, blank=True, db_index=True)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta(Keyed.Meta):
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["campaign", "user"], condition=Q(retired=False), name="one_seat_each"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def player(self) -> Player:
+        return Player(self.key, self.name, self.is_gm)
+
+
+class GameSession(models.Model):
+    """An evening of play. Its secrets fix the dice: one for open rolls, one for hidden."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    ended_at = models.DateTimeField(null=True)
+    open_secret = models.CharField(max_length=64, default=new_secret)
+    hidden_secret = models.CharField(max_length=64, default=new_secret)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="session_number_is_unique"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=Q(ended_at__isnull=True), name="one_open_session"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}"
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def after(self, seq: int) -> Self:
+        return self.filter(seq__gt=seq).order_by("seq")
+
+    def up_to(self, seq: int, *, count: int) -> Self:
+        return self.after(seq - count).filter(seq__lte=seq)
+
+
+class Entry(models.Model):
+    """One line of the log. Only `sessions.log` writes it, and the database keeps it as written."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    session = models.ForeignKey(GameSession, models.RESTRICT, related_name="entries")
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="entries")
+    who = models.CharField(max_length=LONGEST_NAME)
+    at = models.DateTimeField()
+    action = models.PositiveIntegerField(help_text="The first entry of the action that this joins.")
+    token = models.CharField(max_length=64)
+    request_digest = models.CharField(max_length=64, help_text="Tells a retry from a reused token.")
+    stored_parts = models.JSONField()
+    previous = models.CharField(max_length=64)
+    hash = models.CharField(max_length=64)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "seq"], name="entry_seq_is_unique"),
+            models.UniqueConstraint(fields=["campaign", "token"], name="entry_token_is_unique"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.seq}"
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return convert(self.stored_parts, list[Part])
+
+    def head(self) -> dict[str, Any]:
+        """What the hash covers besides the parts. Every seat may know all of it."""
+        return {
+            "previous": self.previous,
+            "seq": self.seq,
+            "action": self.action,
+            "session": self.session.number,
+            "at": self.at.astimezone(UTC).isoformat(timespec="microseconds"),
+            "seat": self.seat.key,
+            "who": self.who,
+            "token": self.token,
+        }
+
+
+class Prompt(Keyed):
+    """An open question. See `sessions.engine.records.Prompt`."""
+
+    question = models.TextField()
+    move = models.CharField(max_length=64)
+    subject = models.CharField(max_length=16)
+    action = models.PositiveIntegerField()
+    seats = models.JSONField(default=list)
+    carried = models.JSONField(default=dict)
+    optional = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.question

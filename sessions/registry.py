@@ -1,0 +1,16 @@
+"""What the packages above this one plug in, from their `AppConfig.ready()`."""
+
+from collections.abc import Callable
+
+from sessions.engine.changes import Change
+from sessions.engine.play import Scene
+from sessions.engine.records import Record
+from sessions.models import Campaign
+
+load_scene: Callable[[Campaign], Scene]
+
+appliers: dict[type[Record], Callable[[Campaign, Change], None]] = {}
+
+# For each kind of record with a page of its own, the URL's name. A move that creates such a
+# record takes its maker there.
+pages: dict[str, str] = {}

@@ -1,0 +1,54 @@
+"""Buttons, fields and codes, for any page of a campaign."""
+
+import json
+from typing import Any
+
+import segno
+from django import template
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from sessions.engine import calendar
+from sessions.engine.panels import Field, Offer
+from sessions.forms import Form, field_for
+
+register = template.Library()
+register.filter(calendar.moment)
+
+
+@register.inclusion_tag("sessions/sends.html", takes_context=True)
+def sends(context: template.Context, offer: Offer, *, repeats: bool = False) -> dict[str, Any]:
+    """The attributes that make a button do what the offer says.
+
+    A second tap before the answer is dropped, unless the button is one that `repeats`.
+    """
+    route = "move-form" if offer.asks else "move"
+    return {
+        "offer": offer,
+        "repeats": repeats,
+        "url": reverse(route, args=[context["campaign"].key, offer.move.id]),
+        "values": json.dumps({"subject": offer.subject.key, **offer.choices}),
+    }
+
+
+@register.inclusion_tag("sessions/field.html", takes_context=True)
+def in_place(
+    context: template.Context, field: Field, *, place: str = "page", whose: str = ""
+) -> dict[str, Any]:
+    """A field that saves itself. `whose` completes its label where a page has several alike."""
+    name = field.input.name
+    form = Form(auto_id=f"{place}-{field.subject.key}-%s")
+    form.fields[name] = field_for(field.input)
+    form.fields[name].widget.attrs["aria-describedby"] = f"{form[name].auto_id}-error"
+    return {
+        "field": form[name],
+        "subject": field.subject.key,
+        "url": reverse("move", args=[context["campaign"].key, field.move.id]),
+        "whose": whose,
+    }
+
+
+@register.filter
+def qr_code(link: str) -> SafeString:
+    code = segno.make(link, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))

@@ -1,0 +1,81 @@
+"""Invites and recovery links, which act only on POST because chat apps prefetch them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from sessions import seats
+from sessions.access import complaint, gm_only, shareable, visitor
+from sessions.engine.refusals import Refusal
+from sessions.forms import JoinForm
+from sessions.log import SeatGone
+from sessions.models import Campaign, Seat
+from sessions.views.moves import token_of
+
+
+@never_cache
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(invite=code).first()
+    if campaign is None:
+        return _dead_link(request)
+    if campaign.seats.held_by(request.user).exists():
+        return redirect(campaign)
+    form = JoinForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            # Vetted before the visitor is made a user, so that a refusal writes nothing.
+            seats.vet(campaign, form.cleaned_data["name"])
+            seats.join(campaign, visitor(request), form.cleaned_data["name"])
+            return redirect(campaign)
+        except Refusal as refusal:
+            form.add_error("name", str(refusal))
+    context = {"campaign": campaign, "form": form}
+    return render(request, "sessions/join.html", context, status=422 if form.errors else 200)
+
+
+@never_cache
+def recover(request: HttpRequest, code: str) -> HttpResponse:
+    seat = seats.recoverable(code)
+    if seat is None:
+        return _dead_link(request)
+    if request.method != "POST":
+        return render(request, "sessions/recover.html", {"lost": seat})
+    try:
+        seats.claim(seat, visitor(request))
+    except SeatGone:
+        return _dead_link(request)
+    except Refusal as refusal:
+        context = {"lost": seat, "refusal": refusal}
+        return render(request, "sessions/recover.html", context, status=422)
+    return redirect(seat.campaign)
+
+
+@gm_only
+@require_POST
+def remove(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
+    try:
+        seats.remove(gm, get_object_or_404(gm.campaign.seats, key=key))
+    except Refusal as refusal:
+        return complaint(str(refusal))
+    return HttpResponse(status=204)
+
+
+@gm_only
+@require_POST
+def offer_recovery(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
+    seat = get_object_or_404(gm.campaign.seats.at_the_table(), key=key)
+    link = shareable(request, reverse("recover", args=[seats.offer_recovery(gm, seat)]))
+    return render(request, "sessions/recovery_link.html", {"lost": seat, "link": link})
+
+
+@gm_only
+@require_POST
+def renew_invite(request: HttpRequest, gm: Seat) -> HttpResponse:
+    seats.renew_invite(gm, token_of(request))
+    return HttpResponse(status=204)
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "sessions/dead_link.html", status=404)
