@@ -1,0 +1,1 @@
+"""The pure core of the sheets: what a character is, and every rule that touches one."""

@@ -1,0 +1,1 @@
+"""House rules that work with any ruleset."""

@@ -1,0 +1,147 @@
+"""Using a flip weapon. Triggers that the dice decide fire by themselves; the rest are moves."""
+
+from typing import Any
+
+from characters.rules.addons.flip_weapons.weapon import (
+    WEAPONS,
+    FlipWeapon,
+    Quirk,
+    Trigger,
+    weapon_picker,
+)
+from characters.rules.attacks import AIM, BACKSTAB, Attack, Weapon, strike
+from characters.rules.catalogue import give
+from characters.rules.roles import foe_saves
+from characters.rules.rows import Damage
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from sessions.engine.inputs import Number
+from sessions.engine.moves import By, Guard, move
+
+
+def _flips_on(trigger: Trigger) -> Guard:
+    def guard(scene: Scene, weapon: FlipWeapon) -> str | None:
+        return None if weapon.up.trigger is trigger else f"{weapon.up.name} cannot do that."
+
+    return guard
+
+
+def _does_harm(scene: Scene, weapon: FlipWeapon) -> str | None:
+    return f"{weapon.up.name} does no violence." if weapon.up.damage is Damage.NONE else None
+
+
+@move("flip.attack", "Attack", on=FlipWeapon, inputs=[*AIM, BACKSTAB], guards=[_does_harm])
+def attack(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
+    play.title = f"attacks with {weapon.up.name}"
+    _strike(play, weapon, weapon.up.damage, **aim)
+
+
+def after_a_hit(play: Play, attack: Attack) -> Attack:
+    weapon = play.scene.find(attack.weapon.key)
+    if isinstance(weapon, FlipWeapon):
+        if weapon.up.quirk is Quirk.BLEEDS:
+            play.add(weapon, "wounds", 1, label="Bleeding wounds")
+        if weapon.up.trigger is {1: Trigger.LOWEST, 6: Trigger.HIGHEST}.get(attack.natural):
+            _fire(play, weapon)
+    return attack
+
+
+@move(
+    "flip.snare",
+    "Disarm, tangle or trip",
+    on=FlipWeapon,
+    inputs=AIM,
+    guards=[_flips_on(Trigger.SNARE)],
+)
+def snare(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
+    play.title = f"tries to snare a foe with {weapon.up.name}"
+    if _strike(play, weapon, Damage.DANGEROUS, **aim).hit:
+        _fire(play, weapon)
+
+
+@move("flip.riposte", "Riposte", on=FlipWeapon, inputs=AIM, guards=[_flips_on(Trigger.RIPOSTE)])
+def riposte(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
+    """The weapon flips whether or not the backstab lands."""
+    play.title = f"ripostes with {weapon.up.name}"
+    _strike(play, weapon, weapon.up.damage, backstab=True, **aim)
+    _fire(play, weapon)
+
+
+@move(
+    "flip.lullaby",
+    "Play it",
+    on=FlipWeapon,
+    inputs=[Number("listeners", "Listeners with no speech", least=1, most=30, initial=1)],
+    guards=[_flips_on(Trigger.LULLABY)],
+)
+def lullaby(play: Play, weapon: FlipWeapon, *, listeners: int) -> None:
+    play.title = f"plays {weapon.up.name}"
+    saves = [foe_saves(play, f"Listener {n + 1}", otherwise="sleeps") for n in range(listeners)]
+    if any(saves):
+        _fire(play, weapon)
+
+
+@move("flip.story", "It happens", on=FlipWeapon, guards=[_flips_on(Trigger.STORY)])
+def story(play: Play, weapon: FlipWeapon) -> None:
+    play.title = f"flips {weapon.up.name}"
+    if weapon.up.quirk is Quirk.BLEEDS:
+        play.add(weapon, "wounds", -weapon.wounds, label="Bleeding wounds")
+    _fire(play, weapon)
+
+
+@move("flip.by-hand", "Flip by hand", on=FlipWeapon)
+def by_hand(play: Play, weapon: FlipWeapon) -> None:
+    play.title = f"flips {weapon.up.name} by hand"
+    _flip(play, weapon)
+
+
+def _has_drawn_blood(scene: Scene, weapon: FlipWeapon) -> str | None:
+    return None if weapon.wounds else "No wound is bleeding."
+
+
+@move("flip.bleed", "Roll the wounds", on=FlipWeapon, guards=[_has_drawn_blood])
+def bleed(play: Play, weapon: FlipWeapon) -> None:
+    """Each wound rolls by itself: a 5 or 6 closes it, and anything else is 1 damage."""
+    play.title = "sees whether the wounds close"
+    closed = sum(face >= 5 for face in play.dice.pool(weapon.wounds, 6))
+    play.say(f"{closed} closed, {weapon.wounds - closed} damage from bleeding")
+    play.add(weapon, "wounds", -closed, label="Bleeding wounds")
+
+
+def _is_dreadful(scene: Scene, weapon: FlipWeapon) -> str | None:
+    return None if weapon.up.quirk is Quirk.DREAD else f"{weapon.up.name} frightens nobody."
+
+
+@move("flip.dread", "A foe meets its eyes", on=FlipWeapon, guards=[_is_dreadful])
+def dread(play: Play, weapon: FlipWeapon) -> None:
+    play.title = f"lets {weapon.up.name} stare"
+    foe_saves(play, "The foe", otherwise="is afraid")
+
+
+@move(
+    "flip.grant",
+    "Give a flip weapon",
+    on=Character,
+    by=By.GM,
+    inputs=lambda scene, character: [weapon_picker(scene)],
+)
+def grant(play: Play, character: Character, **choices: Any) -> None:
+    play.title = "comes by a flip weapon"
+    give(play, WEAPONS.checked(play.scene, choices, "weapon", character.key))
+
+
+def _strike(play: Play, weapon: FlipWeapon, damage: Damage, **aim: Any) -> Attack:
+    wielded = Weapon(weapon.up.name, damage, key=weapon.key)
+    return strike(play, Attack(play.scene.sheet_of(weapon).key, wielded, **aim))
+
+
+def _fire(play: Play, weapon: FlipWeapon) -> None:
+    play.say(weapon.up.cue or weapon.up.trigger.label)
+    _flip(play, weapon)
+
+
+def _flip(play: Play, weapon: FlipWeapon) -> None:
+    play.set(weapon, f"{weapon.up.name} flips to {weapon.down.name}", flipped=not weapon.flipped)
+
+
+MOVES = (attack, snare, riposte, lullaby, story, by_hand, bleed, dread, grant)

@@ -1,0 +1,25 @@
+"""Orbs: twelve powers that anyone can invoke, and the seekers who wake them."""
+
+from characters.rules.addons.orbs import bearing, gift, inventions, panels, powers, seekers, upkeep
+from characters.rules.attacks import Stage
+from characters.rules.events import Removing, Rested, Retiring, TimePassed
+from characters.rules.modules import AddOn
+
+ORBS = AddOn(
+    id="orbs",
+    name="Orbs",
+    summary="Twelve mystic orbs that sleep, answer questions and drive their bearers mad.",
+    credit="“reverse dragonball stew”, iolbs.blogspot.com",
+    moves=[*bearing.MOVES, *seekers.MOVES, *inventions.MOVES],
+    panels=[panels.orbs],
+    overviews=[panels.all_orbs],
+    stages={Stage.DAMAGE: powers.ox_damage},
+    listeners={
+        Rested: upkeep.on_rest,
+        TimePassed: upkeep.on_time_passing,
+        Removing: upkeep.on_removal,
+        Retiring: upkeep.on_retirement,
+    },
+    passing_hp=powers.ox_hp,
+    gift=gift.OrbGift(),
+)

@@ -1,0 +1,157 @@
+"""What anyone who holds an orb can do with it, and how the GM puts orbs in their way."""
+
+from collections.abc import Sequence
+from dataclasses import replace as with_changes
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.rules.addons.orbs.orb import (
+    POWERS,
+    Orb,
+    awake_orbs,
+    end_madness,
+    is_awake,
+    is_held,
+    put_to_sleep,
+    risk_dormancy,
+)
+from characters.rules.addons.orbs.powers import power_of
+from characters.rules.catalogue import give, need_room
+from characters.rules.moves.edits import others
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from sessions.engine.audience import Sight
+from sessions.engine.calendar import YEAR
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text
+from sessions.engine.moves import By, move
+from sessions.engine.records import Record, Table
+from sessions.engine.refusals import Refusal
+
+DRAGON_ORBS = 7
+UNAWAKENED = "unawakened"
+NOBODY = "nobody"
+
+
+@move(
+    "orbs.invoke",
+    "Invoke",
+    on=Orb,
+    inputs=lambda scene, orb: power_of(orb).inputs,
+    guards=[is_held, is_awake],
+)
+def invoke(play: Play, orb: Orb, **choices: Any) -> None:
+    play.title = f"invokes {orb.name}"
+    power_of(orb).effect(play, play.scene.sheet_of(orb), orb, **choices)
+    risk_dormancy(play, orb)
+
+
+def _prisoners(scene: Scene, orb: Orb) -> Sequence[Input]:
+    return [
+        Choice("prisoner", "Prisoner", options=[Option(name, name) for name in orb.prisoners]),
+        Flag("invoking", "By invoking the orb", hint="Otherwise someone opens the vessel."),
+    ]
+
+
+def _has_prisoners(scene: Scene, orb: Orb) -> str | None:
+    return None if orb.prisoners else f"{orb.name} holds nobody."
+
+
+@move("orbs.free", "Free a prisoner", on=Orb, inputs=_prisoners, guards=[is_held, _has_prisoners])
+def free(play: Play, orb: Orb, *, prisoner: str, invoking: bool) -> None:
+    if invoking and (reason := is_awake(play.scene, orb)):
+        raise Refusal(reason, field="invoking")
+    play.title = f"frees {prisoner}"
+    left = tuple(name for name in orb.prisoners if name != prisoner)
+    play.set(orb, f"{prisoner} is free", prisoners=left)
+    if invoking:
+        risk_dormancy(play, orb)
+
+
+def _has_seven(scene: Scene, character: Character) -> str | None:
+    held = len(awake_orbs(scene.sheet_of(character)))
+    return None if held >= DRAGON_ORBS else f"The dragon comes for seven awake orbs, not {held}."
+
+
+@move(
+    "orbs.dragon",
+    "Summon the dragon",
+    on=Character,
+    inputs=[Text("wish", "Your wish", longest=300, hint="Seven orbs scatter, and sleep a year.")],
+    guards=[_has_seven],
+)
+def summon_the_dragon(play: Play, character: Character, *, wish: str) -> None:
+    play.title = "summons the eternal dragon"
+    play.say(f"The wish: “{wish}”")
+    for orb in awake_orbs(play.scene.sheet_of(character))[:DRAGON_ORBS]:
+        put_to_sleep(play, orb, minutes=YEAR)
+        play.set(orb, "", owner=None)
+    play.say("The orbs scatter to the ends of the earth")
+
+
+def _orb_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
+    picker = POWERS.picker(scene, "orb", "Orb")
+    unawakened = Option(UNAWAKENED, "Unawakened", "Its power is rolled when it is first awakened.")
+    return [
+        with_changes(picker, options=[unawakened, *picker.options]),
+        Flag("awake", "Already awake", hint="Anyone can invoke an awake orb."),
+    ]
+
+
+def _chosen_orb(scene: Scene, choices: Choices, owner: str | None) -> Orb:
+    if choices["orb"] != UNAWAKENED:
+        return replace(POWERS.checked(scene, choices, "orb", owner), awake=choices["awake"])
+    if choices["awake"]:
+        raise Refusal("Choose a power for an orb that is already awake.", field="orb")
+    need_room(scene, owner)
+    return Orb(owner=owner)
+
+
+@move("orbs.grant", "Give an orb", on=Character, by=By.GM, inputs=_orb_inputs)
+def grant(play: Play, character: Character, **choices: Any) -> None:
+    play.title = "comes by an orb"
+    give(play, _chosen_orb(play.scene, choices, character.key))
+
+
+@move("orbs.place", "Place an orb", by=By.GM, inputs=_orb_inputs, sight=Sight.GM)
+def place(play: Play, table: Table, **choices: Any) -> None:
+    orb = _chosen_orb(play.scene, choices, None)
+    play.title = "places an orb"
+    play.create(orb, f"{orb.name} is out in the world")
+
+
+def _destinations(scene: Scene, orb: Orb) -> Sequence[Input]:
+    world = [Option(NOBODY, "Out in the world")] if orb.owner else []
+    return [Choice("taker", "To", options=[*others(scene, orb), *world])]
+
+
+@move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_destinations)
+def relocate(play: Play, orb: Orb, *, taker: str) -> None:
+    """Unlike handing over, this takes an orb even from a mad bearer."""
+    owner = None if taker == NOBODY else taker
+    need_room(play.scene, owner)
+    play.title = f"loses {orb.name}" if orb.owner else "lets an orb be found"
+    holder = play.scene.sheets[owner].name if owner else "Nobody"
+    play.set(orb, f"{holder} now has {orb.name}", owner=owner)
+
+
+def _is_loose(scene: Scene, orb: Orb) -> str | None:
+    return "Move it out into the world first." if orb.owner else None
+
+
+@move(
+    "orbs.destroy",
+    "Remove from the campaign",
+    on=Orb,
+    by=By.GM,
+    guards=[_is_loose],
+    sight=Sight.GM,
+    caution="Remove this orb from the campaign?",
+)
+def destroy(play: Play, orb: Orb) -> None:
+    play.title = "removes an orb"
+    end_madness(play, orb)
+    play.remove(orb, f"{orb.name} is gone")
+
+
+MOVES = (invoke, free, summon_the_dragon, grant, place, relocate, destroy)

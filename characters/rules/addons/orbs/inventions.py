@@ -1,0 +1,71 @@
+"""The prototypes that come to an orbseeker of the third template."""
+
+from typing import Any
+
+from characters.rules.addons.orbs.orb import Orb
+from characters.rules.addons.orbs.seekers import INVENTOR, templates
+from characters.rules.catalogue import Catalogue, give
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet, Thing
+from sessions.engine.moves import By, move
+from sessions.engine.rolls import Tone, chance
+
+
+class Invention(Thing, frozen=True, kw_only=True):
+    kind = "invention"
+    uses: int = 0
+    broken: bool = False
+
+
+ARCANA = Catalogue.load(Invention(), "characters.rules.addons.orbs", "arcana.toml")
+
+
+def tinker_for_a_week(play: Play, sheet: Sheet, week_ends: int) -> None:
+    """Templates, plus awake orbs, less working inventions, in 20."""
+    awake = sum(
+        orb.awake or (orb.wakes_at is not None and orb.wakes_at <= week_ends)
+        for orb in sheet.all(Orb)
+    )
+    held = len(templates(sheet))
+    if held < INVENTOR or not awake:
+        return
+    odds = max(0, held + awake - sum(not each.broken for each in sheet.all(Invention)))
+    verdict = chance(play.dice, x=odds, n=20)
+    word, tone = ("an invention", Tone.GOOD) if verdict.succeeded else ("nothing", Tone.PLAIN)
+    play.report(
+        verdict, f"{sheet.name} tinkers: {verdict.throw} against {odds} in 20: {word}", tone
+    )
+    if verdict.succeeded:
+        invention = play.dice.pick(ARCANA.rows)
+        play.say(invention.name)
+        give(play, invention, to=sheet.key)
+
+
+def _works(scene: Scene, invention: Invention) -> str | None:
+    return f"{invention.name} has stopped working." if invention.broken else None
+
+
+@move("orbs.invention.use", "Use", on=Invention, guards=[_works])
+def use(play: Play, invention: Invention) -> None:
+    """It then breaks as many times in 6 as it has been used, this time included."""
+    play.title = f"uses {invention.name}"
+    uses = play.add(invention, "uses", 1, label="Uses").uses
+    verdict = chance(play.dice, x=uses, n=6)
+    word, tone = ("it breaks", Tone.BAD) if verdict.succeeded else ("it holds", Tone.GOOD)
+    play.report(verdict, f"It works. {verdict.throw} against {uses} in 6: {word}", tone)
+    play.set(invention, f"{invention.name} is broken", broken=verdict.succeeded)
+
+
+@move(
+    "orbs.invention.grant",
+    "Give an invention",
+    on=Character,
+    by=By.GM,
+    inputs=lambda scene, character: [ARCANA.picker(scene, "invention", "Invention")],
+)
+def grant(play: Play, character: Character, **choices: Any) -> None:
+    play.title = "comes by an invention"
+    give(play, ARCANA.checked(play.scene, choices, "invention", character.key))
+
+
+MOVES = (use, grant)

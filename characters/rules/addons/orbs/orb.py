@@ -1,0 +1,115 @@
+"""An orb, and the madness and sleep that come with it."""
+
+from collections.abc import Sequence
+
+from characters.rules.catalogue import OWN, Catalogue
+from characters.rules.rows import Condition
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import NAME, Sheet, Thing, description
+from sessions.engine.calendar import WEEK, moment
+from sessions.engine.inputs import Input, Text
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Tone, chance
+
+MADNESS = "orb-madness"
+
+
+class Orb(Thing, frozen=True, kw_only=True):
+    """It has no `power` until first awakened, and then keeps it for good.
+
+    A dormant orb with `wakes_at` wakes by itself then, and not before. `taught` holds the
+    characters that it has given a template. `gripped` and `prisoners` are the Jar's.
+    """
+
+    kind = "orb"
+    name: str = "Unawakened orb"
+    power: str = ""
+    domain: str = ""
+    awake: bool = False
+    wakes_at: int | None = None
+    taught: tuple[str, ...] = ()
+    gripped: tuple[str, ...] = ()
+    prisoners: tuple[str, ...] = ()
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        if not self.power:
+            return [NAME]
+        return [NAME, description("Power", required=True), Text("domain", "Domain", longest=200)]
+
+    def check(self, scene: Scene) -> None:
+        twins = [orb for orb in scene.every(Orb) if orb.power == self.power and orb.key != self.key]
+        if twins and self.power not in ("", OWN):
+            raise Refusal(f"{self.name} is already in this campaign.")
+
+    @property
+    def is_fixed(self) -> bool:
+        return True
+
+    def held_fast(self, scene: Scene) -> str | None:
+        bearer = scene.sheet_of(self)
+        if self.maddens(bearer):
+            return f"{bearer.name} is mad, and will fight anyone who reaches for {self.name}."
+        return None
+
+    def maddens(self, sheet: Sheet) -> list[Condition]:
+        conditions = sheet.all(Condition)
+        return [each for each in conditions if (each.effect, each.source) == (MADNESS, self.key)]
+
+
+POWERS = Catalogue.load(Orb(name="", power=OWN), "characters.rules.addons.orbs", "orbs.toml")
+
+
+def awake_orbs(sheet: Sheet) -> list[Orb]:
+    return [orb for orb in sheet.all(Orb) if orb.awake]
+
+
+def is_awake(scene: Scene, orb: Orb) -> str | None:
+    return None if orb.awake else f"{orb.name} is dormant."
+
+
+def is_held(scene: Scene, orb: Orb) -> str | None:
+    return None if orb.owner else f"Nobody is holding {orb.name}."
+
+
+def put_to_sleep(play: Play, orb: Orb, *, minutes: int | None = None) -> None:
+    """For so long or, with no time given, until an orbseeker wakes it."""
+    wakes_at = minutes and play.scene.table.minute + minutes
+    wording = f"sleeps until {moment(wakes_at)}" if wakes_at else "is dormant"
+    play.set(orb, f"{orb.name} {wording}", awake=False, wakes_at=wakes_at, gripped=())
+    end_madness(play, orb)
+
+
+def end_madness(play: Play, orb: Orb) -> None:
+    for sheet in play.scene.sheets.values():
+        for madness in orb.maddens(sheet):
+            play.remove(madness, f"{madness.name} ends")
+
+
+def risk_dormancy(play: Play, orb: Orb) -> None:
+    verdict = chance(play.dice, x=1, n=6)
+    word, tone = ("falls dormant", Tone.BAD) if verdict.succeeded else ("stays awake", Tone.GOOD)
+    play.report(verdict, f"{verdict.throw} against 1 in 6: the orb {word}", tone)
+    if verdict.succeeded:
+        put_to_sleep(play, orb, minutes=WEEK)
+
+
+def risk_madness(play: Play, sheet: Sheet, orbs: Sequence[Orb]) -> None:
+    """The chance is as many in 20 as there are orbs, and one of them is the cause."""
+    verdict = chance(play.dice, x=len(orbs), n=20)
+    word, tone = ("Orb Madness", Tone.BAD) if verdict.succeeded else ("no madness", Tone.GOOD)
+    play.report(verdict, f"{verdict.throw} against {len(orbs)} in 20: {word}", tone)
+    if not verdict.succeeded:
+        return
+    orb = play.dice.pick(orbs)
+    play.say(f"It comes from {orb.name}")
+    if not orb.maddens(sheet):
+        madness = Condition(
+            owner=sheet.key,
+            name="Orb Madness",
+            text=f"You rave about {orb.domain}, and will fight to keep {orb.name}. "
+            "It ends when that orb is dormant.",
+            origin=orb.origin,
+            effect=MADNESS,
+            source=orb.key,
+        )
+        play.create(madness, "Gains Orb Madness")

@@ -1,0 +1,47 @@
+"""What rules tell each other. The ruleset hears first, then the add-ons in registry order."""
+
+from dataclasses import dataclass
+
+from characters.rules.scene import Play
+from characters.rules.sheet import Character, Row
+
+
+@dataclass(frozen=True)
+class Event:
+    pass
+
+
+@dataclass(frozen=True)
+class Rested(Event):
+    character: Character
+    is_night: bool
+
+
+@dataclass(frozen=True)
+class TimePassed(Event):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Removing(Event):
+    """The row is about to go, because its time is up or by hand."""
+
+    row: Row
+
+
+@dataclass(frozen=True)
+class Retiring(Event):
+    character: Character
+
+
+def tell(play: Play, event: Event) -> None:
+    for module in play.scene.rules.modules:
+        if listener := module.listeners.get(type(event)):
+            listener(play, event)
+
+
+def discard(play: Play, row: Row, wording: str) -> None:
+    """Remove a row, and let the rules that care about it have their say."""
+    tell(play, Removing(row))
+    play.remove(row, wording)

@@ -1,0 +1,64 @@
+"""The GM's moves on the whole campaign: its calendar and its house rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from characters.rules.events import TimePassed, discard, tell
+from characters.rules.rows import Condition
+from characters.rules.scene import Play, Scene
+from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR, WEEK, YEAR, moment, span
+from sessions.engine.inputs import Choice, Input, Number, Option, filled
+from sessions.engine.moves import By, move
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+
+UNITS = {"minutes": 1, "hours": HOUR, "days": DAY, "weeks": WEEK}
+
+
+@move(
+    "time.pass",
+    "Pass time",
+    by=By.GM,
+    inputs=[
+        Number("amount", "How many", least=1, most=9999, initial=1),
+        Choice("unit", "Of what", options=[Option(unit, unit) for unit in UNITS], initial="days"),
+    ],
+)
+def pass_time(play: Play, table: Table, *, amount: int, unit: str) -> None:
+    if amount * UNITS[unit] > YEAR:
+        raise Refusal("Pass at most 365 days at a time.", field="amount")
+    _advance(play, table, amount * UNITS[unit])
+
+
+@move("time.morning", "Next morning", by=By.GM)
+def next_morning(play: Play, table: Table) -> None:
+    _advance(play, table, DAY - (table.minute - FIRST_MORNING) % DAY)
+
+
+def _advance(play: Play, table: Table, minutes: int) -> None:
+    now = table.minute + minutes
+    play.title = f"lets {span(minutes)} pass"
+    play.set(table, f"It is {moment(now)}", minute=now)
+    for sheet in play.scene.party:
+        for condition in sheet.all(Condition):
+            if condition.ends_at is not None and condition.ends_at <= now:
+                discard(play, condition, f"{condition.name} ends")
+    tell(play, TimePassed(table.minute, now))
+
+
+def _options(scene: Scene, table: Table) -> Sequence[Input]:
+    options = [option for module in scene.rules.modules for option in module.options]
+    return filled(options, table.options)
+
+
+@move("house-rules", "House rules", by=By.GM, inputs=_options, piecemeal=True)
+def set_house_rules(play: Play, table: Table, **values: Any) -> None:
+    play.title = "changes a house rule"
+    for option in _options(play.scene, table):
+        if (value := values.get(option.name, option.initial)) != option.initial:
+            shown = ("yes" if value else "no") if isinstance(value, bool) else value
+            options = play.scene.table.options | {option.name: value}
+            play.set(table, f"{option.label}: {shown}", options=options)
+
+
+MOVES = (pass_time, next_morning, set_house_rules)

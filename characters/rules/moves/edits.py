@@ -1,0 +1,109 @@
+"""Hand edits. They take the same path as any other move, and are logged like one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import convert, to_builtins
+
+from characters.rules.catalogue import need_room
+from characters.rules.events import discard
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Editable, Row, Thing
+from sessions.engine.audience import Audience
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, filled
+from sessions.engine.moves import move
+
+
+def _as_it_stands(scene: Scene, record: Editable) -> Sequence[Input]:
+    return filled(record.inputs(scene), to_builtins(record))
+
+
+def _on_a_sheet(scene: Scene, record: Editable) -> str | None:
+    """An edit is logged in the open, which would give away something not yet found."""
+    return None if scene.actor(record) else "Nobody is holding that."
+
+
+@move("edit", "Edit", on=Editable, inputs=_as_it_stands, guards=[_on_a_sheet], piecemeal=True)
+def edit(play: Play, record: Editable, **values: Any) -> None:
+    edited = convert(to_builtins(record) | values, type(record))
+    edited.check(play.scene)
+    play.title = "is edited by hand"
+    for each in record.inputs(play.scene):
+        old, new = getattr(record, each.name), getattr(edited, each.name)
+        if old == new:
+            continue
+        wording = _wording(each, old, new)
+        if each.private:
+            play.say(wording)
+            keeper = Audience(seats=(play.scene.keeper(record) or "",))
+            play.set(record, "", to=keeper, **{each.name: new})
+        else:
+            prefix = f"{record.name}: " if isinstance(record, Row) else ""
+            play.set(record, prefix + wording, **{each.name: new})
+
+
+def _wording(each: Input, old: Any, new: Any) -> str:
+    if isinstance(each, Text) and each.lines > 1:
+        return f"{each.label} rewritten"
+    if isinstance(each, Flag):
+        old, new = ("no", "yes") if new else ("yes", "no")
+    if isinstance(each, Choice):
+        labels = {option.value: option.label for option in each.options}
+        old, new = labels.get(old, "None"), labels[new]
+    return f"{each.label} {old} → {new}"
+
+
+def _maximum(scene: Scene, character: Character) -> Sequence[Input]:
+    most = scene.max_hp(scene.sheet_of(character)).total
+    return [Number("max_hp", "Max HP", least=1, most=9999, initial=most)]
+
+
+def _in_own_shape(scene: Scene, character: Character) -> str | None:
+    sheet = scene.sheet_of(character)
+    if scene.max_hp(sheet) != scene.lasting_hp(sheet):
+        return "Max HP is changed for a while. Set it once that is over."
+    return None
+
+
+@move("edit.max-hp", "Set max HP", on=Character, inputs=_maximum, guards=[_in_own_shape])
+def set_max_hp(play: Play, character: Character, *, max_hp: int) -> None:
+    sheet = play.scene.sheet_of(character)
+    was = play.scene.lasting_hp(sheet).total
+    play.title = "is edited by hand"
+    if max_hp != was:
+        extra_hp = max_hp - play.scene.earned_hp(sheet).total
+        play.set(character, f"Max HP {was} → {max_hp}", extra_hp=extra_hp)
+
+
+def _not_fixed(scene: Scene, row: Row) -> str | None:
+    return f"{row.name} cannot be removed." if row.is_fixed else None
+
+
+@move("edit.remove", "Remove", on=Row, guards=[_not_fixed], caution="Remove this from the sheet?")
+def remove(play: Play, row: Row) -> None:
+    play.title = "is edited by hand"
+    discard(play, row, f"Loses {row.name}")
+
+
+def others(scene: Scene, row: Row) -> list[Option]:
+    return [Option(sheet.key, sheet.name) for sheet in scene.party if sheet.key != row.owner]
+
+
+def _can_give(scene: Scene, thing: Thing) -> str | None:
+    return thing.held_fast(scene) or (None if others(scene, thing) else "Nobody else is here.")
+
+
+@move(
+    "hand-over",
+    "Hand over",
+    on=Thing,
+    inputs=lambda scene, thing: [Choice("taker", "To", options=others(scene, thing))],
+    guards=[_on_a_sheet, _can_give],
+)
+def hand_over(play: Play, thing: Thing, *, taker: str) -> None:
+    need_room(play.scene, taker)
+    play.title = f"hands over {thing.name}"
+    play.set(thing, f"{play.scene.sheets[taker].name} now has {thing.name}", owner=taker)
+
+
+MOVES = (edit, set_max_hp, remove, hand_over)

@@ -1,0 +1,70 @@
+"""Gear and conditions: taking them on, and attacking with what is to hand."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.rules.attacks import AIM, BACKSTAB, Attack, Weapon, strike
+from characters.rules.catalogue import Catalogue, give
+from characters.rules.rows import Condition, Damage, Item
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from sessions.engine.calendar import YEAR
+from sessions.engine.inputs import Input, Number
+from sessions.engine.moves import move
+
+GEAR = Catalogue.load(Item(), "characters.rules", "content/gear.toml")
+CONDITIONS = Catalogue.load(Condition(), "characters.rules", "content/conditions.toml")
+
+
+def describe(item: Item) -> str:
+    return item.text if item.damage is Damage.NONE else f"{item.damage.label}. {item.text}"
+
+
+@move(
+    "gear.add",
+    "Add gear",
+    on=Character,
+    inputs=lambda scene, character: [GEAR.picker(scene, "item", "Item", note=describe)],
+)
+def add_item(play: Play, character: Character, **choices: Any) -> None:
+    play.title = "picks something up"
+    give(play, GEAR.checked(play.scene, choices, "item", character.key))
+
+
+def _condition_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    hint = "Leave it empty for a condition that lasts until it is removed."
+    return [
+        CONDITIONS.picker(scene, "condition", "Condition"),
+        Number("minutes", "Minutes it lasts", least=1, most=YEAR, required=False, hint=hint),
+    ]
+
+
+@move("condition.add", "Add a condition", on=Character, inputs=_condition_inputs)
+def add_condition(play: Play, character: Character, *, minutes: int | None, **choices: Any) -> None:
+    condition = CONDITIONS.checked(play.scene, choices, "condition", character.key)
+    play.title = "has a new condition"
+    give(play, replace(condition, ends_at=minutes and play.scene.table.minute + minutes))
+
+
+def _can_be_wielded(scene: Scene, item: Item) -> str | None:
+    if item.damage is Damage.NONE:
+        return f"{item.name} is not a weapon."
+    return None if item.quantity else f"There is no {item.name} left."
+
+
+@move("attack", "Attack", on=Item, inputs=[*AIM, BACKSTAB], guards=[_can_be_wielded])
+def attack(play: Play, item: Item, **aim: Any) -> None:
+    play.title = f"attacks with {item.name}"
+    weapon = Weapon(item.name, item.damage, item.ranged, item.key)
+    strike(play, Attack(play.scene.sheet_of(item).key, weapon, **aim))
+
+
+@move("attack.unarmed", "Strike unarmed", on=Character, inputs=[*AIM, BACKSTAB])
+def strike_unarmed(play: Play, character: Character, **aim: Any) -> None:
+    play.title = "strikes unarmed"
+    strike(play, Attack(character.key, Weapon("Fists", Damage.AWKWARD), **aim))
+
+
+MOVES = (add_item, add_condition, attack, strike_unarmed)

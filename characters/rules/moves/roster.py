@@ -1,0 +1,55 @@
+"""Who is in the party, and who plays them. A character is retired, never deleted."""
+
+from collections.abc import Sequence
+
+from characters.rules.events import Retiring, tell
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from sessions.engine.inputs import Choice, Input, Option
+from sessions.engine.moves import By, move
+from sessions.engine.records import Table
+
+
+@move("roster.retire", "Retire", on=Character, caution="Retire this character? The sheet is kept.")
+def retire(play: Play, character: Character) -> None:
+    play.title = "retires"
+    for record in (character, *play.scene.sheet_of(character).rows):
+        play.withdraw_prompts(record)
+    tell(play, Retiring(character))
+    play.set(character, "Leaves the party", retired=True)
+
+
+def _retired(scene: Scene) -> list[Option]:
+    sheets = scene.sheets.values()
+    return [Option(sheet.key, sheet.name) for sheet in sheets if sheet.character.retired]
+
+
+@move(
+    "roster.reinstate",
+    "Bring back",
+    by=By.GM,
+    inputs=lambda scene, table: [Choice("character", "Character", options=_retired(scene))],
+)
+def reinstate(play: Play, table: Table, *, character: str) -> None:
+    sheet = play.scene.sheets[character]
+    play.title = f"brings {sheet.name} back"
+    play.set(sheet.character, "Rejoins the party", retired=False)
+
+
+def _seats(scene: Scene, character: Character) -> Sequence[Input]:
+    options = [Option(player.key, player.name) for player in scene.players]
+    return [Choice("seat", "Played by", options=options, initial=character.seat)]
+
+
+@move("roster.reassign", "Change player", on=Character, by=By.GM, inputs=_seats)
+def reassign(play: Play, character: Character, *, seat: str) -> None:
+    player = next(player for player in play.scene.players if player.key == seat)
+    play.title = "changes hands"
+    play.set(character, f"Now played by {player.name}", seat=seat)
+    theirs = {record.key for record in (character, *play.scene.sheet_of(character).rows)}
+    for prompt in play.scene.prompts:
+        if prompt.subject in theirs and prompt.seats:
+            play.set(prompt, "", seats=(seat,))
+
+
+MOVES = (retire, reinstate, reassign)

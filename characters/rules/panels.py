@@ -1,0 +1,64 @@
+"""The panels that every sheet has, and the card for a background, feat or template."""
+
+from characters.rules.moves import kit
+from characters.rules.rows import Condition, Damage, Item, Skill, Training
+from characters.rules.scene import Scene
+from characters.rules.sheet import Row, Sheet
+from sessions.engine.calendar import moment
+from sessions.engine.panels import Card, Offer, Panel
+
+MOST_ARMOUR = 3
+
+
+def armour(sheet: Sheet) -> int:
+    return min(MOST_ARMOUR, sum(item.armour for item in sheet.all(Item) if item.quantity))
+
+
+def gear(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="gear",
+        title="Gear",
+        empty="Empty pockets.",
+        cards=[_item_card(item) for item in sheet.all(Item)],
+        offers=[
+            Offer(kit.add_item, sheet.character, asks=True),
+            Offer(kit.strike_unarmed, sheet.character, asks=True),
+        ],
+    )
+
+
+def conditions(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="conditions",
+        title="Conditions",
+        cards=[
+            card(row, note="" if row.ends_at is None else f"Until {moment(row.ends_at)}")
+            for row in sheet.all(Condition)
+        ],
+        offers=[Offer(kit.add_condition, sheet.character, asks=True)],
+    )
+
+
+def card(row: Row, *, note: str = "") -> Card:
+    return Card(record=row, title=row.name, note=note, text=row.text, origin=row.origin)
+
+
+def training_card(sheet: Sheet, row: Training) -> Card:
+    return card(row, note=row.summary(sheet.all(Skill)))
+
+
+def _item_card(item: Item) -> Card:
+    traits = [
+        item.damage is not Damage.NONE and item.damage.label,
+        item.ranged and "shot or thrown",
+        item.armour and f"Armour {item.armour}",
+    ]
+    return Card(
+        record=item,
+        title=item.name,
+        tag="" if item.quantity == 1 else f"× {item.quantity}",
+        note=" · ".join(str(trait) for trait in traits if trait),
+        text=item.text,
+        origin=item.origin,
+        offers=[Offer(kit.attack, item, asks=True)],
+    )

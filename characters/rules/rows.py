@@ -1,0 +1,190 @@
+"""The kinds of row that any ruleset may put on a sheet."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from characters.rules.derived import Modifier
+from characters.rules.sheet import NAME, Row, Sheet, Thing, description
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
+from sessions.engine.names import same_name
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin
+
+if TYPE_CHECKING:
+    from characters.rules.scene import Scene
+
+NONE = Option("", "None")
+
+
+def refuse_twin(row: Row, scene: "Scene") -> None:
+    """Refuse a row whose sheet already has another of that kind and name."""
+    sheet = scene.sheets.get(row.owner or "")
+    others = sheet.all(type(row)) if sheet else []
+    if any(other.key != row.key and same_name(other.name, row.name) for other in others):
+        raise Refusal(f"{row.name} is already on this sheet.", field="name")
+
+
+class Scored(Row, frozen=True, kw_only=True):
+    """A stat or a skill. Rules know it by its `id`, which outlasts a change of name."""
+
+    slug: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.slug or self.key
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.origin is not Origin.TABLE
+
+    def check(self, scene: "Scene") -> None:
+        refuse_twin(self, scene)
+
+
+class Stat(Scored, frozen=True, kw_only=True):
+    kind = "stat"
+    score: int = 0
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        return [Number("score", "Score", least=0, most=30)]
+
+
+class Skill(Scored, frozen=True, kw_only=True):
+    """Up to two stats, and a number of its own."""
+
+    kind = "skill"
+    first_stat: str = ""
+    second_stat: str = ""
+    ranks: int = 0
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        stats = [*(Option(stat.id, stat.name) for stat in scene.rules.ruleset.stats), NONE]
+        return [
+            NAME,
+            Choice("first_stat", "First stat", options=stats, required=False),
+            Choice("second_stat", "Second stat", options=stats, required=False),
+            Number("ranks", "Plus", least=-30, most=30, initial=0),
+            description(),
+        ]
+
+
+def skill_choices(scene: "Scene", owner: str | None, *, required: bool) -> list[Choice]:
+    """Two pickers, over the owner's skills or, before there is an owner, the ruleset's."""
+    skills = scene.sheets[owner].all(Skill) if owner else scene.rules.ruleset.skills
+    options = [Option("", "Choose a skill") if required else NONE]
+    options += [Option(skill.id, skill.name) for skill in skills]
+    return [
+        Choice("first_skill", "First skill", options=options, required=required),
+        Choice("second_skill", "Second skill", options=options, required=required),
+    ]
+
+
+class Training(Row, frozen=True, kw_only=True):
+    """Something learned, which may add `bonus` to two skills and `hp` to the maximum."""
+
+    first_skill: str = ""
+    second_skill: str = ""
+    bonus: int = 2
+    hp: int = 0
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        return [
+            NAME,
+            description(),
+            *skill_choices(scene, self.owner, required=False),
+            Number("bonus", "Bonus to each", least=-10, most=10),
+            Number("hp", "HP it adds", least=0, most=20),
+        ]
+
+    def check(self, scene: "Scene") -> None:
+        if self.first_skill and self.first_skill == self.second_skill:
+            raise Refusal("Choose two different skills.", field="second_skill")
+
+    def summary(self, skills: Sequence[Skill]) -> str:
+        """What it adds, in words: "+2 Archery and Stealth · +1 HP"."""
+        names = [skill.name for skill in skills if skill.id in self.skills]
+        raised = f"{self.bonus:+} {' and '.join(names)}" if names else ""
+        return " · ".join(filter(None, [raised, f"+{self.hp} HP" if self.hp else ""]))
+
+    @property
+    def skills(self) -> tuple[str, str]:
+        return self.first_skill, self.second_skill
+
+
+def bonuses(sheet: Sheet, skill: Skill) -> list[Modifier]:
+    return [Modifier(row.name, row.bonus) for row in sheet.all(Training) if skill.id in row.skills]
+
+
+class Background(Training, frozen=True, kw_only=True):
+    """One that knows violence adds 1 HP."""
+
+    kind = "background"
+
+    def check(self, scene: "Scene") -> None:
+        super().check(scene)
+        refuse_twin(self, scene)
+
+
+class Feat(Training, frozen=True, kw_only=True):
+    kind = "feat"
+    hp: int = 3
+
+    def check(self, scene: "Scene") -> None:
+        """A feat that only raises skills stacks. Any other is taken once."""
+        super().check(scene)
+        if not any(self.skills):
+            refuse_twin(self, scene)
+
+
+class Template(Training, frozen=True, kw_only=True):
+    """One step along a `track`, such as the orbseeker's."""
+
+    kind = "template"
+    track: str = ""
+
+
+class Damage(StrEnum):
+    NONE = "none"
+    AWKWARD = "awkward"
+    ORDINARY = "ordinary"
+    DANGEROUS = "dangerous"
+
+    @property
+    def label(self) -> str:
+        return {
+            "none": "Not a weapon",
+            "awkward": "Awkward: lower of 2d6",
+            "ordinary": "Ordinary: d6",
+            "dangerous": "Dangerous: higher of 2d6",
+        }[self]
+
+
+DAMAGE_OPTIONS = [Option(damage, damage.label) for damage in Damage]
+
+
+class Item(Thing, frozen=True, kw_only=True):
+    kind = "item"
+    quantity: int = 1
+    damage: Damage = Damage.NONE
+    ranged: bool = False
+    armour: int = 0
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        return [
+            NAME,
+            Number("quantity", "Quantity", least=0, most=9999),
+            description(),
+            Choice("damage", "Damage", options=DAMAGE_OPTIONS),
+            Flag("ranged", "Shot or thrown"),
+            Number("armour", "Armour", least=0, most=3),
+        ]
+
+
+class Condition(Row, frozen=True, kw_only=True):
+    """A rule that made one finds it again by its `effect`, and by the record it came from."""
+
+    kind = "condition"
+    ends_at: int | None = None
+    effect: str = ""
+    source: str = ""

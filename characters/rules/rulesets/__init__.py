@@ -1,0 +1,1 @@
+"""The games. A campaign plays exactly one."""

@@ -1,0 +1,55 @@
+"""The numbers that ADEPT derives from a sheet, and its two rolls."""
+
+from characters.rules.derived import Derived, Modifier
+from characters.rules.roles import Role
+from characters.rules.rows import Skill, Stat, bonuses
+from characters.rules.sheet import Sheet
+from sessions.engine.dice import Dice
+from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Verdict, roll
+
+BEST_SKILL = 18
+BACKGROUND_HP = 2
+
+_STAT_FOR = {
+    Role.STRENGTH: "endurance",
+    Role.AGILITY: "dexterity",
+    Role.TOUGHNESS: "endurance",
+    Role.AWARENESS: "perception",
+    Role.INTELLECT: "tradition",
+    Role.CHARM: "appeal",
+}
+
+
+@roll("adept-save", origin=Origin.POST)
+def save(dice: Dice, *, score: int, tie_passes: bool = True) -> Verdict:
+    """2d6 under the stat."""
+    throw = dice.total(2, 6)
+    passes = throw < score or (tie_passes and throw == score)
+    return Verdict(SUCCESS if passes else FAILURE, throw, score)
+
+
+@roll("adept-skill", origin=Origin.OURS)
+def skill_roll(dice: Dice, *, skill: int) -> Verdict:
+    """A d20 at or under the skill, which stops at 18."""
+    throw, target = dice.die(20), min(skill, BEST_SKILL)
+    return Verdict(SUCCESS if throw <= target else FAILURE, throw, target)
+
+
+def stat(sheet: Sheet, stat_id: str) -> Modifier:
+    found = next(stat for stat in sheet.all(Stat) if stat.id == stat_id)
+    return Modifier(found.name, found.score)
+
+
+def rating(sheet: Sheet, skill: Skill) -> Derived:
+    stats = tuple(stat(sheet, each) for each in (skill.first_stat, skill.second_stat) if each)
+    return (
+        Derived(stats).plus([Modifier("", skill.ranks), *bonuses(sheet, skill)]).at_most(BEST_SKILL)
+    )
+
+
+def starting_hp(sheet: Sheet) -> Derived:
+    return Derived((stat(sheet, "endurance"), Modifier("backgrounds", BACKGROUND_HP)))
+
+
+def score(sheet: Sheet, role: Role) -> int:
+    return 2 * stat(sheet, _STAT_FOR[role]).amount

@@ -1,0 +1,152 @@
+"""The scene: everything that a move may read, frozen."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from characters.rules.derived import Derived, Modifier
+from characters.rules.rows import Training
+from characters.rules.sheet import Character, R, Row, Sheet
+from sessions.engine import play as engine
+from sessions.engine.audience import Player
+from sessions.engine.changes import Change, Op
+from sessions.engine.inputs import Input
+from sessions.engine.moves import Move
+from sessions.engine.records import Prompt, Record, Table
+
+if TYPE_CHECKING:
+    from characters.rules.rulebook import Rulebook
+
+T = TypeVar("T", bound=Record)
+
+
+class Draft(Record, frozen=True, kw_only=True):
+    """A character in the making: the choices made so far, by step."""
+
+    kind = "draft"
+    seat: str
+    answers: dict[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`loose` holds the records that are on no sheet: prompts, drafts and rows with no owner."""
+
+    rules: "Rulebook"
+    table: Table = field(default_factory=Table)
+    players: Sequence[Player] = ()
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    loose: tuple[Record, ...] = ()
+
+    @property
+    def moves(self) -> Mapping[str, Move]:
+        return self.rules.moves
+
+    @property
+    def party(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets.values() if not sheet.character.retired]
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return [record for record in self.loose if isinstance(record, Prompt)]
+
+    @property
+    def drafts(self) -> list[Draft]:
+        return [record for record in self.loose if isinstance(record, Draft)]
+
+    def open_prompts(self, move: Move, subject: Record) -> list[Prompt]:
+        asked = (move.id, subject.key)
+        return [prompt for prompt in self.prompts if (prompt.move, prompt.subject) == asked]
+
+    def every(self, kind: type[R]) -> list[R]:
+        """Those in the whole campaign: loose, and on any sheet, retired or not."""
+        return [record for record in self._records.values() if isinstance(record, kind)]
+
+    def option(self, option: Input) -> Any:
+        return self.table.options.get(option.name, option.initial)
+
+    def find(self, key: str) -> Record | None:
+        return self._records.get(key)
+
+    def sheet_of(self, record: Character | Row) -> Sheet:
+        sheet = self._sheet_with(record)
+        assert sheet, f"{record} is on no sheet."
+        return sheet
+
+    def keeper(self, record: Record) -> str | None:
+        if isinstance(record, Draft):
+            return record.seat
+        sheet = self._sheet_with(record)
+        return sheet.character.seat if sheet else None
+
+    def actor(self, record: Record) -> engine.Actor | None:
+        sheet = self._sheet_with(record)
+        return engine.Actor(sheet.key, sheet.name, sheet.character.retired) if sheet else None
+
+    def earned_hp(self, sheet: Sheet) -> Derived:
+        learned = (Modifier(row.name, row.hp) for row in sheet.all(Training))
+        return self.rules.ruleset.starting_hp(sheet).plus(learned)
+
+    def lasting_hp(self, sheet: Sheet) -> Derived:
+        """Maximum HP, leaving out whatever changes it only for a while."""
+        by_hand = Modifier("by hand", sheet.character.extra_hp)
+        return self.earned_hp(sheet).plus([by_hand]).at_least(1)
+
+    def max_hp(self, sheet: Sheet) -> Derived:
+        most = self.lasting_hp(sheet)
+        for addon in self.rules.addons:
+            most = most.plus(addon.passing_hp(sheet, most.total))
+        return most
+
+    def after(self, change: Change) -> "Scene":
+        record = change.record
+        if isinstance(record, Table):
+            return replace(self, table=record)
+        if isinstance(record, Character):
+            sheet = replace(self.sheets.get(record.key, Sheet(record)), character=record)
+            return replace(self, sheets={**self.sheets, record.key: sheet})
+        scene = self
+        if change.before and _owner(change.before) != _owner(record):
+            scene = scene._shelved(change.before, gone=True)
+        return scene._shelved(record, gone=change.op is Op.REMOVE)
+
+    def settle(self, play: "Play") -> None:
+        """A rise of the maximum raises HP by as much. A fall only clamps it."""
+        for key, sheet in play.scene.sheets.items():
+            if (before := self.sheets.get(key)) is not sheet:
+                was = self.lasting_hp(before).total if before else 0
+                rise = max(0, self.lasting_hp(sheet).total - was)
+                label = "HP" if before else ""
+                play.add(sheet.character, "hp", rise, label=label, most=self.max_hp(sheet).total)
+
+    @cached_property
+    def _records(self) -> dict[str, Record]:
+        on_sheets = (
+            record for sheet in self.sheets.values() for record in (sheet.character, *sheet.rows)
+        )
+        return {record.key: record for record in (self.table, *on_sheets, *self.loose)}
+
+    def _sheet_with(self, record: Record) -> Sheet | None:
+        return self.sheets.get(record.key if isinstance(record, Character) else _owner(record))
+
+    def _shelved(self, record: Record, *, gone: bool) -> "Scene":
+        if isinstance(record, Row) and record.owner:
+            sheet = self.sheets[record.owner]
+            sheet = replace(sheet, rows=_with(sheet.rows, record, gone=gone))
+            return replace(self, sheets={**self.sheets, sheet.key: sheet})
+        return replace(self, loose=_with(self.loose, record, gone=gone))
+
+
+Play: TypeAlias = engine.Play[Scene]
+
+
+def _owner(record: Record) -> str:
+    return (record.owner or "") if isinstance(record, Row) else ""
+
+
+def _with(records: tuple[T, ...], record: T, *, gone: bool) -> tuple[T, ...]:
+    by_key = {each.key: each for each in (*records, record)}
+    if gone:
+        del by_key[record.key]
+    return tuple(by_key.values())

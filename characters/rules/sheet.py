@@ -1,0 +1,102 @@
+"""A sheet is a character and the rows that they own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from sessions.engine.inputs import Input, Number, Text
+from sessions.engine.records import Record
+from sessions.engine.rolls import Origin
+
+if TYPE_CHECKING:
+    from characters.rules.scene import Scene
+
+NAME = Text("name", "Name")
+MONEY = Number("money", "Money", least=0, most=999_999_999)
+
+
+def description(label: str = "Description", *, required: bool = False) -> Text:
+    return Text("text", label, longest=600, lines=3, required=required)
+
+
+class Editable(Record, frozen=True, kw_only=True):
+    """A record that can be written by hand. Each of its inputs is named for a field."""
+
+    name: str = ""
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        return [NAME]
+
+    def check(self, scene: "Scene") -> None:
+        """Raise a refusal if the record, as it is, may not be in the scene."""
+
+
+class Character(Editable, frozen=True, kw_only=True):
+    """`extra_hp` is what a hand edit has added to the maximum that the ruleset derives."""
+
+    kind = "character"
+    seat: str
+    hp: int = 0
+    extra_hp: int = 0
+    level: int = 1
+    money: int = 0
+    notes: str = ""
+    retired: bool = False
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        return [
+            NAME,
+            Number("hp", "HP", least=0, most=scene.max_hp(scene.sheet_of(self)).total),
+            Number("level", "Level", least=0, most=99),
+            MONEY,
+            Text("notes", "Notes", longest=20_000, lines=6, required=False, private=True),
+        ]
+
+
+class Row(Editable, frozen=True, kw_only=True):
+    """Something on a sheet or, with no owner, loose in the world.
+
+    Content is a row with no key. Taking it makes a copy, which is the character's to change.
+    """
+
+    owner: str | None = None
+    text: str = ""
+    origin: Origin = Origin.TABLE
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        return [NAME, description()]
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether the rules need this row, so that it cannot be removed by hand."""
+        return False
+
+
+class Thing(Row, frozen=True, kw_only=True):
+    """A row that can be handed to another character."""
+
+    def held_fast(self, scene: "Scene") -> str | None:
+        """Why its owner cannot give it up, if they cannot."""
+        return None
+
+
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    MOST_ROWS: ClassVar[int] = 300
+
+    character: Character
+    rows: tuple[Row, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.character.key
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    def all(self, kind: type[R]) -> list[R]:
+        return [row for row in self.rows if isinstance(row, kind)]
