@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        from characters import scenes
+        from characters.rules.scene import Draft
+        from characters.rules.sheet import Character
+        from sessions import registry
+
+        registry.load_scene = scenes.load
+        registry.appliers |= dict.fromkeys(scenes.STORES, scenes.apply)
+        registry.pages |= {Character.kind: "sheet", Draft.kind: "draft"}

@@ -1,0 +1,72 @@
+"""The rows that add-ons bring."""
+
+from django.db import models
+from django.db.models import Q
+
+from characters.models.sheets import Character, Row, Written, choices
+from characters.rules.addons.flip_weapons.weapon import Quirk, Trigger
+from characters.rules.addons.tales.tale import Standing
+from characters.rules.rows import Damage
+
+
+class Orb(Written):
+    owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="orbs")
+    power = models.CharField(max_length=16, blank=True)
+    domain = models.CharField(max_length=200, blank=True)
+    awake = models.BooleanField()
+    wakes_at = models.PositiveBigIntegerField(null=True)
+    taught = models.JSONField(default=list)
+    gripped = models.JSONField(default=list)
+    prisoners = models.JSONField(default=list)
+
+    class Meta(Written.Meta):
+        constraints = [
+            *Written.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["campaign", "power"],
+                condition=~Q(power__in=["", "own"]),
+                name="one_orb_of_each_power",
+            ),
+            models.CheckConstraint(
+                condition=Q(awake=False) | (Q(wakes_at__isnull=True) & ~Q(power="")),
+                name="awake_orb_has_a_power_and_no_alarm",
+            ),
+        ]
+
+
+class Invention(Row):
+    uses = models.PositiveSmallIntegerField()
+    broken = models.BooleanField()
+
+
+class FlipWeapon(Row):
+    flipped = models.BooleanField()
+    wounds = models.PositiveIntegerField()
+    front_name = models.CharField(max_length=30)
+    front_text = models.TextField(blank=True)
+    front_damage = models.CharField(max_length=16, choices=choices(Damage))
+    front_trigger = models.CharField(max_length=16, choices=choices(Trigger))
+    front_cue = models.CharField(max_length=60, blank=True)
+    front_quirk = models.CharField(max_length=16, choices=choices(Quirk))
+    back_name = models.CharField(max_length=30)
+    back_text = models.TextField(blank=True)
+    back_damage = models.CharField(max_length=16, choices=choices(Damage))
+    back_trigger = models.CharField(max_length=16, choices=choices(Trigger))
+    back_cue = models.CharField(max_length=60, blank=True)
+    back_quirk = models.CharField(max_length=16, choices=choices(Quirk))
+
+
+class Tale(Row):
+    peril = models.CharField(max_length=200, blank=True)
+    standing = models.CharField(max_length=8, choices=choices(Standing))
+    point = models.PositiveSmallIntegerField(null=True)
+
+    class Meta(Row.Meta):
+        constraints = [
+            *Row.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(standing="pending", point__isnull=False, point__in=[4, 5, 6, 8, 9, 10])
+                | (~Q(standing="pending") & Q(point__isnull=True)),
+                name="only_a_pending_tale_has_a_point",
+            ),
+        ]

@@ -1,0 +1,126 @@
+"""Characters, and the rows that any ruleset may give them."""
+
+from enum import StrEnum
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from characters.rules.rows import Damage
+from sessions.engine.rolls import Origin
+from sessions.models import LONGEST_NAME, Keyed, Seat, new_key
+
+
+def choices(kind: type[StrEnum]) -> list[tuple[str, str]]:
+    return [(member.value, member.value) for member in kind]
+
+
+class Draft(Keyed):
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="drafts")
+    answers = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Draft {self.key}"
+
+
+class Character(Keyed):
+    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="characters")
+    name = models.CharField(max_length=LONGEST_NAME)
+    hp = models.PositiveIntegerField(default=0)
+    extra_hp = models.IntegerField(default=0)
+    level = models.PositiveSmallIntegerField(default=1)
+    money = models.PositiveBigIntegerField(default=0)
+    notes = models.TextField(blank=True)
+    retired = models.BooleanField(default=False)
+    # Random rather than counted, so that a rollback or a restored backup cannot reuse one.
+    revision = models.CharField(max_length=16, default=new_key)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign.key, self.key])
+
+
+class Written(Keyed):
+    name = models.CharField(max_length=LONGEST_NAME)
+    text = models.TextField(blank=True)
+    origin = models.CharField(max_length=8, choices=choices(Origin))
+
+    class Meta(Keyed.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Row(Written):
+    owner = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
+
+    class Meta(Written.Meta):
+        abstract = True
+
+
+class Scored(Row):
+    slug = models.CharField(max_length=32, blank=True)
+
+    class Meta(Row.Meta):
+        abstract = True
+        constraints = [
+            *Row.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["owner", "slug"], condition=~Q(slug=""), name="one_%(class)s_of_each"
+            ),
+        ]
+
+
+class Stat(Scored):
+    score = models.PositiveSmallIntegerField()
+
+
+class Skill(Scored):
+    first_stat = models.CharField(max_length=32, blank=True)
+    second_stat = models.CharField(max_length=32, blank=True)
+    ranks = models.SmallIntegerField()
+
+
+class Training(Row):
+    first_skill = models.CharField(max_length=32, blank=True)
+    second_skill = models.CharField(max_length=32, blank=True)
+    bonus = models.SmallIntegerField()
+    hp = models.PositiveSmallIntegerField()
+
+    class Meta(Row.Meta):
+        abstract = True
+        constraints = [
+            *Row.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(first_skill="") | ~Q(first_skill=F("second_skill")),
+                name="%(class)s_skills_differ",
+            ),
+        ]
+
+
+class Background(Training):
+    pass
+
+
+class Feat(Training):
+    pass
+
+
+class Template(Training):
+    track = models.CharField(max_length=32)
+
+
+class Item(Row):
+    quantity = models.PositiveIntegerField()
+    damage = models.CharField(max_length=16, choices=choices(Damage))
+    ranged = models.BooleanField()
+    armour = models.PositiveSmallIntegerField()
+
+
+class Condition(Row):
+    ends_at = models.PositiveBigIntegerField(null=True)
+    effect = models.CharField(max_length=32, blank=True)
+    source = models.CharField(max_length=16, blank=True)

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from characters import views
+
+urlpatterns = [
+    path("characters/<key>/", views.sheet, name="sheet"),
+    path("cards/<key>/", views.drawer, name="drawer"),
+    path("drafts/<key>/", views.draft, name="draft"),
+]

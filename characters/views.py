@@ -1,0 +1,111 @@
+"""A character's sheet, the drawer behind each of its cards, and guided creation."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from characters import scenes
+from characters.rules.moves import creation, edits, health, roster
+from characters.rules.scene import Draft, Scene
+from characters.rules.sheet import Row
+from characters.vitals import Vitals
+from sessions.access import complaint, seated
+from sessions.engine.audience import Audience, Player, can_see
+from sessions.engine.panels import Offer, Panel, fields_of, prompts_panel, working
+from sessions.forms import MoveForm
+from sessions.models import Seat
+from sessions.rendering import is_redraw, render_live
+
+
+@seated
+@require_safe
+def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    if (shown := scene.sheets.get(key)) is None:
+        raise Http404
+    character = shown.character
+    care = [
+        Offer(health.hurt, character, "Damage", asks=True),
+        Offer(health.heal, character, asks=True),
+        Offer(health.take_a_breather, character),
+        Offer(health.rest_for_a_night, character),
+    ]
+    fate = [
+        Offer(roster.reassign, character, asks=True),
+        Offer(roster.retire, character),
+        *(
+            [Offer(roster.reinstate, scene.table, choices={"character": key})]
+            if character.retired
+            else []
+        ),
+    ]
+    may_read_notes = can_see(player, Audience(seats=(character.seat,)))
+    context = {
+        "vitals": Vitals.of(scene, shown, player),
+        "notes": character.notes if may_read_notes else "",
+        "care": working(care, scene, player),
+        "fate": working(fate, scene, player),
+        "prompts": prompts_panel(scene, player, about=key),
+        "panels": [panel(scene, shown).seen_by(player, scene) for panel in scene.rules.panels],
+    }
+    return render_live(request, seat, "characters/sheet.html", context)
+
+
+@seated
+@require_safe
+def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    cards = (card for panel in _panels_with(scene, key, player) for card in panel.cards)
+    if (card := next((card for card in cards if card.record.key == key), None)) is None:
+        return complaint("That is no longer there.", status=404)
+    row = card.record
+    more = [*card.more, Offer(edits.hand_over, row, asks=True), Offer(edits.remove, row)]
+    context = {
+        "campaign": seat.campaign,
+        "card": card,
+        "quick": working(card.quick, scene, player),
+        "more": working(more, scene, player),
+        "fields": fields_of(Offer(edits.edit, row), scene, player).values(),
+    }
+    return render(request, "characters/drawer.html", context)
+
+
+def _panels_with(scene: Scene, key: str, player: Player) -> list[Panel]:
+    row = scene.find(key)
+    if isinstance(row, Row) and row.owner:
+        return [panel(scene, scene.sheet_of(row)) for panel in scene.rules.panels]
+    return [overview(scene) for overview in scene.rules.overviews] if player.is_gm else []
+
+
+@seated
+@require_safe
+def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    found = scene.find(key)
+    if not isinstance(found, Draft) or not can_see(player, Audience(seats=(found.seat,))):
+        # A live page is not redirected: its own last move may be taking it to the new sheet.
+        if is_redraw(request):
+            return render_live(request, seat, "characters/draft.html", {})
+        return redirect(seat.campaign)
+    current = next(iter(creation.unanswered(scene, found)), None)
+    steps = []
+    for step in scene.rules.steps:
+        roll, choose = creation.moves_of(step)
+        answer = found.answers.get(step.id)
+        call = Offer(choose, found).call(scene, player) if step is current else None
+        steps.append(
+            {
+                "step": step,
+                "summary": answer and step.summary(answer),
+                "form": call and MoveForm(call),
+                "roll": Offer(roll, found, "Reroll" if answer else ""),
+                "change": Offer(choose, found, "Change", asks=True),
+            }
+        )
+    onward = [Offer(creation.roll_the_rest, found), Offer(creation.finish, found)]
+    context = {
+        "steps": steps,
+        "onward": working(onward, scene, player),
+        "discard": Offer(creation.discard_draft, found),
+    }
+    return render_live(request, seat, "characters/draft.html", context)

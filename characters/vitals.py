@@ -1,0 +1,48 @@
+"""The head of a sheet, which the party list repeats: who they are and how they are doing."""
+
+from dataclasses import dataclass
+
+from characters.rules.derived import Derived
+from characters.rules.moves import edits, health
+from characters.rules.panels import armour
+from characters.rules.rows import Condition, Stat
+from characters.rules.scene import Scene
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.audience import Player
+from sessions.engine.panels import Field, Offer, fields_of
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """`fields` is empty for someone who may only look."""
+
+    character: Character
+    played_by: str
+    max_hp: Derived
+    armour: int
+    stats: list[Stat]
+    conditions: list[Condition]
+    fields: dict[str, Field]
+
+    @classmethod
+    def of(cls, scene: Scene, sheet: Sheet, viewer: Player) -> "Vitals":
+        character = sheet.character
+        names = {player.key: player.name for player in scene.players}
+        return cls(
+            character=character,
+            played_by=names.get(character.seat, "nobody"),
+            max_hp=scene.max_hp(sheet),
+            armour=armour(sheet),
+            stats=sheet.all(Stat),
+            conditions=sheet.all(Condition),
+            fields=fields_of(Offer(edits.edit, character), scene, viewer)
+            | fields_of(Offer(edits.set_max_hp, character), scene, viewer),
+        )
+
+    @property
+    def less_hp(self) -> Offer:
+        return Offer(health.hurt, self.character, choices={"amount": 1})
+
+    @property
+    def more_hp(self) -> Offer:
+        return Offer(health.heal, self.character, choices={"amount": 1})

@@ -1,0 +1,42 @@
+// Everything that a page with the log on it needs.
+
+import "./drawer.js";
+import "./morph.js";
+import "./submits.js";
+import { append } from "./dock.js";
+import { follow } from "./stream.js";
+
+const log = document.getElementById("log");
+const live = document.getElementById("live");
+let redrawing;
+
+function redraw(delay = 0) {
+  clearTimeout(redrawing);
+  redrawing = setTimeout(() => htmx.trigger(live, "redraw"), delay);
+}
+
+// A redraw that fails would leave the page behind its log, so it is tried until it lands.
+live.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.elt === live && !detail.successful) redraw(2000);
+});
+
+// In guided creation, the next step comes into view as the last one is done.
+const currentStep = () => live.querySelector("[aria-current=step], #onward")?.id;
+let step = currentStep();
+live.addEventListener("htmx:afterSwap", () => {
+  if (currentStep() === step) return;
+  step = currentStep();
+  document.getElementById(step)?.scrollIntoView({ block: "start" });
+});
+
+follow(log.dataset.stream, Number(log.dataset.cursor), {
+  entry(html) {
+    if ("redraw" in append(html).dataset) redraw();
+  },
+  connected(isConnected) {
+    document.getElementById("offline").hidden = isConnected;
+  },
+  gone() {
+    location.reload();
+  },
+});
