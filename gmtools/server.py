@@ -94,6 +94,6 @@ def _tell_phones(lan_addresses: list[str]) -> None:
         return
     print(f"Phones on this network can open {address}")
     # Half blocks make the code square and small, where the terminal has them.
-    segno.make(address, micro=False).terminal(compact=sys.stdout.encoding == "utf-8")
+    segno.make(address, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
     if others := [each for each in lan_addresses if f"//{each}:" not in address]:
         print(f"If they cannot, set GMTOOLS_ADDRESS to use one of: {', '.join(others)}")

@@ -22,10 +22,10 @@ class Derived:
         return Derived((*self.parts, *(each for each in modifiers if each.amount)))
 
     def at_most(self, most: int) -> "Derived":
-        return self.plus([Modifier(f"over {most}", min(0, most - self.total))])
+        return self.plus([Modifier(f"over {most} by", min(0, most - self.total))])
 
     def at_least(self, least: int) -> "Derived":
-        return self.plus([Modifier(f"under {least}", max(0, least - self.total))])
+        return self.plus([Modifier(f"under {least} by", max(0, least - self.total))])
 
     def __str__(self) -> str:
         terms = (

@@ -1,0 +1,108 @@
+"""People at the table, each with a browser of their own."""
+
+import re
+from urllib.parse import parse_qsl, urlencode
+
+from playwright.sync_api import expect
+
+from tests.loaded_dice import token_for
+
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
+
+
+class Person:
+    def __init__(self, room, device):
+        self.room = room
+        self.page = room.browser.new_context(**device).new_page()
+        self.page.set_default_timeout(15_000)
+        self.page.on("pageerror", lambda error: room.faults.append(str(error)))
+        self.page.on("console", self._note_a_blocked_resource)
+        self.log = self.page.get_by_role("log")
+        self.entries = self.log.locator("[data-seq]")
+        self.drawer = self.page.get_by_role("dialog")
+
+    def _note_a_blocked_resource(self, message):
+        if "Content Security Policy" in message.text:
+            self.room.faults.append(message.text)
+
+    def tap(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)).click()
+
+    def field(self, label, within=None):
+        return (within or self.page).get_by_label(label, exact=True)
+
+    def enter(self, label, text):
+        self.field(label).fill(text)
+        self.field(label).press("Enter")
+
+    def panel(self, title):
+        return self.page.get_by_role("region", name=title, exact=True)
+
+    def will_roll(self, *dice):
+        """Give the next move these dice, each as (sides, face)."""
+        token = token_for(self.room.server.open_secret(self.room.key), *dice)
+
+        def swap_token(route):
+            sent = dict(parse_qsl(route.request.post_data, keep_blank_values=True))
+            route.continue_(post_data=urlencode(sent | {"token": token}))
+
+        self.page.route("**/moves/**", swap_token, times=1)
+
+    def sees(self, text):
+        expect(self.entries.last).to_contain_text(text)
+
+    def rolls_up(self):
+        self.tap("Random character")
+        self.page.wait_for_url("**/characters/**")
+        return self.field("Name").input_value()
+
+    def builds(self, name, gift, **details):
+        self.tap("Build a character")
+        self.enter("Name", name)
+        self.tap("Roll the rest")
+        self.tap("Change", self.page.locator("#step-gift"))
+        self.field("Gift").select_option(gift)
+        for label, option in details.items():
+            self.field(label, self.drawer).select_option(option)
+        self.tap("Use this", self.drawer)
+        self.tap("Start playing")
+        self.page.wait_for_url("**/characters/**")
+
+    def seqs(self):
+        return self.entries.evaluate_all("entries => entries.map(e => Number(e.dataset.seq))")
+
+
+class Room:
+    """A new campaign with its GM on a laptop. A script error on any page fails the test."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.faults, self.people = [], []
+
+    def __enter__(self):
+        self.gm = self.person(LAPTOP)
+        self.gm.page.goto(self.server.url)
+        self.gm.field("Campaign name").fill("The Abbey")
+        self.gm.field("Your name").fill("Gwen")
+        self.gm.field("Ruleset").select_option("adept")
+        self.gm.tap("Start a campaign")
+        self.invite = self.gm.field("Invite link").input_value()
+        self.key = re.search(r"/c/(\w+)/", self.gm.page.url)[1]
+        return self
+
+    def __exit__(self, *exception):
+        for person in self.people:
+            person.page.context.close()
+        assert self.faults == []
+
+    def person(self, device=PHONE):
+        self.people.append(Person(self, device))
+        return self.people[-1]
+
+    def player(self, name, device=PHONE):
+        player = self.person(device)
+        player.page.goto(self.invite)
+        player.field("Your name").fill(name)
+        player.tap("Join")
+        return player

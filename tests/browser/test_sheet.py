@@ -1,0 +1,124 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+SMALL_TARGETS = """
+    [...document.querySelectorAll("a, button, select, summary, input:not([type=checkbox])")]
+        .filter(each => each.offsetParent && each.getBoundingClientRect().height < 43.5)
+        .map(each => each.outerHTML)
+"""
+
+
+@pytest.fixture
+def ada(room):
+    player = room.player("Ada")
+    player.character = player.rolls_up()
+    return player
+
+
+def test_a_tap_rolls_and_the_result_is_in_view(ada):
+    ada.will_roll((20, 20))
+    ada.tap(re.compile("^Tinkering"))
+    ada.sees(re.compile(r"20 over Tinkering \d+: failure"))
+    expect(ada.entries.last.get_by_role("img", name="d20: 20")).to_be_visible()
+    expect(ada.entries.last).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_modifier_is_one_tap_further(ada):
+    ada.tap("More for Appeal")
+    ada.tap("−2", ada.drawer)
+    ada.sees(re.compile(r"\(Appeal \d − 2\)"))
+    expect(ada.drawer).to_be_hidden()
+
+
+def test_a_bad_edit_is_explained_and_kept_even_through_a_redraw(room, ada):
+    ada.enter("Money", "lots")
+    expect(ada.field("Money")).to_have_accessible_description("Money must be a whole number.")
+    room.gm.enter(f"HP of {ada.character}", "1")
+    expect(ada.field("HP")).to_have_value("1")
+    expect(ada.field("Money")).to_have_value("lots")
+    ada.enter("Money", "0")
+    ada.sees("→ 0")
+    expect(ada.field("Money")).to_have_accessible_description("")
+    expect(ada.log.get_by_text("Money")).to_have_count(1)
+
+
+def test_a_field_that_was_saved_follows_later_changes(room, ada):
+    hp = room.gm.field(f"HP of {ada.character}")
+    room.gm.enter(f"HP of {ada.character}", "+2")
+    expect(hp).to_have_value("2")
+    ada.tap(f"Hurt {ada.character} by 1")
+    expect(hp).to_have_value("1")
+
+
+def test_quick_taps_on_hp_all_count(ada):
+    ada.enter("Max HP", "30")
+    expect(ada.field("HP")).to_have_value("30")
+    ada.page.get_by_role("button", name="Hurt").click(click_count=4)
+    expect(ada.field("HP")).to_have_value("26")
+
+
+def test_a_drawer_saves_as_it_goes(ada):
+    ada.tap("More for Endurance")
+    ada.enter("Score", "12")
+    expect(
+        ada.page.get_by_role("button", name="Endurance 12", include_hidden=True)
+    ).to_be_attached()
+    ada.tap("Close")
+    expect(ada.page.get_by_role("button", name=re.compile("^Swimming 1[678]"))).to_be_visible()
+
+
+def test_writing_ones_own_shows_its_fields_and_keeps_them_through_an_error(ada):
+    ada.tap("Add gear")
+    expect(ada.field("Item")).to_be_visible()
+    expect(ada.field("Quantity")).to_be_hidden()
+    ada.field("Item").select_option("Write your own")
+    ada.field("Name", ada.drawer).fill("<b>Eel</b>")
+    ada.enter("Quantity", "-1")
+    expect(ada.field("Quantity")).to_have_accessible_description("Quantity cannot be below 0.")
+    expect(ada.field("Quantity")).to_be_focused()
+    ada.enter("Quantity", "2")
+    expect(ada.panel("Gear")).to_contain_text("<b>Eel</b> × 2")
+
+
+def test_a_question_comes_into_view_and_survives_a_reload(room, ada):
+    ada.field("Notes").scroll_into_view_if_needed()
+    room.gm.page.get_by_role("link", name=ada.character).click()
+    room.gm.tap("Award a level")
+    expect(ada.page.get_by_role("button", name="Choose a feat")).to_be_in_viewport()
+    ada.page.reload()
+    ada.tap("Choose a feat")
+    ada.tap("Choose a feat", ada.drawer)
+    expect(ada.field("Level")).to_have_value("2")
+
+
+def test_a_draft_survives_a_reload_and_other_peoples_moves(room):
+    ada = room.player("Ada")
+    ada.tap("Build a character")
+    ada.field("Name").fill("Half a na")
+    room.gm.tap("+1 hour")
+    ada.sees("It is day 1, 09:00")
+    ada.page.keyboard.type("me\n")
+    ada.tap("Roll it", ada.page.locator("#step-stats"))
+    ada.tap("Reroll", ada.page.locator("#step-stats"))
+    room.gm.sees("rerolls a new character's stats")
+    ada.page.reload()
+    expect(ada.page.locator("#step-name")).to_contain_text("Half a name")
+    expect(ada.page.locator("[aria-current=step]")).to_contain_text("Backgrounds")
+
+
+@pytest.mark.parametrize("name", ["W" * 60, "Ash"])
+def test_no_page_scrolls_sideways_and_every_target_is_44_px(room, name):
+    def check(person):
+        assert person.page.evaluate("document.documentElement.scrollWidth") == 360
+        assert person.page.evaluate(SMALL_TARGETS) == []
+
+    player = room.player(name)
+    check(player)
+    player.builds(name, "flip-weapon")
+    check(player)
+    player.page.goto(room.server.url)
+    check(player)
+    room.gm.page.set_viewport_size({"width": 360, "height": 720})
+    check(room.gm)

@@ -1,0 +1,94 @@
+from playwright.sync_api import expect
+
+
+def test_the_three_audiences_are_live(room):
+    ada, bo = room.player("Ada"), room.player("Bo")
+    for sides, sight, readers in [
+        (101, "Everyone", [room.gm, ada, bo]),
+        (102, "Me and the GM", [room.gm, ada]),
+        (103, "GM only", [room.gm]),
+    ]:
+        ada.field("Who sees it").select_option(label=sight)
+        ada.enter("Dice", f"d{sides}")
+        for person in room.people:
+            expect(person.entries).to_have_count(sides - 97)
+            person.sees(f"rolls 1d{sides}" if person in readers else "does something in secret")
+
+
+def test_bad_dice_are_explained_and_kept(room):
+    room.gm.enter("Dice", "0d6")
+    expect(room.gm.page.get_by_role("alert").get_by_text("dice, not 0")).to_be_visible()
+    expect(room.gm.field("Dice")).to_have_value("0d6")
+    assert room.gm.seqs() == [1]
+
+
+def test_a_phone_unfolds_the_log_to_talk(room):
+    ada = room.player("Ada")
+    ada.tap("Show more entries, and talk")
+    ada.enter("Table talk", "<script>alert(1)</script>")
+    room.gm.sees("“<script>alert(1)</script>”")
+
+
+def test_a_roll_whose_answer_was_lost_is_not_rolled_again(room):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    gm = room.gm
+    gm.page.route("**/moves/**", lose_the_answer, times=1)
+    gm.enter("Dice", "d20")
+    expect(gm.page.get_by_text("No answer from the server")).to_be_visible()
+    gm.field("Dice").press("Enter")
+    expect(gm.page.get_by_text("No answer from the server")).to_be_hidden()
+    gm.enter("Table talk", "Done")
+    gm.sees("Done")
+    assert gm.seqs() == [1, 2, 3]
+
+
+def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(room):
+    def set_hidden(hidden):
+        ada.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    ada = room.player("Ada")
+    ada.rolls_up()
+    ada.field("Notes").fill("Half written")
+    set_hidden(True)
+    room.gm.sees("Notes rewritten")
+    assert ada.seqs() == [1, 2, 3]
+    set_hidden(False)
+    ada.sees("Notes rewritten")
+
+
+def test_the_gm_runs_the_seats(room):
+    gm, ada = room.gm, room.player("Ada")
+    gm.page.on("dialog", lambda confirmation: confirmation.accept())
+    adas_seat = gm.page.locator("#seats li", has_text="Ada")
+    gm.tap("Recovery link", adas_seat)
+    new_phone = room.person()
+    new_phone.page.goto(gm.field("Recovery link").input_value())
+    new_phone.tap("Take my seat")
+    expect(new_phone.page.get_by_text("You are Ada")).to_be_visible()
+    expect(ada.page.get_by_text("Nothing here")).to_be_visible()
+
+    gm.tap("Close")
+    gm.tap("Remove", adas_seat)
+    expect(new_phone.page.get_by_text("Nothing here")).to_be_visible()
+    gm.tap("New invite")
+    expect(gm.field("Invite link")).not_to_have_value(room.invite)
+
+
+def test_the_gm_ends_a_session_and_changes_a_house_rule(room):
+    gm = room.gm
+    gm.tap("End session")
+    expect(gm.page.get_by_text("Session 2", exact=True)).to_be_visible()
+    gm.page.get_by_text("House rules").click()
+    gm.field("A save passes on a tie").uncheck()
+    gm.sees("A save passes on a tie: no")
+    gm.field("A save passes on a tie").check()
+    gm.sees("A save passes on a tie: yes")

@@ -1,0 +1,77 @@
+"""One cast for every test of the Django shell: a GM, two players and a stranger."""
+
+from django.test import Client
+from django.urls import reverse
+
+from characters import scenes
+from sessions.models import Campaign, new_code
+from tests.game import ANSWERS
+
+ALL_ADDONS = ["orbs", "flip-weapons", "tales"]
+
+
+class Visitor(Client):
+    def __init__(self, cast):
+        super().__init__()
+        self.cast = cast
+
+    @property
+    def seat(self):
+        return self.cast.campaign.seats.get(user=self.session["_auth_user_id"], retired=False)
+
+    def page(self, route="campaign", *args, **query):
+        return self.get(self.cast.url(route, *args), query)
+
+    def send(self, route, *args, **typed):
+        return self.post(self.cast.url(route, *args), {"token": new_code(), **typed})
+
+    def move(self, move, subject="table", /, **typed):
+        return self.send("move", move, subject=subject, **typed)
+
+    def does(self, move, subject="table", /, **typed):
+        response = self.move(move, subject, **typed)
+        assert response.status_code < 300, response.text
+        return response
+
+    def builds(self, name, **answers):
+        self.does("create.start")
+        draft = self.cast.scene.drafts[-1].key
+        for step, typed in ({"name": {"name": name}} | ANSWERS | answers).items():
+            self.does(f"create.{step}.choose", draft, **typed)
+        self.does("create.finish", draft)
+        return self.cast.scene.party[-1].key
+
+
+class Cast:
+    def __init__(self, name="The Abbey"):
+        self.gm, self.stranger = Visitor(self), Visitor(self)
+        typed = {"name": name, "gm_name": "Gwen", "ruleset": "adept", "addons": ALL_ADDONS}
+        self.key = self.gm.post("/", typed).url.split("/")[2]
+        self.ada, self.bo = self.seat("Ada"), self.seat("Bo")
+
+    def seat(self, name):
+        visitor = Visitor(self)
+        assert visitor.post(self.invite, {"name": name}).status_code == 302
+        return visitor
+
+    def url(self, route, *args):
+        return reverse(route, args=[self.key, *args])
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(key=self.key)
+
+    @property
+    def invite(self):
+        return reverse("join", args=[self.campaign.invite])
+
+    @property
+    def scene(self):
+        return scenes.load(self.campaign)
+
+    @property
+    def entries(self):
+        return list(self.campaign.entries.after(0))
+
+    def row(self, character, kind, name=""):
+        return next(row.key for row in self.scene.sheets[character].all(kind) if name in row.name)

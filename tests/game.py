@@ -1,0 +1,96 @@
+"""A campaign with no database, played with scripted dice."""
+
+from itertools import count
+
+from characters.rules.registry import ADDONS, rulebook
+from characters.rules.scene import Scene
+from sessions.engine.audience import Player, Sight
+from sessions.engine.calendar import FIRST_MORNING
+from sessions.engine.dice import faces
+from sessions.engine.inputs import Choice, nested
+from sessions.engine.moves import Call
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+from sessions.forms import MoveForm
+
+GM = Player("gm", "Gwen", is_gm=True)
+ADA = Player("ada", "Ada")
+BO = Player("bo", "Bo")
+
+# Archery 11, Fighting 9, intellect 14 and 7 HP.
+ANSWERS = {
+    "stats": {"appeal": 3, "dexterity": 4, "endurance": 5, "perception": 6, "tradition": 7},
+    "backgrounds": {"first": "Drover", "second": "Mummer"},
+    "gear": {"weapon": "Sword", "first": "Rope", "second": "Lantern", "money": 100},
+    "gift": {"gift": "none"},
+}
+
+
+def as_opened(call):
+    """What the move's form sends if nobody touches it."""
+    typed = {}
+    for each, _ in nested(call.inputs):
+        first = each.options[0].value if isinstance(each, Choice) and each.options else ""
+        typed[each.name] = first if each.initial is None else each.initial
+    return {} if call.move.piecemeal else typed
+
+
+class Game:
+    """Ada plays Ash, the `hero`, and Bo plays Birch, the `friend`."""
+
+    def __init__(self, addons=tuple(ADDONS)):
+        self.scene = Scene(rulebook("adept", *addons), Table(minute=FIRST_MORNING), [GM, ADA, BO])
+        self._keys = (f"k{number}" for number in count())
+        self._seqs = count(1)
+        self.hero = self.build(ADA, "Ash")
+        self.friend = self.build(BO, "Birch")
+
+    def do(self, move, subject="table", *script, by=GM, sight=Sight.EVERYONE, **typed):
+        """Make a move that must throw exactly the dice given."""
+        call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
+        form = MoveForm(call, {k: str(v) for k, v in (as_opened(call) | typed).items()})
+        if not form.is_valid():
+            raise Refusal(form.complaint(), field=next(iter(form.errors)))
+        dice = faces(*script)
+        self.play = call.resolve(
+            dice, form.cleaned_data, sight=sight, seq=next(self._seqs), new_key=self._keys.__next__
+        )
+        assert not dice.unused, "The move threw fewer dice than the script holds."
+        self.scene = self.play.scene
+
+    def answer(self, *script, by=GM, **typed):
+        self.do(self.scene.prompts[-1].move, self.scene.prompts[-1], *script, by=by, **typed)
+
+    def draft(self, player, name, **answers):
+        self.do("create.start", by=player)
+        draft = self.scene.drafts[-1]
+        answers = {"name": {"name": name}} | ANSWERS | answers
+        for step in self.scene.rules.steps:
+            self.do(f"create.{step.id}.choose", draft, by=player, **answers[step.id])
+        return draft
+
+    def build(self, player, name, **answers):
+        self.do("create.finish", self.draft(player, name, **answers), by=player)
+        return self.scene.party[-1].key
+
+    def sheet(self, who=None):
+        return self.scene.sheets[who or self.hero]
+
+    def all(self, kind, who=None):
+        return self.sheet(who).all(kind)
+
+    def one(self, kind, name="", who=None):
+        (row,) = [row for row in self.all(kind, who) if name in row.name]
+        return row
+
+    def hp(self, who=None):
+        """Current and maximum."""
+        return self.sheet(who).character.hp, self.scene.max_hp(self.sheet(who)).total
+
+    @property
+    def said(self):
+        return [line.text for line in self.play.lines]
+
+    @property
+    def changed(self):
+        return [change.wording for change in self.play.changes if change.wording]

@@ -1,0 +1,115 @@
+"""Input as people type it, good and bad."""
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.utils.html import escape
+
+from characters.rules.rows import Item
+from sessions.fields import NumberField, TextField
+from tests.cast import Cast
+
+ORDINARY_NAMES = ["Жаба", "李", "O'Hârn 🐉", "<b>x</b>", '"><i>', "{{ 7 }}", "👩‍🚀"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [
+        ("0", 0),
+        (" 7 ", 7),
+        ("+2", 2),
+        ("−3", -3),
+        ("– 3", -3),
+        ("１２", 12),
+        ("007", 7),
+        ("4.0", 4),
+        ("1,200", 1200),
+        ("1\N{NO-BREAK SPACE}200", 1200),
+    ],
+)
+def test_a_number_is_read_as_typed(typed, number):
+    assert NumberField(label="Money", least=-5, most=9999).clean(typed) == number
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "Money needs a number."),
+        ("lots", "Money must be a whole number."),
+        ("2.5", "whole number"),
+        ("1,5", "whole number"),
+        ("1.000", "whole number"),
+        ("9" * 5000, "whole number"),
+        ("-6", "Money cannot be below -5."),
+        ("10000", "Money cannot be above 9,999."),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_bad_number_names_its_cause(typed, cause):
+    with pytest.raises(ValidationError, match=cause):
+        NumberField(label="Money", least=-5, most=9999).clean(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["  Hârn  Low ", "Ha\u0302rn\tLow", "Hârn\r\nLow\x00", "\u202eHârn Low"]
+)
+def test_a_name_is_tidied(typed):
+    assert TextField(label="Name", longest=60).clean(typed) == "Hârn Low"
+
+
+def test_a_name_of_invisible_characters_is_empty():
+    with pytest.raises(ValidationError, match="Name cannot be empty"):
+        TextField(label="Name", longest=60).clean("\u200b \ufeff")
+
+
+def test_a_passage_keeps_its_lines():
+    assert TextField(label="Notes", longest=60, lines=3).clean("a\r\n\r\n  b") == "a\n\n  b"
+
+
+@pytest.mark.parametrize("name", ORDINARY_NAMES)
+def test_names_stay_text_wherever_they_go(db, name):
+    cast = Cast(name)
+    player = cast.seat(name)
+    hero = player.builds(name)
+    player.does("edit", cast.row(hero, Item, "Rope"), name=name)
+    player.does("talk", words=name)
+    pages = [
+        player.get("/"),
+        player.page(),
+        player.page("sheet", hero),
+        player.page("drawer", cast.row(hero, Item, name)),
+        player.page("move-form", "hp.hurt", subject=hero),
+        cast.gm.page(),
+        cast.gm.send("offer-recovery", player.seat.key),
+        cast.stranger.get(cast.invite),
+    ]
+    assert cast.scene.sheets[hero].name == name
+    for page in pages:
+        assert escape(name) in page.text
+        assert name == escape(name) or name not in page.text
+
+
+def test_a_form_comes_back_with_what_was_typed_and_a_message_on_the_field(cast):
+    hero = cast.ada.builds("Ash")
+    before = cast.entries
+    typed = {"item": "own", "item_name": "Eel", "item_quantity": "many", "item_armour": "0"}
+    page = cast.ada.send("move-form", "gear.add", subject=hero, item_damage="none", **typed)
+    assert page.status_code == 422
+    assert page.context["form"].errors == {"item_quantity": ["Quantity must be a whole number."]}
+    assert all(part in page.text for part in ('value="Eel"', 'value="many"', "item_quantity_error"))
+    assert cast.entries == before
+
+
+def test_a_rules_refusal_lands_on_its_field(cast):
+    page = cast.gm.send("move-form", "time.pass", amount="60", unit="weeks")
+    assert page.context["form"].errors == {"amount": ["Pass at most 365 days at a time."]}
+
+
+def test_fields_of_an_option_that_was_not_chosen_are_ignored(cast):
+    hero = cast.ada.builds("Ash")
+    cast.ada.does("gear.add", hero, item="Chalk", item_name="Eel", item_quantity="many")
+    assert cast.entries[-1].parts[0].body["inputs"] == {"item": "Chalk"}
+
+
+@pytest.mark.parametrize("route", ["log", "stream"])
+def test_a_cursor_must_be_a_number(cast, route):
+    assert cast.ada.page(route, up_to="x", after="x").status_code == 400

@@ -1,0 +1,125 @@
+"""The stream, and writers at the same moment, on the real server."""
+
+import re
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from sessions.live.batches import BATCH
+from sessions.models import new_code
+
+
+class Remote(httpx.Client):
+    def __init__(self, server):
+        super().__init__(base_url=server.url, timeout=20, trust_env=False)
+
+    def submit(self, path, **typed):
+        if "gmtools_csrf" not in self.cookies:
+            self.get(path)
+        headers = {"X-CSRFToken": self.cookies["gmtools_csrf"]}
+        return self.post(path, data={"token": new_code(), **typed}, headers=headers)
+
+
+class Table:
+    def __init__(self, server, stack):
+        self.server, self.stack = server, stack
+        self.gm = self.visitor()
+        started = self.gm.submit("/", name="Live", gm_name="Gwen", ruleset="adept")
+        self.path = started.headers["Location"]
+        invite = re.search(r"/join/[\w-]+/", self.gm.get(self.path).text)[0]
+        self.ada, self.bo = self.visitor(), self.visitor()
+        self.ada.submit(invite, name="Ada")
+        self.bo.submit(invite, name="Bo")
+        self.adas_seat = re.findall(r'id="seat-(\w+)"', self.gm.get(self.path).text)[1]
+
+    def visitor(self):
+        return self.stack.enter_context(Remote(self.server))
+
+    def move(self, who, move, **typed):
+        return who.submit(f"{self.path}moves/{move}/", **typed)
+
+    def follow(self, who, after):
+        """The stream's events, without its pings."""
+        response = self.stack.enter_context(who.stream("GET", f"{self.path}stream/?after={after}"))
+        assert response.headers["Content-Type"].startswith("text/event-stream")
+        assert "Content-Encoding" not in response.headers
+
+        def events():
+            lines = response.iter_lines()
+            while event := "\n".join(iter(lambda: next(lines, ""), "")):
+                if "event: ping" not in event:
+                    yield event
+
+        return events()
+
+
+@pytest.fixture
+def table(server):
+    with ExitStack() as stack:
+        yield Table(server, stack)
+
+
+def seqs(events, count):
+    return [int(re.match(r"id: (\d+)", next(events))[1]) for _ in range(count)]
+
+
+def test_a_stream_catches_up_from_its_cursor_and_then_follows(table):
+    events = table.follow(table.ada, after=1)
+    assert seqs(events, 2) == [2, 3]
+    table.move(table.gm, "talk", words="First\u2028line\nevent: gone")
+    assert "“First line event: gone”" in next(events)
+
+
+def test_each_stream_gets_its_own_reading(table):
+    streams = [table.follow(who, after=3) for who in (table.gm, table.ada, table.bo)]
+    for sight, readers in [("me", [True, True, False]), ("gm", [True, False, False])]:
+        table.move(table.ada, "dice", dice="d7919", sight=sight)
+        assert ["d7919" in next(events) for events in streams] == readers
+
+
+def test_writers_at_once_leave_one_sequence_for_everyone(table):
+    count = BATCH + 10
+    writers = [table.gm, table.ada, table.bo]
+    live = table.follow(table.bo, after=3)
+    with ThreadPoolExecutor(6) as pool:
+        rolls = pool.map(lambda n: table.move(writers[n % 3], "dice", dice="d6"), range(count))
+        assert {response.status_code for response in rolls} == {204}
+    late = table.follow(table.ada, after=3)
+    assert seqs(live, count) == seqs(late, count) == list(range(4, count + 4))
+
+
+def test_one_token_sent_six_times_at_once_rolls_once(table):
+    token = new_code()
+    with ThreadPoolExecutor(6) as pool:
+        tries = pool.map(lambda _: table.move(table.ada, "dice", dice="d6", token=token), range(6))
+        assert {response.status_code for response in tries} == {204}
+    assert table.server.sql("SELECT seq FROM play_entry WHERE token = ?", token) == [(4,)]
+
+
+def test_a_removed_players_stream_ends(table):
+    events = table.follow(table.ada, after=3)
+    table.gm.submit(f"{table.path}seats/{table.adas_seat}/remove/")
+    assert list(events) == ["event: gone\ndata:"]
+    assert table.ada.head(f"{table.path}stream/").status_code == 404
+
+
+def test_a_recovered_seats_old_stream_ends(table):
+    offer = table.gm.submit(f"{table.path}seats/{table.adas_seat}/recovery/")
+    events = table.follow(table.ada, after=4)
+    table.visitor().submit(re.search(r"/recover/[\w-]+/", offer.text)[0])
+    assert list(events) == ["event: gone\ndata:"]
+
+
+def test_open_streams_hold_none_of_the_four_threads(table):
+    streams = [table.follow(table.ada, after=3) for _ in range(30)]
+    table.move(table.gm, "dice", dice="d6")
+    assert [seqs(events, 1) for events in streams] == [[4]] * 30
+
+
+@pytest.mark.parametrize("statement", ["UPDATE play_entry SET who = ''", "DELETE FROM play_entry"])
+def test_the_database_file_itself_refuses(table, statement):
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        table.server.sql(statement)
