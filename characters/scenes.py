@@ -3,53 +3,40 @@
 from functools import lru_cache
 from typing import Any
 
-from characters import models
-from characters.rules import rows
-from characters.rules.addons.flip_weapons.weapon import FlipWeapon
-from characters.rules.addons.orbs.inventions import Invention
-from characters.rules.addons.orbs.orb import Orb
-from characters.rules.addons.tales.tale import Tale
+from django.apps import apps
+
 from characters.rules.registry import rulebook
 from characters.rules.scene import Draft, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.changes import Change
-from sessions.models import Campaign, new_key
+from sessions.models import Campaign, Keyed, new_key
 from sessions.records import Store, prompts, table_of
 
-_characters = Store(Character, models.Character)
-_drafts = Store(Draft, models.Draft)
-_orbs = Store(Orb, models.Orb)
-_rows: list[Store[Any]] = [
-    Store(rows.Stat, models.Stat),
-    Store(rows.Skill, models.Skill),
-    Store(rows.Background, models.Background),
-    Store(rows.Feat, models.Feat),
-    Store(rows.Template, models.Template),
-    Store(rows.Item, models.Item),
-    Store(rows.Condition, models.Condition),
-    Store(FlipWeapon, models.FlipWeapon),
-    Store(Invention, models.Invention),
-    Store(Tale, models.Tale),
-    _orbs,
-]
-STORES = {store.record: store for store in _rows} | {Character: _characters, Draft: _drafts}
+STORES: dict[Any, Store[Any]] = {
+    model.record: Store(model.record, model)
+    for model in apps.get_app_config("characters").get_models()
+    if issubclass(model, Keyed)
+}
+_rows = [store for record, store in STORES.items() if issubclass(record, Row)]
+_may_be_loose = [store for store in _rows if store.is_optional("owner")]
 
 
 def load(campaign: Campaign) -> Scene:
     revisions = campaign.characters.values_list("key", "revision")
+    unowned = (row for store in _may_be_loose for row in store.load(campaign, owner=None))
     return Scene(
         rules=rulebook(campaign.ruleset, *campaign.addons),
         table=table_of(campaign),
         players=[seat.player for seat in campaign.seats.at_the_table()],
         sheets={key: _sheet(campaign, key, revision) for key, revision in revisions},
-        loose=(*prompts.load(campaign), *_drafts.load(campaign), *_orbs.load(campaign, owner=None)),
+        loose=(*prompts.load(campaign), *STORES[Draft].load(campaign), *unowned),
     )
 
 
 @lru_cache(maxsize=4096)
 def _sheet(campaign: Campaign, key: str, revision: str) -> Sheet:
     """Cached by revision, because reading a table for each kind of row costs more than a roll."""
-    (character,) = _characters.load(campaign, key=key)
+    (character,) = STORES[Character].load(campaign, key=key)
     owned = (row for store in _rows for row in store.load(campaign, owner__key=key))
     return Sheet(character, tuple(owned))
 

@@ -10,8 +10,9 @@ from characters.rules.scene import Draft, Scene
 from characters.rules.sheet import Row
 from characters.vitals import Vitals
 from sessions.access import complaint, seated
-from sessions.engine.audience import Audience, Player, can_see
+from sessions.engine.audience import Player, can_see
 from sessions.engine.panels import Offer, Panel, fields_of, prompts_panel, working
+from sessions.engine.play import private_to_keeper
 from sessions.forms import MoveForm
 from sessions.models import Seat
 from sessions.rendering import is_redraw, render_live
@@ -39,7 +40,7 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             else []
         ),
     ]
-    may_read_notes = can_see(player, Audience(seats=(character.seat,)))
+    may_read_notes = can_see(player, private_to_keeper(scene, character))
     context = {
         "vitals": Vitals.of(scene, shown, player),
         "notes": character.notes if may_read_notes else "",
@@ -65,7 +66,11 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "card": card,
         "quick": working(card.quick, scene, player),
         "more": working(more, scene, player),
-        "fields": fields_of(Offer(edits.edit, row), scene, player).values(),
+        "fields": [
+            field
+            for move in (edits.edit, edits.edit_unfound)
+            for field in fields_of(Offer(move, row), scene, player).values()
+        ],
     }
     return render(request, "characters/drawer.html", context)
 
@@ -82,7 +87,7 @@ def _panels_with(scene: Scene, key: str, player: Player) -> list[Panel]:
 def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     found = scene.find(key)
-    if not isinstance(found, Draft) or not can_see(player, Audience(seats=(found.seat,))):
+    if not isinstance(found, Draft) or not can_see(player, private_to_keeper(scene, found)):
         # A live page is not redirected: its own last move may be taking it to the new sheet.
         if is_redraw(request):
             return render_live(request, seat, "characters/draft.html", {})
@@ -96,7 +101,7 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         steps.append(
             {
                 "step": step,
-                "summary": answer and step.summary(answer),
+                "summary": answer and step.summary(scene, answer),
                 "form": call and MoveForm(call),
                 "roll": Offer(roll, found, "Reroll" if answer else ""),
                 "change": Offer(choose, found, "Change", asks=True),

@@ -12,6 +12,7 @@ from msgspec import convert
 from sessions.engine.audience import Player
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.entries import GENESIS, Part
+from sessions.engine.records import Record
 from sessions.engine.seals import new_secret
 
 LONGEST_NAME = 60
@@ -59,6 +60,8 @@ class Campaign(models.Model):
 
 class Keyed(models.Model):
     """A row that the log names by a key, which is unique in its campaign."""
+
+    record: ClassVar[type[Record]]  # What the rules see, if they see this model at all.
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
     key = models.CharField(max_length=16, default=new_key)

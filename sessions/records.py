@@ -34,6 +34,9 @@ class Store(Generic[R]):
         else:
             row.update(**self.columns(campaign, _new_values(change)))
 
+    def is_optional(self, field: str) -> bool:
+        return bool(self.model._meta.get_field(field).null)
+
     def path(self, field: str) -> str:
         """The lookup that reads a field. A record holds a related row by its key."""
         return f"{field}__key" if self.model._meta.get_field(field).is_relation else field

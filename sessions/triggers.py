@@ -14,6 +14,9 @@ _TRIGGERS = {
         BEFORE DELETE ON play_entry WHEN NOT EXISTS (
             SELECT 1 FROM play_campaign WHERE id = OLD.campaign_id AND deleting_id = 0
         )""",
+    "deleting_is_never_called_off": """
+        BEFORE UPDATE ON play_campaign
+        WHEN OLD.deleting_id IS NOT NULL AND NEW.deleting_id IS NULL""",
     # INSERT OR REPLACE deletes the row in its way without firing delete triggers.
     "entry_is_never_replaced": """
         BEFORE INSERT ON play_entry WHEN EXISTS (

@@ -4,12 +4,15 @@ from django.db import models
 from django.db.models import Q
 
 from characters.models.sheets import Character, Row, Written, choices
-from characters.rules.addons.flip_weapons.weapon import Quirk, Trigger
-from characters.rules.addons.tales.tale import Standing
+from characters.rules.addons.flip_weapons import weapon
+from characters.rules.addons.orbs import inventions, orb
+from characters.rules.addons.tales import tale
 from characters.rules.rows import Damage
 
 
 class Orb(Written):
+    record = orb.Orb
+
     owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="orbs")
     power = models.CharField(max_length=16, blank=True)
     domain = models.CharField(max_length=200, blank=True)
@@ -35,30 +38,36 @@ class Orb(Written):
 
 
 class Invention(Row):
+    record = inventions.Invention
+
     uses = models.PositiveSmallIntegerField()
     broken = models.BooleanField()
 
 
 class FlipWeapon(Row):
+    record = weapon.FlipWeapon
+
     flipped = models.BooleanField()
     wounds = models.PositiveIntegerField()
     front_name = models.CharField(max_length=30)
     front_text = models.TextField(blank=True)
     front_damage = models.CharField(max_length=16, choices=choices(Damage))
-    front_trigger = models.CharField(max_length=16, choices=choices(Trigger))
+    front_trigger = models.CharField(max_length=16, choices=choices(weapon.Trigger))
     front_cue = models.CharField(max_length=60, blank=True)
-    front_quirk = models.CharField(max_length=16, choices=choices(Quirk))
+    front_quirk = models.CharField(max_length=16, choices=choices(weapon.Quirk))
     back_name = models.CharField(max_length=30)
     back_text = models.TextField(blank=True)
     back_damage = models.CharField(max_length=16, choices=choices(Damage))
-    back_trigger = models.CharField(max_length=16, choices=choices(Trigger))
+    back_trigger = models.CharField(max_length=16, choices=choices(weapon.Trigger))
     back_cue = models.CharField(max_length=60, blank=True)
-    back_quirk = models.CharField(max_length=16, choices=choices(Quirk))
+    back_quirk = models.CharField(max_length=16, choices=choices(weapon.Quirk))
 
 
 class Tale(Row):
+    record = tale.Tale
+
     peril = models.CharField(max_length=200, blank=True)
-    standing = models.CharField(max_length=8, choices=choices(Standing))
+    standing = models.CharField(max_length=8, choices=choices(tale.Standing))
     point = models.PositiveSmallIntegerField(null=True)
 
     class Meta(Row.Meta):

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
-from characters.rules.rows import Damage
+from characters.rules import rows, scene, sheet
 from sessions.engine.rolls import Origin
 from sessions.models import LONGEST_NAME, Keyed, Seat, new_key
 
@@ -16,6 +16,8 @@ def choices(kind: type[StrEnum]) -> list[tuple[str, str]]:
 
 
 class Draft(Keyed):
+    record = scene.Draft
+
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="drafts")
     answers = models.JSONField(default=dict)
 
@@ -24,6 +26,8 @@ class Draft(Keyed):
 
 
 class Character(Keyed):
+    record = sheet.Character
+
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="characters")
     name = models.CharField(max_length=LONGEST_NAME)
     hp = models.PositiveIntegerField(default=0)
@@ -75,10 +79,14 @@ class Scored(Row):
 
 
 class Stat(Scored):
+    record = rows.Stat
+
     score = models.PositiveSmallIntegerField()
 
 
 class Skill(Scored):
+    record = rows.Skill
+
     first_stat = models.CharField(max_length=32, blank=True)
     second_stat = models.CharField(max_length=32, blank=True)
     ranks = models.SmallIntegerField()
@@ -102,25 +110,31 @@ class Training(Row):
 
 
 class Background(Training):
-    pass
+    record = rows.Background
 
 
 class Feat(Training):
-    pass
+    record = rows.Feat
 
 
 class Template(Training):
+    record = rows.Template
+
     track = models.CharField(max_length=32)
 
 
 class Item(Row):
+    record = rows.Item
+
     quantity = models.PositiveIntegerField()
-    damage = models.CharField(max_length=16, choices=choices(Damage))
+    damage = models.CharField(max_length=16, choices=choices(rows.Damage))
     ranged = models.BooleanField()
     armour = models.PositiveSmallIntegerField()
 
 
 class Condition(Row):
+    record = rows.Condition
+
     ends_at = models.PositiveBigIntegerField(null=True)
     effect = models.CharField(max_length=32, blank=True)
     source = models.CharField(max_length=16, blank=True)

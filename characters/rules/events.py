@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from characters.rules.scene import Play
-from characters.rules.sheet import Character, Row
+from characters.rules.sheet import Character, Row, Thing
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,13 @@ class Removing(Event):
 
 
 @dataclass(frozen=True)
+class LettingGo(Event):
+    """The thing is about to leave its owner for another, or for the world."""
+
+    thing: Thing
+
+
+@dataclass(frozen=True)
 class Retiring(Event):
     character: Character
 
@@ -45,3 +52,9 @@ def discard(play: Play, row: Row, wording: str) -> None:
     """Remove a row, and let the rules that care about it have their say."""
     tell(play, Removing(row))
     play.remove(row, wording)
+
+
+def pass_on(play: Play, thing: Thing, owner: str | None, wording: str) -> None:
+    if thing.owner:
+        tell(play, LettingGo(thing))
+    play.set(thing, wording, owner=owner)

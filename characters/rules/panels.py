@@ -1,5 +1,7 @@
 """The panels that every sheet has, and the card for a background, feat or template."""
 
+from dataclasses import replace
+
 from characters.rules.moves import kit
 from characters.rules.rows import Condition, Damage, Item, Skill, Training
 from characters.rules.scene import Scene
@@ -31,10 +33,7 @@ def conditions(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="conditions",
         title="Conditions",
-        cards=[
-            card(row, note="" if row.ends_at is None else f"Until {moment(row.ends_at)}")
-            for row in sheet.all(Condition)
-        ],
+        cards=[_condition_card(condition) for condition in sheet.all(Condition)],
         offers=[Offer(kit.add_condition, sheet.character, asks=True)],
     )
 
@@ -45,6 +44,13 @@ def card(row: Row, *, note: str = "") -> Card:
 
 def training_card(sheet: Sheet, row: Training) -> Card:
     return card(row, note=row.summary(sheet.all(Skill)))
+
+
+def _condition_card(condition: Condition) -> Card:
+    note = f"Until {moment(condition.ends_at)}" if condition.ends_at else ""
+    return replace(
+        card(condition, note=note), more=[Offer(kit.time_condition, condition, asks=True)]
+    )
 
 
 def _item_card(item: Item) -> Card:

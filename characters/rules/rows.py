@@ -9,7 +9,6 @@ from characters.rules.sheet import NAME, Row, Sheet, Thing, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Origin
 
 if TYPE_CHECKING:
     from characters.rules.scene import Scene
@@ -36,7 +35,7 @@ class Scored(Row, frozen=True, kw_only=True):
 
     @property
     def is_fixed(self) -> bool:
-        return self.origin is not Origin.TABLE
+        return bool(self.slug)
 
     def check(self, scene: "Scene") -> None:
         refuse_twin(self, scene)
@@ -70,8 +69,13 @@ class Skill(Scored, frozen=True, kw_only=True):
 
 
 def skill_choices(scene: "Scene", owner: str | None, *, required: bool) -> list[Choice]:
-    """Two pickers, over the owner's skills or, before there is an owner, the ruleset's."""
+    """Two pickers, over the owner's skills or, before there is an owner, the ruleset's.
+
+    In a game with no skills there is nothing to ask.
+    """
     skills = scene.sheets[owner].all(Skill) if owner else scene.rules.ruleset.skills
+    if not skills:
+        return []
     options = [Option("", "Choose a skill") if required else NONE]
     options += [Option(skill.id, skill.name) for skill in skills]
     return [

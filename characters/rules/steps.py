@@ -26,7 +26,7 @@ class Step(ABC):
         """Throw the step's dice, and say what they gave."""
 
     @abstractmethod
-    def summary(self, choices: Choices) -> str: ...
+    def summary(self, scene: Scene, choices: Choices) -> str: ...
 
     @abstractmethod
     def apply(self, play: Play, character: Character, choices: Choices) -> None: ...
@@ -38,7 +38,7 @@ class Step(ABC):
         return True
 
     def rolled(self, play: Play, choices: Choices) -> Choices:
-        play.say(f"{self.title}: {self.summary(choices)}")
+        play.say(f"{self.title}: {self.summary(play.scene, choices)}")
         return choices
 
 
@@ -62,7 +62,7 @@ class NameStep(Step):
         name = f"{play.dice.pick(given)} {play.dice.pick(self.names.bynames)}"
         return self.rolled(play, {"name": name})
 
-    def summary(self, choices: Choices) -> str:
+    def summary(self, scene: Scene, choices: Choices) -> str:
         return str(choices["name"])
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
@@ -93,9 +93,9 @@ class GiftStep(Step):
         gift = play.dice.pick(gifts)
         return self.rolled(play, {"gift": gift.id, **gift.roll(play)})
 
-    def summary(self, choices: Choices) -> str:
+    def summary(self, scene: Scene, choices: Choices) -> str:
         gift = self.gifts.get(choices["gift"])
-        return gift.summary(choices) if gift else "No gift"
+        return gift.summary(scene, choices) if gift else "No gift"
 
     def check(self, scene: Scene, choices: Choices) -> None:
         if gift := self.gifts.get(choices["gift"]):

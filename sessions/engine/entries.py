@@ -12,7 +12,7 @@ from msgspec import Struct, field, to_builtins
 from sessions.engine.audience import Audience, Player, can_see
 from sessions.engine.inputs import Choices, nested
 from sessions.engine.moves import Call
-from sessions.engine.play import Line, Play
+from sessions.engine.play import Line, Play, private_to_keeper
 
 GENESIS = "0" * 64
 
@@ -56,8 +56,7 @@ def parts_of(call: Call, choices: Choices, play: Play[Any]) -> list[Part]:
         "inputs": {name: value for name, value in choices.items() if name not in private},
     }
     for name in sorted(private & choices.keys()):
-        keeper = call.scene.keeper(call.subject)
-        audience = Audience(seats=(keeper,) if keeper else ())
+        audience = private_to_keeper(call.scene, call.subject)
         bodies[audience].setdefault("inputs", {})[name] = choices[name]
     # Parts are hashed apart, so each line and change carries its place in the whole.
     for order, line in enumerate(play.lines):

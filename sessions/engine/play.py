@@ -52,6 +52,11 @@ class Scene(Protocol):
 S = TypeVar("S", bound=Scene)
 
 
+def private_to_keeper(scene: Scene, record: Record) -> Audience:
+    keeper = scene.keeper(record)
+    return Audience(seats=(keeper,) if keeper else ())
+
+
 @dataclass(frozen=True)
 class Line:
     """One line of an entry, with the dice that were thrown for it."""

@@ -92,5 +92,5 @@ def test_the_triggers_survive_a_migration_that_remakes_their_tables(tmp_path):
     assert run(tmp_path, "manage.py", "migrate").returncode == 0
     assert run(tmp_path, "manage.py", "shell", "-c", REMAKE_TABLES).stderr == ""
     assert Server(tmp_path).sql("SELECT count(*) FROM sqlite_master WHERE type = 'trigger'") == [
-        (3,)
+        (4,)
     ]

@@ -39,6 +39,7 @@ def test_a_seated_post_needs_its_csrf_token(cast):
 def test_a_player_can_make_no_move_on_anothers_sheet_nor_any_of_the_gms(cast):
     hero = cast.ada.builds("Ash", gift={"gift": "flip-weapon", "weapon": "SAW // BILL"})
     cast.ada.does("create.start")
+    cast.ada.does("condition.add", hero, condition="Drunk")
     cast.gm.does("orbs.grant", hero, orb="Orb of the Ram", awake="on")
     cast.gm.does("orbs.award-template", hero)
     cast.gm.does("orbs.invention.grant", hero, invention="Echo Box")
@@ -131,6 +132,8 @@ def test_an_orb_out_in_the_world_is_the_gms_secret(cast):
     hero = cast.ada.builds("Ash")
     cast.gm.does("orbs.place", orb="Orb of the Crocodile")
     (orb,) = cast.scene.every(Orb)
+    cast.gm.does("edit.unfound", orb.key, name="Crocodile's Eye")
+    assert cast.gm.move("edit", orb.key, name="Crocodile's Egg").status_code == 422
     assert readers(cast, "Crocodile", hero) == ["gm"]
     assert [each.page("drawer", orb.key).status_code for each in (cast.gm, cast.ada)] == [200, 404]
     cast.gm.does("orbs.move", orb.key, taker=hero)

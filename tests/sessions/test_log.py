@@ -196,4 +196,6 @@ class TestAppendOnly:
         marked.update(deleting=0)
         with pytest.raises(IntegrityError, match="deleting_id"):
             connection.check_constraints()
-        marked.update(deleting=None)
+        with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
+            marked.update(deleting=None)
+        marked.delete()

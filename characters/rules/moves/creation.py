@@ -51,7 +51,7 @@ def moves_of(step: Step) -> StepMoves:
     def choose(play: Play, draft: Draft, **choices: Any) -> None:
         step.check(play.scene, choices)
         play.title = f"chooses a new character's {step.title.lower()}"
-        play.say(step.summary(choices))
+        play.say(step.summary(play.scene, choices))
         _answer(play, draft, step, choices)
 
     return StepMoves(roll, choose)
@@ -82,7 +82,7 @@ def finish(play: Play, draft: Draft) -> None:
     play.remove(draft, "")
     play.title = f"brings {_bring_in(play, draft.seat, draft.answers).name} to the table"
     for step in steps:
-        play.say(f"{step.title}: {step.summary(draft.answers[step.id])}")
+        play.say(f"{step.title}: {step.summary(play.scene, draft.answers[step.id])}")
 
 
 @move("create.discard", "Discard", on=Draft, caution="Discard this unfinished character?")

@@ -6,12 +6,16 @@ from typing import Any
 from msgspec import convert, to_builtins
 
 from characters.rules.catalogue import need_room
-from characters.rules.events import discard
+from characters.rules.events import discard, pass_on
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Editable, Row, Thing
-from sessions.engine.audience import Audience
+from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, filled
-from sessions.engine.moves import move
+from sessions.engine.moves import By, move
+from sessions.engine.play import private_to_keeper
+from sessions.engine.rolls import Origin
+
+BY_HAND = "is edited by hand"
 
 
 def _as_it_stands(scene: Scene, record: Editable) -> Sequence[Input]:
@@ -19,7 +23,6 @@ def _as_it_stands(scene: Scene, record: Editable) -> Sequence[Input]:
 
 
 def _on_a_sheet(scene: Scene, record: Editable) -> str | None:
-    """An edit is logged in the open, which would give away something not yet found."""
     return None if scene.actor(record) else "Nobody is holding that."
 
 
@@ -27,7 +30,7 @@ def _on_a_sheet(scene: Scene, record: Editable) -> str | None:
 def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
-    play.title = "is edited by hand"
+    play.title = BY_HAND
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
         if old == new:
@@ -35,15 +38,40 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
         wording = _wording(each, old, new)
         if each.private:
             play.say(wording)
-            keeper = Audience(seats=(play.scene.keeper(record) or "",))
-            play.set(record, "", to=keeper, **{each.name: new})
+            play.set(record, "", to=private_to_keeper(play.scene, record), **{each.name: new})
         else:
             prefix = f"{record.name}: " if isinstance(record, Row) else ""
             play.set(record, prefix + wording, **{each.name: new})
+            if isinstance(record, Row) and _is_passage(each):
+                play.set(record, "", origin=Origin.TABLE)
+
+
+def _unfound(scene: Scene, row: Row) -> str | None:
+    return "Someone is holding that." if row.owner else None
+
+
+@move(
+    "edit.unfound",
+    "Edit",
+    on=Row,
+    by=By.GM,
+    inputs=_as_it_stands,
+    guards=[_unfound],
+    sight=Sight.GM,
+    piecemeal=True,
+)
+def edit_unfound(play: Play, row: Row, **values: Any) -> None:
+    """An edit in the open would give away something that is still out in the world."""
+    edit.rule(play, row, **values)
+    play.title = f"edits {row.name}"
+
+
+def _is_passage(each: Input) -> bool:
+    return isinstance(each, Text) and each.lines > 1
 
 
 def _wording(each: Input, old: Any, new: Any) -> str:
-    if isinstance(each, Text) and each.lines > 1:
+    if _is_passage(each):
         return f"{each.label} rewritten"
     if isinstance(each, Flag):
         old, new = ("no", "yes") if new else ("yes", "no")
@@ -69,7 +97,7 @@ def _in_own_shape(scene: Scene, character: Character) -> str | None:
 def set_max_hp(play: Play, character: Character, *, max_hp: int) -> None:
     sheet = play.scene.sheet_of(character)
     was = play.scene.lasting_hp(sheet).total
-    play.title = "is edited by hand"
+    play.title = BY_HAND
     if max_hp != was:
         extra_hp = max_hp - play.scene.earned_hp(sheet).total
         play.set(character, f"Max HP {was} → {max_hp}", extra_hp=extra_hp)
@@ -81,7 +109,7 @@ def _not_fixed(scene: Scene, row: Row) -> str | None:
 
 @move("edit.remove", "Remove", on=Row, guards=[_not_fixed], caution="Remove this from the sheet?")
 def remove(play: Play, row: Row) -> None:
-    play.title = "is edited by hand"
+    play.title = BY_HAND
     discard(play, row, f"Loses {row.name}")
 
 
@@ -103,7 +131,7 @@ def _can_give(scene: Scene, thing: Thing) -> str | None:
 def hand_over(play: Play, thing: Thing, *, taker: str) -> None:
     need_room(play.scene, taker)
     play.title = f"hands over {thing.name}"
-    play.set(thing, f"{play.scene.sheets[taker].name} now has {thing.name}", owner=taker)
+    pass_on(play, thing, taker, f"{play.scene.sheets[taker].name} now has {thing.name}")
 
 
-MOVES = (edit, set_max_hp, remove, hand_over)
+MOVES = (edit, edit_unfound, set_max_hp, remove, hand_over)

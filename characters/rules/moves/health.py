@@ -25,12 +25,19 @@ def regain_hp(play: Play, character: Character, amount: int) -> None:
 def hurt(play: Play, character: Character, *, amount: int) -> None:
     play.title = f"takes {amount} damage"
     lose_hp(play, character, amount)
+    _say_if_unchanged(play, character)
 
 
 @move("hp.heal", "Heal", on=Character, inputs=[AMOUNT])
 def heal(play: Play, character: Character, *, amount: int) -> None:
     play.title = f"heals {amount}"
     regain_hp(play, character, amount)
+    _say_if_unchanged(play, character)
+
+
+def _say_if_unchanged(play: Play, character: Character) -> None:
+    if play.current(character).hp == character.hp:
+        play.say(f"HP stays at {character.hp}")
 
 
 @move("rest.breather", "Breather", on=Character)

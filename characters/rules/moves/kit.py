@@ -7,15 +7,25 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import AIM, BACKSTAB, Attack, Weapon, strike
 from characters.rules.catalogue import Catalogue, give
+from characters.rules.moves.edits import BY_HAND
 from characters.rules.rows import Condition, Damage, Item
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
-from sessions.engine.calendar import YEAR
+from sessions.engine.calendar import YEAR, moment
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import move
 
 GEAR = Catalogue.load(Item(), "characters.rules", "content/gear.toml")
 CONDITIONS = Catalogue.load(Condition(), "characters.rules", "content/conditions.toml")
+
+_MINUTES = Number(
+    "minutes",
+    "Minutes from now",
+    least=1,
+    most=YEAR,
+    required=False,
+    hint="How long it lasts. Left empty, it lasts until it is removed.",
+)
 
 
 def describe(item: Item) -> str:
@@ -34,11 +44,7 @@ def add_item(play: Play, character: Character, **choices: Any) -> None:
 
 
 def _condition_inputs(scene: Scene, character: Character) -> Sequence[Input]:
-    hint = "Leave it empty for a condition that lasts until it is removed."
-    return [
-        CONDITIONS.picker(scene, "condition", "Condition"),
-        Number("minutes", "Minutes it lasts", least=1, most=YEAR, required=False, hint=hint),
-    ]
+    return [CONDITIONS.picker(scene, "condition", "Condition"), _MINUTES]
 
 
 @move("condition.add", "Add a condition", on=Character, inputs=_condition_inputs)
@@ -46,6 +52,14 @@ def add_condition(play: Play, character: Character, *, minutes: int | None, **ch
     condition = CONDITIONS.checked(play.scene, choices, "condition", character.key)
     play.title = "has a new condition"
     give(play, replace(condition, ends_at=minutes and play.scene.table.minute + minutes))
+
+
+@move("condition.time", "Set when it ends", on=Condition, inputs=[_MINUTES])
+def time_condition(play: Play, condition: Condition, *, minutes: int | None) -> None:
+    ends_at = minutes and play.scene.table.minute + minutes
+    play.title = BY_HAND
+    until = moment(ends_at) if ends_at else "it is removed"
+    play.set(condition, f"{condition.name} lasts until {until}", ends_at=ends_at)
 
 
 def _can_be_wielded(scene: Scene, item: Item) -> str | None:
@@ -67,4 +81,4 @@ def strike_unarmed(play: Play, character: Character, **aim: Any) -> None:
     strike(play, Attack(character.key, Weapon("Fists", Damage.AWKWARD), **aim))
 
 
-MOVES = (add_item, add_condition, attack, strike_unarmed)
+MOVES = (add_item, add_condition, time_condition, attack, strike_unarmed)

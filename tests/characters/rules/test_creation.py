@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
+from characters.rules.addons.orbs import ORBS
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import TALES, Tale
 from characters.rules.moves import creation
 from characters.rules.rows import Background, Item, Skill, Stat, Template
+from characters.rules.rulebook import Rulebook
+from characters.rules.rulesets.adept import ADEPT
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, BO, Game
 
@@ -89,6 +94,14 @@ def test_the_orb_gift_is_a_template_and_a_dormant_orb(game):
         1,
     )
     assert (orb.power, orb.awake) == ("", False)
+    assert game.said[-1].endswith("with a dormant orb (+1 Archery and Stealth)")
+
+
+def test_the_orb_gift_works_in_a_game_with_no_skills(game):
+    rules = Rulebook(replace(ADEPT, skills=[]), [ORBS])
+    game.scene = replace(game.scene, rules=rules)
+    game.do("create.random", "table", *NAME, *STATS, *BACKGROUNDS, *GEAR)
+    assert game.said[-1] == "Starting gift: Orbseeker A, with a dormant orb"
 
 
 def test_a_gift_that_was_barred_in_the_meantime_stops_the_finish(game):

@@ -46,7 +46,7 @@ def test_the_damage_die_fires_only_its_own_trigger(game, face, script, then):
 
 def test_crash_says_what_happens(game):
     game.do("flip.attack", wield(game, "CRASH"), HIT, 6)
-    assert game.said[1:] == ["6 damage", "The foe is knocked down or back, as they choose"]
+    assert game.said[1:] == ["6 damage", "The foe falls or staggers back, as they choose"]
     assert game.changed == ["CRASH flips to LASH"]
 
 

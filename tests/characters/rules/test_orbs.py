@@ -40,6 +40,19 @@ class TestAwakening:
         game.do("orbs.awaken", orb, 2, 2, 11, by=ADA)
         assert (now(game, orb).name, now(game, orb).awake) == ("Orb of the Jar", True)
 
+    def test_a_reroll_does_not_give_a_hidden_orb_away(self, game):
+        train(game, 1)
+        grant(game, "Ram")
+        game.do("orbs.place", orb="Orb of the Ox")
+        game.do("orbs.awaken", grant(game), 1, 2, 3, by=ADA)
+        assert [line.audience.everyone for line in game.play.lines] == [True, False, True]
+
+    def test_a_template_that_was_removed_is_the_next_one_gained(self, game):
+        train(game, 2)
+        game.do("edit.remove", game.one(Template, "Orbseeker A"))
+        train(game, 1)
+        assert [each.name for each in game.all(Template)] == ["Orbseeker B", "Orbseeker A"]
+
     def test_it_gives_a_template_worth_one_on_two_skills(self, game):
         train(game, 1)
         game.do("orbs.awaken", grant(game), 1)
@@ -137,6 +150,14 @@ class TestPowers:
     def test_those_that_last_are_timed_conditions(self, game, power, ends):
         game.do("orbs.invoke", grant(game, power), STAYS_AWAKE)
         assert moment(game.one(Condition).ends_at) == f"day 1, {ends}"
+
+    def test_the_crabs_shell_is_one_and_ends_when_the_orb_is_let_go(self, game):
+        orb = grant(game, "Crab")
+        game.do("orbs.invoke", orb, STAYS_AWAKE)
+        game.do("orbs.invoke", orb, STAYS_AWAKE)
+        assert len(game.all(Condition)) == 1
+        game.do("hand-over", orb)
+        assert game.changed == ["Inside the shell ends", "Birch now has Orb of the Crab"]
 
     def test_the_ram_deals_two_qi_dice(self, game):
         game.do("orbs.invoke", grant(game, "Ram"), 6, 2, 6, 3, STAYS_AWAKE, at_a_creature=True)
@@ -271,6 +292,9 @@ class TestInventions:
         game.do("orbs.invention.use", game.one(Invention), 2)
         with pytest.raises(Refusal, match="has stopped working"):
             game.do("orbs.invention.use", game.one(Invention))
+        game.do("edit", game.one(Invention), broken=False, uses=0)
+        game.do("orbs.invention.use", game.one(Invention), 2)
+        assert not game.one(Invention).broken
 
 
 class TestTheDragon:

@@ -17,6 +17,11 @@ class TestHp:
         assert game.changed == ["HP 2 → 0"]
         assert game.said == ["Ash is down, and will die if left untended for an hour"]
 
+    @pytest.mark.parametrize(("move", "amount"), [("hp.hurt", 0), ("hp.heal", 3)])
+    def test_a_blow_or_a_cure_that_changes_nothing_says_so(self, game, move, amount):
+        game.do(move, game.hero, amount=amount)
+        assert (game.said, game.changed) == (["HP stays at 7"], [])
+
     def test_a_breather_heals_one_and_a_night_a_d6_up_to_the_maximum(self, game):
         game.do("edit", game.hero, hp=0)
         game.do("rest.breather", game.hero)
@@ -77,6 +82,13 @@ class TestEdits:
         game.do("edit", game.one(Background, "Drover"), bonus=5)
         assert game.one(Background, "Drover", game.friend).bonus == 2
 
+    def test_rewritten_content_is_no_longer_credited_to_the_post(self, game):
+        game.do("edit", game.one(Skill, "Archery"), text="Crossbows too.")
+        assert (game.one(Skill, "Archery").origin, game.one(Skill, "Archery").is_fixed) == (
+            "table",
+            True,
+        )
+
     def test_what_the_rules_need_cannot_be_removed(self, game):
         with pytest.raises(Refusal, match="Fighting cannot be removed"):
             game.do("edit.remove", game.one(Skill, "Fighting"))
@@ -109,6 +121,13 @@ class TestTime:
         game.do("time.pass", amount=1, unit="minutes")
         assert game.changed == ["It is day 1, 08:10", "Ash: Drunk ends"]
         assert game.one(Condition).name == "Poisoned"
+
+    def test_a_conditions_end_can_be_moved_or_lifted(self, game):
+        game.do("condition.add", game.hero, condition="Drunk", minutes=10)
+        game.do("condition.time", game.one(Condition), minutes=90)
+        assert game.changed == ["Drunk lasts until day 1, 09:30"]
+        game.do("condition.time", game.one(Condition))
+        assert game.one(Condition).ends_at is None
 
     @pytest.mark.parametrize("hours", [1, 20])
     def test_next_morning_is_the_next_eight_oclock(self, game, hours):

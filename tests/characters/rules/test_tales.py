@@ -78,6 +78,19 @@ def test_the_bar_outlasts_its_teller_and_holds_against_renaming(game):
         game.do("edit", game.one(Tale), name=WOLVES)
 
 
+def test_a_proven_tale_cannot_be_renamed_to_anothers_pending_one(game):
+    hazard(game, 1, 3, who=game.friend)
+    hazard(game, 6, 6, tale="Married A Fairy")
+    with pytest.raises(Refusal, match="Birch is waiting on Raised By Wolves"):
+        game.do("edit", game.one(Tale), name=WOLVES)
+
+
+def test_the_gm_can_grant_a_tale_that_is_pending(game):
+    hazard(game, 1, 3)
+    game.do("tales.grant", game.hero, tale=WOLVES)
+    assert game.one(Tale).standing == "proven"
+
+
 def test_a_proof_voids_other_pending_copies(game):
     hazard(game, 1, 3)
     hazard(game, 4, 4, who=game.friend)

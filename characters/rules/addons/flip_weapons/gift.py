@@ -24,7 +24,7 @@ class WeaponGift(Step):
     def check(self, scene: Scene, choices: Choices) -> None:
         WEAPONS.checked(scene, choices, "weapon")
 
-    def summary(self, choices: Choices) -> str:
+    def summary(self, scene: Scene, choices: Choices) -> str:
         return f"The flip weapon {WEAPONS.picked(choices, 'weapon').name}"
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:

@@ -108,11 +108,11 @@ def bleed(play: Play, weapon: FlipWeapon) -> None:
     play.add(weapon, "wounds", -closed, label="Bleeding wounds")
 
 
-def _is_dreadful(scene: Scene, weapon: FlipWeapon) -> str | None:
+def _must_be_dreadful(scene: Scene, weapon: FlipWeapon) -> str | None:
     return None if weapon.up.quirk is Quirk.DREAD else f"{weapon.up.name} frightens nobody."
 
 
-@move("flip.dread", "A foe meets its eyes", on=FlipWeapon, guards=[_is_dreadful])
+@move("flip.dread", "A foe meets its eyes", on=FlipWeapon, guards=[_must_be_dreadful])
 def dread(play: Play, weapon: FlipWeapon) -> None:
     play.title = f"lets {weapon.up.name} stare"
     foe_saves(play, "The foe", otherwise="is afraid")

@@ -2,7 +2,7 @@
 
 from characters.rules.addons.orbs import bearing, gift, inventions, panels, powers, seekers, upkeep
 from characters.rules.attacks import Stage
-from characters.rules.events import Removing, Rested, Retiring, TimePassed
+from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed
 from characters.rules.modules import AddOn
 
 ORBS = AddOn(
@@ -18,6 +18,7 @@ ORBS = AddOn(
         Rested: upkeep.on_rest,
         TimePassed: upkeep.on_time_passing,
         Removing: upkeep.on_removal,
+        LettingGo: upkeep.on_letting_go,
         Retiring: upkeep.on_retirement,
     },
     passing_hp=powers.ox_hp,

@@ -11,13 +11,14 @@ from characters.rules.addons.orbs.orb import (
     Orb,
     awake_orbs,
     end_madness,
-    is_awake,
-    is_held,
+    must_be_awake,
+    must_be_held,
     put_to_sleep,
     risk_dormancy,
 )
 from characters.rules.addons.orbs.powers import power_of
 from characters.rules.catalogue import give, need_room
+from characters.rules.events import pass_on
 from characters.rules.moves.edits import others
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
@@ -38,7 +39,7 @@ NOBODY = "nobody"
     "Invoke",
     on=Orb,
     inputs=lambda scene, orb: power_of(orb).inputs,
-    guards=[is_held, is_awake],
+    guards=[must_be_held, must_be_awake],
 )
 def invoke(play: Play, orb: Orb, **choices: Any) -> None:
     play.title = f"invokes {orb.name}"
@@ -57,9 +58,11 @@ def _has_prisoners(scene: Scene, orb: Orb) -> str | None:
     return None if orb.prisoners else f"{orb.name} holds nobody."
 
 
-@move("orbs.free", "Free a prisoner", on=Orb, inputs=_prisoners, guards=[is_held, _has_prisoners])
+@move(
+    "orbs.free", "Free a prisoner", on=Orb, inputs=_prisoners, guards=[must_be_held, _has_prisoners]
+)
 def free(play: Play, orb: Orb, *, prisoner: str, invoking: bool) -> None:
-    if invoking and (reason := is_awake(play.scene, orb)):
+    if invoking and (reason := must_be_awake(play.scene, orb)):
         raise Refusal(reason, field="invoking")
     play.title = f"frees {prisoner}"
     left = tuple(name for name in orb.prisoners if name != prisoner)
@@ -85,8 +88,8 @@ def summon_the_dragon(play: Play, character: Character, *, wish: str) -> None:
     play.say(f"The wish: “{wish}”")
     for orb in awake_orbs(play.scene.sheet_of(character))[:DRAGON_ORBS]:
         put_to_sleep(play, orb, minutes=YEAR)
-        play.set(orb, "", owner=None)
-    play.say("The orbs scatter to the ends of the earth")
+        pass_on(play, orb, None, "")
+    play.say("The orbs are flung far across the world")
 
 
 def _orb_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
@@ -132,10 +135,10 @@ def relocate(play: Play, orb: Orb, *, taker: str) -> None:
     need_room(play.scene, owner)
     play.title = f"loses {orb.name}" if orb.owner else "lets an orb be found"
     holder = play.scene.sheets[owner].name if owner else "Nobody"
-    play.set(orb, f"{holder} now has {orb.name}", owner=owner)
+    pass_on(play, orb, owner, f"{holder} now has {orb.name}")
 
 
-def _is_loose(scene: Scene, orb: Orb) -> str | None:
+def _must_be_loose(scene: Scene, orb: Orb) -> str | None:
     return "Move it out into the world first." if orb.owner else None
 
 
@@ -144,7 +147,7 @@ def _is_loose(scene: Scene, orb: Orb) -> str | None:
     "Remove from the campaign",
     on=Orb,
     by=By.GM,
-    guards=[_is_loose],
+    guards=[_must_be_loose],
     sight=Sight.GM,
     caution="Remove this orb from the campaign?",
 )

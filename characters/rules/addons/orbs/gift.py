@@ -22,6 +22,8 @@ class OrbGift(Step):
 
     def roll(self, play: Play) -> Choices:
         skills = play.scene.rules.ruleset.skills
+        if not skills:
+            return {}
         first = play.dice.pick(skills)
         second = play.dice.pick([skill for skill in skills if skill is not first])
         return {"first_skill": first.id, "second_skill": second.id}
@@ -29,8 +31,9 @@ class OrbGift(Step):
     def check(self, scene: Scene, choices: Choices) -> None:
         _template(choices).check(scene)
 
-    def summary(self, choices: Choices) -> str:
-        return self.title
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        raised = _template(choices).summary(scene.rules.ruleset.skills)
+        return f"{self.title} ({raised})" if raised else self.title
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         for row in (_template(choices), Orb()):
@@ -38,4 +41,6 @@ class OrbGift(Step):
 
 
 def _template(choices: Choices) -> Template:
-    return nth_template(0, first_skill=choices["first_skill"], second_skill=choices["second_skill"])
+    return nth_template(
+        0, **{name: choices.get(name, "") for name in ("first_skill", "second_skill")}
+    )

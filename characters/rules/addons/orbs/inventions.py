@@ -1,5 +1,6 @@
 """The prototypes that come to an orbseeker of the third template."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from characters.rules.addons.orbs.orb import Orb
@@ -7,6 +8,7 @@ from characters.rules.addons.orbs.seekers import INVENTOR, templates
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet, Thing
+from sessions.engine.inputs import Flag, Input, Number
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone, chance
 
@@ -15,6 +17,10 @@ class Invention(Thing, frozen=True, kw_only=True):
     kind = "invention"
     uses: int = 0
     broken: bool = False
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        wear = [Number("uses", "Uses so far", least=0, most=99), Flag("broken", "Broken")]
+        return [*super().inputs(scene), *(wear if self.key else [])]
 
 
 ARCANA = Catalogue.load(Invention(), "characters.rules.addons.orbs", "arcana.toml")

@@ -63,11 +63,11 @@ def awake_orbs(sheet: Sheet) -> list[Orb]:
     return [orb for orb in sheet.all(Orb) if orb.awake]
 
 
-def is_awake(scene: Scene, orb: Orb) -> str | None:
+def must_be_awake(scene: Scene, orb: Orb) -> str | None:
     return None if orb.awake else f"{orb.name} is dormant."
 
 
-def is_held(scene: Scene, orb: Orb) -> str | None:
+def must_be_held(scene: Scene, orb: Orb) -> str | None:
     return None if orb.owner else f"Nobody is holding {orb.name}."
 
 

@@ -20,6 +20,7 @@ from sessions.engine.notation import as_typed
 from sessions.engine.refusals import Refusal
 from sessions.engine.wording import counted
 
+LASTING = "orb-power"
 OX_FORM = "ox-form"
 STING_DICE = 7
 
@@ -47,7 +48,8 @@ def _lasting(name: str, minutes: int) -> Power:
     return Power(effect)
 
 
-def _bring_on(play: Play, orb: Orb, name: str, minutes: int, effect: str = "") -> None:
+def _bring_on(play: Play, orb: Orb, name: str, minutes: int, effect: str = LASTING) -> None:
+    end_effect(play, orb)
     condition = Condition(
         name=name,
         text=orb.text,
@@ -57,6 +59,13 @@ def _bring_on(play: Play, orb: Orb, name: str, minutes: int, effect: str = "") -
         source=orb.key,
     )
     give(play, condition, to=orb.owner)
+
+
+def end_effect(play: Play, orb: Orb) -> None:
+    """End what the orb is keeping up for its bearer."""
+    for condition in play.scene.sheet_of(orb).all(Condition):
+        if (condition.effect, condition.source) == (LASTING, orb.key):
+            play.remove(condition, f"{condition.name} ends")
 
 
 def _deal_qi(play: Play, dice: int) -> None:

@@ -1,14 +1,15 @@
 """Orbseekers: their templates, and what those let them do with an orb."""
 
 from collections.abc import Sequence
+from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
 from characters.rules.addons.orbs.orb import (
     POWERS,
     Orb,
-    is_awake,
-    is_held,
+    must_be_awake,
+    must_be_held,
     put_to_sleep,
     risk_madness,
 )
@@ -16,6 +17,7 @@ from characters.rules.catalogue import give
 from characters.rules.rows import Skill, Template, skill_choices
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
+from sessions.engine.audience import GM_ONLY
 from sessions.engine.calendar import moment
 from sessions.engine.inputs import Input, Text
 from sessions.engine.moves import By, Guard, move
@@ -50,9 +52,12 @@ def nth_template(held: int, **skills: Any) -> Template:
 def _gain_template(play: Play, sheet: Sheet) -> None:
     for prompt in play.scene.open_prompts(take_up_the_search, sheet.character):
         play.remove(prompt, "", to=prompt.audience)
-    template = give(play, nth_template(len(templates(sheet))), to=sheet.key)
+    held = {template.name for template in templates(sheet)}
+    lacking = next(each for each in map(nth_template, count()) if each.name not in held)
+    template = give(play, lacking, to=sheet.key)
     question = f"{sheet.name} is now {template.name}. Which two skills gain 1?"
-    play.ask(question, raise_skills, template, seats=[sheet.character.seat])
+    if sheet.all(Skill):
+        play.ask(question, raise_skills, template, seats=[sheet.character.seat])
 
 
 def _two_skills(scene: Scene, record: Character | Template) -> Sequence[Input]:
@@ -81,10 +86,10 @@ def award_template(play: Play, character: Character) -> None:
     _gain_template(play, play.scene.sheet_of(character))
 
 
-def _bearer_has(count: int) -> Guard:
+def _bearer_has(needed: int) -> Guard:
     def guard(scene: Scene, orb: Orb) -> str | None:
-        enough = len(templates(scene.sheet_of(orb))) >= count
-        return None if enough else f"That takes {nth_template(count - 1).name}."
+        enough = len(templates(scene.sheet_of(orb))) >= needed
+        return None if enough else f"That takes {nth_template(needed - 1).name}."
 
     return guard
 
@@ -97,18 +102,20 @@ def _can_wake(scene: Scene, orb: Orb) -> str | None:
     return f"{orb.name} is already awake." if orb.awake else None
 
 
-@move("orbs.awaken", "Awaken", on=Orb, guards=[is_held, _bearer_has(WAKER), _can_wake])
+@move("orbs.awaken", "Awaken", on=Orb, guards=[must_be_held, _bearer_has(WAKER), _can_wake])
 def awaken(play: Play, orb: Orb) -> None:
     play.title = "awakens an orb"
-    taken = {each.power for each in play.scene.every(Orb)}
+    taken = {each.power: each for each in play.scene.every(Orb)}
     if orb.power:
         _wake(play, orb, orb)
     elif all(each.power in taken for each in POWERS.rows):
-        play.say("All twelve powers are abroad already, so this one is the GM's own")
+        play.say("This orb is none of the twelve, and the GM will say what it is")
         play.ask("A thirteenth orb is waking. What is it?", name_power, orb)
     else:
         while (rolled := play.dice.pick(POWERS.rows)).power in taken:
-            play.say("That power is taken: roll again")
+            # That face would tell the players which orb lies hidden in the world.
+            audience = None if taken[rolled.power].owner else GM_ONLY
+            play.say("That power is taken: roll again", to=audience)
         play.say(f"It is the {rolled.name}")
         _wake(play, orb, rolled)
 
@@ -135,7 +142,12 @@ def _wake(play: Play, orb: Orb, like: Orb) -> None:
         _gain_template(play, bearer)
 
 
-@move("orbs.quiet", "Return to dormancy", on=Orb, guards=[is_held, _bearer_has(WAKER), is_awake])
+@move(
+    "orbs.quiet",
+    "Return to dormancy",
+    on=Orb,
+    guards=[must_be_held, _bearer_has(WAKER), must_be_awake],
+)
 def quiet(play: Play, orb: Orb) -> None:
     play.title = f"quiets {orb.name}"
     put_to_sleep(play, orb)
@@ -148,7 +160,7 @@ def quiet(play: Play, orb: Orb) -> None:
     inputs=lambda scene, orb: [
         Text("question", "Question", longest=200, hint=f"Its domain: {orb.domain}.")
     ],
-    guards=[is_held, _bearer_has(CONSULTER), is_awake],
+    guards=[must_be_held, _bearer_has(CONSULTER), must_be_awake],
 )
 def consult(play: Play, orb: Orb, *, question: str) -> None:
     bearer = play.scene.sheet_of(orb)

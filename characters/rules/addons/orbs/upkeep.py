@@ -2,9 +2,9 @@
 
 from characters.rules.addons.orbs.inventions import tinker_for_a_week
 from characters.rules.addons.orbs.orb import Orb, awake_orbs, risk_madness
-from characters.rules.addons.orbs.powers import OX_FORM, shrink
+from characters.rules.addons.orbs.powers import OX_FORM, end_effect, shrink
 from characters.rules.addons.orbs.seekers import take_up_the_search, templates
-from characters.rules.events import Removing, Rested, Retiring, TimePassed
+from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed, pass_on
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from sessions.engine.audience import GM_ONLY
@@ -38,6 +38,11 @@ def on_removal(play: Play, event: Removing) -> None:
         shrink(play, event.row)
 
 
+def on_letting_go(play: Play, event: LettingGo) -> None:
+    if isinstance(event.thing, Orb) and event.thing.power == "crab":
+        end_effect(play, event.thing)
+
+
 def on_retirement(play: Play, event: Retiring) -> None:
     for orb in play.scene.sheet_of(event.character).all(Orb):
-        play.set(orb, f"{orb.name} goes back out into the world", owner=None)
+        pass_on(play, orb, None, f"{orb.name} goes back out into the world")

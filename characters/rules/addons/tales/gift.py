@@ -29,7 +29,7 @@ class TaleGift(Step):
     def check(self, scene: Scene, choices: Choices) -> None:
         TALES.checked(scene, choices, "tale")
 
-    def summary(self, choices: Choices) -> str:
+    def summary(self, scene: Scene, choices: Choices) -> str:
         return f"The tale {TALES.picked(choices, 'tale').name}"
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:

@@ -53,11 +53,11 @@ def nod(play: Play, teller: Character, *, told: dict[str, Any]) -> None:
     _throw_for(play, tale)
 
 
-def _is_pending(scene: Scene, tale: Tale) -> str | None:
+def _must_be_pending(scene: Scene, tale: Tale) -> str | None:
     return None if tale.standing is Standing.PENDING else f"{tale.name} is no longer pending."
 
 
-@move("tales.test", "Test", on=Tale, by=By.GM, guards=[_is_pending])
+@move("tales.test", "Test", on=Tale, by=By.GM, guards=[_must_be_pending])
 def test(play: Play, tale: Tale) -> None:
     assert tale.point, "A pending tale has a point."
     verdict = put_to_the_test(play.dice, point=tale.point)
@@ -78,6 +78,9 @@ def test(play: Play, tale: Tale) -> None:
 )
 def grant(play: Play, teller: Character, **choices: Any) -> None:
     play.title = "turns out to have a past"
+    for copy in TALES.picked(choices, "tale").copies(play.scene):
+        if copy.owner == teller.key and copy.standing is Standing.PENDING:
+            play.remove(copy, "")
     enter_as_proven(play, TALES.checked(play.scene, choices, "tale", teller.key))
 
 

@@ -64,6 +64,9 @@ class Tale(Row, frozen=True, kw_only=True):
                 return f"{scene.sheet_of(other).name} has already proved {other.name}."
             if other.standing is Standing.PENDING and other.owner == self.owner:
                 return f"{other.name} is already waiting to be tested."
+            # A proof voids such copies, so only a change of name can bring this about.
+            if other.standing is Standing.PENDING and self.standing is Standing.PROVEN:
+                return f"{scene.sheet_of(other).name} is waiting on {other.name}."
         return None
 
     def copies(self, scene: Scene) -> list["Tale"]:

@@ -6,6 +6,7 @@ from typing import Any
 from characters.rules.attacks import MODIFIER, Attack
 from characters.rules.catalogue import Catalogue, give, need_room
 from characters.rules.derived import Derived, Modifier
+from characters.rules.moves.edits import BY_HAND
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.adept import numbers
 from characters.rules.rulesets.adept.content import BACKGROUNDS, FEATS, SKILLS
@@ -88,7 +89,7 @@ def take_level(play: Play, character: Character, **choices: Any) -> None:
 
 @move("adept.feat.add", "Add a feat", on=Character, inputs=_feat_inputs)
 def add_feat(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "is edited by hand"
+    play.title = BY_HAND
     give(play, FEATS.checked(play.scene, choices, "feat", character.key))
 
 
@@ -98,7 +99,7 @@ def _background_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 
 @move("adept.background.add", "Add a background", on=Character, inputs=_background_inputs)
 def add_background(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "is edited by hand"
+    play.title = BY_HAND
     give(play, BACKGROUNDS.checked(play.scene, choices, "background", character.key))
 
 
@@ -112,7 +113,7 @@ def add_skill(play: Play, character: Character, **fields: Any) -> None:
     skill = Skill(owner=character.key, **fields)
     need_room(play.scene, character.key)
     skill.check(play.scene)
-    play.title = "is edited by hand"
+    play.title = BY_HAND
     give(play, skill)
 
 

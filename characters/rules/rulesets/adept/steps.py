@@ -34,7 +34,7 @@ class StatsStep(Step):
             play.say(f"{throw} halved: {stat.name} {scores[stat.id]}")
         return scores
 
-    def summary(self, choices: Choices) -> str:
+    def summary(self, scene: Scene, choices: Choices) -> str:
         return ", ".join(f"{stat.name} {choices[stat.id]}" for stat in STATS.rows)
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
@@ -63,7 +63,7 @@ class BackgroundsStep(Step):
         if same_name(first.name, second.name):
             raise Refusal("Choose two different backgrounds.", field="second")
 
-    def summary(self, choices: Choices) -> str:
+    def summary(self, scene: Scene, choices: Choices) -> str:
         return " and ".join(BACKGROUNDS.picked(choices, name).name for name in self.pickers)
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
@@ -100,7 +100,7 @@ class GearStep(Step):
         items = {"weapon": weapon.name, "first": first.name, "second": second.name}
         return self.rolled(play, {**items, "money": 10 * play.dice.total(3, 6)})
 
-    def summary(self, choices: Choices) -> str:
+    def summary(self, scene: Scene, choices: Choices) -> str:
         names = ", ".join(item.name for item in self._items(choices))
         return f"{names}, {counted(choices['money'], 'coin')}"
 
