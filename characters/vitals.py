@@ -30,7 +30,7 @@ class Vitals:
         names = {player.key: player.name for player in scene.players}
         return cls(
             character=character,
-            played_by=names.get(character.seat, "nobody"),
+            played_by=names.get(character.seat, "no player"),
             max_hp=scene.max_hp(sheet),
             armour=armour(sheet),
             stats=sheet.all(Stat),
@@ -41,8 +41,8 @@ class Vitals:
 
     @property
     def less_hp(self) -> Offer:
-        return Offer(health.hurt, self.character, choices={"amount": 1})
+        return Offer(health.hurt, self.character, choices={"amount": 1}, repeats=True)
 
     @property
     def more_hp(self) -> Offer:
-        return Offer(health.heal, self.character, choices={"amount": 1})
+        return Offer(health.heal, self.character, choices={"amount": 1}, repeats=True)

@@ -37,11 +37,16 @@ class TextField(forms.CharField):
 
 
 class NumberField(forms.IntegerField):
-    """A text box underneath: a number box drops what it cannot read instead of sending it."""
+    """A text box underneath: a number box drops what it cannot read instead of sending it.
+
+    Given a `base`, a signed number is a change to it: "+10" on 100 coins is 110.
+    """
 
     widget = forms.TextInput
 
-    def __init__(self, *, label: str, least: int, most: int, **kwargs: Any) -> None:
+    def __init__(
+        self, *, label: str, least: int, most: int, base: int | None = None, **kwargs: Any
+    ) -> None:
         messages = {
             "required": f"{label} needs a number.",
             "invalid": f"{label} must be a whole number.",
@@ -51,6 +56,7 @@ class NumberField(forms.IntegerField):
         super().__init__(
             label=label, min_value=least, max_value=most, error_messages=messages, **kwargs
         )
+        self.base = base
         # The numeric keypad of an iPhone has no minus sign.
         keypad = "numeric" if least >= 0 else "text"
         self.widget.attrs |= {"inputmode": keypad, "autocomplete": "off", "class": "number"}
@@ -62,4 +68,7 @@ class NumberField(forms.IntegerField):
         # Django would read "1.000" as one, where much of the world means a thousand.
         if re.search(r"\.\d{3}$", typed):
             raise ValidationError(self.error_messages["invalid"])
-        return super().to_python(typed)
+        number = super().to_python(typed)
+        if number is not None and self.base is not None and typed[0] in "+-":
+            return self.base + number
+        return number

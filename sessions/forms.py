@@ -35,7 +35,7 @@ class NotedSelect(forms.Select):
         return option
 
 
-def field_for(each: Input) -> forms.Field:
+def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
     common: dict[str, Any] = {
         "label": each.label,
         "initial": each.initial,
@@ -44,7 +44,8 @@ def field_for(each: Input) -> forms.Field:
     }
     match each:
         case Number():
-            return NumberField(least=each.least, most=each.most, **common)
+            base = each.initial if in_place and each.least >= 0 else None
+            return NumberField(least=each.least, most=each.most, base=base, **common)
         case Text():
             return TextField(longest=each.longest, lines=each.lines, **common)
         case Flag():
@@ -74,7 +75,7 @@ class MoveForm(Form):
             if typed is None or not call.move.piecemeal or each.name in typed
         ]
         for each, path in self.inputs:
-            self.fields[each.name] = field_for(each)
+            self.fields[each.name] = field_for(each, in_place=call.move.piecemeal)
             if path:
                 self.fields[each.name].widget.attrs["data-asked-if"] = json.dumps(dict(path))
 

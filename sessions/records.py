@@ -35,7 +35,7 @@ class Store(Generic[R]):
             row.update(**self.columns(campaign, _new_values(change)))
 
     def is_optional(self, field: str) -> bool:
-        return bool(self.model._meta.get_field(field).null)
+        return any(each.name == field and each.null for each in self.model._meta.fields)
 
     def path(self, field: str) -> str:
         """The lookup that reads a field. A record holds a related row by its key."""

@@ -18,9 +18,10 @@ PAGE = 40
 
 def render_entry(entry: Entry, parts: Sequence[Part]) -> SafeString:
     """The template gets only the parts given, and never the entry's own."""
+    head = {"seq": entry.seq, "who": entry.who, "at": entry.at, "token": entry.token}
     return render_to_string(
         "sessions/entry.html",
-        {"seq": entry.seq, "who": entry.who, "at": entry.at, "reading": Reading.of(parts)},
+        {**head, "reading": Reading.of(parts)},
     )
 
 

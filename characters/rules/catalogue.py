@@ -10,7 +10,7 @@ from msgspec import convert, to_builtins, toml
 from msgspec.structs import replace
 
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import R, Sheet
+from characters.rules.sheet import R, Row, Sheet
 from sessions.engine.inputs import Choice, Choices, Option, filled
 from sessions.engine.refusals import Refusal
 
@@ -52,7 +52,9 @@ class Catalogue(Generic[R]):
             Option(row.name, row.name, f"{note(row)} ({row.origin.label})".strip())
             for row in self.rows
         ]
-        return Choice(name, label, options=[*listed, Option(OWN, "Write your own", inputs=own)])
+        options = [*listed, Option(OWN, "Write your own", inputs=own)]
+        allowed = (row.name for row in self.rows if _is_allowed(scene, replace(row, owner=owner)))
+        return Choice(name, label, options=options, initial=next(allowed, OWN))
 
     def picked(self, choices: Choices, name: str) -> R:
         if choices[name] != OWN:
@@ -72,6 +74,14 @@ class Catalogue(Generic[R]):
             refusal.field = f"{name}_{refusal.field}" if written else name
             raise
         return row
+
+
+def _is_allowed(scene: Scene, row: Row) -> bool:
+    try:
+        row.check(scene)
+    except Refusal:
+        return False
+    return True
 
 
 def need_room(scene: Scene, owner: str | None) -> None:

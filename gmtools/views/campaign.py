@@ -13,7 +13,7 @@ from characters.rules.moves import creation
 from characters.rules.scene import Scene
 from characters.vitals import Vitals
 from sessions.access import seated, shareable
-from sessions.engine.panels import Offer, fields_of, prompts_panel
+from sessions.engine.panels import Offer, fields_of, prompts_panel, waiting_panel
 from sessions.models import Seat
 from sessions.rendering import render_live
 
@@ -46,13 +46,16 @@ def _dashboard(request: HttpRequest, gm: Seat, scene: Scene) -> dict[str, Any]:
     table, pass_time = scene.table, campaign_moves.pass_time
     return {
         "overviews": [each(scene).seen_by(gm.player, scene) for each in scene.rules.overviews],
+        "waiting": waiting_panel(scene, gm.player),
         "session": gm.campaign.open_session(),
         "players": scene.players,
         "invite": shareable(request, reverse("join", args=[gm.campaign.invite])),
         "is_shared": bool(settings.GMTOOLS_ADDRESS),
         "time_offers": [
             *(
-                Offer(pass_time, table, label, choices={"amount": amount, "unit": unit})
+                Offer(
+                    pass_time, table, label, choices={"amount": amount, "unit": unit}, repeats=True
+                )
                 for label, (amount, unit) in _STRETCHES.items()
             ),
             Offer(campaign_moves.next_morning, table),

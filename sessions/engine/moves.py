@@ -31,7 +31,7 @@ class Move:
     """`rule` is called with the play, the subject and one keyword for each input.
 
     With `sight` None the player chooses who sees it, and the move must change nothing.
-    A `piecemeal` move takes only those of its inputs that were sent.
+    A `piecemeal` move edits in place: it takes only those of its inputs that were sent.
     A `caution` is put to the player before the move is sent.
     Its form is headed by `label`, and sent by `button`.
     """

@@ -16,13 +16,17 @@ from sessions.engine.table_moves import decline
 
 @dataclass(frozen=True)
 class Offer:
-    """A button. One that `asks` opens the move's form; any other makes the move at once."""
+    """A button. One that `asks` opens the move's form; any other makes the move at once.
+
+    A double tap counts once, unless the button is one that `repeats`.
+    """
 
     move: Move
     subject: Record
     label: str = ""
     _: KW_ONLY
     asks: bool = False
+    repeats: bool = False
     choices: Choices = field(default_factory=dict)
 
     def call(self, scene: Scene, player: Player) -> Call | None:
@@ -84,6 +88,10 @@ class Panel:
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
 
+    @property
+    def is_bare(self) -> bool:
+        return not (self.cards or self.offers)
+
     def seen_by(self, player: Player, scene: Scene) -> "Panel":
         """The panel with only the buttons that would work for this player."""
 
@@ -115,26 +123,29 @@ def fields_of(offer: Offer, scene: Scene, player: Player) -> dict[str, Field]:
 
 
 def prompts_panel(scene: Scene, player: Player, *, about: str | None = None) -> Panel:
-    """The questions that this player can answer.
+    """The questions put to this player. On a character's page, the GM gets theirs as well."""
 
-    On a page `about` one character, the GM is spared those that concern the others.
-    """
-
-    def belongs(prompt: Prompt) -> bool:
+    def is_about(prompt: Prompt) -> bool:
         subject = scene.find(prompt.subject)
         actor = subject and scene.actor(subject)
-        return not (about and player.is_gm) or bool(actor and actor.key == about)
+        return bool(actor and actor.key == about)
 
-    cards = [
-        Card(
-            record=prompt,
-            title=prompt.question,
-            offers=[
-                Offer(answer := scene.moves[prompt.move], prompt, asks=bool(answer.inputs)),
-                *([Offer(decline, prompt)] if prompt.optional or player.is_gm else []),
-            ],
-        )
-        for prompt in scene.prompts
-        if can_see(player, prompt.audience) and belongs(prompt)
-    ]
-    return Panel(id="prompts", title="Waiting for an answer", cards=cards)
+    prompts = [each for each in scene.prompts if each.is_put_to(player) or is_about(each)]
+    return Panel(id="prompts", title="Your answer", cards=_cards(scene, player, prompts))
+
+
+def waiting_panel(scene: Scene, gm: Player) -> Panel:
+    """The questions put to others, which the GM may answer for them."""
+    prompts = [each for each in scene.prompts if not each.is_put_to(gm)]
+    return Panel(id="waiting", title="Waiting on players", cards=_cards(scene, gm, prompts))
+
+
+def _cards(scene: Scene, player: Player, prompts: Iterable[Prompt]) -> list[Card]:
+    def card(prompt: Prompt) -> Card:
+        answer = scene.moves[prompt.move]
+        offers = [Offer(answer, prompt, asks=bool(answer.inputs))]
+        if prompt.optional or player.is_gm:
+            offers.append(Offer(decline, prompt))
+        return Card(record=prompt, title=prompt.question, offers=offers)
+
+    return [card(prompt) for prompt in prompts if can_see(player, prompt.audience)]

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct, field
 
-from sessions.engine.audience import Audience
+from sessions.engine.audience import Audience, Player
 
 TABLE = "table"
 
@@ -43,3 +43,6 @@ class Prompt(Record, frozen=True, kw_only=True):
     @property
     def audience(self) -> Audience:
         return Audience(seats=self.seats)
+
+    def is_put_to(self, player: Player) -> bool:
+        return player.key in self.seats if self.seats else player.is_gm

@@ -21,9 +21,9 @@ class Origin(StrEnum):
     @property
     def label(self) -> str:
         return {
-            "post": "From the post",
-            "ruling": "Our reading of the post",
-            "ours": "Ours",
+            "post": "From the blog post",
+            "ruling": "Our ruling on the blog post",
+            "ours": "Ours, written for gmtools",
             "table": "Written at this table",
         }[self]
 

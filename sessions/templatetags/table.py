@@ -17,15 +17,11 @@ register.filter(calendar.moment)
 
 
 @register.inclusion_tag("sessions/sends.html", takes_context=True)
-def sends(context: template.Context, offer: Offer, *, repeats: bool = False) -> dict[str, Any]:
-    """The attributes that make a button do what the offer says.
-
-    A second tap before the answer is dropped, unless the button is one that `repeats`.
-    """
+def sends(context: template.Context, offer: Offer) -> dict[str, Any]:
+    """The attributes that make a button do what the offer says."""
     route = "move-form" if offer.asks else "move"
     return {
         "offer": offer,
-        "repeats": repeats,
         "url": reverse(route, args=[context["campaign"].key, offer.move.id]),
         "values": json.dumps({"subject": offer.subject.key, **offer.choices}),
     }

@@ -1,10 +1,18 @@
-// The log and the dice box. On a phone the log is folded down to its newest entry.
+// The log. On a phone it is folded down to one entry: the newest, once one's own has been read.
+
+import { ownTokens } from "./submits.js";
+
+const TIME_TO_READ = 4000;
 
 const dock = document.getElementById("dock");
 const log = document.getElementById("log");
 const unfold = document.getElementById("unfold");
 const clock = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
+let shown = log.lastElementChild;
 let isFollowing = true;
+let reading;
+
+const isFolded = () => unfold.offsetParent && !dock.classList.contains("unfolded");
 
 function localise(root) {
   for (const time of root.querySelectorAll("time")) {
@@ -14,31 +22,41 @@ function localise(root) {
   }
 }
 
-function showNewest() {
-  dock.style.setProperty("--newest", `${log.lastElementChild.offsetHeight}px`);
-  log.scrollTop = log.scrollHeight;
+function show(entry) {
+  shown = entry;
+  dock.style.setProperty("--shown", `${entry.offsetHeight}px`);
+  // Someone reading back through the open log is left in peace.
+  if (isFolded()) log.scrollTop = entry.offsetTop;
+  else if (isFollowing) log.scrollTop = log.scrollHeight;
+}
+
+function moveOn() {
+  reading = null;
+  if (shown !== log.lastElementChild) show(log.lastElementChild);
 }
 
 export function append(html) {
   log.insertAdjacentHTML("beforeend", html);
   const entry = log.lastElementChild;
   localise(entry);
-  if (isFollowing) showNewest();
+  const isOwn = ownTokens.has(entry.dataset.token);
+  if (isOwn) {
+    isFollowing = true;
+    clearTimeout(reading);
+    reading = setTimeout(moveOn, TIME_TO_READ);
+  }
+  if (isOwn || !reading || !isFolded()) show(entry);
   return entry;
 }
 
-// Someone reading back through the log is left in peace, until they make a move themselves.
 log.addEventListener("scroll", () => {
-  isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
-});
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.requestConfig.verb === "post") isFollowing = true;
+  isFollowing = isFolded() || log.scrollHeight - log.scrollTop - log.clientHeight < 60;
 });
 
 unfold.addEventListener("click", () => {
   unfold.setAttribute("aria-expanded", dock.classList.toggle("unfolded"));
-  showNewest();
+  show(log.lastElementChild);
 });
 log.addEventListener("htmx:afterSwap", () => localise(log));
-new ResizeObserver(() => isFollowing && showNewest()).observe(log);
+new ResizeObserver(() => show(shown)).observe(log);
 localise(log);

@@ -2,17 +2,47 @@
 
 const drawer = document.getElementById("drawer");
 
+const addressOf = ({ path, formData }) => `${path}?${new URLSearchParams(formData)}`;
+let address;
+let isHalfWritten = false;
+
+// A form that has something to fill in starts there. One that is ready starts on its button.
+function startingPoint() {
+  const form = drawer.querySelector("form.stack");
+  const field = form?.querySelector("input:not([type=hidden]), select, textarea");
+  return field?.matches("select") || field?.value === "" ? field : form?.querySelector("button");
+}
+
+// A form that was closed half written comes back as it was left.
+drawer.addEventListener("input", ({ target }) => (isHalfWritten = target.form.matches(".stack")));
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.detail.target.id !== "drawer-body") return;
+  const asked = addressOf(event.detail.requestConfig);
+  if (isHalfWritten && asked === address) {
+    event.preventDefault();
+    drawer.showModal();
+  } else {
+    [address, isHalfWritten] = [asked, false];
+  }
+});
+
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id === "drawer-body") {
     drawer.querySelector(":scope > .error").textContent = "";
     if (!drawer.open) drawer.showModal();
+    startingPoint()?.focus({ preventScroll: true });
     drawer.scrollTop = 0;
   }
   if (target.matches("form")) target.querySelector("[aria-invalid]")?.focus();
 });
 
 drawer.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status === 204 && !("inPlace" in detail.elt.dataset)) drawer.close();
+  if (detail.xhr.status !== 204) return;
+  const { inPlace } = detail.elt.dataset;
+  if (inPlace === "name") drawer.querySelector("h2").textContent = detail.elt.elements.name.value;
+  if (inPlace) return;
+  isHalfWritten = false;
+  drawer.close();
 });
 
 // A press, not a click: a selection dragged out of a field ends in a click on the backdrop.

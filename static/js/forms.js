@@ -1,5 +1,6 @@
-// Pickers: show the chosen option's note, and only the fields that it leads to.
+// What forms do on every page.
 
+// A picker shows the chosen option's note, and only the fields that it leads to.
 function arrange(form) {
   for (const field of form.querySelectorAll("[data-asked-if]")) {
     const answers = Object.entries(JSON.parse(field.dataset.askedIf));
@@ -20,3 +21,13 @@ function arrangeAll() {
 document.addEventListener("change", ({ target }) => target.form && arrange(target.form));
 document.addEventListener("htmx:afterSwap", arrangeAll);
 arrangeAll();
+
+// A second tap would make the browser drop the first answer, and the new seat's cookie with it.
+let isLeaving = false;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (isLeaving) event.preventDefault();
+  isLeaving = true;
+  setTimeout(() => (isLeaving = false), 10_000);
+});
+addEventListener("pageshow", () => (isLeaving = false));

@@ -1,6 +1,8 @@
 // The "morph" swap: bring the page into line with a fresh copy by the smallest changes, so that
 // focus, scroll and whatever is being typed stay as they are.
 
+import { revert } from "./in-place.js";
+
 htmx.defineExtension("morph", {
   handleSwap(style, target, fresh) {
     if (style !== "morph") return false;
@@ -54,7 +56,12 @@ function morphField(field, fresh) {
     return;
   }
   const isEdited = field.value !== field.defaultValue;
-  if (isEdited || field.value === fresh.defaultValue) return;
+  // A refused number must not go on hiding the real one once that has moved.
+  const isOvertaken =
+    field.matches(".number[aria-invalid=true]:not(:focus)") &&
+    field.defaultValue !== fresh.defaultValue;
+  if (isOvertaken) revert(field);
+  else if (isEdited || field.value === fresh.defaultValue) return;
   const wasSelected = field.selectionEnd - field.selectionStart === field.value.length;
   field.value = field.defaultValue = fresh.defaultValue;
   if (wasSelected && field === document.activeElement) field.select();

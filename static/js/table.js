@@ -1,10 +1,11 @@
 // Everything that a page with the log on it needs.
 
+import "./composer.js";
 import "./drawer.js";
 import "./morph.js";
-import "./submits.js";
 import { append } from "./dock.js";
 import { follow } from "./stream.js";
+import { arrived } from "./submits.js";
 
 const log = document.getElementById("log");
 const live = document.getElementById("live");
@@ -29,9 +30,15 @@ live.addEventListener("htmx:afterSwap", () => {
   document.getElementById(step)?.scrollIntoView({ block: "start" });
 });
 
+document.addEventListener("DOMContentLoaded", () => {
+  document.querySelector(".unready").classList.remove("unready");
+});
+
 follow(log.dataset.stream, Number(log.dataset.cursor), {
   entry(html) {
-    if ("redraw" in append(html).dataset) redraw();
+    const entry = append(html);
+    arrived(entry.dataset.token);
+    if ("redraw" in entry.dataset) redraw();
   },
   connected(isConnected) {
     document.getElementById("offline").hidden = isConnected;

@@ -46,10 +46,61 @@ def test_a_bad_edit_is_explained_and_kept_even_through_a_redraw(room, ada):
 
 def test_a_field_that_was_saved_follows_later_changes(room, ada):
     hp = room.gm.field(f"HP of {ada.character}")
-    room.gm.enter(f"HP of {ada.character}", "+2")
+    room.gm.enter(f"HP of {ada.character}", "02")
     expect(hp).to_have_value("2")
     ada.tap(f"Hurt {ada.character} by 1")
     expect(hp).to_have_value("1")
+
+
+def test_a_signed_number_is_added_once(ada):
+    ada.enter("Money", "5")
+    ada.sees("→ 5")
+    for total in ("15", "25"):
+        ada.enter("Money", "+10")
+        expect(ada.field("Money")).to_have_value(total)
+    ada.field("Money").blur()
+    ada.enter("Dice", "d4")
+    ada.sees("rolls 1d4")
+    expect(ada.log.get_by_text("Money")).to_have_count(3)
+
+
+def test_a_refused_number_gives_way_to_escape_or_to_the_real_one(ada):
+    hp = int(ada.field("HP").input_value())
+    ada.enter("HP", "99")
+    expect(ada.field("HP")).to_have_accessible_description(f"HP cannot be above {hp}.")
+    ada.field("HP").press("Escape")
+    expect(ada.field("HP")).to_have_value(str(hp))
+    ada.enter("HP", "99")
+    ada.tap(f"Hurt {ada.character} by 1")
+    expect(ada.field("HP")).to_have_value(str(hp - 1))
+    expect(ada.field("HP")).to_have_accessible_description("")
+
+
+def test_a_form_opens_ready_to_type_in_and_keeps_it_if_closed(ada):
+    ada.tap("Hazard a tale")
+    expect(ada.field("Peril")).to_be_focused()
+    ada.page.keyboard.type("Eels")
+    ada.page.keyboard.press("Escape")
+    ada.tap("Hazard a tale")
+    expect(ada.field("Peril")).to_have_value("Eels")
+    ada.field("Peril").press("Enter")
+    ada.sees("The peril: Eels")
+    expect(ada.drawer).to_be_hidden()
+    ada.tap("Hazard a tale")
+    expect(ada.field("Peril")).to_have_value("")
+
+
+def test_a_long_entry_shows_its_head_and_ones_own_roll_is_not_snatched_away(room, ada):
+    expect(ada.entries.last.get_by_text("rolls up")).to_be_in_viewport()
+    ada.page.clock.install()
+    ada.tap(re.compile("^Tinkering"))
+    ada.sees("rolls Tinkering")
+    ada.page.clock.pause_at(ada.page.evaluate("Date.now() / 1000 + 0.5"))
+    room.gm.enter("Table talk", "Hello")
+    ada.sees("Hello")
+    expect(ada.log.get_by_text("rolls Tinkering")).to_be_in_viewport()
+    ada.page.clock.run_for(4000)
+    expect(ada.log.get_by_text("Hello")).to_be_in_viewport()
 
 
 def test_quick_taps_on_hp_all_count(ada):

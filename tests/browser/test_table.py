@@ -12,7 +12,7 @@ def test_the_three_audiences_are_live(room):
         ada.enter("Dice", f"d{sides}")
         for person in room.people:
             expect(person.entries).to_have_count(sides - 97)
-            person.sees(f"rolls 1d{sides}" if person in readers else "does something in secret")
+            person.sees(f"rolls 1d{sides}" if person in readers else "behind the GM's screen")
 
 
 def test_bad_dice_are_explained_and_kept(room):
@@ -20,6 +20,48 @@ def test_bad_dice_are_explained_and_kept(room):
     expect(room.gm.page.get_by_role("alert").get_by_text("dice, not 0")).to_be_visible()
     expect(room.gm.field("Dice")).to_have_value("0d6")
     assert room.gm.seqs() == [1]
+
+
+def test_rolls_typed_faster_than_the_network_all_arrive_in_order(room):
+    held = []
+    room.gm.page.route("**/moves/**", lambda route: held.append(route), times=1)
+    for dice in ("d4", "d6", "d6", "d8"):
+        room.gm.enter("Dice", dice)
+    held[0].continue_()
+    rolled = ["opens session", "1d4", "1d6", "1d6", "1d8"]
+    expect(room.gm.entries).to_contain_text(rolled)
+
+
+def test_nothing_can_be_tapped_before_it_would_work(room):
+    held = []
+    room.gm.page.route("**/js/submits.js", lambda route: held.append(route))
+    room.gm.page.reload(wait_until="commit")
+    room.gm.page.wait_for_function("() => document.styleSheets.length && document.forms.length")
+    expect(room.gm.field("Dice")).to_be_hidden()
+    room.gm.page.unroute("**/js/submits.js")
+    expect(room.gm.field("Dice")).to_be_visible()
+
+
+def test_who_sees_it_survives_a_reload(room):
+    room.gm.field("Who sees it").select_option(label="GM only")
+    room.gm.page.reload()
+    expect(room.gm.field("Who sees it")).to_have_value("gm")
+
+
+def test_a_double_tap_on_join_takes_one_seat(room):
+    ada = room.person()
+    ada.page.goto(room.invite)
+    ada.field("Your name").fill("Ada")
+    is_sent = ada.page.evaluate(
+        """() => {
+            const sent = [];
+            addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+            for (const _ of [1, 2]) document.querySelector("button").click();
+            return sent;
+        }"""
+    )
+    assert is_sent == [True, False]
+    expect(ada.page.get_by_text("You are Ada")).to_be_visible()
 
 
 def test_a_phone_unfolds_the_log_to_talk(room):
@@ -85,10 +127,11 @@ def test_the_gm_runs_the_seats(room):
 
 def test_the_gm_ends_a_session_and_changes_a_house_rule(room):
     gm = room.gm
-    gm.tap("End session")
+    gm.page.get_by_role("button", name="End session").dblclick(delay=150)
     expect(gm.page.get_by_text("Session 2", exact=True)).to_be_visible()
     gm.page.get_by_text("House rules").click()
     gm.field("A save passes on a tie").uncheck()
     gm.sees("A save passes on a tie: no")
     gm.field("A save passes on a tie").check()
     gm.sees("A save passes on a tie: yes")
+    expect(gm.log.get_by_text("ends session")).to_have_count(1)

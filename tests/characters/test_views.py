@@ -53,6 +53,19 @@ def test_every_picker_has_write_your_own(game, move, pickers):
     assert len({each.name for each in inputs}) == len(inputs)
 
 
+def test_a_picker_opens_on_something_that_can_be_taken(game):
+    for _ in range(2):
+        game.do("tales.grant", game.hero)
+    assert game.changed == ["Raised By Wolves is proven"]
+
+
+def test_the_gm_is_asked_only_their_own_questions_first(cast):
+    cast.gm.does("adept.level.award", cast.ada.builds("Ash"))
+    pages = [each.page().context for each in (cast.ada, cast.bo, cast.gm)]
+    assert [len(page["prompts"].cards) for page in pages] == [1, 0, 0]
+    assert len(pages[2]["waiting"].cards) == 1
+
+
 def test_a_draft_is_found_again_by_its_maker_alone(cast):
     url = cast.ada.does("create.start")["HX-Redirect"]
     cast.ada.does("create.name.choose", cast.scene.drafts[0].key, name="Ash")

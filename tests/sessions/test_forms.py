@@ -56,6 +56,20 @@ def test_a_name_is_tidied(typed):
     assert TextField(label="Name", longest=60).clean(typed) == "Hârn Low"
 
 
+@pytest.mark.parametrize(
+    ("move", "typed", "change"),
+    [
+        ("edit", {"money": "+10"}, "Money 100 → 110"),
+        ("edit", {"money": "−100"}, "Money 100 → 0"),
+        ("edit", {"hp": "-2"}, "HP 7 → 5"),
+        ("edit.max-hp", {"max_hp": "+1"}, "Max HP 7 → 8"),
+    ],
+)
+def test_a_signed_number_in_place_is_a_change(game, move, typed, change):
+    game.do(move, game.hero, **typed)
+    assert game.changed[0] == change
+
+
 def test_a_name_of_invisible_characters_is_empty():
     with pytest.raises(ValidationError, match="Name cannot be empty"):
         TextField(label="Name", longest=60).clean("\u200b \ufeff")

@@ -93,12 +93,19 @@ def _in_own_shape(scene: Scene, character: Character) -> str | None:
     return None
 
 
-@move("edit.max-hp", "Set max HP", on=Character, inputs=_maximum, guards=[_in_own_shape])
-def set_max_hp(play: Play, character: Character, *, max_hp: int) -> None:
+@move(
+    "edit.max-hp",
+    "Set max HP",
+    on=Character,
+    inputs=_maximum,
+    guards=[_in_own_shape],
+    piecemeal=True,
+)
+def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
     sheet = play.scene.sheet_of(character)
     was = play.scene.lasting_hp(sheet).total
     play.title = BY_HAND
-    if max_hp != was:
+    if max_hp and max_hp != was:
         extra_hp = max_hp - play.scene.earned_hp(sheet).total
         play.set(character, f"Max HP {was} → {max_hp}", extra_hp=extra_hp)
 

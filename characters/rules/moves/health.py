@@ -43,8 +43,9 @@ def _say_if_unchanged(play: Play, character: Character) -> None:
 @move("rest.breather", "Breather", on=Character)
 def take_a_breather(play: Play, character: Character) -> None:
     play.title = "takes a breather"
-    play.say("A breather heals 1")
+    play.say("A breather is worth 1 HP")
     regain_hp(play, character, 1)
+    _say_if_unchanged(play, character)
     tell(play, Rested(character, is_night=False))
 
 
@@ -52,8 +53,9 @@ def take_a_breather(play: Play, character: Character) -> None:
 def rest_for_a_night(play: Play, character: Character) -> None:
     play.title = "rests for the night"
     healed = play.dice.die(6)
-    play.say(f"The night heals {healed}")
+    play.say(f"The night is worth {healed} HP")
     regain_hp(play, character, healed)
+    _say_if_unchanged(play, character)
     tell(play, Rested(character, is_night=True))
 
 

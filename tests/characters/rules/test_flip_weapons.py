@@ -46,7 +46,11 @@ def test_the_damage_die_fires_only_its_own_trigger(game, face, script, then):
 
 def test_crash_says_what_happens(game):
     game.do("flip.attack", wield(game, "CRASH"), HIT, 6)
-    assert game.said[1:] == ["6 damage", "The foe falls or staggers back, as they choose"]
+    assert game.said[1:] == [
+        "6 damage",
+        "Trigger: Maximum damage",
+        "The foe falls or staggers back, as they choose",
+    ]
     assert game.changed == ["CRASH flips to LASH"]
 
 
@@ -95,7 +99,7 @@ def test_pipe_flips_if_any_listener_saves(game):
 )
 def test_triggers_of_the_fiction_are_buttons(game, face, cue, then):
     game.do("flip.story", wield(game, face), by=ADA)
-    assert (game.said, showing(game)) == ([cue], then)
+    assert (game.said, showing(game)) == ([f"Trigger: {cue}"], then)
 
 
 def test_each_blade_wound_rolls_by_itself_until_the_kill(game):

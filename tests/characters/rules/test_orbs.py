@@ -112,7 +112,7 @@ class TestDormancy:
     def test_it_follows_the_effect_and_lasts_a_week_to_the_minute(self, game):
         orb = grant(game, "Arrow")
         game.do("orbs.invoke", orb, FALLS_DORMANT, by=ADA, intent="The abbot")
-        assert game.said == ["What you seek: The abbot", "1 against 1 in 6: the orb falls dormant"]
+        assert game.said == ["What you seek: The abbot", "Dormancy (1 in 6): rolled 1, so yes"]
         assert game.changed == ["Orb of the Arrow sleeps until day 8, 08:00"]
         game.do("time.pass", amount=167, unit="hours")
         game.do("time.pass", amount=59, unit="minutes")
@@ -222,13 +222,13 @@ class TestMadness:
         grant(game, "Ram")
         grant(game, "Ox", awake=False)
         game.do("rest.breather", game.hero)
-        assert game.said == ["A breather heals 1"]
+        assert game.said == ["A breather is worth 1 HP", "HP stays at 7"]
 
     def test_the_risk_counts_all_awake_orbs_and_one_is_the_cause(self, game):
         train(game, 1)
         ram, ox = grant(game, "Ram"), grant(game, "Ox")
         game.do("rest.breather", game.hero, 3)
-        assert game.said[-1] == "3 against 2 in 20: no madness"
+        assert game.said[-1] == "Orb Madness (2 in 20): rolled 3, so no"
         game.do("rest.night", game.hero, 1, 2, 2)
         assert game.one(Condition).source == ox.key
         game.do("orbs.quiet", ram)
@@ -272,9 +272,9 @@ class TestInventions:
         game.do("time.pass", amount=6, unit="days")
         game.do("time.pass", "table", 4, 2, 4, amount=8, unit="days")
         assert game.said == [
-            "Ash tinkers: 4 against 4 in 20: an invention",
+            "An invention for Ash (4 in 20): rolled 4, so yes",
             "Clockwork Ferret",
-            "Ash tinkers: 4 against 3 in 20: nothing",
+            "An invention for Ash (3 in 20): rolled 4, so no",
         ]
         assert game.one(Invention).name == "Clockwork Ferret"
 
@@ -283,12 +283,12 @@ class TestInventions:
         game.do("time.pass", amount=1, unit="days")
         game.do("orbs.invoke", grant(game, "Fish"), FALLS_DORMANT)
         game.do("time.pass", "table", 20, amount=2, unit="weeks")
-        assert game.said == ["Ash tinkers: 20 against 4 in 20: nothing"]
+        assert game.said == ["An invention for Ash (4 in 20): rolled 20, so no"]
 
     def test_the_chance_of_breaking_counts_the_use_just_made(self, game):
         game.do("orbs.invention.grant", game.hero, invention="Echo Box")
         game.do("orbs.invention.use", game.one(Invention), 2)
-        assert game.said == ["It works. 2 against 1 in 6: it holds"]
+        assert game.said == ["Breaking afterwards (1 in 6): rolled 2, so no"]
         game.do("orbs.invention.use", game.one(Invention), 2)
         with pytest.raises(Refusal, match="has stopped working"):
             game.do("orbs.invention.use", game.one(Invention))

@@ -18,9 +18,14 @@ def written(name):
 @pytest.mark.parametrize(
     ("script", "standing", "point", "working"),
     [
-        ((3, 4), "proven", None, "7: proven, and the peril is escaped"),
-        ((5, 6), "lie", None, "11: a lie, and the peril stands"),
-        ((1, 3), "pending", 4, "4: pending on 4, and the peril remains"),
+        ((3, 4), "proven", None, "7: proven. It is true, and the peril is escaped"),
+        ((5, 6), "lie", None, "11: lie. Nobody believes it, and the peril stands"),
+        (
+            (1, 3),
+            "pending",
+            4,
+            "4: pending. The peril remains. Later, another 4 proves it and a 7 exposes it",
+        ),
     ],
 )
 def test_the_first_throw(game, script, standing, point, working):

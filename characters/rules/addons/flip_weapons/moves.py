@@ -136,7 +136,9 @@ def _strike(play: Play, weapon: FlipWeapon, damage: Damage, **aim: Any) -> Attac
 
 
 def _fire(play: Play, weapon: FlipWeapon) -> None:
-    play.say(weapon.up.cue or weapon.up.trigger.label)
+    play.say(f"Trigger: {weapon.up.flips_on}")
+    if weapon.up.cue and weapon.up.cue != weapon.up.flips_on:
+        play.say(weapon.up.cue)
     _flip(play, weapon)
 
 

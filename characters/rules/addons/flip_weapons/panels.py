@@ -1,7 +1,7 @@
 """Flip weapons on the sheet, as cards with two faces."""
 
 from characters.rules.addons.flip_weapons import moves
-from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Side, Trigger
+from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Side
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Face, Offer, Panel
@@ -39,5 +39,4 @@ def _card(weapon: FlipWeapon) -> Card:
 
 
 def _face(side: Side, *, is_up: bool) -> Face:
-    trigger = (side.trigger is Trigger.STORY and side.cue) or side.trigger.label
-    return Face(side.name, f"{side.damage.label}. Flips on: {trigger}.", side.text, is_up)
+    return Face(side.name, f"{side.damage.label}. Trigger: {side.flips_on}.", side.text, is_up)

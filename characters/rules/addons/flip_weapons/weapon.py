@@ -52,6 +52,10 @@ class Side(NamedTuple):
     cue: str
     quirk: Quirk
 
+    @property
+    def flips_on(self) -> str:
+        return (self.trigger is Trigger.STORY and self.cue) or self.trigger.label
+
 
 class FlipWeapon(Thing, frozen=True, kw_only=True):
     """`wounds` counts those that it has dealt and that are still bleeding."""

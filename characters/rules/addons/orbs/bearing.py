@@ -96,7 +96,7 @@ def _orb_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
     picker = POWERS.picker(scene, "orb", "Orb")
     unawakened = Option(UNAWAKENED, "Unawakened", "Its power is rolled when it is first awakened.")
     return [
-        with_changes(picker, options=[unawakened, *picker.options]),
+        with_changes(picker, options=[unawakened, *picker.options], initial=UNAWAKENED),
         Flag("awake", "Already awake", hint="Anyone can invoke an awake orb."),
     ]
 

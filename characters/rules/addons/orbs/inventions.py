@@ -6,11 +6,11 @@ from typing import Any
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.orbs.seekers import INVENTOR, templates
 from characters.rules.catalogue import Catalogue, give
+from characters.rules.chances import befalls
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet, Thing
 from sessions.engine.inputs import Flag, Input, Number
 from sessions.engine.moves import By, move
-from sessions.engine.rolls import Tone, chance
 
 
 class Invention(Thing, frozen=True, kw_only=True):
@@ -36,12 +36,7 @@ def tinker_for_a_week(play: Play, sheet: Sheet, week_ends: int) -> None:
     if held < INVENTOR or not awake:
         return
     odds = max(0, held + awake - sum(not each.broken for each in sheet.all(Invention)))
-    verdict = chance(play.dice, x=odds, n=20)
-    word, tone = ("an invention", Tone.GOOD) if verdict.succeeded else ("nothing", Tone.PLAIN)
-    play.report(
-        verdict, f"{sheet.name} tinkers: {verdict.throw} against {odds} in 20: {word}", tone
-    )
-    if verdict.succeeded:
+    if befalls(play, f"An invention for {sheet.name}", odds, 20, is_welcome=True):
         invention = play.dice.pick(ARCANA.rows)
         play.say(invention.name)
         give(play, invention, to=sheet.key)
@@ -56,10 +51,8 @@ def use(play: Play, invention: Invention) -> None:
     """It then breaks as many times in 6 as it has been used, this time included."""
     play.title = f"uses {invention.name}"
     uses = play.add(invention, "uses", 1, label="Uses").uses
-    verdict = chance(play.dice, x=uses, n=6)
-    word, tone = ("it breaks", Tone.BAD) if verdict.succeeded else ("it holds", Tone.GOOD)
-    play.report(verdict, f"It works. {verdict.throw} against {uses} in 6: {word}", tone)
-    play.set(invention, f"{invention.name} is broken", broken=verdict.succeeded)
+    breaks = befalls(play, "Breaking afterwards", uses, 6)
+    play.set(invention, f"{invention.name} is broken", broken=breaks)
 
 
 @move(

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from characters.rules.catalogue import OWN, Catalogue
+from characters.rules.chances import befalls
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Sheet, Thing, description
 from sessions.engine.calendar import WEEK, moment
 from sessions.engine.inputs import Input, Text
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Tone, chance
+from sessions.engine.rolls import Origin
 
 MADNESS = "orb-madness"
 
@@ -23,6 +24,7 @@ class Orb(Thing, frozen=True, kw_only=True):
 
     kind = "orb"
     name: str = "Unawakened orb"
+    origin: Origin = Origin.POST
     power: str = ""
     domain: str = ""
     awake: bool = False
@@ -56,7 +58,9 @@ class Orb(Thing, frozen=True, kw_only=True):
         return [each for each in conditions if (each.effect, each.source) == (MADNESS, self.key)]
 
 
-POWERS = Catalogue.load(Orb(name="", power=OWN), "characters.rules.addons.orbs", "orbs.toml")
+POWERS = Catalogue.load(
+    Orb(name="", power=OWN, origin=Origin.TABLE), "characters.rules.addons.orbs", "orbs.toml"
+)
 
 
 def awake_orbs(sheet: Sheet) -> list[Orb]:
@@ -86,19 +90,13 @@ def end_madness(play: Play, orb: Orb) -> None:
 
 
 def risk_dormancy(play: Play, orb: Orb) -> None:
-    verdict = chance(play.dice, x=1, n=6)
-    word, tone = ("falls dormant", Tone.BAD) if verdict.succeeded else ("stays awake", Tone.GOOD)
-    play.report(verdict, f"{verdict.throw} against 1 in 6: the orb {word}", tone)
-    if verdict.succeeded:
+    if befalls(play, "Dormancy", 1, 6):
         put_to_sleep(play, orb, minutes=WEEK)
 
 
 def risk_madness(play: Play, sheet: Sheet, orbs: Sequence[Orb]) -> None:
     """The chance is as many in 20 as there are orbs, and one of them is the cause."""
-    verdict = chance(play.dice, x=len(orbs), n=20)
-    word, tone = ("Orb Madness", Tone.BAD) if verdict.succeeded else ("no madness", Tone.GOOD)
-    play.report(verdict, f"{verdict.throw} against {len(orbs)} in 20: {word}", tone)
-    if not verdict.succeeded:
+    if not befalls(play, "Orb Madness", len(orbs), 20):
         return
     orb = play.dice.pick(orbs)
     play.say(f"It comes from {orb.name}")

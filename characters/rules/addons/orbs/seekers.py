@@ -5,6 +5,8 @@ from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
+from msgspec.structs import replace
+
 from characters.rules.addons.orbs.orb import (
     POWERS,
     Orb,
@@ -129,7 +131,7 @@ def awaken(play: Play, orb: Orb) -> None:
 )
 def name_power(play: Play, orb: Orb, **written: Any) -> None:
     play.title = "awakens an orb"
-    _wake(play, orb, Orb(power=POWERS.blank.power, **written))
+    _wake(play, orb, replace(POWERS.blank, **written))
 
 
 def _wake(play: Play, orb: Orb, like: Orb) -> None:

@@ -14,8 +14,11 @@ from sessions.engine.inputs import Choice, Flag, Input, Number, Text
 from sessions.engine.moves import By, move
 from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Tone
 
-MOST_PENDING = Number("tales-most-pending", "Pending tales each", least=1, most=20, initial=3)
+MOST_PENDING = Number(
+    "tales-most-pending", "Most tales pending at once", least=1, most=20, initial=3
+)
 NEEDS_NOD = Flag("tales-need-nod", "A tale waits for the GM's nod")
 
 
@@ -38,7 +41,8 @@ def hazard(play: Play, teller: Character, *, peril: str, **choices: Any) -> None
     if play.scene.option(NEEDS_NOD) and not play.player.is_gm:
         play.title = f"asks to hazard {tale.name}"
         play.say(f"The peril: {peril}")
-        question = f"May {teller.name} hazard {tale.name}? The peril: {peril}"
+        play.say("Waiting for the GM's nod", Tone.OPEN)
+        question = f"May {teller.name} hazard {tale.name} against “{peril}”? {tale.text}"
         play.ask(question, nod, teller, carrying={"told": to_builtins(tale)})
     else:
         _throw_for(play, tale)
@@ -105,11 +109,14 @@ def _throw_for(play: Play, tale: Tale) -> None:
     verdict = first_throw(play.dice)
     standing, point = Standing(verdict.outcome.id), verdict.facts["point"]
     word, upshot = {
-        Standing.PROVEN: ("proven", "the peril is escaped"),
-        Standing.LIE: ("a lie", "the peril stands"),
-        Standing.PENDING: (f"pending on {point}", "the peril remains"),
+        Standing.PROVEN: ("proven", "It is true, and the peril is escaped"),
+        Standing.LIE: ("a lie", "Nobody believes it, and the peril stands"),
+        Standing.PENDING: (
+            f"pending on {point}",
+            f"The peril remains. Later, another {point} proves it and a 7 exposes it",
+        ),
     }[standing]
-    play.report(verdict, f"{verdict.throw}: {word}, and {upshot}")
+    play.report(verdict, f"{verdict.throw}: {standing}. {upshot}")
     tale = replace(tale, standing=standing, point=point)
     _void_copies(play, play.create(tale, f"{tale.name} is {word}"))
 

@@ -108,6 +108,7 @@ def add_background(play: Play, character: Character, **choices: Any) -> None:
     "Write your own skill",
     on=Character,
     inputs=lambda scene, character: Skill().inputs(scene),
+    button="Add the skill",
 )
 def add_skill(play: Play, character: Character, **fields: Any) -> None:
     skill = Skill(owner=character.key, **fields)

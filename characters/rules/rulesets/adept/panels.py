@@ -21,7 +21,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         id="stats",
         title="Stats",
         layout=Layout.TILES,
-        note="Tap to save on 2d6",
+        note="Tap to roll 2d6 · ± to modify or edit",
         cards=[_rollable(stat, moves.roll_save, stat.score) for stat in sheet.all(Stat)],
     )
 
@@ -32,7 +32,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
         id="skills",
         title="Skills",
         layout=Layout.FIGURES,
-        note="Tap to roll a d20, at or under",
+        note="Tap to roll d20 · ± to modify or edit",
         cards=[_skill_card(sheet, skill) for skill in by_name],
         offers=[Offer(moves.add_skill, sheet.character, asks=True)],
     )

@@ -21,7 +21,7 @@ from sessions.engine.wording import counted
 class StatsStep(Step):
     id = "stats"
     title = "Stats"
-    hint = "Each is 3d6 halved, rounding down."
+    hint = "Each is 3d6 halved, rounding down, so 9 at most."
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return [Number(stat.id, stat.name, least=0, most=9) for stat in STATS.rows]

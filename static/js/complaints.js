@@ -1,0 +1,37 @@
+// Telling the player why something did not happen: beside its field if that is in view.
+
+const notice = document.getElementById("notice");
+let noticeTimer;
+
+const isPlainText = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+
+export function complaintOf(xhr) {
+  if (!xhr.status) return "No answer from the server. Try again: it will not happen twice.";
+  if (xhr.status < 400) return "";
+  if (isPlainText(xhr)) return xhr.responseText;
+  if (xhr.status === 422) return ""; // The form has come back with its own messages.
+  return `The server could not do that (error ${xhr.status}). Try again, or reload the page.`;
+}
+
+export function complain(element, message) {
+  const slot =
+    element.querySelector("[data-complaint]") ??
+    element.closest("dialog")?.querySelector(":scope > [data-complaint]");
+  if (slot) slot.textContent = message;
+  if (!message) return;
+  if (slot?.offsetParent) return slot.scrollIntoView({ block: "nearest" });
+  notice.textContent = element.matches("form") ? `Not saved. ${message}` : message;
+  notice.hidden = false;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.hidden = true), 8000);
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (isPlainText(detail.xhr)) detail.shouldSwap = false;
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  if (requestConfig.elt.id !== "live") complain(requestConfig.elt, complaintOf(xhr));
+});
+
+notice.addEventListener("click", () => (notice.hidden = true));

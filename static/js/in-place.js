@@ -1,0 +1,57 @@
+// Fields that save themselves. A field's default value is what the server last said it was.
+
+import { complain, complaintOf } from "./complaints.js";
+
+const TEXT = "[data-in-place] :is([type=text], textarea)";
+const isEdited = (field) => field.value !== field.defaultValue;
+const unsaved = () => [...document.querySelectorAll(TEXT)].filter(isEdited);
+const save = (field) => field.offsetParent && htmx.trigger(field.form, "submit");
+
+export function revert(field) {
+  field.value = field.defaultValue;
+  field.removeAttribute("aria-invalid");
+  complain(field.form, "");
+}
+
+// Enter fires both a change and a submit, and "+10" must not be added twice.
+document.addEventListener(
+  "htmx:configRequest",
+  (event) => {
+    const field = "inPlace" in event.target.dataset && event.target.querySelector(TEXT);
+    if (field && !isEdited(field)) event.preventDefault();
+  },
+  { capture: true },
+);
+
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  const { elt, formData } = requestConfig;
+  const field = "inPlace" in elt.dataset && elt.querySelector(TEXT);
+  if (!field) return;
+  const hasFailed = Boolean(complaintOf(xhr));
+  field.setAttribute("aria-invalid", hasFailed);
+  if (hasFailed) return;
+  field.defaultValue = formData.get(field.name);
+  // The server may have tidied what was typed, or a redraw passed the field by.
+  htmx.trigger("#live", "redraw");
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(TEXT) && !isEdited(target)) revert(target);
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Escape" && target.matches(`input:is(${TEXT})`) && isEdited(target)) {
+    event.preventDefault();
+    revert(target);
+  }
+});
+
+// A phone may never come back from another app, so a half-written field is saved on the way out.
+document.addEventListener("visibilitychange", () => document.hidden && unsaved().forEach(save));
+
+addEventListener("beforeunload", (event) => {
+  const passages = unsaved().filter((field) => field.matches("textarea") && field.offsetParent);
+  passages.forEach(save);
+  if (passages.length) event.preventDefault();
+});
