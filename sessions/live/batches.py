@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db import close_old_connections
-
 from sessions.engine.entries import visible
 from sessions.models import Entry, Seat
 from sessions.rendering import render_entry
 
 BATCH = 200
+PING = b"event: ping\ndata:\n\n"
+GONE = b"event: gone\ndata:\n\n"
+CONTENT_TYPE = "text/event-stream; charset=utf-8"
 
 
 class Holder(NamedTuple):
@@ -25,9 +26,11 @@ class Batch:
     cursor: int
     is_full: bool
 
+    def body_for(self, holder: Holder) -> bytes:
+        return self.events.get(holder, GONE) or PING
+
 
 def read_past(campaign_id: int, cursor: int) -> Batch:
-    close_old_connections()
     entries = list(Entry.objects.filter(campaign=campaign_id).after(cursor)[:BATCH])
     # Seats are read second, so nobody gets an entry that was written after their removal.
     seats = list(Seat.objects.filter(campaign=campaign_id).at_the_table())

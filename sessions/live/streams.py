@@ -10,8 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from django.db import close_old_connections
+
 from sessions.live import bell
-from sessions.live.batches import Batch, Holder, read_past
+from sessions.live.batches import CONTENT_TYPE, PING, Batch, Holder, read_past
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -20,10 +22,8 @@ Send = Callable[[Message], Awaitable[None]]
 HANDOVER = "x-gmtools-stream"
 QUIET_SECONDS = 15
 
-_PING = b"event: ping\ndata:\n\n"
-_GONE = b"event: gone\ndata:\n\n"
 _HEADERS = [
-    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"content-type", CONTENT_TYPE.encode()),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
@@ -31,6 +31,12 @@ _HEADERS = [
 
 def handover(campaign_id: int, holder: Holder, cursor: int) -> str:
     return f"{campaign_id} {holder.seat_id} {holder.user_id} {cursor}"
+
+
+def _read_in_thread(campaign_id: int, cursor: int) -> Batch:
+    # No request ends on these threads, so nothing else would replace a broken connection.
+    close_old_connections()
+    return read_past(campaign_id, cursor)
 
 
 class Feed:
@@ -56,7 +62,7 @@ class Feed:
         reads = self._reads
         if cursor not in reads:
             reads[cursor] = self._loop.run_in_executor(
-                self._readers, read_past, self._campaign_id, cursor
+                self._readers, _read_in_thread, self._campaign_id, cursor
             )
             reads[cursor].add_done_callback(lambda _: reads.pop(cursor))
         return await asyncio.shield(reads[cursor])
@@ -122,13 +128,12 @@ class Streams:
             while not self._is_closing:
                 alarm.clear()
                 batch = await feed.past(cursor)
+                await write(batch.body_for(holder))
                 if holder not in batch.events:
-                    await write(_GONE)
                     break
-                await write(batch.events[holder] or _PING)
                 cursor = batch.cursor
                 while not batch.is_full and not await _rings(alarm):
-                    await write(_PING)
+                    await write(PING)
         await write(b"", more=False)
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sessions import campaigns
 from sessions.access import gm_only, seated
-from sessions.live.batches import Holder
+from sessions.live.batches import CONTENT_TYPE, Holder, read_past
 from sessions.live.streams import HANDOVER, handover
 from sessions.models import Seat
 from sessions.rendering import log_page
@@ -18,11 +18,15 @@ from sessions.views.moves import token_of
 @require_safe
 def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A HEAD only asks whether the seat is still there, which a failed stream cannot tell."""
-    response = HttpResponse(status=204)
-    if request.method == "GET":
-        holder = Holder(seat.pk, seat.user_id)
-        response[HANDOVER] = handover(seat.campaign_id, holder, _seq(request, seat, "after"))
-    return response
+    if request.method == "HEAD":
+        return HttpResponse(status=204)
+    holder, cursor = Holder(seat.pk, seat.user_id), _seq(request, seat, "after")
+    if "asgi.scope" in request.META:
+        return HttpResponse(
+            status=204, headers={HANDOVER: handover(seat.campaign_id, holder, cursor)}
+        )
+    # `runserver` has no wrapper to hand over to, so each stream is one batch, and pages poll.
+    return HttpResponse(read_past(seat.campaign_id, cursor).body_for(holder), CONTENT_TYPE)
 
 
 @seated

@@ -2,11 +2,12 @@
 // allows a host six connections in all.
 
 const SILENCE = 40_000; // The server speaks at least every 15 seconds.
+const SHORTEST_WAIT = 250;
 const LONGEST_WAIT = 3000;
 
 export function follow(url, cursor, on) {
   let source, timer;
-  let wait = 250;
+  let wait = SHORTEST_WAIT;
 
   function close() {
     clearTimeout(timer);
@@ -14,7 +15,7 @@ export function follow(url, cursor, on) {
   }
 
   function heard() {
-    wait = 250;
+    wait = SHORTEST_WAIT;
     on.connected(true);
     clearTimeout(timer);
     timer = setTimeout(retry, SILENCE);
@@ -22,9 +23,11 @@ export function follow(url, cursor, on) {
 
   function retry() {
     close();
-    on.connected(false);
     timer = setTimeout(open, wait);
+    const isFirstTry = wait === SHORTEST_WAIT;
     wait = Math.min(wait * 2, LONGEST_WAIT);
+    if (isFirstTry) return;
+    on.connected(false);
     // An EventSource cannot tell a lost seat from a lost network.
     fetch(url, { method: "HEAD" }).then(({ status }) => status === 404 && on.gone(), () => {});
   }

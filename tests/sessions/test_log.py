@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 
 import pytest
 import rfc8785
@@ -199,3 +200,8 @@ class TestAppendOnly:
         with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
             marked.update(deleting=None)
         marked.delete()
+
+
+def test_with_no_wrapper_a_stream_is_one_batch(cast):
+    assert re.findall(r"^id: (\d+)", cast.ada.page("stream", after=1).text, re.M) == ["2", "3"]
+    assert cast.ada.page("stream", after=3).text == "event: ping\ndata:\n\n"

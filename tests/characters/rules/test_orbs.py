@@ -112,7 +112,10 @@ class TestDormancy:
     def test_it_follows_the_effect_and_lasts_a_week_to_the_minute(self, game):
         orb = grant(game, "Arrow")
         game.do("orbs.invoke", orb, FALLS_DORMANT, by=ADA, intent="The abbot")
-        assert game.said == ["What you seek: The abbot", "Dormancy (1 in 6): rolled 1, so yes"]
+        assert game.said == [
+            "What you seek: The abbot",
+            "1 for dormancy (1 in 6): the orb falls dormant",
+        ]
         assert game.changed == ["Orb of the Arrow sleeps until day 8, 08:00"]
         game.do("time.pass", amount=167, unit="hours")
         game.do("time.pass", amount=59, unit="minutes")
@@ -228,7 +231,7 @@ class TestMadness:
         train(game, 1)
         ram, ox = grant(game, "Ram"), grant(game, "Ox")
         game.do("rest.breather", game.hero, 3)
-        assert game.said[-1] == "Orb Madness (2 in 20): rolled 3, so no"
+        assert game.said[-1] == "3 for madness (2 in 20): still sane"
         game.do("rest.night", game.hero, 1, 2, 2)
         assert game.one(Condition).source == ox.key
         game.do("orbs.quiet", ram)
@@ -272,9 +275,9 @@ class TestInventions:
         game.do("time.pass", amount=6, unit="days")
         game.do("time.pass", "table", 4, 2, 4, amount=8, unit="days")
         assert game.said == [
-            "An invention for Ash (4 in 20): rolled 4, so yes",
+            "4 for Ash's tinkering (4 in 20): an invention",
             "Clockwork Ferret",
-            "An invention for Ash (3 in 20): rolled 4, so no",
+            "4 for Ash's tinkering (3 in 20): nothing",
         ]
         assert game.one(Invention).name == "Clockwork Ferret"
 
@@ -283,12 +286,12 @@ class TestInventions:
         game.do("time.pass", amount=1, unit="days")
         game.do("orbs.invoke", grant(game, "Fish"), FALLS_DORMANT)
         game.do("time.pass", "table", 20, amount=2, unit="weeks")
-        assert game.said == ["An invention for Ash (4 in 20): rolled 20, so no"]
+        assert game.said == ["20 for Ash's tinkering (4 in 20): nothing"]
 
     def test_the_chance_of_breaking_counts_the_use_just_made(self, game):
         game.do("orbs.invention.grant", game.hero, invention="Echo Box")
         game.do("orbs.invention.use", game.one(Invention), 2)
-        assert game.said == ["Breaking afterwards (1 in 6): rolled 2, so no"]
+        assert game.said == ["2 for wear (1 in 6): it works, and holds"]
         game.do("orbs.invention.use", game.one(Invention), 2)
         with pytest.raises(Refusal, match="has stopped working"):
             game.do("orbs.invention.use", game.one(Invention))

@@ -6,7 +6,7 @@ from typing import Any
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.orbs.seekers import INVENTOR, templates
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.chances import befalls
+from characters.rules.chances import Chance
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet, Thing
 from sessions.engine.inputs import Flag, Input, Number
@@ -36,7 +36,8 @@ def tinker_for_a_week(play: Play, sheet: Sheet, week_ends: int) -> None:
     if held < INVENTOR or not awake:
         return
     odds = max(0, held + awake - sum(not each.broken for each in sheet.all(Invention)))
-    if befalls(play, f"An invention for {sheet.name}", odds, 20, is_welcome=True):
+    idea = Chance(f"{sheet.name}'s tinkering", "an invention", "nothing", is_welcome=True)
+    if idea.befalls(play, odds, 20):
         invention = play.dice.pick(ARCANA.rows)
         play.say(invention.name)
         give(play, invention, to=sheet.key)
@@ -51,7 +52,9 @@ def use(play: Play, invention: Invention) -> None:
     """It then breaks as many times in 6 as it has been used, this time included."""
     play.title = f"uses {invention.name}"
     uses = play.add(invention, "uses", 1, label="Uses").uses
-    breaks = befalls(play, "Breaking afterwards", uses, 6)
+    breaks = Chance("wear", "it works, and then breaks", "it works, and holds").befalls(
+        play, uses, 6
+    )
     play.set(invention, f"{invention.name} is broken", broken=breaks)
 
 

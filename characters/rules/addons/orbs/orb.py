@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from characters.rules.catalogue import OWN, Catalogue
-from characters.rules.chances import befalls
+from characters.rules.chances import Chance
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Sheet, Thing, description
@@ -13,6 +13,9 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 
 MADNESS = "orb-madness"
+
+_DORMANCY = Chance("dormancy", "the orb falls dormant", "the orb stays awake")
+_RAVING = Chance("madness", "it takes hold", "still sane")
 
 
 class Orb(Thing, frozen=True, kw_only=True):
@@ -90,13 +93,13 @@ def end_madness(play: Play, orb: Orb) -> None:
 
 
 def risk_dormancy(play: Play, orb: Orb) -> None:
-    if befalls(play, "Dormancy", 1, 6):
+    if _DORMANCY.befalls(play, 1, 6):
         put_to_sleep(play, orb, minutes=WEEK)
 
 
 def risk_madness(play: Play, sheet: Sheet, orbs: Sequence[Orb]) -> None:
     """The chance is as many in 20 as there are orbs, and one of them is the cause."""
-    if not befalls(play, "Orb Madness", len(orbs), 20):
+    if not _RAVING.befalls(play, len(orbs), 20):
         return
     orb = play.dice.pick(orbs)
     play.say(f"It comes from {orb.name}")

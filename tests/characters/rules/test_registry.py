@@ -1,0 +1,17 @@
+from dataclasses import replace
+
+from characters.rules.registry import ADDONS, RULESETS, rulebook
+
+
+def test_a_campaign_gets_what_its_ruleset_includes_and_what_that_needs(monkeypatch):
+    monkeypatch.setitem(RULESETS, "trial", replace(RULESETS["adept"], includes=["tales"]))
+    monkeypatch.setitem(ADDONS, "tales", replace(ADDONS["tales"], needs=["flip-weapons"]))
+    rules = rulebook.__wrapped__("trial")
+    assert [addon.id for addon in rules.addons] == ["flip-weapons", "tales"]
+
+
+def test_no_two_modules_claim_one_move_or_house_rule():
+    modules = rulebook("adept", *ADDONS).modules
+    names = [move.id for module in modules for move in module.moves]
+    names += [option.name for module in modules for option in module.options]
+    assert len(names) == len(set(names))
