@@ -92,10 +92,10 @@ def test_a_form_opens_ready_to_type_in_and_keeps_it_if_closed(ada):
 
 def test_a_long_entry_shows_its_head_and_ones_own_roll_is_not_snatched_away(room, ada):
     expect(ada.entries.last.get_by_text("rolls up")).to_be_in_viewport()
-    ada.page.clock.install()
+    ada.page.clock.install(time=0)
+    ada.page.clock.pause_at(30)
     ada.tap(re.compile("^Tinkering"))
     ada.sees("rolls Tinkering")
-    ada.page.clock.pause_at(ada.page.evaluate("Date.now() / 1000 + 0.5"))
     room.gm.enter("Table talk", "Hello")
     ada.sees("Hello")
     expect(ada.log.get_by_text("rolls Tinkering")).to_be_in_viewport()

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from characters import scenes
-from characters.rules.addons.orbs.orb import Orb
+from characters.rules.addons.orbs.orb import POWERS, Orb
+from characters.rules.addons.tales.tale import Tale
 from characters.rules.rows import Item, Skill
 from sessions import submits
 from sessions.engine.entries import parts_of
@@ -13,6 +14,7 @@ from sessions.engine.inputs import Choice, Flag, Number, nested
 from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
 from sessions.submits import BadInput, Submit, perform
+from tests.loaded_dice import token_for
 
 
 @pytest.mark.parametrize("store", scenes.STORES.values(), ids=lambda store: store.record.kind)
@@ -41,6 +43,36 @@ def test_the_cost_of_a_roll_and_a_page_does_not_grow_with_the_party(
             cast.ada.page("sheet", hero)
         for _ in range(3):
             cast.bo.does("create.random")
+
+
+def test_the_thirteenth_orb_and_the_dragon_fit_the_databases_constraints(cast):
+    hero = cast.ada.builds("Ash")
+    cast.gm.does("orbs.award-template", hero)
+    for power in POWERS.rows:
+        cast.gm.does("orbs.grant", hero, orb=power.name, awake="on")
+    cast.gm.does("orbs.grant", hero, orb="unawakened")
+    cast.ada.does("orbs.awaken", cast.row(hero, Orb, "Unawakened"))
+    cast.gm.does(
+        "orbs.name-power", cast.scene.prompts[-1].key, name="Owl", text="Hoot", domain="mice"
+    )
+    cast.ada.does("orbs.dragon", hero, wish="Fewer orbs")
+    assert [orb.name for orb in cast.scene.sheets[hero].all(Orb)][-2:] == ["Orb of the Fish", "Owl"]
+    assert cast.gm.page().text.count("Wakes day 366, 08:00") == 7
+    cast.gm.does("time.pass", amount=365, unit="days")
+    assert [orb.awake for orb in cast.scene.every(Orb)] == [True] * 13
+
+
+def test_what_a_prompt_carries_survives_storage(cast):
+    hero = cast.ada.builds("Ash")
+    cast.gm.does("house-rules", **{"tales-need-nod": "on"})
+    written = {"tale": "own", "tale_name": "Жаба", "tale_text": "Hops."}
+    cast.ada.does("tales.hazard", hero, peril="A heron", **written)
+    asked_in = cast.campaign.last_seq
+    token = token_for(cast.campaign.open_session().open_secret, (6, 4), (6, 5))
+    cast.gm.does("tales.nod", cast.scene.prompts[0].key, token=token)
+    (tale,) = cast.scene.every(Tale)
+    assert (tale.name, tale.text, tale.peril, tale.point) == ("Жаба", "Hops.", "A heron", 9)
+    assert cast.entries[-1].action == asked_in
 
 
 def records_of(scene):
