@@ -75,7 +75,7 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise Refusal(f"cannot listen on port {port}: {cause}. Try another --port.") from error
-    # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
+    # Connections inherit this. Without it, a reply's body waits for the ACK of its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

@@ -85,8 +85,8 @@ class MoveForm(Form):
             if any(choices.get(name) != answer for name, answer in path):
                 choices.pop(each.name, None)
                 self.errors.pop(each.name, None)
-            elif choices.get(each.name, 0) in (None, "") and not isinstance(each, Text):
-                choices[each.name] = each.initial if isinstance(each, Number) else ""
+            elif isinstance(each, Number) and choices.get(each.name, 0) is None:
+                choices[each.name] = each.initial
         return choices
 
     def complaint(self) -> str:

@@ -1,4 +1,4 @@
-"""The one write path. Nothing in a campaign changes except inside `writing`."""
+"""The one write path. Nothing in a campaign changes except inside `locked`."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from sessions.engine.entries import Part, chained, digest
 from sessions.live import bell
 from sessions.models import Campaign, Entry, GameSession, Seat, new_code
 
-# SQLite has one writer, and those waiting on its file lock poll for it. This queue is fair.
+# SQLite has one writer, and those waiting on its file lock poll for it. This lock wakes them.
 _write_lock = threading.RLock()
 
 

@@ -1,7 +1,9 @@
 """What rules tell each other. The ruleset hears first, then the add-ons in registry order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Character, Row, Thing
 
@@ -52,6 +54,11 @@ def discard(play: Play, row: Row, wording: str) -> None:
     """Remove a row, and let the rules that care about it have their say."""
     tell(play, Removing(row))
     play.remove(row, wording)
+
+
+def end_conditions(play: Play, conditions: Iterable[Condition]) -> None:
+    for condition in conditions:
+        discard(play, condition, f"{condition.name} ends")
 
 
 def pass_on(play: Play, thing: Thing, owner: str | None, wording: str) -> None:

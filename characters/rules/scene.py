@@ -122,9 +122,7 @@ class Scene:
 
     @cached_property
     def _records(self) -> dict[str, Record]:
-        on_sheets = (
-            record for sheet in self.sheets.values() for record in (sheet.character, *sheet.rows)
-        )
+        on_sheets = (record for sheet in self.sheets.values() for record in sheet.records)
         return {record.key: record for record in (self.table, *on_sheets, *self.loose)}
 
     def _sheet_with(self, record: Record) -> Sheet | None:

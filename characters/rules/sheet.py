@@ -98,5 +98,9 @@ class Sheet:
     def name(self) -> str:
         return self.character.name
 
+    @property
+    def records(self) -> tuple[Editable, ...]:
+        return (self.character, *self.rows)
+
     def all(self, kind: type[R]) -> list[R]:
         return [row for row in self.rows if isinstance(row, kind)]

@@ -43,6 +43,11 @@ class Dice(ABC):
         """One of the options, by a die with a side for each. A lone option needs no die."""
         return options[self.die(len(options)) - 1] if len(options) > 1 else options[0]
 
+    def pick_two(self, options: Sequence[T]) -> tuple[T, T]:
+        """Two different options. The second die has one side fewer."""
+        first = self.pick(options)
+        return first, self.pick([option for option in options if option is not first])
+
 
 class OutOfFaces(Exception):
     """A roll needed more dice than its script holds."""

@@ -9,9 +9,9 @@ Choices = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Input:
-    """An input that is not `required` takes its `initial` value when left blank.
+    """A number that is not `required` takes its `initial` value when left blank.
 
-    A `private` one is logged for its subject's player and the GM alone.
+    A `private` input is logged for its subject's player and the GM alone.
     """
 
     name: str

@@ -113,7 +113,7 @@ class Call:
             audience=self.sight(sight).audience(self.player),
         )
         if self.prompt:
-            play.remove(self.prompt, "", to=self.prompt.audience)
+            play.close(self.prompt)
             choices = {**choices, **self.prompt.carried}
         try:
             self.move.rule(play, self.subject, **choices)

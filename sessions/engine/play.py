@@ -155,10 +155,13 @@ class Play(Generic[S]):
         )
         self.create(prompt, "", to=prompt.audience)
 
+    def close(self, prompt: Prompt) -> None:
+        self.remove(prompt, "", to=prompt.audience)
+
     def withdraw_prompts(self, subject: Record) -> None:
         for prompt in self.scene.prompts:
             if prompt.subject == subject.key:
-                self.remove(prompt, "", to=prompt.audience)
+                self.close(prompt)
 
     def current(self, record: R) -> R:
         """The record as it stands now, which may be newer than the copy in hand."""

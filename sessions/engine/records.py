@@ -24,6 +24,10 @@ class Table(Record, frozen=True, kw_only=True):
     minute: int = 0
     options: dict[str, Any] = field(default_factory=dict)
 
+    def from_now(self, minutes: int | None) -> int | None:
+        """When something that lasts so long will end. With no length, it has no end."""
+        return minutes and self.minute + minutes
+
 
 class Prompt(Record, frozen=True, kw_only=True):
     """A question that any of `seats`, or the GM, answers by making `move` on `subject`.

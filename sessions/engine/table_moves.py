@@ -36,7 +36,7 @@ def decline(play: Play[Any], prompt: Prompt) -> None:
         raise NotYours("Only the GM can drop that question.")
     play.title = "declines"
     play.say(prompt.question)
-    play.remove(prompt, "", to=prompt.audience)
+    play.close(prompt)
 
 
 TABLE_MOVES = (roll_dice, talk, decline)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.events import TimePassed, discard, tell
+from characters.rules.events import TimePassed, end_conditions, tell
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR, WEEK, YEAR, moment, span
@@ -40,9 +40,8 @@ def _advance(play: Play, table: Table, minutes: int) -> None:
     play.title = f"lets {span(minutes)} pass"
     play.set(table, f"It is {moment(now)}", minute=now)
     for sheet in play.scene.party:
-        for condition in sheet.all(Condition):
-            if condition.ends_at is not None and condition.ends_at <= now:
-                discard(play, condition, f"{condition.name} ends")
+        held = sheet.all(Condition)
+        end_conditions(play, [c for c in held if c.ends_at is not None and c.ends_at <= now])
     tell(play, TimePassed(table.minute, now))
 
 

@@ -51,12 +51,12 @@ def _condition_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 def add_condition(play: Play, character: Character, *, minutes: int | None, **choices: Any) -> None:
     condition = CONDITIONS.checked(play.scene, choices, "condition", character.key)
     play.title = "has a new condition"
-    give(play, replace(condition, ends_at=minutes and play.scene.table.minute + minutes))
+    give(play, replace(condition, ends_at=play.scene.table.from_now(minutes)))
 
 
 @move("condition.time", "Set when it ends", on=Condition, inputs=[_MINUTES])
 def time_condition(play: Play, condition: Condition, *, minutes: int | None) -> None:
-    ends_at = minutes and play.scene.table.minute + minutes
+    ends_at = play.scene.table.from_now(minutes)
     play.title = BY_HAND
     until = moment(ends_at) if ends_at else "it is removed"
     play.set(condition, f"{condition.name} lasts until {until}", ends_at=ends_at)

@@ -13,7 +13,7 @@ from sessions.engine.records import Table
 @move("roster.retire", "Retire", on=Character, caution="Retire this character? The sheet is kept.")
 def retire(play: Play, character: Character) -> None:
     play.title = "retires"
-    for record in (character, *play.scene.sheet_of(character).rows):
+    for record in play.scene.sheet_of(character).records:
         play.withdraw_prompts(record)
     tell(play, Retiring(character))
     play.set(character, "Leaves the party", retired=True)
@@ -46,7 +46,7 @@ def reassign(play: Play, character: Character, *, seat: str) -> None:
     player = next(player for player in play.scene.players if player.key == seat)
     play.title = "changes hands"
     play.set(character, f"Now played by {player.name}", seat=seat)
-    theirs = {record.key for record in (character, *play.scene.sheet_of(character).rows)}
+    theirs = {record.key for record in play.scene.sheet_of(character).records}
     for prompt in play.scene.prompts:
         if prompt.subject in theirs and prompt.seats:
             play.set(prompt, "", seats=(seat,))

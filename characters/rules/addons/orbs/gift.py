@@ -24,8 +24,7 @@ class OrbGift(Step):
         skills = play.scene.rules.ruleset.skills
         if not skills:
             return {}
-        first = play.dice.pick(skills)
-        second = play.dice.pick([skill for skill in skills if skill is not first])
+        first, second = play.dice.pick_two(skills)
         return {"first_skill": first.id, "second_skill": second.id}
 
     def check(self, scene: Scene, choices: Choices) -> None:

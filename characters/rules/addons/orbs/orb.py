@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from characters.rules.catalogue import OWN, Catalogue
 from characters.rules.chances import Chance
+from characters.rules.events import end_conditions
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Sheet, Thing, description
@@ -52,13 +53,13 @@ class Orb(Thing, frozen=True, kw_only=True):
 
     def held_fast(self, scene: Scene) -> str | None:
         bearer = scene.sheet_of(self)
-        if self.maddens(bearer):
+        if self.causes(MADNESS, bearer):
             return f"{bearer.name} is mad, and will fight anyone who reaches for {self.name}."
         return None
 
-    def maddens(self, sheet: Sheet) -> list[Condition]:
+    def causes(self, effect: str, sheet: Sheet) -> list[Condition]:
         conditions = sheet.all(Condition)
-        return [each for each in conditions if (each.effect, each.source) == (MADNESS, self.key)]
+        return [each for each in conditions if (each.effect, each.source) == (effect, self.key)]
 
 
 POWERS = Catalogue.load(
@@ -80,7 +81,7 @@ def must_be_held(scene: Scene, orb: Orb) -> str | None:
 
 def put_to_sleep(play: Play, orb: Orb, *, minutes: int | None = None) -> None:
     """For so long or, with no time given, until an orbseeker wakes it."""
-    wakes_at = minutes and play.scene.table.minute + minutes
+    wakes_at = play.scene.table.from_now(minutes)
     wording = f"sleeps until {moment(wakes_at)}" if wakes_at else "is dormant"
     play.set(orb, f"{orb.name} {wording}", awake=False, wakes_at=wakes_at, gripped=())
     end_madness(play, orb)
@@ -88,8 +89,7 @@ def put_to_sleep(play: Play, orb: Orb, *, minutes: int | None = None) -> None:
 
 def end_madness(play: Play, orb: Orb) -> None:
     for sheet in play.scene.sheets.values():
-        for madness in orb.maddens(sheet):
-            play.remove(madness, f"{madness.name} ends")
+        end_conditions(play, orb.causes(MADNESS, sheet))
 
 
 def risk_dormancy(play: Play, orb: Orb) -> None:
@@ -103,7 +103,7 @@ def risk_madness(play: Play, sheet: Sheet, orbs: Sequence[Orb]) -> None:
         return
     orb = play.dice.pick(orbs)
     play.say(f"It comes from {orb.name}")
-    if not orb.maddens(sheet):
+    if not orb.causes(MADNESS, sheet):
         madness = Condition(
             owner=sheet.key,
             name="Orb Madness",

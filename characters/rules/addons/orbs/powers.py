@@ -8,6 +8,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.attacks import Attack, qi, with_extra_d6
 from characters.rules.catalogue import give
 from characters.rules.derived import Modifier
+from characters.rules.events import end_conditions
 from characters.rules.moves.health import lose_hp, regain_hp
 from characters.rules.roles import Role, attack_with
 from characters.rules.rows import Condition
@@ -54,7 +55,7 @@ def _bring_on(play: Play, orb: Orb, name: str, minutes: int, effect: str = LASTI
         name=name,
         text=orb.text,
         origin=orb.origin,
-        ends_at=play.scene.table.minute + minutes,
+        ends_at=play.scene.table.from_now(minutes),
         effect=effect,
         source=orb.key,
     )
@@ -63,9 +64,7 @@ def _bring_on(play: Play, orb: Orb, name: str, minutes: int, effect: str = LASTI
 
 def end_effect(play: Play, orb: Orb) -> None:
     """End what the orb is keeping up for its bearer."""
-    for condition in play.scene.sheet_of(orb).all(Condition):
-        if (condition.effect, condition.source) == (LASTING, orb.key):
-            play.remove(condition, f"{condition.name} ends")
+    end_conditions(play, orb.causes(LASTING, play.scene.sheet_of(orb)))
 
 
 def _deal_qi(play: Play, dice: int) -> None:

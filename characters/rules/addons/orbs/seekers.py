@@ -53,7 +53,7 @@ def nth_template(held: int, **skills: Any) -> Template:
 
 def _gain_template(play: Play, sheet: Sheet) -> None:
     for prompt in play.scene.open_prompts(take_up_the_search, sheet.character):
-        play.remove(prompt, "", to=prompt.audience)
+        play.close(prompt)
     held = {template.name for template in templates(sheet)}
     lacking = next(each for each in map(nth_template, count()) if each.name not in held)
     template = give(play, lacking, to=sheet.key)

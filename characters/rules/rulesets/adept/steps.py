@@ -54,8 +54,7 @@ class BackgroundsStep(Step):
         return filled(pickers, {"second": BACKGROUNDS.rows[1].name})
 
     def roll(self, play: Play) -> Choices:
-        first = play.dice.pick(BACKGROUNDS.rows)
-        second = play.dice.pick([row for row in BACKGROUNDS.rows if row is not first])
+        first, second = play.dice.pick_two(BACKGROUNDS.rows)
         return self.rolled(play, {"first": first.name, "second": second.name})
 
     def check(self, scene: Scene, choices: Choices) -> None:
@@ -95,8 +94,8 @@ class GearStep(Step):
         return filled([*pickers, MONEY], {"first": "Rope", "second": "Lantern", "money": 100})
 
     def roll(self, play: Play) -> Choices:
-        weapon, first = play.dice.pick(_WEAPONS.rows), play.dice.pick(_SUNDRIES.rows)
-        second = play.dice.pick([item for item in _SUNDRIES.rows if item is not first])
+        weapon = play.dice.pick(_WEAPONS.rows)
+        first, second = play.dice.pick_two(_SUNDRIES.rows)
         items = {"weapon": weapon.name, "first": first.name, "second": second.name}
         return self.rolled(play, {**items, "money": 10 * play.dice.total(3, 6)})
 
