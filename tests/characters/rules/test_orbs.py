@@ -147,7 +147,32 @@ class TestPowers:
     def test_those_of_the_fiction_log_what_was_done(self, game, power):
         game.do("orbs.invoke", grant(game, power), STAYS_AWAKE, intent="the key")
         assert game.said[0].endswith(": the key")
-        assert game.changed == []
+
+    @pytest.mark.parametrize(
+        ("power", "mark"),
+        [("Twins", "Twinning"), ("Scales", "Witness to a promise"), ("Fish", "A creature remade")],
+    )
+    def test_those_with_no_end_stay_on_the_sheet(self, game, power, mark):
+        game.do("orbs.invoke", grant(game, power), FALLS_DORMANT, intent="The eel")
+        game.do("time.pass", amount=2, unit="weeks")
+        assert (game.one(Condition).name, game.one(Condition).text) == (mark, "The eel")
+
+    def test_the_maid_fetches_into_gear(self, game):
+        game.do("orbs.invoke", grant(game, "Maid"), STAYS_AWAKE, intent="Spare boots")
+        assert game.all(Item)[-1].name == "Spare boots"
+
+    def test_the_arrow_asks_the_gm_the_way(self, game):
+        game.do("orbs.invoke", grant(game, "Arrow"), STAYS_AWAKE, by=ADA, intent="the abbot")
+        with pytest.raises(NotYours):
+            game.answer(by=ADA, way="Here")
+        game.answer(way="North, two miles")
+        assert (game.play.title, game.said) == ("learns where the abbot is", ["North, two miles"])
+
+    def test_only_the_sting_tattoos_its_dead(self, game):
+        game.do("orbs.tattoo", grant(game, "Sting"), by=ADA, slain="The abbot")
+        assert game.one(Condition).name == "Tattoo: The abbot"
+        with pytest.raises(Refusal, match="leaves no marks"):
+            game.do("orbs.tattoo", grant(game, "Ram"), slain="The abbot")
 
     @pytest.mark.parametrize(("power", "ends"), [("Crab", "09:00"), ("Crocodile", "08:13")])
     def test_those_that_last_are_timed_conditions(self, game, power, ends):

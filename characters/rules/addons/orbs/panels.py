@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.rules.addons.orbs import bearing, inventions, seekers
 from characters.rules.addons.orbs.inventions import Invention
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.addons.orbs.powers import power_of
+from characters.rules.addons.orbs.powers import power_of, tattoo
 from characters.rules.panels import card, training_card
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -67,6 +67,7 @@ def _orb_card(orb: Orb) -> Card:
             Offer(bearing.invoke, orb, asks=bool(power_of(orb).inputs)),
             Offer(seekers.consult, orb, asks=True),
             Offer(bearing.free, orb, asks=True),
+            Offer(tattoo, orb, asks=True),
         ],
         more=[
             Offer(seekers.quiet, orb),

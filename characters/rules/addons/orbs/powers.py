@@ -1,21 +1,22 @@
-"""What invoking each orb asks and does. A power that is not listed is told, not rolled."""
+"""What invoking each orb asks and does. A power of the GM's own is told, not rolled."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from characters.rules.addons.orbs.orb import Orb
+from characters.rules.addons.orbs.orb import Orb, must_be_held
 from characters.rules.attacks import Attack, qi, with_extra_d6
-from characters.rules.catalogue import give
+from characters.rules.catalogue import give, need_room
 from characters.rules.derived import Modifier
 from characters.rules.events import end_conditions
 from characters.rules.moves.health import lose_hp, regain_hp
 from characters.rules.roles import Role, attack_with
-from characters.rules.rows import Condition
-from characters.rules.scene import Play
-from characters.rules.sheet import Sheet
+from characters.rules.rows import Condition, Item
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Flag, Input, Number, Text
+from sessions.engine.moves import By, move
 from sessions.engine.names import same_name
 from sessions.engine.notation import as_typed
 from sessions.engine.refusals import Refusal
@@ -34,9 +35,14 @@ class Power:
     inputs: Sequence[Input] = ()
 
 
-def _told(label: str) -> Power:
+def _told(label: str, *, leaving: str = "") -> Power:
+    """What it leaves, if anything, stays on the sheet until it is removed."""
+
     def effect(play: Play, bearer: Sheet, orb: Orb, *, intent: str) -> None:
         play.say(f"{label}: {intent}" if intent else orb.text)
+        if leaving:
+            mark = Condition(name=leaving, text=intent or orb.text, source=orb.key)
+            give(play, mark, to=bearer.key)
 
     return Power(effect, [Text("intent", label, longest=200, required=False)])
 
@@ -113,6 +119,47 @@ def _lion(play: Play, bearer: Sheet, orb: Orb, *, hearers: int) -> None:
     _bring_on(play, orb, "Thundering", 1)
 
 
+def _maid(play: Play, bearer: Sheet, orb: Orb, *, intent: str) -> None:
+    need_room(play.scene, bearer.key)
+    play.say(f"What you fetch: {intent}")
+    give(play, Item(name=intent), to=bearer.key)
+
+
+def _arrow(play: Play, bearer: Sheet, orb: Orb, *, intent: str) -> None:
+    play.say(f"What you seek: {intent}")
+    question = f"{bearer.name} seeks {intent}. Which way is it, and how far?"
+    play.ask(question, point_the_way, bearer.character, carrying={"sought": intent})
+
+
+@move(
+    "orbs.point",
+    "Point the way",
+    on=Character,
+    by=By.ANSWER,
+    inputs=[Text("way", "Direction and distance", longest=200)],
+)
+def point_the_way(play: Play, seeker: Character, *, sought: str, way: str) -> None:
+    play.title = f"learns where {sought} is"
+    play.say(way)
+
+
+def _must_be_the_sting(scene: Scene, orb: Orb) -> str | None:
+    return None if orb.power == "sting" else f"{orb.name} leaves no marks."
+
+
+@move(
+    "orbs.tattoo",
+    "The poison kills",
+    on=Orb,
+    inputs=[Text("slain", "Who died", longest=50)],
+    guards=[must_be_held, _must_be_the_sting],
+)
+def tattoo(play: Play, orb: Orb, *, slain: str) -> None:
+    need_room(play.scene, orb.owner)
+    play.title = f"has poisoned {slain}"
+    give(play, Condition(name=f"Tattoo: {slain}", origin=orb.origin, source=orb.key), to=orb.owner)
+
+
 def _sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str) -> None:
     words = re.split(r"[\s,;+]+", as_typed(shares).strip(",; "))
     if not all(word.isdecimal() and int(word) for word in words):
@@ -141,18 +188,21 @@ _SHARES_HINT = "One number for each, seven dice in all at most: 4, 3."
 _POWERS = {
     "ram": Power(_ram, [Flag("at_a_creature", "It strikes a creature")]),
     "ox": Power(_ox),
-    "twins": _told("The two things"),
+    "twins": _told("The two things", leaving="Twinning"),
     "crab": _lasting("Inside the shell", HOUR),
     "lion": Power(_lion, [Number("hearers", "Creatures in earshot", least=0, most=30, initial=1)]),
-    "maid": _told("What you fetch"),
+    "maid": Power(_maid, [Text("intent", "What you fetch")]),
     "sting": Power(_sting, [Text("shares", "Dice for each eater", initial="7", hint=_SHARES_HINT)]),
-    "scales": _told("The promise"),
-    "arrow": _told("What you seek"),
+    "scales": _told("The promise", leaving="Witness to a promise"),
+    "arrow": Power(_arrow, [Text("intent", "What you seek", longest=200)]),
     "crocodile": _lasting("Commanding the beast", 13),
     "jar": Power(_jar, [Text("target", "Target")]),
-    "fish": _told("The creature"),
+    "fish": _told("The creature", leaving="A creature remade"),
 }
 
 
 def power_of(orb: Orb) -> Power:
     return _POWERS.get(orb.power) or _told("What you do")
+
+
+MOVES = (point_the_way, tattoo)
