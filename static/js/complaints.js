@@ -31,7 +31,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-  if (requestConfig.elt.id !== "live") complain(requestConfig.elt, complaintOf(xhr));
+  if (!requestConfig.elt.matches("[hx-swap=morph]")) complain(requestConfig.elt, complaintOf(xhr));
 });
 
 notice.addEventListener("click", () => (notice.hidden = true));

@@ -37,10 +37,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 drawer.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status !== 204) return;
-  const { inPlace } = detail.elt.dataset;
-  if (inPlace === "name") drawer.querySelector("h2").textContent = detail.elt.elements.name.value;
-  if (inPlace) return;
+  if (detail.xhr.status !== 204 || "inPlace" in detail.elt.dataset) return;
   isHalfWritten = false;
   drawer.close();
 });

@@ -32,7 +32,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   if (hasFailed) return;
   field.defaultValue = formData.get(field.name);
   // The server may have tidied what was typed, or a redraw passed the field by.
-  htmx.trigger("#live", "redraw");
+  htmx.trigger(elt.closest("[hx-swap=morph]") ?? "#live", "redraw");
 });
 
 document.addEventListener("input", ({ target }) => {

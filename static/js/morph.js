@@ -50,7 +50,7 @@ function morph(node, fresh) {
 
 function morphField(field, fresh) {
   if (field.matches("select, [type=checkbox]")) {
-    if (field.closest(".htmx-request:not(#live)")) return;
+    if (field.closest("form.htmx-request")) return;
     field.value = fresh.value;
     field.checked = fresh.checked;
     return;

@@ -13,7 +13,10 @@ let redrawing;
 
 function redraw(delay = 0) {
   clearTimeout(redrawing);
-  redrawing = setTimeout(() => htmx.trigger(live, "redraw"), delay);
+  redrawing = setTimeout(() => {
+    const parts = document.querySelectorAll("#live, dialog[open] [hx-swap=morph]");
+    parts.forEach((part) => htmx.trigger(part, "redraw"));
+  }, delay);
 }
 
 // A redraw that fails would leave the page behind its log, so it is tried until it lands.

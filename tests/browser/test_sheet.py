@@ -120,6 +120,21 @@ def test_a_drawer_saves_as_it_goes(ada):
     expect(ada.page.get_by_role("button", name=re.compile("^Swimming 1[678]"))).to_be_visible()
 
 
+def test_a_drawer_shows_what_its_edits_came_to(ada):
+    ada.tap("More for Tinkering")
+    for total in ("2", "4"):
+        ada.field("Name", ada.drawer).fill(f"Mending {total}")
+        ada.enter("Plus", total)
+        expect(ada.drawer.get_by_role("heading", level=2)).to_have_text(f"Mending {total}")
+    ada.tap("Close")
+    ada.tap("More for Appeal")
+    ada.enter("Score", "20")
+    ada.sees("→ 20")
+    for total in ("22", "24"):
+        ada.enter("Score", "+2")
+        expect(ada.field("Score")).to_have_value(total)
+
+
 def test_writing_ones_own_shows_its_fields_and_keeps_them_through_an_error(ada):
     ada.tap("Add gear")
     expect(ada.field("Item")).to_be_visible()

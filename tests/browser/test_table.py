@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from sessions.rendering import PAGE
+
 
 def test_the_three_audiences_are_live(room):
     ada, bo = room.player("Ada"), room.player("Bo")
@@ -13,6 +15,17 @@ def test_the_three_audiences_are_live(room):
         for person in room.people:
             expect(person.entries).to_have_count(sides - 97)
             person.sees(f"rolls 1d{sides}" if person in readers else "behind the GM's screen")
+
+
+def test_earlier_entries_are_a_tap_away(room):
+    gm = room.gm
+    for seq in range(2, PAGE + 3):
+        gm.enter("Dice", "d6")
+        expect(gm.entries).to_have_count(seq)
+    gm.page.reload()
+    gm.tap("Earlier entries")
+    expect(gm.entries).to_have_count(PAGE + 2)
+    assert gm.seqs() == list(range(1, PAGE + 3))
 
 
 def test_bad_dice_are_explained_and_kept(room):

@@ -110,6 +110,12 @@ def test_a_pending_tale_cannot_be_hazarded_twice(game):
         hazard(game, peril="Something else")
 
 
+def test_the_form_does_not_open_on_ones_own_pending_tale(game):
+    for _ in range(2):
+        game.do("tales.hazard", game.hero, 1, 3, peril="Cornered")
+    assert [tale.name for tale in game.all(Tale)] == ["Survived A Massacre", WOLVES]
+
+
 def test_a_lie_needs_a_new_peril(game):
     hazard(game, 1, 2)
     with pytest.raises(Refusal, match="needs a new one"):

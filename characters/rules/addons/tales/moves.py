@@ -26,7 +26,7 @@ def tale_picker(scene: Scene, owner: str | None = None) -> Choice:
     def note(tale: Tale) -> str:
         return replace(tale, owner=owner).bar(scene) or f"Against {tale.peril}. {tale.text}"
 
-    return TALES.picker(scene, "tale", "Tale", note=note)
+    return TALES.picker(scene, "tale", "Tale", owner=owner, note=note)
 
 
 def _hazard_inputs(scene: Scene, teller: Character) -> Sequence[Input]:
