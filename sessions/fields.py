@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from sessions.engine.notation import as_typed
+from sessions.engine.typed import as_typed
 
 # Control codes, and the marks that would reverse the text around a name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

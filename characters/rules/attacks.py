@@ -8,7 +8,7 @@ from characters.rules.rows import Damage
 from characters.rules.scene import Play
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Flag, Number
-from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, roll
+from sessions.engine.rolls import Outcome, Tone, Verdict, roll
 
 MODIFIER = Number("modifier", "Modifier", least=-20, most=20, initial=0, required=False)
 AIM = (Number("armour", "Target's armour", least=0, most=3, initial=0, required=False), MODIFIER)
@@ -71,15 +71,16 @@ def with_extra_d6(play: Play, attack: Attack, cause: str) -> Attack:
     return replace(attack, damage=attack.damage + extra)
 
 
-@roll("qi", origin=Origin.POST)
+@roll(
+    "qi",
+    Number("dice", "Qi dice", least=1, most=12, initial=2),
+    outcomes=[STEADY, DRAINED],
+    prices={"rerolls": "Dice drained"},
+)
 def qi(source: Dice, *, dice: int) -> Verdict:
     """Each 6 counts 5 and is thrown again."""
-    total, rerolls, throwing = 0, 0, dice
-    while throwing:
-        faces = source.pool(throwing, 6)
-        total += sum(min(face, 5) for face in faces)
-        throwing = faces.count(6)
-        rerolls += throwing
+    faces, rerolls = source.exploding(dice, 6)
+    total = faces - rerolls
     return Verdict(DRAINED if rerolls else STEADY, total, facts={"sum": total, "rerolls": rerolls})
 
 
@@ -89,8 +90,8 @@ def _hit(play: Play, attack: Attack) -> Attack:
 
 def _damage(play: Play, attack: Attack) -> Attack:
     damage = attack.weapon.damage
-    faces = play.dice.pool(1 if damage is Damage.ORDINARY else 2, 6)
-    natural = faces[-1] if damage is Damage.DANGEROUS else faces[0]
+    count = 1 if damage is Damage.ORDINARY else 2
+    natural = play.dice.kept(count, 6, keep=1, highest=damage is Damage.DANGEROUS)
     kept = {Damage.AWKWARD: "The lower: ", Damage.DANGEROUS: "The higher: "}.get(damage, "")
     play.say(f"{kept}{natural} damage")
     attack = replace(attack, natural=natural, damage=natural)

@@ -5,7 +5,8 @@ from enum import StrEnum
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
-from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Tone, Verdict, roll
+from sessions.engine.inputs import Number
+from sessions.engine.rolls import FAILURE, SUCCESS, Tone, Verdict, roll
 
 FOE_SCORE = 10
 
@@ -19,7 +20,7 @@ class Role(StrEnum):
     CHARM = "charm"
 
 
-@roll("role-test", origin=Origin.OURS)
+@roll("role-test", Number("score", "Score", least=3, most=18, initial=FOE_SCORE))
 def role_test(dice: Dice, *, score: int) -> Verdict:
     """A d20 at or under the score."""
     throw = dice.die(20)

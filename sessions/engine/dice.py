@@ -3,41 +3,117 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from sessions.engine.refusals import Refusal
+
+if TYPE_CHECKING:
+    from sessions.engine.rolls import Verdict
 
 T = TypeVar("T")
 
 
-class Die(Struct, frozen=True):
-    """One thrown die. `number` is its place among the dice of its entry, from 0."""
+class Source(StrEnum):
+    SEALED = "sealed"
+    TYPED = "typed"  # Thrown on the table.
+    CARRIED = "carried"  # Kept from an entry that is being overruled.
+
+
+class Die(Struct, frozen=True, omit_defaults=True):
+    """One thrown die. `number` is its place among the dice of its entry, from 0.
+
+    `shown` is what is printed on the face, where that is not its number.
+    """
 
     number: int
     sides: int
     face: int
+    shown: str = ""
+    dropped: bool = False
+    source: Source = Source.SEALED
+
+
+class Exploded(NamedTuple):
+    """`total` is of every face. `bursts` counts the highest faces, each of which added a die."""
+
+    total: int
+    bursts: int
+
+
+class OutOfFaces(Refusal):
+    """A script ended in the middle of a throw, which still lacks `count` dice."""
+
+    def __init__(self, count: int, sides: int, shown: Sequence[str] = ()) -> None:
+        super().__init__(f"The faces ran out: the roll still needs {count}d{sides}.")
+        self.count, self.sides, self.shown = count, sides, shown
+
+
+class NoSuchFace(Refusal):
+    """A script holds a face that its die does not have."""
 
 
 class Dice(ABC):
-    """A source of faces that remembers each one that it gave."""
+    """A source of faces that remembers each one that it gave.
+
+    Odds branch on the answer that a rule asks for, so it should ask for no more than it needs.
+    """
 
     def __init__(self) -> None:
         self.thrown: list[Die] = []
 
     @abstractmethod
-    def _face(self, number: int, sides: int) -> int: ...
+    def _next(self, number: int, sides: int) -> Die | None:
+        """The next die, or None if the source has run out."""
+
+    def throw(self, count: int, sides: int, *, shown: Sequence[str] = ()) -> list[Die]:
+        """Dice thrown together, in order. `shown` holds what is printed on each face."""
+        first = len(self.thrown)
+        for place in range(count):
+            if (die := self._next(first + place, sides)) is None:
+                raise OutOfFaces(count - place, sides, shown)
+            self.thrown.append(replace(die, shown=shown[die.face - 1]) if shown else die)
+        return self.thrown[first:]
+
+    def drop(self, dice: Iterable[Die]) -> None:
+        """Strike out dice that do not count."""
+        for die in dice:
+            self.thrown[die.number] = replace(die, dropped=True)
+
+    def judge(self, verdict: "Verdict") -> "Verdict":
+        """Every named roll passes its verdict through here, where a GM's ruling can replace it."""
+        return verdict
 
     def die(self, sides: int) -> int:
-        number = len(self.thrown)
-        self.thrown.append(Die(number, sides, self._face(number, sides)))
-        return self.thrown[-1].face
+        return self.total(1, sides)
+
+    def total(self, count: int, sides: int) -> int:
+        return sum(die.face for die in self.throw(count, sides))
 
     def pool(self, count: int, sides: int) -> list[int]:
         """The faces, lowest first."""
-        return sorted(self.die(sides) for _ in range(count))
+        return sorted(die.face for die in self.throw(count, sides))
 
-    def total(self, count: int, sides: int) -> int:
-        return sum(self.pool(count, sides))
+    def hits(self, count: int, sides: int, *, at_most: int) -> int:
+        """How many dice show `at_most` or less."""
+        return sum(die.face <= at_most for die in self.throw(count, sides))
+
+    def kept(self, count: int, sides: int, *, keep: int, highest: bool = True) -> int:
+        """The total of the highest or lowest few. The rest are struck out."""
+        ranked = sorted(self.throw(count, sides), key=lambda die: die.face, reverse=highest)
+        self.drop(ranked[keep:])
+        return sum(die.face for die in ranked[:keep])
+
+    def exploding(self, count: int, sides: int) -> Exploded:
+        total = bursts = 0
+        while count:
+            faces = self.pool(count, sides)
+            count = faces.count(sides)
+            total, bursts = total + sum(faces), bursts + count
+        return Exploded(total, bursts)
 
     def pick(self, options: Sequence[T]) -> T:
         """One of the options, by a die with a side for each. A lone option needs no die."""
@@ -49,24 +125,29 @@ class Dice(ABC):
         return first, self.pick([option for option in options if option is not first])
 
 
-class OutOfFaces(Exception):
-    """A roll needed more dice than its script holds."""
-
-
 class Scripted(Dice):
-    """Faces given beforehand, in the order thrown."""
+    """Faces given beforehand, in the order thrown. When they run out, `rest` takes over."""
 
-    def __init__(self, script: Iterable[int]) -> None:
+    def __init__(self, script: Iterable[int], rest: Dice | None = None) -> None:
         super().__init__()
         self.unused = deque(script)
+        self._rest = rest
 
-    def _face(self, number: int, sides: int) -> int:
+    def _next(self, number: int, sides: int) -> Die | None:
         if not self.unused:
-            raise OutOfFaces(f"Die {number + 1}, a d{sides}, has no face.")
+            return self._rest._next(number, sides) if self._rest else None
         face = self.unused.popleft()
+        if face == 0 and sides in (10, 100):
+            face = sides  # As these dice are printed.
         if not 1 <= face <= sides:
-            raise ValueError(f"A d{sides} cannot show {face}.")
-        return face
+            raise NoSuchFace(f"A d{sides} cannot show {face}.")
+        return Die(number, sides, face, source=Source.TYPED)
+
+    def finish(self) -> None:
+        """Refuse a script that is longer than the roll, since it was meant for some other."""
+        if self.unused:
+            spare = ", ".join(map(str, self.unused))
+            raise Refusal(f"There are more faces than the roll has dice. Left over: {spare}.")
 
 
 def faces(*script: int) -> Scripted:

@@ -69,9 +69,9 @@ def parts_of(call: Call, choices: Choices, play: Play[Any]) -> list[Part]:
 
 def _logged(line: Line) -> dict[str, Any]:
     logged: dict[str, Any] = {"text": line.text, "tone": line.tone, "dice": line.dice}
-    if verdict := line.verdict:
+    if (verdict := line.verdict) and verdict.roll:
         logged["roll"] = {
-            "id": verdict.roll,
+            "id": verdict.roll.id,
             "args": verdict.args,
             "outcome": verdict.outcome.id,
             "facts": verdict.facts,

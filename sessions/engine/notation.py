@@ -1,22 +1,16 @@
 """What the dice box reads: NdM+K."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from sessions.engine.refusals import Refusal
+from sessions.engine.typed import as_typed
 
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000
 MOST_BONUS = 1_000_000
 
 _NOTATION = re.compile(r"(\d*) ?d ?(\d+)(?: ?([+-]) ?(\d+))?")
-_DASHES = str.maketrans("−–—", "---")
-
-
-def as_typed(text: str) -> str:
-    """Fold the wide digits, dashes and odd spaces that phones and books produce."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """Named rolls: pure functions of plain numbers and a dice source."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from sessions.engine.dice import Dice
+from sessions.engine.inputs import Input, Number
 
 P = ParamSpec("P")
 
@@ -42,6 +43,10 @@ class Outcome:
     id: str
     tone: Tone
 
+    @property
+    def label(self) -> str:
+        return self.id.replace("-", " ").capitalize()
+
 
 SUCCESS = Outcome("success", Tone.GOOD)
 FAILURE = Outcome("failure", Tone.BAD)
@@ -55,7 +60,7 @@ class Verdict:
     throw: int
     target: int | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
-    roll: str = ""
+    roll: "Roll[...] | None" = None
     args: Mapping[str, Any] = field(default_factory=dict)
 
     @property
@@ -70,24 +75,40 @@ class Verdict:
         return f"{self.throw} {'over' if self.throw > self.target else 'under'} {name}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Roll(Generic[P]):
+    """`inputs` bound the arguments where a person gives them, and start from a typical value.
+
+    `outcomes` are in the order in which they are listed. `prices` labels the facts that say what
+    the roll costs, whose odds are worked out beside those of the outcomes.
+    """
+
     id: str
-    origin: Origin
     rule: Callable[Concatenate[Dice, P], Verdict]
+    inputs: Sequence[Input]
+    outcomes: Sequence[Outcome]
+    prices: Mapping[str, str]
 
     def __call__(self, dice: Dice, /, *args: P.args, **kwargs: P.kwargs) -> Verdict:
-        return replace(self.rule(dice, *args, **kwargs), roll=self.id, args=kwargs)
+        return dice.judge(replace(self.rule(dice, *args, **kwargs), roll=self, args=kwargs))
 
 
 def roll(
-    name: str, *, origin: Origin
+    name: str,
+    *inputs: Input,
+    outcomes: Sequence[Outcome] = (SUCCESS, FAILURE),
+    prices: Mapping[str, str] | None = None,
 ) -> Callable[[Callable[Concatenate[Dice, P], Verdict]], Roll[P]]:
     """Name a rule as a roll. Its arguments are keyword-only, so that the log can record them."""
-    return lambda rule: Roll(name, origin, rule)
+    return lambda rule: Roll(name, rule, inputs, outcomes, prices or {})
 
 
-@roll("x-in-n", origin=Origin.RULING)
+def any_number(name: str, label: str, typical: int) -> Number:
+    """An argument that modifiers may push far past its usual range."""
+    return Number(name, label, least=-999, most=999, initial=typical)
+
+
+@roll("x-in-n", any_number("x", "Chances", 1), Number("n", "In", least=1, most=100, initial=6))
 def chance(dice: Dice, *, x: int, n: int) -> Verdict:
     """An X in N chance is one dN at or under X."""
     throw = dice.die(n)

@@ -5,7 +5,7 @@ import hmac
 import secrets
 from itertools import count
 
-from sessions.engine.dice import Dice
+from sessions.engine.dice import Dice, Die
 
 _DRAWS = 2**64
 
@@ -27,7 +27,10 @@ class Sealed(Dice):
         self._key = bytes.fromhex(secret)
         self._token = token
 
-    def _face(self, number: int, sides: int) -> int:
+    def _next(self, number: int, sides: int) -> Die:
+        return Die(number, sides, self.face(number, sides))
+
+    def face(self, number: int, sides: int) -> int:
         # Draws past the last whole multiple of `sides` would favour the low faces.
         fair = _DRAWS - _DRAWS % sides
         draws = (self._draw(number, attempt) for attempt in count())

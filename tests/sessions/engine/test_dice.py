@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from sessions.engine.dice import Die, OutOfFaces, faces
+from sessions.engine.dice import NoSuchFace, OutOfFaces, faces
 from sessions.engine.seals import Sealed, seal_of
 
 SECRET = "ab" * 32
@@ -14,7 +14,11 @@ def test_a_source_remembers_its_dice_in_the_order_thrown():
     dice = faces(5, 2, 17)
     assert dice.pool(2, 6) == [2, 5]
     assert dice.die(20) == 17
-    assert dice.thrown == [Die(0, 6, 5), Die(1, 6, 2), Die(2, 20, 17)]
+    assert [(die.number, die.sides, die.face) for die in dice.thrown] == [
+        (0, 6, 5),
+        (1, 6, 2),
+        (2, 20, 17),
+    ]
 
 
 def test_a_lone_option_needs_no_die():
@@ -23,12 +27,12 @@ def test_a_lone_option_needs_no_die():
 
 
 def test_a_script_that_runs_out_names_the_die():
-    with pytest.raises(OutOfFaces, match="Die 2, a d6"):
+    with pytest.raises(OutOfFaces, match="still needs 1d6"):
         faces(1).total(2, 6)
 
 
 def test_a_script_cannot_show_a_face_that_the_die_lacks():
-    with pytest.raises(ValueError, match="A d6 cannot show 7"):
+    with pytest.raises(NoSuchFace, match="A d6 cannot show 7"):
         faces(7).die(6)
 
 

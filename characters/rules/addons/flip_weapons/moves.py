@@ -15,8 +15,13 @@ from characters.rules.roles import foe_saves
 from characters.rules.rows import Damage
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
+from sessions.engine.dice import Dice
 from sessions.engine.inputs import Number
 from sessions.engine.moves import By, Guard, move
+from sessions.engine.rolls import Outcome, Tone, Verdict, roll
+
+BLEEDING = Outcome("bleeding", Tone.PLAIN)
+CLOSED = Outcome("closed", Tone.PLAIN)
 
 
 def _flips_on(trigger: Trigger) -> Guard:
@@ -95,16 +100,28 @@ def by_hand(play: Play, weapon: FlipWeapon) -> None:
     _flip(play, weapon)
 
 
+@roll(
+    "bleeding",
+    Number("wounds", "Wounds", least=1, most=100, initial=2),
+    outcomes=[BLEEDING, CLOSED],
+    prices={"damage": "Damage"},
+)
+def bleeding(dice: Dice, *, wounds: int) -> Verdict:
+    """Each wound rolls by itself: a 5 or 6 closes it, and anything else is 1 damage."""
+    damage = dice.hits(wounds, 6, at_most=4)
+    return Verdict(BLEEDING if damage else CLOSED, damage, facts={"damage": damage})
+
+
 def _has_drawn_blood(scene: Scene, weapon: FlipWeapon) -> str | None:
     return None if weapon.wounds else "No wound is bleeding."
 
 
 @move("flip.bleed", "Roll the wounds", on=FlipWeapon, guards=[_has_drawn_blood])
 def bleed(play: Play, weapon: FlipWeapon) -> None:
-    """Each wound rolls by itself: a 5 or 6 closes it, and anything else is 1 damage."""
     play.title = "sees whether the wounds close"
-    closed = sum(face >= 5 for face in play.dice.pool(weapon.wounds, 6))
-    play.say(f"{closed} closed, {weapon.wounds - closed} damage from bleeding")
+    verdict = bleeding(play.dice, wounds=weapon.wounds)
+    closed = weapon.wounds - verdict.throw
+    play.report(verdict, f"{closed} closed, {verdict.throw} damage from bleeding")
     play.add(weapon, "wounds", -closed, label="Bleeding wounds")
 
 

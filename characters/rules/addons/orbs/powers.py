@@ -18,8 +18,8 @@ from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Flag, Input, Number, Text
 from sessions.engine.moves import By, move
 from sessions.engine.names import same_name
-from sessions.engine.notation import as_typed
 from sessions.engine.refusals import Refusal
+from sessions.engine.typed import as_typed
 from sessions.engine.wording import counted
 
 LASTING = "orb-power"

@@ -7,17 +7,17 @@ from characters.rules.catalogue import Catalogue
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, description
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Input, Text
+from sessions.engine.inputs import Input, Number, Text
 from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, roll
+from sessions.engine.rolls import Outcome, Tone, Verdict, roll
 
 PROVEN = Outcome("proven", Tone.GOOD)
 LIE = Outcome("lie", Tone.BAD)
 PENDING = Outcome("pending", Tone.OPEN)
 
 
-@roll("tale", origin=Origin.POST)
+@roll("tale", outcomes=[PROVEN, PENDING, LIE])
 def first_throw(dice: Dice) -> Verdict:
     """2, 7 and 12 prove the tale; 3 and 11 expose it; any other total is its point."""
     throw = dice.total(2, 6)
@@ -25,11 +25,15 @@ def first_throw(dice: Dice) -> Verdict:
     return Verdict(outcome, throw, facts={"point": throw if outcome == PENDING else None})
 
 
-@roll("tale-test", origin=Origin.POST)
+@roll(
+    "tale-test",
+    Number("point", "Point", least=4, most=10, initial=6),
+    outcomes=[PROVEN, PENDING, LIE],
+)
 def put_to_the_test(dice: Dice, *, point: int) -> Verdict:
     """The point proves a pending tale; a seven before it is a lie."""
     throw = dice.total(2, 6)
-    return Verdict({7: LIE, point: PROVEN}.get(throw, PENDING), throw, point)
+    return Verdict({point: PROVEN, 7: LIE}.get(throw, PENDING), throw, point)
 
 
 class Standing(StrEnum):

@@ -5,7 +5,8 @@ from characters.rules.roles import Role
 from characters.rules.rows import Skill, Stat, bonuses
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
-from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Verdict, roll
+from sessions.engine.inputs import Flag
+from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
 BEST_SKILL = 18
 BACKGROUND_HP = 2
@@ -20,7 +21,9 @@ _STAT_FOR = {
 }
 
 
-@roll("adept-save", origin=Origin.POST)
+@roll(
+    "adept-save", any_number("score", "Stat", 5), Flag("tie_passes", "A tie passes", initial=True)
+)
 def save(dice: Dice, *, score: int, tie_passes: bool = True) -> Verdict:
     """2d6 under the stat."""
     throw = dice.total(2, 6)
@@ -28,7 +31,7 @@ def save(dice: Dice, *, score: int, tie_passes: bool = True) -> Verdict:
     return Verdict(SUCCESS if passes else FAILURE, throw, score)
 
 
-@roll("adept-skill", origin=Origin.OURS)
+@roll("adept-skill", any_number("skill", "Skill", 11))
 def skill_roll(dice: Dice, *, skill: int) -> Verdict:
     """A d20 at or under the skill, which stops at 18."""
     throw, target = dice.die(20), min(skill, BEST_SKILL)

@@ -1,0 +1,166 @@
+"""Exact odds, found by replaying a roll down every way that its dice can fall."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
+from typing import Any, TypeVar
+
+from sessions.engine.dice import Dice, Die, Exploded
+from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
+
+T = TypeVar("T")
+
+# Each answer that a question can have, with the number of ways in which it comes about.
+Ways = Sequence[tuple[T, int]]
+
+NEGLIGIBLE = Fraction(1, 1_000_000)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What can happen, in the order that the roll declares. What cannot is left out.
+
+    `prices` holds the chance of each value of each fact that the roll names as a price.
+    `likeliest` holds a verdict for each outcome. Odds are not `exact` if a die stopped exploding.
+    """
+
+    outcomes: Mapping[Outcome, Fraction]
+    prices: Mapping[str, Mapping[Any, Fraction]]
+    likeliest: Mapping[Outcome, Verdict]
+    exact: bool
+
+    def of(self, tone: Tone) -> Fraction:
+        chances = (chance for outcome, chance in self.outcomes.items() if outcome.tone is tone)
+        return sum(chances, Fraction())
+
+
+@lru_cache(maxsize=4096)
+def odds(roll: Roll[...], /, **args: Hashable) -> Odds:
+    outcomes: _Tally = _Tally()
+    prices = {fact: _Tally() for fact in roll.prices}
+    likeliest: dict[Outcome, tuple[float, Verdict]] = {}
+    exact = True
+    for dice, verdict in _replays(roll, args):
+        outcomes.add(verdict.outcome, dice)
+        for fact, tally in prices.items():
+            tally.add(verdict.facts[fact], dice)
+        if (share := dice.ways / dice.out_of) > likeliest.get(verdict.outcome, (-1,))[0]:
+            likeliest[verdict.outcome] = share, verdict
+        exact = exact and dice.is_exact
+    chances = outcomes.chances()
+    return Odds(
+        {outcome: chances[outcome] for outcome in sorted(chances, key=roll.outcomes.index)},
+        {fact: tally.chances() for fact, tally in prices.items()},
+        {outcome: verdict for outcome, (_, verdict) in likeliest.items()},
+        exact,
+    )
+
+
+def _replays(roll: Roll[...], args: Mapping[str, Any]) -> Iterator[tuple["Branching", Verdict]]:
+    paths: list[tuple[int, ...]] = [()]
+    while paths:
+        dice = Branching(paths.pop())
+        yield dice, roll.rule(dice, **args)
+        paths += dice.untaken
+
+
+class _Tally:
+    """Adds whole numbers under each denominator, because adding fractions is slow."""
+
+    def __init__(self) -> None:
+        self._ways: defaultdict[Any, Counter[int]] = defaultdict(Counter)
+
+    def add(self, value: Any, dice: "Branching") -> None:
+        self._ways[value][dice.out_of] += dice.ways
+
+    def chances(self) -> dict[Any, Fraction]:
+        return {
+            value: sum((Fraction(ways, out_of) for out_of, ways in parts.items()), Fraction())
+            for value, parts in self._ways.items()
+        }
+
+
+class Branching(Dice):
+    """Gives the answers that `path` numbers, and after those the first answer to each question.
+
+    `untaken` collects the paths to the other answers. This one comes about `ways` in `out_of`.
+    """
+
+    def __init__(self, path: tuple[int, ...]) -> None:
+        super().__init__()
+        self.ways = self.out_of = 1
+        self.is_exact = True
+        self.untaken: list[tuple[int, ...]] = []
+        self._path = path
+        self._asked = 0
+
+    def _next(self, number: int, sides: int) -> Die:
+        return Die(number, sides, self.die(sides))
+
+    def total(self, count: int, sides: int) -> int:
+        return self._answer(_totals(count, sides), sides**count)
+
+    def pool(self, count: int, sides: int) -> list[int]:
+        return list(self._answer(_pools(count, sides), sides**count))
+
+    def hits(self, count: int, sides: int, *, at_most: int) -> int:
+        return self._answer(_hits(count, sides, max(0, min(at_most, sides))), sides**count)
+
+    def kept(self, count: int, sides: int, *, keep: int, highest: bool = True) -> int:
+        return sum(sorted(self.pool(count, sides), reverse=highest)[:keep])
+
+    def exploding(self, count: int, sides: int) -> Exploded:
+        """However often they burst, the dice end on `count` faces that are not the highest."""
+        self.is_exact = not count and self.is_exact
+        bursts = self._answer(*_bursts(count, sides))
+        return Exploded(bursts * sides + self.total(count, sides - 1), bursts)
+
+    def _answer(self, answers: Ways[T], out_of: int) -> T:
+        if self._asked == len(self._path):
+            self.untaken += [(*self._path, other) for other in range(1, len(answers))]
+            self._path += (0,)
+        answer, ways = answers[self._path[self._asked]]
+        self._asked += 1
+        self.ways *= ways
+        self.out_of *= out_of
+        return answer
+
+
+@lru_cache
+def _totals(count: int, sides: int) -> Ways[int]:
+    ways = [1]
+    for _ in range(count):
+        ways = [sum(ways[max(0, n - sides + 1) : n + 1]) for n in range(len(ways) + sides - 1)]
+    return list(enumerate(ways, start=count))
+
+
+@lru_cache
+def _pools(count: int, sides: int) -> Ways[tuple[int, ...]]:
+    return [
+        (pool, factorial(count) // prod(map(factorial, Counter(pool).values())))
+        for pool in combinations_with_replacement(range(1, sides + 1), count)
+    ]
+
+
+@lru_cache
+def _hits(count: int, sides: int, hitting: int) -> Ways[int]:
+    missing = sides - hitting
+    ways = (comb(count, n) * hitting**n * missing ** (count - n) for n in range(count + 1))
+    return [(hits, many) for hits, many in enumerate(ways) if many]
+
+
+@lru_cache
+def _bursts(count: int, sides: int) -> tuple[Ways[int], int]:
+    """The last answer, which is negligible, keeps the weight of all that would follow it."""
+    chances, left = [], Fraction(1)
+    chance = Fraction(sides - 1, sides) ** count
+    while left >= NEGLIGIBLE:
+        chances.append(chance)
+        left -= chance
+        chance *= Fraction(count + len(chances) - 1, len(chances) * sides)
+    out_of = sides ** (count + len(chances))
+    return [(n, int(each * out_of)) for n, each in enumerate([*chances, left]) if each], out_of
