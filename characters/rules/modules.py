@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.rules.attacks import Attack, Stage, StageRule
+from characters.rules.chapters import Chapter, Use
 from characters.rules.derived import Derived, Modifier
 from characters.rules.events import Event
 from characters.rules.roles import Role
@@ -21,16 +22,14 @@ Overview = Callable[[Scene], Panel]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Module:
-    """`panels` go on each sheet and `overviews` on the dashboard.
+class Module(Chapter):
+    """A chapter that can be played. `panels` go on each sheet and `overviews` on the dashboard.
 
     `options` are the house rules that the GM may change. Their names are unique among modules.
     """
 
-    id: str
-    name: str
-    summary: str
-    credit: str
+    use = Use.ALWAYS
+
     moves: Sequence[Move] = ()
     options: Sequence[Input] = ()
     panels: Sequence[SheetPanel] = ()
@@ -45,6 +44,8 @@ class Ruleset(Module):
 
     The add-ons that it `includes` are always on; those that it `suggests` start on.
     """
+
+    use = Use.RULESET
 
     stats: Sequence[Stat]
     skills: Sequence[Skill]
@@ -64,6 +65,8 @@ class AddOn(Module):
 
     `passing_hp` is given the maximum so far, and changes it without touching current HP.
     """
+
+    use = Use.ADDON
 
     needs: Sequence[str] = ()
     gift: Step | None = None

@@ -1,15 +1,51 @@
-"""Every ruleset and add-on. Add-ons take their turns, in attacks and events, in this order."""
+"""Every chapter of the rules. Add-ons take their turns, in attacks and events, in this order."""
 
 from functools import cache
 
+from characters.rules.addons.check_numbers import CHECK_NUMBERS
+from characters.rules.addons.class_skills import CLASS_SKILLS
+from characters.rules.addons.convenience import CONVENIENCE
+from characters.rules.addons.dismemberment import DISMEMBERMENT
 from characters.rules.addons.flip_weapons import FLIP_WEAPONS
 from characters.rules.addons.orbs import ORBS
+from characters.rules.addons.psionics import PSIONICS
 from characters.rules.addons.tales import TALES
+from characters.rules.addons.witchcraft import WITCHCRAFT
+from characters.rules.basics import BASICS
+from characters.rules.chapters import Chapter
+from characters.rules.modules import AddOn, Ruleset
 from characters.rules.rulebook import Rulebook
 from characters.rules.rulesets.adept import ADEPT
+from characters.rules.rulesets.birg import BIRG
+from characters.rules.rulesets.gloghack import GLOGHACK
+from characters.rules.rulesets.stew import STEW
+from characters.rules.rulesets.talent import TALENT
+from characters.rules.rulesets.target20 import TARGET_20
+from characters.rules.rulesets.threeish import THREEISH
 
-RULESETS = {ruleset.id: ruleset for ruleset in [ADEPT]}
-ADDONS = {addon.id: addon for addon in [FLIP_WEAPONS, ORBS, TALES]}
+CHAPTERS: list[Chapter] = [
+    BASICS,
+    ADEPT,
+    STEW,
+    THREEISH,
+    TALENT,
+    BIRG,
+    TARGET_20,
+    GLOGHACK,
+    FLIP_WEAPONS,
+    ORBS,
+    TALES,
+    WITCHCRAFT,
+    DISMEMBERMENT,
+    PSIONICS,
+    CLASS_SKILLS,
+    CHECK_NUMBERS,
+    CONVENIENCE,
+]
+
+RULESETS = {chapter.id: chapter for chapter in CHAPTERS if isinstance(chapter, Ruleset)}
+ADDONS = {chapter.id: chapter for chapter in CHAPTERS if isinstance(chapter, AddOn)}
+ROLLS = {roll.id: roll for chapter in CHAPTERS for roll in chapter.rolls}
 
 
 @cache

@@ -1,7 +1,9 @@
 """Orbs: twelve powers that anyone can invoke, and the seekers who wake them."""
 
 from characters.rules.addons.orbs import bearing, gift, inventions, panels, powers, seekers, upkeep
-from characters.rules.attacks import Stage
+from characters.rules.addons.orbs.orb import POWERS
+from characters.rules.attacks import Stage, qi
+from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed
 from characters.rules.modules import AddOn
 
@@ -10,6 +12,12 @@ ORBS = AddOn(
     name="Orbs",
     summary="Twelve mystic orbs that sleep, answer questions and drive their bearers mad.",
     credit="“reverse dragonball stew”, iolbs.blogspot.com",
+    rules=read_rules(__name__),
+    rolls=[qi],
+    content={
+        "powers": Listing(POWERS, note=lambda orb: f"Domain: {orb.domain}"),
+        "inventions": Listing(inventions.ARCANA),
+    },
     moves=[*bearing.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
     panels=[panels.orbs],
     overviews=[panels.all_orbs],

@@ -1,13 +1,33 @@
 """ADEPT: five stats, and skills that are sums of them."""
 
+from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import Ruleset
+from characters.rules.rows import Skill, Training
 from characters.rules.rulesets.adept import content, moves, numbers, panels, steps
+
+
+def _sum(skill: Skill) -> str:
+    parts = [skill.first_stat.title(), skill.second_stat.title(), skill.ranks]
+    return " + ".join(str(part) for part in parts if part)
+
+
+def _gains(training: Training) -> str:
+    return training.summary(content.SKILLS.rows)
+
 
 ADEPT = Ruleset(
     id="adept",
     name="ADEPT",
     summary="Five stats, twenty skills made from them, and a d20 to roll at or under.",
     credit="“ADEPT: a modest proposal”, iolbs.blogspot.com",
+    rules=read_rules(__name__),
+    rolls=[numbers.save, numbers.skill_roll],
+    content={
+        "stats": Listing(content.STATS),
+        "skills": Listing(content.SKILLS, note=_sum),
+        "backgrounds": Listing(content.BACKGROUNDS, note=_gains),
+        "feats": Listing(content.FEATS, note=_gains),
+    },
     stats=content.STATS.rows,
     skills=content.SKILLS.rows,
     steps=[steps.StatsStep(), steps.BackgroundsStep(), steps.GearStep()],

@@ -1,0 +1,116 @@
+"""Chapters of the rules: what each rule says and where it comes from, beside the code for it."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Generic
+
+from msgspec import Meta, Struct, ValidationError, convert
+
+from characters.rules.catalogue import Catalogue, read_content
+from characters.rules.sheet import R
+from sessions.engine.panels import Card
+from sessions.engine.rolls import Origin, Roll
+
+Words = Annotated[str, Meta(pattern=r"\S")]
+Anchor = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
+
+
+class Passage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Plain text, in which a blank line starts a paragraph and ★ marks a house rule."""
+
+    text: Words
+    origin: Origin
+
+    def __post_init__(self) -> None:
+        if self.origin is Origin.TABLE:
+            raise ValueError("The origin of a rule is post, ruling or ours")
+
+
+class Rule(Passage, frozen=True, kw_only=True):
+    """It has a `credit` only if it is from another post than its chapter."""
+
+    id: Anchor
+    name: Words
+    rulings: tuple[Passage, ...] = ()
+    credit: str = ""
+
+
+def read_rules(package: str) -> list[Rule]:
+    """The `[[rules]]` of the package's `rules.toml`."""
+    try:
+        return convert(read_content(package, "rules.toml").get("rules"), list[Rule])
+    except ValidationError as error:
+        raise ValueError(f"The rules.toml of {package} is wrong: {error}") from error
+
+
+@dataclass(frozen=True)
+class Listing(Generic[R]):
+    """A catalogue, and how each of its rows reads away from any sheet."""
+
+    catalogue: Catalogue[R]
+    note: Callable[[R], str] = lambda row: ""
+    text: Callable[[R], str] = lambda row: row.text
+
+    @property
+    def cards(self) -> list[Card]:
+        return [
+            Card(
+                record=row,
+                title=row.name,
+                note=self.note(row),
+                text=self.text(row),
+                origin=row.origin,
+            )
+            for row in self.catalogue.rows
+        ]
+
+
+class Use(StrEnum):
+    """How a campaign can use a chapter."""
+
+    ALWAYS = "always"
+    RULESET = "ruleset"
+    ADDON = "addon"
+    NOT_YET = "not-yet"
+
+    @property
+    def label(self) -> str:
+        return {
+            "always": "In every campaign",
+            "ruleset": "Rulesets",
+            "addon": "Add-ons",
+            "not-yet": "Rolls only",
+        }[self]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter:
+    """Each roll is explained by the rule that has its id, and `content` is keyed likewise."""
+
+    use: ClassVar[Use] = Use.NOT_YET
+
+    id: str
+    name: str
+    summary: str
+    credit: str
+    rules: Sequence[Rule]
+    rolls: Sequence[Roll[...]] = ()
+    content: Mapping[str, Listing[Any]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        written = Counter(rule.id for rule in self.rules)
+        for rule_id in [*written, *(roll.id for roll in self.rolls), *self.content]:
+            if (count := written[rule_id]) != 1:
+                raise ValueError(f"{self.name} needs one rule for {rule_id}, and has {count}.")
+
+    @property
+    def is_playable(self) -> bool:
+        return self.use is not Use.NOT_YET
+
+    def rule_for(self, roll: Roll[...]) -> Rule:
+        return next(rule for rule in self.rules if rule.id == roll.id)
+
+    def roll_for(self, rule: Rule) -> Roll[...] | None:
+        return next((roll for roll in self.rolls if roll.id == rule.id), None)

@@ -1,0 +1,19 @@
+"""The save, which is also the attack."""
+
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Flag
+from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
+
+
+@roll(
+    "gloghack-save",
+    any_number("target", "Save", 7),
+    Flag("regret", "A regret bears on it"),
+    any_number("bonus", "Attacker's bonus", 0),
+    prices={"damage": "Damage"},
+)
+def save(dice: Dice, *, target: int, regret: bool, bonus: int) -> Verdict:
+    """2d6, or with a regret the highest two of three, at or under the save. The excess hurts."""
+    total = (dice.kept(3, 6, keep=2) if regret else dice.total(2, 6)) + bonus
+    damage = max(0, total - target)
+    return Verdict(FAILURE if damage else SUCCESS, total, target, {"damage": damage})
