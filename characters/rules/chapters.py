@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple
 
 from msgspec import Meta, Struct, ValidationError, convert
 
@@ -29,10 +29,14 @@ class Passage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Rule(Passage, frozen=True, kw_only=True):
-    """It has a `credit` only if it is from another post than its chapter."""
+    """Each row of its `table` is a case, such as a throw, and what follows from it.
+
+    It has a `credit` only if it is from another post than its chapter.
+    """
 
     id: Anchor
     name: Words
+    table: tuple[tuple[Words, Words], ...] = ()
     rulings: tuple[Passage, ...] = ()
     credit: str = ""
 
@@ -65,6 +69,14 @@ class Listing(Generic[R]):
             )
             for row in self.catalogue.rows
         ]
+
+
+class Section(NamedTuple):
+    """A rule, with its roll and its content if it has them."""
+
+    rule: Rule
+    has_roll: bool
+    listing: Listing[Any] | None
 
 
 class Use(StrEnum):
@@ -112,5 +124,7 @@ class Chapter:
     def rule_for(self, roll: Roll[...]) -> Rule:
         return next(rule for rule in self.rules if rule.id == roll.id)
 
-    def roll_for(self, rule: Rule) -> Roll[...] | None:
-        return next((roll for roll in self.rolls if roll.id == rule.id), None)
+    @property
+    def sections(self) -> list[Section]:
+        rolled = {roll.id for roll in self.rolls}
+        return [Section(rule, rule.id in rolled, self.content.get(rule.id)) for rule in self.rules]

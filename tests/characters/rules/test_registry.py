@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from characters.rules.registry import ADDONS, RULESETS, rulebook
+from characters.rules.registry import ADDONS, CHAPTERS, ROLLS, RULESETS, rulebook
 
 
 def test_a_campaign_gets_what_its_ruleset_includes_and_what_that_needs(monkeypatch):
@@ -15,3 +15,13 @@ def test_no_two_modules_claim_one_move_or_house_rule():
     names = [move.id for module in modules for move in module.moves]
     names += [option.name for module in modules for option in module.options]
     assert len(names) == len(set(names))
+
+
+def test_no_two_chapters_or_rolls_share_an_id():
+    assert len({chapter.id for chapter in CHAPTERS}) == len(CHAPTERS)
+    assert len(ROLLS) == sum(len(chapter.rolls) for chapter in CHAPTERS)
+
+
+def test_a_campaign_is_offered_only_what_can_be_played():
+    assert list(RULESETS) == ["adept"]
+    assert list(ADDONS) == ["flip-weapons", "orbs", "tales"]

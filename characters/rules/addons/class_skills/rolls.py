@@ -10,7 +10,7 @@ BEST_CHANCE = 5
 @roll(
     "class-skill",
     Number("level", "Level", least=1, most=99, initial=3),
-    Flag("own", "It is your own class's skill", initial=True),
+    Flag("own", "Own class's skill", initial=True),
     Number("die", "Die", least=2, most=100, initial=6, hint="6, or the sides of a damage die."),
 )
 def class_skill(dice: Dice, *, level: int, own: bool, die: int) -> Verdict:

@@ -17,10 +17,10 @@ def task(dice: Dice, *, attribute: int, skilled: bool) -> Verdict:
 
 @roll(
     "birg-opposed",
-    any_number("first", "First side's attribute", 12),
-    Flag("first_skilled", "The first side is skilled", initial=True),
-    any_number("second", "Second side's attribute", 10),
-    Flag("second_skilled", "The second side is skilled", initial=True),
+    any_number("first", "First attribute", 12),
+    Flag("first_skilled", "First is skilled", initial=True),
+    any_number("second", "Second attribute", 10),
+    Flag("second_skilled", "Second is skilled", initial=True),
     outcomes=CONTEST,
 )
 def opposed(
