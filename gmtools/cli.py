@@ -1,39 +1,32 @@
 """The `gmtools` command. A refusal exits 2, with its cause on standard error."""
 
-import argparse
+from argparse import ArgumentParser
 from collections.abc import Sequence
+from importlib import import_module
 
 from sessions.engine.refusals import Refusal
 
-DEFAULT_PORT = 8020
+# Each is a module of `gmtools.commands`, with an `add_arguments` and a `run`.
+COMMANDS = {
+    "serve": "run the app",
+    "resolve": "make a named roll",
+    "odds": "give the exact odds of a named roll",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="gmtools", description="A table for tabletop RPGs.")
-    commands = parser.add_subparsers(dest="command", required=True)
+    parser = ArgumentParser(prog="gmtools", description="A table for tabletop RPGs.")
+    names = parser.add_subparsers(dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        names.add_parser(name, help=summary, add_help=False)
+    chosen, rest = parser.parse_known_args(argv)
 
-    serve = commands.add_parser("serve", help="run the app")
-    serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
-    serve.add_argument("--lan", action="store_true", help="let phones on this network in")
-    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    serve.add_argument("--demo", action="store_true", help="add a campaign in mid-play")
-    serve.set_defaults(run=_serve)
-
-    arguments = parser.parse_args(argv)
+    # Only the chosen command is imported, so that those with no need of Django start fast.
+    command = import_module(f"gmtools.commands.{chosen.command}")
+    # It gets a parser of its own, because a subparser cannot take options between arguments.
+    own = ArgumentParser(prog=f"gmtools {chosen.command}", description=command.__doc__)
+    command.add_arguments(own)
     try:
-        arguments.run(arguments)
+        command.run(own.parse_intermixed_args(rest))
     except Refusal as refusal:
         parser.exit(2, f"gmtools: {refusal}\n")
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text} is not a number from 0 to 65535")
-    return int(text)
-
-
-def _serve(arguments: argparse.Namespace) -> None:
-    # Imported late, so that commands with no need of a server start fast.
-    from gmtools.server import serve
-
-    serve(arguments.port, lan=arguments.lan, browse=not arguments.no_browser, demo=arguments.demo)
