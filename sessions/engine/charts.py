@@ -1,0 +1,168 @@
+"""Chances as shapes, for the templates in `charts/` to draw.
+
+Lengths across are percentages and lengths down are pixels, so that a chart fills any width
+without stretching its text.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar, NamedTuple
+
+from sessions.engine.axis import Axis
+from sessions.engine.facts import ascending, in_words
+from sessions.engine.rolls import Tone
+from sessions.engine.wording import percent
+
+ROW_HEIGHT = 34
+LONGEST_FRACTION = 13
+MOST_BARS = 8
+GAP = 0.16
+NEGLIGIBLE_TAIL = 0.002
+
+_MARKS = {Tone.GOOD: "✓", Tone.BAD: "✕", Tone.OPEN: "◆"}
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    chance: Fraction
+    tone: Tone
+    y: int
+
+    @property
+    def mark(self) -> str:
+        return _MARKS.get(self.tone, "")
+
+    @property
+    def percent(self) -> str:
+        return percent(self.chance)
+
+    @property
+    def width(self) -> float:
+        """Whatever is possible stays visible."""
+        return max(0.5, round(float(self.chance) * 100, 2)) if self.chance else 0
+
+
+@dataclass(frozen=True)
+class Bars:
+    template: ClassVar[str] = "charts/bars.html"
+
+    rows: Sequence[Bar]
+
+    @property
+    def height(self) -> int:
+        return len(self.rows) * ROW_HEIGHT
+
+    @property
+    def fractions_fit(self) -> bool:
+        """Whether there is room for them beside the percentages."""
+        return all(len(str(bar.chance)) <= LONGEST_FRACTION for bar in self.rows)
+
+    @property
+    def description(self) -> str:
+        return ", ".join(f"{bar.label}: {bar.percent}" for bar in self.rows)
+
+
+def bars(chances: Iterable[tuple[str, Fraction, Tone]]) -> Bars:
+    """A bar for each label, in the order given."""
+    return Bars([Bar(*each, y=row * ROW_HEIGHT) for row, each in enumerate(chances)])
+
+
+class Column(NamedTuple):
+    """The lowest `lit` of its height stands for the values in it that succeed."""
+
+    x: float
+    width: float
+    height: float
+    lit: float
+
+
+class Label(NamedTuple):
+    x: float
+    text: str
+
+    @property
+    def anchor(self) -> str:
+        """A long label near an edge would be cut off if it were centred."""
+        reach = len(self.text) * 1.1
+        return "start" if self.x < reach else "end" if self.x > 100 - reach else "middle"
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """`peak` gives the scale: the chance of the tallest column, above it."""
+
+    template: ClassVar[str] = "charts/histogram.html"
+    tallest: ClassVar[int] = 42
+
+    columns: Sequence[Column]
+    ticks: Sequence[Label]
+    peak: Label
+    description: str
+
+
+def histogram(
+    chances: Mapping[int, Fraction], succeeds: Callable[[int], bool] | None = None
+) -> Histogram:
+    """Neighbouring values share a column where there are too many for one each."""
+    shown = _without_tails(chances)
+    axis = Axis.over(shown)
+    heights: defaultdict[int, float] = defaultdict(float)
+    lit: defaultdict[int, float] = defaultdict(float)
+    for value, chance in shown.items():
+        heights[axis.column_of(value)] += chance
+        lit[axis.column_of(value)] += chance if succeeds and succeeds(value) else 0
+    peak = max(heights, key=heights.__getitem__)
+    scale = Histogram.tallest / heights[peak]
+    return Histogram(
+        columns=[
+            Column(
+                x=axis.across(column + GAP / 2),
+                width=axis.across(1 - GAP),
+                height=_pixels(height * scale),
+                lit=_pixels(lit[column] * scale),
+            )
+            for column, height in heights.items()
+        ],
+        ticks=[Label(axis.centre_of(value), _signed(value)) for value in axis.ticks],
+        peak=Label(axis.across(peak + 0.5), percent(Fraction(f"{heights[peak]:.9f}"))),
+        description=_describe(chances, succeeds),
+    )
+
+
+def distribution(chances: Mapping[Any, Fraction]) -> Bars | Histogram:
+    """The values of a fact: a bar for each, unless they are numbers and too many."""
+    if len(chances) > MOST_BARS and all(isinstance(value, int) for value in chances):
+        return histogram(chances)
+    return bars((in_words(value), each, Tone.PLAIN) for value, each in ascending(chances).items())
+
+
+def _without_tails(chances: Mapping[int, Fraction]) -> dict[int, float]:
+    """Drop values from each end while they are too low to see, and add up to next to nothing."""
+    kept = [(value, float(chance)) for value, chance in sorted(chances.items()) if chance]
+    too_low = max(chance for _, chance in kept) / 200
+    for _ in range(2):
+        dropped = 0.0
+        while kept[-1][1] < too_low and (dropped := dropped + kept[-1][1]) < NEGLIGIBLE_TAIL:
+            kept.pop()
+        kept.reverse()
+    return dict(kept)
+
+
+def _pixels(height: float) -> float:
+    return max(1, round(height, 1)) if height else 0
+
+
+def _signed(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def _describe(chances: Mapping[int, Fraction], succeeds: Callable[[int], bool] | None) -> str:
+    mean = sum(value * float(chance) for value, chance in chances.items())
+    words = f"From {min(chances):,} to {max(chances):,}, and {mean:,.1f} on average."
+    if succeeds is None:
+        return words
+    success = sum((chance for value, chance in chances.items() if succeeds(value)), Fraction())
+    return f"{words} Success: {percent(success)}."
