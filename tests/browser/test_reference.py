@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+
+def test_a_stranger_finds_a_rule_and_tries_it(room):
+    reader = room.person()
+    page, odds = reader.page, reader.panel("Odds")
+    page.goto(room.server.url)
+    for link in ("Rules", "Fantastic journeys", "Try it, and see the odds : Difficult tasks"):
+        page.get_by_role("link", name=link, exact=True).click()
+    expect(odds).to_contain_text("20/27")
+
+    # The odds follow each key, and the field keeps its focus and its text.
+    attribute = reader.field("Attribute")
+    attribute.fill("")
+    expect(attribute).to_have_accessible_description("Attribute needs a number.")
+    expect(attribute).to_have_attribute("aria-invalid", "true")
+    page.keyboard.type("1")
+    expect(odds).to_contain_text("1/54")
+    page.keyboard.type("0")
+    expect(odds.get_by_role("img")).to_have_accessible_name("Success: 50%, Failure: 50%")
+    expect(attribute).to_have_value("10")
+    expect(attribute).to_have_attribute("aria-invalid", "false")
+
+    reader.field("Skilled").uncheck()
+    expect(odds).to_contain_text("103/648")
+    throw = page.get_by_role("status")
+    expect(throw).to_be_empty()
+
+    reader.tap("Roll")
+    expect(throw.get_by_role("img")).to_have_count(4)
+    total = sum(map(int, throw.get_by_role("img").all_text_contents()))
+    expect(throw).to_contain_text("Success" if total <= 10 else "Failure")
+
+    page.context.set_offline(True)
+    attribute.fill("11")
+    warning = page.get_by_text("The server did not answer")
+    expect(warning).to_be_visible()
+    page.context.set_offline(False)
+    attribute.fill("12")
+    expect(odds).to_contain_text("145/432")
+    expect(warning).to_be_hidden()
+
+    page.goto(f"{room.server.url}/rolls/statline/")
+    page.get_by_text("As fractions").click()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
