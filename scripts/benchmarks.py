@@ -1,0 +1,68 @@
+"""The figures in `docs/performance.md`. It exits 1 if one misses its target."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import product
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+from characters.rules.registry import ROLLS
+from sessions.engine import odds
+from sessions.engine.arguments import read_argument
+from sessions.engine.inputs import Choice, Input, Number
+from sessions.engine.rolls import Roll
+
+ODDS_TARGET_MS = 50
+REPEATS = 7
+FEW = 12
+
+
+def time_the_odds() -> bool:
+    print(f"Uncached odds in ms, median of {REPEATS}. The target is under {ODDS_TARGET_MS}.\n")
+    print(f"{'Roll':14} {'Typical':>8} {'Worst':>8}  Worst arguments")
+    slowest = 0.0
+    for roll in ROLLS.values():
+        typical = _uncached_ms(roll, {each.name: each.initial for each in roll.inputs})
+        timings = [(_uncached_ms(roll, args), args) for args in _extremes(roll)]
+        worst, args = max(timings, key=lambda timing: timing[0])
+        words = " ".join(f"{name}={value}".lower() for name, value in args.items())
+        print(f"{roll.id:14} {typical:8.2f} {worst:8.2f}  {words}".rstrip())
+        slowest = max(slowest, typical, worst)
+    is_met = slowest < ODDS_TARGET_MS
+    print(f"\nThe slowest took {slowest:.1f} ms: the target is {'met' if is_met else 'missed'}.")
+    return is_met
+
+
+def _uncached_ms(roll: Roll[...], args: dict[str, Any]) -> float:
+    caches = [each for each in vars(odds).values() if hasattr(each, "cache_clear")]
+    timings = []
+    for _ in range(REPEATS):
+        for cache in caches:
+            cache.cache_clear()
+        start = perf_counter()
+        odds.odds(roll, **args)
+        timings.append(perf_counter() - start)
+    return median(timings) * 1000
+
+
+def _extremes(roll: Roll[...]) -> Iterator[dict[str, Any]]:
+    names = [each.name for each in roll.inputs]
+    for values in product(*map(_candidates, roll.inputs)):
+        yield dict(zip(names, values, strict=True))
+
+
+def _candidates(each: Input) -> Sequence[Any]:
+    """Every value where there are few. Otherwise both bounds, and the typical one."""
+    match each:
+        case Number() if each.most - each.least < FEW:
+            return range(each.least, each.most + 1)
+        case Number():
+            return [each.least, each.initial, each.most]
+        case Choice():
+            return [read_argument(each, one.value, called=each.name) for one in each.options]
+    return [False, True]
+
+
+if __name__ == "__main__":
+    sys.exit(0 if time_the_odds() else 1)
