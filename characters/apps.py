@@ -6,10 +6,12 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import scenes
+        from characters.rules.registry import ROLLS
         from characters.rules.scene import Draft
         from characters.rules.sheet import Character
         from sessions import registry
 
         registry.load_scene = scenes.load
         registry.appliers |= dict.fromkeys(scenes.STORES, scenes.apply)
+        registry.rolls |= ROLLS
         registry.pages |= {Character.kind: "sheet", Draft.kind: "draft"}

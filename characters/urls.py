@@ -4,6 +4,7 @@ from characters import views
 
 urlpatterns = [
     path("characters/<key>/", views.sheet, name="sheet"),
+    path("characters/<key>/numbers/<name>/", views.number, name="number"),
     path("cards/<key>/", views.drawer, name="drawer"),
     path("drafts/<key>/", views.draft, name="draft"),
 ]

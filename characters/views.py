@@ -3,12 +3,14 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
 from characters.rules.moves import creation, edits, health, roster
 from characters.rules.scene import Draft, Scene
 from characters.rules.sheet import Row
-from characters.vitals import Vitals
+from characters.vitals import Vitals, figures
+from sessions import history
 from sessions.access import complaint, seated
 from sessions.engine.audience import Player, can_see
 from sessions.engine.panels import Offer, Panel, fields_of, prompts_panel, working
@@ -23,6 +25,9 @@ from sessions.rendering import is_redraw, render_live
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     if (shown := scene.sheets.get(key)) is None:
+        # Its creation was undone while this page was open.
+        if is_redraw(request):
+            return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
         raise Http404
     character = shown.character
     care = [
@@ -47,7 +52,7 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "care": working(care, scene, player),
         "fate": working(fate, scene, player),
         "prompts": prompts_panel(scene, player, about=key),
-        "panels": [panel(scene, shown).seen_by(player, scene) for panel in scene.rules.panels],
+        "panels": [panel.seen_by(player, scene) for panel in scene.rules.panels(scene, shown)],
     }
     return render_live(request, seat, "characters/sheet.html", context)
 
@@ -64,6 +69,7 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context = {
         "campaign": seat.campaign,
         "card": card,
+        "trail": history.trail(seat, dict.fromkeys([key, *card.sources], ())),
         "quick": working(card.quick, scene, player),
         "more": working(more, scene, player),
         "fields": [
@@ -75,10 +81,22 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return render(request, "characters/drawer.html", context)
 
 
+@seated
+@require_safe
+def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    """The entries that made one of the numbers at the head of a sheet."""
+    scene = scenes.load(seat.campaign)
+    numbers = figures(scene, scene.sheets[key]) if key in scene.sheets else {}
+    if (figure := numbers.get(name)) is None:
+        return complaint("That is no longer there.", status=404)
+    context = {"figure": figure, "key": key, "trail": history.trail(seat, figure.sources)}
+    return render(request, "characters/number.html", {"campaign": seat.campaign, **context})
+
+
 def _panels_with(scene: Scene, key: str, player: Player) -> list[Panel]:
     row = scene.find(key)
     if isinstance(row, Row) and row.owner:
-        return [panel(scene, scene.sheet_of(row)) for panel in scene.rules.panels]
+        return scene.rules.panels(scene, scene.sheet_of(row))
     return [overview(scene) for overview in scene.rules.overviews] if player.is_gm else []
 
 

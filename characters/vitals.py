@@ -1,5 +1,6 @@
 """The head of a sheet, which the party list repeats: who they are and how they are doing."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from characters.rules.derived import Derived
@@ -19,7 +20,7 @@ class Vitals:
     character: Character
     played_by: str
     max_hp: Derived
-    armour: int
+    armour: Derived
     stats: list[Stat]
     conditions: list[Condition]
     fields: dict[str, Field]
@@ -46,3 +47,26 @@ class Vitals:
     @property
     def more_hp(self) -> Offer:
         return Offer(health.heal, self.character, choices={"amount": 1}, repeats=True)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One of those numbers, and the fields of each record that go to make it."""
+
+    label: str
+    value: int
+    sources: Mapping[str, Collection[str]]
+    working: Derived | None = None
+
+
+def figures(scene: Scene, sheet: Sheet) -> dict[str, Figure]:
+    character, most, worn = sheet.character, scene.max_hp(sheet), armour(sheet)
+    adds_hp = dict.fromkeys(most.sources, ("score", "hp")) | {sheet.key: ("extra_hp",)}
+    adds_armour = dict.fromkeys(worn.sources, ("armour", "quantity", "owner"))
+    return {
+        "hp": Figure("HP", character.hp, {sheet.key: ["hp"]}),
+        "max_hp": Figure("Max HP", most.total, adds_hp, most),
+        "level": Figure("Level", character.level, {sheet.key: ["level"]}),
+        "money": Figure("Money", character.money, {sheet.key: ["money"]}),
+        "armour": Figure("Armour", worn.total, adds_armour, worn),
+    }

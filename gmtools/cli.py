@@ -1,5 +1,7 @@
 """The `gmtools` command. A refusal exits 2, with its cause on standard error."""
 
+import re
+import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module
@@ -9,8 +11,10 @@ from sessions.engine.refusals import Refusal
 # Each is a module of `gmtools.commands`, with an `add_arguments` and a `run`.
 COMMANDS = {
     "serve": "run the app",
+    "roll": "roll dice",
     "resolve": "make a named roll",
-    "odds": "give the exact odds of a named roll",
+    "odds": "give the exact odds of a named roll, or of dice",
+    "verify": "check a downloaded log",
 }
 
 
@@ -19,7 +23,11 @@ def main(argv: Sequence[str] | None = None) -> None:
     names = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
         names.add_parser(name, help=summary, add_help=False)
-    chosen, rest = parser.parse_known_args(argv)
+    # Dice may start with a minus, which would make an option of them. A real minus sign does not.
+    words = [
+        re.sub(r"^-(?=[\d(dD])", "−", word) for word in (sys.argv[1:] if argv is None else argv)
+    ]
+    chosen, rest = parser.parse_known_args(words)
 
     # Only the chosen command is imported, so that those with no need of Django start fast.
     command = import_module(f"gmtools.commands.{chosen.command}")

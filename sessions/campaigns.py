@@ -5,8 +5,12 @@ from typing import Any
 
 from django.utils import timezone
 
+from sessions import registry
 from sessions.engine.audience import EVERYONE, GM_ONLY
+from sessions.engine.bodies import Body
 from sessions.engine.entries import Part
+from sessions.engine.proof import ENDS, OPENS
+from sessions.engine.recaps import loose_ends
 from sessions.engine.seals import seal_of
 from sessions.log import Desk, Ticket, locked, writing
 from sessions.models import Campaign, Seat
@@ -14,7 +18,7 @@ from sessions.models import Campaign, Seat
 
 def notice(move: str, title: str, **details: Any) -> Part:
     """The part for something that happens to the table itself, where no rule is run."""
-    return Part(EVERYONE, {"move": move, "title": title, **details})
+    return Body(move=move, title=title, **details).part(EVERYONE)
 
 
 def start(
@@ -31,17 +35,18 @@ def start(
 
 def end_session(gm: Seat, token: str) -> None:
     """Publish the session's secrets, so that its dice can be checked, and open the next."""
-    ticket = Ticket(token, "session.end")
+    ticket = Ticket(token, ENDS)
     with writing(gm) as desk:
         if desk.already_written(ticket):
             return
         session = desk.session
         title = f"ends session {session.number}"
-        ending = notice("session.end", title, seals={"open secret": session.open_secret})
-        for_the_gm = Part(GM_ONLY, {"seals": {"hidden secret": session.hidden_secret}})
+        ending = notice(ENDS, title, seals={"open secret": session.open_secret})
+        for_the_gm = Body(seals={"hidden secret": session.hidden_secret}).part(GM_ONLY)
         desk.append([ending, for_the_gm], ticket)
         session.ended_at = timezone.now()
-        session.save(update_fields=["ended_at"])
+        session.loose_ends = loose_ends(registry.load_scene(desk.campaign))
+        session.save(update_fields=["ended_at", "loose_ends"])
         _open_session(desk, session.number + 1)
 
 
@@ -51,4 +56,4 @@ def _open_session(desk: Desk, number: int, **details: Any) -> None:
         "open seal": seal_of(session.open_secret),
         "hidden seal": seal_of(session.hidden_secret),
     }
-    desk.append([notice("session.open", f"opens session {number}", seals=seals, **details)])
+    desk.append([notice(OPENS, f"opens session {number}", seals=seals, **details)])

@@ -14,6 +14,13 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _GROUPED = re.compile(r"[+-]?\d{1,3}([, ]\d{3})+")
 
 
+def tidied(typed: str, *, is_passage: bool) -> str:
+    lines = unicodedata.normalize("NFC", typed).splitlines()
+    text = "\n".join(lines) if is_passage else " ".join(" ".join(lines).split())
+    text = _UNPRINTABLE.sub("", text).strip()
+    return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in text) else text
+
+
 class TextField(forms.CharField):
     """Too long a text is refused, not cut short by the browser, so that nothing is lost."""
 
@@ -25,15 +32,12 @@ class TextField(forms.CharField):
         self.longest, self.lines = longest, lines
 
     def to_python(self, value: Any) -> str:
-        lines = unicodedata.normalize("NFC", super().to_python(value) or "").splitlines()
-        text = "\n".join(lines) if self.lines > 1 else " ".join(" ".join(lines).split())
-        text = _UNPRINTABLE.sub("", text).strip()
+        text = tidied(super().to_python(value) or "", is_passage=self.lines > 1)
         if len(text) > self.longest:
             raise ValidationError(
                 f"{self.label} takes at most {self.longest:,} characters; this has {len(text):,}."
             )
-        is_blank = all(unicodedata.category(each) in ("Cf", "Zs") for each in text)
-        return "" if is_blank else text
+        return text
 
 
 class NumberField(forms.IntegerField):

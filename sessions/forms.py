@@ -8,7 +8,9 @@ from django import forms
 
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, nested
 from sessions.engine.moves import Call
-from sessions.fields import NumberField, TextField
+from sessions.engine.rewrites import reconciled
+from sessions.engine.stakes import Stake, stakes
+from sessions.fields import NumberField, TextField, tidied
 from sessions.models import LONGEST_NAME
 
 
@@ -16,6 +18,14 @@ class Form(forms.Form):
     """The server does the checking, so that each message is ours and stands by its field."""
 
     use_required_attribute = False
+
+    def was(self, name: str) -> str | None:
+        """What a passage said when its writer began on it, if the page has sent that."""
+        typed = self.data.get(f"{name}.was")
+        return None if typed is None else tidied(typed, is_passage=True)
+
+    def complaint(self) -> str:
+        return " ".join(str(message) for messages in self.errors.values() for message in messages)
 
 
 class JoinForm(Form):
@@ -87,7 +97,39 @@ class MoveForm(Form):
                 self.errors.pop(each.name, None)
             elif isinstance(each, Number) and choices.get(each.name, 0) is None:
                 choices[each.name] = each.initial
+            elif isinstance(each, Text) and each.name in choices:
+                self._keep_both(each)
         return choices
 
-    def complaint(self) -> str:
-        return " ".join(str(message) for messages in self.errors.values() for message in messages)
+    def _keep_both(self, passage: Text) -> None:
+        """Someone else may have rewritten the passage while this was being typed."""
+        if (was := self.was(passage.name)) is None or not self.call.move.piecemeal:
+            return
+        typed, now = self.cleaned_data[passage.name], passage.initial
+        both = reconciled(was=was, now=now, typed=typed, by=self.call.player.name)
+        self.cleaned_data[passage.name] = both
+        if len(both) > passage.longest:
+            self.add_error(
+                passage.name,
+                f"This was rewritten while you typed, and both texts together pass "
+                f"{passage.longest:,} characters. Yours is still in the box. Theirs is: “{now}”",
+            )
+
+    @property
+    def stakes(self) -> list[Stake]:
+        return foreseen(self.call, self.data if self.is_bound else None)
+
+
+def foreseen(call: Call, typed: Mapping[str, str] | None = None) -> list[Stake]:
+    """The stakes of a form as it is filled in or, with nothing typed, as it opens."""
+    filled_in = dict(typed or {})
+    for each, _ in nested(call.inputs):
+        if typed is None and each.initial is not None:
+            filled_in[each.name] = str(each.initial)
+        elif typed is None and isinstance(each, Choice) and each.options:
+            filled_in[each.name] = each.options[0].value
+        # The odds should not wait for words that will not change them.
+        if isinstance(each, Text) and each.required and not filled_in.get(each.name, "").strip():
+            filled_in[each.name] = "…"
+    form = MoveForm(call, filled_in)
+    return stakes(call, form.cleaned_data) if form.is_valid() else []

@@ -1,7 +1,7 @@
 """The one write path. Nothing in a campaign changes except inside `locked`."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -11,7 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec import to_builtins
 
+from sessions.engine.bodies import Marking
 from sessions.engine.entries import Part, chained, digest
+from sessions.engine.readings import clues
 from sessions.live import bell
 from sessions.models import Campaign, Entry, GameSession, Seat, new_code
 
@@ -72,14 +74,23 @@ class Desk:
             token=ticket.token,
             request_digest=self._request_digest(ticket),
             stored_parts=to_builtins(parts),
+            clues=clues(parts, self.seat.name),
             previous=campaign.last_hash,
         )
         entry.hash = chained(entry.head(), parts)
         entry.save(force_insert=True)
+        self._stamp(entry.reading.markings)
         campaign.last_seq, campaign.last_hash = entry.seq, entry.hash
         campaign.save(update_fields=["last_seq", "last_hash"])
         transaction.on_commit(partial(bell.ring, campaign.pk))
         return entry
+
+    def _stamp(self, markings: Iterable[Marking]) -> None:
+        for marking in markings:
+            if marking.on:
+                self.campaign.stamps.create(seq=marking.seq, mark=marking.mark)
+            else:
+                self.campaign.stamps.filter(seq=marking.seq, mark=marking.mark).delete()
 
     def _request_digest(self, ticket: Ticket) -> str:
         return digest([self.seat.key, ticket.request])

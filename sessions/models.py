@@ -1,5 +1,9 @@
+import re
 import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import UTC
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -10,12 +14,17 @@ from django.urls import reverse
 from msgspec import convert
 
 from sessions.engine.audience import Player
+from sessions.engine.bodies import Mark
 from sessions.engine.calendar import FIRST_MORNING
-from sessions.engine.entries import GENESIS, Part
+from sessions.engine.entries import GENESIS, Part, visible
+from sessions.engine.notation import Notation, parse
+from sessions.engine.readings import Reading
 from sessions.engine.records import Record
 from sessions.engine.seals import new_secret
+from sessions.engine.table_moves import chance_of
 
 LONGEST_NAME = 60
+BATCH = 200
 
 
 def new_key() -> str:
@@ -56,6 +65,16 @@ class Campaign(models.Model):
 
     def open_session(self) -> "GameSession":
         return self.sessions.get(ended_at__isnull=True)
+
+    def marked(self, *marks: Mark) -> models.QuerySet["Stamp", Any]:
+        """The numbers of the entries that bear any of these marks, as a subquery."""
+        return self.stamps.filter(mark__in=marks).values("seq")
+
+    def marks_on(self, entries: Iterable["Entry"]) -> defaultdict[int, set[Mark]]:
+        marks = defaultdict(set)
+        for stamp in self.stamps.filter(seq__in=[entry.seq for entry in entries]):
+            marks[stamp.seq].add(Mark(stamp.mark))
+        return marks
 
 
 class Keyed(models.Model):
@@ -117,6 +136,8 @@ class GameSession(models.Model):
     ended_at = models.DateTimeField(null=True)
     open_secret = models.CharField(max_length=64, default=new_secret)
     hidden_secret = models.CharField(max_length=64, default=new_secret)
+    loose_ends = models.JSONField(default=list, help_text="What was still open when it ended.")
+    recap = models.TextField(blank=True, help_text="The GM's rewrite of the drafted recap.")
 
     class Meta:
         constraints = [
@@ -137,6 +158,19 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def up_to(self, seq: int, *, count: int) -> Self:
         return self.after(seq - count).filter(seq__lte=seq)
 
+    def standing(self, campaign: Campaign) -> Self:
+        return self.exclude(seq__in=campaign.marked(Mark.UNDONE, Mark.OVERRULED))
+
+    def mentioning_any(self, keys: Iterable[str]) -> Self:
+        return self.filter(clues__regex="|".join(map(re.escape, keys)))
+
+    def in_batches(self) -> Iterator["Entry"]:
+        """In order. No read stays open while a slow download waits, as one would for `iterator`."""
+        cursor = 0
+        while batch := list(self.after(cursor)[:BATCH]):
+            yield from batch
+            cursor = batch[-1].seq
+
 
 class Entry(models.Model):
     """One line of the log. Only `sessions.log` writes it, and the database keeps it as written."""
@@ -151,6 +185,7 @@ class Entry(models.Model):
     token = models.CharField(max_length=64)
     request_digest = models.CharField(max_length=64, help_text="Tells a retry from a reused token.")
     stored_parts = models.JSONField()
+    clues = models.TextField(default="", help_text="For searching. It includes hidden parts.")
     previous = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)
 
@@ -170,6 +205,20 @@ class Entry(models.Model):
     def parts(self) -> list[Part]:
         return convert(self.stored_parts, list[Part])
 
+    @cached_property
+    def reading(self) -> Reading:
+        """All of it, secrets included. What is shown to a seat comes from `read_by`."""
+        return Reading(self.parts)
+
+    def read_by(self, player: Player) -> Reading:
+        return Reading(visible(player, self.parts))
+
+    def marks(self) -> set[Mark]:
+        return self.campaign.marks_on([self])[self.seq]
+
+    def whole_action(self) -> list["Entry"]:
+        return list(self.campaign.entries.after(self.action - 1).filter(action=self.action))
+
     def head(self) -> dict[str, Any]:
         """What the hash covers besides the parts. Every seat may know all of it."""
         return {
@@ -182,6 +231,38 @@ class Entry(models.Model):
             "who": self.who,
             "token": self.token,
         }
+
+
+class Stamp(models.Model):
+    """A mark that entry `seq` bears now. It only indexes what later entries say of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stamps", db_index=False)
+    seq = models.PositiveIntegerField()
+    mark = models.CharField(max_length=16, choices=[(mark.value, mark.value) for mark in Mark])
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "seq", "mark"], name="stamp_is_unique")
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.seq} is {self.mark}"
+
+
+class SavedRoll(Keyed):
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="saved_rolls")
+    notation = models.TextField()
+
+    def __str__(self) -> str:
+        return self.notation
+
+    @cached_property
+    def parsed(self) -> Notation:
+        return parse(self.notation)
+
+    @property
+    def chance(self) -> Fraction | None:
+        return chance_of(self.parsed)
 
 
 class Prompt(Keyed):

@@ -1,10 +1,11 @@
 """What the packages above this one plug in, from their `AppConfig.ready()`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from sessions.engine.changes import Change
 from sessions.engine.play import Scene
 from sessions.engine.records import Record
+from sessions.engine.rolls import Roll
 from sessions.models import Campaign
 
 load_scene: Callable[[Campaign], Scene]
@@ -14,3 +15,10 @@ appliers: dict[type[Record], Callable[[Campaign, Change], None]] = {}
 # For each kind of record with a page of its own, the URL's name. A move that creates such a
 # record takes its maker there.
 pages: dict[str, str] = {}
+
+rolls: dict[str, Roll[...]] = {}
+
+
+def save(campaign: Campaign, changes: Iterable[Change]) -> None:
+    for change in changes:
+        appliers[type(change.record)](campaign, change)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from sessions import registry
 from sessions.engine.audience import Sight
-from sessions.engine.entries import parts_of
+from sessions.engine.bodies import bodies_of
+from sessions.engine.dice import BadScript
 from sessions.engine.moves import Call
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
-from sessions.engine.seals import Sealed
 from sessions.forms import MoveForm
+from sessions.hands import Hand, throwing
 from sessions.log import Ticket, writing
 from sessions.models import Entry, Seat, new_code, new_key
 
@@ -24,10 +25,12 @@ class Submit:
     typed: Mapping[str, str] = field(default_factory=dict)
     sight: Sight = Sight.EVERYONE
     token: str = field(default_factory=new_code)
+    hand: Hand | None = None
 
     @property
     def ticket(self) -> Ticket:
-        return Ticket(self.token, [self.move, self.subject, dict(self.typed), self.sight])
+        asked = [self.move, self.subject, dict(self.typed), self.sight]
+        return Ticket(self.token, [*asked, self.hand] if self.hand else asked)
 
 
 class BadInput(Exception):
@@ -48,22 +51,18 @@ def perform(seat: Seat, submit: Submit) -> Entry | None:
         form = MoveForm(call, submit.typed)
         if not form.is_valid():
             raise BadInput(form)
-        is_open = call.sight(submit.sight) is Sight.EVERYONE
-        secret = desk.session.open_secret if is_open else desk.session.hidden_secret
+        veil, action = call.veil(submit.sight), call.action(desk.next_seq)
         try:
-            play = call.resolve(
-                Sealed(secret, submit.token),
-                form.cleaned_data,
-                sight=submit.sight,
-                seq=desk.next_seq,
-                new_key=new_key,
-            )
+            with throwing(desk, scene.table, veil, submit.token, submit.hand) as dice:
+                play = call.resolve(dice, form.cleaned_data, action=action, new_key=new_key)
+        except BadScript:
+            raise
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
             raise BadInput(form) from refusal
         if not (play.lines or play.changes):
             return None
-        for change in play.changes:
-            registry.appliers[type(change.record)](desk.campaign, change)
-        parts = parts_of(call, form.cleaned_data, play)
-        return desk.append(parts, submit.ticket, action=play.action)
+        if not call.is_held(veil):
+            registry.save(desk.campaign, play.changes)
+        parts = bodies_of(call, form.cleaned_data, play, veil).parts(veil)
+        return desk.append(parts, submit.ticket, action=action)

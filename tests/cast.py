@@ -6,6 +6,7 @@ from django.urls import reverse
 from characters import scenes
 from sessions.models import Campaign, new_code
 from tests.game import ANSWERS
+from tests.loaded_dice import token_for
 
 ALL_ADDONS = ["orbs", "flip-weapons", "tales"]
 
@@ -32,6 +33,23 @@ class Visitor(Client):
         response = self.move(move, subject, **typed)
         assert response.status_code < 300, response.text
         return response
+
+    def rolls(self, move, subject, /, *dice, **typed):
+        """Make a move on sealed dice that will show these faces, each as (sides, face)."""
+        session = self.cast.campaign.open_session()
+        is_open = typed.get("sight", "everyone") == "everyone"
+        token = token_for(session.open_secret if is_open else session.hidden_secret, *dice)
+        self.does(move, subject, token=token, **typed)
+        return self.cast.campaign.last_seq
+
+    def amends(self, route, seq=None, **typed):
+        """Undo, reveal, overrule or pin an entry: by default, the last."""
+        response = self.send(route, seq or self.cast.campaign.last_seq, **typed)
+        assert response.status_code < 300, response.text
+        return self.cast.campaign.last_seq
+
+    def download(self, route, *args, **query):
+        return b"".join(self.page(route, *args, **query).streaming_content).decode()
 
     def builds(self, name, **answers):
         self.does("create.start")
@@ -72,6 +90,14 @@ class Cast:
     @property
     def entries(self):
         return list(self.campaign.entries.after(0))
+
+    @property
+    def last(self):
+        """The whole of the last entry."""
+        return self.campaign.entries.after(0).last().reading
+
+    def character(self, key):
+        return self.scene.sheets[key].character
 
     def row(self, character, kind, name=""):
         return next(row.key for row in self.scene.sheets[character].all(kind) if name in row.name)

@@ -32,6 +32,12 @@ def cast(db):
     return Cast()
 
 
+@pytest.fixture
+def hero(cast):
+    """Ada's Ash, with Archery 11, Fighting 9, 7 HP and 100 coins."""
+    return cast.ada.builds("Ash")
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server, shared by the tests that leave it running."""

@@ -4,14 +4,14 @@ from itertools import count
 
 from characters.rules.registry import ADDONS, rulebook
 from characters.rules.scene import Scene
-from sessions.engine.audience import Player, Sight
+from sessions.engine.audience import Player
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.dice import faces
 from sessions.engine.inputs import Choice, nested
 from sessions.engine.moves import Call
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
-from sessions.forms import MoveForm
+from sessions.forms import MoveForm, foreseen
 
 GM = Player("gm", "Gwen", is_gm=True)
 ADA = Player("ada", "Ada")
@@ -45,18 +45,25 @@ class Game:
         self.hero = self.build(ADA, "Ash")
         self.friend = self.build(BO, "Birch")
 
-    def do(self, move, subject="table", *script, by=GM, sight=Sight.EVERYONE, **typed):
+    def do(self, move, subject="table", *script, by=GM, **typed):
         """Make a move that must throw exactly the dice given."""
         call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
         form = MoveForm(call, {k: str(v) for k, v in (as_opened(call) | typed).items()})
         if not form.is_valid():
             raise Refusal(form.complaint(), field=next(iter(form.errors)))
         dice = faces(*script)
+        action = call.action(next(self._seqs))
         self.play = call.resolve(
-            dice, form.cleaned_data, sight=sight, seq=next(self._seqs), new_key=self._keys.__next__
+            dice, form.cleaned_data, action=action, new_key=self._keys.__next__
         )
         assert not dice.unused, "The move threw fewer dice than the script holds."
         self.scene = self.play.scene
+
+    def odds(self, move, subject, by=GM, **typed):
+        """What the move's form would show, as exact fractions."""
+        call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
+        stakes = foreseen(call, {k: str(v) for k, v in (as_opened(call) | typed).items()})
+        return {each.label: str(each.chance) for stake in stakes for each in stake.prospects}
 
     def answer(self, *script, by=GM, **typed):
         self.do(self.scene.prompts[-1].move, self.scene.prompts[-1], *script, by=by, **typed)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from characters.rules.scene import Play
-from sessions.engine.rolls import Tone, chance
+from sessions.engine.rolls import chance
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Chance:
     def befalls(self, play: Play, x: int, n: int) -> bool:
         verdict = chance(play.dice, x=x, n=n)
         words = self.then if verdict.succeeded else self.otherwise
-        tone = Tone.GOOD if verdict.succeeded == self.is_welcome else Tone.BAD
-        play.report(verdict, f"{verdict.throw} for {self.of} ({x} in {n}): {words}", tone)
+        text = f"{verdict.throw} for {self.of} ({x} in {n}): {words}"
+        stake = self.of[0].upper() + self.of[1:]
+        play.report(verdict, text, stake=stake, unwelcome=not self.is_welcome)
         return verdict.succeeded

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 
 class Modifier(NamedTuple):
+    """`source` is the key of the record that gives it, if one does."""
+
     label: str
     amount: int
+    source: str = ""
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,10 @@ class Derived:
     @property
     def total(self) -> int:
         return sum(part.amount for part in self.parts)
+
+    @property
+    def sources(self) -> list[str]:
+        return [part.source for part in self.parts if part.source]
 
     def plus(self, modifiers: Iterable[Modifier]) -> "Derived":
         return Derived((*self.parts, *(each for each in modifiers if each.amount)))
@@ -30,6 +37,6 @@ class Derived:
     def __str__(self) -> str:
         terms = (
             f"{'−' if amount < 0 else '+'} {f'{label} {abs(amount)}'.strip()}"
-            for label, amount in self.parts
+            for label, amount, _ in self.parts
         )
         return " ".join(terms).removeprefix("+ ") or "0"

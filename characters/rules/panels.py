@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from characters.rules.derived import Derived, Modifier
 from characters.rules.moves import kit
-from characters.rules.rows import Condition, Damage, Item, Skill, Training
+from characters.rules.rows import Condition, Item, Skill, Training
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.calendar import moment
@@ -12,8 +13,9 @@ from sessions.engine.panels import Card, Offer, Panel
 MOST_ARMOUR = 3
 
 
-def armour(sheet: Sheet) -> int:
-    return min(MOST_ARMOUR, sum(item.armour for item in sheet.all(Item) if item.quantity))
+def armour(sheet: Sheet) -> Derived:
+    worn = (Modifier(item.name, item.armour, item.key) for item in sheet.all(Item) if item.quantity)
+    return Derived().plus(worn).at_most(MOST_ARMOUR)
 
 
 def gear(scene: Scene, sheet: Sheet) -> Panel:
@@ -54,16 +56,11 @@ def _condition_card(condition: Condition) -> Card:
 
 
 def _item_card(item: Item) -> Card:
-    traits = [
-        item.damage is not Damage.NONE and item.damage.label,
-        item.ranged and "shot or thrown",
-        item.armour and f"Armour {item.armour}",
-    ]
     return Card(
         record=item,
         title=item.name,
         tag="" if item.quantity == 1 else f"× {item.quantity}",
-        note=" · ".join(str(trait) for trait in traits if trait),
+        note=item.traits,
         text=item.text,
         origin=item.origin,
         offers=[Offer(kit.attack, item, asks=True)],

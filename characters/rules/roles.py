@@ -6,7 +6,7 @@ from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Number
-from sessions.engine.rolls import FAILURE, SUCCESS, Tone, Verdict, roll
+from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, roll
 
 FOE_SCORE = 10
 
@@ -32,12 +32,14 @@ def attack_with(play: Play, sheet: Sheet, role: Role, target: str) -> bool:
     score = max(3, min(18, play.scene.rules.ruleset.score(sheet, role)))
     verdict = role_test(play.dice, score=score)
     word = "hit" if verdict.succeeded else "miss"
-    play.report(verdict, f"{target}: {verdict.against(f'{role} {score}')}: {word}")
+    play.report(verdict, f"{target}: {verdict.against(f'{role} {score}')}: {word}", stake="Hit")
     return verdict.succeeded
 
 
 def foe_saves(play: Play, foe: str, *, otherwise: str) -> bool:
     verdict = role_test(play.dice, score=FOE_SCORE)
-    word, tone = ("saves", Tone.BAD) if verdict.succeeded else (otherwise, Tone.GOOD)
-    play.report(verdict, f"{foe}: {verdict.against(str(FOE_SCORE))}: {word}", tone)
+    text = (
+        f"{foe}: {verdict.against(str(FOE_SCORE))}: {'saves' if verdict.succeeded else otherwise}"
+    )
+    play.report(verdict, text, stake="A foe saves", unwelcome=True)
     return verdict.succeeded

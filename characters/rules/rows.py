@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from characters.rules.derived import Modifier
 from characters.rules.sheet import NAME, Row, Sheet, Thing, description
+from sessions.engine.calendar import moment
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.names import same_name
+from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -45,6 +47,10 @@ class Stat(Scored, frozen=True, kw_only=True):
     kind = "stat"
     score: int = 0
 
+    @property
+    def introduction(self) -> str:
+        return f"{super().introduction} {self.score}"
+
     def inputs(self, scene: "Scene") -> Sequence[Input]:
         return [Number("score", "Score", least=0, most=30)]
 
@@ -53,6 +59,7 @@ class Skill(Scored, frozen=True, kw_only=True):
     """Up to two stats, and a number of its own."""
 
     kind = "skill"
+    signed = ("ranks",)
     first_stat: str = ""
     second_stat: str = ""
     ranks: int = 0
@@ -87,6 +94,8 @@ def skill_choices(scene: "Scene", owner: str | None, *, required: bool) -> list[
 class Training(Row, frozen=True, kw_only=True):
     """Something learned, which may add `bonus` to two skills and `hp` to the maximum."""
 
+    signed = ("bonus",)
+    topic = Topic.ADVANCES
     first_skill: str = ""
     second_skill: str = ""
     bonus: int = 2
@@ -117,7 +126,11 @@ class Training(Row, frozen=True, kw_only=True):
 
 
 def bonuses(sheet: Sheet, skill: Skill) -> list[Modifier]:
-    return [Modifier(row.name, row.bonus) for row in sheet.all(Training) if skill.id in row.skills]
+    return [
+        Modifier(row.name, row.bonus, row.key)
+        for row in sheet.all(Training)
+        if skill.id in row.skills
+    ]
 
 
 class Background(Training, frozen=True, kw_only=True):
@@ -184,11 +197,26 @@ class Item(Thing, frozen=True, kw_only=True):
             Number("armour", "Armour", least=0, most=3),
         ]
 
+    @property
+    def traits(self) -> str:
+        traits = [
+            self.damage is not Damage.NONE and self.damage.label,
+            self.ranged and "shot or thrown",
+            self.armour and f"Armour {self.armour}",
+        ]
+        return " · ".join(str(trait) for trait in traits if trait)
+
 
 class Condition(Row, frozen=True, kw_only=True):
     """A rule that made one finds it again by its `effect`, and by the record it came from."""
 
     kind = "condition"
+    topic = Topic.INJURIES
     ends_at: int | None = None
     effect: str = ""
     source: str = ""
+
+    def loose_end(self, scene: "Scene") -> str | None:
+        bearer = scene.sheet_of(self).character
+        until = f", until {moment(self.ends_at)}" if self.ends_at else ""
+        return None if bearer.retired else f"{bearer.name}: {self.name}{until}"

@@ -1,15 +1,20 @@
 """A campaign's rules: one ruleset and its add-ons, with the moves that all games share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from characters.rules import panels
-from characters.rules.modules import AddOn, Module, Overview, Ruleset, SheetPanel
+from characters.rules.modules import AddOn, Module, Overview, Ruleset
 from characters.rules.moves import campaign, creation, edits, health, kit, roster
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
 from characters.rules.steps import GiftStep, NameStep, Step
 from sessions.engine.moves import Move
+from sessions.engine.panels import Panel
 from sessions.engine.table_moves import TABLE_MOVES
+
+BASICS = "basics"
 
 
 @dataclass(frozen=True)
@@ -29,23 +34,28 @@ class Rulebook:
     @cached_property
     def moves(self) -> dict[str, Move]:
         shared = (campaign, creation, edits, health, kit, roster)
-        moves = [
-            *TABLE_MOVES,
-            *(move for group in shared for move in group.MOVES),
-            *(move for step in self.steps for move in creation.moves_of(step)),
-            *(move for module in self.modules for move in module.moves),
+        chapters = [
+            (BASICS, TABLE_MOVES),
+            *((BASICS, group.MOVES) for group in shared),
+            *((self.ruleset.id, creation.moves_of(step)) for step in self.steps),
+            *((module.id, module.moves) for module in self.modules),
         ]
-        return {move.id: move for move in moves}
+        return {
+            move.id: replace(move, chapter=chapter) for chapter, moves in chapters for move in moves
+        }
 
     @property
     def overviews(self) -> list[Overview]:
         return [overview for module in self.modules for overview in module.overviews]
 
-    @property
-    def panels(self) -> list[SheetPanel]:
+    def panels(self, scene: Scene, sheet: Sheet) -> list[Panel]:
+        chapters = [
+            *((module.id, module.panels) for module in self.modules),
+            (BASICS, [panels.gear, panels.conditions]),
+            (self.ruleset.id, self.ruleset.back_panels),
+        ]
         return [
-            *(panel for module in self.modules for panel in module.panels),
-            panels.gear,
-            panels.conditions,
-            *self.ruleset.back_panels,
+            replace(panel(scene, sheet), chapter=chapter)
+            for chapter, drawn in chapters
+            for panel in drawn
         ]

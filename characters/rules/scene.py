@@ -1,19 +1,20 @@
 """The scene: everything that a move may read, frozen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from characters.rules.derived import Derived, Modifier
 from characters.rules.rows import Training
-from characters.rules.sheet import Character, R, Row, Sheet
+from characters.rules.sheet import Character, Editable, R, Row, Sheet
 from sessions.engine import play as engine
 from sessions.engine.audience import Player
 from sessions.engine.changes import Change, Op
-from sessions.engine.inputs import Input
+from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import Move
-from sessions.engine.records import Prompt, Record, Table
+from sessions.engine.records import Actor, Prompt, Record, Table
+from sessions.engine.refusals import Refusal
 
 if TYPE_CHECKING:
     from characters.rules.rulebook import Rulebook
@@ -44,6 +45,10 @@ class Scene:
         return self.rules.moves
 
     @property
+    def records(self) -> Iterable[Record]:
+        return self._records.values()
+
+    @property
     def party(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets.values() if not sheet.character.retired]
 
@@ -64,7 +69,7 @@ class Scene:
         return [record for record in self._records.values() if isinstance(record, kind)]
 
     def option(self, option: Input) -> Any:
-        return self.table.options.get(option.name, option.initial)
+        return self.table.option(option)
 
     def find(self, key: str) -> Record | None:
         return self._records.get(key)
@@ -80,12 +85,12 @@ class Scene:
         sheet = self._sheet_with(record)
         return sheet.character.seat if sheet else None
 
-    def actor(self, record: Record) -> engine.Actor | None:
+    def actor(self, record: Record) -> Actor | None:
         sheet = self._sheet_with(record)
-        return engine.Actor(sheet.key, sheet.name, sheet.character.retired) if sheet else None
+        return Actor(sheet.key, sheet.name, sheet.character.retired) if sheet else None
 
     def earned_hp(self, sheet: Sheet) -> Derived:
-        learned = (Modifier(row.name, row.hp) for row in sheet.all(Training))
+        learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
         return self.rules.ruleset.starting_hp(sheet).plus(learned)
 
     def lasting_hp(self, sheet: Sheet) -> Derived:
@@ -103,6 +108,8 @@ class Scene:
         record = change.record
         if isinstance(record, Table):
             return replace(self, table=record)
+        if isinstance(record, Character) and change.op is Op.REMOVE:
+            return replace(self, sheets={k: v for k, v in self.sheets.items() if k != record.key})
         if isinstance(record, Character):
             sheet = replace(self.sheets.get(record.key, Sheet(record)), character=record)
             return replace(self, sheets={**self.sheets, record.key: sheet})
@@ -110,6 +117,16 @@ class Scene:
         if change.before and _owner(change.before) != _owner(record):
             scene = scene._shelved(change.before, gone=True)
         return scene._shelved(record, gone=change.op is Op.REMOVE)
+
+    def check(self, record: Record) -> None:
+        if not isinstance(record, Editable):
+            return
+        record.check(self)
+        for each in record.inputs(self):
+            value = getattr(record, each.name)
+            if isinstance(each, Number) and not each.least <= value <= each.most:
+                bound = f"below {each.least}" if value < each.least else f"above {each.most}"
+                raise Refusal(f"{record.name}'s {each.label} would be {value}, which is {bound}.")
 
     def settle(self, play: "Play") -> None:
         """A rise of the maximum raises HP by as much. A fall only clamps it."""

@@ -1,11 +1,13 @@
 """A sheet is a character and the rows that they own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
+from characters.rules.fortunes import fortunes, gains
+from sessions.engine.changes import Logged
 from sessions.engine.inputs import Input, Number, Text
-from sessions.engine.records import Record
+from sessions.engine.records import Record, Topic
 from sessions.engine.rolls import Origin
 
 if TYPE_CHECKING:
@@ -35,6 +37,7 @@ class Character(Editable, frozen=True, kw_only=True):
     """`extra_hp` is what a hand edit has added to the maximum that the ruleset derives."""
 
     kind = "character"
+    signed = ("extra_hp",)
     seat: str
     hp: int = 0
     extra_hp: int = 0
@@ -52,6 +55,13 @@ class Character(Editable, frozen=True, kw_only=True):
             Text("notes", "Notes", longest=20_000, lines=6, required=False, private=True),
         ]
 
+    @classmethod
+    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+        return fortunes(changes)
+
+    def loose_end(self, scene: "Scene") -> str | None:
+        return None if self.hp or self.retired else f"{self.name} is down"
+
 
 class Row(Editable, frozen=True, kw_only=True):
     """Something on a sheet or, with no owner, loose in the world.
@@ -59,12 +69,25 @@ class Row(Editable, frozen=True, kw_only=True):
     Content is a row with no key. Taking it makes a copy, which is the character's to change.
     """
 
+    topic: ClassVar[Topic | None] = None  # Where a recap tells of gaining one.
     owner: str | None = None
     text: str = ""
     origin: Origin = Origin.TABLE
 
     def inputs(self, scene: "Scene") -> Sequence[Input]:
         return [NAME, description()]
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return (self.owner,) if self.owner else ()
+
+    @property
+    def introduction(self) -> str:
+        return f"Starts with {self.name}"
+
+    @classmethod
+    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+        return [(cls.topic, sentence) for sentence in gains(changes)] if cls.topic else ()
 
     @property
     def is_fixed(self) -> bool:
@@ -74,6 +97,8 @@ class Row(Editable, frozen=True, kw_only=True):
 
 class Thing(Row, frozen=True, kw_only=True):
     """A row that can be handed to another character."""
+
+    topic = Topic.LOOT
 
     def held_fast(self, scene: "Scene") -> str | None:
         """Why its owner cannot give it up, if they cannot."""

@@ -13,15 +13,23 @@ class Player(Struct, frozen=True):
     is_gm: bool = False
 
 
-class Audience(Struct, frozen=True):
+class Audience(Struct, frozen=True, forbid_unknown_fields=True):
     """The GM, and nobody else unless they are named."""
 
     everyone: bool = False
     seats: tuple[str, ...] = ()
 
+    def within(self, other: "Audience") -> "Audience":
+        """Those who are in both."""
+        if self.everyone or other.everyone:
+            return other if self.everyone else self
+        return Audience(seats=tuple(seat for seat in self.seats if seat in other.seats))
+
 
 EVERYONE = Audience(everyone=True)
 GM_ONLY = Audience()
+# Someone in no private audience, for what everyone may be shown.
+ONLOOKER = Player("", "")
 
 
 def can_see(player: Player, audience: Audience) -> bool:

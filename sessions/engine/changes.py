@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
 from sessions.engine.audience import Audience
-from sessions.engine.records import Record
+from sessions.engine.records import Actor, Record
 
 
 class Op(StrEnum):
@@ -17,11 +17,33 @@ class Op(StrEnum):
     REMOVE = "remove"
 
 
+class Logged(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A change as an entry stores it: enough to reverse it, or to make it later.
+
+    An add has `field`, `amount` and `after`, a set has `fields`, and the others the `record`.
+    """
+
+    order: int
+    op: Op
+    kind: str
+    key: str
+    wording: str
+    owner: Actor | None = None
+    label: str = ""
+    field: str = ""
+    amount: int = 0
+    after: int | None = None
+    fields: dict[str, tuple[Any, Any]] = {}
+    record: dict[str, Any] = {}
+    is_reversal: bool = False
+
+
 @dataclass(frozen=True)
 class Change:
-    """`record` as the change leaves it or, when removed, as it was.
+    """`record` as the change leaves it or, when removed, as it was. `owner` had it before.
 
-    A change with no `wording` is bookkeeping: stored, but not shown.
+    A change with no `wording` is bookkeeping: stored, but not shown. An add with a `label` can be
+    worded again with other numbers.
     """
 
     op: Op
@@ -29,23 +51,31 @@ class Change:
     wording: str
     audience: Audience
     before: Record | None = None
+    owner: Actor | None = None
+    label: str = ""
+    is_reversal: bool = False
 
     def altered(self) -> dict[str, tuple[Any, Any]]:
         """The old and new value of each field that an add or a set changed."""
         old, new = to_builtins(self.before), to_builtins(self.record)
         return {name: (old[name], new[name]) for name in new if old[name] != new[name]}
 
-    def logged(self) -> dict[str, Any]:
-        """The change as an entry stores it: enough to reverse it."""
-        what = {
-            "op": self.op.value,
-            "kind": self.record.kind,
-            "key": self.record.key,
-            "wording": self.wording,
-        }
+    def logged(self, order: int) -> Logged:
+        what: dict[str, Any]
         if self.before is None:
-            return what | {"record": to_builtins(self.record)}
-        if self.op is Op.ADD:
+            what = {"record": to_builtins(self.record)}
+        elif self.op is Op.ADD:
             ((name, (old, new)),) = self.altered().items()
-            return what | {"field": name, "amount": new - old, "after": new}
-        return what | {"fields": self.altered()}
+            what = {"label": self.label, "field": name, "amount": new - old, "after": new}
+        else:
+            what = {"fields": self.altered()}
+        return Logged(
+            order=order,
+            op=self.op,
+            kind=self.record.kind,
+            key=self.record.key,
+            wording=self.wording,
+            owner=self.owner,
+            is_reversal=self.is_reversal,
+            **what,
+        )

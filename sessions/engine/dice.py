@@ -44,7 +44,11 @@ class Exploded(NamedTuple):
     bursts: int
 
 
-class OutOfFaces(Refusal):
+class BadScript(Refusal):
+    """The faces that were given do not fit the roll."""
+
+
+class OutOfFaces(BadScript):
     """A script ended in the middle of a throw, which still lacks `count` dice."""
 
     def __init__(self, count: int, sides: int, shown: Sequence[str] = ()) -> None:
@@ -52,7 +56,7 @@ class OutOfFaces(Refusal):
         self.count, self.sides, self.shown = count, sides, shown
 
 
-class NoSuchFace(Refusal):
+class NoSuchFace(BadScript):
     """A script holds a face that its die does not have."""
 
 
@@ -147,7 +151,7 @@ class Scripted(Dice):
         """Refuse a script that is longer than the roll, since it was meant for some other."""
         if self.unused:
             spare = ", ".join(map(str, self.unused))
-            raise Refusal(f"There are more faces than the roll has dice. Left over: {spare}.")
+            raise BadScript(f"There are more faces than the roll has dice. Left over: {spare}.")
 
 
 def faces(*script: int) -> Scripted:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from sessions.engine.audience import Player, Sight, can_see
-from sessions.engine.dice import Dice
+from sessions.engine.audience import Audience, Player, Sight, can_see
+from sessions.engine.dice import BadScript, Dice
 from sessions.engine.inputs import Choices, Input
 from sessions.engine.play import Play, Scene
 from sessions.engine.records import Prompt, Record, Table
@@ -30,10 +30,11 @@ class By(Enum):
 class Move:
     """`rule` is called with the play, the subject and one keyword for each input.
 
-    With `sight` None the player chooses who sees it, and the move must change nothing.
+    With `sight` None the player chooses who sees it.
     A `piecemeal` move edits in place: it takes only those of its inputs that were sent.
     A `caution` is put to the player before the move is sent.
-    Its form is headed by `label`, and sent by `button`.
+    Its form is headed by `label`, and sent by `button`. A search of the log knows it as
+    `filed_as`. `chapter` is the part of the rules reference that it belongs to.
     """
 
     id: str
@@ -47,6 +48,8 @@ class Move:
     piecemeal: bool
     caution: str
     button: str
+    filed_as: str
+    chapter: str = ""
 
 
 def move(
@@ -61,9 +64,21 @@ def move(
     piecemeal: bool = False,
     caution: str = "",
     button: str = "",
+    filed_as: str = "",
 ) -> Callable[[Callable[..., None]], Move]:
     return lambda rule: Move(
-        name, label, rule, on, by, inputs, guards, sight, piecemeal, caution, button or label
+        name,
+        label,
+        rule,
+        on,
+        by,
+        inputs,
+        guards,
+        sight,
+        piecemeal,
+        caution,
+        button or label,
+        filed_as or label,
     )
 
 
@@ -99,18 +114,25 @@ class Call:
         inputs = self.move.inputs
         return inputs(self.scene, self.subject) if callable(inputs) else inputs
 
+    def action(self, seq: int) -> int:
+        """The action that it belongs to, as entry `seq`: an answer joins the one that asked."""
+        return self.prompt.action if self.prompt else seq
+
+    def veil(self, chosen: Sight) -> Audience:
+        """Who may read its entry."""
+        return (self.move.sight or chosen).audience(self.player)
+
+    def is_held(self, veil: Audience) -> bool:
+        """Whether its changes wait for a reveal, since a changed sheet would give it away."""
+        return self.move.sight is None and not veil.everyone
+
     def resolve(
-        self, dice: Dice, choices: Choices, *, sight: Sight, seq: int, new_key: Callable[[], str]
+        self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
     ) -> Play[Any]:
-        """Run the rule, as entry `seq` of the log. Nothing outside the returned play changes."""
+        """Run the rule. Nothing outside the returned play changes."""
+        actor = self.scene.actor(self.subject)
         play = Play(
-            self.scene,
-            dice,
-            player=self.player,
-            actor=self.scene.actor(self.subject),
-            action=self.prompt.action if self.prompt else seq,
-            new_key=new_key,
-            audience=self.sight(sight).audience(self.player),
+            self.scene, dice, player=self.player, actor=actor, action=action, new_key=new_key
         )
         if self.prompt:
             play.close(self.prompt)
@@ -119,18 +141,13 @@ class Call:
             self.move.rule(play, self.subject, **choices)
         except Refusal as refusal:
             # A late refusal would let a bad roll vanish without an entry.
-            if dice.thrown:
+            if dice.thrown and not isinstance(refusal, BadScript):
                 raise RuntimeError(f"{self.move.id} refused after its first die.") from refusal
             raise
         self.scene.settle(play)
         if play.untold:
             raise RuntimeError(f"{self.move.id} threw dice that it did not report.")
-        if self.move.sight is None and play.changes:
-            raise RuntimeError(f"{self.move.id} can be hidden, so it may change nothing.")
         return play
-
-    def sight(self, chosen: Sight) -> Sight:
-        return self.move.sight or chosen
 
     def _check(self) -> None:
         if not self._permitted():

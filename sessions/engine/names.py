@@ -2,6 +2,8 @@
 
 import unicodedata
 
+_STRAIGHTENED = str.maketrans("‘’“”−–—", "''\"\"---")
+
 
 def same_name(first: str, second: str) -> bool:
     """Case, spacing and punctuation make no difference."""
@@ -12,3 +14,9 @@ def _essence(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold()
     kept = "".join(each for each in folded if unicodedata.category(each)[0] not in "PZC")
     return kept or folded
+
+
+def folded(text: str) -> str:
+    """Text as a search compares it: without case, accents or curled quotes."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_STRAIGHTENED)
+    return "".join(each for each in letters if not unicodedata.combining(each))

@@ -11,6 +11,7 @@ from sessions.engine.play import Scene
 from sessions.engine.records import Prompt, Record
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
+from sessions.engine.stakes import stakes
 from sessions.engine.table_moves import decline
 
 
@@ -28,6 +29,7 @@ class Offer:
     asks: bool = False
     repeats: bool = False
     choices: Choices = field(default_factory=dict)
+    odds: str = ""
 
     def call(self, scene: Scene, player: Player) -> Call | None:
         """The call that the button would make, if the player can make it now."""
@@ -38,7 +40,14 @@ class Offer:
 
 
 def working(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer]:
-    return [offer for offer in offers if offer.call(scene, player)]
+    """Those that the player can take up. One that would roll at once carries its odds."""
+    calls = ((offer, offer.call(scene, player)) for offer in offers)
+    return [offer if offer.asks else _with_odds(offer, call) for offer, call in calls if call]
+
+
+def _with_odds(offer: Offer, call: Call) -> Offer:
+    choices = {each.name: each.initial for each in call.inputs} | dict(offer.choices)
+    return replace(offer, odds=", ".join(stake.brief for stake in stakes(call, choices)))
 
 
 @dataclass(frozen=True)
@@ -53,11 +62,15 @@ class Face:
 
 @dataclass(frozen=True, kw_only=True)
 class Card:
-    """One thing on a panel. Its `quick` and `more` offers wait in its drawer."""
+    """One thing on a panel. Its `quick` and `more` offers wait in its drawer.
+
+    `sources` are the keys of the other records that its `figure` is worked out from.
+    """
 
     record: Record
     title: str
     figure: int | None = None
+    sources: Sequence[str] = ()
     tag: str = ""
     tone: Tone = Tone.PLAIN
     note: str = ""
@@ -78,13 +91,14 @@ class Layout(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Panel:
-    """`empty` says what to do next when there are no cards."""
+    """`empty` says what to do next when there are no cards. `chapter` holds its rules."""
 
     id: str
     title: str
     layout: Layout = Layout.CARDS
     note: str = ""
     empty: str = ""
+    chapter: str = ""
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
 
@@ -98,7 +112,7 @@ class Panel:
         cards = [
             replace(
                 card,
-                tap=card.tap if card.tap and card.tap.call(scene, player) else None,
+                tap=next(iter(working([card.tap] if card.tap else [], scene, player)), None),
                 offers=working(card.offers, scene, player),
             )
             for card in self.cards
@@ -146,6 +160,6 @@ def _cards(scene: Scene, player: Player, prompts: Iterable[Prompt]) -> list[Card
         offers = [Offer(answer, prompt, asks=bool(answer.inputs))]
         if prompt.optional or player.is_gm:
             offers.append(Offer(decline, prompt))
-        return Card(record=prompt, title=prompt.question, offers=offers)
+        return Card(record=prompt, title=prompt.question, offers=working(offers, scene, player))
 
     return [card(prompt) for prompt in prompts if can_see(player, prompt.audience)]

@@ -1,7 +1,8 @@
 """A move in progress: the rule throws dice, says what happened and changes the scene."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 from sessions.engine.audience import EVERYONE, Audience, Player
 from sessions.engine.changes import Change, Op
 from sessions.engine.dice import Dice, Die
-from sessions.engine.records import Prompt, Record
+from sessions.engine.odds import odds
+from sessions.engine.records import Actor, Prompt, Record, Table
 from sessions.engine.rolls import Tone, Verdict
 
 if TYPE_CHECKING:
@@ -18,20 +20,17 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 
 
-@dataclass(frozen=True)
-class Actor:
-    """The character that a record belongs to, as far as the table needs to know."""
-
-    key: str
-    name: str
-    retired: bool = False
-
-
 class Scene(Protocol):
     """A frozen picture of the campaign. The package that knows the rules supplies it."""
 
     @property
     def moves(self) -> Mapping[str, "Move"]: ...
+
+    @property
+    def table(self) -> Table: ...
+
+    @property
+    def records(self) -> Iterable[Record]: ...
 
     @property
     def prompts(self) -> Sequence[Prompt]: ...
@@ -44,6 +43,9 @@ class Scene(Protocol):
     def actor(self, record: Record) -> Actor | None: ...
 
     def after(self, change: Change) -> Self: ...
+
+    def check(self, record: Record) -> None:
+        """Raise a refusal if the record, which no rule has vetted, is not as the rules allow."""
 
     def settle(self, play: "Play[Self]") -> None:
         """Make the changes that follow from a move that began with this scene."""
@@ -59,13 +61,16 @@ def private_to_keeper(scene: Scene, record: Record) -> Audience:
 
 @dataclass(frozen=True)
 class Line:
-    """One line of an entry, with the dice that were thrown for it."""
+    """One line of an entry, with the dice thrown for it and the `chance` of their going well."""
 
     text: str
     tone: Tone
     dice: Sequence[Die]
     audience: Audience
+    chance: Fraction | None = None
     verdict: Verdict | None = None
+    stake: str = ""
+    is_unwelcome: bool = False
 
 
 class Play(Generic[S]):
@@ -80,14 +85,12 @@ class Play(Generic[S]):
         actor: Actor | None,
         action: int,
         new_key: Callable[[], str],
-        audience: Audience = EVERYONE,
     ) -> None:
         self.scene = scene
         self.dice = dice
         self.player = player
         self.actor = actor
         self.action = action
-        self.audience = audience
         self.title = ""
         self.lines: list[Line] = []
         self.changes: list[Change] = []
@@ -98,12 +101,32 @@ class Play(Generic[S]):
         """The dice that no line holds yet."""
         return self.dice.thrown[sum(len(line.dice) for line in self.lines) :]
 
-    def say(self, text: str, tone: Tone = Tone.PLAIN, *, to: Audience | None = None) -> None:
-        self.lines.append(Line(text, tone, self.untold, to or self.audience))
+    def say(
+        self,
+        text: str,
+        tone: Tone = Tone.PLAIN,
+        *,
+        to: Audience | None = None,
+        chance: Fraction | None = None,
+    ) -> None:
+        self.lines.append(Line(text, tone, self.untold, to or EVERYONE, chance))
 
-    def report(self, verdict: Verdict, text: str, tone: Tone | None = None) -> None:
-        tone = tone or verdict.outcome.tone
-        self.lines.append(Line(text, tone, self.untold, self.audience, verdict))
+    def report(
+        self,
+        verdict: Verdict,
+        text: str,
+        *,
+        stake: str = "",
+        unwelcome: bool = False,
+        to: Audience = EVERYONE,
+    ) -> None:
+        """`stake` names what a success means. An `unwelcome` one is bad news for the roller."""
+        assert verdict.roll, "A verdict comes from calling a named roll."
+        tone, hoped_for = verdict.outcome.tone, Tone.BAD if unwelcome else Tone.GOOD
+        can_go_well = any(outcome.tone is hoped_for for outcome in verdict.roll.outcomes)
+        chance = odds(verdict.roll, **verdict.args).of(hoped_for) if can_go_well else None
+        tone = tone.opposite if unwelcome else tone
+        self.lines.append(Line(text, tone, self.untold, to, chance, verdict, stake, unwelcome))
 
     def create(self, record: R, wording: str, *, to: Audience | None = None) -> R:
         record = replace(record, key=self._new_key())
@@ -118,15 +141,24 @@ class Play(Generic[S]):
         return after
 
     def add(
-        self, record: R, field: str, amount: int, *, label: str = "", most: int | None = None
+        self,
+        record: R,
+        field: str,
+        amount: int,
+        *,
+        label: str = "",
+        wording: str = "",
+        most: int | None = None,
     ) -> R:
-        """Add to a pool, which stops at 0 and at `most`."""
+        """Add to a number, which stops at 0 and at `most`. An undo takes the difference back."""
         before = self.current(record)
         old = getattr(before, field)
-        new = max(0, old + amount if most is None else min(most, old + amount))
+        new = old + amount if most is None else min(most, old + amount)
+        new = new if field in record.signed else max(0, new)
         after = replace(before, **{field: new})
         if new != old:
-            self._change(Op.ADD, after, label and f"{label} {old} → {new}", None, before)
+            wording = f"{label} {old} → {new}" if label else wording
+            self._change(Op.ADD, after, wording, None, before, label)
         return after
 
     def remove(self, record: Record, wording: str, *, to: Audience | None = None) -> None:
@@ -169,6 +201,10 @@ class Play(Generic[S]):
         assert isinstance(found, type(record)), f"{record} has left the scene."
         return found
 
+    def apply(self, change: Change) -> None:
+        self.changes.append(change)
+        self.scene = self.scene.after(change)
+
     def _change(
         self,
         op: Op,
@@ -176,10 +212,9 @@ class Play(Generic[S]):
         wording: str,
         to: Audience | None,
         before: Record | None = None,
+        label: str = "",
     ) -> None:
         owner = self.scene.actor(before or record)
         if wording and owner and (not self.actor or owner.key != self.actor.key):
-            wording = f"{owner.name}: {wording}"
-        change = Change(op, record, wording, to or self.audience, before)
-        self.changes.append(change)
-        self.scene = self.scene.after(change)
+            wording, label = f"{owner.name}: {wording}", label and f"{owner.name}: {label}"
+        self.apply(Change(op, record, wording, to or EVERYONE, before, owner, label))

@@ -1,19 +1,75 @@
 """Records are the frozen things that a scene is made of, and that changes change."""
 
-from typing import Any, ClassVar
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, field
 
 from sessions.engine.audience import Audience, Player
+from sessions.engine.inputs import Input
+
+if TYPE_CHECKING:
+    from sessions.engine.changes import Logged
 
 TABLE = "table"
 
 
+KINDS: dict[str, type["Record"]] = {}
+
+
+class Topic(StrEnum):
+    """The headings of a recap, in order."""
+
+    PINS = "Moments"
+    PARTY = "Comings and goings"
+    INJURIES = "Injuries"
+    LOOT = "Loot"
+    ADVANCES = "Advances"
+    TALES = "Tales"
+    STILL_OPEN = "Still open"
+
+
+class Actor(Struct, frozen=True, omit_defaults=True):
+    """The character that a record belongs to, as far as the table needs to know."""
+
+    key: str
+    name: str
+    retired: bool = False
+
+
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """`key` is unique in the campaign. It is empty until the record enters play."""
+    """`key` is unique in the campaign. It is empty until the record enters play.
+
+    Its numbers stop at 0, but for those that are `signed`.
+    """
 
     kind: ClassVar[str]
+    signed: ClassVar[tuple[str, ...]] = ()
     key: str = ""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The keys of the records that it cannot be without."""
+        return ()
+
+    @property
+    def introduction(self) -> str:
+        """How the story of a number names it, if it arrived with no wording."""
+        return ""
+
+    @classmethod
+    def recounted(cls, changes: Sequence["Logged"]) -> Iterable[tuple[Topic, str]]:
+        """What a recap says of a session's changes to records of this kind."""
+        return ()
+
+    def loose_end(self, scene: Any) -> str | None:
+        """What it leaves open when a session ends, in words that any player may read."""
+        return None
 
 
 class Table(Record, frozen=True, kw_only=True):
@@ -23,6 +79,9 @@ class Table(Record, frozen=True, kw_only=True):
     key: str = TABLE
     minute: int = 0
     options: dict[str, Any] = field(default_factory=dict)
+
+    def option(self, option: Input) -> Any:
+        return self.options.get(option.name, option.initial)
 
     def from_now(self, minutes: int | None) -> int | None:
         """When something that lasts so long will end. With no length, it has no end."""
@@ -45,8 +104,18 @@ class Prompt(Record, frozen=True, kw_only=True):
     optional: bool = False
 
     @property
+    def needs(self) -> tuple[str, ...]:
+        return (self.subject,)
+
+    @property
     def audience(self) -> Audience:
         return Audience(seats=self.seats)
+
+    def loose_end(self, scene: Any) -> str:
+        actor = scene.actor(scene.find(self.subject))
+        asked = "a player" if self.seats else "the GM"
+        question = f"“{scene.moves[self.move].label}” is waiting for {asked}"
+        return f"{actor.name}: {question}" if actor else question
 
     def is_put_to(self, player: Player) -> bool:
         return player.key in self.seats if self.seats else player.is_gm

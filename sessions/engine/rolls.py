@@ -37,6 +37,10 @@ class Tone(StrEnum):
     OPEN = "open"
     PLAIN = "plain"
 
+    @property
+    def opposite(self) -> "Tone":
+        return {Tone.GOOD: Tone.BAD, Tone.BAD: Tone.GOOD}.get(self, self)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -62,6 +66,7 @@ class Verdict:
     facts: Mapping[str, Any] = field(default_factory=dict)
     roll: "Roll[...] | None" = None
     args: Mapping[str, Any] = field(default_factory=dict)
+    is_overruled: bool = False
 
     @property
     def succeeded(self) -> bool:

@@ -1,29 +1,65 @@
 """The moves that every table has, whatever its rules."""
 
+from fractions import Fraction
 from typing import Any
 
-from sessions.engine import notation
 from sessions.engine.audience import can_see
-from sessions.engine.inputs import Text
+from sessions.engine.inputs import Flag, Number, Text
 from sessions.engine.moves import By, move
+from sessions.engine.notation import Notation, parse
 from sessions.engine.play import Play
 from sessions.engine.records import Prompt, Table
 from sessions.engine.refusals import NotYours
+from sessions.engine.rolls import Tone
+
+REAL_DICE = Flag("real-dice", "Faces thrown on the table may be typed in", initial=True)
 
 
-@move("dice", "Roll", by=By.ANYONE, inputs=[Text("dice", "Dice", longest=1000)], sight=None)
-def roll_dice(play: Play[Any], table: Table, *, dice: str) -> None:
-    asked = notation.parse(dice)
-    throw = play.dice.total(asked.count, asked.sides)
-    play.title = f"rolls {asked}"
-    if asked.bonus:
-        sign = "+" if asked.bonus > 0 else "−"
-        play.say(f"{throw} {sign} {abs(asked.bonus)} = {throw + asked.bonus}")
-    else:
-        play.say(f"Total {throw}")
+def read_dice(*, dice: str, target: int | None) -> Notation:
+    asked = parse(dice)
+    return asked if target is None else asked.aimed(target)
 
 
-@move("talk", "Say", by=By.ANYONE, inputs=[Text("words", "Table talk", longest=1000)], sight=None)
+@move(
+    "dice",
+    "Roll",
+    by=By.ANYONE,
+    inputs=[
+        Text("dice", "Dice", longest=1000),
+        Number("target", "Target", least=-1_000_000, most=1_000_000, required=False),
+    ],
+    sight=None,
+    filed_as="Free roll",
+)
+def roll_dice(play: Play[Any], table: Table, **typed: Any) -> None:
+    asked = read_dice(**typed)
+    rolled = asked.roll(play.dice)
+    play.title = f"rolls {asked.formula}" + (f" for “{asked.comment}”" if asked.comment else "")
+    tone = {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[rolled.succeeded]
+    play.say(rolled.working, tone, chance=chance_of(asked))
+
+
+def chance_of(asked: Notation) -> Fraction | None:
+    """That of meeting its target, if it has one and is not too large to work out."""
+    if asked.target is None:
+        return None
+    # Imported late, because icepool is slow to load and the command line may not need it.
+    from sessions.engine.notation.distribution import TooLarge, distribution
+
+    try:
+        return distribution(asked).success
+    except TooLarge:
+        return None
+
+
+@move(
+    "talk",
+    "Say",
+    by=By.ANYONE,
+    inputs=[Text("words", "Table talk", longest=1000)],
+    sight=None,
+    filed_as="Table talk",
+)
 def talk(play: Play[Any], table: Table, *, words: str) -> None:
     play.title = "says"
     play.say(f"“{words}”")

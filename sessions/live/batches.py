@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sessions.engine.entries import visible
-from sessions.models import Entry, Seat
+from sessions.models import BATCH, Entry, Seat
 from sessions.rendering import render_entry
 
-BATCH = 200
 PING = b"event: ping\ndata:\n\n"
 GONE = b"event: gone\ndata:\n\n"
 CONTENT_TYPE = "text/event-stream; charset=utf-8"
@@ -31,7 +30,8 @@ class Batch:
 
 
 def read_past(campaign_id: int, cursor: int) -> Batch:
-    entries = list(Entry.objects.filter(campaign=campaign_id).after(cursor)[:BATCH])
+    log = Entry.objects.filter(campaign=campaign_id).select_related("campaign", "seat", "session")
+    entries = list(log.after(cursor)[:BATCH])
     # Seats are read second, so nobody gets an entry that was written after their removal.
     seats = list(Seat.objects.filter(campaign=campaign_id).at_the_table())
     rendered: dict[tuple[int, ...], bytes] = {}

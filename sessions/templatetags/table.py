@@ -8,12 +8,10 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from sessions.engine import calendar
 from sessions.engine.panels import Field, Offer
 from sessions.forms import Form, field_for
 
 register = template.Library()
-register.filter(calendar.moment)
 
 
 @register.inclusion_tag("sessions/sends.html", takes_context=True)
@@ -29,9 +27,17 @@ def sends(context: template.Context, offer: Offer) -> dict[str, Any]:
 
 @register.inclusion_tag("sessions/field.html", takes_context=True)
 def in_place(
-    context: template.Context, field: Field, *, place: str = "page", whose: str = ""
+    context: template.Context,
+    field: Field,
+    *,
+    place: str = "page",
+    whose: str = "",
+    story: str = "",
 ) -> dict[str, Any]:
-    """A field that saves itself. `whose` completes its label where a page has several alike."""
+    """A field that saves itself. `whose` completes its label where a page has several alike.
+
+    `story` is the address of the entries that made its number.
+    """
     name = field.input.name
     form = Form(auto_id=f"{place}-{field.subject.key}-%s")
     form.fields[name] = field_for(field.input)
@@ -41,6 +47,7 @@ def in_place(
         "subject": field.subject.key,
         "url": reverse("move", args=[context["campaign"].key, field.move.id]),
         "whose": whose,
+        "story": story,
     }
 
 

@@ -11,7 +11,7 @@ from sessions.live.batches import CONTENT_TYPE, Holder, read_past
 from sessions.live.streams import HANDOVER, handover
 from sessions.models import Seat
 from sessions.rendering import log_page
-from sessions.views.moves import token_of
+from sessions.views.answers import token_of
 
 
 @seated

@@ -12,7 +12,7 @@ from sessions.engine.refusals import Refusal
 from sessions.forms import JoinForm
 from sessions.log import SeatGone
 from sessions.models import Campaign, Seat
-from sessions.views.moves import token_of
+from sessions.views.answers import token_of
 
 
 @never_cache

@@ -1,17 +1,21 @@
 // Telling the player why something did not happen: beside its field if that is in view.
 
+import { hasReceipt, isUnanswered } from "./receipts.js";
+
 const notice = document.getElementById("notice");
 let noticeTimer;
 
 const isPlainText = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
 
-export function complaintOf(xhr) {
+function complaintOf(xhr) {
   if (!xhr.status) return "No answer from the server. Try again: it will not happen twice.";
   if (xhr.status < 400) return "";
   if (isPlainText(xhr)) return xhr.responseText;
   if (xhr.status === 422) return ""; // The form has come back with its own messages.
   return `The server could not do that (error ${xhr.status}). Try again, or reload the page.`;
 }
+
+export const hasFailed = (xhr) => Boolean(complaintOf(xhr));
 
 export function complain(element, message) {
   const slot =
@@ -31,7 +35,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-  if (!requestConfig.elt.matches("[hx-swap=morph]")) complain(requestConfig.elt, complaintOf(xhr));
+  if (requestConfig.elt.matches("[hx-swap=morph], [data-quiet]")) return;
+  if (hasReceipt(requestConfig) && isUnanswered(xhr)) return;
+  complain(requestConfig.elt, complaintOf(xhr));
 });
 
 notice.addEventListener("click", () => (notice.hidden = true));

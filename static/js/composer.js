@@ -1,25 +1,44 @@
 // The dice box and table talk. Each is emptied at once, and what it held is sent in its turn.
 
-import { complaintOf } from "./complaints.js";
+import { hasFailed } from "./complaints.js";
 
+const preview = document.getElementById("preview");
 let queue = Promise.resolve();
 
 for (const form of document.querySelectorAll("[data-composer]")) {
-  const field = form.querySelector("input");
+  const fields = [...form.querySelectorAll("input")];
+  const [main] = fields;
+
+  function clear() {
+    form.reset();
+    main.removeAttribute("aria-invalid");
+    if (form.contains(preview)) preview.replaceChildren();
+  }
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!field.value.trim()) return field.focus();
-    const values = { [field.name]: field.value, sight: document.getElementById("sight").value };
-    field.value = "";
+    if (!main.value.trim()) return main.focus();
+    const values = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
+    values.sight = document.getElementById("sight").value;
+    clear();
     const send = () => htmx.ajax("post", form.action, { source: form, values });
     // A failure is reported by its own event, and must not stop what is queued behind it.
     queue = queue.then(send).catch(() => {});
   });
 
   form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-    const hasFailed = Boolean(complaintOf(xhr));
-    field.setAttribute("aria-invalid", hasFailed);
-    if (hasFailed && !field.value) field.value = requestConfig.formData.get(field.name);
+    if (requestConfig.elt !== form) return;
+    main.setAttribute("aria-invalid", hasFailed(xhr));
+    if (!hasFailed(xhr) || main.value) return;
+    fields.forEach((field) => (field.value = requestConfig.formData.get(field.name)));
+  });
+
+  form.addEventListener("got-through", ({ detail: values }) => {
+    if (main.value === values.get(main.name)) clear();
+  });
+
+  form.addEventListener("input", () => {
+    main.removeAttribute("aria-invalid");
+    form.querySelector("[data-complaint]").textContent = "";
   });
 }

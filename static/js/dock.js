@@ -1,26 +1,19 @@
 // The log. On a phone it is folded down to one entry: the newest, once one's own has been read.
 
+import { noteMarks } from "./marks.js";
 import { ownTokens } from "./submits.js";
+import { localise } from "./times.js";
 
 const TIME_TO_READ = 4000;
 
 const dock = document.getElementById("dock");
 const log = document.getElementById("log");
 const unfold = document.getElementById("unfold");
-const clock = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
 let shown = log.lastElementChild;
 let isFollowing = true;
 let reading;
 
 const isFolded = () => unfold.offsetParent && !dock.classList.contains("unfolded");
-
-function localise(root) {
-  for (const time of root.querySelectorAll("time")) {
-    const moment = new Date(time.dateTime);
-    time.textContent = clock.format(moment);
-    time.title = moment.toLocaleString();
-  }
-}
 
 function show(entry) {
   shown = entry;
@@ -38,7 +31,9 @@ function moveOn() {
 export function append(html) {
   log.insertAdjacentHTML("beforeend", html);
   const entry = log.lastElementChild;
+  htmx.process(entry);
   localise(entry);
+  noteMarks(entry);
   const isOwn = ownTokens.has(entry.dataset.token);
   if (isOwn) {
     isFollowing = true;
@@ -57,6 +52,4 @@ unfold.addEventListener("click", () => {
   unfold.setAttribute("aria-expanded", dock.classList.toggle("unfolded"));
   show(log.lastElementChild);
 });
-log.addEventListener("htmx:afterSwap", () => localise(log));
 new ResizeObserver(() => show(shown)).observe(log);
-localise(log);

@@ -8,13 +8,15 @@ let isHalfWritten = false;
 
 // A form that has something to fill in starts there. One that is ready starts on its button.
 function startingPoint() {
-  const form = drawer.querySelector("form.stack");
+  const form = drawer.querySelector("#drawer-body > form.stack");
   const field = form?.querySelector("input:not([type=hidden]), select, textarea");
   return field?.matches("select") || field?.value === "" ? field : form?.querySelector("button");
 }
 
 // A form that was closed half written comes back as it was left.
-drawer.addEventListener("input", ({ target }) => (isHalfWritten = target.form.matches(".stack")));
+drawer.addEventListener("input", ({ target }) => {
+  isHalfWritten = target.form.matches(".stack:not([data-passing])");
+});
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.detail.target.id !== "drawer-body") return;
   const asked = addressOf(event.detail.requestConfig);
@@ -28,6 +30,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id === "drawer-body") {
+    isHalfWritten = false;
     drawer.querySelector(":scope > .error").textContent = "";
     if (!drawer.open) drawer.showModal();
     startingPoint()?.focus({ preventScroll: true });
@@ -36,10 +39,14 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.matches("form")) target.querySelector("[aria-invalid]")?.focus();
 });
 
-drawer.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status !== 204 || "inPlace" in detail.elt.dataset) return;
+function finish() {
   isHalfWritten = false;
   drawer.close();
+}
+
+drawer.addEventListener("got-through", finish);
+drawer.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status === 204 && !("inPlace" in detail.elt.dataset)) finish();
 });
 
 // A press, not a click: a selection dragged out of a field ends in a click on the backdrop.

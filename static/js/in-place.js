@@ -1,6 +1,6 @@
 // Fields that save themselves. A field's default value is what the server last said it was.
 
-import { complain, complaintOf } from "./complaints.js";
+import { complain, hasFailed } from "./complaints.js";
 
 const TEXT = "[data-in-place] :is([type=text], textarea)";
 const isEdited = (field) => field.value !== field.defaultValue;
@@ -19,6 +19,8 @@ document.addEventListener(
   (event) => {
     const field = "inPlace" in event.target.dataset && event.target.querySelector(TEXT);
     if (field && !isEdited(field)) event.preventDefault();
+    // By this the server can tell whether someone else has rewritten the passage meanwhile.
+    if (field && field.matches("textarea")) event.detail.formData.set(`${field.name}.was`, field.defaultValue);
   },
   { capture: true },
 );
@@ -27,9 +29,8 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   const { elt, formData } = requestConfig;
   const field = "inPlace" in elt.dataset && elt.querySelector(TEXT);
   if (!field) return;
-  const hasFailed = Boolean(complaintOf(xhr));
-  field.setAttribute("aria-invalid", hasFailed);
-  if (hasFailed) return;
+  field.setAttribute("aria-invalid", hasFailed(xhr));
+  if (hasFailed(xhr)) return;
   field.defaultValue = formData.get(field.name);
   // The server may have tidied what was typed, or a redraw passed the field by.
   htmx.trigger(elt.closest("[hx-swap=morph]") ?? "#live", "redraw");

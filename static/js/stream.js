@@ -52,6 +52,6 @@ export function follow(url, cursor, on) {
 
   document.addEventListener("visibilitychange", open);
   addEventListener("online", open);
-  addEventListener("offline", retry);
+  addEventListener("offline", () => (on.connected(false), retry()));
   open();
 }

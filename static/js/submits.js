@@ -1,6 +1,7 @@
 // What every submit carries, so that it happens exactly once.
 
 import "./complaints.js";
+import { usesRealDice } from "./real-dice.js";
 
 const RETRY_WINDOW = 15_000;
 
@@ -30,6 +31,8 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (verb !== "post" || event.defaultPrevented) return;
   headers["X-CSRFToken"] = csrfToken;
   if (!formData.has("sight")) formData.set("sight", sight.value);
+  if (formData.has("token")) return;
+  if (usesRealDice() && !formData.has("faces")) formData.set("faces", "");
   const request = JSON.stringify([path, ...formData]);
   if (!unanswered.has(request)) unanswered.set(request, newToken());
   formData.set("token", unanswered.get(request));

@@ -3,6 +3,8 @@
 import "./composer.js";
 import "./drawer.js";
 import "./morph.js";
+import "./story.js";
+import { gotThrough } from "./receipts.js";
 import { append } from "./dock.js";
 import { follow } from "./stream.js";
 import { arrived } from "./submits.js";
@@ -41,6 +43,7 @@ follow(log.dataset.stream, Number(log.dataset.cursor), {
   entry(html) {
     const entry = append(html);
     arrived(entry.dataset.token);
+    gotThrough(entry.dataset.token, entry.dataset.seq);
     if ("redraw" in entry.dataset) redraw();
   },
   connected(isConnected) {

@@ -1,6 +1,7 @@
 """The rows in the database are the scene that the rules made."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -9,7 +10,9 @@ from characters.rules.addons.orbs.orb import POWERS, Orb
 from characters.rules.addons.tales.tale import Tale
 from characters.rules.rows import Item, Skill
 from sessions import submits
-from sessions.engine.entries import parts_of
+from sessions.amendments.overrule import open_to
+from sessions.engine.audience import Sight
+from sessions.engine.bodies import bodies_of
 from sessions.engine.inputs import Choice, Flag, Number, nested
 from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
@@ -39,7 +42,7 @@ def test_the_cost_of_a_roll_and_a_page_does_not_grow_with_the_party(
         cast.ada.page()
         with django_assert_num_queries(16):
             cast.ada.does("adept.skill", archery)
-        with django_assert_num_queries(9):
+        with django_assert_num_queries(11):
             cast.ada.page("sheet", hero)
         for _ in range(3):
             cast.bo.does("create.random")
@@ -75,11 +78,6 @@ def test_what_a_prompt_carries_survives_storage(cast):
     assert cast.entries[-1].action == asked_in
 
 
-def records_of(scene):
-    on_sheets = [each for sheet in scene.sheets.values() for each in (sheet.character, *sheet.rows)]
-    return [scene.table, *on_sheets, *scene.loose]
-
-
 def typed_at_random(chance, call):
     def value(each):
         match each:
@@ -97,30 +95,76 @@ def typed_at_random(chance, call):
     return {each.name: str(value(each)) for each in inputs}
 
 
+def by_key(scene):
+    return {record.key: record for record in scene.records}
+
+
+def call_at_random(chance, scene, player):
+    move = chance.choice(list(scene.moves.values()))
+    subjects = [each for each in scene.records if isinstance(each, move.on)]
+    subjects = [each for each in scene.prompts if each.move == move.id] or subjects
+    return Call.of(scene, player, move.id, chance.choice(subjects or [scene.table]).key)
+
+
+def play_at_random(chance, cast, sight=Sight.EVERYONE):
+    while True:
+        with suppress(Refusal, BadInput):
+            call = call_at_random(chance, cast.scene, cast.gm.seat.player)
+            typed, token = typed_at_random(chance, call), f"{chance.getrandbits(128):032x}"
+            if entry := perform(cast.gm.seat, Submit(call.move.id, call.key, typed, sight, token)):
+                return entry
+
+
+def seeded(cast, seed):
+    cast.campaign.sessions.update(open_secret=f"{seed:064}", hidden_secret=f"{seed + 1:064}")
+    return random.Random(seed)
+
+
+def test_the_undo_of_any_move_restores_the_scene_and_so_does_the_undo_of_that(cast):
+    chance, before = seeded(cast, 7), {}
+    for _ in range(100):
+        before[cast.campaign.last_seq + 1] = by_key(cast.scene)
+        entry = play_at_random(chance, cast)
+        after = by_key(cast.scene)
+        if entry.action != entry.seq:
+            continue
+        cast.gm.amends("undo")
+        assert by_key(cast.scene) == before[entry.seq], entry.reading.move
+        cast.gm.amends("undo")
+        assert by_key(cast.scene) == after, entry.reading.move
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(cast, seed):
+    chance, amended = seeded(cast, seed), 0
+    cast.gm.does("create.random", token=f"{seed:032}")
+    for _ in range(90):
+        play_at_random(chance, cast, chance.choice([Sight.EVERYONE, Sight.GM]))
+        target, before = chance.choice(cast.entries[-12:]), by_key(cast.scene)
+        route = chance.choice(["undo", "undo", "reveal", "overrule"])
+        ruling = chance.choice([*open_to(target), ""])
+        token = f"{chance.getrandbits(128):032x}"
+        answer = cast.gm.send(route, target.seq, ruling=ruling, words="Because", token=token)
+        assert answer.status_code in (200, 204, 422)
+        amended += answer.status_code != 422
+        scene = cast.scene
+        assert answer.status_code != 422 or by_key(scene) == before
+        assert all(0 <= s.character.hp <= scene.max_hp(s).total for s in scene.sheets.values())
+        assert all(scene.find(key) for record in scene.records for key in record.needs)
+    assert amended > 15
+    pages = [cast.gm.page("sheet", key) for key in cast.scene.sheets]
+    assert {page.status_code for page in (*pages, cast.ada.page("session", 1))} == {200}
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_keeps_the_rows_the_rules_and_the_pages_in_step(cast, monkeypatch, seed):
-    chance, gm, plays = random.Random(seed), cast.gm.seat, []
-    gm.campaign.sessions.update(open_secret=f"{seed:064}")
-    monkeypatch.setattr(submits, "parts_of", lambda *args: plays.append(args[2]) or parts_of(*args))
-    while len(plays) < 150:
-        scene = cast.scene
-        move = chance.choice(list(scene.moves.values()))
-        subjects = [each for each in records_of(scene) if isinstance(each, move.on)]
-        subjects = [each for each in scene.prompts if each.move == move.id] or subjects
-        try:
-            call = Call.of(scene, gm.player, move.id, chance.choice(subjects or [scene.table]).key)
-            token = f"{chance.getrandbits(128):032x}"
-            entry = perform(
-                gm, Submit(move.id, call.key, typed_at_random(chance, call), token=token)
-            )
-        except (Refusal, BadInput):
-            continue
-        if entry:
-            stored = cast.scene
-            assert {each.key: each for each in records_of(stored)} == {
-                each.key: each for each in records_of(plays[-1].scene)
-            }
-            assert all(0 <= s.character.hp <= stored.max_hp(s).total for s in stored.party)
+    chance, plays = seeded(cast, seed), []
+    monkeypatch.setattr(submits, "bodies_of", lambda *a: plays.append(a[2]) or bodies_of(*a))
+    for _ in range(150):
+        play_at_random(chance, cast)
+        stored = cast.scene
+        assert by_key(stored) == by_key(plays[-1].scene)
+        assert all(0 <= s.character.hp <= stored.max_hp(s).total for s in stored.party)
     pages = [cast.gm.page(), cast.ada.page()]
     pages += [cast.gm.page("sheet", key) for key in cast.scene.sheets]
     pages += [cast.gm.page("draft", draft.key) for draft in cast.scene.drafts]

@@ -21,7 +21,8 @@ def campaign_routes():
 @pytest.mark.parametrize(("route", "parameters"), list(campaign_routes()))
 def test_a_stranger_gets_404_on_everything(cast, route, parameters):
     hero = cast.ada.builds("Ash")
-    url = cast.url(route, *({"move_id": "dice", "key": hero}[name] for name in parameters))
+    values = {"move_id": "dice", "key": hero, "seq": 1, "number": 1, "name": "hp", "token": "t"}
+    url = cast.url(route, *(values[name] for name in parameters))
     removed = cast.bo
     cast.gm.send("remove-seat", removed.seat.key)
     before = cast.entries
@@ -113,7 +114,7 @@ def test_a_hidden_skill_roll_hides_even_its_name(cast):
     assert readers(cast, "rolls Stealth", hero) == ["gm"]
 
 
-def test_a_move_that_changes_a_sheet_stays_in_the_open(cast):
+def test_an_edit_stays_in_the_open(cast):
     hero = cast.ada.builds("Ash")
     cast.ada.does("hp.hurt", hero, amount=2, sight="gm")
     assert readers(cast, "HP 7 → 5", hero) == ["gm", "ada", "bo"]

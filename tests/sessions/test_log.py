@@ -43,6 +43,7 @@ def test_an_entry_holds_who_the_move_its_inputs_dice_outcome_and_wording(cast):
                 "order": 0,
                 "text": "14 over Archery 11: miss",
                 "tone": "bad",
+                "chance": "11/20",
                 "dice": [{"number": 0, "sides": 20, "face": 14}],
                 "roll": {
                     "id": "adept-skill",

@@ -41,13 +41,20 @@ def moves_of(step: Step) -> StepMoves:
     def inputs(scene: Scene, draft: Draft) -> Sequence[Input]:
         return filled(step.inputs(scene), draft.answers.get(step.id, {}))
 
-    @move(f"create.{step.id}.roll", "Roll it", on=Draft)
+    @move(f"create.{step.id}.roll", "Roll it", on=Draft, filed_as=start_draft.label)
     def roll(play: Play, draft: Draft) -> None:
         verb = "rerolls" if step.id in draft.answers else "rolls"
         play.title = f"{verb} a new character's {step.title.lower()}"
         _answer(play, draft, step, step.roll(play))
 
-    @move(f"create.{step.id}.choose", step.title, on=Draft, inputs=inputs, button="Use this")
+    @move(
+        f"create.{step.id}.choose",
+        step.title,
+        on=Draft,
+        inputs=inputs,
+        button="Use this",
+        filed_as=start_draft.label,
+    )
     def choose(play: Play, draft: Draft, **choices: Any) -> None:
         step.check(play.scene, choices)
         play.title = f"chooses a new character's {step.title.lower()}"
@@ -61,7 +68,7 @@ def _unfinished(scene: Scene, draft: Draft) -> str | None:
     return None if unanswered(scene, draft) else "Every step is done."
 
 
-@move("create.rest", "Roll the rest", on=Draft, guards=[_unfinished])
+@move("create.rest", "Roll the rest", on=Draft, guards=[_unfinished], filed_as=start_draft.label)
 def roll_the_rest(play: Play, draft: Draft) -> None:
     play.title = "rolls the rest of a new character"
     for step in unanswered(play.scene, draft):
@@ -73,7 +80,7 @@ def _finished(scene: Scene, draft: Draft) -> str | None:
     return f"{left[0].title} is still to do." if left else None
 
 
-@move("create.finish", "Start playing", on=Draft, guards=[_finished])
+@move("create.finish", "Start playing", on=Draft, guards=[_finished], filed_as=start_draft.label)
 def finish(play: Play, draft: Draft) -> None:
     steps = play.scene.rules.steps
     for step in steps:
@@ -85,7 +92,13 @@ def finish(play: Play, draft: Draft) -> None:
         play.say(f"{step.title}: {step.summary(play.scene, draft.answers[step.id])}")
 
 
-@move("create.discard", "Discard", on=Draft, caution="Discard this unfinished character?")
+@move(
+    "create.discard",
+    "Discard",
+    on=Draft,
+    caution="Discard this unfinished character?",
+    filed_as=start_draft.label,
+)
 def discard_draft(play: Play, draft: Draft) -> None:
     play.title = "discards an unfinished character"
     play.remove(draft, "")

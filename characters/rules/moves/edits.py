@@ -13,6 +13,7 @@ from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, filled
 from sessions.engine.moves import By, move
 from sessions.engine.play import private_to_keeper
+from sessions.engine.rewrites import conflicts
 from sessions.engine.rolls import Origin
 
 BY_HAND = "is edited by hand"
@@ -31,6 +32,7 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
     play.title = BY_HAND
+    prefix = f"{record.name}: " if isinstance(record, Row) else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
         if old == new:
@@ -39,8 +41,9 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
         if each.private:
             play.say(wording)
             play.set(record, "", to=private_to_keeper(play.scene, record), **{each.name: new})
+        elif isinstance(each, Number):
+            play.add(record, each.name, new - old, label=prefix + each.label)
         else:
-            prefix = f"{record.name}: " if isinstance(record, Row) else ""
             play.set(record, prefix + wording, **{each.name: new})
             if isinstance(record, Row) and _is_passage(each):
                 play.set(record, "", origin=Origin.TABLE)
@@ -72,7 +75,8 @@ def _is_passage(each: Input) -> bool:
 
 def _wording(each: Input, old: Any, new: Any) -> str:
     if _is_passage(each):
-        return f"{each.label} rewritten"
+        is_contested = conflicts(new) > conflicts(old)
+        return f"{each.label} rewritten" + (" twice at once: both are kept" if is_contested else "")
     if isinstance(each, Flag):
         old, new = ("no", "yes") if new else ("yes", "no")
     if isinstance(each, Choice):
@@ -106,8 +110,8 @@ def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
     was = play.scene.lasting_hp(sheet).total
     play.title = BY_HAND
     if max_hp and max_hp != was:
-        extra_hp = max_hp - play.scene.earned_hp(sheet).total
-        play.set(character, f"Max HP {was} → {max_hp}", extra_hp=extra_hp)
+        rise = max_hp - play.scene.earned_hp(sheet).total - character.extra_hp
+        play.add(character, "extra_hp", rise, wording=f"Max HP {was} → {max_hp}")
 
 
 def _not_fixed(scene: Scene, row: Row) -> str | None:

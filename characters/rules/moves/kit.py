@@ -68,14 +68,21 @@ def _can_be_wielded(scene: Scene, item: Item) -> str | None:
     return None if item.quantity else f"There is no {item.name} left."
 
 
-@move("attack", "Attack", on=Item, inputs=[*AIM, BACKSTAB], guards=[_can_be_wielded])
+@move("attack", "Attack", on=Item, inputs=[*AIM, BACKSTAB], guards=[_can_be_wielded], sight=None)
 def attack(play: Play, item: Item, **aim: Any) -> None:
     play.title = f"attacks with {item.name}"
     weapon = Weapon(item.name, item.damage, item.ranged, item.key)
     strike(play, Attack(play.scene.sheet_of(item).key, weapon, **aim))
 
 
-@move("attack.unarmed", "Strike unarmed", on=Character, inputs=[*AIM, BACKSTAB])
+@move(
+    "attack.unarmed",
+    "Strike unarmed",
+    on=Character,
+    inputs=[*AIM, BACKSTAB],
+    sight=None,
+    filed_as="Attack",
+)
 def strike_unarmed(play: Play, character: Character, **aim: Any) -> None:
     play.title = "strikes unarmed"
     strike(play, Attack(character.key, Weapon("Fists", Damage.AWKWARD), **aim))

@@ -96,7 +96,7 @@ class TestEdits:
     def test_armour_adds_up_to_three(self, game):
         for item, total in [("Mail shirt", 2), ("Shield", 3), ("Padded jack", 3)]:
             game.do("gear.add", game.hero, item=item)
-            assert armour(game.sheet()) == total
+            assert armour(game.sheet()).total == total
 
     def test_a_full_sheet_takes_nothing_more(self, game, monkeypatch):
         monkeypatch.setattr(Sheet, "MOST_ROWS", len(game.sheet().rows))

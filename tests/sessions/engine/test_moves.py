@@ -1,8 +1,9 @@
 """What the engine holds every move to."""
 
 import pytest
+from msgspec import to_builtins
 
-from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Sight, can_see
+from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, can_see
 from sessions.engine.dice import faces
 from sessions.engine.moves import Call, move
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
@@ -11,7 +12,7 @@ from tests.game import ADA, BO, GM
 
 def run(game, rule, *script, **declared):
     call = Call(game.scene, GM, move("trial", "Trial", **declared)(rule), game.scene.table)
-    return call.resolve(faces(*script), {}, sight=Sight.EVERYONE, seq=1, new_key=str)
+    return call.resolve(faces(*script), {}, action=1, new_key=str)
 
 
 @pytest.mark.parametrize(
@@ -41,11 +42,6 @@ def test_every_die_must_reach_the_entry(game):
         run(game, lambda play, table: play.dice.die(6), 1)
 
 
-def test_a_move_that_can_be_hidden_may_change_nothing(game):
-    with pytest.raises(RuntimeError, match="may change nothing"):
-        run(game, lambda play, table: play.add(table, "minute", 1), sight=None)
-
-
 def test_a_move_leaves_the_scene_that_it_was_given_alone(game):
     before = game.scene
     game.do("hp.hurt", game.hero, amount=3)
@@ -55,7 +51,10 @@ def test_a_move_leaves_the_scene_that_it_was_given_alone(game):
 def test_a_change_records_the_amount_really_applied(game):
     game.do("hp.hurt", game.hero, amount=30)
     (change,) = game.play.changes
-    assert change.logged() == {
+    assert to_builtins(change.logged(0)) == {
+        "order": 0,
+        "owner": {"key": game.hero, "name": "Ash"},
+        "label": "HP",
         "op": "add",
         "kind": "character",
         "key": game.hero,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from characters.rules.addons.flip_weapons.weapon import (
+    MOST_WOUNDS,
     WEAPONS,
     FlipWeapon,
     Quirk,
@@ -35,7 +36,9 @@ def _does_harm(scene: Scene, weapon: FlipWeapon) -> str | None:
     return f"{weapon.up.name} does no violence." if weapon.up.damage is Damage.NONE else None
 
 
-@move("flip.attack", "Attack", on=FlipWeapon, inputs=[*AIM, BACKSTAB], guards=[_does_harm])
+@move(
+    "flip.attack", "Attack", on=FlipWeapon, inputs=[*AIM, BACKSTAB], guards=[_does_harm], sight=None
+)
 def attack(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     play.title = f"attacks with {weapon.up.name}"
     _strike(play, weapon, weapon.up.damage, **aim)
@@ -45,7 +48,7 @@ def after_a_hit(play: Play, attack: Attack) -> Attack:
     weapon = play.scene.find(attack.weapon.key)
     if isinstance(weapon, FlipWeapon):
         if weapon.up.quirk is Quirk.BLEEDS:
-            play.add(weapon, "wounds", 1, label="Bleeding wounds")
+            play.add(weapon, "wounds", 1, label="Bleeding wounds", most=MOST_WOUNDS)
         if weapon.up.trigger is {1: Trigger.LOWEST, 6: Trigger.HIGHEST}.get(attack.natural):
             _fire(play, weapon)
     return attack
@@ -57,6 +60,7 @@ def after_a_hit(play: Play, attack: Attack) -> Attack:
     on=FlipWeapon,
     inputs=AIM,
     guards=[_flips_on(Trigger.SNARE)],
+    sight=None,
 )
 def snare(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     play.title = f"tries to snare a foe with {weapon.up.name}"
@@ -64,7 +68,14 @@ def snare(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
         _fire(play, weapon)
 
 
-@move("flip.riposte", "Riposte", on=FlipWeapon, inputs=AIM, guards=[_flips_on(Trigger.RIPOSTE)])
+@move(
+    "flip.riposte",
+    "Riposte",
+    on=FlipWeapon,
+    inputs=AIM,
+    guards=[_flips_on(Trigger.RIPOSTE)],
+    sight=None,
+)
 def riposte(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     """The weapon flips whether or not the backstab lands."""
     play.title = f"ripostes with {weapon.up.name}"
@@ -78,6 +89,8 @@ def riposte(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     on=FlipWeapon,
     inputs=[Number("listeners", "Listeners with no speech", least=1, most=30, initial=1)],
     guards=[_flips_on(Trigger.LULLABY)],
+    sight=None,
+    filed_as="Play a lullaby",
 )
 def lullaby(play: Play, weapon: FlipWeapon, *, listeners: int) -> None:
     play.title = f"plays {weapon.up.name}"
@@ -86,7 +99,13 @@ def lullaby(play: Play, weapon: FlipWeapon, *, listeners: int) -> None:
         _fire(play, weapon)
 
 
-@move("flip.story", "It happens", on=FlipWeapon, guards=[_flips_on(Trigger.STORY)])
+@move(
+    "flip.story",
+    "It happens",
+    on=FlipWeapon,
+    guards=[_flips_on(Trigger.STORY)],
+    filed_as="Flip a weapon",
+)
 def story(play: Play, weapon: FlipWeapon) -> None:
     play.title = f"flips {weapon.up.name}"
     if weapon.up.quirk is Quirk.BLEEDS:
@@ -94,7 +113,7 @@ def story(play: Play, weapon: FlipWeapon) -> None:
     _fire(play, weapon)
 
 
-@move("flip.by-hand", "Flip by hand", on=FlipWeapon)
+@move("flip.by-hand", "Flip by hand", on=FlipWeapon, filed_as="Flip a weapon")
 def by_hand(play: Play, weapon: FlipWeapon) -> None:
     play.title = f"flips {weapon.up.name} by hand"
     _flip(play, weapon)
@@ -102,7 +121,7 @@ def by_hand(play: Play, weapon: FlipWeapon) -> None:
 
 @roll(
     "bleeding",
-    Number("wounds", "Wounds", least=1, most=100, initial=2),
+    Number("wounds", "Wounds", least=1, most=MOST_WOUNDS, initial=2),
     outcomes=[BLEEDING, CLOSED],
     prices={"damage": "Damage"},
 )
@@ -116,7 +135,7 @@ def _has_drawn_blood(scene: Scene, weapon: FlipWeapon) -> str | None:
     return None if weapon.wounds else "No wound is bleeding."
 
 
-@move("flip.bleed", "Roll the wounds", on=FlipWeapon, guards=[_has_drawn_blood])
+@move("flip.bleed", "Roll the wounds", on=FlipWeapon, guards=[_has_drawn_blood], sight=None)
 def bleed(play: Play, weapon: FlipWeapon) -> None:
     play.title = "sees whether the wounds close"
     verdict = bleeding(play.dice, wounds=weapon.wounds)
@@ -129,7 +148,7 @@ def _must_be_dreadful(scene: Scene, weapon: FlipWeapon) -> str | None:
     return None if weapon.up.quirk is Quirk.DREAD else f"{weapon.up.name} frightens nobody."
 
 
-@move("flip.dread", "A foe meets its eyes", on=FlipWeapon, guards=[_must_be_dreadful])
+@move("flip.dread", "A foe meets its eyes", on=FlipWeapon, guards=[_must_be_dreadful], sight=None)
 def dread(play: Play, weapon: FlipWeapon) -> None:
     play.title = f"lets {weapon.up.name} stare"
     foe_saves(play, "The foe", otherwise="is afraid")

@@ -11,6 +11,8 @@ from characters.rules.sheet import NAME, Thing
 from sessions.engine.inputs import Choice, Input, Number, Option, Text
 from sessions.engine.refusals import Refusal
 
+MOST_WOUNDS = 100
+
 
 class Trigger(StrEnum):
     HIGHEST = "highest"
@@ -88,7 +90,9 @@ class FlipWeapon(Thing, frozen=True, kw_only=True):
         return self.side("front" if self.flipped else "back")
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        wounds = [Number("wounds", "Bleeding wounds", least=0, most=999)] if self.wounds else []
+        wounds = (
+            [Number("wounds", "Bleeding wounds", least=0, most=MOST_WOUNDS)] if self.wounds else []
+        )
         return [NAME, *wounds, *_side_inputs("front", "First"), *_side_inputs("back", "Second")]
 
     def check(self, scene: Scene) -> None:

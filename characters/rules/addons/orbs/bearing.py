@@ -40,6 +40,8 @@ NOBODY = "nobody"
     on=Orb,
     inputs=lambda scene, orb: power_of(orb).inputs,
     guards=[must_be_held, must_be_awake],
+    sight=None,
+    filed_as="Invoke an orb",
 )
 def invoke(play: Play, orb: Orb, **choices: Any) -> None:
     play.title = f"invokes {orb.name}"
@@ -128,7 +130,7 @@ def _destinations(scene: Scene, orb: Orb) -> Sequence[Input]:
     return [Choice("taker", "To", options=[*others(scene, orb), *world])]
 
 
-@move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_destinations)
+@move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_destinations, filed_as="Move an orb")
 def relocate(play: Play, orb: Orb, *, taker: str) -> None:
     """Unlike handing over, this takes an orb even from a mad bearer."""
     owner = None if taker == NOBODY else taker

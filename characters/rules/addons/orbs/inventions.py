@@ -47,7 +47,14 @@ def _works(scene: Scene, invention: Invention) -> str | None:
     return f"{invention.name} has stopped working." if invention.broken else None
 
 
-@move("orbs.invention.use", "Use", on=Invention, guards=[_works])
+@move(
+    "orbs.invention.use",
+    "Use",
+    on=Invention,
+    guards=[_works],
+    sight=None,
+    filed_as="Use an invention",
+)
 def use(play: Play, invention: Invention) -> None:
     """It then breaks as many times in 6 as it has been used, this time included."""
     play.title = f"uses {invention.name}"

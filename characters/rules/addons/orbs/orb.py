@@ -57,6 +57,11 @@ class Orb(Thing, frozen=True, kw_only=True):
             return f"{bearer.name} is mad, and will fight anyone who reaches for {self.name}."
         return None
 
+    def loose_end(self, scene: Scene) -> str | None:
+        if self.owner and self.wakes_at:
+            return f"{scene.sheet_of(self).name}: {self.name} sleeps until {moment(self.wakes_at)}"
+        return None
+
     def causes(self, effect: str, sheet: Sheet) -> list[Condition]:
         conditions = sheet.all(Condition)
         return [each for each in conditions if (each.effect, each.source) == (effect, self.key)]

@@ -99,7 +99,8 @@ def _ox(play: Play, bearer: Sheet, orb: Orb) -> None:
 
 
 def ox_hp(sheet: Sheet, most: int) -> Iterable[Modifier]:
-    return [Modifier("the Ox", most)] if _is_ox(sheet) else []
+    forms = [each for each in sheet.all(Condition) if each.effect == OX_FORM]
+    return [Modifier("the Ox", most, form.key) for form in forms[:1]]
 
 
 def ox_damage(play: Play, attack: Attack) -> Attack:

@@ -104,7 +104,13 @@ def _can_wake(scene: Scene, orb: Orb) -> str | None:
     return f"{orb.name} is already awake." if orb.awake else None
 
 
-@move("orbs.awaken", "Awaken", on=Orb, guards=[must_be_held, _bearer_has(WAKER), _can_wake])
+@move(
+    "orbs.awaken",
+    "Awaken",
+    on=Orb,
+    guards=[must_be_held, _bearer_has(WAKER), _can_wake],
+    filed_as="Awaken an orb",
+)
 def awaken(play: Play, orb: Orb) -> None:
     play.title = "awakens an orb"
     taken = {each.power: each for each in play.scene.every(Orb)}
@@ -163,6 +169,8 @@ def quiet(play: Play, orb: Orb) -> None:
         Text("question", "Question", longest=200, hint=f"Its domain: {orb.domain}.")
     ],
     guards=[must_be_held, _bearer_has(CONSULTER), must_be_awake],
+    sight=None,
+    filed_as="Consult an orb",
 )
 def consult(play: Play, orb: Orb, *, question: str) -> None:
     bearer = play.scene.sheet_of(orb)
@@ -182,6 +190,7 @@ _ANSWER_HINT = "Three words at most. Leave it empty if the question is outside t
     on=Orb,
     by=By.ANSWER,
     inputs=[Text("words", "The orb says", required=False, hint=_ANSWER_HINT)],
+    filed_as=consult.filed_as,
 )
 def answer(play: Play, orb: Orb, *, question: str, words: str) -> None:
     if len(words.split()) > 3:

@@ -34,7 +34,7 @@ def _hazard_inputs(scene: Scene, teller: Character) -> Sequence[Input]:
     return [peril, tale_picker(scene, teller.key)]
 
 
-@move("tales.hazard", "Hazard a tale", on=Character, inputs=_hazard_inputs)
+@move("tales.hazard", "Hazard a tale", on=Character, inputs=_hazard_inputs, sight=None)
 def hazard(play: Play, teller: Character, *, peril: str, **choices: Any) -> None:
     tale = replace(TALES.checked(play.scene, choices, "tale", teller.key), peril=peril)
     _refuse_if_overreaching(play.scene, tale)
@@ -48,7 +48,7 @@ def hazard(play: Play, teller: Character, *, peril: str, **choices: Any) -> None
         _throw_for(play, tale)
 
 
-@move("tales.nod", "Allow", on=Character, by=By.ANSWER)
+@move("tales.nod", "Allow", on=Character, by=By.ANSWER, filed_as=hazard.label)
 def nod(play: Play, teller: Character, *, told: dict[str, Any]) -> None:
     tale = convert(told, Tale)
     need_room(play.scene, teller.key)
@@ -61,7 +61,15 @@ def _must_be_pending(scene: Scene, tale: Tale) -> str | None:
     return None if tale.standing is Standing.PENDING else f"{tale.name} is no longer pending."
 
 
-@move("tales.test", "Test", on=Tale, by=By.GM, guards=[_must_be_pending])
+@move(
+    "tales.test",
+    "Test",
+    on=Tale,
+    by=By.GM,
+    guards=[_must_be_pending],
+    sight=None,
+    filed_as="Test a tale",
+)
 def test(play: Play, tale: Tale) -> None:
     assert tale.point, "A pending tale has a point."
     verdict = put_to_the_test(play.dice, point=tale.point)

@@ -1,20 +1,24 @@
 """A tale, the two rolls that decide it, and the bar on telling another's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from characters.rules.catalogue import Catalogue
+from characters.rules.fortunes import attributed
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, description
+from sessions.engine.changes import Logged, Op
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Input, Number, Text
+from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.names import same_name
+from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Outcome, Tone, Verdict, roll
 
 PROVEN = Outcome("proven", Tone.GOOD)
 LIE = Outcome("lie", Tone.BAD)
 PENDING = Outcome("pending", Tone.OPEN)
+POINTS = (4, 5, 6, 8, 9, 10)
 
 
 @roll("tale", outcomes=[PROVEN, PENDING, LIE])
@@ -27,7 +31,7 @@ def first_throw(dice: Dice) -> Verdict:
 
 @roll(
     "tale-test",
-    Number("point", "Point", least=4, most=10, initial=6),
+    Choice("point", "Point", options=[Option(str(n), str(n)) for n in POINTS], initial=6),
     outcomes=[PROVEN, PENDING, LIE],
 )
 def put_to_the_test(dice: Dice, *, point: int) -> Verdict:
@@ -60,6 +64,16 @@ class Tale(Row, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         if self.standing in (Standing.PENDING, Standing.PROVEN) and (reason := self.bar(scene)):
             raise Refusal(reason, field="name")
+
+    @classmethod
+    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+        told = (each for each in changes if each.op is Op.CREATE or "standing" in each.fields)
+        return [(Topic.TALES, attributed(change)) for change in told if change.wording]
+
+    def loose_end(self, scene: Scene) -> str | None:
+        teller = scene.sheet_of(self).character
+        is_open = self.standing is Standing.PENDING and not teller.retired
+        return f"{teller.name}: {self.name} is pending on {self.point}" if is_open else None
 
     def bar(self, scene: Scene) -> str | None:
         """Why this tale cannot be told by its owner, if it cannot."""

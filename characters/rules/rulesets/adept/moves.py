@@ -20,7 +20,7 @@ TIE_PASSES = Flag("adept-tie-passes", "A save passes on a tie", initial=True)
 ATTACK_SKILLS = ("fighting", "archery")
 
 
-@move("adept.save", "Roll", on=Stat, inputs=[MODIFIER], sight=None)
+@move("adept.save", "Roll", on=Stat, inputs=[MODIFIER], sight=None, filed_as="Save")
 def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     target = Derived((Modifier(stat.name, stat.score),)).plus([Modifier("", modifier)])
     verdict = numbers.save(play.dice, score=target.total, tie_passes=play.scene.option(TIE_PASSES))
@@ -28,7 +28,7 @@ def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     play.report(verdict, f"{_working(verdict, target)}: {verdict.outcome.id}")
 
 
-@move("adept.skill", "Roll", on=Skill, inputs=[MODIFIER], sight=None)
+@move("adept.skill", "Roll", on=Skill, inputs=[MODIFIER], sight=None, filed_as="Skill roll")
 def roll_skill(play: Play, skill: Skill, *, modifier: int) -> None:
     play.title = f"rolls {skill.name}"
     _test(play, play.scene.sheet_of(skill), skill, [Modifier("", modifier)])
@@ -41,17 +41,19 @@ def to_hit(play: Play, attack: Attack) -> bool:
         each for each in sheet.all(Skill) if each.id == ATTACK_SKILLS[attack.weapon.ranged]
     )
     modifiers = [Modifier("", attack.modifier), Modifier("armour", -attack.armour)]
-    return _test(play, sheet, skill, modifiers)
+    return _test(play, sheet, skill, modifiers, "Hit")
 
 
-def _test(play: Play, sheet: Sheet, skill: Skill, modifiers: Sequence[Modifier]) -> bool:
+def _test(
+    play: Play, sheet: Sheet, skill: Skill, modifiers: Sequence[Modifier], stake: str = ""
+) -> bool:
     rated = Modifier(skill.name, numbers.rating(sheet, skill).total)
     target = Derived((rated,)).plus(modifiers)
     verdict = numbers.skill_roll(play.dice, skill=target.total)
     word = verdict.outcome.id
     if skill.id in ATTACK_SKILLS:
         word = "hit" if verdict.succeeded else "miss"
-    play.report(verdict, f"{_working(verdict, target)}: {word}")
+    play.report(verdict, f"{_working(verdict, target)}: {word}", stake=stake)
     return verdict.succeeded
 
 

@@ -40,7 +40,7 @@ def skill_roll(dice: Dice, *, skill: int) -> Verdict:
 
 def stat(sheet: Sheet, stat_id: str) -> Modifier:
     found = next(stat for stat in sheet.all(Stat) if stat.id == stat_id)
-    return Modifier(found.name, found.score)
+    return Modifier(found.name, found.score, found.key)
 
 
 def rating(sheet: Sheet, skill: Skill) -> Derived:

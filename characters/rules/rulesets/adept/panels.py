@@ -21,7 +21,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         id="stats",
         title="Stats",
         layout=Layout.TILES,
-        note="Tap to roll 2d6 · ± to modify or edit",
+        note="Tap a name to roll 2d6, a number for more",
         cards=[_rollable(stat, moves.roll_save, stat.score) for stat in sheet.all(Stat)],
     )
 
@@ -32,7 +32,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
         id="skills",
         title="Skills",
         layout=Layout.FIGURES,
-        note="Tap to roll d20 · ± to modify or edit",
+        note="Tap a name to roll d20, a number for more",
         cards=[_skill_card(sheet, skill) for skill in by_name],
         offers=[Offer(moves.add_skill, sheet.character, asks=True)],
     )
@@ -64,9 +64,10 @@ def _skill_card(sheet: Sheet, skill: Skill) -> Card:
     """The sheet gives stats by their initials, as the post does. The drawer spells them out."""
     rated = rating(sheet, skill)
     initials = {stat.name: stat.name[0] for stat in sheet.all(Stat)}
-    brief = Derived(tuple(Modifier(initials.get(label, label), by) for label, by in rated.parts))
+    brief = Derived(tuple(Modifier(initials.get(label, label), by) for label, by, _ in rated.parts))
     return replace(
         _rollable(skill, moves.roll_skill, rated.total),
+        sources=rated.sources,
         note=re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", str(brief)),
         text=f"{rated} = {rated.total}. {skill.text}",
     )

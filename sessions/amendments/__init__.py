@@ -1,0 +1,1 @@
+"""Entries about earlier entries. The log is never edited, so each of these is appended."""

@@ -1,0 +1,33 @@
+"""Pins, which keep a moment for the recap."""
+
+from sessions.engine.audience import EVERYONE
+from sessions.engine.bodies import Body, Mark, Marking
+from sessions.engine.readings import PIN
+from sessions.engine.refusals import Refusal
+from sessions.log import Ticket, writing
+from sessions.models import Entry, Seat
+
+
+def pin(seat: Seat, target: Entry, token: str, *, on: bool) -> Entry | None:
+    """If someone else got there first, there is nothing to write."""
+    ticket = Ticket(token, [PIN, target.seq, on])
+    with writing(seat) as desk:
+        if earlier := desk.already_written(ticket):
+            return earlier
+        vet(target)
+        if on == (Mark.PINNED in target.marks()):
+            return None
+        title = f"{'pins' if on else 'unpins'} entry {target.seq}: "
+        body = Body(
+            move=PIN,
+            title=title + target.reading.summary(target.who),
+            markings=[Marking(target.seq, Mark.PINNED, on)],
+        )
+        return desk.append([body.part(EVERYONE)], ticket)
+
+
+def vet(target: Entry) -> None:
+    if not target.parts[0].audience.everyone:
+        raise Refusal("Pins are for everyone, so a hidden entry takes none. Pin its reveal.")
+    if target.reading.move == PIN:
+        raise Refusal("A pin cannot be pinned.")

@@ -1,0 +1,52 @@
+"""Reveal: an entry that repeats a hidden one in the open, and makes the changes that it held."""
+
+from typing import Any
+
+from sessions import registry
+from sessions.amendments.standing import blank_play, refuse_if_built_on
+from sessions.engine.bodies import Bodies, Body, Disclosure, Mark, Marking
+from sessions.engine.play import Play
+from sessions.engine.readings import REVEAL
+from sessions.engine.refusals import Refusal
+from sessions.engine.reversal import enact
+from sessions.log import Desk, Ticket, writing
+from sessions.models import Entry, Seat
+
+
+def reveal(gm: Seat, target: Entry, token: str) -> Entry:
+    """It joins the target's action, so that an undo of the target takes those changes back."""
+    ticket = Ticket(token, [REVEAL, target.seq])
+    with writing(gm) as desk:
+        if earlier := desk.already_written(ticket):
+            return earlier
+        vet(target)
+        play = _taking_effect(desk, target)
+        registry.save(desk.campaign, play.changes)
+        markings = [Marking(target.seq, Mark.REVEALED)]
+        bodies = Bodies(Body(move=REVEAL, title=f"reveals entry {target.seq}", markings=markings))
+        for part, body in zip(target.parts, target.reading.bodies, strict=True):
+            if body.meant_for:
+                told = Disclosure(target.seq, target.seat.key, target.who, [part])
+                bodies[body.meant_for].disclosure = told
+        return desk.append(bodies.tell(play).parts(), ticket, action=target.action)
+
+
+def vet(target: Entry) -> None:
+    if not target.reading.can_be_revealed:
+        raise Refusal(f"Entry {target.seq} is not hidden.")
+    if marks := target.marks() - {Mark.PINNED}:
+        raise Refusal(f"Entry {target.seq} has been {' and '.join(sorted(marks))}.")
+
+
+def _taking_effect(desk: Desk, target: Entry) -> Play[Any]:
+    """If the game has moved on too far, the entry is still revealed, and changes nothing."""
+    scene = registry.load_scene(desk.campaign)
+    play = blank_play(desk, scene)
+    try:
+        refuse_if_built_on(desk, target.reading.held, since=target)
+        enact(play, target.reading.held_by_audience())
+    except Refusal:
+        # The reason might name what only the GM may know.
+        play = blank_play(desk, scene)
+        play.say("Too much has changed since then, so this changes no sheet")
+    return play

@@ -1,0 +1,43 @@
+"""Taking logged changes back, or making them late, unless a later entry stands in the way."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sessions.engine.changes import Logged, Op
+from sessions.engine.dice import faces
+from sessions.engine.play import Play, Scene
+from sessions.engine.readings import UNDO
+from sessions.engine.refusals import Refusal
+from sessions.engine.reversal import enact, inverse, stands_on
+from sessions.log import Desk
+from sessions.models import Entry, new_key
+
+
+def blank_play(desk: Desk, scene: Scene) -> Play[Any]:
+    player = desk.seat.player
+    return Play(scene, faces(), player=player, actor=None, action=desk.next_seq, new_key=new_key)
+
+
+def take_back(desk: Desk, play: Play[Any], entries: Sequence[Entry]) -> None:
+    """Reverse what the entries changed, last first."""
+    for entry in entries:
+        refuse_if_built_on(desk, entry.reading.changes, since=entry, ignoring=entries)
+    made = [pair for entry in entries for pair in entry.reading.changes_by_audience()]
+    enact(play, [(inverse(change), audience) for change, audience in reversed(made)])
+
+
+def refuse_if_built_on(
+    desk: Desk, changes: Sequence[Logged], *, since: Entry, ignoring: Sequence[Entry] = ()
+) -> None:
+    """Values alone cannot tell: a later entry may have put a field back as it found it."""
+    if not (exact := [change for change in changes if change.op is not Op.ADD]):
+        return
+    campaign = desk.campaign
+    later = campaign.entries.after(since.seq).standing(campaign)
+    for entry in later.mentioning_any({change.key for change in exact}).reverse().iterator():
+        if entry in ignoring or entry.reading.move == UNDO:
+            continue
+        if any(stands_on(entry.reading, change) for change in exact):
+            seen = entry.read_by(desk.seat.player)
+            named = f" ({seen.summary(entry.who)})" if seen.title else ""
+            raise Refusal(f"Entry {entry.seq}{named} has built on it since.")

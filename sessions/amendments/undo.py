@@ -1,0 +1,61 @@
+"""Undo: an entry that reverses a whole action, and leaves its dice in view."""
+
+from collections.abc import Sequence
+
+from sessions import registry
+from sessions.amendments.standing import blank_play, take_back
+from sessions.engine.bodies import Bodies, Body, Mark, Marking
+from sessions.engine.play import Scene
+from sessions.engine.readings import PIN, UNDO
+from sessions.engine.refusals import NotYours, Refusal
+from sessions.log import Ticket, writing
+from sessions.models import Entry, Seat
+
+
+def undo(seat: Seat, target: Entry, token: str) -> Entry:
+    ticket = Ticket(token, [UNDO, target.seq])
+    with writing(seat) as desk:
+        if earlier := desk.already_written(ticket):
+            return earlier
+        scene = registry.load_scene(desk.campaign)
+        vet(seat, target, scene)
+        action, play = target.whole_action(), blank_play(desk, scene)
+        try:
+            take_back(desk, play, action)
+        except Refusal as refusal:
+            raise Refusal(f"Entry {target.seq} cannot be undone. {refusal}") from refusal
+        for entry in action:
+            play.say(f"Takes back: {entry.reading.summary(entry.who)}", to=entry.parts[0].audience)
+        registry.save(desk.campaign, play.changes)
+        heading = Body(move=UNDO, title=f"undoes entry {target.seq}", markings=_markings(action))
+        return desk.append(Bodies(heading).tell(play).parts(), ticket)
+
+
+def vet(seat: Seat, target: Entry, scene: Scene) -> None:
+    """Refuse an undo that this seat may not ask for."""
+    if not (seat.is_gm or _is_their_last(seat, target)):
+        raise NotYours("You can undo only your own last entry. The GM can undo any.")
+    if not target.reading.can_be_undone:
+        raise Refusal("Reveals, pins, session ends and seat changes cannot be undone.")
+    actor = target.reading.actor and scene.find(target.reading.actor.key)
+    if actor and not seat.is_gm and scene.keeper(actor) != seat.key:
+        raise NotYours("That character is no longer yours.")
+    marks = seat.campaign.marks_on(target.whole_action())
+    if Mark.UNDONE in marks[target.seq]:
+        raise Refusal(f"Entry {target.seq} is undone already.")
+    if any(Mark.OVERRULED in each for each in marks.values()):
+        raise Refusal(f"Entry {target.seq} was overruled. Undo the overruling first.")
+
+
+def _is_their_last(seat: Seat, target: Entry) -> bool:
+    since = seat.campaign.entries.after(target.seq).filter(seat=seat)
+    return target.seat_id == seat.pk and all(each.reading.move == PIN for each in since.iterator())
+
+
+def _markings(action: Sequence[Entry]) -> list[Marking]:
+    """What the action said of other entries is taken back too. What it revealed stays seen."""
+    said = (marking for entry in action for marking in entry.reading.markings)
+    return [
+        *(Marking(entry.seq, Mark.UNDONE) for entry in action),
+        *(Marking(each.seq, each.mark, not each.on) for each in said if each.mark != Mark.REVEALED),
+    ]

@@ -1,0 +1,66 @@
+"""The log as files: a copy that can be verified, and a table for spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from sessions.engine import copies
+from sessions.engine.dice import Die, Source
+from sessions.engine.proof import Link, copied
+from sessions.engine.typed import as_typed
+from sessions.models import BATCH, Entry, Seat
+
+COLUMNS = ("entry", "session", "time (UTC)", "seat", "character", "move", "title", "dice", "text")
+
+
+def copy_for(seat: Seat) -> Iterator[str]:
+    campaign = seat.campaign
+    entries = campaign.entries.filter(seq__lte=campaign.last_seq)
+    last = Link(campaign.last_seq, campaign.last_hash)
+    return copies.written(seat.player, last, as_copied(seat, entries))
+
+
+def as_copied(seat: Seat, entries: Any) -> Iterator[Any]:
+    for entry in entries.select_related("seat", "session").in_batches():
+        yield copied(entry.head(), entry.hash, entry.parts, seat.player)
+
+
+def spreadsheet(seat: Seat, entries: Iterator[Entry]) -> Iterator[str]:
+    # Without the mark, Excel reads the file in the computer's own code page.
+    yield "\N{BYTE ORDER MARK}" + _csv([(*COLUMNS, "marks")])
+    while batch := list(islice(entries, BATCH)):
+        marks = seat.campaign.marks_on(batch)
+        yield _csv((*_row(seat, entry), " ".join(sorted(marks[entry.seq]))) for entry in batch)
+
+
+def _row(seat: Seat, entry: Entry) -> tuple[Any, ...]:
+    reading = entry.read_by(seat.player)
+    played = reading.disclosed or reading
+    texts = (
+        entry.who,
+        played.actor.name if played.actor else "",
+        reading.move,
+        reading.title or "(hidden)",
+        ", ".join(map(_die, played.dice)),
+        "\n".join(reading.sentences),
+    )
+    at = entry.at.strftime("%Y-%m-%d %H:%M:%S")
+    return (entry.seq, entry.session.number, at, *map(_inert, texts))
+
+
+def _die(die: Die) -> str:
+    notes = ["dropped"] * die.dropped + [die.source] * (die.source is not Source.SEALED)
+    return f"d{die.sides}: {die.face}" + "".join(f" ({note})" for note in notes)
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{text}" if as_typed(text).startswith(("=", "+", "-", "@")) else text
+
+
+def _csv(rows: Iterable[Iterable[Any]]) -> str:
+    # Quoting all text stops a spreadsheet that splits on semicolons from starting a cell inside it.
+    csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue()

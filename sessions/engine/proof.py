@@ -1,0 +1,204 @@
+"""Checking a copy of the log, with nothing but the copy."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct, ValidationError, convert, to_builtins
+
+from sessions.engine.audience import Audience, Player, can_see
+from sessions.engine.dice import Die, Source
+from sessions.engine.entries import GENESIS, Part, chained
+from sessions.engine.readings import Reading
+from sessions.engine.seals import Sealed, seal_of
+from sessions.engine.wording import counted
+
+OPENS, ENDS = "session.open", "session.end"
+
+
+class Fault(Exception):
+    """The copy is not the log as it was written. The message names the first bad entry."""
+
+
+class Withheld(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a copy holds of a part that its reader may not see."""
+
+    audience: Audience
+    digest: str
+
+
+class Link(Struct, frozen=True):
+    """A place in the chain: an entry's number and hash."""
+
+    seq: int
+    hash: str
+
+
+START = Link(0, GENESIS)
+
+
+def copied(head: Mapping[str, Any], hashed: str, parts: Iterable[Part], reader: Player) -> Any:
+    """An entry as it stands in the reader's copy."""
+    shown = [
+        part if can_see(reader, part.audience) else Withheld(part.audience, part.digest)
+        for part in parts
+    ]
+    return to_builtins({**head, "parts": shown, "hash": hashed})
+
+
+@dataclass
+class Findings:
+    """What a sound copy holds. Every die that its reader can see is counted once."""
+
+    first: int
+    last: Link
+    checked: int = 0
+    waiting: int = 0
+    unchecked: int = 0
+    typed: int = 0
+    hidden_entries: int = 0
+
+    def sentences(self) -> list[str]:
+        chain = f"The chain is whole, from entry {self.first:,} to entry {self.last.seq:,}."
+        counts = [
+            (self.checked, "face", "checked against the session's seal, and right"),
+            (self.waiting, "face", "not yet checked, because the session has not ended"),
+            (self.unchecked, "hidden face", "unchecked: only the GM's copy has their secret"),
+            (self.hidden_entries, "secret", "in the chain, but unchecked: hidden from this seat"),
+            (self.typed, "face", "thrown on the table, which no seal covers"),
+        ]
+        return [chain, *(f"{counted(n, noun)} {state}." for n, noun, state in counts if n)]
+
+
+def check(entries: Iterable[Any], reader: Player, *, last: Link, after: Link = START) -> Findings:
+    """Check the entries that follow `after` and should end at `last`, or raise a `Fault`."""
+    audit = _Audit(reader, Findings(after.seq + 1, after))
+    rest = iter(entries)
+    for entry in rest:
+        expected = audit.findings.last.seq + 1
+        try:
+            audit.follow(entry, rest)
+        except (ValidationError, ValueError, KeyError, TypeError) as malformed:
+            raise Fault(f"Entry {expected} has been changed: it is not well formed.") from malformed
+    reached = audit.findings.last
+    if reached.seq < last.seq:
+        raise Fault(f"The log is cut off after entry {reached.seq}: it should end at {last.seq}.")
+    if reached.seq > last.seq:
+        raise Fault(f"Entry {last.seq + 1} has been added: the log should end at {last.seq}.")
+    if reached.hash != last.hash:
+        raise Fault(f"Entry {last.seq} has been changed: its hash is not the stated head.")
+    audit.findings.waiting = sum(len(throw.dice) for throw in audit.throws)
+    return audit.findings
+
+
+class _Head(Struct, frozen=True):
+    seq: int
+    previous: str
+    hash: str
+    session: int
+    token: str
+    parts: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class _Throw:
+    seq: int
+    token: str
+    secret: str
+    dice: list[Die]
+
+
+@dataclass
+class _Audit:
+    """`seals` and `throws` are those of the session that is open at this point in the log."""
+
+    reader: Player
+    findings: Findings
+    session: int | None = None
+    seals: Mapping[str, str] = field(default_factory=dict)
+    throws: list[_Throw] = field(default_factory=list)
+    tokens: set[str] = field(default_factory=set)
+    digests: dict[int, set[str]] = field(default_factory=dict)
+
+    def follow(self, entry: Any, rest: Iterator[Any]) -> None:
+        head = convert(entry, _Head)
+        parts = [
+            convert(each, Part) if "body" in each else convert(each, Withheld)
+            for each in head.parts
+        ]
+        hashed = {name: value for name, value in entry.items() if name not in ("parts", "hash")}
+        if chained(hashed, parts) != head.hash:
+            raise Fault(f"Entry {self.findings.last.seq + 1} has been changed: its hash is wrong.")
+        self._link(head, rest)
+        reading = self._read(head, parts)
+        if reading.move == OPENS and self.session is None:
+            self.session, self.seals = head.session, reading.seals
+        elif head.session != self.session or reading.move == OPENS:
+            raise Fault(f"Entry {head.seq} is not in the session that was open.")
+        self._note_dice(head, parts, reading)
+        if reading.move == ENDS:
+            self._unseal(head.seq, reading.seals)
+
+    def _link(self, head: _Head, rest: Iterator[Any]) -> None:
+        last = self.findings.last
+        if head.seq <= last.seq:
+            raise Fault(f"Entry {head.seq} appears again, after entry {last.seq}.")
+        if (due := last.seq + 1) != head.seq:
+            if any(isinstance(later, dict) and later.get("seq") == due for later in rest):
+                raise Fault(f"Entry {due} is out of order: entry {head.seq} comes before it.")
+            raise Fault(f"Entry {due} is missing.")
+        if head.previous != last.hash:
+            raise Fault(f"Entry {last.seq} or {head.seq} has been rewritten: they do not join.")
+        if head.token in self.tokens:
+            raise Fault(f"Entry {head.seq} uses the token of an earlier entry.")
+        self.tokens.add(head.token)
+        self.findings.last = Link(head.seq, head.hash)
+
+    def _read(self, head: _Head, parts: list[Part | Withheld]) -> Reading:
+        if any(
+            isinstance(part, Withheld) and can_see(self.reader, part.audience) for part in parts
+        ):
+            raise Fault(f"Entry {head.seq} has been changed: a part of it has been taken out.")
+        reading = Reading([part for part in parts if isinstance(part, Part)])
+        self.digests[head.seq] = {part.digest for part in parts if not part.audience.everyone}
+        if reading.disclosure and reading.disclosed:
+            shown = {part.digest for part in reading.disclosed.parts}
+            # A check of one session cannot see back to an entry of an earlier one.
+            if not shown <= self.digests.get(reading.disclosure.seq, shown):
+                raise Fault(f"Entry {head.seq} reveals what entry {reading.disclosure.seq} lacks.")
+        return reading
+
+    def _note_dice(self, head: _Head, parts: list[Part | Withheld], reading: Reading) -> None:
+        numbers = [die.number for die in reading.dice]
+        if len(reading.parts) == len(parts) and numbers != list(range(len(numbers))):
+            raise Fault(f"Entry {head.seq} skips or repeats a die.")
+        sources = [die.source for die in reading.dice]
+        if Source.CARRIED in sources and not reading.markings:
+            raise Fault(f"Entry {head.seq} carries dice over, but overrules nothing.")
+        self.findings.typed += sources.count(Source.TYPED)
+        self.findings.hidden_entries += isinstance(parts[0], Withheld)
+        if sealed := [die for die in reading.dice if die.source is Source.SEALED]:
+            secret = "open" if parts[0].audience.everyone else "hidden"
+            self.throws.append(_Throw(head.seq, head.token, secret, sealed))
+
+    def _unseal(self, seq: int, published: Mapping[str, str]) -> None:
+        secrets = {"open": published["open secret"]}
+        if self.reader.is_gm:
+            secrets["hidden"] = published["hidden secret"]
+        if any(seal_of(secrets[name]) != self.seals[f"{name} seal"] for name in secrets):
+            raise Fault(f"Entry {seq} publishes a secret that is not the one that was sealed.")
+        for throw in self.throws:
+            if throw.secret not in secrets:
+                self.findings.unchecked += len(throw.dice)
+                continue
+            sealed = Sealed(secrets[throw.secret], throw.token)
+            for die in throw.dice:
+                if not 0 < die.sides < 2**64:
+                    raise Fault(f"Entry {throw.seq} has a die with {die.sides} sides.")
+                if (due := sealed.face(die.number, die.sides)) != die.face:
+                    raise Fault(
+                        f"Entry {throw.seq} shows {die.face} on a d{die.sides} "
+                        f"where the sealed dice gave {due}."
+                    )
+            self.findings.checked += len(throw.dice)
+        self.session, self.throws = None, []

@@ -1,0 +1,59 @@
+"""Drafting a session's recap in Markdown. Each kind of record says what became of its own."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sessions.engine.changes import Logged
+from sessions.engine.play import Scene
+from sessions.engine.readings import UNDO, Reading
+from sessions.engine.records import KINDS, Topic
+
+# Beyond Markdown's own marks: chat apps make spoilers of bars, and pings of at signs.
+_MARKS = re.compile(r"[\\`*_\[\]<>&~|#@]|^[-+=]")
+
+
+class Moment(NamedTuple):
+    who: str
+    reading: Reading
+    is_pinned: bool
+
+
+def loose_ends(scene: Scene) -> list[str]:
+    return [end for record in scene.records if (end := record.loose_end(scene))]
+
+
+def drafted(title: str, moments: Iterable[Moment], still_open: Sequence[str]) -> str:
+    """It holds whatever the readings do, so give it those of someone who sees no secret."""
+    by_kind: defaultdict[str, list[Logged]] = defaultdict(list)
+    topics: dict[Topic, list[str]] = {topic: [] for topic in Topic}
+    for who, reading, is_pinned in moments:
+        for change in reading.changes if reading.move != UNDO else ():
+            if not change.is_reversal:
+                by_kind[change.kind].append(change)
+        if is_pinned:
+            topics[Topic.PINS].append(_retold(who, reading))
+    for kind, changes in by_kind.items():
+        for topic, sentence in KINDS[kind].recounted(changes):
+            topics[topic].append(sentence)
+    topics[Topic.STILL_OPEN] = list(still_open)
+    sections = [
+        f"## {topic}\n\n" + "\n".join(f"- {_as_text(sentence)}" for sentence in sentences)
+        for topic, sentences in topics.items()
+        if sentences
+    ]
+    quiet = "Nobody was hurt, enriched or improved, and nothing was pinned."
+    return "\n\n".join([f"# {_as_text(title)}", *(sections or [quiet])])
+
+
+def _retold(who: str, reading: Reading) -> str:
+    if reading.disclosure and reading.disclosed:
+        who, reading = reading.disclosure.who, reading.disclosed
+    said = "; ".join(reading.sentences if not reading.held else reading.said)
+    return f"{reading.summary(who)}: {said}" if said else reading.summary(who)
+
+
+def _as_text(sentence: str) -> str:
+    one_line = " ".join(sentence.split())
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", _MARKS.sub(r"\\\g<0>", one_line))

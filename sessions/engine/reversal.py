@@ -1,0 +1,129 @@
+"""Making logged changes again: backwards for an undo, forwards for a reveal."""
+
+from collections.abc import Iterable
+from dataclasses import replace as with_changes
+from typing import Any
+
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from sessions.engine.audience import Audience
+from sessions.engine.changes import Change, Logged, Op
+from sessions.engine.play import Play, Scene
+from sessions.engine.readings import Reading
+from sessions.engine.records import KINDS, Record
+from sessions.engine.refusals import Refusal
+
+_UNDONE = "Undone: "
+_OPPOSITES = {Op.CREATE: Op.REMOVE, Op.REMOVE: Op.CREATE}
+
+
+def inverse(change: Logged) -> Logged:
+    wording = (
+        change.wording.removeprefix(_UNDONE) if change.is_reversal else _UNDONE + change.wording
+    )
+    return replace(
+        change,
+        op=_OPPOSITES.get(change.op, change.op),
+        wording=change.wording and wording,
+        is_reversal=not change.is_reversal,
+        amount=-change.amount,
+        fields={name: (new, old) for name, (old, new) in change.fields.items()},
+    )
+
+
+def enact(play: Play[Any], changes: Iterable[tuple[Logged, Audience]]) -> None:
+    """Make them all on the scene as it is now, or refuse. A number moves by its difference."""
+    for logged, audience in changes:
+        change = _as_of_now(play.scene, logged, audience)
+        play.apply(with_changes(change, is_reversal=logged.is_reversal))
+    for change in play.changes:
+        for key in (change.record.key, *change.record.needs):
+            if record := play.scene.find(key):
+                play.scene.check(record)
+
+
+def stands_on(later: Reading, change: Logged) -> bool:
+    """Whether a later entry took the change for granted, or wrote over it."""
+    if change.op is Op.CREATE:
+        return bool(later.changes) and change.key in later.keys
+    return any(
+        other.op is Op.REMOVE or _slots(other) & _slots(change)
+        for other in later.changes
+        if other.key == change.key
+    )
+
+
+def _slots(change: Logged) -> set[tuple[str, ...]]:
+    """What a set writes. Each key of a dictionary, such as the house rules, stands alone."""
+    slots: set[tuple[str, ...]] = set()
+    for name, (old, new) in change.fields.items():
+        slots |= {(name, key) for key in _differing(old, new)} or {(name,)}
+    return slots
+
+
+def _differing(old: Any, new: Any) -> list[str]:
+    is_mapping = isinstance(old, dict) and isinstance(new, dict)
+    return [key for key in old | new if old.get(key) != new.get(key)] if is_mapping else []
+
+
+def _as_of_now(scene: Scene, logged: Logged, audience: Audience) -> Change:
+    before = scene.find(logged.key)
+    if logged.op is Op.CREATE:
+        record = _rebuilt(scene, logged.kind, logged.record)
+        if before:
+            raise Refusal(f"{_called(before)} is already there.")
+        return Change(Op.CREATE, record, logged.wording, audience, owner=scene.actor(record))
+    if before is None:
+        raise Refusal(f"The {logged.kind.replace('-', ' ')} is no longer there.")
+    owner = scene.actor(before)
+    if logged.op is Op.REMOVE:
+        _refuse_if_needed(scene, before, logged)
+        return Change(Op.REMOVE, before, logged.wording, audience, owner=owner)
+    values = _added(before, logged) if logged.op is Op.ADD else _set(before, logged)
+    record = _rebuilt(scene, logged.kind, to_builtins(before) | values)
+    wording = logged.wording
+    if logged.label:
+        wording = f"{logged.label} {getattr(before, logged.field)} → {values[logged.field]}"
+    return Change(logged.op, record, wording, audience, before, owner, logged.label)
+
+
+def _rebuilt(scene: Scene, kind: str, values: dict[str, Any]) -> Record:
+    record = convert(values, KINDS[kind])
+    if not all(scene.find(key) for key in record.needs):
+        raise Refusal(f"{_called(record)} belongs to something that is no longer there.")
+    return record
+
+
+def _refuse_if_needed(scene: Scene, record: Record, logged: Logged) -> None:
+    if record != convert(logged.record, type(record)):
+        raise Refusal(f"{_called(record)} has changed since.")
+    if needy := next((each for each in scene.records if record.key in each.needs), None):
+        raise Refusal(f"{_called(needy)} depends on it.")
+
+
+def _added(record: Record, logged: Logged) -> dict[str, Any]:
+    now = getattr(record, logged.field)
+    if now + logged.amount < 0 and logged.field not in record.signed:
+        name = logged.label or logged.field.replace("_", " ").upper()
+        raise Refusal(f"{name} is {now}, and cannot fall by {-logged.amount}.")
+    return {logged.field: now + logged.amount}
+
+
+def _set(record: Record, logged: Logged) -> dict[str, Any]:
+    now, values = to_builtins(record), {}
+    for name, (old, new) in logged.fields.items():
+        if keys := _differing(old, new):
+            is_as_it_was = all(now[name].get(key) == old.get(key) for key in keys)
+            others = {key: value for key, value in now[name].items() if key not in keys}
+            values[name] = others | {key: new[key] for key in keys if key in new}
+        else:
+            is_as_it_was = record == convert(now | {name: old}, type(record))
+            values[name] = new
+        if not is_as_it_was:
+            raise Refusal(f"{_called(record)} has changed since.")
+    return values
+
+
+def _called(record: Record) -> str:
+    return getattr(record, "name", "") or f"The {record.kind}"

@@ -1,0 +1,93 @@
+"""Looking back through the log. The database narrows a search, and a reading decides it."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec import convert
+
+from sessions.engine.bodies import Mark
+from sessions.engine.changes import Logged, Op
+from sessions.engine.names import folded
+from sessions.engine.readings import Reading
+from sessions.engine.records import KINDS
+from sessions.models import Entry, Seat
+
+TRAIL = 20
+
+
+@dataclass(frozen=True)
+class Search:
+    """What is left empty matches anything. `text` matches if each of its words is there."""
+
+    session: int | None = None
+    character: str = ""
+    moves: frozenset[str] = frozenset()
+    text: str = ""
+    pinned: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        return folded(self.text).split()
+
+    def matches(self, reading: Reading, who: str) -> bool:
+        said = reading.words(who) if self.words else ""
+        return (
+            (not self.character or self.character in reading.keys)
+            and (not self.moves or bool(self.moves & reading.moves))
+            and all(word in said for word in self.words)
+        )
+
+
+def found(seat: Seat, search: Search, *, after: int = 0) -> Iterator[Entry]:
+    """The entries that match as this seat reads them, in the order that they were written."""
+    campaign = seat.campaign
+    entries = campaign.entries.after(after).filter(seq__lte=campaign.last_seq)
+    if search.session:
+        entries = entries.filter(session__number=search.session)
+    if search.pinned:
+        entries = entries.filter(seq__in=campaign.marked(Mark.PINNED))
+    if search.moves:
+        entries = entries.mentioning_any(search.moves)
+    for clue in filter(None, [search.character, *search.words]):
+        entries = entries.filter(clues__contains=clue)
+    for entry in entries.select_related("seat", "session").in_batches():
+        if search.matches(entry.read_by(seat.player), entry.who):
+            yield entry
+
+
+class Step(NamedTuple):
+    """An entry that helped to make a number, and what it did to it."""
+
+    entry: Entry
+    summary: str
+    sentences: list[str]
+
+
+def trail(seat: Seat, sources: Mapping[str, Collection[str]]) -> list[Step]:
+    """The latest entries that changed these records' fields (any, if none is named)."""
+
+    def counts(change: Logged) -> bool:
+        if (fields := sources.get(change.key)) is None:
+            return False
+        is_whole = change.op in (Op.CREATE, Op.REMOVE)
+        return is_whole or not fields or any(f in fields for f in (change.field, *change.fields))
+
+    def steps() -> Iterator[Step]:
+        for entry in seat.campaign.entries.after(0).mentioning_any(sources).reverse().iterator():
+            reading = entry.read_by(seat.player)
+            if changes := list(filter(counts, reading.changes)):
+                sentences = filter(None, map(_worded, changes))
+                yield Step(entry, reading.summary(entry.who), list(sentences))
+
+    return list(islice(steps(), TRAIL)) if sources else []
+
+
+def _worded(change: Logged) -> str:
+    """A new character's numbers come with no wording of their own."""
+    if change.wording:
+        return change.wording
+    if change.op is Op.CREATE and change.owner:
+        return convert(change.record, KINDS[change.kind]).introduction
+    return f"Starts at {change.after}" if change.op is Op.ADD and not change.is_reversal else ""

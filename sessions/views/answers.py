@@ -1,0 +1,70 @@
+"""What every submit carries, and the answers that it can get."""
+
+import re
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+
+from sessions import registry
+from sessions.access import complaint
+from sessions.engine.changes import Op
+from sessions.engine.dice import OutOfFaces
+from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
+from sessions.engine.typed import faces_in
+from sessions.hands import Hand
+from sessions.models import Entry, Seat
+
+HAND = {"faces", "rest"}
+ONCE = {"token", "csrfmiddlewaretoken"}
+_MOST_BOXES = 12
+
+
+def token_of(request: HttpRequest) -> str:
+    token = request.POST.get("token", "")
+    if not re.fullmatch(r"[\w-]{16,64}", token, re.ASCII):
+        raise BadRequest("A submit needs a token of 16 to 64 letters and digits.")
+    return token
+
+
+def hand_of(request: HttpRequest) -> Hand | None:
+    """A submit with `faces`, even empty, is thrown on the table."""
+    if "faces" not in request.POST:
+        return None
+    faces = faces_in(" ".join(request.POST.getlist("faces")))
+    return Hand(tuple(faces), seals_the_rest=request.POST.get("rest") == "sealed")
+
+
+def answer(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None]) -> HttpResponse:
+    """The entry itself reaches the page by the stream, in order with everyone else's."""
+    try:
+        entry = write()
+    except OutOfFaces as short:
+        return _ask_for_faces(request, short)
+    except Refusal as refusal:
+        return refused(refusal)
+    for change in entry.read_by(seat.player).changes if entry else ():
+        is_theirs = change.record.get("seat") == seat.key or not change.is_reversal
+        if change.op is Op.CREATE and is_theirs and (page := registry.pages.get(change.kind)):
+            return HttpResponseClientRedirect(reverse(page, args=[seat.campaign.key, change.key]))
+    return HttpResponse(status=204)
+
+
+def refused(refusal: Refusal) -> HttpResponse:
+    return complaint(str(refusal), status={NotYours: 403, NoSuchMove: 404}.get(type(refusal), 422))
+
+
+def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
+    """A form that sends the same submit again, with more faces. Nothing has been written."""
+    hand = hand_of(request)
+    context = {
+        "short": short,
+        "places": range(1, short.count + 1) if short.count <= _MOST_BOXES else (),
+        "so_far": " ".join(map(str, hand.faces if hand else ())),
+        "sent": {name: value for name, value in request.POST.items() if name not in HAND | ONCE},
+    }
+    response = render(request, "sessions/faces.html", context, status=422)
+    return reswap(retarget(response, "#drawer-body"), "innerHTML")

@@ -1,0 +1,103 @@
+"""Past sessions: searching them, each one's own page, and the files that they make."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_safe
+
+from sessions import downloads, history, registry, reviews
+from sessions.access import complaint, seated
+from sessions.engine.proof import Fault
+from sessions.log_forms import RecapForm, SearchForm
+from sessions.models import GameSession, Seat
+from sessions.rendering import PAGE, render_entries, render_live
+
+
+@seated
+@require_safe
+def search(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form, entries = _search_form(request, seat), []
+    if form.is_valid():
+        found = history.found(seat, form.search(), after=form.cleaned_data["after"] or 0)
+        entries = list(islice(found, PAGE + 1))
+    context = {
+        "form": form,
+        "sessions": form.sessions,
+        "found": render_entries(seat, entries[:PAGE]),
+        "cursor": entries[PAGE - 1].seq if len(entries) > PAGE else None,
+    }
+    return render_live(request, seat, "sessions/history.html", context)
+
+
+@seated
+@require_safe
+def spreadsheet(request: HttpRequest, seat: Seat) -> Any:
+    form = _search_form(request, seat)
+    if not form.is_valid():
+        raise BadRequest(form.complaint())
+    rows = downloads.spreadsheet(seat, history.found(seat, form.search()))
+    return _download(seat, rows, "history.csv", "text/csv")
+
+
+@seated
+@require_safe
+def copy(request: HttpRequest, seat: Seat) -> Any:
+    return _download(seat, downloads.copy_for(seat), "log.json", "application/json")
+
+
+@seated
+@require_safe
+def session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    shown = _session(seat, number)
+    recap = reviews.recap(shown)
+    context: dict[str, Any] = {
+        "session": shown,
+        "recap": recap,
+        "form": RecapForm(initial={"recap": recap}),
+        "luck": reviews.luck(shown),
+    }
+    try:
+        context["findings"] = reviews.check(seat, shown)
+    except Fault as fault:
+        context["fault"] = fault
+    return render_live(request, seat, "sessions/session.html", context)
+
+
+@seated
+@require_http_methods(["GET", "HEAD", "POST"])
+def recap(request: HttpRequest, seat: Seat, number: int) -> Any:
+    shown = _session(seat, number)
+    if request.method != "POST":
+        text = [reviews.recap(shown) + "\n"]
+        return _download(seat, text, f"session-{number}.md", "text/markdown")
+    if not seat.is_gm:
+        return complaint("Only the GM can rewrite the recap.", status=403)
+    if not shown.ended_at:
+        return complaint("The recap can be rewritten once the session has ended.")
+    if not (form := RecapForm(request.POST)).is_valid():
+        return complaint(form.complaint())
+    reviews.rewrite_recap(
+        seat, shown, was=form.was("recap") or "", typed=form.cleaned_data["recap"]
+    )
+    return HttpResponse(status=204)
+
+
+def _session(seat: Seat, number: int) -> GameSession:
+    return get_object_or_404(seat.campaign.sessions, number=number)
+
+
+def _search_form(request: HttpRequest, seat: Seat) -> SearchForm:
+    sessions = list(seat.campaign.sessions.order_by("-number"))
+    return SearchForm(registry.load_scene(seat.campaign), sessions, request.GET)
+
+
+def _download(seat: Seat, pieces: Iterable[str], name: str, kind: str) -> StreamingHttpResponse:
+    filename = f"{slugify(seat.campaign.name, allow_unicode=True) or 'campaign'}-{name}"
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return StreamingHttpResponse(pieces, f"{kind}; charset=utf-8", headers=headers)

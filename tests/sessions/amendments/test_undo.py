@@ -1,0 +1,196 @@
+import pytest
+
+from characters.rules.addons.orbs.orb import Orb
+from characters.rules.addons.tales.tale import Tale
+from characters.rules.rows import Feat, Item, Skill
+from sessions.engine.bodies import Mark
+
+
+def refusal(cast, visitor, seq):
+    """Why the undo was refused, given that it wrote and changed nothing."""
+    before = cast.entries, list(cast.scene.records)
+    response = visitor.send("undo", seq)
+    assert response.status_code in (403, 422)
+    assert (cast.entries, list(cast.scene.records)) == before
+    return response.text
+
+
+def made(cast, visitor, move, subject="table", **typed):
+    visitor.does(move, subject, **typed)
+    return cast.campaign.last_seq
+
+
+def test_an_undo_is_appended_and_leaves_the_dice_in_view(cast, hero):
+    cast.ada.does("hp.hurt", hero, amount=5)
+    rest = cast.ada.rolls("rest.night", hero, (6, 4))
+    written = cast.entries[-1].hash
+    cast.ada.amends("undo")
+    assert cast.character(hero).hp == 2
+    assert cast.last.sentences == ["Takes back: Ash rests for the night", "HP 6 → 2"]
+    assert (cast.entries[-2].hash, cast.entries[-2].marks()) == (written, {Mark.UNDONE})
+    assert 'aria-label="d6: 4"' in cast.bo.page("entry", rest).text
+
+
+@pytest.mark.parametrize(("move", "typed"), [("hp.hurt", {"amount": 2}), ("edit", {"hp": 5})])
+def test_later_damage_stands(cast, hero, move, typed):
+    first = made(cast, cast.ada, move, hero, **typed)
+    cast.ada.does("hp.hurt", hero, amount=3)
+    cast.gm.amends("undo", first)
+    assert (cast.character(hero).hp, cast.last.changes[0].wording) == (4, "HP 2 → 4")
+
+
+def test_only_the_damage_that_was_really_taken_comes_back(cast, hero):
+    cast.ada.does("hp.hurt", hero, amount=30)
+    cast.ada.amends("undo")
+    assert cast.character(hero).hp == 7
+
+
+def test_an_undo_that_would_pass_the_maximum_says_so(cast, hero):
+    hit = made(cast, cast.ada, "hp.hurt", hero, amount=3)
+    cast.ada.does("hp.heal", hero, amount=2)
+    assert refusal(cast, cast.gm, hit) == (
+        f"Entry {hit} cannot be undone. Ash's HP would be 9, which is above 7."
+    )
+
+
+def test_an_undo_that_would_go_below_nothing_says_so(cast, hero):
+    windfall = made(cast, cast.ada, "edit", hero, money="+50")
+    cast.ada.does("edit", hero, money="-120")
+    assert "Money is 30, and cannot fall by 50." in refusal(cast, cast.gm, windfall)
+
+
+def test_an_undo_names_the_later_entry_that_it_would_break(cast, hero):
+    friend = cast.bo.builds("Birch")
+    found = made(
+        cast,
+        cast.ada,
+        "gear.add",
+        hero,
+        item="own",
+        item_name="Gong",
+        item_quantity=1,
+        item_damage="none",
+        item_armour=0,
+    )
+    given = made(cast, cast.ada, "hand-over", cast.row(hero, Item, "Gong"), taker=friend)
+    assert f"Entry {given} (Ash hands over Gong) has built on it" in refusal(cast, cast.gm, found)
+    cast.gm.amends("undo", given)
+    cast.gm.amends("undo", found)
+    assert "Gong" not in [item.name for item in cast.scene.every(Item)]
+
+
+def test_a_field_that_was_changed_and_changed_back_still_stands_in_the_way(cast, hero):
+    cast.gm.does("orbs.award-template", hero)
+    cast.gm.does("orbs.grant", hero, orb="Orb of the Crab", awake="on")
+    orb = cast.row(hero, Orb)
+    quieted = made(cast, cast.ada, "orbs.quiet", orb)
+    cast.ada.does("orbs.awaken", orb)
+    slept = cast.ada.rolls("orbs.invoke", orb, (6, 1))
+    assert f"Entry {slept} " in refusal(cast, cast.gm, quieted)
+
+
+def test_house_rules_are_undone_one_by_one(cast):
+    first = made(cast, cast.gm, "house-rules", **{"tales-most-pending": 5})
+    cast.gm.does("house-rules", **{"tales-need-nod": "on"})
+    cast.gm.amends("undo", first)
+    assert cast.scene.table.options == {"tales-need-nod": True}
+
+
+def test_a_move_and_its_answer_are_undone_together(cast, hero):
+    award = made(cast, cast.gm, "adept.level.award", hero)
+    answer = made(cast, cast.ada, "adept.level.take", cast.scene.prompts[0].key, feat="Cleave")
+    cast.gm.amends("undo", award)
+    character = cast.character(hero)
+    assert (character.level, character.hp, cast.scene.every(Feat)) == (1, 7, [])
+    assert cast.scene.prompts == []
+    assert [(each.seq, each.mark) for each in cast.last.markings] == [
+        (award, Mark.UNDONE),
+        (answer, Mark.UNDONE),
+    ]
+
+
+def test_a_tale_cannot_come_back_once_another_has_proved_it(cast, hero):
+    friend = cast.bo.builds("Birch")
+    cast.gm.does("tales.grant", hero, tale="Raised By Wolves")
+    lost = made(cast, cast.ada, "edit.remove", cast.row(hero, Tale))
+    cast.gm.does("tales.grant", friend, tale="Raised By Wolves")
+    assert "Birch has already proved Raised By Wolves." in refusal(cast, cast.gm, lost)
+
+
+def test_a_player_undoes_only_their_own_last_entry(cast, hero):
+    earlier = made(cast, cast.ada, "hp.hurt", hero, amount=1)
+    last = made(cast, cast.ada, "hp.hurt", hero, amount=2)
+    anothers = made(cast, cast.bo, "dice", dice="d6")
+    for seq in (earlier, anothers):
+        assert "only your own last entry" in refusal(cast, cast.ada, seq)
+    cast.ada.amends("pin", anothers)
+    cast.ada.amends("undo", last)
+    assert cast.character(hero).hp == 6
+    assert "only your own last entry" in refusal(cast, cast.ada, earlier)
+
+
+def test_a_player_cannot_reach_a_character_who_has_changed_hands(cast, hero):
+    hit = made(cast, cast.ada, "hp.hurt", hero, amount=1)
+    cast.gm.does("roster.reassign", hero, seat=cast.bo.seat.key)
+    assert refusal(cast, cast.ada, hit) == "That character is no longer yours."
+
+
+def test_an_undo_happens_once_and_can_itself_be_undone(cast, hero):
+    hit = made(cast, cast.ada, "hp.hurt", hero, amount=2)
+    undo = cast.ada.amends("undo", hit, token="a" * 16)
+    assert cast.ada.amends("undo", hit, token="a" * 16) == undo
+    assert refusal(cast, cast.gm, hit) == f"Entry {hit} is undone already."
+    cast.ada.amends("undo", undo)
+    assert (cast.character(hero).hp, cast.entries[hit - 1].marks()) == (5, set())
+
+
+def test_reveals_session_ends_and_seat_changes_are_final(cast):
+    cast.gm.does("dice", dice="d6", sight="gm")
+    reveal = cast.gm.amends("reveal")
+    cast.gm.send("end-session")
+    for seq in (1, 2, reveal, reveal + 1):
+        assert "cannot be undone" in refusal(cast, cast.gm, seq)
+
+
+def test_undoing_a_new_character_takes_their_open_sheet_back_to_the_table(cast):
+    cast.ada.does("create.random")
+    (sheet,) = cast.scene.party
+    cast.ada.amends("undo")
+    redraw = cast.ada.get(cast.url("sheet", sheet.key), headers={"HX-Request": "true"})
+    assert (cast.scene.sheets, redraw["HX-Redirect"]) == ({}, cast.url("campaign"))
+    cast.ada.amends("undo")
+    assert set(cast.scene.sheets[sheet.key].records) == set(sheet.records)
+
+
+def test_an_undo_keeps_private_what_was_private(cast, hero):
+    cast.ada.does("edit", hero, notes="The duke is my father")
+    cast.ada.amends("undo")
+    assert cast.character(hero).notes == ""
+    assert "duke" not in cast.bo.download("download-log")
+
+
+class TestTheEntriesThatMadeANumber:
+    def test_hp(self, cast, hero):
+        cast.ada.does("hp.hurt", hero, amount=2)
+        cast.ada.does("edit", hero, money="+5")
+        cast.gm.does("hp.heal", hero, amount=1)
+        trail = cast.bo.page("number", hero, "hp").context["trail"]
+        assert [(step.summary, step.sentences) for step in trail] == [
+            ("Ash heals 1", ["HP 5 → 6"]),
+            ("Ash takes 2 damage", ["HP 7 → 5"]),
+            ("Ada brings Ash to the table", ["Starts at 7"]),
+        ]
+
+    def test_a_skill_follows_its_stats_and_its_training(self, cast, hero):
+        rows = {row.name: row.key for row in cast.scene.sheets[hero].rows}
+        cast.ada.does("edit", rows["Perception"], score=7)
+        cast.ada.does("edit", rows["Appeal"], score=9)
+        cast.ada.does("adept.skill", cast.row(hero, Skill, "Archery"))
+        trail = cast.ada.page("drawer", rows["Archery"]).context["trail"]
+        assert [step.sentences for step in trail] == [
+            ["Perception: Score 6 → 7"],
+            ["Starts with Endurance 5", "Starts with Perception 6", "Starts with Archery"],
+        ]
+
+    def test_a_number_that_no_sheet_has(self, cast, hero):
+        assert cast.bo.page("number", hero, "notes").status_code == 404

@@ -1,0 +1,88 @@
+"""The odds that a move shows before it is made."""
+
+from characters.rules.addons.flip_weapons.weapon import FlipWeapon
+from characters.rules.addons.orbs.orb import Orb
+from characters.rules.rows import Item, Skill, Stat
+from sessions.engine.audience import GM_ONLY
+from sessions.engine.moves import By, Call, move
+from sessions.engine.panels import Offer, working
+from sessions.engine.rolls import chance
+from sessions.engine.stakes import stakes
+from tests.game import ADA, GM
+
+
+def test_a_skill_follows_its_modifier_up_to_the_cap(game):
+    archery = game.one(Skill, "Archery")
+    assert [game.odds("adept.skill", archery, modifier=by) for by in (0, -2, 20, -20)] == [
+        {"Success": "11/20"},
+        {"Success": "9/20"},
+        {"Success": "9/10"},
+        {"Success": "0"},
+    ]
+
+
+def test_a_save_follows_the_house_rule(game):
+    endurance = game.one(Stat, "Endurance")
+    assert game.odds("adept.save", endurance) == {"Success": "5/18"}
+    game.do("house-rules", **{"adept-tie-passes": False})
+    assert game.odds("adept.save", endurance) == {"Success": "1/6"}
+
+
+def test_an_attack_follows_the_targets_armour(game):
+    assert game.odds("attack", game.one(Item, "Sword"), armour=2) == {"Hit": "7/20"}
+
+
+def test_an_orb_shows_its_success_and_its_price(game):
+    game.do("orbs.grant", game.hero, orb="Orb of the Sting", awake=True)
+    assert game.odds("orbs.invoke", game.one(Orb), shares="4, 3") == {
+        "Hit": "7/10",
+        "Dormancy": "1/6",
+    }
+
+
+def test_a_risk_that_an_add_on_brings_to_a_rest_is_shown(game):
+    assert game.odds("rest.night", game.hero) == {}
+    for name in ("Orb of the Ram", "Orb of the Ox"):
+        game.do("orbs.grant", game.hero, orb=name, awake=True)
+    assert game.odds("rest.night", game.hero) == {"Madness": "1/10"}
+
+
+def test_a_tale_shows_its_odds_before_its_peril_is_written(game):
+    assert game.odds("tales.hazard", game.hero) == {"Proven": "2/9", "Pending": "2/3", "Lie": "1/9"}
+
+
+def test_wounds_show_the_chance_of_any_damage(game):
+    game.do("flip.grant", game.hero, weapon="BLADE // WRAITH")
+    for _ in range(2):
+        game.do("flip.attack", game.one(FlipWeapon), 1, 3)
+    assert game.odds("flip.bleed", game.one(FlipWeapon))["Damage"] == "8/9"
+
+
+def test_a_form_that_would_be_refused_shows_none(game):
+    assert game.odds("adept.skill", game.one(Skill, "Archery"), modifier="lots") == {}
+
+
+def test_a_one_tap_button_carries_its_odds(game):
+    offers = [
+        Offer(game.scene.moves["adept.skill"], game.one(Skill, "Archery"), choices={"modifier": 1})
+    ]
+    assert [offer.odds for offer in working(offers, game.scene, ADA)] == ["60%"]
+
+
+def rehearse(game, rule, player):
+    trial = move("trial", "Trial", by=By.ANYONE)(rule)
+    return stakes(Call(game.scene, player, trial, game.scene.table), {})
+
+
+def test_a_roll_that_depends_on_an_earlier_die_has_no_odds_yet(game):
+    def rule(play, table):
+        play.report(chance(play.dice, x=play.dice.die(6), n=6), "")
+
+    assert rehearse(game, rule, GM) == []
+
+
+def test_odds_never_give_away_a_hidden_target(game):
+    def rule(play, table):
+        play.report(chance(play.dice, x=2, n=6), "", to=GM_ONLY)
+
+    assert [len(rehearse(game, rule, player)) for player in (GM, ADA)] == [1, 0]

@@ -1,0 +1,85 @@
+import pytest
+
+from characters.rules.rows import Item
+from sessions.engine.dice import Source
+
+
+def asked(response):
+    assert (response.status_code, response["HX-Retarget"]) == (422, "#drawer-body")
+    short = response.context["short"]
+    return short.count, short.sides
+
+
+@pytest.mark.parametrize("typed", ["3 5", "3,5", " 3, 5 ", "3+5", "3;5", "３ ５", ["3", "", "5"]])
+def test_faces_are_read_as_people_type_them_and_labelled(cast, typed):
+    cast.ada.does("dice", dice="2d6", faces=typed)
+    assert [(die.face, die.source) for die in cast.last.dice] == [(3, "typed"), (5, "typed")]
+    assert '<span class="tag">Real dice</span>' in cast.bo.page().text
+
+
+def test_the_server_asks_for_each_throw_in_turn_and_writes_nothing_meanwhile(cast):
+    def tries(faces):
+        return cast.ada.move("dice", dice="3d6!", faces=faces)
+
+    assert [asked(tries(faces)) for faces in ("", "6", "6 6 2", "6 6 2 6 1")] == [
+        (3, 6),
+        (2, 6),
+        (2, 6),
+        (1, 6),
+    ]
+    assert cast.campaign.last_seq == 3
+    tries("6 6 2 6 1 4")
+    assert cast.last.said == ["Total 25"]
+
+
+def test_an_attack_asks_for_damage_only_once_it_has_hit(cast, hero):
+    sword = cast.row(hero, Item, "Sword")
+    assert asked(cast.ada.move("attack", sword, faces="")) == (1, 20)
+    assert asked(cast.ada.move("attack", sword, faces="9")) == (1, 6)
+    cast.ada.does("attack", sword, faces="10")
+    assert cast.last.said == ["10 over Fighting 9: miss"]
+
+
+def test_the_server_can_throw_the_rest(cast):
+    cast.ada.does("create.random", faces="1", rest="sealed")
+    first, *rest = [die.source for die in cast.last.dice]
+    assert (first, set(rest)) == (Source.TYPED, {Source.SEALED})
+
+
+def test_a_ten_sided_die_shows_its_ten_as_a_nought(cast):
+    cast.ada.does("dice", dice="d10+d%", faces="0 00")
+    assert [die.face for die in cast.last.dice] == [10, 100]
+
+
+@pytest.mark.parametrize(
+    ("faces", "cause"),
+    [
+        ("7 1", "A d6 cannot show 7."),
+        ("0 1", "A d6 cannot show 0."),
+        ("1 2 3", "There are more faces than the roll has dice. Left over: 3."),
+        ("1 two", "“two” is not a face. Give whole numbers, like 3 5."),
+    ],
+)
+def test_faces_that_do_not_fit_are_refused(cast, faces, cause):
+    response = cast.ada.move("dice", dice="2d6", faces=faces)
+    assert (response.status_code, response.text, cast.campaign.last_seq) == (422, cause, 3)
+
+
+@pytest.mark.parametrize("faces", ["", "4"])
+def test_the_gm_can_turn_them_off(cast, hero, faces):
+    cast.gm.does("house-rules", **{"real-dice": "false"})
+    assert cast.ada.move("dice", dice="d6", faces=faces).text == "The GM has turned real dice off."
+    cast.ada.does("hp.hurt", hero, amount=1, faces="")
+    assert not cast.last.has_real_dice
+
+
+def test_a_roll_that_is_hidden_from_its_roller_is_not_theirs_to_throw(cast):
+    assert "hidden from you" in cast.ada.move("dice", dice="d6", faces="", sight="gm").text
+    cast.gm.does("dice", dice="d6", faces="4", sight="gm")
+
+
+def test_a_retry_keeps_its_faces_and_other_faces_are_another_submit(cast):
+    def tries(faces):
+        return cast.ada.move("dice", dice="d6", faces=faces, token="a" * 16).status_code
+
+    assert ([tries("2"), tries("2"), tries("6")], cast.campaign.last_seq) == ([204, 204, 409], 4)
