@@ -70,6 +70,7 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "campaign": seat.campaign,
         "card": card,
         "trail": history.trail(seat, dict.fromkeys([key, *card.sources], ())),
+        "roll": working([card.tap] if card.tap else [], scene, player),
         "quick": working(card.quick, scene, player),
         "more": working(more, scene, player),
         "fields": [

@@ -88,4 +88,5 @@ def _play() -> None:
         liar.does("tales.hazard", liar.sheet.key, tale=tale.name, peril="The crypt is flooding")
         if any(told.standing is Standing.PENDING for told in liar.sheet.all(Tale)):
             break
+    slayer.does("dice", dice="4d6kh3 vs 12 # Force the crypt door")
     slayer.does("adept.skill", slayer.key(Skill, "Archery"))

@@ -8,7 +8,9 @@ import pytest
 
 def each_case(name):
     cases = json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_text())
-    return pytest.mark.parametrize("case", cases, ids=lambda case: case["roll"])
+    return pytest.mark.parametrize(
+        "case", cases, ids=lambda case: case.get("roll") or case["input"]
+    )
 
 
 def typical(roll):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.people import Room
+from tests.game import ANSWERS
 
 expect.set_options(timeout=15_000)
 
@@ -39,3 +40,16 @@ def chromium():
 def room(chromium, server):
     with Room(chromium, server) as room:
         yield room
+
+
+@pytest.fixture
+def ada(room):
+    """On the sheet of Ash, who has Archery 11, Fighting 9 and 7 HP."""
+    player = room.player("Ada")
+    player.tap("Build a character")
+    player.page.wait_for_url("**/drafts/**")
+    for step, typed in ({"name": {"name": "Ash"}} | ANSWERS).items():
+        player.posts(f"create.{step}.choose", player.page.url.split("/")[-2], **typed)
+    player.tap("Start playing")
+    player.page.wait_for_url("**/characters/**")
+    return player

@@ -1,6 +1,7 @@
 """People at the table, each with a browser of their own."""
 
 import re
+from secrets import token_hex
 from urllib.parse import parse_qsl, urlencode
 
 from playwright.sync_api import expect
@@ -48,6 +49,16 @@ class Person:
             route.continue_(post_data=urlencode(sent | {"token": token}))
 
         self.page.route("**/moves/**", swap_token, times=1)
+
+    def posts(self, move, subject, **typed):
+        """Make a move without tapping for it, to set a scene quickly."""
+        csrf = self.page.locator("meta[name=csrf-token]").get_attribute("content")
+        form = {**typed, "subject": subject, "token": token_hex(16), "csrfmiddlewaretoken": csrf}
+        url = f"{self.room.server.url.rstrip('/')}/c/{self.room.key}/moves/{move}/"
+        assert self.page.request.post(url, form=form).ok
+
+    def entry(self, text):
+        return self.entries.filter(has_text=text).last
 
     def sees(self, text):
         expect(self.entries.last).to_contain_text(text)

@@ -10,13 +10,6 @@ SMALL_TARGETS = """
 """
 
 
-@pytest.fixture
-def ada(room):
-    player = room.player("Ada")
-    player.character = player.rolls_up()
-    return player
-
-
 def test_a_tap_rolls_and_the_result_is_in_view(ada):
     ada.will_roll((20, 20))
     ada.tap(re.compile("^Tinkering"))
@@ -35,7 +28,7 @@ def test_a_modifier_is_one_tap_further(ada):
 def test_a_bad_edit_is_explained_and_kept_even_through_a_redraw(room, ada):
     ada.enter("Money", "lots")
     expect(ada.field("Money")).to_have_accessible_description("Money must be a whole number.")
-    room.gm.enter(f"HP of {ada.character}", "1")
+    room.gm.enter(f"HP of {'Ash'}", "1")
     expect(ada.field("HP")).to_have_value("1")
     expect(ada.field("Money")).to_have_value("lots")
     ada.enter("Money", "0")
@@ -45,10 +38,10 @@ def test_a_bad_edit_is_explained_and_kept_even_through_a_redraw(room, ada):
 
 
 def test_a_field_that_was_saved_follows_later_changes(room, ada):
-    hp = room.gm.field(f"HP of {ada.character}")
-    room.gm.enter(f"HP of {ada.character}", "02")
+    hp = room.gm.field(f"HP of {'Ash'}")
+    room.gm.enter(f"HP of {'Ash'}", "02")
     expect(hp).to_have_value("2")
-    ada.tap(f"Hurt {ada.character} by 1")
+    ada.tap(f"Hurt {'Ash'} by 1")
     expect(hp).to_have_value("1")
 
 
@@ -71,7 +64,7 @@ def test_a_refused_number_gives_way_to_escape_or_to_the_real_one(ada):
     ada.field("HP").press("Escape")
     expect(ada.field("HP")).to_have_value(str(hp))
     ada.enter("HP", "99")
-    ada.tap(f"Hurt {ada.character} by 1")
+    ada.tap(f"Hurt {'Ash'} by 1")
     expect(ada.field("HP")).to_have_value(str(hp - 1))
     expect(ada.field("HP")).to_have_accessible_description("")
 
@@ -91,7 +84,7 @@ def test_a_form_opens_ready_to_type_in_and_keeps_it_if_closed(ada):
 
 
 def test_a_long_entry_shows_its_head_and_ones_own_roll_is_not_snatched_away(room, ada):
-    expect(ada.entries.last.get_by_text("rolls up")).to_be_in_viewport()
+    expect(ada.entries.last.get_by_text("brings Ash to the table")).to_be_in_viewport()
     ada.page.clock.install(time=0)
     ada.page.clock.pause_at(30)
     ada.tap(re.compile("^Tinkering"))
@@ -113,11 +106,9 @@ def test_quick_taps_on_hp_all_count(ada):
 def test_a_drawer_saves_as_it_goes(ada):
     ada.tap("More for Endurance")
     ada.enter("Score", "12")
-    expect(
-        ada.page.get_by_role("button", name="Endurance 12", include_hidden=True)
-    ).to_be_attached()
+    expect(ada.drawer.get_by_role("heading", level=2)).to_have_text("Endurance 12")
     ada.tap("Close")
-    expect(ada.page.get_by_role("button", name=re.compile("^Swimming 1[678]"))).to_be_visible()
+    expect(ada.page.get_by_role("button", name="More for Swimming")).to_have_text("16")
 
 
 def test_a_drawer_shows_what_its_edits_came_to(ada):
@@ -125,7 +116,7 @@ def test_a_drawer_shows_what_its_edits_came_to(ada):
     for total in ("2", "4"):
         ada.field("Name", ada.drawer).fill(f"Mending {total}")
         ada.enter("Plus", total)
-        expect(ada.drawer.get_by_role("heading", level=2)).to_have_text(f"Mending {total}")
+        expect(ada.drawer.get_by_role("heading", level=2)).to_contain_text(f"Mending {total} ")
     ada.tap("Close")
     ada.tap("More for Appeal")
     ada.enter("Score", "20")
@@ -150,7 +141,7 @@ def test_writing_ones_own_shows_its_fields_and_keeps_them_through_an_error(ada):
 
 def test_a_question_comes_into_view_and_survives_a_reload(room, ada):
     ada.field("Notes").scroll_into_view_if_needed()
-    room.gm.page.get_by_role("link", name=ada.character).click()
+    room.gm.page.get_by_role("link", name="Ash").click()
     room.gm.tap("Award a level")
     expect(ada.page.get_by_role("button", name="Choose a feat")).to_be_in_viewport()
     ada.page.reload()
@@ -184,6 +175,16 @@ def test_no_page_scrolls_sideways_and_every_target_is_44_px(room, name):
     check(player)
     player.builds(name, "flip-weapon")
     check(player)
+    player.tap(re.compile("^Archery"))
+    player.field("Dice").fill(f"4d6kh3 # {name}")
+    player.tap("Save as a button")
+    expect(
+        player.page.get_by_role("list", name="Saved rolls").get_by_role("listitem")
+    ).to_be_visible()
+    check(player)
+    for path in ("history", "sessions/1"):
+        player.page.goto(f"{room.server.url.rstrip('/')}/c/{room.key}/{path}/")
+        check(player)
     player.page.goto(room.server.url)
     check(player)
     room.gm.page.set_viewport_size({"width": 360, "height": 720})

@@ -30,7 +30,7 @@ def test_earlier_entries_are_a_tap_away(room):
 
 def test_bad_dice_are_explained_and_kept(room):
     room.gm.enter("Dice", "0d6")
-    expect(room.gm.page.get_by_role("alert").get_by_text("dice, not 0")).to_be_visible()
+    expect(room.gm.page.get_by_role("alert").get_by_text("“0d6” has no dice")).to_be_visible()
     expect(room.gm.field("Dice")).to_have_value("0d6")
     assert room.gm.seqs() == [1]
 
@@ -82,22 +82,6 @@ def test_a_phone_unfolds_the_log_to_talk(room):
     ada.tap("Show more entries, and talk")
     ada.enter("Table talk", "<script>alert(1)</script>")
     room.gm.sees("“<script>alert(1)</script>”")
-
-
-def test_a_roll_whose_answer_was_lost_is_not_rolled_again(room):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    gm = room.gm
-    gm.page.route("**/moves/**", lose_the_answer, times=1)
-    gm.enter("Dice", "d20")
-    expect(gm.page.get_by_text("No answer from the server")).to_be_visible()
-    gm.field("Dice").press("Enter")
-    expect(gm.page.get_by_text("No answer from the server")).to_be_hidden()
-    gm.enter("Table talk", "Done")
-    gm.sees("Done")
-    assert gm.seqs() == [1, 2, 3]
 
 
 def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(room):

@@ -140,3 +140,37 @@ def test_a_command_imports_no_django_and_makes_no_data_folder(tmp_path, command)
     assert "characters.rules.registry" in finished.stderr
     assert "django" not in finished.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@each_case("notation")
+def test_roll_matches_the_worked_value(capsys, case):
+    line = ["roll", case["input"], "--faces", ",".join(map(str, case["faces"])), "--json"]
+    if "total" in case:
+        main(line)
+        assert json.loads(capsys.readouterr().out)["total"] == case["total"]
+    else:
+        with pytest.raises(SystemExit, match="2"):
+            main(line)
+        assert capsys.readouterr().err.startswith("gmtools: ")
+
+
+def test_roll_shows_its_working(run):
+    assert run("roll 4D6k3 + 1 --faces 2,6,3,5") == (
+        "4d6kh3+1\n4d6: 2 (dropped), 6, 3, 5\n14 + 1 = 15\n"
+    )
+
+
+def test_dice_may_start_with_a_minus(run):
+    assert json.loads(run("roll -1d4 --faces 3 --json"))["total"] == -3
+
+
+@pytest.mark.parametrize(
+    ("dice", "outcomes"),
+    [
+        ("d2+d2", {"2": "1/4", "3": "1/2", "4": "1/4"}),
+        ("dF", {"-1": "1/3", "0": "1/3", "1": "1/3"}),
+        ("2d6 vs 7", {"success": "7/12", "failure": "5/12"}),
+    ],
+)
+def test_odds_take_notation(run, dice, outcomes):
+    assert json.loads(run(f"odds {dice} --json"))["outcomes"] == outcomes

@@ -123,3 +123,12 @@ def test_open_streams_hold_none_of_the_four_threads(table):
 def test_the_database_file_itself_refuses(table, statement):
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         table.server.sql(statement)
+
+
+def test_hits_at_the_same_moment_all_count(table):
+    hero = table.move(table.ada, "create.random").headers["HX-Redirect"].split("/")[-2]
+    table.move(table.ada, "edit.max-hp", subject=hero, max_hp=13)
+    with ThreadPoolExecutor(4) as pool:
+        for writer in [table.gm, table.ada] * 2:
+            pool.submit(table.move, writer, "hp.hurt", subject=hero, amount=2)
+    assert table.server.sql("SELECT hp FROM characters_character WHERE key = ?", hero) == [(5,)]

@@ -21,7 +21,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         id="stats",
         title="Stats",
         layout=Layout.TILES,
-        note="Tap a name to roll 2d6, a number for more",
+        note="Tap a name to roll 2d6",
         cards=[_rollable(stat, moves.roll_save, stat.score) for stat in sheet.all(Stat)],
     )
 
@@ -32,7 +32,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
         id="skills",
         title="Skills",
         layout=Layout.FIGURES,
-        note="Tap a name to roll d20, a number for more",
+        note="Tap a name to roll d20",
         cards=[_skill_card(sheet, skill) for skill in by_name],
         offers=[Offer(moves.add_skill, sheet.character, asks=True)],
     )

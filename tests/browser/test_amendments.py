@@ -1,0 +1,101 @@
+"""Undo, reveal, overruling and pins, and what a session leaves behind."""
+
+import re
+import subprocess
+import sys
+from datetime import datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+
+UNDO = re.compile("^Undo entry")
+
+
+def test_a_player_undoes_their_last_entry_in_one_tap_and_the_gm_any(room, ada):
+    for hp in ("6", "5"):
+        ada.tap("Hurt Ash by 1")
+        expect(ada.field("HP")).to_have_value(hp)
+    ada.tap(UNDO)
+    expect(ada.field("HP")).to_have_value("6")
+    hits = room.gm.entries.filter(has_text="HP 7 → 6"), room.gm.entry("HP 6 → 5")
+    expect(hits[1]).to_contain_text("Undone")
+    expect(hits[1].get_by_role("button", name=UNDO)).to_have_count(0)
+    room.gm.tap(UNDO, hits[0])
+    expect(ada.field("HP")).to_have_value("7")
+
+
+def test_a_refused_undo_says_why(room, ada):
+    ada.tap("Hurt Ash by 1")
+    ada.tap("Heal Ash by 1")
+    room.gm.sees("heals 1")
+    room.gm.tap(UNDO, room.gm.entry("takes 1 damage"))
+    expect(room.gm.page.get_by_text("Ash's HP would be 8, which is above 7.")).to_be_visible()
+
+
+def test_tapping_a_number_shows_the_entries_that_made_it(ada):
+    ada.enter("Money", "+25")
+    expect(ada.field("Money")).to_have_value(re.compile(r"^\d+$"))
+    ada.field("Money").click()
+    story = ada.page.locator("#story")
+    expect(story).to_contain_text(re.compile(r"Money \d+ → \d+.*Starts at", re.DOTALL))
+    ada.field("Money").press_sequentially("0")
+    expect(story).to_be_hidden()
+    ada.page.keyboard.press("Escape")
+    ada.tap("More for Archery")
+    expect(ada.drawer).to_contain_text("Starts with Perception 6")
+
+
+def test_the_gm_reveals_and_overrules(room, ada):
+    gm = room.gm
+    ada.field("Who sees it").select_option("GM only")
+    ada.tap(re.compile("^Stealth"))
+    ada.sees("behind the GM's screen")
+    gm.tap(re.compile("^Reveal entry"))
+    ada.sees("Ash rolls Stealth")
+    expect(gm.page.get_by_role("button", name=re.compile("^Reveal entry"))).to_have_count(0)
+
+    ada.field("Who sees it").select_option("Everyone")
+    ada.will_roll((20, 20))
+    ada.tap(re.compile("^Archery"))
+    gm.sees("20 over Archery 11: miss")
+    gm.tap(re.compile("^More for entry"), gm.entries.last)
+    gm.drawer.locator("summary").click()
+    gm.tap("Overrule", gm.drawer)
+    ada.sees(re.compile(r"20 over Archery 11: hit\s+The GM's ruling"))
+    expect(ada.entry("20 over Archery 11: miss")).to_contain_text("Overruled")
+
+
+def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, tmp_path):
+    gm = room.gm
+    ada.will_roll((20, 1))
+    ada.tap(re.compile("^Archery"))
+    ada.sees("1 under Archery 11")
+    ada.tap(re.compile("^More for entry"), ada.entries.last)
+    ada.tap("Pin for the recap")
+    gm.sees("pins entry")
+    gm.tap("End session")
+    ada.page.get_by_role("link", name="Session 1: recap, luck and proof").click()
+    expect(ada.panel("Recap")).to_contain_text("Ash rolls Archery: 1 under Archery 11: hit")
+    expect(ada.panel("Luck").get_by_role("img", name="1 against 0.6 expected")).to_be_visible()
+    expect(ada.panel("Proof")).to_contain_text("This session checks out")
+
+    for person in (ada, gm):
+        with person.page.expect_download() as download:
+            person.page.get_by_role("link", name="Download log").click()
+        download.value.save_as(path := tmp_path / download.value.suggested_filename)
+        command = [sys.executable, "-m", "gmtools", "verify", path]
+        assert "chain is whole" in subprocess.check_output(command, text=True)
+
+    ada.page.get_by_role("link", name="History").click()
+    ada.field("Move").select_option("Skill roll")
+    ada.enter("Words", "archery")
+    expect(ada.panel("Entries").locator("[data-seq]")).to_have_text([re.compile("Pinned")])
+
+
+def test_times_are_in_the_readers_own_zone(room):
+    far = room.player("Far", {**PHONE, "timezone_id": "Pacific/Kiritimati", "locale": "en-GB"})
+    far.page.get_by_role("link", name="History").click()
+    time = far.panel("Entries").locator("time").first
+    there = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=14)
+    expect(time).to_have_text(re.compile(f"^{there.day} .* {there:%H:%M}$"))
