@@ -7,7 +7,7 @@ from typing import Any, Concatenate
 from django.conf import settings
 from django.contrib.auth import get_user_model, login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -16,10 +16,10 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from sessions.log import SeatGone, TokenReused
 from sessions.models import Seat, new_code
 
-SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
+SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
 
 
-def seated(view: SeatedView) -> Callable[..., HttpResponse]:
+def seated(view: SeatedView) -> Callable[..., HttpResponseBase]:
     """Call the view with the visitor's seat in the campaign that the URL names."""
     protected = csrf_protect(view)
 
@@ -27,7 +27,7 @@ def seated(view: SeatedView) -> Callable[..., HttpResponse]:
     @csrf_exempt
     @never_cache
     @wraps(view)
-    def with_seat(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponse:
+    def with_seat(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
         seats = Seat.objects.held_by(request.user).select_related("campaign")
         seat = get_object_or_404(seats, campaign__key=campaign_key)
         try:
@@ -40,9 +40,9 @@ def seated(view: SeatedView) -> Callable[..., HttpResponse]:
     return with_seat
 
 
-def gm_only(view: SeatedView) -> Callable[..., HttpResponse]:
+def gm_only(view: SeatedView) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def for_the_gm(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponse:
+    def for_the_gm(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
         if not seat.is_gm:
             raise PermissionDenied
         return view(request, seat, **kwargs)

@@ -10,7 +10,7 @@ from sessions.engine import copies
 from sessions.engine.dice import Die, Source
 from sessions.engine.proof import Link, copied
 from sessions.engine.typed import as_typed
-from sessions.models import BATCH, Entry, Seat
+from sessions.models import BATCH, Entry, EntryQuerySet, Seat
 
 COLUMNS = ("entry", "session", "time (UTC)", "seat", "character", "move", "title", "dice", "text")
 
@@ -22,7 +22,7 @@ def copy_for(seat: Seat) -> Iterator[str]:
     return copies.written(seat.player, last, as_copied(seat, entries))
 
 
-def as_copied(seat: Seat, entries: Any) -> Iterator[Any]:
+def as_copied(seat: Seat, entries: EntryQuerySet) -> Iterator[Any]:
     for entry in entries.select_related("seat", "session").in_batches():
         yield copied(entry.head(), entry.hash, entry.parts, seat.player)
 

@@ -26,10 +26,10 @@ def throwing(
 ) -> Iterator[Dice]:
     session = desk.session
     sealed = Sealed(session.open_secret if veil.everyone else session.hidden_secret, token)
-    if hand is None:
+    bar = _bar_to_real_dice(desk, table, veil)
+    if hand is None or (bar and hand.seals_the_rest):
         yield sealed
         return
-    bar = _bar_to_real_dice(desk, table, veil)
     if bar and hand.faces:
         raise BadScript(bar)
     dice = Scripted(hand.faces, sealed if hand.seals_the_rest else None)

@@ -6,9 +6,9 @@ from typing import Any
 
 from django import forms
 
-from sessions.engine.overruling import Ruling
 from sessions.engine.play import Scene
 from sessions.engine.readings import OVERRULE, REVEAL, UNDO
+from sessions.engine.replays import Ruling
 from sessions.fields import NumberField, TextField
 from sessions.forms import Form
 from sessions.history import Search

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sessions import registry
+from sessions.campaigns import notice
 from sessions.downloads import as_copied
 from sessions.engine import proof, recaps
 from sessions.engine.audience import ONLOOKER
@@ -32,11 +33,12 @@ def recap(session: GameSession) -> str:
 
 def rewrite_recap(gm: Seat, session: GameSession, *, was: str, typed: str) -> None:
     """Emptied, it goes back to the draft."""
-    with writing(gm):
+    with writing(gm) as desk:
         session.refresh_from_db()
         # A draft that has moved on meanwhile is nobody's writing, so it need not be kept.
         session.recap = reconciled(was=was, now=session.recap or was, typed=typed, by=gm.name)
         session.save(update_fields=["recap"])
+        desk.append([notice("session.recap", f"rewrites the recap of session {session.number}")])
 
 
 def luck(session: GameSession) -> list[tuple[str, Luck]]:

@@ -22,6 +22,7 @@ in_campaign = [
     path("history.csv", history.spreadsheet, name="download-csv"),
     path("sessions/<int:number>/", history.session, name="session"),
     path("sessions/<int:number>/recap.md", history.recap, name="recap"),
+    path("sessions/<int:number>/recap/", history.rewrite_recap, name="rewrite-recap"),
     path("end-session/", log.end_session, name="end-session"),
     path("invite/", seats.renew_invite, name="renew-invite"),
     path("seats/<key>/remove/", seats.remove, name="remove-seat"),

@@ -1,18 +1,15 @@
 """Overrule: an entry that takes a result back, and makes the move again with the GM's."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from sessions import registry
-from sessions.amendments.standing import blank_play, take_back
+from sessions.amendments.standing import blank_play, call_again, take_back
 from sessions.engine.audience import EVERYONE, Audience
 from sessions.engine.bodies import Bodies, Body, Mark, Marking, bodies_of
 from sessions.engine.dice import BadScript
-from sessions.engine.moves import Call
-from sessions.engine.overruling import Overruled, Ruling, rulings
-from sessions.engine.play import Play
 from sessions.engine.readings import OVERRULE
 from sessions.engine.refusals import Refusal
+from sessions.engine.replays import Overruled, Ruling, rulings
 from sessions.hands import Hand, throwing
 from sessions.log import Desk, Ticket, writing
 from sessions.models import Entry, Seat, new_key
@@ -24,33 +21,29 @@ class Decision:
 
     ruling: str
     words: str
+    token: str
+    hand: Hand | None = None
 
 
-def overrule(
-    gm: Seat, target: Entry, decision: Decision, token: str, hand: Hand | None = None
-) -> Entry:
-    ticket = Ticket(token, [OVERRULE, target.seq, decision, hand])
+def overrule(gm: Seat, target: Entry, decision: Decision) -> Entry:
+    ticket = Ticket(decision.token, [OVERRULE, target.seq, decision])
     with writing(gm) as desk:
         if earlier := desk.already_written(ticket):
             return earlier
         vet(target)
-        veil = EVERYONE if Mark.REVEALED in target.marks() else target.parts[0].audience
-        overruled = [entry for entry in target.whole_action() if entry.seq >= target.seq]
-        play = blank_play(desk, registry.load_scene(desk.campaign))
         try:
-            take_back(desk, play, overruled)
-            bodies = _decided(desk, play, target, decision, veil, token, hand)
+            bodies = _decided(desk, target, decision)
         except BadScript:
             raise
         except Refusal as refusal:
             raise Refusal(f"Entry {target.seq} cannot be overruled. {refusal}") from refusal
-        markings = [Marking(entry.seq, Mark.OVERRULED) for entry in overruled]
+        markings = [Marking(entry.seq, Mark.OVERRULED) for entry in _with_sequels(target)]
         notice = Body(move=OVERRULE, title=f"overrules entry {target.seq}", markings=markings)
         heading = bodies[EVERYONE]
-        heading.move, heading.actor = OVERRULE, None
+        heading.move, heading.replays = OVERRULE, heading.move
         heading.title = f"{notice.title}: {target.reading.summary(target.who)}"
         # That the GM overruled something is public, even when the roll is not.
-        return desk.append([*bodies.parts(veil), notice.part(EVERYONE)], ticket)
+        return desk.append([*bodies.parts(_veil(target)), notice.part(EVERYONE)], ticket)
 
 
 def vet(target: Entry) -> None:
@@ -66,23 +59,24 @@ def open_to(target: Entry) -> dict[str, Ruling]:
     return {ruling.id: ruling for ruling in rulings(target.reading, registry.rolls)}
 
 
-def _decided(
-    desk: Desk,
-    undoing: Play[Any],
-    target: Entry,
-    decision: Decision,
-    veil: Audience,
-    token: str,
-    hand: Hand | None,
-) -> Bodies:
+def _veil(target: Entry) -> Audience:
+    return EVERYONE if Mark.REVEALED in target.marks() else target.parts[0].audience
+
+
+def _with_sequels(target: Entry) -> list[Entry]:
+    return [entry for entry in target.whole_action() if entry.seq >= target.seq]
+
+
+def _decided(desk: Desk, target: Entry, decision: Decision) -> Bodies:
+    undoing = blank_play(desk, registry.load_scene(desk.campaign))
+    take_back(desk, undoing, _with_sequels(target))
     if not decision.ruling:
         undoing.say(f"The GM rules: {decision.words}")
         registry.save(desk.campaign, undoing.changes)
-        return Bodies(Body()).tell(undoing)
-    reading = target.reading
-    key = reading.heading.prompt or reading.heading.subject
-    call = Call.of(undoing.scene, desk.seat.player, reading.move, key)
-    with throwing(desk, call.scene.table, veil, token, hand) as fresh:
+        return Bodies(Body(actor=target.reading.actor)).tell(undoing)
+    reading, veil = target.reading, _veil(target)
+    call = call_again(undoing.scene, desk.seat.player, reading)
+    with throwing(desk, call.scene.table, veil, decision.token, decision.hand) as fresh:
         dice = Overruled(reading, open_to(target)[decision.ruling], fresh)
         play = call.resolve(dice, reading.inputs, action=desk.next_seq, new_key=new_key)
     if not dice.has_ruled:

@@ -1,9 +1,12 @@
 """Pins, which keep a moment for the recap."""
 
+from textwrap import shorten
+
 from sessions.engine.audience import EVERYONE
 from sessions.engine.bodies import Body, Mark, Marking
 from sessions.engine.readings import PIN
 from sessions.engine.refusals import Refusal
+from sessions.engine.table_moves import talk
 from sessions.log import Ticket, writing
 from sessions.models import Entry, Seat
 
@@ -20,10 +23,15 @@ def pin(seat: Seat, target: Entry, token: str, *, on: bool) -> Entry | None:
         title = f"{'pins' if on else 'unpins'} entry {target.seq}: "
         body = Body(
             move=PIN,
-            title=title + target.reading.summary(target.who),
+            title=title + _gist(target),
             markings=[Marking(target.seq, Mark.PINNED, on)],
         )
         return desk.append([body.part(EVERYONE)], ticket)
+
+
+def _gist(entry: Entry) -> str:
+    words = entry.reading.said if entry.reading.move == talk.id else []
+    return shorten(" ".join([entry.reading.summary(entry.who), *words]), 140, placeholder="…")
 
 
 def vet(target: Entry) -> None:

@@ -1,16 +1,17 @@
 """Reveal: an entry that repeats a hidden one in the open, and makes the changes that it held."""
 
+from contextlib import suppress
 from typing import Any
 
 from sessions import registry
-from sessions.amendments.standing import blank_play, refuse_if_built_on
+from sessions.amendments.standing import blank_play, call_again
 from sessions.engine.bodies import Bodies, Body, Disclosure, Mark, Marking
 from sessions.engine.play import Play
 from sessions.engine.readings import REVEAL
 from sessions.engine.refusals import Refusal
-from sessions.engine.reversal import enact
+from sessions.engine.replays import AsLogged
 from sessions.log import Desk, Ticket, writing
-from sessions.models import Entry, Seat
+from sessions.models import Entry, Seat, new_key
 
 
 def reveal(gm: Seat, target: Entry, token: str) -> Entry:
@@ -39,14 +40,22 @@ def vet(target: Entry) -> None:
 
 
 def _taking_effect(desk: Desk, target: Entry) -> Play[Any]:
-    """If the game has moved on too far, the entry is still revealed, and changes nothing."""
-    scene = registry.load_scene(desk.campaign)
-    play = blank_play(desk, scene)
-    try:
-        refuse_if_built_on(desk, target.reading.held, since=target)
-        enact(play, target.reading.held_by_audience())
-    except Refusal:
-        # The reason might name what only the GM may know.
-        play = blank_play(desk, scene)
-        play.say("Too much has changed since then, so this changes no sheet")
-    return play
+    """The move is made again as it was rolled, so that every rule has its say on the present.
+
+    If it cannot be, the entry is still revealed, and changes nothing.
+    """
+    scene, reading = registry.load_scene(desk.campaign), target.reading
+    told = blank_play(desk, scene)
+    if not reading.held:
+        return told
+    dice = AsLogged(reading)
+    with suppress(Refusal):
+        call = call_again(scene, target.seat.player, reading)
+        play = call.resolve(dice, reading.inputs, action=target.action, new_key=new_key)
+        if dice.has_matched:
+            unrolled = (line for line in play.lines if not (line.dice or line.verdict))
+            play.lines = [line for line in unrolled if line.text not in reading.said]
+            return play
+    # The reason is left out, since it might name what only the GM may know.
+    told.say("Too much has changed since then, so this changes no sheet")
+    return told

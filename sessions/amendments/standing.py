@@ -1,12 +1,14 @@
-"""Taking logged changes back, or making them late, unless a later entry stands in the way."""
+"""What the amendments share: taking an entry back, and making its move again."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from sessions.engine.changes import Logged, Op
+from sessions.engine.audience import Player
+from sessions.engine.changes import Op
 from sessions.engine.dice import faces
+from sessions.engine.moves import Call
 from sessions.engine.play import Play, Scene
-from sessions.engine.readings import UNDO
+from sessions.engine.readings import UNDO, Reading
 from sessions.engine.refusals import Refusal
 from sessions.engine.reversal import enact, inverse, stands_on
 from sessions.log import Desk
@@ -18,19 +20,24 @@ def blank_play(desk: Desk, scene: Scene) -> Play[Any]:
     return Play(scene, faces(), player=player, actor=None, action=desk.next_seq, new_key=new_key)
 
 
+def call_again(scene: Scene, player: Player, reading: Reading) -> Call:
+    heading = reading.heading
+    return Call.of(
+        scene, player, heading.replays or heading.move, heading.prompt or heading.subject
+    )
+
+
 def take_back(desk: Desk, play: Play[Any], entries: Sequence[Entry]) -> None:
     """Reverse what the entries changed, last first."""
     for entry in entries:
-        refuse_if_built_on(desk, entry.reading.changes, since=entry, ignoring=entries)
+        _refuse_if_built_on(desk, entry, ignoring=entries)
     made = [pair for entry in entries for pair in entry.reading.changes_by_audience()]
     enact(play, [(inverse(change), audience) for change, audience in reversed(made)])
 
 
-def refuse_if_built_on(
-    desk: Desk, changes: Sequence[Logged], *, since: Entry, ignoring: Sequence[Entry] = ()
-) -> None:
+def _refuse_if_built_on(desk: Desk, since: Entry, *, ignoring: Sequence[Entry]) -> None:
     """Values alone cannot tell: a later entry may have put a field back as it found it."""
-    if not (exact := [change for change in changes if change.op is not Op.ADD]):
+    if not (exact := [change for change in since.reading.changes if change.op is not Op.ADD]):
         return
     campaign = desk.campaign
     later = campaign.entries.after(since.seq).standing(campaign)

@@ -1,15 +1,16 @@
 """Undo: an entry that reverses a whole action, and leaves its dice in view."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sessions import registry
 from sessions.amendments.standing import blank_play, take_back
 from sessions.engine.bodies import Bodies, Body, Mark, Marking
-from sessions.engine.play import Scene
-from sessions.engine.readings import PIN, UNDO
-from sessions.engine.refusals import NotYours, Refusal
+from sessions.engine.play import Play, Scene
+from sessions.engine.readings import OVERRULE, PIN, REVEAL, UNDO
+from sessions.engine.refusals import NotYours, Refusal, Veiled
 from sessions.log import Ticket, writing
-from sessions.models import Entry, Seat
+from sessions.models import Campaign, Entry, Seat
 
 
 def undo(seat: Seat, target: Entry, token: str) -> Entry:
@@ -23,11 +24,13 @@ def undo(seat: Seat, target: Entry, token: str) -> Entry:
         try:
             take_back(desk, play, action)
         except Refusal as refusal:
-            raise Refusal(f"Entry {target.seq} cannot be undone. {refusal}") from refusal
-        for entry in action:
-            play.say(f"Takes back: {entry.reading.summary(entry.who)}", to=entry.parts[0].audience)
+            is_secret = isinstance(refusal, Veiled) and not seat.is_gm
+            reason = "Something behind the GM's screen is in the way." if is_secret else refusal
+            raise Refusal(f"Entry {target.seq} cannot be undone. {reason}") from refusal
+        markings = _markings(action)
+        _say_what(play, desk.campaign, markings)
         registry.save(desk.campaign, play.changes)
-        heading = Body(move=UNDO, title=f"undoes entry {target.seq}", markings=_markings(action))
+        heading = Body(move=UNDO, title=f"undoes entry {target.seq}", markings=markings)
         return desk.append(Bodies(heading).tell(play).parts(), ticket)
 
 
@@ -45,11 +48,33 @@ def vet(seat: Seat, target: Entry, scene: Scene) -> None:
         raise Refusal(f"Entry {target.seq} is undone already.")
     if any(Mark.OVERRULED in each for each in marks.values()):
         raise Refusal(f"Entry {target.seq} was overruled. Undo the overruling first.")
+    if later := _amended_since(seat.campaign, target):
+        since = f"entry {later.seq} has dealt with the same thing since"
+        raise Refusal(f"Entry {target.seq} cannot be undone, because {since}.")
+
+
+def _amended_since(campaign: Campaign, target: Entry) -> Entry | None:
+    """An amendment is taken back only while it is the last word on what it amended."""
+    amended = {marking.seq for marking in target.reading.markings}
+    later = campaign.entries.after(target.seq).mentioning_any([UNDO, OVERRULE, REVEAL]).reverse()
+    for entry in later.iterator() if amended else ():
+        if any(each.seq in amended and each.mark != Mark.PINNED for each in entry.reading.markings):
+            return entry
+    return None
 
 
 def _is_their_last(seat: Seat, target: Entry) -> bool:
     since = seat.campaign.entries.after(target.seq).filter(seat=seat)
     return target.seat_id == seat.pk and all(each.reading.move == PIN for each in since.iterator())
+
+
+def _say_what(play: Play[Any], campaign: Campaign, markings: Sequence[Marking]) -> None:
+    """The undo of an undo names the move that comes back, and not the undo."""
+    is_undone = {each.seq: each.on for each in markings if each.mark is Mark.UNDONE}
+    for entry in campaign.entries.filter(seq__in=is_undone).order_by("seq"):
+        if entry.reading.move != UNDO:
+            verb = "Takes back" if is_undone[entry.seq] else "Brings back"
+            play.say(f"{verb}: {entry.reading.summary(entry.who)}", to=entry.parts[0].audience)
 
 
 def _markings(action: Sequence[Entry]) -> list[Marking]:

@@ -64,9 +64,13 @@ class Disclosure(Struct, frozen=True):
 
 
 class Body(Struct, omit_defaults=True, kw_only=True):
-    """`held` changes wait for a reveal, which gives the part to those whom it is `meant_for`."""
+    """`held` changes wait for a reveal, which gives the part to those whom it is `meant_for`.
+
+    An overruling names the move that it `replays`.
+    """
 
     move: str = ""
+    replays: str = ""
     subject: str = ""
     prompt: str = ""
     actor: Actor | None = None

@@ -37,6 +37,12 @@ class Logged(Struct, frozen=True, omit_defaults=True, kw_only=True):
     record: dict[str, Any] = {}
     is_reversal: bool = False
 
+    @property
+    def sets_a_time(self) -> bool:
+        """Whether it reckoned a moment from the calendar as it then stood. Those end in `_at`."""
+        values = self.record if self.op is Op.CREATE else {k: v[1] for k, v in self.fields.items()}
+        return any(value for name, value in values.items() if name.endswith("_at"))
+
 
 @dataclass(frozen=True)
 class Change:

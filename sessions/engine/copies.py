@@ -53,14 +53,14 @@ def written(reader: Player, last: Link, entries: Iterable[Any]) -> Iterator[str]
 def read(content: bytes) -> Copy:
     """A `Refusal` for what is no log at all, and a `Fault` for a log that has been damaged."""
     try:
-        found = json.loads(content)
+        found = json.loads(content, object_pairs_hook=_without_twins)
     except (ValueError, RecursionError) as unreadable:
         raise _unreadable(content, unreadable) from unreadable
     if not isinstance(found, dict) or found.get("format") != FORMAT:
         raise Refusal("It is JSON, but not a gmtools log. Use the file from Download log.")
-    if found.get("version") != VERSION:
+    if isinstance(version := found.get("version"), int) and version != VERSION:
         raise Refusal(
-            f"It is version {found.get('version')} of the log format, and this gmtools reads "
+            f"It is version {version} of the log format, and this gmtools reads "
             f"version {VERSION}. Use a newer gmtools."
         )
     try:
@@ -69,16 +69,21 @@ def read(content: bytes) -> Copy:
         raise Fault(f"The lines before the first entry have been changed: {malformed}.") from None
 
 
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON readers differ on which of two like keys counts, so a repeat spoils its entry's hash."""
+    return dict(pairs) | ({"repeated key": True} if len(dict(pairs)) < len(pairs) else {})
+
+
 def _unreadable(content: bytes, error: Exception) -> Exception:
-    if FORMAT.encode() not in content[:100]:
+    if not re.match(rb"\W{0,9}?{[^\[]*" + FORMAT.encode(), content[:400]):
         return Refusal("It is not JSON. Use the file from Download log, as it was saved.")
-    is_cut_off = not re.search(rb'"hash":\s*"\w+"\s*}\s*]\s*}\s*$', content[-400:])
+    sound, rest = content, b""
     if isinstance(error, json.JSONDecodeError):
-        content = error.doc[: error.pos].encode()
+        sound, rest = error.doc[: error.pos].encode(), error.doc[error.pos :].encode()
     elif isinstance(error, UnicodeDecodeError):
-        content = content[: error.start]
+        sound, rest = content[: error.start], content[error.start :]
     # Only the end of an entry has this key.
-    whole = len(re.findall(rb'"hash":\s*"\w+"\s*}', content))
-    if is_cut_off:
+    whole = len(re.findall(rb'"hash":\s*"\w+"\s*}', sound))
+    if b"}" not in rest:
         return Fault(f"The file is cut off after entry {whole}.")
-    return Fault(f"Entry {whole + 1} has been changed: the JSON is broken there.")
+    return Fault(f"The file has been changed: its JSON is broken after entry {whole}.")

@@ -49,7 +49,12 @@ class BadScript(Refusal):
 
 
 class OutOfFaces(BadScript):
-    """A script ended in the middle of a throw, which still lacks `count` dice."""
+    """A script ended in the middle of a throw, which still lacks `count` dice.
+
+    A move adds its `story`: what it had said to everyone by then.
+    """
+
+    story: Sequence[str] = ()
 
     def __init__(self, count: int, sides: int, shown: Sequence[str] = ()) -> None:
         super().__init__(f"The faces ran out: the roll still needs {count}d{sides}.")
@@ -70,14 +75,14 @@ class Dice(ABC):
         self.thrown: list[Die] = []
 
     @abstractmethod
-    def _next(self, number: int, sides: int) -> Die | None:
+    def next_die(self, number: int, sides: int) -> Die | None:
         """The next die, or None if the source has run out."""
 
     def throw(self, count: int, sides: int, *, shown: Sequence[str] = ()) -> list[Die]:
         """Dice thrown together, in order. `shown` holds what is printed on each face."""
         first = len(self.thrown)
         for place in range(count):
-            if (die := self._next(first + place, sides)) is None:
+            if (die := self.next_die(first + place, sides)) is None:
                 raise OutOfFaces(count - place, sides, shown)
             self.thrown.append(replace(die, shown=shown[die.face - 1]) if shown else die)
         return self.thrown[first:]
@@ -137,9 +142,9 @@ class Scripted(Dice):
         self.unused = deque(script)
         self._rest = rest
 
-    def _next(self, number: int, sides: int) -> Die | None:
+    def next_die(self, number: int, sides: int) -> Die | None:
         if not self.unused:
-            return self._rest._next(number, sides) if self._rest else None
+            return self._rest.next_die(number, sides) if self._rest else None
         face = self.unused.popleft()
         if face == 0 and sides in (10, 100):
             face = sides  # As these dice are printed.

@@ -6,5 +6,5 @@ from sessions.engine.dice import Dice, Die
 
 
 class Loose(Dice):
-    def _next(self, number: int, sides: int) -> Die:
+    def next_die(self, number: int, sides: int) -> Die:
         return Die(number, sides, secrets.randbelow(sides) + 1)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from sessions.engine.audience import Audience, Player, Sight, can_see
-from sessions.engine.dice import BadScript, Dice
+from sessions.engine.dice import BadScript, Dice, OutOfFaces
 from sessions.engine.inputs import Choices, Input
 from sessions.engine.play import Play, Scene
 from sessions.engine.records import Prompt, Record, Table
@@ -140,6 +140,12 @@ class Call:
         try:
             self.move.rule(play, self.subject, **choices)
         except Refusal as refusal:
+            if isinstance(refusal, OutOfFaces):
+                title = f"{actor.name} {play.title}" if actor and play.title else self.move.label
+                refusal.story = [
+                    title,
+                    *(each.text for each in play.lines if each.audience.everyone),
+                ]
             # A late refusal would let a bad roll vanish without an entry.
             if dice.thrown and not isinstance(refusal, BadScript):
                 raise RuntimeError(f"{self.move.id} refused after its first die.") from refusal

@@ -98,7 +98,7 @@ class Branching(Dice):
         self._path = path
         self._asked = 0
 
-    def _next(self, number: int, sides: int) -> Die:
+    def next_die(self, number: int, sides: int) -> Die:
         return Die(number, sides, self.die(sides))
 
     def total(self, count: int, sides: int) -> int:

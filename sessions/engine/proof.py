@@ -1,5 +1,6 @@
 """Checking a copy of the log, with nothing but the copy."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,7 +9,7 @@ from msgspec import Struct, ValidationError, convert, to_builtins
 
 from sessions.engine.audience import Audience, Player, can_see
 from sessions.engine.dice import Die, Source
-from sessions.engine.entries import GENESIS, Part, chained
+from sessions.engine.entries import GENESIS, Part, chained, digest
 from sessions.engine.readings import Reading
 from sessions.engine.seals import Sealed, seal_of
 from sessions.engine.wording import counted
@@ -48,7 +49,7 @@ def copied(head: Mapping[str, Any], hashed: str, parts: Iterable[Part], reader: 
 
 @dataclass
 class Findings:
-    """What a sound copy holds. Every die that its reader can see is counted once."""
+    """What a sound copy holds. A die that an overruling carried over is not counted again."""
 
     first: int
     last: Link
@@ -91,6 +92,10 @@ def check(entries: Iterable[Any], reader: Player, *, last: Link, after: Link = S
     return audit.findings
 
 
+def _faces(dice: Iterable[Die]) -> Counter[tuple[int, int]]:
+    return Counter((die.sides, die.face) for die in dice)
+
+
 class _Head(Struct, frozen=True):
     seq: int
     previous: str
@@ -119,6 +124,7 @@ class _Audit:
     throws: list[_Throw] = field(default_factory=list)
     tokens: set[str] = field(default_factory=set)
     digests: dict[int, set[str]] = field(default_factory=dict)
+    faces: dict[int, Counter[tuple[int, int]]] = field(default_factory=dict)
 
     def follow(self, entry: Any, rest: Iterator[Any]) -> None:
         head = convert(entry, _Head)
@@ -127,7 +133,9 @@ class _Audit:
             for each in head.parts
         ]
         hashed = {name: value for name, value in entry.items() if name not in ("parts", "hash")}
-        if chained(hashed, parts) != head.hash:
+        # Reading a part fills in defaults, which must not stand in for what was taken out.
+        is_whole = digest(parts) == digest(head.parts)
+        if not is_whole or chained(hashed, parts) != head.hash:
             raise Fault(f"Entry {self.findings.last.seq + 1} has been changed: its hash is wrong.")
         self._link(head, rest)
         reading = self._read(head, parts)
@@ -163,19 +171,26 @@ class _Audit:
         self.digests[head.seq] = {part.digest for part in parts if not part.audience.everyone}
         if reading.disclosure and reading.disclosed:
             shown = {part.digest for part in reading.disclosed.parts}
-            # A check of one session cannot see back to an entry of an earlier one.
-            if not shown <= self.digests.get(reading.disclosure.seq, shown):
-                raise Fault(f"Entry {head.seq} reveals what entry {reading.disclosure.seq} lacks.")
+            seq = reading.disclosure.seq
+            if self._can_see_back_to(seq) and not shown <= self.digests.get(seq, set()):
+                raise Fault(f"Entry {head.seq} reveals what entry {seq} lacks.")
+            self.faces[seq] = _faces(reading.disclosed.dice)
         return reading
+
+    def _can_see_back_to(self, seq: int) -> bool:
+        """A check of one session has not read the entries of those before it."""
+        return not 0 < seq < self.findings.first
 
     def _note_dice(self, head: _Head, parts: list[Part | Withheld], reading: Reading) -> None:
         numbers = [die.number for die in reading.dice]
         if len(reading.parts) == len(parts) and numbers != list(range(len(numbers))):
             raise Fault(f"Entry {head.seq} skips or repeats a die.")
-        sources = [die.source for die in reading.dice]
-        if Source.CARRIED in sources and not reading.markings:
-            raise Fault(f"Entry {head.seq} carries dice over, but overrules nothing.")
-        self.findings.typed += sources.count(Source.TYPED)
+        self.faces[head.seq] = _faces(reading.dice)
+        if carried := _faces(die for die in reading.dice if die.source is Source.CARRIED):
+            seq = reading.markings[0].seq if reading.markings else 0
+            if self._can_see_back_to(seq) and not carried <= self.faces.get(seq, Counter()):
+                raise Fault(f"Entry {head.seq} carries over dice that were never thrown.")
+        self.findings.typed += sum(die.source is Source.TYPED for die in reading.dice)
         self.findings.hidden_entries += isinstance(parts[0], Withheld)
         if sealed := [die for die in reading.dice if die.source is Source.SEALED]:
             secret = "open" if parts[0].audience.everyone else "hidden"

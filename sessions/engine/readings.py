@@ -14,7 +14,7 @@ from sessions.engine.changes import Logged
 from sessions.engine.dice import Die, Source
 from sessions.engine.entries import Part
 from sessions.engine.names import folded
-from sessions.engine.records import Actor
+from sessions.engine.records import TABLE, Actor
 
 UNDO, OVERRULE, REVEAL, PIN = "undo", "overrule", "reveal", "pin"
 
@@ -47,6 +47,11 @@ class Reading:
     @property
     def actor(self) -> Actor | None:
         return self.heading.actor
+
+    @property
+    def speaker(self) -> str:
+        """The character whom the title is about, unless it is about the seat."""
+        return self.actor.name if self.actor and self.move != OVERRULE else ""
 
     @cached_property
     def lines(self) -> list[Told]:
@@ -112,12 +117,6 @@ class Reading:
         found = [(change, part.audience) for part, body in pairs for change in body.changes]
         return sorted(found, key=lambda pair: pair[0].order)
 
-    def held_by_audience(self) -> list[tuple[Logged, Audience]]:
-        found = [
-            (each, body.meant_for) for body in self.bodies if body.meant_for for each in body.held
-        ]
-        return sorted(found, key=lambda pair: pair[0].order)
-
     @property
     def moves(self) -> set[str]:
         return {reading.move for reading in self._with_disclosed()}
@@ -131,6 +130,7 @@ class Reading:
             keys |= {reading.heading.subject, *(actor.key for actor in actors if actor)}
             for change in reading.changes:
                 keys |= {change.key, *change.fields.get("owner", ())}
+                keys |= {TABLE} if change.sets_a_time else set()
         return keys - {"", None}
 
     @property
@@ -152,7 +152,7 @@ class Reading:
         return folded("\n".join([who, *names, self.title, *self.sentences]))
 
     def summary(self, who: str) -> str:
-        return f"{self.actor.name if self.actor else who} {self.title}"
+        return f"{self.speaker or who} {self.title}"
 
     def _with_disclosed(self) -> Iterator["Reading"]:
         yield self

@@ -15,3 +15,7 @@ class NotYours(Refusal):
 
 class NoSuchMove(Refusal):
     """The campaign's rules have no such move."""
+
+
+class Veiled(Refusal):
+    """Its message holds something that only the GM may know."""

@@ -1,4 +1,4 @@
-"""Making logged changes again: backwards for an undo, forwards for a reveal."""
+"""Taking logged changes back, on the scene as it is now."""
 
 from collections.abc import Iterable
 from dataclasses import replace as with_changes
@@ -45,6 +45,8 @@ def enact(play: Play[Any], changes: Iterable[tuple[Logged, Audience]]) -> None:
 
 def stands_on(later: Reading, change: Logged) -> bool:
     """Whether a later entry took the change for granted, or wrote over it."""
+    if "minute" in change.fields and any(other.sets_a_time for other in later.changes):
+        return True
     if change.op is Op.CREATE:
         return bool(later.changes) and change.key in later.keys
     return any(

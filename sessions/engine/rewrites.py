@@ -1,15 +1,17 @@
 """Two people rewriting one passage at once."""
 
 _DIVIDER = "⚠ Written at the same time by"
+_CLEARED = "(nothing: it was cleared)"
 
 
 def reconciled(*, was: str, now: str, typed: str, by: str) -> str:
     """What to store when someone has turned `was` into `typed`, and it has since become `now`."""
-    if now == was or now in typed:
+    # Only a text that grew can be found whole in another. A shortened one has lost its deletion.
+    if now in (was, typed) or (now in typed and now not in was):
         return typed
     if typed == was:
         return now
-    return f"{now}\n\n{_DIVIDER} {by}:\n{typed or '(nothing: they cleared it)'}"
+    return f"{now or _CLEARED}\n\n{_DIVIDER} {by}:\n{typed or _CLEARED}"
 
 
 def conflicts(text: str) -> int:

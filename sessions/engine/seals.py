@@ -27,7 +27,7 @@ class Sealed(Dice):
         self._key = bytes.fromhex(secret)
         self._token = token
 
-    def _next(self, number: int, sides: int) -> Die:
+    def next_die(self, number: int, sides: int) -> Die:
         return Die(number, sides, self.face(number, sides))
 
     def face(self, number: int, sides: int) -> int:

@@ -95,7 +95,7 @@ class _Extreme(Dice):
         super().__init__()
         self._high = high
 
-    def _next(self, number: int, sides: int) -> Die | None:
+    def next_die(self, number: int, sides: int) -> Die | None:
         return Die(number, sides, sides if self._high else 1) if number < _MOST_DICE else None
 
     def exploding(self, count: int, sides: int) -> Exploded:

@@ -21,6 +21,7 @@ from sessions.models import Entry, Seat
 HAND = {"faces", "rest"}
 ONCE = {"token", "csrfmiddlewaretoken"}
 _MOST_BOXES = 12
+_COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
 def token_of(request: HttpRequest) -> str:
@@ -63,6 +64,7 @@ def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
     context = {
         "short": short,
         "places": range(1, short.count + 1) if short.count <= _MOST_BOXES else (),
+        "is_rare": short.sides not in _COMMON_DICE and not short.shown,
         "so_far": " ".join(map(str, hand.faces if hand else ())),
         "sent": {name: value for name, value in request.POST.items() if name not in HAND | ONCE},
     }

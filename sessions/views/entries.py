@@ -61,12 +61,12 @@ def overrule(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
     form = OverruleForm(overruling.open_to(entry).values(), request.POST)
     if not form.is_valid():
         return complaint(form.complaint())
-    decision = overruling.Decision(**form.cleaned_data)
-    return answer(
-        request,
-        gm,
-        lambda: overruling.overrule(gm, entry, decision, token_of(request), hand_of(request)),
-    )
+
+    def write() -> Entry:
+        how = {"token": token_of(request), "hand": hand_of(request)}
+        return overruling.overrule(gm, entry, overruling.Decision(**form.cleaned_data | how))
+
+    return answer(request, gm, write)
 
 
 @seated

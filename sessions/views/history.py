@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from sessions import downloads, history, registry, reviews
-from sessions.access import complaint, seated
+from sessions.access import complaint, gm_only, seated
 from sessions.engine.proof import Fault
 from sessions.log_forms import RecapForm, SearchForm
 from sessions.models import GameSession, Seat
@@ -37,7 +37,7 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 @require_safe
-def spreadsheet(request: HttpRequest, seat: Seat) -> Any:
+def spreadsheet(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     form = _search_form(request, seat)
     if not form.is_valid():
         raise BadRequest(form.complaint())
@@ -47,7 +47,7 @@ def spreadsheet(request: HttpRequest, seat: Seat) -> Any:
 
 @seated
 @require_safe
-def copy(request: HttpRequest, seat: Seat) -> Any:
+def copy(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     return _download(seat, downloads.copy_for(seat), "log.json", "application/json")
 
 
@@ -70,21 +70,20 @@ def session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 
 
 @seated
-@require_http_methods(["GET", "HEAD", "POST"])
-def recap(request: HttpRequest, seat: Seat, number: int) -> Any:
-    shown = _session(seat, number)
-    if request.method != "POST":
-        text = [reviews.recap(shown) + "\n"]
-        return _download(seat, text, f"session-{number}.md", "text/markdown")
-    if not seat.is_gm:
-        return complaint("Only the GM can rewrite the recap.", status=403)
-    if not shown.ended_at:
+@require_safe
+def recap(request: HttpRequest, seat: Seat, number: int) -> StreamingHttpResponse:
+    text = reviews.recap(_session(seat, number)) + "\n"
+    return _download(seat, [text], f"session-{number}.md", "text/markdown")
+
+
+@gm_only
+@require_POST
+def rewrite_recap(request: HttpRequest, gm: Seat, number: int) -> HttpResponse:
+    if not (shown := _session(gm, number)).ended_at:
         return complaint("The recap can be rewritten once the session has ended.")
     if not (form := RecapForm(request.POST)).is_valid():
         return complaint(form.complaint())
-    reviews.rewrite_recap(
-        seat, shown, was=form.was("recap") or "", typed=form.cleaned_data["recap"]
-    )
+    reviews.rewrite_recap(gm, shown, was=form.was("recap") or "", typed=form.cleaned_data["recap"])
     return HttpResponse(status=204)
 
 

@@ -8,7 +8,7 @@ let noticeTimer;
 const isPlainText = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
 
 function complaintOf(xhr) {
-  if (!xhr.status) return "No answer from the server. Try again: it will not happen twice.";
+  if (!xhr.status) return "No answer from the server.";
   if (xhr.status < 400) return "";
   if (isPlainText(xhr)) return xhr.responseText;
   if (xhr.status === 422) return ""; // The form has come back with its own messages.
@@ -37,7 +37,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.elt.matches("[hx-swap=morph], [data-quiet]")) return;
   if (hasReceipt(requestConfig) && isUnanswered(xhr)) return;
-  complain(requestConfig.elt, complaintOf(xhr));
+  const willRetry = !xhr.status && requestConfig.elt.querySelector(":scope[data-in-place] > :is([type=text], textarea)");
+  complain(requestConfig.elt, complaintOf(xhr) + (willRetry ? " It will be saved once it is back." : ""));
 });
 
 notice.addEventListener("click", () => (notice.hidden = true));

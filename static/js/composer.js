@@ -29,15 +29,20 @@ for (const form of document.querySelectorAll("[data-composer]")) {
   form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
     if (requestConfig.elt !== form) return;
     main.setAttribute("aria-invalid", hasFailed(xhr));
-    if (!hasFailed(xhr) || main.value) return;
+    // A roll that waits for real dice is kept too, in case the player thinks better of it.
+    if (xhr.status === 204 || main.value) return;
     fields.forEach((field) => (field.value = requestConfig.formData.get(field.name)));
   });
 
-  form.addEventListener("got-through", ({ detail: values }) => {
-    if (main.value === values.get(main.name)) clear();
+  const clearIfSent = (values) => main.value === values.get(main.name) && clear();
+  form.addEventListener("got-through", ({ detail: values }) => clearIfSent(values));
+  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+    const hasGone = xhr.status === 204 && requestConfig.elt.matches("[data-passing]");
+    if (hasGone) clearIfSent(requestConfig.formData);
   });
 
   form.addEventListener("input", () => {
+    if (!main.value) clear();
     main.removeAttribute("aria-invalid");
     form.querySelector("[data-complaint]").textContent = "";
   });

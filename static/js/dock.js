@@ -1,6 +1,7 @@
 // The log. On a phone it is folded down to one entry: the newest, once one's own has been read.
 
 import { noteMarks } from "./marks.js";
+import { settle } from "./settling.js";
 import { ownTokens } from "./submits.js";
 import { localise } from "./times.js";
 
@@ -34,6 +35,7 @@ export function append(html) {
   htmx.process(entry);
   localise(entry);
   noteMarks(entry);
+  if (entry.querySelector(".undo.again")) settle(entry, 800);
   const isOwn = ownTokens.has(entry.dataset.token);
   if (isOwn) {
     isFollowing = true;

@@ -1,5 +1,9 @@
 // The drawer, which holds a move's form or the rest of a card, and the Copy buttons.
 
+import { settle } from "./settling.js";
+
+const DOUBLE_TAP = 450;
+
 const drawer = document.getElementById("drawer");
 
 const addressOf = ({ path, formData }) => `${path}?${new URLSearchParams(formData)}`;
@@ -33,6 +37,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
     isHalfWritten = false;
     drawer.querySelector(":scope > .error").textContent = "";
     if (!drawer.open) drawer.showModal();
+    settle(drawer, DOUBLE_TAP);
     startingPoint()?.focus({ preventScroll: true });
     drawer.scrollTop = 0;
   }
@@ -42,6 +47,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 function finish() {
   isHalfWritten = false;
   drawer.close();
+  settle(document.querySelector(".table"), DOUBLE_TAP);
 }
 
 drawer.addEventListener("got-through", finish);
@@ -53,7 +59,8 @@ drawer.addEventListener("htmx:afterRequest", ({ detail }) => {
 drawer.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
   const { left, right, top, bottom } = drawer.getBoundingClientRect();
   const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-  if (target === drawer && isOutside) drawer.dataset.pressedOutside = "";
+  const isMeant = target === drawer && !drawer.matches(".settling");
+  if (isMeant && isOutside) drawer.dataset.pressedOutside = "";
   else delete drawer.dataset.pressedOutside;
 });
 

@@ -2,6 +2,7 @@
 
 import { complain, hasFailed } from "./complaints.js";
 
+const TRY_AGAIN = 3000;
 const TEXT = "[data-in-place] :is([type=text], textarea)";
 const isEdited = (field) => field.value !== field.defaultValue;
 const unsaved = () => [...document.querySelectorAll(TEXT)].filter(isEdited);
@@ -30,6 +31,8 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   const field = "inPlace" in elt.dataset && elt.querySelector(TEXT);
   if (!field) return;
   field.setAttribute("aria-invalid", hasFailed(xhr));
+  field.toggleAttribute("data-unanswered", !xhr.status);
+  if (!xhr.status) setTimeout(() => field.value === formData.get(field.name) && save(field), TRY_AGAIN);
   if (hasFailed(xhr)) return;
   field.defaultValue = formData.get(field.name);
   // The server may have tidied what was typed, or a redraw passed the field by.
@@ -46,6 +49,11 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     revert(target);
   }
+});
+
+// A field that got no answer has no new change to report when it is left again.
+document.addEventListener("focusout", ({ target }) => {
+  if (target.matches(`:is(${TEXT})[data-unanswered]`)) save(target);
 });
 
 // A phone may never come back from another app, so a half-written field is saved on the way out.

@@ -45,8 +45,8 @@ async function ask(token) {
 
 function nameOf(source, values) {
   const button = source.matches("button") ? source : source.querySelector("button");
-  const label = button?.querySelector(".name")?.textContent ?? button?.ariaLabel;
-  const name = values.get("dice") ?? values.get("words") ?? label ?? button?.innerText ?? "That";
+  const label = button?.querySelector(".name, bdi")?.textContent ?? button?.ariaLabel;
+  const name = label ?? values.get("dice") ?? values.get("words") ?? button?.innerText ?? "That";
   return name.length > 40 ? `${name.slice(0, 39)}…` : name.trim();
 }
 

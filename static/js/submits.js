@@ -33,7 +33,9 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (!formData.has("sight")) formData.set("sight", sight.value);
   if (formData.has("token")) return;
   if (usesRealDice() && !formData.has("faces")) formData.set("faces", "");
-  const request = JSON.stringify([path, ...formData]);
+  // Each tap of a button that is made for tapping again counts, answered or not.
+  const tap = event.detail.elt.matches('[hx-sync="this:queue all"]') && newToken();
+  const request = JSON.stringify([path, tap, ...formData]);
   if (!unanswered.has(request)) unanswered.set(request, newToken());
   formData.set("token", unanswered.get(request));
   ownTokens.add(unanswered.get(request));

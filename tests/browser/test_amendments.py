@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -99,3 +99,15 @@ def test_times_are_in_the_readers_own_zone(room):
     time = far.panel("Entries").locator("time").first
     there = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=14)
     expect(time).to_have_text(re.compile(f"^{there.day} .* {there:%H:%M}$"))
+
+
+def test_a_slow_double_tap_on_undo_does_not_undo_the_undo(ada):
+    ada.tap("Hurt Ash by 1")
+    ada.sees("HP 7 → 6")
+    ada.page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=5))
+    ada.tap(UNDO)
+    ada.sees("Takes back")
+    expect(ada.page.get_by_role("button", name=UNDO)).to_have_css("pointer-events", "none")
+    ada.page.clock.resume()
+    ada.tap(UNDO)
+    ada.sees("Brings back: Ash takes 1 damage")

@@ -53,12 +53,16 @@ def test_real_dice_are_asked_for_throw_by_throw(room, ada):
     ada.enter("Face 1", "3")
     room.gm.sees(re.compile("Real dice.*Total 11", re.DOTALL))
     expect(ada.drawer).to_be_hidden()
+    expect(ada.field("Dice")).to_have_value("")
+    ada.enter("Dice", "2d14")
+    ada.tap("I have no d14: pick for me")
+    room.gm.sees(re.compile("rolls 2d14.*Real dice", re.DOTALL))
 
     ada.tap("Show more entries, and talk")
     ada.tap("Strike unarmed")
     ada.tap("Strike unarmed", ada.drawer)
     ada.enter("Face 1", "9")
-    expect(ada.drawer.get_by_role("heading", name="Throw 2d6")).to_be_visible()
+    expect(ada.drawer).to_contain_text(re.compile("Throw 2d6.*strikes unarmed.*: hit", re.DOTALL))
     ada.tap("Let the server throw the rest")
     ada.sees(re.compile("9 meets Fighting 9: hit.*damage", re.DOTALL))
 

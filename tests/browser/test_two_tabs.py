@@ -83,3 +83,19 @@ def test_until_the_server_can_be_asked_the_phone_says_that_it_does_not_know(ada)
     ada.page.unroute_all()
     expect(ada.page.get_by_text("“d20” did not get through.")).to_be_visible()
     expect(ada.field("Dice")).to_have_value("d20")
+
+
+def test_what_is_done_offline_is_all_there_afterwards(ada, gm):
+    ada.page.context.set_offline(True)
+    for _ in range(2):
+        ada.tap("Hurt Ash by 1")
+    ada.field("Notes").fill("Owes the miller")
+    ada.field("Notes").blur()
+    expect(ada.page.get_by_text("It will be saved once it is back.")).to_be_visible()
+    ada.page.context.set_offline(False)
+    expect(gm.field("Notes")).to_have_value("Owes the miller")
+    again = ada.page.get_by_role("button", name="Send again")
+    for left in (2, 1):
+        expect(again).to_have_count(left)
+        again.first.click()
+    expect(gm.field("HP")).to_have_value("5")

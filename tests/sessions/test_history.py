@@ -154,10 +154,10 @@ class TestRecap:
     def test_the_gm_can_rewrite_it_and_go_back_to_the_draft(self, cast):
         cast.gm.send("end-session")
         draft = cast.bo.download("recap", 1)
-        assert cast.ada.send("recap", 1, recap="Mine").status_code == 403
-        cast.gm.send("recap", 1, recap="We **won** <script>", **{"recap.was": draft})
+        assert cast.ada.send("rewrite-recap", 1, recap="Mine").status_code == 403
+        cast.gm.send("rewrite-recap", 1, recap="We **won** <script>", **{"recap.was": draft})
         assert "<strong>won</strong> &lt;script&gt;" in cast.bo.page("session", 1).text
-        cast.gm.send("recap", 1, recap="", **{"recap.was": "We **won** <script>"})
+        cast.gm.send("rewrite-recap", 1, recap="", **{"recap.was": "We **won** <script>"})
         assert cast.bo.download("recap", 1) == draft
 
 

@@ -147,6 +147,14 @@ def test_a_part_that_the_reader_may_see_cannot_be_passed_off_as_hidden(copy):
     assert fault_in(copy) == "Entry 4 has been changed: a part of it has been taken out."
 
 
+def test_a_key_that_is_taken_out_or_repeated_is_a_change(copy):
+    text = json.dumps(copy).replace('"who": "Bo"', '"who": "Eve", "who": "Bo"', 1)
+    with pytest.raises(Fault, match="Entry 3 has been changed"):
+        copies.read(text.encode()).check()
+    del copy["entries"][ROLL - 1]["parts"][0]["audience"]["seats"]
+    assert fault_in(copy).startswith("Entry 4 has been changed")
+
+
 class TestAHostWhoRewritesTheWholeChain:
     def test_cannot_change_a_sealed_face(self, copy):
         body(copy, ROLL)["lines"][0]["dice"][0]["face"] = 6
@@ -163,6 +171,14 @@ class TestAHostWhoRewritesTheWholeChain:
     def test_cannot_reveal_something_other_than_what_was_hidden(self, copy):
         body(copy, REVEAL)["disclosure"]["parts"][0]["body"]["title"] = "rolls 1d4"
         assert fault_in(rechained(copy)) == "Entry 8 reveals what entry 5 lacks."
+
+    def test_cannot_reveal_an_entry_that_there_never_was(self, copy):
+        body(copy, REVEAL)["disclosure"]["seq"] = 9999
+        assert fault_in(rechained(copy)) == "Entry 8 reveals what entry 9999 lacks."
+
+    def test_cannot_pass_off_a_face_as_carried_over(self, copy):
+        body(copy, ROLL)["lines"][0]["dice"][0] |= {"face": 6, "source": "carried"}
+        assert fault_in(rechained(copy)) == "Entry 4 carries over dice that were never thrown."
 
     def test_is_exposed_by_an_earlier_copy(self, copy, tmp_path, capsys):
         (earlier := tmp_path / "earlier.json").write_text(json.dumps(copy))
@@ -202,7 +218,7 @@ class TestTheCommand:
         path.write_bytes(b"\n".join([*lines[:4], lines[4][: lines[4].index("🐉".encode()) + 2]]))
         assert verify(capsys, path) == (1, "gmtools: The file is cut off after entry 3.\n")
         path.write_bytes(b"\n".join([*lines[:6], b"?" + lines[6], *lines[7:]]))
-        assert verify(capsys, path)[1].startswith("gmtools: Entry 6 has been changed")
+        assert verify(capsys, path)[1].endswith("its JSON is broken after entry 5.\n")
 
     @pytest.mark.parametrize(
         ("content", "cause"),

@@ -70,6 +70,7 @@ def test_the_gm_can_turn_them_off(cast, hero, faces):
     cast.gm.does("house-rules", **{"real-dice": "false"})
     assert cast.ada.move("dice", dice="d6", faces=faces).text == "The GM has turned real dice off."
     cast.ada.does("hp.hurt", hero, amount=1, faces="")
+    cast.ada.does("dice", dice="2d6", faces=faces, rest="sealed")
     assert not cast.last.has_real_dice
 
 

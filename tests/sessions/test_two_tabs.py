@@ -47,3 +47,12 @@ def test_a_receipt_says_whether_ones_own_submit_got_through(cast):
     cast.ada.does("dice", dice="d6", token="a" * 16)
     asks = [(cast.ada, "a" * 16), (cast.ada, "b" * 16), (cast.bo, "a" * 16)]
     assert [who.page("receipt", token).json()["seq"] for who, token in asks] == [4, None, None]
+
+
+@pytest.mark.parametrize("shortened", ["Owes the miller.", ""])
+def test_a_deletion_is_a_rewrite_too(cast, hero, shortened):
+    was = "Owes the miller. Trusts Bo."
+    cast.ada.does("edit", hero, notes=was)
+    rewrites(cast.ada, hero, "notes", was=was, to=shortened)
+    rewrites(cast.gm, hero, "notes", was=was, to=f"{was} Cursed.")
+    assert cast.last.said == ["Notes rewritten twice at once: both are kept"]

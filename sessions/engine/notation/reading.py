@@ -120,6 +120,7 @@ class _Reader(Transformer_NonRecursive[Token, Reading]):
     def term(self, meta: Meta, dice: Token, *given: tree.Modifier | _OnHighest) -> Term:
         term = _plain_dice(dice)
         self._refuse_ambiguous_x(term, meta.end_pos)
+        self._refuse_critical_range(term, meta)
         modifiers = [
             tree.Explode(tree.only(term.sides), each.compounds)
             if isinstance(each, _OnHighest)
@@ -180,6 +181,11 @@ class _Reader(Transformer_NonRecursive[Token, Reading]):
             cause = "Here x may mean times, or may explode the dice as it does in Foundry."
             spellings = self._with(end, end + 1, "*"), self._with(end, end + 1, "!")
             raise Unreadable("ambiguous_x", cause, *spellings)
+
+    def _refuse_critical_range(self, term: Term, meta: Meta) -> None:
+        if term == Term(1, 20) and (at := self._plain.find("cs", meta.start_pos, meta.end_pos)) > 0:
+            cause = "On one d20, cs marks critical hits in Roll20 but counts successes in Foundry."
+            raise Unreadable("ambiguous_count", cause, self._with(at, meta.end_pos, ""))
 
     def _with(self, start: int | None, end: int | None, mended: str) -> str:
         """The player's text, with one stretch of it replaced."""

@@ -31,6 +31,7 @@ _COULD_BE_NOTATION = re.compile(
     | \+ | [-*/<>=≤≥] [ (]* d?\d | \b x\ ?\d | \b \d+x \b
     | \b (?: k[hl]? | [dp][hl] | r[or]? | e | c[sf] | m[ia] | min | max ) \d
     | \b (?: k[hl] | d[hl] | adv | dis | (?:dis)?advantage | re-?roll\w* | exploding ) \b
+    | \b (?: disadv? | dadv ) \b
     | \b (?: plus | minus | add | subtract | times | (?:divided|multiplied)\ by ) \ d?\d
     | \b (?: keep | drop | take ) \w* \ (?:the\ )? (?: high | low | best | worst | top | \d )
     | \b (?: vs\.? | versus | against | dc | ac | tn | target | difficulty ) [ :]* \d

@@ -137,6 +137,20 @@ def test_a_reveal_that_comes_too_late_shows_the_roll_and_changes_nothing(cast, h
     ]
 
 
+def test_what_a_reveal_does_is_held_to_the_rules_of_the_present(cast, hero):
+    cast.gm.does("orbs.grant", hero, orb="Orb of the Crab", awake="on")
+    cast.gm.does("house-rules", **{"tales-most-pending": 1})
+    hidden = [cast.ada.rolls("orbs.invoke", cast.row(hero, Orb), (6, 6), sight="gm") for _ in "12"]
+    for name in ("One", "Two"):
+        told = TALE | {"tale_name": name}
+        hidden.append(cast.ada.rolls("tales.hazard", hero, (6, 2), (6, 2), sight="gm", **told))
+    cast.gm.does("time.pass", amount=3, unit="days")
+    for seq in hidden:
+        cast.gm.amends("reveal", seq)
+    assert [each.ends_at - cast.scene.table.minute for each in cast.scene.every(Condition)] == [60]
+    assert [tale.name for tale in cast.scene.every(Tale)] == ["One"]
+
+
 def test_undoing_a_revealed_entry_takes_back_what_the_reveal_did(cast, hero):
     cast.gm.does("orbs.grant", hero, orb="Orb of the Crab", awake="on")
     hidden = cast.ada.rolls("orbs.invoke", cast.row(hero, Orb), (6, 6), sight="me")

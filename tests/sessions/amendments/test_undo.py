@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
@@ -142,6 +144,45 @@ def test_an_undo_happens_once_and_can_itself_be_undone(cast, hero):
     assert refusal(cast, cast.gm, hit) == f"Entry {hit} is undone already."
     cast.ada.amends("undo", undo)
     assert (cast.character(hero).hp, cast.entries[hit - 1].marks()) == (5, set())
+
+
+def test_an_amendment_that_is_no_longer_the_last_word_stays(cast, hero):
+    cast.ada.does("hp.hurt", hero, amount=3)
+    rest = cast.ada.rolls("rest.night", hero, (6, 2))
+    cast.gm.amends("overrule", words="No sleep")
+    relented = cast.gm.amends("undo")
+    undone = cast.gm.amends("undo", rest)
+    assert f"entry {undone} has dealt with the same thing" in refusal(cast, cast.gm, relented)
+    assert cast.character(hero).hp == 4
+
+
+def test_time_cannot_be_taken_back_from_under_a_timed_effect(cast, hero):
+    passed = made(cast, cast.gm, "time.pass", amount=3, unit="days")
+    timed = made(cast, cast.ada, "condition.add", hero, condition="Drunk", minutes=60)
+    assert f"Entry {timed} " in refusal(cast, cast.gm, passed)
+
+
+def test_a_refusal_tells_a_player_nothing_of_a_hidden_orb(cast, hero):
+    cast.gm.does("orbs.award-template", hero)
+    cast.gm.does("orbs.grant", hero, orb="unawakened")
+    cast.ada.does("orbs.awaken", cast.row(hero, Orb), faces="1")
+    undone = cast.ada.amends("undo")
+    cast.gm.does("orbs.place", orb="Orb of the Ram")
+    assert ["Ram" in refusal(cast, who, undone) for who in (cast.ada, cast.gm)] == [False, True]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_hp_is_always_what_the_standing_entries_make_it(cast, hero, seed):
+    chance, healed = random.Random(seed), {}
+    cast.ada.does("edit.max-hp", hero, max_hp=999)
+    cast.ada.does("edit", hero, hp=500)
+    for face in (1, 2, 4):
+        healed[made(cast, cast.ada, "rest.night", hero, faces=face)] = face
+    for _ in range(60):
+        seq = chance.randint(min(healed), cast.campaign.last_seq)
+        cast.gm.send(chance.choice(["undo", "undo", "overrule"]), seq, words="No")
+        standing = cast.campaign.entries.standing(cast.campaign).values_list("seq", flat=True)
+        assert cast.character(hero).hp == 500 + sum(healed.get(seq, 0) for seq in standing)
 
 
 def test_reveals_session_ends_and_seat_changes_are_final(cast):

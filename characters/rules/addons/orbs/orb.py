@@ -10,7 +10,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Sheet, Thing, description
 from sessions.engine.calendar import WEEK, moment
 from sessions.engine.inputs import Input, Text
-from sessions.engine.refusals import Refusal
+from sessions.engine.refusals import Refusal, Veiled
 from sessions.engine.rolls import Origin
 
 MADNESS = "orb-madness"
@@ -45,7 +45,8 @@ class Orb(Thing, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         twins = [orb for orb in scene.every(Orb) if orb.power == self.power and orb.key != self.key]
         if twins and self.power not in ("", OWN):
-            raise Refusal(f"{self.name} is already in this campaign.")
+            refusal = Refusal if twins[0].owner else Veiled
+            raise refusal(f"{self.name} is already in this campaign.")
 
     @property
     def is_fixed(self) -> bool:

@@ -134,3 +134,15 @@ def test_a_refusal_names_its_cause(typed, code, cause):
 def test_each_limit_is_exact(within, beyond, code):
     assert str(parse(within)).endswith(within)
     assert refusal_of(beyond).code == code
+
+
+@pytest.mark.parametrize("typed", ["1d20cs>=19+5", "1d20cs>19+5"])
+def test_a_critical_range_is_never_taken_for_a_count(typed):
+    with pytest.raises(Unreadable, match=r"“1d20\+5”"):
+        parse(typed)
+
+
+@pytest.mark.parametrize("word", ["disadv", "disad", "dadv"])
+def test_a_short_disadvantage_is_never_taken_for_a_comment(word):
+    with pytest.raises(Unreadable):
+        parse(f"d20+5 {word}")

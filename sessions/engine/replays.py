@@ -1,4 +1,4 @@
-"""The dice on which a move is made again, when the GM overrules one of its rolls."""
+"""Making a logged move again on its own dice: to overrule it, or to let it take effect."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
@@ -35,21 +35,27 @@ def rulings(reading: Reading, rolls: Mapping[str, Roll[Any]]) -> Iterator[Ruling
                 yield Ruling(nth, line, rolls[rolled.id], outcome)
 
 
-class Overruled(Dice):
+class _Carried(Dice):
     """Each kind of die shows the faces that it showed before, and after those `fresh` ones."""
 
-    def __init__(self, earlier: Reading, ruling: Ruling, fresh: Dice) -> None:
+    def __init__(self, earlier: Reading, fresh: Dice | None) -> None:
         super().__init__()
-        self.has_ruled = False
-        self._ruling, self._fresh, self._judged = ruling, fresh, 0
+        self._fresh = fresh
         self._faces: defaultdict[int, deque[int]] = defaultdict(deque)
         for die in earlier.dice:
             self._faces[die.sides].append(die.face)
 
-    def _next(self, number: int, sides: int) -> Die | None:
+    def next_die(self, number: int, sides: int) -> Die | None:
         if faces := self._faces[sides]:
             return Die(number, sides, faces.popleft(), source=Source.CARRIED)
-        return self._fresh._next(number, sides)
+        return self._fresh.next_die(number, sides) if self._fresh else None
+
+
+class Overruled(_Carried):
+    def __init__(self, earlier: Reading, ruling: Ruling, fresh: Dice) -> None:
+        super().__init__(earlier, fresh)
+        self.has_ruled = False
+        self._ruling, self._judged = ruling, 0
 
     def judge(self, verdict: Verdict) -> Verdict:
         ruling, nth = self._ruling, self._judged
@@ -60,3 +66,25 @@ class Overruled(Dice):
         # The facts must suit the outcome: a tale that is ruled pending needs a point.
         like = odds(ruling.roll, **verdict.args).likeliest.get(ruling.outcome, verdict)
         return replace(verdict, outcome=ruling.outcome, facts=like.facts, is_overruled=True)
+
+
+class AsLogged(_Carried):
+    """Every roll comes out as the entry says, even if the numbers have changed since."""
+
+    def __init__(self, earlier: Reading) -> None:
+        super().__init__(earlier, None)
+        self._rolls = deque(line.roll for line in earlier.lines if line.roll)
+        self._has_strayed = False
+
+    @property
+    def has_matched(self) -> bool:
+        """Whether the move threw just the same dice, for the same rolls."""
+        return not (self._has_strayed or self._rolls or any(self._faces.values()))
+
+    def judge(self, verdict: Verdict) -> Verdict:
+        if not (verdict.roll and self._rolls and self._rolls[0].id == verdict.roll.id):
+            self._has_strayed = True
+            return verdict
+        logged = self._rolls.popleft()
+        (outcome,) = (each for each in verdict.roll.outcomes if each.id == logged.outcome)
+        return replace(verdict, outcome=outcome, facts=logged.facts)
