@@ -48,7 +48,7 @@ class Person:
             sent = dict(parse_qsl(route.request.post_data, keep_blank_values=True))
             route.continue_(post_data=urlencode(sent | {"token": token}))
 
-        self.page.route("**/moves/**", swap_token, times=1)
+        self.page.route(re.compile(r"/moves/[^?]*$"), swap_token, times=1)
 
     def posts(self, move, subject, **typed):
         """Make a move without tapping for it, to set a scene quickly."""
