@@ -5,6 +5,7 @@ from typing import Any
 
 from django.apps import apps
 
+from characters.rules.fights.records import Fight
 from characters.rules.registry import rulebook
 from characters.rules.scene import Draft, Scene
 from characters.rules.sheet import Character, Row, Sheet
@@ -29,7 +30,12 @@ def load(campaign: Campaign) -> Scene:
         table=table_of(campaign),
         players=[seat.player for seat in campaign.seats.at_the_table()],
         sheets={key: _sheet(campaign, key, revision) for key, revision in revisions},
-        loose=(*prompts.load(campaign), *STORES[Draft].load(campaign), *unowned),
+        loose=(
+            *prompts.load(campaign),
+            *STORES[Draft].load(campaign),
+            *STORES[Fight].load(campaign),
+            *unowned,
+        ),
     )
 
 

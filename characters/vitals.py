@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from characters.rules.derived import Derived
 from characters.rules.moves import edits, health
-from characters.rules.panels import armour
 from characters.rules.rows import Condition, Stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
@@ -20,7 +19,7 @@ class Vitals:
     character: Character
     played_by: str
     max_hp: Derived
-    armour: Derived
+    defences: Mapping[str, Derived]
     stats: list[Stat]
     conditions: list[Condition]
     fields: dict[str, Field]
@@ -29,12 +28,15 @@ class Vitals:
     def of(cls, scene: Scene, sheet: Sheet, viewer: Player) -> "Vitals":
         character = sheet.character
         names = {player.key: player.name for player in scene.players}
+        own_stats = {stat.id for stat in scene.rules.ruleset.stats}
         return cls(
             character=character,
-            played_by=names.get(character.seat, "no player"),
+            played_by=" and ".join(
+                names.get(seat, "no player") for seat in scene.keepers(character)
+            ),
             max_hp=scene.max_hp(sheet),
-            armour=armour(sheet),
-            stats=sheet.all(Stat),
+            defences=scene.rules.ruleset.defences(sheet),
+            stats=[stat for stat in sheet.all(Stat) if stat.id in own_stats],
             conditions=sheet.all(Condition),
             fields=fields_of(Offer(edits.edit, character), scene, viewer)
             | fields_of(Offer(edits.set_max_hp, character), scene, viewer),
@@ -42,7 +44,9 @@ class Vitals:
 
     @property
     def less_hp(self) -> Offer:
-        return Offer(health.hurt, self.character, choices={"amount": 1}, repeats=True)
+        return Offer(
+            health.hurt, self.character, choices={"amount": 1, "plain": True}, repeats=True
+        )
 
     @property
     def more_hp(self) -> Offer:
@@ -60,13 +64,15 @@ class Figure:
 
 
 def figures(scene: Scene, sheet: Sheet) -> dict[str, Figure]:
-    character, most, worn = sheet.character, scene.max_hp(sheet), armour(sheet)
+    character, most = sheet.character, scene.max_hp(sheet)
     adds_hp = dict.fromkeys(most.sources, ("score", "hp")) | {sheet.key: ("extra_hp",)}
-    adds_armour = dict.fromkeys(worn.sources, ("armour", "quantity", "owner"))
-    return {
+    defences = {
+        label.casefold(): Figure(label, each.total, dict.fromkeys(each.sources, ()), each)
+        for label, each in scene.rules.ruleset.defences(sheet).items()
+    }
+    return defences | {
         "hp": Figure("HP", character.hp, {sheet.key: ["hp"]}),
         "max_hp": Figure("Max HP", most.total, adds_hp, most),
         "level": Figure("Level", character.level, {sheet.key: ["level"]}),
         "money": Figure("Money", character.money, {sheet.key: ["money"]}),
-        "armour": Figure("Armour", worn.total, adds_armour, worn),
     }

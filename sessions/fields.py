@@ -76,3 +76,23 @@ class NumberField(forms.IntegerField):
         if number is not None and self.base is not None and typed[0] in "+-":
             return self.base + number
         return number
+
+
+class SeveralField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(
+        self, choices: list[tuple[str, str]], *, label: str, most: int, **kwargs: Any
+    ) -> None:
+        messages = {
+            "required": f"{label} needs a choice.",
+            "invalid_choice": f"{label} no longer offers that choice.",
+        }
+        super().__init__(choices=choices, label=label, error_messages=messages, **kwargs)
+        self.most = most
+
+    def clean(self, value: Any) -> list[str]:
+        chosen = list(dict.fromkeys(super().clean(value)))
+        if len(chosen) > self.most:
+            raise ValidationError(f"{self.label} takes {self.most} at most, not {len(chosen)}.")
+        return chosen

@@ -5,13 +5,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, nested
 from sessions.engine.moves import Call
 from sessions.engine.rewrites import reconciled
 from sessions.engine.stakes import Stake, stakes
-from sessions.fields import NumberField, TextField, tidied
+from sessions.fields import NumberField, SeveralField, TextField, tidied
 from sessions.models import LONGEST_NAME
+
+# A name that was sent more than once has a list.
+Typed = Mapping[str, str | list[str]]
 
 
 class Form(forms.Form):
@@ -60,6 +64,9 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
             return TextField(longest=each.longest, lines=each.lines, **common)
         case Flag():
             return forms.BooleanField(**common)
+        case Choice(most=int(most)):
+            options = [(option.value, option.label) for option in each.options]
+            return SeveralField(options, most=most, **common)
         case Choice():
             return forms.ChoiceField(
                 choices=[(option.value, option.label) for option in each.options],
@@ -76,9 +83,13 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
 class MoveForm(Form):
     """`cleaned_data` holds the move's choices: only those that its answers led to being asked."""
 
-    def __init__(self, call: Call, typed: Mapping[str, str] | None = None) -> None:
-        super().__init__(typed, auto_id=f"{call.move.id}-{call.key}-%s")
-        self.call = call
+    def __init__(
+        self, call: Call, typed: Typed | None = None, *, opening: Typed | None = None
+    ) -> None:
+        """`opening` fills in a form that has not been sent yet."""
+        sent = None if typed is None else _as_sent(typed)
+        super().__init__(sent, initial=dict(opening or {}), auto_id=f"{call.move.id}-{call.key}-%s")
+        self.call, self._typed = call, typed
         self.inputs = [
             (each, path)
             for each, path in nested(call.inputs)
@@ -117,19 +128,36 @@ class MoveForm(Form):
 
     @property
     def stakes(self) -> list[Stake]:
-        return foreseen(self.call, self.data if self.is_bound else None)
+        if self._typed is not None:
+            return foreseen(self.call, self._typed)
+        return foreseen(
+            self.call, {each.name: _opening(each) for each, _ in self.inputs} | dict(self.initial)
+        )
 
 
-def foreseen(call: Call, typed: Mapping[str, str] | None = None) -> list[Stake]:
-    """The stakes of a form as it is filled in or, with nothing typed, as it opens."""
-    filled_in = dict(typed or {})
+def _as_sent(typed: Typed) -> MultiValueDict[str, str]:
+    return MultiValueDict({k: v if isinstance(v, list) else [v] for k, v in typed.items()})
+
+
+def _opening(each: Input) -> str | list[str]:
+    """What the browser sends for a field that nobody has touched."""
+    if isinstance(each, Choice) and each.most:
+        return list(each.initial or ())
+    if isinstance(each, Choice) and each.options and each.initial is None:
+        return each.options[0].value
+    return "" if each.initial is None else str(each.initial)
+
+
+def foreseen(call: Call, typed: Typed) -> list[Stake]:
+    """The stakes of a form as it is filled in."""
+    filled_in = dict(typed)
     for each, _ in nested(call.inputs):
-        if typed is None and each.initial is not None:
-            filled_in[each.name] = str(each.initial)
-        elif typed is None and isinstance(each, Choice) and each.options:
-            filled_in[each.name] = each.options[0].value
         # The odds should not wait for words that will not change them.
-        if isinstance(each, Text) and each.required and not filled_in.get(each.name, "").strip():
+        if (
+            isinstance(each, Text)
+            and each.required
+            and not "".join(typed.get(each.name, "")).strip()
+        ):
             filled_in[each.name] = "…"
     form = MoveForm(call, filled_in)
     return stakes(call, form.cleaned_data) if form.is_valid() else []

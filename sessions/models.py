@@ -275,6 +275,7 @@ class Prompt(Keyed):
     seats = models.JSONField(default=list)
     carried = models.JSONField(default=dict)
     optional = models.BooleanField(default=False)
+    answers = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.question

@@ -1,6 +1,5 @@
 """Making a move: lock the campaign, load the scene, run the rule, save, append."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sessions import registry
@@ -10,7 +9,7 @@ from sessions.engine.dice import BadScript
 from sessions.engine.moves import Call
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
-from sessions.forms import MoveForm
+from sessions.forms import MoveForm, Typed
 from sessions.hands import Hand, throwing
 from sessions.log import Ticket, writing
 from sessions.models import Entry, Seat, new_code, new_key
@@ -22,7 +21,7 @@ class Submit:
 
     move: str
     subject: str = TABLE
-    typed: Mapping[str, str] = field(default_factory=dict)
+    typed: Typed = field(default_factory=dict)
     sight: Sight = Sight.EVERYONE
     token: str = field(default_factory=new_code)
     hand: Hand | None = None

@@ -2,15 +2,19 @@
 
 from itertools import count
 
-from characters.rules.registry import ADDONS, rulebook
+from characters.rules.fights.turns import on_turn
+from characters.rules.registry import rulebook
+from characters.rules.rows import Condition
 from characters.rules.scene import Scene
 from sessions.engine.audience import Player
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.dice import faces
 from sessions.engine.inputs import Choice, nested
 from sessions.engine.moves import Call
+from sessions.engine.play import Play
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
+from sessions.engine.reversal import enact, inverse
 from sessions.forms import MoveForm, foreseen
 
 GM = Player("gm", "Gwen", is_gm=True)
@@ -31,15 +35,24 @@ def as_opened(call):
     typed = {}
     for each, _ in nested(call.inputs):
         first = each.options[0].value if isinstance(each, Choice) and each.options else ""
+        first = [] if isinstance(each, Choice) and each.most else first
         typed[each.name] = first if each.initial is None else each.initial
     return {} if call.move.piecemeal else typed
+
+
+def as_sent(call, typed):
+    return {k: v if isinstance(v, list) else str(v) for k, v in (as_opened(call) | typed).items()}
 
 
 class Game:
     """Ada plays Ash, the `hero`, and Bo plays Birch, the `friend`."""
 
-    def __init__(self, addons=tuple(ADDONS)):
-        self.scene = Scene(rulebook("adept", *addons), Table(minute=FIRST_MORNING), [GM, ADA, BO])
+    ruleset, answers = "adept", ANSWERS
+
+    def __init__(self, addons=("orbs", "flip-weapons", "tales")):
+        self.scene = Scene(
+            rulebook(self.ruleset, *addons), Table(minute=FIRST_MORNING), [GM, ADA, BO]
+        )
         self._keys = (f"k{number}" for number in count())
         self._seqs = count(1)
         self.hero = self.build(ADA, "Ash")
@@ -48,7 +61,7 @@ class Game:
     def do(self, move, subject="table", *script, by=GM, **typed):
         """Make a move that must throw exactly the dice given."""
         call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
-        form = MoveForm(call, {k: str(v) for k, v in (as_opened(call) | typed).items()})
+        form = MoveForm(call, as_sent(call, typed))
         if not form.is_valid():
             raise Refusal(form.complaint(), field=next(iter(form.errors)))
         dice = faces(*script)
@@ -62,16 +75,40 @@ class Game:
     def odds(self, move, subject, by=GM, **typed):
         """What the move's form would show, as exact fractions."""
         call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
-        stakes = foreseen(call, {k: str(v) for k, v in (as_opened(call) | typed).items()})
+        stakes = foreseen(call, as_sent(call, typed))
         return {each.label: str(each.chance) for stake in stakes for each in stake.prospects}
 
     def answer(self, *script, by=GM, **typed):
         self.do(self.scene.prompts[-1].move, self.scene.prompts[-1], *script, by=by, **typed)
 
+    def fight(self, line, *initiatives):
+        """Bring on foes, with a d6 of initiative for each who joins. Returns the new foes' keys."""
+        before = set(self.scene.sheets)
+        self.do("foes.add", "table", *initiatives, line=line)
+        return [key for key in self.scene.sheets if key not in before]
+
+    def next_turn(self, *script):
+        """Returns the name of whoever then has the turn."""
+        if ending := on_turn(self.scene):
+            self.do("fight.end-turn", ending.key, *script)
+        else:
+            self.do("fight.next", self.scene.fight, *script)
+        return on_turn(self.scene).name
+
+    def undo(self, *plays):
+        """Reverse the given plays, or else the last."""
+        made = [each for play in plays or [self.play] for each in play.changes]
+        self.play = Play(self.scene, faces(), player=GM, actor=None, action=0, new_key=str)
+        enact(self.play, [(inverse(each.logged(0)), each.audience) for each in reversed(made)])
+        self.scene = self.play.scene
+
+    def conditions(self, who=None):
+        return [each.name for each in self.all(Condition, who)]
+
     def draft(self, player, name, **answers):
         self.do("create.start", by=player)
         draft = self.scene.drafts[-1]
-        answers = {"name": {"name": name}} | ANSWERS | answers
+        answers = {"name": {"name": name}} | self.answers | answers
         for step in self.scene.rules.steps:
             self.do(f"create.{step.id}.choose", draft, by=player, **answers[step.id])
         return draft

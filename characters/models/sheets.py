@@ -36,6 +36,12 @@ class Character(Keyed):
     money = models.PositiveBigIntegerField(default=0)
     notes = models.TextField(blank=True)
     retired = models.BooleanField(default=False)
+    dead = models.BooleanField(default=False)
+    nature = models.CharField(
+        max_length=8, choices=choices(sheet.Nature), default=sheet.Nature.PERSON.value
+    )
+    partner = models.CharField(max_length=16, blank=True, default="")
+    shown = models.BooleanField(default=False)
     # Random rather than counted, so that a rollback or a restored backup cannot reuse one.
     revision = models.CharField(max_length=16, default=new_key)
 
@@ -90,6 +96,21 @@ class Skill(Scored):
     first_stat = models.CharField(max_length=32, blank=True)
     second_stat = models.CharField(max_length=32, blank=True)
     ranks = models.SmallIntegerField()
+    uses = models.PositiveIntegerField(default=0)
+
+
+class Ability(Scored):
+    record = rows.Ability
+
+    class Meta(Scored.Meta):
+        verbose_name_plural = "abilities"
+
+
+class Pool(Scored):
+    record = rows.Pool
+
+    count = models.PositiveIntegerField()
+    most = models.PositiveIntegerField()
 
 
 class Training(Row):
@@ -121,6 +142,7 @@ class Template(Training):
     record = rows.Template
 
     track = models.CharField(max_length=32)
+    stat = models.CharField(max_length=32, blank=True, default="")
 
 
 class Item(Row):
@@ -130,6 +152,10 @@ class Item(Row):
     damage = models.CharField(max_length=16, choices=choices(rows.Damage))
     ranged = models.BooleanField()
     armour = models.PositiveSmallIntegerField()
+    bulk = models.CharField(
+        max_length=8, choices=choices(rows.Bulk), default=rows.Bulk.ORDINARY.value
+    )
+    effect = models.CharField(max_length=32, blank=True, default="")
 
 
 class Condition(Row):
@@ -138,3 +164,7 @@ class Condition(Row):
     ends_at = models.PositiveBigIntegerField(null=True)
     effect = models.CharField(max_length=32, blank=True)
     source = models.CharField(max_length=16, blank=True)
+    rounds = models.PositiveIntegerField(default=0)
+    began_on = models.IntegerField(default=-1)
+    amount = models.IntegerField(default=0)
+    helpless = models.BooleanField(default=False)

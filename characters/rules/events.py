@@ -40,20 +40,80 @@ class LettingGo(Event):
 
 
 @dataclass(frozen=True)
-class Retiring(Event):
+class Expired(Event):
+    """Its time ran out, and it has gone."""
+
+    condition: Condition
+
+
+@dataclass(frozen=True)
+class FightEnding(Event):
+    """Everyone is still in it."""
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    """Its order is not yet fixed."""
+
+
+@dataclass(frozen=True)
+class Befell(Event):
+    """Something has happened to a character."""
+
     character: Character
 
 
+class Retiring(Befell):
+    """They are about to leave the party."""
+
+
+class Joined(Befell):
+    """They have come into the fight."""
+
+
+class TurnBegan(Befell):
+    """It is their turn."""
+
+
+class TurnEnded(Befell):
+    """Their turn is over. Their timed conditions count down next."""
+
+
+class Reacting(Befell):
+    """They are acting out of turn."""
+
+
+class Flipped(Befell):
+    """A weapon of theirs has flipped."""
+
+
+class Healed(Befell):
+    """They have been given HP, even if they had no room for it."""
+
+
+class Felled(Befell):
+    """They are down or, if a foe, out."""
+
+
+class Died(Befell):
+    """They are about to be dead."""
+
+
 def tell(play: Play, event: Event) -> None:
-    for module in play.scene.rules.modules:
-        if listener := module.listeners.get(type(event)):
+    for listeners in play.scene.rules.listeners:
+        # An earlier listener may have taken a passing body away.
+        if isinstance(event, Befell) and event.character.key not in play.scene.sheets:
+            return
+        if listener := listeners.get(type(event)):
             listener(play, event)
 
 
 def discard(play: Play, row: Row, wording: str) -> None:
     """Remove a row, and let the rules that care about it have their say."""
-    tell(play, Removing(row))
-    play.remove(row, wording)
+    if play.scene.find(row.key):
+        tell(play, Removing(row))
+    if play.scene.find(row.key):
+        play.remove(row, wording)
 
 
 def end_conditions(play: Play, conditions: Iterable[Condition]) -> None:

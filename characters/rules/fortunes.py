@@ -38,7 +38,9 @@ def _fortune(own: Sequence[Logged]) -> Iterator[tuple[Topic, str]]:
     name = [_name_after(change) for change in own][-1]
     if any(change.owner and not change.owner.name for change in own):
         yield Topic.PARTY, f"{name} joined the party"
-    if moved := [change.fields["retired"][1] for change in own if "retired" in change.fields]:
+    if any(change.fields.get("dead") == (False, True) for change in own):
+        yield Topic.PARTY, f"{name} died"
+    elif moved := [change.fields["retired"][1] for change in own if "retired" in change.fields]:
         yield Topic.PARTY, f"{name} {'retired' if moved[-1] else 'came back'}"
     adds = {
         field: [change for change in own if change.field == field and change.wording]

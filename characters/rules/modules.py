@@ -4,38 +4,56 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from characters.rules.aiming import Deed
 from characters.rules.attacks import Attack, Stage, StageRule
+from characters.rules.catalogue import Catalogue
 from characters.rules.chapters import Chapter, Use
 from characters.rules.derived import Derived, Modifier
 from characters.rules.events import Event
-from characters.rules.roles import Role
-from characters.rules.rows import Skill, Stat
+from characters.rules.roles import Role, Trial
+from characters.rules.rows import Item, Skill, Stat, Template
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Input
+from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import Move
-from sessions.engine.panels import Panel
+from sessions.engine.panels import Offer, Panel
+from sessions.engine.rolls import Verdict
 
 SheetPanel = Callable[[Scene, Sheet], Panel]
 Overview = Callable[[Scene], Panel]
+Offers = Callable[[Scene, Sheet], Iterable[Offer]]
+Listeners = Mapping[type[Event], Callable[[Play, Any], None]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Module(Chapter):
-    """A chapter that can be played. `panels` go on each sheet and `overviews` on the dashboard.
-
-    `options` are the house rules that the GM may change. Their names are unique among modules.
-    """
+    """A chapter that can be played. Each hook below does nothing unless it is given."""
 
     use = Use.ALWAYS
 
     moves: Sequence[Move] = ()
+    # House rules that the GM may change. Their names are unique among modules.
     options: Sequence[Input] = ()
+    # For each sheet, and for the dashboard.
     panels: Sequence[SheetPanel] = ()
     overviews: Sequence[Overview] = ()
     stages: Mapping[Stage, StageRule] = field(default_factory=dict)
-    listeners: Mapping[type[Event], Callable[[Play, Any], None]] = field(default_factory=dict)
+    listeners: Listeners = field(default_factory=dict)
+    # Given the maximum so far, it changes it without touching current HP.
+    passing_hp: Callable[[Sheet, int], Iterable[Modifier]] = lambda sheet, most: ()
+    save_bonus: Callable[[Sheet], Iterable[Modifier]] = lambda sheet: ()
+    # What a character can aim at one of the others in a fight: each move takes `targets`.
+    arms: Offers = lambda scene, sheet: ()
+    # What else they can do in a fight.
+    manoeuvres: Offers = lambda scene, sheet: ()
+    hindrance: Callable[[Scene, Sheet, Deed], str | None] = lambda scene, sheet, deed: None
+    # Between equal initiatives, the higher goes first.
+    tiebreak: Callable[[Scene, Sheet], int] = lambda scene, sheet: 0
+    is_elsewhere: Callable[[Sheet], bool] = lambda sheet: False
+    # These replace the default. Of several modules, the last has its way.
+    initiative: Callable[[Scene, Sheet], tuple[int, ...]] | None = None
+    at_zero: Callable[[Play, Sheet], None] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +70,18 @@ class Ruleset(Module):
     steps: Sequence[Step]
     starting_hp: Callable[[Sheet], Derived]
     score: Callable[[Sheet, Role], int]
-    to_hit: Callable[[Play, Attack], bool]
+    # It rolls for characters and foes alike, and tells of it by `attacks.report_hit`.
+    to_hit: Callable[[Play, Attack], Verdict]
+    # What an attack with no target asks instead, named `armour`.
+    obstacle: Number
+    # What a foe has besides HP and damage, each starting from its default.
+    foe_traits: Sequence[Number]
+    # What keeps a character safe, by label, for the head of the sheet.
+    defences: Callable[[Sheet], Mapping[str, Derived]]
+    gear: Catalogue[Item]
+    item_inputs: Sequence[Input]
+    trial: Callable[[Play, Sheet, Trial], Verdict] | None = None
+    is_encumbered: Callable[[Sheet], bool] = lambda sheet: False
     back_panels: Sequence[SheetPanel] = ()
     includes: Sequence[str] = ()
     suggests: Sequence[str] = ()
@@ -63,11 +92,11 @@ class Ruleset(Module):
 class AddOn(Module):
     """It sees a character only through HP, level, an attack and the six roles.
 
-    `passing_hp` is given the maximum so far, and changes it without touching current HP.
+    Given how many a character holds, each of its `tracks` makes their next template.
     """
 
     use = Use.ADDON
 
     needs: Sequence[str] = ()
     gift: Step | None = None
-    passing_hp: Callable[[Sheet, int], Iterable[Modifier]] = lambda sheet, most: ()
+    tracks: Mapping[str, Callable[[int], Template]] = field(default_factory=dict)

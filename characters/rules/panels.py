@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from characters.rules.derived import Derived, Modifier
-from characters.rules.moves import kit
+from characters.rules.moves import deaths, kit
 from characters.rules.rows import Condition, Item, Skill, Training
 from characters.rules.scene import Scene
-from characters.rules.sheet import Row, Sheet
-from sessions.engine.calendar import moment
+from characters.rules.sheet import Row, Sheet, Thing
 from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.records import Record
 
 MOST_ARMOUR = 3
 
@@ -31,11 +31,26 @@ def gear(scene: Scene, sheet: Sheet) -> Panel:
     )
 
 
+def remains(scene: Scene, sheet: Sheet) -> Panel:
+    """What the dead have left, for the living to take."""
+
+    def left(record: Record, title: str, by: Sheet) -> Card:
+        take = Offer(deaths.take, sheet.character, choices={"thing": record.key})
+        return Card(record=record, title=title, note=f"Left by {by.name}", offers=[take])
+
+    cards = []
+    for fallen in deaths.the_fallen(scene) if not sheet.character.retired else ():
+        cards += [left(thing, thing.name, fallen) for thing in fallen.all(Thing)]
+        if money := fallen.character.money:
+            cards.append(left(fallen.character, f"Money: {money:,}", fallen))
+    return Panel(id="death", title="Left by the dead", cards=cards)
+
+
 def conditions(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="conditions",
         title="Conditions",
-        cards=[_condition_card(condition) for condition in sheet.all(Condition)],
+        cards=[condition_card(condition) for condition in sheet.all(Condition)],
         offers=[Offer(kit.add_condition, sheet.character, asks=True)],
     )
 
@@ -48,8 +63,8 @@ def training_card(sheet: Sheet, row: Training) -> Card:
     return card(row, note=row.summary(sheet.all(Skill)))
 
 
-def _condition_card(condition: Condition) -> Card:
-    note = f"Until {moment(condition.ends_at)}" if condition.ends_at else ""
+def condition_card(condition: Condition) -> Card:
+    note = condition.time_left[:1].upper() + condition.time_left[1:]
     return replace(
         card(condition, note=note), more=[Offer(kit.time_condition, condition, asks=True)]
     )

@@ -1,12 +1,15 @@
 """The six roles, through which an add-on tests a character of any ruleset."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
 
-from characters.rules.scene import Play
+from characters.rules.derived import Derived, Modifier
+from characters.rules.effects import ADVANTAGE, having
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Number
-from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, roll
+from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
 FOE_SCORE = 10
 
@@ -20,26 +23,79 @@ class Role(StrEnum):
     CHARM = "charm"
 
 
-@roll("role-test", Number("score", "Score", least=3, most=18, initial=FOE_SCORE))
+@roll("role-test", any_number("score", "Score", FOE_SCORE))
 def role_test(dice: Dice, *, score: int) -> Verdict:
     """A d20 at or under the score."""
     throw = dice.die(20)
     return Verdict(SUCCESS if throw <= score else FAILURE, throw, score)
 
 
-def attack_with(play: Play, sheet: Sheet, role: Role, target: str) -> bool:
-    """An add-on's attack of mind or will is a test of the attacker's role."""
-    score = max(3, min(18, play.scene.rules.ruleset.score(sheet, role)))
-    verdict = role_test(play.dice, score=score)
-    word = "hit" if verdict.succeeded else "miss"
-    play.report(verdict, f"{target}: {verdict.against(f'{role} {score}')}: {word}", stake="Hit")
-    return verdict.succeeded
+@roll("d20", any_number("modifier", "Modifier", 2), any_number("dc", "DC", 11))
+def check(dice: Dice, *, modifier: int, dc: int) -> Verdict:
+    """A d20 and the modifier, at least the DC."""
+    total = dice.die(20) + modifier
+    return Verdict(SUCCESS if total >= dc else FAILURE, total, dc, {"margin": total - dc})
+
+
+def score(scene: Scene, sheet: Sheet, role: Role) -> int:
+    return FOE_SCORE if sheet.is_foe else max(3, min(18, scene.rules.ruleset.score(sheet, role)))
+
+
+def modifier(scene: Scene, sheet: Sheet, role: Role) -> int:
+    return (score(scene, sheet, role) - 10) // 2
+
+
+def save_bonus(scene: Scene, sheet: Sheet) -> list[Modifier]:
+    return [each for module in scene.rules.modules for each in module.save_bonus(sheet)]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A test of one role. `of` says what for, as in "to stand up"."""
+
+    role: Role
+    of: str
+    dc: int | None = None
+    is_save: bool = False
+
+    def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
+        return save_bonus(scene, sheet) if self.is_save else []
+
+    def taken_by(self, play: Play, sheet: Sheet) -> Verdict:
+        """By the ruleset's own rolls, if it has its own way with these. It reports itself."""
+        roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _by_default
+        return with_advantage(play, sheet, lambda: roll_it(play, sheet, self))
+
+    def report(self, play: Play, sheet: Sheet, verdict: Verdict, working: str) -> Verdict:
+        text = f"{sheet.name}, {self.of}: {working}: {verdict.outcome.id}"
+        stake = self.of[0].upper() + self.of[1:]
+        play.report(verdict, text, stake=stake, unwelcome=sheet.is_foe)
+        return verdict
+
+
+def with_advantage(play: Play, sheet: Sheet, attempt: Callable[[], Verdict]) -> Verdict:
+    verdict = attempt()
+    if verdict.succeeded or not having(sheet, ADVANTAGE):
+        return verdict
+    play.say("Advantage: once more")
+    return attempt()
+
+
+def _by_default(play: Play, sheet: Sheet, trial: Trial) -> Verdict:
+    scene, bonus = play.scene, trial.bonus(play.scene, sheet)
+    if trial.dc is None:
+        target = Derived((Modifier(trial.role, score(scene, sheet, trial.role)),)).plus(bonus)
+        verdict = role_test(play.dice, score=target.total)
+        return trial.report(play, sheet, verdict, verdict.against(str(target)))
+    added = Derived((Modifier(trial.role, modifier(scene, sheet, trial.role)),)).plus(bonus)
+    verdict = check(play.dice, modifier=added.total, dc=trial.dc)
+    return trial.report(play, sheet, verdict, f"{verdict.against(f'DC {trial.dc}')} ({added})")
 
 
 def foe_saves(play: Play, foe: str, *, otherwise: str) -> bool:
+    """For a foe who has no sheet."""
     verdict = role_test(play.dice, score=FOE_SCORE)
-    text = (
-        f"{foe}: {verdict.against(str(FOE_SCORE))}: {'saves' if verdict.succeeded else otherwise}"
-    )
+    word = "saves" if verdict.succeeded else otherwise
+    text = f"{foe}: {verdict.against(str(FOE_SCORE))}: {word}"
     play.report(verdict, text, stake="A foe saves", unwelcome=True)
     return verdict.succeeded

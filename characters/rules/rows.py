@@ -11,6 +11,7 @@ from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.names import same_name
 from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
+from sessions.engine.wording import counted
 
 if TYPE_CHECKING:
     from characters.rules.scene import Scene
@@ -56,13 +57,14 @@ class Stat(Scored, frozen=True, kw_only=True):
 
 
 class Skill(Scored, frozen=True, kw_only=True):
-    """Up to two stats, and a number of its own."""
+    """Up to two stats, and a number of its own. A game may count its `uses`, to improve it."""
 
     kind = "skill"
     signed = ("ranks",)
     first_stat: str = ""
     second_stat: str = ""
     ranks: int = 0
+    uses: int = 0
 
     def inputs(self, scene: "Scene") -> Sequence[Input]:
         stats = [*(Option(stat.id, stat.name) for stat in scene.rules.ruleset.stats), NONE]
@@ -155,10 +157,38 @@ class Feat(Training, frozen=True, kw_only=True):
 
 
 class Template(Training, frozen=True, kw_only=True):
-    """One step along a `track`, such as the orbseeker's."""
+    """One step along a `track`, such as the orbseeker's. It may raise a `stat` as well."""
 
     kind = "template"
     track: str = ""
+    stat: str = ""
+
+
+class Ability(Scored, frozen=True, kw_only=True):
+    """Something that a character knows how to do, such as a technique."""
+
+    kind = "ability"
+    topic = Topic.ADVANCES
+
+    @property
+    def is_fixed(self) -> bool:
+        return False
+
+
+class Pool(Scored, frozen=True, kw_only=True):
+    """See `characters.rules.pools`."""
+
+    kind = "pool"
+    count: int = 0
+    most: int = 9999
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        return [Number("count", self.name or self.slug, least=0, most=self.most)]
+
+    def check(self, scene: "Scene") -> None:
+        sheet = scene.sheet_of(self)
+        if sum(each.slug == self.slug for each in sheet.all(Pool)) > 1:
+            raise Refusal(f"{sheet.name} has started on {self.name or self.slug} again since.")
 
 
 class Damage(StrEnum):
@@ -178,14 +208,35 @@ class Damage(StrEnum):
 
 
 DAMAGE_OPTIONS = [Option(damage, damage.label) for damage in Damage]
+ARMOUR = Number("armour", "Armour", least=0, most=3)
+
+
+class Bulk(StrEnum):
+    NONE = "none"
+    BUNDLED = "bundled"
+    ORDINARY = "ordinary"
+    BULKY = "bulky"
+
+    @property
+    def label(self) -> str:
+        return {
+            "none": "Weighs nothing",
+            "bundled": "Small: any number make one bundle",
+            "ordinary": "One thing",
+            "bulky": "Bulky: two things",
+        }[self]
 
 
 class Item(Thing, frozen=True, kw_only=True):
+    """A ruleset finds the items that it has rules for by their `effect`."""
+
     kind = "item"
     quantity: int = 1
     damage: Damage = Damage.NONE
     ranged: bool = False
     armour: int = 0
+    bulk: Bulk = Bulk.ORDINARY
+    effect: str = ""
 
     def inputs(self, scene: "Scene") -> Sequence[Input]:
         return [
@@ -194,7 +245,7 @@ class Item(Thing, frozen=True, kw_only=True):
             description(),
             Choice("damage", "Damage", options=DAMAGE_OPTIONS),
             Flag("ranged", "Shot or thrown"),
-            Number("armour", "Armour", least=0, most=3),
+            *scene.rules.ruleset.item_inputs,
         ]
 
     @property
@@ -208,15 +259,29 @@ class Item(Thing, frozen=True, kw_only=True):
 
 
 class Condition(Row, frozen=True, kw_only=True):
-    """A rule that made one finds it again by its `effect`, and by the record it came from."""
+    """A rule that made one finds it again by its `effect`, and by the record it came from.
+
+    It lasts until `ends_at`, or for `rounds` more of its bearer's turns, not counting the turn of
+    the fight that it `began_on`. `amount` is its strength. The `helpless` can do nothing.
+    """
 
     kind = "condition"
     topic = Topic.INJURIES
     ends_at: int | None = None
     effect: str = ""
     source: str = ""
+    rounds: int = 0
+    began_on: int = -1
+    amount: int = 0
+    helpless: bool = False
+
+    @property
+    def time_left(self) -> str:
+        if self.rounds:
+            return f"for {counted(self.rounds, 'round')}"
+        return f"until {moment(self.ends_at)}" if self.ends_at else ""
 
     def loose_end(self, scene: "Scene") -> str | None:
         bearer = scene.sheet_of(self).character
-        until = f", until {moment(self.ends_at)}" if self.ends_at else ""
-        return None if bearer.retired else f"{bearer.name}: {self.name}{until}"
+        told = ", ".join(filter(None, [self.name, self.time_left]))
+        return None if bearer.retired or bearer.is_foe else f"{bearer.name}: {told}"

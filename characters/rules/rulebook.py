@@ -1,13 +1,17 @@
 """A campaign's rules: one ruleset and its add-ons, with the moves that all games share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from characters.rules import panels
-from characters.rules.modules import AddOn, Module, Overview, Ruleset
-from characters.rules.moves import campaign, creation, edits, health, kit, roster
-from characters.rules.scene import Scene
+from characters.rules.events import Expired
+from characters.rules.fights import foes
+from characters.rules.fights import moves as fighting
+from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset
+from characters.rules.moves import campaign, creation, deaths, edits, health, kit, roster
+from characters.rules.rows import Template
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.steps import GiftStep, NameStep, Step
 from sessions.engine.moves import Move
@@ -27,13 +31,28 @@ class Rulebook:
         return [self.ruleset, *self.addons]
 
     @cached_property
+    def listeners(self) -> list[Listeners]:
+        return [*(module.listeners for module in self.modules), {Expired: deaths.on_expiry}]
+
+    @cached_property
+    def initiative(self) -> Callable[[Scene, Sheet], tuple[int, ...]] | None:
+        return next((each.initiative for each in reversed(self.modules) if each.initiative), None)
+
+    @cached_property
+    def at_zero(self) -> Callable[[Play, Sheet], None] | None:
+        return next((each.at_zero for each in reversed(self.modules) if each.at_zero), None)
+
+    def template(self, track: str, held: int) -> Template:
+        return next(each.tracks[track] for each in self.addons if track in each.tracks)(held)
+
+    @cached_property
     def steps(self) -> list[Step]:
         gifts = [addon.gift for addon in self.addons if addon.gift and self.ruleset.gives_gift]
         return [NameStep(), *self.ruleset.steps, *([GiftStep(gifts)] if gifts else [])]
 
     @cached_property
     def moves(self) -> dict[str, Move]:
-        shared = (campaign, creation, edits, health, kit, roster)
+        shared = (campaign, creation, deaths, edits, fighting, foes, health, kit, roster)
         chapters = [
             (BASICS, TABLE_MOVES),
             *((BASICS, group.MOVES) for group in shared),
@@ -51,7 +70,7 @@ class Rulebook:
     def panels(self, scene: Scene, sheet: Sheet) -> list[Panel]:
         chapters = [
             *((module.id, module.panels) for module in self.modules),
-            (BASICS, [panels.gear, panels.conditions]),
+            (BASICS, [panels.remains, panels.gear, panels.conditions]),
             (self.ruleset.id, self.ruleset.back_panels),
         ]
         return [

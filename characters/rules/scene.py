@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from characters.rules.derived import Derived, Modifier
-from characters.rules.rows import Training
-from characters.rules.sheet import Character, Editable, R, Row, Sheet
+from characters.rules.fights.records import Fight, Place, Profile
+from characters.rules.rows import Condition, Training
+from characters.rules.sheet import Character, Editable, Nature, R, Row, Sheet
 from sessions.engine import play as engine
-from sessions.engine.audience import Player
+from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
 from sessions.engine.changes import Change, Op
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import Move
@@ -32,7 +33,7 @@ class Draft(Record, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Scene:
-    """`loose` holds the records that are on no sheet: prompts, drafts and rows with no owner."""
+    """`loose` holds the records that are on no sheet: prompts, drafts, the fight, unowned rows."""
 
     rules: "Rulebook"
     table: Table = field(default_factory=Table)
@@ -49,8 +50,20 @@ class Scene:
         return self._records.values()
 
     @property
-    def party(self) -> list[Sheet]:
+    def present(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets.values() if not sheet.character.retired]
+
+    @property
+    def party(self) -> list[Sheet]:
+        return [sheet for sheet in self.present if not sheet.is_foe]
+
+    @property
+    def fight(self) -> Fight | None:
+        return next((record for record in self.loose if isinstance(record, Fight)), None)
+
+    @property
+    def fighters(self) -> list[Sheet]:
+        return [sheet for sheet in self.present if sheet.is_fighting]
 
     @property
     def prompts(self) -> list[Prompt]:
@@ -79,17 +92,29 @@ class Scene:
         assert sheet, f"{record} is on no sheet."
         return sheet
 
-    def keeper(self, record: Record) -> str | None:
+    def keepers(self, record: Record) -> tuple[str, ...]:
         if isinstance(record, Draft):
-            return record.seat
+            return (record.seat,)
+        if (sheet := self._sheet_with(record)) is None or sheet.is_foe:
+            return ()
+        return tuple(dict.fromkeys(filter(None, (sheet.character.seat, sheet.character.partner))))
+
+    def audience(self, record: Record) -> Audience:
+        """A foe's conditions and place in the fight are plain to see. Its numbers are not."""
         sheet = self._sheet_with(record)
-        return sheet.character.seat if sheet else None
+        bearer = record if isinstance(record, Character) else sheet and sheet.character
+        if isinstance(bearer, Character) and bearer.is_veiled:
+            return EVERYONE if isinstance(record, Condition | Place) else GM_ONLY
+        return GM_ONLY if isinstance(record, Profile) and not record.owner else EVERYONE
 
     def actor(self, record: Record) -> Actor | None:
-        sheet = self._sheet_with(record)
-        return Actor(sheet.key, sheet.name, sheet.character.retired) if sheet else None
+        if (sheet := self._sheet_with(record)) is None:
+            return None
+        return Actor(sheet.key, sheet.name, sheet.character.retired, sheet.is_foe)
 
     def earned_hp(self, sheet: Sheet) -> Derived:
+        if sheet.is_foe:
+            return Derived(tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile)))
         learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
         return self.rules.ruleset.starting_hp(sheet).plus(learned)
 
@@ -100,9 +125,9 @@ class Scene:
 
     def max_hp(self, sheet: Sheet) -> Derived:
         most = self.lasting_hp(sheet)
-        for addon in self.rules.addons:
-            most = most.plus(addon.passing_hp(sheet, most.total))
-        return most
+        for module in self.rules.modules:
+            most = most.plus(module.passing_hp(sheet, most.total))
+        return most.at_least(1)
 
     def after(self, change: Change) -> "Scene":
         record = change.record
@@ -119,6 +144,10 @@ class Scene:
         return scene._shelved(record, gone=change.op is Op.REMOVE)
 
     def check(self, record: Record) -> None:
+        if isinstance(record, Fight) and record != self.fight:
+            raise Refusal("Another fight has started since.")
+        if not self.fight and self.fighters:
+            raise Refusal(f"{self.fighters[0].name} would be left in a fight that is over.")
         if not isinstance(record, Editable):
             return
         record.check(self)
@@ -129,11 +158,15 @@ class Scene:
                 raise Refusal(f"{record.name}'s {each.label} would be {value}, which is {bound}.")
 
     def settle(self, play: "Play") -> None:
-        """A rise of the maximum raises HP by as much. A fall only clamps it."""
+        """A rise of the maximum raises HP by as much. A fall only clamps it.
+
+        A new person starts at the maximum, and any other body with what its rule gave it.
+        """
         for key, sheet in play.scene.sheets.items():
             if (before := self.sheets.get(key)) is not sheet:
                 was = self.lasting_hp(before).total if before else 0
-                rise = max(0, self.lasting_hp(sheet).total - was)
+                is_given = not before and sheet.character.nature is not Nature.PERSON
+                rise = 0 if is_given else max(0, self.lasting_hp(sheet).total - was)
                 label = "HP" if before else ""
                 play.add(sheet.character, "hp", rise, label=label, most=self.max_hp(sheet).total)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from characters.rules.fortunes import fortunes, gains
@@ -33,8 +34,17 @@ class Editable(Record, frozen=True, kw_only=True):
         """Raise a refusal if the record, as it is, may not be in the scene."""
 
 
+class Nature(StrEnum):
+    PERSON = "person"
+    FOE = "foe"
+    PASSING = "passing"  # A body that a rule made, and will take away again.
+
+
 class Character(Editable, frozen=True, kw_only=True):
-    """`extra_hp` is what a hand edit has added to the maximum that the ruleset derives."""
+    """`extra_hp` is what a hand edit has added to the maximum that the ruleset derives.
+
+    A `partner` is a second seat that plays them. A foe's numbers are the GM's until `shown`.
+    """
 
     kind = "character"
     signed = ("extra_hp",)
@@ -45,6 +55,22 @@ class Character(Editable, frozen=True, kw_only=True):
     money: int = 0
     notes: str = ""
     retired: bool = False
+    dead: bool = False
+    nature: Nature = Nature.PERSON
+    partner: str = ""
+    shown: bool = False
+
+    @property
+    def is_foe(self) -> bool:
+        return self.nature is Nature.FOE
+
+    @property
+    def is_veiled(self) -> bool:
+        return self.is_foe and not self.shown
+
+    @property
+    def opens_its_page(self) -> bool:
+        return self.nature is Nature.PERSON
 
     def inputs(self, scene: "Scene") -> Sequence[Input]:
         return [
@@ -58,9 +84,6 @@ class Character(Editable, frozen=True, kw_only=True):
     @classmethod
     def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
         return fortunes(changes)
-
-    def loose_end(self, scene: "Scene") -> str | None:
-        return None if self.hp or self.retired else f"{self.name} is down"
 
 
 class Row(Editable, frozen=True, kw_only=True):
@@ -124,8 +147,20 @@ class Sheet:
         return self.character.name
 
     @property
+    def is_foe(self) -> bool:
+        return self.character.is_foe
+
+    @property
+    def is_fighting(self) -> bool:
+        return any(row.kind == "place" for row in self.rows)
+
+    @property
     def records(self) -> tuple[Editable, ...]:
         return (self.character, *self.rows)
 
     def all(self, kind: type[R]) -> list[R]:
         return [row for row in self.rows if isinstance(row, kind)]
+
+    def one(self, kind: type[R]) -> R:
+        (row,) = self.all(kind)
+        return row

@@ -41,7 +41,7 @@ def vet(seat: Seat, target: Entry, scene: Scene) -> None:
     if not target.reading.can_be_undone:
         raise Refusal("Reveals, pins, session ends and seat changes cannot be undone.")
     actor = target.reading.actor and scene.find(target.reading.actor.key)
-    if actor and not seat.is_gm and scene.keeper(actor) != seat.key:
+    if actor and not seat.is_gm and seat.key not in scene.keepers(actor):
         raise NotYours("That character is no longer yours.")
     marks = seat.campaign.marks_on(target.whole_action())
     if Mark.UNDONE in marks[target.seq]:

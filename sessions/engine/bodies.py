@@ -124,8 +124,9 @@ def bodies_of(call: Call, choices: Choices, play: Play[Any], veil: Audience) -> 
         bodies.setdefault(keeper, Body())
         bodies.setdefault(GM_ONLY, Body())
     private = {each.name for each, _ in nested(call.inputs) if each.private}
+    is_veiled = not call.scene.audience(call.subject).everyone
     for name, value in choices.items():
-        bodies[keeper if name in private else EVERYONE].inputs[name] = value
+        bodies[keeper if is_veiled or name in private else EVERYONE].inputs[name] = value
     return bodies.tell(play, held=call.is_held(veil))
 
 

@@ -55,7 +55,10 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Input):
+    """One option or, given `most`, a list of up to that many."""
+
     options: Sequence[Option]
+    most: int | None = None
 
 
 def filled(inputs: Iterable[Input], values: Choices) -> list[Input]:

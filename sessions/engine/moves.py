@@ -32,6 +32,7 @@ class Move:
 
     With `sight` None the player chooses who sees it.
     A `piecemeal` move edits in place: it takes only those of its inputs that were sent.
+    Only one that is for `even_foes` can be made on a foe.
     A `caution` is put to the player before the move is sent.
     Its form is headed by `label`, and sent by `button`. A search of the log knows it as
     `filed_as`. `chapter` is the part of the rules reference that it belongs to.
@@ -49,6 +50,7 @@ class Move:
     caution: str
     button: str
     filed_as: str
+    even_foes: bool
     chapter: str = ""
 
 
@@ -65,6 +67,7 @@ def move(
     caution: str = "",
     button: str = "",
     filed_as: str = "",
+    even_foes: bool = False,
 ) -> Callable[[Callable[..., None]], Move]:
     return lambda rule: Move(
         name,
@@ -79,6 +82,7 @@ def move(
         caution,
         button or label,
         filed_as or label,
+        even_foes,
     )
 
 
@@ -162,7 +166,9 @@ class Call:
             )
         actor = self.scene.actor(self.subject)
         if actor and actor.retired:
-            raise Refusal(f"{actor.name} is retired.")
+            raise Refusal(f"{actor.name} is no longer in play.")
+        if actor and actor.is_foe and not self.move.even_foes:
+            raise Refusal(f"{actor.name} is a foe, and foes do not do that.")
         for guard in self.move.guards:
             if reason := guard(self.scene, self.subject):
                 raise Refusal(reason)
@@ -174,4 +180,4 @@ class Call:
             return False
         if self.move.by is By.ANYONE or self.player.is_gm:
             return True
-        return self.move.by is By.KEEPER and self.scene.keeper(self.subject) == self.player.key
+        return self.move.by is By.KEEPER and self.player.key in self.scene.keepers(self.subject)

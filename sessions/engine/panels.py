@@ -157,7 +157,8 @@ def waiting_panel(scene: Scene, gm: Player) -> Panel:
 def _cards(scene: Scene, player: Player, prompts: Iterable[Prompt]) -> list[Card]:
     def card(prompt: Prompt) -> Card:
         answer = scene.moves[prompt.move]
-        offers = [Offer(answer, prompt, asks=bool(answer.inputs))]
+        offers = [Offer(answer, prompt, label, choices=made) for label, made in prompt.answers]
+        offers = offers or [Offer(answer, prompt, asks=bool(answer.inputs))]
         if prompt.optional or player.is_gm:
             offers.append(Offer(decline, prompt))
         return Card(record=prompt, title=prompt.question, offers=working(offers, scene, player))

@@ -37,8 +37,11 @@ class Scene(Protocol):
 
     def find(self, key: str) -> Record | None: ...
 
-    def keeper(self, record: Record) -> str | None:
-        """The key of the seat that may act on the record, if a player's may."""
+    def keepers(self, record: Record) -> tuple[str, ...]:
+        """The keys of the seats that may act on the record, besides the GM's."""
+
+    def audience(self, record: Record) -> Audience:
+        """Who may know of a change to it, unless the rule says otherwise."""
 
     def actor(self, record: Record) -> Actor | None: ...
 
@@ -55,8 +58,7 @@ S = TypeVar("S", bound=Scene)
 
 
 def private_to_keeper(scene: Scene, record: Record) -> Audience:
-    keeper = scene.keeper(record)
-    return Audience(seats=(keeper,) if keeper else ())
+    return Audience(seats=scene.keepers(record))
 
 
 @dataclass(frozen=True)
@@ -119,13 +121,19 @@ class Play(Generic[S]):
         stake: str = "",
         unwelcome: bool = False,
         to: Audience = EVERYONE,
+        public: str = "",
     ) -> None:
-        """`stake` names what a success means. An `unwelcome` one is bad news for the roller."""
+        """`stake` names what a success means. An `unwelcome` one is bad news for the roller.
+
+        If it is not for everyone, `public` is what they are told instead, with the dice.
+        """
         assert verdict.roll, "A verdict comes from calling a named roll."
         tone, hoped_for = verdict.outcome.tone, Tone.BAD if unwelcome else Tone.GOOD
         can_go_well = any(outcome.tone is hoped_for for outcome in verdict.roll.outcomes)
         chance = odds(verdict.roll, **verdict.args).of(hoped_for) if can_go_well else None
         tone = tone.opposite if unwelcome else tone
+        if public:
+            self.say(public, tone)
         self.lines.append(Line(text, tone, self.untold, to, chance, verdict, stake, unwelcome))
 
     def create(self, record: R, wording: str, *, to: Audience | None = None) -> R:
@@ -174,6 +182,7 @@ class Play(Generic[S]):
         seats: Sequence[str] = (),
         optional: bool = False,
         carrying: Mapping[str, Any] | None = None,
+        answers: Sequence[tuple[str, Mapping[str, Any]]] = (),
     ) -> None:
         """Leave a question for the given seats or, with none, for the GM."""
         prompt = Prompt(
@@ -184,6 +193,7 @@ class Play(Generic[S]):
             seats=tuple(seats),
             carried=dict(carrying or {}),
             optional=optional,
+            answers=tuple((label, dict(choices)) for label, choices in answers),
         )
         self.create(prompt, "", to=prompt.audience)
 
@@ -217,4 +227,6 @@ class Play(Generic[S]):
         owner = self.scene.actor(before or record)
         if wording and owner and (not self.actor or owner.key != self.actor.key):
             wording, label = f"{owner.name}: {wording}", label and f"{owner.name}: {label}"
-        self.apply(Change(op, record, wording, to or EVERYONE, before, owner, label))
+        self.apply(
+            Change(op, record, wording, to or self.scene.audience(record), before, owner, label)
+        )

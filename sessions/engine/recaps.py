@@ -30,7 +30,7 @@ def drafted(title: str, moments: Iterable[Moment], still_open: Sequence[str]) ->
     topics: dict[Topic, list[str]] = {topic: [] for topic in Topic}
     for who, reading, is_pinned in moments:
         for change in reading.changes if reading.move != UNDO else ():
-            if not change.is_reversal:
+            if not (change.is_reversal or (change.owner and change.owner.is_foe)):
                 by_kind[change.kind].append(change)
         if is_pinned:
             topics[Topic.PINS].append(_retold(who, reading))

@@ -36,6 +36,7 @@ class Actor(Struct, frozen=True, omit_defaults=True):
     key: str
     name: str
     retired: bool = False
+    is_foe: bool = False
 
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -56,6 +57,11 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def needs(self) -> tuple[str, ...]:
         """The keys of the records that it cannot be without."""
         return ()
+
+    @property
+    def opens_its_page(self) -> bool:
+        """Whether its maker is taken to its page, if its kind has one."""
+        return True
 
     @property
     def introduction(self) -> str:
@@ -92,6 +98,7 @@ class Prompt(Record, frozen=True, kw_only=True):
     """A question that any of `seats`, or the GM, answers by making `move` on `subject`.
 
     The answer gets the `carried` choices as well as its own, and joins the `action` that asked.
+    `answers` are buttons that stand in for its form: each a label, and the choices that it makes.
     """
 
     kind = "prompt"
@@ -102,6 +109,7 @@ class Prompt(Record, frozen=True, kw_only=True):
     seats: tuple[str, ...] = ()
     carried: dict[str, Any] = field(default_factory=dict)
     optional: bool = False
+    answers: tuple[tuple[str, dict[str, Any]], ...] = ()
 
     @property
     def needs(self) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from sessions.engine.audience import Audience
 from sessions.engine.changes import Change, Logged, Op
 from sessions.engine.play import Play, Scene
 from sessions.engine.readings import Reading
-from sessions.engine.records import KINDS, Record
+from sessions.engine.records import KINDS, TABLE, Record
 from sessions.engine.refusals import Refusal
 
 _UNDONE = "Undone: "
@@ -37,10 +37,10 @@ def enact(play: Play[Any], changes: Iterable[tuple[Logged, Audience]]) -> None:
     for logged, audience in changes:
         change = _as_of_now(play.scene, logged, audience)
         play.apply(with_changes(change, is_reversal=logged.is_reversal))
-    for change in play.changes:
-        for key in (change.record.key, *change.record.needs):
-            if record := play.scene.find(key):
-                play.scene.check(record)
+    touched = (key for each in play.changes for key in (each.record.key, *each.record.needs))
+    for key in dict.fromkeys([*touched, TABLE]):
+        if record := play.scene.find(key):
+            play.scene.check(record)
 
 
 def stands_on(later: Reading, change: Logged) -> bool:

@@ -8,11 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+from msgspec import convert
 
 from sessions import registry
 from sessions.access import complaint
-from sessions.engine.changes import Op
+from sessions.engine.changes import Logged, Op
 from sessions.engine.dice import OutOfFaces
+from sessions.engine.records import KINDS
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
 from sessions.engine.typed import faces_in
 from sessions.hands import Hand
@@ -48,10 +50,18 @@ def answer(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None]) 
     except Refusal as refusal:
         return refused(refusal)
     for change in entry.read_by(seat.player).changes if entry else ():
-        is_theirs = change.record.get("seat") == seat.key or not change.is_reversal
-        if change.op is Op.CREATE and is_theirs and (page := registry.pages.get(change.kind)):
+        if (
+            change.op is Op.CREATE
+            and (page := registry.pages.get(change.kind))
+            and _opens(seat, change)
+        ):
             return HttpResponseClientRedirect(reverse(page, args=[seat.campaign.key, change.key]))
     return HttpResponse(status=204)
+
+
+def _opens(seat: Seat, created: Logged) -> bool:
+    is_theirs = created.record.get("seat") == seat.key or not created.is_reversal
+    return is_theirs and convert(created.record, KINDS[created.kind]).opens_its_page
 
 
 def refused(refusal: Refusal) -> HttpResponse:
@@ -66,7 +76,7 @@ def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
         "places": range(1, short.count + 1) if short.count <= _MOST_BOXES else (),
         "is_rare": short.sides not in _COMMON_DICE and not short.shown,
         "so_far": " ".join(map(str, hand.faces if hand else ())),
-        "sent": {name: value for name, value in request.POST.items() if name not in HAND | ONCE},
+        "sent": [pair for pair in request.POST.lists() if pair[0] not in HAND | ONCE],
     }
     response = render(request, "sessions/faces.html", context, status=422)
     return reswap(retarget(response, "#drawer-body"), "innerHTML")

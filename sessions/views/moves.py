@@ -1,7 +1,7 @@
 """Moves over HTTP: made at once from a button or field, or through their form."""
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -11,7 +11,7 @@ from sessions.engine.audience import Sight
 from sessions.engine.moves import Call
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
-from sessions.forms import MoveForm, foreseen
+from sessions.forms import MoveForm, Typed, foreseen
 from sessions.log import locked
 from sessions.models import Seat
 from sessions.submits import BadInput, Submit, perform
@@ -41,7 +41,7 @@ def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
         return render(request, "sessions/move.html#form", context, status=422)
     except Refusal as refusal:
         return refused(refusal)
-    context = {"campaign": seat.campaign, "form": MoveForm(call)}
+    context = {"campaign": seat.campaign, "form": MoveForm(call, opening=_typed(request.GET))}
     return render(request, "sessions/move.html", context)
 
 
@@ -50,7 +50,7 @@ def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
 def odds(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     """The odds of a move whose form is filled in as the query says."""
     try:
-        stakes = foreseen(_call(request, seat, move_id), request.GET.dict())
+        stakes = foreseen(_call(request, seat, move_id), _typed(request.GET))
     except Refusal as refusal:
         return refused(refusal)
     return render(request, "sessions/stakes.html", {"stakes": stakes})
@@ -63,6 +63,11 @@ def receipt(request: HttpRequest, seat: Seat, token: str) -> HttpResponse:
     with locked(seat.campaign):
         written = seat.campaign.entries.filter(seat=seat, token=token)
         return JsonResponse({"seq": written.values_list("seq", flat=True).first()})
+
+
+def _typed(sent: QueryDict) -> Typed:
+    lists = ((name, values) for name, values in sent.lists() if name not in _ENVELOPE)
+    return {name: values[0] if len(values) == 1 else values for name, values in lists}
 
 
 def _call(request: HttpRequest, seat: Seat, move_id: str) -> Call:
@@ -78,7 +83,7 @@ def _submit(request: HttpRequest, move_id: str) -> Submit:
     return Submit(
         move=move_id,
         subject=request.POST.get("subject", TABLE),
-        typed={name: str(value) for name, value in request.POST.items() if name not in _ENVELOPE},
+        typed=_typed(request.POST),
         sight=sight,
         token=token_of(request),
         hand=hand_of(request),

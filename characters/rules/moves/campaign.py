@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.events import TimePassed, end_conditions, tell
-from characters.rules.rows import Condition
+from characters.rules import effects
 from characters.rules.scene import Play, Scene
-from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR, WEEK, YEAR, moment, span
+from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR, WEEK, YEAR, span
 from sessions.engine.inputs import Choice, Input, Number, Option, filled
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
@@ -37,13 +36,8 @@ def next_morning(play: Play, table: Table) -> None:
 
 
 def _advance(play: Play, table: Table, minutes: int) -> None:
-    now = table.minute + minutes
     play.title = f"lets {span(minutes)} pass"
-    play.set(table, f"It is {moment(now)}", minute=now)
-    for sheet in play.scene.party:
-        held = sheet.all(Condition)
-        end_conditions(play, [c for c in held if c.ends_at is not None and c.ends_at <= now])
-    tell(play, TimePassed(table.minute, now))
+    effects.pass_time(play, minutes)
 
 
 def _options(scene: Scene, table: Table) -> Sequence[Input]:

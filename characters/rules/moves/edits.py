@@ -8,7 +8,8 @@ from msgspec import convert, to_builtins
 from characters.rules.catalogue import need_room
 from characters.rules.events import discard, pass_on
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Editable, Row, Thing
+from characters.rules.sheet import Character, Editable, Nature, Row, Thing
+from characters.rules.vitality import shift_hp
 from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, filled
 from sessions.engine.moves import By, move
@@ -27,7 +28,15 @@ def _on_a_sheet(scene: Scene, record: Editable) -> str | None:
     return None if scene.actor(record) else "Nobody is holding that."
 
 
-@move("edit", "Edit", on=Editable, inputs=_as_it_stands, guards=[_on_a_sheet], piecemeal=True)
+@move(
+    "edit",
+    "Edit",
+    on=Editable,
+    inputs=_as_it_stands,
+    guards=[_on_a_sheet],
+    piecemeal=True,
+    even_foes=True,
+)
 def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
@@ -41,6 +50,8 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
         if each.private:
             play.say(wording)
             play.set(record, "", to=private_to_keeper(play.scene, record), **{each.name: new})
+        elif isinstance(record, Character) and each.name == "hp":
+            shift_hp(play, record, new - old)
         elif isinstance(each, Number):
             play.add(record, each.name, new - old, label=prefix + each.label)
         else:
@@ -118,17 +129,27 @@ def _not_fixed(scene: Scene, row: Row) -> str | None:
     return f"{row.name} cannot be removed." if row.is_fixed else None
 
 
-@move("edit.remove", "Remove", on=Row, guards=[_not_fixed], caution="Remove this from the sheet?")
+@move(
+    "edit.remove",
+    "Remove",
+    on=Row,
+    guards=[_not_fixed],
+    caution="Remove this from the sheet?",
+    even_foes=True,
+)
 def remove(play: Play, row: Row) -> None:
     play.title = BY_HAND
     discard(play, row, f"Loses {row.name}")
 
 
 def others(scene: Scene, row: Row) -> list[Option]:
-    return [Option(sheet.key, sheet.name) for sheet in scene.party if sheet.key != row.owner]
+    people = (sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON)
+    return [Option(sheet.key, sheet.name) for sheet in people if sheet.key != row.owner]
 
 
 def _can_give(scene: Scene, thing: Thing) -> str | None:
+    if scene.sheet_of(thing).character.nature is not Nature.PERSON:
+        return f"{thing.name} will not outlast the body that holds it."
     return thing.held_fast(scene) or (None if others(scene, thing) else "Nobody else is here.")
 
 

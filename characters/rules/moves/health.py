@@ -1,34 +1,29 @@
 """Damage, healing and rest."""
 
+from characters.rules.attacks import harm
 from characters.rules.events import Rested, tell
 from characters.rules.scene import Play
 from characters.rules.sheet import Character
-from sessions.engine.inputs import Number
+from characters.rules.vitality import lose_hp, regain_hp
+from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import move
-from sessions.engine.rolls import Tone
 
 AMOUNT = Number("amount", "Amount", least=0, most=9999)
+PLAIN = Flag("plain", "Only take off the HP", hint="No rule absorbs it, or rolls for an injury.")
 
 
-def lose_hp(play: Play, character: Character, amount: int) -> None:
-    was_up = play.current(character).hp > 0
-    if play.add(character, "hp", -amount, label="HP").hp == 0 and was_up:
-        play.say(f"{character.name} is down, and will die if left untended for an hour", Tone.BAD)
-
-
-def regain_hp(play: Play, character: Character, amount: int) -> None:
-    most = play.scene.max_hp(play.scene.sheet_of(character)).total
-    play.add(character, "hp", max(0, amount), label="HP", most=most)
-
-
-@move("hp.hurt", "Take damage", on=Character, inputs=[AMOUNT])
-def hurt(play: Play, character: Character, *, amount: int) -> None:
+@move("hp.hurt", "Take damage", on=Character, inputs=[AMOUNT, PLAIN], even_foes=True)
+def hurt(play: Play, character: Character, *, amount: int, plain: bool) -> None:
     play.title = f"takes {amount} damage"
-    lose_hp(play, character, amount)
-    _say_if_unchanged(play, character)
+    if plain:
+        lose_hp(play, character, amount)
+    else:
+        harm(play, character, amount, "Damage")
+    if not play.lines:
+        _say_if_unchanged(play, character)
 
 
-@move("hp.heal", "Heal", on=Character, inputs=[AMOUNT])
+@move("hp.heal", "Heal", on=Character, inputs=[AMOUNT], even_foes=True)
 def heal(play: Play, character: Character, *, amount: int) -> None:
     play.title = f"heals {amount}"
     regain_hp(play, character, amount)
@@ -37,7 +32,7 @@ def heal(play: Play, character: Character, *, amount: int) -> None:
 
 def _say_if_unchanged(play: Play, character: Character) -> None:
     if play.current(character).hp == character.hp:
-        play.say(f"HP stays at {character.hp}")
+        play.say(f"HP stays at {character.hp}", to=play.scene.audience(character))
 
 
 @move("rest.breather", "Breather", on=Character)

@@ -5,15 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.attacks import AIM, BACKSTAB, Attack, Weapon, strike
+from characters.rules.aiming import aim_inputs, can_act, strike_each
+from characters.rules.attacks import Weapon
 from characters.rules.catalogue import Catalogue, give
+from characters.rules.effects import afflict
 from characters.rules.moves.edits import BY_HAND
 from characters.rules.rows import Condition, Damage, Item
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
-from sessions.engine.calendar import YEAR, moment
+from sessions.engine.calendar import YEAR
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import move
+from sessions.engine.refusals import Refusal
 
 GEAR = Catalogue.load(Item(), "characters.rules", "content/gear.toml")
 CONDITIONS = Catalogue.load(Condition(), "characters.rules", "content/conditions.toml")
@@ -26,6 +29,7 @@ _MINUTES = Number(
     required=False,
     hint="How long it lasts. Left empty, it lasts until it is removed.",
 )
+_ROUNDS = Number("rounds", "Or rounds", least=1, most=999, required=False)
 
 
 def describe(item: Item) -> str:
@@ -36,30 +40,45 @@ def describe(item: Item) -> str:
     "gear.add",
     "Add gear",
     on=Character,
-    inputs=lambda scene, character: [GEAR.picker(scene, "item", "Item", note=describe)],
+    inputs=lambda scene, character: [
+        scene.rules.ruleset.gear.picker(scene, "item", "Item", note=describe)
+    ],
 )
 def add_item(play: Play, character: Character, **choices: Any) -> None:
     play.title = "picks something up"
-    give(play, GEAR.checked(play.scene, choices, "item", character.key))
+    give(play, play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", character.key))
 
 
 def _condition_inputs(scene: Scene, character: Character) -> Sequence[Input]:
-    return [CONDITIONS.picker(scene, "condition", "Condition"), _MINUTES]
+    return [CONDITIONS.picker(scene, "condition", "Condition"), _MINUTES, _ROUNDS]
 
 
-@move("condition.add", "Add a condition", on=Character, inputs=_condition_inputs)
-def add_condition(play: Play, character: Character, *, minutes: int | None, **choices: Any) -> None:
+@move("condition.add", "Add a condition", on=Character, inputs=_condition_inputs, even_foes=True)
+def add_condition(
+    play: Play, character: Character, *, minutes: int | None, rounds: int | None, **choices: Any
+) -> None:
     condition = CONDITIONS.checked(play.scene, choices, "condition", character.key)
+    _one_clock(minutes, rounds)
     play.title = "has a new condition"
-    give(play, replace(condition, ends_at=play.scene.table.from_now(minutes)))
+    afflict(play, character.key, condition, rounds=rounds or 0, minutes=minutes)
 
 
-@move("condition.time", "Set when it ends", on=Condition, inputs=[_MINUTES])
-def time_condition(play: Play, condition: Condition, *, minutes: int | None) -> None:
-    ends_at = play.scene.table.from_now(minutes)
+@move(
+    "condition.time", "Set when it ends", on=Condition, inputs=[_MINUTES, _ROUNDS], even_foes=True
+)
+def time_condition(
+    play: Play, condition: Condition, *, minutes: int | None, rounds: int | None
+) -> None:
+    _one_clock(minutes, rounds)
+    timed = replace(condition, ends_at=play.scene.table.from_now(minutes), rounds=rounds or 0)
     play.title = BY_HAND
-    until = moment(ends_at) if ends_at else "it is removed"
-    play.set(condition, f"{condition.name} lasts until {until}", ends_at=ends_at)
+    wording = f"{condition.name} lasts {timed.time_left or 'until it is removed'}"
+    play.set(condition, wording, ends_at=timed.ends_at, rounds=timed.rounds)
+
+
+def _one_clock(minutes: int | None, rounds: int | None) -> None:
+    if minutes and rounds:
+        raise Refusal("Give minutes or rounds, but not both.", field="rounds")
 
 
 def _can_be_wielded(scene: Scene, item: Item) -> str | None:
@@ -68,24 +87,25 @@ def _can_be_wielded(scene: Scene, item: Item) -> str | None:
     return None if item.quantity else f"There is no {item.name} left."
 
 
-@move("attack", "Attack", on=Item, inputs=[*AIM, BACKSTAB], guards=[_can_be_wielded], sight=None)
+@move("attack", "Attack", on=Item, inputs=aim_inputs, guards=[_can_be_wielded, can_act], sight=None)
 def attack(play: Play, item: Item, **aim: Any) -> None:
     play.title = f"attacks with {item.name}"
-    weapon = Weapon(item.name, item.damage, item.ranged, item.key)
-    strike(play, Attack(play.scene.sheet_of(item).key, weapon, **aim))
+    weapon = Weapon(item.name, item.damage, item.ranged, item.key, effect=item.effect)
+    strike_each(play, play.scene.sheet_of(item).key, weapon, **aim)
 
 
 @move(
     "attack.unarmed",
     "Strike unarmed",
     on=Character,
-    inputs=[*AIM, BACKSTAB],
+    inputs=aim_inputs,
+    guards=[can_act],
     sight=None,
     filed_as="Attack",
 )
 def strike_unarmed(play: Play, character: Character, **aim: Any) -> None:
     play.title = "strikes unarmed"
-    strike(play, Attack(character.key, Weapon("Fists", Damage.AWKWARD), **aim))
+    strike_each(play, character.key, Weapon("Fists", Damage.AWKWARD), **aim)
 
 
 MOVES = (add_item, add_condition, time_condition, attack, strike_unarmed)

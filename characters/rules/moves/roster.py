@@ -3,19 +3,31 @@
 from collections.abc import Sequence
 
 from characters.rules.events import Retiring, tell
+from characters.rules.fights.turns import leave
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character
+from characters.rules.sheet import Character, Nature
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 
 
-@move("roster.retire", "Retire", on=Character, caution="Retire this character? The sheet is kept.")
+def _is_a_person(scene: Scene, character: Character) -> str | None:
+    return None if character.nature is Nature.PERSON else f"{character.name} is only passing."
+
+
+@move(
+    "roster.retire",
+    "Retire",
+    on=Character,
+    guards=[_is_a_person],
+    caution="Retire this character? The sheet is kept.",
+)
 def retire(play: Play, character: Character) -> None:
     play.title = "retires"
     for record in play.scene.sheet_of(character).records:
         play.withdraw_prompts(record)
     tell(play, Retiring(character))
+    leave(play, play.scene.sheet_of(character))
     play.set(character, "Leaves the party", retired=True)
 
 
@@ -33,7 +45,7 @@ def _retired(scene: Scene) -> list[Option]:
 def reinstate(play: Play, table: Table, *, character: str) -> None:
     sheet = play.scene.sheets[character]
     play.title = f"brings {sheet.name} back"
-    play.set(sheet.character, "Rejoins the party", retired=False)
+    play.set(sheet.character, "Rejoins the party", retired=False, dead=False)
 
 
 def _seats(scene: Scene, character: Character) -> Sequence[Input]:

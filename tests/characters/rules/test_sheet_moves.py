@@ -145,7 +145,7 @@ class TestRoster:
         game.do("adept.level.award", game.hero)
         game.do("roster.retire", game.hero, by=ADA)
         assert ([sheet.name for sheet in game.scene.party], game.scene.prompts) == (["Birch"], [])
-        with pytest.raises(Refusal, match="Ash is retired"):
+        with pytest.raises(Refusal, match="Ash is no longer in play"):
             game.do("rest.breather", game.hero)
         game.do("roster.reinstate", character=game.hero)
         assert len(game.scene.party) == 2

@@ -50,7 +50,7 @@ def test_a_move_leaves_the_scene_that_it_was_given_alone(game):
 
 def test_a_change_records_the_amount_really_applied(game):
     game.do("hp.hurt", game.hero, amount=30)
-    (change,) = game.play.changes
+    change = game.play.changes[0]
     assert to_builtins(change.logged(0)) == {
         "order": 0,
         "owner": {"key": game.hero, "name": "Ash"},

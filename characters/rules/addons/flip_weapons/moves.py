@@ -1,5 +1,6 @@
 """Using a flip weapon. Triggers that the dice decide fire by themselves; the rest are moves."""
 
+from functools import partial
 from typing import Any
 
 from characters.rules.addons.flip_weapons.weapon import (
@@ -10,7 +11,8 @@ from characters.rules.addons.flip_weapons.weapon import (
     Trigger,
     weapon_picker,
 )
-from characters.rules.attacks import AIM, BACKSTAB, Attack, Weapon, strike
+from characters.rules.aiming import aim_inputs, attacks_at
+from characters.rules.attacks import Attack, Weapon, strike
 from characters.rules.catalogue import give
 from characters.rules.roles import foe_saves
 from characters.rules.rows import Damage
@@ -36,9 +38,7 @@ def _does_harm(scene: Scene, weapon: FlipWeapon) -> str | None:
     return f"{weapon.up.name} does no violence." if weapon.up.damage is Damage.NONE else None
 
 
-@move(
-    "flip.attack", "Attack", on=FlipWeapon, inputs=[*AIM, BACKSTAB], guards=[_does_harm], sight=None
-)
+@move("flip.attack", "Attack", on=FlipWeapon, inputs=aim_inputs, guards=[_does_harm], sight=None)
 def attack(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     play.title = f"attacks with {weapon.up.name}"
     _strike(play, weapon, weapon.up.damage, **aim)
@@ -58,13 +58,13 @@ def after_a_hit(play: Play, attack: Attack) -> Attack:
     "flip.snare",
     "Disarm, tangle or trip",
     on=FlipWeapon,
-    inputs=AIM,
+    inputs=partial(aim_inputs, backstab=False),
     guards=[_flips_on(Trigger.SNARE)],
     sight=None,
 )
 def snare(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     play.title = f"tries to snare a foe with {weapon.up.name}"
-    if _strike(play, weapon, Damage.DANGEROUS, **aim).hit:
+    if _strike(play, weapon, Damage.DANGEROUS, **aim):
         _fire(play, weapon)
 
 
@@ -72,7 +72,7 @@ def snare(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     "flip.riposte",
     "Riposte",
     on=FlipWeapon,
-    inputs=AIM,
+    inputs=partial(aim_inputs, backstab=False),
     guards=[_flips_on(Trigger.RIPOSTE)],
     sight=None,
 )
@@ -166,9 +166,12 @@ def grant(play: Play, character: Character, **choices: Any) -> None:
     give(play, WEAPONS.checked(play.scene, choices, "weapon", character.key))
 
 
-def _strike(play: Play, weapon: FlipWeapon, damage: Damage, **aim: Any) -> Attack:
+def _strike(play: Play, weapon: FlipWeapon, damage: Damage, **aim: Any) -> bool:
     wielded = Weapon(weapon.up.name, damage, key=weapon.key)
-    return strike(play, Attack(play.scene.sheet_of(weapon).key, wielded, **aim))
+    struck = [
+        strike(play, each) for each in attacks_at(play.scene.sheet_of(weapon).key, wielded, **aim)
+    ]
+    return any(each and each.hit for each in struck)
 
 
 def _fire(play: Play, weapon: FlipWeapon) -> None:

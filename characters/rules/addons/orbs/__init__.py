@@ -2,10 +2,11 @@
 
 from characters.rules.addons.orbs import bearing, gift, inventions, panels, powers, seekers, upkeep
 from characters.rules.addons.orbs.orb import POWERS
-from characters.rules.attacks import Stage, qi
+from characters.rules.attacks import Stage
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed
 from characters.rules.modules import AddOn
+from characters.rules.qi import qi
 
 ORBS = AddOn(
     id="orbs",
@@ -30,5 +31,6 @@ ORBS = AddOn(
         Retiring: upkeep.on_retirement,
     },
     passing_hp=powers.ox_hp,
+    tracks={seekers.TRACK: seekers.nth_template},
     gift=gift.OrbGift(),
 )

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from characters.rules.addons.orbs.orb import Orb, must_be_held
-from characters.rules.attacks import Attack, qi, with_extra_d6
+from characters.rules.attacks import Attack, Weapon, aimed, with_extra_d6
 from characters.rules.catalogue import give, need_room
 from characters.rules.derived import Modifier
 from characters.rules.events import end_conditions
-from characters.rules.moves.health import lose_hp, regain_hp
-from characters.rules.roles import Role, attack_with
+from characters.rules.qi import qi
+from characters.rules.roles import Role
 from characters.rules.rows import Condition, Item
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
+from characters.rules.vitality import lose_hp, regain_hp
 from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Flag, Input, Number, Text
 from sessions.engine.moves import By, move
@@ -71,6 +72,10 @@ def _bring_on(play: Play, orb: Orb, name: str, minutes: int, effect: str = LASTI
 def end_effect(play: Play, orb: Orb) -> None:
     """End what the orb is keeping up for its bearer."""
     end_conditions(play, orb.causes(LASTING, play.scene.sheet_of(orb)))
+
+
+def attack_with(play: Play, bearer: Sheet, role: Role, target: str) -> bool:
+    return aimed(play, Attack(bearer.key, Weapon("An orb"), called=target, role=role)).hit
 
 
 def _deal_qi(play: Play, dice: int) -> None:

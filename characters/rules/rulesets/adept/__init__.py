@@ -2,8 +2,11 @@
 
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import Ruleset
-from characters.rules.rows import Skill, Training
+from characters.rules.moves.kit import GEAR
+from characters.rules.panels import armour
+from characters.rules.rows import ARMOUR, Skill, Training
 from characters.rules.rulesets.adept import content, moves, numbers, panels, steps
+from sessions.engine.inputs import Number
 
 
 def _sum(skill: Skill) -> str:
@@ -34,6 +37,14 @@ ADEPT = Ruleset(
     starting_hp=numbers.starting_hp,
     score=numbers.score,
     to_hit=moves.to_hit,
+    obstacle=Number("armour", "Target's armour", least=0, most=3, initial=0, required=False),
+    foe_traits=[
+        Number("skill", "Skill", least=1, most=18, initial=10),
+        Number("armour", "Armour", least=0, most=3, initial=0),
+    ],
+    defences=lambda sheet: {"Armour": armour(sheet)},
+    gear=GEAR,
+    item_inputs=[ARMOUR],
     moves=moves.MOVES,
     options=[moves.TIE_PASSES],
     panels=[panels.stats, panels.skills],

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.attacks import MODIFIER, Attack
+from characters.rules.aiming import MODIFIER
+from characters.rules.attacks import Attack, by_role, report_hit
 from characters.rules.catalogue import Catalogue, give, need_room
 from characters.rules.derived import Derived, Modifier
+from characters.rules.fights.records import Profile
 from characters.rules.moves.edits import BY_HAND
+from characters.rules.panels import armour
+from characters.rules.roles import save_bonus
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.adept import numbers
 from characters.rules.rulesets.adept.content import BACKGROUNDS, FEATS, SKILLS
@@ -23,6 +27,7 @@ ATTACK_SKILLS = ("fighting", "archery")
 @move("adept.save", "Roll", on=Stat, inputs=[MODIFIER], sight=None, filed_as="Save")
 def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     target = Derived((Modifier(stat.name, stat.score),)).plus([Modifier("", modifier)])
+    target = target.plus(save_bonus(play.scene, play.scene.sheet_of(stat)))
     verdict = numbers.save(play.dice, score=target.total, tie_passes=play.scene.option(TIE_PASSES))
     play.title = f"saves with {stat.name}"
     play.report(verdict, f"{_working(verdict, target)}: {verdict.outcome.id}")
@@ -31,30 +36,36 @@ def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
 @move("adept.skill", "Roll", on=Skill, inputs=[MODIFIER], sight=None, filed_as="Skill roll")
 def roll_skill(play: Play, skill: Skill, *, modifier: int) -> None:
     play.title = f"rolls {skill.name}"
-    _test(play, play.scene.sheet_of(skill), skill, [Modifier("", modifier)])
-
-
-def to_hit(play: Play, attack: Attack) -> bool:
-    """Fighting or Archery, less the target's armour."""
-    sheet = play.scene.sheets[attack.attacker]
-    skill = next(
-        each for each in sheet.all(Skill) if each.id == ATTACK_SKILLS[attack.weapon.ranged]
-    )
-    modifiers = [Modifier("", attack.modifier), Modifier("armour", -attack.armour)]
-    return _test(play, sheet, skill, modifiers, "Hit")
-
-
-def _test(
-    play: Play, sheet: Sheet, skill: Skill, modifiers: Sequence[Modifier], stake: str = ""
-) -> bool:
-    rated = Modifier(skill.name, numbers.rating(sheet, skill).total)
-    target = Derived((rated,)).plus(modifiers)
+    target = _rated(play.scene.sheet_of(skill), skill).plus([Modifier("", modifier)])
     verdict = numbers.skill_roll(play.dice, skill=target.total)
     word = verdict.outcome.id
     if skill.id in ATTACK_SKILLS:
         word = "hit" if verdict.succeeded else "miss"
-    play.report(verdict, f"{_working(verdict, target)}: {word}", stake=stake)
-    return verdict.succeeded
+    play.report(verdict, f"{_working(verdict, target)}: {word}")
+
+
+def to_hit(play: Play, attack: Attack) -> Verdict:
+    """Fighting or Archery, or a foe's skill, less the target's armour."""
+    if attack.role:
+        return by_role(play, attack)
+    sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    if sheet.is_foe:
+        target = Derived((Modifier("skill", sheet.one(Profile).numbers["skill"]),))
+    else:
+        wanted = ATTACK_SKILLS[attack.weapon.ranged]
+        target = _rated(sheet, next(each for each in sheet.all(Skill) if each.id == wanted))
+    worn = _armour(victim) if victim else attack.armour
+    target = target.plus([Modifier("", attack.modifier), Modifier("armour", -worn)])
+    verdict = numbers.skill_roll(play.dice, skill=target.total)
+    return report_hit(play, attack, verdict, _working(verdict, target))
+
+
+def _armour(sheet: Sheet) -> int:
+    return sheet.one(Profile).numbers["armour"] if sheet.is_foe else armour(sheet).total
+
+
+def _rated(sheet: Sheet, skill: Skill) -> Derived:
+    return Derived((Modifier(skill.name, numbers.rating(sheet, skill).total),))
 
 
 def _working(verdict: Verdict, target: Derived) -> str:

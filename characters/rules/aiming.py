@@ -1,0 +1,77 @@
+"""Who may act, whom they may aim at, and attacking each of those."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any
+
+from characters.rules.attacks import Attack, Weapon, strike
+from characters.rules.events import Reacting, tell
+from characters.rules.rows import Condition
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Row, Sheet
+from characters.rules.vitality import is_down
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
+
+MODIFIER = Number("modifier", "Modifier", least=-20, most=20, initial=0, required=False)
+BACKSTAB = Flag("backstab", "Backstab", hint="Adds a d6 to the damage.")
+
+
+class Deed(Enum):
+    ACTION = auto()
+    REACTION = auto()
+
+
+def hindrance(scene: Scene, sheet: Sheet, deed: Deed = Deed.ACTION) -> str | None:
+    """Why they cannot do that now, if they cannot."""
+    if stopped := next((each for each in sheet.all(Condition) if each.helpless), None):
+        return f"{sheet.name} cannot act: {stopped.name}."
+    reasons = (module.hindrance(scene, sheet, deed) for module in scene.rules.modules)
+    return next(filter(None, reasons), None)
+
+
+def can_act(scene: Scene, record: Character | Row) -> str | None:
+    return hindrance(scene, scene.sheet_of(record))
+
+
+def can_react(scene: Scene, record: Character | Row) -> str | None:
+    return hindrance(scene, scene.sheet_of(record), Deed.REACTION)
+
+
+def react(play: Play, sheet: Sheet) -> None:
+    """Every reaction says so, for the add-ons that ration them."""
+    tell(play, Reacting(sheet.character))
+
+
+def within_reach(scene: Scene, sheet: Sheet) -> list[Sheet]:
+    """The others in their fight, enemies first. Foes who are out are left alone."""
+    others = [each for each in scene.fighters if each.key != sheet.key and sheet.is_fighting]
+    standing = [each for each in others if not (each.is_foe and is_down(each))]
+    return sorted(standing, key=lambda each: each.is_foe == sheet.is_foe)
+
+
+def targets_input(
+    scene: Scene, sheet: Sheet, label: str = "Targets", *, many: bool = True, required: bool = True
+) -> list[Input]:
+    """`targets`, as a list of keys, or nothing to ask if there is nobody to aim at."""
+    options = [Option(each.key, each.name) for each in within_reach(scene, sheet)]
+    most = len(options) if many else 1
+    asked = Choice("targets", label, options=options, most=most, required=required)
+    return [asked] if options else []
+
+
+def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) -> Sequence[Input]:
+    """Outside a fight there is no target, and the player gives its number instead."""
+    aim = targets_input(scene, scene.sheet_of(record)) or [scene.rules.ruleset.obstacle]
+    return [*aim, MODIFIER, *([BACKSTAB] if backstab else [])]
+
+
+def attacks_at(
+    attacker: str, weapon: Weapon, targets: Sequence[str] = (), **how: Any
+) -> list[Attack]:
+    """One for each target or, with none, one that is only told."""
+    return [Attack(attacker, weapon, target, **how) for target in targets or [""]]
+
+
+def strike_each(play: Play, attacker: str, weapon: Weapon, **aim: Any) -> None:
+    for attack in attacks_at(attacker, weapon, **aim):
+        strike(play, attack)

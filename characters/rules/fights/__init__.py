@@ -1,0 +1,1 @@
+"""Fights: foes, the order of turns, and the moves and panels that run them."""

@@ -1,0 +1,91 @@
+"""Running a fight: starting it, joining and leaving it, passing the turn and ending it."""
+
+from characters.rules.fights import turns
+from characters.rules.fights.records import Fight
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from characters.rules.vitality import dissolve
+from sessions.engine.moves import By, move
+from sessions.engine.records import Record, Table
+
+
+def in_a_fight(scene: Scene, record: Record) -> str | None:
+    """A guard for whatever only someone in the fight can do."""
+    actor = scene.actor(record)
+    return None if actor and scene.sheets[actor.key].is_fighting else "That takes a fight."
+
+
+def _at_peace(scene: Scene, table: Table) -> str | None:
+    return "There is a fight already." if scene.fight else None
+
+
+@move("fight.start", "Start a fight", by=By.GM, guards=[_at_peace])
+def start(play: Play, table: Table) -> None:
+    play.title = "starts a fight"
+    turns.begin(play)
+
+
+def _can_join(scene: Scene, character: Character) -> str | None:
+    sheet = scene.sheet_of(character)
+    if not scene.fight or sheet.is_fighting:
+        return f"There is no fight for {character.name} to join."
+    if any(module.is_elsewhere(sheet) for module in scene.rules.modules):
+        return f"{character.name} is not here."
+    is_full = len(scene.fighters) >= turns.MOST_FIGHTERS
+    return f"A fight holds {turns.MOST_FIGHTERS}." if is_full else None
+
+
+@move("fight.join", "Join the fight", on=Character, guards=[_can_join])
+def join(play: Play, character: Character) -> None:
+    play.title = "joins the fight"
+    turns.join(play, play.scene.sheet_of(character))
+
+
+@move("fight.leave", "Leave the fight", on=Character, guards=[in_a_fight], even_foes=True)
+def leave(play: Play, character: Character) -> None:
+    play.title = "leaves the fight"
+    if character.is_foe:
+        play.say(f"{character.name} is gone")
+        dissolve(play, character)
+    else:
+        turns.leave(play, play.scene.sheet_of(character))
+
+
+def _has_the_turn(scene: Scene, character: Character) -> str | None:
+    sheet = turns.on_turn(scene)
+    return None if sheet and sheet.key == character.key else f"It is not {character.name}'s turn."
+
+
+# It names whose turn is ending, so that two people tapping at once cannot skip the next.
+@move("fight.end-turn", "End turn", on=Character, guards=[_has_the_turn], even_foes=True)
+def end_turn(play: Play, character: Character) -> None:
+    assert play.scene.fight
+    play.title = "ends their turn"
+    turns.pass_the_turn(play, play.scene.fight)
+
+
+def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
+    if sheet := turns.on_turn(scene):
+        return f"It is {sheet.name}'s turn."
+    return None if any(map(turns.takes_turns, scene.fighters)) else "Nobody is left to act."
+
+
+@move("fight.next", "Next turn", on=Fight, by=By.GM, guards=[_is_between_turns])
+def next_turn(play: Play, fight: Fight) -> None:
+    play.title = "moves the fight on" if fight.round else "begins the fight"
+    turns.pass_the_turn(play, fight)
+
+
+@move(
+    "fight.end",
+    "End the fight",
+    on=Fight,
+    by=By.GM,
+    caution="End the fight? Its foes leave the campaign.",
+)
+def end(play: Play, fight: Fight) -> None:
+    play.title = "ends the fight"
+    turns.end(play, fight)
+
+
+MOVES = (start, join, leave, end_turn, next_turn, end)

@@ -1,0 +1,105 @@
+"""Who is in the fight, in what order, and the passing of turns and rounds."""
+
+from characters.rules import effects
+from characters.rules.events import FightEnding, Joined, RoundBegan, TurnBegan, TurnEnded, tell
+from characters.rules.fights.records import Fight, Place
+from characters.rules.roles import Role, modifier
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import dissolve, is_down
+from sessions.engine.rolls import Tone
+
+MOST_FIGHTERS = 80
+
+
+def ranked(scene: Scene) -> list[Sheet]:
+    """As a new round would order them. On a tie the players go first."""
+    rules = scene.rules
+
+    def rank(sheet: Sheet) -> tuple[object, ...]:
+        (place,) = sheet.all(Place)
+        initiative = rules.initiative(scene, sheet) if rules.initiative else (place.initiative,)
+        breaks = [module.tiebreak(scene, sheet) for module in rules.modules]
+        return (initiative, breaks, not sheet.is_foe)
+
+    return sorted(scene.fighters, key=rank, reverse=True)
+
+
+def order(scene: Scene, fight: Fight) -> tuple[str, ...]:
+    """This round's, with those who have joined since it began at its end."""
+    return (*fight.order, *(each.key for each in ranked(scene) if each.key not in fight.order))
+
+
+def on_turn(scene: Scene) -> Sheet | None:
+    """Nobody, before the first round or if whoever had the turn has left."""
+    fight = scene.fight
+    sheet = scene.sheets.get(fight.order[fight.turn]) if fight and fight.order else None
+    return sheet if sheet and sheet.is_fighting else None
+
+
+def takes_turns(sheet: Sheet | None) -> bool:
+    """A character who is down still has a turn, in which to be tended or to die."""
+    return bool(sheet and sheet.is_fighting and not (sheet.is_foe and is_down(sheet)))
+
+
+def begin(play: Play) -> None:
+    play.create(Fight(), "")
+    for sheet in play.scene.party:
+        if not any(module.is_elsewhere(sheet) for module in play.scene.rules.modules):
+            join(play, sheet)
+
+
+def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
+    """Initiative is rolled once, unless it is given or an add-on has its own."""
+    if initiative is None and not play.scene.rules.initiative:
+        initiative = play.dice.die(6) + modifier(play.scene, sheet, Role.AGILITY)
+        play.say(f"{sheet.name}: initiative {initiative}")
+    play.create(Place(owner=sheet.key, initiative=initiative or 0), "")
+    tell(play, Joined(sheet.character))
+
+
+def leave(play: Play, sheet: Sheet) -> None:
+    for place in play.scene.sheets[sheet.key].all(Place):
+        play.remove(place, "")
+
+
+def pass_the_turn(play: Play, fight: Fight) -> None:
+    if ending := on_turn(play.scene):
+        tell(play, TurnEnded(ending.character))
+        effects.count_down(play, ending.key)
+    this_round, start = order(play.scene, fight), fight.turn + 1
+    turn = _next_up(play.scene, this_round, start) if fight.round else None
+    if turn is None:
+        _begin_round(play, fight)
+        this_round = tuple(sheet.key for sheet in ranked(play.scene))
+        turn = _next_up(play.scene, this_round, 0)
+    play.set(fight, "", order=this_round, turn=turn or 0, turns_taken=fight.turns_taken + 1)
+    if turn is not None:
+        sheet = play.scene.sheets[this_round[turn]]
+        play.say(f"It is {sheet.name}'s turn", Tone.OPEN)
+        tell(play, TurnBegan(sheet.character))
+
+
+def end(play: Play, fight: Fight) -> None:
+    """Foes leave the campaign. The dust takes a minute to settle, which ends short effects."""
+    tell(play, FightEnding())
+    for sheet in list(play.scene.sheets.values()):
+        if sheet.is_foe:
+            dissolve(play, sheet.character)
+        else:
+            leave(play, sheet)
+    play.remove(fight, "")
+    effects.pass_time(play, 1)
+
+
+def _next_up(scene: Scene, keys: tuple[str, ...], start: int) -> int | None:
+    places = range(start, len(keys))
+    return next((place for place in places if takes_turns(scene.sheets.get(keys[place]))), None)
+
+
+def _begin_round(play: Play, fight: Fight) -> None:
+    if fight.round and fight.round % effects.ROUNDS_A_MINUTE == 0:
+        effects.pass_time(play, 1, in_rounds=True)
+    play.set(fight, "", round=fight.round + 1)
+    play.say(f"Round {fight.round + 1}")
+    tell(play, RoundBegan())

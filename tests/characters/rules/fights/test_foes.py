@@ -1,0 +1,94 @@
+import pytest
+
+from characters.rules.fights.foes import bestiary
+from characters.rules.fights.lines import as_line, read_line
+from characters.rules.fights.records import Profile
+from characters.rules.rulesets.adept import ADEPT
+from sessions.engine.refusals import Refusal
+
+
+def read(line, *pages):
+    count, profile = read_line(line, ADEPT.foe_traits, pages)
+    return count, profile.name, as_line(profile)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "6 x bandit, hp 4, d6",
+        "6x bandit,hp4,1D6",
+        "6 × Bandit; 4 HP; damage d6",
+        " 6 bandit , d6 dmg, HP: 4, ",
+        "bandit x6, hp=4",
+        "６ x bandit， hp ４, ordinary",
+    ],
+)
+def test_a_line_is_read_as_gms_type_it(line):
+    assert read(line) == (6, "Bandit", "hp 4, 1d6, skill 10, armour 0")
+
+
+def test_the_ruleset_says_what_else_a_foe_has():
+    assert read("Xorn, Armor 2, skill 14, 2d6+1") == (1, "Xorn", "hp 6, 2d6+1, skill 14, armour 2")
+    assert read("2 xorn")[:2] == (2, "Xorn")
+
+
+def test_a_page_of_the_bestiary_fills_in_what_the_line_leaves_out():
+    page = Profile(name="Wolf", hp=5, damage="1d8", numbers={"skill": 12, "armour": 1})
+    assert read("3 wolfs, hp 9", page) == (3, "Wolf", "hp 9, 1d8, skill 12, armour 1")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("6 x", "Start with a name"),
+        (", hp 4", "Start with a name"),
+        ("0 x bandit", "from 1 to 30 foes at a time, not 0"),
+        ("31 bandits", "not 31"),
+        ("bandit hp 4 d6", "Put commas between"),
+        ("bandit, hp 0", "HP is from 1 to 9,999, not 0"),
+        ("bandit, armour 4", "Armour is from 0 to 3"),
+        (
+            "bandit, ac 12",
+            "“ac 12” is not one of a foe's numbers. It takes hp 6, skill 10, armour 0",
+        ),
+        ("bandit, hp 2d6", "“hp 2d6” is not one of"),
+        ("bandit, d6, d8", "gives damage twice"),
+        ("bandit, d6 vs 3", "more than damage"),
+        ("b" * 55, "at most 54 characters"),
+    ],
+)
+def test_a_line_that_cannot_be_read_says_why(line, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(line)
+
+
+def test_foes_of_a_kind_are_numbered_on_from_the_last(game):
+    game.fight("bandit", 1, 1, 1)
+    first, _ = game.fight("2 x bandit", 1, 1)
+    game.do("fight.leave", first)
+    game.fight("bandit", 1)
+    assert [each.name for each in game.scene.fighters][2:] == ["Bandit", "Bandit 3", "Bandit 4"]
+
+
+def test_the_bestiary_keeps_a_foe_for_another_fight(game):
+    game.do("foes.add", "table", 1, 1, 1, line="wolf, hp 5, d8", keep=True)
+    game.do("fight.end", game.scene.fight)
+    game.do("bestiary.write", line="Wolf, skill 12")
+    (page,) = bestiary(game.scene)
+    game.do("foes.summon", page, 1, 1, 1, 1, many=2)
+    wolf = game.scene.fighters[-1]
+    assert (wolf.name, game.hp(wolf.key)) == ("Wolf 2", (5, 5))
+    assert as_line(wolf.one(Profile)) == "hp 5, 1d8, skill 12, armour 0"
+
+
+def test_changing_a_foes_maximum_moves_its_hp_as_it_would_a_characters(game):
+    (ogre,) = game.fight("ogre, hp 8", 1, 1, 1)
+    game.do("hp.hurt", ogre, amount=3)
+    game.do("foes.change", ogre, line="Ogre chief, hp 10, d8")
+    assert (game.sheet(ogre).name, game.hp(ogre)) == ("Ogre chief", (7, 10))
+
+
+def test_a_foe_makes_no_characters_moves(game):
+    (ogre,) = game.fight("ogre", 1, 1, 1)
+    with pytest.raises(Refusal, match="foes do not do that"):
+        game.do("adept.level.award", ogre)
