@@ -266,6 +266,7 @@ class Condition(Row, frozen=True, kw_only=True):
     """
 
     kind = "condition"
+    signed = ("began_on",)
     topic = Topic.INJURIES
     ends_at: int | None = None
     effect: str = ""

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters import scenes
+from characters.rules.fights.panels import Melee
 from characters.rules.moves import campaign as campaign_moves
 from characters.rules.moves import creation
 from characters.rules.scene import Scene
@@ -29,6 +30,7 @@ def front_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "party": party,
         "retired": [sheet for sheet in scene.sheets.values() if sheet.character.retired],
         "drafts": [draft for draft in scene.drafts if draft.seat == seat.key],
+        "melee": Melee.of(scene, player),
         "prompts": prompts_panel(scene, player),
         "random_character": Offer(creation.random_character, scene.table),
         "build_character": Offer(creation.start_draft, scene.table),

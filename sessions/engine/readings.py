@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import convert
 
-from sessions.engine.audience import Audience
+from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.bodies import Body, Disclosure, Marking, Told
 from sessions.engine.changes import Logged
 from sessions.engine.dice import Die, Source
@@ -111,6 +111,16 @@ class Reading:
     def is_only_talk(self) -> bool:
         """Whether it is just dice or words, so that no page needs redrawing for it."""
         return bool(self.lines) and not (self.changes or self.markings)
+
+    @cached_property
+    def asides(self) -> list[Told | Logged]:
+        """What only the GM is told, in an entry that is otherwise open."""
+        pairs = zip(self.parts, self.bodies, strict=True)
+        own = [body for part, body in pairs if part.audience == GM_ONLY and self.is_open]
+        return [
+            *(line for body in own for line in body.lines),
+            *(each for body in own for each in body.changes),
+        ]
 
     def changes_by_audience(self) -> list[tuple[Logged, Audience]]:
         pairs = zip(self.parts, self.bodies, strict=True)

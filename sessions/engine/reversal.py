@@ -1,18 +1,19 @@
 """Taking logged changes back, on the scene as it is now."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace as with_changes
 from typing import Any
 
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from sessions.engine.audience import Audience
+from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.changes import Change, Logged, Op
 from sessions.engine.play import Play, Scene
 from sessions.engine.readings import Reading
 from sessions.engine.records import KINDS, TABLE, Record
-from sessions.engine.refusals import Refusal
+from sessions.engine.refusals import Refusal, Veiled
 
 _UNDONE = "Undone: "
 _OPPOSITES = {Op.CREATE: Op.REMOVE, Op.REMOVE: Op.CREATE}
@@ -35,12 +36,25 @@ def inverse(change: Logged) -> Logged:
 def enact(play: Play[Any], changes: Iterable[tuple[Logged, Audience]]) -> None:
     """Make them all on the scene as it is now, or refuse. A number moves by its difference."""
     for logged, audience in changes:
-        change = _as_of_now(play.scene, logged, audience)
+        with _veiling(audience):
+            change = _as_of_now(play.scene, logged, audience)
         play.apply(with_changes(change, is_reversal=logged.is_reversal))
     touched = (key for each in play.changes for key in (each.record.key, *each.record.needs))
     for key in dict.fromkeys([*touched, TABLE]):
         if record := play.scene.find(key):
-            play.scene.check(record)
+            with _veiling(play.scene.audience(record)):
+                play.scene.check(record)
+
+
+@contextmanager
+def _veiling(audience: Audience) -> Iterator[None]:
+    """A refusal that is about something of the GM's is the GM's too."""
+    try:
+        yield
+    except Refusal as refusal:
+        if audience != GM_ONLY:
+            raise
+        raise Veiled(str(refusal)) from refusal
 
 
 def stands_on(later: Reading, change: Logged) -> bool:

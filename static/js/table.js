@@ -4,6 +4,7 @@ import "./composer.js";
 import "./drawer.js";
 import "./morph.js";
 import "./story.js";
+import "./turns.js";
 import { gotThrough } from "./receipts.js";
 import { append } from "./dock.js";
 import { follow } from "./stream.js";
@@ -24,6 +25,14 @@ function redraw(delay = 0) {
 // A redraw that fails would leave the page behind its log, so it is tried until it lands.
 live.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.elt === live && !detail.successful) redraw(2000);
+});
+
+// A form that stays on the page is emptied once it has gone through, and may be redrawn again.
+live.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (!elt.matches("form.stack") || xhr.status !== 204) return;
+  elt.reset();
+  delete elt.dataset.keep;
+  redraw();
 });
 
 // In guided creation, the next step comes into view as the last one is done.

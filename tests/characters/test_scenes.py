@@ -13,11 +13,10 @@ from sessions import submits
 from sessions.amendments.overrule import open_to
 from sessions.engine.audience import Sight
 from sessions.engine.bodies import bodies_of
-from sessions.engine.inputs import Choice, Flag, Number, nested
-from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
 from sessions.submits import BadInput, Submit, perform
 from tests.loaded_dice import token_for
+from tests.random_moves import call_at_random, typed_at_random
 
 
 @pytest.mark.parametrize("store", scenes.STORES.values(), ids=lambda store: store.record.kind)
@@ -40,9 +39,9 @@ def test_the_cost_of_a_roll_and_a_page_does_not_grow_with_the_party(
     for _ in range(2):
         cast.gm.page()
         cast.ada.page()
-        with django_assert_num_queries(16):
+        with django_assert_num_queries(18):
             cast.ada.does("adept.skill", archery)
-        with django_assert_num_queries(11):
+        with django_assert_num_queries(13):
             cast.ada.page("sheet", hero)
         for _ in range(3):
             cast.bo.does("create.random")
@@ -78,32 +77,12 @@ def test_what_a_prompt_carries_survives_storage(cast):
     assert cast.entries[-1].action == asked_in
 
 
-def typed_at_random(chance, call):
-    def value(each):
-        match each:
-            case Choice():
-                return chance.choice([option.value for option in each.options] or [""])
-            case Number():
-                return chance.randint(each.least, min(each.most, each.least + 9))
-            case Flag():
-                return chance.random() < 0.5
-        return chance.choice(["3", "2d6", "Жаба", "O'Hârn 🐉", "a b"])
-
-    inputs = [each for each, _ in nested(call.inputs)]
-    if call.move.piecemeal:
-        inputs = chance.sample(inputs, 1)
-    return {each.name: str(value(each)) for each in inputs}
+def people(cast):
+    return [key for key, sheet in cast.scene.sheets.items() if not sheet.is_foe]
 
 
 def by_key(scene):
     return {record.key: record for record in scene.records}
-
-
-def call_at_random(chance, scene, player):
-    move = chance.choice(list(scene.moves.values()))
-    subjects = [each for each in scene.records if isinstance(each, move.on)]
-    subjects = [each for each in scene.prompts if each.move == move.id] or subjects
-    return Call.of(scene, player, move.id, chance.choice(subjects or [scene.table]).key)
 
 
 def play_at_random(chance, cast, sight=Sight.EVERYONE):
@@ -152,7 +131,7 @@ def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(cast, seed):
         assert all(0 <= s.character.hp <= scene.max_hp(s).total for s in scene.sheets.values())
         assert all(scene.find(key) for record in scene.records for key in record.needs)
     assert amended > 15
-    pages = [cast.gm.page("sheet", key) for key in cast.scene.sheets]
+    pages = [cast.gm.page("sheet", key) for key in people(cast)]
     assert {page.status_code for page in (*pages, cast.ada.page("session", 1))} == {200}
 
 
@@ -165,8 +144,8 @@ def test_random_play_keeps_the_rows_the_rules_and_the_pages_in_step(cast, monkey
         stored = cast.scene
         assert by_key(stored) == by_key(plays[-1].scene)
         assert all(0 <= s.character.hp <= stored.max_hp(s).total for s in stored.party)
-    pages = [cast.gm.page(), cast.ada.page()]
-    pages += [cast.gm.page("sheet", key) for key in cast.scene.sheets]
+    pages = [cast.gm.page(), cast.ada.page(), cast.gm.page("fight")]
+    pages += [cast.gm.page("sheet", key) for key in people(cast)]
     pages += [cast.gm.page("draft", draft.key) for draft in cast.scene.drafts]
     pages += [cast.gm.page("drawer", orb.key) for orb in cast.scene.every(Orb)]
     assert {page.status_code for page in pages} == {200}

@@ -45,8 +45,9 @@ def test_a_player_can_make_no_move_on_anothers_sheet_nor_any_of_the_gms(cast):
     cast.gm.does("orbs.award-template", hero)
     cast.gm.does("orbs.invention.grant", hero, invention="Echo Box")
     cast.gm.does("tales.grant", hero, tale="Raised By Wolves")
+    cast.gm.does("foes.add", line="Ogre")
     scene, before = cast.scene, cast.entries
-    records = [scene.table, scene.sheets[hero].character, *scene.sheets[hero].rows, *scene.drafts]
+    records = list(scene.records)
     statuses = {
         move.id: cast.bo.move(move.id, next(r.key for r in records if isinstance(r, move.on)))
         for move in scene.moves.values()

@@ -43,6 +43,7 @@ class Place(Bookkeeping, frozen=True, kw_only=True):
     """Its owner is in the fight."""
 
     kind = "place"
+    signed = ("initiative",)
     initiative: int = 0
 
     def check(self, scene: "Scene") -> None:

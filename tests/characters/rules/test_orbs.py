@@ -204,11 +204,6 @@ class TestPowers:
         game.do("time.pass", amount=6, unit="minutes")
         assert (game.hp(), game.all(Condition)) == ((4, 7), [])
 
-    def test_the_ox_does_not_raise_the_fallen(self, game):
-        game.do("edit", game.hero, hp=0)
-        game.do("orbs.invoke", grant(game, "Ox"), 1, 1, 1, STAYS_AWAKE)
-        assert game.hp() == (0, 14)
-
     def test_ending_the_ox_by_hand_costs_the_same(self, game):
         game.do("edit", game.hero, hp=3)
         game.do("orbs.invoke", grant(game, "Ox"), 1, 1, 1, STAYS_AWAKE)

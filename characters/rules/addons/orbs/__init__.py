@@ -1,9 +1,19 @@
 """Orbs: twelve powers that anyone can invoke, and the seekers who wake them."""
 
-from characters.rules.addons.orbs import bearing, gift, inventions, panels, powers, seekers, upkeep
+from characters.rules.addons.orbs import (
+    bearing,
+    blows,
+    gift,
+    inventions,
+    panels,
+    powers,
+    seekers,
+    upkeep,
+)
 from characters.rules.addons.orbs.orb import POWERS
 from characters.rules.attacks import Stage
 from characters.rules.chapters import Listing, read_rules
+from characters.rules.effects import having
 from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed
 from characters.rules.modules import AddOn
 from characters.rules.qi import qi
@@ -21,6 +31,8 @@ ORBS = AddOn(
     },
     moves=[*bearing.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
     panels=[panels.orbs],
+    arms=panels.arms,
+    is_elsewhere=lambda sheet: bool(having(sheet, blows.IMPRISONED)),
     overviews=[panels.all_orbs],
     stages={Stage.DAMAGE: powers.ox_damage},
     listeners={

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from characters.rules.addons.orbs.blows import let_out
 from characters.rules.addons.orbs.orb import (
     POWERS,
     Orb,
@@ -17,6 +18,7 @@ from characters.rules.addons.orbs.orb import (
     risk_dormancy,
 )
 from characters.rules.addons.orbs.powers import power_of
+from characters.rules.aiming import can_act
 from characters.rules.catalogue import give, need_room
 from characters.rules.events import pass_on
 from characters.rules.moves.edits import others
@@ -38,15 +40,16 @@ NOBODY = "nobody"
     "orbs.invoke",
     "Invoke",
     on=Orb,
-    inputs=lambda scene, orb: power_of(orb).inputs,
-    guards=[must_be_held, must_be_awake],
+    inputs=lambda scene, orb: power_of(orb).inputs(scene, scene.sheet_of(orb)),
+    guards=[must_be_held, must_be_awake, can_act],
     sight=None,
     filed_as="Invoke an orb",
 )
 def invoke(play: Play, orb: Orb, **choices: Any) -> None:
     play.title = f"invokes {orb.name}"
     power_of(orb).effect(play, play.scene.sheet_of(orb), orb, **choices)
-    risk_dormancy(play, orb)
+    if play.scene.find(orb.key):
+        risk_dormancy(play, orb)
 
 
 def _prisoners(scene: Scene, orb: Orb) -> Sequence[Input]:
@@ -69,6 +72,7 @@ def free(play: Play, orb: Orb, *, prisoner: str, invoking: bool) -> None:
     play.title = f"frees {prisoner}"
     left = tuple(name for name in orb.prisoners if name != prisoner)
     play.set(orb, f"{prisoner} is free", prisoners=left)
+    let_out(play, orb, prisoner)
     if invoking:
         risk_dormancy(play, orb)
 

@@ -73,6 +73,11 @@ POWERS = Catalogue.load(
 )
 
 
+def is_native(scene: Scene) -> bool:
+    """Whether orbs are part of the ruleset, which then has its own way with seekers and the Ox."""
+    return "orbs" in scene.rules.ruleset.includes
+
+
 def awake_orbs(sheet: Sheet) -> list[Orb]:
     return [orb for orb in sheet.all(Orb) if orb.awake]
 

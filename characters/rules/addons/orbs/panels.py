@@ -32,6 +32,13 @@ def orbs(scene: Scene, sheet: Sheet) -> Panel:
     )
 
 
+def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+    aimed = (orb for orb in sheet.all(Orb) if callable(power_of(orb).asks))
+    return [
+        Offer(bearing.invoke, orb, orb.name, asks=orb.power in ("lion", "sting")) for orb in aimed
+    ]
+
+
 def all_orbs(scene: Scene) -> Panel:
     def whereabouts(orb: Orb) -> str:
         return f"Held by {scene.sheet_of(orb).name}" if orb.owner else "Out in the world"
@@ -64,7 +71,7 @@ def _orb_card(orb: Orb) -> Card:
         text=orb.text or "Nobody knows what it does until an orbseeker awakens it.",
         offers=[
             Offer(seekers.awaken, orb),
-            Offer(bearing.invoke, orb, asks=bool(power_of(orb).inputs)),
+            Offer(bearing.invoke, orb, asks=bool(power_of(orb).asks)),
             Offer(seekers.consult, orb, asks=True),
             Offer(bearing.free, orb, asks=True),
             Offer(tattoo, orb, asks=True),

@@ -1,31 +1,28 @@
 """What invoking each orb asks and does. A power of the GM's own is told, not rolled."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from characters.rules.addons.orbs.orb import Orb, must_be_held
-from characters.rules.attacks import Attack, Weapon, aimed, with_extra_d6
+from characters.rules.addons.orbs import blows
+from characters.rules.addons.orbs.orb import Orb, is_native, must_be_held
+from characters.rules.attacks import Attack, with_extra_d6
 from characters.rules.catalogue import give, need_room
 from characters.rules.derived import Modifier
+from characters.rules.effects import afflict
 from characters.rules.events import end_conditions
-from characters.rules.qi import qi
-from characters.rules.roles import Role
 from characters.rules.rows import Condition, Item
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import lose_hp, regain_hp
 from sessions.engine.calendar import HOUR
-from sessions.engine.inputs import Flag, Input, Number, Text
+from sessions.engine.inputs import Input, Text
 from sessions.engine.moves import By, move
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
-from sessions.engine.typed import as_typed
 from sessions.engine.wording import counted
 
 LASTING = "orb-power"
 OX_FORM = "ox-form"
-STING_DICE = 7
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,10 @@ class Power:
     """`effect` is called with the play, the bearer's sheet, the orb and the inputs."""
 
     effect: Callable[..., None]
-    inputs: Sequence[Input] = ()
+    asks: Sequence[Input] | Callable[[Scene, Sheet], Sequence[Input]] = ()
+
+    def inputs(self, scene: Scene, bearer: Sheet) -> Sequence[Input]:
+        return self.asks(scene, bearer) if callable(self.asks) else self.asks
 
 
 def _told(label: str, *, leaving: str = "") -> Power:
@@ -56,38 +56,23 @@ def _lasting(name: str, minutes: int) -> Power:
     return Power(effect)
 
 
-def _bring_on(play: Play, orb: Orb, name: str, minutes: int, effect: str = LASTING) -> None:
+def _bring_on(
+    play: Play, orb: Orb, name: str, minutes: int | None, effect: str = LASTING, *, rounds: int = 0
+) -> None:
     end_effect(play, orb)
     condition = Condition(
         name=name,
         text=orb.text,
         origin=orb.origin,
-        ends_at=play.scene.table.from_now(minutes),
         effect=effect,
         source=orb.key,
     )
-    give(play, condition, to=orb.owner)
+    afflict(play, play.scene.sheet_of(orb).key, condition, minutes=minutes, rounds=rounds)
 
 
 def end_effect(play: Play, orb: Orb) -> None:
     """End what the orb is keeping up for its bearer."""
     end_conditions(play, orb.causes(LASTING, play.scene.sheet_of(orb)))
-
-
-def attack_with(play: Play, bearer: Sheet, role: Role, target: str) -> bool:
-    return aimed(play, Attack(bearer.key, Weapon("An orb"), called=target, role=role)).hit
-
-
-def _deal_qi(play: Play, dice: int) -> None:
-    verdict = qi(play.dice, dice=dice)
-    play.report(verdict, f"{verdict.throw} damage")
-
-
-def _ram(play: Play, bearer: Sheet, orb: Orb, *, at_a_creature: bool) -> None:
-    if at_a_creature:
-        _deal_qi(play, 2)
-    else:
-        play.say("A hole is smashed through up to a foot of barrier")
 
 
 def _is_ox(sheet: Sheet) -> bool:
@@ -109,8 +94,8 @@ def ox_hp(sheet: Sheet, most: int) -> Iterable[Modifier]:
 
 
 def ox_damage(play: Play, attack: Attack) -> Attack:
-    is_ox = _is_ox(play.scene.sheets[attack.attacker])
-    return with_extra_d6(play, attack, "The Ox") if is_ox else attack
+    is_ox = _is_ox(play.scene.sheets[attack.attacker]) and not is_native(play.scene)
+    return with_extra_d6(play, attack, "The Ox") if is_ox and attack.natural else attack
 
 
 def shrink(play: Play, form: Condition) -> None:
@@ -118,11 +103,9 @@ def shrink(play: Play, form: Condition) -> None:
     lose_hp(play, character, character.hp // 2)
 
 
-def _lion(play: Play, bearer: Sheet, orb: Orb, *, hearers: int) -> None:
-    hits = sum(attack_with(play, bearer, Role.INTELLECT, f"Hearer {n + 1}") for n in range(hearers))
-    play.say(f"{hits} of {hearers} cannot approach for thirty seconds")
-    # The calendar counts whole minutes.
-    _bring_on(play, orb, "Thundering", 1)
+def _lion(play: Play, bearer: Sheet, orb: Orb, **hearers: Any) -> None:
+    blows.thunder(play, bearer, orb, **hearers)
+    _bring_on(play, orb, "Thundering", None, rounds=blows.THUNDER_ROUNDS)
 
 
 def _maid(play: Play, bearer: Sheet, orb: Orb, *, intent: str) -> None:
@@ -166,43 +149,18 @@ def tattoo(play: Play, orb: Orb, *, slain: str) -> None:
     give(play, Condition(name=f"Tattoo: {slain}", origin=orb.origin, source=orb.key), to=orb.owner)
 
 
-def _sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str) -> None:
-    words = re.split(r"[\s,;+]+", as_typed(shares).strip(",; "))
-    if not all(word.isdecimal() and int(word) for word in words):
-        raise Refusal("Give each eater a whole number of dice, like 4, 3.", field="shares")
-    doses = [int(word) for word in words]
-    if sum(doses) > STING_DICE:
-        raise Refusal(f"That is {sum(doses)} dice, and the Sting has {STING_DICE}.", field="shares")
-    for number, dose in enumerate(doses, start=1):
-        if attack_with(play, bearer, Role.INTELLECT, f"Eater {number}"):
-            _deal_qi(play, dose)
-
-
-def _jar(play: Play, bearer: Sheet, orb: Orb, *, target: str) -> None:
-    if any(same_name(target, prisoner) for prisoner in orb.prisoners):
-        raise Refusal(f"{target} is already imprisoned.", field="target")
-    if not attack_with(play, bearer, Role.INTELLECT, target):
-        return
-    others = tuple(name for name in orb.gripped if not same_name(name, target))
-    if others == orb.gripped:
-        play.set(orb, f"{target} is half caught", gripped=(*others, target))
-    else:
-        play.set(orb, f"{target} is imprisoned", gripped=others, prisoners=(*orb.prisoners, target))
-
-
-_SHARES_HINT = "One number for each, seven dice in all at most: 4, 3."
 _POWERS = {
-    "ram": Power(_ram, [Flag("at_a_creature", "It strikes a creature")]),
+    "ram": Power(blows.ram, blows.ram_inputs),
     "ox": Power(_ox),
     "twins": _told("The two things", leaving="Twinning"),
     "crab": _lasting("Inside the shell", HOUR),
-    "lion": Power(_lion, [Number("hearers", "Creatures in earshot", least=0, most=30, initial=1)]),
+    "lion": Power(_lion, blows.lion_inputs),
     "maid": Power(_maid, [Text("intent", "What you fetch")]),
-    "sting": Power(_sting, [Text("shares", "Dice for each eater", initial="7", hint=_SHARES_HINT)]),
+    "sting": Power(blows.sting, blows.sting_inputs),
     "scales": _told("The promise", leaving="Witness to a promise"),
     "arrow": Power(_arrow, [Text("intent", "What you seek", longest=200)]),
     "crocodile": _lasting("Commanding the beast", 13),
-    "jar": Power(_jar, [Text("target", "Target")]),
+    "jar": Power(blows.jar, blows.jar_inputs),
     "fish": _told("The creature", leaving="A creature remade"),
 }
 

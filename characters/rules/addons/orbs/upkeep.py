@@ -1,7 +1,7 @@
 """What orbs do by themselves, as characters rest and time passes."""
 
 from characters.rules.addons.orbs.inventions import tinker_for_a_week
-from characters.rules.addons.orbs.orb import Orb, awake_orbs, risk_madness
+from characters.rules.addons.orbs.orb import Orb, awake_orbs, is_native, risk_madness
 from characters.rules.addons.orbs.powers import OX_FORM, end_effect, shrink
 from characters.rules.addons.orbs.seekers import take_up_the_search, templates
 from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed, pass_on
@@ -15,7 +15,9 @@ def on_rest(play: Play, event: Rested) -> None:
     sheet = play.scene.sheet_of(event.character)
     if len(awake := awake_orbs(sheet)) > len(templates(sheet)):
         risk_madness(play, sheet, awake)
-    is_called = event.is_night and sheet.all(Orb) and not templates(sheet)
+    is_called = (
+        event.is_night and sheet.all(Orb) and not (templates(sheet) or is_native(play.scene))
+    )
     if is_called and not play.scene.open_prompts(take_up_the_search, sheet.character):
         question = f"{sheet.name} has spent a night with an orb, and may become an orbseeker."
         seats = [sheet.character.seat]

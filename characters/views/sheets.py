@@ -6,9 +6,10 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
-from characters.rules.moves import creation, edits, health, roster
+from characters.rules.fights.panels import Melee
+from characters.rules.moves import creation, deaths, edits, health, roster
 from characters.rules.scene import Draft, Scene
-from characters.rules.sheet import Row
+from characters.rules.sheet import Character, Row, Sheet
 from characters.vitals import Vitals, figures
 from sessions import history
 from sessions.access import complaint, seated
@@ -24,8 +25,8 @@ from sessions.rendering import is_redraw, render_live
 @require_safe
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
-    if (shown := scene.sheets.get(key)) is None:
-        # Its creation was undone while this page was open.
+    if (shown := _sheet_at(scene, key)) is None:
+        # While this page was open, its creation was undone or its passing body went.
         if is_redraw(request):
             return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
         raise Http404
@@ -35,10 +36,12 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         Offer(health.heal, character, asks=True),
         Offer(health.take_a_breather, character),
         Offer(health.rest_for_a_night, character),
+        Offer(deaths.tend, character, "Tend", asks=True),
     ]
     fate = [
         Offer(roster.reassign, character, asks=True),
         Offer(roster.retire, character),
+        Offer(deaths.perish, character),
         *(
             [Offer(roster.reinstate, scene.table, choices={"character": key})]
             if character.retired
@@ -51,10 +54,23 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "notes": character.notes if may_read_notes else "",
         "care": working(care, scene, player),
         "fate": working(fate, scene, player),
+        "melee": Melee.of(scene, player, shown),
+        "successors": _successors(scene, character, player),
         "prompts": prompts_panel(scene, player, about=key),
         "panels": [panel.seen_by(player, scene) for panel in scene.rules.panels(scene, shown)],
     }
     return render_live(request, seat, "characters/sheet.html", context)
+
+
+def _sheet_at(scene: Scene, key: str) -> Sheet | None:
+    """A foe has no sheet to read."""
+    return None if (found := scene.sheets.get(key)) is None or found.is_foe else found
+
+
+def _successors(scene: Scene, character: Character, player: Player) -> list[Offer]:
+    if not (character.dead and character.seat == player.key):
+        return []
+    return [Offer(move, scene.table) for move in (creation.random_character, creation.start_draft)]
 
 
 @seated
@@ -87,7 +103,7 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
     """The entries that made one of the numbers at the head of a sheet."""
     scene = scenes.load(seat.campaign)
-    numbers = figures(scene, scene.sheets[key]) if key in scene.sheets else {}
+    numbers = figures(scene, shown) if (shown := _sheet_at(scene, key)) else {}
     if (figure := numbers.get(name)) is None:
         return complaint("That is no longer there.", status=404)
     context = {"figure": figure, "key": key, "trail": history.trail(seat, figure.sources)}
@@ -97,7 +113,8 @@ def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpRespons
 def _panels_with(scene: Scene, key: str, player: Player) -> list[Panel]:
     row = scene.find(key)
     if isinstance(row, Row) and row.owner:
-        return scene.rules.panels(scene, scene.sheet_of(row))
+        shown = _sheet_at(scene, row.owner)
+        return scene.rules.panels(scene, shown) if shown else []
     return [overview(scene) for overview in scene.rules.overviews] if player.is_gm else []
 
 

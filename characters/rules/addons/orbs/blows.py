@@ -1,0 +1,140 @@
+"""The four orbs that are turned on creatures: on those in the fight, or else on the GM's word."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from characters.rules.addons.orbs.orb import Orb
+from characters.rules.aiming import targets_input
+from characters.rules.attacks import Attack, Weapon, aimed, strike
+from characters.rules.effects import afflict, having, lift
+from characters.rules.fights import turns
+from characters.rules.qi import qi
+from characters.rules.roles import Role
+from characters.rules.rows import Condition
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.inputs import Flag, Input, Number, Text
+from sessions.engine.names import same_name
+from sessions.engine.refusals import Refusal
+from sessions.engine.typed import as_typed
+
+STING_DICE = 7
+THUNDER_ROUNDS = 5
+IMPRISONED = "imprisoned"
+_HELD_OFF = "held-off"
+
+
+def ram_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
+    struck = targets_input(scene, bearer, "It strikes", many=False, required=False)
+    return struck or [Flag("at_a_creature", "It strikes a creature")]
+
+
+def ram(
+    play: Play, bearer: Sheet, orb: Orb, *, at_a_creature: bool = False, targets: Sequence[str] = ()
+) -> None:
+    """It needs no roll to hit."""
+    if not (at_a_creature or targets):
+        play.say("A hole is smashed through up to a foot of barrier")
+        return
+    blow = Attack(bearer.key, Weapon(orb.name), "".join(targets), hit=True, steps_taken=1)
+    _deal_qi(play, blow, 2)
+
+
+def lion_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
+    hearers = Number("hearers", "Creatures in earshot", least=0, most=30, initial=1)
+    return targets_input(scene, bearer, "In earshot") or [hearers]
+
+
+def thunder(
+    play: Play, bearer: Sheet, orb: Orb, *, hearers: int = 0, targets: Sequence[str] = ()
+) -> None:
+    attacks = [aimed(play, each) for each in _attacks(bearer, orb, targets, "Hearer", hearers)]
+    hits = [attack for attack in attacks if attack.hit]
+    play.say(f"{len(hits)} of {len(attacks)} cannot approach for thirty seconds")
+    text = f"Cannot approach {orb.name}."
+    held_off = Condition(name="Held off", text=text, origin=orb.origin, effect=_HELD_OFF)
+    for attack in attacks:
+        if attack.hit and attack.target:
+            lift(play, attack.target, _HELD_OFF)
+            afflict(play, attack.target, held_off, rounds=THUNDER_ROUNDS)
+        strike(play, attack)
+
+
+def sting_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
+    hint = "One number for each, seven dice in all at most: 4, 3."
+    shares = Text("shares", "Dice for each eater", initial="7", hint=hint)
+    return [*targets_input(scene, bearer, "Eaters"), shares]
+
+
+def sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str, targets: Sequence[str] = ()) -> None:
+    words = re.split(r"[\s,;+]+", as_typed(shares).strip(",; "))
+    if not all(word.isdecimal() and int(word) for word in words):
+        raise Refusal("Give each eater a whole number of dice, like 4, 3.", field="shares")
+    doses = [int(word) for word in words]
+    if sum(doses) > STING_DICE:
+        raise Refusal(f"That is {sum(doses)} dice, and the Sting has {STING_DICE}.", field="shares")
+    if targets and len(targets) != len(doses):
+        raise Refusal(f"Give one number for each of the {len(targets)} eaters.", field="shares")
+    for attack, dose in zip(
+        _attacks(bearer, orb, targets, "Eater", len(doses)), doses, strict=True
+    ):
+        if attack.target and attack.target not in play.scene.sheets:
+            continue
+        if (attack := aimed(play, attack)).hit:
+            _deal_qi(play, attack, dose)
+        else:
+            strike(play, attack)
+
+
+def jar_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
+    return targets_input(scene, bearer, "Target", many=False) or [Text("target", "Target")]
+
+
+def jar(
+    play: Play, bearer: Sheet, orb: Orb, *, target: str = "", targets: Sequence[str] = ()
+) -> None:
+    victim = play.scene.sheets.get("".join(targets))
+    name = victim.name if victim else target
+    if not victim and any(same_name(name, prisoner) for prisoner in orb.prisoners):
+        raise Refusal(f"{name} is already imprisoned.", field="target")
+    (attack,) = _attacks(bearer, orb, targets, name, 1)
+    if not (attack := aimed(play, replace(attack, called=name))).hit:
+        strike(play, attack)
+        return
+    others = tuple(each for each in orb.gripped if not same_name(each, name))
+    if others == orb.gripped:
+        play.set(orb, f"{name} is half caught", gripped=(*others, name))
+        return
+    play.set(orb, f"{name} is imprisoned", gripped=others, prisoners=(*orb.prisoners, name))
+    if victim:
+        turns.leave(play, victim)
+        held = Condition(name="Imprisoned", effect=IMPRISONED, source=orb.key, helpless=True)
+        afflict(play, victim.key, replace(held, origin=orb.origin))
+
+
+def let_out(play: Play, orb: Orb, prisoner: str) -> None:
+    """One who was taken in a fight that is still going on comes back into it."""
+    for sheet in play.scene.present:
+        if sheet.name == prisoner and any(
+            each.source == orb.key for each in having(sheet, IMPRISONED)
+        ):
+            lift(play, sheet.key, IMPRISONED)
+            if play.scene.fight and not sheet.is_fighting:
+                turns.join(play, sheet)
+
+
+def _attacks(
+    bearer: Sheet, orb: Orb, targets: Sequence[str], each: str, count: int
+) -> list[Attack]:
+    attack = Attack(bearer.key, Weapon(orb.name), role=Role.INTELLECT)
+    if targets:
+        return [replace(attack, target=target) for target in targets]
+    return [replace(attack, called=f"{each} {number + 1}") for number in range(count)]
+
+
+def _deal_qi(play: Play, attack: Attack, dice: int) -> None:
+    verdict = qi(play.dice, dice=dice)
+    play.report(verdict, f"{verdict.throw} damage")
+    strike(play, replace(attack, damage=verdict.throw, is_rolled=True))

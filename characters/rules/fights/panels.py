@@ -1,0 +1,161 @@
+"""The fight as one seat sees it: the order, whose turn it is, and what they can do about it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from characters.rules.aiming import within_reach
+from characters.rules.fights import foes, moves, turns
+from characters.rules.fights.lines import as_line
+from characters.rules.fights.records import Place, Profile
+from characters.rules.moves import deaths, edits, health, kit
+from characters.rules.rows import Condition, Item, Pool
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import is_down
+from sessions.engine.audience import Player, can_see
+from sessions.engine.panels import Card, Offer, Panel, working
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """`hp` is current and maximum. It, `numbers` and `pools` are empty where they are hidden."""
+
+    sheet: Sheet
+    has_turn: bool
+    initiative: int | None
+    hp: tuple[int, int] | None
+    numbers: str
+    pools: Sequence[Pool]
+
+    @classmethod
+    def of(cls, scene: Scene, sheet: Sheet, player: Player) -> "Fighter":
+        is_known = can_see(player, scene.audience(sheet.character))
+        on_turn = turns.on_turn(scene)
+        return cls(
+            sheet=sheet,
+            has_turn=bool(on_turn and on_turn.key == sheet.key),
+            initiative=None if scene.rules.initiative else sheet.one(Place).initiative,
+            hp=(sheet.character.hp, scene.max_hp(sheet).total) if is_known else None,
+            numbers=as_line(sheet.one(Profile)) if is_known and sheet.is_foe else "",
+            pools=[each for each in sheet.all(Pool) if is_known and each.name and each.count],
+        )
+
+    @property
+    def is_down(self) -> bool:
+        return is_down(self.sheet)
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return self.sheet.all(Condition)
+
+
+@dataclass(frozen=True)
+class Melee:
+    """`acting` is whom the seat's taps act for. `onward` passes the turn."""
+
+    round: int
+    fighters: Sequence[Fighter]
+    on_turn: Sheet | None
+    is_their_turn: bool
+    acting: Sheet | None
+    onward: Sequence[Offer]
+    offers: Sequence[Offer]
+
+    @classmethod
+    def of(cls, scene: Scene, player: Player, viewing: Sheet | None = None) -> "Melee | None":
+        if not (fight := scene.fight):
+            return None
+        sheets = (scene.sheets.get(key) for key in turns.order(scene, fight))
+        on_turn, acting = turns.on_turn(scene), acting_for(scene, player, viewing)
+        onward = [Offer(moves.next_turn, fight, "" if fight.round else "Begin round 1")]
+        if on_turn:
+            onward.append(Offer(moves.end_turn, on_turn.character, "Next turn" * player.is_gm))
+        return cls(
+            round=fight.round,
+            fighters=[
+                Fighter.of(scene, each, player) for each in sheets if each and each.is_fighting
+            ],
+            on_turn=on_turn,
+            is_their_turn=bool(on_turn and _plays(scene, player, on_turn) and not player.is_gm),
+            acting=acting,
+            onward=working(onward, scene, player),
+            offers=working(_besides_attacking(scene, player, acting), scene, player),
+        )
+
+
+def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | None:
+    """The one chosen, or else the one whose turn it is, or else a player's first in the fight."""
+    own = [] if player.is_gm else scene.fighters
+    candidates = (
+        each for each in (chosen, turns.on_turn(scene), *own) if each and each.is_fighting
+    )
+    return next((each for each in candidates if _plays(scene, player, each)), None)
+
+
+def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+    """Everything that they could aim at someone."""
+    if sheet.is_foe:
+        return [Offer(foes.attack, sheet.character)]
+    return [
+        *(Offer(kit.attack, item, item.name) for item in sheet.all(Item)),
+        *(offer for module in scene.rules.modules for offer in module.arms(scene, sheet)),
+        Offer(kit.strike_unarmed, sheet.character),
+    ]
+
+
+def aimed_at(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> list[Offer]:
+    if target not in within_reach(scene, attacker):
+        return []
+    aim = {"targets": [target.key]}
+    offers = (replace(each, choices={**each.choices, **aim}) for each in arms(scene, attacker))
+    return working(offers, scene, player)
+
+
+def handling(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
+    """What its player, or the GM, can do to a fighter."""
+    who = sheet.character
+    offers = [
+        Offer(foes.attack, who, "It attacks", asks=True),
+        Offer(health.hurt, who, "Damage", asks=True),
+        Offer(health.heal, who, asks=True),
+        Offer(kit.add_condition, who, asks=True),
+        *(Offer(edits.remove, each, f"End {each.name}") for each in sheet.all(Condition)),
+        *_manoeuvres(scene, sheet),
+        Offer(foes.show, who, "Hide its numbers" if who.shown else "Show its numbers"),
+        Offer(foes.change, who, asks=True),
+        Offer(foes.keep, who),
+        Offer(moves.leave, who),
+        Offer(deaths.perish, who),
+    ]
+    return working(offers, scene, player)
+
+
+def bestiary(scene: Scene) -> Panel:
+    def card(page: Profile) -> Card:
+        offers = [Offer(foes.summon, page, asks=True), Offer(foes.remove_page, page)]
+        return Card(record=page, title=page.name, note=as_line(page), offers=offers)
+
+    return Panel(
+        id="bestiary",
+        title="Bestiary",
+        empty="Foes that you keep here can be added by name. Players never see it.",
+        cards=[card(page) for page in foes.bestiary(scene)],
+        offers=[Offer(foes.write_page, scene.table, asks=True)],
+    )
+
+
+def _plays(scene: Scene, player: Player, sheet: Sheet) -> bool:
+    return player.is_gm or player.key in scene.keepers(sheet.character)
+
+
+def _manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    return [offer for module in scene.rules.modules for offer in module.manoeuvres(scene, sheet)]
+
+
+def _besides_attacking(scene: Scene, player: Player, acting: Sheet | None) -> Iterator[Offer]:
+    if acting:
+        yield Offer(deaths.tend, acting.character, asks=True)
+        yield from _manoeuvres(scene, acting)
+    for sheet in scene.party:
+        if _plays(scene, player, sheet):
+            yield Offer(moves.join, sheet.character, f"{sheet.name} joins the fight")

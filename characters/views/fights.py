@@ -1,0 +1,60 @@
+"""The fight's own screen, and the drawer behind each of those who are in it."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters import scenes
+from characters.rules.aiming import hindrance
+from characters.rules.fights import foes, moves, panels
+from characters.rules.fights.panels import Fighter, Melee
+from characters.rules.scene import Scene
+from sessions.access import complaint, seated
+from sessions.engine.audience import Player
+from sessions.engine.moves import Call
+from sessions.engine.panels import Offer, prompts_panel, waiting_panel, working
+from sessions.engine.records import TABLE
+from sessions.forms import MoveForm
+from sessions.models import Seat
+from sessions.rendering import render_live
+
+
+@seated
+@require_safe
+def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    context = {"melee": Melee.of(scene, player), "prompts": prompts_panel(scene, player)}
+    context |= _for_the_gm(scene, player) if seat.is_gm else {}
+    return render_live(request, seat, "characters/fight.html", context)
+
+
+def _for_the_gm(scene: Scene, gm: Player) -> dict[str, Any]:
+    ends = Offer(moves.end, scene.fight) if scene.fight else Offer(moves.start, scene.table)
+    return {
+        "waiting": waiting_panel(scene, gm),
+        "adding": MoveForm(Call.of(scene, gm, foes.add.id, TABLE)),
+        "bestiary": panels.bestiary(scene).seen_by(gm, scene),
+        "start_or_end": working([ends], scene, gm),
+    }
+
+
+@seated
+@require_safe
+def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    if not ((target := scene.sheets.get(key)) and target.is_fighting):
+        return complaint("They are no longer in the fight.", status=404)
+    attacker = panels.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
+    attacks = panels.aimed_at(scene, player, attacker, target) if attacker else []
+    context = {
+        "campaign": seat.campaign,
+        "fighter": Fighter.of(scene, target, player),
+        "attacker": attacker,
+        "hindrance": attacker and attacker != target and hindrance(scene, attacker),
+        "attacks": [(each, replace(each, asks=True)) for each in attacks],
+        "handling": panels.handling(scene, player, target),
+    }
+    return render(request, "characters/fighter.html", context)

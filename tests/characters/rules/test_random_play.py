@@ -1,0 +1,135 @@
+"""Random legal moves, in every ruleset with every add-on, break no bound and can all be undone."""
+
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from characters.rules.fights.panels import aimed_at, handling
+from characters.rules.fights.turns import on_turn
+from characters.rules.registry import ADDONS, RULESETS, rulebook
+from characters.rules.scene import Scene
+from sessions.engine.audience import EVERYONE
+from sessions.engine.bodies import bodies_of
+from sessions.engine.dice import faces
+from sessions.engine.moves import Call
+from sessions.engine.play import Play
+from sessions.engine.readings import Reading
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+from sessions.engine.reversal import enact, inverse
+from sessions.engine.seals import Sealed
+from sessions.forms import MoveForm
+from tests.game import ADA, BO, GM
+from tests.random_moves import call_at_random, typed_at_random
+
+# Hypothesis picks the kind of move, and a seed that picks everything about it.
+SEEDS = st.randoms(use_true_random=True)
+
+
+def by_key(scene):
+    return {record.key: record for record in scene.records}
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, ruleset, addons, made):
+        super().__init__()
+        self.scene = Scene(rulebook(ruleset, *addons), Table(), [GM, ADA, BO])
+        self.keys, self.made = (f"k{number}" for number in count()), made
+
+    def make(self, chance, call, **typed):
+        """Returns whether the rules allowed it. If so, its undo has been tried too."""
+        form = MoveForm(call, typed_at_random(chance, call) | typed)
+        if not form.is_valid():
+            return False
+        dice = Sealed("00", str(chance.random()))
+        try:
+            play = call.resolve(dice, form.cleaned_data, action=1, new_key=self.keys.__next__)
+        except Refusal:
+            return False
+        logged = Reading(bodies_of(call, form.cleaned_data, play, EVERYONE).parts())
+        undoing = Play(play.scene, faces(), player=GM, actor=None, action=2, new_key=str)
+        enact(undoing, [(inverse(each), EVERYONE) for each in reversed(logged.changes)])
+        assert by_key(undoing.scene) == by_key(self.scene), call.move.id
+        self.scene = play.scene
+        self.made.add(call.move.id)
+        return True
+
+    def take_up(self, chance, offers):
+        if offers:
+            offer = chance.choice(offers)
+            self.make(chance, offer.call(self.scene, GM), **offer.choices)
+
+    @initialize(chance=SEEDS)
+    def gather(self, chance):
+        for player in (ADA, BO):
+            self.make(chance, Call.of(self.scene, player, "create.random", "table"))
+        self.make(chance, Call.of(self.scene, GM, "foes.add", "table"), line="3 x bandit, hp 5")
+
+    @rule(chance=SEEDS)
+    def any_move(self, chance):
+        for _ in range(50):
+            try:
+                call = call_at_random(chance, self.scene, GM)
+            except Refusal:
+                continue
+            if self.make(chance, call):
+                return
+
+    @rule(chance=SEEDS)
+    def attack(self, chance):
+        if len(self.scene.fighters) > 1:
+            self.take_up(chance, aimed_at(self.scene, GM, *chance.sample(self.scene.fighters, 2)))
+
+    @rule(chance=SEEDS)
+    def manoeuvre(self, chance):
+        if self.scene.fighters:
+            self.take_up(chance, handling(self.scene, GM, chance.choice(self.scene.fighters)))
+
+    @rule(chance=SEEDS)
+    def answer_or_pass_the_turn(self, chance):
+        ending = on_turn(self.scene)
+        asked = [(each.move, each.key) for each in self.scene.prompts]
+        asked += [("fight.end-turn", ending.key)] if ending else []
+        asked += [("fight.next", self.scene.fight.key)] if self.scene.fight and not ending else []
+        for move, key in chance.sample(asked, len(asked)):
+            try:
+                self.make(chance, Call.of(self.scene, GM, move, key))
+            except Refusal:
+                continue
+
+    @invariant()
+    def no_pool_is_negative(self):
+        for record in self.scene.records:
+            numbers = {name: getattr(record, name) for name in record.__struct_fields__}
+            below = [name for name, value in numbers.items() if type(value) is int and value < 0]
+            assert set(below) <= set(record.signed), record
+
+    @invariant()
+    def no_hp_is_over_its_maximum(self):
+        for sheet in self.scene.sheets.values():
+            assert sheet.character.hp <= self.scene.max_hp(sheet).total
+
+    @invariant()
+    def nothing_outlives_what_it_needs(self):
+        assert all(self.scene.find(key) for each in self.scene.records for key in each.needs)
+
+
+@pytest.mark.parametrize("addons", [(), tuple(ADDONS)], ids=["bare", "every add-on"])
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_random_play(ruleset, addons):
+    made = set()
+    quick = settings(
+        max_examples=12, stateful_step_count=60, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(lambda: Evening(ruleset, addons, made), settings=quick)
+    assert {"attack.unarmed", "foes.attack", "fight.end-turn", "death"} <= made
+    assert len(made) > 25

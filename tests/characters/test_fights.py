@@ -1,0 +1,88 @@
+"""The fight's pages, and what they keep from players."""
+
+import re
+
+import pytest
+
+from characters.rules.rows import Item
+from sessions.live.batches import Holder, read_past
+
+HP = "7919"
+
+
+@pytest.fixture
+def ogre(cast, hero):
+    cast.gm.does("foes.add", line=f"Ogre, hp {HP}, d6, skill 17, armour 3", keep="on")
+    return cast.scene.fighters[-1].key
+
+
+def all_that_reaches(cast, visitor, hero, ogre):
+    seat, sword = visitor.seat, cast.row(hero, Item, "Sword")
+    pages = [visitor.page(route) for route in ("campaign", "fight", "history")]
+    pages += [
+        visitor.page("sheet", hero),
+        visitor.page("fighter", ogre),
+        visitor.page("session", 1),
+    ]
+    pages += [visitor.page("move-odds", "attack", subject=sword, targets=ogre)]
+    texts = [page.text for page in pages]
+    texts += [visitor.download(route) for route in ("download-log", "download-csv")]
+    texts += [read_past(seat.campaign_id, 0).body_for(Holder(seat.pk, seat.user_id)).decode()]
+    # Hashes and times are random, and might hold the digits of a number.
+    return re.sub(r"[\w-]{16,}|\.\d{6}", "", "".join(texts))
+
+
+def test_a_foes_numbers_reach_no_player_until_they_are_shown(cast, hero, ogre):
+    cast.ada.does("attack", cast.row(hero, Item, "Sword"), targets=ogre, faces="1 2")
+    cast.gm.does("foes.attack", ogre, targets=hero, faces="20")
+    cast.gm.does("edit", ogre, hp=HP)
+    cast.gm.does("hp.heal", ogre, amount=1)
+    cast.gm.amends("undo")
+    cast.gm.does("foes.change", ogre, line=f"Ogre, hp {HP}, d8, skill 17, armour 3")
+    markers = (HP, "7917", "skill 17", "armour 3", "30%")
+
+    def found(visitor):
+        text = all_that_reaches(cast, visitor, hero, ogre)
+        return [marker for marker in markers if marker in text]
+
+    assert (found(cast.ada), found(cast.gm)) == ([], list(markers))
+    cast.gm.does("foes.show", ogre)
+    assert {HP, "skill 17", "30%"} <= set(found(cast.ada))
+
+
+def test_a_refused_undo_gives_no_number_away(cast, hero, ogre):
+    cast.ada.does("attack", cast.row(hero, Item, "Sword"), targets=ogre, faces="1 2")
+    attack = cast.campaign.last_seq
+    cast.gm.does("hp.heal", ogre, amount=1)
+    assert [HP in who.send("undo", attack).text for who in (cast.ada, cast.gm)] == [False, True]
+
+
+def test_a_foe_has_no_sheet_and_is_not_in_the_party(cast, hero, ogre):
+    profile = cast.scene.sheets[ogre].rows[0].key
+    pages = [cast.ada.page("sheet", ogre), cast.ada.page("number", ogre, "hp")]
+    assert {page.status_code for page in (*pages, cast.ada.page("drawer", profile))} == {404}
+    assert [each.character.key for each in cast.gm.page().context["party"]] == [hero]
+
+
+def test_a_player_is_offered_their_own_attacks_and_nothing_of_the_gms(cast, hero, ogre):
+    def offered(visitor):
+        context = visitor.page("fighter", ogre, **{"as": hero}).context
+        return [each.move.id for each, _ in context["attacks"]], context["handling"]
+
+    assert offered(cast.ada) == (["attack", "attack.unarmed"], [])
+    assert offered(cast.bo) == ([], [])
+
+
+def test_several_targets_survive_being_asked_for_real_dice(cast, hero, ogre):
+    friend = cast.bo.builds("Birch")
+    cast.bo.does("fight.join", friend)
+    asked = cast.gm.move("foes.attack", ogre, targets=[hero, friend], faces="")
+    assert ("targets", [hero, friend]) in asked.context["sent"]
+
+
+def test_the_recap_tells_of_a_death_and_not_of_foes(cast, hero, ogre):
+    cast.gm.does("foes.show", ogre)
+    cast.gm.does("hp.hurt", ogre, amount=9999)
+    cast.ada.does("death", hero)
+    recap = cast.bo.download("recap", 1)
+    assert ("- Ash died" in recap, "Ogre" in recap) == (True, False)

@@ -1,0 +1,35 @@
+"""Any move, filled in anyhow. `chance` is a seeded `random.Random`."""
+
+from sessions.engine.inputs import Choice, Flag, Number, Text, nested
+from sessions.engine.moves import Call
+
+
+def call_at_random(chance, scene, player):
+    move = chance.choice(list(scene.moves.values()))
+    subjects = [each for each in scene.records if isinstance(each, move.on)]
+    subjects = [each for each in scene.prompts if each.move == move.id] or subjects
+    return Call.of(scene, player, move.id, chance.choice(subjects or [scene.table]).key)
+
+
+def typed_at_random(chance, call):
+    def value(each):
+        match each:
+            case Choice(most=int(most)):
+                values = [option.value for option in each.options]
+                return chance.sample(values, min(len(values), most, chance.randint(1, 3)))
+            case Choice():
+                return chance.choice([option.value for option in each.options] or [""])
+            case Text(name="line"):
+                return chance.choice(["2 x bandit, hp 3", "Жаба, d8"])
+            case Number() if not each.required and chance.random() < 0.5:
+                return ""
+            case Number():
+                return chance.randint(each.least, min(each.most, each.least + 9))
+            case Flag():
+                return chance.random() < 0.5
+        return chance.choice(["3", "2d6", "Жаба", "O'Hârn 🐉", "a b"])
+
+    inputs = [each for each, _ in nested(call.inputs)]
+    if call.move.piecemeal:
+        inputs = chance.sample(inputs, min(1, len(inputs)))
+    return {each.name: v if isinstance(v := value(each), list) else str(v) for each in inputs}
