@@ -1,0 +1,90 @@
+"""Being hurt: Rush absorbs the damage, and whatever gets through may be Critical."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.rules.addons.rush.pool import MOST_BUTTONS, POOL, rush_of
+from characters.rules.attacks import Attack, pause, paused, resume
+from characters.rules.pools import add_to
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from characters.rules.vitality import fall, is_down
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Input, Number
+from sessions.engine.moves import By, move
+from sessions.engine.rolls import Outcome, Tone, Verdict, roll
+
+USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+CRITICAL = Outcome("critical-damage", Tone.BAD)
+ENDURED = Outcome("endured", Tone.GOOD)
+
+
+@roll(
+    "rush-injury",
+    Number("stamina", "Stamina left", least=0, most=9999, initial=4),
+    Number("maximum", "Maximum Stamina", least=1, most=9999, initial=7),
+    outcomes=[CRITICAL, ENDURED],
+)
+def injury(dice: Dice, *, stamina: int, maximum: int) -> Verdict:
+    """At or under the Stamina left, on the smallest usual die that reaches the maximum."""
+    throw = dice.die(next((sides for sides in USUAL_DICE if sides >= maximum), USUAL_DICE[-1]))
+    return Verdict(ENDURED if throw <= stamina else CRITICAL, throw, stamina)
+
+
+def offer_to_absorb(play: Play, attack: Attack) -> Attack | None:
+    victim = attack.victim(play.scene)
+    if not (victim and (most := _absorbable(victim, attack))):
+        return attack
+    answers = [(f"Spend {each}", {"rush": each}) for each in range(most, 0, -1)]
+    answers = [*answers, ("Spend none", {"rush": 0})] if most <= MOST_BUTTONS else []
+    question = f"{victim.name} is about to take {attack.damage} damage. Spend Rush to absorb it?"
+    pause(play, attack, question, absorb, victim, answers)
+    return None
+
+
+def _absorbable(victim: Sheet, attack: Attack) -> int:
+    is_past_caring = is_down(victim) or victim.character.retired
+    return 0 if is_past_caring else min(rush_of(victim), attack.damage)
+
+
+def _rush_to_spend(scene: Scene, character: Character) -> Sequence[Input]:
+    """It has no tight bound, since another blow may use up the Rush while this one waits."""
+    rush, hint = rush_of(scene.sheet_of(character)), "No more is spent than the blow needs."
+    return [Number("rush", "Rush to spend", least=0, most=POOL.most, initial=rush, hint=hint)]
+
+
+@move("rush.absorb", "Absorb damage", on=Character, by=By.ANSWER, inputs=_rush_to_spend)
+def absorb(play: Play, character: Character, *, rush: int, attack: Mapping[str, Any]) -> None:
+    blow = paused(attack)
+    will_land = not blow.attacker or blow.attacker in play.scene.sheets
+    spent = min(rush, _absorbable(play.scene.sheet_of(character), blow)) if will_land else 0
+    play.title = f"absorbs {spent} damage" if spent else "spends no Rush"
+    add_to(play, character.key, POOL, -spent)
+    resume(play, replace(blow, damage=blow.damage - spent))
+
+
+def roll_for_injury(play: Play, attack: Attack) -> Attack:
+    """A blow that leaves no Stamina needs no roll: the rules for 0 HP take over."""
+    victim = attack.victim(play.scene)
+    if victim and 0 < victim.character.hp < attack.was_at and not is_down(victim):
+        maximum = play.scene.max_hp(victim).total
+        verdict = injury(play.dice, stamina=victim.character.hp, maximum=maximum)
+        _report(play, victim, verdict)
+        if verdict.outcome == CRITICAL:
+            fall(play, victim)
+    return attack
+
+
+def _report(play: Play, victim: Sheet, verdict: Verdict) -> None:
+    """The size of a veiled foe's die would give away its maximum, so the die is hidden too."""
+    word = "Critical Damage" if verdict.outcome == CRITICAL else "endures the injury"
+    text = f"{victim.name}: {verdict.against(f'Stamina {verdict.target}')}: {word}"
+    play.report(verdict, text, unwelcome=victim.is_foe, to=play.scene.audience(victim.character))
+    if victim.character.is_veiled:
+        play.say(f"{victim.name}: {word}")
+
+
+MOVES = (absorb,)
