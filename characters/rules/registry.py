@@ -2,13 +2,16 @@
 
 from functools import cache
 
+from characters.rules.addons.action_sequences import ACTION_SEQUENCES
 from characters.rules.addons.check_numbers import CHECK_NUMBERS
 from characters.rules.addons.class_skills import CLASS_SKILLS
 from characters.rules.addons.convenience import CONVENIENCE
 from characters.rules.addons.dismemberment import DISMEMBERMENT
 from characters.rules.addons.flip_weapons import FLIP_WEAPONS
+from characters.rules.addons.monster_slayer import MONSTER_SLAYER
 from characters.rules.addons.orbs import ORBS
 from characters.rules.addons.psionics import PSIONICS
+from characters.rules.addons.rush import RUSH
 from characters.rules.addons.tales import TALES
 from characters.rules.addons.witchcraft import WITCHCRAFT
 from characters.rules.basics import BASICS
@@ -35,6 +38,9 @@ CHAPTERS: list[Chapter] = [
     FLIP_WEAPONS,
     ORBS,
     TALES,
+    MONSTER_SLAYER,
+    RUSH,
+    ACTION_SEQUENCES,
     WITCHCRAFT,
     DISMEMBERMENT,
     PSIONICS,

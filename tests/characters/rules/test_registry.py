@@ -24,4 +24,16 @@ def test_no_two_chapters_or_rolls_share_an_id():
 
 def test_a_campaign_is_offered_only_what_can_be_played():
     assert list(RULESETS) == ["adept"]
-    assert list(ADDONS) == ["flip-weapons", "orbs", "tales"]
+    assert list(ADDONS) == [
+        "flip-weapons",
+        "orbs",
+        "tales",
+        "monster-slayer",
+        "rush",
+        "action-sequences",
+    ]
+
+
+def test_a_monster_slayer_brings_flip_weapons():
+    addons = rulebook("adept", "monster-slayer").addons
+    assert [addon.id for addon in addons] == ["flip-weapons", "monster-slayer"]
