@@ -74,6 +74,9 @@ BY_ICEPOOL = {
     "stew-improve": lambda ranks: passes(2 @ d6 > (ranks if ranks < 10 else 12)),
     "qi": lambda dice: (d6.highest(dice) == 6).if_else("drained", "steady"),
     "bleeding": lambda wounds: (wounds @ (d6 < 5) > 0).if_else("bleeding", "closed"),
+    "rush-injury": lambda stamina, maximum: (
+        d(min(n for n in (4, 6, 8, 10, 12, 20, 100) if n >= maximum)) > stamina
+    ).if_else("critical-damage", "endured"),
     "witchcraft": lambda dice: looked_up(d6.highest(dice), "nothing", full=[6], partial=[4, 5]),
     "tale": lambda: looked_up(2 @ d6, "pending", proven=[2, 7, 12], lie=[3, 11]),
     "tale-test": lambda point: looked_up(2 @ d6, "pending", lie=[7], proven=[point]),
