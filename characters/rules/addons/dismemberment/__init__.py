@@ -1,13 +1,57 @@
 """Dismemberment: a table for hits taken at 0 HP."""
 
-from characters.rules.addons.dismemberment import rolls
-from characters.rules.chapters import Chapter, read_rules
+from characters.rules import events
+from characters.rules.addons.dismemberment import (
+    bands,
+    care,
+    dying,
+    floored,
+    hits,
+    inspiration,
+    panels,
+    panic,
+    rolls,
+)
+from characters.rules.attacks import Stage
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.modules import AddOn
+from characters.rules.scene import Play
 
-DISMEMBERMENT = Chapter(
+
+def _as_a_turn_begins(play: Play, event: events.TurnBegan) -> None:
+    dying.as_a_turn_begins(play, event.character.key)
+    floored.as_a_turn_begins(play, event.character.key)
+
+
+def _as_the_fight_ends(play: Play, event: events.FightEnding) -> None:
+    inspiration.fade(play)
+    dying.spare_the_last_minute(play)
+
+
+DISMEMBERMENT = AddOn(
     id="dismemberment",
     name="Dismemberment",
     summary="What each further hit does to someone with no HP left.",
     credit="“For it is Dark and We May Die”, by Claytonian",
     rules=read_rules(__name__),
     rolls=[rolls.dismember],
+    content={
+        "maimed": Listing(bands.LOSSES),
+        "defeated": Listing(floored.MARKS),
+        "losing-it": Listing(panic.WAYS_TO_LOSE_IT),
+    },
+    moves=[hits.choose_die, panic.witness, dying.cling, *floored.MOVES, *care.MOVES],
+    options=[hits.DYING_SOONER, bands.FIXED_MAIMING_DC],
+    panels=[panels.injuries],
+    stages={Stage.APPLY: hits.after_the_damage},
+    listeners={
+        events.TurnBegan: _as_a_turn_begins,
+        events.RoundBegan: inspiration.as_a_round_begins,
+        events.FightEnding: _as_the_fight_ends,
+        events.Expired: dying.as_time_runs_out,
+        events.Healed: hits.once_healed,
+    },
+    manoeuvres=panels.manoeuvres,
+    hindrance=floored.hindrance,
+    at_zero=hits.at_zero,
 )

@@ -10,11 +10,16 @@ DEFEATED = Outcome("defeated", Tone.BAD)
 SUPINE = Outcome("supine", Tone.OPEN)
 FINE = Outcome("fine", Tone.GOOD)
 
+# For every check to which the post gives no DC of its own.
+USUAL_DC = 12
+
+DIE = Choice("die", "Die", options=[Option("20", "d20"), Option("30", "d30")], initial=20)
+
 
 @roll(
     "dismemberment",
     Number("damage", "Damage", least=0, most=999, initial=3),
-    Choice("die", "Die", options=[Option("20", "d20"), Option("30", "d30")], initial=20),
+    DIE,
     outcomes=[DEATH, MAIMED, DEFEATED, SUPINE, FINE],
 )
 def dismember(dice: Dice, *, damage: int, die: int) -> Verdict:

@@ -1,0 +1,62 @@
+"""What an ally's action can do: stabilise, splash, rally and drug."""
+
+from collections.abc import Callable, Sequence
+
+from characters.rules.addons.dismemberment.dying import DYING, STABLE
+from characters.rules.addons.dismemberment.floored import DEFEATED, SUPINE
+from characters.rules.addons.dismemberment.panic import LOSING_IT
+from characters.rules.aiming import can_act
+from characters.rules.effects import afflict, having, lift
+from characters.rules.roles import Role, Trial
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.inputs import Choice, Input, Option
+from sessions.engine.moves import Move, move
+
+FIRST_AID = Trial(Role.INTELLECT, "to stabilise", 15)
+
+
+def patients(scene: Scene, effect: str) -> list[Sheet]:
+    """The carer may be one, but only Losing It leaves them able to treat themselves."""
+    return [sheet for sheet in scene.party if having(sheet, effect)]
+
+
+def _care(name: str, label: str, *, of: str) -> Callable[[Callable[..., None]], Move]:
+    def whom(scene: Scene, carer: Character) -> Sequence[Input]:
+        options = [Option(sheet.key, sheet.name) for sheet in patients(scene, of)]
+        return [Choice("patient", "Whom", options=options)]
+
+    def is_needed(scene: Scene, carer: Character) -> str | None:
+        return None if patients(scene, of) else "Nobody needs that."
+
+    return move(name, label, on=Character, inputs=whom, guards=[is_needed, can_act])
+
+
+@_care("dismemberment.stabilise", "Stabilise", of=DYING.effect)
+def stabilise(play: Play, carer: Character, *, patient: str) -> None:
+    play.title = f"tries to stabilise {play.scene.sheets[patient].name}"
+    if FIRST_AID.taken_by(play, play.scene.sheet_of(carer)).succeeded:
+        lift(play, patient, DYING.effect)
+        afflict(play, patient, STABLE)
+
+
+@_care("dismemberment.splash", "Splash", of=DEFEATED.effect)
+def splash(play: Play, carer: Character, *, patient: str) -> None:
+    play.title = f"splashes {play.scene.sheets[patient].name}"
+    lift(play, patient, DEFEATED.effect)
+
+
+@_care("dismemberment.rally", "Rally", of=SUPINE.effect)
+def rally(play: Play, carer: Character, *, patient: str) -> None:
+    play.title = f"rallies {play.scene.sheets[patient].name}"
+    lift(play, patient, SUPINE.effect)
+
+
+@_care("dismemberment.drug", "Drug", of=LOSING_IT)
+def drug(play: Play, carer: Character, *, patient: str) -> None:
+    play.title = f"finds some good drugs for {play.scene.sheets[patient].name}"
+    lift(play, patient, LOSING_IT)
+
+
+REMEDIES = {DYING.effect: stabilise, DEFEATED.effect: splash, SUPINE.effect: rally, LOSING_IT: drug}
+MOVES = tuple(REMEDIES.values())
