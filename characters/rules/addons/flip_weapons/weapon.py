@@ -9,9 +9,12 @@ from characters.rules.rows import DAMAGE_OPTIONS, Damage
 from characters.rules.scene import Scene
 from characters.rules.sheet import NAME, Thing
 from sessions.engine.inputs import Choice, Input, Number, Option, Text
+from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
 
 MOST_WOUNDS = 100
+# The one cue from the story that a fight can see coming.
+KILL = "Kill a living person"
 
 
 class Trigger(StrEnum):
@@ -58,9 +61,13 @@ class Side(NamedTuple):
     def flips_on(self) -> str:
         return (self.trigger is Trigger.STORY and self.cue) or self.trigger.label
 
+    @property
+    def flips_on_a_kill(self) -> bool:
+        return same_name(self.flips_on, KILL)
+
 
 class FlipWeapon(Thing, frozen=True, kw_only=True):
-    """`wounds` counts those that it has dealt and that are still bleeding."""
+    """`wounds` counts those still bleeding that it has dealt to foes with no sheet."""
 
     kind = "flip-weapon"
     flipped: bool = False
@@ -82,8 +89,12 @@ class FlipWeapon(Thing, frozen=True, kw_only=True):
         return Side(*(getattr(self, f"{which}_{field}") for field in Side._fields))
 
     @property
+    def showing(self) -> str:
+        return "back" if self.flipped else "front"
+
+    @property
     def up(self) -> Side:
-        return self.side("back" if self.flipped else "front")
+        return self.side(self.showing)
 
     @property
     def down(self) -> Side:
