@@ -6,8 +6,8 @@ from characters import scenes
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import TALES, Standing, Tale
-from characters.rules.registry import ADDONS
 from characters.rules.rows import Skill, Stat
+from characters.rules.rulesets.adept import ADEPT
 from characters.rules.scene import Scene
 from characters.rules.sheet import R, Sheet
 from sessions import campaigns, seats
@@ -62,7 +62,12 @@ class _Player:
 
 def _play() -> None:
     seat = campaigns.start(
-        None, name="The Drowned Abbey", gm_name="GM", ruleset="adept", addons=list(ADDONS), key=KEY
+        None,
+        name="The Drowned Abbey",
+        gm_name="GM",
+        ruleset="adept",
+        addons=ADEPT.suggests,
+        key=KEY,
     )
     gm = _Player(seat)
     seeker, slayer, liar = (_Player(seats.join(seat.campaign, None, f"Player {n}")) for n in "123")

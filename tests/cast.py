@@ -8,7 +8,7 @@ from sessions.models import Campaign, new_code
 from tests.game import ANSWERS
 from tests.loaded_dice import token_for
 
-ALL_ADDONS = ["orbs", "flip-weapons", "tales"]
+USUAL_ADDONS = ("orbs", "flip-weapons", "tales")
 
 
 class Visitor(Client):
@@ -61,9 +61,9 @@ class Visitor(Client):
 
 
 class Cast:
-    def __init__(self, name="The Abbey"):
+    def __init__(self, name="The Abbey", ruleset="adept", addons=USUAL_ADDONS):
         self.gm, self.stranger = Visitor(self), Visitor(self)
-        typed = {"name": name, "gm_name": "Gwen", "ruleset": "adept", "addons": ALL_ADDONS}
+        typed = {"name": name, "gm_name": "Gwen", "ruleset": ruleset, "addons": addons}
         self.key = self.gm.post("/", typed).url.split("/")[2]
         self.ada, self.bo = self.seat("Ada"), self.seat("Bo")
 

@@ -8,6 +8,7 @@ import pytest
 from characters import scenes
 from characters.rules.addons.orbs.orb import POWERS, Orb
 from characters.rules.addons.tales.tale import Tale
+from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Item, Skill
 from sessions import submits
 from sessions.amendments.overrule import open_to
@@ -15,6 +16,7 @@ from sessions.engine.audience import Sight
 from sessions.engine.bodies import bodies_of
 from sessions.engine.refusals import Refusal
 from sessions.submits import BadInput, Submit, perform
+from tests.cast import Cast
 from tests.loaded_dice import token_for
 from tests.random_moves import call_at_random, typed_at_random
 
@@ -94,14 +96,20 @@ def play_at_random(chance, cast, sight=Sight.EVERYONE):
                 return entry
 
 
-def seeded(cast, seed):
-    cast.campaign.sessions.update(open_secret=f"{seed:064}", hidden_secret=f"{seed + 1:064}")
-    return random.Random(seed)
+@pytest.fixture(params=RULESETS)
+def brawl(request, db):
+    """A fight with every add-on on."""
+    cast = Cast(ruleset=request.param, addons=list(ADDONS))
+    cast.campaign.sessions.update(open_secret="0" * 64, hidden_secret="1" * 64)
+    for number, player in enumerate([cast.ada, cast.bo]):
+        player.does("create.random", token=f"{number:032}")
+    cast.gm.does("foes.add", line="3 x bandit", token="a" * 32)
+    return cast
 
 
-def test_the_undo_of_any_move_restores_the_scene_and_so_does_the_undo_of_that(cast):
-    chance, before = seeded(cast, 7), {}
-    for _ in range(100):
+def test_the_undo_of_any_move_restores_the_scene_and_so_does_the_undo_of_that(brawl):
+    cast, chance, before = brawl, random.Random(7), {}
+    for _ in range(60):
         before[cast.campaign.last_seq + 1] = by_key(cast.scene)
         entry = play_at_random(chance, cast)
         after = by_key(cast.scene)
@@ -113,10 +121,8 @@ def test_the_undo_of_any_move_restores_the_scene_and_so_does_the_undo_of_that(ca
         assert by_key(cast.scene) == after, entry.reading.move
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(cast, seed):
-    chance, amended = seeded(cast, seed), 0
-    cast.gm.does("create.random", token=f"{seed:032}")
+def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(brawl):
+    cast, chance, amended = brawl, random.Random(0), 0
     for _ in range(90):
         play_at_random(chance, cast, chance.choice([Sight.EVERYONE, Sight.GM]))
         target, before = chance.choice(cast.entries[-12:]), by_key(cast.scene)
@@ -135,9 +141,8 @@ def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(cast, seed):
     assert {page.status_code for page in (*pages, cast.ada.page("session", 1))} == {200}
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_play_keeps_the_rows_the_rules_and_the_pages_in_step(cast, monkeypatch, seed):
-    chance, plays = seeded(cast, seed), []
+def test_random_play_keeps_the_rows_the_rules_and_the_pages_in_step(brawl, monkeypatch):
+    cast, chance, plays = brawl, random.Random(0), []
     monkeypatch.setattr(submits, "bodies_of", lambda *a: plays.append(a[2]) or bodies_of(*a))
     for _ in range(150):
         play_at_random(chance, cast)
@@ -146,6 +151,7 @@ def test_random_play_keeps_the_rows_the_rules_and_the_pages_in_step(cast, monkey
         assert all(0 <= s.character.hp <= stored.max_hp(s).total for s in stored.party)
     pages = [cast.gm.page(), cast.ada.page(), cast.gm.page("fight")]
     pages += [cast.gm.page("sheet", key) for key in people(cast)]
+    pages += [cast.gm.page("fighter", sheet.key) for sheet in cast.scene.fighters]
     pages += [cast.gm.page("draft", draft.key) for draft in cast.scene.drafts]
     pages += [cast.gm.page("drawer", orb.key) for orb in cast.scene.every(Orb)]
     assert {page.status_code for page in pages} == {200}

@@ -4,7 +4,6 @@ import pytest
 
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.addons.monster_slayer.rescue import is_ready
-from characters.rules.events import Flipped, tell
 from characters.rules.rows import Item, Stat, Template
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, BO, Game
@@ -82,8 +81,8 @@ class TestRescue:
         game.do("rest.night", game.hero, 1)
         game.do("foes.attack", ogre, 1, 2, targets=[game.friend])
         assert (game.scene.prompts, game.hp(game.friend)) == ([], (5, 7))
-        tell(game.play, Flipped(game.sheet().character))
-        assert is_ready(game.play.scene.sheets[game.hero])
+        game.do("flip.by-hand", game.one(FlipWeapon))
+        assert is_ready(game.sheet())
 
     def test_nobody_is_asked_about_a_miss_or_a_hit_on_the_slayer_or_a_foe(self, game, ogre):
         game.answer(1, steps_in=False)

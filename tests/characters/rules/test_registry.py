@@ -31,6 +31,7 @@ def test_a_campaign_is_offered_only_what_can_be_played():
         "monster-slayer",
         "rush",
         "action-sequences",
+        "dismemberment",
     ]
 
 
