@@ -1,13 +1,84 @@
 """Reverse dragonball stew: a d20 between the obstacle and your total."""
 
-from characters.rules.chapters import Chapter, read_rules
-from characters.rules.rulesets.stew import rolls
+from characters.rules.attacks import Stage
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.events import Died, Felled, Removing, Rested, Retiring, TurnBegan
+from characters.rules.modules import Ruleset
+from characters.rules.rulesets.stew import (
+    attacking,
+    blows,
+    bodies,
+    checks,
+    content,
+    fighters,
+    golden_core,
+    improvement,
+    money,
+    numbers,
+    offers,
+    panels,
+    rolls,
+    steps,
+    upkeep,
+)
+from characters.rules.rulesets.stew.techniques import bids, gambits, shadows, stances, volleys
+from sessions.engine.inputs import Number
 
-STEW = Chapter(
+_BASICS = (checks, attacking, blows, fighters, golden_core, improvement, money)
+_TECHNIQUES = (volleys, gambits, stances, shadows, bids)
+
+STEW = Ruleset(
     id="stew",
     name="Reverse dragonball stew",
     summary="Martial artists who roll under their skill and over the obstacle.",
     credit="“reverse dragonball stew”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[rolls.attempt, rolls.opposed, rolls.improve],
+    content={
+        "stats": Listing(content.STATS),
+        "defenses": Listing(content.DEFENSES),
+        "skills": Listing(content.SKILLS, note=lambda skill: content.NAMES[skill.first_stat]),
+        "techniques": Listing(content.TECHNIQUES),
+        "prices": Listing(content.WARES, note=lambda ware: money.zorkmids(ware.price)),
+        "load": Listing(content.FINDS, note=lambda item: item.bulk.label),
+    },
+    stats=content.STATS.rows,
+    skills=content.SKILLS.rows,
+    steps=[steps.StatsStep(), steps.SkillsStep(), steps.BuildStep(), steps.ShoppingStep()],
+    starting_hp=numbers.starting_hp,
+    passing_hp=stances.passing_hp,
+    score=numbers.score,
+    trial=checks.trial,
+    to_hit=blows.to_hit,
+    obstacle=Number("armour", "Target's defense", least=0, most=19, initial=0, required=False),
+    foe_traits=blows.FOE_TRAITS,
+    defences=numbers.defenses,
+    is_encumbered=lambda sheet: numbers.excess(sheet) > 0,
+    is_elsewhere=bodies.is_fused,
+    at_zero=upkeep.at_zero,
+    gear=content.GEAR,
+    item_inputs=money.ITEM_INPUTS,
+    moves=[move for group in (*_BASICS, *_TECHNIQUES) for move in group.MOVES],
+    options=[money.PRIZES_STACK],
+    arms=offers.arms,
+    manoeuvres=offers.manoeuvres,
+    panels=[panels.stats, panels.skills, panels.fighter, panels.techniques],
+    back_panels=[panels.load, panels.defenses],
+    overviews=[panels.adventure],
+    stages={
+        Stage.HIT: blows.after_the_roll,
+        Stage.MISS: volleys.offer_owl_eyes,
+        Stage.REDUCE: blows.soften,
+        Stage.APPLY: volleys.end_paralysis,
+    },
+    listeners={
+        Rested: upkeep.on_rest,
+        TurnBegan: upkeep.on_turn,
+        Removing: upkeep.on_removal,
+        Felled: upkeep.on_felling,
+        Died: upkeep.on_leaving,
+        Retiring: upkeep.on_leaving,
+    },
+    includes=["orbs"],
+    gives_gift=False,
 )

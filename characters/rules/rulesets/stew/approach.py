@@ -1,0 +1,82 @@
+"""How someone goes about a roll: with which stat, and which skills."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from characters.rules.derived import Derived, Modifier
+from characters.rules.fights.records import Profile
+from characters.rules.rows import NONE, Skill
+from characters.rules.rulesets.stew import numbers
+from characters.rules.rulesets.stew.bodies import original
+from characters.rules.rulesets.stew.content import DEFENSES, NAMES, SKILLS, STATS
+from characters.rules.scene import Play
+from characters.rules.sheet import Sheet
+from sessions.engine.inputs import Choice, Input, Option
+from sessions.engine.rolls import Verdict
+
+STAT_OPTIONS = [Option(stat.id, stat.name) for stat in STATS.rows]
+SKILL_OPTIONS = [Option(skill.id, skill.name) for skill in SKILLS.rows]
+DEFENSE_OPTIONS = [Option(defense.id, defense.name) for defense in DEFENSES.rows]
+
+
+class Approach(Struct, frozen=True):
+    stat: str
+    skills: list[str] = []
+
+    @classmethod
+    def chosen(cls, stat: str, skill: str, also: Sequence[str] | None = None) -> "Approach":
+        return cls(stat, list(dict.fromkeys(filter(None, [skill, *(also or ())]))))
+
+    def __str__(self) -> str:
+        return " + ".join(NAMES[each] for each in (self.stat, *self.skills))
+
+    def total(self, sheet: Sheet) -> Derived:
+        """A foe has one total for everything."""
+        if sheet.is_foe:
+            return Derived((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
+        stat = Modifier(NAMES[self.stat], numbers.stat(sheet, self.stat).total)
+        ranks = (Modifier(row.name, numbers.ranks(sheet, row).total) for row in self._rows(sheet))
+        return Derived((stat,)).plus(ranks)
+
+    def exercise(self, play: Play, sheet: Sheet) -> None:
+        """Mark the skills as used, which lets them improve."""
+        for skill in self._rows(original(play.scene, sheet)):
+            play.add(skill, "uses", 1)
+
+    def _rows(self, sheet: Sheet) -> list[Skill]:
+        return [skill for skill in sheet.all(Skill) if skill.id in self.skills]
+
+
+def skill_input(sheet: Sheet, initial: str = "") -> Choice:
+    options = [NONE, *_with_ranks(sheet, sheet.all(Skill))]
+    return Choice("skill", "Skill", options=options, initial=initial, required=False)
+
+
+def approach_inputs(sheet: Sheet, stat: str = "strength", skill: str = "") -> list[Input]:
+    """What `Approach.chosen` takes."""
+    trained = [each for each in sheet.all(Skill) if numbers.ranks(sheet, each).total > 0]
+    options = _with_ranks(sheet, trained)
+    also = Choice("also", "Others that help", options=options, most=len(options), required=False)
+    return [
+        Choice("stat", "Stat", options=STAT_OPTIONS, initial=stat),
+        skill_input(sheet, skill),
+        *([also] if options else []),
+    ]
+
+
+def working(verdict: Verdict, total: Derived, obstacle: Modifier) -> str:
+    """An attempt in words: "5 under 9 (Strength 6 + Striking 3), over FORT 3"."""
+    barrier = f"{obstacle.label} {obstacle.amount}"
+    if verdict.throw <= obstacle.amount:
+        return f"{verdict.throw} is not over {barrier}"
+    thrown = verdict.against(spelt_out(total))
+    return f"{thrown}, over {barrier}" if obstacle.amount and verdict.succeeded else thrown
+
+
+def spelt_out(total: Derived) -> str:
+    return str(total) if len(total.parts) == 1 else f"{total.total} ({total})"
+
+
+def _with_ranks(sheet: Sheet, skills: Sequence[Skill]) -> list[Option]:
+    return [Option(each.id, f"{each.name} {numbers.ranks(sheet, each).total}") for each in skills]

@@ -1,0 +1,157 @@
+"""This game's part in each stage of an attack."""
+
+from msgspec import Struct, convert, to_builtins
+from msgspec.structs import replace
+
+from characters.rules.attacks import Attack, pause, paused, reduced, report_hit, resume
+from characters.rules.derived import Modifier
+from characters.rules.effects import having, lift
+from characters.rules.fights.records import Profile
+from characters.rules.qi import qi
+from characters.rules.rows import Damage
+from characters.rules.rulesets.stew import numbers, rolls
+from characters.rules.rulesets.stew.approach import Approach, working
+from characters.rules.rulesets.stew.content import NAMES
+from characters.rules.rulesets.stew.fighters import BRACED
+from characters.rules.rulesets.stew.golden_core import dice_input, qi_left, throw_qi
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from sessions.engine.inputs import Choices, Number
+from sessions.engine.moves import By, move
+from sessions.engine.rolls import Verdict, chance
+
+IRON_BODY = "iron-body"
+BODY_PARTS = 10
+
+FOE_TRAITS = [
+    Number("attack", "Attack", least=1, most=40, initial=10),
+    *(Number(each, NAMES[each], least=0, most=19, initial=3) for each in numbers.PAIRS),
+    Number("against", "Against (1 is FORT, 2 REF, 3 WILL)", least=1, most=3, initial=1),
+]
+
+_NOTE = "stew"
+
+
+class Blow(Struct, frozen=True):
+    """How an attack is made. It is `stopped` if its die was no higher than the `defense`."""
+
+    approach: Approach
+    defense: str
+    stopped: bool = False
+
+    @classmethod
+    def by(cls, approach: Approach, defense: str = "") -> "Blow":
+        return cls(approach, defense or numbers.PAIRED_WITH[approach.stat])
+
+    @classmethod
+    def of(cls, scene: Scene, attack: Attack) -> "Blow":
+        """As it was declared or, if it was not, as its role, foe or weapon suggests."""
+        attacker = scene.sheets[attack.attacker]
+        if _NOTE in attack.notes:
+            return convert(attack.notes[_NOTE], cls)
+        if attack.role:
+            return cls.by(Approach(numbers.STAT_FOR[attack.role]))
+        if attacker.is_foe:
+            pairs = list(numbers.PAIRS.values())
+            return cls.by(Approach(pairs[attacker.one(Profile).numbers["against"] - 1][0]))
+        if attack.weapon.ranged:
+            return cls.by(Approach("dexterity", ["shooting"]))
+        return cls.by(Approach("strength", ["fencing" if attack.weapon.key else "striking"]))
+
+    def noted_on(self, attack: Attack) -> Attack:
+        return attack.noting(_NOTE, to_builtins(self))
+
+
+def to_hit(play: Play, attack: Attack) -> Verdict:
+    """Over the target's defense, and at or under the attacker's total."""
+    sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    blow = Blow.of(play.scene, attack)
+    total = blow.approach.total(sheet).plus([Modifier("", attack.modifier)])
+    rating = numbers.defense(victim, blow.defense).total if victim else attack.armour
+    verdict = rolls.attempt(play.dice, total=total.total, obstacle=rating)
+    told = working(verdict, total, Modifier(NAMES[blow.defense], rating))
+    report_hit(play, attack, verdict, told)
+    blow.approach.exercise(play, sheet)
+    lift(play, sheet.key, BRACED)
+    return verdict
+
+
+def after_the_roll(play: Play, attack: Attack) -> Attack | None:
+    """A fighter who has hit chooses between the weapon's dice and qi."""
+    if not attack.hit:
+        return _noting_if_stopped(play, attack)
+    if attack.is_rolled or not (attack.weapon.dice or attack.weapon.damage is not Damage.NONE):
+        return attack
+    sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    if not (left := qi_left(play.scene, sheet)):
+        return _with_the_weapon(play, attack)
+    answers = [
+        (f"{dice} QD" if dice else "Normal damage", {"dice": dice}) for dice in range(left + 1)
+    ]
+    question = f"{sheet.name} hits{f' {victim.name}' if victim else ''}. Which dice?"
+    pause(play, attack, question, choose_damage, sheet, answers)
+    return None
+
+
+@move(
+    "stew.damage",
+    "Choose the dice",
+    on=Character,
+    by=By.ANSWER,
+    inputs=lambda scene, character: [dice_input(scene, character, least=0)],
+    filed_as="Attack",
+)
+def choose_damage(play: Play, character: Character, *, attack: Choices, dice: int) -> None:
+    play.title = "lands the blow"
+    hit = paused(attack)
+    if not is_in_vain(play.scene, hit):
+        sheet = play.scene.sheet_of(character)
+        hit = (
+            dealing(hit, throw_qi(play, sheet, dice).throw) if dice else _with_the_weapon(play, hit)
+        )
+    resume(play, hit)
+
+
+def is_in_vain(scene: Scene, attack: Attack) -> bool:
+    """Whether its target went away while it waited for an answer."""
+    return bool(attack.target) and not attack.victim(scene)
+
+
+def dealing(attack: Attack, damage: int) -> Attack:
+    return replace(attack, is_rolled=True, damage=damage)
+
+
+def soften(play: Play, attack: Attack) -> Attack:
+    """Iron Body, Bronze Body and body armor, in that order."""
+    if not (victim := attack.victim(play.scene)) or attack.unreducible:
+        return attack
+    against = Blow.of(play.scene, attack).defense
+    for iron in having(victim, IRON_BODY) if against in numbers.PHYSICAL and attack.damage else ():
+        verdict = chance(play.dice, x=iron.amount, n=BODY_PARTS)
+        where = "iron" if verdict.succeeded else "flesh"
+        play.report(verdict, f"{iron.amount} in {BODY_PARTS}: it lands on {where}", stake="Iron")
+        attack = reduced(play, attack, attack.damage * verdict.succeeded, iron.name)
+    for braced in having(victim, BRACED)[:1]:
+        attack = reduced(play, attack, numbers.defense(victim, against).total, braced.name)
+    if armor := numbers.worn(victim, numbers.ARMOR):
+        attack = reduced(play, attack, 1, armor.name)
+    return attack
+
+
+def _with_the_weapon(play: Play, attack: Attack) -> Attack:
+    """A gun's die explodes. Any other weapon's dice are thrown at the next stage."""
+    if attack.weapon.effect != numbers.GUN:
+        return attack
+    verdict = qi(play.dice, dice=1)
+    play.report(verdict, f"{verdict.throw} damage")
+    return dealing(attack, verdict.throw)
+
+
+def _noting_if_stopped(play: Play, attack: Attack) -> Attack:
+    # An attack keeps only whether it hit, so the die is read from the line that just told of it.
+    verdict = next((line.verdict for line in reversed(play.lines) if line.verdict), None)
+    stopped = verdict is not None and verdict.throw <= verdict.args.get("obstacle", 0)
+    return replace(Blow.of(play.scene, attack), stopped=stopped).noted_on(attack)
+
+
+MOVES = (choose_damage,)

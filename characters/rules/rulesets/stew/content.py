@@ -1,0 +1,31 @@
+"""What a character of this game is made from, and what they can buy."""
+
+from msgspec.structs import asdict
+
+from characters.rules.catalogue import Catalogue
+from characters.rules.rows import Ability, Item, Skill, Stat
+
+_HERE = "characters.rules.rulesets.stew"
+
+
+class Ware(Item, frozen=True, kw_only=True):
+    """Something for sale. A service is enjoyed on the spot, and leaves nothing to carry."""
+
+    price: int = 0
+    is_service: bool = False
+
+    @property
+    def item(self) -> Item:
+        fields = asdict(self)
+        return Item(**{name: fields[name] for name in Item.__struct_fields__})
+
+
+STATS = Catalogue.load(Stat(), _HERE, "stats.toml")
+DEFENSES = Catalogue.load(Stat(), _HERE, "defenses.toml")
+SKILLS = Catalogue.load(Skill(), _HERE, "skills.toml")
+TECHNIQUES = Catalogue.load(Ability(), _HERE, "techniques.toml")
+WARES = Catalogue.load(Ware(), _HERE, "wares.toml")
+FINDS = Catalogue.load(Item(), _HERE, "finds.toml")
+
+GEAR = Catalogue(Item(), [*(ware.item for ware in WARES.rows if not ware.is_service), *FINDS.rows])
+NAMES = {row.id: row.name for row in (*STATS.rows, *DEFENSES.rows, *SKILLS.rows)}

@@ -1,0 +1,82 @@
+"""A fusion's joint sheet, and its parting. The bids that lead to it are in `bids`."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from characters.rules.effects import afflict, having
+from characters.rules.fights import turns
+from characters.rules.rows import Condition, Item, Skill
+from characters.rules.rulesets.stew import bodies, fighters, numbers
+from characters.rules.rulesets.stew.bodies import FUSED
+from characters.rules.rulesets.stew.content import DEFENSES, SKILLS, STATS
+from characters.rules.rulesets.stew.golden_core import QI, throw_qi
+from characters.rules.rulesets.stew.techniques.stances import paid_up
+from characters.rules.rulesets.stew.techniques.using import left_by
+from characters.rules.scene import Play
+from characters.rules.sheet import Character, Nature, Row, Sheet
+from characters.rules.vitality import dissolve, shift_hp
+from sessions.engine.rolls import Origin
+
+FUSION = "fusion"
+# What a sheet's own form allows.
+_HIGHEST_STAT = 30
+_LONGEST_HALF = 29
+
+
+def fuse(play: Play, pair: Sequence[Sheet], dice: int) -> None:
+    throws = [throw_qi(play, each, dice) for each in pair]
+    unspent = sum(max(0, dice - throw.facts["rerolls"]) for throw in throws)
+    body = bodies.embody(play, _joined(pair), _joint_rows(pair, unspent))
+    play.say(f"They are {body.name}, with {body.hp} HP and {unspent} QD")
+    text = "When this ends, each of the two gets half of the HP that is left."
+    afflict(play, body.key, left_by(FUSION, text), rounds=min(throw.throw for throw in throws))
+    for each in pair:
+        turns.leave(play, each)
+        text = f"You are half of {body.name}, and play on that sheet."
+        tie = Condition(name="Fused", text=text, origin=Origin.POST, effect=FUSED, helpless=True)
+        afflict(play, each.key, replace(tie, source=body.key))
+    if (initiative := bodies.best_initiative(*pair)) is not None:
+        turns.join(play, play.scene.sheet_of(body), initiative=initiative)
+
+
+def part(play: Play, body: Sheet, *, is_slain: bool = False) -> None:
+    if not (fusion := paid_up(play, body)):
+        return
+    share = 0 if is_slain else fusion.character.hp // 2
+    pair, initiative = bodies.tied_to(play.scene, fusion, FUSED), bodies.best_initiative(fusion)
+    play.say(f"{fusion.name} comes apart, with {share} HP for each")
+    dissolve(play, fusion.character)
+    for each in pair:
+        for tie in having(each, FUSED):
+            play.remove(tie, "")
+        if initiative is not None:
+            turns.join(play, play.scene.sheets[each.key], initiative=initiative)
+        shift_hp(play, each.character, share - each.character.hp)
+
+
+def _joined(pair: Sequence[Sheet]) -> Character:
+    first, second = (each.character for each in pair)
+    return Character(
+        name="-".join(each.name.split()[0][:_LONGEST_HALF] for each in pair),
+        nature=Nature.PASSING,
+        seat=first.seat,
+        partner=second.seat,
+        hp=first.hp + second.hp,
+        extra_hp=first.extra_hp + second.extra_hp,
+        level=max(first.level, second.level),
+    )
+
+
+def _joint_rows(pair: Sequence[Sheet], qi_dice: int) -> Iterator[Row]:
+    for stat in (*STATS.rows, *DEFENSES.rows):
+        together = sum(numbers.own(each, stat.id).total for each in pair)
+        yield replace(stat, score=min(together, _HIGHEST_STAT))
+    for skill in SKILLS.rows:
+        rows = ((each, row) for each in pair for row in each.all(Skill) if row.id == skill.id)
+        yield replace(skill, ranks=max(numbers.ranks(each, row).total for each, row in rows))
+    # Their templates are in the defenses already. This one is for its Bronze Body alone.
+    yield replace(fighters.nth_template(0), hp=0)
+    yield replace(QI, count=qi_dice, most=qi_dice)
+    yield from bodies.passing_techniques(*pair)
+    yield from (item for each in pair for item in each.all(Item))

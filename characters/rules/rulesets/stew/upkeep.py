@@ -1,0 +1,77 @@
+"""What follows by itself as characters rest, fall or leave, and as their effects end."""
+
+from characters.rules.effects import having, lift
+from characters.rules.events import Befell, Died, Felled, Removing, Rested, TurnBegan
+from characters.rules.rows import Condition, Template
+from characters.rules.rulesets.stew import fighters, golden_core
+from characters.rules.rulesets.stew.bodies import FUSED, SHADOW
+from characters.rules.rulesets.stew.techniques import fusion, shadows, stances
+from characters.rules.scene import Play
+from characters.rules.sheet import Nature, Sheet
+from characters.rules.vitality import fall
+
+
+def on_rest(play: Play, event: Rested) -> None:
+    if not (sheet := play.scene.sheet_of(event.character)).is_fighting:
+        golden_core.refill(play, sheet)
+
+
+def on_turn(play: Play, event: TurnBegan) -> None:
+    lift(play, event.character.key, fighters.BRACED)
+
+
+def on_removal(play: Play, event: Removing) -> None:
+    row = event.row
+    if isinstance(row, Condition):
+        _on_ending(play, row)
+    elif isinstance(row, Template) and row.track == fighters.TRACK:
+        sheet = play.scene.sheet_of(row)
+        if sheet.character.nature is Nature.PERSON:
+            fighters.fit_pool(play, sheet, len(fighters.templates(sheet)) - 1)
+
+
+def at_zero(play: Play, sheet: Sheet) -> None:
+    if not _gives_way(play, sheet):
+        fall(play, sheet)
+
+
+def on_felling(play: Play, event: Felled) -> None:
+    """An add-on with its own way at 0 HP has replaced `at_zero`, but still says who falls."""
+    _gives_way(play, play.scene.sheet_of(event.character))
+
+
+def on_leaving(play: Play, event: Befell) -> None:
+    """Whoever dies or retires does so in one body, their own."""
+    sheet = play.scene.sheet_of(event.character)
+    if having(sheet, SHADOW):
+        shadows.melt(play, sheet)
+    elif having(sheet, fusion.FUSION):
+        fusion.part(play, sheet, is_slain=isinstance(event, Died))
+    else:
+        shadows.melt_all(play, sheet)
+        lift(play, sheet.key, FUSED)
+
+
+def _on_ending(play: Play, condition: Condition) -> None:
+    sheet = play.scene.sheet_of(condition)
+    if condition.effect == SHADOW:
+        shadows.melt(play, sheet)
+    elif condition.effect == shadows.MANY_SHADOWS:
+        shadows.time_is_up(play, sheet)
+    elif condition.effect == fusion.FUSION:
+        fusion.part(play, sheet)
+    elif condition.effect == FUSED:
+        fusion.part(play, play.scene.sheets[condition.source])
+    else:
+        stances.pay_for(play, condition)
+
+
+def _gives_way(play: Play, sheet: Sheet) -> bool:
+    """Whether there was another body to carry on, so that this one need not lie there."""
+    if having(sheet, SHADOW):
+        shadows.melt(play, sheet)
+    elif having(sheet, fusion.FUSION):
+        fusion.part(play, sheet)
+    else:
+        return shadows.live_on(play, sheet)
+    return True

@@ -1,0 +1,73 @@
+"""Ash is Fighter C, with 11 of 12 HP, and becomes three bodies for 54 minutes."""
+
+import pytest
+
+from characters.rules.rows import Ability, Skill
+from sessions.engine.refusals import Refusal
+from tests.game import ADA
+
+
+@pytest.fixture
+def shadows(game, sniper):
+    game.advance(technique="Many Shadows")
+    game.do("edit", game.hero, hp=11)
+    game.do("stew.many-shadows", game.one(Ability), 1, 2, 3, by=ADA, dice=3)
+    return [sheet.key for sheet in game.scene.party[2:]]
+
+
+def bodies(game):
+    return [each.character.hp for each in game.scene.party if each.name.startswith("Ash")]
+
+
+def test_the_bodies_share_the_hp_and_each_takes_a_turn(game, shadows):
+    assert bodies(game) == [3, 3, 3]
+    assert [game.next_turn() for _ in range(3)] == ["Ash", "Ash (shadow 2)", "Ash (shadow 3)"]
+
+
+def test_one_undo_takes_them_all_away(game, shadows):
+    game.undo()
+    assert (bodies(game), game.conditions()) == ([11], [])
+
+
+def test_a_shadow_fights_with_its_originals_qi_and_skills(game, sniper, shadows):
+    game.do("attack.unarmed", shadows[0], 10, by=ADA, targets=[sniper])
+    game.answer(6, 1, by=ADA, dice=1)
+    assert (game.hp(sniper), game.qi(), game.one(Skill, "Striking").uses) == ((14, 20), 2, 1)
+
+
+def test_clasping_hands_adds_hp_together(game, shadows):
+    game.do("stew.shadows.clasp", shadows[0], by=ADA, body=shadows[1])
+    assert bodies(game) == [3, 6]
+    game.do("stew.shadows.clasp", shadows[0], by=ADA, body=game.hero)
+    assert (bodies(game), game.conditions()) == ([9], [])
+
+
+def test_when_the_time_is_up_only_the_chosen_body_is_left(game, shadows):
+    game.do("hp.heal", shadows[1], amount=2)
+    game.wait(53)
+    assert game.scene.prompts == []
+    game.wait(1)
+    with pytest.raises(Refusal, match="no shadow left to clasp"):
+        game.do("stew.shadows.clasp", game.hero, body=shadows[0])
+    game.answer(by=ADA, body=shadows[1])
+    assert (bodies(game), game.scene.prompts) == ([5], [])
+
+
+def test_a_fighter_is_down_only_when_their_last_body_is(game, shadows):
+    game.do("hp.hurt", shadows[0], amount=3)
+    game.do("hp.hurt", game.hero, amount=9)
+    assert (bodies(game), game.conditions()) == ([3], [])
+    game.do("hp.hurt", game.hero, amount=3)
+    assert game.conditions() == ["Down"]
+
+
+@pytest.mark.parametrize("fate", ["death", "roster.retire"])
+def test_shadows_do_not_outlast_their_original(game, shadows, fate):
+    game.do(fate, game.hero)
+    assert [sheet.name for sheet in game.scene.party] == ["Birch"]
+
+
+def test_each_body_needs_one_hp(game):
+    game.do("edit", game.hero, hp=1)
+    with pytest.raises(Refusal, match="at least 2 HP"):
+        game.do("stew.many-shadows", game.learn("Many Shadows"), dice=2)
