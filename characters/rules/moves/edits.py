@@ -44,7 +44,8 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
     prefix = f"{record.name}: " if isinstance(record, Row) else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
-        if old == new:
+        # At 0 HP a passing body may have gone, leaving nothing to edit.
+        if old == new or not play.scene.find(record.key):
             continue
         wording = _wording(each, old, new)
         if each.private:
