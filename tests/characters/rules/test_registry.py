@@ -23,7 +23,7 @@ def test_no_two_chapters_or_rolls_share_an_id():
 
 
 def test_a_campaign_is_offered_only_what_can_be_played():
-    assert list(RULESETS) == ["adept"]
+    assert list(RULESETS) == ["adept", "stew"]
     assert list(ADDONS) == [
         "flip-weapons",
         "orbs",
