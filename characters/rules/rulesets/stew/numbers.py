@@ -39,7 +39,9 @@ _WEIGHTS = {Bulk.ORDINARY: 1, Bulk.BULKY: 2}
 def own(sheet: Sheet, stat_id: str) -> Derived:
     """A stat or a defense with its templates, before gear and passing effects."""
     trained = (row for row in sheet.all(Template) if row.stat == stat_id)
-    return Derived(_written(sheet, stat_id)).plus(Modifier(row.name, 1, row.key) for row in trained)
+    return Derived(_written(sheet, stat_id)).plus(
+        Modifier("fighter", 1, row.key) for row in trained
+    )
 
 
 def stat(sheet: Sheet, stat_id: str) -> Derived:

@@ -28,11 +28,12 @@ QUICK_OBSTACLES = range(1, 9)
 
 
 def stats(scene: Scene, sheet: Sheet) -> Panel:
+    """As figures, which a phone shows in their pairs. Six tiles are too narrow for these names."""
     rows = [stat for stat in sheet.all(Stat) if stat.id in numbers.PAIRED_WITH]
     return Panel(
         id="stats",
         title="Stats",
-        layout=Layout.TILES,
+        layout=Layout.FIGURES,
         note="Tap a name to roll d20",
         cards=[
             _rollable(sheet, row, numbers.stat(sheet, row.id), {"stat": row.id}) for row in rows
@@ -109,10 +110,7 @@ def defenses(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="defenses",
         title="Defenses",
-        cards=[
-            replace(card(row, note=str(rating)), tag=str(rating.total))
-            for row, rating in ((row, numbers.defense(sheet, row.id)) for row in rows)
-        ],
+        cards=[_defense_card(row, numbers.defense(sheet, row.id)) for row in rows],
     )
 
 
@@ -153,6 +151,11 @@ def _rollable(sheet: Sheet, row: Row, total: Derived, how: Choices) -> Card:
             Offer(checks.oppose, sheet.character, asks=True, choices=how),
         ],
     )
+
+
+def _defense_card(row: Stat, rating: Derived) -> Card:
+    working = str(rating) if len(rating.parts) > 1 else ""
+    return replace(card(row, note=working), tag=str(rating.total), sources=rating.sources)
 
 
 def _template_card(template: Template) -> Card:

@@ -26,18 +26,15 @@ class StatsStep(Step):
     id = "stats"
     title = "Stats and defenses"
     hint = (
-        "A stat is 3d6 halved. For each pair of stats, the better of their two lowest dice is a "
-        "defense. The defenses add up to your HP."
+        "A stat is 3d6 halved. A defense is the better of two stats' lowest dice: Strength and "
+        "Constitution for FORT, Dexterity and Wits for REF, Intellect and Charm for WILL."
     )
     rows = (*STATS.rows, *DEFENSES.rows)
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return [
             *(Number(stat.id, stat.name, least=1, most=9) for stat in STATS.rows),
-            *(
-                Number(each.id, each.name, least=1, most=6, hint=each.text)
-                for each in DEFENSES.rows
-            ),
+            *(Number(each.id, each.name, least=1, most=6) for each in DEFENSES.rows),
         ]
 
     def roll(self, play: Play) -> Choices:
@@ -182,7 +179,7 @@ class ShoppingStep(Step):
     random_purchases = 3
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        options = [priced(ware) for ware in self.wares]
+        options = [_described(ware) for ware in reversed(self.wares)]
         return [
             Choice("wares", "Things to buy", options=options, most=len(options), required=False)
         ]
@@ -207,6 +204,11 @@ class ShoppingStep(Step):
         for ware in _basket(choices):
             give(play, ware.item, to=character.key, quietly=True)
         play.add(character, "money", _cash(choices))
+
+
+def _described(ware: Ware) -> Option:
+    """A tick box shows no note, so what a thing does goes in its label."""
+    return Option(ware.name, ". ".join(filter(None, [priced(ware).label, ware.text])))
 
 
 def _basket(choices: Choices) -> list[Ware]:

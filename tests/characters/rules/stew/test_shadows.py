@@ -61,6 +61,11 @@ def test_a_fighter_is_down_only_when_their_last_body_is(game, shadows):
     assert game.conditions() == ["Down"]
 
 
+def test_an_edit_that_dissolves_a_shadow_stops_there(game, shadows):
+    game.do("edit", shadows[0], hp=0, money=4)
+    assert bodies(game) == [3, 3]
+
+
 @pytest.mark.parametrize("fate", ["death", "roster.retire"])
 def test_shadows_do_not_outlast_their_original(game, shadows, fate):
     game.do(fate, game.hero)
