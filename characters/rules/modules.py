@@ -15,7 +15,7 @@ from characters.rules.rows import Item, Skill, Stat, Template
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Input, Number
+from sessions.engine.inputs import Choice, Input, Number
 from sessions.engine.moves import Move
 from sessions.engine.panels import Offer, Panel
 from sessions.engine.rolls import Verdict
@@ -75,7 +75,7 @@ class Ruleset(Module):
     # What an attack with no target asks instead, named `armour`.
     obstacle: Number
     # What a foe has besides HP and damage, each starting from its default.
-    foe_traits: Sequence[Number]
+    foe_traits: Sequence[Number | Choice]
     # What keeps a character safe, by label, for the head of the sheet.
     defences: Callable[[Sheet], Mapping[str, Derived]]
     gear: Catalogue[Item]

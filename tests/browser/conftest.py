@@ -46,10 +46,5 @@ def room(chromium, server):
 def ada(room):
     """On the sheet of Ash, who has Archery 11, Fighting 9 and 7 HP."""
     player = room.player("Ada")
-    player.tap("Build a character")
-    player.page.wait_for_url("**/drafts/**")
-    for step, typed in ({"name": {"name": "Ash"}} | ANSWERS).items():
-        player.posts(f"create.{step}.choose", player.page.url.split("/")[-2], **typed)
-    player.tap("Start playing")
-    player.page.wait_for_url("**/characters/**")
+    player.brings("Ash", ANSWERS)
     return player

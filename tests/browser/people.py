@@ -80,6 +80,17 @@ class Person:
         self.tap("Start playing")
         self.page.wait_for_url("**/characters/**")
 
+    def brings(self, name, answers):
+        """Make a character by the given answers, without tapping through each step."""
+        self.tap("Build a character")
+        self.page.wait_for_url("**/drafts/**")
+        for step, typed in ({"name": {"name": name}} | answers).items():
+            given = {field: value for field, value in typed.items() if value != []}
+            self.posts(f"create.{step}.choose", self.page.url.split("/")[-2], **given)
+        self.tap("Start playing")
+        self.page.wait_for_url("**/characters/**")
+        return self.page.url.split("/")[-2]
+
     def seqs(self):
         return self.entries.evaluate_all("entries => entries.map(e => Number(e.dataset.seq))")
 
@@ -87,8 +98,8 @@ class Person:
 class Room:
     """A new campaign with its GM on a laptop. A script error on any page fails the test."""
 
-    def __init__(self, browser, server):
-        self.browser, self.server = browser, server
+    def __init__(self, browser, server, ruleset="adept"):
+        self.browser, self.server, self.ruleset = browser, server, ruleset
         self.faults, self.people = [], []
 
     def __enter__(self):
@@ -96,7 +107,7 @@ class Room:
         self.gm.page.goto(self.server.url)
         self.gm.field("Campaign name").fill("The Abbey")
         self.gm.field("Your name").fill("Gwen")
-        self.gm.field("Ruleset").select_option("adept")
+        self.gm.field("Ruleset").select_option(self.ruleset)
         self.gm.tap("Start a campaign")
         self.invite = self.gm.field("Invite link").input_value()
         self.key = re.search(r"/c/(\w+)/", self.gm.page.url)[1]

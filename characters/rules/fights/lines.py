@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from characters.rules.fights.records import Profile
-from sessions.engine.inputs import Number
+from sessions.engine.arguments import read_argument
+from sessions.engine.inputs import Choice, Number
 from sessions.engine.names import same_name
 from sessions.engine.notation import parse
 from sessions.engine.refusals import Refusal
@@ -17,13 +18,13 @@ MOST_AT_ONCE = 30
 # It leaves room for a number after the name.
 LONGEST_NAME = 54
 
-HP = Number("hp", "HP", least=1, most=9999)
+HP = Number("hp", "HP", least=1, most=9999, initial=Profile().hp)
 
 _COUNTED = re.compile(
     r"(?P<before>\d{1,6})(?: ?[×*] ?| ?x | )(?P<name>.+)|(?P<named>.+?) [x×*] ?(?P<after>\d{1,6})",
     re.IGNORECASE,
 )
-_NUMBERED = re.compile(r"([^\W\d]+) ?[:=]? ?([-+]?\d{1,9})|([-+]?\d{1,9}) ?([^\W\d]+)")
+_NAMED = re.compile(r"([^\W\d]+) ?[:=]? ?([-+]?\d{1,9}|(?<=[ :=])\w+)|([-+]?\d{1,9}) ?([^\W\d]+)")
 _DAMAGE = re.compile(r"^(?:damage|dmg) ?[:=]? ?| (?:damage|dmg)$")
 _DAMAGE_WORDS = {"awkward": "2d6kl1", "ordinary": "1d6", "dangerous": "2d6kh1"}
 
@@ -33,7 +34,7 @@ class Band(NamedTuple):
     profile: Profile
 
 
-def read_line(line: str, traits: Sequence[Number], bestiary: Sequence[Profile]) -> Band:
+def read_line(line: str, traits: Sequence[Number | Choice], bestiary: Sequence[Profile]) -> Band:
     """What the line leaves out comes from the bestiary's page of that name, or the defaults."""
     head, *rest = (part.strip() for part in re.split(r"[,;]", as_typed(line)))
     count, name = _counted(head)
@@ -82,19 +83,17 @@ def _names(known: str, typed: str) -> bool:
     return any(same_name(known + ending, typed) for ending in ("", "s", "es"))
 
 
-def _part(part: str, traits: Sequence[Number]) -> tuple[str, int | str]:
+def _part(part: str, traits: Sequence[Number | Choice]) -> tuple[str, int | str]:
     dice = _DAMAGE.sub("", part)
     if dice in _DAMAGE_WORDS or re.match(r"\d*d[\d%f]", dice) or (dice != part and dice):
         return "damage", _damage(_DAMAGE_WORDS.get(dice, dice))
-    found = _NUMBERED.fullmatch(part)
+    found = _NAMED.fullmatch(part)
     word = (found[1] or found[4]).replace("armor", "armour") if found else ""
     trait = next((each for each in traits if word in (each.name, each.label.casefold())), None)
     if not (found and trait):
-        takes = ", ".join(f"{each.name} {each.initial or 6 * (each is HP)}" for each in traits)
+        takes = ", ".join(f"{each.name} {each.initial}" for each in traits)
         raise Refusal(f"“{part}” is not one of a foe's numbers. It takes {takes} and dice like d6.")
-    if not trait.least <= (number := int(found[2] or found[3])) <= trait.most:
-        raise Refusal(f"{trait.label} is from {trait.least} to {trait.most:,}, not {number:,}.")
-    return trait.name, number
+    return trait.name, read_argument(trait, found[2] or found[3], called=trait.label)
 
 
 def _damage(text: str) -> str:

@@ -108,7 +108,7 @@ def aimed_at(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> li
         return []
     aim = {"targets": [target.key]}
     offers = (replace(each, choices={**each.choices, **aim}) for each in arms(scene, attacker))
-    return working(offers, scene, player)
+    return sorted(working(offers, scene, player), key=lambda each: each.asks)
 
 
 def handling(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:

@@ -54,10 +54,10 @@ class Place(Bookkeeping, frozen=True, kw_only=True):
 class Profile(Bookkeeping, frozen=True, kw_only=True):
     """A foe's numbers or, with no owner, a page of the bestiary.
 
-    `damage` is dice notation, and `numbers` holds those that the ruleset asks of a foe.
+    `damage` is dice notation, and `numbers` holds whatever else the ruleset asks of a foe.
     """
 
     kind = "profile"
     hp: int = 6
     damage: str = "1d6"
-    numbers: dict[str, int] = field(default_factory=dict)
+    numbers: dict[str, Any] = field(default_factory=dict)

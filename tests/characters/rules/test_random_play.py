@@ -13,7 +13,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from characters.rules.fights.panels import aimed_at, handling
+from characters.rules.fights.panels import Melee, aimed_at, handling
 from characters.rules.fights.turns import on_turn
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
@@ -105,6 +105,16 @@ class Evening(RuleBasedStateMachine):
                 self.make(chance, Call.of(self.scene, GM, move, key))
             except Refusal:
                 continue
+
+    @rule(chance=SEEDS)
+    def look_at_a_sheet(self, chance):
+        if self.scene.party:
+            sheet = chance.choice(self.scene.party)
+            panels = [
+                each.seen_by(GM, self.scene) for each in self.scene.rules.panels(self.scene, sheet)
+            ]
+            assert len({each.id for each in panels}) == len(panels)
+            assert bool(Melee.of(self.scene, ADA, sheet)) == bool(self.scene.fight)
 
     @invariant()
     def no_pool_is_negative(self):

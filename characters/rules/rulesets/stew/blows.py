@@ -10,23 +10,23 @@ from characters.rules.fights.records import Profile
 from characters.rules.qi import qi
 from characters.rules.rows import Damage
 from characters.rules.rulesets.stew import numbers, rolls
-from characters.rules.rulesets.stew.approach import Approach, working
+from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, Approach, working
 from characters.rules.rulesets.stew.content import NAMES
 from characters.rules.rulesets.stew.fighters import BRACED
 from characters.rules.rulesets.stew.golden_core import dice_input, qi_left, throw_qi
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
-from sessions.engine.inputs import Choices, Number
+from sessions.engine.inputs import Choice, Choices, Number
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Verdict, chance
 
 IRON_BODY = "iron-body"
 BODY_PARTS = 10
 
-FOE_TRAITS = [
+FOE_TRAITS: list[Number | Choice] = [
     Number("attack", "Attack", least=1, most=40, initial=10),
     *(Number(each, NAMES[each], least=0, most=19, initial=3) for each in numbers.PAIRS),
-    Number("against", "Against (1 is FORT, 2 REF, 3 WILL)", least=1, most=3, initial=1),
+    Choice("against", "Against", options=DEFENSE_OPTIONS, initial=numbers.FORT),
 ]
 
 _NOTE = "stew"
@@ -52,8 +52,7 @@ class Blow(Struct, frozen=True):
         if attack.role:
             return cls.by(Approach(numbers.STAT_FOR[attack.role]))
         if attacker.is_foe:
-            pairs = list(numbers.PAIRS.values())
-            return cls.by(Approach(pairs[attacker.one(Profile).numbers["against"] - 1][0]))
+            return cls.by(Approach(numbers.PAIRS[attacker.one(Profile).numbers["against"]][0]))
         if attack.weapon.ranged:
             return cls.by(Approach("dexterity", ["shooting"]))
         return cls.by(Approach("strength", ["fencing" if attack.weapon.key else "striking"]))

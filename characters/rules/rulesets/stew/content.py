@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from characters.rules.catalogue import Catalogue
 from characters.rules.rows import Ability, Item, Skill, Stat
+from characters.rules.sheet import Sheet
 
 _HERE = "characters.rules.rulesets.stew"
 
@@ -29,3 +30,9 @@ FINDS = Catalogue.load(Item(), _HERE, "finds.toml")
 
 GEAR = Catalogue(Item(), [*(ware.item for ware in WARES.rows if not ware.is_service), *FINDS.rows])
 NAMES = {row.id: row.name for row in (*STATS.rows, *DEFENSES.rows, *SKILLS.rows)}
+
+
+def techniques_of(sheet: Sheet) -> list[Ability]:
+    """The listed ones and their own. Any other ability on the sheet is an add-on's."""
+    slugs = {"", *(each.slug for each in TECHNIQUES.rows)}
+    return [each for each in sheet.all(Ability) if each.slug in slugs]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from characters.rules.rows import Ability
 from characters.rules.rulesets.stew import attacking, fighters
+from characters.rules.rulesets.stew.content import techniques_of
 from characters.rules.rulesets.stew.techniques import shadows
 from characters.rules.rulesets.stew.techniques.using import move_id
 from characters.rules.rulesets.stew.techniques.volleys import VOLLEYS
@@ -33,7 +34,7 @@ def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
             yield Offer(
                 attacking.attack, sheet.character, f"{weapon.name}, against REF", choices=how
             )
-    for technique in (each for each in sheet.all(Ability) if each.slug in _AIMED):
+    for technique in (each for each in techniques_of(sheet) if each.slug in _AIMED):
         offer, volley = use(scene, technique), VOLLEYS.get(technique.slug)
         if volley and not volley.has_many_targets:
             offer = replace(offer, asks=False, choices={"skill": volley.usual_skill})
@@ -43,5 +44,5 @@ def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     yield Offer(fighters.brace, sheet.character)
-    yield from (use(scene, each) for each in sheet.all(Ability) if each.slug not in _AIMED)
+    yield from (use(scene, each) for each in techniques_of(sheet) if each.slug not in _AIMED)
     yield Offer(shadows.clasp, sheet.character, asks=True)

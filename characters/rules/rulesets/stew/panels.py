@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.rules.derived import Derived
 from characters.rules.panels import card
-from characters.rules.rows import Ability, Skill, Stat, Template
+from characters.rules.rows import Skill, Stat, Template
 from characters.rules.rulesets.stew import (
     attacking,
     checks,
@@ -15,7 +15,7 @@ from characters.rules.rulesets.stew import (
     numbers,
     offers,
 )
-from characters.rules.rulesets.stew.content import NAMES
+from characters.rules.rulesets.stew.content import NAMES, techniques_of
 from characters.rules.rulesets.stew.techniques import shadows
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
@@ -82,7 +82,7 @@ def techniques(scene: Scene, sheet: Sheet) -> Panel:
         empty="Each fighter template from C onwards teaches one.",
         cards=[
             replace(card(each), offers=[replace(offers.use(scene, each), label=f"Use {each.name}")])
-            for each in sheet.all(Ability)
+            for each in techniques_of(sheet)
         ],
         offers=[
             Offer(shadows.clasp, sheet.character, asks=True),

@@ -17,4 +17,4 @@ def thugs(game):
 @pytest.fixture
 def sniper(game):
     """One, who attacks REF."""
-    return game.fight("sniper, hp 20, d8, attack 12, ref 2, against 2", 6, 5, 1)[0]
+    return game.fight("sniper, hp 20, d8, attack 12, ref 2, against REF", 6, 5, 1)[0]

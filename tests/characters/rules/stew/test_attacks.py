@@ -1,14 +1,16 @@
 import pytest
 
+from characters.rules.addons.orbs.orb import Orb
 from characters.rules.attacks import Attack, Weapon, aimed
 from characters.rules.effects import afflict
 from characters.rules.roles import Role
 from characters.rules.rows import Ability, Condition, Item, Template
-from characters.rules.rulesets.stew import STEW
+from characters.rules.rulesets.stew import STEW, panels
 from sessions.engine.dice import faces
 from sessions.engine.panels import working
 from sessions.engine.play import Play
 from sessions.engine.refusals import Refusal
+from tests.characters.rules.stew.game import StewGame
 from tests.game import ADA, GM
 
 
@@ -145,3 +147,20 @@ def test_the_ox_doubles_strength_constitution_and_fort_and_hp_only_once(game):
     game.scene = play.scene
     assert (game.stats(), game.defenses()) == ([12, 10, 7, 4, 3, 8], [8, 3, 4])
     assert game.hp()[1] == 22
+
+
+def test_an_add_ons_ability_is_no_technique():
+    game = StewGame(["rush"])
+    game.do("house-rules", **{"rush-by-class": True})
+    game.do("rush.class", game.hero, slug="rush-mage")
+    game.learn("Feint")
+    assert [card.title for card in panels.techniques(game.scene, game.sheet()).cards] == ["Feint"]
+
+
+def test_the_ox_itself_doubles_hp_once_and_adds_no_die(game, thugs):
+    game.do("orbs.grant", game.hero, orb="Orb of the Ox", awake=True)
+    game.do("orbs.invoke", game.one(Orb), 1, 1, 1, 6)
+    assert (game.hp(), game.stats()[:2], game.defenses()) == ((22, 22), [12, 10], [8, 3, 4])
+    game.do("attack.unarmed", game.hero, 16, targets=thugs[:1])
+    game.answer(4, 5, dice=0)
+    assert game.hp(thugs[0]) == (16, 20)
