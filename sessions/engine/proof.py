@@ -115,7 +115,10 @@ class _Throw:
 
 @dataclass
 class _Audit:
-    """`seals` and `throws` are those of the session that is open at this point in the log."""
+    """`seals` and `throws` are those of the session that is open at this point in the log.
+
+    `faces` has None for an entry with a part withheld, which may hold more.
+    """
 
     reader: Player
     findings: Findings
@@ -124,7 +127,7 @@ class _Audit:
     throws: list[_Throw] = field(default_factory=list)
     tokens: set[str] = field(default_factory=set)
     digests: dict[int, set[str]] = field(default_factory=dict)
-    faces: dict[int, Counter[tuple[int, int]]] = field(default_factory=dict)
+    faces: dict[int, Counter[tuple[int, int]] | None] = field(default_factory=dict)
 
     def follow(self, entry: Any, rest: Iterator[Any]) -> None:
         head = convert(entry, _Head)
@@ -174,7 +177,6 @@ class _Audit:
             seq = reading.disclosure.seq
             if self._can_see_back_to(seq) and not shown <= self.digests.get(seq, set()):
                 raise Fault(f"Entry {head.seq} reveals what entry {seq} lacks.")
-            self.faces[seq] = _faces(reading.disclosed.dice)
         return reading
 
     def _can_see_back_to(self, seq: int) -> bool:
@@ -183,12 +185,14 @@ class _Audit:
 
     def _note_dice(self, head: _Head, parts: list[Part | Withheld], reading: Reading) -> None:
         numbers = [die.number for die in reading.dice]
-        if len(reading.parts) == len(parts) and numbers != list(range(len(numbers))):
+        is_whole = len(reading.parts) == len(parts)
+        if is_whole and numbers != list(range(len(numbers))):
             raise Fault(f"Entry {head.seq} skips or repeats a die.")
-        self.faces[head.seq] = _faces(reading.dice)
+        self.faces[head.seq] = _faces(reading.dice) if is_whole else None
         if carried := _faces(die for die in reading.dice if die.source is Source.CARRIED):
             seq = reading.markings[0].seq if reading.markings else 0
-            if self._can_see_back_to(seq) and not carried <= self.faces.get(seq, Counter()):
+            thrown = self.faces.get(seq, Counter()) if self._can_see_back_to(seq) else None
+            if thrown is not None and not carried <= thrown:
                 raise Fault(f"Entry {head.seq} carries over dice that were never thrown.")
         self.findings.typed += sum(die.source is Source.TYPED for die in reading.dice)
         self.findings.hidden_entries += isinstance(parts[0], Withheld)

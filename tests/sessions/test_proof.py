@@ -8,11 +8,12 @@ import pytest
 import rfc8785
 from django.db import connection
 
-from characters.rules.rows import Skill
+from characters.rules.rows import Item, Skill
 from gmtools.cli import main
 from sessions import triggers
 from sessions.engine import copies
 from sessions.engine.proof import Fault
+from tests.cast import Cast
 
 ROLL, HIDDEN, MINE, TYPED, REVEAL, END = 4, 5, 6, 7, 8, 9
 
@@ -260,6 +261,19 @@ def test_the_page_names_an_entry_that_was_tampered_with_in_the_database(played, 
     with connection.cursor() as cursor:
         cursor.execute(tampering)
     assert fault in played.bo.page("session", 1).text
+
+
+def test_a_die_carried_over_from_the_gms_part_does_not_fault_a_players_copy(db):
+    cast = Cast(addons=["rush", "tales"])
+    hero = cast.ada.builds("Ash")
+    cast.gm.does("foes.add", line="2 x ogre")
+    ogres = [each.key for each in cast.scene.fighters[1:]]
+    cast.ada.does("attack", cast.row(hero, Item, "Sword"), targets=ogres, faces="20 1 2 3")
+    cast.gm.amends("overrule", ruling="0.success")
+    assert [die.face for die in cast.entries[-1].read_by(cast.ada.seat.player).dice][:2] == [20, 2]
+    assert copies.read(cast.ada.download("download-log").encode()).check().last.seq == len(
+        cast.entries
+    )
 
 
 def test_overruled_and_undone_entries_verify(cast, hero):
