@@ -32,7 +32,7 @@ def throwing(
         return
     if bar and hand.faces:
         raise BadScript(bar)
-    dice = Scripted(hand.faces, sealed if hand.seals_the_rest else None)
+    dice = Scripted(hand.faces, sealed if hand.seals_the_rest else None, screen=sealed)
     try:
         yield dice
     except OutOfFaces as short:

@@ -8,7 +8,7 @@ from characters.rules.attacks import Attack, Weapon, strike
 from characters.rules.events import Reacting, tell
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Row, Sheet
+from characters.rules.sheet import Character, Nature, Row, Sheet
 from characters.rules.vitality import is_down
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 
@@ -73,5 +73,11 @@ def attacks_at(
 
 
 def strike_each(play: Play, attacker: str, weapon: Weapon, **aim: Any) -> None:
-    for attack in attacks_at(attacker, weapon, **aim):
+    """Passing bodies come first, since the fall of whoever made them may take them away."""
+
+    def is_lasting(attack: Attack) -> bool:
+        victim = attack.victim(play.scene)
+        return not victim or victim.character.nature is not Nature.PASSING
+
+    for attack in sorted(attacks_at(attacker, weapon, **aim), key=is_lasting):
         strike(play, attack)

@@ -1,10 +1,10 @@
 """An attack passes through fixed stages, at each of which a module may alter it or ask."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 
-from msgspec import Struct, convert, field, to_builtins
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from characters.rules import roles
@@ -14,8 +14,6 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import lose_hp
 from sessions.engine.audience import GM_ONLY
-from sessions.engine.inputs import Choices
-from sessions.engine.moves import Move
 from sessions.engine.notation import parse
 from sessions.engine.rolls import Verdict
 
@@ -70,6 +68,7 @@ class Attack(Struct, frozen=True):
     was_at: int = 0
     notes: dict[str, Any] = field(default_factory=dict)
     steps_taken: int = 0
+    otherwise: dict[str, Any] = field(default_factory=dict)
 
     def noting(self, module: str, note: Any) -> "Attack":
         return replace(self, notes=self.notes | {module: note})
@@ -77,17 +76,23 @@ class Attack(Struct, frozen=True):
     def victim(self, scene: Scene) -> Sheet | None:
         return scene.sheets.get(self.target)
 
+    def can_go_on(self, scene: Scene) -> bool:
+        """Damage that is on its way lands even if the attacker has gone."""
+        has_attacker = self.attacker in scene.sheets or self.steps_taken >= _steps_to_absorb(scene)
+        return has_attacker and (not self.target or self.target in scene.sheets)
 
-# It returns None if it has paused the attack with a question.
+
+# It returns None if it has paused the attack with a question. See `pauses`.
 StageRule = Callable[[Play, Attack], Attack | None]
 
 
 def strike(play: Play, attack: Attack) -> Attack | None:
     """Run the steps that are left: for each stage its own rule, and then those of the modules."""
     for stage, rule in _steps(play.scene)[attack.steps_taken :]:
-        if not all(key in play.scene.sheets for key in (attack.attacker, attack.target) if key):
+        if not attack.can_go_on(play.scene):
             return None
-        attack = replace(attack, steps_taken=attack.steps_taken + 1)
+        attacker = attack.attacker if attack.attacker in play.scene.sheets else ""
+        attack = replace(attack, attacker=attacker, steps_taken=attack.steps_taken + 1)
         if stage is Stage.HIT or (stage is Stage.MISS) != attack.hit:
             if (altered := rule(play, attack)) is None:
                 return None
@@ -102,34 +107,8 @@ def aimed(play: Play, attack: Attack) -> Attack:
 
 def harm(play: Play, character: Character, amount: int, cause: str) -> None:
     """Damage with no attacker, such as a fall. It is not reduced, but can be absorbed."""
-    start = sum(stage.value < Stage.ABSORB.value for stage, _ in _steps(play.scene))
     blow = Attack("", Weapon(cause), character.key, hit=True, is_rolled=True, damage=amount)
-    strike(play, replace(blow, steps_taken=start))
-
-
-def pause(
-    play: Play,
-    attack: Attack,
-    question: str,
-    answer: Move,
-    asked: Sheet,
-    answers: Sequence[tuple[str, Choices]] = (),
-) -> None:
-    """`answer` is made on the asked character with `attack` as a keyword. It must `resume`."""
-    play.say(f"Waiting for {asked.name}")
-    seats, carried = play.scene.keepers(asked.character), {"attack": to_builtins(attack)}
-    play.ask(question, answer, asked.character, seats=seats, carrying=carried, answers=answers)
-
-
-def paused(carried: Mapping[str, Any]) -> Attack:
-    return convert(carried, Attack)
-
-
-def resume(play: Play, attack: Attack) -> None:
-    if all(key in play.scene.sheets for key in (attack.attacker, attack.target) if key):
-        strike(play, attack)
-    else:
-        play.say("It comes to nothing, because one of the two has gone")
+    strike(play, replace(blow, steps_taken=_steps_to_absorb(play.scene)))
 
 
 def report_hit(play: Play, attack: Attack, verdict: Verdict, working: str) -> Verdict:
@@ -169,6 +148,10 @@ def reduced(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
 def _steps(scene: Scene) -> list[tuple[Stage, StageRule]]:
     everyone = (_STAGES, *(module.stages for module in scene.rules.modules))
     return [(stage, own[stage]) for stage in Stage for own in everyone if stage in own]
+
+
+def _steps_to_absorb(scene: Scene) -> int:
+    return sum(stage.value < Stage.ABSORB.value for stage, _ in _steps(scene))
 
 
 def _hit(play: Play, attack: Attack) -> Attack:

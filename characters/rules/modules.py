@@ -51,9 +51,10 @@ class Module(Chapter):
     # Between equal initiatives, the higher goes first.
     tiebreak: Callable[[Scene, Sheet], int] = lambda scene, sheet: 0
     is_elsewhere: Callable[[Sheet], bool] = lambda sheet: False
-    # These replace the default. Of several modules, the last has its way.
+    # It replaces the roll. Of several modules, the last has its way.
     initiative: Callable[[Scene, Sheet], tuple[int, ...]] | None = None
-    at_zero: Callable[[Play, Sheet], None] | None = None
+    # Whether it has dealt with a character who has reached 0 HP, so that they do not go down.
+    at_zero: Callable[[Play, Sheet], bool] = lambda play, sheet: False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from characters.rules import panels
-from characters.rules.events import Expired
+from characters.rules import panels, pauses
+from characters.rules.events import Died, Expired, Retiring
 from characters.rules.fights import foes
 from characters.rules.fights import moves as fighting
 from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset
 from characters.rules.moves import campaign, creation, deaths, edits, health, kit, roster
 from characters.rules.rows import Template
-from characters.rules.scene import Play, Scene
+from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from characters.rules.steps import GiftStep, NameStep, Step
 from sessions.engine.moves import Move
@@ -32,15 +32,12 @@ class Rulebook:
 
     @cached_property
     def listeners(self) -> list[Listeners]:
-        return [*(module.listeners for module in self.modules), {Expired: deaths.on_expiry}]
+        first: Listeners = {Died: pauses.on_going, Retiring: pauses.on_going}
+        return [first, *(module.listeners for module in self.modules), {Expired: deaths.on_expiry}]
 
     @cached_property
     def initiative(self) -> Callable[[Scene, Sheet], tuple[int, ...]] | None:
         return next((each.initiative for each in reversed(self.modules) if each.initiative), None)
-
-    @cached_property
-    def at_zero(self) -> Callable[[Play, Sheet], None] | None:
-        return next((each.at_zero for each in reversed(self.modules) if each.at_zero), None)
 
     def template(self, track: str, held: int) -> Template:
         return next(each.tracks[track] for each in self.addons if track in each.tracks)(held)

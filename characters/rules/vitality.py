@@ -32,8 +32,9 @@ def shift_hp(play: Play, character: Character, amount: int) -> None:
     was, most = sheet.character.hp, play.scene.max_hp(sheet).total
     now = play.add(character, "hp", amount, label="HP", most=most).hp
     if was and not now:
-        at_zero = None if character.is_foe else play.scene.rules.at_zero
-        (at_zero or fall)(play, play.scene.sheet_of(character))
+        sheet, modules = play.scene.sheet_of(character), play.scene.rules.modules
+        if character.is_foe or not any(module.at_zero(play, sheet) for module in modules):
+            fall(play, sheet)
     elif amount > 0:
         lift(play, character.key, DOWN)
         tell(play, Healed(character))

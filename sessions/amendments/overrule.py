@@ -64,7 +64,8 @@ def _veil(target: Entry) -> Audience:
 
 
 def _with_sequels(target: Entry) -> list[Entry]:
-    return [entry for entry in target.whole_action() if entry.seq >= target.seq]
+    sequels = (entry for entry in target.whole_action() if entry.seq >= target.seq)
+    return [entry for entry in sequels if Mark.UNDONE not in entry.marks()]
 
 
 def _decided(desk: Desk, target: Entry, decision: Decision) -> Bodies:

@@ -20,7 +20,7 @@ def undo(seat: Seat, target: Entry, token: str) -> Entry:
             return earlier
         scene = registry.load_scene(desk.campaign)
         vet(seat, target, scene)
-        action, play = target.whole_action(), blank_play(desk, scene)
+        action, play = _reach(seat, target), blank_play(desk, scene)
         try:
             take_back(desk, play, action)
         except Refusal as refusal:
@@ -32,6 +32,15 @@ def undo(seat: Seat, target: Entry, token: str) -> Entry:
         registry.save(desk.campaign, play.changes)
         heading = Body(move=UNDO, title=f"undoes entry {target.seq}", markings=markings)
         return desk.append(Bodies(heading).tell(play).parts(), ticket)
+
+
+def _reach(seat: Seat, target: Entry) -> list[Entry]:
+    """The whole action, unless that would let a player take back what someone else began."""
+    action = target.whole_action()
+    is_theirs = seat.is_gm or action[0].seat_id == seat.pk
+    marks = seat.campaign.marks_on(action)
+    standing = (entry for entry in action if Mark.UNDONE not in marks[entry.seq])
+    return [entry for entry in standing if is_theirs or entry.seq >= target.seq]
 
 
 def vet(seat: Seat, target: Entry, scene: Scene) -> None:

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -73,6 +74,7 @@ class Dice(ABC):
 
     def __init__(self) -> None:
         self.thrown: list[Die] = []
+        self._is_unseen = False
 
     @abstractmethod
     def next_die(self, number: int, sides: int) -> Die | None:
@@ -91,6 +93,15 @@ class Dice(ABC):
         """Strike out dice that do not count."""
         for die in dice:
             self.thrown[die.number] = replace(die, dropped=True)
+
+    @contextmanager
+    def unseen(self, is_secret: bool = True) -> Iterator[None]:
+        """For dice whose very size is a secret, so that no player can be asked to throw them."""
+        self._is_unseen = is_secret
+        try:
+            yield
+        finally:
+            self._is_unseen = False
 
     def judge(self, verdict: "Verdict") -> "Verdict":
         """Every named roll passes its verdict through here, where a GM's ruling can replace it."""
@@ -135,14 +146,21 @@ class Dice(ABC):
 
 
 class Scripted(Dice):
-    """Faces given beforehand, in the order thrown. When they run out, `rest` takes over."""
+    """Faces given beforehand, in the order thrown. When they run out, `rest` takes over.
 
-    def __init__(self, script: Iterable[int], rest: Dice | None = None) -> None:
+    Given a `screen`, that throws the unseen dice.
+    """
+
+    def __init__(
+        self, script: Iterable[int], rest: Dice | None = None, screen: Dice | None = None
+    ) -> None:
         super().__init__()
         self.unused = deque(script)
-        self._rest = rest
+        self._rest, self._screen = rest, screen
 
     def next_die(self, number: int, sides: int) -> Die | None:
+        if self._is_unseen and self._screen:
+            return self._screen.next_die(number, sides)
         if not self.unused:
             return self._rest.next_die(number, sides) if self._rest else None
         face = self.unused.popleft()

@@ -47,7 +47,12 @@ def working(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer
 
 def _with_odds(offer: Offer, call: Call) -> Offer:
     choices = {each.name: each.initial for each in call.inputs} | dict(offer.choices)
-    return replace(offer, odds=", ".join(stake.brief for stake in stakes(call, choices)))
+    return replace(
+        offer,
+        odds=", ".join(
+            stake.brief(on=offer.label or offer.move.label) for stake in stakes(call, choices)
+        ),
+    )
 
 
 @dataclass(frozen=True)
@@ -145,6 +150,7 @@ def prompts_panel(scene: Scene, player: Player, *, about: str | None = None) -> 
         return bool(actor and actor.key == about)
 
     prompts = [each for each in scene.prompts if each.is_put_to(player) or is_about(each)]
+    prompts.sort(key=lambda each: each.optional)
     return Panel(id="prompts", title="Your answer", cards=_cards(scene, player, prompts))
 
 

@@ -55,13 +55,14 @@ class Stake:
             Prospect(self.roll.prices[fact], _of_any(values), Tone.BAD)
             for fact, values in self.odds.prices.items()
         ]
-        return outcomes + prices
+        # A price that is paid on just one outcome would say the same thing twice.
+        return outcomes + [each for each in prices if each.chance not in chances.values()]
 
-    @property
-    def brief(self) -> str:
-        """For a button: "55%", or "madness 5%"."""
+    def brief(self, *, on: str) -> str:
+        """For a button: "madness 5%", or just "55%" if the words `on` it say what of."""
         label, chance, _ = self.prospects[0]
-        return percent(chance) if label == SUCCESS.label else f"{label.lower()} {percent(chance)}"
+        is_plain = label == SUCCESS.label or label.lower().removeprefix("to ") in on.lower()
+        return percent(chance) if is_plain else f"{label.lower()} {percent(chance)}"
 
 
 def stakes(call: Call, choices: Choices) -> list[Stake]:

@@ -41,7 +41,9 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
     startingPoint()?.focus({ preventScroll: true });
     drawer.scrollTop = 0;
   }
-  if (target.matches("form")) target.querySelector("[aria-invalid]")?.focus();
+  if (!target.matches("form")) return;
+  target.querySelector("[aria-invalid]")?.focus({ preventScroll: true });
+  target.querySelector("[role=alert]:not(:empty)")?.scrollIntoView({ block: "center" });
 });
 
 function finish() {

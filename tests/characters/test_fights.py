@@ -6,6 +6,7 @@ import pytest
 
 from characters.rules.rows import Item
 from sessions.live.batches import Holder, read_past
+from tests.cast import Cast
 
 HP = "7919"
 
@@ -86,3 +87,13 @@ def test_the_recap_tells_of_a_death_and_not_of_foes(cast, hero, ogre):
     cast.ada.does("death", hero)
     recap = cast.bo.download("recap", 1)
     assert ("- Ash died" in recap, "Ogre" in recap) == (True, False)
+
+
+def test_a_player_is_never_asked_for_a_die_whose_size_is_a_foes_secret(db):
+    cast = Cast(addons=["rush", "tales"])
+    hero = cast.ada.builds("Ash")
+    cast.gm.does("foes.add", line="Ogre, hp 9")
+    cast.ada.does(
+        "attack", cast.row(hero, Item, "Sword"), targets=cast.scene.fighters[-1].key, faces="1 2"
+    )
+    assert [(die.sides, die.source) for die in cast.last.dice][2:] == [(10, "sealed")]

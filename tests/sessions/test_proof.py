@@ -268,7 +268,7 @@ def test_a_die_carried_over_from_the_gms_part_does_not_fault_a_players_copy(db):
     hero = cast.ada.builds("Ash")
     cast.gm.does("foes.add", line="2 x ogre")
     ogres = [each.key for each in cast.scene.fighters[1:]]
-    cast.ada.does("attack", cast.row(hero, Item, "Sword"), targets=ogres, faces="20 1 2 3")
+    cast.ada.does("attack", cast.row(hero, Item, "Sword"), targets=ogres, faces="20 1 2")
     cast.gm.amends("overrule", ruling="0.success")
     assert [die.face for die in cast.entries[-1].read_by(cast.ada.seat.player).dice][:2] == [20, 2]
     assert copies.read(cast.ada.download("download-log").encode()).check().last.seq == len(

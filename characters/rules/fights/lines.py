@@ -26,6 +26,16 @@ _COUNTED = re.compile(
 )
 _NAMED = re.compile(r"([^\W\d]+) ?[:=]? ?([-+]?\d{1,9}|(?<=[ :=])\w+)|([-+]?\d{1,9}) ?([^\W\d]+)")
 _DAMAGE = re.compile(r"^(?:damage|dmg) ?[:=]? ?| (?:damage|dmg)$")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLURALS = (
+    (r"(ss|us|is|ops)$", r"\1"),
+    (r"(l|r|ie)ves$", r"\1f"),
+    (r"(mb|x|own)ies$", r"\1ie"),
+    (r"ies$", "y"),
+    (r"men$", "man"),
+    (r"(ss|x|ch|sh)es$", r"\1"),
+    (r"(?<=\w)s$", ""),
+)
 _DAMAGE_WORDS = {"awkward": "2d6kl1", "ordinary": "1d6", "dangerous": "2d6kh1"}
 
 
@@ -36,10 +46,11 @@ class Band(NamedTuple):
 
 def read_line(line: str, traits: Sequence[Number | Choice], bestiary: Sequence[Profile]) -> Band:
     """What the line leaves out comes from the bestiary's page of that name, or the defaults."""
-    head, *rest = (part.strip() for part in re.split(r"[,;]", as_typed(line)))
+    head, *rest = (part.strip() for part in _breaks([HP, *traits]).split(as_typed(line)))
     count, name = _counted(head)
-    known = (each for each in bestiary if _names(each.name, name))
-    profile = replace(next(known, Profile(name=name[0].upper() + name[1:])), key="", owner=None)
+    one = _singular(name) if count > 1 else name
+    known = (each for each in bestiary if same_name(each.name, name) or same_name(each.name, one))
+    profile = replace(next(known, Profile(name=one[0].upper() + one[1:])), key="", owner=None)
     given: dict[str, int | str] = {}
     for part in filter(None, rest):
         what, value = _part(part.casefold(), [HP, *traits])
@@ -65,13 +76,14 @@ def as_line(profile: Profile) -> str:
 
 
 def _counted(head: str) -> tuple[int, str]:
+    first, _, others = head.partition(" ")
+    if others and first.casefold() in _NUMBER_WORDS:
+        head = f"{_NUMBER_WORDS.index(first.casefold()) + 1} {others}"
     count, name = 1, head
     if found := _COUNTED.fullmatch(head):
         count, name = int(found["before"] or found["after"]), found["name"] or found["named"]
-    if not re.search(r"[^\W\d]", name) or name.casefold() == "x":
+    if not re.search(r"[^\W\d]", name) or re.fullmatch(r"x|hp ?\d*|\d*d\d+", name, re.IGNORECASE):
         raise Refusal("Start with a name, like 6 x bandit, hp 4, d6.")
-    if re.search(r"\bhp ?:? ?\d|\d ?hp\b|\b\d*d\d+\b", name, re.IGNORECASE):
-        raise Refusal("Put commas between the name and its numbers, like bandit, hp 4, d6.")
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"Add from 1 to {MOST_AT_ONCE} foes at a time, not {count:,}.")
     if len(name) > LONGEST_NAME:
@@ -79,8 +91,28 @@ def _counted(head: str) -> tuple[int, str]:
     return count, name
 
 
-def _names(known: str, typed: str) -> bool:
-    return any(same_name(known + ending, typed) for ending in ("", "s", "es"))
+def _breaks(traits: Sequence[Number | Choice]) -> re.Pattern[str]:
+    """Commas, and the spaces before a number or dice where a comma was left out."""
+    numbers = "|".join(
+        each.name.replace("our", "ou?r") for each in traits if isinstance(each, Number)
+    )
+    words = "|".join(["damage", "dmg", *(each.name for each in traits if isinstance(each, Choice))])
+    starts = [
+        rf"(?:{numbers}) ?[:=]? ?\d",  # hp 4
+        rf"\d+ ?(?:{numbers})\b(?! ?[:=]? ?\d+\b)",  # 4 hp, but not the 4 of "hp 4 skill 9"
+        rf"(?:{words})[ :=]+\w",  # damage d6
+        r"\d*d\d",  # 2d6
+    ]
+    not_mid_part = r"(?<![-+*/,;:=])(?<!damage)(?<!dmg)(?<!\D hp)"
+    return re.compile(rf"[,;]|{not_mid_part} (?={'|'.join(starts)})", re.IGNORECASE)
+
+
+def _singular(name: str) -> str:
+    """By the common English endings. The GM can rename whatever this gets wrong."""
+    for ending, one in _PLURALS:
+        if re.search(ending, name):
+            return re.sub(ending, one, name)
+    return name
 
 
 def _part(part: str, traits: Sequence[Number | Choice]) -> tuple[str, int | str]:

@@ -2,6 +2,7 @@
 
 from characters.rules.fights import turns
 from characters.rules.fights.records import Fight
+from characters.rules.pauses import conclude
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from characters.rules.vitality import dissolve
@@ -44,6 +45,9 @@ def join(play: Play, character: Character) -> None:
 @move("fight.leave", "Leave the fight", on=Character, guards=[in_a_fight], even_foes=True)
 def leave(play: Play, character: Character) -> None:
     play.title = "leaves the fight"
+    conclude(play, lambda asked, attack: character.key in (attack.attacker, attack.target))
+    if not play.scene.find(character.key):
+        return
     if character.is_foe:
         play.say(f"{character.name} is gone")
         dissolve(play, character)
@@ -61,6 +65,7 @@ def _has_the_turn(scene: Scene, character: Character) -> str | None:
 def end_turn(play: Play, character: Character) -> None:
     assert play.scene.fight
     play.title = "ends their turn"
+    conclude(play, lambda asked, attack: asked == character.key == attack.attacker)
     turns.pass_the_turn(play, play.scene.fight)
 
 
@@ -85,6 +90,7 @@ def next_turn(play: Play, fight: Fight) -> None:
 )
 def end(play: Play, fight: Fight) -> None:
     play.title = "ends the fight"
+    conclude(play, lambda asked, attack: True)
     turns.end(play, fight)
 
 

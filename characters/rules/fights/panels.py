@@ -84,11 +84,10 @@ class Melee:
 
 
 def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | None:
-    """The one chosen, or else the one whose turn it is, or else a player's first in the fight."""
-    own = [] if player.is_gm else scene.fighters
-    candidates = (
-        each for each in (chosen, turns.on_turn(scene), *own) if each and each.is_fighting
-    )
+    """A player acts first for whoever of theirs has the turn, and the GM for the one chosen."""
+    on_turn = turns.on_turn(scene)
+    preferred = [chosen, on_turn] if player.is_gm else [on_turn, chosen, *scene.fighters]
+    candidates = (each for each in preferred if each and each.is_fighting)
     return next((each for each in candidates if _plays(scene, player, each)), None)
 
 

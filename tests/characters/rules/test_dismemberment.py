@@ -230,10 +230,9 @@ class TestTheD30:
         veteran.answer(die, by=ADA, die=die)
         assert (veteran.play.dice.thrown[0].sides, veteran.hp()) == (die, (1, 9))
 
-    def test_the_blow_still_rolls_after_its_attacker_has_gone(self, veteran):
+    def test_the_blow_rolls_a_d20_if_the_fight_ends_first(self, veteran):
         veteran.do("foes.attack", bandit(veteran), HIT, 2, targets=[veteran.hero])
-        veteran.do("fight.end", veteran.scene.fight)
-        veteran.answer(19, die=30)
+        veteran.do("fight.end", veteran.scene.fight, 19)
         assert veteran.conditions() == ["Supine"]
 
 

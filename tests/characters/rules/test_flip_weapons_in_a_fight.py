@@ -7,9 +7,10 @@ from msgspec.structs import replace as altered
 
 from characters.rules.addons.flip_weapons import FLIP_WEAPONS
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
-from characters.rules.attacks import Stage, pause, paused, resume
+from characters.rules.attacks import Stage
 from characters.rules.events import Flipped, Reacting
 from characters.rules.modules import AddOn
+from characters.rules.pauses import pause, paused, resume
 from characters.rules.rows import Condition, Item, Template
 from characters.rules.sheet import Character
 from sessions.engine.moves import By, move
@@ -58,7 +59,7 @@ def go_on(play, character, *, attack):
 
 def pause_every_hit(game):
     def wait(play, attack):
-        pause(play, attack, "Go on?", go_on, play.scene.sheets[attack.attacker])
+        pause(play, attack, "Go on?", go_on, play.scene.sheets[attack.attacker], otherwise={})
 
     add_on(game, stages={Stage.DAMAGE: wait}, moves=[go_on])
 

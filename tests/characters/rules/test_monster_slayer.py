@@ -102,9 +102,8 @@ class TestRescue:
         assert (game.play.title, game.hp(game.friend)) == ("can no longer step in", (3, 7))
 
     def test_it_is_not_spent_if_the_fight_has_ended(self, game, ogre):
-        game.do("fight.end", game.scene.fight)
-        game.answer(steps_in=True)
-        assert (game.hp(), game.hp(game.friend), is_ready(game.sheet())) == ((10, 10), (7, 7), True)
+        game.do("fight.end", game.scene.fight, 3)
+        assert (game.hp(), game.hp(game.friend), is_ready(game.sheet())) == ((10, 10), (4, 7), True)
 
     def test_slayers_are_asked_one_at_a_time(self, game):
         cedar = game.build(BO, "Cedar")

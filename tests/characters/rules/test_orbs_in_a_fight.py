@@ -66,3 +66,9 @@ def test_a_bearer_who_is_down_invokes_nothing(game, ogres):
     game.do("hp.hurt", game.hero, amount=7)
     with pytest.raises(Refusal, match="cannot act"):
         invoke(game, "Ram", targets=ogres[:1])
+
+
+def test_the_jar_forgets_a_half_caught_foe_when_the_fight_ends(game, ogres):
+    invoke(game, "Jar", 1, 6, targets=ogres[:1])
+    game.do("fight.end", game.scene.fight)
+    assert game.one(Orb).gripped == ()

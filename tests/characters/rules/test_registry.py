@@ -30,8 +30,8 @@ def test_a_campaign_is_offered_only_what_can_be_played():
         "tales",
         "monster-slayer",
         "rush",
-        "action-sequences",
         "dismemberment",
+        "action-sequences",
     ]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from characters.rules.addons.rush.dangers import most_dice
-from characters.rules.addons.rush.injuries import injury
+from characters.rules.addons.rush.injuries import absorb, injury
 from characters.rules.addons.rush.pool import rush_of
 from characters.rules.fights.turns import ranked
 from characters.rules.rows import Item
@@ -147,10 +147,14 @@ class TestAbsorbing:
         game.answer(1, rush=3)
         assert (game.hp(), rush(game)) == ((3, 7), 0)
 
-    def test_none_is_spent_on_an_attacker_who_has_gone(self, game, bandit):
-        game.do("fight.leave", bandit)
-        game.answer(rush=3)
-        assert (game.hp(), rush(game)) == ((5, 7), 8)
+    @pytest.mark.parametrize("move", ["fight.leave", "fight.end"])
+    def test_a_blow_that_cannot_wait_is_absorbed_and_not_lost(self, game, bandit, move):
+        game.do(move, bandit if move == "fight.leave" else game.scene.fight)
+        assert (game.hp(), rush(game), game.scene.open_prompts(absorb, game.sheet().character)) == (
+            (5, 7),
+            5,
+            [],
+        )
 
 
 class TestInjury:
@@ -177,7 +181,7 @@ class TestInjury:
         assert (game.hp(), game.conditions(game.friend)) == ((5, 7), ["Down"])
 
     def test_a_rule_that_keeps_someone_up_at_zero_has_its_way(self, game):
-        with_ruleset(game, at_zero=lambda play, sheet: None)
+        with_ruleset(game, at_zero=lambda play, sheet: True)
         game.do("hp.hurt", game.hero, amount=7)
         game.do("hp.hurt", game.hero, amount=3)
         assert (game.hp(), game.conditions()) == ((0, 7), [])

@@ -111,6 +111,20 @@ def test_a_move_and_its_answer_are_undone_together(cast, hero):
     ]
 
 
+def test_a_player_takes_back_only_their_answer_to_anothers_move(cast, hero):
+    award = made(cast, cast.gm, "adept.level.award", hero)
+    for feat in ("Cleave", "Leechcraft"):
+        cast.ada.does("adept.level.take", cast.scene.prompts[0].key, feat=feat)
+        if feat == "Cleave":
+            cast.ada.amends("undo")
+    assert ([each.name for each in cast.scene.every(Feat)], cast.character(hero).hp) == (
+        ["Leechcraft"],
+        9,
+    )
+    cast.gm.amends("undo", award)
+    assert (cast.scene.every(Feat), cast.character(hero).hp, cast.scene.prompts) == ([], 7, [])
+
+
 def test_a_tale_cannot_come_back_once_another_has_proved_it(cast, hero):
     friend = cast.bo.builds("Birch")
     cast.gm.does("tales.grant", hero, tale="Raised By Wolves")

@@ -55,7 +55,7 @@ def test_wounds_show_the_chance_of_any_damage(game):
     game.do("flip.grant", game.hero, weapon="BLADE // WRAITH")
     for _ in range(2):
         game.do("flip.attack", game.one(FlipWeapon), 1, 3)
-    assert game.odds("flip.bleed", game.one(FlipWeapon))["Damage"] == "8/9"
+    assert game.odds("flip.bleed", game.one(FlipWeapon)) == {"Bleeding": "8/9", "Closed": "1/9"}
 
 
 def test_a_form_that_would_be_refused_shows_none(game):

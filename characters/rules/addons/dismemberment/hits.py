@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from characters.rules import pools, roles, vitality
+from characters.rules import pools, roles
 from characters.rules.addons.dismemberment import bands, dying
 from characters.rules.addons.dismemberment.rolls import DIE
-from characters.rules.attacks import Attack, pause, paused, strike
+from characters.rules.attacks import Attack, strike
 from characters.rules.events import Healed
+from characters.rules.pauses import pause, paused
 from characters.rules.roles import Role
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
@@ -33,15 +34,15 @@ def fatal_hit(scene: Scene, sheet: Sheet) -> int:
     return borne if scene.option(DYING_SOONER) else borne + 1
 
 
-def at_zero(play: Play, sheet: Sheet) -> None:
+def at_zero(play: Play, sheet: Sheet) -> bool:
     if not uses_the_table(sheet):
-        vitality.fall(play, sheet)
-        return
+        return False
     pools.set_to(play, sheet.key, HITS, 0)
     if fatal_hit(play.scene, sheet):
         play.say(f"{sheet.name} is at 0 HP. Each further hit rolls on the table", Tone.OPEN)
     else:
         dying.begin(play, sheet.key)
+    return True
 
 
 def after_the_damage(play: Play, attack: Attack) -> Attack | None:
@@ -53,7 +54,7 @@ def after_the_damage(play: Play, attack: Attack) -> Attack | None:
         return attack
     question = f"{victim.name} takes {attack.damage} damage at 0 HP. Which die?"
     answers = [(option.label, {DIE.name: option.value}) for option in DIE.options]
-    pause(play, attack, question, choose_die, victim, answers)
+    pause(play, attack, question, choose_die, victim, answers, otherwise={DIE.name: "20"})
     return None
 
 

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from characters.rules.addons.monster_slayer.templates import RESCUER, templates
 from characters.rules.aiming import can_react, react
-from characters.rules.attacks import Attack, pause, paused, resume
+from characters.rules.attacks import Attack
 from characters.rules.events import Flipped
+from characters.rules.pauses import pause, paused, resume
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Sheet
+from characters.rules.sheet import Character, Nature, Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import By, move
 
@@ -23,7 +24,8 @@ _PASSED, _RESCUED = "monster-slayer.passed", "monster-slayer.rescued"
 
 
 def is_ready(sheet: Sheet) -> bool:
-    return len(templates(sheet)) >= RESCUER and left_in(sheet, READINESS) > 0
+    is_a_person = sheet.character.nature is Nature.PERSON
+    return is_a_person and len(templates(sheet)) >= RESCUER and left_in(sheet, READINESS) > 0
 
 
 def _rescuers(scene: Scene, attack: Attack) -> list[Sheet]:
@@ -43,7 +45,7 @@ def offer_a_rescue(play: Play, attack: Attack) -> Attack | None:
     slayer, ally = rescuers[0], play.scene.sheets[attack.target]
     question = f"{ally.name} is hit. If within reach, does {slayer.name} take the blow instead?"
     answers = [("Rescue", {"steps_in": True}), ("Let it land", {"steps_in": False})]
-    pause(play, attack, question, rescue, slayer, answers)
+    pause(play, attack, question, rescue, slayer, answers, otherwise={"steps_in": False})
     return None
 
 

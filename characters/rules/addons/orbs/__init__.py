@@ -14,7 +14,7 @@ from characters.rules.addons.orbs.orb import POWERS
 from characters.rules.attacks import Stage
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.effects import having
-from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed
+from characters.rules.events import FightEnding, LettingGo, Removing, Rested, Retiring, TimePassed
 from characters.rules.modules import AddOn
 from characters.rules.qi import qi
 
@@ -36,6 +36,7 @@ ORBS = AddOn(
     overviews=[panels.all_orbs],
     stages={Stage.DAMAGE: powers.ox_damage},
     listeners={
+        FightEnding: blows.forget_the_foes,
         Rested: upkeep.on_rest,
         TimePassed: upkeep.on_time_passing,
         Removing: upkeep.on_removal,

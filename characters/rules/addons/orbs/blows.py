@@ -9,6 +9,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.aiming import targets_input
 from characters.rules.attacks import Attack, Weapon, aimed, strike
 from characters.rules.effects import afflict, having, lift
+from characters.rules.events import FightEnding
 from characters.rules.fights import turns
 from characters.rules.qi import qi
 from characters.rules.roles import Role
@@ -138,3 +139,11 @@ def _deal_qi(play: Play, attack: Attack, dice: int) -> None:
     verdict = qi(play.dice, dice=dice)
     play.report(verdict, f"{verdict.throw} damage")
     strike(play, replace(attack, damage=verdict.throw, is_rolled=True))
+
+
+def forget_the_foes(play: Play, event: FightEnding) -> None:
+    """The next fight's Bandit 1 is somebody else."""
+    foes = {sheet.name for sheet in play.scene.present if sheet.is_foe}
+    for orb in play.scene.every(Orb):
+        if foes & set(orb.gripped):
+            play.set(orb, "", gripped=tuple(name for name in orb.gripped if name not in foes))

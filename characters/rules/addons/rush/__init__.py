@@ -3,7 +3,7 @@
 from characters.rules.addons.rush import classes, dangers, fading, injuries, panels, pool
 from characters.rules.attacks import Stage
 from characters.rules.chapters import read_rules
-from characters.rules.events import FightEnding, Joined, Rested, TimePassed, TurnEnded
+from characters.rules.events import Felled, FightEnding, Joined, Rested, TimePassed, TurnEnded
 from characters.rules.modules import AddOn
 
 RUSH = AddOn(
@@ -23,7 +23,8 @@ RUSH = AddOn(
     stages={Stage.ABSORB: injuries.offer_to_absorb, Stage.AFTERMATH: injuries.roll_for_injury},
     listeners={
         Joined: dangers.on_joining,
-        TurnEnded: dangers.on_turn_ending,
+        TurnEnded: dangers.on_too_late,
+        Felled: dangers.on_too_late,
         FightEnding: fading.on_fight_ending,
         TimePassed: fading.on_time_passing,
         Rested: fading.on_rest,

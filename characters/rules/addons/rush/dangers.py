@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from characters.rules.addons.rush.classes import dice_for_level
-from characters.rules.addons.rush.pool import FADING, MOST_BUTTONS, POOL, has_a_rush
+from characters.rules.addons.rush.pool import FADING, MOST_BUTTONS, POOL, has_a_rush, rush_of
 from characters.rules.aiming import can_act
 from characters.rules.effects import having, lift
-from characters.rules.events import Joined, TurnEnded
+from characters.rules.events import Befell, Joined
 from characters.rules.pools import add_to, set_to
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Sheet
+from characters.rules.sheet import Character, Nature, Sheet
 from characters.rules.vitality import is_down, lose_hp
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import By, move
@@ -62,16 +62,23 @@ def new_danger(play: Play, table: Table) -> None:
 
 
 def on_joining(play: Play, event: Joined) -> None:
-    """Foes who are there before the first round are all one danger: the fight itself."""
+    """Foes who are there before the first round are all one danger: the fight itself.
+
+    To a body that a rule has made, or someone who is back in it, the danger is not new.
+    """
     scene = play.scene
-    if not event.character.is_foe:
-        _alarm(play, scene.sheet_of(event.character))
-    elif scene.fight and scene.fight.round:
+    joiner = scene.sheet_of(event.character)
+    is_back = bool(scene.fight and joiner.key in scene.fight.order) or (
+        rush_of(joiner) and not having(joiner, FADING)
+    )
+    if event.character.nature is Nature.PERSON and not is_back:
+        _alarm(play, joiner)
+    elif joiner.is_foe and scene.fight and scene.fight.round:
         for sheet in scene.fighters:
             _alarm(play, sheet)
 
 
-def on_turn_ending(play: Play, event: TurnEnded) -> None:
+def on_too_late(play: Play, event: Befell) -> None:
     withdraw_offer(play, event.character)
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.addons.rush.pool import MOST_BUTTONS, POOL, rush_of
-from characters.rules.attacks import Attack, pause, paused, resume
+from characters.rules.attacks import Attack
+from characters.rules.pauses import pause, paused, resume
 from characters.rules.pools import add_to
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -41,13 +42,13 @@ def offer_to_absorb(play: Play, attack: Attack) -> Attack | None:
     answers = [(f"Spend {each}", {"rush": each}) for each in range(most, 0, -1)]
     answers = [*answers, ("Spend none", {"rush": 0})] if most <= MOST_BUTTONS else []
     question = f"{victim.name} is about to take {attack.damage} damage. Spend Rush to absorb it?"
-    pause(play, attack, question, absorb, victim, answers)
+    pause(play, attack, question, absorb, victim, answers, otherwise={"rush": most})
     return None
 
 
 def _absorbable(victim: Sheet, attack: Attack) -> int:
     is_past_caring = is_down(victim) or victim.character.retired
-    return 0 if is_past_caring else min(rush_of(victim), attack.damage)
+    return 0 if is_past_caring or attack.unreducible else min(rush_of(victim), attack.damage)
 
 
 def _rush_to_spend(scene: Scene, character: Character) -> Sequence[Input]:
@@ -59,8 +60,7 @@ def _rush_to_spend(scene: Scene, character: Character) -> Sequence[Input]:
 @move("rush.absorb", "Absorb damage", on=Character, by=By.ANSWER, inputs=_rush_to_spend)
 def absorb(play: Play, character: Character, *, rush: int, attack: Mapping[str, Any]) -> None:
     blow = paused(attack)
-    will_land = not blow.attacker or blow.attacker in play.scene.sheets
-    spent = min(rush, _absorbable(play.scene.sheet_of(character), blow)) if will_land else 0
+    spent = min(rush, _absorbable(play.scene.sheet_of(character), blow))
     play.title = f"absorbs {spent} damage" if spent else "spends no Rush"
     add_to(play, character.key, POOL, -spent)
     resume(play, replace(blow, damage=blow.damage - spent))
@@ -71,7 +71,8 @@ def roll_for_injury(play: Play, attack: Attack) -> Attack:
     victim = attack.victim(play.scene)
     if victim and 0 < victim.character.hp < attack.was_at and not is_down(victim):
         maximum = play.scene.max_hp(victim).total
-        verdict = injury(play.dice, stamina=victim.character.hp, maximum=maximum)
+        with play.dice.unseen(victim.character.is_veiled):
+            verdict = injury(play.dice, stamina=victim.character.hp, maximum=maximum)
         _report(play, victim, verdict)
         if verdict.outcome == CRITICAL:
             fall(play, victim)

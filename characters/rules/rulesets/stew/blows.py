@@ -3,10 +3,11 @@
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.attacks import Attack, pause, paused, reduced, report_hit, resume
+from characters.rules.attacks import Attack, reduced, report_hit
 from characters.rules.derived import Modifier
 from characters.rules.effects import having, lift
 from characters.rules.fights.records import Profile
+from characters.rules.pauses import pause, paused, resume
 from characters.rules.qi import qi
 from characters.rules.rows import Damage
 from characters.rules.rulesets.stew import numbers, rolls
@@ -88,7 +89,7 @@ def after_the_roll(play: Play, attack: Attack) -> Attack | None:
         (f"{dice} QD" if dice else "Normal damage", {"dice": dice}) for dice in range(left + 1)
     ]
     question = f"{sheet.name} hits{f' {victim.name}' if victim else ''}. Which dice?"
-    pause(play, attack, question, choose_damage, sheet, answers)
+    pause(play, attack, question, choose_damage, sheet, answers, otherwise={"dice": 0})
     return None
 
 

@@ -4,7 +4,7 @@ from characters.rules.effects import having, lift
 from characters.rules.events import Befell, Died, Felled, Removing, Rested, TurnBegan
 from characters.rules.rows import Condition, Template
 from characters.rules.rulesets.stew import fighters, golden_core
-from characters.rules.rulesets.stew.bodies import FUSED, SHADOW
+from characters.rules.rulesets.stew.bodies import FUSED, SHADOW, tied_to
 from characters.rules.rulesets.stew.techniques import fusion, shadows, stances
 from characters.rules.scene import Play
 from characters.rules.sheet import Nature, Sheet
@@ -30,14 +30,14 @@ def on_removal(play: Play, event: Removing) -> None:
             fighters.fit_pool(play, sheet, len(fighters.templates(sheet)) - 1)
 
 
-def at_zero(play: Play, sheet: Sheet) -> None:
-    if not _gives_way(play, sheet):
-        fall(play, sheet)
-
-
 def on_felling(play: Play, event: Felled) -> None:
-    """An add-on with its own way at 0 HP has replaced `at_zero`, but still says who falls."""
-    _gives_way(play, play.scene.sheet_of(event.character))
+    """An add-on may fell someone who still has HP. If that is a fusion, both are down."""
+    sheet = play.scene.sheet_of(event.character)
+    pair = tied_to(play.scene, sheet, FUSED)
+    gives_way(play, sheet)
+    for each in pair:
+        if not play.scene.sheets[each.key].character.retired:
+            fall(play, each)
 
 
 def on_leaving(play: Play, event: Befell) -> None:
@@ -66,7 +66,7 @@ def _on_ending(play: Play, condition: Condition) -> None:
         stances.pay_for(play, condition)
 
 
-def _gives_way(play: Play, sheet: Sheet) -> bool:
+def gives_way(play: Play, sheet: Sheet) -> bool:
     """Whether there was another body to carry on, so that this one need not lie there."""
     if having(sheet, SHADOW):
         shadows.melt(play, sheet)

@@ -20,6 +20,8 @@ def read(line, *pages):
         "6 × Bandit; 4 HP; damage d6",
         " 6 bandit , d6 dmg, HP: 4, ",
         "bandit x6, hp=4",
+        "six bandits hp 4 d6",
+        "6 Bandits 4 hp damage d6 armor 0",
         "６ x bandit， hp ４, ordinary",
     ],
 )
@@ -32,9 +34,30 @@ def test_the_ruleset_says_what_else_a_foe_has():
     assert read("2 xorn")[:2] == (2, "Xorn")
 
 
+@pytest.mark.parametrize(
+    ("many", "one"),
+    [
+        ("harpies", "Harpy"),
+        ("zombies", "Zombie"),
+        ("dwarves", "Dwarf"),
+        ("slaves", "Slave"),
+        ("lizardmen", "Lizardman"),
+        ("witches", "Witch"),
+        ("skeleton archers", "Skeleton archer"),
+        ("x cyclops", "Cyclops"),
+    ],
+)
+def test_each_of_several_is_named_in_the_singular(many, one):
+    assert read(f"2 {many}")[1] == one
+
+
+def test_commas_may_be_left_out_between_any_numbers():
+    assert read("Ogre skill 14 armour 2 hp 9 2d6 + d4")[2] == "hp 9, 2d6+1d4, skill 14, armour 2"
+
+
 def test_a_page_of_the_bestiary_fills_in_what_the_line_leaves_out():
     page = Profile(name="Wolf", hp=5, damage="1d8", numbers={"skill": 12, "armour": 1})
-    assert read("3 wolfs, hp 9", page) == (3, "Wolf", "hp 9, 1d8, skill 12, armour 1")
+    assert read("3 wolves, hp 9", page) == (3, "Wolf", "hp 9, 1d8, skill 12, armour 1")
 
 
 @pytest.mark.parametrize(
@@ -44,7 +67,7 @@ def test_a_page_of_the_bestiary_fills_in_what_the_line_leaves_out():
         (", hp 4", "Start with a name"),
         ("0 x bandit", "from 1 to 30 foes at a time, not 0"),
         ("31 bandits", "not 31"),
-        ("bandit hp 4 d6", "Put commas between"),
+        ("hp 4, d6", "Start with a name"),
         ("bandit, hp 0", "HP must be a whole number from 1 to 9,999, not “0”"),
         ("bandit, armour 4", "Armour must be a whole number from 0 to 3"),
         (

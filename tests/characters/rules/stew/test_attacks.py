@@ -92,10 +92,9 @@ class TestQi:
         game.do("attack.unarmed", game.hero, 3, 4, 2, targets=thugs[1:2])
         assert (game.qi(), game.hp(thugs[1]), game.scene.prompts) == (0, (18, 20), [])
 
-    def test_none_is_thrown_at_a_target_who_has_gone(self, game, thugs):
-        game.do("fight.leave", thugs[0])
-        game.answer(dice=2)
-        assert game.said == ["It comes to nothing, because one of the two has gone"]
+    def test_a_target_who_leaves_first_takes_normal_damage_and_drains_none(self, game, thugs):
+        game.do("fight.leave", thugs[0], 6, 6)
+        assert (game.said[1], game.qi(), game.scene.prompts) == ("The lower: 6 damage", 2, [])
 
     @pytest.mark.parametrize(
         ("rest", "dice", "hp"),

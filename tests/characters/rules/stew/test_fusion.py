@@ -122,4 +122,4 @@ def test_a_match_comes_to_nothing_if_one_has_fallen_since(game):
     bid(game, BO, 1)
     game.do("hp.hurt", game.friend, amount=11)
     game.answer(by=ADA)
-    assert game.said == ["It comes to nothing. Birch cannot act: Down."]
+    assert game.said == ["It comes to nothing. Birch has no HP to give."]

@@ -10,6 +10,7 @@ from typing import Any
 
 from characters.rules.aiming import hindrance
 from characters.rules.effects import lift
+from characters.rules.pauses import waiting
 from characters.rules.rows import Ability
 from characters.rules.rulesets.stew.fighters import BRACED
 from characters.rules.rulesets.stew.golden_core import dice_input, qi_left
@@ -29,6 +30,10 @@ def _unready(scene: Scene, sheet: Sheet, dice: int = 1) -> str | None:
         return f"{sheet.name} cannot fuse."
     if shadows_of(scene, sheet) or scene.max_hp(sheet) != scene.lasting_hp(sheet):
         return f"{sheet.name} must first be back in their own shape."
+    if not sheet.character.hp:
+        return f"{sheet.name} has no HP to give."
+    if any(attack.target == sheet.key for _, attack in waiting(scene)):
+        return f"A blow is about to land on {sheet.name}."
     if qi_left(scene, sheet) < dice:
         return f"{sheet.name} has too few qi dice."
     return hindrance(scene, sheet)
@@ -79,9 +84,9 @@ def bid(play: Play, character: Character, *, partner: str, dice: int) -> None:
             play, play.scene.sheets[partner].character, sealed.carried["dice"], character, dice
         )
     elif _awaiting(play.scene, bid, partner, character):
-        waiting = f"Waiting for {play.scene.sheets[partner].name}"
-        play.say(waiting)
-        question, carried = f"Your bid is sealed. {waiting}.", {"partner": partner, "dice": dice}
+        awaited = f"Waiting for {play.scene.sheets[partner].name}"
+        play.say(awaited)
+        question, carried = f"Your bid is sealed. {awaited}.", {"partner": partner, "dice": dice}
         play.ask(question, withdraw, character, seats=[character.seat], carrying=carried)
     else:
         play.say("It comes to nothing, because the other has backed out")

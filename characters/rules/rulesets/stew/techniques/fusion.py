@@ -13,7 +13,7 @@ from characters.rules.rulesets.stew.content import DEFENSES, SKILLS, STATS
 from characters.rules.rulesets.stew.golden_core import QI, throw_qi
 from characters.rules.rulesets.stew.techniques.stances import paid_up
 from characters.rules.rulesets.stew.techniques.using import left_by
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Row, Sheet
 from characters.rules.vitality import dissolve, shift_hp
 from sessions.engine.rolls import Origin
@@ -27,7 +27,7 @@ _LONGEST_HALF = 29
 def fuse(play: Play, pair: Sequence[Sheet], dice: int) -> None:
     throws = [throw_qi(play, each, dice) for each in pair]
     unspent = sum(max(0, dice - throw.facts["rerolls"]) for throw in throws)
-    body = bodies.embody(play, _joined(pair), _joint_rows(pair, unspent))
+    body = bodies.embody(play, _joined(play.scene, pair), _joint_rows(pair, unspent))
     play.say(f"They are {body.name}, with {body.hp} HP and {unspent} QD")
     text = "When this ends, each of the two gets half of the HP that is left."
     afflict(play, body.key, left_by(FUSION, text), rounds=min(throw.throw for throw in throws))
@@ -55,15 +55,17 @@ def part(play: Play, body: Sheet, *, is_slain: bool = False) -> None:
         shift_hp(play, each.character, share - each.character.hp)
 
 
-def _joined(pair: Sequence[Sheet]) -> Character:
+def _joined(scene: Scene, pair: Sequence[Sheet]) -> Character:
     first, second = (each.character for each in pair)
+    # Its own maximum comes from the defenses alone, and theirs may have had more to it.
+    defenses = sum(numbers.own(each, row.id).total for each in pair for row in DEFENSES.rows)
     return Character(
         name="-".join(each.name.split()[0][:_LONGEST_HALF] for each in pair),
         nature=Nature.PASSING,
         seat=first.seat,
         partner=second.seat,
         hp=first.hp + second.hp,
-        extra_hp=first.extra_hp + second.extra_hp,
+        extra_hp=sum(scene.lasting_hp(each).total for each in pair) - defenses,
         level=max(first.level, second.level),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.aiming import can_act
-from characters.rules.effects import afflict, having
+from characters.rules.effects import afflict, having, lift
 from characters.rules.fights import turns
 from characters.rules.rows import Ability, Condition, Item, Skill, Stat, Training
 from characters.rules.rulesets.stew import bodies
@@ -15,7 +15,7 @@ from characters.rules.rulesets.stew.techniques.stances import paid_up
 from characters.rules.rulesets.stew.techniques.using import left_by, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
-from characters.rules.vitality import dissolve, lose_hp, regain_hp, shift_hp
+from characters.rules.vitality import DOWN, dissolve, lose_hp, regain_hp, shift_hp
 from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import move
@@ -138,7 +138,8 @@ def live_on(play: Play, fighter: Sheet) -> bool:
     if heir := max(standing, key=lambda each: each.character.hp, default=None):
         play.say(f"That body was only a shadow, and {heir.name} is the real one")
         _let_go(play, heir)
-        regain_hp(play, fighter.character, heir.character.hp)
+        lift(play, fighter.key, DOWN)
+        shift_hp(play, fighter.character, heir.character.hp - play.current(fighter.character).hp)
     return bool(heir)
 
 

@@ -15,8 +15,9 @@ from characters.rules.aiming import (
     react,
     targets_input,
 )
-from characters.rules.attacks import Attack, Weapon, aimed, paused, strike
+from characters.rules.attacks import Attack, Weapon, aimed, strike
 from characters.rules.effects import afflict, lift
+from characters.rules.pauses import paused
 from characters.rules.roles import Role
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew import numbers
