@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -12,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 
 from sessions.engine.audience import Sight
 from sessions.engine.bodies import Mark
-from sessions.engine.entries import Part, visible
+from sessions.engine.entries import Part, digest, visible
 from sessions.engine.readings import Reading
 from sessions.engine.table_moves import REAL_DICE
 from sessions.models import Entry, Seat
@@ -22,6 +23,13 @@ PAGE = 40
 
 
 def render_entry(entry: Entry, parts: Sequence[Part], marks: Collection[Mark] = ()) -> SafeString:
+    """An entry never changes, so it is drawn once for each set of parts and marks."""
+    salts = [part.salt for part in parts]
+    key = "entry-" + digest([entry.campaign.key, entry.hash, salts, sorted(marks)])
+    return SafeString(cache.get_or_set(key, lambda: _drawn(entry, parts, marks)))
+
+
+def _drawn(entry: Entry, parts: Sequence[Part], marks: Collection[Mark]) -> str:
     """The template gets only the parts given, and never the entry's own."""
     context = {
         "campaign_key": entry.campaign.key,

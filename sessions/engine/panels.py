@@ -46,6 +46,9 @@ def working(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer
 
 
 def _with_odds(offer: Offer, call: Call) -> Offer:
+    # Such a move is made for its own sake, whatever dice it tidies up on the way.
+    if offer.move.caution:
+        return offer
     choices = {each.name: each.initial for each in call.inputs} | dict(offer.choices)
     return replace(
         offer,
