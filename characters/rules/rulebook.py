@@ -11,9 +11,10 @@ from characters.rules.fights import moves as fighting
 from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset
 from characters.rules.moves import campaign, creation, deaths, edits, health, kit, roster
 from characters.rules.rows import Template
-from characters.rules.scene import Scene
-from characters.rules.sheet import Sheet
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
 from characters.rules.steps import GiftStep, NameStep, Step
+from characters.rules.vitality import come_round
 from sessions.engine.moves import Move
 from sessions.engine.panels import Panel
 from sessions.engine.table_moves import TABLE_MOVES
@@ -38,6 +39,10 @@ class Rulebook:
     @cached_property
     def initiative(self) -> Callable[[Scene, Sheet], tuple[int, ...]] | None:
         return next((each.initiative for each in reversed(self.modules) if each.initiative), None)
+
+    def on_a_rise(self, play: Play, character: Character) -> None:
+        """HP that comes with a higher maximum brings someone round, as any other would."""
+        come_round(play, character)
 
     def template(self, track: str, held: int) -> Template:
         return next(each.tracks[track] for each in self.addons if track in each.tracks)(held)

@@ -169,6 +169,8 @@ class Scene:
                 rise = 0 if is_given else max(0, self.lasting_hp(sheet).total - was)
                 label = "HP" if before else ""
                 play.add(sheet.character, "hp", rise, label=label, most=self.max_hp(sheet).total)
+                if before and rise:
+                    self.rules.on_a_rise(play, sheet.character)
 
     @cached_property
     def _records(self) -> dict[str, Record]:

@@ -36,8 +36,12 @@ def shift_hp(play: Play, character: Character, amount: int) -> None:
         if character.is_foe or not any(module.at_zero(play, sheet) for module in modules):
             fall(play, sheet)
     elif amount > 0:
-        lift(play, character.key, DOWN)
-        tell(play, Healed(character))
+        come_round(play, character)
+
+
+def come_round(play: Play, character: Character) -> None:
+    lift(play, character.key, DOWN)
+    tell(play, Healed(character))
 
 
 def fall(play: Play, sheet: Sheet) -> None:
