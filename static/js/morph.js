@@ -7,7 +7,8 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fresh) {
     if (style !== "morph") return false;
     morphChildren(target, fresh);
-    htmx.process(target);
+    // Processing the target itself would make htmx forget a redraw that is queued behind this one.
+    for (const child of target.children) htmx.process(child);
     return [];
   },
 });

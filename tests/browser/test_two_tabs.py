@@ -99,3 +99,17 @@ def test_what_is_done_offline_is_all_there_afterwards(ada, gm):
         expect(again).to_have_count(left)
         again.first.click()
     expect(gm.field("HP")).to_have_value("5")
+
+
+def test_a_change_that_comes_during_a_redraw_is_drawn_after_it(ada, gm):
+    held = []
+    ada.page.route(ada.page.url, lambda route: held.append((route, route.fetch())), times=1)
+    gm.enter("Level", "2")
+    ada.sees("Level 1 → 2")
+    while not held:
+        ada.page.wait_for_timeout(20)
+    gm.enter("Level", "3")
+    ada.sees("Level 2 → 3")
+    ((route, stale),) = held
+    route.fulfill(response=stale)
+    expect(ada.field("Level")).to_have_value("3")
