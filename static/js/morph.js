@@ -3,6 +3,16 @@
 
 import { revert } from "./in-place.js";
 
+// A copy that was asked for before a field was saved knows nothing of it. Another will follow.
+const askedAt = new WeakMap();
+const savedAt = new WeakMap();
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  askedAt.set(target, performance.now());
+  savedAt.set(target, Infinity);
+});
+document.addEventListener("htmx:afterRequest", ({ target }) => savedAt.set(target, performance.now()), true);
+const isNewer = (field) => savedAt.get(field.form) > askedAt.get(field.closest("[hx-swap=morph]"));
+
 htmx.defineExtension("morph", {
   handleSwap(style, target, fresh) {
     if (style !== "morph") return false;
@@ -50,8 +60,8 @@ function morph(node, fresh) {
 }
 
 function morphField(field, fresh) {
+  if (field.form?.matches("[data-in-place]") && isNewer(field)) return;
   if (field.matches("select, [type=checkbox]")) {
-    if (field.closest("form.htmx-request")) return;
     field.value = fresh.value;
     field.checked = fresh.checked;
     return;

@@ -132,3 +132,15 @@ def test_the_gm_ends_a_session_and_changes_a_house_rule(room):
     gm.field("A save passes on a tie").check()
     gm.sees("A save passes on a tie: yes")
     expect(gm.log.get_by_text("ends session")).to_have_count(1)
+
+
+def test_a_box_that_is_being_saved_outlasts_a_redraw(room):
+    gm, held = room.gm, []
+    gm.page.get_by_text("House rules").click()
+    gm.page.route("**/moves/house-rules/", lambda route: held.append(route), times=1)
+    gm.field("A save passes on a tie").uncheck()
+    gm.tap("+1 hour")
+    expect(gm.page.get_by_text("Day 1, 09:00", exact=True)).to_be_visible()
+    expect(gm.field("A save passes on a tie")).not_to_be_checked()
+    held[0].continue_()
+    gm.sees("A save passes on a tie: no")
