@@ -1,55 +1,79 @@
-"""Loading a campaign's scene from its rows, and saving changes back."""
+"""Loading a campaign's scene from its rows."""
 
-from functools import lru_cache
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
-from django.apps import apps
+from django.db.models import Model
 
-from characters.rules.fights.records import Fight
 from characters.rules.registry import rulebook
-from characters.rules.scene import Draft, Scene
+from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Row, Sheet
-from sessions.engine.changes import Change
-from sessions.models import Campaign, Keyed, new_key
+from sessions import lookups, registry
+from sessions.engine.audience import Player
+from sessions.engine.records import Record
+from sessions.log import SeatGone
+from sessions.memos import Memos
+from sessions.models import Campaign, Keyed, Seat
 from sessions.records import Store, prompts, table_of
 
-STORES: dict[Any, Store[Any]] = {
-    model.record: Store(model.record, model)
-    for model in apps.get_app_config("characters").get_models()
-    if issubclass(model, Keyed)
-}
-_rows = [store for record, store in STORES.items() if issubclass(record, Row)]
-_may_be_loose = [store for store in _rows if store.is_optional("owner")]
+T = TypeVar("T")
+
+STORES: dict[Any, Store[Any]] = {}
+
+_scenes = Memos(places=400)
+_sheets = Memos(places=5_000)
+_pages = Memos(places=400)
+
+
+def keep(models: Iterable[type[Model]]) -> None:
+    """Make the records of an app's models part of every scene."""
+    for model in models:
+        if issubclass(model, Keyed):
+            STORES[model.record] = store = Store(model.record, model)
+            registry.appliers[model.record] = store.apply
 
 
 def load(campaign: Campaign) -> Scene:
-    revisions = campaign.characters.values_list("key", "revision")
-    unowned = (row for store in _may_be_loose for row in store.load(campaign, owner=None))
-    return Scene(
-        rules=rulebook(campaign.ruleset, *campaign.addons),
-        table=table_of(campaign),
-        players=[seat.player for seat in campaign.seats.at_the_table()],
-        sheets={key: _sheet(campaign, key, revision) for key, revision in revisions},
-        loose=(
-            *prompts.load(campaign),
-            *STORES[Draft].load(campaign),
-            *STORES[Fight].load(campaign),
-            *unowned,
-        ),
-    )
+    """The very same scene, for as long as nothing in it changes."""
+    players = campaign.players or [seat.player for seat in lookups.seats(campaign.pk)]
+    source = (campaign.revisions, campaign.ruleset, table_of(campaign), players)
+    return _scenes.recall(campaign.key, source, lambda: _of_one_moment(campaign, players))
 
 
-@lru_cache(maxsize=4096)
-def _sheet(campaign: Campaign, key: str, revision: str) -> Sheet:
-    """Cached by revision, because reading a table for each kind of row costs more than a roll."""
-    (character,) = STORES[Character].load(campaign, key=key)
-    owned = (row for store in _rows for row in store.load(campaign, owner__key=key))
-    return Sheet(character, tuple(owned))
+def seen(scene: Scene, seat: Seat, page: str, make: Callable[[], T]) -> T:
+    """What `make` works out from the scene for this seat. Most entries leave that as it was."""
+    return _pages.recall((seat.campaign.key, seat.key, page), (scene, seat.player), make)
 
 
-def apply(campaign: Campaign, change: Change) -> None:
-    STORES[type(change.record)].apply(campaign, change)
-    records = (change.before, change.record)
-    touched = [record.key for record in records if isinstance(record, Character)]
-    touched += [record.owner for record in records if isinstance(record, Row) and record.owner]
-    campaign.characters.filter(key__in=touched).update(revision=new_key())
+def _of_one_moment(campaign: Campaign, players: Sequence[Player]) -> Scene:
+    """A page reads with no lock, and a write between two of its reads could halve a character."""
+    while True:
+        scene = _assembled(campaign, players)
+        latest = next(iter(lookups.campaigns(campaign.key)), None)
+        if latest is None:
+            raise SeatGone
+        if latest.revisions == campaign.revisions:
+            return scene
+        campaign = latest
+
+
+def _assembled(campaign: Campaign, players: Sequence[Player]) -> Scene:
+    characters: list[Character] = []
+    rows: defaultdict[str, list[Row]] = defaultdict(list)
+    loose: list[Record] = []
+    for store in (prompts, *STORES.values()):
+        for record in store.current(campaign):
+            if isinstance(record, Row) and record.owner:
+                rows[record.owner].append(record)
+            else:
+                (characters if isinstance(record, Character) else loose).append(record)
+    rules = rulebook(campaign.ruleset, *campaign.addons)
+    sheets = {each.key: _sheet(campaign, each, tuple(rows[each.key])) for each in characters}
+    return Scene(rules, table_of(campaign), players, sheets, tuple(loose)).under(rules)
+
+
+def _sheet(campaign: Campaign, character: Character, rows: tuple[Row, ...]) -> Sheet:
+    """A change to one sheet leaves the others, and their indexes, as they were."""
+    place = (campaign.key, character.key)
+    return _sheets.recall(place, (character, rows), lambda: Sheet(character, rows))

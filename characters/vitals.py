@@ -18,9 +18,11 @@ class Vitals:
 
     character: Character
     played_by: str
+    shows_hp: bool
     max_hp: Derived
     defences: Mapping[str, Derived]
     stats: list[Stat]
+    badges: list[str]
     conditions: list[Condition]
     fields: dict[str, Field]
 
@@ -34,9 +36,11 @@ class Vitals:
             played_by=" and ".join(
                 names.get(seat, "no player") for seat in scene.keepers(character)
             ),
+            shows_hp=scene.rules.shows_hp,
             max_hp=scene.max_hp(sheet),
             defences=scene.rules.ruleset.defences(sheet),
             stats=[stat for stat in sheet.all(Stat) if stat.id in own_stats],
+            badges=[row.badge for row in sheet.rows if row.badge],
             conditions=sheet.all(Condition),
             fields=fields_of(Offer(edits.edit, character), scene, viewer)
             | fields_of(Offer(edits.set_max_hp, character), scene, viewer),

@@ -5,10 +5,18 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
+
+from gmtools.open_files import make_room_for_streams
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gmtools.settings")
 pages: Any = get_wsgi_application()
 
 from sessions.live.streams import Streams  # noqa: E402 - it needs the models loaded.
 
-application = Streams(WSGIMiddleware(pages, workers=4))
+application = Streams(WSGIMiddleware(pages, workers=4), room=make_room_for_streams())
+
+if connection.vendor == "postgresql":
+    from sessions.live import relay
+
+    relay.start()

@@ -11,6 +11,12 @@ from sessions.engine.refusals import Refusal
 # Each is a module of `gmtools.commands`, with an `add_arguments` and a `run`.
 COMMANDS = {
     "serve": "run the app",
+    "check": "check the settings and the database",
+    "backup": "copy the data to a file, even during play",
+    "restore": "put a backup in place of the data, which is kept",
+    "export": "write a campaign to a file",
+    "import": "add a campaign from a file",
+    "recover": "make a link that gives a GM their seat back",
     "roll": "roll dice",
     "resolve": "make a named roll",
     "odds": "give the exact odds of a named roll, or of dice",

@@ -1,10 +1,17 @@
-"""The data folder, which holds the database and the secret key."""
+"""The data folder, which holds the database and the secret key, and is its owner's alone."""
 
 import os
 import secrets
+import stat
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
+
+_OTHERS = stat.S_IRWXG | stat.S_IRWXO
+# The folder may be one that holds other things too, whose modes are not ours to change.
+_OURS = ("secret-key*", "address", "*.sqlite3*", "backups", "backups/*")
 
 
 def location() -> Path:
@@ -12,10 +19,31 @@ def location() -> Path:
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("gmtools", False)
 
 
+def database() -> Path:
+    return location() / "gmtools.sqlite3"
+
+
 def prepared() -> Path:
+    # SQLite makes its own files, and only the process's mask reaches those.
+    os.umask(_OTHERS)
     folder = location()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if os.name == "posix":
+        for path in (folder, *(each for pattern in _OURS for each in folder.glob(pattern))):
+            _make_private(path)
     return folder
+
+
+def _make_private(path: Path) -> None:
+    try:
+        mode = path.stat().st_mode
+        # A sticky folder, such as /tmp, is meant to be shared.
+        if mode & _OTHERS and not mode & stat.S_ISVTX:
+            path.chmod(stat.S_IMODE(mode) & ~_OTHERS)
+    except FileNotFoundError:
+        pass  # SQLite removes its log when another process lets go of the database.
+    except OSError as error:
+        print(f"gmtools: others may be able to read {path}: {error.strerror}", file=sys.stderr)
 
 
 def secret_key(folder: Path) -> str:
@@ -25,3 +53,14 @@ def secret_key(folder: Path) -> str:
         file.touch(mode=0o600)
         file.write_text(secrets.token_urlsafe(48))
     return file.read_text()
+
+
+def note_address(address: str) -> None:
+    (location() / "address").write_text(address, encoding="utf-8")
+
+
+def noted_address() -> str:
+    """Where the last server on this folder was, if one has said."""
+    with suppress(OSError, UnicodeError):
+        return (location() / "address").read_text(encoding="utf-8").strip()
+    return ""

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django import forms
 from django.utils.html import format_html
 
@@ -8,7 +10,9 @@ from sessions.forms import Form, NotedSelect
 from sessions.models import LONGEST_NAME
 
 _DEFAULT = next(iter(RULESETS.values()))
-_RULESETS = [Option(ruleset.id, ruleset.name, ruleset.summary) for ruleset in RULESETS.values()]
+_RULESETS = [
+    Option(each.id, each.name, f"{each.summary}\n{each.pitch}") for each in RULESETS.values()
+]
 
 
 class CampaignForm(Form):
@@ -28,4 +32,22 @@ class CampaignForm(Form):
         initial=list(_DEFAULT.suggests),
         required=False,
         widget=forms.CheckboxSelectMultiple,
+        help_text="Each ruleset ticks those that suit it. You can change them in mid-campaign.",
+    )
+
+    @property
+    def advice(self) -> dict[str, dict[str, Sequence[str]]]:
+        """For each ruleset, the add-ons that the page ticks, and those that it locks."""
+        return {
+            each.id: {"suggests": each.suggests, "includes": each.includes}
+            for each in RULESETS.values()
+        }
+
+
+class PassphraseForm(Form):
+    passphrase = forms.CharField(
+        label="Passphrase",
+        widget=forms.PasswordInput({"autocomplete": "off"}),
+        error_messages={"required": "Passphrase cannot be empty."},
+        help_text="Only those who know it can start a campaign here. Ask whoever runs this server.",
     )

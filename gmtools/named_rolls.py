@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from difflib import get_close_matches
 from typing import Any
 
-from characters.rules.registry import ROLLS
+from gmtools.rules.registry import ROLLS
 from sessions.engine.arguments import read_arguments
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Roll

@@ -1,5 +1,7 @@
 """`gmtools serve`: prepare the data folder, say where the app is, and run it."""
 
+import errno
+import gc
 import os
 import socket
 import sys
@@ -7,37 +9,40 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 
 import segno
 import uvicorn
-from django.core.management import call_command
-from django.db import DatabaseError, connections
+from django.conf import settings
+from django.db import connections
 
-from gmtools import folder
 from gmtools.lan import addresses
+from gmtools.postgresql.sharing import one_at_a_time
+from gmtools.startup import open_database, store
 from sessions.engine.refusals import Refusal
 
+LOOPBACK = "127.0.0.1"
 
-def serve(port: int, *, lan: bool, browse: bool, demo: bool) -> None:
-    listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+
+def serve(port: int, *, lan: bool, browse: bool, demo: bool, host: str = LOOPBACK) -> None:
+    listener = _listen("0.0.0.0" if lan else host, port)
     port = listener.getsockname()[1]
     lan_addresses = addresses() if lan else []
     _let_in(lan_addresses, port)
-    try:
-        # Importing it sets Django up, which reads the environment and makes the data folder.
-        from gmtools.asgi import application
+    open_database()
+    from gmtools.asgi import application
 
-        call_command("migrate", verbosity=0)
-    except (OSError, DatabaseError) as error:
-        raise Refusal(f"cannot use the data folder {folder.location()}: {error}") from error
     if demo:
         from gmtools.demo import add_demo
 
-        add_demo()
+        with one_at_a_time():
+            add_demo()
     connections.close_all()
 
-    home = f"http://127.0.0.1:{port}/"
-    print(f"gmtools is at {home}\nIts data is in {folder.location()}")
+    home = _home(host, port)
+    print(f"gmtools is at {home}\nIts data is in {store()}")
+    if settings.SECURE_SSL_REDIRECT:
+        print(f"Browsers reach it through a proxy, at {settings.GMTOOLS_ADDRESS}")
     if demo:
         print("The demo campaign is on the home page.")
     if lan:
@@ -54,7 +59,15 @@ def serve(port: int, *, lan: bool, browse: bool, demo: bool) -> None:
         log_level="error",
         timeout_graceful_shutdown=3,
         access_log=False,
+        proxy_headers=bool(settings.GMTOOLS_PROXIES),
+        forwarded_allow_ips=settings.GMTOOLS_PROXIES,
     )
+    import_module(settings.ROOT_URLCONF)
+    # All that is loaded by now stays for good, and each look for garbage in it would be a pause.
+    gc.freeze()
+    # Open streams and kept scenes are many and long-lived. At Python's own thresholds, a busy
+    # server stops for a quarter of a second to look through them several times a minute.
+    gc.set_threshold(10_000, 10, 100)
     with suppress(KeyboardInterrupt):
         _Server(config, before_stopping=application.close).run([listener])
 
@@ -70,14 +83,22 @@ class _Server(uvicorn.Server):
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port))
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         cause = os.strerror(error.errno or 0)
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise Refusal(f"cannot listen on {host}: it is not this computer's address.") from error
         raise Refusal(f"cannot listen on port {port}: {cause}. Try another --port.") from error
     # Connections inherit this. Without it, a reply's body waits for the ACK of its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _home(host: str, port: int) -> str:
+    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
 def _let_in(lan_addresses: list[str], port: int) -> None:

@@ -1,4 +1,4 @@
-"""Starting a campaign, and the game sessions that it is played in."""
+"""Starting and deleting a campaign, and the game sessions that it is played in."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,9 +9,10 @@ from sessions import registry
 from sessions.engine.audience import EVERYONE, GM_ONLY
 from sessions.engine.bodies import Body
 from sessions.engine.entries import Part
-from sessions.engine.proof import ENDS, OPENS
+from sessions.engine.proof import ENDS, IMPORTS, OPENS
 from sessions.engine.recaps import loose_ends
 from sessions.engine.seals import seal_of
+from sessions.live import bell
 from sessions.log import Desk, Ticket, locked, writing
 from sessions.models import Campaign, Seat
 
@@ -44,10 +45,34 @@ def end_session(gm: Seat, token: str) -> None:
         ending = notice(ENDS, title, seals={"open secret": session.open_secret})
         for_the_gm = Body(seals={"hidden secret": session.hidden_secret}).part(GM_ONLY)
         desk.append([ending, for_the_gm], ticket)
-        session.ended_at = timezone.now()
-        session.loose_ends = loose_ends(registry.load_scene(desk.campaign))
-        session.save(update_fields=["ended_at", "loose_ends"])
-        _open_session(desk, session.number + 1)
+        _move_on(desk)
+
+
+def resume(gm: Seat) -> None:
+    """Open a new session after an import, which brings no secrets for the one that was open."""
+    with writing(gm) as desk:
+        title = f"imports the campaign, which ends session {desk.session.number}"
+        desk.append([notice(IMPORTS, title)])
+        _move_on(desk)
+
+
+def delete(gm: Seat) -> None:
+    with writing(gm) as desk:
+        campaign = desk.campaign
+        Campaign.objects.filter(pk=campaign.pk).update(deleting=0)
+        # By themselves they go in one statement. A cascade would load them all first.
+        campaign.entries.all().delete()
+        # Each stream wakes, finds that its seat is gone, and ends.
+        bell.ring_on_commit(campaign.pk)
+        campaign.delete()
+
+
+def _move_on(desk: Desk) -> None:
+    session = desk.session
+    session.ended_at = timezone.now()
+    session.loose_ends = loose_ends(registry.load_scene(desk.campaign))
+    session.save(update_fields=["ended_at", "loose_ends"])
+    _open_session(desk, session.number + 1)
 
 
 def _open_session(desk: Desk, number: int, **details: Any) -> None:

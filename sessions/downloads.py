@@ -6,6 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
 from sessions.engine import copies
 from sessions.engine.dice import Die, Source
 from sessions.engine.proof import Link, copied
@@ -13,6 +17,15 @@ from sessions.engine.typed import as_typed
 from sessions.models import BATCH, Entry, EntryQuerySet, Seat
 
 COLUMNS = ("entry", "session", "time (UTC)", "seat", "character", "move", "title", "dice", "text")
+
+
+def filename(title: str, ending: str) -> str:
+    return f"{slugify(title, allow_unicode=True) or 'campaign'}-{ending}"
+
+
+def response(title: str, pieces: Iterable[str], ending: str, kind: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename(title, ending))}
+    return StreamingHttpResponse(pieces, f"{kind}; charset=utf-8", headers=headers)
 
 
 def copy_for(seat: Seat) -> Iterator[str]:

@@ -78,6 +78,10 @@ class NumberField(forms.IntegerField):
         return number
 
 
+class OneInAList(forms.CheckboxSelectMultiple):
+    input_type = "radio"
+
+
 class SeveralField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
 
@@ -88,7 +92,11 @@ class SeveralField(forms.MultipleChoiceField):
             "required": f"{label} needs a choice.",
             "invalid_choice": f"{label} no longer offers that choice.",
         }
-        super().__init__(choices=choices, label=label, error_messages=messages, **kwargs)
+        # A radio button cannot be unticked.
+        widget = OneInAList if most == 1 and kwargs["required"] else None
+        super().__init__(
+            choices=choices, widget=widget, label=label, error_messages=messages, **kwargs
+        )
         self.most = most
 
     def clean(self, value: Any) -> list[str]:

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.datastructures import MultiValueDict
+from django.utils.html import format_html
 
+from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, nested
 from sessions.engine.moves import Call
 from sessions.engine.rewrites import reconciled
@@ -34,6 +36,7 @@ class Form(forms.Form):
 
 class JoinForm(Form):
     name = TextField(label="Your name", longest=LONGEST_NAME)
+    name.widget.attrs["autofocus"] = True
 
 
 class NotedSelect(forms.Select):
@@ -47,6 +50,14 @@ class NotedSelect(forms.Select):
         option = super().create_option(name, value, *args, **kwargs)
         option["attrs"]["data-note"] = self.notes[value]
         return option
+
+
+def _with_note(option: Option) -> str:
+    return (
+        format_html("{} <small>{}</small>", option.label, option.note)
+        if option.note
+        else option.label
+    )
 
 
 def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
@@ -65,12 +76,13 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
         case Flag():
             return forms.BooleanField(**common)
         case Choice(most=int(most)):
-            options = [(option.value, option.label) for option in each.options]
+            options = [(option.value, _with_note(option)) for option in each.options]
             return SeveralField(options, most=most, **common)
         case Choice():
+            spread = forms.RadioSelect({"class": "spread", "data-hand": each.hand or False})
             return forms.ChoiceField(
                 choices=[(option.value, option.label) for option in each.options],
-                widget=NotedSelect(each.options),
+                widget=spread if each.spread else NotedSelect(each.options),
                 error_messages={
                     "required": f"{each.label} needs a choice.",
                     "invalid_choice": f"{each.label} no longer offers that choice.",
@@ -110,7 +122,16 @@ class MoveForm(Form):
                 choices[each.name] = each.initial
             elif isinstance(each, Text) and each.name in choices:
                 self._keep_both(each)
+        self._refuse_a_double_deal()
         return choices
+
+    def _refuse_a_double_deal(self) -> None:
+        takers: dict[tuple[str, str], Choice] = {}
+        for each, _ in self.inputs:
+            if isinstance(each, Choice) and each.hand and each.name in self.cleaned_data:
+                first = takers.setdefault((each.hand, self.cleaned_data[each.name]), each)
+                if first is not each:
+                    self.add_error(each.name, f"“{first.label}” already has that one.")
 
     def _keep_both(self, passage: Text) -> None:
         """Someone else may have rewritten the passage while this was being typed."""
@@ -127,7 +148,12 @@ class MoveForm(Form):
             )
 
     @property
-    def stakes(self) -> list[Stake]:
+    def is_all_in_the_open(self) -> bool:
+        is_private = any(each.private for each, _ in self.inputs)
+        return self.call.move.sight is Sight.EVERYONE and not is_private
+
+    @property
+    def outlook(self) -> "Outlook":
         if self._typed is not None:
             return foreseen(self.call, self._typed)
         return foreseen(
@@ -148,8 +174,14 @@ def _opening(each: Input) -> str | list[str]:
     return "" if each.initial is None else str(each.initial)
 
 
-def foreseen(call: Call, typed: Typed) -> list[Stake]:
-    """The stakes of a form as it is filled in."""
+class Outlook(NamedTuple):
+    """What a form comes to, as it is filled in."""
+
+    stakes: Sequence[Stake] = ()
+    tally: str = ""
+
+
+def foreseen(call: Call, typed: Typed) -> Outlook:
     filled_in = dict(typed)
     for each, _ in nested(call.inputs):
         # The odds should not wait for words that will not change them.
@@ -160,4 +192,9 @@ def foreseen(call: Call, typed: Typed) -> list[Stake]:
         ):
             filled_in[each.name] = "…"
     form = MoveForm(call, filled_in)
-    return stakes(call, form.cleaned_data) if form.is_valid() else []
+    tally = call.move.tally
+    if not form.is_valid():
+        return Outlook(tally=form.complaint() if tally else "")
+    choices = {**form.cleaned_data, **(call.prompt.carried if call.prompt else {})}
+    told = tally(call.scene, call.subject, choices) if tally else ""
+    return Outlook(stakes(call, form.cleaned_data), told)

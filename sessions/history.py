@@ -12,7 +12,7 @@ from sessions.engine.changes import Logged, Op
 from sessions.engine.names import folded
 from sessions.engine.readings import Reading
 from sessions.engine.records import KINDS
-from sessions.models import Entry, Seat
+from sessions.models import Entry, EntryQuerySet, Seat
 
 TRAIL = 20
 
@@ -75,13 +75,21 @@ def trail(seat: Seat, sources: Mapping[str, Collection[str]]) -> list[Step]:
         return is_whole or not fields or any(f in fields for f in (change.field, *change.fields))
 
     def steps() -> Iterator[Step]:
-        for entry in seat.campaign.entries.after(0).mentioning_any(sources).reverse().iterator():
+        for entry in _newest_first(seat.campaign.entries.mentioning_any(sources)):
             reading = entry.read_by(seat.player)
             if changes := list(filter(counts, reading.changes)):
                 sentences = filter(None, map(_worded, changes))
                 yield Step(entry, reading.summary(entry.who), list(sentences))
 
     return list(islice(steps(), TRAIL)) if sources else []
+
+
+def _newest_first(entries: EntryQuerySet) -> Iterator[Entry]:
+    """A few at a time. For `iterator`, PostgreSQL would gather every match before the first."""
+    entries = earlier = entries.order_by("-seq")
+    while batch := list(earlier[: 2 * TRAIL]):
+        yield from batch
+        earlier = entries.filter(seq__lt=batch[-1].seq)
 
 
 def _worded(change: Logged) -> str:

@@ -2,15 +2,16 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import to_builtins
 
+from sessions import lookups
 from sessions.engine.bodies import Marking
 from sessions.engine.entries import Part, chained, digest
 from sessions.engine.readings import clues
@@ -26,7 +27,7 @@ class TokenReused(Exception):
 
 
 class SeatGone(Exception):
-    """The seat was removed, or moved to another browser, while its request waited."""
+    """The seat was removed, moved to another browser or changed rank while its request waited."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class Desk:
 
     @cached_property
     def session(self) -> GameSession:
-        return self.campaign.open_session()
+        (session,) = lookups.open_session(self.campaign.pk)
+        return session
 
     @property
     def next_seq(self) -> int:
@@ -54,9 +56,9 @@ class Desk:
 
     def already_written(self, ticket: Ticket) -> Entry | None:
         """The entry that an earlier try of this submit made, if one got through."""
-        entry = self.campaign.entries.filter(token=ticket.token).first()
+        entry = next(iter(lookups.entries_with_token(self.campaign.pk, ticket.token)), None)
         if entry and entry.request_digest != self._request_digest(ticket):
-            raise TokenReused
+            raise TokenReused("That token has been used for something else.")
         return entry
 
     def append(
@@ -82,7 +84,7 @@ class Desk:
         self._stamp(entry.reading.markings)
         campaign.last_seq, campaign.last_hash = entry.seq, entry.hash
         campaign.save(update_fields=["last_seq", "last_hash"])
-        transaction.on_commit(partial(bell.ring, campaign.pk))
+        bell.ring_on_commit(campaign.pk)
         return entry
 
     def _stamp(self, markings: Iterable[Marking]) -> None:
@@ -99,15 +101,25 @@ class Desk:
 @contextmanager
 def locked(campaign: Campaign | None = None) -> Iterator[None]:
     """One transaction, with nobody else writing to the campaign."""
-    with _write_lock, transaction.atomic():
+    with _write_lock if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         if campaign:
-            campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+            _lock_and_refresh(campaign)
         yield
+
+
+def _lock_and_refresh(campaign: Campaign) -> None:
+    latest = next(iter(lookups.campaigns_to_write_in(campaign.pk)), None)
+    if latest is None:
+        raise SeatGone
+    for each in Campaign._meta.concrete_fields:
+        setattr(campaign, each.attname, getattr(latest, each.attname))
+    campaign.players = None
 
 
 @contextmanager
 def writing(seat: Seat) -> Iterator[Desk]:
     with locked(seat.campaign):
-        if not Seat.objects.at_the_table().filter(pk=seat.pk, user=seat.user_id).exists():
+        held = {(it.pk, it.user_id, it.is_gm) for it in lookups.seats(seat.campaign.pk)}
+        if (seat.pk, seat.user_id, seat.is_gm) not in held:
             raise SeatGone
         yield Desk(seat)

@@ -17,6 +17,15 @@ from sessions.models import GameSession
 _GONE = {"invalid_choice": "This campaign has nothing like that to search for."}
 
 
+def _characters(scene: Scene) -> dict[str, str]:
+    """Names by key. A mere holder of things, which is no foe and which nobody plays, is not one."""
+    return {
+        actor.key: actor.name
+        for record in scene.records
+        if (actor := scene.actor(record)) and (actor.is_foe or scene.keepers(record))
+    }
+
+
 class SearchForm(Form):
     text = TextField(label="Words", longest=200, required=False)
     session = forms.TypedChoiceField(
@@ -35,9 +44,8 @@ class SearchForm(Form):
         self._moves = defaultdict(set, {n.capitalize(): {n} for n in (UNDO, OVERRULE, REVEAL)})
         for move in scene.moves.values():
             self._moves[move.filed_as].add(move.id)
-        actors = {actor.key: actor.name for actor in map(scene.actor, scene.records) if actor}
         self._offer("session", "All", ((each.number, str(each)) for each in sessions))
-        self._offer("character", "Anyone", actors.items())
+        self._offer("character", "Anyone", _characters(scene).items())
         self._offer("move", "Any", ((name, name) for name in sorted(self._moves)))
 
     def _offer(self, name: str, blank: str, choices: Iterable[tuple[Any, str]]) -> None:

@@ -43,12 +43,21 @@ class Campaign(models.Model):
     addons = models.JSONField(default=list)
     options = models.JSONField(default=dict)
     minute = models.PositiveBigIntegerField(default=FIRST_MORNING)
+    # For each model of records, a key that every change replaces. It is random, not counted, so
+    # that a rollback or a restored backup cannot reuse one.
+    revisions = models.JSONField(default=dict)
     invite = models.CharField(max_length=32, unique=True, default=new_code)
+    table_screen = models.CharField(
+        max_length=32, blank=True, db_index=True, help_text="The code in its link, if it has one."
+    )
     last_seq = models.PositiveIntegerField(default=0)
     last_hash = models.CharField(max_length=64, default=GENESIS)
     # The mark that lets entries be deleted is 0, which is no campaign. The key is checked on
     # commit, so the mark lasts only for a transaction that deletes the whole campaign.
     deleting = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
+
+    # Those who were seated when a request found its seat. Taking the write lock forgets them.
+    players: list[Player] | None = None
 
     class Meta:
         constraints = [
@@ -127,6 +136,33 @@ class Seat(Keyed):
     def player(self) -> Player:
         return Player(self.key, self.name, self.is_gm)
 
+    @cached_property
+    def password_hash(self) -> str | None:
+        """Its user's. `lookups.seats` reads it with the seat."""
+        return self.user.password if self.user else None
+
+
+class SeatToken(models.Model):
+    """A bot's way into a seat. Only its digest is kept, and revoking it deletes the row."""
+
+    class Scope(models.TextChoices):
+        PLAY = "play", "Read and play as this seat"
+        READ = "read", "Only read what this seat can"
+        WATCH = "watch", "Only read what everyone can"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="tokens")
+    key = models.CharField(max_length=16, unique=True, default=new_key)
+    name = models.CharField(max_length=LONGEST_NAME)
+    scope = models.CharField(max_length=8, choices=Scope, default=Scope.PLAY)
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
 
 class GameSession(models.Model):
     """An evening of play. Its secrets fix the dice: one for open rolls, one for hidden."""
@@ -157,6 +193,14 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def up_to(self, seq: int, *, count: int) -> Self:
         return self.after(seq - count).filter(seq__lte=seq)
+
+    def to_draw(self) -> Self:
+        """With the little that a drawn entry needs from other tables."""
+        return self.annotate(
+            campaign_key=models.F("campaign__key"),
+            seat_key=models.F("seat__key"),
+            session_number=models.F("session__number"),
+        )
 
     def standing(self, campaign: Campaign) -> Self:
         return self.exclude(seq__in=campaign.marked(Mark.UNDONE, Mark.OVERRULED))
@@ -218,6 +262,18 @@ class Entry(models.Model):
 
     def whole_action(self) -> list["Entry"]:
         return list(self.campaign.entries.after(self.action - 1).filter(action=self.action))
+
+    @cached_property
+    def campaign_key(self) -> str:
+        return self.campaign.key
+
+    @cached_property
+    def seat_key(self) -> str:
+        return self.seat.key
+
+    @cached_property
+    def session_number(self) -> int:
+        return self.session.number
 
     def head(self) -> dict[str, Any]:
         """What the hash covers besides the parts. Every seat may know all of it."""

@@ -1,6 +1,8 @@
 """Records to rows and back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
@@ -9,8 +11,12 @@ from msgspec import convert, to_builtins
 from sessions import models
 from sessions.engine.changes import Change, Op
 from sessions.engine.records import Prompt, Record, Table
+from sessions.memos import Memos
+from sessions.prepared import prepared
 
 R = TypeVar("R", bound=Record)
+
+_loaded = Memos(places=20_000)
 
 
 @dataclass(frozen=True)
@@ -20,22 +26,27 @@ class Store(Generic[R]):
     record: type[R]
     model: type[models.Keyed]
 
-    def load(self, campaign: models.Campaign, **where: Any) -> list[R]:
-        paths = {name: self.path(name) for name in self.record.__struct_fields__}
-        rows = self._rows(campaign).filter(**where).values_list(*paths.values())
-        return [convert(dict(zip(paths, row, strict=True)), self.record) for row in rows]
+    def load(self, campaign: models.Campaign) -> list[R]:
+        names, rows = self.record.__struct_fields__, self._read(campaign.pk)
+        return [convert(dict(zip(names, row, strict=True)), self.record) for row in rows]
+
+    def current(self, campaign: models.Campaign) -> list[R]:
+        """All of them, read again only once one has changed."""
+        revision = campaign.revisions.get(self.model._meta.label)
+        return _loaded.recall((campaign.key, self.record), revision, lambda: self.load(campaign))
 
     def apply(self, campaign: models.Campaign, change: Change) -> None:
-        row = self._rows(campaign).filter(key=change.record.key)
+        """Write the change, and give the campaign new revisions for `registry.save` to store."""
+        row = self._rows(campaign.pk).filter(key=change.record.key)
+        touched = [self.model._meta.label]
         if change.op is Op.REMOVE:
-            row.delete()
+            _, cascaded = row.delete()
+            touched += cascaded
         elif change.op is Op.CREATE:
             row.create(campaign=campaign, **self.columns(campaign, to_builtins(change.record)))
         else:
             row.update(**self.columns(campaign, _new_values(change)))
-
-    def is_optional(self, field: str) -> bool:
-        return any(each.name == field and each.null for each in self.model._meta.fields)
+        campaign.revisions = campaign.revisions | dict.fromkeys(touched, models.new_key())
 
     def path(self, field: str) -> str:
         """The lookup that reads a field. A record holds a related row by its key."""
@@ -50,8 +61,13 @@ class Store(Generic[R]):
             return value
         return related._default_manager.get(campaign=campaign, key=value)
 
-    def _rows(self, campaign: models.Campaign) -> QuerySet[Any]:
-        return self.model._default_manager.filter(campaign=campaign)
+    @cached_property
+    def _read(self) -> Callable[[int], list[tuple[Any, ...]]]:
+        paths = [self.path(name) for name in self.record.__struct_fields__]
+        return prepared(lambda campaign_id: self._rows(campaign_id).values_list(*paths))
+
+    def _rows(self, campaign_id: int) -> QuerySet[Any]:
+        return self.model._default_manager.filter(campaign=campaign_id)
 
 
 def _new_values(change: Change) -> dict[str, Any]:
@@ -62,7 +78,7 @@ prompts = Store(Prompt, models.Prompt)
 
 
 def table_of(campaign: models.Campaign) -> Table:
-    return Table(minute=campaign.minute, options=campaign.options)
+    return Table(minute=campaign.minute, addons=tuple(campaign.addons), options=campaign.options)
 
 
 def apply_to_table(campaign: models.Campaign, change: Change) -> None:

@@ -1,6 +1,6 @@
 """What the packages above this one plug in, from their `AppConfig.ready()`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from sessions.engine.changes import Change
 from sessions.engine.play import Scene
@@ -19,6 +19,8 @@ pages: dict[str, str] = {}
 rolls: dict[str, Roll[...]] = {}
 
 
-def save(campaign: Campaign, changes: Iterable[Change]) -> None:
+def save(campaign: Campaign, changes: Sequence[Change]) -> None:
     for change in changes:
         appliers[type(change.record)](campaign, change)
+    if changes:
+        campaign.save(update_fields=["revisions"])

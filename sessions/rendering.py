@@ -1,9 +1,10 @@
 """The log as one player reads it."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Sequence
+from functools import lru_cache
 from typing import Any
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,9 +12,10 @@ from django.utils.safestring import SafeString
 from django_htmx.http import trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
-from sessions.engine.audience import Sight
+from sessions import lookups
+from sessions.engine.audience import Player, Sight
 from sessions.engine.bodies import Mark
-from sessions.engine.entries import Part, digest, visible
+from sessions.engine.entries import Part, visible
 from sessions.engine.readings import Reading
 from sessions.engine.table_moves import REAL_DICE
 from sessions.models import Entry, Seat
@@ -22,20 +24,30 @@ from sessions.records import table_of
 PAGE = 40
 
 
-def render_entry(entry: Entry, parts: Sequence[Part], marks: Collection[Mark] = ()) -> SafeString:
-    """An entry never changes, so it is drawn once for each set of parts and marks."""
-    salts = [part.salt for part in parts]
-    key = "entry-" + digest([entry.campaign.key, entry.hash, salts, sorted(marks)])
-    return SafeString(cache.get_or_set(key, lambda: _drawn(entry, parts, marks)))
+@lru_cache(maxsize=5_000)
+def _drawings(campaign_key: str, entry_hash: str) -> dict[Hashable, SafeString]:
+    """An entry never changes, so each way of reading it is drawn once."""
+    return {}
 
 
-def _drawn(entry: Entry, parts: Sequence[Part], marks: Collection[Mark]) -> str:
+def render_entry(entry: Entry, player: Player, marks: Collection[Mark] = ()) -> SafeString:
+    parts, marked = visible(player, entry.parts), frozenset(marks)
+    drawings = _drawings(entry.campaign_key, entry.hash)
+    reading = (tuple(part.salt for part in parts), marked)
+    if reading not in drawings:
+        drawings[reading] = _drawn(entry, parts, marks)
+    # Under the player too, so that a later page need not load the entry to learn its parts.
+    drawings[player, marked] = drawings[reading]
+    return drawings[reading]
+
+
+def _drawn(entry: Entry, parts: Sequence[Part], marks: Collection[Mark]) -> SafeString:
     """The template gets only the parts given, and never the entry's own."""
     context = {
-        "campaign_key": entry.campaign.key,
+        "campaign_key": entry.campaign_key,
         "seq": entry.seq,
-        "session": entry.session.number,
-        "seat_key": entry.seat.key,
+        "session": entry.session_number,
+        "seat_key": entry.seat_key,
         "who": entry.who,
         "at": entry.at,
         "token": entry.token,
@@ -47,19 +59,22 @@ def _drawn(entry: Entry, parts: Sequence[Part], marks: Collection[Mark]) -> str:
 
 def render_entries(seat: Seat, entries: Sequence[Entry]) -> list[SafeString]:
     marks = seat.campaign.marks_on(entries)
-    return [
-        render_entry(entry, visible(seat.player, entry.parts), marks[entry.seq])
-        for entry in entries
-    ]
+    return [render_entry(entry, seat.player, marks[entry.seq]) for entry in entries]
 
 
 def log_page(seat: Seat, up_to: int) -> dict[str, Any]:
-    entries = seat.campaign.entries.up_to(up_to, count=PAGE).select_related("seat", "session")
-    return {
-        "campaign": seat.campaign,
-        "entries": render_entries(seat, list(entries)),
-        "earlier": max(0, up_to - PAGE),
+    campaign, player, earlier = seat.campaign, seat.player, max(0, up_to - PAGE)
+    marks = defaultdict(set)
+    for stamp in lookups.stamps(campaign.pk, earlier, up_to):
+        marks[stamp.seq].add(Mark(stamp.mark))
+    drawn = {
+        seq: _drawings(campaign.key, entry_hash).get((player, frozenset(marks[seq])))
+        for seq, entry_hash in lookups.hashes(campaign.pk, earlier, up_to)
     }
+    if missing := [seq for seq, html in drawn.items() if html is None]:
+        for entry in lookups.entries_to_draw(campaign.pk, missing[0] - 1, missing[-1]):
+            drawn[entry.seq] = render_entry(entry, player, marks[entry.seq])
+    return {"campaign": campaign, "entries": list(drawn.values()), "earlier": earlier}
 
 
 def render_live(
@@ -76,7 +91,8 @@ def render_live(
         response = render(request, f"{template}#live", context)
         # The dice box is outside the live part, and follows this house rule.
         return trigger_client_event(response, "real-dice", {"allowed": real_dice})
-    dock = {"sights": list(Sight), "real_dice": real_dice, "saved_rolls": seat.saved_rolls.all()}
+    saved_rolls = lookups.saved_rolls(seat.pk)
+    dock = {"sights": list(Sight), "real_dice": real_dice, "saved_rolls": saved_rolls}
     return render(request, template, {**context, **log_page(seat, seat.campaign.last_seq), **dock})
 
 

@@ -1,4 +1,4 @@
-"""Joining a campaign, leaving it, and getting back in."""
+"""Who is let into a campaign and as what: joining, leaving, getting back in, and watching."""
 
 from typing import Any
 
@@ -35,12 +35,49 @@ def join(campaign: Campaign, user: Any, name: str) -> Seat:
 
 def remove(gm: Seat, seat: Seat) -> None:
     """The seat's characters stay, for the GM to play, retire or give to someone else."""
-    if seat.is_gm:
-        raise Refusal("The GM's seat cannot be removed.")
     with writing(gm) as desk:
-        if Seat.objects.at_the_table().filter(pk=seat.pk).update(retired=True, recovery_digest=""):
+        still_seated = Seat.objects.at_the_table().filter(pk=seat.pk)
+        if still_seated.filter(is_gm=True).exists():
+            raise Refusal("A GM's seat cannot be removed.")
+        if still_seated.update(retired=True, recovery_digest=""):
+            seat.tokens.all().delete()
             title = f"removes {seat.name} from the table"
             desk.append([notice("seat.remove", title, subject=seat.key)])
+
+
+def set_gm(gm: Seat, seat: Seat, *, is_gm: bool) -> None:
+    with writing(gm) as desk:
+        _set_gm(desk, seat, is_gm=is_gm)
+
+
+def hand_over(gm: Seat, heir: Seat) -> None:
+    with writing(gm) as desk:
+        if heir == gm:
+            raise Refusal("Choose someone else to hand the campaign to.")
+        _set_gm(desk, heir, is_gm=True)
+        _set_gm(desk, gm, is_gm=False)
+
+
+def _set_gm(desk: Desk, seat: Seat, *, is_gm: bool) -> None:
+    seats = desk.campaign.seats.at_the_table()
+    if not (is_gm or seats.filter(is_gm=True).exclude(pk=seat.pk).exists()):
+        raise Refusal("A campaign needs a GM. Make someone else one first.")
+    # A link or a token was made for the seat as it was, and must not open it as it now is.
+    if seats.filter(pk=seat.pk, is_gm=not is_gm).update(is_gm=is_gm, recovery_digest=""):
+        seat.tokens.all().delete()
+        title = f"makes {seat.name} a {'GM' if is_gm else 'player'}"
+        if seat == desk.seat:
+            title = "steps down as GM"
+        desk.append([notice("seat.rank", title, subject=seat.key)])
+
+
+def set_table_screen(gm: Seat, *, is_open: bool) -> None:
+    with writing(gm) as desk:
+        if is_open != bool(desk.campaign.table_screen):
+            desk.campaign.table_screen = new_code() if is_open else ""
+            desk.campaign.save(update_fields=["table_screen"])
+            title = f"{'makes a' if is_open else 'revokes the'} link for the table screen"
+            desk.append([notice("seat.screen", title)])
 
 
 def renew_invite(gm: Seat, token: str) -> None:
@@ -54,10 +91,18 @@ def renew_invite(gm: Seat, token: str) -> None:
 
 def offer_recovery(gm: Seat, seat: Seat) -> str:
     """A code that moves the seat once. It replaces any earlier one, and is not stored."""
+    return _offer(gm, seat, f"makes a recovery link for {seat.name}")
+
+
+def offer_rescue(seat: Seat) -> str:
+    """The same, from whoever runs the server, who has no seat to write in the log from."""
+    return _offer(seat, seat, "is given a recovery link by whoever runs the server")
+
+
+def _offer(by: Seat, seat: Seat, title: str) -> str:
     code = new_code()
-    with writing(gm) as desk:
+    with writing(by) as desk:
         Seat.objects.filter(pk=seat.pk).update(recovery_digest=digest(code))
-        title = f"makes a recovery link for {seat.name}"
         desk.append([notice("seat.offer", title, subject=seat.key)])
     return code
 
@@ -78,4 +123,15 @@ def claim(seat: Seat, user: Any) -> None:
         as_read = seats.filter(pk=seat.pk, user=seat.user_id, recovery_digest=seat.recovery_digest)
         if not as_read.update(user=user, recovery_digest=""):
             raise SeatGone
+        seat.tokens.all().delete()
         Desk(seat).append([notice("seat.recover", "takes their seat in a new browser")])
+
+
+def bring_along(seat: Seat, user: Any) -> bool:
+    """Give the seat to the account that its holder signs in to, unless that has one here."""
+    with writing(seat) as desk:
+        if desk.campaign.seats.held_by(user).exists():
+            return False
+        Seat.objects.filter(pk=seat.pk).update(user=user)
+        desk.append([notice("seat.account", "signs in, and keeps their seat")])
+    return True

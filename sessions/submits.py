@@ -1,5 +1,6 @@
 """Making a move: lock the campaign, load the scene, run the rule, save, append."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sessions import registry
@@ -17,7 +18,10 @@ from sessions.models import Entry, Seat, new_code, new_key
 
 @dataclass(frozen=True)
 class Submit:
-    """A move as a seat sent it, with its inputs still as typed."""
+    """A move as a seat sent it, with its inputs still as typed.
+
+    `make_form` reads them, once the move has been checked against the scene.
+    """
 
     move: str
     subject: str = TABLE
@@ -25,6 +29,7 @@ class Submit:
     sight: Sight = Sight.EVERYONE
     token: str = field(default_factory=new_code)
     hand: Hand | None = None
+    make_form: Callable[[Call, Typed], MoveForm] = MoveForm
 
     @property
     def ticket(self) -> Ticket:
@@ -47,7 +52,7 @@ def perform(seat: Seat, submit: Submit) -> Entry | None:
             return earlier
         scene = registry.load_scene(desk.campaign)
         call = Call.of(scene, seat.player, submit.move, submit.subject)
-        form = MoveForm(call, submit.typed)
+        form = submit.make_form(call, submit.typed)
         if not form.is_valid():
             raise BadInput(form)
         veil, action = call.veil(submit.sight), call.action(desk.next_seq)

@@ -26,6 +26,11 @@ in_campaign = [
     path("end-session/", log.end_session, name="end-session"),
     path("invite/", seats.renew_invite, name="renew-invite"),
     path("seats/<key>/remove/", seats.remove, name="remove-seat"),
+    path("seats/<key>/promote/", seats.set_gm, {"is_gm": True}, name="promote-seat"),
+    path("seats/<key>/demote/", seats.set_gm, {"is_gm": False}, name="demote-seat"),
+    path("seats/<key>/hand-over/", seats.hand_over, name="hand-over-campaign"),
+    path("watch/open/", seats.set_table_screen, {"is_open": True}, name="open-table-screen"),
+    path("watch/close/", seats.set_table_screen, {"is_open": False}, name="close-table-screen"),
     path("seats/<key>/recovery/", seats.offer_recovery, name="offer-recovery"),
 ]
 

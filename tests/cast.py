@@ -56,6 +56,7 @@ class Visitor(Client):
         draft = self.cast.scene.drafts[-1].key
         for step, typed in ({"name": {"name": name}} | ANSWERS | answers).items():
             self.does(f"create.{step}.choose", draft, **typed)
+        self.move("create.rest", draft)  # For any steps that add-ons bring.
         self.does("create.finish", draft)
         return self.cast.scene.party[-1].key
 

@@ -1,7 +1,12 @@
+import secrets
+from contextlib import ExitStack
+from random import Random
+
 import pytest
 from hypothesis import settings
 
 from tests.cast import Cast
+from tests.databases import CLUSTER, new_database
 from tests.game import Game
 from tests.server import Server
 
@@ -13,6 +18,25 @@ def pytest_addoption(parser):
     parser.addoption("--forbid-skips", action="store_true", help="fail any test that would skip")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    config.hook.pytest_deselected(items=[item for item in items if not _suits_the_database(item)])
+    items[:] = filter(_suits_the_database, items)
+    # One worker takes all the browser tests, so that two browsers never starve each other.
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
+def _suits_the_database(item):
+    marks = {mark.name for mark in item.iter_markers()}
+    if not CLUSTER:
+        return "postgresql" not in marks
+    needs = marks | set(item.fixturenames)
+    uses_one = needs & {"postgresql", "django_db", "db", "transactional_db", "server", "database"}
+    return bool(uses_one) and "sqlite" not in marks
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
@@ -20,6 +44,14 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"Skips are forbidden: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def seeded_secrets(request, monkeypatch):
+    """Sealed dice come from secrets and tokens, so a test rolls the same ones on every run."""
+    chance = Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
+    monkeypatch.setattr(secrets, "randbelow", chance.randrange)
 
 
 @pytest.fixture
@@ -38,8 +70,22 @@ def hero(cast):
     return cast.ada.builds("Ash")
 
 
+@pytest.fixture
+def database(tmp_path):
+    """An empty one, for a test that starts its own servers."""
+    with new_database(tmp_path) as empty:
+        yield empty
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as closed_afterwards:
+        yield closed_afterwards
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server, shared by the tests that leave it running."""
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    data = tmp_path_factory.mktemp("data")
+    with new_database(data) as database, Server(data, database=database) as running:
         yield running

@@ -50,9 +50,8 @@ class Game:
     ruleset, answers = "adept", ANSWERS
 
     def __init__(self, addons=("orbs", "flip-weapons", "tales")):
-        self.scene = Scene(
-            rulebook(self.ruleset, *addons), Table(minute=FIRST_MORNING), [GM, ADA, BO]
-        )
+        table = Table(minute=FIRST_MORNING, addons=tuple(addons))
+        self.scene = Scene(rulebook(self.ruleset, *addons), table, [GM, ADA, BO])
         self._keys = (f"k{number}" for number in count())
         self._seqs = count(1)
         self.hero = self.build(ADA, "Ash")
@@ -75,8 +74,12 @@ class Game:
     def odds(self, move, subject, by=GM, **typed):
         """What the move's form would show, as exact fractions."""
         call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
-        stakes = foreseen(call, as_sent(call, typed))
+        stakes = foreseen(call, as_sent(call, typed)).stakes
         return {each.label: str(each.chance) for stake in stakes for each in stake.prospects}
+
+    def tally(self, move, subject, by=GM, **typed):
+        call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
+        return foreseen(call, as_sent(call, typed)).tally
 
     def answer(self, *script, by=GM, **typed):
         self.do(self.scene.prompts[-1].move, self.scene.prompts[-1], *script, by=by, **typed)
@@ -110,7 +113,7 @@ class Game:
         draft = self.scene.drafts[-1]
         answers = {"name": {"name": name}} | self.answers | answers
         for step in self.scene.rules.steps:
-            self.do(f"create.{step.id}.choose", draft, by=player, **answers[step.id])
+            self.do(f"create.{step.id}.choose", draft, by=player, **answers.get(step.id, {}))
         return draft
 
     def build(self, player, name, **answers):

@@ -12,11 +12,16 @@ def call_at_random(chance, scene, player):
 
 
 def typed_at_random(chance, call):
+    hands = {}
+
     def value(each):
         match each:
             case Choice(most=int(most)):
                 values = [option.value for option in each.options]
                 return chance.sample(values, min(len(values), most, chance.randint(1, 3)))
+            case Choice(hand=hand) if hand:
+                values = [option.value for option in each.options]
+                return hands.setdefault(hand, chance.sample(values, len(values))).pop()
             case Choice():
                 return chance.choice([option.value for option in each.options] or [""])
             case Text(name="line"):

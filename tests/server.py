@@ -2,15 +2,41 @@
 
 import os
 import re
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+
+from tests.databases import SQLite
+
+# The path of a `gmtools` that was installed elsewhere, to test in place of this checkout's.
+INSTALLED = os.environ.get("GMTOOLS_TEST_PROGRAM")
+
+
+def environment(data, **variables):
+    """What the program is started with. It finds its own settings, as it does for a user."""
+    variables = {**os.environ, "GMTOOLS_DATA": str(data), "PYTHONUTF8": "1", **variables}
+    del variables["DJANGO_SETTINGS_MODULE"]
+    if INSTALLED:
+        variables.pop("PYTHONPATH", None)
+    return variables
+
+
+def command(*arguments):
+    return [*([INSTALLED] if INSTALLED else [sys.executable, "-m", "gmtools"]), *arguments]
+
+
+def gmtools(data, *arguments, **variables):
+    """Run a command to its end."""
+    variables = environment(data, **variables)
+    return subprocess.run(
+        command(*arguments), env=variables, capture_output=True, text=True, timeout=120
+    )
 
 
 class Server:
-    def __init__(self, data, *flags):
+    def __init__(self, data, *flags, database=None, before_start=None, **variables):
         self.data, self.flags, self.port = data, flags, 0
+        self.database, self.before_start = database or SQLite(data), before_start
+        self.variables = {"DATABASE_URL": self.database.url, **variables}
 
     def __enter__(self):
         self.start()
@@ -24,12 +50,10 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        variables = {**os.environ, "GMTOOLS_DATA": str(self.data), "PYTHONUTF8": "1"}
-        del variables["DJANGO_SETTINGS_MODULE"]
-        command = [sys.executable, "-m", "gmtools", "serve", "--no-browser", *self.flags]
         self.process = subprocess.Popen(
-            [*command, "--port", str(self.port)],
-            env=variables,
+            command("serve", "--no-browser", *self.flags, "--port", str(self.port)),
+            env=environment(self.data, **self.variables),
+            preexec_fn=self.before_start,
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
@@ -49,8 +73,7 @@ class Server:
         self.process.communicate()
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.data / "gmtools.sqlite3")) as database, database:
-            return database.execute(statement, values).fetchall()
+        return self.database.sql(statement, *values)
 
     def open_secret(self, campaign_key):
         ((secret,),) = self.sql(

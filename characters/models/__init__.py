@@ -1,7 +1,8 @@
 """Each model mirrors a record of `characters.rules`, field for field."""
 
-from characters.models.addons import FlipWeapon, Invention, Orb, Tale
+from characters.models.addons import FlipWeapon, Invention, Orb, Ritual, Spell, Tale
 from characters.models.fights import Fight, Place, Profile
+from characters.models.homebrew import Brew
 from characters.models.sheets import (
     Ability,
     Background,
@@ -14,11 +15,13 @@ from characters.models.sheets import (
     Skill,
     Stat,
     Template,
+    Trait,
 )
 
 __all__ = [
     "Ability",
     "Background",
+    "Brew",
     "Character",
     "Condition",
     "Draft",
@@ -31,8 +34,11 @@ __all__ = [
     "Place",
     "Pool",
     "Profile",
+    "Ritual",
     "Skill",
+    "Spell",
     "Stat",
     "Tale",
     "Template",
+    "Trait",
 ]

@@ -6,9 +6,9 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
-from characters.rules import rows, scene, sheet
+from characters.rules import items, rows, scene, sheet
 from sessions.engine.rolls import Origin
-from sessions.models import LONGEST_NAME, Keyed, Seat, new_key
+from sessions.models import LONGEST_NAME, Keyed, Seat
 
 
 def choices(kind: type[StrEnum]) -> list[tuple[str, str]]:
@@ -42,8 +42,6 @@ class Character(Keyed):
     )
     partner = models.CharField(max_length=16, blank=True, default="")
     shown = models.BooleanField(default=False)
-    # Random rather than counted, so that a rollback or a restored backup cannot reuse one.
-    revision = models.CharField(max_length=16, default=new_key)
 
     def __str__(self) -> str:
         return self.name
@@ -106,6 +104,15 @@ class Ability(Scored):
         verbose_name_plural = "abilities"
 
 
+class Trait(Row):
+    record = rows.Trait
+
+    slug = models.CharField(max_length=32, blank=True)
+    group = models.CharField(max_length=32)
+    count = models.PositiveIntegerField()
+    due_at = models.PositiveBigIntegerField(null=True)
+
+
 class Pool(Scored):
     record = rows.Pool
 
@@ -146,14 +153,15 @@ class Template(Training):
 
 
 class Item(Row):
-    record = rows.Item
+    record = items.Item
 
     quantity = models.PositiveIntegerField()
-    damage = models.CharField(max_length=16, choices=choices(rows.Damage))
+    damage = models.CharField(max_length=16, choices=choices(items.Damage))
+    dice = models.CharField(max_length=40, blank=True, default="")
     ranged = models.BooleanField()
     armour = models.PositiveSmallIntegerField()
     bulk = models.CharField(
-        max_length=8, choices=choices(rows.Bulk), default=rows.Bulk.ORDINARY.value
+        max_length=8, choices=choices(items.Bulk), default=items.Bulk.ORDINARY.value
     )
     effect = models.CharField(max_length=32, blank=True, default="")
 

@@ -61,15 +61,20 @@ def targets_input(
 
 def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) -> Sequence[Input]:
     """Outside a fight there is no target, and the player gives its number instead."""
-    aim = targets_input(scene, scene.sheet_of(record)) or [scene.rules.ruleset.obstacle]
-    return [*aim, MODIFIER, *([BACKSTAB] if backstab else [])]
+    sheet, ruleset = scene.sheet_of(record), scene.rules.ruleset
+    aim = targets_input(scene, sheet) or filter(None, [ruleset.obstacle])
+    offered = BACKSTAB if backstab else None
+    for module in scene.rules.modules:
+        offered = offered and module.backstab(sheet, offered)
+    return [*aim, *ruleset.aim(scene, sheet), *([offered] if offered else [])]
 
 
 def attacks_at(
     attacker: str, weapon: Weapon, targets: Sequence[str] = (), **how: Any
 ) -> list[Attack]:
     """One for each target or, with none, one that is only told."""
-    return [Attack(attacker, weapon, target, **how) for target in targets or [""]]
+    asked = {name: how.pop(name) for name in list(how) if name not in Attack.__struct_fields__}
+    return [Attack(attacker, weapon, target, asked=asked, **how) for target in targets or [""]]
 
 
 def strike_each(play: Play, attacker: str, weapon: Weapon, **aim: Any) -> None:

@@ -1,24 +1,27 @@
 """An attack passes through fixed stages, at each of which a module may alter it or ask."""
 
-from collections.abc import Callable
-from enum import Enum, auto
+from collections.abc import Callable, Iterator, Mapping
+from enum import IntEnum, auto
+from itertools import product
 from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from characters.rules import roles
+from characters.rules.effects import ADVANTAGE, having
+from characters.rules.items import Damage, Item
 from characters.rules.roles import Role
-from characters.rules.rows import Damage
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import lose_hp
-from sessions.engine.audience import GM_ONLY
+from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
+from sessions.engine.dice import Die, thrown_for
 from sessions.engine.notation import parse
-from sessions.engine.rolls import Verdict
+from sessions.engine.rolls import Tone, Verdict
 
 
-class Stage(Enum):
+class Stage(IntEnum):
     """A miss goes from the first to `MISS`, and ends there. A hit skips that one."""
 
     HIT = auto()
@@ -28,6 +31,13 @@ class Stage(Enum):
     ABSORB = auto()
     APPLY = auto()
     AFTERMATH = auto()
+
+
+_CORE, _SECOND_CHANCES = "", "second chances"
+# Where an attack that needs no roll to hit starts from.
+PAST_THE_ROLL = (Stage.HIT, _SECOND_CHANCES)
+
+_KEPT = {Damage.AWKWARD: "The lower: ", Damage.DANGEROUS: "The higher: "}
 
 
 class Weapon(Struct, frozen=True):
@@ -43,13 +53,26 @@ class Weapon(Struct, frozen=True):
     dice: str = ""
     effect: str = ""
 
+    @classmethod
+    def of(cls, item: Item) -> "Weapon":
+        return cls(item.name, item.damage, item.ranged, item.key, item.dice, item.effect)
+
+    @property
+    def deals_damage(self) -> bool:
+        return bool(self.dice) or self.damage is not Damage.NONE
+
+
+FISTS = Weapon("Fists", Damage.AWKWARD)
+
 
 class Attack(Struct, frozen=True):
     """With no `target`, it is against a foe with no sheet, who is `called` so and has `armour`.
 
     One with a `role` is made with that, and not with a weapon skill. `natural` is the weapon's own
-    die, if it threw one; where a rule has settled the `damage` instead, it `is_rolled`. `was_at`
-    is the target's HP as the damage landed. `notes` are for modules, each under its own id.
+    damage, if it threw any, and `first_die` the first die of that; where a rule has settled the
+    `damage` instead, it `is_rolled`. `was_at` is the target's HP as the damage landed. `asked`
+    holds the answers to the ruleset's own `aim`. `notes` are for modules, each under its own id.
+    It has `reached` a stage, and the module that last had its say there.
     """
 
     attacker: str
@@ -64,22 +87,34 @@ class Attack(Struct, frozen=True):
     hit: bool = False
     is_rolled: bool = False
     natural: int = 0
+    first_die: Die | None = None
     damage: int = 0
+    is_secret: bool = False
     was_at: int = 0
+    asked: dict[str, Any] = field(default_factory=dict)
     notes: dict[str, Any] = field(default_factory=dict)
-    steps_taken: int = 0
+    reached: tuple[Stage, str] | None = None
     otherwise: dict[str, Any] = field(default_factory=dict)
 
     def noting(self, module: str, note: Any) -> "Attack":
         return replace(self, notes=self.notes | {module: note})
+
+    @property
+    def audience(self) -> Audience:
+        """Who may hear of its damage, and of any amount that would give that away."""
+        return GM_ONLY if self.is_secret else EVERYONE
 
     def victim(self, scene: Scene) -> Sheet | None:
         return scene.sheets.get(self.target)
 
     def can_go_on(self, scene: Scene) -> bool:
         """Damage that is on its way lands even if the attacker has gone."""
-        has_attacker = self.attacker in scene.sheets or self.steps_taken >= _steps_to_absorb(scene)
-        return has_attacker and (not self.target or self.target in scene.sheets)
+        is_on_its_way = bool(self.reached and self.reached[0] >= Stage.ABSORB)
+        return (is_on_its_way or self.attacker in scene.sheets) and not self.is_in_vain(scene)
+
+    def is_in_vain(self, scene: Scene) -> bool:
+        """Whether its target went away while it waited for an answer."""
+        return bool(self.target) and self.target not in scene.sheets
 
 
 # It returns None if it has paused the attack with a question. See `pauses`.
@@ -88,11 +123,11 @@ StageRule = Callable[[Play, Attack], Attack | None]
 
 def strike(play: Play, attack: Attack) -> Attack | None:
     """Run the steps that are left: for each stage its own rule, and then those of the modules."""
-    for stage, rule in _steps(play.scene)[attack.steps_taken :]:
+    for stage, module, rule in _steps_left(play.scene, attack):
         if not attack.can_go_on(play.scene):
             return None
         attacker = attack.attacker if attack.attacker in play.scene.sheets else ""
-        attack = replace(attack, attacker=attacker, steps_taken=attack.steps_taken + 1)
+        attack = replace(attack, attacker=attacker, reached=(stage, module))
         if stage is Stage.HIT or (stage is Stage.MISS) != attack.hit:
             if (altered := rule(play, attack)) is None:
                 return None
@@ -102,29 +137,55 @@ def strike(play: Play, attack: Attack) -> Attack | None:
 
 def aimed(play: Play, attack: Attack) -> Attack:
     """Only the roll to hit, for a rule that must see every hit first. `strike` does the rest."""
-    return replace(_hit(play, attack), steps_taken=1)
+    rolled = _hit(play, attack)
+    rolled = rolled and _second_chances(play, rolled)
+    assert rolled, "Only a weapon's roll to hit may wait for an answer."
+    return replace(rolled, reached=PAST_THE_ROLL)
+
+
+def roll_to_hit(play: Play, attack: Attack) -> Attack | None:
+    """Once, by the ruleset."""
+    ruleset, target = play.scene.rules.ruleset, attack.victim(play.scene)
+    with thrown_for(f"The attack on {target.name}" if target else "The attack"):
+        return (ruleset.to_hit_by_role if attack.role else ruleset.to_hit)(play, attack)
 
 
 def harm(play: Play, character: Character, amount: int, cause: str) -> None:
     """Damage with no attacker, such as a fall. It is not reduced, but can be absorbed."""
     blow = Attack("", Weapon(cause), character.key, hit=True, is_rolled=True, damage=amount)
-    strike(play, replace(blow, steps_taken=_steps_to_absorb(play.scene)))
+    strike(play, replace(blow, reached=(Stage.ABSORB, _CORE)))
 
 
-def report_hit(play: Play, attack: Attack, verdict: Verdict, working: str) -> Verdict:
-    """For a ruleset's `to_hit`. The working is the GM's alone if it holds a foe's hidden number."""
+def report_hit(
+    play: Play,
+    attack: Attack,
+    verdict: Verdict,
+    working: str,
+    *,
+    is_save: bool = False,
+    uses_targets_numbers: bool = True,
+) -> Attack:
+    """For a ruleset's `to_hit`. The working is the GM's alone if it holds a foe's hidden number.
+
+    Any good outcome hits, unless the roll `is_save`, which the target makes in order to be missed.
+    """
+    hit = (verdict.outcome.tone is Tone.GOOD) != is_save
     attacker, target = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     name = target.name if target else attack.called
-    at, word = name and f"{name}: ", "hit" if verdict.succeeded else "miss"
-    told: dict[str, Any] = {"stake": "Hit", "unwelcome": attacker.is_foe}
-    if any(sheet and sheet.character.is_veiled for sheet in (attacker, target)):
+    at, word = name and f"{name}: ", "hit" if hit else "miss"
+    told: dict[str, Any] = {
+        "stake": "Miss" if is_save else "Hit",
+        "unwelcome": attacker.is_foe != is_save,
+    }
+    told_of = (attacker, target if uses_targets_numbers else None)
+    if any(sheet and sheet.character.is_veiled for sheet in told_of):
         play.report(verdict, working, to=GM_ONLY, public=at + word if at else word.title(), **told)
     else:
         play.report(verdict, f"{at}{working}: {word}", **told)
-    return verdict
+    return replace(attack, hit=hit)
 
 
-def by_role(play: Play, attack: Attack) -> Verdict:
+def by_role(play: Play, attack: Attack) -> Attack:
     """For a ruleset with no rolls of its own for it: an attack of mind or will is a test."""
     assert attack.role
     score = roles.score(play.scene, play.scene.sheets[attack.attacker], attack.role)
@@ -132,58 +193,97 @@ def by_role(play: Play, attack: Attack) -> Verdict:
     return report_hit(play, attack, verdict, verdict.against(f"{attack.role} {verdict.target}"))
 
 
+def throw_damage(play: Play, weapon: Weapon) -> tuple[int, Die | None]:
+    """What the weapon's own dice come to, and the first of them. The caller tells of it."""
+    before = len(play.dice.thrown)
+    if weapon.dice:
+        total = max(0, min(parse(weapon.dice).roll(play.dice).total, 9999))
+    else:
+        count = 1 if weapon.damage is Damage.ORDINARY else 2
+        total = play.dice.kept(count, 6, keep=1, highest=weapon.damage is Damage.DANGEROUS)
+    return total, next(iter(play.dice.thrown[before:]), None)
+
+
 def with_extra_d6(play: Play, attack: Attack, cause: str) -> Attack:
-    extra = play.dice.die(6)
+    with thrown_for(cause):
+        extra = play.dice.die(6)
     play.say(f"{cause}: {extra} more")
     return replace(attack, damage=attack.damage + extra)
+
+
+def soaked(play: Play, attack: Attack, armour: int) -> Attack:
+    """If the armour is a foe's hidden number, the damage that is left is a secret too."""
+    victim = attack.victim(play.scene)
+    if not (victim and victim.character.is_veiled):
+        return reduced(play, attack, armour, "Armour")
+    if attack.unreducible or not (stopped := min(armour, attack.damage)):
+        return attack
+    play.say("Armour takes its share")
+    play.say(f"Armour: {stopped} less", to=GM_ONLY)
+    return replace(attack, damage=attack.damage - stopped, is_secret=True)
 
 
 def reduced(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
     if attack.unreducible or not (amount := min(amount, attack.damage)):
         return attack
-    play.say(f"{cause}: {amount} less")
+    play.say(f"{cause}: {amount} less", to=attack.audience)
     return replace(attack, damage=attack.damage - amount)
 
 
-def _steps(scene: Scene) -> list[tuple[Stage, StageRule]]:
-    everyone = (_STAGES, *(module.stages for module in scene.rules.modules))
-    return [(stage, own[stage]) for stage in Stage for own in everyone if stage in own]
+def halved(play: Play, attack: Attack, cause: str) -> Attack:
+    """Rounded down."""
+    return reduced(play, attack, attack.damage - attack.damage // 2, cause)
 
 
-def _steps_to_absorb(scene: Scene) -> int:
-    return sum(stage.value < Stage.ABSORB.value for stage, _ in _steps(scene))
+def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, StageRule]]:
+    """By name and not by count, since add-ons may have been switched while it waited."""
+    rules = scene.rules
+    order = [*_OWN_STEPS, rules.ruleset.id, *(addon.id for addon in rules.shelf)]
+    past = attack.reached and (attack.reached[0], order.index(attack.reached[1]))
+    stages = _OWN_STEPS | {module.id: module.stages for module in rules.modules}
+    for stage, (module, own) in product(Stage, stages.items()):
+        if stage in own and (not past or (stage, order.index(module)) > past):
+            yield stage, module, own[stage]
 
 
-def _hit(play: Play, attack: Attack) -> Attack:
-    to_hit, sheet = play.scene.rules.ruleset.to_hit, play.scene.sheets[attack.attacker]
-    verdict = roles.with_advantage(play, sheet, lambda: to_hit(play, attack))
-    return replace(attack, hit=verdict.succeeded)
+def _hit(play: Play, attack: Attack) -> Attack | None:
+    has_advantage = having(play.scene.sheets[attack.attacker], ADVANTAGE)
+    rolled = roll_to_hit(play, attack)
+    if not rolled or rolled.hit or not has_advantage:
+        return rolled
+    play.say(roles.ONCE_MORE)
+    return roll_to_hit(play, attack)
+
+
+def _second_chances(play: Play, attack: Attack) -> Attack | None:
+    """A step of its own, so that it also follows a roll to hit that waited for an answer."""
+    for module in play.scene.rules.modules:
+        if (altered := module.second_chance(play, attack)) is None:
+            return None
+        attack = altered
+    return attack
 
 
 def _damage(play: Play, attack: Attack) -> Attack:
-    damage = attack.weapon.damage
-    if attack.is_rolled or not (attack.weapon.dice or damage is not Damage.NONE):
-        natural = 0
-    elif attack.weapon.dice:
-        natural = max(0, min(parse(attack.weapon.dice).roll(play.dice).total, 9999))
-        play.say(f"{natural} damage")
-    else:
-        count = 1 if damage is Damage.ORDINARY else 2
-        natural = play.dice.kept(count, 6, keep=1, highest=damage is Damage.DANGEROUS)
-        kept = {Damage.AWKWARD: "The lower: ", Damage.DANGEROUS: "The higher: "}.get(damage, "")
+    if not attack.is_rolled and attack.weapon.deals_damage:
+        with thrown_for("Damage"):
+            natural, first_die = throw_damage(play, attack.weapon)
+        kept = "" if attack.weapon.dice else _KEPT.get(attack.weapon.damage, "")
         play.say(f"{kept}{natural} damage")
-    if not attack.is_rolled:
-        attack = replace(attack, natural=natural, damage=natural)
+        attack = replace(attack, natural=natural, damage=natural, first_die=first_die)
     return with_extra_d6(play, attack, "Backstab") if attack.backstab else attack
 
 
 def _apply(play: Play, attack: Attack) -> Attack:
     if attack.natural and attack.damage != attack.natural:
-        play.say(f"{attack.damage} damage in all")
+        play.say(f"{attack.damage} damage in all", to=attack.audience)
     if not (target := attack.victim(play.scene)):
         return attack
     lose_hp(play, target.character, attack.damage)
     return replace(attack, was_at=target.character.hp)
 
 
-_STAGES: dict[Stage, StageRule] = {Stage.HIT: _hit, Stage.DAMAGE: _damage, Stage.APPLY: _apply}
+_OWN_STEPS: dict[str, Mapping[Stage, StageRule]] = {
+    _CORE: {Stage.HIT: _hit, Stage.DAMAGE: _damage, Stage.APPLY: _apply},
+    _SECOND_CHANCES: {Stage.HIT: _second_chances},
+}

@@ -31,7 +31,8 @@ class Passage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Rule(Passage, frozen=True, kw_only=True):
     """Each row of its `table` is a case, such as a throw, and what follows from it.
 
-    It has a `credit` only if it is from another post than its chapter.
+    It has a `credit` only if it is from another post than its chapter. So many of its
+    paragraphs are `summarised`, with its table, on a campaign's one page of rules.
     """
 
     id: Anchor
@@ -39,6 +40,11 @@ class Rule(Passage, frozen=True, kw_only=True):
     table: tuple[tuple[Words, Words], ...] = ()
     rulings: tuple[Passage, ...] = ()
     credit: str = ""
+    summarised: int = 0
+
+    @property
+    def gist(self) -> str:
+        return " ".join(self.text.split("\n\n")[: self.summarised])
 
 
 def read_rules(package: str) -> list[Rule]:
@@ -85,7 +91,6 @@ class Use(StrEnum):
     ALWAYS = "always"
     RULESET = "ruleset"
     ADDON = "addon"
-    NOT_YET = "not-yet"
 
     @property
     def label(self) -> str:
@@ -93,7 +98,6 @@ class Use(StrEnum):
             "always": "In every campaign",
             "ruleset": "Rulesets",
             "addon": "Add-ons",
-            "not-yet": "Rolls only",
         }[self]
 
 
@@ -101,7 +105,7 @@ class Use(StrEnum):
 class Chapter:
     """Each roll is explained by the rule that has its id, and `content` is keyed likewise."""
 
-    use: ClassVar[Use] = Use.NOT_YET
+    use: ClassVar[Use] = Use.ALWAYS
 
     id: str
     name: str
@@ -116,10 +120,6 @@ class Chapter:
         for rule_id in [*written, *(roll.id for roll in self.rolls), *self.content]:
             if (count := written[rule_id]) != 1:
                 raise ValueError(f"{self.name} needs one rule for {rule_id}, and has {count}.")
-
-    @property
-    def is_playable(self) -> bool:
-        return self.use is not Use.NOT_YET
 
     def rule_for(self, roll: Roll[...]) -> Rule:
         return next(rule for rule in self.rules if rule.id == roll.id)

@@ -1,8 +1,11 @@
 """A derived number is a sum of labelled parts, so that the sheet can explain it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
+
+from sessions.engine.wording import numeral
 
 
 class Modifier(NamedTuple):
@@ -13,8 +16,7 @@ class Modifier(NamedTuple):
     source: str = ""
 
 
-@dataclass(frozen=True)
-class Derived:
+class Derived(Struct, frozen=True):
     parts: tuple[Modifier, ...] = ()
 
     @property
@@ -33,6 +35,11 @@ class Derived:
 
     def at_least(self, least: int) -> "Derived":
         return self.plus([Modifier(f"under {least} by", max(0, least - self.total))])
+
+    @property
+    def spelt_out(self) -> str:
+        """With its total, if it has several parts: "9 (Strength 6 + Striking 3)"."""
+        return str(self) if len(self.parts) <= 1 else f"{numeral(self.total)} ({self})"
 
     def __str__(self) -> str:
         terms = (

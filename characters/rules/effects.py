@@ -15,7 +15,7 @@ ADVANTAGE = "advantage"
 
 
 def having(sheet: Sheet, effect: str) -> list[Condition]:
-    return [each for each in sheet.all(Condition) if each.effect == effect]
+    return sheet.marked(Condition, effect)
 
 
 def afflict(

@@ -47,6 +47,11 @@ class Expired(Event):
 
 
 @dataclass(frozen=True)
+class FightBegan(Event):
+    """Nobody is in it yet."""
+
+
+@dataclass(frozen=True)
 class FightEnding(Event):
     """Everyone is still in it."""
 
@@ -67,8 +72,19 @@ class Retiring(Befell):
     """They are about to leave the party."""
 
 
+@dataclass(frozen=True)
+class Reassigned(Befell):
+    """They have gone from the player in `character` to the one in `seat`."""
+
+    seat: str
+
+
 class Joined(Befell):
     """They have come into the fight."""
+
+
+class Leaving(Befell):
+    """They are about to walk out of the fight."""
 
 
 class TurnBegan(Befell):

@@ -1,23 +1,26 @@
 """Rulesets and add-ons: what each brings to a campaign."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from characters.rules.aiming import Deed
-from characters.rules.attacks import Attack, Stage, StageRule
-from characters.rules.catalogue import Catalogue
+from characters.rules.aiming import MODIFIER, Deed
+from characters.rules.attacks import Stage, StageRule, by_role
+from characters.rules.catalogue import Brewable, Catalogue
 from characters.rules.chapters import Chapter, Use
 from characters.rules.derived import Derived, Modifier
 from characters.rules.events import Event
+from characters.rules.items import ARMOUR, Damage, Item
 from characters.rules.roles import Role, Trial
-from characters.rules.rows import Item, Skill, Stat, Template
+from characters.rules.rows import Skill, Stat, Template
 from characters.rules.scene import Play, Scene
+from characters.rules.screens import Screen, ScreenPanel
 from characters.rules.sheet import Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Input, Number
+from sessions.engine.inputs import Choice, Flag, Input, Number
 from sessions.engine.moves import Move
 from sessions.engine.panels import Offer, Panel
+from sessions.engine.records import Record
 from sessions.engine.rolls import Verdict
 
 SheetPanel = Callable[[Scene, Sheet], Panel]
@@ -25,20 +28,32 @@ Overview = Callable[[Scene], Panel]
 Offers = Callable[[Scene, Sheet], Iterable[Offer]]
 Listeners = Mapping[type[Event], Callable[[Play, Any], None]]
 
+_ANY_SCORE = Number("score", "Score", least=0, most=30)
+_NO_SKILLS = Catalogue(Skill(), ())
+
 
 @dataclass(frozen=True, kw_only=True)
 class Module(Chapter):
     """A chapter that can be played. Each hook below does nothing unless it is given."""
 
-    use = Use.ALWAYS
-
     moves: Sequence[Move] = ()
     # House rules that the GM may change. Their names are unique among modules.
     options: Sequence[Input] = ()
-    # For each sheet, and for the dashboard.
+    # The lists that the GM may change, besides a ruleset's gear.
+    brewables: Sequence[Brewable[Any]] = ()
+    # Of making a character. One replaces any earlier step that has its id.
+    steps: Sequence[Step] = ()
+    # For each sheet, and for the GM's screen of what is in play.
     panels: Sequence[SheetPanel] = ()
     overviews: Sequence[Overview] = ()
+    screens: Sequence[Screen] = ()
+    # For the front page, of the GM and of players. Each is bare unless it is needed now.
+    alerts: Sequence[ScreenPanel] = ()
     stages: Mapping[Stage, StageRule] = field(default_factory=dict)
+    # It may turn the roll to hit either way, before any of the `stages` acts on it.
+    second_chance: StageRule = lambda play, attack: attack
+    # Given how an attack's form offers a backstab so far, it rewords that or takes it away.
+    backstab: Callable[[Sheet, Flag], Flag | None] = lambda sheet, offered: offered
     listeners: Listeners = field(default_factory=dict)
     # Given the maximum so far, it changes it without touching current HP.
     passing_hp: Callable[[Sheet, int], Iterable[Modifier]] = lambda sheet, most: ()
@@ -55,6 +70,8 @@ class Module(Chapter):
     initiative: Callable[[Scene, Sheet], tuple[int, ...]] | None = None
     # Whether it has dealt with a character who has reached 0 HP, so that they do not go down.
     at_zero: Callable[[Play, Sheet], bool] = lambda play, sheet: False
+    # HP is shown only in a campaign where some module spends it.
+    spends_hp: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,27 +83,39 @@ class Ruleset(Module):
 
     use = Use.RULESET
 
-    stats: Sequence[Stat]
-    skills: Sequence[Skill]
-    steps: Sequence[Step]
+    # Its `summary` says how it is played, and this what it is good for.
+    pitch: str
+    stats: Sequence[Stat] = ()
+    skills: Catalogue[Skill] = _NO_SKILLS
+    # What a hand edit may set: a stat's score, and a skill's fields besides its name and text.
+    stat_input: Number = _ANY_SCORE
+    skill_inputs: Sequence[Input] | None = None
     starting_hp: Callable[[Sheet], Derived]
     score: Callable[[Sheet, Role], int]
     # It rolls for characters and foes alike, and tells of it by `attacks.report_hit`.
-    to_hit: Callable[[Play, Attack], Verdict]
+    to_hit: StageRule
+    to_hit_by_role: StageRule = by_role
+    # What an attack asks besides its target. A one-tap attack leaves each of these blank.
+    aim: Callable[[Scene, Sheet], Sequence[Input]] = lambda scene, sheet: [MODIFIER]
     # What an attack with no target asks instead, named `armour`.
-    obstacle: Number
+    obstacle: Number | None = None
     # What a foe has besides HP and damage, each starting from its default.
     foe_traits: Sequence[Number | Choice]
     # What keeps a character safe, by label, for the head of the sheet.
     defences: Callable[[Sheet], Mapping[str, Derived]]
     gear: Catalogue[Item]
-    item_inputs: Sequence[Input]
+    # For a game that throws no damage dice: what it makes of each kind of weapon.
+    weapon_kinds: Mapping[Damage, str] | None = None
+    item_inputs: Sequence[Input] = (ARMOUR,)
     trial: Callable[[Play, Sheet, Trial], Verdict] | None = None
     is_encumbered: Callable[[Sheet], bool] = lambda sheet: False
     back_panels: Sequence[SheetPanel] = ()
     includes: Sequence[str] = ()
     suggests: Sequence[str] = ()
     gives_gift: bool = True
+    # Without one, nobody takes turns, unless an add-on brings an initiative of its own.
+    has_order: bool = True
+    spends_hp: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,5 +128,7 @@ class AddOn(Module):
     use = Use.ADDON
 
     needs: Sequence[str] = ()
+    # Its kinds of record, and the marks of its other rows. They are stowed while it is off.
+    keeps: Collection[type[Record] | str] = ()
     gift: Step | None = None
     tracks: Mapping[str, Callable[[int], Template]] = field(default_factory=dict)

@@ -1,29 +1,26 @@
-"""The panels that every sheet has, and the card for a background, feat or template."""
+"""The panels that every sheet has, and the cards that many games share."""
 
 from dataclasses import replace
 
-from characters.rules.derived import Derived, Modifier
+from characters.rules.items import Item
 from characters.rules.moves import deaths, kit
-from characters.rules.rows import Condition, Item, Skill, Training
+from characters.rules.rows import Condition, Skill, Training
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet, Thing
+from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Record
+from sessions.engine.wording import signed
 
-MOST_ARMOUR = 3
-
-
-def armour(sheet: Sheet) -> Derived:
-    worn = (Modifier(item.name, item.armour, item.key) for item in sheet.all(Item) if item.quantity)
-    return Derived().plus(worn).at_most(MOST_ARMOUR)
+QUICK_MODIFIERS = {signed(by): {"modifier": by} for by in (-4, -3, -2, -1, 1, 2, 3, 4)}
 
 
 def gear(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="gear",
         title="Gear",
-        empty="Empty pockets.",
-        cards=[_item_card(item) for item in sheet.all(Item)],
+        empty="Empty pockets. Add gear as you buy or find it.",
+        cards=[_item_card(scene, item) for item in sheet.all(Item)],
         offers=[
             Offer(kit.add_item, sheet.character, asks=True),
             Offer(kit.strike_unarmed, sheet.character, asks=True),
@@ -43,7 +40,7 @@ def remains(scene: Scene, sheet: Sheet) -> Panel:
         cards += [left(thing, thing.name, fallen) for thing in fallen.all(Thing)]
         if money := fallen.character.money:
             cards.append(left(fallen.character, f"Money: {money:,}", fallen))
-    return Panel(id="death", title="Left by the dead", cards=cards)
+    return Panel(id="death", title="Left by the dead", is_shared=True, cards=cards)
 
 
 def conditions(scene: Scene, sheet: Sheet) -> Panel:
@@ -59,6 +56,17 @@ def card(row: Row, *, note: str = "") -> Card:
     return Card(record=row, title=row.name, note=note, text=row.text, origin=row.origin)
 
 
+def rollable(row: Row, roll: Move, figure: int) -> Card:
+    """One tap rolls it. The move takes a `modifier`, which the card's drawer offers."""
+    return replace(
+        card(row),
+        figure=figure,
+        tap=Offer(roll, row),
+        variants=QUICK_MODIFIERS,
+        more=[Offer(roll, row, "Another modifier", asks=True)],
+    )
+
+
 def training_card(sheet: Sheet, row: Training) -> Card:
     return card(row, note=row.summary(sheet.all(Skill)))
 
@@ -70,12 +78,12 @@ def condition_card(condition: Condition) -> Card:
     )
 
 
-def _item_card(item: Item) -> Card:
+def _item_card(scene: Scene, item: Item) -> Card:
     return Card(
         record=item,
         title=item.name,
         tag="" if item.quantity == 1 else f"× {item.quantity}",
-        note=item.traits,
+        note=item.traits(scene.rules.ruleset.weapon_kinds),
         text=item.text,
         origin=item.origin,
         offers=[Offer(kit.attack, item, asks=True)],

@@ -8,11 +8,15 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import Attack, strike
 from characters.rules.events import Befell
+from characters.rules.fights.records import Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choices
 from sessions.engine.moves import Move
 from sessions.engine.records import Prompt
+
+# A player can read a prompt, so this stands in for the dice of a foe whose numbers are hidden.
+_VEILED = "?"
 
 
 def pause(
@@ -31,6 +35,9 @@ def pause(
     """
     play.say(f"Waiting for {asked.name}")
     seats = play.scene.keepers(asked.character)
+    attacker = play.scene.sheets.get(attack.attacker)
+    if attacker and attacker.character.is_veiled and attack.weapon.dice:
+        attack = _with_dice(attack, _VEILED)
     carried = {"attack": to_builtins(replace(attack, otherwise=dict(otherwise)))}
     play.ask(question, answer, asked.character, seats=seats, carrying=carried, answers=answers)
 
@@ -40,10 +47,22 @@ def paused(carried: Mapping[str, Any]) -> Attack:
 
 
 def resume(play: Play, attack: Attack) -> None:
-    if attack.can_go_on(play.scene):
+    attacker = play.scene.sheets.get(attack.attacker)
+    if attacker and attack.weapon.dice == _VEILED:
+        attack = _with_dice(attack, attacker.one(Profile).damage)
+    if goes_on(play, attack):
         strike(play, attack)
-    else:
+
+
+def goes_on(play: Play, attack: Attack) -> bool:
+    """If it cannot, the table is told so."""
+    if not (can_go_on := attack.can_go_on(play.scene)):
         play.say("It comes to nothing, because one of the two has gone")
+    return can_go_on
+
+
+def _with_dice(attack: Attack, dice: str) -> Attack:
+    return replace(attack, weapon=replace(attack.weapon, dice=dice))
 
 
 def waiting(scene: Scene) -> list[tuple[Prompt, Attack]]:

@@ -8,10 +8,11 @@ from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import ADVANTAGE, having
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
-from sessions.engine.dice import Dice
+from sessions.engine.dice import Dice, thrown_for
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
 FOE_SCORE = 10
+ONCE_MORE = "Advantage: once more"
 
 
 class Role(StrEnum):
@@ -64,7 +65,8 @@ class Trial:
     def taken_by(self, play: Play, sheet: Sheet) -> Verdict:
         """By the ruleset's own rolls, if it has its own way with these. It reports itself."""
         roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _by_default
-        return with_advantage(play, sheet, lambda: roll_it(play, sheet, self))
+        with thrown_for(f"{sheet.name}, {self.of}"):
+            return with_advantage(play, sheet, lambda: roll_it(play, sheet, self))
 
     def report(self, play: Play, sheet: Sheet, verdict: Verdict, working: str) -> Verdict:
         text = f"{sheet.name}, {self.of}: {working}: {verdict.outcome.id}"
@@ -77,7 +79,7 @@ def with_advantage(play: Play, sheet: Sheet, attempt: Callable[[], Verdict]) -> 
     verdict = attempt()
     if verdict.succeeded or not having(sheet, ADVANTAGE):
         return verdict
-    play.say("Advantage: once more")
+    play.say(ONCE_MORE)
     return attempt()
 
 

@@ -1,16 +1,18 @@
 """The kinds of row that any ruleset may put on a sheet."""
 
-from collections.abc import Sequence
-from enum import StrEnum
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from characters.rules.derived import Modifier
-from characters.rules.sheet import NAME, Row, Sheet, Thing, description
+from characters.rules.sheet import NAME, Row, Sheet, description
 from sessions.engine.calendar import moment
-from sessions.engine.inputs import Choice, Flag, Input, Number, Option
+from sessions.engine.changes import Logged, Op
+from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.names import same_name
 from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin
 from sessions.engine.wording import counted
 
 if TYPE_CHECKING:
@@ -18,11 +20,18 @@ if TYPE_CHECKING:
 
 NONE = Option("", "None")
 
+# The effect of being down or, for a foe, out.
+DOWN = "down"
+# How the slug of a homebrew row begins.
+BREWED = "brew-"
+
 
 def refuse_twin(row: Row, scene: "Scene") -> None:
-    """Refuse a row whose sheet already has another of that kind and name."""
+    """Refuse a row whose sheet already has another of that kind, group and name."""
     sheet = scene.sheets.get(row.owner or "")
     others = sheet.all(type(row)) if sheet else []
+    if isinstance(row, Trait):
+        others = [other for other in others if other.mark == row.group]
     if any(other.key != row.key and same_name(other.name, row.name) for other in others):
         raise Refusal(f"{row.name} is already on this sheet.", field="name")
 
@@ -37,8 +46,12 @@ class Scored(Row, frozen=True, kw_only=True):
         return self.slug or self.key
 
     @property
+    def mark(self) -> str:
+        return self.slug
+
+    @property
     def is_fixed(self) -> bool:
-        return bool(self.slug)
+        return bool(self.slug) and not self.slug.startswith(BREWED)
 
     def check(self, scene: "Scene") -> None:
         refuse_twin(self, scene)
@@ -53,7 +66,12 @@ class Stat(Scored, frozen=True, kw_only=True):
         return f"{super().introduction} {self.score}"
 
     def inputs(self, scene: "Scene") -> Sequence[Input]:
-        return [Number("score", "Score", least=0, most=30)]
+        return [scene.rules.ruleset.stat_input]
+
+
+def stat(sheet: Sheet, stat_id: str) -> Modifier:
+    (found,) = sheet.marked(Stat, stat_id)
+    return Modifier(found.name, found.score, found.key)
 
 
 class Skill(Scored, frozen=True, kw_only=True):
@@ -67,12 +85,16 @@ class Skill(Scored, frozen=True, kw_only=True):
     uses: int = 0
 
     def inputs(self, scene: "Scene") -> Sequence[Input]:
-        stats = [*(Option(stat.id, stat.name) for stat in scene.rules.ruleset.stats), NONE]
-        return [
-            NAME,
+        ruleset = scene.rules.ruleset
+        stats = [*(Option(stat.id, stat.name) for stat in ruleset.stats), NONE]
+        usual = [
             Choice("first_stat", "First stat", options=stats, required=False),
             Choice("second_stat", "Second stat", options=stats, required=False),
             Number("ranks", "Plus", least=-30, most=30, initial=0),
+        ]
+        return [
+            NAME,
+            *(usual if ruleset.skill_inputs is None else ruleset.skill_inputs),
             description(),
         ]
 
@@ -82,7 +104,7 @@ def skill_choices(scene: "Scene", owner: str | None, *, required: bool) -> list[
 
     In a game with no skills there is nothing to ask.
     """
-    skills = scene.sheets[owner].all(Skill) if owner else scene.rules.ruleset.skills
+    skills = scene.sheets[owner].all(Skill) if owner else scene.rules.ruleset.skills.rows_in(scene)
     if not skills:
         return []
     options = [Option("", "Choose a skill") if required else NONE]
@@ -91,6 +113,12 @@ def skill_choices(scene: "Scene", owner: str | None, *, required: bool) -> list[
         Choice("first_skill", "First skill", options=options, required=required),
         Choice("second_skill", "Second skill", options=options, required=required),
     ]
+
+
+def need_skills(scene: "Scene", skill_ids: Iterable[str]) -> None:
+    """Refuse a draft that chose a skill which the GM has since taken off the list."""
+    if set(skill_ids) - {"", *(skill.id for skill in scene.rules.ruleset.skills.rows_in(scene))}:
+        raise Refusal("A skill that you chose to raise is no longer on offer. Choose again.")
 
 
 class Training(Row, frozen=True, kw_only=True):
@@ -163,12 +191,47 @@ class Template(Training, frozen=True, kw_only=True):
     track: str = ""
     stat: str = ""
 
+    @property
+    def mark(self) -> str:
+        return self.track
+
+
+def lettered(title: str, held: int, abilities: Sequence[str]) -> Template:
+    """The template that follows `held` others. The last of the abilities repeats."""
+    return Template(
+        name=f"{title} {ascii_uppercase[held : held + 1] or held + 1}",
+        text=abilities[min(held, len(abilities) - 1)],
+        origin=Origin.POST,
+    )
+
 
 class Ability(Scored, frozen=True, kw_only=True):
     """Something that a character knows how to do, such as a technique."""
 
     kind = "ability"
     topic = Topic.ADVANCES
+
+    @property
+    def is_fixed(self) -> bool:
+        return False
+
+
+class Trait(Scored, frozen=True, kw_only=True):
+    """One of a `group` that a rule keeps on a sheet, such as talents, regrets or words of power.
+
+    The rule says what `count` counts, and what falls due at `due_at`.
+    """
+
+    kind = "trait"
+    topic = Topic.ADVANCES
+
+    group: str = ""
+    count: int = 0
+    due_at: int | None = None
+
+    @property
+    def mark(self) -> str:
+        return self.group
 
     @property
     def is_fixed(self) -> bool:
@@ -191,73 +254,6 @@ class Pool(Scored, frozen=True, kw_only=True):
             raise Refusal(f"{sheet.name} has started on {self.name or self.slug} again since.")
 
 
-class Damage(StrEnum):
-    NONE = "none"
-    AWKWARD = "awkward"
-    ORDINARY = "ordinary"
-    DANGEROUS = "dangerous"
-
-    @property
-    def label(self) -> str:
-        return {
-            "none": "Not a weapon",
-            "awkward": "Awkward: lower of 2d6",
-            "ordinary": "Ordinary: d6",
-            "dangerous": "Dangerous: higher of 2d6",
-        }[self]
-
-
-DAMAGE_OPTIONS = [Option(damage, damage.label) for damage in Damage]
-ARMOUR = Number("armour", "Armour", least=0, most=3)
-
-
-class Bulk(StrEnum):
-    NONE = "none"
-    BUNDLED = "bundled"
-    ORDINARY = "ordinary"
-    BULKY = "bulky"
-
-    @property
-    def label(self) -> str:
-        return {
-            "none": "Weighs nothing",
-            "bundled": "Small: any number make one bundle",
-            "ordinary": "One thing",
-            "bulky": "Bulky: two things",
-        }[self]
-
-
-class Item(Thing, frozen=True, kw_only=True):
-    """A ruleset finds the items that it has rules for by their `effect`."""
-
-    kind = "item"
-    quantity: int = 1
-    damage: Damage = Damage.NONE
-    ranged: bool = False
-    armour: int = 0
-    bulk: Bulk = Bulk.ORDINARY
-    effect: str = ""
-
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
-        return [
-            NAME,
-            Number("quantity", "Quantity", least=0, most=9999),
-            description(),
-            Choice("damage", "Damage", options=DAMAGE_OPTIONS),
-            Flag("ranged", "Shot or thrown"),
-            *scene.rules.ruleset.item_inputs,
-        ]
-
-    @property
-    def traits(self) -> str:
-        traits = [
-            self.damage is not Damage.NONE and self.damage.label,
-            self.ranged and "shot or thrown",
-            self.armour and f"Armour {self.armour}",
-        ]
-        return " · ".join(str(trait) for trait in traits if trait)
-
-
 class Condition(Row, frozen=True, kw_only=True):
     """A rule that made one finds it again by its `effect`, and by the record it came from.
 
@@ -276,6 +272,20 @@ class Condition(Row, frozen=True, kw_only=True):
     amount: int = 0
     helpless: bool = False
 
+    @classmethod
+    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+        falls = [(Topic.INJURIES, f"{name} went down") for name in _fallen(changes).values()]
+        return [*falls, *super().recounted([each for each in changes if not _is_a_fall(each)])]
+
+    @classmethod
+    def recounted_of_foes(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+        beaten = _fallen(changes).values()
+        return [(Topic.FOES, ", ".join(beaten))] if beaten else []
+
+    @property
+    def mark(self) -> str:
+        return self.effect
+
     @property
     def time_left(self) -> str:
         if self.rounds:
@@ -286,3 +296,12 @@ class Condition(Row, frozen=True, kw_only=True):
         bearer = scene.sheet_of(self).character
         told = ", ".join(filter(None, [self.name, self.time_left]))
         return None if bearer.retired or bearer.is_foe else f"{bearer.name}: {told}"
+
+
+def _is_a_fall(change: Logged) -> bool:
+    return change.op is Op.CREATE and change.record.get("effect") == DOWN
+
+
+def _fallen(changes: Sequence[Logged]) -> dict[str, str]:
+    """Their names by their keys, so that each is there once however often they fell."""
+    return {it.owner.key: it.owner.name for it in changes if it.owner and _is_a_fall(it)}

@@ -8,28 +8,39 @@ from characters.rules import panels, pauses
 from characters.rules.events import Died, Expired, Retiring
 from characters.rules.fights import foes
 from characters.rules.fights import moves as fighting
-from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset
+from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset, SheetPanel
 from characters.rules.moves import campaign, creation, deaths, edits, health, kit, roster
 from characters.rules.rows import Template
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Sheet
+from characters.rules.screens import Screen, ScreenPanel, merged
+from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.steps import GiftStep, NameStep, Step
 from characters.rules.vitality import come_round
 from sessions.engine.moves import Move
-from sessions.engine.panels import Panel
+from sessions.engine.panels import Layout, Panel
+from sessions.engine.records import Prompt, Record
 from sessions.engine.table_moves import TABLE_MOVES
 
 BASICS = "basics"
+_NAME = NameStep()
 
 
 @dataclass(frozen=True)
 class Rulebook:
+    """`shelf` holds every add-on that there is, in registry order.
+
+    `fixtures` are the modules that every campaign has, besides the basics.
+    """
+
     ruleset: Ruleset
     addons: Sequence[AddOn]
+    shelf: Sequence[AddOn]
+    fixtures: Sequence[Module]
+    with_addons: Callable[..., "Rulebook"]
 
-    @property
+    @cached_property
     def modules(self) -> list[Module]:
-        return [self.ruleset, *self.addons]
+        return [self.ruleset, *self.addons, *self.fixtures]
 
     @cached_property
     def listeners(self) -> list[Listeners]:
@@ -39,6 +50,28 @@ class Rulebook:
     @cached_property
     def initiative(self) -> Callable[[Scene, Sheet], tuple[int, ...]] | None:
         return next((each.initiative for each in reversed(self.modules) if each.initiative), None)
+
+    def has(self, addon_id: str) -> bool:
+        return any(addon.id == addon_id for addon in self.addons)
+
+    @property
+    def shows_hp(self) -> bool:
+        return any(module.spends_hp for module in self.modules)
+
+    def stows(self, record: Record) -> bool:
+        """Whether it belongs to an add-on that is off."""
+        if isinstance(record, Prompt):
+            return record.move not in self.moves
+        is_marked = isinstance(record, Row) and record.mark in self._stowed
+        return is_marked or type(record) in self._stowed
+
+    def stows_any(self, scene: Scene) -> bool:
+        on_sheets = (sheet.sorts & self._stowed for sheet in scene.sheets.values())
+        return any(on_sheets) or any(map(self.stows, scene.loose))
+
+    @cached_property
+    def _stowed(self) -> set[type[Record] | str]:
+        return {kept for addon in self.shelf if not self.has(addon.id) for kept in addon.keeps}
 
     def on_a_rise(self, play: Play, character: Character) -> None:
         """HP that comes with a higher maximum brings someone round, as any other would."""
@@ -50,7 +83,9 @@ class Rulebook:
     @cached_property
     def steps(self) -> list[Step]:
         gifts = [addon.gift for addon in self.addons if addon.gift and self.ruleset.gives_gift]
-        return [NameStep(), *self.ruleset.steps, *([GiftStep(gifts)] if gifts else [])]
+        own = (step for module in self.modules for step in module.steps)
+        steps = {step.id: step for step in (_NAME, *own)}
+        return [*steps.values(), *([GiftStep(gifts)] if gifts else [])]
 
     @cached_property
     def moves(self) -> dict[str, Move]:
@@ -65,18 +100,46 @@ class Rulebook:
             move.id: replace(move, chapter=chapter) for chapter, moves in chapters for move in moves
         }
 
-    @property
-    def overviews(self) -> list[Overview]:
-        return [overview for module in self.modules for overview in module.overviews]
+    @cached_property
+    def front(self) -> Screen:
+        alerts = [alert for module in self.modules for alert in module.alerts]
+        return Screen(id="front", title="Party", panels=alerts, for_players=True)
+
+    @cached_property
+    def screens(self) -> dict[str, Screen]:
+        overviews = [_of(module, each) for module in self.modules for each in module.overviews]
+        in_play = [Screen(id="in-play", title="In play", panels=overviews)] if overviews else []
+        modules = (*self.fixtures, self.ruleset, *self.addons)
+        return merged([*in_play, *(screen for module in modules for screen in module.screens)])
 
     def panels(self, scene: Scene, sheet: Sheet) -> list[Panel]:
-        chapters = [
-            *((module.id, module.panels) for module in self.modules),
-            (BASICS, [panels.remains, panels.gear, panels.conditions]),
+        """What is used most comes first, and what the character lacks is a line at the end."""
+
+        def drawn(*chapters: tuple[str, Sequence[SheetPanel]]) -> list[Panel]:
+            return [
+                replace(panel(scene, sheet), chapter=chapter)
+                for chapter, its_panels in chapters
+                for panel in its_panels
+            ]
+
+        others = drawn(
+            (BASICS, [panels.remains, panels.conditions]),
+            *((addon.id, addon.panels) for addon in self.addons if addon.gift),
+            (BASICS, [panels.gear]),
+            *((addon.id, addon.panels) for addon in self.addons if not addon.gift),
+            *((module.id, module.panels) for module in self.fixtures),
             (self.ruleset.id, self.ruleset.back_panels),
-        ]
+        )
+        # A leading panel with no empty state is made of buttons, and lacks nothing.
+        leading = drawn((self.ruleset.id, self.ruleset.panels))
+        lacking = [panel for panel in leading if panel.empty and not panel.cards]
+        lacking += [panel for panel in others if not panel.cards]
         return [
-            replace(panel(scene, sheet), chapter=chapter)
-            for chapter, drawn in chapters
-            for panel in drawn
+            *(panel for panel in leading if panel.cards or not panel.empty),
+            *(panel for panel in others if panel.cards),
+            *(replace(panel, layout=Layout.LACKING) for panel in lacking),
         ]
+
+
+def _of(module: Module, overview: Overview) -> ScreenPanel:
+    return lambda scene, gm: replace(overview(scene), chapter=module.id)

@@ -1,5 +1,6 @@
 """The scene: everything that a move may read, frozen."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -33,13 +34,37 @@ class Draft(Record, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Scene:
-    """`loose` holds the records that are on no sheet: prompts, drafts, the fight, unowned rows."""
+    """`loose` holds the records that are on no sheet: prompts, drafts, the fight, unowned rows.
+
+    `stowed` holds those of the add-ons that are off. No rule comes across them but by their keys.
+    """
 
     rules: "Rulebook"
     table: Table = field(default_factory=Table)
     players: Sequence[Player] = ()
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
     loose: tuple[Record, ...] = ()
+    stowed: tuple[Record, ...] = ()
+
+    def under(self, rules: "Rulebook") -> "Scene":
+        """The same records, with those stowed that these rules have no use for."""
+        if not self.stowed and not rules.stows_any(self):
+            return self if rules is self.rules else replace(self, rules=rules)
+        bare = {key: Sheet(sheet.character) for key, sheet in self.sheets.items()}
+        rows: defaultdict[str, list[Row]] = defaultdict(list)
+        loose, stowed = [], []
+        for record in self.records:
+            if rules.stows(record):
+                stowed.append(record)
+            elif isinstance(record, Row) and record.owner:
+                rows[record.owner].append(record)
+            elif not isinstance(record, Character | Table):
+                loose.append(record)
+        sheets = {key: replace(sheet, rows=tuple(rows[key])) for key, sheet in bare.items()}
+        return replace(self, rules=rules, sheets=sheets, loose=tuple(loose), stowed=tuple(stowed))
+
+    def is_stowed(self, record: Record) -> bool:
+        return self.rules.stows(record)
 
     @property
     def moves(self) -> Mapping[str, Move]:
@@ -56,6 +81,12 @@ class Scene:
     @property
     def party(self) -> list[Sheet]:
         return [sheet for sheet in self.present if not sheet.is_foe]
+
+    @property
+    def retired(self) -> list[Sheet]:
+        """Those who have left the party, alive or dead."""
+        people = (sheet for sheet in self.sheets.values() if not sheet.is_stash)
+        return [sheet for sheet in people if sheet.character.retired]
 
     @property
     def fight(self) -> Fight | None:
@@ -79,7 +110,9 @@ class Scene:
 
     def every(self, kind: type[R]) -> list[R]:
         """Those in the whole campaign: loose, and on any sheet, retired or not."""
-        return [record for record in self._records.values() if isinstance(record, kind)]
+        return [
+            each for each in self.records if isinstance(each, kind) and not self.is_stowed(each)
+        ]
 
     def option(self, option: Input) -> Any:
         return self.table.option(option)
@@ -95,7 +128,7 @@ class Scene:
     def keepers(self, record: Record) -> tuple[str, ...]:
         if isinstance(record, Draft):
             return (record.seat,)
-        if (sheet := self._sheet_with(record)) is None or sheet.is_foe:
+        if (sheet := self._sheet_with(record)) is None or sheet.is_foe or sheet.is_stash:
             return ()
         return tuple(dict.fromkeys(filter(None, (sheet.character.seat, sheet.character.partner))))
 
@@ -105,7 +138,7 @@ class Scene:
         bearer = record if isinstance(record, Character) else sheet and sheet.character
         if isinstance(bearer, Character) and bearer.is_veiled:
             return EVERYONE if isinstance(record, Condition | Place) else GM_ONLY
-        return GM_ONLY if isinstance(record, Profile) and not record.owner else EVERYONE
+        return record.audience
 
     def actor(self, record: Record) -> Actor | None:
         if (sheet := self._sheet_with(record)) is None:
@@ -113,7 +146,7 @@ class Scene:
         return Actor(sheet.key, sheet.name, sheet.character.retired, sheet.is_foe)
 
     def earned_hp(self, sheet: Sheet) -> Derived:
-        if sheet.is_foe:
+        if sheet.is_foe or sheet.is_stash:
             return Derived(tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile)))
         learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
         return self.rules.ruleset.starting_hp(sheet).plus(learned)
@@ -132,7 +165,11 @@ class Scene:
     def after(self, change: Change) -> "Scene":
         record = change.record
         if isinstance(record, Table):
-            return replace(self, table=record)
+            scene = replace(self, table=record)
+            is_switch = record.addons != self.table.addons
+            return scene.under(self.rules.with_addons(*record.addons)) if is_switch else scene
+        if self.is_stowed(record):
+            return replace(self, stowed=_with(self.stowed, record, gone=change.op is Op.REMOVE))
         if isinstance(record, Character) and change.op is Op.REMOVE:
             return replace(self, sheets={k: v for k, v in self.sheets.items() if k != record.key})
         if isinstance(record, Character):
@@ -146,9 +183,14 @@ class Scene:
     def check(self, record: Record) -> None:
         if isinstance(record, Fight) and record != self.fight:
             raise Refusal("Another fight has started since.")
+        if sum(sheet.is_stash for sheet in self.sheets.values()) > 1:
+            raise Refusal("The party has started another stash since.")
         if not self.fight and self.fighters:
             raise Refusal(f"{self.fighters[0].name} would be left in a fight that is over.")
-        if not isinstance(record, Editable):
+        for sheet in self.present if isinstance(record, Table) else ():
+            if sheet.character.hp > self.max_hp(sheet).total:
+                raise Refusal(f"{sheet.name}'s HP would be above the maximum.")
+        if not isinstance(record, Editable) or self.is_stowed(record):
             return
         record.check(self)
         for each in record.inputs(self):
@@ -166,16 +208,17 @@ class Scene:
             if (before := self.sheets.get(key)) is not sheet:
                 was = self.lasting_hp(before).total if before else 0
                 is_given = not before and sheet.character.nature is not Nature.PERSON
-                rise = 0 if is_given else max(0, self.lasting_hp(sheet).total - was)
-                label = "HP" if before else ""
-                play.add(sheet.character, "hp", rise, label=label, most=self.max_hp(sheet).total)
+                rise = 0 if is_given else max(0, play.scene.lasting_hp(sheet).total - was)
+                label = "HP" if before and self.rules.shows_hp else ""
+                most = play.scene.max_hp(sheet).total
+                play.add(sheet.character, "hp", rise, label=label, most=most)
                 if before and rise:
-                    self.rules.on_a_rise(play, sheet.character)
+                    play.scene.rules.on_a_rise(play, sheet.character)
 
     @cached_property
     def _records(self) -> dict[str, Record]:
         on_sheets = (record for sheet in self.sheets.values() for record in sheet.records)
-        return {record.key: record for record in (self.table, *on_sheets, *self.loose)}
+        return {each.key: each for each in (self.table, *on_sheets, *self.loose, *self.stowed)}
 
     def _sheet_with(self, record: Record) -> Sheet | None:
         return self.sheets.get(record.key if isinstance(record, Character) else _owner(record))

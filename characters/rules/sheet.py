@@ -1,9 +1,11 @@
 """A sheet is a character and the rows that they own."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from characters.rules.fortunes import fortunes, gains
 from sessions.engine.changes import Logged
@@ -38,6 +40,7 @@ class Nature(StrEnum):
     PERSON = "person"
     FOE = "foe"
     PASSING = "passing"  # A body that a rule made, and will take away again.
+    STASH = "stash"  # Nobody at all. It holds what the party shares, and is always retired.
 
 
 class Character(Editable, frozen=True, kw_only=True):
@@ -67,6 +70,10 @@ class Character(Editable, frozen=True, kw_only=True):
     @property
     def is_veiled(self) -> bool:
         return self.is_foe and not self.shown
+
+    @property
+    def is_common(self) -> bool:
+        return self.nature is Nature.STASH
 
     @property
     def opens_its_page(self) -> bool:
@@ -113,6 +120,16 @@ class Row(Editable, frozen=True, kw_only=True):
         return [(cls.topic, sentence) for sentence in gains(changes)] if cls.topic else ()
 
     @property
+    def mark(self) -> str:
+        """What the rule that made it knows it by, where its kind is not enough."""
+        return ""
+
+    @property
+    def badge(self) -> str:
+        """A word that it puts beside its owner's name, wherever the party is listed."""
+        return ""
+
+    @property
     def is_fixed(self) -> bool:
         """Whether the rules need this row, so that it cannot be removed by hand."""
         return False
@@ -151,6 +168,10 @@ class Sheet:
         return self.character.is_foe
 
     @property
+    def is_stash(self) -> bool:
+        return self.character.nature is Nature.STASH
+
+    @property
     def is_fighting(self) -> bool:
         return any(row.kind == "place" for row in self.rows)
 
@@ -159,8 +180,25 @@ class Sheet:
         return (self.character, *self.rows)
 
     def all(self, kind: type[R]) -> list[R]:
-        return [row for row in self.rows if isinstance(row, kind)]
+        return list(self._by_kind.get(kind, ()))
+
+    def marked(self, kind: type[R], mark: str) -> list[R]:
+        return [row for row in self.all(kind) if row.mark == mark]
 
     def one(self, kind: type[R]) -> R:
         (row,) = self.all(kind)
         return row
+
+    @cached_property
+    def sorts(self) -> set[type[Row] | str]:
+        """The classes and marks of its rows, by which add-ons know their own."""
+        return {*map(type, self.rows), *(row.mark for row in self.rows)}
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        """Each row is under every class that it has. A page of odds asks thousands of times."""
+        index = defaultdict(list)
+        for row in self.rows:
+            for kind in type(row).__mro__:
+                index[kind].append(row)
+        return index

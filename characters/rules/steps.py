@@ -1,7 +1,9 @@
 """The steps of making a character. Each can be rolled, or picked and typed."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Self
 
 from msgspec import Struct, convert
 
@@ -12,11 +14,23 @@ from sessions.engine.inputs import Choice, Choices, Input, Option
 
 
 class Step(ABC):
-    """Rolling a step gives the same choices as filling in its inputs would."""
+    """Rolling a step gives the same choices as filling in its inputs would.
+
+    It finds the answers to the steps that it `follows` in `earlier`. When one of those changes its
+    own answer is dropped, unless it `can_stand` and still passes its check.
+    """
 
     id: str
     title: str
     hint: str = ""
+    follows: Sequence[str] = ()
+    can_stand: bool = False
+    earlier: Mapping[str, Choices] = {}
+
+    def given(self, answers: Mapping[str, Choices]) -> Self:
+        step = copy(self)
+        step.earlier = answers
+        return step
 
     @abstractmethod
     def inputs(self, scene: Scene) -> Sequence[Input]: ...
@@ -33,6 +47,13 @@ class Step(ABC):
 
     def check(self, scene: Scene, choices: Choices) -> None:  # noqa: B027
         """Raise a refusal if the choices do not go together, or the scene bars them."""
+
+    def tally(self, scene: Scene, choices: Choices) -> str:
+        """What its form shows as it is filled in, such as what is left of a budget."""
+        return ""
+
+    def is_asked(self, scene: Scene) -> bool:
+        return True
 
     def can_roll(self, scene: Scene) -> bool:
         return True
@@ -51,7 +72,9 @@ class NameStep(Step):
     id = "name"
     title = "Name"
     hint = "What the table will shout when things go wrong."
-    names = convert(read_content("characters.rules", "content/names.toml"), _Names)
+
+    def __init__(self, package: str = "characters.rules", file: str = "content/names.toml") -> None:
+        self.names = convert(read_content(package, file), _Names)
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return [NAME]

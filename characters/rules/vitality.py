@@ -5,13 +5,11 @@ from msgspec.structs import replace
 from characters.rules.effects import having, lift
 from characters.rules.events import Died, Felled, Healed, tell
 from characters.rules.fights.records import Place
-from characters.rules.rows import Condition
+from characters.rules.rows import DOWN, Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import HOUR
 from sessions.engine.rolls import Origin, Tone
-
-DOWN = "down"
 
 
 def is_down(sheet: Sheet) -> bool:
@@ -30,7 +28,8 @@ def regain_hp(play: Play, character: Character, amount: int) -> None:
 def shift_hp(play: Play, character: Character, amount: int) -> None:
     sheet = play.scene.sheet_of(character)
     was, most = sheet.character.hp, play.scene.max_hp(sheet).total
-    now = play.add(character, "hp", amount, label="HP", most=most).hp
+    label = "HP" if play.scene.rules.shows_hp else ""
+    now = play.add(character, "hp", amount, label=label, most=most).hp
     if was and not now:
         sheet, modules = play.scene.sheet_of(character), play.scene.rules.modules
         if character.is_foe or not any(module.at_zero(play, sheet) for module in modules):
@@ -77,6 +76,7 @@ def die(play: Play, character: Character) -> None:
 
 def dissolve(play: Play, character: Character) -> None:
     """Take a foe, or a body that was only ever passing, out of the campaign altogether."""
-    for row in play.scene.sheet_of(character).rows:
-        play.remove(row, "")
+    stowed = (each for each in play.scene.stowed if character.key in each.needs)
+    for record in (*stowed, *play.scene.sheet_of(character).rows):
+        play.remove(record, "")
     play.remove(character, "")

@@ -35,6 +35,7 @@ def _for_the_gm(scene: Scene, gm: Player) -> dict[str, Any]:
     ends = Offer(moves.end, scene.fight) if scene.fight else Offer(moves.start, scene.table)
     return {
         "waiting": waiting_panel(scene, gm),
+        "alerts": scene.rules.front.seen_by(gm, scene),
         "adding": MoveForm(Call.of(scene, gm, foes.add.id, TABLE)),
         "bestiary": panels.bestiary(scene).seen_by(gm, scene),
         "start_or_end": working([ends], scene, gm),

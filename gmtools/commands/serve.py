@@ -1,21 +1,34 @@
 """Run the app."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from ipaddress import ip_address
 
-from gmtools.server import serve
+from gmtools.server import LOOPBACK, serve
 
 DEFAULT_PORT = 8020
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, default=DEFAULT_PORT, help="default: %(default)s")
-    parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+    reach = parser.add_mutually_exclusive_group()
+    reach.add_argument("--lan", action="store_true", help="let phones on this network in")
+    reach.add_argument(
+        "--host", type=_host, default=LOOPBACK, help="the address to listen on, for a proxy"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--demo", action="store_true", help="add a campaign in mid-play")
 
 
 def run(options: Namespace) -> None:
-    serve(options.port, lan=options.lan, browse=not options.no_browser, demo=options.demo)
+    browse = not options.no_browser
+    serve(options.port, host=options.host, lan=options.lan, browse=browse, demo=options.demo)
+
+
+def _host(text: str) -> str:
+    try:
+        return str(ip_address(text))
+    except ValueError as error:
+        raise ArgumentTypeError(f"{text} is not an IP address") from error
 
 
 def _port(text: str) -> int:

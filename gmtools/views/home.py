@@ -10,19 +10,43 @@ from django.views.decorators.http import require_POST
 
 from characters.models import Character
 from gmtools import demo
-from gmtools.forms import CampaignForm
-from sessions import campaigns, seats
-from sessions.access import visitor
+from gmtools.accounts import starting
+from gmtools.forms import CampaignForm, PassphraseForm
+from sessions import campaigns, limits, seats
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone
 from sessions.models import Seat
+from sessions.visitors import visitor
 
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(request.POST if request.method == "POST" else None)
+    is_sent = request.method == "POST"
+    if not starting.may_start(request):
+        return _page(request, PassphraseForm(), status=403 if is_sent else 200)
+    form = CampaignForm(request.POST if is_sent else None)
     if form.is_valid():
+        limits.STARTS.count(limits.network_of(request))
         return redirect(campaigns.start(visitor(request), **form.cleaned_data).campaign)
+    return _page(request, form, status=422 if form.errors else 200)
+
+
+@never_cache
+def unlock(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" or starting.may_start(request):
+        return redirect("home")
+    limits.SIGN_INS.count(limits.network_of(request))
+    form = PassphraseForm(request.POST)
+    if form.is_valid():
+        if starting.unlock(request, form.cleaned_data["passphrase"]):
+            return redirect("home")
+        form.add_error("passphrase", "That is not this server's passphrase.")
+    return _page(request, form, status=422)
+
+
+def _page(
+    request: HttpRequest, form: CampaignForm | PassphraseForm, *, status: int
+) -> HttpResponse:
     playing = Character.objects.filter(retired=False).select_related("campaign")
     own_seats = (
         Seat.objects.held_by(request.user)
@@ -30,8 +54,13 @@ def home(request: HttpRequest) -> HttpResponse:
         .prefetch_related(Prefetch("characters", playing))
         .order_by("-id")
     )
-    context = {"form": form, "seats": own_seats, "demo": demo.vacant_seat()}
-    return render(request, "gmtools/home.html", context, status=422 if form.errors else 200)
+    context = {
+        "form": form,
+        "is_locked": isinstance(form, PassphraseForm),
+        "seats": own_seats,
+        "demo": demo.vacant_seat(),
+    }
+    return render(request, "gmtools/home.html", context, status=status)
 
 
 @require_POST

@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.rules.chapters import Chapter, Use
-from characters.rules.registry import CHAPTERS
 from gmtools.roll_form import RollForm
+from gmtools.rules.registry import CHAPTERS
 from gmtools.trials import try_out
 from sessions.engine.rolls import Roll
 

@@ -1,8 +1,10 @@
 """Overrule: an entry that takes a result back, and makes the move again with the GM's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sessions import registry
+from sessions.amendments.actions import Action
 from sessions.amendments.standing import blank_play, call_again, take_back
 from sessions.engine.audience import EVERYONE, Audience
 from sessions.engine.bodies import Bodies, Body, Mark, Marking, bodies_of
@@ -31,19 +33,20 @@ def overrule(gm: Seat, target: Entry, decision: Decision) -> Entry:
         if earlier := desk.already_written(ticket):
             return earlier
         vet(target)
+        entries, veil = Action.of(target).onward_from(target), _veil(target)
         try:
-            bodies = _decided(desk, target, decision)
+            bodies = _decided(desk, entries, veil, decision)
         except BadScript:
             raise
         except Refusal as refusal:
             raise Refusal(f"Entry {target.seq} cannot be overruled. {refusal}") from refusal
-        markings = [Marking(entry.seq, Mark.OVERRULED) for entry in _with_sequels(target)]
+        markings = [Marking(entry.seq, Mark.OVERRULED) for entry in entries]
         notice = Body(move=OVERRULE, title=f"overrules entry {target.seq}", markings=markings)
         heading = bodies[EVERYONE]
         heading.move, heading.replays = OVERRULE, heading.move
         heading.title = f"{notice.title}: {target.reading.summary(target.who)}"
         # That the GM overruled something is public, even when the roll is not.
-        return desk.append([*bodies.parts(_veil(target)), notice.part(EVERYONE)], ticket)
+        return desk.append([*bodies.parts(veil), notice.part(EVERYONE)], ticket)
 
 
 def vet(target: Entry) -> None:
@@ -63,19 +66,16 @@ def _veil(target: Entry) -> Audience:
     return EVERYONE if Mark.REVEALED in target.marks() else target.parts[0].audience
 
 
-def _with_sequels(target: Entry) -> list[Entry]:
-    sequels = (entry for entry in target.whole_action() if entry.seq >= target.seq)
-    return [entry for entry in sequels if Mark.UNDONE not in entry.marks()]
-
-
-def _decided(desk: Desk, target: Entry, decision: Decision) -> Bodies:
+def _decided(desk: Desk, entries: Sequence[Entry], veil: Audience, decision: Decision) -> Bodies:
+    """`entries` are the one that is overruled, and then its sequels."""
+    target = entries[0]
     undoing = blank_play(desk, registry.load_scene(desk.campaign))
-    take_back(desk, undoing, _with_sequels(target))
+    take_back(desk, undoing, entries)
     if not decision.ruling:
         undoing.say(f"The GM rules: {decision.words}")
         registry.save(desk.campaign, undoing.changes)
         return Bodies(Body(actor=target.reading.actor)).tell(undoing)
-    reading, veil = target.reading, _veil(target)
+    reading = target.reading
     call = call_again(undoing.scene, desk.seat.player, reading)
     with throwing(desk, call.scene.table, veil, decision.token, decision.hand) as fresh:
         dice = Overruled(reading, open_to(target)[decision.ruling], fresh)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sessions.engine.audience import Player
-from sessions.engine.changes import Op
+from sessions.engine.changes import Logged, Op
 from sessions.engine.dice import faces
 from sessions.engine.moves import Call
 from sessions.engine.play import Play, Scene
@@ -29,15 +29,28 @@ def call_again(scene: Scene, player: Player, reading: Reading) -> Call:
 
 def take_back(desk: Desk, play: Play[Any], entries: Sequence[Entry]) -> None:
     """Reverse what the entries changed, last first."""
+    made = []
     for entry in entries:
-        _refuse_if_built_on(desk, entry, ignoring=entries)
-    made = [pair for entry in entries for pair in entry.reading.changes_by_audience()]
+        pairs = entry.reading.changes_by_audience()
+        own = [pair for pair in pairs if not _has_been_adopted(desk, play.scene, entry, pair[0])]
+        _refuse_if_built_on(desk, entry, [change for change, _ in own], ignoring=entries)
+        made += own
     enact(play, [(inverse(change), audience) for change, audience in reversed(made)])
 
 
-def _refuse_if_built_on(desk: Desk, since: Entry, *, ignoring: Sequence[Entry]) -> None:
+def _has_been_adopted(desk: Desk, scene: Scene, entry: Entry, change: Logged) -> bool:
+    """Even an entry that is undone counts, since it may be brought back."""
+    record = scene.find(change.key)
+    if not (change.op is Op.CREATE and record and record.is_common):
+        return False
+    return desk.campaign.entries.after(entry.seq).mentioning_any([change.key]).exists()
+
+
+def _refuse_if_built_on(
+    desk: Desk, since: Entry, changes: Sequence[Logged], *, ignoring: Sequence[Entry]
+) -> None:
     """Values alone cannot tell: a later entry may have put a field back as it found it."""
-    if not (exact := [change for change in since.reading.changes if change.op is not Op.ADD]):
+    if not (exact := [change for change in changes if change.op is not Op.ADD]):
         return
     campaign = desk.campaign
     later = campaign.entries.after(since.seq).standing(campaign)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sessions import registry
+from sessions.amendments.actions import Action
 from sessions.amendments.standing import blank_play, take_back
 from sessions.engine.bodies import Bodies, Body, Mark, Marking
 from sessions.engine.play import Play, Scene
@@ -19,32 +20,34 @@ def undo(seat: Seat, target: Entry, token: str) -> Entry:
         if earlier := desk.already_written(ticket):
             return earlier
         scene = registry.load_scene(desk.campaign)
-        vet(seat, target, scene)
-        action, play = _reach(seat, target), blank_play(desk, scene)
+        action = _vetted(seat, target, scene)
+        entries, play = _reach(seat, target, action), blank_play(desk, scene)
         try:
-            take_back(desk, play, action)
+            take_back(desk, play, entries)
         except Refusal as refusal:
             is_secret = isinstance(refusal, Veiled) and not seat.is_gm
             reason = "Something behind the GM's screen is in the way." if is_secret else refusal
             raise Refusal(f"Entry {target.seq} cannot be undone. {reason}") from refusal
-        markings = _markings(action)
+        markings = _markings(entries)
         _say_what(play, desk.campaign, markings)
         registry.save(desk.campaign, play.changes)
         heading = Body(move=UNDO, title=f"undoes entry {target.seq}", markings=markings)
         return desk.append(Bodies(heading).tell(play).parts(), ticket)
 
 
-def _reach(seat: Seat, target: Entry) -> list[Entry]:
+def _reach(seat: Seat, target: Entry, action: Action) -> list[Entry]:
     """The whole action, unless that would let a player take back what someone else began."""
-    action = target.whole_action()
-    is_theirs = seat.is_gm or action[0].seat_id == seat.pk
-    marks = seat.campaign.marks_on(action)
-    standing = (entry for entry in action if Mark.UNDONE not in marks[entry.seq])
-    return [entry for entry in standing if is_theirs or entry.seq >= target.seq]
+    is_theirs = seat.is_gm or action.opening.seat_id == seat.pk
+    return action.onward_from(action.opening if is_theirs else target)
 
 
 def vet(seat: Seat, target: Entry, scene: Scene) -> None:
     """Refuse an undo that this seat may not ask for."""
+    _vetted(seat, target, scene)
+
+
+def _vetted(seat: Seat, target: Entry, scene: Scene) -> Action:
+    """The target's action, which the checks have to read anyway."""
     if not (seat.is_gm or _is_their_last(seat, target)):
         raise NotYours("You can undo only your own last entry. The GM can undo any.")
     if not target.reading.can_be_undone:
@@ -52,14 +55,15 @@ def vet(seat: Seat, target: Entry, scene: Scene) -> None:
     actor = target.reading.actor and scene.find(target.reading.actor.key)
     if actor and not seat.is_gm and seat.key not in scene.keepers(actor):
         raise NotYours("That character is no longer yours.")
-    marks = seat.campaign.marks_on(target.whole_action())
-    if Mark.UNDONE in marks[target.seq]:
+    action = Action.of(target)
+    if Mark.UNDONE in action.marks[target.seq]:
         raise Refusal(f"Entry {target.seq} is undone already.")
-    if any(Mark.OVERRULED in each for each in marks.values()):
+    if action.is_overruled:
         raise Refusal(f"Entry {target.seq} was overruled. Undo the overruling first.")
     if later := _amended_since(seat.campaign, target):
         since = f"entry {later.seq} has dealt with the same thing since"
         raise Refusal(f"Entry {target.seq} cannot be undone, because {since}.")
+    return action
 
 
 def _amended_since(campaign: Campaign, target: Entry) -> Entry | None:
@@ -86,10 +90,10 @@ def _say_what(play: Play[Any], campaign: Campaign, markings: Sequence[Marking]) 
             play.say(f"{verb}: {entry.reading.summary(entry.who)}", to=entry.parts[0].audience)
 
 
-def _markings(action: Sequence[Entry]) -> list[Marking]:
+def _markings(entries: Sequence[Entry]) -> list[Marking]:
     """What the action said of other entries is taken back too. What it revealed stays seen."""
-    said = (marking for entry in action for marking in entry.reading.markings)
+    said = (marking for entry in entries for marking in entry.reading.markings)
     return [
-        *(Marking(entry.seq, Mark.UNDONE) for entry in action),
+        *(Marking(entry.seq, Mark.UNDONE) for entry in entries),
         *(Marking(each.seq, each.mark, not each.on) for each in said if each.mark != Mark.REVEALED),
     ]

@@ -125,8 +125,10 @@ def bodies_of(call: Call, choices: Choices, play: Play[Any], veil: Audience) -> 
         bodies.setdefault(GM_ONLY, Body())
     private = {each.name for each, _ in nested(call.inputs) if each.private}
     is_veiled = not call.scene.audience(call.subject).everyone
+    unlogged = {each.name for each, _ in nested(call.inputs) if not each.logged}
     for name, value in choices.items():
-        bodies[keeper if is_veiled or name in private else EVERYONE].inputs[name] = value
+        if name not in unlogged:
+            bodies[keeper if is_veiled or name in private else EVERYONE].inputs[name] = value
     return bodies.tell(play, held=call.is_held(veil))
 
 

@@ -24,10 +24,19 @@ class Source(StrEnum):
     CARRIED = "carried"  # Kept from an entry that is being overruled.
 
 
+class PlayingCard(Struct, frozen=True, omit_defaults=True):
+    """Its `sign` is its suit, or the figure on a Zener card, which has no `rank`."""
+
+    name: str
+    sign: str
+    rank: str = ""
+
+
 class Die(Struct, frozen=True, omit_defaults=True):
     """One thrown die. `number` is its place among the dice of its entry, from 0.
 
-    `shown` is what is printed on the face, where that is not its number.
+    `shown` is what is printed on the face, where that is not its number. A drawn `card` is a
+    die with a side for each card that was in the deck.
     """
 
     number: int
@@ -36,6 +45,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
     shown: str = ""
     dropped: bool = False
     source: Source = Source.SEALED
+    card: PlayingCard | None = None
 
 
 class Exploded(NamedTuple):
@@ -52,14 +62,26 @@ class BadScript(Refusal):
 class OutOfFaces(BadScript):
     """A script ended in the middle of a throw, which still lacks `count` dice.
 
-    A move adds its `story`: what it had said to everyone by then.
+    A move adds its `story`: what it had said to everyone by then. A draw adds its `deck`.
     """
 
+    purpose: str = ""
     story: Sequence[str] = ()
+    deck: Sequence[PlayingCard] = ()
 
     def __init__(self, count: int, sides: int, shown: Sequence[str] = ()) -> None:
         super().__init__(f"The faces ran out: the roll still needs {count}d{sides}.")
         self.count, self.sides, self.shown = count, sides, shown
+
+
+@contextmanager
+def thrown_for(purpose: str) -> Iterator[None]:
+    """Tells whoever is asked for real dice what they are for. The innermost purpose stands."""
+    try:
+        yield
+    except OutOfFaces as short:
+        short.purpose = short.purpose or purpose
+        raise
 
 
 class NoSuchFace(BadScript):
@@ -87,6 +109,18 @@ class Dice(ABC):
             if (die := self.next_die(first + place, sides)) is None:
                 raise OutOfFaces(count - place, sides, shown)
             self.thrown.append(replace(die, shown=shown[die.face - 1]) if shown else die)
+        return self.thrown[first:]
+
+    def draw(self, count: int, deck: Sequence[PlayingCard]) -> list[Die]:
+        """Cards from a fresh deck. None is put back, so each die has one side fewer."""
+        first, left = len(self.thrown), list(deck)
+        for number in range(first, first + count):
+            if (die := self.next_die(number, len(left))) is None:
+                short = OutOfFaces(1, len(left))
+                short.deck = left
+                raise short
+            card = left.pop(die.face - 1)
+            self.thrown.append(replace(die, shown=card.name, card=card))
         return self.thrown[first:]
 
     def drop(self, dice: Iterable[Die]) -> None:
@@ -117,6 +151,10 @@ class Dice(ABC):
         """The faces, lowest first."""
         return sorted(die.face for die in self.throw(count, sides))
 
+    def banded(self, count: int, sides: int, *, width: int) -> list[int]:
+        """A pool, for a rule to which each run of `width` faces is all one."""
+        return self.pool(count, sides)
+
     def hits(self, count: int, sides: int, *, at_most: int) -> int:
         """How many dice show `at_most` or less."""
         return sum(die.face <= at_most for die in self.throw(count, sides))
@@ -140,9 +178,13 @@ class Dice(ABC):
         return options[self.die(len(options)) - 1] if len(options) > 1 else options[0]
 
     def pick_two(self, options: Sequence[T]) -> tuple[T, T]:
-        """Two different options. The second die has one side fewer."""
-        first = self.pick(options)
-        return first, self.pick([option for option in options if option is not first])
+        first, second = self.sample(options, 2)
+        return first, second
+
+    def sample(self, options: Sequence[T], count: int) -> list[T]:
+        """So many different options, in order. Each die has one side fewer than the last."""
+        left = list(options)
+        return [left.pop(self.pick(range(len(left)))) for _ in range(count)]
 
 
 class Scripted(Dice):

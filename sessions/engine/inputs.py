@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sessions.engine.dice import Dice
 
 Choices = Mapping[str, Any]
 
@@ -11,7 +14,8 @@ Choices = Mapping[str, Any]
 class Input:
     """A number that is not `required` takes its `initial` value when left blank.
 
-    A `private` input is logged for its subject's player and the GM alone.
+    A `private` input is logged for its subject's player and the GM alone. One that is not `logged`
+    is too long to keep twice, and the move's changes hold it.
     """
 
     name: str
@@ -20,6 +24,7 @@ class Input:
     initial: Any = None
     required: bool = True
     private: bool = False
+    logged: bool = True
     hint: str = ""
 
 
@@ -55,10 +60,44 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Input):
-    """One option or, given `most`, a list of up to that many."""
+    """One option or, given `most`, a list of up to that many.
+
+    A few short options can be `spread` out, to be tapped. Choices that are dealt from one `hand`
+    cannot take the same option.
+    """
 
     options: Sequence[Option]
     most: int | None = None
+    spread: bool = False
+    hand: str = ""
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Numbers to share out by tapping, one to each slot. `slots` are labels, by name."""
+
+    slots: Mapping[str, str]
+    numbers: Sequence[int]
+
+    @property
+    def inputs(self) -> list[Choice]:
+        """They start out dealt in order."""
+        options = [Option(str(place), str(number)) for place, number in enumerate(self.numbers)]
+        hand = next(iter(self.slots))
+        return [
+            Choice(name, label, options=options, initial=option.value, spread=True, hand=hand)
+            for (name, label), option in zip(self.slots.items(), options, strict=False)
+        ]
+
+    def at_random(self, dice: "Dice") -> dict[str, str]:
+        return self.choices(dice.sample(range(len(self.numbers)), len(self.slots)))
+
+    def choices(self, places: Iterable[int]) -> dict[str, str]:
+        """Those that give each slot, in order, the number at that place."""
+        return {name: str(place) for name, place in zip(self.slots, places, strict=False)}
+
+    def dealt(self, choices: Choices) -> dict[str, int]:
+        return {name: self.numbers[int(choices[name])] for name in self.slots}
 
 
 def filled(inputs: Iterable[Input], values: Choices) -> list[Input]:

@@ -15,6 +15,7 @@ from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
 # Each takes the scene and the subject. A guard returns why the move cannot be made, if it cannot.
 Guard = Callable[[Any, Any], str | None]
 InputsFor = Callable[[Any, Any], Sequence[Input]]
+Tally = Callable[[Any, Any, Choices], str]
 
 
 class By(Enum):
@@ -34,6 +35,7 @@ class Move:
     A `piecemeal` move edits in place: it takes only those of its inputs that were sent.
     Only one that is for `even_foes` can be made on a foe.
     A `caution` is put to the player before the move is sent.
+    Its form shows a `tally` of the choices as they are made, such as what is left of a budget.
     Its form is headed by `label`, and sent by `button`. A search of the log knows it as
     `filed_as`. `chapter` is the part of the rules reference that it belongs to.
     """
@@ -51,6 +53,7 @@ class Move:
     button: str
     filed_as: str
     even_foes: bool
+    tally: Tally | None = None
     chapter: str = ""
 
 
@@ -68,6 +71,7 @@ def move(
     button: str = "",
     filed_as: str = "",
     even_foes: bool = False,
+    tally: Tally | None = None,
 ) -> Callable[[Callable[..., None]], Move]:
     return lambda rule: Move(
         name,
@@ -83,6 +87,7 @@ def move(
         button or label,
         filed_as or label,
         even_foes,
+        tally,
     )
 
 
@@ -102,7 +107,7 @@ class Call:
         found = scene.find(key)
         prompt = found if isinstance(found, Prompt) and found.move == move_id else None
         subject = scene.find(prompt.subject) if prompt else found
-        if not isinstance(subject, named.on):
+        if not isinstance(subject, named.on) or scene.is_stowed(subject):
             raise Refusal("That is no longer there.")
         call = cls(scene, player, named, subject, prompt)
         call._check()
@@ -120,7 +125,7 @@ class Call:
 
     def action(self, seq: int) -> int:
         """The action that it belongs to, as entry `seq`: an answer joins the one that asked."""
-        return self.prompt.action if self.prompt else seq
+        return (self.prompt and self.prompt.action) or seq
 
     def veil(self, chosen: Sight) -> Audience:
         """Who may read its entry."""
@@ -133,7 +138,17 @@ class Call:
     def resolve(
         self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
     ) -> Play[Any]:
-        """Run the rule. Nothing outside the returned play changes."""
+        """Run the rule, and settle what follows. Nothing outside the returned play changes."""
+        play = self.attempt(dice, choices, action=action, new_key=new_key)
+        self.scene.settle(play)
+        if play.untold:
+            raise RuntimeError(f"{self.move.id} threw dice that it did not report.")
+        return play
+
+    def attempt(
+        self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
+    ) -> Play[Any]:
+        """The rule alone, which is enough to learn what it would roll."""
         actor = self.scene.actor(self.subject)
         play = Play(
             self.scene, dice, player=self.player, actor=actor, action=action, new_key=new_key
@@ -154,9 +169,6 @@ class Call:
             if dice.thrown and not isinstance(refusal, BadScript):
                 raise RuntimeError(f"{self.move.id} refused after its first die.") from refusal
             raise
-        self.scene.settle(play)
-        if play.untold:
-            raise RuntimeError(f"{self.move.id} threw dice that it did not report.")
         return play
 
     def _check(self) -> None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Any, TypeVar
@@ -34,8 +34,14 @@ class Odds:
     exact: bool
 
     def of(self, tone: Tone) -> Fraction:
-        chances = (chance for outcome, chance in self.outcomes.items() if outcome.tone is tone)
-        return sum(chances, Fraction())
+        return self._by_tone[tone]
+
+    @cached_property
+    def _by_tone(self) -> dict[Tone, Fraction]:
+        chances = dict.fromkeys(Tone, Fraction())
+        for outcome, chance in self.outcomes.items():
+            chances[outcome.tone] += chance
+        return chances
 
 
 @lru_cache(maxsize=4096)
@@ -106,6 +112,9 @@ class Branching(Dice):
 
     def pool(self, count: int, sides: int) -> list[int]:
         return list(self._answer(_pools(count, sides), sides**count))
+
+    def banded(self, count: int, sides: int, *, width: int) -> list[int]:
+        return [band * width for band in self.pool(count, sides // width)]
 
     def hits(self, count: int, sides: int, *, at_most: int) -> int:
         return self._answer(_hits(count, sides, max(0, min(at_most, sides))), sides**count)

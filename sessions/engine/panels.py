@@ -1,8 +1,9 @@
 """Panels describe a page as plain values, so that a rule needs no template of its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
+from typing import TypeVar
 
 from sessions.engine.audience import Player, can_see
 from sessions.engine.inputs import Choices, Input
@@ -11,30 +12,37 @@ from sessions.engine.play import Scene
 from sessions.engine.records import Prompt, Record
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.stakes import stakes
+from sessions.engine.stakes import brief, stakes
 from sessions.engine.table_moves import decline
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Offer:
     """A button. One that `asks` opens the move's form; any other makes the move at once.
 
-    A double tap counts once, unless the button is one that `repeats`.
+    A double tap counts once, unless the button is one that `repeats`. A button knows its subject
+    only by `key`, so offers stay equal while the subject changes.
     """
 
     move: Move
-    subject: Record
+    subject: Record = field(compare=False)
     label: str = ""
     _: KW_ONLY
     asks: bool = False
     repeats: bool = False
     choices: Choices = field(default_factory=dict)
     odds: str = ""
+    key: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "key", self.subject.key)
 
     def call(self, scene: Scene, player: Player) -> Call | None:
         """The call that the button would make, if the player can make it now."""
         try:
-            return Call.of(scene, player, self.move.id, self.subject.key)
+            return Call.of(scene, player, self.move.id, self.key)
         except Refusal:
             return None
 
@@ -50,12 +58,24 @@ def _with_odds(offer: Offer, call: Call) -> Offer:
     if offer.move.caution:
         return offer
     choices = {each.name: each.initial for each in call.inputs} | dict(offer.choices)
-    return replace(
-        offer,
-        odds=", ".join(
-            stake.brief(on=offer.label or offer.move.label) for stake in stakes(call, choices)
-        ),
-    )
+    label = offer.label or offer.move.label
+    odds = ", ".join(brief(stake, on=label) for stake in stakes(call, choices))
+    return offer if odds == offer.odds else _copy(offer, odds=odds)
+
+
+def _copy(value: T, **changes: object) -> T:
+    """As `replace`, at a third of the cost. A page copies each of its cards and buttons."""
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value), **changes)
+    return copy
+
+
+def _without_repeated_odds(offers: list[Offer]) -> list[Offer]:
+    """Where every button that rolls is one move at the same odds, only the first shows them."""
+    rolling = [each for each in offers if each.odds]
+    if len({(each.move.id, each.odds) for each in rolling}) != 1:
+        return offers
+    return [each if each is rolling[0] else replace(each, odds="") for each in offers]
 
 
 @dataclass(frozen=True)
@@ -72,7 +92,9 @@ class Face:
 class Card:
     """One thing on a panel. Its `quick` and `more` offers wait in its drawer.
 
+    `variants` label the other choices that its `tap` can be made with.
     `sources` are the keys of the other records that its `figure` is worked out from.
+    `progress` is drawn as so many segments filled, out of so many.
     """
 
     record: Record
@@ -85,21 +107,46 @@ class Card:
     text: str = ""
     origin: Origin | None = None
     faces: Sequence[Face] = ()
+    progress: tuple[int, int] | None = None
     tap: Offer | None = None
     offers: Sequence[Offer] = ()
-    quick: Sequence[Offer] = ()
+    variants: Mapping[str, Choices] = field(default_factory=dict)
     more: Sequence[Offer] = ()
+
+    @property
+    def quick(self) -> list[Offer]:
+        if not (tap := self.tap):
+            return []
+        return [
+            replace(tap, label=label, choices={**tap.choices, **choices})
+            for label, choices in self.variants.items()
+        ]
+
+    @property
+    def has_one_button(self) -> bool:
+        """And nothing else that needs the card's whole width."""
+        return len(self.offers) == 1 and not (self.faces or self.progress)
+
+    @property
+    def segments(self) -> list[bool]:
+        filled, out_of = self.progress or (0, 0)
+        return [place < filled for place in range(out_of)]
 
 
 class Layout(StrEnum):
     TILES = "tiles"
     FIGURES = "figures"
     CARDS = "cards"
+    LACKING = "lacking"  # One line, of its title and buttons.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Panel:
-    """`empty` says what to do next when there are no cards. `chapter` holds its rules."""
+    """`empty` says what to do next when there are no cards. `chapter` holds its rules.
+
+    Its heading links to the `screen` that has more of it. One that `is_shared` is on a sheet
+    without being that character's own.
+    """
 
     id: str
     title: str
@@ -107,6 +154,8 @@ class Panel:
     note: str = ""
     empty: str = ""
     chapter: str = ""
+    screen: str = ""
+    is_shared: bool = False
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
 
@@ -118,22 +167,27 @@ class Panel:
         """The panel with only the buttons that would work for this player."""
 
         cards = [
-            replace(
+            _copy(
                 card,
                 tap=next(iter(working([card.tap] if card.tap else [], scene, player)), None),
-                offers=working(card.offers, scene, player),
+                offers=_without_repeated_odds(working(card.offers, scene, player)),
             )
+            if card.tap or card.offers
+            else card
             for card in self.cards
         ]
-        return replace(self, cards=cards, offers=working(self.offers, scene, player))
+        return _copy(self, cards=cards, offers=working(self.offers, scene, player))
 
 
 @dataclass(frozen=True)
 class Field:
-    """One input of a move, standing alone on a page and sent when its value changes."""
+    """One input of a move, standing alone on a page and sent when its value changes.
+
+    Like a button, it knows its subject only by `key`.
+    """
 
     move: Move
-    subject: Record
+    key: str
     input: Input
 
 
@@ -141,7 +195,7 @@ def fields_of(offer: Offer, scene: Scene, player: Player) -> dict[str, Field]:
     """The offer's inputs by name, or none if the player cannot take it up."""
     call = offer.call(scene, player)
     inputs = call.inputs if call else ()
-    return {each.name: Field(offer.move, offer.subject, each) for each in inputs}
+    return {each.name: Field(offer.move, offer.key, each) for each in inputs}
 
 
 def prompts_panel(scene: Scene, player: Player, *, about: str | None = None) -> Panel:

@@ -1,13 +1,14 @@
 """A move in progress: the rule throws dice, says what happened and changes the scene."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
+from msgspec import Struct, json
 from msgspec.structs import replace
 
-from sessions.engine.audience import EVERYONE, Audience, Player
+from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
 from sessions.engine.changes import Change, Op
 from sessions.engine.dice import Dice, Die
 from sessions.engine.odds import odds
@@ -37,6 +38,9 @@ class Scene(Protocol):
 
     def find(self, key: str) -> Record | None: ...
 
+    def is_stowed(self, record: Record) -> bool:
+        """Whether it is only being kept, for a rule that is switched off."""
+
     def keepers(self, record: Record) -> tuple[str, ...]:
         """The keys of the seats that may act on the record, besides the GM's."""
 
@@ -61,8 +65,7 @@ def private_to_keeper(scene: Scene, record: Record) -> Audience:
     return Audience(seats=scene.keepers(record))
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """One line of an entry, with the dice thrown for it and the `chance` of their going well."""
 
     text: str
@@ -96,7 +99,8 @@ class Play(Generic[S]):
         self.title = ""
         self.lines: list[Line] = []
         self.changes: list[Change] = []
-        self._new_key = new_key
+        self.new_key = new_key
+        self._hides_targets = False
 
     @property
     def untold(self) -> list[Die]:
@@ -132,12 +136,23 @@ class Play(Generic[S]):
         can_go_well = any(outcome.tone is hoped_for for outcome in verdict.roll.outcomes)
         chance = odds(verdict.roll, **verdict.args).of(hoped_for) if can_go_well else None
         tone = tone.opposite if unwelcome else tone
+        if self._hides_targets:
+            to, public = GM_ONLY, public or verdict.outcome.label
         if public:
             self.say(public, tone)
         self.lines.append(Line(text, tone, self.untold, to, chance, verdict, stake, unwelcome))
 
+    @contextmanager
+    def hiding_targets(self, are_hidden: bool) -> Iterator[None]:
+        """Everyone gets the dice and the outcome of each roll, and only the GM its working."""
+        self._hides_targets = are_hidden
+        try:
+            yield
+        finally:
+            self._hides_targets = False
+
     def create(self, record: R, wording: str, *, to: Audience | None = None) -> R:
-        record = replace(record, key=self._new_key())
+        record = replace(record, key=self.new_key())
         self._change(Op.CREATE, record, wording, to)
         return record
 
@@ -183,15 +198,19 @@ class Play(Generic[S]):
         optional: bool = False,
         carrying: Mapping[str, Any] | None = None,
         answers: Sequence[tuple[str, Mapping[str, Any]]] = (),
+        apart: bool = False,
     ) -> None:
-        """Leave a question for the given seats or, with none, for the GM."""
+        """Leave a question for the given seats or, with none, for the GM.
+
+        The answer joins this action, unless it stands `apart` and is to be undone by itself.
+        """
         prompt = Prompt(
             question=question,
             move=move.id,
             subject=subject.key,
-            action=self.action,
+            action=0 if apart else self.action,
             seats=tuple(seats),
-            carried=dict(carrying or {}),
+            carried=json.decode(json.encode(dict(carrying or {}))),  # As it will be once stored.
             optional=optional,
             answers=tuple((label, dict(choices)) for label, choices in answers),
         )
@@ -225,8 +244,14 @@ class Play(Generic[S]):
         label: str = "",
     ) -> None:
         owner = self.scene.actor(before or record)
-        if wording and owner and (not self.actor or owner.key != self.actor.key):
+        is_anothers = owner and (not self.actor or owner.key != self.actor.key)
+        if wording and owner and is_anothers and not self._changes_hands(record, owner):
             wording, label = f"{owner.name}: {wording}", label and f"{owner.name}: {label}"
         self.apply(
             Change(op, record, wording, to or self.scene.audience(record), before, owner, label)
         )
+
+    def _changes_hands(self, record: Record, owner: Actor) -> bool:
+        """Such a change names the new holder, and the old one's name before it would mislead."""
+        holder = self.scene.actor(record)
+        return holder is not None and holder.key != owner.key

@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Struct, ValidationError, convert, to_builtins
+from msgspec import Struct, ValidationError, convert, json, to_builtins
 
 from sessions.engine.audience import Audience, Player, can_see
 from sessions.engine.dice import Die, Source
-from sessions.engine.entries import GENESIS, Part, chained, digest
+from sessions.engine.entries import GENESIS, Part, chained
+from sessions.engine.ledger import Ledger, Throw, Trace
 from sessions.engine.readings import Reading
 from sessions.engine.seals import Sealed, seal_of
 from sessions.engine.wording import counted
 
 OPENS, ENDS = "session.open", "session.end"
+# It ends a session whose secrets stayed on the server that the campaign came from.
+IMPORTS = "session.import"
+MALFORMED = (ValidationError, ValueError, LookupError, TypeError, ArithmeticError)
 
 
 class Fault(Exception):
@@ -58,6 +63,7 @@ class Findings:
     unchecked: int = 0
     typed: int = 0
     hidden_entries: int = 0
+    stranded: int = 0
 
     def sentences(self) -> list[str]:
         chain = f"The chain is whole, from entry {self.first:,} to entry {self.last.seq:,}."
@@ -65,6 +71,7 @@ class Findings:
             (self.checked, "face", "checked against the session's seal, and right"),
             (self.waiting, "face", "not yet checked, because the session has not ended"),
             (self.unchecked, "hidden face", "unchecked: only the GM's copy has their secret"),
+            (self.stranded, "face", "unchecked: an import ended the session without its secrets"),
             (self.hidden_entries, "secret", "in the chain, but unchecked: hidden from this seat"),
             (self.typed, "face", "thrown on the table, which no seal covers"),
         ]
@@ -73,27 +80,27 @@ class Findings:
 
 def check(entries: Iterable[Any], reader: Player, *, last: Link, after: Link = START) -> Findings:
     """Check the entries that follow `after` and should end at `last`, or raise a `Fault`."""
-    audit = _Audit(reader, Findings(after.seq + 1, after))
-    rest = iter(entries)
-    for entry in rest:
-        expected = audit.findings.last.seq + 1
-        try:
-            audit.follow(entry, rest)
-        except (ValidationError, ValueError, KeyError, TypeError) as malformed:
-            raise Fault(f"Entry {expected} has been changed: it is not well formed.") from malformed
-    reached = audit.findings.last
+    findings, rest = Findings(after.seq + 1, after), iter(entries)
+    with closing(Ledger()) as ledger:
+        audit = _Audit(reader, findings, ledger)
+        for entry in rest:
+            due = findings.last.seq + 1
+            try:
+                audit.follow(entry, rest)
+            except MALFORMED as malformed:
+                raise Fault(f"Entry {due} has been changed: it is not well formed.") from malformed
+    reached = findings.last
     if reached.seq < last.seq:
         raise Fault(f"The log is cut off after entry {reached.seq}: it should end at {last.seq}.")
     if reached.seq > last.seq:
         raise Fault(f"Entry {last.seq + 1} has been added: the log should end at {last.seq}.")
     if reached.hash != last.hash:
         raise Fault(f"Entry {last.seq} has been changed: its hash is not the stated head.")
-    audit.findings.waiting = sum(len(throw.dice) for throw in audit.throws)
-    return audit.findings
+    return findings
 
 
-def _faces(dice: Iterable[Die]) -> Counter[tuple[int, int]]:
-    return Counter((die.sides, die.face) for die in dice)
+def _faces(dice: Iterable[Die]) -> list[tuple[int, int]]:
+    return [(die.sides, die.face) for die in dice]
 
 
 class _Head(Struct, frozen=True):
@@ -105,29 +112,15 @@ class _Head(Struct, frozen=True):
     parts: list[dict[str, Any]]
 
 
-@dataclass(frozen=True)
-class _Throw:
-    seq: int
-    token: str
-    secret: str
-    dice: list[Die]
-
-
 @dataclass
 class _Audit:
-    """`seals` and `throws` are those of the session that is open at this point in the log.
-
-    `faces` has None for an entry with a part withheld, which may hold more.
-    """
+    """`seals` are those of the session that is open at this point in the log."""
 
     reader: Player
     findings: Findings
+    ledger: Ledger
     session: int | None = None
     seals: Mapping[str, str] = field(default_factory=dict)
-    throws: list[_Throw] = field(default_factory=list)
-    tokens: set[str] = field(default_factory=set)
-    digests: dict[int, set[str]] = field(default_factory=dict)
-    faces: dict[int, Counter[tuple[int, int]] | None] = field(default_factory=dict)
 
     def follow(self, entry: Any, rest: Iterator[Any]) -> None:
         head = convert(entry, _Head)
@@ -137,8 +130,10 @@ class _Audit:
         ]
         hashed = {name: value for name, value in entry.items() if name not in ("parts", "hash")}
         # Reading a part fills in defaults, which must not stand in for what was taken out.
-        is_whole = digest(parts) == digest(head.parts)
-        if not is_whole or chained(hashed, parts) != head.hash:
+        is_whole = json.encode(parts, order="sorted") == json.encode(head.parts, order="sorted")
+        # Digests are most of the work, so each is taken once.
+        covers = [Withheld(part.audience, part.digest) for part in parts]
+        if not is_whole or chained(hashed, covers) != head.hash:
             raise Fault(f"Entry {self.findings.last.seq + 1} has been changed: its hash is wrong.")
         self._link(head, rest)
         reading = self._read(head, parts)
@@ -147,8 +142,15 @@ class _Audit:
         elif head.session != self.session or reading.move == OPENS:
             raise Fault(f"Entry {head.seq} is not in the session that was open.")
         self._note_dice(head, parts, reading)
+        private = [cover.digest for cover in covers if not cover.audience.everyone]
+        faces = _faces(reading.dice) if len(reading.parts) == len(parts) else None
+        self.ledger.note(head.seq, head.token, Trace(private, faces))
         if reading.move == ENDS:
             self._unseal(head.seq, reading.seals)
+        elif reading.move == IMPORTS:
+            self.findings.stranded += sum(len(throw.dice) for throw in self.ledger.release())
+        if reading.move in (ENDS, IMPORTS):
+            self.session, self.findings.waiting = None, 0
 
     def _link(self, head: _Head, rest: Iterator[Any]) -> None:
         last = self.findings.last
@@ -160,9 +162,8 @@ class _Audit:
             raise Fault(f"Entry {due} is missing.")
         if head.previous != last.hash:
             raise Fault(f"Entry {last.seq} or {head.seq} has been rewritten: they do not join.")
-        if head.token in self.tokens:
+        if self.ledger.has_token(head.token):
             raise Fault(f"Entry {head.seq} uses the token of an earlier entry.")
-        self.tokens.add(head.token)
         self.findings.last = Link(head.seq, head.hash)
 
     def _read(self, head: _Head, parts: list[Part | Withheld]) -> Reading:
@@ -171,11 +172,10 @@ class _Audit:
         ):
             raise Fault(f"Entry {head.seq} has been changed: a part of it has been taken out.")
         reading = Reading([part for part in parts if isinstance(part, Part)])
-        self.digests[head.seq] = {part.digest for part in parts if not part.audience.everyone}
         if reading.disclosure and reading.disclosed:
             shown = {part.digest for part in reading.disclosed.parts}
             seq = reading.disclosure.seq
-            if self._can_see_back_to(seq) and not shown <= self.digests.get(seq, set()):
+            if self._can_see_back_to(seq) and shown.difference(self.ledger.trace_of(seq).digests):
                 raise Fault(f"Entry {head.seq} reveals what entry {seq} lacks.")
         return reading
 
@@ -188,17 +188,17 @@ class _Audit:
         is_whole = len(reading.parts) == len(parts)
         if is_whole and numbers != list(range(len(numbers))):
             raise Fault(f"Entry {head.seq} skips or repeats a die.")
-        self.faces[head.seq] = _faces(reading.dice) if is_whole else None
         if carried := _faces(die for die in reading.dice if die.source is Source.CARRIED):
             seq = reading.markings[0].seq if reading.markings else 0
-            thrown = self.faces.get(seq, Counter()) if self._can_see_back_to(seq) else None
-            if thrown is not None and not carried <= thrown:
+            thrown = self.ledger.trace_of(seq).faces if self._can_see_back_to(seq) else None
+            if thrown is not None and not Counter(carried) <= Counter(thrown):
                 raise Fault(f"Entry {head.seq} carries over dice that were never thrown.")
         self.findings.typed += sum(die.source is Source.TYPED for die in reading.dice)
         self.findings.hidden_entries += isinstance(parts[0], Withheld)
         if sealed := [die for die in reading.dice if die.source is Source.SEALED]:
             secret = "open" if parts[0].audience.everyone else "hidden"
-            self.throws.append(_Throw(head.seq, head.token, secret, sealed))
+            self.ledger.hold(Throw(head.seq, head.token, secret, sealed))
+            self.findings.waiting += len(sealed)
 
     def _unseal(self, seq: int, published: Mapping[str, str]) -> None:
         secrets = {"open": published["open secret"]}
@@ -206,7 +206,7 @@ class _Audit:
             secrets["hidden"] = published["hidden secret"]
         if any(seal_of(secrets[name]) != self.seals[f"{name} seal"] for name in secrets):
             raise Fault(f"Entry {seq} publishes a secret that is not the one that was sealed.")
-        for throw in self.throws:
+        for throw in self.ledger.release():
             if throw.secret not in secrets:
                 self.findings.unchecked += len(throw.dice)
                 continue
@@ -220,4 +220,3 @@ class _Audit:
                         f"where the sealed dice gave {due}."
                     )
             self.findings.checked += len(throw.dice)
-        self.session, self.throws = None, []

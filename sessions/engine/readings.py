@@ -96,6 +96,11 @@ class Reading:
         return bool(self.title) and self.parts[self.bodies.index(self.heading)].audience.everyone
 
     @property
+    def has_something_to_reveal(self) -> bool:
+        """A change to the GM's prep does not: it is made at once, and says nothing."""
+        return self.can_be_revealed and bool(self.lines or self.held)
+
+    @property
     def can_be_revealed(self) -> bool:
         return any(body.meant_for for body in self.bodies)
 

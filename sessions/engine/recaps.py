@@ -21,21 +21,23 @@ class Moment(NamedTuple):
 
 
 def loose_ends(scene: Scene) -> list[str]:
-    return [end for record in scene.records if (end := record.loose_end(scene))]
+    in_play = (record for record in scene.records if not scene.is_stowed(record))
+    return [end for record in in_play if (end := record.loose_end(scene))]
 
 
 def drafted(title: str, moments: Iterable[Moment], still_open: Sequence[str]) -> str:
     """It holds whatever the readings do, so give it those of someone who sees no secret."""
-    by_kind: defaultdict[str, list[Logged]] = defaultdict(list)
+    by_kind: defaultdict[tuple[str, bool], list[Logged]] = defaultdict(list)
     topics: dict[Topic, list[str]] = {topic: [] for topic in Topic}
     for who, reading, is_pinned in moments:
         for change in reading.changes if reading.move != UNDO else ():
-            if not (change.is_reversal or (change.owner and change.owner.is_foe)):
-                by_kind[change.kind].append(change)
+            if not change.is_reversal:
+                by_kind[change.kind, bool(change.owner and change.owner.is_foe)].append(change)
         if is_pinned:
             topics[Topic.PINS].append(_retold(who, reading))
-    for kind, changes in by_kind.items():
-        for topic, sentence in KINDS[kind].recounted(changes):
+    for (kind, of_foes), changes in by_kind.items():
+        recount = KINDS[kind].recounted_of_foes if of_foes else KINDS[kind].recounted
+        for topic, sentence in recount(changes):
             topics[topic].append(sentence)
     topics[Topic.STILL_OPEN] = list(still_open)
     sections = [

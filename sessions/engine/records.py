@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, field
 
-from sessions.engine.audience import Audience, Player
+from sessions.engine.audience import EVERYONE, Audience, Player
 from sessions.engine.inputs import Input
 
 if TYPE_CHECKING:
@@ -23,7 +23,8 @@ class Topic(StrEnum):
 
     PINS = "Moments"
     PARTY = "Comings and goings"
-    INJURIES = "Injuries"
+    FOES = "Foes beaten"
+    INJURIES = "Injuries and conditions"
     LOOT = "Loot"
     ADVANCES = "Advances"
     TALES = "Tales"
@@ -59,6 +60,16 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return ()
 
     @property
+    def audience(self) -> Audience:
+        """Who may know of it, and of any change to it."""
+        return EVERYONE
+
+    @property
+    def is_common(self) -> bool:
+        """Whether it was made in passing, for all to use. Once they have, no undo removes it."""
+        return False
+
+    @property
     def opens_its_page(self) -> bool:
         """Whether its maker is taken to its page, if its kind has one."""
         return True
@@ -73,17 +84,23 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """What a recap says of a session's changes to records of this kind."""
         return ()
 
+    @classmethod
+    def recounted_of_foes(cls, changes: Sequence["Logged"]) -> Iterable[tuple[Topic, str]]:
+        """The same for those that belong to foes, of whom a recap says far less."""
+        return ()
+
     def loose_end(self, scene: Any) -> str | None:
         """What it leaves open when a session ends, in words that any player may read."""
         return None
 
 
 class Table(Record, frozen=True, kw_only=True):
-    """What the whole campaign shares: its calendar, in minutes, and its house rules."""
+    """What the whole campaign shares: its calendar, in minutes, its add-ons and house rules."""
 
     kind = "table"
     key: str = TABLE
     minute: int = 0
+    addons: tuple[str, ...] = ()
     options: dict[str, Any] = field(default_factory=dict)
 
     def option(self, option: Input) -> Any:
@@ -97,7 +114,7 @@ class Table(Record, frozen=True, kw_only=True):
 class Prompt(Record, frozen=True, kw_only=True):
     """A question that any of `seats`, or the GM, answers by making `move` on `subject`.
 
-    The answer gets the `carried` choices as well as its own, and joins the `action` that asked.
+    The answer gets the `carried` choices as well as its own, and joins the `action`, if any.
     `answers` are buttons that stand in for its form: each a label, and the choices that it makes.
     """
 

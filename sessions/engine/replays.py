@@ -2,8 +2,10 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
+
+from msgspec.structs import replace
 
 from sessions.engine.bodies import Told
 from sessions.engine.dice import Dice, Die, Source
@@ -65,7 +67,8 @@ class Overruled(_Carried):
         self.has_ruled = True
         # The facts must suit the outcome: a tale that is ruled pending needs a point.
         like = odds(ruling.roll, **verdict.args).likeliest.get(ruling.outcome, verdict)
-        return replace(verdict, outcome=ruling.outcome, facts=like.facts, is_overruled=True)
+        facts = {**like.facts, **{each: verdict.facts[each] for each in ruling.roll.of_the_dice}}
+        return replace(verdict, outcome=ruling.outcome, facts=facts, is_overruled=True)
 
 
 class AsLogged(_Carried):

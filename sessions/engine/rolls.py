@@ -1,9 +1,12 @@
 """Named rolls: pure functions of plain numbers and a dice source."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Concatenate, Generic, ParamSpec
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Input, Number
@@ -56,9 +59,11 @@ SUCCESS = Outcome("success", Tone.GOOD)
 FAILURE = Outcome("failure", Tone.BAD)
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """What a roll came to. `throw` and `target` are its working; `roll` and `args` its call."""
+class Verdict(Struct, frozen=True):
+    """What a roll came to. `throw` and `target` are its working; `roll` and `args` its call.
+
+    It is `first_on` the dice that it was called with, if none of those had fallen yet.
+    """
 
     outcome: Outcome
     throw: int
@@ -67,6 +72,7 @@ class Verdict:
     roll: "Roll[...] | None" = None
     args: Mapping[str, Any] = field(default_factory=dict)
     is_overruled: bool = False
+    first_on: Dice | None = None
 
     @property
     def succeeded(self) -> bool:
@@ -85,7 +91,8 @@ class Roll(Generic[P]):
     """`inputs` bound the arguments where a person gives them, and start from a typical value.
 
     `outcomes` are in the order in which they are listed. `prices` labels the facts that say what
-    the roll costs, whose odds are worked out beside those of the outcomes.
+    the roll costs, whose odds are worked out beside those of the outcomes. The facts
+    `of_the_dice` do not hang on the outcome, and stand when that is overruled.
     """
 
     id: str
@@ -93,9 +100,12 @@ class Roll(Generic[P]):
     inputs: Sequence[Input]
     outcomes: Sequence[Outcome]
     prices: Mapping[str, str]
+    of_the_dice: Sequence[str]
 
     def __call__(self, dice: Dice, /, *args: P.args, **kwargs: P.kwargs) -> Verdict:
-        return dice.judge(replace(self.rule(dice, *args, **kwargs), roll=self, args=kwargs))
+        first_on = None if dice.thrown else dice
+        verdict = self.rule(dice, *args, **kwargs)
+        return dice.judge(replace(verdict, roll=self, args=kwargs, first_on=first_on))
 
 
 def roll(
@@ -103,9 +113,10 @@ def roll(
     *inputs: Input,
     outcomes: Sequence[Outcome] = (SUCCESS, FAILURE),
     prices: Mapping[str, str] | None = None,
+    of_the_dice: Sequence[str] = (),
 ) -> Callable[[Callable[Concatenate[Dice, P], Verdict]], Roll[P]]:
     """Name a rule as a roll. Its arguments are keyword-only, so that the log can record them."""
-    return lambda rule: Roll(name, rule, inputs, outcomes, prices or {})
+    return lambda rule: Roll(name, rule, inputs, outcomes, prices or {}, of_the_dice)
 
 
 def any_number(name: str, label: str, typical: int) -> Number:

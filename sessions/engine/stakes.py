@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from sessions.engine.inputs import Choices
 from sessions.engine.moves import Call
 from sessions.engine.odds import Odds, odds
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import FAILURE, SUCCESS, Roll, Tone
+from sessions.engine.rolls import FAILURE, SUCCESS, Roll, Tone, Verdict
 from sessions.engine.wording import percent
 
 # A rule that rerolls until it likes the face would be rehearsed for ever.
@@ -55,14 +56,20 @@ class Stake:
             Prospect(self.roll.prices[fact], _of_any(values), Tone.BAD)
             for fact, values in self.odds.prices.items()
         ]
-        # A price that is paid on just one outcome would say the same thing twice.
-        return outcomes + [each for each in prices if each.chance not in chances.values()]
+        # With two outcomes, a price that is paid on one of them would say the same thing twice.
+        told = chances.values() if len(self.roll.outcomes) == 2 else ()
+        return outcomes + [each for each in prices if each.chance not in told]
 
-    def brief(self, *, on: str) -> str:
-        """For a button: "madness 5%", or just "55%" if the words `on` it say what of."""
-        label, chance, _ = self.prospects[0]
-        is_plain = label == SUCCESS.label or label.lower().removeprefix("to ") in on.lower()
-        return percent(chance) if is_plain else f"{label.lower()} {percent(chance)}"
+
+@lru_cache(maxsize=4096)
+def brief(stake: Stake, *, on: str) -> str:
+    """For a button: "madness 5%", or just "55%" if the words `on` it say what of."""
+    label, chance, _ = stake.prospects[0]
+    if stake.roll.outcomes[0] != SUCCESS and SUCCESS in stake.roll.outcomes:
+        # It has a better kind of success, and either will do.
+        label, chance = stake.name or SUCCESS.label, stake.odds.of(Tone.GOOD)
+    is_plain = label == SUCCESS.label or label.lower().removeprefix("to ") in on.lower()
+    return percent(chance) if is_plain else f"{label.lower()} {percent(chance)}"
 
 
 def stakes(call: Call, choices: Choices) -> list[Stake]:
@@ -70,34 +77,41 @@ def stakes(call: Call, choices: Choices) -> list[Stake]:
 
     They come from the lines that the player would be able to read, so they give nothing away.
     """
-    on_low_dice = dict.fromkeys(_rehearsed(call, choices, high=False))
-    on_high_dice = set(_rehearsed(call, choices, high=True)) if on_low_dice else set()
-    return [stake for stake in on_low_dice if stake in on_high_dice]
+    low = Extreme(high=False)
+    on_low_dice = list(_rehearsed(call, choices, low))
+    found = list(dict.fromkeys(stake for stake, _ in on_low_dice))
+    # No die can have steered the move to a roll that came first, or given it its numbers.
+    if all(verdict.first_on is low for _, verdict in on_low_dice):
+        return found
+    on_high_dice = {stake for stake, _ in _rehearsed(call, choices, Extreme(high=True))}
+    return [stake for stake in found if stake in on_high_dice]
 
 
-def _rehearsed(call: Call, choices: Choices, *, high: bool) -> Iterator[Stake]:
+def _rehearsed(call: Call, choices: Choices, dice: Dice) -> Iterator[tuple[Stake, Verdict]]:
     keys = (f"rehearsal {number}" for number in count())
     try:
-        play = call.resolve(_Extreme(high), choices, action=0, new_key=keys.__next__)
+        play = call.attempt(dice, choices, action=0, new_key=keys.__next__)
     except Refusal:
         return
     for line in play.lines:
         if line.verdict and line.verdict.roll and can_see(call.player, line.audience):
             args = tuple(line.verdict.args.items())
-            yield Stake(line.verdict.roll, args, line.stake, line.is_unwelcome)
+            yield Stake(line.verdict.roll, args, line.stake, line.is_unwelcome), line.verdict
 
 
 def _of_any(values: Mapping[Any, Fraction]) -> Fraction:
     return sum((chance for value, chance in values.items() if value), Fraction())
 
 
-class _Extreme(Dice):
-    def __init__(self, high: bool) -> None:
+class Extreme(Dice):
+    """For rehearsals: every die shows its lowest face, or its highest."""
+
+    def __init__(self, high: bool, *, most: float = _MOST_DICE) -> None:
         super().__init__()
-        self._high = high
+        self._high, self._most = high, most
 
     def next_die(self, number: int, sides: int) -> Die | None:
-        return Die(number, sides, sides if self._high else 1) if number < _MOST_DICE else None
+        return Die(number, sides, sides if self._high else 1) if number < self._most else None
 
     def exploding(self, count: int, sides: int) -> Exploded:
         """On high dice, each bursts once."""

@@ -1,10 +1,12 @@
 """Reading the log for all of a campaign's streams at once."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
-from sessions.engine.entries import visible
-from sessions.models import BATCH, Entry, Seat
+from sessions import lookups
+from sessions.engine.entries import digest
+from sessions.models import BATCH, Seat
 from sessions.rendering import render_entry
 
 PING = b"event: ping\ndata:\n\n"
@@ -13,10 +15,21 @@ CONTENT_TYPE = "text/event-stream; charset=utf-8"
 
 
 class Holder(NamedTuple):
-    """A seat and who holds it. A stream ends when its pair is no longer at the table."""
+    """A seat, what it is held by and as what. A stream ends when that is no longer so."""
 
     seat_id: int
-    user_id: int | None
+    credential: int
+    is_gm: int
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Holder":
+        """A new password signs the other devices out, and must end their streams too."""
+        return cls(seat.pk, int(digest([seat.user_id, seat.password_hash]), 16), int(seat.is_gm))
+
+    @classmethod
+    def watching(cls, code: str) -> "Holder":
+        """A table screen has no seat, and is known by its link."""
+        return cls(0, int(digest(code), 16), 0)
 
 
 @dataclass(frozen=True)
@@ -30,23 +43,16 @@ class Batch:
 
 
 def read_past(campaign_id: int, cursor: int) -> Batch:
-    log = Entry.objects.filter(campaign=campaign_id).select_related("campaign", "seat", "session")
-    entries = list(log.after(cursor)[:BATCH])
+    entries = lookups.next_entries(campaign_id, cursor)
     # Seats are read second, so nobody gets an entry that was written after their removal.
-    seats = list(Seat.objects.filter(campaign=campaign_id).at_the_table())
-    rendered: dict[tuple[int, ...], bytes] = {}
-
-    def event(entry: Entry, seat: Seat) -> bytes:
-        parts = visible(seat.player, entry.parts)
-        reading = (entry.seq, *map(entry.parts.index, parts))
-        if reading not in rendered:
-            rendered[reading] = _event(entry.seq, render_entry(entry, parts))
-        return rendered[reading]
-
+    seats, event = lookups.seats(campaign_id), cache(_event)
     events = {
-        Holder(seat.pk, seat.user_id): b"".join(event(entry, seat) for entry in entries)
+        Holder.of(seat): b"".join(event(it.seq, render_entry(it, seat.player)) for it in entries)
         for seat in seats
     }
+    if seats and (code := seats[0].table_screen):  # type: ignore[attr-defined]
+        # It is told only that there is something new, and fetches its own page again.
+        events[Holder.watching(code)] = b"".join(_event(entry.seq, "new") for entry in entries)
     return Batch(events, entries[-1].seq if entries else cursor, len(entries) == BATCH)
 
 

@@ -1,10 +1,23 @@
 """Wake-ups, which carry nothing but a campaign's id. Any thread may ring."""
 
 from collections.abc import Callable
+from functools import partial
+
+from django.db import connection, transaction
+
+CHANNEL = "gmtools"
+EVERY_CAMPAIGN = 0  # No campaign has this id.
 
 listeners: list[Callable[[int], None]] = []
 
 
 def ring(campaign_id: int) -> None:
+    """Wake this process's streams."""
     for listener in listeners:
         listener(campaign_id)
+
+
+def ring_on_commit(campaign_id: int) -> None:
+    """On PostgreSQL, a trigger on the campaign's row has told every process's `relay` instead."""
+    if connection.vendor == "sqlite":
+        transaction.on_commit(partial(ring, campaign_id))

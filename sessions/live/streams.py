@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from django.db import close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections
 
 from sessions.live import bell
 from sessions.live.batches import CONTENT_TYPE, PING, Batch, Holder, read_past
@@ -27,10 +27,16 @@ _HEADERS = [
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
+_FULL = b"The server has as many live pages open as it can hold. This one will keep trying."
+_FULL_HEADERS = [
+    (b"content-type", b"text/plain; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"retry-after", b"10"),
+]
 
 
 def handover(campaign_id: int, holder: Holder, cursor: int) -> str:
-    return f"{campaign_id} {holder.seat_id} {holder.user_id} {cursor}"
+    return " ".join(map(str, (campaign_id, cursor, *holder)))
 
 
 def _read_in_thread(campaign_id: int, cursor: int) -> Batch:
@@ -69,8 +75,9 @@ class Feed:
 
 
 class Streams:
-    def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
+    def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]], *, room: int) -> None:
         self._app = app
+        self._places = asyncio.Semaphore(room)
         self._feeds: dict[int, Feed] = {}
         self._readers = ThreadPoolExecutor(2, thread_name_prefix="feed")
         self._is_closing = False
@@ -86,12 +93,13 @@ class Streams:
                 await send(message)
 
         await self._app(scope, receive, send_unless_handed_over)
-        if handed:
-            campaign_id, seat_id, user_id, cursor = handed
-            async with asyncio.TaskGroup() as tasks:
-                stream = tasks.create_task(
-                    self._stream(campaign_id, Holder(seat_id, user_id), cursor, send)
-                )
+        if handed and self._places.locked():
+            await send({"type": "http.response.start", "status": 429, "headers": _FULL_HEADERS})
+            await send({"type": "http.response.body", "body": _FULL})
+        elif handed:
+            campaign_id, cursor, *holder = handed
+            async with self._places, asyncio.TaskGroup() as tasks:
+                stream = tasks.create_task(self._stream(campaign_id, Holder(*holder), cursor, send))
                 while (await receive())["type"] != "http.disconnect":
                     pass
                 stream.cancel()
@@ -99,11 +107,14 @@ class Streams:
     def close(self) -> None:
         """End every stream, so that the server can stop. Browsers retry until it is back."""
         self._is_closing = True
-        for feed in self._feeds.values():
-            feed.ring()
+        self._ring(bell.EVERY_CAMPAIGN)
 
     def _ring(self, campaign_id: int) -> None:
-        if feed := self._feeds.get(campaign_id):
+        if campaign_id == bell.EVERY_CAMPAIGN:
+            # A copy, because the event loop adds and drops feeds while another thread rings.
+            for each in list(self._feeds.values()):
+                each.ring()
+        elif feed := self._feeds.get(campaign_id):
             feed.ring()
 
     @contextmanager
@@ -124,7 +135,11 @@ class Streams:
             await send({"type": "http.response.body", "body": body, "more_body": more})
 
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        with self._subscribed(campaign_id) as (feed, alarm):
+        # A stream that loses the database just ends. Its page asks again, and a view tells it why.
+        with (
+            self._subscribed(campaign_id) as (feed, alarm),
+            suppress(OperationalError, InterfaceError),
+        ):
             while not self._is_closing:
                 alarm.clear()
                 batch = await feed.past(cursor)

@@ -17,6 +17,7 @@ from sessions.engine.stakes import Stake
 
 register = template.Library()
 register.filter(calendar.moment)
+register.filter(wording.numeral)
 register.filter(wording.percent)
 
 # With no HTML and no images, a recap can hold only text and links.

@@ -1,31 +1,51 @@
 """Buttons, fields and codes, for any page of a campaign."""
 
 import json
-from typing import Any
+from functools import lru_cache
 
 import segno
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from sessions.engine.panels import Field, Offer
 from sessions.forms import Form, field_for
+from sessions.memos import Memos
 
 register = template.Library()
 
+_INTO_THE_DRAWER = {"hx-target": "#drawer-body", "hx-swap": "innerHTML"}
+_fields = Memos(places=5_000)
 
-@register.inclusion_tag("sessions/sends.html", takes_context=True)
-def sends(context: template.Context, offer: Offer) -> dict[str, Any]:
+
+@register.simple_tag(takes_context=True)
+def sends(context: template.Context, offer: Offer) -> SafeString:
     """The attributes that make a button do what the offer says."""
-    route = "move-form" if offer.asks else "move"
-    return {
-        "offer": offer,
-        "url": reverse(route, args=[context["campaign"].key, offer.move.id]),
-        "values": json.dumps({"subject": offer.subject.key, **offer.choices}),
+    url = _url("move-form" if offer.asks else "move", context["campaign"].key, offer.move.id)
+    attributes = {
+        "type": "button",
+        "hx-vals": json.dumps({"subject": offer.key, **offer.choices}),
+        "hx-sync": "this:queue all" if offer.repeats else "this:drop",
+        **({"hx-get": url, **_INTO_THE_DRAWER} if offer.asks else {"hx-post": url}),
+        "aria-description": offer.odds,
+        "hx-confirm": offer.move.caution,
     }
+    return _escaped(*attributes.items())
 
 
-@register.inclusion_tag("sessions/field.html", takes_context=True)
+@lru_cache(maxsize=4096)
+def _escaped(*attributes: tuple[str, str]) -> SafeString:
+    return format_html_join(" ", '{}="{}"', (pair for pair in attributes if pair[1]))
+
+
+@lru_cache(maxsize=4096)
+def _url(route: str, *args: str) -> str:
+    return reverse(route, args=args)
+
+
+@register.simple_tag(takes_context=True)
 def in_place(
     context: template.Context,
     field: Field,
@@ -33,25 +53,40 @@ def in_place(
     place: str = "page",
     whose: str = "",
     story: str = "",
-) -> dict[str, Any]:
+) -> SafeString:
     """A field that saves itself. `whose` completes its label where a page has several alike.
 
     `story` is the address of the entries that made its number.
     """
+    key = context["campaign"].key
+    where = (key, field.key, field.input.name, place, whose)
+    source = (field.move.id, field.input, story)
+    return _fields.recall(where, source, lambda: _drawn(key, field, place, whose, story))
+
+
+def _drawn(campaign_key: str, field: Field, place: str, whose: str, story: str) -> SafeString:
     name = field.input.name
-    form = Form(auto_id=f"{place}-{field.subject.key}-%s")
+    form = Form(auto_id=f"{place}-{field.key}-%s")
     form.fields[name] = field_for(field.input)
     form.fields[name].widget.attrs["aria-describedby"] = f"{form[name].auto_id}-error"
-    return {
+    context = {
         "field": form[name],
-        "subject": field.subject.key,
-        "url": reverse("move", args=[context["campaign"].key, field.move.id]),
+        "subject": field.key,
+        "url": _url("move", campaign_key, field.move.id),
         "whose": whose,
         "story": story,
     }
+    return render_to_string("sessions/field.html", context)
 
 
 @register.filter
+def own(form: Form, attribute: str) -> object:
+    """With a dot, a template would find the form's field of that name first."""
+    return getattr(form, attribute)
+
+
+@register.filter
+@lru_cache(maxsize=256)
 def qr_code(link: str) -> SafeString:
     code = segno.make(link, micro=False)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))

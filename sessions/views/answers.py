@@ -65,7 +65,11 @@ def _opens(seat: Seat, created: Logged) -> bool:
 
 
 def refused(refusal: Refusal) -> HttpResponse:
-    return complaint(str(refusal), status={NotYours: 403, NoSuchMove: 404}.get(type(refusal), 422))
+    return complaint(str(refusal), status=status_of(refusal))
+
+
+def status_of(refusal: Refusal) -> int:
+    return {NotYours: 403, NoSuchMove: 404}.get(type(refusal), 422)
 
 
 def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
@@ -74,6 +78,8 @@ def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
     context = {
         "short": short,
         "places": range(1, short.count + 1) if short.count <= _MOST_BOXES else (),
+        # A deck may hold several of a card, and any one of them will do.
+        "cards": {card: face for face, card in enumerate(short.deck, start=1)}.items(),
         "is_rare": short.sides not in _COMMON_DICE and not short.shown,
         "so_far": " ".join(map(str, hand.faces if hand else ())),
         "sent": [pair for pair in request.POST.lists() if pair[0] not in HAND | ONCE],

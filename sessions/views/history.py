@@ -1,14 +1,11 @@
 """Past sessions: searching them, each one's own page, and the files that they make."""
 
-from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from sessions import downloads, history, registry, reviews
@@ -42,13 +39,15 @@ def spreadsheet(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     if not form.is_valid():
         raise BadRequest(form.complaint())
     rows = downloads.spreadsheet(seat, history.found(seat, form.search()))
-    return _download(seat, rows, "history.csv", "text/csv")
+    return downloads.response(seat.campaign.name, rows, "history.csv", "text/csv")
 
 
 @seated
 @require_safe
 def copy(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
-    return _download(seat, downloads.copy_for(seat), "log.json", "application/json")
+    return downloads.response(
+        seat.campaign.name, downloads.copy_for(seat), "log.json", "application/json"
+    )
 
 
 @seated
@@ -73,7 +72,7 @@ def session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @require_safe
 def recap(request: HttpRequest, seat: Seat, number: int) -> StreamingHttpResponse:
     text = reviews.recap(_session(seat, number)) + "\n"
-    return _download(seat, [text], f"session-{number}.md", "text/markdown")
+    return downloads.response(seat.campaign.name, [text], f"session-{number}.md", "text/markdown")
 
 
 @gm_only
@@ -94,9 +93,3 @@ def _session(seat: Seat, number: int) -> GameSession:
 def _search_form(request: HttpRequest, seat: Seat) -> SearchForm:
     sessions = list(seat.campaign.sessions.order_by("-number"))
     return SearchForm(registry.load_scene(seat.campaign), sessions, request.GET)
-
-
-def _download(seat: Seat, pieces: Iterable[str], name: str, kind: str) -> StreamingHttpResponse:
-    filename = f"{slugify(seat.campaign.name, allow_unicode=True) or 'campaign'}-{name}"
-    headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return StreamingHttpResponse(pieces, f"{kind}; charset=utf-8", headers=headers)

@@ -48,12 +48,12 @@ def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
 @seated
 @require_safe
 def odds(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
-    """The odds of a move whose form is filled in as the query says."""
+    """The odds and tally of a move whose form is filled in as the query says."""
     try:
-        stakes = foreseen(_call(request, seat, move_id), _typed(request.GET))
+        outlook = foreseen(_call(request, seat, move_id), _typed(request.GET))
     except Refusal as refusal:
         return refused(refusal)
-    return render(request, "sessions/stakes.html", {"stakes": stakes})
+    return render(request, "sessions/stakes.html", {"outlook": outlook})
 
 
 @seated

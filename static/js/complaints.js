@@ -6,6 +6,7 @@ const notice = document.getElementById("notice");
 let noticeTimer;
 
 const isPlainText = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+const isOutage = (xhr) => xhr.status === 503 && isPlainText(xhr);
 
 function complaintOf(xhr) {
   if (!xhr.status) return "No answer from the server.";
@@ -36,7 +37,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.elt.matches("[hx-swap=morph], [data-quiet]")) return;
-  if (hasReceipt(requestConfig) && isUnanswered(xhr)) return;
+  // Its receipt says whether it got through, but only the server can say why not.
+  if (hasReceipt(requestConfig) && isUnanswered(xhr) && !isOutage(xhr)) return;
   const willRetry = !xhr.status && requestConfig.elt.querySelector(":scope[data-in-place] > :is([type=text], textarea)");
   complain(requestConfig.elt, complaintOf(xhr) + (willRetry ? " It will be saved once it is back." : ""));
 });

@@ -1,5 +1,6 @@
 // The log. On a phone it is folded down to one entry: the newest, once one's own has been read.
 
+import { announce } from "./announcing.js";
 import { noteMarks } from "./marks.js";
 import { settle } from "./settling.js";
 import { ownTokens } from "./submits.js";
@@ -17,6 +18,7 @@ let reading;
 const isFolded = () => unfold.offsetParent && !dock.classList.contains("unfolded");
 
 function show(entry) {
+  if (entry !== shown) dock.classList.remove("whole");
   shown = entry;
   dock.style.setProperty("--shown", `${entry.offsetHeight}px`);
   // Someone reading back through the open log is left in peace.
@@ -32,6 +34,8 @@ function moveOn() {
 export function append(html) {
   log.insertAdjacentHTML("beforeend", html);
   const entry = log.lastElementChild;
+  entry.classList.add("fresh");
+  announce(entry);
   htmx.process(entry);
   localise(entry);
   noteMarks(entry);
@@ -43,7 +47,14 @@ export function append(html) {
     reading = setTimeout(moveOn, TIME_TO_READ);
   }
   if (isOwn || !reading || !isFolded()) show(entry);
+  if (isOwn && entry.querySelector(".why")) dock.classList.add("whole");
   return entry;
+}
+
+// One's own roll has the room that it needs, until one goes back to the page.
+for (const type of ["click", "keydown", "touchmove", "wheel"]) {
+  const page = document.querySelector(".page");
+  page.addEventListener(type, () => dock.classList.remove("whole"), { passive: true });
 }
 
 log.addEventListener("scroll", () => {

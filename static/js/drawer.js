@@ -70,13 +70,4 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-close]") || (target === drawer && "pressedOutside" in drawer.dataset)) {
     drawer.close();
   }
-  if (target.dataset.copy) copy(document.getElementById(target.dataset.copy), target);
 });
-
-async function copy(field, button) {
-  field.select();
-  // Phones on a LAN get plain HTTP, where there is no clipboard API.
-  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
-  button.textContent = "Copied";
-  setTimeout(() => (button.textContent = "Copy"), 1500);
-}

@@ -18,6 +18,22 @@ function arrangeAll() {
   document.querySelectorAll("form.stack").forEach(arrange);
 }
 
+// Taking a number that another slot holds gives that slot the one that was put down.
+const held = new WeakMap();
+function noteHands({ target }) {
+  for (const input of target.form?.querySelectorAll("[data-hand]") ?? []) held.set(input, input.checked);
+}
+function swap({ target }) {
+  if (!target.dataset.hand) return;
+  const hand = [...target.form.elements].filter((each) => each.dataset.hand === target.dataset.hand);
+  const was = (each) => held.get(each) ?? each.defaultChecked;
+  const putDown = hand.find((each) => each.name === target.name && was(each));
+  const rival = hand.find((each) => each !== target && each.checked && each.value === target.value);
+  if (rival && putDown) target.form.elements.namedItem(rival.name).value = putDown.value;
+  noteHands({ target });
+}
+document.addEventListener("input", swap, { capture: true });
+
 document.addEventListener("change", ({ target }) => target.form && arrange(target.form));
 document.addEventListener("htmx:afterSwap", arrangeAll);
 arrangeAll();
@@ -31,3 +47,15 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => (isLeaving = false), 10_000);
 });
 addEventListener("pageshow", () => (isLeaving = false));
+
+async function copy(field, button) {
+  field.select();
+  // Phones on a LAN get plain HTTP, where there is no clipboard API.
+  await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.copy) copy(document.getElementById(target.dataset.copy), target);
+});

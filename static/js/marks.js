@@ -11,6 +11,7 @@ function setMark({ seq, mark, on }) {
   if (!on) return;
   const tag = Object.assign(document.createElement("span"), { className: "tag" });
   tag.dataset.mark = mark;
+  tag.ariaLive = "off"; // The entry that made the mark has said so.
   tag.textContent = mark[0].toUpperCase() + mark.slice(1);
   entry.querySelector(".marks").append(tag, " ");
 }

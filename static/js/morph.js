@@ -1,6 +1,7 @@
 // The "morph" swap: bring the page into line with a fresh copy by the smallest changes, so that
 // focus, scroll and whatever is being typed stay as they are.
 
+import { keepingFocus } from "./focus.js";
 import { revert } from "./in-place.js";
 
 // A copy that was asked for before a field was saved knows nothing of it. Another will follow.
@@ -16,7 +17,7 @@ const isNewer = (field) => savedAt.get(field.form) > askedAt.get(field.closest("
 htmx.defineExtension("morph", {
   handleSwap(style, target, fresh) {
     if (style !== "morph") return false;
-    morphChildren(target, fresh);
+    keepingFocus(() => morphChildren(target, fresh));
     // Processing the target itself would make htmx forget a redraw that is queued behind this one.
     for (const child of target.children) htmx.process(child);
     return [];
@@ -51,7 +52,7 @@ function morph(node, fresh) {
   if ("keep" in node.dataset) return;
   if (node.matches("input:not([type=hidden]), textarea, select")) return morphField(node, fresh);
   for (const { name } of [...node.attributes]) {
-    if (!fresh.hasAttribute(name) && name !== "open") node.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && name !== "open" && name !== "tabindex") node.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);

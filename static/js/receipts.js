@@ -34,7 +34,7 @@ export function gotThrough(token, seq) {
 
 async function ask(token) {
   const answer = await fetch(list.dataset.url.replace("TOKEN", token))
-    .then((response) => response.json())
+    .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
   const doubt = doubts.get(token);
   if (!doubt || doubt.isSettled) return;

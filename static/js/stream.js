@@ -4,6 +4,10 @@
 const SILENCE = 40_000; // The server speaks at least every 15 seconds.
 const SHORTEST_WAIT = 250;
 const LONGEST_WAIT = 3000;
+const LONGEST_REFUSAL = 60_000;
+
+const banner = document.getElementById("offline");
+const OFFLINE = banner.textContent;
 
 export function follow(url, cursor, on) {
   let source, timer;
@@ -17,6 +21,7 @@ export function follow(url, cursor, on) {
   function heard() {
     wait = SHORTEST_WAIT;
     on.connected(true);
+    banner.textContent = OFFLINE;
     clearTimeout(timer);
     timer = setTimeout(retry, SILENCE);
   }
@@ -28,8 +33,21 @@ export function follow(url, cursor, on) {
     wait = Math.min(wait * 2, LONGEST_WAIT);
     if (isFirstTry) return;
     on.connected(false);
-    // An EventSource cannot tell a lost seat from a lost network.
-    fetch(url, { method: "HEAD" }).then(({ status }) => status === 404 && on.gone(), () => {});
+    askWhy().catch(() => {});
+  }
+
+  // An EventSource cannot tell a lost network from a lost seat, a limit or an outage.
+  async function askWhy() {
+    const asking = new AbortController();
+    const answer = await fetch(`${url}?after=${cursor}`, { signal: asking.signal });
+    if (answer.status === 404) return on.gone();
+    const isExplained = !answer.ok && answer.headers.get("Content-Type")?.startsWith("text/plain");
+    if (!isExplained) return asking.abort();
+    banner.textContent = await answer.text();
+    const seconds = Number(answer.headers.get("Retry-After"));
+    if (answer.status !== 429 || !seconds || source?.readyState === EventSource.OPEN) return;
+    close();
+    timer = setTimeout(open, Math.min(seconds * 1000, LONGEST_REFUSAL));
   }
 
   function open() {

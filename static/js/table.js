@@ -3,6 +3,8 @@
 import "./composer.js";
 import "./drawer.js";
 import "./morph.js";
+import "./printing.js";
+import "./shortcuts.js";
 import "./story.js";
 import "./turns.js";
 import { gotThrough } from "./receipts.js";
@@ -28,15 +30,20 @@ live.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 
 // A form that stays on the page is emptied once it has gone through, and may be redrawn again.
-live.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+// It may have gone by way of the drawer, which asked for real dice.
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
   if (!elt.matches("form.stack") || xhr.status !== 204) return;
-  elt.reset();
-  delete elt.dataset.keep;
-  redraw();
+  const goesTo = (form) => form.getAttribute("hx-post");
+  for (const form of live.querySelectorAll("form.stack")) {
+    if (form !== elt && !(elt.matches("[data-passing]") && goesTo(form) === goesTo(elt))) continue;
+    form.reset();
+    delete form.dataset.keep;
+    redraw();
+  }
 });
 
-// In guided creation, the next step comes into view as the last one is done.
-const currentStep = () => live.querySelector("[aria-current=step], #onward")?.id;
+// What to do next comes into view: the next step of guided creation, or a new life after a death.
+const currentStep = () => live.querySelector("[aria-current=step], #onward, #successors")?.id;
 let step = currentStep();
 live.addEventListener("htmx:afterSwap", () => {
   if (currentStep() === step) return;
@@ -46,6 +53,7 @@ live.addEventListener("htmx:afterSwap", () => {
 
 document.addEventListener("DOMContentLoaded", () => {
   document.querySelector(".unready").classList.remove("unready");
+  document.querySelector("#screens [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 });
 
 follow(log.dataset.stream, Number(log.dataset.cursor), {
@@ -59,6 +67,7 @@ follow(log.dataset.stream, Number(log.dataset.cursor), {
     document.getElementById("offline").hidden = isConnected;
   },
   gone() {
-    location.reload();
+    // The seat has gone or changed rank, so this page may no longer be theirs to see.
+    location.assign(new URL("..", new URL(log.dataset.stream, location)));
   },
 });

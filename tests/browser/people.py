@@ -1,10 +1,12 @@
 """People at the table, each with a browser of their own."""
 
 import re
+from io import BytesIO
 from secrets import token_hex
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qs, urlencode
 
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.loaded_dice import token_for
 
@@ -37,6 +39,10 @@ class Person:
         self.field(label).fill(text)
         self.field(label).press("Enter")
 
+    def opens(self, screen):
+        self.page.get_by_role("navigation", name="Screens").get_by_text(screen, exact=True).click()
+        expect(self.page.locator("#screens [aria-current]")).to_have_text(screen)
+
     def panel(self, title):
         return self.page.get_by_role("region", name=title, exact=True)
 
@@ -45,17 +51,27 @@ class Person:
         token = token_for(self.room.server.open_secret(self.room.key), *dice)
 
         def swap_token(route):
-            sent = dict(parse_qsl(route.request.post_data, keep_blank_values=True))
-            route.continue_(post_data=urlencode(sent | {"token": token}))
+            sent = parse_qs(route.request.post_data, keep_blank_values=True)
+            route.continue_(post_data=urlencode(sent | {"token": token}, doseq=True))
 
         self.page.route(re.compile(r"/moves/[^?]*$"), swap_token, times=1)
+        return token
 
     def posts(self, move, subject, **typed):
         """Make a move without tapping for it, to set a scene quickly."""
         csrf = self.page.locator("meta[name=csrf-token]").get_attribute("content")
         form = {**typed, "subject": subject, "token": token_hex(16), "csrfmiddlewaretoken": csrf}
-        url = f"{self.room.server.url.rstrip('/')}/c/{self.room.key}/moves/{move}/"
-        assert self.page.request.post(url, form=form).ok
+        response = self.page.request.post(f"{self.room.home}moves/{move}/", form=form)
+        assert response.ok, response.text()
+
+    def packs(self, character, name, text=""):
+        plain = {"item_quantity": 1, "item_damage": "none", "item_armour": 0}
+        self.posts("gear.add", character, item="own", item_name=name, item_text=text, **plain)
+
+    def prints(self, size):
+        """The words on each page."""
+        pages = PdfReader(BytesIO(self.page.pdf(format=size))).pages
+        return [" ".join(page.extract_text().split()) for page in pages]
 
     def entry(self, text):
         return self.entries.filter(has_text=text).last
@@ -98,25 +114,30 @@ class Person:
 class Room:
     """A new campaign with its GM on a laptop. A script error on any page fails the test."""
 
-    def __init__(self, browser, server, ruleset="adept"):
+    def __init__(self, browser, server, ruleset="adept", *, every_addon=False, name="The Abbey"):
         self.browser, self.server, self.ruleset = browser, server, ruleset
+        self.every_addon, self.name = every_addon, name
         self.faults, self.people = [], []
 
     def __enter__(self):
         self.gm = self.person(LAPTOP)
         self.gm.page.goto(self.server.url)
-        self.gm.field("Campaign name").fill("The Abbey")
+        self.gm.field("Campaign name").fill(self.name)
         self.gm.field("Your name").fill("Gwen")
         self.gm.field("Ruleset").select_option(self.ruleset)
+        if self.every_addon:
+            for box in self.gm.page.locator("[name=addons]").all():
+                box.check()
         self.gm.tap("Start a campaign")
         self.invite = self.gm.field("Invite link").input_value()
         self.key = re.search(r"/c/(\w+)/", self.gm.page.url)[1]
+        self.home = self.gm.page.url
         return self
 
     def __exit__(self, *exception):
         for person in self.people:
             person.page.context.close()
-        assert self.faults == []
+        assert self.faults == [], self.faults
 
     def person(self, device=PHONE):
         self.people.append(Person(self, device))

@@ -41,6 +41,7 @@ def has_the_turn(person, name):
 def test_a_fight(dojo):
     gm, ada, bo = dojo.gm, dojo.player("Ada"), dojo.player("Bo")
     gm.posts("stew.technique.add", ada.brings("Ash", StewGame.answers), technique="Demon Beam")
+    gm.posts("add-ons", "table", **{"flip-weapons": "on"})
     gm.posts("flip.grant", bo.brings("Birch", StewGame.answers), weapon="CRASH // LASH")
 
     gm.page.get_by_role("link", name="Fight", exact=True).click()
@@ -52,7 +53,7 @@ def test_a_fight(dojo):
     expect(bo.panel("Turn order").get_by_role("listitem")).to_have_text(order)
 
     has_the_turn(ada, "Ash")
-    attacks(ada, "Thug 1", "Demon Beam", (20, 6))
+    attacks(ada, "Thug 1", "Demon Beam: 8 against WILL", (20, 6))
     answers(ada, "2 QD, 10 paces", (6, 3), (6, 3))
     bo.sees("Thug 1 is out")
     ada.tap("End turn")
@@ -70,7 +71,7 @@ def test_a_fight(dojo):
 
     has_the_turn(ada, "Ash")
     expect(ada.panel("Turn order")).to_contain_text("Round 2")
-    attacks(ada, "Thug 3", "Strike unarmed", (20, 20))
+    attacks(ada, "Thug 3", "Fists: 10 against FORT", (20, 20))
     ada.sees("Thug 3: miss")
     ada.tap("End turn")
     bo.tap("End turn")
@@ -91,7 +92,7 @@ def test_a_fight(dojo):
     ada.tap("End turn")
     has_the_turn(bo, "Birch")
     expect(bo.panel("Turn order")).to_contain_text("Round 3")
-    attacks(bo, "Thug 3", "Strike unarmed", (20, 9))
+    attacks(bo, "Thug 3", "Fists: 10 against FORT", (20, 9))
     answers(bo, "2 QD", (6, 4), (6, 2))
     ada.sees("Thug 3 is out")
     assert [each.page.evaluate("document.documentElement.scrollWidth") for each in (ada, bo)] == [

@@ -74,6 +74,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
     ada.tap(re.compile("^More for entry"), ada.entries.last)
     ada.tap("Pin for the recap")
     gm.sees("pins entry")
+    gm.page.once("dialog", lambda confirmation: confirmation.accept())
     gm.tap("End session")
     ada.page.get_by_role("link", name="Session 1: recap, luck and proof").click()
     expect(ada.panel("Recap")).to_contain_text("Ash rolls Archery: 1 under Archery 11: hit")

@@ -1,7 +1,6 @@
 """A GM and two players on phones, from the invite to a crash and back."""
 
 import re
-import sqlite3
 
 import pytest
 from playwright.sync_api import expect
@@ -11,8 +10,8 @@ from tests.server import Server
 
 
 @pytest.fixture
-def own_room(chromium, tmp_path):
-    with Server(tmp_path) as server, Room(chromium, server) as room:
+def own_room(chromium, tmp_path, database):
+    with Server(tmp_path, database=database) as server, Room(chromium, server) as room:
         yield room
 
 
@@ -31,6 +30,7 @@ def test_an_evening(own_room):
     ada, bo = room.player("Жаба"), room.player("<b>x</b>")
     ada.builds("O'Hârn 🐉", "flip-weapon", **{"Flip weapon": "CRASH // LASH"})
     bo.builds("李", "orb", **{"First skill": "Folklore", "Second skill": "Stealth"})
+    gm.opens("In play")
     loads = []
     for person in room.people:
         person.page.on("load", loads.append)
@@ -66,6 +66,10 @@ def test_an_evening(own_room):
     ada.sees("Orb of the Crab sleeps until day 8, 08:00")
     expect(gm.panel("Orbs")).to_contain_text(re.compile(r"Wakes day 8, 08:00.*Held by 李", re.S))
     all_agree(room)
+    assert loads == []
+    gm.opens("Party")
+    gm.page.wait_for_load_state()
+    loads.clear()
 
     # Bo stays off the network through the restart, so there is something to catch up on.
     room.server.kill()
@@ -89,13 +93,13 @@ def test_an_evening(own_room):
     expect(ada.field("Notes")).to_have_value("The abbot is lying")
     ada.field("Notes").blur()
     gm.sees("Notes rewritten")
-    assert room.server.sql("SELECT hp, notes FROM characters_character")[0] == (
+    assert room.server.sql("SELECT hp, notes FROM characters_character ORDER BY id")[0] == (
         0,
         "The abbot is lying",
     )
 
     for statement in ("UPDATE play_entry SET who = 'Nobody'", "DELETE FROM play_entry"):
-        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        with pytest.raises(room.server.database.IntegrityError, match="append-only"):
             room.server.sql(statement)
     all_agree(room)
     assert loads == []

@@ -66,7 +66,7 @@ def test_real_dice_are_asked_for_throw_by_throw(room, ada):
     ada.tap("Let the server throw the rest")
     ada.sees(re.compile("9 meets Fighting 9: hit.*damage", re.DOTALL))
 
-    room.gm.page.get_by_text("House rules").click()
+    room.gm.opens("Settings")
     room.gm.field("Faces thrown on the table may be typed in").uncheck()
     expect(ada.page.get_by_text("you will be asked for the faces")).to_be_hidden()
     ada.enter("Dice", "d8")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from sessions.rendering import PAGE
+from tests.browser.people import LAPTOP
 
 
 def test_the_three_audiences_are_live(room):
@@ -107,6 +108,7 @@ def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(room):
 def test_the_gm_runs_the_seats(room):
     gm, ada = room.gm, room.player("Ada")
     gm.page.on("dialog", lambda confirmation: confirmation.accept())
+    gm.opens("Settings")
     adas_seat = gm.page.locator("#seats li", has_text="Ada")
     gm.tap("Recovery link", adas_seat)
     new_phone = room.person()
@@ -118,15 +120,27 @@ def test_the_gm_runs_the_seats(room):
     gm.tap("Close")
     gm.tap("Remove", adas_seat)
     expect(new_phone.page.get_by_text("Nothing here")).to_be_visible()
+    gm.opens("Party")
     gm.tap("New invite")
     expect(gm.field("Invite link")).not_to_have_value(room.invite)
 
 
+def test_a_session_goes_on_if_the_gm_thinks_better_of_ending_it(room):
+    gm, asked = room.gm, []
+    gm.page.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    gm.tap("End session")
+    gm.enter("Dice", "d101")
+    gm.sees("rolls 1d101")
+    assert asked == ["End session 1 and open the next? This cannot be undone."]
+    expect(gm.log.get_by_text("ends session")).to_have_count(0)
+
+
 def test_the_gm_ends_a_session_and_changes_a_house_rule(room):
     gm = room.gm
+    gm.page.on("dialog", lambda confirmation: confirmation.accept())
     gm.page.get_by_role("button", name="End session").dblclick(delay=150)
     expect(gm.page.get_by_text("Session 2", exact=True)).to_be_visible()
-    gm.page.get_by_text("House rules").click()
+    gm.opens("Settings")
     gm.field("A save passes on a tie").uncheck()
     gm.sees("A save passes on a tie: no")
     gm.field("A save passes on a tie").check()
@@ -136,11 +150,30 @@ def test_the_gm_ends_a_session_and_changes_a_house_rule(room):
 
 def test_a_box_that_is_being_saved_outlasts_a_redraw(room):
     gm, held = room.gm, []
-    gm.page.get_by_text("House rules").click()
+    gm.opens("Settings")
     gm.page.route("**/moves/house-rules/", lambda route: held.append(route), times=1)
     gm.field("A save passes on a tie").uncheck()
-    gm.tap("+1 hour")
-    expect(gm.page.get_by_text("Day 1, 09:00", exact=True)).to_be_visible()
+    room.player("Ada")
+    expect(gm.panel("Seats")).to_contain_text("Ada")
     expect(gm.field("A save passes on a tie")).not_to_be_checked()
     held[0].continue_()
     gm.sees("A save passes on a tie: no")
+
+
+def test_the_table_screen_follows_the_game_until_its_link_is_revoked(room, ada):
+    gm, tv = room.gm, room.person(LAPTOP)
+    gm.opens("Settings")
+    gm.tap("Make a link")
+    tv.page.goto(gm.field("Table screen link").input_value())
+    expect(tv.panel("The party")).to_contain_text("Ash")
+    gm.posts("foes.add", "table", line="Ogre")
+    ada.enter("Dice", "d20 # Climb")
+    expect(tv.panel("Latest rolls")).to_contain_text("rolls 1d20 for “Climb”")
+    expect(tv.panel("Turn order")).to_contain_text("Ogre")
+    gm.page.on("dialog", lambda confirmation: confirmation.accept())
+    gm.tap("Revoke the link")
+    expect(tv.panel("Latest rolls")).to_have_count(0)
+
+    gm.tap("Hand over")
+    expect(gm.page.get_by_role("navigation", name="Screens").get_by_text("Settings")).to_be_hidden()
+    expect(ada.page.locator("#log.gm")).to_be_visible()

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from characters.rules.rows import Item
+from characters.rules.items import Item
+from characters.rules.rows import Stat
 from sessions.live.batches import Holder, read_past
 from tests.cast import Cast
 
@@ -28,7 +29,7 @@ def all_that_reaches(cast, visitor, hero, ogre):
     pages += [visitor.page("move-odds", "attack", subject=sword, targets=ogre)]
     texts = [page.text for page in pages]
     texts += [visitor.download(route) for route in ("download-log", "download-csv")]
-    texts += [read_past(seat.campaign_id, 0).body_for(Holder(seat.pk, seat.user_id)).decode()]
+    texts += [read_past(seat.campaign_id, 0).body_for(Holder.of(seat)).decode()]
     # Hashes and times are random, and might hold the digits of a number.
     return re.sub(r"[\w-]{16,}|\.\d{6}", "", "".join(texts))
 
@@ -81,12 +82,14 @@ def test_several_targets_survive_being_asked_for_real_dice(cast, hero, ogre):
     assert ("targets", [hero, friend]) in asked.context["sent"]
 
 
-def test_the_recap_tells_of_a_death_and_not_of_foes(cast, hero, ogre):
+def test_the_recap_tells_of_a_death_and_of_a_foe_only_that_it_was_beaten(cast, hero, ogre):
     cast.gm.does("foes.show", ogre)
     cast.gm.does("hp.hurt", ogre, amount=9999)
     cast.ada.does("death", hero)
     recap = cast.bo.download("recap", 1)
-    assert ("- Ash died" in recap, "Ogre" in recap) == (True, False)
+    assert "- Ash joined the party, and died\n" in recap
+    assert "## Foes beaten\n\n- Ogre\n" in recap
+    assert (recap.count("Ogre"), HP in recap) == (1, False)
 
 
 def test_a_player_is_never_asked_for_a_die_whose_size_is_a_foes_secret(db):
@@ -97,3 +100,14 @@ def test_a_player_is_never_asked_for_a_die_whose_size_is_a_foes_secret(db):
         "attack", cast.row(hero, Item, "Sword"), targets=cast.scene.fighters[-1].key, faces="1 2"
     )
     assert [(die.sides, die.source) for die in cast.last.dice][2:] == [(10, "sealed")]
+
+
+def test_the_order_shows_what_a_foe_must_beat(cast, hero, ogre):
+    assert re.search(r"Initiative -?\d+ · Armour 0", cast.gm.page("fight").text)
+
+
+def test_an_initiative_below_zero_has_a_minus_sign(cast, hero):
+    cast.ada.does("edit", cast.row(hero, Stat, "Dexterity"), score=1)
+    cast.gm.rolls("foes.add", "table", (6, 1), (6, 1), line="Ogre")
+    assert re.match(r"Ash: initiative −\d", cast.last.lines[0].text)
+    assert re.search(r"Initiative −\d", cast.gm.page("fight").text)

@@ -8,13 +8,15 @@ import pytest
 from characters import scenes
 from characters.rules.addons.orbs.orb import POWERS, Orb
 from characters.rules.addons.tales.tale import Tale
-from characters.rules.registry import ADDONS, RULESETS
-from characters.rules.rows import Item, Skill
+from characters.rules.items import Item
+from characters.rules.registry import ADDONS
+from characters.rules.rows import Skill
 from sessions import submits
 from sessions.amendments.overrule import open_to
 from sessions.engine.audience import Sight
 from sessions.engine.bodies import bodies_of
 from sessions.engine.refusals import Refusal
+from sessions.live.batches import read_past
 from sessions.submits import BadInput, Submit, perform
 from tests.cast import Cast
 from tests.loaded_dice import token_for
@@ -23,7 +25,7 @@ from tests.random_moves import call_at_random, typed_at_random
 
 @pytest.mark.parametrize("store", scenes.STORES.values(), ids=lambda store: store.record.kind)
 def test_a_model_mirrors_its_record(store):
-    columns = {field.name for field in store.model._meta.fields} - {"id", "campaign", "revision"}
+    columns = {field.name for field in store.model._meta.fields} - {"id", "campaign"}
     assert columns == set(store.record.__struct_fields__)
 
 
@@ -39,12 +41,17 @@ def test_the_cost_of_a_roll_and_a_page_does_not_grow_with_the_party(
     hero = cast.ada.builds("Ash")
     archery = cast.row(hero, Skill, "Archery")
     for _ in range(2):
+        campaign_id, cursor = cast.campaign.pk, cast.campaign.last_seq
         cast.gm.page()
         cast.ada.page()
-        with django_assert_num_queries(18):
-            cast.ada.does("adept.skill", archery)
         with django_assert_num_queries(13):
+            cast.ada.does("adept.skill", archery)
+        with django_assert_num_queries(8):
             cast.ada.page("sheet", hero)
+        with django_assert_num_queries(9):
+            cast.gm.page()
+        with django_assert_num_queries(2):
+            read_past(campaign_id, cursor)
         for _ in range(3):
             cast.bo.does("create.random")
 
@@ -61,7 +68,7 @@ def test_the_thirteenth_orb_and_the_dragon_fit_the_databases_constraints(cast):
     )
     cast.ada.does("orbs.dragon", hero, wish="Fewer orbs")
     assert [orb.name for orb in cast.scene.sheets[hero].all(Orb)][-2:] == ["Orb of the Fish", "Owl"]
-    assert cast.gm.page().text.count("Wakes day 366, 08:00") == 7
+    assert cast.gm.page("screen", "in-play").text.count("Wakes day 366, 08:00") == 7
     cast.gm.does("time.pass", amount=365, unit="days")
     assert [orb.awake for orb in cast.scene.every(Orb)] == [True] * 13
 
@@ -80,7 +87,7 @@ def test_what_a_prompt_carries_survives_storage(cast):
 
 
 def people(cast):
-    return [key for key, sheet in cast.scene.sheets.items() if not sheet.is_foe]
+    return [key for key, sheet in cast.scene.sheets.items() if not (sheet.is_foe or sheet.is_stash)]
 
 
 def by_key(scene):
@@ -96,7 +103,7 @@ def play_at_random(chance, cast, sight=Sight.EVERYONE):
                 return entry
 
 
-@pytest.fixture(params=RULESETS)
+@pytest.fixture(params=["adept", "stew"])
 def brawl(request, db):
     """A fight with every add-on on."""
     cast = Cast(ruleset=request.param, addons=list(ADDONS))

@@ -80,3 +80,11 @@ def test_a_page_holds_the_newest_entries_and_leads_back_to_the_rest(cast):
     newest, earlier = cast.ada.page().text, cast.ada.page("log", up_to=3).text
     assert (newest.count("data-seq"), "?up_to=3" in newest) == (PAGE, True)
     assert (earlier.count("data-seq"), "up_to" in earlier) == (3, False)
+
+
+def test_a_draft_shows_the_form_of_its_next_step_alone(cast):
+    cast.ada.does("create.start")
+    draft = cast.scene.drafts[0].key
+    cast.ada.does("create.name.choose", draft, name="Ash")
+    steps = cast.ada.page("draft", draft).context["steps"]
+    assert [each["step"].id for each in steps if each["form"]] == ["stats"]

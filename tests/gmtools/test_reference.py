@@ -11,8 +11,6 @@ from characters.rules.registry import CHAPTERS, ROLLS
 from sessions.engine.inputs import Number
 from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Verdict, roll
 
-NOT_YET = "A campaign cannot use it yet"
-
 
 def flat(text):
     return " ".join(text.split())
@@ -69,8 +67,6 @@ def test_a_stranger_tries_every_roll(client, read, name):
         ("/rules/tales/", "Most tales pending at once: 3"),
         ("/rules/flip-weapons/", "WRAITH (Not a weapon)."),
         ("/rolls/tale/", "3 or 11 It is a lie."),
-        ("/rules/birg/", NOT_YET),
-        ("/rolls/birg/", NOT_YET),
         ("/rolls/adept-skill/?skill=7", "Success 7/20 35%"),
         ("/rolls/d20/?modifier=−2", "Success 2/5 40%"),
         ("/rolls/stew-improve/?ranks=10", "Success 0% ✕ Failure 1 100%"),
@@ -82,11 +78,6 @@ def test_a_stranger_tries_every_roll(client, read, name):
 )
 def test_what_a_page_says(read, url, words):
     assert words in read(url)
-
-
-@pytest.mark.parametrize("chapter_id", ["basics", "adept", "orbs"])
-def test_a_playable_chapter_has_no_warning(read, chapter_id):
-    assert NOT_YET not in read(f"/rules/{chapter_id}/")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 from django.urls import get_resolver
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.rows import Item, Skill
+from characters.rules.items import Item
+from characters.rules.rows import Skill
 from sessions.engine.moves import By
 from tests.cast import Cast, Visitor
 
@@ -22,6 +23,7 @@ def campaign_routes():
 def test_a_stranger_gets_404_on_everything(cast, route, parameters):
     hero = cast.ada.builds("Ash")
     values = {"move_id": "dice", "key": hero, "seq": 1, "number": 1, "name": "hp", "token": "t"}
+    values["screen_id"] = "in-play"
     url = cast.url(route, *(values[name] for name in parameters))
     removed = cast.bo
     cast.gm.send("remove-seat", removed.seat.key)
@@ -45,21 +47,34 @@ def test_a_player_can_make_no_move_on_anothers_sheet_nor_any_of_the_gms(cast):
     cast.gm.does("orbs.award-template", hero)
     cast.gm.does("orbs.invention.grant", hero, invention="Echo Box")
     cast.gm.does("tales.grant", hero, tale="Raised By Wolves")
+    cast.ada.does("hireling.hire", hero, name="Porter", wage=0, period="day")
+    cast.gm.does("request.ask", kind="role", who=hero, **{"role:": "Strength"})
+    cast.gm.does("clock.start", name="Alarm", shape="counter")
     cast.gm.does("foes.add", line="Ogre")
+    cast.gm.does("homebrew.rules.conditions.hide", places="Drunk")
+    cast.gm.does("notes.write", name="A letter", text="Come at dusk.")
+    cast.gm.does("tables.write", name="Weather", text="Rain")
+    cast.gm.does("request.ask", kind="role", who=hero, **{"role:": "Charm"})
     scene, before = cast.scene, cast.entries
     records = list(scene.records)
     statuses = {
-        move.id: cast.bo.move(move.id, next(r.key for r in records if isinstance(r, move.on)))
+        move.id: cast.bo.move(move.id, subject.key)
         for move in scene.moves.values()
         if move.by is not By.ANYONE
+        and (subject := next((each for each in records if isinstance(each, move.on)), None))
     }
+    assert len(statuses) > 100
     assert {response.status_code for response in statuses.values()} == {403}
     assert cast.entries == before
 
 
-@pytest.mark.parametrize("route", ["end-session", "renew-invite", "remove-seat", "offer-recovery"])
+ON_A_SEAT = ["remove-seat", "offer-recovery", "promote-seat", "demote-seat", "hand-over-campaign"]
+ON_THE_TABLE = ["end-session", "renew-invite", "open-table-screen", "close-table-screen"]
+
+
+@pytest.mark.parametrize("route", [*ON_A_SEAT, *ON_THE_TABLE])
 def test_running_the_table_is_for_the_gm(cast, route):
-    args = [cast.bo.seat.key] if route in ("remove-seat", "offer-recovery") else []
+    args = [cast.bo.seat.key] if route in ON_A_SEAT else []
     assert cast.ada.send(route, *args).status_code == 403
     assert len(cast.entries) == 3
 
@@ -148,3 +163,7 @@ def test_the_invite_is_on_the_gms_page_alone(cast):
 
 def test_pages_forbid_foreign_and_inline_code(db):
     assert "default-src 'self'" in Visitor(None).get("/")["Content-Security-Policy"]
+
+
+def test_a_key_with_a_nul_in_it_names_no_campaign(cast):
+    assert cast.ada.get(f"/c/{cast.key}%00/").status_code == 404

@@ -1,11 +1,17 @@
 """Input as people type it, good and bad."""
 
+from dataclasses import replace
+
 import pytest
 from django.core.exceptions import ValidationError
+from django.template.loader import render_to_string
 from django.utils.html import escape
 
-from characters.rules.rows import Item
+from characters.rules.items import Item
+from sessions.engine.inputs import Text
+from sessions.engine.moves import Call
 from sessions.fields import NumberField, TextField
+from sessions.forms import MoveForm
 from tests.cast import Cast
 
 ORDINARY_NAMES = ["Жаба", "李", "O'Hârn 🐉", "<b>x</b>", '"><i>', "{{ 7 }}", "👩‍🚀"]
@@ -127,3 +133,13 @@ def test_fields_of_an_option_that_was_not_chosen_are_ignored(cast):
 @pytest.mark.parametrize("route", ["log", "stream"])
 def test_a_cursor_must_be_a_number(cast, route):
     assert cast.ada.page(route, up_to="x", after="x").status_code == 400
+
+
+def test_an_input_may_be_named_as_the_forms_own_attributes_are(cast):
+    call = Call.of(cast.scene, cast.gm.seat.player, "talk", "table")
+    inputs = [Text("call", "Heads or tails"), Text("outlook", "Outlook")]
+    move = replace(call.move, inputs=inputs, rule=lambda play, table, **choices: None)
+    form = MoveForm(replace(call, move=move))
+    page = render_to_string("sessions/move.html", {"campaign": cast.campaign, "form": form})
+    assert f'<h2 id="drawer-title">{call.move.label}</h2>' in page
+    assert 'name="call"' in page

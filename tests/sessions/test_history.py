@@ -7,13 +7,24 @@ import pytest
 from django.utils.html import escape
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.rows import Item, Skill
+from characters.rules.items import Item
+from characters.rules.rows import Skill
+from characters.rules.vitality import is_down
+from gmtools.rules.loot.contracts import Contract
+from gmtools.rules.loot.stash import stashed
 from tests.cast import Cast
 
 
 def found(visitor, **query):
     entries = "".join(visitor.page("history", **query).context["found"])
     return [int(seq) for seq in re.findall(r'data-seq="(\d+)"', entries)]
+
+
+@pytest.mark.parametrize("page", [("history",), ("session", 1)])
+def test_the_way_back_to_play_is_one_link(cast, hero, page):
+    assert cast.url("fight") in cast.gm.page(*page).text
+    assert cast.url("sheet", hero) in cast.ada.page(*page).text
+    assert cast.url("fight") not in cast.ada.page(*page).text
 
 
 class TestSearch:
@@ -92,9 +103,10 @@ RECAP = """# The Abbey: session 1
 
 - Ash joined the party
 
-## Injuries
+## Injuries and conditions
 
-- Ash lost 9 HP and went down
+- Ash lost 9 HP
+- Ash went down
 - Ash: Drunk
 
 ## Loot
@@ -140,6 +152,42 @@ class TestRecap:
         cast.gm.does("decline", cast.scene.prompts[0].key)
         assert cast.gm.download("recap", 1) == RECAP
         assert cast.bo.download("recap", 1) == cast.gm.download("recap", 1)
+
+    def test_a_dismissed_hireling_has_left(self, cast, hero):
+        for name in ("Nod", "Wynn"):
+            cast.ada.does("hireling.hire", hero, name="Porter", wage=0, period="day", called=name)
+        nod, wynn = cast.scene.every(Contract)
+        cast.ada.does("hireling.dismiss", nod.key)
+        cast.gm.send("end-session")
+        cast.ada.does("hireling.dismiss", wynn.key)
+        assert "- Nod joined the party, and left\n" in cast.bo.download("recap", 1)
+        assert "- Wynn left the party\n" in cast.bo.download("recap", 2)
+
+    def test_one_who_stays_on_their_feet_at_0_hp_did_not_go_down(self, db):
+        cast = Cast(addons=["orbs", "dismemberment"])
+        ash = cast.ada.builds("Ash")
+        hp = cast.character(ash).hp
+        cast.ada.does("edit", ash, hp="0")
+        assert (cast.character(ash).hp, is_down(cast.scene.sheets[ash])) == (0, False)
+        recap = cast.bo.download("recap", 1)
+        assert f"- Ash lost {hp} HP\n" in recap
+        assert "went down" not in recap
+
+    def test_it_names_the_foes_who_were_beaten_and_none_of_their_numbers(self, cast, hero):
+        cast.gm.does("foes.add", line="3 x ghoul, hp 9")
+        first, second, third = (key for key, it in cast.scene.sheets.items() if it.is_foe)
+        cast.gm.send("end-session")
+        for foe, amount in ((first, 9), (second, 4), (third, 9)):
+            cast.gm.does("hp.hurt", foe, amount=amount)
+        cast.gm.does("fight.end", cast.scene.fight.key)
+        assert cast.bo.download("recap", 2) == (
+            "# The Abbey: session 2\n\n## Foes beaten\n\n- Ghoul 1, Ghoul 3\n"
+        )
+
+    def test_a_thing_is_told_once_where_it_ended_up(self, cast, hero):
+        cast.gm.does("stash.add", item="Sword")
+        cast.ada.does("stash.take", hero, thing=stashed(cast.scene)[0].key)
+        assert cast.bo.download("recap", 1).endswith("## Loot\n\n- Ash now has Sword\n")
 
     def test_a_found_orb_is_loot(self, cast, hero):
         cast.gm.does("orbs.place", orb="Orb of the Ram")

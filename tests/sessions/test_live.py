@@ -1,69 +1,18 @@
 """The stream, and writers at the same moment, on the real server."""
 
 import re
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
-import httpx
 import pytest
 
 from sessions.live.batches import BATCH
 from sessions.models import new_code
-
-
-class Remote(httpx.Client):
-    def __init__(self, server):
-        super().__init__(base_url=server.url, timeout=20, trust_env=False)
-
-    def submit(self, path, **typed):
-        if "gmtools_csrf" not in self.cookies:
-            self.get(path)
-        headers = {"X-CSRFToken": self.cookies["gmtools_csrf"]}
-        return self.post(path, data={"token": new_code(), **typed}, headers=headers)
-
-
-class Table:
-    def __init__(self, server, stack):
-        self.server, self.stack = server, stack
-        self.gm = self.visitor()
-        started = self.gm.submit("/", name="Live", gm_name="Gwen", ruleset="adept")
-        self.path = started.headers["Location"]
-        invite = re.search(r"/join/[\w-]+/", self.gm.get(self.path).text)[0]
-        self.ada, self.bo = self.visitor(), self.visitor()
-        self.ada.submit(invite, name="Ada")
-        self.bo.submit(invite, name="Bo")
-        self.adas_seat = re.findall(r'id="seat-(\w+)"', self.gm.get(self.path).text)[1]
-
-    def visitor(self):
-        return self.stack.enter_context(Remote(self.server))
-
-    def move(self, who, move, **typed):
-        return who.submit(f"{self.path}moves/{move}/", **typed)
-
-    def follow(self, who, after):
-        """The stream's events, without its pings."""
-        response = self.stack.enter_context(who.stream("GET", f"{self.path}stream/?after={after}"))
-        assert response.headers["Content-Type"].startswith("text/event-stream")
-        assert "Content-Encoding" not in response.headers
-
-        def events():
-            lines = response.iter_lines()
-            while event := "\n".join(iter(lambda: next(lines, ""), "")):
-                if "event: ping" not in event:
-                    yield event
-
-        return events()
+from tests.remote import Table, seqs
 
 
 @pytest.fixture
-def table(server):
-    with ExitStack() as stack:
-        yield Table(server, stack)
-
-
-def seqs(events, count):
-    return [int(re.match(r"id: (\d+)", next(events))[1]) for _ in range(count)]
+def table(server, stack):
+    return Table(server, stack)
 
 
 def test_a_stream_catches_up_from_its_cursor_and_then_follows(table):
@@ -120,13 +69,13 @@ def test_open_streams_hold_none_of_the_four_threads(table):
 
 
 @pytest.mark.parametrize("statement", ["UPDATE play_entry SET who = ''", "DELETE FROM play_entry"])
-def test_the_database_file_itself_refuses(table, statement):
-    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+def test_the_database_itself_refuses(table, statement):
+    with pytest.raises(table.server.database.IntegrityError, match="append-only"):
         table.server.sql(statement)
 
 
 def test_hits_at_the_same_moment_all_count(table):
-    hero = table.move(table.ada, "create.random").headers["HX-Redirect"].split("/")[-2]
+    hero = table.makes_a_hero(table.ada)
     table.move(table.ada, "edit.max-hp", subject=hero, max_hp=13)
     with ThreadPoolExecutor(4) as pool:
         for writer in [table.gm, table.ada] * 2:

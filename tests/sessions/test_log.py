@@ -174,7 +174,10 @@ class TestAppendOnly:
             "UPDATE play_entry SET who = 'Nobody'",
             "DELETE FROM play_entry WHERE seq = 3",
             "DELETE FROM play_entry",
-            "INSERT OR REPLACE INTO play_entry SELECT * FROM play_entry",
+            pytest.param(
+                "INSERT OR REPLACE INTO play_entry SELECT * FROM play_entry",
+                marks=pytest.mark.sqlite,
+            ),
         ],
     )
     def test_raw_sql_cannot_touch_an_entry(self, cast, statement):
@@ -196,7 +199,7 @@ class TestAppendOnly:
     def test_the_mark_cannot_outlast_its_transaction(self, cast):
         marked = Campaign.objects.filter(key=cast.key)
         marked.update(deleting=0)
-        with pytest.raises(IntegrityError, match="deleting_id"):
+        with pytest.raises(IntegrityError, match="deleting_id"), transaction.atomic():
             connection.check_constraints()
         with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
             marked.update(deleting=None)

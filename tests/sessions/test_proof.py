@@ -8,7 +8,8 @@ import pytest
 import rfc8785
 from django.db import connection
 
-from characters.rules.rows import Item, Skill
+from characters.rules.items import Item
+from characters.rules.rows import Skill
 from gmtools.cli import main
 from sessions import triggers
 from sessions.engine import copies

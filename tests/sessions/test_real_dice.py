@@ -1,6 +1,6 @@
 import pytest
 
-from characters.rules.rows import Item
+from characters.rules.items import Item
 from sessions.engine.dice import Source
 
 
@@ -38,6 +38,20 @@ def test_an_attack_asks_for_damage_only_once_it_has_hit(cast, hero):
     assert asked(cast.ada.move("attack", sword, faces="9")) == (1, 6)
     cast.ada.does("attack", sword, faces="10")
     assert cast.last.said == ["10 over Fighting 9: miss"]
+
+
+def test_each_throw_of_a_move_that_has_several_says_what_it_is_for(cast, hero):
+    def purposes(move, subject, *scripts, **typed):
+        responses = (cast.gm.move(move, subject, faces=each, **typed) for each in scripts)
+        return [each.context["short"].purpose for each in responses]
+
+    assert purposes("create.random", "table", "", "1 1") == ["Name", "Stats"]
+    initiatives = purposes("foes.add", "table", "", "3", line="Ogre")
+    assert initiatives == ["Ash's initiative", "Ogre's initiative"]
+    cast.gm.does("foes.add", line="Ogre")
+    ogre = next(each.key for each in cast.scene.fighters if each.is_foe)
+    blow = purposes("attack", cast.row(hero, Item, "Sword"), "", "1", targets=ogre)
+    assert blow == ["The attack on Ogre", "Damage"]
 
 
 def test_the_server_can_throw_the_rest(cast):

@@ -99,10 +99,13 @@ class TestRecovery:
         new_phone.does("hp.hurt", hero, amount=1)
 
     def test_it_does_not_sign_anyone_in_as_the_old_user(self, cast):
-        cast.ada.post("/", {"name": "Ada's own", "gm_name": "Ada", "ruleset": "adept"})
+        cast.ada.post("/", {"name": "Elsewhere", "gm_name": "Ada", "ruleset": "adept"})
         new_phone = Visitor(cast)
         new_phone.post(recovery_path(cast, cast.ada.seat))
-        assert ["s own" in each.get("/").text for each in (cast.ada, new_phone)] == [True, False]
+        assert ["Elsewhere" in each.get("/").text for each in (cast.ada, new_phone)] == [
+            True,
+            False,
+        ]
 
     def test_a_newer_link_or_a_removal_ends_it(self, cast):
         seat = cast.ada.seat

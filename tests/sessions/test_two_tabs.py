@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.rules.rows import Item
+from characters.rules.items import Item
 
 
 def rewrites(visitor, subject, field, *, was, to):

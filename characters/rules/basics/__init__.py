@@ -16,7 +16,7 @@ BASICS = Module(
     rolls=[chance, role_test],
     options=[REAL_DICE],
     content={
-        "gear": Listing(GEAR, note=lambda item: item.traits),
+        "gear": Listing(GEAR, note=lambda item: item.traits()),
         "conditions": Listing(CONDITIONS),
     },
 )

@@ -13,7 +13,7 @@ from characters.rules.fights import turns
 from characters.rules.fights.lines import MOST_AT_ONCE, as_line, read_line
 from characters.rules.fights.records import Profile
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature
+from characters.rules.sheet import Character, Nature, Sheet
 from sessions.engine.audience import GM_ONLY, Sight
 from sessions.engine.inputs import Flag, Input, Number, Text
 from sessions.engine.moves import By, Move, move
@@ -29,10 +29,12 @@ def bestiary(scene: Scene) -> list[Profile]:
     return sorted(pages, key=lambda page: page.name.casefold())
 
 
-def _line_input(scene: Scene, example: str, initial: str | None = None) -> Text:
-    traits = ", ".join(f"{each.name} {each.initial}" for each in scene.rules.ruleset.foe_traits)
-    hint = f"Like {example}. Left out: hp 6, d6, {traits}."
-    return Text("line", "Foes", longest=200, hint=hint, initial=initial, private=True)
+def _line_input(scene: Scene, label: str, example: str, initial: str | None = None) -> Text:
+    traits = "".join(f", {each.name} {each.initial}" for each in scene.rules.ruleset.foe_traits)
+    hint = f"Like “{example}”. Unless you say otherwise, a foe has hp 6, d6{traits}."
+    if not (traits or scene.rules.shows_hp):
+        hint = f"Like “{example.partition(',')[0]}”. A foe needs no numbers."
+    return Text("line", label, longest=200, hint=hint, initial=initial, private=True)
 
 
 def _read(scene: Scene, line: str) -> tuple[int, Profile]:
@@ -44,7 +46,7 @@ def _read(scene: Scene, line: str) -> tuple[int, Profile]:
 
 def _adding(scene: Scene, table: Table) -> Sequence[Input]:
     keep = Flag("keep", "Keep in the bestiary", private=True)
-    return [_line_input(scene, "6 x bandit, hp 4, d6"), keep]
+    return [_line_input(scene, "Foes", "6 x bandit, hp 4, d6"), keep]
 
 
 @move("foes.add", "Add foes", by=By.GM, inputs=_adding)
@@ -75,13 +77,18 @@ def bring_on(play: Play, profile: Profile, many: int) -> None:
     play.title = f"brings on {profile.name}" + (f" × {many}" if many > 1 else "")
     if not play.scene.fight:
         turns.begin(play)
-    seat = next(player.key for player in play.scene.players if player.is_gm)
     for name in list(islice(_names(play.scene, profile.name, many), many)):
-        foe = play.create(Character(name=name, seat=seat, nature=Nature.FOE), "")
-        play.create(replace(profile, owner=foe.key), "")
-        play.add(foe, "hp", profile.hp)
-        turns.join(play, play.scene.sheets[foe.key])
-    play.say(as_line(profile), to=GM_ONLY)
+        turns.join(play, embody(play, profile, name))
+    if play.scene.rules.shows_hp:
+        play.say(as_line(profile), to=GM_ONLY)
+
+
+def embody(play: Play, profile: Profile, name: str) -> Sheet:
+    seat = next(player.key for player in play.scene.players if player.is_gm)
+    foe = play.create(Character(name=name, seat=seat, nature=Nature.FOE), "")
+    play.create(replace(profile, owner=foe.key), "")
+    play.add(foe, "hp", profile.hp)
+    return play.scene.sheets[foe.key]
 
 
 def _names(scene: Scene, name: str, many: int) -> Iterator[str]:
@@ -114,7 +121,7 @@ def _renumber(play: Play, old: Profile, new: Profile) -> None:
     "bestiary.write",
     "Write a foe",
     by=By.GM,
-    inputs=lambda scene, table: [_line_input(scene, "wolf, hp 5, d6")],
+    inputs=lambda scene, table: [_line_input(scene, "Foe", "wolf, hp 5, d6")],
     sight=Sight.GM,
     filed_as="Bestiary",
 )
@@ -148,7 +155,7 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
 
 def _as_written(scene: Scene, foe: Character) -> Sequence[Input]:
     line = f"{foe.name}, {as_line(scene.sheet_of(foe).one(Profile))}"
-    return [_line_input(scene, "bandit chief, hp 9, d8", line)]
+    return [_line_input(scene, "Foe", "bandit chief, hp 9, d8", line)]
 
 
 def _for_a_foe(name: str, label: str, **declared: Any) -> Callable[[Callable[..., None]], Move]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from characters.rules.fights.records import Profile
+from characters.rules.items import as_damage
 from sessions.engine.arguments import read_argument
 from sessions.engine.inputs import Choice, Number
 from sessions.engine.names import same_name
-from sessions.engine.notation import parse
 from sessions.engine.refusals import Refusal
 from sessions.engine.typed import as_typed
 
@@ -118,7 +118,7 @@ def _singular(name: str) -> str:
 def _part(part: str, traits: Sequence[Number | Choice]) -> tuple[str, int | str]:
     dice = _DAMAGE.sub("", part)
     if dice in _DAMAGE_WORDS or re.match(r"\d*d[\d%f]", dice) or (dice != part and dice):
-        return "damage", _damage(_DAMAGE_WORDS.get(dice, dice))
+        return "damage", as_damage(_DAMAGE_WORDS.get(dice, dice))
     found = _NAMED.fullmatch(part)
     word = (found[1] or found[4]).replace("armor", "armour") if found else ""
     trait = next((each for each in traits if word in (each.name, each.label.casefold())), None)
@@ -126,10 +126,3 @@ def _part(part: str, traits: Sequence[Number | Choice]) -> tuple[str, int | str]
         takes = ", ".join(f"{each.name} {each.initial}" for each in traits)
         raise Refusal(f"“{part}” is not one of a foe's numbers. It takes {takes} and dice like d6.")
     return trait.name, read_argument(trait, found[2] or found[3], called=trait.label)
-
-
-def _damage(text: str) -> str:
-    notation = parse(text)
-    if notation.target or notation.comment or len(notation.formula) > 40:
-        raise Refusal(f"“{text}” is more than damage. Give only dice, like 2d6+1.")
-    return notation.formula

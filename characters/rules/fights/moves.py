@@ -1,5 +1,6 @@
 """Running a fight: starting it, joining and leaving it, passing the turn and ending it."""
 
+from characters.rules.events import Leaving, tell
 from characters.rules.fights import turns
 from characters.rules.fights.records import Fight
 from characters.rules.pauses import conclude
@@ -48,6 +49,7 @@ def leave(play: Play, character: Character) -> None:
     conclude(play, lambda asked, attack: character.key in (attack.attacker, attack.target))
     if not play.scene.find(character.key):
         return
+    tell(play, Leaving(character))
     if character.is_foe:
         play.say(f"{character.name} is gone")
         dissolve(play, character)
@@ -70,6 +72,8 @@ def end_turn(play: Play, character: Character) -> None:
 
 
 def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
+    if not turns.has_order(scene):
+        return "Nobody takes turns in this fight."
     if sheet := turns.on_turn(scene):
         return f"It is {sheet.name}'s turn."
     return None if any(map(turns.takes_turns, scene.fighters)) else "Nobody is left to act."
@@ -79,6 +83,16 @@ def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
 def next_turn(play: Play, fight: Fight) -> None:
     play.title = "moves the fight on" if fight.round else "begins the fight"
     turns.pass_the_turn(play, fight)
+
+
+def _has_no_order(scene: Scene, fight: Fight) -> str | None:
+    return "The round ends with its last turn." if turns.has_order(scene) else None
+
+
+@move("fight.end-round", "End the round", on=Fight, by=By.GM, guards=[_has_no_order])
+def end_round(play: Play, fight: Fight) -> None:
+    play.title = "ends the round"
+    turns.pass_the_round(play, fight)
 
 
 @move(
@@ -94,4 +108,4 @@ def end(play: Play, fight: Fight) -> None:
     turns.end(play, fight)
 
 
-MOVES = (start, join, leave, end_turn, next_turn, end)
+MOVES = (start, join, leave, end_turn, next_turn, end_round, end)

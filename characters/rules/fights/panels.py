@@ -7,8 +7,9 @@ from characters.rules.aiming import within_reach
 from characters.rules.fights import foes, moves, turns
 from characters.rules.fights.lines import as_line
 from characters.rules.fights.records import Place, Profile
+from characters.rules.items import Item
 from characters.rules.moves import deaths, edits, health, kit
-from characters.rules.rows import Condition, Item, Pool
+from characters.rules.rows import Condition, Pool
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import is_down
@@ -18,25 +19,33 @@ from sessions.engine.panels import Card, Offer, Panel, working
 
 @dataclass(frozen=True)
 class Fighter:
-    """`hp` is current and maximum. It, `numbers` and `pools` are empty where they are hidden."""
+    """`hp` is current and maximum. It and the other numbers are empty where they are hidden.
+
+    One who `is_veiled` has hidden numbers that bear on the odds against them.
+    """
 
     sheet: Sheet
     has_turn: bool
+    is_veiled: bool
     initiative: int | None
     hp: tuple[int, int] | None
     numbers: str
+    defences: str
     pools: Sequence[Pool]
 
     @classmethod
     def of(cls, scene: Scene, sheet: Sheet, player: Player) -> "Fighter":
         is_known = can_see(player, scene.audience(sheet.character))
-        on_turn = turns.on_turn(scene)
+        on_turn, has_hp = turns.on_turn(scene), is_known and scene.rules.shows_hp
+        is_rolled = turns.has_order(scene) and not scene.rules.initiative
         return cls(
             sheet=sheet,
             has_turn=bool(on_turn and on_turn.key == sheet.key),
-            initiative=None if scene.rules.initiative else sheet.one(Place).initiative,
-            hp=(sheet.character.hp, scene.max_hp(sheet).total) if is_known else None,
-            numbers=as_line(sheet.one(Profile)) if is_known and sheet.is_foe else "",
+            is_veiled=not is_known and bool(scene.rules.ruleset.foe_traits),
+            initiative=sheet.one(Place).initiative if is_rolled else None,
+            hp=(sheet.character.hp, scene.max_hp(sheet).total) if has_hp else None,
+            numbers=as_line(sheet.one(Profile)) if has_hp and sheet.is_foe else "",
+            defences="" if sheet.is_foe or not is_known else _defences(scene, sheet),
             pools=[each for each in sheet.all(Pool) if is_known and each.name and each.count],
         )
 
@@ -51,9 +60,10 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Melee:
-    """`acting` is whom the seat's taps act for. `onward` passes the turn."""
+    """`acting` is whom the seat's taps act for. `onward` passes the turn, or the round."""
 
     round: int
+    has_order: bool
     fighters: Sequence[Fighter]
     on_turn: Sheet | None
     is_their_turn: bool
@@ -67,11 +77,15 @@ class Melee:
             return None
         sheets = (scene.sheets.get(key) for key in turns.order(scene, fight))
         on_turn, acting = turns.on_turn(scene), acting_for(scene, player, viewing)
-        onward = [Offer(moves.next_turn, fight, "" if fight.round else "Begin round 1")]
+        onward = [
+            Offer(moves.next_turn, fight, "" if fight.round else "Begin round 1"),
+            Offer(moves.end_round, fight),
+        ]
         if on_turn:
             onward.append(Offer(moves.end_turn, on_turn.character, "Next turn" * player.is_gm))
         return cls(
             round=fight.round,
+            has_order=turns.has_order(scene),
             fighters=[
                 Fighter.of(scene, each, player) for each in sheets if each and each.is_fighting
             ],
@@ -92,13 +106,19 @@ def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | No
 
 
 def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
-    """Everything that they could aim at someone."""
+    """Everything that they could aim at someone. A module may word a plain attack its own way."""
     if sheet.is_foe:
         return [Offer(foes.attack, sheet.character)]
+    special = [offer for module in scene.rules.modules for offer in module.arms(scene, sheet)]
+    worded = {(each.move.id, each.key) for each in special if not each.choices}
+
+    def plain(*offers: Offer) -> list[Offer]:
+        return [each for each in offers if (each.move.id, each.key) not in worded]
+
     return [
-        *(Offer(kit.attack, item, item.name) for item in sheet.all(Item)),
-        *(offer for module in scene.rules.modules for offer in module.arms(scene, sheet)),
-        Offer(kit.strike_unarmed, sheet.character),
+        *plain(*(Offer(kit.attack, item, item.name) for item in sheet.all(Item))),
+        *special,
+        *plain(Offer(kit.strike_unarmed, sheet.character)),
     ]
 
 
@@ -112,16 +132,19 @@ def aimed_at(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> li
 
 def handling(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
     """What its player, or the GM, can do to a fighter."""
-    who = sheet.character
+    who, shows_hp = sheet.character, scene.rules.shows_hp
+    care = [Offer(health.hurt, who, "Damage", asks=True), Offer(health.heal, who, asks=True)]
+    numbers = [
+        Offer(foes.show, who, "Hide its numbers" if who.shown else "Show its numbers"),
+        Offer(foes.change, who, asks=True),
+    ]
     offers = [
         Offer(foes.attack, who, "It attacks", asks=True),
-        Offer(health.hurt, who, "Damage", asks=True),
-        Offer(health.heal, who, asks=True),
+        *(care if shows_hp else []),
         Offer(kit.add_condition, who, asks=True),
         *(Offer(edits.remove, each, f"End {each.name}") for each in sheet.all(Condition)),
         *_manoeuvres(scene, sheet),
-        Offer(foes.show, who, "Hide its numbers" if who.shown else "Show its numbers"),
-        Offer(foes.change, who, asks=True),
+        *(numbers if shows_hp else []),
         Offer(foes.keep, who),
         Offer(moves.leave, who),
         Offer(deaths.perish, who),
@@ -132,7 +155,8 @@ def handling(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
 def bestiary(scene: Scene) -> Panel:
     def card(page: Profile) -> Card:
         offers = [Offer(foes.summon, page, asks=True), Offer(foes.remove_page, page)]
-        return Card(record=page, title=page.name, note=as_line(page), offers=offers)
+        note = as_line(page) if scene.rules.shows_hp else ""
+        return Card(record=page, title=page.name, note=note, offers=offers)
 
     return Panel(
         id="bestiary",
@@ -141,6 +165,11 @@ def bestiary(scene: Scene) -> Panel:
         cards=[card(page) for page in foes.bestiary(scene)],
         offers=[Offer(foes.write_page, scene.table, asks=True)],
     )
+
+
+def _defences(scene: Scene, sheet: Sheet) -> str:
+    ratings = scene.rules.ruleset.defences(sheet).items()
+    return ", ".join(f"{name} {rating.total}" for name, rating in ratings)
 
 
 def _plays(scene: Scene, player: Player, sheet: Sheet) -> bool:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import field
 
 from characters.rules.sheet import Row
+from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.records import Record
 from sessions.engine.refusals import Refusal
 
@@ -61,3 +62,7 @@ class Profile(Bookkeeping, frozen=True, kw_only=True):
     hp: int = 6
     damage: str = "1d6"
     numbers: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def audience(self) -> Audience:
+        return EVERYONE if self.owner else GM_ONLY

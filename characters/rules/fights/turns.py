@@ -1,15 +1,33 @@
 """Who is in the fight, in what order, and the passing of turns and rounds."""
 
+from collections.abc import Iterator
+
 from characters.rules import effects
-from characters.rules.events import FightEnding, Joined, RoundBegan, TurnBegan, TurnEnded, tell
+from characters.rules.derived import Derived, Modifier
+from characters.rules.events import (
+    FightBegan,
+    FightEnding,
+    Joined,
+    RoundBegan,
+    TurnBegan,
+    TurnEnded,
+    tell,
+)
 from characters.rules.fights.records import Fight, Place
 from characters.rules.roles import Role, modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import dissolve, is_down
+from sessions.engine.dice import thrown_for
 from sessions.engine.rolls import Tone
+from sessions.engine.wording import numeral
 
 MOST_FIGHTERS = 80
+
+
+def has_order(scene: Scene) -> bool:
+    """Without one nobody has the turn, and each round is a turn for everyone at once."""
+    return scene.rules.ruleset.has_order or bool(scene.rules.initiative)
 
 
 def ranked(scene: Scene) -> list[Sheet]:
@@ -33,8 +51,15 @@ def order(scene: Scene, fight: Fight) -> tuple[str, ...]:
 def on_turn(scene: Scene) -> Sheet | None:
     """Nobody, before the first round or if whoever had the turn has left."""
     fight = scene.fight
-    sheet = scene.sheets.get(fight.order[fight.turn]) if fight and fight.order else None
+    if not (fight and fight.order and has_order(scene)):
+        return None
+    sheet = scene.sheets.get(fight.order[fight.turn])
     return sheet if sheet and sheet.is_fighting else None
+
+
+def is_acting(scene: Scene, sheet: Sheet) -> bool:
+    """Whether it is their turn, which with no order it always is."""
+    return on_turn(scene) == sheet if has_order(scene) else sheet.is_fighting
 
 
 def takes_turns(sheet: Sheet | None) -> bool:
@@ -42,20 +67,36 @@ def takes_turns(sheet: Sheet | None) -> bool:
     return bool(sheet and sheet.is_fighting and not (sheet.is_foe and is_down(sheet)))
 
 
+def begin_empty(play: Play) -> Fight:
+    fight = play.create(Fight(round=0 if has_order(play.scene) else 1), "")
+    tell(play, FightBegan())
+    return fight
+
+
 def begin(play: Play) -> None:
-    play.create(Fight(), "")
+    begin_empty(play)
     for sheet in play.scene.party:
         if not any(module.is_elsewhere(sheet) for module in play.scene.rules.modules):
             join(play, sheet)
 
 
 def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
-    """Initiative is rolled once, unless it is given or an add-on has its own."""
-    if initiative is None and not play.scene.rules.initiative:
-        initiative = play.dice.die(6) + modifier(play.scene, sheet, Role.AGILITY)
-        play.say(f"{sheet.name}: initiative {initiative}")
+    """Initiative is rolled once, unless it is given, has no use, or a module has its own."""
+    if initiative is None and has_order(play.scene) and not play.scene.rules.initiative:
+        with thrown_for(f"{sheet.name}'s initiative"):
+            die = Derived((Modifier("", play.dice.die(6)),))
+        rolled = die.plus([Modifier("", modifier(play.scene, sheet, Role.AGILITY))])
+        initiative = rolled.total
+        play.say(f"{sheet.name}: initiative {rolled.spelt_out}")
     play.create(Place(owner=sheet.key, initiative=initiative or 0), "")
     tell(play, Joined(sheet.character))
+
+
+def quicken(play: Play, sheet: Sheet, amount: int, cause: str) -> None:
+    """Add to a rolled initiative, unless a module has put its own in place of the roll."""
+    if not play.scene.rules.initiative:
+        place = play.add(sheet.one(Place), "initiative", amount)
+        play.say(f"{sheet.name}, {cause}: initiative {numeral(place.initiative)}")
 
 
 def leave(play: Play, sheet: Sheet) -> None:
@@ -64,10 +105,13 @@ def leave(play: Play, sheet: Sheet) -> None:
 
 
 def pass_the_turn(play: Play, fight: Fight) -> None:
+    this_round, start = order(play.scene, fight), fight.turn + 1 if fight.order else 0
     if ending := on_turn(play.scene):
-        tell(play, TurnEnded(ending.character))
-        effects.count_down(play, ending.key)
-    this_round, start = order(play.scene, fight), fight.turn + 1
+        _end_turn(play, ending)
+        # Whoever appears as a turn ends has come out of the body that had it, and has acted too.
+        spent = [each.key for each in ranked(play.scene) if each.key not in this_round]
+        this_round = (*this_round[:start], *spent, *this_round[start:])
+        start += len(spent)
     turn = _next_up(play.scene, this_round, start) if fight.round else None
     if turn is None:
         _begin_round(play, fight)
@@ -77,6 +121,16 @@ def pass_the_turn(play: Play, fight: Fight) -> None:
     if turn is not None:
         sheet = play.scene.sheets[this_round[turn]]
         play.say(f"It is {sheet.name}'s turn", Tone.OPEN)
+        tell(play, TurnBegan(sheet.character))
+
+
+def pass_the_round(play: Play, fight: Fight) -> None:
+    """In a fight with no order, everyone's turn ends, and then everyone's next begins."""
+    for sheet in _turn_takers(play):
+        _end_turn(play, sheet)
+    _begin_round(play, fight)
+    play.set(fight, "", order=(), turn=0, turns_taken=fight.turns_taken + 1)
+    for sheet in _turn_takers(play):
         tell(play, TurnBegan(sheet.character))
 
 
@@ -90,6 +144,18 @@ def end(play: Play, fight: Fight) -> None:
             leave(play, sheet)
     play.remove(fight, "")
     effects.pass_time(play, 1)
+
+
+def _turn_takers(play: Play) -> Iterator[Sheet]:
+    """Each is looked at afresh, since one turn may take another fighter away."""
+    for key in [each.key for each in ranked(play.scene)]:
+        if (sheet := play.scene.sheets.get(key)) and takes_turns(sheet):
+            yield sheet
+
+
+def _end_turn(play: Play, sheet: Sheet) -> None:
+    tell(play, TurnEnded(sheet.character))
+    effects.count_down(play, sheet.key)
 
 
 def _next_up(scene: Scene, keys: tuple[str, ...], start: int) -> int | None:

@@ -8,9 +8,10 @@ from characters.rules.aiming import can_act
 from characters.rules.catalogue import need_room
 from characters.rules.effects import having
 from characters.rules.events import Expired, pass_on
+from characters.rules.rows import DOWN
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet, Thing
-from characters.rules.vitality import DOWN, die, is_down
+from characters.rules.vitality import die, is_down
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import convert, to_builtins
 
-from characters.rules.catalogue import need_room
-from characters.rules.events import discard, pass_on
+from characters.rules.events import discard
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Editable, Nature, Row, Thing
+from characters.rules.transfers import HOW_MANY, is_a_stack, transfer
 from characters.rules.vitality import shift_hp
 from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, filled
@@ -41,7 +41,7 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
     play.title = BY_HAND
-    prefix = f"{record.name}: " if isinstance(record, Row) else ""
+    prefix = f"{record.name}: " if isinstance(record, Row) and record.name else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
         # At 0 HP a passing body may have gone, leaving nothing to edit.
@@ -154,17 +154,14 @@ def _can_give(scene: Scene, thing: Thing) -> str | None:
     return thing.held_fast(scene) or (None if others(scene, thing) else "Nobody else is here.")
 
 
-@move(
-    "hand-over",
-    "Hand over",
-    on=Thing,
-    inputs=lambda scene, thing: [Choice("taker", "To", options=others(scene, thing))],
-    guards=[_on_a_sheet, _can_give],
-)
-def hand_over(play: Play, thing: Thing, *, taker: str) -> None:
-    need_room(play.scene, taker)
-    play.title = f"hands over {thing.name}"
-    pass_on(play, thing, taker, f"{play.scene.sheets[taker].name} now has {thing.name}")
+def _handing(scene: Scene, thing: Thing) -> Sequence[Input]:
+    taker = Choice("taker", "To", options=others(scene, thing))
+    return [taker, HOW_MANY] if is_a_stack(thing) else [taker]
+
+
+@move("hand-over", "Hand over", on=Thing, inputs=_handing, guards=[_on_a_sheet, _can_give])
+def hand_over(play: Play, thing: Thing, *, taker: str, count: int | None = None) -> None:
+    play.title = f"hands over {transfer(play, thing, taker, count)}"
 
 
 MOVES = (edit, edit_unfound, set_max_hp, remove, hand_over)

@@ -8,6 +8,8 @@ from characters.rules.vitality import lose_hp, regain_hp
 from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import move
 
+NIGHT_DIE = 6
+
 AMOUNT = Number("amount", "Amount", least=0, most=9999)
 PLAIN = Flag("plain", "Only take off the HP", hint="No rule absorbs it, or rolls for an injury.")
 
@@ -38,19 +40,21 @@ def _say_if_unchanged(play: Play, character: Character) -> None:
 @move("rest.breather", "Breather", on=Character)
 def take_a_breather(play: Play, character: Character) -> None:
     play.title = "takes a breather"
-    play.say("A breather is worth 1 HP")
-    regain_hp(play, character, 1)
-    _say_if_unchanged(play, character)
+    if play.scene.rules.shows_hp:
+        play.say("A breather is worth 1 HP")
+        regain_hp(play, character, 1)
+        _say_if_unchanged(play, character)
     tell(play, Rested(character, is_night=False))
 
 
 @move("rest.night", "Night's rest", on=Character)
 def rest_for_a_night(play: Play, character: Character) -> None:
     play.title = "rests for the night"
-    healed = play.dice.die(6)
-    play.say(f"The night is worth {healed} HP")
-    regain_hp(play, character, healed)
-    _say_if_unchanged(play, character)
+    if play.scene.rules.shows_hp:
+        healed = play.dice.die(NIGHT_DIE)
+        play.say(f"The night is worth {healed} HP")
+        regain_hp(play, character, healed)
+        _say_if_unchanged(play, character)
     tell(play, Rested(character, is_night=True))
 
 

@@ -1,20 +1,22 @@
 """Gear and conditions: taking them on, and attacking with what is to hand."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from characters.rules.aiming import aim_inputs, can_act, strike_each
-from characters.rules.attacks import Weapon
+from characters.rules.attacks import FISTS, Weapon
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.effects import afflict
+from characters.rules.items import Item
 from characters.rules.moves.edits import BY_HAND
-from characters.rules.rows import Condition, Damage, Item
+from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.calendar import YEAR
-from sessions.engine.inputs import Input, Number
+from sessions.engine.inputs import Choice, Input, Number
 from sessions.engine.moves import move
 from sessions.engine.refusals import Refusal
 
@@ -32,17 +34,19 @@ _MINUTES = Number(
 _ROUNDS = Number("rounds", "Or rounds", least=1, most=999, required=False)
 
 
-def describe(item: Item) -> str:
-    return item.text if item.damage is Damage.NONE else f"{item.damage.label}. {item.text}"
+def describe(scene: Scene, item: Item) -> str:
+    return ". ".join(filter(None, [item.deals_in(scene.rules.ruleset.weapon_kinds), item.text]))
+
+
+def gear_picker(scene: Scene) -> Choice:
+    return scene.rules.ruleset.gear.picker(scene, "item", "Item", note=partial(describe, scene))
 
 
 @move(
     "gear.add",
     "Add gear",
     on=Character,
-    inputs=lambda scene, character: [
-        scene.rules.ruleset.gear.picker(scene, "item", "Item", note=describe)
-    ],
+    inputs=lambda scene, character: [gear_picker(scene)],
 )
 def add_item(play: Play, character: Character, **choices: Any) -> None:
     play.title = "picks something up"
@@ -82,7 +86,7 @@ def _one_clock(minutes: int | None, rounds: int | None) -> None:
 
 
 def _can_be_wielded(scene: Scene, item: Item) -> str | None:
-    if item.damage is Damage.NONE:
+    if not item.deals:
         return f"{item.name} is not a weapon."
     return None if item.quantity else f"There is no {item.name} left."
 
@@ -90,8 +94,7 @@ def _can_be_wielded(scene: Scene, item: Item) -> str | None:
 @move("attack", "Attack", on=Item, inputs=aim_inputs, guards=[_can_be_wielded, can_act], sight=None)
 def attack(play: Play, item: Item, **aim: Any) -> None:
     play.title = f"attacks with {item.name}"
-    weapon = Weapon(item.name, item.damage, item.ranged, item.key, effect=item.effect)
-    strike_each(play, play.scene.sheet_of(item).key, weapon, **aim)
+    strike_each(play, play.scene.sheet_of(item).key, Weapon.of(item), **aim)
 
 
 @move(
@@ -105,7 +108,7 @@ def attack(play: Play, item: Item, **aim: Any) -> None:
 )
 def strike_unarmed(play: Play, character: Character, **aim: Any) -> None:
     play.title = "strikes unarmed"
-    strike_each(play, character.key, Weapon("Fists", Damage.AWKWARD), **aim)
+    strike_each(play, character.key, FISTS, **aim)
 
 
 MOVES = (add_item, add_condition, time_condition, attack, strike_unarmed)

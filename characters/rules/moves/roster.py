@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from characters.rules.events import Retiring, tell
+from characters.rules.events import Reassigned, Retiring, tell
 from characters.rules.fights.turns import leave
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature
+from characters.rules.sheet import Character, Nature, Row
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 
 
-def _is_a_person(scene: Scene, character: Character) -> str | None:
+def is_a_person(scene: Scene, record: Character | Row) -> str | None:
+    """A guard for whatever would be lost with a passing body."""
+    character = scene.sheet_of(record).character
     return None if character.nature is Nature.PERSON else f"{character.name} is only passing."
 
 
@@ -19,11 +21,15 @@ def _is_a_person(scene: Scene, character: Character) -> str | None:
     "roster.retire",
     "Retire",
     on=Character,
-    guards=[_is_a_person],
+    guards=[is_a_person],
     caution="Retire this character? The sheet is kept.",
 )
 def retire(play: Play, character: Character) -> None:
     play.title = "retires"
+    leave_the_party(play, character)
+
+
+def leave_the_party(play: Play, character: Character) -> None:
     for record in play.scene.sheet_of(character).records:
         play.withdraw_prompts(record)
     tell(play, Retiring(character))
@@ -32,8 +38,7 @@ def retire(play: Play, character: Character) -> None:
 
 
 def _retired(scene: Scene) -> list[Option]:
-    sheets = scene.sheets.values()
-    return [Option(sheet.key, sheet.name) for sheet in sheets if sheet.character.retired]
+    return [Option(sheet.key, sheet.name) for sheet in scene.retired]
 
 
 @move(
@@ -55,13 +60,18 @@ def _seats(scene: Scene, character: Character) -> Sequence[Input]:
 
 @move("roster.reassign", "Change player", on=Character, by=By.GM, inputs=_seats)
 def reassign(play: Play, character: Character, *, seat: str) -> None:
-    player = next(player for player in play.scene.players if player.key == seat)
     play.title = "changes hands"
-    play.set(character, f"Now played by {player.name}", seat=seat)
+    hand_to_seat(play, character, seat)
+
+
+def hand_to_seat(play: Play, character: Character, seat: str) -> None:
+    name = next((player.name for player in play.scene.players if player.key == seat), "nobody")
+    play.set(character, f"Now played by {name}", seat=seat)
     theirs = {record.key for record in play.scene.sheet_of(character).records}
     for prompt in play.scene.prompts:
         if prompt.subject in theirs and prompt.seats:
             play.set(prompt, "", seats=(seat,))
+    tell(play, Reassigned(character, seat))
 
 
 MOVES = (retire, reinstate, reassign)

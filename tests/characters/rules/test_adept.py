@@ -1,7 +1,8 @@
 import pytest
 
+from characters.rules.items import Item
 from characters.rules.roles import Role
-from characters.rules.rows import Feat, Item, Skill, Stat
+from characters.rules.rows import Feat, Skill, Stat
 from characters.rules.rulesets.adept.numbers import rating, score
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA

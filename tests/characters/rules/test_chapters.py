@@ -6,7 +6,7 @@ import pytest
 
 from characters.rules.basics import BASICS
 from characters.rules.chapters import read_rules
-from characters.rules.registry import ADDONS, CHAPTERS, ROLLS, RULESETS
+from characters.rules.registry import CHAPTERS, ROLLS
 from sessions.engine.arguments import read_argument
 
 RULE = '[[rules]]\nid = "nap"\nname = "Naps"\norigin = "ours"\ntext = "Sleep."\n'
@@ -58,11 +58,3 @@ def test_a_rolls_inputs_are_its_arguments_and_start_within_their_bounds(roll):
     assert [each.name for each in roll.inputs] == list(signature(roll.rule).parameters)[1:]
     for each in roll.inputs:
         assert read_argument(each, str(each.initial), called=each.name) == each.initial
-
-
-def test_each_panel_of_a_sheet_has_a_rule_to_link_to(game):
-    sheet = game.sheet()
-    for module in [*RULESETS.values(), *ADDONS.values()]:
-        panels = [*module.panels, *getattr(module, "back_panels", ())]
-        assert {panel(game.scene, sheet).id for panel in panels} <= {r.id for r in module.rules}
-    assert {"gear", "conditions"} <= {rule.id for rule in BASICS.rules}

@@ -6,9 +6,10 @@ from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.addons.orbs import ORBS
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import TALES, Tale
+from characters.rules.catalogue import Catalogue
+from characters.rules.items import Item
 from characters.rules.moves import creation
-from characters.rules.rows import Background, Item, Skill, Stat, Template
-from characters.rules.rulebook import Rulebook
+from characters.rules.rows import Background, Skill, Stat, Template
 from characters.rules.rulesets.adept import ADEPT
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, BO, Game
@@ -98,7 +99,9 @@ def test_the_orb_gift_is_a_template_and_a_dormant_orb(game):
 
 
 def test_the_orb_gift_works_in_a_game_with_no_skills(game):
-    rules = Rulebook(replace(ADEPT, skills=[]), [ORBS])
+    rules = replace(
+        game.scene.rules, ruleset=replace(ADEPT, skills=Catalogue(Skill(), [])), addons=[ORBS]
+    )
     game.scene = replace(game.scene, rules=rules)
     game.do("create.random", "table", *NAME, *STATS, *BACKGROUNDS, *GEAR)
     assert game.said[-1] == "Starting gift: Orbseeker A, with a dormant orb"

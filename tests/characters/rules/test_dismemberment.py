@@ -4,7 +4,8 @@ import pytest
 
 from characters.rules import vitality
 from characters.rules.addons.dismemberment import panels
-from characters.rules.rows import Condition, Item, Stat
+from characters.rules.items import Item
+from characters.rules.rows import Condition, Stat
 from sessions.engine.panels import working
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, BO, Game
@@ -321,6 +322,15 @@ def test_the_sheet_counts_the_hits(tough):
     hit(tough, SUPINE)
     (card,) = panels.injuries(tough.scene, tough.sheet()).cards
     assert (card.tag, card.note) == ("1 hit taken", "Dying starts on hit 3")
+
+
+def test_the_count_says_what_comes_next_for_the_dying_and_the_stable(dying):
+    def note():
+        return panels.injuries(dying.scene, dying.sheet()).cards[0].note
+
+    assert note().startswith("Dying. ")
+    help_ash(dying, "stabilise", 13)
+    assert note() == "Stable. The next hit starts the dying again"
 
 
 def test_only_the_buttons_that_would_help_are_shown(dying):

@@ -9,9 +9,10 @@ from characters.rules.addons.flip_weapons import FLIP_WEAPONS
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.attacks import Stage
 from characters.rules.events import Flipped, Reacting
+from characters.rules.items import Item
 from characters.rules.modules import AddOn
 from characters.rules.pauses import pause, paused, resume
-from characters.rules.rows import Condition, Item, Template
+from characters.rules.rows import Condition
 from characters.rules.sheet import Character
 from sessions.engine.moves import By, move
 from sessions.engine.panels import working
@@ -37,7 +38,8 @@ def foe(foes):
 
 def add_on(game, **hooks):
     extra = AddOn(id="extra", name="Extra", summary="", credit="", rules=[], **hooks)
-    rules = replace(game.scene.rules, addons=[*game.scene.rules.addons, extra])
+    rules = game.scene.rules
+    rules = replace(rules, addons=[*rules.addons, extra], shelf=[*rules.shelf, extra])
     game.scene = replace(game.scene, rules=rules)
 
 
@@ -113,8 +115,8 @@ class TestFlipping:
         assert (showing(game), game.hp(foe), game.scene.prompts) == ("CRASH", (14, 20), [])
         with pytest.raises(Refusal, match="Only a Monster Slayer can flip CRASH"):
             game.do("flip.by-hand", crash)
-        game.play.create(Template(owner=game.hero, name="Slayer", track="monster-slayer"), "")
-        game.scene = game.play.scene
+        game.do("add-ons", **{"monster-slayer": True})
+        game.do("slayer.award-template", game.hero)
         game.do("flip.attack", crash, HIT, 6, targets=[foe])
         assert showing(game) == "LASH"
 

@@ -4,7 +4,8 @@ import pytest
 
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.addons.monster_slayer.rescue import is_ready
-from characters.rules.rows import Item, Stat, Template
+from characters.rules.items import Item
+from characters.rules.rows import Stat, Template
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, BO, Game
 
@@ -174,3 +175,12 @@ class TestExplodingDamage:
         award(game, 3)
         with pytest.raises(Refusal, match="That takes Monster Slayer D"):
             game.do("slayer.protect", game.hero)
+
+
+def test_a_foes_hidden_dice_stay_out_of_the_question_and_are_still_thrown(game):
+    award(game, 4)
+    (ogre,) = game.fight("Ogre, d12", 6, 5, 1)
+    game.do("foes.attack", ogre, 1, targets=[game.friend])
+    assert "d12" not in str(game.scene.prompts)
+    game.answer(12, by=ADA, steps_in=True)
+    assert game.hp() == (5, 11)

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from icepool import Die, d, d6, d20, map_function
+from icepool import Deck, Die, d, d6, d20, map_function
 
 from characters.rules.registry import ROLLS
 from characters.rules.rulesets.target20 import TARGET_20
@@ -45,12 +45,31 @@ def looked_up(die, otherwise, **bands):
     return die.map(lambda n: next((name for name in bands if n in bands[name]), otherwise))
 
 
+def guessed(signs, each, guess, practised):
+    hand = Deck(range(1, signs + 1), times=each).deal(1 + practised)
+    return (hand.keep_outcomes([guess]).size() > 0).if_else("right", "wrong")
+
+
 # One stat is the number of rounds that its die outlasts.
 STAT = Die([5])
 for round_number in range(5, 0, -1):
     STAT = (d6 <= round_number).if_else(round_number - 1, STAT)
 
+
+def echoed(goals, dangers, edges):
+    def best_use(bands):
+        kept = sorted(bands)[edges:]
+        return (
+            "clean" if kept[0] == 3 else ("disaster", "mixed-at-best", "hard-choice")[kept[-1] - 1]
+        )
+
+    return d(3).pool(goals + dangers + edges).expand().map(best_use)
+
+
 BY_ICEPOOL = {
+    "echo": echoed,
+    "tempt-fate": lambda heads: passes(d(2) == (1 if heads else 2)),
+    "negotiation": lambda modifier: (2 @ d6 + modifier >= 8).if_else("affirmative", "negative"),
     "x-in-n": lambda x, n: passes(d(n) <= x),
     "role-test": lambda score: passes(d20 <= score),
     "d20": lambda modifier, dc: passes(d20 + modifier >= dc),
@@ -96,6 +115,12 @@ BY_ICEPOOL = {
     "gloghack-save": lambda target, regret, bonus: passes(
         d6.highest(2 + regret, 2) + bonus <= target
     ),
+    "gloghack-reaction": lambda modifier: (2 @ d6 + modifier).map(
+        lambda n: "suspicious" if n <= 6 else "impressed" if n >= 10 else "undecided"
+    ),
+    "zener-card": lambda guess, practised: guessed(5, 5, guess, practised),
+    "playing-card": lambda guess, practised: guessed(4, 13, guess, practised),
+    "loyalty": lambda loyalty: passes(2 @ d6 <= loyalty),
     "luck": lambda luck: (d20 - luck).sign().map({-1: "yes", 0: "yes-but", 1: "no"}),
 }
 

@@ -2,7 +2,8 @@ import pytest
 
 from characters.rules.addons.orbs.inventions import Invention
 from characters.rules.addons.orbs.orb import POWERS, Orb
-from characters.rules.rows import Condition, Item, Skill, Template
+from characters.rules.items import Item
+from characters.rules.rows import Condition, Skill, Template
 from characters.rules.rulesets.adept.numbers import rating
 from sessions.engine.calendar import moment
 from sessions.engine.refusals import NotYours, Refusal

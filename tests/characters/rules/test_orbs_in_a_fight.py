@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.rows import Item
+from characters.rules.items import Item
 from sessions.engine.refusals import Refusal
 
 

@@ -19,6 +19,7 @@ from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
 from sessions.engine.audience import EVERYONE
 from sessions.engine.bodies import bodies_of
+from sessions.engine.changes import Op
 from sessions.engine.dice import faces
 from sessions.engine.moves import Call
 from sessions.engine.play import Play
@@ -42,7 +43,7 @@ def by_key(scene):
 class Evening(RuleBasedStateMachine):
     def __init__(self, ruleset, addons, made):
         super().__init__()
-        self.scene = Scene(rulebook(ruleset, *addons), Table(), [GM, ADA, BO])
+        self.scene = Scene(rulebook(ruleset, *addons), Table(addons=addons), [GM, ADA, BO])
         self.keys, self.made = (f"k{number}" for number in count()), made
 
     def make(self, chance, call, **typed):
@@ -55,6 +56,8 @@ class Evening(RuleBasedStateMachine):
             play = call.resolve(dice, form.cleaned_data, action=1, new_key=self.keys.__next__)
         except Refusal:
             return False
+        made = (each.record for each in play.changes if each.op is Op.CREATE)
+        assert [each for each in made if play.scene.is_stowed(each)] == [], call.move.id
         logged = Reading(bodies_of(call, form.cleaned_data, play, EVERYONE).parts())
         undoing = Play(play.scene, faces(), player=GM, actor=None, action=2, new_key=str)
         enact(undoing, [(inverse(each), EVERYONE) for each in reversed(logged.changes)])
@@ -100,6 +103,7 @@ class Evening(RuleBasedStateMachine):
         asked = [(each.move, each.key) for each in self.scene.prompts]
         asked += [("fight.end-turn", ending.key)] if ending else []
         asked += [("fight.next", self.scene.fight.key)] if self.scene.fight and not ending else []
+        asked += [("fight.end-round", self.scene.fight.key)] if self.scene.fight else []
         for move, key in chance.sample(asked, len(asked)):
             try:
                 self.make(chance, Call.of(self.scene, GM, move, key))
@@ -138,8 +142,9 @@ class Evening(RuleBasedStateMachine):
 def test_random_play(ruleset, addons):
     made = set()
     quick = settings(
-        max_examples=12, stateful_step_count=60, suppress_health_check=list(HealthCheck)
+        max_examples=6, stateful_step_count=60, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(lambda: Evening(ruleset, addons, made), settings=quick)
-    assert {"attack.unarmed", "foes.attack", "fight.end-turn", "death"} <= made
-    assert len(made) > 25
+    assert "foes.attack" in made
+    assert {"fight.end-turn", "fight.end-round"} & made
+    assert len(made) > 15

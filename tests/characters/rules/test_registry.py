@@ -11,8 +11,9 @@ def test_a_campaign_gets_what_its_ruleset_includes_and_what_that_needs(monkeypat
 
 
 def test_no_two_modules_claim_one_move_or_house_rule():
-    modules = rulebook("adept", *ADDONS).modules
-    names = [move.id for module in modules for move in module.moves]
+    modules = [*RULESETS.values(), *ADDONS.values()]
+    moves = {id(move): move for module in modules for move in module.moves}
+    names = [move.id for move in moves.values()]
     names += [option.name for module in modules for option in module.options]
     assert len(names) == len(set(names))
 
@@ -20,19 +21,6 @@ def test_no_two_modules_claim_one_move_or_house_rule():
 def test_no_two_chapters_or_rolls_share_an_id():
     assert len({chapter.id for chapter in CHAPTERS}) == len(CHAPTERS)
     assert len(ROLLS) == sum(len(chapter.rolls) for chapter in CHAPTERS)
-
-
-def test_a_campaign_is_offered_only_what_can_be_played():
-    assert list(RULESETS) == ["adept", "stew"]
-    assert list(ADDONS) == [
-        "flip-weapons",
-        "orbs",
-        "tales",
-        "monster-slayer",
-        "rush",
-        "dismemberment",
-        "action-sequences",
-    ]
 
 
 def test_a_monster_slayer_brings_flip_weapons():

@@ -8,7 +8,7 @@ from characters.rules.addons.rush.dangers import most_dice
 from characters.rules.addons.rush.injuries import absorb, injury
 from characters.rules.addons.rush.pool import rush_of
 from characters.rules.fights.turns import ranked
-from characters.rules.rows import Item
+from characters.rules.items import Item
 from sessions.engine.audience import can_see
 from sessions.engine.dice import faces
 from sessions.engine.refusals import NotYours, Refusal
@@ -97,13 +97,13 @@ class TestRollingUp:
             game.do("rush.roll", game.scene.prompts[0], stamina=4)
 
     @pytest.mark.parametrize(
-        ("slug", "most"), [("fighter", 4), ("cleric", 3), ("thief", 3), ("mage", 2)]
+        ("slug", "most"), [("fighter", 4), ("cleric", 3), ("thief", 3), ("wizard", 2)]
     )
     def test_by_a_house_rule_class_sets_the_limit(self, game, slug, most):
         game.do("edit", game.hero, level=4)
         game.do("house-rules", **{"rush-by-class": True})
-        game.do("rush.class", game.hero, by=ADA, slug="rush-mage")
-        game.do("rush.class", game.hero, by=ADA, slug=f"rush-{slug}")
+        game.do("class.choose", game.hero, by=ADA, chosen="wizard")
+        game.do("class.choose", game.hero, by=ADA, chosen=slug)
         assert most_dice(game.scene, game.sheet()) == most
         game.do("house-rules", **{"rush-by-class": False})
         assert most_dice(game.scene, game.sheet()) == 4

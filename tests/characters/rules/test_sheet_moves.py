@@ -2,8 +2,9 @@
 
 import pytest
 
-from characters.rules.panels import armour
-from characters.rules.rows import Background, Condition, Item, Skill, Stat
+from characters.rules.armour import armour
+from characters.rules.items import Item
+from characters.rules.rows import Background, Condition, Skill, Stat
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import moment
 from sessions.engine.refusals import NotYours, Refusal

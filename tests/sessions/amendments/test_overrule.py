@@ -1,6 +1,7 @@
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import Tale
-from characters.rules.rows import Condition, Item, Skill
+from characters.rules.items import Item
+from characters.rules.rows import Condition, Skill
 from sessions.engine.bodies import Mark
 from sessions.engine.dice import Source
 from tests.loaded_dice import token_for

@@ -26,7 +26,7 @@ def everywhere(cast, visitor, hero):
         "odds": visitor.page("move-form", "tales.hazard", subject=hero).text,
         "earlier": visitor.page("log", up_to=999).text,
         "entries": "".join(visitor.page("entry", seq).text for seq in seqs[-4:]),
-        "stream": read_past(seat.campaign_id, 0).body_for(Holder(seat.pk, seat.user_id)).decode(),
+        "stream": read_past(seat.campaign_id, 0).body_for(Holder.of(seat)).decode(),
         "history": visitor.page("history").text,
         "session": visitor.page("session", 1).text,
         "recap": visitor.download("recap", 1),

@@ -4,7 +4,8 @@ import pytest
 
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import Tale
-from characters.rules.rows import Feat, Item, Skill
+from characters.rules.items import Item
+from characters.rules.rows import Feat, Skill
 from sessions.engine.bodies import Mark
 
 

@@ -1,11 +1,17 @@
 """The odds that a move shows before it is made."""
 
+from dataclasses import replace
+
+import pytest
+
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.rows import Item, Skill, Stat
+from characters.rules.items import Item
+from characters.rules.rows import Skill, Stat
 from sessions.engine.audience import GM_ONLY
+from sessions.engine.dice import faces
 from sessions.engine.moves import By, Call, move
-from sessions.engine.panels import Offer, working
+from sessions.engine.panels import Card, Offer, working
 from sessions.engine.rolls import chance
 from sessions.engine.stakes import stakes
 from tests.game import ADA, GM
@@ -79,6 +85,46 @@ def test_a_roll_that_depends_on_an_earlier_die_has_no_odds_yet(game):
         play.report(chance(play.dice, x=play.dice.die(6), n=6), "")
 
     assert rehearse(game, rule, GM) == []
+
+
+def test_a_first_roll_is_found_in_one_rehearsal(game):
+    rehearsals = []
+
+    def rule(play, table):
+        rehearsals.append(play)
+        play.report(chance(play.dice, x=2, n=6), "")
+
+    assert [dict(stake.args) for stake in rehearse(game, rule, GM)] == [{"x": 2, "n": 6}]
+    assert len(rehearsals) == 1
+
+
+@pytest.mark.parametrize(("goes_on_after", "shown"), [({1}, [2]), ({6}, [2]), ({1, 6}, [2, 3])])
+def test_a_later_roll_has_odds_only_if_it_follows_any_die(game, goes_on_after, shown):
+    def rule(play, table):
+        first = chance(play.dice, x=2, n=6)
+        play.report(first, "")
+        if (1 if first.succeeded else 6) in goes_on_after:
+            play.report(chance(play.dice, x=3, n=6), "")
+
+    assert [dict(stake.args)["x"] for stake in rehearse(game, rule, GM)] == shown
+
+
+def test_a_roll_that_reads_an_earlier_die_again_is_not_taken_for_the_first(game):
+    def rule(play, table):
+        face = play.dice.die(6)
+        play.report(chance(faces(face), x=face, n=6), "")
+
+    assert rehearse(game, rule, GM) == []
+
+
+def test_a_cards_quick_offers_are_its_tap_with_other_choices(game):
+    archery = game.one(Skill, "Archery")
+    tap = Offer(game.scene.moves["adept.skill"], archery, choices={"modifier": 0, "note": "far"})
+    card = Card(record=archery, title="Archery", tap=tap, variants={"+2": {"modifier": 2}})
+    assert [(each.label, each.choices) for each in card.quick] == [
+        ("+2", {"modifier": 2, "note": "far"})
+    ]
+    assert replace(card, tap=None).quick == []
 
 
 def test_odds_never_give_away_a_hidden_target(game):

@@ -19,6 +19,14 @@ ACTION_SEQUENCES = AddOn(
     summary="One reaction between actions, deeds that commit you, and movement that can go wrong.",
     credit="“3eish draft - action sequences”, iolbs.blogspot.com",
     rules=read_rules(__name__),
+    keeps=[
+        *(
+            each.effect
+            for each in (*actions.MARKS, hazards.FALLEN, hazards.ENTANGLED, hazards.SINKING)
+        ),
+        movement.MOVE_SCORE.slug,
+        movement.PACES_TAKEN.slug,
+    ],
     moves=[*actions.MOVES, *movement.MOVES, *hazards.MOVES],
     panels=[panels.move_score],
     manoeuvres=panels.manoeuvres,

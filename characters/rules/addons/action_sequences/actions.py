@@ -7,7 +7,7 @@ from characters.rules.catalogue import give
 from characters.rules.effects import having
 from characters.rules.events import Reacting, TurnBegan
 from characters.rules.fights.moves import in_a_fight
-from characters.rules.fights.turns import on_turn
+from characters.rules.fights.turns import is_acting
 from characters.rules.roles import Role, score
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -42,6 +42,7 @@ COMMITTED = Condition(
     effect="committed",
     rounds=1,
 )
+MARKS = (REACTED, REACTED_TWICE, OCCUPIED, COMMITTED)
 
 
 def awareness(scene: Scene, sheet: Sheet) -> int:
@@ -52,7 +53,7 @@ def hindrance(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
     if not sheet.is_fighting:
         return None
     # Reacting twice in one's own turn forfeits the next turn's action, and not this one's too.
-    is_own_action = deed is Deed.ACTION and on_turn(scene) == sheet
+    is_own_action = deed is Deed.ACTION and is_acting(scene, sheet)
     if having(sheet, REACTED_TWICE.effect) and not is_own_action:
         return f"{sheet.name} has reacted twice, and forfeited their next action."
     if deed is Deed.REACTION and having(sheet, COMMITTED.effect):
@@ -96,7 +97,7 @@ def commit(play: Play, sheet: Sheet) -> None:
 
 
 def start_afresh(play: Play, key: str) -> None:
-    _unmark(play, key, REACTED, REACTED_TWICE, OCCUPIED, COMMITTED)
+    _unmark(play, key, *MARKS)
 
 
 @move("sequences.react", "React", on=Character, guards=[in_a_fight, can_react], even_foes=True)

@@ -6,21 +6,30 @@ from characters.rules.addons.dismemberment import (
     care,
     dying,
     floored,
+    frenzy,
     hits,
     inspiration,
     panels,
     panic,
     rolls,
+    ways,
 )
+from characters.rules.aiming import Deed
 from characters.rules.attacks import Stage
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import AddOn
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
 
 
 def _as_a_turn_begins(play: Play, event: events.TurnBegan) -> None:
     dying.as_a_turn_begins(play, event.character.key)
     floored.as_a_turn_begins(play, event.character.key)
+    ways.as_a_turn_begins(play, event.character.key)
+
+
+def _hindrance(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
+    return floored.hindrance(scene, sheet, deed) or ways.hindrance(scene, sheet, deed)
 
 
 def _as_the_fight_ends(play: Play, event: events.FightEnding) -> None:
@@ -40,18 +49,34 @@ DISMEMBERMENT = AddOn(
         "defeated": Listing(floored.MARKS),
         "losing-it": Listing(panic.WAYS_TO_LOSE_IT),
     },
-    moves=[hits.choose_die, panic.witness, dying.cling, *floored.MOVES, *care.MOVES],
+    keeps=[
+        hits.HITS.slug,
+        panic.LOSING_IT,
+        *(each.effect for each in (dying.DYING, dying.STABLE)),
+        *(each.effect for each in (floored.DEFEATED, floored.SUPINE)),
+    ],
+    spends_hp=True,
+    moves=[
+        hits.choose_die,
+        panic.witness,
+        dying.cling,
+        frenzy.lash_out,
+        *floored.MOVES,
+        *care.MOVES,
+    ],
     options=[hits.DYING_SOONER, bands.FIXED_MAIMING_DC],
     panels=[panels.injuries],
     stages={Stage.APPLY: hits.after_the_damage},
     listeners={
         events.TurnBegan: _as_a_turn_begins,
+        events.TurnEnded: ways.as_a_turn_ends,
         events.RoundBegan: inspiration.as_a_round_begins,
         events.FightEnding: _as_the_fight_ends,
         events.Expired: dying.as_time_runs_out,
         events.Healed: hits.once_healed,
     },
     manoeuvres=panels.manoeuvres,
-    hindrance=floored.hindrance,
+    hindrance=_hindrance,
+    is_elsewhere=ways.has_fled,
     at_zero=hits.at_zero,
 )

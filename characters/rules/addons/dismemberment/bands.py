@@ -8,6 +8,7 @@ from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
+from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Flag
 
 LOSSES = Catalogue.load(Condition(), "characters.rules.addons.dismemberment", "losses.toml")
@@ -16,7 +17,8 @@ FIXED_MAIMING_DC = Flag("fixed-maiming-dc", "The maimed check against DC 12, not
 
 
 def roll_for(play: Play, victim: Sheet, *, damage: int, die: int) -> None:
-    verdict = rolls.dismember(play.dice, damage=damage, die=die)
+    with thrown_for(f"{victim.name}, hit at 0 HP"):
+        verdict = rolls.dismember(play.dice, damage=damage, die=die)
     is_natural = verdict.outcome in (rolls.DEATH, rolls.FINE)
     working = f"natural {verdict.throw}" if is_natural else f"d{die} - {damage} = {verdict.throw}"
     play.report(verdict, f"{victim.name}, hit at 0 HP: {working}: {verdict.outcome.id}")
@@ -35,7 +37,8 @@ def roll_for(play: Play, victim: Sheet, *, damage: int, die: int) -> None:
 
 
 def _maim(play: Play, victim: Sheet, *, result: int) -> None:
-    loss = play.dice.pick(LOSSES.rows)
+    with thrown_for(f"What {victim.name} loses"):
+        loss = play.dice.pick(LOSSES.rows)
     play.say(f"Maimed: {loss.name}")
     afflict(play, victim.key, loss)
     dc = rolls.USUAL_DC if play.scene.option(FIXED_MAIMING_DC) else result

@@ -4,7 +4,7 @@ from characters.rules import roles, vitality
 from characters.rules.addons.dismemberment import floored
 from characters.rules.effects import ROUNDS_A_MINUTE, afflict, having, lift
 from characters.rules.events import Expired, Felled, tell
-from characters.rules.fights.turns import on_turn
+from characters.rules.fights.turns import is_acting
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -54,7 +54,7 @@ def as_time_runs_out(play: Play, event: Expired) -> None:
     """If the calendar took their last rounds at a stroke, each still has its throw."""
     sheet = play.scene.sheets.get(event.condition.owner or "")
     if sheet and event.condition.effect == DYING.effect:
-        unthrown = event.condition.rounds - (on_turn(play.scene) == sheet)
+        unthrown = event.condition.rounds - is_acting(play.scene, sheet)
         if not any(_rises(play, sheet) for _ in range(unthrown)):
             vitality.die(play, sheet.character)
 

@@ -4,7 +4,7 @@ from characters.rules.addons.dismemberment.rolls import USUAL_DC
 from characters.rules.aiming import Deed
 from characters.rules.catalogue import Catalogue
 from characters.rules.effects import afflict, having, lift
-from characters.rules.fights.turns import on_turn
+from characters.rules.fights.turns import is_acting
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -97,7 +97,7 @@ def come_round(play: Play, character: Character) -> None:
 def _can_stand(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     has_tried = any(supine.amount for supine in having(sheet, SUPINE.effect))
-    if sheet.is_fighting and (has_tried or on_turn(scene) != sheet):
+    if sheet.is_fighting and (has_tried or not is_acting(scene, sheet)):
         return f"{sheet.name} can try once on each of their turns."
     return _cannot_shake_off(sheet, SUPINE)
 

@@ -1,9 +1,11 @@
 """The count of hits, and the buttons for getting up and for helping others."""
 
-from characters.rules.addons.dismemberment import care, dying, floored, hits
+from characters.rules.addons.dismemberment import care, dying, floored, frenzy, hits
+from characters.rules.effects import having
 from characters.rules.rows import Pool
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.wording import counted
@@ -22,11 +24,20 @@ def injuries(scene: Scene, sheet: Sheet) -> Panel:
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
     own = (dying.cling, floored.come_round, floored.stand)
     remedies = (
-        Offer(remedy, sheet.character, f"{remedy.label} {each.name}", choices={"patient": each.key})
+        Offer(remedy, sheet.character, _label(remedy, sheet, each), choices={"patient": each.key})
         for effect, remedy in care.REMEDIES.items()
         for each in care.patients(scene, effect)
     )
-    return [*(Offer(move, sheet.character) for move in own), *remedies]
+    blows = (
+        Offer(frenzy.lash_out, sheet.character, f"Lash out: {each.name}", choices={"weapon": key})
+        for key, each in frenzy.weapons(sheet).items()
+    )
+    return [*(Offer(move, sheet.character) for move in own), *blows, *remedies]
+
+
+def _label(remedy: Move, carer: Sheet, patient: Sheet) -> str:
+    is_own_dose = remedy is care.drug and carer.key == patient.key
+    return "Take drugs" if is_own_dose else f"{remedy.label} {patient.name}"
 
 
 def _card(scene: Scene, sheet: Sheet, taken: Pool) -> Card:
@@ -35,5 +46,13 @@ def _card(scene: Scene, sheet: Sheet, taken: Pool) -> Card:
         title="At 0 HP",
         tag=f"{counted(taken.count, 'hit')} taken",
         tone=Tone.BAD,
-        note=f"Dying starts on hit {hits.fatal_hit(scene, sheet)}",
+        note=_outlook(scene, sheet),
     )
+
+
+def _outlook(scene: Scene, sheet: Sheet) -> str:
+    if having(sheet, dying.DYING.effect):
+        return "Dying. It takes healing, first aid or a natural 20 to stop it"
+    if having(sheet, dying.STABLE.effect):
+        return "Stable. The next hit starts the dying again"
+    return f"Dying starts on hit {hits.fatal_hit(scene, sheet)}"

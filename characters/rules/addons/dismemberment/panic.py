@@ -22,6 +22,7 @@ def hold_together(play: Play, sheet: Sheet, role: Role, *, dc: int) -> None:
         return
     way = play.dice.pick(WAYS_TO_LOSE_IT.rows)
     play.say(f"{sheet.name} is Losing It: {way.name}", Tone.BAD)
+    play.say(way.text)
     lift(play, sheet.key, LOSING_IT)
     afflict(play, sheet.key, way)
 
@@ -29,7 +30,7 @@ def hold_together(play: Play, sheet: Sheet, role: Role, *, dc: int) -> None:
 def ask_the_witnesses(play: Play, victim: Sheet) -> None:
     for sheet in play.scene.party:
         if sheet.key != victim.key and _could_see(play.scene, sheet, victim):
-            question = f"{sheet.name} sees {victim.name} die. Check awareness against {USUAL_DC}."
+            question = f"{sheet.name} sees {victim.name} die, and risks Losing It."
             play.ask(question, witness, sheet.character, seats=play.scene.keepers(sheet.character))
 
 

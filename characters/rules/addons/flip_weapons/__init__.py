@@ -15,6 +15,7 @@ from characters.rules.addons.flip_weapons import (
 )
 from characters.rules.addons.flip_weapons.weapon import WEAPONS, FlipWeapon
 from characters.rules.attacks import Stage
+from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import AddOn
 from characters.rules.scene import Play
@@ -44,6 +45,11 @@ FLIP_WEAPONS = AddOn(
     rules=read_rules(__name__),
     rolls=[bleeding.bleeding],
     content={"weapons": Listing(WEAPONS, text=_faces)},
+    brewables=[Brewable(WEAPONS, "Flip weapons", "a flip weapon")],
+    keeps=[
+        FlipWeapon,
+        *(each.effect for each in (saves.ASLEEP, bleeding.WOUNDS, *afflictions.AFFLICTIONS)),
+    ],
     moves=[
         *moves.MOVES,
         *saves.MOVES,

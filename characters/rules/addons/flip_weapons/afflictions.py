@@ -1,8 +1,6 @@
 """What CRASH, LASH and WRAITH leave on their targets, and how that bears on an attack."""
 
-from msgspec.structs import replace
-
-from characters.rules.attacks import Attack, reduced
+from characters.rules.attacks import Attack, halved, roll_to_hit
 from characters.rules.effects import afflict, having, lift
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -24,6 +22,7 @@ DISARMED = _affliction("Disarmed", "Your weapon attacks deal half damage.")
 TANGLED = _affliction("Tangled", "Each miss against you is thrown again.")
 AFRAID = _affliction("Afraid", "Your hand shakes. Throw each of your hits again.")
 
+AFFLICTIONS = (KNOCKED_DOWN, KNOCKED_BACK, DISARMED, TANGLED, AFRAID)
 KNOCKS = {"down": KNOCKED_DOWN, "back": KNOCKED_BACK}
 SNARES = {"disarm": DISARMED, "tangle": TANGLED, "trip": KNOCKED_DOWN}
 
@@ -59,7 +58,7 @@ def reel(play: Play, character: Character, *, way: str) -> None:
     renew(play, character.key, KNOCKS[way])
 
 
-def throw_again(play: Play, attack: Attack) -> Attack:
+def throw_again(play: Play, attack: Attack) -> Attack | None:
     """A hampered attacker must hit twice, and a tangled target be missed twice. The two cancel."""
     attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     hampers = having(attacker, KNOCKED_DOWN.effect) + having(attacker, AFRAID.effect)
@@ -68,11 +67,11 @@ def throw_again(play: Play, attack: Attack) -> Attack:
     if not causes or (hampers and tangles):
         return attack
     play.say(f"{causes[0].name}: once more")
-    return replace(attack, hit=play.scene.rules.ruleset.to_hit(play, attack).succeeded)
+    return roll_to_hit(play, attack)
 
 
 def halve_if_disarmed(play: Play, attack: Attack) -> Attack:
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and having(attacker, DISARMED.effect) and (attacker.is_foe or attack.weapon.key):
-        return reduced(play, attack, attack.damage - attack.damage // 2, DISARMED.name)
+        return halved(play, attack, DISARMED.name)
     return attack

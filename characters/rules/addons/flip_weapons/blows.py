@@ -7,7 +7,7 @@ from characters.rules.addons.flip_weapons.flipping import can_flip, fire
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Quirk, Side, Trigger
 from characters.rules.aiming import attacks_at
 from characters.rules.attacks import Attack, Weapon, strike
-from characters.rules.rows import Damage
+from characters.rules.items import Damage
 from characters.rules.scene import Play
 
 NOTE = "flip-weapons"

@@ -16,7 +16,7 @@ from characters.rules.addons.flip_weapons.weapon import (
 )
 from characters.rules.aiming import aim_inputs, can_act, within_reach
 from characters.rules.catalogue import give
-from characters.rules.rows import Damage
+from characters.rules.items import Damage
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Choice, Input, Option

@@ -8,6 +8,7 @@ from characters.rules.addons.flip_weapons.flipping import fire, flips_on
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Trigger
 from characters.rules.aiming import MODIFIER, aim_inputs, can_react, react, within_reach
 from characters.rules.attacks import Attack
+from characters.rules.prompts import let_lapse
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Option
@@ -38,8 +39,7 @@ def after_a_miss(play: Play, attack: Attack) -> Attack:
 
 def let_openings_pass(play: Play, bearer: Sheet) -> None:
     for weapon in bearer.all(FlipWeapon):
-        for prompt in play.scene.open_prompts(riposte, weapon):
-            play.close(prompt)
+        let_lapse(play, weapon, riposte)
 
 
 def _offer(play: Play, weapon: FlipWeapon, foe: Sheet) -> None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.rows import DAMAGE_OPTIONS, Damage
+from characters.rules.items import DAMAGE_OPTIONS, Damage
 from characters.rules.scene import Scene
 from characters.rules.sheet import NAME, Thing
 from sessions.engine.inputs import Choice, Input, Number, Option, Text

@@ -13,6 +13,7 @@ MONSTER_SLAYER = AddOn(
     credit="“Come Out // Fight Me”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     needs=["flip-weapons"],
+    keeps=[templates.TRACK, rescue.READINESS.slug, protecting.PROTECTING.effect],
     moves=[*templates.MOVES, *rescue.MOVES, *protecting.MOVES],
     panels=[panels.monster_slayer],
     manoeuvres=panels.manoeuvres,

@@ -30,7 +30,7 @@ TEMPLATES = [
 
 
 def templates(sheet: Sheet) -> list[Template]:
-    return [template for template in sheet.all(Template) if template.track == TRACK]
+    return sheet.marked(Template, TRACK)
 
 
 def nth_template(held: int) -> Template:

@@ -10,8 +10,9 @@ from characters.rules.addons.orbs import (
     seekers,
     upkeep,
 )
-from characters.rules.addons.orbs.orb import POWERS
+from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
 from characters.rules.attacks import Stage
+from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.effects import having
 from characters.rules.events import FightEnding, LettingGo, Removing, Rested, Retiring, TimePassed
@@ -29,6 +30,21 @@ ORBS = AddOn(
         "powers": Listing(POWERS, note=lambda orb: f"Domain: {orb.domain}"),
         "inventions": Listing(inventions.ARCANA),
     },
+    brewables=[
+        Brewable(POWERS, "Orbs", "an orb"),
+        Brewable(inventions.ARCANA, "Inventions", "an invention"),
+    ],
+    keeps=[
+        Orb,
+        inventions.Invention,
+        seekers.TRACK,
+        MADNESS,
+        powers.LASTING,
+        powers.OX_FORM,
+        blows.IMPRISONED,
+        blows.HELD_OFF,
+    ],
+    spends_hp=True,
     moves=[*bearing.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
     panels=[panels.orbs],
     arms=panels.arms,

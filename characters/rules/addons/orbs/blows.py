@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.aiming import targets_input
-from characters.rules.attacks import Attack, Weapon, aimed, strike
+from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, aimed, strike
 from characters.rules.effects import afflict, having, lift
 from characters.rules.events import FightEnding
 from characters.rules.fights import turns
@@ -24,7 +24,7 @@ from sessions.engine.typed import as_typed
 STING_DICE = 7
 THUNDER_ROUNDS = 5
 IMPRISONED = "imprisoned"
-_HELD_OFF = "held-off"
+HELD_OFF = "held-off"
 
 
 def ram_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
@@ -39,7 +39,9 @@ def ram(
     if not (at_a_creature or targets):
         play.say("A hole is smashed through up to a foot of barrier")
         return
-    blow = Attack(bearer.key, Weapon(orb.name), "".join(targets), hit=True, steps_taken=1)
+    blow = Attack(bearer.key, Weapon(orb.name), "".join(targets), hit=True, reached=PAST_THE_ROLL)
+    if victim := blow.victim(play.scene):
+        play.say(f"It strikes {victim.name}")
     _deal_qi(play, blow, 2)
 
 
@@ -55,10 +57,10 @@ def thunder(
     hits = [attack for attack in attacks if attack.hit]
     play.say(f"{len(hits)} of {len(attacks)} cannot approach for thirty seconds")
     text = f"Cannot approach {orb.name}."
-    held_off = Condition(name="Held off", text=text, origin=orb.origin, effect=_HELD_OFF)
+    held_off = Condition(name="Held off", text=text, origin=orb.origin, effect=HELD_OFF)
     for attack in attacks:
         if attack.hit and attack.target:
-            lift(play, attack.target, _HELD_OFF)
+            lift(play, attack.target, HELD_OFF)
             afflict(play, attack.target, held_off, rounds=THUNDER_ROUNDS)
         strike(play, attack)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.orbs.seekers import nth_template
 from characters.rules.catalogue import give
-from characters.rules.rows import Template, skill_choices
+from characters.rules.rows import Template, need_skills, skill_choices
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from characters.rules.steps import Step
@@ -21,7 +21,7 @@ class OrbGift(Step):
         return skill_choices(scene, None, required=True)
 
     def roll(self, play: Play) -> Choices:
-        skills = play.scene.rules.ruleset.skills
+        skills = play.scene.rules.ruleset.skills.rows_in(play.scene)
         if not skills:
             return {}
         first, second = play.dice.pick_two(skills)
@@ -29,9 +29,10 @@ class OrbGift(Step):
 
     def check(self, scene: Scene, choices: Choices) -> None:
         _template(choices).check(scene)
+        need_skills(scene, _template(choices).skills)
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        raised = _template(choices).summary(scene.rules.ruleset.skills)
+        raised = _template(choices).summary(scene.rules.ruleset.skills.rows_in(scene))
         return f"{self.title} ({raised})" if raised else self.title
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:

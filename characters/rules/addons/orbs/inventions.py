@@ -33,12 +33,13 @@ def tinker_for_a_week(play: Play, sheet: Sheet, week_ends: int) -> None:
         for orb in sheet.all(Orb)
     )
     held = len(templates(sheet))
-    if held < INVENTOR or not awake:
+    arcana = ARCANA.rows_in(play.scene)
+    if held < INVENTOR or not awake or not arcana:
         return
     odds = max(0, held + awake - sum(not each.broken for each in sheet.all(Invention)))
     idea = Chance(f"{sheet.name}'s tinkering", "an invention", "nothing", is_welcome=True)
     if idea.befalls(play, odds, 20):
-        invention = play.dice.pick(ARCANA.rows)
+        invention = play.dice.pick(arcana)
         play.say(invention.name)
         give(play, invention, to=sheet.key)
 

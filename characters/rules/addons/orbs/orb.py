@@ -69,7 +69,10 @@ class Orb(Thing, frozen=True, kw_only=True):
 
 
 POWERS = Catalogue.load(
-    Orb(name="", power=OWN, origin=Origin.TABLE), "characters.rules.addons.orbs", "orbs.toml"
+    Orb(name="", power=OWN, origin=Origin.TABLE),
+    "characters.rules.addons.orbs",
+    "orbs.toml",
+    known_by="power",
 )
 
 

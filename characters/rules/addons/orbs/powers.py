@@ -11,7 +11,8 @@ from characters.rules.catalogue import give, need_room
 from characters.rules.derived import Modifier
 from characters.rules.effects import afflict
 from characters.rules.events import end_conditions
-from characters.rules.rows import Condition, Item
+from characters.rules.items import Item
+from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import lose_hp, regain_hp
@@ -95,7 +96,8 @@ def ox_hp(sheet: Sheet, most: int) -> Iterable[Modifier]:
 
 def ox_damage(play: Play, attack: Attack) -> Attack:
     is_ox = _is_ox(play.scene.sheets[attack.attacker]) and not is_native(play.scene)
-    return with_extra_d6(play, attack, "The Ox") if is_ox and attack.natural else attack
+    is_a_blow = attack.weapon.deals_damage and attack.damage
+    return with_extra_d6(play, attack, "The Ox") if is_ox and is_a_blow else attack
 
 
 def shrink(play: Play, form: Condition) -> None:

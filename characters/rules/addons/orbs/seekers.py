@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import count
-from string import ascii_uppercase
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,7 +15,8 @@ from characters.rules.addons.orbs.orb import (
     risk_madness,
 )
 from characters.rules.catalogue import give
-from characters.rules.rows import Skill, Template, skill_choices
+from characters.rules.prompts import let_lapse
+from characters.rules.rows import Skill, Template, lettered, skill_choices
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
@@ -24,7 +24,6 @@ from sessions.engine.calendar import moment
 from sessions.engine.inputs import Input, Text
 from sessions.engine.moves import By, Guard, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Origin
 
 TRACK = "orbseeker"
 WAKER, CONSULTER, INVENTOR = 1, 2, 3
@@ -36,24 +35,16 @@ _ABILITIES = (
 
 
 def templates(sheet: Sheet) -> list[Template]:
-    return [template for template in sheet.all(Template) if template.track == TRACK]
+    return sheet.marked(Template, TRACK)
 
 
 def nth_template(held: int, **skills: Any) -> Template:
     """The template that follows the given number of them."""
-    return Template(
-        name=f"Orbseeker {ascii_uppercase[held : held + 1] or held + 1}",
-        text=_ABILITIES[min(held, len(_ABILITIES) - 1)],
-        origin=Origin.POST,
-        track=TRACK,
-        bonus=1,
-        **skills,
-    )
+    return replace(lettered("Orbseeker", held, _ABILITIES), track=TRACK, bonus=1, **skills)
 
 
 def _gain_template(play: Play, sheet: Sheet) -> None:
-    for prompt in play.scene.open_prompts(take_up_the_search, sheet.character):
-        play.close(prompt)
+    let_lapse(play, sheet.character, take_up_the_search)
     held = {template.name for template in templates(sheet)}
     lacking = next(each for each in map(nth_template, count()) if each.name not in held)
     template = give(play, lacking, to=sheet.key)
@@ -114,13 +105,14 @@ def _can_wake(scene: Scene, orb: Orb) -> str | None:
 def awaken(play: Play, orb: Orb) -> None:
     play.title = "awakens an orb"
     taken = {each.power: each for each in play.scene.every(Orb)}
+    powers = POWERS.rows_in(play.scene)
     if orb.power:
         _wake(play, orb, orb)
-    elif all(each.power in taken for each in POWERS.rows):
-        play.say("This orb is none of the twelve, and the GM will say what it is")
-        play.ask("A thirteenth orb is waking. What is it?", name_power, orb)
+    elif all(each.power in taken for each in powers):
+        play.say("This orb is none of those known, and the GM will say what it is")
+        play.ask("An unknown orb is waking. What is it?", name_power, orb)
     else:
-        while (rolled := play.dice.pick(POWERS.rows)).power in taken:
+        while (rolled := play.dice.pick(powers)).power in taken:
             # That face would tell the players which orb lies hidden in the world.
             audience = None if taken[rolled.power].owner else GM_ONLY
             play.say("That power is taken: roll again", to=audience)

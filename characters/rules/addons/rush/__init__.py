@@ -3,6 +3,7 @@
 from characters.rules.addons.rush import classes, dangers, fading, injuries, panels, pool
 from characters.rules.attacks import Stage
 from characters.rules.chapters import read_rules
+from characters.rules.classes import choose_class
 from characters.rules.events import Felled, FightEnding, Joined, Rested, TimePassed, TurnEnded
 from characters.rules.modules import AddOn
 
@@ -14,7 +15,9 @@ RUSH = AddOn(
     credit="“HP as adrenaline”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[injuries.injury],
-    moves=[*dangers.MOVES, *classes.MOVES, *injuries.MOVES, *fading.MOVES],
+    keeps=[pool.POOL.slug, pool.FADING],
+    spends_hp=True,
+    moves=[*dangers.MOVES, choose_class, *injuries.MOVES, *fading.MOVES],
     options=[classes.BY_CLASS],
     panels=[panels.rush],
     overviews=[panels.everyones_rush],

@@ -8,6 +8,7 @@ from characters.rules.aiming import can_act
 from characters.rules.effects import having, lift
 from characters.rules.events import Befell, Joined
 from characters.rules.pools import add_to, set_to
+from characters.rules.prompts import let_lapse
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from characters.rules.vitality import is_down, lose_hp
@@ -83,8 +84,7 @@ def on_too_late(play: Play, event: Befell) -> None:
 
 
 def withdraw_offer(play: Play, character: Character) -> None:
-    for prompt in play.scene.open_prompts(roll_up, character):
-        play.close(prompt)
+    let_lapse(play, character, roll_up)
 
 
 def _alarm(play: Play, sheet: Sheet) -> None:

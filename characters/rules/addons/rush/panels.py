@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from characters.rules.addons.rush import classes, dangers, fading
 from characters.rules.addons.rush.pool import POOL
+from characters.rules.classes import choose_class, class_row
 from characters.rules.panels import card
 from characters.rules.rows import Pool
 from characters.rules.scene import Scene
@@ -12,12 +13,13 @@ from sessions.engine.panels import Card, Offer, Panel
 
 
 def rush(scene: Scene, sheet: Sheet) -> Panel:
-    chosen = classes.chosen_class(sheet) if scene.option(classes.BY_CLASS) else None
+    class_matters = scene.option(classes.BY_CLASS)
+    chosen = class_row(sheet) if class_matters else None
     return Panel(
         id="rush",
         title="Rush",
         cards=[*_rush_cards(sheet), *([card(chosen)] if chosen else [])],
-        offers=[Offer(classes.choose, sheet.character, asks=True)],
+        offers=[Offer(choose_class, sheet.character, asks=True)] if class_matters else [],
     )
 
 

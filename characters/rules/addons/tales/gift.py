@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from characters.rules.addons.tales.moves import enter_as_proven, tale_picker
 from characters.rules.addons.tales.tale import TALES, Tale
+from characters.rules.catalogue import name_picked
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from characters.rules.steps import Step
@@ -30,11 +31,12 @@ class TaleGift(Step):
         TALES.checked(scene, choices, "tale")
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return f"The tale {TALES.picked(choices, 'tale').name}"
+        return f"The tale {name_picked(choices, 'tale')}"
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        enter_as_proven(play, replace(TALES.picked(choices, "tale"), owner=character.key))
+        tale = TALES.picked(play.scene, choices, "tale")
+        enter_as_proven(play, replace(tale, owner=character.key))
 
 
 def _unclaimed(scene: Scene) -> list[Tale]:
-    return [tale for tale in TALES.rows if not tale.bar(scene)]
+    return [tale for tale in TALES.rows_in(scene) if not tale.bar(scene)]

@@ -24,7 +24,8 @@ NEEDS_NOD = Flag("tales-need-nod", "A tale waits for the GM's nod")
 
 def tale_picker(scene: Scene, owner: str | None = None) -> Choice:
     def note(tale: Tale) -> str:
-        return replace(tale, owner=owner).bar(scene) or f"Against {tale.peril}. {tale.text}"
+        suits = f"Against {tale.peril}. " if tale.peril else ""
+        return replace(tale, owner=owner).bar(scene) or suits + tale.text
 
     return TALES.picker(scene, "tale", "Tale", owner=owner, note=note)
 
@@ -90,7 +91,7 @@ def test(play: Play, tale: Tale) -> None:
 )
 def grant(play: Play, teller: Character, **choices: Any) -> None:
     play.title = "turns out to have a past"
-    for copy in TALES.picked(choices, "tale").copies(play.scene):
+    for copy in TALES.picked(play.scene, choices, "tale").copies(play.scene):
         if copy.owner == teller.key and copy.standing is Standing.PENDING:
             play.remove(copy, "")
     enter_as_proven(play, TALES.checked(play.scene, choices, "tale", teller.key))

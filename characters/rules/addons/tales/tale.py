@@ -18,6 +18,7 @@ from sessions.engine.rolls import Outcome, Tone, Verdict, roll
 PROVEN = Outcome("proven", Tone.GOOD)
 LIE = Outcome("lie", Tone.BAD)
 PENDING = Outcome("pending", Tone.OPEN)
+PERIL = Text("peril", "Peril", longest=200, required=False)
 POINTS = (4, 5, 6, 8, 9, 10)
 
 
@@ -58,8 +59,7 @@ class Tale(Row, frozen=True, kw_only=True):
     def inputs(self, scene: Scene) -> Sequence[Input]:
         name = Text("name", "Name of the tale")
         benefit = description("Lasting benefit", required=True)
-        peril = Text("peril", "Peril", longest=200, required=False)
-        return [name, benefit, peril] if self.key else [name, benefit]
+        return [name, benefit, PERIL] if self.key else [name, benefit]
 
     def check(self, scene: Scene) -> None:
         if self.standing in (Standing.PENDING, Standing.PROVEN) and (reason := self.bar(scene)):

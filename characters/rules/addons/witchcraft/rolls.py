@@ -14,6 +14,7 @@ NOTHING = Outcome("nothing", Tone.BAD)
     Number("dice", "Dice", least=1, most=3, initial=2, hint="One each for will, words and ways."),
     outcomes=[FULL, PARTIAL, NOTHING],
     prices={"price": "Nerve or damage", "twisted": "Twisted", "triple": "Triple"},
+    of_the_dice=["price", "twisted", "triple"],
 )
 def witching(source: Dice, *, dice: int) -> Verdict:
     """The highest die decides. Each 1 has a price, doubles twist, and triples let a demon in."""

@@ -1,15 +1,15 @@
 """The numbers that ADEPT derives from a sheet, and its two rolls."""
 
+from characters.rules.careers import BACKGROUND_HP
 from characters.rules.derived import Derived, Modifier
 from characters.rules.roles import Role
-from characters.rules.rows import Skill, Stat, bonuses
+from characters.rules.rows import Skill, bonuses, stat
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Flag
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
 BEST_SKILL = 18
-BACKGROUND_HP = 2
 
 _STAT_FOR = {
     Role.STRENGTH: "endurance",
@@ -36,11 +36,6 @@ def skill_roll(dice: Dice, *, skill: int) -> Verdict:
     """A d20 at or under the skill, which stops at 18."""
     throw, target = dice.die(20), min(skill, BEST_SKILL)
     return Verdict(SUCCESS if throw <= target else FAILURE, throw, target)
-
-
-def stat(sheet: Sheet, stat_id: str) -> Modifier:
-    found = next(stat for stat in sheet.all(Stat) if stat.id == stat_id)
-    return Modifier(found.name, found.score, found.key)
 
 
 def rating(sheet: Sheet, skill: Skill) -> Derived:

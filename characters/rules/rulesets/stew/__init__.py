@@ -1,10 +1,12 @@
 """Reverse dragonball stew: a d20 between the obstacle and your total."""
 
 from characters.rules.attacks import Stage
+from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.events import Died, Felled, Removing, Rested, Retiring, TurnBegan
+from characters.rules.events import Died, Felled, FightEnding, Removing, Rested, Retiring, TurnBegan
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.stew import (
+    approach,
     attacking,
     blows,
     bodies,
@@ -22,7 +24,7 @@ from characters.rules.rulesets.stew import (
     upkeep,
 )
 from characters.rules.rulesets.stew.techniques import bids, gambits, shadows, stances, volleys
-from sessions.engine.inputs import Number
+from sessions.engine.inputs import Choice
 
 _BASICS = (checks, attacking, blows, fighters, golden_core, improvement, money)
 _TECHNIQUES = (volleys, gambits, stances, shadows, bids)
@@ -31,6 +33,7 @@ STEW = Ruleset(
     id="stew",
     name="Reverse dragonball stew",
     summary="Martial artists who roll under their skill and over the obstacle.",
+    pitch="For tournaments, shouted techniques and the hunt for seven orbs.",
     credit="“reverse dragonball stew”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[rolls.attempt, rolls.opposed, rolls.improve],
@@ -43,14 +46,26 @@ STEW = Ruleset(
         "load": Listing(content.FINDS, note=lambda item: item.bulk.label),
     },
     stats=content.STATS.rows,
-    skills=content.SKILLS.rows,
+    skills=content.SKILLS,
+    brewables=[
+        Brewable(
+            content.SKILLS,
+            "Skills",
+            "a skill",
+            needed=("striking", "fencing", "shooting", "hypnosis", "intimidation"),
+            without=("first_stat", "second_stat", "ranks"),
+            besides=[Choice("first_stat", "Usual stat", options=approach.STAT_OPTIONS)],
+        ),
+        Brewable(content.WARES, "Shop items", "a shop item"),
+    ],
     steps=[steps.StatsStep(), steps.SkillsStep(), steps.BuildStep(), steps.ShoppingStep()],
     starting_hp=numbers.starting_hp,
     passing_hp=stances.passing_hp,
     score=numbers.score,
     trial=checks.trial,
     to_hit=blows.to_hit,
-    obstacle=Number("armour", "Target's defense", least=0, most=19, initial=0, required=False),
+    to_hit_by_role=blows.to_hit,
+    obstacle=blows.DEFENSE,
     foe_traits=blows.FOE_TRAITS,
     defences=numbers.defenses,
     is_encumbered=lambda sheet: numbers.excess(sheet) > 0,
@@ -59,7 +74,6 @@ STEW = Ruleset(
     gear=content.GEAR,
     item_inputs=money.ITEM_INPUTS,
     moves=[move for group in (*_BASICS, *_TECHNIQUES) for move in group.MOVES],
-    options=[money.PRIZES_STACK],
     arms=offers.arms,
     manoeuvres=offers.manoeuvres,
     panels=[panels.stats, panels.skills, panels.fighter, panels.techniques],
@@ -76,9 +90,11 @@ STEW = Ruleset(
         TurnBegan: upkeep.on_turn,
         Removing: upkeep.on_removal,
         Felled: upkeep.on_felling,
+        FightEnding: volleys.drop_owl_eyes,
         Died: upkeep.on_leaving,
         Retiring: upkeep.on_leaving,
     },
     includes=["orbs"],
+    suggests=["tournament"],
     gives_gift=False,
 )

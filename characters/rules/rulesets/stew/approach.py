@@ -9,14 +9,13 @@ from characters.rules.fights.records import Profile
 from characters.rules.rows import NONE, Skill
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.bodies import original
-from characters.rules.rulesets.stew.content import DEFENSES, NAMES, SKILLS, STATS
+from characters.rules.rulesets.stew.content import DEFENSES, NAMES, STATS
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.rolls import Verdict
 
 STAT_OPTIONS = [Option(stat.id, stat.name) for stat in STATS.rows]
-SKILL_OPTIONS = [Option(skill.id, skill.name) for skill in SKILLS.rows]
 DEFENSE_OPTIONS = [Option(defense.id, defense.name) for defense in DEFENSES.rows]
 
 
@@ -28,8 +27,9 @@ class Approach(Struct, frozen=True):
     def chosen(cls, stat: str, skill: str, also: Sequence[str] | None = None) -> "Approach":
         return cls(stat, list(dict.fromkeys(filter(None, [skill, *(also or ())]))))
 
-    def __str__(self) -> str:
-        return " + ".join(NAMES[each] for each in (self.stat, *self.skills))
+    def named(self, sheet: Sheet) -> str:
+        names = {skill.id: skill.name for skill in sheet.all(Skill)}
+        return " + ".join([NAMES[self.stat], *(names[each] for each in self.skills)])
 
     def total(self, sheet: Sheet) -> Derived:
         """A foe has one total for everything."""
@@ -70,12 +70,8 @@ def working(verdict: Verdict, total: Derived, obstacle: Modifier) -> str:
     barrier = f"{obstacle.label} {obstacle.amount}"
     if verdict.throw <= obstacle.amount:
         return f"{verdict.throw} is not over {barrier}"
-    thrown = verdict.against(spelt_out(total))
+    thrown = verdict.against(total.spelt_out)
     return f"{thrown}, over {barrier}" if obstacle.amount and verdict.succeeded else thrown
-
-
-def spelt_out(total: Derived) -> str:
-    return str(total) if len(total.parts) == 1 else f"{total.total} ({total})"
 
 
 def _with_ranks(sheet: Sheet, skills: Sequence[Skill]) -> list[Option]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from characters.rules.aiming import aim_inputs, attacks_at, can_act
-from characters.rules.attacks import Weapon, harm, strike
-from characters.rules.rows import Damage, Item
+from characters.rules.attacks import FISTS, Weapon, harm, strike
+from characters.rules.items import Damage, Item
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, Approach, approach_inputs
 from characters.rules.rulesets.stew.blows import Blow
 from characters.rules.scene import Play, Scene
@@ -14,7 +14,7 @@ from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
 from sessions.engine.notation import parse
 
-FISTS, DEADLY = "fists", "deadly"
+UNARMED, DEADLY = "fists", "deadly"
 
 _DICE = {Damage.AWKWARD: "2d6kl1", Damage.ORDINARY: "1d6", Damage.DANGEROUS: "2d6kh1"}
 _HOW_DEADLY = Number("deadliness", "How many d6", least=2, most=20, initial=2)
@@ -27,10 +27,7 @@ _KINDS = [
 def weapons(sheet: Sheet) -> dict[str, Weapon]:
     """Their fists, and whatever else is to hand, by key."""
     items = (item for item in sheet.all(Item) if item.quantity and item.damage is not Damage.NONE)
-    return {FISTS: Weapon("Fists", Damage.AWKWARD)} | {
-        item.key: Weapon(item.name, item.damage, item.ranged, item.key, effect=item.effect)
-        for item in items
-    }
+    return {UNARMED: FISTS} | {item.key: Weapon.of(item) for item in items}
 
 
 def _attack_inputs(scene: Scene, character: Character) -> Sequence[Input]:
@@ -60,7 +57,7 @@ def attack(
 ) -> None:
     approach = Approach.chosen(aim.pop("stat"), aim.pop("skill"), aim.pop("also", None))
     wielded = weapons(play.scene.sheet_of(character)).get(weapon) or _improvised(weapon, deadliness)
-    play.title = f"attacks with {wielded.name}, by {approach}"
+    play.title = f"attacks with {wielded.name}, by {approach.named(play.scene.sheet_of(character))}"
     for each in attacks_at(character.key, wielded, **aim):
         strike(play, Blow.by(approach, defense).noted_on(each))
 

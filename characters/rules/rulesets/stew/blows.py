@@ -9,7 +9,6 @@ from characters.rules.effects import having, lift
 from characters.rules.fights.records import Profile
 from characters.rules.pauses import pause, paused, resume
 from characters.rules.qi import qi
-from characters.rules.rows import Damage
 from characters.rules.rulesets.stew import numbers, rolls
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, Approach, working
 from characters.rules.rulesets.stew.content import NAMES
@@ -17,9 +16,10 @@ from characters.rules.rulesets.stew.fighters import BRACED
 from characters.rules.rulesets.stew.golden_core import dice_input, qi_left, throw_qi
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
+from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Choices, Number
 from sessions.engine.moves import By, move
-from sessions.engine.rolls import Verdict, chance
+from sessions.engine.rolls import chance
 
 IRON_BODY = "iron-body"
 BODY_PARTS = 10
@@ -29,6 +29,8 @@ FOE_TRAITS: list[Number | Choice] = [
     *(Number(each, NAMES[each], least=0, most=19, initial=3) for each in numbers.PAIRS),
     Choice("against", "Against", options=DEFENSE_OPTIONS, initial=numbers.FORT),
 ]
+
+DEFENSE = Number("armour", "Target's defense", least=0, most=19, initial=0, required=False)
 
 _NOTE = "stew"
 
@@ -62,7 +64,7 @@ class Blow(Struct, frozen=True):
         return attack.noting(_NOTE, to_builtins(self))
 
 
-def to_hit(play: Play, attack: Attack) -> Verdict:
+def to_hit(play: Play, attack: Attack) -> Attack:
     """Over the target's defense, and at or under the attacker's total."""
     sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     blow = Blow.of(play.scene, attack)
@@ -70,17 +72,17 @@ def to_hit(play: Play, attack: Attack) -> Verdict:
     rating = numbers.defense(victim, blow.defense).total if victim else attack.armour
     verdict = rolls.attempt(play.dice, total=total.total, obstacle=rating)
     told = working(verdict, total, Modifier(NAMES[blow.defense], rating))
-    report_hit(play, attack, verdict, told)
+    attack = report_hit(play, attack, verdict, told)
     blow.approach.exercise(play, sheet)
     lift(play, sheet.key, BRACED)
-    return verdict
+    if attack.hit:
+        return attack
+    return replace(blow, stopped=verdict.throw <= rating).noted_on(attack)
 
 
 def after_the_roll(play: Play, attack: Attack) -> Attack | None:
     """A fighter who has hit chooses between the weapon's dice and qi."""
-    if not attack.hit:
-        return _noting_if_stopped(play, attack)
-    if attack.is_rolled or not (attack.weapon.dice or attack.weapon.damage is not Damage.NONE):
+    if not attack.hit or attack.is_rolled or not attack.weapon.deals_damage:
         return attack
     sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     if not (left := qi_left(play.scene, sheet)):
@@ -102,19 +104,15 @@ def after_the_roll(play: Play, attack: Attack) -> Attack | None:
     filed_as="Attack",
 )
 def choose_damage(play: Play, character: Character, *, attack: Choices, dice: int) -> None:
-    play.title = "lands the blow"
     hit = paused(attack)
-    if not is_in_vain(play.scene, hit):
+    victim = hit.victim(play.scene)
+    play.title = f"deals damage to {victim.name}" if victim else "deals damage"
+    if not hit.is_in_vain(play.scene):
         sheet = play.scene.sheet_of(character)
         hit = (
             dealing(hit, throw_qi(play, sheet, dice).throw) if dice else _with_the_weapon(play, hit)
         )
     resume(play, hit)
-
-
-def is_in_vain(scene: Scene, attack: Attack) -> bool:
-    """Whether its target went away while it waited for an answer."""
-    return bool(attack.target) and not attack.victim(scene)
 
 
 def dealing(attack: Attack, damage: int) -> Attack:
@@ -127,7 +125,8 @@ def soften(play: Play, attack: Attack) -> Attack:
         return attack
     against = Blow.of(play.scene, attack).defense
     for iron in having(victim, IRON_BODY) if against in numbers.PHYSICAL and attack.damage else ():
-        verdict = chance(play.dice, x=iron.amount, n=BODY_PARTS)
+        with thrown_for(f"Whether it lands on {victim.name}'s iron"):
+            verdict = chance(play.dice, x=iron.amount, n=BODY_PARTS)
         where = "iron" if verdict.succeeded else "flesh"
         play.report(verdict, f"{iron.amount} in {BODY_PARTS}: it lands on {where}", stake="Iron")
         attack = reduced(play, attack, attack.damage * verdict.succeeded, iron.name)
@@ -142,16 +141,10 @@ def _with_the_weapon(play: Play, attack: Attack) -> Attack:
     """A gun's die explodes. Any other weapon's dice are thrown at the next stage."""
     if attack.weapon.effect != numbers.GUN:
         return attack
-    verdict = qi(play.dice, dice=1)
+    with thrown_for("The gun's damage, and one more die for each 6"):
+        verdict = qi(play.dice, dice=1)
     play.report(verdict, f"{verdict.throw} damage")
     return dealing(attack, verdict.throw)
-
-
-def _noting_if_stopped(play: Play, attack: Attack) -> Attack:
-    # An attack keeps only whether it hit, so the die is read from the line that just told of it.
-    verdict = next((line.verdict for line in reversed(play.lines) if line.verdict), None)
-    stopped = verdict is not None and verdict.throw <= verdict.args.get("obstacle", 0)
-    return replace(Blow.of(play.scene, attack), stopped=stopped).noted_on(attack)
 
 
 MOVES = (choose_damage,)

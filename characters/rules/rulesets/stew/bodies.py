@@ -7,17 +7,12 @@ from characters.rules.effects import having
 from characters.rules.fights.records import Place
 from characters.rules.rows import Ability
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Row, Sheet
+from characters.rules.sheet import Character, Row, Sheet
 
 # The effects of the conditions that tie one body to another, by their `source`.
 SHADOW, FUSED = "shadow", "fused"
 
 _MAKE_BODIES = ("many-shadows", "fusion")
-
-
-def is_a_person(scene: Scene, record: Character | Row) -> str | None:
-    character = scene.sheet_of(record).character
-    return None if character.nature is Nature.PERSON else f"{character.name} is only passing."
 
 
 def tied_to(scene: Scene, sheet: Sheet, effect: str) -> list[Sheet]:

@@ -9,10 +9,12 @@ from characters.rules.derived import Derived, Modifier
 from characters.rules.roles import Trial
 from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import numbers, rolls
-from characters.rules.rulesets.stew.approach import Approach, approach_inputs, spelt_out, working
+from characters.rules.rulesets.stew.approach import Approach, approach_inputs, working
+from characters.rules.rulesets.stew.content import SKILLS, STATS
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
+from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
 from sessions.engine.rolls import Verdict
@@ -38,7 +40,7 @@ def _check_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 @move("stew.check", "Roll", on=Character, inputs=_check_inputs, sight=None, filed_as="Check")
 def check(play: Play, character: Character, *, obstacle: int, modifier: int, **how: Any) -> None:
     sheet, approach = play.scene.sheet_of(character), Approach.chosen(**how)
-    play.title = f"rolls {approach}"
+    play.title = f"rolls {approach.named(sheet)}"
     total = approach.total(sheet).plus([Modifier("", modifier)])
     verdict = rolls.attempt(play.dice, total=total.total, obstacle=obstacle)
     told = working(verdict, total, Modifier("obstacle", obstacle))
@@ -47,44 +49,82 @@ def check(play: Play, character: Character, *, obstacle: int, modifier: int, **h
 
 
 def _opposed_inputs(scene: Scene, character: Character) -> Sequence[Input]:
-    others = (sheet for sheet in scene.present if sheet.key != character.key)
+    others = [sheet for sheet in scene.present if sheet.key != character.key]
     options = [Option("other", "Someone with no sheet", inputs=[THEIR_TOTAL])]
     options += [Option(sheet.key, sheet.name) for sheet in others]
     rival = Choice("rival", "Against", options=options)
-    return [rival, MODIFIER, *approach_inputs(scene.sheet_of(character))]
+    has_peers = any(not each.is_foe for each in others)
+    answer = [_their_way(scene)] if has_peers else []
+    return [rival, *answer, MODIFIER, *approach_inputs(scene.sheet_of(character))]
+
+
+def _ways_to_oppose(scene: Scene) -> dict[str, tuple[str, Approach]]:
+    """A stat alone, or a skill with its usual stat, and the name of each."""
+    stats = {stat.id: (stat.name, Approach(stat.id)) for stat in STATS.rows}
+    return stats | {
+        f"skill:{skill.id}": (skill.name, Approach(numbers.usual_stat(skill), [skill.id]))
+        for skill in SKILLS.rows_in(scene)
+    }
+
+
+def _their_way(scene: Scene) -> Choice:
+    ways = (Option(key, name) for key, (name, _) in _ways_to_oppose(scene).items())
+    options = [Option("", "The same as you"), *ways]
+    return Choice("their_way", "Another character uses", options=options, required=False)
 
 
 @move("stew.oppose", "Opposed roll", on=Character, inputs=_opposed_inputs, sight=None)
 def oppose(
-    play: Play, character: Character, *, rival: str, modifier: int, theirs: int = 0, **how: Any
+    play: Play,
+    character: Character,
+    *,
+    rival: str,
+    modifier: int,
+    theirs: int = 0,
+    their_way: str = "",
+    **how: Any,
 ) -> None:
     approach = Approach.chosen(**how)
-    play.title = f"makes an opposed roll of {approach}"
     sheet, other = play.scene.sheet_of(character), play.scene.sheets.get(rival)
-    contend(play, sheet, other or theirs, approach, Modifier("", modifier))
+    play.title = f"makes an opposed roll of {approach.named(sheet)}"
+    answer = _ways_to_oppose(play.scene)[their_way][1] if their_way else None
+    contend(play, sheet, other or theirs, approach, Modifier("", modifier), answer)
 
 
 def contend(
-    play: Play, sheet: Sheet, rival: Sheet | int, approach: Approach, edge: Modifier
+    play: Play,
+    sheet: Sheet,
+    rival: Sheet | int,
+    approach: Approach,
+    edge: Modifier,
+    answer: Approach | None = None,
 ) -> Verdict:
-    """A rival with a sheet takes the same approach. One with none is only a total."""
+    """A rival with a sheet takes the `answer`, or else the same approach. Any other is a total."""
+    answer = answer or approach
     other = rival if isinstance(rival, Sheet) else None
     ours = approach.total(sheet).plus([edge])
-    theirs = approach.total(rival) if isinstance(rival, Sheet) else Derived((Modifier("", rival),))
-    verdict = rolls.opposed(play.dice, first=ours.total, second=theirs.total)
+    theirs = answer.total(rival) if isinstance(rival, Sheet) else Derived((Modifier("", rival),))
     name = other.name if other else "The other side"
+    with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
+        verdict = rolls.opposed(play.dice, first=ours.total, second=theirs.total)
     result = {FIRST: sheet.name, SECOND: name}.get(verdict.outcome, "Nobody") + " wins"
+    assert verdict.target is not None
     told = (
-        f"{sheet.name} throws {verdict.throw} for {spelt_out(ours)}. "
-        f"{name} throws {verdict.target} for {spelt_out(theirs)}"
+        f"{sheet.name}: {_thrown(verdict.throw, ours)}. {name}: {_thrown(verdict.target, theirs)}"
     )
     if other and other.character.is_veiled:
         play.report(verdict, told, to=GM_ONLY, public=result)
     else:
-        play.report(verdict, f"{told}. {result}")
-    for side in filter(None, (sheet, other)):
-        approach.exercise(play, side)
+        play.report(verdict, result)
+        play.say(told)
+    approach.exercise(play, sheet)
+    if other:
+        answer.exercise(play, other)
     return verdict
+
+
+def _thrown(die: int, total: Derived) -> str:
+    return f"{die} {'over' if die > total.total else 'within'} {total.spelt_out}"
 
 
 def trial(play: Play, sheet: Sheet, test: Trial) -> Verdict:

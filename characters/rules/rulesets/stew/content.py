@@ -1,10 +1,15 @@
 """What a character of this game is made from, and what they can buy."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import asdict
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.rows import Ability, Item, Skill, Stat
-from characters.rules.sheet import Sheet
+from characters.rules.items import Item
+from characters.rules.rows import Ability, Skill, Stat
+from characters.rules.scene import Scene
+from characters.rules.sheet import MONEY
+from sessions.engine.inputs import Flag, Input, Number
 
 _HERE = "characters.rules.rulesets.stew"
 
@@ -14,6 +19,16 @@ class Ware(Item, frozen=True, kw_only=True):
 
     price: int = 0
     is_service: bool = False
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        name, _, *others = super().inputs(scene)
+        price = Number("price", "Price in zorkmids", least=0, most=MONEY.most)
+        return [
+            name,
+            price,
+            *others,
+            Flag("is_service", "A service, which leaves nothing to carry"),
+        ]
 
     @property
     def item(self) -> Item:
@@ -28,11 +43,14 @@ TECHNIQUES = Catalogue.load(Ability(), _HERE, "techniques.toml")
 WARES = Catalogue.load(Ware(), _HERE, "wares.toml")
 FINDS = Catalogue.load(Item(), _HERE, "finds.toml")
 
-GEAR = Catalogue(Item(), [*(ware.item for ware in WARES.rows if not ware.is_service), *FINDS.rows])
-NAMES = {row.id: row.name for row in (*STATS.rows, *DEFENSES.rows, *SKILLS.rows)}
+
+class _Gear(Catalogue[Item]):
+    """What is only ever found, after whatever the campaign's shop sells."""
+
+    def by_place(self, scene: Scene) -> dict[str, Item]:
+        sold = {it.name: it.item for it in WARES.rows_in(scene) if not it.is_service}
+        return sold | {it.name: it for it in FINDS.rows if it.name not in sold}
 
 
-def techniques_of(sheet: Sheet) -> list[Ability]:
-    """The listed ones and their own. Any other ability on the sheet is an add-on's."""
-    slugs = {"", *(each.slug for each in TECHNIQUES.rows)}
-    return [each for each in sheet.all(Ability) if each.slug in slugs]
+GEAR = _Gear(Item(), ())
+NAMES = {row.id: row.name for row in (*STATS.rows, *DEFENSES.rows)}

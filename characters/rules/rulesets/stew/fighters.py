@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import count
-from string import ascii_uppercase
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,10 +9,10 @@ from msgspec.structs import replace
 from characters.rules.aiming import can_act
 from characters.rules.catalogue import Catalogue, give, need_room
 from characters.rules.effects import afflict, having
-from characters.rules.rows import Ability, Condition, Template
+from characters.rules.moves.roster import is_a_person
+from characters.rules.rows import Ability, Condition, Template, lettered
 from characters.rules.rulesets.stew import golden_core
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS
-from characters.rules.rulesets.stew.bodies import is_a_person
 from characters.rules.rulesets.stew.content import TECHNIQUES
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -32,19 +31,12 @@ _ABILITIES = (
 
 
 def templates(sheet: Sheet) -> list[Template]:
-    return [template for template in sheet.all(Template) if template.track == TRACK]
+    return sheet.marked(Template, TRACK)
 
 
 def nth_template(held: int) -> Template:
     """The template that follows the given number of them."""
-    return Template(
-        name=f"Fighter {ascii_uppercase[held : held + 1] or held + 1}",
-        text=_ABILITIES[min(held, len(_ABILITIES) - 1)],
-        origin=Origin.POST,
-        track=TRACK,
-        bonus=0,
-        hp=1,
-    )
+    return replace(lettered("Fighter", held, _ABILITIES), track=TRACK, bonus=0, hp=1)
 
 
 def gain_template(play: Play, key: str, defense: str, *, quietly: bool = False) -> Template:
@@ -61,7 +53,7 @@ def fit_pool(play: Play, sheet: Sheet, held: int) -> None:
 
 def _unlearned(sheet: Sheet) -> Catalogue[Ability]:
     known = {technique.slug for technique in sheet.all(Ability)}
-    return Catalogue(Ability(), [each for each in TECHNIQUES.rows if each.slug not in known])
+    return TECHNIQUES.where(lambda technique: technique.slug not in known)
 
 
 def _technique_inputs(scene: Scene, character: Character) -> Sequence[Input]:

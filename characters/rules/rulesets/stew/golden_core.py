@@ -6,6 +6,7 @@ from characters.rules.rows import Pool
 from characters.rules.rulesets.stew.bodies import original
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
+from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Number
 from sessions.engine.moves import move
 from sessions.engine.rolls import Origin, Verdict
@@ -39,7 +40,8 @@ def dice_input(scene: Scene, record: Character | Row, *, least: int = 1) -> Numb
 
 def throw_qi(play: Play, sheet: Sheet, dice: int) -> Verdict:
     """Its `throw` is the [sum]. The pool loses a die for each reroll."""
-    verdict = qi(play.dice, dice=dice)
+    with thrown_for(f"{sheet.name}'s qi dice, and one more for each 6"):
+        verdict = qi(play.dice, dice=dice)
     play.report(verdict, f"{sheet.name} throws {dice} QD: {verdict.throw}")
     pools.add_to(play, original(play.scene, sheet).key, QI, -verdict.facts["rerolls"])
     return verdict

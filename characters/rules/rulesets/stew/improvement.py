@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from characters.rules.moves.roster import is_a_person
 from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import numbers, rolls
-from characters.rules.rulesets.stew.bodies import is_a_person
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
+from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, Move, move
 from sessions.engine.records import Table
@@ -28,13 +29,19 @@ def _picker(sheet: Sheet, skills: Sequence[Skill]) -> Sequence[Input]:
     options = [
         Option(each.id, f"{each.name} {numbers.ranks(sheet, each).total}") for each in skills
     ]
-    return [Choice("skills", "Up to three skills", options=options, most=MOST_SKILLS)]
+    all_if_few = [each.value for each in options] if len(options) <= MOST_SKILLS else None
+    hint = "Each gains a rank if 2d6 is over the ranks that it has."
+    label = "Up to three skills"
+    return [
+        Choice("skills", label, options=options, most=MOST_SKILLS, initial=all_if_few, hint=hint)
+    ]
 
 
 def _roll_for(play: Play, sheet: Sheet, chosen: Sequence[str]) -> None:
     for skill in (each for each in sheet.all(Skill) if each.id in chosen):
         ranks = numbers.ranks(sheet, skill).total
-        verdict = rolls.improve(play.dice, ranks=ranks)
+        with thrown_for(f"Improving {skill.name}"):
+            verdict = rolls.improve(play.dice, ranks=ranks)
         result = "a rank is gained" if verdict.succeeded else "no better"
         play.report(
             verdict, f"{verdict.against(f'{skill.name} {ranks}')}: {result}", stake=skill.name

@@ -1,21 +1,19 @@
-"""Zorkmids: spending them, and winning them."""
+"""Zorkmids, and spending them."""
 
 from msgspec.structs import replace
 
 from characters.rules.catalogue import give, need_room
-from characters.rules.rows import NONE, Bulk
+from characters.rules.items import Bulk
+from characters.rules.moves.roster import is_a_person
+from characters.rules.rows import NONE
 from characters.rules.rulesets.stew import numbers
-from characters.rules.rulesets.stew.bodies import is_a_person
 from characters.rules.rulesets.stew.content import WARES, Ware
-from characters.rules.scene import Play
-from characters.rules.sheet import MONEY, Character
-from sessions.engine.inputs import Choice, Flag, Number, Option
-from sessions.engine.moves import By, move
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from sessions.engine.inputs import Choice, Number, Option
+from sessions.engine.moves import move
 from sessions.engine.refusals import Refusal
-
-PRIZES_STACK = Flag("stew-prizes-stack", "A tournament's finalists also get the three-win prize")
-PRIZES = {"first": 7_500_000, "second": 2_500_000, "three-wins": 1_000_000}
-BY_NAME = {ware.name: ware for ware in WARES.rows}
+from sessions.engine.wording import budgeted
 
 _EFFECTS = {numbers.HELMET: "A helmet", numbers.ARMOR: "Body armor", numbers.GUN: "A gun"}
 ITEM_INPUTS = [
@@ -37,19 +35,26 @@ def priced(ware: Ware) -> Option:
     return Option(ware.name, f"{ware.name}, {zorkmids(ware.price)}", ware.text)
 
 
+def _is_stocked(scene: Scene, character: Character) -> str | None:
+    return None if WARES.rows_in(scene) else "The shop has nothing to sell."
+
+
 @move(
     "stew.buy",
     "Go shopping",
     on=Character,
-    inputs=[
-        Choice("ware", "What", options=[priced(ware) for ware in WARES.rows]),
+    inputs=lambda scene, character: [
+        Choice("ware", "What", options=[priced(ware) for ware in WARES.rows_in(scene)]),
         Number("quantity", "How many", least=1, most=99, initial=1),
     ],
-    guards=[is_a_person],
+    guards=[is_a_person, _is_stocked],
     button="Buy",
+    tally=lambda scene, character, chosen: budgeted(
+        WARES.by_name(scene)[chosen["ware"]].price * chosen["quantity"], character.money, "zorkmids"
+    ),
 )
 def buy(play: Play, character: Character, *, ware: str, quantity: int) -> None:
-    bought = BY_NAME[ware]
+    bought = WARES.by_name(play.scene)[ware]
     if (cost := bought.price * quantity) > character.money:
         short = (
             f"That costs {zorkmids(cost)}, and {character.name} has {zorkmids(character.money)}."
@@ -62,26 +67,4 @@ def buy(play: Play, character: Character, *, ware: str, quantity: int) -> None:
         give(play, replace(bought.item, quantity=quantity), to=character.key)
 
 
-_PLACES = [
-    Option("first", "First place"),
-    Option("second", "Second place"),
-    Option("three-wins", "Three matches won"),
-]
-
-
-@move(
-    "stew.prize",
-    "Award a tournament prize",
-    on=Character,
-    by=By.GM,
-    inputs=[Choice("place", "For", options=_PLACES)],
-    guards=[is_a_person],
-)
-def award_prize(play: Play, character: Character, *, place: str) -> None:
-    earned = {place, "three-wins"} if play.scene.option(PRIZES_STACK) else {place}
-    prize = sum(PRIZES[each] for each in earned)
-    play.title = f"wins {zorkmids(prize)} at the tournament"
-    play.add(character, "money", prize, label="Money", most=MONEY.most)
-
-
-MOVES = (buy, award_prize)
+MOVES = (buy,)

@@ -3,8 +3,9 @@
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import having
 from characters.rules.fights.records import Profile
+from characters.rules.items import Bulk, Item
 from characters.rules.roles import Role
-from characters.rules.rows import Bulk, Item, Skill, Stat, Template, bonuses
+from characters.rules.rows import Skill, Stat, Template, bonuses
 from characters.rules.rulesets.stew.content import NAMES
 from characters.rules.rulesets.stew.rolls import MOST_RANKS
 from characters.rules.sheet import Sheet
@@ -80,6 +81,11 @@ def load(sheet: Sheet) -> int:
 
 def excess(sheet: Sheet) -> int:
     return max(0, load(sheet) - stat(sheet, "constitution").total)
+
+
+def usual_stat(skill: Skill) -> str:
+    """One that was written on a sheet may have none."""
+    return skill.first_stat if skill.first_stat in PAIRED_WITH else "wits"
 
 
 def ranks(sheet: Sheet, skill: Skill) -> Derived:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.rules.derived import Derived
 from characters.rules.panels import card
-from characters.rules.rows import Skill, Stat, Template
+from characters.rules.rows import Ability, Skill, Stat, Template
 from characters.rules.rulesets.stew import (
     attacking,
     checks,
@@ -15,7 +15,7 @@ from characters.rules.rulesets.stew import (
     numbers,
     offers,
 )
-from characters.rules.rulesets.stew.content import NAMES, techniques_of
+from characters.rules.rulesets.stew.content import NAMES
 from characters.rules.rulesets.stew.techniques import shadows
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
@@ -65,6 +65,7 @@ def fighter(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="fighters",
         title="Fighting",
+        empty="Beating a stronger foe earns a fighter template.",
         cards=[*([qi] if pool.most else []), *map(_template_card, fighters.templates(sheet))],
         offers=[
             Offer(fighters.brace, character),
@@ -82,7 +83,7 @@ def techniques(scene: Scene, sheet: Sheet) -> Panel:
         empty="Each fighter template from C onwards teaches one.",
         cards=[
             replace(card(each), offers=[replace(offers.use(scene, each), label=f"Use {each.name}")])
-            for each in techniques_of(sheet)
+            for each in sheet.all(Ability)
         ],
         offers=[
             Offer(shadows.clasp, sheet.character, asks=True),
@@ -101,7 +102,7 @@ def load(scene: Scene, sheet: Sheet) -> Panel:
         tone=Tone.BAD,
         note="A bulky thing counts two, and all your small things count one.",
     )
-    shopping = [Offer(each, character, asks=True) for each in (money.buy, money.award_prize)]
+    shopping = [Offer(money.buy, character, asks=True)]
     return Panel(id="load", title="Load", cards=[carried], offers=shopping)
 
 
@@ -125,7 +126,7 @@ def adventure(scene: Scene) -> Panel:
 
 def _skill_card(sheet: Sheet, skill: Skill) -> Card:
     """Its figure is the total with its usual stat, which is what a tap rolls against."""
-    stat = skill.first_stat if skill.first_stat in numbers.PAIRED_WITH else "wits"
+    stat = numbers.usual_stat(skill)
     ranks = numbers.ranks(sheet, skill)
     total = numbers.stat(sheet, stat).plus(ranks.parts)
     rollable = _rollable(sheet, skill, total, {"stat": stat, "skill": skill.id})
@@ -142,10 +143,7 @@ def _rollable(sheet: Sheet, row: Row, total: Derived, how: Choices) -> Card:
         sources=total.sources,
         text=f"{total} = {total.total}. {row.text}" if len(total.parts) > 1 else row.text,
         tap=roll,
-        quick=[
-            replace(roll, label=f"Over {over}", choices={**how, "obstacle": over})
-            for over in QUICK_OBSTACLES
-        ],
+        variants={f"Over {over}": {"obstacle": over} for over in QUICK_OBSTACLES},
         more=[
             replace(roll, label="Another stat, skill or obstacle", asks=True),
             Offer(checks.oppose, sheet.character, asks=True, choices=how),

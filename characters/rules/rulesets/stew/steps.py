@@ -2,21 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace as with_changes
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from characters.rules.catalogue import give
+from characters.rules.catalogue import give, need_on_offer
+from characters.rules.rows import Skill, need_skills
 from characters.rules.rulesets.stew import fighters
-from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, SKILL_OPTIONS
+from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS
 from characters.rules.rulesets.stew.content import DEFENSES, NAMES, SKILLS, STATS, WARES, Ware
-from characters.rules.rulesets.stew.money import BY_NAME, priced, zorkmids
-from characters.rules.rulesets.stew.numbers import PAIRED_WITH, PAIRS
+from characters.rules.rulesets.stew.money import priced, zorkmids
+from characters.rules.rulesets.stew.numbers import PAIRED_WITH, PAIRS, usual_stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from characters.rules.steps import Step
+from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.refusals import Refusal
+from sessions.engine.wording import budgeted
 
 RANKS, MOST_IN_ONE = 10, 4
 BUDGET = 10_000
@@ -40,7 +44,8 @@ class StatsStep(Step):
     def roll(self, play: Play) -> Choices:
         scores = dict.fromkeys(PAIRS, 0)
         for stat in STATS.rows:
-            faces, defense = play.dice.pool(3, 6), PAIRED_WITH[stat.id]
+            with thrown_for(stat.name):
+                faces, defense = play.dice.pool(3, 6), PAIRED_WITH[stat.id]
             scores[stat.id] = sum(faces) // 2
             scores[defense] = max(scores[defense], min(faces))
             play.say(f"{sum(faces)} halved: {stat.name} {scores[stat.id]}")
@@ -64,26 +69,46 @@ class SkillsStep(Step):
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return [
-            Number(skill.id, skill.name, least=0, most=MOST_IN_ONE, initial=0, required=False)
-            for skill in SKILLS.rows
+            Number(
+                skill.id,
+                skill.name,
+                least=0,
+                most=MOST_IN_ONE,
+                initial=0,
+                required=False,
+                hint=NAMES[usual_stat(skill)],
+            )
+            for skill in SKILLS.rows_in(scene)
         ]
 
     def roll(self, play: Play) -> Choices:
-        ranks = {skill.id: 0 for skill in SKILLS.rows}
+        ranks = {skill.id: 0 for skill in SKILLS.rows_in(play.scene)}
         for share in self.random_spread:
             ranks[play.dice.pick([each for each in ranks if not ranks[each]])] = share
         return self.rolled(play, ranks)
 
     def check(self, scene: Scene, choices: Choices) -> None:
-        if (spent := sum(choices.values())) != RANKS:
+        if (spent := _spent(scene, choices)) != RANKS:
             raise Refusal(f"Share out exactly {RANKS} ranks. These come to {spent}.")
 
+    def tally(self, scene: Scene, choices: Choices) -> str:
+        return budgeted(_spent(scene, choices), RANKS, "ranks")
+
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return ", ".join(f"{NAMES[each]} {n}" for each, n in Counter(choices).most_common() if n)
+        best_first = sorted(_ranked(scene, choices), key=lambda skill: -skill.ranks)
+        return ", ".join(f"{each.name} {each.ranks}" for each in best_first if each.ranks) or "None"
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        for skill in SKILLS.rows:
-            give(play, replace(skill, ranks=choices[skill.id]), to=character.key, quietly=True)
+        for skill in _ranked(play.scene, choices):
+            give(play, skill, to=character.key, quietly=True)
+
+
+def _ranked(scene: Scene, choices: Choices) -> list[Skill]:
+    return [replace(each, ranks=choices.get(each.id, 0)) for each in SKILLS.rows_in(scene)]
+
+
+def _spent(scene: Scene, choices: Choices) -> int:
+    return sum(skill.ranks for skill in _ranked(scene, choices))
 
 
 class Build(NamedTuple):
@@ -95,8 +120,13 @@ class Build(NamedTuple):
     skill_pairs: Sequence[tuple[Choice, Choice]] = ()
 
     @property
-    def inputs(self) -> list[Choice]:
-        return [*self.defenses, *(each for pair in self.skill_pairs for each in pair)]
+    def skills(self) -> list[Choice]:
+        return [each for pair in self.skill_pairs for each in pair]
+
+    def inputs(self, scene: Scene) -> list[Choice]:
+        options = [Option("", "Choose a skill")]
+        options += [Option(skill.id, skill.name) for skill in SKILLS.rows_in(scene)]
+        return [*self.defenses, *(with_changes(each, options=options) for each in self.skills)]
 
 
 def _defense(name: str, label: str) -> Choice:
@@ -104,10 +134,10 @@ def _defense(name: str, label: str) -> Choice:
 
 
 def _skills(name: str, template: str) -> tuple[Choice, Choice]:
-    options = [Option("", "Choose a skill"), *SKILL_OPTIONS]
+    """Their options are the campaign's, which `Build.inputs` supplies."""
     return (
-        Choice(f"{name}_first", f"{template}: first skill", options=options),
-        Choice(f"{name}_second", f"{template}: second skill", options=options),
+        Choice(f"{name}_first", f"{template}: first skill", options=()),
+        Choice(f"{name}_second", f"{template}: second skill", options=()),
     )
 
 
@@ -138,7 +168,9 @@ class BuildStep(Step):
     }
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        options = [Option(key, it.name, it.note, it.inputs) for key, it in self.builds.items()]
+        options = [
+            Option(key, it.name, it.note, it.inputs(scene)) for key, it in self.builds.items()
+        ]
         return [Choice("build", "Build", options=options)]
 
     def roll(self, play: Play) -> Choices:
@@ -147,18 +179,21 @@ class BuildStep(Step):
         for defense in build.defenses:
             choices[defense.name] = play.dice.pick(DEFENSE_OPTIONS).value
         for pair in build.skill_pairs:
-            picks = play.dice.pick_two(SKILL_OPTIONS)
-            choices |= {each.name: pick.value for each, pick in zip(pair, picks, strict=True)}
+            picks = play.dice.pick_two(SKILLS.rows_in(play.scene))
+            choices |= {each.name: pick.id for each, pick in zip(pair, picks, strict=True)}
         return self.rolled(play, choices)
 
     def check(self, scene: Scene, choices: Choices) -> None:
         for first, second in self.builds[choices["build"]].skill_pairs:
             if choices[first.name] == choices[second.name]:
                 raise Refusal("Choose two different skills.", field=second.name)
+            need_skills(scene, (choices[first.name], choices[second.name]))
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         build = self.builds[choices["build"]]
-        raised = Counter(NAMES[choices[each.name]] for each in build.inputs)
+        names = NAMES | {skill.id: skill.name for skill in SKILLS.rows_in(scene)}
+        chosen = (choices[each.name] for each in (*build.defenses, *build.skills))
+        raised = Counter(names.get(each, "in a skill that is gone") for each in chosen)
         return f"{build.name}, with {', '.join(f'+{by} {name}' for name, by in raised.items())}"
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
@@ -175,35 +210,42 @@ class ShoppingStep(Step):
     id = "shopping"
     title = "Shopping"
     hint = f"Spend up to {zorkmids(BUDGET)}. You keep a tenth of what is left as cash."
-    wares = [ware for ware in WARES.rows if ware.price <= BUDGET and not ware.is_service]
+    wares = WARES.where(lambda ware: ware.price <= BUDGET and not ware.is_service)
     random_purchases = 3
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        options = [_described(ware) for ware in reversed(self.wares)]
+        options = [_described(ware) for ware in reversed(self.wares.rows_in(scene))]
         return [
-            Choice("wares", "Things to buy", options=options, most=len(options), required=False)
+            Choice(
+                "wares", "Things to buy", options=options, most=len(options) or 1, required=False
+            )
         ]
 
     def roll(self, play: Play) -> Choices:
+        wares = self.wares.rows_in(play.scene)
         bought: list[Ware] = []
         for _ in range(self.random_purchases):
             left = BUDGET - _cost(bought)
-            if wanted := [each for each in self.wares if each.price <= left and each not in bought]:
+            if wanted := [each for each in wares if each.price <= left and each not in bought]:
                 bought.append(play.dice.pick(wanted))
         return self.rolled(play, {"wares": [ware.name for ware in bought]})
 
     def check(self, scene: Scene, choices: Choices) -> None:
-        if (cost := _cost(_basket(choices))) > BUDGET:
+        need_on_offer(choices["wares"], self.wares.by_name(scene), field="wares")
+        if (cost := _cost(_basket(scene, choices))) > BUDGET:
             over = f"That comes to {zorkmids(cost)}, and you have {zorkmids(BUDGET)}."
             raise Refusal(over, field="wares")
 
+    def tally(self, scene: Scene, choices: Choices) -> str:
+        return budgeted(_cost(_basket(scene, choices)), BUDGET, "zorkmids")
+
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return ", ".join([*choices["wares"], f"{zorkmids(_cash(choices))} in cash"])
+        return ", ".join([*choices["wares"], f"{zorkmids(_cash(scene, choices))} in cash"])
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        for ware in _basket(choices):
+        for ware in _basket(play.scene, choices):
             give(play, ware.item, to=character.key, quietly=True)
-        play.add(character, "money", _cash(choices))
+        play.add(character, "money", _cash(play.scene, choices))
 
 
 def _described(ware: Ware) -> Option:
@@ -211,13 +253,14 @@ def _described(ware: Ware) -> Option:
     return Option(ware.name, ". ".join(filter(None, [priced(ware).label, ware.text])))
 
 
-def _basket(choices: Choices) -> list[Ware]:
-    return [BY_NAME[name] for name in choices["wares"]]
+def _basket(scene: Scene, choices: Choices) -> list[Ware]:
+    wares = WARES.by_name(scene)
+    return [wares[name] for name in choices["wares"] if name in wares]
 
 
 def _cost(wares: Sequence[Ware]) -> int:
     return sum(ware.price for ware in wares)
 
 
-def _cash(choices: Choices) -> int:
-    return (BUDGET - _cost(_basket(choices))) // 10
+def _cash(scene: Scene, choices: Choices) -> int:
+    return (BUDGET - _cost(_basket(scene, choices))) // 10

@@ -1,13 +1,68 @@
 """Talent, time and tools: one 2d6 roll for everything."""
 
-from characters.rules.chapters import Chapter, read_rules
-from characters.rules.rulesets.talent import rolls
+from characters.rules.armour import FOES_ARMOUR, armour
+from characters.rules.attacks import Stage
+from characters.rules.attempts import attempt
+from characters.rules.catalogue import Brewable
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.derived import Derived, Modifier
+from characters.rules.events import Died, Felled, FightEnding, Leaving, Retiring, TimePassed
+from characters.rules.items import ARMOUR
+from characters.rules.modules import Ruleset
+from characters.rules.rulesets.talent import (
+    attacking,
+    attempting,
+    content,
+    earning,
+    footing,
+    holds,
+    panels,
+    steps,
+    weapons,
+)
 
-TALENT = Chapter(
+TALENT = Ruleset(
     id="talent",
     name="Talent, time and tools",
     summary="Two dice, and a target that rises with each thing that you lack.",
+    pitch="For planners and brawlers: no stats, real wrestling, and talents that must be earned.",
     credit="“talent, time and tools”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    rolls=[rolls.attempt],
+    rolls=[attempt],
+    content={
+        "traits": Listing(content.TRAITS),
+        "talents": Listing(content.TALENTS),
+        "weaponry": Listing(content.OWN_GEAR),
+    },
+    brewables=[
+        Brewable(content.TRAITS, "Traits", "a trait"),
+        Brewable(content.TALENTS, "Talents", "a talent"),
+    ],
+    steps=[steps.TraitsStep(), steps.TalentsStep(), steps.KitStep(content.GEAR)],
+    starting_hp=lambda sheet: Derived((Modifier("base", 6),)),
+    score=lambda sheet, role: 10,
+    to_hit=attacking.to_hit,
+    aim=attacking.aim,
+    stages={
+        Stage.DAMAGE: attacking.on_damage,
+        Stage.REDUCE: attacking.on_reduce,
+        Stage.AFTERMATH: attacking.on_aftermath,
+    },
+    listeners={
+        TimePassed: earning.on_time_passed,
+        FightEnding: footing.on_fight_ending,
+        **dict.fromkeys((Felled, Died, Retiring, Leaving), footing.on_dropping_out),
+    },
+    arms=holds.closing_in,
+    manoeuvres=holds.manoeuvres,
+    foe_traits=[weapons.FOES_WEAPON, weapons.FOES_TALENT, FOES_ARMOUR],
+    defences=lambda sheet: {"Armour": armour(sheet)},
+    gear=content.GEAR,
+    item_inputs=[weapons.ITEMS_KIND, ARMOUR],
+    moves=[*attempting.MOVES, *earning.MOVES, *holds.MOVES],
+    options=[steps.STARTING_TALENTS],
+    panels=[panels.attempts, panels.weaponry],
+    back_panels=[panels.progress],
+    includes=["rituals"],
+    suggests=["tales", "dismemberment"],
 )

@@ -1,13 +1,54 @@
 """Target 20 Modern: stat, skill and circumstance on a d20."""
 
-from characters.rules.chapters import Chapter, read_rules
-from characters.rules.rulesets.target20 import rolls
+from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour
+from characters.rules.catalogue import Brewable
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.items import ARMOUR, DICE
+from characters.rules.modules import Ruleset
+from characters.rules.outfitting import GearStep
+from characters.rules.rulesets.target20 import checks, learning, numbers, panels, rolls, steps
+from characters.rules.rulesets.target20.content import GEAR, SKILLS
+from characters.rules.six_stats import STATS
+from characters.rules.steps import NameStep
+from sessions.engine.inputs import Number
 
-TARGET_20 = Chapter(
+TARGET_20 = Ruleset(
     id="target20",
     name="Target 20 Modern",
-    summary="A modern game in which every roll tries to reach 20.",
+    summary="Add a stat, a skill and the circumstance to a d20, and try to reach 20.",
+    pitch="For heists, stakeouts and car chases, with ordinary people who are easily hurt.",
     credit="“‘target 20’ modern”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[rolls.check, rolls.statline],
+    content={
+        "stats": Listing(STATS),
+        "skills": Listing(SKILLS, note=lambda skill: skill.first_stat.upper()),
+        "starting-out": Listing(GEAR, note=lambda item: item.traits()),
+    },
+    stats=STATS.rows,
+    skills=SKILLS,
+    brewables=[
+        Brewable(SKILLS, "Skills", "a skill", needed=("fighting", "shooting"), without=["ranks"]),
+    ],
+    stat_input=Number("score", "Score", least=0, most=rolls.BEST_STAT),
+    skill_inputs=learning.SKILL_INPUTS,
+    steps=[
+        NameStep(__name__, "names.toml"),
+        steps.StatlineStep(),
+        steps.StatsStep(),
+        steps.SkillsStep(),
+        GearStep(GEAR, usual=("Phone", "Flashlight"), coin="dollar"),
+    ],
+    starting_hp=numbers.starting_hp,
+    score=numbers.score,
+    to_hit=checks.to_hit,
+    obstacle=TARGETS_ARMOUR,
+    foe_traits=[checks.FOES_ATTACK, FOES_ARMOUR],
+    defences=lambda sheet: {"Armour": armour(sheet)},
+    gear=GEAR,
+    item_inputs=(DICE, ARMOUR),
+    moves=[*checks.MOVES, *learning.MOVES],
+    panels=[panels.stats, panels.skills, panels.saves],
+    back_panels=[panels.levels],
+    suggests=["action-sequences", "dismemberment"],
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.rules.rows import Item
+from characters.rules.items import Item
 from characters.rules.vitality import regain_hp
 from sessions.engine.audience import can_see
 from sessions.engine.refusals import Refusal

@@ -3,14 +3,15 @@ import pytest
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.attacks import Attack, Weapon, aimed
 from characters.rules.effects import afflict
+from characters.rules.fights.panels import aimed_at
+from characters.rules.items import Item
 from characters.rules.roles import Role
-from characters.rules.rows import Ability, Condition, Item, Template
-from characters.rules.rulesets.stew import STEW, panels
+from characters.rules.rows import Ability, Condition, Template
+from characters.rules.rulesets.stew import STEW
 from sessions.engine.dice import faces
 from sessions.engine.panels import working
 from sessions.engine.play import Play
 from sessions.engine.refusals import Refusal
-from tests.characters.rules.stew.game import StewGame
 from tests.game import ADA, GM
 
 
@@ -71,7 +72,22 @@ def test_each_tap_on_an_enemy_is_a_whole_move(game, thugs):
         for each in offers
         if not each.asks
     }
-    assert odds == {"Fists, against REF": {"Hit": "2/5"}, "Demon Beam": {"Hit": "3/20"}}
+    assert odds == {
+        "Fists: 10 against FORT": {"Hit": "2/5"},
+        "Fists: 11 against REF": {"Hit": "2/5"},
+        "Demon Beam: 8 against WILL": {"Hit": "3/20"},
+    }
+
+
+def test_a_weapon_is_offered_once_and_before_fists(game, thugs):
+    game.carry("Gun")
+    offers = aimed_at(game.scene, ADA, game.sheet(), game.sheet(thugs[0]))
+    assert [each.label or each.move.label for each in offers] == [
+        "Gun: 9 against REF",
+        "Fists: 10 against FORT",
+        "Fists: 11 against REF",
+        "Attack another way",
+    ]
 
 
 class TestQi:
@@ -84,6 +100,7 @@ class TestQi:
         asked = game.play
         game.answer(6, 6, 3, by=ADA, dice=1)
         assert (game.hp(thugs[0]), game.qi()) == ((7, 20), 0)
+        assert game.play.title == "deals damage to Thug 1"
         game.undo(asked, game.play)
         assert (game.hp(thugs[0]), game.qi(), game.scene.prompts) == ((20, 20), 2, [])
 
@@ -148,14 +165,6 @@ def test_the_ox_doubles_strength_constitution_and_fort_and_hp_only_once(game):
     assert game.hp()[1] == 22
 
 
-def test_an_add_ons_ability_is_no_technique():
-    game = StewGame(["rush"])
-    game.do("house-rules", **{"rush-by-class": True})
-    game.do("rush.class", game.hero, slug="rush-mage")
-    game.learn("Feint")
-    assert [card.title for card in panels.techniques(game.scene, game.sheet()).cards] == ["Feint"]
-
-
 def test_the_ox_itself_doubles_hp_once_and_adds_no_die(game, thugs):
     game.do("orbs.grant", game.hero, orb="Orb of the Ox", awake=True)
     game.do("orbs.invoke", game.one(Orb), 1, 1, 1, 6)
@@ -163,3 +172,8 @@ def test_the_ox_itself_doubles_hp_once_and_adds_no_die(game, thugs):
     game.do("attack.unarmed", game.hero, 16, targets=thugs[:1])
     game.answer(4, 5, dice=0)
     assert game.hp(thugs[0]) == (16, 20)
+
+
+def test_initiative_shows_what_was_added_to_the_die(game):
+    game.fight("thug", 3, 1, 4)
+    assert [game.said[0], game.said[2]] == ["Ash: initiative 5 (3 + 2)", "Thug: initiative 4"]

@@ -34,7 +34,15 @@ def test_every_skill_that_helps_counts_once(game):
 )
 def test_an_opposed_roll_goes_to_the_higher_success(game, dice, winner):
     game.do("stew.oppose", game.hero, *dice, stat="strength", theirs=9)
-    assert game.said[0].endswith(f"{winner} wins")
+    assert game.said[0] == f"{winner} wins"
+
+
+def test_another_character_may_oppose_with_a_skill_of_their_own(game):
+    how = {"stat": "dexterity", "skill": "stealth", "their_way": "skill:hypnosis"}
+    game.do("stew.oppose", game.hero, 8, 2, rival=game.friend, **how)
+    working = "Ash: 8 over Dexterity 7. Birch: 2 within 9 (Charm 8 + Hypnosis 1)"
+    assert game.said == ["Birch wins", working]
+    assert [each.id for each in game.all(Skill, game.friend) if each.uses] == ["hypnosis"]
 
 
 def test_opposing_a_foe_keeps_its_total_hidden(game, thugs):
@@ -85,3 +93,10 @@ def test_no_skill_passes_ten_ranks(game):
     game.do("stew.season", who)
     with pytest.raises(Refusal, match="no longer offers"):
         game.answer(skills=["striking"])
+
+
+def test_with_three_skills_used_or_fewer_all_are_ticked_to_improve(game):
+    game.do("stew.check", game.hero, 20, skill="riding", also=["fencing"])
+    game.do("stew.adventure.end")
+    game.answer(1, 1, 1, 1, by=ADA)
+    assert game.said == ["2 under Fencing 3: no better", "2 over Riding 0: a rank is gained"]

@@ -1,6 +1,7 @@
 import pytest
 
-from characters.rules.rows import Item, Skill, Template
+from characters.rules.items import Item
+from characters.rules.rows import Skill, Template
 from characters.rules.rulesets.stew import numbers
 from sessions.engine.refusals import Refusal
 from tests.game import ADA

@@ -1,5 +1,6 @@
 import pytest
 
+from characters.rules.fights.turns import on_turn
 from characters.rules.rows import Ability, Condition, Skill
 from sessions.engine.audience import EVERYONE, can_see
 from sessions.engine.bodies import bodies_of
@@ -108,6 +109,7 @@ def test_it_pays_for_its_own_aura_before_it_parts(game):
     game.do("stew.fierce-aura", game.one(Ability, who=both), 1, 1, dice=2)
     game.do("edit.remove", game.one(Condition, "Fused"))
     assert [each.character.hp for each in game.scene.party] == [6, 6]
+    assert game.said[0] == "Ash-Birch must first pay for Fierce Aura"
 
 
 @pytest.mark.parametrize("fate", ["death", "roster.retire"])
@@ -123,3 +125,58 @@ def test_a_match_comes_to_nothing_if_one_has_fallen_since(game):
     game.do("hp.hurt", game.friend, amount=11)
     game.answer(by=ADA)
     assert game.said == ["It comes to nothing. Birch has no HP to give."]
+
+
+@pytest.mark.parametrize("turns", [1, 2], ids=["Ash's", "Birch's"])
+def test_it_finishes_the_turn_of_either_and_has_no_other_that_round(game, sniper, turns):
+    for _ in range(turns):
+        game.next_turn()
+    both = fuse(game)
+    assert on_turn(game.scene).key == both
+    assert (game.next_turn(), game.one(Condition, "Fusion", both).rounds) == ("Sniper", 3)
+    assert (game.next_turn(), game.scene.fight.round) == ("Ash-Birch", 2)
+
+
+def test_an_undo_gives_the_turn_back(game, sniper):
+    game.next_turn()
+    before = game.scene.fight
+    fuse(game)
+    game.undo()
+    assert (game.scene.fight, on_turn(game.scene).name) == (before, "Ash")
+
+
+def test_fusing_and_parting_in_a_foes_turn_leave_it_with_the_foe(game, sniper):
+    assert [game.next_turn() for _ in range(3)][-1] == "Sniper"
+    both = fuse(game)
+    assert on_turn(game.scene).key == sniper
+    game.do("edit.remove", game.one(Condition, "Fusion", both))
+    assert on_turn(game.scene).key == sniper
+
+
+@pytest.mark.parametrize(
+    ("turns", "rest"),
+    [(0, ["Birch", "Sniper"]), (2, ["Sniper", "Birch"])],
+    ids=["at once", "later"],
+)
+def test_one_of_the_two_finishes_the_turn_in_which_it_parts(game, sniper, turns, rest):
+    game.next_turn()
+    both = fuse(game)
+    for _ in range(turns):
+        game.next_turn()
+    game.do("edit.remove", game.one(Condition, "Fusion", both))
+    assert on_turn(game.scene).name == "Ash"
+    assert [game.next_turn() for _ in range(3)] == [*rest, "Ash"]
+
+
+def test_when_its_time_runs_out_the_two_wait_for_the_next_round(game, sniper):
+    fuse(game)
+    turns = [(game.next_turn(), game.scene.fight.round) for _ in range(9)]
+    assert turns[4:] == [("Ash-Birch", 3), ("Sniper", 3), ("Ash", 4), ("Birch", 4), ("Sniper", 4)]
+
+
+def test_parted_after_its_turn_the_two_wait_for_the_next_round(game, sniper):
+    both = fuse(game)
+    assert [game.next_turn() for _ in range(2)] == ["Ash-Birch", "Sniper"]
+    game.do("edit.remove", game.one(Condition, "Fusion", both))
+    assert on_turn(game.scene).key == sniper
+    assert (game.next_turn(), game.scene.fight.round) == ("Ash", 2)

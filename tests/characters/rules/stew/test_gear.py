@@ -1,6 +1,6 @@
 import pytest
 
-from characters.rules.rows import Item
+from characters.rules.items import Item
 from characters.rules.rulesets.stew import STEW, numbers
 from characters.rules.rulesets.stew.content import WARES
 from sessions.engine.refusals import Refusal
@@ -18,21 +18,6 @@ def test_buying_costs_money_and_a_service_leaves_nothing_to_carry(game):
     assert [(item.name, item.quantity) for item in game.all(Item)] == [("Candy", 3)]
     with pytest.raises(Refusal, match="costs 99 zm, and Ash has 4 zm"):
         game.do("stew.buy", game.hero, ware="Candy")
-
-
-@pytest.mark.parametrize(
-    ("place", "stacks", "prize"),
-    [
-        ("first", False, 7_500_000),
-        ("second", False, 2_500_000),
-        ("first", True, 8_500_000),
-        ("three-wins", True, 1_000_000),
-    ],
-)
-def test_prizes_stack_only_by_house_rule(game, place, stacks, prize):
-    game.do("house-rules", **{"stew-prizes-stack": stacks})
-    game.do("stew.prize", game.hero, place=place)
-    assert game.sheet().character.money == 1000 + prize
 
 
 def test_three_knives_weigh_the_same_as_one_row_or_three(game):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from characters.rules.rows import Ability, Skill
+from characters.rules.fights.turns import on_turn
+from characters.rules.rows import Ability, Condition, Skill
 from sessions.engine.refusals import Refusal
 from tests.game import ADA
 
@@ -76,3 +77,37 @@ def test_each_body_needs_one_hp(game):
     game.do("edit", game.hero, hp=1)
     with pytest.raises(Refusal, match="at least 2 HP"):
         game.do("stew.many-shadows", game.learn("Many Shadows"), dice=2)
+
+
+class TestInAShadowsTurn:
+    @pytest.fixture(autouse=True)
+    def _after_ashs_own(self, game, shadows):
+        game.next_turn()
+        game.do("stew.iron-body", game.learn("Iron Body"), 1, 1, 1, dice=3)
+        assert [game.next_turn() for _ in range(6)][-2:] == ["Ash", "Ash (shadow 2)"]
+
+    def test_the_body_that_it_clasps_finishes_the_turn(self, game, shadows):
+        game.do("stew.shadows.clasp", shadows[0], by=ADA, body=game.hero)
+        assert (on_turn(game.scene).name, game.scene.fight.order.count(game.hero)) == ("Ash", 1)
+        assert [game.next_turn() for _ in range(4)] == ["Ash (shadow 3)", "Birch", "Sniper", "Ash"]
+
+    def test_that_bodys_effects_count_down_only_once_in_the_round(self, game, shadows):
+        game.do("stew.shadows.clasp", shadows[0], by=ADA, body=game.hero)
+        game.next_turn()
+        assert game.one(Condition, "Iron Body").rounds == 2
+
+    def test_a_body_that_was_yet_to_act_has_no_later_turn(self, game, shadows):
+        game.do("stew.shadows.clasp", shadows[1], by=ADA, body=shadows[0])
+        assert (on_turn(game.scene).key, game.next_turn()) == (shadows[1], "Birch")
+
+    def test_a_clasp_between_the_others_leaves_it_the_turn(self, game, shadows):
+        game.do("stew.shadows.clasp", shadows[1], by=ADA, body=game.hero)
+        assert on_turn(game.scene).key == shadows[0]
+
+    def test_the_body_that_is_kept_finishes_the_turn(self, game, shadows):
+        game.do("stew.shadows.keep", game.hero, by=ADA, body=shadows[0])
+        assert (on_turn(game.scene).name, game.next_turn()) == ("Ash", "Birch")
+
+    def test_it_keeps_the_turn_if_it_proves_to_be_the_real_one(self, game, shadows):
+        game.do("hp.hurt", game.hero, amount=3)
+        assert (bodies(game), on_turn(game.scene).name) == ([3, 3], "Ash")

@@ -149,3 +149,18 @@ def test_a_technique_of_ones_own_throws_its_dice(game):
     game.do("stew.technique.add", game.hero, technique="own", technique_name="Wolf Fang")
     game.do("stew.own-technique", game.one(Ability), 6, 2, 1, dice=2)
     assert (game.said[-1], game.qi()) == ("[dice] is 2, and [sum] is 8", 1)
+
+
+def test_a_technique_that_still_waits_when_the_turn_ends_lands_with_one_die(game, thugs):
+    game.next_turn()
+    game.do("stew.hundred-blows", game.learn("One Hundred Blows"), 5, 5, targets=thugs[:2])
+    assert game.next_turn(4) == "Birch"
+    assert ([game.hp(each)[0] for each in thugs], game.scene.prompts) == ([16, 16, 20], [])
+
+
+def test_the_chance_to_strike_back_ends_with_the_fight(game, sniper):
+    game.learn("Owl Eyes")
+    game.do("foes.attack", sniper, 1, targets=[game.hero])
+    assert len(game.scene.prompts) == 1
+    game.do("fight.end", game.scene.fight)
+    assert game.scene.prompts == []

@@ -11,6 +11,7 @@ from typing import Any
 from characters.rules.aiming import hindrance
 from characters.rules.effects import lift
 from characters.rules.pauses import waiting
+from characters.rules.prompts import let_lapse
 from characters.rules.rows import Ability
 from characters.rules.rulesets.stew.fighters import BRACED
 from characters.rules.rulesets.stew.golden_core import dice_input, qi_left
@@ -86,7 +87,8 @@ def bid(play: Play, character: Character, *, partner: str, dice: int) -> None:
     elif _awaiting(play.scene, bid, partner, character):
         awaited = f"Waiting for {play.scene.sheets[partner].name}"
         play.say(awaited)
-        question, carried = f"Your bid is sealed. {awaited}.", {"partner": partner, "dice": dice}
+        question = f"{character.name}'s bid is sealed. {awaited}."
+        carried = {"partner": partner, "dice": dice}
         play.ask(question, withdraw, character, seats=[character.seat], carrying=carried)
     else:
         play.say("It comes to nothing, because the other has backed out")
@@ -105,7 +107,7 @@ def _compare(play: Play, first: Character, sealed: int, second: Character, dice:
         play.say(f"{told}: the fusion fails", Tone.BAD)
         return
     play.say(f"{told}: a match", Tone.GOOD)
-    question = f"{first.name} and {second.name} both bid {dice}."
+    question = f"{first.name} and {second.name} both bid {dice}. Either may throw for both."
     seats, carried = sorted({first.seat, second.seat}), {"partner": second.key, "dice": dice}
     play.ask(question, complete, first, seats=seats, optional=True, carrying=carried)
 
@@ -131,9 +133,7 @@ def _awaiting(scene: Scene, answer: Move, whose: str, partner: Character) -> Pro
 
 def _forget(play: Play, character: Character) -> None:
     """A new attempt replaces whatever is left of an earlier one."""
-    for answer in (bid, withdraw, complete):
-        for prompt in play.scene.open_prompts(answer, character):
-            play.close(prompt)
+    let_lapse(play, character, bid, withdraw, complete)
 
 
 MOVES = (propose, bid, withdraw, complete)

@@ -5,12 +5,13 @@ from itertools import cycle, islice
 from typing import Any
 
 from characters.rules.aiming import MODIFIER, attacks_at, targets_input
-from characters.rules.attacks import Attack, Weapon, strike
+from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, strike
 from characters.rules.contests import DEADLOCK, FIRST
 from characters.rules.derived import Modifier
-from characters.rules.rows import Ability, Damage
+from characters.rules.items import Damage
+from characters.rules.rows import Ability
 from characters.rules.rulesets.stew.approach import Approach, approach_inputs, skill_input
-from characters.rules.rulesets.stew.blows import Blow, dealing
+from characters.rules.rulesets.stew.blows import DEFENSE, Blow, dealing
 from characters.rules.rulesets.stew.checks import THEIR_TOTAL, contend
 from characters.rules.rulesets.stew.golden_core import dice_input, throw_qi
 from characters.rules.rulesets.stew.techniques.using import technique
@@ -24,7 +25,7 @@ from sessions.engine.wording import counted
 
 def _reaching(scene: Scene, ability: Ability) -> Sequence[Input]:
     sheet = scene.sheet_of(ability)
-    aim = targets_input(scene, sheet) or [scene.rules.ruleset.obstacle]
+    aim = targets_input(scene, sheet) or [DEFENSE]
     return [*aim, dice_input(scene, ability), skill_input(sheet, "striking"), MODIFIER]
 
 
@@ -61,7 +62,7 @@ def devil_feint(
     if loser:
         winner = rival if rival and loser is sheet else sheet
         # The opposed roll has stood in for the first step, which is the roll to hit.
-        won = Attack(winner.key, Weapon("Devil Feint"), loser.key, hit=True, steps_taken=1)
+        won = Attack(winner.key, Weapon("Devil Feint"), loser.key, hit=True, reached=PAST_THE_ROLL)
         strike(play, Blow.by(approach).noted_on(dealing(won, damage)))
 
 

@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from characters.rules.aiming import can_act
 from characters.rules.effects import afflict, having, lift
 from characters.rules.fights import turns
-from characters.rules.rows import Ability, Condition, Item, Skill, Stat, Training
+from characters.rules.items import Item
+from characters.rules.prompts import let_lapse
+from characters.rules.rows import DOWN, Ability, Condition, Skill, Stat, Training
 from characters.rules.rulesets.stew import bodies
 from characters.rules.rulesets.stew.bodies import SHADOW, original
 from characters.rules.rulesets.stew.golden_core import dice_input, qi_left, throw_qi
+from characters.rules.rulesets.stew.techniques.handover import has_the_turn, take_the_turn
 from characters.rules.rulesets.stew.techniques.stances import paid_up
 from characters.rules.rulesets.stew.techniques.using import left_by, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
-from characters.rules.vitality import DOWN, dissolve, lose_hp, regain_hp, shift_hp
+from characters.rules.vitality import dissolve, lose_hp, regain_hp, shift_hp
 from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import move
@@ -102,6 +105,8 @@ def clasp(play: Play, character: Character, *, body: str) -> None:
     pair = [play.scene.sheet_of(character), play.scene.sheets[body]]
     staying, going = sorted(pair, key=lambda each: each.character.nature is Nature.PASSING)
     play.title = f"clasps hands with {pair[1].name}"
+    if has_the_turn(play, going):
+        take_the_turn(play, staying.key)
     if paid := paid_up(play, going):
         melt(play, paid)
         regain_hp(play, staying.character, paid.character.hp)
@@ -120,6 +125,8 @@ def _has_shadows(scene: Scene, character: Character) -> str | None:
 )
 def keep(play: Play, character: Character, *, body: str) -> None:
     play.title = "is one body again"
+    if has_the_turn(play, *shadows_of(play.scene, play.scene.sheet_of(character))):
+        take_the_turn(play, character.key)
     kept = paid_up(play, play.scene.sheets[body]) if body != character.key else None
     melt_all(play, play.scene.sheet_of(character))
     if body != character.key:
@@ -137,6 +144,8 @@ def live_on(play: Play, fighter: Sheet) -> bool:
     standing = [each for each in shadows_of(play.scene, fighter) if each.character.hp]
     if heir := max(standing, key=lambda each: each.character.hp, default=None):
         play.say(f"That body was only a shadow, and {heir.name} is the real one")
+        if has_the_turn(play, heir):
+            take_the_turn(play, fighter.key)
         _let_go(play, heir)
         lift(play, fighter.key, DOWN)
         shift_hp(play, fighter.character, heir.character.hp - play.current(fighter.character).hp)
@@ -158,8 +167,7 @@ def _let_go(play: Play, shadow: Sheet) -> None:
     fighter = original(play.scene, shadow)
     dissolve(play, shadow.character)
     if not shadows_of(play.scene, fighter):
-        for prompt in play.scene.open_prompts(keep, fighter.character):
-            play.close(prompt)
+        let_lapse(play, fighter.character, keep)
         for timer in having(fighter, MANY_SHADOWS):
             play.remove(timer, f"{timer.name} ends")
 

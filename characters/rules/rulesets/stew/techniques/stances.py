@@ -95,7 +95,9 @@ def pay_for(play: Play, ending: Condition) -> None:
 
 def paid_up(play: Play, body: Sheet) -> Sheet | None:
     """A passing body pays its costs before its HP goes elsewhere. It may not survive them."""
-    end_conditions(play, [each for each in body.all(Condition) if each.effect in _HP_A_DIE])
+    if owed := [each for each in body.all(Condition) if each.effect in _HP_A_DIE]:
+        play.say(f"{body.name} must first pay for {' and '.join(each.name for each in owed)}")
+        end_conditions(play, owed)
     return play.scene.sheets.get(body.key)
 
 

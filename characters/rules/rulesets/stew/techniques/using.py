@@ -1,6 +1,7 @@
 """What the moves of all techniques have in common."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
@@ -20,7 +21,9 @@ BY_SLUG = {each.slug: each for each in TECHNIQUES.rows}
 
 
 def only_dice(scene: Scene, ability: Ability) -> Sequence[Input]:
-    return [dice_input(scene, ability)]
+    """Its text is at hand, to choose the dice by."""
+    dice = dice_input(scene, ability)
+    return [replace(dice, hint=f"{dice.hint} {ability.text}")]
 
 
 def technique(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from characters.rules.aiming import (
     MODIFIER,
@@ -17,12 +18,13 @@ from characters.rules.aiming import (
 )
 from characters.rules.attacks import Attack, Weapon, aimed, strike
 from characters.rules.effects import afflict, lift
+from characters.rules.events import FightEnding
 from characters.rules.pauses import paused
 from characters.rules.roles import Role
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.approach import Approach, skill_input
-from characters.rules.rulesets.stew.blows import Blow, dealing, is_in_vain
+from characters.rules.rulesets.stew.blows import DEFENSE, Blow, dealing
 from characters.rules.rulesets.stew.golden_core import dice_input, has_qi, qi_left, throw_qi
 from characters.rules.rulesets.stew.techniques.using import BY_SLUG, knows, technique
 from characters.rules.scene import Play, Scene
@@ -74,9 +76,12 @@ class Volley:
 
     def inputs(self, scene: Scene, ability: Ability) -> Sequence[Input]:
         sheet, many = scene.sheet_of(ability), self.has_many_targets
-        unseen = [scene.rules.ruleset.obstacle, *([_CROWD] if many else [])]
+        unseen = [DEFENSE, *([_CROWD] if many else [])]
         aim = targets_input(scene, sheet, "Targets" if many else "Target", many=many) or unseen
         return [*aim, skill_input(sheet, self.usual_skill), MODIFIER]
+
+    def blow(self, skill: str) -> Blow:
+        return Blow.by(Approach.chosen(numbers.STAT_FOR[self.role], skill))
 
     def answer(self, dice: int) -> tuple[str, Choices]:
         reach = f", {dice * self.paces} paces" if self.paces else ""
@@ -94,7 +99,7 @@ VOLLEYS = {
 
 def _loose(play: Play, sheet: Sheet, slug: str, *, skill: str, crowd: int = 1, **aim: Any) -> None:
     volley, name = VOLLEYS[slug], BY_SLUG[slug].name
-    blow = Blow.by(Approach.chosen(numbers.STAT_FOR[volley.role], skill))
+    blow = volley.blow(skill)
     how: Choices = {"role": volley.role, "unreducible": volley.unreducible}
     hits = []
     for attack in attacks_at(sheet.key, Weapon(name), **aim, **how) * crowd:
@@ -109,13 +114,16 @@ def _loose(play: Play, sheet: Sheet, slug: str, *, skill: str, crowd: int = 1, *
 
 
 def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], left: int) -> None:
+    """The first hit is carried as a paused attack, so that the question ends with the turn."""
+    first, *others = hits
+    waiting = replace(first, otherwise={"dice": 1})
     play.say(f"Waiting for {sheet.name}")
     play.ask(
         f"{BY_SLUG[slug].name} scores {counted(len(hits), 'hit')}. How many qi dice?",
         unleash,
         sheet.character,
         seats=play.scene.keepers(sheet.character),
-        carrying={"slug": slug, "hits": to_builtins(list(hits))},
+        carrying={"slug": slug, "attack": to_builtins(waiting), "hits": to_builtins(others)},
         answers=[VOLLEYS[slug].answer(dice) for dice in range(1, left + 1)],
     )
 
@@ -129,11 +137,19 @@ def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], l
     filed_as="Attack",
 )
 def unleash(
-    play: Play, character: Character, *, slug: str, hits: Sequence[Choices], dice: int
+    play: Play,
+    character: Character,
+    *,
+    slug: str,
+    hits: Sequence[Choices],
+    dice: int,
+    attack: Choices | None = None,
 ) -> None:
+    """A question that an older version stored has all of its hits in `hits`."""
     play.title = f"lands {BY_SLUG[slug].name}"
     sheet = play.scene.sheet_of(character)
-    landing = [hit for hit in map(paused, hits) if not is_in_vain(play.scene, hit)]
+    carried = [attack, *hits] if attack else hits
+    landing = [hit for hit in map(paused, carried) if not hit.is_in_vain(play.scene)]
     if not (landing and qi_left(play.scene, sheet)):
         play.say("It comes to nothing")
         landing = []
@@ -177,6 +193,11 @@ def owl_eyes(play: Play, character: Character, *, attacker: str) -> None:
         return
     react(play, sheet)
     _loose(play, sheet, "owl-eyes", skill=VOLLEYS["owl-eyes"].usual_skill, targets=[attacker])
+
+
+def drop_owl_eyes(play: Play, event: FightEnding) -> None:
+    for prompt in (each for each in play.scene.prompts if each.move == owl_eyes.id):
+        play.close(prompt)
 
 
 def _is_at_peace(scene: Scene, ability: Ability) -> str | None:

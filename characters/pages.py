@@ -1,0 +1,69 @@
+"""What a seat is shown of a sheet: on its page, on paper and through the API."""
+
+from typing import Any
+
+from characters.rules.fights.panels import Melee
+from characters.rules.moves import creation, deaths, health, roster
+from characters.rules.scene import Scene
+from characters.rules.sheet import Character, Sheet
+from characters.vitals import Vitals
+from sessions.engine.audience import Player, can_see
+from sessions.engine.panels import Layout, Offer, Panel, prompts_panel, working
+from sessions.engine.play import private_to_keeper
+
+
+def sheet_at(scene: Scene, key: str) -> Sheet | None:
+    """Neither a foe nor the stash has a sheet to read."""
+    found = scene.sheets.get(key)
+    return None if found is None or found.is_foe or found.is_stash else found
+
+
+def sheet_page(scene: Scene, shown: Sheet, player: Player) -> dict[str, Any]:
+    character = shown.character
+    by_number = [
+        Offer(health.hurt, character, "Damage", asks=True),
+        Offer(health.heal, character, asks=True),
+    ]
+    care = [
+        *(by_number if scene.rules.shows_hp else []),
+        Offer(health.take_a_breather, character),
+        Offer(health.rest_for_a_night, character),
+        Offer(deaths.tend, character, "Tend", asks=True),
+    ]
+    fate = [
+        Offer(roster.reassign, character, asks=True),
+        Offer(roster.retire, character),
+        Offer(deaths.perish, character),
+        *(
+            [Offer(roster.reinstate, scene.table, choices={"character": shown.key})]
+            if character.retired
+            else []
+        ),
+    ]
+    may_read_notes = can_see(player, private_to_keeper(scene, character))
+    panels = [panel.seen_by(player, scene) for panel in scene.rules.panels(scene, shown)]
+    return {
+        "vitals": Vitals.of(scene, shown, player),
+        "notes": character.notes if may_read_notes else "",
+        "care": working(care, scene, player),
+        "fate": working(fate, scene, player),
+        "melee": Melee.of(scene, player, shown),
+        "successors": _successors(scene, character, player),
+        "prompts": prompts_panel(scene, player, about=shown.key),
+        "panels": panels,
+        "jumps": _jumps(panels),
+    }
+
+
+def _jumps(panels: list[Panel]) -> dict[str, str]:
+    """Links down the sheet. Tiles are in view already, and all that is lacking shares one."""
+    unlisted = (Layout.TILES, Layout.LACKING)
+    listed = {it.id: it.title for it in panels if it.layout not in unlisted and not it.is_bare}
+    lacking = [it.id for it in panels if it.layout is Layout.LACKING and it.offers]
+    return listed | dict.fromkeys(lacking[:1], "More")
+
+
+def _successors(scene: Scene, character: Character, player: Player) -> list[Offer]:
+    if not (character.dead and character.seat == player.key):
+        return []
+    return [Offer(move, scene.table) for move in (creation.random_character, creation.start_draft)]

@@ -1,0 +1,118 @@
+"""Casting a spell, straight or twisted, and what it does to its target."""
+
+from collections.abc import Sequence
+
+from characters.rules.addons.spells.learning import at_level, count_a_cast
+from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Effect, Spell
+from characters.rules.aiming import can_act, targets_input
+from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, strike, throw_damage
+from characters.rules.classes import Class, class_of
+from characters.rules.effects import afflict
+from characters.rules.events import Rested
+from characters.rules.roles import Role, Trial
+from characters.rules.rows import Condition
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import regain_hp
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text
+from sessions.engine.moves import move
+from sessions.engine.names import same_name
+from sessions.engine.rolls import Tone
+from sessions.engine.wording import counted
+
+DC = 12
+STUNNED = "spellbound"
+FAILURES_COUNT = Flag("spells-failures-count", "A failed spell counts as a cast", initial=True)
+
+_TWIST = Text("twist", "Twist", required=False, hint="A use that the spell was not meant for.")
+
+
+def _asked(scene: Scene, spell: Spell) -> Sequence[Input]:
+    asked: list[Input] = []
+    if spell.is_aimed:
+        asked += targets_input(scene, scene.sheet_of(spell), "Target", many=False, required=False)
+    elif spell.effect is Effect.HEALING:
+        others = [Option(each.key, each.name) for each in scene.party if each.key != spell.owner]
+        options = [Option("", "Yourself"), *others]
+        asked.append(Choice("patient", "On", options=options, required=False))
+    if spell.counts_dungeons:
+        hint = f"Counted so far: {', '.join(spell.dungeons) or 'none'}."
+        asked.append(Text("dungeon", "Dungeon, if you are in one", required=False, hint=hint))
+    return [*asked, _TWIST]
+
+
+def _as_known(spell: Spell, twist: str) -> str:
+    return next((each for each in spell.twists if twist and same_name(each, twist)), twist)
+
+
+def _is_awkward(spell: Spell, twist: str) -> bool:
+    return bool(twist) and spell.twists.get(_as_known(spell, twist), 0) < CASTS_TO_MASTER
+
+
+def _warning(scene: Scene, spell: Spell, choices: Choices) -> str:
+    return "Disadvantage: both rolls must pass" if _is_awkward(spell, choices["twist"]) else ""
+
+
+def _is_ready(scene: Scene, spell: Spell) -> str | None:
+    return f"{spell.name} has fizzled, and needs a night's rest." if spell.fizzled else None
+
+
+@move(
+    "spells.cast",
+    "Cast",
+    on=Spell,
+    inputs=_asked,
+    guards=[_is_ready, can_act],
+    sight=None,
+    tally=_warning,
+    filed_as="Spell",
+)
+def cast(
+    play: Play,
+    spell: Spell,
+    *,
+    twist: str,
+    dungeon: str = "",
+    targets: Sequence[str] = (),
+    patient: str = "",
+) -> None:
+    caster, twist = play.scene.sheet_of(spell), _as_known(spell, twist)
+    play.title = f"casts {spell.name}" + (f", twisted: {twist}" if twist else "")
+    rolls = ["first of two", "second of two"] if _is_awkward(spell, twist) else ["to cast"]
+    verdicts = [Trial(_role(caster), of, dc=DC).taken_by(play, caster) for of in rolls]
+    works = all(verdict.outcome.tone is Tone.GOOD for verdict in verdicts)
+    if not works:
+        play.set(spell, f"{spell.name} fizzles until a night's rest", fizzled=True)
+    elif not twist:
+        play.say(at_level(play.scene, spell, spell.text) or "It works")
+    if works or play.scene.option(FAILURES_COUNT):
+        count_a_cast(play, spell, dungeon=dungeon, twist=twist)
+    target = play.scene.sheets.get("".join(targets) or patient)
+    if works and spell.effect is not Effect.NONE and (target or not twist):
+        _take_effect(play, spell, caster, target)
+
+
+def _role(caster: Sheet) -> Role:
+    return Role.AWARENESS if class_of(caster) is Class.CLERIC else Role.INTELLECT
+
+
+def _take_effect(play: Play, spell: Spell, caster: Sheet, target: Sheet | None) -> None:
+    weapon = Weapon(spell.name, ranged=True, dice=spell.present_dice)
+    if spell.effect is Effect.DAMAGE:
+        at, role = target.key if target else "", _role(caster)
+        strike(play, Attack(caster.key, weapon, at, role=role, hit=True, reached=PAST_THE_ROLL))
+        return
+    amount, _ = throw_damage(play, weapon)
+    if spell.effect is Effect.HEALING:
+        play.say(f"It heals {amount}")
+        regain_hp(play, (target or caster).character, amount)
+        return
+    play.say(f"Helpless for {counted(amount, 'round')}")
+    if target and amount:
+        stunned = Condition(name=spell.name, origin=spell.origin, effect=STUNNED, helpless=True)
+        afflict(play, target.key, stunned, rounds=amount)
+
+
+def on_rested(play: Play, event: Rested) -> None:
+    for spell in play.scene.sheet_of(event.character).all(Spell) if event.is_night else ():
+        play.set(spell, f"{spell.name} is ready again", fizzled=False)

@@ -1,0 +1,138 @@
+"""What a triple lets in. A demon at large stays on its witch's sheet until it is brought on."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from characters.rules.addons.witchcraft.means import FAMILIAR, twin_of
+from characters.rules.attacks import Attack
+from characters.rules.catalogue import read_content
+from characters.rules.effects import afflict, having
+from characters.rules.fights.foes import bestiary, bring_on
+from characters.rules.fights.lines import LONGEST_NAME, MOST_AT_ONCE, read_line
+from characters.rules.fights.moves import leave
+from characters.rules.rows import Condition, Trait
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import is_down
+from sessions.engine.inputs import Choice, Input, Option
+from sessions.engine.moves import By, move
+from sessions.engine.records import Table
+from sessions.engine.rolls import Origin, Tone
+
+DEMON = "witch-demon"
+# Damage from this cause is the price of three 1s.
+WISPS_PRICE = "The wisps' price"
+RIDDEN = Condition(
+    name="Seized by a ketev",
+    text="A wisp has your body, and the GM plays it until it is driven out.",
+    effect="witch-ketev",
+    helpless=True,
+    origin=Origin.POST,
+)
+
+_LORE = read_content(__package__, "demons.toml")
+_WISP, _SHADE, _IMP, _DOUBLE, _WRAITH, _KETEV = "wisp", "shade", "imp", "double", "wraith", "ketev"
+
+
+def let_in(play: Play, witch: Sheet, triple: int) -> None:
+    if triple in (1, 2):
+        kind, many = (_WISP, _SHADE)[triple - 1], play.dice.total(triple, 6)
+        _loose(play, witch, kind, kind.title(), many)
+    elif triple == 3:
+        _loose(play, witch, _IMP, f"{play.dice.pick(_LORE['names'])} the imp")
+    elif triple == 4:
+        _loose(play, witch, _DOUBLE, f"Likeness of {witch.name}"[:LONGEST_NAME].strip())
+    elif triple == 5:
+        _loose(play, witch, _WRAITH, f"{play.dice.pick(_LORE['names'])} the wraith")
+    else:
+        name = f"{play.dice.pick(_LORE['names'])} the {play.dice.pick(_LORE['shapes'])}"
+        play.say(f"A familiar comes to heel: {name}", Tone.GOOD)
+        _take_into_service(play, witch, name)
+
+
+def called(demon: Trait) -> str:
+    return demon.name if demon.count == 1 else f"{demon.name} × {demon.count}"
+
+
+def at_large(scene: Scene) -> list[Trait]:
+    return [each for each in scene.every(Trait) if each.group == DEMON and each.count]
+
+
+def _loose(play: Play, witch: Sheet, kind: str, name: str, many: int = 1) -> None:
+    demon = Trait(owner=witch.key, group=DEMON, slug=kind, name=name, count=many)
+    text = _LORE["kinds"][kind]["text"]
+    play.say(f"Let into the world: {called(demon)}. {text}", Tone.BAD)
+    _keep(play, replace(demon, text=text, origin=Origin.POST))
+
+
+def _take_into_service(play: Play, witch: Sheet, name: str) -> None:
+    familiar = Trait(owner=witch.key, group=FAMILIAR, name=name, count=1, origin=Origin.POST)
+    _keep(play, replace(familiar, text=_LORE["familiar"]))
+
+
+def _keep(play: Play, trait: Trait) -> None:
+    if twin := twin_of(play.scene, trait):
+        play.add(twin, "count", trait.count)
+    else:
+        play.create(trait, "")
+
+
+def _strike_off(play: Play, demon: Trait, many: int) -> None:
+    """A wraith's name stays known, wherever the wraith is."""
+    if not play.add(demon, "count", -many).count and demon.slug != _WRAITH:
+        play.remove(demon, "")
+
+
+def seize(play: Play, attack: Attack) -> Attack:
+    """After the damage has landed, since another rule may absorb it or make it critical."""
+    witch = attack.victim(play.scene)
+    if attack.attacker or attack.weapon.name != WISPS_PRICE or not witch or not attack.damage:
+        return attack
+    is_critical = is_down(witch) or not witch.character.hp
+    if is_critical and not having(witch, RIDDEN.effect):
+        for wisps in [each for each in witch.marked(Trait, DEMON) if each.slug == _WISP][:1]:
+            _strike_off(play, wisps, 1)
+        _loose(play, witch, _KETEV, "Ketev")
+        afflict(play, witch.key, RIDDEN)
+    return attack
+
+
+def _which(scene: Scene, table: Table) -> Sequence[Input]:
+    options = [Option(each.key, called(each)) for each in at_large(scene)]
+    return [Choice("demon", "Demon", options=options)]
+
+
+@move("witchcraft.unleash", "Add to the fight", by=By.GM, inputs=_which, filed_as="Add foes")
+def unleash(play: Play, table: Table, *, demon: str) -> None:
+    loosed = next(each for each in at_large(play.scene) if each.key == demon)
+    line, traits = _LORE["kinds"][loosed.slug]["line"], play.scene.rules.ruleset.foe_traits
+    profile = read_line(line, traits, bestiary(play.scene)).profile
+    many = min(loosed.count, MOST_AT_ONCE)
+    bring_on(play, replace(profile, name=loosed.name[:LONGEST_NAME]), many)
+    _strike_off(play, loosed, many)
+
+
+def _name_is_known(scene: Scene, demon: Trait) -> str | None:
+    is_named = demon.group == DEMON and demon.slug == _WRAITH
+    return None if is_named else "Only a wraith whose name you heard can be bound."
+
+
+@move(
+    "witchcraft.bind",
+    "Bind it",
+    on=Trait,
+    guards=[_name_is_known],
+    caution="Have you caught this wraith again?",
+    filed_as="Bind a wraith",
+)
+def bind(play: Play, wraith: Trait) -> None:
+    for sheet in play.scene.fighters:
+        if sheet.is_foe and sheet.name == wraith.name:
+            leave.rule(play, sheet.character)
+    play.title = f"binds {wraith.name} by its name"
+    _take_into_service(play, play.scene.sheet_of(wraith), wraith.name)
+    play.remove(wraith, "")
+
+
+MOVES = (unleash, bind)

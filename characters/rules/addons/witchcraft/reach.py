@@ -1,0 +1,24 @@
+"""How far a witching gets: all the way, or only one of at once and in full."""
+
+from enum import StrEnum
+
+from characters.rules.effects import afflict
+from characters.rules.rows import Condition
+from characters.rules.scene import Play
+from characters.rules.sheet import Sheet
+
+ROUNDS, MINUTES = 3, 10
+
+
+class Reach(StrEnum):
+    WHOLE = "whole"
+    AT_ONCE = "at-once"
+    IN_FULL = "in-full"
+
+
+def for_a_while(play: Play, sheet: Sheet, condition: Condition) -> None:
+    """As long as a hasty witching lasts, and as long as a slow one takes."""
+    if sheet.is_fighting:
+        afflict(play, sheet.key, condition, rounds=ROUNDS)
+    else:
+        afflict(play, sheet.key, condition, minutes=MINUTES)

@@ -1,0 +1,26 @@
+"""Armour, in the games where it is a number from 0 to 3."""
+
+from characters.rules.attacks import Attack
+from characters.rules.derived import Derived, Modifier
+from characters.rules.fights.records import Profile
+from characters.rules.items import ARMOUR, Item
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.inputs import Number
+
+FOES_ARMOUR = Number("armour", "Armour", least=0, most=ARMOUR.most, initial=0)
+TARGETS_ARMOUR = Number(
+    "armour", "Target's armour", least=0, most=ARMOUR.most, initial=0, required=False
+)
+
+
+def armour(sheet: Sheet) -> Derived:
+    if sheet.is_foe:
+        return Derived((Modifier("armour", sheet.one(Profile).numbers["armour"]),))
+    worn = (Modifier(item.name, item.armour, item.key) for item in sheet.all(Item) if item.quantity)
+    return Derived().plus(worn).at_most(ARMOUR.most)
+
+
+def armour_against(scene: Scene, attack: Attack) -> int:
+    """The target's or, if there is none, what the attacker gave."""
+    return armour(victim).total if (victim := attack.victim(scene)) else attack.armour

@@ -1,0 +1,45 @@
+"""An attempt, made harder by whatever is missing."""
+
+import re
+from collections.abc import Iterable
+
+from characters.rules.derived import Derived
+from characters.rules.items import Item
+from characters.rules.sheet import Sheet
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Number
+from sessions.engine.names import folded
+from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Tone, Verdict, any_number, roll
+
+CLEAN = Outcome("clean", Tone.GOOD)
+CLEAN_FROM = 10
+EASIEST = 5
+
+
+@roll(
+    "talent",
+    Number("missing", "Missing", least=0, most=3, initial=1, hint="Of talent, time and tools."),
+    any_number("bonus", "Bonus", 0),
+    outcomes=[CLEAN, SUCCESS, FAILURE],
+)
+def attempt(dice: Dice, *, missing: int, bonus: int) -> Verdict:
+    """2d6 and the bonus, at least 5 and what is missing. Ten or more is clean."""
+    total, target = dice.total(2, 6) + bonus, EASIEST + missing
+    if total >= CLEAN_FROM:
+        return Verdict(CLEAN, total, target)
+    return Verdict(SUCCESS if total >= target else FAILURE, total, target)
+
+
+def make_attempt(dice: Dice, bonus: Derived, **has: bool) -> tuple[Verdict, str]:
+    """With its working. `has` says whether they have the talent, the time and the tools."""
+    missing = [f"no {what}" for what, is_had in has.items() if not is_had]
+    verdict = attempt(dice, missing=len(missing), bonus=bonus.total)
+    bonuses = [f"{label} {amount:+}".strip() for label, amount, _ in bonus.parts]
+    reasons = ", ".join([*(missing or ["nothing missing"]), *bonuses])
+    return verdict, f"{verdict.against(str(verdict.target))} ({reasons})"
+
+
+def carries(sheet: Sheet, words: Iterable[str]) -> bool:
+    """Whether they have a tool, known by one of these words in its name, in any ruleset's gear."""
+    names = " ".join(folded(item.name) for item in sheet.all(Item) if item.quantity)
+    return any(re.search(rf"\b{word}s?\b", names) for word in words)

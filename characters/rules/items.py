@@ -1,0 +1,116 @@
+"""Gear: what a thing deals, stops and weighs."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from characters.rules.sheet import NAME, Thing, description
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
+from sessions.engine.notation import parse
+from sessions.engine.refusals import Refusal
+
+if TYPE_CHECKING:
+    from characters.rules.scene import Scene
+
+
+class Damage(StrEnum):
+    NONE = "none"
+    AWKWARD = "awkward"
+    ORDINARY = "ordinary"
+    DANGEROUS = "dangerous"
+
+    @property
+    def label(self) -> str:
+        return {
+            "none": "Not a weapon",
+            "awkward": "Awkward: lower of 2d6",
+            "ordinary": "Ordinary: d6",
+            "dangerous": "Dangerous: higher of 2d6",
+        }[self]
+
+
+DAMAGE_OPTIONS = [Option(damage, damage.label) for damage in Damage]
+ARMOUR = Number("armour", "Armour", least=0, most=3)
+DICE = Text(
+    "dice",
+    "Or its own dice",
+    longest=40,
+    required=False,
+    hint="Like d8. They replace the choice of damage.",
+)
+
+
+def as_damage(text: str) -> str:
+    notation = parse(text)
+    if notation.target or notation.comment or len(notation.formula) > DICE.longest:
+        raise Refusal(f"“{text}” is more than damage. Give only dice, like 2d6+1.")
+    return notation.formula
+
+
+class Bulk(StrEnum):
+    NONE = "none"
+    BUNDLED = "bundled"
+    ORDINARY = "ordinary"
+    BULKY = "bulky"
+
+    @property
+    def label(self) -> str:
+        return {
+            "none": "Weighs nothing",
+            "bundled": "Small: any number make one bundle",
+            "ordinary": "One thing",
+            "bulky": "Bulky: two things",
+        }[self]
+
+
+class Item(Thing, frozen=True, kw_only=True):
+    """A ruleset finds the items that it has rules for by their `effect`.
+
+    One with `dice` deals those, whatever its kind of `damage`.
+    """
+
+    kind = "item"
+    quantity: int = 1
+    damage: Damage = Damage.NONE
+    dice: str = ""
+    ranged: bool = False
+    armour: int = 0
+    bulk: Bulk = Bulk.ORDINARY
+    effect: str = ""
+
+    def inputs(self, scene: "Scene") -> Sequence[Input]:
+        kinds = scene.rules.ruleset.weapon_kinds or {}
+        options = [Option(each, kinds.get(each, each.label)) for each in Damage]
+        return [
+            NAME,
+            Number("quantity", "Quantity", least=0, most=9999),
+            description(),
+            Choice("damage", "Damage", options=options),
+            Flag("ranged", "Shot or thrown"),
+            *scene.rules.ruleset.item_inputs,
+        ]
+
+    def check(self, scene: "Scene") -> None:
+        try:
+            if self.dice:
+                as_damage(self.dice)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), field="dice") from refusal
+
+    @property
+    def deals(self) -> str:
+        """Its damage in words, or nothing if it is no weapon."""
+        if self.dice:
+            return f"Deals {self.dice}"
+        return "" if self.damage is Damage.NONE else self.damage.label
+
+    def deals_in(self, kinds: Mapping[Damage, str] | None) -> str:
+        return kinds.get(self.damage, "") if kinds else self.deals
+
+    def traits(self, kinds: Mapping[Damage, str] | None = None) -> str:
+        traits = [
+            self.deals_in(kinds),
+            self.ranged and "shot or thrown",
+            self.armour and f"Armour {self.armour}",
+        ]
+        return " · ".join(str(trait) for trait in traits if trait)

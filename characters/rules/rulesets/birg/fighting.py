@@ -1,0 +1,66 @@
+"""Attacks, armour and initiative, and sleeping it off afterwards."""
+
+from msgspec.structs import replace
+
+from characters.rules.attacks import Attack, Weapon, report_hit, soaked
+from characters.rules.derived import Modifier
+from characters.rules.events import Joined, Rested
+from characters.rules.fights.turns import quicken
+from characters.rules.items import Damage
+from characters.rules.rulesets.birg import rolls
+from characters.rules.rulesets.birg.content import SKILLS, Effect, effects_on
+from characters.rules.rulesets.birg.numbers import footing, protection, skill_of
+from characters.rules.rulesets.birg.tasks import working
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import regain_hp
+
+
+def to_hit(play: Play, attack: Attack) -> Attack:
+    sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    weapon = attack.weapon
+    skill = "missiles" if weapon.ranged else "melee" if weapon.key else "brawling"
+    listed = next(each for each in SKILLS.rows_in(play.scene) if each.id == skill)
+    tried = footing(sheet, skill_of(sheet, skill) or listed).plus(
+        Modifier("", attack.modifier),
+        *(effects_on(sheet, Effect.TWO_HANDED) if _takes_both_hands(weapon) else ()),
+        *(effects_on(victim, Effect.EXPOSURE) if victim else ()),
+    )
+    verdict = rolls.task(play.dice, attribute=tried.target.total, skilled=tried.skilled)
+    return report_hit(play, attack, verdict, working(verdict, tried), uses_targets_numbers=False)
+
+
+def _takes_both_hands(weapon: Weapon) -> bool:
+    is_a_bow = weapon.ranged and "bow" in weapon.name.casefold()
+    return is_a_bow or weapon.damage is Damage.DANGEROUS
+
+
+def hit_harder(play: Play, attack: Attack) -> Attack:
+    if attack.weapon.ranged or attack.role or not attack.damage:
+        return attack
+    for label, amount, _ in effects_on(play.scene.sheets[attack.attacker], Effect.CLOSE_DAMAGE):
+        play.say(f"{label}: {amount} more")
+        attack = replace(attack, damage=attack.damage + amount)
+    return attack
+
+
+def take_off_armour(play: Play, attack: Attack) -> Attack:
+    victim = attack.victim(play.scene)
+    return soaked(play, attack, protection(victim).total if victim else attack.armour)
+
+
+def quickness(scene: Scene, sheet: Sheet) -> int:
+    return sum(each.amount for each in effects_on(sheet, Effect.INITIATIVE))
+
+
+def on_joining(play: Play, event: Joined) -> None:
+    sheet = play.scene.sheet_of(event.character)
+    for label, amount, _ in effects_on(sheet, Effect.INITIATIVE):
+        quicken(play, sheet, amount, label)
+
+
+def on_rest(play: Play, event: Rested) -> None:
+    for label, amount, _ in effects_on(play.scene.sheet_of(event.character), Effect.SLEEP):
+        if event.is_night:
+            play.say(f"{label}: {amount} more")
+            regain_hp(play, event.character, amount)

@@ -1,0 +1,63 @@
+"""The numbers that BIRG derives from a sheet.
+
+Every sheet holds every skill. Its first rank is knowing it, and each further rank is a raise.
+"""
+
+from typing import NamedTuple
+
+from characters.rules.armour import armour
+from characters.rules.derived import Derived, Modifier
+from characters.rules.fights.records import Profile
+from characters.rules.roles import Role
+from characters.rules.rows import Skill, Stat, bonuses, stat
+from characters.rules.rulesets.birg.content import Effect, effects_on
+from characters.rules.sheet import Sheet
+
+MOST_RANKS = 4
+
+_ATTRIBUTE_FOR = {Role.STRENGTH: "st", Role.TOUGHNESS: "st", Role.AGILITY: "dx"}
+
+
+class Footing(NamedTuple):
+    """What a task is tried at, and whether with a skill."""
+
+    target: Derived
+    skilled: bool
+
+    def plus(self, *modifiers: Modifier) -> "Footing":
+        return self._replace(target=self.target.plus(modifiers))
+
+    @property
+    def dice(self) -> str:
+        return "3d" if self.skilled else "4d"
+
+
+def footing(sheet: Sheet, way: Stat | Skill) -> Footing:
+    """`way` may be from another sheet. Whoever lacks the skill falls back on its attribute."""
+    attribute = way.first_stat if isinstance(way, Skill) else way.id
+    if sheet.is_foe:
+        numbers = sheet.one(Profile).numbers
+        skilled = isinstance(way, Skill) and numbers["skilled"] == "yes"
+        return Footing(Derived((Modifier(attribute.upper(), numbers[attribute]),)), skilled)
+    bare = Footing(Derived((stat(sheet, attribute),)), skilled=False)
+    if not (skill := skill_of(sheet, way.id)):
+        return bare
+    raises = Modifier("raises", max(0, skill.ranks - 1))
+    adjusted = bare.plus(raises, *bonuses(sheet, skill), *effects_on(sheet, skill.id))
+    return adjusted._replace(skilled=skill.ranks > 0)
+
+
+def skill_of(sheet: Sheet, skill_id: str) -> Skill | None:
+    return next((skill for skill in sheet.all(Skill) if skill.id == skill_id), None)
+
+
+def starting_hp(sheet: Sheet) -> Derived:
+    return Derived((stat(sheet, "st"),)).plus(effects_on(sheet, Effect.HP))
+
+
+def protection(sheet: Sheet) -> Derived:
+    return armour(sheet).plus(effects_on(sheet, Effect.ARMOUR))
+
+
+def score(sheet: Sheet, role: Role) -> int:
+    return stat(sheet, _ATTRIBUTE_FOR.get(role, "wt")).amount

@@ -1,0 +1,97 @@
+"""BIRG's part of the sheet."""
+
+from dataclasses import replace
+
+from characters.rules.moves import edits
+from characters.rules.panels import card, rollable
+from characters.rules.pools import left_in
+from characters.rules.rows import Pool, Skill, Stat, Trait
+from characters.rules.rulesets.birg import learning, readiness, tasks
+from characters.rules.rulesets.birg.content import ABILITY, DRAWBACK
+from characters.rules.rulesets.birg.numbers import footing
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.calendar import moment, span
+from sessions.engine.panels import Card, Layout, Offer, Panel
+
+
+def attributes(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="attributes",
+        title="Attributes",
+        layout=Layout.TILES,
+        note="With no skill, tap to roll 4d",
+        cards=[_task_card(sheet, each, Offer(tasks.save, each)) for each in sheet.all(Stat)],
+    )
+
+
+def skills(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="skills",
+        title="Skills",
+        layout=Layout.FIGURES,
+        note="Tap a name to roll",
+        empty="None yet. Until you learn one, every task is four dice.",
+        cards=[_skill_card(sheet, skill) for skill in tasks.worth_rolling(sheet)],
+        offers=[Offer(tasks.oppose, sheet.character, asks=True)],
+    )
+
+
+def budget(scene: Scene, sheet: Sheet) -> Panel:
+    who, ready = sheet.character, readiness.readiness(sheet)
+    unspent = left_in(sheet, readiness.UNSPENT)
+    total = Card(
+        record=next(iter(sheet.marked(Pool, readiness.UNSPENT.slug)), who),
+        title=f"Readiness {ready.total}",
+        tag=f"{unspent} to spend" if unspent else "",
+        note=str(ready),
+        offers=[Offer(readiness.spend, who, asks=True)],
+    )
+    return Panel(
+        id="readiness",
+        title="Readiness",
+        cards=[total, *(_study_card(scene, each) for each in sheet.marked(Trait, learning.STUDY))],
+        offers=[
+            Offer(learning.begin, who, asks=True),
+            Offer(readiness.award, who, asks=True),
+            Offer(readiness.LEVELS.award, who),
+        ],
+    )
+
+
+def traits(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="abilities",
+        title="Abilities and drawbacks",
+        cards=[
+            *(card(each, note="Ability") for each in sheet.marked(Trait, ABILITY)),
+            *(card(each, note="Drawback") for each in sheet.marked(Trait, DRAWBACK)),
+        ],
+        offers=[Offer(readiness.suffer, sheet.character, asks=True)],
+    )
+
+
+def _task_card(sheet: Sheet, way: Stat | Skill, *more: Offer) -> Card:
+    plain = rollable(way, tasks.attempt, footing(sheet, way).target.total)
+    oppose = Offer(tasks.oppose, sheet.character, asks=True, choices={"way": way.id})
+    return replace(plain, more=[*plain.more, oppose, *more])
+
+
+def _skill_card(sheet: Sheet, skill: Skill) -> Card:
+    tried = footing(sheet, skill)
+    return replace(
+        _task_card(sheet, skill),
+        sources=tried.target.sources,
+        note=f"{tried.dice} on {skill.first_stat.upper()}",
+        text=f"{tried.dice} at or under {tried.target.spelt_out}. {skill.text}",
+    )
+
+
+def _study_card(scene: Scene, study: Trait) -> Card:
+    due_at = study.due_at or 0
+    return Card(
+        record=study,
+        title=f"Learning {study.name}",
+        note=f"{span(max(0, due_at - scene.table.minute))} to go, until {moment(due_at)}",
+        offers=[Offer(edits.remove, study, "Give up")],
+    )

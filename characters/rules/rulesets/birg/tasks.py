@@ -1,0 +1,153 @@
+"""Rolling an attribute or a skill, alone or against someone."""
+
+from collections.abc import Sequence
+
+from characters.rules.aiming import MODIFIER
+from characters.rules.contests import FIRST, SECOND
+from characters.rules.derived import Derived, Modifier
+from characters.rules.roles import save_bonus
+from characters.rules.rows import Scored, Skill, Stat, bonuses
+from characters.rules.rulesets.birg import rolls
+from characters.rules.rulesets.birg.content import ATTRIBUTES, SKILLS, effects_on, is_extraordinary
+from characters.rules.rulesets.birg.numbers import Footing, footing
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.audience import GM_ONLY
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
+from sessions.engine.moves import move
+from sessions.engine.rolls import Verdict
+
+_STRANGER = Option(
+    "stranger",
+    "Someone with no sheet",
+    inputs=[
+        Number("theirs", "Their attribute", least=0, most=30, initial=10, required=False),
+        Flag("skilled", "They are skilled"),
+    ],
+)
+
+
+def _answers(scene: Scene) -> dict[str, Stat | Skill]:
+    skills = {each.id: each for each in SKILLS.rows_in(scene) if not is_extraordinary(each)}
+    return {each.id: each for each in ATTRIBUTES.rows} | skills
+
+
+def worth_rolling(sheet: Sheet) -> list[Skill]:
+    """Those that they know, and then the ordinary ones that differ from the bare attribute."""
+
+    def is_adjusted(skill: Skill) -> bool:
+        return not is_extraordinary(skill) and bool(
+            bonuses(sheet, skill) or effects_on(sheet, skill.id)
+        )
+
+    skills = (skill for skill in sheet.all(Skill) if skill.ranks or is_adjusted(skill))
+    return sorted(skills, key=lambda skill: (not skill.ranks, skill.name.casefold()))
+
+
+def working(verdict: Verdict, tried: Footing) -> str:
+    if verdict.target == tried.target.total:
+        return verdict.against(tried.target.spelt_out)
+    return verdict.against(f"{verdict.target} ({tried.target}, at least {verdict.target})")
+
+
+def _can_be_tried(scene: Scene, way: Scored) -> str | None:
+    if isinstance(way, Skill) and is_extraordinary(way) and not way.ranks:
+        return f"{way.name} is extraordinary, so it has to be learned first."
+    return None if isinstance(way, Stat | Skill) else "Only attributes and skills are rolled."
+
+
+@move(
+    "birg.task",
+    "Roll",
+    on=Scored,
+    inputs=[MODIFIER],
+    guards=[_can_be_tried],
+    sight=None,
+    filed_as="Task",
+)
+def attempt(play: Play, way: Stat | Skill, *, modifier: int) -> None:
+    play.title = f"rolls {way.name}"
+    _try(play, footing(play.scene.sheet_of(way), way).plus(Modifier("", modifier)))
+
+
+def _has_a_save_bonus(scene: Scene, attribute: Stat) -> str | None:
+    has_one = any(each.amount for each in save_bonus(scene, scene.sheet_of(attribute)))
+    return None if has_one else "With no bonus to saves, a save is a plain roll."
+
+
+@move("birg.save", "Roll as a save", on=Stat, guards=[_has_a_save_bonus], sight=None)
+def save(play: Play, attribute: Stat) -> None:
+    sheet = play.scene.sheet_of(attribute)
+    play.title = f"saves with {attribute.name}"
+    _try(play, footing(sheet, attribute).plus(*save_bonus(play.scene, sheet)))
+
+
+def _try(play: Play, tried: Footing) -> None:
+    verdict = rolls.task(play.dice, attribute=tried.target.total, skilled=tried.skilled)
+    play.report(verdict, f"{working(verdict, tried)}: {verdict.outcome.id}")
+
+
+def _ways(sheet: Sheet) -> dict[str, Stat | Skill]:
+    ways: list[Stat | Skill] = [*sheet.all(Stat), *worth_rolling(sheet)]
+    return {way.id: way for way in ways}
+
+
+def _opposed_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    ways = [Option(way.id, way.name) for way in _ways(scene.sheet_of(character)).values()]
+    rivals = [Option(each.key, each.name) for each in scene.present if each.key != character.key]
+    answers = [Option("", "The same")]
+    answers += [Option(way.id, way.name) for way in _answers(scene).values()]
+    answer = Choice("answer", "They roll", options=answers, required=False)
+    here = Option("here", "Someone here", inputs=[Choice("rival", "Who", options=rivals), answer])
+    return [
+        Choice("way", "You roll", options=ways),
+        MODIFIER,
+        Choice("against", "Against", options=[_STRANGER, here] if rivals else [_STRANGER]),
+    ]
+
+
+@move("birg.oppose", "Opposed roll", on=Character, inputs=_opposed_inputs, sight=None)
+def oppose(
+    play: Play,
+    character: Character,
+    *,
+    way: str,
+    modifier: int,
+    against: str,
+    rival: str = "",
+    answer: str = "",
+    theirs: int = 0,
+    skilled: bool = False,
+) -> None:
+    sheet = play.scene.sheet_of(character)
+    chosen = _ways(sheet)[way]
+    play.title = f"makes an opposed roll of {chosen.name}"
+    ours = footing(sheet, chosen).plus(Modifier("", modifier))
+    if against == _STRANGER.value:
+        _contend(play, sheet, ours, None, Footing(Derived((Modifier("", theirs),)), skilled))
+    else:
+        other = play.scene.sheets[rival]
+        _contend(play, sheet, ours, other, footing(other, _answers(play.scene).get(answer, chosen)))
+
+
+def _contend(play: Play, sheet: Sheet, ours: Footing, other: Sheet | None, theirs: Footing) -> None:
+    verdict = rolls.opposed(
+        play.dice,
+        first=ours.target.total,
+        first_skilled=ours.skilled,
+        second=theirs.target.total,
+        second_skilled=theirs.skilled,
+    )
+    name = other.name if other else "The other side"
+    result = {FIRST: f"{sheet.name} wins", SECOND: f"{name} wins"}.get(verdict.outcome, "Deadlock")
+    told = (
+        f"{sheet.name} throws {verdict.throw} for {ours.target.spelt_out}. "
+        f"{name} throws {verdict.target} for {theirs.target.spelt_out}"
+    )
+    if other and other.character.is_veiled:
+        play.report(verdict, told, to=GM_ONLY, public=result)
+    else:
+        play.report(verdict, f"{told}. {result}")
+
+
+MOVES = (attempt, save, oppose)

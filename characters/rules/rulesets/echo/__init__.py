@@ -1,0 +1,46 @@
+"""GLOG/echo: a die for each goal, danger and edge, assigned after they are thrown."""
+
+from characters.rules.attacks import Stage
+from characters.rules.catalogue import Brewable
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.classes import ClassStep
+from characters.rules.events import Rested
+from characters.rules.items import Damage
+from characters.rules.modules import Ruleset
+from characters.rules.moves.kit import GEAR
+from characters.rules.outfitting import GearStep
+from characters.rules.rulesets.echo import dangers, fighting, lots, moves, panels, rolls
+
+ECHO = Ruleset(
+    id="echo",
+    name="GLOG/echo",
+    summary="Name your goals and dangers, throw a d6 for each, and then choose which gets which.",
+    pitch="For stories of hard choices, with no stats, no turns and no dice for the GM.",
+    credit="“GLOG/echo”, iolbs.blogspot.com, after GHOST/ECHO by John Harper",
+    rules=read_rules(__name__),
+    rolls=[rolls.echo],
+    content={"lots": Listing(lots.EVERY_LOT, note=lots.edge_in)},
+    brewables=[Brewable(lots.BACKGROUNDS, "Backgrounds", "a background", besides=[lots.EDGE])],
+    steps=[ClassStep(), lots.LotsStep(), GearStep()],
+    starting_hp=lots.starting_hp,
+    score=lambda sheet, role: 10,
+    to_hit=fighting.to_hit,
+    aim=fighting.aim,
+    foe_traits=[],
+    defences=lambda sheet: {},
+    gear=GEAR,
+    weapon_kinds={
+        Damage.AWKWARD: "A small weapon",
+        Damage.ORDINARY: "A weapon",
+        Damage.DANGEROUS: "A dangerous weapon: an edge",
+    },
+    moves=[*moves.MOVES, fighting.meet, *dangers.MOVES, *lots.LEVELS.moves, lots.add_lot],
+    panels=[panels.incapacitated, panels.situations],
+    back_panels=[panels.lots],
+    stages={Stage.DAMAGE: fighting.land},
+    listeners={Rested: dangers.on_resting},
+    manoeuvres=fighting.manoeuvres,
+    has_order=False,
+    spends_hp=False,
+    suggests=["tales", "flip-weapons"],
+)

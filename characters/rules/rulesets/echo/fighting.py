@@ -1,0 +1,103 @@
+"""Attacks. Whichever side makes one, it is a character who rolls."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.rules.aiming import hindrance
+from characters.rules.attacks import Attack
+from characters.rules.items import Damage
+from characters.rules.pauses import goes_on, pause, paused
+from characters.rules.rulesets.echo import dangers, hands, moves
+from characters.rules.rulesets.echo.hands import Hand
+from characters.rules.rulesets.echo.situations import CLOSE_COMBAT, MISSILES, PRESSURE
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.inputs import Input
+from sessions.engine.moves import By, move
+from sessions.engine.panels import Offer
+
+
+def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
+    if sheet.is_foe:
+        return [hands.OWN_DANGER]
+    return [*hands.which_danger(MISSILES, "Danger, if shot or thrown"), *hands.extras(sheet)]
+
+
+def to_hit(play: Play, attack: Attack) -> Attack | None:
+    attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    # No blow throws damage here, whatever dice its weapon has.
+    attack = replace(attack, weapon=replace(attack.weapon, dice=""), is_rolled=True)
+    if not attacker.is_foe:
+        if moves.has_a_free_hand(play.scene, attacker.character):
+            _wait(play, attack, attacker, f"Next: {_goal(play.scene, attack)}.")
+        else:
+            _roll(play, attack, attacker)
+    elif victim and not (victim.is_foe or hindrance(play.scene, victim)):
+        _wait(play, attack, victim, f"{attacker.name} comes at {victim.name}.")
+    else:
+        play.say(f"{victim.name} cannot stop it" if victim else "Nobody is in its way")
+        return replace(attack, hit=bool(victim), backstab=False).noting(moves.NOTE, {})
+    return None
+
+
+def _wait(play: Play, attack: Attack, roller: Sheet, question: str) -> None:
+    pause(play, attack, question, meet, roller, otherwise={})
+
+
+@move(
+    "echo.meet",
+    "Roll for it",
+    on=Character,
+    by=By.ANSWER,
+    inputs=lambda scene, character: hands.extras(scene.sheet_of(character)),
+    guards=[moves.has_a_free_hand],
+    button="Roll",
+)
+def meet(play: Play, character: Character, *, attack: Mapping[str, Any], **asked: Any) -> None:
+    blow = paused(attack)
+    play.title = PRESSURE.title if blow.target == character.key else "presses the attack"
+    if goes_on(play, blow):
+        blow = replace(blow, asked=hands.added(blow.asked, asked))
+        _roll(play, blow, play.scene.sheet_of(character))
+
+
+def _roll(play: Play, attack: Attack, roller: Sheet) -> None:
+    hand = _hand(play.scene, attack, roller)
+    moves.throw_and_ask(play, roller, hand, replace(attack, backstab=False))
+
+
+def _hand(scene: Scene, attack: Attack, roller: Sheet) -> Hand:
+    if roller.key == attack.target:
+        goal = f"Get out of {scene.sheets[attack.attacker].name}'s way"
+        return hands.gather(roller, PRESSURE, [goal], attack.asked)
+    helps = {
+        attack.weapon.name: attack.weapon.damage is Damage.DANGEROUS,
+        "backstab": attack.backstab,
+        "a bonus": attack.modifier > 0,
+    }
+    edges = [name for name, does_help in helps.items() if does_help]
+    situation = MISSILES if attack.weapon.ranged else CLOSE_COMBAT
+    return hands.gather(roller, situation, [_goal(scene, attack)], attack.asked, edges)
+
+
+def _goal(scene: Scene, attack: Attack) -> str:
+    name = victim.name if (victim := attack.victim(scene)) else "a foe"
+    return f"Stop {name} short" if attack.weapon.ranged else f"Cut down {name}"
+
+
+def land(play: Play, attack: Attack) -> Attack:
+    """A foe is felled, and a character suffers harm. An add-on's own powers deal their dice."""
+    if moves.NOTE not in attack.notes or not (victim := attack.victim(play.scene)):
+        return attack
+    if victim.is_foe:
+        dangers.incapacitate(play, victim.character)
+    else:
+        moves.offer_suffering(play, victim.character)
+    return attack
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    who = sheet.character
+    return [Offer(dangers.recover, who), *([Offer(dangers.put_down, who)] if who.is_foe else [])]

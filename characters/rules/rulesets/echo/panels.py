@@ -1,0 +1,60 @@
+"""GLOG/echo's part of the sheet."""
+
+from characters.rules.moves import kit
+from characters.rules.panels import card
+from characters.rules.rows import Trait
+from characters.rules.rulesets.echo import dangers, felling, hands, moves
+from characters.rules.rulesets.echo.lots import LEVELS, add_lot, edge_in, lots_of
+from characters.rules.rulesets.echo.situations import CLOSE_COMBAT, Situation
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Offer, Panel
+
+
+def incapacitated(scene: Scene, sheet: Sheet) -> Panel:
+    offers = [Offer(dangers.recover, sheet.character)]
+    return Panel(id="incapacitated", title="Incapacitated", offers=offers)
+
+
+def situations(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="situations",
+        title="Situations",
+        cards=[_situation_card(scene, sheet, each) for each in moves.ROLLS],
+        offers=[Offer(dangers.add_danger, sheet.character, asks=True)],
+    )
+
+
+def _situation_card(scene: Scene, sheet: Sheet, situation: Situation) -> Card:
+    roll, who = moves.ROLLS[situation], sheet.character
+    goals = [Offer(roll, who, goal, choices={"goals": [goal]}) for goal in situation.goals]
+    goals[0] = _attack(scene, sheet, situation) or goals[0]
+    danger = f"Danger: {' or '.join(situation.dangers).lower()}."
+    if lingering := hands.dangers_in(sheet, situation, {})[1:]:
+        danger += f" Lingering: {' · '.join(lingering)}."
+    edges = ", ".join(hands.standing_edges(sheet, situation))
+    return Card(
+        record=Trait(key=situation.id),
+        title=situation.name,
+        note=f"{danger} In your favour: {edges}." if edges else danger,
+        offers=[*goals, Offer(roll, who, "More…", asks=True)],
+    )
+
+
+def _attack(scene: Scene, sheet: Sheet, situation: Situation) -> Offer | None:
+    """In a fight, the goal that fells a foe has to say which."""
+    if not felling.foes_for(scene, sheet, situation):
+        return None
+    if arm := felling.best_arm(sheet, situation):
+        return Offer(kit.attack, arm, situation.goals[0], asks=True)
+    unarmed = kit.strike_unarmed if situation is CLOSE_COMBAT else moves.ROLLS[situation]
+    return Offer(unarmed, sheet.character, situation.goals[0], asks=True)
+
+
+def lots(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="lots",
+        title="Lots",
+        cards=[card(lot, note=edge_in(lot)) for lot in lots_of(sheet)],
+        offers=[Offer(LEVELS.award, sheet.character), Offer(add_lot, sheet.character, asks=True)],
+    )

@@ -1,0 +1,111 @@
+"""The gloghack's part of the sheet, and of the dashboard."""
+
+from dataclasses import replace
+
+from characters.rules.panels import card, rollable
+from characters.rules.pools import left_in
+from characters.rules.rows import Pool, Stat, Trait
+from characters.rules.rulesets.gloghack import initiative, ranks, saves, strangers
+from characters.rules.rulesets.gloghack.content import ATTACK_BONUS, REGRET
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Layout, Offer, Panel
+from sessions.engine.wording import signed
+
+
+def three_saves(scene: Scene, sheet: Sheet) -> Panel:
+    def tile(save: Stat) -> Card:
+        needed = saves.target(scene, sheet, save.id)
+        return replace(rollable(save, saves.roll_save, needed.total), sources=needed.sources)
+
+    return Panel(
+        id="gloghack-save",
+        title="Saves",
+        layout=Layout.TILES,
+        note="Tap a name to roll 2d6",
+        cards=[tile(save) for save in _saves(sheet)],
+    )
+
+
+def regrets(scene: Scene, sheet: Sheet) -> Panel:
+    def with_saves(regret: Trait) -> Card:
+        offers = [
+            Offer(saves.roll_save, save, f"{save.name} with it", choices={REGRET: regret.key})
+            for save in _saves(sheet)
+        ]
+        return replace(card(regret), offers=offers)
+
+    return Panel(
+        id="regrets",
+        title="Regrets",
+        empty="None yet. Add one when something happens that will haunt you.",
+        cards=[with_saves(regret) for regret in sheet.marked(Trait, REGRET)],
+        offers=[Offer(saves.add_regret, sheet.character, asks=True)],
+    )
+
+
+def attacks(scene: Scene, sheet: Sheet) -> Panel:
+    (bonus,) = sheet.marked(Stat, ATTACK_BONUS.id)
+    pools = sheet.marked(Pool, initiative.POOL.slug) if sheet.is_fighting else []
+    note = "Damage comes off this first"
+    return Panel(
+        id="attacks",
+        title="Fighting",
+        cards=[
+            *(replace(card(pool, note=note), title=f"{pool.name} {pool.count}") for pool in pools),
+            replace(card(bonus), title=f"{bonus.name} {signed(bonus.score)}"),
+        ],
+    )
+
+
+def rank(scene: Scene, sheet: Sheet) -> Panel:
+    who = sheet.character
+    standing = Card(
+        record=next(iter(sheet.marked(Pool, ranks.EXPERIENCE.slug)), who),
+        title=f"Rank {who.level}",
+        note=ranks.progress(sheet),
+    )
+    return Panel(
+        id="experience",
+        title="Experience",
+        cards=[standing],
+        offers=[
+            Offer(ranks.award, scene.table, asks=True, choices={"earners": [who.key]}),
+            Offer(ranks.LEVELS.award, who, "Award a rank"),
+        ],
+    )
+
+
+def reactions(scene: Scene) -> Panel:
+    return Panel(
+        id="gloghack-reaction",
+        title="Reactions",
+        empty="Roll when the party meets someone, and again when it asks them for something.",
+        offers=[
+            Offer(strangers.react, scene.table),
+            Offer(strangers.react, scene.table, "Roll it adjusted, or in secret", asks=True),
+            Offer(strangers.propose, scene.table, asks=True),
+        ],
+    )
+
+
+def everyones_experience(scene: Scene) -> Panel:
+    earned = (f"{sheet.name} {left_in(sheet, ranks.EXPERIENCE)}" for sheet in scene.party)
+    deeds = [
+        Offer(ranks.award, scene.table, deed.label, choices={"deed": key})
+        for key, deed in ranks.DEEDS.items()
+    ]
+    return Panel(
+        id="experience",
+        title="Experience",
+        empty=" · ".join(earned),
+        offers=[*deeds, Offer(ranks.award, scene.table, "Award it to only some", asks=True)],
+    )
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    return [Offer(saves.foe_saves, sheet.character, asks=True)]
+
+
+def _saves(sheet: Sheet) -> list[Stat]:
+    return [each for each in sheet.all(Stat) if each.id != ATTACK_BONUS.id]

@@ -1,0 +1,57 @@
+"""Making a gloghack character."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from characters.rules.catalogue import drawn, give, name_picked
+from characters.rules.rulesets.gloghack.content import ATTACK_BONUS, REGRET, REGRETS, SAVES
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from characters.rules.steps import Step
+from sessions.engine.inputs import Choices, Deal, Input
+
+
+class SavesStep(Step):
+    id = "saves"
+    title = "Saves"
+    hint = "Share out 8, 7 and 6. Higher is safer. You Run from blows and Hide from missiles."
+    deal = Deal({save.id: save.name for save in SAVES.rows}, (8, 7, 6))
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        return self.deal.inputs
+
+    def roll(self, play: Play) -> Choices:
+        return self.rolled(play, self.deal.at_random(play.dice))
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        scores = self.deal.dealt(choices)
+        return ", ".join(f"{save.name} {scores[save.id]}" for save in SAVES.rows)
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        scores = self.deal.dealt(choices)
+        for row in (*(replace(save, score=scores[save.id]) for save in SAVES.rows), ATTACK_BONUS):
+            give(play, row, to=character.key, quietly=True)
+
+
+class RegretStep(Step):
+    id = REGRET
+    title = "Regret"
+    hint = "When it bears on a save, you throw three dice and keep the worst two."
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        return [REGRETS.picker(scene, REGRET, "Regret")]
+
+    def roll(self, play: Play) -> Choices:
+        return self.rolled(play, drawn(play.dice, REGRETS.rows_in(play.scene), REGRET))
+
+    def check(self, scene: Scene, choices: Choices) -> None:
+        if choices[REGRET]:
+            REGRETS.checked(scene, choices, REGRET)
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        return name_picked(choices, REGRET) or "None"
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        if choices[REGRET]:
+            give(play, REGRETS.picked(play.scene, choices, REGRET), to=character.key, quietly=True)

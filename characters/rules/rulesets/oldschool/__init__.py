@@ -1,0 +1,39 @@
+"""Old school: six scores, four classes, hit dice and armour class."""
+
+from characters.rules import six_stats
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.classes import ClassStep, choose_class
+from characters.rules.items import DICE
+from characters.rules.luck import LuckStep, roll_luck
+from characters.rules.modules import Ruleset
+from characters.rules.rulesets.oldschool import gear, moves, numbers, panels
+
+OLDSCHOOL = Ruleset(
+    id="oldschool",
+    name="Old school",
+    summary="Six 3d6 scores, four classes, and a d20 to roll high against a DC or armour class.",
+    pitch="For dungeons, ten-foot poles and short lives. Claytonian's add-ons are at home here.",
+    credit="the gmtools project, as the game that Claytonian's posts assume",
+    rules=read_rules(__name__),
+    content={
+        "stats": Listing(six_stats.STATS),
+        "starting-out": Listing(gear.GEAR, note=lambda item: item.traits()),
+    },
+    stats=six_stats.STATS.rows,
+    steps=[six_stats.ScoresStep(), LuckStep(moves.USES_LUCK), ClassStep(), gear.KitStep()],
+    starting_hp=numbers.starting_hp,
+    score=six_stats.score,
+    trial=moves.trial,
+    to_hit=moves.to_hit,
+    obstacle=numbers.TARGETS_AC,
+    foe_traits=numbers.FOE_TRAITS,
+    defences=lambda sheet: {"AC": numbers.armour_class(sheet)},
+    gear=gear.GEAR,
+    item_inputs=[DICE, gear.ARMOUR],
+    moves=[*moves.MOVES, choose_class, roll_luck],
+    options=[moves.USES_LUCK],
+    manoeuvres=panels.casting,
+    panels=[panels.stats, panels.saves, panels.luck, panels.character_class],
+    back_panels=[panels.levels],
+    suggests=["dismemberment", "psionics", "spells", "class-skills", "convenience", "secret-doors"],
+)

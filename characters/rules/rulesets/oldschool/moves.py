@@ -1,0 +1,110 @@
+"""Old-school rolls: checks, saves, casting, Luck, attacks and hit dice."""
+
+from characters.rules import d20, six_stats
+from characters.rules.aiming import MODIFIER, can_act
+from characters.rules.attacks import Attack, report_hit
+from characters.rules.classes import class_of
+from characters.rules.derived import Derived, Modifier
+from characters.rules.levels import Levels, record_level
+from characters.rules.luck import LUCK
+from characters.rules.roles import Trial, check, role_test, save_bonus
+from characters.rules.rows import Stat
+from characters.rules.rulesets.oldschool import numbers
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.inputs import Flag
+from sessions.engine.moves import move
+from sessions.engine.rolls import Verdict
+from sessions.engine.wording import signed
+
+USES_LUCK = Flag("oldschool-luck", "Characters have a Luck score", initial=True)
+
+_ASKED = (d20.dc_input(numbers.USUAL_DC), MODIFIER)
+
+
+def _bonus(sheet: Sheet, stat_id: str, extra: int = 0) -> Derived:
+    return Derived((six_stats.modifier(sheet, stat_id),)).plus([Modifier("", extra)])
+
+
+@move("oldschool.check", "Roll", on=Stat, inputs=_ASKED, sight=None, filed_as="Check")
+def roll_check(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
+    sheet = play.scene.sheet_of(stat)
+    play.title = f"checks {stat.name}"
+    d20.attempt(play, sheet, _bonus(sheet, stat.id, modifier), dc)
+
+
+@move("oldschool.save", "Save", on=Stat, inputs=_ASKED, sight=None)
+def roll_save(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
+    sheet = play.scene.sheet_of(stat)
+    play.title = f"saves with {stat.name}"
+    bonus = _bonus(sheet, stat.id, modifier).plus(save_bonus(play.scene, sheet))
+    d20.attempt(play, sheet, bonus, dc)
+
+
+def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
+    bonus = _bonus(sheet, six_stats.STAT_FOR[asked.role])
+    return d20.undergo(play, sheet, asked, bonus, numbers.USUAL_DC)
+
+
+def _is_a_caster(scene: Scene, character: Character) -> str | None:
+    casts = class_of(scene.sheet_of(character)) in numbers.CASTS_WITH
+    return None if casts else "Only wizards and clerics make casting checks."
+
+
+@move(
+    "oldschool.cast",
+    "Casting check",
+    on=Character,
+    inputs=_ASKED,
+    guards=[_is_a_caster, can_act],
+    sight=None,
+)
+def cast(play: Play, character: Character, *, dc: int, modifier: int) -> None:
+    sheet = play.scene.sheet_of(character)
+    play.title = "makes a casting check"
+    bonus = _bonus(sheet, numbers.CASTS_WITH[class_of(sheet)], modifier)
+    works = d20.attempt(play, sheet, bonus, dc).succeeded
+    play.say("The spell works" if works else "The spell fizzles")
+
+
+def _is_luck(scene: Scene, stat: Stat) -> str | None:
+    return None if stat.id == LUCK.id else f"{stat.name} is not Luck."
+
+
+@move(
+    "oldschool.luck",
+    "Roll",
+    on=Stat,
+    inputs=[MODIFIER],
+    guards=[_is_luck],
+    sight=None,
+    filed_as="Luck",
+)
+def try_luck(play: Play, luck: Stat, *, modifier: int) -> None:
+    play.title = "tries their luck"
+    target = Derived((Modifier(luck.name, luck.score),)).plus([Modifier("", modifier)])
+    verdict = role_test(play.dice, score=target.total)
+    play.report(verdict, f"{verdict.against(target.spelt_out)}: {verdict.outcome.id}")
+
+
+def to_hit(play: Play, attack: Attack) -> Attack:
+    bonus = numbers.attack_bonus(play.scene.sheets[attack.attacker], ranged=attack.weapon.ranged)
+    bonus = bonus.plus([Modifier("", attack.modifier)])
+    victim = attack.victim(play.scene)
+    ac = numbers.armour_class(victim).total if victim else attack.armour or numbers.USUAL_AC
+    verdict = check(play.dice, modifier=bonus.total, dc=ac)
+    return report_hit(play, attack, verdict, d20.working(verdict, bonus, "AC"))
+
+
+def _roll_hit_die(play: Play, character: Character) -> None:
+    sheet = play.scene.sheet_of(character)
+    sides, con = numbers.hit_die(sheet), six_stats.modifier(sheet, "con").amount
+    throw = play.dice.die(sides)
+    hp, text = max(1, throw + con), f"{throw} on the d{sides}, CON {signed(con)}"
+    play.say(f"{text}: {hp} HP")
+    record_level(play, character, hp=hp, text=f"{text}.")
+
+
+LEVELS = Levels("oldschool", label="Roll your hit die", gain=_roll_hit_die)
+
+MOVES = (roll_check, roll_save, cast, try_luck, *LEVELS.moves)

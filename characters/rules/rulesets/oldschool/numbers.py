@@ -1,0 +1,49 @@
+"""The numbers that an old-school sheet derives from its scores, class and gear."""
+
+from characters.rules.classes import Class, class_of
+from characters.rules.derived import Derived, Modifier
+from characters.rules.fights.records import Profile
+from characters.rules.items import Item
+from characters.rules.sheet import Sheet
+from characters.rules.six_stats import modifier
+from sessions.engine.inputs import Number
+
+USUAL_DC = 12
+WORST_AC, USUAL_AC, BEST_AC = 10, 12, 16
+CASTS_WITH: dict[Class | None, str] = {Class.WIZARD: "int", Class.CLERIC: "wis"}
+
+FOE_TRAITS = (
+    Number("ac", "AC", least=1, most=30, initial=USUAL_AC),
+    Number("attack", "Attack", least=-5, most=20, initial=1),
+)
+TARGETS_AC = Number("armour", "Target's AC", least=1, most=30, initial=USUAL_AC, required=False)
+
+_HIT_DICE: dict[Class | None, int] = {Class.FIGHTER: 8, Class.CLERIC: 6}
+
+
+def hit_die(sheet: Sheet) -> int:
+    return _HIT_DICE.get(class_of(sheet), 4)
+
+
+def starting_hp(sheet: Sheet) -> Derived:
+    return (
+        Derived((Modifier("hit die", hit_die(sheet)),)).plus([modifier(sheet, "con")]).at_least(1)
+    )
+
+
+def armour_class(sheet: Sheet) -> Derived:
+    """Different pieces worth 1, such as a shield and a helm, add up. Only the best suit counts."""
+    if sheet.is_foe:
+        return Derived((Modifier("", sheet.one(Profile).numbers["ac"]),))
+    worn = [Modifier(it.name, it.armour, it.key) for it in sheet.all(Item) if it.quantity]
+    suits = sorted((each for each in worn if each.amount > 1), key=lambda each: each.amount)
+    pieces = {each.label.casefold(): each for each in worn if each.amount == 1}.values()
+    bare = Derived((Modifier("", WORST_AC),)).plus([modifier(sheet, "dex")])
+    return bare.plus([*suits[-1:], *pieces]).at_least(WORST_AC).at_most(BEST_AC)
+
+
+def attack_bonus(sheet: Sheet, *, ranged: bool) -> Derived:
+    if sheet.is_foe:
+        return Derived((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
+    level = sheet.character.level if class_of(sheet) is Class.FIGHTER else 0
+    return Derived((modifier(sheet, "dex" if ranged else "str"),)).plus([Modifier("level", level)])

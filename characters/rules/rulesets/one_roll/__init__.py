@@ -1,0 +1,68 @@
+"""One roll, one choice: two traits and a flaw in place of stats, and a coin for the rest."""
+
+from characters.rules.attacks import Stage
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.events import FightEnding, Joined, Leaving, Rested, RoundBegan
+from characters.rules.items import ARMOUR, Bulk
+from characters.rules.modules import Ruleset
+from characters.rules.moves.kit import GEAR
+from characters.rules.outfitting import GearStep
+from characters.rules.rulesets.one_roll import (
+    attacking,
+    fate,
+    negotiation,
+    numbers,
+    openings,
+    panels,
+    traits,
+)
+from sessions.engine.inputs import Choice, Option
+
+_BULK = Choice("bulk", "Load", options=[Option(bulk, bulk.label) for bulk in Bulk])
+
+ONE_ROLL = Ruleset(
+    id="one-roll",
+    name="One roll, one choice",
+    summary="One d20 gives two traits and a flaw. For most risks, you call a coin.",
+    pitch="For one-shots and newcomers: a character takes a minute, and there is little to add up.",
+    credit="“one roll, one choice”, iolbs.blogspot.com, written for FMC Basic",
+    rules=read_rules(__name__),
+    rolls=[fate.coin, negotiation.negotiation],
+    content={"traits": Listing(traits.TRAITS), "flaws": Listing(traits.FLAWS)},
+    steps=[traits.RollStep(), traits.FlawStep(), GearStep()],
+    starting_hp=numbers.starting_hp,
+    score=numbers.score,
+    to_hit=attacking.to_hit,
+    obstacle=attacking.TARGETS_DEFENSE,
+    foe_traits=[attacking.FOES_ATTACK, attacking.FOES_DEFENSE],
+    defences=lambda sheet: {
+        "Attack": numbers.attack_bonus(sheet),
+        "Defense": numbers.defense(sheet),
+    },
+    gear=GEAR,
+    item_inputs=(ARMOUR, _BULK),
+    is_encumbered=lambda sheet: bool(numbers.excess(sheet)),
+    moves=[
+        *traits.MOVES,
+        *fate.MOVES,
+        *negotiation.MOVES,
+        *openings.MOVES,
+        *attacking.LEVELS.moves,
+    ],
+    panels=[panels.tempting_fate, panels.negotiating, panels.own_traits],
+    back_panels=[panels.capacity, panels.levels],
+    overviews=[panels.surprise],
+    stages={Stage.DAMAGE: attacking.add_strength},
+    listeners={
+        Joined: openings.on_joining,
+        RoundBegan: openings.stop_asking,
+        FightEnding: openings.on_fight_ending,
+        Leaving: openings.get_over_it,
+        Rested: openings.get_over_it,
+    },
+    # Nobody rolls, so the toss settles the order. Under an add-on's initiative it settles ties.
+    initiative=lambda scene, sheet: (),
+    tiebreak=openings.standing,
+    manoeuvres=openings.manoeuvres,
+    suggests=["tales", "flip-weapons", "spells"],
+)

@@ -1,0 +1,65 @@
+"""This game's part of the sheet, and of the dashboard."""
+
+from dataclasses import replace
+
+from characters.rules.panels import card
+from characters.rules.rows import Trait
+from characters.rules.rulesets.one_roll import fate, negotiation, numbers, openings, traits
+from characters.rules.rulesets.one_roll.attacking import LEVELS
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.moves import Move
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+from sessions.engine.wording import counted, signed
+
+
+def own_traits(scene: Scene, sheet: Sheet) -> Panel:
+    kept = [card(row) for row in sheet.marked(Trait, traits.STRONG.group)]
+    flaws = [card(row) for row in sheet.marked(Trait, traits.WEAK.group)]
+    cards = [*kept, *(replace(each, tag="Flaw", tone=Tone.BAD) for each in flaws)]
+    offers = [Offer(add, sheet.character, asks=True) for add in traits.MOVES]
+    return Panel(id="traits", title="Traits", cards=cards, offers=offers)
+
+
+def tempting_fate(scene: Scene, sheet: Sheet) -> Panel:
+    def toss(move: Move, title: str, barred_by: Trait | None = None) -> Card:
+        calls = [Offer(move, sheet.character, label, choices=call) for label, call in fate.CALLS]
+        tag = f"{barred_by.name}: cannot" if barred_by and traits.has(sheet, barred_by) else ""
+        return Card(record=Trait(key=move.id), title=title, tag=tag, tone=Tone.BAD, offers=calls)
+
+    cards = [
+        toss(fate.force, "Force a door, jump a gap", traits.WEAK),
+        toss(fate.resist, "Resist poison or disease", traits.SICKLY),
+        *([toss(fate.meet, fate.meet.label)] if traits.has(sheet, traits.OFF_PUTTING) else []),
+        toss(fate.tempt, "Any other risk"),
+    ]
+    return Panel(id="tempt-fate", title="Tempt fate", cards=cards)
+
+
+def negotiating(scene: Scene, sheet: Sheet) -> Panel:
+    roll = Offer(negotiation.negotiate, sheet.character)
+    offers = [roll, replace(roll, label="With a modifier", asks=True)]
+    terms = Card(record=Trait(key="terms"), title="Name your terms", offers=offers)
+    return Panel(id="negotiation", title="Negotiation", cards=[terms])
+
+
+def capacity(scene: Scene, sheet: Sheet) -> Panel:
+    most, over = numbers.capacity(sheet), numbers.excess(sheet)
+    carried = Card(
+        record=Trait(key="load"),
+        title=f"Carrying {numbers.load(sheet)} of {most.spelt_out}",
+        tag=f"{counted(over, 'thing')} too many" if over else "",
+        tone=Tone.BAD,
+        note=f"{signed(-over)} to attack and defense" if over else "",
+    )
+    return Panel(id="capacity", title="Capacity", cards=[carried])
+
+
+def levels(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(id="levels", title="Levels", offers=[Offer(LEVELS.award, sheet.character)])
+
+
+def surprise(scene: Scene) -> Panel:
+    offers = [Offer(openings.ambush, scene.table, asks=True)]
+    return Panel(id="surprise", title="Surprise", offers=offers)

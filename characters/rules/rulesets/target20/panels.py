@@ -1,0 +1,87 @@
+"""This game's part of the sheet."""
+
+from dataclasses import replace
+
+from characters.rules.panels import card, training_card
+from characters.rules.rows import Feat, Skill, Stat, stat
+from characters.rules.rulesets.target20 import checks, learning
+from characters.rules.rulesets.target20.numbers import ranks
+from characters.rules.rulesets.target20.rolls import EASIEST, USUAL
+from characters.rules.scene import Scene
+from characters.rules.sheet import Row, Sheet
+from sessions.engine.moves import Move
+from sessions.engine.panels import Card, Layout, Offer, Panel
+from sessions.engine.records import Record
+from sessions.engine.wording import signed
+
+_SAVES = {"con": "Fortitude", "dex": "Reflex", "wis": "Will"}
+
+
+def stats(scene: Scene, sheet: Sheet) -> Panel:
+    cards = [
+        replace(
+            _rollable(each, checks.roll_stat, each.score),
+            more=[Offer(checks.save, each, f"Save with {each.name}", asks=True)],
+        )
+        for each in sheet.all(Stat)
+    ]
+    note = f"Tap a name to roll at +{USUAL}"
+    return Panel(id="stats", title="Stats", layout=Layout.TILES, note=note, cards=cards)
+
+
+def skills(scene: Scene, sheet: Sheet) -> Panel:
+    by_name = sorted(sheet.all(Skill), key=lambda skill: skill.name.casefold())
+    return Panel(
+        id="skills",
+        title="Skills",
+        layout=Layout.FIGURES,
+        note="Tap a number for harder or easier",
+        cards=[_skill_card(sheet, skill) for skill in by_name],
+        offers=[Offer(learning.add_skill, sheet.character, asks=True)],
+    )
+
+
+def saves(scene: Scene, sheet: Sheet) -> Panel:
+    cards = [_save_card(each) for stat_id in _SAVES for each in sheet.marked(Stat, stat_id)]
+    return Panel(id="saves", title="Saves", cards=cards)
+
+
+def levels(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="levels",
+        title="Levels",
+        cards=[training_card(sheet, feat) for feat in sheet.all(Feat)],
+        offers=[Offer(learning.LEVELS.award, sheet.character)],
+    )
+
+
+def _rollable(row: Row, roll: Move, figure: int, **choices: str) -> Card:
+    variants = {signed(each): {"circumstance": str(each)} for each in range(EASIEST + 1)}
+    usual = variants.pop(signed(USUAL))
+    tap = Offer(roll, row, f"Roll at {signed(USUAL)}", choices=choices | usual)
+    return replace(card(row), figure=figure, tap=tap, variants=variants)
+
+
+def _skill_card(sheet: Sheet, skill: Skill) -> Card:
+    """Its figure is the stat and the ranks together."""
+    usual, ranked = stat(sheet, skill.first_stat), ranks(sheet, skill)
+    total = usual.amount + ranked.total
+    return replace(
+        _rollable(skill, checks.roll_skill, total, stat=skill.first_stat),
+        sources=[usual.source, *ranked.sources],
+        note=usual.label + (f" + {ranked.total}" if ranked.total else ""),
+        text=f"{usual.label} {usual.amount} + {ranked} = {total}. {skill.text}",
+        more=[Offer(checks.roll_skill, skill, "With another stat", asks=True)],
+    )
+
+
+def _save_card(row: Stat) -> Card:
+    return Card(
+        record=Record(key=f"save-{row.id}"),
+        title=_SAVES[row.id],
+        tag=f"{row.name} {row.score}",
+        offers=[
+            Offer(checks.save, row, fate.label, choices={"against": name})
+            for name, fate in checks.FATES.items()
+        ],
+    )

@@ -1,0 +1,125 @@
+"""The roll to hit, and what feats do to a blow."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from characters.rules import d20
+from characters.rules.aiming import MODIFIER, can_act, strike_each, within_reach
+from characters.rules.attacks import FISTS, Attack, Weapon, reduced, report_hit, with_extra_d6
+from characters.rules.derived import Modifier
+from characters.rules.effects import having
+from characters.rules.events import Event
+from characters.rules.items import Damage
+from characters.rules.prompts import let_lapse
+from characters.rules.roles import check
+from characters.rules.rulesets.threeish import numbers
+from characters.rules.rulesets.threeish.feats import Knack
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from characters.rules.vitality import is_down
+from sessions.engine.inputs import Choice, Flag, Input, Option
+from sessions.engine.moves import By, move
+
+POWER = Flag("power", Knack.POWER_ATTACK.value, hint="Hand to hand: −2 to hit, +3 damage.")
+
+_NOTE = "3eish"  # Under it, an attack remembers its natural d20.
+_CRITICAL = 19
+
+
+def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
+    return [MODIFIER, POWER] if Knack.POWER_ATTACK.is_on(sheet) else [MODIFIER]
+
+
+def _is_close(attack: Attack) -> bool:
+    return not (attack.weapon.ranged or attack.role)
+
+
+def _is_powered(attack: Attack) -> bool:
+    return _is_close(attack) and bool(attack.asked.get(POWER.name))
+
+
+def to_hit(play: Play, attack: Attack) -> Attack:
+    sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    if attack.weapon == FISTS and Knack.BRAWLER.is_on(sheet):
+        attack = replace(attack, weapon=replace(FISTS, damage=Damage.ORDINARY))
+    extras = [Modifier(POWER.label, -2 * _is_powered(attack)), Modifier("", attack.modifier)]
+    bonus = numbers.attack_bonus(play.scene, sheet, attack.weapon).plus(extras)
+    dc = numbers.defence(victim).total if victim else attack.armour or numbers.CONTEST_BASE
+    verdict = check(play.dice, modifier=bonus.total, dc=dc)
+    attack = attack.noting(_NOTE, verdict.throw - bonus.total)
+    return report_hit(play, attack, verdict, d20.working(verdict, bonus, "Defence"))
+
+
+def add_damage(play: Play, attack: Attack) -> Attack:
+    sheet = play.scene.sheets[attack.attacker]
+    if not (attack.damage or attack.weapon.deals_damage):
+        return attack
+    if _is_powered(attack):
+        attack = _with_more(play, attack, 3, Knack.POWER_ATTACK)
+    if _is_close(attack) and having(sheet, numbers.RAGING):
+        attack = _with_more(play, attack, 2, Knack.RAGE)
+    if attack.backstab and Knack.SNEAK_ATTACK.is_on(sheet):
+        attack = with_extra_d6(play, attack, Knack.SNEAK_ATTACK)
+    if attack.notes.get(_NOTE, 0) >= _CRITICAL and Knack.IMPROVED_CRITICAL.is_on(sheet):
+        attack = with_extra_d6(play, attack, Knack.IMPROVED_CRITICAL)
+    return attack
+
+
+def _with_more(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
+    play.say(f"{cause}: {amount} more")
+    return replace(attack, damage=attack.damage + amount)
+
+
+def roll_with_it(play: Play, attack: Attack) -> Attack:
+    victim = attack.victim(play.scene)
+    if victim and attack.damage > 1 and Knack.ROLL_WITH_IT.is_on(victim):
+        return reduced(play, attack, 1, Knack.ROLL_WITH_IT)
+    return attack
+
+
+def _foes_of(scene: Scene, sheet: Sheet) -> list[Option]:
+    return [Option(each.key, each.name) for each in within_reach(scene, sheet) if each.is_foe]
+
+
+def offer_cleave(play: Play, attack: Attack) -> Attack:
+    sheet, victim = play.scene.sheets.get(attack.attacker), attack.victim(play.scene)
+    is_felled = victim and victim.is_foe and attack.was_at and is_down(victim)
+    if not (sheet and is_felled and _is_close(attack) and Knack.CLEAVE.is_on(sheet)):
+        return attack
+    # A blow on several may fell the very foe that an earlier offer named.
+    let_lapse(play, sheet.character, cleave)
+    if foes := _foes_of(play.scene, sheet):
+        play.ask(
+            f"{sheet.name} may cleave on into another foe within reach.",
+            cleave,
+            sheet.character,
+            seats=play.scene.keepers(sheet.character),
+            optional=True,
+            carrying={"weapon": to_builtins(attack.weapon)},
+            answers=[(foe.label, {"targets": [foe.value]}) for foe in foes],
+        )
+    return attack
+
+
+@move(
+    "3eish.cleave",
+    "Cleave",
+    on=Character,
+    by=By.ANSWER,
+    inputs=lambda scene, who: [
+        Choice("targets", "Foe", options=_foes_of(scene, scene.sheet_of(who)), most=1)
+    ],
+    guards=[can_act],
+)
+def cleave(play: Play, character: Character, *, weapon: dict[str, Any], **aim: Any) -> None:
+    play.title = "cleaves"
+    strike_each(play, character.key, convert(weapon, Weapon), **aim)
+
+
+def withdraw_cleaves(play: Play, event: Event) -> None:
+    for prompt in play.scene.prompts:
+        if prompt.move == cleave.id:
+            play.close(prompt)

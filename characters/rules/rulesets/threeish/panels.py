@@ -1,0 +1,105 @@
+"""3eish's part of the sheet, and of the fight."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from characters.rules import d20, six_stats
+from characters.rules.attacks import FISTS, Weapon
+from characters.rules.items import Item
+from characters.rules.moves import kit
+from characters.rules.rows import Skill, Stat
+from characters.rules.rulesets.threeish import attacking, checks, numbers, powers
+from characters.rules.rulesets.threeish.content import CAREER, SAVES
+from characters.rules.rulesets.threeish.feats import Knack
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.moves import Move
+from sessions.engine.names import same_name
+from sessions.engine.panels import Card, Layout, Offer, Panel
+from sessions.engine.wording import signed
+
+DCS = (4, 8, 14, 18)
+_TAP = f"Tap a name to roll at DC {numbers.USUAL_DC}"
+
+
+def stats(scene: Scene, sheet: Sheet) -> Panel:
+    cards = [
+        _contestable(six_stats.tile(sheet, stat, checks.roll_stat, DCS), sheet, stat)
+        for stat in six_stats.on(sheet)
+    ]
+    return Panel(id="stats", title="Scores", layout=Layout.TILES, note=_TAP, cards=cards)
+
+
+def saves(scene: Scene, sheet: Sheet) -> Panel:
+    cards = [_skill_card(scene, sheet, each) for each in sheet.all(Skill) if each.id in SAVES]
+    return Panel(id="saves", title="Saves", layout=Layout.FIGURES, cards=cards)
+
+
+def skills(scene: Scene, sheet: Sheet) -> Panel:
+    by_name = sorted(sheet.all(Skill), key=lambda skill: skill.name.casefold())
+    asking = (checks.try_task, checks.contest, checks.add_skill)
+    return Panel(
+        id="skills",
+        title="Skills",
+        layout=Layout.FIGURES,
+        note=_TAP,
+        cards=[_skill_card(scene, sheet, skill) for skill in by_name if skill.id not in SAVES],
+        offers=[Offer(each, sheet.character, asks=True) for each in asking],
+    )
+
+
+def _skill_card(scene: Scene, sheet: Sheet, skill: Skill) -> Card:
+    bonus = checks.bonus_for(scene, sheet, skill)
+    stat, *learned = bonus.parts
+    more = sum(each.amount for each in learned)
+    note = f"{stat.label}, and {signed(more)}" if more else stat.label
+    card = d20.checkable(skill, checks.roll_skill, bonus.total, DCS, note)
+    card = replace(card, sources=bonus.sources, text=f"{d20.spelt(bonus)}. {skill.text}")
+    return _contestable(card, sheet, skill)
+
+
+def _contestable(card: Card, sheet: Sheet, rolled: Stat | Skill) -> Card:
+    offer = Offer(checks.contest, sheet.character, asks=True, choices={"using": rolled.id})
+    return replace(card, more=[*card.more, offer])
+
+
+def attacks(scene: Scene, sheet: Sheet) -> Panel:
+    def rated(weapon: Weapon) -> str:
+        label = f"{weapon.name} {signed(numbers.attack_bonus(scene, sheet, weapon).total)}"
+        return label if numbers.is_proficient(sheet, weapon) else f"{label}, not proficient"
+
+    weapons = (item for item in sheet.all(Item) if item.deals)
+    offers = [Offer(kit.attack, item, rated(Weapon.of(item)), asks=True) for item in weapons]
+    fists = Offer(kit.strike_unarmed, sheet.character, rated(FISTS), asks=True)
+    return Panel(id="attacks", title="Attacks", offers=[*offers, fists])
+
+
+def feats(scene: Scene, sheet: Sheet) -> Panel:
+    def with_its_uses(card: Card) -> Card:
+        if not (knack := next((it for it in powers.USES if same_name(it, card.title)), None)):
+            return card
+        return replace(
+            card,
+            tag=f"{powers.uses_left(sheet, knack)} of {powers.USES[knack]} left",
+            offers=[_use(power, sheet, "Use it") for power in powers.MOVES if power.label == knack],
+        )
+
+    panel = CAREER.feats(scene, sheet)
+    return replace(panel, cards=[with_its_uses(card) for card in panel.cards])
+
+
+def _use(power: Move, sheet: Sheet, label: str = "") -> Offer:
+    return Offer(power, sheet.character, label, asks=bool(power.inputs))
+
+
+def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    for item in sheet.all(Item) if Knack.POWER_ATTACK.is_on(sheet) else ():
+        if not item.ranged:
+            label = f"{item.name}: {attacking.POWER.label}"
+            yield Offer(kit.attack, item, label, choices={attacking.POWER.name: True})
+    yield Offer(powers.magic_missile, sheet.character)
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    unaimed = (power for power in powers.MOVES if power is not powers.magic_missile)
+    return [_use(each, sheet) for each in (*unaimed, checks.contest)]

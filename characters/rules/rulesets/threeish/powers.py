@@ -1,0 +1,137 @@
+"""Feats that can be used only so often between one night's rest and the next."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from characters.rules.aiming import can_act, targets_input
+from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, strike
+from characters.rules.effects import ADVANTAGE, afflict, having
+from characters.rules.events import Rested
+from characters.rules.pools import add_to, left_in, set_to
+from characters.rules.rows import Condition, Pool
+from characters.rules.rulesets.threeish.feats import Knack
+from characters.rules.rulesets.threeish.numbers import RAGING, WARDED
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from characters.rules.vitality import regain_hp
+from sessions.engine.calendar import HOUR
+from sessions.engine.inputs import Choice, Input, Option
+from sessions.engine.moves import Move, move
+from sessions.engine.rolls import Origin, Tone
+
+USES = {
+    Knack.RAGE: 1,
+    Knack.SECOND_WIND: 1,
+    Knack.DIEHARD: 1,
+    Knack.FINEST_HOUR: 1,
+    Knack.MAGIC_MISSILE: 3,
+    Knack.MAGE_ARMOUR: 2,
+    Knack.CURE_WOUNDS: 2,
+}
+
+
+def _pool(knack: Knack) -> Pool:
+    return Pool(slug=f"3eish-{knack.name.lower()}", count=USES[knack], most=USES[knack])
+
+
+def uses_left(sheet: Sheet, knack: Knack) -> int:
+    return left_in(sheet, _pool(knack)) if knack.is_on(sheet) else 0
+
+
+def _power(knack: Knack, title: str, effect: str = "", **declared: Any) -> Callable[..., Move]:
+    """A move that spends a use. It waits while its last `effect` is still on the character."""
+
+    def is_ready(scene: Scene, character: Character) -> str | None:
+        sheet = scene.sheet_of(character)
+        if not knack.is_on(sheet):
+            return f"{sheet.name} does not have {knack}."
+        if effect and having(sheet, effect):
+            return f"{knack} has not worn off yet."
+        return None if uses_left(sheet, knack) else f"{knack} is spent until a night's rest."
+
+    def declare(rule: Callable[..., None]) -> Move:
+        def use(play: Play, character: Character, **choices: Any) -> None:
+            play.title = title
+            add_to(play, character.key, _pool(knack), -1)
+            rule(play, character, **choices)
+
+        name = f"3eish.{knack.lower().replace(' ', '-')}"
+        return move(name, knack.value, on=Character, guards=[is_ready, can_act], **declared)(use)
+
+    return declare
+
+
+def _condition(name: str, text: str, effect: str) -> Condition:
+    return Condition(name=name, text=text, effect=effect, origin=Origin.OURS)
+
+
+@_power(Knack.RAGE, "flies into a rage", RAGING)
+def rage(play: Play, character: Character) -> None:
+    raging = _condition("Raging", "+2 damage hand to hand, and −2 Defence.", RAGING)
+    afflict(play, character.key, raging, rounds=5)
+
+
+@_power(Knack.SECOND_WIND, "finds a second wind")
+def second_wind(play: Play, character: Character) -> None:
+    healed = play.dice.die(6) + character.level
+    play.say(f"With level {character.level}, it is worth {healed} HP")
+    regain_hp(play, character, healed)
+
+
+@_power(Knack.FINEST_HOUR, "rises to the occasion")
+def finest_hour(play: Play, character: Character) -> None:
+    inspired = _condition("Finest Hour", "Throw a failed attack, check or save again.", ADVANTAGE)
+    afflict(play, character.key, inspired, rounds=2)
+
+
+@_power(Knack.MAGE_ARMOUR, "casts Mage Armour", WARDED)
+def mage_armour(play: Play, character: Character) -> None:
+    afflict(play, character.key, _condition("Mage Armour", "+2 Defence.", WARDED), minutes=HOUR)
+
+
+@_power(
+    Knack.MAGIC_MISSILE,
+    "casts Magic Missile",
+    inputs=lambda scene, caster: targets_input(scene, scene.sheet_of(caster), "At", many=False),
+)
+def magic_missile(play: Play, character: Character, *, targets: Sequence[str] = ()) -> None:
+    dart = Weapon(Knack.MAGIC_MISSILE.value, ranged=True, dice="1d4+1")
+    strike(
+        play, Attack(character.key, dart, next(iter(targets), ""), hit=True, reached=PAST_THE_ROLL)
+    )
+
+
+def _patients(scene: Scene, healer: Character) -> Sequence[Input]:
+    """Whoever has lost the most comes first."""
+    party = sorted(scene.party, key=lambda each: each.character.hp - scene.max_hp(each).total)
+    return [Choice("patient", "On", options=[Option(each.key, each.name) for each in party])]
+
+
+@_power(Knack.CURE_WOUNDS, "casts Cure Wounds", inputs=_patients)
+def cure_wounds(play: Play, character: Character, *, patient: str) -> None:
+    sheet, healed = play.scene.sheets[patient], play.dice.die(8)
+    play.say(f"{healed} HP for {sheet.name}")
+    regain_hp(play, sheet.character, healed)
+
+
+def die_hard(play: Play, sheet: Sheet) -> bool:
+    if not uses_left(sheet, Knack.DIEHARD):
+        return False
+    play.say(f"{Knack.DIEHARD}: {sheet.name} stays up", Tone.GOOD)
+    add_to(play, sheet.key, _pool(Knack.DIEHARD), -1)
+    play.add(sheet.character, "hp", 1, label="HP")
+    return True
+
+
+def on_rest(play: Play, event: Rested) -> None:
+    if not event.is_night:
+        return
+    sheet = play.scene.sheet_of(event.character)
+    for knack, uses in USES.items():
+        set_to(play, sheet.key, _pool(knack), uses)
+    if Knack.SOUND_SLEEPER.is_on(sheet):
+        play.say(f"{Knack.SOUND_SLEEPER}: {sheet.character.level} HP more")
+        regain_hp(play, sheet.character, sheet.character.level)
+
+
+MOVES = (rage, second_wind, finest_hour, mage_armour, magic_missile, cure_wounds)

@@ -1,0 +1,1 @@
+"""Optional usernames and passwords, and getting a lost seat back."""

@@ -1,0 +1,83 @@
+"""Django's own forms for a username and password, in the table's words."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.contrib.auth.models import User
+
+from sessions.forms import Form
+from sessions.models import LONGEST_NAME
+
+_ADVICE = "At least 8 characters. There is no email to reset it by, so keep it safe."
+
+
+def folded(username: str) -> str:
+    """Phones capitalise the first letter, so case counts for nothing."""
+    caseless = unicodedata.normalize("NFKC", username).strip().casefold()
+    # Folding splits some letters from their accents, and gives the Turkish İ a second dot.
+    return unicodedata.normalize("NFKC", caseless).replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+class UsernameField(auth.UsernameField):
+    def to_python(self, value: Any) -> str:
+        return folded(super().to_python(value) or "")
+
+
+class _Worded(Form):
+    """`words` gives fields their labels and hints."""
+
+    words: dict[str, tuple[str, str]]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, (label, hint) in self.words.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, hint
+            field.error_messages = {**field.error_messages, "required": f"{label} cannot be empty."}
+            field.widget.attrs.pop("autofocus", None)
+
+
+class SignUpForm(_Worded, auth.SetPasswordForm):  # type: ignore[type-arg]
+    """It names the user that it is given, who may have seats already."""
+
+    username = UsernameField(
+        max_length=LONGEST_NAME,
+        validators=[User.username_validator],
+        error_messages={
+            "invalid": "A username takes letters, digits and @ . + - _, and no spaces."
+        },
+    )
+    field_order = ["username"]
+    words = {
+        "username": ("Username", "Nobody at the table sees it."),
+        "new_password1": ("Password", _ADVICE),
+        "new_password2": ("Password again", ""),
+    }
+    TAKEN = "That username is taken. If it is yours, sign in instead."
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(username=username).exists():
+            raise forms.ValidationError(self.TAKEN)
+        # The password is checked against it next.
+        self.user.username = username
+        return username
+
+
+class SignInForm(_Worded, auth.AuthenticationForm):
+    username = UsernameField()
+    words = {"username": ("Username", ""), "password": ("Password", "")}
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not go together.",
+    }
+
+
+class PasswordForm(_Worded, auth.PasswordChangeForm):
+    words = {
+        "old_password": ("Current password", ""),
+        "new_password1": ("New password", "At least 8 characters. Other devices are signed out."),
+        "new_password2": ("New password again", ""),
+    }

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class GmtoolsConfig(AppConfig):
+    name = "gmtools"
+
+    def ready(self) -> None:
+        import gmtools.rules.registry  # noqa: F401
+        from characters import scenes
+
+        scenes.keep(self.get_models())

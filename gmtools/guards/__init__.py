@@ -1,0 +1,1 @@
+"""What protects the server: the host check, the limits' settings, outages and quiet logs."""

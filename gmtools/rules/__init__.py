@@ -1,0 +1,1 @@
+"""The pure core of the dashboard: the rules that belong to no character."""

@@ -1,0 +1,26 @@
+"""Convenience: whether the handy thing happens to be there."""
+
+from characters.rules.chapters import read_rules
+from characters.rules.events import FightBegan, FightEnding
+from characters.rules.luck import LENT_LUCK, LuckStep, roll_luck
+from characters.rules.modules import AddOn
+from characters.rules.screens import Screen
+from gmtools.rules.convenience import panels, points, proposals, questions, rolls
+
+CONVENIENCE = AddOn(
+    id="convenience",
+    name="Convenience",
+    summary="Is there a rock to hand? Spend one of the party's points, or ask your luck.",
+    credit="“Convience Dice: Points of Convienience for RPG play”, by Claytonian",
+    rules=read_rules(__name__),
+    rolls=[rolls.luck_question],
+    moves=[*points.MOVES, *proposals.MOVES, *questions.MOVES, roll_luck],
+    steps=[LuckStep()],
+    panels=[panels.on_a_sheet],
+    screens=[
+        Screen(id="dungeon", title="Dungeon", panels=[panels.pools, panels.luck], for_players=True)
+    ],
+    alerts=[panels.points_to_spend],
+    listeners={FightBegan: points.on_fight_beginning, FightEnding: points.on_fight_ending},
+    keeps=[points.Points, LENT_LUCK.slug, questions.FLEETING.slug],
+)

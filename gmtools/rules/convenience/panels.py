@@ -1,0 +1,96 @@
+"""The points and Luck: on their screen, on each sheet and on the front page."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from characters.rules.luck import LENT_LUCK, luck_of, roll_luck
+from characters.rules.panels import card
+from characters.rules.pools import left_in
+from characters.rules.rows import Pool
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from gmtools.rules.convenience import points, proposals, questions
+from sessions.engine.audience import Player
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.wording import counted
+
+
+def pools(scene: Scene, player: Player) -> Panel:
+    cards = [
+        Card(
+            record=pool,
+            title=f"{pool.scope.title()}: {counted(pool.left, 'point')}",
+            tag="Spent first" if pool in points.to_spend(scene)[:1] else "",
+            offers=[Offer(points.leave, pool), Offer(points.set_points, pool, asks=True)],
+        )
+        for pool in points.in_force(scene)
+    ]
+    entering = (points.enter_fight, points.enter_room, points.enter_dungeon)
+    return Panel(
+        id="points",
+        title="Convenience",
+        chapter="convenience",
+        empty="No points yet. They are rolled on entering a dungeon, a room or a fight.",
+        cards=cards,
+        offers=[*(Offer(move, scene.table) for move in entering), *_proposing(scene, player)],
+    )
+
+
+def points_to_spend(scene: Scene, player: Player) -> Panel:
+    cards = _total(scene, _proposing(scene, player))
+    return Panel(id="points", title="Convenience", screen="dungeon", cards=cards)
+
+
+def luck(scene: Scene, player: Player) -> Panel:
+    return Panel(
+        id="luck",
+        title="Luck",
+        chapter="convenience",
+        cards=[
+            Card(record=each.character, title=each.name, tag=_luck_in_words(each), offers=_of(each))
+            for each in scene.party
+        ],
+        offers=[Offer(questions.x_in_six, scene.table, asks=True)],
+    )
+
+
+def on_a_sheet(scene: Scene, sheet: Sheet) -> Panel:
+    """A game that has Luck of its own shows the score itself."""
+    own = [*sheet.marked(Pool, LENT_LUCK.slug), *sheet.marked(Pool, questions.FLEETING.slug)]
+    scores = [replace(card(each), title=f"{each.name} {each.count}", text="") for each in own]
+    proposing = [Offer(proposals.propose, sheet.character, asks=True)]
+    return Panel(
+        id="points",
+        title="Convenience",
+        cards=[*_total(scene, proposing), *scores],
+        offers=_of(sheet),
+    )
+
+
+def _total(scene: Scene, offers: Sequence[Offer]) -> list[Card]:
+    if not (left := points.to_spend(scene)):
+        return []
+    title = counted(sum(pool.left for pool in left), "point")
+    note = " · ".join(f"{pool.scope.title()} {pool.left}" for pool in left)
+    return [Card(record=left[0], title=title, note=note, offers=offers)]
+
+
+def _proposing(scene: Scene, player: Player) -> list[Offer]:
+    """The points are the party's, so a player's first character speaks for all of theirs."""
+    own = [sheet for sheet in scene.party if sheet.character.seat == player.key]
+    return [Offer(proposals.propose, sheet.character, asks=True) for sheet in own[:1]]
+
+
+def _luck_in_words(sheet: Sheet) -> str:
+    score, fleeting = luck_of(sheet), left_in(sheet, questions.FLEETING)
+    lasting = "Not rolled" if score is None else f"Luck {score}"
+    return f"{lasting} + {fleeting} fleeting" if fleeting else lasting
+
+
+def _of(sheet: Sheet) -> list[Offer]:
+    return [
+        Offer(roll_luck, sheet.character),
+        Offer(questions.ask_luck, sheet.character),
+        Offer(questions.award, sheet.character, "+1 fleeting", repeats=True),
+        Offer(questions.fade, sheet.character, "−1 fleeting", repeats=True),
+    ]

@@ -1,0 +1,149 @@
+"""The party's pools of points, which come and go with a dungeon, a room and a fight."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from characters.rules.events import FightBegan, FightEnding
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Editable
+from sessions.engine.dice import thrown_for
+from sessions.engine.inputs import Input, Number, filled
+from sessions.engine.moves import By, move
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+from sessions.engine.wording import counted
+
+_LEFT = Number("left", "Points left", least=0, most=99)
+
+
+class Scope(StrEnum):
+    """From the innermost out."""
+
+    FIGHT = "fight"
+    ROOM = "room"
+    DUNGEON = "dungeon"
+
+
+_DICE = {Scope.FIGHT: (1, 6), Scope.ROOM: (1, 3), Scope.DUNGEON: (2, 6)}
+
+
+class Points(Editable, frozen=True, kw_only=True):
+    """A fight's pool names its `fight`, which may end while the add-on is off."""
+
+    kind = "convenience"
+    scope: Scope
+    left: int
+    fight: str = ""
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        return [_LEFT]
+
+    def check(self, scene: Scene) -> None:
+        if len(_of(scene, self.scope)) > 1:
+            raise Refusal(f"Another {self.scope} has been entered since.")
+
+    def loose_end(self, scene: Scene) -> str | None:
+        told = f"The {self.scope} has {counted(self.left, 'convenience point')} left"
+        return told if self.left and self in in_force(scene) else None
+
+
+def _of(scene: Scene, *scopes: Scope) -> list[Points]:
+    pools = [each for each in scene.loose if isinstance(each, Points)]
+    return [each for scope in scopes for each in pools if each.scope is scope]
+
+
+def in_force(scene: Scene) -> list[Points]:
+    """In the order in which they are spent."""
+    now = scene.fight.key if scene.fight else ""
+    return [each for each in _of(scene, *Scope) if each.fight in ("", now)]
+
+
+def to_spend(scene: Scene) -> list[Points]:
+    return [each for each in in_force(scene) if each.left]
+
+
+def spend(play: Play) -> None:
+    if not (pools := to_spend(play.scene)):
+        raise Refusal("The party has no convenience points left.")
+    play.add(pools[0], "left", -1, label=pools[0].name)
+
+
+def _lapse(play: Play, *scopes: Scope) -> None:
+    for pool in _of(play.scene, *scopes):
+        lost = f"The {pool.scope} is behind them, with {counted(pool.left, 'point')} unspent"
+        play.remove(pool, lost if pool.left else "")
+
+
+def _enter(play: Play, scope: Scope) -> None:
+    _lapse(play, scope)
+    fight = play.scene.fight.key if play.scene.fight and scope is Scope.FIGHT else ""
+    with thrown_for(f"Convenience points for this {scope}"):
+        left = play.dice.total(*_DICE[scope])
+    play.say(f"{counted(left, 'convenience point')} for this {scope}")
+    play.create(Points(name=f"{scope.title()} points", scope=scope, left=left, fight=fight), "")
+
+
+@move("convenience.dungeon", "Enter a dungeon", by=By.GM)
+def enter_dungeon(play: Play, table: Table) -> None:
+    play.title = "leads the party into a dungeon"
+    _lapse(play, Scope.ROOM)
+    _enter(play, Scope.DUNGEON)
+
+
+@move("convenience.room", "Enter a room", by=By.GM)
+def enter_room(play: Play, table: Table) -> None:
+    play.title = "leads the party into a room"
+    _enter(play, Scope.ROOM)
+
+
+def _is_unrolled(scene: Scene, table: Table) -> str | None:
+    """So it is in a fight that began while the add-on was off."""
+    is_due = scene.fight and not any(each.fight for each in in_force(scene))
+    return None if is_due else "No fight is waiting for its points."
+
+
+@move("convenience.fight", "Roll for this fight", by=By.GM, guards=[_is_unrolled])
+def enter_fight(play: Play, table: Table) -> None:
+    play.title = "rolls the fight's convenience"
+    _enter(play, Scope.FIGHT)
+
+
+def _is_a_place(scene: Scene, pool: Points) -> str | None:
+    return "These go when the fight ends." if pool.fight else None
+
+
+@move(
+    "convenience.leave",
+    "Leave",
+    on=Points,
+    by=By.GM,
+    guards=[_is_a_place],
+    filed_as="Leave a room or dungeon",
+)
+def leave(play: Play, pool: Points) -> None:
+    play.title = f"leads the party out of the {pool.scope}"
+    _lapse(play, Scope.ROOM)
+    _lapse(play, pool.scope)
+
+
+@move(
+    "convenience.set",
+    "Set points",
+    on=Points,
+    by=By.GM,
+    inputs=lambda scene, pool: filled([_LEFT], {"left": pool.left}),
+)
+def set_points(play: Play, pool: Points, *, left: int) -> None:
+    play.title = "changes the convenience points"
+    play.add(pool, "left", left - pool.left, label=pool.name)
+
+
+def on_fight_beginning(play: Play, event: FightBegan) -> None:
+    _enter(play, Scope.FIGHT)
+
+
+def on_fight_ending(play: Play, event: FightEnding) -> None:
+    _lapse(play, Scope.FIGHT)
+
+
+MOVES = (enter_dungeon, enter_room, enter_fight, leave, set_points)

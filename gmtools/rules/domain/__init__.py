@@ -1,0 +1,37 @@
+"""Domain play: five weeks of war on a hex map."""
+
+from characters.rules.chapters import read_rules
+from characters.rules.modules import AddOn
+from characters.rules.screens import Screen
+from gmtools.rules.domain import battles, maps, marches, orders, panels, sides, weeks
+from gmtools.rules.domain.picture import picture
+from gmtools.rules.domain.records import KINDS
+
+DOMAIN = AddOn(
+    id=panels.DOMAIN,
+    name="Domain play",
+    summary="Five weeks of war on a hex map, with secret moves and secret bids for battle.",
+    credit="“it's a small (domain level) world”, iolbs.blogspot.com",
+    rules=read_rules(__name__),
+    moves=[
+        *maps.MOVES,
+        *sides.MOVES,
+        weeks.begin,
+        orders.write,
+        marches.march,
+        battles.commit,
+        battles.fight,
+    ],
+    screens=[
+        Screen(
+            id=panels.DOMAIN,
+            title="Domain",
+            panels=[panels.armies, panels.workshop],
+            for_players=True,
+            picture=picture,
+        )
+    ],
+    alerts=[panels.alert],
+    panels=[panels.reminder],
+    keeps=KINDS,
+)

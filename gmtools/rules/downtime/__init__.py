@@ -1,0 +1,23 @@
+"""Downtime: nights and weeks that do their own chores, and clocks for what builds up meanwhile."""
+
+from characters.rules.chapters import read_rules
+from characters.rules.modules import Module
+from characters.rules.screens import Screen
+from gmtools.rules.downtime import clocks, moves, panels
+
+DOWNTIME = Module(
+    id="downtime",
+    name="Downtime and clocks",
+    summary="A night or a week passes in one step, and clocks show what is drawing near.",
+    credit="the gmtools project",
+    rules=read_rules(__name__),
+    moves=[*moves.MOVES, *clocks.MOVES],
+    screens=[
+        Screen(
+            id="time",
+            title="Time",
+            panels=[panels.calendar, panels.downtime, panels.open_clocks, panels.secret_clocks],
+        )
+    ],
+    alerts=[panels.clocks_in_view],
+)

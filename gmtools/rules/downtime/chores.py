@@ -1,0 +1,63 @@
+"""The chores of a stretch of downtime. Each is done by the rule that listens for it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from characters.rules.effects import pass_time
+from characters.rules.events import Rested, tell
+from characters.rules.moves.health import NIGHT_DIE
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Nature, Sheet
+from characters.rules.vitality import regain_hp
+from gmtools.rules.downtime.folding import folded_changes, folded_lines
+from sessions.engine.dice import thrown_for
+from sessions.engine.wording import counted
+
+
+def people(scene: Scene) -> list[Sheet]:
+    return [sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON]
+
+
+def do_chores(play: Play, nights: Sequence[int], sleepless: Collection[str]) -> None:
+    """Each of the `nights` is the minutes that pass after one rest.
+
+    Rest comes first, because the calendar would take away what it spends, such as the Rush.
+    """
+    healing: defaultdict[str, list[int]] = defaultdict(list)
+    for done, minutes in enumerate(nights):
+        for sheet in people(play.scene):
+            if sheet.key not in sleepless:
+                _rest(play, play.scene.sheets[sheet.key], healing[sheet.key], len(nights) - done)
+        pass_time(play, minutes)
+    play.lines = folded_lines(play.lines)
+    play.changes = folded_changes(play.changes)
+
+
+def _healing(play: Play, lacking: int, nights: int) -> list[int]:
+    """A die for each night until none is needed, thrown ahead so that one line holds them."""
+    faces: list[int] = []
+    while sum(faces) < lacking and len(faces) < nights:
+        faces.append(play.dice.die(NIGHT_DIE))
+    play.say(f"{sum(faces)} HP from {counted(len(faces), 'night')} of rest")
+    return faces
+
+
+def _rest(play: Play, sheet: Sheet, healing: list[int], nights_left: int) -> None:
+    """The rules of rest speak as if of one character, so each line is given the name."""
+    first = len(play.lines)
+    lacking = play.scene.max_hp(sheet).total - sheet.character.hp
+    if lacking > 0 and play.scene.rules.shows_hp:
+        with thrown_for(f"A night of {sheet.name}'s rest"):
+            healing.extend(() if healing else _healing(play, lacking, nights_left))
+        regain_hp(play, sheet.character, healing.pop(0))
+    tell(play, Rested(sheet.character, is_night=True))
+    play.lines[first:] = [
+        replace(
+            line,
+            text=f"{sheet.name}: {line.text}",
+            stake=line.stake and f"{sheet.name}: {line.stake}",
+        )
+        for line in play.lines[first:]
+    ]

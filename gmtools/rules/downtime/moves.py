@@ -1,0 +1,56 @@
+"""A night passes, or a week: the form is the preview, and the entry is one step."""
+
+from collections.abc import Callable, Sequence
+
+from characters.rules.scene import Play, Scene
+from gmtools.rules.downtime.chores import do_chores, people
+from gmtools.rules.downtime.preview import preview
+from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR
+from sessions.engine.inputs import Choice, Choices, Input, Option
+from sessions.engine.moves import By, Move, move
+from sessions.engine.records import Table
+
+SHORTEST_NIGHT = 8 * HOUR
+
+
+def is_peaceful(scene: Scene, table: Table) -> str | None:
+    return "Nobody can rest in a fight. End it first." if scene.fight else None
+
+
+def _sleepless(scene: Scene, table: Table) -> Sequence[Input]:
+    options = [Option(sheet.key, sheet.name) for sheet in people(scene)]
+    choice = Choice(
+        "sleepless", "Who gets no rest", options=options, most=len(options), required=False
+    )
+    return [choice] if options else []
+
+
+def _downtime(stretch: str, nights: Callable[[Table], Sequence[int]]) -> Move:
+    def rule(play: Play, table: Table, *, sleepless: Sequence[str] = ()) -> None:
+        play.title = f"lets a {stretch} pass"
+        for key in sleepless:
+            play.say(f"{play.scene.sheets[key].name}: No rest")
+        do_chores(play, nights(table), sleepless)
+
+    def tally(scene: Scene, table: Table, choices: Choices) -> str:
+        return preview(scene, lambda play: rule(play, table, **choices))
+
+    return move(
+        f"downtime.{stretch}",
+        f"A {stretch} passes",
+        by=By.GM,
+        inputs=_sleepless,
+        guards=[is_peaceful],
+        tally=tally,
+        button=f"Let the {stretch} pass",
+    )(rule)
+
+
+def _until_morning(table: Table) -> int:
+    return max(SHORTEST_NIGHT, DAY - (table.minute - FIRST_MORNING) % DAY)
+
+
+night = _downtime("night", lambda table: [_until_morning(table)])
+week = _downtime("week", lambda table: [DAY] * 7)
+
+MOVES = (night, week)

@@ -1,0 +1,133 @@
+"""The stash and the hirelings, on their screen and on each sheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from characters.rules.panels import card, gear
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet, Thing
+from characters.rules.transfers import is_a_stack, quantity
+from gmtools.rules.loot import hiring, money, stash
+from gmtools.rules.loot.contracts import Contract
+from sessions.engine.audience import Player
+from sessions.engine.calendar import moment
+from sessions.engine.panels import Card, Offer, Panel
+
+_HANDFULS = (1, 10)
+_SHOWN_ON_A_SHEET = 3
+
+
+def whole_stash(scene: Scene, player: Player) -> Panel:
+    """The GM hands things out through a form, since a button for each character would be a wall."""
+    own = [] if player.is_gm else _played_by(scene, player)
+    giving = (stash.put, money.give)
+    return Panel(
+        id="stash",
+        title="Party stash",
+        chapter="loot",
+        empty="Nothing in it. What is put here is anyone's to take.",
+        cards=[*_money_cards(scene, own), *_thing_cards(scene, own)],
+        offers=[
+            *(Offer(move, scene.table, asks=True) for move in (stash.add, money.fund)),
+            *(_as(it, own, Offer(move, it.character, asks=True)) for it in own for move in giving),
+        ],
+    )
+
+
+def stash_at_hand(scene: Scene, sheet: Sheet) -> Panel:
+    """Only a few things, and those in brief, so that a hoard does not bury the sheet."""
+    if sheet.character.retired:
+        return Panel(id="stash", title="Party stash")
+    things = _thing_cards(scene, [sheet])
+    brief = [replace(each, text="") for each in things[:_SHOWN_ON_A_SHEET]]
+    extent = f" ({len(brief)} of {len(things)})" if len(brief) < len(things) else ""
+    return Panel(
+        id="stash",
+        title=f"Party stash{extent}",
+        screen="loot",
+        is_shared=True,
+        cards=[*_money_cards(scene, [sheet]), *brief],
+        offers=[Offer(move, sheet.character, asks=True) for move in (stash.put, money.give)],
+    )
+
+
+def _played_by(scene: Scene, player: Player) -> list[Sheet]:
+    """Hirelings are left out: they fetch and carry from their own sheets."""
+    return [sheet for sheet in stash.partners(scene) if sheet.character.seat == player.key]
+
+
+def _as(sheet: Sheet, own: Sequence[Sheet], offer: Offer) -> Offer:
+    label = offer.label or offer.move.label
+    return replace(offer, label=f"{sheet.name}: {label}") if len(own) > 1 else offer
+
+
+def _money_cards(scene: Scene, own: Sequence[Sheet]) -> Iterator[Card]:
+    if (held := stash.stash_of(scene)) and held.character.money:
+        taking = (_as(it, own, Offer(money.withdraw, it.character, asks=True)) for it in own)
+        yield Card(
+            record=held.character,
+            title=f"Money: {held.character.money:,}",
+            offers=[*taking, Offer(money.split, scene.table, asks=True)],
+        )
+
+
+def _thing_cards(scene: Scene, own: Sequence[Sheet]) -> list[Card]:
+    """Each is drawn by the rule that draws it on a sheet, so its uses and faces show."""
+    if not (held := stash.stash_of(scene)):
+        return []
+    kinds = {type(thing) for thing in held.all(Thing)}
+    addons = (addon for addon in scene.rules.addons if kinds.intersection(addon.keeps))
+    panels = [*(panel for addon in addons for panel in addon.panels), gear]
+    drawn = {each.record.key: each for panel in panels for each in panel(scene, held).cards}
+    return [_offered(scene, drawn.get(it.key) or card(it), it, own) for it in held.all(Thing)]
+
+
+def _offered(scene: Scene, drawn: Card, thing: Thing, own: Sequence[Sheet]) -> Card:
+    named = {"thing": thing.key}
+    dealing = Offer(stash.deal, scene.table, asks=True, choices=named)
+    removing = [] if thing.is_fixed else [Offer(stash.throw_out, scene.table, choices=named)]
+    takings = [_as(sheet, own, offer) for sheet in own for offer in _takings(thing, sheet)]
+    return replace(drawn, offers=takings or [dealing], more=[dealing, *removing])
+
+
+def _takings(thing: Thing, sheet: Sheet) -> Iterator[Offer]:
+    label = "Take all" if is_a_stack(thing) else ""
+    yield Offer(stash.take, sheet.character, label, choices={"thing": thing.key})
+    for count in (each for each in _HANDFULS if each < quantity(thing)):
+        choices = {"thing": thing.key, "count": count}
+        yield Offer(stash.take, sheet.character, f"Take {count}", choices=choices, repeats=True)
+
+
+def hirelings(scene: Scene, player: Player) -> Panel:
+    employers = stash.partners(scene) if player.is_gm else _played_by(scene, player)
+    return Panel(
+        id="hirelings",
+        title="Hirelings",
+        chapter="loot",
+        empty="Nobody is on the payroll. A character can hire someone here, for a wage.",
+        cards=[
+            replace(_contract_card(scene, each), title=f"{scene.sheet_of(each).name}, {each.name}")
+            for each in scene.every(Contract)
+        ],
+        offers=[
+            _as(it, employers, Offer(hiring.hire, it.character, asks=True)) for it in employers
+        ],
+    )
+
+
+def contract(scene: Scene, sheet: Sheet) -> Panel:
+    cards = [_contract_card(scene, each) for each in sheet.all(Contract)]
+    return Panel(id="hirelings", title="Hireling", screen="loot", cards=cards)
+
+
+def _contract_card(scene: Scene, contract: Contract) -> Card:
+    note = f"Works for {scene.sheets[contract.employer].name}, for {contract.terms}"
+    return replace(
+        card(contract, note=note + (f" · due {moment(contract.due_at)}" if contract.wage else "")),
+        tag=f"Loyalty {contract.loyalty}",
+        offers=[Offer(hiring.try_loyalty, contract), Offer(hiring.dismiss, contract)],
+        more=[
+            Offer(hiring.try_loyalty, contract, "Test with a modifier", asks=True),
+            Offer(hiring.change_employer, contract, asks=True),
+        ],
+    )

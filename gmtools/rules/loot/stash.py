@@ -1,0 +1,154 @@
+"""The stash, and the things that go in and out of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from characters.rules.catalogue import give
+from characters.rules.events import discard
+from characters.rules.moves.kit import gear_picker
+from characters.rules.moves.roster import is_a_person
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Nature, Sheet, Thing
+from characters.rules.transfers import HOW_MANY, called, is_a_stack, transfer
+from gmtools.rules.loot.contracts import contract_of
+from sessions.engine.inputs import Choice, Input, Option, Text
+from sessions.engine.moves import By, move
+from sessions.engine.records import Record, Table
+from sessions.engine.refusals import Refusal
+
+# Buttons send this. A choice among what is left could not tell a latecomer who was first.
+_WANTED = Text("thing", "Thing", longest=16)
+
+
+def stash_of(scene: Scene) -> Sheet | None:
+    return next((sheet for sheet in scene.sheets.values() if sheet.is_stash), None)
+
+
+def stashed(scene: Scene) -> list[Thing]:
+    return stash.all(Thing) if (stash := stash_of(scene)) else []
+
+
+def opened(play: Play) -> Character:
+    """The stash, which is made when it is first needed."""
+    if stash := stash_of(play.scene):
+        return stash.character
+    seat = next(player.key for player in play.scene.players if player.is_gm)
+    holder = Character(name="The stash", seat=seat, nature=Nature.STASH, retired=True)
+    return play.create(holder, "")
+
+
+def people(scene: Scene) -> list[Sheet]:
+    return [sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON]
+
+
+def partners(scene: Scene) -> list[Sheet]:
+    """The people who are not hirelings."""
+    return [sheet for sheet in people(scene) if not contract_of(sheet)]
+
+
+def has_people(scene: Scene, subject: Record) -> str | None:
+    return None if people(scene) else "There is nobody in the party."
+
+
+def _among(things: Sequence[Thing]) -> Choice:
+    return Choice("thing", "What", options=[Option(each.key, called(each)) for each in things])
+
+
+def _and_how_many(things: Sequence[Thing]) -> list[Input]:
+    return [_among(things), HOW_MANY] if any(map(is_a_stack, things)) else [_among(things)]
+
+
+def _in_the_stash(scene: Scene, key: str) -> Thing:
+    thing = scene.find(key)
+    if not (isinstance(thing, Thing) and thing.owner) or scene.is_stowed(thing):
+        raise Refusal("That is no longer in the stash.")
+    if not (holder := scene.sheet_of(thing)).is_stash:
+        raise Refusal(f"{holder.name} got there first, and has {thing.name}.")
+    return thing
+
+
+def _has_things(scene: Scene, character: Character) -> str | None:
+    return None if scene.sheet_of(character).all(Thing) else f"{character.name} has empty pockets."
+
+
+@move(
+    "stash.put",
+    "Stash a thing",
+    on=Character,
+    inputs=lambda scene, character: _and_how_many(scene.sheet_of(character).all(Thing)),
+    guards=[is_a_person, _has_things],
+    button="Stash it",
+)
+def put(play: Play, character: Character, *, thing: str, count: int | None = None) -> None:
+    given = next(each for each in play.scene.sheet_of(character).all(Thing) if each.key == thing)
+    if reason := given.held_fast(play.scene):
+        raise Refusal(reason, field="thing")
+    play.title = f"stashes {transfer(play, given, opened(play).key, count)}"
+
+
+@move(
+    "stash.take",
+    "Take",
+    on=Character,
+    inputs=[_WANTED, HOW_MANY],
+    guards=[is_a_person],
+    filed_as="Take from the stash",
+)
+def take(play: Play, character: Character, *, thing: str, count: int | None) -> None:
+    taken = transfer(play, _in_the_stash(play.scene, thing), character.key, count)
+    play.title = f"takes {taken} from the stash"
+
+
+@move(
+    "stash.add",
+    "Add gear",
+    by=By.GM,
+    inputs=lambda scene, table: [gear_picker(scene)],
+    button="Add to the stash",
+    filed_as="Fill the stash",
+)
+def add(play: Play, table: Table, **choices: Any) -> None:
+    holder = opened(play)
+    item = play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", holder.key)
+    play.title = f"adds {called(item)} to the stash"
+    give(play, item)
+
+
+def _is_stocked(scene: Scene, table: Table) -> str | None:
+    return None if stashed(scene) else "There are no things in the stash."
+
+
+def _dealing(scene: Scene, table: Table) -> Sequence[Input]:
+    takers = [Option(sheet.key, sheet.name) for sheet in people(scene)]
+    return [*_and_how_many(stashed(scene)), Choice("taker", "To", options=takers)]
+
+
+@move(
+    "stash.deal",
+    "Hand out",
+    by=By.GM,
+    inputs=_dealing,
+    guards=[_is_stocked, has_people],
+    filed_as=take.filed_as,
+)
+def deal(play: Play, table: Table, *, thing: str, taker: str, count: int | None = None) -> None:
+    dealt = transfer(play, _in_the_stash(play.scene, thing), taker, count)
+    play.title = f"hands {play.scene.sheets[taker].name} {dealt} from the stash"
+
+
+@move(
+    "stash.discard",
+    "Remove",
+    by=By.GM,
+    inputs=lambda scene, table: [_among([each for each in stashed(scene) if not each.is_fixed])],
+    guards=[_is_stocked],
+    caution="Remove this from the stash?",
+    filed_as="Remove from the stash",
+)
+def throw_out(play: Play, table: Table, *, thing: str) -> None:
+    unwanted = _in_the_stash(play.scene, thing)
+    play.title = f"removes {called(unwanted)} from the stash"
+    discard(play, unwanted, f"Loses {unwanted.name}")
+
+
+MOVES = (put, take, add, deal, throw_out)

@@ -1,0 +1,17 @@
+"""Playing on paper: spare characters to hand out, and the rules on one page."""
+
+from characters.rules.chapters import read_rules
+from characters.rules.modules import Module
+from characters.rules.screens import Screen
+from gmtools.rules.paper import spares
+from gmtools.rules.paper.panels import spares_panel, to_print
+
+PAPER = Module(
+    id="paper",
+    name="On paper",
+    summary="Printed sheets, a stack of spare characters, and the rules on one page.",
+    credit="the gmtools project",
+    rules=read_rules(__name__),
+    moves=spares.MOVES,
+    screens=[Screen(id="print", title="Print", picture=to_print, panels=[spares_panel])],
+)

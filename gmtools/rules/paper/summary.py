@@ -1,0 +1,46 @@
+"""What goes on the one page of a campaign's rules."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from characters.rules.basics import BASICS
+from characters.rules.chapters import Chapter, Rule
+from characters.rules.scene import Scene
+from sessions.engine.inputs import Choice, Input
+
+# About what three columns hold, in letters, at a size that can be read across a table.
+ROOM = 6_500
+
+
+class Part(NamedTuple):
+    chapter: Chapter
+    rules: Sequence[Rule]
+
+
+def parts(scene: Scene) -> list[Part]:
+    """With too many add-ons to fit, each keeps only its first rule."""
+    whole = [_part(chapter) for chapter in (scene.rules.ruleset, BASICS)]
+    addons = [_part(addon) for addon in scene.rules.addons]
+    if _letters([*whole, *addons]) > ROOM:
+        addons = [Part(addon, rules[:1]) for addon, rules in addons]
+    return [*whole, *addons]
+
+
+def _part(chapter: Chapter) -> Part:
+    return Part(chapter, [rule for rule in chapter.rules if rule.summarised])
+
+
+def _letters(parts: Iterable[Part]) -> int:
+    rules = [rule for part in parts for rule in part.rules]
+    return sum(len(rule.gist) + sum(map(len, map("".join, rule.table))) for rule in rules)
+
+
+def house_rules(scene: Scene) -> list[tuple[str, str]]:
+    options = (option for module in scene.rules.modules for option in module.options)
+    return [(option.label, _worded(option, scene.option(option))) for option in options]
+
+
+def _worded(option: Input, value: Any) -> str:
+    if isinstance(option, Choice):
+        return next(each.label for each in option.options if each.value == value)
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -1,0 +1,21 @@
+"""Prep: what the GM writes beforehand, which is hidden until it is shown."""
+
+from characters.rules.chapters import read_rules
+from characters.rules.modules import Module
+from characters.rules.screens import Screen
+from gmtools.rules.prep import notes, panels, tables
+
+PREP = Module(
+    id="prep",
+    name="Prep",
+    summary="Notes, foes and random tables, kept behind the GM's screen until they are wanted.",
+    credit="gmtools",
+    rules=read_rules(__name__),
+    moves=[*notes.MOVES, *tables.MOVES],
+    screens=[
+        Screen(
+            id="prep", title="Prep", picture=panels.tables, panels=[panels.notes, panels.bestiary]
+        ),
+        Screen(id="handouts", title="Handouts", panels=[panels.handouts], for_players=True),
+    ],
+)

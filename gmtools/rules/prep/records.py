@@ -1,0 +1,55 @@
+"""Notes and random tables."""
+
+from typing import TypeVar
+
+from characters.rules.scene import Scene
+from characters.rules.sheet import Editable
+from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
+from sessions.engine.names import folded
+from sessions.engine.records import Record
+from sessions.engine.refusals import Refusal
+
+
+class Note(Record, frozen=True, kw_only=True):
+    kind = "note"
+    name: str
+    text: str
+    shown: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return EVERYONE if self.shown else GM_ONLY
+
+
+class RandomTable(Editable, frozen=True, kw_only=True):
+    """Its `text` is kept as the GM gave it, so that it reads the same when they edit it."""
+
+    kind = "random-table"
+    text: str
+
+    @property
+    def audience(self) -> Audience:
+        return GM_ONLY
+
+    def check(self, scene: Scene) -> None:
+        """Rows draw on a table by its name, so no two may share one."""
+        for other in written(scene, RandomTable):
+            if other.key != self.key and called(other.name) == called(self.name):
+                raise Refusal(f"There is a table called {other.name} already.", field="name")
+
+
+W = TypeVar("W", Note, RandomTable)
+
+
+def written(scene: Scene, kind: type[W]) -> list[W]:
+    found = (each for each in scene.loose if isinstance(each, kind))
+    return sorted(found, key=lambda each: called(each.name))
+
+
+def called(name: str) -> str:
+    """A name as it is looked up: without case, accents or spare spaces."""
+    return " ".join(folded(name).split())
+
+
+def tables_by_name(scene: Scene) -> dict[str, RandomTable]:
+    return {called(table.name): table for table in written(scene, RandomTable)}

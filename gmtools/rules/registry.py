@@ -1,0 +1,18 @@
+"""Importing this adds the dashboard's chapters to those that `characters` has."""
+
+from characters.rules.registry import CHAPTERS, ROLLS, register
+from gmtools.rules.convenience import CONVENIENCE
+from gmtools.rules.domain import DOMAIN
+from gmtools.rules.downtime import DOWNTIME
+from gmtools.rules.loot import LOOT
+from gmtools.rules.paper import PAPER
+from gmtools.rules.prep import PREP
+from gmtools.rules.requests import REQUESTS
+from gmtools.rules.secret_doors import SECRET_DOORS
+from gmtools.rules.tournament import TOURNAMENT
+from gmtools.rules.wages import WAGES
+
+__all__ = ["CHAPTERS", "ROLLS"]
+
+register(REQUESTS, PREP, DOWNTIME, LOOT, PAPER)
+register(CONVENIENCE, SECRET_DOORS, WAGES, TOURNAMENT, DOMAIN)

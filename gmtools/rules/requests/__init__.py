@@ -1,0 +1,14 @@
+"""Requested rolls: the GM names a roll, and each of those asked makes it in one tap."""
+
+from characters.rules.chapters import read_rules
+from characters.rules.modules import Module
+from gmtools.rules.requests import moves
+
+REQUESTS = Module(
+    id="requests",
+    name="Requested rolls",
+    summary="The GM asks for a roll, and it arrives on each phone as one button.",
+    credit="the gmtools project",
+    rules=read_rules(__name__),
+    moves=[moves.ask, moves.answer],
+)

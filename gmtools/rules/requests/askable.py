@@ -1,0 +1,104 @@
+"""The rolls that can be asked for: those that are one tap on a sheet, and tests of the roles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from characters.rules.roles import Role, Trial
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Number
+from sessions.engine.moves import Move, move
+from sessions.engine.panels import Offer, Panel
+
+_DC = Number(
+    "dc", "DC", least=1, most=40, required=False, hint="Left empty, it is the game's plain test."
+)
+
+
+@move("role", "Test of a role", on=Character, inputs=[_DC, Flag("is_save", "It is a save")])
+def _test_a_role(play: Play, character: Character, *, role: str, **how: Any) -> None:
+    Trial(Role(role), f"a test of {role}", **how).taken_by(play, play.scene.sheet_of(character))
+
+
+def rolls_on(scene: Scene, sheet: Sheet) -> Iterator[tuple[str, list[Offer]]]:
+    """Each with its name on the sheet, and the ways to make it that its player chooses among."""
+    for panel in scene.rules.ruleset.panels:
+        yield from _rolls_in(panel(scene, sheet))
+    for role in Role:
+        yield role.title(), [Offer(_test_a_role, sheet.character, choices={"role": role.value})]
+
+
+def _rolls_in(panel: Panel) -> Iterator[tuple[str, list[Offer]]]:
+    for card in panel.cards:
+        if card.tap:
+            yield from ((card.title, [tap]) for tap in _one_tap([card.tap]))
+        elif len(ways := _one_tap(card.offers)) == 1:
+            yield ways[0].label or ways[0].move.label, ways
+        elif ways:
+            yield card.title, [each for each in ways if each.move is ways[0].move]
+            yield from ((f"{card.title}: {each.label}", [each]) for each in ways)
+    yield from ((each.label or each.move.label, [each]) for each in _one_tap(panel.offers))
+
+
+def _one_tap(offers: Sequence[Offer]) -> list[Offer]:
+    """Only a roll lets its maker choose who sees it."""
+    return [each for each in offers if not each.asks and each.move.sight is None]
+
+
+class Kind(NamedTuple):
+    """The rolls that one move makes, and the inputs of it that are the GM's to set."""
+
+    move: Move
+    names: list[str]
+    settings: list[Input]
+
+
+def kinds(scene: Scene) -> list[Kind]:
+    by_move: defaultdict[str, dict[str, list[Offer]]] = defaultdict(dict)
+    for sheet in scene.party:
+        for name, ways in rolls_on(scene, sheet):
+            if not bar_to(scene, ways[0]):
+                by_move[ways[0].move.id].setdefault(name, ways)
+    found = []
+    for named in by_move.values():
+        offers = [offer for ways in named.values() for offer in ways]
+        found.append(Kind(offers[0].move, list(named), _left_open(scene, offers)))
+    return sorted(found, key=lambda kind: kind.move is _test_a_role)
+
+
+def bar_to(scene: Scene, offer: Offer) -> str | None:
+    return next(filter(None, (guard(scene, offer.subject) for guard in offer.move.guards)), None)
+
+
+def choices_for(scene: Scene, offer: Offer, settings: Choices) -> dict[str, Any]:
+    """What the tap would have sent, with the GM's settings wherever this sheet offers them."""
+    inputs = {each.name: each for each in _inputs_of(scene, offer)}
+    fitting = {name: value for name, value in settings.items() if _fits(inputs.get(name), value)}
+    return {name: each.initial for name, each in inputs.items()} | dict(offer.choices) | fitting
+
+
+def _inputs_of(scene: Scene, offer: Offer) -> Sequence[Input]:
+    inputs = offer.move.inputs
+    return inputs(scene, offer.subject) if callable(inputs) else inputs
+
+
+def _left_open(scene: Scene, offers: Sequence[Offer]) -> list[Input]:
+    """The plain inputs that every one of these buttons leaves at the same usual value."""
+    taps = [choices_for(scene, offer, {}) for offer in offers]
+
+    def is_open(each: Input) -> bool:
+        if isinstance(each, Choice):
+            is_plain = not (each.most or any(option.inputs for option in each.options))
+        else:
+            # A box that the button ticks is the sheet's answer, and not the GM's.
+            is_plain = isinstance(each, Number) or (isinstance(each, Flag) and not each.initial)
+        return is_plain and all(tap.get(each.name) == each.initial for tap in taps)
+
+    return [each for each in _inputs_of(scene, offers[0]) if is_open(each)]
+
+
+def _fits(each: Input | None, value: Any) -> bool:
+    if isinstance(each, Choice):
+        return any(option.value == value for option in each.options)
+    return each is not None

@@ -1,0 +1,155 @@
+"""Asking for a roll, and answering."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from msgspec import field
+from msgspec.structs import replace as with_fields
+
+from characters.rules.fights.records import Bookkeeping
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from gmtools.rules.requests.askable import Kind, bar_to, choices_for, kinds, rolls_on
+from sessions.engine.audience import GM_ONLY, Audience
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
+from sessions.engine.moves import By, move
+from sessions.engine.panels import Offer
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+from sessions.engine.wording import numeral
+
+_ROLL = "Roll"
+
+
+class Request(Bookkeeping, frozen=True, kw_only=True):
+    """The roll of that `name` and `move`, asked of its owner. Its `text` is what is at stake.
+
+    The `settings` are here and not in the prompt, which its player can read.
+    """
+
+    kind = "request"
+
+    move: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)
+    is_shown: bool = True
+
+    @property
+    def audience(self) -> Audience:
+        return GM_ONLY
+
+
+def _askable(scene: Scene) -> list[Sheet]:
+    modules = scene.rules.modules
+    return [each for each in scene.party if not any(it.is_elsewhere(each) for it in modules)]
+
+
+def _inputs(scene: Scene, table: Table) -> Sequence[Input]:
+    who = [Option(sheet.key, sheet.name) for sheet in _askable(scene)]
+    rolls = [Option(each.move.id, _called(each), inputs=_of(each)) for each in kinds(scene)]
+    return [
+        Choice("kind", "Kind of roll", options=rolls),
+        Flag("is_shown", "Show the target and the odds", initial=True),
+        Text("stakes", "At stake", longest=200, required=False, hint="The players read this."),
+        Choice("who", "Of whom", options=who, most=len(who), initial=[it.value for it in who]),
+    ]
+
+
+def _called(kind: Kind) -> str:
+    """With an example, since a game may have several kinds of check."""
+    label, first = kind.move.filed_as, kind.names[0]
+    return label if first == label else f"{label}{', such as' if kind.names[1:] else ':'} {first}"
+
+
+def _of(kind: Kind) -> list[Input]:
+    """Two kinds may each have a modifier, so their inputs are named for the move."""
+    which = Choice("", "Roll", options=[Option(name, name) for name in kind.names])
+    settings = (replace(each, private=True) for each in kind.settings)
+    return [replace(each, name=f"{kind.move.id}:{each.name}") for each in (which, *settings)]
+
+
+def _has_a_party(scene: Scene, table: Table) -> str | None:
+    return None if _askable(scene) else "There is nobody to ask."
+
+
+@move(
+    "request.ask", "Ask for a roll", by=By.GM, inputs=_inputs, guards=[_has_a_party], button="Ask"
+)
+def ask(
+    play: Play, table: Table, *, kind: str, is_shown: bool, stakes: str, who: list[str], **rest: Any
+) -> None:
+    settings = {name.removeprefix(f"{kind}:"): value for name, value in rest.items()}
+    name = settings.pop("")
+    request = Request(name=name, text=stakes, move=kind, settings=settings, is_shown=is_shown)
+    sheets = [play.scene.sheets[key] for key in who]
+    for sheet in sheets:
+        ways = _ways(play.scene, sheet, request).values()
+        lack = f"{name} is not on the sheet of {sheet.name}."
+        if reason := next((bar_to(play.scene, way) for way in ways), lack):
+            raise Refusal(reason, field="who")
+    terms = ", ".join(_terms(play.scene, kind, settings))
+    play.title = f"asks for {name}"
+    play.say(f"Of {', '.join(each.name for each in sheets)}")
+    if terms:
+        play.say(terms, to=None if is_shown else GM_ONLY)
+    if stakes:
+        play.say(f"At stake: {stakes}")
+    _forget_the_dropped(play)
+    for sheet in sheets:
+        _put(play, sheet, request, terms if is_shown else "target hidden")
+
+
+def _put(play: Play, sheet: Sheet, request: Request, terms: str) -> None:
+    own = play.create(with_fields(request, owner=sheet.key), "")
+    question = f"{sheet.name}: {request.name}{f' ({terms})' if terms else ''}. {request.text}"
+    seats = play.scene.keepers(sheet.character)
+    ways = [(label, {"way": label}) for label in _ways(play.scene, sheet, request)]
+    play.ask(question.strip(), answer, own, seats=seats, answers=ways, apart=True)
+
+
+def _terms(scene: Scene, move_id: str, settings: Choices) -> Iterator[str]:
+    """The settings in words, leaving out those that say nothing."""
+    (kind,) = (each for each in kinds(scene) if each.move.id == move_id)
+    for each in kind.settings:
+        value = settings[each.name]
+        if isinstance(each, Choice):
+            value = value and next(it.label for it in each.options if it.value == value)
+        elif isinstance(each, Number):
+            value = value and numeral(value)
+        if value:
+            yield each.label if value is True else f"{each.label} {value}"
+
+
+def _forget_the_dropped(play: Play) -> None:
+    for request in play.scene.every(Request):
+        if not play.scene.open_prompts(answer, request):
+            play.remove(request, "")
+
+
+def _ways(scene: Scene, sheet: Sheet, request: Request) -> dict[str, Offer]:
+    """By the labels of their buttons."""
+    for name, ways in rolls_on(scene, sheet):
+        if (name, ways[0].move.id) == (request.name, request.move):
+            return {each.label: each for each in ways} if ways[1:] else {_ROLL: ways[0]}
+    return {}
+
+
+@move(
+    "request.answer",
+    _ROLL,
+    on=Request,
+    by=By.ANSWER,
+    inputs=[Text("way", "Way", initial=_ROLL, longest=200)],
+    filed_as="Requested roll",
+)
+def answer(play: Play, request: Request, *, way: str) -> None:
+    scene = play.scene
+    play.remove(request, "")
+    if not (roll := _ways(scene, scene.sheet_of(request), request).get(way)):
+        play.say(f"{request.name} is no longer on the sheet")
+    elif reason := bar_to(scene, roll):
+        raise Refusal(reason)
+    else:
+        with play.hiding_targets(not request.is_shown):
+            roll.move.rule(play, roll.subject, **choices_for(scene, roll, request.settings))
+    play.title = f"rolls {request.name}, as asked"

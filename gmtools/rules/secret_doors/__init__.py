@@ -1,0 +1,18 @@
+"""Secret doors: a search always finds one, and always risks company."""
+
+from characters.rules.chapters import read_rules
+from characters.rules.modules import AddOn
+from characters.rules.screens import Screen
+from gmtools.rules.secret_doors import doors
+
+SECRET_DOORS = AddOn(
+    id="secret-doors",
+    name="Secret doors",
+    summary="Whoever spends the time finds the door, while the encounter die rolls in the open.",
+    credit="“Let Them Find the Secret Door”, by Claytonian",
+    rules=read_rules(__name__),
+    moves=[doors.place, doors.search, doors.find],
+    options=doors.OPTIONS,
+    screens=[Screen(id="dungeon", title="Dungeon", panels=[doors.panel])],
+    keeps=[doors.Door],
+)

@@ -1,0 +1,30 @@
+"""The tournament: sixteen fighters, two defeats each, and a purse."""
+
+from characters.rules.chapters import read_rules
+from characters.rules.events import Felled, FightEnding
+from characters.rules.modules import AddOn
+from characters.rules.screens import Screen
+from gmtools.rules.tournament import entering, hosting, matches, panels, picture, prizes
+from gmtools.rules.tournament.records import Entrant, Tournament
+
+TOURNAMENT = AddOn(
+    id="tournament",
+    name="Tournament",
+    summary="A double-elimination bracket for up to sixteen, with prize money.",
+    credit="“reverse dragonball stew”, iolbs.blogspot.com",
+    rules=read_rules(__name__),
+    moves=[*hosting.MOVES, *entering.MOVES, *matches.MOVES, prizes.pay],
+    options=[prizes.PRIZES_STACK],
+    screens=[
+        Screen(
+            id="tournament",
+            title="Tournament",
+            panels=[panels.entry_list, panels.terms],
+            for_players=True,
+            picture=picture.picture,
+        )
+    ],
+    alerts=[panels.ring, panels.up_next],
+    listeners={Felled: matches.on_felling, FightEnding: matches.on_fight_ending},
+    keeps=[Tournament, Entrant],
+)

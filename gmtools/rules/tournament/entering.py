@@ -1,0 +1,175 @@
+"""Filling a tournament's places, and making the draw."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from characters.rules.fights.foes import bestiary
+from characters.rules.fights.lines import Band, read_line
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Nature, Sheet
+from gmtools.rules.tournament.records import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    Entrant,
+    Tournament,
+    billing,
+    entrants,
+    names,
+    tournament_in,
+    tournament_of,
+)
+from sessions.engine.dice import thrown_for
+from sessions.engine.inputs import Choice, Input, Option, Text
+from sessions.engine.moves import By, move
+from sessions.engine.names import same_name
+from sessions.engine.records import Record
+from sessions.engine.refusals import Refusal
+from sessions.engine.wording import counted
+
+
+def _is_undrawn(scene: Scene, record: Record) -> str | None:
+    tournament = tournament_in(scene)
+    return "The bracket has been drawn." if tournament and tournament.draw else None
+
+
+def _has_room(scene: Scene, tournament: Tournament) -> str | None:
+    return (
+        f"All {MOST_ENTRANTS} places are taken." if len(entrants(scene)) >= MOST_ENTRANTS else None
+    )
+
+
+def _need_places(scene: Scene, many: int, field: str) -> None:
+    if many > (left := MOST_ENTRANTS - len(entrants(scene))):
+        excess = f"That is {many} entrants for {counted(left, 'place')}"
+        raise Refusal(f"{excess}: a tournament holds {MOST_ENTRANTS}.", field=field)
+
+
+def _eligible(scene: Scene) -> list[Sheet]:
+    entered = {each.character for each in entrants(scene).values()}
+    people = (sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON)
+    return [sheet for sheet in people if sheet.key not in entered]
+
+
+def _someone_is_left(scene: Scene, tournament: Tournament) -> str | None:
+    return None if _eligible(scene) else "There is no character left to enter."
+
+
+def _characters(scene: Scene, tournament: Tournament) -> Sequence[Input]:
+    options = [Option(sheet.key, sheet.name) for sheet in _eligible(scene)]
+    everyone = [each.value for each in options]
+    return [Choice("characters", "Who", options=options, most=MOST_ENTRANTS, initial=everyone)]
+
+
+@move(
+    "tournament.enter",
+    "Enter characters",
+    on=Tournament,
+    by=By.GM,
+    inputs=_characters,
+    guards=[_is_undrawn, _has_room, _someone_is_left],
+    button="Enter",
+)
+def enter(play: Play, tournament: Tournament, *, characters: Sequence[str]) -> None:
+    _need_places(play.scene, len(characters), "characters")
+    play.title = f"enters {counted(len(characters), 'character')} in {tournament.name}"
+    for sheet in (play.scene.sheets[key] for key in dict.fromkeys(characters)):
+        play.create(Entrant(tournament=tournament.key, name=sheet.name, character=sheet.key), "")
+        play.say(sheet.name)
+
+
+def _foes(scene: Scene, tournament: Tournament) -> Iterator[Input]:
+    if pages := [Option(page.key, page.name) for page in bestiary(scene)]:
+        yield Choice(
+            "pages",
+            "From the bestiary",
+            options=pages,
+            most=MOST_ENTRANTS,
+            required=False,
+            private=True,
+        )
+    hint = "One kind to a line, like 6 x monk, hp 4, d6. Players see only their names."
+    yield Text("line", "Foes", longest=2000, lines=5, required=not pages, private=True, hint=hint)
+
+
+def _bands(scene: Scene, typed: str) -> Iterator[Band]:
+    for number, line in enumerate(typed.splitlines(), start=1):
+        try:
+            if line.strip():
+                yield read_line(line, scene.rules.ruleset.foe_traits, bestiary(scene))
+        except Refusal as refusal:
+            raise Refusal(f"Line {number}: {refusal}", field="line") from refusal
+
+
+def _free_name(scene: Scene, name: str, *, is_alone: bool) -> str:
+    taken = names(scene).values()
+    tries = (f"{name} {number}" if number else name for number in count(0 if is_alone else 1))
+    return next(each for each in tries if not any(same_name(each, other) for other in taken))
+
+
+@move(
+    "tournament.enter-foes",
+    "Enter foes",
+    on=Tournament,
+    by=By.GM,
+    inputs=lambda scene, tournament: list(_foes(scene, tournament)),
+    guards=[_is_undrawn, _has_room],
+    button="Enter",
+)
+def enter_foes(play: Play, tournament: Tournament, *, line: str, pages: Sequence[str] = ()) -> None:
+    bands = [Band(1, replace(page, key="")) for page in bestiary(play.scene) if page.key in pages]
+    bands += _bands(play.scene, line)
+    if not (total := sum(band.count_of for band in bands)):
+        raise Refusal("Choose a foe from the bestiary, or type one.", field="line")
+    _need_places(play.scene, total, "line")
+    play.title = f"enters {counted(total, 'foe')} in {tournament.name}"
+    for many, profile in bands:
+        for _ in range(many):
+            name = _free_name(play.scene, profile.name, is_alone=many == 1)
+            play.create(Entrant(tournament=tournament.key, name=name, profile=profile), "")
+        play.say(profile.name + (f" × {many}" if many > 1 else ""))
+
+
+@move(
+    "tournament.withdraw",
+    "Withdraw",
+    on=Entrant,
+    by=By.GM,
+    guards=[_is_undrawn],
+    filed_as="Withdraw an entrant",
+)
+def withdraw(play: Play, entrant: Entrant) -> None:
+    tournament = tournament_of(play.scene, entrant)
+    play.title = f"withdraws {names(play.scene)[entrant.key]} from {tournament.name}"
+    play.remove(entrant, "")
+
+
+def _has_enough(scene: Scene, tournament: Tournament) -> str | None:
+    is_short = len(entrants(scene)) < FEWEST_ENTRANTS
+    return f"A bracket takes at least {FEWEST_ENTRANTS} entrants." if is_short else None
+
+
+@move(
+    "tournament.draw",
+    "Draw the bracket",
+    on=Tournament,
+    by=By.GM,
+    guards=[_is_undrawn, _has_enough],
+)
+def make_the_draw(play: Play, tournament: Tournament) -> None:
+    play.title = f"draws the bracket of {tournament.name}"
+    called = names(play.scene)
+    hat = sorted(called, key=lambda key: called[key].casefold())
+    drawn: list[str] = []
+    while hat:
+        with thrown_for(f"Place {len(drawn) + 1} of the bracket, from the names left, A to Z"):
+            drawn.append(play.dice.pick(hat))
+        hat.remove(drawn[-1])
+    play.say(f"{len(drawn)} names come out of the hat")
+    for match in play.set(tournament, "", draw=tuple(drawn)).bracket.winners[0]:
+        bye = f"{called[match.entrants[0]]} has a bye"
+        play.say(billing(play.scene, match) if match.number else bye)
+
+
+MOVES = (enter, enter_foes, withdraw, make_the_draw)

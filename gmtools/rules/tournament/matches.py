@@ -1,0 +1,158 @@
+"""Settling a match: by the GM's word, or by a fight."""
+
+from collections.abc import Iterable, Sequence
+
+from characters.rules.events import Felled, FightEnding
+from characters.rules.fights import foes, turns
+from characters.rules.pauses import conclude
+from characters.rules.scene import Play, Scene
+from gmtools.rules.tournament.bracket import Bracket, Match, Result, Way
+from gmtools.rules.tournament.records import (
+    Bout,
+    Entrant,
+    Tournament,
+    billing,
+    entrants,
+    names,
+    tournament_in,
+    tournament_of,
+)
+from sessions.engine.inputs import Choice, Input, Option
+from sessions.engine.moves import By, move
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Tone
+
+
+def _one_of(scene: Scene, matches: Iterable[Match]) -> Choice:
+    options = [Option(match.number, billing(scene, match)) for match in matches]
+    return Choice("match", "Match", options=options)
+
+
+def _has_a_match(scene: Scene, entrant: Entrant) -> str | None:
+    match = tournament_of(scene, entrant).bracket.next_for(entrant.key)
+    return None if match else f"{names(scene)[entrant.key]} has no match to win just now."
+
+
+def _how(scene: Scene, winner: Entrant) -> Sequence[Input]:
+    """It names the match, so that a stale form cannot settle the winner's next one."""
+    match = tournament_of(scene, winner).bracket.next_for(winner.key)
+    assert match
+    loser = names(scene)[match.opponent_of(winner.key)]
+    ways = [Option(way, way.label) for way in Way]
+    how = Choice("way", f"How {loser} lost", options=ways, initial=Way.PASSED_OUT, spread=True)
+    return [_one_of(scene, [match]), how]
+
+
+@move(
+    "tournament.win",
+    "Record a win",
+    on=Entrant,
+    by=By.GM,
+    inputs=_how,
+    guards=[_has_a_match],
+    button="Record",
+)
+def win(play: Play, winner: Entrant, *, match: str, way: str) -> None:
+    """If the match was opened as a fight, that ends with it."""
+    tournament = tournament_of(play.scene, winner)
+    (settled,) = (each for each in tournament.bracket.ready if each.number == match)
+    fight = play.scene.fight if tournament.in_the_ring(play.scene) == settled else None
+    result = Result(winner.key, settled.opponent_of(winner.key), Way(way))
+    play.title = f"records match {match} of {tournament.name}"
+    results = tournament.results | {match: result}
+    is_over = Bracket(tournament.draw, results).outcome
+    title = f"{names(play.scene)[winner.key]} won {tournament.name}" if is_over else ""
+    tournament = play.set(tournament, title, results=results)
+    _announce(play, tournament.bracket, result)
+    if fight:
+        conclude(play, lambda asked, attack: True)
+        turns.end(play, fight)
+    for key in settled.entrants:
+        play.withdraw_prompts(entrants(play.scene)[key])
+
+
+def _announce(play: Play, bracket: Bracket, result: Result) -> None:
+    winner, loser = map(names(play.scene).get, (result.winner, result.loser))
+    play.say(f"{winner} beats {loser}, who {result.way.label.lower()}")
+    if bracket.outcome:
+        play.say(f"{winner} is the champion, and {loser} is second", Tone.GOOD)
+    elif bracket.finals[0].result:
+        play.say("Each has now lost once, so the final is fought again", Tone.OPEN)
+    elif bracket.losses(result.loser) > 1:
+        play.say(f"{loser} has lost twice, and is out", Tone.BAD)
+
+
+def absence(scene: Scene, match: Match) -> str | None:
+    """Why it cannot be opened as a fight, if one of its characters cannot come."""
+    for character in filter(None, (entrants(scene)[key].character for key in match.entrants)):
+        sheet = scene.sheets[character]
+        if sheet.character.retired or any(each.is_elsewhere(sheet) for each in scene.rules.modules):
+            return f"{sheet.name} is not here to fight. Record that they conceded."
+    return None
+
+
+def _can_fight(scene: Scene, tournament: Tournament) -> str | None:
+    if scene.fight:
+        return "There is a fight already."
+    return None if tournament.bracket.ready else "No match is ready."
+
+
+@move(
+    "tournament.fight",
+    "Fight",
+    on=Tournament,
+    by=By.GM,
+    inputs=lambda scene, tournament: [_one_of(scene, tournament.bracket.ready)],
+    guards=[_can_fight],
+    filed_as="Fight a match",
+)
+def open_as_a_fight(play: Play, tournament: Tournament, *, match: str) -> None:
+    (opened,) = (each for each in tournament.bracket.ready if each.number == match)
+    if reason := absence(play.scene, opened):
+        raise Refusal(reason, field="match")
+    play.title = f"calls two to the ring of {tournament.name}"
+    play.say(billing(play.scene, opened))
+    fight, bodies = turns.begin_empty(play), {}
+    for entrant in map(entrants(play.scene).__getitem__, opened.entrants):
+        play.withdraw_prompts(entrant)
+        body = entrant.character or _embody(play, entrant)
+        turns.join(play, play.scene.sheets[body])
+        bodies[body] = entrant.key
+    play.set(tournament, "", bout=Bout(match, fight.key, bodies))
+
+
+def _embody(play: Play, entrant: Entrant) -> str:
+    """A foe comes fresh to each of its matches."""
+    assert entrant.profile
+    return foes.embody(play, entrant.profile, entrant.name).key
+
+
+def results_of(match: Match, ways: Iterable[Way] = Way) -> list[tuple[str, dict[str, str]]]:
+    """A label, and the choices for `win`, for each way that the match might be lost."""
+    return [(way.label, {"match": match.number, "way": way}) for way in ways]
+
+
+def _ask_if_beaten(play: Play, match: Match, loser: str, ways: Iterable[Way]) -> None:
+    winner, called = entrants(play.scene)[match.opponent_of(loser)], names(play.scene)
+    if not play.scene.open_prompts(win, winner):
+        question = f"Did {called[loser]} lose match {match.number} to {called[winner.key]}?"
+        play.ask(question, win, winner, optional=True, answers=results_of(match, ways), apart=True)
+
+
+def on_felling(play: Play, event: Felled) -> None:
+    """It only asks, because the blow may have been a foul."""
+    tournament = tournament_in(play.scene)
+    if not (tournament and tournament.bout and (match := tournament.in_the_ring(play.scene))):
+        return
+    if loser := tournament.bout.bodies.get(event.character.key):
+        _ask_if_beaten(play, match, loser, [Way.PASSED_OUT])
+
+
+def on_fight_ending(play: Play, event: FightEnding) -> None:
+    tournament = tournament_in(play.scene)
+    if tournament and (match := tournament.in_the_ring(play.scene)):
+        for loser in match.entrants:
+            _ask_if_beaten(play, match, loser, Way)
+
+
+MOVES = (win, open_as_a_fight)

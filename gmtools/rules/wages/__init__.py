@@ -1,0 +1,29 @@
+"""Wages: a job, a rent and debts, so that paydays and bills mark the passing of time."""
+
+from characters.rules.catalogue import Brewable
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.events import Removing, TimePassed
+from characters.rules.modules import AddOn
+from characters.rules.screens import Screen
+from gmtools.rules.wages import accounts, moves, panels, settling
+
+WAGES = AddOn(
+    id="wages",
+    name="Wages",
+    summary="A job, a rent and debts, settled as the calendar moves.",
+    credit="“Target 20 ‘Modern’”, iolbs.blogspot.com",
+    rules=read_rules(__name__),
+    content={
+        "jobs": Listing(accounts.JOBS, note=lambda job: job.terms),
+        "rent": Listing(accounts.LODGINGS, note=lambda lodging: lodging.terms),
+    },
+    brewables=[
+        Brewable(accounts.JOBS, "Jobs", "a job"),
+        Brewable(accounts.LODGINGS, "Lodgings", "a lodging"),
+    ],
+    keeps=[accounts.Job, accounts.Lodging, accounts.Debt],
+    moves=moves.MOVES,
+    panels=[panels.livelihood],
+    screens=[Screen(id="time", title="Time", panels=[panels.coming_up])],
+    listeners={TimePassed: settling.on_time_passing, Removing: settling.on_removal},
+)

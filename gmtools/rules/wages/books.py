@@ -1,0 +1,104 @@
+"""One character's books, made up a morning at a time away from the scene, so a year is quick."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum
+
+from msgspec.structs import replace
+
+from characters.rules.sheet import MONEY
+from gmtools.rules.wages.accounts import (
+    MISSES_FOR_COLLECTORS,
+    MISSES_TO_BE_SACKED,
+    RENTS_TO_BE_EVICTED,
+    Account,
+    Debt,
+    Job,
+    Lodging,
+    morning_of,
+)
+from sessions.engine.rolls import Tone
+
+
+class News(Enum):
+    """What can be said of an account. A gap is for the total over the time that passed."""
+
+    EARNED = "pay of {:,}", Tone.PLAIN
+    MISSED = "shifts missed: {:,}", Tone.BAD
+    SACKED = "sacked", Tone.BAD
+    PAID = "paid {:,}", Tone.PLAIN
+    FINED = "fell short, late fee {:,}", Tone.BAD
+    EVICTED = "evicted, owing {:,}", Tone.BAD
+    HOUNDED = "the collectors are coming", Tone.BAD
+    CLEARED = "paid off", Tone.GOOD
+
+
+@dataclass
+class Books:
+    """`accounts` are by the key that each began with, and hold None once closed."""
+
+    money: int
+    accounts: dict[str, Account | None]
+    can_work: bool
+    news: Counter[tuple[str, News]] = field(default_factory=Counter)
+
+    def make_up(self, morning: int) -> None:
+        """Pay comes in before rent goes out, and rent before debts."""
+        for key, job in self.accounts.items():
+            if isinstance(job, Job):
+                self.accounts[key] = self._work(job, morning)
+        for key, lodging in self.accounts.items():
+            if isinstance(lodging, Lodging) and lodging.is_due(morning):
+                self.accounts[key] = self._pay_rent(lodging, morning)
+        for key, debt in self.accounts.items():
+            # An eviction has only just made a debt of age 0.
+            if isinstance(debt, Debt) and debt.is_due(morning) and debt.age(morning):
+                self.accounts[key] = self._pay_instalment(debt)
+
+    def _work(self, job: Job, morning: int) -> Job | None:
+        if job.had_a_shift(morning) and self.can_work and not job.skips:
+            job = replace(job, owed=min(MONEY.most, job.owed + job.amount), missed=0)
+        elif job.had_a_shift(morning):
+            job = replace(job, missed=job.missed + 1, skips=max(0, job.skips - 1))
+            self.news[job.name, News.MISSED] += 1
+        is_sacked = job.missed >= MISSES_TO_BE_SACKED
+        if job.owed and (is_sacked or job.is_due(morning)):
+            self.money = min(MONEY.most, self.money + job.owed)
+            self.news[job.name, News.EARNED] += job.owed
+            job = replace(job, owed=0)
+        if is_sacked:
+            self.news[job.name, News.SACKED] += 1
+        return None if is_sacked else job
+
+    def _pay_rent(self, lodging: Lodging, morning: int) -> Lodging | Debt:
+        due = lodging.owed + lodging.amount
+        short = due - self._pay(lodging, due)
+        lodging = replace(lodging, owed=min(MONEY.most, short + self._fine(lodging, short)))
+        if short < RENTS_TO_BE_EVICTED * lodging.amount:
+            return lodging
+        self.news[lodging.name, News.EVICTED] += lodging.owed
+        return lodging.as_debt(morning_of(morning))
+
+    def _pay_instalment(self, debt: Debt) -> Debt | None:
+        paid = self._pay(debt, debt.instalment)
+        short = debt.instalment - paid
+        owed = min(MONEY.most, debt.owed - paid + self._fine(debt, short))
+        missed = debt.missed + 1 if short else 0
+        if missed == MISSES_FOR_COLLECTORS:
+            self.news[debt.name, News.HOUNDED] += 1
+        if not owed:
+            self.news[debt.name, News.CLEARED] += 1
+        return replace(debt, owed=owed, missed=missed) if owed else None
+
+    def _pay(self, bill: Account, due: int) -> int:
+        if paid := min(due, self.money):
+            self.money -= paid
+            self.news[bill.name, News.PAID] += paid
+        return paid
+
+    def _fine(self, bill: Account, short: int) -> int:
+        if not short:
+            return 0
+        fee = max(1, short // 10)
+        self.news[bill.name, News.FINED] += fee
+        return fee

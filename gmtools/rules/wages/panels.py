@@ -1,0 +1,93 @@
+"""A character's accounts, and the paydays and bills that the whole party has coming."""
+
+from dataclasses import replace
+
+from characters.rules.panels import card
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from gmtools.rules.wages import moves
+from gmtools.rules.wages.accounts import (
+    MISSES_FOR_COLLECTORS,
+    MISSES_TO_BE_SACKED,
+    Debt,
+    Job,
+    Lodging,
+)
+from sessions.engine.audience import Player
+from sessions.engine.calendar import DAY
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+from sessions.engine.wording import counted
+
+AnyAccount = Job | Lodging | Debt
+
+
+def livelihood(scene: Scene, sheet: Sheet) -> Panel:
+    starts = (moves.take_a_job, moves.rent_a_place, moves.run_up_a_debt)
+    return Panel(
+        id="livelihood",
+        title="Work and bills",
+        cards=[_card(scene, account) for account in _accounts(sheet)],
+        offers=[Offer(each, sheet.character, asks=True) for each in starts],
+    )
+
+
+def coming_up(scene: Scene, gm: Player) -> Panel:
+    accounts = [account for sheet in scene.party for account in _accounts(sheet)]
+    accounts.sort(key=lambda account: account.next_due(scene.table.minute))
+    return Panel(
+        id="livelihood",
+        title="Paydays and bills",
+        chapter="wages",
+        empty="Nothing is due. Jobs, rents and debts are taken on each sheet.",
+        cards=[
+            Card(
+                record=account,
+                title=f"{scene.sheet_of(account).name}: {account.name}",
+                note=_next_up(scene, account),
+                tag=_trouble(account),
+                tone=Tone.BAD,
+            )
+            for account in accounts
+        ],
+    )
+
+
+def _accounts(sheet: Sheet) -> list[AnyAccount]:
+    return [*sheet.all(Job), *sheet.all(Lodging), *sheet.all(Debt)]
+
+
+def _card(scene: Scene, account: AnyAccount) -> Card:
+    if isinstance(account, Job):
+        offers = [Offer(moves.skip, account), Offer(moves.go_back, account)]
+    else:
+        offers = [Offer(moves.pay, account, asks=True)]
+    note = f"{account.terms}. {_next_up(scene, account)}"
+    return replace(card(account, note=note), tag=_trouble(account), tone=Tone.BAD, offers=offers)
+
+
+def _next_up(scene: Scene, account: AnyAccount) -> str:
+    day = f"on day {account.next_due(scene.table.minute) // DAY + 1}"
+    match account:
+        case Job():
+            earned = f", with {account.owed:,} earned so far" if account.owed else ""
+            return f"Payday {day}{earned}."
+        case Lodging():
+            return f"{account.amount + account.owed:,} due {day}."
+        case Debt():
+            return f"{account.instalment:,} due {day}."
+
+
+def _trouble(account: AnyAccount) -> str:
+    match account:
+        case Job() if account.missed + account.skips >= MISSES_TO_BE_SACKED:
+            return "Facing the sack"
+        case Job() if account.skips:
+            return f"Skipping {counted(account.skips, 'shift')}"
+        case Lodging() if account.owed:
+            return f"{account.owed:,} in arrears"
+        case Debt() if account.missed >= MISSES_FOR_COLLECTORS:
+            return "Collectors are coming"
+        case Job() | Debt() if account.missed:
+            return f"{account.missed} missed"
+    return ""

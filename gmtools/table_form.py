@@ -1,0 +1,78 @@
+"""The form in which a random table is pasted or uploaded, and previewed."""
+
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from msgspec.structs import asdict
+
+from characters.rules.scene import Scene
+from gmtools.rules.prep import tables
+from gmtools.rules.prep.charts import chart_of, findings_on
+from gmtools.rules.prep.reading import Chart, decoded
+from gmtools.rules.prep.reading.findings import Findings
+from gmtools.rules.prep.reading.limits import check_size
+from gmtools.rules.prep.records import RandomTable
+from sessions.engine.refusals import Refusal
+from sessions.fields import TextField, tidied
+from sessions.forms import Form
+
+
+class TableForm(Form):
+    """A file's text takes the place of the rows, where it can be mended and sent again."""
+
+    name = TextField(label=tables.NAME.label, longest=tables.NAME.longest, required=False)
+    text = forms.CharField(
+        label=tables.TEXT.label,
+        required=False,
+        widget=forms.Textarea({"rows": tables.TEXT.lines, "wrap": "off", "spellcheck": "false"}),
+        help_text="Paste a list or a spreadsheet's cells. A row can be “1-3 2d6 wolves”, or "
+        "“4. A chest of [[Gems]]” to roll on another table. For weights, head a column “Weight”.",
+    )
+    file = forms.FileField(
+        label="Or a file",
+        required=False,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/*"}),
+        help_text="CSV or text, of up to 10,000 rows and 2 MB.",
+        error_messages={"empty": "That file is empty."},
+    )
+
+    def __init__(self, scene: Scene, saved: RandomTable | None, **sent: Any) -> None:
+        super().__init__(initial=asdict(saved) if saved else None, **sent)
+        self.scene, self.key = scene, saved.key if saved else ""
+        self.chart: Chart | None = None
+
+    def clean_file(self) -> str | None:
+        if not (upload := self.cleaned_data["file"]):
+            return None
+        try:
+            check_size(upload.size)
+            return decoded(upload.read())
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from refusal
+
+    def clean(self) -> dict[str, Any]:
+        if "file" in self.errors or "text" in self.errors:
+            return self.cleaned_data
+        uploaded = self.cleaned_data["file"]
+        text = tidied(uploaded or self.cleaned_data["text"], is_passage=True)
+        try:
+            self.chart = chart_of(text)
+        except Refusal as refusal:
+            raise ValidationError({"file" if uploaded else "text": str(refusal)}) from refusal
+        title = self.chart.title[: tables.NAME.longest].strip("#: ")
+        name = self.data.get("name", "").strip() or title
+        self.data = {"name": name, "text": text}
+        self.table = RandomTable(key=self.key, name=tidied(name, is_passage=False), text=text)
+        return self.cleaned_data
+
+    @cached_property
+    def findings(self) -> Findings:
+        return findings_on(self.scene, self.table)
+
+    @property
+    def fingerprint(self) -> str:
+        """It tells whether the rows that are sent to be saved are those that were previewed."""
+        return sha256(self.table.text.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Exports and imports of campaigns and characters."""

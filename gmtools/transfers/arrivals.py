@@ -1,0 +1,82 @@
+"""Bringing an exported character into a campaign, as one entry that can be undone."""
+
+from typing import IO, Any
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
+
+from characters import scenes
+from characters.rules.registry import RULESETS
+from characters.rules.sheet import Character, Editable, Nature, Row, Sheet
+from gmtools.rules.travellers import Traveller, arrive
+from gmtools.transfers.covers import NEWER, Minute, changed, records_in, shaped
+from gmtools.transfers.vetting import playing, storing, try_out
+from sessions import registry
+from sessions.amendments.standing import blank_play
+from sessions.engine.bodies import Bodies, Body
+from sessions.engine.documents import CHARACTER, Document
+from sessions.engine.proof import Fault
+from sessions.engine.refusals import Refusal
+from sessions.fields import tidied
+from sessions.log import Ticket, writing
+from sessions.models import LONGEST_NAME, Entry, Seat
+
+ARRIVES = "roster.arrive"
+
+# Conditions and bookkeeping can take a sheet past the number that may be added by hand.
+_MOST_ROWS = 2 * Sheet.MOST_ROWS
+_LONGEST_TEXT = 20_000
+
+
+class _Contents(Struct, frozen=True):
+    ruleset: str
+    minute: Minute
+    character: dict[str, Any]
+    rows: dict[str, list[dict[str, Any]]]
+
+
+def read_character(file: IO[bytes]) -> Traveller:
+    try:
+        contents = shaped(Document(file, CHARACTER).cover, _Contents)
+    except Fault as fault:
+        raise Refusal(str(fault)) from fault
+    if contents.ruleset not in RULESETS:
+        raise Refusal(f"It was made with the ruleset “{contents.ruleset[:40]}”, {NEWER}")
+    character = shaped(contents.character, Character, "character")
+    character = replace(character, name=tidied(character.name, is_passage=False))
+    records = records_in(contents.rows, "rows")
+    rows = [each for each in records if isinstance(each, Row) and each.owner == character.key]
+    if len(rows) < len(records) or any(row.key == character.key for row in rows):
+        raise changed("it holds a row that is not the character's own")
+    if len(rows) > _MOST_ROWS:
+        raise Refusal(f"A sheet can bring {_MOST_ROWS} things at most, and this has {len(rows):,}.")
+    if character.nature is not Nature.PERSON or not character.name:
+        raise changed("its character has no name, or is not a person")
+    for record in (character, *rows):
+        _check_sizes(record)
+    return Traveller(contents.ruleset, contents.minute, character, rows)
+
+
+def _check_sizes(record: Editable) -> None:
+    """The database takes any length. A rule may build a row's name from others: "Held by Ash"."""
+    longest_name = LONGEST_NAME * (3 if isinstance(record, Row) else 1)
+    for field, value in to_builtins(record).items():
+        if len(str(value)) > (longest := longest_name if field == "name" else _LONGEST_TEXT):
+            what = f"the {field} of the {record.kind} “{record.name[:LONGEST_NAME]}”"
+            raise changed(f"{what} is over {longest:,} characters long")
+
+
+def bring(seat: Seat, traveller: Traveller, token: str) -> Entry:
+    """Give the character to the seat, exactly once. The entry's actor is the newcomer."""
+    ticket = Ticket(token, [ARRIVES, traveller.character.key])
+    with writing(seat) as desk:
+        if earlier := desk.already_written(ticket):
+            return earlier
+        play = blank_play(desk, scenes.load(desk.campaign))
+        sheet = f"the sheet of {traveller.character.name}"
+        with playing(sheet), storing(sheet):
+            character = arrive(play, traveller)
+            try_out(play.scene, play.scene.sheet_of(character))
+            registry.save(desk.campaign, play.changes)
+            heading = Body(move=ARRIVES, actor=play.actor, title="arrives from another campaign")
+            return desk.append(Bodies(heading).tell(play).parts(), ticket)

@@ -1,0 +1,46 @@
+from typing import Any
+
+from django import forms
+
+from sessions.engine.documents import MB
+from sessions.engine.names import same_name
+from sessions.fields import TextField
+from sessions.forms import Form
+from sessions.models import Campaign
+
+LARGEST_CAMPAIGN, LARGEST_CHARACTER = 500 * MB, 2 * MB
+
+
+def _export_field(label: str, help_text: str) -> forms.FileField:
+    return forms.FileField(
+        label=label,
+        help_text=help_text,
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        error_messages={"required": "Choose a file first.", "empty": "That file is empty."},
+    )
+
+
+class CampaignFileForm(Form):
+    file = _export_field(
+        "Campaign file",
+        f"From Export campaign, up to {LARGEST_CAMPAIGN // MB} MB. "
+        "Its whole log is checked, which takes a minute or two for years of play.",
+    )
+
+
+class CharacterFileForm(Form):
+    file = _export_field("Character file", "From Export character, at the foot of their sheet.")
+
+
+class DeletionForm(Form):
+    name = TextField(label="Campaign name", longest=200, help_text="Type it to confirm.")
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not same_name(name, self.campaign.name):
+            raise forms.ValidationError("That is not this campaign's name. Nothing was deleted.")
+        return name

@@ -1,0 +1,114 @@
+"""An imported log, checked and made ready on disk, so that the database is locked only briefly."""
+
+from collections.abc import Collection, Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from typing import IO, Annotated, Any, NamedTuple
+
+from django.db import connection
+from msgspec import Meta, Struct, convert, json
+
+from gmtools.transfers.covers import Name
+from sessions.engine.bodies import Mark
+from sessions.engine.copies import Watch
+from sessions.engine.entries import Part
+from sessions.engine.proof import ENDS, IMPORTS, MALFORMED, Fault
+from sessions.engine.readings import Reading, clues
+from sessions.models import BATCH, Campaign, Entry, Stamp
+
+
+class _Copied(Struct, frozen=True, forbid_unknown_fields=True):
+    """Anything more would be covered by the hash and yet not be stored, which breaks the chain."""
+
+    previous: str
+    seq: int
+    action: Annotated[int, Meta(ge=1)]
+    session: int
+    at: str
+    seat: str
+    who: Name
+    token: Annotated[str, Meta(max_length=64)]
+    parts: list[Part]
+    hash: str
+
+
+class _Row(NamedTuple):
+    """An entry's columns. A session's number and a seat's key stand in for their ids."""
+
+    session_id: int
+    seat_id: str
+    seq: int
+    who: str
+    at: str
+    action: int
+    token: str
+    stored_parts: str
+    clues: str
+    previous: str
+    hash: str
+
+
+_COLUMNS = ("campaign_id", "request_digest", *_Row._fields)
+_INSERT = (
+    f"INSERT INTO {Entry._meta.db_table} ({', '.join(_COLUMNS)})"
+    f" VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
+)
+
+
+class Spool:
+    """`session` is the one that is open after the entries so far, if one is."""
+
+    def __init__(self, file: IO[bytes], seats: Collection[str], sessions: Collection[int]) -> None:
+        self._file, self._seats, self._sessions = file, seats, sessions
+        self._marks: dict[tuple[int, Mark], bool] = {}
+        self.session: int | None = None
+
+    def taking(self, entries: Iterable[Any]) -> Iterator[Any]:
+        """Hand each entry on to be checked, and keep it when the next is asked for."""
+        for seq, entry in enumerate(entries, start=1):
+            yield entry
+            try:
+                self._keep(convert(entry, _Copied))
+            except MALFORMED as malformed:
+                raise Fault(f"Entry {seq} has been changed: it is not well formed.") from malformed
+
+    def _keep(self, entry: _Copied) -> None:
+        at = datetime.fromisoformat(entry.at).astimezone(UTC)
+        if at.isoformat(timespec="microseconds") != entry.at or entry.action > entry.seq:
+            raise ValueError("No entry is written so.")
+        if entry.seat not in self._seats:
+            raise Fault(f"Entry {entry.seq} is by a seat that the file does not list.")
+        if entry.session not in self._sessions:
+            raise Fault(f"Entry {entry.seq} is in a session that the file does not list.")
+        reading = Reading(entry.parts)
+        self._marks |= {(each.seq, each.mark): each.on for each in reading.markings}
+        self.session = None if reading.move in (ENDS, IMPORTS) else entry.session
+        row = _Row(
+            entry.session,
+            entry.seat,
+            entry.seq,
+            entry.who,
+            str(connection.ops.adapt_datetimefield_value(at)),
+            entry.action,
+            entry.token,
+            json.encode(entry.parts).decode(),
+            clues(entry.parts, entry.who),
+            entry.previous,
+            entry.hash,
+        )
+        self._file.write(json.encode(row) + b"\n")
+
+    def pour_into(self, campaign: Campaign, watch: Watch) -> None:
+        """In plain SQL: `bulk_create` would keep every table on SQLite waiting far longer."""
+        seats = dict(campaign.seats.values_list("key", "pk"))
+        sessions = dict(campaign.sessions.values_list("number", "pk"))
+        self._file.seek(0)
+        lines = map(json.decode, watch(self._file, campaign.last_seq))
+        rows = (
+            [campaign.pk, "", sessions[number], seats[key], *rest] for number, key, *rest in lines
+        )
+        with connection.cursor() as cursor:
+            while batch := list(islice(rows, BATCH)):
+                cursor.executemany(_INSERT, batch)
+        marks = (mark for mark, is_on in self._marks.items() if is_on)
+        Stamp.objects.bulk_create(Stamp(campaign=campaign, seq=at, mark=mark) for at, mark in marks)

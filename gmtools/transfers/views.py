@@ -1,0 +1,147 @@
+"""Taking campaigns and characters out, bringing them in, and deleting a campaign."""
+
+import threading
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from characters import scenes
+from characters.rules.sheet import Nature
+from gmtools.accounts.starting import may_start
+from gmtools.guards.failures import failure
+from gmtools.transfers import arrivals, exports, imports
+from gmtools.transfers.forms import (
+    LARGEST_CAMPAIGN,
+    LARGEST_CHARACTER,
+    CampaignFileForm,
+    CharacterFileForm,
+    DeletionForm,
+)
+from sessions import campaigns, downloads, limits, seats
+from sessions.access import gm_only, seated
+from sessions.engine.documents import MB
+from sessions.engine.refusals import Refusal
+from sessions.forms import Form
+from sessions.models import Seat, new_code
+from sessions.views.answers import token_of
+from sessions.visitors import visitor
+
+View = Callable[..., HttpResponseBase]
+
+JSON = "application/json"
+
+# An import holds one of the server's few threads for as long as it takes.
+_importing = threading.Lock()
+
+
+def _up_to(largest: int, advice: str) -> Callable[[View], View]:
+    """Refuse by the stated length, before the CSRF check has the whole upload read."""
+
+    def decorate(view: View) -> View:
+        @csrf_exempt
+        @wraps(view)
+        def measured(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            length = request.headers.get("Content-Length", "")
+            if length.isdecimal() and int(length) > largest:
+                message = f"The limit here is {largest // MB} MB. {advice}"
+                return failure(request, 413, "That file is too large", message)
+            return view(request, **kwargs)
+
+        return measured
+
+    return decorate
+
+
+@gm_only
+@require_safe
+def export_campaign(request: HttpRequest, gm: Seat) -> HttpResponseBase:
+    return downloads.response(gm.campaign.name, exports.export_campaign(gm), "campaign.json", JSON)
+
+
+@seated
+@require_safe
+def export_character(request: HttpRequest, seat: Seat, key: str) -> HttpResponseBase:
+    scene = scenes.load(seat.campaign)
+    if not ((sheet := scene.sheets.get(key)) and sheet.character.nature is Nature.PERSON):
+        raise Http404
+    text = exports.export_character(scene, sheet.character, seat.player)
+    return downloads.response(sheet.name, [text], "character.json", JSON)
+
+
+@_up_to(LARGEST_CAMPAIGN, "Whoever runs the server can add a larger one with “gmtools import”.")
+@never_cache
+@require_http_methods(["GET", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponseBase:
+    # Asked first, so that nothing is read from someone who may not send it.
+    if may_start(request):
+        return _import_campaign(request)
+    if request.method == "GET":
+        return redirect("home")
+    advice = "Importing starts a campaign. Give this server's passphrase on the home page first."
+    return failure(request, 403, "That needs the passphrase", advice)
+
+
+@csrf_protect
+def _import_campaign(request: HttpRequest) -> HttpResponse:
+    form = CampaignFileForm(**_sent(request))
+    if form.is_valid():
+        limits.STARTS.count(limits.network_of(request))
+        try:
+            gm = _one_at_a_time(lambda: imports.import_campaign(form.cleaned_data["file"].file))
+        except Refusal as refusal:
+            form.add_error("file", f"{refusal} Nothing was imported.")
+        else:
+            seats.claim(gm, visitor(request))
+            return redirect("settings", gm.campaign.key)
+    return _page(request, "import", form)
+
+
+def _one_at_a_time(work: Callable[[], Seat]) -> Seat:
+    if not _importing.acquire(blocking=False):
+        raise Refusal("Another import is under way. Try again when it has finished.")
+    try:
+        return work()
+    finally:
+        _importing.release()
+
+
+@_up_to(LARGEST_CHARACTER, "A character's file is far smaller. Is that a whole campaign?")
+@seated
+@require_http_methods(["GET", "POST"])
+def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = CharacterFileForm(**_sent(request))
+    if form.is_valid():
+        try:
+            traveller = arrivals.read_character(form.cleaned_data["file"].file)
+            newcomer = arrivals.bring(seat, traveller, token_of(request)).reading.actor
+        except Refusal as refusal:
+            form.add_error("file", f"{refusal} Nothing was imported.")
+        else:
+            assert newcomer
+            return redirect("sheet", seat.campaign.key, newcomer.key)
+    return _page(request, "bring", form, campaign=seat.campaign, token=new_code())
+
+
+@gm_only
+@require_http_methods(["GET", "POST"])
+def delete_campaign(request: HttpRequest, gm: Seat) -> HttpResponse:
+    form = DeletionForm(gm.campaign, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        campaigns.delete(gm)
+        return redirect("home")
+    return _page(request, "delete", form, campaign=gm.campaign)
+
+
+def _sent(request: HttpRequest) -> dict[str, Any]:
+    return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+def _page(request: HttpRequest, name: str, form: Form, **context: Any) -> HttpResponse:
+    status = 422 if form.errors else 200
+    return render(request, f"transfers/{name}.html", {"form": form, **context}, status=status)

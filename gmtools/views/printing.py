@@ -1,0 +1,59 @@
+"""Pages that are laid out for paper."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters import scenes
+from characters.pages import sheet_at, sheet_page
+from gmtools.rules.paper import spares, summary
+from sessions.access import gm_only, seated
+from sessions.models import Seat
+
+
+@seated
+@require_safe
+def one_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene = scenes.load(seat.campaign)
+    if (sheet := sheet_at(scene, key)) is None:
+        raise Http404
+    return _stack(request, seat, sheet.name, [sheet_page(scene, sheet, seat.player)])
+
+
+@gm_only
+@require_safe
+def the_party(request: HttpRequest, gm: Seat) -> HttpResponse:
+    scene = scenes.load(gm.campaign)
+    sheets = [sheet_page(scene, sheet, gm.player) for sheet in scene.party]
+    return _stack(request, gm, "The party", sheets)
+
+
+@gm_only
+@require_safe
+def the_spares(request: HttpRequest, gm: Seat) -> HttpResponse:
+    scene = scenes.load(gm.campaign)
+    foreseen = (spares.foreseen(scene, gm.player, spare) for spare in spares.ready(scene))
+    sheets = [sheet_page(*each, gm.player) | {"is_spare": True} for each in foreseen]
+    return _stack(request, gm, "Spare characters", sheets)
+
+
+@seated
+@require_safe
+def the_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scene = scenes.load(seat.campaign)
+    context = {
+        "campaign": seat.campaign,
+        "title": "The rules on one page",
+        "parts": summary.parts(scene),
+        "house_rules": summary.house_rules(scene),
+    }
+    return render(request, "print/rules.html", context)
+
+
+def _stack(
+    request: HttpRequest, seat: Seat, title: str, sheets: list[dict[str, Any]]
+) -> HttpResponse:
+    context = {"campaign": seat.campaign, "title": title, "sheets": sheets}
+    return render(request, "print/sheets.html", context)

@@ -1,0 +1,63 @@
+"""The table screen: what any player may see, in large type, for whoever has its link."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters import scenes
+from characters.rules.fights.panels import Melee
+from characters.vitals import Vitals
+from sessions.engine.audience import ONLOOKER
+from sessions.engine.readings import Reading
+from sessions.live.batches import Holder
+from sessions.models import BATCH, Campaign
+from sessions.rendering import is_redraw
+from sessions.views.log import stream_to
+
+ROLLS_SHOWN = 5
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    if not (campaign := Campaign.objects.filter(table_screen=code).first()):
+        return render(request, "gmtools/dead_table_screen.html", status=404)
+    scene = scenes.load(campaign)
+    context = {
+        "campaign": campaign,
+        "melee": Melee.of(scene, ONLOOKER),
+        "party": [Vitals.of(scene, sheet, ONLOOKER) for sheet in scene.party],
+        "shows_hp": scene.rules.shows_hp,
+        "panels": [each for each in scene.rules.front.panels_for(scene, ONLOOKER) if each.cards],
+        "rolls": list(islice(_latest_rolls(campaign), ROLLS_SHOWN)),
+    }
+    part = "#live" if is_redraw(request) else ""
+    return render(request, f"gmtools/table_screen.html{part}", context)
+
+
+@never_cache
+@require_safe
+def stream(request: HttpRequest, code: str) -> HttpResponse:
+    return stream_to(request, get_object_or_404(Campaign, table_screen=code), Holder.watching(code))
+
+
+class Shown(NamedTuple):
+    seq: int
+    who: str
+    reading: Reading
+
+
+def _latest_rolls(campaign: Campaign) -> Iterator[Shown]:
+    """Newest first. A roll that was revealed stands where its reveal does."""
+    recent = campaign.entries.up_to(campaign.last_seq, count=BATCH).standing(campaign).reverse()
+    for entry in recent:
+        who, reading = entry.who, entry.read_by(ONLOOKER)
+        if reading.disclosure and reading.disclosed:
+            who, reading = reading.disclosure.who, reading.disclosed
+        if reading.dice:
+            yield Shown(entry.seq, who, reading)

@@ -1,0 +1,108 @@
+"""A random table's own page, and the page on which one is written."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters import scenes
+from characters.rules.scene import Scene
+from gmtools.rules.prep import tables
+from gmtools.rules.prep.charts import chart_of
+from gmtools.rules.prep.panels import table_card
+from gmtools.rules.prep.reading.limits import TOO_LARGE
+from gmtools.rules.prep.records import RandomTable
+from gmtools.table_form import TableForm
+from sessions.access import gm_only
+from sessions.engine.records import TABLE
+from sessions.engine.refusals import Refusal
+from sessions.models import Seat, new_code
+from sessions.rendering import is_redraw, render_live
+from sessions.submits import BadInput, Submit, perform
+from sessions.views.answers import token_of
+
+ROWS_A_PAGE = 100
+
+View = Callable[..., HttpResponseBase]
+
+
+@gm_only
+@require_safe
+def page(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    table = scenes.load(seat.campaign).find(key)
+    if not isinstance(table, RandomTable):
+        if is_redraw(request):
+            return HttpResponseClientRedirect(_prep(seat))
+        raise Http404
+    rows = Paginator(chart_of(table.text).rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"card": table_card(table), "rows": rows}
+    return render_live(request, seat, "prep/table.html", context)
+
+
+def _unless_too_large(view: View) -> View:
+    """Refuse before the CSRF check reads the body, where Django would give no reason."""
+
+    @wraps(view)
+    def measured(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return render(request, "prep/too_large.html", {"reason": TOO_LARGE}, status=413)
+        return view(request, **kwargs)
+
+    return measured
+
+
+@_unless_too_large
+@gm_only
+@require_http_methods(["GET", "POST"])
+def write(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpResponse:
+    scene = scenes.load(seat.campaign)
+    saved = _saved(request, scene, key)
+    sent = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+    form = TableForm(scene, saved, **sent)
+    if form.is_valid() and request.POST.get("save") == form.fingerprint:
+        _save(seat, form, token_of(request))
+        if not form.errors:
+            return redirect(_prep(seat))
+    context = {
+        "campaign": seat.campaign,
+        "saved": saved,
+        "form": form,
+        "rows": form.chart and Paginator(form.chart.rows, ROWS_A_PAGE).page(1),
+        "was_not_saved": "save" in request.POST,
+        "token": new_code(),
+    }
+    return render(request, "prep/write.html", context, status=422 if form.errors else 200)
+
+
+def _saved(request: HttpRequest, scene: Scene, key: str | None) -> RandomTable | None:
+    """If it was deleted while it was being edited, what was typed becomes a new table."""
+    if isinstance(found := key and scene.find(key), RandomTable):
+        return found
+    if key and request.method == "GET":
+        raise Http404
+    return None
+
+
+def _save(seat: Seat, form: TableForm, token: str) -> None:
+    table = form.table
+    move, subject = (tables.edit, table.key) if table.key else (tables.write, TABLE)
+    try:
+        perform(
+            seat, Submit(move.id, subject, {"name": table.name, "text": table.text}, token=token)
+        )
+    except BadInput as bad:
+        form.add_error("name" if "name" in bad.form.errors else None, str(bad))
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+
+
+def _prep(seat: Seat) -> str:
+    return reverse("screen", args=[seat.campaign.key, "prep"])

@@ -1,0 +1,83 @@
+"""Limits on how often things are done. Each process counts for itself, in memory."""
+
+import threading
+import time
+from dataclasses import dataclass
+from ipaddress import IPv6Network, ip_address
+from math import ceil
+
+from django.conf import settings
+from django.http import HttpRequest
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from sessions.engine.wording import counted
+
+_SWEEP_SECONDS = 60
+
+
+class _Counts(MemoryStorage):
+    """The library starts a thread to sweep after nearly every hit. This sweeps once a minute."""
+
+    _swept_at = 0.0
+
+    def _MemoryStorage__schedule_expiry(self) -> None:  # noqa: N802
+        if time.monotonic() - self._swept_at > _SWEEP_SECONDS:
+            self._swept_at = time.monotonic()
+            for key in list(self.expirations):
+                self.get(key)  # Reading a count drops it if it has expired.
+
+
+counts = _Counts()
+_limiter = FixedWindowRateLimiter(counts)
+_lock = threading.Lock()
+
+
+class TooMany(Exception):
+    """`wait` is in seconds. The message is for whoever asked."""
+
+    def __init__(self, what: str, wait: int) -> None:
+        number, unit = (wait, "second") if wait <= 90 else (ceil(wait / 60), "minute")
+        super().__init__(f"Too many {what}. Try again in {counted(number, unit)}.")
+        self.wait = wait
+
+
+@dataclass(frozen=True)
+class Limit:
+    """`name` is its key in the setting GMTOOLS_LIMITS, which gives its rate."""
+
+    name: str
+    what: str
+
+    def count(self, who: object) -> None:
+        """Count one more, or raise `TooMany`."""
+        if (rate := settings.GMTOOLS_LIMITS.get(self.name)) is None:
+            return
+        with _lock:
+            if _limiter.hit(rate, self.name, str(who)):
+                return
+            ends_at = _limiter.get_window_stats(rate, self.name, str(who)).reset_time
+        raise TooMany(self.what, max(1, ceil(ends_at - time.time())))
+
+
+SIGN_INS = Limit("sign-ins", "tries at a password from this network")
+PASSWORDS = Limit("passwords", "tries at this username's password")
+JOINS = Limit("joins", "tries to join from this network")
+STARTS = Limit("starts", "campaigns started from this network")
+RECOVERIES = Limit("recoveries", "recovery links tried from this network")
+BAD_TOKENS = Limit("bad-tokens", "unknown tokens from this network")
+WRITES = Limit("writes", "rolls and changes from this seat")
+STREAMS = Limit("streams", "connections to the live log")
+API_CALLS = Limit("api", "API calls from this seat")
+
+
+def network_of(request: HttpRequest) -> str:
+    """The client's address or, since one IPv6 household has 2**64 of them, its network."""
+    sent: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        address = ip_address(sent)
+    except ValueError:
+        return sent
+    if address.version == 4:
+        return sent
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

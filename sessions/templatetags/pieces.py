@@ -1,0 +1,27 @@
+"""Parts of a page that are drawn again only when their values change."""
+
+from types import SimpleNamespace
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from sessions.memos import Memos
+
+register = template.Library()
+
+_pieces = Memos(places=5_000)
+
+
+@register.simple_tag(takes_context=True)
+def piece(context: template.Context, path: str, *place: str, **values: Any) -> SafeString:
+    """Like `include … only`. `place` tells apart the pieces of a page that share a template.
+
+    The template gets the values and the campaign's key, and nothing else. So whatever it draws
+    from equal values is the same for anyone, and no seat can be shown what was drawn for another.
+    """
+    key = context["campaign"].key
+    where = (*(context.get("where") or (key, context["seat"].key)), path, *place)
+    given = {"campaign": SimpleNamespace(key=key), "where": where, **values}
+    return _pieces.recall(where, values, lambda: render_to_string(path, given))

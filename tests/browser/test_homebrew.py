@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+
+def test_the_gm_writes_a_skill_and_changes_a_background(room, ada):
+    gm = room.gm
+    gm.opens("Homebrew")
+    gm.tap("Add a skill")
+    gm.field("Name", gm.drawer).fill("Cooking")
+    gm.field("First stat", gm.drawer).select_option("tradition")
+    gm.tap("Add a skill", gm.drawer)
+    expect(gm.panel("Skills")).to_contain_text("Written at this table")
+    ada.panel("Skills").get_by_text("Cooking").click()
+    ada.sees("rolls Cooking")
+
+    gm.tap("Change one", gm.panel("Backgrounds"))
+    gm.field("Which", gm.drawer).select_option(label="Drover")
+    name = gm.field("Name", gm.drawer).filter(visible=True)
+    expect(name).to_have_value("Drover")
+    name.fill("Cowhand")
+    gm.tap("Save", gm.drawer)
+    expect(gm.panel("Backgrounds")).to_contain_text("Was Drover")
+    gm.tap("Put back as it was")
+    expect(gm.panel("Backgrounds")).to_contain_text("All 14 are as printed.")

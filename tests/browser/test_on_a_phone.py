@@ -1,0 +1,115 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.rules.registry import RULESETS
+from tests.browser.people import Room
+from tests.browser.test_a_fight import attacks
+from tests.characters.rules.stew.game import StewGame
+
+# Whatever is under the middle of a button that rolls, without scrolling.
+FIRST_ROLL_IN_VIEW = """() => [...document.querySelectorAll("#panels button[hx-post]:has(.odds)")]
+    .map(button => [button, button.getBoundingClientRect()])
+    .map(([button, box]) => [button, box.x + box.width / 2, box.y + box.height / 2])
+    .find(([button, x, y]) => button.contains(document.elementFromPoint(x, y)))?.slice(1)"""
+CRAMPED_FIGURES = """() => [...document.querySelectorAll(".standing :is(label, .label, .value)")]
+    .filter(part => part.scrollWidth > part.closest(".standing > *").offsetWidth)
+    .map(part => part.textContent)"""
+# Loaded dice come with a token of their own, which the page would take for someone else's.
+CLAIM_A_TOKEN = "async token => void (await import('/static/js/submits.js')).ownTokens.add(token)"
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_name_and_three_taps_lead_from_the_invite_to_a_result_in_view(chromium, server, ruleset):
+    with Room(chromium, server, ruleset) as room:
+        ada = room.player("Ada")
+        ada.rolls_up()
+        expect(ada.entries.last).to_contain_text("rolls up")
+        ada.page.touchscreen.tap(*ada.page.evaluate(FIRST_ROLL_IN_VIEW))
+        expect(ada.entries).to_have_count(4)
+        expect(ada.entries.last.locator(".working").first).to_be_in_viewport()
+        assert ada.page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_each_figure_at_the_head_of_a_sheet_keeps_to_its_column(chromium, server, ruleset):
+    with Room(chromium, server, ruleset) as room:
+        ada = room.player("Ada")
+        ada.rolls_up()
+        expect(ada.field("Money")).to_be_visible()
+        assert ada.page.evaluate(CRAMPED_FIGURES) == []
+
+
+def test_a_long_roll_of_ones_own_is_seen_whole_until_one_touches_the_sheet(chromium, server):
+    with Room(chromium, server, "stew") as room:
+        ada = room.player("Ada")
+        ada.brings("Ash", StewGame.answers)
+        room.gm.posts("foes.add", "table", line=f"{'very ' * 6}old thug, hp 1")
+        attacks(ada, "old thug", "Fists: 10 against FORT", (20, 9))
+        ada.page.set_viewport_size({"width": 360, "height": 500})
+        ada.page.evaluate(CLAIM_A_TOKEN, ada.will_roll((6, 4), (6, 2)))
+        ada.tap("2 QD", ada.panel("Your answer"))
+        last_line = ada.entry("is out").locator("p").last
+        expect(last_line).to_be_in_viewport(ratio=1)
+        ada.page.get_by_text("Played by").dispatch_event("touchmove")
+        expect(last_line).not_to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "land"), ("reduce", "none")])
+def test_only_new_dice_land_and_only_if_motion_is_welcome(ada, motion, animation):
+    ada.page.emulate_media(reduced_motion=motion)
+    ada.enter("Dice", "d20")
+    die = ada.entry("rolls 1d20").get_by_role("img", name=re.compile(r"d20: \d+"))
+    expect(die).to_have_css("animation-name", animation)
+    ada.page.reload()
+    expect(die).to_have_css("animation-name", "none")
+
+
+def test_the_browser_takes_the_manifest_and_its_icons(room, ada):
+    browser = ada.page.context.new_cdp_session(ada.page)
+    answer = browser.send("Page.getAppManifest")
+    assert answer["errors"] == []
+    assert answer["manifest"]["startUrl"] == f"{room.server.url}/"
+    width = "async url => (await createImageBitmap(await (await fetch(url)).blob())).width"
+    drawn = [each["url"] for each in answer["manifest"]["icons"] if each["type"] == "image/png"]
+    assert {ada.page.evaluate(width, url) for url in drawn} == {192, 512}
+
+
+def test_a_handout_is_one_tap_from_the_sheet_and_one_tap_back(room, ada):
+    expect(ada.page.get_by_role("navigation", name="Screens")).to_have_count(0)
+    room.gm.posts("notes.write", "table", name="A letter", text="Come at dusk.")
+    room.gm.opens("Prep")
+    room.gm.tap("Show the players")
+    ada.log.get_by_role("link", name="Read it").click()
+    expect(ada.panel("From the GM")).to_contain_text("Come at dusk.")
+    ada.page.get_by_role("link", name="My sheet").click()
+    expect(ada.field("Name")).to_have_value("Ash")
+
+
+def test_a_player_goes_between_a_character_and_their_hireling_in_one_tap(ada):
+    ash = ada.page.url.split("/")[-2]
+    ada.posts("hireling.hire", ash, name="Porter", wage=1, period="day", called="Nod" * 15)
+    for name in ("Nod" * 15, "Ash"):
+        ada.opens(name)
+        expect(ada.field("Name")).to_have_value(name)
+        assert ada.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_death_at_the_foot_of_the_sheet_brings_the_next_character_into_view(ada):
+    ada.page.on("dialog", lambda question: question.accept())
+    ada.tap("Die")
+    expect(ada.page.get_by_role("button", name="Random character")).to_be_in_viewport(ratio=1)
+
+
+def test_a_champions_purse_and_a_long_forms_button_are_in_view(chromium, server):
+    with Room(chromium, server, "stew") as room:
+        ada = room.player("Ada")
+        ada.rolls_up()
+        ada.enter("Money", "7501000")
+        ada.sees("7501000")
+        assert ada.field("Money").evaluate("box => box.scrollWidth <= box.clientWidth")
+        ada.tap("More for Stealth")
+        ada.tap("Opposed roll", ada.drawer)
+        expect(ada.field("Against")).to_be_visible()
+        expect(ada.drawer.get_by_role("button", name="Opposed roll")).to_be_in_viewport(ratio=1)

@@ -1,0 +1,113 @@
+"""Whatever is kept between requests, a page is what it would be if nothing were."""
+
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from characters import scenes
+from characters.models import Item
+from characters.rules.registry import ADDONS
+from characters.rules.rows import Row
+from characters.rules.sheet import Character
+from sessions import registry, rendering
+from sessions.engine.audience import EVERYONE
+from sessions.engine.changes import Change, Op
+from sessions.engine.refusals import Refusal
+from sessions.log import locked
+from sessions.memos import Memos
+from sessions.records import Store
+from sessions.submits import BadInput, Submit, perform
+from tests.cast import Cast
+from tests.random_moves import call_at_random, typed_at_random
+
+
+def change(op, record):
+    return Change(op, record, "", EVERYONE)
+
+
+def pages(cast, hero):
+    viewers = (cast.gm, cast.ada, cast.bo)
+    responses = [each.page(*page) for each in viewers for page in ([], ["sheet", hero])]
+    return [re.sub(r'"csrf-token" content="\w+"', "", each.text) for each in responses]
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("ruleset", ["adept", "stew"])
+def test_no_page_is_stale_or_another_seats_after_any_move(ruleset, monkeypatch):
+    cast, chance = Cast(ruleset=ruleset, addons=list(ADDONS)), Random(ruleset)
+    for player in (cast.ada, cast.bo):
+        player.does("create.random")
+    hero, gm = cast.scene.party[0].key, cast.gm.seat
+    for _ in range(10):
+        pages(cast, hero)
+        goal = cast.campaign.last_seq + 3
+        while cast.campaign.last_seq < goal:
+            with suppress(Refusal, BadInput):
+                call = call_at_random(chance, cast.scene, gm.player)
+                perform(gm, Submit(call.move.id, call.key, typed_at_random(chance, call)))
+        cast.gm.send("undo", goal - 1)
+        kept = pages(cast, hero)
+        with monkeypatch.context() as forgetful:
+            forgetful.setattr(Memos, "recall", lambda self, place, source, make: make())
+            forgetful.setattr(rendering, "_drawings", lambda *entry: {})
+            assert pages(cast, hero) == kept
+
+
+def test_rows_that_the_database_deletes_with_their_owner_are_forgotten(cast, hero):
+    campaign, character = cast.campaign, cast.character(hero)
+    with locked(campaign):
+        registry.save(campaign, [change(Op.REMOVE, character), change(Op.CREATE, character)])
+    assert not Item.objects.exists()
+    assert cast.scene.sheets[hero].rows == ()
+
+
+def test_a_write_that_is_rolled_back_leaves_nothing_kept(cast, hero):
+    campaign, before = cast.campaign, cast.scene
+    stranger = Character(key="stranger", name="Nobody", seat=cast.ada.seat.key)
+    with suppress(InterruptedError), locked(campaign):
+        registry.save(campaign, [change(Op.CREATE, stranger)])
+        assert "stranger" in scenes.load(campaign).sheets
+        raise InterruptedError
+    assert cast.scene == before
+
+
+def test_a_page_that_is_read_during_a_write_gets_no_half_of_a_character(cast, monkeypatch):
+    cast.ada.builds("Ash")
+    cast.bo.does("create.random")
+    load = Store.load
+
+    def overtaken(store, campaign):
+        found = load(store, campaign)
+        if store.record is Character:
+            monkeypatch.setattr(Store, "load", load)
+            cast.gm.amends("undo")
+        return found
+
+    monkeypatch.setattr(Store, "load", overtaken)
+    party = cast.ada.page().context["party"]
+    assert [each.character.name for each in party] == ["Ash"]
+
+
+def test_a_change_to_one_sheet_leaves_the_others_as_they_were(cast):
+    ash, birch = cast.ada.builds("Ash"), cast.bo.builds("Birch")
+    before = cast.scene.sheets
+    cast.ada.does("hand-over", cast.row(ash, Row, "Rope"), taker=cast.bo.builds("Cedar"))
+    assert [cast.scene.sheets[key] is before[key] for key in (ash, birch)] == [False, True]
+
+
+def test_a_write_sees_who_is_seated_now_and_not_when_its_request_began(cast):
+    campaign = cast.ada.page().context["campaign"]
+    before = scenes.load(campaign).players
+    campaign.seats.filter(pk=cast.bo.seat.pk).update(name="Bodil")
+    assert scenes.load(campaign).players == before
+    with locked(campaign):
+        assert [each.name for each in scenes.load(campaign).players][1:] == ["Ada", "Bodil"]
+
+
+def test_a_place_holds_only_its_latest_result():
+    memos, made = Memos(places=2), []
+    for place, source in ["a1", "a1", "b1", "a2", "a1", "c1", "b1"]:
+        memos.recall(place, [source], lambda: made.append(place + source))  # noqa: B023
+    assert made == ["a1", "b1", "a2", "a1", "c1", "b1"]

@@ -1,0 +1,66 @@
+"""Exports as tests make, spoil and send them."""
+
+import json
+from contextlib import suppress
+from copy import copy
+from random import Random
+
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from sessions.engine.refusals import Refusal
+from sessions.submits import BadInput, Submit, perform
+from tests.cast import Visitor
+from tests.random_moves import call_at_random, typed_at_random
+
+
+def as_bytes(contents):
+    return contents if isinstance(contents, bytes) else json.dumps(contents).encode()
+
+
+def upload(contents):
+    return SimpleUploadedFile("export.json", as_bytes(contents))
+
+
+def exported(cast):
+    return json.loads(cast.gm.download("export-campaign"))
+
+
+def imported(cast, contents):
+    """The cast of the copy. Its GM is in a new browser, and nobody else has a seat yet."""
+    twin = copy(cast)
+    twin.gm, twin.ada, twin.bo = (Visitor(twin) for _ in range(3))
+    response = twin.gm.post("/import/", {"file": upload(contents)})
+    assert response.status_code == 302, response.context["form"].complaint()
+    twin.key = response.url.split("/")[2]
+    return twin
+
+
+def complaint(response):
+    assert response.status_code == 422
+    return response.context["form"].complaint().removesuffix(" Nothing was imported.")
+
+
+def row_counts():
+    return {model.__name__: model._default_manager.count() for model in apps.get_models()}
+
+
+def edited(contents, path, value):
+    """With the value at a path such as "seats.0.name", or without it if the value is `...`."""
+    holder = contents = json.loads(json.dumps(contents))
+    *way, last = (int(step) if step.lstrip("-").isdigit() else step for step in path.split("."))
+    for step in way:
+        holder = holder[step]
+    if value is ...:
+        del holder[last]
+    else:
+        holder[last] = value
+    return contents
+
+
+def play_at_random(cast, seed, tries):
+    chance, gm = Random(seed), cast.gm.seat
+    for _ in range(tries):
+        with suppress(Refusal, BadInput):
+            call = call_at_random(chance, cast.scene, gm.player)
+            perform(gm, Submit(call.move.id, call.key, typed_at_random(chance, call)))

@@ -1,0 +1,110 @@
+"""`gmtools export`, `import` and `verify`, as someone runs them at a terminal."""
+
+import io
+import json
+import re
+import tracemalloc
+
+import pytest
+
+from gmtools.cli import main
+from gmtools.terminal import bar
+from sessions.engine import copies
+from sessions.log import writing
+from sessions.models import BATCH, Campaign
+from tests.cast import Cast
+from tests.gmtools.transfers.files import exported
+from tests.server import gmtools
+
+
+@pytest.fixture
+def run(cast, tmp_path, monkeypatch, capsys):
+    """On the test's own database, which is open already."""
+    monkeypatch.chdir(tmp_path)
+    for command in ("export", "import"):
+        monkeypatch.setattr(f"gmtools.commands.{command}.open_database", lambda: None)
+
+    def run(*arguments):
+        try:
+            main(arguments)
+        except SystemExit as stop:
+            return stop.code, capsys.readouterr().err
+        return 0, "".join(capsys.readouterr())
+
+    return run
+
+
+def test_export_writes_the_only_campaign_to_a_new_private_file(run, cast, hero, tmp_path):
+    count, file = cast.campaign.last_seq, tmp_path / "the-abbey-campaign.json"
+    assert run("export") == (0, f"Exported The Abbey, with {count} entries, to {file.name}\n")
+    assert (json.loads(file.read_bytes()), file.stat().st_mode & 0o777) == (exported(cast), 0o600)
+    status, said = run("verify", file.name)
+    assert (status, "Only the log was checked" in said) == (0, True)
+    file.write_text("mine")
+    status, said = run("export")
+    assert (status, "It is there already" in said, file.read_text()) == (2, True, "mine")
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_export_lists_the_campaigns_if_it_cannot_tell_which(run, cast):
+    mill = Cast("The Mill")
+    listed = f":\n  {cast.key}  The Abbey\n  {mill.key}  The Mill\n"
+    assert run("export") == (2, f"gmtools: say which campaign, by its key{listed}")
+    assert run("export", "Moor") == (2, f"gmtools: no campaign is called “Moor”{listed}")
+    assert run("export", "the mill", "a.json")[1].startswith("Exported The Mill")
+    assert run("export", cast.key, "b.json")[1].startswith("Exported The Abbey")
+    assert run("export", cast.key, "no/c.json") == (
+        2,
+        "gmtools: no/c.json: No such file or directory.\n",
+    )
+
+
+def test_import_prints_a_link_to_the_gms_seat(run, cast):
+    run("export", cast.key, "a.json")
+    status, said = run("import", "a.json")
+    copy = Campaign.objects.latest("id")
+    assert (status, said.splitlines()[0]) == (0, f"Imported The Abbey ({copy.key}).")
+    assert cast.stranger.post(re.search(r"/recover/\S+", said)[0]).url == copy.get_absolute_url()
+    assert list(copy.seats.exclude(user=None).values_list("name", "is_gm")) == [("Gwen", True)]
+
+
+def test_import_refuses_a_cut_off_file(run, cast, tmp_path):
+    (tmp_path / "a.json").write_text(cast.gm.download("export-campaign")[:-20])
+    assert run("import", "a.json") == (2, "gmtools: a.json: The file is cut off after entry 2.\n")
+    assert Campaign.objects.count() == 1
+
+
+def test_a_campaign_moves_to_another_server(cast, hero, tmp_path, database):
+    (first := tmp_path / "first.json").write_text(json.dumps(before := exported(cast)))
+    for command in (["import", first], ["export", "The Abbey", tmp_path / "second.json"]):
+        done = gmtools(tmp_path, *command, DATABASE_URL=database.url)
+        assert (done.returncode, done.stderr) == (0, "")
+    after = (tmp_path / "second.json").read_bytes()
+    assert json.loads(after)["records"] == before["records"]
+    assert copies.read(after).check().last.seq == before["count"] + 3
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize(("stream", "is_drawn"), [(Terminal, True), (io.StringIO, False)])
+def test_the_progress_bar_is_only_for_a_terminal(monkeypatch, stream, is_drawn):
+    monkeypatch.setattr("sys.stderr", screen := stream())
+    assert list(bar("Checking")(iter("abc"), 3)) == ["a", "b", "c"]
+    assert bool(re.search(r"Checking: +0%.*0/3", screen.getvalue())) == is_drawn
+
+
+def test_export_and_verify_hold_no_more_of_a_log_that_is_longer(run, cast):
+    parts, peaks = cast.entries[-1].parts, []
+    for round_, more in enumerate([2 * BATCH, 8 * BATCH]):
+        with writing(cast.gm.seat) as desk:
+            for _ in range(more):
+                desk.append(parts)
+        tracemalloc.start()
+        assert run("export", cast.key, f"{round_}.json")[0] == 0
+        assert run("verify", f"{round_}.json")[0] == 0
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 1.5 * peaks[0]
