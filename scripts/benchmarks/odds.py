@@ -1,13 +1,13 @@
-"""The figures in `docs/performance.md`. It exits 1 if one misses its target."""
+"""The exact odds of every named roll, with every cache empty."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import product
 from statistics import median
 from time import perf_counter
 from typing import Any
 
-from characters.rules.registry import ROLLS
+from benchmarks.report import Report
+from gmtools.rules.registry import ROLLS
 from sessions.engine import odds
 from sessions.engine.arguments import read_argument
 from sessions.engine.inputs import Choice, Input, Number
@@ -18,20 +18,15 @@ REPEATS = 7
 FEW = 12
 
 
-def time_the_odds() -> bool:
-    print(f"Uncached odds in ms, median of {REPEATS}. The target is under {ODDS_TARGET_MS}.\n")
-    print(f"{'Roll':14} {'Typical':>8} {'Worst':>8}  Worst arguments")
-    slowest = 0.0
+def measure(report: Report) -> None:
+    report.heading(f"Uncached odds at their worst arguments, median of {REPEATS}")
     for roll in ROLLS.values():
         typical = _uncached_ms(roll, {each.name: each.initial for each in roll.inputs})
         timings = [(_uncached_ms(roll, args), args) for args in _extremes(roll)]
         worst, args = max(timings, key=lambda timing: timing[0])
         words = " ".join(f"{name}={value}".lower() for name, value in args.items())
-        print(f"{roll.id:14} {typical:8.2f} {worst:8.2f}  {words}".rstrip())
-        slowest = max(slowest, typical, worst)
-    is_met = slowest < ODDS_TARGET_MS
-    print(f"\nThe slowest took {slowest:.1f} ms: the target is {'met' if is_met else 'missed'}.")
-    return is_met
+        beside = f"typically {typical:.2f} ms; {words}".rstrip("; ")
+        report.figure(roll.id, max(worst, typical), "ms", most=ODDS_TARGET_MS, beside=beside)
 
 
 def _uncached_ms(roll: Roll[...], args: dict[str, Any]) -> float:
@@ -62,7 +57,3 @@ def _candidates(each: Input) -> Sequence[Any]:
         case Choice():
             return [read_argument(each, one.value, called=each.name) for one in each.options]
     return [False, True]
-
-
-if __name__ == "__main__":
-    sys.exit(0 if time_the_odds() else 1)

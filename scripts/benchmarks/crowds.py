@@ -1,0 +1,99 @@
+"""Many tables at once: what open streams cost, and how rolls fare under load."""
+
+import resource
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import cycle, islice
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter
+
+import psutil
+
+from benchmarks import tables
+from benchmarks.report import Report
+from benchmarks.tables import Player, Table
+from benchmarks.wire import PATIENCE, Browser, Failed, Server, Viewers, new_token, serving
+
+TABLES, VIEWERS = 200, 6
+STREAMS = 5_000
+ROLLS_A_SECOND, SECONDS = 40, 60
+
+
+def measure(report: Report) -> None:
+    # The server inherits this, and each stream is a file at both ends.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * STREAMS), most_files))
+    crowd = [tables.table(players=VIEWERS - 1) for _ in range(TABLES)]
+    with serving() as server:
+        _open_streams(report, server, crowd)
+    with serving() as server, closing(Viewers(server, _seated(crowd))) as viewers:
+        _load(report, server, viewers, crowd)
+
+
+def _seated(crowd: list[Table]) -> list[tuple[Player, int]]:
+    cursors = [table.last_seq for table in crowd]
+    pairs = zip(crowd, cursors, strict=True)
+    return [(each, cursor) for table, cursor in pairs for each in (table.gm, *table.players)]
+
+
+def _open_streams(report: Report, server: Server, crowd: list[Table]) -> None:
+    process = psutil.Process(server.pid)
+    with closing(Browser(server)) as browser:
+        browser.post(crowd[0].gm, "/baseline/")
+    idle = f"{process.memory_info().rss / 1e6:.0f} MB with none", process.num_threads()
+    with closing(Viewers(server, islice(cycle(_seated(crowd)), STREAMS))) as viewers:
+        # Every table plays, so that the figure includes its cached sheets.
+        for table in crowd:
+            viewers.wait_for(token := _roll(server, table.players[0]), VIEWERS)
+            del viewers.arrivals[token]
+        report.heading(f"{STREAMS:,} open streams, after a roll at each of {TABLES} tables")
+        report.figure("Memory", process.memory_info().rss / 1e6, "MB", most=250, beside=idle[0])
+        report.figure("Threads", process.num_threads(), "", most=20, beside=f"{idle[1]} with none")
+
+
+def _load(report: Report, server: Server, viewers: Viewers, crowd: list[Table]) -> None:
+    """Rolls fall due at random, and are timed from then: a slow server cannot slow the clock."""
+    with closing(Browser(server)) as browser:
+        # Nobody has a stream open without having opened a page.
+        for table in crowd:
+            browser.get(table.players[0], table.players[0].sheet)
+        baseline = median(_baseline_ms(browser, crowd[0].gm) for _ in range(200))
+    random, count = Random(1), ROLLS_A_SECOND * SECONDS
+    start = perf_counter()
+    dues = sorted(start + random.uniform(0, SECONDS) for _ in range(count))
+    with ThreadPoolExecutor(64) as phones:
+        rolls = []
+        for due in dues:
+            while (left := due - perf_counter()) > 0:
+                viewers.listen(left)
+            rolls.append(phones.submit(_roll, server, random.choice(random.choice(crowd).players)))
+        delays, errors = [], 0
+        while not all(roll.done() for roll in rolls):
+            viewers.listen(0.01)
+        for due, roll in zip(dues, rolls, strict=True):
+            try:
+                delays.append((viewers.wait_for(roll.result(PATIENCE), VIEWERS) - due) * 1000)
+            except (Failed, OSError):
+                errors += 1
+    report.heading(
+        f"{TABLES} tables of {VIEWERS} viewers, {ROLLS_A_SECOND} rolls a second for {SECONDS} s"
+    )
+    report.figure("Errors", errors, "", most=0, beside=f"of {count:,} rolls")
+    beside = f"median {median(delays):.1f} ms; the idle baseline is {baseline:.2f} ms"
+    p99 = quantiles(delays, n=100)[-1]
+    report.figure("Until the last viewer has it, p99", p99, "ms", most=250, beside=beside)
+
+
+def _roll(server: Server, player: Player) -> str:
+    token = new_token()
+    with closing(Browser(server)) as browser:
+        browser.send(player, f"{player.home}moves/adept.skill/", token, subject=player.skill)
+        browser.answer()
+    return token
+
+
+def _baseline_ms(browser: Browser, player: Player) -> float:
+    start = perf_counter()
+    browser.post(player, "/baseline/")
+    return (perf_counter() - start) * 1000

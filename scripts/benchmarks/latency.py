@@ -1,0 +1,85 @@
+"""Rolls and pages, against the baseline, and with a long log against a short one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Generator
+from contextlib import closing
+from itertools import cycle
+from statistics import median
+from time import perf_counter, sleep
+
+from benchmarks import tables
+from benchmarks.report import Report
+from benchmarks.tables import Table
+from benchmarks.wire import SETTLING, Browser, Server, Viewers, new_token, serving
+
+ROUNDS, WARM_UP = 300, 20
+SHORT_LOG = 1_000
+BASELINE = "The baseline"
+TARGETS = {
+    "A skill roll": 2.5,
+    "The same, until six viewers have it": 3.5,
+    "A full sheet, after a roll": 4,
+    "A dashboard of eight, after a roll": 5,
+    "A full sheet, after it changed": 4,
+    "A dashboard of eight, after a sheet changed": 5,
+}
+
+
+def measure(report: Report) -> None:
+    short, long = tables.table(players=8, entries=SHORT_LOG), tables.with_a_long_log()
+    with serving() as server:
+        timings: list[dict[str, list[float]]] = [defaultdict(list), defaultdict(list)]
+        # They take turns, so that whatever else the machine is doing falls on all alike.
+        with closing(_rounds(server, short)) as one, closing(_rounds(server, long)) as other:
+            for _ in range(WARM_UP + ROUNDS):
+                for times, rounds in zip(timings, (one, other), strict=True):
+                    for name, seconds in next(rounds).items():
+                        times[name].append(seconds * 1000)
+    few, many = ({name: median(ms[WARM_UP:]) for name, ms in each.items()} for each in timings)
+
+    report.heading(f"Against the baseline of {few[BASELINE]:.2f} ms, median of {ROUNDS}")
+    for name, most in TARGETS.items():
+        report.figure(name, few[name] / few[BASELINE], "×", most=most, beside=f"{few[name]:.2f} ms")
+    report.heading(f"With {tables.LONG_LOG:,} entries, against {SHORT_LOG:,}")
+    for name in TARGETS:
+        report.figure(name, many[name] / few[name], "×", most=1.2, beside=f"{many[name]:.2f} ms")
+
+
+def _rounds(server: Server, table: Table) -> Generator[dict[str, float], None, None]:
+    gm, player = table.gm, table.players[0]
+    roll = f"{player.home}moves/adept.skill/"
+    with closing(Browser(server)) as browser:
+
+        def roll_for_viewers() -> float:
+            cursor = table.last_seq
+            watching = [(each, cursor) for each in (gm, *table.players[:5])]
+            with closing(Viewers(server, watching)) as viewers:
+                viewers.settle()
+                token, start = new_token(), perf_counter()
+                browser.send(player, roll, token, subject=player.skill)
+                took = viewers.wait_for(token, len(watching)) - start
+                browser.answer()
+            sleep(SETTLING)
+            return took
+
+        # Money is raised with each wound or cure, so that no sheet is ever one seen before.
+        for money, change in enumerate(cycle(["hp.hurt", "hp.heal"])):
+            times = [
+                _timed(lambda: browser.post(player, "/baseline/")),
+                _timed(lambda: browser.post(player, roll, subject=player.skill)),
+                roll_for_viewers(),
+                _timed(lambda: browser.get(player, player.sheet)),
+                _timed(lambda: browser.get(gm, gm.home)),
+            ]
+            moves = f"{player.home}moves/"
+            browser.post(player, f"{moves}edit/", subject=player.character, money=str(money))
+            browser.post(player, f"{moves}{change}/", subject=player.character, amount="1")
+            times.append(_timed(lambda: browser.get(player, player.sheet)))
+            times.append(_timed(lambda: browser.get(gm, gm.home)))
+            yield dict(zip([BASELINE, *TARGETS], times, strict=True))
+
+
+def _timed(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start

@@ -1,0 +1,33 @@
+"""What a phone downloads to show a sheet for the first time."""
+
+import gzip
+import re
+from contextlib import closing
+from urllib.parse import urljoin
+
+from benchmarks import tables
+from benchmarks.report import Report
+from benchmarks.wire import Browser, serving
+
+_NEEDED = re.compile(
+    r'(?:<link [^>]*href=|<script [^>]*src=|^@?import [^"]*)"([^"]+)"', re.MULTILINE
+)
+_GZIP = b"\x1f\x8b"
+
+
+def measure(report: Report) -> None:
+    player = tables.table(players=8, entries=100).players[0]
+    sizes: dict[str, int] = {}
+    wanted, outside = [player.sheet], set()
+    with serving() as server, closing(Browser(server)) as browser:
+        for path in wanted:
+            if "//" in path:
+                outside.add(path)
+            elif path not in sizes:
+                sizes[path] = len(body := browser.get(player, path))
+                text = (gzip.decompress(body) if body.startswith(_GZIP) else body).decode("latin-1")
+                wanted += [urljoin(path, each) for each in _NEEDED.findall(text)]
+    report.heading("First load of a sheet")
+    beside = f"in {len(sizes)} files; the page itself is {sizes[player.sheet] / 1000:.1f} KB"
+    report.figure("Compressed", sum(sizes.values()) / 1000, "KB", most=70, beside=beside)
+    report.figure("Outside requests", len(outside), "", most=0)
