@@ -1,11 +1,14 @@
 """A derived number is a sum of labelled parts, so that the sheet can explain it."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from sessions.engine.wording import numeral
+
+_amount = attrgetter("amount")
 
 
 class Modifier(NamedTuple):
@@ -21,20 +24,22 @@ class Derived(Struct, frozen=True):
 
     @property
     def total(self) -> int:
-        return sum(part.amount for part in self.parts)
+        return sum(map(_amount, self.parts))
 
     @property
     def sources(self) -> list[str]:
         return [part.source for part in self.parts if part.source]
 
     def plus(self, modifiers: Iterable[Modifier]) -> "Derived":
-        return Derived((*self.parts, *(each for each in modifiers if each.amount)))
+        return Derived((*self.parts, *filter(_amount, modifiers)))
 
     def at_most(self, most: int) -> "Derived":
-        return self.plus([Modifier(f"over {most} by", min(0, most - self.total))])
+        excess = self.total - most
+        return self.plus([Modifier(f"over {most} by", -excess)]) if excess > 0 else self
 
     def at_least(self, least: int) -> "Derived":
-        return self.plus([Modifier(f"under {least} by", max(0, least - self.total))])
+        lack = least - self.total
+        return self.plus([Modifier(f"under {least} by", lack)]) if lack > 0 else self
 
     @property
     def spelt_out(self) -> str:

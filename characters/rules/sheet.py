@@ -183,7 +183,7 @@ class Sheet:
         return list(self._by_kind.get(kind, ()))
 
     def marked(self, kind: type[R], mark: str) -> list[R]:
-        return [row for row in self.all(kind) if row.mark == mark]
+        return [row for row in self._by_mark.get(mark, ()) if isinstance(row, kind)]
 
     def one(self, kind: type[R]) -> R:
         (row,) = self.all(kind)
@@ -192,7 +192,7 @@ class Sheet:
     @cached_property
     def sorts(self) -> set[type[Row] | str]:
         """The classes and marks of its rows, by which add-ons know their own."""
-        return {*map(type, self.rows), *(row.mark for row in self.rows)}
+        return {*map(type, self.rows), *self._by_mark}
 
     @cached_property
     def _by_kind(self) -> dict[type, list[Any]]:
@@ -201,4 +201,11 @@ class Sheet:
         for row in self.rows:
             for kind in type(row).__mro__:
                 index[kind].append(row)
+        return index
+
+    @cached_property
+    def _by_mark(self) -> dict[str, list[Row]]:
+        index = defaultdict(list)
+        for row in self.rows:
+            index[row.mark].append(row)
         return index
