@@ -12,7 +12,7 @@ from sessions.engine.play import Scene
 from sessions.engine.records import Prompt, Record
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.stakes import brief, stakes
+from sessions.engine.stakes import Stake, brief, stakes
 from sessions.engine.table_moves import decline
 
 T = TypeVar("T")
@@ -23,7 +23,8 @@ class Offer:
     """A button. One that `asks` opens the move's form; any other makes the move at once.
 
     A double tap counts once, unless the button is one that `repeats`. A button knows its subject
-    only by `key`, so offers stay equal while the subject changes.
+    only by `key`, so offers stay equal while the subject changes. Where a panel has worked out the
+    one roll that the move makes with no `choices`, giving it as `stake` saves a rehearsal.
     """
 
     move: Move
@@ -33,6 +34,7 @@ class Offer:
     asks: bool = False
     repeats: bool = False
     choices: Choices = field(default_factory=dict)
+    stake: Stake | None = None
     odds: str = ""
     key: str = field(init=False)
 
@@ -57,10 +59,15 @@ def _with_odds(offer: Offer, call: Call) -> Offer:
     # Such a move is made for its own sake, whatever dice it tidies up on the way.
     if offer.move.caution:
         return offer
-    choices = {each.name: each.initial for each in call.inputs} | dict(offer.choices)
     label = offer.label or offer.move.label
-    odds = ", ".join(brief(stake, on=label) for stake in stakes(call, choices))
+    odds = ", ".join(brief(stake, on=label) for stake in _stakes_of(offer, call))
     return offer if odds == offer.odds else _copy(offer, odds=odds)
+
+
+def _stakes_of(offer: Offer, call: Call) -> list[Stake]:
+    if offer.stake and not offer.choices:
+        return [offer.stake]
+    return stakes(call, {each.name: each.initial for each in call.inputs} | dict(offer.choices))
 
 
 def _copy(value: T, **changes: object) -> T:

@@ -32,8 +32,8 @@ class Stake:
 
     roll: Roll[...]
     args: tuple[tuple[str, Any], ...]
-    name: str
-    is_unwelcome: bool
+    name: str = ""
+    is_unwelcome: bool = False
 
     @property
     def odds(self) -> Odds:

@@ -4,6 +4,8 @@ from characters.rules.items import Item
 from characters.rules.roles import Role
 from characters.rules.rows import Feat, Skill, Stat
 from characters.rules.rulesets.adept.numbers import rating, score
+from characters.rules.rulesets.adept.panels import skills
+from sessions.engine.panels import working
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA
 
@@ -40,6 +42,16 @@ def test_a_tied_save_passes_unless_the_gm_rules_otherwise(game):
 def test_a_skill_explains_its_number(game):
     assert rated(game, "Archery") == (11, "Endurance 5 + Perception 6")
     assert rated(game, "Animals") == (12, "Perception 6 + 4 + Drover 2")
+
+
+def test_a_skills_odds_follow_its_stats_and_the_modifier(game):
+    game.do("edit", game.one(Stat, "Perception"), score=8)
+    panel = skills(game.scene, game.sheet()).seen_by(ADA, game.scene)
+    archery = next(card for card in panel.cards if card.title == "Archery")
+    assert archery.tap.odds == "65%"
+    quick = working(archery.quick, game.scene, ADA)
+    by_modifier = {each.choices["modifier"]: each.odds for each in quick}
+    assert (by_modifier[-2], by_modifier[2]) == ("55%", "75%")
 
 
 def test_a_skill_stops_at_18(game):

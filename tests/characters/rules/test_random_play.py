@@ -28,8 +28,9 @@ from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.reversal import enact, inverse
 from sessions.engine.seals import Sealed
+from sessions.engine.stakes import stakes
 from sessions.forms import MoveForm
-from tests.game import ADA, BO, GM
+from tests.game import ADA, BO, GM, as_opened
 from tests.random_moves import call_at_random, typed_at_random
 
 # Hypothesis picks the kind of move, and a seed that picks everything about it.
@@ -119,6 +120,10 @@ class Evening(RuleBasedStateMachine):
             ]
             assert len({each.id for each in panels}) == len(panels)
             assert bool(Melee.of(self.scene, ADA, sheet)) == bool(self.scene.fight)
+            for tap in (card.tap for each in panels for card in each.cards):
+                if tap and tap.stake:
+                    call = tap.call(self.scene, GM)
+                    assert stakes(call, as_opened(call)) == [tap.stake]
 
     @invariant()
     def no_pool_is_negative(self):

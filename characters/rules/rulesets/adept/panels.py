@@ -8,10 +8,11 @@ from characters.rules.derived import Derived, Modifier
 from characters.rules.panels import rollable
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.adept import moves
-from characters.rules.rulesets.adept.numbers import rating
+from characters.rules.rulesets.adept.numbers import rating, skill_roll
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
+from sessions.engine.stakes import Stake
 
 
 def stats(scene: Scene, sheet: Sheet) -> Panel:
@@ -44,6 +45,7 @@ def _skill_card(skill: Skill, rated: Derived, stats: tuple[Stat, ...]) -> Card:
     brief = Derived(tuple(Modifier(initials.get(label, label), by) for label, by, _ in rated.parts))
     return replace(
         rollable(skill, moves.roll_skill, rated.total),
+        tap=Offer(moves.roll_skill, skill, stake=Stake(skill_roll, (("skill", rated.total),))),
         sources=rated.sources,
         note=re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", str(brief)),
         text=f"{rated} = {rated.total}. {skill.text}",
