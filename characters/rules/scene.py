@@ -118,7 +118,8 @@ class Scene:
         return self.table.option(option)
 
     def find(self, key: str) -> Record | None:
-        return self._records.get(key)
+        # Each change makes a new scene, and most are never asked for more than a character.
+        return sheet.character if (sheet := self.sheets.get(key)) else self._records.get(key)
 
     def sheet_of(self, record: Character | Row) -> Sheet:
         sheet = self._sheet_with(record)
@@ -128,9 +129,7 @@ class Scene:
     def keepers(self, record: Record) -> tuple[str, ...]:
         if isinstance(record, Draft):
             return (record.seat,)
-        if (sheet := self._sheet_with(record)) is None or sheet.is_foe or sheet.is_stash:
-            return ()
-        return tuple(dict.fromkeys(filter(None, (sheet.character.seat, sheet.character.partner))))
+        return sheet.keepers if (sheet := self._sheet_with(record)) else ()
 
     def audience(self, record: Record) -> Audience:
         """A foe's conditions and place in the fight are plain to see. Its numbers are not."""
@@ -141,9 +140,7 @@ class Scene:
         return record.audience
 
     def actor(self, record: Record) -> Actor | None:
-        if (sheet := self._sheet_with(record)) is None:
-            return None
-        return Actor(sheet.key, sheet.name, sheet.character.retired, sheet.is_foe)
+        return sheet.actor if (sheet := self._sheet_with(record)) else None
 
     def earned_hp(self, sheet: Sheet) -> Derived:
         if sheet.is_foe or sheet.is_stash:

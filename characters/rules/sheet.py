@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from characters.rules.fortunes import fortunes, gains
 from sessions.engine.changes import Logged
 from sessions.engine.inputs import Input, Number, Text
-from sessions.engine.records import Record, Topic
+from sessions.engine.records import Actor, Record, Topic
 from sessions.engine.rolls import Origin
 
 if TYPE_CHECKING:
@@ -188,6 +188,17 @@ class Sheet:
     def one(self, kind: type[R]) -> R:
         (row,) = self.all(kind)
         return row
+
+    @cached_property
+    def actor(self) -> Actor:
+        return Actor(self.key, self.name, self.character.retired, self.is_foe)
+
+    @cached_property
+    def keepers(self) -> tuple[str, ...]:
+        """The seats that play it."""
+        if self.is_foe or self.is_stash:
+            return ()
+        return tuple(dict.fromkeys(filter(None, (self.character.seat, self.character.partner))))
 
     @cached_property
     def sorts(self) -> set[type[Row] | str]:
