@@ -6,6 +6,9 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from sessions.engine.typed import as_typed
 
@@ -40,13 +43,21 @@ class TextField(forms.CharField):
         return text
 
 
+class NumberBox(forms.TextInput):
+    """Written out directly, since every wound redraws one and Django's templates are slow."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        own = {"type": self.input_type, "name": name, "value": self.format_value(value)}
+        return format_html("<input{}>", flatatt(own | self.build_attrs(self.attrs, attrs)))
+
+
 class NumberField(forms.IntegerField):
     """A text box underneath: a number box drops what it cannot read instead of sending it.
 
     Given a `base`, a signed number is a change to it: "+10" on 100 coins is 110.
     """
 
-    widget = forms.TextInput
+    widget = NumberBox
 
     def __init__(
         self, *, label: str, least: int, most: int, base: int | None = None, **kwargs: Any

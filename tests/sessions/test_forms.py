@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 import pytest
+from django import forms
 from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 from django.utils.html import escape
+from pytest_django.asserts import assertHTMLEqual
 
 from characters.rules.items import Item
 from sessions.engine.inputs import Text
 from sessions.engine.moves import Call
-from sessions.fields import NumberField, TextField
+from sessions.fields import NumberBox, NumberField, TextField
 from sessions.forms import MoveForm
 from tests.cast import Cast
 
@@ -143,3 +145,11 @@ def test_an_input_may_be_named_as_the_forms_own_attributes_are(cast):
     page = render_to_string("sessions/move.html", {"campaign": cast.campaign, "form": form})
     assert f'<h2 id="drawer-title">{call.move.label}</h2>' in page
     assert 'name="call"' in page
+
+
+@pytest.mark.parametrize("value", [None, "", 0, -12_000, '"><i>'])
+def test_a_number_box_is_drawn_as_django_would_draw_it(value):
+    own, given = {"class": "number"}, {"id": "hp", "required": True, "disabled": False}
+    assertHTMLEqual(
+        NumberBox(own).render("hp", value, given), forms.TextInput(own).render("hp", value, given)
+    )
