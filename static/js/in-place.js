@@ -7,6 +7,7 @@ const TEXT = "[data-in-place] :is([type=text], textarea)";
 const isEdited = (field) => field.value !== field.defaultValue;
 const unsaved = () => [...document.querySelectorAll(TEXT)].filter(isEdited);
 const save = (field) => field.offsetParent && htmx.trigger(field.form, "submit");
+const redraw = (field) => htmx.trigger(field.closest("[hx-swap=morph]") ?? "#live", "redraw");
 
 export function revert(field) {
   field.value = field.defaultValue;
@@ -36,11 +37,14 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   if (hasFailed(xhr)) return;
   field.defaultValue = formData.get(field.name);
   // The server may have tidied what was typed, or a redraw passed the field by.
-  htmx.trigger(elt.closest("[hx-swap=morph]") ?? "#live", "redraw");
+  redraw(field);
 });
 
+// Redraws pass an edited field by, so one whose edit is given up may have fallen behind.
 document.addEventListener("input", ({ target }) => {
-  if (target.matches(TEXT) && !isEdited(target)) revert(target);
+  if (!target.matches(TEXT) || isEdited(target)) return;
+  revert(target);
+  target.addEventListener("blur", () => redraw(target), { once: true });
 });
 
 document.addEventListener("keydown", (event) => {
@@ -48,6 +52,7 @@ document.addEventListener("keydown", (event) => {
   if (key === "Escape" && target.matches(`input:is(${TEXT})`) && isEdited(target)) {
     event.preventDefault();
     revert(target);
+    redraw(target);
   }
 });
 

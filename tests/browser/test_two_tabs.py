@@ -33,6 +33,18 @@ def test_edits_to_different_fields_both_survive(ada, gm):
     expect(gm.field("Level")).to_have_value("3")
 
 
+@pytest.mark.parametrize("keys", [["Escape"], ["Backspace", "Tab"]], ids=["escaped", "rubbed out"])
+def test_an_edit_that_is_given_up_leaves_the_number_as_it_now_is(ada, gm, keys):
+    ada.field("HP").fill("70")
+    gm.enter("HP", "3")
+    ada.sees("HP 7 → 3")
+    gm.enter("Level", "2")
+    expect(ada.field("Level")).to_have_value("2")
+    for key in keys:
+        ada.page.keyboard.press(key)
+    expect(ada.field("HP")).to_have_value("3")
+
+
 def test_two_rewrites_of_one_note_show_the_conflict_and_keep_both(ada, gm):
     ada.field("Notes").fill("Owes the miller")
     gm.field("Notes").fill("Cursed")
