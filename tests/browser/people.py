@@ -39,8 +39,22 @@ class Person:
         self.field(label).fill(text)
         self.field(label).press("Enter")
 
+    def arriving(self):
+        """Around what leads to another page, whose words come before its scripts have run."""
+        return self.page.expect_event("load")
+
+    def follows(self, name, within=None):
+        with self.arriving():
+            (within or self.page).get_by_role("link", name=name, exact=True).click()
+
+    def goes_by(self, button, within=None):
+        with self.arriving():
+            self.tap(button, within)
+
     def opens(self, screen):
-        self.page.get_by_role("navigation", name="Screens").get_by_text(screen, exact=True).click()
+        screens = self.page.get_by_role("navigation", name="Screens")
+        with self.arriving():
+            screens.get_by_text(screen, exact=True).click()
         expect(self.page.locator("#screens [aria-current]")).to_have_text(screen)
 
     def panel(self, title):
@@ -80,31 +94,28 @@ class Person:
         expect(self.entries.last).to_contain_text(text)
 
     def rolls_up(self):
-        self.tap("Random character")
-        self.page.wait_for_url("**/characters/**")
+        self.goes_by("Random character")
         return self.field("Name").input_value()
 
     def builds(self, name, gift, **details):
-        self.tap("Build a character")
+        self.goes_by("Build a character")
         self.enter("Name", name)
+        expect(self.page.locator("#step-name .answer")).to_have_text(name)
         self.tap("Roll the rest")
         self.tap("Change", self.page.locator("#step-gift"))
         self.field("Gift").select_option(gift)
         for label, option in details.items():
             self.field(label, self.drawer).select_option(option)
         self.tap("Use this", self.drawer)
-        self.tap("Start playing")
-        self.page.wait_for_url("**/characters/**")
+        self.goes_by("Start playing")
 
     def brings(self, name, answers):
         """Make a character by the given answers, without tapping through each step."""
-        self.tap("Build a character")
-        self.page.wait_for_url("**/drafts/**")
+        self.goes_by("Build a character")
         for step, typed in ({"name": {"name": name}} | answers).items():
             given = {field: value for field, value in typed.items() if value != []}
             self.posts(f"create.{step}.choose", self.page.url.split("/")[-2], **given)
-        self.tap("Start playing")
-        self.page.wait_for_url("**/characters/**")
+        self.goes_by("Start playing")
         return self.page.url.split("/")[-2]
 
     def seqs(self):
@@ -128,7 +139,7 @@ class Room:
         if self.every_addon:
             for box in self.gm.page.locator("[name=addons]").all():
                 box.check()
-        self.gm.tap("Start a campaign")
+        self.gm.goes_by("Start a campaign")
         self.invite = self.gm.field("Invite link").input_value()
         self.key = re.search(r"/c/(\w+)/", self.gm.page.url)[1]
         self.home = self.gm.page.url
@@ -147,5 +158,5 @@ class Room:
         player = self.person(device)
         player.page.goto(self.invite)
         player.field("Your name").fill(name)
-        player.tap("Join")
+        player.goes_by("Join")
         return player

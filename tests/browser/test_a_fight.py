@@ -44,7 +44,7 @@ def test_a_fight(dojo):
     gm.posts("add-ons", "table", **{"flip-weapons": "on"})
     gm.posts("flip.grant", bo.brings("Birch", StewGame.answers), weapon="CRASH // LASH")
 
-    gm.page.get_by_role("link", name="Fight", exact=True).click()
+    gm.follows("Fight")
     gm.will_roll((6, 6), (6, 5), (6, 3), (6, 2), (6, 1))
     gm.enter("Foes", "3 x thug, hp 5, d6")
     gm.tap("Begin round 1")
@@ -116,8 +116,6 @@ def test_a_death_offers_the_gear_and_has_the_player_back_in_two_taps(room, ada):
     bo.tap("Take", left.filter(has_text="Lantern"))
     expect(left).to_have_text([re.compile(each) for each in ("Sword", "Rope", "Money: 100")])
 
-    dead = ada.page.url
-    ada.tap("Random character")
-    ada.page.wait_for_url(lambda url: url != dead)
+    ada.rolls_up()
     ada.tap(re.compile("joins the fight"))
     expect(bo.panel("Turn order").get_by_role("listitem")).to_have_count(3)

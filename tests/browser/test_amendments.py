@@ -76,7 +76,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
     gm.sees("pins entry")
     gm.page.once("dialog", lambda confirmation: confirmation.accept())
     gm.tap("End session")
-    ada.page.get_by_role("link", name="Session 1: recap, luck and proof").click()
+    ada.follows("Session 1: recap, luck and proof")
     expect(ada.panel("Recap")).to_contain_text("Ash rolls Archery: 1 under Archery 11: hit")
     expect(ada.panel("Luck").get_by_role("img", name="1 against 0.6 expected")).to_be_visible()
     expect(ada.panel("Proof")).to_contain_text("This session checks out")
@@ -88,7 +88,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
         command = [sys.executable, "-m", "gmtools", "verify", path]
         assert "chain is whole" in subprocess.check_output(command, text=True)
 
-    ada.page.get_by_role("link", name="History").click()
+    ada.follows("History")
     ada.field("Move").select_option("Skill roll")
     ada.enter("Words", "archery")
     expect(ada.panel("Entries").locator("[data-seq]")).to_have_text([re.compile("Pinned")])
@@ -96,7 +96,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
 
 def test_times_are_in_the_readers_own_zone(room):
     far = room.player("Far", {**PHONE, "timezone_id": "Pacific/Kiritimati", "locale": "en-GB"})
-    far.page.get_by_role("link", name="History").click()
+    far.follows("History")
     time = far.panel("Entries").locator("time").first
     there = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=14)
     expect(time).to_have_text(re.compile(f"^{there.day} .* {there:%H:%M}$"))

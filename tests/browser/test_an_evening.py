@@ -68,7 +68,6 @@ def test_an_evening(own_room):
     all_agree(room)
     assert loads == []
     gm.opens("Party")
-    gm.page.wait_for_load_state()
     loads.clear()
 
     # Bo stays off the network through the restart, so there is something to catch up on.

@@ -24,8 +24,8 @@ def throws(gm, purpose, *faces):
 
 def brings_in(gm, name):
     gm.opens("Print")
-    gm.tap("Bring in", gm.panel("Spare characters").get_by_role("listitem").filter(has_text=name))
-    gm.page.wait_for_url("**/characters/**")
+    spare = gm.panel("Spare characters").get_by_role("listitem").filter(has_text=name)
+    gm.goes_by("Bring in", spare)
     gm.sees(f"brings {name} to the table")
 
 
@@ -43,10 +43,10 @@ def attacks(gm, target, weapon):
 
 def test_an_evening_on_paper(gm):
     gm.opens("Prep")
-    gm.page.get_by_role("link", name="Add a table").click()
+    gm.follows("Add a table")
     gm.field("Rows").fill("In the crypt\n\n1-4 Dripping\n5-6 A ghoul")
-    gm.tap("Preview")
-    gm.tap("Save")
+    gm.goes_by("Preview")
+    gm.goes_by("Save")
     gm.sees("In the crypt is ready to roll")
     gm.opens("Print")
     gm.tap("Roll up spares")
@@ -55,8 +55,7 @@ def test_an_evening_on_paper(gm):
     spares = gm.panel("Spare characters").get_by_role("heading", level=3)
     expect(spares).to_have_count(3)
     first, second, third = names = [name.strip() for name in spares.all_inner_texts()]
-    gm.page.get_by_role("link", name="The spares").click()
-    gm.page.wait_for_url("**/print/spares/")
+    gm.follows("The spares 3 pages")
     pages = gm.prints("A4")
     assert [name in page for name, page in zip(names, pages, strict=True)] == [True] * 3
     gm.page.go_back()
@@ -124,5 +123,5 @@ def test_an_evening_on_paper(gm):
 
     gm.opens("Party")
     gm.tap("End session")
-    gm.page.get_by_role("link", name="Recap of session 1").click()
+    gm.follows("Recap of session 1")
     expect(gm.page.locator("#recap")).to_contain_text(re.compile(f"{first}.*died"))

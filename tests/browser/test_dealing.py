@@ -9,8 +9,7 @@ from tests.characters.rules.test_target20 import LINE, ModernGame
 def test_taking_a_number_that_is_taken_swaps_the_two(chromium, server):
     with Room(chromium, server, "target20") as room:
         ada = room.player("Ada")
-        ada.tap("Build a character")
-        ada.page.wait_for_url("**/drafts/**")
+        ada.goes_by("Build a character")
         draft, step = ada.page.url.split("/")[-2], ada.page.locator("#step-stats")
         ada.posts("create.statline.choose", draft, **LINE)
         rest = {"con": 2, "int": 3, "wis": 4, "cha": 5}

@@ -37,7 +37,7 @@ def test_a_sheet_shows_each_rolls_odds_and_links_to_its_rules(ada):
     ]:
         with ada.page.context.expect_page() as opened:
             link.click()
-        expect(opened.value.locator("main")).to_be_visible()
+        opened.value.wait_for_load_state()
         assert heading in opened.value.content()
 
 

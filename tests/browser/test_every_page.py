@@ -120,7 +120,8 @@ def test_each_kind_of_dialog_is_sound_and_can_be_closed(room, device):
     page = player.page
     page.set_viewport_size(device["viewport"])
     page.goto(room.home)
-    page.locator("#own h3 a").click()
+    with player.arriving():
+        page.locator("#own h3 a").click()
     for opener in [
         page.get_by_role("button", name="More for Archery"),
         page.get_by_role("button", name="Add gear"),

@@ -9,27 +9,26 @@ from tests.server import Server
 PASSWORD = "correct horse battery"
 
 
-def follow(person, name):
-    person.page.get_by_role("link", name=name, exact=True).click()
-
-
 def test_a_player_adds_a_password_on_a_phone_and_plays_on_from_a_laptop(room):
     phone, username = room.player("Ada"), f"Ada-{room.key}"
-    follow(phone, "Account")
+    phone.follows("Account")
     phone.field("Username").fill(username)
     phone.field("Password").fill(PASSWORD)
-    phone.enter("Password again", "a slip")
+    with phone.arriving():
+        phone.enter("Password again", "a slip")
     expect(phone.page.get_by_role("alert")).to_have_text("The two password fields didn’t match.")
     expect(phone.field("Username")).to_have_value(username)
     phone.field("Password").fill(PASSWORD)
-    phone.enter("Password again", PASSWORD)
+    with phone.arriving():
+        phone.enter("Password again", PASSWORD)
     expect(phone.page.get_by_role("status")).to_contain_text("Your username and password are saved")
 
     laptop = room.person(LAPTOP)
     laptop.page.goto(room.invite)
-    follow(laptop, "sign in")
+    laptop.follows("sign in")
     laptop.field("Username").fill(username.lower())
-    laptop.enter("Password", PASSWORD)
+    with laptop.arriving():
+        laptop.enter("Password", PASSWORD)
     laptop.enter("Dice", "d1+41")
     room.gm.sees("Ada rolls")
 
@@ -41,8 +40,9 @@ def test_a_player_adds_a_password_on_a_phone_and_plays_on_from_a_laptop(room):
 def test_a_token_is_made_copied_used_and_revoked(room):
     ada = room.player("Ada")
     ada.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    follow(ada, "Bots and overlays")
-    ada.enter("Name", "<b>Dice bot</b>")
+    ada.follows("Bots and overlays")
+    with ada.arriving():
+        ada.enter("Name", "<b>Dice bot</b>")
     ada.tap("Copy")
     expect(ada.page.get_by_role("button", name="Copied")).to_be_visible()
     token = ada.page.evaluate("navigator.clipboard.readText()")

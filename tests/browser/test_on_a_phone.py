@@ -81,9 +81,9 @@ def test_a_handout_is_one_tap_from_the_sheet_and_one_tap_back(room, ada):
     room.gm.posts("notes.write", "table", name="A letter", text="Come at dusk.")
     room.gm.opens("Prep")
     room.gm.tap("Show the players")
-    ada.log.get_by_role("link", name="Read it").click()
+    ada.follows("Read it", ada.log)
     expect(ada.panel("From the GM")).to_contain_text("Come at dusk.")
-    ada.page.get_by_role("link", name="My sheet").click()
+    ada.follows("My sheet")
     expect(ada.field("Name")).to_have_value("Ash")
 
 

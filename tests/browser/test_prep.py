@@ -9,14 +9,14 @@ def test_a_pasted_table_is_previewed_saved_rolled_and_undone(chromium, server):
     with Room(chromium, server) as room:
         gm, ada = room.gm, room.player("Ada")
         gm.opens("Prep")
-        gm.page.get_by_role("link", name="Add a table").click()
+        gm.follows("Add a table")
         gm.field("Rows").fill("On the road\n\n01–60 Dust\n71–00 2d6 bandits")
-        gm.tap("Preview")
+        gm.goes_by("Preview")
         expect(gm.panel("Preview")).to_contain_text("A gap: no row has 61–70")
         gm.field("Rows").fill("On the road\n\n01–70 Dust\n71–00 2d6 bandits")
-        gm.tap("Preview")
+        gm.goes_by("Preview")
         expect(gm.panel("Preview")).to_contain_text("d100 · 2 rows")
-        gm.tap("Save")
+        gm.goes_by("Save")
         gm.sees("On the road is ready to roll")
         saved = gm.seqs()[-1]
 

@@ -6,7 +6,7 @@ def test_a_stranger_finds_a_rule_and_tries_it(room):
     page, odds = reader.page, reader.panel("Odds")
     page.goto(room.server.url)
     for link in ("Rules", "Fantastic journeys", "Try it, and see the odds : Difficult tasks"):
-        page.get_by_role("link", name=link, exact=True).click()
+        reader.follows(link)
     expect(odds).to_contain_text("20/27")
 
     # The odds follow each key, and the field keeps its focus and its text.

@@ -64,6 +64,7 @@ def test_a_refused_number_gives_way_to_escape_or_to_the_real_one(ada):
     ada.field("HP").press("Escape")
     expect(ada.field("HP")).to_have_value(str(hp))
     ada.enter("HP", "99")
+    expect(ada.field("HP")).to_have_attribute("aria-invalid", "true")
     ada.tap(f"Hurt {'Ash'} by 1")
     expect(ada.field("HP")).to_have_value(str(hp - 1))
     expect(ada.field("HP")).to_have_accessible_description("")
@@ -141,7 +142,7 @@ def test_writing_ones_own_shows_its_fields_and_keeps_them_through_an_error(ada):
 
 def test_a_question_comes_into_view_and_survives_a_reload(room, ada):
     ada.field("Notes").scroll_into_view_if_needed()
-    room.gm.page.get_by_role("link", name="Ash").click()
+    room.gm.follows("Ash")
     room.gm.tap("Award a level")
     expect(ada.page.get_by_role("button", name="Choose a feat")).to_be_in_viewport()
     ada.page.reload()
@@ -152,7 +153,7 @@ def test_a_question_comes_into_view_and_survives_a_reload(room, ada):
 
 def test_a_draft_survives_a_reload_and_other_peoples_moves(room):
     ada = room.player("Ada")
-    ada.tap("Build a character")
+    ada.goes_by("Build a character")
     ada.field("Name").fill("Half a na")
     room.gm.tap("+1 hour")
     ada.sees("It is day 1, 09:00")

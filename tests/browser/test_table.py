@@ -113,7 +113,7 @@ def test_the_gm_runs_the_seats(room):
     gm.tap("Recovery link", adas_seat)
     new_phone = room.person()
     new_phone.page.goto(gm.field("Recovery link").input_value())
-    new_phone.tap("Take my seat")
+    new_phone.goes_by("Take my seat")
     expect(new_phone.page.get_by_text("You are Ada")).to_be_visible()
     expect(ada.page.get_by_text("Nothing here")).to_be_visible()
 

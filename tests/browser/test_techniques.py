@@ -18,7 +18,7 @@ def test_two_fuse_and_part_and_one_saves_the_other(chromium, server):
         for each in (ash, birch):
             gm.posts("stew.technique.add", each, technique="Fusion")
         gm.posts("orbs.grant", ash, orb="Orb of the Ram", awake="on")
-        gm.page.get_by_role("link", name="Fight", exact=True).click()
+        gm.follows("Fight")
         gm.will_roll((6, 6), (6, 5), (6, 1))
         gm.enter("Foes", "ogre, hp 20, d6")
         gm.tap("Begin round 1")

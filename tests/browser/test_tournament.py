@@ -13,7 +13,7 @@ def match(person, number):
 
 def wins_a_fight(gm, box):
     gm.tap("Fight", box)
-    gm.page.get_by_role("link", name="Run the fight").click()
+    gm.follows("Run the fight")
     fighters = gm.panel("Turn order").get_by_role("listitem")
     expect(fighters).to_have_count(2)
     foe = fighters.filter(has_text="Monk").get_attribute("id").removeprefix("fighter-")
