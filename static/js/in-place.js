@@ -34,10 +34,9 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   field.setAttribute("aria-invalid", hasFailed(xhr));
   field.toggleAttribute("data-unanswered", !xhr.status);
   if (!xhr.status) setTimeout(() => field.value === formData.get(field.name) && save(field), TRY_AGAIN);
-  if (hasFailed(xhr)) return;
-  field.defaultValue = formData.get(field.name);
+  if (!hasFailed(xhr)) field.defaultValue = formData.get(field.name);
   // The server may have tidied what was typed, or a redraw passed the field by.
-  redraw(field);
+  if (xhr.status) redraw(field);
 });
 
 // Redraws pass an edited field by, so one whose edit is given up may have fallen behind.

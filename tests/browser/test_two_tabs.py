@@ -45,6 +45,19 @@ def test_an_edit_that_is_given_up_leaves_the_number_as_it_now_is(ada, gm, keys):
     expect(ada.field("HP")).to_have_value("3")
 
 
+def test_a_late_refusal_leaves_the_number_as_it_now_is(ada, gm):
+    held = []
+    ada.page.route("**/moves/**", lambda route: held.append(route), times=1)
+    ada.field("HP").fill("70")
+    ada.field("HP").blur()
+    gm.enter("HP", "3")
+    ada.sees("HP 7 → 3")
+    gm.enter("Level", "2")
+    expect(ada.field("Level")).to_have_value("2")
+    held[0].continue_()
+    expect(ada.field("HP")).to_have_value("3")
+
+
 def test_two_rewrites_of_one_note_show_the_conflict_and_keep_both(ada, gm):
     ada.field("Notes").fill("Owes the miller")
     gm.field("Notes").fill("Cursed")
