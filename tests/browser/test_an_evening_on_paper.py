@@ -30,9 +30,12 @@ def brings_in(gm, name):
 
 
 def takes_the_turn(gm, name):
+    # The log can show a move before its answer closes the drawer, behind which no key works.
+    expect(gm.drawer).to_be_hidden()
     turn = gm.page.locator("#turn p")
     while (before := turn.inner_text()) != f"{name}'s turn":
-        gm.page.keyboard.press("n")
+        with gm.page.expect_response("**/moves/**"):
+            gm.page.keyboard.press("n")
         expect(turn).not_to_have_text(before)
 
 

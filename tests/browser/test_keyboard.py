@@ -75,7 +75,8 @@ def test_the_shortcuts_and_their_switch(room, ada):
     gm.opens("Fight")
     gm.posts("foes.add", "table", line="Ogre")
     expect(gm.page.get_by_text("Ready when you are")).to_be_visible()
-    keys.press("n")
+    with gm.page.expect_response("**/moves/**"):
+        keys.press("n")
     expect(gm.page.get_by_text("Round 1", exact=False).first).to_be_visible()
     on_turn = gm.page.locator("#melee [aria-current] .name")
     first = on_turn.inner_text()
