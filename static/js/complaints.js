@@ -39,7 +39,8 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   if (requestConfig.elt.matches("[hx-swap=morph], [data-quiet]")) return;
   // Its receipt says whether it got through, but only the server can say why not.
   if (hasReceipt(requestConfig) && isUnanswered(xhr) && !isOutage(xhr)) return;
-  const willRetry = !xhr.status && requestConfig.elt.querySelector(":scope[data-in-place] > :is([type=text], textarea)");
+  const field = requestConfig.elt.querySelector(":scope[data-in-place] > :is([type=text], textarea)");
+  const willRetry = !xhr.status && field?.isConnected;
   complain(requestConfig.elt, complaintOf(xhr) + (willRetry ? " It will be saved once it is back." : ""));
 });
 

@@ -3,6 +3,7 @@
 import "./composer.js";
 import "./drawer.js";
 import "./morph.js";
+import "./orphans.js";
 import "./printing.js";
 import "./shortcuts.js";
 import "./story.js";
