@@ -36,12 +36,18 @@ class Person:
         return (within or self.page).get_by_label(label, exact=True)
 
     def enter(self, label, text):
+        # Playwright would fill a field that is still behind the drawer, where Enter does nothing.
+        self.field(label).click(trial=True)
         self.field(label).fill(text)
         self.field(label).press("Enter")
 
     def arriving(self):
         """Around what leads to another page, whose words come before its scripts have run."""
         return self.page.expect_event("load")
+
+    def answered(self):
+        """Around a move, which the log can show before its own answer frees its button."""
+        return self.page.expect_response("**/moves/**")
 
     def follows(self, name, within=None):
         with self.arriving():

@@ -34,7 +34,7 @@ def takes_the_turn(gm, name):
     expect(gm.drawer).to_be_hidden()
     turn = gm.page.locator("#turn p")
     while (before := turn.inner_text()) != f"{name}'s turn":
-        with gm.page.expect_response("**/moves/**"):
+        with gm.answered():
             gm.page.keyboard.press("n")
         expect(turn).not_to_have_text(before)
 

@@ -75,7 +75,7 @@ def test_the_shortcuts_and_their_switch(room, ada):
     gm.opens("Fight")
     gm.posts("foes.add", "table", line="Ogre")
     expect(gm.page.get_by_text("Ready when you are")).to_be_visible()
-    with gm.page.expect_response("**/moves/**"):
+    with gm.answered():
         keys.press("n")
     expect(gm.page.get_by_text("Round 1", exact=False).first).to_be_visible()
     on_turn = gm.page.locator("#melee [aria-current] .name")

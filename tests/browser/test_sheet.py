@@ -157,8 +157,10 @@ def test_a_draft_survives_a_reload_and_other_peoples_moves(room):
     ada.field("Name").fill("Half a na")
     room.gm.tap("+1 hour")
     ada.sees("It is day 1, 09:00")
-    ada.page.keyboard.type("me\n")
-    ada.tap("Roll it", ada.page.locator("#step-stats"))
+    with ada.answered():
+        ada.page.keyboard.type("me\n")
+    with ada.answered():
+        ada.tap("Roll it", ada.page.locator("#step-stats"))
     ada.tap("Reroll", ada.page.locator("#step-stats"))
     room.gm.sees("rerolls a new character's stats")
     ada.page.reload()
