@@ -77,6 +77,12 @@ class Person:
         self.page.route(re.compile(r"/moves/[^?]*$"), swap_token, times=1)
         return token
 
+    def will_be_held_up(self):
+        """Stop the next move on its way. Its route arrives in the list, to be sent on later."""
+        held = []
+        self.page.route("**/moves/**", lambda route: held.append(route), times=1)
+        return held
+
     def posts(self, move, subject, **typed):
         """Make a move without tapping for it, to set a scene quickly."""
         csrf = self.page.locator("meta[name=csrf-token]").get_attribute("content")

@@ -27,8 +27,7 @@ def ada(room):
 
 def ends_her_turn_slowly(ada, meanwhile):
     """Her request, still unanswered once `meanwhile` has passed the turn on."""
-    held = []
-    ada.page.route("**/moves/**", lambda route: held.append(route), times=1)
+    held = ada.will_be_held_up()
     ada.tap("End turn")
     while not held:
         ada.page.wait_for_timeout(20)

@@ -37,8 +37,7 @@ def test_bad_dice_are_explained_and_kept(room):
 
 
 def test_rolls_typed_faster_than_the_network_all_arrive_in_order(room):
-    held = []
-    room.gm.page.route("**/moves/**", lambda route: held.append(route), times=1)
+    held = room.gm.will_be_held_up()
     for dice in ("d4", "d6", "d6", "d8"):
         room.gm.enter("Dice", dice)
     held[0].continue_()

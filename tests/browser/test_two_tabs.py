@@ -46,8 +46,7 @@ def test_an_edit_that_is_given_up_leaves_the_number_as_it_now_is(ada, gm, keys):
 
 
 def test_a_late_refusal_leaves_the_number_as_it_now_is(ada, gm):
-    held = []
-    ada.page.route("**/moves/**", lambda route: held.append(route), times=1)
+    held = ada.will_be_held_up()
     ada.field("HP").fill("70")
     ada.field("HP").blur()
     gm.enter("HP", "3")
