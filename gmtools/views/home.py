@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from characters.models import Character
+from characters.rules.sheet import Nature
 from gmtools import demo
 from gmtools.accounts import starting
 from gmtools.forms import CampaignForm, PassphraseForm
@@ -47,11 +48,11 @@ def unlock(request: HttpRequest) -> HttpResponse:
 def _page(
     request: HttpRequest, form: CampaignForm | PassphraseForm, *, status: int
 ) -> HttpResponse:
-    playing = Character.objects.filter(retired=False).select_related("campaign")
+    playing = Character.objects.filter(retired=False).exclude(nature=Nature.FOE)
     own_seats = (
         Seat.objects.held_by(request.user)
         .select_related("campaign")
-        .prefetch_related(Prefetch("characters", playing))
+        .prefetch_related(Prefetch("characters", playing.select_related("campaign")))
         .order_by("-id")
     )
     context = {

@@ -36,6 +36,12 @@ def test_home_lists_ones_own_campaigns_and_characters(cast):
     assert "The Abbey" not in cast.stranger.get("/").text
 
 
+def test_home_lists_a_gms_character_but_no_foe(cast):
+    cast.gm.builds("Aspen")
+    cast.gm.does("foes.add", line="Ogre")
+    assert [name in cast.gm.get("/").text for name in ("Aspen", "Ogre")] == [True, False]
+
+
 def test_the_demo_is_in_mid_play_and_is_added_once():
     demo.add_demo()
     demo.add_demo()
