@@ -141,3 +141,8 @@ def test_a_note_can_be_read_only_while_it_is_shown(cast):
     assert MARKER not in all_that_ada_gets(cast)
     cast.gm.amends("undo")
     assert f"Dear {MARKER}" in cast.ada.page("screen", "handouts").text
+
+
+def test_with_no_handouts_only_the_gm_is_sent_to_prep(cast):
+    pages = [each.page("screen", "handouts").text for each in (cast.gm, cast.ada)]
+    assert ["Write a note under Prep" in page for page in pages] == [True, False]

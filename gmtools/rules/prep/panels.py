@@ -67,7 +67,9 @@ def handouts(scene: Scene, player: Player) -> Panel:
         id="handouts",
         title="From the GM",
         chapter=_CHAPTER,
-        empty="Notes that the GM shows will be here.",
+        empty="Write a note under Prep, and show it to put it here."
+        if player.is_gm
+        else "Notes that the GM shows will be here.",
         cards=[
             Card(
                 record=note, title=note.name, text=note.text, offers=[Offer(note_moves.hide, note)]
