@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from characters.rules.registry import RULESETS
@@ -30,3 +32,11 @@ def test_a_veteran_with_a_full_pack_still_takes_one_page(room, ada):
     assert all(f"Relic {number}" in page for number in range(60))
     assert page.count("abbot") == 100
     assert ada.page.locator(".folio").count() == 0
+
+
+def test_the_preview_on_a_phone_breaks_no_stats_name(ada):
+    ada.page.goto(f"{ada.page.url}print/")
+    names = ada.page.locator(".folio [data-layout=tiles] li").get_by_text(re.compile("^[A-Za-z]+$"))
+    assert names.evaluate_all("all => all.map(name => name.getClientRects().length)") == [1] * 5
+    spill = "all => all.map(name => name.closest('li')).map(it => it.scrollWidth - it.clientWidth)"
+    assert names.evaluate_all(spill) == [0] * 5
