@@ -209,6 +209,49 @@ def test_a_dangerous_weapon_and_a_backstab_are_edges(game, ogre):
     assert game.said[-1] == "Ogre is out"
 
 
+def cursed(victim, curse):
+    game = EchoGame("witchcraft")
+    game.do("witchcraft.turn", game.friend)
+    (ogre,) = game.fight("Ogre")
+    spell = {"intent": "Suffer", "will": "sure", "aim": "curse", "curse": curse}
+    target = ogre if victim == "Ogre" else game.hero
+    game.do("witchcraft.bewitch", game.friend, 6, targets=[target], **spell)
+    return game, ogre
+
+
+@pytest.mark.parametrize(
+    ("victim", "curse", "dice", "line"),
+    [
+        ("Ash", "The Palsy", 4, "Dangers: You suffer harm · The Palsy"),
+        ("Ogre", "Glass Bones", 4, "Edges: Fighter A: Blooded · Glass Bones"),
+        ("Ash", "Glass Bones", 3, "Danger: You suffer harm"),
+        ("Ogre", "The Palsy", 3, "Edge: Fighter A: Blooded"),
+    ],
+)
+def test_a_curse_on_the_blow_joins_an_attack(victim, curse, dice, line):
+    game, ogre = cursed(victim, curse)
+    game.attack(ogre, *[6] * dice)
+    assert line in game.said
+    game.answer()
+    assert game.conditions(ogre)[-1] == "Out"
+
+
+@pytest.mark.parametrize(
+    ("victim", "curse", "dice", "label"),
+    [
+        ("Ash", "Glass Bones", 4, "Dangers"),
+        ("Ogre", "The Palsy", 4, "Edges"),
+        ("Ash", "The Palsy", 3, None),
+        ("Ogre", "Glass Bones", 3, None),
+    ],
+)
+def test_a_curse_on_the_blow_joins_a_dodge(victim, curse, dice, label):
+    game, ogre = cursed(victim, curse)
+    game.do("foes.attack", ogre, targets=[game.hero])
+    game.answer(*[6] * dice, by=ADA)
+    assert next((line.split(":")[0] for line in game.said if curse in line), None) == label
+
+
 def test_a_bow_fires_missiles(game, ogre):
     game.do("gear.add", game.hero, item="Bow")
     game.attack(ogre, 6, 6, 1, weapon="Bow")

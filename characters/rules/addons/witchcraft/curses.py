@@ -8,7 +8,7 @@ from characters.rules.addons.witchcraft.reach import Reach, for_a_while
 from characters.rules.attacks import Attack, halved
 from characters.rules.catalogue import Catalogue
 from characters.rules.derived import Modifier
-from characters.rules.effects import afflict, having
+from characters.rules.effects import FEEBLE, FRAIL, afflict, having
 from characters.rules.events import TurnEnded
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
@@ -17,9 +17,9 @@ from characters.rules.vitality import lose_hp
 from sessions.engine.names import same_name
 
 CURSES = Catalogue.load(Condition(effect="curse"), __package__, "curses.toml")
-WASTING, PALSY, GLASS, COUGH = "curse-wasting", "curse-palsy", "curse-glass", "curse-cough"
+WASTING, COUGH = "curse-wasting", "curse-cough"
 BREWING = "curse-brewing"
-EFFECTS = (CURSES.blank.effect, WASTING, PALSY, GLASS, COUGH, BREWING)
+EFFECTS = (CURSES.blank.effect, WASTING, FEEBLE, FRAIL, COUGH, BREWING)
 
 _NOT_YET = "Brewing: "
 
@@ -60,9 +60,9 @@ def waste(sheet: Sheet, most: int) -> Iterator[Modifier]:
 
 def alter_a_blow(play: Play, attack: Attack) -> Attack:
     attacker, victim = play.scene.sheets.get(attack.attacker), attack.victim(play.scene)
-    if attacker and not attack.role and (palsy := having(attacker, PALSY)):
+    if attacker and not attack.role and (palsy := having(attacker, FEEBLE)):
         attack = halved(play, attack, palsy[0].name)
-    if victim and attack.damage and (glass := having(victim, GLASS)):
+    if victim and attack.damage and (glass := having(victim, FRAIL)):
         play.say(f"{glass[0].name}: 2 more", to=attack.audience)
         attack = replace(attack, damage=attack.damage + 2)
     return attack

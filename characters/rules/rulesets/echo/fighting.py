@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from characters.rules.aiming import hindrance
 from characters.rules.attacks import Attack
+from characters.rules.effects import FEEBLE, FRAIL, having
 from characters.rules.items import Damage
 from characters.rules.pauses import goes_on, pause, paused
 from characters.rules.rulesets.echo import dangers, hands, moves
@@ -69,17 +70,25 @@ def _roll(play: Play, attack: Attack, roller: Sheet) -> None:
 
 
 def _hand(scene: Scene, attack: Attack, roller: Sheet) -> Hand:
+    attacker = scene.sheets[attack.attacker]
+    weakened = [] if attack.role else _named(attacker, FEEBLE)
+    worsened = _named(attack.victim(scene), FRAIL)
     if roller.key == attack.target:
-        goal = f"Get out of {scene.sheets[attack.attacker].name}'s way"
-        return hands.gather(roller, PRESSURE, [goal], attack.asked)
+        goal = f"Get out of {attacker.name}'s way"
+        return hands.gather(roller, PRESSURE, [goal], attack.asked, edges=weakened, risks=worsened)
     helps = {
         attack.weapon.name: attack.weapon.damage is Damage.DANGEROUS,
         "backstab": attack.backstab,
         "a bonus": attack.modifier > 0,
     }
-    edges = [name for name, does_help in helps.items() if does_help]
+    edges = [name for name, does_help in helps.items() if does_help] + worsened
     situation = MISSILES if attack.weapon.ranged else CLOSE_COMBAT
-    return hands.gather(roller, situation, [_goal(scene, attack)], attack.asked, edges)
+    goal = _goal(scene, attack)
+    return hands.gather(roller, situation, [goal], attack.asked, edges=edges, risks=weakened)
+
+
+def _named(sheet: Sheet | None, effect: str) -> list[str]:
+    return [each.name[: dangers.LONGEST] for each in having(sheet, effect)[:1]] if sheet else []
 
 
 def _goal(scene: Scene, attack: Attack) -> str:

@@ -95,12 +95,13 @@ def gather(
     goals: Sequence[str],
     asked: Choices,
     edges: Sequence[str] = (),
+    risks: Sequence[str] = (),
 ) -> Hand:
     ticked = [lot.name for lot in lots_of(sheet) if lot.key in asked.get("lots", ())]
     named = _distinct([*standing_edges(sheet, situation), *ticked, *edges])
     return Hand(
         _distinct([*goals, *asked.get("goals", ()), asked.get(OWN_GOAL.name, "")])[:MOST_GOALS],
-        dangers_in(sheet, situation, asked),
+        _distinct([*dangers_in(sheet, situation, asked), *risks])[:MOST_DANGERS],
         [*named, *["circumstance"] * asked.get(OTHER_EDGES.name, 0)][:MOST_EDGES],
     )
 
