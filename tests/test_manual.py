@@ -1,9 +1,12 @@
-"""The manual's links lead to pages, pictures and headings that exist."""
+"""The manual's links lead somewhere, and its list of stored fields is whole."""
 
 import re
 from pathlib import Path
 
 import pytest
+
+from characters.rules.sheet import Row
+from gmtools.transfers.covers import stores
 
 ROOT = Path(__file__).resolve().parent.parent
 README = ROOT / "README.md"
@@ -39,3 +42,12 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     assert set(PAGES) - {file for file, _ in links(README)} == set()
+
+
+def test_the_formats_page_lists_every_field_of_every_kind_of_record():
+    manual = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    listed = dict(re.findall(r"^\| `([a-z-]+)` \| (.*) \|$", manual, re.MULTILINE))
+    for record in (store.record for store in stores()):
+        shared = Row.__struct_fields__ if issubclass(record, Row) else ["key"]
+        own = [f"`{name}`" for name in record.__struct_fields__ if name not in shared]
+        assert listed.get(record.kind) == ", ".join(own)
