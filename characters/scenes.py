@@ -12,7 +12,7 @@ from characters.rules.sheet import Character, Row, Sheet
 from sessions import lookups, registry
 from sessions.engine.audience import Player
 from sessions.engine.records import Record
-from sessions.log import SeatGone
+from sessions.log import SeatGone, locked
 from sessions.memos import Memos
 from sessions.models import Campaign, Keyed, Seat
 from sessions.records import Store, prompts, table_of
@@ -20,6 +20,8 @@ from sessions.records import Store, prompts, table_of
 T = TypeVar("T")
 
 STORES: dict[Any, Store[Any]] = {}
+
+_TRIES_WITHOUT_THE_LOCK = 3
 
 _scenes = Memos(places=400)
 _sheets = Memos(places=5_000)
@@ -47,8 +49,11 @@ def seen(scene: Scene, seat: Seat, page: str, make: Callable[[], T]) -> T:
 
 
 def _of_one_moment(campaign: Campaign, players: Sequence[Player]) -> Scene:
-    """A page reads with no lock, and a write between two of its reads could halve a character."""
-    while True:
+    """A page reads with no lock, and a write between two of its reads could halve a character.
+
+    If writes keep overtaking it, it takes the lock and makes them wait.
+    """
+    for _ in range(_TRIES_WITHOUT_THE_LOCK):
         scene = _assembled(campaign, players)
         latest = next(iter(lookups.campaigns(campaign.key)), None)
         if latest is None:
@@ -56,6 +61,8 @@ def _of_one_moment(campaign: Campaign, players: Sequence[Player]) -> Scene:
         if latest.revisions == campaign.revisions:
             return scene
         campaign = latest
+    with locked(campaign):
+        return _assembled(campaign, players)
 
 
 def _assembled(campaign: Campaign, players: Sequence[Player]) -> Scene:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from django.db import connection
 
 from characters import scenes
 from characters.models import Item
@@ -17,6 +18,7 @@ from sessions.engine.changes import Change, Op
 from sessions.engine.refusals import Refusal
 from sessions.log import locked
 from sessions.memos import Memos
+from sessions.models import Campaign
 from sessions.records import Store
 from sessions.submits import BadInput, Submit, perform
 from tests.cast import Cast
@@ -111,3 +113,20 @@ def test_a_place_holds_only_its_latest_result():
     for place, source in ["a1", "a1", "b1", "a2", "a1", "c1", "b1"]:
         memos.recall(place, [source], lambda: made.append(place + source))  # noqa: B023
     assert made == ["a1", "b1", "a2", "a1", "c1", "b1"]
+
+
+def test_a_page_that_writes_keep_overtaking_takes_the_lock(cast, hero, monkeypatch):
+    campaign, assembled, tries = cast.campaign, scenes._assembled, []
+    depth = len(connection.atomic_blocks)
+
+    def overtaken(campaign, players):
+        tries.append("locked" if len(connection.atomic_blocks) > depth else "unlocked")
+        assert len(tries) < 10
+        if tries[-1] == "unlocked":
+            Campaign.objects.update(revisions={"try": len(tries)}, minute=len(tries))
+        return assembled(campaign, players)
+
+    campaign.revisions = {}
+    monkeypatch.setattr(scenes, "_assembled", overtaken)
+    assert scenes.load(campaign).table.minute == 3
+    assert tries == ["unlocked", "unlocked", "unlocked", "locked"]
