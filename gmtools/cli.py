@@ -1,5 +1,7 @@
 """The `gmtools` command. A refusal exits 2, with its cause on standard error."""
 
+import codecs
+import io
 import re
 import sys
 from argparse import ArgumentParser
@@ -23,8 +25,24 @@ COMMANDS = {
     "verify": "check a downloaded log",
 }
 
+# The signs that gmtools itself prints, for a terminal whose encoding lacks them.
+_PLAIN_SIGNS = str.maketrans(
+    dict(zip("−–—×÷·“”‘’★", "---x/-\"\"''*", strict=True))
+    | {"→": "->", "≥": ">=", "≤": "<=", "…": "..."}
+)
+
+
+def _in_ascii(error: UnicodeError) -> tuple[bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return lacking.translate(_PLAIN_SIGNS).encode("ascii", "backslashreplace"), error.end
+
 
 def main(argv: Sequence[str] | None = None) -> None:
+    codecs.register_error("gmtools", _in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="gmtools")
     parser = ArgumentParser(prog="gmtools", description="A table for tabletop RPGs.")
     names = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
