@@ -13,22 +13,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from sessions.engine.wording import counted
 
-_SWEEP_SECONDS = 60
-
-
-class _Counts(MemoryStorage):
-    """The library starts a thread to sweep after nearly every hit. This sweeps once a minute."""
-
-    _swept_at = 0.0
-
-    def _MemoryStorage__schedule_expiry(self) -> None:  # noqa: N802
-        if time.monotonic() - self._swept_at > _SWEEP_SECONDS:
-            self._swept_at = time.monotonic()
-            for key in list(self.expirations):
-                self.get(key)  # Reading a count drops it if it has expired.
-
-
-counts = _Counts()
+counts = MemoryStorage()
 _limiter = FixedWindowRateLimiter(counts)
 _lock = threading.Lock()
 

@@ -1,6 +1,5 @@
 """Each limit, turned down far enough to be reached."""
 
-import threading
 import time
 
 import pytest
@@ -122,16 +121,6 @@ def test_unknown_tokens_are_limited_and_a_good_one_still_works(cast, limit):
     assert bot.get("table").status_code == 200
 
 
-def test_counts_that_have_run_out_are_forgotten(limit, clock, monkeypatch):
-    limit("")
-    for seat in range(5):
-        limits.WRITES.count(seat)
-    clock[0] += 61
-    monkeypatch.setattr(limits.counts, "_swept_at", float("-inf"))
-    limits.WRITES.count("another")
-    assert len(limits.counts.storage) == 1
-
-
 @pytest.mark.parametrize(
     ("address", "network"),
     [
@@ -164,17 +153,3 @@ def test_every_limit_has_a_usual_rate_which_can_be_changed_or_lifted():
 def test_a_bad_setting_is_refused_with_its_cause(wanted, cause):
     with pytest.raises(Refusal, match=cause):
         rates(wanted)
-
-
-def test_old_counts_are_swept_without_a_thread(limit, clock, monkeypatch):
-    """It rests on a private method of the library, which a new version could rename."""
-    started = []
-    monkeypatch.setattr(threading.Thread, "start", lambda thread: started.append(thread))
-    limits.counts.reset()
-    limit("joins=5/minute")
-    limits.JOINS.count("earlier")
-    clock[0] += 61
-    monkeypatch.setattr(limits.counts, "_swept_at", time.monotonic() - 61)
-    limits.JOINS.count("later")
-    assert [key.split("/")[2] for key in limits.counts.storage] == ["later"]
-    assert started == []
