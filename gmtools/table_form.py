@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from characters.rules.scene import Scene
 from gmtools.rules.prep import tables
 from gmtools.rules.prep.charts import chart_of, findings_on
-from gmtools.rules.prep.reading import Chart, decoded
+from gmtools.rules.prep.reading import Chart, encoding_of
 from gmtools.rules.prep.reading.findings import Findings
 from gmtools.rules.prep.reading.limits import check_size
 from gmtools.rules.prep.records import RandomTable
@@ -43,15 +43,18 @@ class TableForm(Form):
         super().__init__(initial=asdict(saved) if saved else None, **sent)
         self.scene, self.key = scene, saved.key if saved else ""
         self.chart: Chart | None = None
+        self.encoding = ""
 
     def clean_file(self) -> str | None:
         if not (upload := self.cleaned_data["file"]):
             return None
         try:
             check_size(upload.size)
-            return decoded(upload.read())
+            content: bytes = upload.read()
+            self.encoding = encoding_of(content)
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from refusal
+        return content.decode(self.encoding, "replace")
 
     def clean(self) -> dict[str, Any]:
         if "file" in self.errors or "text" in self.errors:

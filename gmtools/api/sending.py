@@ -1,6 +1,5 @@
 """What a bot sends, and how that becomes the same submit as a browser's."""
 
-import codecs
 from typing import Annotated, Any
 
 import msgspec
@@ -29,7 +28,7 @@ class JsonParser(Parser):
     """The standard library's would let in half of a surrogate pair, which nothing can store."""
 
     def parse_body(self, request: HttpRequest) -> Any:
-        return msgspec.json.decode(request.body.removeprefix(codecs.BOM_UTF8))
+        return msgspec.json.decode(request.body.decode("utf-8-sig"))
 
 
 class _Request(Schema):

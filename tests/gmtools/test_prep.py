@@ -146,3 +146,10 @@ def test_a_note_can_be_read_only_while_it_is_shown(cast):
 def test_with_no_handouts_only_the_gm_is_sent_to_prep(cast):
     pages = [each.page("screen", "handouts").text for each in (cast.gm, cast.ada)]
     assert ["Write a note under Prep" in page for page in pages] == [True, False]
+
+
+def test_the_preview_says_how_a_file_was_read(cast):
+    rows = "1–2;Żółty smok śpi na moście\r\n3–4;Książę zgubił swój miecz\r\n"
+    page = cast.gm.send("write-table", file=upload(rows.encode("cp1250")))
+    assert "The file was read as WINDOWS-1250." in page.text
+    assert page.context["form"].chart.rows[1].text == "Książę zgubił swój miecz"

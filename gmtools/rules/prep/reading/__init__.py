@@ -6,13 +6,13 @@ Text is split into `cells`, whose `columns` are told apart. These give `rows`, e
 
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
+import chardet
 
 from gmtools.rules.prep.reading.cells import lines_of
 from gmtools.rules.prep.reading.columns import Columns, laid_out
 from gmtools.rules.prep.reading.cover import die_for, misfits, stretched
 from gmtools.rules.prep.reading.findings import Findings, quoted
-from gmtools.rules.prep.reading.limits import check_rows, check_size
+from gmtools.rules.prep.reading.limits import MOST_BYTES, check_rows, check_size
 from gmtools.rules.prep.reading.rows import Row, rows_of
 from sessions.engine.refusals import Refusal
 from sessions.engine.wording import counted
@@ -35,16 +35,14 @@ class Chart:
         return next(row for row in self.rows if row.low <= throw <= row.high)
 
 
-def decoded(content: bytes) -> str:
-    """Among what spreadsheets save. A wider choice would misread a short table."""
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
-    # Most UTF-8 is Windows-1252 as well, and "Â£5" can score better than "£5".
-    text = min(readings, key=lambda each: each.encoding == "cp1252", default=None)
-    if text is None:
+def encoding_of(content: bytes) -> str:
+    """It is a guess, so the preview names it."""
+    found = chardet.detect(content, max_bytes=MOST_BYTES, prefer_superset=True)
+    if not found["encoding"]:
         raise Refusal(
             "That file cannot be read as text. Save it as “CSV UTF-8”, or paste its cells."
         )
-    return str(text)
+    return found["encoding"]
 
 
 def read(text: str) -> Chart:
