@@ -3,7 +3,6 @@
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
@@ -12,9 +11,11 @@ from gmtools.open_files import make_room_for_streams
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gmtools.settings")
 pages: Any = get_wsgi_application()
 
-from sessions.live.streams import Streams  # noqa: E402 - it needs the models loaded.
+# These need the models loaded.
+from gmtools.guards.gateway import Gateway  # noqa: E402
+from sessions.live.streams import Streams  # noqa: E402
 
-application = Streams(WSGIMiddleware(pages, workers=4), room=make_room_for_streams())
+application = Streams(Gateway(pages, threads=4), room=make_room_for_streams())
 
 if connection.vendor == "postgresql":
     from sessions.live import relay

@@ -2,18 +2,17 @@
 
 import threading
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import scenes
 from characters.rules.sheet import Nature
 from gmtools.accounts.starting import may_start
+from gmtools.guards.bodies import Upload
 from gmtools.guards.failures import failure
 from gmtools.transfers import arrivals, exports, imports
 from gmtools.transfers.forms import (
@@ -32,30 +31,11 @@ from sessions.models import Seat, new_code
 from sessions.views.answers import token_of
 from sessions.visitors import visitor
 
-View = Callable[..., HttpResponseBase]
-
 JSON = "application/json"
+USE_THE_COMMAND = "Whoever runs the server can add a larger one with “gmtools import”."
 
 # An import holds one of the server's few threads for as long as it takes.
 _importing = threading.Lock()
-
-
-def _up_to(largest: int, advice: str) -> Callable[[View], View]:
-    """Refuse by the stated length, before the CSRF check has the whole upload read."""
-
-    def decorate(view: View) -> View:
-        @csrf_exempt
-        @wraps(view)
-        def measured(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-            length = request.headers.get("Content-Length", "")
-            if length.isdecimal() and int(length) > largest:
-                message = f"The limit here is {largest // MB} MB. {advice}"
-                return failure(request, 413, "That file is too large", message)
-            return view(request, **kwargs)
-
-        return measured
-
-    return decorate
 
 
 @gm_only
@@ -74,21 +54,25 @@ def export_character(request: HttpRequest, seat: Seat, key: str) -> HttpResponse
     return downloads.response(sheet.name, [text], "character.json", JSON)
 
 
-@_up_to(LARGEST_CAMPAIGN, "Whoever runs the server can add a larger one with “gmtools import”.")
-@never_cache
-@require_http_methods(["GET", "POST"])
-def import_campaign(request: HttpRequest) -> HttpResponseBase:
-    # Asked first, so that nothing is read from someone who may not send it.
+def _unless_may_start(request: HttpRequest) -> HttpResponse | None:
     if may_start(request):
-        return _import_campaign(request)
+        return None
     if request.method == "GET":
         return redirect("home")
     advice = "Importing starts a campaign. Give this server's passphrase on the home page first."
     return failure(request, 403, "That needs the passphrase", advice)
 
 
-@csrf_protect
-def _import_campaign(request: HttpRequest) -> HttpResponse:
+@Upload(
+    LARGEST_CAMPAIGN,
+    f"The limit here is {LARGEST_CAMPAIGN // MB} MB. {USE_THE_COMMAND}",
+    refusal=_unless_may_start,
+)
+@never_cache
+@require_http_methods(["GET", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    if refused := _unless_may_start(request):
+        return refused
     form = CampaignFileForm(**_sent(request))
     if form.is_valid():
         limits.STARTS.count(limits.network_of(request))
@@ -111,7 +95,11 @@ def _one_at_a_time(work: Callable[[], Seat]) -> Seat:
         _importing.release()
 
 
-@_up_to(LARGEST_CHARACTER, "A character's file is far smaller. Is that a whole campaign?")
+@Upload(
+    LARGEST_CHARACTER,
+    f"The limit here is {LARGEST_CHARACTER // MB} MB. "
+    "A character's file is far smaller. Is that a whole campaign?",
+)
 @seated
 @require_http_methods(["GET", "POST"])
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:

@@ -1,12 +1,8 @@
 """A random table's own page, and the page on which one is written."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -14,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
 from characters.rules.scene import Scene
+from gmtools.guards.bodies import Upload
 from gmtools.rules.prep import tables
 from gmtools.rules.prep.charts import chart_of
 from gmtools.rules.prep.panels import table_card
@@ -30,8 +27,6 @@ from sessions.views.answers import token_of
 
 ROWS_A_PAGE = 100
 
-View = Callable[..., HttpResponseBase]
-
 
 @gm_only
 @require_safe
@@ -46,20 +41,10 @@ def page(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return render_live(request, seat, "prep/table.html", context)
 
 
-def _unless_too_large(view: View) -> View:
-    """Refuse before the CSRF check reads the body, where Django would give no reason."""
-
-    @wraps(view)
-    def measured(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return render(request, "prep/too_large.html", {"reason": TOO_LARGE}, status=413)
-        return view(request, **kwargs)
-
-    return measured
-
-
-@_unless_too_large
+@Upload(
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+    f"{TOO_LARGE} Your browser's Back button returns to the form.",
+)
 @gm_only
 @require_http_methods(["GET", "POST"])
 def write(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpResponse:
