@@ -22,7 +22,7 @@ def facts_in_words(verdict: Verdict) -> dict[str, str]:
     """Each by the label that its roll gives it as a price, or else by its name."""
     labels = verdict.roll.prices if verdict.roll else {}
     return {
-        labels.get(fact, fact.capitalize()): in_words(value)
+        labels.get(fact, fact.replace("_", " ").capitalize()): in_words(value)
         for fact, value in verdict.facts.items()
     }
 
