@@ -10,15 +10,19 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from sessions.engine.typed import as_typed
+from sessions.engine.inputs import Relative
+from sessions.engine.typed import as_typed, normalised
 
 # Control codes, and the marks that would reverse the text around a name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _GROUPED = re.compile(r"[+-]?\d{1,3}([, ]\d{3})+")
+# Tidying joins accents to their letters and drops spaces, so what is typed may be the longer.
+_MOST_SHRINKAGE = 4
+_LONGEST_NUMBER = 100
 
 
 def tidied(typed: str, *, is_passage: bool) -> str:
-    lines = unicodedata.normalize("NFC", typed).splitlines()
+    lines = normalised("NFC", typed).splitlines()
     text = "\n".join(lines) if is_passage else " ".join(" ".join(lines).split())
     text = _UNPRINTABLE.sub("", text).strip()
     return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in text) else text
@@ -31,11 +35,17 @@ class TextField(forms.CharField):
         widget = forms.Textarea({"rows": lines}) if lines > 1 else forms.TextInput()
         messages = {"required": f"{label} cannot be empty."}
         super().__init__(label=label, widget=widget, error_messages=messages, **kwargs)
-        self.widget.attrs["autocomplete"] = "off"
+        self.widget.attrs |= {"autocomplete": "off", "data-longest": longest}
         self.longest, self.lines = longest, lines
 
+    def tidy(self, typed: str) -> str:
+        """A text that could never fit is left as it is, so that it costs no work."""
+        if len(typed) > self.longest * _MOST_SHRINKAGE:
+            return typed
+        return tidied(typed, is_passage=self.lines > 1)
+
     def to_python(self, value: Any) -> str:
-        text = tidied(super().to_python(value) or "", is_passage=self.lines > 1)
+        text = self.tidy(super().to_python(value) or "")
         if len(text) > self.longest:
             raise ValidationError(
                 f"{self.label} takes at most {self.longest:,} characters; this has {len(text):,}."
@@ -72,12 +82,15 @@ class NumberField(forms.IntegerField):
             label=label, min_value=least, max_value=most, error_messages=messages, **kwargs
         )
         self.base = base
-        # The numeric keypad of an iPhone has no minus sign.
-        keypad = "numeric" if least >= 0 else "text"
+        # The numeric keypad of an iPhone has no plus or minus sign.
+        keypad = "numeric" if least >= 0 and base is None else "text"
         self.widget.attrs |= {"inputmode": keypad, "autocomplete": "off", "class": "number"}
 
     def to_python(self, value: Any) -> int | None:
-        typed = re.sub(r"^([+-]) ", r"\1", as_typed("" if value is None else str(value)))
+        typed = "" if value is None else str(value)
+        if len(typed) > _LONGEST_NUMBER:
+            raise ValidationError(self.error_messages["invalid"])
+        typed = re.sub(r"^([+-]) ", r"\1", as_typed(typed))
         if _GROUPED.fullmatch(typed):
             typed = re.sub("[, ]", "", typed)
         # Django would read "1.000" as one, where much of the world means a thousand.
@@ -85,7 +98,7 @@ class NumberField(forms.IntegerField):
             raise ValidationError(self.error_messages["invalid"])
         number = super().to_python(typed)
         if number is not None and self.base is not None and typed[0] in "+-":
-            return self.base + number
+            return Relative(self.base + number)
         return number
 
 

@@ -2,22 +2,27 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
+import msgspec
 from django import forms
+from django.core.exceptions import BadRequest
 from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 
 from sessions.engine.audience import Sight
-from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, nested
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Relative, Text, nested
 from sessions.engine.moves import Call
 from sessions.engine.rewrites import reconciled
 from sessions.engine.stakes import Stake, stakes
-from sessions.fields import NumberField, SeveralField, TextField, tidied
+from sessions.fields import NumberField, SeveralField, TextField
 from sessions.models import LONGEST_NAME
 
 # A name that was sent more than once has a list.
 Typed = Mapping[str, str | list[str]]
+# The hidden field in which a form carries the values that its `current` inputs opened on.
+OPENED_ON = "form.opened"
 
 
 class Form(forms.Form):
@@ -27,8 +32,9 @@ class Form(forms.Form):
 
     def was(self, name: str) -> str | None:
         """What a passage said when its writer began on it, if the page has sent that."""
-        typed = self.data.get(f"{name}.was")
-        return None if typed is None else tidied(typed, is_passage=True)
+        typed, field = self.data.get(f"{name}.was"), self.fields[name]
+        assert isinstance(field, TextField)
+        return None if typed is None else field.tidy(typed)
 
     def complaint(self) -> str:
         return " ".join(str(message) for messages in self.errors.values() for message in messages)
@@ -112,16 +118,50 @@ class MoveForm(Form):
             if path:
                 self.fields[each.name].widget.attrs["data-asked-if"] = json.dumps(dict(path))
 
+    @cached_property
+    def _opened_on(self) -> dict[str, Any]:
+        if not self.is_bound:
+            return {each.name: each.initial for each, _ in self.inputs if each.is_current}
+        try:
+            sent = self.data.get(OPENED_ON, "{}")
+            return msgspec.json.decode(sent, type=dict[str, str | int | bool | list[str] | None])
+        except msgspec.DecodeError as error:
+            raise BadRequest("The form's opening values cannot be read.") from error
+
+    @property
+    def opened_on(self) -> str:
+        """The hidden field, if there are `current` inputs. A refused form keeps it as it was."""
+        if not self._opened_on:
+            return ""
+        return forms.HiddenInput().render(OPENED_ON, json.dumps(self._opened_on))
+
+    def was(self, name: str) -> str | None:
+        if self.call.move.piecemeal:
+            return super().was(name)
+        opened_on = self._opened_on.get(name)
+        return opened_on if isinstance(opened_on, str) else None
+
+    def _is_left_alone(self, each: Input) -> bool:
+        """Whether it is a blank number, or a `current` input that is still as it opened."""
+        if each.name not in self.cleaned_data:
+            return False
+        if (typed := self.cleaned_data[each.name]) is None:
+            return True
+        is_stored = each.is_current and each.initial is not None
+        return is_stored and typed == self._opened_on.get(each.name)
+
     def clean(self) -> dict[str, Any]:
         choices = self.cleaned_data
         for each, path in self.inputs:
             if any(choices.get(name) != answer for name, answer in path):
                 choices.pop(each.name, None)
                 self.errors.pop(each.name, None)
-            elif isinstance(each, Number) and choices.get(each.name, 0) is None:
+            elif self._is_left_alone(each):
                 choices[each.name] = each.initial
-            elif isinstance(each, Text) and each.name in choices:
+            elif isinstance(each, Text) and each.lines > 1 and each.name in choices:
                 self._keep_both(each)
+            elif isinstance(choices.get(each.name), Relative) and not each.is_current:
+                choices[each.name] = int(choices[each.name])
         self._refuse_a_double_deal()
         return choices
 
@@ -135,7 +175,7 @@ class MoveForm(Form):
 
     def _keep_both(self, passage: Text) -> None:
         """Someone else may have rewritten the passage while this was being typed."""
-        if (was := self.was(passage.name)) is None or not self.call.move.piecemeal:
+        if (was := self.was(passage.name)) is None or passage.initial is None:
             return
         typed, now = self.cleaned_data[passage.name], passage.initial
         both = reconciled(was=was, now=now, typed=typed, by=self.call.player.name)

@@ -15,7 +15,8 @@ class Input:
     """A number that is not `required` takes its `initial` value when left blank.
 
     A `private` input is logged for its subject's player and the GM alone. One that is not `logged`
-    is too long to keep twice, and the move's changes hold it.
+    is too long to keep twice, and the move's changes hold it. One that `is_current` starts on a
+    stored value: see `current`.
     """
 
     name: str
@@ -25,6 +26,7 @@ class Input:
     required: bool = True
     private: bool = False
     logged: bool = True
+    is_current: bool = False
     hint: str = ""
 
 
@@ -32,6 +34,13 @@ class Input:
 class Number(Input):
     least: int
     most: int
+
+
+class Relative(int):
+    """The total that a `current` number came to, when it was typed as a change such as "+10".
+
+    It is for the rule to read: store it as `int(total)`.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +119,22 @@ def _filled(each: Input, values: Choices) -> Input:
         options = [replace(one, inputs=filled(one.inputs, values)) for one in each.options]
         each = replace(each, options=options)
     return replace(each, initial=values.get(each.name, each.initial))
+
+
+def current(inputs: Iterable[Input]) -> list[Input]:
+    """Mark inputs, nested ones included, as starting on the values that a record holds now.
+
+    Where such an input is left as its form opened, the rule gets the value that the record holds
+    when the form is sent. So a form that was open for a while undoes nobody's change.
+    """
+    return [_current(each) for each in inputs]
+
+
+def _current(each: Input) -> Input:
+    if isinstance(each, Choice):
+        options = [replace(one, inputs=current(one.inputs)) for one in each.options]
+        each = replace(each, options=options)
+    return replace(each, is_current=True)
 
 
 def nested(

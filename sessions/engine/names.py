@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from sessions.engine.typed import normalised
+
 _STRAIGHTENED = str.maketrans("‘’“”−–—", "''\"\"---")
 
 
@@ -11,12 +13,12 @@ def same_name(first: str, second: str) -> bool:
 
 
 def _essence(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = normalised("NFKC", name).casefold()
     kept = "".join(each for each in folded if unicodedata.category(each)[0] not in "PZC")
     return kept or folded
 
 
 def folded(text: str) -> str:
     """Text as a search compares it: without case, accents or curled quotes."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_STRAIGHTENED)
+    letters = normalised("NFKD", text).casefold().translate(_STRAIGHTENED)
     return "".join(each for each in letters if not unicodedata.combining(each))

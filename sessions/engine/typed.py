@@ -2,19 +2,34 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 from sessions.engine.refusals import Refusal
 
 _DASHES = str.maketrans("−–—‐‒", "-----")
+# Every combining mark matches: to `re`, only the two half-width Japanese ones are letters.
+_PILE_OF_MARKS = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32})")
+_LONGEST_FACES = 20_000
+
+
+def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """Normalise Unicode in linear time.
+
+    Python sorts a run of combining marks in quadratic time, so a run longer than any language
+    uses is normalised in pieces.
+    """
+    return "".join(unicodedata.normalize(form, piece) for piece in _PILE_OF_MARKS.split(text))
 
 
 def as_typed(text: str) -> str:
     """Fold the wide digits, dashes and odd spaces that phones and books produce."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+    return " ".join(normalised("NFKC", text).translate(_DASHES).split())
 
 
 def faces_in(text: str) -> list[int]:
     """Faces with spaces, commas, semicolons or plus signs between them."""
+    if len(text) > _LONGEST_FACES:
+        raise Refusal(f"The faces take at most {_LONGEST_FACES:,} characters.")
     words = re.findall(r"[^\s,;+]+", as_typed(text))
     for word in words:
         if not re.fullmatch(r"\d{1,7}", word):

@@ -67,7 +67,7 @@ def in_place(
 def _drawn(campaign_key: str, field: Field, place: str, whose: str, story: str) -> SafeString:
     name = field.input.name
     form = Form(auto_id=f"{place}-{field.key}-%s")
-    form.fields[name] = field_for(field.input)
+    form.fields[name] = field_for(field.input, in_place=True)
     form.fields[name].widget.attrs["aria-describedby"] = f"{form[name].auto_id}-error"
     context = {
         "field": form[name],

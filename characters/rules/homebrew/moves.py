@@ -9,7 +9,7 @@ from characters.rules.homebrew import writing
 from characters.rules.rows import Skill
 from characters.rules.scene import Play, Scene
 from sessions.engine.audience import Sight
-from sessions.engine.inputs import Choice, Input, Option
+from sessions.engine.inputs import Choice, Input, Option, current
 from sessions.engine.moves import By, Guard, Move, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
@@ -94,7 +94,9 @@ class Kettle:
 
     def _which(self, scene: Scene, table: Table) -> Sequence[Input]:
         options = [
-            Option(value, row.name, inputs=prefixed(value, self.brewable.inputs(scene, row)))
+            Option(
+                value, row.name, inputs=prefixed(value, current(self.brewable.inputs(scene, row)))
+            )
             for value, row in self._untouched(scene).items()
         ]
         return [Choice("which", "Which", options=options)]
@@ -108,7 +110,7 @@ class Kettle:
             raise
 
     def _filled(self, scene: Scene, brew: Brew) -> Sequence[Input]:
-        return self.brewable.inputs(scene, self.catalogue.row_of(brew))
+        return current(self.brewable.inputs(scene, self.catalogue.row_of(brew)))
 
     def _edit(self, play: Play, brew: Brew, **choices: Any) -> None:
         play.title = f"changes {brew.name} in {self._among}"

@@ -7,7 +7,7 @@ from characters.rules.events import FightBegan, FightEnding
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Editable
 from sessions.engine.dice import thrown_for
-from sessions.engine.inputs import Input, Number, filled
+from sessions.engine.inputs import Input, Number, current, filled
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
@@ -131,7 +131,7 @@ def leave(play: Play, pool: Points) -> None:
     "Set points",
     on=Points,
     by=By.GM,
-    inputs=lambda scene, pool: filled([_LEFT], {"left": pool.left}),
+    inputs=lambda scene, pool: current(filled([_LEFT], {"left": pool.left})),
 )
 def set_points(play: Play, pool: Points, *, left: int) -> None:
     play.title = "changes the convenience points"

@@ -12,7 +12,7 @@ from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Condition, Pool
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from sessions.engine.inputs import Input, Number
+from sessions.engine.inputs import Input, Number, current
 from sessions.engine.moves import move
 from sessions.engine.wording import counted
 
@@ -61,7 +61,8 @@ def walk(play: Play, character: Character, *, paces: int) -> None:
 
 def _score(scene: Scene, character: Character) -> Sequence[Input]:
     now, most = left_in(scene.sheet_of(character), MOVE_SCORE), MOVE_SCORE.most
-    return [Number("paces", "Move", least=0, most=most, initial=now, private=character.is_veiled)]
+    paces = Number("paces", "Move", least=0, most=most, initial=now, private=character.is_veiled)
+    return current([paces])
 
 
 @move("sequences.set-move", "Set Move", on=Character, inputs=_score, even_foes=True)
