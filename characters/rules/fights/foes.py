@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count, islice
 from typing import Any
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from characters.rules.aiming import aim_inputs, can_act, strike_each
 from characters.rules.attacks import Weapon
 from characters.rules.fights import turns
-from characters.rules.fights.lines import MOST_AT_ONCE, as_line, read_line
+from characters.rules.fights.lines import MOST_AT_ONCE, as_line, read_changes, read_line, read_page
 from characters.rules.fights.records import Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
@@ -29,17 +30,18 @@ def bestiary(scene: Scene) -> list[Profile]:
     return sorted(pages, key=lambda page: page.name.casefold())
 
 
-def _line_input(scene: Scene, label: str, example: str, initial: str | None = None) -> Text:
+def _line_input(scene: Scene, label: str, example: str) -> Text:
     traits = "".join(f", {each.name} {each.initial}" for each in scene.rules.ruleset.foe_traits)
     hint = f"Like “{example}”. Unless you say otherwise, a foe has hp 6, d6{traits}."
     if not (traits or scene.rules.shows_hp):
         hint = f"Like “{example.partition(',')[0]}”. A foe needs no numbers."
-    return Text("line", label, longest=200, hint=hint, initial=initial, private=True)
+    return Text("line", label, longest=200, hint=hint, private=True)
 
 
-def _read(scene: Scene, line: str) -> tuple[int, Profile]:
+@contextmanager
+def _reading_the_line() -> Iterator[None]:
     try:
-        return read_line(line, scene.rules.ruleset.foe_traits, bestiary(scene))
+        yield
     except Refusal as refusal:
         raise Refusal(str(refusal), field="line") from refusal
 
@@ -51,7 +53,8 @@ def _adding(scene: Scene, table: Table) -> Sequence[Input]:
 
 @move("foes.add", "Add foes", by=By.GM, inputs=_adding)
 def add(play: Play, table: Table, *, line: str, keep: bool) -> None:
-    many, profile = _read(play.scene, line)
+    with _reading_the_line():
+        many, profile = read_line(line, play.scene.rules.ruleset.foe_traits, bestiary(play.scene))
     if keep:
         _write_page(play, profile)
     bring_on(play, profile, many)
@@ -127,7 +130,9 @@ def _renumber(play: Play, old: Profile, new: Profile) -> None:
 )
 def write_page(play: Play, table: Table, *, line: str) -> None:
     play.title = "writes in the bestiary"
-    _write_page(play, _read(play.scene, line)[1])
+    with _reading_the_line():
+        page = read_page(line, play.scene.rules.ruleset.foe_traits, bestiary(play.scene))
+    _write_page(play, page)
 
 
 def _is_a_page(scene: Scene, profile: Profile) -> str | None:
@@ -155,7 +160,8 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
 
 def _as_written(scene: Scene, foe: Character) -> Sequence[Input]:
     line = f"{foe.name}, {as_line(scene.sheet_of(foe).one(Profile))}"
-    return [_line_input(scene, "Foe", "bandit chief, hp 9, d8", line)]
+    hint = "Like “Bandit chief, hp 9, d8”. Whatever you leave out stays as it is."
+    return [Text("line", "Foe", longest=200, hint=hint, initial=line, private=True)]
 
 
 def _for_a_foe(name: str, label: str, **declared: Any) -> Callable[[Callable[..., None]], Move]:
@@ -165,12 +171,15 @@ def _for_a_foe(name: str, label: str, **declared: Any) -> Callable[[Callable[...
 
 @_for_a_foe("foes.change", "Change its numbers", inputs=_as_written, button="Change")
 def change(play: Play, foe: Character, *, line: str) -> None:
-    old, (_, new) = play.scene.sheet_of(foe).one(Profile), _read(play.scene, line)
+    """Until it is renamed, Bandit 2 is still kept in the bestiary as Bandit."""
+    old = play.scene.sheet_of(foe).one(Profile)
+    with _reading_the_line():
+        new = read_changes(line, play.scene.rules.ruleset.foe_traits, replace(old, name=foe.name))
     play.title = "is changed by the GM"
     if new.name != foe.name:
         play.say(f"Now called {new.name}")
         play.set(foe, "", name=new.name)
-    _renumber(play, old, replace(new, name=old.name))
+    _renumber(play, old, replace(new, name=old.name) if new.name == foe.name else new)
 
 
 @_for_a_foe("foes.keep", "Keep in the bestiary", sight=Sight.GM, filed_as="Bestiary")

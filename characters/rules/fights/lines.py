@@ -46,26 +46,57 @@ class Band(NamedTuple):
 
 def read_line(line: str, traits: Sequence[Number | Choice], bestiary: Sequence[Profile]) -> Band:
     """What the line leaves out comes from the bestiary's page of that name, or the defaults."""
-    head, *rest = (part.strip() for part in _breaks([HP, *traits]).split(as_typed(line)))
-    count, name = _counted(head)
+    head, *rest = _parts(line, traits)
+    is_a_page = any(same_name(each.name, head) for each in bestiary)
+    count, name = (1, head) if is_a_page else _counted(head)
     one = _singular(name) if count > 1 else name
     known = (each for each in bestiary if same_name(each.name, name) or same_name(each.name, one))
-    profile = replace(next(known, Profile(name=one[0].upper() + one[1:])), key="", owner=None)
+    profile = replace(next(known, Profile(name=_capitalised(one))), key="", owner=None)
+    return Band(count, _with_numbers(profile, rest, traits))
+
+
+def read_page(line: str, traits: Sequence[Number | Choice], bestiary: Sequence[Profile]) -> Profile:
+    """One kind of foe, so a number in its name is no count."""
+    name, *rest = _parts(line, traits)
+    _need_a_name(name)
+    known = (each for each in bestiary if same_name(each.name, name))
+    return _with_numbers(next(known, Profile(name=_capitalised(name))), rest, traits)
+
+
+def read_changes(line: str, traits: Sequence[Number | Choice], foe: Profile) -> Profile:
+    """What the line leaves out, even the name, stays as it is."""
+    if line.startswith(f"{foe.name},"):
+        line = line.removeprefix(foe.name)
+    name, *rest = _parts(line, traits)
+    if name:
+        _need_a_name(name)
+    return _with_numbers(replace(foe, name=_capitalised(name) or foe.name), rest, traits)
+
+
+def _parts(line: str, traits: Sequence[Number | Choice]) -> list[str]:
+    """The name, which may be empty, and then each number."""
+    return [part.strip() for part in _breaks([HP, *traits]).split(f" {as_typed(line)}")]
+
+
+def _capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
+def _with_numbers(
+    profile: Profile, parts: Sequence[str], traits: Sequence[Number | Choice]
+) -> Profile:
     given: dict[str, int | str] = {}
-    for part in filter(None, rest):
+    for part in filter(None, parts):
         what, value = _part(part.casefold(), [HP, *traits])
         if what in given:
             raise Refusal(f"The line gives {what} twice.")
         given[what] = value
     numbers = {each.name: profile.numbers.get(each.name, each.initial) for each in traits}
-    return Band(
-        count,
-        replace(
-            profile,
-            hp=given.pop("hp", profile.hp),
-            damage=given.pop("damage", profile.damage),
-            numbers=numbers | given,
-        ),
+    return replace(
+        profile,
+        hp=given.pop("hp", profile.hp),
+        damage=given.pop("damage", profile.damage),
+        numbers=numbers | given,
     )
 
 
@@ -82,13 +113,17 @@ def _counted(head: str) -> tuple[int, str]:
     count, name = 1, head
     if found := _COUNTED.fullmatch(head):
         count, name = int(found["before"] or found["after"]), found["name"] or found["named"]
-    if not re.search(r"[^\W\d]", name) or re.fullmatch(r"x|hp ?\d*|\d*d\d+", name, re.IGNORECASE):
-        raise Refusal("Start with a name, like 6 x bandit, hp 4, d6.")
+    _need_a_name(name)
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"Add from 1 to {MOST_AT_ONCE} foes at a time, not {count:,}.")
+    return count, name
+
+
+def _need_a_name(name: str) -> None:
+    if not re.search(r"[^\W\d]", name) or re.fullmatch(r"x|hp ?\d*|\d*d\d+", name, re.IGNORECASE):
+        raise Refusal("Start with a name, like bandit, hp 4, d6.")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A foe's name takes at most {LONGEST_NAME} characters.")
-    return count, name
 
 
 def _breaks(traits: Sequence[Number | Choice]) -> re.Pattern[str]:

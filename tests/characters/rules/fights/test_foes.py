@@ -111,6 +111,38 @@ def test_changing_a_foes_maximum_moves_its_hp_as_it_would_a_characters(game):
     assert (game.sheet(ogre).name, game.hp(ogre)) == ("Ogre chief", (7, 10))
 
 
+@pytest.mark.parametrize(
+    ("line", "name", "numbers"),
+    [
+        ("Boss", "Boss", "hp 14, 2d6+1, skill 12, armour 2"),
+        ("Two Fangs", "Two Fangs", "hp 14, 2d6+1, skill 12, armour 2"),
+        ("3 Toes, d8", "3 Toes", "hp 14, 1d8, skill 12, armour 2"),
+        ("Wolf", "Wolf", "hp 14, 2d6+1, skill 12, armour 2"),
+        ("armour 0", "Ogre", "hp 14, 2d6+1, skill 12, armour 0"),
+        ("d4, skill 9", "Ogre", "hp 14, 1d4, skill 9, armour 2"),
+    ],
+)
+def test_a_change_to_a_foe_keeps_whatever_it_leaves_out(game, line, name, numbers):
+    game.do("bestiary.write", line="wolf, hp 5")
+    (ogre,) = game.fight("ogre, hp 14, 2d6+1, skill 12, armour 2", 1, 1, 1)
+    game.do("hp.hurt", ogre, amount=3)
+    game.do("foes.change", ogre, line=line)
+    assert (game.sheet(ogre).name, as_line(game.one(Profile, who=ogre))) == (name, numbers)
+    assert game.hp(ogre) == (11, 14)
+
+
+def test_a_renamed_foe_is_kept_under_its_new_name_and_comes_back_alone(game):
+    game.do("bestiary.write", line="wolf, hp 5")
+    (wolf,) = game.fight("wolf", 1, 1, 1)
+    game.do("foes.change", wolf, line="Two Fangs, hp 9")
+    game.do("foes.keep", wolf)
+    game.do("bestiary.write", line="Six Eyes, hp 2")
+    pages = [(page.name, page.hp) for page in bestiary(game.scene)]
+    assert pages == [("Six Eyes", 2), ("Two Fangs", 9), ("Wolf", 5)]
+    (added,) = game.fight("six eyes", 1)
+    assert (game.sheet(added).name, game.hp(added)) == ("Six Eyes", (2, 2))
+
+
 def test_a_foe_makes_no_characters_moves(game):
     (ogre,) = game.fight("ogre", 1, 1, 1)
     with pytest.raises(Refusal, match="foes do not do that"):
