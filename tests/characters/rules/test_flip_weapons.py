@@ -16,7 +16,7 @@ def wield(game, face):
     game.do("flip.grant", game.hero, weapon=pair)
     assert pair.startswith(showing(game))
     if showing(game) != face:
-        game.do("flip.by-hand", game.one(FlipWeapon), by=ADA)
+        game.do("flip.by-hand", game.one(FlipWeapon))
     return game.one(FlipWeapon)
 
 

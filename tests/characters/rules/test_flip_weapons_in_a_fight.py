@@ -110,11 +110,13 @@ class TestFlipping:
 
     def test_the_house_rule_keeps_flipping_for_slayers(self, game, foe):
         crash = wield(game, "CRASH")
+        game.do("flip.grant", game.friend, weapon="PIPE // WRENCH")
+        game.do("flip.by-hand", wrench := game.one(FlipWeapon, who=game.friend))
         game.do("house-rules", **{"slayers-only": True})
         game.do("flip.attack", crash, HIT, 6, targets=[foe])
         assert (showing(game), game.hp(foe), game.scene.prompts) == ("CRASH", (14, 20), [])
-        with pytest.raises(Refusal, match="Only a Monster Slayer can flip CRASH"):
-            game.do("flip.by-hand", crash)
+        with pytest.raises(Refusal, match="Only a Monster Slayer can flip WRENCH"):
+            game.do("flip.story", wrench)
         game.do("add-ons", **{"monster-slayer": True})
         game.do("slayer.award-template", game.hero)
         game.do("flip.attack", crash, HIT, 6, targets=[foe])

@@ -82,8 +82,16 @@ class TestRescue:
         game.do("rest.night", game.hero, 1)
         game.do("foes.attack", ogre, 1, 2, targets=[game.friend])
         assert (game.scene.prompts, game.hp(game.friend)) == ([], (5, 7))
-        game.do("flip.by-hand", game.one(FlipWeapon))
+        weapon = game.one(FlipWeapon)
+        game.do("flip.attack", weapon, 1, 6, targets=[ogre])
         assert is_ready(game.sheet())
+
+    def test_a_flip_by_hand_is_the_gms_correction_and_readies_nothing(self, game, ogre):
+        game.answer(2)
+        with pytest.raises(Refusal, match="Only the GM"):
+            game.do("flip.by-hand", game.one(FlipWeapon), by=ADA)
+        game.do("flip.by-hand", game.one(FlipWeapon))
+        assert (game.one(FlipWeapon).flipped, is_ready(game.sheet())) == (True, False)
 
     def test_nobody_is_asked_about_a_miss_or_a_hit_on_the_slayer_or_a_foe(self, game, ogre):
         game.answer(1, steps_in=False)

@@ -36,13 +36,13 @@ def fire(play: Play, weapon: FlipWeapon, face: str) -> None:
     if now.up.cue and now.up.cue != now.up.flips_on:
         play.say(now.up.cue)
     flip(play, now)
+    tell(play, Flipped(play.scene.sheet_of(weapon).character))
 
 
 def flip(play: Play, weapon: FlipWeapon) -> None:
     # Whatever was on offer belonged to the face that is going down.
     play.withdraw_prompts(weapon)
     play.set(weapon, f"{weapon.up.name} flips to {weapon.down.name}", flipped=not weapon.flipped)
-    tell(play, Flipped(play.scene.sheet_of(weapon).character))
 
 
 def as_it_changes_hands(play: Play, event: LettingGo) -> None:

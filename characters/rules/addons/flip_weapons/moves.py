@@ -6,7 +6,7 @@ from typing import Any
 from characters.rules.addons.flip_weapons.afflictions import SNARES
 from characters.rules.addons.flip_weapons.bleeding import COUNT
 from characters.rules.addons.flip_weapons.blows import swing
-from characters.rules.addons.flip_weapons.flipping import can_flip, fire, flip, flips_on
+from characters.rules.addons.flip_weapons.flipping import fire, flip, flips_on
 from characters.rules.addons.flip_weapons.weapon import (
     WEAPONS,
     FlipWeapon,
@@ -75,8 +75,9 @@ def story(play: Play, weapon: FlipWeapon) -> None:
     fire(play, weapon, weapon.showing)
 
 
-@move("flip.by-hand", "Flip by hand", on=FlipWeapon, guards=[can_flip], filed_as="Flip a weapon")
+@move("flip.by-hand", "Flip by hand", on=FlipWeapon, by=By.GM, filed_as="Flip a weapon")
 def by_hand(play: Play, weapon: FlipWeapon) -> None:
+    """A correction. No trigger has fired, so it recharges nothing."""
     play.title = f"flips {weapon.up.name} by hand"
     flip(play, weapon)
 
