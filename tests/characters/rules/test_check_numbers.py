@@ -7,6 +7,7 @@ from characters.rules.registry import ADDONS
 from characters.rules.rows import Trait
 from sessions.engine.refusals import Refusal
 from tests.characters.rules.stew.game import StewGame
+from tests.characters.rules.test_oldschool import OldGame
 from tests.game import Game
 
 CHECK = "check-numbers.check"
@@ -91,6 +92,18 @@ class TestFighters:
         assert class_of(game.sheet()) == "fighter"
         game.do("attack.unarmed", game.hero, MISS, 24)
         assert game.buttons == ["Normal damage", "1 QD", "2 QD"]
+
+    @pytest.mark.parametrize(
+        ("addons", "is_on", "first_throw"),
+        [(["check-numbers"], True, 12), (["check-numbers"], False, 15), ([], None, 15)],
+    )
+    def test_it_takes_the_place_of_their_level(self, addons, is_on, first_throw):
+        game = OldGame(addons)
+        game.do("edit", game.hero, level=3)
+        if addons:
+            game.do("house-rules", **{"check-numbers-fighters": is_on})
+        game.do("attack", game.one(Item, "Sword"), 10, 1)
+        assert game.play.lines[0].verdict.throw == first_throw
 
     def test_brawn_is_a_d24(self):
         game = playing("fighter")

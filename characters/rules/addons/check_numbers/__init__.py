@@ -4,6 +4,7 @@ from characters.rules.addons.check_numbers import checks, panels, rolls
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.classes import ClassStep, choose_class
+from characters.rules.fighters import FIGHTERS_STEP_UP
 from characters.rules.modules import AddOn
 
 CHECK_NUMBERS = AddOn(
@@ -18,7 +19,7 @@ CHECK_NUMBERS = AddOn(
     keeps=[checks.KNACK],
     steps=[ClassStep()],
     moves=[*checks.MOVES, choose_class],
-    options=[checks.FIGHTERS_STEP_UP],
+    options=[FIGHTERS_STEP_UP],
     panels=[panels.checks],
     second_chance=checks.step_up,
 )

@@ -10,15 +10,15 @@ from characters.rules.aiming import can_act
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.classes import Class, class_of
+from characters.rules.fighters import steps_up_in_combat
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from sessions.engine.inputs import Choice, Flag, Input, Option
+from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import move
 
 KNACK = "check-knack"
 KNACKS = Catalogue.load(Trait(group=KNACK), "characters.rules.addons.check_numbers", "knacks.toml")
-FIGHTERS_STEP_UP = Flag("check-numbers-fighters", "Fighters get +1d in combat", initial=True)
 AT_FIRST_LEVEL = {Class.THIEF: 12, Class.CLERIC: 13, Class.WIZARD: 14, Class.FIGHTER: 15}
 
 
@@ -28,13 +28,9 @@ def check_number(chosen: Class, level: int) -> int:
 
 def speciality(scene: Scene, sheet: Sheet) -> str:
     """What their class gets +1d at, if anything."""
-    if _fights_better(scene, sheet):
+    if steps_up_in_combat(scene, sheet):
         return "Brawn"
     return "Thieving" if class_of(sheet) is Class.THIEF else ""
-
-
-def _fights_better(scene: Scene, sheet: Sheet) -> bool:
-    return class_of(sheet) is Class.FIGHTER and scene.option(FIGHTERS_STEP_UP)
 
 
 def _edges(scene: Scene, sheet: Sheet) -> dict[str, str]:
@@ -89,7 +85,7 @@ def step_up(play: Play, attack: Attack) -> Attack:
     """The faces that a d24 has over a d20 all hit. Thrown apart, they help in any game."""
     if attack.hit or attack.role:
         return attack
-    if not _fights_better(play.scene, play.scene.sheets[attack.attacker]):
+    if not steps_up_in_combat(play.scene, play.scene.sheets[attack.attacker]):
         return attack
     beyond = rolls.DIE_CHAIN[0] + 1
     verdict = rolls.check(play.dice, number=beyond, steps=1)

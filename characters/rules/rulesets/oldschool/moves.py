@@ -88,7 +88,8 @@ def try_luck(play: Play, luck: Stat, *, modifier: int) -> None:
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
-    bonus = numbers.attack_bonus(play.scene.sheets[attack.attacker], ranged=attack.weapon.ranged)
+    attacker = play.scene.sheets[attack.attacker]
+    bonus = numbers.attack_bonus(play.scene, attacker, ranged=attack.weapon.ranged)
     bonus = bonus.plus([Modifier("", attack.modifier)])
     victim = attack.victim(play.scene)
     ac = numbers.armour_class(victim).total if victim else attack.armour or numbers.USUAL_AC

@@ -2,8 +2,10 @@
 
 from characters.rules.classes import Class, class_of
 from characters.rules.derived import Derived, Modifier
+from characters.rules.fighters import steps_up_in_combat
 from characters.rules.fights.records import Profile
 from characters.rules.items import Item
+from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from characters.rules.six_stats import modifier
 from sessions.engine.inputs import Number
@@ -42,8 +44,9 @@ def armour_class(sheet: Sheet) -> Derived:
     return bare.plus([*suits[-1:], *pieces]).at_least(WORST_AC).at_most(BEST_AC)
 
 
-def attack_bonus(sheet: Sheet, *, ranged: bool) -> Derived:
+def attack_bonus(scene: Scene, sheet: Sheet, *, ranged: bool) -> Derived:
     if sheet.is_foe:
         return Derived((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
-    level = sheet.character.level if class_of(sheet) is Class.FIGHTER else 0
+    adds_level = class_of(sheet) is Class.FIGHTER and not steps_up_in_combat(scene, sheet)
+    level = sheet.character.level if adds_level else 0
     return Derived((modifier(sheet, "dex" if ranged else "str"),)).plus([Modifier("level", level)])

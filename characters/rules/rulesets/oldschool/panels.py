@@ -49,7 +49,7 @@ def character_class(scene: Scene, sheet: Sheet) -> Panel:
     if not (row := class_row(sheet)):
         offers = [Offer(choose_class, sheet.character, asks=True)]
         return Panel(id="classes", title="Class", offers=offers)
-    close, far = (numbers.attack_bonus(sheet, ranged=each).total for each in (False, True))
+    close, far = (numbers.attack_bonus(scene, sheet, ranged=each).total for each in (False, True))
     note = f"Hit die d{numbers.hit_die(sheet)} · Melee {signed(close)} · Missile {signed(far)}"
     more = [
         Offer(moves.cast, sheet.character, "Cast at another DC", asks=True),
