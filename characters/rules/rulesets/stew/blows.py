@@ -22,7 +22,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.rolls import chance
 
 IRON_BODY = "iron-body"
-BODY_PARTS = 10
+BODY_PARTS, MOST_IRON = 20, 15
 
 FOE_TRAITS: list[Number | Choice] = [
     Number("attack", "Attack", least=1, most=40, initial=10),
@@ -125,10 +125,11 @@ def soften(play: Play, attack: Attack) -> Attack:
         return attack
     against = Blow.of(play.scene, attack).defense
     for iron in having(victim, IRON_BODY) if against in numbers.PHYSICAL and attack.damage else ():
+        parts = min(iron.amount, MOST_IRON)
         with thrown_for(f"Whether it lands on {victim.name}'s iron"):
-            verdict = chance(play.dice, x=iron.amount, n=BODY_PARTS)
+            verdict = chance(play.dice, x=parts, n=BODY_PARTS)
         where = "iron" if verdict.succeeded else "flesh"
-        play.report(verdict, f"{iron.amount} in {BODY_PARTS}: it lands on {where}", stake="Iron")
+        play.report(verdict, f"{parts} in {BODY_PARTS}: it lands on {where}", stake="Iron")
         attack = reduced(play, attack, attack.damage * verdict.succeeded, iron.name)
     for braced in having(victim, BRACED)[:1]:
         attack = reduced(play, attack, numbers.defense(victim, against).total, braced.name)

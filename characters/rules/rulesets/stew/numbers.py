@@ -76,7 +76,8 @@ def load(sheet: Sheet) -> int:
     """All the small things together make one bundle, however they are written down."""
     items = [item for item in sheet.all(Item) if item.quantity]
     has_bundle = any(item.bulk is Bulk.BUNDLED for item in items)
-    return has_bundle + sum(_WEIGHTS.get(item.bulk, 0) * item.quantity for item in items)
+    orbs = sum(row.kind == "orb" for row in sheet.rows)
+    return has_bundle + orbs + sum(_WEIGHTS.get(item.bulk, 0) * item.quantity for item in items)
 
 
 def excess(sheet: Sheet) -> int:

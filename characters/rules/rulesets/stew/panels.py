@@ -100,7 +100,7 @@ def load(scene: Scene, sheet: Sheet) -> Panel:
         title=f"Carrying {numbers.load(sheet)} of {numbers.stat(sheet, 'constitution').total}",
         tag=f"−{excess} on each defense" if excess else "",
         tone=Tone.BAD,
-        note="A bulky thing counts two, and all your small things count one.",
+        note="A bulky thing counts two, an orb one, and all your small things one.",
     )
     shopping = [Offer(money.buy, character, asks=True)]
     return Panel(id="load", title="Load", cards=[carried], offers=shopping)

@@ -13,7 +13,7 @@ from characters.rules.rulesets.stew import fighters
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS
 from characters.rules.rulesets.stew.content import DEFENSES, NAMES, SKILLS, STATS, WARES, Ware
 from characters.rules.rulesets.stew.money import priced, zorkmids
-from characters.rules.rulesets.stew.numbers import PAIRED_WITH, PAIRS, usual_stat
+from characters.rules.rulesets.stew.numbers import GUN, PAIRED_WITH, PAIRS, usual_stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from characters.rules.steps import Step
@@ -65,7 +65,7 @@ class SkillsStep(Step):
     title = "Skills"
     hint = f"Share out {RANKS} ranks, with at most {MOST_IN_ONE} in any one skill."
     # Ten ranks scattered singly would make someone who is good at nothing.
-    random_spread = (4, 3, 2, 1)
+    random_spread = (3, 2, 1)
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return [
@@ -83,9 +83,16 @@ class SkillsStep(Step):
 
     def roll(self, play: Play) -> Choices:
         ranks = {skill.id: 0 for skill in SKILLS.rows_in(play.scene)}
+        ranks[play.dice.pick(self._suitable_attacks(play.scene))] = MOST_IN_ONE
         for share in self.random_spread:
             ranks[play.dice.pick([each for each in ranks if not ranks[each]])] = share
         return self.rolled(play, ranks)
+
+    def _suitable_attacks(self, scene: Scene) -> list[str]:
+        """Striking goes with either stat. No weapon for Fencing is within the budget."""
+        stats = self.earlier.get(StatsStep.id)
+        can_shoot = stats and stats["dexterity"] > stats["strength"] and _guns(scene)
+        return ["striking", "shooting"] if can_shoot else ["striking"]
 
     def check(self, scene: Scene, choices: Choices) -> None:
         if (spent := _spent(scene, choices)) != RANKS:
@@ -223,7 +230,9 @@ class ShoppingStep(Step):
 
     def roll(self, play: Play) -> Choices:
         wares = self.wares.rows_in(play.scene)
-        bought: list[Ware] = []
+        ranks = self.earlier.get(SkillsStep.id, {})
+        is_a_shooter = ranks.get("shooting") == MOST_IN_ONE
+        bought = _guns(play.scene)[:1] if is_a_shooter else []
         for _ in range(self.random_purchases):
             left = BUDGET - _cost(bought)
             if wanted := [each for each in wares if each.price <= left and each not in bought]:
@@ -246,6 +255,10 @@ class ShoppingStep(Step):
         for ware in _basket(play.scene, choices):
             give(play, ware.item, to=character.key, quietly=True)
         play.add(character, "money", _cash(play.scene, choices))
+
+
+def _guns(scene: Scene) -> list[Ware]:
+    return [ware for ware in ShoppingStep.wares.rows_in(scene) if ware.effect == GUN]
 
 
 def _described(ware: Ware) -> Option:

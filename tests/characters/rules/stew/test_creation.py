@@ -25,7 +25,7 @@ def templates(game, who=None):
 
 
 def test_a_random_character_takes_each_defense_from_the_better_lowest_die_of_its_pair(game):
-    name, skills, build, shopping = (1, 1), (16, 1, 1, 1), (1, 1, 3), (1, 1, 1)
+    name, skills, build, shopping = (1, 1), (1, 1, 1, 1), (1, 1, 3), (1, 1, 1)
     stats = (6, 6, 1, 2, 3, 4, 5, 5, 5, 1, 1, 1, 6, 6, 6, 3, 4, 4)
     game.do("create.random", "table", *name, *stats, *skills, *build, *shopping, by=ADA)
     who = game.scene.party[-1].key
@@ -34,6 +34,23 @@ def test_a_random_character_takes_each_defense_from_the_better_lowest_die_of_its
     assert ranks(game, who) == {"striking": 4, "acrobatics": 3, "attraction": 2, "engineering": 1}
     assert [item.name for item in game.all(Item, who)] == ["Candy", "Sunglasses", "Soft drink"]
     assert game.sheet(who).character.money == 950
+
+
+@pytest.mark.parametrize(
+    ("strength", "pick", "shopping", "attack", "gear", "hit"),
+    [
+        (6, (), (1, 1, 1), "striking", "Candy", "1/2"),
+        (2, (1,), (1, 1, 1), "striking", "Candy", "2/5"),
+        (2, (2,), (), "shooting", "Gun", "2/5"),
+    ],
+)
+def test_a_random_character_can_fight(game, strength, pick, shopping, attack, gear, hit):
+    stats = (*[strength] * 3, *[3] * 3, *[5] * 3, *[3] * 9)
+    game.do("create.random", "table", 1, 1, *stats, *pick, 1, 1, 1, 1, 1, 3, *shopping, by=ADA)
+    who = game.scene.party[-1].key
+    assert (ranks(game, who)[attack], game.all(Item, who)[0].name) == (4, gear)
+    how = {"stat": "strength" if strength == 6 else "dexterity", "skill": attack, "armour": 3}
+    assert game.odds("stew.attack", who, **how) == {"Hit": hit}
 
 
 def test_fighter_b_has_two_templates_two_more_defense_and_two_qi_dice(game):

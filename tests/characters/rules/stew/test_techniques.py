@@ -121,6 +121,15 @@ def test_iron_body_turns_a_hit_that_lands_on_it(game, thugs):
     assert (game.hp(), game.one(Condition).rounds) == ((9, 11), 2)
 
 
+def test_iron_body_is_ours_and_never_stops_everything(game, thugs):
+    game.do("stew.iron-body", game.learn("Iron Body"), 6, 6, 6, 5, 5, dice=2)
+    assert game.one(Condition).origin == "ours"
+    assert game.one(Condition).text.endswith("15 times in 20.")
+    game.do("foes.attack", thugs[0], 5, 6, 15, targets=[game.hero])
+    game.do("foes.attack", thugs[0], 5, 2, 16, targets=[game.hero])
+    assert game.hp() == (9, 11)
+
+
 def test_fierce_aura_adds_hp_and_then_costs_half_of_what_is_left(game):
     aura = game.learn("Fierce Aura")
     game.do("stew.fierce-aura", aura, 3, 4, dice=2)

@@ -7,7 +7,7 @@ from characters.rules.derived import Modifier
 from characters.rules.effects import afflict, having, lift
 from characters.rules.events import end_conditions
 from characters.rules.rows import Ability, Condition
-from characters.rules.rulesets.stew.blows import BODY_PARTS, IRON_BODY
+from characters.rules.rulesets.stew.blows import BODY_PARTS, IRON_BODY, MOST_IRON
 from characters.rules.rulesets.stew.golden_core import throw_qi
 from characters.rules.rulesets.stew.numbers import DOUBLE_STRENGTH, PAIRS
 from characters.rules.rulesets.stew.techniques.using import left_by, technique
@@ -27,7 +27,7 @@ def light_body(play: Play, sheet: Sheet, *, dice: int) -> None:
     speed = throw_qi(play, sheet, dice).throw
     lift(play, sheet.key, LIGHT_BODY)
     text = f"You fly at speed {speed}, faster than anyone whose speed is lower."
-    afflict(play, sheet.key, left_by(LIGHT_BODY, text, amount=speed), minutes=speed)
+    afflict(play, sheet.key, left_by(LIGHT_BODY, text, amount=speed, is_ours=True), minutes=speed)
     for other in play.scene.present:
         for flight in having(other, LIGHT_BODY) if other.key != sheet.key else ():
             pace = "Faster than" if speed > flight.amount else "Slower than"
@@ -40,9 +40,9 @@ def iron_body(play: Play, sheet: Sheet, *, dice: int) -> None:
     lift(play, sheet.key, IRON_BODY)
     text = (
         f"Nothing can harm {counted(parts, 'part')} of you. A physical hit lands there, and deals "
-        f"no damage, {min(parts, BODY_PARTS)} times in {BODY_PARTS}."
+        f"no damage, {min(parts, MOST_IRON)} times in {BODY_PARTS}."
     )
-    afflict(play, sheet.key, left_by(IRON_BODY, text, amount=parts), rounds=dice)
+    afflict(play, sheet.key, left_by(IRON_BODY, text, amount=parts, is_ours=True), rounds=dice)
 
 
 def _is_not_running(scene: Scene, ability: Ability) -> str | None:

@@ -16,6 +16,7 @@ from characters.rules.sheet import Sheet
 from sessions.engine.audience import Sight
 from sessions.engine.inputs import Input
 from sessions.engine.moves import Guard, InputsFor, Move, move
+from sessions.engine.rolls import Origin
 
 BY_SLUG = {each.slug: each for each in TECHNIQUES.rows}
 
@@ -69,9 +70,8 @@ def knows(sheet: Sheet, slug: str) -> bool:
     return any(each.slug == slug for each in sheet.all(Ability))
 
 
-def left_by(slug: str, text: str, *, amount: int = 0) -> Condition:
+def left_by(slug: str, text: str, *, amount: int = 0, is_ours: bool = False) -> Condition:
     """The condition that a technique leaves, which has its name, and its slug for an effect."""
     learned = BY_SLUG[slug]
-    return Condition(
-        name=learned.name, text=text, origin=learned.origin, effect=slug, amount=amount
-    )
+    origin = Origin.OURS if is_ours else learned.origin
+    return Condition(name=learned.name, text=text, origin=origin, effect=slug, amount=amount)

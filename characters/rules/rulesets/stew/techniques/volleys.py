@@ -141,15 +141,13 @@ def unleash(
     character: Character,
     *,
     slug: str,
+    attack: Choices,
     hits: Sequence[Choices],
     dice: int,
-    attack: Choices | None = None,
 ) -> None:
-    """A question that an older version stored has all of its hits in `hits`."""
     play.title = f"lands {BY_SLUG[slug].name}"
     sheet = play.scene.sheet_of(character)
-    carried = [attack, *hits] if attack else hits
-    landing = [hit for hit in map(paused, carried) if not hit.is_in_vain(play.scene)]
+    landing = [hit for hit in map(paused, [attack, *hits]) if not hit.is_in_vain(play.scene)]
     if not (landing and qi_left(play.scene, sheet)):
         play.say("It comes to nothing")
         landing = []
