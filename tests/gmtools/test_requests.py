@@ -7,6 +7,7 @@ from gmtools.rules.requests.moves import Request
 from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
 from tests.cast import Cast
+from tests.characters.rules.talent.game import TalentGame
 from tests.game import ADA, BO, GM, as_sent
 
 ARCHERY = {"kind": "adept.skill", "adept.skill:": "Archery", "adept.skill:modifier": -2}
@@ -67,6 +68,43 @@ def test_the_gm_sets_a_circumstance_and_the_player_calls_a_coin(db):
     fate = {"kind": "one-roll.fate", "one-roll.fate:": "Any other risk"}
     cast.gm.does("request.ask", **fate, who=cast.scene.party[0].key)
     assert [label for label, _ in cast.scene.prompts[0].answers] == ["Heads", "Tails"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_everyone_can_be_asked_for_the_games_own_roll(db, ruleset):
+    cast = Cast(ruleset=ruleset, addons=[])
+    for player in (cast.ada, cast.bo, cast.gm):
+        player.does("create.random")
+    first = kinds(cast.scene)[0]
+    assert first.move.id.startswith(f"{ruleset}.")
+    call = Call.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
+    cast.gm.does("request.ask", **as_sent(call, {}))
+    assert len(cast.scene.prompts) == 3
+
+
+def test_in_talent_the_gm_takes_away_the_time_and_the_player_brings_a_talent():
+    game = TalentGame()
+    game.do("request.ask", kind="talent.attempt", **{"talent.attempt:time": False})
+    ash, _ = game.scene.prompts
+    assert ash.question == "Ash: Attempt (I have the time: no)."
+    untrained, trained = (made for _, made in ash.answers[:2])
+    assert untrained == {"way": "Without a talent"}
+    targets = []
+    for way in (untrained, trained):
+        game.do("request.answer", ash, 3, 4, by=ADA, **way)
+        targets.append(game.play.lines[0].verdict.target)
+        game.undo()
+    assert targets == [7, 6]
+
+
+def test_a_character_has_at_most_ten_rolls_waiting(game):
+    for _ in range(10):
+        game.do("request.ask", **ARCHERY, who=[game.hero])
+    with pytest.raises(Refusal, match="Ash has 10 rolls to make"):
+        game.do("request.ask", **ARCHERY)
+    game.do("decline", game.scene.prompts[0])
+    game.do("request.ask", **ARCHERY)
+    assert len(game.scene.prompts) == 11
 
 
 def test_a_dropped_request_is_cleared_by_the_next(game):

@@ -1,7 +1,8 @@
 """The rolls that can be asked for: those that are one tap on a sheet, and tests of the roles."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from characters.rules.roles import Role, Trial
@@ -38,7 +39,17 @@ def _rolls_in(panel: Panel) -> Iterator[tuple[str, list[Offer]]]:
         elif ways:
             yield card.title, [each for each in ways if each.move is ways[0].move]
             yield from ((f"{card.title}: {each.label}", [each]) for each in ways)
-    yield from ((each.label or each.move.label, [each]) for each in _one_tap(panel.offers))
+    for plain in _one_tap(panel.offers):
+        if helped := _with_a_card(panel, plain):
+            yield plain.move.label, [plain, *helped]
+        else:
+            yield plain.label or plain.move.label, [plain]
+
+
+def _with_a_card(panel: Panel, plain: Offer) -> list[Offer]:
+    """The same roll with the help of each card, such as a talent, that its player may bring."""
+    taps = (replace(card.tap, label=card.title) for card in panel.cards if card.tap)
+    return [tap for tap in taps if tap.move.rule is plain.move.rule]
 
 
 def _one_tap(offers: Sequence[Offer]) -> list[Offer]:
@@ -56,15 +67,20 @@ class Kind(NamedTuple):
 
 def kinds(scene: Scene) -> list[Kind]:
     by_move: defaultdict[str, dict[str, list[Offer]]] = defaultdict(dict)
+    holders: Counter[str] = Counter()
     for sheet in scene.party:
-        for name, ways in rolls_on(scene, sheet):
-            if not bar_to(scene, ways[0]):
-                by_move[ways[0].move.id].setdefault(name, ways)
+        rolls = [
+            (name, ways) for name, ways in rolls_on(scene, sheet) if not bar_to(scene, ways[0])
+        ]
+        holders.update({name for name, _ in rolls})
+        for name, ways in rolls:
+            by_move[ways[0].move.id].setdefault(name, ways)
     found = []
     for named in by_move.values():
         offers = [offer for ways in named.values() for offer in ways]
         found.append(Kind(offers[0].move, list(named), _left_open(scene, offers)))
-    return sorted(found, key=lambda kind: kind.move is _test_a_role)
+    # A form opens on the first, which should be the game's own and on every sheet.
+    return sorted(found, key=lambda it: (it.move is _test_a_role, -holders[it.names[0]]))
 
 
 def bar_to(scene: Scene, offer: Offer) -> str | None:
@@ -90,12 +106,18 @@ def _left_open(scene: Scene, offers: Sequence[Offer]) -> list[Input]:
     def is_open(each: Input) -> bool:
         if isinstance(each, Choice):
             is_plain = not (each.most or any(option.inputs for option in each.options))
+        elif is_ticked(each):
+            return True
         else:
-            # A box that the button ticks is the sheet's answer, and not the GM's.
-            is_plain = isinstance(each, Number) or (isinstance(each, Flag) and not each.initial)
+            is_plain = isinstance(each, Number | Flag)
         return is_plain and all(tap.get(each.name) == each.initial for tap in taps)
 
     return [each for each in _inputs_of(scene, offers[0]) if is_open(each)]
+
+
+def is_ticked(each: Input) -> bool:
+    """Left so, such a box is for each sheet to answer. The GM can untick it for everyone."""
+    return isinstance(each, Flag) and each.initial
 
 
 def _fits(each: Input | None, value: Any) -> bool:

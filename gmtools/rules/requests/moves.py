@@ -10,7 +10,7 @@ from msgspec.structs import replace as with_fields
 from characters.rules.fights.records import Bookkeeping
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
-from gmtools.rules.requests.askable import Kind, bar_to, choices_for, kinds, rolls_on
+from gmtools.rules.requests.askable import Kind, bar_to, choices_for, is_ticked, kinds, rolls_on
 from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, move
@@ -18,6 +18,8 @@ from sessions.engine.panels import Offer
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.wording import numeral
+
+MOST_WAITING = 10
 
 _ROLL = "Roll"
 
@@ -80,6 +82,10 @@ def ask(
 ) -> None:
     settings = {name.removeprefix(f"{kind}:"): value for name, value in rest.items()}
     name = settings.pop("")
+    (asked,) = (each for each in kinds(play.scene) if each.move.id == kind)
+    for each in filter(is_ticked, asked.settings):
+        if settings[each.name]:
+            del settings[each.name]
     request = Request(name=name, text=stakes, move=kind, settings=settings, is_shown=is_shown)
     sheets = [play.scene.sheets[key] for key in who]
     for sheet in sheets:
@@ -87,7 +93,10 @@ def ask(
         lack = f"{name} is not on the sheet of {sheet.name}."
         if reason := next((bar_to(play.scene, way) for way in ways), lack):
             raise Refusal(reason, field="who")
-    terms = ", ".join(_terms(play.scene, kind, settings))
+        if _waiting_for(play.scene, sheet) >= MOST_WAITING:
+            too_many = f"{sheet.name} has {MOST_WAITING} rolls to make. Decline one first."
+            raise Refusal(too_many, field="who")
+    terms = ", ".join(_terms(asked, settings))
     play.title = f"asks for {name}"
     play.say(f"Of {', '.join(each.name for each in sheets)}")
     if terms:
@@ -107,12 +116,18 @@ def _put(play: Play, sheet: Sheet, request: Request, terms: str) -> None:
     play.ask(question.strip(), answer, own, seats=seats, answers=ways, apart=True)
 
 
-def _terms(scene: Scene, move_id: str, settings: Choices) -> Iterator[str]:
+def _waiting_for(scene: Scene, sheet: Sheet) -> int:
+    own = {each.key for each in sheet.all(Request)}
+    return sum(prompt.subject in own for prompt in scene.prompts)
+
+
+def _terms(kind: Kind, settings: Choices) -> Iterator[str]:
     """The settings in words, leaving out those that say nothing."""
-    (kind,) = (each for each in kinds(scene) if each.move.id == move_id)
     for each in kind.settings:
-        value = settings[each.name]
-        if isinstance(each, Choice):
+        value = settings.get(each.name)
+        if is_ticked(each) and value is False:
+            yield f"{each.label}: no"
+        elif isinstance(each, Choice):
             value = value and next(it.label for it in each.options if it.value == value)
         elif isinstance(each, Number):
             value = value and numeral(value)

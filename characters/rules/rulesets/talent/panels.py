@@ -25,7 +25,7 @@ _WAYS = {
 
 def attempts(scene: Scene, sheet: Sheet) -> Panel:
     knacks = [*sheet.marked(Trait, TALENT), *sheet.marked(Trait, TRAIT)]
-    who = sheet.character
+    who, untrained = sheet.character, attempting.by_the_sheet(scene, sheet.character)
     return Panel(
         id="talent",
         title="Attempts",
@@ -33,6 +33,7 @@ def attempts(scene: Scene, sheet: Sheet) -> Panel:
         note="Tap a name to roll 2d6",
         cards=[_rollable(scene, each) for each in knacks if each.slug not in _FOR_ATTACKS],
         offers=[
+            Offer(attempting.attempt, who, "Without a talent", choices=untrained),
             Offer(attempting.attempt, who, "Attempt something else", asks=True),
             Offer(earning.add_trait, who, asks=True),
         ],
