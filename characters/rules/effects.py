@@ -1,8 +1,12 @@
 """Conditions that do something, and the rounds and minutes by which they run out."""
 
+from dataclasses import dataclass
+from math import ceil
+
 from msgspec.structs import replace
 
-from characters.rules.events import Expired, TimePassed, discard, end_conditions, tell
+from characters.rules.events import Event, Expired, TimePassed, discard, end_conditions, tell
+from characters.rules.folding import folded_changes
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
@@ -14,6 +18,17 @@ ROUNDS_A_MINUTE = 10
 ADVANTAGE = "advantage"
 # The bearer of the first strikes weak blows, and the bearer of the second takes hard ones.
 FEEBLE, FRAIL = "curse-palsy", "curse-glass"
+
+
+@dataclass(frozen=True)
+class TimeWillPass(Event):
+    """The calendar is about to move. A listener adds to `stops` any minute at which it will
+    change something that other rules depend on, such as who is in the party.
+    """
+
+    start: int
+    end: int
+    stops: list[int]
 
 
 def having(sheet: Sheet, effect: str) -> list[Condition]:
@@ -49,16 +64,54 @@ def count_down(play: Play, key: str) -> None:
 
 
 def pass_time(play: Play, minutes: int, *, in_rounds: bool = False) -> None:
-    """Minutes that were played out `in_rounds` have had their rounds counted already."""
-    table = play.scene.table
-    now = table.minute + minutes
-    play.set(table, f"It is {moment(now)}", minute=now)
-    for condition in [each for sheet in play.scene.present for each in sheet.all(Condition)]:
-        if condition.ends_at is not None and condition.ends_at <= now:
+    """Move the calendar, with the same result as if it had moved a minute at a time.
+
+    It goes in steps, each up to the next minute at which a condition ends or a rule asks it to
+    stop. Minutes that were played out `in_rounds` have had their rounds counted already.
+    """
+    end, first = play.scene.table.minute + minutes, len(play.changes)
+    rounds_a_minute = 0 if in_rounds else ROUNDS_A_MINUTE
+    while True:
+        _step(play, _next_stop(play, end, rounds_a_minute), rounds_a_minute)
+        if play.scene.table.minute == end:
+            break
+    play.changes[first:] = folded_changes(play.changes[first:])
+
+
+def _conditions(play: Play) -> list[Condition]:
+    return [each for sheet in play.scene.present for each in sheet.all(Condition)]
+
+
+def _next_stop(play: Play, end: int, rounds_a_minute: int) -> int:
+    now, stops = play.scene.table.minute, [end]
+    for condition in _conditions(play):
+        if condition.ends_at is not None:
+            stops.append(condition.ends_at)
+        if condition.rounds and rounds_a_minute:
+            stops.append(now + ceil(condition.rounds / rounds_a_minute))
+    tell(play, TimeWillPass(now, min(stops), stops))
+    # What is overdue happens in the first minute.
+    return min(end, max(now + 1, min(stops)))
+
+
+def _step(play: Play, stop: int, rounds_a_minute: int) -> None:
+    """The rules hear of all but the last minute first, while its conditions still hold."""
+    start = play.scene.table.minute
+    last_minute = max(start, stop - 1)
+    if last_minute > start:
+        _set_calendar(play, last_minute)
+        tell(play, TimePassed(start, last_minute))
+    _set_calendar(play, stop)
+    for condition in _conditions(play):
+        if condition.ends_at is not None and condition.ends_at <= stop:
             _expire(play, condition)
-        elif not in_rounds:
-            _wear_down(play, condition, minutes * ROUNDS_A_MINUTE)
-    tell(play, TimePassed(table.minute, now))
+        else:
+            _wear_down(play, condition, (stop - start) * rounds_a_minute)
+    tell(play, TimePassed(last_minute, stop))
+
+
+def _set_calendar(play: Play, minute: int) -> None:
+    play.set(play.scene.table, f"It is {moment(minute)}", minute=minute)
 
 
 def _wear_down(play: Play, condition: Condition, rounds: int) -> None:

@@ -1,9 +1,11 @@
 """Downtime: nights and weeks that do their own chores, and clocks for what builds up meanwhile."""
 
 from characters.rules.chapters import read_rules
+from characters.rules.effects import TimeWillPass
+from characters.rules.events import TimePassed
 from characters.rules.modules import Module
 from characters.rules.screens import Screen
-from gmtools.rules.downtime import clocks, moves, panels
+from gmtools.rules.downtime import clocks, moves, panels, paydays
 
 DOWNTIME = Module(
     id="downtime",
@@ -20,4 +22,5 @@ DOWNTIME = Module(
         )
     ],
     alerts=[panels.clocks_in_view],
+    listeners={TimeWillPass: paydays.stop_at_a_walkout, TimePassed: paydays.settle},
 )

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from characters.rules.effects import pass_time
 from characters.rules.events import Rested, tell
+from characters.rules.folding import folded_changes, folded_lines
 from characters.rules.moves.health import NIGHT_DIE
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Nature, Sheet
 from characters.rules.vitality import regain_hp
-from gmtools.rules.downtime.folding import folded_changes, folded_lines
 from sessions.engine.dice import thrown_for
 from sessions.engine.wording import counted
 

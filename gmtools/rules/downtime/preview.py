@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from math import inf
 
+from characters.rules.folding import repeated
 from characters.rules.scene import Play, Scene
-from gmtools.rules.downtime.folding import repeated
 from sessions.engine.audience import ONLOOKER
 from sessions.engine.calendar import moment
 from sessions.engine.changes import Op

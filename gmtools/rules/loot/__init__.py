@@ -1,7 +1,7 @@
 """Loot: the party's stash, gifts, shares and hirelings."""
 
 from characters.rules.chapters import read_rules
-from characters.rules.events import Died, Reassigned, Retiring, TimePassed
+from characters.rules.events import Died, Reassigned, Retiring
 from characters.rules.modules import Module
 from characters.rules.screens import Screen
 from gmtools.rules.loot import contracts, hiring, money, panels, stash
@@ -21,7 +21,6 @@ LOOT = Module(
         )
     ],
     listeners={
-        TimePassed: contracts.settle_wages,
         Reassigned: contracts.follow_employer,
         Retiring: contracts.end_contract,
         Died: contracts.end_contract,

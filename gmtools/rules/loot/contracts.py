@@ -1,13 +1,13 @@
 """A hireling's contract, and its paydays."""
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 
-from characters.rules.events import Befell, Reassigned, TimePassed
+from characters.rules.events import Befell, Reassigned
+from characters.rules.folding import say_total
 from characters.rules.moves.roster import hand_to_seat, leave_the_party
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import MONEY, Row, Sheet, description
+from characters.rules.sheet import Row, Sheet, description
 from sessions.engine.calendar import DAY, WEEK, moment
 from sessions.engine.inputs import Choice, Input, Number, Option, Text
 from sessions.engine.refusals import Refusal
@@ -87,35 +87,20 @@ def follow_employer(play: Play, event: Reassigned) -> None:
             hand_to_seat(play, hireling, event.seat)
 
 
-def settle_wages(play: Play, event: TimePassed) -> None:
-    contracts = play.scene.every(Contract)
-    paid = _paydays_met(play.scene, contracts, event.end)
-    for contract in contracts:
-        if times := paid[contract]:
-            _pay(play, contract, times)
-        if (due_at := play.current(contract).due_at) <= event.end:
-            hireling = play.scene.sheet_of(contract).character
-            play.say(f"{hireling.name} goes unpaid on {moment(due_at)}, and walks out", Tone.BAD)
-            leave_the_party(play, hireling)
-
-
-def _paydays_met(scene: Scene, contracts: Sequence[Contract], end: int) -> Counter[Contract]:
-    """They are met in order, so that a month passed at once goes as it would day by day."""
-    purses = {sheet.key: sheet.character.money for sheet in scene.party}
-    paydays = [(at, it) for it in contracts for at in range(it.due_at, end + 1, it.period.minutes)]
-    paid: Counter[Contract] = Counter()
-    for _, contract in sorted(paydays, key=lambda payday: payday[0]):
-        if contract.employer in purses and purses[contract.employer] >= contract.wage:
-            purses[contract.employer] -= contract.wage
-            paid[contract] += 1
-    return paid
-
-
-def _pay(play: Play, contract: Contract, times: int) -> None:
+def record_wages(play: Play, contract: Contract, times: int) -> None:
+    """Tell of wages that have left the employer's purse, and move the next payday on."""
     employer, hireling = play.scene.sheets[contract.employer], play.scene.sheet_of(contract)
-    if owed := times * contract.wage:
-        play.say(
-            f"{employer.name} pays {hireling.name} {owed:,} for {counted(times, contract.period)}"
-        )
-        play.add(employer.character, "money", -owed, label=MONEY.label)
+
+    def words(paydays: int) -> str:
+        paid = f"{paydays * contract.wage:,} for {counted(paydays, contract.period)}"
+        return f"{employer.name} pays {hireling.name} {paid}"
+
+    if contract.wage:
+        say_total(play, contract.key, times, words)
     play.add(contract, "due_at", times * contract.period.minutes)
+
+
+def walk_out(play: Play, contract: Contract, payday: int) -> None:
+    hireling = play.scene.sheet_of(contract).character
+    play.say(f"{hireling.name} goes unpaid on {moment(payday)}, and walks out", Tone.BAD)
+    leave_the_party(play, hireling)

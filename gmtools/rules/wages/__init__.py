@@ -2,7 +2,7 @@
 
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.events import Removing, TimePassed
+from characters.rules.events import Removing
 from characters.rules.modules import AddOn
 from characters.rules.screens import Screen
 from gmtools.rules.wages import accounts, moves, panels, settling
@@ -25,5 +25,5 @@ WAGES = AddOn(
     moves=moves.MOVES,
     panels=[panels.livelihood],
     screens=[Screen(id="time", title="Time", panels=[panels.coming_up])],
-    listeners={TimePassed: settling.on_time_passing, Removing: settling.on_removal},
+    listeners={Removing: settling.on_removal},
 )

@@ -6,7 +6,8 @@ from enum import Enum
 
 from msgspec.structs import replace
 
-from characters.rules.sheet import MONEY
+from characters.rules.rows import Condition
+from characters.rules.sheet import MONEY, Sheet
 from gmtools.rules.wages.accounts import (
     MISSES_FOR_COLLECTORS,
     MISSES_TO_BE_SACKED,
@@ -32,6 +33,12 @@ class News(Enum):
     HOUNDED = "the collectors are coming", Tone.BAD
     CLEARED = "paid off", Tone.GOOD
 
+    def __init__(self, wording: str, tone: Tone) -> None:
+        self.wording, self.tone = wording, tone
+
+    def told(self, account: str, total: int) -> str:
+        return f"{account}, {self.wording.format(total)}"
+
 
 @dataclass
 class Books:
@@ -42,17 +49,28 @@ class Books:
     can_work: bool
     news: Counter[tuple[str, News]] = field(default_factory=Counter)
 
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Books":
+        return cls(
+            money=sheet.character.money,
+            accounts={account.key: account for account in sheet.all(Account)},
+            can_work=not any(condition.helpless for condition in sheet.all(Condition)),
+        )
+
     def make_up(self, morning: int) -> None:
-        """Pay comes in before rent goes out, and rent before debts."""
-        for key, job in self.accounts.items():
+        """Pay comes in before rent goes out, and rent before debts, the oldest first."""
+        accounts = list(self.accounts.items())
+        for key, job in accounts:
             if isinstance(job, Job):
                 self.accounts[key] = self._work(job, morning)
-        for key, lodging in self.accounts.items():
+        for key, lodging in accounts:
             if isinstance(lodging, Lodging) and lodging.is_due(morning):
                 self.accounts[key] = self._pay_rent(lodging, morning)
-        for key, debt in self.accounts.items():
-            # An eviction has only just made a debt of age 0.
-            if isinstance(debt, Debt) and debt.is_due(morning) and debt.age(morning):
+                if isinstance(self.accounts[key], Debt):
+                    # It goes last, as it will on the sheet.
+                    self.accounts[key] = self.accounts.pop(key)
+        for key, debt in accounts:
+            if isinstance(debt, Debt) and debt.is_due(morning):
                 self.accounts[key] = self._pay_instalment(debt)
 
     def _work(self, job: Job, morning: int) -> Job | None:

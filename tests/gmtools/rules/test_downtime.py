@@ -125,7 +125,7 @@ class TestDowntime:
         game.do("wages.job", game.hero, job="Day labourer")
         game.do("wages.lodging", game.hero, home="own", home_name="Loft", home_amount=72)
         game.do("downtime.week")
-        assert game.said == ["Ash: Day labourer, pay of 12 (6 times)", "Ash: Loft, paid 72"]
+        assert game.said == ["Ash: Day labourer, pay of 72", "Ash: Loft, paid 72"]
         assert game.changed == ["It is day 8, 08:00"]
 
     def test_only_the_gm_lets_it_pass_and_never_in_a_fight(self):

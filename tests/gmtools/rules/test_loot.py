@@ -204,8 +204,8 @@ def test_paydays_are_met_in_order_until_the_money_runs_out(game):
     game.do("time.pass", amount=3)
     assert game.said == [
         "Ash pays Nod 40 for 2 days",
-        "Nod goes unpaid on day 4, 08:00, and walks out",
         "Ash pays Wynn 30 for 3 days",
+        "Nod goes unpaid on day 4, 08:00, and walks out",
     ]
     assert [(each.name, each.character.money) for each in game.scene.party] == [
         ("Ash", 0),

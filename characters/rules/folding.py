@@ -1,13 +1,33 @@
-"""Telling a week once, and not seven times over, with every die and change kept."""
+"""Shortens the entry for a long stretch of time, and keeps every die and net change."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace as with_changes
 
 from msgspec.structs import replace
 
-from sessions.engine.changes import Change
+from characters.rules.scene import Play
+from sessions.engine.audience import EVERYONE
+from sessions.engine.changes import Change, Op
 from sessions.engine.play import Line
 from sessions.engine.records import Table
+from sessions.engine.rolls import Tone
+
+
+class _Total(Line, frozen=True):
+    key: Hashable = None
+    amount: int = 0
+
+
+def say_total(
+    play: Play, key: Hashable, amount: int, words: Callable[[int], str], tone: Tone = Tone.PLAIN
+) -> None:
+    """Add to a running total, which has one line however often the move adds to it."""
+    for place, line in enumerate(play.lines):
+        if isinstance(line, _Total) and line.key == key:
+            total = line.amount + amount
+            play.lines[place] = replace(line, text=words(total), amount=total)
+            return
+    play.lines.append(_Total(words(amount), tone, (), EVERYONE, key=key, amount=amount))
 
 
 def repeated(text: str, times: int) -> str:
@@ -26,7 +46,7 @@ def folded_lines(lines: Iterable[Line]) -> list[Line]:
 
 
 def folded_changes(changes: Iterable[Change]) -> list[Change]:
-    """A run of changes to one labelled number, or to the calendar, is one change."""
+    """A run of changes to one number, or to the calendar, is one change."""
     folded: dict[int, Change] = {}
     latest: dict[tuple[str, str], int] = {}
     for place, change in enumerate(changes):
@@ -41,7 +61,8 @@ def folded_changes(changes: Iterable[Change]) -> list[Change]:
 
 
 def _continues(first: Change, last: Change) -> bool:
-    is_foldable = bool(last.label) or isinstance(last.record, Table)
+    is_bookkeeping = first.op is last.op is Op.ADD and not (first.wording or last.wording)
+    is_foldable = bool(last.label) or is_bookkeeping or isinstance(last.record, Table)
     return is_foldable and (first.label, first.audience) == (last.label, last.audience)
 
 

@@ -1,0 +1,72 @@
+"""Jobs, bills and hirelings draw on the same purses, so one ledger settles them all in order."""
+
+from collections import Counter
+from collections.abc import Iterator
+from heapq import merge
+from itertools import repeat
+
+from characters.rules.effects import TimeWillPass
+from characters.rules.events import TimePassed
+from characters.rules.scene import Play, Scene
+from gmtools.rules.loot.contracts import Contract, record_wages, walk_out
+from gmtools.rules.wages.accounts import morning_of, mornings_by
+from gmtools.rules.wages.books import Books
+from gmtools.rules.wages.settling import write_to_sheet
+
+# Within one minute, a morning's pay and bills come before the first contract's wage.
+_MORNING = -1
+
+
+class Ledger:
+    """A working copy of the party's money. It changes no record, so a year is quick."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.books = {sheet.key: Books.of(sheet) for sheet in scene.party}
+        self.contracts = scene.every(Contract)
+        self.wages_paid: Counter[Contract] = Counter()
+
+    def settle(self, start: int, end: int) -> Iterator[tuple[int, Contract]]:
+        """Make each payment in turn. Yields the minute and the contract when a wage goes unpaid."""
+        with_accounts = [books for books in self.books.values() if books.accounts]
+        unpaid = set()
+        for minute, place in self._schedule(start, end):
+            if place == _MORNING:
+                for books in with_accounts:
+                    books.make_up(mornings_by(minute))
+            elif place not in unpaid and not self._pay(self.contracts[place]):
+                unpaid.add(place)
+                yield minute, self.contracts[place]
+
+    def _schedule(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """Each morning and payday in order: its minute, and its contract's place in the list."""
+        mornings = map(morning_of, range(mornings_by(start) + 1, mornings_by(end) + 1))
+        paydays = (
+            zip(range(contract.due_at, end + 1, contract.period.minutes), repeat(place))
+            for place, contract in enumerate(self.contracts)
+        )
+        return merge(zip(mornings, repeat(_MORNING)), *paydays)
+
+    def _pay(self, contract: Contract) -> bool:
+        employer = self.books.get(contract.employer)
+        if not employer or employer.money < contract.wage:
+            return False
+        employer.money -= contract.wage
+        self.wages_paid[contract] += 1
+        return True
+
+
+def stop_at_a_walkout(play: Play, event: TimeWillPass) -> None:
+    """A hireling who leaves takes no part in what follows, so the calendar must stop there."""
+    if walkout := next(Ledger(play.scene).settle(event.start, event.end), None):
+        event.stops.append(walkout[0])
+
+
+def settle(play: Play, event: TimePassed) -> None:
+    ledger = Ledger(play.scene)
+    walkouts = list(ledger.settle(event.start, event.end))
+    for key, books in ledger.books.items():
+        write_to_sheet(play, play.scene.sheets[key], books)
+    for contract, times in ledger.wages_paid.items():
+        record_wages(play, contract, times)
+    for minute, contract in walkouts:
+        walk_out(play, contract, minute)
