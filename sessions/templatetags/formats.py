@@ -21,7 +21,7 @@ register.filter(wording.numeral)
 register.filter(wording.percent)
 
 # With no HTML and no images, a recap can hold only text and links.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
 
 
 @register.filter

@@ -199,6 +199,11 @@ class TestRecap:
         cast.ada.builds(name)
         assert f"<li>{escape(name)} joined the party</li>" in cast.bo.page("session", 1).text
 
+    def test_it_keeps_single_line_breaks(self, cast):
+        cast.gm.send("end-session")
+        cast.gm.send("rewrite-recap", 1, recap="Ash: 40 XP\r\nBirch: 20 XP")
+        assert "<p>Ash: 40 XP<br />\nBirch: 20 XP</p>" in cast.bo.page("session", 1).text
+
     def test_the_gm_can_rewrite_it_and_go_back_to_the_draft(self, cast):
         cast.gm.send("end-session")
         draft = cast.bo.download("recap", 1)
