@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from characters.rules.scene import Play, Scene
 from gmtools.rules.prep.records import Note, written
 from sessions.engine.audience import GM_ONLY, Sight
-from sessions.engine.inputs import Input, Text, filled
+from sessions.engine.inputs import Input, Text, current, filled
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 
@@ -40,7 +40,7 @@ def write(play: Play, table: Table, *, name: str, text: str) -> None:
 
 
 def _as_it_stands(scene: Scene, note: Note) -> Sequence[Input]:
-    return filled(_INPUTS, to_builtins(note))
+    return current(filled(_INPUTS, to_builtins(note)))
 
 
 @move(
