@@ -59,8 +59,8 @@ def _unless_may_start(request: HttpRequest) -> HttpResponse | None:
         return None
     if request.method == "GET":
         return redirect("home")
-    advice = "Importing starts a campaign. Give this server's passphrase on the home page first."
-    return failure(request, 403, "That needs the passphrase", advice)
+    advice = "Importing starts a campaign. The home page says who can do that on this server."
+    return failure(request, 403, "You cannot start a campaign here", advice)
 
 
 @Upload(
