@@ -1,12 +1,12 @@
 """Django's own forms for a username and password, in the table's words."""
 
-import unicodedata
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
 from django.contrib.auth.models import User
 
+from sessions.engine.typed import normalised
 from sessions.forms import Form
 from sessions.models import LONGEST_NAME
 
@@ -15,9 +15,9 @@ _ADVICE = "At least 8 characters. There is no email to reset it by, so keep it s
 
 def folded(username: str) -> str:
     """Phones capitalise the first letter, so case counts for nothing."""
-    caseless = unicodedata.normalize("NFKC", username).strip().casefold()
+    caseless = normalised("NFKC", username).strip().casefold()
     # Folding splits some letters from their accents, and gives the Turkish İ a second dot.
-    return unicodedata.normalize("NFKC", caseless).replace("i\N{COMBINING DOT ABOVE}", "i")
+    return normalised("NFKC", caseless).replace("i\N{COMBINING DOT ABOVE}", "i")
 
 
 class UsernameField(auth.UsernameField):
