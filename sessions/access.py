@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from sessions import limits, lookups
+from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone, TokenReused
 from sessions.models import Seat
 
@@ -54,11 +55,16 @@ def _seat_of(request: HttpRequest, campaign_key: str) -> Seat:
 
 
 def gm_only(view: SeatedView) -> Callable[..., HttpResponseBase]:
+    """Like `seated`, for a GM's seat. A `Refusal` from the view is sent back as a complaint."""
+
     @wraps(view)
     def for_the_gm(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
         if not seat.is_gm:
             raise PermissionDenied
-        return view(request, seat, **kwargs)
+        try:
+            return view(request, seat, **kwargs)
+        except Refusal as refusal:
+            return complaint(str(refusal))
 
     return seated(for_the_gm)
 

@@ -11,6 +11,7 @@ from sessions.engine.bodies import Body
 from sessions.engine.entries import Part
 from sessions.engine.proof import ENDS, IMPORTS, OPENS
 from sessions.engine.recaps import loose_ends
+from sessions.engine.refusals import Refusal
 from sessions.engine.seals import seal_of
 from sessions.live import bell
 from sessions.log import Desk, Ticket, locked, writing
@@ -34,18 +35,26 @@ def start(
     return seat
 
 
-def end_session(gm: Seat, token: str) -> None:
-    """Publish the session's secrets, so that its dice can be checked, and open the next."""
+def end_session(gm: Seat, token: str, *, number: int | None = None) -> None:
+    """Publish the session's secrets, so that its dice can be checked, and open the next.
+
+    `number` is the session that the GM was shown. If that one has ended, nothing is done.
+    """
     ticket = Ticket(token, ENDS)
     with writing(gm) as desk:
         if desk.already_written(ticket):
             return
-        session = desk.session
-        title = f"ends session {session.number}"
-        ending = notice(ENDS, title, seals={"open secret": session.open_secret})
-        for_the_gm = Body(seals={"hidden secret": session.hidden_secret}).part(GM_ONLY)
-        desk.append([ending, for_the_gm], ticket)
-        _move_on(desk)
+        current = desk.session.number
+        if number not in (None, current):
+            raise Refusal(f"Session {number} has already ended. Session {current} is still open.")
+        _publish_secrets(desk, f"ends session {current}", ticket)
+
+
+def _publish_secrets(desk: Desk, title: str, ticket: Ticket | None = None) -> None:
+    ending = notice(ENDS, title, seals={"open secret": desk.session.open_secret})
+    for_the_gm = Body(seals={"hidden secret": desk.session.hidden_secret}).part(GM_ONLY)
+    desk.append([ending, for_the_gm], ticket)
+    _move_on(desk)
 
 
 def resume(gm: Seat) -> None:

@@ -24,7 +24,11 @@ def vet(campaign: Campaign, name: str) -> None:
 
 
 def join(campaign: Campaign, user: Any, name: str) -> Seat:
+    """Seat a newcomer, unless the invite has been replaced since the campaign was read."""
+    invite = campaign.invite
     with locked(campaign):
+        if campaign.invite != invite:
+            raise SeatGone
         if user and (own := campaign.seats.held_by(user).first()):
             return own
         vet(campaign, name)
@@ -34,13 +38,14 @@ def join(campaign: Campaign, user: Any, name: str) -> Seat:
 
 
 def remove(gm: Seat, seat: Seat) -> None:
-    """The seat's characters stay, for the GM to play, retire or give to someone else."""
+    """Retire the seat, and replace the invite that its player knows. Their characters stay."""
     with writing(gm) as desk:
         still_seated = Seat.objects.at_the_table().filter(pk=seat.pk)
         if still_seated.filter(is_gm=True).exists():
             raise Refusal("A GM's seat cannot be removed.")
         if still_seated.update(retired=True, recovery_digest=""):
             seat.tokens.all().delete()
+            _replace_invite(desk.campaign)
             title = f"removes {seat.name} from the table"
             desk.append([notice("seat.remove", title, subject=seat.key)])
 
@@ -59,39 +64,67 @@ def hand_over(gm: Seat, heir: Seat) -> None:
 
 
 def _set_gm(desk: Desk, seat: Seat, *, is_gm: bool) -> None:
+    _check_seated(seat)
     seats = desk.campaign.seats.at_the_table()
     if not (is_gm or seats.filter(is_gm=True).exclude(pk=seat.pk).exists()):
         raise Refusal("A campaign needs a GM. Make someone else one first.")
     # A link or a token was made for the seat as it was, and must not open it as it now is.
     if seats.filter(pk=seat.pk, is_gm=not is_gm).update(is_gm=is_gm, recovery_digest=""):
         seat.tokens.all().delete()
+        if not is_gm:
+            # A GM can make a link to anyone's seat, and may have kept one.
+            seats.update(recovery_digest="")
         title = f"makes {seat.name} a {'GM' if is_gm else 'player'}"
         if seat == desk.seat:
             title = "steps down as GM"
         desk.append([notice("seat.rank", title, subject=seat.key)])
 
 
-def set_table_screen(gm: Seat, *, is_open: bool) -> None:
+def _check_seated(seat: Seat) -> None:
+    seat.refresh_from_db(fields=["retired"])
+    if seat.retired:
+        raise Refusal(f"{seat.name} has been removed from the table.")
+
+
+def set_table_screen(gm: Seat, *, is_open: bool, code: str | None = None) -> None:
+    """Make or revoke the link. `code` is the link that the GM was shown."""
     with writing(gm) as desk:
         if is_open != bool(desk.campaign.table_screen):
+            if code not in (None, desk.campaign.table_screen):
+                raise Refusal("That link has already been revoked. The new one still works.")
             desk.campaign.table_screen = new_code() if is_open else ""
             desk.campaign.save(update_fields=["table_screen"])
             title = f"{'makes a' if is_open else 'revokes the'} link for the table screen"
             desk.append([notice("seat.screen", title)])
 
 
-def renew_invite(gm: Seat, token: str) -> None:
+def renew_invite(gm: Seat, token: str, *, code: str | None = None) -> None:
+    """Replace the invite. `code` is the invite that the GM was shown."""
     ticket = Ticket(token, "seat.invite")
     with writing(gm) as desk:
-        if not desk.already_written(ticket):
-            desk.campaign.invite = new_code()
-            desk.campaign.save(update_fields=["invite"])
-            desk.append([notice("seat.invite", "replaces the invite link")], ticket)
+        if desk.already_written(ticket):
+            return
+        if code not in (None, desk.campaign.invite):
+            raise Refusal("That invite has already been replaced. The new one still works.")
+        _replace_invite(desk.campaign)
+        desk.append([notice("seat.invite", "replaces the invite link")], ticket)
 
 
-def offer_recovery(gm: Seat, seat: Seat) -> str:
-    """A code that moves the seat once. It replaces any earlier one, and is not stored."""
-    return _offer(gm, seat, f"makes a recovery link for {seat.name}")
+def _replace_invite(campaign: Campaign) -> None:
+    campaign.invite = new_code()
+    campaign.save(update_fields=["invite"])
+
+
+def offer_recovery(gm: Seat, seat: Seat, *, rank: str | None = None) -> str:
+    """A code that moves the seat once. It replaces any earlier one, and is not stored.
+
+    `rank` is "gm" or "player", as the seat was shown to the GM.
+    """
+    with writing(gm):
+        _check_seated(seat)
+        if rank == "player" and Seat.objects.filter(pk=seat.pk, is_gm=True).exists():
+            raise Refusal(f"{seat.name} is now a GM, so the link would open every secret.")
+        return _offer(gm, seat, f"makes a recovery link for {seat.name}")
 
 
 def offer_rescue(seat: Seat) -> str:

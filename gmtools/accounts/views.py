@@ -8,15 +8,16 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from gmtools.accounts import moving
+from gmtools.accounts import moving, onward
 from gmtools.accounts.forms import PasswordForm, SignInForm, SignUpForm, folded
 from sessions import limits
 from sessions.access import shareable
+from sessions.live import bell
 from sessions.log import locked
+from sessions.models import Seat
 
 _DONE = {
     "added": "Your username and password are saved. Use them to sign in on any device.",
@@ -34,12 +35,14 @@ def account(request: HttpRequest) -> HttpResponse:
     typed = _typed(request, user.username if has_password else "")
     form = (PasswordForm if has_password else SignUpForm)(user, typed)
     if form.is_valid() and _saved(request, form):
+        _recheck_streams(request.user)
         done = "changed" if has_password else "added"
-        return redirect(reverse("accounts:account", query={"done": done}))
+        return redirect(reverse("accounts:account", query={"done": done, **onward.query(request)}))
     context = {
         "form": form,
         "has_password": has_password,
         "seats": moving.held_by(request.user),
+        "onward": onward.asked_for(request),
         "done": has_password and typed is None and _DONE.get(request.GET.get("done", "")),
     }
     return render(request, "accounts/account.html", context, status=422 if form.errors else 200)
@@ -66,11 +69,9 @@ def _saved(request: HttpRequest, form: PasswordForm | SignUpForm) -> bool:
 @never_cache
 @sensitive_post_parameters()
 def sign_in(request: HttpRequest) -> HttpResponse:
-    onward = request.GET.get("next", "")
-    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
-        onward = reverse("home")
+    next_page = onward.asked_for(request) or reverse("home")
     if _has_password(request):
-        return redirect(onward)
+        return redirect(next_page)
     form = SignInForm(request, _typed(request, request.POST.get("username", "")))
     clashes = moving.clashes(request.user, form.get_user()) if form.is_valid() else []
     if not form.is_valid() or (clashes and "leave" not in request.POST):
@@ -82,9 +83,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     login(request, form.get_user())
     request.session.save()
     if not left:
-        return redirect(onward)
+        return redirect(next_page)
     links = [(seat, shareable(request, reverse("recover", args=[code]))) for seat, code in left]
-    return render(request, "accounts/left_behind.html", {"links": links, "onward": onward})
+    return render(request, "accounts/left_behind.html", {"links": links, "onward": next_page})
 
 
 @never_cache
@@ -92,10 +93,18 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """With no password, the cookie is the only way to its seats, so that is spelt out first."""
     at_stake = [] if _has_password(request) else moving.held_by(request.user)
     if request.method == "POST" and (not at_stake or "lose" in request.POST):
+        user = request.user
         logout(request)
+        _recheck_streams(user)
     if not request.user.is_authenticated:
         return redirect("home")
     return render(request, "accounts/sign_out.html", {"seats": at_stake})
+
+
+def _recheck_streams(user: Any) -> None:
+    """Wake the user's open pages, so that those which are now signed out close at once."""
+    for seat in Seat.objects.held_by(user):
+        bell.ring_everywhere(seat.campaign_id)
 
 
 def _typed(request: HttpRequest, username: str) -> Any:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from django.contrib.sessions.models import Session
+
 from sessions import lookups
 from sessions.engine.entries import digest
 from sessions.models import BATCH, Seat
@@ -18,18 +20,18 @@ class Holder(NamedTuple):
     """A seat, what it is held by and as what. A stream ends when that is no longer so."""
 
     seat_id: int
-    credential: int
-    is_gm: int
+    credential: str
+    is_gm: bool
 
     @classmethod
     def of(cls, seat: Seat) -> "Holder":
         """A new password signs the other devices out, and must end their streams too."""
-        return cls(seat.pk, int(digest([seat.user_id, seat.password_hash]), 16), int(seat.is_gm))
+        return cls(seat.pk, digest([seat.user_id, seat.password_hash]), seat.is_gm)
 
     @classmethod
     def watching(cls, code: str) -> "Holder":
         """A table screen has no seat, and is known by its link."""
-        return cls(0, int(digest(code), 16), 0)
+        return cls(0, digest(code), False)
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,18 @@ class Batch:
     events: dict[Holder, bytes]
     cursor: int
     is_full: bool
+    signed_out: frozenset[str]
 
     def body_for(self, holder: Holder) -> bytes:
         return self.events.get(holder, GONE) or PING
 
 
-def read_past(campaign_id: int, cursor: int) -> Batch:
+def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozenset()) -> Batch:
+    """`sign_ins` are the keys of the Django sessions that opened the streams."""
     entries = lookups.next_entries(campaign_id, cursor)
-    # Seats are read second, so nobody gets an entry that was written after their removal.
+    # These are read second, so nobody gets an entry that was written after they lost their access.
+    signed_in = Session.objects.filter(pk__in=sign_ins).values_list("pk", flat=True)
+    signed_out = sign_ins.difference(signed_in)
     seats, event = lookups.seats(campaign_id), cache(_event)
     events = {
         Holder.of(seat): b"".join(event(it.seq, render_entry(it, seat.player)) for it in entries)
@@ -53,7 +59,7 @@ def read_past(campaign_id: int, cursor: int) -> Batch:
     if seats and (code := seats[0].table_screen):  # type: ignore[attr-defined]
         # It is told only that there is something new, and fetches its own page again.
         events[Holder.watching(code)] = b"".join(_event(entry.seq, "new") for entry in entries)
-    return Batch(events, entries[-1].seq if entries else cursor, len(entries) == BATCH)
+    return Batch(events, entries[-1].seq if entries else cursor, len(entries) == BATCH, signed_out)
 
 
 def _event(seq: int, html: str) -> bytes:

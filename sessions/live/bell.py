@@ -17,6 +17,15 @@ def ring(campaign_id: int) -> None:
         listener(campaign_id)
 
 
+def ring_everywhere(campaign_id: int) -> None:
+    """Wake every process's streams, after a change that did not touch the campaign's row."""
+    if connection.vendor == "sqlite":
+        ring(campaign_id)
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(campaign_id)])
+
+
 def ring_on_commit(campaign_id: int) -> None:
     """On PostgreSQL, a trigger on the campaign's row has told every process's `relay` instead."""
     if connection.vendor == "sqlite":

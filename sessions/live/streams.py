@@ -8,9 +8,10 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import InterfaceError, OperationalError, close_old_connections
+from msgspec import json
 
 from sessions.live import bell
 from sessions.live.batches import CONTENT_TYPE, PING, Batch, Holder, read_past
@@ -35,25 +36,38 @@ _FULL_HEADERS = [
 ]
 
 
-def handover(campaign_id: int, holder: Holder, cursor: int) -> str:
-    return " ".join(map(str, (campaign_id, cursor, *holder)))
+class Subscription(NamedTuple):
+    """What a view hands over. `sign_in` is a Django session's key; a table screen has none."""
+
+    campaign_id: int
+    holder: Holder
+    cursor: int
+    sign_in: str = ""
+
+    def as_header(self) -> str:
+        return json.encode(self).decode()
 
 
-def _read_in_thread(campaign_id: int, cursor: int) -> Batch:
+def _read_in_thread(campaign_id: int, cursor: int, sign_ins: frozenset[str]) -> Batch:
     # No request ends on these threads, so nothing else would replace a broken connection.
     close_old_connections()
-    return read_past(campaign_id, cursor)
+    return read_past(campaign_id, cursor, sign_ins)
 
 
 class Feed:
     """One campaign's open streams. Those that stand at the same cursor share one read."""
 
     def __init__(self, campaign_id: int, readers: ThreadPoolExecutor) -> None:
-        self.alarms: set[asyncio.Event] = set()
+        self.alarms: dict[asyncio.Event, Subscription] = {}
         self._campaign_id = campaign_id
         self._readers = readers
         self._loop = asyncio.get_running_loop()
         self._reads: dict[int, asyncio.Future[Batch]] = {}
+
+    def add(self, alarm: asyncio.Event, subscription: Subscription) -> None:
+        self.alarms[alarm] = subscription
+        # A read that is under way does not check this stream's sign-in.
+        self._reads = {}
 
     def ring(self) -> None:
         self._loop.call_soon_threadsafe(self._wake)
@@ -67,8 +81,9 @@ class Feed:
     async def past(self, cursor: int) -> Batch:
         reads = self._reads
         if cursor not in reads:
+            sign_ins = frozenset(each.sign_in for each in self.alarms.values() if each.sign_in)
             reads[cursor] = self._loop.run_in_executor(
-                self._readers, _read_in_thread, self._campaign_id, cursor
+                self._readers, _read_in_thread, self._campaign_id, cursor, sign_ins
             )
             reads[cursor].add_done_callback(lambda _: reads.pop(cursor))
         return await asyncio.shield(reads[cursor])
@@ -84,11 +99,11 @@ class Streams:
         bell.listeners.append(self._ring)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        handed: list[int] = []
+        handed: list[Subscription] = []
 
         async def send_unless_handed_over(message: Message) -> None:
             if value := dict(message.get("headers", ())).get(HANDOVER.encode()):
-                handed.extend(map(int, value.split()))
+                handed.append(json.decode(value, type=Subscription))
             if not handed:
                 await send(message)
 
@@ -97,9 +112,8 @@ class Streams:
             await send({"type": "http.response.start", "status": 429, "headers": _FULL_HEADERS})
             await send({"type": "http.response.body", "body": _FULL})
         elif handed:
-            campaign_id, cursor, *holder = handed
             async with self._places, asyncio.TaskGroup() as tasks:
-                stream = tasks.create_task(self._stream(campaign_id, Holder(*holder), cursor, send))
+                stream = tasks.create_task(self._stream(handed[0], send))
                 while (await receive())["type"] != "http.disconnect":
                     pass
                 stream.cancel()
@@ -118,31 +132,37 @@ class Streams:
             feed.ring()
 
     @contextmanager
-    def _subscribed(self, campaign_id: int) -> Iterator[tuple[Feed, asyncio.Event]]:
+    def _subscribed(self, subscription: Subscription) -> Iterator[tuple[Feed, asyncio.Event]]:
+        campaign_id = subscription.campaign_id
         if campaign_id not in self._feeds:
             self._feeds[campaign_id] = Feed(campaign_id, self._readers)
         feed, alarm = self._feeds[campaign_id], asyncio.Event()
-        feed.alarms.add(alarm)
+        feed.add(alarm, subscription)
         try:
             yield feed, alarm
         finally:
-            feed.alarms.remove(alarm)
+            del feed.alarms[alarm]
             if not feed.alarms:
                 del self._feeds[campaign_id]
 
-    async def _stream(self, campaign_id: int, holder: Holder, cursor: int, send: Send) -> None:
+    async def _stream(self, subscription: Subscription, send: Send) -> None:
+        holder, cursor = subscription.holder, subscription.cursor
+
         async def write(body: bytes, *, more: bool = True) -> None:
             await send({"type": "http.response.body", "body": body, "more_body": more})
 
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         # A stream that loses the database just ends. Its page asks again, and a view tells it why.
         with (
-            self._subscribed(campaign_id) as (feed, alarm),
+            self._subscribed(subscription) as (feed, alarm),
             suppress(OperationalError, InterfaceError),
         ):
             while not self._is_closing:
                 alarm.clear()
                 batch = await feed.past(cursor)
+                if subscription.sign_in in batch.signed_out:
+                    # The browser may only have been given a new cookie, so its page asks again.
+                    break
                 await write(batch.body_for(holder))
                 if holder not in batch.events:
                     break

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from sessions import campaigns, limits
 from sessions.access import gm_only, seated
 from sessions.live.batches import CONTENT_TYPE, Holder, read_past
-from sessions.live.streams import HANDOVER, handover
+from sessions.live.streams import HANDOVER, Subscription
 from sessions.models import Campaign, Seat
 from sessions.rendering import log_page
 from sessions.views.answers import token_of
@@ -17,17 +17,20 @@ from sessions.views.answers import token_of
 @seated
 @require_safe
 def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return stream_to(request, seat.campaign, Holder.of(seat))
+    return stream_to(request, seat.campaign, Holder.of(seat), request.session.session_key or "")
 
 
-def stream_to(request: HttpRequest, campaign: Campaign, holder: Holder) -> HttpResponse:
+def stream_to(
+    request: HttpRequest, campaign: Campaign, holder: Holder, sign_in: str = ""
+) -> HttpResponse:
     """A HEAD only asks whether the holder is still let in, which a failed stream cannot tell."""
     if request.method == "HEAD":
         return HttpResponse(status=204)
     limits.STREAMS.count(holder)
     cursor = _seq(request, campaign, "after")
     if "asgi.scope" in request.META:
-        return HttpResponse(status=204, headers={HANDOVER: handover(campaign.pk, holder, cursor)})
+        subscription = Subscription(campaign.pk, holder, cursor, sign_in)
+        return HttpResponse(status=204, headers={HANDOVER: subscription.as_header()})
     # `runserver` has no wrapper to hand over to, so each stream is one batch, and pages poll.
     return HttpResponse(read_past(campaign.pk, cursor).body_for(holder), CONTENT_TYPE)
 
@@ -43,7 +46,11 @@ def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_only
 @require_POST
 def end_session(request: HttpRequest, gm: Seat) -> HttpResponse:
-    campaigns.end_session(gm, token_of(request))
+    try:
+        number = int(request.POST["session"]) if "session" in request.POST else None
+    except ValueError as unreadable:
+        raise BadRequest("session is the number of a session.") from unreadable
+    campaigns.end_session(gm, token_of(request), number=number)
     return HttpResponse(status=204)
 
 

@@ -1,7 +1,5 @@
 """Seats over HTTP. Invites and recovery links act only on POST, because chat apps prefetch them."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from sessions import limits, seats
-from sessions.access import complaint, gm_only, shareable
+from sessions.access import gm_only, shareable
 from sessions.engine.refusals import Refusal
 from sessions.forms import JoinForm
 from sessions.log import SeatGone
@@ -34,6 +32,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             seats.vet(campaign, form.cleaned_data["name"])
             seats.join(campaign, visitor(request), form.cleaned_data["name"])
             return redirect(campaign)
+        except SeatGone:
+            return _dead_link(request)
         except Refusal as refusal:
             form.add_error("name", str(refusal))
     context = {"campaign": campaign, "form": form}
@@ -61,52 +61,52 @@ def recover(request: HttpRequest, code: str) -> HttpResponse:
 @gm_only
 @require_POST
 def remove(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
-    return _done(lambda: seats.remove(gm, get_object_or_404(gm.campaign.seats, key=key)))
+    seat = _seat(gm, key)
+    seats.remove(gm, seat)
+    link = shareable(request, reverse("join", args=[gm.campaign.invite]))
+    context = {"removed": seat, "link": link, "campaign": gm.campaign}
+    return render(request, "sessions/removed.html", context)
 
 
 @gm_only
 @require_POST
 def set_gm(request: HttpRequest, gm: Seat, key: str, is_gm: bool) -> HttpResponse:
-    return _done(lambda: seats.set_gm(gm, _seated(gm, key), is_gm=is_gm))
+    seats.set_gm(gm, _seat(gm, key), is_gm=is_gm)
+    return HttpResponse(status=204)
 
 
 @gm_only
 @require_POST
 def hand_over(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
-    return _done(lambda: seats.hand_over(gm, _seated(gm, key)))
+    seats.hand_over(gm, _seat(gm, key))
+    return HttpResponse(status=204)
 
 
 @gm_only
 @require_POST
 def set_table_screen(request: HttpRequest, gm: Seat, is_open: bool) -> HttpResponse:
-    return _done(lambda: seats.set_table_screen(gm, is_open=is_open))
+    seats.set_table_screen(gm, is_open=is_open, code=request.POST.get("code"))
+    return HttpResponse(status=204)
 
 
 @gm_only
 @require_POST
 def offer_recovery(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
-    seat = _seated(gm, key)
-    link = shareable(request, reverse("recover", args=[seats.offer_recovery(gm, seat)]))
+    seat = _seat(gm, key)
+    code = seats.offer_recovery(gm, seat, rank=request.POST.get("rank"))
+    link = shareable(request, reverse("recover", args=[code]))
     return render(request, "sessions/recovery_link.html", {"lost": seat, "link": link})
 
 
 @gm_only
 @require_POST
 def renew_invite(request: HttpRequest, gm: Seat) -> HttpResponse:
-    seats.renew_invite(gm, token_of(request))
+    seats.renew_invite(gm, token_of(request), code=request.POST.get("code"))
     return HttpResponse(status=204)
 
 
-def _seated(gm: Seat, key: str) -> Seat:
-    return get_object_or_404(gm.campaign.seats.at_the_table(), key=key)
-
-
-def _done(change: Callable[[], None]) -> HttpResponse:
-    try:
-        change()
-    except Refusal as refusal:
-        return complaint(str(refusal))
-    return HttpResponse(status=204)
+def _seat(gm: Seat, key: str) -> Seat:
+    return get_object_or_404(gm.campaign.seats, key=key)
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:

@@ -119,9 +119,22 @@ def test_the_gm_runs_the_seats(room):
     gm.tap("Close")
     gm.tap("Remove", adas_seat)
     expect(new_phone.page.get_by_text("Nothing here")).to_be_visible()
+    second_invite = gm.field("New invite link").input_value()
+    new_phone.page.goto(room.invite)
+    expect(new_phone.page.get_by_text("This link no longer works")).to_be_visible()
+
+    gm.tap("Close")
     gm.opens("Party")
+    expect(gm.field("Invite link")).to_have_value(second_invite)
     gm.tap("New invite")
-    expect(gm.field("Invite link")).not_to_have_value(room.invite)
+    expect(gm.field("Invite link")).not_to_have_value(second_invite)
+
+
+def test_signing_out_closes_the_table_in_another_tab(room):
+    other_tab = room.gm.page.context.new_page()
+    other_tab.goto(f"{room.server.url}/account/sign-out/")
+    other_tab.get_by_role("button", name="Sign out anyway").click()
+    expect(room.gm.page.get_by_text("Nothing here")).to_be_visible()
 
 
 def test_a_session_goes_on_if_the_gm_thinks_better_of_ending_it(room):

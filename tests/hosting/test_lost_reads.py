@@ -10,12 +10,13 @@ from sessions.live.batches import Holder
 
 
 async def hand_over(scope, receive, send):
-    header = streams.HANDOVER.encode(), streams.handover(1, Holder(1, 1, 0), 0).encode()
+    subscription = streams.Subscription(1, Holder(1, "digest", False), 0)
+    header = streams.HANDOVER.encode(), subscription.as_header().encode()
     await send({"type": "http.response.start", "status": 204, "headers": [header]})
 
 
 def test_a_stream_that_cannot_read_ends_without_saying_that_its_seat_is_gone(monkeypatch):
-    def lost(campaign_id, cursor):
+    def lost(campaign_id, cursor, sign_ins):
         raise OperationalError("the connection is closed")
 
     monkeypatch.setattr(streams, "read_past", lost)

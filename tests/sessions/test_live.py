@@ -55,6 +55,18 @@ def test_a_removed_players_stream_ends(table):
     assert table.ada.head(f"{table.path}stream/").status_code == 404
 
 
+def test_signing_out_ends_that_browsers_stream_and_no_other(table):
+    username, password, phone = new_code(), "correct horse battery", table.visitor()
+    table.gm.submit("/account/", username=username, new_password1=password, new_password2=password)
+    phone.submit("/account/sign-in/", username=username, password=password)
+    on_the_laptop, on_the_phone = (table.follow(who, after=2) for who in (table.gm, phone))
+    assert seqs(on_the_laptop, 1) == seqs(on_the_phone, 1) == [3]
+    table.gm.submit("/account/sign-out/")
+    table.move(phone, "talk", words="The butler did it", sight="gm")
+    assert list(on_the_laptop) == []
+    assert "The butler did it" in next(on_the_phone)
+
+
 def test_a_recovered_seats_old_stream_ends(table):
     offer = table.gm.submit(f"{table.path}seats/{table.adas_seat}/recovery/")
     events = table.follow(table.ada, after=4)

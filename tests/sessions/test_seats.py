@@ -84,6 +84,24 @@ class TestRemoving:
         with pytest.raises(SeatGone):
             perform(seat, Submit("talk", typed={"words": "One last thing"}))
 
+    def test_it_closes_the_invite_and_gives_the_gm_the_new_one(self, cast):
+        old = cast.invite
+        answer = cast.gm.send("remove-seat", cast.ada.seat.key)
+        assert cast.ada.post(old, {"name": "Ada"}).status_code == 404
+        assert answer.context["link"] == f"http://testserver{cast.invite}"
+        assert cast.seat("Cy").page().status_code == cast.bo.page().status_code == 200
+
+    def test_a_join_that_was_already_waiting_is_refused(self, cast):
+        as_invited, seat = cast.campaign, cast.ada.seat
+        cast.gm.send("remove-seat", seat.key)
+        with pytest.raises(SeatGone):
+            seats.join(as_invited, seat.user, "Ada")
+
+    def test_doing_it_again_keeps_the_new_invite(self, cast):
+        seat = cast.ada.seat
+        links = {cast.gm.send("remove-seat", seat.key).context["link"] for _ in range(2)}
+        assert links == {f"http://testserver{cast.invite}"}
+
     def test_the_gm_cannot_be_removed(self, cast):
         assert cast.gm.send("remove-seat", cast.gm.seat.key).status_code == 422
 

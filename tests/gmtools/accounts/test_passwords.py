@@ -1,6 +1,7 @@
 """Adding a username and password, and signing in and out with them."""
 
 import re
+from html import unescape
 
 import pytest
 from django.contrib.auth.models import User
@@ -89,6 +90,19 @@ def test_a_wrong_password_and_an_unknown_name_get_the_same_answer(cast, username
 def test_signing_in_leads_on_only_to_this_site(cast, onward, url):
     sign_up(cast.ada)
     assert sign_in(cast.stranger, query=f"?next={onward}").url == url
+
+
+def link(page, words):
+    return unescape(re.search(f'href="([^"]*)">{words}<', page.text)[1])
+
+
+@pytest.mark.parametrize("way", [["sign in"], ["Account", "I have a username: sign in"]])
+def test_signing_in_returns_to_the_page_that_was_asked_for(cast, way):
+    sign_up(cast.ada)
+    page = cast.stranger.get(wanted := cast.url("history") + "?words=a+b&session=1")
+    for words in way:
+        page = cast.stranger.get(link(page, words))
+    assert sign_in(cast.stranger, query="?" + page.request["QUERY_STRING"]).url == wanted
 
 
 def test_a_new_password_signs_out_the_other_devices(cast):
