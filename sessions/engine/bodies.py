@@ -10,7 +10,7 @@ from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.changes import Logged
 from sessions.engine.dice import Die
 from sessions.engine.entries import Part
-from sessions.engine.inputs import Choices, nested
+from sessions.engine.inputs import Choices, Relative, nested
 from sessions.engine.moves import Call
 from sessions.engine.play import Line, Play, private_to_keeper
 from sessions.engine.records import Actor
@@ -128,7 +128,8 @@ def bodies_of(call: Call, choices: Choices, play: Play[Any], veil: Audience) -> 
     unlogged = {each.name for each, _ in nested(call.inputs) if not each.logged}
     for name, value in choices.items():
         if name not in unlogged:
-            bodies[keeper if is_veiled or name in private else EVERYONE].inputs[name] = value
+            logged = int(value) if isinstance(value, Relative) else value
+            bodies[keeper if is_veiled or name in private else EVERYONE].inputs[name] = logged
     return bodies.tell(play, held=call.is_held(veil))
 
 
