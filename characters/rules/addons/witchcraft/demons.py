@@ -67,7 +67,7 @@ def _loose(play: Play, witch: Sheet, kind: str, name: str, many: int = 1) -> Non
 
 
 def _take_into_service(play: Play, witch: Sheet, name: str) -> None:
-    familiar = Trait(owner=witch.key, group=FAMILIAR, name=name, count=1, origin=Origin.POST)
+    familiar = Trait(owner=witch.key, group=FAMILIAR, name=name, count=1, origin=Origin.OURS)
     _keep(play, replace(familiar, text=_LORE["familiar"]))
 
 

@@ -73,6 +73,7 @@ def test_a_wraith_is_bound_by_its_name(game):
 def test_a_familiar_fetches_the_ways_once_between_nights(game):
     game.bewitch(6, 6, 6, 1, 2, dice=3)
     toad = game.one(Trait, "Ashmouth the toad").key
+    assert game.one(Trait, "toad").origin == "ours"
     game.bewitch(2, 3, dice=1, ways=toad)
     with pytest.raises(Refusal, match="no longer offers"):
         game.bewitch(dice=1, ways=toad)
