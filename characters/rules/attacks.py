@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum, auto
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -9,6 +10,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from characters.rules import roles
+from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import ADVANTAGE, having
 from characters.rules.items import Damage, Item
 from characters.rules.roles import Role
@@ -18,6 +20,7 @@ from characters.rules.vitality import lose_hp
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.dice import Die, thrown_for
 from sessions.engine.notation import parse
+from sessions.engine.rethrows import as_one_roll, would_throw
 from sessions.engine.rolls import Tone, Verdict
 
 
@@ -123,6 +126,9 @@ StageRule = Callable[[Play, Attack], Attack | None]
 
 def strike(play: Play, attack: Attack) -> Attack | None:
     """Run the steps that are left: for each stage its own rule, and then those of the modules."""
+    if attack.reached is None:
+        rolled = _hit(play, attack) if attack.can_go_on(play.scene) else None
+        return rolled and strike(play, rolled)
     for stage, module, rule in _steps_left(play.scene, attack):
         if not attack.can_go_on(play.scene):
             return None
@@ -138,9 +144,8 @@ def strike(play: Play, attack: Attack) -> Attack | None:
 def aimed(play: Play, attack: Attack) -> Attack:
     """Only the roll to hit, for a rule that must see every hit first. `strike` does the rest."""
     rolled = _hit(play, attack)
-    rolled = rolled and _second_chances(play, rolled)
     assert rolled, "Only a weapon's roll to hit may wait for an answer."
-    return replace(rolled, reached=PAST_THE_ROLL)
+    return rolled
 
 
 def roll_to_hit(play: Play, attack: Attack) -> Attack | None:
@@ -186,11 +191,22 @@ def report_hit(
 
 
 def by_role(play: Play, attack: Attack) -> Attack:
-    """For a ruleset with no rolls of its own for it: an attack of mind or will is a test."""
+    """An attack of mind or will, in a ruleset with no roll of its own for that, is a test.
+
+    The target's awareness modifier, and each of its levels after the first, make it harder.
+    """
     assert attack.role
-    score = roles.score(play.scene, play.scene.sheets[attack.attacker], attack.role)
-    verdict = roles.role_test(play.dice, score=score + attack.modifier)
-    return report_hit(play, attack, verdict, verdict.against(f"{attack.role} {verdict.target}"))
+    scene = play.scene
+    score = roles.score(scene, scene.sheets[attack.attacker], attack.role)
+    parts = [Modifier("", attack.modifier)]
+    if victim := attack.victim(scene):
+        parts += [
+            Modifier("their awareness", -roles.modifier(scene, victim, Role.AWARENESS)),
+            Modifier("their level", -max(0, roles.levels(scene, victim) - 1)),
+        ]
+    target = Derived((Modifier(attack.role, score),)).plus(parts)
+    verdict = roles.role_test(play.dice, score=target.total)
+    return report_hit(play, attack, verdict, verdict.against(target.spelt_out))
 
 
 def throw_damage(play: Play, weapon: Weapon) -> tuple[int, Die | None]:
@@ -217,16 +233,17 @@ def soaked(play: Play, attack: Attack, armour: int) -> Attack:
     if not (victim and victim.character.is_veiled):
         return reduced(play, attack, armour, "Armour")
     if attack.unreducible or not (stopped := min(armour, attack.damage)):
-        return attack
+        return reduced(play, attack, 0, "Armour")
     play.say("Armour takes its share")
     play.say(f"Armour: {stopped} less", to=GM_ONLY)
     return replace(attack, damage=attack.damage - stopped, is_secret=True)
 
 
 def reduced(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
-    if attack.unreducible or not (amount := min(amount, attack.damage)):
-        return attack
-    play.say(f"{cause}: {amount} less", to=attack.audience)
+    """If nothing comes off, that is said only to report any dice thrown for the `amount`."""
+    amount = 0 if attack.unreducible else min(amount, attack.damage)
+    if amount or play.untold:
+        play.say(f"{cause}: {amount or 'no'} less", to=attack.audience)
     return replace(attack, damage=attack.damage - amount)
 
 
@@ -240,23 +257,34 @@ def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, Stag
     rules = scene.rules
     order = [*_OWN_STEPS, rules.ruleset.id, *(addon.id for addon in rules.shelf)]
     past = attack.reached and (attack.reached[0], order.index(attack.reached[1]))
-    stages = _OWN_STEPS | {module.id: module.stages for module in rules.modules}
+    stages = _OWN_STEPS | {module.id: module.stages for module in rules.modules if module.stages}
     for stage, (module, own) in product(Stage, stages.items()):
         if stage in own and (not past or (stage, order.index(module)) > past):
             yield stage, module, own[stage]
 
 
 def _hit(play: Play, attack: Attack) -> Attack | None:
-    has_advantage = having(play.scene.sheets[attack.attacker], ADVANTAGE)
-    rolled = roll_to_hit(play, attack)
-    if not rolled or rolled.hit or not has_advantage:
-        return rolled
-    play.say(roles.ONCE_MORE)
-    return roll_to_hit(play, attack)
+    """The roll to hit and its rethrows, which share one chance of hitting."""
+    attack = replace(attack, reached=(Stage.HIT, _CORE))
+    has_advantage = bool(having(play.scene.sheets[attack.attacker], ADVANTAGE))
+
+    def throws(play: Play) -> Attack | None:
+        rolled = roll_to_hit(play, attack)
+        if rolled and not rolled.hit and has_advantage:
+            play.say(roles.ONCE_MORE)
+            rolled = roll_to_hit(play, attack)
+        return rolled and _second_chances(play, replace(rolled, reached=PAST_THE_ROLL))
+
+    def has_second_chance(hit: bool) -> bool:
+        return would_throw(play, partial(_second_chances, attack=replace(attack, hit=hit)))
+
+    if has_advantage or has_second_chance(hit=False) or has_second_chance(hit=True):
+        return as_one_roll(play, throws)
+    return throws(play)
 
 
 def _second_chances(play: Play, attack: Attack) -> Attack | None:
-    """A step of its own, so that it also follows a roll to hit that waited for an answer."""
+    """It is also a step of its own, which follows a roll to hit that waited for an answer."""
     for module in play.scene.rules.modules:
         if (altered := module.second_chance(play, attack)) is None:
             return None
@@ -284,6 +312,6 @@ def _apply(play: Play, attack: Attack) -> Attack:
 
 
 _OWN_STEPS: dict[str, Mapping[Stage, StageRule]] = {
-    _CORE: {Stage.HIT: _hit, Stage.DAMAGE: _damage, Stage.APPLY: _apply},
+    _CORE: {Stage.DAMAGE: _damage, Stage.APPLY: _apply},
     _SECOND_CHANCES: {Stage.HIT: _second_chances},
 }

@@ -35,7 +35,7 @@ def attempt(
 ) -> Verdict:
     """A check that its player asked for. If the DC `is_veiled`, only the GM gets the working."""
 
-    def once() -> Verdict:
+    def once(play: Play) -> Verdict:
         verdict = check(play.dice, modifier=bonus.total, dc=dc)
         if is_veiled:
             play.report(verdict, working(verdict, bonus), to=GM_ONLY, public=verdict.outcome.label)

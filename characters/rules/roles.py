@@ -9,6 +9,7 @@ from characters.rules.effects import ADVANTAGE, having
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice, thrown_for
+from sessions.engine.rethrows import as_one_roll
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
 FOE_SCORE = 10
@@ -46,6 +47,11 @@ def modifier(scene: Scene, sheet: Sheet, role: Role) -> int:
     return (score(scene, sheet, role) - 10) // 2
 
 
+def levels(scene: Scene, sheet: Sheet) -> int:
+    """A foe has no level or hit dice, so a quarter of its maximum HP stands for them."""
+    return scene.max_hp(sheet).total // 4 if sheet.is_foe else sheet.character.level
+
+
 def save_bonus(scene: Scene, sheet: Sheet) -> list[Modifier]:
     return [each for module in scene.rules.modules for each in module.save_bonus(sheet)]
 
@@ -66,7 +72,7 @@ class Trial:
         """By the ruleset's own rolls, if it has its own way with these. It reports itself."""
         roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _by_default
         with thrown_for(f"{sheet.name}, {self.of}"):
-            return with_advantage(play, sheet, lambda: roll_it(play, sheet, self))
+            return with_advantage(play, sheet, lambda play: roll_it(play, sheet, self))
 
     def report(self, play: Play, sheet: Sheet, verdict: Verdict, working: str) -> Verdict:
         text = f"{sheet.name}, {self.of}: {working}: {verdict.outcome.id}"
@@ -75,12 +81,16 @@ class Trial:
         return verdict
 
 
-def with_advantage(play: Play, sheet: Sheet, attempt: Callable[[], Verdict]) -> Verdict:
-    verdict = attempt()
-    if verdict.succeeded or not having(sheet, ADVANTAGE):
-        return verdict
-    play.say(ONCE_MORE)
-    return attempt()
+def with_advantage(play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict]) -> Verdict:
+    """Make the attempt and, if it fails and they have advantage, make it again."""
+
+    def twice_if_need_be(play: Play) -> Verdict:
+        if (verdict := attempt(play)).succeeded:
+            return verdict
+        play.say(ONCE_MORE)
+        return attempt(play)
+
+    return as_one_roll(play, twice_if_need_be) if having(sheet, ADVANTAGE) else attempt(play)
 
 
 def _by_default(play: Play, sheet: Sheet, trial: Trial) -> Verdict:

@@ -94,6 +94,9 @@ class Dice(ABC):
     Odds branch on the answer that a rule asks for, so it should ask for no more than it needs.
     """
 
+    # False for a run whose odds nobody will read, so that its rethrows need not be replayed.
+    needs_odds = True
+
     def __init__(self) -> None:
         self.thrown: list[Die] = []
         self._is_unseen = False

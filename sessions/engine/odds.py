@@ -9,6 +9,8 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from sessions.engine.dice import Dice, Die, Exploded
 from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
@@ -64,6 +66,14 @@ def odds(roll: Roll[...], /, **args: Hashable) -> Odds:
         {outcome: verdict for outcome, (_, verdict) in likeliest.items()},
         exact,
     )
+
+
+def ending_in(verdict: Verdict, outcome: Outcome) -> Verdict:
+    """The same throw with another outcome, and facts to suit: a pending tale needs a point."""
+    assert verdict.roll, "A verdict comes from calling a named roll."
+    like = odds(verdict.roll, **verdict.args).likeliest.get(outcome, verdict)
+    facts = {**like.facts, **{each: verdict.facts[each] for each in verdict.roll.of_the_dice}}
+    return replace(verdict, outcome=outcome, facts=facts)
 
 
 def _replays(roll: Roll[...], args: Mapping[str, Any]) -> Iterator[tuple["Branching", Verdict]]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sessions.engine.bodies import Told
 from sessions.engine.dice import Dice, Die, Source
-from sessions.engine.odds import odds
+from sessions.engine.odds import ending_in
 from sessions.engine.readings import Reading
 from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
@@ -65,14 +65,13 @@ class Overruled(_Carried):
         if nth != ruling.nth or verdict.roll is not ruling.roll:
             return verdict
         self.has_ruled = True
-        # The facts must suit the outcome: a tale that is ruled pending needs a point.
-        like = odds(ruling.roll, **verdict.args).likeliest.get(ruling.outcome, verdict)
-        facts = {**like.facts, **{each: verdict.facts[each] for each in ruling.roll.of_the_dice}}
-        return replace(verdict, outcome=ruling.outcome, facts=facts, is_overruled=True)
+        return replace(ending_in(verdict, ruling.outcome), is_overruled=True)
 
 
 class AsLogged(_Carried):
     """Every roll comes out as the entry says, even if the numbers have changed since."""
+
+    needs_odds = False
 
     def __init__(self, earlier: Reading) -> None:
         super().__init__(earlier, None)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from msgspec import Struct, field
@@ -63,6 +64,8 @@ class Verdict(Struct, frozen=True):
     """What a roll came to. `throw` and `target` are its working; `roll` and `args` its call.
 
     It is `first_on` the dice that it was called with, if none of those had fallen yet.
+    Of several throws that count as one roll, the first holds the `overall` chance of each outcome,
+    each later one `is_rethrow`, and each but the one that stands `is_replaced`.
     """
 
     outcome: Outcome
@@ -73,6 +76,9 @@ class Verdict(Struct, frozen=True):
     args: Mapping[str, Any] = field(default_factory=dict)
     is_overruled: bool = False
     first_on: Dice | None = None
+    overall: tuple[tuple[Outcome, Fraction], ...] = ()
+    is_rethrow: bool = False
+    is_replaced: bool = False
 
     @property
     def succeeded(self) -> bool:

@@ -1,7 +1,7 @@
 """The odds that a move is about to face, found by rehearsing the move itself."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
@@ -11,9 +11,9 @@ from sessions.engine.audience import can_see
 from sessions.engine.dice import Dice, Die, Exploded
 from sessions.engine.inputs import Choices
 from sessions.engine.moves import Call
-from sessions.engine.odds import Odds, odds
+from sessions.engine.odds import Odds, ending_in, odds
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import FAILURE, SUCCESS, Roll, Tone, Verdict
+from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Roll, Tone, Verdict
 from sessions.engine.wording import percent
 
 # A rule that rerolls until it likes the face would be rehearsed for ever.
@@ -28,16 +28,21 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True)
 class Stake:
-    """A roll that is about to be made. `name` is what its success means, if it is more."""
+    """A roll that is about to be made. `name` is what its success means, if it is more.
+
+    If it may be thrown again, `overall` holds the chance of each outcome once all is thrown.
+    """
 
     roll: Roll[...]
     args: tuple[tuple[str, Any], ...]
     name: str = ""
     is_unwelcome: bool = False
+    overall: tuple[tuple[Outcome, Fraction], ...] = ()
 
     @property
     def odds(self) -> Odds:
-        return odds(self.roll, **dict(self.args))
+        once = odds(self.roll, **dict(self.args))
+        return replace(once, outcomes=dict(self.overall), prices={}) if self.overall else once
 
     @property
     def prospects(self) -> list[Prospect]:
@@ -78,25 +83,55 @@ def stakes(call: Call, choices: Choices) -> list[Stake]:
     They come from the lines that the player would be able to read, so they give nothing away.
     """
     low = Extreme(high=False)
-    on_low_dice = list(_rehearsed(call, choices, low))
-    found = list(dict.fromkeys(stake for stake, _ in on_low_dice))
+    rolls = _rehearsed(call, choices, low)
+    if not all(each.is_seen for each in rolls):
+        return _whatever_is_hidden(call, choices)
+    found = list(dict.fromkeys(each.stake for each in rolls))
     # No die can have steered the move to a roll that came first, or given it its numbers.
-    if all(verdict.first_on is low for _, verdict in on_low_dice):
+    if all(each.verdict.first_on is low for each in rolls):
         return found
-    on_high_dice = {stake for stake, _ in _rehearsed(call, choices, Extreme(high=True))}
-    return [stake for stake in found if stake in on_high_dice]
+    try:
+        on_high_dice = _rehearsed(call, choices, _Retracing([each.stake for each in rolls]))
+    except _Retraced:
+        return found
+    return _in_both(rolls, on_high_dice)
 
 
-def _rehearsed(call: Call, choices: Choices, dice: Dice) -> Iterator[tuple[Stake, Verdict]]:
+class _Rehearsed(NamedTuple):
+    stake: Stake
+    verdict: Verdict
+    is_seen: bool
+
+
+def _rehearsed(call: Call, choices: Choices, dice: Dice) -> list[_Rehearsed]:
     keys = (f"rehearsal {number}" for number in count())
     try:
         play = call.attempt(dice, choices, action=0, new_key=keys.__next__)
     except Refusal:
-        return
-    for line in play.lines:
-        if line.verdict and line.verdict.roll and can_see(call.player, line.audience):
-            args = tuple(line.verdict.args.items())
-            yield Stake(line.verdict.roll, args, line.stake, line.is_unwelcome), line.verdict
+        return []
+    return [
+        _Rehearsed(
+            Stake(
+                roll, tuple(verdict.args.items()), line.stake, line.is_unwelcome, verdict.overall
+            ),
+            verdict,
+            can_see(call.player, line.audience),
+        )
+        for line in play.lines
+        if (verdict := line.verdict) and (roll := verdict.roll) and not verdict.is_rethrow
+    ]
+
+
+def _in_both(first: Sequence[_Rehearsed], second: Sequence[_Rehearsed]) -> list[Stake]:
+    again = {replace(each.stake, overall=()) for each in second if each.is_seen}
+    seen = dict.fromkeys(each.stake for each in first if each.is_seen)
+    return [stake for stake in seen if replace(stake, overall=()) in again]
+
+
+def _whatever_is_hidden(call: Call, choices: Choices) -> list[Stake]:
+    """A roll that showed only once a hidden one could not fail would give its number away."""
+    failing, passing = (_rehearsed(call, choices, _Forced(high)) for high in (False, True))
+    return _in_both(failing, passing)
 
 
 def _of_any(values: Mapping[Any, Fraction]) -> Fraction:
@@ -117,3 +152,32 @@ class Extreme(Dice):
         """On high dice, each bursts once."""
         bursts = count if self._high else 0
         return Exploded(self.total(bursts, sides) + self.total(count, sides - 1), bursts)
+
+
+class _Forced(Extreme):
+    """Whatever its numbers, a roll has the first of its outcomes, or on low dice the last."""
+
+    def judge(self, verdict: Verdict) -> Verdict:
+        assert verdict.roll, "A verdict comes from calling a named roll."
+        return ending_in(verdict, verdict.roll.outcomes[0 if self._high else -1])
+
+
+class _Retraced(Exception):
+    """A second rehearsal has made all the rolls of the first, so it has no more to show."""
+
+
+class _Retracing(Extreme):
+    """High dice, which end their rehearsal as soon as it has made just the `expected` rolls."""
+
+    needs_odds = False
+
+    def __init__(self, expected: Sequence[Stake]) -> None:
+        super().__init__(high=True)
+        self._expected = [(stake.roll, dict(stake.args)) for stake in expected]
+        self._made: list[tuple[Roll[...] | None, Mapping[str, Any]]] = []
+
+    def judge(self, verdict: Verdict) -> Verdict:
+        self._made.append((verdict.roll, verdict.args))
+        if self._made == self._expected:
+            raise _Retraced
+        return verdict

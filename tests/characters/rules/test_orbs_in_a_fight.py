@@ -33,7 +33,7 @@ def test_the_ox_adds_a_d6_and_its_end_costs_half(game, ogres):
 
 def test_the_lion_holds_off_those_it_hits_for_five_of_their_turns(game, ogres):
     game.next_turn()
-    invoke(game, "Lion", 14, 15, 6, targets=ogres)
+    invoke(game, "Lion", 10, 11, 6, targets=ogres)
     assert [game.conditions(each) for each in (game.hero, *ogres)] == [
         ["Thundering"],
         ["Held off"],

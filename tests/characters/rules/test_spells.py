@@ -24,8 +24,8 @@ def game():
     return SpellGame(["spells"])
 
 
-def test_there_are_twelve_spells_and_one_is_the_posts():
-    assert [spell.origin for spell in SPELLS.rows] == ["post"] + ["ours"] * 11
+def test_there_are_twelve_spells_and_one_is_our_reading_of_the_posts():
+    assert [spell.origin for spell in SPELLS.rows] == ["ruling"] + ["ours"] * 11
 
 
 def test_clay_and_stone_takes_ten_dungeons_and_then_10_20_and_5_casts(game):
@@ -65,6 +65,21 @@ def test_a_twist_has_disadvantage_for_five_casts(game):
     game.cast(10, twist="Float")
     game.cast(10, 10, twist="Sink")
     assert game.spell.twists == {"Float": 5, "Sink": 1}
+
+
+def test_the_odds_of_a_twist_are_those_of_passing_twice(game):
+    game.learn("Thistledown")
+    assert game.odds("spells.cast", game.spell) == {"To cast": "11/20"}
+    assert game.odds("spells.cast", game.spell, twist="Float") == {"To cast": "121/400"}
+
+
+@pytest.mark.parametrize(
+    ("script", "chances"), [((10, 10), [None, "121/400"]), ((9, 20), ["121/400", None])]
+)
+def test_the_throw_that_decides_a_twist_logs_the_chance_of_both(game, script, chances):
+    game.learn("Thistledown")
+    game.cast(*script, twist="Float")
+    assert [line.chance and str(line.chance) for line in game.play.lines[:2]] == chances
 
 
 def test_damage_lands_and_grows(game):

@@ -132,3 +132,14 @@ def test_odds_never_give_away_a_hidden_target(game):
         play.report(chance(play.dice, x=2, n=6), "", to=GM_ONLY)
 
     assert [len(rehearse(game, rule, player)) for player in (GM, ADA)] == [1, 0]
+
+
+@pytest.mark.parametrize("hidden", [0, 3, 6])
+def test_the_rolls_that_are_shown_do_not_hang_on_a_hidden_number(game, hidden):
+    def rule(play, table):
+        first = chance(play.dice, x=hidden, n=6)
+        play.report(first, "", to=GM_ONLY)
+        play.report(chance(play.dice, x=1 if first.succeeded else 2, n=6), "")
+        play.report(chance(play.dice, x=5, n=6), "")
+
+    assert [dict(stake.args)["x"] for stake in rehearse(game, rule, ADA)] == [5]

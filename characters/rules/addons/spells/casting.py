@@ -17,6 +17,7 @@ from characters.rules.vitality import regain_hp
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text
 from sessions.engine.moves import move
 from sessions.engine.names import same_name
+from sessions.engine.rethrows import as_one_roll
 from sessions.engine.rolls import Tone
 from sessions.engine.wording import counted
 
@@ -78,9 +79,7 @@ def cast(
 ) -> None:
     caster, twist = play.scene.sheet_of(spell), _as_known(spell, twist)
     play.title = f"casts {spell.name}" + (f", twisted: {twist}" if twist else "")
-    rolls = ["first of two", "second of two"] if _is_awkward(spell, twist) else ["to cast"]
-    verdicts = [Trial(_role(caster), of, dc=DC).taken_by(play, caster) for of in rolls]
-    works = all(verdict.outcome.tone is Tone.GOOD for verdict in verdicts)
+    works = _roll_to_cast(play, caster, has_disadvantage=_is_awkward(spell, twist))
     if not works:
         play.set(spell, f"{spell.name} fizzles until a night's rest", fizzled=True)
     elif not twist:
@@ -90,6 +89,19 @@ def cast(
     target = play.scene.sheets.get("".join(targets) or patient)
     if works and spell.effect is not Effect.NONE and (target or not twist):
         _take_effect(play, spell, caster, target)
+
+
+def _roll_to_cast(play: Play, caster: Sheet, *, has_disadvantage: bool) -> bool:
+    def passes(play: Play, of: str) -> bool:
+        return Trial(_role(caster), of, dc=DC).taken_by(play, caster).outcome.tone is Tone.GOOD
+
+    def passes_twice(play: Play) -> bool:
+        first, second = passes(play, "first of two"), passes(play, "second of two")
+        return first and second
+
+    if has_disadvantage:
+        return as_one_roll(play, passes_twice, keep_worst=True, stake="To cast")
+    return passes(play, "to cast")
 
 
 def _role(caster: Sheet) -> Role:

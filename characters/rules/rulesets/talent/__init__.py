@@ -44,6 +44,7 @@ TALENT = Ruleset(
     to_hit=attacking.to_hit,
     aim=attacking.aim,
     stages={
+        Stage.HIT: attacking.on_hit,
         Stage.DAMAGE: attacking.on_damage,
         Stage.REDUCE: attacking.on_reduce,
         Stage.AFTERMATH: attacking.on_aftermath,

@@ -22,6 +22,8 @@ from sessions.engine.inputs import Choice, Flag, Input, Option
 
 # A blow that was rolled for notes the name of the property that it brings to bear, if any.
 _NOTE = "talent"
+# It also notes whether the throw that stands was clean.
+_IS_CLEAN = "talent.clean"
 _ON_A_CLEAN_HIT = (Property.DISARMS, Property.THROWS, Property.SKEWERS)
 _PLAIN_D6 = ("d6", "1d6")
 _ANSWERS = [Option("", "By the sheet"), Option("yes", "Yes"), Option("no", "No")]
@@ -97,14 +99,19 @@ class _Bout:
         return self.target if footing.has_advantage(*theirs, *ours) else None
 
 
-def to_hit(play: Play, attack: Attack) -> Attack | None:
+def to_hit(play: Play, attack: Attack) -> Attack:
     bout = _Bout.of(play.scene, attack)
     verdict, working = make_attempt(play.dice, bout.bonus, **bout.has)
     attack = report_hit(play, attack, verdict, working, uses_targets_numbers=False)
-    if not attack.hit:
-        # An add-on may yet turn it into a hit, which armour must then meet.
-        return _bringing(attack, None)
-    is_clean, special = verdict.outcome == CLEAN, weapons.unlocked(bout.attacker, bout.kind)
+    return _bringing(attack, None).noting(_IS_CLEAN, verdict.outcome == CLEAN)
+
+
+def on_hit(play: Play, attack: Attack) -> Attack | None:
+    """What a success does. It waits for any rethrow, which may yet turn the hit into a miss."""
+    if not attack.hit or (is_clean := attack.notes.get(_IS_CLEAN)) is None:
+        return attack
+    bout = _Bout.of(play.scene, attack)
+    special = weapons.unlocked(bout.attacker, bout.kind)
     if is_clean:
         play.say("A clean success")
     if bout.target and bout.advantage is bout.target and (is_clean or special is Property.SEIZES):

@@ -2,11 +2,16 @@
 
 import pytest
 
+from characters.rules.attacks import FISTS, Attack, reduced, soaked
+from characters.rules.effects import ADVANTAGE, afflict
 from characters.rules.items import Item
+from characters.rules.rows import Condition
 from characters.rules.vitality import regain_hp
 from sessions.engine.audience import can_see
+from sessions.engine.dice import faces
+from sessions.engine.play import Play
 from sessions.engine.refusals import Refusal
-from tests.game import ADA, BO
+from tests.game import ADA, BO, GM
 
 
 @pytest.fixture
@@ -115,3 +120,30 @@ class TestDownAndDead:
         assert [item.name for item in game.all(Item)] == ["Sword", "Lantern"]
         with pytest.raises(Refusal, match="no longer offers"):
             game.do("death.take", game.friend, by=BO, thing=rope.key)
+
+
+def a_play(game, *script):
+    return Play(game.scene, faces(*script), player=GM, actor=None, action=1, new_key=lambda: "new")
+
+
+@pytest.mark.parametrize("blow", [{"damage": 0}, {"damage": 5, "unreducible": True}])
+@pytest.mark.parametrize(
+    "soften", [soaked, lambda play, attack, by: reduced(play, attack, by, "Armour")]
+)
+def test_a_die_that_takes_nothing_off_is_still_reported(game, bandits, soften, blow):
+    for target in (game.friend, bandits[0]):
+        play, attack = a_play(game, 3), Attack(game.hero, FISTS, target, **blow)
+        assert soften(play, attack, play.dice.die(4)) == attack
+        assert [(line.text, len(line.dice)) for line in play.lines] == [("Armour: no less", 1)]
+        soften(play, attack, 1)
+        assert len(play.lines) == 1
+
+
+def test_advantage_is_in_the_odds_and_in_the_entry(game):
+    sword = game.one(Item, "Sword")
+    assert game.odds("attack", sword) == {"Hit": "9/20"}
+    afflict(play := a_play(game), game.hero, Condition(name="Inspired", effect=ADVANTAGE))
+    game.scene = play.scene
+    assert game.odds("attack", sword) == {"Hit": "279/400"}
+    game.do("attack", sword, 20, 1, 3)
+    assert [str(line.chance) for line in game.play.lines if line.verdict] == ["None", "279/400"]

@@ -50,14 +50,33 @@ def test_a_curse_comes_to_nothing_if_its_victim_has_gone(game):
     assert game.said == ["Whoever it was meant for has gone"]
 
 
+@pytest.mark.parametrize(
+    ("line", "chance"),
+    [("Rat, hp 1", "7/10"), ("Orc, hp 7", "7/10"), ("Ogre, hp 20", "1/2"), ("Wyrm, hp 60", "0")],
+)
+def test_a_command_is_harder_by_a_quarter_of_a_foes_hp_over_one(game, line, chance):
+    game.mesmerise(game.fight(line, 6, 5, 1)[0])
+    assert game.odds("witchcraft.command", game.one(Condition, "Muttering")) == {"Hit": chance}
+    assert game.odds("witchcraft.command", game.one(Condition, "Muttering"), by=ADA) == {}
+
+
+def test_a_command_is_harder_by_a_characters_awareness_and_levels(game):
+    game.do("edit", game.friend, level=3)
+    game.mesmerise(game.friend)
+    game.command(12)
+    assert game.said[0] == (
+        "Birch: 12 over 11 (intellect 14 − their awareness 1 − their level 2): miss"
+    )
+
+
 def test_the_mesmerised_act_only_on_a_command_that_hits(game):
     ogre = game.ogre()
     game.mesmerise(ogre)
-    game.command(15)
+    game.command(11)
     assert game.said[-1] == "Ogre resists, and stays mesmerised"
     with pytest.raises(Refusal, match="waits for a command"):
         game.do("foes.attack", ogre, targets=[game.friend])
-    game.command(14)
+    game.command(10)
     game.do("foes.attack", ogre, 20, targets=[game.friend])
     for _ in range(4):
         game.next_turn()

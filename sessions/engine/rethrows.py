@@ -1,0 +1,140 @@
+"""Throws that count as one roll: advantage, disadvantage and second chances."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import count
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from sessions.engine.dice import Dice, Die
+from sessions.engine.odds import Odds, ending_in, odds
+from sessions.engine.play import Line, Play, Scene
+from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
+
+T = TypeVar("T")
+Rule = Callable[[Play[Any]], T]
+
+
+def as_one_roll(play: Play[Any], rule: Rule[T], *, keep_worst: bool = False, stake: str = "") -> T:
+    """Run a rule that may throw a named roll again, and give all its throws one set of odds.
+
+    The last throw stands or, with `keep_worst`, the first that went badly. The odds come from
+    running the rule again for every other outcome of every throw. `stake` says what they are of.
+    """
+    scene, start = play.scene, len(play.lines)
+    result = rule(play)
+    places = [at for at in range(start, len(play.lines)) if play.lines[at].verdict]
+    throws = [play.lines[at] for at in places]
+    # An overruled throw did not fall by chance, so each keeps the odds of one throw.
+    if not throws or any(_verdict(line).is_overruled for line in throws):
+        return result
+    branches = list(_branches(play, scene, rule, throws)) if play.dice.needs_odds else []
+    if branches and all(len(lines) == 1 for _, lines in branches):
+        return result
+    chances: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
+    for chance, lines in branches:
+        chances[_outcome(lines[0], _standing(lines, keep_worst))] += chance
+    first, standing = throws[0], _standing(throws, keep_worst)
+    # On a line that more people can read, the overall chance would give away a hidden number.
+    holder = standing if standing.audience == first.audience else first
+    going_well = sum((by for each, by in chances.items() if _goes_well(first, each)), Fraction())
+    for at, line in zip(places, throws, strict=True):
+        verdict = replace(
+            _verdict(line),
+            overall=tuple(chances.items()) if line is first else (),
+            is_rethrow=line is not first,
+            is_replaced=line is not standing,
+        )
+        play.lines[at] = replace(
+            line,
+            verdict=verdict,
+            chance=going_well if line is holder else None,
+            stake=stake or line.stake,
+        )
+    return result
+
+
+def would_throw(play: Play[Any], rule: Rule[object]) -> bool:
+    """Whether the rule would throw any dice if it ran now. The play is left as it is."""
+    return bool(_replayed(play, play.scene, rule, ()).dice.thrown)
+
+
+def _branches(
+    play: Play[Any], scene: Scene, rule: Rule[object], throws: list[Line]
+) -> Iterator[tuple[Fraction, list[Line]]]:
+    """The `throws` that the rule made, and every other run that it could make, with its chance."""
+    runs = [(0, throws)]
+    while runs:
+        settled, lines = runs.pop()
+        chance, path = Fraction(1), [_verdict(line).outcome for line in lines]
+        for place, line in enumerate(lines):
+            possible = _odds(_verdict(line)).outcomes
+            chance *= possible.get(path[place], 0)
+            for other in possible if place >= settled else ():
+                if other != path[place]:
+                    replay = _replayed(play, scene, rule, [*path[:place], other])
+                    runs.append((place + 1, [each for each in replay.lines if each.verdict]))
+        yield chance, lines
+
+
+def _replayed(
+    play: Play[Any], scene: Scene, rule: Rule[object], outcomes: Sequence[Outcome]
+) -> Play[Any]:
+    dice, keys = _GivenOutcomes(outcomes), (f"replay {number}" for number in count())
+    replay = Play(
+        scene, dice, player=play.player, actor=play.actor, action=0, new_key=keys.__next__
+    )
+    rule(replay)
+    return replay
+
+
+def _standing(throws: Sequence[Line], keep_worst: bool) -> Line:
+    counting = [line for line in throws if not _verdict(line).is_replaced]
+    bad = (line for line in counting if keep_worst and line.tone is Tone.BAD)
+    return next(bad, counting[-1])
+
+
+def _outcome(first: Line, standing: Line) -> Outcome:
+    """The outcome of the first roll that stands. Another roll gives the plainest that fits."""
+    roll, verdict = _roll(_verdict(first)), _verdict(standing)
+    if verdict.roll is roll:
+        return verdict.outcome
+    went_well = standing.tone is Tone.GOOD
+    return [each for each in roll.outcomes if _goes_well(first, each) == went_well][-1]
+
+
+def _goes_well(line: Line, outcome: Outcome) -> bool:
+    return outcome.tone is (Tone.BAD if line.is_unwelcome else Tone.GOOD)
+
+
+def _verdict(line: Line) -> Verdict:
+    assert line.verdict, "Only the line of a named roll is a throw."
+    return line.verdict
+
+
+def _roll(verdict: Verdict) -> Roll[...]:
+    assert verdict.roll, "A verdict comes from calling a named roll."
+    return verdict.roll
+
+
+def _odds(verdict: Verdict) -> Odds:
+    return odds(_roll(verdict), **verdict.args)
+
+
+class _GivenOutcomes(Dice):
+    """The first named rolls have the given outcomes. Every die shows a 1."""
+
+    needs_odds = False
+
+    def __init__(self, outcomes: Sequence[Outcome]) -> None:
+        super().__init__()
+        self._outcomes = iter(outcomes)
+
+    def next_die(self, number: int, sides: int) -> Die:
+        return Die(number, sides, 1)
+
+    def judge(self, verdict: Verdict) -> Verdict:
+        outcome = next(self._outcomes, None)
+        return ending_in(verdict, outcome) if outcome else verdict
