@@ -1,0 +1,202 @@
+"""The odds on every button and form are those of its move, in every ruleset with every add-on."""
+
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import count, permutations
+
+import pytest
+from msgspec.structs import replace
+
+from characters.rules.addons.class_skills.effects import EXPOSED, IN_COVER, TRIPPED
+from characters.rules.addons.dismemberment.inspiration import INSPIRED
+from characters.rules.addons.flip_weapons.afflictions import AFRAID, TANGLED
+from characters.rules.addons.spells.spell import Spell
+from characters.rules.effects import afflict
+from characters.rules.fights.panels import aimed_at, handling
+from characters.rules.registry import ADDONS, RULESETS, rulebook
+from characters.rules.scene import Scene
+from sessions.engine.dice import Dice, Die, faces
+from sessions.engine.moves import Call
+from sessions.engine.odds import odds
+from sessions.engine.panels import Offer, prompts_panel, working
+from sessions.engine.play import Play
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Tone
+from sessions.engine.seals import Sealed
+from sessions.engine.stakes import brief, stakes
+from sessions.forms import MoveForm
+from tests.game import ADA, BO, GM, as_sent
+from tests.random_moves import call_at_random, typed_at_random
+
+CONDITIONS = {
+    "none": [],
+    "advantage": [INSPIRED],
+    "hindered": [TRIPPED, AFRAID],
+    "helped": [EXPOSED, TANGLED],
+    "mixed": [INSPIRED, IN_COVER, TANGLED],
+}
+
+
+class Branch(Dice):
+    """One way for a whole move to go. It forks at each named roll, once for each outcome."""
+
+    needs_odds = False
+
+    def __init__(self, path):
+        super().__init__()
+        self.path, self.taken, self.forks, self.chance = list(path), [], [], Fraction(1)
+
+    def next_die(self, number, sides):
+        return Die(number, sides, 1)
+
+    def judge(self, verdict):
+        possible = odds(verdict.roll, **verdict.args)
+        if not self.path:
+            first, *others = possible.outcomes
+            self.path = [first]
+            self.forks += [[*self.taken, each] for each in others]
+        self.taken.append(outcome := self.path.pop(0))
+        self.chance *= possible.outcomes[outcome]
+        return replace(possible.likeliest[outcome], roll=verdict.roll, args=verdict.args)
+
+
+def every_ending(call, choices):
+    paths = [[]]
+    while paths:
+        dice, keys = Branch(paths.pop()), (f"branch {number}" for number in count())
+        play = call.attempt(dice, choices, action=1, new_key=keys.__next__)
+        yield dice.chance, play
+        paths += dice.forks
+
+
+def result_of(stake, call, play):
+    """How the staked roll ended: as an outcome, or as whether the move went well by it."""
+    if call.move.id == "spells.cast" and stake.name == "To cast":
+        return not play.current(call.subject).fizzled
+    is_attack = stake.name in ("Hit", "Miss")
+    throws = [
+        line
+        for line in play.lines
+        if line.verdict
+        and (
+            (is_attack and line.stake == "+1d")
+            or (line.verdict.roll, line.verdict.args, line.stake)
+            == (stake.roll, dict(stake.args), stake.name)
+        )
+    ]
+    if not throws:
+        return None  # The attack is waiting for an answer, or has ended in a hold.
+    return throws[-1].tone is Tone.GOOD if is_attack else throws[-1].verdict.outcome
+
+
+def check(call, choices):
+    """Returns the stakes, once each has been held to the move's every ending."""
+    shown = stakes(call, choices)
+    endings = list(every_ending(call, choices)) if shown else []
+    for stake in shown:
+        found = Counter()
+        for chance, play in endings:
+            found[result_of(stake, call, play)] += chance
+        rolled = 1 - found.pop(None, 0)
+        found = {result: chance / rolled for result, chance in found.items()}
+        if all(isinstance(result, bool) for result in found):
+            going_well = stake.odds.of(Tone.BAD if stake.is_unwelcome else Tone.GOOD)
+            assert going_well == found.get(True, 0), (call.move.id, stake.name)
+        else:
+            assert stake.odds.outcomes == found, (call.move.id, stake.name)
+    return shown
+
+
+class Campaign:
+    """A fighter with one of everything and a friend, against a foe, after some random play."""
+
+    def __init__(self, ruleset):
+        addons = tuple(ADDONS)
+        self.scene = Scene(rulebook(ruleset, *addons), Table(addons=addons), [GM, ADA, BO])
+        self.keys, self.chance = (f"k{number}" for number in count()), random.Random(ruleset)
+        for player in (ADA, BO):
+            self.do("create.random", "table", by=player)
+        self.hero = self.scene.party[0].key
+        self.do("class.choose", self.hero, chosen="fighter")
+        self.do("spells.learn", self.hero, spell="Spit Cinders")
+        self.do("flip.grant", self.hero, weapon="BLADE // WRAITH")
+        self.do("orbs.grant", self.hero, orb="Orb of the Sting", awake=True)
+        self.at_peace = self.scene
+        self.do("foes.add", "table", line="Ogre, hp 12")
+
+    def do(self, move, key, by=GM, **typed):
+        call = Call.of(self.scene, by, move, key)
+        assert self.make(call, as_sent(call, typed))
+
+    def make(self, call, typed):
+        if not (form := MoveForm(call, typed)).is_valid():
+            return False
+        dice = Sealed("00", str(self.chance.random()))
+        play = call.resolve(dice, form.cleaned_data, action=1, new_key=self.keys.__next__)
+        self.scene = play.scene
+        return True
+
+    def play_on(self, moves):
+        while moves:
+            try:
+                call = call_at_random(self.chance, self.scene, GM)
+                if call.move.chapter != "basics":
+                    moves -= self.make(call, typed_at_random(self.chance, call))
+            except Refusal:
+                continue
+        return self.scene
+
+
+def afflicted(scene, conditions):
+    keys = (f"condition {number}" for number in count())
+    play = Play(scene, faces(), player=GM, actor=None, action=1, new_key=keys.__next__)
+    for sheet in scene.present:
+        for condition in conditions:
+            afflict(play, sheet.key, condition)
+    return play.scene
+
+
+def offers_in(scene):
+    panels = [panel for sheet in scene.party for panel in scene.rules.panels(scene, sheet)]
+    for panel in [*panels, prompts_panel(scene, GM)]:
+        offers = [*panel.offers]
+        for card in panel.cards:
+            offers += [*filter(None, [card.tap]), *card.offers, *card.quick[:1], *card.more]
+        yield from working(offers, scene, GM)
+    for sheet in scene.fighters:
+        yield from handling(scene, GM, sheet)
+    for attacker, target in permutations(scene.fighters, 2):
+        yield from aimed_at(scene, GM, attacker, target)
+
+
+def check_every_offer(scene):
+    """Returns the stakes that were checked."""
+    checked = []
+    for offer in offers_in(scene):
+        call = offer.call(scene, GM)
+        if (
+            offer.move.caution
+            or not (form := MoveForm(call, as_sent(call, offer.choices))).is_valid()
+        ):
+            continue
+        checked += (shown := check(call, form.cleaned_data))
+        if not offer.asks:
+            label = offer.label or offer.move.label
+            assert offer.odds == ", ".join(brief(stake, on=label) for stake in shown)
+    for spell in scene.every(Spell):
+        if not spell.fizzled and (call := Offer(scene.moves["spells.cast"], spell).call(scene, GM)):
+            checked += check(call, {"twist": "Another use"})
+    return checked
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_offer_shows_the_odds_of_its_move(ruleset):
+    campaign = Campaign(ruleset)
+    for name, conditions in CONDITIONS.items():
+        checked = check_every_offer(afflicted(campaign.scene, conditions))
+        assert len(checked) > 5, name
+        assert any(stake.overall for stake in checked), name
+    assert check_every_offer(afflicted(campaign.at_peace, [INSPIRED]))
+    assert check_every_offer(afflicted(campaign.play_on(40), [INSPIRED, TRIPPED]))
