@@ -85,10 +85,10 @@ def _conditions(play: Play) -> list[Condition]:
 def _next_stop(play: Play, end: int, rounds_a_minute: int) -> int:
     now, stops = play.scene.table.minute, [end]
     for condition in _conditions(play):
-        if condition.ends_at is not None:
-            stops.append(condition.ends_at)
         if condition.rounds and rounds_a_minute:
             stops.append(now + ceil(condition.rounds / rounds_a_minute))
+        elif not condition.rounds and condition.ends_at is not None:
+            stops.append(condition.ends_at)
     tell(play, TimeWillPass(now, min(stops), stops))
     # What is overdue happens in the first minute.
     return min(end, max(now + 1, min(stops)))
@@ -103,10 +103,10 @@ def _step(play: Play, stop: int, rounds_a_minute: int) -> None:
         tell(play, TimePassed(start, last_minute))
     _set_calendar(play, stop)
     for condition in _conditions(play):
-        if condition.ends_at is not None and condition.ends_at <= stop:
-            _expire(play, condition)
-        else:
+        if condition.rounds:
             _wear_down(play, condition, (stop - start) * rounds_a_minute)
+        elif condition.ends_at is not None and condition.ends_at <= stop:
+            _expire(play, condition)
     tell(play, TimePassed(last_minute, stop))
 
 

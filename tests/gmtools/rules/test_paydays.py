@@ -131,6 +131,13 @@ def test_a_worker_misses_only_the_shifts_for_which_they_were_helpless(town):
     assert town.said == ["Ash: Clerk, shifts missed: 2", "Ash: Clerk, pay of 60"]
 
 
+def test_a_condition_that_counts_rounds_ends_by_its_rounds_alone(town):
+    ends_at = town.scene.table.from_now(1)
+    town.runs(give, Condition(name="Dazed", rounds=25, ends_at=ends_at), to=town.hero)
+    assert town.waits(2).one(Condition).rounds == 5
+    assert town.waits(1).conditions() == []
+
+
 def test_a_hireling_who_has_walked_out_earns_nothing_more(town):
     nod = town.hires(town.hero, 30)
     town.takes_on(nod, Job, name="Busker", amount=5, days=1)
