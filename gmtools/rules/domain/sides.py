@@ -20,7 +20,7 @@ from gmtools.rules.domain.records import (
     one_for,
     put,
 )
-from sessions.engine.inputs import Choice, Input, Number, Option, Text
+from sessions.engine.inputs import Choice, Input, Number, Option, Text, current
 from sessions.engine.moves import By, move
 from sessions.engine.names import same_name
 from sessions.engine.refusals import NotYours, Refusal
@@ -123,13 +123,14 @@ def _free_castle(scene: Scene, sides: Sequence[Side]) -> Hex:
 
 
 def _as_it_stands(scene: Scene, side: Side) -> Sequence[Input]:
-    return [
+    inputs = [
         Text("name", "Name", longest=30, initial=side.name),
         _leader(scene, side.seat),
         Number("knights", "Knights", least=0, most=999, initial=side.knights),
         Number("wizards", "Wizards", least=0, most=999, initial=side.wizards),
         Text("site", "Its army is in", longest=10, initial=side.camp),
     ]
+    return current(inputs)
 
 
 @move(
@@ -154,7 +155,8 @@ def change(play: Play, side: Side, *, name: str, leader: str, site: str, **token
     play.set(side, "It has a new leader", seat=seat)
     play.set(side, f"Its army is in {camp}", camp=camp)
     for kind, count in tokens.items():
-        play.add(side, kind, count - getattr(side, kind), label=kind.capitalize())
+        wording = f"{kind.capitalize()} {getattr(side, kind)} → {count}"
+        play.set(side, wording, to=None, **{kind: count})
 
 
 @move(
