@@ -47,7 +47,6 @@ def set_out(gm):
 
 def test_two_players_fight_a_whole_war_from_their_phones(room):
     gm, ada, bo = room.gm, room.player("Ada"), room.player("Bo")
-    gm.page.on("dialog", lambda caution: caution.accept())
 
     def a_week(red, blue):
         ada.posts("domain.order", RED, steps=red)
@@ -69,6 +68,8 @@ def test_two_players_fight_a_whole_war_from_their_phones(room):
     expect(gm.panel("The war")).to_contain_text("Waiting for Blue.")
     bo.posts("domain.order", BLUE, steps="B5 C5")
     gm.tap("Resolve the week")
+    expect(gm.drawer).to_contain_text("It will be day 8, 08:00.")
+    send(gm, "Reveal every move, and march")
     bo.sees("Red reaches C2, having taken B1, C2")
 
     a_week("C3 C4 C5", "")
@@ -76,13 +77,16 @@ def test_two_players_fight_a_whole_war_from_their_phones(room):
     expect(bo.panel("The war")).to_contain_text("Red has committed 2.")
     commit(bo, 4)
     expect(ada.panel("The war")).to_contain_text("Blue has committed in secret.")
-    gm.will_roll((6, 5), (6, 6))
     gm.tap("Fight the battle")
+    expect(gm.drawer).to_contain_text("It will be day 15, 08:00.")
+    gm.will_roll((6, 5), (6, 6))
+    send(gm, "Fight the battle")
     ada.sees("Red falls back to C3")
 
     for red, blue in (("D2", "D5 E5"), ("E2", "F5 F4"), ("F1", "F3 G3")):
         a_week(red, blue)
     for person in (gm, ada, bo):
         expect(person.panel("The war")).to_contain_text("Blue wins the war")
+        expect(person.panel("The war")).to_contain_text("and Red has 10.")
     ada.sees("Red holds 8 hexes with 1 castle: 10 points")
     assert ada.page.evaluate("document.documentElement.scrollWidth") == 360

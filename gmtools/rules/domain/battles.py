@@ -17,9 +17,9 @@ from gmtools.rules.domain.records import (
     put,
 )
 from gmtools.rules.domain.sides import lose, must_lead
-from gmtools.rules.domain.weeks import end_stage, seer, sides_in, to_commit
+from gmtools.rules.domain.weeks import end_stage, preview_week, seer, sides_in, to_commit
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Input, Number
+from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone
 from sessions.engine.wording import counted
@@ -85,7 +85,24 @@ def _both_have_committed(scene: Scene, battle: Battle) -> str | None:
     return f"Waiting for {' and '.join(late)}." if late else None
 
 
-@move("domain.battle", "Fight the battle", on=Battle, by=By.GM, guards=[_both_have_committed])
+def ends_the_week(scene: Scene) -> bool:
+    return len(all_of(scene, Battle)) == 1
+
+
+def _what_follows(scene: Scene, battle: Battle, choices: Choices) -> str:
+    if not ends_the_week(scene):
+        return "The week passes after its last battle."
+    return f"The week passes after this battle. {preview_week(scene)}"
+
+
+@move(
+    "domain.battle",
+    "Fight the battle",
+    on=Battle,
+    by=By.GM,
+    guards=[_both_have_committed],
+    tally=_what_follows,
+)
 def fight(play: Play, battle: Battle) -> None:
     ground = get(play.scene, Hex, battle.ground)
     attacker, defender = sides_in(play.scene, battle)

@@ -19,7 +19,8 @@ from gmtools.rules.domain.records import (
     put,
 )
 from gmtools.rules.domain.sides import can_march, lose
-from gmtools.rules.domain.weeks import end_stage, waiting_for
+from gmtools.rules.domain.weeks import end_stage, preview_week, waiting_for
+from sessions.engine.inputs import Choices
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone, chance
 from sessions.engine.wording import counted
@@ -40,13 +41,18 @@ class Army:
         return not other.order.route or (self.order.seeks_battle and other.order.seeks_battle)
 
 
+def _what_follows(scene: Scene, realm: Realm, choices: Choices) -> str:
+    return f"The week passes after the march and any battles. {preview_week(scene)}"
+
+
 @move(
     "domain.march",
     "Resolve the week",
     on=Realm,
     by=By.GM,
     guards=[can_march, waiting_for],
-    caution="Reveal every move, and march?",
+    button="Reveal every move, and march",
+    tally=_what_follows,
 )
 def march(play: Play, realm: Realm) -> None:
     play.title = f"opens the moves of week {realm.week}"

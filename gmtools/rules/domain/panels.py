@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from gmtools.rules.domain import battles, maps, orders, sides, weeks
+from gmtools.rules.domain import battles, maps, orders, scores, sides, weeks
 from gmtools.rules.domain.marches import march
 from gmtools.rules.domain.records import (
     WEEKS,
@@ -29,7 +29,7 @@ DOMAIN = "domain"
 
 def _status(scene: Scene, realm: Realm) -> Card:
     if realm.is_over:
-        return Card(record=realm, title=weeks.outcome(scene))
+        return Card(record=realm, title=scores.outcome(scene), note=scores.decider(scene))
     if not realm.week:
         return Card(record=realm, title="Before the war", note="The GM sets out the sides.")
     stage = "battle" if all_of(scene, Battle) else "moves"
@@ -44,6 +44,10 @@ def _call_to_arms(scene: Scene, *, is_wanted: bool) -> Panel:
 
 
 def alert(scene: Scene, player: Player) -> Panel:
+    """Whoever the war waits for is told so. Everyone sees its result, until the map is put away."""
+    if (realm := realm_of(scene)) and realm.is_over:
+        result = replace(_status(scene, realm), offers=[Offer(maps.put_away, realm)])
+        return Panel(id="war", title="The war", screen=DOMAIN, cards=[result])
     leaders = [side.leader(scene) for side in weeks.awaited(scene)]
     falls_to_the_gm = None in leaders or not leaders
     is_wanted = player in (*leaders, ONLOOKER) or (player.is_gm and falls_to_the_gm)
@@ -74,10 +78,12 @@ def _commands(scene: Scene, side: Side, player: Player) -> list[Offer]:
 
 def this_week(scene: Scene, realm: Realm, player: Player) -> Panel:
     """What stands above the map. The GM, and a player with several sides, command from the list."""
-    offers, text = [Offer(weeks.begin, realm), Offer(march, realm)], ""
+    offers, text = [Offer(weeks.begin, realm), Offer(march, realm, asks=True)], ""
     if own := _only_side(scene, player):
         offers += _commands(scene, own, player)
         text = f"You lead {own.mark} {own.name}."
+    if realm.week in (0, WEEKS):
+        text = f"{text}\n{scores.HOW_TO_WIN}".strip()
     if not realm.week:
         offers += [Offer(sides.found, realm, asks=True), Offer(maps.paint, realm, asks=True)]
     cards = [replace(_status(scene, realm), text=text, offers=offers)]
@@ -100,7 +106,7 @@ def _battle(scene: Scene, battle: Battle, player: Player) -> Card:
         if seer
         else "",
         text="\n".join(_numbers(scene, battle, player)),
-        offers=[Offer(battles.fight, battle)],
+        offers=[Offer(battles.fight, battle, asks=battles.ends_the_week(scene))],
     )
 
 
@@ -113,29 +119,38 @@ def _numbers(scene: Scene, battle: Battle, player: Player) -> Iterator[str]:
 
 def armies(scene: Scene, player: Player) -> Panel:
     realm = realm_of(scene)
-    listed = weeks.standings(scene) if realm and realm.is_over else all_of(scene, Side)
+    listed = scores.standings(scene) if realm and realm.is_over else all_of(scene, Side)
     cards = [_army(scene, realm, side, player) for side in listed] if realm else []
     return Panel(id="armies", title="Sides", chapter=DOMAIN, cards=cards)
+
+
+def _tag(scene: Scene, realm: Realm, side: Side) -> tuple[str, Tone]:
+    if realm.is_over and side in scores.winners(scene):
+        return "Winner", Tone.GOOD
+    if not realm.is_at_war:
+        return "", Tone.PLAIN
+    if side not in weeks.awaited(scene):
+        return "Ready", Tone.GOOD
+    return "Yet to commit" if all_of(scene, Battle) else "Yet to write", Tone.OPEN
 
 
 def _army(scene: Scene, realm: Realm, side: Side, player: Player) -> Card:
     leader = side.leader(scene)
     troops = counted(side.knights, "knight")
     troops += f" and {counted(side.wizards, 'wizard')}" if side.wizards else ""
-    lines = [f"Holds {weeks.estate(scene, side)}."]
+    lines = [f"Holds {scores.estate(scene, side)}."]
     if realm.is_over:
         lines.append(", ".join(each.name for each in holdings(scene, side)))
     if order := order_for(scene, side, player):
         lines.append(f"In secret: {order}.")
     is_commanded = player.is_gm or (side.seat == player.key and not _only_side(scene, player))
     offers = _commands(scene, side, player) if is_commanded else []
-    is_awaited = side in weeks.awaited(scene)
-    task = "Yet to commit" if all_of(scene, Battle) else "Yet to write"
+    tag, tone = _tag(scene, realm, side)
     return Card(
         record=side,
         title=f"{side.mark} {side.name}",
-        tag=(task if is_awaited else "Ready") if realm.is_at_war else "",
-        tone=Tone.OPEN if is_awaited else Tone.GOOD,
+        tag=tag,
+        tone=tone,
         note=f"Led by {leader.name if leader else 'the GM'}. {troops} in {side.camp}.",
         text="\n".join(lines),
         offers=[*offers, Offer(sides.change, side, "Edit", asks=True), Offer(sides.disband, side)],

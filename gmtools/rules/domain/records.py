@@ -3,14 +3,15 @@
 Each key says what its record is, so that an undo can never bring back a second of the same.
 """
 
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
 from characters.rules.scene import Play, Scene
 from gmtools.rules.domain.grid import place_of
 from sessions.engine.audience import Audience, Player
-from sessions.engine.changes import Change, Op
-from sessions.engine.records import Record
+from sessions.engine.changes import Change, Logged, Op
+from sessions.engine.records import Record, Topic
 
 R = TypeVar("R", bound=Record)
 
@@ -48,6 +49,12 @@ class Realm(Record, frozen=True, kw_only=True):
     @property
     def is_over(self) -> bool:
         return self.week > WEEKS
+
+    @classmethod
+    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+        """The change that ends the last week names the winner."""
+        ends = (each for each in changes if each.fields.get("week", (0, 0))[1] > WEEKS)
+        return [(Topic.ADVANCES, each.wording) for each in ends]
 
     def loose_end(self, scene: Scene) -> str | None:
         return f"The war is in week {self.week} of {WEEKS}" if self.is_at_war else None

@@ -1,4 +1,4 @@
-"""The five weeks of a war, and who holds what when they are over."""
+"""The five weeks of a war."""
 
 from characters.rules.effects import pass_time
 from characters.rules.scene import Play, Scene
@@ -12,15 +12,13 @@ from gmtools.rules.domain.records import (
     Side,
     all_of,
     get,
-    holdings,
     one_for,
 )
+from gmtools.rules.domain.scores import decider, estate, outcome, standings
+from gmtools.rules.downtime.preview import preview
 from sessions.engine.calendar import WEEK
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
-
-CASTLE_POINTS = 3
 
 
 def _is_ready(scene: Scene, realm: Realm) -> str | None:
@@ -63,6 +61,11 @@ def waiting_for(scene: Scene, realm: Realm) -> str | None:
     return f"Waiting for {names}." if names else None
 
 
+def preview_week(scene: Scene) -> str:
+    """What the calendar will do to the sheets as the week ends."""
+    return preview(scene, lambda play: pass_time(play, WEEK))
+
+
 def end_stage(play: Play) -> None:
     """A week lasts until its battles are fought."""
     realm = get(play.scene, Realm, REALM)
@@ -73,34 +76,7 @@ def end_stage(play: Play) -> None:
     if realm.week < WEEKS:
         play.set(realm, f"Week {realm.week + 1} of {WEEKS}: write your moves", week=realm.week + 1)
         return
-    play.set(realm, "The war is over", week=WEEKS + 1)
+    play.set(realm, outcome(play.scene), week=WEEKS + 1)
     for side in standings(play.scene):
         play.say(f"{side.name} holds {estate(play.scene, side)}")
-    play.say(outcome(play.scene), Tone.GOOD)
-
-
-def points(scene: Scene, side: Side) -> int:
-    return sum(CASTLE_POINTS if each.castle else 1 for each in holdings(scene, side))
-
-
-def estate(scene: Scene, side: Side) -> str:
-    held = holdings(scene, side)
-    hexes = "1 hex" if len(held) == 1 else f"{len(held)} hexes"
-    castles = counted(sum(each.castle for each in held), "castle")
-    return f"{hexes} with {castles}: {counted(points(scene, side), 'point')}"
-
-
-def _rank(scene: Scene, side: Side) -> tuple[int, int]:
-    return points(scene, side), side.tokens
-
-
-def standings(scene: Scene) -> list[Side]:
-    return sorted(all_of(scene, Side), key=lambda side: _rank(scene, side), reverse=True)
-
-
-def outcome(scene: Scene) -> str:
-    sides = standings(scene)
-    best = [side.name for side in sides if _rank(scene, side) == _rank(scene, sides[0])]
-    if len(best) > 1:
-        return f"{' and '.join(best)} share the realm"
-    return f"{best[0] if best else 'Nobody'} wins the war"
+    play.say(f"{outcome(play.scene)}. {decider(play.scene)}".strip(" ."), Tone.GOOD)

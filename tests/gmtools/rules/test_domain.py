@@ -5,12 +5,14 @@ import pytest
 from gmtools.rules.domain import wilds
 from gmtools.rules.domain.grid import neighbours, ways_from
 from gmtools.rules.domain.maps import SIZES
-from gmtools.rules.domain.panels import alert
-from gmtools.rules.domain.records import REALM, Battle, Side, Terrain, all_of, hexes_of
-from sessions.engine.audience import Player
+from gmtools.rules.domain.panels import alert, armies
+from gmtools.rules.domain.records import REALM, Battle, Realm, Side, Terrain, all_of, hexes_of
+from sessions.engine.audience import ONLOOKER, Player
 from sessions.engine.calendar import FIRST_MORNING, WEEK
+from sessions.engine.records import Topic
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, BO, GM, Game
+from tests.gmtools.rules.test_loot import hire
 
 RED, BLUE = "side-0", "side-1"
 
@@ -319,12 +321,73 @@ def test_a_side_keeps_its_last_token():
 
 
 @pytest.mark.parametrize(
-    ("route", "told"), [("B1", "Red wins the war"), ("", "Red and Blue share the realm")]
+    ("route", "knights", "result", "decider"),
+    [
+        ("B1", 9, "Red wins the war", "Red has 4 points, and Blue has 3."),
+        ("", 6, "Red and Blue share the realm", "Each has 3 points and 6 tokens."),
+        (
+            "",
+            9,
+            "Blue wins the war",
+            "Blue and Red have 3 points each, so the larger army wins: 9 tokens to 6.",
+        ),
+    ],
 )
-def test_after_five_weeks_the_most_land_wins(route, told):
+def test_after_five_weeks_the_most_land_wins_and_then_the_larger_army(
+    route, knights, result, decider
+):
     war = War()
+    war.do("domain.change", BLUE, knights=knights)
     for each in ("", "", "", "", route):
         war.week(each)
-    assert war.said[-2:] == ["Blue holds 1 hex with 1 castle: 3 points", told]
+    assert "Blue holds 1 hex with 1 castle: 3 points" in war.said
+    assert war.said[-1] == f"{result}. {decider}".rstrip(".")
+    for player in (GM, ADA, ONLOOKER):
+        (card,) = alert(war.scene, player).cards
+        assert (card.title, card.note) == (result, decider)
+    tagged = [card.record.name for card in armies(war.scene, ADA).cards if card.tag == "Winner"]
+    assert result.startswith(" and ".join(tagged) + " ")
+    of_the_realm = [each.logged(0) for each in war.play.changes if each.record.key == REALM]
+    assert Realm.recounted(of_the_realm) == [(Topic.ADVANCES, result)]
     with pytest.raises(Refusal, match="The war is over"):
         war.week()
+
+
+def test_a_week_of_war_is_previewed_and_pays_its_bills_in_order():
+    war = War()
+    war.do("add-ons", wages=True)
+    hire(war, wage=10)
+    war.do("edit", war.hero, money=70)
+    war.do("wages.lodging", war.hero, home="own", home_name="Room", home_amount=60)
+    war.do("domain.order", RED, steps="A2 A3 A4 A5 A6")
+    war.do("domain.order", BLUE)
+    told = [
+        "• Ash: Money 70 → 0 · Room, paid 10 · Room, fell short, late fee 5",
+        "• Nod: Leaves the party",
+        "• Ash pays Nod 60 for 6 days",
+        "• Nod goes unpaid on day 8, 08:00, and walks out",
+    ]
+    assert war.tally("domain.march", REALM).splitlines() == [
+        "The week passes after the march and any battles. It will be day 8, 08:00.",
+        *told,
+    ]
+    war.do("domain.march", REALM)
+    war.do("domain.commit", RED, tokens=1)
+    war.do("domain.commit", BLUE, tokens=1)
+    assert war.tally("domain.battle", "battle-A6").splitlines()[1:] == told
+    assert war.sheet().character.money == 70
+    war.do("domain.battle", "battle-A6", 6, 6, 6)
+    assert war.sheet().character.money == 0
+    assert war.said[-1] == "Nod goes unpaid on day 8, 08:00, and walks out"
+
+
+def test_a_typed_army_is_not_undone_by_difference():
+    war = War()
+    war.do("domain.change", RED, knights=60)
+    mistake = war.play
+    war.do("domain.change", RED, knights=70)
+    correction = war.play
+    with pytest.raises(Refusal, match="Red has changed since"):
+        war.undo(mistake)
+    war.undo(correction)
+    assert war[RED].knights == 60
