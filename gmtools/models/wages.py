@@ -9,7 +9,7 @@ class Account(Row):
     amount = models.PositiveIntegerField()
     days = models.PositiveSmallIntegerField()
     owed = models.PositiveBigIntegerField()
-    began_at = models.PositiveBigIntegerField()
+    began_at = models.BigIntegerField()
 
     class Meta(Row.Meta):
         abstract = True

@@ -1,30 +1,53 @@
 """What becomes of a character who is brought from another campaign."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace as with_changes
 from typing import Any, NamedTuple
 
-from msgspec import convert, to_builtins
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.fights.records import Place, Profile
+from characters.rules.addons.orbs import seekers
+from characters.rules.fights.records import Bookkeeping, Place, Profile
 from characters.rules.moves.creation import need_room
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Condition
+from characters.rules.rulesets.stew import fighters, improvement
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from gmtools.rules.loot.contracts import Contract
 from gmtools.rules.requests.moves import Request
-from sessions.engine.audience import GM_ONLY
+from gmtools.rules.wages.accounts import Account, mornings_by
+from sessions.engine.audience import GM_ONLY, Audience, Player, can_see
+from sessions.engine.calendar import DAY
 from sessions.engine.changes import Change, Op
 from sessions.engine.entries import digest
 from sessions.engine.play import private_to_keeper
+from sessions.engine.records import Prompt
 from sessions.engine.refusals import Refusal, Veiled
 
 # These tie a character to a fight, an employer or a question of the campaign that they have left.
 _TIES = (Place, Profile, Contract, Request)
 _KEY = re.compile("[0-9a-f]{16}")
+# Like a level, each of these takes something that was earned, and needs nothing of the campaign.
+_REWARDS = (
+    fighters.take_template,
+    improvement.improve,
+    improvement.train,
+    seekers.raise_skills,
+    seekers.take_up_the_search,
+)
+
+
+class Question(Struct, frozen=True, forbid_unknown_fields=True):
+    """An open prompt about a character or one of their rows, without its seats or its secrets."""
+
+    question: str
+    move: str
+    subject: str
+    optional: bool
 
 
 class Traveller(NamedTuple):
@@ -34,6 +57,27 @@ class Traveller(NamedTuple):
     minute: int
     character: Character
     rows: Sequence[Row]
+    questions: Sequence[Question] = ()
+
+
+def open_questions(scene: Scene, character: Character, reader: Player) -> list[Question]:
+    """A reward was given in the open, so anyone may read that it has yet to be taken."""
+    theirs = {character.key, *(row.key for row in _rows_of(scene, character))}
+    return [
+        Question(each.question, each.move, each.subject, each.optional)
+        for each in scene.records
+        if isinstance(each, Prompt) and each.subject in theirs
+        if _is_a_reward(each.move) or can_see(reader, each.audience)
+    ]
+
+
+def _rows_of(scene: Scene, character: Character) -> list[Row]:
+    """With those of the add-ons that are off."""
+    return [each for each in scene.records if isinstance(each, Row) and each.owner == character.key]
+
+
+def _is_a_reward(move_id: str) -> bool:
+    return move_id.endswith(".level.take") or any(move_id == each.id for each in _REWARDS)
 
 
 def arrive(play: Play, traveller: Traveller) -> Character:
@@ -49,7 +93,12 @@ def arrive(play: Play, traveller: Traveller) -> Character:
     character = play.set(character, "", name=was.name)
     play.set(character, "", to=private_to_keeper(play.scene, character), notes=was.notes)
     play.actor = play.scene.actor(character)
-    _unpack(play, character, traveller)
+    # Rows name each other by key, in any order, so every new key must be known beforehand.
+    keys = {row.key: digest([character.key, row.key])[:16] for row in traveller.rows}
+    keys[was.key] = character.key
+    _unpack(play, character, traveller, keys)
+    _say_what_is_stowed(play, character)
+    _ask_again(play, character, traveller.questions, keys)
     most = play.scene.max_hp(play.scene.sheet_of(character)).total
     play.add(character, "hp", 0, label="HP", most=most)
     play.scene.check(play.current(character))
@@ -58,14 +107,13 @@ def arrive(play: Play, traveller: Traveller) -> Character:
     return character
 
 
-def _unpack(play: Play, character: Character, traveller: Traveller) -> None:
-    # Rows name each other by key, in any order, so every new key must be known beforehand.
-    keys = {row.key: digest([character.key, row.key])[:16] for row in traveller.rows}
-    keys[traveller.character.key] = character.key
-    shift, rows = play.scene.table.minute - traveller.minute, []
+def _unpack(
+    play: Play, character: Character, traveller: Traveller, keys: Mapping[str, str]
+) -> None:
+    rows = []
     for row in traveller.rows:
         if not _is_tied(row, keys):
-            rows.append(_moved(row, keys, shift))
+            rows.append(_moved(row, keys, traveller.minute, play.scene.table.minute))
         elif isinstance(row, Contract):
             play.say("Left behind: a hireling's contract")
         elif isinstance(row, Condition):
@@ -79,6 +127,32 @@ def _unpack(play: Play, character: Character, traveller: Traveller) -> None:
         alone.check(row)
         if _has_room(play, row, in_company):
             play.apply(Change(Op.CREATE, row, "", row.audience, owner=play.actor))
+
+
+def _say_what_is_stowed(play: Play, character: Character) -> None:
+    """No page shows what belongs to an add-on that is off, so it would seem to be lost."""
+    names: defaultdict[tuple[str, Audience], list[str]] = defaultdict(list)
+    for row in _rows_of(play.scene, character):
+        if play.scene.is_stowed(row) and row.name and not isinstance(row, Bookkeeping):
+            keeping = (it for it in ADDONS.values() if {type(row), row.mark} & set(it.keeps))
+            names[next(keeping).name, row.audience].append(row.name)
+    for (addon, audience), kept in names.items():
+        play.say(f"Kept until the GM turns on {addon}: {', '.join(kept)}", to=audience)
+
+
+def _ask_again(
+    play: Play, character: Character, questions: Sequence[Question], keys: Mapping[str, str]
+) -> None:
+    """Only rewards are asked, or else a file could give its player any move."""
+    moves = play.scene.rules.with_addons(*ADDONS).moves
+    for each in questions:
+        move, subject = moves.get(each.move), play.scene.find(keys.get(each.subject, ""))
+        if move and _is_a_reward(move.id) and isinstance(subject, move.on):
+            seats = [character.seat]
+            play.ask(each.question, move, subject, seats=seats, optional=each.optional, apart=True)
+        else:
+            told = f"Left unanswered: {each.question}"
+            play.say(told, to=private_to_keeper(play.scene, character))
 
 
 def _has_room(play: Play, row: Row, scene: Scene) -> bool:
@@ -99,15 +173,18 @@ def _is_tied(row: Row, keys: Mapping[str, str]) -> bool:
     return isinstance(row, _TIES)
 
 
-def _moved(row: Row, keys: Mapping[str, str], shift: int) -> Row:
-    """With its new keys, and its moments as far from now as they were from the export."""
+def _moved(row: Row, keys: Mapping[str, str], left: int, now: int) -> Row:
+    """With its new keys, and its moments as far from `now` as they were from when it `left`."""
     values = to_builtins(row)
     for name, value in values.items():
         if name.endswith("_at") and value is not None:
-            values[name] = max(1, value + shift)
+            values[name] = max(1, value + now - left)
         elif name not in ("name", "text"):
             values[name] = _rekeyed(value, keys)
     moved = convert(values, type(row))
+    if isinstance(row, Account):
+        # The books go by mornings, whatever the hour is in either campaign.
+        return replace(moved, began_at=row.began_at + (mornings_by(now) - mornings_by(left)) * DAY)
     return replace(moved, began_on=-1) if isinstance(moved, Condition) else moved
 
 

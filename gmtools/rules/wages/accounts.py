@@ -30,9 +30,11 @@ def morning_of(number: int) -> int:
 class Account(Row, frozen=True, kw_only=True):
     """It falls due every so many `days` from when it began. `owed` is to a worker, or by a payer.
 
-    No due date is stored, so nothing piles up while the add-on is off.
+    No due date is stored, so nothing piles up while the add-on is off. One that came from another
+    campaign may have begun before this one's first day.
     """
 
+    signed = ("began_at",)
     amount: int = 10
     days: int = 7
     owed: int = 0
