@@ -21,6 +21,10 @@ _MOST_SHRINKAGE = 4
 _LONGEST_NUMBER = 100
 
 
+def no_longer_offered(label: str) -> str:
+    return f"Things have changed, and “{label}” no longer offers that. Pick again."
+
+
 def tidied(typed: str, *, is_passage: bool) -> str:
     lines = normalised("NFC", typed).splitlines()
     text = "\n".join(lines) if is_passage else " ".join(" ".join(lines).split())
@@ -114,7 +118,7 @@ class SeveralField(forms.MultipleChoiceField):
     ) -> None:
         messages = {
             "required": f"{label} needs a choice.",
-            "invalid_choice": f"{label} no longer offers that choice.",
+            "invalid_choice": no_longer_offered(label),
         }
         # A radio button cannot be unticked.
         widget = OneInAList if most == 1 and kwargs["required"] else None

@@ -14,9 +14,10 @@ from django.utils.html import format_html
 from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Relative, Text, nested
 from sessions.engine.moves import Call
+from sessions.engine.records import TABLE
 from sessions.engine.rewrites import reconciled
 from sessions.engine.stakes import Stake, stakes
-from sessions.fields import NumberField, SeveralField, TextField
+from sessions.fields import NumberField, SeveralField, TextField, no_longer_offered
 from sessions.models import LONGEST_NAME
 
 # A name that was sent more than once has a list.
@@ -91,7 +92,7 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
                 widget=spread if each.spread else NotedSelect(each.options),
                 error_messages={
                     "required": f"{each.label} needs a choice.",
-                    "invalid_choice": f"{each.label} no longer offers that choice.",
+                    "invalid_choice": no_longer_offered(each.label),
                 },
                 **common,
             )
@@ -162,8 +163,28 @@ class MoveForm(Form):
                 self._keep_both(each)
             elif isinstance(choices.get(each.name), Relative) and not each.is_current:
                 choices[each.name] = int(choices[each.name])
+            self._explain(each)
         self._refuse_a_double_deal()
+        self._refuse_a_stale_roll()
         return choices
+
+    def _explain(self, each: Input) -> None:
+        """The input may know why a choice has gone, or why a number is out of range."""
+        if not (each.why_not and each.name in self.errors):
+            return
+        error = self.errors.as_data()[each.name][0]
+        is_out_of_range = error.code in ("invalid_choice", "min_value", "max_value")
+        if is_out_of_range and error.params and (reason := each.why_not(error.params["value"])):
+            del self.errors[each.name]
+            self.add_error(each.name, reason)
+
+    def _refuse_a_stale_roll(self) -> None:
+        """It may answer what is no longer asked, such as whom to attack when nobody is left."""
+        if self.errors or self.call.move.sight or self.call.key == TABLE:
+            return
+        sent = {name for name, value in (self._typed or {}).items() if value}
+        if sent - {OPENED_ON, *self.fields}:
+            self.add_error(None, "Things have changed since you opened this. Nothing was rolled.")
 
     def _refuse_a_double_deal(self) -> None:
         takers: dict[tuple[str, str], Choice] = {}
@@ -190,7 +211,8 @@ class MoveForm(Form):
     @property
     def is_all_in_the_open(self) -> bool:
         is_private = any(each.private for each, _ in self.inputs)
-        return self.call.move.sight is Sight.EVERYONE and not is_private
+        is_open = self.call.move.sight and self.call.veil(Sight.EVERYONE).everyone
+        return bool(is_open) and not is_private
 
     @property
     def outlook(self) -> "Outlook":

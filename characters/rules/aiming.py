@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 from characters.rules.attacks import Attack, Weapon, strike
+from characters.rules.effects import having
 from characters.rules.events import Reacting, tell
+from characters.rules.items import Item
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Row, Sheet
@@ -14,6 +17,9 @@ from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 
 MODIFIER = Number("modifier", "Modifier", least=-20, most=20, initial=0, required=False)
 BACKSTAB = Flag("backstab", "Backstab", hint="Adds a d6 to the damage.")
+
+# The effect of a condition whose bearer cannot attack in melee.
+HELD_OFF = "held-off"
 
 
 class Deed(Enum):
@@ -37,6 +43,14 @@ def can_react(scene: Scene, record: Character | Row) -> str | None:
     return hindrance(scene, scene.sheet_of(record), Deed.REACTION)
 
 
+def can_close_in(scene: Scene, record: Character | Row) -> str | None:
+    """For an attack in melee, which is any but one with a ranged item."""
+    sheet = scene.sheet_of(record)
+    if having(sheet, HELD_OFF) and not (isinstance(record, Item) and record.ranged):
+        return f"{sheet.name} is held off, and cannot attack in melee."
+    return None
+
+
 def react(play: Play, sheet: Sheet) -> None:
     """Every reaction says so, for the add-ons that ration them."""
     tell(play, Reacting(sheet.character))
@@ -55,8 +69,18 @@ def targets_input(
     """`targets`, as a list of keys, or nothing to ask if there is nobody to aim at."""
     options = [Option(each.key, each.name) for each in within_reach(scene, sheet)]
     most = len(options) if many else 1
-    asked = Choice("targets", label, options=options, most=most, required=required)
+    why_not = partial(why_not_aim_at, scene)
+    asked = Choice("targets", label, options=options, most=most, required=required, why_not=why_not)
     return [asked] if options else []
+
+
+def why_not_aim_at(scene: Scene, key: str) -> str | None:
+    target = scene.sheets.get(key)
+    if not (target and target.is_fighting):
+        return f"{target.name if target else 'That foe'} has left the fight. Pick another target."
+    if target.is_foe and is_down(target):
+        return f"{target.name} is already down. Pick another target."
+    return None
 
 
 def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) -> Sequence[Input]:

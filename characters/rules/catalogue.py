@@ -90,15 +90,20 @@ class Catalogue(Generic[R]):
         owner: str | None = None,
         note: Callable[[R], str] = lambda row: row.text,
     ) -> Choice:
-        """A choice among the rows. One's own is written in inputs named `<name>_<field>`."""
+        """A choice among the rows that the rules allow.
+
+        One's own is written in inputs named `<name>_<field>`.
+        """
         blank, rows = replace(self.blank, owner=owner), self.rows_in(scene)
+        bars = {row.name: _bar_to(scene, replace(row, owner=owner)) for row in rows}
         own = prefixed(name, filled(blank.inputs(scene), to_builtins(blank)))
         listed = [
-            Option(row.name, row.name, f"{note(row)} ({row.origin.label})".strip()) for row in rows
+            Option(row.name, row.name, f"{note(row)} ({row.origin.label})".strip())
+            for row in rows
+            if not bars[row.name]
         ]
         options = [*listed, Option(OWN, "Write your own", inputs=own)]
-        allowed = (row.name for row in rows if is_allowed(scene, replace(row, owner=owner)))
-        return Choice(name, label, options=options, initial=next(allowed, OWN))
+        return Choice(name, label, options=options, initial=options[0].value, why_not=bars.get)
 
     def picked(self, scene: Scene, choices: Choices, name: str) -> R:
         if choices[name] == OWN:
@@ -182,11 +187,15 @@ def drawn(dice: Dice, rows: Sequence[Row], *pickers: str) -> dict[str, str]:
 
 
 def is_allowed(scene: Scene, row: Row) -> bool:
+    return not _bar_to(scene, row)
+
+
+def _bar_to(scene: Scene, row: Row) -> str | None:
     try:
         row.check(scene)
-    except Refusal:
-        return False
-    return True
+    except Refusal as refusal:
+        return str(refusal)
+    return None
 
 
 def need_room(scene: Scene, owner: str | None) -> None:

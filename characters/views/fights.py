@@ -8,11 +8,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import scenes
-from characters.rules.aiming import hindrance
+from characters.rules.aiming import can_close_in, hindrance, why_not_aim_at
 from characters.rules.fights import foes, moves, panels
 from characters.rules.fights.panels import Fighter, Melee
 from characters.rules.scene import Scene
-from sessions.access import complaint, seated
+from characters.rules.sheet import Sheet
+from sessions.access import seated
 from sessions.engine.audience import Player
 from sessions.engine.moves import Call
 from sessions.engine.panels import Offer, prompts_panel, waiting_panel, working
@@ -47,15 +48,24 @@ def _for_the_gm(scene: Scene, gm: Player) -> dict[str, Any]:
 def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     if not ((target := scene.sheets.get(key)) and target.is_fighting):
-        return complaint("They are no longer in the fight.", status=404)
+        return render(request, "characters/fighter.html")
     attacker = panels.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
     attacks = panels.aimed_at(scene, player, attacker, target) if attacker else []
     context = {
         "campaign": seat.campaign,
         "fighter": Fighter.of(scene, target, player),
         "attacker": attacker,
-        "hindrance": attacker and attacker != target and hindrance(scene, attacker),
+        "hindrance": attacker and attacker != target and _bar_to(scene, attacker, target),
         "attacks": [(each, replace(each, asks=True)) for each in attacks],
         "handling": panels.handling(scene, player, target),
     }
     return render(request, "characters/fighter.html", context)
+
+
+def _bar_to(scene: Scene, attacker: Sheet, target: Sheet) -> str | None:
+    """Why there is no attack to offer."""
+    return (
+        why_not_aim_at(scene, target.key)
+        or hindrance(scene, attacker)
+        or can_close_in(scene, attacker.character)
+    )

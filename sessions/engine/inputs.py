@@ -1,7 +1,7 @@
 """The typed inputs of a move. The shell turns them into a form, and validates against them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -17,6 +17,9 @@ class Input:
     A `private` input is logged for its subject's player and the GM alone. One that is not `logged`
     is too long to keep twice, and the move's changes hold it. One that `is_current` starts on a
     stored value: see `current`.
+
+    `why_not` is given a choice that has gone, or a number that is out of range. It returns the
+    reason in the game's own words, or None to leave the usual message.
     """
 
     name: str
@@ -28,12 +31,20 @@ class Input:
     logged: bool = True
     is_current: bool = False
     hint: str = ""
+    why_not: Callable[[Any], str | None] | None = field(default=None, compare=False, repr=False)
+
+    def allows(self, value: Any) -> bool:
+        """Whether a button that sends this value would get past the form."""
+        return True
 
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Input):
     least: int
     most: int
+
+    def allows(self, value: Any) -> bool:
+        return self.least <= int(value) <= self.most
 
 
 class Relative(int):
@@ -79,6 +90,10 @@ class Choice(Input):
     most: int | None = None
     spread: bool = False
     hand: str = ""
+
+    def allows(self, value: Any) -> bool:
+        chosen = value if isinstance(value, list | tuple) else [value]
+        return {str(each) for each in chosen} <= {"", *(each.value for each in self.options)}
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from sessions.engine.audience import Player, can_see
-from sessions.engine.inputs import Choices, Input
+from sessions.engine.inputs import Choices, Input, nested
 from sessions.engine.moves import Call, Move
 from sessions.engine.play import Scene
 from sessions.engine.records import Prompt, Record
@@ -44,9 +44,19 @@ class Offer:
     def call(self, scene: Scene, player: Player) -> Call | None:
         """The call that the button would make, if the player can make it now."""
         try:
-            return Call.of(scene, player, self.move.id, self.key)
+            call = Call.of(scene, player, self.move.id, self.key)
         except Refusal:
             return None
+        return call if self.asks or self._is_still_allowed(call) else None
+
+    def _is_still_allowed(self, call: Call) -> bool:
+        """A question keeps the buttons that it was asked with, whatever has been spent since."""
+        if not (call.prompt and self.choices):
+            return True
+        inputs = {each.name: each for each, _ in nested(call.inputs)}
+        return all(
+            name in inputs and inputs[name].allows(value) for name, value in self.choices.items()
+        )
 
 
 def working(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer]:

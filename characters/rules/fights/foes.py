@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import aim_inputs, can_act, strike_each
+from characters.rules.aiming import aim_inputs, can_act, can_close_in, strike_each
 from characters.rules.attacks import Weapon
 from characters.rules.fights import turns
 from characters.rules.fights.lines import MOST_AT_ONCE, as_line, read_changes, read_line, read_page
@@ -16,7 +16,7 @@ from characters.rules.fights.records import Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from sessions.engine.audience import GM_ONLY, Sight
-from sessions.engine.inputs import Flag, Input, Number, Text
+from sessions.engine.inputs import Flag, Input, Number, Text, current
 from sessions.engine.moves import By, Move, move
 from sessions.engine.names import same_name
 from sessions.engine.records import Table
@@ -161,7 +161,7 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
 def _as_written(scene: Scene, foe: Character) -> Sequence[Input]:
     line = f"{foe.name}, {as_line(scene.sheet_of(foe).one(Profile))}"
     hint = "Like “Bandit chief, hp 9, d8”. Whatever you leave out stays as it is."
-    return [Text("line", "Foe", longest=200, hint=hint, initial=line, private=True)]
+    return current([Text("line", "Foe", longest=200, hint=hint, initial=line, private=True)])
 
 
 def _for_a_foe(name: str, label: str, **declared: Any) -> Callable[[Callable[..., None]], Move]:
@@ -196,7 +196,7 @@ def show(play: Play, foe: Character) -> None:
         play.say(f"HP {foe.hp}. At full strength: {as_line(play.scene.sheet_of(foe).one(Profile))}")
 
 
-@_for_a_foe("foes.attack", "Attack", inputs=aim_inputs, guards=[can_act], sight=None)
+@_for_a_foe("foes.attack", "Attack", inputs=aim_inputs, guards=[can_act, can_close_in], sight=None)
 def attack(play: Play, foe: Character, **aim: Any) -> None:
     play.title = "attacks"
     profile = play.scene.sheet_of(foe).one(Profile)

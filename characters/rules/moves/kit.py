@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import aim_inputs, can_act, strike_each
+from characters.rules.aiming import aim_inputs, can_act, can_close_in, strike_each
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.effects import afflict
@@ -91,7 +91,14 @@ def _can_be_wielded(scene: Scene, item: Item) -> str | None:
     return None if item.quantity else f"There is no {item.name} left."
 
 
-@move("attack", "Attack", on=Item, inputs=aim_inputs, guards=[_can_be_wielded, can_act], sight=None)
+@move(
+    "attack",
+    "Attack",
+    on=Item,
+    inputs=aim_inputs,
+    guards=[_can_be_wielded, can_act, can_close_in],
+    sight=None,
+)
 def attack(play: Play, item: Item, **aim: Any) -> None:
     play.title = f"attacks with {item.name}"
     strike_each(play, play.scene.sheet_of(item).key, Weapon.of(item), **aim)
@@ -102,7 +109,7 @@ def attack(play: Play, item: Item, **aim: Any) -> None:
     "Strike unarmed",
     on=Character,
     inputs=aim_inputs,
-    guards=[can_act],
+    guards=[can_act, can_close_in],
     sight=None,
     filed_as="Attack",
 )

@@ -78,7 +78,9 @@ def options(game, move, subject, name):
 
 
 def backgrounds(game):
-    return options(game, "adept.background.add", game.hero, "background")
+    """As a new character is offered them."""
+    (step,) = (each for each in game.scene.rules.steps if each.id == "backgrounds")
+    return {each.value: each for each in step.inputs(game.scene)[0].options}
 
 
 def last_brew(game):

@@ -14,7 +14,7 @@ from characters.rules.addons.flip_weapons.weapon import (
     Trigger,
     weapon_picker,
 )
-from characters.rules.aiming import aim_inputs, can_act, within_reach
+from characters.rules.aiming import aim_inputs, can_act, can_close_in, within_reach
 from characters.rules.catalogue import give
 from characters.rules.items import Damage
 from characters.rules.scene import Play, Scene
@@ -34,7 +34,7 @@ def _does_harm(scene: Scene, weapon: FlipWeapon) -> str | None:
     "Attack",
     on=FlipWeapon,
     inputs=aim_inputs,
-    guards=[_does_harm, can_act],
+    guards=[_does_harm, can_act, can_close_in],
     sight=None,
 )
 def attack(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
@@ -53,7 +53,7 @@ def _snare_inputs(scene: Scene, weapon: FlipWeapon) -> Sequence[Input]:
     "Disarm, tangle or trip",
     on=FlipWeapon,
     inputs=_snare_inputs,
-    guards=[flips_on(Trigger.SNARE), can_act],
+    guards=[flips_on(Trigger.SNARE), can_act, can_close_in],
     sight=None,
 )
 def snare(play: Play, weapon: FlipWeapon, *, how: str = HOW.initial, **aim: Any) -> None:

@@ -1,12 +1,21 @@
 """BILL's riposte. In a fight a foe's miss is the opening for it, which a prompt holds."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from characters.rules.addons.flip_weapons.blows import swing
 from characters.rules.addons.flip_weapons.flipping import fire, flips_on
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Trigger
-from characters.rules.aiming import MODIFIER, aim_inputs, can_react, react, within_reach
+from characters.rules.aiming import (
+    MODIFIER,
+    aim_inputs,
+    can_close_in,
+    can_react,
+    react,
+    why_not_aim_at,
+    within_reach,
+)
 from characters.rules.attacks import Attack
 from characters.rules.prompts import let_lapse
 from characters.rules.scene import Play, Scene
@@ -53,7 +62,8 @@ def _offer(play: Play, weapon: FlipWeapon, foe: Sheet) -> None:
 
 def _aim(scene: Scene, weapon: FlipWeapon) -> Sequence[Input]:
     if options := [Option(foe.key, foe.name) for foe in openings(scene, weapon)]:
-        return [Choice("targets", "Target", options=options, most=1), MODIFIER]
+        why_not = partial(why_not_aim_at, scene)
+        return [Choice("targets", "Target", options=options, most=1, why_not=why_not), MODIFIER]
     return aim_inputs(scene, weapon, backstab=False)
 
 
@@ -69,7 +79,7 @@ def _has_an_opening(scene: Scene, weapon: FlipWeapon) -> str | None:
     "Riposte",
     on=FlipWeapon,
     inputs=_aim,
-    guards=[_is_a_bill, can_react, _has_an_opening],
+    guards=[_is_a_bill, can_react, can_close_in, _has_an_opening],
     sight=None,
 )
 def riposte(play: Play, weapon: FlipWeapon, **aim: Any) -> None:

@@ -25,7 +25,7 @@ NEEDS_NOD = Flag("tales-need-nod", "A tale waits for the GM's nod")
 def tale_picker(scene: Scene, owner: str | None = None) -> Choice:
     def note(tale: Tale) -> str:
         suits = f"Against {tale.peril}. " if tale.peril else ""
-        return replace(tale, owner=owner).bar(scene) or suits + tale.text
+        return suits + tale.text
 
     return TALES.picker(scene, "tale", "Tale", owner=owner, note=note)
 
@@ -87,7 +87,8 @@ def test(play: Play, tale: Tale) -> None:
     "Grant a proven tale",
     on=Character,
     by=By.GM,
-    inputs=lambda scene, teller: [tale_picker(scene, teller.key)],
+    # With no owner, it offers the teller's own pending tales too.
+    inputs=lambda scene, teller: [tale_picker(scene)],
 )
 def grant(play: Play, teller: Character, **choices: Any) -> None:
     play.title = "turns out to have a past"

@@ -84,7 +84,8 @@ def learn(play: Play, witch: Character, **choices: Any) -> None:
 
 def _gathering(scene: Scene, witch: Character) -> Sequence[Input]:
     uses = Number("uses", "Uses", least=1, most=99, initial=1)
-    return [WAYS.picker(scene, "way", "Ingredient", owner=witch.key), uses]
+    # With no owner, it offers those that the witch holds already, to be topped up.
+    return [WAYS.picker(scene, "way", "Ingredient"), uses]
 
 
 @move("witchcraft.gather", "Gather ways", on=Character, inputs=_gathering, guards=[must_be_a_witch])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.aiming import aim_inputs, attacks_at, can_act
+from characters.rules.aiming import aim_inputs, attacks_at, can_act, can_close_in
 from characters.rules.attacks import FISTS, Weapon, harm, strike
 from characters.rules.items import Damage, Item
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, Approach, approach_inputs
@@ -47,7 +47,7 @@ def _attack_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     "Attack another way",
     on=Character,
     inputs=_attack_inputs,
-    guards=[can_act],
+    guards=[can_act, can_close_in],
     sight=None,
     button="Attack",
     filed_as="Attack",

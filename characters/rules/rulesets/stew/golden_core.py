@@ -34,8 +34,17 @@ def has_qi(scene: Scene, record: Character | Row) -> str | None:
 
 
 def dice_input(scene: Scene, record: Character | Row, *, least: int = 1) -> Number:
-    most = max(least, qi_left(scene, scene.sheet_of(record)))
-    return Number("dice", "Qi dice", least=least, most=most, initial=most, hint=f"Up to {most}.")
+    sheet = scene.sheet_of(record)
+    left = qi_left(scene, sheet)
+    most, hint = max(least, left), f"Up to {max(least, left)}."
+
+    def why_not(dice: int) -> str | None:
+        only = f"{sheet.name} has only {left} qi {'die' if left == 1 else 'dice'} left."
+        return (has_qi(scene, record) or only) if dice > most else None
+
+    return Number(
+        "dice", "Qi dice", least=least, most=most, initial=most, hint=hint, why_not=why_not
+    )
 
 
 def throw_qi(play: Play, sheet: Sheet, dice: int) -> Verdict:

@@ -76,7 +76,7 @@ def test_a_foe_who_is_out_neither_attacks_nor_is_a_target(game, bandits):
     assert read_by(game, ADA)[-1] == "Bandit 1 is out"
     with pytest.raises(Refusal, match="Bandit 1 cannot act: Out"):
         game.do("foes.attack", bandits[0], targets=[game.hero])
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="Bandit 1 is already down"):
         game.do("attack", game.one(Item, "Sword"), targets=bandits[:1])
 
 

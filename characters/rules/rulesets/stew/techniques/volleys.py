@@ -11,6 +11,7 @@ from characters.rules.aiming import (
     MODIFIER,
     Deed,
     attacks_at,
+    can_close_in,
     can_react,
     hindrance,
     react,
@@ -162,7 +163,9 @@ def _land(play: Play, sheet: Sheet, volley: Volley, hits: Sequence[Attack], *, d
 
 
 def _as_an_action(slug: str) -> Move:
-    @technique(slug, inputs=VOLLEYS[slug].inputs, sight=None)
+    guards = [] if VOLLEYS[slug].paces else [can_close_in]
+
+    @technique(slug, inputs=VOLLEYS[slug].inputs, guards=guards, sight=None)
     def use(play: Play, sheet: Sheet, **aim: Any) -> None:
         _loose(play, sheet, slug, **aim)
 
@@ -182,7 +185,13 @@ def offer_owl_eyes(play: Play, attack: Attack) -> Attack:
     return attack
 
 
-@move("stew.owl-eyes.react", "Owl Eyes", on=Character, by=By.ANSWER, guards=[can_react, has_qi])
+@move(
+    "stew.owl-eyes.react",
+    "Owl Eyes",
+    on=Character,
+    by=By.ANSWER,
+    guards=[can_react, can_close_in, has_qi],
+)
 def owl_eyes(play: Play, character: Character, *, attacker: str) -> None:
     play.title = "strikes back with Owl Eyes"
     sheet = play.scene.sheet_of(character)
