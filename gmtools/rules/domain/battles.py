@@ -46,7 +46,15 @@ def _can_commit(scene: Scene, side: Side) -> str | None:
 
 def _how_many(scene: Scene, side: Side) -> Sequence[Input]:
     hint = f"Up to {side.tokens}. Win or lose, half of them are lost, rounded down."
-    return [Number("tokens", "Tokens", least=0, most=side.tokens, private=True, hint=hint)]
+
+    def why_not(tokens: int) -> str | None:
+        return f"{side.name} has only {counted(side.tokens, 'token')}." if tokens > 0 else None
+
+    return [
+        Number(
+            "tokens", "Tokens", least=0, most=side.tokens, private=True, hint=hint, why_not=why_not
+        )
+    ]
 
 
 @move(

@@ -9,15 +9,12 @@ from characters.rules.effects import pass_time
 from characters.rules.events import Rested, tell
 from characters.rules.folding import folded_changes, folded_lines
 from characters.rules.moves.health import NIGHT_DIE
-from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Nature, Sheet
+from characters.rules.scene import Play
+from characters.rules.sheet import Sheet
 from characters.rules.vitality import regain_hp
+from gmtools.rules.people import people
 from sessions.engine.dice import thrown_for
 from sessions.engine.wording import counted
-
-
-def people(scene: Scene) -> list[Sheet]:
-    return [sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON]
 
 
 def do_chores(play: Play, nights: Sequence[int], sleepless: Collection[str]) -> None:

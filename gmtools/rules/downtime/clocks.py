@@ -90,7 +90,9 @@ def _tick(play: Play, clock: Clock, *, step: int) -> None:
     play.title = f"ticks {clock.name} {'up' if step > 0 else 'down'}"
     ticked = play.add(clock, "count", step, label=clock.name, most=clock.most)
     if ticked == clock:
-        raise Refusal(f"{clock.name} would stay at {clock.reading}.", field="step")
+        further = "higher" if step > 0 else "lower"
+        limit = f"{clock.name} is at {clock.reading}, and can go no {further}."
+        raise Refusal(limit if step else "Give a number other than 0.", field="step")
     if ticked.is_full:
         play.say(f"{clock.name} is full", Tone.BAD)
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from characters.rules.scene import Play, Scene
-from gmtools.rules.downtime.chores import do_chores, people
+from gmtools.rules.downtime.chores import do_chores
 from gmtools.rules.downtime.preview import preview
+from gmtools.rules.people import people, person_choice
 from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR
-from sessions.engine.inputs import Choice, Choices, Input, Option
+from sessions.engine.inputs import Choices, Input
 from sessions.engine.moves import By, Move, move
 from sessions.engine.records import Table
 
@@ -18,11 +19,11 @@ def is_peaceful(scene: Scene, table: Table) -> str | None:
 
 
 def _sleepless(scene: Scene, table: Table) -> Sequence[Input]:
-    options = [Option(sheet.key, sheet.name) for sheet in people(scene)]
-    choice = Choice(
-        "sleepless", "Who gets no rest", options=options, most=len(options), required=False
+    everyone = people(scene)
+    choice = person_choice(
+        scene, "sleepless", "Who gets no rest", everyone, most=len(everyone), required=False
     )
-    return [choice] if options else []
+    return [choice] if everyone else []
 
 
 def _downtime(stretch: str, nights: Callable[[Table], Sequence[int]]) -> Move:

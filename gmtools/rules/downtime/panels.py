@@ -82,12 +82,16 @@ def _cards(scene: Scene, *, secret: bool) -> list[Card]:
 
 def _card(clock: Clock) -> Card:
     _, tick, remove = clocks.SECRET if clock.is_secret else clocks.OPEN
-    ticks = [Offer(tick, clock, signed(by), choices={"step": by}, repeats=True) for by in (1, -1)]
+    up, down = (
+        Offer(tick, clock, signed(by), choices={"step": by}, repeats=True) for by in (1, -1)
+    )
+    # Remove asks first, so it takes the place of +1, where one tap too many would turn it back.
+    first = up if clock.count < clock.most else Offer(remove, clock)
     return replace(
         card(clock),
         tag=clock.reading,
         tone=Tone.BAD if clock.is_full else Tone.PLAIN,
         progress=(clock.count, clock.segments) if clock.segments else None,
-        offers=[*ticks, Offer(clocks.show, clock)],
+        offers=[first, *([down] if clock.count else []), Offer(clocks.show, clock)],
         more=[Offer(tick, clock, "Tick by more", asks=True), Offer(remove, clock)],
     )

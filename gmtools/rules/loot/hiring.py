@@ -14,9 +14,9 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character, Sheet
 from characters.rules.steps import GiftStep, NameStep
 from gmtools.rules.loot.contracts import JOB, LOYALTY, PERIOD, WAGE, Contract, contract_of
-from gmtools.rules.loot.stash import people
+from gmtools.rules.people import people, person_choice
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Choice, Choices, Input, Option, Text
+from sessions.engine.inputs import Choices, Input, Text
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Verdict, any_number, roll
@@ -104,8 +104,11 @@ def _other_employers(scene: Scene, contract: Contract) -> list[Sheet]:
 
 
 def _employers(scene: Scene, contract: Contract) -> Sequence[Input]:
-    options = [Option(sheet.key, sheet.name) for sheet in _other_employers(scene, contract)]
-    return [Choice("employer", "Now works for", options=options)]
+    def why_not(sheet: Sheet) -> str:
+        return can_employ(scene, sheet.character) or f"They work for {sheet.name} already."
+
+    others = _other_employers(scene, contract)
+    return [person_choice(scene, "employer", "Now works for", others, why_not=why_not)]
 
 
 def _is_wanted(scene: Scene, contract: Contract) -> str | None:

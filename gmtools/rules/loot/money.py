@@ -7,8 +7,9 @@ from characters.rules.moves.roster import is_a_person
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character
 from characters.rules.transfers import enrich, pay
-from gmtools.rules.loot.stash import has_people, opened, partners, people, stash_of
-from sessions.engine.inputs import Choice, Choices, Input, Number, Option
+from gmtools.rules.loot.stash import has_people, opened, partners, stash_of
+from gmtools.rules.people import people, person_choice
+from sessions.engine.inputs import Choices, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
@@ -30,10 +31,10 @@ def _has_a_kitty(scene: Scene, subject: Record) -> str | None:
 
 
 def _giving(scene: Scene, giver: Character) -> Sequence[Input]:
-    others = (Option(sheet.key, sheet.name) for sheet in people(scene) if sheet.key != giver.key)
+    others = (sheet for sheet in people(scene) if sheet.key != giver.key)
     return [
         replace(_AMOUNT, hint=f"{giver.name} has {giver.money:,}."),
-        Choice("taker", "To", options=[Option(_STASH, "The stash"), *others]),
+        person_choice(scene, "taker", "To", others, also=[Option(_STASH, "The stash")]),
     ]
 
 
@@ -79,11 +80,10 @@ def fund(play: Play, table: Table, *, amount: int) -> None:
 
 
 def _splitting(scene: Scene, table: Table) -> Sequence[Input]:
-    options = [Option(sheet.key, sheet.name) for sheet in people(scene)]
-    sharers = [sheet.key for sheet in partners(scene)]
+    everyone, sharers = people(scene), [sheet.key for sheet in partners(scene)]
     return [
         replace(_from_the_kitty(scene), initial=kitty(scene)),
-        Choice("among", "Among", options=options, most=len(options), initial=sharers),
+        person_choice(scene, "among", "Among", everyone, most=len(everyone), initial=sharers),
     ]
 
 

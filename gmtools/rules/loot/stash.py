@@ -1,6 +1,7 @@
 """The stash, and the things that go in and out of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from characters.rules.catalogue import give
@@ -11,6 +12,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet, Thing
 from characters.rules.transfers import HOW_MANY, called, is_a_stack, transfer
 from gmtools.rules.loot.contracts import contract_of
+from gmtools.rules.people import people, person_choice
 from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
@@ -37,10 +39,6 @@ def opened(play: Play) -> Character:
     return play.create(holder, "")
 
 
-def people(scene: Scene) -> list[Sheet]:
-    return [sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON]
-
-
 def partners(scene: Scene) -> list[Sheet]:
     """The people who are not hirelings."""
     return [sheet for sheet in people(scene) if not contract_of(sheet)]
@@ -50,39 +48,52 @@ def has_people(scene: Scene, subject: Record) -> str | None:
     return None if people(scene) else "There is nobody in the party."
 
 
-def _among(things: Sequence[Thing]) -> Choice:
-    return Choice("thing", "What", options=[Option(each.key, called(each)) for each in things])
+def _among(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> Choice:
+    options = [Option(each.key, called(each)) for each in things]
+    return Choice("thing", "What", options=options, why_not=why_not)
 
 
-def _and_how_many(things: Sequence[Thing]) -> list[Input]:
-    return [_among(things), HOW_MANY] if any(map(is_a_stack, things)) else [_among(things)]
+def _and_how_many(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> list[Input]:
+    return [_among(things, why_not), *([HOW_MANY] if any(map(is_a_stack, things)) else [])]
+
+
+def _why_not_in_the_stash(scene: Scene, key: str) -> str | None:
+    thing = scene.find(key)
+    if not (isinstance(thing, Thing) and thing.owner) or scene.is_stowed(thing):
+        return "That is no longer in the stash."
+    holder = scene.sheet_of(thing)
+    return None if holder.is_stash else f"{holder.name} got there first, and has {thing.name}."
 
 
 def _in_the_stash(scene: Scene, key: str) -> Thing:
-    thing = scene.find(key)
-    if not (isinstance(thing, Thing) and thing.owner) or scene.is_stowed(thing):
-        raise Refusal("That is no longer in the stash.")
-    if not (holder := scene.sheet_of(thing)).is_stash:
-        raise Refusal(f"{holder.name} got there first, and has {thing.name}.")
-    return thing
+    if reason := _why_not_in_the_stash(scene, key):
+        raise Refusal(reason)
+    return next(each for each in stashed(scene) if each.key == key)
 
 
 def _has_things(scene: Scene, character: Character) -> str | None:
-    return None if scene.sheet_of(character).all(Thing) else f"{character.name} has empty pockets."
+    reasons = [each.held_fast(scene) for each in scene.sheet_of(character).all(Thing)]
+    return next(iter(reasons), f"{character.name} has nothing to stash.") if all(reasons) else None
+
+
+def _belongings(scene: Scene, character: Character) -> Sequence[Input]:
+    things = scene.sheet_of(character).all(Thing)
+    reasons = {each.key: each.held_fast(scene) for each in things}
+    gone = f"{character.name} no longer has that."
+    free = [each for each in things if not reasons[each.key]]
+    return _and_how_many(free, lambda key: reasons.get(key, gone))
 
 
 @move(
     "stash.put",
     "Stash a thing",
     on=Character,
-    inputs=lambda scene, character: _and_how_many(scene.sheet_of(character).all(Thing)),
+    inputs=_belongings,
     guards=[is_a_person, _has_things],
     button="Stash it",
 )
 def put(play: Play, character: Character, *, thing: str, count: int | None = None) -> None:
     given = next(each for each in play.scene.sheet_of(character).all(Thing) if each.key == thing)
-    if reason := given.held_fast(play.scene):
-        raise Refusal(reason, field="thing")
     play.title = f"stashes {transfer(play, given, opened(play).key, count)}"
 
 
@@ -115,12 +126,12 @@ def add(play: Play, table: Table, **choices: Any) -> None:
 
 
 def _is_stocked(scene: Scene, table: Table) -> str | None:
-    return None if stashed(scene) else "There are no things in the stash."
+    return None if stashed(scene) else "No things are left in the stash."
 
 
 def _dealing(scene: Scene, table: Table) -> Sequence[Input]:
-    takers = [Option(sheet.key, sheet.name) for sheet in people(scene)]
-    return [*_and_how_many(stashed(scene)), Choice("taker", "To", options=takers)]
+    things = _and_how_many(stashed(scene), partial(_why_not_in_the_stash, scene))
+    return [*things, person_choice(scene, "taker", "To", people(scene))]
 
 
 @move(
@@ -136,11 +147,16 @@ def deal(play: Play, table: Table, *, thing: str, taker: str, count: int | None 
     play.title = f"hands {play.scene.sheets[taker].name} {dealt} from the stash"
 
 
+def _removable(scene: Scene, table: Table) -> Sequence[Input]:
+    things = [each for each in stashed(scene) if not each.is_fixed]
+    return [_among(things, partial(_why_not_in_the_stash, scene))]
+
+
 @move(
     "stash.discard",
     "Remove",
     by=By.GM,
-    inputs=lambda scene, table: [_among([each for each in stashed(scene) if not each.is_fixed])],
+    inputs=_removable,
     guards=[_is_stocked],
     caution="Remove this from the stash?",
     filed_as="Remove from the stash",

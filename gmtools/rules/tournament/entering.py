@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from characters.rules.fights.foes import bestiary
 from characters.rules.fights.lines import Band, read_line
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Nature, Sheet
+from characters.rules.sheet import Sheet
+from gmtools.rules.people import people, person_choice
 from gmtools.rules.tournament.records import (
     FEWEST_ENTRANTS,
     MOST_ENTRANTS,
@@ -48,8 +49,7 @@ def _need_places(scene: Scene, many: int, field: str) -> None:
 
 def _eligible(scene: Scene) -> list[Sheet]:
     entered = {each.character for each in entrants(scene).values()}
-    people = (sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON)
-    return [sheet for sheet in people if sheet.key not in entered]
+    return [sheet for sheet in people(scene) if sheet.key not in entered]
 
 
 def _someone_is_left(scene: Scene, tournament: Tournament) -> str | None:
@@ -57,9 +57,17 @@ def _someone_is_left(scene: Scene, tournament: Tournament) -> str | None:
 
 
 def _characters(scene: Scene, tournament: Tournament) -> Sequence[Input]:
-    options = [Option(sheet.key, sheet.name) for sheet in _eligible(scene)]
-    everyone = [each.value for each in options]
-    return [Choice("characters", "Who", options=options, most=MOST_ENTRANTS, initial=everyone)]
+    eligible = _eligible(scene)
+    who = person_choice(
+        scene,
+        "characters",
+        "Who",
+        eligible,
+        why_not=lambda sheet: f"{sheet.name} has been entered already.",
+        most=MOST_ENTRANTS,
+        initial=[sheet.key for sheet in eligible],
+    )
+    return [who]
 
 
 @move(

@@ -1,6 +1,7 @@
 """Settling a match: by the GM's word, or by a fight."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from characters.rules.events import Felled, FightEnding
 from characters.rules.fights import foes, turns
@@ -19,28 +20,49 @@ from gmtools.rules.tournament.records import (
 )
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
-from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
 
 
-def _one_of(scene: Scene, matches: Iterable[Match]) -> Choice:
+def _one_of(scene: Scene, tournament: Tournament, matches: Iterable[Match]) -> Choice:
     options = [Option(match.number, billing(scene, match)) for match in matches]
-    return Choice("match", "Match", options=options)
+    return Choice("match", "Match", options=options, why_not=partial(_why_not, scene, tournament))
+
+
+def _why_not(scene: Scene, tournament: Tournament, number: str) -> str | None:
+    match = next((each for each in tournament.bracket.matches if each.number == number), None)
+    if not match:
+        return "The bracket no longer has that match."
+    if result := match.result:
+        winner, loser = map(names(scene).get, (result.winner, result.loser))
+        return f"Match {number} is over: {winner} beat {loser}."
+    if not match.is_ready:
+        return f"Match {number} is waiting for the result of an earlier one."
+    return absence(scene, match) or f"The bracket has changed. {billing(scene, match)}."
+
+
+def _is_under_way(scene: Scene, record: Tournament | Entrant) -> str | None:
+    tournament = record if isinstance(record, Tournament) else tournament_of(scene, record)
+    if outcome := tournament.bracket.outcome:
+        return f"The tournament is over: {names(scene)[outcome.winner]} is the champion."
+    return None if tournament.draw else "The bracket has not been drawn."
 
 
 def _has_a_match(scene: Scene, entrant: Entrant) -> str | None:
-    match = tournament_of(scene, entrant).bracket.next_for(entrant.key)
-    return None if match else f"{names(scene)[entrant.key]} has no match to win just now."
+    bracket, name = tournament_of(scene, entrant).bracket, names(scene)[entrant.key]
+    if bracket.losses(entrant.key) > 1:
+        return f"{name} has lost twice, and is out."
+    return None if bracket.next_for(entrant.key) else f"{name} is waiting for their next opponent."
 
 
 def _how(scene: Scene, winner: Entrant) -> Sequence[Input]:
     """It names the match, so that a stale form cannot settle the winner's next one."""
-    match = tournament_of(scene, winner).bracket.next_for(winner.key)
+    tournament = tournament_of(scene, winner)
+    match = tournament.bracket.next_for(winner.key)
     assert match
     loser = names(scene)[match.opponent_of(winner.key)]
     ways = [Option(way, way.label) for way in Way]
     how = Choice("way", f"How {loser} lost", options=ways, initial=Way.PASSED_OUT, spread=True)
-    return [_one_of(scene, [match]), how]
+    return [_one_of(scene, tournament, [match]), how]
 
 
 @move(
@@ -49,7 +71,7 @@ def _how(scene: Scene, winner: Entrant) -> Sequence[Input]:
     on=Entrant,
     by=By.GM,
     inputs=_how,
-    guards=[_has_a_match],
+    guards=[_is_under_way, _has_a_match],
     button="Record",
 )
 def win(play: Play, winner: Entrant, *, match: str, way: str) -> None:
@@ -92,9 +114,17 @@ def absence(scene: Scene, match: Match) -> str | None:
 
 
 def _can_fight(scene: Scene, tournament: Tournament) -> str | None:
+    if match := tournament.in_the_ring(scene):
+        return f"Match {match.number} is being fought. Record its result first."
     if scene.fight:
-        return "There is a fight already."
-    return None if tournament.bracket.ready else "No match is ready."
+        return "Another fight is under way. End it first."
+    absences = [absence(scene, match) for match in tournament.bracket.ready]
+    return absences[0] if all(absences) else None
+
+
+def _fightable(scene: Scene, tournament: Tournament) -> Sequence[Input]:
+    matches = (each for each in tournament.bracket.ready if not absence(scene, each))
+    return [_one_of(scene, tournament, matches)]
 
 
 @move(
@@ -102,14 +132,12 @@ def _can_fight(scene: Scene, tournament: Tournament) -> str | None:
     "Fight",
     on=Tournament,
     by=By.GM,
-    inputs=lambda scene, tournament: [_one_of(scene, tournament.bracket.ready)],
-    guards=[_can_fight],
+    inputs=_fightable,
+    guards=[_is_under_way, _can_fight],
     filed_as="Fight a match",
 )
 def open_as_a_fight(play: Play, tournament: Tournament, *, match: str) -> None:
     (opened,) = (each for each in tournament.bracket.ready if each.number == match)
-    if reason := absence(play.scene, opened):
-        raise Refusal(reason, field="match")
     play.title = f"calls two to the ring of {tournament.name}"
     play.say(billing(play.scene, opened))
     fight, bodies = turns.begin_empty(play), {}

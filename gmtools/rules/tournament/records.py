@@ -69,6 +69,10 @@ class Tournament(Editable, frozen=True, kw_only=True):
             raise Refusal("A later match depends on that. Undo its result first.")
         if self.bout and self.bout.is_on(scene) and not self.in_the_ring(scene):
             raise Refusal(f"Match {self.bout.match} is being fought, and depends on that.")
+        for prompt in (each for each in scene.prompts if each.subject in entered and each.answers):
+            number, match = prompt.answers[0][1].get("match"), bracket.next_for(prompt.subject)
+            if not match or match.number != number:
+                raise Refusal(f"Match {number} was fought. Answer or decline its question first.")
         if self.is_paid and not bracket.outcome:
             raise Refusal("The prizes have been paid. Undo that first.")
 

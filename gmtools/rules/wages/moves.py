@@ -89,7 +89,7 @@ def skip(play: Play, job: Job) -> None:
 
 
 def _is_away(scene: Scene, job: Job) -> str | None:
-    return None if job.skips else "No shift is being skipped."
+    return None if job.skips else f"{scene.sheet_of(job).name} is back at work already."
 
 
 @move("wages.return", "Back to work", on=Job, guards=[_is_away])
@@ -107,7 +107,13 @@ def _can_pay(scene: Scene, bill: Bill) -> str | None:
 
 def _payment(scene: Scene, bill: Bill) -> Sequence[Input]:
     affordable = min(bill.owed, scene.sheet_of(bill).character.money)
-    return [Number("amount", "How much", least=1, most=bill.owed, initial=affordable)]
+
+    def why_not(amount: int) -> str | None:
+        return f"Only {bill.owed:,} is owed on {bill.name}." if amount > bill.owed else None
+
+    return [
+        Number("amount", "How much", least=1, most=bill.owed, initial=affordable, why_not=why_not)
+    ]
 
 
 @move("wages.pay", "Pay now", on=Bill, inputs=_payment, guards=[_can_pay], filed_as="Pay a bill")

@@ -144,7 +144,7 @@ class TestClocks:
 
     def test_a_clock_stops_when_full_and_at_nothing(self, game):
         clock = self.start(game, segments=4)
-        with pytest.raises(Refusal, match="Alarm would stay at 0 of 4"):
+        with pytest.raises(Refusal, match="Alarm is at 0 of 4, and can go no lower"):
             game.do("clock.tick", clock, step=-1)
         game.do("clock.tick", clock, step=9)
         assert (game.said, game.changed) == (["Alarm is full"], ["Alarm 0 → 4"])

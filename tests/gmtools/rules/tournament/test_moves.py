@@ -96,7 +96,7 @@ def test_only_the_gm_records_a_match_and_only_once():
     cup = Cup().drawn()
     with pytest.raises(NotYours):
         cup.wins("Ash", by=ADA)
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="Match 1 is over"):
         cup.wins("Ash", "Ash", match="1")
 
 
