@@ -3,7 +3,7 @@
 from typing import Any
 
 from characters.rules.fights.panels import Melee
-from characters.rules.moves import creation, deaths, health, roster
+from characters.rules.moves import creation, deaths, health, rests, roster
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
 from characters.vitals import Vitals
@@ -26,8 +26,7 @@ def sheet_page(scene: Scene, shown: Sheet, player: Player) -> dict[str, Any]:
     ]
     care = [
         *(by_number if scene.rules.shows_hp else []),
-        Offer(health.take_a_breather, character),
-        Offer(health.rest_for_a_night, character),
+        *(Offer(rest, character) for rest in rests.MOVES),
         Offer(deaths.tend, character, "Tend", asks=True),
     ]
     fate = [

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.utils.html import format_html
@@ -34,6 +35,11 @@ class CampaignForm(Form):
         widget=forms.CheckboxSelectMultiple,
         help_text="Each ruleset ticks those that suit it. You can change them in mid-campaign.",
     )
+
+    def clean(self) -> dict[str, Any]:
+        if ruleset := RULESETS.get(self.cleaned_data.get("ruleset", "")):
+            self.cleaned_data["options"] = dict(ruleset.house_rules)
+        return self.cleaned_data
 
     @property
     def advice(self) -> dict[str, dict[str, Sequence[str]]]:

@@ -114,6 +114,14 @@ class TestTheDatabase:
     def test_each_campaign_plays_on_with_its_old_cookies(self, release, upgraded, stack, ruleset):
         play_on(Stored(upgraded, release.campaigns[ruleset], stack))
 
+    def test_the_dying_have_no_deadline_but_their_rounds(self, release, upgraded, stack):
+        stored = Stored(upgraded, release.campaigns["dying"], stack)
+        stored.send(stored.gm, "moves/add-ons/", subject="table", dismemberment="on")
+        (fight,) = stored.export()["records"]["fight"]
+        stored.send(stored.gm, "moves/fight.end/", subject=fight["key"])
+        assert [each["name"] for each in stored.export()["records"]["condition"]] == ["Dying"]
+        assert not stored.record("character", stored.notes["hero"])["dead"]
+
     def test_the_demo_is_still_there(self, upgraded, stack):
         host = stack.enter_context(Remote(upgraded, follow_redirects=True))
         host.get("/")

@@ -8,7 +8,7 @@ from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Choices, Input, Option, filled
+from sessions.engine.inputs import Choice, Choices, Input, Option, current, filled
 from sessions.engine.moves import move
 from sessions.engine.panels import Offer
 from sessions.engine.rolls import Origin
@@ -65,13 +65,13 @@ class ClassStep(Step):
 
 
 def _as_it_stands(scene: Scene, character: Character) -> Sequence[Input]:
-    return filled([_CLASS], {"chosen": class_of(scene.sheet_of(character))})
+    return current(filled([_CLASS], {"chosen": class_of(scene.sheet_of(character))}))
 
 
 @move("class.choose", "Choose a class", on=Character, inputs=_as_it_stands)
 def choose_class(play: Play, character: Character, *, chosen: str) -> None:
     new = Class(chosen).row
-    play.title = f"counts as a {chosen}"
+    play.title, play.is_correction = f"counts as a {chosen}", True
     if old := class_row(play.scene.sheet_of(character)):
         play.set(old, f"{old.name} → {new.name}", slug=chosen, name=new.name, text=new.text)
     else:

@@ -75,6 +75,7 @@ def pass_time(play: Play, minutes: int, *, in_rounds: bool = False) -> None:
         _step(play, _next_stop(play, end, rounds_a_minute), rounds_a_minute)
         if play.scene.table.minute == end:
             break
+    _wear_down_the_stowed(play, minutes * ROUNDS_A_MINUTE)
     play.changes[first:] = folded_changes(play.changes[first:])
 
 
@@ -108,6 +109,18 @@ def _step(play: Play, stop: int, rounds_a_minute: int) -> None:
         elif condition.ends_at is not None and condition.ends_at <= stop:
             _expire(play, condition)
     tell(play, TimePassed(last_minute, stop))
+
+
+def _wear_down_the_stowed(play: Play, rounds: int) -> None:
+    """One that runs out is overdue when its add-on comes back. Those of the dying stand still."""
+    scene = play.scene
+    for each in scene.stowed:
+        if not isinstance(each, Condition) or each.mark in scene.rules.marks_at_zero:
+            continue
+        if 0 < each.rounds <= rounds:
+            play.set(each, "", rounds=0, ends_at=scene.table.minute)
+        else:
+            play.add(each, "rounds", -rounds)
 
 
 def _set_calendar(play: Play, minute: int) -> None:

@@ -103,10 +103,6 @@ class Flipped(Befell):
     """A weapon of theirs has flipped."""
 
 
-class Healed(Befell):
-    """They have been given HP, even if they had no room for it."""
-
-
 class Felled(Befell):
     """They are down or, if a foe, out."""
 

@@ -66,6 +66,8 @@ class Module(Chapter):
     # Between equal initiatives, the higher goes first.
     tiebreak: Callable[[Scene, Sheet], int] = lambda scene, sheet: 0
     is_elsewhere: Callable[[Sheet], bool] = lambda sheet: False
+    # Why they may not join the fight that is under way, if they may not.
+    keeps_out: Callable[[Scene, Sheet], str | None] = lambda scene, sheet: None
     # It replaces the roll. Of several modules, the last has its way.
     initiative: Callable[[Scene, Sheet], tuple[int, ...]] | None = None
     # Whether it has dealt with a character who has reached 0 HP, so that they do not go down.
@@ -78,7 +80,8 @@ class Module(Chapter):
 class Ruleset(Module):
     """A game. Its `panels` lead the sheet, and its `back_panels` follow those of the add-ons.
 
-    The add-ons that it `includes` are always on; those that it `suggests` start on.
+    The add-ons that it `includes` are always on; those that it `suggests` start on. A new campaign
+    starts with its `house_rules`, by name.
     """
 
     use = Use.RULESET
@@ -112,6 +115,7 @@ class Ruleset(Module):
     back_panels: Sequence[SheetPanel] = ()
     includes: Sequence[str] = ()
     suggests: Sequence[str] = ()
+    house_rules: Mapping[str, Any] = field(default_factory=dict)
     gives_gift: bool = True
     # Without one, nobody takes turns, unless an add-on brings an initiative of its own.
     has_order: bool = True
@@ -130,5 +134,8 @@ class AddOn(Module):
     needs: Sequence[str] = ()
     # Its kinds of record, and the marks of its other rows. They are stowed while it is off.
     keeps: Collection[type[Record] | str] = ()
+    # The marks of those that last only while their bearer is at 0 HP. An add-on that has any keeps
+    # people from going down there.
+    keeps_at_zero: Collection[str] = ()
     gift: Step | None = None
     tracks: Mapping[str, Callable[[int], Template]] = field(default_factory=dict)

@@ -22,6 +22,8 @@ NONE = Option("", "None")
 
 # The effect of being down or, for a foe, out.
 DOWN = "down"
+# Its source when nothing felled them, and it is there only because they have no HP.
+UNFELLED = "unfelled"
 # How the slug of a homebrew row begins.
 BREWED = "brew-"
 
@@ -299,7 +301,8 @@ class Condition(Row, frozen=True, kw_only=True):
 
 
 def _is_a_fall(change: Logged) -> bool:
-    return change.op is Op.CREATE and change.record.get("effect") == DOWN
+    made = change.record if change.op is Op.CREATE else {}
+    return made.get("effect") == DOWN and made.get("source") != UNFELLED
 
 
 def _fallen(changes: Sequence[Logged]) -> dict[str, str]:

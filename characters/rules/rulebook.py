@@ -4,18 +4,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from characters.rules import panels, pauses
-from characters.rules.events import Died, Expired, Retiring
+from characters.rules import panels, pauses, settling
+from characters.rules.events import Died, Expired, FightEnding, Rested, Retiring
 from characters.rules.fights import foes
 from characters.rules.fights import moves as fighting
 from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset, SheetPanel
-from characters.rules.moves import campaign, creation, deaths, edits, health, kit, roster
+from characters.rules.moves import (
+    campaign,
+    creation,
+    deaths,
+    edits,
+    health,
+    kit,
+    rests,
+    roster,
+    switches,
+)
 from characters.rules.rows import Template
 from characters.rules.scene import Play, Scene
 from characters.rules.screens import Screen, ScreenPanel, merged
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.steps import GiftStep, NameStep, Step
-from characters.rules.vitality import come_round
 from sessions.engine.moves import Move
 from sessions.engine.panels import Layout, Panel
 from sessions.engine.records import Prompt, Record
@@ -44,8 +53,9 @@ class Rulebook:
 
     @cached_property
     def listeners(self) -> list[Listeners]:
-        first: Listeners = {Died: pauses.on_going, Retiring: pauses.on_going}
-        return [first, *(module.listeners for module in self.modules), {Expired: deaths.on_expiry}]
+        first: Listeners = {Died: pauses.on_going, Retiring: pauses.on_going, Rested: rests.on_rest}
+        last: Listeners = {Expired: deaths.on_expiry, FightEnding: rests.on_fight_ending}
+        return [first, *(module.listeners for module in self.modules), last]
 
     @cached_property
     def initiative(self) -> Callable[[Scene, Sheet], tuple[int, ...]] | None:
@@ -73,9 +83,21 @@ class Rulebook:
     def _stowed(self) -> set[type[Record] | str]:
         return {kept for addon in self.shelf if not self.has(addon.id) for kept in addon.keeps}
 
-    def on_a_rise(self, play: Play, character: Character) -> None:
-        """HP that comes with a higher maximum brings someone round, as any other would."""
-        come_round(play, character)
+    @cached_property
+    def marks_at_zero(self) -> set[str]:
+        return {mark for addon in self.shelf for mark in addon.keeps_at_zero}
+
+    @property
+    def keeps_people_up(self) -> bool:
+        return any(addon.keeps_at_zero for addon in self.addons)
+
+    def settle(self, play: Play, start: Scene) -> None:
+        """A scene reaches these two through its rules, since they are written in its terms."""
+        settling.settle(play, start)
+        switches.stand_in_for_questions(play, start)
+
+    def check_hp(self, scene: Scene, character: Character) -> None:
+        settling.check(scene, character)
 
     def template(self, track: str, held: int) -> Template:
         return next(each.tracks[track] for each in self.addons if track in each.tracks)(held)
@@ -89,7 +111,19 @@ class Rulebook:
 
     @cached_property
     def moves(self) -> dict[str, Move]:
-        shared = (campaign, creation, deaths, edits, fighting, foes, health, kit, roster)
+        shared = (
+            campaign,
+            creation,
+            deaths,
+            edits,
+            fighting,
+            foes,
+            health,
+            kit,
+            rests,
+            roster,
+            switches,
+        )
         chapters = [
             (BASICS, TABLE_MOVES),
             *((BASICS, group.MOVES) for group in shared),

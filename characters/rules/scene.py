@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Fight, Place, Profile
 from characters.rules.rows import Condition, Training
-from characters.rules.sheet import Character, Editable, Nature, R, Row, Sheet
+from characters.rules.sheet import Character, Editable, R, Row, Sheet
 from sessions.engine import play as engine
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
 from sessions.engine.changes import Change, Op
@@ -190,6 +190,8 @@ class Scene:
         if not isinstance(record, Editable) or self.is_stowed(record):
             return
         record.check(self)
+        if isinstance(record, Character):
+            self.rules.check_hp(self, record)
         for each in record.inputs(self):
             value = getattr(record, each.name)
             if isinstance(each, Number) and not each.least <= value <= each.most:
@@ -197,20 +199,7 @@ class Scene:
                 raise Refusal(f"{record.name}'s {each.label} would be {value}, which is {bound}.")
 
     def settle(self, play: "Play") -> None:
-        """A rise of the maximum raises HP by as much. A fall only clamps it.
-
-        A new person starts at the maximum, and any other body with what its rule gave it.
-        """
-        for key, sheet in play.scene.sheets.items():
-            if (before := self.sheets.get(key)) is not sheet:
-                was = self.lasting_hp(before).total if before else 0
-                is_given = not before and sheet.character.nature is not Nature.PERSON
-                rise = 0 if is_given else max(0, play.scene.lasting_hp(sheet).total - was)
-                label = "HP" if before and self.rules.shows_hp else ""
-                most = play.scene.max_hp(sheet).total
-                play.add(sheet.character, "hp", rise, label=label, most=most)
-                if before and rise:
-                    play.scene.rules.on_a_rise(play, sheet.character)
+        self.rules.settle(play, self)
 
     @cached_property
     def _records(self) -> dict[str, Record]:

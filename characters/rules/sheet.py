@@ -51,6 +51,7 @@ class Character(Editable, frozen=True, kw_only=True):
 
     kind = "character"
     signed = ("extra_hp",)
+    vital = ("hp",)
     seat: str
     hp: int = 0
     extra_hp: int = 0

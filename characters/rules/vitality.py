@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from characters.rules.effects import having, lift
-from characters.rules.events import Died, Felled, Healed, tell
+from characters.rules.events import Died, Felled, tell
 from characters.rules.fights.records import Place
-from characters.rules.rows import DOWN, Condition
-from characters.rules.scene import Play
-from characters.rules.sheet import Character, Sheet
+from characters.rules.rows import DOWN, UNFELLED, Condition, Pool
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.calendar import HOUR
 from sessions.engine.rolls import Origin, Tone
 
@@ -25,11 +25,11 @@ def regain_hp(play: Play, character: Character, amount: int) -> None:
     shift_hp(play, character, max(0, amount))
 
 
-def shift_hp(play: Play, character: Character, amount: int) -> None:
+def shift_hp(play: Play, character: Character, amount: int, *, is_total: bool = False) -> None:
     sheet = play.scene.sheet_of(character)
     was, most = sheet.character.hp, play.scene.max_hp(sheet).total
     label = "HP" if play.scene.rules.shows_hp else ""
-    now = play.add(character, "hp", amount, label=label, most=most).hp
+    now = play.add(character, "hp", amount, label=label, most=most, is_total=is_total).hp
     if was and not now:
         sheet, modules = play.scene.sheet_of(character), play.scene.rules.modules
         if character.is_foe or not any(module.at_zero(play, sheet) for module in modules):
@@ -40,23 +40,49 @@ def shift_hp(play: Play, character: Character, amount: int) -> None:
 
 def come_round(play: Play, character: Character) -> None:
     lift(play, character.key, DOWN)
-    tell(play, Healed(character))
+    end_rows_at_zero(play, character)
+
+
+def rows_at_zero(scene: Scene, character: Character) -> list[Row]:
+    """What add-ons keep only while the character is at 0 HP, even if they are switched off."""
+    sheet = scene.sheets.get(character.key)
+    stowed = (each for each in scene.stowed if isinstance(each, Row))
+    rows = (*(sheet.rows if sheet else ()), *(row for row in stowed if row.owner == character.key))
+    kept = (row for row in rows if row.mark in scene.rules.marks_at_zero)
+    return [row for row in kept if not isinstance(row, Pool) or row.count]
+
+
+def end_rows_at_zero(play: Play, character: Character) -> None:
+    for row in rows_at_zero(play.scene, character):
+        if isinstance(row, Pool):
+            play.add(row, "count", -row.count)
+        else:
+            play.remove(row, "" if play.scene.is_stowed(row) else f"{row.name} ends")
 
 
 def fall(play: Play, sheet: Sheet) -> None:
     """A foe is out. A character is down, and has an hour."""
     if is_down(play.scene.sheets[sheet.key]):
         return
-    down = Condition(owner=sheet.key, effect=DOWN, helpless=True, origin=Origin.OURS)
     if sheet.is_foe:
         play.say(f"{sheet.name} is out", Tone.GOOD)
-        play.create(replace(down, name="Out"), "")
+        play.create(_down(sheet), "")
     else:
         play.say(f"{sheet.name} is down, and will die if left untended for an hour", Tone.BAD)
         text = "Any healing brings you round. Until someone tends you, you have an hour."
-        ends_at = play.scene.table.from_now(HOUR)
-        play.create(replace(down, name="Down", text=text, ends_at=ends_at), "")
+        play.create(replace(_down(sheet), text=text, ends_at=play.scene.table.from_now(HOUR)), "")
     tell(play, Felled(sheet.character))
+
+
+def lie_down(play: Play, sheet: Sheet) -> None:
+    """For someone who is at 0 HP with no blow to blame. They are in no danger."""
+    down = replace(_down(sheet), text="Any healing brings you round.", source=UNFELLED)
+    play.create(down, f"{down.name}, at 0 HP")
+
+
+def _down(sheet: Sheet) -> Condition:
+    name = "Out" if sheet.is_foe else "Down"
+    return Condition(owner=sheet.key, name=name, effect=DOWN, helpless=True, origin=Origin.OURS)
 
 
 def die(play: Play, character: Character) -> None:

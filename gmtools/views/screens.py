@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
-from characters.rules.moves.campaign import set_house_rules, switch_addons
+from characters.rules.moves.campaign import set_house_rules
+from characters.rules.moves.switches import switch_addons
 from sessions import lookups
 from sessions.access import seated, shareable
 from sessions.engine.panels import Offer, fields_of, prompts_panel

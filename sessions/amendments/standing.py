@@ -50,14 +50,14 @@ def _refuse_if_built_on(
     desk: Desk, since: Entry, changes: Sequence[Logged], *, ignoring: Sequence[Entry]
 ) -> None:
     """Values alone cannot tell: a later entry may have put a field back as it found it."""
-    if not (exact := [change for change in changes if change.op is not Op.ADD]):
+    if not changes:
         return
     campaign = desk.campaign
     later = campaign.entries.after(since.seq).standing(campaign)
-    for entry in later.mentioning_any({change.key for change in exact}).reverse().iterator():
+    for entry in later.mentioning_any({change.key for change in changes}).reverse().iterator():
         if entry in ignoring or entry.reading.move == UNDO:
             continue
-        if any(stands_on(entry.reading, change) for change in exact):
+        if any(stands_on(entry.reading, change) for change in changes):
             seen = entry.read_by(desk.seat.player)
             named = f" ({seen.summary(entry.who)})" if seen.title else ""
             raise Refusal(f"Entry {entry.seq}{named} has built on it since.")

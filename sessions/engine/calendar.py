@@ -21,6 +21,11 @@ def span(minutes: int) -> str:
     return " ".join(counted(count, unit) for count, unit in units if count) or "no time"
 
 
+def until_morning(minute: int) -> int:
+    """The minutes to the next 08:00."""
+    return DAY - (minute - FIRST_MORNING) % DAY
+
+
 def week_turns(start: int, end: int) -> range:
     """Each minute after `start`, up to `end`, at which a whole week of the campaign is done."""
     since_turn = (start - FIRST_MORNING) % WEEK

@@ -20,7 +20,8 @@ class Op(StrEnum):
 class Logged(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """A change as an entry stores it: enough to reverse it, or to make it later.
 
-    An add has `field`, `amount` and `after`, a set has `fields`, and the others the `record`.
+    An add has `field`, `amount` and `after`, a set has `fields`, and the others the `record`. A
+    set that puts a total in a number has what an add has as well.
     """
 
     order: int
@@ -38,6 +39,10 @@ class Logged(Struct, frozen=True, omit_defaults=True, kw_only=True):
     is_reversal: bool = False
 
     @property
+    def before(self) -> int | None:
+        return None if self.after is None else self.after - self.amount
+
+    @property
     def sets_a_time(self) -> bool:
         """Whether it reckoned a moment from the calendar as it then stood. Those end in `_at`."""
         values = self.record if self.op is Op.CREATE else {k: v[1] for k, v in self.fields.items()}
@@ -48,8 +53,8 @@ class Logged(Struct, frozen=True, omit_defaults=True, kw_only=True):
 class Change:
     """`record` as the change leaves it or, when removed, as it was. `owner` had it before.
 
-    A change with no `wording` is bookkeeping: stored, but not shown. An add with a `label` can be
-    worded again with other numbers.
+    A change with no `wording` is bookkeeping: stored, but not shown. One with a `label` can be
+    worded again with other numbers. A set that `is_total` has put a new total in one number.
     """
 
     op: Op
@@ -60,6 +65,7 @@ class Change:
     owner: Actor | None = None
     label: str = ""
     is_reversal: bool = False
+    is_total: bool = False
 
     def altered(self) -> dict[str, tuple[Any, Any]]:
         """The old and new value of each field that an add or a set changed."""
@@ -67,14 +73,14 @@ class Change:
         return {name: (old[name], new[name]) for name in new if old[name] != new[name]}
 
     def logged(self, order: int) -> Logged:
-        what: dict[str, Any]
+        what: dict[str, Any] = {}
         if self.before is None:
-            what = {"record": to_builtins(self.record)}
-        elif self.op is Op.ADD:
+            what["record"] = to_builtins(self.record)
+        elif self.op is Op.SET:
+            what["fields"] = self.altered()
+        if self.op is Op.ADD or self.is_total:
             ((name, (old, new)),) = self.altered().items()
-            what = {"label": self.label, "field": name, "amount": new - old, "after": new}
-        else:
-            what = {"fields": self.altered()}
+            what |= {"label": self.label, "field": name, "amount": new - old, "after": new}
         return Logged(
             order=order,
             op=self.op,

@@ -55,7 +55,7 @@ class Scene(Protocol):
         """Raise a refusal if the record, which no rule has vetted, is not as the rules allow."""
 
     def settle(self, play: "Play[Self]") -> None:
-        """Make the changes that follow from a move that began with this scene."""
+        """Make the changes that follow from a move, or an undo, that began with this scene."""
 
 
 S = TypeVar("S", bound=Scene)
@@ -79,7 +79,10 @@ class Line(Struct, frozen=True):
 
 
 class Play(Generic[S]):
-    """Collects what one move does. `scene` always includes the changes made so far."""
+    """Collects what one move does. `scene` always includes the changes made so far.
+
+    One that `is_correction` only puts the record straight, so nobody earns anything by it.
+    """
 
     def __init__(
         self,
@@ -97,6 +100,7 @@ class Play(Generic[S]):
         self.actor = actor
         self.action = action
         self.title = ""
+        self.is_correction = False
         self.lines: list[Line] = []
         self.changes: list[Change] = []
         self.new_key = new_key
@@ -172,8 +176,13 @@ class Play(Generic[S]):
         label: str = "",
         wording: str = "",
         most: int | None = None,
+        is_total: bool = False,
     ) -> R:
-        """Add to a number, which stops at 0 and at `most`. An undo takes the difference back."""
+        """Add to a number, which stops at 0 and at `most`. An undo takes the difference back.
+
+        If the amount comes of a total that someone typed, it is a set: an undo puts the old total
+        back, and only while nothing else has changed the number.
+        """
         before = self.current(record)
         old = getattr(before, field)
         new = old + amount if most is None else min(most, old + amount)
@@ -181,7 +190,8 @@ class Play(Generic[S]):
         after = replace(before, **{field: new})
         if new != old:
             wording = f"{label} {old} → {new}" if label else wording
-            self._change(Op.ADD, after, wording, None, before, label)
+            op = Op.SET if is_total else Op.ADD
+            self._change(op, after, wording, None, before, label, is_total=is_total)
         return after
 
     def remove(self, record: Record, wording: str, *, to: Audience | None = None) -> None:
@@ -242,14 +252,15 @@ class Play(Generic[S]):
         to: Audience | None,
         before: Record | None = None,
         label: str = "",
+        *,
+        is_total: bool = False,
     ) -> None:
         owner = self.scene.actor(before or record)
         is_anothers = owner and (not self.actor or owner.key != self.actor.key)
         if wording and owner and is_anothers and not self._changes_hands(record, owner):
             wording, label = f"{owner.name}: {wording}", label and f"{owner.name}: {label}"
-        self.apply(
-            Change(op, record, wording, to or self.scene.audience(record), before, owner, label)
-        )
+        audience = to or self.scene.audience(record)
+        self.apply(Change(op, record, wording, audience, before, owner, label, is_total=is_total))
 
     def _changes_hands(self, record: Record, owner: Actor) -> bool:
         """Such a change names the new holder, and the old one's name before it would mislead."""

@@ -43,11 +43,13 @@ class Actor(Struct, frozen=True, omit_defaults=True):
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`key` is unique in the campaign. It is empty until the record enters play.
 
-    Its numbers stop at 0, but for those that are `signed`.
+    Its numbers stop at 0, but for those that are `signed`. Something befalls it when one that is
+    `vital` reaches 0 or leaves it, so no undo may change whether that happened.
     """
 
     kind: ClassVar[str]
     signed: ClassVar[tuple[str, ...]] = ()
+    vital: ClassVar[tuple[str, ...]] = ()
     key: str = ""
 
     def __init_subclass__(cls, **options: Any) -> None:

@@ -29,12 +29,14 @@ def inverse(change: Logged) -> Logged:
         wording=change.wording and wording,
         is_reversal=not change.is_reversal,
         amount=-change.amount,
+        after=change.before,
         fields={name: (new, old) for name, (old, new) in change.fields.items()},
     )
 
 
 def enact(play: Play[Any], changes: Iterable[tuple[Logged, Audience]]) -> None:
-    """Make them all on the scene as it is now, or refuse. A number moves by its difference."""
+    """Make them all on the scene as it is now, or refuse. An add moves by its difference."""
+    start, play.is_correction = play.scene, True
     for logged, audience in changes:
         with _veiling(audience):
             change = _as_of_now(play.scene, logged, audience)
@@ -44,6 +46,7 @@ def enact(play: Play[Any], changes: Iterable[tuple[Logged, Audience]]) -> None:
         if record := play.scene.find(key):
             with _veiling(play.scene.audience(record)):
                 play.scene.check(record)
+    start.settle(play)
 
 
 @contextmanager
@@ -63,16 +66,22 @@ def stands_on(later: Reading, change: Logged) -> bool:
         return True
     if change.op is Op.CREATE:
         return bool(later.changes) and change.key in later.keys
-    return any(
-        other.op is Op.REMOVE or _slots(other) & _slots(change)
-        for other in later.changes
-        if other.key == change.key
-    )
+    return any(_clash(change, other) for other in later.changes if other.key == change.key)
+
+
+def _clash(change: Logged, later: Logged) -> bool:
+    """Two adds can be made in either order, unless a vital number was at 0 along the way."""
+    if later.op is Op.REMOVE:
+        return True
+    if change.op is Op.ADD and later.op is Op.ADD:
+        is_vital = change.field == later.field and change.field in KINDS[change.kind].vital
+        return is_vital and 0 in (change.before, change.after, later.after)
+    return bool(_slots(change) & _slots(later))
 
 
 def _slots(change: Logged) -> set[tuple[str, ...]]:
-    """What a set writes. Each key of a dictionary, such as the house rules, stands alone."""
-    slots: set[tuple[str, ...]] = set()
+    """What it writes. Each key of a dictionary, such as the house rules, stands alone."""
+    slots: set[tuple[str, ...]] = {(change.field,)} if change.field else set()
     for name, (old, new) in change.fields.items():
         slots |= {(name, key) for key in _differing(old, new)} or {(name,)}
     return slots
@@ -101,7 +110,10 @@ def _as_of_now(scene: Scene, logged: Logged, audience: Audience) -> Change:
     wording = logged.wording
     if logged.label:
         wording = f"{logged.label} {getattr(before, logged.field)} → {values[logged.field]}"
-    return Change(logged.op, record, wording, audience, before, owner, logged.label)
+    is_total = logged.op is Op.SET and bool(logged.field)
+    return Change(
+        logged.op, record, wording, audience, before, owner, logged.label, is_total=is_total
+    )
 
 
 def _rebuilt(scene: Scene, kind: str, values: dict[str, Any]) -> Record:
@@ -120,10 +132,13 @@ def _refuse_if_needed(scene: Scene, record: Record, logged: Logged) -> None:
 
 def _added(record: Record, logged: Logged) -> dict[str, Any]:
     now = getattr(record, logged.field)
-    if now + logged.amount < 0 and logged.field not in record.signed:
-        name = logged.label or logged.field.replace("_", " ").upper()
+    after, name = now + logged.amount, logged.label or logged.field.replace("_", " ").upper()
+    if after < 0 and logged.field not in record.signed:
         raise Refusal(f"{name} is {now}, and cannot fall by {-logged.amount}.")
-    return {logged.field: now + logged.amount}
+    is_crossing_anew = (not now, not after) != (not logged.before, not logged.after)
+    if logged.field in record.vital and is_crossing_anew:
+        raise Refusal(f"{name} would go from {now} to {after}, which changes what happened since.")
+    return {logged.field: after}
 
 
 def _set(record: Record, logged: Logged) -> dict[str, Any]:

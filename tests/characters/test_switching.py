@@ -83,14 +83,115 @@ def test_a_house_rule_outlasts_its_addon_being_off(game):
     assert game.scene.table.options == {"slayers-only": True}
 
 
-def test_a_blow_that_waits_on_an_addon_lands_as_that_goes():
-    game = Game(addons=["rush"])
-    (ogre,) = game.fight("Ogre")
-    game.do("rush.roll", game.scene.prompts[0], 2, by=ADA, stamina=1)
-    game.do("foes.attack", ogre, 1, 5, targets=[game.hero])
-    assert game.hp() == (6, 7)
-    switch(game, "rush", False, 6)
-    assert (game.hp()[0], game.scene.prompts) == (3, [])
+def off_and_on(game, addon):
+    before = by_key(game.scene)
+    switch(game, addon, False)
+    switch(game, addon, True)
+    assert by_key(game.scene) == before
+
+
+class TestABlowThatWaitsOnAnAddon:
+    @pytest.fixture
+    def game(self):
+        """Ash has 6 HP and 2 Rush, and is asked whether to spend it on 5 damage."""
+        game = Game(addons=["rush"])
+        (ogre,) = game.fight("Ogre")
+        game.do("decline", game.scene.prompts[1])
+        game.do("rush.roll", game.scene.prompts[0], 2, by=ADA, stamina=1)
+        game.do("foes.attack", ogre, 1, 5, targets=[game.hero])
+        return game
+
+    def test_it_is_still_waiting_when_that_comes_back(self, game):
+        off_and_on(game, "rush")
+        game.answer(1, by=ADA, rush=2)
+        assert game.hp() == (3, 7)
+
+    def test_the_gm_can_let_it_land_without(self, game):
+        switch(game, "rush", False)
+        assert [(each.move, each.seats) for each in game.scene.prompts] == [("attack.go-on", ())]
+        game.answer()
+        switch(game, "rush", True)
+        assert (game.hp(), game.scene.prompts, game.one(Pool).count) == ((1, 7), [], 2)
+
+    def test_it_lands_as_the_fight_ends(self, game):
+        switch(game, "rush", False)
+        game.do("fight.end", game.scene.fight)
+        assert (game.hp(), game.scene.prompts) == ((1, 7), [])
+        assert [each.kind for each in game.scene.stowed] == ["pool"]
+
+    def test_it_can_be_undone_meanwhile(self, game):
+        attack = game.play
+        switch(game, "rush", False)
+        game.undo(attack)
+        assert (game.hp(), game.scene.prompts) == ((6, 7), [])
+
+
+def test_no_switch_takes_a_rush_or_the_offer_of_one():
+    game = Game(addons=["tales", "rush"])
+    game.do("rush.danger")
+    game.answer(4, stamina=1)
+    for addon in ("rush", "tales"):
+        off_and_on(game, addon)
+
+
+class TestTheHpThatAnAddonAdds:
+    @pytest.fixture
+    def game(self):
+        game = Game(addons=["flip-weapons", "monster-slayer"])
+        for _ in range(4):
+            game.do("slayer.award-template", game.hero)
+        return game
+
+    @pytest.mark.parametrize("hp", [0, 1, 7, 9, 11])
+    def test_off_and_on_neither_heals_nor_hurts(self, game, hp):
+        game.do("edit", game.hero, hp=hp)
+        off_and_on(game, "monster-slayer")
+        assert game.hp() == (hp, 11)
+
+    @pytest.mark.parametrize(("damage", "hp"), [(3, 8), (7, 0)])
+    def test_damage_that_is_taken_meanwhile_stands(self, game, damage, hp):
+        switch(game, "monster-slayer", False)
+        game.do("hp.hurt", game.hero, amount=damage)
+        switch(game, "monster-slayer", True)
+        assert (game.hp(), game.all(Pool)) == ((hp, 11), [])
+
+
+class TestSomeoneWhoIsDying:
+    @pytest.fixture
+    def game(self):
+        game = Game(addons=["dismemberment"])
+        game.fight("Ogre", 1, 1, 1)
+        game.do("hp.hurt", game.hero, amount=7)
+        game.do("hp.hurt", game.hero, 18, 3, amount=1)
+        return game
+
+    def test_they_have_their_rounds_when_the_fight_ends(self, game):
+        off_and_on(game, "dismemberment")
+        game.do("fight.end", game.scene.fight)
+        assert (game.one(Condition, "Dying").rounds, game.sheet().character.dead) == (3, False)
+
+    def test_they_are_down_while_it_is_off(self, game):
+        switch(game, "dismemberment", False)
+        game.do("time.pass", amount=1, unit="days")
+        assert (game.conditions(), game.scene.prompts) == (["Down"], [])
+
+    def test_healing_meanwhile_saves_them(self, game):
+        switch(game, "dismemberment", False)
+        game.do("hp.heal", game.hero, amount=2)
+        game.do("hp.hurt", game.hero, amount=2)
+        switch(game, "dismemberment", True)
+        assert game.conditions() == ["Down", "Supine"]
+
+
+def test_an_attack_can_be_undone_after_off_and_on(cast, hero):
+    cast.gm.does("add-ons", dismemberment="on")
+    cast.gm.does("house-rules", **{"dying-sooner": "on"})
+    cast.gm.does("hp.hurt", hero, amount=7)
+    attack = cast.campaign.last_seq
+    cast.gm.does("add-ons", dismemberment="false")
+    cast.gm.does("add-ons", dismemberment="on")
+    cast.gm.amends("undo", attack)
+    assert (cast.character(hero).hp, cast.scene.every(Condition)) == (7, [])
 
 
 def test_a_foe_who_goes_takes_stowed_conditions_along(game):
@@ -112,7 +213,7 @@ def test_a_draft_with_the_gift_of_an_addon_that_has_gone_can_be_finished(game):
 
 def test_each_addon_claims_whatever_its_moves_put_on_a_sheet():
     """But for what the core gives meaning to, and for lasting injuries, which are only words."""
-    anyones = {"", "down", "advantage", "class", "concussion"}
+    anyones = {"", "down", "advantage", "class", "concussion", "breather", "night", "stowed-hp"}
     claimed = {mark for addon in ADDONS.values() for mark in addon.keeps}
     for seed in range(6):
         chance, evening = Random(seed), Evening("adept", tuple(ADDONS), set())

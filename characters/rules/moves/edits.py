@@ -6,12 +6,23 @@ from typing import Any
 from msgspec import convert, to_builtins
 
 from characters.rules.events import discard
+from characters.rules.rows import DOWN, Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Editable, Nature, Row, Thing
 from characters.rules.transfers import HOW_MANY, is_a_stack, transfer
 from characters.rules.vitality import shift_hp
 from sessions.engine.audience import Sight
-from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, filled
+from sessions.engine.inputs import (
+    Choice,
+    Flag,
+    Input,
+    Number,
+    Option,
+    Relative,
+    Text,
+    current,
+    filled,
+)
 from sessions.engine.moves import By, move
 from sessions.engine.play import private_to_keeper
 from sessions.engine.rewrites import conflicts
@@ -21,7 +32,7 @@ BY_HAND = "is edited by hand"
 
 
 def _as_it_stands(scene: Scene, record: Editable) -> Sequence[Input]:
-    return filled(record.inputs(scene), to_builtins(record))
+    return current(filled(record.inputs(scene), to_builtins(record)))
 
 
 def _on_a_sheet(scene: Scene, record: Editable) -> str | None:
@@ -40,7 +51,7 @@ def _on_a_sheet(scene: Scene, record: Editable) -> str | None:
 def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
-    play.title = BY_HAND
+    play.title, play.is_correction = BY_HAND, True
     prefix = f"{record.name}: " if isinstance(record, Row) and record.name else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
@@ -48,13 +59,14 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
         if old == new or not play.scene.find(record.key):
             continue
         wording = _wording(each, old, new)
+        is_total = not isinstance(values[each.name], Relative)
         if each.private:
             play.say(wording)
             play.set(record, "", to=private_to_keeper(play.scene, record), **{each.name: new})
         elif isinstance(record, Character) and each.name == "hp":
-            shift_hp(play, record, new - old)
+            shift_hp(play, record, new - old, is_total=is_total)
         elif isinstance(each, Number):
-            play.add(record, each.name, new - old, label=prefix + each.label)
+            play.add(record, each.name, new - old, label=prefix + each.label, is_total=is_total)
         else:
             play.set(record, prefix + wording, **{each.name: new})
             if isinstance(record, Row) and _is_passage(each):
@@ -99,7 +111,7 @@ def _wording(each: Input, old: Any, new: Any) -> str:
 
 def _maximum(scene: Scene, character: Character) -> Sequence[Input]:
     most = scene.max_hp(scene.sheet_of(character)).total
-    return [Number("max_hp", "Max HP", least=1, most=9999, initial=most)]
+    return current([Number("max_hp", "Max HP", least=1, most=9999, initial=most)])
 
 
 def _in_own_shape(scene: Scene, character: Character) -> str | None:
@@ -120,10 +132,11 @@ def _in_own_shape(scene: Scene, character: Character) -> str | None:
 def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
     sheet = play.scene.sheet_of(character)
     was = play.scene.lasting_hp(sheet).total
-    play.title = BY_HAND
+    play.title, play.is_correction = BY_HAND, True
     if max_hp and max_hp != was:
         rise = max_hp - play.scene.earned_hp(sheet).total - character.extra_hp
-        play.add(character, "extra_hp", rise, wording=f"Max HP {was} → {max_hp}")
+        wording, is_total = f"Max HP {was} → {max_hp}", not isinstance(max_hp, Relative)
+        play.add(character, "extra_hp", rise, wording=wording, is_total=is_total)
 
 
 def _not_fixed(scene: Scene, row: Row) -> str | None:
@@ -141,6 +154,10 @@ def _not_fixed(scene: Scene, row: Row) -> str | None:
 def remove(play: Play, row: Row) -> None:
     play.title = BY_HAND
     discard(play, row, f"Loses {row.name}")
+    sheet = play.scene.sheets.get(row.owner or "")
+    # Nobody is up with no HP.
+    if sheet and isinstance(row, Condition) and row.effect == DOWN and not sheet.character.hp:
+        shift_hp(play, sheet.character, 1)
 
 
 def others(scene: Scene, row: Row) -> list[Option]:

@@ -6,7 +6,8 @@ from characters.rules.events import Reassigned, Retiring, tell
 from characters.rules.fights.turns import leave
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Row
-from sessions.engine.inputs import Choice, Input, Option
+from characters.rules.vitality import regain_hp
+from sessions.engine.inputs import Choice, Input, Option, current
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 
@@ -51,11 +52,13 @@ def reinstate(play: Play, table: Table, *, character: str) -> None:
     sheet = play.scene.sheets[character]
     play.title = f"brings {sheet.name} back"
     play.set(sheet.character, "Rejoins the party", retired=False, dead=False)
+    if sheet.character.dead:
+        regain_hp(play, sheet.character, 1)
 
 
 def _seats(scene: Scene, character: Character) -> Sequence[Input]:
     options = [Option(player.key, player.name) for player in scene.players]
-    return [Choice("seat", "Played by", options=options, initial=character.seat)]
+    return current([Choice("seat", "Played by", options=options, initial=character.seat)])
 
 
 @move("roster.reassign", "Change player", on=Character, by=By.GM, inputs=_seats)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from characters.rules.effects import pass_time
 from characters.rules.events import Rested, tell
 from characters.rules.folding import folded_changes, folded_lines
-from characters.rules.moves.health import NIGHT_DIE
+from characters.rules.moves.rests import NIGHT_DIE
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import regain_hp

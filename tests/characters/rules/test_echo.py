@@ -155,6 +155,7 @@ def test_harm_offers_its_roll_and_that_can_incapacitate(game):
 @pytest.mark.parametrize("move", ["echo.recover", "rest.breather"])
 def test_the_incapacitated_recover_whole_where_hp_is_hidden(game, move):
     game.do("echo.fall", game.hero)
+    game.do("hp.tend", game.friend)
     game.do(move, game.hero, by=ADA)
     assert (game.hp(), game.conditions()) == ((6, 6), [])
 

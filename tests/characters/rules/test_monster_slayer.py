@@ -79,7 +79,6 @@ class TestRescue:
 
     def test_only_a_flip_readies_it_again(self, game, ogre):
         game.answer(2)
-        game.do("rest.night", game.hero, 1)
         game.do("foes.attack", ogre, 1, 2, targets=[game.friend])
         assert (game.scene.prompts, game.hp(game.friend)) == ([], (5, 7))
         weapon = game.one(FlipWeapon)

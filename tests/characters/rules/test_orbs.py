@@ -98,6 +98,7 @@ class TestAwakening:
         game.do("rest.breather", game.hero)
         assert game.scene.prompts == []
         game.do("rest.night", game.hero, 1)
+        game.do("time.morning")
         game.do("rest.night", game.hero, 1)
         game.answer(by=ADA, **SKILLS)
         assert (game.one(Template).name, game.scene.prompts) == ("Orbseeker A", [])

@@ -181,9 +181,8 @@ class TestInjury:
         assert (game.hp(), game.conditions(game.friend)) == ((5, 7), ["Down"])
 
     def test_a_rule_that_keeps_someone_up_at_zero_has_its_way(self, game):
-        with_ruleset(game, at_zero=lambda play, sheet: True)
+        game.do("add-ons", dismemberment=True)
         game.do("hp.hurt", game.hero, amount=7)
-        game.do("hp.hurt", game.hero, amount=3)
         assert (game.hp(), game.conditions()) == ((0, 7), [])
 
     def test_a_foe_rolls_too_on_a_die_that_the_players_cannot_see(self, game, bandit):
@@ -223,8 +222,3 @@ class TestAfterwards:
     def test_so_does_pressing_on(self, game):
         game.do("rush.lose", game.hero, by=ADA)
         assert (game.hp(), rush(game), game.conditions()) == ((5, 7), 0, [])
-
-
-def test_a_breather_in_the_fight_exchanges_nothing(game, bandit):
-    game.do("rest.breather", game.hero)
-    assert (game.hp(), rush(game)) == ((6, 7), 8)

@@ -23,24 +23,16 @@ class TestHp:
         game.do(move, game.hero, amount=amount)
         assert (game.said, game.changed) == (["HP stays at 7"], [])
 
-    def test_a_breather_heals_one_and_a_night_a_d6_up_to_the_maximum(self, game):
-        game.do("edit", game.hero, hp=0)
-        game.do("rest.breather", game.hero)
-        game.do("rest.night", game.hero, 4)
-        assert game.hp() == (5, 7)
-        game.do("rest.night", game.hero, 6)
-        assert game.hp() == (7, 7)
-
-    def test_a_rise_of_the_maximum_raises_it_and_a_fall_only_clamps_it(self, game):
+    def test_an_edit_of_a_stat_moves_the_maximum_and_only_clamps_it(self, game):
         endurance = game.one(Stat, "Endurance")
         game.do("edit", game.hero, hp=4)
-        for score, hp in [(7, (6, 9)), (6, (6, 8)), (0, (2, 2))]:
+        for score, hp in [(7, (4, 9)), (6, (4, 8)), (0, (2, 2))]:
             game.do("edit", endurance, score=score)
             assert game.hp() == hp
 
     def test_the_maximum_can_be_set_and_says_so(self, game):
         game.do("edit.max-hp", game.hero, max_hp=10)
-        assert game.hp() == (10, 10)
+        assert game.hp() == (7, 10)
         assert str(game.scene.max_hp(game.sheet())) == "Endurance 5 + backgrounds 2 + by hand 3"
 
     def test_the_maximum_never_falls_below_one_and_can_still_be_set(self, game):
@@ -48,7 +40,7 @@ class TestHp:
         game.do("edit", game.one(Stat, "Endurance"), score=1)
         assert game.hp() == (1, 1)
         game.do("edit.max-hp", game.hero, max_hp=4)
-        assert game.hp() == (4, 4)
+        assert game.hp() == (1, 4)
 
     def test_it_cannot_be_typed_above_the_maximum(self, game):
         with pytest.raises(Refusal, match="HP cannot be above 7"):

@@ -5,7 +5,7 @@ import pytest
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import Tale
 from characters.rules.items import Item
-from characters.rules.rows import Feat, Skill
+from characters.rules.rows import Condition, Feat, Skill
 from sessions.engine.bodies import Mark
 
 
@@ -34,12 +34,68 @@ def test_an_undo_is_appended_and_leaves_the_dice_in_view(cast, hero):
     assert 'aria-label="d6: 4"' in cast.bo.page("entry", rest).text
 
 
-@pytest.mark.parametrize(("move", "typed"), [("hp.hurt", {"amount": 2}), ("edit", {"hp": 5})])
+@pytest.mark.parametrize(("move", "typed"), [("hp.hurt", {"amount": 2}), ("edit", {"hp": "-2"})])
 def test_later_damage_stands(cast, hero, move, typed):
     first = made(cast, cast.ada, move, hero, **typed)
     cast.ada.does("hp.hurt", hero, amount=3)
     cast.gm.amends("undo", first)
     assert (cast.character(hero).hp, cast.last.changes[0].wording) == (4, "HP 2 → 4")
+
+
+class TestATypedTotal:
+    def test_it_is_not_taken_back_from_under_another(self, cast, hero):
+        cast.ada.does("edit", hero, money=70)
+        slip = made(cast, cast.ada, "edit", hero, money=7)
+        mended = made(cast, cast.gm, "edit", hero, money=70)
+        assert f"Entry {mended} (Ash is edited by hand) has built" in refusal(cast, cast.ada, slip)
+
+    @pytest.mark.parametrize(("first", "second"), [("-3", "5"), ("5", "-3")])
+    @pytest.mark.parametrize(
+        ("move", "number"), [("edit", "hp"), ("edit", "money"), ("edit.max-hp", "max_hp")]
+    )
+    def test_nor_does_it_mix_with_a_difference(self, cast, hero, move, number, first, second):
+        earlier = made(cast, cast.ada, move, hero, **{number: first})
+        later = made(cast, cast.ada, move, hero, **{number: second})
+        assert f"Entry {later} " in refusal(cast, cast.gm, earlier)
+
+    def test_the_old_total_comes_back_if_nothing_has_changed_it(self, cast, hero):
+        slip = made(cast, cast.ada, "edit", hero, money=7)
+        cast.ada.does("hp.hurt", hero, amount=1)
+        cast.gm.amends("undo", slip)
+        assert (cast.character(hero).money, cast.last.sentences[-1]) == (100, "Money 7 → 100")
+        cast.gm.amends("undo")
+        assert cast.character(hero).money == 7
+
+
+class TestWhatHappenedAtZero:
+    def test_a_hit_stays_while_a_later_one_has_felled_its_victim(self, cast, hero):
+        cast.gm.does("foes.add", line="orc, hp 4")
+        (orc,) = (each.key for each in cast.scene.fighters if each.is_foe)
+        for victim, felling in ((orc, 4), (hero, 7)):
+            first = made(cast, cast.gm, "hp.hurt", victim, amount=2)
+            second = made(cast, cast.gm, "hp.hurt", victim, amount=felling)
+            assert f"Entry {second} " in refusal(cast, cast.gm, first)
+            cast.gm.amends("undo", second)
+            cast.gm.amends("undo", first)
+            assert (cast.character(victim).hp, cast.scene.every(Condition)) == (felling, [])
+
+    def test_a_healing_stays_if_a_later_hit_would_have_felled_them(self, cast, hero):
+        cast.ada.does("hp.hurt", hero, amount=6)
+        healing = made(cast, cast.ada, "hp.heal", hero, amount=3)
+        cast.ada.does("hp.hurt", hero, amount=1)
+        assert "HP would go from 3 to 0" in refusal(cast, cast.gm, healing)
+
+    def test_the_hit_that_reached_it_stays_under_a_hit_on_the_table(self, cast, hero):
+        cast.gm.does("add-ons", dismemberment="on")
+        first = made(cast, cast.ada, "hp.hurt", hero, amount=7)
+        cast.ada.does("hp.hurt", hero, amount=1, faces="18 3")
+        assert "More has happened to Ash at 0 HP since." in refusal(cast, cast.gm, first)
+
+    def test_the_dead_get_no_hp_back(self, cast, hero):
+        cast.gm.does("add-ons", dismemberment="on")
+        first = made(cast, cast.ada, "hp.hurt", hero, amount=7)
+        cast.ada.does("death", hero)
+        assert "Ash has died since." in refusal(cast, cast.gm, first)
 
 
 def test_only_the_damage_that_was_really_taken_comes_back(cast, hero):
@@ -193,6 +249,7 @@ def test_hp_is_always_what_the_standing_entries_make_it(cast, hero, seed):
     cast.ada.does("edit", hero, hp=500)
     for face in (1, 2, 4):
         healed[made(cast, cast.ada, "rest.night", hero, faces=face)] = face
+        cast.gm.does("time.morning")
     for _ in range(60):
         seq = chance.randint(min(healed), cast.campaign.last_seq)
         cast.gm.send(chance.choice(["undo", "undo", "overrule"]), seq, words="No")

@@ -55,6 +55,7 @@ DISMEMBERMENT = AddOn(
         *(each.effect for each in (dying.DYING, dying.STABLE)),
         *(each.effect for each in (floored.DEFEATED, floored.SUPINE)),
     ],
+    keeps_at_zero=[hits.HITS.slug, dying.DYING.effect, dying.STABLE.effect],
     spends_hp=True,
     moves=[
         hits.choose_die,
@@ -73,7 +74,6 @@ DISMEMBERMENT = AddOn(
         events.RoundBegan: inspiration.as_a_round_begins,
         events.FightEnding: _as_the_fight_ends,
         events.Expired: dying.as_time_runs_out,
-        events.Healed: hits.once_healed,
     },
     manoeuvres=panels.manoeuvres,
     hindrance=_hindrance,

@@ -40,11 +40,6 @@ def begin(play: Play, key: str) -> None:
     tell(play, Felled(sheet.character))
 
 
-def end(play: Play, key: str) -> None:
-    lift(play, key, DYING.effect)
-    lift(play, key, STABLE.effect)
-
-
 def as_a_turn_begins(play: Play, key: str) -> None:
     if having(sheet := play.scene.sheets[key], DYING.effect):
         _rises(play, sheet)

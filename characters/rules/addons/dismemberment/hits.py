@@ -7,7 +7,6 @@ from characters.rules import pools, roles
 from characters.rules.addons.dismemberment import bands, dying
 from characters.rules.addons.dismemberment.rolls import DIE
 from characters.rules.attacks import Attack, strike
-from characters.rules.events import Healed
 from characters.rules.pauses import pause, paused
 from characters.rules.roles import Role
 from characters.rules.rows import Pool
@@ -65,11 +64,6 @@ def choose_die(play: Play, character: Character, *, die: str, attack: Mapping[st
     blow = paused(attack)
     _take_a_hit(play, play.scene.sheet_of(character), blow.damage, die=int(die))
     strike(play, blow)
-
-
-def once_healed(play: Play, event: Healed) -> None:
-    pools.set_to(play, event.character.key, HITS, 0)
-    dying.end(play, event.character.key)
 
 
 def _take_a_hit(play: Play, victim: Sheet, damage: int, *, die: int) -> None:

@@ -18,6 +18,10 @@ RUSH_A_STAMINA = 3
 
 
 def on_fight_ending(play: Play, event: FightEnding) -> None:
+    _begin_to_fade(play)
+
+
+def _begin_to_fade(play: Play) -> None:
     fading = Condition(
         name="Fading Rush",
         text=f"Rest before it is gone, and every {RUSH_A_STAMINA} Rush buy back 1 Stamina.",
@@ -33,22 +37,23 @@ def on_fight_ending(play: Play, event: FightEnding) -> None:
 
 def on_time_passing(play: Play, event: TimePassed) -> None:
     """Once the calendar moves outside a fight, the danger is no longer new or present."""
-    for sheet in () if play.scene.fight else play.scene.party:
+    for sheet in () if play.scene.fight or event.start == event.end else play.scene.party:
         withdraw_offer(play, sheet.character)
         if not having(sheet, FADING):
             _end_rush(play, sheet)
 
 
 def on_rest(play: Play, event: Rested) -> None:
+    """A breather moves the calendar, which would take the Rush of those who have yet to rest."""
     sheet = play.scene.sheet_of(event.character)
-    if sheet.is_fighting:
-        return
     lacking = play.scene.max_hp(sheet).total - sheet.character.hp
     if bought := min(rush_of(sheet) // RUSH_A_STAMINA, lacking):
         play.say(f"{bought * RUSH_A_STAMINA} Rush buy {bought} Stamina")
         regain_hp(play, sheet.character, bought)
     withdraw_offer(play, sheet.character)
     _end_rush(play, sheet)
+    if not event.is_night:
+        _begin_to_fade(play)
 
 
 def _is_clear_of_the_fight(scene: Scene, character: Character) -> str | None:

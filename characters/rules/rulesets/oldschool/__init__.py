@@ -36,4 +36,5 @@ OLDSCHOOL = Ruleset(
     panels=[panels.stats, panels.saves, panels.luck, panels.character_class],
     back_panels=[panels.levels],
     suggests=["dismemberment", "psionics", "spells", "class-skills", "convenience", "secret-doors"],
+    house_rules={"rush-by-class": True},
 )

@@ -91,9 +91,10 @@ class TestDownAndDead:
         game.do("edit", game.hero, hp=1)
         assert game.conditions() == []
 
-    def test_so_does_the_hp_of_a_higher_maximum(self, game):
-        game.do("edit.max-hp", game.hero, max_hp=9)
-        assert (game.hp(), game.conditions()) == ((2, 9), [])
+    def test_so_does_the_hp_of_a_new_level(self, game):
+        game.do("adept.level.award", game.hero)
+        game.answer(feat="Cleave")
+        assert (game.hp(), game.conditions()) == ((4, 11), [])
 
     def test_an_hour_untended_is_death_if_the_gm_agrees(self, game):
         game.do("time.pass", amount=59, unit="minutes")

@@ -104,11 +104,11 @@ def test_the_bestiary_keeps_a_foe_for_another_fight(game):
     assert as_line(wolf.one(Profile)) == "hp 5, 1d8, skill 12, armour 0"
 
 
-def test_changing_a_foes_maximum_moves_its_hp_as_it_would_a_characters(game):
+def test_changing_a_foes_maximum_heals_none_of_its_wounds(game):
     (ogre,) = game.fight("ogre, hp 8", 1, 1, 1)
     game.do("hp.hurt", ogre, amount=3)
     game.do("foes.change", ogre, line="Ogre chief, hp 10, d8")
-    assert (game.sheet(ogre).name, game.hp(ogre)) == ("Ogre chief", (7, 10))
+    assert (game.sheet(ogre).name, game.hp(ogre)) == ("Ogre chief", (5, 10))
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,7 @@ def test_no_wisp_seizes_a_witch_who_pays_in_nerve(game):
 def test_critical_damage_lets_a_ketev_in_above_0_hp():
     game = WitchGame("rush")
     game.do("edit.max-hp", game.hero, max_hp=12)
+    game.do("edit", game.hero, hp=12)
     game.bewitch(1, 1, 1, 1, dice=3)
     game.answer(4, in_nerve=False)
     assert (game.hp(), loose(game)) == ((3, 12), ["Ketev"])
