@@ -1,11 +1,14 @@
 """Refuses whatever could go wrong while rolling, since a move may not refuse after a die."""
 
+import re
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from sessions.engine.notation import tree
 from sessions.engine.notation.bounds import Bounds
+from sessions.engine.notation.folding import folded
+from sessions.engine.notation.slips import ONE_AT_A_TIME
 from sessions.engine.notation.splitting import MOST_CHARACTERS
 from sessions.engine.notation.tree import Comparison, Node, Reading, Special, Target, Term
 from sessions.engine.notation.unreadable import Unreadable, quoted
@@ -15,8 +18,12 @@ MOST_SIDES = 1_000_000
 # Entries are RFC 8785 JSON, whose whole numbers end at 2**53.
 LARGEST_NUMBER = 10**15
 
+_DICE = re.compile(r"\b\d*d(?:\d|%|f\b)")
+
 
 def check(reading: Reading) -> None:
+    if isinstance(reading.expression, int) and _DICE.search(folded(reading.comment)):
+        raise Unreadable("repeated_roll", ONE_AT_A_TIME, reading.comment)
     terms = list(tree.terms(reading.expression))
     for term in terms:
         _check_dice(term)

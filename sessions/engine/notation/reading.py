@@ -142,10 +142,14 @@ class _Reader(Transformer_NonRecursive[Token, Reading]):
 
     def reroll(self, mark: Token, faces: Faces | None) -> tree.Reroll:
         self._refuse_loose_comparison(mark)
+        if mark == "r" and faces and faces.number > 1:
+            self._refuse_loose_face(mark, "r", "<=", "that face, or every face up to it")
         return tree.Reroll(faces or tree.only(1), until_clear=mark == "rr")
 
     def explode(self, mark: Token, faces: Faces | None) -> tree.Explode | _OnHighest:
         self._refuse_loose_comparison(mark)
+        if mark == "e":
+            self._refuse_loose_face(mark, "!", ">=", "that face, or every face from it up")
         return tree.Explode(faces, mark == "!!") if faces else _OnHighest(mark == "!!")
 
     def keep(self, mark: Token, digits: Token | None) -> tree.Keep:
@@ -176,8 +180,17 @@ class _Reader(Transformer_NonRecursive[Token, Reading]):
             spellings = self._with(end, end + 1, ""), self._with(end, end + 1, "cs")
             raise Unreadable("ambiguous_comparison", cause, *spellings)
 
+    def _refuse_loose_face(self, mark: Token, ours: str, sign: str, meanings: str) -> None:
+        """Dice Maiden sets its modifiers apart, and reads their numbers as bounds."""
+        start, end = (mark.start_pos or 0) - 1, mark.end_pos or 0
+        if self._plain[start] == " " and self._plain[end].isdigit():
+            cause = f"After a space, “{mark}” and a number may mean {meanings}."
+            spellings = self._with(start, end, ours), self._with(start, end, ours + sign)
+            raise Unreadable("ambiguous_face", cause, *spellings)
+
     def _refuse_ambiguous_x(self, term: Term, end: int) -> None:
-        if not term.special and re.match(rf"x({term.sides}(?!\d)|d\d)", self._plain[end:]):
+        found = re.match(r"x(?:(\d+)|d\d)", self._plain[end:])
+        if found and not term.special and (not found[1] or int(found[1]) in term.values):
             cause = "Here x may mean times, or may explode the dice as it does in Foundry."
             spellings = self._with(end, end + 1, "*"), self._with(end, end + 1, "!")
             raise Unreadable("ambiguous_x", cause, *spellings)

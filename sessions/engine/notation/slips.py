@@ -19,6 +19,9 @@ _WHOLE = "Only whole numbers are allowed, and division rounds down."
 _SIGNS = "Arithmetic is written with signs."
 _KEEP = "Keeping and dropping are written straight after the dice: kh, kl, dh or dl."
 _REROLL = "A reroll is written straight after the dice: r for once, rr for until clear."
+_EXPLODE = "Exploding dice are written with !, and go on for as long as they explode."
+ONE_AT_A_TIME = "Rolls are made one at a time. To repeat one, save it as a button."
+_BANG = "Here ! may explode the dice, or may begin a comment as it does in Dice Maiden."
 _ADVANTAGE = "Advantage is written adv or dis, after the whole sum."
 _TARGET = "A target is one number, written with vs after the whole sum."
 _LABELS = "Words inside a sum go in square brackets."
@@ -59,7 +62,16 @@ _SLIPS = (
     Slip(r" keep (\d+)(?: highest)?$", _KEEP, ("kh{0}",)),
     Slip(r"(?<![a-z])(k[hl]?|[dp][hl]|r[or]?) (\d)", "Leave out the space.", ("{0}{1}",)),
     Slip(r" re-?roll(?:ing)?(?: (\d+)s?| ones)\b", _REROLL, ("r{0}", "rr{0}")),
-    Slip(r" explod(?:ing|es?)\b", "Exploding dice are written with !.", ("!",)),
+    Slip(r" explod(?:ing|es?)\b", _EXPLODE, ("!",)),
+    Slip(r"(?<=[\d%]) ?i?e ?(\d+)", _EXPLODE, ("!>={0}",)),
+    Slip(r"(?<=[\d%]) ?i?e\b(?! \d)", _EXPLODE, ("!",)),
+    Slip(r" ?(?<![a-z])xo(?![a-z])", "Dice cannot be made to explode only once."),
+    Slip(r" ! ?(?=[^\W\d_])", _BANG, ("! ", " # ")),
+    Slip(r"^\d+ \d+d\d", ONE_AT_A_TIME),
+    Slip(r" \d+ times$", ONE_AT_A_TIME, ("",)),
+    Slip(r" ir(\d+)", _REROLL, ("rr<={0}",)),
+    Slip(r" t(\d+)", "Successes are counted with a comparison.", ("cs>={0}",)),
+    Slip(r"^p | (?:p|gm|private|secret|hidden|-h)$", "Choose who sees a roll under “Who sees it”."),
     Slip(r" (?:no|not|without) (?:adv|dis)\w*", "A plain roll needs no word for it.", ("",)),
     Slip(r" ?(adv|dis)(?:antage|advantage)?( ?[-+].*\d)", _ADVANTAGE, ("{1} {0}",)),
     Slip(
@@ -89,7 +101,7 @@ def explained(formula: str, comment: str, *, at: int) -> Unreadable:
     """The refusal of a formula that stops making sense `at` some character."""
     plain, ending = folded(formula), f" # {comment}" if comment else ""
     word = plain.rfind(" ", 0, at + 1) + 1
-    could_be_comment = word and re.match(r"[(\[]?[^\W\d_]{2}", plain[word:])
+    could_be_comment = word and re.match(r"[(\[]?[^\W\d_](?:[^\W\d_]| |$)", plain[word:])
     as_comment = f"{formula[:word]}# {formula[word:]}{ending}" if could_be_comment else ""
     matches = [
         (found, slip)

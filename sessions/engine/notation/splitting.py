@@ -23,7 +23,9 @@ _WORDS = re.compile(
     (?: [^\W\d_]++ (?!\d) | ["'“‘\u2600-\u27bf\U0001f000-\U0001faff] )""",
     re.VERBOSE,
 )
-_LAST_WORD_ADVANTAGE = re.compile(r"(?<!\bno)(?<!\bnot)(?<!\bwithout)(?:(?:^| )with)? (adv|dis)$")
+_LAST_WORD_ADVANTAGE = re.compile(
+    r"(?<!\bno)(?<!\bnot)(?<!\bwithout)(?:(?:^| )(?:with|w/))? (adv|dis)$"
+)
 
 # Taking any of these for a comment would roll something other than what the player meant.
 _COULD_BE_NOTATION = re.compile(
@@ -37,7 +39,12 @@ _COULD_BE_NOTATION = re.compile(
     | \b (?: vs\.? | versus | against | dc | ac | tn | target | difficulty ) [ :]* \d
     | ^ (?: or | plus | minus | times | half | halved | doubled? | twice | explodes? ) (?![-\w])
     | ^ (?: high|low )est \b | ^ (?: and | min | max | best | worst | under | over | at\ \w+ ) \ \d
-    | ^ (?: min | max | keep | drop | under | over | vs\.? | dc ) $""",
+    | ^ (?: min | max | keep | drop | under | over | vs\.? | dc | even | odd | sort | repeat ) $
+    | ^ (?: gm | private | secret | hidden | penetrating | compounding ) $
+    # The short flags of Dice Maiden, Foundry, Roll20 and Avrae.
+    | ^ (?: [bcefhlmpst] | irg? | rg | ra | xo | km | m[aist] | s[adf] | cf | nr | ul ) (?![-\w'’])
+    | \b (?: ie | irg? | rg | ra | xo | km | [ft] ) \d | \b (?: ie | ea ) \b
+    | \ - (?: h | rr ) \b | \b \d+\ times \b | ;\ ?\d""",
     re.VERBOSE,
 )
 
@@ -54,6 +61,8 @@ def split(text: str) -> Parts:
     if not (start := _WORDS.search(folded(before))):
         return Parts(before, comment)
     formula, words = before[: start.start()].rstrip(), before[start.start() :]
+    if folded(formula).endswith(" !"):
+        raise explained(before, comment, at=len(formula) - 1)
     if advantage := _LAST_WORD_ADVANTAGE.search(folded(words)):
         formula, words = f"{formula} {advantage[1]}", words[: advantage.start()]
     if _COULD_BE_NOTATION.search(folded(words)):

@@ -27,6 +27,20 @@ def test_a_refusal_gives_its_cause_and_then_the_spellings():
         ("d20 vs <12", "ambiguous_comparison", ["d20 vs <=12", "d20 vs <=11"]),
         ("9d10! >=8", "ambiguous_comparison", ["9d10!>=8", "9d10!cs>=8"]),
         ("3d6x6", "ambiguous_x", ["3d6*6", "3d6!6"]),
+        ("3d6x5", "ambiguous_x", ["3d6*5", "3d6!5"]),
+        ("2d10X9+1", "ambiguous_x", ["2d10*9+1", "2d10!9+1"]),
+        ("d%x10", "ambiguous_x", ["d%*10", "d%!10"]),
+        ("5d10 e8", "ambiguous_face", ["5d10!8", "5d10!>=8"]),
+        ("4d6 r2", "ambiguous_face", ["4d6r2", "4d6r<=2"]),
+        ("3d6 e", "syntax", ["3d6!"]),
+        ("5d10 ie", "syntax", ["5d10!"]),
+        ("5d10 ie9", "syntax", ["5d10!>=9"]),
+        ("5d10 ie t8", "syntax", ["5d10!cs>=8"]),
+        ("4d6 ir2", "syntax", ["4d6rr<=2"]),
+        ("4d6 ! hit", "syntax", ["4d6! hit", "4d6 # hit"]),
+        ("d20+5 !hit", "syntax", ["d20+5 # hit"]),
+        ("6#4d6kh3", "repeated_roll", ["4d6kh3"]),
+        ("3 # d20+5 attack", "repeated_roll", ["d20+5 attack"]),
         ("4d6xd1", "ambiguous_x", ["4d6*d1", "4d6!d1"]),
         ("1d20+5>=15", "compared_total", ["1d20+5 vs 15"]),
         ("2d6>=7", "target_off_the_die", ["2d6 vs 7"]),
@@ -64,7 +78,16 @@ def test_a_refusal_suggests_spellings_made_from_the_players_text(typed, code, sp
     assert (refusal.code, list(refusal.spellings)) == (code, spellings)
 
 
-@pytest.mark.parametrize("words", ["min3", "goblin2", "(attack)", "fire x2", "hit + STR"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("min3", "goblin2", "(attack)", "fire x2", "hit + STR", "stats 6 times"),
+        *("e", "E fire", "ie", "p", "s", "nr", "ul", "c", "fire t4"),  # Dice Maiden
+        *("xo", "even", "odd", "ms", "cf"),  # Foundry
+        *("sa", "sd", "mt", "f"),  # Roll20
+        *("ra", "attack ea", "hit -h", "attack -rr 2"),  # Avrae
+    ],
+)
 def test_words_that_may_be_notation_are_a_comment_only_when_marked(words):
     assert refusal_of(f"4d6 {words}").as_comment == f"4d6 # {words}"
 
@@ -79,6 +102,10 @@ def test_a_command_that_may_hide_a_roll_is_never_rolled_in_the_open(command):
     [
         ("", "syntax", "nothing to roll"),
         ("banana", "syntax", "“banana” is not dice"),
+        ("4d6 p", "syntax", "“Who sees it”"),
+        ("d20 secret", "syntax", "“Who sees it”"),
+        ("6 4d6 k3", "syntax", "one at a time"),
+        ("3d6xo", "syntax", "only once"),
         ("d6²", "syntax", "“²” is not understood"),
         ("d6 # \0", "syntax", "cannot be printed"),
         ("2.5d6", "syntax", "whole numbers"),
