@@ -1,13 +1,13 @@
 """Forms: the one that a move's typed inputs generate, and the one for joining."""
 
 import json
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import msgspec
 from django import forms
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ValidationError
 from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 
@@ -15,6 +15,7 @@ from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Relative, Text, nested
 from sessions.engine.moves import Call
 from sessions.engine.records import TABLE
+from sessions.engine.refusals import Refusal
 from sessions.engine.rewrites import reconciled
 from sessions.engine.stakes import Stake, stakes
 from sessions.fields import NumberField, SeveralField, TextField, no_longer_offered
@@ -67,6 +68,13 @@ def _with_note(option: Option) -> str:
     )
 
 
+def _validate(check: Callable[[str], object], text: str) -> None:
+    try:
+        check(text)
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from refusal
+
+
 def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
     common: dict[str, Any] = {
         "label": each.label,
@@ -79,7 +87,8 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
             base = each.initial if in_place and each.least >= 0 else None
             return NumberField(least=each.least, most=each.most, base=base, **common)
         case Text():
-            return TextField(longest=each.longest, lines=each.lines, **common)
+            checks = [partial(_validate, each.check)] if each.check else []
+            return TextField(longest=each.longest, lines=each.lines, validators=checks, **common)
         case Flag():
             return forms.BooleanField(**common)
         case Choice(most=int(most)):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from characters.rules import roles
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import ADVANTAGE, having
-from characters.rules.items import Damage, Item
+from characters.rules.items import Damage, Item, stored_damage
 from characters.rules.roles import Role
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -213,7 +213,7 @@ def throw_damage(play: Play, weapon: Weapon) -> tuple[int, Die | None]:
     """What the weapon's own dice come to, and the first of them. The caller tells of it."""
     before = len(play.dice.thrown)
     if weapon.dice:
-        total = max(0, min(parse(weapon.dice).roll(play.dice).total, 9999))
+        total = max(0, min(parse(stored_damage(weapon.dice)).roll(play.dice).total, 9999))
     else:
         count = 1 if weapon.damage is Damage.ORDINARY else 2
         total = play.dice.kept(count, 6, keep=1, highest=weapon.damage is Damage.DANGEROUS)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from characters.rules.sheet import NAME, Thing, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
-from sessions.engine.notation import parse
+from sessions.engine.notation import Unreadable, parse
 from sessions.engine.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -29,22 +29,36 @@ class Damage(StrEnum):
         }[self]
 
 
-DAMAGE_OPTIONS = [Option(damage, damage.label) for damage in Damage]
-ARMOUR = Number("armour", "Armour", least=0, most=3)
-DICE = Text(
-    "dice",
-    "Or its own dice",
-    longest=40,
-    required=False,
-    hint="Like d8. They replace the choice of damage.",
-)
+_LONGEST_DICE = 40
 
 
 def as_damage(text: str) -> str:
     notation = parse(text)
-    if notation.target or notation.comment or len(notation.formula) > DICE.longest:
+    if notation.target or notation.comment or len(notation.formula) > _LONGEST_DICE:
         raise Refusal(f"“{text}” is more than damage. Give only dice, like 2d6+1.")
     return notation.formula
+
+
+def stored_damage(text: str) -> str:
+    """A row saved by an earlier release may hold a spelling that can no longer be typed, as d6x2.
+
+    It keeps its meaning, which is the first that the refusal suggests.
+    """
+    try:
+        return as_damage(text)
+    except Unreadable as refusal:
+        if refusal.code not in ("ambiguous_x", "ambiguous_face") or not refusal.spellings:
+            raise
+        return as_damage(refusal.spellings[0])
+
+
+def dice_input(label: str, hint: str) -> Text:
+    return Text("dice", label, longest=_LONGEST_DICE, required=False, hint=hint, check=as_damage)
+
+
+DAMAGE_OPTIONS = [Option(damage, damage.label) for damage in Damage]
+ARMOUR = Number("armour", "Armour", least=0, most=3)
+DICE = dice_input("Or its own dice", "Like d8. They replace the choice of damage.")
 
 
 class Bulk(StrEnum):
@@ -93,7 +107,7 @@ class Item(Thing, frozen=True, kw_only=True):
     def check(self, scene: "Scene") -> None:
         try:
             if self.dice:
-                as_damage(self.dice)
+                stored_damage(self.dice)
         except Refusal as refusal:
             raise Refusal(str(refusal), field="dice") from refusal
 

@@ -56,10 +56,14 @@ class Relative(int):
 
 @dataclass(frozen=True, kw_only=True)
 class Text(Input):
-    """A line of text or, if `lines` is over one, a passage. Left blank, it is empty."""
+    """A line of text or, if `lines` is over one, a passage. Left blank, it is empty.
+
+    `check` is given any other text, and raises a refusal if it will not do.
+    """
 
     longest: int = 60
     lines: int = 1
+    check: Callable[[str], object] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

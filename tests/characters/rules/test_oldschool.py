@@ -1,13 +1,15 @@
 """Ash and Birch are fighters with STR +2, DEX +1, CON +1, INT -1, WIS +3, 9 HP and AC 15."""
 
 import pytest
+from msgspec.structs import replace
 
 from characters.rules.addons.spells.spell import Spell
 from characters.rules.items import Item
 from characters.rules.luck import luck_of
 from characters.rules.rows import Feat, Stat
 from characters.rules.rulesets.oldschool.numbers import armour_class
-from sessions.engine.audience import can_see
+from sessions.engine.audience import EVERYONE, can_see
+from sessions.engine.changes import Change, Op
 from sessions.engine.refusals import Refusal
 from tests.game import ADA, Game
 
@@ -159,3 +161,15 @@ def test_a_level_that_is_earned_twice_has_two_names(game):
         game.do("oldschool.level.award", game.hero)
         game.answer(4)
     assert [each.name for each in game.all(Feat)] == ["2nd level", "2nd level, 2nd time"]
+
+
+@pytest.mark.parametrize(("dice", "script", "damage"), [("d6x2", [2], 4), ("d6 e5", [5, 1], 6)])
+def test_stored_dice_that_can_no_longer_be_typed_keep_their_meaning(game, dice, script, damage):
+    sword = game.one(Item, "Sword")
+    with pytest.raises(Refusal, match="may mean") as refusal:
+        game.do("edit", sword, dice=dice)
+    assert refusal.value.field == "dice"
+    game.scene = game.scene.after(Change(Op.SET, replace(sword, dice=dice), "", EVERYONE, sword))
+    game.do("edit", sword, name="Old sword")
+    game.do("attack", sword, 20, *script)
+    assert game.said[-1] == f"{damage} damage"

@@ -11,7 +11,6 @@ from characters.rules.addons.spells.spell import (
     Measure,
     Spell,
     Unlock,
-    check_dice,
 )
 from characters.rules.catalogue import Brewable, give
 from characters.rules.homebrew.writing import adopt
@@ -56,8 +55,6 @@ def _has_room(scene: Scene, spell: Spell) -> str | None:
 def add_step(
     play: Play, spell: Spell, *, after: int, measure: str, text: str, dice: str = ""
 ) -> None:
-    if dice:
-        check_dice(dice)
     step = Unlock(after=after, measure=Measure(measure), text=text, dice=dice)
     play.title = f"can take {spell.name} further"
     wording = f"After {step.price}: {text}"

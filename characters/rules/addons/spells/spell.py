@@ -6,17 +6,17 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.items import as_damage
+from characters.rules.items import dice_input, stored_damage
 from characters.rules.rows import refuse_twin
 from characters.rules.scene import Scene
 from characters.rules.sheet import NAME, Row, description
-from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
 from sessions.engine.wording import counted
 
 CASTS_TO_MASTER = 5
-DICE = Text("dice", "Dice", longest=40, required=False, hint="Like d6 or 2d4+1.")
+DICE = dice_input("Dice", "Like d6 or 2d4+1.")
 
 
 class Effect(StrEnum):
@@ -50,7 +50,7 @@ class Unlock(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def check_dice(dice: str) -> None:
     try:
-        as_damage(dice)
+        stored_damage(dice)
     except Refusal as refusal:
         raise Refusal(str(refusal), field="dice") from refusal
 
