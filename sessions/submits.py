@@ -12,8 +12,9 @@ from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
 from sessions.forms import MoveForm, Typed
 from sessions.hands import Hand, throwing
-from sessions.log import Ticket, writing
+from sessions.log import Desk, Ticket, writing
 from sessions.models import Entry, Seat, new_code, new_key
+from sessions.unfinished import log_unfinished
 
 
 @dataclass(frozen=True)
@@ -48,25 +49,35 @@ class BadInput(Exception):
 def perform(seat: Seat, submit: Submit) -> Entry | None:
     """Make the move exactly once. One that does nothing at all leaves no entry."""
     with writing(seat) as desk:
-        if earlier := desk.already_written(submit.ticket):
-            return earlier
-        scene = registry.load_scene(desk.campaign)
-        call = Call.of(scene, seat.player, submit.move, submit.subject)
-        form = submit.make_form(call, submit.typed)
-        if not form.is_valid():
-            raise BadInput(form)
-        veil, action = call.veil(submit.sight), call.action(desk.next_seq)
         try:
-            with throwing(desk, scene.table, veil, submit.token, submit.hand) as dice:
-                play = call.resolve(dice, form.cleaned_data, action=action, new_key=new_key)
-        except BadScript:
-            raise
-        except Refusal as refusal:
-            form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
-            raise BadInput(form) from refusal
-        if not (play.lines or play.changes):
-            return None
-        if not call.is_held(veil):
-            registry.save(desk.campaign, play.changes)
-        parts = bodies_of(call, form.cleaned_data, play, veil).parts(veil)
-        return desk.append(parts, submit.ticket, action=action)
+            return desk.already_written(submit.ticket) or _make(desk, submit)
+        except BadScript as stopped:
+            # Raised after the commit, which keeps any entry for the faces that were tried.
+            refusal = stopped
+    raise refusal
+
+
+def _make(desk: Desk, submit: Submit) -> Entry | None:
+    scene = registry.load_scene(desk.campaign)
+    call = Call.of(scene, desk.seat.player, submit.move, submit.subject)
+    form = submit.make_form(call, submit.typed)
+    if not form.is_valid():
+        raise BadInput(form)
+    veil, action = call.veil(submit.sight), call.action(desk.next_seq)
+    play = None
+    try:
+        with throwing(desk, scene.table, veil, submit.token, submit.hand) as dice:
+            play = call.resolve(dice, form.cleaned_data, action=action, new_key=new_key)
+    except BadScript as stopped:
+        if so_far := stopped.play or play:
+            log_unfinished(desk, call, form.cleaned_data, so_far, veil)
+        raise
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+        raise BadInput(form) from refusal
+    if not (play.lines or play.changes):
+        return None
+    if not call.is_held(veil):
+        registry.save(desk.campaign, play.changes)
+    parts = bodies_of(call, form.cleaned_data, play, veil).parts(veil)
+    return desk.append(parts, submit.ticket, action=action)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from sessions.engine.refusals import Refusal
 
 if TYPE_CHECKING:
+    from sessions.engine.play import Play
     from sessions.engine.rolls import Verdict
 
 T = TypeVar("T")
@@ -56,17 +57,22 @@ class Exploded(NamedTuple):
 
 
 class BadScript(Refusal):
-    """The faces that were given do not fit the roll."""
+    """The faces that were given do not fit the roll.
+
+    A move adds its `play` so far, and its `story`: what it had said to everyone by then.
+    """
+
+    play: "Play[Any] | None" = None
+    story: Sequence[str] = ()
 
 
 class OutOfFaces(BadScript):
     """A script ended in the middle of a throw, which still lacks `count` dice.
 
-    A move adds its `story`: what it had said to everyone by then. A draw adds its `deck`.
+    A draw adds its `deck`.
     """
 
     purpose: str = ""
-    story: Sequence[str] = ()
     deck: Sequence[PlayingCard] = ()
 
     def __init__(self, count: int, sides: int, shown: Sequence[str] = ()) -> None:

@@ -1,12 +1,13 @@
 """A move is what a button does. A call is one seat about to make one move on one record."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
 from sessions.engine.audience import Audience, Player, Sight, can_see
-from sessions.engine.dice import BadScript, Dice, OutOfFaces
+from sessions.engine.dice import BadScript, Dice
 from sessions.engine.inputs import Choices, Input
 from sessions.engine.play import Play, Scene
 from sessions.engine.records import Prompt, Record, Table
@@ -140,7 +141,8 @@ class Call:
     ) -> Play[Any]:
         """Run the rule, and settle what follows. Nothing outside the returned play changes."""
         play = self.attempt(dice, choices, action=action, new_key=new_key)
-        self.scene.settle(play)
+        with self._asking_for_faces(play):
+            self.scene.settle(play)
         if play.untold:
             raise RuntimeError(f"{self.move.id} threw dice that it did not report.")
         return play
@@ -157,19 +159,25 @@ class Call:
             play.close(self.prompt)
             choices = {**choices, **self.prompt.carried}
         try:
-            self.move.rule(play, self.subject, **choices)
+            with self._asking_for_faces(play):
+                self.move.rule(play, self.subject, **choices)
         except Refusal as refusal:
-            if isinstance(refusal, OutOfFaces):
-                title = f"{actor.name} {play.title}" if actor and play.title else self.move.label
-                refusal.story = [
-                    title,
-                    *(each.text for each in play.lines if each.audience.everyone),
-                ]
             # A late refusal would let a bad roll vanish without an entry.
             if dice.thrown and not isinstance(refusal, BadScript):
                 raise RuntimeError(f"{self.move.id} refused after its first die.") from refusal
             raise
         return play
+
+    @contextmanager
+    def _asking_for_faces(self, play: Play[Any]) -> Iterator[None]:
+        """If real dice run out or do not fit, the refusal tells how far the move had got."""
+        try:
+            yield
+        except BadScript as stopped:
+            stopped.play, actor = play, play.actor
+            title = f"{actor.name} {play.title}" if actor and play.title else self.move.label
+            stopped.story = [title, *(each.text for each in play.lines if each.audience.everyone)]
+            raise
 
     def _check(self) -> None:
         if not self._permitted():

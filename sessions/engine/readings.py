@@ -17,8 +17,9 @@ from sessions.engine.names import folded
 from sessions.engine.records import TABLE, Actor
 
 UNDO, OVERRULE, REVEAL, PIN = "undo", "overrule", "reveal", "pin"
+UNFINISHED = "unfinished"
 
-_FINAL = ("session", "seat", REVEAL, PIN)
+_FINAL = ("session", "seat", REVEAL, PIN, UNFINISHED)
 _in_order = attrgetter("order")
 
 

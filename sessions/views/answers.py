@@ -21,7 +21,8 @@ from sessions.hands import Hand
 from sessions.models import Entry, Seat
 
 HAND = {"faces", "rest"}
-ONCE = {"token", "csrfmiddlewaretoken"}
+_CSRF = "csrfmiddlewaretoken"
+ONCE = {"token", _CSRF}
 _MOST_BOXES = 12
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
@@ -73,7 +74,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
-    """A form that sends the same submit again, with more faces. Nothing has been written."""
+    """A form that sends the same submit again, with more faces. Nothing has changed yet."""
     hand = hand_of(request)
     context = {
         "short": short,
@@ -82,7 +83,8 @@ def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
         "cards": {card: face for face, card in enumerate(short.deck, start=1)}.items(),
         "is_rare": short.sides not in _COMMON_DICE and not short.shown,
         "so_far": " ".join(map(str, hand.faces if hand else ())),
-        "sent": [pair for pair in request.POST.lists() if pair[0] not in HAND | ONCE],
+        # The token is kept, so that any die that the server has thrown falls the same way again.
+        "sent": [pair for pair in request.POST.lists() if pair[0] not in HAND | {_CSRF}],
     }
     response = render(request, "sessions/faces.html", context, status=422)
     return reswap(retarget(response, "#drawer-body"), "innerHTML")
