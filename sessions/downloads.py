@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 from django.http import StreamingHttpResponse
@@ -14,7 +13,8 @@ from sessions.engine import copies
 from sessions.engine.dice import Die, Source
 from sessions.engine.proof import Link, copied
 from sessions.engine.typed import as_typed
-from sessions.models import BATCH, Entry, EntryQuerySet, Seat
+from sessions.models import Entry, EntryQuerySet, Seat
+from sessions.scans import marks_after, scan
 
 COLUMNS = ("entry", "session", "time (UTC)", "seat", "character", "move", "title", "dice", "text")
 
@@ -36,16 +36,16 @@ def copy_for(seat: Seat) -> Iterator[str]:
 
 
 def as_copied(seat: Seat, entries: EntryQuerySet) -> Iterator[Any]:
-    for entry in entries.select_related("seat", "session").in_batches():
+    for entry in scan(entries.select_related("seat", "session")):
         yield copied(entry.head(), entry.hash, entry.parts, seat.player)
 
 
 def spreadsheet(seat: Seat, entries: Iterator[Entry]) -> Iterator[str]:
     # Without the mark, Excel reads the file in the computer's own code page.
-    yield "\N{BYTE ORDER MARK}" + _csv([(*COLUMNS, "marks")])
-    while batch := list(islice(entries, BATCH)):
-        marks = seat.campaign.marks_on(batch)
-        yield _csv((*_row(seat, entry), " ".join(sorted(marks[entry.seq]))) for entry in batch)
+    yield "\N{BYTE ORDER MARK}" + _csv((*COLUMNS, "marks"))
+    marks = marks_after(seat.campaign, 0)
+    for entry in entries:
+        yield _csv((*_row(seat, entry), " ".join(sorted(marks[entry.seq]))))
 
 
 def _row(seat: Seat, entry: Entry) -> tuple[Any, ...]:
@@ -73,7 +73,7 @@ def _inert(text: str) -> str:
     return f"'{text}" if as_typed(text).startswith(("=", "+", "-", "@")) else text
 
 
-def _csv(rows: Iterable[Iterable[Any]]) -> str:
+def _csv(row: Iterable[Any]) -> str:
     # Quoting all text stops a spreadsheet that splits on semicolons from starting a cell inside it.
-    csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(row)
     return text.getvalue()

@@ -1,6 +1,6 @@
 """Looking back through the log. The database narrows a search, and a reading decides it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from sessions.engine.changes import Logged, Op
 from sessions.engine.names import folded
 from sessions.engine.readings import Reading
 from sessions.engine.records import KINDS
-from sessions.models import Entry, EntryQuerySet, Seat
+from sessions.models import Entry, GameSession, Seat
+from sessions.scans import scan
 
 TRAIL = 20
 
@@ -52,9 +53,22 @@ def found(seat: Seat, search: Search, *, after: int = 0) -> Iterator[Entry]:
         entries = entries.mentioning_any(search.moves)
     for clue in filter(None, [search.character, *search.words]):
         entries = entries.filter(clues__contains=clue)
-    for entry in entries.select_related("seat", "session").in_batches():
+    for entry in scan(entries.select_related("seat", "session")):
         if search.matches(entry.read_by(seat.player), entry.who):
             yield entry
+
+
+def found_recaps(
+    sessions: Iterable[GameSession], search: Search
+) -> Iterator[tuple[GameSession, str]]:
+    """The sessions whose recap, as the GM wrote it, has the words, each with its best line."""
+    if not (words := search.words) or search.character or search.moves or search.pinned:
+        return
+    for session in sessions:
+        text = folded(session.recap)
+        if search.session in (None, session.number) and all(word in text for word in words):
+            lines = zip(session.recap.split("\n"), text.split("\n"), strict=True)
+            yield session, max(lines, key=lambda line: sum(word in line[1] for word in words))[0]
 
 
 class Step(NamedTuple):
@@ -75,21 +89,15 @@ def trail(seat: Seat, sources: Mapping[str, Collection[str]]) -> list[Step]:
         return is_whole or not fields or any(f in fields for f in (change.field, *change.fields))
 
     def steps() -> Iterator[Step]:
-        for entry in _newest_first(seat.campaign.entries.mentioning_any(sources)):
+        for entry in scan(
+            seat.campaign.entries.mentioning_any(sources), newest_first=True, step=2 * TRAIL
+        ):
             reading = entry.read_by(seat.player)
             if changes := list(filter(counts, reading.changes)):
                 sentences = filter(None, map(_worded, changes))
                 yield Step(entry, reading.summary(entry.who), list(sentences))
 
     return list(islice(steps(), TRAIL)) if sources else []
-
-
-def _newest_first(entries: EntryQuerySet) -> Iterator[Entry]:
-    """A few at a time. For `iterator`, PostgreSQL would gather every match before the first."""
-    entries = earlier = entries.order_by("-seq")
-    while batch := list(earlier[: 2 * TRAIL]):
-        yield from batch
-        earlier = entries.filter(seq__lt=batch[-1].seq)
 
 
 def _worded(change: Logged) -> str:

@@ -2,8 +2,9 @@
 
 from django.db.models import F, QuerySet
 
-from sessions.models import BATCH, Campaign, Entry, GameSession, SavedRoll, Seat, Stamp
+from sessions.models import Campaign, Entry, GameSession, SavedRoll, Seat, Stamp
 from sessions.prepared import prepared
+from sessions.scans import SIZE
 
 
 @prepared
@@ -25,8 +26,9 @@ def campaigns_to_write_in(campaign_id: int) -> QuerySet[Campaign]:
 
 
 @prepared
-def next_entries(campaign_id: int, cursor: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign_id).after(cursor).to_draw()[:BATCH]
+def sizes(campaign_id: int, after: int, up_to: int) -> QuerySet[Entry, tuple[int, int]]:
+    entries = Entry.objects.filter(campaign=campaign_id, seq__lte=up_to).after(after)
+    return entries.values_list("seq", SIZE)
 
 
 @prepared

@@ -1,7 +1,7 @@
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import UTC
 from fractions import Fraction
 from functools import cached_property
@@ -207,13 +207,6 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def mentioning_any(self, keys: Iterable[str]) -> Self:
         return self.filter(clues__regex="|".join(map(re.escape, keys)))
-
-    def in_batches(self) -> Iterator["Entry"]:
-        """In order. No read stays open while a slow download waits, as one would for `iterator`."""
-        cursor = 0
-        while batch := list(self.after(cursor)[:BATCH]):
-            yield from batch
-            cursor = batch[-1].seq
 
 
 class Entry(models.Model):

@@ -20,6 +20,7 @@ from sessions.engine.readings import Reading
 from sessions.engine.table_moves import REAL_DICE
 from sessions.models import Entry, Seat
 from sessions.records import table_of
+from sessions.scans import batches
 
 PAGE = 40
 
@@ -72,8 +73,9 @@ def log_page(seat: Seat, up_to: int) -> dict[str, Any]:
         for seq, entry_hash in lookups.hashes(campaign.pk, earlier, up_to)
     }
     if missing := [seq for seq, html in drawn.items() if html is None]:
-        for entry in lookups.entries_to_draw(campaign.pk, missing[0] - 1, missing[-1]):
-            drawn[entry.seq] = render_entry(entry, player, marks[entry.seq])
+        for batch in batches(lookups.sizes(campaign.pk, missing[0] - 1, missing[-1])):
+            for entry in lookups.entries_to_draw(campaign.pk, batch[0] - 1, batch[-1]):
+                drawn[entry.seq] = render_entry(entry, player, marks[entry.seq])
     return {"campaign": campaign, "entries": list(drawn.values()), "earlier": earlier}
 
 

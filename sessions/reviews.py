@@ -13,6 +13,7 @@ from sessions.engine.readings import Reading
 from sessions.engine.rewrites import reconciled
 from sessions.log import writing
 from sessions.models import GameSession, Seat
+from sessions.scans import scan
 
 
 def recap(session: GameSession) -> str:
@@ -23,7 +24,7 @@ def recap(session: GameSession) -> str:
     pinned = set(campaign.marked(Mark.PINNED).values_list("seq", flat=True))
     moments = (
         recaps.Moment(entry.who, entry.read_by(ONLOOKER), entry.seq in pinned)
-        for entry in session.entries.standing(campaign).in_batches()
+        for entry in scan(session.entries.standing(campaign))
     )
     loose_ends = session.loose_ends
     if not session.ended_at:
@@ -48,7 +49,7 @@ def luck(session: GameSession) -> list[tuple[str, Luck]]:
 
 
 def _open_rolls(session: GameSession) -> Iterator[tuple[str, Reading]]:
-    for entry in session.entries.select_related("seat").in_batches():
+    for entry in scan(session.entries.select_related("seat")):
         reading = entry.read_by(ONLOOKER)
         if reading.disclosure and reading.disclosed:
             yield reading.disclosure.seat, reading.disclosed

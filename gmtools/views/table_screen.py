@@ -17,6 +17,7 @@ from sessions.engine.readings import Reading
 from sessions.live.batches import Holder
 from sessions.models import BATCH, Campaign
 from sessions.rendering import is_redraw
+from sessions.scans import scan
 from sessions.views.log import stream_to
 
 ROLLS_SHOWN = 5
@@ -54,8 +55,8 @@ class Shown(NamedTuple):
 
 def _latest_rolls(campaign: Campaign) -> Iterator[Shown]:
     """Newest first. A roll that was revealed stands where its reveal does."""
-    recent = campaign.entries.up_to(campaign.last_seq, count=BATCH).standing(campaign).reverse()
-    for entry in recent:
+    recent = campaign.entries.up_to(campaign.last_seq, count=BATCH).standing(campaign)
+    for entry in scan(recent, newest_first=True):
         who, reading = entry.who, entry.read_by(ONLOOKER)
         if reading.disclosure and reading.disclosed:
             who, reading = reading.disclosure.who, reading.disclosed

@@ -10,6 +10,7 @@ from sessions import lookups
 from sessions.engine.entries import digest
 from sessions.models import BATCH, Seat
 from sessions.rendering import render_entry
+from sessions.scans import batches
 
 PING = b"event: ping\ndata:\n\n"
 GONE = b"event: gone\ndata:\n\n"
@@ -47,7 +48,9 @@ class Batch:
 
 def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozenset()) -> Batch:
     """`sign_ins` are the keys of the Django sessions that opened the streams."""
-    entries = lookups.next_entries(campaign_id, cursor)
+    waiting = lookups.sizes(campaign_id, cursor, cursor + BATCH)
+    last = next(batches(waiting), [cursor])[-1]
+    entries = lookups.entries_to_draw(campaign_id, cursor, last) if waiting else []
     # These are read second, so nobody gets an entry that was written after they lost their access.
     signed_in = Session.objects.filter(pk__in=sign_ins).values_list("pk", flat=True)
     signed_out = sign_ins.difference(signed_in)
@@ -59,7 +62,8 @@ def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozense
     if seats and (code := seats[0].table_screen):  # type: ignore[attr-defined]
         # It is told only that there is something new, and fetches its own page again.
         events[Holder.watching(code)] = b"".join(_event(entry.seq, "new") for entry in entries)
-    return Batch(events, entries[-1].seq if entries else cursor, len(entries) == BATCH, signed_out)
+    is_full = len(entries) == BATCH or len(entries) < len(waiting)
+    return Batch(events, last, is_full, signed_out)
 
 
 def _event(seq: int, html: str) -> bytes:

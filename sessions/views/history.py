@@ -13,23 +13,27 @@ from sessions.access import complaint, gm_only, seated
 from sessions.engine.proof import Fault
 from sessions.log_forms import RecapForm, SearchForm
 from sessions.models import GameSession, Seat
-from sessions.rendering import PAGE, render_entries, render_live
+from sessions.rendering import PAGE, render_entry, render_live
+from sessions.scans import marks_after
 
 
 @seated
 @require_safe
 def search(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form, entries = _search_form(request, seat), []
+    form = _search_form(request, seat)
+    context = {"form": form, "sessions": form.sessions, "found": []}
     if form.is_valid():
-        found = history.found(seat, form.search(), after=form.cleaned_data["after"] or 0)
-        entries = list(islice(found, PAGE + 1))
-    context = {
-        "form": form,
-        "sessions": form.sessions,
-        "found": render_entries(seat, entries[:PAGE]),
-        "cursor": entries[PAGE - 1].seq if len(entries) > PAGE else None,
-    }
+        after = form.cleaned_data["after"] or 0
+        context |= _page_of_entries(seat, form.search(), after)
+        if not after:
+            context["recaps"] = list(history.found_recaps(reversed(form.sessions), form.search()))
     return render_live(request, seat, "sessions/history.html", context)
+
+
+def _page_of_entries(seat: Seat, search: history.Search, after: int) -> dict[str, Any]:
+    found, marks = history.found(seat, search, after=after), marks_after(seat.campaign, after)
+    drawn = {it.seq: render_entry(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)}
+    return {"found": list(drawn.values()), "cursor": max(drawn) if next(found, None) else None}
 
 
 @seated

@@ -46,11 +46,11 @@ def test_the_cost_of_a_roll_and_a_page_does_not_grow_with_the_party(
         cast.ada.page()
         with django_assert_num_queries(13):
             cast.ada.does("adept.skill", archery)
-        with django_assert_num_queries(8):
-            cast.ada.page("sheet", hero)
         with django_assert_num_queries(9):
+            cast.ada.page("sheet", hero)
+        with django_assert_num_queries(10):
             cast.gm.page()
-        with django_assert_num_queries(2):
+        with django_assert_num_queries(3):
             read_past(campaign_id, cursor)
         for _ in range(3):
             cast.bo.does("create.random")

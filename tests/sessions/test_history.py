@@ -42,6 +42,18 @@ class TestSearch:
         assert found(cast.ada, character=self.friend)[-2:] == [seqs["gift"], seqs["hurt"]]
         assert seqs["roll"] not in found(cast.ada, character=self.friend)
 
+    def test_words_are_looked_for_in_the_recaps_that_the_gm_wrote(self, cast, seqs):
+        cast.gm.send("rewrite-recap", 1, recap="It rained.\nThe Abbé *lied* <b>\nWe left.")
+
+        def recaps(**query):
+            found = cast.ada.page("history", **query).context["recaps"]
+            return [(session.number, line) for session, line in found]
+
+        assert recaps(text="LIED abbe rained") == [(1, "The Abbé *lied* <b>")]
+        assert recaps(text="lied", session=1) == recaps(text="lied")
+        assert recaps(text="lied snowed") == recaps(text="lied", session=2) == recaps() == []
+        assert "<em>lied</em> &lt;b&gt;" in cast.ada.page("history", text="lied").text
+
     def test_by_move(self, cast, seqs):
         assert found(cast.bo, move="Skill roll") == [seqs["roll"]]
 

@@ -27,10 +27,10 @@ def test_a_lookup_reads_what_its_queryset_does(cast, name):
         "entries_to_draw": [campaign.pk, 1, 3],
         "entries_with_token": [campaign.pk, cast.entries[-1].token],
         "hashes": [campaign.pk, 1, 3],
-        "next_entries": [campaign.pk, 1],
         "open_session": [campaign.pk],
         "saved_rolls": [cast.ada.seat.pk],
         "seats": [campaign.pk],
+        "sizes": [campaign.pk, 1, 3],
         "stamps": [campaign.pk, 0, campaign.last_seq],
     }[name]
     lookup = getattr(lookups, name)

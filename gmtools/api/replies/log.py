@@ -15,6 +15,7 @@ from sessions.engine.readings import Reading
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
 from sessions.engine.table_moves import read_dice, roll_dice
+from sessions.scans import marks_after, scan
 
 
 class Die(Schema):
@@ -123,9 +124,9 @@ class Log(Schema):
     def past(cls, campaign: models.Campaign, reader: Player, *, after: int, limit: int) -> "Log":
         # The campaign was read with the token, so nothing written since its revocation gets in.
         cursor = min(after + limit, campaign.last_seq)
-        found = campaign.entries.after(min(after, cursor)).filter(seq__lte=cursor)
-        entries = list(found.select_related("seat", "session"))
-        marks = campaign.marks_on(entries)
+        after = min(after, cursor)
+        found = campaign.entries.after(after).filter(seq__lte=cursor)
+        entries, marks = scan(found.select_related("seat", "session")), marks_after(campaign, after)
         return cls(
             entries=[Entry.of(entry, reader, marks[entry.seq]) for entry in entries],
             cursor=cursor,

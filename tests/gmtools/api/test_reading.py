@@ -89,9 +89,9 @@ def test_the_log_is_read_past_a_cursor(cast):
     assert page(after=3) == ([4], 4, False)
 
 
-def test_a_page_of_the_log_takes_three_queries(cast, hero, django_assert_num_queries):
+def test_a_page_of_the_log_takes_four_queries(cast, hero, django_assert_num_queries):
     bot = Bot(cast.ada)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         assert len(bot.reads("log")["entries"]) == 10
 
 
