@@ -110,7 +110,7 @@ def test_the_largest_table_survives_url_encoding_and_is_drawn_a_page_at_a_time(c
 def test_no_prep_reaches_a_player(cast):
     saves(cast, name=MARKER, text=f"{MARKER}\n{MARKER}")
     cast.gm.does("notes.write", name=MARKER, text=MARKER)
-    cast.gm.does("bestiary.write", line=MARKER)
+    cast.gm.does("bestiary.write", line=f"Ogre{MARKER}")
     (table,), (note,) = tables(cast), written(cast.scene, Note)
     cast.gm.does("tables.roll-in-secret", table.key)
     cast.gm.does("notes.edit", note.key, name=MARKER, text=f"More {MARKER}")

@@ -2,11 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
+from hashlib import sha256
+from itertools import chain
+from sys import getsizeof
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from characters.rules.scene import Scene
-from gmtools.rules.prep.reading import read
+from gmtools.rules.prep.reading import Chart, read
 from gmtools.rules.prep.reading.findings import Findings
 from gmtools.rules.prep.records import RandomTable, called, tables_by_name
 
@@ -25,16 +31,41 @@ SLOT = re.compile(
     re.IGNORECASE,
 )
 
-# Reading 10,000 rows takes longer than drawing a page.
-chart_of = lru_cache(maxsize=MOST_TABLES)(read)
+
+def _digest(text: str) -> bytes:
+    return sha256(text.encode()).digest()
 
 
-@lru_cache(maxsize=MOST_TABLES)
+def _size(chart: Chart) -> int:
+    """Roughly, in bytes."""
+    texts = chain((row.text for row in chart.rows), chart.findings.faults, chart.findings.remarks)
+    return sum(getsizeof(text) + 200 for text in texts)
+
+
+@cached(LRUCache(50 * 2**20, getsizeof=_size), key=_digest, lock=Lock())
+def chart_of(text: str) -> Chart:
+    """Reading 10,000 rows takes longer than drawing a page, so the latest are kept."""
+    return read(text)
+
+
+class Outline(NamedTuple):
+    """What is needed of every table at once, which is far less than their rows."""
+
+    summary: str
+    draws_on: Mapping[str, str]
+
+
+@cached(LRUCache(200_000, getsizeof=lambda it: 10 + len(it.draws_on)), key=_digest, lock=Lock())
+def outline_of(text: str) -> Outline:
+    chart = chart_of(text)
+    rows = (row.text for row in chart.rows if "[[" in row.text)
+    names = dict.fromkeys(slot["table"] for row in rows for slot in SLOT.finditer(row))
+    return Outline(chart.summary, {called(name): name for name in names if name})
+
+
 def draws_on(text: str) -> Mapping[str, str]:
     """The names of the tables in its rows, by what they are `called`."""
-    rows = (row.text for row in chart_of(text).rows if "[[" in row.text)
-    names = dict.fromkeys(slot["table"] for row in rows for slot in SLOT.finditer(row))
-    return {called(name): name for name in names if name}
+    return outline_of(text).draws_on
 
 
 def findings_on(scene: Scene, table: RandomTable) -> Findings:

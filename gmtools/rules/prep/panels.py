@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.rules.fights import panels as fights
 from characters.rules.scene import Scene
 from gmtools.rules.prep import notes as note_moves
-from gmtools.rules.prep.charts import chart_of
+from gmtools.rules.prep.charts import outline_of
 from gmtools.rules.prep.records import Note, RandomTable, written
 from gmtools.rules.prep.tables import delete, roll_in_secret, roll_in_the_open
 from sessions.engine.audience import Player
@@ -19,7 +19,7 @@ def table_card(table: RandomTable) -> Card:
     return Card(
         record=table,
         title=table.name,
-        note=chart_of(table.text).summary,
+        note=outline_of(table.text).summary,
         offers=[Offer(roll_in_secret, table), Offer(roll_in_the_open, table)],
         more=[Offer(delete, table)],
     )

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from characters.rules.scene import Scene
 from characters.rules.sheet import Editable
+from gmtools.rules.prep.reading.limits import check_total
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.names import folded
 from sessions.engine.records import Record
@@ -33,9 +34,11 @@ class RandomTable(Editable, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         """Rows draw on a table by its name, so no two may share one."""
-        for other in written(scene, RandomTable):
-            if other.key != self.key and called(other.name) == called(self.name):
+        others = [each for each in written(scene, RandomTable) if each.key != self.key]
+        for other in others:
+            if called(other.name) == called(self.name):
                 raise Refusal(f"There is a table called {other.name} already.", field="name")
+        check_total(sum(len(each.text.encode()) for each in (self, *others)))
 
 
 W = TypeVar("W", Note, RandomTable)

@@ -3,6 +3,7 @@
 from sessions.engine.refusals import Refusal
 
 MOST_BYTES = 2 * 2**20
+MOST_BYTES_IN_ALL = 10 * MOST_BYTES
 MOST_ROWS = 10_000
 LONGEST_ROW = 5_000
 
@@ -13,6 +14,11 @@ TOO_LONG = f"A table takes at most {MOST_ROWS:,} rows, and this has more. Split 
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
         raise Refusal(TOO_LARGE)
+
+
+def check_total(size: int) -> None:
+    if size > MOST_BYTES_IN_ALL:
+        raise Refusal("A campaign's tables take at most 20 MB together. Delete one first.")
 
 
 def check_rows(count: int) -> None:
