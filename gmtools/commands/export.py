@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from gmtools.startup import open_database, store
 from gmtools.terminal import bar, created
+from sessions.engine.dice import Source
 from sessions.engine.names import folded
 from sessions.engine.refusals import Refusal
 
 if TYPE_CHECKING:
-    from sessions.models import Campaign
+    from sessions.models import Campaign, GameSession
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,19 +19,40 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", nargs="?", type=Path, help="default: named for the campaign"
     )
+    parser.add_argument(
+        "--end-session",
+        action="store_true",
+        help="end the open session first, so that the file can prove its dice",
+    )
 
 
 def run(options: Namespace) -> None:
     open_database()
     from gmtools.transfers.exports import export_campaign
+    from sessions.campaigns import end_session
     from sessions.downloads import filename
+    from sessions.models import new_code
 
     campaign = _chosen(options.campaign)
     gm = campaign.seats.at_the_table().filter(is_gm=True)[0]
     path = options.file or Path(filename(campaign.name, "campaign.json"))
     with created(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        if options.end_session:
+            end_session(gm, new_code())
         file.writelines(export_campaign(gm, bar("Exporting")))
     print(f"Exported {campaign.name}, with {campaign.last_seq:,} entries, to {path}")
+    if _has_sealed_dice(session := campaign.open_session()):
+        print(
+            f"{session} is open, so the file cannot prove its dice. "
+            "To end it first, export again with --end-session."
+        )
+
+
+def _has_sealed_dice(session: "GameSession") -> bool:
+    from sessions.scans import scan
+
+    dice = (die for entry in scan(session.entries.all()) for die in entry.reading.dice)
+    return any(die.source is Source.SEALED for die in dice)
 
 
 def _chosen(wanted: str | None) -> "Campaign":

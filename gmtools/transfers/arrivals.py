@@ -2,19 +2,21 @@
 
 from typing import IO, Any
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, json, to_builtins
 from msgspec.structs import replace
 
 from characters import scenes
 from characters.rules.registry import RULESETS
+from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Editable, Nature, Row, Sheet
-from gmtools.rules.travellers import Traveller, arrive
+from gmtools.rules.travellers import Question, Traveller, arrive
 from gmtools.transfers.covers import NEWER, Minute, changed, records_in, shaped
 from gmtools.transfers.vetting import playing, storing, try_out
 from sessions import registry
 from sessions.amendments.standing import blank_play
 from sessions.engine.bodies import Bodies, Body
-from sessions.engine.documents import CHARACTER, Document
+from sessions.engine.documents import CHARACTER, MB, UPLOAD, Document
+from sessions.engine.names import same_name
 from sessions.engine.proof import Fault
 from sessions.engine.refusals import Refusal
 from sessions.fields import tidied
@@ -26,6 +28,15 @@ ARRIVES = "roster.arrive"
 # Conditions and bookkeeping can take a sheet past the number that may be added by hand.
 _MOST_ROWS = 2 * Sheet.MOST_ROWS
 _LONGEST_TEXT = 20_000
+# The records of a campaign that takes arrivals. It leaves room for tables in an upload's 100 MB.
+_LARGEST_CAMPAIGN = 50 * MB
+
+
+class AlreadyHere(Exception):
+    """The campaign has this character, or one of the same `name`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
 
 
 class _Contents(Struct, frozen=True):
@@ -33,11 +44,12 @@ class _Contents(Struct, frozen=True):
     minute: Minute
     character: dict[str, Any]
     rows: dict[str, list[dict[str, Any]]]
+    questions: tuple[Question, ...] = ()
 
 
 def read_character(file: IO[bytes]) -> Traveller:
     try:
-        contents = shaped(Document(file, CHARACTER).cover, _Contents)
+        contents = shaped(Document(file, CHARACTER, room=UPLOAD).cover, _Contents)
     except Fault as fault:
         raise Refusal(str(fault)) from fault
     if contents.ruleset not in RULESETS:
@@ -54,7 +66,10 @@ def read_character(file: IO[bytes]) -> Traveller:
         raise changed("its character has no name, or is not a person")
     for record in (character, *rows):
         _check_sizes(record)
-    return Traveller(contents.ruleset, contents.minute, character, rows)
+    questions = contents.questions
+    if len(questions) > _MOST_ROWS or any(len(it.question) > _LONGEST_TEXT for it in questions):
+        raise changed(f"it has over {_MOST_ROWS} open questions, or one that is too long")
+    return Traveller(contents.ruleset, contents.minute, character, rows, questions)
 
 
 def _check_sizes(record: Editable) -> None:
@@ -66,17 +81,36 @@ def _check_sizes(record: Editable) -> None:
             raise changed(f"{what} is over {longest:,} characters long")
 
 
-def bring(seat: Seat, traveller: Traveller, token: str) -> Entry:
+def bring(seat: Seat, traveller: Traveller, token: str, *, even_if_here: bool = False) -> Entry:
     """Give the character to the seat, exactly once. The entry's actor is the newcomer."""
     ticket = Ticket(token, [ARRIVES, traveller.character.key])
     with writing(seat) as desk:
         if earlier := desk.already_written(ticket):
             return earlier
-        play = blank_play(desk, scenes.load(desk.campaign))
+        scene = scenes.load(desk.campaign)
+        _check_room(scene, traveller)
+        play = blank_play(desk, scene)
         sheet = f"the sheet of {traveller.character.name}"
         with playing(sheet), storing(sheet):
             character = arrive(play, traveller)
             try_out(play.scene, play.scene.sheet_of(character))
+            if not even_if_here and (twin := _twin(scene, traveller.character)):
+                raise AlreadyHere(twin.name)
             registry.save(desk.campaign, play.changes)
             heading = Body(move=ARRIVES, actor=play.actor, title="arrives from another campaign")
             return desk.append(Bodies(heading).tell(play).parts(), ticket)
+
+
+def _check_room(scene: Scene, traveller: Traveller) -> None:
+    if len(json.encode([*scene.records, *traveller.rows])) > _LARGEST_CAMPAIGN:
+        most = _LARGEST_CAMPAIGN // MB
+        raise Refusal(f"They would take this campaign's sheets and prep past {most} MB.")
+
+
+def _twin(scene: Scene, character: Character) -> Character | None:
+    """Foes are left out, since a player may not know of them."""
+    for sheet in scene.sheets.values():
+        is_alike = sheet.key == character.key or same_name(sheet.name, character.name)
+        if is_alike and sheet.character.nature is Nature.PERSON:
+            return sheet.character
+    return None

@@ -50,11 +50,11 @@ class Evening(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Button(Struct, frozen=True, forbid_unknown_fields=True):
-    """A saved roll."""
+    """A saved roll. Its notation is read when it is pressed."""
 
     key: Key
     seat: Key
-    notation: str
+    notation: Annotated[str, Meta(min_length=1, max_length=10_000)]
 
 
 class Cover(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import to_builtins
 
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Row
+from gmtools.rules.travellers import open_questions
 from gmtools.transfers.covers import Button, Cover, Evening, Place, Setup, stores
 from sessions.downloads import as_copied
 from sessions.engine import documents
@@ -61,6 +62,7 @@ def export_character(scene: Scene, character: Character, reader: Player) -> str:
         "minute": scene.table.minute,
         "character": values,
         "rows": _by_kind(rows),
+        "questions": to_builtins(open_questions(scene, character, reader)),
     }
     return json.dumps(CHARACTER.label | contents, ensure_ascii=False, indent=2) + "\n"
 

@@ -1,3 +1,4 @@
+from base64 import b64decode, b64encode
 from typing import Any
 
 from django import forms
@@ -8,7 +9,7 @@ from sessions.fields import TextField
 from sessions.forms import Form
 from sessions.models import Campaign
 
-LARGEST_CAMPAIGN, LARGEST_CHARACTER = 500 * MB, 2 * MB
+LARGEST_CAMPAIGN, LARGEST_CHARACTER = 500 * MB, 5 * MB
 
 
 def _export_field(label: str, help_text: str) -> forms.FileField:
@@ -30,6 +31,26 @@ class CampaignFileForm(Form):
 
 class CharacterFileForm(Form):
     file = _export_field("Character file", "From Export character, at the foot of their sheet.")
+
+    def clean_file(self) -> bytes:
+        content: bytes = self.cleaned_data["file"].read()
+        return content
+
+
+class SecondCopyForm(Form):
+    """It holds the file while the player is asked, since a page cannot fill in a file field."""
+
+    file = forms.CharField(widget=forms.HiddenInput)
+
+    @classmethod
+    def holding(cls, content: bytes) -> "SecondCopyForm":
+        return cls(initial={"file": b64encode(content).decode()})
+
+    def clean_file(self) -> bytes:
+        try:
+            return b64decode(self.cleaned_data["file"], validate=True)
+        except ValueError as error:
+            raise forms.ValidationError("That did not arrive whole. Start again.") from error
 
 
 class DeletionForm(Form):

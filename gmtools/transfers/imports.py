@@ -10,17 +10,18 @@ from msgspec.structs import asdict
 
 from characters import scenes
 from characters.rules.registry import ADDONS, RULESETS
+from characters.rules.sheet import Character
 from gmtools.transfers.covers import NEWER, Cover, changed, records_in, shaped, stores
 from gmtools.transfers.spools import Spool
 from gmtools.transfers.vetting import playing, storing, try_out
 from sessions import campaigns
 from sessions.engine import copies
 from sessions.engine.copies import Copy, Watch, unwatched
-from sessions.engine.documents import CAMPAIGN, Document
-from sessions.engine.notation import parse
+from sessions.engine.documents import ANY_SIZE, CAMPAIGN, Document, Room
 from sessions.engine.proof import Fault
 from sessions.engine.records import TABLE, Record
 from sessions.engine.refusals import Refusal
+from sessions.fields import tidied
 from sessions.log import locked
 from sessions.models import Campaign, GameSession, Seat, new_key
 
@@ -29,12 +30,16 @@ Made = dict[tuple[Any, str], Model]
 
 
 def import_campaign(
-    file: IO[bytes], *, checking: Watch = unwatched, adding: Watch = unwatched
+    file: IO[bytes],
+    *,
+    room: Room = ANY_SIZE,
+    checking: Watch = unwatched,
+    adding: Watch = unwatched,
 ) -> Seat:
     """Return the seat of the GM who exported it, which like every other is held by nobody."""
     with tempfile.TemporaryFile() as scratch:
         try:
-            document = Document(file, CAMPAIGN)
+            document = Document(file, CAMPAIGN, room=room)
             copy, cover = copies.held_in(document), shaped(document.cover, Cover)
             records = records_in(cover.records, "records")
             _vet(cover, copy, records)
@@ -66,20 +71,14 @@ def _vet(cover: Cover, copy: Copy, records: Sequence[Record]) -> None:
         raise changed("its sessions do not run from 1 with only the last one open")
     seats = {seat.key for seat in cover.seats}
     for button in cover.saved_rolls:
-        if button.seat not in seats or not _is_notation(button.notation):
-            raise changed(f"the saved roll {button.key} has no seat, or is not dice")
+        if button.seat not in seats:
+            raise changed(f"the saved roll {button.key} has no seat")
     keys = {TABLE, *(record.key for record in records)}
     for record in records:
         if missing := set(record.needs) - keys:
             raise _dangling(record, min(missing))
-
-
-def _is_notation(text: str) -> bool:
-    try:
-        parse(text)
-    except Refusal:
-        return False
-    return True
+        if isinstance(record, Character) and not tidied(record.name, is_passage=False):
+            raise changed(f"the character {record.key} has no name")
 
 
 def _dangling(record: Record, key: str) -> Refusal:

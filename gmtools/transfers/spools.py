@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
-from itertools import islice
 from typing import IO, Annotated, Any, NamedTuple
 
 from django.db import connection
+from more_itertools import constrained_batches
 from msgspec import Meta, Struct, convert, json
 
 from gmtools.transfers.covers import Name
@@ -15,6 +15,7 @@ from sessions.engine.entries import Part
 from sessions.engine.proof import ENDS, IMPORTS, MALFORMED, Fault
 from sessions.engine.readings import Reading, clues
 from sessions.models import BATCH, Campaign, Entry, Stamp
+from sessions.scans import BATCH_BYTES
 
 
 class _Copied(Struct, frozen=True, forbid_unknown_fields=True):
@@ -103,12 +104,13 @@ class Spool:
         seats = dict(campaign.seats.values_list("key", "pk"))
         sessions = dict(campaign.sessions.values_list("number", "pk"))
         self._file.seek(0)
-        lines = map(json.decode, watch(self._file, campaign.last_seq))
-        rows = (
-            [campaign.pk, "", sessions[number], seats[key], *rest] for number, key, *rest in lines
-        )
+        lines = watch(self._file, campaign.last_seq)
         with connection.cursor() as cursor:
-            while batch := list(islice(rows, BATCH)):
-                cursor.executemany(_INSERT, batch)
+            for batch in constrained_batches(lines, BATCH_BYTES, BATCH, strict=False):
+                rows = [
+                    [campaign.pk, "", sessions[number], seats[key], *rest]
+                    for number, key, *rest in map(json.decode, batch)
+                ]
+                cursor.executemany(_INSERT, rows)
         marks = (mark for mark, is_on in self._marks.items() if is_on)
         Stamp.objects.bulk_create(Stamp(campaign=campaign, seq=at, mark=mark) for at, mark in marks)

@@ -2,12 +2,15 @@
 
 import threading
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
 from characters.rules.sheet import Nature
@@ -21,10 +24,11 @@ from gmtools.transfers.forms import (
     CampaignFileForm,
     CharacterFileForm,
     DeletionForm,
+    SecondCopyForm,
 )
 from sessions import campaigns, downloads, limits, seats
 from sessions.access import gm_only, seated
-from sessions.engine.documents import MB
+from sessions.engine.documents import MB, UPLOAD, TooLarge
 from sessions.engine.refusals import Refusal
 from sessions.forms import Form
 from sessions.models import Seat, new_code
@@ -42,6 +46,14 @@ _importing = threading.Lock()
 @require_safe
 def export_campaign(request: HttpRequest, gm: Seat) -> HttpResponseBase:
     return downloads.response(gm.campaign.name, exports.export_campaign(gm), "campaign.json", JSON)
+
+
+@gm_only
+@require_POST
+def end_and_export(request: HttpRequest, gm: Seat, number: int) -> HttpResponse:
+    """Ending a session publishes its secrets, so the export can then prove all of its dice."""
+    campaigns.end_session(gm, token_of(request), number=number)
+    return HttpResponseClientRedirect(reverse("export-campaign", args=[gm.campaign.key]))
 
 
 @seated
@@ -76,8 +88,11 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignFileForm(**_sent(request))
     if form.is_valid():
         limits.STARTS.count(limits.network_of(request))
+        file = form.cleaned_data["file"].file
         try:
-            gm = _one_at_a_time(lambda: imports.import_campaign(form.cleaned_data["file"].file))
+            gm = _one_at_a_time(lambda: imports.import_campaign(file, room=UPLOAD))
+        except TooLarge as refusal:
+            form.add_error("file", f"{refusal} {USE_THE_COMMAND} Nothing was imported.")
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
         else:
@@ -103,17 +118,32 @@ def _one_at_a_time(work: Callable[[], Seat]) -> Seat:
 @seated
 @require_http_methods(["GET", "POST"])
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = CharacterFileForm(**_sent(request))
+    return _bring(request, seat, CharacterFileForm(**_sent(request)))
+
+
+@seated
+@require_POST
+def bring_second_copy(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _bring(request, seat, SecondCopyForm(request.POST))
+
+
+def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
+    context: dict[str, Any] = {"campaign": seat.campaign, "token": new_code()}
+    is_confirmed = isinstance(form, SecondCopyForm)
     if form.is_valid():
+        content = form.cleaned_data["file"]
         try:
-            traveller = arrivals.read_character(form.cleaned_data["file"].file)
-            newcomer = arrivals.bring(seat, traveller, token_of(request)).reading.actor
+            traveller = arrivals.read_character(BytesIO(content))
+            entry = arrivals.bring(seat, traveller, token_of(request), even_if_here=is_confirmed)
+        except arrivals.AlreadyHere as twin:
+            asking = SecondCopyForm.holding(content)
+            return _page(request, "second_copy", asking, twin=twin.name, **context)
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
         else:
-            assert newcomer
-            return redirect("sheet", seat.campaign.key, newcomer.key)
-    return _page(request, "bring", form, campaign=seat.campaign, token=new_code())
+            assert entry.reading.actor
+            return redirect("sheet", seat.campaign.key, entry.reading.actor.key)
+    return _page(request, "second_copy" if is_confirmed else "bring", form, **context)
 
 
 @gm_only

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from math import inf
 from typing import IO, Any
 
 import ijson
@@ -14,11 +14,26 @@ from sessions.engine.proof import Fault
 from sessions.engine.refusals import Refusal
 
 MB = 10**6
-# These bound what is in memory at once, whatever the size of the file.
-LARGEST_COVER, LARGEST_ENTRY = 100 * MB, 20 * MB
-_MOST_NESTS, _DEEPEST = 1_000_000, 40
-_LINES_AT_ONCE = 100
+_DEEPEST = 40
 _NESTS = ("start_map", "start_array")
+
+
+@dataclass(frozen=True)
+class Room:
+    """Bounds on what is in memory at once: bytes, and the lists and objects in either part."""
+
+    cover: float
+    entry: float
+    nests: float
+
+
+# The commands take any size, so that whatever a campaign has grown to can be read back.
+ANY_SIZE = Room(inf, inf, inf)
+UPLOAD = Room(100 * MB, 20 * MB, 1_000_000)
+
+
+class TooLarge(Refusal):
+    """The file may be sound, but reading it takes more room than was given."""
 
 
 @dataclass(frozen=True)
@@ -52,12 +67,8 @@ CHARACTER = Format("character", 1, "Export character", ("ruleset", "minute", "ch
 def written(cover: Mapping[str, Any], entries: Iterable[Any]) -> Iterator[str]:
     """The file, with each entry on a line of its own."""
     yield json.dumps({**cover, "entries": []}, ensure_ascii=False).removesuffix("]}")
-    lines = (
-        (",\n" if place else "\n") + json.dumps(entry, ensure_ascii=False)
-        for place, entry in enumerate(entries)
-    )
-    while piece := "".join(islice(lines, _LINES_AT_ONCE)):
-        yield piece
+    for place, entry in enumerate(entries):
+        yield (",\n" if place else "\n") + json.dumps(entry, ensure_ascii=False)
     yield "\n]}\n"
 
 
@@ -67,8 +78,8 @@ class Document:
     It raises a `Refusal` for what is no such file at all, and a `Fault` for one that is damaged.
     """
 
-    def __init__(self, file: IO[bytes], *wanted: Format) -> None:
-        self._file, self._wanted = file, wanted
+    def __init__(self, file: IO[bytes], *wanted: Format, room: Room = ANY_SIZE) -> None:
+        self._file, self._wanted, self._room = file, wanted, room
         self._format: Format | None = None
         self.cover: dict[str, Any] = {}
         self.has_entries = False
@@ -133,7 +144,7 @@ class Document:
         self._file.seek(0)
         # Bytes that are no text reach the parser as they are, which fails at the right entry.
         text = io.TextIOWrapper(self._file, encoding, "surrogateescape", newline="")
-        parser = _Parser(text)
+        parser = _Parser(text, self._room)
         try:
             yield parser
         except (ijson.JSONError, UnicodeError, _Unfit) as error:
@@ -165,9 +176,9 @@ class _Unfit(Exception):
 class _Parser:
     """Builds values from ijson's events, whose own builder has no limits and lets keys repeat."""
 
-    def __init__(self, text: IO[str]) -> None:
-        self._text = text
-        self._room, self._nests = LARGEST_COVER, _MOST_NESTS
+    def __init__(self, text: IO[str], most: Room) -> None:
+        self._text, self._most = text, most
+        self._room, self._nests = most.cover, most.nests
         self.line, self.whole = 1, 0
         self.is_an_object = self.is_in_entries = self.has_run_out = False
         self._ends_a_line = False
@@ -180,9 +191,9 @@ class _Parser:
         self._ends_a_line, self.has_run_out = piece.endswith(b"\n"), bool(size) and not piece
         self._room -= len(piece)
         if self._room < 0:
-            most = LARGEST_ENTRY if self.is_in_entries else LARGEST_COVER
+            most = self._most.entry if self.is_in_entries else self._most.cover
             part = "" if self.is_in_entries else ", not counting entries"
-            raise Refusal(f"Line {self.line:,} takes it past the limit of {most // MB} MB{part}.")
+            raise TooLarge(f"Line {self.line:,} takes it past the limit of {most // MB} MB{part}.")
         return piece
 
     def members(self) -> Iterator[str]:
@@ -209,7 +220,7 @@ class _Parser:
         for event, value in self._events:
             if event == "end_array":
                 break
-            self._room, self._nests = LARGEST_ENTRY, _MOST_NESTS
+            self._room, self._nests = self._most.entry, self._most.nests
             yield self._built(event, value, 0)
             self.whole += 1
         (self._room, self._nests), self.is_in_entries = left, False
@@ -221,7 +232,10 @@ class _Parser:
                 raise _Unfit("holds a NUL character")
             return value
         self._nests -= 1
-        if depth > _DEEPEST or self._nests < 0:
+        if self._nests < 0:
+            most = f"{self._most.nests:,} lists and objects"
+            raise TooLarge(f"Line {self.line:,} takes it past the limit of {most}.")
+        if depth > _DEEPEST:
             raise _Unfit("nests too many lists and objects")
         return self._object(depth + 1) if event == "start_map" else self._list(depth + 1)
 

@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP
@@ -8,6 +10,16 @@ def saved(person, link, folder):
         person.page.get_by_role("link", name=link, exact=True).click()
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
+
+
+def test_a_gm_ends_the_session_and_exports_in_one_step(room, ada):
+    gm = room.gm
+    gm.opens("Settings")
+    with gm.page.expect_download() as download:
+        gm.tap("End session 1 and export")
+    sessions = json.loads(download.value.path().read_bytes())["sessions"]
+    assert [bool(each["ended_at"]) for each in sessions] == [True, False]
+    expect(gm.page.get_by_role("button", name="End session 2 and export")).to_be_enabled()
 
 
 def test_a_table_moves_to_a_new_campaign_and_the_old_one_is_deleted(room, ada, tmp_path):
@@ -41,5 +53,6 @@ def test_a_table_moves_to_a_new_campaign_and_the_old_one_is_deleted(room, ada, t
     ada.follows("Bring a character")
     ada.field("Character file").set_input_files(ash)
     ada.goes_by("Bring them in")
+    ada.goes_by("Bring a second copy")
     expect(ada.field("Name")).to_have_value("Ash")
     gwen.sees("arrives from another campaign")

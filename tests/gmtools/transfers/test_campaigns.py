@@ -1,7 +1,6 @@
 """A campaign goes out to a file and comes back the same, or nothing is made."""
 
 import json
-import re
 
 import pytest
 from django.urls import reverse
@@ -12,7 +11,7 @@ from gmtools.rules.domain.records import REALM
 from gmtools.transfers import views
 from gmtools.transfers.exports import export_campaign
 from gmtools.transfers.forms import LARGEST_CAMPAIGN
-from sessions.engine import copies, documents
+from sessions.engine import copies
 from sessions.engine.bodies import Mark
 from sessions.models import Campaign
 from tests.cast import Cast
@@ -103,6 +102,22 @@ def test_the_log_still_verifies_and_says_which_dice_lost_their_secret(played):
     assert (found.checked, found.stranded, found.waiting) == (4, 3, 0)
     copy.check_against(copies.read(played.bo.download("download-log").encode()))
     assert twin.gm.page("session", 2).context["findings"].stranded == 3
+
+
+def test_ending_the_session_on_export_lets_the_copy_prove_every_die(played):
+    assert "End session 2 and export" in played.gm.page("settings").text
+    assert played.ada.send("end-and-export", 2).status_code == 403
+    assert played.gm.send("end-and-export", 2)["HX-Redirect"] == played.url("export-campaign")
+    twin = imported(played, exported(played))
+    found = copies.read(twin.gm.download("download-log").encode()).check()
+    assert (found.checked, found.stranded, found.waiting) == (5, 0, 0)
+    assert played.gm.send("end-and-export", 2).status_code == 422
+    assert played.campaign.open_session().number == 3
+
+
+def test_a_saved_roll_that_can_no_longer_be_read_still_comes_back(played):
+    twin = imported(played, edited(exported(played), "saved_rolls.0.notation", "3d6x5"))
+    assert [each.notation for each in twin.campaign.savedrolls.all()] == ["3d6x5"]
 
 
 def test_marks_and_searches_are_rebuilt_and_an_old_entry_can_be_undone(played, hero):
@@ -204,7 +219,9 @@ def test_a_newer_or_altered_file_is_refused_with_its_cause(played):
         ("seats.0.is_gm", False, "its reader is not one of its GMs"),
         ("seats.2", ..., "Entry 3 is by a seat that the file does not list."),
         ("sessions.0", ..., "its sessions do not run from 1"),
-        ("saved_rolls.0.notation", "soup", "is not dice"),
+        ("saved_rolls.0.seat", "nobody", "has no seat"),
+        ("records.character.0.name", "", "has no name"),
+        ("records.character.0.name", " \u200b", "has no name"),
         ("entries.3.who", "Eve", "Entry 4 has been changed: its hash is wrong."),
         ("entries.-1", ..., f"The log is cut off after entry {whole['count'] - 1}"),
     ]
@@ -220,13 +237,10 @@ def test_an_entry_that_would_not_be_stored_as_it_was_hashed_is_refused(cast, key
     assert refusal_of(cast, forged) == "Entry 2 has been changed: it is not well formed."
 
 
-def test_too_large_a_file_is_refused_unread(cast, monkeypatch):
+def test_too_large_a_file_is_refused_unread(cast):
     length = str(LARGEST_CAMPAIGN + 1)
     response = cast.gm.post("/import/", {"file": upload(b"{}")}, CONTENT_LENGTH=length)
     assert (response.status_code, response.text[:25]) == (413, "The limit here is 500 MB.")
-    whole = exported(cast)
-    monkeypatch.setattr(documents, "LARGEST_COVER", 100)
-    assert re.match("Line 1 takes it past the limit", refusal_of(cast, whole))
 
 
 def test_an_import_needs_the_passphrase_if_there_is_one(cast, settings):

@@ -38,6 +38,12 @@ def brings(visitor, contents, **typed):
     return response.url.split("/")[-2]
 
 
+def brings_again(visitor, contents):
+    asked = visitor.send("bring-character", file=upload(contents))
+    response = visitor.send("bring-second-copy", file=asked.context["form"]["file"].value())
+    return response.url.split("/")[-2]
+
+
 def keyless(contents):
     """With each key replaced by its place in the file, so that what refers to it still agrees."""
     text = json.dumps(contents, sort_keys=True)
@@ -69,7 +75,7 @@ def test_any_character_arrives_whole_and_can_be_played_on(db, ruleset):
     assert keyless(sheet_file(away.ada, brings(away.ada, fresh))) == keyless(fresh)
     play_at_random(home, ruleset, 120)
     worn = sheet_file(home.gm, hero)
-    assert away.character(key := brings(away.bo, worn)).name == worn["character"]["name"]
+    assert away.character(key := brings_again(away.bo, worn)).name == worn["character"]["name"]
     assert away.bo.page("sheet", key).status_code == 200
 
 
@@ -81,8 +87,27 @@ def test_an_arrival_happens_once_and_can_be_undone(cast, hero, away):
     assert [record.kind for record in away.scene.records] == ["table"]
 
 
+def test_a_character_who_is_here_already_waits_for_a_yes(cast, hero, away):
+    brings(away.ada, contents := sheet_file(cast.ada, hero))
+    before = row_counts()
+    asked = away.bo.send("bring-character", file=upload(contents))
+    assert "<bdi>Ash</bdi> is in this campaign already" in asked.text
+    assert "did not arrive whole" in complaint(away.bo.send("bring-second-copy", file="%"))
+    assert row_counts() == before
+    brings_again(away.bo, contents)
+    assert [sheet.name for sheet in away.scene.party] == ["Ash", "Ash"]
+
+
+def test_a_renamed_character_is_known_at_home_and_a_foe_is_no_twin(cast, hero, away):
+    contents = sheet_file(cast.ada, hero)
+    cast.ada.does("edit", hero, name="Elm")
+    assert cast.ada.send("bring-character", file=upload(contents)).context["twin"] == "Elm"
+    away.gm.does("foes.add", line="Ash")
+    assert away.character(brings(away.ada, contents)).name == "Ash"
+
+
 def test_a_copy_can_join_the_campaign_that_it_came_from(cast, hero):
-    twin = brings(cast.bo, sheet_file(cast.ada, hero))
+    twin = brings_again(cast.bo, sheet_file(cast.ada, hero))
     cast.gm.does("hp.hurt", twin, amount=2)
     assert [sheet.character.hp for sheet in cast.scene.party] == [7, 5]
 
@@ -106,6 +131,26 @@ def test_what_is_timed_has_as_long_left_on_the_new_calendar(cast, hero, away):
     assert fright.ends_at - away.campaign.minute == 90
 
 
+def test_an_unchosen_level_and_a_payday_come_along(db):
+    home, away = (Cast(addons=["wages"]) for _ in range(2))
+    home.ada.does("create.random")
+    hero = home.scene.party[0].key
+    terms = {"job_name": "Clerk", "job_amount": 10, "job_shifts": 7, "job_days": 27}
+    home.ada.does("wages.job", hero, job="own", **terms)
+    home.gm.does("time.pass", amount=25, unit="days")
+    home.gm.does("adept.level.award", hero)
+    key = brings(away.bo, contents := sheet_file(home.ada, hero))
+    (level,) = away.scene.prompts
+    assert (level.move, level.subject, level.seats) == (
+        "adept.level.take",
+        key,
+        (away.bo.seat.key,),
+    )
+    assert "Payday on day 3" in away.bo.page("sheet", key).text
+    flood = upload(edited(contents, "questions", contents["questions"] * 601))
+    assert "over 600 open questions" in complaint(away.ada.send("bring-character", file=flood))
+
+
 def test_ties_to_the_old_campaign_stay_behind(cast, hero, away):
     cast.gm.does("foes.add", line="Ogre")
     ogre = cast.scene.fighters[-1].key
@@ -127,7 +172,7 @@ def test_an_orb_that_the_campaign_has_already_stays_behind(cast, hero, away):
     contents = edited(sheet_file(cast.ada, hero), "rows.orb", [orb])
     first = brings(away.ada, contents)
     assert away.scene.sheets[first].one(Orb).taught == (first,)
-    second = brings(away.bo, contents)
+    second = brings_again(away.bo, contents)
     assert away.scene.sheets[second].all(Orb) == []
     assert away.last.said == [
         "Left behind: Orb of the Ox",
@@ -194,4 +239,4 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_made(cast, hero, aw
 
 def test_too_large_a_file_is_refused_unread(cast):
     response = cast.ada.send("bring-character", file=upload(b" " * LARGEST_CHARACTER))
-    assert (response.status_code, response.text[:23]) == (413, "The limit here is 2 MB.")
+    assert (response.status_code, response.text[:23]) == (413, "The limit here is 5 MB.")

@@ -7,7 +7,6 @@ import tracemalloc
 
 import pytest
 
-from gmtools.cli import main
 from gmtools.terminal import bar
 from sessions.engine import copies
 from sessions.log import writing
@@ -15,23 +14,6 @@ from sessions.models import BATCH, Campaign
 from tests.cast import Cast
 from tests.gmtools.transfers.files import exported
 from tests.server import gmtools
-
-
-@pytest.fixture
-def run(cast, tmp_path, monkeypatch, capsys):
-    """On the test's own database, which is open already."""
-    monkeypatch.chdir(tmp_path)
-    for command in ("export", "import"):
-        monkeypatch.setattr(f"gmtools.commands.{command}.open_database", lambda: None)
-
-    def run(*arguments):
-        try:
-            main(arguments)
-        except SystemExit as stop:
-            return stop.code, capsys.readouterr().err
-        return 0, "".join(capsys.readouterr())
-
-    return run
 
 
 def test_export_writes_the_only_campaign_to_a_new_private_file(run, cast, hero, tmp_path):
@@ -57,6 +39,16 @@ def test_export_lists_the_campaigns_if_it_cannot_tell_which(run, cast):
         2,
         "gmtools: no/c.json: No such file or directory.\n",
     )
+
+
+def test_export_offers_to_end_a_session_whose_dice_it_cannot_prove(run, cast, tmp_path):
+    cast.ada.does("dice", dice="3d8")
+    assert "Session 1 is open, so the file cannot prove" in run("export", cast.key, "a.json")[1]
+    assert run("export", cast.key, "a.json", "--end-session")[0] == 2
+    assert cast.campaign.open_session().number == 1
+    assert "cannot prove" not in run("export", cast.key, "b.json", "--end-session")[1]
+    found = copies.read((tmp_path / "b.json").read_bytes()).check()
+    assert (found.checked, found.waiting) == (3, 0)
 
 
 def test_import_prints_a_link_to_the_gms_seat(run, cast):
