@@ -33,6 +33,10 @@ def _can_join(scene: Scene, character: Character) -> str | None:
         return f"There is no fight for {character.name} to join."
     if any(module.is_elsewhere(sheet) for module in scene.rules.modules):
         return f"{character.name} is not here."
+    if reason := next(
+        filter(None, (it.keeps_out(scene, sheet) for it in scene.rules.modules)), None
+    ):
+        return reason
     is_full = len(scene.fighters) >= turns.MOST_FIGHTERS
     return f"A fight holds {turns.MOST_FIGHTERS}." if is_full else None
 

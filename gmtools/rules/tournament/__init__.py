@@ -26,5 +26,6 @@ TOURNAMENT = AddOn(
     ],
     alerts=[panels.ring, panels.up_next],
     listeners={Felled: matches.on_felling, FightEnding: matches.on_fight_ending},
+    keeps_out=matches.keeps_out,
     keeps=[Tournament, Entrant],
 )

@@ -7,6 +7,7 @@ from characters.rules.events import Felled, FightEnding
 from characters.rules.fights import foes, turns
 from characters.rules.pauses import conclude
 from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
 from gmtools.rules.tournament.bracket import Bracket, Match, Result, Way
 from gmtools.rules.tournament.records import (
     Bout,
@@ -153,6 +154,15 @@ def _embody(play: Play, entrant: Entrant) -> str:
     """A foe comes fresh to each of its matches."""
     assert entrant.profile
     return foes.embody(play, entrant.profile, entrant.name).key
+
+
+def keeps_out(scene: Scene, sheet: Sheet) -> str | None:
+    """A match is a fight of just its two. Either may step back into it."""
+    tournament = tournament_in(scene)
+    if not (tournament and tournament.bout and tournament.in_the_ring(scene)):
+        return None
+    is_in_it = sheet.key in tournament.bout.bodies
+    return None if is_in_it else f"{sheet.name} is not in match {tournament.bout.match}."
 
 
 def results_of(match: Match, ways: Iterable[Way] = Way) -> list[tuple[str, dict[str, str]]]:

@@ -3,6 +3,7 @@
 import pytest
 
 from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
+from characters.rules.fights.panels import Melee
 from characters.rules.items import Item
 from characters.rules.rows import Condition
 from gmtools.rules.downtime.clocks import Clock
@@ -10,7 +11,7 @@ from gmtools.rules.downtime.panels import open_clocks
 from gmtools.rules.wages.accounts import Debt
 from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
-from tests.game import GM, Game
+from tests.game import ADA, GM, Game
 from tests.gmtools.rules.test_domain import BLUE, War
 from tests.gmtools.rules.test_loot import hire
 from tests.gmtools.rules.tournament.test_moves import Cup
@@ -27,6 +28,15 @@ def options(game, move, subject):
 
 
 class TestTournament:
+    def test_a_bout_is_offered_only_to_its_two(self):
+        cup = Cup("Ogre")
+        cup.do("tournament.withdraw", cup.keys["Ash"])
+        cup.drawn().do("tournament.fight", cup.tournament, 3, 4)
+        assert Melee.of(cup.scene, ADA).offers == []
+        assert refusal(cup, "fight.join", cup.hero) == "Ash is not in match 1."
+        cup.do("fight.leave", cup.friend)
+        assert [each.label for each in Melee.of(cup.scene, GM).offers] == ["Birch joins the fight"]
+
     def test_a_match_that_has_moved_on(self):
         cup = Cup("2 x monk").drawn()
         fight, ash = ("tournament.fight", cup.tournament), ("tournament.win", cup.keys["Ash"])
