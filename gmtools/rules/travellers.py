@@ -16,7 +16,9 @@ from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Condition
 from characters.rules.rulesets.stew import fighters, improvement
 from characters.rules.scene import Play, Scene
+from characters.rules.settling import match_state_to_hp
 from characters.rules.sheet import Character, Row, Sheet
+from characters.rules.vitality import regain_hp
 from gmtools.rules.loot.contracts import Contract
 from gmtools.rules.requests.moves import Request
 from gmtools.rules.wages.accounts import Account, mornings_by
@@ -104,6 +106,8 @@ def arrive(play: Play, traveller: Traveller) -> Character:
     play.scene.check(play.current(character))
     if was.dead:
         play.say("Back from the dead")
+        regain_hp(play, character, 1)
+    match_state_to_hp(play, character.key)
     return character
 
 

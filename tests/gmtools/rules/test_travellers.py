@@ -9,6 +9,8 @@ from characters.rules.sheet import Row
 from gmtools.rules.travellers import Question, Traveller, arrive, open_questions
 from gmtools.rules.wages.accounts import Debt, Job, Lodging
 from sessions.engine.calendar import DAY, HOUR
+from sessions.engine.dice import faces
+from sessions.engine.play import Play
 from tests.game import ADA, BO, GM, Game
 from tests.gmtools.rules.test_paydays import Town
 
@@ -21,8 +23,10 @@ def leaving(game, reader=ADA):
 
 
 def welcomes(town, traveller):
-    """The GM brings them in."""
-    town.runs(arrive, traveller)
+    """The GM brings them in. An arrival is no move, so nothing settles after it."""
+    town.play = Play(town.scene, faces(), player=GM, actor=None, action=1, new_key=town.new_key)
+    arrive(town.play, traveller)
+    town.scene = town.play.scene
     return town.scene.party[-1].key
 
 
@@ -93,3 +97,12 @@ def test_pay_and_bills_are_due_in_as_many_days_as_they_were(home_for, away_for):
         assert away.said == home.said
         purses.append(away.sheet(newcomer).character.money)
     assert purses == [390, 790, 760, 760, 750, 750]
+
+
+def test_nobody_arrives_on_their_feet_with_no_hp():
+    home, away = Game(["dismemberment"]), Town(addons=())
+    home.do("hp.hurt", home.hero, amount=7)
+    assert away.conditions(welcomes(away, leaving(home))) == ["Down"]
+    home.do("death", home.hero)
+    revived = welcomes(away, leaving(home))
+    assert (away.hp(revived), away.conditions(revived)) == ((1, 7), [])
