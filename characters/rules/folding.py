@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from characters.rules.scene import Play
 from sessions.engine.audience import EVERYONE
-from sessions.engine.changes import Change, Op
+from sessions.engine.changes import Change
 from sessions.engine.play import Line
 from sessions.engine.records import Table
 from sessions.engine.rolls import Tone
@@ -46,7 +46,7 @@ def folded_lines(lines: Iterable[Line]) -> list[Line]:
 
 
 def folded_changes(changes: Iterable[Change]) -> list[Change]:
-    """A run of changes to one number, or to the calendar, is one change."""
+    """A run of changes to one number, such as a purse or the calendar, is one change."""
     folded: dict[int, Change] = {}
     latest: dict[tuple[str, str], int] = {}
     for place, change in enumerate(changes):
@@ -61,7 +61,9 @@ def folded_changes(changes: Iterable[Change]) -> list[Change]:
 
 
 def _continues(first: Change, last: Change) -> bool:
-    is_bookkeeping = first.op is last.op is Op.ADD and not (first.wording or last.wording)
+    if len(first.altered()) > 1:
+        return False
+    is_bookkeeping = first.op is last.op and not (first.wording or last.wording)
     is_foldable = bool(last.label) or is_bookkeeping or isinstance(last.record, Table)
     return is_foldable and (first.label, first.audience) == (last.label, last.audience)
 

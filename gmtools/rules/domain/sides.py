@@ -155,8 +155,7 @@ def change(play: Play, side: Side, *, name: str, leader: str, site: str, **token
     play.set(side, "It has a new leader", seat=seat)
     play.set(side, f"Its army is in {camp}", camp=camp)
     for kind, count in tokens.items():
-        wording = f"{kind.capitalize()} {getattr(side, kind)} → {count}"
-        play.set(side, wording, to=None, **{kind: count})
+        play.add(side, kind, count - getattr(side, kind), label=kind.capitalize(), is_total=True)
 
 
 @move(

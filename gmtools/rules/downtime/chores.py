@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from characters.rules.effects import pass_time
 from characters.rules.events import Rested, tell
 from characters.rules.folding import folded_changes, folded_lines
-from characters.rules.moves.rests import NIGHT_DIE
-from characters.rules.scene import Play
+from characters.rules.moves.rests import NIGHT_DIE, has_slept, needs_tending
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import regain_hp
 from gmtools.rules.people import people
@@ -23,13 +23,24 @@ def do_chores(play: Play, nights: Sequence[int], sleepless: Collection[str]) -> 
     Rest comes first, because the calendar would take away what it spends, such as the Rush.
     """
     healing: defaultdict[str, list[int]] = defaultdict(list)
+    told: set[str] = set()
     for done, minutes in enumerate(nights):
-        for sheet in people(play.scene):
-            if sheet.key not in sleepless:
-                _rest(play, play.scene.sheets[sheet.key], healing[sheet.key], len(nights) - done)
+        for key in [sheet.key for sheet in people(play.scene) if sheet.key not in sleepless]:
+            sheet = play.scene.sheets[key]
+            if not (reason := _why_no_rest(play.scene, sheet)):
+                _rest(play, sheet, healing[key], len(nights) - done)
+            elif reason not in told:
+                play.say(reason)
+                told.add(reason)
         pass_time(play, minutes)
     play.lines = folded_lines(play.lines)
     play.changes = folded_changes(play.changes)
+
+
+def _why_no_rest(scene: Scene, sheet: Sheet) -> str | None:
+    if needs_tending(scene, sheet.character):
+        return f"{sheet.name}: No rest until they are tended"
+    return f"{sheet.name}: Has slept already today" if has_slept(scene, sheet.character) else None
 
 
 def _healing(play: Play, lacking: int, nights: int) -> list[int]:

@@ -6,7 +6,7 @@ from characters.rules.scene import Play, Scene
 from gmtools.rules.downtime.chores import do_chores
 from gmtools.rules.downtime.preview import preview
 from gmtools.rules.people import people, person_choice
-from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR
+from sessions.engine.calendar import DAY, HOUR, until_morning
 from sessions.engine.inputs import Choices, Input
 from sessions.engine.moves import By, Move, move
 from sessions.engine.records import Table
@@ -47,11 +47,7 @@ def _downtime(stretch: str, nights: Callable[[Table], Sequence[int]]) -> Move:
     )(rule)
 
 
-def _until_morning(table: Table) -> int:
-    return max(SHORTEST_NIGHT, DAY - (table.minute - FIRST_MORNING) % DAY)
-
-
-night = _downtime("night", lambda table: [_until_morning(table)])
+night = _downtime("night", lambda table: [max(SHORTEST_NIGHT, until_morning(table.minute))])
 week = _downtime("week", lambda table: [DAY] * 7)
 
 MOVES = (night, week)

@@ -23,6 +23,7 @@ def preview(scene: Scene, chores: Callable[[Play], None]) -> str:
     told = [
         *_numbers(low, high),
         *(each for each in _happenings(low) if each in on_high_dice),
+        *(f"{sheet.name}: May die" for sheet in scene.party if _is_at_stake(sheet.key, low, high)),
         *(repeated(f"{stake} is rolled for", times) for stake, times in rolls.items()),
     ]
     until = f"It will be {moment(low.scene.table.minute)}."
@@ -36,6 +37,11 @@ def _rehearsed(scene: Scene, chores: Callable[[Play], None], dice: Dice) -> Play
     chores(play)
     scene.settle(play)
     return play
+
+
+def _is_at_stake(key: str, *plays: Play) -> bool:
+    """Whether the character dies in some of these and not in others."""
+    return len({getattr(play.scene.find(key), "dead", False) for play in plays}) > 1
 
 
 def _numbers(*plays: Play) -> Iterator[str]:

@@ -8,6 +8,7 @@ from sessions.engine.calendar import WEEK, moment
 from sessions.engine.refusals import NotYours, Refusal
 from tests.characters.rules.talent.game import TalentGame
 from tests.characters.rules.test_birg import BirgGame
+from tests.characters.rules.test_dismemberment import SUPINE, hit
 from tests.characters.rules.test_orbs import train
 from tests.game import ADA, Game
 
@@ -55,6 +56,38 @@ class TestDowntime:
         hurt(game, game.hero, 3)
         game.do("downtime.night", sleepless=[game.hero])
         assert (game.said, game.hp()) == (["Ash: No rest"], (4, 7))
+
+    def test_someone_who_is_down_gets_no_rest_until_tended(self, game):
+        hurt(game, game.hero, 7)
+        assert (
+            previewed(game, "week")[-1] == "• Ash has lain untended for an hour. Is that the end?"
+        )
+        game.do("downtime.week")
+        assert game.said == ["Ash: No rest until they are tended"]
+        assert (game.hp(), game.conditions()) == ((0, 7), ["Down"])
+        game.undo()
+        game.do("hp.tend", game.friend)
+        game.do("downtime.night", "table", 3)
+        assert (game.hp(), game.conditions(), game.scene.prompts) == ((3, 7), [], [])
+
+    def test_rest_does_not_save_the_dying_and_the_preview_says_so(self):
+        game = Game(["dismemberment"])
+        game.do("hp.hurt", game.hero, amount=7)
+        hit(game, SUPINE, 2)
+        assert "No rest until they are tended · Dying ends · May die" in previewed(game, "night")[0]
+        game.do("downtime.night", "table", 1, 1)
+        assert game.sheet().character.dead
+
+    def test_a_night_heals_once_a_day(self, game):
+        hurt(game, game.hero, 6)
+        game.do("rest.night", game.hero, 1)
+        game.do("downtime.night")
+        assert (game.said, game.hp()) == (["Ash: Has slept already today"], (2, 7))
+        game.do("rest.night", game.hero, 1)
+        game.do("downtime.week", "table", 1, 1, 2)
+        assert game.said == ["Ash: Has slept already today", "Ash: 4 HP from 3 nights of rest"]
+        # The calendar, Ash's HP, and when each last slept.
+        assert len(game.play.changes) == 4
 
     def test_madness_is_risked_each_night_and_a_question_is_asked_once(self, game):
         game.do("orbs.grant", game.hero, orb=ORB, awake=True)

@@ -204,21 +204,48 @@ def add_something_timed(town):
             town.runs(put_to_sleep, town.one(Orb, who=who), minutes=minutes)
 
 
+def busy_town(ruleset, seed):
+    town = Town(ruleset, f"{ruleset} {seed}")
+    for who in (town.hero, town.friend):
+        town.has_money(who, town.chance.randint(0, 300))
+    for _ in range(16):
+        add_something_timed(town)
+        town.waits(town.chance.choice([0, 0, 1, 90]))
+    return town
+
+
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("seed", range(4))
 def test_days_passed_at_once_come_to_the_same_as_days_passed_in_pieces(ruleset, seed):
-    town = Town(ruleset, f"{ruleset} {seed}")
+    town = busy_town(ruleset, seed)
     chance = town.chance
-    for who in (town.hero, town.friend):
-        town.has_money(who, chance.randint(0, 300))
-    for _ in range(16):
-        add_something_timed(town)
-        town.waits(chance.choice([0, 0, 1, 90]))
     days = chance.randint(7, 21)
     cuts = [0, *sorted(chance.sample(range(days * DAY), 9)), days * DAY]
     pieces = [later - earlier for earlier, later in pairwise(cuts)]
     before, at_once = town.state(), town.fork().waits(days * DAY)
     assert at_once.state() == town.fork().waits(*[DAY] * days).state()
     assert at_once.state() == town.fork().waits(*pieces).state()
+    at_once.undo()
+    assert at_once.state() == before
+
+
+class Twos:
+    """For a week of downtime, which throws its dice in another order than seven nights do."""
+
+    def randint(self, least, most):
+        return min(2, most)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_week_of_downtime_comes_to_the_same_as_seven_nights(ruleset):
+    town = busy_town(ruleset, "downtime")
+    town.makes("time.morning")
+    town.makes("hp.hurt", town.hero, amount=town.hp()[0] - 1, plain=True)
+    town.chance = Twos()
+    before, at_once = town.state(), town.fork()
+    at_once.makes("downtime.week")
+    for _ in range(7):
+        town.makes("downtime.night")
+    assert at_once.state() == town.state()
     at_once.undo()
     assert at_once.state() == before
