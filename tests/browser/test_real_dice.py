@@ -1,0 +1,22 @@
+"""Real dice against a foe whose numbers are hidden."""
+
+from playwright.sync_api import expect
+
+
+def test_the_roll_to_hit_is_logged_before_the_damage_is_asked_for(room, ada):
+    room.gm.posts("foes.add", "table", line="Ogre, hp 20")
+    ada.tap("Show more entries, and talk")
+    ada.tap("Real dice")
+    ada.page.locator("#unfold").click()
+    ada.panel("Turn order").get_by_role("listitem").filter(has_text="Ogre").get_by_role(
+        "button"
+    ).click()
+    ada.tap("Sword", ada.drawer)
+    expect(ada.drawer.get_by_role("heading", name="Throw 1d20")).to_be_visible()
+    ada.enter("Face 1", "2")
+    expect(ada.drawer.get_by_role("heading", name="Throw 1d6")).to_be_visible()
+    room.gm.sees("Real dice so far: 2")
+    ada.enter("Face 1", "4")
+    expect(ada.drawer).to_be_hidden()
+    room.gm.sees("Ogre: HP 20 → 16")
+    ada.sees("4 damage")
