@@ -17,7 +17,7 @@ from sessions.engine.audience import Player
 from sessions.engine.bodies import Mark
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.entries import GENESIS, Part, visible
-from sessions.engine.notation import Notation, parse
+from sessions.engine.notation import Notation, Unreadable, parse
 from sessions.engine.readings import Reading
 from sessions.engine.records import Record
 from sessions.engine.seals import new_secret
@@ -306,12 +306,20 @@ class SavedRoll(Keyed):
         return self.notation
 
     @cached_property
-    def parsed(self) -> Notation:
-        return parse(self.notation)
+    def parsed(self) -> Notation | None:
+        """None for one from an earlier release that is now refused, as its button will say."""
+        try:
+            return parse(self.notation)
+        except Unreadable:
+            return None
+
+    @property
+    def name(self) -> str:
+        return (self.parsed.comment or self.parsed.formula) if self.parsed else self.notation
 
     @property
     def chance(self) -> Fraction | None:
-        return chance_of(self.parsed)
+        return chance_of(self.parsed) if self.parsed else None
 
 
 class Prompt(Keyed):

@@ -50,6 +50,10 @@ class TestSavedRolls:
         cast.ada.send("unsave-roll", saved.key)
         assert cast.ada.seat.saved_rolls.count() == 0
 
+    def test_one_that_is_now_refused_is_still_drawn(self, cast):
+        cast.ada.seat.saved_rolls.create(campaign=cast.campaign, notation="6 # 4d6kh3")
+        assert "<bdi>6 # 4d6kh3</bdi>" in cast.ada.page().text
+
     def test_only_what_can_be_rolled_is_saved_and_only_so_many(self, cast):
         assert cast.ada.send("save-roll", dice="banana").status_code == 422
         answers = [cast.ada.send("save-roll", dice=f"d{n + 2}") for n in range(MOST_SAVED + 1)]

@@ -11,10 +11,11 @@ from sessions.engine import dice
 from sessions.engine.audience import Player
 from sessions.engine.bodies import Mark
 from sessions.engine.changes import Op
+from sessions.engine.notation import parse
 from sessions.engine.readings import Reading
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
-from sessions.engine.table_moves import read_dice, roll_dice
+from sessions.engine.table_moves import roll_dice
 from sessions.scans import marks_after, scan
 
 
@@ -146,11 +147,14 @@ def _story(reading: Reading) -> dict[str, Any]:
 
 
 def _total(reading: Reading) -> int | None:
-    """An entry keeps a free roll's total only in words, so its faces are added up again."""
+    """An entry keeps a free roll's total only in words, so its faces are added up again.
+
+    The title has the formula as it was read then, even if what was typed would now be refused.
+    """
     if reading.move != roll_dice.id:
         return None
     try:
-        asked = read_dice(dice=reading.inputs.get("dice", ""), target=None)
+        asked = parse(reading.title.removeprefix("rolls ").partition(" for “")[0])
         return asked.roll(dice.Scripted(die.face for die in reading.dice)).total
     except Refusal:
         return None

@@ -5,6 +5,11 @@ from django.test import Client
 
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Skill
+from sessions.engine.audience import EVERYONE
+from sessions.engine.bodies import Body, Told
+from sessions.engine.dice import Die, Source
+from sessions.engine.rolls import Tone
+from sessions.log import writing
 from tests.cast import Cast
 from tests.gmtools.api.bots import Bot, told
 
@@ -143,3 +148,11 @@ def test_an_overlay_on_another_origin_may_call_it_but_read_no_page(cast):
     assert reply["Access-Control-Allow-Origin"] == preflight["Access-Control-Allow-Origin"] == "*"
     assert "no-store" in reply["Cache-Control"]
     assert "Access-Control-Allow-Origin" not in cast.ada.get("/", headers=origin)
+
+
+def test_a_roll_whose_spelling_is_now_refused_keeps_its_total(cast):
+    line = Told(0, "4 × 5 = 20", Tone.PLAIN, [Die(0, 6, 4, source=Source.TYPED)])
+    body = Body(move="dice", title="rolls 1d6*5 for “e”", inputs={"dice": "d6x5 e"}, lines=[line])
+    with writing(cast.ada.seat) as desk:
+        desk.append([body.part(EVERYONE)])
+    assert Bot(cast.ada).reads("log")["entries"][-1]["total"] == 20
