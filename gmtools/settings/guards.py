@@ -20,7 +20,7 @@ MIDDLEWARE = [
     "gmtools.guards.hosts.note_address",
     "gmtools.guards.outages.Outages",
     "gmtools.guards.failures.Limits",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "gmtools.guards.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
