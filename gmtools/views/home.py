@@ -2,17 +2,19 @@
 
 from contextlib import suppress
 
+from django.conf import settings
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.models import Character
 from characters.rules.sheet import Nature
 from gmtools import demo
 from gmtools.accounts import starting
 from gmtools.forms import CampaignForm, PassphraseForm
+from gmtools.guards.failures import failure
 from sessions import campaigns, limits, seats
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone
@@ -24,7 +26,7 @@ from sessions.visitors import visitor
 def home(request: HttpRequest) -> HttpResponse:
     is_sent = request.method == "POST"
     if not starting.may_start(request):
-        return _page(request, PassphraseForm(), status=403 if is_sent else 200)
+        return _locked_page(request, status=403 if is_sent else 200)
     form = CampaignForm(request.POST if is_sent else None)
     if form.is_valid():
         limits.STARTS.count(limits.network_of(request))
@@ -45,8 +47,24 @@ def unlock(request: HttpRequest) -> HttpResponse:
     return _page(request, form, status=422)
 
 
+@never_cache
+@require_safe
+def unlock_by_link(request: HttpRequest, code: str) -> HttpResponse:
+    """The link that the server prints. It can be used again, so a prefetch does no harm."""
+    limits.SIGN_INS.count(limits.network_of(request))
+    if starting.may_start(request) or starting.unlock(request, code):
+        return redirect("home")
+    advice = "The server prints a new one each time it starts. Ask whoever runs it."
+    return failure(request, 404, "This link no longer works", advice)
+
+
+def _locked_page(request: HttpRequest, *, status: int) -> HttpResponse:
+    form = PassphraseForm() if settings.GMTOOLS_START_PASSPHRASE else None
+    return _page(request, form, status=status)
+
+
 def _page(
-    request: HttpRequest, form: CampaignForm | PassphraseForm, *, status: int
+    request: HttpRequest, form: CampaignForm | PassphraseForm | None, *, status: int
 ) -> HttpResponse:
     playing = Character.objects.filter(retired=False).exclude(nature=Nature.FOE)
     own_seats = (
@@ -57,7 +75,7 @@ def _page(
     )
     context = {
         "form": form,
-        "is_locked": isinstance(form, PassphraseForm),
+        "is_locked": not isinstance(form, CampaignForm),
         "seats": own_seats,
         "demo": demo.vacant_seat(),
     }
@@ -66,7 +84,9 @@ def _page(
 
 @require_POST
 def run_the_demo(request: HttpRequest) -> HttpResponse:
-    """The demo's GM seat goes to the first browser that asks for it."""
+    """The demo's GM seat goes to the first browser that asks for it, and may run a game."""
+    if not starting.may_start(request):
+        return _locked_page(request, status=403)
     if seat := demo.vacant_seat():
         with suppress(Refusal, SeatGone):
             seats.claim(seat, visitor(request))
