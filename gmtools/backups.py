@@ -24,7 +24,8 @@ def database() -> Path:
     if os.environ.get("DATABASE_URL"):
         raise Refusal(
             "DATABASE_URL is set, so the data is in PostgreSQL. Back it up with pg_dump, and "
-            "restore it with pg_restore. `gmtools export` writes one campaign to a file."
+            "restore it with pg_restore and then `gmtools reseal`. `gmtools export` writes one "
+            "campaign to a file."
         )
     return folder.database()
 
@@ -33,6 +34,27 @@ def back_up(source: Path, target: Path) -> None:
     """The copy is of one moment, and writers carry on while it is made."""
     with created(target) as draft:
         _copy(source, draft)
+        _add_secret_key(draft, folder.secret_key(source.parent))
+
+
+def _add_secret_key(copy: Path, key: str) -> None:
+    """It signs the sign-ins, so a restore into another folder needs it to check them."""
+    try:
+        with closing(sqlite3.connect(copy)) as connection, connection:
+            connection.execute("DROP TABLE IF EXISTS backup")
+            connection.execute("CREATE TABLE backup AS SELECT ? AS secret_key", [key])
+    except sqlite3.Error as error:
+        raise Refusal(f"It cannot be written: {error}.") from error
+
+
+def take_secret_key(draft: Path) -> str | None:
+    """A plain copy of a database has none."""
+    with closing(sqlite3.connect(draft)) as connection, connection:
+        if not connection.execute("PRAGMA table_info(backup)").fetchall():
+            return None
+        (key,) = connection.execute("SELECT secret_key FROM backup").fetchone()
+        connection.execute("DROP TABLE backup")
+        return str(key)
 
 
 def kept_as(occasion: str) -> Path:
@@ -61,8 +83,6 @@ def migrations_in(copy: Path) -> set[tuple[str, str]]:
 
 def put_in_place(draft: Path, live: Path) -> Path | None:
     """Return where the data that was there is now. It is moved, since it may be unreadable."""
-    if live.exists():
-        _refuse_if_in_use(live)
     kept = kept_as("before-restore")
     # Writes that were left beside a deleted database would be played into the new one.
     for ending in ("", *_SIDE_FILES):
@@ -72,7 +92,10 @@ def put_in_place(draft: Path, live: Path) -> Path | None:
     return kept if kept.exists() else None
 
 
-def _refuse_if_in_use(live: Path) -> None:
+def refuse_if_in_use(live: Path) -> None:
+    """By any program, such as an export that is under way."""
+    if not live.exists():
+        return
     with closing(sqlite3.connect(live, timeout=1)) as connection:
         try:
             # This fails if any other connection is open, even an idle one.

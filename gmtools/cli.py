@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "check the settings and the database",
     "backup": "copy the data to a file, even during play",
     "restore": "put a backup in place of the data, which is kept",
+    "reseal": "open new sessions and end all links, after pg_restore",
     "export": "write a campaign to a file",
     "import": "add a campaign from a file",
     "recover": "make a link that gives a GM their seat back",

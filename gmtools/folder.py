@@ -4,10 +4,14 @@ import os
 import secrets
 import stat
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+from filelock import BaseFileLock, FileLock, Timeout
+
+from sessions.engine.refusals import Refusal
 
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 # The folder may be one that holds other things too, whose modes are not ours to change.
@@ -49,10 +53,39 @@ def _make_private(path: Path) -> None:
 def secret_key(folder: Path) -> str:
     """Made on first use. Losing it signs every browser out."""
     file = folder / "secret-key"
-    if not file.exists() or not file.read_text():
+    if file.exists() and (key := file.read_text()):
+        return key
+    with setting_up():
         file.touch(mode=0o600)
-        file.write_text(secrets.token_urlsafe(48))
-    return file.read_text()
+        if not file.read_text():
+            file.write_text(secrets.token_urlsafe(48))
+        return file.read_text()
+
+
+def setting_up() -> BaseFileLock:
+    """A lock that waits for any other process that is making, migrating or restoring the data."""
+    return _lock("setup.lock")
+
+
+@contextmanager
+def in_sole_use(advice: str) -> Iterator[None]:
+    """Held by a server while it runs, and by whatever must not happen under one."""
+    lock = _lock("server.lock")
+    # Anything but a server holds both locks, so it is waited for and not taken for a server.
+    with setting_up():
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise Refusal(f"gmtools is already running on {location()}. {advice}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _lock(name: str) -> BaseFileLock:
+    """The system frees it when its process ends, and one process can take it twice over."""
+    return FileLock(location() / name, mode=0o600, is_singleton=True)
 
 
 def note_address(address: str) -> None:

@@ -10,15 +10,16 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from ipaddress import ip_address
 
 import segno
 import uvicorn
 from django.conf import settings
 from django.db import connections
+from django.urls import reverse
 
 from gmtools.lan import addresses
-from gmtools.postgresql.sharing import one_at_a_time
-from gmtools.startup import open_database, store
+from gmtools.startup import one_at_a_time, open_database, store
 from sessions.engine.refusals import Refusal
 
 LOOPBACK = "127.0.0.1"
@@ -47,6 +48,8 @@ def serve(port: int, *, lan: bool, browse: bool, demo: bool, host: str = LOOPBAC
         print("The demo campaign is on the home page.")
     if lan:
         _tell_phones(lan_addresses)
+    if lan or not (ip_address(host).is_loopback or settings.GMTOOLS_PROXIES):
+        _keep_strangers_out(settings.GMTOOLS_ADDRESS or home.rstrip("/"))
     print("Press Ctrl+C to stop.", flush=True)
     if browse:
         # A text browser would hold this thread until it quits.
@@ -118,3 +121,10 @@ def _tell_phones(lan_addresses: list[str]) -> None:
     segno.make(address, micro=False).terminal(compact=sys.stdout.encoding.lower() == "utf-8")
     if others := [each for each in lan_addresses if f"//{each}:" not in address]:
         print(f"If they cannot, set GMTOOLS_ADDRESS to use one of: {', '.join(others)}")
+
+
+def _keep_strangers_out(address: str) -> None:
+    from gmtools.accounts import starting
+
+    link = address + reverse("accounts:unlock-by-link", args=[starting.restrict()])
+    print(f"To start a campaign from another device, open this. It is not for players:\n  {link}")

@@ -1,13 +1,15 @@
 """Setting Django up, for a command that needs the database."""
 
 import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
 from gmtools import folder, upgrades
-from gmtools.postgresql.sharing import one_at_a_time
+from gmtools.postgresql import sharing
 from sessions.engine.refusals import Refusal
 
 
@@ -18,11 +20,34 @@ def set_up_django() -> None:
 
 def open_database() -> None:
     """Make the data folder and bring the database up to date. Models can be imported after it."""
-    try:
+    with naming_the_store():
         set_up_django()
         _require_unicode()
         with one_at_a_time():
             upgrades.migrate()
+
+
+def one_at_a_time() -> AbstractContextManager[object]:
+    """Wait for any other process that is setting the database up."""
+    return sharing.setting_up() if connection.vendor == "postgresql" else folder.setting_up()
+
+
+@contextmanager
+def as_the_only_server() -> Iterator[None]:
+    """On SQLite, a second server's writes would not wake the first one's pages."""
+    with ExitStack() as held:
+        if not os.environ.get("DATABASE_URL"):
+            with naming_the_store():
+                folder.prepared()
+                advice = "Use that one, stop it, or set GMTOOLS_DATA to another folder."
+                held.enter_context(folder.in_sole_use(advice))
+        yield
+
+
+@contextmanager
+def naming_the_store() -> Iterator[None]:
+    try:
+        yield
     except (OSError, DatabaseError, ImproperlyConfigured) as error:
         raise Refusal(f"cannot use {store()}: {str(error).strip()}") from error
 

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from gmtools import backups
+from gmtools import backups, folder
 from sessions.engine.refusals import Refusal
 
 
@@ -20,8 +20,9 @@ def migrate() -> None:
     refuse_if_newer(applied)
     is_due = executor.migration_plan(executor.loader.graph.leaf_nodes())
     if is_due and applied and connection.vendor == "sqlite":
-        kept = backups.kept_as("before-upgrade")
-        backups.back_up(Path(connection.settings_dict["NAME"]), kept)
+        with folder.in_sole_use("Stop it first: this version has to upgrade the database."):
+            kept = backups.kept_as("before-upgrade")
+            backups.back_up(Path(connection.settings_dict["NAME"]), kept)
         print(f"Upgrading the database. A copy of it as it was is in {kept}", file=sys.stderr)
     call_command("migrate", verbosity=0)
 

@@ -50,6 +50,16 @@ def end_session(gm: Seat, token: str, *, number: int | None = None) -> None:
         _publish_secrets(desk, f"ends session {current}", ticket)
 
 
+def reseal(gm: Seat, *, has_links: bool) -> None:
+    """End a session that came from a backup, since its secrets may have been published."""
+    with writing(gm) as desk:
+        title = f"has the campaign restored from a backup, which ends session {desk.session.number}"
+        _publish_secrets(desk, title)
+        if not has_links:
+            title = "has a new invite, since the restore ended every link and API token"
+            desk.append([notice("seat.invite", title)])
+
+
 def _publish_secrets(desk: Desk, title: str, ticket: Ticket | None = None) -> None:
     ending = notice(ENDS, title, seals={"open secret": desk.session.open_secret})
     for_the_gm = Body(seals={"hidden secret": desk.session.hidden_secret}).part(GM_ONLY)

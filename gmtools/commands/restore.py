@@ -3,10 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gmtools import backups, upgrades
-from gmtools.startup import set_up_django, store
+from gmtools import backups, folder, upgrades
+from gmtools.startup import naming_the_store, set_up_django
 from gmtools.terminal import naming
-from sessions.engine.refusals import Refusal
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,16 +14,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     live = backups.database()
-    try:
-        # The database is not opened, since it may be past saving.
+    with naming_the_store():
+        # The database is not opened yet, since it may be past saving.
         set_up_django()
-        with backups.staged(options.file) as draft:
+        from gmtools.restoring.draft import prepare
+
+        with (
+            folder.setting_up(),
+            folder.in_sole_use("Stop `gmtools serve` first."),
+            backups.staged(options.file) as draft,
+        ):
             with naming(options.file):
                 upgrades.refuse_if_newer(backups.migrations_in(draft))
+            backups.refuse_if_in_use(live)
+            notes = prepare(draft, live)
             kept = backups.put_in_place(draft, live)
-    except OSError as error:
-        raise Refusal(f"cannot use {store()}: {error}") from error
-    print(f"Restored {options.file}.")
+    print(f"Restored {options.file}. Each campaign is in a new session, with new dice secrets.")
     if kept:
         print(f"The data that it replaced is in {kept}")
-    print("End each campaign's session before play: its dice may have been published since.")
+    for note in notes:
+        print(note)

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from ipaddress import ip_address
 
 from gmtools.server import LOOPBACK, serve
+from gmtools.startup import as_the_only_server
 
 DEFAULT_PORT = 8020
 
@@ -21,7 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     browse = not options.no_browser
-    serve(options.port, host=options.host, lan=options.lan, browse=browse, demo=options.demo)
+    with as_the_only_server():
+        serve(options.port, host=options.host, lan=options.lan, browse=browse, demo=options.demo)
 
 
 def _host(text: str) -> str:

@@ -18,11 +18,8 @@ def secret_key() -> str:
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
+def setting_up() -> Iterator[None]:
     """Wait for any other process that is setting the database up, however long it takes."""
-    if connection.vendor != "postgresql":
-        yield
-        return
     with connection.cursor() as cursor:
         cursor.execute("SET lock_timeout = 0")
         cursor.execute("SELECT pg_advisory_lock(%s)", [_STARTING])

@@ -9,6 +9,7 @@ from contextlib import closing
 from threading import Event
 
 import pytest
+from filelock import FileLock
 
 from sessions.engine import copies
 from tests.databases import SQLite
@@ -68,8 +69,10 @@ def test_a_backup_during_play_is_whole_and_a_restore_waits_for_the_server(tmp_pa
     for command in (["restore", backup], ["export", "Live", tmp_path / "live.json"]):
         assert gmtools(tmp_path / "elsewhere", *command).returncode == 0
     then = copies.read((tmp_path / "live.json").read_bytes())
-    assert then.check().waiting == then.count - 3 > 0
-    copies.read(table.gm.get(table.url("download-log")).content).check_against(then)
+    assert then.check().waiting == 0
+    ((count, head),) = query(backup, "SELECT last_seq, last_hash FROM play_campaign")
+    assert count > 3
+    assert server.sql("SELECT hash FROM play_entry WHERE seq = ?", count) == [(head,)]
 
 
 def test_a_backup_replaces_no_file_and_needs_a_database(data, tmp_path):
@@ -112,7 +115,8 @@ def test_a_restore_refuses_what_is_no_sound_backup(data, demo, tmp_path):
     for name, cause in causes.items():
         assert cause in refusal(gmtools(data, "restore", tmp_path / name))
     assert campaigns_in(SQLite(data).file) == ["Now"]
-    assert sorted(each.name for each in data.iterdir()) == ["gmtools.sqlite3", "secret-key"]
+    left = {each.name for each in data.iterdir() if each.suffix != ".lock"}
+    assert left == {"gmtools.sqlite3", "secret-key"}
 
 
 @pytest.mark.parametrize("command", ["backup", "restore"])
@@ -133,6 +137,10 @@ def test_an_upgrade_backs_up_first_and_does_not_go_ahead_without(data):
     assert query(SQLite(data).file, applied) == before
 
     (data / "backups").unlink()
+    with FileLock(data / "server.lock"):
+        assert "Stop it first" in refusal(gmtools(data, "recover", "--list"))
+    assert query(SQLite(data).file, applied) == before
+
     upgraded, again = (gmtools(data, "recover", "--list") for _ in range(2))
     (kept,) = (data / "backups").iterdir()
     assert (str(kept) in upgraded.stderr, again.stderr) == (True, "")

@@ -1,10 +1,12 @@
 import io
 import os
+import re
 import signal
 import socket
 import stat
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -12,7 +14,8 @@ import segno
 
 from gmtools import lan, server
 from gmtools.cli import main
-from tests.server import Server
+from tests.remote import Remote
+from tests.server import Server, gmtools
 
 REMAKE_TABLES = """
 from django.apps import apps
@@ -65,6 +68,38 @@ def test_a_port_in_use_is_refused(capsys):
         main(["serve", "--port", str(taken.getsockname()[1])])
     assert refusal.value.code == 2
     assert "Address already in use. Try another --port." in capsys.readouterr().err
+
+
+@pytest.mark.sqlite
+def test_a_second_server_on_one_folder_is_refused_until_the_first_is_gone(tmp_path):
+    with Server(tmp_path) as first:
+        second = gmtools(tmp_path, "serve", "--no-browser", "--port", "0")
+        assert second.returncode == 2
+        assert f"gmtools is already running on {tmp_path}." in second.stderr
+        first.kill()
+        first.start()
+        assert get(f"{first.url}/health/").status_code == 200
+
+
+@pytest.mark.sqlite
+def test_commands_that_start_at_once_set_the_folder_up_once(tmp_path):
+    with ThreadPoolExecutor() as pool:
+        checks = list(pool.map(lambda _: gmtools(tmp_path, "check"), range(3)))
+    assert [(each.returncode, each.stderr) for each in checks] == [(0, "")] * 3
+    twice = "SELECT name FROM django_migrations GROUP BY app, name HAVING count(*) > 1"
+    assert Server(tmp_path).sql(twice) == []
+
+
+def test_with_lan_a_stranger_needs_the_printed_link(tmp_path, stack):
+    running = stack.enter_context(Server(tmp_path, "--lan", "--demo"))
+    host = stack.enter_context(Remote(running))
+    stranger = stack.enter_context(Remote(running, headers={"X-Forwarded-For": "192.0.2.7"}))
+    new = {"name": "Another", "gm_name": "Cy", "ruleset": "adept"}
+    stranger.get("/account/")
+    assert [stranger.submit(path, **new).status_code for path in ("/", "/demo/")] == [403, 403]
+    assert host.submit("/", **new).status_code == 302
+    stranger.get(re.search(r"/account/unlock/[\w-]+/", running.greeting)[0])
+    assert stranger.submit("/demo/").headers["Location"] == "/c/demo/"
 
 
 def test_a_data_folder_that_cannot_be_made_is_refused(tmp_path):
