@@ -98,10 +98,8 @@ def test_a_long_entry_shows_its_head_and_ones_own_roll_is_not_snatched_away(room
 
 
 def test_quick_taps_on_hp_all_count(ada):
-    ada.enter("Max HP", "30")
-    expect(ada.field("HP")).to_have_value("30")
     ada.page.get_by_role("button", name="Hurt").click(click_count=4)
-    expect(ada.field("HP")).to_have_value("26")
+    expect(ada.field("HP")).to_have_value("3")
 
 
 def test_a_drawer_saves_as_it_goes(ada):

@@ -14,6 +14,8 @@ def gm(room, ada):
 
 def test_two_hits_of_two_on_nine_leave_five(ada, gm):
     gm.enter("Max HP", "9")
+    gm.sees("Max HP 7 → 9")
+    gm.enter("HP", "9")
     expect(ada.field("HP")).to_have_value("9")
     for person in (ada, gm):
         person.tap("Damage")

@@ -3,6 +3,7 @@ from django.contrib.auth.models import User
 
 from characters import scenes
 from characters.rules.addons.orbs.orb import Orb
+from characters.rules.addons.rush.classes import BY_CLASS
 from characters.rules.addons.tales.tale import Tale
 from gmtools import demo
 from sessions.models import Campaign
@@ -18,6 +19,12 @@ def test_a_campaign_has_only_the_addons_chosen(client):
     client.post("/", {"name": "A", "gm_name": "G", "ruleset": "adept", "addons": ["tales"]})
     moves = scenes.load(Campaign.objects.get()).moves
     assert ("tales.hazard" in moves, "orbs.invoke" in moves) == (True, False)
+
+
+@pytest.mark.parametrize(("ruleset", "is_on"), [("oldschool", True), ("adept", False)])
+def test_class_limits_the_rush_where_classes_have_hit_dice(client, ruleset, is_on):
+    client.post("/", {"name": "A", "gm_name": "G", "ruleset": ruleset})
+    assert scenes.load(Campaign.objects.get()).option(BY_CLASS) is is_on
 
 
 def test_a_bad_campaign_writes_nothing(client):

@@ -15,8 +15,12 @@ from tests.remote import Table
 from tests.server import Server
 
 KILLS = 50
-# The first rolls a die and changes a sheet by it, and the last can also add a row to one.
-MOVES = [("rest.night", {}), ("dice", {"dice": "4d6kh3"}), ("hp.hurt", {"amount": 4, "plain": 1})]
+# The first can also take a row off a sheet, and the last can add one.
+MOVES = [
+    ("hp.heal", {"amount": 3}),
+    ("dice", {"dice": "4d6kh3"}),
+    ("hp.hurt", {"amount": 4, "plain": 1}),
+]
 
 
 class Writer:

@@ -112,7 +112,7 @@ def test_every_subscriber_gets_the_exact_sequence(table, servers, database):
         for _ in range(rolls // 3):
             if luck.random() < 0.1:
                 cut += database.cut(LISTENER)
-            move, typed = luck.choice([("rest.night", {}), ("hp.hurt", {"amount": 2})])
+            move, typed = luck.choice([("hp.heal", {"amount": 3}), ("hp.hurt", {"amount": 2})])
             assert table.move(luck.choice(clients), move, subject=hero, **typed).status_code == 204
         return cut
 

@@ -89,6 +89,7 @@ def test_the_database_itself_refuses(table, statement):
 def test_hits_at_the_same_moment_all_count(table):
     hero = table.makes_a_hero(table.ada)
     table.move(table.ada, "edit.max-hp", subject=hero, max_hp=13)
+    table.move(table.ada, "edit", subject=hero, hp=13)
     with ThreadPoolExecutor(4) as pool:
         for writer in [table.gm, table.ada] * 2:
             pool.submit(table.move, writer, "hp.hurt", subject=hero, amount=2)
