@@ -91,6 +91,9 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
             return TextField(longest=each.longest, lines=each.lines, validators=checks, **common)
         case Flag():
             return forms.BooleanField(**common)
+        case Choice(hidden=True):
+            choices = [(option.value, option.label) for option in each.options]
+            return forms.ChoiceField(choices=choices, widget=forms.HiddenInput, **common)
         case Choice(most=int(most)):
             options = [(option.value, _with_note(option)) for option in each.options]
             return SeveralField(options, most=most, **common)
@@ -185,7 +188,7 @@ class MoveForm(Form):
         is_out_of_range = error.code in ("invalid_choice", "min_value", "max_value")
         if is_out_of_range and error.params and (reason := each.why_not(error.params["value"])):
             del self.errors[each.name]
-            self.add_error(each.name, reason)
+            self.add_error(None if self[each.name].is_hidden else each.name, reason)
 
     def _refuse_a_stale_roll(self) -> None:
         """It may answer what is no longer asked, such as whom to attack when nobody is left."""

@@ -87,17 +87,35 @@ class Choice(Input):
     """One option or, given `most`, a list of up to that many.
 
     A few short options can be `spread` out, to be tapped. Choices that are dealt from one `hand`
-    cannot take the same option.
+    cannot take the same option. For one that is `hidden`, see `drawn_for`.
     """
 
     options: Sequence[Option]
     most: int | None = None
     spread: bool = False
     hand: str = ""
+    hidden: bool = False
 
     def allows(self, value: Any) -> bool:
         chosen = value if isinstance(value, list | tuple) else [value]
         return {str(each) for each in chosen} <= {"", *(each.value for each in self.options)}
+
+
+def drawn_for(name: str, value: str, if_changed: str) -> Choice:
+    """A hidden input that names what a button or form was drawn for, where its subject cannot.
+
+    If the value has changed by the time it is sent, the move is refused with `if_changed`.
+    """
+    return Choice(
+        name,
+        "Drawn for",
+        options=[Option(value, value)],
+        initial=value,
+        required=False,
+        logged=False,
+        hidden=True,
+        why_not=lambda sent: if_changed,
+    )
 
 
 @dataclass(frozen=True)

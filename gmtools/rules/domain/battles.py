@@ -17,7 +17,14 @@ from gmtools.rules.domain.records import (
     put,
 )
 from gmtools.rules.domain.sides import lose, must_lead
-from gmtools.rules.domain.weeks import end_stage, preview_week, seer, sides_in, to_commit
+from gmtools.rules.domain.weeks import (
+    end_stage,
+    for_this_week,
+    preview_week,
+    seer,
+    sides_in,
+    to_commit,
+)
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import By, move
@@ -53,7 +60,8 @@ def _how_many(scene: Scene, side: Side) -> Sequence[Input]:
     return [
         Number(
             "tokens", "Tokens", least=0, most=side.tokens, private=True, hint=hint, why_not=why_not
-        )
+        ),
+        *for_this_week(scene, side),
     ]
 
 
@@ -66,7 +74,7 @@ def _how_many(scene: Scene, side: Side) -> Sequence[Input]:
     guards=[_can_commit],
     button="Seal the number",
 )
-def commit(play: Play, side: Side, *, tokens: int) -> None:
+def commit(play: Play, side: Side, *, tokens: int, week: str = "") -> None:
     must_lead(play, side)
     battle = one_for(play.scene, Battle, side)
     assert battle
@@ -108,10 +116,11 @@ def _what_follows(scene: Scene, battle: Battle, choices: Choices) -> str:
     "Fight the battle",
     on=Battle,
     by=By.GM,
+    inputs=for_this_week,
     guards=[_both_have_committed],
     tally=_what_follows,
 )
-def fight(play: Play, battle: Battle) -> None:
+def fight(play: Play, battle: Battle, *, week: str = "") -> None:
     ground = get(play.scene, Hex, battle.ground)
     attacker, defender = sides_in(play.scene, battle)
     play.title = f"opens the battle of {ground.name}"

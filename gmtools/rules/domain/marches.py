@@ -19,7 +19,7 @@ from gmtools.rules.domain.records import (
     put,
 )
 from gmtools.rules.domain.sides import can_march, lose
-from gmtools.rules.domain.weeks import end_stage, preview_week, waiting_for
+from gmtools.rules.domain.weeks import end_stage, for_this_week, preview_week, waiting_for
 from sessions.engine.inputs import Choices
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone, chance
@@ -50,11 +50,12 @@ def _what_follows(scene: Scene, realm: Realm, choices: Choices) -> str:
     "Resolve the week",
     on=Realm,
     by=By.GM,
+    inputs=for_this_week,
     guards=[can_march, waiting_for],
     button="Reveal every move, and march",
     tally=_what_follows,
 )
-def march(play: Play, realm: Realm) -> None:
+def march(play: Play, realm: Realm, *, week: str = "") -> None:
     play.title = f"opens the moves of week {realm.week}"
     armies = _mustered(play.scene, realm)
     for army in armies:

@@ -7,6 +7,7 @@ from characters.rules.scene import Play, Scene
 from gmtools.rules.domain.grid import neighbours, read_hexes
 from gmtools.rules.domain.records import Hex, Order, Side, Terrain, hexes_of, put
 from gmtools.rules.domain.sides import can_march, must_lead
+from gmtools.rules.domain.weeks import for_this_week
 from sessions.engine.inputs import Choices, Flag, Text
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
@@ -66,7 +67,7 @@ def _reckoned(scene: Scene, side: Side, choices: Choices) -> str:
     "Write a move",
     on=Side,
     by=By.ANYONE,
-    inputs=[
+    inputs=lambda scene, side: [
         Text(
             "steps",
             "Route",
@@ -75,12 +76,13 @@ def _reckoned(scene: Scene, side: Side, choices: Choices) -> str:
             hint="Tap each hex in turn, or none to stand fast.",
         ),
         Flag("seeks_battle", "Seek battle with armies on the move", private=True),
+        *for_this_week(scene, side),
     ],
     guards=[can_march],
     button="Seal the move",
     tally=_reckoned,
 )
-def write(play: Play, side: Side, *, steps: str, seeks_battle: bool) -> None:
+def write(play: Play, side: Side, *, steps: str, seeks_battle: bool, week: str = "") -> None:
     must_lead(play, side)
     hexes = _read_route(play.scene, side, steps)
     if (spent := cost(hexes)) > MOVEMENT:

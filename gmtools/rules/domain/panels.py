@@ -145,6 +145,7 @@ def _army(scene: Scene, realm: Realm, side: Side, player: Player) -> Card:
         lines.append(f"In secret: {order}.")
     is_commanded = player.is_gm or (side.seat == player.key and not _only_side(scene, player))
     offers = _commands(scene, side, player) if is_commanded else []
+    disband = Offer(sides.disband, side, choices={"name": side.name})
     tag, tone = _tag(scene, realm, side)
     return Card(
         record=side,
@@ -153,7 +154,7 @@ def _army(scene: Scene, realm: Realm, side: Side, player: Player) -> Card:
         tone=tone,
         note=f"Led by {leader.name if leader else 'the GM'}. {troops} in {side.camp}.",
         text="\n".join(lines),
-        offers=[*offers, Offer(sides.change, side, "Edit", asks=True), Offer(sides.disband, side)],
+        offers=[*offers, Offer(sides.change, side, "Edit", asks=True), disband],
     )
 
 

@@ -20,7 +20,7 @@ from gmtools.rules.domain.records import (
     one_for,
     put,
 )
-from sessions.engine.inputs import Choice, Input, Number, Option, Text, current
+from sessions.engine.inputs import Choice, Input, Number, Option, Text, current, drawn_for
 from sessions.engine.moves import By, move
 from sessions.engine.names import same_name
 from sessions.engine.refusals import NotYours, Refusal
@@ -158,15 +158,21 @@ def change(play: Play, side: Side, *, name: str, leader: str, site: str, **token
         play.add(side, kind, count - getattr(side, kind), label=kind.capitalize(), is_total=True)
 
 
+def _by_name(scene: Scene, side: Side) -> Sequence[Input]:
+    """A new side takes the key of one that has gone."""
+    return [drawn_for("name", side.name, f"That banner now belongs to {side.name}.")]
+
+
 @move(
     "domain.disband",
     "Disband",
     on=Side,
     by=By.GM,
+    inputs=_by_name,
     guards=[_is_not_in_battle],
     caution="Take this side off the map?",
 )
-def disband(play: Play, side: Side) -> None:
+def disband(play: Play, side: Side, *, name: str = "") -> None:
     play.title = f"disbands {side.name}"
     for each in holdings(play.scene, side):
         play.set(each, "", holder=None)

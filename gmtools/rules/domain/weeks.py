@@ -17,7 +17,9 @@ from gmtools.rules.domain.records import (
 from gmtools.rules.domain.scores import decider, estate, outcome, standings
 from gmtools.rules.downtime.preview import preview
 from sessions.engine.calendar import WEEK
+from sessions.engine.inputs import Input, drawn_for
 from sessions.engine.moves import By, move
+from sessions.engine.records import Record
 from sessions.engine.rolls import Tone
 
 
@@ -59,6 +61,12 @@ def awaited(scene: Scene) -> list[Side]:
 def waiting_for(scene: Scene, realm: Realm) -> str | None:
     names = ", ".join(side.name for side in awaited(scene))
     return f"Waiting for {names}." if names else None
+
+
+def for_this_week(scene: Scene, subject: Record) -> list[Input]:
+    """So that a form that was opened in one week cannot act on the next."""
+    week = get(scene, Realm, REALM).week
+    return [drawn_for("week", str(week), f"It is now week {week}. Close this, and start again.")]
 
 
 def preview_week(scene: Scene) -> str:

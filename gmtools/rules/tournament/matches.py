@@ -19,14 +19,31 @@ from gmtools.rules.tournament.records import (
     tournament_in,
     tournament_of,
 )
-from sessions.engine.inputs import Choice, Input, Option
+from sessions.engine.inputs import Choice, Input, Option, drawn_for
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone
 
 
-def _one_of(scene: Scene, tournament: Tournament, matches: Iterable[Match]) -> Choice:
+def _one_of(scene: Scene, tournament: Tournament, matches: Sequence[Match]) -> list[Input]:
     options = [Option(match.number, billing(scene, match)) for match in matches]
-    return Choice("match", "Match", options=options, why_not=partial(_why_not, scene, tournament))
+    return [
+        Choice("match", "Match", options=options, why_not=partial(_why_not, scene, tournament)),
+        *(drawn_for(*_pairing(match), _has_changed(scene, match)) for match in matches),
+    ]
+
+
+def _pairing(match: Match) -> tuple[str, str]:
+    """An undo can put two others in a match of the same number."""
+    return f"pairing-{match.number}", " ".join(match.entrants)
+
+
+def naming(match: Match) -> dict[str, str]:
+    """The choices by which a button names a match."""
+    return dict([("match", match.number), _pairing(match)])
+
+
+def _has_changed(scene: Scene, match: Match) -> str:
+    return f"The bracket has changed. {billing(scene, match)}."
 
 
 def _why_not(scene: Scene, tournament: Tournament, number: str) -> str | None:
@@ -38,7 +55,7 @@ def _why_not(scene: Scene, tournament: Tournament, number: str) -> str | None:
         return f"Match {number} is over: {winner} beat {loser}."
     if not match.is_ready:
         return f"Match {number} is waiting for the result of an earlier one."
-    return absence(scene, match) or f"The bracket has changed. {billing(scene, match)}."
+    return absence(scene, match) or _has_changed(scene, match)
 
 
 def _is_under_way(scene: Scene, record: Tournament | Entrant) -> str | None:
@@ -63,7 +80,7 @@ def _how(scene: Scene, winner: Entrant) -> Sequence[Input]:
     loser = names(scene)[match.opponent_of(winner.key)]
     ways = [Option(way, way.label) for way in Way]
     how = Choice("way", f"How {loser} lost", options=ways, initial=Way.PASSED_OUT, spread=True)
-    return [_one_of(scene, tournament, [match]), how]
+    return [*_one_of(scene, tournament, [match]), how]
 
 
 @move(
@@ -75,7 +92,7 @@ def _how(scene: Scene, winner: Entrant) -> Sequence[Input]:
     guards=[_is_under_way, _has_a_match],
     button="Record",
 )
-def win(play: Play, winner: Entrant, *, match: str, way: str) -> None:
+def win(play: Play, winner: Entrant, *, match: str, way: str, **pairing: str) -> None:
     """If the match was opened as a fight, that ends with it."""
     tournament = tournament_of(play.scene, winner)
     (settled,) = (each for each in tournament.bracket.ready if each.number == match)
@@ -124,8 +141,8 @@ def _can_fight(scene: Scene, tournament: Tournament) -> str | None:
 
 
 def _fightable(scene: Scene, tournament: Tournament) -> Sequence[Input]:
-    matches = (each for each in tournament.bracket.ready if not absence(scene, each))
-    return [_one_of(scene, tournament, matches)]
+    matches = [each for each in tournament.bracket.ready if not absence(scene, each)]
+    return _one_of(scene, tournament, matches)
 
 
 @move(
@@ -137,7 +154,7 @@ def _fightable(scene: Scene, tournament: Tournament) -> Sequence[Input]:
     guards=[_is_under_way, _can_fight],
     filed_as="Fight a match",
 )
-def open_as_a_fight(play: Play, tournament: Tournament, *, match: str) -> None:
+def open_as_a_fight(play: Play, tournament: Tournament, *, match: str, **pairings: str) -> None:
     (opened,) = (each for each in tournament.bracket.ready if each.number == match)
     play.title = f"calls two to the ring of {tournament.name}"
     play.say(billing(play.scene, opened))
@@ -167,7 +184,7 @@ def keeps_out(scene: Scene, sheet: Sheet) -> str | None:
 
 def results_of(match: Match, ways: Iterable[Way] = Way) -> list[tuple[str, dict[str, str]]]:
     """A label, and the choices for `win`, for each way that the match might be lost."""
-    return [(way.label, {"match": match.number, "way": way}) for way in ways]
+    return [(way.label, {**naming(match), "way": way}) for way in ways]
 
 
 def _ask_if_beaten(play: Play, match: Match, loser: str, ways: Iterable[Way]) -> None:

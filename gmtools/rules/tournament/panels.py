@@ -78,7 +78,7 @@ def up_next(scene: Scene, player: Player) -> Panel:
         cards = [] if player.is_gm else [card]
     else:
         match = bracket.ready[0]
-        fight = Offer(matches.open_as_a_fight, tournament, choices={"match": match.number})
+        fight = Offer(matches.open_as_a_fight, tournament, choices=matches.naming(match))
         offers = [] if matches.absence(scene, match) else [fight]
         cards = [Card(record=tournament, title=billing(scene, match), tag="Next", offers=offers)]
     return Panel(id="up-next", title="Tournament", screen=CHAPTER, cards=cards)

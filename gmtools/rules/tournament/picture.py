@@ -143,7 +143,7 @@ class Picture:
         ]
 
     def _box(self, match: Match) -> Box:
-        fight = Offer(matches.open_as_a_fight, self.tournament, choices={"match": match.number})
+        fight = Offer(matches.open_as_a_fight, self.tournament, choices=matches.naming(match))
         can_fight = match.is_ready and not matches.absence(self.scene, match)
         return Box(
             match=match,

@@ -6,8 +6,10 @@ from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
 from characters.rules.fights.panels import Melee
 from characters.rules.items import Item
 from characters.rules.rows import Condition
+from gmtools.rules.domain.panels import armies
 from gmtools.rules.downtime.clocks import Clock
 from gmtools.rules.downtime.panels import open_clocks
+from gmtools.rules.tournament.panels import up_next
 from gmtools.rules.wages.accounts import Debt
 from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
@@ -52,6 +54,17 @@ class TestTournament:
         assert refusal(cup, "tournament.win", birch) == "Birch has lost twice, and is out."
         cup.wins("Ash", "Monk 1", "Ash")
         assert refusal(cup, *fight) == "The tournament is over: Ash is the champion."
+
+    def test_a_match_of_the_same_number_between_two_others(self):
+        cup = Cup("Ogre").drawn()
+        first = cup.wins("Birch")
+        (fight,) = up_next(cup.scene, GM).cards[0].offers
+        cup.undo(first)
+        cup.wins("Ogre")
+        assert {
+            refusal(cup, "tournament.fight", cup.tournament, **fight.choices),
+            refusal(cup, "tournament.win", cup.keys["Ash"], **fight.choices),
+        } == {"The bracket has changed. Match 2: Ash v Ogre."}
 
     def test_a_match_cannot_be_opened_twice_or_before_the_draw(self):
         cup = Cup()
@@ -141,3 +154,18 @@ class TestDomain:
         war = War()
         war.week("A2 A3 A4 A5 A6")
         assert refusal(war, "domain.commit", BLUE, tokens=7) == "Blue has only 6 tokens."
+
+    def test_a_form_from_last_week(self):
+        war, told = War(), "It is now week 2. Close this, and start again."
+        war.week()
+        assert refusal(war, "domain.order", BLUE, week=1) == told
+        war.week("A2 A3 A4 A5 A6")
+        assert refusal(war, "domain.commit", BLUE, tokens=1, week=1) == told
+
+    def test_a_new_side_under_an_old_banner(self):
+        war = War()
+        disband = armies(war.scene, GM).cards[1].offers[-1]
+        war.do("domain.disband", BLUE, **disband.choices)
+        war.do("domain.found", "realm", name="Green", site="G6")
+        told = refusal(war, "domain.disband", BLUE, **disband.choices)
+        assert told == "That banner now belongs to Green."
