@@ -24,6 +24,7 @@ class Orb(Written):
     taught = models.JSONField(default=list)
     gripped = models.JSONField(default=list)
     prisoners = models.JSONField(default=list)
+    direction = models.CharField(max_length=60, blank=True, default="")
 
     class Meta(Written.Meta):
         constraints = [

@@ -2,6 +2,7 @@ import pytest
 
 from characters.rules.addons.orbs.inventions import Invention
 from characters.rules.addons.orbs.orb import POWERS, Orb
+from characters.rules.addons.orbs.panels import orbs
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill, Template
 from characters.rules.rulesets.adept.numbers import rating
@@ -340,3 +341,20 @@ def test_a_retiring_bearer_leaves_their_orbs_to_the_world(game):
     orb = grant(game, "Ram")
     game.do("roster.retire", game.hero)
     assert now(game, orb).owner is None
+
+
+def test_awake_orbs_call_their_bearers_to_one_another(game):
+    def note():
+        return orbs(game.scene, game.sheet()).cards[0].note.split(" · ")[1:]
+
+    ram = grant(game, "Ram")
+    game.do("orbs.place", orb="Orb of the Jar", awake=True)
+    grant(game, "Fish", awake=False, who=game.friend)
+    assert note() == []
+    grant(game, "Ox", who=game.friend)
+    game.do("orbs.direction", ram, direction="north")
+    assert note() == ["Calls you to: Birch", "It pulls: north"]
+    with pytest.raises(NotYours):
+        game.do("orbs.direction", ram, by=ADA, direction="south")
+    game.do("orbs.invoke", ram, FALLS_DORMANT)
+    assert note() == []

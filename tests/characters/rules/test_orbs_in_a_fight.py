@@ -3,8 +3,10 @@
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
+from characters.rules.fights.panels import aimed_at
 from characters.rules.items import Item
 from sessions.engine.refusals import Refusal
+from tests.game import GM
 
 
 @pytest.fixture
@@ -72,3 +74,35 @@ def test_the_jar_forgets_a_half_caught_foe_when_the_fight_ends(game, ogres):
     invoke(game, "Jar", 1, 6, targets=ogres[:1])
     game.do("fight.end", game.scene.fight)
     assert game.one(Orb).gripped == ()
+
+
+def test_the_crabs_shell_stops_damage_both_ways(game, ogres):
+    invoke(game, "Crab", 6)
+    game.do("attack", game.one(Item, "Sword"), 1, 5, targets=ogres[:1])
+    game.do("foes.attack", ogres[0], 1, 5, 1, 3, targets=[game.hero, game.friend])
+    assert [game.hp(each)[0] for each in (ogres[0], game.hero, game.friend)] == [20, 7, 4]
+    game.do("time.pass", amount=60, unit="minutes")
+    game.do("foes.attack", ogres[0], 1, 5, targets=[game.hero])
+    assert game.hp() == (2, 7)
+
+
+def test_the_lions_victim_can_shoot_but_not_attack_in_melee(game, ogres):
+    game.do("gear.add", game.friend, item="Bow")
+    invoke(game, "Lion", 1, 1, 6, targets=[ogres[0], game.friend])
+    with pytest.raises(Refusal, match="Ogre 1 is held off, and cannot attack in melee"):
+        game.do("foes.attack", ogres[0], targets=[game.hero])
+    arms = aimed_at(game.scene, GM, game.sheet(game.friend), game.sheet(ogres[1]))
+    assert [each.label for each in arms] == ["Bow"]
+
+
+def test_the_crocodiles_beast_fights_until_its_time_is_up(game, ogres):
+    invoke(game, "Crocodile", 3, 6)
+    beast = game.scene.fighters[-1]
+    assert (beast.name, game.conditions(beast.key)) == ("Shadow beast", ["Obeys Ash"])
+    game.do("foes.attack", beast.key, 1, 4, 5, targets=ogres[:1])
+    assert game.hp(ogres[0]) == (11, 20)
+    game.do("fight.end", game.scene.fight)
+    game.fight("rat", 1, 1, 1, 1)
+    assert [each.name for each in game.scene.fighters] == ["Ash", "Birch", "Shadow beast", "Rat"]
+    game.do("time.pass", amount=12, unit="minutes")
+    assert [each.name for each in game.scene.fighters] == ["Ash", "Birch", "Rat"]

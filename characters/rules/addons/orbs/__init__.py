@@ -2,6 +2,7 @@
 
 from characters.rules.addons.orbs import (
     bearing,
+    beast,
     blows,
     gift,
     inventions,
@@ -11,11 +12,20 @@ from characters.rules.addons.orbs import (
     upkeep,
 )
 from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
+from characters.rules.aiming import HELD_OFF
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.effects import having
-from characters.rules.events import FightEnding, LettingGo, Removing, Rested, Retiring, TimePassed
+from characters.rules.events import (
+    FightEnding,
+    Joined,
+    LettingGo,
+    Removing,
+    Rested,
+    Retiring,
+    TimePassed,
+)
 from characters.rules.modules import AddOn
 from characters.rules.qi import qi
 
@@ -42,7 +52,8 @@ ORBS = AddOn(
         powers.LASTING,
         powers.OX_FORM,
         blows.IMPRISONED,
-        blows.HELD_OFF,
+        HELD_OFF,
+        beast.BOUND,
     ],
     spends_hp=True,
     moves=[*bearing.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
@@ -50,9 +61,10 @@ ORBS = AddOn(
     arms=panels.arms,
     is_elsewhere=lambda sheet: bool(having(sheet, blows.IMPRISONED)),
     overviews=[panels.all_orbs],
-    stages={Stage.DAMAGE: powers.ox_damage},
+    stages={Stage.DAMAGE: powers.ox_damage, Stage.REDUCE: powers.crab_shell},
     listeners={
         FightEnding: blows.forget_the_foes,
+        Joined: powers.on_joining,
         Rested: upkeep.on_rest,
         TimePassed: upkeep.on_time_passing,
         Removing: upkeep.on_removal,

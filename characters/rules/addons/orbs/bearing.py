@@ -10,6 +10,7 @@ from characters.rules.addons.orbs.blows import let_out
 from characters.rules.addons.orbs.orb import (
     POWERS,
     Orb,
+    as_played,
     awake_orbs,
     end_madness,
     must_be_awake,
@@ -26,7 +27,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.audience import Sight
 from sessions.engine.calendar import YEAR
-from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text, current
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
@@ -99,7 +100,7 @@ def summon_the_dragon(play: Play, character: Character, *, wish: str) -> None:
 
 
 def _orb_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
-    picker = POWERS.picker(scene, "orb", "Orb")
+    picker = POWERS.picker(scene, "orb", "Orb", note=lambda orb: as_played(scene, orb).text)
     unawakened = Option(UNAWAKENED, "Unawakened", "Its power is rolled when it is first awakened.")
     return [
         with_changes(picker, options=[unawakened, *picker.options], initial=UNAWAKENED),
@@ -109,7 +110,8 @@ def _orb_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
 
 def _chosen_orb(scene: Scene, choices: Choices, owner: str | None) -> Orb:
     if choices["orb"] != UNAWAKENED:
-        return replace(POWERS.checked(scene, choices, "orb", owner), awake=choices["awake"])
+        chosen = as_played(scene, POWERS.checked(scene, choices, "orb", owner))
+        return replace(chosen, awake=choices["awake"])
     if choices["awake"]:
         raise Refusal("Choose a power for an orb that is already awake.", field="orb")
     need_room(scene, owner)
@@ -144,6 +146,26 @@ def relocate(play: Play, orb: Orb, *, taker: str) -> None:
     pass_on(play, orb, owner, f"{holder} now has {orb.name}")
 
 
+def _direction(scene: Scene, orb: Orb) -> Sequence[Input]:
+    hint = "Where the call of other orbs comes from, such as “north, beyond the pass”."
+    asked = Text("direction", "Direction", required=False, initial=orb.direction, hint=hint)
+    return current([asked])
+
+
+@move(
+    "orbs.direction",
+    "Give its call a direction",
+    on=Orb,
+    by=By.GM,
+    inputs=_direction,
+    guards=[must_be_held, must_be_awake],
+)
+def give_a_direction(play: Play, orb: Orb, *, direction: str) -> None:
+    play.title = f"feels the call of {orb.name}"
+    wording = f"It pulls: {direction}" if direction else "It pulls no way in particular"
+    play.set(orb, wording, direction=direction)
+
+
 def _must_be_loose(scene: Scene, orb: Orb) -> str | None:
     return "Move it out into the world first." if orb.owner else None
 
@@ -163,4 +185,4 @@ def destroy(play: Play, orb: Orb) -> None:
     play.remove(orb, f"{orb.name} is gone")
 
 
-MOVES = (invoke, free, summon_the_dragon, grant, place, relocate, destroy)
+MOVES = (invoke, free, summon_the_dragon, grant, place, relocate, give_a_direction, destroy)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.aiming import targets_input
+from characters.rules.aiming import HELD_OFF, targets_input
 from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, aimed, strike
 from characters.rules.effects import afflict, having, lift
 from characters.rules.events import FightEnding
@@ -24,7 +24,6 @@ from sessions.engine.typed import as_typed
 STING_DICE = 7
 THUNDER_ROUNDS = 5
 IMPRISONED = "imprisoned"
-HELD_OFF = "held-off"
 
 
 def ram_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
@@ -56,7 +55,7 @@ def thunder(
     attacks = [aimed(play, each) for each in _attacks(bearer, orb, targets, "Hearer", hearers)]
     hits = [attack for attack in attacks if attack.hit]
     play.say(f"{len(hits)} of {len(attacks)} cannot approach for thirty seconds")
-    text = f"Cannot approach {orb.name}."
+    text = f"Cannot approach {orb.name}, or attack in melee."
     held_off = Condition(name="Held off", text=text, origin=orb.origin, effect=HELD_OFF)
     for attack in attacks:
         if attack.hit and attack.target:

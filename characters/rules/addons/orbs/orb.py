@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from characters.rules.catalogue import OWN, Catalogue
 from characters.rules.chances import Chance
 from characters.rules.events import end_conditions
@@ -24,6 +26,7 @@ class Orb(Thing, frozen=True, kw_only=True):
 
     A dormant orb with `wakes_at` wakes by itself then, and not before. `taught` holds the
     characters that it has given a template. `gripped` and `prisoners` are the Jar's.
+    `direction` is where the GM says that its call comes from.
     """
 
     kind = "orb"
@@ -36,6 +39,7 @@ class Orb(Thing, frozen=True, kw_only=True):
     taught: tuple[str, ...] = ()
     gripped: tuple[str, ...] = ()
     prisoners: tuple[str, ...] = ()
+    direction: str = ""
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         if not self.power:
@@ -75,10 +79,29 @@ POWERS = Catalogue.load(
     known_by="power",
 )
 
+_OX_ELSEWHERE = next(row.text for row in POWERS.rows if row.power == "ox")
+_OX_AT_HOME = (
+    "Swell into a huge and awkward monster for 3d6 minutes, with double Strength, Constitution, "
+    "FORT and HP. Shrinking back costs half the HP that you have left."
+)
+
 
 def is_native(scene: Scene) -> bool:
     """Whether orbs are part of the ruleset, which then has its own way with seekers and the Ox."""
     return "orbs" in scene.rules.ruleset.includes
+
+
+def as_played(scene: Scene, orb: Orb) -> Orb:
+    """The Ox works differently in each kind of game. Text that the table wrote is left alone."""
+    if orb.text not in (_OX_ELSEWHERE, _OX_AT_HOME):
+        return orb
+    return replace(orb, text=_OX_AT_HOME if is_native(scene) else _OX_ELSEWHERE)
+
+
+def called_by(scene: Scene, orb: Orb) -> list[Sheet]:
+    """The other bearers of awake orbs, if this one is awake and borne."""
+    others = (sheet for sheet in scene.party if sheet.key != orb.owner)
+    return [sheet for sheet in others if orb.awake and orb.owner and awake_orbs(sheet)]
 
 
 def awake_orbs(sheet: Sheet) -> list[Orb]:
@@ -97,7 +120,7 @@ def put_to_sleep(play: Play, orb: Orb, *, minutes: int | None = None) -> None:
     """For so long or, with no time given, until an orbseeker wakes it."""
     wakes_at = play.scene.table.from_now(minutes)
     wording = f"sleeps until {moment(wakes_at)}" if wakes_at else "is dormant"
-    play.set(orb, f"{orb.name} {wording}", awake=False, wakes_at=wakes_at, gripped=())
+    play.set(orb, f"{orb.name} {wording}", awake=False, wakes_at=wakes_at, gripped=(), direction="")
     end_madness(play, orb)
 
 

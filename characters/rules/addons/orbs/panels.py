@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.rules.addons.orbs import bearing, inventions, seekers
 from characters.rules.addons.orbs.inventions import Invention
-from characters.rules.addons.orbs.orb import Orb
+from characters.rules.addons.orbs.orb import Orb, as_played, called_by
 from characters.rules.addons.orbs.powers import power_of, tattoo
 from characters.rules.panels import card, training_card
 from characters.rules.scene import Scene
@@ -14,6 +14,8 @@ from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.wording import counted
 
+_UNKNOWN = "Nobody knows what it does until an orbseeker awakens it."
+
 
 def orbs(scene: Scene, sheet: Sheet) -> Panel:
     asking = (bearing.summon_the_dragon, bearing.grant, inventions.grant)
@@ -21,7 +23,7 @@ def orbs(scene: Scene, sheet: Sheet) -> Panel:
         id="orbs",
         title="Orbs",
         cards=[
-            *(_orb_card(orb) for orb in sheet.all(Orb)),
+            *(_orb_card(scene, orb) for orb in sheet.all(Orb)),
             *(_invention_card(invention) for invention in sheet.all(Invention)),
             *(training_card(sheet, template) for template in seekers.templates(sheet)),
         ],
@@ -48,19 +50,21 @@ def all_orbs(scene: Scene) -> Panel:
         title="Orbs",
         empty="None yet. Place one out in the world, or give one from a character's sheet.",
         cards=[
-            replace(_orb_card(orb), note=whereabouts(orb), text="", offers=[])
+            replace(_orb_card(scene, orb), note=whereabouts(orb), text="", offers=[])
             for orb in scene.every(Orb)
         ],
         offers=[Offer(bearing.place, scene.table, asks=True)],
     )
 
 
-def _orb_card(orb: Orb) -> Card:
+def _orb_card(scene: Scene, orb: Orb) -> Card:
     tag, tone = ("Awake", Tone.GOOD) if orb.awake else ("Dormant", Tone.PLAIN)
     if orb.wakes_at is not None:
         tag, tone = f"Wakes {moment(orb.wakes_at)}", Tone.OPEN
     notes = {
         "Domain": orb.domain,
+        "Calls you to": ", ".join(each.name for each in called_by(scene, orb)),
+        "It pulls": orb.direction,
         "Half caught": ", ".join(orb.gripped),
         "Imprisoned": ", ".join(orb.prisoners),
     }
@@ -68,7 +72,7 @@ def _orb_card(orb: Orb) -> Card:
         card(orb, note=" · ".join(f"{label}: {note}" for label, note in notes.items() if note)),
         tag=tag,
         tone=tone,
-        text=orb.text or "Nobody knows what it does until an orbseeker awakens it.",
+        text=as_played(scene, orb).text or _UNKNOWN,
         offers=[
             Offer(seekers.awaken, orb),
             Offer(bearing.invoke, orb, asks=bool(power_of(orb).asks)),
@@ -78,6 +82,7 @@ def _orb_card(orb: Orb) -> Card:
         ],
         more=[
             Offer(seekers.quiet, orb),
+            Offer(bearing.give_a_direction, orb, asks=True),
             Offer(bearing.relocate, orb, asks=True),
             Offer(bearing.destroy, orb),
         ],

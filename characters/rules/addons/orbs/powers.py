@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from characters.rules.addons.orbs import blows
-from characters.rules.addons.orbs.orb import Orb, is_native, must_be_held
+from msgspec.structs import replace
+
+from characters.rules.addons.orbs import beast, blows
+from characters.rules.addons.orbs.orb import Orb, as_played, is_native, must_be_held
 from characters.rules.attacks import Attack, with_extra_d6
 from characters.rules.catalogue import give, need_room
 from characters.rules.derived import Modifier
-from characters.rules.effects import afflict
-from characters.rules.events import end_conditions
+from characters.rules.effects import afflict, having
+from characters.rules.events import Joined, end_conditions
 from characters.rules.items import Item
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -49,12 +51,15 @@ def _told(label: str, *, leaving: str = "") -> Power:
     return Power(effect, [Text("intent", label, longest=200, required=False)])
 
 
-def _lasting(name: str, minutes: int) -> Power:
-    def effect(play: Play, bearer: Sheet, orb: Orb) -> None:
-        play.say(f"{name}, for {counted(minutes, 'minute')}")
-        _bring_on(play, orb, name, minutes)
+def _keep_up(play: Play, orb: Orb, name: str, minutes: int) -> None:
+    play.say(f"{name}, for {counted(minutes, 'minute')}")
+    _bring_on(play, orb, name, minutes)
 
-    return Power(effect)
+
+def _keeping_up(scene: Scene, sheet: Sheet, power: str) -> Orb | None:
+    """The orb of that power, if it is keeping up an effect for them."""
+    sources = (scene.find(each.source) for each in having(sheet, LASTING))
+    return next((each for each in sources if isinstance(each, Orb) and each.power == power), None)
 
 
 def _bring_on(
@@ -63,7 +68,7 @@ def _bring_on(
     end_effect(play, orb)
     condition = Condition(
         name=name,
-        text=orb.text,
+        text=as_played(play.scene, orb).text,
         origin=orb.origin,
         effect=effect,
         source=orb.key,
@@ -103,6 +108,30 @@ def ox_damage(play: Play, attack: Attack) -> Attack:
 def shrink(play: Play, form: Condition) -> None:
     character = play.scene.sheet_of(form).character
     lose_hp(play, character, character.hp // 2)
+
+
+def _crab(play: Play, bearer: Sheet, orb: Orb) -> None:
+    _keep_up(play, orb, "Inside the shell", HOUR)
+
+
+def crab_shell(play: Play, attack: Attack) -> Attack:
+    """It stops even what nothing else reduces."""
+    both = (play.scene.sheets.get(key) for key in (attack.attacker, attack.target))
+    if not (attack.damage and any(it and _keeping_up(play.scene, it, "crab") for it in both)):
+        return attack
+    play.say("Nothing passes the Crab's shell")
+    return replace(attack, damage=0)
+
+
+def _crocodile(play: Play, bearer: Sheet, orb: Orb) -> None:
+    _keep_up(play, orb, "Commanding the beast", 13)
+    beast.call_up(play, orb)
+
+
+def on_joining(play: Play, event: Joined) -> None:
+    orb = _keeping_up(play.scene, play.scene.sheet_of(event.character), "crocodile")
+    if orb and orb.owner == event.character.key:
+        beast.call_up(play, orb)
 
 
 def _lion(play: Play, bearer: Sheet, orb: Orb, **hearers: Any) -> None:
@@ -155,13 +184,13 @@ _POWERS = {
     "ram": Power(blows.ram, blows.ram_inputs),
     "ox": Power(_ox),
     "twins": _told("The two things", leaving="Twinning"),
-    "crab": _lasting("Inside the shell", HOUR),
+    "crab": Power(_crab),
     "lion": Power(_lion, blows.lion_inputs),
     "maid": Power(_maid, [Text("intent", "What you fetch")]),
     "sting": Power(blows.sting, blows.sting_inputs),
     "scales": _told("The promise", leaving="Witness to a promise"),
     "arrow": Power(_arrow, [Text("intent", "What you seek", longest=200)]),
-    "crocodile": _lasting("Commanding the beast", 13),
+    "crocodile": Power(_crocodile),
     "jar": Power(blows.jar, blows.jar_inputs),
     "fish": _told("The creature", leaving="A creature remade"),
 }

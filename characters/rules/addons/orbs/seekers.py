@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from characters.rules.addons.orbs.orb import (
     POWERS,
     Orb,
+    as_played,
     must_be_awake,
     must_be_held,
     put_to_sleep,
@@ -117,7 +118,7 @@ def awaken(play: Play, orb: Orb) -> None:
             audience = None if taken[rolled.power].owner else GM_ONLY
             play.say("That power is taken: roll again", to=audience)
         play.say(f"It is the {rolled.name}")
-        _wake(play, orb, rolled)
+        _wake(play, orb, as_played(play.scene, rolled))
 
 
 @move(

@@ -1,8 +1,9 @@
 """What orbs do by themselves, as characters rest and time passes."""
 
+from characters.rules.addons.orbs import beast
 from characters.rules.addons.orbs.inventions import tinker_for_a_week
 from characters.rules.addons.orbs.orb import Orb, awake_orbs, is_native, risk_madness
-from characters.rules.addons.orbs.powers import OX_FORM, end_effect, shrink
+from characters.rules.addons.orbs.powers import LASTING, OX_FORM, end_effect, shrink
 from characters.rules.addons.orbs.seekers import take_up_the_search, templates
 from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed, pass_on
 from characters.rules.rows import Condition
@@ -38,10 +39,15 @@ def on_time_passing(play: Play, event: TimePassed) -> None:
 def on_removal(play: Play, event: Removing) -> None:
     if isinstance(event.row, Condition) and event.row.effect == OX_FORM:
         shrink(play, event.row)
+    elif isinstance(event.row, Condition) and event.row.effect == LASTING:
+        beast.send_away(play, event.row.source)
 
 
 def on_letting_go(play: Play, event: LettingGo) -> None:
-    if isinstance(event.thing, Orb) and event.thing.power == "crab":
+    if not isinstance(event.thing, Orb):
+        return
+    play.set(event.thing, "", direction="")
+    if event.thing.power == "crab":
         end_effect(play, event.thing)
 
 

@@ -1,6 +1,9 @@
 import pytest
 
+from characters.rules.addons.orbs.orb import POWERS, Orb
+from characters.rules.addons.orbs.panels import orbs
 from characters.rules.items import Item
+from characters.rules.rows import Condition
 from characters.rules.rulesets.stew import STEW, numbers
 from characters.rules.rulesets.stew.content import WARES
 from sessions.engine.refusals import Refusal
@@ -67,3 +70,19 @@ def test_a_sword_is_dangerous(game, thugs):
     game.do("attack", game.one(Item, "Sword"), 9, targets=thugs[:1])
     game.answer(2, 5, dice=0)
     assert game.hp(thugs[0]) == (15, 20)
+
+
+def test_an_orb_weighs_one(game):
+    for _ in range(6):
+        game.do("orbs.grant", game.hero, orb="unawakened")
+    assert (numbers.load(game.sheet()), game.defenses()) == (6, [3, 2, 3])
+
+
+def test_the_ox_tells_of_this_games_effect_even_if_it_was_stored_with_anothers(game):
+    game.do("orbs.grant", game.hero, orb="Orb of the Ox", awake=True)
+    assert "double Strength, Constitution, FORT and HP" in game.one(Orb).text
+    game.do("edit", game.one(Orb), text=POWERS.rows[1].text)
+    card = orbs(game.scene, game.sheet()).cards[0]
+    game.do("orbs.invoke", game.one(Orb), 1, 1, 1, 6)
+    for text in (card.text, game.one(Condition).text):
+        assert ("FORT" in text, "d6 more damage" in text) == (True, False)
