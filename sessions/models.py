@@ -333,6 +333,7 @@ class Prompt(Keyed):
     carried = models.JSONField(default=dict)
     optional = models.BooleanField(default=False)
     answers = models.JSONField(default=list)
+    veil = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return self.question

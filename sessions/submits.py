@@ -10,6 +10,7 @@ from sessions.engine.dice import BadScript
 from sessions.engine.moves import Call
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
+from sessions.engine.secrets import hold_back
 from sessions.forms import MoveForm, Typed
 from sessions.hands import Hand, throwing
 from sessions.log import Desk, Ticket, writing
@@ -77,7 +78,7 @@ def _make(desk: Desk, submit: Submit) -> Entry | None:
         raise BadInput(form) from refusal
     if not (play.lines or play.changes):
         return None
-    if not call.is_held(veil):
-        registry.save(desk.campaign, play.changes)
-    parts = bodies_of(call, form.cleaned_data, play, veil).parts(veil)
+    held = hold_back(call, play, veil)
+    registry.save(desk.campaign, play.changes)
+    parts = bodies_of(call, form.cleaned_data, play, veil, held).parts(veil)
     return desk.append(parts, submit.ticket, action=action)

@@ -66,7 +66,8 @@ def _with_dice(attack: Attack, dice: str) -> Attack:
 
 
 def waiting(scene: Scene) -> list[tuple[Prompt, Attack]]:
-    prompts = (each for each in scene.prompts if "attack" in each.carried)
+    """But for the hidden ones, since to finish one would give it away."""
+    prompts = (each for each in scene.prompts if "attack" in each.carried and not each.veil)
     return [(each, paused(each.carried["attack"])) for each in prompts]
 
 

@@ -29,5 +29,10 @@ class Action:
 
     def onward_from(self, first: Entry) -> list[Entry]:
         """That entry and its sequels, but for any that are undone."""
-        onward = (entry for entry in self.entries if entry.seq >= first.seq)
+        onward = (entry for entry in self.entries if _is_about(entry) >= first.seq)
         return [entry for entry in onward if Mark.UNDONE not in self.marks[entry.seq]]
+
+
+def _is_about(entry: Entry) -> int:
+    """A reveal is a sequel of what it reveals, however late it came."""
+    return entry.reading.disclosure.seq if entry.reading.disclosure else entry.seq

@@ -12,6 +12,7 @@ from sessions.engine.dice import BadScript
 from sessions.engine.readings import OVERRULE
 from sessions.engine.refusals import Refusal
 from sessions.engine.replays import Overruled, Ruling, rulings
+from sessions.engine.secrets import hold_back
 from sessions.hands import Hand, throwing
 from sessions.log import Desk, Ticket, writing
 from sessions.models import Entry, Seat, new_key
@@ -84,8 +85,7 @@ def _decided(desk: Desk, entries: Sequence[Entry], veil: Audience, decision: Dec
         raise Refusal("As things stand now, the move would not make that roll.")
     if decision.words:
         play.say(f"The GM's reason: {decision.words}")
-    # An entry that is still hidden has changed nothing, so there was nothing to take back.
-    if not call.is_held(veil):
-        play.changes[:0] = undoing.changes
-        registry.save(desk.campaign, play.changes)
-    return bodies_of(call, reading.inputs, play, veil)
+    held = hold_back(call, play, veil)
+    play.changes[:0] = undoing.changes
+    registry.save(desk.campaign, play.changes)
+    return bodies_of(call, reading.inputs, play, veil, held)

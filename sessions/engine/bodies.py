@@ -1,13 +1,14 @@
 """The body of a part, and the sorting of what a move did into parts by audience."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct, to_builtins
 
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
-from sessions.engine.changes import Logged
+from sessions.engine.changes import Change, Logged
 from sessions.engine.dice import Die
 from sessions.engine.entries import Part
 from sessions.engine.inputs import Choices, Relative, nested
@@ -94,13 +95,14 @@ class Bodies(defaultdict[Audience, Body]):
     def __init__(self, heading: Body) -> None:
         super().__init__(Body, {EVERYONE: heading})
 
-    def tell(self, play: Play[Any], *, held: bool = False) -> "Bodies":
+    def tell(self, play: Play[Any], *, held: Sequence[Change] = ()) -> "Bodies":
         # Parts are hashed apart, so each line and change carries its place in the whole.
         for order, line in enumerate(play.lines):
             self[line.audience].lines.append(_told(order, line))
         for order, change in enumerate(play.changes):
-            body = self[change.audience]
-            (body.held if held else body.changes).append(change.logged(order))
+            self[change.audience].changes.append(change.logged(order))
+        for order, change in enumerate(held, start=len(play.changes)):
+            self[change.audience].held.append(change.logged(order))
         return self
 
     def parts(self, veil: Audience = EVERYONE) -> list[Part]:
@@ -110,7 +112,9 @@ class Bodies(defaultdict[Audience, Body]):
         return [body.part(audience.within(veil)) for audience, body in self.items()]
 
 
-def bodies_of(call: Call, choices: Choices, play: Play[Any], veil: Audience) -> Bodies:
+def bodies_of(
+    call: Call, choices: Choices, play: Play[Any], veil: Audience, held: Sequence[Change] = ()
+) -> Bodies:
     heading = Body(
         move=call.move.id,
         subject=call.subject.key,
@@ -130,7 +134,7 @@ def bodies_of(call: Call, choices: Choices, play: Play[Any], veil: Audience) -> 
         if name not in unlogged:
             logged = int(value) if isinstance(value, Relative) else value
             bodies[keeper if is_veiled or name in private else EVERYONE].inputs[name] = logged
-    return bodies.tell(play, held=call.is_held(veil))
+    return bodies.tell(play, held=held)
 
 
 def _told(order: int, line: Line) -> Told:

@@ -13,6 +13,8 @@ from sessions.engine.play import Play, Scene
 from sessions.engine.records import Prompt, Record, Table
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
 
+MOST_QUESTIONS = 50
+
 # Each takes the scene and the subject. A guard returns why the move cannot be made, if it cannot.
 Guard = Callable[[Any, Any], str | None]
 InputsFor = Callable[[Any, Any], Sequence[Input]]
@@ -128,18 +130,29 @@ class Call:
         """The action that it belongs to, as entry `seq`: an answer joins the one that asked."""
         return (self.prompt and self.prompt.action) or seq
 
+    @property
+    def question(self) -> Prompt | None:
+        """The one that it answers or declines."""
+        return self.subject if isinstance(self.subject, Prompt) else self.prompt
+
     def veil(self, chosen: Sight) -> Audience:
         """Who may read its entry."""
-        return (self.move.sight or chosen).audience(self.player)
+        own = (self.move.sight or chosen).audience(self.player)
+        return own.within(self._asked_behind) if self._asked_behind else own
+
+    @property
+    def _asked_behind(self) -> Audience | None:
+        return self.question.veil if self.question else None
 
     def is_held(self, veil: Audience) -> bool:
         """Whether its changes wait for a reveal, since a changed sheet would give it away."""
-        return self.move.sight is None and not veil.everyone
+        return not veil.everyone and (self.move.sight is None or bool(self._asked_behind))
 
     def resolve(
         self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
     ) -> Play[Any]:
         """Run the rule, and settle what follows. Nothing outside the returned play changes."""
+        self._need_room_to_ask()
         play = self.attempt(dice, choices, action=action, new_key=new_key)
         with self._asking_for_faces(play):
             self.scene.settle(play)
@@ -192,6 +205,18 @@ class Call:
         for guard in self.move.guards:
             if reason := guard(self.scene, self.subject):
                 raise Refusal(reason)
+
+    def _need_room_to_ask(self) -> None:
+        """Any move may ask something, and once it has thrown a die it is too late to refuse."""
+        scene, actor = self.scene, self.scene.actor(self.subject)
+        if self.player.is_gm or self.question or not actor:
+            return
+        subjects = filter(None, (scene.find(each.subject) for each in scene.prompts))
+        if sum(scene.actor(each) == actor for each in subjects) >= MOST_QUESTIONS:
+            raise Refusal(
+                f"{MOST_QUESTIONS} questions about {actor.name} are waiting. "
+                "Some must be answered or declined first."
+            )
 
     def _permitted(self) -> bool:
         if self.prompt:

@@ -241,6 +241,8 @@ def _cards(scene: Scene, player: Player, prompts: Iterable[Prompt]) -> list[Card
         offers = offers or [Offer(answer, prompt, asks=bool(answer.inputs))]
         if prompt.optional or player.is_gm:
             offers.append(Offer(decline, prompt))
-        return Card(record=prompt, title=prompt.question, offers=working(offers, scene, player))
+        note = "Asked in secret. The answer is hidden too." if prompt.veil else ""
+        offers = working(offers, scene, player)
+        return Card(record=prompt, title=prompt.question, note=note, offers=offers)
 
     return [card(prompt) for prompt in prompts if can_see(player, prompt.audience)]

@@ -118,6 +118,7 @@ class Prompt(Record, frozen=True, kw_only=True):
 
     The answer gets the `carried` choices as well as its own, and joins the `action`, if any.
     `answers` are buttons that stand in for its form: each a label, and the choices that it makes.
+    One that a hidden move asked has that move's `veil`, and is answered behind it.
     """
 
     kind = "prompt"
@@ -129,6 +130,7 @@ class Prompt(Record, frozen=True, kw_only=True):
     carried: dict[str, Any] = field(default_factory=dict)
     optional: bool = False
     answers: tuple[tuple[str, dict[str, Any]], ...] = ()
+    veil: Audience | None = None
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -138,7 +140,9 @@ class Prompt(Record, frozen=True, kw_only=True):
     def audience(self) -> Audience:
         return Audience(seats=self.seats)
 
-    def loose_end(self, scene: Any) -> str:
+    def loose_end(self, scene: Any) -> str | None:
+        if self.veil:
+            return None
         actor = scene.actor(scene.find(self.subject))
         asked = "a player" if self.seats else "the GM"
         question = f"“{scene.moves[self.move].label}” is waiting for {asked}"

@@ -117,7 +117,6 @@ def test_amending_a_hidden_entry_keeps_it_hidden(cast, hero, route, typed):
 def test_a_reveal_gives_each_part_only_to_those_whom_it_was_meant_for(cast, hero):
     cast.gm.does("orbs.grant", hero, orb="Orb of the Arrow", awake="on")
     cast.ada.rolls("orbs.invoke", cast.row(hero, Orb), (6, 6), intent="The duke", sight="me")
-    assert cast.scene.prompts == []
     cast.gm.amends("reveal")
     assert len(cast.scene.prompts) == 1
     copy = cast.bo.download("download-log")

@@ -1,0 +1,78 @@
+"""What a hidden move does at once, and what waits for its reveal.
+
+A changed sheet would give the move away, so only its questions take effect. Each is answered
+behind the same veil.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from msgspec import convert, structs
+
+from sessions.engine.audience import Audience
+from sessions.engine.changes import Change, Logged, Op
+from sessions.engine.moves import Call
+from sessions.engine.play import Play, Scene
+from sessions.engine.records import Prompt
+
+
+def hold_back(call: Call, play: Play[Any], veil: Audience) -> list[Change]:
+    """Take the changes that must wait out of the play, and return them."""
+    if not call.is_held(veil):
+        return []
+    made, held = [], []
+    for change in play.changes:
+        prompt = change.record
+        if prompt == call.question and change.op is Op.REMOVE:
+            made.append(change)
+        elif isinstance(prompt, Prompt) and change.op is Op.CREATE and _can_ask(call, play, prompt):
+            seats = prompt.audience.within(veil).seats
+            secret = structs.replace(prompt, seats=seats, veil=veil)
+            made.append(replace(change, record=secret, audience=secret.audience))
+        else:
+            held.append(change)
+    play.changes = made
+    return held
+
+
+def _can_ask(call: Call, play: Play[Any], prompt: Prompt) -> bool:
+    """A question about anyone else is theirs to answer, and would tell them of the move."""
+    subject = call.scene.find(prompt.subject)
+    about = subject and call.scene.actor(subject)
+    return bool(about and about == play.actor and play.scene.find(prompt.key))
+
+
+def questions(changes: Iterable[Logged], op: Op) -> list[Prompt]:
+    """Those that a hidden entry asked, or the one that it answered."""
+    found = (each for each in changes if (each.kind, each.op) == (Prompt.kind, op))
+    return [convert(each.record, Prompt) for each in found]
+
+
+def as_if(scene: Scene, *, waiting: Sequence[Prompt], unasked: Sequence[Prompt]) -> Scene:
+    """The scene with its questions as a hidden move found them, so that it can be made again."""
+    for op, prompts in ((Op.CREATE, waiting), (Op.REMOVE, unasked)):
+        for prompt in prompts:
+            scene = scene.after(Change(op, prompt, "", prompt.audience))
+    return scene
+
+
+def bring_into_the_open(play: Play[Any], scene: Scene, made: Sequence[Logged]) -> None:
+    """Leave out of a move that was made again what its hidden entry `made` already.
+
+    A question that is still waiting in the `scene` is asked again, in the open.
+    """
+    answered = {each.key for each in questions(made, Op.REMOVE)}
+    play.changes = [each for each in play.changes if each.record.key not in answered]
+    for secret in questions(made, Op.CREATE):
+        if scene.find(secret.key):
+            play.changes.append(Change(Op.REMOVE, secret, "", secret.audience))
+        elif again := next((it for it in play.changes if _asks(it, secret)), None):
+            play.changes = [each for each in play.changes if each.record.key != again.record.key]
+
+
+def _asks(change: Change, like: Prompt) -> bool:
+    prompt = change.record
+    if not (isinstance(prompt, Prompt) and change.op is Op.CREATE):
+        return False
+    return (prompt.move, prompt.subject) == (like.move, like.subject)

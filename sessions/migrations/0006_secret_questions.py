@@ -1,0 +1,15 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("play", "0005_seat_tokens"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="prompt",
+            name="veil",
+            field=models.JSONField(null=True),
+        ),
+    ]
