@@ -119,3 +119,19 @@ def test_a_death_offers_the_gear_and_has_the_player_back_in_two_taps(room, ada):
     ada.rolls_up()
     ada.tap(re.compile("joins the fight"))
     expect(bo.panel("Turn order").get_by_role("listitem")).to_have_count(3)
+
+
+def test_an_open_drawer_stops_offering_attacks_on_a_foe_who_falls(dojo):
+    gm, ada = dojo.gm, dojo.player("Ada")
+    ada.brings("Ash", StewGame.answers)
+    gm.follows("Fight")
+    gm.enter("Foes", "2 x thug, hp 5")
+    thug = fighter(ada, "Thug 2").get_attribute("id").removeprefix("fighter-")
+    fighter(ada, "Thug 2").get_by_role("button").click()
+    fists = ada.drawer.get_by_role("button", name="Fists: 10 against FORT", exact=True)
+    expect(fists).to_be_visible()
+    gm.posts("hp.hurt", thug, amount=5)
+    expect(ada.drawer).to_contain_text("Thug 2 is already down. Pick another target.")
+    expect(fists).to_have_count(0)
+    gm.posts("fight.leave", thug)
+    expect(ada.drawer).to_contain_text("They are no longer in the fight.")
