@@ -12,7 +12,7 @@ from sessions.engine.play import Play
 from sessions.engine.readings import REVEAL
 from sessions.engine.refusals import Refusal
 from sessions.engine.replays import AsLogged
-from sessions.engine.secrets import as_if, bring_into_the_open, questions
+from sessions.engine.secrets import bring_into_the_open, for_making_again, questions
 from sessions.log import Desk, Ticket, writing
 from sessions.models import Entry, Seat, new_key
 
@@ -59,14 +59,12 @@ def _taking_effect(desk: Desk, target: Entry) -> Play[Any]:
     """
     scene, reading = registry.load_scene(desk.campaign), target.reading
     told = blank_play(desk, scene)
-    waiting = [each for each in questions(reading.changes, Op.CREATE) if scene.find(each.key)]
-    if not (reading.held or waiting):
+    still_asks = any(scene.find(each.key) for each in questions(reading.changes, Op.CREATE))
+    if not (reading.held or still_asks):
         return told
-    answered = questions(reading.changes, Op.REMOVE)
     dice = AsLogged(reading)
     with suppress(Refusal):
-        then = as_if(scene, waiting=answered, unasked=waiting)
-        call = call_again(then, target.seat.player, reading)
+        call = call_again(for_making_again(scene, reading.changes), target.seat.player, reading)
         play = call.resolve(dice, reading.inputs, action=target.action, new_key=new_key)
         if dice.has_matched:
             unrolled = (line for line in play.lines if not (line.dice or line.verdict))

@@ -49,9 +49,10 @@ def questions(changes: Iterable[Logged], op: Op) -> list[Prompt]:
     return [convert(each.record, Prompt) for each in found]
 
 
-def as_if(scene: Scene, *, waiting: Sequence[Prompt], unasked: Sequence[Prompt]) -> Scene:
-    """The scene with its questions as a hidden move found them, so that it can be made again."""
-    for op, prompts in ((Op.CREATE, waiting), (Op.REMOVE, unasked)):
+def for_making_again(scene: Scene, made: Sequence[Logged]) -> Scene:
+    """With the question that a hidden entry answered, and no other that is secret."""
+    secret = [each for each in scene.prompts if each.veil]
+    for op, prompts in ((Op.REMOVE, secret), (Op.CREATE, questions(made, Op.REMOVE))):
         for prompt in prompts:
             scene = scene.after(Change(op, prompt, "", prompt.audience))
     return scene
@@ -62,13 +63,16 @@ def bring_into_the_open(play: Play[Any], scene: Scene, made: Sequence[Logged]) -
 
     A question that is still waiting in the `scene` is asked again, in the open.
     """
-    answered = {each.key for each in questions(made, Op.REMOVE)}
-    play.changes = [each for each in play.changes if each.record.key not in answered]
+    done = {each.key for each in questions(made, Op.REMOVE)}
+    unpaired = list(play.changes)
     for secret in questions(made, Op.CREATE):
+        again = next((each for each in unpaired if _asks(each, secret)), None)
+        unpaired = [each for each in unpaired if each is not again]
         if scene.find(secret.key):
             play.changes.append(Change(Op.REMOVE, secret, "", secret.audience))
-        elif again := next((it for it in play.changes if _asks(it, secret)), None):
-            play.changes = [each for each in play.changes if each.record.key != again.record.key]
+        elif again:
+            done.add(again.record.key)
+    play.changes = [each for each in play.changes if each.record.key not in done]
 
 
 def _asks(change: Change, like: Prompt) -> bool:

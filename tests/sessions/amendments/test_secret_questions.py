@@ -4,11 +4,12 @@ import pytest
 
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.rows import Condition
+from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
 from tests.cast import Cast
 from tests.characters.rules.stew.game import StewGame
 from tests.characters.rules.test_orbs import grant, train
-from tests.game import ADA
+from tests.game import ADA, as_sent
 from tests.sessions.amendments.test_reveal import everywhere, holding
 
 QUESTION, WORDS = "Who is the traitor?", "Your own brother"
@@ -114,6 +115,29 @@ class TestAHiddenAttackThatAsksForDice:
     def test_the_end_of_the_fight_does_not_finish_it_in_the_open(self, dojo):
         dojo.gm.does("fight.end", dojo.scene.fight.key)
         assert dojo.last.said == []
+
+
+def test_a_chain_of_secret_throws_is_revealed_entry_by_entry(db):
+    echo = Cast(ruleset="echo", addons=[])
+    echo.ada.does("create.random")
+    echo.gm.does("foes.add", line="3 x rat")
+    ash, *rats = (each.key for each in echo.scene.fighters)
+    echo.ada.does("attack.unarmed", ash, targets=rats, sight="me")
+    first = echo.campaign.last_seq
+    for move in ("echo.assign", "echo.meet"):
+        prompt = next(each for each in echo.scene.prompts if each.move == move)
+        call = Call.of(echo.scene, echo.ada.seat.player, move, prompt.key)
+        echo.ada.does(move, prompt.key, **as_sent(call, {}))
+
+    def waiting():
+        return sorted((each.move, str(each.carried)) for each in echo.scene.prompts)
+
+    before = waiting()
+    for seq in range(first, first + 3):
+        echo.gm.amends("reveal", seq)
+        assert not any("Too much" in line for line in echo.last.said)
+    assert waiting() == before
+    assert [each.veil for each in echo.scene.prompts] == [None] * len(before)
 
 
 def test_a_player_cannot_pile_up_questions_without_end(game):
