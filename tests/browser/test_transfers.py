@@ -15,6 +15,7 @@ def saved(person, link, folder):
 def test_a_gm_ends_the_session_and_exports_in_one_step(room, ada):
     gm = room.gm
     gm.opens("Settings")
+    gm.page.once("dialog", lambda dialog: dialog.accept())
     with gm.page.expect_download() as download:
         gm.tap("End session 1 and export")
     sessions = json.loads(download.value.path().read_bytes())["sessions"]
