@@ -76,16 +76,13 @@ def result_of(stake, call, play):
     if call.move.id == "spells.cast" and stake.name == "To cast":
         return not play.current(call.subject).fizzled
     is_attack = stake.name in ("Hit", "Miss")
-    throws = [
-        line
-        for line in play.lines
-        if line.verdict
-        and (
-            (is_attack and line.stake == "+1d")
-            or (line.verdict.roll, line.verdict.args, line.stake)
-            == (stake.roll, dict(stake.args), stake.name)
-        )
-    ]
+    staked, throws = (stake.roll, dict(stake.args), stake.name), []
+    for line in play.lines:
+        if throws and line.text.startswith("Waiting for"):
+            break  # Whatever follows an answer is another roll.
+        rolled = line.verdict and (line.verdict.roll, line.verdict.args, line.stake)
+        if rolled == staked or (is_attack and line.stake == "+1d"):
+            throws.append(line)
     if not throws:
         return None  # The attack is waiting for an answer, or has ended in a hold.
     return throws[-1].tone is Tone.GOOD if is_attack else throws[-1].verdict.outcome
