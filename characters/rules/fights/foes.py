@@ -175,6 +175,10 @@ def change(play: Play, foe: Character, *, line: str) -> None:
     old = play.scene.sheet_of(foe).one(Profile)
     with _reading_the_line():
         new = read_changes(line, play.scene.rules.ruleset.foe_traits, replace(old, name=foe.name))
+    # It would count as unhurt, and so be healed when a mistyped maximum was put right.
+    if new.hp <= foe.hp < old.hp:
+        hurt = f"{foe.name} is hurt and has {foe.hp} HP left, so its full HP must be higher."
+        raise Refusal(hurt, field="line")
     play.title = "is changed by the GM"
     if new.name != foe.name:
         play.say(f"Now called {new.name}")

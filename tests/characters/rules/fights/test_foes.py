@@ -131,6 +131,16 @@ def test_a_change_to_a_foe_keeps_whatever_it_leaves_out(game, line, name, number
     assert game.hp(ogre) == (11, 14)
 
 
+def test_a_mistyped_maximum_cannot_wipe_out_a_foes_wounds(game):
+    (ogre,) = game.fight("ogre, hp 14", 1, 1, 1)
+    game.do("hp.hurt", ogre, amount=11)
+    with pytest.raises(Refusal, match="Ogre is hurt and has 3 HP left"):
+        game.do("foes.change", ogre, line="hp 1")
+    for line in ("hp 4", "hp 14"):
+        game.do("foes.change", ogre, line=line)
+    assert game.hp(ogre) == (3, 14)
+
+
 def test_a_renamed_foe_is_kept_under_its_new_name_and_comes_back_alone(game):
     game.do("bestiary.write", line="wolf, hp 5")
     (wolf,) = game.fight("wolf", 1, 1, 1)
