@@ -66,7 +66,7 @@ def pay(play: Play, giver: Character, taker: Character, amount: int) -> None:
     enrich(play, taker, amount)
 
 
-def enrich(play: Play, taker: Character, amount: int) -> None:
+def enrich(play: Play, taker: Character, amount: int, *, field: str | None = "amount") -> None:
     if play.current(taker).money + amount > MONEY.most:
-        raise Refusal(f"{taker.name} can hold no more than {MONEY.most:,}.", field="amount")
+        raise Refusal(f"{taker.name} can hold no more than {MONEY.most:,}.", field=field)
     play.add(taker, "money", amount, label=MONEY.label)

@@ -2,6 +2,7 @@
 
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY
+from characters.rules.transfers import enrich
 from gmtools.rules.tournament.records import Tournament, entrants, names
 from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import By, move
@@ -53,4 +54,4 @@ def pay(play: Play, tournament: Tournament) -> None:
         play.say(f"{called[key]} wins {prize:,}", Tone.GOOD)
         if character := entrants(play.scene)[key].character:
             winner = play.scene.sheets[character].character
-            play.add(winner, "money", prize, label="Money", most=MONEY.most)
+            enrich(play, winner, prize, field=None)

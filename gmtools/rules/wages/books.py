@@ -80,10 +80,12 @@ class Books:
             job = replace(job, missed=job.missed + 1, skips=max(0, job.skips - 1))
             self.news[job.name, News.MISSED] += 1
         is_sacked = job.missed >= MISSES_TO_BE_SACKED
-        if job.owed and (is_sacked or job.is_due(morning)):
-            self.money = min(MONEY.most, self.money + job.owed)
-            self.news[job.name, News.EARNED] += job.owed
-            job = replace(job, owed=0)
+        # What a full purse cannot hold waits for the next payday.
+        pay = min(job.owed, MONEY.most - self.money)
+        if pay and (is_sacked or job.is_due(morning)):
+            self.money += pay
+            self.news[job.name, News.EARNED] += pay
+            job = replace(job, owed=job.owed - pay)
         if is_sacked:
             self.news[job.name, News.SACKED] += 1
         return None if is_sacked else job

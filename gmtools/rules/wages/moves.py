@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from characters.rules.catalogue import give, need_room
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character, Nature
+from characters.rules.transfers import enrich
 from gmtools.rules.wages.accounts import (
     DAYS,
     INSTALMENT,
@@ -74,7 +75,7 @@ def run_up_a_debt(play: Play, character: Character, *, is_loan: bool, **terms: A
     play.say(f"{debt.name}: {debt.terms}")
     give(play, debt, to=character.key, quietly=True)
     if is_loan:
-        play.add(character, "money", debt.owed, label="Money", most=MONEY.most)
+        enrich(play, character, debt.owed, field="owed")
 
 
 def _can_skip(scene: Scene, job: Job) -> str | None:

@@ -8,7 +8,8 @@ from characters.rules.catalogue import give
 from characters.rules.events import Removing
 from characters.rules.folding import say_total
 from characters.rules.scene import Play
-from characters.rules.sheet import MONEY, Sheet
+from characters.rules.sheet import Sheet
+from characters.rules.transfers import enrich
 from gmtools.rules.wages.accounts import Account, Job, Lodging
 from gmtools.rules.wages.books import Books
 
@@ -36,6 +37,6 @@ def on_removal(play: Play, event: Removing) -> None:
     row = event.row
     if isinstance(row, Job):
         worker = play.scene.sheet_of(row).character
-        play.add(worker, "money", row.owed, label="Money", most=MONEY.most)
+        enrich(play, worker, row.owed, field=None)
     elif isinstance(row, Lodging) and row.owed:
         give(play, row.as_debt(play.scene.table.minute))

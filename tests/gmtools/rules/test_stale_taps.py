@@ -10,7 +10,7 @@ from gmtools.rules.domain.panels import armies
 from gmtools.rules.downtime.clocks import Clock
 from gmtools.rules.downtime.panels import open_clocks
 from gmtools.rules.tournament.panels import up_next
-from gmtools.rules.wages.accounts import Debt
+from gmtools.rules.wages.accounts import Debt, Job
 from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
 from tests.game import ADA, GM, Game
@@ -169,3 +169,15 @@ class TestDomain:
         war.do("domain.found", "realm", name="Green", site="G6")
         told = refusal(war, "domain.disband", BLUE, **disband.choices)
         assert told == "That banner now belongs to Green."
+
+
+def test_a_full_purse_loses_no_prize_loan_or_pay():
+    cup, told = Cup().drawn(), "Ash can hold no more than 999,999,999."
+    cup.wins("Ash", "Ash")
+    cup.do("add-ons", wages=True)
+    cup.do("edit", cup.hero, money=999_999_990)
+    assert refusal(cup, "tournament.pay", cup.tournament) == told
+    assert refusal(cup, "wages.debt", cup.hero, name="Vic", owed=10, amount=1, is_loan=True) == told
+    cup.do("wages.job", cup.hero, job="Day labourer")
+    cup.do("time.morning")
+    assert (cup.money[0], cup.one(Job).owed) == (999_999_999, 3)
