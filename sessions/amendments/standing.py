@@ -13,6 +13,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.reversal import enact, inverse, stands_on
 from sessions.log import Desk
 from sessions.models import Entry, new_key
+from sessions.scans import scan
 
 
 def blank_play(desk: Desk, scene: Scene) -> Play[Any]:
@@ -54,7 +55,7 @@ def _refuse_if_built_on(
         return
     campaign = desk.campaign
     later = campaign.entries.after(since.seq).standing(campaign)
-    for entry in later.mentioning_any({change.key for change in changes}).reverse().iterator():
+    for entry in scan(later.mentioning_any({each.key for each in changes}), newest_first=True):
         if entry in ignoring or entry.reading.move == UNDO:
             continue
         if any(stands_on(entry.reading, change) for change in changes):

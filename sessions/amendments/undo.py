@@ -12,6 +12,7 @@ from sessions.engine.readings import OVERRULE, PIN, REVEAL, UNDO
 from sessions.engine.refusals import NotYours, Refusal, Veiled
 from sessions.log import Ticket, writing
 from sessions.models import Campaign, Entry, Seat
+from sessions.scans import scan
 
 
 def undo(seat: Seat, target: Entry, token: str) -> Entry:
@@ -69,8 +70,8 @@ def _vetted(seat: Seat, target: Entry, scene: Scene) -> Action:
 def _amended_since(campaign: Campaign, target: Entry) -> Entry | None:
     """An amendment is taken back only while it is the last word on what it amended."""
     amended = {marking.seq for marking in target.reading.markings}
-    later = campaign.entries.after(target.seq).mentioning_any([UNDO, OVERRULE, REVEAL]).reverse()
-    for entry in later.iterator() if amended else ():
+    later = campaign.entries.after(target.seq).mentioning_any([UNDO, OVERRULE, REVEAL])
+    for entry in scan(later, newest_first=True) if amended else ():
         if any(each.seq in amended and each.mark != Mark.PINNED for each in entry.reading.markings):
             return entry
     return None
@@ -78,7 +79,7 @@ def _amended_since(campaign: Campaign, target: Entry) -> Entry | None:
 
 def _is_their_last(seat: Seat, target: Entry) -> bool:
     since = seat.campaign.entries.after(target.seq).filter(seat=seat)
-    return target.seat_id == seat.pk and all(each.reading.move == PIN for each in since.iterator())
+    return target.seat_id == seat.pk and all(each.reading.move == PIN for each in scan(since))
 
 
 def _say_what(play: Play[Any], campaign: Campaign, markings: Sequence[Marking]) -> None:
