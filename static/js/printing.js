@@ -1,19 +1,17 @@
-// Each folio is made to fit one page: first by smaller type, then by leaving out descriptions.
+// Each folio is made to fit one page by smaller type. One that would be too small to read runs on.
 
-const POINTS = [10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5];
-const SMALLEST_COMFORTABLE = 7;
-const WAYS = [
-  ...POINTS.filter((points) => points >= SMALLEST_COMFORTABLE).map((points) => [points, false]),
-  ...POINTS.map((points) => [points, true]),
-];
+const LARGEST = 10;
+const RUNNING_ON = 9;
+// The digest of the rules is there to be one page, however many add-ons are on.
+const smallest = (folio) => (folio.matches(".digest") ? 5.5 : 7);
 
 function fit(folio) {
   const page = parseFloat(getComputedStyle(folio).minHeight);
-  for (const [points, isTerse] of WAYS) {
+  for (let points = LARGEST; points >= smallest(folio); points -= 0.5) {
     folio.style.fontSize = `${points}pt`;
-    folio.classList.toggle("terse", isTerse);
     if (folio.offsetHeight <= Math.ceil(page)) return;
   }
+  folio.style.fontSize = `${RUNNING_ON}pt`;
 }
 
 // A live sheet prints its folio. The browser lays out the paper as soon as `beforeprint` has
@@ -24,6 +22,8 @@ function borrowFolio(url) {
   request.send();
   const folios = new DOMParser().parseFromString(request.responseText, "text/html").querySelector(".folios");
   if (!folios) return;
+  const notes = document.querySelector("#notes textarea");
+  if (notes) folios.querySelector(".jottings p").textContent = notes.value;
   document.body.append(folios);
   addEventListener("afterprint", () => folios.remove(), { once: true });
 }

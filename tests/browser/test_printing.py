@@ -22,15 +22,21 @@ def test_a_sheet_and_the_rules_each_take_one_page_with_every_add_on(chromium, se
             assert "Minutes that a search takes: 10" in page
 
 
-def test_a_veteran_with_a_full_pack_still_takes_one_page(room, ada):
+def test_long_notes_and_a_full_pack_run_on_in_type_that_can_be_read(room, ada):
     key = ada.page.url.split("/")[-2]
-    for number in range(60):
-        story = "It came out of the abbey, and it has a long history. " * 3
-        ada.packs(key, f"Relic {number}", story)
-    ada.posts("edit", key, notes="The abbot is lying. " * 100)
-    (page,) = ada.prints("Letter")
-    assert all(f"Relic {number}" in page for number in range(60))
-    assert page.count("abbot") == 100
+    for number in range(20):
+        ada.packs(key, f"Relic {number}", "It came out of the crypt, and has a long history.")
+    ada.field("Notes").fill("The abbot is lying. " * 900)
+    ada.page.evaluate(
+        """addEventListener("beforeprint", () => {
+            window.size = document.querySelector(".folio").style.fontSize;
+        })"""
+    )
+    pages = ada.prints("Letter")
+    assert len(pages) > 1
+    assert ada.page.evaluate("size") == "9pt"
+    assert all(f"Relic {number}" in pages[0] for number in range(20))
+    assert (pages[0].count("crypt"), " ".join(pages).count("abbot")) == (20, 900)
     assert ada.page.locator(".folio").count() == 0
 
 
