@@ -17,12 +17,14 @@ document.addEventListener("real-dice", ({ detail }) => {
 });
 turn(localStorage.getItem(key) === "true");
 
-// A box moves on to the next once another digit would be too much for its die.
+// A box moves on to the next once another digit would be too much for its die. A d10's ten can
+// be typed as 0, and a d100's hundred as 00.
 document.addEventListener("input", ({ target }) => {
   const sides = target.closest(".hand")?.dataset.sides;
-  if (target.value * 10 > sides) target.nextElementSibling?.focus();
+  if (!sides) return;
+  const isPadded = target.value.startsWith("0") && target.value.length >= String(sides - 1).length;
+  if (isPadded || target.value * 10 > sides) target.nextElementSibling?.focus();
 });
-document.addEventListener("focusin", ({ target }) => target.closest(".hand") && target.select());
 
 // Faces are the player's word anyway, so their own browser may stand in for a die they lack.
 document.addEventListener("click", ({ target }) => {

@@ -5,7 +5,7 @@ const form = document.querySelector("form.trial");
 form.addEventListener("htmx:afterOnLoad", ({ detail }) => {
   document.getElementById("unanswered").hidden = detail.successful;
   for (const field of form.querySelectorAll("[aria-describedby]")) {
-    const message = document.getElementById(`${field.id}_error`).textContent;
+    const message = field.closest(".field").querySelector(".error").textContent;
     field.setAttribute("aria-invalid", message !== "");
   }
 });

@@ -71,3 +71,13 @@ def test_real_dice_are_asked_for_throw_by_throw(room, ada):
     expect(ada.page.get_by_text("you will be asked for the faces")).to_be_hidden()
     ada.enter("Dice", "d8")
     ada.sees("rolls 1d8")
+
+
+def test_a_d10s_zero_and_a_d100s_double_zero_move_on_to_the_next_box(room):
+    gm = room.gm
+    gm.tap("Real dice")
+    for dice, keys, total in [("3d10", "0104", 24), ("3d100", "000542", 147)]:
+        gm.enter("Dice", dice)
+        expect(gm.field("Face 1")).to_be_focused()
+        gm.page.keyboard.type(f"{keys}\n")
+        gm.sees(f"Total {total}")

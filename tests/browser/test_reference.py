@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -43,3 +45,14 @@ def test_a_stranger_finds_a_rule_and_tries_it(room):
     page.goto(f"{room.server.url}/rolls/statline/")
     page.get_by_text("As fractions").click()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_card_roll_can_be_tried(room):
+    reader = room.person()
+    reader.page.goto(f"{room.server.url}/rolls/playing-card/")
+    with reader.page.expect_response(re.compile("practised=true")):
+        reader.page.get_by_role("checkbox").check()
+    reader.tap("Roll")
+    expect(reader.page.get_by_role("status")).to_contain_text("Knocked out: ")
+    expect(reader.page.get_by_text("Knocked_out")).to_have_count(0)
+    expect(reader.page.locator("[aria-invalid=true]")).to_have_count(0)
