@@ -1,6 +1,8 @@
 // The dice box and table talk. Each is emptied at once, and what it held is sent in its turn.
 
 import { hasFailed } from "./complaints.js";
+import { isUnanswered } from "./receipts.js";
+import { keepText } from "./unsaved.js";
 
 const preview = document.getElementById("preview");
 let queue = Promise.resolve();
@@ -29,6 +31,8 @@ for (const form of document.querySelectorAll("[data-composer]")) {
   form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
     if (requestConfig.elt !== form) return;
     main.setAttribute("aria-invalid", hasFailed(xhr));
+    // The box may hold the next thing already. What got no answer at all has a receipt.
+    if (main.value && hasFailed(xhr) && !isUnanswered(xhr)) keepText(main.ariaLabel, requestConfig.formData.get(main.name));
     // A roll that waits for real dice is kept too, in case the player thinks better of it.
     if (xhr.status === 204 || main.value) return;
     fields.forEach((field) => (field.value = requestConfig.formData.get(field.name)));

@@ -2,8 +2,6 @@
 
 import { settle } from "./settling.js";
 
-const DOUBLE_TAP = 450;
-
 const drawer = document.getElementById("drawer");
 
 const addressOf = ({ path, formData }) => `${path}?${new URLSearchParams(formData)}`;
@@ -21,6 +19,7 @@ function startingPoint() {
 drawer.addEventListener("input", ({ target }) => {
   isHalfWritten = target.form.matches(".stack:not([data-passing])");
 });
+drawer.addEventListener("reset", () => (isHalfWritten = false));
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.detail.target.id !== "drawer-body") return;
   const asked = addressOf(event.detail.requestConfig);
@@ -37,7 +36,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
     isHalfWritten = false;
     drawer.querySelector(":scope > .error").textContent = "";
     if (!drawer.open) drawer.showModal();
-    settle(drawer, DOUBLE_TAP);
+    settle(drawer);
     startingPoint()?.focus({ preventScroll: true });
     drawer.scrollTop = 0;
   }
@@ -49,7 +48,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 function finish() {
   isHalfWritten = false;
   drawer.close();
-  settle(document.querySelector(".table"), DOUBLE_TAP);
+  settle(document.querySelector(".table"));
 }
 
 drawer.addEventListener("got-through", finish);
@@ -61,7 +60,7 @@ drawer.addEventListener("htmx:afterRequest", ({ detail }) => {
 drawer.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
   const { left, right, top, bottom } = drawer.getBoundingClientRect();
   const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-  const isMeant = target === drawer && !drawer.matches(".settling");
+  const isMeant = target === drawer && !drawer.matches("[data-settling]");
   if (isMeant && isOutside) drawer.dataset.pressedOutside = "";
   else delete drawer.dataset.pressedOutside;
 });

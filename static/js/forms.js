@@ -14,9 +14,28 @@ function arrange(form) {
   }
 }
 
+// A text's limit is shown as it comes near.
+function count(field) {
+  const counter = field.parentElement.querySelector("[data-count]");
+  if (!counter) return;
+  const [length, longest] = [[...field.value.trim()].length, Number(field.dataset.longest)];
+  const told = `${length.toLocaleString("en")} of ${longest.toLocaleString("en")} characters`;
+  counter.textContent = length > longest ? `Too long: ${told}` : length > longest * 0.8 ? told : "";
+  counter.className = length > longest ? "error" : "hint";
+}
+
 function arrangeAll() {
   document.querySelectorAll("form.stack").forEach(arrange);
+  document.querySelectorAll("[data-longest]").forEach(count);
 }
+
+document.addEventListener("input", ({ target }) => target.dataset.longest && count(target));
+
+// A number is typed over, not into. A second tap places the caret once it has been changed.
+document.addEventListener("focusin", ({ target }) => target.matches("input.number") && target.select());
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("input.number") && target.value === target.defaultValue) target.select();
+});
 
 // Taking a number that another slot holds gives that slot the one that was put down.
 const held = new WeakMap();
@@ -35,7 +54,7 @@ function swap({ target }) {
 document.addEventListener("input", swap, { capture: true });
 
 document.addEventListener("change", ({ target }) => target.form && arrange(target.form));
-document.addEventListener("htmx:afterSwap", arrangeAll);
+for (const type of ["htmx:afterSwap", "refilled"]) document.addEventListener(type, arrangeAll);
 arrangeAll();
 
 // A second tap would make the browser drop the first answer, and the new seat's cookie with it.

@@ -3,6 +3,10 @@
 
 import { keepingFocus } from "./focus.js";
 import { revert } from "./in-place.js";
+import { settlingNewButtons } from "./settling.js";
+
+// Attributes that the page sets for itself.
+const OWN = ["open", "tabindex", "data-settling"];
 
 // A copy that was asked for before a field was saved knows nothing of it. Another will follow.
 const askedAt = new WeakMap();
@@ -17,7 +21,7 @@ const isNewer = (field) => savedAt.get(field.form) > askedAt.get(field.closest("
 htmx.defineExtension("morph", {
   handleSwap(style, target, fresh) {
     if (style !== "morph") return false;
-    keepingFocus(() => morphChildren(target, fresh));
+    settlingNewButtons(target, () => keepingFocus(() => morphChildren(target, fresh)));
     // Processing the target itself would make htmx forget a redraw that is queued behind this one.
     for (const child of target.children) htmx.process(child);
     return [];
@@ -52,7 +56,7 @@ function morph(node, fresh) {
   if ("keep" in node.dataset) return;
   if (node.matches("input:not([type=hidden]), textarea, select")) return morphField(node, fresh);
   for (const { name } of [...node.attributes]) {
-    if (!fresh.hasAttribute(name) && name !== "open" && name !== "tabindex") node.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !OWN.includes(name)) node.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
@@ -70,7 +74,7 @@ function morphField(field, fresh) {
   const isEdited = field.value !== field.defaultValue;
   // A refused number must not go on hiding the real one once that has moved.
   const isOvertaken =
-    field.matches(".number[aria-invalid=true]:not(:focus)") &&
+    field.matches(".number[aria-invalid=true]:not(:focus, [data-unsent])") &&
     field.defaultValue !== fresh.defaultValue;
   if (isOvertaken) revert(field);
   else if (isEdited || field.value === fresh.defaultValue) return;

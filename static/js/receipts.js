@@ -1,5 +1,7 @@
 // A submit that got no answer: finding out whether it got through, and saying so.
 
+import { forgetDraft } from "./unsaved.js";
+
 const ASK_EVERY = 2000;
 const TIME_TO_READ = 8000;
 
@@ -28,6 +30,7 @@ export function gotThrough(token, seq) {
   doubt.isSettled = true;
   clearTimeout(doubt.timer);
   tell(token, (name) => `${name} got through: it is entry ${seq}.`);
+  forgetDraft(doubt.source);
   doubt.source.dispatchEvent(new CustomEvent("got-through", { bubbles: true, detail: doubt.values }));
   doubt.timer = setTimeout(dismiss, TIME_TO_READ, token);
 }

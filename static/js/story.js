@@ -4,7 +4,7 @@ const story = document.getElementById("story");
 let anchor;
 
 document.addEventListener("click", ({ target }) => {
-  anchor = target.closest("[data-story] :is(input, button)");
+  anchor = target.closest("[data-story] :is(input, .value)");
   if (!anchor) return;
   const url = anchor.closest("[data-story]").dataset.story;
   htmx.ajax("get", url, { source: story, target: story, swap: "innerHTML" }).catch(() => {});

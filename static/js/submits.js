@@ -45,17 +45,11 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   if (xhr.status && xhr.status < 500) forget(requestConfig.formData.get("token"));
 });
 
-// On a fast network the first tap of a double tap is answered before the second lands.
-document.addEventListener(
-  "click",
-  (event) => {
-    const countsOnce = event.target.closest('button[hx-sync="this:drop"]');
-    if (countsOnce && event.detail > 1) event.stopPropagation();
-  },
-  { capture: true },
-);
-
-// A secret must not become public because the page was reloaded.
+// A secret must not become public in a reloaded page or a new tab. Each tab keeps its own choice,
+// and a new one starts on the latest.
 const sightKey = `sight ${document.getElementById("log").dataset.stream}`;
-sight.value = sessionStorage.getItem(sightKey) ?? sight.value;
-sight.addEventListener("change", () => sessionStorage.setItem(sightKey, sight.value));
+sight.value = sessionStorage.getItem(sightKey) ?? localStorage.getItem(sightKey) ?? sight.value;
+sessionStorage.setItem(sightKey, sight.value);
+sight.addEventListener("change", () => {
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(sightKey, sight.value);
+});

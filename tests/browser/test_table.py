@@ -55,10 +55,15 @@ def test_nothing_can_be_tapped_before_it_would_work(room):
     expect(room.gm.field("Dice")).to_be_visible()
 
 
-def test_who_sees_it_survives_a_reload(room):
+def test_who_sees_it_carries_over_to_a_new_tab_which_then_keeps_its_own(room):
     room.gm.field("Who sees it").select_option(label="GM only")
-    room.gm.page.reload()
-    expect(room.gm.field("Who sees it")).to_have_value("gm")
+    tab = room.gm.page.context.new_page()
+    tab.goto(room.home)
+    expect(tab.get_by_label("Who sees it")).to_have_value("gm")
+    room.gm.field("Who sees it").select_option(label="Me and the GM")
+    for page, sight in [(tab, "gm"), (room.gm.page, "me")]:
+        page.reload()
+        expect(page.get_by_label("Who sees it")).to_have_value(sight)
 
 
 def test_a_double_tap_on_join_takes_one_seat(room):
