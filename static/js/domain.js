@@ -43,7 +43,7 @@ function furnish() {
   // A phone's keyboard would cover the map, so it waits for a tap on the field.
   field.inputMode = "none";
   field.addEventListener("pointerdown", () => (field.inputMode = "text"));
-  field.addEventListener("input", () => show(map, field, camp));
+  for (const type of ["input", "refilled"]) form.addEventListener(type, () => show(map, field, camp));
   map.addEventListener("click", ({ target }) => {
     const tapped = target.closest("[data-hex]")?.dataset.hex;
     if (!tapped) return;

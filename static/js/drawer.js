@@ -41,6 +41,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
     drawer.scrollTop = 0;
   }
   if (!target.matches("form")) return;
+  // It was refused, perhaps as out of date, so the next one to open is a fresh one.
+  isHalfWritten = false;
   target.querySelector("[aria-invalid]")?.focus({ preventScroll: true });
   target.querySelector("[role=alert]:not(:empty)")?.scrollIntoView({ block: "center" });
 });
