@@ -86,8 +86,8 @@ class NumberField(forms.IntegerField):
             label=label, min_value=least, max_value=most, error_messages=messages, **kwargs
         )
         self.base = base
-        # The numeric keypad of an iPhone has no plus or minus sign.
-        keypad = "numeric" if least >= 0 and base is None else "text"
+        # A phone's numeric keypad may have no signs. A field with a base has buttons for them.
+        keypad = "numeric" if least >= 0 else "text"
         self.widget.attrs |= {"inputmode": keypad, "autocomplete": "off", "class": "number"}
 
     def to_python(self, value: Any) -> int | None:

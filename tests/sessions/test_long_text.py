@@ -6,6 +6,7 @@ import unicodedata
 import pytest
 from django.core.exceptions import ValidationError
 
+from gmtools.accounts import forms as accounts
 from gmtools.forms import CampaignForm
 from sessions.engine import typed
 from sessions.engine.names import folded, same_name
@@ -47,7 +48,13 @@ def test_so_are_numbers_faces_and_what_a_passage_was(lengths):
 
 @pytest.mark.parametrize(
     "read",
-    [lambda text: tidied(text, is_passage=True), as_typed, folded, lambda x: same_name(x, "a")],
+    [
+        lambda text: tidied(text, is_passage=True),
+        as_typed,
+        folded,
+        accounts.folded,
+        lambda x: same_name(x, "a"),
+    ],
 )
 def test_a_pile_of_marks_within_the_limit_is_normalised_in_pieces(lengths, read):
     read(PILE)
