@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from html import unescape
 
 import pytest
 
+from characters.rules.fights.panels import Melee
 from sessions.engine.inputs import Number, Relative, current, nested
 from sessions.engine.moves import Call
 from sessions.forms import OPENED_ON, MoveForm
+from tests.cast import Cast
 from tests.game import as_sent
+from tests.gmtools.rules.test_domain import REALM, RED, SIZES
 
 
 def opening_values(response):
@@ -85,3 +89,52 @@ def test_a_rule_can_tell_a_typed_change_from_a_typed_total(cast, typed, total, k
     form = MoveForm(replace(call, move=replace(call.move, inputs=money)), {"money": typed})
     assert form.is_valid()
     assert (form.cleaned_data["money"], type(form.cleaned_data["money"])) == (total, kind)
+
+
+def test_an_untouched_choice_of_player_does_not_take_a_character_back(cast):
+    ash = cast.ada.builds("Ash")
+    form = OpenForm(cast, "roster.reassign", ash)
+    cast.gm.does("roster.reassign", ash, seat=cast.bo.seat.key)
+    form.send()
+    assert cast.character(ash).seat == cast.bo.seat.key
+
+
+def test_renaming_a_side_keeps_the_knights_that_were_called_up_meanwhile(cast):
+    gm = cast.gm
+    gm.does("add-ons", domain="on")
+    gm.does("domain.draw", land="blank", size=next(iter(SIZES)))
+    for name, site, leader in [("Red", "A1", cast.ada), ("Blue", "A6", cast.bo)]:
+        gm.does("domain.found", REALM, name=name, leader=leader.seat.key, site=site)
+    gm.does("domain.paint", REALM, brush="knights", hexes="A1 A2 B1")
+    gm.does("domain.begin", REALM)
+    form = OpenForm(cast, "domain.change", RED)
+    cast.ada.does("domain.call-up", RED)
+    assert form.send(name="Crimson").status_code == 204
+    assert (cast.scene.find(RED).name, cast.scene.find(RED).knights) == ("Crimson", 9)
+
+
+def test_a_gms_note_keeps_a_rewrite_made_while_it_was_being_renamed(cast):
+    cast.gm.does("notes.write", name="Abbot", text="Lies")
+    key = next(each.key for each in cast.scene.records if getattr(each, "name", "") == "Abbot")
+    first, second = (OpenForm(cast, "notes.edit", key) for _ in range(2))
+    first.send(text="Lies twice")
+    second.send(name="Prior")
+    assert stored(cast, first) == {"name": "Prior", "text": "Lies twice"}
+
+
+@pytest.mark.parametrize("ruleset", ["adept", "echo"])
+def test_a_tap_from_one_round_does_not_pass_the_next(db, ruleset):
+    """A lone foe has every turn, and in echo nobody has one."""
+    cast = Cast(ruleset=ruleset, addons=())
+    cast.gm.does("foes.add", line="Orc")
+
+    def button():
+        (offer,) = Melee.of(cast.scene, cast.gm.seat.player).onward
+        return partial(cast.gm.move, offer.move.id, offer.key, **offer.choices)
+
+    if not cast.scene.fight.round:
+        button()()
+    tap = button()
+    assert tap().status_code == 204
+    assert tap().text == "The fight has moved on, and this is round 2."
+    assert cast.scene.fight.round == 2

@@ -7,6 +7,7 @@ from characters.rules.pauses import conclude
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from characters.rules.vitality import dissolve
+from sessions.engine.inputs import Input, drawn_for
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 
@@ -66,9 +67,22 @@ def _has_the_turn(scene: Scene, character: Character) -> str | None:
     return None if sheet and sheet.key == character.key else f"It is not {character.name}'s turn."
 
 
-# It names whose turn is ending, so that two people tapping at once cannot skip the next.
-@move("fight.end-turn", "End turn", on=Character, guards=[_has_the_turn], even_foes=True)
-def end_turn(play: Play, character: Character) -> None:
+def _for_this_round(scene: Scene, subject: Record) -> list[Input]:
+    assert scene.fight
+    now = scene.fight.round
+    return [drawn_for("in_round", str(now), f"The fight has moved on, and this is round {now}.")]
+
+
+# It names whose turn is ending and the round, so that two people tapping at once skip nobody.
+@move(
+    "fight.end-turn",
+    "End turn",
+    on=Character,
+    inputs=_for_this_round,
+    guards=[_has_the_turn],
+    even_foes=True,
+)
+def end_turn(play: Play, character: Character, *, in_round: str = "") -> None:
     assert play.scene.fight
     play.title = "ends their turn"
     conclude(play, lambda asked, attack: asked == character.key == attack.attacker)
@@ -83,8 +97,15 @@ def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
     return None if any(map(turns.takes_turns, scene.fighters)) else "Nobody is left to act."
 
 
-@move("fight.next", "Next turn", on=Fight, by=By.GM, guards=[_is_between_turns])
-def next_turn(play: Play, fight: Fight) -> None:
+@move(
+    "fight.next",
+    "Next turn",
+    on=Fight,
+    by=By.GM,
+    inputs=_for_this_round,
+    guards=[_is_between_turns],
+)
+def next_turn(play: Play, fight: Fight, *, in_round: str = "") -> None:
     play.title = "moves the fight on" if fight.round else "begins the fight"
     turns.pass_the_turn(play, fight)
 
@@ -93,8 +114,15 @@ def _has_no_order(scene: Scene, fight: Fight) -> str | None:
     return "The round ends with its last turn." if turns.has_order(scene) else None
 
 
-@move("fight.end-round", "End the round", on=Fight, by=By.GM, guards=[_has_no_order])
-def end_round(play: Play, fight: Fight) -> None:
+@move(
+    "fight.end-round",
+    "End the round",
+    on=Fight,
+    by=By.GM,
+    inputs=_for_this_round,
+    guards=[_has_no_order],
+)
+def end_round(play: Play, fight: Fight, *, in_round: str = "") -> None:
     play.title = "ends the round"
     turns.pass_the_round(play, fight)
 

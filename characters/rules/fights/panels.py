@@ -77,12 +77,14 @@ class Melee:
             return None
         sheets = (scene.sheets.get(key) for key in turns.order(scene, fight))
         on_turn, acting = turns.on_turn(scene), acting_for(scene, player, viewing)
+        now = {"in_round": str(fight.round)}
         onward = [
-            Offer(moves.next_turn, fight, "" if fight.round else "Begin round 1"),
-            Offer(moves.end_round, fight),
+            Offer(moves.next_turn, fight, "" if fight.round else "Begin round 1", choices=now),
+            Offer(moves.end_round, fight, choices=now),
         ]
         if on_turn:
-            onward.append(Offer(moves.end_turn, on_turn.character, "Next turn" * player.is_gm))
+            label = "Next turn" * player.is_gm
+            onward.append(Offer(moves.end_turn, on_turn.character, label, choices=now))
         return cls(
             round=fight.round,
             has_order=turns.has_order(scene),
