@@ -5,6 +5,7 @@ time, and serves other requests while each piece is on its way.
 """
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
@@ -27,6 +28,8 @@ PAUSE_SECONDS, BODY_SECONDS = 30, 60 * 60
 READER_SECONDS = 5 * 60
 # A body that is larger than a piece waits on disk, where all such bodies share this much room.
 PIECE, DISK_ROOM = 2**16, 1_000 * MB
+# Garbage is collected each time that such bodies have come to this much.
+COLLECT_AFTER = 8 * MB
 
 Application = Callable[[Any, Any], Iterable[bytes]]
 
@@ -114,8 +117,10 @@ class Gateway:
         self._app = app
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="page")
         self._on_disk: dict[IO[bytes], int] = {}
+        self._uncollected = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        length = 0
         with self._spool() as body:
             try:
                 length = await self._read(scope, receive, body)
@@ -127,6 +132,15 @@ class Gateway:
                 body.seek(0)
                 reply = await self._ask(scope, body, length)
         await reply.send_to(receive, send)
+        if length > PIECE:
+            self._free_copies(length)
+
+    def _free_copies(self, length: int) -> None:
+        """A request's forms are in reference cycles, and Python collects by count, not by size."""
+        self._uncollected += length
+        if self._uncollected > COLLECT_AFTER:
+            self._uncollected = 0
+            gc.collect()
 
     @contextmanager
     def _spool(self) -> Iterator[IO[bytes]]:

@@ -157,6 +157,15 @@ def test_large_bodies_share_a_limited_room_and_give_it_back(pages, monkeypatch):
     assert asyncio.run(statuses()) == [503, 401, 401, 401]
 
 
+def test_garbage_is_collected_after_enough_large_bodies(pages, monkeypatch):
+    monkeypatch.setattr(gateway, "COLLECT_AFTER", 3 * PIECE)
+    monkeypatch.setattr(gateway.gc, "collect", lambda: collected.append(number))
+    collected = []
+    for number, pieces in enumerate([2, 1, 1, 2, 2, 2]):  # noqa: B007
+        asyncio.run(Client(b" " * pieces * PIECE, ends=True).asks(pages))
+    assert collected == [3, 5]
+
+
 class Download:
     """A WSGI application whose every answer is a hundred pieces long."""
 
