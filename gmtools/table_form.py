@@ -20,6 +20,10 @@ from sessions.fields import TextField, tidied
 from sessions.forms import Form
 
 
+def fingerprint(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
 class TableForm(Form):
     """A file's text takes the place of the rows, where it can be mended and sent again."""
 
@@ -44,6 +48,10 @@ class TableForm(Form):
         self.scene, self.key = scene, saved.key if saved else ""
         self.chart: Chart | None = None
         self.encoding = ""
+        # The saved name and rows that the page was last shown, to tell what was changed on it.
+        self.saved, self.is_overtaken = saved, False
+        self.was_name = self.data.get("name.was", saved.name if saved else "")
+        self.was_text = self.data.get("text.was", fingerprint(saved.text) if saved else "")
 
     def clean_file(self) -> str | None:
         if not (upload := self.cleaned_data["file"]):
@@ -61,15 +69,26 @@ class TableForm(Form):
             return self.cleaned_data
         uploaded = self.cleaned_data["file"]
         text = tidied(uploaded or self.cleaned_data["text"], is_passage=True)
+        name, text = self._with_changes_since(self.data.get("name", "").strip(), text)
         try:
             self.chart = chart_of(text)
         except Refusal as refusal:
             raise ValidationError({"file" if uploaded else "text": str(refusal)}) from refusal
         title = self.chart.title[: tables.NAME.longest].strip("#: ")
-        name = self.data.get("name", "").strip() or title
+        name = name or title
         self.data = {"name": name, "text": text}
+        if self.saved:
+            self.was_name, self.was_text = self.saved.name, fingerprint(self.saved.text)
         self.table = RandomTable(key=self.key, name=tidied(name, is_passage=False), text=text)
         return self.cleaned_data
+
+    def _with_changes_since(self, name: str, text: str) -> tuple[str, str]:
+        """What was left alone here takes any change that another GM has saved meanwhile."""
+        if saved := self.saved:
+            name = saved.name if name == self.was_name else name
+            text = saved.text if fingerprint(text) == self.was_text else text
+            self.is_overtaken = text != saved.text and fingerprint(saved.text) != self.was_text
+        return name, text
 
     @cached_property
     def findings(self) -> Findings:
@@ -78,4 +97,4 @@ class TableForm(Form):
     @property
     def fingerprint(self) -> str:
         """It tells whether the rows that are sent to be saved are those that were previewed."""
-        return sha256(self.table.text.encode()).hexdigest()
+        return fingerprint(self.table.text)

@@ -52,7 +52,7 @@ def write(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpRespo
     saved = _saved(request, scene, key)
     sent = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
     form = TableForm(scene, saved, **sent)
-    if form.is_valid() and request.POST.get("save") == form.fingerprint:
+    if form.is_valid() and request.POST.get("save") == form.fingerprint and not form.is_overtaken:
         _save(seat, form, token_of(request))
         if not form.errors:
             return redirect(_prep(seat))

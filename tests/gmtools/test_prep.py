@@ -153,3 +153,34 @@ def test_the_preview_says_how_a_file_was_read(cast):
     page = cast.gm.send("write-table", file=upload(rows.encode("cp1250")))
     assert "The file was read as WINDOWS-1250." in page.text
     assert page.context["form"].chart.rows[1].text == "Książę zgubił swój miecz"
+
+
+class TestAnEditPageThatWasOpenedBeforeAnothersSave:
+    @pytest.fixture
+    def key(self, cast):
+        saves(cast, name="Weather", text="Rain")
+        return tables(cast)[0].key
+
+    def sends(self, cast, key, page, **typed):
+        """Press Save, if the page has it, and otherwise Preview."""
+        hidden = dict(re.findall(r'name="(\w+\.was|save)" value="(\w+)"', page.text))
+        shown = {name: page.context["form"][name].value() for name in ("name", "text")}
+        return cast.gm.send("edit-table", key, **hidden | shown | typed)
+
+    @pytest.mark.parametrize(
+        ("theirs", "ours"),
+        [({"text": "Snow"}, {"name": "Sky"}), ({"name": "Sky"}, {"text": "Snow"})],
+    )
+    def test_keeps_their_change_to_what_it_left_alone(self, cast, key, theirs, ours):
+        page = cast.gm.page("edit-table", key)
+        cast.gm.does("tables.edit", key, **{"name": "Weather", "text": "Rain"} | theirs)
+        self.sends(cast, key, self.sends(cast, key, page, **ours))
+        assert [(each.name, each.text) for each in tables(cast)] == [("Sky", "Snow")]
+
+    def test_asks_before_it_replaces_their_rows(self, cast, key):
+        preview = self.sends(cast, key, cast.gm.page("edit-table", key), text="Hail")
+        cast.gm.does("tables.edit", key, name="Weather", text="Snow")
+        asked = self.sends(cast, key, preview)
+        assert ("in place of theirs" in asked.text, tables(cast)[0].text) == (True, "Snow")
+        self.sends(cast, key, asked)
+        assert tables(cast)[0].text == "Hail"
