@@ -54,7 +54,7 @@ class TestOnANetwork:
     def test_a_gm_may_and_a_player_or_stranger_may_not(self, cast):
         visitors = (cast.gm, cast.ada, cast.stranger)
         assert [each.post("/", NEW).status_code for each in visitors] == [302, 403, 403]
-        assert "open the link that it printed" in cast.ada.get("/").text
+        assert "open the link that gmtools printed" in cast.ada.get("/").text
         assert cast.ada.post(reverse("import-campaign")).status_code == 403
 
     def test_the_hosts_own_browser_may(self, cast):
