@@ -1,13 +1,14 @@
 """What each change to a list does."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import json
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from characters.rules.brews import Brew, brews_of
 from characters.rules.catalogue import OWN, Brewable, give, is_allowed
-from characters.rules.rows import Skill
+from characters.rules.rows import Skill, Training, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Nature, R, Sheet
 from sessions.engine.inputs import Choices
@@ -15,6 +16,8 @@ from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
 
 MOST_NEW = 100
+# The fields by which a background, a feat or a course of study names a skill.
+_NAMING_A_SKILL = ("first_skill", "second_skill", "slug")
 
 
 def brew_at(scene: Scene, brewable: Brewable[R], place: str) -> Brew:
@@ -81,12 +84,39 @@ def lacking(scene: Scene, brewable: Brewable[R], brew: Brew) -> list[Sheet]:
         sheet
         for sheet in scene.party
         if sheet.character.nature is Nature.PERSON
-        and len(sheet.rows) < Sheet.MOST_ROWS
         and not sheet.marked(Skill, skill.slug)
-        and is_allowed(scene, replace(skill, owner=sheet.key))
+        and (_namesake(scene, sheet, skill) or _has_room_for(scene, sheet, skill))
     ]
 
 
-def teach(play: Play, brewable: Brewable[R], brew: Brew) -> None:
+def _has_room_for(scene: Scene, sheet: Sheet, skill: Skill) -> bool:
+    return len(sheet.rows) < Sheet.MOST_ROWS and is_allowed(scene, replace(skill, owner=sheet.key))
+
+
+def _namesake(scene: Scene, sheet: Sheet, skill: Skill) -> Skill | None:
+    """A skill of that name that is in no list: the player wrote it, or the GM deleted it."""
+    listed = {each.slug for each in scene.rules.ruleset.skills.rows_in(scene)}
+    unlisted = (each for each in sheet.all(Skill) if not (each.is_fixed or each.slug in listed))
+    return next((each for each in unlisted if same_name(each.name, skill.name)), None)
+
+
+def teach(play: Play, brewable: Brewable[Any], brew: Brew) -> None:
+    skill = brewable.catalogue.row_of(brew)
     for sheet in lacking(play.scene, brewable, brew):
-        give(play, brewable.catalogue.row_of(brew), to=sheet.key)
+        if own := _namesake(play.scene, sheet, skill):
+            _count_as(play, sheet, own, skill.slug)
+        else:
+            give(play, skill, to=sheet.key)
+
+
+def _count_as(play: Play, sheet: Sheet, own: Skill, slug: str) -> None:
+    """It keeps its numbers, and is raised by whatever raised it or raises the list's skill."""
+    play.set(own, f"{own.name} counts as the one in the list", slug=slug)
+
+    def renamed(values: dict[str, Any]) -> dict[str, str]:
+        return {name: slug for name in _NAMING_A_SKILL if values.get(name) == own.id}
+
+    for row in (*sheet.all(Training), *sheet.all(Trait)):
+        play.set(row, "", **renamed(asdict(row)))
+    for brew in [each for each in play.scene.loose if isinstance(each, Brew)]:
+        play.set(brew, "", written=brew.written | renamed(brew.written))

@@ -319,6 +319,35 @@ def test_giving_up_the_study_of_a_deleted_skill_leaves_it_on_the_sheet():
     assert game.one(Skill, "Cooking") == cooking
 
 
+@pytest.mark.parametrize("is_the_players", [True, False])
+def test_a_skill_of_the_same_name_counts_as_the_lists(game, is_the_players):
+    def a_feat(name):
+        skill = f"brew-{last_brew(game).key}"
+        game.do("homebrew.adept.feats.add", name=name, first_skill=skill, bonus=2)
+
+    if is_the_players:
+        game.do(
+            "adept.skill.add", game.hero, name="cooking", first_stat="tradition", second_stat=""
+        )
+    else:
+        game.do(f"{SKILLS}.add", name="cooking", first_stat="tradition")
+        deleted = last_brew(game)
+        a_feat("Chef")
+        game.do(f"{SKILLS}.delete", deleted)
+    game.do("adept.background.add", game.hero, background="own", **raising(game, "cooking"))
+    game.do(f"{SKILLS}.add", name="Cooking", first_stat="appeal")
+    if is_the_players:
+        a_feat("Chef")
+    game.do("adept.feat.add", game.hero, feat="Chef")
+    game.do("adept.skill", game.one(Skill, "ooking"), 10)
+    assert game.play.lines[0].verdict.target == 7 + 1 + 2
+
+
+def raising(game, skill):
+    own = {"name": "Cook", "first_skill": game.one(Skill, skill).id, "bonus": 1, "hp": 0}
+    return {f"background_{name}": value for name, value in own.items()}
+
+
 def test_a_deleted_feat_still_raises_a_deleted_skill(game):
     game.do(f"{SKILLS}.add", name="Cooking", first_stat="tradition")
     skill, cooking = last_brew(game), game.one(Skill, "Cooking")
