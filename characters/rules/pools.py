@@ -12,8 +12,13 @@ def left_in(sheet: Sheet, pool: Pool) -> int:
     return _on(sheet, pool).count
 
 
-def add_to(play: Play, key: str, pool: Pool, amount: int, *, most: int | None = None) -> int:
-    """Returns what it then holds, which is from 0 to `most`. A pool with no name is not shown."""
+def add_to(
+    play: Play, key: str, pool: Pool, amount: int, *, most: int | None = None, in_turn: bool = False
+) -> int:
+    """Returns what it then holds, which is from 0 to `most`. A pool with no name is not shown.
+
+    What is counted `in_turn` can be undone only from the last back.
+    """
     own = _on(play.scene.sheets[key], pool)
     most = own.most if most is None else most
     if max(0, min(own.count + amount, most)) == own.count and (most == own.most or not own.key):
@@ -21,7 +26,7 @@ def add_to(play: Play, key: str, pool: Pool, amount: int, *, most: int | None = 
     if not own.key:
         own = play.create(replace(own, owner=key, most=most), "")
     own = play.set(own, "", most=most)
-    return play.add(own, "count", amount, label=pool.name, most=most).count
+    return play.add(own, "count", amount, label=pool.name, most=most, is_total=in_turn).count
 
 
 def set_to(play: Play, key: str, pool: Pool, count: int, *, most: int | None = None) -> None:

@@ -284,6 +284,10 @@ class Condition(Row, frozen=True, kw_only=True):
         beaten = _fallen(changes).values()
         return [(Topic.FOES, ", ".join(beaten))] if beaten else []
 
+    def follows_from(self, change: Logged) -> bool:
+        """A rule may fell someone who has HP left, by how little that is."""
+        return change.key == self.owner and self.effect == DOWN and self.source != UNFELLED
+
     @property
     def mark(self) -> str:
         return self.effect

@@ -81,6 +81,10 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """How the story of a number names it, if it arrived with no wording."""
         return ""
 
+    def follows_from(self, change: "Logged") -> bool:
+        """Whether it might not have been made, but for that earlier change to a vital number."""
+        return False
+
     @classmethod
     def recounted(cls, changes: Sequence["Logged"]) -> Iterable[tuple[Topic, str]]:
         """What a recap says of a session's changes to records of this kind."""
@@ -139,6 +143,9 @@ class Prompt(Record, frozen=True, kw_only=True):
     @property
     def audience(self) -> Audience:
         return Audience(seats=self.seats)
+
+    def follows_from(self, change: "Logged") -> bool:
+        return change.key == self.subject and change.after == 0
 
     def loose_end(self, scene: Any) -> str | None:
         if self.veil:

@@ -66,7 +66,14 @@ def stands_on(later: Reading, change: Logged) -> bool:
         return True
     if change.op is Op.CREATE:
         return bool(later.changes) and change.key in later.keys
+    if change.field in KINDS[change.kind].vital and _has_a_sequel(change, later):
+        return True
     return any(_clash(change, other) for other in later.changes if other.key == change.key)
+
+
+def _has_a_sequel(change: Logged, later: Reading) -> bool:
+    made = (each for each in later.changes if each.op is Op.CREATE)
+    return any(convert(each.record, KINDS[each.kind]).follows_from(change) for each in made)
 
 
 def _clash(change: Logged, later: Logged) -> bool:

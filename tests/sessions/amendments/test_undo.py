@@ -5,7 +5,7 @@ import pytest
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import Tale
 from characters.rules.items import Item
-from characters.rules.rows import Condition, Feat, Skill
+from characters.rules.rows import Condition, Feat, Pool, Skill
 from sessions.engine.bodies import Mark
 
 
@@ -90,6 +90,44 @@ class TestWhatHappenedAtZero:
         first = made(cast, cast.ada, "hp.hurt", hero, amount=7)
         cast.ada.does("hp.hurt", hero, amount=1, faces="18 3")
         assert "More has happened to Ash at 0 HP since." in refusal(cast, cast.gm, first)
+
+    def test_nor_while_its_victim_is_asked_which_die_to_throw_on_the_table(self, cast, hero):
+        cast.gm.does("add-ons", dismemberment="on")
+        cast.gm.does("edit", hero, level=5)
+        cast.gm.does("foes.add", line="orc")
+        (orc,) = (each.key for each in cast.scene.fighters if each.is_foe)
+        first = made(cast, cast.ada, "hp.hurt", hero, amount=99)
+        second = made(cast, cast.gm, "foes.attack", orc, targets=[hero], faces="1 3")
+        assert cast.scene.prompts[0].question == "Ash takes 3 damage at 0 HP. Which die?"
+        assert f"Entry {second} " in refusal(cast, cast.gm, first)
+
+    def test_a_hit_on_the_table_stays_under_the_next(self, cast, hero):
+        cast.gm.does("add-ons", dismemberment="on")
+        cast.ada.does("hp.hurt", hero, amount=7)
+        cast.ada.does("hp.hurt", hero, amount=1, faces="18 3")
+        first = made(cast, cast.ada, "hp.hurt", hero, amount=1, faces="18")
+        second = made(cast, cast.ada, "hp.hurt", hero, amount=1, faces="18")
+        assert f"Entry {second} " in refusal(cast, cast.gm, first)
+        cast.gm.amends("undo", second)
+        cast.gm.amends("undo", first)
+        assert [pool.count for pool in cast.scene.every(Pool)] == [1]
+
+    def test_a_hit_stays_under_critical_damage_that_the_stamina_left_decided(self, cast, hero):
+        cast.gm.does("add-ons", rush="on")
+        first = made(cast, cast.ada, "hp.hurt", hero, amount=3, faces="1")
+        second = made(cast, cast.ada, "hp.hurt", hero, amount=1, faces="4")
+        assert "Ash: 4 over Stamina 3: Critical Damage" in cast.last.sentences
+        assert f"Entry {second} " in refusal(cast, cast.gm, first)
+        cast.gm.amends("undo", second)
+        cast.gm.amends("undo", first)
+        assert (cast.character(hero).hp, cast.scene.every(Condition)) == (7, [])
+
+    def test_a_hit_comes_back_from_someone_whom_only_a_switch_laid_down(self, cast, hero):
+        cast.gm.does("add-ons", dismemberment="on")
+        hit = made(cast, cast.ada, "hp.hurt", hero, amount=7)
+        cast.gm.does("add-ons", dismemberment="")
+        cast.gm.amends("undo", hit)
+        assert (cast.character(hero).hp, cast.scene.every(Condition)) == (7, [])
 
     def test_the_dead_get_no_hp_back(self, cast, hero):
         cast.gm.does("add-ons", dismemberment="on")

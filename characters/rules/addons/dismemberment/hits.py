@@ -71,7 +71,8 @@ def _take_a_hit(play: Play, victim: Sheet, damage: int, *, die: int) -> None:
     victim = play.scene.sheets[victim.key]
     if victim.character.dead or victim.character.hp:
         return
-    taken, fatal = pools.add_to(play, victim.key, HITS, 1), fatal_hit(play.scene, victim)
+    taken = pools.add_to(play, victim.key, HITS, 1, in_turn=True)
+    fatal = fatal_hit(play.scene, victim)
     if taken >= fatal:
         dying.begin(play, victim.key)
     else:
