@@ -109,6 +109,7 @@ class TestABlowThatWaitsOnAnAddon:
     def test_the_gm_can_let_it_land_without(self, game):
         switch(game, "rush", False)
         assert [(each.move, each.seats) for each in game.scene.prompts] == [("attack.go-on", ())]
+        assert game.scene.prompts[0].question.startswith("Rush is off, and an attack is still")
         game.answer()
         switch(game, "rush", True)
         assert (game.hp(), game.scene.prompts, game.one(Pool).count) == ((1, 7), [], 2)

@@ -116,7 +116,7 @@ def _write_page(play: Play, profile: Profile) -> None:
 
 
 def _renumber(play: Play, old: Profile, new: Profile) -> None:
-    wording = f"{old.name}: {as_line(new)}"
+    wording = f"{new.name}: {as_line(new)}"
     play.set(old, wording, name=new.name, hp=new.hp, damage=new.damage, numbers=new.numbers)
 
 

@@ -37,7 +37,9 @@ class Fighter:
     def of(cls, scene: Scene, sheet: Sheet, player: Player) -> "Fighter":
         is_known = can_see(player, scene.audience(sheet.character))
         on_turn, has_hp = turns.on_turn(scene), is_known and scene.rules.shows_hp
-        is_rolled = turns.has_order(scene) and not scene.rules.initiative
+        # Nobody has rolled if the fight began under an add-on that has its own order.
+        has_rolled = any(each.one(Place).initiative for each in scene.fighters)
+        is_rolled = has_rolled and turns.has_order(scene) and not scene.rules.initiative
         return cls(
             sheet=sheet,
             has_turn=bool(on_turn and on_turn.key == sheet.key),

@@ -92,7 +92,7 @@ def stand_in_for_questions(play: Play, start: Scene) -> None:
         if key in _stand_ins(start):
             play.close(prompt)
         else:
-            stand_in = _stand_in_for(prompt)
+            stand_in = _stand_in_for(play.scene, prompt)
             play.create(stand_in, "", to=stand_in.audience)
 
 
@@ -100,11 +100,12 @@ def _stand_ins(scene: Scene) -> dict[str, Prompt]:
     return {each.carried["stands_for"]: each for each in scene.prompts if each.move == go_on.id}
 
 
-def _stand_in_for(prompt: Prompt) -> Prompt:
+def _stand_in_for(scene: Scene, prompt: Prompt) -> Prompt:
+    asker = next(it for it in scene.rules.shelf if any(own.id == prompt.move for own in it.moves))
     attack = prompt.carried["attack"] | {"otherwise": {}}
     return replace(
         prompt,
-        question=f"An attack waits on an add-on that is off. It asked: “{prompt.question}”",
+        question=f"{asker.name} is off, and an attack is still waiting on it: “{prompt.question}”",
         move=go_on.id,
         seats=(),
         carried={"attack": attack, "stands_for": prompt.key},

@@ -173,3 +173,11 @@ def test_stored_dice_that_can_no_longer_be_typed_keep_their_meaning(game, dice, 
     game.do("edit", sword, name="Old sword")
     game.do("attack", sword, 20, *script)
     assert game.said[-1] == f"{damage} damage"
+
+
+def test_rush_does_not_show_the_class_a_second_time():
+    game = OldGame(["rush"])
+    game.do("house-rules", **{"rush-by-class": True})
+    panels = game.scene.rules.panels(game.scene, game.sheet())
+    shown = [panel.id for panel in panels for card in panel.cards if card.title == "Fighter"]
+    assert shown == ["classes"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.rules.addons.rush import classes, dangers, fading
 from characters.rules.addons.rush.pool import POOL
-from characters.rules.classes import choose_class, class_row
+from characters.rules.classes import choose_class, class_offers, class_row
 from characters.rules.panels import card
 from characters.rules.rows import Pool
 from characters.rules.scene import Scene
@@ -13,13 +13,14 @@ from sessions.engine.panels import Card, Offer, Panel
 
 
 def rush(scene: Scene, sheet: Sheet) -> Panel:
-    class_matters = scene.option(classes.BY_CLASS)
-    chosen = class_row(sheet) if class_matters else None
+    """A ruleset that has classes shows them itself."""
+    shows_class = scene.option(classes.BY_CLASS) and choose_class not in scene.rules.ruleset.moves
+    chosen = class_row(sheet) if shows_class else None
     return Panel(
         id="rush",
         title="Rush",
         cards=[*_rush_cards(sheet), *([card(chosen)] if chosen else [])],
-        offers=[Offer(choose_class, sheet.character, asks=True)] if class_matters else [],
+        offers=class_offers(sheet) if shows_class else [],
     )
 
 
