@@ -75,9 +75,11 @@ class Server:
     def sql(self, statement, *values):
         return self.database.sql(statement, *values)
 
-    def open_secret(self, campaign_key):
+    def open_secret(self, campaign_key, *, hidden=False):
+        """The open session's, for the rolls that all can see or else for the `hidden` ones."""
+        column = "hidden_secret" if hidden else "open_secret"
         ((secret,),) = self.sql(
-            "SELECT open_secret FROM play_gamesession JOIN play_campaign"
+            f"SELECT {column} FROM play_gamesession JOIN play_campaign"
             " ON campaign_id = play_campaign.id WHERE key = ? AND ended_at IS NULL",
             campaign_key,
         )

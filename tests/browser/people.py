@@ -66,9 +66,9 @@ class Person:
     def panel(self, title):
         return self.page.get_by_role("region", name=title, exact=True)
 
-    def will_roll(self, *dice):
+    def will_roll(self, *dice, hidden=False):
         """Give the next move these dice, each as (sides, face)."""
-        token = token_for(self.room.server.open_secret(self.room.key), *dice)
+        token = token_for(self.room.server.open_secret(self.room.key, hidden=hidden), *dice)
 
         def swap_token(route):
             sent = parse_qs(route.request.post_data, keep_blank_values=True)
