@@ -11,6 +11,7 @@ from characters import scenes
 from characters.rules.aiming import can_close_in, hindrance, why_not_aim_at
 from characters.rules.fights import foes, moves, panels
 from characters.rules.fights.panels import Fighter, Melee
+from characters.rules.moves.deaths import tending
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.access import seated
@@ -51,12 +52,14 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return render(request, "characters/fighter.html")
     attacker = panels.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
     attacks = panels.aimed_at(scene, player, attacker, target) if attacker else []
+    aid = tending(scene, attacker.character, target) if attacker else []
     context = {
         "campaign": seat.campaign,
         "fighter": Fighter.of(scene, target, player),
         "attacker": attacker,
         "hindrance": attacker and attacker != target and _bar_to(scene, attacker, target),
         "attacks": [(each, replace(each, asks=True)) for each in attacks],
+        "aid": working(aid, scene, player),
         "handling": panels.handling(scene, player, target),
     }
     return render(request, "characters/fighter.html", context)

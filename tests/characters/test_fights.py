@@ -75,6 +75,20 @@ def test_a_player_is_offered_their_own_attacks_and_nothing_of_the_gms(cast, hero
     assert offered(cast.bo) == ([], [])
 
 
+def test_a_friends_drawer_offers_to_tend_them_only_while_they_need_it(cast, hero, ogre):
+    friend = cast.bo.builds("Birch")
+    cast.bo.does("fight.join", friend)
+
+    def aid(visitor):
+        return [each.label for each in visitor.page("fighter", hero).context["aid"]]
+
+    assert aid(cast.bo) == []
+    cast.gm.does("hp.hurt", hero, amount=7)
+    assert (aid(cast.bo), aid(cast.ada)) == (["Tend Ash"], [])
+    cast.bo.does("hp.tend", friend, patient=hero)
+    assert aid(cast.bo) == []
+
+
 def test_several_targets_survive_being_asked_for_real_dice(cast, hero, ogre):
     friend = cast.bo.builds("Birch")
     cast.bo.does("fight.join", friend)

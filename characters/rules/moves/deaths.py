@@ -14,6 +14,7 @@ from characters.rules.sheet import Character, Nature, Sheet, Thing
 from characters.rules.vitality import die, is_down
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
+from sessions.engine.panels import Offer
 
 
 def _untended(scene: Scene, carer: Character) -> list[Sheet]:
@@ -36,6 +37,13 @@ def tend(play: Play, carer: Character, *, patient: str) -> None:
     play.title = f"tends {sheet.name}"
     for down in having(sheet, DOWN):
         play.set(down, "Out of danger", ends_at=None)
+
+
+def tending(scene: Scene, carer: Character, patient: Sheet) -> list[Offer]:
+    """One tap for this patient, if they need it."""
+    if patient not in _untended(scene, carer):
+        return []
+    return [Offer(tend, carer, f"Tend {patient.name}", choices={"patient": patient.key})]
 
 
 def on_expiry(play: Play, event: Expired) -> None:
