@@ -64,9 +64,10 @@ def stop_at_a_walkout(play: Play, event: TimeWillPass) -> None:
 def settle(play: Play, event: TimePassed) -> None:
     ledger = Ledger(play.scene)
     walkouts = list(ledger.settle(event.start, event.end))
-    for key, books in ledger.books.items():
-        write_to_sheet(play, play.scene.sheets[key], books)
+    # Wages are told first, since they may be why a bill fell short.
     for contract, times in ledger.wages_paid.items():
         record_wages(play, contract, times)
+    for key, books in ledger.books.items():
+        write_to_sheet(play, play.scene.sheets[key], books)
     for minute, contract in walkouts:
         walk_out(play, contract, minute)

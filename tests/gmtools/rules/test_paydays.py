@@ -99,6 +99,14 @@ def town():
     return town
 
 
+def test_wages_are_told_before_the_rent_that_they_left_short(town):
+    town.takes_on(town.hero, Lodging, name="Room", amount=60, days=7)
+    town.makes("time.pass", amount=10, unit="minutes")
+    town.hires(town.hero, 10)
+    town.makes("time.pass", amount=1, unit="weeks")
+    assert town.said[:2] == ["Ash pays Nod 60 for 6 days", "Ash: Room, paid 10"]
+
+
 def test_a_hireling_is_paid_each_day_before_the_rent_falls_due(town):
     town.takes_on(town.hero, Lodging, name="Room", amount=60, days=7)
     town.hires(town.hero, 10)
