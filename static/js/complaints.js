@@ -41,6 +41,8 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig }
   if (hasReceipt(requestConfig) && isUnanswered(xhr) && !isOutage(xhr)) return;
   const field = requestConfig.elt.querySelector(":scope[data-in-place] > :is([type=text], textarea)");
   const willRetry = !xhr.status && field?.isConnected;
+  // An edit in a closed drawer is listed as not saved, for just as long as that is true.
+  if (willRetry && field.closest("dialog:not([open])")) return;
   complain(requestConfig.elt, complaintOf(xhr) + (willRetry ? " It will be saved once it is back." : ""));
 });
 

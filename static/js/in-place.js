@@ -31,6 +31,11 @@ document.addEventListener(
   "htmx:configRequest",
   (event) => {
     const field = "inPlace" in event.target.dataset && event.target.querySelector(TEXT);
+    // A phone has no Escape key to take back a sign that was tapped by mistake.
+    if (field && field.matches(".number:not(:focus)") && /^[+-]$/.test(field.value)) {
+      revert(field);
+      redraw(field);
+    }
     if (field && !isEdited(field)) event.preventDefault();
     // By this the server can tell whether someone else has rewritten the passage meanwhile.
     if (field && field.matches("textarea")) event.detail.formData.set(`${field.name}.was`, field.defaultValue);

@@ -7,6 +7,7 @@ from characters.rules.registry import RULESETS
 from tests.browser.people import Room
 from tests.browser.test_a_fight import attacks
 from tests.characters.rules.stew.game import StewGame
+from tests.game import ANSWERS
 
 # Whatever is under the middle of a button that rolls, without scrolling.
 FIRST_ROLL_IN_VIEW = """() => [...document.querySelectorAll("#panels button[hx-post]:has(.odds)")]
@@ -16,6 +17,11 @@ FIRST_ROLL_IN_VIEW = """() => [...document.querySelectorAll("#panels button[hx-p
 CRAMPED_FIGURES = """() => [...document.querySelectorAll(".standing :is(label, .label, .value)")]
     .filter(part => part.scrollWidth > part.closest(".standing > *").offsetWidth)
     .map(part => part.textContent)"""
+LINES_OF_EACH = """all => all.map(element => {
+    const words = new Range();
+    words.selectNodeContents(element);
+    return words.getClientRects().length;
+})"""
 # Loaded dice come with a token of their own, which the page would take for someone else's.
 CLAIM_A_TOKEN = "async token => void (await import('/static/js/submits.js')).ownTokens.add(token)"
 
@@ -39,6 +45,13 @@ def test_each_figure_at_the_head_of_a_sheet_keeps_to_its_column(chromium, server
         ada.rolls_up()
         expect(ada.field("Money")).to_be_visible()
         assert ada.page.evaluate(CRAMPED_FIGURES) == []
+
+
+def test_five_buttons_under_the_hp_each_keep_to_one_line(room, ada):
+    room.gm.posts("hp.hurt", room.player("Bo").brings("Birch", ANSWERS), amount=7)
+    care = ada.page.locator(".care button")
+    expect(care).to_have_text(["Damage", "Heal", "Breather", "Night's rest", "Tend"])
+    assert care.evaluate_all(LINES_OF_EACH) == [1] * 5
 
 
 def test_a_long_roll_of_ones_own_is_seen_whole_until_one_touches_the_sheet(chromium, server):

@@ -214,3 +214,13 @@ def test_a_phone_has_buttons_for_the_signs_that_its_keypad_lacks(ada):
     ada.page.get_by_role("button", name="Minus sign").tap()
     ada.field("Money").blur()
     expect(ada.field("Money")).to_have_value("75")
+
+
+def test_a_sign_with_no_number_is_taken_back_when_its_field_is_left(ada):
+    ada.field("Money").tap()
+    ada.page.get_by_role("button", name="Minus sign").tap()
+    expect(ada.field("Money")).to_have_value("-")
+    ada.field("Money").blur()
+    expect(ada.field("Money")).to_have_value("100")
+    ada.page.reload()
+    expect(ada.field("Money")).to_have_value("100")
