@@ -1,0 +1,303 @@
+"""An ADEPT evening of mistyped numbers, lost signals and stale pages, which come to no harm."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.people import LAPTOP
+from tests.game import ANSWERS
+
+CRASH = {"gift": "flip-weapon", "weapon": "CRASH // LASH"}
+ORB = {"gift": "orb", "first_skill": "folklore", "second_skill": "stealth"}
+
+
+def test_an_evening_of_slips(room):
+    gm, ada, bo = room.gm, room.player("Ada"), room.player("Bo")
+    gm.page.set_viewport_size({"width": 1366, "height": 768})
+    gm.page.on("dialog", lambda question: question.accept())
+    ada.brings("Ash", ANSWERS | {"gift": CRASH})
+    bo.brings("Birch", ANSWERS | {"gift": ORB})
+
+    money_is_mistyped(gm, ada)
+    the_maximum_is_mistyped(ada)
+    the_signal_goes_during_an_edit(gm, ada)
+    a_tale_is_left_half_written(ada)
+    an_orb_is_consulted_in_secret(gm, ada, bo)
+    the_first_of_two_hits_is_undone(gm, ada, bo)
+    ash_falls_and_is_tended(gm, ada, bo)
+    the_party_rests(gm, ada)
+    a_week_of_wages_and_rent_passes(gm, ada)
+    a_level_is_chosen_twice(gm, ada)
+    two_gms_end_the_session(room)
+    the_recap_is_rewritten_and_saved(gm)
+    the_evening_is_printed_and_exported(gm, ada)
+
+
+def shows(person, label, value):
+    expect(person.field(label)).to_have_value(str(value))
+
+
+def types_over(person, label, keys):
+    person.field(label).tap()
+    person.page.keyboard.type(f"{keys}\n")
+
+
+def submits(person, label):
+    person.tap(label, person.drawer)
+    expect(person.drawer).to_be_hidden()
+
+
+def taps_fighter(person, name):
+    person.tap(re.compile(name), person.panel("Turn order"))
+    expect(person.drawer.get_by_role("heading", level=2)).to_have_text(name)
+
+
+def undoes(person, text):
+    person.tap(re.compile("^Undo entry"), person.entry(text))
+
+
+def is_told(person, refusal):
+    expect(person.page.locator("#notice")).to_have_text(refusal)
+    person.page.locator("#notice").click()
+
+
+def can(person, *care):
+    expect(person.panel("Vitals").locator(".care button")).to_have_text(["Damage", "Heal", *care])
+
+
+def downloads(person, name, role):
+    with person.page.expect_download() as download:
+        person.page.get_by_role(role, name=name, exact=True).click()
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def money_is_mistyped(gm, ada):
+    types_over(ada, "Money", 7)
+    ada.sees("Money 100 → 7")
+    gm.follows("Ash")
+    gm.enter("Money", "77")
+    ada.sees("Money 7 → 77")
+    ada.field("Money").blur()
+    ada.tap("Show more entries, and talk")
+    undoes(ada, "Money 100 → 7")
+    is_told(ada, re.compile(r"cannot be undone\. Entry \d+ \(Ash is edited by hand\)"))
+    ada.tap("Show more entries, and talk")
+    shows(ada, "Money", 77)
+
+    types_over(ada, "Money", 50)
+    ada.sees("Money 77 → 50")
+    ada.page.get_by_role("button", name="Plus sign").tap()
+    ada.page.keyboard.type("20")
+    ada.field("Money").blur()
+    shows(gm, "Money", 70)
+
+
+def the_maximum_is_mistyped(ada):
+    types_over(ada, "HP", 3)
+    ada.sees("HP 7 → 3")
+    ada.enter("Max HP", "1")
+    ada.sees("HP 3 → 1")
+    ada.enter("Max HP", "7")
+    ada.sees("Max HP 1 → 7")
+    ada.field("Max HP").blur()
+    shows(ada, "HP", 1)
+
+
+def the_signal_goes_during_an_edit(gm, ada):
+    ada.tap("More for Lantern")
+    expect(ada.drawer).to_be_visible()
+    ada.page.context.set_offline(True)
+    ada.drawer.locator("textarea[name=text]").fill("It hums near the abbot")
+    ada.tap("Close")
+    expect(ada.panel("Not saved")).to_contain_text("Lantern: Description")
+    assert ada.page.locator("#notice").is_hidden()
+    ada.page.context.set_offline(False)
+    expect(gm.panel("Gear")).to_contain_text("It hums near the abbot")
+    shows_nothing_unsaved(ada)
+
+
+def shows_nothing_unsaved(person):
+    expect(person.panel("Not saved").get_by_label("What you typed")).to_have_count(0)
+
+
+def a_tale_is_left_half_written(ada):
+    ada.tap("Hazard a tale")
+    ada.field("Peril").fill("Eels in the crypt")
+    ada.field("Tale", ada.drawer).select_option("Write your own")
+    ada.drawer.locator("[name=tale_name]").fill("Raised by otters")
+    ada.field("Lasting benefit").fill("Swims")
+    ada.page.reload()
+    shows(ada, "What you typed", "Eels in the crypt\nRaised by otters\nSwims")
+    ada.tap("Hazard a tale")
+    shows(ada, "Lasting benefit", "Swims")
+    ada.will_roll((6, 3), (6, 4))
+    submits(ada, "Hazard a tale")
+    ada.sees("Raised by otters is proven")
+    shows_nothing_unsaved(ada)
+
+
+def an_orb_is_consulted_in_secret(gm, ada, bo):
+    bo.will_roll((12, 4))
+    bo.tap("Awaken")
+    bo.tap("Choose skills")
+    bo.field("First skill").select_option("Swimming")
+    bo.field("Second skill").select_option("Archery")
+    submits(bo, "Choose skills")
+    bo.field("Who sees it").select_option(label="Me and the GM")
+    bo.tap("Consult")
+    bo.field("Question").fill("What is under the altar?")
+    submits(bo, "Consult")
+    gm.tap("Answer")
+    gm.field("The orb says").fill("Ask the cook now")
+    gm.tap("Answer", gm.drawer)
+    expect(gm.drawer).to_contain_text("An orb has three words, and that is 4.")
+    gm.field("The orb says").fill("Ask the cook")
+    submits(gm, "Answer")
+    bo.sees("The orb says: “Ask the cook”")
+    ada.sees("Gwen does something behind the GM's screen")
+    ada.page.reload()
+    assert not re.search("altar|the cook", ada.page.content())
+    bo.field("Who sees it").select_option(label="Everyone")
+
+
+def the_first_of_two_hits_is_undone(gm, ada, bo):
+    gm.opens("Fight")
+    gm.will_roll((6, 6), (6, 5), (6, 2), (6, 1))
+    gm.enter("Foes", "2 orcs, hp 4, d8")
+    for old, new in (("Orc 2", "Boss"), ("Boss", "Two Fangs")):
+        taps_fighter(gm, old)
+        gm.tap("Change its numbers")
+        gm.field("Foe").fill(new)
+        submits(gm, "Change")
+    expect(gm.panel("Turn order")).to_contain_text(re.compile(r"Two Fangs\s+4/4.*hp 4, 1d8", re.S))
+    gm.tap("Begin round 1")
+
+    taps_fighter(ada, "Orc 1")
+    ada.will_roll((20, 1), (6, 2))
+    submits(ada, "CRASH")
+    gm.sees("Orc 1: HP 4 → 2")
+    ada.tap("End turn")
+    taps_fighter(bo, "Orc 1")
+    bo.will_roll((20, 1), (6, 4))
+    submits(bo, "Sword")
+    gm.sees("Orc 1 is out")
+    undoes(gm, "Orc 1: HP 4 → 2")
+    is_told(gm, re.compile(r"cannot be undone\. Entry \d+ \(Birch attacks with Sword\)"))
+    expect(gm.panel("Turn order").get_by_role("listitem").nth(2)).to_contain_text("0/4")
+    bo.tap("End turn")
+    gm.sees("It is Two Fangs's turn")
+
+
+def ash_falls_and_is_tended(gm, ada, bo):
+    expect(gm.page.locator("#turn p")).to_have_text("Two Fangs's turn")
+    taps_fighter(gm, "Ash")
+    gm.will_roll((20, 1), (8, 3))
+    submits(gm, "Attack")
+    shows(ada, "HP", 0)
+    can(ada)
+    taps_fighter(bo, "Ash")
+    submits(bo, "Tend Ash")
+    ada.sees("Ash: Out of danger")
+    can(ada)
+    gm.tap("End the fight")
+
+
+def the_party_rests(gm, ada):
+    can(ada, "Breather", "Night's rest")
+    ada.tap("Breather")
+    ada.sees("HP 0 → 1")
+    can(ada, "Night's rest")
+    gm.opens("Party")
+    gm.follows("Ash")
+    gm.tap("Allow another breather")
+    ada.tap("Breather")
+    ada.sees("HP 1 → 2")
+    can(ada, "Night's rest")
+    ada.will_roll((6, 2))
+    ada.tap("Night's rest")
+    shows(ada, "HP", 4)
+    can(ada)
+
+
+def a_week_of_wages_and_rent_passes(gm, ada):
+    gm.opens("Settings")
+    gm.field("Wages").check()
+    ada.tap("Rent a place")
+    ada.field("Lodging").select_option("Rented room")
+    submits(ada, "Rent a place")
+    sheet = ada.page.url
+    ada.follows("The Abbey")
+    ada.opens("Loot")
+    ada.tap(re.compile("Hire someone"))
+    ada.field("Wage").fill("10")
+    ada.field("Their name").fill("Pip")
+    ada.goes_by("Hire, and pay the first wage")
+    ada.page.goto(sheet)
+    shows(ada, "Money", 60)
+
+    gm.opens("Party")
+    gm.tap("+1 week")
+    ada.sees("Ash pays Pip 60 for 6 days")
+    ada.sees("Pip goes unpaid on day 8, 08:21, and walks out")
+    expect(ada.panel("Work and bills")).to_contain_text("66 in arrears")
+    shows(ada, "Money", 0)
+
+
+def a_level_is_chosen_twice(gm, ada):
+    gm.follows("Ash")
+    gm.tap("Award a level")
+    ada.tap("Choose a feat")
+    ada.field("Feat").select_option("Bodyguard")
+    submits(ada, "Choose a feat")
+    shows(ada, "Level", 2)
+    undoes(ada, "reaches level 2")
+    shows(ada, "Level", 1)
+    ada.tap("Choose a feat")
+    ada.field("Feat").select_option("Cleave")
+    submits(ada, "Choose a feat")
+    shows(ada, "Max HP", 11)
+    shows(ada, "HP", 8)
+
+
+def two_gms_end_the_session(room):
+    gm, cy = room.gm, room.player("Cy", LAPTOP)
+    gm.opens("Settings")
+    gm.tap("Make a GM", gm.panel("Seats").get_by_role("listitem").filter(has_text="Cy"))
+    gm.sees("makes Cy a GM")
+    gm.opens("Party")
+
+    def hesitates(question):
+        gm.tap("End session")
+        gm.sees("opens session 2")
+        question.accept()
+
+    cy.page.once("dialog", hesitates)
+    cy.page.get_by_role("button", name="End session").click(timeout=60_000)
+    is_told(cy, "Session 1 has already ended. Session 2 is still open.")
+
+
+def the_recap_is_rewritten_and_saved(gm):
+    gm.follows("Recap of session 1")
+    draft = downloads(gm, "Download Markdown", "link")
+    for told in ("Pip joined the party, and left", "Ash went down", "Raised by otters", "Cleave"):
+        assert told in draft
+    assert not re.search("altar|the cook|Bodyguard", draft)
+    gm.page.get_by_text("Rewrite or copy it").click()
+    gm.field("Recap, in Markdown").fill("Ash fell.\nPip left.")
+    assert downloads(gm, "Download Markdown", "link") == "Ash fell.\nPip left.\n"
+    expect(gm.page.get_by_text("This session checks out")).to_be_visible()
+
+
+def the_evening_is_printed_and_exported(gm, ada):
+    (page,) = ada.prints("A4")
+    for kept in ("HP, OF 11 8", "MONEY 0", "LEVEL 2", "It hums near the abbot", "Raised by otters"):
+        assert kept in page
+    gm.opens("Settings")
+    export = downloads(gm, "End session 2 and export", "button")
+    assert [bool(each["ended_at"]) for each in json.loads(export)["sessions"]] == [
+        True,
+        True,
+        False,
+    ]
+    assert "Ask the cook" in export
