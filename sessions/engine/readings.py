@@ -145,7 +145,8 @@ class Reading:
             actors = [reading.actor, *(change.owner for change in reading.changes)]
             keys |= {reading.heading.subject, *(actor.key for actor in actors if actor)}
             for change in reading.changes:
-                keys |= {change.key, change.record.get("subject"), *change.fields.get("owner", ())}
+                keys |= {change.key, *change.fields.get("owner", ())}
+                keys.add(change.record.get("subject", ""))
                 keys |= {TABLE} if change.sets_a_time else set()
         return keys - {"", None}
 
