@@ -113,7 +113,7 @@ def _count_as(play: Play, sheet: Sheet, own: Skill, slug: str) -> None:
     """It keeps its numbers, and is raised by whatever raised it or raises the list's skill."""
     play.set(own, f"{own.name} counts as the one in the list", slug=slug)
 
-    def renamed(values: dict[str, Any]) -> dict[str, str]:
+    def renamed(values: dict[str, Any]) -> dict[str, Any]:
         return {name: slug for name in _NAMING_A_SKILL if values.get(name) == own.id}
 
     for row in (*sheet.all(Training), *sheet.all(Trait)):
