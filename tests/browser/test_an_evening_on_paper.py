@@ -34,6 +34,7 @@ def takes_the_turn(gm, name):
     expect(gm.drawer).to_be_hidden()
     turn = gm.page.locator("#turn p")
     while (before := turn.inner_text()) != f"{name}'s turn":
+        gm.page.locator(".turn .primary").click(trial=True)
         with gm.answered():
             gm.page.keyboard.press("n")
         expect(turn).not_to_have_text(before)

@@ -75,11 +75,15 @@ def test_the_shortcuts_and_their_switch(room, ada):
     gm.opens("Fight")
     gm.posts("foes.add", "table", line="Ogre")
     expect(gm.page.get_by_text("Ready when you are")).to_be_visible()
+    # A button that has just changed ignores its key for a moment, as it does a tap.
+    onward = gm.page.locator(".turn .primary")
+    onward.click(trial=True)
     with gm.answered():
         keys.press("n")
     expect(gm.page.get_by_text("Round 1", exact=False).first).to_be_visible()
     on_turn = gm.page.locator("#melee [aria-current] .name")
     first = on_turn.inner_text()
+    onward.click(trial=True)
     keys.press("n")
     expect(on_turn).not_to_have_text(first)
 
