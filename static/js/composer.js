@@ -45,6 +45,12 @@ for (const form of document.querySelectorAll("[data-composer]")) {
     if (hasGone) clearIfSent(requestConfig.formData);
   });
 
+  addEventListener("pagehide", () => {
+    if (!form.matches(".talk") || !main.value.trim()) return;
+    keepText(main.ariaLabel, main.value);
+    clear();
+  });
+
   form.addEventListener("input", () => {
     if (!main.value) clear();
     main.removeAttribute("aria-invalid");

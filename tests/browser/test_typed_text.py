@@ -153,6 +153,27 @@ def test_refused_talk_is_kept_when_the_box_is_in_use_again(room):
     expect(room.gm.field("Table talk")).to_have_value("And")
 
 
+def test_half_typed_talk_outlasts_its_page(room):
+    room.gm.field("Table talk").fill("The abbot says")
+    room.gm.opens("Prep")
+    expect(unsaved(room.gm)).to_have_value("The abbot says")
+
+
+@pytest.mark.parametrize("is_previewed", [False, True])
+def test_the_browser_asks_before_it_leaves_an_unsaved_table(room, is_previewed):
+    gm = room.gm
+    gm.opens("Prep")
+    gm.follows("Add a table")
+    gm.field("Rows").fill("Weather\n1 Rain\n2 Sun")
+    if is_previewed:
+        gm.goes_by("Preview")
+    gm.page.on("dialog", lambda question: question.dismiss())
+    with gm.page.expect_event("dialog") as asked:
+        gm.page.get_by_role("link", name="Back to prep").click(no_wait_after=True)
+    assert asked.value.type == "beforeunload"
+    expect(gm.field("Rows")).to_have_value("Weather\n1 Rain\n2 Sun")
+
+
 def test_escape_takes_notes_back_and_the_browsers_undo_restores_them(ada):
     ada.field("Notes").press_sequentially("Oops")
     ada.page.keyboard.press("Escape")
