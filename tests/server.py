@@ -15,6 +15,8 @@ def environment(data, **variables):
     """What the program is started with. It finds its own settings, as it does for a user."""
     variables = {**os.environ, "GMTOOLS_DATA": str(data), "PYTHONUTF8": "1", **variables}
     del variables["DJANGO_SETTINGS_MODULE"]
+    # Without its cached bytecode, every start would compile all of Django again.
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
     if INSTALLED:
         variables.pop("PYTHONPATH", None)
     return variables

@@ -89,14 +89,18 @@ def test_the_progress_bar_is_only_for_a_terminal(monkeypatch, stream, is_drawn):
 
 
 def test_export_and_verify_hold_no_more_of_a_log_that_is_longer(run, cast):
+    def peak(file):
+        tracemalloc.start()
+        assert (run("export", cast.key, file)[0], run("verify", file)[0]) == (0, 0)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
     parts, peaks = cast.entries[-1].parts, []
-    for round_, more in enumerate([2 * BATCH, 8 * BATCH]):
+    for more in (2 * BATCH, 8 * BATCH):
         with writing(cast.gm.seat) as desk:
             for _ in range(more):
                 desk.append(parts)
-        tracemalloc.start()
-        assert run("export", cast.key, f"{round_}.json")[0] == 0
-        assert run("verify", f"{round_}.json")[0] == 0
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
+        # The lower of two, since an import or a cache that grows can add to either.
+        peaks.append(min(peak(f"{more}-{attempt}.json") for attempt in range(2)))
     assert peaks[1] < 1.5 * peaks[0]
