@@ -1,16 +1,23 @@
-"""What rules tell each other. The ruleset hears first, then the add-ons in registry order."""
+"""What rules tell each other. The basics hear first, then the ruleset, then the add-ons."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.rules.rows import Condition
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Thing
 
 
 @dataclass(frozen=True)
 class Event:
     pass
+
+
+@dataclass(frozen=True)
+class Settling(Event):
+    """A move or an undo that began with the scene `start` has made its own changes."""
+
+    start: Scene
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Every chapter of the rules. Add-ons take their turns, in attacks and events, in this order."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from characters.rules.addons.action_sequences import ACTION_SEQUENCES
@@ -20,6 +21,7 @@ from characters.rules.basics import BASICS
 from characters.rules.chapters import Chapter
 from characters.rules.homebrew import HOMEBREW, homebrew_for
 from characters.rules.modules import AddOn, Module, Ruleset
+from characters.rules.moves.creation import moves_of
 from characters.rules.rulebook import Rulebook
 from characters.rules.rulesets.adept import ADEPT
 from characters.rules.rulesets.birg import BIRG
@@ -98,4 +100,6 @@ def rulebook(ruleset_id: str, *addon_ids: str) -> Rulebook:
     shelf = list(ADDONS.values())
     addons = [addon for addon in shelf if addon.id in wanted]
     fixtures = [*_FIXTURES, homebrew_for(ruleset, addons)]
-    return Rulebook(ruleset, addons, shelf, fixtures, partial(rulebook, ruleset_id))
+    rules = Rulebook(BASICS, ruleset, addons, shelf, fixtures, partial(rulebook, ruleset_id))
+    creation = [move for step in rules.steps for move in moves_of(step)]
+    return replace(rules, ruleset=replace(ruleset, moves=[*creation, *ruleset.moves]))

@@ -1,37 +1,19 @@
-"""A campaign's rules: one ruleset and its add-ons, with the moves that all games share."""
+"""A rulebook holds the modules that one campaign plays with."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from characters.rules import panels, pauses, settling
-from characters.rules.events import Died, Expired, FightEnding, Rested, Retiring
-from characters.rules.fights import foes
-from characters.rules.fights import moves as fighting
+from characters.rules.events import Settling, tell
 from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset, SheetPanel
-from characters.rules.moves import (
-    campaign,
-    creation,
-    deaths,
-    edits,
-    health,
-    kit,
-    rests,
-    roster,
-    switches,
-)
 from characters.rules.rows import Template
 from characters.rules.scene import Play, Scene
 from characters.rules.screens import Screen, ScreenPanel, merged
-from characters.rules.sheet import Character, Row, Sheet
-from characters.rules.steps import GiftStep, NameStep, Step
+from characters.rules.sheet import Row, Sheet
+from characters.rules.steps import GiftStep, Step
 from sessions.engine.moves import Move
 from sessions.engine.panels import Layout, Panel
 from sessions.engine.records import Prompt, Record
-from sessions.engine.table_moves import TABLE_MOVES
-
-BASICS = "basics"
-_NAME = NameStep()
 
 
 @dataclass(frozen=True)
@@ -41,6 +23,7 @@ class Rulebook:
     `fixtures` are the modules that every campaign has, besides the basics.
     """
 
+    basics: Module
     ruleset: Ruleset
     addons: Sequence[AddOn]
     shelf: Sequence[AddOn]
@@ -49,13 +32,11 @@ class Rulebook:
 
     @cached_property
     def modules(self) -> list[Module]:
-        return [self.ruleset, *self.addons, *self.fixtures]
+        return [self.basics, self.ruleset, *self.addons, *self.fixtures]
 
     @cached_property
     def listeners(self) -> list[Listeners]:
-        first: Listeners = {Died: pauses.on_going, Retiring: pauses.on_going, Rested: rests.on_rest}
-        last: Listeners = {Expired: deaths.on_expiry, FightEnding: rests.on_fight_ending}
-        return [first, *(module.listeners for module in self.modules), last]
+        return [module.listeners for module in self.modules if module.listeners]
 
     @cached_property
     def initiative(self) -> Callable[[Scene, Sheet], tuple[int, ...]] | None:
@@ -92,12 +73,7 @@ class Rulebook:
         return any(addon.keeps_at_zero for addon in self.addons)
 
     def settle(self, play: Play, start: Scene) -> None:
-        """A scene reaches these two through its rules, since they are written in its terms."""
-        settling.settle(play, start)
-        switches.stand_in_for_questions(play, start)
-
-    def check_hp(self, scene: Scene, character: Character) -> None:
-        settling.check(scene, character)
+        tell(play, Settling(start))
 
     def template(self, track: str, held: int) -> Template:
         return next(each.tracks[track] for each in self.addons if track in each.tracks)(held)
@@ -105,33 +81,15 @@ class Rulebook:
     @cached_property
     def steps(self) -> list[Step]:
         gifts = [addon.gift for addon in self.addons if addon.gift and self.ruleset.gives_gift]
-        own = (step for module in self.modules for step in module.steps)
-        steps = {step.id: step for step in (_NAME, *own)}
+        steps = {step.id: step for module in self.modules for step in module.steps}
         return [*steps.values(), *([GiftStep(gifts)] if gifts else [])]
 
     @cached_property
     def moves(self) -> dict[str, Move]:
-        shared = (
-            campaign,
-            creation,
-            deaths,
-            edits,
-            fighting,
-            foes,
-            health,
-            kit,
-            rests,
-            roster,
-            switches,
-        )
-        chapters = [
-            (BASICS, TABLE_MOVES),
-            *((BASICS, group.MOVES) for group in shared),
-            *((self.ruleset.id, creation.moves_of(step)) for step in self.steps),
-            *((module.id, module.moves) for module in self.modules),
-        ]
         return {
-            move.id: replace(move, chapter=chapter) for chapter, moves in chapters for move in moves
+            move.id: replace(move, chapter=module.id)
+            for module in self.modules
+            for move in module.moves
         }
 
     @cached_property
@@ -156,10 +114,11 @@ class Rulebook:
                 for panel in its_panels
             ]
 
+        *urgent, gear = self.basics.panels
         others = drawn(
-            (BASICS, [panels.remains, panels.conditions]),
+            (self.basics.id, urgent),
             *((addon.id, addon.panels) for addon in self.addons if addon.gift),
-            (BASICS, [panels.gear]),
+            (self.basics.id, [gear]),
             *((addon.id, addon.panels) for addon in self.addons if not addon.gift),
             *((module.id, module.panels) for module in self.fixtures),
             (self.ruleset.id, self.ruleset.back_panels),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Fight, Place, Profile
-from characters.rules.rows import Condition, Training
+from characters.rules.rows import Condition, Pool, Training
 from characters.rules.sheet import Character, Editable, R, Row, Sheet
 from sessions.engine import play as engine
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
@@ -159,6 +159,14 @@ class Scene:
             most = most.plus(module.passing_hp(sheet, most.total))
         return most.at_least(1)
 
+    def rows_at_zero(self, character: Character) -> list[Row]:
+        """Add-ons, on or off, keep these rows only while the character is at 0 HP."""
+        sheet = self.sheets.get(character.key)
+        stowed = (it for it in self.stowed if isinstance(it, Row) and it.owner == character.key)
+        rows = (*(sheet.rows if sheet else ()), *stowed)
+        kept = (row for row in rows if row.mark in self.rules.marks_at_zero)
+        return [row for row in kept if not isinstance(row, Pool) or row.count]
+
     def after(self, change: Change) -> "Scene":
         record = change.record
         if isinstance(record, Table):
@@ -187,11 +195,16 @@ class Scene:
         for sheet in self.present if isinstance(record, Table) else ():
             if sheet.character.hp > self.max_hp(sheet).total:
                 raise Refusal(f"{sheet.name}'s HP would be above the maximum.")
-        if not isinstance(record, Editable) or self.is_stowed(record):
-            return
+        if isinstance(record, Editable) and not self.is_stowed(record):
+            self._check_editable(record)
+
+    def _check_editable(self, record: Editable) -> None:
         record.check(self)
-        if isinstance(record, Character):
-            self.rules.check_hp(self, record)
+        if isinstance(record, Character) and record.hp:
+            if record.dead:
+                raise Refusal(f"{record.name} has died since.")
+            if self.rows_at_zero(record):
+                raise Refusal(f"More has happened to {record.name} at 0 HP since.")
         for each in record.inputs(self):
             value = getattr(record, each.name)
             if isinstance(each, Number) and not each.least <= value <= each.most:

@@ -4,8 +4,7 @@ from characters.rules import vitality
 from characters.rules.effects import having
 from characters.rules.rows import DOWN, UNFELLED
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet
-from sessions.engine.refusals import Refusal
+from characters.rules.sheet import Nature, Sheet
 
 
 def settle(play: Play, start: Scene) -> None:
@@ -51,11 +50,3 @@ def match_state_to_hp(play: Play, key: str) -> None:
                 play.remove(down, f"{down.name} ends")
     elif not (character.retired or vitality.is_down(sheet)):
         vitality.lie_down(play, sheet)
-
-
-def check(scene: Scene, character: Character) -> None:
-    """Refuse an undo that gives HP to someone who has since suffered for having none."""
-    if character.hp and character.dead:
-        raise Refusal(f"{character.name} has died since.")
-    if character.hp and vitality.rows_at_zero(scene, character):
-        raise Refusal(f"More has happened to {character.name} at 0 HP since.")

@@ -6,8 +6,8 @@ from characters.rules.effects import having, lift
 from characters.rules.events import Died, Felled, tell
 from characters.rules.fights.records import Place
 from characters.rules.rows import DOWN, UNFELLED, Condition, Pool
-from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Row, Sheet
+from characters.rules.scene import Play
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import HOUR
 from sessions.engine.rolls import Origin, Tone
 
@@ -43,17 +43,8 @@ def come_round(play: Play, character: Character) -> None:
     end_rows_at_zero(play, character)
 
 
-def rows_at_zero(scene: Scene, character: Character) -> list[Row]:
-    """What add-ons keep only while the character is at 0 HP, even if they are switched off."""
-    sheet = scene.sheets.get(character.key)
-    stowed = (each for each in scene.stowed if isinstance(each, Row))
-    rows = (*(sheet.rows if sheet else ()), *(row for row in stowed if row.owner == character.key))
-    kept = (row for row in rows if row.mark in scene.rules.marks_at_zero)
-    return [row for row in kept if not isinstance(row, Pool) or row.count]
-
-
 def end_rows_at_zero(play: Play, character: Character) -> None:
-    for row in rows_at_zero(play.scene, character):
+    for row in play.scene.rows_at_zero(character):
         if isinstance(row, Pool):
             play.add(row, "count", -row.count)
         else:

@@ -1,11 +1,34 @@
 """What every campaign shares, whatever its ruleset."""
 
+from characters.rules import events, panels, pauses, settling
 from characters.rules.chapters import Listing, read_rules
+from characters.rules.fights import foes
+from characters.rules.fights import moves as fighting
 from characters.rules.modules import Module
-from characters.rules.moves.kit import CONDITIONS, GEAR
+from characters.rules.moves import (
+    campaign,
+    creation,
+    deaths,
+    edits,
+    health,
+    kit,
+    rests,
+    roster,
+    switches,
+)
 from characters.rules.roles import role_test
+from characters.rules.scene import Play
+from characters.rules.steps import NameStep
 from sessions.engine.rolls import chance
-from sessions.engine.table_moves import REAL_DICE
+from sessions.engine.table_moves import REAL_DICE, TABLE_MOVES
+
+_GROUPS = (campaign, creation, deaths, edits, fighting, foes, health, kit, rests, roster, switches)
+
+
+def _settle(play: Play, event: events.Settling) -> None:
+    settling.settle(play, event.start)
+    switches.stand_in_for_questions(play, event.start)
+
 
 BASICS = Module(
     id="basics",
@@ -16,7 +39,19 @@ BASICS = Module(
     rolls=[chance, role_test],
     options=[REAL_DICE],
     content={
-        "gear": Listing(GEAR, note=lambda item: item.traits()),
-        "conditions": Listing(CONDITIONS),
+        "gear": Listing(kit.GEAR, note=lambda item: item.traits()),
+        "conditions": Listing(kit.CONDITIONS),
+    },
+    steps=[NameStep()],
+    moves=[*TABLE_MOVES, *(move for group in _GROUPS for move in group.MOVES)],
+    # The panels of starting gifts go before the last of these.
+    panels=[panels.remains, panels.conditions, panels.gear],
+    listeners={
+        events.Settling: _settle,
+        events.Died: pauses.on_going,
+        events.Retiring: pauses.on_going,
+        events.Rested: rests.on_rest,
+        events.Expired: deaths.on_expiry,
+        events.FightEnding: rests.on_fight_ending,
     },
 )

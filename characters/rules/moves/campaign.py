@@ -10,7 +10,6 @@ from sessions.engine.inputs import Choice, Input, Number, Option, filled
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.table_moves import REAL_DICE
 
 UNITS = {"minutes": 1, "hours": HOUR, "days": DAY, "weeks": WEEK}
 
@@ -42,7 +41,7 @@ def _advance(play: Play, table: Table, minutes: int) -> None:
 
 def _options(scene: Scene, table: Table) -> Sequence[Input]:
     options = [option for module in scene.rules.modules for option in module.options]
-    return filled([REAL_DICE, *options], table.options)
+    return filled(options, table.options)
 
 
 @move("house-rules", "House rules", by=By.GM, inputs=_options, piecemeal=True)

@@ -9,7 +9,7 @@ from characters.rules.moves.health import say_if_unchanged
 from characters.rules.rows import DOWN, Condition, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from characters.rules.vitality import is_down, regain_hp, rows_at_zero
+from characters.rules.vitality import is_down, regain_hp
 from sessions.engine.calendar import until_morning
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Origin
@@ -35,7 +35,7 @@ def _record(play: Play, sheet: Sheet, rest: Trait, due_at: int) -> None:
 
 
 def _is_dying(scene: Scene, sheet: Sheet) -> bool:
-    rows = (row for row in rows_at_zero(scene, sheet.character) if not scene.is_stowed(row))
+    rows = (row for row in scene.rows_at_zero(sheet.character) if not scene.is_stowed(row))
     return any(isinstance(row, Condition) and (row.rounds or row.ends_at) for row in rows)
 
 

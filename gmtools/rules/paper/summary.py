@@ -36,7 +36,7 @@ def _letters(parts: Iterable[Part]) -> int:
 
 
 def house_rules(scene: Scene) -> list[tuple[str, str]]:
-    options = (option for module in scene.rules.modules for option in module.options)
+    options = (each for it in scene.rules.modules if it is not BASICS for each in it.options)
     return [(option.label, _worded(option, scene.option(option))) for option in options]
 
 
