@@ -106,10 +106,6 @@ class Reacting(Befell):
     """They are acting out of turn."""
 
 
-class Flipped(Befell):
-    """A weapon of theirs has flipped."""
-
-
 class Felled(Befell):
     """They are down or, if a foe, out."""
 

@@ -275,7 +275,7 @@ class Condition(Row, frozen=True, kw_only=True):
     helpless: bool = False
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[str, str]]:
         falls = [(Topic.INJURIES, f"{name} went down") for name in _fallen(changes).values()]
         return [*falls, *super().recounted([each for each in changes if not _is_a_fall(each)])]
 

@@ -117,7 +117,7 @@ class Row(Editable, frozen=True, kw_only=True):
         return f"Starts with {self.name}"
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[str, str]]:
         return [(cls.topic, sentence) for sentence in gains(changes)] if cls.topic else ()
 
     @property

@@ -28,7 +28,7 @@ def loose_ends(scene: Scene) -> list[str]:
 def drafted(title: str, moments: Iterable[Moment], still_open: Sequence[str]) -> str:
     """It holds whatever the readings do, so give it those of someone who sees no secret."""
     by_kind: defaultdict[tuple[str, bool], list[Logged]] = defaultdict(list)
-    topics: dict[Topic, list[str]] = {topic: [] for topic in Topic}
+    topics: dict[str, list[str]] = {topic: [] for topic in Topic if topic is not Topic.STILL_OPEN}
     for who, reading, is_pinned in moments:
         for change in reading.changes if reading.move != UNDO else ():
             if not change.is_reversal:
@@ -38,7 +38,7 @@ def drafted(title: str, moments: Iterable[Moment], still_open: Sequence[str]) ->
     for (kind, of_foes), changes in by_kind.items():
         recount = KINDS[kind].recounted_of_foes if of_foes else KINDS[kind].recounted
         for topic, sentence in recount(changes):
-            topics[topic].append(sentence)
+            topics.setdefault(topic, []).append(sentence)
     topics[Topic.STILL_OPEN] = list(still_open)
     sections = [
         f"## {topic}\n\n" + "\n".join(f"- {_as_text(sentence)}" for sentence in sentences)

@@ -19,7 +19,7 @@ KINDS: dict[str, type["Record"]] = {}
 
 
 class Topic(StrEnum):
-    """The headings of a recap, in order."""
+    """A recap has these headings, in order. Any that a rule adds go before the last."""
 
     PINS = "Moments"
     PARTY = "Comings and goings"
@@ -27,7 +27,6 @@ class Topic(StrEnum):
     INJURIES = "Injuries and conditions"
     LOOT = "Loot"
     ADVANCES = "Advances"
-    TALES = "Tales"
     STILL_OPEN = "Still open"
 
 
@@ -86,7 +85,7 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return False
 
     @classmethod
-    def recounted(cls, changes: Sequence["Logged"]) -> Iterable[tuple[Topic, str]]:
+    def recounted(cls, changes: Sequence["Logged"]) -> Iterable[tuple[str, str]]:
         """What a recap says of a session's changes to records of this kind."""
         return ()
 

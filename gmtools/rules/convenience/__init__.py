@@ -2,9 +2,9 @@
 
 from characters.rules.chapters import read_rules
 from characters.rules.events import FightBegan, FightEnding
-from characters.rules.luck import LENT_LUCK, LuckStep, roll_luck
 from characters.rules.modules import AddOn
 from characters.rules.screens import Screen
+from characters.rules.shared.luck import LENT_LUCK, LuckStep, roll_luck
 from gmtools.rules.convenience import panels, points, proposals, questions, rolls
 
 CONVENIENCE = AddOn(

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from characters.rules.luck import LENT_LUCK, luck_of, roll_luck
 from characters.rules.panels import card
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool
 from characters.rules.scene import Scene
+from characters.rules.shared.luck import LENT_LUCK, luck_of, roll_luck
 from characters.rules.sheet import Sheet
 from gmtools.rules.convenience import points, proposals, questions
 from sessions.engine.audience import Player

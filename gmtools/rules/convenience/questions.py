@@ -3,9 +3,9 @@
 from characters.rules import pools
 from characters.rules.catalogue import need_room
 from characters.rules.chances import Chance
-from characters.rules.luck import luck_of
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.luck import luck_of
 from characters.rules.sheet import Character
 from gmtools.rules.convenience.rolls import NO, YES, YES_BUT, luck_question
 from sessions.engine.inputs import Choice, Option, Text

@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace as altered
 
 from characters.rules.addons.flip_weapons import FLIP_WEAPONS
+from characters.rules.addons.flip_weapons.flipping import Flipped
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.attacks import Stage
-from characters.rules.events import Flipped, Reacting
+from characters.rules.events import Reacting
 from characters.rules.items import Item
 from characters.rules.modules import AddOn
 from characters.rules.pauses import pause, paused, resume

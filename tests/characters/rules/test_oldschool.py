@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from characters.rules.addons.spells.spell import Spell
 from characters.rules.items import Item
-from characters.rules.luck import luck_of
 from characters.rules.rows import Feat, Stat
 from characters.rules.rulesets.oldschool.numbers import armour_class
+from characters.rules.shared.luck import luck_of
 from sessions.engine.audience import EVERYONE, can_see
 from sessions.engine.changes import Change, Op
 from sessions.engine.refusals import Refusal

@@ -1,7 +1,7 @@
 import pytest
 
-from characters.rules.luck import luck_of
 from characters.rules.rows import Stat
+from characters.rules.shared.luck import luck_of
 from gmtools.rules.convenience.points import in_force
 from sessions.engine.refusals import NotYours, Refusal
 from tests.cast import Cast

@@ -10,9 +10,9 @@ from characters.rules.aiming import can_act
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.classes import Class, class_of
-from characters.rules.fighters import steps_up_in_combat
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.fighters import steps_up_in_combat
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import move

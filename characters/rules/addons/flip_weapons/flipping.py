@@ -1,7 +1,7 @@
 """Who can flip a weapon, and the flip itself."""
 
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Trigger
-from characters.rules.events import Flipped, LettingGo, tell
+from characters.rules.events import Befell, LettingGo, tell
 from characters.rules.rows import Template
 from characters.rules.scene import Play, Scene
 from sessions.engine.inputs import Flag
@@ -9,6 +9,10 @@ from sessions.engine.moves import Guard
 
 SLAYERS_ONLY = Flag("slayers-only", "Only Monster Slayers can flip a weapon")
 SLAYER_TRACK = "monster-slayer"
+
+
+class Flipped(Befell):
+    """A weapon of theirs has flipped."""
 
 
 def can_flip(scene: Scene, weapon: FlipWeapon) -> str | None:

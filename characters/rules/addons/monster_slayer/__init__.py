@@ -1,9 +1,10 @@
 """The Monster Slayer: a fighter in four templates, built around a flip weapon."""
 
+from characters.rules.addons.flip_weapons.flipping import Flipped
 from characters.rules.addons.monster_slayer import gift, panels, protecting, rescue, templates
 from characters.rules.attacks import Stage
 from characters.rules.chapters import read_rules
-from characters.rules.events import FightEnding, Flipped
+from characters.rules.events import FightEnding
 from characters.rules.modules import AddOn
 
 MONSTER_SLAYER = AddOn(

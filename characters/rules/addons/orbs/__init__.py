@@ -27,7 +27,7 @@ from characters.rules.events import (
     TimePassed,
 )
 from characters.rules.modules import AddOn
-from characters.rules.qi import qi
+from characters.rules.shared.qi import qi
 
 ORBS = AddOn(
     id="orbs",

@@ -11,10 +11,10 @@ from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, aimed, strik
 from characters.rules.effects import afflict, having, lift
 from characters.rules.events import FightEnding
 from characters.rules.fights import turns
-from characters.rules.qi import qi
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.qi import qi
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag, Input, Number, Text
 from sessions.engine.names import same_name

@@ -1,9 +1,9 @@
 """Rituals: slow magic, in up to seven steps."""
 
 from characters.rules.addons.rituals import initiation, panels, performing, ritual
+from characters.rules.addons.rituals.cults import CULTS, INITIATE
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.cults import CULTS, INITIATE
 from characters.rules.modules import AddOn
 
 RITUALS = AddOn(

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from characters.rules.addons.rituals.cults import CULTS, INITIATE
 from characters.rules.catalogue import give
-from characters.rules.cults import CULTS, INITIATE
 from characters.rules.moves.roster import is_a_person
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene

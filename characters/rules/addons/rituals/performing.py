@@ -6,7 +6,6 @@ from typing import Any
 from characters.rules.addons.rituals.initiation import is_initiate
 from characters.rules.addons.rituals.ritual import RITUALS, Ritual
 from characters.rules.aiming import MODIFIER, can_act, hindrance
-from characters.rules.attempts import CLEAN, carries, make_attempt
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import afflict, having, pass_time
@@ -14,6 +13,7 @@ from characters.rules.moves.edits import others
 from characters.rules.moves.roster import is_a_person
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.attempts import CLEAN, carries, make_attempt
 from characters.rules.sheet import Character
 from sessions.engine.calendar import HOUR, span
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, filled

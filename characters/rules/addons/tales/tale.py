@@ -11,7 +11,6 @@ from sessions.engine.changes import Logged, Op
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.names import same_name
-from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Outcome, Tone, Verdict, roll
 
@@ -66,9 +65,9 @@ class Tale(Row, frozen=True, kw_only=True):
             raise Refusal(reason, field="name")
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[str, str]]:
         told = (each for each in changes if each.op is Op.CREATE or "standing" in each.fields)
-        return [(Topic.TALES, attributed(change)) for change in told if change.wording]
+        return [("Tales", attributed(change)) for change in told if change.wording]
 
     def loose_end(self, scene: Scene) -> str | None:
         teller = scene.sheet_of(self).character

@@ -62,7 +62,7 @@ def incapacitate(play: Play, character: Character) -> None:
     """Where add-ons count HP it is a blow, which they may absorb or roll an injury for."""
     hp = play.current(character).hp
     rules = play.scene.rules
-    if character.is_foe or not rules.shows_hp or not (hp or rules.has("dismemberment")):
+    if character.is_foe or not rules.shows_hp or not (hp or rules.keeps_people_up):
         play.add(character, "hp", -hp)
         fall(play, play.scene.sheet_of(character))
         return

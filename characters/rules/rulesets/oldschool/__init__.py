@@ -4,9 +4,9 @@ from characters.rules import six_stats
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.classes import ClassStep, choose_class
 from characters.rules.items import DICE
-from characters.rules.luck import LuckStep, roll_luck
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.oldschool import gear, moves, numbers, panels
+from characters.rules.shared.luck import LuckStep, roll_luck
 
 OLDSCHOOL = Ruleset(
     id="oldschool",

@@ -6,11 +6,11 @@ from characters.rules.attacks import Attack, report_hit
 from characters.rules.classes import class_of
 from characters.rules.derived import Derived, Modifier
 from characters.rules.levels import Levels, record_level
-from characters.rules.luck import LUCK
 from characters.rules.roles import Trial, check, role_test, save_bonus
 from characters.rules.rows import Stat
 from characters.rules.rulesets.oldschool import numbers
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.luck import LUCK
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import move

@@ -2,10 +2,10 @@
 
 from characters.rules.classes import Class, class_of
 from characters.rules.derived import Derived, Modifier
-from characters.rules.fighters import steps_up_in_combat
 from characters.rules.fights.records import Profile
 from characters.rules.items import Item
 from characters.rules.scene import Scene
+from characters.rules.shared.fighters import steps_up_in_combat
 from characters.rules.sheet import Sheet
 from characters.rules.six_stats import modifier
 from sessions.engine.inputs import Number

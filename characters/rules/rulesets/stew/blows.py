@@ -8,13 +8,13 @@ from characters.rules.derived import Modifier
 from characters.rules.effects import having, lift
 from characters.rules.fights.records import Profile
 from characters.rules.pauses import pause, paused, resume
-from characters.rules.qi import qi
 from characters.rules.rulesets.stew import numbers, rolls
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, Approach, working
 from characters.rules.rulesets.stew.content import NAMES
 from characters.rules.rulesets.stew.fighters import BRACED
 from characters.rules.rulesets.stew.golden_core import dice_input, qi_left, throw_qi
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.qi import qi
 from characters.rules.sheet import Character
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Choices, Number

@@ -1,10 +1,10 @@
 """A fighter's pool of qi dice. Shadows have none of their own, and draw on their original's."""
 
 from characters.rules import pools
-from characters.rules.qi import qi
 from characters.rules.rows import Pool
 from characters.rules.rulesets.stew.bodies import original
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.qi import qi
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Number

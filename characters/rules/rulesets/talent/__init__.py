@@ -2,7 +2,6 @@
 
 from characters.rules.armour import FOES_ARMOUR, armour
 from characters.rules.attacks import Stage
-from characters.rules.attempts import attempt
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.derived import Derived, Modifier
@@ -20,6 +19,7 @@ from characters.rules.rulesets.talent import (
     steps,
     weapons,
 )
+from characters.rules.shared.attempts import attempt
 
 TALENT = Ruleset(
     id="talent",

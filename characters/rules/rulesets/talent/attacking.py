@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from characters.rules.aiming import MODIFIER
 from characters.rules.armour import armour
 from characters.rules.attacks import FISTS, Attack, report_hit, soaked, with_extra_d6
-from characters.rules.attempts import CLEAN, make_attempt
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import having
 from characters.rules.items import Damage
@@ -16,6 +15,7 @@ from characters.rules.rulesets.talent import earning, footing, holds, weapons
 from characters.rules.rulesets.talent.content import FIGHTING
 from characters.rules.rulesets.talent.weapons import UNARMED, Kind, Property, guard_of
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.attempts import CLEAN, make_attempt
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import is_down
 from sessions.engine.inputs import Choice, Flag, Input, Option

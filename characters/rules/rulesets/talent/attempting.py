@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from characters.rules.aiming import MODIFIER
-from characters.rules.attempts import make_attempt
 from characters.rules.derived import Derived, Modifier
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent.content import TALENT, TRAIT, has_tools_for
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.attempts import make_attempt
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Flag, Input, filled
 from sessions.engine.moves import move

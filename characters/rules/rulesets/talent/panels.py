@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from characters.rules.attempts import EASIEST
 from characters.rules.panels import card
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import attempting, earning
@@ -10,6 +9,7 @@ from characters.rules.rulesets.talent.content import ARCHERY, FIGHTING, TALENT, 
 from characters.rules.rulesets.talent.earning import Way
 from characters.rules.rulesets.talent.weapons import KINDS
 from characters.rules.scene import Scene
+from characters.rules.shared.attempts import EASIEST
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import DAY
 from sessions.engine.panels import Card, Layout, Offer, Panel

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from characters.rules.addons.rituals.cults import CULTS
 from characters.rules.catalogue import drawn, give, name_picked, need_on_offer, sample
-from characters.rules.cults import CULTS
 from characters.rules.items import Item
 from characters.rules.outfitting import GearStep
 from characters.rules.rows import NONE, Trait

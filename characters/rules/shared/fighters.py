@@ -11,5 +11,5 @@ FIGHTERS_STEP_UP = Flag(
 
 
 def steps_up_in_combat(scene: Scene, sheet: Sheet) -> bool:
-    is_on = scene.rules.has("check-numbers") and scene.option(FIGHTERS_STEP_UP)
-    return bool(is_on) and class_of(sheet) is Class.FIGHTER
+    is_offered = any(FIGHTERS_STEP_UP in addon.options for addon in scene.rules.addons)
+    return class_of(sheet) is Class.FIGHTER and is_offered and bool(scene.option(FIGHTERS_STEP_UP))

@@ -1,0 +1,1 @@
+"""These rules are used by several rulesets or add-ons, and belong to none of them."""
