@@ -4,10 +4,11 @@ from itertools import count
 
 from characters.rules.fights.turns import on_turn
 from characters.rules.registry import rulebook
-from characters.rules.rows import Condition
+from characters.rules.rows import Condition, Pool, Template, Trait
 from characters.rules.scene import Scene
 from sessions.engine.audience import Player
 from sessions.engine.calendar import FIRST_MORNING
+from sessions.engine.changes import Op
 from sessions.engine.dice import faces
 from sessions.engine.inputs import Choice, nested
 from sessions.engine.moves import Call
@@ -44,6 +45,15 @@ def as_sent(call, typed):
     return {k: v if isinstance(v, list) else str(v) for k, v in (as_opened(call) | typed).items()}
 
 
+def unkept_marks(play):
+    """An add-on that is off could hide rows with these marks. A concussion outlasts its add-on."""
+    made = [each.record for each in play.changes if each.op is Op.CREATE]
+    marks = {row.mark for row in made if isinstance(row, Pool | Trait | Condition | Template)}
+    rules = play.scene.rules
+    keeps = (module.keeps for module in (*rules.modules, *rules.shelf))
+    return marks.difference(["", "concussion"], *keeps)
+
+
 class Game:
     """Ada plays Ash, the `hero`, and Bo plays Birch, the `friend`."""
 
@@ -70,6 +80,7 @@ class Game:
         )
         assert not dice.unused, "The move threw fewer dice than the script holds."
         self.scene = self.play.scene
+        assert not unkept_marks(self.play), "Their module must list these in `keeps`."
 
     def odds(self, move, subject, by=GM, **typed):
         """What the move's form would show, as exact fractions."""

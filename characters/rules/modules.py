@@ -39,6 +39,9 @@ class Module(Chapter):
     moves: Sequence[Move] = ()
     # House rules that the GM may change. Their names are unique among modules.
     options: Sequence[Input] = ()
+    # Its kinds of record, and the marks of its pools, traits, conditions and templates. They are
+    # stowed while no module in play keeps them.
+    keeps: Collection[type[Record] | str] = ()
     # The lists that the GM may change, besides a ruleset's gear.
     brewables: Sequence[Brewable[Any]] = ()
     # Of making a character. One replaces any earlier step that has its id.
@@ -132,9 +135,7 @@ class AddOn(Module):
     use = Use.ADDON
 
     needs: Sequence[str] = ()
-    # Its kinds of record, and the marks of its other rows. They are stowed while it is off.
-    keeps: Collection[type[Record] | str] = ()
-    # The marks of those that last only while their bearer is at 0 HP. An add-on that has any keeps
+    # The marks of rows that last only while their bearer is at 0 HP. An add-on that has any keeps
     # people from going down there.
     keeps_at_zero: Collection[str] = ()
     gift: Step | None = None

@@ -6,14 +6,16 @@ from functools import cached_property
 
 from characters.rules.events import Settling, tell
 from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset, SheetPanel
-from characters.rules.rows import Template
+from characters.rules.rows import Condition, Pool, Template, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.screens import Screen, ScreenPanel, merged
-from characters.rules.sheet import Row, Sheet
+from characters.rules.sheet import Sheet
 from characters.rules.steps import GiftStep, Step
 from sessions.engine.moves import Move
 from sessions.engine.panels import Layout, Panel
 from sessions.engine.records import Prompt, Record
+
+_MARKED = (Pool, Trait, Condition, Template)
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,10 @@ class Rulebook:
         return any(module.spends_hp for module in self.modules)
 
     def stows(self, record: Record) -> bool:
-        """Whether it belongs to an add-on that is off."""
+        """A record is stowed if only add-ons that are off keep it."""
         if isinstance(record, Prompt):
             return record.move not in self.moves
-        is_marked = isinstance(record, Row) and record.mark in self._stowed
+        is_marked = isinstance(record, _MARKED) and record.mark in self._stowed
         return is_marked or type(record) in self._stowed
 
     def stows_any(self, scene: Scene) -> bool:
@@ -62,11 +64,18 @@ class Rulebook:
 
     @cached_property
     def _stowed(self) -> set[type[Record] | str]:
-        return {kept for addon in self.shelf if not self.has(addon.id) for kept in addon.keeps}
+        in_play = {kept for module in self.modules for kept in module.keeps}
+        return {kept for addon in self.shelf for kept in addon.keeps} - in_play
 
     @cached_property
     def marks_at_zero(self) -> set[str]:
-        return {mark for addon in self.shelf for mark in addon.keeps_at_zero}
+        """These marks end with any HP. An add-on that is off adds only those that it stows."""
+        return {
+            mark
+            for addon in self.shelf
+            for mark in addon.keeps_at_zero
+            if self.has(addon.id) or not any(mark in module.keeps for module in self.modules)
+        }
 
     @property
     def keeps_people_up(self) -> bool:

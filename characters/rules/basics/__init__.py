@@ -1,6 +1,6 @@
 """What every campaign shares, whatever its ruleset."""
 
-from characters.rules import events, panels, pauses, settling
+from characters.rules import classes, effects, events, panels, pauses, settling
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.fights import foes
 from characters.rules.fights import moves as fighting
@@ -17,6 +17,7 @@ from characters.rules.moves import (
     switches,
 )
 from characters.rules.roles import role_test
+from characters.rules.rows import DOWN
 from characters.rules.scene import Play
 from characters.rules.steps import NameStep
 from sessions.engine.rolls import chance
@@ -43,6 +44,14 @@ BASICS = Module(
         "conditions": Listing(kit.CONDITIONS),
     },
     steps=[NameStep()],
+    keeps=[
+        DOWN,
+        effects.ADVANTAGE,
+        classes.GROUP,
+        rests.BREATHER.group,
+        rests.NIGHT.group,
+        switches.STOWED_HP.slug,
+    ],
     moves=[*TABLE_MOVES, *(move for group in _GROUPS for move in group.MOVES)],
     # The panels of starting gifts go before the last of these.
     panels=[panels.remains, panels.conditions, panels.gear],

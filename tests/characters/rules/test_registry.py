@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from characters.rules.modules import Module
 from characters.rules.registry import ADDONS, CHAPTERS, ROLLS, RULESETS, rulebook
 
 
@@ -16,6 +17,18 @@ def test_no_two_modules_claim_one_move_or_house_rule():
     names = [move.id for move in moves.values()]
     names += [option.name for module in modules for option in module.options]
     assert len(names) == len(set(names))
+
+
+def test_no_add_on_keeps_a_mark_that_another_module_keeps():
+    modules = [chapter for chapter in CHAPTERS if isinstance(chapter, Module)]
+    shared = [
+        (addon.id, other.id, mark)
+        for addon in ADDONS.values()
+        for other in modules
+        for mark in addon.keeps
+        if other is not addon and mark in other.keeps
+    ]
+    assert shared == []
 
 
 def test_no_two_chapters_or_rolls_share_an_id():

@@ -72,6 +72,7 @@ BIRG = Ruleset(
     foe_traits=_FOE_TRAITS,
     defences=lambda sheet: {"Armour": numbers.protection(sheet)},
     gear=GEAR,
+    keeps=[content.ABILITY, content.DRAWBACK, learning.STUDY, readiness.UNSPENT.slug],
     moves=[*tasks.MOVES, *readiness.MOVES, *learning.MOVES],
     panels=[panels.attributes, panels.skills, panels.budget],
     back_panels=[panels.traits],

@@ -34,6 +34,7 @@ ECHO = Ruleset(
         Damage.ORDINARY: "A weapon",
         Damage.DANGEROUS: "A dangerous weapon: an edge",
     },
+    keeps=[lots.LOT, dangers.LINGERING],
     moves=[*moves.MOVES, fighting.meet, *dangers.MOVES, *lots.LEVELS.moves, lots.add_lot],
     panels=[panels.incapacitated, panels.situations],
     back_panels=[panels.lots],

@@ -47,6 +47,7 @@ GLOGHACK = Ruleset(
         Damage.ORDINARY: "A weapon",
         Damage.DANGEROUS: "A heavy weapon: +1 damage",
     },
+    keeps=[content.REGRET, initiative.POOL.slug, ranks.EXPERIENCE.slug],
     moves=[*saves.MOVES, *ranks.MOVES, *strangers.MOVES],
     panels=[panels.three_saves, panels.regrets, panels.attacks],
     back_panels=[panels.rank],

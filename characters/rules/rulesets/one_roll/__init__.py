@@ -42,6 +42,12 @@ ONE_ROLL = Ruleset(
     gear=GEAR,
     item_inputs=(ARMOUR, _BULK),
     is_encumbered=lambda sheet: bool(numbers.excess(sheet)),
+    keeps=[
+        traits.TRAITS.blank.group,
+        traits.FLAWS.blank.group,
+        fate.BAD_IMPRESSION.effect,
+        numbers.SURPRISED,
+    ],
     moves=[
         *traits.MOVES,
         *fate.MOVES,

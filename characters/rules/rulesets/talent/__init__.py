@@ -60,6 +60,12 @@ TALENT = Ruleset(
     defences=lambda sheet: {"Armour": armour(sheet)},
     gear=content.GEAR,
     item_inputs=[weapons.ITEMS_KIND, ARMOUR],
+    keeps=[
+        content.TRAIT,
+        content.TALENT,
+        *earning.Way,
+        *(each.effect for each in (*footing.STATES, weapons.DISARMED)),
+    ],
     moves=[*attempting.MOVES, *earning.MOVES, *holds.MOVES],
     options=[steps.STARTING_TALENTS],
     panels=[panels.attempts, panels.weaponry],

@@ -21,6 +21,7 @@ SEIZED = _state("Advantage over", "seized", "+1 to your attacks on them.")
 THROWN = _state("Thrown", "thrown", "Attackers have time until you are up.")
 SURPRISED = _state("Surprised", "surprised", "Attackers have time.")
 GRIPS = (HELD, PINNED)
+STATES = (*GRIPS, SEIZED, THROWN, SURPRISED)
 
 
 def under(state: Condition, bearer: Sheet, other: Sheet) -> list[Condition]:

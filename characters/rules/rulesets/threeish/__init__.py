@@ -58,6 +58,7 @@ THREEISH = Ruleset(
     defences=lambda sheet: {"Defence": numbers.defence(sheet)},
     gear=content.GEAR,
     item_inputs=[content.PROFICIENCY, ARMOUR],
+    keeps=[numbers.RAGING, numbers.WARDED, *(powers.pool_of(knack).slug for knack in powers.USES)],
     moves=[*checks.MOVES, *powers.MOVES, attacking.cleave, *content.CAREER.moves],
     options=[numbers.BY_MAXIMUM, steps.HARDY_START],
     arms=panels.arms,

@@ -30,12 +30,12 @@ USES = {
 }
 
 
-def _pool(knack: Knack) -> Pool:
+def pool_of(knack: Knack) -> Pool:
     return Pool(slug=f"3eish-{knack.name.lower()}", count=USES[knack], most=USES[knack])
 
 
 def uses_left(sheet: Sheet, knack: Knack) -> int:
-    return left_in(sheet, _pool(knack)) if knack.is_on(sheet) else 0
+    return left_in(sheet, pool_of(knack)) if knack.is_on(sheet) else 0
 
 
 def _power(knack: Knack, title: str, effect: str = "", **declared: Any) -> Callable[..., Move]:
@@ -52,7 +52,7 @@ def _power(knack: Knack, title: str, effect: str = "", **declared: Any) -> Calla
     def declare(rule: Callable[..., None]) -> Move:
         def use(play: Play, character: Character, **choices: Any) -> None:
             play.title = title
-            add_to(play, character.key, _pool(knack), -1)
+            add_to(play, character.key, pool_of(knack), -1)
             rule(play, character, **choices)
 
         name = f"3eish.{knack.lower().replace(' ', '-')}"
@@ -118,7 +118,7 @@ def die_hard(play: Play, sheet: Sheet) -> bool:
     if not uses_left(sheet, Knack.DIEHARD):
         return False
     play.say(f"{Knack.DIEHARD}: {sheet.name} stays up", Tone.GOOD)
-    add_to(play, sheet.key, _pool(Knack.DIEHARD), -1)
+    add_to(play, sheet.key, pool_of(Knack.DIEHARD), -1)
     play.add(sheet.character, "hp", 1, label="HP")
     return True
 
@@ -128,7 +128,7 @@ def on_rest(play: Play, event: Rested) -> None:
         return
     sheet = play.scene.sheet_of(event.character)
     for knack, uses in USES.items():
-        set_to(play, sheet.key, _pool(knack), uses)
+        set_to(play, sheet.key, pool_of(knack), uses)
     if Knack.SOUND_SLEEPER.is_on(sheet):
         play.say(f"{Knack.SOUND_SLEEPER}: {sheet.character.level} HP more")
         regain_hp(play, sheet.character, sheet.character.level)
