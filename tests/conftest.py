@@ -1,14 +1,19 @@
+import gc
 import secrets
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
+from django.db import connection
 from hypothesis import settings
 
 from tests.cast import Cast
 from tests.databases import CLUSTER, new_database
 from tests.game import Game
-from tests.server import Server
+from tests.server import Server, migrated, migrated_database
+
+pytest_plugins = ["tests.sampling"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -26,6 +31,11 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("browser"))
+
+
+def pytest_collection_finish():
+    # All that is loaded by now stays for the whole run, so it need not be searched for garbage.
+    gc.freeze()
 
 
 def _suits_the_database(item):
@@ -54,6 +64,18 @@ def seeded_secrets(request, monkeypatch):
     monkeypatch.setattr(secrets, "randbelow", chance.randrange)
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """Fills Django's in-memory database from the migrated one, so it has nothing to migrate."""
+    with ExitStack() as held:
+        if not CLUSTER:
+            name = f"file:memorydb_{connection.alias}?mode=memory&cache=shared"
+            memory = held.enter_context(closing(sqlite3.connect(name, uri=True)))
+            with closing(sqlite3.connect(migrated_database())) as file:
+                file.backup(memory)
+        yield
+
+
 @pytest.fixture
 def game():
     return Game()
@@ -73,7 +95,7 @@ def hero(cast):
 @pytest.fixture
 def database(tmp_path):
     """An empty one, for a test that starts its own servers."""
-    with new_database(tmp_path) as empty:
+    with new_database(tmp_path if CLUSTER else migrated(tmp_path)) as empty:
         yield empty
 
 

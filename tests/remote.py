@@ -1,6 +1,7 @@
 """A GM and two players who reach a real server over HTTP."""
 
 import re
+import ssl
 import time
 
 import httpx
@@ -10,10 +11,13 @@ from sessions.models import new_code
 from tests.game import ANSWERS
 
 PATIENCE = 60
+# Without a context of its own, each client would load every public certificate.
+_NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class Remote(httpx.Client):
     def __init__(self, server, **options):
+        options = {"verify": _NO_AUTHORITIES} | options
         super().__init__(base_url=server.url, timeout=PATIENCE, trust_env=False, **options)
 
     def submit(self, path, **typed):

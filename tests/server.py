@@ -2,11 +2,20 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+from filelock import FileLock
 
 from tests.databases import SQLite
 
+ROOT = Path(__file__).resolve().parent.parent
 # The path of a `gmtools` that was installed elsewhere, to test in place of this checkout's.
 INSTALLED = os.environ.get("GMTOOLS_TEST_PROGRAM")
 
@@ -34,13 +43,45 @@ def gmtools(data, *arguments, **variables):
     )
 
 
+@cache
+def migrated_database():
+    """Returns an empty SQLite file that is migrated, and is kept until a migration changes."""
+    sources = [each.read_bytes() for each in sorted(ROOT.glob("*/migrations/*.py"))]
+    digest = sha256(b"".join([django.__version__.encode(), *sources])).hexdigest()
+    file = ROOT / ".pytest_cache" / f"migrated-{digest[:16]}.sqlite3"
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists():
+            with TemporaryDirectory(dir=file.parent) as data:
+                subprocess.run(command("check"), env=environment(data), check=True)
+                database = SQLite(Path(data))
+                # Each start installs the triggers, and old ones would hide its failure to.
+                for (name,) in database.sql("SELECT name FROM sqlite_master WHERE type='trigger'"):
+                    database.sql(f"DROP TRIGGER {name}")
+                database.file.rename(file)
+    return file
+
+
+def migrated(data):
+    """Gives a data folder a database if it has none, which saves most of the cost of a start."""
+    if not SQLite(data).file.exists():
+        data.mkdir(parents=True, exist_ok=True)
+        shutil.copy(migrated_database(), SQLite(data).file)
+    return data
+
+
 class Server:
-    def __init__(self, data, *flags, database=None, before_start=None, **variables):
-        self.data, self.flags, self.port = data, flags, 0
+    """With `is_first_run`, the server has to make its own folder and database."""
+
+    def __init__(
+        self, data, *flags, database=None, before_start=None, is_first_run=False, **variables
+    ):
+        self.data, self.flags, self.port, self.is_first_run = data, flags, 0, is_first_run
         self.database, self.before_start = database or SQLite(data), before_start
         self.variables = {"DATABASE_URL": self.database.url, **variables}
 
     def __enter__(self):
+        if not (self.is_first_run or self.database.url):
+            migrated(self.data)
         self.start()
         return self
 

@@ -13,6 +13,9 @@ for _name in ("GMTOOLS_ADDRESS", "GMTOOLS_PROXIES"):
 
 from gmtools.settings import *  # noqa: E402, F403
 
+# Otherwise each test client would begin by listing and reading every static file.
+WHITENOISE_AUTOREFRESH = True
+
 # A process that a test starts is on SQLite, unless the test gives it a database.
 del os.environ["DATABASE_URL"]
 if CLUSTER:

@@ -128,6 +128,7 @@ class TestTheDatabase:
         assert "Idony Marl" in host.submit("/demo/").text
 
 
+@pytest.mark.slow
 def test_a_backup_is_restored_and_plays_on(release, tmp_path):
     (backup := tmp_path / "backup.sqlite3").write_bytes(release.file("backup.sqlite3"))
     (data := tmp_path / "data").mkdir()

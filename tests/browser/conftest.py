@@ -15,7 +15,8 @@ expect.set_options(timeout=15_000)
 
 def chromium_path():
     """The one named by GMTOOLS_CHROMIUM or found on PATH, or else None for Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell comes first because it draws no toolbars, so a page costs less.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("GMTOOLS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path:
         with suppress(subprocess.TimeoutExpired):
@@ -45,6 +46,8 @@ def room(chromium, server):
 @pytest.fixture
 def ada(room):
     """On the sheet of Ash, who has Archery 11, Fighting 9 and 7 HP."""
-    player = room.player("Ada")
+    player = room.person()
+    player.page.request.get(room.invite)
+    player.submits(room.invite, name="Ada")
     player.brings("Ash", ANSWERS)
     return player

@@ -85,10 +85,15 @@ class Person:
 
     def posts(self, move, subject, **typed):
         """Make a move without tapping for it, to set a scene quickly."""
-        csrf = self.page.locator("meta[name=csrf-token]").get_attribute("content")
-        form = {**typed, "subject": subject, "token": token_hex(16), "csrfmiddlewaretoken": csrf}
-        response = self.page.request.post(f"{self.room.home}moves/{move}/", form=form)
+        return self.submits(f"{self.room.home}moves/{move}/", subject=subject, **typed)
+
+    def submits(self, url, /, **typed):
+        """Send a form with this person's cookies, and leave their page where it is."""
+        cookies = {each["name"]: each["value"] for each in self.page.context.cookies()}
+        form = {**typed, "token": token_hex(16), "csrfmiddlewaretoken": cookies["gmtools_csrf"]}
+        response = self.page.request.post(url, form=form)
         assert response.ok, response.text()
+        return response
 
     def packs(self, character, name, text=""):
         plain = {"item_quantity": 1, "item_damage": "none", "item_armour": 0}
@@ -123,11 +128,12 @@ class Person:
 
     def brings(self, name, answers):
         """Make a character by the given answers, without tapping through each step."""
-        self.goes_by("Build a character")
+        draft = self.posts("create.start", "table").headers["hx-redirect"].split("/")[-2]
         for step, typed in ({"name": {"name": name}} | answers).items():
             given = {field: value for field, value in typed.items() if value != []}
-            self.posts(f"create.{step}.choose", self.page.url.split("/")[-2], **given)
-        self.goes_by("Start playing")
+            self.posts(f"create.{step}.choose", draft, **given)
+        sheet = self.posts("create.finish", draft).headers["hx-redirect"]
+        self.page.goto(self.room.server.url + sheet)
         return self.page.url.split("/")[-2]
 
     def seqs(self):

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP
@@ -12,6 +13,7 @@ CRASH = {"gift": "flip-weapon", "weapon": "CRASH // LASH"}
 ORB = {"gift": "orb", "first_skill": "folklore", "second_skill": "stealth"}
 
 
+@pytest.mark.slow
 def test_an_evening_of_slips(room):
     gm, ada, bo = room.gm, room.player("Ada"), room.player("Bo")
     gm.page.set_viewport_size({"width": 1366, "height": 768})

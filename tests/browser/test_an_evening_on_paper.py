@@ -45,6 +45,7 @@ def attacks(gm, target, weapon):
     gm.tap(weapon, gm.drawer)
 
 
+@pytest.mark.slow
 def test_an_evening_on_paper(gm):
     gm.opens("Prep")
     gm.follows("Add a table")

@@ -5,6 +5,7 @@ Ash is a fighter with 11 HP, AC 15 and +3 to hit. Birch is a wizard with 4 HP, A
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import Room
@@ -16,6 +17,7 @@ ASH = OldGame.answers | {"stats": SCORES | {"con": 10}}
 BIRCH = OldGame.answers | {"stats": SCORES | {"con": 10, "int": 15}, "class": {"chosen": "wizard"}}
 
 
+@pytest.mark.slow
 def test_an_old_school_fight(chromium, server):
     with Room(chromium, server, "oldschool") as room:
         table = room.gm, room.player("Ada"), room.player("Bo")

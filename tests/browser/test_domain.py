@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 RED, BLUE = "side-0", "side-1"
@@ -45,6 +46,7 @@ def set_out(gm):
     gm.tap("Begin the war")
 
 
+@pytest.mark.slow
 def test_two_players_fight_a_whole_war_from_their_phones(room):
     gm, ada, bo = room.gm, room.player("Ada"), room.player("Bo")
 

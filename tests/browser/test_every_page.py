@@ -93,12 +93,14 @@ def only_faults(found):
     return "\n".join(f"{kind}: {fault}" for kind, faults in found.items() for fault in faults)
 
 
+@pytest.mark.slow
 def test_the_gms_pages(room):
     found = tour(room.gm, room.home)
     assert not (told := only_faults(found)), told
     assert {"fight", "settings", "session", "roll", "print-spares", "random-table"} <= set(found)
 
 
+@pytest.mark.slow
 def test_a_players_pages(room):
     found = tour(room.people[1], room.home)
     assert not (told := only_faults(found)), told

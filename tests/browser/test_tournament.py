@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from gmtools.rules.tournament.bracket import Bracket, Result, Way
@@ -50,6 +51,7 @@ def play_it_out(gm):
         results[number] = Result(winner, loser, Way.CONCEDED)
 
 
+@pytest.mark.slow
 def test_a_whole_tournament(room, ada):
     gm, sheet = room.gm, ada.page.url
     gm.posts("add-ons", "table", tournament="on")

@@ -103,7 +103,7 @@ def play_at_random(chance, cast, sight=Sight.EVERYONE):
                 return entry
 
 
-@pytest.fixture(params=["adept", "stew"])
+@pytest.fixture(params=["adept", pytest.param("stew", marks=pytest.mark.slow)])
 def brawl(request, db):
     """A fight with every add-on on."""
     cast = Cast(ruleset=request.param, addons=list(ADDONS))
@@ -114,9 +114,9 @@ def brawl(request, db):
     return cast
 
 
-def test_the_undo_of_any_move_restores_the_scene_and_so_does_the_undo_of_that(brawl):
+def test_the_undo_of_any_move_restores_the_scene_and_so_does_the_undo_of_that(brawl, rounds):
     cast, chance, before = brawl, random.Random(7), {}
-    for _ in range(60):
+    for _ in range(rounds(quick=10, full=60)):
         before[cast.campaign.last_seq + 1] = by_key(cast.scene)
         entry = play_at_random(chance, cast)
         after = by_key(cast.scene)
@@ -148,10 +148,10 @@ def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(brawl):
     assert {page.status_code for page in (*pages, cast.ada.page("session", 1))} == {200}
 
 
-def test_random_play_keeps_the_rows_the_rules_and_the_pages_in_step(brawl, monkeypatch):
+def test_random_play_keeps_the_rows_the_rules_and_the_pages_in_step(brawl, monkeypatch, rounds):
     cast, chance, plays = brawl, random.Random(0), []
     monkeypatch.setattr(submits, "bodies_of", lambda *a: plays.append(a[2]) or bodies_of(*a))
-    for _ in range(150):
+    for _ in range(rounds(quick=25, full=150)):
         play_at_random(chance, cast)
         stored = cast.scene
         assert by_key(stored) == by_key(plays[-1].scene)

@@ -126,6 +126,7 @@ def test_postgresql_is_left_to_its_own_tools(tmp_path, command):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_an_upgrade_backs_up_first_and_does_not_go_ahead_without(data):
     back = [sys.executable, "-m", "django", "migrate", "--settings=gmtools.settings"]
     subprocess.run([*back, "gmtools", "0001"], env=environment(data), check=True)

@@ -175,6 +175,7 @@ class TestIntoANewFolder:
         assert "Live: its invite is new" in restored.said
 
 
+@pytest.mark.slow
 def test_a_backup_without_its_key_keeps_those_who_have_no_password_to_sign_in_by(past, tmp_path):
     backup = shutil.copy(past.folder / "backup", tmp_path / "backup")
     with closing(sqlite3.connect(backup)) as database:
@@ -184,6 +185,7 @@ def test_a_backup_without_its_key_keeps_those_who_have_no_password_to_sign_in_by
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.slow
 def test_a_releases_cookies_survive_a_restore_into_a_new_folder(release, tmp_path):
     (tmp_path / "backup").write_bytes(release.file("backup.sqlite3"))
     notes = release.campaigns["adept"]

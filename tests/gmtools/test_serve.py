@@ -45,7 +45,7 @@ def get(url, **options):
 
 def test_a_first_run_makes_its_folder_and_a_second_keeps_it(tmp_path):
     data = tmp_path / "new" / "folder"
-    with Server(data, "--demo") as running:
+    with Server(data, "--demo", is_first_run=True) as running:
         assert "Run the demo" in get(running.url).text
         key = (data / "secret-key").read_text()
         running.process.send_signal(signal.SIGINT)
@@ -82,6 +82,7 @@ def test_a_second_server_on_one_folder_is_refused_until_the_first_is_gone(tmp_pa
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_commands_that_start_at_once_set_the_folder_up_once(tmp_path):
     with ThreadPoolExecutor() as pool:
         checks = list(pool.map(lambda _: gmtools(tmp_path, "check"), range(3)))
@@ -123,6 +124,7 @@ def test_lan_prints_the_address_and_its_code_and_lets_that_host_in(monkeypatch, 
     assert "192.168.1.20" in os.environ["GMTOOLS_HOSTS"].split()
 
 
+@pytest.mark.slow
 def test_the_triggers_survive_a_migration_that_remakes_their_tables(tmp_path):
     assert run(tmp_path, "manage.py", "migrate").returncode == 0
     assert run(tmp_path, "manage.py", "shell", "-c", REMAKE_TABLES).stderr == ""

@@ -14,7 +14,6 @@ from tests.hosting.replay import assert_sheets_agree_with_the_log
 from tests.remote import Table
 from tests.server import Server
 
-KILLS = 50
 # The first can also take a row off a sheet, and the last can add one.
 MOVES = [
     ("hp.heal", {"amount": 3}),
@@ -62,7 +61,7 @@ def kill_during_play(server, writers, luck):
 
 
 def test_kills_lose_no_acknowledged_entry_and_leave_sheets_agreeing_with_the_log(
-    tmp_path, database, stack
+    tmp_path, database, stack, rounds
 ):
     server, luck = stack.enter_context(Server(tmp_path, database=database)), random.Random(9)
     table = Table(server, stack)
@@ -74,7 +73,7 @@ def test_kills_lose_no_acknowledged_entry_and_leave_sheets_agreeing_with_the_log
     ]
     ((before,),) = server.sql("SELECT last_seq FROM play_campaign")
 
-    for _ in range(KILLS):
+    for _ in range(rounds(quick=2, full=50)):
         kill_during_play(server, writers, luck)
         server.port = 0  # Another program may have taken the old one.
         server.start()

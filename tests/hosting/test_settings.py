@@ -9,7 +9,7 @@ from gmtools import addresses
 from gmtools.cli import main
 from gmtools.postgresql import url
 from sessions.engine.refusals import Refusal
-from tests.server import Server, gmtools
+from tests.server import Server, gmtools, migrated
 
 PUBLIC = "https://table.example.org"
 
@@ -90,7 +90,7 @@ def test_the_deployment_checks_are_clean_with_an_https_address(tmp_path, databas
 
 
 def test_the_deployment_checks_fail_without_one(tmp_path):
-    result = gmtools(tmp_path, "check", "--deploy")
+    result = gmtools(migrated(tmp_path), "check", "--deploy")
     assert (result.returncode, "SECURE_SSL_REDIRECT" in result.stderr) == (1, True)
 
 

@@ -92,9 +92,11 @@ def modes(data):
 
 @posix_only
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_a_new_data_folder_is_its_owners_alone(tmp_path, stack):
     data = tmp_path / "data"
-    Table(stack.enter_context(Server(data, before_start=lambda: os.umask(0))), stack)
+    server = Server(data, before_start=lambda: os.umask(0), is_first_run=True)
+    Table(stack.enter_context(server), stack)
     found = modes(data)
     assert {"secret-key", "gmtools.sqlite3", "gmtools.sqlite3-wal"} <= set(found)
     assert (found.pop("data"), set(found.values())) == (0o700, {0o600})

@@ -88,6 +88,7 @@ def test_the_progress_bar_is_only_for_a_terminal(monkeypatch, stream, is_drawn):
     assert bool(re.search(r"Checking: +0%.*0/3", screen.getvalue())) == is_drawn
 
 
+@pytest.mark.slow
 def test_export_and_verify_hold_no_more_of_a_log_that_is_longer(run, cast):
     def peak(file):
         tracemalloc.start()
