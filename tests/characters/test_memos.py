@@ -9,7 +9,7 @@ from django.db import connection
 
 from characters import scenes
 from characters.models import Item
-from characters.rules.registry import ADDONS
+from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Row
 from characters.rules.sheet import Character
 from sessions import registry, rendering
@@ -36,13 +36,13 @@ def pages(cast, hero):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("ruleset", ["adept", "stew"])
-def test_no_page_is_stale_or_another_seats_after_any_move(ruleset, monkeypatch):
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_page_is_stale_or_another_seats_after_any_move(ruleset, monkeypatch, rounds):
     cast, chance = Cast(ruleset=ruleset, addons=list(ADDONS)), Random(ruleset)
     for player in (cast.ada, cast.bo):
         player.does("create.random")
     hero, gm = cast.scene.party[0].key, cast.gm.seat
-    for _ in range(10):
+    for _ in range(rounds(quick=2, full=10)):
         pages(cast, hero)
         goal = cast.campaign.last_seq + 3
         while cast.campaign.last_seq < goal:
