@@ -38,7 +38,7 @@ class Vitals:
             ),
             shows_hp=scene.rules.shows_hp,
             max_hp=scene.max_hp(sheet),
-            defences=scene.rules.ruleset.defences(sheet),
+            defences=scene.rules.ruleset.defences(scene, sheet),
             stats=[stat for stat in sheet.all(Stat) if stat.id in own_stats],
             badges=[row.badge for row in sheet.rows if row.badge],
             conditions=sheet.all(Condition),
@@ -72,7 +72,7 @@ def figures(scene: Scene, sheet: Sheet) -> dict[str, Figure]:
     adds_hp = dict.fromkeys(most.sources, ("score", "hp")) | {sheet.key: ("extra_hp",)}
     defences = {
         label.casefold(): Figure(label, each.total, dict.fromkeys(each.sources, ()), each)
-        for label, each in scene.rules.ruleset.defences(sheet).items()
+        for label, each in scene.rules.ruleset.defences(scene, sheet).items()
     }
     return defences | {
         "hp": Figure("HP", character.hp, {sheet.key: ["hp"]}),

@@ -4,6 +4,7 @@ from characters.rules.attacks import Attack
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Profile
 from characters.rules.items import ARMOUR, Item
+from characters.rules.modifiers import PROTECTION, Target, negated
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Number
@@ -21,6 +22,15 @@ def armour(sheet: Sheet) -> Derived:
     return Derived().plus(worn).at_most(ARMOUR.most)
 
 
-def armour_against(scene: Scene, attack: Attack) -> int:
-    """The target's or, if there is none, what the attacker gave."""
-    return armour(victim).total if (victim := attack.victim(scene)) else attack.armour
+def armour_against(scene: Scene, attack: Attack) -> list[Modifier]:
+    """List what makes an attack harder, in a game where armour does that.
+
+    With no target, the armour is what the attacker gave.
+    """
+    worn = armour(victim).total if (victim := attack.victim(scene)) else attack.armour
+    return negated([Modifier("armour", worn), *attack.against(scene, *PROTECTION)])
+
+
+def armour_on_the_sheet(scene: Scene, sheet: Sheet) -> dict[str, Derived]:
+    """Give the `defences` of a ruleset that has only armour."""
+    return {"Armour": armour(sheet).plus(scene.modifiers(sheet, Target.ARMOUR))}

@@ -1,9 +1,9 @@
 """An attack passes through fixed stages, at each of which a module may alter it or ask."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
 from functools import partial
-from itertools import product
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct, field
@@ -13,8 +13,9 @@ from characters.rules import roles
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import ADVANTAGE, having
 from characters.rules.items import Damage, Item, stored_damage
+from characters.rules.modifiers import Target, counting, negated
 from characters.rules.roles import Role
-from characters.rules.scene import Play, Scene
+from characters.rules.scene import ModifierRule, Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import lose_hp
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
@@ -110,6 +111,20 @@ class Attack(Struct, frozen=True):
     def victim(self, scene: Scene) -> Sheet | None:
         return scene.sheets.get(self.target)
 
+    def bonuses(self, scene: Scene, skills: Sequence[str] = ()) -> list[Modifier]:
+        """Collect the attacker's modifiers to a roll to hit that uses these skills."""
+        sheet = scene.sheets[self.attacker]
+        return [
+            *(scene.modifiers(sheet, Target.ROLE, self.role) if self.role else ()),
+            *(each for skill in skills for each in scene.modifiers(sheet, Target.SKILL, skill)),
+            *scene.modifiers(sheet, Target.ATTACK, self),
+        ]
+
+    def against(self, scene: Scene, *targets: Target) -> list[Modifier]:
+        """Collect the victim's modifiers on these targets, if there is a victim."""
+        victim = self.victim(scene)
+        return [it for target in targets if victim for it in scene.modifiers(victim, target)]
+
     def can_go_on(self, scene: Scene) -> bool:
         """Damage that is on its way lands even if the attacker has gone."""
         is_on_its_way = bool(self.reached and self.reached[0] >= Stage.ABSORB)
@@ -198,11 +213,12 @@ def by_role(play: Play, attack: Attack) -> Attack:
     assert attack.role
     scene = play.scene
     score = roles.score(scene, scene.sheets[attack.attacker], attack.role)
-    parts = [Modifier("", attack.modifier)]
+    parts = [Modifier("", attack.modifier), *attack.bonuses(scene)]
     if victim := attack.victim(scene):
         parts += [
             Modifier("their awareness", -roles.modifier(scene, victim, Role.AWARENESS)),
             Modifier("their level", -max(0, roles.levels(scene, victim) - 1)),
+            *negated(attack.against(scene, Target.DEFENCE)),
         ]
     target = Derived((Modifier(attack.role, score),)).plus(parts)
     verdict = roles.role_test(play.dice, score=target.total)
@@ -228,14 +244,18 @@ def with_extra_d6(play: Play, attack: Attack, cause: str) -> Attack:
 
 
 def soaked(play: Play, attack: Attack, armour: int) -> Attack:
-    """If the armour is a foe's hidden number, the damage that is left is a secret too."""
-    victim = attack.victim(play.scene)
+    """Take the armour, with its modifiers, off the damage.
+
+    If the armour is a foe's hidden number, the damage that is left is a secret too.
+    """
+    victim, extra = attack.victim(play.scene), attack.against(play.scene, Target.ARMOUR)
+    armour, cause = max(0, armour + Derived().plus(extra).total), f"Armour{counting(extra)}"
     if not (victim and victim.character.is_veiled):
-        return reduced(play, attack, armour, "Armour")
+        return reduced(play, attack, armour, cause)
     if attack.unreducible or not (stopped := min(armour, attack.damage)):
         return reduced(play, attack, 0, "Armour")
     play.say("Armour takes its share")
-    play.say(f"Armour: {stopped} less", to=GM_ONLY)
+    play.say(f"{cause}: {stopped} less", to=GM_ONLY)
     return replace(attack, damage=attack.damage - stopped, is_secret=True)
 
 
@@ -253,14 +273,38 @@ def halved(play: Play, attack: Attack, cause: str) -> Attack:
 
 
 def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, StageRule]]:
-    """By name and not by count, since add-ons may have been switched while it waited."""
+    """Yield the steps after the one reached, by name, since add-ons may have been switched."""
     rules = scene.rules
-    order = [*_OWN_STEPS, rules.ruleset.id, *(addon.id for addon in rules.shelf)]
+    every_module = (rules.basics, rules.ruleset, *rules.shelf, *rules.fixtures)
+    order = [*_OWN_STEPS, *(each.id for each in every_module)]
     past = attack.reached and (attack.reached[0], order.index(attack.reached[1]))
-    stages = _OWN_STEPS | {module.id: module.stages for module in rules.modules if module.stages}
-    for stage, (module, own) in product(Stage, stages.items()):
-        if stage in own and (not past or (stage, order.index(module)) > past):
-            yield stage, module, own[stage]
+    steps = [(stage, name, rule) for name, own in _OWN_STEPS.items() for stage, rule in own.items()]
+    for module in rules.modules:
+        steps += [
+            (stage, module.id, partial(_modify_damage, target, module.modifiers[target]))
+            for stage, target in _DAMAGE_STEPS
+            if target in module.modifiers
+        ]
+        steps += [(stage, module.id, rule) for stage, rule in module.stages.items()]
+    for stage, name, rule in sorted(steps, key=itemgetter(0)):
+        if not past or (stage, order.index(name)) > past:
+            yield stage, name, rule
+
+
+def _modify_damage(target: Target, rule: ModifierRule, play: Play, attack: Attack) -> Attack:
+    """Apply one module's modifiers. An attacker's bonuses count before armour, the rest after."""
+    sheet = play.scene.sheets.get(attack.attacker if target is Target.DAMAGE else attack.target)
+    threw_damage = target is Target.DAMAGE and attack.weapon.deals_damage and not attack.is_rolled
+    if not (sheet and (attack.damage or threw_damage)):
+        return attack
+    is_reducing = bool(attack.reached and attack.reached[0] is Stage.REDUCE)
+    for label, amount, _ in rule(play.scene, sheet, attack):
+        if amount < 0 and is_reducing:
+            attack = reduced(play, attack, -amount, label)
+        elif amount > 0 and is_reducing == (target is Target.DAMAGE_TAKEN):
+            play.say(f"{label}: {amount} more", to=attack.audience)
+            attack = replace(attack, damage=attack.damage + amount)
+    return attack
 
 
 def _hit(play: Play, attack: Attack) -> Attack | None:
@@ -311,6 +355,11 @@ def _apply(play: Play, attack: Attack) -> Attack:
     return replace(attack, was_at=target.character.hp)
 
 
+_DAMAGE_STEPS = (
+    (Stage.DAMAGE, Target.DAMAGE),
+    (Stage.REDUCE, Target.DAMAGE),
+    (Stage.REDUCE, Target.DAMAGE_TAKEN),
+)
 _OWN_STEPS: dict[str, Mapping[Stage, StageRule]] = {
     _CORE: {Stage.DAMAGE: _damage, Stage.APPLY: _apply},
     _SECOND_CHANCES: {Stage.HIT: _second_chances},

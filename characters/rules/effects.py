@@ -16,8 +16,6 @@ ROUNDS_A_MINUTE = 10
 
 # Its bearer throws a failed attack or test again.
 ADVANTAGE = "advantage"
-# The bearer of the first strikes weak blows, and the bearer of the second takes hard ones.
-FEEBLE, FRAIL = "curse-palsy", "curse-glass"
 
 
 @dataclass(frozen=True)

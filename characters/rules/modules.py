@@ -8,12 +8,13 @@ from characters.rules.aiming import MODIFIER, Deed
 from characters.rules.attacks import Stage, StageRule, by_role
 from characters.rules.catalogue import Brewable, Catalogue
 from characters.rules.chapters import Chapter, Use
-from characters.rules.derived import Derived, Modifier
+from characters.rules.derived import Derived
 from characters.rules.events import Event
 from characters.rules.items import ARMOUR, Damage, Item
+from characters.rules.modifiers import Target
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Skill, Stat, Template
-from characters.rules.scene import Play, Scene
+from characters.rules.scene import ModifierRule, Play, Scene
 from characters.rules.screens import Screen, ScreenPanel
 from characters.rules.sheet import Sheet
 from characters.rules.steps import Step
@@ -58,9 +59,7 @@ class Module(Chapter):
     # Given how an attack's form offers a backstab so far, it rewords that or takes it away.
     backstab: Callable[[Sheet, Flag], Flag | None] = lambda sheet, offered: offered
     listeners: Listeners = field(default_factory=dict)
-    # Given the maximum so far, it changes it without touching current HP.
-    passing_hp: Callable[[Sheet, int], Iterable[Modifier]] = lambda sheet, most: ()
-    save_bonus: Callable[[Sheet], Iterable[Modifier]] = lambda sheet: ()
+    modifiers: Mapping[Target, ModifierRule] = field(default_factory=dict)
     # What a character can aim at one of the others in a fight: each move takes `targets`.
     arms: Offers = lambda scene, sheet: ()
     # What else they can do in a fight.
@@ -108,13 +107,13 @@ class Ruleset(Module):
     # What a foe has besides HP and damage, each starting from its default.
     foe_traits: Sequence[Number | Choice]
     # What keeps a character safe, by label, for the head of the sheet.
-    defences: Callable[[Sheet], Mapping[str, Derived]]
+    defences: Callable[[Scene, Sheet], Mapping[str, Derived]]
     gear: Catalogue[Item]
     # For a game that throws no damage dice: what it makes of each kind of weapon.
     weapon_kinds: Mapping[Damage, str] | None = None
     item_inputs: Sequence[Input] = (ARMOUR,)
     trial: Callable[[Play, Sheet, Trial], Verdict] | None = None
-    is_encumbered: Callable[[Sheet], bool] = lambda sheet: False
+    is_encumbered: Callable[[Scene, Sheet], bool] = lambda scene, sheet: False
     back_panels: Sequence[SheetPanel] = ()
     includes: Sequence[str] = ()
     suggests: Sequence[str] = ()

@@ -1,11 +1,12 @@
 """The six roles, through which an add-on tests a character of any ruleset."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import ADVANTAGE, having
+from characters.rules.modifiers import Target
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice, thrown_for
@@ -52,8 +53,13 @@ def levels(scene: Scene, sheet: Sheet) -> int:
     return scene.max_hp(sheet).total // 4 if sheet.is_foe else sheet.character.level
 
 
-def save_bonus(scene: Scene, sheet: Sheet) -> list[Modifier]:
-    return [each for module in scene.rules.modules for each in module.save_bonus(sheet)]
+def stat_modifiers(
+    scene: Scene, sheet: Sheet, stat_id: str, stat_for: Mapping[Role, str]
+) -> list[Modifier]:
+    """Collect the modifiers of the roles that a stat plays. One on several of them counts once."""
+    played = (role for role, its_stat in stat_for.items() if its_stat == stat_id)
+    found = (each for role in played for each in scene.modifiers(sheet, Target.ROLE, role))
+    return list(dict.fromkeys(found))
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,8 @@ class Trial:
     is_save: bool = False
 
     def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
-        return save_bonus(scene, sheet) if self.is_save else []
+        on_saves = scene.modifiers(sheet, Target.SAVE) if self.is_save else []
+        return [*scene.modifiers(sheet, Target.ROLE, self.role), *on_saves]
 
     def taken_by(self, play: Play, sheet: Sheet) -> Verdict:
         """By the ruleset's own rolls, if it has its own way with these. It reports itself."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from characters.rules.events import Settling, tell
+from characters.rules.modifiers import Target
 from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset, SheetPanel
 from characters.rules.rows import Condition, Pool, Template, Trait
-from characters.rules.scene import Play, Scene
+from characters.rules.scene import ModifierRule, Play, Scene
 from characters.rules.screens import Screen, ScreenPanel, merged
 from characters.rules.sheet import Sheet
 from characters.rules.steps import GiftStep, Step
@@ -39,6 +40,13 @@ class Rulebook:
     @cached_property
     def listeners(self) -> list[Listeners]:
         return [module.listeners for module in self.modules if module.listeners]
+
+    @cached_property
+    def modifiers(self) -> dict[Target, list[ModifierRule]]:
+        return {
+            target: [each.modifiers[target] for each in self.modules if target in each.modifiers]
+            for target in Target
+        }
 
     @cached_property
     def initiative(self) -> Callable[[Scene, Sheet], tuple[int, ...]] | None:

@@ -1,13 +1,14 @@
 """The scene: everything that a move may read, frozen."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Fight, Place, Profile
+from characters.rules.modifiers import PROTECTION, Target
 from characters.rules.rows import Condition, Pool, Training
 from characters.rules.sheet import Character, Editable, R, Row, Sheet
 from sessions.engine import play as engine
@@ -142,6 +143,15 @@ class Scene:
     def actor(self, record: Record) -> Actor | None:
         return sheet.actor if (sheet := self._sheet_with(record)) else None
 
+    def modifiers(self, sheet: Sheet, target: Target, subject: object = None) -> list[Modifier]:
+        """Collect every module's modifiers to one number. `Target` says what the subject is."""
+        rules = self.rules.modifiers[target]
+        return [each for rule in rules for each in rule(self, sheet, subject) if each.amount]
+
+    def protection(self, sheet: Sheet) -> list[Modifier]:
+        """Collect the modifiers to armour and defence, for a game where those are one number."""
+        return [each for target in PROTECTION for each in self.modifiers(sheet, target)]
+
     def earned_hp(self, sheet: Sheet) -> Derived:
         if sheet.is_foe or sheet.is_stash:
             return Derived(tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile)))
@@ -155,8 +165,8 @@ class Scene:
 
     def max_hp(self, sheet: Sheet) -> Derived:
         most = self.lasting_hp(sheet)
-        for module in self.rules.modules:
-            most = most.plus(module.passing_hp(sheet, most.total))
+        for rule in self.rules.modifiers[Target.MAX_HP]:
+            most = most.plus(rule(self, sheet, most.total))
         return most.at_least(1)
 
     def rows_at_zero(self, character: Character) -> list[Row]:
@@ -231,6 +241,7 @@ class Scene:
 
 
 Play: TypeAlias = engine.Play[Scene]
+ModifierRule: TypeAlias = Callable[[Scene, Sheet, Any], Iterable[Modifier]]
 
 
 def _owner(record: Record) -> str:

@@ -172,7 +172,7 @@ def bestiary(scene: Scene) -> Panel:
 
 
 def _defences(scene: Scene, sheet: Sheet) -> str:
-    ratings = scene.rules.ruleset.defences(sheet).items()
+    ratings = scene.rules.ruleset.defences(scene, sheet).items()
     return ", ".join(f"{name} {rating.total}" for name, rating in ratings)
 
 

@@ -14,6 +14,7 @@ from characters.rules.events import (
     tell,
 )
 from characters.rules.fights.records import Fight, Place
+from characters.rules.modifiers import Target
 from characters.rules.roles import Role, modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -88,15 +89,11 @@ def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
         rolled = die.plus([Modifier("", modifier(play.scene, sheet, Role.AGILITY))])
         initiative = rolled.total
         play.say(f"{sheet.name}: initiative {rolled.spelt_out}")
+        for label, amount, _ in play.scene.modifiers(sheet, Target.INITIATIVE):
+            initiative += amount
+            play.say(f"{sheet.name}, {label}: initiative {numeral(initiative)}")
     play.create(Place(owner=sheet.key, initiative=initiative or 0), "")
     tell(play, Joined(sheet.character))
-
-
-def quicken(play: Play, sheet: Sheet, amount: int, cause: str) -> None:
-    """Add to a rolled initiative, unless a module has put its own in place of the roll."""
-    if not play.scene.rules.initiative:
-        place = play.add(sheet.one(Place), "initiative", amount)
-        play.say(f"{sheet.name}, {cause}: initiative {numeral(place.initiative)}")
 
 
 def leave(play: Play, sheet: Sheet) -> None:

@@ -121,7 +121,8 @@ def test_the_tough_have_2_more_hp(game):
     ("face", "dropped", "most"), [(20, "wise", 7), (20, "smart", 5), (1, "fast", 6)]
 )
 def test_wits_set_capacity(face, dropped, most):
-    assert numbers.capacity(OneRollGame(face, dropped).sheet()).total == most
+    game = OneRollGame(face, dropped)
+    assert numbers.capacity(game.scene, game.sheet()).total == most
 
 
 def test_each_thing_too_many_costs_attack_and_defense():
@@ -131,7 +132,10 @@ def test_each_thing_too_many_costs_attack_and_defense():
     game.do("edit", game.one(Item, "Crowbar"), bulk="bulky")
     sheet = game.sheet()
     assert numbers.load(sheet) == 7
-    assert (numbers.attack_bonus(sheet).total, numbers.defense(sheet).total) == (-2, -1)
+    assert (
+        numbers.attack_bonus(game.scene, sheet).total,
+        numbers.defense(game.scene, sheet).total,
+    ) == (-2, -1)
 
 
 def test_the_wise_have_1_defense_unless_surprised():

@@ -82,7 +82,7 @@ class TestRollingUp:
         assert asked(game) == []
 
     def test_the_encumbered_are_not_asked(self, game):
-        with_ruleset(game, is_encumbered=lambda sheet: sheet.name == "Ash")
+        with_ruleset(game, is_encumbered=lambda scene, sheet: sheet.name == "Ash")
         game.do("rush.danger")
         assert asked(game) == ["Birch"]
 

@@ -5,6 +5,7 @@ from characters.rules.addons.monster_slayer import gift, panels, protecting, res
 from characters.rules.attacks import Stage
 from characters.rules.chapters import read_rules
 from characters.rules.events import FightEnding
+from characters.rules.modifiers import Target
 from characters.rules.modules import AddOn
 
 MONSTER_SLAYER = AddOn(
@@ -18,7 +19,7 @@ MONSTER_SLAYER = AddOn(
     moves=[*templates.MOVES, *rescue.MOVES, *protecting.MOVES],
     panels=[panels.monster_slayer],
     manoeuvres=panels.manoeuvres,
-    save_bonus=templates.save_bonus,
+    modifiers={Target.SAVE: templates.save_bonus},
     stages={
         Stage.HIT: rescue.offer_a_rescue,
         Stage.DAMAGE: protecting.explode,

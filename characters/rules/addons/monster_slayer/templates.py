@@ -38,9 +38,8 @@ def nth_template(held: int) -> Template:
     return TEMPLATES[min(held, len(TEMPLATES) - 1)]
 
 
-def save_bonus(sheet: Sheet) -> list[Modifier]:
-    held = len(templates(sheet))
-    return [Modifier("slayer", held)] if held else []
+def save_bonus(scene: Scene, sheet: Sheet, _: None) -> list[Modifier]:
+    return [Modifier("slayer", len(templates(sheet)))]
 
 
 def lacks_a_first_weapon(sheet: Sheet) -> bool:

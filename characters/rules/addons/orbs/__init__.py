@@ -26,6 +26,7 @@ from characters.rules.events import (
     Retiring,
     TimePassed,
 )
+from characters.rules.modifiers import Target
 from characters.rules.modules import AddOn
 from characters.rules.shared.qi import qi
 
@@ -71,7 +72,7 @@ ORBS = AddOn(
         LettingGo: upkeep.on_letting_go,
         Retiring: upkeep.on_retirement,
     },
-    passing_hp=powers.ox_hp,
+    modifiers={Target.MAX_HP: powers.ox_hp},
     tracks={seekers.TRACK: seekers.nth_template},
     gift=gift.OrbGift(),
 )

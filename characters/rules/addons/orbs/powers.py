@@ -94,7 +94,7 @@ def _ox(play: Play, bearer: Sheet, orb: Orb) -> None:
     regain_hp(play, bearer.character, bearer.character.hp)
 
 
-def ox_hp(sheet: Sheet, most: int) -> Iterable[Modifier]:
+def ox_hp(scene: Scene, sheet: Sheet, most: int) -> Iterable[Modifier]:
     forms = [each for each in sheet.all(Condition) if each.effect == OX_FORM]
     return [Modifier("the Ox", most, form.key) for form in forms[:1]]
 

@@ -27,7 +27,7 @@ def _can_roll_up(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if is_down(sheet):
         return f"{sheet.name} is down."
-    if scene.rules.ruleset.is_encumbered(sheet):
+    if scene.rules.ruleset.is_encumbered(scene, sheet):
         return f"{sheet.name} is carrying too much for a Rush."
     return None if most_dice(scene, sheet) else f"{sheet.name} has no Stamina to spend on a Rush."
 

@@ -16,6 +16,7 @@ from characters.rules.addons.witchcraft import (
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
+from characters.rules.modifiers import Target
 from characters.rules.modules import AddOn
 
 WITCHCRAFT = AddOn(
@@ -50,7 +51,7 @@ WITCHCRAFT = AddOn(
     options=[asking.TRIPLES_TWIST],
     panels=[panels.witchcraft],
     overviews=[panels.demons_at_large],
-    stages={Stage.REDUCE: curses.alter_a_blow, Stage.AFTERMATH: demons.seize},
+    stages={Stage.AFTERMATH: demons.seize},
     listeners={
         events.Rested: upkeep.on_rest,
         events.Expired: upkeep.on_expiry,
@@ -64,7 +65,11 @@ WITCHCRAFT = AddOn(
         events.TimePassed: mesmerism.end_what_cannot_last,
         events.TurnEnded: curses.cough,
     },
-    passing_hp=curses.waste,
+    modifiers={
+        Target.DAMAGE: curses.weaken,
+        Target.DAMAGE_TAKEN: curses.shatter,
+        Target.MAX_HP: curses.waste,
+    },
     arms=panels.arms,
     manoeuvres=panels.manoeuvres,
     hindrance=mesmerism.hindrance,

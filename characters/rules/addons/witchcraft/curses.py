@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from characters.rules.addons.witchcraft.reach import Reach, for_a_while
-from characters.rules.attacks import Attack, halved
+from characters.rules.attacks import Attack
 from characters.rules.catalogue import Catalogue
 from characters.rules.derived import Modifier
-from characters.rules.effects import FEEBLE, FRAIL, afflict, having
+from characters.rules.effects import afflict, having
 from characters.rules.events import TurnEnded
 from characters.rules.rows import Condition
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Sheet
 from characters.rules.vitality import lose_hp
 from sessions.engine.names import same_name
 
 CURSES = Catalogue.load(Condition(effect="curse"), __package__, "curses.toml")
 WASTING, COUGH = "curse-wasting", "curse-cough"
+FEEBLE, FRAIL = "curse-palsy", "curse-glass"
 BREWING = "curse-brewing"
 EFFECTS = (CURSES.blank.effect, WASTING, FEEBLE, FRAIL, COUGH, BREWING)
 
@@ -53,19 +54,19 @@ def take_hold(play: Play, bearer: Sheet, brewed: Condition) -> None:
     lay(play, bearer, replace(brewed, name=name, effect=brewed.source, source=""), Reach.WHOLE)
 
 
-def waste(sheet: Sheet, most: int) -> Iterator[Modifier]:
+def waste(scene: Scene, sheet: Sheet, most: int) -> Iterator[Modifier]:
     for curse in having(sheet, WASTING)[:1]:
         yield Modifier(curse.name, most // 2 - most, curse.key)
 
 
-def alter_a_blow(play: Play, attack: Attack) -> Attack:
-    attacker, victim = play.scene.sheets.get(attack.attacker), attack.victim(play.scene)
-    if attacker and not attack.role and (palsy := having(attacker, FEEBLE)):
-        attack = halved(play, attack, palsy[0].name)
-    if victim and attack.damage and (glass := having(victim, FRAIL)):
-        play.say(f"{glass[0].name}: 2 more", to=attack.audience)
-        attack = replace(attack, damage=attack.damage + 2)
-    return attack
+def weaken(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
+    for curse in [] if attack.role else having(sheet, FEEBLE)[:1]:
+        yield Modifier(curse.name, attack.damage // 2 - attack.damage, curse.key)
+
+
+def shatter(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
+    for curse in having(sheet, FRAIL)[:1]:
+        yield Modifier(curse.name, 2, curse.key)
 
 
 def cough(play: Play, event: TurnEnded) -> None:

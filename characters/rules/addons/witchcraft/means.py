@@ -39,7 +39,7 @@ def witching_bonus(sheet: Sheet) -> int:
 
 class _WillRoll(Trial):
     def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
-        return [Modifier(WITCHING.name, witching_bonus(sheet))]
+        return [Modifier(WITCHING.name, witching_bonus(sheet)), *super().bonus(scene, sheet)]
 
 
 WILL_ROLL = _WillRoll(Role.AWARENESS, "to find the will", dc=12)

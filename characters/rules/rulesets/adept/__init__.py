@@ -1,6 +1,6 @@
 """ADEPT: five stats, and skills that are sums of them."""
 
-from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour
+from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
 from characters.rules.careers import BACKGROUNDS, Career
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -49,7 +49,7 @@ ADEPT = Ruleset(
     to_hit=moves.to_hit,
     obstacle=TARGETS_ARMOUR,
     foe_traits=[Number("skill", "Skill", least=1, most=18, initial=10), FOES_ARMOUR],
-    defences=lambda sheet: {"Armour": armour(sheet)},
+    defences=armour_on_the_sheet,
     gear=GEAR,
     moves=[*moves.MOVES, *_CAREER.moves],
     options=[moves.TIE_PASSES],

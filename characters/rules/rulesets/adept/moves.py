@@ -2,14 +2,15 @@
 
 from characters.rules.aiming import MODIFIER
 from characters.rules.armour import armour_against
-from characters.rules.attacks import Attack, report_hit
+from characters.rules.attacks import Attack, Weapon, report_hit
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Profile
+from characters.rules.modifiers import Target
 from characters.rules.moves.skills import skill_writing
-from characters.rules.roles import save_bonus
+from characters.rules.roles import stat_modifiers
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.adept import numbers
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import move
@@ -22,7 +23,9 @@ ATTACK_SKILLS = ("fighting", "archery")
 @move("adept.save", "Roll", on=Stat, inputs=[MODIFIER], sight=None, filed_as="Save")
 def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     target = Derived((Modifier(stat.name, stat.score),)).plus([Modifier("", modifier)])
-    target = target.plus(save_bonus(play.scene, play.scene.sheet_of(stat)))
+    scene, sheet = play.scene, play.scene.sheet_of(stat)
+    target = target.plus(stat_modifiers(scene, sheet, stat.id, numbers.STAT_FOR))
+    target = target.plus(scene.modifiers(sheet, Target.SAVE))
     verdict = numbers.save(play.dice, score=target.total, tie_passes=play.scene.option(TIE_PASSES))
     play.title = f"saves with {stat.name}"
     play.report(verdict, f"{_working(verdict, target)}: {verdict.outcome.id}")
@@ -31,7 +34,9 @@ def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
 @move("adept.skill", "Roll", on=Skill, inputs=[MODIFIER], sight=None, filed_as="Skill roll")
 def roll_skill(play: Play, skill: Skill, *, modifier: int) -> None:
     play.title = f"rolls {skill.name}"
-    target = _rated(play.scene.sheet_of(skill), skill).plus([Modifier("", modifier)])
+    sheet = play.scene.sheet_of(skill)
+    bonuses = [Modifier("", modifier), *skill_modifiers(play.scene, sheet, skill)]
+    target = _rated(sheet, skill).plus(bonuses)
     verdict = numbers.skill_roll(play.dice, skill=target.total)
     word = verdict.outcome.id
     if skill.id in ATTACK_SKILLS:
@@ -39,16 +44,23 @@ def roll_skill(play: Play, skill: Skill, *, modifier: int) -> None:
     play.report(verdict, f"{_working(verdict, target)}: {word}")
 
 
+def skill_modifiers(scene: Scene, sheet: Sheet, skill: Skill) -> list[Modifier]:
+    """Collect the modifiers to a roll from the sheet, where two skills count as attacks."""
+    if skill.id not in ATTACK_SKILLS:
+        return scene.modifiers(sheet, Target.SKILL, skill.id)
+    weapon = Weapon(skill.name, ranged=skill.id == "archery")
+    return Attack(sheet.key, weapon).bonuses(scene, [skill.id])
+
+
 def to_hit(play: Play, attack: Attack) -> Attack:
     """Fighting or Archery, or a foe's skill, less the target's armour."""
-    sheet = play.scene.sheets[attack.attacker]
+    sheet, wanted = play.scene.sheets[attack.attacker], ATTACK_SKILLS[attack.weapon.ranged]
     if sheet.is_foe:
         target = Derived((Modifier("skill", sheet.one(Profile).numbers["skill"]),))
     else:
-        wanted = ATTACK_SKILLS[attack.weapon.ranged]
         target = _rated(sheet, next(each for each in sheet.all(Skill) if each.id == wanted))
-    worn = armour_against(play.scene, attack)
-    target = target.plus([Modifier("", attack.modifier), Modifier("armour", -worn)])
+    target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene, [wanted])])
+    target = target.plus(armour_against(play.scene, attack))
     verdict = numbers.skill_roll(play.dice, skill=target.total)
     return report_hit(play, attack, verdict, _working(verdict, target))
 

@@ -11,7 +11,7 @@ from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
 BEST_SKILL = 18
 
-_STAT_FOR = {
+STAT_FOR = {
     Role.STRENGTH: "endurance",
     Role.AGILITY: "dexterity",
     Role.TOUGHNESS: "endurance",
@@ -50,4 +50,4 @@ def starting_hp(sheet: Sheet) -> Derived:
 
 
 def score(sheet: Sheet, role: Role) -> int:
-    return 2 * stat(sheet, _STAT_FOR[role]).amount
+    return 2 * stat(sheet, STAT_FOR[role]).amount

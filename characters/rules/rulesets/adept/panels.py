@@ -28,24 +28,32 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
 def skills(scene: Scene, sheet: Sheet) -> Panel:
     by_name = sorted(sheet.all(Skill), key=lambda skill: skill.name.casefold())
     own_stats = tuple(sheet.all(Stat))
+
+    def bonus(skill: Skill) -> int:
+        return sum(each.amount for each in moves.skill_modifiers(scene, sheet, skill))
+
     return Panel(
         id="skills",
         title="Skills",
         layout=Layout.FIGURES,
         note="Tap a name to roll d20",
-        cards=[_skill_card(skill, rating(sheet, skill), own_stats) for skill in by_name],
+        cards=[
+            _skill_card(skill, rating(sheet, skill), bonus(skill), own_stats) for skill in by_name
+        ],
         offers=[Offer(moves.add_skill, sheet.character, asks=True)],
     )
 
 
 @lru_cache(maxsize=2048)
-def _skill_card(skill: Skill, rated: Derived, stats: tuple[Stat, ...]) -> Card:
+def _skill_card(skill: Skill, rated: Derived, bonus: int, stats: tuple[Stat, ...]) -> Card:
     """The sheet gives stats by their initials, as the post does. The drawer spells them out."""
     initials = {stat.name: stat.name[0] for stat in stats}
     brief = Derived(tuple(Modifier(initials.get(label, label), by) for label, by, _ in rated.parts))
     return replace(
         rollable(skill, moves.roll_skill, rated.total),
-        tap=Offer(moves.roll_skill, skill, stake=Stake(skill_roll, (("skill", rated.total),))),
+        tap=Offer(
+            moves.roll_skill, skill, stake=Stake(skill_roll, (("skill", rated.total + bonus),))
+        ),
         sources=rated.sources,
         note=re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", str(brief)),
         text=f"{rated} = {rated.total}. {skill.text}",

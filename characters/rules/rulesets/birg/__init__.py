@@ -4,7 +4,8 @@ from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.events import Joined, Removing, Rested, TimePassed
+from characters.rules.events import Removing, Rested, TimePassed
+from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
 from characters.rules.moves.kit import GEAR
 from characters.rules.outfitting import GearStep
@@ -70,18 +71,17 @@ BIRG = Ruleset(
     to_hit=fighting.to_hit,
     obstacle=TARGETS_ARMOUR,
     foe_traits=_FOE_TRAITS,
-    defences=lambda sheet: {"Armour": numbers.protection(sheet)},
+    defences=lambda scene, sheet: {
+        "Armour": numbers.protection(sheet).plus(scene.modifiers(sheet, Target.ARMOUR))
+    },
     gear=GEAR,
     keeps=[content.ABILITY, content.DRAWBACK, learning.STUDY, readiness.UNSPENT.slug],
     moves=[*tasks.MOVES, *readiness.MOVES, *learning.MOVES],
     panels=[panels.attributes, panels.skills, panels.budget],
     back_panels=[panels.traits],
-    stages={
-        Stage.DAMAGE: fighting.hit_harder,
-        Stage.REDUCE: fighting.take_off_armour,
-    },
+    modifiers={Target.DAMAGE: fighting.hit_harder, Target.INITIATIVE: fighting.initiative_bonuses},
+    stages={Stage.REDUCE: fighting.take_off_armour},
     listeners={
-        Joined: fighting.on_joining,
         Rested: fighting.on_rest,
         Removing: learning.on_removing,
         TimePassed: learning.on_time_passing,

@@ -1,12 +1,10 @@
 """Attacks, armour and initiative, and sleeping it off afterwards."""
 
-from msgspec.structs import replace
-
 from characters.rules.attacks import Attack, Weapon, report_hit, soaked
 from characters.rules.derived import Modifier
-from characters.rules.events import Joined, Rested
-from characters.rules.fights.turns import quicken
+from characters.rules.events import Rested
 from characters.rules.items import Damage
+from characters.rules.modifiers import Target, negated
 from characters.rules.rulesets.birg import rolls
 from characters.rules.rulesets.birg.content import SKILLS, Effect, effects_on
 from characters.rules.rulesets.birg.numbers import footing, protection, skill_of
@@ -25,6 +23,8 @@ def to_hit(play: Play, attack: Attack) -> Attack:
         Modifier("", attack.modifier),
         *(effects_on(sheet, Effect.TWO_HANDED) if _takes_both_hands(weapon) else ()),
         *(effects_on(victim, Effect.EXPOSURE) if victim else ()),
+        *attack.bonuses(play.scene, [skill]),
+        *negated(attack.against(play.scene, Target.DEFENCE)),
     )
     verdict = rolls.task(play.dice, attribute=tried.target.total, skilled=tried.skilled)
     return report_hit(play, attack, verdict, working(verdict, tried), uses_targets_numbers=False)
@@ -35,13 +35,9 @@ def _takes_both_hands(weapon: Weapon) -> bool:
     return is_a_bow or weapon.damage is Damage.DANGEROUS
 
 
-def hit_harder(play: Play, attack: Attack) -> Attack:
-    if attack.weapon.ranged or attack.role or not attack.damage:
-        return attack
-    for label, amount, _ in effects_on(play.scene.sheets[attack.attacker], Effect.CLOSE_DAMAGE):
-        play.say(f"{label}: {amount} more")
-        attack = replace(attack, damage=attack.damage + amount)
-    return attack
+def hit_harder(scene: Scene, sheet: Sheet, attack: Attack) -> list[Modifier]:
+    is_close = not (attack.weapon.ranged or attack.role)
+    return effects_on(sheet, Effect.CLOSE_DAMAGE) if is_close and attack.damage else []
 
 
 def take_off_armour(play: Play, attack: Attack) -> Attack:
@@ -50,13 +46,11 @@ def take_off_armour(play: Play, attack: Attack) -> Attack:
 
 
 def quickness(scene: Scene, sheet: Sheet) -> int:
-    return sum(each.amount for each in effects_on(sheet, Effect.INITIATIVE))
+    return sum(each.amount for each in scene.modifiers(sheet, Target.INITIATIVE))
 
 
-def on_joining(play: Play, event: Joined) -> None:
-    sheet = play.scene.sheet_of(event.character)
-    for label, amount, _ in effects_on(sheet, Effect.INITIATIVE):
-        quicken(play, sheet, amount, label)
+def initiative_bonuses(scene: Scene, sheet: Sheet, _: None) -> list[Modifier]:
+    return effects_on(sheet, Effect.INITIATIVE)
 
 
 def on_rest(play: Play, event: Rested) -> None:

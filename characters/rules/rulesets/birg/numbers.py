@@ -8,14 +8,20 @@ from typing import NamedTuple
 from characters.rules.armour import armour
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Profile
-from characters.rules.roles import Role
+from characters.rules.modifiers import Target
+from characters.rules.roles import Role, stat_modifiers
 from characters.rules.rows import Skill, Stat, bonuses, stat
 from characters.rules.rulesets.birg.content import Effect, effects_on
+from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 
 MOST_RANKS = 4
 
-_ATTRIBUTE_FOR = {Role.STRENGTH: "st", Role.TOUGHNESS: "st", Role.AGILITY: "dx"}
+_ATTRIBUTE_FOR = dict.fromkeys(Role, "wt") | {
+    Role.STRENGTH: "st",
+    Role.TOUGHNESS: "st",
+    Role.AGILITY: "dx",
+}
 
 
 class Footing(NamedTuple):
@@ -47,6 +53,15 @@ def footing(sheet: Sheet, way: Stat | Skill) -> Footing:
     return adjusted._replace(skilled=skill.ranks > 0)
 
 
+def task_footing(scene: Scene, sheet: Sheet, way: Stat | Skill) -> Footing:
+    """Give the footing for any roll but an attack, with its modifiers."""
+    attribute = way.first_stat if isinstance(way, Skill) else way.id
+    return footing(sheet, way).plus(
+        *stat_modifiers(scene, sheet, attribute, _ATTRIBUTE_FOR),
+        *(scene.modifiers(sheet, Target.SKILL, way.id) if isinstance(way, Skill) else ()),
+    )
+
+
 def skill_of(sheet: Sheet, skill_id: str) -> Skill | None:
     return next((skill for skill in sheet.all(Skill) if skill.id == skill_id), None)
 
@@ -60,4 +75,4 @@ def protection(sheet: Sheet) -> Derived:
 
 
 def score(sheet: Sheet, role: Role) -> int:
-    return stat(sheet, _ATTRIBUTE_FOR.get(role, "wt")).amount
+    return stat(sheet, _ATTRIBUTE_FOR[role]).amount

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from characters.rules.aiming import MODIFIER
 from characters.rules.contests import FIRST, SECOND
 from characters.rules.derived import Derived, Modifier
-from characters.rules.roles import save_bonus
+from characters.rules.modifiers import Target
 from characters.rules.rows import Scored, Skill, Stat, bonuses
 from characters.rules.rulesets.birg import rolls
 from characters.rules.rulesets.birg.content import ATTRIBUTES, SKILLS, effects_on, is_extraordinary
-from characters.rules.rulesets.birg.numbers import Footing, footing
+from characters.rules.rulesets.birg.numbers import Footing, task_footing
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
@@ -67,11 +67,11 @@ def _can_be_tried(scene: Scene, way: Scored) -> str | None:
 )
 def attempt(play: Play, way: Stat | Skill, *, modifier: int) -> None:
     play.title = f"rolls {way.name}"
-    _try(play, footing(play.scene.sheet_of(way), way).plus(Modifier("", modifier)))
+    _try(play, task_footing(play.scene, play.scene.sheet_of(way), way).plus(Modifier("", modifier)))
 
 
 def _has_a_save_bonus(scene: Scene, attribute: Stat) -> str | None:
-    has_one = any(each.amount for each in save_bonus(scene, scene.sheet_of(attribute)))
+    has_one = scene.modifiers(scene.sheet_of(attribute), Target.SAVE)
     return None if has_one else "With no bonus to saves, a save is a plain roll."
 
 
@@ -79,7 +79,8 @@ def _has_a_save_bonus(scene: Scene, attribute: Stat) -> str | None:
 def save(play: Play, attribute: Stat) -> None:
     sheet = play.scene.sheet_of(attribute)
     play.title = f"saves with {attribute.name}"
-    _try(play, footing(sheet, attribute).plus(*save_bonus(play.scene, sheet)))
+    tried = task_footing(play.scene, sheet, attribute)
+    _try(play, tried.plus(*play.scene.modifiers(sheet, Target.SAVE)))
 
 
 def _try(play: Play, tried: Footing) -> None:
@@ -122,12 +123,13 @@ def oppose(
     sheet = play.scene.sheet_of(character)
     chosen = _ways(sheet)[way]
     play.title = f"makes an opposed roll of {chosen.name}"
-    ours = footing(sheet, chosen).plus(Modifier("", modifier))
+    ours = task_footing(play.scene, sheet, chosen).plus(Modifier("", modifier))
     if against == _STRANGER.value:
         _contend(play, sheet, ours, None, Footing(Derived((Modifier("", theirs),)), skilled))
     else:
         other = play.scene.sheets[rival]
-        _contend(play, sheet, ours, other, footing(other, _answers(play.scene).get(answer, chosen)))
+        their_way = _answers(play.scene).get(answer, chosen)
+        _contend(play, sheet, ours, other, task_footing(play.scene, other, their_way))
 
 
 def _contend(play: Play, sheet: Sheet, ours: Footing, other: Sheet | None, theirs: Footing) -> None:

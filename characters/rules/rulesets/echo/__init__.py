@@ -27,7 +27,7 @@ ECHO = Ruleset(
     to_hit=fighting.to_hit,
     aim=fighting.aim,
     foe_traits=[],
-    defences=lambda sheet: {},
+    defences=lambda scene, sheet: {},
     gear=GEAR,
     weapon_kinds={
         Damage.AWKWARD: "A small weapon",

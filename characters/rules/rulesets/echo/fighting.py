@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from characters.rules.aiming import hindrance
 from characters.rules.attacks import Attack
-from characters.rules.effects import FEEBLE, FRAIL, having
+from characters.rules.derived import Modifier
 from characters.rules.items import Damage
+from characters.rules.modifiers import Target, negated
 from characters.rules.pauses import goes_on, pause, paused
 from characters.rules.rulesets.echo import dangers, hands, moves
 from characters.rules.rulesets.echo.hands import Hand
@@ -18,6 +19,8 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Input
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
+
+_TYPICAL_DAMAGE = 4
 
 
 def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
@@ -71,8 +74,7 @@ def _roll(play: Play, attack: Attack, roller: Sheet) -> None:
 
 def _hand(scene: Scene, attack: Attack, roller: Sheet) -> Hand:
     attacker = scene.sheets[attack.attacker]
-    weakened = [] if attack.role else _named(attacker, FEEBLE)
-    worsened = _named(attack.victim(scene), FRAIL)
+    worsened, weakened = hands.edges_and_dangers(_modifiers(scene, attack))
     if roller.key == attack.target:
         goal = f"Get out of {attacker.name}'s way"
         return hands.gather(roller, PRESSURE, [goal], attack.asked, edges=weakened, risks=worsened)
@@ -87,8 +89,15 @@ def _hand(scene: Scene, attack: Attack, roller: Sheet) -> Hand:
     return hands.gather(roller, situation, [goal], attack.asked, edges=edges, risks=weakened)
 
 
-def _named(sheet: Sheet | None, effect: str) -> list[str]:
-    return [each.name[: dangers.LONGEST] for each in having(sheet, effect)[:1]] if sheet else []
+def _modifiers(scene: Scene, attack: Attack) -> list[Modifier]:
+    """Collect all that would change a blow in another game, from the attacker's side."""
+    blow, victim = replace(attack, damage=_TYPICAL_DAMAGE), attack.victim(scene)
+    return [
+        *attack.bonuses(scene),
+        *negated(attack.against(scene, Target.DEFENCE)),
+        *scene.modifiers(scene.sheets[attack.attacker], Target.DAMAGE, blow),
+        *(scene.modifiers(victim, Target.DAMAGE_TAKEN, blow) if victim else ()),
+    ]
 
 
 def _goal(scene: Scene, attack: Attack) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from characters.rules.armour import armour
+from characters.rules.derived import Modifier
 from characters.rules.effects import ADVANTAGE, having
 from characters.rules.rulesets.echo import dangers, situations
 from characters.rules.rulesets.echo.lots import lots_of
@@ -103,6 +104,14 @@ def gather(
         _distinct([*goals, *asked.get("goals", ()), asked.get(OWN_GOAL.name, "")])[:MOST_GOALS],
         _distinct([*dangers_in(sheet, situation, asked), *risks])[:MOST_DANGERS],
         [*named, *["circumstance"] * asked.get(OTHER_EDGES.name, 0)][:MOST_EDGES],
+    )
+
+
+def edges_and_dangers(modifiers: Sequence[Modifier]) -> tuple[list[str], list[str]]:
+    """Name the bonuses and the penalties. Whatever its size, each is one edge or one danger."""
+    return (
+        [each.label[: dangers.LONGEST] for each in modifiers if each.amount > 0],
+        [each.label[: dangers.LONGEST] for each in modifiers if each.amount < 0],
     )
 
 

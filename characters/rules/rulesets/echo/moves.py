@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from characters.rules.aiming import can_act
 from characters.rules.attacks import Attack
+from characters.rules.modifiers import Target
 from characters.rules.pauses import pause, paused, resume
 from characters.rules.rulesets.echo import dangers, felling, hands
 from characters.rules.rulesets.echo.hands import Hand, Result
@@ -71,7 +72,8 @@ def _roll_in(
         others = [goal for goal in goals if goal != situation.goals[0]]
         felling.attack(play, sheet, situation, goals=others, **asked)
         return
-    hand = hands.gather(sheet, situation, goals, asked)
+    armour = play.scene.modifiers(sheet, Target.ARMOUR) if situation is SUFFERING else []
+    hand = hands.gather(sheet, situation, goals, asked, *hands.edges_and_dangers(armour))
     if not hand.goals:
         raise Refusal("Pick a goal, or write your own.", field="goals")
     throw_and_ask(play, sheet, hand)

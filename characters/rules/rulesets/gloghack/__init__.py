@@ -1,6 +1,6 @@
 """If our lives be short: three saves, which are also how attacks land."""
 
-from characters.rules.armour import armour
+from characters.rules.armour import armour_on_the_sheet
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -40,7 +40,7 @@ GLOGHACK = Ruleset(
     aim=blows.aim,
     obstacle=blows.TARGETS_SAVE,
     foe_traits=blows.FOE_TRAITS,
-    defences=lambda sheet: {"Armour": armour(sheet)},
+    defences=armour_on_the_sheet,
     gear=GEAR,
     weapon_kinds={
         Damage.AWKWARD: "A small weapon",

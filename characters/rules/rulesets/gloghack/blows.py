@@ -10,6 +10,7 @@ from characters.rules.attacks import Attack, report_hit
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Profile
 from characters.rules.items import Damage
+from characters.rules.modifiers import PROTECTION, counting
 from characters.rules.rows import Trait
 from characters.rules.rulesets.gloghack import rolls, saves
 from characters.rules.rulesets.gloghack.content import ATTACK_BONUS, REGRET, SAVES
@@ -47,12 +48,13 @@ def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
 def to_hit(play: Play, attack: Attack) -> Attack:
     attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     needed = _save_against(play.scene, attack)
-    bonus = saves.number(attacker, ATTACK_BONUS.id).amount + attack.modifier
+    extra = Derived().plus(attack.bonuses(play.scene))
+    bonus = saves.number(attacker, ATTACK_BONUS.id).amount + attack.modifier + extra.total
     has_regrets = not victim or victim.marked(Trait, REGRET)
     regret = bool(attack.asked.get(REGRET) and has_regrets)
     verdict = rolls.save(play.dice, target=needed.total, regret=regret, bonus=bonus)
     added = f", with {signed(bonus)} for the attack" if bonus else ""
-    working = verdict.against(needed.spelt_out) + added
+    working = verdict.against(needed.spelt_out) + added + counting(extra.parts)
     attack = report_hit(play, attack, verdict, working, is_save=True)
     # A hit by the GM's ruling may have gone over by nothing.
     over = (
@@ -78,7 +80,8 @@ def _save_against(scene: Scene, attack: Attack) -> Derived:
         return Derived((Modifier("save", attack.armour or FOES_SAVE),))
     is_missile = attack.weapon.ranged or _foes_weapon(scene.sheets[attack.attacker]) == MISSILE
     save = attack.asked.get("save") or ("hide" if is_missile else "run")
-    return saves.target(scene, victim, save).plus([Modifier("armour", armour(victim).total)])
+    worn = Modifier("armour", armour(victim).total)
+    return saves.target(scene, victim, save).plus([worn, *attack.against(scene, *PROTECTION)])
 
 
 def _is_heavy(attacker: Sheet, attack: Attack) -> bool:

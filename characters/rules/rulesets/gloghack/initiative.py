@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from characters.rules.attacks import Attack
+from characters.rules.derived import Derived, Modifier
 from characters.rules.events import FightEnding, Joined
+from characters.rules.modifiers import Target
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
@@ -23,9 +25,11 @@ def on_joining(play: Play, event: Joined) -> None:
     """An add-on that has an initiative of its own takes the place of this one."""
     if play.scene.rules.initiative is order:
         with thrown_for(f"{event.character.name}'s initiative"):
-            thrown = play.dice.die(6)
-        play.say(f"{event.character.name}: initiative {thrown}")
-        set_to(play, event.character.key, POOL, thrown)
+            die = Derived((Modifier("", play.dice.die(6)),))
+        sheet = play.scene.sheet_of(event.character)
+        rolled = die.plus(play.scene.modifiers(sheet, Target.INITIATIVE)).at_least(0)
+        play.say(f"{sheet.name}: initiative {rolled.spelt_out}")
+        set_to(play, sheet.key, POOL, rolled.total)
 
 
 def absorb(play: Play, attack: Attack) -> Attack:

@@ -7,7 +7,7 @@ from characters.rules.aiming import MODIFIER
 from characters.rules.catalogue import give
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Profile
-from characters.rules.roles import save_bonus
+from characters.rules.modifiers import Target
 from characters.rules.rows import NONE, Stat, Trait, stat
 from characters.rules.rulesets.gloghack import rolls
 from characters.rules.rulesets.gloghack.content import ATTACK_BONUS, REGRET, REGRETS, SAVES
@@ -28,7 +28,7 @@ def number(sheet: Sheet, name: str) -> Modifier:
 
 
 def target(scene: Scene, sheet: Sheet, save_id: str) -> Derived:
-    return Derived((number(sheet, save_id),)).plus(save_bonus(scene, sheet))
+    return Derived((number(sheet, save_id),)).plus(scene.modifiers(sheet, Target.SAVE))
 
 
 def _inputs(scene: Scene, save: Stat) -> Sequence[Input]:

@@ -6,7 +6,8 @@ from characters.rules.attacks import Attack, report_hit
 from characters.rules.classes import class_of
 from characters.rules.derived import Derived, Modifier
 from characters.rules.levels import Levels, record_level
-from characters.rules.roles import Trial, check, role_test, save_bonus
+from characters.rules.modifiers import PROTECTION, Target, counting
+from characters.rules.roles import Trial, check, role_test, stat_modifiers
 from characters.rules.rows import Stat
 from characters.rules.rulesets.oldschool import numbers
 from characters.rules.scene import Play, Scene
@@ -22,27 +23,28 @@ USES_LUCK = Flag("oldschool-luck", "Characters have a Luck score", initial=True)
 _ASKED = (d20.dc_input(numbers.USUAL_DC), MODIFIER)
 
 
-def _bonus(sheet: Sheet, stat_id: str, extra: int = 0) -> Derived:
-    return Derived((six_stats.modifier(sheet, stat_id),)).plus([Modifier("", extra)])
+def _bonus(scene: Scene, sheet: Sheet, stat_id: str, extra: int) -> Derived:
+    on_the_stat = stat_modifiers(scene, sheet, stat_id, six_stats.STAT_FOR)
+    return Derived((six_stats.modifier(sheet, stat_id),)).plus([Modifier("", extra), *on_the_stat])
 
 
 @move("oldschool.check", "Roll", on=Stat, inputs=_ASKED, sight=None, filed_as="Check")
 def roll_check(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"checks {stat.name}"
-    d20.attempt(play, sheet, _bonus(sheet, stat.id, modifier), dc)
+    d20.attempt(play, sheet, _bonus(play.scene, sheet, stat.id, modifier), dc)
 
 
 @move("oldschool.save", "Save", on=Stat, inputs=_ASKED, sight=None)
 def roll_save(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"saves with {stat.name}"
-    bonus = _bonus(sheet, stat.id, modifier).plus(save_bonus(play.scene, sheet))
-    d20.attempt(play, sheet, bonus, dc)
+    bonus = _bonus(play.scene, sheet, stat.id, modifier)
+    d20.attempt(play, sheet, bonus.plus(play.scene.modifiers(sheet, Target.SAVE)), dc)
 
 
 def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
-    bonus = _bonus(sheet, six_stats.STAT_FOR[asked.role])
+    bonus = Derived((six_stats.modifier(sheet, six_stats.STAT_FOR[asked.role]),))
     return d20.undergo(play, sheet, asked, bonus, numbers.USUAL_DC)
 
 
@@ -62,7 +64,7 @@ def _is_a_caster(scene: Scene, character: Character) -> str | None:
 def cast(play: Play, character: Character, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(character)
     play.title = "makes a casting check"
-    bonus = _bonus(sheet, numbers.CASTS_WITH[class_of(sheet)], modifier)
+    bonus = _bonus(play.scene, sheet, numbers.CASTS_WITH[class_of(sheet)], modifier)
     works = d20.attempt(play, sheet, bonus, dc).succeeded
     play.say("The spell works" if works else "The spell fizzles")
 
@@ -90,11 +92,16 @@ def try_luck(play: Play, luck: Stat, *, modifier: int) -> None:
 def to_hit(play: Play, attack: Attack) -> Attack:
     attacker = play.scene.sheets[attack.attacker]
     bonus = numbers.attack_bonus(play.scene, attacker, ranged=attack.weapon.ranged)
-    bonus = bonus.plus([Modifier("", attack.modifier)])
+    bonus = bonus.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene)])
     victim = attack.victim(play.scene)
-    ac = numbers.armour_class(victim).total if victim else attack.armour or numbers.USUAL_AC
+    extra = attack.against(play.scene, *PROTECTION)
+    ac = (
+        numbers.armour_class(victim).plus(extra).total
+        if victim
+        else attack.armour or numbers.USUAL_AC
+    )
     verdict = check(play.dice, modifier=bonus.total, dc=ac)
-    return report_hit(play, attack, verdict, d20.working(verdict, bonus, "AC"))
+    return report_hit(play, attack, verdict, d20.working(verdict, bonus, "AC") + counting(extra))
 
 
 def _roll_hit_die(play: Play, character: Character) -> None:

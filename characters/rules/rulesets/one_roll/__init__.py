@@ -1,9 +1,9 @@
 """One roll, one choice: two traits and a flaw in place of stats, and a coin for the rest."""
 
-from characters.rules.attacks import Stage
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import FightEnding, Joined, Leaving, Rested, RoundBegan
 from characters.rules.items import ARMOUR, Bulk
+from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
 from characters.rules.moves.kit import GEAR
 from characters.rules.outfitting import GearStep
@@ -35,13 +35,13 @@ ONE_ROLL = Ruleset(
     to_hit=attacking.to_hit,
     obstacle=attacking.TARGETS_DEFENSE,
     foe_traits=[attacking.FOES_ATTACK, attacking.FOES_DEFENSE],
-    defences=lambda sheet: {
-        "Attack": numbers.attack_bonus(sheet),
-        "Defense": numbers.defense(sheet),
+    defences=lambda scene, sheet: {
+        "Attack": numbers.attack_bonus(scene, sheet),
+        "Defense": numbers.defense(scene, sheet).plus(scene.protection(sheet)),
     },
     gear=GEAR,
     item_inputs=(ARMOUR, _BULK),
-    is_encumbered=lambda sheet: bool(numbers.excess(sheet)),
+    is_encumbered=lambda scene, sheet: bool(numbers.excess(scene, sheet)),
     keeps=[
         traits.TRAITS.blank.group,
         traits.FLAWS.blank.group,
@@ -58,7 +58,7 @@ ONE_ROLL = Ruleset(
     panels=[panels.tempting_fate, panels.negotiating, panels.own_traits],
     back_panels=[panels.capacity, panels.levels],
     overviews=[panels.surprise],
-    stages={Stage.DAMAGE: attacking.add_strength},
+    modifiers={Target.DAMAGE: attacking.add_strength},
     listeners={
         Joined: openings.on_joining,
         RoundBegan: openings.stop_asking,

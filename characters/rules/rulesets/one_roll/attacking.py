@@ -1,14 +1,15 @@
 """Attacks, and the levels that improve them."""
 
-from msgspec.structs import replace
+from collections.abc import Iterator
 
 from characters.rules.attacks import Attack, report_hit
 from characters.rules.derived import Modifier
 from characters.rules.levels import Levels
+from characters.rules.modifiers import PROTECTION, counting
 from characters.rules.roles import check
 from characters.rules.rulesets.one_roll import numbers, traits
-from characters.rules.scene import Play
-from characters.rules.sheet import Character
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Number
 from sessions.engine.wording import signed
 
@@ -20,26 +21,24 @@ TARGETS_DEFENSE = Number("armour", "Target's defense", least=0, most=10, initial
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
-    bonus = numbers.attack_bonus(play.scene.sheets[attack.attacker])
-    bonus = bonus.plus([Modifier("modifier", attack.modifier)])
-    victim = attack.victim(play.scene)
-    dc = UNDEFENDED + (numbers.defense(victim).total if victim else attack.armour)
+    bonus = numbers.attack_bonus(play.scene, play.scene.sheets[attack.attacker])
+    bonus = bonus.plus([Modifier("modifier", attack.modifier), *attack.bonuses(play.scene)])
+    victim, extra = attack.victim(play.scene), attack.against(play.scene, *PROTECTION)
+    defense = numbers.defense(play.scene, victim).plus(extra).total if victim else attack.armour
+    dc = UNDEFENDED + defense
     verdict = check(play.dice, modifier=bonus.total, dc=dc)
     working = verdict.against(str(dc)) + (f" ({bonus})" if bonus.parts else "")
-    return report_hit(play, attack, verdict, working)
+    return report_hit(play, attack, verdict, working + counting(extra))
 
 
-def add_strength(play: Play, attack: Attack) -> Attack:
+def add_strength(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
     """An attack that is made with a role is of the mind, and not physical."""
-    is_strong = traits.has(play.scene.sheets[attack.attacker], traits.STRONG)
-    if not (is_strong and attack.damage) or attack.role:
-        return attack
-    play.say("Strong: 1 more")
-    return replace(attack, damage=attack.damage + 1)
+    if traits.has(sheet, traits.STRONG) and attack.damage and not attack.role:
+        yield Modifier("Strong", 1)
 
 
 def _improve(play: Play, character: Character) -> None:
-    bonus = numbers.attack_bonus(play.scene.sheet_of(character)).total
+    bonus = numbers.attack_bonus(play.scene, play.scene.sheet_of(character)).total
     play.say(f"Attacks are now at {signed(bonus)}")
 
 

@@ -6,10 +6,12 @@ from characters.rules.effects import having
 from characters.rules.fights.records import Profile
 from characters.rules.items import Bulk, Item
 from characters.rules.levels import USUAL_HP
+from characters.rules.modifiers import Target
 from characters.rules.roles import Role
 from characters.rules.rows import Trait
 from characters.rules.rulesets.one_roll import traits
 from characters.rules.rulesets.one_roll.traits import has
+from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 
 STARTING_HP = 6
@@ -37,9 +39,9 @@ def starting_hp(sheet: Sheet) -> Derived:
     return Derived((Modifier("", STARTING_HP),)).plus([_worth(sheet, traits.TOUGH, 2), levels])
 
 
-def capacity(sheet: Sheet) -> Derived:
+def capacity(scene: Scene, sheet: Sheet) -> Derived:
     wits = [_worth(sheet, traits.SMART, 1), _worth(sheet, traits.DULL, -1)]
-    return Derived((Modifier("", CAPACITY),)).plus(wits)
+    return Derived((Modifier("", CAPACITY),)).plus([*wits, *scene.modifiers(sheet, Target.LOAD)])
 
 
 def load(sheet: Sheet) -> int:
@@ -48,30 +50,30 @@ def load(sheet: Sheet) -> int:
     return (Bulk.BUNDLED in bulks) + sum(_WEIGHTS.get(bulk, 0) for bulk in bulks)
 
 
-def excess(sheet: Sheet) -> int:
-    return max(0, load(sheet) - capacity(sheet).total)
+def excess(scene: Scene, sheet: Sheet) -> int:
+    return max(0, load(sheet) - capacity(scene, sheet).total)
 
 
-def attack_bonus(sheet: Sheet) -> Derived:
+def attack_bonus(scene: Scene, sheet: Sheet) -> Derived:
     if sheet.is_foe:
         return Derived().plus([Modifier("attack", sheet.one(Profile).numbers["attack"])])
     levels = Modifier("levels", _levels_gained(sheet))
-    return Derived().plus([_worth(sheet, traits.FAST, 1), levels, _burden(sheet)])
+    return Derived().plus([_worth(sheet, traits.FAST, 1), levels, _burden(scene, sheet)])
 
 
-def defense(sheet: Sheet) -> Derived:
+def defense(scene: Scene, sheet: Sheet) -> Derived:
     if sheet.is_foe:
         return Derived().plus([Modifier("defense", sheet.one(Profile).numbers["defense"])])
     wary = _worth(sheet, traits.WISE, 0 if having(sheet, SURPRISED) else 1)
-    return armour(sheet).plus([wary, _burden(sheet)])
+    return armour(sheet).plus([wary, _burden(scene, sheet)])
 
 
 def _worth(sheet: Sheet, trait: Trait, amount: int) -> Modifier:
     return Modifier(trait.slug, amount if has(sheet, trait) else 0)
 
 
-def _burden(sheet: Sheet) -> Modifier:
-    return Modifier("load", -excess(sheet))
+def _burden(scene: Scene, sheet: Sheet) -> Modifier:
+    return Modifier("load", -excess(scene, sheet))
 
 
 def _levels_gained(sheet: Sheet) -> int:

@@ -7,6 +7,7 @@ from characters.rules.effects import afflict, having, lift
 from characters.rules.events import Event, FightEnding, Joined, Leaving, Rested
 from characters.rules.fights.moves import in_a_fight
 from characters.rules.fights.records import Place
+from characters.rules.modifiers import Target
 from characters.rules.prompts import let_lapse
 from characters.rules.rows import Condition
 from characters.rules.rulesets.one_roll import traits
@@ -33,10 +34,11 @@ _WARNING = Flag("warned", "The party may tempt fate to avoid it", initial=True)
 
 
 def standing(scene: Scene, sheet: Sheet) -> int:
+    bonus = sum(each.amount for each in scene.modifiers(sheet, Target.INITIATIVE))
     if sheet.is_foe:
-        return WITH_THE_FOES
+        return WITH_THE_FOES + bonus
     has_won = sheet.one(Place).initiative == BEFORE
-    return BEFORE if has_won and not having(sheet, SURPRISED) else AFTER
+    return (BEFORE if has_won and not having(sheet, SURPRISED) else AFTER) + bonus
 
 
 def _has_not_tossed(scene: Scene, character: Character) -> str | None:

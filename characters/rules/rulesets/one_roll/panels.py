@@ -45,7 +45,7 @@ def negotiating(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def capacity(scene: Scene, sheet: Sheet) -> Panel:
-    most, over = numbers.capacity(sheet), numbers.excess(sheet)
+    most, over = numbers.capacity(scene, sheet), numbers.excess(scene, sheet)
     carried = Card(
         record=Trait(key="load"),
         title=f"Carrying {numbers.load(sheet)} of {most.spelt_out}",

@@ -4,6 +4,7 @@ from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Died, Felled, FightEnding, Removing, Rested, Retiring, TurnBegan
+from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.stew import (
     approach,
@@ -60,7 +61,7 @@ STEW = Ruleset(
     ],
     steps=[steps.StatsStep(), steps.SkillsStep(), steps.BuildStep(), steps.ShoppingStep()],
     starting_hp=numbers.starting_hp,
-    passing_hp=stances.passing_hp,
+    modifiers={Target.MAX_HP: stances.passing_hp},
     score=numbers.score,
     trial=checks.trial,
     to_hit=blows.to_hit,
@@ -68,7 +69,7 @@ STEW = Ruleset(
     obstacle=blows.DEFENSE,
     foe_traits=blows.FOE_TRAITS,
     defences=numbers.defenses,
-    is_encumbered=lambda sheet: numbers.excess(sheet) > 0,
+    is_encumbered=lambda scene, sheet: numbers.excess(scene, sheet) > 0,
     is_elsewhere=bodies.is_fused,
     at_zero=upkeep.gives_way,
     gear=content.GEAR,

@@ -6,11 +6,13 @@ from msgspec import Struct
 
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Profile
+from characters.rules.modifiers import Target
+from characters.rules.roles import stat_modifiers
 from characters.rules.rows import NONE, Skill
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.bodies import original
 from characters.rules.rulesets.stew.content import DEFENSES, NAMES, STATS
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.rolls import Verdict
@@ -38,6 +40,14 @@ class Approach(Struct, frozen=True):
         stat = Modifier(NAMES[self.stat], numbers.stat(sheet, self.stat).total)
         ranks = (Modifier(row.name, numbers.ranks(sheet, row).total) for row in self._rows(sheet))
         return Derived((stat,)).plus(ranks)
+
+    def modified(self, scene: Scene, sheet: Sheet) -> Derived:
+        """Give the total for any roll but an attack, with its modifiers."""
+        on_skills = (
+            it for each in self.skills for it in scene.modifiers(sheet, Target.SKILL, each)
+        )
+        on_the_stat = stat_modifiers(scene, sheet, self.stat, numbers.STAT_FOR)
+        return self.total(sheet).plus([*on_the_stat, *on_skills])
 
     def exercise(self, play: Play, sheet: Sheet) -> None:
         """Mark the skills as used, which lets them improve."""

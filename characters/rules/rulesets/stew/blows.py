@@ -7,6 +7,7 @@ from characters.rules.attacks import Attack, reduced, report_hit
 from characters.rules.derived import Modifier
 from characters.rules.effects import having, lift
 from characters.rules.fights.records import Profile
+from characters.rules.modifiers import Target, counting
 from characters.rules.pauses import pause, paused, resume
 from characters.rules.rulesets.stew import numbers, rolls
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, Approach, working
@@ -69,9 +70,11 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     blow = Blow.of(play.scene, attack)
     total = blow.approach.total(sheet).plus([Modifier("", attack.modifier)])
-    rating = numbers.defense(victim, blow.defense).total if victim else attack.armour
+    total = total.plus(attack.bonuses(play.scene, blow.approach.skills))
+    rating = numbers.defense(play.scene, victim, blow.defense).total if victim else attack.armour
     verdict = rolls.attempt(play.dice, total=total.total, obstacle=rating)
     told = working(verdict, total, Modifier(NAMES[blow.defense], rating))
+    told += counting(attack.against(play.scene, Target.DEFENCE))
     attack = report_hit(play, attack, verdict, told)
     blow.approach.exercise(play, sheet)
     lift(play, sheet.key, BRACED)
@@ -132,10 +135,13 @@ def soften(play: Play, attack: Attack) -> Attack:
         play.report(verdict, f"{parts} in {BODY_PARTS}: it lands on {where}", stake="Iron")
         attack = reduced(play, attack, attack.damage * verdict.succeeded, iron.name)
     for braced in having(victim, BRACED)[:1]:
-        attack = reduced(play, attack, numbers.defense(victim, against).total, braced.name)
-    if armor := numbers.worn(victim, numbers.ARMOR):
-        attack = reduced(play, attack, 1, armor.name)
-    return attack
+        attack = reduced(
+            play, attack, numbers.defense(play.scene, victim, against).total, braced.name
+        )
+    armor, extra = numbers.worn(victim, numbers.ARMOR), attack.against(play.scene, Target.ARMOUR)
+    stopped = max(0, bool(armor) + sum(each.amount for each in extra))
+    cause = (armor.name if armor else "Armor") + counting(extra)
+    return reduced(play, attack, stopped, cause) if stopped else attack
 
 
 def _with_the_weapon(play: Play, attack: Attack) -> Attack:

@@ -6,6 +6,7 @@ from typing import Any
 from characters.rules.aiming import MODIFIER
 from characters.rules.contests import FIRST, SECOND
 from characters.rules.derived import Derived, Modifier
+from characters.rules.modifiers import Target
 from characters.rules.roles import Trial
 from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import numbers, rolls
@@ -41,7 +42,7 @@ def _check_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 def check(play: Play, character: Character, *, obstacle: int, modifier: int, **how: Any) -> None:
     sheet, approach = play.scene.sheet_of(character), Approach.chosen(**how)
     play.title = f"rolls {approach.named(sheet)}"
-    total = approach.total(sheet).plus([Modifier("", modifier)])
+    total = approach.modified(play.scene, sheet).plus([Modifier("", modifier)])
     verdict = rolls.attempt(play.dice, total=total.total, obstacle=obstacle)
     told = working(verdict, total, Modifier("obstacle", obstacle))
     play.report(verdict, f"{told}: {verdict.outcome.id}")
@@ -102,8 +103,12 @@ def contend(
     """A rival with a sheet takes the `answer`, or else the same approach. Any other is a total."""
     answer = answer or approach
     other = rival if isinstance(rival, Sheet) else None
-    ours = approach.total(sheet).plus([edge])
-    theirs = answer.total(rival) if isinstance(rival, Sheet) else Derived((Modifier("", rival),))
+    ours = approach.modified(play.scene, sheet).plus([edge])
+    theirs = (
+        answer.modified(play.scene, rival)
+        if isinstance(rival, Sheet)
+        else Derived((Modifier("", rival),))
+    )
     name = other.name if other else "The other side"
     with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
         verdict = rolls.opposed(play.dice, first=ours.total, second=theirs.total)
@@ -134,6 +139,8 @@ def trial(play: Play, sheet: Sheet, test: Trial) -> Verdict:
     fitting.sort(key=lambda skill: -numbers.ranks(sheet, skill).total)
     approach = Approach(stat, [skill.id for skill in fitting[:1]])
     total = approach.total(sheet).plus(test.bonus(play.scene, sheet))
+    for skill in approach.skills:
+        total = total.plus(play.scene.modifiers(sheet, Target.SKILL, skill))
     obstacle = Modifier("obstacle", max(0, (test.dc or 0) - _EASIEST_DC) // 2)
     verdict = rolls.attempt(play.dice, total=total.total, obstacle=obstacle.amount)
     return test.report(play, sheet, verdict, working(verdict, total, obstacle))

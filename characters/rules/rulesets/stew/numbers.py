@@ -4,10 +4,12 @@ from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import having
 from characters.rules.fights.records import Profile
 from characters.rules.items import Bulk, Item
+from characters.rules.modifiers import Target
 from characters.rules.roles import Role
 from characters.rules.rows import Skill, Stat, Template, bonuses
 from characters.rules.rulesets.stew.content import NAMES
 from characters.rules.rulesets.stew.rolls import MOST_RANKS
+from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 
 FORT, REF, WILL = "fort", "ref", "will"
@@ -53,19 +55,21 @@ def stat(sheet: Sheet, stat_id: str) -> Derived:
     return value.plus(Modifier(surge.name, surge.amount, surge.key) for surge in surges)
 
 
-def defense(sheet: Sheet, defense_id: str) -> Derived:
+def defense(scene: Scene, sheet: Sheet, defense_id: str) -> Derived:
+    extra = scene.modifiers(sheet, Target.DEFENCE)
     if sheet.is_foe:
-        return Derived((Modifier(NAMES[defense_id], sheet.one(Profile).numbers[defense_id]),))
-    value = stat(sheet, defense_id).plus([Modifier("load", -excess(sheet))])
+        written = Modifier(NAMES[defense_id], sheet.one(Profile).numbers[defense_id])
+        return Derived((written,)).plus(extra).at_least(0)
+    value = stat(sheet, defense_id).plus([Modifier("load", -excess(scene, sheet))])
     if defense_id in PHYSICAL and (helmet := worn(sheet, HELMET)):
         value = value.plus([Modifier(helmet.name, 1, helmet.key)])
     if defense_id in PHYSICAL and (armor := worn(sheet, ARMOR)):
         value = value.plus([Modifier(armor.name, max(0, ARMORED_DEFENSE - value.total), armor.key)])
-    return value.at_least(0)
+    return value.plus(extra).at_least(0)
 
 
-def defenses(sheet: Sheet) -> dict[str, Derived]:
-    return {NAMES[defense_id]: defense(sheet, defense_id) for defense_id in PAIRS}
+def defenses(scene: Scene, sheet: Sheet) -> dict[str, Derived]:
+    return {NAMES[defense_id]: defense(scene, sheet, defense_id) for defense_id in PAIRS}
 
 
 def worn(sheet: Sheet, effect: str) -> Item | None:
@@ -80,8 +84,12 @@ def load(sheet: Sheet) -> int:
     return has_bundle + orbs + sum(_WEIGHTS.get(item.bulk, 0) * item.quantity for item in items)
 
 
-def excess(sheet: Sheet) -> int:
-    return max(0, load(sheet) - stat(sheet, "constitution").total)
+def capacity(scene: Scene, sheet: Sheet) -> int:
+    return stat(sheet, "constitution").plus(scene.modifiers(sheet, Target.LOAD)).total
+
+
+def excess(scene: Scene, sheet: Sheet) -> int:
+    return max(0, load(sheet) - capacity(scene, sheet))
 
 
 def usual_stat(skill: Skill) -> str:

@@ -94,10 +94,10 @@ def techniques(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def load(scene: Scene, sheet: Sheet) -> Panel:
-    character, excess = sheet.character, numbers.excess(sheet)
+    character, excess = sheet.character, numbers.excess(scene, sheet)
     carried = Card(
         record=character,
-        title=f"Carrying {numbers.load(sheet)} of {numbers.stat(sheet, 'constitution').total}",
+        title=f"Carrying {numbers.load(sheet)} of {numbers.capacity(scene, sheet)}",
         tag=f"−{excess} on each defense" if excess else "",
         tone=Tone.BAD,
         note="A bulky thing counts two, an orb one, and all your small things one.",
@@ -111,7 +111,7 @@ def defenses(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="defenses",
         title="Defenses",
-        cards=[_defense_card(row, numbers.defense(sheet, row.id)) for row in rows],
+        cards=[_defense_card(row, numbers.defense(scene, sheet, row.id)) for row in rows],
     )
 
 

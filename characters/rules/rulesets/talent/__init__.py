@@ -1,6 +1,6 @@
 """Talent, time and tools: one 2d6 roll for everything."""
 
-from characters.rules.armour import FOES_ARMOUR, armour
+from characters.rules.armour import FOES_ARMOUR, armour_on_the_sheet
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -57,7 +57,7 @@ TALENT = Ruleset(
     arms=holds.closing_in,
     manoeuvres=holds.manoeuvres,
     foe_traits=[weapons.FOES_WEAPON, weapons.FOES_TALENT, FOES_ARMOUR],
-    defences=lambda sheet: {"Armour": armour(sheet)},
+    defences=armour_on_the_sheet,
     gear=content.GEAR,
     item_inputs=[weapons.ITEMS_KIND, ARMOUR],
     keeps=[

@@ -11,6 +11,7 @@ from characters.rules.attacks import FISTS, Attack, report_hit, soaked, with_ext
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import having
 from characters.rules.items import Damage
+from characters.rules.modifiers import Target, negated
 from characters.rules.rulesets.talent import earning, footing, holds, weapons
 from characters.rules.rulesets.talent.content import FIGHTING
 from characters.rules.rulesets.talent.weapons import UNARMED, Kind, Property, guard_of
@@ -101,7 +102,8 @@ class _Bout:
 
 def to_hit(play: Play, attack: Attack) -> Attack:
     bout = _Bout.of(play.scene, attack)
-    verdict, working = make_attempt(play.dice, bout.bonus, **bout.has)
+    extra = [*attack.bonuses(play.scene), *negated(attack.against(play.scene, Target.DEFENCE))]
+    verdict, working = make_attempt(play.dice, bout.bonus.plus(extra), **bout.has)
     attack = report_hit(play, attack, verdict, working, uses_targets_numbers=False)
     return _bringing(attack, None).noting(_IS_CLEAN, verdict.outcome == CLEAN)
 

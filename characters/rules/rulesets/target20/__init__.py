@@ -1,6 +1,6 @@
 """Target 20 Modern: stat, skill and circumstance on a d20."""
 
-from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour
+from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.items import ARMOUR, DICE
@@ -44,7 +44,7 @@ TARGET_20 = Ruleset(
     to_hit=checks.to_hit,
     obstacle=TARGETS_ARMOUR,
     foe_traits=[checks.FOES_ATTACK, FOES_ARMOUR],
-    defences=lambda sheet: {"Armour": armour(sheet)},
+    defences=armour_on_the_sheet,
     gear=GEAR,
     item_inputs=(DICE, ARMOUR),
     moves=[*checks.MOVES, *learning.MOVES],

@@ -7,7 +7,8 @@ from characters.rules.armour import armour_against
 from characters.rules.attacks import Attack, report_hit
 from characters.rules.derived import Derived, Modifier
 from characters.rules.fights.records import Profile
-from characters.rules.roles import save_bonus
+from characters.rules.modifiers import Target
+from characters.rules.roles import stat_modifiers
 from characters.rules.rows import NONE, Skill, Stat
 from characters.rules.rows import stat as stat_of
 from characters.rules.rulesets.target20 import rolls
@@ -15,7 +16,8 @@ from characters.rules.rulesets.target20.numbers import skill_of
 from characters.rules.rulesets.target20.rolls import BEST_SKILL, BEST_STAT, EASIEST, USUAL
 from characters.rules.rulesets.target20.steps import up_to
 from characters.rules.scene import Play, Scene
-from characters.rules.six_stats import STATS
+from characters.rules.sheet import Sheet
+from characters.rules.six_stats import STAT_FOR, STATS
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
 from sessions.engine.rolls import Verdict
@@ -58,6 +60,11 @@ def _throw(
     return verdict, f"{verdict.against(str(rolls.TARGET))} (d20 + {added})"
 
 
+def _extras(scene: Scene, sheet: Sheet, stat_id: str, skill_id: str = "") -> list[Modifier]:
+    on_the_skill = scene.modifiers(sheet, Target.SKILL, skill_id) if skill_id else []
+    return [*stat_modifiers(scene, sheet, stat_id, STAT_FOR), *on_the_skill]
+
+
 def _report(play: Play, verdict: Verdict, working: str) -> None:
     play.report(verdict, f"{working}: {verdict.outcome.id}")
 
@@ -66,7 +73,8 @@ def _report(play: Play, verdict: Verdict, working: str) -> None:
 def roll_stat(play: Play, stat: Stat, *, circumstance: str) -> None:
     play.title = f"rolls {stat.name}"
     raw = Modifier(stat.name, stat.score)
-    _report(play, *_throw(play, raw, Modifier("", 0), int(circumstance)))
+    extras = _extras(play.scene, play.scene.sheet_of(stat), stat.id)
+    _report(play, *_throw(play, raw, Modifier("", 0), int(circumstance), *extras))
 
 
 def _skill_inputs(scene: Scene, skill: Skill) -> Sequence[Input]:
@@ -78,7 +86,9 @@ def _skill_inputs(scene: Scene, skill: Skill) -> Sequence[Input]:
 def roll_skill(play: Play, skill: Skill, *, stat: str, circumstance: str) -> None:
     sheet = play.scene.sheet_of(skill)
     play.title = f"rolls {skill.name}"
-    _report(play, *_throw(play, stat_of(sheet, stat), skill_of(sheet, skill.id), int(circumstance)))
+    added = stat_of(sheet, stat), skill_of(sheet, skill.id)
+    extras = _extras(play.scene, sheet, stat, skill.id)
+    _report(play, *_throw(play, *added, int(circumstance), *extras))
 
 
 def _save_inputs(scene: Scene, stat: Stat) -> Sequence[Input]:
@@ -94,21 +104,22 @@ def _save_inputs(scene: Scene, stat: Stat) -> Sequence[Input]:
 def save(play: Play, stat: Stat, *, against: str, skill: str) -> None:
     sheet, fate = play.scene.sheet_of(stat), FATES[against]
     play.title = f"saves{fate.told} with {stat.name}"
-    raw, bonus = Modifier(stat.name, stat.score), save_bonus(play.scene, sheet)
+    raw = Modifier(stat.name, stat.score)
+    bonus = _extras(play.scene, sheet, stat.id, skill) + play.scene.modifiers(sheet, Target.SAVE)
     _report(play, *_throw(play, raw, skill_of(sheet, skill), fate.circumstance, *bonus))
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
     sheet = play.scene.sheets[attack.attacker]
+    stat_id, skill_id = ("dex", "shooting") if attack.weapon.ranged else ("str", "fighting")
     if sheet.is_foe:
         bonus = sheet.one(Profile).numbers[FOES_ATTACK.name]
         stat = Modifier("attack", min(bonus, BEST_STAT))
         skill = Modifier("", bonus - stat.amount)
-    elif attack.weapon.ranged:
-        stat, skill = stat_of(sheet, "dex"), skill_of(sheet, "shooting")
     else:
-        stat, skill = stat_of(sheet, "str"), skill_of(sheet, "fighting")
-    extras = Modifier("armour", -armour_against(play.scene, attack)), Modifier("", attack.modifier)
+        stat, skill = stat_of(sheet, stat_id), skill_of(sheet, skill_id)
+    extras = [*armour_against(play.scene, attack), Modifier("", attack.modifier)]
+    extras += attack.bonuses(play.scene, [skill_id])
     return report_hit(play, attack, *_throw(play, stat, skill, UNARMOURED, *extras))
 
 

@@ -4,8 +4,9 @@ from characters.rules import six_stats
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.events import FightEnding, Joined, Rested, TurnEnded
+from characters.rules.events import FightEnding, Rested, TurnEnded
 from characters.rules.items import ARMOUR
+from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
 from characters.rules.roles import check
 from characters.rules.rows import Training
@@ -55,7 +56,7 @@ THREEISH = Ruleset(
     aim=attacking.aim,
     obstacle=numbers.TARGETS_DEFENCE,
     foe_traits=numbers.FOE_TRAITS,
-    defences=lambda sheet: {"Defence": numbers.defence(sheet)},
+    defences=lambda scene, sheet: {"Defence": numbers.defence(sheet).plus(scene.protection(sheet))},
     gear=content.GEAR,
     item_inputs=[content.PROFICIENCY, ARMOUR],
     keeps=[numbers.RAGING, numbers.WARDED, *(powers.pool_of(knack).slug for knack in powers.USES)],
@@ -65,13 +66,13 @@ THREEISH = Ruleset(
     manoeuvres=panels.manoeuvres,
     panels=[panels.stats, panels.saves, panels.skills, panels.attacks, panels.feats],
     back_panels=[content.CAREER.backgrounds],
-    stages={
-        Stage.DAMAGE: attacking.add_damage,
-        Stage.REDUCE: attacking.roll_with_it,
-        Stage.AFTERMATH: attacking.offer_cleave,
+    modifiers={
+        Target.DAMAGE: attacking.damage_bonuses,
+        Target.DAMAGE_TAKEN: attacking.roll_with_it,
+        Target.INITIATIVE: feats.improved_initiative,
     },
+    stages={Stage.DAMAGE: attacking.add_damage_dice, Stage.AFTERMATH: attacking.offer_cleave},
     listeners={
-        Joined: feats.on_joining,
         Rested: powers.on_rest,
         TurnEnded: attacking.withdraw_cleaves,
         FightEnding: attacking.withdraw_cleaves,

@@ -1,6 +1,6 @@
 """The roll to hit, and what feats do to a blow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import convert, to_builtins
@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from characters.rules import d20
 from characters.rules.aiming import MODIFIER, can_act, strike_each, within_reach
-from characters.rules.attacks import FISTS, Attack, Weapon, reduced, report_hit, with_extra_d6
+from characters.rules.attacks import FISTS, Attack, Weapon, report_hit, with_extra_d6
 from characters.rules.derived import Modifier
 from characters.rules.effects import having
 from characters.rules.events import Event
 from characters.rules.items import Damage
+from characters.rules.modifiers import PROTECTION, counting
 from characters.rules.prompts import let_lapse
 from characters.rules.roles import check
 from characters.rules.rulesets.threeish import numbers
@@ -46,21 +47,28 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     if attack.weapon == FISTS and Knack.BRAWLER.is_on(sheet):
         attack = replace(attack, weapon=replace(FISTS, damage=Damage.ORDINARY))
     extras = [Modifier(POWER.label, -2 * _is_powered(attack)), Modifier("", attack.modifier)]
+    extras += attack.bonuses(play.scene)
     bonus = numbers.attack_bonus(play.scene, sheet, attack.weapon).plus(extras)
-    dc = numbers.defence(victim).total if victim else attack.armour or numbers.CONTEST_BASE
+    extra, typed = attack.against(play.scene, *PROTECTION), attack.armour or numbers.CONTEST_BASE
+    dc = numbers.defence(victim).plus(extra).total if victim else typed
     verdict = check(play.dice, modifier=bonus.total, dc=dc)
     attack = attack.noting(_NOTE, verdict.throw - bonus.total)
-    return report_hit(play, attack, verdict, d20.working(verdict, bonus, "Defence"))
+    return report_hit(
+        play, attack, verdict, d20.working(verdict, bonus, "Defence") + counting(extra)
+    )
 
 
-def add_damage(play: Play, attack: Attack) -> Attack:
+def damage_bonuses(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
+    if _is_powered(attack):
+        yield Modifier(Knack.POWER_ATTACK, 3)
+    if _is_close(attack) and having(sheet, numbers.RAGING):
+        yield Modifier(Knack.RAGE, 2)
+
+
+def add_damage_dice(play: Play, attack: Attack) -> Attack:
     sheet = play.scene.sheets[attack.attacker]
     if not (attack.damage or attack.weapon.deals_damage):
         return attack
-    if _is_powered(attack):
-        attack = _with_more(play, attack, 3, Knack.POWER_ATTACK)
-    if _is_close(attack) and having(sheet, numbers.RAGING):
-        attack = _with_more(play, attack, 2, Knack.RAGE)
     if attack.backstab and Knack.SNEAK_ATTACK.is_on(sheet):
         attack = with_extra_d6(play, attack, Knack.SNEAK_ATTACK)
     if attack.notes.get(_NOTE, 0) >= _CRITICAL and Knack.IMPROVED_CRITICAL.is_on(sheet):
@@ -68,16 +76,9 @@ def add_damage(play: Play, attack: Attack) -> Attack:
     return attack
 
 
-def _with_more(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
-    play.say(f"{cause}: {amount} more")
-    return replace(attack, damage=attack.damage + amount)
-
-
-def roll_with_it(play: Play, attack: Attack) -> Attack:
-    victim = attack.victim(play.scene)
-    if victim and attack.damage > 1 and Knack.ROLL_WITH_IT.is_on(victim):
-        return reduced(play, attack, 1, Knack.ROLL_WITH_IT)
-    return attack
+def roll_with_it(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
+    if attack.damage > 1 and Knack.ROLL_WITH_IT.is_on(sheet):
+        yield Modifier(Knack.ROLL_WITH_IT, -1)
 
 
 def _foes_of(scene: Scene, sheet: Sheet) -> list[Option]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from characters.rules import d20, six_stats
 from characters.rules.aiming import MODIFIER
 from characters.rules.derived import Derived, Modifier
+from characters.rules.modifiers import Target
 from characters.rules.moves.skills import skill_writing
-from characters.rules.roles import Role, Trial, save_bonus
+from characters.rules.roles import Role, Trial, stat_modifiers
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.content import SAVES, TASKS, asks_for
@@ -42,8 +43,13 @@ NEEDED_SKILLS = {*SAVES, *_SKILL_FOR.values(), "witching"}
 
 
 def bonus_for(scene: Scene, sheet: Sheet, rolled: Stat | Skill, extra: int = 0) -> Derived:
-    from_addons = save_bonus(scene, sheet) if rolled.id in SAVES else []
-    return numbers.rating(sheet, rolled).plus([*from_addons, Modifier("", extra)])
+    if isinstance(rolled, Stat):
+        modifiers = stat_modifiers(scene, sheet, rolled.id, six_stats.STAT_FOR)
+    else:
+        modifiers = stat_modifiers(scene, sheet, rolled.first_stat, six_stats.STAT_FOR)
+        modifiers += scene.modifiers(sheet, Target.SKILL, rolled.id)
+    modifiers += scene.modifiers(sheet, Target.SAVE) if rolled.id in SAVES else []
+    return numbers.rating(sheet, rolled).plus([*modifiers, Modifier("", extra)])
 
 
 def _roll(play: Play, rolled: Stat | Skill, dc: int, extra: int) -> None:
@@ -129,6 +135,7 @@ def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
     if slug := _SAVE_FOR.get(asked.role, "will") if asked.is_save else _SKILL_FOR.get(asked.of):
         (skill,) = sheet.marked(Skill, slug)
         bonus = bonus.plus(numbers.training(sheet, skill))
+        bonus = bonus.plus(play.scene.modifiers(sheet, Target.SKILL, slug))
     return d20.undergo(play, sheet, asked, bonus, numbers.USUAL_DC)
 
 

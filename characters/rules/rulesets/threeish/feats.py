@@ -1,11 +1,11 @@
 """The feats that do more than raise skills. A sheet's copy is known by its name."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
-from characters.rules.events import Joined
-from characters.rules.fights.turns import quicken
+from characters.rules.derived import Modifier
 from characters.rules.rows import Feat
-from characters.rules.scene import Play
+from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.names import same_name
 
@@ -35,7 +35,6 @@ class Knack(StrEnum):
         return any(same_name(feat.name, self) for feat in sheet.all(Feat))
 
 
-def on_joining(play: Play, event: Joined) -> None:
-    sheet = play.scene.sheet_of(event.character)
+def improved_initiative(scene: Scene, sheet: Sheet, _: None) -> Iterator[Modifier]:
     if Knack.IMPROVED_INITIATIVE.is_on(sheet):
-        quicken(play, sheet, 4, Knack.IMPROVED_INITIATIVE)
+        yield Modifier(Knack.IMPROVED_INITIATIVE, 4)

@@ -42,7 +42,7 @@ class StewGame(Game):
         return qi_left(self.scene, self.sheet(who))
 
     def defenses(self, who=None):
-        return [each.total for each in numbers.defenses(self.sheet(who)).values()]
+        return [each.total for each in numbers.defenses(self.scene, self.sheet(who)).values()]
 
     def stats(self, who=None):
         return [numbers.stat(self.sheet(who), stat).total for stat in STATS]

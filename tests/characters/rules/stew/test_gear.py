@@ -32,9 +32,9 @@ def test_three_knives_weigh_the_same_as_one_row_or_three(game):
 
 def test_constitution_five_with_four_things_and_a_bulky_one_is_one_off_each_defense(game):
     game.carry("Staff", "Staff", "Staff", "Training weights", "Shoes")
-    assert (game.defenses(), STEW.is_encumbered(game.sheet())) == ([4, 3, 4], False)
+    assert (game.defenses(), STEW.is_encumbered(game.scene, game.sheet())) == ([4, 3, 4], False)
     game.carry("Sword")
-    assert (game.defenses(), STEW.is_encumbered(game.sheet())) == ([3, 2, 3], True)
+    assert (game.defenses(), STEW.is_encumbered(game.scene, game.sheet())) == ([3, 2, 3], True)
     assert game.hp() == (11, 11)
 
 

@@ -76,7 +76,7 @@ def own_technique(play: Play, sheet: Sheet, *, dice: int) -> None:
     play.say(f"[dice] is {dice}, and [sum] is {throw_qi(play, sheet, dice).throw}")
 
 
-def passing_hp(sheet: Sheet, most: int) -> Iterable[Modifier]:
+def passing_hp(scene: Scene, sheet: Sheet, most: int) -> Iterable[Modifier]:
     """Double Strength raises three defenses, and HP is their sum."""
     return [
         Modifier(each.name, each.amount * _HP_A_DIE[each.effect], each.key)
