@@ -1,12 +1,11 @@
 """Who may act, whom they may aim at, and attacking each of those."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import Any
 
 from characters.rules.attacks import Attack, Weapon, strike
-from characters.rules.effects import having
 from characters.rules.events import Reacting, tell
 from characters.rules.items import Item
 from characters.rules.rows import Condition
@@ -18,21 +17,38 @@ from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 MODIFIER = Number("modifier", "Modifier", least=-20, most=20, initial=0, required=False)
 BACKSTAB = Flag("backstab", "Backstab", hint="Adds a d6 to the damage.")
 
-# The effect of a condition whose bearer cannot attack in melee.
-HELD_OFF = "held-off"
-
 
 class Deed(Enum):
+    """Something that a module can stop a character from doing."""
+
     ACTION = auto()
     REACTION = auto()
+    MELEE = auto()
+    BEING_HERE = auto()
+    JOINING_THE_FIGHT = auto()
+
+
+ACTS = (Deed.ACTION, Deed.REACTION)
+
+# Returns the reason why the character cannot do it, or None.
+Hindrance = Callable[[Scene, Sheet, Deed], str | None]
 
 
 def hindrance(scene: Scene, sheet: Sheet, deed: Deed = Deed.ACTION) -> str | None:
-    """Why they cannot do that now, if they cannot."""
-    if stopped := next((each for each in sheet.all(Condition) if each.helpless), None):
+    """Say why the character cannot do that now, if they cannot."""
+    if deed in ACTS and (stopped := next((it for it in sheet.all(Condition) if it.helpless), None)):
         return f"{sheet.name} cannot act: {stopped.name}."
-    reasons = (module.hindrance(scene, sheet, deed) for module in scene.rules.modules)
-    return next(filter(None, reasons), None)
+    rules = (each.hindrances[deed] for each in scene.rules.modules if deed in each.hindrances)
+    return next(filter(None, (rule(scene, sheet, deed) for rule in rules)), None)
+
+
+def is_elsewhere(scene: Scene, sheet: Sheet) -> bool:
+    return bool(hindrance(scene, sheet, Deed.BEING_HERE))
+
+
+def elsewhere_if(is_away: Callable[[Sheet], object]) -> Hindrance:
+    """Make a hindrance for `Deed.BEING_HERE` from a test of the sheet."""
+    return lambda scene, sheet, deed: f"{sheet.name} is not here." if is_away(sheet) else None
 
 
 def can_act(scene: Scene, record: Character | Row) -> str | None:
@@ -45,10 +61,8 @@ def can_react(scene: Scene, record: Character | Row) -> str | None:
 
 def can_close_in(scene: Scene, record: Character | Row) -> str | None:
     """For an attack in melee, which is any but one with a ranged item."""
-    sheet = scene.sheet_of(record)
-    if having(sheet, HELD_OFF) and not (isinstance(record, Item) and record.ranged):
-        return f"{sheet.name} is held off, and cannot attack in melee."
-    return None
+    is_ranged = isinstance(record, Item) and record.ranged
+    return None if is_ranged else hindrance(scene, scene.sheet_of(record), Deed.MELEE)
 
 
 def react(play: Play, sheet: Sheet) -> None:
@@ -87,10 +101,10 @@ def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) 
     """Outside a fight there is no target, and the player gives its number instead."""
     sheet, ruleset = scene.sheet_of(record), scene.rules.ruleset
     aim = targets_input(scene, sheet) or filter(None, [ruleset.obstacle])
-    offered = BACKSTAB if backstab else None
+    asked: Sequence[Input] = [BACKSTAB] if backstab else []
     for module in scene.rules.modules:
-        offered = offered and module.backstab(sheet, offered)
-    return [*aim, *ruleset.aim(scene, sheet), *([offered] if offered else [])]
+        asked = module.aim(scene, sheet, asked)
+    return [*aim, *asked]
 
 
 def attacks_at(

@@ -1,7 +1,7 @@
 """An attack passes through fixed stages, at each of which a module may alter it or ask."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import IntEnum, auto
+from enum import IntEnum
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -26,15 +26,22 @@ from sessions.engine.rolls import Tone, Verdict
 
 
 class Stage(IntEnum):
-    """A miss goes from the first to `MISS`, and ends there. A hit skips that one."""
+    """A step of an attack. A miss ends at `MISS`, and a hit skips it.
 
-    HIT = auto()
-    MISS = auto()
-    DAMAGE = auto()
-    REDUCE = auto()
-    ABSORB = auto()
-    APPLY = auto()
-    AFTERMATH = auto()
+    Waiting questions store these numbers.
+    """
+
+    # A rule may roll to hit again, or turn the result. The odds of hitting count this.
+    REROLL = 0
+    # The roll stands, whether it hit or missed.
+    HIT = 1
+    MISS = 2
+    DAMAGE = 3
+    REDUCE = 4
+    # Something other than HP may take the damage.
+    ABSORB = 5
+    APPLY = 6
+    AFTERMATH = 7
 
 
 _CORE, _SECOND_CHANCES = "", "second chances"
@@ -70,35 +77,36 @@ FISTS = Weapon("Fists", Damage.AWKWARD)
 
 
 class Attack(Struct, frozen=True):
-    """With no `target`, it is against a foe with no sheet, who is `called` so and has `armour`.
-
-    One with a `role` is made with that, and not with a weapon skill. `natural` is the weapon's own
-    damage, if it threw any, and `first_die` the first die of that; where a rule has settled the
-    `damage` instead, it `is_rolled`. `was_at` is the target's HP as the damage landed. `asked`
-    holds the answers to the ruleset's own `aim`. `notes` are for modules, each under its own id.
-    It has `reached` a stage, and the module that last had its say there.
-    """
+    """One attack on one target, as it stands so far. A waiting question stores it as JSON."""
 
     attacker: str
     weapon: Weapon
+    # Empty for a foe with no sheet, whose `armour` the attacker gives.
     target: str = ""
-    called: str = ""
-    role: Role | None = None
     armour: int = 0
+    # Set for an attack of mind or will, which uses no weapon skill.
+    role: Role | None = None
     modifier: int = 0
     backstab: bool = False
-    unreducible: bool = False
+    # The rest of what the attack's form asked, and `called`: the name of a foe with no sheet.
+    asked: dict[str, Any] = field(default_factory=dict)
+
     hit: bool = False
+    damage: int = 0
+    # Whether a rule has settled the damage, so that the weapon throws none.
     is_rolled: bool = False
+    # The total of the weapon's own dice, and the first of them.
     natural: int = 0
     first_die: Die | None = None
-    damage: int = 0
+    unreducible: bool = False
     is_secret: bool = False
+    # The target's HP just before the damage landed.
     was_at: int = 0
-    asked: dict[str, Any] = field(default_factory=dict)
+
+    # What modules remember between stages, each under its own id.
     notes: dict[str, Any] = field(default_factory=dict)
+    # The last step that ran: its stage, and its module's id.
     reached: tuple[Stage, str] | None = None
-    otherwise: dict[str, Any] = field(default_factory=dict)
 
     def noting(self, module: str, note: Any) -> "Attack":
         return replace(self, notes=self.notes | {module: note})
@@ -191,7 +199,7 @@ def report_hit(
     """
     hit = (verdict.outcome.tone is Tone.GOOD) != is_save
     attacker, target = play.scene.sheets[attack.attacker], attack.victim(play.scene)
-    name = target.name if target else attack.called
+    name = target.name if target else attack.asked.get("called", "")
     at, word = name and f"{name}: ", "hit" if hit else "miss"
     told: dict[str, Any] = {
         "stake": "Miss" if is_save else "Hit",
@@ -277,7 +285,8 @@ def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, Stag
     rules = scene.rules
     every_module = (rules.basics, rules.ruleset, *rules.shelf, *rules.fixtures)
     order = [*_OWN_STEPS, *(each.id for each in every_module)]
-    past = attack.reached and (attack.reached[0], order.index(attack.reached[1]))
+    assert attack.reached
+    past = (attack.reached[0], order.index(attack.reached[1]))
     steps = [(stage, name, rule) for name, own in _OWN_STEPS.items() for stage, rule in own.items()]
     for module in rules.modules:
         steps += [
@@ -287,7 +296,7 @@ def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, Stag
         ]
         steps += [(stage, module.id, rule) for stage, rule in module.stages.items()]
     for stage, name, rule in sorted(steps, key=itemgetter(0)):
-        if not past or (stage, order.index(name)) > past:
+        if (stage, order.index(name)) > past:
             yield stage, name, rule
 
 
@@ -328,11 +337,12 @@ def _hit(play: Play, attack: Attack) -> Attack | None:
 
 
 def _second_chances(play: Play, attack: Attack) -> Attack | None:
-    """It is also a step of its own, which follows a roll to hit that waited for an answer."""
+    """Run `Stage.REROLL`, within the roll to hit or, if that waited for an answer, after it."""
     for module in play.scene.rules.modules:
-        if (altered := module.second_chance(play, attack)) is None:
-            return None
-        attack = altered
+        if rule := module.stages.get(Stage.REROLL):
+            if (altered := rule(play, attack)) is None:
+                return None
+            attack = altered
     return attack
 
 

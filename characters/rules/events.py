@@ -106,6 +106,10 @@ class Reacting(Befell):
     """They are acting out of turn."""
 
 
+class ReachedZero(Befell):
+    """They have just lost their last HP. They go down, unless a listener handles this."""
+
+
 class Felled(Befell):
     """They are down or, if a foe, out."""
 
@@ -114,13 +118,15 @@ class Died(Befell):
     """They are about to be dead."""
 
 
-def tell(play: Play, event: Event) -> None:
+def tell(play: Play, event: Event) -> bool:
+    """Call each listener until one returns True, and return whether the event was so handled."""
     for listeners in play.scene.rules.listeners:
         # An earlier listener may have taken a passing body away.
         if isinstance(event, Befell) and event.character.key not in play.scene.sheets:
-            return
-        if listener := listeners.get(type(event)):
-            listener(play, event)
+            return True
+        if (listener := listeners.get(type(event))) and listener(play, event):
+            return True
+    return False
 
 
 def discard(play: Play, row: Row, wording: str) -> None:

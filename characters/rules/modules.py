@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from characters.rules.aiming import MODIFIER, Deed
+from characters.rules.aiming import MODIFIER, Deed, Hindrance
 from characters.rules.attacks import Stage, StageRule, by_role
 from characters.rules.catalogue import Brewable, Catalogue
 from characters.rules.chapters import Chapter, Use
@@ -18,7 +18,7 @@ from characters.rules.scene import ModifierRule, Play, Scene
 from characters.rules.screens import Screen, ScreenPanel
 from characters.rules.sheet import Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Flag, Input, Number
+from sessions.engine.inputs import Choice, Input, Number
 from sessions.engine.moves import Move
 from sessions.engine.panels import Offer, Panel
 from sessions.engine.records import Record
@@ -27,7 +27,8 @@ from sessions.engine.rolls import Verdict
 SheetPanel = Callable[[Scene, Sheet], Panel]
 Overview = Callable[[Scene], Panel]
 Offers = Callable[[Scene, Sheet], Iterable[Offer]]
-Listeners = Mapping[type[Event], Callable[[Play, Any], None]]
+Listeners = Mapping[type[Event], Callable[[Play, Any], bool | None]]
+Aim = Callable[[Scene, Sheet, Sequence[Input]], Sequence[Input]]
 
 _ANY_SCORE = Number("score", "Score", least=0, most=30)
 _NO_SKILLS = Catalogue(Skill(), ())
@@ -53,27 +54,24 @@ class Module(Chapter):
     screens: Sequence[Screen] = ()
     # For the front page, of the GM and of players. Each is bare unless it is needed now.
     alerts: Sequence[ScreenPanel] = ()
-    stages: Mapping[Stage, StageRule] = field(default_factory=dict)
-    # It may turn the roll to hit either way, before any of the `stages` acts on it.
-    second_chance: StageRule = lambda play, attack: attack
-    # Given how an attack's form offers a backstab so far, it rewords that or takes it away.
-    backstab: Callable[[Sheet, Flag], Flag | None] = lambda sheet, offered: offered
-    listeners: Listeners = field(default_factory=dict)
+    # Labelled bonuses and penalties, by the number that they change.
     modifiers: Mapping[Target, ModifierRule] = field(default_factory=dict)
+    # Rules that alter an attack, by the stage at which they run.
+    stages: Mapping[Stage, StageRule] = field(default_factory=dict)
+    # Rules that run when something happens, by the type of event.
+    listeners: Listeners = field(default_factory=dict)
+    # Rules that say why a character cannot do something, by what that is.
+    hindrances: Mapping[Deed, Hindrance] = field(default_factory=dict)
+    # Takes what an attack's form asks so far, besides the target, and returns what it should ask.
+    aim: Aim = lambda scene, sheet, asked: asked
     # What a character can aim at one of the others in a fight: each move takes `targets`.
     arms: Offers = lambda scene, sheet: ()
     # What else they can do in a fight.
     manoeuvres: Offers = lambda scene, sheet: ()
-    hindrance: Callable[[Scene, Sheet, Deed], str | None] = lambda scene, sheet, deed: None
+    # Replaces the initiative roll. If several modules set it, the last one wins.
+    initiative: Callable[[Scene, Sheet], tuple[int, ...]] | None = None
     # Between equal initiatives, the higher goes first.
     tiebreak: Callable[[Scene, Sheet], int] = lambda scene, sheet: 0
-    is_elsewhere: Callable[[Sheet], bool] = lambda sheet: False
-    # Why they may not join the fight that is under way, if they may not.
-    keeps_out: Callable[[Scene, Sheet], str | None] = lambda scene, sheet: None
-    # It replaces the roll. Of several modules, the last has its way.
-    initiative: Callable[[Scene, Sheet], tuple[int, ...]] | None = None
-    # Whether it has dealt with a character who has reached 0 HP, so that they do not go down.
-    at_zero: Callable[[Play, Sheet], bool] = lambda play, sheet: False
     # HP is shown only in a campaign where some module spends it.
     spends_hp: bool = False
 
@@ -100,8 +98,8 @@ class Ruleset(Module):
     # It rolls for characters and foes alike, and tells of it by `attacks.report_hit`.
     to_hit: StageRule
     to_hit_by_role: StageRule = by_role
-    # What an attack asks besides its target. A one-tap attack leaves each of these blank.
-    aim: Callable[[Scene, Sheet], Sequence[Input]] = lambda scene, sheet: [MODIFIER]
+    # A one-tap attack leaves each of these inputs blank.
+    aim: Aim = lambda scene, sheet, asked: [MODIFIER, *asked]
     # What an attack with no target asks instead, named `armour`.
     obstacle: Number | None = None
     # What a foe has besides HP and damage, each starting from its default.

@@ -38,8 +38,13 @@ def pause(
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attacker.character.is_veiled and attack.weapon.dice:
         attack = _with_dice(attack, _VEILED)
-    carried = {"attack": to_builtins(replace(attack, otherwise=dict(otherwise)))}
+    carried = {"attack": stored(attack, otherwise)}
     play.ask(question, answer, asked.character, seats=seats, carrying=carried, answers=answers)
+
+
+def stored(attack: Attack, otherwise: Choices) -> dict[str, Any]:
+    """Give the JSON that a question carries: the attack, and its default answer."""
+    return {**to_builtins(attack), "otherwise": to_builtins(dict(otherwise))}
 
 
 def paused(carried: Mapping[str, Any]) -> Attack:
@@ -75,13 +80,12 @@ def conclude(play: Play, cannot_wait: Callable[[str, Attack], bool]) -> None:
     """Finish those that would be lost. `cannot_wait` is given who was asked, and the attack."""
     title = play.title
     while due := [each for each in waiting(play.scene) if cannot_wait(each[0].subject, each[1])]:
-        prompt, attack = due[0]
+        prompt, _ = due[0]
         asked = play.scene.sheets[prompt.subject]
         play.close(prompt)
         play.say(f"{asked.name} has not answered, so the attack goes on")
-        play.scene.moves[prompt.move].rule(
-            play, asked.character, **attack.otherwise, **prompt.carried
-        )
+        otherwise = prompt.carried["attack"]["otherwise"]
+        play.scene.moves[prompt.move].rule(play, asked.character, **otherwise, **prompt.carried)
     play.title = title
 
 

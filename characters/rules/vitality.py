@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from characters.rules.effects import having, lift
-from characters.rules.events import Died, Felled, tell
+from characters.rules.events import Died, Felled, ReachedZero, tell
 from characters.rules.fights.records import Place
 from characters.rules.rows import DOWN, UNFELLED, Condition, Pool
 from characters.rules.scene import Play
@@ -31,8 +31,8 @@ def shift_hp(play: Play, character: Character, amount: int, *, is_total: bool = 
     label = "HP" if play.scene.rules.shows_hp else ""
     now = play.add(character, "hp", amount, label=label, most=most, is_total=is_total).hp
     if was and not now:
-        sheet, modules = play.scene.sheet_of(character), play.scene.rules.modules
-        if character.is_foe or not any(module.at_zero(play, sheet) for module in modules):
+        sheet = play.scene.sheet_of(character)
+        if character.is_foe or not tell(play, ReachedZero(sheet.character)):
             fall(play, sheet)
     elif amount > 0:
         come_round(play, character)

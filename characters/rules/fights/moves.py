@@ -1,5 +1,6 @@
 """Running a fight: starting it, joining and leaving it, passing the turn and ending it."""
 
+from characters.rules.aiming import Deed, hindrance
 from characters.rules.events import Leaving, tell
 from characters.rules.fights import turns
 from characters.rules.fights.records import Fight
@@ -32,12 +33,9 @@ def _can_join(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if not scene.fight or sheet.is_fighting:
         return f"There is no fight for {character.name} to join."
-    if any(module.is_elsewhere(sheet) for module in scene.rules.modules):
-        return f"{character.name} is not here."
-    if reason := next(
-        filter(None, (it.keeps_out(scene, sheet) for it in scene.rules.modules)), None
-    ):
-        return reason
+    for deed in (Deed.BEING_HERE, Deed.JOINING_THE_FIGHT):
+        if reason := hindrance(scene, sheet, deed):
+            return reason
     is_full = len(scene.fighters) >= turns.MOST_FIGHTERS
     return f"A fight holds {turns.MOST_FIGHTERS}." if is_full else None
 

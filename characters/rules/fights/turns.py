@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from characters.rules import effects
+from characters.rules.aiming import is_elsewhere
 from characters.rules.derived import Derived, Modifier
 from characters.rules.events import (
     FightBegan,
@@ -77,7 +78,7 @@ def begin_empty(play: Play) -> Fight:
 def begin(play: Play) -> None:
     begin_empty(play)
     for sheet in play.scene.party:
-        if not any(module.is_elsewhere(sheet) for module in play.scene.rules.modules):
+        if not is_elsewhere(play.scene, sheet):
             join(play, sheet)
 
 

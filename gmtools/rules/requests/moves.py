@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import field
 from msgspec.structs import replace as with_fields
 
+from characters.rules.aiming import is_elsewhere
 from characters.rules.fights.records import Bookkeeping
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -42,8 +43,7 @@ class Request(Bookkeeping, frozen=True, kw_only=True):
 
 
 def _askable(scene: Scene) -> list[Sheet]:
-    modules = scene.rules.modules
-    return [each for each in scene.party if not any(it.is_elsewhere(each) for it in modules)]
+    return [each for each in scene.party if not is_elsewhere(scene, each)]
 
 
 def _inputs(scene: Scene, table: Table) -> Sequence[Input]:

@@ -1,5 +1,6 @@
 """The tournament: sixteen fighters, two defeats each, and a purse."""
 
+from characters.rules.aiming import Deed
 from characters.rules.chapters import read_rules
 from characters.rules.events import Felled, FightEnding
 from characters.rules.modules import AddOn
@@ -26,6 +27,6 @@ TOURNAMENT = AddOn(
     ],
     alerts=[panels.ring, panels.up_next],
     listeners={Felled: matches.on_felling, FightEnding: matches.on_fight_ending},
-    keeps_out=matches.keeps_out,
+    hindrances={Deed.JOINING_THE_FIGHT: matches.keeps_out},
     keeps=[Tournament, Entrant],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from characters.rules.aiming import Deed, is_elsewhere
 from characters.rules.events import Felled, FightEnding
 from characters.rules.fights import foes, turns
 from characters.rules.pauses import conclude
@@ -126,7 +127,7 @@ def absence(scene: Scene, match: Match) -> str | None:
     """Why it cannot be opened as a fight, if one of its characters cannot come."""
     for character in filter(None, (entrants(scene)[key].character for key in match.entrants)):
         sheet = scene.sheets[character]
-        if sheet.character.retired or any(each.is_elsewhere(sheet) for each in scene.rules.modules):
+        if sheet.character.retired or is_elsewhere(scene, sheet):
             return f"{sheet.name} is not here to fight. Record that they conceded."
     return None
 
@@ -173,7 +174,7 @@ def _embody(play: Play, entrant: Entrant) -> str:
     return foes.embody(play, entrant.profile, entrant.name).key
 
 
-def keeps_out(scene: Scene, sheet: Sheet) -> str | None:
+def keeps_out(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
     """A match is a fight of just its two. Either may step back into it."""
     tournament = tournament_in(scene)
     if not (tournament and tournament.bout and tournament.in_the_ring(scene)):

@@ -8,6 +8,7 @@ from msgspec.structs import replace as altered
 from characters.rules.addons.flip_weapons import FLIP_WEAPONS
 from characters.rules.addons.flip_weapons.flipping import Flipped
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
+from characters.rules.aiming import Deed
 from characters.rules.attacks import Stage
 from characters.rules.events import Reacting
 from characters.rules.items import Item
@@ -191,7 +192,12 @@ class TestBill:
 
     def test_a_bearer_who_cannot_react_is_not_asked(self, game, foe):
         wield(game, "BILL")
-        add_on(game, hindrance=lambda scene, sheet, deed: None if sheet.is_foe else "Spent.")
+        add_on(
+            game,
+            hindrances={
+                Deed.REACTION: lambda scene, sheet, deed: None if sheet.is_foe else "Spent."
+            },
+        )
         game.do("foes.attack", foe, MISS, targets=[game.hero])
         assert game.scene.prompts == []
 

@@ -1,6 +1,7 @@
 """Action sequences: one action a round, one reaction between actions, and risky movement."""
 
 from characters.rules.addons.action_sequences import actions, hazards, movement, panels
+from characters.rules.aiming import ACTS
 from characters.rules.chapters import read_rules
 from characters.rules.events import FightEnding, Reacting, TurnBegan, TurnEnded
 from characters.rules.modules import AddOn
@@ -30,7 +31,7 @@ ACTION_SEQUENCES = AddOn(
     moves=[*actions.MOVES, *movement.MOVES, *hazards.MOVES],
     panels=[panels.move_score],
     manoeuvres=panels.manoeuvres,
-    hindrance=actions.hindrance,
+    hindrances=dict.fromkeys(ACTS, actions.hindrance),
     tiebreak=actions.awareness,
     listeners={
         Reacting: actions.on_reacting,

@@ -1,6 +1,7 @@
 """Check numbers: one target for each class, and bigger dice for thieves."""
 
 from characters.rules.addons.check_numbers import checks, panels, rolls
+from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.classes import ClassStep, choose_class
@@ -21,5 +22,5 @@ CHECK_NUMBERS = AddOn(
     moves=[*checks.MOVES, choose_class],
     options=[FIGHTERS_STEP_UP],
     panels=[panels.checks],
-    second_chance=checks.step_up,
+    stages={Stage.REROLL: checks.step_up},
 )

@@ -18,9 +18,9 @@ CLASS_SKILLS = AddOn(
     steps=[ClassStep()],
     moves=[trades.try_a_trade, choose_class, *stunts.MOVES],
     panels=[trades.panel],
-    second_chance=effects.throw_again,
-    backstab=blows.backstab_input,
+    aim=blows.aim,
     stages={
+        Stage.REROLL: effects.throw_again,
         Stage.HIT: blows.hold_the_backstab,
         Stage.MISS: blows.after_a_miss,
         Stage.DAMAGE: blows.read_the_damage,

@@ -1,17 +1,19 @@
 """Reading an attack's first damage die, for a stunt or a backstab."""
 
+from collections.abc import Sequence
 from dataclasses import replace as reworded
 
 from msgspec.structs import replace
 
 from characters.rules.addons.class_skills import stunts
 from characters.rules.addons.class_skills.rolls import class_skill
+from characters.rules.aiming import BACKSTAB
 from characters.rules.attacks import Attack, throw_damage, with_extra_d6
 from characters.rules.classes import Class, class_of
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Nature, Sheet
 from sessions.engine.dice import Die, faces
-from sessions.engine.inputs import Flag
+from sessions.engine.inputs import Input
 
 BACKSTABBERS = (Class.THIEF, Class.FIGHTER)
 
@@ -19,11 +21,14 @@ BACKSTABBERS = (Class.THIEF, Class.FIGHTER)
 _BACKSTAB, _STUNT = "class-skills.backstab", "class-skills.stunt"
 
 
-def backstab_input(sheet: Sheet, offered: Flag) -> Flag | None:
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+    """Offer a backstab only to the classes that have one."""
     if sheet.character.nature is not Nature.PERSON:
-        return offered
+        return asked
+    if class_of(sheet) not in BACKSTABBERS:
+        return [each for each in asked if each is not BACKSTAB]
     hint = "Adds a d6 if the first damage die is within your class skill."
-    return reworded(offered, hint=hint) if class_of(sheet) in BACKSTABBERS else None
+    return [reworded(each, hint=hint) if each is BACKSTAB else each for each in asked]
 
 
 def hold_the_backstab(play: Play, attack: Attack) -> Attack:

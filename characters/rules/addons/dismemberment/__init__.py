@@ -14,7 +14,7 @@ from characters.rules.addons.dismemberment import (
     rolls,
     ways,
 )
-from characters.rules.aiming import Deed
+from characters.rules.aiming import ACTS, Deed, elsewhere_if
 from characters.rules.attacks import Stage
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import AddOn
@@ -69,6 +69,7 @@ DISMEMBERMENT = AddOn(
     panels=[panels.injuries],
     stages={Stage.APPLY: hits.after_the_damage},
     listeners={
+        events.ReachedZero: hits.at_zero,
         events.TurnBegan: _as_a_turn_begins,
         events.TurnEnded: ways.as_a_turn_ends,
         events.RoundBegan: inspiration.as_a_round_begins,
@@ -76,7 +77,5 @@ DISMEMBERMENT = AddOn(
         events.Expired: dying.as_time_runs_out,
     },
     manoeuvres=panels.manoeuvres,
-    hindrance=_hindrance,
-    is_elsewhere=ways.has_fled,
-    at_zero=hits.at_zero,
+    hindrances={**dict.fromkeys(ACTS, _hindrance), Deed.BEING_HERE: elsewhere_if(ways.has_fled)},
 )

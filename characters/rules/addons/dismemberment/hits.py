@@ -7,6 +7,7 @@ from characters.rules import pools, roles
 from characters.rules.addons.dismemberment import bands, dying
 from characters.rules.addons.dismemberment.rolls import DIE
 from characters.rules.attacks import Attack, strike
+from characters.rules.events import ReachedZero
 from characters.rules.pauses import pause, paused
 from characters.rules.roles import Role
 from characters.rules.rows import Pool
@@ -33,7 +34,8 @@ def fatal_hit(scene: Scene, sheet: Sheet) -> int:
     return borne if scene.option(DYING_SOONER) else borne + 1
 
 
-def at_zero(play: Play, sheet: Sheet) -> bool:
+def at_zero(play: Play, event: ReachedZero) -> bool:
+    sheet = play.scene.sheet_of(event.character)
     if not uses_the_table(sheet):
         return False
     pools.set_to(play, sheet.key, HITS, 0)

@@ -1,6 +1,7 @@
 """Losing It, which threatens the maimed and those who see a gory death."""
 
 from characters.rules.addons.dismemberment.rolls import USUAL_DC
+from characters.rules.aiming import is_elsewhere
 from characters.rules.catalogue import Catalogue
 from characters.rules.effects import afflict, lift
 from characters.rules.roles import Role, Trial
@@ -35,7 +36,7 @@ def ask_the_witnesses(play: Play, victim: Sheet) -> None:
 
 
 def _could_see(scene: Scene, sheet: Sheet, victim: Sheet) -> bool:
-    is_away = any(module.is_elsewhere(sheet) for module in scene.rules.modules)
+    is_away = is_elsewhere(scene, sheet)
     is_there = sheet.is_fighting == victim.is_fighting and not is_away
     is_senseless = any(each.helpless for each in sheet.all(Condition))
     return sheet.character.nature is Nature.PERSON and is_there and not is_senseless

@@ -60,8 +60,8 @@ FLIP_WEAPONS = AddOn(
     ],
     options=[flipping.SLAYERS_ONLY],
     panels=[panels.flip_weapons],
-    second_chance=afflictions.throw_again,
     stages={
+        Stage.REROLL: afflictions.throw_again,
         Stage.MISS: ripostes.after_a_miss,
         Stage.REDUCE: afflictions.halve_if_disarmed,
         Stage.APPLY: saves.wake_if_hurt,

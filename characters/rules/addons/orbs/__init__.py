@@ -12,7 +12,7 @@ from characters.rules.addons.orbs import (
     upkeep,
 )
 from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
-from characters.rules.aiming import HELD_OFF
+from characters.rules.aiming import Deed, elsewhere_if
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -53,14 +53,17 @@ ORBS = AddOn(
         powers.LASTING,
         powers.OX_FORM,
         blows.IMPRISONED,
-        HELD_OFF,
+        blows.HELD_OFF,
         beast.BOUND,
     ],
     spends_hp=True,
     moves=[*bearing.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
     panels=[panels.orbs],
     arms=panels.arms,
-    is_elsewhere=lambda sheet: bool(having(sheet, blows.IMPRISONED)),
+    hindrances={
+        Deed.MELEE: blows.hold_off,
+        Deed.BEING_HERE: elsewhere_if(lambda sheet: having(sheet, blows.IMPRISONED)),
+    },
     overviews=[panels.all_orbs],
     stages={Stage.DAMAGE: powers.ox_damage, Stage.REDUCE: powers.crab_shell},
     listeners={

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.aiming import HELD_OFF, targets_input
+from characters.rules.aiming import Deed, targets_input
 from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, aimed, strike
 from characters.rules.effects import afflict, having, lift
 from characters.rules.events import FightEnding
@@ -24,6 +24,7 @@ from sessions.engine.typed import as_typed
 STING_DICE = 7
 THUNDER_ROUNDS = 5
 IMPRISONED = "imprisoned"
+HELD_OFF = "held-off"
 
 
 def ram_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
@@ -42,6 +43,11 @@ def ram(
     if victim := blow.victim(play.scene):
         play.say(f"It strikes {victim.name}")
     _deal_qi(play, blow, 2)
+
+
+def hold_off(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
+    is_held_off = having(sheet, HELD_OFF)
+    return f"{sheet.name} is held off, and cannot attack in melee." if is_held_off else None
 
 
 def lion_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
@@ -102,7 +108,7 @@ def jar(
     if not victim and any(same_name(name, prisoner) for prisoner in orb.prisoners):
         raise Refusal(f"{name} is already imprisoned.", field="target")
     (attack,) = _attacks(bearer, orb, targets, name, 1)
-    if not (attack := aimed(play, replace(attack, called=name))).hit:
+    if not (attack := aimed(play, replace(attack, asked={"called": name}))).hit:
         strike(play, attack)
         return
     others = tuple(each for each in orb.gripped if not same_name(each, name))
@@ -133,7 +139,7 @@ def _attacks(
     attack = Attack(bearer.key, Weapon(orb.name), role=Role.INTELLECT)
     if targets:
         return [replace(attack, target=target) for target in targets]
-    return [replace(attack, called=f"{each} {number + 1}") for number in range(count)]
+    return [replace(attack, asked={"called": f"{each} {number + 1}"}) for number in range(count)]
 
 
 def _deal_qi(play: Play, attack: Attack, dice: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from characters.rules.addons.rush.classes import dice_for_level
 from characters.rules.addons.rush.pool import FADING, MOST_BUTTONS, POOL, has_a_rush, rush_of
-from characters.rules.aiming import can_act
+from characters.rules.aiming import can_act, is_elsewhere
 from characters.rules.effects import having, lift
 from characters.rules.events import Befell, Joined
 from characters.rules.pools import add_to, set_to
@@ -58,7 +58,7 @@ def new_danger(play: Play, table: Table) -> None:
     play.title = "brings a new danger"
     scene = play.scene
     for sheet in scene.fighters if scene.fight else scene.party:
-        if not any(module.is_elsewhere(sheet) for module in scene.rules.modules):
+        if not is_elsewhere(scene, sheet):
             _alarm(play, sheet)
 
 

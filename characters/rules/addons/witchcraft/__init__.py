@@ -13,6 +13,7 @@ from characters.rules.addons.witchcraft import (
     rolls,
     upkeep,
 )
+from characters.rules.aiming import ACTS
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -72,6 +73,6 @@ WITCHCRAFT = AddOn(
     },
     arms=panels.arms,
     manoeuvres=panels.manoeuvres,
-    hindrance=mesmerism.hindrance,
+    hindrances=dict.fromkeys(ACTS, mesmerism.hindrance),
     spends_hp=True,
 )

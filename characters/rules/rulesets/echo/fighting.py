@@ -23,10 +23,11 @@ from sessions.engine.panels import Offer
 _TYPICAL_DAMAGE = 4
 
 
-def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
     if sheet.is_foe:
-        return [hands.OWN_DANGER]
-    return [*hands.which_danger(MISSILES, "Danger, if shot or thrown"), *hands.extras(sheet)]
+        return [hands.OWN_DANGER, *asked]
+    danger = hands.which_danger(MISSILES, "Danger, if shot or thrown")
+    return [*danger, *hands.extras(sheet), *asked]
 
 
 def to_hit(play: Play, attack: Attack) -> Attack | None:

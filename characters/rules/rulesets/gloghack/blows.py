@@ -36,12 +36,13 @@ FOE_TRAITS: list[Number | Choice] = [
 ]
 
 
-def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
     usual = Option("", "Run from a blow, Hide from a missile")
     return [
         MODIFIER,
         Choice("save", "They save with", options=[usual, *saves.SAVE_OPTIONS], required=False),
         Flag(REGRET, "A regret of theirs bears on it"),
+        *asked,
     ]
 
 

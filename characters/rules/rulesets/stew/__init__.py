@@ -1,9 +1,19 @@
 """Reverse dragonball stew: a d20 between the obstacle and your total."""
 
+from characters.rules.aiming import Deed, elsewhere_if
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.events import Died, Felled, FightEnding, Removing, Rested, Retiring, TurnBegan
+from characters.rules.events import (
+    Died,
+    Felled,
+    FightEnding,
+    ReachedZero,
+    Removing,
+    Rested,
+    Retiring,
+    TurnBegan,
+)
 from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.stew import (
@@ -70,8 +80,7 @@ STEW = Ruleset(
     foe_traits=blows.FOE_TRAITS,
     defences=numbers.defenses,
     is_encumbered=lambda scene, sheet: numbers.excess(scene, sheet) > 0,
-    is_elsewhere=bodies.is_fused,
-    at_zero=upkeep.gives_way,
+    hindrances={Deed.BEING_HERE: elsewhere_if(bodies.is_fused)},
     gear=content.GEAR,
     item_inputs=money.ITEM_INPUTS,
     keeps=[
@@ -96,6 +105,7 @@ STEW = Ruleset(
         Stage.APPLY: volleys.end_paralysis,
     },
     listeners={
+        ReachedZero: upkeep.gives_way,
         Rested: upkeep.on_rest,
         TurnBegan: upkeep.on_turn,
         Removing: upkeep.on_removal,

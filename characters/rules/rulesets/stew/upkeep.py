@@ -1,13 +1,13 @@
 """What follows by itself as characters rest, fall or leave, and as their effects end."""
 
 from characters.rules.effects import having, lift
-from characters.rules.events import Befell, Died, Felled, Removing, Rested, TurnBegan
+from characters.rules.events import Befell, Died, Felled, ReachedZero, Removing, Rested, TurnBegan
 from characters.rules.rows import Condition, Template
 from characters.rules.rulesets.stew import fighters, golden_core
 from characters.rules.rulesets.stew.bodies import FUSED, SHADOW, tied_to
 from characters.rules.rulesets.stew.techniques import fusion, shadows, stances
 from characters.rules.scene import Play
-from characters.rules.sheet import Nature, Sheet
+from characters.rules.sheet import Nature
 from characters.rules.vitality import fall
 
 
@@ -34,7 +34,7 @@ def on_felling(play: Play, event: Felled) -> None:
     """An add-on may fell someone who still has HP. If that is a fusion, both are down."""
     sheet = play.scene.sheet_of(event.character)
     pair = tied_to(play.scene, sheet, FUSED)
-    gives_way(play, sheet)
+    gives_way(play, event)
     for each in pair:
         if not play.scene.sheets[each.key].character.retired:
             fall(play, each)
@@ -66,8 +66,9 @@ def _on_ending(play: Play, condition: Condition) -> None:
         stances.pay_for(play, condition)
 
 
-def gives_way(play: Play, sheet: Sheet) -> bool:
+def gives_way(play: Play, event: Felled | ReachedZero) -> bool:
     """Whether there was another body to carry on, so that this one need not lie there."""
+    sheet = play.scene.sheet_of(event.character)
     if having(sheet, SHADOW):
         shadows.melt(play, sheet)
     elif having(sheet, fusion.FUSION):

@@ -30,7 +30,7 @@ _PLAIN_D6 = ("d6", "1d6")
 _ANSWERS = [Option("", "By the sheet"), Option("yes", "Yes"), Option("no", "No")]
 
 
-def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
     questions = {"talent": "Talent", "time": "Time: they are surprised", "tools": "Tools"}
     unseen = [Flag("unarmed", "They are unarmed"), Flag("reach", "You hold the advantage")]
     return [
@@ -41,6 +41,7 @@ def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
         Flag("close", "Hand to hand"),
         *([] if sheet.is_fighting else unseen),
         MODIFIER,
+        *asked,
     ]
 
 

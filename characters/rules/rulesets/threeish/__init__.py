@@ -4,7 +4,7 @@ from characters.rules import six_stats
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.events import FightEnding, Rested, TurnEnded
+from characters.rules.events import FightEnding, ReachedZero, Rested, TurnEnded
 from characters.rules.items import ARMOUR
 from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
@@ -73,11 +73,11 @@ THREEISH = Ruleset(
     },
     stages={Stage.DAMAGE: attacking.add_damage_dice, Stage.AFTERMATH: attacking.offer_cleave},
     listeners={
+        ReachedZero: powers.die_hard,
         Rested: powers.on_rest,
         TurnEnded: attacking.withdraw_cleaves,
         FightEnding: attacking.withdraw_cleaves,
     },
-    at_zero=powers.die_hard,
     includes=["action-sequences"],
     suggests=["witchcraft", "tales"],
 )

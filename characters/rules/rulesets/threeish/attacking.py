@@ -30,8 +30,8 @@ _NOTE = "3eish"  # Under it, an attack remembers its natural d20.
 _CRITICAL = 19
 
 
-def aim(scene: Scene, sheet: Sheet) -> Sequence[Input]:
-    return [MODIFIER, POWER] if Knack.POWER_ATTACK.is_on(sheet) else [MODIFIER]
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+    return [MODIFIER, *([POWER] if Knack.POWER_ATTACK.is_on(sheet) else []), *asked]
 
 
 def _is_close(attack: Attack) -> bool:

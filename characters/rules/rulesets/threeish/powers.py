@@ -6,7 +6,7 @@ from typing import Any
 from characters.rules.aiming import can_act, targets_input
 from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, strike
 from characters.rules.effects import ADVANTAGE, afflict, having
-from characters.rules.events import Rested
+from characters.rules.events import ReachedZero, Rested
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Condition, Pool
 from characters.rules.rulesets.threeish.feats import Knack
@@ -114,7 +114,8 @@ def cure_wounds(play: Play, character: Character, *, patient: str) -> None:
     regain_hp(play, sheet.character, healed)
 
 
-def die_hard(play: Play, sheet: Sheet) -> bool:
+def die_hard(play: Play, event: ReachedZero) -> bool:
+    sheet = play.scene.sheet_of(event.character)
     if not uses_left(sheet, Knack.DIEHARD):
         return False
     play.say(f"{Knack.DIEHARD}: {sheet.name} stays up", Tone.GOOD)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from characters.rules.aiming import (
     MODIFIER,
@@ -20,7 +19,7 @@ from characters.rules.aiming import (
 from characters.rules.attacks import Attack, Weapon, aimed, strike
 from characters.rules.effects import afflict, lift
 from characters.rules.events import FightEnding
-from characters.rules.pauses import paused
+from characters.rules.pauses import paused, stored
 from characters.rules.roles import Role
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew import numbers
@@ -117,14 +116,14 @@ def _loose(play: Play, sheet: Sheet, slug: str, *, skill: str, crowd: int = 1, *
 def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], left: int) -> None:
     """The first hit is carried as a paused attack, so that the question ends with the turn."""
     first, *others = hits
-    waiting = replace(first, otherwise={"dice": 1})
+    waiting = stored(first, otherwise={"dice": 1})
     play.say(f"Waiting for {sheet.name}")
     play.ask(
         f"{BY_SLUG[slug].name} scores {counted(len(hits), 'hit')}. How many qi dice?",
         unleash,
         sheet.character,
         seats=play.scene.keepers(sheet.character),
-        carrying={"slug": slug, "attack": to_builtins(waiting), "hits": to_builtins(others)},
+        carrying={"slug": slug, "attack": waiting, "hits": to_builtins(others)},
         answers=[VOLLEYS[slug].answer(dice) for dice in range(1, left + 1)],
     )
 
