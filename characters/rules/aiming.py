@@ -11,7 +11,7 @@ from characters.rules.items import Item
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Row, Sheet
-from characters.rules.vitality import is_down
+from characters.rules.vitality import is_out
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 
 MODIFIER = Number("modifier", "Modifier", least=-20, most=20, initial=0, required=False)
@@ -73,8 +73,12 @@ def react(play: Play, sheet: Sheet) -> None:
 def within_reach(scene: Scene, sheet: Sheet) -> list[Sheet]:
     """The others in their fight, enemies first. Foes who are out are left alone."""
     others = [each for each in scene.fighters if each.key != sheet.key and sheet.is_fighting]
-    standing = [each for each in others if not (each.is_foe and is_down(each))]
+    standing = [each for each in others if not is_out(each)]
     return sorted(standing, key=lambda each: each.is_foe == sheet.is_foe)
+
+
+def foes_within_reach(scene: Scene, sheet: Sheet) -> list[Sheet]:
+    return [each for each in within_reach(scene, sheet) if each.is_foe]
 
 
 def targets_input(
@@ -92,7 +96,7 @@ def why_not_aim_at(scene: Scene, key: str) -> str | None:
     target = scene.sheets.get(key)
     if not (target and target.is_fighting):
         return f"{target.name if target else 'That foe'} has left the fight. Pick another target."
-    if target.is_foe and is_down(target):
+    if is_out(target):
         return f"{target.name} is already down. Pick another target."
     return None
 

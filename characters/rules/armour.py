@@ -2,7 +2,7 @@
 
 from characters.rules.attacks import Attack
 from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Profile
+from characters.rules.fights.records import stated
 from characters.rules.items import ARMOUR, Item
 from characters.rules.modifiers import PROTECTION, Target, negated
 from characters.rules.scene import Scene
@@ -16,10 +16,8 @@ TARGETS_ARMOUR = Number(
 
 
 def armour(sheet: Sheet) -> Derived:
-    if sheet.is_foe:
-        return Derived((Modifier("armour", sheet.one(Profile).numbers["armour"]),))
     worn = (Modifier(item.name, item.armour, item.key) for item in sheet.all(Item) if item.quantity)
-    return Derived().plus(worn).at_most(ARMOUR.most)
+    return Derived(stated(sheet, "armour")).plus(worn).at_most(ARMOUR.most)
 
 
 def armour_against(scene: Scene, attack: Attack) -> list[Modifier]:

@@ -16,6 +16,11 @@ def is_down(sheet: Sheet) -> bool:
     return bool(having(sheet, DOWN))
 
 
+def is_out(sheet: Sheet) -> bool:
+    """A foe who is down is out: it takes no turns, and nobody aims at it."""
+    return sheet.is_foe and is_down(sheet)
+
+
 def lose_hp(play: Play, character: Character, amount: int) -> None:
     """Nothing reduces this, as befits a cost. A blow goes through `attacks.harm`."""
     shift_hp(play, character, -max(0, amount))

@@ -1,10 +1,12 @@
 """What a scene holds of a fight."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from msgspec import field
 
-from characters.rules.sheet import Row
+from characters.rules.derived import Modifier
+from characters.rules.sheet import Row, Sheet
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.records import Record
 from sessions.engine.refusals import Refusal
@@ -66,3 +68,14 @@ class Profile(Bookkeeping, frozen=True, kw_only=True):
     @property
     def audience(self) -> Audience:
         return EVERYONE if self.owner else GM_ONLY
+
+
+def numbers_of(sheet: Sheet) -> Mapping[str, Any]:
+    """Return what the sheet's profile states, which is nothing if it has no profile."""
+    return profiles[0].numbers if (profiles := sheet.all(Profile)) else {}
+
+
+def stated(sheet: Sheet, name: str, label: str | None = None) -> tuple[Modifier, ...]:
+    """Return a number from the sheet's profile as the parts of a sum: that one, or none."""
+    amount = numbers_of(sheet).get(name)
+    return () if amount is None else (Modifier(name if label is None else label, amount),)

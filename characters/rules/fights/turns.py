@@ -19,7 +19,7 @@ from characters.rules.modifiers import Target
 from characters.rules.roles import Role, modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
-from characters.rules.vitality import dissolve, is_down
+from characters.rules.vitality import dissolve, is_out
 from sessions.engine.dice import thrown_for
 from sessions.engine.rolls import Tone
 from sessions.engine.wording import numeral
@@ -66,7 +66,7 @@ def is_acting(scene: Scene, sheet: Sheet) -> bool:
 
 def takes_turns(sheet: Sheet | None) -> bool:
     """A character who is down still has a turn, in which to be tended or to die."""
-    return bool(sheet and sheet.is_fighting and not (sheet.is_foe and is_down(sheet)))
+    return bool(sheet and sheet.is_fighting and not is_out(sheet))
 
 
 def begin_empty(play: Play) -> Fight:

@@ -7,7 +7,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.addons.class_skills import effects
-from characters.rules.aiming import can_act, targets_input, within_reach
+from characters.rules.aiming import can_act, foes_within_reach, targets_input
 from characters.rules.attacks import Attack, strike
 from characters.rules.events import FightEnding, TurnEnded
 from characters.rules.prompts import let_lapse
@@ -44,8 +44,8 @@ def _is_close(blow: Attack) -> bool:
 
 
 def _other_foes(scene: Scene, blow: Attack) -> list[Sheet]:
-    near = within_reach(scene, scene.sheets[blow.attacker])
-    return [each for each in near if each.is_foe and each.key != blow.target]
+    near = foes_within_reach(scene, scene.sheets[blow.attacker])
+    return [each for each in near if each.key != blow.target]
 
 
 def _leaving(effect: Condition) -> Callable[[Play, Attack], None]:

@@ -3,7 +3,7 @@
 from characters.rules.addons.flip_weapons.flipping import can_flip, fire
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.scene import Play, Scene
-from characters.rules.vitality import dissolve, is_down
+from characters.rules.vitality import dissolve, is_down, is_out
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 
@@ -15,7 +15,7 @@ def claim(play: Play, weapon_key: str, victim_key: str) -> None:
         return
     if victim.character.dead:
         _vanish(play, weapon, victim.name)
-    elif victim.is_foe and is_down(victim):
+    elif is_out(victim):
         # Only the latest is kept, or a pack of beasts would leave a pile of questions.
         play.withdraw_prompts(weapon)
         question = f"{weapon.up.name} has felled {victim.name}. Did it kill a living person?"

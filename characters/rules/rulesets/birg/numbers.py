@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from characters.rules.armour import armour
 from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Profile
+from characters.rules.fights.records import numbers_of, stated
 from characters.rules.modifiers import Target
 from characters.rules.roles import Role, stat_modifiers
 from characters.rules.rows import Skill, Stat, bonuses, stat
@@ -41,11 +41,9 @@ class Footing(NamedTuple):
 def footing(sheet: Sheet, way: Stat | Skill) -> Footing:
     """`way` may be from another sheet. Whoever lacks the skill falls back on its attribute."""
     attribute = way.first_stat if isinstance(way, Skill) else way.id
-    if sheet.is_foe:
-        numbers = sheet.one(Profile).numbers
-        skilled = isinstance(way, Skill) and numbers["skilled"] == "yes"
-        return Footing(Derived((Modifier(attribute.upper(), numbers[attribute]),)), skilled)
-    bare = Footing(Derived((stat(sheet, attribute),)), skilled=False)
+    skilled = isinstance(way, Skill) and numbers_of(sheet).get("skilled") == "yes"
+    score = stated(sheet, attribute, attribute.upper()) or (stat(sheet, attribute),)
+    bare = Footing(Derived(score), skilled)
     if not (skill := skill_of(sheet, way.id)):
         return bare
     raises = Modifier("raises", max(0, skill.ranks - 1))

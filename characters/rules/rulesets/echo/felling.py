@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.aiming import strike_each, within_reach
+from characters.rules.aiming import foes_within_reach, strike_each
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.items import Damage, Item
 from characters.rules.rulesets.echo.situations import CLOSE_COMBAT, MISSILES, Situation
@@ -16,8 +16,7 @@ _TO_HAND = Weapon("Whatever is to hand", Damage.AWKWARD, ranged=True)
 
 
 def foes_for(scene: Scene, sheet: Sheet, situation: Situation) -> list[Sheet]:
-    near = within_reach(scene, sheet) if situation in (CLOSE_COMBAT, MISSILES) else []
-    return [each for each in near if each.is_foe]
+    return foes_within_reach(scene, sheet) if situation in (CLOSE_COMBAT, MISSILES) else []
 
 
 def which_foe(scene: Scene, sheet: Sheet, situation: Situation) -> list[Input]:

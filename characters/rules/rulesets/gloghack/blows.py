@@ -8,7 +8,7 @@ from characters.rules.aiming import MODIFIER
 from characters.rules.armour import FOES_ARMOUR, armour
 from characters.rules.attacks import Attack, report_hit
 from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Profile
+from characters.rules.fights.records import numbers_of
 from characters.rules.items import Damage
 from characters.rules.modifiers import PROTECTION, counting
 from characters.rules.rows import Trait
@@ -50,7 +50,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     needed = _save_against(play.scene, attack)
     extra = Derived().plus(attack.bonuses(play.scene))
-    bonus = saves.number(attacker, ATTACK_BONUS.id).amount + attack.modifier + extra.total
+    bonus = saves.number(attacker, ATTACK_BONUS.id).total + attack.modifier + extra.total
     has_regrets = not victim or victim.marked(Trait, REGRET)
     regret = bool(attack.asked.get(REGRET) and has_regrets)
     verdict = rolls.save(play.dice, target=needed.total, regret=regret, bonus=bonus)
@@ -79,15 +79,12 @@ def total_the_damage(play: Play, attack: Attack) -> Attack:
 def _save_against(scene: Scene, attack: Attack) -> Derived:
     if not (victim := attack.victim(scene)):
         return Derived((Modifier("save", attack.armour or FOES_SAVE),))
-    is_missile = attack.weapon.ranged or _foes_weapon(scene.sheets[attack.attacker]) == MISSILE
+    attacker = scene.sheets[attack.attacker]
+    is_missile = attack.weapon.ranged or numbers_of(attacker).get("weapon") == MISSILE
     save = attack.asked.get("save") or ("hide" if is_missile else "run")
     worn = Modifier("armour", armour(victim).total)
     return saves.target(scene, victim, save).plus([worn, *attack.against(scene, *PROTECTION)])
 
 
 def _is_heavy(attacker: Sheet, attack: Attack) -> bool:
-    return attack.weapon.damage is Damage.DANGEROUS or _foes_weapon(attacker) == HEAVY
-
-
-def _foes_weapon(sheet: Sheet) -> str:
-    return str(sheet.one(Profile).numbers["weapon"]) if sheet.is_foe else ""
+    return attack.weapon.damage is Damage.DANGEROUS or numbers_of(attacker).get("weapon") == HEAVY

@@ -6,7 +6,7 @@ from typing import Any
 from characters.rules.aiming import MODIFIER
 from characters.rules.catalogue import give
 from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Profile
+from characters.rules.fights.records import stated
 from characters.rules.modifiers import Target
 from characters.rules.rows import NONE, Stat, Trait, stat
 from characters.rules.rulesets.gloghack import rolls
@@ -20,15 +20,13 @@ from sessions.engine.moves import By, move
 SAVE_OPTIONS = [Option(save.id, save.name) for save in SAVES.rows]
 
 
-def number(sheet: Sheet, name: str) -> Modifier:
+def number(sheet: Sheet, name: str) -> Derived:
     """A save or the attack bonus, of a character or a foe."""
-    if sheet.is_foe:
-        return Modifier(name.title(), sheet.one(Profile).numbers[name])
-    return stat(sheet, name)
+    return Derived(stated(sheet, name, name.title()) or (stat(sheet, name),))
 
 
 def target(scene: Scene, sheet: Sheet, save_id: str) -> Derived:
-    return Derived((number(sheet, save_id),)).plus(scene.modifiers(sheet, Target.SAVE))
+    return number(sheet, save_id).plus(scene.modifiers(sheet, Target.SAVE))
 
 
 def _inputs(scene: Scene, save: Stat) -> Sequence[Input]:

@@ -3,7 +3,7 @@
 from characters.rules.armour import armour
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import having
-from characters.rules.fights.records import Profile
+from characters.rules.fights.records import stated
 from characters.rules.items import Bulk, Item
 from characters.rules.levels import USUAL_HP
 from characters.rules.modifiers import Target
@@ -55,17 +55,14 @@ def excess(scene: Scene, sheet: Sheet) -> int:
 
 
 def attack_bonus(scene: Scene, sheet: Sheet) -> Derived:
-    if sheet.is_foe:
-        return Derived().plus([Modifier("attack", sheet.one(Profile).numbers["attack"])])
     levels = Modifier("levels", _levels_gained(sheet))
-    return Derived().plus([_worth(sheet, traits.FAST, 1), levels, _burden(scene, sheet)])
+    earned = [_worth(sheet, traits.FAST, 1), levels, _burden(scene, sheet)]
+    return Derived().plus(stated(sheet, "attack") or earned)
 
 
 def defense(scene: Scene, sheet: Sheet) -> Derived:
-    if sheet.is_foe:
-        return Derived().plus([Modifier("defense", sheet.one(Profile).numbers["defense"])])
     wary = _worth(sheet, traits.WISE, 0 if having(sheet, SURPRISED) else 1)
-    return armour(sheet).plus([wary, _burden(scene, sheet)])
+    return armour(sheet).plus(stated(sheet, "defense") or [wary, _burden(scene, sheet)])
 
 
 def _worth(sheet: Sheet, trait: Trait, amount: int) -> Modifier:

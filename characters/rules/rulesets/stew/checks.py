@@ -54,7 +54,7 @@ def _opposed_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     options = [Option("other", "Someone with no sheet", inputs=[THEIR_TOTAL])]
     options += [Option(sheet.key, sheet.name) for sheet in others]
     rival = Choice("rival", "Against", options=options)
-    has_peers = any(not each.is_foe for each in others)
+    has_peers = any(each.key != character.key for each in scene.party)
     answer = [_their_way(scene)] if has_peers else []
     return [rival, *answer, MODIFIER, *approach_inputs(scene.sheet_of(character))]
 

@@ -26,8 +26,6 @@ def use(scene: Scene, technique: Ability) -> Offer:
 
 def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     """Each says its total and the defense, since a foe's hidden numbers leave it with no odds."""
-    if sheet.is_foe:
-        return
     # Fists come last, as whoever carries a weapon means to use it.
     for key, weapon in sorted(attacking.weapons(sheet).items(), key=lambda it: not it[1].key):
         yield from _ways_to_wield(scene, sheet, key, weapon)

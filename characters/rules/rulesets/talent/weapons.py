@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.effects import having
-from characters.rules.fights.records import Profile
+from characters.rules.fights.records import numbers_of
 from characters.rules.items import Item
 from characters.rules.rows import Condition
 from characters.rules.rulesets.talent.content import ARCHERY, FIGHTING, has_talent
@@ -101,16 +101,13 @@ def guard_of(scene: Scene, sheet: Sheet) -> Kind:
 
 
 def is_talented(sheet: Sheet, talent: str) -> bool:
-    if sheet.is_foe:
-        return not talent or sheet.one(Profile).numbers["talent"] != "no"
-    return not talent or has_talent(sheet, talent)
+    return not talent or has_talent(sheet, talent) or numbers_of(sheet).get("talent", "no") != "no"
 
 
 def unlocked(sheet: Sheet, kind: Kind) -> Property | None:
-    if sheet.is_foe:
-        return kind.special if sheet.one(Profile).numbers["talent"] == "master" else None
-    return kind.special if has_talent(sheet, kind.name) else None
+    is_master = has_talent(sheet, kind.name) or numbers_of(sheet).get("talent") == "master"
+    return kind.special if is_master else None
 
 
 def _foes_kind(foe: Sheet) -> Kind:
-    return _FOES_KINDS[foe.one(Profile).numbers["weapon"]]
+    return _FOES_KINDS[numbers_of(foe)["weapon"]]

@@ -7,7 +7,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules import d20
-from characters.rules.aiming import MODIFIER, can_act, strike_each, within_reach
+from characters.rules.aiming import MODIFIER, can_act, foes_within_reach, strike_each
 from characters.rules.attacks import FISTS, Attack, Weapon, report_hit, with_extra_d6
 from characters.rules.derived import Modifier
 from characters.rules.effects import having
@@ -20,7 +20,7 @@ from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.feats import Knack
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from characters.rules.vitality import is_down
+from characters.rules.vitality import is_out
 from sessions.engine.inputs import Choice, Flag, Input, Option
 from sessions.engine.moves import By, move
 
@@ -82,12 +82,12 @@ def roll_with_it(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifie
 
 
 def _foes_of(scene: Scene, sheet: Sheet) -> list[Option]:
-    return [Option(each.key, each.name) for each in within_reach(scene, sheet) if each.is_foe]
+    return [Option(each.key, each.name) for each in foes_within_reach(scene, sheet)]
 
 
 def offer_cleave(play: Play, attack: Attack) -> Attack:
     sheet, victim = play.scene.sheets.get(attack.attacker), attack.victim(play.scene)
-    is_felled = victim and victim.is_foe and attack.was_at and is_down(victim)
+    is_felled = victim and attack.was_at and is_out(victim)
     if not (sheet and is_felled and _is_close(attack) and Knack.CLEAVE.is_on(sheet)):
         return attack
     # A blow on several may fell the very foe that an earlier offer named.

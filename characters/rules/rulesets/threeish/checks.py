@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from characters.rules import d20, six_stats
 from characters.rules.aiming import MODIFIER
 from characters.rules.derived import Derived, Modifier
+from characters.rules.fights.records import numbers_of
 from characters.rules.modifiers import Target
 from characters.rules.moves.skills import skill_writing
 from characters.rules.roles import Role, Trial, stat_modifiers
@@ -124,7 +125,7 @@ def contest(
 
 def _resistance(scene: Scene, sheet: Sheet, using: str) -> int:
     if sheet.is_foe:
-        return numbers.foes(sheet, "bonus").amount
+        return int(numbers_of(sheet)["bonus"])
     if (rolled := _rollable(sheet).get(using)) is None:
         raise Refusal(f"{sheet.name} does not have that skill.", field="resisting")
     return bonus_for(scene, sheet, rolled).total

@@ -5,7 +5,7 @@ from characters.rules.attacks import Weapon
 from characters.rules.careers import BACKGROUND_HP
 from characters.rules.derived import Derived, Modifier
 from characters.rules.effects import having
-from characters.rules.fights.records import Profile
+from characters.rules.fights.records import stated
 from characters.rules.rows import Background, Skill, Stat, bonuses
 from characters.rules.rulesets.threeish.content import MARTIAL, SAVES
 from characters.rules.rulesets.threeish.feats import Knack
@@ -34,10 +34,6 @@ def starting_hp(sheet: Sheet) -> Derived:
     return Derived((Modifier("backgrounds", BACKGROUND_HP),))
 
 
-def foes(sheet: Sheet, trait: str) -> Modifier:
-    return Modifier(trait, sheet.one(Profile).numbers[trait])
-
-
 def training(sheet: Sheet, skill: Skill) -> list[Modifier]:
     """What they have learned of it or, if that is nothing, what stands in."""
     learned = [Modifier("", skill.ranks), *bonuses(sheet, skill)]
@@ -57,14 +53,14 @@ def rating(sheet: Sheet, rolled: Stat | Skill) -> Derived:
 def defence(sheet: Sheet) -> Derived:
     """The DC to hit them."""
     worn = armour(sheet)
-    dex = foes(sheet, "dex") if sheet.is_foe else modifier(sheet, "dex")
+    dex = stated(sheet, "dex") or [modifier(sheet, "dex")]
     dodge = Modifier(Knack.DODGE, 2 if Knack.DODGE.is_on(sheet) and not worn.total else 0)
     passing = [
         Modifier(condition.name, amount, condition.key)
         for effect, amount in ((WARDED, 2), (RAGING, -2))
         for condition in having(sheet, effect)
     ]
-    return Derived((Modifier("", CONTEST_BASE),)).plus([dex, *worn.parts, dodge, *passing])
+    return Derived((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, dodge, *passing])
 
 
 def is_proficient(sheet: Sheet, weapon: Weapon) -> bool:
@@ -76,12 +72,10 @@ def attack_bonus(scene: Scene, sheet: Sheet, weapon: Weapon) -> Derived:
     hp = scene.max_hp(sheet).total if scene.option(BY_MAXIMUM) else sheet.character.hp
     is_skilled = is_proficient(sheet, weapon)
     prowess = Modifier("HP bonus", hp // 4) if is_skilled else Modifier("not proficient", -3)
-    return Derived((_aims_with(sheet, weapon),)).plus([prowess])
+    return Derived(stated(sheet, "bonus") or (_aims_with(sheet, weapon),)).plus([prowess])
 
 
 def _aims_with(sheet: Sheet, weapon: Weapon) -> Modifier:
-    if sheet.is_foe:
-        return foes(sheet, "bonus")
     strength, dex = modifier(sheet, "str"), modifier(sheet, "dex")
     has_finesse = Knack.WEAPON_FINESSE.is_on(sheet) and dex.amount > strength.amount
     return dex if weapon.ranged or has_finesse else strength
