@@ -50,6 +50,9 @@ def test_a_stranger_finds_a_rule_and_tries_it(room):
 def test_a_card_roll_can_be_tried(room):
     reader = room.person()
     reader.page.goto(f"{room.server.url}/rolls/playing-card/")
+    suits = reader.page.get_by_role("group", name="Guess")
+    with reader.page.expect_response(re.compile("guess=3")):
+        suits.get_by_role("radio", name="Hearts").check()
     with reader.page.expect_response(re.compile("practised=true")):
         reader.page.get_by_role("checkbox").check()
     reader.tap("Roll")
