@@ -62,7 +62,8 @@ def _refit_hp(play: Play, sheet: Sheet, *, was_most: int) -> None:
     label = "HP" if play.scene.rules.shows_hp else ""
     now = play.add(character, "hp", back, label=label, most=most).hp
     is_more_to_come = any(sheet.key in each.needs for each in play.scene.stowed)
-    if left := is_more_to_come and stowed + character.hp - now:
+    left = stowed + character.hp - now
+    if left and is_more_to_come:
         pools.set_to(play, sheet.key, STOWED_HP, left)
     else:
         for pool in sheet.marked(Pool, STOWED_HP.slug):
