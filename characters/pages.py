@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from characters.rules.fights.panels import Melee
-from characters.rules.moves import creation, deaths, health, rests, roster
+from characters.rules.basics import deaths, health, rests, roster
+from characters.rules.basics.fight_panel import FightPanel
+from characters.rules.creation import drafts
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
 from characters.vitals import Vitals
 from sessions.engine.audience import Player, can_see
-from sessions.engine.panels import Layout, Offer, Panel, prompts_panel, working
-from sessions.engine.play import private_to_keeper
+from sessions.engine.panels import Layout, Offer, Panel, available, prompts_panel
+from sessions.engine.play import private_to_player
 
 
 def sheet_at(scene: Scene, key: str) -> Sheet | None:
@@ -39,14 +40,14 @@ def sheet_page(scene: Scene, shown: Sheet, player: Player) -> dict[str, Any]:
             else []
         ),
     ]
-    may_read_notes = can_see(player, private_to_keeper(scene, character))
-    panels = [panel.seen_by(player, scene) for panel in scene.rules.panels(scene, shown)]
+    may_read_notes = can_see(player, private_to_player(scene, character))
+    panels = [panel.for_player(player, scene) for panel in scene.rules.panels(scene, shown)]
     return {
         "vitals": Vitals.of(scene, shown, player),
         "notes": character.notes if may_read_notes else "",
-        "care": working(care, scene, player),
-        "fate": working(fate, scene, player),
-        "melee": Melee.of(scene, player, shown),
+        "care": available(care, scene, player),
+        "fate": available(fate, scene, player),
+        "melee": FightPanel.of(scene, player, shown),
         "successors": _successors(scene, character, player),
         "prompts": prompts_panel(scene, player, about=shown.key),
         "panels": panels,
@@ -65,4 +66,4 @@ def _jumps(panels: list[Panel]) -> dict[str, str]:
 def _successors(scene: Scene, character: Character, player: Player) -> list[Offer]:
     if not (character.dead and character.seat == player.key):
         return []
-    return [Offer(move, scene.table) for move in (creation.random_character, creation.start_draft)]
+    return [Offer(move, scene.table) for move in (drafts.random_character, drafts.start_draft)]

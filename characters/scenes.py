@@ -9,13 +9,14 @@ from django.db.models import Model
 from characters.rules.registry import rulebook
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Row, Sheet
-from sessions import lookups, registry
+from sessions import registry
 from sessions.engine.audience import Player
 from sessions.engine.records import Record
 from sessions.log import SeatGone, locked
-from sessions.memos import Memos
 from sessions.models import Campaign, Keyed, Seat
-from sessions.records import Store, prompts, table_of
+from sessions.storage import lookups
+from sessions.storage.cache import Cache
+from sessions.storage.stores import Store, prompts, table_of
 
 T = TypeVar("T")
 
@@ -23,9 +24,9 @@ STORES: dict[Any, Store[Any]] = {}
 
 _TRIES_WITHOUT_THE_LOCK = 3
 
-_scenes = Memos(places=400)
-_sheets = Memos(places=5_000)
-_pages = Memos(places=400)
+_scenes = Cache(places=400)
+_sheets = Cache(places=5_000)
+_pages = Cache(places=400)
 
 
 def keep(models: Iterable[type[Model]]) -> None:
@@ -40,12 +41,12 @@ def load(campaign: Campaign) -> Scene:
     """The very same scene, for as long as nothing in it changes."""
     players = campaign.players or [seat.player for seat in lookups.seats(campaign.pk)]
     source = (campaign.revisions, campaign.ruleset, table_of(campaign), players)
-    return _scenes.recall(campaign.key, source, lambda: _of_one_moment(campaign, players))
+    return _scenes.get_or_make(campaign.key, source, lambda: _of_one_moment(campaign, players))
 
 
-def seen(scene: Scene, seat: Seat, page: str, make: Callable[[], T]) -> T:
+def cached_for(scene: Scene, seat: Seat, page: str, make: Callable[[], T]) -> T:
     """What `make` works out from the scene for this seat. Most entries leave that as it was."""
-    return _pages.recall((seat.campaign.key, seat.key, page), (scene, seat.player), make)
+    return _pages.get_or_make((seat.campaign.key, seat.key, page), (scene, seat.player), make)
 
 
 def _of_one_moment(campaign: Campaign, players: Sequence[Player]) -> Scene:
@@ -83,4 +84,4 @@ def _assembled(campaign: Campaign, players: Sequence[Player]) -> Scene:
 def _sheet(campaign: Campaign, character: Character, rows: tuple[Row, ...]) -> Sheet:
     """A change to one sheet leaves the others, and their indexes, as they were."""
     place = (campaign.key, character.key)
-    return _sheets.recall(place, (character, rows), lambda: Sheet(character, rows))
+    return _sheets.get_or_make(place, (character, rows), lambda: Sheet(character, rows))

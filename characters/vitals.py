@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from characters.rules.derived import Derived
-from characters.rules.moves import edits, health
+from characters.rules.basics import edits, health
+from characters.rules.modifiers import Derived
 from characters.rules.rows import Condition, Stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
@@ -34,7 +34,7 @@ class Vitals:
         return cls(
             character=character,
             played_by=" and ".join(
-                names.get(seat, "no player") for seat in scene.keepers(character)
+                names.get(seat, "no player") for seat in scene.seats_of(character)
             ),
             shows_hp=scene.rules.shows_hp,
             max_hp=scene.max_hp(sheet),

@@ -15,7 +15,7 @@ from sessions.engine.audience import Sight
 from sessions.engine.records import TABLE
 from sessions.log import locked
 from sessions.models import Campaign, Seat, new_code
-from sessions.submits import Submit, perform
+from sessions.perform import SentMove, perform
 
 KEY = "demo"
 
@@ -49,7 +49,7 @@ class _Player:
     def does(
         self, move: str, subject: str = TABLE, sight: Sight = Sight.EVERYONE, **typed: Any
     ) -> None:
-        perform(self.seat, Submit(move, subject, {k: str(v) for k, v in typed.items()}, sight))
+        perform(self.seat, SentMove(move, subject, {k: str(v) for k, v in typed.items()}, sight))
 
     def builds(self, name: str, **gift: Any) -> None:
         self.does("create.start")

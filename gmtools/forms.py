@@ -6,8 +6,8 @@ from django.utils.html import format_html
 
 from characters.rules.registry import ADDONS, RULESETS
 from sessions.engine.inputs import Option
-from sessions.fields import TextField
-from sessions.forms import Form, NotedSelect
+from sessions.forms.fields import TextField
+from sessions.forms.moves import Form, NotedSelect
 from sessions.models import LONGEST_NAME
 
 _DEFAULT = next(iter(RULESETS.values()))

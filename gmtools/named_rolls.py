@@ -5,9 +5,9 @@ from difflib import get_close_matches
 from typing import Any
 
 from gmtools.rules.registry import ROLLS
-from sessions.engine.arguments import read_arguments
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Roll
+from sessions.engine.text.arguments import read_arguments
 
 
 def add_named_roll(parser: ArgumentParser) -> None:

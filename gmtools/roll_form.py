@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sessions.engine.arguments import read_argument
-from sessions.engine.facts import in_words
 from sessions.engine.inputs import Flag, Number
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Roll
-from sessions.forms import Form, field_for
+from sessions.engine.rolls import Roll, in_words
+from sessions.engine.text.arguments import read_argument
+from sessions.forms.moves import Form, field_for
 
 
 class RollForm(Form):

@@ -16,8 +16,8 @@ from gmtools.rules.prep.reading.findings import Findings
 from gmtools.rules.prep.reading.limits import check_size
 from gmtools.rules.prep.records import RandomTable
 from sessions.engine.refusals import Refusal
-from sessions.fields import TextField, tidied
-from sessions.forms import Form
+from sessions.forms.fields import TextField, tidied
+from sessions.forms.moves import Form
 
 
 def fingerprint(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from tqdm import tqdm
 
-from sessions.engine.copies import Watch
+from sessions.engine.log.copies import Watch
 from sessions.engine.refusals import Refusal
 
 

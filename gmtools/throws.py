@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
-from sessions.engine.dice import Dice, Die, Scripted
-from sessions.engine.loose_dice import Loose
-from sessions.engine.typed import faces_in
+from sessions.engine.dice import Dice, Die, Scripted, Unsealed
+from sessions.engine.text.typed import faces_in
 
 
 def add_faces(parser: ArgumentParser) -> None:
@@ -17,7 +16,7 @@ def add_faces(parser: ArgumentParser) -> None:
 @contextmanager
 def throwing(options: Namespace) -> Iterator[Dice]:
     if options.faces is None:
-        yield Loose()
+        yield Unsealed()
     else:
         yield (dice := Scripted(faces_in(options.faces)))
         dice.finish()

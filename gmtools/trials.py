@@ -6,11 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from sessions.engine.charts import Bars, Histogram, bars, distribution
-from sessions.engine.dice import Die
-from sessions.engine.facts import facts_in_words
-from sessions.engine.loose_dice import Loose
+from sessions.engine.dice import Die, Unsealed
 from sessions.engine.odds import odds
-from sessions.engine.rolls import Outcome, Roll
+from sessions.engine.rolls import Outcome, Roll, facts_in_words
 
 
 @dataclass(frozen=True)
@@ -43,6 +41,6 @@ def try_out(roll: Roll[...], args: Mapping[str, Any], *, throwing: bool) -> Tria
 
 
 def _throw(roll: Roll[...], args: Mapping[str, Any]) -> Throw:
-    dice = Loose()
+    dice = Unsealed()
     verdict = roll(dice, **args)
     return Throw(dice.thrown, verdict.outcome, facts_in_words(verdict))

@@ -1,6 +1,15 @@
 from django.urls import include, path
 
+from gmtools.accounts import views as account
 from gmtools.views import campaign, health, home, printing, reference, screens, table_screen, tables
+
+accounts = [
+    path("", account.account, name="account"),
+    path("sign-in/", account.sign_in, name="sign-in"),
+    path("sign-out/", account.sign_out, name="sign-out"),
+    path("unlock/", home.unlock, name="unlock"),
+    path("unlock/<code>/", home.unlock_by_link, name="unlock-by-link"),
+]
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -23,7 +32,7 @@ urlpatterns = [
     path("watch/<code>/stream/", table_screen.stream, name="table-screen-stream"),
     path("c/<campaign_key>/", include("characters.urls")),
     path("", include("sessions.urls")),
-    path("", include("gmtools.accounts.urls")),
+    path("account/", include((accounts, "accounts"))),
     path("", include("gmtools.api.urls")),
     path("", include("gmtools.transfers.urls")),
 ]

@@ -10,10 +10,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from sessions import limits, lookups
+from sessions import limits
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone, TokenReused
 from sessions.models import Seat
+from sessions.storage import lookups
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
 

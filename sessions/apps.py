@@ -7,10 +7,11 @@ class SessionsConfig(AppConfig):
     label = "play"  # Django's own sessions app has the obvious label.
 
     def ready(self) -> None:
-        from sessions import records, registry, triggers
+        from sessions import registry
         from sessions.engine.records import Prompt, Table
+        from sessions.storage import stores, triggers
 
-        registry.appliers[Table] = records.apply_to_table
-        registry.appliers[Prompt] = records.prompts.apply
+        registry.appliers[Table] = stores.apply_to_table
+        registry.appliers[Prompt] = stores.prompts.apply
         pre_migrate.connect(triggers.lift_for_migration, sender=self)
         post_migrate.connect(triggers.install, sender=self)

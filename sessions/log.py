@@ -11,12 +11,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import to_builtins
 
-from sessions import lookups
-from sessions.engine.bodies import Marking
 from sessions.engine.entries import Part, chained, digest
-from sessions.engine.readings import clues
-from sessions.live import bell
+from sessions.engine.log.bodies import Marking
+from sessions.engine.log.content import search_terms
 from sessions.models import Campaign, Entry, GameSession, Seat, new_code
+from sessions.storage import lookups, wakeups
 
 # SQLite has one writer, and those waiting on its file lock poll for it. This lock wakes them.
 _write_lock = threading.RLock()
@@ -31,14 +30,14 @@ class SeatGone(Exception):
 
 
 @dataclass(frozen=True)
-class Ticket:
+class IdempotencyKey:
     """One submit: the token that names it, and what it asked for."""
 
     token: str = field(default_factory=new_code)
     request: Any = None
 
 
-class Desk:
+class LockedLog:
     """A locked campaign, open for one seat to write in."""
 
     def __init__(self, seat: Seat) -> None:
@@ -54,17 +53,23 @@ class Desk:
     def next_seq(self) -> int:
         return self.campaign.last_seq + 1
 
-    def already_written(self, ticket: Ticket) -> Entry | None:
+    def entry_for(self, idempotency_key: IdempotencyKey) -> Entry | None:
         """The entry that an earlier try of this submit made, if one got through."""
-        entry = next(iter(lookups.entries_with_token(self.campaign.pk, ticket.token)), None)
-        if entry and entry.request_digest != self._request_digest(ticket):
+        entry = next(
+            iter(lookups.entries_with_token(self.campaign.pk, idempotency_key.token)), None
+        )
+        if entry and entry.request_digest != self._request_digest(idempotency_key):
             raise TokenReused("That token has been used for something else.")
         return entry
 
     def append(
-        self, parts: Sequence[Part], ticket: Ticket | None = None, *, action: int | None = None
+        self,
+        parts: Sequence[Part],
+        idempotency_key: IdempotencyKey | None = None,
+        *,
+        action: int | None = None,
     ) -> Entry:
-        campaign, ticket = self.campaign, ticket or Ticket()
+        campaign, idempotency_key = self.campaign, idempotency_key or IdempotencyKey()
         entry = Entry(
             campaign=campaign,
             seq=self.next_seq,
@@ -73,18 +78,18 @@ class Desk:
             who=self.seat.name,
             at=timezone.now(),
             action=action or self.next_seq,
-            token=ticket.token,
-            request_digest=self._request_digest(ticket),
+            token=idempotency_key.token,
+            request_digest=self._request_digest(idempotency_key),
             stored_parts=to_builtins(parts),
-            clues=clues(parts, self.seat.name),
+            search_terms=search_terms(parts, self.seat.name),
             previous=campaign.last_hash,
         )
         entry.hash = chained(entry.head(), parts)
         entry.save(force_insert=True)
-        self._stamp(entry.reading.markings)
+        self._stamp(entry.content.markings)
         campaign.last_seq, campaign.last_hash = entry.seq, entry.hash
         campaign.save(update_fields=["last_seq", "last_hash"])
-        bell.ring_on_commit(campaign.pk)
+        wakeups.notify_on_commit(campaign.pk)
         return entry
 
     def _stamp(self, markings: Iterable[Marking]) -> None:
@@ -94,8 +99,8 @@ class Desk:
             else:
                 self.campaign.stamps.filter(seq=marking.seq, mark=marking.mark).delete()
 
-    def _request_digest(self, ticket: Ticket) -> str:
-        return digest([self.seat.key, ticket.request])
+    def _request_digest(self, idempotency_key: IdempotencyKey) -> str:
+        return digest([self.seat.key, idempotency_key.request])
 
 
 @contextmanager
@@ -117,9 +122,9 @@ def _lock_and_refresh(campaign: Campaign) -> None:
 
 
 @contextmanager
-def writing(seat: Seat) -> Iterator[Desk]:
+def locked_log(seat: Seat) -> Iterator[LockedLog]:
     with locked(seat.campaign):
         held = {(it.pk, it.user_id, it.is_gm) for it in lookups.seats(seat.campaign.pk)}
         if (seat.pk, seat.user_id, seat.is_gm) not in held:
             raise SeatGone
-        yield Desk(seat)
+        yield LockedLog(seat)

@@ -14,11 +14,11 @@ from django.urls import reverse
 from msgspec import convert
 
 from sessions.engine.audience import Player
-from sessions.engine.bodies import Mark
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.entries import GENESIS, Part, visible
+from sessions.engine.log.bodies import Mark
+from sessions.engine.log.content import EntryContent
 from sessions.engine.notation import Notation, Unreadable, parse
-from sessions.engine.readings import Reading
 from sessions.engine.records import Record
 from sessions.engine.seals import new_secret
 from sessions.engine.table_moves import chance_of
@@ -206,7 +206,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.exclude(seq__in=campaign.marked(Mark.UNDONE, Mark.OVERRULED))
 
     def mentioning_any(self, keys: Iterable[str]) -> Self:
-        return self.filter(clues__regex="|".join(map(re.escape, keys)))
+        return self.filter(search_terms__regex="|".join(map(re.escape, keys)))
 
 
 class Entry(models.Model):
@@ -222,7 +222,9 @@ class Entry(models.Model):
     token = models.CharField(max_length=64)
     request_digest = models.CharField(max_length=64, help_text="Tells a retry from a reused token.")
     stored_parts = models.JSONField()
-    clues = models.TextField(default="", help_text="For searching. It includes hidden parts.")
+    search_terms = models.TextField(
+        default="", help_text="For searching. It includes hidden parts."
+    )
     previous = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)
 
@@ -243,12 +245,12 @@ class Entry(models.Model):
         return convert(self.stored_parts, list[Part])
 
     @cached_property
-    def reading(self) -> Reading:
-        """All of it, secrets included. What is shown to a seat comes from `read_by`."""
-        return Reading(self.parts)
+    def content(self) -> EntryContent:
+        """All of it, secrets included. What is shown to a seat comes from `content_for`."""
+        return EntryContent(self.parts)
 
-    def read_by(self, player: Player) -> Reading:
-        return Reading(visible(player, self.parts))
+    def content_for(self, player: Player) -> EntryContent:
+        return EntryContent(visible(player, self.parts))
 
     def marks(self) -> set[Mark]:
         return self.campaign.marks_on([self])[self.seq]
@@ -333,7 +335,7 @@ class Prompt(Keyed):
     carried = models.JSONField(default=dict)
     optional = models.BooleanField(default=False)
     answers = models.JSONField(default=list)
-    veil = models.JSONField(null=True)
+    answer_audience = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return self.question

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from sessions.engine.changes import Change
 from sessions.engine.play import Scene
-from sessions.engine.records import Record
+from sessions.engine.records import Change, Record
 from sessions.engine.rolls import Roll
 from sessions.models import Campaign
 

@@ -2,19 +2,19 @@
 
 from sessions.engine.notation import Notation
 from sessions.engine.refusals import Refusal
-from sessions.log import writing
+from sessions.log import locked_log
 from sessions.models import Seat
 
 MOST_SAVED = 12
 
 
 def save(seat: Seat, notation: Notation) -> None:
-    with writing(seat):
+    with locked_log(seat):
         if seat.saved_rolls.exclude(notation=str(notation)).count() >= MOST_SAVED:
             raise Refusal(f"You can keep {MOST_SAVED} buttons. Remove one first.")
         seat.saved_rolls.get_or_create(campaign=seat.campaign, notation=str(notation))
 
 
 def remove(seat: Seat, key: str) -> None:
-    with writing(seat):
+    with locked_log(seat):
         seat.saved_rolls.filter(key=key).delete()

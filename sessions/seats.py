@@ -4,9 +4,9 @@ from typing import Any
 
 from sessions.campaigns import notice
 from sessions.engine.entries import digest
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
-from sessions.log import Desk, SeatGone, Ticket, locked, writing
+from sessions.engine.text.typed import same_name
+from sessions.log import IdempotencyKey, LockedLog, SeatGone, locked, locked_log
 from sessions.models import Campaign, Seat, new_code
 
 MOST_SEATS = 50
@@ -33,39 +33,39 @@ def join(campaign: Campaign, user: Any, name: str) -> Seat:
             return own
         vet(campaign, name)
         seat = campaign.seats.create(user=user, name=name)
-        Desk(seat).append([notice("seat.join", "joins the table")])
+        LockedLog(seat).append([notice("seat.join", "joins the table")])
     return seat
 
 
 def remove(gm: Seat, seat: Seat) -> None:
     """Retire the seat, and replace the invite that its player knows. Their characters stay."""
-    with writing(gm) as desk:
+    with locked_log(gm) as log:
         still_seated = Seat.objects.at_the_table().filter(pk=seat.pk)
         if still_seated.filter(is_gm=True).exists():
             raise Refusal("A GM's seat cannot be removed.")
         if still_seated.update(retired=True, recovery_digest=""):
             seat.tokens.all().delete()
-            _replace_invite(desk.campaign)
+            _replace_invite(log.campaign)
             title = f"removes {seat.name} from the table"
-            desk.append([notice("seat.remove", title, subject=seat.key)])
+            log.append([notice("seat.remove", title, subject=seat.key)])
 
 
 def set_gm(gm: Seat, seat: Seat, *, is_gm: bool) -> None:
-    with writing(gm) as desk:
-        _set_gm(desk, seat, is_gm=is_gm)
+    with locked_log(gm) as log:
+        _set_gm(log, seat, is_gm=is_gm)
 
 
 def hand_over(gm: Seat, heir: Seat) -> None:
-    with writing(gm) as desk:
+    with locked_log(gm) as log:
         if heir == gm:
             raise Refusal("Choose someone else to hand the campaign to.")
-        _set_gm(desk, heir, is_gm=True)
-        _set_gm(desk, gm, is_gm=False)
+        _set_gm(log, heir, is_gm=True)
+        _set_gm(log, gm, is_gm=False)
 
 
-def _set_gm(desk: Desk, seat: Seat, *, is_gm: bool) -> None:
+def _set_gm(log: LockedLog, seat: Seat, *, is_gm: bool) -> None:
     _check_seated(seat)
-    seats = desk.campaign.seats.at_the_table()
+    seats = log.campaign.seats.at_the_table()
     if not (is_gm or seats.filter(is_gm=True).exclude(pk=seat.pk).exists()):
         raise Refusal("A campaign needs a GM. Make someone else one first.")
     # A link or a token was made for the seat as it was, and must not open it as it now is.
@@ -75,9 +75,9 @@ def _set_gm(desk: Desk, seat: Seat, *, is_gm: bool) -> None:
             # A GM can make a link to anyone's seat, and may have kept one.
             seats.update(recovery_digest="")
         title = f"makes {seat.name} a {'GM' if is_gm else 'player'}"
-        if seat == desk.seat:
+        if seat == log.seat:
             title = "steps down as GM"
-        desk.append([notice("seat.rank", title, subject=seat.key)])
+        log.append([notice("seat.rank", title, subject=seat.key)])
 
 
 def _check_seated(seat: Seat) -> None:
@@ -88,26 +88,26 @@ def _check_seated(seat: Seat) -> None:
 
 def set_table_screen(gm: Seat, *, is_open: bool, code: str | None = None) -> None:
     """Make or revoke the link. `code` is the link that the GM was shown."""
-    with writing(gm) as desk:
-        if is_open != bool(desk.campaign.table_screen):
-            if code not in (None, desk.campaign.table_screen):
+    with locked_log(gm) as log:
+        if is_open != bool(log.campaign.table_screen):
+            if code not in (None, log.campaign.table_screen):
                 raise Refusal("That link has already been revoked. The new one still works.")
-            desk.campaign.table_screen = new_code() if is_open else ""
-            desk.campaign.save(update_fields=["table_screen"])
+            log.campaign.table_screen = new_code() if is_open else ""
+            log.campaign.save(update_fields=["table_screen"])
             title = f"{'makes a' if is_open else 'revokes the'} link for the table screen"
-            desk.append([notice("seat.screen", title)])
+            log.append([notice("seat.screen", title)])
 
 
 def renew_invite(gm: Seat, token: str, *, code: str | None = None) -> None:
     """Replace the invite. `code` is the invite that the GM was shown."""
-    ticket = Ticket(token, "seat.invite")
-    with writing(gm) as desk:
-        if desk.already_written(ticket):
+    idempotency_key = IdempotencyKey(token, "seat.invite")
+    with locked_log(gm) as log:
+        if log.entry_for(idempotency_key):
             return
-        if code not in (None, desk.campaign.invite):
+        if code not in (None, log.campaign.invite):
             raise Refusal("That invite has already been replaced. The new one still works.")
-        _replace_invite(desk.campaign)
-        desk.append([notice("seat.invite", "replaces the invite link")], ticket)
+        _replace_invite(log.campaign)
+        log.append([notice("seat.invite", "replaces the invite link")], idempotency_key)
 
 
 def _replace_invite(campaign: Campaign) -> None:
@@ -120,7 +120,7 @@ def offer_recovery(gm: Seat, seat: Seat, *, rank: str | None = None) -> str:
 
     `rank` is "gm" or "player", as the seat was shown to the GM.
     """
-    with writing(gm):
+    with locked_log(gm):
         _check_seated(seat)
         if rank == "player" and Seat.objects.filter(pk=seat.pk, is_gm=True).exists():
             raise Refusal(f"{seat.name} is now a GM, so the link would open every secret.")
@@ -134,9 +134,9 @@ def offer_rescue(seat: Seat) -> str:
 
 def _offer(by: Seat, seat: Seat, title: str) -> str:
     code = new_code()
-    with writing(by) as desk:
+    with locked_log(by) as log:
         Seat.objects.filter(pk=seat.pk).update(recovery_digest=digest(code))
-        desk.append([notice("seat.offer", title, subject=seat.key)])
+        log.append([notice("seat.offer", title, subject=seat.key)])
     return code
 
 
@@ -157,14 +157,14 @@ def claim(seat: Seat, user: Any) -> None:
         if not as_read.update(user=user, recovery_digest=""):
             raise SeatGone
         seat.tokens.all().delete()
-        Desk(seat).append([notice("seat.recover", "takes their seat in a new browser")])
+        LockedLog(seat).append([notice("seat.recover", "takes their seat in a new browser")])
 
 
 def bring_along(seat: Seat, user: Any) -> bool:
     """Give the seat to the account that its holder signs in to, unless that has one here."""
-    with writing(seat) as desk:
-        if desk.campaign.seats.held_by(user).exists():
+    with locked_log(seat) as log:
+        if log.campaign.seats.held_by(user).exists():
             return False
         Seat.objects.filter(pk=seat.pk).update(user=user)
-        desk.append([notice("seat.account", "signs in, and keeps their seat")])
+        log.append([notice("seat.account", "signs in, and keeps their seat")])
     return True

@@ -95,7 +95,7 @@ class Cast:
     @property
     def last(self):
         """The whole of the last entry."""
-        return self.campaign.entries.after(0).last().reading
+        return self.campaign.entries.after(0).last().content
 
     def character(self, key):
         return self.scene.sheets[key].character

@@ -2,21 +2,20 @@
 
 from itertools import count
 
-from characters.rules.fights.turns import on_turn
+from characters.rules.combat.turns import on_turn
 from characters.rules.registry import rulebook
 from characters.rules.rows import Condition, Pool, Template, Trait
 from characters.rules.scene import Scene
 from sessions.engine.audience import Player
 from sessions.engine.calendar import FIRST_MORNING
-from sessions.engine.changes import Op
 from sessions.engine.dice import faces
 from sessions.engine.inputs import Choice, nested
-from sessions.engine.moves import Call
+from sessions.engine.log.undo import enact, inverse
 from sessions.engine.play import Play
-from sessions.engine.records import Table
+from sessions.engine.records import Op, Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.reversal import enact, inverse
-from sessions.forms import MoveForm, foreseen
+from sessions.engine.running.bound import BoundMove
+from sessions.forms.moves import MoveForm, preview_of
 
 GM = Player("gm", "Gwen", is_gm=True)
 ADA = Player("ada", "Ada")
@@ -31,18 +30,18 @@ ANSWERS = {
 }
 
 
-def as_opened(call):
+def as_opened(bound):
     """What the move's form sends if nobody touches it."""
     typed = {}
-    for each, _ in nested(call.inputs):
+    for each, _ in nested(bound.inputs):
         first = each.options[0].value if isinstance(each, Choice) and each.options else ""
         first = [] if isinstance(each, Choice) and each.most else first
         typed[each.name] = first if each.initial is None else each.initial
-    return {} if call.move.piecemeal else typed
+    return {} if bound.move.in_place else typed
 
 
-def as_sent(call, typed):
-    return {k: v if isinstance(v, list) else str(v) for k, v in (as_opened(call) | typed).items()}
+def as_sent(bound, typed):
+    return {k: v if isinstance(v, list) else str(v) for k, v in (as_opened(bound) | typed).items()}
 
 
 def unkept_marks(play):
@@ -50,7 +49,7 @@ def unkept_marks(play):
     made = [each.record for each in play.changes if each.op is Op.CREATE]
     marks = {row.mark for row in made if isinstance(row, Pool | Trait | Condition | Template)}
     rules = play.scene.rules
-    keeps = (module.keeps for module in (*rules.modules, *rules.shelf))
+    keeps = (module.keeps for module in (*rules.modules, *rules.all_addons))
     return marks.difference(["", "concussion"], *keeps)
 
 
@@ -69,13 +68,13 @@ class Game:
 
     def do(self, move, subject="table", *script, by=GM, **typed):
         """Make a move that must throw exactly the dice given."""
-        call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
-        form = MoveForm(call, as_sent(call, typed))
+        bound = BoundMove.of(self.scene, by, move, getattr(subject, "key", subject))
+        form = MoveForm(bound, as_sent(bound, typed))
         if not form.is_valid():
             raise Refusal(form.complaint(), field=next(iter(form.errors)))
         dice = faces(*script)
-        action = call.action(next(self._seqs))
-        self.play = call.resolve(
+        action = bound.action(next(self._seqs))
+        self.play = bound.resolve(
             dice, form.cleaned_data, action=action, new_key=self._keys.__next__
         )
         assert not dice.unused, "The move threw fewer dice than the script holds."
@@ -84,13 +83,13 @@ class Game:
 
     def odds(self, move, subject, by=GM, **typed):
         """What the move's form would show, as exact fractions."""
-        call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
-        stakes = foreseen(call, as_sent(call, typed)).stakes
+        bound = BoundMove.of(self.scene, by, move, getattr(subject, "key", subject))
+        stakes = preview_of(bound, as_sent(bound, typed)).stakes
         return {each.label: str(each.chance) for stake in stakes for each in stake.prospects}
 
     def tally(self, move, subject, by=GM, **typed):
-        call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
-        return foreseen(call, as_sent(call, typed)).tally
+        bound = BoundMove.of(self.scene, by, move, getattr(subject, "key", subject))
+        return preview_of(bound, as_sent(bound, typed)).tally
 
     def answer(self, *script, by=GM, **typed):
         self.do(self.scene.prompts[-1].move, self.scene.prompts[-1], *script, by=by, **typed)

@@ -1,17 +1,17 @@
 """Any move, filled in anyhow. `chance` is a seeded `random.Random`."""
 
 from sessions.engine.inputs import Choice, Flag, Number, Text, nested
-from sessions.engine.moves import Call
+from sessions.engine.running.bound import BoundMove
 
 
 def call_at_random(chance, scene, player):
     move = chance.choice(list(scene.moves.values()))
     subjects = [each for each in scene.records if isinstance(each, move.on)]
     subjects = [each for each in scene.prompts if each.move == move.id] or subjects
-    return Call.of(scene, player, move.id, chance.choice(subjects or [scene.table]).key)
+    return BoundMove.of(scene, player, move.id, chance.choice(subjects or [scene.table]).key)
 
 
-def typed_at_random(chance, call):
+def typed_at_random(chance, bound):
     hands = {}
 
     def value(each):
@@ -34,7 +34,7 @@ def typed_at_random(chance, call):
                 return chance.random() < 0.5
         return chance.choice(["3", "2d6", "Жаба", "O'Hârn 🐉", "a b"])
 
-    inputs = [each for each, _ in nested(call.inputs)]
-    if call.move.piecemeal:
+    inputs = [each for each, _ in nested(bound.inputs)]
+    if bound.move.in_place:
         inputs = chance.sample(inputs, min(1, len(inputs)))
     return {each.name: v if isinstance(v := value(each), list) else str(v) for each in inputs}

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from sessions.engine import copies
-from sessions.engine.documents import CAMPAIGN, CHARACTER, LOG
+from sessions.engine.log import copies
+from sessions.engine.log.documents import CAMPAIGN, CHARACTER, LOG
 from tests.gmtools.transfers.files import exported, imported, upload
 from tests.remote import Remote
 from tests.server import Server, gmtools

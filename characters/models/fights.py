@@ -3,12 +3,12 @@
 from django.db import models
 
 from characters.models.sheets import Character, Row, Written
-from characters.rules.fights import records
+from characters.rules import rows, scene
 from sessions.models import Keyed
 
 
 class Fight(Keyed):
-    record = records.Fight
+    record = scene.Fight
 
     round = models.PositiveIntegerField()
     order = models.JSONField(default=list)
@@ -26,7 +26,7 @@ class Fight(Keyed):
 
 
 class Place(Row):
-    record = records.Place
+    record = rows.Place
 
     initiative = models.SmallIntegerField()
 
@@ -38,7 +38,7 @@ class Place(Row):
 
 
 class Profile(Written):
-    record = records.Profile
+    record = rows.Profile
 
     owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="profiles")
     hp = models.PositiveIntegerField()

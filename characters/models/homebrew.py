@@ -3,12 +3,12 @@
 from django.db import models
 from django.db.models import Q
 
-from characters.rules import brews
+from characters.rules import catalogue
 from sessions.models import Keyed
 
 
 class Brew(Keyed):
-    record = brews.Brew
+    record = catalogue.Brew
 
     name = models.CharField(max_length=60)
     catalogue = models.CharField(max_length=60)

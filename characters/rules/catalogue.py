@@ -8,22 +8,64 @@ from itertools import zip_longest
 from pathlib import PurePath
 from typing import Any, Generic, Self
 
-from msgspec import convert, to_builtins, toml
+from msgspec import convert, field, to_builtins, toml
 from msgspec.structs import replace
 
-from characters.rules.brews import Brew, brews_of
 from characters.rules.rows import BREWED
-from characters.rules.scene import Play, Scene
-from characters.rules.sheet import R, Row, Sheet
+from characters.rules.sheet import AnyPlay, AnyScene, Editable, R, Row, Sheet
+from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Choices, Input, Option, filled
 from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin
+from sessions.engine.text.typed import same_name
 
 OWN = "own"
 
 
 def read_content(package: str, name: str) -> dict[str, Any]:
     return toml.decode(files(package).joinpath(name).read_bytes(), type=dict[str, Any])
+
+
+class Brew(Editable, frozen=True, kw_only=True):
+    """It `replaces` the printed row of that name or, with none, is a new row.
+
+    `written` holds the fields that the GM filled in. One that only hides a row has none.
+    """
+
+    kind = "brew"
+    catalogue: str
+    replaces: str = ""
+    written: dict[str, Any] = field(default_factory=dict)
+    hidden: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return GM_ONLY
+
+    @property
+    def place(self) -> str:
+        """What its row is known by in the list, whatever it is renamed."""
+        return self.replaces or self.key
+
+    def over(self, row: R) -> R:
+        if not self.written:
+            return row
+        ours = {"name": self.name, "origin": Origin.TABLE}
+        return convert(to_builtins(row) | self.written | ours, type(row))
+
+    def check(self, scene: AnyScene) -> None:
+        for other in brews_of(scene, self.catalogue):
+            if other.key == self.key:
+                continue
+            if self.replaces and other.replaces == self.replaces:
+                raise Refusal(f"{self.replaces} has been changed or hidden again since.")
+            if same_name(other.name, self.name):
+                raise Refusal(f"This list already has {other.name}.", field="name")
+
+
+def brews_of(scene: AnyScene, catalogue: str) -> list[Brew]:
+    return [each for each in scene.loose if isinstance(each, Brew) and each.catalogue == catalogue]
 
 
 @dataclass(frozen=True)
@@ -60,7 +102,7 @@ class Catalogue(Generic[R]):
         mark = {self.known_by: BREWED + brew.key} if hasattr(self.blank, self.known_by) else {}
         return brew.over(replace(self.blank, **mark))
 
-    def by_place(self, scene: Scene) -> dict[str, R]:
+    def by_place(self, scene: AnyScene) -> dict[str, R]:
         """The campaign's rows. A printed one keeps its place, which is its printed name."""
         rows = {row.name: row for row in self.rows}
         for brew in brews_of(scene, self.id):
@@ -70,20 +112,20 @@ class Catalogue(Generic[R]):
                 rows[brew.place] = self.row_of(brew)
         return rows
 
-    def rows_in(self, scene: Scene) -> list[R]:
+    def rows_in(self, scene: AnyScene) -> list[R]:
         return [row for row in self.by_place(scene).values() if self.admits(row)]
 
-    def by_name(self, scene: Scene) -> dict[str, R]:
+    def by_name(self, scene: AnyScene) -> dict[str, R]:
         return {row.name: row for row in self.rows_in(scene)}
 
-    def runner_up(self, scene: Scene) -> str:
+    def runner_up(self, scene: AnyScene) -> str:
         """What a form's second picker opens on, so as to differ from its first."""
         rows = self.rows_in(scene)
         return rows[1].name if len(rows) > 1 else OWN
 
     def picker(
         self,
-        scene: Scene,
+        scene: AnyScene,
         name: str,
         label: str,
         *,
@@ -105,14 +147,14 @@ class Catalogue(Generic[R]):
         options = [*listed, Option(OWN, "Write your own", inputs=own)]
         return Choice(name, label, options=options, initial=options[0].value, why_not=bars.get)
 
-    def picked(self, scene: Scene, choices: Choices, name: str) -> R:
+    def picked(self, scene: AnyScene, choices: Choices, name: str) -> R:
         if choices[name] == OWN:
             return convert(to_builtins(self.blank) | unprefixed(name, choices), type(self.blank))
         rows = self.by_name(scene)
         need_on_offer([choices[name]], rows, field=name)
         return rows[choices[name]]
 
-    def checked(self, scene: Scene, choices: Choices, name: str, owner: str | None = None) -> R:
+    def checked(self, scene: AnyScene, choices: Choices, name: str, owner: str | None = None) -> R:
         """The pick, made out to its owner, unless the rules refuse it to them."""
         row = replace(self.picked(scene, choices, name), owner=owner)
         try:
@@ -141,14 +183,14 @@ class Brewable(Generic[R]):
     without: Collection[str] = ()
     besides: Sequence[Input] = ()
 
-    def inputs(self, scene: Scene, row: R) -> list[Input]:
+    def inputs(self, scene: AnyScene, row: R) -> list[Input]:
         asked = [each for each in row.inputs(scene) if each.name not in self.without]
         asked += self.besides
         # An input that needs an answer opens on its own default, if the row has none.
         unset = {each.name for each in asked if each.required and getattr(row, each.name) == ""}
         return filled(asked, {k: v for k, v in to_builtins(row).items() if k not in unset})
 
-    def spare(self, scene: Scene) -> dict[str, R]:
+    def spare(self, scene: AnyScene) -> dict[str, R]:
         """The rows that could be hidden, by place."""
         rows = self.catalogue.by_place(scene)
         return {place: row for place, row in rows.items() if row.mark not in self.needed}
@@ -186,11 +228,11 @@ def drawn(dice: Dice, rows: Sequence[Row], *pickers: str) -> dict[str, str]:
     return dict(zip_longest(pickers, names, fillvalue=""))
 
 
-def is_allowed(scene: Scene, row: Row) -> bool:
+def is_allowed(scene: AnyScene, row: Row) -> bool:
     return not _bar_to(scene, row)
 
 
-def _bar_to(scene: Scene, row: Row) -> str | None:
+def _bar_to(scene: AnyScene, row: Row) -> str | None:
     try:
         row.check(scene)
     except Refusal as refusal:
@@ -198,12 +240,12 @@ def _bar_to(scene: Scene, row: Row) -> str | None:
     return None
 
 
-def need_room(scene: Scene, owner: str | None) -> None:
+def need_room(scene: AnyScene, owner: str | None) -> None:
     if owner and len(scene.sheets[owner].rows) >= Sheet.MOST_ROWS:
         raise Refusal(f"A sheet holds {Sheet.MOST_ROWS} things. Remove one first.")
 
 
-def give(play: Play, row: R, *, to: str | None = None, quietly: bool = False) -> R:
+def give(play: AnyPlay, row: R, *, to: str | None = None, quietly: bool = False) -> R:
     """Put a copy of the row on a sheet: that of `to`, or else of the row's owner."""
     wording = "" if quietly else f"Gains {row.name}"
     return play.create(replace(row, owner=to or row.owner), wording)

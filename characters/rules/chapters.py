@@ -1,17 +1,16 @@
 """Chapters of the rules: what each rule says and where it comes from, beside the code for it."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple
 
 from msgspec import Meta, Struct, ValidationError, convert
 
 from characters.rules.catalogue import Catalogue, read_content
 from characters.rules.sheet import R
 from sessions.engine.panels import Card
-from sessions.engine.rolls import Origin, Roll
+from sessions.engine.rolls import Origin
 
 Words = Annotated[str, Meta(pattern=r"\S")]
 Anchor = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
@@ -99,32 +98,3 @@ class Use(StrEnum):
             "ruleset": "Rulesets",
             "addon": "Add-ons",
         }[self]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Chapter:
-    """Each roll is explained by the rule that has its id, and `content` is keyed likewise."""
-
-    use: ClassVar[Use] = Use.ALWAYS
-
-    id: str
-    name: str
-    summary: str
-    credit: str
-    rules: Sequence[Rule]
-    rolls: Sequence[Roll[...]] = ()
-    content: Mapping[str, Listing[Any]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        written = Counter(rule.id for rule in self.rules)
-        for rule_id in [*written, *(roll.id for roll in self.rolls), *self.content]:
-            if (count := written[rule_id]) != 1:
-                raise ValueError(f"{self.name} needs one rule for {rule_id}, and has {count}.")
-
-    def rule_for(self, roll: Roll[...]) -> Rule:
-        return next(rule for rule in self.rules if rule.id == roll.id)
-
-    @property
-    def sections(self) -> list[Section]:
-        rolled = {roll.id for roll in self.rolls}
-        return [Section(rule, rule.id in rolled, self.content.get(rule.id)) for rule in self.rules]

@@ -4,20 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.rules.rows import Condition
-from characters.rules.scene import Play, Scene
+from characters.rules.scene import Play
 from characters.rules.sheet import Character, Row, Thing
 
 
 @dataclass(frozen=True)
 class Event:
     pass
-
-
-@dataclass(frozen=True)
-class Settling(Event):
-    """A move or an undo that began with the scene `start` has made its own changes."""
-
-    start: Scene
 
 
 @dataclass(frozen=True)
@@ -40,7 +33,7 @@ class Removing(Event):
 
 
 @dataclass(frozen=True)
-class LettingGo(Event):
+class ChangingOwner(Event):
     """The thing is about to leave its owner for another, or for the world."""
 
     thing: Thing
@@ -69,60 +62,60 @@ class RoundBegan(Event):
 
 
 @dataclass(frozen=True)
-class Befell(Event):
+class CharacterEvent(Event):
     """Something has happened to a character."""
 
     character: Character
 
 
-class Retiring(Befell):
+class Retiring(CharacterEvent):
     """They are about to leave the party."""
 
 
 @dataclass(frozen=True)
-class Reassigned(Befell):
+class Reassigned(CharacterEvent):
     """They have gone from the player in `character` to the one in `seat`."""
 
     seat: str
 
 
-class Joined(Befell):
+class Joined(CharacterEvent):
     """They have come into the fight."""
 
 
-class Leaving(Befell):
+class Leaving(CharacterEvent):
     """They are about to walk out of the fight."""
 
 
-class TurnBegan(Befell):
+class TurnBegan(CharacterEvent):
     """It is their turn."""
 
 
-class TurnEnded(Befell):
+class TurnEnded(CharacterEvent):
     """Their turn is over. Their timed conditions count down next."""
 
 
-class Reacting(Befell):
+class Reacting(CharacterEvent):
     """They are acting out of turn."""
 
 
-class ReachedZero(Befell):
+class ReachedZero(CharacterEvent):
     """They have just lost their last HP. They go down, unless a listener handles this."""
 
 
-class Felled(Befell):
+class WentDown(CharacterEvent):
     """They are down or, if a foe, out."""
 
 
-class Died(Befell):
+class Died(CharacterEvent):
     """They are about to be dead."""
 
 
-def tell(play: Play, event: Event) -> bool:
+def emit(play: Play, event: Event) -> bool:
     """Call each listener until one returns True, and return whether the event was so handled."""
     for listeners in play.scene.rules.listeners:
         # An earlier listener may have taken a passing body away.
-        if isinstance(event, Befell) and event.character.key not in play.scene.sheets:
+        if isinstance(event, CharacterEvent) and event.character.key not in play.scene.sheets:
             return True
         if (listener := listeners.get(type(event))) and listener(play, event):
             return True
@@ -132,7 +125,7 @@ def tell(play: Play, event: Event) -> bool:
 def discard(play: Play, row: Row, wording: str) -> None:
     """Remove a row, and let the rules that care about it have their say."""
     if play.scene.find(row.key):
-        tell(play, Removing(row))
+        emit(play, Removing(row))
     if play.scene.find(row.key):
         play.remove(row, wording)
 
@@ -144,5 +137,5 @@ def end_conditions(play: Play, conditions: Iterable[Condition]) -> None:
 
 def pass_on(play: Play, thing: Thing, owner: str | None, wording: str) -> None:
     if thing.owner:
-        tell(play, LettingGo(thing))
+        emit(play, ChangingOwner(thing))
     play.set(thing, wording, owner=owner)

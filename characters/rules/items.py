@@ -2,15 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
-from characters.rules.sheet import NAME, Thing, description
+from characters.rules.sheet import NAME, AnyScene, Thing, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
 from sessions.engine.notation import Unreadable, parse
 from sessions.engine.refusals import Refusal
-
-if TYPE_CHECKING:
-    from characters.rules.scene import Scene
 
 
 class Damage(StrEnum):
@@ -92,7 +88,7 @@ class Item(Thing, frozen=True, kw_only=True):
     bulk: Bulk = Bulk.ORDINARY
     effect: str = ""
 
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> Sequence[Input]:
         kinds = scene.rules.ruleset.weapon_kinds or {}
         options = [Option(each, kinds.get(each, each.label)) for each in Damage]
         return [
@@ -101,10 +97,10 @@ class Item(Thing, frozen=True, kw_only=True):
             description(),
             Choice("damage", "Damage", options=options),
             Flag("ranged", "Shot or thrown"),
-            *scene.rules.ruleset.item_inputs,
+            *scene.rules.ruleset.row_inputs.get(Item, [ARMOUR]),
         ]
 
-    def check(self, scene: "Scene") -> None:
+    def check(self, scene: AnyScene) -> None:
         try:
             if self.dice:
                 stored_damage(self.dice)

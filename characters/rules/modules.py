@@ -1,43 +1,67 @@
 """Rulesets and add-ons: what each brings to a campaign."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from enum import Enum, auto
+from typing import Any, ClassVar, TypeAlias
 
-from characters.rules.aiming import MODIFIER, Deed, Hindrance
-from characters.rules.attacks import Stage, StageRule, by_role
+from characters.rules.attacks import MODIFIER, Stage, StageRule
 from characters.rules.catalogue import Brewable, Catalogue
-from characters.rules.chapters import Chapter, Use
-from characters.rules.derived import Derived
-from characters.rules.events import Event
-from characters.rules.items import ARMOUR, Damage, Item
-from characters.rules.modifiers import Target
-from characters.rules.roles import Role, Trial
+from characters.rules.chapters import Listing, Rule, Section, Use
+from characters.rules.items import Damage, Item
+from characters.rules.modifiers import Derived, Modifier, Role, Target
 from characters.rules.rows import Skill, Stat, Template
-from characters.rules.scene import ModifierRule, Play, Scene
-from characters.rules.screens import Screen, ScreenPanel
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Input, Number
 from sessions.engine.moves import Move
-from sessions.engine.panels import Offer, Panel
+from sessions.engine.panels import Offer, Panel, Screen, ScreenPanel
 from sessions.engine.records import Record
-from sessions.engine.rolls import Verdict
+from sessions.engine.rolls import Roll, Verdict
 
-SheetPanel = Callable[[Scene, Sheet], Panel]
-Overview = Callable[[Scene], Panel]
-Offers = Callable[[Scene, Sheet], Iterable[Offer]]
-Listeners = Mapping[type[Event], Callable[[Play, Any], bool | None]]
-Aim = Callable[[Scene, Sheet, Sequence[Input]], Sequence[Input]]
+SheetPanel = Callable[[AnyScene, Sheet], Panel]
+ModifierRule: TypeAlias = Callable[[AnyScene, Sheet, Any], Iterable[Modifier]]
 
-_ANY_SCORE = Number("score", "Score", least=0, most=30)
+
+Overview = Callable[[AnyScene], Panel]
+Offers = Callable[[AnyScene, Sheet], Iterable[Offer]]
+Listeners = Mapping[type, Callable[[AnyPlay, Any], bool | None]]
+Aim = Callable[[AnyScene, Sheet, Sequence[Input]], Sequence[Input]]
+
 _NO_SKILLS = Catalogue(Skill(), ())
 
 
-@dataclass(frozen=True, kw_only=True)
-class Module(Chapter):
-    """A chapter that can be played. Each hook below does nothing unless it is given."""
+class Activity(Enum):
+    """Something that a module can stop a character from doing."""
 
+    ACTION = auto()
+    REACTION = auto()
+    MELEE = auto()
+    BEING_HERE = auto()
+    JOINING_THE_FIGHT = auto()
+    # Too heavy a load stops this.
+    HURRYING = auto()
+
+
+# Returns the reason why the character cannot do it, or None.
+Hindrance = Callable[[AnyScene, Sheet, Activity], str | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Module:
+    """A set of rules: its chapter in the reference, and the hooks through which it is played."""
+
+    use: ClassVar[Use] = Use.ALWAYS
+
+    id: str
+    name: str
+    summary: str
+    credit: str
+    rules: Sequence[Rule]
+    # Each roll is explained by the rule that has its id. `content` is keyed by rule id too.
+    rolls: Sequence[Roll[...]] = ()
+    content: Mapping[str, Listing[Any]] = field(default_factory=dict)
     moves: Sequence[Move] = ()
     # House rules that the GM may change. Their names are unique among modules.
     options: Sequence[Input] = ()
@@ -61,7 +85,7 @@ class Module(Chapter):
     # Rules that run when something happens, by the type of event.
     listeners: Listeners = field(default_factory=dict)
     # Rules that say why a character cannot do something, by what that is.
-    hindrances: Mapping[Deed, Hindrance] = field(default_factory=dict)
+    hindrances: Mapping[Activity, Hindrance] = field(default_factory=dict)
     # Takes what an attack's form asks so far, besides the target, and returns what it should ask.
     aim: Aim = lambda scene, sheet, asked: asked
     # What a character can aim at one of the others in a fight: each move takes `targets`.
@@ -69,11 +93,25 @@ class Module(Chapter):
     # What else they can do in a fight.
     manoeuvres: Offers = lambda scene, sheet: ()
     # Replaces the initiative roll. If several modules set it, the last one wins.
-    initiative: Callable[[Scene, Sheet], tuple[int, ...]] | None = None
+    initiative: Callable[[AnyScene, Sheet], tuple[int, ...]] | None = None
     # Between equal initiatives, the higher goes first.
-    tiebreak: Callable[[Scene, Sheet], int] = lambda scene, sheet: 0
+    tiebreak: Callable[[AnyScene, Sheet], int] = lambda scene, sheet: 0
     # HP is shown only in a campaign where some module spends it.
     spends_hp: bool = False
+
+    def __post_init__(self) -> None:
+        written = Counter(rule.id for rule in self.rules)
+        for rule_id in [*written, *(roll.id for roll in self.rolls), *self.content]:
+            if (count := written[rule_id]) != 1:
+                raise ValueError(f"{self.name} needs one rule for {rule_id}, and has {count}.")
+
+    def rule_for(self, roll: Roll[...]) -> Rule:
+        return next(rule for rule in self.rules if rule.id == roll.id)
+
+    @property
+    def sections(self) -> list[Section]:
+        rolled = {roll.id for roll in self.rolls}
+        return [Section(rule, rule.id in rolled, self.content.get(rule.id)) for rule in self.rules]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,14 +128,14 @@ class Ruleset(Module):
     pitch: str
     stats: Sequence[Stat] = ()
     skills: Catalogue[Skill] = _NO_SKILLS
-    # What a hand edit may set: a stat's score, and a skill's fields besides its name and text.
-    stat_input: Number = _ANY_SCORE
-    skill_inputs: Sequence[Input] | None = None
+    # What a hand edit asks in place of the usual numbers, for a `Stat`, a `Skill` or an `Item`.
+    row_inputs: Mapping[type[Row], Sequence[Input]] = field(default_factory=dict)
     starting_hp: Callable[[Sheet], Derived]
     score: Callable[[Sheet, Role], int]
     # It rolls for characters and foes alike, and tells of it by `attacks.report_hit`.
     to_hit: StageRule
-    to_hit_by_role: StageRule = by_role
+    # Whether `to_hit` also rolls attacks of mind or will, which are otherwise tests of a role.
+    to_hit_takes_roles: bool = False
     # A one-tap attack leaves each of these inputs blank.
     aim: Aim = lambda scene, sheet, asked: [MODIFIER, *asked]
     # What an attack with no target asks instead, named `armour`.
@@ -105,13 +143,12 @@ class Ruleset(Module):
     # What a foe has besides HP and damage, each starting from its default.
     foe_traits: Sequence[Number | Choice]
     # What keeps a character safe, by label, for the head of the sheet.
-    defences: Callable[[Scene, Sheet], Mapping[str, Derived]]
+    defences: Callable[[AnyScene, Sheet], Mapping[str, Derived]]
     gear: Catalogue[Item]
     # For a game that throws no damage dice: what it makes of each kind of weapon.
     weapon_kinds: Mapping[Damage, str] | None = None
-    item_inputs: Sequence[Input] = (ARMOUR,)
-    trial: Callable[[Play, Sheet, Trial], Verdict] | None = None
-    is_encumbered: Callable[[Scene, Sheet], bool] = lambda scene, sheet: False
+    # Rolls a `roles.Trial` in the game's own way. The default is a d20.
+    trial: Callable[[AnyPlay, Sheet, Any], Verdict] | None = None
     back_panels: Sequence[SheetPanel] = ()
     includes: Sequence[str] = ()
     suggests: Sequence[str] = ()

@@ -13,11 +13,17 @@ def left_in(sheet: Sheet, pool: Pool) -> int:
 
 
 def add_to(
-    play: Play, key: str, pool: Pool, amount: int, *, most: int | None = None, in_turn: bool = False
+    play: Play,
+    key: str,
+    pool: Pool,
+    amount: int,
+    *,
+    most: int | None = None,
+    is_total: bool = False,
 ) -> int:
     """Returns what it then holds, which is from 0 to `most`. A pool with no name is not shown.
 
-    What is counted `in_turn` can be undone only from the last back.
+    What is counted `is_total` can be undone only from the last back.
     """
     own = _on(play.scene.sheets[key], pool)
     most = own.most if most is None else most
@@ -26,7 +32,7 @@ def add_to(
     if not own.key:
         own = play.create(replace(own, owner=key, most=most), "")
     own = play.set(own, "", most=most)
-    return play.add(own, "count", amount, label=pool.name, most=most, is_total=in_turn).count
+    return play.add(own, "count", amount, label=pool.name, most=most, is_total=is_total).count
 
 
 def set_to(play: Play, key: str, pool: Pool, count: int, *, most: int | None = None) -> None:

@@ -17,11 +17,10 @@ from characters.rules.addons.rush import RUSH
 from characters.rules.addons.spells import SPELLS
 from characters.rules.addons.tales import TALES
 from characters.rules.addons.witchcraft import WITCHCRAFT
-from characters.rules.basics import BASICS
-from characters.rules.chapters import Chapter
+from characters.rules.basics import BASICS, settle
+from characters.rules.creation.drafts import moves_of
 from characters.rules.homebrew import HOMEBREW, homebrew_for
 from characters.rules.modules import AddOn, Module, Ruleset
-from characters.rules.moves.creation import moves_of
 from characters.rules.rulebook import Rulebook
 from characters.rules.rulesets.adept import ADEPT
 from characters.rules.rulesets.birg import BIRG
@@ -35,7 +34,7 @@ from characters.rules.rulesets.target20 import TARGET_20
 from characters.rules.rulesets.threeish import THREEISH
 from sessions.engine.rolls import Roll
 
-CHAPTERS: list[Chapter] = [
+CHAPTERS: list[Module] = [
     BASICS,
     HOMEBREW,
     ADEPT,
@@ -66,25 +65,25 @@ CHAPTERS: list[Chapter] = [
 RULESETS: dict[str, Ruleset] = {}
 ADDONS: dict[str, AddOn] = {}
 ROLLS: dict[str, Roll[...]] = {}
-_FIXTURES: list[Module] = []
+_ALWAYS_ON: list[Module] = []
 
 
-def register(*chapters: Chapter) -> None:
+def register(*chapters: Module) -> None:
     """The package above this one adds the chapters that belong to no character."""
     CHAPTERS.extend(chapters)
     _index(chapters)
     rulebook.cache_clear()
 
 
-def _index(chapters: Iterable[Chapter]) -> None:
+def _index(chapters: Iterable[Module]) -> None:
     for chapter in chapters:
         ROLLS.update({roll.id: roll for roll in chapter.rolls})
         if isinstance(chapter, Ruleset):
             RULESETS[chapter.id] = chapter
         elif isinstance(chapter, AddOn):
             ADDONS[chapter.id] = chapter
-        elif isinstance(chapter, Module) and chapter.id not in (BASICS.id, HOMEBREW.id):
-            _FIXTURES.append(chapter)
+        elif chapter.id not in (BASICS.id, HOMEBREW.id):
+            _ALWAYS_ON.append(chapter)
 
 
 _index(CHAPTERS)
@@ -97,9 +96,11 @@ def rulebook(ruleset_id: str, *addon_ids: str) -> Rulebook:
     wanted = [*addon_ids, *ruleset.includes]
     for addon_id in wanted:
         wanted += [needed for needed in ADDONS[addon_id].needs if needed not in wanted]
-    shelf = list(ADDONS.values())
-    addons = [addon for addon in shelf if addon.id in wanted]
-    fixtures = [*_FIXTURES, homebrew_for(ruleset, addons)]
-    rules = Rulebook(BASICS, ruleset, addons, shelf, fixtures, partial(rulebook, ruleset_id))
+    all_addons = list(ADDONS.values())
+    addons = [addon for addon in all_addons if addon.id in wanted]
+    always_on = [*_ALWAYS_ON, homebrew_for(ruleset, addons)]
+    rules = Rulebook(
+        BASICS, ruleset, addons, all_addons, always_on, partial(rulebook, ruleset_id), settle
+    )
     creation = [move for step in rules.steps for move in moves_of(step)]
     return replace(rules, ruleset=replace(ruleset, moves=[*creation, *ruleset.moves]))

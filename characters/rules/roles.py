@@ -2,28 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
-from characters.rules.derived import Derived, Modifier
-from characters.rules.effects import ADVANTAGE, having
-from characters.rules.modifiers import Target
+from characters.rules.conditions import ADVANTAGE, conditions_with
+from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Role as Role
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice, thrown_for
-from sessions.engine.rethrows import as_one_roll
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
+from sessions.engine.running.rethrows import as_one_roll
 
 FOE_SCORE = 10
 ONCE_MORE = "Advantage: once more"
-
-
-class Role(StrEnum):
-    STRENGTH = "strength"
-    AGILITY = "agility"
-    TOUGHNESS = "toughness"
-    AWARENESS = "awareness"
-    INTELLECT = "intellect"
-    CHARM = "charm"
 
 
 @roll("role-test", any_number("score", "Score", FOE_SCORE))
@@ -97,7 +87,9 @@ def with_advantage(play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict])
         play.say(ONCE_MORE)
         return attempt(play)
 
-    return as_one_roll(play, twice_if_need_be) if having(sheet, ADVANTAGE) else attempt(play)
+    return (
+        as_one_roll(play, twice_if_need_be) if conditions_with(sheet, ADVANTAGE) else attempt(play)
+    )
 
 
 def _by_default(play: Play, sheet: Sheet, trial: Trial) -> Verdict:

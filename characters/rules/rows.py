@@ -1,22 +1,21 @@
 """The kinds of row that any ruleset may put on a sheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import Any
 
-from characters.rules.derived import Modifier
-from characters.rules.sheet import NAME, Row, Sheet, description
+from msgspec import field
+
+from characters.rules.modifiers import Modifier
+from characters.rules.sheet import NAME, AnyScene, Row, Sheet, description
+from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.calendar import moment
-from sessions.engine.changes import Logged, Op
 from sessions.engine.inputs import Choice, Input, Number, Option
-from sessions.engine.names import same_name
-from sessions.engine.records import Topic
+from sessions.engine.records import LoggedChange, Op, Topic
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.wording import counted
-
-if TYPE_CHECKING:
-    from characters.rules.scene import Scene
+from sessions.engine.text.typed import same_name
+from sessions.engine.text.wording import counted
 
 NONE = Option("", "None")
 
@@ -28,7 +27,7 @@ UNFELLED = "unfelled"
 BREWED = "brew-"
 
 
-def refuse_twin(row: Row, scene: "Scene") -> None:
+def refuse_twin(row: Row, scene: AnyScene) -> None:
     """Refuse a row whose sheet already has another of that kind, group and name."""
     sheet = scene.sheets.get(row.owner or "")
     others = sheet.all(type(row)) if sheet else []
@@ -55,7 +54,7 @@ class Scored(Row, frozen=True, kw_only=True):
     def is_fixed(self) -> bool:
         return bool(self.slug) and not self.slug.startswith(BREWED)
 
-    def check(self, scene: "Scene") -> None:
+    def check(self, scene: AnyScene) -> None:
         refuse_twin(self, scene)
 
 
@@ -67,8 +66,9 @@ class Stat(Scored, frozen=True, kw_only=True):
     def introduction(self) -> str:
         return f"{super().introduction} {self.score}"
 
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
-        return [scene.rules.ruleset.stat_input]
+    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+        usual = [Number("score", "Score", least=0, most=30)]
+        return [*scene.rules.ruleset.row_inputs.get(Stat, usual)]
 
 
 def stat(sheet: Sheet, stat_id: str) -> Modifier:
@@ -86,7 +86,7 @@ class Skill(Scored, frozen=True, kw_only=True):
     ranks: int = 0
     uses: int = 0
 
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> Sequence[Input]:
         ruleset = scene.rules.ruleset
         stats = [*(Option(stat.id, stat.name) for stat in ruleset.stats), NONE]
         usual = [
@@ -94,14 +94,10 @@ class Skill(Scored, frozen=True, kw_only=True):
             Choice("second_stat", "Second stat", options=stats, required=False),
             Number("ranks", "Plus", least=-30, most=30, initial=0),
         ]
-        return [
-            NAME,
-            *(usual if ruleset.skill_inputs is None else ruleset.skill_inputs),
-            description(),
-        ]
+        return [NAME, *ruleset.row_inputs.get(Skill, usual), description()]
 
 
-def skill_choices(scene: "Scene", owner: str | None, *, required: bool) -> list[Choice]:
+def skill_choices(scene: AnyScene, owner: str | None, *, required: bool) -> list[Choice]:
     """Two pickers, over the owner's skills or, before there is an owner, the ruleset's.
 
     In a game with no skills there is nothing to ask.
@@ -117,7 +113,7 @@ def skill_choices(scene: "Scene", owner: str | None, *, required: bool) -> list[
     ]
 
 
-def need_skills(scene: "Scene", skill_ids: Iterable[str]) -> None:
+def need_skills(scene: AnyScene, skill_ids: Iterable[str]) -> None:
     """Refuse a draft that chose a skill which the GM has since taken off the list."""
     if set(skill_ids) - {"", *(skill.id for skill in scene.rules.ruleset.skills.rows_in(scene))}:
         raise Refusal("A skill that you chose to raise is no longer on offer. Choose again.")
@@ -133,7 +129,7 @@ class Training(Row, frozen=True, kw_only=True):
     bonus: int = 2
     hp: int = 0
 
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> Sequence[Input]:
         return [
             NAME,
             description(),
@@ -142,7 +138,7 @@ class Training(Row, frozen=True, kw_only=True):
             Number("hp", "HP it adds", least=0, most=20),
         ]
 
-    def check(self, scene: "Scene") -> None:
+    def check(self, scene: AnyScene) -> None:
         if self.first_skill and self.first_skill == self.second_skill:
             raise Refusal("Choose two different skills.", field="second_skill")
 
@@ -170,7 +166,7 @@ class Background(Training, frozen=True, kw_only=True):
 
     kind = "background"
 
-    def check(self, scene: "Scene") -> None:
+    def check(self, scene: AnyScene) -> None:
         super().check(scene)
         refuse_twin(self, scene)
 
@@ -179,7 +175,7 @@ class Feat(Training, frozen=True, kw_only=True):
     kind = "feat"
     hp: int = 3
 
-    def check(self, scene: "Scene") -> None:
+    def check(self, scene: AnyScene) -> None:
         """A feat that only raises skills stacks. Any other is taken once."""
         super().check(scene)
         if not any(self.skills):
@@ -247,10 +243,10 @@ class Pool(Scored, frozen=True, kw_only=True):
     count: int = 0
     most: int = 9999
 
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> Sequence[Input]:
         return [Number("count", self.name or self.slug, least=0, most=self.most)]
 
-    def check(self, scene: "Scene") -> None:
+    def check(self, scene: AnyScene) -> None:
         sheet = scene.sheet_of(self)
         if sum(each.slug == self.slug for each in sheet.all(Pool)) > 1:
             raise Refusal(f"{sheet.name} has started on {self.name or self.slug} again since.")
@@ -275,16 +271,16 @@ class Condition(Row, frozen=True, kw_only=True):
     helpless: bool = False
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[str, str]]:
+    def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[str, str]]:
         falls = [(Topic.INJURIES, f"{name} went down") for name in _fallen(changes).values()]
-        return [*falls, *super().recounted([each for each in changes if not _is_a_fall(each)])]
+        return [*falls, *super().recap_of([each for each in changes if not _is_a_fall(each)])]
 
     @classmethod
-    def recounted_of_foes(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+    def recap_of_foes(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[Topic, str]]:
         beaten = _fallen(changes).values()
         return [(Topic.FOES, ", ".join(beaten))] if beaten else []
 
-    def follows_from(self, change: Logged) -> bool:
+    def depends_on(self, change: LoggedChange) -> bool:
         """A rule may fell someone who has HP left, by how little that is."""
         return change.key == self.owner and self.effect == DOWN and self.source != UNFELLED
 
@@ -298,17 +294,67 @@ class Condition(Row, frozen=True, kw_only=True):
             return f"for {counted(self.rounds, 'round')}"
         return f"until {moment(self.ends_at)}" if self.ends_at else ""
 
-    def loose_end(self, scene: "Scene") -> str | None:
+    def loose_end(self, scene: AnyScene) -> str | None:
         bearer = scene.sheet_of(self).character
         told = ", ".join(filter(None, [self.name, self.time_left]))
         return None if bearer.retired or bearer.is_foe else f"{bearer.name}: {told}"
 
 
-def _is_a_fall(change: Logged) -> bool:
+def _is_a_fall(change: LoggedChange) -> bool:
     made = change.record if change.op is Op.CREATE else {}
     return made.get("effect") == DOWN and made.get("source") != UNFELLED
 
 
-def _fallen(changes: Sequence[Logged]) -> dict[str, str]:
+def _fallen(changes: Sequence[LoggedChange]) -> dict[str, str]:
     """Their names by their keys, so that each is there once however often they fell."""
     return {it.owner.key: it.owner.name for it in changes if it.owner and _is_a_fall(it)}
+
+
+class Bookkeeping(Row, frozen=True, kw_only=True):
+    """A row that only the rules touch."""
+
+    @property
+    def is_fixed(self) -> bool:
+        return True
+
+    def inputs(self, scene: AnyScene) -> tuple[()]:
+        return ()
+
+
+class Place(Bookkeeping, frozen=True, kw_only=True):
+    """Its owner is in the fight."""
+
+    kind = "place"
+    signed = ("initiative",)
+    initiative: int = 0
+
+    def check(self, scene: AnyScene) -> None:
+        if len((sheet := scene.sheet_of(self)).all(Place)) > 1:
+            raise Refusal(f"{sheet.name} has joined the fight again since.")
+
+
+class Profile(Bookkeeping, frozen=True, kw_only=True):
+    """A foe's numbers or, with no owner, a page of the bestiary.
+
+    `damage` is dice notation, and `numbers` holds whatever else the ruleset asks of a foe.
+    """
+
+    kind = "profile"
+    hp: int = 6
+    damage: str = "1d6"
+    numbers: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def audience(self) -> Audience:
+        return EVERYONE if self.owner else GM_ONLY
+
+
+def foe_numbers(sheet: Sheet) -> Mapping[str, Any]:
+    """Return what the sheet's profile states, which is nothing if it has no profile."""
+    return profiles[0].numbers if (profiles := sheet.all(Profile)) else {}
+
+
+def foe_number(sheet: Sheet, name: str, label: str | None = None) -> tuple[Modifier, ...]:
+    """Return a number from the sheet's profile as the parts of a sum: that one, or none."""
+    amount = foe_numbers(sheet).get(name)
+    return () if amount is None else (Modifier(name if label is None else label, amount),)

@@ -4,16 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from characters.rules.events import Settling, tell
 from characters.rules.modifiers import Target
-from characters.rules.modules import AddOn, Listeners, Module, Overview, Ruleset, SheetPanel
+from characters.rules.modules import (
+    AddOn,
+    Listeners,
+    ModifierRule,
+    Module,
+    Overview,
+    Ruleset,
+    SheetPanel,
+)
 from characters.rules.rows import Condition, Pool, Template, Trait
-from characters.rules.scene import ModifierRule, Play, Scene
-from characters.rules.screens import Screen, ScreenPanel, merged
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import AnyPlay, AnyScene, Sheet
 from characters.rules.steps import GiftStep, Step
 from sessions.engine.moves import Move
-from sessions.engine.panels import Layout, Panel
+from sessions.engine.panels import Layout, Panel, Screen, ScreenPanel, merged_screens
 from sessions.engine.records import Prompt, Record
 
 _MARKED = (Pool, Trait, Condition, Template)
@@ -21,21 +26,23 @@ _MARKED = (Pool, Trait, Condition, Template)
 
 @dataclass(frozen=True)
 class Rulebook:
-    """`shelf` holds every add-on that there is, in registry order.
+    """`all_addons` holds every add-on that there is, in registry order.
 
-    `fixtures` are the modules that every campaign has, besides the basics.
+    `always_on` are the modules that every campaign has, besides the basics.
     """
 
     basics: Module
     ruleset: Ruleset
     addons: Sequence[AddOn]
-    shelf: Sequence[AddOn]
-    fixtures: Sequence[Module]
+    all_addons: Sequence[AddOn]
+    always_on: Sequence[Module]
     with_addons: Callable[..., "Rulebook"]
+    # Makes the changes that follow from a move or an undo, given the scene that it began with.
+    settle: Callable[[AnyPlay, AnyScene], None]
 
     @cached_property
     def modules(self) -> list[Module]:
-        return [self.basics, self.ruleset, *self.addons, *self.fixtures]
+        return [self.basics, self.ruleset, *self.addons, *self.always_on]
 
     @cached_property
     def listeners(self) -> list[Listeners]:
@@ -49,7 +56,7 @@ class Rulebook:
         }
 
     @cached_property
-    def initiative(self) -> Callable[[Scene, Sheet], tuple[int, ...]] | None:
+    def initiative(self) -> Callable[[AnyScene, Sheet], tuple[int, ...]] | None:
         return next((each.initiative for each in reversed(self.modules) if each.initiative), None)
 
     def has(self, addon_id: str) -> bool:
@@ -59,28 +66,28 @@ class Rulebook:
     def shows_hp(self) -> bool:
         return any(module.spends_hp for module in self.modules)
 
-    def stows(self, record: Record) -> bool:
+    def is_inactive(self, record: Record) -> bool:
         """A record is stowed if only add-ons that are off keep it."""
         if isinstance(record, Prompt):
             return record.move not in self.moves
-        is_marked = isinstance(record, _MARKED) and record.mark in self._stowed
-        return is_marked or type(record) in self._stowed
+        is_marked = isinstance(record, _MARKED) and record.mark in self._inactive_marks
+        return is_marked or type(record) in self._inactive_marks
 
-    def stows_any(self, scene: Scene) -> bool:
-        on_sheets = (sheet.sorts & self._stowed for sheet in scene.sheets.values())
-        return any(on_sheets) or any(map(self.stows, scene.loose))
+    def has_inactive(self, scene: AnyScene) -> bool:
+        on_sheets = (sheet.sorts & self._inactive_marks for sheet in scene.sheets.values())
+        return any(on_sheets) or any(map(self.is_inactive, scene.loose))
 
     @cached_property
-    def _stowed(self) -> set[type[Record] | str]:
+    def _inactive_marks(self) -> set[type[Record] | str]:
         in_play = {kept for module in self.modules for kept in module.keeps}
-        return {kept for addon in self.shelf for kept in addon.keeps} - in_play
+        return {kept for addon in self.all_addons for kept in addon.keeps} - in_play
 
     @cached_property
     def marks_at_zero(self) -> set[str]:
         """These marks end with any HP. An add-on that is off adds only those that it stows."""
         return {
             mark
-            for addon in self.shelf
+            for addon in self.all_addons
             for mark in addon.keeps_at_zero
             if self.has(addon.id) or not any(mark in module.keeps for module in self.modules)
         }
@@ -88,9 +95,6 @@ class Rulebook:
     @property
     def keeps_people_up(self) -> bool:
         return any(addon.keeps_at_zero for addon in self.addons)
-
-    def settle(self, play: Play, start: Scene) -> None:
-        tell(play, Settling(start))
 
     def template(self, track: str, held: int) -> Template:
         return next(each.tracks[track] for each in self.addons if track in each.tracks)(held)
@@ -118,10 +122,12 @@ class Rulebook:
     def screens(self) -> dict[str, Screen]:
         overviews = [_of(module, each) for module in self.modules for each in module.overviews]
         in_play = [Screen(id="in-play", title="In play", panels=overviews)] if overviews else []
-        modules = (*self.fixtures, self.ruleset, *self.addons)
-        return merged([*in_play, *(screen for module in modules for screen in module.screens)])
+        modules = (*self.always_on, self.ruleset, *self.addons)
+        return merged_screens(
+            [*in_play, *(screen for module in modules for screen in module.screens)]
+        )
 
-    def panels(self, scene: Scene, sheet: Sheet) -> list[Panel]:
+    def panels(self, scene: AnyScene, sheet: Sheet) -> list[Panel]:
         """What is used most comes first, and what the character lacks is a line at the end."""
 
         def drawn(*chapters: tuple[str, Sequence[SheetPanel]]) -> list[Panel]:
@@ -137,7 +143,7 @@ class Rulebook:
             *((addon.id, addon.panels) for addon in self.addons if addon.gift),
             (self.basics.id, [gear]),
             *((addon.id, addon.panels) for addon in self.addons if not addon.gift),
-            *((module.id, module.panels) for module in self.fixtures),
+            *((module.id, module.panels) for module in self.always_on),
             (self.ruleset.id, self.ruleset.back_panels),
         )
         # A leading panel with no empty state is made of buttons, and lacks nothing.

@@ -1,26 +1,21 @@
 """The scene: everything that a move may read, frozen."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Fight, Place, Profile
-from characters.rules.modifiers import PROTECTION, Target
-from characters.rules.rows import Condition, Pool, Training
+from characters.rules.modifiers import PROTECTION, Derived, Modifier, Target
+from characters.rules.rows import Condition, Place, Pool, Profile, Training
+from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Character, Editable, R, Row, Sheet
 from sessions.engine import play as engine
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
-from sessions.engine.changes import Change, Op
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import Move
-from sessions.engine.records import Actor, Prompt, Record, Table
+from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
 from sessions.engine.refusals import Refusal
-
-if TYPE_CHECKING:
-    from characters.rules.rulebook import Rulebook
 
 T = TypeVar("T", bound=Record)
 
@@ -33,39 +28,57 @@ class Draft(Record, frozen=True, kw_only=True):
     answers: dict[str, dict[str, Any]]
 
 
+class Fight(Record, frozen=True, kw_only=True):
+    """`order` is frozen for the round, and `turn` is a place in it. Round 0 is before the first.
+
+    Whoever leaves keeps their place until the round ends, so that leaving never moves the turn.
+    """
+
+    kind = "fight"
+    round: int = 0
+    order: tuple[str, ...] = ()
+    turn: int = 0
+    turns_taken: int = 0
+
+    def loose_end(self, scene: Any) -> str:
+        return f"A fight is in round {max(1, self.round)}"
+
+
 @dataclass(frozen=True)
 class Scene:
     """`loose` holds the records that are on no sheet: prompts, drafts, the fight, unowned rows.
 
-    `stowed` holds those of the add-ons that are off. No rule comes across them but by their keys.
+    `inactive` holds those of the add-ons that are off. No rule comes across them but by their keys.
     """
 
-    rules: "Rulebook"
+    rules: Rulebook
     table: Table = field(default_factory=Table)
     players: Sequence[Player] = ()
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
     loose: tuple[Record, ...] = ()
-    stowed: tuple[Record, ...] = ()
+    inactive: tuple[Record, ...] = ()
 
-    def under(self, rules: "Rulebook") -> "Scene":
+    def under(self, rules: Rulebook) -> "Scene":
         """The same records, with those stowed that these rules have no use for."""
-        if not self.stowed and not rules.stows_any(self):
+        if not self.inactive and not rules.has_inactive(self):
             return self if rules is self.rules else replace(self, rules=rules)
         bare = {key: Sheet(sheet.character) for key, sheet in self.sheets.items()}
         rows: defaultdict[str, list[Row]] = defaultdict(list)
-        loose, stowed = [], []
+        loose, inactive = [], []
         for record in self.records:
-            if rules.stows(record):
-                stowed.append(record)
+            if rules.is_inactive(record):
+                inactive.append(record)
             elif isinstance(record, Row) and record.owner:
                 rows[record.owner].append(record)
             elif not isinstance(record, Character | Table):
                 loose.append(record)
         sheets = {key: replace(sheet, rows=tuple(rows[key])) for key, sheet in bare.items()}
-        return replace(self, rules=rules, sheets=sheets, loose=tuple(loose), stowed=tuple(stowed))
+        return replace(
+            self, rules=rules, sheets=sheets, loose=tuple(loose), inactive=tuple(inactive)
+        )
 
-    def is_stowed(self, record: Record) -> bool:
-        return self.rules.stows(record)
+    def is_inactive(self, record: Record) -> bool:
+        return self.rules.is_inactive(record)
 
     @property
     def moves(self) -> Mapping[str, Move]:
@@ -112,7 +125,7 @@ class Scene:
     def every(self, kind: type[R]) -> list[R]:
         """Those in the whole campaign: loose, and on any sheet, retired or not."""
         return [
-            each for each in self.records if isinstance(each, kind) and not self.is_stowed(each)
+            each for each in self.records if isinstance(each, kind) and not self.is_inactive(each)
         ]
 
     def option(self, option: Input) -> Any:
@@ -127,16 +140,16 @@ class Scene:
         assert sheet, f"{record} is on no sheet."
         return sheet
 
-    def keepers(self, record: Record) -> tuple[str, ...]:
+    def seats_of(self, record: Record) -> tuple[str, ...]:
         if isinstance(record, Draft):
             return (record.seat,)
-        return sheet.keepers if (sheet := self._sheet_with(record)) else ()
+        return sheet.seats if (sheet := self._sheet_with(record)) else ()
 
     def audience(self, record: Record) -> Audience:
         """A foe's conditions and place in the fight are plain to see. Its numbers are not."""
         sheet = self._sheet_with(record)
         bearer = record if isinstance(record, Character) else sheet and sheet.character
-        if isinstance(bearer, Character) and bearer.is_veiled:
+        if isinstance(bearer, Character) and bearer.is_hidden:
             return EVERYONE if isinstance(record, Condition | Place) else GM_ONLY
         return record.audience
 
@@ -172,8 +185,8 @@ class Scene:
     def rows_at_zero(self, character: Character) -> list[Row]:
         """Add-ons, on or off, keep these rows only while the character is at 0 HP."""
         sheet = self.sheets.get(character.key)
-        stowed = (it for it in self.stowed if isinstance(it, Row) and it.owner == character.key)
-        rows = (*(sheet.rows if sheet else ()), *stowed)
+        inactive = (it for it in self.inactive if isinstance(it, Row) and it.owner == character.key)
+        rows = (*(sheet.rows if sheet else ()), *inactive)
         kept = (row for row in rows if row.mark in self.rules.marks_at_zero)
         return [row for row in kept if not isinstance(row, Pool) or row.count]
 
@@ -183,8 +196,8 @@ class Scene:
             scene = replace(self, table=record)
             is_switch = record.addons != self.table.addons
             return scene.under(self.rules.with_addons(*record.addons)) if is_switch else scene
-        if self.is_stowed(record):
-            return replace(self, stowed=_with(self.stowed, record, gone=change.op is Op.REMOVE))
+        if self.is_inactive(record):
+            return replace(self, inactive=_with(self.inactive, record, gone=change.op is Op.REMOVE))
         if isinstance(record, Character) and change.op is Op.REMOVE:
             return replace(self, sheets={k: v for k, v in self.sheets.items() if k != record.key})
         if isinstance(record, Character):
@@ -205,7 +218,7 @@ class Scene:
         for sheet in self.present if isinstance(record, Table) else ():
             if sheet.character.hp > self.max_hp(sheet).total:
                 raise Refusal(f"{sheet.name}'s HP would be above the maximum.")
-        if isinstance(record, Editable) and not self.is_stowed(record):
+        if isinstance(record, Editable) and not self.is_inactive(record):
             self._check_editable(record)
 
     def _check_editable(self, record: Editable) -> None:
@@ -227,7 +240,7 @@ class Scene:
     @cached_property
     def _records(self) -> dict[str, Record]:
         on_sheets = (record for sheet in self.sheets.values() for record in sheet.records)
-        return {each.key: each for each in (self.table, *on_sheets, *self.loose, *self.stowed)}
+        return {each.key: each for each in (self.table, *on_sheets, *self.loose, *self.inactive)}
 
     def _sheet_with(self, record: Record) -> Sheet | None:
         return self.sheets.get(record.key if isinstance(record, Character) else _owner(record))
@@ -241,7 +254,6 @@ class Scene:
 
 
 Play: TypeAlias = engine.Play[Scene]
-ModifierRule: TypeAlias = Callable[[Scene, Sheet, Any], Iterable[Modifier]]
 
 
 def _owner(record: Record) -> str:

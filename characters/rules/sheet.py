@@ -5,16 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
-from characters.rules.fortunes import fortunes, gains
-from sessions.engine.changes import Logged
+from characters.rules.recaps import character_recap, gains
 from sessions.engine.inputs import Input, Number, Text
-from sessions.engine.records import Actor, Record, Topic
+from sessions.engine.play import Play
+from sessions.engine.records import Actor, LoggedChange, Record, Topic
 from sessions.engine.rolls import Origin
 
-if TYPE_CHECKING:
-    from characters.rules.scene import Scene
+# These stand for `Scene` and `Play` in the modules that `scene` is built from, and so imports.
+AnyScene: TypeAlias = Any
+AnyPlay: TypeAlias = Play[Any]
 
 NAME = Text("name", "Name")
 MONEY = Number("money", "Money", least=0, most=999_999_999)
@@ -29,10 +30,10 @@ class Editable(Record, frozen=True, kw_only=True):
 
     name: str = ""
 
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> Sequence[Input]:
         return [NAME]
 
-    def check(self, scene: "Scene") -> None:
+    def check(self, scene: AnyScene) -> None:
         """Raise a refusal if the record, as it is, may not be in the scene."""
 
 
@@ -51,7 +52,7 @@ class Character(Editable, frozen=True, kw_only=True):
 
     kind = "character"
     signed = ("extra_hp",)
-    vital = ("hp",)
+    zero_matters = ("hp",)
     seat: str
     hp: int = 0
     extra_hp: int = 0
@@ -69,7 +70,7 @@ class Character(Editable, frozen=True, kw_only=True):
         return self.nature is Nature.FOE
 
     @property
-    def is_veiled(self) -> bool:
+    def is_hidden(self) -> bool:
         return self.is_foe and not self.shown
 
     @property
@@ -80,7 +81,7 @@ class Character(Editable, frozen=True, kw_only=True):
     def opens_its_page(self) -> bool:
         return self.nature is Nature.PERSON
 
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> Sequence[Input]:
         return [
             NAME,
             Number("hp", "HP", least=0, most=scene.max_hp(scene.sheet_of(self)).total),
@@ -90,8 +91,8 @@ class Character(Editable, frozen=True, kw_only=True):
         ]
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
-        return fortunes(changes)
+    def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[Topic, str]]:
+        return character_recap(changes)
 
 
 class Row(Editable, frozen=True, kw_only=True):
@@ -105,7 +106,7 @@ class Row(Editable, frozen=True, kw_only=True):
     text: str = ""
     origin: Origin = Origin.TABLE
 
-    def inputs(self, scene: "Scene") -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> Sequence[Input]:
         return [NAME, description()]
 
     @property
@@ -117,7 +118,7 @@ class Row(Editable, frozen=True, kw_only=True):
         return f"Starts with {self.name}"
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[str, str]]:
+    def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[str, str]]:
         return [(cls.topic, sentence) for sentence in gains(changes)] if cls.topic else ()
 
     @property
@@ -141,7 +142,7 @@ class Thing(Row, frozen=True, kw_only=True):
 
     topic = Topic.LOOT
 
-    def held_fast(self, scene: "Scene") -> str | None:
+    def held_fast(self, scene: AnyScene) -> str | None:
         """Why its owner cannot give it up, if they cannot."""
         return None
 
@@ -195,7 +196,7 @@ class Sheet:
         return Actor(self.key, self.name, self.character.retired, self.is_foe)
 
     @cached_property
-    def keepers(self) -> tuple[str, ...]:
+    def seats(self) -> tuple[str, ...]:
         """The seats that play it."""
         if self.is_foe or self.is_stash:
             return ()

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from characters.rules.effects import having, lift
-from characters.rules.events import Died, Felled, ReachedZero, tell
-from characters.rules.fights.records import Place
-from characters.rules.rows import DOWN, UNFELLED, Condition, Pool
+from characters.rules.conditions import conditions_with, end_effect
+from characters.rules.events import Died, ReachedZero, WentDown, emit
+from characters.rules.rows import DOWN, UNFELLED, Condition, Place, Pool
 from characters.rules.scene import Play
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import HOUR
@@ -13,7 +12,7 @@ from sessions.engine.rolls import Origin, Tone
 
 
 def is_down(sheet: Sheet) -> bool:
-    return bool(having(sheet, DOWN))
+    return bool(conditions_with(sheet, DOWN))
 
 
 def is_out(sheet: Sheet) -> bool:
@@ -37,14 +36,14 @@ def shift_hp(play: Play, character: Character, amount: int, *, is_total: bool = 
     now = play.add(character, "hp", amount, label=label, most=most, is_total=is_total).hp
     if was and not now:
         sheet = play.scene.sheet_of(character)
-        if character.is_foe or not tell(play, ReachedZero(sheet.character)):
+        if character.is_foe or not emit(play, ReachedZero(sheet.character)):
             fall(play, sheet)
     elif amount > 0:
         come_round(play, character)
 
 
 def come_round(play: Play, character: Character) -> None:
-    lift(play, character.key, DOWN)
+    end_effect(play, character.key, DOWN)
     end_rows_at_zero(play, character)
 
 
@@ -53,7 +52,7 @@ def end_rows_at_zero(play: Play, character: Character) -> None:
         if isinstance(row, Pool):
             play.add(row, "count", -row.count)
         else:
-            play.remove(row, "" if play.scene.is_stowed(row) else f"{row.name} ends")
+            play.remove(row, "" if play.scene.is_inactive(row) else f"{row.name} ends")
 
 
 def fall(play: Play, sheet: Sheet) -> None:
@@ -67,7 +66,7 @@ def fall(play: Play, sheet: Sheet) -> None:
         play.say(f"{sheet.name} is down, and will die if left untended for an hour", Tone.BAD)
         text = "Any healing brings you round. Until someone tends you, you have an hour."
         play.create(replace(_down(sheet), text=text, ends_at=play.scene.table.from_now(HOUR)), "")
-    tell(play, Felled(sheet.character))
+    emit(play, WentDown(sheet.character))
 
 
 def lie_down(play: Play, sheet: Sheet) -> None:
@@ -83,7 +82,7 @@ def _down(sheet: Sheet) -> Condition:
 
 def die(play: Play, character: Character) -> None:
     """The sheet is kept, and its gear is there for the party to take."""
-    tell(play, Died(character))
+    emit(play, Died(character))
     if not (sheet := play.scene.sheets.get(character.key)):
         return
     play.say(f"{character.name} is dead", Tone.BAD)
@@ -96,9 +95,9 @@ def die(play: Play, character: Character) -> None:
     play.set(character, "", retired=True, dead=True)
 
 
-def dissolve(play: Play, character: Character) -> None:
+def delete_character(play: Play, character: Character) -> None:
     """Take a foe, or a body that was only ever passing, out of the campaign altogether."""
-    stowed = (each for each in play.scene.stowed if character.key in each.needs)
-    for record in (*stowed, *play.scene.sheet_of(character).rows):
+    inactive = (each for each in play.scene.inactive if character.key in each.needs)
+    for record in (*inactive, *play.scene.sheet_of(character).rows):
         play.remove(record, "")
     play.remove(character, "")

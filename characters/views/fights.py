@@ -8,27 +8,28 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import scenes
-from characters.rules.aiming import can_close_in, hindrance, why_not_aim_at
-from characters.rules.fights import foes, moves, panels
-from characters.rules.fights.panels import Fighter, Melee
-from characters.rules.moves.deaths import tending
+from characters.rules.basics import fight_panel
+from characters.rules.basics.deaths import tending
+from characters.rules.basics.fight_panel import Fighter, FightPanel
+from characters.rules.combat import foes, moves
+from characters.rules.combat.aiming import can_close_in, hindrance, why_not_aim_at
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.access import seated
 from sessions.engine.audience import Player
-from sessions.engine.moves import Call
-from sessions.engine.panels import Offer, prompts_panel, waiting_panel, working
+from sessions.engine.panels import Offer, available, prompts_panel, waiting_panel
 from sessions.engine.records import TABLE
-from sessions.forms import MoveForm
+from sessions.engine.running.bound import BoundMove
+from sessions.forms.moves import MoveForm
+from sessions.history.rendering import render_live
 from sessions.models import Seat
-from sessions.rendering import render_live
 
 
 @seated
 @require_safe
 def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
-    context = {"melee": Melee.of(scene, player), "prompts": prompts_panel(scene, player)}
+    context = {"melee": FightPanel.of(scene, player), "prompts": prompts_panel(scene, player)}
     context |= _for_the_gm(scene, player) if seat.is_gm else {}
     return render_live(request, seat, "characters/fight.html", context)
 
@@ -37,10 +38,10 @@ def _for_the_gm(scene: Scene, gm: Player) -> dict[str, Any]:
     ends = Offer(moves.end, scene.fight) if scene.fight else Offer(moves.start, scene.table)
     return {
         "waiting": waiting_panel(scene, gm),
-        "alerts": scene.rules.front.seen_by(gm, scene),
-        "adding": MoveForm(Call.of(scene, gm, foes.add.id, TABLE)),
-        "bestiary": panels.bestiary(scene).seen_by(gm, scene),
-        "start_or_end": working([ends], scene, gm),
+        "alerts": scene.rules.front.for_player(gm, scene),
+        "adding": MoveForm(BoundMove.of(scene, gm, foes.add.id, TABLE)),
+        "bestiary": fight_panel.bestiary(scene).for_player(gm, scene),
+        "start_or_end": available([ends], scene, gm),
     }
 
 
@@ -50,8 +51,8 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     if not ((target := scene.sheets.get(key)) and target.is_fighting):
         return render(request, "characters/fighter.html")
-    attacker = panels.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
-    attacks = panels.aimed_at(scene, player, attacker, target) if attacker else []
+    attacker = fight_panel.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
+    attacks = fight_panel.aimed_at(scene, player, attacker, target) if attacker else []
     aid = tending(scene, attacker.character, target) if attacker else []
     context = {
         "campaign": seat.campaign,
@@ -59,8 +60,8 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "attacker": attacker,
         "hindrance": attacker and attacker != target and _bar_to(scene, attacker, target),
         "attacks": [(each, replace(each, asks=True)) for each in attacks],
-        "aid": working(aid, scene, player),
-        "handling": panels.handling(scene, player, target),
+        "aid": available(aid, scene, player),
+        "handling": fight_panel.handling(scene, player, target),
     }
     return render(request, "characters/fighter.html", context)
 

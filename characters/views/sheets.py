@@ -8,16 +8,16 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
 from characters.pages import sheet_at, sheet_page
-from characters.rules.moves import edits
+from characters.rules.basics import edits
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row
 from characters.vitals import figures
-from sessions import history
 from sessions.access import complaint, seated
 from sessions.engine.audience import Player
-from sessions.engine.panels import Offer, Panel, fields_of, working
+from sessions.engine.panels import Offer, Panel, available, fields_of
+from sessions.history import search
+from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
-from sessions.rendering import is_redraw, render_live
 
 
 @seated
@@ -29,7 +29,7 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         if is_redraw(request):
             return HttpResponseClientRedirect(_home_of(seat, scene))
         raise Http404
-    context = scenes.seen(scene, seat, key, lambda: sheet_page(scene, shown, player))
+    context = scenes.cached_for(scene, seat, key, lambda: sheet_page(scene, shown, player))
     return render_live(request, seat, "characters/sheet.html", context)
 
 
@@ -52,10 +52,10 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context = {
         "campaign": seat.campaign,
         "card": card,
-        "trail": history.trail(seat, dict.fromkeys([key, *card.sources], ())),
-        "roll": working([card.tap] if card.tap else [], scene, player),
-        "quick": working(card.quick, scene, player),
-        "more": working(more, scene, player),
+        "trail": search.trail(seat, dict.fromkeys([key, *card.sources], ())),
+        "roll": available([card.tap] if card.tap else [], scene, player),
+        "quick": available(card.quick, scene, player),
+        "more": available(more, scene, player),
         "fields": [
             field
             for move in (edits.edit, edits.edit_unfound)
@@ -73,7 +73,7 @@ def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpRespons
     numbers = figures(scene, shown) if (shown := sheet_at(scene, key)) else {}
     if (figure := numbers.get(name)) is None:
         return complaint("That is no longer there.", status=404)
-    context = {"figure": figure, "key": key, "trail": history.trail(seat, figure.sources)}
+    context = {"figure": figure, "key": key, "trail": search.trail(seat, figure.sources)}
     return render(request, "characters/number.html", {"campaign": seat.campaign, **context})
 
 

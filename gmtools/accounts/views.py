@@ -15,9 +15,9 @@ from gmtools.accounts import moving, onward
 from gmtools.accounts.forms import PasswordForm, SignInForm, SignUpForm, folded
 from sessions import limits
 from sessions.access import shareable
-from sessions.live import bell
 from sessions.log import locked
 from sessions.models import Seat
+from sessions.storage import wakeups
 
 _DONE = {
     "added": "Your username and password are saved. Use them to sign in on any device.",
@@ -104,7 +104,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def _recheck_streams(user: Any) -> None:
     """Wake the user's open pages, so that those which are now signed out close at once."""
     for seat in Seat.objects.held_by(user):
-        bell.ring_everywhere(seat.campaign_id)
+        wakeups.notify_everywhere(seat.campaign_id)
 
 
 def _typed(request: HttpRequest, username: str) -> Any:

@@ -20,7 +20,7 @@ from gmtools.api.replies.table import Table
 from gmtools.api.sending import JsonParser, MoveRequest, RollRequest
 from sessions import limits
 from sessions.models import BATCH
-from sessions.submits import Submit, perform
+from sessions.perform import SentMove, perform
 
 
 class Api(NinjaAPI):
@@ -116,7 +116,7 @@ def _must_play(bearer: Bearer) -> None:
         raise HttpError(403, "This token can only read.")
 
 
-def _perform(bearer: Bearer, submit: Submit) -> Made:
+def _perform(bearer: Bearer, submit: SentMove) -> Made:
     _must_play(bearer)
     # Counted apart from the seat's browser, which must still be able to revoke a runaway bot.
     limits.WRITES.count(f"bots of {bearer.seat.pk}")

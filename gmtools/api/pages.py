@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from gmtools.api import tokens
 from sessions.access import seated, shareable
 from sessions.engine.refusals import Refusal
-from sessions.fields import TextField
-from sessions.forms import Form
+from sessions.forms.fields import TextField
+from sessions.forms.moves import Form
 from sessions.models import LONGEST_NAME, Seat, SeatToken
 
 

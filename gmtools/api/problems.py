@@ -9,7 +9,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone, TokenReused
-from sessions.submits import BadInput
+from sessions.perform import BadInput
 from sessions.views.answers import status_of
 
 

@@ -11,14 +11,14 @@ from pydantic import ConfigDict, StrictBool, StrictInt
 from gmtools.api import tokens
 from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choice, Flag, Input, nested
-from sessions.engine.moves import Call
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.bound import BoundMove
 from sessions.engine.table_moves import roll_dice
-from sessions.forms import MoveForm, Typed
-from sessions.hands import Hand
+from sessions.forms.moves import MoveForm, Typed
 from sessions.models import new_code
-from sessions.submits import Submit
+from sessions.perform import SentMove
+from sessions.real_dice import RealFaces
 
 Value = str | StrictBool | StrictInt | list[str | StrictInt]
 Face = Annotated[StrictInt, Field(ge=0, le=9_999_999)]
@@ -43,26 +43,26 @@ class _Request(Schema):
     )
     faces: list[Face] | None = Field(None, description="Real dice, in the order thrown.")
 
-    def _submit(self, move: str, subject: str, inputs: dict[str, Value | None]) -> Submit:
+    def _submit(self, move: str, subject: str, inputs: dict[str, Value | None]) -> SentMove:
         if self.token and self.token.startswith(tokens.PREFIX):
             raise Refusal(
                 "That looks like a seat token, and the log shows a move's token to everyone.",
                 field="token",
             )
-        return Submit(
+        return SentMove(
             move=move,
             subject=subject,
             typed={name: _typed(value) for name, value in inputs.items() if value is not None},
             sight=self.sight,
             token=self.token or new_code(),
-            hand=None if self.faces is None else Hand(tuple(self.faces)),
+            real_faces=None if self.faces is None else RealFaces(tuple(self.faces)),
             make_form=self._form,
         )
 
-    def _form(self, call: Call, typed: Typed) -> MoveForm:
-        if self.sight is not Sight.EVERYONE and call.move.sight is Sight.EVERYONE:
+    def _form(self, bound: BoundMove, typed: Typed) -> MoveForm:
+        if self.sight is not Sight.EVERYONE and bound.move.sight is Sight.EVERYONE:
             raise Refusal("This move is always made in the open.", field="sight")
-        return _form_with_defaults(call, typed)
+        return _form_with_defaults(bound, typed)
 
 
 class MoveRequest(_Request):
@@ -72,7 +72,7 @@ class MoveRequest(_Request):
         {}, description="Any that is left out takes its default.", examples=[{"words": "Hello"}]
     )
 
-    def submit(self) -> Submit:
+    def submit(self) -> SentMove:
         return self._submit(self.move, self.subject, self.inputs)
 
 
@@ -80,7 +80,7 @@ class RollRequest(_Request):
     dice: str = Field(description="As typed in the Dice box.", examples=["4d6kh3"])
     target: StrictInt | None = Field(None, description="It succeeds on this or more.")
 
-    def submit(self) -> Submit:
+    def submit(self) -> SentMove:
         return self._submit(roll_dice.id, TABLE, {"dice": self.dice, "target": self.target})
 
 
@@ -90,18 +90,18 @@ def _typed(value: Any) -> str | list[str]:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _form_with_defaults(call: Call, typed: Typed) -> MoveForm:
+def _form_with_defaults(bound: BoundMove, typed: Typed) -> MoveForm:
     """A browser's form opens filled in, and can send only its own fields. This stands in for it."""
-    inputs = {each.name: each for each, _ in nested(call.inputs)}
+    inputs = {each.name: each for each, _ in nested(bound.inputs)}
     for name, value in typed.items():
         if name not in inputs:
             known = ", ".join(inputs) or "none"
             raise Refusal(f"This move has no input “{name}”. It has: {known}.", field=name)
         _check_shape(inputs[name], value)
-    if call.move.piecemeal:
-        return MoveForm(call, typed)
+    if bound.move.in_place:
+        return MoveForm(bound, typed)
     defaults = {name: each.initial for name, each in inputs.items() if each.initial is not None}
-    return MoveForm(call, {name: _typed(value) for name, value in defaults.items()} | dict(typed))
+    return MoveForm(bound, {name: _typed(value) for name, value in defaults.items()} | dict(typed))
 
 
 def _check_shape(each: Input, value: str | list[str]) -> None:

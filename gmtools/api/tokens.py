@@ -3,9 +3,9 @@
 import secrets
 
 from sessions.engine.entries import digest
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
-from sessions.log import writing
+from sessions.engine.text.typed import same_name
+from sessions.log import locked_log
 from sessions.models import Seat, SeatToken
 
 # It lets a person, or a secret scanner, tell one for what it is.
@@ -16,7 +16,7 @@ MOST_TOKENS = 20
 def make(seat: Seat, *, name: str, scope: str) -> str:
     """The secret, which is not stored."""
     secret = PREFIX + secrets.token_urlsafe(32)
-    with writing(seat):
+    with locked_log(seat):
         names = [token.name for token in seat.tokens.all()]
         if any(same_name(name, taken) for taken in names):
             raise Refusal(f"You have a token called “{name}”. Revoke it, or choose another name.")
@@ -27,7 +27,7 @@ def make(seat: Seat, *, name: str, scope: str) -> str:
 
 
 def revoke(seat: Seat, key: str) -> None:
-    with writing(seat):
+    with locked_log(seat):
         seat.tokens.filter(key=key).delete()
 
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from gmtools.startup import open_database, store
 from gmtools.terminal import bar, created
 from sessions.engine.dice import Source
-from sessions.engine.names import folded
 from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import folded
 
 if TYPE_CHECKING:
     from sessions.models import Campaign, GameSession
@@ -30,7 +30,7 @@ def run(options: Namespace) -> None:
     open_database()
     from gmtools.transfers.exports import export_campaign
     from sessions.campaigns import end_session
-    from sessions.downloads import filename
+    from sessions.history.downloads import filename
     from sessions.models import new_code
 
     campaign = _chosen(options.campaign)
@@ -49,9 +49,9 @@ def run(options: Namespace) -> None:
 
 
 def _has_sealed_dice(session: "GameSession") -> bool:
-    from sessions.scans import scan
+    from sessions.storage.scans import scan
 
-    dice = (die for entry in scan(session.entries.all()) for die in entry.reading.dice)
+    dice = (die for entry in scan(session.entries.all()) for die in entry.content.dice)
     return any(die.source is Source.SEALED for die in dice)
 
 

@@ -9,11 +9,10 @@ from typing import Any
 
 from characters.rules.registry import ROLLS
 from gmtools.named_rolls import add_named_roll, named_roll
-from sessions.engine.facts import ascending, in_words
 from sessions.engine.notation import Notation, parse
 from sessions.engine.odds import Odds, odds
-from sessions.engine.rolls import Roll
-from sessions.engine.wording import percent
+from sessions.engine.rolls import Roll, ascending, in_words
+from sessions.engine.text.wording import percent
 
 _INEXACT = "\nNot exact: dice stop exploding below one chance in a million."
 

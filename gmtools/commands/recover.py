@@ -11,8 +11,8 @@ from django.urls import reverse
 from gmtools import folder
 from gmtools.commands.serve import DEFAULT_PORT
 from gmtools.startup import open_database, store
-from sessions.engine.names import folded
 from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import folded
 
 if TYPE_CHECKING:
     from sessions.models import Seat

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from gmtools.named_rolls import add_named_roll, named_roll
 from gmtools.throws import add_faces, dice_in_words, throwing
 from sessions.engine.dice import Die
-from sessions.engine.facts import facts_in_words
-from sessions.engine.rolls import Verdict
+from sessions.engine.rolls import Verdict, facts_in_words
 
 
 def add_arguments(parser: ArgumentParser) -> None:

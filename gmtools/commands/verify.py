@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import IO
 
 from gmtools.terminal import bar, naming, opened
-from sessions.engine import copies
-from sessions.engine.documents import CAMPAIGN
-from sessions.engine.proof import Fault, Findings
+from sessions.engine.log import copies
+from sessions.engine.log.documents import CAMPAIGN
+from sessions.engine.log.proof import Fault, Findings
 from sessions.engine.refusals import Refusal
 
 

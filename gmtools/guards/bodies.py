@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from sessions.engine.documents import MB
+from sessions.engine.log.documents import MB
 
 V = TypeVar("V", bound=Callable[..., Any])
 

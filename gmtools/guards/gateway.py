@@ -19,7 +19,7 @@ from a2wsgi.wsgi import build_environ
 from django.conf import settings
 
 from gmtools.guards.bodies import READ_UP_TO, UNREAD, Unread
-from sessions.engine.documents import MB
+from sessions.engine.log.documents import MB
 from sessions.live.streams import Message, Receive, Send
 
 # A body may pause for this long, and take this long in all.

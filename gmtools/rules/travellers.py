@@ -10,13 +10,12 @@ from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.addons.orbs import seekers
-from characters.rules.fights.records import Bookkeeping, Place, Profile
-from characters.rules.moves.creation import need_room
+from characters.rules.basics.settling import match_state_to_hp
+from characters.rules.creation.drafts import need_room
 from characters.rules.registry import ADDONS, RULESETS
-from characters.rules.rows import Condition
+from characters.rules.rows import Bookkeeping, Condition, Place, Profile
 from characters.rules.rulesets.stew import fighters, improvement
 from characters.rules.scene import Play, Scene
-from characters.rules.settling import match_state_to_hp
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.vitality import regain_hp
 from gmtools.rules.loot.contracts import Contract
@@ -24,11 +23,10 @@ from gmtools.rules.requests.moves import Request
 from gmtools.rules.wages.accounts import Account, mornings_by
 from sessions.engine.audience import GM_ONLY, Audience, Player, can_see
 from sessions.engine.calendar import DAY
-from sessions.engine.changes import Change, Op
 from sessions.engine.entries import digest
-from sessions.engine.play import private_to_keeper
-from sessions.engine.records import Prompt
-from sessions.engine.refusals import Refusal, Veiled
+from sessions.engine.play import private_to_player
+from sessions.engine.records import Change, Op, Prompt
+from sessions.engine.refusals import Refusal, SecretRefusal
 
 # These tie a character to a fight, an employer or a question of the campaign that they have left.
 _TIES = (Place, Profile, Contract, Request)
@@ -93,13 +91,13 @@ def arrive(play: Play, traveller: Traveller) -> Character:
     numbers = {name: getattr(was, name) for name in ("hp", "extra_hp", "level", "money")}
     character = play.create(Character(seat=play.player.key, **numbers), "")
     character = play.set(character, "", name=was.name)
-    play.set(character, "", to=private_to_keeper(play.scene, character), notes=was.notes)
+    play.set(character, "", to=private_to_player(play.scene, character), notes=was.notes)
     play.actor = play.scene.actor(character)
     # Rows name each other by key, in any order, so every new key must be known beforehand.
     keys = {row.key: digest([character.key, row.key])[:16] for row in traveller.rows}
     keys[was.key] = character.key
     _unpack(play, character, traveller, keys)
-    _say_what_is_stowed(play, character)
+    _say_what_is_inactive(play, character)
     _ask_again(play, character, traveller.questions, keys)
     most = play.scene.max_hp(play.scene.sheet_of(character)).total
     play.add(character, "hp", 0, label="HP", most=most)
@@ -133,11 +131,11 @@ def _unpack(
             play.apply(Change(Op.CREATE, row, "", row.audience, owner=play.actor))
 
 
-def _say_what_is_stowed(play: Play, character: Character) -> None:
+def _say_what_is_inactive(play: Play, character: Character) -> None:
     """No page shows what belongs to an add-on that is off, so it would seem to be lost."""
     names: defaultdict[tuple[str, Audience], list[str]] = defaultdict(list)
     for row in _rows_of(play.scene, character):
-        if play.scene.is_stowed(row) and row.name and not isinstance(row, Bookkeeping):
+        if play.scene.is_inactive(row) and row.name and not isinstance(row, Bookkeeping):
             keeping = (it for it in ADDONS.values() if {type(row), row.mark} & set(it.keeps))
             names[next(keeping).name, row.audience].append(row.name)
     for (addon, audience), kept in names.items():
@@ -156,7 +154,7 @@ def _ask_again(
             play.ask(each.question, move, subject, seats=seats, optional=each.optional, apart=True)
         else:
             told = f"Left unanswered: {each.question}"
-            play.say(told, to=private_to_keeper(play.scene, character))
+            play.say(told, to=private_to_player(play.scene, character))
 
 
 def _has_room(play: Play, row: Row, scene: Scene) -> bool:
@@ -165,7 +163,7 @@ def _has_room(play: Play, row: Row, scene: Scene) -> bool:
         row.check(scene)
     except Refusal as refusal:
         play.say(f"Left behind: {row.name}", to=row.audience)
-        play.say(str(refusal), to=GM_ONLY if isinstance(refusal, Veiled) else row.audience)
+        play.say(str(refusal), to=GM_ONLY if isinstance(refusal, SecretRefusal) else row.audience)
         return False
     return True
 

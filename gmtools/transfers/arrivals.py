@@ -14,13 +14,13 @@ from gmtools.transfers.covers import NEWER, Minute, changed, records_in, shaped
 from gmtools.transfers.vetting import playing, storing, try_out
 from sessions import registry
 from sessions.amendments.standing import blank_play
-from sessions.engine.bodies import Bodies, Body
-from sessions.engine.documents import CHARACTER, MB, UPLOAD, Document
-from sessions.engine.names import same_name
-from sessions.engine.proof import Fault
+from sessions.engine.log.bodies import Body, EntryBuilder
+from sessions.engine.log.documents import CHARACTER, MB, UPLOAD, Document
+from sessions.engine.log.proof import Fault
 from sessions.engine.refusals import Refusal
-from sessions.fields import tidied
-from sessions.log import Ticket, writing
+from sessions.engine.text.typed import same_name
+from sessions.forms.fields import tidied
+from sessions.log import IdempotencyKey, locked_log
 from sessions.models import LONGEST_NAME, Entry, Seat
 
 ARRIVES = "roster.arrive"
@@ -83,22 +83,22 @@ def _check_sizes(record: Editable) -> None:
 
 def bring(seat: Seat, traveller: Traveller, token: str, *, even_if_here: bool = False) -> Entry:
     """Give the character to the seat, exactly once. The entry's actor is the newcomer."""
-    ticket = Ticket(token, [ARRIVES, traveller.character.key])
-    with writing(seat) as desk:
-        if earlier := desk.already_written(ticket):
+    idempotency_key = IdempotencyKey(token, [ARRIVES, traveller.character.key])
+    with locked_log(seat) as log:
+        if earlier := log.entry_for(idempotency_key):
             return earlier
-        scene = scenes.load(desk.campaign)
+        scene = scenes.load(log.campaign)
         _check_room(scene, traveller)
-        play = blank_play(desk, scene)
+        play = blank_play(log, scene)
         sheet = f"the sheet of {traveller.character.name}"
         with playing(sheet), storing(sheet):
             character = arrive(play, traveller)
             try_out(play.scene, play.scene.sheet_of(character))
             if not even_if_here and (twin := _twin(scene, traveller.character)):
                 raise AlreadyHere(twin.name)
-            registry.save(desk.campaign, play.changes)
+            registry.save(log.campaign, play.changes)
             heading = Body(move=ARRIVES, actor=play.actor, title="arrives from another campaign")
-            return desk.append(Bodies(heading).tell(play).parts(), ticket)
+            return log.append(EntryBuilder(heading).tell(play).parts(), idempotency_key)
 
 
 def _check_room(scene: Scene, traveller: Traveller) -> None:

@@ -9,7 +9,7 @@ from characters import scenes
 from sessions.engine.records import KINDS, Record
 from sessions.engine.refusals import Refusal
 from sessions.models import LONGEST_NAME
-from sessions.records import Store, prompts
+from sessions.storage.stores import Store, prompts
 
 T = TypeVar("T")
 

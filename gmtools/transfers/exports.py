@@ -11,25 +11,25 @@ from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Row
 from gmtools.rules.travellers import open_questions
 from gmtools.transfers.covers import Button, Cover, Evening, Place, Setup, stores
-from sessions.downloads import as_copied
-from sessions.engine import documents
 from sessions.engine.audience import Player, can_see
-from sessions.engine.copies import Watch, unwatched
-from sessions.engine.documents import CAMPAIGN, CHARACTER
-from sessions.engine.play import private_to_keeper
+from sessions.engine.log import documents
+from sessions.engine.log.copies import Watch, unwatched
+from sessions.engine.log.documents import CAMPAIGN, CHARACTER
+from sessions.engine.play import private_to_player
 from sessions.engine.records import Record
-from sessions.log import writing
+from sessions.history.downloads import as_copied
+from sessions.log import locked_log
 from sessions.models import Campaign, Seat
 
 
 def export_campaign(gm: Seat, watch: Watch = unwatched) -> Iterator[str]:
     """The campaign as it is now. Play may go on while the entries up to now are streamed."""
     assert gm.is_gm, "An export holds every secret."
-    with writing(gm) as desk:
-        campaign = desk.campaign
+    with locked_log(gm) as log:
+        campaign = log.campaign
         count = campaign.last_seq
-        log = {"reader": gm.player, "count": count, "head": campaign.last_hash}
-        cover = CAMPAIGN.label | to_builtins(log) | to_builtins(_cover(campaign))
+        head = {"reader": gm.player, "count": count, "head": campaign.last_hash}
+        cover = CAMPAIGN.label | to_builtins(head) | to_builtins(_cover(campaign))
     entries = as_copied(gm, campaign.entries.filter(seq__lte=count))
     return documents.written(cover, watch(entries, count))
 
@@ -55,7 +55,7 @@ def export_character(scene: Scene, character: Character, reader: Player) -> str:
         if can_see(reader, scene.audience(row))
     )
     values = to_builtins(character) | {"seat": "", "partner": ""}
-    if not can_see(reader, private_to_keeper(scene, character)):
+    if not can_see(reader, private_to_player(scene, character)):
         values["notes"] = ""
     contents = {
         "ruleset": scene.rules.ruleset.id,

@@ -3,10 +3,10 @@ from typing import Any
 
 from django import forms
 
-from sessions.engine.documents import MB
-from sessions.engine.names import same_name
-from sessions.fields import TextField
-from sessions.forms import Form
+from sessions.engine.log.documents import MB
+from sessions.engine.text.typed import same_name
+from sessions.forms.fields import TextField
+from sessions.forms.moves import Form
 from sessions.models import Campaign
 
 LARGEST_CAMPAIGN, LARGEST_CHARACTER = 500 * MB, 5 * MB

@@ -15,13 +15,13 @@ from gmtools.transfers.covers import NEWER, Cover, changed, records_in, shaped, 
 from gmtools.transfers.spools import Spool
 from gmtools.transfers.vetting import playing, storing, try_out
 from sessions import campaigns
-from sessions.engine import copies
-from sessions.engine.copies import Copy, Watch, unwatched
-from sessions.engine.documents import ANY_SIZE, CAMPAIGN, Document, Room
-from sessions.engine.proof import Fault
+from sessions.engine.log import copies
+from sessions.engine.log.copies import Copy, Watch, unwatched
+from sessions.engine.log.documents import ANY_SIZE, CAMPAIGN, Document, Room
+from sessions.engine.log.proof import Fault
 from sessions.engine.records import TABLE, Record
 from sessions.engine.refusals import Refusal
-from sessions.fields import tidied
+from sessions.forms.fields import tidied
 from sessions.log import locked
 from sessions.models import Campaign, GameSession, Seat, new_key
 

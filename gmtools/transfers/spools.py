@@ -9,13 +9,13 @@ from more_itertools import constrained_batches
 from msgspec import Meta, Struct, convert, json
 
 from gmtools.transfers.covers import Name
-from sessions.engine.bodies import Mark
-from sessions.engine.copies import Watch
 from sessions.engine.entries import Part
-from sessions.engine.proof import ENDS, IMPORTS, MALFORMED, Fault
-from sessions.engine.readings import Reading, clues
+from sessions.engine.log.bodies import Mark
+from sessions.engine.log.content import EntryContent, search_terms
+from sessions.engine.log.copies import Watch
+from sessions.engine.log.proof import ENDS, IMPORTS, MALFORMED, Fault
 from sessions.models import BATCH, Campaign, Entry, Stamp
-from sessions.scans import BATCH_BYTES
+from sessions.storage.scans import BATCH_BYTES
 
 
 class _Copied(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,7 +44,7 @@ class _Row(NamedTuple):
     action: int
     token: str
     stored_parts: str
-    clues: str
+    search_terms: str
     previous: str
     hash: str
 
@@ -81,9 +81,9 @@ class Spool:
             raise Fault(f"Entry {entry.seq} is by a seat that the file does not list.")
         if entry.session not in self._sessions:
             raise Fault(f"Entry {entry.seq} is in a session that the file does not list.")
-        reading = Reading(entry.parts)
-        self._marks |= {(each.seq, each.mark): each.on for each in reading.markings}
-        self.session = None if reading.move in (ENDS, IMPORTS) else entry.session
+        content = EntryContent(entry.parts)
+        self._marks |= {(each.seq, each.mark): each.on for each in content.markings}
+        self.session = None if content.move in (ENDS, IMPORTS) else entry.session
         row = _Row(
             entry.session,
             entry.seat,
@@ -93,7 +93,7 @@ class Spool:
             entry.action,
             entry.token,
             json.encode(entry.parts).decode(),
-            clues(entry.parts, entry.who),
+            search_terms(entry.parts, entry.who),
             entry.previous,
             entry.hash,
         )

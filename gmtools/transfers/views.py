@@ -26,11 +26,12 @@ from gmtools.transfers.forms import (
     DeletionForm,
     SecondCopyForm,
 )
-from sessions import campaigns, downloads, limits, seats
+from sessions import campaigns, limits, seats
 from sessions.access import gm_only, seated
-from sessions.engine.documents import MB, UPLOAD, TooLarge
+from sessions.engine.log.documents import MB, UPLOAD, TooLarge
 from sessions.engine.refusals import Refusal
-from sessions.forms import Form
+from sessions.forms.moves import Form
+from sessions.history import downloads
 from sessions.models import Seat, new_code
 from sessions.views.answers import token_of
 from sessions.visitors import visitor
@@ -141,8 +142,8 @@ def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
         else:
-            assert entry.reading.actor
-            return redirect("sheet", seat.campaign.key, entry.reading.actor.key)
+            assert entry.content.actor
+            return redirect("sheet", seat.campaign.key, entry.content.actor.key)
     return _page(request, "second_copy" if is_confirmed else "bring", form, **context)
 
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters import scenes
-from characters.rules.fights.panels import Melee
-from characters.rules.moves import creation
+from characters.rules.basics.fight_panel import FightPanel
+from characters.rules.creation import drafts
 from characters.rules.scene import Scene
 from characters.vitals import Vitals
 from gmtools.rules.downtime.moves import night
@@ -17,16 +17,16 @@ from gmtools.rules.downtime.panels import calendar_offers
 from gmtools.rules.requests import moves as requests
 from sessions.access import seated, shareable
 from sessions.engine.audience import Player
-from sessions.engine.panels import Offer, prompts_panel, waiting_panel, working
+from sessions.engine.panels import Offer, available, prompts_panel, waiting_panel
+from sessions.history.rendering import render_live
 from sessions.models import Seat
-from sessions.rendering import render_live
 
 
 @seated
 @require_safe
 def front_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = scenes.load(seat.campaign)
-    context = scenes.seen(scene, seat, "front", lambda: _table(scene, seat.player))
+    context = scenes.cached_for(scene, seat, "front", lambda: _table(scene, seat.player))
     if seat.is_gm:
         context = context | _dashboard(request, seat, scene)
         return render_live(request, seat, "gmtools/dashboard.html", context)
@@ -41,11 +41,11 @@ def _table(scene: Scene, player: Player) -> dict[str, Any]:
         "others": [each for each in party if each.character.seat != player.key],
         "retired": scene.retired,
         "drafts": [draft for draft in scene.drafts if draft.seat == player.key],
-        "melee": Melee.of(scene, player),
+        "melee": FightPanel.of(scene, player),
         "prompts": prompts_panel(scene, player),
-        "random_character": Offer(creation.random_character, scene.table),
-        "build_character": Offer(creation.start_draft, scene.table),
-        "alerts": scene.rules.front.seen_by(player, scene),
+        "random_character": Offer(drafts.random_character, scene.table),
+        "build_character": Offer(drafts.start_draft, scene.table),
+        "alerts": scene.rules.front.for_player(player, scene),
         "modules": [scene.rules.ruleset, *scene.rules.addons],
     }
 
@@ -53,12 +53,12 @@ def _table(scene: Scene, player: Player) -> dict[str, Any]:
 def _dashboard(request: HttpRequest, gm: Seat, scene: Scene) -> dict[str, Any]:
     table = scene.table
     return {
-        "asking": working([Offer(requests.ask, table, asks=True)], scene, gm.player),
+        "asking": available([Offer(requests.ask, table, asks=True)], scene, gm.player),
         "waiting": waiting_panel(scene, gm.player),
         "session": gm.campaign.open_session(),
         "invite": shareable(request, reverse("join", args=[gm.campaign.invite])),
         "is_shared": bool(settings.GMTOOLS_ADDRESS),
-        "time_offers": working(
+        "time_offers": available(
             [*calendar_offers(table), Offer(night, table, asks=True)], scene, gm.player
         ),
     }

@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from characters.rules.chapters import Chapter, Use
+from characters.rules.chapters import Use
+from characters.rules.modules import Module
 from gmtools.roll_form import RollForm
 from gmtools.rules.registry import CHAPTERS
 from gmtools.trials import try_out
@@ -36,14 +37,14 @@ def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
     return render(request, "reference/roll.html", {**context, "trial": trial})
 
 
-def _chapter_or_404(chapter_id: str) -> Chapter:
+def _chapter_or_404(chapter_id: str) -> Module:
     for chapter in CHAPTERS:
         if chapter.id == chapter_id:
             return chapter
     raise Http404
 
 
-def _roll_or_404(roll_id: str) -> tuple[Chapter, Roll[...]]:
+def _roll_or_404(roll_id: str) -> tuple[Module, Roll[...]]:
     for chapter in CHAPTERS:
         for roll in chapter.rolls:
             if roll.id == roll_id:

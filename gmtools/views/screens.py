@@ -7,13 +7,13 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
-from characters.rules.moves.campaign import set_house_rules
-from characters.rules.moves.switches import switch_addons
-from sessions import lookups
+from characters.rules.basics.campaign import set_house_rules
+from characters.rules.basics.switches import switch_addons
 from sessions.access import seated, shareable
 from sessions.engine.panels import Offer, fields_of, prompts_panel
+from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
-from sessions.rendering import is_redraw, render_live
+from sessions.storage import lookups
 
 
 @seated
@@ -25,7 +25,7 @@ def screen(request: HttpRequest, seat: Seat, screen_id: str) -> HttpResponse:
     context = {
         "screen": shown,
         "prompts": prompts_panel(scene, player),
-        "panels": shown.seen_by(player, scene),
+        "panels": shown.for_player(player, scene),
         "picture": shown.picture and shown.picture(scene, player),
         "picture_template": f"screens/{shown.id}.html",
     }

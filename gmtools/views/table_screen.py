@@ -10,14 +10,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters import scenes
-from characters.rules.fights.panels import Melee
+from characters.rules.basics.fight_panel import FightPanel
 from characters.vitals import Vitals
 from sessions.engine.audience import ONLOOKER
-from sessions.engine.readings import Reading
+from sessions.engine.log.content import EntryContent
+from sessions.history.rendering import is_redraw
 from sessions.live.batches import Holder
 from sessions.models import BATCH, Campaign
-from sessions.rendering import is_redraw
-from sessions.scans import scan
+from sessions.storage.scans import scan
 from sessions.views.log import stream_to
 
 ROLLS_SHOWN = 5
@@ -31,7 +31,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     scene = scenes.load(campaign)
     context = {
         "campaign": campaign,
-        "melee": Melee.of(scene, ONLOOKER),
+        "melee": FightPanel.of(scene, ONLOOKER),
         "party": [Vitals.of(scene, sheet, ONLOOKER) for sheet in scene.party],
         "shows_hp": scene.rules.shows_hp,
         "panels": [each for each in scene.rules.front.panels_for(scene, ONLOOKER) if each.cards],
@@ -50,15 +50,15 @@ def stream(request: HttpRequest, code: str) -> HttpResponse:
 class Shown(NamedTuple):
     seq: int
     who: str
-    reading: Reading
+    content: EntryContent
 
 
 def _latest_rolls(campaign: Campaign) -> Iterator[Shown]:
     """Newest first. A roll that was revealed stands where its reveal does."""
     recent = campaign.entries.up_to(campaign.last_seq, count=BATCH).standing(campaign)
     for entry in scan(recent, newest_first=True):
-        who, reading = entry.who, entry.read_by(ONLOOKER)
-        if reading.disclosure and reading.disclosed:
-            who, reading = reading.disclosure.who, reading.disclosed
-        if reading.dice:
-            yield Shown(entry.seq, who, reading)
+        who, content = entry.who, entry.content_for(ONLOOKER)
+        if content.disclosure and content.disclosed:
+            who, content = content.disclosure.who, content.disclosed
+        if content.dice:
+            yield Shown(entry.seq, who, content)

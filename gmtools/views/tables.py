@@ -20,9 +20,9 @@ from gmtools.table_form import TableForm
 from sessions.access import gm_only
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
+from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat, new_code
-from sessions.rendering import is_redraw, render_live
-from sessions.submits import BadInput, Submit, perform
+from sessions.perform import BadInput, SentMove, perform
 from sessions.views.answers import token_of
 
 ROWS_A_PAGE = 100
@@ -81,7 +81,8 @@ def _save(seat: Seat, form: TableForm, token: str) -> None:
     move, subject = (tables.edit, table.key) if table.key else (tables.write, TABLE)
     try:
         perform(
-            seat, Submit(move.id, subject, {"name": table.name, "text": table.text}, token=token)
+            seat,
+            SentMove(move.id, subject, {"name": table.name, "text": table.text}, token=token),
         )
     except BadInput as bad:
         form.add_error("name" if "name" in bad.form.errors else None, str(bad))

@@ -16,7 +16,7 @@ from characters.rules.rulesets.adept import ADEPT
 from sessions import campaigns, seats
 from sessions.log import locked
 from sessions.models import Campaign, Seat, new_code
-from sessions.submits import Submit, perform
+from sessions.perform import SentMove, perform
 
 ENTRIES_IN_A_SESSION = 500
 LONG_LOG = 100_000
@@ -60,7 +60,7 @@ def table(*, players: int, entries: int = 0) -> Table:
         for seat, player in tqdm(turns, "Playing", missing, leave=False, disable=None):
             if gm.campaign.last_seq % ENTRIES_IN_A_SESSION == 0:
                 campaigns.end_session(gm, new_code())
-            perform(seat, Submit("adept.skill", player.skill))
+            perform(seat, SentMove("adept.skill", player.skill))
     home = gm.campaign.get_absolute_url()
     return Table(gm.campaign.key, Player(_cookie(gm), home), [player for _, player in rollers])
 
@@ -72,12 +72,12 @@ def with_a_long_log() -> Table:
 
 def _with_a_full_sheet(gm: Seat, seat: Seat) -> Player:
     """A random character, who is then given an orb, a flip weapon and a condition."""
-    perform(seat, Submit("create.random"))
+    perform(seat, SentMove("create.random"))
     key = scenes.load(gm.campaign).party[-1].key
     if not scenes.load(gm.campaign).sheets[key].all(FlipWeapon):
-        perform(gm, Submit("flip.grant", key, {"weapon": "CRASH // LASH"}))
-    perform(gm, Submit("orbs.grant", key, {"orb": "unawakened"}))
-    perform(gm, Submit("condition.add", key, {"condition": "Frightened"}))
+        perform(gm, SentMove("flip.grant", key, {"weapon": "CRASH // LASH"}))
+    perform(gm, SentMove("orbs.grant", key, {"orb": "unawakened"}))
+    perform(gm, SentMove("condition.add", key, {"condition": "Frightened"}))
     skill = scenes.load(gm.campaign).sheets[key].all(Skill)[0]
     return Player(_cookie(seat), gm.campaign.get_absolute_url(), key, skill.key)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sessions.engine.bodies import Mark
+from sessions.engine.log.bodies import Mark
 from sessions.models import Entry
 
 
@@ -35,4 +35,4 @@ class Action:
 
 def _is_about(entry: Entry) -> int:
     """A reveal is a sequel of what it reveals, however late it came."""
-    return entry.reading.disclosure.seq if entry.reading.disclosure else entry.seq
+    return entry.content.disclosure.seq if entry.content.disclosure else entry.seq

@@ -5,15 +5,15 @@ without stretching its text.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
+from math import ceil, gcd
 from typing import Any, ClassVar, NamedTuple
 
-from sessions.engine.axis import Axis
-from sessions.engine.facts import ascending, in_words
-from sessions.engine.rolls import Tone
-from sessions.engine.wording import percent
+from sessions.engine.rolls import Tone, ascending, in_words
+from sessions.engine.text.wording import percent
 
 ROW_HEIGHT = 34
 LONGEST_FRACTION = 13
@@ -68,6 +68,54 @@ class Bars:
 def bars(chances: Iterable[tuple[str, Fraction, Tone]]) -> Bars:
     """A bar for each label, in the order given."""
     return Bars([Bar(*each, y=row * ROW_HEIGHT) for row, each in enumerate(chances)])
+
+
+MOST_COLUMNS = 50
+# About as many characters as fit across a phone.
+LINE_LENGTH = 50
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Values come in steps of `stride`, as those of ten times 2d6 come in tens."""
+
+    low: int
+    high: int
+    stride: int
+
+    @classmethod
+    def over(cls, values: Collection[int]) -> "Axis":
+        low = min(values)
+        return cls(low, max(values), gcd(*(value - low for value in values)) or 1)
+
+    @property
+    def span(self) -> int:
+        """The range of one column. It is whole strides, or the columns would be unevenly filled."""
+        steps = (self.high - self.low) // self.stride + 1
+        return self.stride * ceil(steps / MOST_COLUMNS)
+
+    def column_of(self, value: int) -> int:
+        return (value - self.low) // self.span
+
+    def across(self, columns: float) -> float:
+        """So many columns, as a percentage of the whole width."""
+        return round(100 * columns / (self.column_of(self.high) + 1), 2)
+
+    def centre_of(self, value: int) -> float:
+        return self.across((value - self.low + self.stride / 2) / self.span)
+
+    @property
+    def ticks(self) -> list[int]:
+        """Every value if they fit. Otherwise both ends, and round numbers clear of them."""
+        room = LINE_LENGTH // (max(len(f"{self.low:,}"), len(f"{self.high:,}")) + 1)
+        values = range(self.low, self.high + 1, self.stride)
+        if len(values) <= room:
+            return list(values)
+        apart = 1.5 * (self.high - self.low) / room
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in steps if step >= apart)
+        between = range(ceil((self.low + apart) / step) * step, int(self.high - apart) + 1, step)
+        return [self.low, *between, self.high]
 
 
 class Column(NamedTuple):

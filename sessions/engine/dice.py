@@ -1,20 +1,17 @@
 """Dice sources. A rule asks one for what it needs, and never sees where the faces come from."""
 
+import secrets
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sessions.engine.refusals import Refusal
-
-if TYPE_CHECKING:
-    from sessions.engine.play import Play
-    from sessions.engine.rolls import Verdict
 
 T = TypeVar("T")
 
@@ -59,10 +56,10 @@ class Exploded(NamedTuple):
 class BadScript(Refusal):
     """The faces that were given do not fit the roll.
 
-    A move adds its `play` so far, and its `story`: what it had said to everyone by then.
+    A move adds its `Play` so far, and its `story`: what it had said to everyone by then.
     """
 
-    play: "Play[Any] | None" = None
+    play: Any = None
     story: Sequence[str] = ()
 
 
@@ -146,8 +143,8 @@ class Dice(ABC):
         finally:
             self._is_unseen = False
 
-    def judge(self, verdict: "Verdict") -> "Verdict":
-        """Every named roll passes its verdict through here, where a GM's ruling can replace it."""
+    def judge(self, verdict: Any) -> Any:
+        """Each named roll passes its `Verdict` through here, so that a subclass can replace it."""
         return verdict
 
     def die(self, sides: int) -> int:
@@ -230,3 +227,8 @@ class Scripted(Dice):
 
 def faces(*script: int) -> Scripted:
     return Scripted(script)
+
+
+class Unsealed(Dice):
+    def next_die(self, number: int, sides: int) -> Die:
+        return Die(number, sides, secrets.randbelow(sides) + 1)

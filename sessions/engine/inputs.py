@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from sessions.engine.dice import Dice
+from sessions.engine.dice import Dice
 
 Choices = Mapping[str, Any]
 
@@ -87,7 +86,7 @@ class Choice(Input):
     """One option or, given `most`, a list of up to that many.
 
     A few short options can be `spread` out, to be tapped. Choices that are dealt from one `hand`
-    cannot take the same option. For one that is `hidden`, see `drawn_for`.
+    cannot take the same option. For one that is `hidden`, see `stale_check`.
     """
 
     options: Sequence[Option]
@@ -101,7 +100,7 @@ class Choice(Input):
         return {str(each) for each in chosen} <= {"", *(each.value for each in self.options)}
 
 
-def drawn_for(name: str, value: str, if_changed: str) -> Choice:
+def stale_check(name: str, value: str, if_changed: str) -> Choice:
     """A hidden input that names what a button or form was drawn for, where its subject cannot.
 
     If the value has changed by the time it is sent, the move is refused with `if_changed`.
@@ -135,7 +134,7 @@ class Deal:
             for (name, label), option in zip(self.slots.items(), options, strict=False)
         ]
 
-    def at_random(self, dice: "Dice") -> dict[str, str]:
+    def at_random(self, dice: Dice) -> dict[str, str]:
         return self.choices(dice.sample(range(len(self.numbers)), len(self.slots)))
 
     def choices(self, places: Iterable[int]) -> dict[str, str]:
@@ -158,7 +157,7 @@ def _filled(each: Input, values: Choices) -> Input:
     return replace(each, initial=values.get(each.name, each.initial))
 
 
-def current(inputs: Iterable[Input]) -> list[Input]:
+def from_record(inputs: Iterable[Input]) -> list[Input]:
     """Mark inputs, nested ones included, as starting on the values that a record holds now.
 
     Where such an input is left as its form opened, the rule gets the value that the record holds
@@ -169,7 +168,7 @@ def current(inputs: Iterable[Input]) -> list[Input]:
 
 def _current(each: Input) -> Input:
     if isinstance(each, Choice):
-        options = [replace(one, inputs=current(one.inputs)) for one in each.options]
+        options = [replace(one, inputs=from_record(one.inputs)) for one in each.options]
         each = replace(each, options=options)
     return replace(each, is_current=True)
 

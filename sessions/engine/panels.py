@@ -1,18 +1,19 @@
 """Panels describe a page as plain values, so that a rule needs no template of its own."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sessions.engine.audience import Player, can_see
 from sessions.engine.inputs import Choices, Input, nested
-from sessions.engine.moves import Call, Move
+from sessions.engine.moves import Move
 from sessions.engine.play import Scene
 from sessions.engine.records import Prompt, Record
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.stakes import Stake, brief, stakes
+from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.stakes import Stake, brief, stakes
 from sessions.engine.table_moves import decline
 
 T = TypeVar("T")
@@ -41,43 +42,43 @@ class Offer:
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", self.subject.key)
 
-    def call(self, scene: Scene, player: Player) -> Call | None:
+    def bind(self, scene: Scene, player: Player) -> BoundMove | None:
         """The call that the button would make, if the player can make it now."""
         try:
-            call = Call.of(scene, player, self.move.id, self.key)
+            bound = BoundMove.of(scene, player, self.move.id, self.key)
         except Refusal:
             return None
-        return call if self.asks or self._is_still_allowed(call) else None
+        return bound if self.asks or self._is_still_allowed(bound) else None
 
-    def _is_still_allowed(self, call: Call) -> bool:
+    def _is_still_allowed(self, bound: BoundMove) -> bool:
         """A question keeps the buttons that it was asked with, whatever has been spent since."""
-        if not (call.prompt and self.choices):
+        if not (bound.prompt and self.choices):
             return True
-        inputs = {each.name: each for each, _ in nested(call.inputs)}
+        inputs = {each.name: each for each, _ in nested(bound.inputs)}
         return all(
             name in inputs and inputs[name].allows(value) for name, value in self.choices.items()
         )
 
 
-def working(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer]:
+def available(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer]:
     """Those that the player can take up. One that would roll at once carries its odds."""
-    calls = ((offer, offer.call(scene, player)) for offer in offers)
-    return [offer if offer.asks else _with_odds(offer, call) for offer, call in calls if call]
+    calls = ((offer, offer.bind(scene, player)) for offer in offers)
+    return [offer if offer.asks else _with_odds(offer, bound) for offer, bound in calls if bound]
 
 
-def _with_odds(offer: Offer, call: Call) -> Offer:
+def _with_odds(offer: Offer, bound: BoundMove) -> Offer:
     # Such a move is made for its own sake, whatever dice it tidies up on the way.
     if offer.move.caution:
         return offer
     label = offer.label or offer.move.label
-    odds = ", ".join(brief(stake, on=label) for stake in _stakes_of(offer, call))
+    odds = ", ".join(brief(stake, on=label) for stake in _stakes_of(offer, bound))
     return offer if odds == offer.odds else _copy(offer, odds=odds)
 
 
-def _stakes_of(offer: Offer, call: Call) -> list[Stake]:
+def _stakes_of(offer: Offer, bound: BoundMove) -> list[Stake]:
     if offer.stake and not offer.choices:
         return [offer.stake]
-    return stakes(call, {each.name: each.initial for each in call.inputs} | dict(offer.choices))
+    return stakes(bound, {each.name: each.initial for each in bound.inputs} | dict(offer.choices))
 
 
 def _copy(value: T, **changes: object) -> T:
@@ -180,20 +181,20 @@ class Panel:
     def is_bare(self) -> bool:
         return not (self.cards or self.offers)
 
-    def seen_by(self, player: Player, scene: Scene) -> "Panel":
+    def for_player(self, player: Player, scene: Scene) -> "Panel":
         """The panel with only the buttons that would work for this player."""
 
         cards = [
             _copy(
                 card,
-                tap=next(iter(working([card.tap] if card.tap else [], scene, player)), None),
-                offers=_without_repeated_odds(working(card.offers, scene, player)),
+                tap=next(iter(available([card.tap] if card.tap else [], scene, player)), None),
+                offers=_without_repeated_odds(available(card.offers, scene, player)),
             )
             if card.tap or card.offers
             else card
             for card in self.cards
         ]
-        return _copy(self, cards=cards, offers=working(self.offers, scene, player))
+        return _copy(self, cards=cards, offers=available(self.offers, scene, player))
 
 
 @dataclass(frozen=True)
@@ -210,8 +211,8 @@ class Field:
 
 def fields_of(offer: Offer, scene: Scene, player: Player) -> dict[str, Field]:
     """The offer's inputs by name, or none if the player cannot take it up."""
-    call = offer.call(scene, player)
-    inputs = call.inputs if call else ()
+    bound = offer.bind(scene, player)
+    inputs = bound.inputs if bound else ()
     return {each.name: Field(offer.move, offer.key, each) for each in inputs}
 
 
@@ -241,8 +242,54 @@ def _cards(scene: Scene, player: Player, prompts: Iterable[Prompt]) -> list[Card
         offers = offers or [Offer(answer, prompt, asks=bool(answer.inputs))]
         if prompt.optional or player.is_gm:
             offers.append(Offer(decline, prompt))
-        note = "Asked in secret. The answer is hidden too." if prompt.veil else ""
-        offers = working(offers, scene, player)
+        note = "Asked in secret. The answer is hidden too." if prompt.answer_audience else ""
+        offers = available(offers, scene, player)
         return Card(record=prompt, title=prompt.question, note=note, offers=offers)
 
     return [card(prompt) for prompt in prompts if can_see(player, prompt.audience)]
+
+
+ScreenPanel = Callable[[Any, Player], Panel]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    """The GM's alone, unless it is `for_players` too. Modules that give one id share a screen.
+
+    A screen that needs more than panels has a `picture`, which holds only what that player may see
+    and is drawn by the template `screens/<id>.html`.
+    """
+
+    id: str
+    title: str
+    panels: Sequence[ScreenPanel] = ()
+    for_players: bool = False
+    picture: Callable[[Any, Player], Any] | None = None
+
+    def is_open_to(self, player: Player) -> bool:
+        return self.for_players or player.is_gm
+
+    def panels_for(self, scene: Scene, player: Player) -> list[Panel]:
+        """Whatever a panel lists, a card goes only to those who may know of its record."""
+        drawn = (panel(scene, player) for panel in self.panels)
+        return [
+            replace(
+                panel,
+                cards=[it for it in panel.cards if can_see(player, scene.audience(it.record))],
+            )
+            for panel in drawn
+        ]
+
+    def for_player(self, player: Player, scene: Scene) -> list[Panel]:
+        """Those panels, with only the buttons that would work for this player."""
+        return [panel.for_player(player, scene) for panel in self.panels_for(scene, player)]
+
+
+def merged_screens(screens: Iterable[Screen]) -> dict[str, Screen]:
+    by_id: dict[str, Screen] = {}
+    for screen in screens:
+        first = by_id.get(screen.id)
+        by_id[screen.id] = (
+            replace(first, panels=[*first.panels, *screen.panels]) if first else screen
+        )
+    return by_id

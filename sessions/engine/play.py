@@ -3,20 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
-from sessions.engine.changes import Change, Op
 from sessions.engine.dice import Dice, Die
+from sessions.engine.moves import Move
 from sessions.engine.odds import odds
-from sessions.engine.records import Actor, Prompt, Record, Table
+from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
 from sessions.engine.rolls import Tone, Verdict
-
-if TYPE_CHECKING:
-    from sessions.engine.moves import Move
 
 R = TypeVar("R", bound=Record)
 
@@ -25,7 +22,7 @@ class Scene(Protocol):
     """A frozen picture of the campaign. The package that knows the rules supplies it."""
 
     @property
-    def moves(self) -> Mapping[str, "Move"]: ...
+    def moves(self) -> Mapping[str, Move]: ...
 
     @property
     def table(self) -> Table: ...
@@ -38,10 +35,10 @@ class Scene(Protocol):
 
     def find(self, key: str) -> Record | None: ...
 
-    def is_stowed(self, record: Record) -> bool:
+    def is_inactive(self, record: Record) -> bool:
         """Whether it is only being kept, for a rule that is switched off."""
 
-    def keepers(self, record: Record) -> tuple[str, ...]:
+    def seats_of(self, record: Record) -> tuple[str, ...]:
         """The keys of the seats that may act on the record, besides the GM's."""
 
     def audience(self, record: Record) -> Audience:
@@ -61,8 +58,8 @@ class Scene(Protocol):
 S = TypeVar("S", bound=Scene)
 
 
-def private_to_keeper(scene: Scene, record: Record) -> Audience:
-    return Audience(seats=scene.keepers(record))
+def private_to_player(scene: Scene, record: Record) -> Audience:
+    return Audience(seats=scene.seats_of(record))
 
 
 class Line(Struct, frozen=True):
@@ -107,7 +104,7 @@ class Play(Generic[S]):
         self._hides_targets = False
 
     @property
-    def untold(self) -> list[Die]:
+    def unreported(self) -> list[Die]:
         """The dice that no line holds yet."""
         return self.dice.thrown[sum(len(line.dice) for line in self.lines) :]
 
@@ -119,7 +116,7 @@ class Play(Generic[S]):
         to: Audience | None = None,
         chance: Fraction | None = None,
     ) -> None:
-        self.lines.append(Line(text, tone, self.untold, to or EVERYONE, chance))
+        self.lines.append(Line(text, tone, self.unreported, to or EVERYONE, chance))
 
     def report(
         self,
@@ -144,7 +141,7 @@ class Play(Generic[S]):
             to, public = GM_ONLY, public or verdict.outcome.label
         if public:
             self.say(public, tone)
-        self.lines.append(Line(text, tone, self.untold, to, chance, verdict, stake, unwelcome))
+        self.lines.append(Line(text, tone, self.unreported, to, chance, verdict, stake, unwelcome))
 
     @contextmanager
     def hiding_targets(self, are_hidden: bool) -> Iterator[None]:
@@ -201,7 +198,7 @@ class Play(Generic[S]):
     def ask(
         self,
         question: str,
-        move: "Move",
+        move: Move,
         subject: Record,
         *,
         seats: Sequence[str] = (),
@@ -229,9 +226,11 @@ class Play(Generic[S]):
     def close(self, prompt: Prompt) -> None:
         self.remove(prompt, "", to=prompt.audience)
 
-    def withdraw_prompts(self, subject: Record) -> None:
+    def withdraw_prompts(self, subject: Record, *answers: Move) -> None:
+        """Close the questions about the subject: all, or only those that these moves answer."""
+        moves = {answer.id for answer in answers}
         for prompt in self.scene.prompts:
-            if prompt.subject == subject.key:
+            if prompt.subject == subject.key and (not moves or prompt.move in moves):
                 self.close(prompt)
 
     def current(self, record: R) -> R:

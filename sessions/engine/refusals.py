@@ -17,5 +17,5 @@ class NoSuchMove(Refusal):
     """The campaign's rules have no such move."""
 
 
-class Veiled(Refusal):
+class SecretRefusal(Refusal):
     """Its message holds something that only the GM may know."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, Concatenate, Generic, ParamSpec
+from typing import Any, Concatenate, Generic, ParamSpec, cast
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -111,7 +111,8 @@ class Roll(Generic[P]):
     def __call__(self, dice: Dice, /, *args: P.args, **kwargs: P.kwargs) -> Verdict:
         first_on = None if dice.thrown else dice
         verdict = self.rule(dice, *args, **kwargs)
-        return dice.judge(replace(verdict, roll=self, args=kwargs, first_on=first_on))
+        named = replace(verdict, roll=self, args=kwargs, first_on=first_on)
+        return cast(Verdict, dice.judge(named))
 
 
 def roll(
@@ -135,3 +136,28 @@ def chance(dice: Dice, *, x: int, n: int) -> Verdict:
     """An X in N chance is one dN at or under X."""
     throw = dice.die(n)
     return Verdict(SUCCESS if throw <= x else FAILURE, throw, x)
+
+
+def in_words(value: Any) -> str:
+    match value:
+        case None:
+            return "None"
+        case bool():
+            return "Yes" if value else "No"
+        case list() | tuple():
+            return ", ".join(map(in_words, value))
+    return str(value)
+
+
+def facts_in_words(verdict: Verdict) -> dict[str, str]:
+    """Each by the label that its roll gives it as a price, or else by its name."""
+    labels = verdict.roll.prices if verdict.roll else {}
+    return {
+        labels.get(fact, fact.replace("_", " ").capitalize()): in_words(value)
+        for fact, value in verdict.facts.items()
+    }
+
+
+def ascending(chances: Mapping[Any, Fraction]) -> dict[Any, Fraction]:
+    """The chances of a fact's values, from None upward."""
+    return dict(sorted(chances.items(), key=lambda each: (each[0] is not None, each[0])))

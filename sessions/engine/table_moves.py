@@ -29,7 +29,7 @@ def read_dice(*, dice: str, target: int | None) -> Notation:
         Number("target", "Target", least=-1_000_000, most=1_000_000, required=False),
     ],
     sight=None,
-    filed_as="Free roll",
+    search_label="Free roll",
 )
 def roll_dice(play: Play[Any], table: Table, **typed: Any) -> None:
     asked = read_dice(**typed)
@@ -58,7 +58,7 @@ def chance_of(asked: Notation) -> Fraction | None:
     by=By.ANYONE,
     inputs=[Text("words", "Table talk", longest=1000)],
     sight=None,
-    filed_as="Table talk",
+    search_label="Table talk",
 )
 def talk(play: Play[Any], table: Table, *, words: str) -> None:
     play.title = "says"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
 
-from sessions import lookups
 from sessions.engine.entries import digest
+from sessions.history.rendering import render_entry
 from sessions.models import BATCH, Seat
-from sessions.rendering import render_entry
-from sessions.scans import batches
+from sessions.storage import lookups
+from sessions.storage.scans import batches
 
 PING = b"event: ping\ndata:\n\n"
 GONE = b"event: gone\ndata:\n\n"

@@ -11,7 +11,7 @@ import psycopg
 from django.db import connection
 from psycopg.pq.abc import PGconn
 
-from sessions.live import bell
+from sessions.storage import wakeups
 
 NAME = "gmtools listener"
 QUIET_SECONDS = 5
@@ -30,10 +30,10 @@ def _keep_listening() -> NoReturn:
     while True:
         try:
             with closing(psycopg.connect(**settings, autocommit=True)) as line:
-                line.execute(f"LISTEN {bell.CHANNEL}")
+                line.execute(f"LISTEN {wakeups.CHANNEL}")
                 pause = FIRST_PAUSE
                 # Nothing is kept for a listener that was away, but the log has it all.
-                bell.ring(bell.EVERY_CAMPAIGN)
+                wakeups.notify(wakeups.EVERY_CAMPAIGN)
                 _listen(line.pgconn)
         except (psycopg.Error, OSError) as error:
             if pause == FIRST_PAUSE:
@@ -57,7 +57,7 @@ def _listen(line: PGconn) -> NoReturn:
                     is_asked = line.get_result() is not None
                 while notice := line.notifies():
                     if notice.extra.isdigit():
-                        bell.ring(int(notice.extra))
+                        wakeups.notify(int(notice.extra))
             elif is_asked:
                 raise TimeoutError("it has stopped answering")
             else:

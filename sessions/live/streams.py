@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from django.db import InterfaceError, OperationalError, close_old_connections
 from msgspec import json
 
-from sessions.live import bell
 from sessions.live.batches import CONTENT_TYPE, PING, Batch, Holder, read_past
+from sessions.storage import wakeups
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -96,7 +96,7 @@ class Streams:
         self._feeds: dict[int, Feed] = {}
         self._readers = ThreadPoolExecutor(2, thread_name_prefix="feed")
         self._is_closing = False
-        bell.listeners.append(self._ring)
+        wakeups.listeners.append(self._ring)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         handed: list[Subscription] = []
@@ -121,10 +121,10 @@ class Streams:
     def close(self) -> None:
         """End every stream, so that the server can stop. Browsers retry until it is back."""
         self._is_closing = True
-        self._ring(bell.EVERY_CAMPAIGN)
+        self._ring(wakeups.EVERY_CAMPAIGN)
 
     def _ring(self, campaign_id: int) -> None:
-        if campaign_id == bell.EVERY_CAMPAIGN:
+        if campaign_id == wakeups.EVERY_CAMPAIGN:
             # A copy, because the event loop adds and drops feeds while another thread rings.
             for each in list(self._feeds.values()):
                 each.ring()

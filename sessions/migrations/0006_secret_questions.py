@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="prompt",
-            name="veil",
+            name="answer_audience",
             field=models.JSONField(null=True),
         ),
     ]

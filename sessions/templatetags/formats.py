@@ -11,9 +11,10 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
-from sessions.engine import calendar, rewrites, wording
-from sessions.engine.bodies import Rolled
-from sessions.engine.stakes import Stake
+from sessions.engine import calendar
+from sessions.engine.log.bodies import LoggedRoll
+from sessions.engine.running.stakes import Stake
+from sessions.engine.text import rewrites, wording
 
 register = template.Library()
 register.filter(calendar.moment)
@@ -50,7 +51,7 @@ def has_conflict(value: Any) -> bool:
 
 
 @register.filter
-def roll_url(rolled: Rolled) -> str:
+def roll_url(rolled: LoggedRoll) -> str:
     return _try_it(rolled.id, rolled.args)
 
 

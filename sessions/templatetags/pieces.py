@@ -7,11 +7,11 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from sessions.memos import Memos
+from sessions.storage.cache import Cache
 
 register = template.Library()
 
-_pieces = Memos(places=5_000)
+_pieces = Cache(places=5_000)
 
 
 @register.simple_tag(takes_context=True)
@@ -24,4 +24,4 @@ def piece(context: template.Context, path: str, *place: str, **values: Any) -> S
     key = context["campaign"].key
     where = (*(context.get("where") or (key, context["seat"].key)), path, *place)
     given = {"campaign": SimpleNamespace(key=key), "where": where, **values}
-    return _pieces.recall(where, values, lambda: render_to_string(path, given))
+    return _pieces.get_or_make(where, values, lambda: render_to_string(path, given))

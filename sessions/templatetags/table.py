@@ -11,13 +11,13 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from sessions.engine.panels import Field, Offer
-from sessions.forms import Form, field_for
-from sessions.memos import Memos
+from sessions.forms.moves import Form, field_for
+from sessions.storage.cache import Cache
 
 register = template.Library()
 
 _INTO_THE_DRAWER = {"hx-target": "#drawer-body", "hx-swap": "innerHTML"}
-_fields = Memos(places=5_000)
+_fields = Cache(places=5_000)
 
 
 @register.simple_tag(takes_context=True)
@@ -61,7 +61,7 @@ def in_place(
     key = context["campaign"].key
     where = (key, field.key, field.input.name, place, whose)
     source = (field.move.id, field.input, story)
-    return _fields.recall(where, source, lambda: _drawn(key, field, place, whose, story))
+    return _fields.get_or_make(where, source, lambda: _drawn(key, field, place, whose, story))
 
 
 def _drawn(campaign_key: str, field: Field, place: str, whose: str, story: str) -> SafeString:

@@ -12,15 +12,14 @@ from msgspec import convert
 
 from sessions import registry
 from sessions.access import complaint
-from sessions.engine.changes import Logged, Op
 from sessions.engine.dice import OutOfFaces
-from sessions.engine.records import KINDS
+from sessions.engine.records import KINDS, LoggedChange, Op
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
-from sessions.engine.typed import faces_in
-from sessions.hands import Hand
+from sessions.engine.text.typed import faces_in
 from sessions.models import Entry, Seat
+from sessions.real_dice import RealFaces
 
-HAND = {"faces", "rest"}
+REAL_FACES = {"faces", "rest"}
 _CSRF = "csrfmiddlewaretoken"
 ONCE = {"token", _CSRF}
 _MOST_BOXES = 12
@@ -34,12 +33,12 @@ def token_of(request: HttpRequest) -> str:
     return token
 
 
-def hand_of(request: HttpRequest) -> Hand | None:
+def real_faces_of(request: HttpRequest) -> RealFaces | None:
     """A submit with `faces`, even empty, is thrown on the table."""
     if "faces" not in request.POST:
         return None
     faces = faces_in(" ".join(request.POST.getlist("faces")))
-    return Hand(tuple(faces), seals_the_rest=request.POST.get("rest") == "sealed")
+    return RealFaces(tuple(faces), seals_the_rest=request.POST.get("rest") == "sealed")
 
 
 def answer(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None]) -> HttpResponse:
@@ -50,7 +49,7 @@ def answer(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None]) 
         return _ask_for_faces(request, short)
     except Refusal as refusal:
         return refused(refusal)
-    for change in entry.read_by(seat.player).changes if entry else ():
+    for change in entry.content_for(seat.player).changes if entry else ():
         if (
             change.op is Op.CREATE
             and (page := registry.pages.get(change.kind))
@@ -60,7 +59,7 @@ def answer(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None]) 
     return HttpResponse(status=204)
 
 
-def _opens(seat: Seat, created: Logged) -> bool:
+def _opens(seat: Seat, created: LoggedChange) -> bool:
     is_theirs = created.record.get("seat") == seat.key or not created.is_reversal
     return is_theirs and convert(created.record, KINDS[created.kind]).opens_its_page
 
@@ -75,16 +74,16 @@ def status_of(refusal: Refusal) -> int:
 
 def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
     """A form that sends the same submit again, with more faces. Nothing has changed yet."""
-    hand = hand_of(request)
+    real_faces = real_faces_of(request)
     context = {
         "short": short,
         "places": range(1, short.count + 1) if short.count <= _MOST_BOXES else (),
         # A deck may hold several of a card, and any one of them will do.
         "cards": {card: face for face, card in enumerate(short.deck, start=1)}.items(),
         "is_rare": short.sides not in _COMMON_DICE and not short.shown,
-        "so_far": " ".join(map(str, hand.faces if hand else ())),
+        "so_far": " ".join(map(str, real_faces.faces if real_faces else ())),
         # The token is kept, so that any die that the server has thrown falls the same way again.
-        "sent": [pair for pair in request.POST.lists() if pair[0] not in HAND | {_CSRF}],
+        "sent": [pair for pair in request.POST.lists() if pair[0] not in REAL_FACES | {_CSRF}],
     }
     response = render(request, "sessions/faces.html", context, status=422)
     return reswap(retarget(response, "#drawer-body"), "innerHTML")

@@ -7,13 +7,13 @@ from django.views.decorators.http import require_POST, require_safe
 from sessions import registry, saved_rolls
 from sessions.access import complaint, seated
 from sessions.engine.charts import histogram
-from sessions.engine.moves import Call
 from sessions.engine.notation import Notation
 from sessions.engine.notation.distribution import TooLarge, distribution
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.bound import BoundMove
 from sessions.engine.table_moves import read_dice, roll_dice
-from sessions.forms import MoveForm
+from sessions.forms.moves import MoveForm
 from sessions.models import Seat
 
 
@@ -52,8 +52,8 @@ def unsave(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 def _notation(seat: Seat, typed: dict[str, str]) -> Notation:
-    call = Call.of(registry.load_scene(seat.campaign), seat.player, roll_dice.id, TABLE)
-    if not (form := MoveForm(call, typed)).is_valid():
+    bound = BoundMove.of(registry.load_scene(seat.campaign), seat.player, roll_dice.id, TABLE)
+    if not (form := MoveForm(bound, typed)).is_valid():
         raise Refusal(form.complaint())
     return read_dice(**form.cleaned_data)
 

@@ -12,20 +12,20 @@ from sessions.amendments import overrule as overruling
 from sessions.amendments import pin as pinning
 from sessions.amendments import reveal as revealing
 from sessions.amendments import undo as undoing
-from sessions.engine.bodies import Mark
+from sessions.engine.log.bodies import Mark
 from sessions.engine.refusals import Refusal
-from sessions.log_forms import OverruleForm
+from sessions.history.forms import OverruleForm
+from sessions.history.rendering import render_entries
 from sessions.models import Entry, Seat
-from sessions.rendering import render_entries
-from sessions.views.answers import answer, hand_of, token_of
+from sessions.views.answers import answer, real_faces_of, token_of
 
 
 @seated
 @require_safe
 def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     entry, scene = _entry(seat, seq), registry.load_scene(seat.campaign)
-    reading = entry.read_by(seat.player)
-    move = scene.moves.get((reading.disclosed or reading).move)
+    content = entry.content_for(seat.player)
+    move = scene.moves.get((content.disclosed or content).move)
     may_overrule = seat.is_gm and _passes(lambda: overruling.vet(entry))
     context = {
         "campaign": seat.campaign,
@@ -63,7 +63,7 @@ def overrule(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
         return complaint(form.complaint())
 
     def write() -> Entry:
-        how = {"token": token_of(request), "hand": hand_of(request)}
+        how = {"token": token_of(request), "real_faces": real_faces_of(request)}
         return overruling.overrule(gm, entry, overruling.Decision(**form.cleaned_data | how))
 
     return answer(request, gm, write)

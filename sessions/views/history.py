@@ -8,13 +8,15 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
-from sessions import downloads, history, registry, reviews
+from sessions import registry
 from sessions.access import complaint, gm_only, seated
-from sessions.engine.proof import Fault
-from sessions.log_forms import RecapForm, SearchForm
+from sessions.engine.log.proof import Fault
+from sessions.history import downloads, reviews
+from sessions.history import search as history
+from sessions.history.forms import RecapForm, SearchForm
+from sessions.history.rendering import PAGE, render_entry, render_live
 from sessions.models import GameSession, Seat
-from sessions.rendering import PAGE, render_entry, render_live
-from sessions.scans import marks_after
+from sessions.storage.scans import marks_after
 
 
 @seated

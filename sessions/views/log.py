@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sessions import campaigns, limits
 from sessions.access import gm_only, seated
+from sessions.history.rendering import log_page
 from sessions.live.batches import CONTENT_TYPE, Holder, read_past
 from sessions.live.streams import HANDOVER, Subscription
 from sessions.models import Campaign, Seat
-from sessions.rendering import log_page
 from sessions.views.answers import token_of
 
 

@@ -8,16 +8,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sessions import registry
 from sessions.access import complaint, seated
 from sessions.engine.audience import Sight
-from sessions.engine.moves import Call
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
-from sessions.forms import MoveForm, Typed, foreseen
+from sessions.engine.running.bound import BoundMove
+from sessions.forms.moves import MoveForm, Typed, preview_of
 from sessions.log import locked
 from sessions.models import Seat
-from sessions.submits import BadInput, Submit, perform
-from sessions.views.answers import HAND, ONCE, answer, hand_of, refused, token_of
+from sessions.perform import BadInput, SentMove, perform
+from sessions.views.answers import ONCE, REAL_FACES, answer, real_faces_of, refused, token_of
 
-_ENVELOPE = {"subject", "sight"} | HAND | ONCE
+_ENVELOPE = {"subject", "sight"} | REAL_FACES | ONCE
 
 
 @seated
@@ -35,13 +35,13 @@ def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     try:
         if request.method == "POST":
             return answer(request, seat, lambda: perform(seat, _submit(request, move_id)))
-        call = _call(request, seat, move_id)
+        bound = _bound(request, seat, move_id)
     except BadInput as bad:
         context = {"campaign": seat.campaign, "form": bad.form}
         return render(request, "sessions/move.html#form", context, status=422)
     except Refusal as refusal:
         return refused(refusal)
-    context = {"campaign": seat.campaign, "form": MoveForm(call, opening=_typed(request.GET))}
+    context = {"campaign": seat.campaign, "form": MoveForm(bound, opening=_typed(request.GET))}
     return render(request, "sessions/move.html", context)
 
 
@@ -50,10 +50,10 @@ def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
 def odds(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     """The odds and tally of a move whose form is filled in as the query says."""
     try:
-        outlook = foreseen(_call(request, seat, move_id), _typed(request.GET))
+        preview = preview_of(_bound(request, seat, move_id), _typed(request.GET))
     except Refusal as refusal:
         return refused(refusal)
-    return render(request, "sessions/stakes.html", {"outlook": outlook})
+    return render(request, "sessions/stakes.html", {"preview": preview})
 
 
 @seated
@@ -70,21 +70,21 @@ def _typed(sent: QueryDict) -> Typed:
     return {name: values[0] if len(values) == 1 else values for name, values in lists}
 
 
-def _call(request: HttpRequest, seat: Seat, move_id: str) -> Call:
+def _bound(request: HttpRequest, seat: Seat, move_id: str) -> BoundMove:
     scene = registry.load_scene(seat.campaign)
-    return Call.of(scene, seat.player, move_id, request.GET.get("subject", TABLE))
+    return BoundMove.of(scene, seat.player, move_id, request.GET.get("subject", TABLE))
 
 
-def _submit(request: HttpRequest, move_id: str) -> Submit:
+def _submit(request: HttpRequest, move_id: str) -> SentMove:
     try:
         sight = Sight(request.POST.get("sight", Sight.EVERYONE))
     except ValueError as unknown:
         raise BadRequest("Who sees it is one of everyone, me and gm.") from unknown
-    return Submit(
+    return SentMove(
         move=move_id,
         subject=request.POST.get("subject", TABLE),
         typed=_typed(request.POST),
         sight=sight,
         token=token_of(request),
-        hand=hand_of(request),
+        real_faces=real_faces_of(request),
     )

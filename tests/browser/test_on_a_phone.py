@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.rules.registry import RULESETS
+from tests.browser.evenings.test_a_fight import attacks
 from tests.browser.people import Room
-from tests.browser.test_a_fight import attacks
-from tests.characters.rules.stew.game import StewGame
+from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.game import ANSWERS
 
 # Whatever is under the middle of a button that rolls, without scrolling.

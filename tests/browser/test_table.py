@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from sessions.rendering import PAGE
+from sessions.history.rendering import PAGE
 from tests.browser.people import LAPTOP
 
 

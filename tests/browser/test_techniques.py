@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.evenings.test_a_fight import answers, attacks, fighter, has_the_turn
 from tests.browser.people import Room
-from tests.browser.test_a_fight import answers, attacks, fighter, has_the_turn
-from tests.characters.rules.stew.game import StewGame
+from tests.characters.rules.rulesets.stew.game import StewGame
 
 
 def test_two_fuse_and_part_and_one_saves_the_other(chromium, server):

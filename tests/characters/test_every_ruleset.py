@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from characters.rules.basics import BASICS
-from characters.rules.fights.panels import Melee, aimed_at, handling
+from characters.rules.basics.fight_panel import FightPanel, aimed_at, handling
 from characters.rules.registry import ADDONS, RULESETS
-from sessions.engine.panels import prompts_panel, waiting_panel, working
-from sessions.forms import MoveForm
+from sessions.engine.panels import available, prompts_panel, waiting_panel
+from sessions.forms.moves import MoveForm
 from tests.cast import Cast
 from tests.game import as_sent
 from tests.random_moves import typed_at_random
@@ -16,18 +16,18 @@ from tests.random_moves import typed_at_random
 
 def offers_on(panels, scene, gm):
     for panel in panels:
-        yield from working(panel.offers, scene, gm)
+        yield from available(panel.offers, scene, gm)
         # A panel's skills differ only in their names, so a few of them stand for all.
         for card in panel.cards[:3]:
             on_the_card = [card.tap, *card.offers, *card.quick[:1], *card.more]
-            yield from working(filter(None, on_the_card), scene, gm)
+            yield from available(filter(None, on_the_card), scene, gm)
 
 
-def filled_in(chance, offer, call):
+def filled_in(chance, offer, bound):
     """Its form as it opens, and then as anyone might fill it in."""
-    yield as_sent(call, offer.choices) if offer.asks else dict(offer.choices)
+    yield as_sent(bound, offer.choices) if offer.asks else dict(offer.choices)
     for _ in range(30 if offer.asks else 0):
-        yield typed_at_random(chance, call) | dict(offer.choices)
+        yield typed_at_random(chance, bound) | dict(offer.choices)
 
 
 class Tour:
@@ -39,18 +39,18 @@ class Tour:
         return {record.key: record for record in self.cast.scene.records}
 
     def take_up(self, offer, scene):
-        call = offer.call(scene, self.gm)
+        bound = offer.bind(scene, self.gm)
         if offer.asks:
-            form = self.cast.gm.page("move-form", call.move.id, subject=call.key)
+            form = self.cast.gm.page("move-form", bound.move.id, subject=bound.key)
             assert form.status_code == 200
-        for typed in filled_in(self.chance, offer, call):
-            if MoveForm(call, as_sent(call, typed)).is_valid():
-                response = self.cast.gm.move(call.move.id, call.key, **typed)
+        for typed in filled_in(self.chance, offer, bound):
+            if MoveForm(bound, as_sent(bound, typed)).is_valid():
+                response = self.cast.gm.move(bound.move.id, bound.key, **typed)
                 if response.status_code < 300:
-                    self.made.add(call.move.id)
+                    self.made.add(bound.move.id)
                     return
                 assert response.status_code == 422
-        pytest.fail(f"{call.move.id} is offered, but could not be made.")
+        pytest.fail(f"{bound.move.id} is offered, but could not be made.")
 
     def take_up_and_undo_each(self, offers, scene):
         """With the first answer to any question that it leaves for anyone."""
@@ -98,7 +98,7 @@ def test_every_offered_move_can_be_made_and_undone(ruleset):
     cast.gm.does("foes.add", line="Ogre, hp 30")
     scene = cast.scene
     hero, ogre = scene.sheets[sheet.key], scene.fighters[-1]
-    melee = Melee.of(scene, gm, hero)
+    melee = FightPanel.of(scene, gm, hero)
     in_a_fight = [
         *aimed_at(scene, gm, hero, ogre),
         *aimed_at(scene, gm, ogre, hero),

@@ -1,5 +1,5 @@
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.brews import brews_of
+from characters.rules.catalogue import brews_of
 
 MOTH = {"name": "Orb of the Moth", "text": "Eat cloth.", "domain": "lamps"}
 

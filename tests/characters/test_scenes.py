@@ -11,13 +11,12 @@ from characters.rules.addons.tales.tale import Tale
 from characters.rules.items import Item
 from characters.rules.registry import ADDONS
 from characters.rules.rows import Skill
-from sessions import submits
 from sessions.amendments.overrule import open_to
 from sessions.engine.audience import Sight
-from sessions.engine.bodies import bodies_of
+from sessions.engine.log.bodies import build_entry
 from sessions.engine.refusals import Refusal
 from sessions.live.batches import read_past
-from sessions.submits import BadInput, Submit, perform
+from sessions.perform import BadInput, SentMove, perform
 from tests.cast import Cast
 from tests.loaded_dice import token_for
 from tests.random_moves import call_at_random, typed_at_random
@@ -97,9 +96,11 @@ def by_key(scene):
 def play_at_random(chance, cast, sight=Sight.EVERYONE):
     while True:
         with suppress(Refusal, BadInput):
-            call = call_at_random(chance, cast.scene, cast.gm.seat.player)
-            typed, token = typed_at_random(chance, call), f"{chance.getrandbits(128):032x}"
-            if entry := perform(cast.gm.seat, Submit(call.move.id, call.key, typed, sight, token)):
+            bound = call_at_random(chance, cast.scene, cast.gm.seat.player)
+            typed, token = typed_at_random(chance, bound), f"{chance.getrandbits(128):032x}"
+            if entry := perform(
+                cast.gm.seat, SentMove(bound.move.id, bound.key, typed, sight, token)
+            ):
                 return entry
 
 
@@ -123,9 +124,9 @@ def test_the_undo_of_any_move_restores_the_scene_and_so_does_the_undo_of_that(br
         if entry.action != entry.seq:
             continue
         cast.gm.amends("undo")
-        assert by_key(cast.scene) == before[entry.seq], entry.reading.move
+        assert by_key(cast.scene) == before[entry.seq], entry.content.move
         cast.gm.amends("undo")
-        assert by_key(cast.scene) == after, entry.reading.move
+        assert by_key(cast.scene) == after, entry.content.move
 
 
 def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(brawl):
@@ -150,7 +151,9 @@ def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(brawl):
 
 def test_random_play_keeps_the_rows_the_rules_and_the_pages_in_step(brawl, monkeypatch, rounds):
     cast, chance, plays = brawl, random.Random(0), []
-    monkeypatch.setattr(submits, "bodies_of", lambda *a: plays.append(a[2]) or bodies_of(*a))
+    monkeypatch.setattr(
+        "sessions.perform.build_entry", lambda *a: plays.append(a[2]) or build_entry(*a)
+    )
     for _ in range(rounds(quick=25, full=150)):
         play_at_random(chance, cast)
         stored = cast.scene

@@ -8,9 +8,9 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.registry import ADDONS
 from characters.rules.rows import Condition, Pool, Skill, Template, Trait
 from characters.rules.rulesets.adept.numbers import rating
-from sessions.engine.recaps import loose_ends
+from sessions.engine.log.recaps import loose_ends
 from sessions.engine.refusals import Refusal
-from tests.characters.rules.stew.game import StewGame
+from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.characters.rules.test_random_play import Evening, by_key
 from tests.game import ADA, Game
 
@@ -118,7 +118,7 @@ class TestABlowThatWaitsOnAnAddon:
         switch(game, "rush", False)
         game.do("fight.end", game.scene.fight)
         assert (game.hp(), game.scene.prompts) == ((1, 7), [])
-        assert [each.kind for each in game.scene.stowed] == ["pool"]
+        assert [each.kind for each in game.scene.inactive] == ["pool"]
 
     def test_it_can_be_undone_meanwhile(self, game):
         attack = game.play
@@ -200,9 +200,9 @@ def test_a_foe_who_goes_takes_stowed_conditions_along(game):
     (ogre,) = game.fight("Ogre", 1, 1, 1)
     game.do("sequences.react", ogre)
     switch(game, "action-sequences", False)
-    assert (game.conditions(ogre), len(game.scene.stowed)) == ([], 1)
+    assert (game.conditions(ogre), len(game.scene.inactive)) == ([], 1)
     game.do("fight.end", game.scene.fight)
-    assert game.scene.stowed == ()
+    assert game.scene.inactive == ()
 
 
 def test_a_draft_with_the_gift_of_an_addon_that_has_gone_can_be_finished(game):
@@ -214,7 +214,7 @@ def test_a_draft_with_the_gift_of_an_addon_that_has_gone_can_be_finished(game):
 
 def test_each_addon_claims_whatever_its_moves_put_on_a_sheet(rounds):
     """But for what the core gives meaning to, and for lasting injuries, which are only words."""
-    anyones = {"", "down", "advantage", "class", "concussion", "breather", "night", "stowed-hp"}
+    anyones = {"", "down", "advantage", "class", "concussion", "breather", "night", "inactive-hp"}
     claimed = {mark for addon in ADDONS.values() for mark in addon.keeps}
     for seed in range(rounds(quick=1, full=6)):
         chance, evening = Random(seed), Evening("adept", tuple(ADDONS), set())

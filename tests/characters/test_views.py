@@ -3,8 +3,8 @@ import pytest
 from characters.rules.catalogue import OWN
 from characters.rules.rows import Skill
 from sessions.engine.inputs import Choice, nested
-from sessions.engine.moves import Call
-from sessions.rendering import PAGE
+from sessions.engine.running.bound import BoundMove
+from sessions.history.rendering import PAGE
 
 
 def test_every_row_has_a_drawer_in_which_it_can_be_edited(cast):
@@ -46,7 +46,7 @@ def test_every_picker_has_write_your_own(game, move, pickers):
     game.do("create.start")
     subject = game.scene.drafts[0].key if move.startswith("create") else game.hero
     inputs = [
-        each for each, _ in nested(Call.of(game.scene, game.play.player, move, subject).inputs)
+        each for each, _ in nested(BoundMove.of(game.scene, game.play.player, move, subject).inputs)
     ]
     choices = [each for each in inputs if isinstance(each, Choice)]
     assert [each.name for each in choices if each.options[-1].value == OWN] == pickers

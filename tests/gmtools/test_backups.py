@@ -11,7 +11,7 @@ from threading import Event
 import pytest
 from filelock import FileLock
 
-from sessions.engine import copies
+from sessions.engine.log import copies
 from tests.databases import SQLite
 from tests.remote import Table
 from tests.server import Server, environment, gmtools

@@ -6,7 +6,8 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
-from characters.rules.chapters import Chapter, Rule
+from characters.rules.chapters import Rule
+from characters.rules.modules import Module
 from characters.rules.registry import CHAPTERS, ROLLS
 from sessions.engine.inputs import Number
 from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Verdict, roll
@@ -136,7 +137,7 @@ def pennies():
 
     rule = Rule(id="toss", name="Tossing", text="Any head wins.", origin=Origin.OURS)
     CHAPTERS.append(
-        Chapter(id="pennies", name="Pennies", summary="", credit="Ada", rules=[rule], rolls=[toss])
+        Module(id="pennies", name="Pennies", summary="", credit="Ada", rules=[rule], rolls=[toss])
     )
     yield
     CHAPTERS.pop()

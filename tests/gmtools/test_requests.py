@@ -4,10 +4,10 @@ from characters.rules.registry import RULESETS
 from characters.rules.rows import Skill
 from gmtools.rules.requests.askable import kinds
 from gmtools.rules.requests.moves import Request
-from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.bound import BoundMove
 from tests.cast import Cast
-from tests.characters.rules.talent.game import TalentGame
+from tests.characters.rules.rulesets.talent.game import TalentGame
 from tests.game import ADA, BO, GM, as_sent
 
 ARCHERY = {"kind": "adept.skill", "adept.skill:": "Archery", "adept.skill:modifier": -2}
@@ -77,8 +77,8 @@ def test_everyone_can_be_asked_for_the_games_own_roll(db, ruleset):
         player.does("create.random")
     first = kinds(cast.scene)[0]
     assert first.move.id.startswith(f"{ruleset}.")
-    call = Call.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
-    cast.gm.does("request.ask", **as_sent(call, {}))
+    bound = BoundMove.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
+    cast.gm.does("request.ask", **as_sent(bound, {}))
     assert len(cast.scene.prompts) == 3
 
 
@@ -130,10 +130,10 @@ def test_each_answer_is_undone_by_itself(cast, hero):
 def test_every_kind_of_roll_in_every_ruleset_can_be_asked_for(ruleset):
     cast = Cast(ruleset=ruleset, addons=[])
     cast.ada.does("create.random")
-    call = Call.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
+    bound = BoundMove.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
     assert len(kinds(cast.scene)) > 1
     for kind in kinds(cast.scene):
-        cast.gm.does("request.ask", **as_sent(call, {"kind": kind.move.id}))
+        cast.gm.does("request.ask", **as_sent(bound, {"kind": kind.move.id}))
         way = cast.scene.prompts[-1].answers[0][1]
         cast.ada.does("request.answer", cast.scene.prompts[-1].key, **way)
         assert cast.last.dice

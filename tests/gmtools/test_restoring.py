@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sessions.engine import copies
+from sessions.engine.log import copies
 from tests.remote import Remote, Table
 from tests.server import Server, gmtools
 from tests.test_releases import RELEASES

@@ -7,9 +7,9 @@ from msgspec import convert
 
 from characters.rules.sheet import Character, Row
 from characters.scenes import STORES
-from sessions.engine.changes import Op
 from sessions.engine.entries import Part
-from sessions.engine.readings import Reading
+from sessions.engine.log.content import EntryContent
+from sessions.engine.records import Op
 
 
 def assert_sheets_agree_with_the_log(database):
@@ -26,7 +26,7 @@ def assert_sheets_agree_with_the_log(database):
 def _replayed(database):
     records = {}
     for (parts,) in database.sql("SELECT stored_parts FROM play_entry ORDER BY seq"):
-        for change in Reading(convert(json.loads(parts), list[Part])).changes:
+        for change in EntryContent(convert(json.loads(parts), list[Part])).changes:
             name = change.kind, change.key
             if change.op is Op.CREATE:
                 records[name] = dict(change.record)

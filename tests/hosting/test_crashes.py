@@ -8,7 +8,7 @@ from itertools import cycle
 
 import httpx
 
-from sessions.engine import copies
+from sessions.engine.log import copies
 from sessions.models import new_code
 from tests.hosting.replay import assert_sheets_agree_with_the_log
 from tests.remote import Table

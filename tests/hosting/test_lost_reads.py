@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import OperationalError
 
-from sessions.live import bell, streams
+from sessions.live import streams
 from sessions.live.batches import Holder
+from sessions.storage import wakeups
 
 
 async def hand_over(scope, receive, send):
@@ -20,7 +21,7 @@ def test_a_stream_that_cannot_read_ends_without_saying_that_its_seat_is_gone(mon
         raise OperationalError("the connection is closed")
 
     monkeypatch.setattr(streams, "read_past", lost)
-    monkeypatch.setattr(bell, "listeners", [])
+    monkeypatch.setattr(wakeups, "listeners", [])
     sent, ended = [], asyncio.Event()
 
     async def send(message):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sessions.engine import copies
+from sessions.engine.log import copies
 from tests.hosting.replay import assert_sheets_agree_with_the_log
 from tests.remote import Table
 from tests.server import Server, gmtools

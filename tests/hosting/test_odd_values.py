@@ -2,7 +2,7 @@
 
 import pytest
 
-from sessions.engine import copies
+from sessions.engine.log import copies
 from sessions.models import Campaign
 
 NUL = "before\0after"

@@ -23,7 +23,7 @@ LEFT_OUT = ("add-ons", "create.", "death", "fight.", "foes.", "hp.hurt", "roster
 
 def play_at_random(cast, moves):
     from sessions.engine.refusals import Refusal
-    from sessions.submits import BadInput, Submit, perform
+    from sessions.perform import BadInput, SentMove, perform
     from tests.random_moves import call_at_random, typed_at_random
 
     chance, gm, made = Random(cast.campaign.ruleset), cast.gm.seat, set()
@@ -32,7 +32,7 @@ def play_at_random(cast, moves):
             call = call_at_random(chance, cast.scene, gm.player)
             is_rare = call.move.id.startswith("homebrew.") and chance.random() < 0.9
             if not (is_rare or call.move.id.startswith(LEFT_OUT) or call.move.id in made):
-                perform(gm, Submit(call.move.id, call.key, typed_at_random(chance, call)))
+                perform(gm, SentMove(call.move.id, call.key, typed_at_random(chance, call)))
                 made.add(call.move.id)
 
 
@@ -40,7 +40,7 @@ def play(ruleset):
     """Returns the cast, and the entries that the tests come back to."""
     from characters.rules.registry import ADDONS
     from gmtools.rules.requests.askable import kinds
-    from sessions.engine.moves import Call
+    from sessions.engine.running.bound import BoundMove
     from tests.cast import Cast
     from tests.game import as_sent
 
@@ -60,10 +60,10 @@ def play(ruleset):
     cast.gm.move("fight.next", cast.scene.fight.key)
     monk = cast.scene.fighters[-1].key
     while not cast.last.held:
-        attack = Call.of(cast.scene, cast.ada.seat.player, "attack.unarmed", hero)
+        attack = BoundMove.of(cast.scene, cast.ada.seat.player, "attack.unarmed", hero)
         cast.ada.does(attack.move.id, hero, sight="me", **as_sent(attack, {"targets": [monk]}))
     held_roll = cast.campaign.last_seq
-    asking = Call.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
+    asking = BoundMove.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
     for kind in kinds(cast.scene):
         asked = as_sent(asking, {"who": [hero], "kind": kind.move.id})
         if cast.gm.move("request.ask", **asked).status_code < 300:

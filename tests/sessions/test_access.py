@@ -115,12 +115,12 @@ def readers(cast, marker, hero):
 
 @pytest.mark.parametrize(("move", "field"), [("dice", "dice"), ("talk", "words")])
 @pytest.mark.parametrize(
-    ("sight", "seen_by"), [("everyone", ["gm", "ada", "bo"]), ("me", ["gm", "ada"]), ("gm", ["gm"])]
+    ("sight", "viewers"), [("everyone", ["gm", "ada", "bo"]), ("me", ["gm", "ada"]), ("gm", ["gm"])]
 )
-def test_the_three_audiences(cast, move, field, sight, seen_by):
+def test_the_three_audiences(cast, move, field, sight, viewers):
     hero = cast.ada.builds("Ash")
     cast.ada.does(move, sight=sight, **{field: MARKER})
-    assert readers(cast, MARKER, hero) == seen_by
+    assert readers(cast, MARKER, hero) == viewers
     assert f'data-seq="{cast.campaign.last_seq}"' in cast.bo.page().text
 
 

@@ -11,9 +11,9 @@ from pytest_django.asserts import assertHTMLEqual
 
 from characters.rules.items import Item
 from sessions.engine.inputs import Text
-from sessions.engine.moves import Call
-from sessions.fields import NumberBox, NumberField, TextField
-from sessions.forms import MoveForm
+from sessions.engine.running.bound import BoundMove
+from sessions.forms.fields import NumberBox, NumberField, TextField
+from sessions.forms.moves import MoveForm
 from tests.cast import Cast
 
 ORDINARY_NAMES = ["Жаба", "李", "O'Hârn 🐉", "<b>x</b>", '"><i>', "{{ 7 }}", "👩‍🚀"]
@@ -138,13 +138,13 @@ def test_a_cursor_must_be_a_number(cast, route):
 
 
 def test_an_input_may_be_named_as_the_forms_own_attributes_are(cast):
-    call = Call.of(cast.scene, cast.gm.seat.player, "talk", "table")
-    inputs = [Text("call", "Heads or tails"), Text("outlook", "Outlook")]
-    move = replace(call.move, inputs=inputs, rule=lambda play, table, **choices: None)
-    form = MoveForm(replace(call, move=move))
+    bound = BoundMove.of(cast.scene, cast.gm.seat.player, "talk", "table")
+    inputs = [Text("bound", "Bound"), Text("preview", "Preview")]
+    move = replace(bound.move, inputs=inputs, rule=lambda play, table, **choices: None)
+    form = MoveForm(replace(bound, move=move))
     page = render_to_string("sessions/move.html", {"campaign": cast.campaign, "form": form})
-    assert f'<h2 id="drawer-title">{call.move.label}</h2>' in page
-    assert 'name="call"' in page
+    assert f'<h2 id="drawer-title">{bound.move.label}</h2>' in page
+    assert 'name="bound"' in page
 
 
 @pytest.mark.parametrize("value", [None, "", 0, -12_000, '"><i>'])

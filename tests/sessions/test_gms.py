@@ -7,7 +7,7 @@ import pytest
 
 from sessions.live.batches import GONE, Holder, read_past
 from sessions.log import SeatGone
-from sessions.submits import Submit, perform
+from sessions.perform import SentMove, perform
 
 
 def gms(cast):
@@ -32,7 +32,7 @@ def test_handing_over_leaves_the_old_gm_a_player(cast):
     assert cast.gm.page("settings").status_code == 404
     assert read_past(cast.campaign.pk, 0).body_for(stream) == GONE
     with pytest.raises(SeatGone):
-        perform(stale, Submit("time.morning"))
+        perform(stale, SentMove("time.morning"))
     assert cast.bo.send("undo", cast.campaign.last_seq).status_code == 422
 
 

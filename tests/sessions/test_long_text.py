@@ -8,12 +8,11 @@ from django.core.exceptions import ValidationError
 
 from gmtools.accounts import forms as accounts
 from gmtools.forms import CampaignForm
-from sessions.engine import typed
-from sessions.engine.names import folded, same_name
 from sessions.engine.refusals import Refusal
-from sessions.engine.typed import as_typed, faces_in, normalised
-from sessions.fields import NumberField, TextField, tidied
-from sessions.log_forms import RecapForm
+from sessions.engine.text import typed
+from sessions.engine.text.typed import as_typed, faces_in, folded, normalised, same_name
+from sessions.forms.fields import NumberField, TextField, tidied
+from sessions.history.forms import RecapForm
 
 PILE = "a" + "\u0301\u0316" * 40_000
 

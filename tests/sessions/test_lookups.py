@@ -2,7 +2,7 @@
 
 import pytest
 
-from sessions import lookups
+from sessions.storage import lookups
 
 LOOKUPS = [name for name, each in vars(lookups).items() if hasattr(each, "__wrapped__")]
 

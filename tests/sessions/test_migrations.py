@@ -21,8 +21,9 @@ campaign.entries.create(
 )
 call_command("migrate", verbosity=0)
 
-from sessions import history, models
-print([each.seq for each in history.found(models.Seat.objects.get(), history.Search(text="hello"))])
+from sessions import models
+from sessions.history.search import Search, found
+print([each.seq for each in found(models.Seat.objects.get(), Search(text="hello"))])
 """
 
 

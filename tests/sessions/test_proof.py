@@ -11,9 +11,9 @@ from django.db import connection
 from characters.rules.items import Item
 from characters.rules.rows import Skill
 from gmtools.cli import main
-from sessions import triggers
-from sessions.engine import copies
-from sessions.engine.proof import Fault
+from sessions.engine.log import copies
+from sessions.engine.log.proof import Fault
+from sessions.storage import triggers
 from tests.cast import Cast
 
 ROLL, HIDDEN, MINE, TYPED, REVEAL, END = 4, 5, 6, 7, 8, 9
@@ -271,7 +271,10 @@ def test_a_die_carried_over_from_the_gms_part_does_not_fault_a_players_copy(db):
     ogres = [each.key for each in cast.scene.fighters[1:]]
     cast.ada.does("attack", cast.row(hero, Item, "Sword"), targets=ogres, faces="20 1 2")
     cast.gm.amends("overrule", ruling="0.success")
-    assert [die.face for die in cast.entries[-1].read_by(cast.ada.seat.player).dice][:2] == [20, 2]
+    assert [die.face for die in cast.entries[-1].content_for(cast.ada.seat.player).dice][:2] == [
+        20,
+        2,
+    ]
     assert copies.read(cast.ada.download("download-log").encode()).check().last.seq == len(
         cast.entries
     )

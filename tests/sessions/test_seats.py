@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from sessions import seats
 from sessions.log import SeatGone
-from sessions.submits import Submit, perform
+from sessions.perform import SentMove, perform
 from tests.cast import Visitor
 
 
@@ -82,7 +82,7 @@ class TestRemoving:
         seat = cast.ada.seat
         cast.gm.send("remove-seat", seat.key)
         with pytest.raises(SeatGone):
-            perform(seat, Submit("talk", typed={"words": "One last thing"}))
+            perform(seat, SentMove("talk", typed={"words": "One last thing"}))
 
     def test_it_closes_the_invite_and_gives_the_gm_the_new_one(self, cast):
         old = cast.invite

@@ -7,10 +7,10 @@ from html import unescape
 
 import pytest
 
-from characters.rules.fights.panels import Melee
-from sessions.engine.inputs import Number, Relative, current, nested
-from sessions.engine.moves import Call
-from sessions.forms import OPENED_ON, MoveForm
+from characters.rules.basics.fight_panel import FightPanel
+from sessions.engine.inputs import Number, Relative, from_record, nested
+from sessions.engine.running.bound import BoundMove
+from sessions.forms.moves import OPENED_ON, MoveForm
 from tests.cast import Cast
 from tests.game import as_sent
 from tests.gmtools.rules.test_domain import REALM, RED, SIZES
@@ -25,9 +25,9 @@ class OpenForm:
 
     def __init__(self, cast, move, subject):
         self.gm, self.move = cast.gm, move
-        call = Call.of(cast.scene, cast.gm.seat.player, move, subject)
+        bound = BoundMove.of(cast.scene, cast.gm.seat.player, move, subject)
         carried = opening_values(cast.gm.page("move-form", move, subject=subject))
-        self.values = as_sent(call, {"subject": subject, OPENED_ON: carried})
+        self.values = as_sent(bound, {"subject": subject, OPENED_ON: carried})
 
     def send(self, **typed):
         return self.gm.send("move-form", self.move, **self.values | typed)
@@ -43,8 +43,8 @@ def rope(cast):
 
 
 def stored(cast, form):
-    call = Call.of(cast.scene, cast.gm.seat.player, form.move, form.values["subject"])
-    return {each.name: each.initial for each, _ in nested(call.inputs)}
+    bound = BoundMove.of(cast.scene, cast.gm.seat.player, form.move, form.values["subject"])
+    return {each.name: each.initial for each, _ in nested(bound.inputs)}
 
 
 def test_what_was_left_alone_keeps_the_other_persons_change(cast, rope):
@@ -84,9 +84,9 @@ def test_opening_values_that_cannot_be_read_are_refused(rope):
 )
 def test_a_rule_can_tell_a_typed_change_from_a_typed_total(cast, typed, total, kind):
     ash = cast.ada.builds("Ash")
-    call = Call.of(cast.scene, cast.gm.seat.player, "edit", ash)
-    money = current([Number("money", "Money", least=0, most=999, initial=70)])
-    form = MoveForm(replace(call, move=replace(call.move, inputs=money)), {"money": typed})
+    bound = BoundMove.of(cast.scene, cast.gm.seat.player, "edit", ash)
+    money = from_record([Number("money", "Money", least=0, most=999, initial=70)])
+    form = MoveForm(replace(bound, move=replace(bound.move, inputs=money)), {"money": typed})
     assert form.is_valid()
     assert (form.cleaned_data["money"], type(form.cleaned_data["money"])) == (total, kind)
 
@@ -129,7 +129,7 @@ def test_a_tap_from_one_round_does_not_pass_the_next(db, ruleset):
     cast.gm.does("foes.add", line="Orc")
 
     def button():
-        (offer,) = Melee.of(cast.scene, cast.gm.seat.player).onward
+        (offer,) = FightPanel.of(cast.scene, cast.gm.seat.player).onward
         return partial(cast.gm.move, offer.move.id, offer.key, **offer.choices)
 
     if not cast.scene.fight.round:

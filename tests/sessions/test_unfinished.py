@@ -25,7 +25,7 @@ def attacks(cast, hero, ogre):
         else:
             sent = by.move("attack", sword, targets=ogre, faces=faces, **typed)
         entries = cast.campaign.entries.after(before)
-        return sent.status_code, [each.read_by(cast.bo.seat.player).said for each in entries]
+        return sent.status_code, [each.content_for(cast.bo.seat.player).said for each in entries]
 
     return attacks
 

@@ -1,34 +1,36 @@
 """What every campaign shares, whatever its ruleset."""
 
-from characters.rules import classes, effects, events, panels, pauses, settling
-from characters.rules.chapters import Listing, read_rules
-from characters.rules.fights import foes
-from characters.rules.fights import moves as fighting
-from characters.rules.modules import Module
-from characters.rules.moves import (
+from characters.rules import conditions, events
+from characters.rules.basics import (
     campaign,
-    creation,
     deaths,
     edits,
     health,
     kit,
+    panels,
     rests,
     roster,
+    settling,
     switches,
 )
+from characters.rules.chapters import Listing, read_rules
+from characters.rules.combat import foes, waiting
+from characters.rules.combat import moves as fighting
+from characters.rules.creation import classes, drafts
+from characters.rules.creation.names import NameStep
+from characters.rules.modules import Module
 from characters.rules.roles import role_test
 from characters.rules.rows import DOWN
-from characters.rules.scene import Play
-from characters.rules.steps import NameStep
+from characters.rules.scene import Play, Scene
 from sessions.engine.rolls import chance
 from sessions.engine.table_moves import REAL_DICE, TABLE_MOVES
 
-_GROUPS = (campaign, creation, deaths, edits, fighting, foes, health, kit, rests, roster, switches)
+_GROUPS = (campaign, drafts, deaths, edits, fighting, foes, health, kit, rests, roster, switches)
 
 
-def _settle(play: Play, event: events.Settling) -> None:
-    settling.settle(play, event.start)
-    switches.stand_in_for_questions(play, event.start)
+def settle(play: Play, start: Scene) -> None:
+    settling.settle(play, start)
+    switches.stand_in_for_questions(play, start)
 
 
 BASICS = Module(
@@ -46,19 +48,18 @@ BASICS = Module(
     steps=[NameStep()],
     keeps=[
         DOWN,
-        effects.ADVANTAGE,
+        conditions.ADVANTAGE,
         classes.GROUP,
         rests.BREATHER.group,
         rests.NIGHT.group,
-        switches.STOWED_HP.slug,
+        switches.INACTIVE_HP.slug,
     ],
     moves=[*TABLE_MOVES, *(move for group in _GROUPS for move in group.MOVES)],
     # The panels of starting gifts go before the last of these.
     panels=[panels.remains, panels.conditions, panels.gear],
     listeners={
-        events.Settling: _settle,
-        events.Died: pauses.on_going,
-        events.Retiring: pauses.on_going,
+        events.Died: waiting.on_going,
+        events.Retiring: waiting.on_going,
         events.Rested: rests.on_rest,
         events.Expired: deaths.on_expiry,
         events.FightEnding: rests.on_fight_ending,

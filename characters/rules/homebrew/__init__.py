@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from characters.rules.basics.kit import CONDITIONS
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import read_rules
 from characters.rules.homebrew import moves, panels
 from characters.rules.modules import AddOn, Module, Ruleset
-from characters.rules.moves.kit import CONDITIONS
-from characters.rules.screens import Screen, ScreenPanel
+from sessions.engine.panels import Screen, ScreenPanel
 
 HOMEBREW = Module(
     id="homebrew",

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from characters.rules.brews import Brew, brews_of
-from characters.rules.catalogue import Brewable, prefixed, unprefixed
+from characters.rules.catalogue import Brew, Brewable, brews_of, prefixed, unprefixed
 from characters.rules.homebrew import writing
 from characters.rules.rows import Skill
 from characters.rules.scene import Play, Scene
 from sessions.engine.audience import Sight
-from sessions.engine.inputs import Choice, Input, Option, current
+from sessions.engine.inputs import Choice, Input, Option, from_record
 from sessions.engine.moves import By, Guard, Move, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
@@ -61,7 +60,7 @@ class Kettle:
         sight = Sight.EVERYONE if isinstance(self.catalogue.blank, Skill) else Sight.GM
         move_id = f"homebrew.{self.catalogue.id}.{name}"
         return move(
-            move_id, label, by=By.GM, guards=guards, sight=sight, filed_as="Homebrew", **options
+            move_id, label, by=By.GM, guards=guards, sight=sight, search_label="Homebrew", **options
         )(rule)
 
     def _on_a_brew(
@@ -95,7 +94,9 @@ class Kettle:
     def _which(self, scene: Scene, table: Table) -> Sequence[Input]:
         options = [
             Option(
-                value, row.name, inputs=prefixed(value, current(self.brewable.inputs(scene, row)))
+                value,
+                row.name,
+                inputs=prefixed(value, from_record(self.brewable.inputs(scene, row))),
             )
             for value, row in self._untouched(scene).items()
         ]
@@ -110,7 +111,7 @@ class Kettle:
             raise
 
     def _filled(self, scene: Scene, brew: Brew) -> Sequence[Input]:
-        return current(self.brewable.inputs(scene, self.catalogue.row_of(brew)))
+        return from_record(self.brewable.inputs(scene, self.catalogue.row_of(brew)))
 
     def _edit(self, play: Play, brew: Brew, **choices: Any) -> None:
         play.title = f"changes {brew.name} in {self._among}"

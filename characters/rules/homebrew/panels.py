@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from characters.rules.brews import Brew, brews_of
+from characters.rules.catalogue import Brew, brews_of
 from characters.rules.homebrew.moves import Kettle
 from characters.rules.scene import Scene
 from sessions.engine.audience import Player

@@ -6,14 +6,13 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import asdict, replace
 
-from characters.rules.brews import Brew, brews_of
-from characters.rules.catalogue import OWN, Brewable, give, is_allowed
+from characters.rules.catalogue import OWN, Brew, Brewable, brews_of, give, is_allowed
 from characters.rules.rows import Skill, Training, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Nature, R, Sheet
 from sessions.engine.inputs import Choices
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import same_name
 
 MOST_NEW = 100
 # The fields by which a background, a feat or a course of study names a skill.

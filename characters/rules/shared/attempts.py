@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from characters.rules.derived import Derived
 from characters.rules.items import Item
+from characters.rules.modifiers import Derived
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Number
-from sessions.engine.names import folded
 from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Tone, Verdict, any_number, roll
+from sessions.engine.text.typed import folded
 
 CLEAN = Outcome("clean", Tone.GOOD)
 CLEAN_FROM = 10

@@ -1,6 +1,6 @@
 """The house rule by which check numbers take the place of a fighter's attack bonus."""
 
-from characters.rules.classes import Class, class_of
+from characters.rules.creation.classes import Class, class_of
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag

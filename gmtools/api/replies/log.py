@@ -9,14 +9,14 @@ from ninja import Field, Schema
 from sessions import models
 from sessions.engine import dice
 from sessions.engine.audience import Player
-from sessions.engine.bodies import Mark
-from sessions.engine.changes import Op
+from sessions.engine.log.bodies import Mark
+from sessions.engine.log.content import EntryContent
 from sessions.engine.notation import parse
-from sessions.engine.readings import Reading
+from sessions.engine.records import Op
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
 from sessions.engine.table_moves import roll_dice
-from sessions.scans import marks_after, scan
+from sessions.storage.scans import marks_after, scan
 
 
 class Die(Schema):
@@ -93,9 +93,9 @@ class Entry(Story):
 
     @classmethod
     def of(cls, entry: models.Entry, reader: Player, marks: Collection[Mark]) -> "Entry":
-        reading, reveals = entry.read_by(reader), None
-        if (earlier := reading.disclosure) and reading.disclosed:
-            reveals = Revealed(seq=earlier.seq, who=earlier.who, **_story(reading.disclosed))
+        content, reveals = entry.content_for(reader), None
+        if (earlier := content.disclosure) and content.disclosed:
+            reveals = Revealed(seq=earlier.seq, who=earlier.who, **_story(content.disclosed))
         return cls(
             seq=entry.seq,
             action=entry.action,
@@ -104,11 +104,11 @@ class Entry(Story):
             seat=entry.seat.key,
             who=entry.who,
             token=entry.token,
-            is_open=reading.is_open,
+            is_open=content.is_open,
             marks=sorted(marks),
-            markings=[Marking.from_orm(each) for each in reading.markings],
+            markings=[Marking.from_orm(each) for each in content.markings],
             reveals=reveals,
-            **_story(reading),
+            **_story(content),
         )
 
 
@@ -135,26 +135,26 @@ class Log(Schema):
         )
 
 
-def _story(reading: Reading) -> dict[str, Any]:
+def _story(content: EntryContent) -> dict[str, Any]:
     return {
-        "move": reading.move,
-        "title": reading.title,
-        "actor": reading.actor,
-        "lines": reading.lines,
-        "changes": [change for change in reading.changes if change.wording],
-        "total": _total(reading),
+        "move": content.move,
+        "title": content.title,
+        "actor": content.actor,
+        "lines": content.lines,
+        "changes": [change for change in content.changes if change.wording],
+        "total": _total(content),
     }
 
 
-def _total(reading: Reading) -> int | None:
+def _total(content: EntryContent) -> int | None:
     """An entry keeps a free roll's total only in words, so its faces are added up again.
 
     The title has the formula as it was read then, even if what was typed would now be refused.
     """
-    if reading.move != roll_dice.id:
+    if content.move != roll_dice.id:
         return None
     try:
-        asked = parse(reading.title.removeprefix("rolls ").partition(" for “")[0])
-        return asked.roll(dice.Scripted(die.face for die in reading.dice)).total
+        asked = parse(content.title.removeprefix("rolls ").partition(" for “")[0])
+        return asked.roll(dice.Scripted(die.face for die in content.dice)).total
     except Refusal:
         return None

@@ -8,8 +8,8 @@ from ninja import Field, Schema
 from characters.rules.scene import Scene
 from sessions.engine import inputs
 from sessions.engine.audience import Player, can_see
-from sessions.engine.moves import Call
 from sessions.engine.panels import Offer, prompts_panel, waiting_panel
+from sessions.engine.running.bound import BoundMove
 
 
 class Option(Schema):
@@ -58,8 +58,8 @@ def moves_of(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Move
     """Those that the player could make now. A page may have the same button twice."""
     found: dict[str, Move] = {}
     for offer in offers:
-        if call := offer.call(scene, player):
-            move = _move(offer, call)
+        if bound := offer.bind(scene, player):
+            move = _move(offer, bound)
             found.setdefault(repr(move.send), move)
     return list(found.values())
 
@@ -77,28 +77,28 @@ def prompts_for(scene: Scene, player: Player) -> list[Prompt]:
     ]
 
 
-def _move(offer: Offer, call: Call) -> Move:
-    asked = [_input(each, dict(path), call) for each, path in inputs.nested(call.inputs)]
+def _move(offer: Offer, bound: BoundMove) -> Move:
+    asked = [_input(each, dict(path), bound) for each, path in inputs.nested(bound.inputs)]
     chosen = {each.name: offer.choices[each.name] for each in asked if each.name in offer.choices}
-    is_known = can_see(call.player, call.scene.audience(call.subject))
+    is_known = can_see(bound.player, bound.scene.audience(bound.subject))
     return Move(
         label=offer.label or offer.move.label,
-        about=getattr(call.subject, "name", "") if is_known else "",
+        about=getattr(bound.subject, "name", "") if is_known else "",
         odds=offer.odds,
         caution=offer.move.caution,
         may_be_secret=offer.move.sight is None,
-        send=Send(move=offer.move.id, subject=call.key, inputs=chosen),
+        send=Send(move=offer.move.id, subject=bound.key, inputs=chosen),
         inputs=asked,
     )
 
 
-def _input(each: inputs.Input, asked_if: dict[str, str], call: Call) -> Input:
+def _input(each: inputs.Input, asked_if: dict[str, str], bound: BoundMove) -> Input:
     return Input(
         name=each.name,
         label=each.label,
         hint=each.hint,
         default=each.initial,
-        required=each.required and each.initial in (None, "", ()) and not call.move.piecemeal,
+        required=each.required and each.initial in (None, "", ()) and not bound.move.in_place,
         asked_if=asked_if,
         **_bounds(each),
     )

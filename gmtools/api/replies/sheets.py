@@ -7,7 +7,7 @@ from ninja import Field, Schema
 
 from characters.pages import sheet_page
 from characters.rules import sheet as rules
-from characters.rules.moves import edits
+from characters.rules.basics import edits
 from characters.rules.scene import Scene
 from characters.vitals import Vitals
 from sessions.engine import panels

@@ -2,7 +2,7 @@
 
 from ninja import Field, Schema
 
-from characters.rules.fights import panels
+from characters.rules.basics import fight_panel
 from characters.rules.scene import Scene
 from characters.vitals import Vitals
 from gmtools.api.bearers import Bearer
@@ -28,7 +28,7 @@ class Fighter(Schema):
     conditions: list[str]
 
     @classmethod
-    def of(cls, fighter: panels.Fighter) -> "Fighter":
+    def of(cls, fighter: fight_panel.Fighter) -> "Fighter":
         hp, max_hp = fighter.hp or (None, None)
         return cls(
             key=fighter.sheet.key,
@@ -60,7 +60,7 @@ class Table(Schema):
     @classmethod
     def of(cls, scene: Scene, bearer: Bearer) -> "Table":
         campaign, reader, fight = bearer.seat.campaign, bearer.reader, None
-        if melee := panels.Melee.of(scene, reader):
+        if melee := fight_panel.FightPanel.of(scene, reader):
             fight = Fight(round=melee.round, fighters=[Fighter.of(it) for it in melee.fighters])
         return cls(
             name=campaign.name,

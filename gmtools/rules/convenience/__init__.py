@@ -3,9 +3,9 @@
 from characters.rules.chapters import read_rules
 from characters.rules.events import FightBegan, FightEnding
 from characters.rules.modules import AddOn
-from characters.rules.screens import Screen
 from characters.rules.shared.luck import LENT_LUCK, LuckStep, roll_luck
 from gmtools.rules.convenience import panels, points, proposals, questions, rolls
+from sessions.engine.panels import Screen
 
 CONVENIENCE = AddOn(
     id="convenience",

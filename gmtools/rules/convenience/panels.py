@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool
 from characters.rules.scene import Scene
@@ -12,7 +12,7 @@ from characters.rules.sheet import Sheet
 from gmtools.rules.convenience import points, proposals, questions
 from sessions.engine.audience import Player
 from sessions.engine.panels import Card, Offer, Panel
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def pools(scene: Scene, player: Player) -> Panel:

@@ -7,11 +7,11 @@ from characters.rules.events import FightBegan, FightEnding
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Editable
 from sessions.engine.dice import thrown_for
-from sessions.engine.inputs import Input, Number, current, filled
+from sessions.engine.inputs import Input, Number, filled, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 _LEFT = Number("left", "Points left", least=0, most=99)
 
@@ -118,7 +118,7 @@ def _is_a_place(scene: Scene, pool: Points) -> str | None:
     on=Points,
     by=By.GM,
     guards=[_is_a_place],
-    filed_as="Leave a room or dungeon",
+    search_label="Leave a room or dungeon",
 )
 def leave(play: Play, pool: Points) -> None:
     play.title = f"leads the party out of the {pool.scope}"
@@ -131,7 +131,7 @@ def leave(play: Play, pool: Points) -> None:
     "Set points",
     on=Points,
     by=By.GM,
-    inputs=lambda scene, pool: current(filled([_LEFT], {"left": pool.left})),
+    inputs=lambda scene, pool: from_record(filled([_LEFT], {"left": pool.left})),
 )
 def set_points(play: Play, pool: Points, *, left: int) -> None:
     play.title = "changes the convenience points"

@@ -42,7 +42,7 @@ def _can_propose(scene: Scene, character: Character) -> str | None:
     inputs=[_WISH],
     guards=[_can_propose],
     button="Put it to the GM",
-    filed_as="Convenience",
+    search_label="Convenience",
 )
 def propose(play: Play, character: Character, *, wish: str) -> None:
     play.title = "proposes a convenience"
@@ -57,7 +57,7 @@ def propose(play: Play, character: Character, *, wish: str) -> None:
     on=Character,
     by=By.ANSWER,
     inputs=[_RULING],
-    filed_as=propose.filed_as,
+    search_label=propose.search_label,
 )
 def rule_on(play: Play, character: Character, *, wish: str, ruling: str, instead: str = "") -> None:
     if ruling == "accept":
@@ -65,7 +65,7 @@ def rule_on(play: Play, character: Character, *, wish: str, ruling: str, instead
     elif ruling == "counter":
         play.title = "is offered something else"
         play.say(f"Not “{wish}”, but “{instead}”", Tone.OPEN)
-        question, seats = f"For a point, the GM offers: “{instead}”", play.scene.keepers(character)
+        question, seats = f"For a point, the GM offers: “{instead}”", play.scene.seats_of(character)
         play.ask(
             question, settle_for, character, seats=seats, optional=True, carrying={"wish": instead}
         )
@@ -74,7 +74,9 @@ def rule_on(play: Play, character: Character, *, wish: str, ruling: str, instead
         play.say(f"“{wish}”", Tone.BAD)
 
 
-@move("convenience.settle", "Take it", on=Character, by=By.ANSWER, filed_as=propose.filed_as)
+@move(
+    "convenience.settle", "Take it", on=Character, by=By.ANSWER, search_label=propose.search_label
+)
 def settle_for(play: Play, character: Character, *, wish: str) -> None:
     _grant(play, wish)
 

@@ -2,9 +2,9 @@
 
 from characters.rules import pools
 from characters.rules.catalogue import need_room
-from characters.rules.chances import Chance
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.chances import Chance
 from characters.rules.shared.luck import luck_of
 from characters.rules.sheet import Character
 from gmtools.rules.convenience.rolls import NO, YES, YES_BUT, luck_question
@@ -53,7 +53,7 @@ def _has_room_for_more(scene: Scene, character: Character) -> str | None:
     on=Character,
     by=By.GM,
     guards=[_has_room_for_more],
-    filed_as=FLEETING.name,
+    search_label=FLEETING.name,
 )
 def award(play: Play, character: Character) -> None:
     need_room(play.scene, character.key)
@@ -71,7 +71,7 @@ def _has_fleeting(scene: Scene, character: Character) -> str | None:
     "Lose fleeting Luck",
     on=Character,
     guards=[_has_fleeting],
-    filed_as=FLEETING.name,
+    search_label=FLEETING.name,
 )
 def fade(play: Play, character: Character) -> None:
     play.title = "feels less lucky"
@@ -81,7 +81,7 @@ def fade(play: Play, character: Character) -> None:
 @move("convenience.chance", "Roll X in 6", by=By.GM, inputs=[_CHANCES, _QUESTION], sight=None)
 def x_in_six(play: Play, table: Table, *, chances: str, question: str) -> None:
     play.title = f"leaves it to chance: “{question}”" if question else "leaves it to chance"
-    _HANDY.befalls(play, int(chances), 6)
+    _HANDY.happens(play, int(chances), 6)
 
 
 MOVES = (ask_luck, award, fade, x_in_six)

@@ -2,10 +2,10 @@
 
 from characters.rules.chapters import read_rules
 from characters.rules.modules import AddOn
-from characters.rules.screens import Screen
 from gmtools.rules.domain import battles, maps, marches, orders, panels, sides, weeks
 from gmtools.rules.domain.picture import picture
 from gmtools.rules.domain.records import KINDS
+from sessions.engine.panels import Screen
 
 DOMAIN = AddOn(
     id=panels.DOMAIN,

@@ -23,7 +23,7 @@ from gmtools.rules.domain.weeks import end_stage, for_this_week, preview_week, w
 from sessions.engine.inputs import Choices
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone, chance
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 @dataclass

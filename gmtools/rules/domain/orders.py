@@ -11,7 +11,7 @@ from gmtools.rules.domain.weeks import for_this_week
 from sessions.engine.inputs import Choices, Flag, Text
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import budgeted
+from sessions.engine.text.wording import budgeted
 
 MOVEMENT = 6
 

@@ -22,7 +22,7 @@ from gmtools.rules.domain.records import (
 from sessions.engine.audience import ONLOOKER, Player, can_see
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 DOMAIN = "domain"
 

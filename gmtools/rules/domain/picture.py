@@ -10,7 +10,7 @@ from gmtools.rules.domain.panels import order_for, this_week
 from gmtools.rules.domain.records import Hex, Side, Terrain, all_of, hexes_of, realm_of
 from sessions.engine.audience import Player
 from sessions.engine.panels import Panel
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 # The template's hex is 60 wide and 52 tall, and columns overlap by a quarter.
 _ACROSS, _DOWN, _MARGIN = 45, 52, 31
@@ -56,7 +56,7 @@ def picture(scene: Scene, player: Player) -> Picture:
     wet = [name for name, each in land.items() if each.terrain in (Terrain.RIVER, Terrain.FORD)]
     orders = [(side, order_for(scene, side, player)) for side in sides]
     return Picture(
-        now=this_week(scene, realm, player).seen_by(player, scene),
+        now=this_week(scene, realm, player).for_player(player, scene),
         width=max(tile.x for tile in tiles) + _MARGIN,
         height=max(tile.y for tile in tiles) + _MARGIN,
         tiles=tiles,

@@ -10,8 +10,7 @@ from typing import TypeVar
 from characters.rules.scene import Play, Scene
 from gmtools.rules.domain.grid import place_of
 from sessions.engine.audience import Audience, Player
-from sessions.engine.changes import Change, Logged, Op
-from sessions.engine.records import Record, Topic
+from sessions.engine.records import Change, LoggedChange, Op, Record, Topic
 
 R = TypeVar("R", bound=Record)
 
@@ -51,7 +50,7 @@ class Realm(Record, frozen=True, kw_only=True):
         return self.week > WEEKS
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+    def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[Topic, str]]:
         """The change that ends the last week names the winner."""
         ends = (each for each in changes if each.fields.get("week", (0, 0))[1] > WEEKS)
         return [(Topic.ADVANCES, each.wording) for each in ends]

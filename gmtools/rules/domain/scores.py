@@ -2,7 +2,7 @@
 
 from characters.rules.scene import Scene
 from gmtools.rules.domain.records import Side, all_of, holdings
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 CASTLE_POINTS = 3
 HOW_TO_WIN = (

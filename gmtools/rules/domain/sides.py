@@ -20,11 +20,11 @@ from gmtools.rules.domain.records import (
     one_for,
     put,
 )
-from sessions.engine.inputs import Choice, Input, Number, Option, Text, current, drawn_for
+from sessions.engine.inputs import Choice, Input, Number, Option, Text, from_record, stale_check
 from sessions.engine.moves import By, move
-from sessions.engine.names import same_name
 from sessions.engine.refusals import NotYours, Refusal
-from sessions.engine.wording import counted
+from sessions.engine.text.typed import same_name
+from sessions.engine.text.wording import counted
 
 STARTING_KNIGHTS = 6
 _THE_GM = "the-gm"
@@ -130,7 +130,7 @@ def _as_it_stands(scene: Scene, side: Side) -> Sequence[Input]:
         Number("wizards", "Wizards", least=0, most=999, initial=side.wizards),
         Text("site", "Its army is in", longest=10, initial=side.camp),
     ]
-    return current(inputs)
+    return from_record(inputs)
 
 
 @move(
@@ -160,7 +160,7 @@ def change(play: Play, side: Side, *, name: str, leader: str, site: str, **token
 
 def _by_name(scene: Scene, side: Side) -> Sequence[Input]:
     """A new side takes the key of one that has gone."""
-    return [drawn_for("name", side.name, f"That banner now belongs to {side.name}.")]
+    return [stale_check("name", side.name, f"That banner now belongs to {side.name}.")]
 
 
 @move(

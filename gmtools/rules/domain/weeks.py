@@ -1,6 +1,6 @@
 """The five weeks of a war."""
 
-from characters.rules.effects import pass_time
+from characters.rules.conditions import pass_time
 from characters.rules.scene import Play, Scene
 from gmtools.rules.domain.records import (
     REALM,
@@ -17,7 +17,7 @@ from gmtools.rules.domain.records import (
 from gmtools.rules.domain.scores import decider, estate, outcome, standings
 from gmtools.rules.downtime.preview import preview
 from sessions.engine.calendar import WEEK
-from sessions.engine.inputs import Input, drawn_for
+from sessions.engine.inputs import Input, stale_check
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record
 from sessions.engine.rolls import Tone
@@ -66,7 +66,7 @@ def waiting_for(scene: Scene, realm: Realm) -> str | None:
 def for_this_week(scene: Scene, subject: Record) -> list[Input]:
     """So that a form that was opened in one week cannot act on the next."""
     week = get(scene, Realm, REALM).week
-    return [drawn_for("week", str(week), f"It is now week {week}. Close this, and start again.")]
+    return [stale_check("week", str(week), f"It is now week {week}. Close this, and start again.")]
 
 
 def preview_week(scene: Scene) -> str:

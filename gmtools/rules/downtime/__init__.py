@@ -1,11 +1,11 @@
 """Downtime: nights and weeks that do their own chores, and clocks for what builds up meanwhile."""
 
 from characters.rules.chapters import read_rules
-from characters.rules.effects import TimeWillPass
+from characters.rules.conditions import TimeWillPass
 from characters.rules.events import TimePassed
 from characters.rules.modules import Module
-from characters.rules.screens import Screen
 from gmtools.rules.downtime import clocks, moves, panels, paydays
+from sessions.engine.panels import Screen
 
 DOWNTIME = Module(
     id="downtime",

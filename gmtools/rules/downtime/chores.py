@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.effects import pass_time
-from characters.rules.events import Rested, tell
-from characters.rules.folding import folded_changes, folded_lines
-from characters.rules.moves.rests import NIGHT_DIE, has_slept, needs_tending
+from characters.rules.basics.rests import NIGHT_DIE, has_slept, needs_tending
+from characters.rules.conditions import pass_time
+from characters.rules.events import Rested, emit
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import regain_hp
 from gmtools.rules.people import people
 from sessions.engine.dice import thrown_for
-from sessions.engine.wording import counted
+from sessions.engine.running.folding import folded_changes, folded_lines
+from sessions.engine.text.wording import counted
 
 
 def do_chores(play: Play, nights: Sequence[int], sleepless: Collection[str]) -> None:
@@ -60,7 +60,7 @@ def _rest(play: Play, sheet: Sheet, healing: list[int], nights_left: int) -> Non
         with thrown_for(f"A night of {sheet.name}'s rest"):
             healing.extend(() if healing else _healing(play, lacking, nights_left))
         regain_hp(play, sheet.character, healing.pop(0))
-    tell(play, Rested(sheet.character, is_night=True))
+    emit(play, Rested(sheet.character, is_night=True))
     play.lines[first:] = [
         replace(
             line,

@@ -123,9 +123,11 @@ def _handling(name: str, label: str, *, secret: bool) -> Handling:
     removes = move(f"{name}.remove", "Remove", on=Clock, by=By.GM, guards=guards, sight=sight)
     return Handling(
         starts(start),
-        replace(ticks(_tick), filed_as="Tick a clock"),
+        replace(ticks(_tick), search_label="Tick a clock"),
         replace(
-            removes(_remove), filed_as="Remove a clock", caution="Remove this from the campaign?"
+            removes(_remove),
+            search_label="Remove a clock",
+            caution="Remove this from the campaign?",
         ),
     )
 
@@ -141,7 +143,7 @@ SECRET = _handling("secret-clock", "New secret clock or counter", secret=True)
     by=By.GM,
     guards=[_must_be(secret=True)],
     caution="Show this to everyone, with its description?",
-    filed_as="Show a clock",
+    search_label="Show a clock",
 )
 def show(play: Play, clock: Clock) -> None:
     play.title = f"shows {clock.name}"

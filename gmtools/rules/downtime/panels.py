@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from characters.rules.moves.campaign import next_morning, pass_time
-from characters.rules.panels import card
+from characters.rules.basics.campaign import next_morning, pass_time
+from characters.rules.basics.panels import card
 from characters.rules.scene import Scene
 from gmtools.rules.downtime import clocks, moves
 from gmtools.rules.downtime.clocks import Clock
@@ -12,7 +12,7 @@ from sessions.engine.calendar import moment
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Table
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import signed
+from sessions.engine.text.wording import signed
 
 CHAPTER = "downtime"
 _STRETCHES = {"+10 min": (10, "minutes"), "+1 hour": (1, "hours"), "+1 week": (1, "weeks")}

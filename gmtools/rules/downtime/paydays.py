@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from heapq import merge
 from itertools import repeat
 
-from characters.rules.effects import TimeWillPass
+from characters.rules.conditions import TimeWillPass
 from characters.rules.events import TimePassed
 from characters.rules.scene import Play, Scene
 from gmtools.rules.loot.contracts import Contract, record_wages, walk_out

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from math import inf
 
-from characters.rules.folding import repeated
 from characters.rules.scene import Play, Scene
 from sessions.engine.audience import ONLOOKER
 from sessions.engine.calendar import moment
-from sessions.engine.changes import Op
 from sessions.engine.dice import Dice
-from sessions.engine.records import Prompt, Table
-from sessions.engine.stakes import Extreme
+from sessions.engine.records import Op, Prompt, Table
+from sessions.engine.running.folding import repeated
+from sessions.engine.running.stakes import Extreme
 
 
 def preview(scene: Scene, chores: Callable[[Play], None]) -> str:

@@ -3,8 +3,8 @@
 from characters.rules.chapters import read_rules
 from characters.rules.events import Died, Reassigned, Retiring
 from characters.rules.modules import Module
-from characters.rules.screens import Screen
 from gmtools.rules.loot import contracts, hiring, money, panels, stash
+from sessions.engine.panels import Screen
 
 LOOT = Module(
     id="loot",

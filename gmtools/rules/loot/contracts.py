@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from characters.rules.events import Befell, Reassigned
-from characters.rules.folding import say_total
-from characters.rules.moves.roster import hand_to_seat, leave_the_party
+from characters.rules.basics.roster import hand_to_seat, leave_the_party
+from characters.rules.events import CharacterEvent, Reassigned
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row, Sheet, description
 from sessions.engine.calendar import DAY, WEEK, moment
 from sessions.engine.inputs import Choice, Input, Number, Option, Text
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.running.folding import say_total
+from sessions.engine.text.wording import counted
 
 
 class Period(StrEnum):
@@ -73,7 +73,7 @@ def contract_of(sheet: Sheet) -> Contract | None:
     return next(iter(sheet.all(Contract)), None)
 
 
-def end_contract(play: Play, event: Befell) -> None:
+def end_contract(play: Play, event: CharacterEvent) -> None:
     for contract in play.scene.sheet_of(event.character).all(Contract):
         play.remove(contract, "")
 

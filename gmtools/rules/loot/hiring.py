@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import convert
 from msgspec.structs import replace
 
-from characters.rules.aiming import MODIFIER
-from characters.rules.moves.creation import MOST_EACH, steps_of
-from characters.rules.moves.roster import hand_to_seat, is_a_person, leave_the_party
+from characters.rules.attacks import MODIFIER
+from characters.rules.basics.roster import hand_to_seat, is_a_person, leave_the_party
+from characters.rules.creation.drafts import MOST_EACH, steps_of
+from characters.rules.creation.names import NameStep
 from characters.rules.roles import Role, modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character, Sheet
-from characters.rules.steps import GiftStep, NameStep
+from characters.rules.steps import GiftStep
 from gmtools.rules.loot.contracts import JOB, LOYALTY, PERIOD, WAGE, Contract, contract_of
 from gmtools.rules.people import people, person_choice
 from sessions.engine.dice import Dice

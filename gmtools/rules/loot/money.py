@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from characters.rules.moves.roster import is_a_person
+from characters.rules.basics.roster import is_a_person
+from characters.rules.basics.transfers import enrich, pay
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character
-from characters.rules.transfers import enrich, pay
 from gmtools.rules.loot.stash import has_people, opened, partners, stash_of
 from gmtools.rules.people import people, person_choice
 from sessions.engine.inputs import Choices, Input, Number, Option
@@ -66,7 +66,7 @@ def withdraw(play: Play, character: Character, *, amount: int) -> None:
     "Add money",
     by=By.GM,
     inputs=[replace(_AMOUNT, least=-MONEY.most, initial=100, hint="Below 0, it is taken away.")],
-    filed_as="Fill the stash",
+    search_label="Fill the stash",
 )
 def fund(play: Play, table: Table, *, amount: int) -> None:
     if not amount:

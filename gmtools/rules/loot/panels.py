@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from characters.rules.panels import card, gear
+from characters.rules.basics.panels import card, gear
+from characters.rules.basics.transfers import is_a_stack, quantity
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet, Thing
-from characters.rules.transfers import is_a_stack, quantity
 from gmtools.rules.loot import hiring, money, stash
 from gmtools.rules.loot.contracts import Contract
 from sessions.engine.audience import Player

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from characters.rules.basics.kit import gear_picker
+from characters.rules.basics.roster import is_a_person
+from characters.rules.basics.transfers import HOW_MANY, called, is_a_stack, transfer
 from characters.rules.catalogue import give
 from characters.rules.events import discard
-from characters.rules.moves.kit import gear_picker
-from characters.rules.moves.roster import is_a_person
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet, Thing
-from characters.rules.transfers import HOW_MANY, called, is_a_stack, transfer
 from gmtools.rules.loot.contracts import contract_of
 from gmtools.rules.people import people, person_choice
 from sessions.engine.inputs import Choice, Input, Option, Text
@@ -59,7 +59,7 @@ def _and_how_many(things: Sequence[Thing], why_not: Callable[[str], str | None])
 
 def _why_not_in_the_stash(scene: Scene, key: str) -> str | None:
     thing = scene.find(key)
-    if not (isinstance(thing, Thing) and thing.owner) or scene.is_stowed(thing):
+    if not (isinstance(thing, Thing) and thing.owner) or scene.is_inactive(thing):
         return "That is no longer in the stash."
     holder = scene.sheet_of(thing)
     return None if holder.is_stash else f"{holder.name} got there first, and has {thing.name}."
@@ -103,7 +103,7 @@ def put(play: Play, character: Character, *, thing: str, count: int | None = Non
     on=Character,
     inputs=[_WANTED, HOW_MANY],
     guards=[is_a_person],
-    filed_as="Take from the stash",
+    search_label="Take from the stash",
 )
 def take(play: Play, character: Character, *, thing: str, count: int | None) -> None:
     taken = transfer(play, _in_the_stash(play.scene, thing), character.key, count)
@@ -116,7 +116,7 @@ def take(play: Play, character: Character, *, thing: str, count: int | None) -> 
     by=By.GM,
     inputs=lambda scene, table: [gear_picker(scene)],
     button="Add to the stash",
-    filed_as="Fill the stash",
+    search_label="Fill the stash",
 )
 def add(play: Play, table: Table, **choices: Any) -> None:
     holder = opened(play)
@@ -140,7 +140,7 @@ def _dealing(scene: Scene, table: Table) -> Sequence[Input]:
     by=By.GM,
     inputs=_dealing,
     guards=[_is_stocked, has_people],
-    filed_as=take.filed_as,
+    search_label=take.search_label,
 )
 def deal(play: Play, table: Table, *, thing: str, taker: str, count: int | None = None) -> None:
     dealt = transfer(play, _in_the_stash(play.scene, thing), taker, count)
@@ -159,7 +159,7 @@ def _removable(scene: Scene, table: Table) -> Sequence[Input]:
     inputs=_removable,
     guards=[_is_stocked],
     caution="Remove this from the stash?",
-    filed_as="Remove from the stash",
+    search_label="Remove from the stash",
 )
 def throw_out(play: Play, table: Table, *, thing: str) -> None:
     unwanted = _in_the_stash(play.scene, thing)

@@ -2,9 +2,9 @@
 
 from characters.rules.chapters import read_rules
 from characters.rules.modules import Module
-from characters.rules.screens import Screen
 from gmtools.rules.paper import spares
 from gmtools.rules.paper.panels import spares_panel, to_print
+from sessions.engine.panels import Screen
 
 PAPER = Module(
     id="paper",

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import Any
 
-from characters.rules.moves import creation
+from characters.rules.creation import drafts
+from characters.rules.creation.names import NameStep
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
-from characters.rules.steps import NameStep
 from sessions.engine import play as engine
 from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
@@ -64,7 +64,7 @@ def _has_room(scene: Scene, table: Table) -> str | None:
     inputs=_how_many,
     guards=[_has_room],
     sight=Sight.GM,
-    filed_as=FILED_AS,
+    search_label=FILED_AS,
 )
 def roll(play: Play, table: Table, *, count: int) -> None:
     play.title = "rolls up spare characters"
@@ -75,7 +75,7 @@ def roll(play: Play, table: Table, *, count: int) -> None:
 
 def _rolled(play: Play) -> Spare:
     aside = _aside(play.scene, play.player, play.new_key())
-    answers = creation.rolled_answers(aside) | {NameStep.id: _name_of_its_own(aside)}
+    answers = drafts.rolled_answers(aside) | {NameStep.id: _name_of_its_own(aside)}
     return Spare(answers={step: dict(choices) for step, choices in answers.items()})
 
 
@@ -91,7 +91,7 @@ def _name_of_its_own(aside: Play) -> Choices:
 
 def can_still_be_made(scene: Scene, spare: Spare) -> str | None:
     try:
-        creation.check_answers(scene, spare.answers)
+        drafts.check_answers(scene, spare.answers)
     except Refusal:
         return f"The rules have changed since {spare.name} was rolled up."
     return None
@@ -108,15 +108,15 @@ def _who_plays(scene: Scene, spare: Spare) -> Sequence[Input]:
     by=By.GM,
     inputs=_who_plays,
     guards=[can_still_be_made],
-    filed_as=FILED_AS,
+    search_label=FILED_AS,
 )
 def bring_in(play: Play, spare: Spare, *, seat: str) -> None:
-    creation.need_room(play, seat)
+    drafts.need_room(play, seat)
     play.remove(spare, "")
-    play.title = f"brings {creation.bring_in(play, seat, spare.answers).name} to the table"
+    play.title = f"brings {drafts.bring_in(play, seat, spare.answers).name} to the table"
 
 
-@move("spares.discard", "Discard", on=Spare, by=By.GM, sight=Sight.GM, filed_as=FILED_AS)
+@move("spares.discard", "Discard", on=Spare, by=By.GM, sight=Sight.GM, search_label=FILED_AS)
 def discard(play: Play, spare: Spare) -> None:
     play.title = "discards a spare character"
     play.remove(spare, f"{spare.name} is gone")
@@ -132,6 +132,6 @@ def ready(scene: Scene) -> list[Spare]:
 def foreseen(scene: Scene, gm: Player, spare: Spare) -> tuple[Scene, Sheet]:
     """The sheet that the spare would have, and the scene that it would be in."""
     play = _aside(scene, gm, spare.key)
-    character = creation.bring_in(play, gm.key, spare.answers)
+    character = drafts.bring_in(play, gm.key, spare.answers)
     scene.settle(play)
     return play.scene, play.scene.sheet_of(character)

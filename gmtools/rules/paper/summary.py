@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from characters.rules.basics import BASICS
-from characters.rules.chapters import Chapter, Rule
+from characters.rules.chapters import Rule
+from characters.rules.modules import Module
 from characters.rules.scene import Scene
 from sessions.engine.inputs import Choice, Input
 
@@ -13,7 +14,7 @@ ROOM = 6_500
 
 
 class Part(NamedTuple):
-    chapter: Chapter
+    chapter: Module
     rules: Sequence[Rule]
 
 
@@ -26,7 +27,7 @@ def parts(scene: Scene) -> list[Part]:
     return [*whole, *addons]
 
 
-def _part(chapter: Chapter) -> Part:
+def _part(chapter: Module) -> Part:
     return Part(chapter, [rule for rule in chapter.rules if rule.summarised])
 
 

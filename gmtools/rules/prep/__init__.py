@@ -2,8 +2,8 @@
 
 from characters.rules.chapters import read_rules
 from characters.rules.modules import Module
-from characters.rules.screens import Screen
 from gmtools.rules.prep import notes, panels, tables
+from sessions.engine.panels import Screen
 
 PREP = Module(
     id="prep",

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from characters.rules.scene import Play, Scene
 from gmtools.rules.prep.records import Note, written
 from sessions.engine.audience import GM_ONLY, Sight
-from sessions.engine.inputs import Input, Text, current, filled
+from sessions.engine.inputs import Input, Text, filled, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 
@@ -32,7 +32,7 @@ def _has_room(scene: Scene, table: Table) -> str | None:
     guards=[_has_room],
     sight=Sight.GM,
     button="Save",
-    filed_as="Notes",
+    search_label="Notes",
 )
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     play.title = "writes a note"
@@ -40,7 +40,7 @@ def write(play: Play, table: Table, *, name: str, text: str) -> None:
 
 
 def _as_it_stands(scene: Scene, note: Note) -> Sequence[Input]:
-    return current(filled(_INPUTS, to_builtins(note)))
+    return from_record(filled(_INPUTS, to_builtins(note)))
 
 
 @move(
@@ -51,7 +51,7 @@ def _as_it_stands(scene: Scene, note: Note) -> Sequence[Input]:
     inputs=_as_it_stands,
     sight=Sight.GM,
     button="Save",
-    filed_as="Notes",
+    search_label="Notes",
 )
 def edit(play: Play, note: Note, *, name: str, text: str) -> None:
     play.title = "edits a note"
@@ -62,7 +62,9 @@ def _is_hidden(scene: Scene, note: Note) -> str | None:
     return "The players can read that already." if note.shown else None
 
 
-@move("notes.show", "Show the players", on=Note, by=By.GM, guards=[_is_hidden], filed_as="Notes")
+@move(
+    "notes.show", "Show the players", on=Note, by=By.GM, guards=[_is_hidden], search_label="Notes"
+)
 def show(play: Play, note: Note) -> None:
     """The text stays out of the log, where it could never be hidden again."""
     play.title = "shows a note"
@@ -73,7 +75,7 @@ def _is_shown(scene: Scene, note: Note) -> str | None:
     return None if note.shown else "That is hidden already."
 
 
-@move("notes.hide", "Hide again", on=Note, by=By.GM, guards=[_is_shown], filed_as="Notes")
+@move("notes.hide", "Hide again", on=Note, by=By.GM, guards=[_is_shown], search_label="Notes")
 def hide(play: Play, note: Note) -> None:
     play.title = "puts a note away"
     play.set(note, f"{note.name} is hidden", shown=False)
@@ -86,7 +88,7 @@ def hide(play: Play, note: Note) -> None:
     by=By.GM,
     sight=Sight.GM,
     caution="Delete this note?",
-    filed_as="Notes",
+    search_label="Notes",
 )
 def delete(play: Play, note: Note) -> None:
     play.title = "deletes a note"

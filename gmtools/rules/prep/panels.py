@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.fights import panels as fights
+from characters.rules.basics import fight_panel as fights
 from characters.rules.scene import Scene
 from gmtools.rules.prep import notes as note_moves
 from gmtools.rules.prep.charts import outline_of

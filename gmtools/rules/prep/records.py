@@ -6,9 +6,9 @@ from characters.rules.scene import Scene
 from characters.rules.sheet import Editable
 from gmtools.rules.prep.reading.limits import check_total
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
-from sessions.engine.names import folded
 from sessions.engine.records import Record
 from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import folded
 
 
 class Note(Record, frozen=True, kw_only=True):

@@ -37,7 +37,7 @@ def _has_room(scene: Scene, table: Table) -> str | None:
     inputs=[NAME, TEXT],
     guards=[_has_room],
     sight=Sight.GM,
-    filed_as=_FILED_AS,
+    search_label=_FILED_AS,
 )
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     new = RandomTable(name=name, text=text)
@@ -53,7 +53,7 @@ def write(play: Play, table: Table, *, name: str, text: str) -> None:
     by=By.GM,
     inputs=[NAME, TEXT],
     sight=Sight.GM,
-    filed_as=_FILED_AS,
+    search_label=_FILED_AS,
 )
 def edit(play: Play, table: RandomTable, *, name: str, text: str) -> None:
     _vet(play.scene, replace(table, name=name, text=text))
@@ -68,7 +68,7 @@ def edit(play: Play, table: RandomTable, *, name: str, text: str) -> None:
     by=By.GM,
     sight=Sight.GM,
     caution="Delete this table?",
-    filed_as=_FILED_AS,
+    search_label=_FILED_AS,
 )
 def delete(play: Play, table: RandomTable) -> None:
     play.title = "deletes a table"
@@ -81,10 +81,10 @@ roll_in_secret = move(
     on=RandomTable,
     by=By.GM,
     sight=Sight.GM,
-    filed_as=_FILED_AS,
+    search_label=_FILED_AS,
 )(roll_on)
 roll_in_the_open = move(
-    "tables.roll-in-the-open", "Roll in the open", on=RandomTable, by=By.GM, filed_as=_FILED_AS
+    "tables.roll-in-the-open", "Roll in the open", on=RandomTable, by=By.GM, search_label=_FILED_AS
 )(roll_on)
 
 MOVES = (write, edit, delete, roll_in_secret, roll_in_the_open)

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import field
 from msgspec.structs import replace as with_fields
 
-from characters.rules.aiming import is_elsewhere
-from characters.rules.fights.records import Bookkeeping
+from characters.rules.combat.aiming import is_elsewhere
+from characters.rules.rows import Bookkeeping
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.requests.askable import Kind, bar_to, choices_for, is_ticked, kinds, rolls_on
@@ -18,7 +18,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import numeral
+from sessions.engine.text.wording import numeral
 
 MOST_WAITING = 10
 
@@ -59,7 +59,7 @@ def _inputs(scene: Scene, table: Table) -> Sequence[Input]:
 
 def _called(kind: Kind) -> str:
     """With an example, since a game may have several kinds of check."""
-    label, first = kind.move.filed_as, kind.names[0]
+    label, first = kind.move.search_label, kind.names[0]
     return label if first == label else f"{label}{', such as' if kind.names[1:] else ':'} {first}"
 
 
@@ -111,7 +111,7 @@ def ask(
 def _put(play: Play, sheet: Sheet, request: Request, terms: str) -> None:
     own = play.create(with_fields(request, owner=sheet.key), "")
     question = f"{sheet.name}: {request.name}{f' ({terms})' if terms else ''}. {request.text}"
-    seats = play.scene.keepers(sheet.character)
+    seats = play.scene.seats_of(sheet.character)
     ways = [(label, {"way": label}) for label in _ways(play.scene, sheet, request)]
     play.ask(question.strip(), answer, own, seats=seats, answers=ways, apart=True)
 
@@ -155,7 +155,7 @@ def _ways(scene: Scene, sheet: Sheet, request: Request) -> dict[str, Offer]:
     on=Request,
     by=By.ANSWER,
     inputs=[Text("way", "Way", initial=_ROLL, longest=200)],
-    filed_as="Requested roll",
+    search_label="Requested roll",
 )
 def answer(play: Play, request: Request, *, way: str) -> None:
     scene = play.scene

@@ -2,8 +2,8 @@
 
 from characters.rules.chapters import read_rules
 from characters.rules.modules import AddOn
-from characters.rules.screens import Screen
 from gmtools.rules.secret_doors import doors
+from sessions.engine.panels import Screen
 
 SECRET_DOORS = AddOn(
     id="secret-doors",

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from characters.rules.chances import Chance
-from characters.rules.effects import pass_time
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
+from characters.rules.conditions import pass_time
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.chances import Chance
 from characters.rules.sheet import Row, description
 from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
 from sessions.engine.calendar import DAY, span
@@ -66,7 +66,7 @@ def _terms(scene: Scene, subject: Record) -> Sequence[Input]:
     ]
 
 
-@move("doors.search", "They search in vain", by=By.GM, inputs=_terms, filed_as="Search")
+@move("doors.search", "They search in vain", by=By.GM, inputs=_terms, search_label="Search")
 def search(play: Play, table: Table, **terms: Any) -> None:
     _search(play, "There is no secret door here", Tone.PLAIN, **terms)
 
@@ -82,7 +82,7 @@ def _is_hidden(scene: Scene, door: Door) -> str | None:
     by=By.GM,
     inputs=_terms,
     guards=[_is_hidden],
-    filed_as=search.filed_as,
+    search_label=search.search_label,
 )
 def find(play: Play, door: Door, **terms: Any) -> None:
     play.set(door, "", found=True)
@@ -94,7 +94,7 @@ def _search(play: Play, result: str, tone: Tone, *, minutes: int, x: int, n: int
         raise Refusal(f"A d{n} cannot give {x} chances of an encounter.", field="x")
     play.title = f"lets the party search for {span(minutes)}"
     play.say(result, tone)
-    _ENCOUNTER.befalls(play, x, n)
+    _ENCOUNTER.happens(play, x, n)
     pass_time(play, minutes)
 
 

@@ -1,12 +1,11 @@
 """The tournament: sixteen fighters, two defeats each, and a purse."""
 
-from characters.rules.aiming import Deed
 from characters.rules.chapters import read_rules
-from characters.rules.events import Felled, FightEnding
-from characters.rules.modules import AddOn
-from characters.rules.screens import Screen
+from characters.rules.events import FightEnding, WentDown
+from characters.rules.modules import Activity, AddOn
 from gmtools.rules.tournament import entering, hosting, matches, panels, picture, prizes
 from gmtools.rules.tournament.records import Entrant, Tournament
+from sessions.engine.panels import Screen
 
 TOURNAMENT = AddOn(
     id="tournament",
@@ -26,7 +25,7 @@ TOURNAMENT = AddOn(
         )
     ],
     alerts=[panels.ring, panels.up_next],
-    listeners={Felled: matches.on_felling, FightEnding: matches.on_fight_ending},
-    hindrances={Deed.JOINING_THE_FIGHT: matches.keeps_out},
+    listeners={WentDown: matches.on_felling, FightEnding: matches.on_fight_ending},
+    hindrances={Activity.JOINING_THE_FIGHT: matches.keeps_out},
     keeps=[Tournament, Entrant],
 )

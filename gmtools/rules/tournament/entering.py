@@ -5,8 +5,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from characters.rules.fights.foes import bestiary
-from characters.rules.fights.lines import Band, read_line
+from characters.rules.combat.foes import bestiary
+from characters.rules.combat.lines import Band, read_line
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.people import people, person_choice
@@ -24,10 +24,10 @@ from gmtools.rules.tournament.records import (
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.moves import By, move
-from sessions.engine.names import same_name
 from sessions.engine.records import Record
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import counted
+from sessions.engine.text.typed import same_name
+from sessions.engine.text.wording import counted
 
 
 def _is_undrawn(scene: Scene, record: Record) -> str | None:
@@ -145,7 +145,7 @@ def enter_foes(play: Play, tournament: Tournament, *, line: str, pages: Sequence
     on=Entrant,
     by=By.GM,
     guards=[_is_undrawn],
-    filed_as="Withdraw an entrant",
+    search_label="Withdraw an entrant",
 )
 def withdraw(play: Play, entrant: Entrant) -> None:
     tournament = tournament_of(play.scene, entrant)

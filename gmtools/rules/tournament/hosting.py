@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from characters.rules.scene import Play, Scene
 from gmtools.rules.tournament.prizes import PURSE, is_unpaid, purse_of
 from gmtools.rules.tournament.records import Tournament, entrants, tournament_in
-from sessions.engine.inputs import Text, current, filled
+from sessions.engine.inputs import Text, filled, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 
@@ -31,7 +31,7 @@ def open_one(play: Play, table: Table, **terms: Any) -> None:
     "Change the name or purse",
     on=Tournament,
     by=By.GM,
-    inputs=lambda scene, tournament: current(filled(TERMS, asdict(tournament))),
+    inputs=lambda scene, tournament: from_record(filled(TERMS, asdict(tournament))),
     guards=[is_unpaid],
     button="Change",
 )
@@ -47,7 +47,7 @@ def amend(play: Play, tournament: Tournament, **terms: Any) -> None:
     on=Tournament,
     by=By.GM,
     caution="Clear this tournament away? Its bracket goes, with any prizes not yet paid.",
-    filed_as="Clear a tournament away",
+    search_label="Clear a tournament away",
 )
 def clear(play: Play, tournament: Tournament) -> None:
     play.title = f"clears {tournament.name} away"

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from characters.rules.aiming import Deed, is_elsewhere
-from characters.rules.events import Felled, FightEnding
-from characters.rules.fights import foes, turns
-from characters.rules.pauses import conclude
+from characters.rules.combat import foes, turns
+from characters.rules.combat.aiming import is_elsewhere
+from characters.rules.combat.waiting import conclude
+from characters.rules.events import FightEnding, WentDown
+from characters.rules.modules import Activity
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.tournament.bracket import Bracket, Match, Result, Way
@@ -20,7 +21,7 @@ from gmtools.rules.tournament.records import (
     tournament_in,
     tournament_of,
 )
-from sessions.engine.inputs import Choice, Input, Option, drawn_for
+from sessions.engine.inputs import Choice, Input, Option, stale_check
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone
 
@@ -29,7 +30,7 @@ def _one_of(scene: Scene, tournament: Tournament, matches: Sequence[Match]) -> l
     options = [Option(match.number, billing(scene, match)) for match in matches]
     return [
         Choice("match", "Match", options=options, why_not=partial(_why_not, scene, tournament)),
-        *(drawn_for(*_pairing(match), _has_changed(scene, match)) for match in matches),
+        *(stale_check(*_pairing(match), _has_changed(scene, match)) for match in matches),
     ]
 
 
@@ -153,7 +154,7 @@ def _fightable(scene: Scene, tournament: Tournament) -> Sequence[Input]:
     by=By.GM,
     inputs=_fightable,
     guards=[_is_under_way, _can_fight],
-    filed_as="Fight a match",
+    search_label="Fight a match",
 )
 def open_as_a_fight(play: Play, tournament: Tournament, *, match: str, **pairings: str) -> None:
     (opened,) = (each for each in tournament.bracket.ready if each.number == match)
@@ -174,7 +175,7 @@ def _embody(play: Play, entrant: Entrant) -> str:
     return foes.embody(play, entrant.profile, entrant.name).key
 
 
-def keeps_out(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
+def keeps_out(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
     """A match is a fight of just its two. Either may step back into it."""
     tournament = tournament_in(scene)
     if not (tournament and tournament.bout and tournament.in_the_ring(scene)):
@@ -195,7 +196,7 @@ def _ask_if_beaten(play: Play, match: Match, loser: str, ways: Iterable[Way]) ->
         play.ask(question, win, winner, optional=True, answers=results_of(match, ways), apart=True)
 
 
-def on_felling(play: Play, event: Felled) -> None:
+def on_felling(play: Play, event: WentDown) -> None:
     """It only asks, because the blow may have been a foul."""
     tournament = tournament_in(play.scene)
     if not (tournament and tournament.bout and (match := tournament.in_the_ring(play.scene))):

@@ -1,6 +1,6 @@
 """The GM's controls, and the next match. An entrant's card reaches nobody else."""
 
-from characters.rules.fights.lines import as_line
+from characters.rules.combat.lines import as_line
 from characters.rules.scene import Scene
 from gmtools.rules.tournament import entering, hosting, matches, prizes
 from gmtools.rules.tournament.records import (

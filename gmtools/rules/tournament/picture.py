@@ -17,7 +17,7 @@ from gmtools.rules.tournament.records import (
     tournament_in,
 )
 from sessions.engine.audience import Player
-from sessions.engine.panels import Offer, Panel, working
+from sessions.engine.panels import Offer, Panel, available
 
 
 class Corner(NamedTuple):
@@ -88,7 +88,7 @@ class Picture:
         asking = (entering.enter_foes, entering.enter)
         offers = [Offer(each, self.tournament, asks=True) for each in asking]
         offers += [Offer(each, self.tournament) for each in (entering.make_the_draw, pay)]
-        return working(offers, self.scene, self.player)
+        return available(offers, self.scene, self.player)
 
     @property
     def ring(self) -> Panel:
@@ -149,7 +149,7 @@ class Picture:
             match=match,
             corners=[self._corner(match, side) for side in match.sides],
             is_in_the_ring=match.is_ready and match == self.tournament.in_the_ring(self.scene),
-            fight=fight if can_fight and fight.call(self.scene, self.player) else None,
+            fight=fight if can_fight and fight.bind(self.scene, self.player) else None,
         )
 
     def _corner(self, match: Match, side: Side) -> Corner:

@@ -1,8 +1,8 @@
 """The purse, and who gets what of it."""
 
+from characters.rules.basics.transfers import enrich
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY
-from characters.rules.transfers import enrich
 from gmtools.rules.tournament.records import Tournament, entrants, names
 from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import By, move

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
 
-from characters.rules.fights.records import Profile
+from characters.rules.rows import Profile
 from characters.rules.scene import Scene
 from characters.rules.sheet import Editable
 from gmtools.rules.tournament.bracket import Bracket, Match, Result
 from sessions.engine.audience import GM_ONLY, Audience
-from sessions.engine.changes import Logged
-from sessions.engine.records import Record, Topic
+from sessions.engine.records import LoggedChange, Record, Topic
 from sessions.engine.refusals import Refusal
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 16
@@ -77,7 +76,7 @@ class Tournament(Editable, frozen=True, kw_only=True):
             raise Refusal("The prizes have been paid. Undo that first.")
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[Topic, str]]:
+    def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[Topic, str]]:
         """Of all its results, only the one that makes a champion has a wording."""
         titles = (each.wording for each in changes if "results" in each.fields)
         return [(Topic.ADVANCES, title) for title in titles if title]

@@ -4,8 +4,8 @@ from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Removing
 from characters.rules.modules import AddOn
-from characters.rules.screens import Screen
 from gmtools.rules.wages import accounts, moves, panels, settling
+from sessions.engine.panels import Screen
 
 WAGES = AddOn(
     id="wages",

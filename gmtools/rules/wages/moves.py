@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from characters.rules.basics.transfers import enrich
 from characters.rules.catalogue import give, need_room
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character, Nature
-from characters.rules.transfers import enrich
 from gmtools.rules.wages.accounts import (
     DAYS,
     INSTALMENT,
@@ -23,7 +23,7 @@ from sessions.engine.inputs import Flag, Input, Number, Text
 from sessions.engine.moves import move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def _is_a_person(scene: Scene, character: Character) -> str | None:
@@ -117,7 +117,9 @@ def _payment(scene: Scene, bill: Bill) -> Sequence[Input]:
     ]
 
 
-@move("wages.pay", "Pay now", on=Bill, inputs=_payment, guards=[_can_pay], filed_as="Pay a bill")
+@move(
+    "wages.pay", "Pay now", on=Bill, inputs=_payment, guards=[_can_pay], search_label="Pay a bill"
+)
 def pay(play: Play, bill: Bill, *, amount: int) -> None:
     payer = play.scene.sheet_of(bill).character
     if amount > payer.money:

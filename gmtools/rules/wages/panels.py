@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.wages import moves
@@ -17,7 +17,7 @@ from sessions.engine.audience import Player
 from sessions.engine.calendar import DAY
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 AnyAccount = Job | Lodging | Debt
 

@@ -4,14 +4,14 @@ from functools import partial
 
 from msgspec.structs import asdict
 
+from characters.rules.basics.transfers import enrich
 from characters.rules.catalogue import give
 from characters.rules.events import Removing
-from characters.rules.folding import say_total
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
-from characters.rules.transfers import enrich
 from gmtools.rules.wages.accounts import Account, Job, Lodging
 from gmtools.rules.wages.books import Books
+from sessions.engine.running.folding import say_total
 
 
 def write_to_sheet(play: Play, sheet: Sheet, books: Books) -> None:

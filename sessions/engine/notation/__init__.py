@@ -1,15 +1,15 @@
 """Dice notation, as players type it in Roll20, Foundry and Avrae.
 
-Text is split from its comment (`splitting`), parsed (`grammar`), read (`reading`) into a `tree`
+Text is split from its comment (`splitting`), parsed (`grammar`), read (`parsed`) into a `tree`
 and checked (`checks`). What passes can be rolled (`rolling`) and never fails. Its `distribution`
 is not imported here, because icepool is slow to load.
 """
 
 from sessions.engine.dice import Dice
 from sessions.engine.notation.checks import check
-from sessions.engine.notation.reading import read
+from sessions.engine.notation.parser import read
 from sessions.engine.notation.rolling import Rolled, rolled
-from sessions.engine.notation.tree import Reading, Target
+from sessions.engine.notation.tree import Parsed, Target
 from sessions.engine.notation.unreadable import Unreadable
 
 __all__ = ["Notation", "Rolled", "Target", "Unreadable", "parse"]
@@ -18,7 +18,7 @@ __all__ = ["Notation", "Rolled", "Target", "Unreadable", "parse"]
 _MOST_MENDS = 4
 
 
-class Notation(Reading, frozen=True):
+class Notation(Parsed, frozen=True):
     """A roll that has passed every check. Its `str` is how it was read, and parses back to it."""
 
     def roll(self, dice: Dice) -> Rolled:
@@ -28,7 +28,7 @@ class Notation(Reading, frozen=True):
         """The same roll, which succeeds on `number` or more."""
         if self.target:
             raise Unreadable("two_targets", f"The roll has a target already: {self.target}.")
-        return _checked(Reading(self.expression, Target(number), self.comment))
+        return _checked(Parsed(self.expression, Target(number), self.comment))
 
 
 def parse(text: str) -> Notation:
@@ -41,9 +41,9 @@ def parse(text: str) -> Notation:
         raise Unreadable(refusal.code, refusal.cause, *spellings, as_comment=as_comment) from None
 
 
-def _checked(reading: Reading) -> Notation:
-    check(reading)
-    return Notation(reading.expression, reading.target, reading.comment)
+def _checked(parsed: Parsed) -> Notation:
+    check(parsed)
+    return Notation(parsed.expression, parsed.target, parsed.comment)
 
 
 def _mended(spelling: str, mends: int = _MOST_MENDS) -> str:

@@ -10,7 +10,7 @@ from sessions.engine.notation.bounds import Bounds
 from sessions.engine.notation.folding import folded
 from sessions.engine.notation.slips import ONE_AT_A_TIME
 from sessions.engine.notation.splitting import MOST_CHARACTERS
-from sessions.engine.notation.tree import Comparison, Node, Reading, Special, Target, Term
+from sessions.engine.notation.tree import Comparison, Node, Parsed, Special, Target, Term
 from sessions.engine.notation.unreadable import Unreadable, quoted
 
 MOST_DICE = 1000
@@ -21,23 +21,23 @@ LARGEST_NUMBER = 10**15
 _DICE = re.compile(r"\b\d*d(?:\d|%|f\b)")
 
 
-def check(reading: Reading) -> None:
-    if isinstance(reading.expression, int) and _DICE.search(folded(reading.comment)):
-        raise Unreadable("repeated_roll", ONE_AT_A_TIME, reading.comment)
-    terms = list(tree.terms(reading.expression))
+def check(parsed: Parsed) -> None:
+    if isinstance(parsed.expression, int) and _DICE.search(folded(parsed.comment)):
+        raise Unreadable("repeated_roll", ONE_AT_A_TIME, parsed.comment)
+    terms = list(tree.terms(parsed.expression))
     for term in terms:
         _check_dice(term)
-        _check_successes(term, reading)
-        _check_rerolls_and_explosions(term, reading)
+        _check_successes(term, parsed)
+        _check_rerolls_and_explosions(term, parsed)
         _check_keep(term)
     if sum(map(_expected_dice, terms)) > MOST_DICE:
         cause = f"A roll has at most {MOST_DICE:,} dice, counting its usual rerolls and explosions."
         raise Unreadable("too_many_dice", cause)
-    _bounds(reading.expression)
-    if reading.target:
-        _bounds(reading.target.number)
+    _bounds(parsed.expression)
+    if parsed.target:
+        _bounds(parsed.target.number)
     # Otherwise the canonical spelling could not be typed in again.
-    if len(str(reading)) > MOST_CHARACTERS:
+    if len(str(parsed)) > MOST_CHARACTERS:
         cause = f"Written out in full, the roll has more than {MOST_CHARACTERS:,} characters."
         raise Unreadable("too_long", cause)
 
@@ -54,15 +54,15 @@ def _check_dice(term: Term) -> None:
         raise Unreadable("special_die", cause)
 
 
-def _check_successes(term: Term, reading: Reading) -> None:
+def _check_successes(term: Term, parsed: Parsed) -> None:
     if not term.successes:
         return
     faces = term.successes.faces
     spellings = []
-    if faces.comparison is not Comparison.EXACTLY and not reading.target:
+    if faces.comparison is not Comparison.EXACTLY and not parsed.target:
         target = Target(faces.number, at_most=faces.comparison is Comparison.AT_MOST)
         summed = replace(term, successes=None)
-        spellings.append(_respelled(replace(reading, target=target), term, summed))
+        spellings.append(_respelled(replace(parsed, target=target), term, summed))
     if term.special:
         cause = f"Successes are not counted on a d{term.special}. To test the total, use vs."
         raise Unreadable("special_die", cause, *spellings)
@@ -71,7 +71,7 @@ def _check_successes(term: Term, reading: Reading) -> None:
         raise Unreadable("target_off_the_die", f"{cause} To test the total, use vs.", *spellings)
 
 
-def _check_rerolls_and_explosions(term: Term, reading: Reading) -> None:
+def _check_rerolls_and_explosions(term: Term, parsed: Parsed) -> None:
     if term.reroll and term.reroll.until_clear and len(term.rerolled_faces) == term.sides:
         raise Unreadable("never_ends", f"{quoted(str(term))} rerolls every face, so it never ends.")
     if len(term.bursting_faces) == term.sides:
@@ -84,7 +84,7 @@ def _check_rerolls_and_explosions(term: Term, reading: Reading) -> None:
         cause = f"Dice explode by the face, and {_cannot_show(term, faces)}"
         explode = replace(term.explode, faces=tree.only(term.sides))
         counted = replace(term, explode=explode, successes=term.successes or tree.Successes(faces))
-        raise Unreadable("face_off_the_die", cause, _respelled(reading, term, counted))
+        raise Unreadable("face_off_the_die", cause, _respelled(parsed, term, counted))
 
 
 def _check_keep(term: Term) -> None:
@@ -96,8 +96,8 @@ def _cannot_show(term: Term, faces: tree.Faces) -> str:
     return f"a d{term.sides} cannot show {faces.number}."
 
 
-def _respelled(reading: Reading, old: Term, new: Term) -> str:
-    return str(replace(reading, expression=tree.swapped(reading.expression, old, new)))
+def _respelled(parsed: Parsed, old: Term, new: Term) -> str:
+    return str(replace(parsed, expression=tree.swapped(parsed.expression, old, new)))
 
 
 def _expected_dice(term: Term) -> Fraction:

@@ -6,7 +6,7 @@ Labels, comments and suggestions are then cut from the text itself, just as they
 import re
 import unicodedata
 
-from sessions.engine.typed import as_typed
+from sessions.engine.text.typed import as_typed
 
 _SIGNS = str.maketrans("×✕✖·⋅∗÷∕", "******//")
 _LABEL = re.compile(r"(?<!\[)\[([^\[\]]+)\]")

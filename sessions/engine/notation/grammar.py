@@ -1,6 +1,6 @@
 """The grammar of a formula. It matches folded text, so it knows only lower case.
 
-It also matches some spellings that `reading` refuses, such as a bare `>` and modifiers out of
+It also matches some spellings that `parsed` refuses, such as a bare `>` and modifiers out of
 order, because a refusal that knows what was meant can suggest how to write it.
 """
 

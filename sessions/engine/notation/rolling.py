@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from sessions.engine.dice import Dice, Die
 from sessions.engine.notation import tree
-from sessions.engine.notation.tree import Node, Operator, Reading, Special, Term
+from sessions.engine.notation.tree import Node, Operator, Parsed, Special, Term
 
 _FATE_FACES = ("−", "0", "+")
 _SIGNS = {Operator.PLUS: "+", Operator.MINUS: "−", Operator.TIMES: "×", Operator.DIVIDED: "÷"}
@@ -32,14 +32,14 @@ class _Pooled(NamedTuple):
     dice: tuple[Die, ...]
 
 
-def rolled(reading: Reading, dice: Dice) -> Rolled:
-    total, working = _worked(reading.expression, dice)
-    line = _line(reading.expression, total, working)
-    if reading.target is None:
+def rolled(parsed: Parsed, dice: Dice) -> Rolled:
+    total, working = _worked(parsed.expression, dice)
+    line = _line(parsed.expression, total, working)
+    if parsed.target is None:
         return Rolled(total, line)
-    succeeded = reading.target.is_met(total)
+    succeeded = parsed.target.is_met(total)
     verdict = "success" if succeeded else "failure"
-    return Rolled(total, f"{line} against {_printed(reading.target)}: {verdict}", succeeded)
+    return Rolled(total, f"{line} against {_printed(parsed.target)}: {verdict}", succeeded)
 
 
 def _line(node: Node, total: int, working: str) -> str:

@@ -203,7 +203,7 @@ class Target(Struct, frozen=True):
         return f"{self.number} or {'less' if self.at_most else 'more'}"
 
 
-class Reading(Struct, frozen=True):
+class Parsed(Struct, frozen=True):
     expression: Node
     target: Target | None = None
     comment: str = ""

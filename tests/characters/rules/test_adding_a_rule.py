@@ -7,8 +7,8 @@ import pytest
 
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
-from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.bound import BoundMove
 from sessions.engine.seals import Sealed
 from tests.game import ADA, GM, Game
 
@@ -40,9 +40,9 @@ def test_it_heals_once_between_nights():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_it_has_a_button_with_odds_in_every_ruleset(ruleset):
     keys = map(str, range(999))
-    call = Call.of(
+    bound = BoundMove.of(
         Scene(rulebook(ruleset, "second-wind"), players=[GM]), ADA, "create.random", "table"
     )
-    scene = call.resolve(Sealed("00", ruleset), {}, action=1, new_key=keys.__next__).scene
+    scene = bound.resolve(Sealed("00", ruleset), {}, action=1, new_key=keys.__next__).scene
     (panel,) = (each for each in scene.rules.panels(scene, scene.party[0]) if each.id == "wind")
-    assert re.search(r"\d%", panel.seen_by(ADA, scene).offers[0].odds)
+    assert re.search(r"\d%", panel.for_player(ADA, scene).offers[0].odds)

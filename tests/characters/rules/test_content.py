@@ -4,9 +4,9 @@ from characters.rules.addons.flip_weapons.weapon import WEAPONS
 from characters.rules.addons.orbs.inventions import ARCANA
 from characters.rules.addons.orbs.orb import POWERS
 from characters.rules.addons.tales.tale import TALES
-from characters.rules.careers import BACKGROUNDS
-from characters.rules.moves.kit import CONDITIONS, GEAR
+from characters.rules.basics.kit import CONDITIONS, GEAR
 from characters.rules.rulesets.adept.content import FEATS, SKILLS, STATS
+from characters.rules.shared.careers import BACKGROUNDS
 from sessions.engine.inputs import Text
 
 CATALOGUES = [STATS, SKILLS, BACKGROUNDS, FEATS, GEAR, CONDITIONS, POWERS, ARCANA, WEAPONS, TALES]

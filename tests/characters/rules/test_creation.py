@@ -7,8 +7,8 @@ from characters.rules.addons.orbs import ORBS
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import TALES, Tale
 from characters.rules.catalogue import Catalogue
+from characters.rules.creation import drafts
 from characters.rules.items import Item
-from characters.rules.moves import creation
 from characters.rules.rows import Background, Skill, Stat, Template
 from characters.rules.rulesets.adept import ADEPT
 from sessions.engine.refusals import NotYours, Refusal
@@ -123,7 +123,7 @@ def test_one_tap_still_works_when_every_tale_is_taken():
 
 
 def test_a_seat_has_a_limit(game, monkeypatch):
-    monkeypatch.setattr(creation, "MOST_EACH", 2)
+    monkeypatch.setattr(drafts, "MOST_EACH", 2)
     game.do("create.start", by=ADA)
     with pytest.raises(Refusal, match="2 characters at once"):
         game.do("create.random", by=ADA)

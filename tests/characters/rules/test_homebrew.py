@@ -7,19 +7,19 @@ import pytest
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.spells.spell import Spell
-from characters.rules.brews import Brew
+from characters.rules.catalogue import Brew
+from characters.rules.creation.drafts import steps_of
 from characters.rules.homebrew import writing
 from characters.rules.items import Item
-from characters.rules.moves.creation import steps_of
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.rows import Background, Skill, Trait
 from characters.rules.scene import Scene
 from sessions.engine.inputs import Choice, nested
-from sessions.engine.moves import Call
 from sessions.engine.records import Table
 from sessions.engine.refusals import NotYours, Refusal
+from sessions.engine.running.bound import BoundMove
 from sessions.engine.seals import Sealed
-from sessions.forms import MoveForm
+from sessions.forms.moves import MoveForm
 from tests.game import ADA, BO, GM, Game, as_sent
 from tests.random_moves import typed_at_random
 
@@ -37,12 +37,12 @@ class AnyGame(Game):
         self.hero = self.roll_up()
 
     def roll(self, move, subject="table", **typed):
-        call = Call.of(self.scene, GM, move, getattr(subject, "key", subject))
-        form = MoveForm(call, as_sent(call, typed))
+        bound = BoundMove.of(self.scene, GM, move, getattr(subject, "key", subject))
+        form = MoveForm(bound, as_sent(bound, typed))
         if not form.is_valid():
             raise Refusal(form.complaint())
         dice = Sealed("00", str(next(self._seqs)))
-        self.play = call.resolve(dice, form.cleaned_data, action=1, new_key=self._keys.__next__)
+        self.play = bound.resolve(dice, form.cleaned_data, action=1, new_key=self._keys.__next__)
         self.scene = self.play.scene
 
     def roll_up(self):
@@ -72,7 +72,7 @@ def game():
 
 
 def options(game, move, subject, name):
-    inputs = Call.of(game.scene, GM, move, getattr(subject, "key", subject)).inputs
+    inputs = BoundMove.of(game.scene, GM, move, getattr(subject, "key", subject)).inputs
     (found,) = (it for it, _ in nested(inputs) if it.name == name and isinstance(it, Choice))
     return {option.value: option for option in found.options}
 
@@ -274,7 +274,7 @@ def test_the_shop_sells_a_homebrew_ware_at_its_price():
 def test_a_ware_named_as_a_find_takes_its_place_among_the_gear():
     game = AnyGame("stew")
     game.do("homebrew.stew.wares.add", name="Staff", text="It extends.", price=5)
-    (picker,) = Call.of(game.scene, GM, "gear.add", game.hero).inputs[:1]
+    (picker,) = BoundMove.of(game.scene, GM, "gear.add", game.hero).inputs[:1]
     assert [option.value for option in picker.options].count("Staff") == 1
     game.do("gear.add", game.hero, item="Staff")
     assert game.one(Item, "Staff").text == "It extends."
@@ -406,10 +406,10 @@ class TestEveryRuleset:
     def test_every_printed_row_passes_its_own_form(self, ruleset):
         game = AnyGame(ruleset, tuple(ADDONS))
         for move in game.lists(".change"):
-            call = Call.of(game.scene, GM, move, "table")
-            for option in call.inputs[0].options:
+            bound = BoundMove.of(game.scene, GM, move, "table")
+            for option in bound.inputs[0].options:
                 alone = Choice("which", "Which", options=[option])
-                only = Call(game.scene, GM, replace(call.move, inputs=[alone]), call.subject)
+                only = BoundMove(game.scene, GM, replace(bound.move, inputs=[alone]), bound.subject)
                 form = MoveForm(only, as_sent(only, {}))
                 assert form.is_valid(), (move, option.label, form.errors)
 
@@ -418,7 +418,9 @@ class TestEveryRuleset:
         game.hide_everything()
         for move in game.lists(".add") * 3:
             with suppress(Refusal):
-                game.do(move, **typed_at_random(chance, Call.of(game.scene, GM, move, "table")))
+                game.do(
+                    move, **typed_at_random(chance, BoundMove.of(game.scene, GM, move, "table"))
+                )
         sheets = [game.sheet(game.roll_up()) for _ in range(5)]
         assert all(game.scene.rules.panels(game.scene, sheet) for sheet in sheets)
         assert all(any(row.origin == "table" for row in sheet.rows) for sheet in sheets)

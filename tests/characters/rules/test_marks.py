@@ -9,8 +9,8 @@ from characters.rules.pools import left_in
 from characters.rules.registry import ADDONS, rulebook
 from characters.rules.rows import Pool, Skill
 from characters.rules.rulesets.gloghack.ranks import EXPERIENCE
-from sessions.engine.changes import Change, Op
-from tests.characters.rules.test_gloghack import GlogGame
+from sessions.engine.records import Change, Op
+from tests.characters.rules.rulesets.test_gloghack import GlogGame
 from tests.game import Game
 
 EXTRA = AddOn(id="extra", name="Extra", summary="", credit="", rules=[])

@@ -5,20 +5,20 @@ from itertools import count
 
 import pytest
 
-from characters.rules.derived import Modifier
-from characters.rules.fights.records import Place
-from characters.rules.fights.turns import ranked
-from characters.rules.modifiers import Target
-from characters.rules.modules import AddOn
+from characters.rules.combat.aiming import hindrance
+from characters.rules.combat.turns import ranked
+from characters.rules.modifiers import Modifier, Target
+from characters.rules.modules import Activity, AddOn
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.roles import Role, Trial
-from characters.rules.rows import Skill, Stat
+from characters.rules.rows import Place, Skill, Stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character
-from sessions.engine.moves import Call, move
+from sessions.engine.moves import move
 from sessions.engine.records import Table
+from sessions.engine.running.bound import BoundMove
 from sessions.engine.seals import Sealed
-from sessions.forms import MoveForm
+from sessions.forms.moves import MoveForm
 from tests.game import ADA, GM, Game, as_sent
 
 WITH_NUMBERS = [each for each in RULESETS if each != "echo"]
@@ -83,17 +83,17 @@ class Sparring(Game):
 
     def seeded(self, move, subject, seed="a", by=GM, **typed):
         """Make a move on dice that depend only on the seed."""
-        call = Call.of(self.scene, by, move, getattr(subject, "key", subject))
-        form = MoveForm(call, as_sent(call, typed))
+        bound = BoundMove.of(self.scene, by, move, getattr(subject, "key", subject))
+        form = MoveForm(bound, as_sent(bound, typed))
         assert form.is_valid(), form.errors
-        self.play = call.resolve(
+        self.play = bound.resolve(
             Sealed("00", seed), form.cleaned_data, action=1, new_key=self._keys.__next__
         )
         self.scene = self.play.scene
 
     def chance(self, move, subject, **typed):
         """Make the move with whatever it asks of `typed`, and return the chance of success."""
-        inputs = Call.of(self.scene, GM, move, getattr(subject, "key", subject)).inputs
+        inputs = BoundMove.of(self.scene, GM, move, getattr(subject, "key", subject)).inputs
         typed = {each.name: typed[each.name] for each in inputs if each.name in typed}
         odds = {name: Fraction(each) for name, each in self.odds(move, subject, **typed).items()}
         self.seeded(move, subject, **typed)
@@ -234,7 +234,9 @@ def test_the_odds_on_an_adept_skill_count_its_modifiers(target):
     (skills,) = (
         it for it in game.scene.rules.panels(game.scene, game.sheet()) if it.id == "skills"
     )
-    (card,) = (each for each in skills.seen_by(ADA, game.scene).cards if each.title == "Fighting")
+    (card,) = (
+        each for each in skills.for_player(ADA, game.scene).cards if each.title == "Fighting"
+    )
     assert (card.figure, card.tap.odds) == (5, "35%")
 
 
@@ -266,6 +268,6 @@ def test_a_bonus_to_initiative(ruleset):
 def test_a_modifier_to_load(ruleset):
     def is_encumbered(amount):
         game = Sparring(ruleset, Target.LOAD, amount)
-        return game.scene.rules.ruleset.is_encumbered(game.scene, game.sheet())
+        return bool(hindrance(game.scene, game.sheet(), Activity.HURRYING))
 
     assert [is_encumbered(0), is_encumbered(-20)] == [False, True]

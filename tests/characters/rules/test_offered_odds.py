@@ -12,21 +12,21 @@ from characters.rules.addons.class_skills.effects import EXPOSED, IN_COVER, TRIP
 from characters.rules.addons.dismemberment.inspiration import INSPIRED
 from characters.rules.addons.flip_weapons.afflictions import AFRAID, TANGLED
 from characters.rules.addons.spells.spell import Spell
-from characters.rules.effects import afflict
-from characters.rules.fights.panels import aimed_at, handling
+from characters.rules.basics.fight_panel import aimed_at, handling
+from characters.rules.conditions import give_condition
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
 from sessions.engine.dice import Dice, Die, faces
-from sessions.engine.moves import Call
 from sessions.engine.odds import odds
-from sessions.engine.panels import Offer, prompts_panel, working
+from sessions.engine.panels import Offer, available, prompts_panel
 from sessions.engine.play import Play
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
+from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.stakes import brief, stakes
 from sessions.engine.seals import Sealed
-from sessions.engine.stakes import brief, stakes
-from sessions.forms import MoveForm
+from sessions.forms.moves import MoveForm
 from tests.game import ADA, BO, GM, as_sent
 from tests.random_moves import call_at_random, typed_at_random
 
@@ -62,19 +62,19 @@ class Branch(Dice):
         return replace(possible.likeliest[outcome], roll=verdict.roll, args=verdict.args)
 
 
-def every_ending(call, choices):
+def every_ending(bound, choices):
     paths = [[]]
     while paths:
         dice, keys = Branch(paths.pop()), (f"branch {number}" for number in count())
-        play = call.attempt(dice, choices, action=1, new_key=keys.__next__)
+        play = bound.attempt(dice, choices, action=1, new_key=keys.__next__)
         yield dice.chance, play
         paths += dice.forks
 
 
-def result_of(stake, call, play):
+def result_of(stake, bound, play):
     """How the staked roll ended: as an outcome, or as whether the move went well by it."""
-    if call.move.id == "spells.cast" and stake.name == "To cast":
-        return not play.current(call.subject).fizzled
+    if bound.move.id == "spells.cast" and stake.name == "To cast":
+        return not play.current(bound.subject).fizzled
     is_attack = stake.name in ("Hit", "Miss")
     staked, throws = (stake.roll, dict(stake.args), stake.name), []
     for line in play.lines:
@@ -88,21 +88,21 @@ def result_of(stake, call, play):
     return throws[-1].tone is Tone.GOOD if is_attack else throws[-1].verdict.outcome
 
 
-def check(call, choices):
+def check(bound, choices):
     """Returns the stakes, once each has been held to the move's every ending."""
-    shown = stakes(call, choices)
-    endings = list(every_ending(call, choices)) if shown else []
+    shown = stakes(bound, choices)
+    endings = list(every_ending(bound, choices)) if shown else []
     for stake in shown:
         found = Counter()
         for chance, play in endings:
-            found[result_of(stake, call, play)] += chance
+            found[result_of(stake, bound, play)] += chance
         rolled = 1 - found.pop(None, 0)
         found = {result: chance / rolled for result, chance in found.items()}
         if all(isinstance(result, bool) for result in found):
             going_well = stake.odds.of(Tone.BAD if stake.is_unwelcome else Tone.GOOD)
-            assert going_well == found.get(True, 0), (call.move.id, stake.name)
+            assert going_well == found.get(True, 0), (bound.move.id, stake.name)
         else:
-            assert stake.odds.outcomes == found, (call.move.id, stake.name)
+            assert stake.odds.outcomes == found, (bound.move.id, stake.name)
     return shown
 
 
@@ -124,23 +124,23 @@ class Campaign:
         self.do("foes.add", "table", line="Ogre, hp 12")
 
     def do(self, move, key, by=GM, **typed):
-        call = Call.of(self.scene, by, move, key)
-        assert self.make(call, as_sent(call, typed))
+        bound = BoundMove.of(self.scene, by, move, key)
+        assert self.make(bound, as_sent(bound, typed))
 
-    def make(self, call, typed):
-        if not (form := MoveForm(call, typed)).is_valid():
+    def make(self, bound, typed):
+        if not (form := MoveForm(bound, typed)).is_valid():
             return False
         dice = Sealed("00", str(self.chance.random()))
-        play = call.resolve(dice, form.cleaned_data, action=1, new_key=self.keys.__next__)
+        play = bound.resolve(dice, form.cleaned_data, action=1, new_key=self.keys.__next__)
         self.scene = play.scene
         return True
 
     def play_on(self, moves):
         while moves:
             try:
-                call = call_at_random(self.chance, self.scene, GM)
-                if call.move.chapter != "basics":
-                    moves -= self.make(call, typed_at_random(self.chance, call))
+                bound = call_at_random(self.chance, self.scene, GM)
+                if bound.move.chapter != "basics":
+                    moves -= self.make(bound, typed_at_random(self.chance, bound))
             except Refusal:
                 continue
         return self.scene
@@ -151,7 +151,7 @@ def afflicted(scene, conditions):
     play = Play(scene, faces(), player=GM, actor=None, action=1, new_key=keys.__next__)
     for sheet in scene.present:
         for condition in conditions:
-            afflict(play, sheet.key, condition)
+            give_condition(play, sheet.key, condition)
     return play.scene
 
 
@@ -161,7 +161,7 @@ def offers_in(scene):
         offers = [*panel.offers]
         for card in panel.cards:
             offers += [*filter(None, [card.tap]), *card.offers, *card.quick[:1], *card.more]
-        yield from working(offers, scene, GM)
+        yield from available(offers, scene, GM)
     for sheet in scene.fighters:
         yield from handling(scene, GM, sheet)
     for attacker, target in permutations(scene.fighters, 2):
@@ -172,19 +172,21 @@ def check_every_offer(scene):
     """Returns the stakes that were checked."""
     checked = []
     for offer in offers_in(scene):
-        call = offer.call(scene, GM)
+        bound = offer.bind(scene, GM)
         if (
             offer.move.caution
-            or not (form := MoveForm(call, as_sent(call, offer.choices))).is_valid()
+            or not (form := MoveForm(bound, as_sent(bound, offer.choices))).is_valid()
         ):
             continue
-        checked += (shown := check(call, form.cleaned_data))
+        checked += (shown := check(bound, form.cleaned_data))
         if not offer.asks:
             label = offer.label or offer.move.label
             assert offer.odds == ", ".join(brief(stake, on=label) for stake in shown)
     for spell in scene.every(Spell):
-        if not spell.fizzled and (call := Offer(scene.moves["spells.cast"], spell).call(scene, GM)):
-            checked += check(call, {"twist": "Another use"})
+        if not spell.fizzled and (
+            bound := Offer(scene.moves["spells.cast"], spell).bind(scene, GM)
+        ):
+            checked += check(bound, {"twist": "Another use"})
     return checked
 
 

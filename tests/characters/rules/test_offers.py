@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.fights.panels import Melee, aimed_at, handling
+from characters.rules.basics.fight_panel import FightPanel, aimed_at, handling
 from characters.rules.items import Item
 from characters.rules.registry import ADDONS, RULESETS
 from sessions.engine.inputs import Choice
-from sessions.engine.moves import Call
 from sessions.engine.panels import prompts_panel, waiting_panel
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.bound import BoundMove
 from sessions.engine.seals import Sealed
-from sessions.forms import MoveForm
-from tests.characters.rules.stew.game import StewGame
+from sessions.forms.moves import MoveForm
+from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.characters.rules.test_random_play import Evening
 from tests.game import ADA, GM, as_sent
 
@@ -23,9 +23,9 @@ def offered(scene, chance):
     """The GM's buttons: on a sheet, the screens, the fight and questions."""
     panels = [prompts_panel(scene, GM), waiting_panel(scene, GM)]
     for sheet in chance.sample(scene.party, min(1, len(scene.party))):
-        panels += [each.seen_by(GM, scene) for each in scene.rules.panels(scene, sheet)]
+        panels += [each.for_player(GM, scene) for each in scene.rules.panels(scene, sheet)]
     for screen in scene.rules.screens.values():
-        panels += screen.seen_by(GM, scene)
+        panels += screen.for_player(GM, scene)
     for panel in panels:
         yield from panel.offers
         yield from (offer for card in panel.cards for offer in card.offers)
@@ -33,23 +33,23 @@ def offered(scene, chance):
         attacker, target = chance.sample(scene.fighters, 2)
         yield from aimed_at(scene, GM, attacker, target)
         yield from handling(scene, GM, target)
-        yield from Melee.of(scene, GM, attacker).offers
+        yield from FightPanel.of(scene, GM, attacker).offers
 
 
 def fault(scene, offer):
-    call = offer.call(scene, GM)
+    bound = offer.bind(scene, GM)
     # A stepper keeps its place at the end of its range, or its twin would slide under the finger.
     if offer.repeats:
         return None
     if offer.asks:
-        choices = (each for each in call.inputs if isinstance(each, Choice) and each.required)
+        choices = (each for each in bound.inputs if isinstance(each, Choice) and each.required)
         return next((f"{each.label} has no options" for each in choices if not each.options), None)
-    form = MoveForm(call, as_sent(call, dict(offer.choices)))
+    form = MoveForm(bound, as_sent(bound, dict(offer.choices)))
     if not form.is_valid():
         return form.complaint()
     keys = map(str, range(10_000))
     try:
-        call.attempt(Sealed("00", "offer"), form.cleaned_data, action=1, new_key=keys.__next__)
+        bound.attempt(Sealed("00", "offer"), form.cleaned_data, action=1, new_key=keys.__next__)
     except Refusal as refusal:
         return str(refusal)
     return None
@@ -111,7 +111,7 @@ def test_spent_qi_dice_leave_a_waiting_question():
 
 def test_an_orb_that_is_in_play_is_not_offered_again(game):
     game.do("orbs.place", orb="Orb of the Ox")
-    picker = Call.of(game.scene, GM, "orbs.grant", game.hero).inputs[0]
+    picker = BoundMove.of(game.scene, GM, "orbs.grant", game.hero).inputs[0]
     assert [each.label for each in picker.options[1:3]] == ["Orb of the Ram", "Orb of the Twins"]
     with pytest.raises(Refusal, match="Orb of the Ox is already in this campaign"):
         game.do("orbs.grant", game.hero, orb="Orb of the Ox")

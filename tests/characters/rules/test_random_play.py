@@ -13,23 +13,22 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from characters.rules.fights.panels import Melee, aimed_at, handling
-from characters.rules.fights.turns import on_turn
+from characters.rules.basics.fight_panel import FightPanel, aimed_at, handling
+from characters.rules.combat.turns import on_turn
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
 from sessions.engine.audience import EVERYONE
-from sessions.engine.bodies import bodies_of
-from sessions.engine.changes import Op
 from sessions.engine.dice import faces
-from sessions.engine.moves import Call
+from sessions.engine.log.bodies import build_entry
+from sessions.engine.log.content import EntryContent
+from sessions.engine.log.undo import enact, inverse
 from sessions.engine.play import Play
-from sessions.engine.readings import Reading
-from sessions.engine.records import Table
+from sessions.engine.records import Op, Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.reversal import enact, inverse
+from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.stakes import stakes
 from sessions.engine.seals import Sealed
-from sessions.engine.stakes import stakes
-from sessions.forms import MoveForm
+from sessions.forms.moves import MoveForm
 from tests.game import ADA, BO, GM, as_opened
 from tests.random_moves import call_at_random, typed_at_random
 
@@ -47,45 +46,47 @@ class Evening(RuleBasedStateMachine):
         self.scene = Scene(rulebook(ruleset, *addons), Table(addons=addons), [GM, ADA, BO])
         self.keys, self.made = (f"k{number}" for number in count()), made
 
-    def make(self, chance, call, **typed):
+    def make(self, chance, bound, **typed):
         """Returns whether the rules allowed it. If so, its undo has been tried too."""
-        form = MoveForm(call, typed_at_random(chance, call) | typed)
+        form = MoveForm(bound, typed_at_random(chance, bound) | typed)
         if not form.is_valid():
             return False
         dice = Sealed("00", str(chance.random()))
         try:
-            play = call.resolve(dice, form.cleaned_data, action=1, new_key=self.keys.__next__)
+            play = bound.resolve(dice, form.cleaned_data, action=1, new_key=self.keys.__next__)
         except Refusal:
             return False
         made = (each.record for each in play.changes if each.op is Op.CREATE)
-        assert [each for each in made if play.scene.is_stowed(each)] == [], call.move.id
-        logged = Reading(bodies_of(call, form.cleaned_data, play, EVERYONE).parts())
+        assert [each for each in made if play.scene.is_inactive(each)] == [], bound.move.id
+        logged = EntryContent(build_entry(bound, form.cleaned_data, play, EVERYONE).parts())
         undoing = Play(play.scene, faces(), player=GM, actor=None, action=2, new_key=str)
         enact(undoing, [(inverse(each), EVERYONE) for each in reversed(logged.changes)])
-        assert by_key(undoing.scene) == by_key(self.scene), call.move.id
+        assert by_key(undoing.scene) == by_key(self.scene), bound.move.id
         self.scene = play.scene
-        self.made.add(call.move.id)
+        self.made.add(bound.move.id)
         return True
 
     def take_up(self, chance, offers):
         if offers:
             offer = chance.choice(offers)
-            self.make(chance, offer.call(self.scene, GM), **offer.choices)
+            self.make(chance, offer.bind(self.scene, GM), **offer.choices)
 
     @initialize(chance=SEEDS)
     def gather(self, chance):
         for player in (ADA, BO):
-            self.make(chance, Call.of(self.scene, player, "create.random", "table"))
-        self.make(chance, Call.of(self.scene, GM, "foes.add", "table"), line="3 x bandit, hp 5")
+            self.make(chance, BoundMove.of(self.scene, player, "create.random", "table"))
+        self.make(
+            chance, BoundMove.of(self.scene, GM, "foes.add", "table"), line="3 x bandit, hp 5"
+        )
 
     @rule(chance=SEEDS)
     def any_move(self, chance):
         for _ in range(50):
             try:
-                call = call_at_random(chance, self.scene, GM)
+                bound = call_at_random(chance, self.scene, GM)
             except Refusal:
                 continue
-            if self.make(chance, call):
+            if self.make(chance, bound):
                 return
 
     @rule(chance=SEEDS)
@@ -107,7 +108,7 @@ class Evening(RuleBasedStateMachine):
         asked += [("fight.end-round", self.scene.fight.key)] if self.scene.fight else []
         for move, key in chance.sample(asked, len(asked)):
             try:
-                self.make(chance, Call.of(self.scene, GM, move, key))
+                self.make(chance, BoundMove.of(self.scene, GM, move, key))
             except Refusal:
                 continue
 
@@ -116,14 +117,15 @@ class Evening(RuleBasedStateMachine):
         if self.scene.party:
             sheet = chance.choice(self.scene.party)
             panels = [
-                each.seen_by(GM, self.scene) for each in self.scene.rules.panels(self.scene, sheet)
+                each.for_player(GM, self.scene)
+                for each in self.scene.rules.panels(self.scene, sheet)
             ]
             assert len({each.id for each in panels}) == len(panels)
-            assert bool(Melee.of(self.scene, ADA, sheet)) == bool(self.scene.fight)
+            assert bool(FightPanel.of(self.scene, ADA, sheet)) == bool(self.scene.fight)
             for tap in (card.tap for each in panels for card in each.cards):
                 if tap and tap.stake:
-                    call = tap.call(self.scene, GM)
-                    assert stakes(call, as_opened(call)) == [tap.stake]
+                    bound = tap.bind(self.scene, GM)
+                    assert stakes(bound, as_opened(bound)) == [tap.stake]
 
     @invariant()
     def no_pool_is_negative(self):

@@ -1,5 +1,5 @@
 from sessions.engine.panels import Layout
-from tests.characters.rules.stew.game import StewGame
+from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.game import Game
 
 

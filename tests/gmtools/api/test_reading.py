@@ -6,10 +6,10 @@ from django.test import Client
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Skill
 from sessions.engine.audience import EVERYONE
-from sessions.engine.bodies import Body, Told
 from sessions.engine.dice import Die, Source
+from sessions.engine.log.bodies import Body, LoggedLine
 from sessions.engine.rolls import Tone
-from sessions.log import writing
+from sessions.log import locked_log
 from tests.cast import Cast
 from tests.gmtools.api.bots import Bot, told
 
@@ -151,8 +151,8 @@ def test_an_overlay_on_another_origin_may_call_it_but_read_no_page(cast):
 
 
 def test_a_roll_whose_spelling_is_now_refused_keeps_its_total(cast):
-    line = Told(0, "4 × 5 = 20", Tone.PLAIN, [Die(0, 6, 4, source=Source.TYPED)])
+    line = LoggedLine(0, "4 × 5 = 20", Tone.PLAIN, [Die(0, 6, 4, source=Source.TYPED)])
     body = Body(move="dice", title="rolls 1d6*5 for “e”", inputs={"dice": "d6x5 e"}, lines=[line])
-    with writing(cast.ada.seat) as desk:
-        desk.append([body.part(EVERYONE)])
+    with locked_log(cast.ada.seat) as log:
+        log.append([body.part(EVERYONE)])
     assert Bot(cast.ada).reads("log")["entries"][-1]["total"] == 20

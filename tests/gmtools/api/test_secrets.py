@@ -34,12 +34,12 @@ def test_a_foe_has_a_name_but_no_numbers_and_no_sheet(db):
     table.gm.does("foes.add", line="Ogre, hp 30")
     ogre = table.scene.fighters[-1].key
 
-    def seen_by(bot):
+    def for_player(bot):
         (foe,) = [each for each in bot.reads("table")["fight"]["fighters"] if each["is_foe"]]
         return foe["name"], foe["hp"], foe["max_hp"], bot.get(f"characters/{ogre}").status_code
 
-    assert seen_by(Bot(table.ada)) == ("Ogre", None, None, 404)
-    assert seen_by(Bot(table.gm)) == ("Ogre", 30, 30, 404)
+    assert for_player(Bot(table.ada)) == ("Ogre", None, None, 404)
+    assert for_player(Bot(table.gm)) == ("Ogre", 30, 30, 404)
 
 
 def test_a_hidden_roll_is_hidden_from_its_roller_until_it_is_revealed(db):
@@ -67,8 +67,8 @@ def test_notes_and_private_rolls_are_for_the_seat_but_not_for_its_overlay(db):
     table.ada.does("edit", hero, notes="A secret")
     table.ada.does("dice", dice="d1+41", sight="me")
 
-    def read_by(bot):
+    def content_for(bot):
         return bot.reads(f"characters/{hero}")["notes"], bot.reads("log")["entries"][-1]["total"]
 
-    assert read_by(Bot(table.ada, "read")) == ("A secret", 42)
-    assert read_by(Bot(table.ada, "watch")) == read_by(Bot(table.bo)) == ("", None)
+    assert content_for(Bot(table.ada, "read")) == ("A secret", 42)
+    assert content_for(Bot(table.ada, "watch")) == content_for(Bot(table.bo)) == ("", None)

@@ -274,11 +274,11 @@ def test_a_wizard_answers_afresh_if_the_number_that_it_saw_is_undone():
 def test_tokens_whose_call_was_undone_do_not_fight():
     war = War(knights="A2")
     war.do("domain.call-up", RED)
-    call = war.play
+    bound = war.play
     war.week("A2 A3 A4 A5 A6")
     war.do("domain.commit", RED, tokens=7)
     war.do("domain.commit", BLUE, tokens=1)
-    war.undo(call)
+    war.undo(bound)
     war.do("domain.battle", "battle-A6", 6, 6, 6)
     assert war.said[0] == "Red commits 6 and adds 0: 6"
 
@@ -348,7 +348,7 @@ def test_after_five_weeks_the_most_land_wins_and_then_the_larger_army(
     tagged = [card.record.name for card in armies(war.scene, ADA).cards if card.tag == "Winner"]
     assert result.startswith(" and ".join(tagged) + " ")
     of_the_realm = [each.logged(0) for each in war.play.changes if each.record.key == REALM]
-    assert Realm.recounted(of_the_realm) == [(Topic.ADVANCES, result)]
+    assert Realm.recap_of(of_the_realm) == [(Topic.ADVANCES, result)]
     with pytest.raises(Refusal, match="The war is over"):
         war.week()
 

@@ -6,10 +6,10 @@ from characters.rules.rows import Trait
 from gmtools.rules.downtime.clocks import MOST_CLOCKS, Clock
 from sessions.engine.calendar import WEEK, moment
 from sessions.engine.refusals import NotYours, Refusal
-from tests.characters.rules.talent.game import TalentGame
-from tests.characters.rules.test_birg import BirgGame
-from tests.characters.rules.test_dismemberment import SUPINE, hit
-from tests.characters.rules.test_orbs import train
+from tests.characters.rules.addons.test_dismemberment import SUPINE, hit
+from tests.characters.rules.addons.test_orbs import train
+from tests.characters.rules.rulesets.talent.game import TalentGame
+from tests.characters.rules.rulesets.test_birg import BirgGame
 from tests.game import ADA, Game
 
 ORB = POWERS.rows[0].name

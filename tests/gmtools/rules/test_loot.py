@@ -11,8 +11,8 @@ from gmtools.rules.loot.contracts import Contract
 from gmtools.rules.loot.money import kitty
 from gmtools.rules.loot.stash import stash_of, stashed
 from sessions.engine.calendar import DAY
-from sessions.engine.moves import Call
 from sessions.engine.refusals import NotYours, Refusal
+from sessions.engine.running.bound import BoundMove
 from sessions.engine.seals import Sealed
 from tests.game import ADA, BO, GM, Game
 
@@ -38,11 +38,13 @@ def ropes(game, count):
 def hire(game, **terms):
     """Rolling up a sheet takes too many dice to script."""
     terms = {"name": "Porter", "wage": 5, "period": "day", "called": "Nod"} | terms
-    call, keys = (
-        Call.of(game.scene, ADA, "hireling.hire", game.hero),
+    bound, keys = (
+        BoundMove.of(game.scene, ADA, "hireling.hire", game.hero),
         Random(len(game.scene.sheets)),
     )
-    game.play = call.resolve(Sealed("00", "a"), terms, action=0, new_key=lambda: str(keys.random()))
+    game.play = bound.resolve(
+        Sealed("00", "a"), terms, action=0, new_key=lambda: str(keys.random())
+    )
     game.scene = game.play.scene
     return game.scene.every(Contract)[-1]
 

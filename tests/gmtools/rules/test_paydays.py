@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from characters.rules.addons.orbs.orb import POWERS, Orb, put_to_sleep
 from characters.rules.catalogue import give
-from characters.rules.effects import afflict, pass_time
+from characters.rules.conditions import give_condition, pass_time
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.rows import Condition, Trait
 from characters.rules.scene import Scene
@@ -18,9 +18,9 @@ from gmtools.rules.loot.contracts import Contract
 from gmtools.rules.wages.accounts import Debt, Job, Lodging
 from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR, YEAR
 from sessions.engine.dice import Dice, Die
-from sessions.engine.moves import Call
 from sessions.engine.play import Play
 from sessions.engine.records import Table
+from sessions.engine.running.bound import BoundMove
 from tests.game import ADA, BO, GM, Game
 
 
@@ -52,8 +52,8 @@ class Town(Game):
         return f"k{self.keys_used}"
 
     def makes(self, move, subject="table", by=GM, **choices):
-        call = Call.of(self.scene, by, move, subject)
-        self.play = call.resolve(SeededDice(self.chance), choices, action=1, new_key=self.new_key)
+        bound = BoundMove.of(self.scene, by, move, subject)
+        self.play = bound.resolve(SeededDice(self.chance), choices, action=1, new_key=self.new_key)
         self.scene = self.play.scene
 
     def runs(self, rule, *args, **named):
@@ -134,7 +134,9 @@ def test_pay_that_comes_on_friday_cannot_keep_a_hireling_on_monday(town):
 
 def test_a_worker_misses_only_the_shifts_for_which_they_were_helpless(town):
     town.takes_on(town.hero, Job, name="Clerk", amount=20)
-    town.runs(afflict, town.hero, Condition(name="Fever", helpless=True), minutes=2 * DAY + HOUR)
+    town.runs(
+        give_condition, town.hero, Condition(name="Fever", helpless=True), minutes=2 * DAY + HOUR
+    )
     town.waits(7 * DAY)
     assert town.said == ["Ash: Clerk, shifts missed: 2", "Ash: Clerk, pay of 60"]
 
@@ -168,7 +170,7 @@ def test_a_year_is_a_short_entry_that_is_undone_whole(town):
     town.takes_on(town.hero, Lodging, name="Room", amount=60)
     town.hires(town.hero, 10)
     for days in (3, 40, 200):
-        town.runs(afflict, town.hero, Condition(name=f"Rash {days}"), minutes=days * DAY)
+        town.runs(give_condition, town.hero, Condition(name=f"Rash {days}"), minutes=days * DAY)
     before = town.state()
     town.waits(YEAR)
     assert town.said == [
@@ -200,7 +202,7 @@ def add_something_timed(town):
             town.takes_on(who, Debt, owed=chance.randint(1, 200), **terms)
         case 5 | 6:
             length = chance.choice([{"minutes": minutes}, {"rounds": amount}])
-            town.runs(afflict, who, Condition(name=name, helpless=amount % 2 == 0), **length)
+            town.runs(give_condition, who, Condition(name=name, helpless=amount % 2 == 0), **length)
         case 7:
             due_at = town.scene.table.from_now(minutes)
             group = chance.choice(["study", "taught"])

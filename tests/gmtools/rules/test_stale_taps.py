@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
-from characters.rules.fights.panels import Melee
+from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.items import Item
 from characters.rules.rows import Condition
 from gmtools.rules.domain.panels import armies
@@ -11,8 +11,8 @@ from gmtools.rules.downtime.clocks import Clock
 from gmtools.rules.downtime.panels import open_clocks
 from gmtools.rules.tournament.panels import up_next
 from gmtools.rules.wages.accounts import Debt, Job
-from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.bound import BoundMove
 from tests.game import ADA, GM, Game
 from tests.gmtools.rules.test_domain import BLUE, War
 from tests.gmtools.rules.test_loot import hire
@@ -26,7 +26,7 @@ def refusal(game, *move, **typed):
 
 
 def options(game, move, subject):
-    return [each.label for each in Call.of(game.scene, GM, move, subject).inputs[0].options]
+    return [each.label for each in BoundMove.of(game.scene, GM, move, subject).inputs[0].options]
 
 
 class TestTournament:
@@ -34,10 +34,12 @@ class TestTournament:
         cup = Cup("Ogre")
         cup.do("tournament.withdraw", cup.keys["Ash"])
         cup.drawn().do("tournament.fight", cup.tournament, 3, 4)
-        assert Melee.of(cup.scene, ADA).offers == []
+        assert FightPanel.of(cup.scene, ADA).offers == []
         assert refusal(cup, "fight.join", cup.hero) == "Ash is not in match 1."
         cup.do("fight.leave", cup.friend)
-        assert [each.label for each in Melee.of(cup.scene, GM).offers] == ["Birch joins the fight"]
+        assert [each.label for each in FightPanel.of(cup.scene, GM).offers] == [
+            "Birch joins the fight"
+        ]
 
     def test_a_match_that_has_moved_on(self):
         cup = Cup("2 x monk").drawn()
@@ -143,7 +145,7 @@ def test_a_clock_offers_only_the_ticks_that_it_can_take():
     game, offered = Game(), []
     game.do("clock.start", name="Alarm", segments=2)
     for step in (1, 1, -1):
-        (card,) = open_clocks(game.scene, GM).seen_by(GM, game.scene).cards
+        (card,) = open_clocks(game.scene, GM).for_player(GM, game.scene).cards
         offered.append([each.label or each.move.label for each in card.offers])
         game.do("clock.tick", game.scene.every(Clock)[0], step=step)
     assert offered == [["+1"], ["+1", "−1"], ["Remove", "−1"]]

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from sessions.engine.refusals import Refusal
-from sessions.submits import BadInput, Submit, perform
+from sessions.perform import BadInput, SentMove, perform
 from tests.cast import Visitor
 from tests.random_moves import call_at_random, typed_at_random
 
@@ -62,5 +62,5 @@ def play_at_random(cast, seed, tries):
     chance, gm = Random(seed), cast.gm.seat
     for _ in range(tries):
         with suppress(Refusal, BadInput):
-            call = call_at_random(chance, cast.scene, gm.player)
-            perform(gm, Submit(call.move.id, call.key, typed_at_random(chance, call)))
+            bound = call_at_random(chance, cast.scene, gm.player)
+            perform(gm, SentMove(bound.move.id, bound.key, typed_at_random(chance, bound)))

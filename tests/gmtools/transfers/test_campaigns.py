@@ -11,8 +11,8 @@ from gmtools.rules.domain.records import REALM
 from gmtools.transfers import views
 from gmtools.transfers.exports import export_campaign
 from gmtools.transfers.forms import LARGEST_CAMPAIGN
-from sessions.engine import copies
-from sessions.engine.bodies import Mark
+from sessions.engine.log import copies
+from sessions.engine.log.bodies import Mark
 from sessions.models import Campaign
 from tests.cast import Cast
 from tests.gmtools.transfers.files import (
@@ -125,7 +125,9 @@ def test_marks_and_searches_are_rebuilt_and_an_old_entry_can_be_undone(played, h
     stamps = [list(each.campaign.stamps.values_list("seq", "mark")) for each in (played, twin)]
     assert sorted(stamps[0]) == sorted(stamps[1])
     assert {mark for _, mark in stamps[1]} == {Mark.PINNED, Mark.UNDONE}
-    assert [each.clues for each in twin.entries[:-3]] == [each.clues for each in played.entries]
+    assert [each.search_terms for each in twin.entries[:-3]] == [
+        each.search_terms for each in played.entries
+    ]
     twin.gm.amends("undo", played.campaign.last_seq)
     assert (twin.character(hero).hp, played.character(hero).hp) == (7, 5)
 

@@ -8,8 +8,8 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Condition
 from gmtools.transfers.forms import LARGEST_CHARACTER
-from sessions import reviews
-from sessions.engine import copies
+from sessions.engine.log import copies
+from sessions.history import reviews
 from sessions.models import new_code
 from tests.cast import Cast
 from tests.gmtools.transfers.files import complaint, edited, play_at_random, row_counts, upload

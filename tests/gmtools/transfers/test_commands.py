@@ -8,8 +8,8 @@ import tracemalloc
 import pytest
 
 from gmtools.terminal import bar
-from sessions.engine import copies
-from sessions.log import writing
+from sessions.engine.log import copies
+from sessions.log import locked_log
 from sessions.models import BATCH, Campaign
 from tests.cast import Cast
 from tests.gmtools.transfers.files import exported
@@ -99,9 +99,9 @@ def test_export_and_verify_hold_no_more_of_a_log_that_is_longer(run, cast):
 
     parts, peaks = cast.entries[-1].parts, []
     for more in (2 * BATCH, 8 * BATCH):
-        with writing(cast.gm.seat) as desk:
+        with locked_log(cast.gm.seat) as log:
             for _ in range(more):
-                desk.append(parts)
+                log.append(parts)
         # The lower of two, since an import or a cache that grows can add to either.
         peaks.append(min(peak(f"{more}-{attempt}.json") for attempt in range(2)))
     assert peaks[1] < 1.5 * peaks[0]

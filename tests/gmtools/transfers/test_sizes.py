@@ -13,15 +13,16 @@ from gmtools.api.replies.log import Log
 from gmtools.rules.prep.reading import limits
 from gmtools.rules.prep.records import RandomTable, written
 from gmtools.transfers import arrivals, views
-from sessions import reviews, scans
-from sessions.engine.documents import UPLOAD, Room
 from sessions.engine.inputs import Text
-from sessions.history import Search
+from sessions.engine.log.documents import UPLOAD, Room
+from sessions.history import reviews
+from sessions.history.rendering import log_page
+from sessions.history.search import Search
 from sessions.live.batches import read_past
-from sessions.log import writing
+from sessions.log import locked_log
 from sessions.models import Campaign
-from sessions.rendering import log_page
-from sessions.submits import BadInput, Submit, perform
+from sessions.perform import BadInput, SentMove, perform
+from sessions.storage import scans
 from sessions.views.history import _page_of_entries
 from tests.cast import Cast
 from tests.gmtools.transfers.files import complaint, exported, imported, row_counts, upload
@@ -34,7 +35,7 @@ def rows(size):
 
 
 def writes(cast, name, text):
-    perform(cast.gm.seat, Submit("tables.write", typed={"name": name, "text": text}))
+    perform(cast.gm.seat, SentMove("tables.write", typed={"name": name, "text": text}))
 
 
 def test_tables_share_a_limit_which_an_undo_cannot_pass(cast, monkeypatch):
@@ -116,9 +117,9 @@ def test_a_log_of_large_entries_is_never_held_at_once(cast, monkeypatch, reader)
     READERS[reader](cast)
     writes(cast, "Large", rows(size))
     parts = cast.entries[-1].parts
-    with writing(cast.gm.seat) as desk:
+    with locked_log(cast.gm.seat) as log:
         for _ in range(count):
-            desk.append(parts)
+            log.append(parts)
     tracemalloc.start()
     READERS[reader](cast)
     _, peak = tracemalloc.get_traced_memory()

@@ -2,8 +2,8 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import Tale
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill
-from sessions.engine.bodies import Mark
 from sessions.engine.dice import Source
+from sessions.engine.log.bodies import Mark
 from tests.loaded_dice import token_for
 
 TALE = {"tale": "Raised By Wolves", "peril": "A pit"}

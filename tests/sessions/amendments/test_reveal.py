@@ -111,7 +111,7 @@ def test_amending_a_hidden_entry_keeps_it_hidden(cast, hero, route, typed):
     cast.gm.amends(route, **typed)
     places = everywhere(cast, cast.ada, hero)
     assert (holding(places, LABEL), holding(places, "Nobody believes")) == (set(), set())
-    assert cast.entries[-1].read_by(cast.ada.seat.player).move == route
+    assert cast.entries[-1].content_for(cast.ada.seat.player).move == route
 
 
 def test_a_reveal_gives_each_part_only_to_those_whom_it_was_meant_for(cast, hero):

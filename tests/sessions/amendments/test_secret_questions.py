@@ -4,11 +4,11 @@ import pytest
 
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.rows import Condition
-from sessions.engine.moves import Call
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.bound import BoundMove
 from tests.cast import Cast
-from tests.characters.rules.stew.game import StewGame
-from tests.characters.rules.test_orbs import grant, train
+from tests.characters.rules.addons.test_orbs import grant, train
+from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.game import ADA, as_sent
 from tests.sessions.amendments.test_reveal import everywhere, holding
 
@@ -74,7 +74,7 @@ def test_an_undo_withdraws_it_and_an_overruling_asks_it_once(cast, hero, orb):
     cast.gm.amends("undo", consult(cast, orb)[0])
     assert cast.scene.prompts == []
     cast.gm.amends("overrule", consult(cast, orb)[0], ruling="0.success")
-    assert [bool(each.veil) for each in cast.scene.prompts] == [True]
+    assert [bool(each.answer_audience) for each in cast.scene.prompts] == [True]
     assert known_to(cast, cast.bo, hero) == []
 
 
@@ -103,7 +103,7 @@ class TestAHiddenAttackThatAsksForDice:
 
     def test_its_damage_lands_when_both_entries_are_revealed_in_order(self, dojo):
         damage = self.answer(dojo)
-        assert not dojo.entries[-1].read_by(dojo.bo.seat.player).title
+        assert not dojo.entries[-1].content_for(dojo.bo.seat.player).title
         assert f"follows from entry {dojo.attack}" in dojo.gm.send("reveal", damage).text
         dojo.gm.amends("reveal", dojo.attack)
         assert (dojo.character(dojo.thug).hp, dojo.scene.prompts) == (20, [])
@@ -126,8 +126,8 @@ def test_a_chain_of_secret_throws_is_revealed_entry_by_entry(db):
     first = echo.campaign.last_seq
     for move in ("echo.assign", "echo.meet"):
         prompt = next(each for each in echo.scene.prompts if each.move == move)
-        call = Call.of(echo.scene, echo.ada.seat.player, move, prompt.key)
-        echo.ada.does(move, prompt.key, **as_sent(call, {}))
+        bound = BoundMove.of(echo.scene, echo.ada.seat.player, move, prompt.key)
+        echo.ada.does(move, prompt.key, **as_sent(bound, {}))
 
     def waiting():
         return sorted((each.move, str(each.carried)) for each in echo.scene.prompts)
@@ -137,7 +137,7 @@ def test_a_chain_of_secret_throws_is_revealed_entry_by_entry(db):
         echo.gm.amends("reveal", seq)
         assert not any("Too much" in line for line in echo.last.said)
     assert waiting() == before
-    assert [each.veil for each in echo.scene.prompts] == [None] * len(before)
+    assert [each.answer_audience for each in echo.scene.prompts] == [None] * len(before)
 
 
 def test_a_player_cannot_pile_up_questions_without_end(game):

@@ -6,7 +6,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import Tale
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Feat, Pool, Skill
-from sessions.engine.bodies import Mark
+from sessions.engine.log.bodies import Mark
 
 
 def refusal(cast, visitor, seq):

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d, d6
 
-from sessions.engine.axis import MOST_COLUMNS
-from sessions.engine.charts import Histogram, bars, distribution, histogram
+from sessions.engine.charts import MOST_COLUMNS, Histogram, bars, distribution, histogram
 from sessions.engine.rolls import Tone
 
 

@@ -5,18 +5,19 @@ from msgspec import to_builtins
 
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, can_see
 from sessions.engine.dice import faces
-from sessions.engine.moves import Call, move
+from sessions.engine.moves import move
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
+from sessions.engine.running.bound import BoundMove
 from tests.game import ADA, BO, GM
 
 
 def run(game, rule, *script, **declared):
-    call = Call(game.scene, GM, move("trial", "Trial", **declared)(rule), game.scene.table)
-    return call.resolve(faces(*script), {}, action=1, new_key=str)
+    bound = BoundMove(game.scene, GM, move("trial", "Trial", **declared)(rule), game.scene.table)
+    return bound.resolve(faces(*script), {}, action=1, new_key=str)
 
 
 @pytest.mark.parametrize(
-    ("audience", "seen_by"),
+    ("audience", "viewers"),
     [
         (EVERYONE, [GM, ADA, BO]),
         (Audience(seats=("ada",)), [GM, ADA]),
@@ -24,8 +25,8 @@ def run(game, rule, *script, **declared):
         (Audience(), [GM]),
     ],
 )
-def test_an_audience_hides_from_whoever_it_does_not_name(audience, seen_by):
-    assert [player for player in (GM, ADA, BO) if can_see(player, audience)] == seen_by
+def test_an_audience_hides_from_whoever_it_does_not_name(audience, viewers):
+    assert [player for player in (GM, ADA, BO) if can_see(player, audience)] == viewers
 
 
 def test_a_move_may_not_refuse_after_its_first_die(game):

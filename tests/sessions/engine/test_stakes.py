@@ -10,10 +10,11 @@ from characters.rules.items import Item
 from characters.rules.rows import Skill, Stat
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import faces
-from sessions.engine.moves import By, Call, move
-from sessions.engine.panels import Card, Offer, working
+from sessions.engine.moves import By, move
+from sessions.engine.panels import Card, Offer, available
 from sessions.engine.rolls import chance
-from sessions.engine.stakes import stakes
+from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.stakes import stakes
 from tests.game import ADA, GM
 
 
@@ -72,12 +73,12 @@ def test_a_one_tap_button_carries_its_odds(game):
     offers = [
         Offer(game.scene.moves["adept.skill"], game.one(Skill, "Archery"), choices={"modifier": 1})
     ]
-    assert [offer.odds for offer in working(offers, game.scene, ADA)] == ["60%"]
+    assert [offer.odds for offer in available(offers, game.scene, ADA)] == ["60%"]
 
 
 def rehearse(game, rule, player):
     trial = move("trial", "Trial", by=By.ANYONE)(rule)
-    return stakes(Call(game.scene, player, trial, game.scene.table), {})
+    return stakes(BoundMove(game.scene, player, trial, game.scene.table), {})
 
 
 def test_a_roll_that_depends_on_an_earlier_die_has_no_odds_yet(game):

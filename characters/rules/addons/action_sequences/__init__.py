@@ -1,8 +1,8 @@
 """Action sequences: one action a round, one reaction between actions, and risky movement."""
 
 from characters.rules.addons.action_sequences import actions, hazards, movement, panels
-from characters.rules.aiming import ACTS
 from characters.rules.chapters import read_rules
+from characters.rules.combat.aiming import ACTS
 from characters.rules.events import FightEnding, Reacting, TurnBegan, TurnEnded
 from characters.rules.modules import AddOn
 from characters.rules.scene import Play

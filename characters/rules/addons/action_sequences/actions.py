@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import Deed, can_act, can_react, react
 from characters.rules.catalogue import give
-from characters.rules.effects import having
+from characters.rules.combat.aiming import can_act, can_react, react
+from characters.rules.combat.moves import in_a_fight
+from characters.rules.combat.turns import is_acting
+from characters.rules.conditions import conditions_with
 from characters.rules.events import Reacting, TurnBegan
-from characters.rules.fights.moves import in_a_fight
-from characters.rules.fights.turns import is_acting
+from characters.rules.modules import Activity
 from characters.rules.roles import Role, score
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -49,16 +50,16 @@ def awareness(scene: Scene, sheet: Sheet) -> int:
     return score(scene, sheet, Role.AWARENESS)
 
 
-def hindrance(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
+def hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
     if not sheet.is_fighting:
         return None
     # Reacting twice in one's own turn forfeits the next turn's action, and not this one's too.
-    is_own_action = deed is Deed.ACTION and is_acting(scene, sheet)
-    if having(sheet, REACTED_TWICE.effect) and not is_own_action:
+    is_own_action = activity is Activity.ACTION and is_acting(scene, sheet)
+    if conditions_with(sheet, REACTED_TWICE.effect) and not is_own_action:
         return f"{sheet.name} has reacted twice, and forfeited their next action."
-    if deed is Deed.REACTION and having(sheet, COMMITTED.effect):
+    if activity is Activity.REACTION and conditions_with(sheet, COMMITTED.effect):
         return f"{sheet.name} is committed, and cannot react until after their next action."
-    if deed is Deed.ACTION and having(sheet, OCCUPIED.effect):
+    if activity is Activity.ACTION and conditions_with(sheet, OCCUPIED.effect):
         return f"{sheet.name} has no action left this turn."
     return None
 
@@ -67,7 +68,7 @@ def on_reacting(play: Play, event: Reacting) -> None:
     sheet = play.scene.sheet_of(event.character)
     if not sheet.is_fighting:
         return
-    if having(sheet, REACTED.effect):
+    if conditions_with(sheet, REACTED.effect):
         play.say(f"{sheet.name} reacts a second time, and forfeits their next action", Tone.BAD)
         _unmark(play, sheet.key, REACTED)
         _mark(play, sheet.key, REACTED_TWICE)
@@ -79,7 +80,7 @@ def on_reacting(play: Play, event: Reacting) -> None:
 def on_turn_beginning(play: Play, event: TurnBegan) -> None:
     sheet = play.scene.sheet_of(event.character)
     _unmark(play, sheet.key, REACTED, REACTED_TWICE)
-    if having(sheet, REACTED_TWICE.effect):
+    if conditions_with(sheet, REACTED_TWICE.effect):
         play.say(f"{sheet.name} has forfeited this action")
         _mark(play, sheet.key, OCCUPIED)
 
@@ -100,13 +101,13 @@ def start_afresh(play: Play, key: str) -> None:
     _unmark(play, key, *MARKS)
 
 
-@move("sequences.react", "React", on=Character, guards=[in_a_fight, can_react], even_foes=True)
+@move("sequences.react", "React", on=Character, guards=[in_a_fight, can_react], allows_foes=True)
 def plain_reaction(play: Play, character: Character) -> None:
     play.title = "reacts"
     react(play, play.scene.sheet_of(character))
 
 
-@move("sequences.commit", "Commit", on=Character, guards=[in_a_fight, can_act], even_foes=True)
+@move("sequences.commit", "Commit", on=Character, guards=[in_a_fight, can_act], allows_foes=True)
 def slow_action(play: Play, character: Character) -> None:
     play.title = "commits to something slow"
     commit(play, play.scene.sheet_of(character))
@@ -120,7 +121,7 @@ def _mark(play: Play, key: str, mark: Condition) -> None:
 
 def _unmark(play: Play, key: str, *marks: Condition) -> None:
     for mark in marks:
-        for condition in having(play.scene.sheets[key], mark.effect):
+        for condition in conditions_with(play.scene.sheets[key], mark.effect):
             play.remove(condition, "")
 
 

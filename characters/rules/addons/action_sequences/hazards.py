@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from characters.rules.addons.action_sequences.actions import commit, occupy
-from characters.rules.aiming import can_act
-from characters.rules.effects import afflict, having, lift
-from characters.rules.fights.moves import in_a_fight
+from characters.rules.combat.aiming import can_act
+from characters.rules.combat.moves import in_a_fight
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -59,7 +59,7 @@ CONTESTED = {
 
 def is_not_stuck(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
-    stuck = [*having(sheet, ENTANGLED.effect), *having(sheet, SINKING.effect)]
+    stuck = [*conditions_with(sheet, ENTANGLED.effect), *conditions_with(sheet, SINKING.effect)]
     return f"{sheet.name} cannot move freely: {stuck[0].name}." if stuck else None
 
 
@@ -77,7 +77,7 @@ def _inputs(ways: Mapping[str, Way], hint: str = "") -> Sequence[Input]:
     on=Character,
     inputs=_inputs(CAREFUL),
     guards=[in_a_fight, can_act, is_not_stuck],
-    even_foes=True,
+    allows_foes=True,
 )
 def careful(play: Play, character: Character, *, way: str, dc: int) -> None:
     play.title = f"tries {CAREFUL[way].of}"
@@ -92,7 +92,7 @@ def careful(play: Play, character: Character, *, way: str, dc: int) -> None:
     on=Character,
     inputs=_inputs(CONTESTED, "It takes your action and a free hand."),
     guards=[in_a_fight, can_act],
-    even_foes=True,
+    allows_foes=True,
 )
 def contested(play: Play, character: Character, *, way: str, dc: int) -> None:
     play.title = f"tries {CONTESTED[way].of}"
@@ -106,11 +106,11 @@ def contested(play: Play, character: Character, *, way: str, dc: int) -> None:
 def _attempt(play: Play, sheet: Sheet, way: Way, dc: int) -> bool:
     verdict = Trial(way.role, way.of, dc).taken_by(play, sheet)
     if verdict.succeeded:
-        lift(play, sheet.key, way.mishap.effect)
+        end_effect(play, sheet.key, way.mishap.effect)
     elif (margin := _failed_by(verdict)) >= MISHAP_MARGIN:
         play.say(f"Failed by {margin}", Tone.GOOD if sheet.is_foe else Tone.BAD)
-        if not having(sheet, way.mishap.effect):
-            afflict(play, sheet.key, way.mishap)
+        if not conditions_with(sheet, way.mishap.effect):
+            give_condition(play, sheet.key, way.mishap)
     return verdict.succeeded
 
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from characters.rules.addons.action_sequences.actions import occupy
 from characters.rules.addons.action_sequences.hazards import FALLEN, is_not_stuck
-from characters.rules.aiming import hindrance
-from characters.rules.effects import lift
+from characters.rules.combat.aiming import hindrance
+from characters.rules.combat.moves import in_a_fight
+from characters.rules.conditions import end_effect
 from characters.rules.events import TurnEnded
-from characters.rules.fights.moves import in_a_fight
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Condition, Pool
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from sessions.engine.inputs import Input, Number, current
+from sessions.engine.inputs import Input, Number, from_record
 from sessions.engine.moves import move
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 MOVE_SCORE = Pool(slug="move-score", count=6, most=99)
 PACES_TAKEN = Pool(slug="paces-taken")
@@ -48,12 +48,12 @@ def _paces(scene: Scene, character: Character) -> Sequence[Input]:
     on=Character,
     inputs=_paces,
     guards=[in_a_fight, is_not_stuck, _has_paces_left],
-    even_foes=True,
+    allows_foes=True,
 )
 def walk(play: Play, character: Character, *, paces: int) -> None:
     sheet = play.scene.sheet_of(character)
     play.title = f"moves {counted(paces, 'pace')}"
-    lift(play, sheet.key, FALLEN.effect)
+    end_effect(play, sheet.key, FALLEN.effect)
     taken = add_to(play, sheet.key, PACES_TAKEN, paces)
     if taken - paces <= left_in(sheet, MOVE_SCORE) < taken:
         occupy(play, sheet)
@@ -61,11 +61,11 @@ def walk(play: Play, character: Character, *, paces: int) -> None:
 
 def _score(scene: Scene, character: Character) -> Sequence[Input]:
     now, most = left_in(scene.sheet_of(character), MOVE_SCORE), MOVE_SCORE.most
-    paces = Number("paces", "Move", least=0, most=most, initial=now, private=character.is_veiled)
-    return current([paces])
+    paces = Number("paces", "Move", least=0, most=most, initial=now, private=character.is_hidden)
+    return from_record([paces])
 
 
-@move("sequences.set-move", "Set Move", on=Character, inputs=_score, even_foes=True)
+@move("sequences.set-move", "Set Move", on=Character, inputs=_score, allows_foes=True)
 def set_move(play: Play, character: Character, *, paces: int) -> None:
     was = left_in(play.scene.sheet_of(character), MOVE_SCORE)
     play.title = "has their Move set"

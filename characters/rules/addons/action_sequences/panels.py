@@ -1,12 +1,12 @@
 """The Move score on the sheet, and a fighter's buttons beside the turn order."""
 
 from characters.rules.addons.action_sequences import actions, hazards, movement
-from characters.rules.effects import having
+from characters.rules.conditions import conditions_with
 from characters.rules.pools import left_in
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def move_score(scene: Scene, sheet: Sheet) -> Panel:
@@ -21,7 +21,11 @@ def move_score(scene: Scene, sheet: Sheet) -> Panel:
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
     """A foe has no sheet to set its Move on, so that button is here."""
     fighter = sheet.character
-    again = "React, and forfeit the next action" if having(sheet, actions.REACTED.effect) else ""
+    again = (
+        "React, and forfeit the next action"
+        if conditions_with(sheet, actions.REACTED.effect)
+        else ""
+    )
     return [
         Offer(actions.plain_reaction, fighter, again),
         Offer(actions.slow_action, fighter),

@@ -4,7 +4,7 @@ from characters.rules.addons.check_numbers import checks, panels, rolls
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.classes import ClassStep, choose_class
+from characters.rules.creation.classes import ClassStep, choose_class
 from characters.rules.modules import AddOn
 from characters.rules.shared.fighters import FIGHTERS_STEP_UP
 

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.addons.check_numbers import rolls
-from characters.rules.aiming import can_act
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.classes import Class, class_of
+from characters.rules.combat.aiming import can_act
+from characters.rules.creation.classes import Class, class_of
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.fighters import steps_up_in_combat

@@ -9,8 +9,8 @@ from characters.rules.addons.check_numbers.checks import (
     check_number,
     speciality,
 )
-from characters.rules.classes import class_of, class_offers
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
+from characters.rules.creation.classes import class_of, class_offers
 from characters.rules.rows import Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet

@@ -3,7 +3,7 @@
 from characters.rules.addons.class_skills import blows, effects, rolls, stunts, trades
 from characters.rules.attacks import Stage
 from characters.rules.chapters import read_rules
-from characters.rules.classes import ClassStep, choose_class
+from characters.rules.creation.classes import ClassStep, choose_class
 from characters.rules.events import FightEnding, TurnEnded
 from characters.rules.modules import AddOn
 

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from characters.rules.addons.class_skills import stunts
 from characters.rules.addons.class_skills.rolls import class_skill
-from characters.rules.aiming import BACKSTAB
-from characters.rules.attacks import Attack, throw_damage, with_extra_d6
-from characters.rules.classes import Class, class_of
+from characters.rules.attacks import BACKSTAB, Attack
+from characters.rules.combat.damage import throw_damage, with_extra_d6
+from characters.rules.creation.classes import Class, class_of
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Nature, Sheet
 from sessions.engine.dice import Die, faces
 from sessions.engine.inputs import Input
+from sessions.engine.rolls import Verdict
 
 BACKSTABBERS = (Class.THIEF, Class.FIGHTER)
 
@@ -74,7 +75,9 @@ def _allows(play: Play, attack: Attack, first: Die | None, feat: str) -> bool:
     sheet, die = play.scene.sheets[attack.attacker], first or play.dice.throw(1, 6)[0]
     level, own = sheet.character.level, class_of(sheet) in BACKSTABBERS
     # The die is thrown already, but the GM must still be able to overrule what it says.
-    verdict = play.dice.judge(class_skill(faces(die.face), level=level, own=own, die=die.sides))
+    verdict: Verdict = play.dice.judge(
+        class_skill(faces(die.face), level=level, own=own, die=die.sides)
+    )
     word = f"a {feat}" if verdict.succeeded else f"no {feat}"
     text = f"{die.face} on the damage die ({verdict.target} in {die.sides}): {word}"
     play.report(verdict, text, stake=feat.title())

@@ -1,7 +1,9 @@
 """What stunts leave behind them, and how that bears on later attacks."""
 
-from characters.rules.attacks import Attack, halved, roll_to_hit
-from characters.rules.effects import afflict, having, lift
+from characters.rules.attacks import Attack
+from characters.rules.combat.damage import halved
+from characters.rules.combat.stages import roll_to_hit
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from sessions.engine.rolls import Origin
@@ -20,16 +22,16 @@ EFFECTS = (WINGED, TRIPPED, EXPOSED, IN_COVER)
 
 
 def leave(play: Play, key: str, effect: Condition) -> None:
-    lift(play, key, effect.effect)
-    afflict(play, key, effect, rounds=effect.rounds)
+    end_effect(play, key, effect.effect)
+    give_condition(play, key, effect, rounds=effect.rounds)
 
 
 def throw_again(play: Play, attack: Attack) -> Attack | None:
     """What hinders an attack and what helps it cancel out."""
     victim = attack.victim(play.scene)
-    hinders = having(play.scene.sheets[attack.attacker], TRIPPED.effect)
-    hinders += having(victim, IN_COVER.effect) if victim else []
-    helps = having(victim, EXPOSED.effect) if victim else []
+    hinders = conditions_with(play.scene.sheets[attack.attacker], TRIPPED.effect)
+    hinders += conditions_with(victim, IN_COVER.effect) if victim else []
+    helps = conditions_with(victim, EXPOSED.effect) if victim else []
     causes = hinders if attack.hit else helps
     if not causes or (hinders and helps) or attack.role:
         return attack
@@ -38,6 +40,6 @@ def throw_again(play: Play, attack: Attack) -> Attack | None:
 
 
 def halve_if_winged(play: Play, attack: Attack) -> Attack:
-    if having(play.scene.sheets[attack.attacker], WINGED.effect) and not attack.role:
+    if conditions_with(play.scene.sheets[attack.attacker], WINGED.effect) and not attack.role:
         return halved(play, attack, WINGED.name)
     return attack

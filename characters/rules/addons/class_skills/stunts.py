@@ -7,10 +7,10 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.addons.class_skills import effects
-from characters.rules.aiming import can_act, foes_within_reach, targets_input
-from characters.rules.attacks import Attack, strike
+from characters.rules.attacks import Attack
+from characters.rules.combat.aiming import can_act, foes_within_reach, targets_input
+from characters.rules.combat.stages import strike
 from characters.rules.events import FightEnding, TurnEnded
-from characters.rules.prompts import let_lapse
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -85,7 +85,7 @@ def _ask(
         f"{who.name} {'hits' if blow.hit else 'misses'}, and pulls off a stunt. {what}",
         answer,
         who,
-        seats=play.scene.keepers(who),
+        seats=play.scene.seats_of(who),
         optional=True,
         carrying={"blow": to_builtins(_in_outline(blow))},
         answers=answers,
@@ -133,7 +133,7 @@ STUNTS = {
 
 def offer(play: Play, blow: Attack) -> None:
     """It takes the place of any stunt that was never announced."""
-    let_lapse(play, play.scene.sheets[blow.attacker].character, *MOVES)
+    play.withdraw_prompts(play.scene.sheets[blow.attacker].character, *MOVES)
     answers = [(it.label, {"stunt": k}) for k, it in STUNTS.items() if it.is_open(play.scene, blow)]
     _ask(play, blow, "Which?", announce, answers)
 
@@ -161,7 +161,7 @@ def announce(play: Play, character: Character, *, stunt: str, blow: Choices) -> 
     by=By.ANSWER,
     inputs=lambda scene, who: targets_input(scene, scene.sheet_of(who), "Into", many=False),
     guards=[can_act],
-    filed_as=announce.label,
+    search_label=announce.label,
 )
 def cleave_into(
     play: Play, character: Character, *, blow: Choices, targets: list[str] | None = None
@@ -181,7 +181,7 @@ def cleave_into(
     by=By.ANSWER,
     inputs=[Text("words", "The stunt", longest=200, hint="The GM says what comes of it.")],
     button="Announce it",
-    filed_as=announce.label,
+    search_label=announce.label,
 )
 def describe(play: Play, character: Character, *, words: str, blow: Choices) -> None:
     play.title = f"pulls off a stunt with {convert(blow, Attack).weapon.name}"
@@ -189,12 +189,12 @@ def describe(play: Play, character: Character, *, words: str, blow: Choices) -> 
 
 
 def on_turn_ending(play: Play, event: TurnEnded) -> None:
-    let_lapse(play, event.character, *MOVES)
+    play.withdraw_prompts(event.character, *MOVES)
 
 
 def on_fight_ending(play: Play, event: FightEnding) -> None:
     for sheet in play.scene.party:
-        let_lapse(play, sheet.character, *MOVES)
+        play.withdraw_prompts(sheet.character, *MOVES)
 
 
 MOVES = (announce, cleave_into, describe)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from characters.rules.addons.class_skills.rolls import chances, class_skill
-from characters.rules.aiming import can_act
-from characters.rules.classes import Class, class_of, class_offers
+from characters.rules.combat.aiming import can_act
+from characters.rules.creation.classes import Class, class_of, class_offers
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Option

@@ -14,10 +14,10 @@ from characters.rules.addons.dismemberment import (
     rolls,
     ways,
 )
-from characters.rules.aiming import ACTS, Deed, elsewhere_if
 from characters.rules.attacks import Stage
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.modules import AddOn
+from characters.rules.combat.aiming import ACTS, elsewhere_if
+from characters.rules.modules import Activity, AddOn
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 
@@ -28,8 +28,8 @@ def _as_a_turn_begins(play: Play, event: events.TurnBegan) -> None:
     ways.as_a_turn_begins(play, event.character.key)
 
 
-def _hindrance(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
-    return floored.hindrance(scene, sheet, deed) or ways.hindrance(scene, sheet, deed)
+def _hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
+    return floored.hindrance(scene, sheet, activity) or ways.hindrance(scene, sheet, activity)
 
 
 def _as_the_fight_ends(play: Play, event: events.FightEnding) -> None:
@@ -77,5 +77,8 @@ DISMEMBERMENT = AddOn(
         events.Expired: dying.as_time_runs_out,
     },
     manoeuvres=panels.manoeuvres,
-    hindrances={**dict.fromkeys(ACTS, _hindrance), Deed.BEING_HERE: elsewhere_if(ways.has_fled)},
+    hindrances={
+        **dict.fromkeys(ACTS, _hindrance),
+        Activity.BEING_HERE: elsewhere_if(ways.has_fled),
+    },
 )

@@ -3,7 +3,7 @@
 from characters.rules import vitality
 from characters.rules.addons.dismemberment import floored, inspiration, panic, rolls
 from characters.rules.catalogue import Catalogue
-from characters.rules.effects import afflict
+from characters.rules.conditions import give_condition
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
@@ -40,6 +40,6 @@ def _maim(play: Play, victim: Sheet, *, result: int) -> None:
     with thrown_for(f"What {victim.name} loses"):
         loss = play.dice.pick(LOSSES.rows)
     play.say(f"Maimed: {loss.name}")
-    afflict(play, victim.key, loss)
+    give_condition(play, victim.key, loss)
     dc = rolls.USUAL_DC if play.scene.option(FIXED_MAIMING_DC) else result
     panic.hold_together(play, victim, Role.CHARM, dc=dc)

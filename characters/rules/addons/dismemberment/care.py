@@ -6,8 +6,8 @@ from characters.rules.addons.dismemberment import ways
 from characters.rules.addons.dismemberment.dying import DYING, STABLE
 from characters.rules.addons.dismemberment.floored import DEFEATED, SUPINE
 from characters.rules.addons.dismemberment.panic import LOSING_IT
-from characters.rules.aiming import can_act
-from characters.rules.effects import afflict, having, lift
+from characters.rules.combat.aiming import can_act
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.roles import Role, Trial
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -19,7 +19,7 @@ FIRST_AID = Trial(Role.INTELLECT, "to stabilise", 15)
 
 def patients(scene: Scene, effect: str) -> list[Sheet]:
     """The carer may be one, but only Losing It leaves them able to treat themselves."""
-    return [sheet for sheet in scene.party if having(sheet, effect)]
+    return [sheet for sheet in scene.party if conditions_with(sheet, effect)]
 
 
 def _can_help(scene: Scene, carer: Character) -> str | None:
@@ -55,27 +55,27 @@ def _care(name: str, label: str, *, of: str, able: Guard) -> Callable[[Callable[
 def stabilise(play: Play, carer: Character, *, patient: str) -> None:
     play.title = f"tries to stabilise {play.scene.sheets[patient].name}"
     if FIRST_AID.taken_by(play, play.scene.sheet_of(carer)).succeeded:
-        lift(play, patient, DYING.effect)
-        afflict(play, patient, STABLE)
+        end_effect(play, patient, DYING.effect)
+        give_condition(play, patient, STABLE)
 
 
 @_care("dismemberment.splash", "Splash", of=DEFEATED.effect, able=_can_rouse)
 def splash(play: Play, carer: Character, *, patient: str) -> None:
     play.title = f"splashes {play.scene.sheets[patient].name}"
-    lift(play, patient, DEFEATED.effect)
+    end_effect(play, patient, DEFEATED.effect)
 
 
 @_care("dismemberment.rally", "Rally", of=SUPINE.effect, able=_can_rouse)
 def rally(play: Play, carer: Character, *, patient: str) -> None:
     play.title = f"rallies {play.scene.sheets[patient].name}"
-    lift(play, patient, SUPINE.effect)
+    end_effect(play, patient, SUPINE.effect)
 
 
 @_care("dismemberment.drug", "Drug", of=LOSING_IT, able=_can_drug)
 def drug(play: Play, carer: Character, *, patient: str) -> None:
     for_whom = "" if patient == carer.key else f" for {play.scene.sheets[patient].name}"
     play.title = f"finds some good drugs{for_whom}"
-    lift(play, patient, LOSING_IT)
+    end_effect(play, patient, LOSING_IT)
 
 
 REMEDIES = {DYING.effect: stabilise, DEFEATED.effect: splash, SUPINE.effect: rally, LOSING_IT: drug}

@@ -2,16 +2,16 @@
 
 from characters.rules import roles, vitality
 from characters.rules.addons.dismemberment import floored
-from characters.rules.effects import ROUNDS_A_MINUTE, afflict, having, lift
-from characters.rules.events import Expired, Felled, tell
-from characters.rules.fights.turns import is_acting
+from characters.rules.combat.turns import is_acting
+from characters.rules.conditions import ROUNDS_A_MINUTE, conditions_with, end_effect, give_condition
+from characters.rules.events import Expired, WentDown, emit
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.moves import move
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 DYING = Condition(
     name="Dying",
@@ -31,17 +31,17 @@ STABLE = Condition(
 
 def begin(play: Play, key: str) -> None:
     sheet = play.scene.sheets[key]
-    if having(sheet, DYING.effect):
+    if conditions_with(sheet, DYING.effect):
         return
     rounds = max(1, play.dice.die(4) + roles.modifier(play.scene, sheet, Role.TOUGHNESS))
     play.say(f"{sheet.name} is dying, and has {counted(rounds, 'round')}", Tone.BAD)
-    lift(play, key, STABLE.effect)
-    afflict(play, key, DYING, rounds=rounds)
-    tell(play, Felled(sheet.character))
+    end_effect(play, key, STABLE.effect)
+    give_condition(play, key, DYING, rounds=rounds)
+    emit(play, WentDown(sheet.character))
 
 
 def as_a_turn_begins(play: Play, key: str) -> None:
-    if having(sheet := play.scene.sheets[key], DYING.effect):
+    if conditions_with(sheet := play.scene.sheets[key], DYING.effect):
         _rises(play, sheet)
 
 
@@ -57,14 +57,14 @@ def as_time_runs_out(play: Play, event: Expired) -> None:
 def spare_the_last_minute(play: Play) -> None:
     """A minute passes as a fight ends, which would kill the dying before anyone could help."""
     for sheet in play.scene.party:
-        for dying in having(sheet, DYING.effect):
+        for dying in conditions_with(sheet, DYING.effect):
             play.add(dying, "rounds", ROUNDS_A_MINUTE if dying.rounds else 0)
 
 
 def _is_dying_out_of_turns(scene: Scene, character: Character) -> str | None:
     if (sheet := scene.sheet_of(character)).is_fighting:
         return "In a fight, that is rolled as each turn begins."
-    return None if having(sheet, DYING.effect) else f"{sheet.name} is not dying."
+    return None if conditions_with(sheet, DYING.effect) else f"{sheet.name} is not dying."
 
 
 @move("dismemberment.cling", "Cling on for a round", on=Character, guards=[_is_dying_out_of_turns])
@@ -73,7 +73,7 @@ def cling(play: Play, character: Character) -> None:
     sheet = play.scene.sheet_of(character)
     if _rises(play, sheet):
         return
-    dying = having(sheet, DYING.effect)[0]
+    dying = conditions_with(sheet, DYING.effect)[0]
     if dying.rounds == 1:
         vitality.die(play, character)
     else:

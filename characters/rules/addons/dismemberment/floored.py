@@ -1,10 +1,10 @@
 """The defeated and the supine, and how they get up by themselves."""
 
 from characters.rules.addons.dismemberment.rolls import USUAL_DC
-from characters.rules.aiming import Deed
 from characters.rules.catalogue import Catalogue
-from characters.rules.effects import afflict, having, lift
-from characters.rules.fights.turns import is_acting
+from characters.rules.combat.turns import is_acting
+from characters.rules.conditions import conditions_with, end_effect, give_condition
+from characters.rules.modules import Activity
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -36,42 +36,42 @@ STAND_UP = Trial(Role.STRENGTH, "to stand up", USUAL_DC)
 
 
 def defeat(play: Play, victim: Sheet) -> None:
-    if not having(victim, DEFEATED.effect):
-        afflict(play, victim.key, DEFEATED)
+    if not conditions_with(victim, DEFEATED.effect):
+        give_condition(play, victim.key, DEFEATED)
     mark = play.dice.pick(MARKS.rows)
     play.say(f"It leaves a {mark.name.lower()}")
     if mark is CONCUSSION:
-        lift(play, victim.key, CONCUSSION.effect)
-        afflict(play, victim.key, CONCUSSION, minutes=DAY)
+        end_effect(play, victim.key, CONCUSSION.effect)
+        give_condition(play, victim.key, CONCUSSION, minutes=DAY)
     else:
-        afflict(play, victim.key, SCAR)
+        give_condition(play, victim.key, SCAR)
 
 
 def knock_down(play: Play, victim: Sheet) -> None:
-    if not having(victim, SUPINE.effect):
-        afflict(play, victim.key, SUPINE)
+    if not conditions_with(victim, SUPINE.effect):
+        give_condition(play, victim.key, SUPINE)
 
 
 def get_up(play: Play, key: str) -> None:
-    lift(play, key, DEFEATED.effect)
-    lift(play, key, SUPINE.effect)
+    end_effect(play, key, DEFEATED.effect)
+    end_effect(play, key, SUPINE.effect)
 
 
-def hindrance(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
-    is_stuck = deed is Deed.ACTION and having(sheet, SUPINE.effect)
+def hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
+    is_stuck = activity is Activity.ACTION and conditions_with(sheet, SUPINE.effect)
     return f"{sheet.name} must stand up first." if is_stuck else None
 
 
 def as_a_turn_begins(play: Play, key: str) -> None:
     sheet = play.scene.sheets[key]
-    for supine in having(sheet, SUPINE.effect):
+    for supine in conditions_with(sheet, SUPINE.effect):
         play.add(supine, "amount", -supine.amount)
     if not _cannot_shake_off(sheet, DEFEATED):
         _try_to_shake_off(play, sheet, DEFEATED, COME_ROUND)
 
 
 def _cannot_shake_off(sheet: Sheet, state: Condition) -> str | None:
-    if not having(sheet, state.effect):
+    if not conditions_with(sheet, state.effect):
         return f"{sheet.name} is not {state.name.lower()}."
     worse = (each for each in sheet.all(Condition) if each.helpless and each.effect != state.effect)
     return next((f"{sheet.name} cannot act: {each.name}." for each in worse), None)
@@ -79,7 +79,7 @@ def _cannot_shake_off(sheet: Sheet, state: Condition) -> str | None:
 
 def _try_to_shake_off(play: Play, sheet: Sheet, state: Condition, trial: Trial) -> None:
     if trial.taken_by(play, sheet).succeeded:
-        lift(play, sheet.key, state.effect)
+        end_effect(play, sheet.key, state.effect)
 
 
 def _can_come_round(scene: Scene, character: Character) -> str | None:
@@ -96,7 +96,7 @@ def come_round(play: Play, character: Character) -> None:
 
 def _can_stand(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
-    has_tried = any(supine.amount for supine in having(sheet, SUPINE.effect))
+    has_tried = any(supine.amount for supine in conditions_with(sheet, SUPINE.effect))
     if sheet.is_fighting and (has_tried or not is_acting(scene, sheet)):
         return f"{sheet.name} can try once on each of their turns."
     return _cannot_shake_off(sheet, SUPINE)
@@ -106,7 +106,7 @@ def _can_stand(scene: Scene, character: Character) -> str | None:
 def stand(play: Play, character: Character) -> None:
     play.title = "tries to stand up"
     sheet = play.scene.sheet_of(character)
-    for supine in having(sheet, SUPINE.effect):
+    for supine in conditions_with(sheet, SUPINE.effect):
         play.add(supine, "amount", 1)
     _try_to_shake_off(play, sheet, SUPINE, STAND_UP)
 

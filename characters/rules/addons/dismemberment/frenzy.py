@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from characters.rules.addons.dismemberment import ways
-from characters.rules.aiming import strike_each, within_reach
 from characters.rules.attacks import FISTS, Weapon
+from characters.rules.combat.aiming import strike_each, within_reach
 from characters.rules.items import Item
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -46,7 +46,7 @@ def _can_lash_out(scene: Scene, character: Character) -> str | None:
     on=Character,
     inputs=_with_what,
     guards=[_can_lash_out],
-    filed_as="Attack",
+    search_label="Attack",
 )
 def lash_out(play: Play, character: Character, *, weapon: str) -> None:
     sheet = play.scene.sheet_of(character)

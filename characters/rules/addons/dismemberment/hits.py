@@ -6,9 +6,11 @@ from typing import Any
 from characters.rules import pools, roles
 from characters.rules.addons.dismemberment import bands, dying
 from characters.rules.addons.dismemberment.rolls import DIE
-from characters.rules.attacks import Attack, strike
+from characters.rules.attacks import Attack
+from characters.rules.combat.stages import strike
+from characters.rules.combat.waiting import paused
 from characters.rules.events import ReachedZero
-from characters.rules.pauses import pause, paused
+from characters.rules.pauses import pause
 from characters.rules.roles import Role
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
@@ -73,7 +75,7 @@ def _take_a_hit(play: Play, victim: Sheet, damage: int, *, die: int) -> None:
     victim = play.scene.sheets[victim.key]
     if victim.character.dead or victim.character.hp:
         return
-    taken = pools.add_to(play, victim.key, HITS, 1, in_turn=True)
+    taken = pools.add_to(play, victim.key, HITS, 1, is_total=True)
     fatal = fatal_hit(play.scene, victim)
     if taken >= fatal:
         dying.begin(play, victim.key)

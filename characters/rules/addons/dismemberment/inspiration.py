@@ -1,8 +1,8 @@
 """The best that the table can do: the hit is shrugged off, and the group takes heart."""
 
-from characters.rules.effects import ADVANTAGE, afflict, having
+from characters.rules.combat import turns
+from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition
 from characters.rules.events import RoundBegan, end_conditions
-from characters.rules.fights import turns
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -27,7 +27,7 @@ def shrug_it_off(play: Play, victim: Sheet) -> None:
     play.say("The group has advantage for the rest of the round", Tone.GOOD)
     for sheet in play.scene.party:
         if sheet.is_fighting and not _inspiration_of(sheet):
-            afflict(play, sheet.key, INSPIRED)
+            give_condition(play, sheet.key, INSPIRED)
 
 
 def as_a_round_begins(play: Play, event: RoundBegan) -> None:
@@ -42,7 +42,7 @@ def fade(play: Play) -> None:
 
 
 def _inspiration_of(sheet: Sheet) -> list[Condition]:
-    return [each for each in having(sheet, ADVANTAGE) if each.source == INSPIRED.source]
+    return [each for each in conditions_with(sheet, ADVANTAGE) if each.source == INSPIRED.source]
 
 
 def _acts_last(scene: Scene, sheet: Sheet) -> bool:

@@ -1,14 +1,14 @@
 """The count of hits, and the buttons for getting up and for helping others."""
 
 from characters.rules.addons.dismemberment import care, dying, floored, frenzy, hits
-from characters.rules.effects import having
+from characters.rules.conditions import conditions_with
 from characters.rules.rows import Pool
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def injuries(scene: Scene, sheet: Sheet) -> Panel:
@@ -51,8 +51,8 @@ def _card(scene: Scene, sheet: Sheet, taken: Pool) -> Card:
 
 
 def _outlook(scene: Scene, sheet: Sheet) -> str:
-    if having(sheet, dying.DYING.effect):
+    if conditions_with(sheet, dying.DYING.effect):
         return "Dying. It takes healing, first aid or a natural 20 to stop it"
-    if having(sheet, dying.STABLE.effect):
+    if conditions_with(sheet, dying.STABLE.effect):
         return "Stable. The next hit starts the dying again"
     return f"Dying starts on hit {hits.fatal_hit(scene, sheet)}"

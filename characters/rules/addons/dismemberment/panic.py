@@ -1,9 +1,9 @@
 """Losing It, which threatens the maimed and those who see a gory death."""
 
 from characters.rules.addons.dismemberment.rolls import USUAL_DC
-from characters.rules.aiming import is_elsewhere
 from characters.rules.catalogue import Catalogue
-from characters.rules.effects import afflict, lift
+from characters.rules.combat.aiming import is_elsewhere
+from characters.rules.conditions import end_effect, give_condition
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -24,15 +24,15 @@ def hold_together(play: Play, sheet: Sheet, role: Role, *, dc: int) -> None:
     way = play.dice.pick(WAYS_TO_LOSE_IT.rows)
     play.say(f"{sheet.name} is Losing It: {way.name}", Tone.BAD)
     play.say(way.text)
-    lift(play, sheet.key, LOSING_IT)
-    afflict(play, sheet.key, way)
+    end_effect(play, sheet.key, LOSING_IT)
+    give_condition(play, sheet.key, way)
 
 
 def ask_the_witnesses(play: Play, victim: Sheet) -> None:
     for sheet in play.scene.party:
         if sheet.key != victim.key and _could_see(play.scene, sheet, victim):
             question = f"{sheet.name} sees {victim.name} die, and risks Losing It."
-            play.ask(question, witness, sheet.character, seats=play.scene.keepers(sheet.character))
+            play.ask(question, witness, sheet.character, seats=play.scene.seats_of(sheet.character))
 
 
 def _could_see(scene: Scene, sheet: Sheet, victim: Sheet) -> bool:

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from characters.rules import aiming
 from characters.rules.addons.dismemberment.panic import LOSING_IT, WAYS_TO_LOSE_IT
 from characters.rules.addons.dismemberment.rolls import USUAL_DC
-from characters.rules.aiming import Deed
-from characters.rules.effects import having
+from characters.rules.combat import aiming, turns
+from characters.rules.conditions import conditions_with
 from characters.rules.events import TurnEnded
-from characters.rules.fights import turns
+from characters.rules.modules import Activity
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -22,15 +21,15 @@ LEAVE_IT_BE = Trial(Role.AWARENESS, "to leave it be", USUAL_DC)
 
 
 def lost_to(sheet: Sheet, way: Condition) -> list[Condition]:
-    return [each for each in having(sheet, LOSING_IT) if each.source == way.source]
+    return [each for each in conditions_with(sheet, LOSING_IT) if each.source == way.source]
 
 
-def hindrance(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
+def hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
     if lost_to(sheet, GIVEN_UP):
         return f"{sheet.name} has given up."
     if lost_to(sheet, FLEEING):
         return f"{sheet.name} can only run."
-    if deed is Deed.REACTION:
+    if activity is Activity.REACTION:
         return f"{sheet.name} is raving, and cannot react." if lost_to(sheet, RAVING) else None
     if lost_to(sheet, CHILDLIKE):
         return f"{sheet.name} is as a small child, and does not know how."
@@ -43,7 +42,7 @@ def hindrance(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
 
 def other_hindrance(scene: Scene, sheet: Sheet) -> str | None:
     """Why they could not act even if they were not Losing It."""
-    lost = having(sheet, LOSING_IT)
+    lost = conditions_with(sheet, LOSING_IT)
     calm = replace(sheet, rows=tuple(row for row in sheet.rows if row not in lost))
     return aiming.hindrance(replace(scene, sheets={**scene.sheets, calm.key: calm}), calm)
 

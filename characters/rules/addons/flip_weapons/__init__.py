@@ -70,7 +70,7 @@ FLIP_WEAPONS = AddOn(
     listeners={
         events.TurnEnded: _as_a_turn_ends,
         events.FightEnding: _as_the_fight_ends,
-        events.LettingGo: flipping.as_it_changes_hands,
+        events.ChangingOwner: flipping.as_it_changes_hands,
     },
     arms=panels.arms,
     manoeuvres=panels.manoeuvres,

@@ -1,7 +1,9 @@
 """What CRASH, LASH and WRAITH leave on their targets, and how that bears on an attack."""
 
-from characters.rules.attacks import Attack, halved, roll_to_hit
-from characters.rules.effects import afflict, having, lift
+from characters.rules.attacks import Attack
+from characters.rules.combat.damage import halved
+from characters.rules.combat.stages import roll_to_hit
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -35,8 +37,8 @@ def still_standing(scene: Scene, key: str) -> Sheet | None:
 
 
 def renew(play: Play, key: str, affliction: Condition, *, rounds: int = 1) -> None:
-    lift(play, key, affliction.effect)
-    afflict(play, key, affliction, rounds=rounds)
+    end_effect(play, key, affliction.effect)
+    give_condition(play, key, affliction, rounds=rounds)
 
 
 def ensnare(play: Play, attack: Attack, snare: str) -> None:
@@ -48,11 +50,11 @@ def knock(play: Play, attack: Attack) -> None:
     if victim := still_standing(play.scene, attack.target):
         question = f"Does {attack.weapon.name} knock {victim.name} down, or back?"
         answers = [(option.label, {WAY.name: option.value}) for option in WAY.options]
-        seats = play.scene.keepers(victim.character)
+        seats = play.scene.seats_of(victim.character)
         play.ask(question, reel, victim.character, seats=seats, answers=answers)
 
 
-@move("flip.reel", "Fall or stagger", on=Character, by=By.ANSWER, inputs=[WAY], even_foes=True)
+@move("flip.reel", "Fall or stagger", on=Character, by=By.ANSWER, inputs=[WAY], allows_foes=True)
 def reel(play: Play, character: Character, *, way: str) -> None:
     play.title = f"is knocked {way}"
     renew(play, character.key, KNOCKS[way])
@@ -61,8 +63,10 @@ def reel(play: Play, character: Character, *, way: str) -> None:
 def throw_again(play: Play, attack: Attack) -> Attack | None:
     """A hampered attacker must hit twice, and a tangled target be missed twice. The two cancel."""
     attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
-    hampers = having(attacker, KNOCKED_DOWN.effect) + having(attacker, AFRAID.effect)
-    tangles = having(victim, TANGLED.effect) if victim else []
+    hampers = conditions_with(attacker, KNOCKED_DOWN.effect) + conditions_with(
+        attacker, AFRAID.effect
+    )
+    tangles = conditions_with(victim, TANGLED.effect) if victim else []
     causes = hampers if attack.hit else tangles
     if not causes or (hampers and tangles):
         return attack
@@ -72,6 +76,10 @@ def throw_again(play: Play, attack: Attack) -> Attack | None:
 
 def halve_if_disarmed(play: Play, attack: Attack) -> Attack:
     attacker = play.scene.sheets.get(attack.attacker)
-    if attacker and having(attacker, DISARMED.effect) and (attacker.is_foe or attack.weapon.key):
+    if (
+        attacker
+        and conditions_with(attacker, DISARMED.effect)
+        and (attacker.is_foe or attack.weapon.key)
+    ):
         return halved(play, attack, DISARMED.name)
     return attack

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from characters.rules.addons.flip_weapons import kills
 from characters.rules.addons.flip_weapons.weapon import MOST_WOUNDS, FlipWeapon
-from characters.rules.attacks import Attack, harm
-from characters.rules.effects import afflict, having, lift
+from characters.rules.attacks import Attack
+from characters.rules.combat.stages import harm
+from characters.rules.combat.turns import takes_turns
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import end_conditions
-from characters.rules.fights.turns import takes_turns
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -46,15 +47,17 @@ def open_a_wound(play: Play, attack: Attack, weapon: FlipWeapon) -> None:
     if not attack.target:
         play.add(weapon, "wounds", 1, label=COUNT, most=MOST_WOUNDS)
     elif victim and takes_turns(victim) and attack.damage:
-        earlier = (each for each in having(victim, WOUNDS.effect) if each.source == weapon.key)
+        earlier = (
+            each for each in conditions_with(victim, WOUNDS.effect) if each.source == weapon.key
+        )
         if wounds := next(earlier, None):
             play.add(wounds, "amount", 1, label=COUNT, most=MOST_WOUNDS)
         else:
-            afflict(play, victim.key, replace(WOUNDS, source=weapon.key, amount=1))
+            give_condition(play, victim.key, replace(WOUNDS, source=weapon.key, amount=1))
 
 
 def as_a_turn_ends(play: Play, key: str) -> None:
-    for wounds in having(play.scene.sheets[key], WOUNDS.effect):
+    for wounds in conditions_with(play.scene.sheets[key], WOUNDS.effect):
         # An earlier blow may have finished them.
         victim = play.scene.sheets.get(key)
         if victim and takes_turns(victim) and play.scene.find(wounds.key):
@@ -63,7 +66,7 @@ def as_a_turn_ends(play: Play, key: str) -> None:
 
 def bind_wounds(play: Play, sheet: Sheet) -> None:
     if not sheet.is_foe:
-        lift(play, sheet.key, WOUNDS.effect)
+        end_effect(play, sheet.key, WOUNDS.effect)
 
 
 def _bleed_from(play: Play, victim: Sheet, wounds: Condition) -> None:

@@ -5,8 +5,9 @@ from typing import Any
 from characters.rules.addons.flip_weapons import afflictions, bleeding, kills
 from characters.rules.addons.flip_weapons.flipping import can_flip, fire
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Quirk, Side, Trigger
-from characters.rules.aiming import attacks_at
-from characters.rules.attacks import Attack, Weapon, strike
+from characters.rules.attacks import Attack, Weapon
+from characters.rules.combat.aiming import attacks_at
+from characters.rules.combat.stages import strike
 from characters.rules.items import Damage
 from characters.rules.scene import Play
 

@@ -1,7 +1,7 @@
 """Who can flip a weapon, and the flip itself."""
 
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Trigger
-from characters.rules.events import Befell, LettingGo, tell
+from characters.rules.events import ChangingOwner, CharacterEvent, emit
 from characters.rules.rows import Template
 from characters.rules.scene import Play, Scene
 from sessions.engine.inputs import Flag
@@ -11,7 +11,7 @@ SLAYERS_ONLY = Flag("slayers-only", "Only Monster Slayers can flip a weapon")
 SLAYER_TRACK = "monster-slayer"
 
 
-class Flipped(Befell):
+class Flipped(CharacterEvent):
     """A weapon of theirs has flipped."""
 
 
@@ -40,7 +40,7 @@ def fire(play: Play, weapon: FlipWeapon, face: str) -> None:
     if now.up.cue and now.up.cue != now.up.flips_on:
         play.say(now.up.cue)
     flip(play, now)
-    tell(play, Flipped(play.scene.sheet_of(weapon).character))
+    emit(play, Flipped(play.scene.sheet_of(weapon).character))
 
 
 def flip(play: Play, weapon: FlipWeapon) -> None:
@@ -49,6 +49,6 @@ def flip(play: Play, weapon: FlipWeapon) -> None:
     play.set(weapon, f"{weapon.up.name} flips to {weapon.down.name}", flipped=not weapon.flipped)
 
 
-def as_it_changes_hands(play: Play, event: LettingGo) -> None:
+def as_it_changes_hands(play: Play, event: ChangingOwner) -> None:
     if isinstance(event.thing, FlipWeapon):
         play.withdraw_prompts(event.thing)

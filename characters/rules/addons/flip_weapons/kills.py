@@ -3,7 +3,7 @@
 from characters.rules.addons.flip_weapons.flipping import can_flip, fire
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.scene import Play, Scene
-from characters.rules.vitality import dissolve, is_down, is_out
+from characters.rules.vitality import delete_character, is_down, is_out
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 
@@ -19,7 +19,7 @@ def claim(play: Play, weapon_key: str, victim_key: str) -> None:
         # Only the latest is kept, or a pack of beasts would leave a pile of questions.
         play.withdraw_prompts(weapon)
         question = f"{weapon.up.name} has felled {victim.name}. Did it kill a living person?"
-        seats, carried = play.scene.keepers(weapon), {"victim": victim.key, "name": victim.name}
+        seats, carried = play.scene.seats_of(weapon), {"victim": victim.key, "name": victim.name}
         play.ask(question, consume, weapon, seats=seats, optional=True, carrying=carried)
 
 
@@ -35,7 +35,7 @@ def _can_consume(scene: Scene, weapon: FlipWeapon) -> str | None:
     on=FlipWeapon,
     by=By.ANSWER,
     guards=[_can_consume],
-    filed_as="Flip a weapon",
+    search_label="Flip a weapon",
 )
 def consume(play: Play, weapon: FlipWeapon, *, victim: str, name: str) -> None:
     """The fight may have ended since, and taken the body with it."""
@@ -43,7 +43,7 @@ def consume(play: Play, weapon: FlipWeapon, *, victim: str, name: str) -> None:
     if body := play.scene.sheets.get(victim):
         if not is_down(body):
             raise Refusal(f"{name} has come round.")
-        dissolve(play, body.character)
+        delete_character(play, body.character)
     _vanish(play, weapon, name)
 
 

@@ -14,8 +14,8 @@ from characters.rules.addons.flip_weapons.weapon import (
     Trigger,
     weapon_picker,
 )
-from characters.rules.aiming import aim_inputs, can_act, can_close_in, within_reach
 from characters.rules.catalogue import give
+from characters.rules.combat.aiming import aim_inputs, can_act, can_close_in, within_reach
 from characters.rules.items import Damage
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
@@ -66,7 +66,7 @@ def snare(play: Play, weapon: FlipWeapon, *, how: str = HOW.initial, **aim: Any)
     "It happens",
     on=FlipWeapon,
     guards=[flips_on(Trigger.STORY), can_act],
-    filed_as="Flip a weapon",
+    search_label="Flip a weapon",
 )
 def story(play: Play, weapon: FlipWeapon) -> None:
     play.title = f"flips {weapon.up.name}"
@@ -75,7 +75,7 @@ def story(play: Play, weapon: FlipWeapon) -> None:
     fire(play, weapon, weapon.showing)
 
 
-@move("flip.by-hand", "Flip by hand", on=FlipWeapon, by=By.GM, filed_as="Flip a weapon")
+@move("flip.by-hand", "Flip by hand", on=FlipWeapon, by=By.GM, search_label="Flip a weapon")
 def by_hand(play: Play, weapon: FlipWeapon) -> None:
     """A correction. No trigger has fired, so it recharges nothing."""
     play.title = f"flips {weapon.up.name} by hand"

@@ -8,7 +8,7 @@ from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Side
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Face, Offer, Panel
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def flip_weapons(scene: Scene, sheet: Sheet) -> Panel:

@@ -7,8 +7,8 @@ from typing import Any
 from characters.rules.addons.flip_weapons.blows import swing
 from characters.rules.addons.flip_weapons.flipping import fire, flips_on
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Trigger
-from characters.rules.aiming import (
-    MODIFIER,
+from characters.rules.attacks import MODIFIER, Attack
+from characters.rules.combat.aiming import (
     aim_inputs,
     can_close_in,
     can_react,
@@ -16,8 +16,6 @@ from characters.rules.aiming import (
     why_not_aim_at,
     within_reach,
 )
-from characters.rules.attacks import Attack
-from characters.rules.prompts import let_lapse
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Option
@@ -48,7 +46,7 @@ def after_a_miss(play: Play, attack: Attack) -> Attack:
 
 def let_openings_pass(play: Play, bearer: Sheet) -> None:
     for weapon in bearer.all(FlipWeapon):
-        let_lapse(play, weapon, riposte)
+        play.withdraw_prompts(weapon, riposte)
 
 
 def _offer(play: Play, weapon: FlipWeapon, foe: Sheet) -> None:
@@ -56,7 +54,7 @@ def _offer(play: Play, weapon: FlipWeapon, foe: Sheet) -> None:
     others = [each for each in openings(play.scene, weapon) if each.key != foe.key]
     play.withdraw_prompts(weapon)
     question = f"{foe.name} has missed. Riposte with {weapon.up.name}?"
-    seats, answers = play.scene.keepers(weapon), [against(each) for each in (foe, *others)]
+    seats, answers = play.scene.seats_of(weapon), [against(each) for each in (foe, *others)]
     play.ask(question, riposte, weapon, seats=seats, optional=True, answers=answers)
 
 

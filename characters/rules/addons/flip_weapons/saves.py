@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from characters.rules.addons.flip_weapons.afflictions import AFRAID, renew
 from characters.rules.addons.flip_weapons.flipping import fire, flips_on
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Quirk, Trigger
-from characters.rules.aiming import can_act, targets_input
 from characters.rules.attacks import Attack
-from characters.rules.effects import ROUNDS_A_MINUTE, afflict, having, lift
+from characters.rules.combat.aiming import can_act, targets_input
+from characters.rules.conditions import ROUNDS_A_MINUTE, conditions_with, end_effect, give_condition
 from characters.rules.roles import Role, Trial, foe_saves
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -41,7 +41,7 @@ def _listeners(scene: Scene, weapon: FlipWeapon) -> Sequence[Input]:
     inputs=_listeners,
     guards=[flips_on(Trigger.LULLABY), can_act],
     sight=None,
-    filed_as="Play a lullaby",
+    search_label="Play a lullaby",
 )
 def lullaby(
     play: Play, weapon: FlipWeapon, *, listeners: int = 0, targets: Sequence[str] = ()
@@ -54,22 +54,22 @@ def lullaby(
 
 
 def _stays_awake(play: Play, listener: Sheet) -> bool:
-    if having(listener, ASLEEP.effect):
+    if conditions_with(listener, ASLEEP.effect):
         play.say(f"{listener.name} sleeps on")
         return False
     if not (saved := STAY_AWAKE.taken_by(play, listener).succeeded):
-        afflict(play, listener.key, ASLEEP)
+        give_condition(play, listener.key, ASLEEP)
     return saved
 
 
 def wake_if_hurt(play: Play, attack: Attack) -> Attack:
     if attack.damage:
-        lift(play, attack.target, ASLEEP.effect)
+        end_effect(play, attack.target, ASLEEP.effect)
     return attack
 
 
 def sleepers(scene: Scene) -> list[Sheet]:
-    return [sheet for sheet in scene.present if having(sheet, ASLEEP.effect)]
+    return [sheet for sheet in scene.present if conditions_with(sheet, ASLEEP.effect)]
 
 
 def _whom_to_wake(scene: Scene, waker: Character) -> Sequence[Input]:
@@ -87,11 +87,11 @@ def _someone_sleeps(scene: Scene, waker: Character) -> str | None:
     on=Character,
     inputs=_whom_to_wake,
     guards=[_someone_sleeps, can_act],
-    even_foes=True,
+    allows_foes=True,
 )
 def wake(play: Play, waker: Character, *, sleeper: str) -> None:
     play.title = f"wakes {play.scene.sheets[sleeper].name}"
-    lift(play, sleeper, ASLEEP.effect)
+    end_effect(play, sleeper, ASLEEP.effect)
 
 
 def _must_be_dreadful(scene: Scene, weapon: FlipWeapon) -> str | None:

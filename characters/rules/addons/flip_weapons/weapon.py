@@ -9,8 +9,8 @@ from characters.rules.items import DAMAGE_OPTIONS, Damage
 from characters.rules.scene import Scene
 from characters.rules.sheet import NAME, Thing
 from sessions.engine.inputs import Choice, Input, Number, Option, Text
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import same_name
 
 MOST_WOUNDS = 100
 # The one cue from the story that a fight can see coming.

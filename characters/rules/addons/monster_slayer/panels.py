@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.rules.addons.monster_slayer import protecting, rescue, templates
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Offer, Panel

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from characters.rules.addons.monster_slayer.templates import PROTECTOR, nth_template, templates
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import give
-from characters.rules.effects import having, lift
+from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.events import FightEnding
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -22,7 +22,7 @@ PROTECTING = Condition(
 
 
 def is_protecting(sheet: Sheet) -> bool:
-    return len(templates(sheet)) >= PROTECTOR and bool(having(sheet, PROTECTING.effect))
+    return len(templates(sheet)) >= PROTECTOR and bool(conditions_with(sheet, PROTECTING.effect))
 
 
 def explode(play: Play, attack: Attack) -> Attack:
@@ -67,12 +67,12 @@ def protect(play: Play, character: Character) -> None:
 @move("slayer.stand-down", "Others are safe", on=Character, guards=[_is_protecting])
 def stand_down(play: Play, character: Character) -> None:
     play.title = "has nobody left to protect"
-    lift(play, character.key, PROTECTING.effect)
+    end_effect(play, character.key, PROTECTING.effect)
 
 
 def on_fight_ending(play: Play, event: FightEnding) -> None:
     for sheet in play.scene.party:
-        lift(play, sheet.key, PROTECTING.effect)
+        end_effect(play, sheet.key, PROTECTING.effect)
 
 
 MOVES = (protect, stand_down)

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from characters.rules.addons.flip_weapons.flipping import Flipped
 from characters.rules.addons.monster_slayer.templates import RESCUER, templates
-from characters.rules.aiming import can_react, react
 from characters.rules.attacks import Attack
-from characters.rules.pauses import pause, paused, resume
+from characters.rules.combat.aiming import can_react, react
+from characters.rules.combat.waiting import paused
+from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene

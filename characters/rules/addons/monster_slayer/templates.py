@@ -5,7 +5,7 @@ from typing import Any
 
 from characters.rules.addons.flip_weapons.weapon import WEAPONS, FlipWeapon, weapon_picker
 from characters.rules.catalogue import give, need_room
-from characters.rules.derived import Modifier
+from characters.rules.modifiers import Modifier
 from characters.rules.rows import Template
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet

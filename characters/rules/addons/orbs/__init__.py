@@ -12,22 +12,22 @@ from characters.rules.addons.orbs import (
     upkeep,
 )
 from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
-from characters.rules.aiming import Deed, elsewhere_if
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.effects import having
+from characters.rules.combat.aiming import elsewhere_if
+from characters.rules.conditions import conditions_with
 from characters.rules.events import (
+    ChangingOwner,
     FightEnding,
     Joined,
-    LettingGo,
     Removing,
     Rested,
     Retiring,
     TimePassed,
 )
 from characters.rules.modifiers import Target
-from characters.rules.modules import AddOn
+from characters.rules.modules import Activity, AddOn
 from characters.rules.shared.qi import qi
 
 ORBS = AddOn(
@@ -61,8 +61,8 @@ ORBS = AddOn(
     panels=[panels.orbs],
     arms=panels.arms,
     hindrances={
-        Deed.MELEE: blows.hold_off,
-        Deed.BEING_HERE: elsewhere_if(lambda sheet: having(sheet, blows.IMPRISONED)),
+        Activity.MELEE: blows.hold_off,
+        Activity.BEING_HERE: elsewhere_if(lambda sheet: conditions_with(sheet, blows.IMPRISONED)),
     },
     overviews=[panels.all_orbs],
     stages={Stage.DAMAGE: powers.ox_damage, Stage.REDUCE: powers.crab_shell},
@@ -72,7 +72,7 @@ ORBS = AddOn(
         Rested: upkeep.on_rest,
         TimePassed: upkeep.on_time_passing,
         Removing: upkeep.on_removal,
-        LettingGo: upkeep.on_letting_go,
+        ChangingOwner: upkeep.on_letting_go,
         Retiring: upkeep.on_retirement,
     },
     modifiers={Target.MAX_HP: powers.ox_hp},

@@ -19,15 +19,15 @@ from characters.rules.addons.orbs.orb import (
     risk_dormancy,
 )
 from characters.rules.addons.orbs.powers import power_of
-from characters.rules.aiming import can_act
+from characters.rules.basics.edits import others
 from characters.rules.catalogue import give, need_room
+from characters.rules.combat.aiming import can_act
 from characters.rules.events import pass_on
-from characters.rules.moves.edits import others
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.audience import Sight
 from sessions.engine.calendar import YEAR
-from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text, current
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
@@ -44,7 +44,7 @@ NOBODY = "nobody"
     inputs=lambda scene, orb: power_of(orb).inputs(scene, scene.sheet_of(orb)),
     guards=[must_be_held, must_be_awake, can_act],
     sight=None,
-    filed_as="Invoke an orb",
+    search_label="Invoke an orb",
 )
 def invoke(play: Play, orb: Orb, **choices: Any) -> None:
     play.title = f"invokes {orb.name}"
@@ -136,7 +136,7 @@ def _destinations(scene: Scene, orb: Orb) -> Sequence[Input]:
     return [Choice("taker", "To", options=[*others(scene, orb), *world])]
 
 
-@move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_destinations, filed_as="Move an orb")
+@move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_destinations, search_label="Move an orb")
 def relocate(play: Play, orb: Orb, *, taker: str) -> None:
     """Unlike handing over, this takes an orb even from a mad bearer."""
     owner = None if taker == NOBODY else taker
@@ -149,7 +149,7 @@ def relocate(play: Play, orb: Orb, *, taker: str) -> None:
 def _direction(scene: Scene, orb: Orb) -> Sequence[Input]:
     hint = "Where the call of other orbs comes from, such as “north, beyond the pass”."
     asked = Text("direction", "Direction", required=False, initial=orb.direction, hint=hint)
-    return current([asked])
+    return from_record([asked])
 
 
 @move(

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.effects import afflict, having
-from characters.rules.fights import foes, moves, turns
-from characters.rules.fights.records import Profile
-from characters.rules.rows import Condition
+from characters.rules.combat import foes, moves, turns
+from characters.rules.conditions import conditions_with, give_condition
+from characters.rules.rows import Condition, Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.rolls import Origin
@@ -26,7 +25,7 @@ def call_up(play: Play, orb: Orb) -> None:
     beast = foes.embody(play, replace(_BEAST, numbers=numbers), _BEAST.name)
     play.set(beast.character, "", shown=True)
     bound = Condition(name=f"Obeys {bearer.name}", effect=BOUND, source=orb.key, origin=Origin.OURS)
-    afflict(play, beast.key, bound)
+    give_condition(play, beast.key, bound)
     turns.join(play, play.scene.sheets[beast.key])
 
 
@@ -38,4 +37,8 @@ def send_away(play: Play, orb_key: str) -> None:
 
 
 def _beasts(scene: Scene, orb_key: str) -> list[Sheet]:
-    return [it for it in scene.present if any(each.source == orb_key for each in having(it, BOUND))]
+    return [
+        it
+        for it in scene.present
+        if any(each.source == orb_key for each in conditions_with(it, BOUND))
+    ]

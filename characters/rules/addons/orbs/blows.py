@@ -6,20 +6,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.aiming import Deed, targets_input
-from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, aimed, strike
-from characters.rules.effects import afflict, having, lift
+from characters.rules.attacks import Attack, Weapon
+from characters.rules.combat import turns
+from characters.rules.combat.aiming import targets_input
+from characters.rules.combat.stages import PAST_THE_ROLL, aimed, strike
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import FightEnding
-from characters.rules.fights import turns
+from characters.rules.modules import Activity
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.qi import qi
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag, Input, Number, Text
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
-from sessions.engine.typed import as_typed
+from sessions.engine.text.typed import as_typed, same_name
 
 STING_DICE = 7
 THUNDER_ROUNDS = 5
@@ -45,8 +46,8 @@ def ram(
     _deal_qi(play, blow, 2)
 
 
-def hold_off(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
-    is_held_off = having(sheet, HELD_OFF)
+def hold_off(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
+    is_held_off = conditions_with(sheet, HELD_OFF)
     return f"{sheet.name} is held off, and cannot attack in melee." if is_held_off else None
 
 
@@ -65,8 +66,8 @@ def thunder(
     held_off = Condition(name="Held off", text=text, origin=orb.origin, effect=HELD_OFF)
     for attack in attacks:
         if attack.hit and attack.target:
-            lift(play, attack.target, HELD_OFF)
-            afflict(play, attack.target, held_off, rounds=THUNDER_ROUNDS)
+            end_effect(play, attack.target, HELD_OFF)
+            give_condition(play, attack.target, held_off, rounds=THUNDER_ROUNDS)
         strike(play, attack)
 
 
@@ -119,16 +120,16 @@ def jar(
     if victim:
         turns.leave(play, victim)
         held = Condition(name="Imprisoned", effect=IMPRISONED, source=orb.key, helpless=True)
-        afflict(play, victim.key, replace(held, origin=orb.origin))
+        give_condition(play, victim.key, replace(held, origin=orb.origin))
 
 
 def let_out(play: Play, orb: Orb, prisoner: str) -> None:
     """One who was taken in a fight that is still going on comes back into it."""
     for sheet in play.scene.present:
         if sheet.name == prisoner and any(
-            each.source == orb.key for each in having(sheet, IMPRISONED)
+            each.source == orb.key for each in conditions_with(sheet, IMPRISONED)
         ):
-            lift(play, sheet.key, IMPRISONED)
+            end_effect(play, sheet.key, IMPRISONED)
             if play.scene.fight and not sheet.is_fighting:
                 turns.join(play, sheet)
 

@@ -6,8 +6,8 @@ from typing import Any
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.orbs.seekers import INVENTOR, templates
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.chances import Chance
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.chances import Chance
 from characters.rules.sheet import Character, Sheet, Thing
 from sessions.engine.inputs import Flag, Input, Number
 from sessions.engine.moves import By, move
@@ -38,7 +38,7 @@ def tinker_for_a_week(play: Play, sheet: Sheet, week_ends: int) -> None:
         return
     odds = max(0, held + awake - sum(not each.broken for each in sheet.all(Invention)))
     idea = Chance(f"{sheet.name}'s tinkering", "an invention", "nothing", is_welcome=True)
-    if idea.befalls(play, odds, 20):
+    if idea.happens(play, odds, 20):
         invention = play.dice.pick(arcana)
         play.say(invention.name)
         give(play, invention, to=sheet.key)
@@ -54,13 +54,13 @@ def _works(scene: Scene, invention: Invention) -> str | None:
     on=Invention,
     guards=[_works],
     sight=None,
-    filed_as="Use an invention",
+    search_label="Use an invention",
 )
 def use(play: Play, invention: Invention) -> None:
     """It then breaks as many times in 6 as it has been used, this time included."""
     play.title = f"uses {invention.name}"
     uses = play.add(invention, "uses", 1, label="Uses").uses
-    breaks = Chance("wear", "it works, and then breaks", "it works, and holds").befalls(
+    breaks = Chance("wear", "it works, and then breaks", "it works, and holds").happens(
         play, uses, 6
     )
     play.set(invention, f"{invention.name} is broken", broken=breaks)

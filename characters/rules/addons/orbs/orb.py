@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.catalogue import OWN, Catalogue
-from characters.rules.chances import Chance
 from characters.rules.events import end_conditions
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.chances import Chance
 from characters.rules.sheet import NAME, Sheet, Thing, description
 from sessions.engine.calendar import WEEK, moment
 from sessions.engine.inputs import Input, Text
-from sessions.engine.refusals import Refusal, Veiled
+from sessions.engine.refusals import Refusal, SecretRefusal
 from sessions.engine.rolls import Origin
 
 MADNESS = "orb-madness"
@@ -49,7 +49,7 @@ class Orb(Thing, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         twins = [orb for orb in scene.every(Orb) if orb.power == self.power and orb.key != self.key]
         if twins and self.power not in ("", OWN):
-            refusal = Refusal if twins[0].owner else Veiled
+            refusal = Refusal if twins[0].owner else SecretRefusal
             raise refusal(f"{self.name} is already in this campaign.")
 
     @property
@@ -130,13 +130,13 @@ def end_madness(play: Play, orb: Orb) -> None:
 
 
 def risk_dormancy(play: Play, orb: Orb) -> None:
-    if _DORMANCY.befalls(play, 1, 6):
+    if _DORMANCY.happens(play, 1, 6):
         put_to_sleep(play, orb, minutes=WEEK)
 
 
 def risk_madness(play: Play, sheet: Sheet, orbs: Sequence[Orb]) -> None:
     """The chance is as many in 20 as there are orbs, and one of them is the cause."""
-    if not _RAVING.befalls(play, len(orbs), 20):
+    if not _RAVING.happens(play, len(orbs), 20):
         return
     orb = play.dice.pick(orbs)
     play.say(f"It comes from {orb.name}")

@@ -6,13 +6,13 @@ from characters.rules.addons.orbs import bearing, inventions, seekers
 from characters.rules.addons.orbs.inventions import Invention
 from characters.rules.addons.orbs.orb import Orb, as_played, called_by
 from characters.rules.addons.orbs.powers import power_of, tattoo
-from characters.rules.panels import card, training_card
+from characters.rules.basics.panels import card, training_card
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import moment
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 _UNKNOWN = "Nobody knows what it does until an orbseeker awakens it."
 

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from characters.rules.addons.orbs import beast, blows
 from characters.rules.addons.orbs.orb import Orb, as_played, is_native, must_be_held
-from characters.rules.attacks import Attack, with_extra_d6
+from characters.rules.attacks import Attack
 from characters.rules.catalogue import give, need_room
-from characters.rules.derived import Modifier
-from characters.rules.effects import afflict, having
+from characters.rules.combat.damage import with_extra_d6
+from characters.rules.conditions import conditions_with, give_condition
 from characters.rules.events import Joined, end_conditions
 from characters.rules.items import Item
+from characters.rules.modifiers import Modifier
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -22,7 +23,7 @@ from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Input, Text
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 LASTING = "orb-power"
 OX_FORM = "ox-form"
@@ -58,7 +59,7 @@ def _keep_up(play: Play, orb: Orb, name: str, minutes: int) -> None:
 
 def _keeping_up(scene: Scene, sheet: Sheet, power: str) -> Orb | None:
     """The orb of that power, if it is keeping up an effect for them."""
-    sources = (scene.find(each.source) for each in having(sheet, LASTING))
+    sources = (scene.find(each.source) for each in conditions_with(sheet, LASTING))
     return next((each for each in sources if isinstance(each, Orb) and each.power == power), None)
 
 
@@ -73,7 +74,7 @@ def _bring_on(
         effect=effect,
         source=orb.key,
     )
-    afflict(play, play.scene.sheet_of(orb).key, condition, minutes=minutes, rounds=rounds)
+    give_condition(play, play.scene.sheet_of(orb).key, condition, minutes=minutes, rounds=rounds)
 
 
 def end_effect(play: Play, orb: Orb) -> None:

@@ -16,7 +16,6 @@ from characters.rules.addons.orbs.orb import (
     risk_madness,
 )
 from characters.rules.catalogue import give
-from characters.rules.prompts import let_lapse
 from characters.rules.rows import Skill, Template, lettered, skill_choices
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -45,7 +44,7 @@ def nth_template(held: int, **skills: Any) -> Template:
 
 
 def _gain_template(play: Play, sheet: Sheet) -> None:
-    let_lapse(play, sheet.character, take_up_the_search)
+    play.withdraw_prompts(sheet.character, take_up_the_search)
     held = {template.name for template in templates(sheet)}
     lacking = next(each for each in map(nth_template, count()) if each.name not in held)
     template = give(play, lacking, to=sheet.key)
@@ -101,7 +100,7 @@ def _can_wake(scene: Scene, orb: Orb) -> str | None:
     "Awaken",
     on=Orb,
     guards=[must_be_held, _bearer_has(WAKER), _can_wake],
-    filed_as="Awaken an orb",
+    search_label="Awaken an orb",
 )
 def awaken(play: Play, orb: Orb) -> None:
     play.title = "awakens an orb"
@@ -163,7 +162,7 @@ def quiet(play: Play, orb: Orb) -> None:
     ],
     guards=[must_be_held, _bearer_has(CONSULTER), must_be_awake],
     sight=None,
-    filed_as="Consult an orb",
+    search_label="Consult an orb",
 )
 def consult(play: Play, orb: Orb, *, question: str) -> None:
     bearer = play.scene.sheet_of(orb)
@@ -183,7 +182,7 @@ _ANSWER_HINT = "Three words at most. Leave it empty if the question is outside t
     on=Orb,
     by=By.ANSWER,
     inputs=[Text("words", "The orb says", required=False, hint=_ANSWER_HINT)],
-    filed_as=consult.filed_as,
+    search_label=consult.search_label,
 )
 def answer(play: Play, orb: Orb, *, question: str, words: str) -> None:
     if len(words.split()) > 3:

@@ -5,7 +5,7 @@ from characters.rules.addons.orbs.inventions import tinker_for_a_week
 from characters.rules.addons.orbs.orb import Orb, awake_orbs, is_native, risk_madness
 from characters.rules.addons.orbs.powers import LASTING, OX_FORM, end_effect, shrink
 from characters.rules.addons.orbs.seekers import take_up_the_search, templates
-from characters.rules.events import LettingGo, Removing, Rested, Retiring, TimePassed, pass_on
+from characters.rules.events import ChangingOwner, Removing, Rested, Retiring, TimePassed, pass_on
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from sessions.engine.audience import GM_ONLY
@@ -43,7 +43,7 @@ def on_removal(play: Play, event: Removing) -> None:
         beast.send_away(play, event.row.source)
 
 
-def on_letting_go(play: Play, event: LettingGo) -> None:
+def on_letting_go(play: Play, event: ChangingOwner) -> None:
     if not isinstance(event.thing, Orb):
         return
     play.set(event.thing, "", direction="")

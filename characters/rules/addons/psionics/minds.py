@@ -51,7 +51,7 @@ def _is_untested(scene: Scene, character: Character) -> str | None:
     on=Character,
     guards=[_could_awaken, _is_untested],
     sight=None,
-    filed_as="Being psychic",
+    search_label="Being psychic",
 )
 def test(play: Play, character: Character) -> None:
     play.title = "stares hard at a spoon"

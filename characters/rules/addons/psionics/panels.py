@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from characters.rules.addons.psionics import minds, using
-from characters.rules.aiming import can_act
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
+from characters.rules.combat.aiming import can_act
 from characters.rules.rows import Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet

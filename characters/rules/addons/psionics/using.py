@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from characters.rules.addons.psionics import rolls
 from characters.rules.addons.psionics.decks import DECKS, PLAYING, ZENER, Deck
 from characters.rules.addons.psionics.minds import count_uses, is_practised, must_be_a_power
-from characters.rules.aiming import can_act
-from characters.rules.attacks import harm
-from characters.rules.effects import afflict
+from characters.rules.combat.aiming import can_act
+from characters.rules.combat.stages import harm
+from characters.rules.conditions import give_condition
 from characters.rules.rows import Condition, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.vitality import die
@@ -79,7 +79,7 @@ def use(play: Play, power: Trait, *, guess: str) -> None:
         _bleed(play, power, deck_of(play.scene).pips.get(card))
 
 
-@move("psionics.strain", "High stakes", on=Trait, guards=_READY, filed_as=use.label)
+@move("psionics.strain", "High stakes", on=Trait, guards=_READY, search_label=use.label)
 def strain(play: Play, power: Trait) -> None:
     play.title = f"means to push {power.name} hard"
     play.say("Waiting for the GM to name the stakes", Tone.OPEN)
@@ -93,7 +93,7 @@ def strain(play: Play, power: Trait) -> None:
     on=Trait,
     by=By.ANSWER,
     inputs=[_STAKES],
-    filed_as=use.label,
+    search_label=use.label,
 )
 def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> None:
     play.title = f"hears the stakes of {power.name}"
@@ -103,7 +103,7 @@ def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> Non
         f"{power.name}: a wrong guess means {cost}. Your guess?",
         risk,
         power,
-        seats=play.scene.keepers(power),
+        seats=play.scene.seats_of(power),
         optional=True,
         carrying={"stakes": stakes, "scar": scar, "deck": deck_of(play.scene).id},
         answers=guesses(play.scene),
@@ -118,7 +118,7 @@ def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> Non
     inputs=_guessing_as_asked,
     guards=[can_act],
     sight=None,
-    filed_as=use.label,
+    search_label=use.label,
 )
 def risk(play: Play, power: Trait, *, guess: str, stakes: str, scar: str, deck: str) -> None:
     character = play.scene.sheet_of(power).character
@@ -129,7 +129,7 @@ def risk(play: Play, power: Trait, *, guess: str, stakes: str, scar: str, deck: 
     elif stakes == _DEATH:
         die(play, character)
     else:
-        afflict(play, character.key, Condition(name=scar, effect=SCAR))
+        give_condition(play, character.key, Condition(name=scar, effect=SCAR))
 
 
 def _draw_for(play: Play, power: Trait, deck: Deck, guess: int) -> PlayingCard | None:
@@ -137,7 +137,7 @@ def _draw_for(play: Play, power: Trait, deck: Deck, guess: int) -> PlayingCard |
     play.title = f"uses {power.name}"
     draw = rolls.zener_card if deck is ZENER else rolls.playing_card
     verdict = draw(play.dice, guess=guess, practised=is_practised(power))
-    (card,) = (each.shown for each in play.untold if not each.dropped)
+    (card,) = (each.shown for each in play.unreported if not each.dropped)
     upshot = "It works"
     if verdict.outcome == rolls.WRONG:
         upshot = "It fails" if play.scene.option(WRONG_FAILS) else "It works, at a cost"
@@ -151,7 +151,7 @@ def _bleed(play: Play, power: Trait, damage: int | None) -> None:
     character = play.scene.sheet_of(power).character
     if damage is None:
         play.say(f"A face card: {character.name} passes out", Tone.BAD)
-        afflict(play, character.key, PASSED_OUT, minutes=MINUTES_OUT)
+        give_condition(play, character.key, PASSED_OUT, minutes=MINUTES_OUT)
     else:
         play.say(f"A nosebleed: {damage} damage")
         harm(play, character, damage, "Nosebleed")

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.addons.rituals.cults import CULTS, INITIATE
+from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import give
-from characters.rules.moves.roster import is_a_person
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import Audience
 from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.moves import By, move
-from sessions.engine.names import same_name
 from sessions.engine.rolls import Tone
+from sessions.engine.text.typed import same_name
 
 NOVICE = "novice"
 _SOMEONE_ELSE = Option("gm", "A spirit or a stranger", "The GM answers for them.")
@@ -74,7 +74,7 @@ def _speaking(scene: Scene, cult: Trait) -> Sequence[Input]:
 def speak(play: Play, cult: Trait, *, hearer: str, words: str) -> None:
     scene = play.scene
     other = scene.sheets.get(hearer)
-    seats = (*scene.keepers(cult), *(scene.keepers(other.character) if other else ()))
+    seats = (*scene.seats_of(cult), *(scene.seats_of(other.character) if other else ()))
     name = other.name if other else _SOMEONE_ELSE.label.lower()
     play.title = "speaks mind to mind"
     play.say(f"To {name}: “{words}”", to=Audience(seats=tuple(dict.fromkeys(seats))))

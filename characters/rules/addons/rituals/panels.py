@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.rules.addons.rituals import initiation, performing
 from characters.rules.addons.rituals.cults import INITIATE
 from characters.rules.addons.rituals.ritual import Ritual
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet

@@ -5,12 +5,13 @@ from typing import Any
 
 from characters.rules.addons.rituals.initiation import is_initiate
 from characters.rules.addons.rituals.ritual import RITUALS, Ritual
-from characters.rules.aiming import MODIFIER, can_act, hindrance
+from characters.rules.attacks import MODIFIER
+from characters.rules.basics.edits import others
+from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.derived import Derived, Modifier
-from characters.rules.effects import afflict, having, pass_time
-from characters.rules.moves.edits import others
-from characters.rules.moves.roster import is_a_person
+from characters.rules.combat.aiming import can_act, hindrance
+from characters.rules.conditions import conditions_with, give_condition, pass_time
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.attempts import CLEAN, carries, make_attempt
@@ -20,7 +21,7 @@ from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option,
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 WORKING, PRICE = "ritual", "spirit-price"
 PRICES = Catalogue.load(Condition(effect=PRICE), "characters.rules.addons.rituals", "prices.toml")
@@ -93,7 +94,7 @@ def _duration(scene: Scene, ritual: Ritual, choices: Choices) -> str:
     guards=[can_act],
     sight=None,
     tally=_duration,
-    filed_as="Ritual",
+    search_label="Ritual",
 )
 def perform(play: Play, ritual: Ritual, *, talent: bool, **choices: Any) -> None:
     time, tools = choices["time"], all(choices[step.field] for step in ritual.steps)
@@ -119,10 +120,10 @@ def _take_effect(play: Play, ritual: Ritual, magician: Character, *, is_clean: b
         lasting = Condition(
             name=ritual.name, text=ritual.text, origin=ritual.origin, effect=WORKING
         )
-        for earlier in having(play.scene.sheet_of(magician), WORKING):
+        for earlier in conditions_with(play.scene.sheet_of(magician), WORKING):
             if earlier.name == lasting.name:
                 play.remove(earlier, "")
-        afflict(play, magician.key, lasting, minutes=ritual.hours * HOUR)
+        give_condition(play, magician.key, lasting, minutes=ritual.hours * HOUR)
     if ritual.spirit and not is_clean:
         play.say(f"There is a price to pay to {ritual.spirit}. Waiting for the GM", Tone.OPEN)
         play.ask(f"What is the price that {magician.name} owes {ritual.spirit}?", demand, magician)
@@ -134,11 +135,11 @@ def _take_effect(play: Play, ritual: Ritual, magician: Character, *, is_clean: b
     on=Character,
     by=By.ANSWER,
     inputs=lambda scene, character: [PRICES.picker(scene, "price", "Price")],
-    filed_as="Ritual",
+    search_label="Ritual",
 )
 def demand(play: Play, character: Character, **choices: Any) -> None:
     play.title = "hears the spirit's price"
-    afflict(play, character.key, PRICES.checked(play.scene, choices, "price", character.key))
+    give_condition(play, character.key, PRICES.checked(play.scene, choices, "price", character.key))
 
 
 MOVES = (learn, perform, demand)

@@ -3,8 +3,8 @@
 from characters.rules.addons.rush import classes, dangers, fading, injuries, panels, pool
 from characters.rules.attacks import Stage
 from characters.rules.chapters import read_rules
-from characters.rules.classes import choose_class
-from characters.rules.events import Felled, FightEnding, Joined, Rested, TimePassed, TurnEnded
+from characters.rules.creation.classes import choose_class
+from characters.rules.events import FightEnding, Joined, Rested, TimePassed, TurnEnded, WentDown
 from characters.rules.modules import AddOn
 
 RUSH = AddOn(
@@ -27,7 +27,7 @@ RUSH = AddOn(
     listeners={
         Joined: dangers.on_joining,
         TurnEnded: dangers.on_too_late,
-        Felled: dangers.on_too_late,
+        WentDown: dangers.on_too_late,
         FightEnding: fading.on_fight_ending,
         TimePassed: fading.on_time_passing,
         Rested: fading.on_rest,

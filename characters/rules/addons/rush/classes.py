@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from characters.rules.classes import Class, class_of
+from characters.rules.creation.classes import Class, class_of
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from characters.rules.addons.rush.classes import dice_for_level
 from characters.rules.addons.rush.pool import FADING, MOST_BUTTONS, POOL, has_a_rush, rush_of
-from characters.rules.aiming import can_act, is_elsewhere
-from characters.rules.effects import having, lift
-from characters.rules.events import Befell, Joined
+from characters.rules.combat.aiming import can_act, hindrance, is_elsewhere
+from characters.rules.conditions import conditions_with, end_effect
+from characters.rules.events import CharacterEvent, Joined
+from characters.rules.modules import Activity
 from characters.rules.pools import add_to, set_to
-from characters.rules.prompts import let_lapse
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from characters.rules.vitality import is_down, lose_hp
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def most_dice(scene: Scene, sheet: Sheet) -> int:
@@ -27,7 +27,7 @@ def _can_roll_up(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if is_down(sheet):
         return f"{sheet.name} is down."
-    if scene.rules.ruleset.is_encumbered(scene, sheet):
+    if hindrance(scene, sheet, Activity.HURRYING):
         return f"{sheet.name} is carrying too much for a Rush."
     return None if most_dice(scene, sheet) else f"{sheet.name} has no Stamina to spend on a Rush."
 
@@ -70,7 +70,7 @@ def on_joining(play: Play, event: Joined) -> None:
     scene = play.scene
     joiner = scene.sheet_of(event.character)
     is_back = bool(scene.fight and joiner.key in scene.fight.order) or (
-        rush_of(joiner) and not having(joiner, FADING)
+        rush_of(joiner) and not conditions_with(joiner, FADING)
     )
     if event.character.nature is Nature.PERSON and not is_back:
         _alarm(play, joiner)
@@ -79,19 +79,19 @@ def on_joining(play: Play, event: Joined) -> None:
             _alarm(play, sheet)
 
 
-def on_too_late(play: Play, event: Befell) -> None:
+def on_too_late(play: Play, event: CharacterEvent) -> None:
     withdraw_offer(play, event.character)
 
 
 def withdraw_offer(play: Play, character: Character) -> None:
-    let_lapse(play, character, roll_up)
+    play.withdraw_prompts(character, roll_up)
 
 
 def _alarm(play: Play, sheet: Sheet) -> None:
-    if having(sheet, FADING):
+    if conditions_with(sheet, FADING):
         play.say(f"{sheet.name} has had no rest, and the old Rush is lost")
         set_to(play, sheet.key, POOL, 0)
-        lift(play, sheet.key, FADING)
+        end_effect(play, sheet.key, FADING)
     if not (sheet.is_foe or play.scene.open_prompts(roll_up, sheet.character)):
         _offer(play, sheet)
 
@@ -106,7 +106,7 @@ def _offer(play: Play, sheet: Sheet) -> None:
         "on a Rush?",
         roll_up,
         sheet.character,
-        seats=play.scene.keepers(sheet.character),
+        seats=play.scene.seats_of(sheet.character),
         optional=True,
         answers=answers if len(answers) <= MOST_BUTTONS else (),
     )

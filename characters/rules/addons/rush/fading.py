@@ -3,7 +3,7 @@
 from characters.rules.addons.rush.dangers import withdraw_offer
 from characters.rules.addons.rush.pool import FADING, POOL, has_a_rush, rush_of
 from characters.rules.catalogue import give
-from characters.rules.effects import having, lift
+from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.events import FightEnding, Rested, TimePassed
 from characters.rules.pools import set_to
 from characters.rules.rows import Condition
@@ -30,7 +30,7 @@ def _begin_to_fade(play: Play) -> None:
         ends_at=play.scene.table.from_now(HOUR),
     )
     for sheet in play.scene.party:
-        if rush_of(sheet) and not having(sheet, FADING):
+        if rush_of(sheet) and not conditions_with(sheet, FADING):
             play.say(f"{sheet.name} has {rush_of(sheet)} Rush left, and an hour in which to rest")
             give(play, fading, to=sheet.key, quietly=True)
 
@@ -39,7 +39,7 @@ def on_time_passing(play: Play, event: TimePassed) -> None:
     """Once the calendar moves outside a fight, the danger is no longer new or present."""
     for sheet in () if play.scene.fight or event.start == event.end else play.scene.party:
         withdraw_offer(play, sheet.character)
-        if not having(sheet, FADING):
+        if not conditions_with(sheet, FADING):
             _end_rush(play, sheet)
 
 
@@ -68,7 +68,7 @@ def lose(play: Play, character: Character) -> None:
 
 def _end_rush(play: Play, sheet: Sheet) -> None:
     set_to(play, sheet.key, POOL, 0)
-    lift(play, sheet.key, FADING)
+    end_effect(play, sheet.key, FADING)
 
 
 MOVES = (lose,)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from characters.rules.addons.rush.pool import MOST_BUTTONS, POOL, rush_of
 from characters.rules.attacks import Attack
-from characters.rules.pauses import pause, paused, resume
+from characters.rules.combat.waiting import paused
+from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -71,7 +72,7 @@ def roll_for_injury(play: Play, attack: Attack) -> Attack:
     victim = attack.victim(play.scene)
     if victim and 0 < victim.character.hp < attack.was_at and not is_down(victim):
         maximum = play.scene.max_hp(victim).total
-        with play.dice.unseen(victim.character.is_veiled):
+        with play.dice.unseen(victim.character.is_hidden):
             verdict = injury(play.dice, stamina=victim.character.hp, maximum=maximum)
         _report(play, victim, verdict)
         if verdict.outcome == CRITICAL:
@@ -84,7 +85,7 @@ def _report(play: Play, victim: Sheet, verdict: Verdict) -> None:
     word = "Critical Damage" if verdict.outcome == CRITICAL else "endures the injury"
     text = f"{victim.name}: {verdict.against(f'Stamina {verdict.target}')}: {word}"
     play.report(verdict, text, unwelcome=victim.is_foe, to=play.scene.audience(victim.character))
-    if victim.character.is_veiled:
+    if victim.character.is_hidden:
         play.say(f"{victim.name}: {word}")
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from characters.rules.addons.rush import classes, dangers, fading
 from characters.rules.addons.rush.pool import POOL
-from characters.rules.classes import choose_class, class_offers, class_row
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
+from characters.rules.creation.classes import choose_class, class_offers, class_row
 from characters.rules.rows import Pool
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet

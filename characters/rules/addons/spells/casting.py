@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from characters.rules.addons.spells.learning import at_level, count_a_cast
 from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Effect, Spell
-from characters.rules.aiming import can_act, targets_input
-from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, strike, throw_damage
-from characters.rules.classes import Class, class_of
-from characters.rules.effects import afflict
+from characters.rules.attacks import Attack, Weapon
+from characters.rules.combat.aiming import can_act, targets_input
+from characters.rules.combat.damage import throw_damage
+from characters.rules.combat.stages import PAST_THE_ROLL, strike
+from characters.rules.conditions import give_condition
+from characters.rules.creation.classes import Class, class_of
 from characters.rules.events import Rested
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
@@ -16,10 +18,10 @@ from characters.rules.sheet import Sheet
 from characters.rules.vitality import regain_hp
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text
 from sessions.engine.moves import move
-from sessions.engine.names import same_name
-from sessions.engine.rethrows import as_one_roll
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.running.rethrows import as_one_roll
+from sessions.engine.text.typed import same_name
+from sessions.engine.text.wording import counted
 
 DC = 12
 STUNNED = "spellbound"
@@ -66,7 +68,7 @@ def _is_ready(scene: Scene, spell: Spell) -> str | None:
     guards=[_is_ready, can_act],
     sight=None,
     tally=_warning,
-    filed_as="Spell",
+    search_label="Spell",
 )
 def cast(
     play: Play,
@@ -122,7 +124,7 @@ def _take_effect(play: Play, spell: Spell, caster: Sheet, target: Sheet | None) 
     play.say(f"Helpless for {counted(amount, 'round')}")
     if target and amount:
         stunned = Condition(name=spell.name, origin=spell.origin, effect=STUNNED, helpless=True)
-        afflict(play, target.key, stunned, rounds=amount)
+        give_condition(play, target.key, stunned, rounds=amount)
 
 
 def on_rested(play: Play, event: Rested) -> None:

@@ -12,16 +12,16 @@ from characters.rules.addons.spells.spell import (
     Spell,
     Unlock,
 )
+from characters.rules.basics.edits import BY_HAND
+from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import Brewable, give
 from characters.rules.homebrew.writing import adopt
-from characters.rules.moves.edits import BY_HAND
-from characters.rules.moves.roster import is_a_person
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Choice, Input, Number, Option, Text
 from sessions.engine.moves import By, move
-from sessions.engine.names import same_name
 from sessions.engine.rolls import Origin, Tone
+from sessions.engine.text.typed import same_name
 
 MOST_STEPS = 12
 SPELL_LIST = Brewable(SPELLS, "Spells", "a spell")

@@ -5,12 +5,12 @@ from dataclasses import replace
 from characters.rules.addons.spells import learning
 from characters.rules.addons.spells.casting import cast
 from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Effect, Measure, Spell
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def spells(scene: Scene, sheet: Sheet) -> Panel:

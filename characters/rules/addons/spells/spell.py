@@ -13,7 +13,7 @@ from characters.rules.sheet import NAME, Row, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 CASTS_TO_MASTER = 5
 DICE = dice_input("Dice", "Like d6 or 2d4+1.")

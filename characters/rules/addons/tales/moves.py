@@ -12,9 +12,9 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Choice, Flag, Input, Number, Text
 from sessions.engine.moves import By, move
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
+from sessions.engine.text.typed import same_name
 
 MOST_PENDING = Number(
     "tales-most-pending", "Most tales pending at once", least=1, most=20, initial=3
@@ -49,7 +49,7 @@ def hazard(play: Play, teller: Character, *, peril: str, **choices: Any) -> None
         _throw_for(play, tale)
 
 
-@move("tales.nod", "Allow", on=Character, by=By.ANSWER, filed_as=hazard.label)
+@move("tales.nod", "Allow", on=Character, by=By.ANSWER, search_label=hazard.label)
 def nod(play: Play, teller: Character, *, told: dict[str, Any]) -> None:
     tale = convert(told, Tale)
     need_room(play.scene, teller.key)
@@ -69,7 +69,7 @@ def _must_be_pending(scene: Scene, tale: Tale) -> str | None:
     by=By.GM,
     guards=[_must_be_pending],
     sight=None,
-    filed_as="Test a tale",
+    search_label="Test a tale",
 )
 def test(play: Play, tale: Tale) -> None:
     assert tale.point, "A pending tale has a point."

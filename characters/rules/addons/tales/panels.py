@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from characters.rules.addons.tales import moves
 from characters.rules.addons.tales.tale import Standing, Tale
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.fortunes import attributed
+from characters.rules.recaps import attributed
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, description
-from sessions.engine.changes import Logged, Op
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Input, Option, Text
-from sessions.engine.names import same_name
+from sessions.engine.records import LoggedChange, Op
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Outcome, Tone, Verdict, roll
+from sessions.engine.text.typed import same_name
 
 PROVEN = Outcome("proven", Tone.GOOD)
 LIE = Outcome("lie", Tone.BAD)
@@ -65,7 +65,7 @@ class Tale(Row, frozen=True, kw_only=True):
             raise Refusal(reason, field="name")
 
     @classmethod
-    def recounted(cls, changes: Sequence[Logged]) -> Iterable[tuple[str, str]]:
+    def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[str, str]]:
         told = (each for each in changes if each.op is Op.CREATE or "standing" in each.fields)
         return [("Tales", attributed(change)) for change in told if change.wording]
 

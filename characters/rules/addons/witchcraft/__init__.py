@@ -13,10 +13,10 @@ from characters.rules.addons.witchcraft import (
     rolls,
     upkeep,
 )
-from characters.rules.aiming import ACTS
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
+from characters.rules.combat.aiming import ACTS
 from characters.rules.modifiers import Target
 from characters.rules.modules import AddOn
 
@@ -57,7 +57,7 @@ WITCHCRAFT = AddOn(
         events.Rested: upkeep.on_rest,
         events.Expired: upkeep.on_expiry,
         events.Removing: mesmerism.on_removal,
-        events.Felled: mesmerism.on_going,
+        events.WentDown: mesmerism.on_going,
         events.Died: mesmerism.on_going,
         events.Retiring: mesmerism.on_going,
         events.Leaving: mesmerism.on_leaving,

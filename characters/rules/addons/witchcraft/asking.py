@@ -13,7 +13,7 @@ from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_down
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text
 from sessions.engine.odds import odds
-from sessions.engine.wording import percent
+from sessions.engine.text.wording import percent
 
 TRIPLES_TWIST = Flag("witchcraft-triples-twist", "A witch's triples twist, too", initial=True)
 NO_DICE = "A witching needs will, words or ways."

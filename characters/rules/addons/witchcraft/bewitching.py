@@ -9,7 +9,7 @@ from characters.rules.addons.witchcraft import asking, curses, demons, mesmerism
 from characters.rules.addons.witchcraft.asking import Aim, Will
 from characters.rules.addons.witchcraft.means import WILL_ROLL
 from characters.rules.addons.witchcraft.reach import Reach
-from characters.rules.aiming import can_act
+from characters.rules.combat.aiming import can_act
 from characters.rules.rows import Condition, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -91,7 +91,7 @@ def _throw(play: Play, witch: Character, wish: Wish, means: Sequence[str]) -> No
             f"“{wish.intent}”: at once but in part, or in full but slowly?",
             choose,
             witch,
-            seats=play.scene.keepers(witch),
+            seats=play.scene.seats_of(witch),
             carrying={"wish": to_builtins(wish)},
             answers=[(each.label, {"reach": str(each.value)}) for each in _HALVES],
         )
@@ -134,7 +134,7 @@ def _come_true(play: Play, witch: Character, wish: Wish, reach: Reach) -> None:
     on=Character,
     by=By.ANSWER,
     inputs=[Choice("reach", "It works", options=_HALVES, spread=True)],
-    filed_as=bewitch.label,
+    search_label=bewitch.label,
 )
 def choose(play: Play, witch: Character, *, reach: str, wish: Choices) -> None:
     is_hasty = reach == Reach.AT_ONCE
@@ -148,7 +148,7 @@ def choose(play: Play, witch: Character, *, reach: str, wish: Choices) -> None:
     on=Character,
     by=By.ANSWER,
     inputs=[Text("how", "What happens", longest=300, lines=2)],
-    filed_as=bewitch.label,
+    search_label=bewitch.label,
 )
 def twist(play: Play, witch: Character, *, how: str) -> None:
     play.title = "gets just what they asked for"

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from characters.rules.addons.witchcraft.reach import Reach, for_a_while
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import Catalogue
-from characters.rules.derived import Modifier
-from characters.rules.effects import afflict, having
+from characters.rules.conditions import conditions_with, give_condition
 from characters.rules.events import TurnEnded
+from characters.rules.modifiers import Modifier
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Sheet
 from characters.rules.vitality import lose_hp
-from sessions.engine.names import same_name
+from sessions.engine.text.typed import same_name
 
 CURSES = Catalogue.load(Condition(effect="curse"), __package__, "curses.toml")
 WASTING, COUGH = "curse-wasting", "curse-cough"
@@ -36,13 +36,15 @@ def lay(play: Play, victim: Sheet, curse: Condition, reach: Reach) -> None:
     for fading in _borne(victim, curse):
         play.remove(fading, "")
     if reach is Reach.WHOLE:
-        afflict(play, victim.key, curse)
+        give_condition(play, victim.key, curse)
     else:
         for_a_while(play, victim, curse)
 
 
 def _borne(sheet: Sheet, curse: Condition) -> list[Condition]:
-    return [each for each in having(sheet, curse.effect) if same_name(each.name, curse.name)]
+    return [
+        each for each in conditions_with(sheet, curse.effect) if same_name(each.name, curse.name)
+    ]
 
 
 def _is_lasting(sheet: Sheet, curse: Condition) -> bool:
@@ -55,22 +57,22 @@ def take_hold(play: Play, bearer: Sheet, brewed: Condition) -> None:
 
 
 def waste(scene: Scene, sheet: Sheet, most: int) -> Iterator[Modifier]:
-    for curse in having(sheet, WASTING)[:1]:
+    for curse in conditions_with(sheet, WASTING)[:1]:
         yield Modifier(curse.name, most // 2 - most, curse.key)
 
 
 def weaken(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
-    for curse in [] if attack.role else having(sheet, FEEBLE)[:1]:
+    for curse in [] if attack.role else conditions_with(sheet, FEEBLE)[:1]:
         yield Modifier(curse.name, attack.damage // 2 - attack.damage, curse.key)
 
 
 def shatter(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
-    for curse in having(sheet, FRAIL)[:1]:
+    for curse in conditions_with(sheet, FRAIL)[:1]:
         yield Modifier(curse.name, 2, curse.key)
 
 
 def cough(play: Play, event: TurnEnded) -> None:
     sheet = play.scene.sheet_of(event.character)
-    if sheet.character.hp and (curses := having(sheet, COUGH)):
+    if sheet.character.hp and (curses := conditions_with(sheet, COUGH)):
         play.say(f"{sheet.name} loses 1 HP to {curses[0].name}")
         lose_hp(play, sheet.character, 1)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from characters.rules.addons.witchcraft.means import FAMILIAR, twin_of
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import read_content
-from characters.rules.effects import afflict, having
-from characters.rules.fights.foes import bestiary, bring_on
-from characters.rules.fights.lines import LONGEST_NAME, MOST_AT_ONCE, read_line
-from characters.rules.fights.moves import leave
+from characters.rules.combat.foes import bestiary, bring_on
+from characters.rules.combat.lines import LONGEST_NAME, MOST_AT_ONCE, read_line
+from characters.rules.combat.moves import leave
+from characters.rules.conditions import conditions_with, give_condition
 from characters.rules.rows import Condition, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -90,11 +90,11 @@ def seize(play: Play, attack: Attack) -> Attack:
     if attack.attacker or attack.weapon.name != WISPS_PRICE or not witch or not attack.damage:
         return attack
     is_critical = is_down(witch) or not witch.character.hp
-    if is_critical and not having(witch, RIDDEN.effect):
+    if is_critical and not conditions_with(witch, RIDDEN.effect):
         for wisps in [each for each in witch.marked(Trait, DEMON) if each.slug == _WISP][:1]:
             _strike_off(play, wisps, 1)
         _loose(play, witch, _KETEV, "Ketev")
-        afflict(play, witch.key, RIDDEN)
+        give_condition(play, witch.key, RIDDEN)
     return attack
 
 
@@ -103,7 +103,7 @@ def _which(scene: Scene, table: Table) -> Sequence[Input]:
     return [Choice("demon", "Demon", options=options)]
 
 
-@move("witchcraft.unleash", "Add to the fight", by=By.GM, inputs=_which, filed_as="Add foes")
+@move("witchcraft.unleash", "Add to the fight", by=By.GM, inputs=_which, search_label="Add foes")
 def unleash(play: Play, table: Table, *, demon: str) -> None:
     loosed = next(each for each in at_large(play.scene) if each.key == demon)
     line, traits = _LORE["kinds"][loosed.slug]["line"], play.scene.rules.ruleset.foe_traits
@@ -124,7 +124,7 @@ def _name_is_known(scene: Scene, demon: Trait) -> str | None:
     on=Trait,
     guards=[_name_is_known],
     caution="Have you caught this wraith again?",
-    filed_as="Bind a wraith",
+    search_label="Bind a wraith",
 )
 def bind(play: Play, wraith: Trait) -> None:
     for sheet in play.scene.fighters:

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from characters.rules.addons.witchcraft.nerve import must_be_a_witch
 from characters.rules.catalogue import Catalogue, give, need_room
-from characters.rules.derived import Modifier
+from characters.rules.modifiers import Modifier
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Skill, Trait, bonuses
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import move
-from sessions.engine.names import same_name
 from sessions.engine.rolls import Origin
+from sessions.engine.text.typed import same_name
 
 WORD, WAY, FAMILIAR = "witch-words", "witch-ways", "witch-familiar"
 WORDS = Catalogue.load(Trait(group=WORD), __package__, "words.toml")

@@ -3,10 +3,19 @@
 from msgspec.structs import replace
 
 from characters.rules.addons.witchcraft.reach import Reach, for_a_while
-from characters.rules.aiming import MODIFIER, Deed, can_act
-from characters.rules.attacks import Attack, Weapon, aimed
-from characters.rules.effects import afflict, having, lift
-from characters.rules.events import Befell, Event, FightEnding, Leaving, Removing, end_conditions
+from characters.rules.attacks import MODIFIER, Attack, Weapon
+from characters.rules.combat.aiming import can_act
+from characters.rules.combat.stages import aimed
+from characters.rules.conditions import conditions_with, end_effect, give_condition
+from characters.rules.events import (
+    CharacterEvent,
+    Event,
+    FightEnding,
+    Leaving,
+    Removing,
+    end_conditions,
+)
+from characters.rules.modules import Activity
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -38,25 +47,27 @@ def begin(play: Play, witch: Sheet, victim: Sheet | None, intent: str, reach: Re
     if not victim and reach is Reach.AT_ONCE:
         for_a_while(play, witch, muttering)
     else:
-        afflict(play, witch.key, muttering)
+        give_condition(play, witch.key, muttering)
     if victim and reach is Reach.WHOLE:
-        afflict(play, victim.key, replace(MESMERISED, source=witch.key))
+        give_condition(play, victim.key, replace(MESMERISED, source=witch.key))
     elif victim:
         trance = MESMERISED if reach is Reach.AT_ONCE else DROWSY
         for_a_while(play, victim, replace(trance, source=witch.key))
 
 
 def fall_silent(play: Play, key: str) -> None:
-    lift(play, key, MUTTERING.effect)
+    end_effect(play, key, MUTTERING.effect)
 
 
 def take_hold(play: Play, victim: Sheet, drowsy: Condition) -> None:
     if any(each.owner == drowsy.source for each in _mutterings_at(play.scene, victim.key)):
-        afflict(play, victim.key, replace(MESMERISED, source=drowsy.source))
+        give_condition(play, victim.key, replace(MESMERISED, source=drowsy.source))
 
 
-def hindrance(scene: Scene, sheet: Sheet, deed: Deed) -> str | None:
-    is_held = having(sheet, MESMERISED.effect) and not having(sheet, COMMANDED.effect)
+def hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
+    is_held = conditions_with(sheet, MESMERISED.effect) and not conditions_with(
+        sheet, COMMANDED.effect
+    )
     return f"{sheet.name} is mesmerised, and waits for a command." if is_held else None
 
 
@@ -68,7 +79,7 @@ def _has_a_hold(scene: Scene, muttering: Condition) -> str | None:
     if not muttering.source:
         return None
     victim = scene.sheets.get(muttering.source)
-    trances = having(victim, MESMERISED.effect) if victim else []
+    trances = conditions_with(victim, MESMERISED.effect) if victim else []
     is_held = any(each.source == muttering.owner for each in trances)
     return None if is_held else "Nobody is in the witch's grip just now."
 
@@ -89,8 +100,8 @@ def command(play: Play, muttering: Condition, *, order: str, modifier: int) -> N
     name = victim.name if victim else "The victim"
     play.say(f"{name} obeys" if obeys else f"{name} resists, and stays mesmerised")
     if victim and obeys:
-        lift(play, victim.key, COMMANDED.effect)
-        afflict(play, victim.key, replace(COMMANDED, text=order, source=witch.key), rounds=1)
+        end_effect(play, victim.key, COMMANDED.effect)
+        give_condition(play, victim.key, replace(COMMANDED, text=order, source=witch.key), rounds=1)
 
 
 @move("witchcraft.release", "Stop muttering", on=Condition, guards=[_must_be_muttering])
@@ -109,7 +120,7 @@ def on_removal(play: Play, event: Removing) -> None:
                 play.remove(each, f"{each.name} ends")
 
 
-def on_going(play: Play, event: Befell) -> None:
+def on_going(play: Play, event: CharacterEvent) -> None:
     fall_silent(play, event.character.key)
     end_conditions(play, _mutterings_at(play.scene, event.character.key))
 
@@ -118,7 +129,7 @@ def on_fight_ending(play: Play, event: FightEnding) -> None:
     """A foe loses its sheet, but the witch may mutter on."""
     for sheet in play.scene.present:
         for muttering in _mutterings_at(play.scene, sheet.key) if sheet.is_foe else ():
-            if not any(each.time_left for each in having(sheet, MESMERISED.effect)):
+            if not any(each.time_left for each in conditions_with(sheet, MESMERISED.effect)):
                 play.set(muttering, "", source="")
             else:
                 end_conditions(play, [muttering])
@@ -143,7 +154,9 @@ def end_what_cannot_last(play: Play, event: Event) -> None:
 
 
 def _mutterings_at(scene: Scene, key: str) -> list[Condition]:
-    mutterings = (each for sheet in scene.party for each in having(sheet, MUTTERING.effect))
+    mutterings = (
+        each for sheet in scene.party for each in conditions_with(sheet, MUTTERING.effect)
+    )
     return [each for each in mutterings if each.source == key]
 
 

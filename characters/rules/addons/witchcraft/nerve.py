@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from characters.rules.attacks import harm
+from characters.rules.combat.stages import harm
 from characters.rules.pools import add_to, left_in
 from characters.rules.roles import Role, score
 from characters.rules.rows import Pool
@@ -62,7 +62,7 @@ def charge(play: Play, witch: Character, price: int, cause: str) -> None:
         f"How does {witch.name} pay the price?",
         pay,
         witch,
-        seats=play.scene.keepers(witch),
+        seats=play.scene.seats_of(witch),
         carrying={"price": price, "cause": cause},
         answers=[(f"Lose {nerve} nerve{rest}", {"in_nerve": True}), (f"Take {price} damage", {})],
     )

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from characters.rules.addons.witchcraft import demons, means, mesmerism, nerve
 from characters.rules.addons.witchcraft.bewitching import bewitch
-from characters.rules.effects import having
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
+from characters.rules.conditions import conditions_with
 from characters.rules.rows import Pool, Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def witchcraft(scene: Scene, sheet: Sheet) -> Panel:
@@ -68,7 +68,7 @@ def _cards(scene: Scene, sheet: Sheet) -> Iterator[Card]:
 
 
 def _while_muttering(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
-    for muttering in having(sheet, mesmerism.MUTTERING.effect):
+    for muttering in conditions_with(sheet, mesmerism.MUTTERING.effect):
         victim = scene.sheets.get(muttering.source)
         label = f"Command {victim.name}" if victim else ""
         yield Offer(mesmerism.command, muttering, label, asks=True)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from characters.rules.effects import afflict
+from characters.rules.conditions import give_condition
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
@@ -19,6 +19,6 @@ class Reach(StrEnum):
 def for_a_while(play: Play, sheet: Sheet, condition: Condition) -> None:
     """As long as a hasty witching lasts, and as long as a slow one takes."""
     if sheet.is_fighting:
-        afflict(play, sheet.key, condition, rounds=ROUNDS)
+        give_condition(play, sheet.key, condition, rounds=ROUNDS)
     else:
-        afflict(play, sheet.key, condition, minutes=MINUTES)
+        give_condition(play, sheet.key, condition, minutes=MINUTES)

@@ -1,14 +1,14 @@
 """ADEPT: five stats, and skills that are sums of them."""
 
-from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
-from characters.rules.careers import BACKGROUNDS, Career
+from characters.rules.basics.kit import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import Ruleset
-from characters.rules.moves.kit import GEAR
-from characters.rules.outfitting import GearStep
 from characters.rules.rows import Skill, Training
 from characters.rules.rulesets.adept import content, moves, numbers, panels, steps
+from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
+from characters.rules.shared.careers import BACKGROUNDS, Career
+from characters.rules.shared.outfitting import GearStep
 from sessions.engine.inputs import Number
 
 

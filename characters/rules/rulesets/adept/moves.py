@@ -1,16 +1,14 @@
 """Rolling ADEPT's stats and skills, and learning more."""
 
-from characters.rules.aiming import MODIFIER
-from characters.rules.armour import armour_against
-from characters.rules.attacks import Attack, Weapon, report_hit
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Profile
-from characters.rules.modifiers import Target
-from characters.rules.moves.skills import skill_writing
+from characters.rules.attacks import MODIFIER, Attack, Weapon
+from characters.rules.combat.stages import report_hit
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import stat_modifiers
-from characters.rules.rows import Skill, Stat
+from characters.rules.rows import Profile, Skill, Stat
 from characters.rules.rulesets.adept import numbers
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.armour import armour_against
+from characters.rules.shared.skills import skill_writing
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import move
@@ -20,7 +18,7 @@ TIE_PASSES = Flag("adept-tie-passes", "A save passes on a tie", initial=True)
 ATTACK_SKILLS = ("fighting", "archery")
 
 
-@move("adept.save", "Roll", on=Stat, inputs=[MODIFIER], sight=None, filed_as="Save")
+@move("adept.save", "Roll", on=Stat, inputs=[MODIFIER], sight=None, search_label="Save")
 def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     target = Derived((Modifier(stat.name, stat.score),)).plus([Modifier("", modifier)])
     scene, sheet = play.scene, play.scene.sheet_of(stat)
@@ -31,7 +29,7 @@ def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     play.report(verdict, f"{_working(verdict, target)}: {verdict.outcome.id}")
 
 
-@move("adept.skill", "Roll", on=Skill, inputs=[MODIFIER], sight=None, filed_as="Skill roll")
+@move("adept.skill", "Roll", on=Skill, inputs=[MODIFIER], sight=None, search_label="Skill roll")
 def roll_skill(play: Play, skill: Skill, *, modifier: int) -> None:
     play.title = f"rolls {skill.name}"
     sheet = play.scene.sheet_of(skill)

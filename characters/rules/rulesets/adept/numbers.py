@@ -1,9 +1,9 @@
 """The numbers that ADEPT derives from a sheet, and its two rolls."""
 
-from characters.rules.careers import BACKGROUND_HP
-from characters.rules.derived import Derived, Modifier
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.roles import Role
 from characters.rules.rows import Skill, bonuses, stat
+from characters.rules.shared.careers import BACKGROUND_HP
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Flag

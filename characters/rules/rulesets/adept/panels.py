@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from characters.rules.derived import Derived, Modifier
-from characters.rules.panels import rollable
+from characters.rules.basics.panels import rollable
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.adept import moves
 from characters.rules.rulesets.adept.numbers import rating, skill_roll
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.stakes import Stake
+from sessions.engine.running.stakes import Stake
 
 
 def stats(scene: Scene, sheet: Sheet) -> Panel:

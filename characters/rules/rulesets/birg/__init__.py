@@ -1,14 +1,13 @@
 """Fantastic journeys, powered by BIRG: three or four dice under an attribute."""
 
-from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR
 from characters.rules.attacks import Stage
+from characters.rules.basics.kit import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Removing, Rested, TimePassed
 from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
-from characters.rules.moves.kit import GEAR
-from characters.rules.outfitting import GearStep
+from characters.rules.rows import Skill
 from characters.rules.rulesets.birg import (
     content,
     fighting,
@@ -20,6 +19,8 @@ from characters.rules.rulesets.birg import (
     steps,
     tasks,
 )
+from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR
+from characters.rules.shared.outfitting import GearStep
 from sessions.engine.inputs import Choice, Number, Option
 
 _RANKS = Number(
@@ -58,7 +59,7 @@ BIRG = Ruleset(
         Brewable(content.ABILITIES, "Abilities", "an ability"),
         Brewable(content.DRAWBACKS, "Drawbacks", "a drawback"),
     ],
-    skill_inputs=[learning.ATTRIBUTE, _RANKS],
+    row_inputs={Skill: [learning.ATTRIBUTE, _RANKS]},
     steps=[
         steps.DrawbacksStep(),
         steps.AttributesStep(),

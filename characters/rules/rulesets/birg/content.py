@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.derived import Modifier
+from characters.rules.modifiers import Modifier
 from characters.rules.rows import Skill, Stat, Trait
 from characters.rules.sheet import Sheet
 

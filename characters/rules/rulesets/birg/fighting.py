@@ -1,10 +1,11 @@
 """Attacks, armour and initiative, and sleeping it off afterwards."""
 
-from characters.rules.attacks import Attack, Weapon, report_hit, soaked
-from characters.rules.derived import Modifier
+from characters.rules.attacks import Attack, Weapon
+from characters.rules.combat.damage import soaked
+from characters.rules.combat.stages import report_hit
 from characters.rules.events import Rested
 from characters.rules.items import Damage
-from characters.rules.modifiers import Target, negated
+from characters.rules.modifiers import Modifier, Target, negated
 from characters.rules.rulesets.birg import rolls
 from characters.rules.rulesets.birg.content import SKILLS, Effect, effects_on
 from characters.rules.rulesets.birg.numbers import footing, protection, skill_of

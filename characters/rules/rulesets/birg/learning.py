@@ -23,7 +23,7 @@ from sessions.engine.inputs import Choice, Choices, Flag, Input, Option
 from sessions.engine.moves import move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 # A trait of this group has the id of the skill as its slug.
 STUDY = "study"

@@ -5,14 +5,12 @@ Every sheet holds every skill. Its first rank is knowing it, and each further ra
 
 from typing import NamedTuple
 
-from characters.rules.armour import armour
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import numbers_of, stated
-from characters.rules.modifiers import Target
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Role, stat_modifiers
-from characters.rules.rows import Skill, Stat, bonuses, stat
+from characters.rules.rows import Skill, Stat, bonuses, foe_number, foe_numbers, stat
 from characters.rules.rulesets.birg.content import Effect, effects_on
 from characters.rules.scene import Scene
+from characters.rules.shared.armour import armour
 from characters.rules.sheet import Sheet
 
 MOST_RANKS = 4
@@ -41,8 +39,8 @@ class Footing(NamedTuple):
 def footing(sheet: Sheet, way: Stat | Skill) -> Footing:
     """`way` may be from another sheet. Whoever lacks the skill falls back on its attribute."""
     attribute = way.first_stat if isinstance(way, Skill) else way.id
-    skilled = isinstance(way, Skill) and numbers_of(sheet).get("skilled") == "yes"
-    score = stated(sheet, attribute, attribute.upper()) or (stat(sheet, attribute),)
+    skilled = isinstance(way, Skill) and foe_numbers(sheet).get("skilled") == "yes"
+    score = foe_number(sheet, attribute, attribute.upper()) or (stat(sheet, attribute),)
     bare = Footing(Derived(score), skilled)
     if not (skill := skill_of(sheet, way.id)):
         return bare

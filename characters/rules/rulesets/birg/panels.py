@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from characters.rules.moves import edits
-from characters.rules.panels import card, rollable
+from characters.rules.basics import edits
+from characters.rules.basics.panels import card, rollable
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Skill, Stat, Trait
 from characters.rules.rulesets.birg import learning, readiness, tasks

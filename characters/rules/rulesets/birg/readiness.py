@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from characters.rules.catalogue import give
-from characters.rules.derived import Derived, Modifier
-from characters.rules.levels import Levels, record_level
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import Pool, Skill, Stat, Trait
 from characters.rules.rulesets.birg.content import (
@@ -18,11 +17,12 @@ from characters.rules.rulesets.birg.content import (
 )
 from characters.rules.rulesets.birg.numbers import MOST_RANKS
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.levels import Levels, record_level
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import budgeted
+from sessions.engine.text.wording import budgeted
 
 HUMAN_LEAST, HUMAN_MOST = 8, 18
 A_POINT = 2

@@ -1,6 +1,6 @@
 """A difficult task, alone or against someone."""
 
-from characters.rules.contests import CONTEST, contest
+from characters.rules.shared.contests import CONTEST, contest
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Flag
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll

@@ -26,7 +26,7 @@ from characters.rules.sheet import Character
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import budgeted
+from sessions.engine.text.wording import budgeted
 
 STARTING_READINESS = 20
 HIGHEST_AT_FIRST = 14

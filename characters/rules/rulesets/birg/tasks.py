@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from characters.rules.aiming import MODIFIER
-from characters.rules.contests import FIRST, SECOND
-from characters.rules.derived import Derived, Modifier
-from characters.rules.modifiers import Target
+from characters.rules.attacks import MODIFIER
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.rows import Scored, Skill, Stat, bonuses
 from characters.rules.rulesets.birg import rolls
 from characters.rules.rulesets.birg.content import ATTRIBUTES, SKILLS, effects_on, is_extraordinary
 from characters.rules.rulesets.birg.numbers import Footing, task_footing
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.contests import FIRST, SECOND
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
@@ -63,7 +62,7 @@ def _can_be_tried(scene: Scene, way: Scored) -> str | None:
     inputs=[MODIFIER],
     guards=[_can_be_tried],
     sight=None,
-    filed_as="Task",
+    search_label="Task",
 )
 def attempt(play: Play, way: Stat | Skill, *, modifier: int) -> None:
     play.title = f"rolls {way.name}"
@@ -146,7 +145,7 @@ def _contend(play: Play, sheet: Sheet, ours: Footing, other: Sheet | None, their
         f"{sheet.name} throws {verdict.throw} for {ours.target.spelt_out}. "
         f"{name} throws {verdict.target} for {theirs.target.spelt_out}"
     )
-    if other and other.character.is_veiled:
+    if other and other.character.is_hidden:
         play.report(verdict, told, to=GM_ONLY, public=result)
     else:
         play.report(verdict, f"{told}. {result}")

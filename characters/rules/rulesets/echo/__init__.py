@@ -1,15 +1,15 @@
 """GLOG/echo: a die for each goal, danger and edge, assigned after they are thrown."""
 
 from characters.rules.attacks import Stage
+from characters.rules.basics.kit import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.classes import ClassStep
+from characters.rules.creation.classes import ClassStep
 from characters.rules.events import Rested
 from characters.rules.items import Damage
 from characters.rules.modules import Ruleset
-from characters.rules.moves.kit import GEAR
-from characters.rules.outfitting import GearStep
 from characters.rules.rulesets.echo import dangers, fighting, lots, moves, panels, rolls
+from characters.rules.shared.outfitting import GearStep
 
 ECHO = Ruleset(
     id="echo",

@@ -1,8 +1,8 @@
 """Dangers that linger, and being incapacitated."""
 
-from characters.rules.attacks import harm
 from characters.rules.catalogue import give, need_room
-from characters.rules.effects import having
+from characters.rules.combat.stages import harm
+from characters.rules.conditions import conditions_with
 from characters.rules.events import Rested
 from characters.rules.rows import Condition
 from characters.rules.rulesets.echo.situations import HARM, INCAPACITATED
@@ -11,9 +11,9 @@ from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import come_round, fall, is_down, regain_hp
 from sessions.engine.inputs import Text
 from sessions.engine.moves import move
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
+from sessions.engine.text.typed import same_name
 
 LINGERING = "lingering-danger"
 # It leaves room for the prefix in a condition's name.
@@ -23,7 +23,7 @@ _PREFIX = "Danger: "
 
 
 def lingering(sheet: Sheet) -> list[str]:
-    return [each.name.removeprefix(_PREFIX) for each in having(sheet, LINGERING)]
+    return [each.name.removeprefix(_PREFIX) for each in conditions_with(sheet, LINGERING)]
 
 
 def linger(play: Play, key: str, danger: str) -> None:
@@ -39,7 +39,7 @@ def resolve(play: Play, key: str, danger: str) -> None:
 
 
 def _rows(sheet: Sheet, danger: str) -> list[Condition]:
-    rows = having(sheet, LINGERING)
+    rows = conditions_with(sheet, LINGERING)
     return [row for row in rows if same_name(row.name.removeprefix(_PREFIX), danger)]
 
 
@@ -76,7 +76,7 @@ def _is_up(scene: Scene, character: Character) -> str | None:
     return f"{character.name} is down already." if is_down(scene.sheet_of(character)) else None
 
 
-@move("echo.fall", "Incapacitate", on=Character, guards=[_is_up], even_foes=True)
+@move("echo.fall", "Incapacitate", on=Character, guards=[_is_up], allows_foes=True)
 def put_down(play: Play, character: Character) -> None:
     play.title = "is incapacitated"
     incapacitate(play, character)
@@ -86,7 +86,7 @@ def _can_recover(scene: Scene, character: Character) -> str | None:
     return None if is_down(scene.sheet_of(character)) else f"{character.name} is not down."
 
 
-@move("echo.recover", "Recover", on=Character, guards=[_can_recover], even_foes=True)
+@move("echo.recover", "Recover", on=Character, guards=[_can_recover], allows_foes=True)
 def recover(play: Play, character: Character) -> None:
     play.title = "recovers"
     if play.scene.rules.shows_hp:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.aiming import foes_within_reach, strike_each
 from characters.rules.attacks import FISTS, Weapon
+from characters.rules.combat.aiming import foes_within_reach, strike_each
 from characters.rules.items import Damage, Item
 from characters.rules.rulesets.echo.situations import CLOSE_COMBAT, MISSILES, Situation
 from characters.rules.scene import Play, Scene

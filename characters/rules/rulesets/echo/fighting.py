@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import hindrance
 from characters.rules.attacks import Attack
-from characters.rules.derived import Modifier
+from characters.rules.combat.aiming import hindrance
+from characters.rules.combat.waiting import paused
 from characters.rules.items import Damage
-from characters.rules.modifiers import Target, negated
-from characters.rules.pauses import goes_on, pause, paused
+from characters.rules.modifiers import Modifier, Target, negated
+from characters.rules.pauses import goes_on, pause
 from characters.rules.rulesets.echo import dangers, hands, moves
 from characters.rules.rulesets.echo.hands import Hand
 from characters.rules.rulesets.echo.situations import CLOSE_COMBAT, MISSILES, PRESSURE

@@ -6,17 +6,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from characters.rules.armour import armour
-from characters.rules.derived import Modifier
-from characters.rules.effects import ADVANTAGE, having
+from characters.rules.conditions import ADVANTAGE, conditions_with
+from characters.rules.modifiers import Modifier
 from characters.rules.rulesets.echo import dangers, situations
 from characters.rules.rulesets.echo.lots import lots_of
 from characters.rules.rulesets.echo.rolls import MOST_DANGERS, MOST_EDGES, MOST_GOALS, Band, echo
 from characters.rules.rulesets.echo.situations import Situation
 from characters.rules.scene import Play
+from characters.rules.shared.armour import armour
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Choices, Deal, Input, Number, Option, Text
-from sessions.engine.names import same_name
+from sessions.engine.text.typed import same_name
 
 OWN_GOAL = Text("own_goal", "A goal of your own", initial="", required=False)
 OWN_DANGER = Text(
@@ -87,7 +87,7 @@ def standing_edges(sheet: Sheet, situation: Situation) -> list[str]:
     edges = [lot.name for lot in lots_of(sheet) if lot.slug == situation.id]
     if situation is situations.SUFFERING and armour(sheet).total:
         edges.append("armour")
-    return [*edges, *(each.name for each in having(sheet, ADVANTAGE)[:1])]
+    return [*edges, *(each.name for each in conditions_with(sheet, ADVANTAGE)[:1])]
 
 
 def gather(

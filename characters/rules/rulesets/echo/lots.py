@@ -5,19 +5,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules import careers
+from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.classes import Class, class_of
-from characters.rules.derived import Derived, Modifier
-from characters.rules.levels import USUAL_HP, Levels
-from characters.rules.moves.edits import BY_HAND
+from characters.rules.creation.classes import Class, class_of
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Background, Trait
 from characters.rules.rulesets.echo.situations import SITUATIONS
 from characters.rules.scene import Play, Scene
+from characters.rules.shared import careers
+from characters.rules.shared.levels import USUAL_HP, Levels
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Option, filled
 from sessions.engine.moves import move
-from sessions.engine.names import same_name
+from sessions.engine.text.typed import same_name
 
 LOT = "lot"
 STARTING_HP = 6

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.aiming import can_act
 from characters.rules.attacks import Attack
+from characters.rules.combat.aiming import can_act
+from characters.rules.combat.waiting import paused
 from characters.rules.modifiers import Target
-from characters.rules.pauses import pause, paused, resume
+from characters.rules.pauses import pause, resume
 from characters.rules.rulesets.echo import dangers, felling, hands
 from characters.rules.rulesets.echo.hands import Hand, Result
 from characters.rules.rulesets.echo.rolls import MOST_GOALS, Band
@@ -24,8 +25,8 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Option
 from sessions.engine.moves import By, Move, move
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import same_name
 
 NOTE = "echo"
 
@@ -90,7 +91,7 @@ def throw_and_ask(play: Play, sheet: Sheet, hand: Hand, attack: Attack | None = 
         noted = attack.noting(NOTE, to_builtins(hand))
         pause(play, noted, question, assign, sheet, otherwise=in_order)
     else:
-        seats, carried = play.scene.keepers(sheet.character), {"hand": to_builtins(hand)}
+        seats, carried = play.scene.seats_of(sheet.character), {"hand": to_builtins(hand)}
         play.ask(question, assign, sheet.character, seats=seats, carrying=carried)
 
 
@@ -149,7 +150,7 @@ def _comes_true(danger: str, results: Sequence[Result]) -> bool:
 
 
 def offer_suffering(play: Play, character: Character) -> None:
-    question, seats = f"{character.name} is hurt. How badly?", play.scene.keepers(character)
+    question, seats = f"{character.name} is hurt. How badly?", play.scene.seats_of(character)
     carried = {"is_answer": True}
     play.ask(question, ROLLS[SUFFERING], character, seats=seats, optional=True, carrying=carried)
 

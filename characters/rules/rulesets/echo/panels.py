@@ -1,7 +1,7 @@
 """GLOG/echo's part of the sheet."""
 
-from characters.rules.moves import kit
-from characters.rules.panels import card
+from characters.rules.basics import kit
+from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
 from characters.rules.rulesets.echo import dangers, felling, hands, moves
 from characters.rules.rulesets.echo.lots import LEVELS, add_lot, edge_in, lots_of

@@ -1,15 +1,13 @@
 """If our lives be short: three saves, which are also how attacks land."""
 
-from characters.rules.armour import armour_on_the_sheet
 from characters.rules.attacks import Stage
+from characters.rules.basics.kit import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.derived import Derived, Modifier
 from characters.rules.events import FightEnding, Joined
 from characters.rules.items import Damage
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.modules import Ruleset
-from characters.rules.moves.kit import GEAR
-from characters.rules.outfitting import GearStep
 from characters.rules.rulesets.gloghack import (
     blows,
     content,
@@ -21,6 +19,8 @@ from characters.rules.rulesets.gloghack import (
     steps,
     strangers,
 )
+from characters.rules.shared.armour import armour_on_the_sheet
+from characters.rules.shared.outfitting import GearStep
 
 GLOGHACK = Ruleset(
     id="gloghack",

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import MODIFIER
-from characters.rules.armour import FOES_ARMOUR, armour
-from characters.rules.attacks import Attack, report_hit
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import numbers_of
+from characters.rules.attacks import MODIFIER, Attack
+from characters.rules.combat.stages import report_hit
 from characters.rules.items import Damage
-from characters.rules.modifiers import PROTECTION, counting
-from characters.rules.rows import Trait
+from characters.rules.modifiers import PROTECTION, Derived, Modifier, counting
+from characters.rules.rows import Trait, foe_numbers
 from characters.rules.rulesets.gloghack import rolls, saves
 from characters.rules.rulesets.gloghack.content import ATTACK_BONUS, REGRET, SAVES
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.armour import FOES_ARMOUR, armour
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
-from sessions.engine.wording import signed
+from sessions.engine.text.wording import signed
 
 # It marks an attack that was saved against, and so has no damage die to tell of it.
 _NOTE = "gloghack"
@@ -70,7 +68,7 @@ def total_the_damage(play: Play, attack: Attack) -> Attack:
         return attack
     is_heavy = _is_heavy(play.scene.sheets[attack.attacker], attack)
     damage, victim = attack.damage + is_heavy, attack.victim(play.scene)
-    attack = replace(attack, damage=damage, is_secret=bool(victim and victim.character.is_veiled))
+    attack = replace(attack, damage=damage, is_secret=bool(victim and victim.character.is_hidden))
     told = f"{damage} damage" + (", with 1 for a heavy weapon" if is_heavy else "")
     play.say(told, to=attack.audience)
     return attack
@@ -80,11 +78,11 @@ def _save_against(scene: Scene, attack: Attack) -> Derived:
     if not (victim := attack.victim(scene)):
         return Derived((Modifier("save", attack.armour or FOES_SAVE),))
     attacker = scene.sheets[attack.attacker]
-    is_missile = attack.weapon.ranged or numbers_of(attacker).get("weapon") == MISSILE
+    is_missile = attack.weapon.ranged or foe_numbers(attacker).get("weapon") == MISSILE
     save = attack.asked.get("save") or ("hide" if is_missile else "run")
     worn = Modifier("armour", armour(victim).total)
     return saves.target(scene, victim, save).plus([worn, *attack.against(scene, *PROTECTION)])
 
 
 def _is_heavy(attacker: Sheet, attack: Attack) -> bool:
-    return attack.weapon.damage is Damage.DANGEROUS or numbers_of(attacker).get("weapon") == HEAVY
+    return attack.weapon.damage is Damage.DANGEROUS or foe_numbers(attacker).get("weapon") == HEAVY

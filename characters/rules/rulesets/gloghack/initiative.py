@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from characters.rules.attacks import Attack
-from characters.rules.derived import Derived, Modifier
 from characters.rules.events import FightEnding, Joined
-from characters.rules.modifiers import Target
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene

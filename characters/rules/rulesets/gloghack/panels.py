@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.panels import card, rollable
+from characters.rules.basics.panels import card, rollable
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Stat, Trait
 from characters.rules.rulesets.gloghack import initiative, ranks, saves, strangers
@@ -10,7 +10,7 @@ from characters.rules.rulesets.gloghack.content import ATTACK_BONUS, REGRET
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.wording import signed
+from sessions.engine.text.wording import signed
 
 
 def three_saves(scene: Scene, sheet: Sheet) -> Panel:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from characters.rules.levels import Levels, record_level
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import Pool, Stat
 from characters.rules.rulesets.gloghack.content import ATTACK_BONUS
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.levels import Levels, record_level
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.aiming import MODIFIER
+from characters.rules.attacks import MODIFIER
 from characters.rules.catalogue import give
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import stated
-from characters.rules.modifiers import Target
-from characters.rules.rows import NONE, Stat, Trait, stat
+from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.rows import NONE, Stat, Trait, foe_number, stat
 from characters.rules.rulesets.gloghack import rolls
 from characters.rules.rulesets.gloghack.content import ATTACK_BONUS, REGRET, REGRETS, SAVES
 from characters.rules.scene import Play, Scene
@@ -22,7 +20,7 @@ SAVE_OPTIONS = [Option(save.id, save.name) for save in SAVES.rows]
 
 def number(sheet: Sheet, name: str) -> Derived:
     """A save or the attack bonus, of a character or a foe."""
-    return Derived(stated(sheet, name, name.title()) or (stat(sheet, name),))
+    return Derived(foe_number(sheet, name, name.title()) or (stat(sheet, name),))
 
 
 def target(scene: Scene, sheet: Sheet, save_id: str) -> Derived:
@@ -45,7 +43,7 @@ def _is_a_save(scene: Scene, row: Stat) -> str | None:
     inputs=_inputs,
     guards=[_is_a_save],
     sight=None,
-    filed_as="Save",
+    search_label="Save",
 )
 def roll_save(play: Play, save: Stat, *, modifier: int, regret: str) -> None:
     needed = target(play.scene, play.scene.sheet_of(save), save.id).plus([Modifier("", modifier)])
@@ -69,15 +67,15 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
     guards=[_is_a_foe],
     sight=None,
     button="Roll",
-    filed_as="Save",
-    even_foes=True,
+    search_label="Save",
+    allows_foes=True,
 )
 def foe_saves(play: Play, foe: Character, *, save: str, modifier: int) -> None:
     needed = target(play.scene, play.scene.sheet_of(foe), save).plus([Modifier("", modifier)])
     play.title = f"saves with {save.title()}"
     verdict = rolls.save(play.dice, target=needed.total, regret=False, bonus=0)
     told = f"{verdict.against(needed.spelt_out)}: {verdict.outcome.id}"
-    if foe.is_veiled:
+    if foe.is_hidden:
         play.report(verdict, told, unwelcome=True, to=GM_ONLY, public=verdict.outcome.label)
     else:
         play.report(verdict, told, unwelcome=True)

@@ -1,9 +1,9 @@
 """How strangers take to the party, and whether they agree to what it proposes."""
 
-from characters.rules.aiming import MODIFIER
-from characters.rules.chances import Chance
+from characters.rules.attacks import MODIFIER
 from characters.rules.rulesets.gloghack import rolls
 from characters.rules.scene import Play
+from characters.rules.shared.chances import Chance
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
@@ -29,7 +29,7 @@ def react(play: Play, table: Table, *, modifier: int) -> None:
 )
 def propose(play: Play, table: Table, *, desire: bool, fear: bool) -> None:
     play.title = "weighs a proposal"
-    _AGREEMENT.befalls(play, _CHANCES[desire + fear], 6)
+    _AGREEMENT.happens(play, _CHANCES[desire + fear], 6)
 
 
 MOVES = (react, propose)

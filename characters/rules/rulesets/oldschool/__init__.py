@@ -1,11 +1,11 @@
 """Old school: six scores, four classes, hit dice and armour class."""
 
-from characters.rules import six_stats
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.classes import ClassStep, choose_class
-from characters.rules.items import DICE
+from characters.rules.creation.classes import ClassStep, choose_class
+from characters.rules.items import DICE, Item
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.oldschool import gear, moves, numbers, panels
+from characters.rules.shared import six_stats
 from characters.rules.shared.luck import LuckStep, roll_luck
 
 OLDSCHOOL = Ruleset(
@@ -29,7 +29,7 @@ OLDSCHOOL = Ruleset(
     foe_traits=numbers.FOE_TRAITS,
     defences=lambda scene, sheet: {"AC": numbers.armour_class(sheet).plus(scene.protection(sheet))},
     gear=gear.GEAR,
-    item_inputs=[DICE, gear.ARMOUR],
+    row_inputs={Item: [DICE, gear.ARMOUR]},
     moves=[*moves.MOVES, choose_class, roll_luck],
     options=[moves.USES_LUCK],
     manoeuvres=panels.casting,

@@ -1,10 +1,10 @@
 """Old-school gear, and what each class sets out wearing."""
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.classes import Class, ClassStep
+from characters.rules.creation.classes import Class, ClassStep
 from characters.rules.items import Item
-from characters.rules.outfitting import GearStep
 from characters.rules.scene import Scene
+from characters.rules.shared.outfitting import GearStep
 from sessions.engine.inputs import Number
 
 GEAR = Catalogue.load(Item(), "characters.rules.rulesets.oldschool", "gear.toml")

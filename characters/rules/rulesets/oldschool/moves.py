@@ -1,22 +1,22 @@
 """Old-school rolls: checks, saves, casting, Luck, attacks and hit dice."""
 
-from characters.rules import d20, six_stats
-from characters.rules.aiming import MODIFIER, can_act
-from characters.rules.attacks import Attack, report_hit
-from characters.rules.classes import class_of
-from characters.rules.derived import Derived, Modifier
-from characters.rules.levels import Levels, record_level
-from characters.rules.modifiers import PROTECTION, Target, counting
+from characters.rules.attacks import MODIFIER, Attack
+from characters.rules.combat.aiming import can_act
+from characters.rules.combat.stages import report_hit
+from characters.rules.creation.classes import class_of
+from characters.rules.modifiers import PROTECTION, Derived, Modifier, Target, counting
 from characters.rules.roles import Trial, check, role_test, stat_modifiers
 from characters.rules.rows import Stat
 from characters.rules.rulesets.oldschool import numbers
 from characters.rules.scene import Play, Scene
+from characters.rules.shared import d20, six_stats
+from characters.rules.shared.levels import Levels, record_level
 from characters.rules.shared.luck import LUCK
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import move
 from sessions.engine.rolls import Verdict
-from sessions.engine.wording import signed
+from sessions.engine.text.wording import signed
 
 USES_LUCK = Flag("oldschool-luck", "Characters have a Luck score", initial=True)
 
@@ -28,7 +28,7 @@ def _bonus(scene: Scene, sheet: Sheet, stat_id: str, extra: int) -> Derived:
     return Derived((six_stats.modifier(sheet, stat_id),)).plus([Modifier("", extra), *on_the_stat])
 
 
-@move("oldschool.check", "Roll", on=Stat, inputs=_ASKED, sight=None, filed_as="Check")
+@move("oldschool.check", "Roll", on=Stat, inputs=_ASKED, sight=None, search_label="Check")
 def roll_check(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"checks {stat.name}"
@@ -80,7 +80,7 @@ def _is_luck(scene: Scene, stat: Stat) -> str | None:
     inputs=[MODIFIER],
     guards=[_is_luck],
     sight=None,
-    filed_as="Luck",
+    search_label="Luck",
 )
 def try_luck(play: Play, luck: Stat, *, modifier: int) -> None:
     play.title = "tries their luck"

@@ -1,13 +1,13 @@
 """The numbers that an old-school sheet derives from its scores, class and gear."""
 
-from characters.rules.classes import Class, class_of
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Profile
+from characters.rules.creation.classes import Class, class_of
 from characters.rules.items import Item
+from characters.rules.modifiers import Derived, Modifier
+from characters.rules.rows import Profile
 from characters.rules.scene import Scene
 from characters.rules.shared.fighters import steps_up_in_combat
+from characters.rules.shared.six_stats import modifier
 from characters.rules.sheet import Sheet
-from characters.rules.six_stats import modifier
 from sessions.engine.inputs import Number
 
 USUAL_DC = 12

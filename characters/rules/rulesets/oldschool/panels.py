@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from characters.rules import six_stats
-from characters.rules.classes import choose_class, class_row
-from characters.rules.panels import card, rollable, training_card
+from characters.rules.basics.panels import card, rollable, training_card
+from characters.rules.creation.classes import choose_class, class_row
 from characters.rules.rows import Feat, Stat
 from characters.rules.rulesets.oldschool import moves, numbers
 from characters.rules.scene import Scene
+from characters.rules.shared import six_stats
 from characters.rules.shared.luck import luck_row, roll_luck
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.wording import signed
+from sessions.engine.text.wording import signed
 
 DCS = (9, 15, 18)
 

@@ -1,12 +1,12 @@
 """One roll, one choice: two traits and a flaw in place of stats, and a coin for the rest."""
 
+from characters.rules.basics.kit import GEAR
 from characters.rules.chapters import Listing, read_rules
+from characters.rules.combat.aiming import hindered_if
 from characters.rules.events import FightEnding, Joined, Leaving, Rested, RoundBegan
-from characters.rules.items import ARMOUR, Bulk
+from characters.rules.items import ARMOUR, Bulk, Item
 from characters.rules.modifiers import Target
-from characters.rules.modules import Ruleset
-from characters.rules.moves.kit import GEAR
-from characters.rules.outfitting import GearStep
+from characters.rules.modules import Activity, Ruleset
 from characters.rules.rulesets.one_roll import (
     attacking,
     fate,
@@ -16,6 +16,7 @@ from characters.rules.rulesets.one_roll import (
     panels,
     traits,
 )
+from characters.rules.shared.outfitting import GearStep
 from sessions.engine.inputs import Choice, Option
 
 _BULK = Choice("bulk", "Load", options=[Option(bulk, bulk.label) for bulk in Bulk])
@@ -40,8 +41,8 @@ ONE_ROLL = Ruleset(
         "Defense": numbers.defense(scene, sheet).plus(scene.protection(sheet)),
     },
     gear=GEAR,
-    item_inputs=(ARMOUR, _BULK),
-    is_encumbered=lambda scene, sheet: bool(numbers.excess(scene, sheet)),
+    row_inputs={Item: (ARMOUR, _BULK)},
+    hindrances={Activity.HURRYING: hindered_if(numbers.excess, "carrying too much")},
     keeps=[
         traits.TRAITS.blank.group,
         traits.FLAWS.blank.group,

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from characters.rules.attacks import Attack, report_hit
-from characters.rules.derived import Modifier
-from characters.rules.levels import Levels
-from characters.rules.modifiers import PROTECTION, counting
+from characters.rules.attacks import Attack
+from characters.rules.combat.stages import report_hit
+from characters.rules.modifiers import PROTECTION, Modifier, counting
 from characters.rules.roles import check
 from characters.rules.rulesets.one_roll import numbers, traits
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.levels import Levels
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Number
-from sessions.engine.wording import signed
+from sessions.engine.text.wording import signed
 
 UNDEFENDED = 10
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from characters.rules.aiming import can_act
-from characters.rules.effects import afflict, lift
+from characters.rules.combat.aiming import can_act
+from characters.rules.conditions import end_effect, give_condition
 from characters.rules.rows import Condition, Trait
 from characters.rules.rulesets.one_roll import traits
 from characters.rules.scene import Play, Scene
@@ -45,10 +45,10 @@ def toss(play: Play, side: str) -> bool:
     return verdict.succeeded
 
 
-def unless(flaw: Trait, deed: str) -> Callable[[Scene, Character], str | None]:
+def unless(flaw: Trait, activity: str) -> Callable[[Scene, Character], str | None]:
     def guard(scene: Scene, character: Character) -> str | None:
         is_barred = traits.has(scene.sheet_of(character), flaw)
-        reason = f"{character.name} is {flaw.slug}, and cannot tempt fate to {deed}."
+        reason = f"{character.name} is {flaw.slug}, and cannot tempt fate to {activity}."
         return reason if is_barred else None
 
     return guard
@@ -84,9 +84,9 @@ def _is_off_putting(scene: Scene, character: Character) -> str | None:
 )
 def meet(play: Play, character: Character, *, side: str) -> None:
     play.title = "meets someone new"
-    lift(play, character.key, BAD_IMPRESSION.effect)
+    end_effect(play, character.key, BAD_IMPRESSION.effect)
     if not toss(play, side):
-        afflict(play, character.key, BAD_IMPRESSION)
+        give_condition(play, character.key, BAD_IMPRESSION)
 
 
 MOVES = (tempt, force, resist, meet)

@@ -1,9 +1,9 @@
 """Negotiating, and the second try that the charming get."""
 
-from characters.rules.aiming import MODIFIER, can_act
-from characters.rules.derived import Derived, Modifier
-from characters.rules.effects import having, lift
-from characters.rules.prompts import let_lapse
+from characters.rules.attacks import MODIFIER
+from characters.rules.combat.aiming import can_act
+from characters.rules.conditions import conditions_with, end_effect
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rulesets.one_roll import traits
 from characters.rules.rulesets.one_roll.fate import BAD_IMPRESSION
 from characters.rules.scene import Play
@@ -30,17 +30,21 @@ def negotiation(dice: Dice, *, modifier: int) -> Verdict:
 def negotiate(play: Play, character: Character, *, modifier: int) -> None:
     sheet = play.scene.sheet_of(character)
     play.title = "negotiates"
-    let_lapse(play, character, reroll)
-    slights = [Modifier(it.name, -it.amount) for it in having(sheet, BAD_IMPRESSION.effect)]
+    play.withdraw_prompts(character, reroll)
+    slights = [
+        Modifier(it.name, -it.amount) for it in conditions_with(sheet, BAD_IMPRESSION.effect)
+    ]
     bonus = Derived().plus([Modifier("modifier", modifier), *slights])
     if not _is_agreed(play, bonus) and traits.has(sheet, traits.CHARMING):
         question = f"They say no. Does {character.name} turn on the charm?"
-        seats, carried = play.scene.keepers(character), {"modifier": bonus.total}
+        seats, carried = play.scene.seats_of(character), {"modifier": bonus.total}
         play.ask(question, reroll, character, seats=seats, optional=True, carrying=carried)
-    lift(play, character.key, BAD_IMPRESSION.effect)
+    end_effect(play, character.key, BAD_IMPRESSION.effect)
 
 
-@move("one-roll.charm", "Roll again", on=Character, by=By.ANSWER, sight=None, filed_as="Negotiate")
+@move(
+    "one-roll.charm", "Roll again", on=Character, by=By.ANSWER, sight=None, search_label="Negotiate"
+)
 def reroll(play: Play, character: Character, *, modifier: int) -> None:
     play.title = "turns on the charm"
     if _is_agreed(play, Derived().plus([Modifier("modifier", modifier)])):

@@ -1,17 +1,15 @@
 """The numbers that follow from a character's traits, level and gear."""
 
-from characters.rules.armour import armour
-from characters.rules.derived import Derived, Modifier
-from characters.rules.effects import having
-from characters.rules.fights.records import stated
+from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
-from characters.rules.levels import USUAL_HP
-from characters.rules.modifiers import Target
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Role
-from characters.rules.rows import Trait
+from characters.rules.rows import Trait, foe_number
 from characters.rules.rulesets.one_roll import traits
 from characters.rules.rulesets.one_roll.traits import has
 from characters.rules.scene import Scene
+from characters.rules.shared.armour import armour
+from characters.rules.shared.levels import USUAL_HP
 from characters.rules.sheet import Sheet
 
 STARTING_HP = 6
@@ -57,12 +55,12 @@ def excess(scene: Scene, sheet: Sheet) -> int:
 def attack_bonus(scene: Scene, sheet: Sheet) -> Derived:
     levels = Modifier("levels", _levels_gained(sheet))
     earned = [_worth(sheet, traits.FAST, 1), levels, _burden(scene, sheet)]
-    return Derived().plus(stated(sheet, "attack") or earned)
+    return Derived().plus(foe_number(sheet, "attack") or earned)
 
 
 def defense(scene: Scene, sheet: Sheet) -> Derived:
-    wary = _worth(sheet, traits.WISE, 0 if having(sheet, SURPRISED) else 1)
-    return armour(sheet).plus(stated(sheet, "defense") or [wary, _burden(scene, sheet)])
+    wary = _worth(sheet, traits.WISE, 0 if conditions_with(sheet, SURPRISED) else 1)
+    return armour(sheet).plus(foe_number(sheet, "defense") or [wary, _burden(scene, sheet)])
 
 
 def _worth(sheet: Sheet, trait: Trait, amount: int) -> Modifier:

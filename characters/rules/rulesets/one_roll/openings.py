@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import can_act
-from characters.rules.effects import afflict, having, lift
+from characters.rules.combat.aiming import can_act
+from characters.rules.combat.moves import in_a_fight
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import Event, FightEnding, Joined, Leaving, Rested
-from characters.rules.fights.moves import in_a_fight
-from characters.rules.fights.records import Place
 from characters.rules.modifiers import Target
-from characters.rules.prompts import let_lapse
-from characters.rules.rows import Condition
+from characters.rules.rows import Condition, Place
 from characters.rules.rulesets.one_roll import traits
 from characters.rules.rulesets.one_roll.fate import CALL, CALLS, toss, unless
 from characters.rules.rulesets.one_roll.numbers import SURPRISED
@@ -38,7 +36,7 @@ def standing(scene: Scene, sheet: Sheet) -> int:
     if sheet.is_foe:
         return WITH_THE_FOES + bonus
     has_won = sheet.one(Place).initiative == BEFORE
-    return (BEFORE if has_won and not having(sheet, SURPRISED) else AFTER) + bonus
+    return (BEFORE if has_won and not conditions_with(sheet, SURPRISED) else AFTER) + bonus
 
 
 def _has_not_tossed(scene: Scene, character: Character) -> str | None:
@@ -52,7 +50,7 @@ _MAY_GO_FIRST = (in_a_fight, unless(traits.CLUMSY, "go first"), _has_not_tossed,
 @move("one-roll.first", "Go first", on=Character, inputs=[CALL], guards=_MAY_GO_FIRST)
 def go_first(play: Play, character: Character, *, side: str) -> None:
     play.title = "tempts fate to go first"
-    let_lapse(play, character, go_first)
+    play.withdraw_prompts(character, go_first)
     has_won = toss(play, side)
     place = play.scene.sheet_of(character).one(Place)
     play.set(place, "", initiative=BEFORE if has_won else AFTER)
@@ -61,27 +59,27 @@ def go_first(play: Play, character: Character, *, side: str) -> None:
 
 def on_joining(play: Play, event: Joined) -> None:
     who = event.character
-    let_lapse(play, who, go_first)
-    for surprise in having(play.scene.sheet_of(who), SURPRISED):
+    play.withdraw_prompts(who, go_first)
+    for surprise in conditions_with(play.scene.sheet_of(who), SURPRISED):
         play.set(surprise, "", helpless=True)
     if not (who.is_foe or any(guard(play.scene, who) for guard in _MAY_GO_FIRST)):
-        question, seats = f"Does {who.name} go before the foes? Call it.", play.scene.keepers(who)
+        question, seats = f"Does {who.name} go before the foes? Call it.", play.scene.seats_of(who)
         play.ask(question, go_first, who, seats=seats, optional=True, answers=CALLS)
 
 
 def stop_asking(play: Play, event: Event) -> None:
     for sheet in play.scene.party:
-        let_lapse(play, sheet.character, go_first)
+        play.withdraw_prompts(sheet.character, go_first)
 
 
 def on_fight_ending(play: Play, event: FightEnding) -> None:
     stop_asking(play, event)
     for sheet in play.scene.party:
-        lift(play, sheet.key, SURPRISED)
+        end_effect(play, sheet.key, SURPRISED)
 
 
 def get_over_it(play: Play, event: Leaving | Rested) -> None:
-    lift(play, event.character.key, SURPRISED)
+    end_effect(play, event.character.key, SURPRISED)
 
 
 def _exposed(scene: Scene) -> list[Sheet]:
@@ -100,7 +98,7 @@ def ambush(play: Play, table: Table, *, warned: bool) -> None:
     if not warned:
         _surprise(play, _exposed(play.scene))
         return
-    seats = {seat for each in _exposed(play.scene) for seat in play.scene.keepers(each.character)}
+    seats = {seat for each in _exposed(play.scene) for seat in play.scene.seats_of(each.character)}
     play.say("One of the party calls the toss for all", Tone.OPEN)
     question = "Is the party surprised? One of you, call it."
     play.ask(question, avoid_surprise, table, seats=sorted(seats), answers=CALLS)
@@ -119,9 +117,11 @@ def avoid_surprise(play: Play, table: Table, *, side: str) -> None:
 def _surprise(play: Play, caught: list[Sheet]) -> None:
     """Outside a fight there is no turn to lose, so it holds nobody up until one starts."""
     for sheet in caught:
-        let_lapse(play, sheet.character, go_first)
-        if not having(sheet, SURPRISED):
-            afflict(play, sheet.key, replace(_SURPRISED, helpless=sheet.is_fighting), rounds=1)
+        play.withdraw_prompts(sheet.character, go_first)
+        if not conditions_with(sheet, SURPRISED):
+            give_condition(
+                play, sheet.key, replace(_SURPRISED, helpless=sheet.is_fighting), rounds=1
+            )
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:

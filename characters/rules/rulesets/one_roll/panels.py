@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
 from characters.rules.rulesets.one_roll import fate, negotiation, numbers, openings, traits
 from characters.rules.rulesets.one_roll.attacking import LEVELS
@@ -11,7 +11,7 @@ from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted, signed
+from sessions.engine.text.wording import counted, signed
 
 
 def own_traits(scene: Scene, sheet: Sheet) -> Panel:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
+from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.moves.edits import BY_HAND
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet

@@ -1,21 +1,22 @@
 """Reverse dragonball stew: a d20 between the obstacle and your total."""
 
-from characters.rules.aiming import Deed, elsewhere_if
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
+from characters.rules.combat.aiming import elsewhere_if, hindered_if
 from characters.rules.events import (
     Died,
-    Felled,
     FightEnding,
     ReachedZero,
     Removing,
     Rested,
     Retiring,
     TurnBegan,
+    WentDown,
 )
+from characters.rules.items import Item
 from characters.rules.modifiers import Target
-from characters.rules.modules import Ruleset
+from characters.rules.modules import Activity, Ruleset
 from characters.rules.rulesets.stew import (
     approach,
     attacking,
@@ -75,14 +76,16 @@ STEW = Ruleset(
     score=numbers.score,
     trial=checks.trial,
     to_hit=blows.to_hit,
-    to_hit_by_role=blows.to_hit,
+    to_hit_takes_roles=True,
     obstacle=blows.DEFENSE,
     foe_traits=blows.FOE_TRAITS,
     defences=numbers.defenses,
-    is_encumbered=lambda scene, sheet: numbers.excess(scene, sheet) > 0,
-    hindrances={Deed.BEING_HERE: elsewhere_if(bodies.is_fused)},
+    hindrances={
+        Activity.BEING_HERE: elsewhere_if(bodies.is_fused),
+        Activity.HURRYING: hindered_if(numbers.excess, "carrying too much"),
+    },
     gear=content.GEAR,
-    item_inputs=money.ITEM_INPUTS,
+    row_inputs={Item: money.ITEM_INPUTS},
     keeps=[
         *(each.slug for each in content.TECHNIQUES.rows),
         bodies.SHADOW,
@@ -109,7 +112,7 @@ STEW = Ruleset(
         Rested: upkeep.on_rest,
         TurnBegan: upkeep.on_turn,
         Removing: upkeep.on_removal,
-        Felled: upkeep.on_felling,
+        WentDown: upkeep.on_felling,
         FightEnding: volleys.drop_owl_eyes,
         Died: upkeep.on_leaving,
         Retiring: upkeep.on_leaving,

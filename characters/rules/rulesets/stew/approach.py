@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Profile
-from characters.rules.modifiers import Target
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import stat_modifiers
-from characters.rules.rows import NONE, Skill
+from characters.rules.rows import NONE, Profile, Skill
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.bodies import original
 from characters.rules.rulesets.stew.content import DEFENSES, NAMES, STATS

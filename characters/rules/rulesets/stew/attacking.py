@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.aiming import aim_inputs, attacks_at, can_act, can_close_in
-from characters.rules.attacks import FISTS, Weapon, harm, strike
+from characters.rules.attacks import FISTS, Weapon
+from characters.rules.combat.aiming import aim_inputs, attacks_at, can_act, can_close_in
+from characters.rules.combat.stages import harm, strike
 from characters.rules.items import Damage, Item
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, Approach, approach_inputs
 from characters.rules.rulesets.stew.blows import Blow
@@ -50,7 +51,7 @@ def _attack_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     guards=[can_act, can_close_in],
     sight=None,
     button="Attack",
-    filed_as="Attack",
+    search_label="Attack",
 )
 def attack(
     play: Play, character: Character, *, weapon: str, defense: str, deadliness: int = 0, **aim: Any
@@ -67,7 +68,7 @@ def attack(
     "Roll damage taken",
     on=Character,
     inputs=[Choice("kind", "Damage", options=_KINDS, initial=Damage.ORDINARY.value)],
-    even_foes=True,
+    allows_foes=True,
 )
 def suffer(play: Play, character: Character, *, kind: str, deadliness: int = 0) -> None:
     play.title = f"takes {kind} damage"

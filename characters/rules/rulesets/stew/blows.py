@@ -3,12 +3,14 @@
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.attacks import Attack, reduced, report_hit
-from characters.rules.derived import Modifier
-from characters.rules.effects import having, lift
-from characters.rules.fights.records import Profile
-from characters.rules.modifiers import Target, counting
-from characters.rules.pauses import pause, paused, resume
+from characters.rules.attacks import Attack
+from characters.rules.combat.damage import reduced
+from characters.rules.combat.stages import report_hit
+from characters.rules.combat.waiting import paused
+from characters.rules.conditions import conditions_with, end_effect
+from characters.rules.modifiers import Modifier, Target, counting
+from characters.rules.pauses import pause, resume
+from characters.rules.rows import Profile
 from characters.rules.rulesets.stew import numbers, rolls
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS, Approach, working
 from characters.rules.rulesets.stew.content import NAMES
@@ -77,7 +79,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     told += counting(attack.against(play.scene, Target.DEFENCE))
     attack = report_hit(play, attack, verdict, told)
     blow.approach.exercise(play, sheet)
-    lift(play, sheet.key, BRACED)
+    end_effect(play, sheet.key, BRACED)
     if attack.hit:
         return attack
     return replace(blow, stopped=verdict.throw <= rating).noted_on(attack)
@@ -104,7 +106,7 @@ def after_the_roll(play: Play, attack: Attack) -> Attack | None:
     on=Character,
     by=By.ANSWER,
     inputs=lambda scene, character: [dice_input(scene, character, least=0)],
-    filed_as="Attack",
+    search_label="Attack",
 )
 def choose_damage(play: Play, character: Character, *, attack: Choices, dice: int) -> None:
     hit = paused(attack)
@@ -127,14 +129,16 @@ def soften(play: Play, attack: Attack) -> Attack:
     if not (victim := attack.victim(play.scene)) or attack.unreducible:
         return attack
     against = Blow.of(play.scene, attack).defense
-    for iron in having(victim, IRON_BODY) if against in numbers.PHYSICAL and attack.damage else ():
+    for iron in (
+        conditions_with(victim, IRON_BODY) if against in numbers.PHYSICAL and attack.damage else ()
+    ):
         parts = min(iron.amount, MOST_IRON)
         with thrown_for(f"Whether it lands on {victim.name}'s iron"):
             verdict = chance(play.dice, x=parts, n=BODY_PARTS)
         where = "iron" if verdict.succeeded else "flesh"
         play.report(verdict, f"{parts} in {BODY_PARTS}: it lands on {where}", stake="Iron")
         attack = reduced(play, attack, attack.damage * verdict.succeeded, iron.name)
-    for braced in having(victim, BRACED)[:1]:
+    for braced in conditions_with(victim, BRACED)[:1]:
         attack = reduced(
             play, attack, numbers.defense(play.scene, victim, against).total, braced.name
         )

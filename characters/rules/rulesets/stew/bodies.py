@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from characters.rules.catalogue import give
-from characters.rules.effects import having
-from characters.rules.fights.records import Place
-from characters.rules.rows import Ability
+from characters.rules.conditions import conditions_with
+from characters.rules.rows import Ability, Place
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 
@@ -20,18 +19,18 @@ def tied_to(scene: Scene, sheet: Sheet, effect: str) -> list[Sheet]:
     return [
         other
         for other in scene.party
-        if any(tie.source == sheet.key for tie in having(other, effect))
+        if any(tie.source == sheet.key for tie in conditions_with(other, effect))
     ]
 
 
 def original(scene: Scene, sheet: Sheet) -> Sheet:
     """Whoever a shadow is a shadow of. Anyone else is their own original."""
-    ties = having(sheet, SHADOW)
+    ties = conditions_with(sheet, SHADOW)
     return scene.sheets[ties[0].source if ties else sheet.key]
 
 
 def is_fused(sheet: Sheet) -> bool:
-    return bool(having(sheet, FUSED))
+    return bool(conditions_with(sheet, FUSED))
 
 
 def passing_techniques(*sheets: Sheet) -> list[Ability]:

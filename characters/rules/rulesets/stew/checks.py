@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.aiming import MODIFIER
-from characters.rules.contests import FIRST, SECOND
-from characters.rules.derived import Derived, Modifier
-from characters.rules.modifiers import Target
+from characters.rules.attacks import MODIFIER
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Trial
 from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import numbers, rolls
 from characters.rules.rulesets.stew.approach import Approach, approach_inputs, working
 from characters.rules.rulesets.stew.content import SKILLS, STATS
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.contests import FIRST, SECOND
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import thrown_for
@@ -38,7 +37,7 @@ def _check_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     return [OBSTACLE, MODIFIER, *approach_inputs(scene.sheet_of(character))]
 
 
-@move("stew.check", "Roll", on=Character, inputs=_check_inputs, sight=None, filed_as="Check")
+@move("stew.check", "Roll", on=Character, inputs=_check_inputs, sight=None, search_label="Check")
 def check(play: Play, character: Character, *, obstacle: int, modifier: int, **how: Any) -> None:
     sheet, approach = play.scene.sheet_of(character), Approach.chosen(**how)
     play.title = f"rolls {approach.named(sheet)}"
@@ -117,7 +116,7 @@ def contend(
     told = (
         f"{sheet.name}: {_thrown(verdict.throw, ours)}. {name}: {_thrown(verdict.target, theirs)}"
     )
-    if other and other.character.is_veiled:
+    if other and other.character.is_hidden:
         play.report(verdict, told, to=GM_ONLY, public=result)
     else:
         play.report(verdict, result)

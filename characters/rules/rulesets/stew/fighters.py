@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import can_act
+from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import Catalogue, give, need_room
-from characters.rules.effects import afflict, having
-from characters.rules.moves.roster import is_a_person
+from characters.rules.combat.aiming import can_act
+from characters.rules.conditions import conditions_with, give_condition
 from characters.rules.rows import Ability, Condition, Template, lettered
 from characters.rules.rulesets.stew import golden_core
 from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS
@@ -103,7 +103,7 @@ def _can_brace(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if not templates(sheet):
         return f"That takes {nth_template(0).name}."
-    return f"{sheet.name} is already braced." if having(sheet, BRACED) else None
+    return f"{sheet.name} is already braced." if conditions_with(sheet, BRACED) else None
 
 
 @move("stew.bronze-body", "Bronze Body", on=Character, guards=[_can_brace, can_act])
@@ -111,7 +111,7 @@ def brace(play: Play, character: Character) -> None:
     play.title = "does nothing but resist"
     text = "Until you act or your next turn begins, an attack deals less by the defense it beat."
     braced = Condition(name=brace.label, text=text, origin=Origin.POST, effect=BRACED)
-    afflict(play, character.key, braced, rounds=1)
+    give_condition(play, character.key, braced, rounds=1)
 
 
 MOVES = (award_template, take_template, learn, brace)

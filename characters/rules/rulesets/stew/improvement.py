@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from characters.rules.moves.roster import is_a_person
+from characters.rules.basics.roster import is_a_person
 from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import numbers, rolls
 from characters.rules.scene import Play, Scene
@@ -100,7 +100,7 @@ def grant_season(play: Play, character: Character) -> None:
     on=Character,
     by=By.ANSWER,
     inputs=lambda scene, who: _picker(scene.sheet_of(who), _improvable(scene.sheet_of(who))),
-    filed_as=improve.label,
+    search_label=improve.label,
 )
 def train(play: Play, character: Character, *, skills: Sequence[str]) -> None:
     play.title = "finishes their training"

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import give, need_room
 from characters.rules.items import Bulk
-from characters.rules.moves.roster import is_a_person
 from characters.rules.rows import NONE
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.content import WARES, Ware
@@ -13,7 +13,7 @@ from characters.rules.sheet import Character
 from sessions.engine.inputs import Choice, Number, Option
 from sessions.engine.moves import move
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import budgeted
+from sessions.engine.text.wording import budgeted
 
 _EFFECTS = {numbers.HELMET: "A helmet", numbers.ARMOR: "Body armor", numbers.GUN: "A gun"}
 ITEM_INPUTS = [

@@ -1,12 +1,10 @@
 """The numbers that this game derives from a sheet."""
 
-from characters.rules.derived import Derived, Modifier
-from characters.rules.effects import having
-from characters.rules.fights.records import Profile
+from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
-from characters.rules.modifiers import Target
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Role
-from characters.rules.rows import Skill, Stat, Template, bonuses
+from characters.rules.rows import Profile, Skill, Stat, Template, bonuses
 from characters.rules.rulesets.stew.content import NAMES
 from characters.rules.rulesets.stew.rolls import MOST_RANKS
 from characters.rules.scene import Scene
@@ -49,9 +47,9 @@ def own(sheet: Sheet, stat_id: str) -> Derived:
 
 def stat(sheet: Sheet, stat_id: str) -> Derived:
     value = own(sheet, stat_id)
-    forms = having(sheet, OX_FORM)[:1] if stat_id in _DOUBLED_BY_THE_OX else []
+    forms = conditions_with(sheet, OX_FORM)[:1] if stat_id in _DOUBLED_BY_THE_OX else []
     value = value.plus([Modifier("the Ox", value.total, form.key) for form in forms])
-    surges = having(sheet, DOUBLE_STRENGTH)
+    surges = conditions_with(sheet, DOUBLE_STRENGTH)
     return value.plus(Modifier(surge.name, surge.amount, surge.key) for surge in surges)
 
 

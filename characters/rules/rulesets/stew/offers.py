@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from characters.rules.attacks import Attack, Weapon
-from characters.rules.moves import kit
+from characters.rules.basics import kit
 from characters.rules.rows import Ability
 from characters.rules.rulesets.stew import attacking, fighters
 from characters.rules.rulesets.stew.approach import Approach

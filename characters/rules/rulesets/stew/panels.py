@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from characters.rules.derived import Derived
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
+from characters.rules.modifiers import Derived
 from characters.rules.rows import Ability, Skill, Stat, Template
 from characters.rules.rulesets.stew import (
     attacking,
@@ -22,7 +22,7 @@ from characters.rules.sheet import Row, Sheet
 from sessions.engine.inputs import Choices
 from sessions.engine.panels import Card, Layout, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 QUICK_OBSTACLES = range(1, 9)
 

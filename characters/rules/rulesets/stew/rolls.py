@@ -1,6 +1,6 @@
 """Attempts, contests and getting better."""
 
-from characters.rules.contests import CONTEST, contest
+from characters.rules.shared.contests import CONTEST, contest
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Number
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll

@@ -20,7 +20,7 @@ from characters.rules.steps import Step
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import budgeted
+from sessions.engine.text.wording import budgeted
 
 RANKS, MOST_IN_ONE = 10, 4
 BUDGET = 10_000

@@ -1,7 +1,15 @@
 """What follows by itself as characters rest, fall or leave, and as their effects end."""
 
-from characters.rules.effects import having, lift
-from characters.rules.events import Befell, Died, Felled, ReachedZero, Removing, Rested, TurnBegan
+from characters.rules.conditions import conditions_with, end_effect
+from characters.rules.events import (
+    CharacterEvent,
+    Died,
+    ReachedZero,
+    Removing,
+    Rested,
+    TurnBegan,
+    WentDown,
+)
 from characters.rules.rows import Condition, Template
 from characters.rules.rulesets.stew import fighters, golden_core
 from characters.rules.rulesets.stew.bodies import FUSED, SHADOW, tied_to
@@ -17,7 +25,7 @@ def on_rest(play: Play, event: Rested) -> None:
 
 
 def on_turn(play: Play, event: TurnBegan) -> None:
-    lift(play, event.character.key, fighters.BRACED)
+    end_effect(play, event.character.key, fighters.BRACED)
 
 
 def on_removal(play: Play, event: Removing) -> None:
@@ -30,7 +38,7 @@ def on_removal(play: Play, event: Removing) -> None:
             fighters.fit_pool(play, sheet, len(fighters.templates(sheet)) - 1)
 
 
-def on_felling(play: Play, event: Felled) -> None:
+def on_felling(play: Play, event: WentDown) -> None:
     """An add-on may fell someone who still has HP. If that is a fusion, both are down."""
     sheet = play.scene.sheet_of(event.character)
     pair = tied_to(play.scene, sheet, FUSED)
@@ -40,16 +48,16 @@ def on_felling(play: Play, event: Felled) -> None:
             fall(play, each)
 
 
-def on_leaving(play: Play, event: Befell) -> None:
+def on_leaving(play: Play, event: CharacterEvent) -> None:
     """Whoever dies or retires does so in one body, their own."""
     sheet = play.scene.sheet_of(event.character)
-    if having(sheet, SHADOW):
+    if conditions_with(sheet, SHADOW):
         shadows.melt(play, sheet)
-    elif having(sheet, fusion.FUSION):
+    elif conditions_with(sheet, fusion.FUSION):
         fusion.part(play, sheet, is_slain=isinstance(event, Died))
     else:
         shadows.melt_all(play, sheet)
-        lift(play, sheet.key, FUSED)
+        end_effect(play, sheet.key, FUSED)
 
 
 def _on_ending(play: Play, condition: Condition) -> None:
@@ -66,12 +74,12 @@ def _on_ending(play: Play, condition: Condition) -> None:
         stances.pay_for(play, condition)
 
 
-def gives_way(play: Play, event: Felled | ReachedZero) -> bool:
+def gives_way(play: Play, event: WentDown | ReachedZero) -> bool:
     """Whether there was another body to carry on, so that this one need not lie there."""
     sheet = play.scene.sheet_of(event.character)
-    if having(sheet, SHADOW):
+    if conditions_with(sheet, SHADOW):
         shadows.melt(play, sheet)
-    elif having(sheet, fusion.FUSION):
+    elif conditions_with(sheet, fusion.FUSION):
         fusion.part(play, sheet)
     else:
         return shadows.live_on(play, sheet)

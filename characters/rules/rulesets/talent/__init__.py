@@ -1,12 +1,11 @@
 """Talent, time and tools: one 2d6 roll for everything."""
 
-from characters.rules.armour import FOES_ARMOUR, armour_on_the_sheet
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.derived import Derived, Modifier
-from characters.rules.events import Died, Felled, FightEnding, Leaving, Retiring, TimePassed
-from characters.rules.items import ARMOUR
+from characters.rules.events import Died, FightEnding, Leaving, Retiring, TimePassed, WentDown
+from characters.rules.items import ARMOUR, Item
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.talent import (
     attacking,
@@ -19,6 +18,7 @@ from characters.rules.rulesets.talent import (
     steps,
     weapons,
 )
+from characters.rules.shared.armour import FOES_ARMOUR, armour_on_the_sheet
 from characters.rules.shared.attempts import attempt
 
 TALENT = Ruleset(
@@ -52,14 +52,14 @@ TALENT = Ruleset(
     listeners={
         TimePassed: earning.on_time_passed,
         FightEnding: footing.on_fight_ending,
-        **dict.fromkeys((Felled, Died, Retiring, Leaving), footing.on_dropping_out),
+        **dict.fromkeys((WentDown, Died, Retiring, Leaving), footing.on_dropping_out),
     },
     arms=holds.closing_in,
     manoeuvres=holds.manoeuvres,
     foe_traits=[weapons.FOES_WEAPON, weapons.FOES_TALENT, FOES_ARMOUR],
     defences=armour_on_the_sheet,
     gear=content.GEAR,
-    item_inputs=[weapons.ITEMS_KIND, ARMOUR],
+    row_inputs={Item: [weapons.ITEMS_KIND, ARMOUR]},
     keeps=[
         content.TRAIT,
         content.TALENT,

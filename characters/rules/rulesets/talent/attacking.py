@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import MODIFIER
-from characters.rules.armour import armour
-from characters.rules.attacks import FISTS, Attack, report_hit, soaked, with_extra_d6
-from characters.rules.derived import Derived, Modifier
-from characters.rules.effects import having
+from characters.rules.attacks import FISTS, MODIFIER, Attack
+from characters.rules.combat.damage import soaked, with_extra_d6
+from characters.rules.combat.stages import report_hit
+from characters.rules.conditions import conditions_with
 from characters.rules.items import Damage
-from characters.rules.modifiers import Target, negated
+from characters.rules.modifiers import Derived, Modifier, Target, negated
 from characters.rules.rulesets.talent import earning, footing, holds, weapons
 from characters.rules.rulesets.talent.content import FIGHTING
 from characters.rules.rulesets.talent.weapons import UNARMED, Kind, Property, guard_of
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.armour import armour
 from characters.rules.shared.attempts import CLEAN, make_attempt
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import is_down
@@ -71,7 +71,7 @@ class _Bout:
         by_the_sheet = {
             "talent": weapons.is_talented(self.attacker, talent),
             "time": self.attack.backstab or bool(self.target and footing.is_off_guard(self.target)),
-            "tools": is_fit and not having(self.attacker, footing.PINNED.effect),
+            "tools": is_fit and not conditions_with(self.attacker, footing.PINNED.effect),
         }
         said = {name: self.attack.asked.get(name) for name in by_the_sheet}
         return by_the_sheet | {name: answer == "yes" for name, answer in said.items() if answer}
@@ -120,7 +120,7 @@ def on_hit(play: Play, attack: Attack) -> Attack | None:
     if bout.target and bout.advantage is bout.target and (is_clean or special is Property.SEIZES):
         footing.put(play, footing.SEIZED, bout.attacker, bout.target)
     is_empty_handed = bout.kind is UNARMED and attack.weapon.dice in _PLAIN_D6
-    if is_empty_handed or having(bout.attacker, weapons.DISARMED.effect):
+    if is_empty_handed or conditions_with(bout.attacker, weapons.DISARMED.effect):
         attack = replace(attack, weapon=FISTS)
     attack = _bringing(attack, None if special in _ON_A_CLEAN_HIT and not is_clean else special)
     return holds.grapple(play, attack, is_clean=is_clean) if bout.is_close else attack

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from characters.rules.aiming import MODIFIER
-from characters.rules.derived import Derived, Modifier
+from characters.rules.attacks import MODIFIER
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent.content import TALENT, TRAIT, has_tools_for
 from characters.rules.scene import Play, Scene

@@ -1,8 +1,8 @@
 """Traits, talents and gear."""
 
+from characters.rules.basics import kit
 from characters.rules.catalogue import Catalogue
 from characters.rules.items import Item
-from characters.rules.moves import kit
 from characters.rules.rows import Trait
 from characters.rules.shared.attempts import carries
 from characters.rules.sheet import Sheet

@@ -6,21 +6,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import give
 from characters.rules.events import TimePassed
-from characters.rules.levels import Levels, record_level
-from characters.rules.moves.edits import BY_HAND
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import content
 from characters.rules.rulesets.talent.content import FIGHTING, TALENT, TALENTS, TRAITS, WILDERNESS
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.levels import Levels, record_level
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import DAY, WEEK, moment
 from sessions.engine.inputs import Choices, Flag, Input
 from sessions.engine.moves import By, Guard, move
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
+from sessions.engine.text.typed import same_name
 
 SEASON = 13 * WEEK
 SEASONS_ALONE = 3

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from characters.rules.effects import afflict, having, lift
-from characters.rules.events import Befell, FightEnding, end_conditions
+from characters.rules.conditions import conditions_with, end_effect, give_condition
+from characters.rules.events import CharacterEvent, FightEnding, end_conditions
 from characters.rules.rows import Condition
 from characters.rules.rulesets.talent.weapons import CLAWS, DISARMED, UNARMED, guard_of
 from characters.rules.scene import Play
@@ -25,7 +25,7 @@ STATES = (*GRIPS, SEIZED, THROWN, SURPRISED)
 
 
 def under(state: Condition, bearer: Sheet, other: Sheet) -> list[Condition]:
-    return [each for each in having(bearer, state.effect) if each.source == other.key]
+    return [each for each in conditions_with(bearer, state.effect) if each.source == other.key]
 
 
 def grips_between(one: Sheet, other: Sheet) -> list[Condition]:
@@ -34,7 +34,9 @@ def grips_between(one: Sheet, other: Sheet) -> list[Condition]:
 
 def is_off_guard(sheet: Sheet) -> bool:
     is_helpless = any(each.helpless for each in sheet.all(Condition))
-    return is_helpless or any(having(sheet, each.effect) for each in (SURPRISED, PINNED, THROWN))
+    return is_helpless or any(
+        conditions_with(sheet, each.effect) for each in (SURPRISED, PINNED, THROWN)
+    )
 
 
 def has_advantage(one: Sheet, length: int, other: Sheet, others_length: int) -> bool:
@@ -50,14 +52,14 @@ def put(play: Play, state: Condition, bearer: Sheet, other: Sheet) -> None:
     end_conditions(play, under(state, other, bearer))
     if not under(state, bearer, other):
         name = f"{state.name} {other.name}"[:60]
-        afflict(play, bearer.key, replace(state, name=name, source=other.key))
+        give_condition(play, bearer.key, replace(state, name=name, source=other.key))
 
 
 def disarm(play: Play, attacker: Sheet, target: Sheet) -> None:
     if guard_of(play.scene, target) in (UNARMED, CLAWS):
         play.say(f"{target.name} has no weapon to lose")
     else:
-        afflict(play, target.key, DISARMED)
+        give_condition(play, target.key, DISARMED)
 
 
 def pin(play: Play, attacker: Sheet, target: Sheet) -> None:
@@ -66,11 +68,11 @@ def pin(play: Play, attacker: Sheet, target: Sheet) -> None:
 
 def throw(play: Play, attacker: Sheet, target: Sheet) -> None:
     end_conditions(play, grips_between(attacker, target))
-    lift(play, target.key, THROWN.effect)
-    afflict(play, target.key, THROWN, rounds=1)
+    end_effect(play, target.key, THROWN.effect)
+    give_condition(play, target.key, THROWN, rounds=1)
 
 
-def on_dropping_out(play: Play, event: Befell) -> None:
+def on_dropping_out(play: Play, event: CharacterEvent) -> None:
     key = event.character.key
     paired = {state.effect for state in (*GRIPS, SEIZED)}
     states = [each for each in play.scene.every(Condition) if each.effect in paired]
@@ -80,4 +82,4 @@ def on_dropping_out(play: Play, event: Befell) -> None:
 def on_fight_ending(play: Play, event: FightEnding) -> None:
     for sheet in play.scene.party:
         for state in (*GRIPS, SEIZED, DISARMED):
-            lift(play, sheet.key, state.effect)
+            end_effect(play, sheet.key, state.effect)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from characters.rules.aiming import can_act
 from characters.rules.attacks import Attack
-from characters.rules.effects import afflict, having, lift
+from characters.rules.basics import kit
+from characters.rules.combat.aiming import can_act
+from characters.rules.combat.waiting import paused
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import end_conditions
 from characters.rules.items import Item
-from characters.rules.moves import kit
-from characters.rules.pauses import pause, paused, resume
+from characters.rules.pauses import pause, resume
 from characters.rules.rows import Condition
 from characters.rules.rulesets.talent import footing
 from characters.rules.rulesets.talent.footing import HELD, PINNED, SURPRISED, under
@@ -49,8 +50,8 @@ def grapple(play: Play, attack: Attack, *, is_clean: bool) -> Attack | None:
     on=Character,
     by=By.ANSWER,
     inputs=[Choice("effect", "Effect", options=_EFFECTS, spread=True)],
-    even_foes=True,
-    filed_as="Attack",
+    allows_foes=True,
+    search_label="Attack",
 )
 def follow_up(play: Play, character: Character, *, effect: str, attack: dict[str, Any]) -> None:
     blow = paused(attack)
@@ -72,7 +73,7 @@ def _has_hold(scene: Scene, character: Character) -> str | None:
     return None if _grips_of(scene, character) else f"{character.name} is holding nobody."
 
 
-@move("talent.let-go", "Let go", on=Character, guards=[_has_hold], even_foes=True)
+@move("talent.let-go", "Let go", on=Character, guards=[_has_hold], allows_foes=True)
 def let_go(play: Play, character: Character) -> None:
     play.title = "lets go"
     end_conditions(play, _grips_of(play.scene, character))
@@ -80,21 +81,25 @@ def let_go(play: Play, character: Character) -> None:
 
 def _can_recover(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
-    if any(having(sheet, grip.effect) for grip in footing.GRIPS):
+    if any(conditions_with(sheet, grip.effect) for grip in footing.GRIPS):
         return f"{sheet.name} must get free first."
-    return None if having(sheet, DISARMED.effect) else f"{sheet.name} is not disarmed."
+    return None if conditions_with(sheet, DISARMED.effect) else f"{sheet.name} is not disarmed."
 
 
 @move(
-    "talent.recover", "Recover weapon", on=Character, guards=[_can_recover, can_act], even_foes=True
+    "talent.recover",
+    "Recover weapon",
+    on=Character,
+    guards=[_can_recover, can_act],
+    allows_foes=True,
 )
 def recover(play: Play, character: Character) -> None:
     play.title = "recovers a weapon"
-    lift(play, character.key, DISARMED.effect)
+    end_effect(play, character.key, DISARMED.effect)
 
 
 def _is_unsurprised(scene: Scene, character: Character) -> str | None:
-    is_surprised = having(scene.sheet_of(character), SURPRISED.effect)
+    is_surprised = conditions_with(scene.sheet_of(character), SURPRISED.effect)
     return f"{character.name} is already surprised." if is_surprised else None
 
 
@@ -104,11 +109,11 @@ def _is_unsurprised(scene: Scene, character: Character) -> str | None:
     on=Character,
     by=By.GM,
     guards=[_is_unsurprised],
-    even_foes=True,
+    allows_foes=True,
 )
 def surprise(play: Play, character: Character) -> None:
     play.title = "is surprised"
-    afflict(play, character.key, SURPRISED, rounds=1)
+    give_condition(play, character.key, SURPRISED, rounds=1)
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.panels import card
+from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import attempting, earning
 from characters.rules.rulesets.talent.content import ARCHERY, FIGHTING, TALENT, TRAIT

@@ -6,15 +6,15 @@ from dataclasses import replace
 from characters.rules.addons.rituals.cults import CULTS
 from characters.rules.catalogue import drawn, give, name_picked, need_on_offer, sample
 from characters.rules.items import Item
-from characters.rules.outfitting import GearStep
 from characters.rules.rows import NONE, Trait
 from characters.rules.rulesets.talent.content import ARCHERY, TALENTS, TRAITS
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.outfitting import GearStep
 from characters.rules.sheet import Character
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option, filled
-from sessions.engine.names import same_name
 from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import same_name
 
 STARTING_TALENTS = Number(
     "talent-starting-talents", "Talents that a new character has", least=1, most=6, initial=2

@@ -4,10 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from characters.rules.attacks import FISTS, Weapon
-from characters.rules.effects import having
-from characters.rules.fights.records import numbers_of
+from characters.rules.conditions import conditions_with
 from characters.rules.items import Item
-from characters.rules.rows import Condition
+from characters.rules.rows import Condition, foe_numbers
 from characters.rules.rulesets.talent.content import ARCHERY, FIGHTING, has_talent
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet, Thing
@@ -79,7 +78,7 @@ FOES_TALENT = Choice(
 
 
 def kind_of(sheet: Sheet, weapon: Weapon) -> Kind:
-    if having(sheet, DISARMED.effect):
+    if conditions_with(sheet, DISARMED.effect):
         return UNARMED
     if sheet.is_foe:
         return _foes_kind(sheet)
@@ -90,7 +89,7 @@ def kind_of(sheet: Sheet, weapon: Weapon) -> Kind:
 
 def guard_of(scene: Scene, sheet: Sheet) -> Kind:
     """What they meet an attack with: the longest weapon that they have."""
-    if having(sheet, DISARMED.effect):
+    if conditions_with(sheet, DISARMED.effect):
         return UNARMED
     if sheet.is_foe:
         return _foes_kind(sheet)
@@ -101,13 +100,13 @@ def guard_of(scene: Scene, sheet: Sheet) -> Kind:
 
 
 def is_talented(sheet: Sheet, talent: str) -> bool:
-    return not talent or has_talent(sheet, talent) or numbers_of(sheet).get("talent", "no") != "no"
+    return not talent or has_talent(sheet, talent) or foe_numbers(sheet).get("talent", "no") != "no"
 
 
 def unlocked(sheet: Sheet, kind: Kind) -> Property | None:
-    is_master = has_talent(sheet, kind.name) or numbers_of(sheet).get("talent") == "master"
+    is_master = has_talent(sheet, kind.name) or foe_numbers(sheet).get("talent") == "master"
     return kind.special if is_master else None
 
 
 def _foes_kind(foe: Sheet) -> Kind:
-    return _FOES_KINDS[numbers_of(foe)["weapon"]]
+    return _FOES_KINDS[foe_numbers(foe)["weapon"]]

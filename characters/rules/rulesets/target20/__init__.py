@@ -1,15 +1,16 @@
 """Target 20 Modern: stat, skill and circumstance on a d20."""
 
-from characters.rules.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.items import ARMOUR, DICE
+from characters.rules.creation.names import NameStep
+from characters.rules.items import ARMOUR, DICE, Item
 from characters.rules.modules import Ruleset
-from characters.rules.outfitting import GearStep
+from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.target20 import checks, learning, numbers, panels, rolls, steps
 from characters.rules.rulesets.target20.content import GEAR, SKILLS
-from characters.rules.six_stats import STATS
-from characters.rules.steps import NameStep
+from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
+from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.six_stats import STATS
 from sessions.engine.inputs import Number
 
 TARGET_20 = Ruleset(
@@ -30,8 +31,11 @@ TARGET_20 = Ruleset(
     brewables=[
         Brewable(SKILLS, "Skills", "a skill", needed=("fighting", "shooting"), without=["ranks"]),
     ],
-    stat_input=Number("score", "Score", least=0, most=rolls.BEST_STAT),
-    skill_inputs=learning.SKILL_INPUTS,
+    row_inputs={
+        Stat: [Number("score", "Score", least=0, most=rolls.BEST_STAT)],
+        Skill: learning.SKILL_INPUTS,
+        Item: (DICE, ARMOUR),
+    },
     steps=[
         NameStep(__name__, "names.toml"),
         steps.StatlineStep(),
@@ -46,7 +50,6 @@ TARGET_20 = Ruleset(
     foe_traits=[checks.FOES_ATTACK, FOES_ARMOUR],
     defences=armour_on_the_sheet,
     gear=GEAR,
-    item_inputs=(DICE, ARMOUR),
     moves=[*checks.MOVES, *learning.MOVES],
     panels=[panels.stats, panels.skills, panels.saves],
     back_panels=[panels.levels],

@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from characters.rules.armour import armour_against
-from characters.rules.attacks import Attack, report_hit
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import Profile
-from characters.rules.modifiers import Target
+from characters.rules.attacks import Attack
+from characters.rules.combat.stages import report_hit
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import stat_modifiers
-from characters.rules.rows import NONE, Skill, Stat
+from characters.rules.rows import NONE, Profile, Skill, Stat
 from characters.rules.rows import stat as stat_of
 from characters.rules.rulesets.target20 import rolls
 from characters.rules.rulesets.target20.numbers import skill_of
 from characters.rules.rulesets.target20.rolls import BEST_SKILL, BEST_STAT, EASIEST, USUAL
 from characters.rules.rulesets.target20.steps import up_to
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.armour import armour_against
+from characters.rules.shared.six_stats import STAT_FOR, STATS
 from characters.rules.sheet import Sheet
-from characters.rules.six_stats import STAT_FOR, STATS
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
 from sessions.engine.rolls import Verdict
@@ -69,7 +68,7 @@ def _report(play: Play, verdict: Verdict, working: str) -> None:
     play.report(verdict, f"{working}: {verdict.outcome.id}")
 
 
-@move("target20.stat", "Roll", on=Stat, inputs=[CIRCUMSTANCE], sight=None, filed_as="Check")
+@move("target20.stat", "Roll", on=Stat, inputs=[CIRCUMSTANCE], sight=None, search_label="Check")
 def roll_stat(play: Play, stat: Stat, *, circumstance: str) -> None:
     play.title = f"rolls {stat.name}"
     raw = Modifier(stat.name, stat.score)
@@ -82,7 +81,7 @@ def _skill_inputs(scene: Scene, skill: Skill) -> Sequence[Input]:
     return [stat, CIRCUMSTANCE]
 
 
-@move("target20.skill", "Roll", on=Skill, inputs=_skill_inputs, sight=None, filed_as="Check")
+@move("target20.skill", "Roll", on=Skill, inputs=_skill_inputs, sight=None, search_label="Check")
 def roll_skill(play: Play, skill: Skill, *, stat: str, circumstance: str) -> None:
     sheet = play.scene.sheet_of(skill)
     play.title = f"rolls {skill.name}"

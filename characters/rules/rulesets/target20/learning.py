@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from characters.rules.levels import Levels, record_level
-from characters.rules.moves.skills import skill_writing
 from characters.rules.rows import Skill
 from characters.rules.rulesets.target20.checks import STAT_OPTIONS
 from characters.rules.rulesets.target20.numbers import ranks, skill_of
 from characters.rules.rulesets.target20.rolls import BEST_SKILL
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.levels import Levels, record_level
+from characters.rules.shared.skills import skill_writing
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Choice, Input, Number, Option
 

@@ -1,10 +1,10 @@
 """The numbers that a sheet brings to a roll."""
 
-from characters.rules import six_stats
-from characters.rules.derived import Derived, Modifier
+from characters.rules.modifiers import Derived, Modifier
 from characters.rules.roles import Role
 from characters.rules.rows import Skill, bonuses
 from characters.rules.rulesets.target20.rolls import BEST_SKILL
+from characters.rules.shared import six_stats
 from characters.rules.sheet import Sheet
 
 STARTING_HP = 6

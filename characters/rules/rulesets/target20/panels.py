@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.panels import card, training_card
+from characters.rules.basics.panels import card, training_card
 from characters.rules.rows import Feat, Skill, Stat, stat
 from characters.rules.rulesets.target20 import checks, learning
 from characters.rules.rulesets.target20.numbers import ranks
@@ -12,7 +12,7 @@ from characters.rules.sheet import Row, Sheet
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Layout, Offer, Panel
 from sessions.engine.records import Record
-from sessions.engine.wording import signed
+from sessions.engine.text.wording import signed
 
 _SAVES = {"con": "Fortitude", "dex": "Reflex", "wis": "Will"}
 

@@ -9,12 +9,12 @@ from characters.rules.rows import Skill
 from characters.rules.rulesets.target20.content import SKILLS
 from characters.rules.rulesets.target20.rolls import BEST_SKILL, BEST_STAT, rounds
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.six_stats import STATS, give_stats
 from characters.rules.sheet import Character
-from characters.rules.six_stats import STATS, give_stats
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Deal, Input, Option
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import budgeted, counted
+from sessions.engine.text.wording import budgeted, counted
 
 RANKS = 8
 
@@ -42,7 +42,7 @@ class StatlineStep(Step):
     def roll(self, play: Play) -> Choices:
         line: list[str] = []
         for stat, count in rounds(play.dice):
-            play.dice.drop(die for die in play.untold if die.face > stat + 1)
+            play.dice.drop(die for die in play.unreported if die.face > stat + 1)
             when = f"Round {stat + 1}" if stat < BEST_STAT else "Left over"
             play.say(f"{when}: {counted(count, 'stat') if count else 'no stat'} of {stat}")
             line += [str(stat)] * count

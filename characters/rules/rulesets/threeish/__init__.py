@@ -1,15 +1,14 @@
 """3eish: a light game in the manner of third edition."""
 
-from characters.rules import six_stats
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import FightEnding, ReachedZero, Rested, TurnEnded
-from characters.rules.items import ARMOUR
+from characters.rules.items import ARMOUR, Item
 from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
 from characters.rules.roles import check
-from characters.rules.rows import Training
+from characters.rules.rows import Skill, Training
 from characters.rules.rulesets.threeish import (
     attacking,
     checks,
@@ -20,6 +19,7 @@ from characters.rules.rulesets.threeish import (
     powers,
     steps,
 )
+from characters.rules.shared import six_stats
 
 
 def _gains(training: Training) -> str:
@@ -47,7 +47,7 @@ THREEISH = Ruleset(
         Brewable(content.SKILLS, "Skills", "a skill", needed=checks.NEEDED_SKILLS),
         *content.CAREER.brewables,
     ],
-    skill_inputs=checks.SKILL_INPUTS,
+    row_inputs={Skill: checks.SKILL_INPUTS, Item: [content.PROFICIENCY, ARMOUR]},
     steps=[steps.ScoresStep(), content.CAREER.step, steps.KitStep()],
     starting_hp=numbers.starting_hp,
     score=six_stats.score,
@@ -58,7 +58,6 @@ THREEISH = Ruleset(
     foe_traits=numbers.FOE_TRAITS,
     defences=lambda scene, sheet: {"Defence": numbers.defence(sheet).plus(scene.protection(sheet))},
     gear=content.GEAR,
-    item_inputs=[content.PROFICIENCY, ARMOUR],
     keeps=[numbers.RAGING, numbers.WARDED, *(powers.pool_of(knack).slug for knack in powers.USES)],
     moves=[*checks.MOVES, *powers.MOVES, attacking.cleave, *content.CAREER.moves],
     options=[numbers.BY_MAXIMUM, steps.HARDY_START],

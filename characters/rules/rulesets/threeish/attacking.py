@@ -6,19 +6,19 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules import d20
-from characters.rules.aiming import MODIFIER, can_act, foes_within_reach, strike_each
-from characters.rules.attacks import FISTS, Attack, Weapon, report_hit, with_extra_d6
-from characters.rules.derived import Modifier
-from characters.rules.effects import having
+from characters.rules.attacks import FISTS, MODIFIER, Attack, Weapon
+from characters.rules.combat.aiming import can_act, foes_within_reach, strike_each
+from characters.rules.combat.damage import with_extra_d6
+from characters.rules.combat.stages import report_hit
+from characters.rules.conditions import conditions_with
 from characters.rules.events import Event
 from characters.rules.items import Damage
-from characters.rules.modifiers import PROTECTION, counting
-from characters.rules.prompts import let_lapse
+from characters.rules.modifiers import PROTECTION, Modifier, counting
 from characters.rules.roles import check
 from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.feats import Knack
 from characters.rules.scene import Play, Scene
+from characters.rules.shared import d20
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_out
 from sessions.engine.inputs import Choice, Flag, Input, Option
@@ -61,7 +61,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
 def damage_bonuses(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
     if _is_powered(attack):
         yield Modifier(Knack.POWER_ATTACK, 3)
-    if _is_close(attack) and having(sheet, numbers.RAGING):
+    if _is_close(attack) and conditions_with(sheet, numbers.RAGING):
         yield Modifier(Knack.RAGE, 2)
 
 
@@ -91,13 +91,13 @@ def offer_cleave(play: Play, attack: Attack) -> Attack:
     if not (sheet and is_felled and _is_close(attack) and Knack.CLEAVE.is_on(sheet)):
         return attack
     # A blow on several may fell the very foe that an earlier offer named.
-    let_lapse(play, sheet.character, cleave)
+    play.withdraw_prompts(sheet.character, cleave)
     if foes := _foes_of(play.scene, sheet):
         play.ask(
             f"{sheet.name} may cleave on into another foe within reach.",
             cleave,
             sheet.character,
-            seats=play.scene.keepers(sheet.character),
+            seats=play.scene.seats_of(sheet.character),
             optional=True,
             carrying={"weapon": to_builtins(attack.weapon)},
             answers=[(foe.label, {"targets": [foe.value]}) for foe in foes],

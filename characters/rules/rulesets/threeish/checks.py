@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
-from characters.rules import d20, six_stats
-from characters.rules.aiming import MODIFIER
-from characters.rules.derived import Derived, Modifier
-from characters.rules.fights.records import numbers_of
-from characters.rules.modifiers import Target
-from characters.rules.moves.skills import skill_writing
+from characters.rules.attacks import MODIFIER
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Role, Trial, stat_modifiers
-from characters.rules.rows import Skill, Stat
+from characters.rules.rows import Skill, Stat, foe_numbers
 from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.content import SAVES, TASKS, asks_for
 from characters.rules.scene import Play, Scene
+from characters.rules.shared import d20, six_stats
+from characters.rules.shared.skills import skill_writing
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
@@ -58,13 +56,13 @@ def _roll(play: Play, rolled: Stat | Skill, dc: int, extra: int) -> None:
     d20.attempt(play, sheet, bonus_for(play.scene, sheet, rolled, extra), dc)
 
 
-@move("3eish.check", "Roll", on=Stat, inputs=_ASKED, sight=None, filed_as="Check")
+@move("3eish.check", "Roll", on=Stat, inputs=_ASKED, sight=None, search_label="Check")
 def roll_stat(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     play.title = f"checks {stat.name}"
     _roll(play, stat, dc, modifier)
 
 
-@move("3eish.skill", "Roll", on=Skill, inputs=_ASKED, sight=None, filed_as="Skill or save")
+@move("3eish.skill", "Roll", on=Skill, inputs=_ASKED, sight=None, search_label="Skill or save")
 def roll_skill(play: Play, skill: Skill, *, dc: int, modifier: int) -> None:
     play.title = f"{'saves with' if skill.id in SAVES else 'rolls'} {skill.name}"
     _roll(play, skill, dc, modifier)
@@ -120,12 +118,12 @@ def contest(
     rolled = _rollable(sheet)[using]
     play.title = f"pits {rolled.name} against {other.name if other else 'a rival'}"
     bonus, dc = bonus_for(play.scene, sheet, rolled, modifier), numbers.CONTEST_BASE + theirs
-    d20.attempt(play, sheet, bonus, dc, is_veiled=bool(other and other.character.is_veiled))
+    d20.attempt(play, sheet, bonus, dc, is_hidden=bool(other and other.character.is_hidden))
 
 
 def _resistance(scene: Scene, sheet: Sheet, using: str) -> int:
     if sheet.is_foe:
-        return int(numbers_of(sheet)["bonus"])
+        return int(foe_numbers(sheet)["bonus"])
     if (rolled := _rollable(sheet).get(using)) is None:
         raise Refusal(f"{sheet.name} does not have that skill.", field="resisting")
     return bonus_for(scene, sheet, rolled).total

@@ -4,11 +4,11 @@ from dataclasses import replace as with_changes
 
 from msgspec.structs import replace
 
-from characters.rules import careers
+from characters.rules.basics import kit
 from characters.rules.catalogue import Catalogue
 from characters.rules.items import Item
-from characters.rules.moves import kit
 from characters.rules.rows import Background, Feat, Skill, Trait
+from characters.rules.shared import careers
 from sessions.engine.inputs import Choice, Option
 
 _HERE = "characters.rules.rulesets.threeish"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from characters.rules.derived import Modifier
+from characters.rules.modifiers import Modifier
 from characters.rules.rows import Feat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from sessions.engine.names import same_name
+from sessions.engine.text.typed import same_name
 
 
 class Knack(StrEnum):

@@ -1,17 +1,16 @@
 """The numbers that 3eish derives from a sheet."""
 
-from characters.rules.armour import FOES_ARMOUR, armour
 from characters.rules.attacks import Weapon
-from characters.rules.careers import BACKGROUND_HP
-from characters.rules.derived import Derived, Modifier
-from characters.rules.effects import having
-from characters.rules.fights.records import stated
-from characters.rules.rows import Background, Skill, Stat, bonuses
+from characters.rules.conditions import conditions_with
+from characters.rules.modifiers import Derived, Modifier
+from characters.rules.rows import Background, Skill, Stat, bonuses, foe_number
 from characters.rules.rulesets.threeish.content import MARTIAL, SAVES
 from characters.rules.rulesets.threeish.feats import Knack
 from characters.rules.scene import Scene
+from characters.rules.shared.armour import FOES_ARMOUR, armour
+from characters.rules.shared.careers import BACKGROUND_HP
+from characters.rules.shared.six_stats import modifier
 from characters.rules.sheet import Sheet
-from characters.rules.six_stats import modifier
 from sessions.engine.inputs import Flag, Number
 
 USUAL_DC = 11
@@ -53,12 +52,12 @@ def rating(sheet: Sheet, rolled: Stat | Skill) -> Derived:
 def defence(sheet: Sheet) -> Derived:
     """The DC to hit them."""
     worn = armour(sheet)
-    dex = stated(sheet, "dex") or [modifier(sheet, "dex")]
+    dex = foe_number(sheet, "dex") or [modifier(sheet, "dex")]
     dodge = Modifier(Knack.DODGE, 2 if Knack.DODGE.is_on(sheet) and not worn.total else 0)
     passing = [
         Modifier(condition.name, amount, condition.key)
         for effect, amount in ((WARDED, 2), (RAGING, -2))
-        for condition in having(sheet, effect)
+        for condition in conditions_with(sheet, effect)
     ]
     return Derived((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, dodge, *passing])
 
@@ -72,7 +71,7 @@ def attack_bonus(scene: Scene, sheet: Sheet, weapon: Weapon) -> Derived:
     hp = scene.max_hp(sheet).total if scene.option(BY_MAXIMUM) else sheet.character.hp
     is_skilled = is_proficient(sheet, weapon)
     prowess = Modifier("HP bonus", hp // 4) if is_skilled else Modifier("not proficient", -3)
-    return Derived(stated(sheet, "bonus") or (_aims_with(sheet, weapon),)).plus([prowess])
+    return Derived(foe_number(sheet, "bonus") or (_aims_with(sheet, weapon),)).plus([prowess])
 
 
 def _aims_with(sheet: Sheet, weapon: Weapon) -> Modifier:

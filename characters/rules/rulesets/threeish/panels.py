@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from characters.rules import d20, six_stats
 from characters.rules.attacks import FISTS, Weapon
+from characters.rules.basics import kit
 from characters.rules.items import Item
-from characters.rules.moves import kit
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.threeish import attacking, checks, numbers, powers
 from characters.rules.rulesets.threeish.content import CAREER, SAVES
 from characters.rules.rulesets.threeish.feats import Knack
 from characters.rules.scene import Scene
+from characters.rules.shared import d20, six_stats
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
-from sessions.engine.names import same_name
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.wording import signed
+from sessions.engine.text.typed import same_name
+from sessions.engine.text.wording import signed
 
 DCS = (4, 8, 14, 18)
 _TAP = f"Tap a name to roll at DC {numbers.USUAL_DC}"

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from characters.rules.aiming import can_act, targets_input
-from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, strike
-from characters.rules.effects import ADVANTAGE, afflict, having
+from characters.rules.attacks import Attack, Weapon
+from characters.rules.combat.aiming import can_act, targets_input
+from characters.rules.combat.stages import PAST_THE_ROLL, strike
+from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition
 from characters.rules.events import ReachedZero, Rested
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Condition, Pool
@@ -45,7 +46,7 @@ def _power(knack: Knack, title: str, effect: str = "", **declared: Any) -> Calla
         sheet = scene.sheet_of(character)
         if not knack.is_on(sheet):
             return f"{sheet.name} does not have {knack}."
-        if effect and having(sheet, effect):
+        if effect and conditions_with(sheet, effect):
             return f"{knack} has not worn off yet."
         return None if uses_left(sheet, knack) else f"{knack} is spent until a night's rest."
 
@@ -68,7 +69,7 @@ def _condition(name: str, text: str, effect: str) -> Condition:
 @_power(Knack.RAGE, "flies into a rage", RAGING)
 def rage(play: Play, character: Character) -> None:
     raging = _condition("Raging", "+2 damage hand to hand, and −2 Defence.", RAGING)
-    afflict(play, character.key, raging, rounds=5)
+    give_condition(play, character.key, raging, rounds=5)
 
 
 @_power(Knack.SECOND_WIND, "finds a second wind")
@@ -81,12 +82,14 @@ def second_wind(play: Play, character: Character) -> None:
 @_power(Knack.FINEST_HOUR, "rises to the occasion")
 def finest_hour(play: Play, character: Character) -> None:
     inspired = _condition("Finest Hour", "Throw a failed attack, check or save again.", ADVANTAGE)
-    afflict(play, character.key, inspired, rounds=2)
+    give_condition(play, character.key, inspired, rounds=2)
 
 
 @_power(Knack.MAGE_ARMOUR, "casts Mage Armour", WARDED)
 def mage_armour(play: Play, character: Character) -> None:
-    afflict(play, character.key, _condition("Mage Armour", "+2 Defence.", WARDED), minutes=HOUR)
+    give_condition(
+        play, character.key, _condition("Mage Armour", "+2 Defence.", WARDED), minutes=HOUR
+    )
 
 
 @_power(

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from characters.rules import six_stats
 from characters.rules.catalogue import give
 from characters.rules.items import Item
-from characters.rules.outfitting import GearStep
 from characters.rules.rows import Feat
 from characters.rules.rulesets.threeish.content import CAREER, GEAR, MARTIAL, SKILLS
 from characters.rules.scene import Play, Scene
+from characters.rules.shared import six_stats
+from characters.rules.shared.outfitting import GearStep
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Choices, Flag
 from sessions.engine.refusals import Refusal

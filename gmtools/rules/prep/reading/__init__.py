@@ -15,7 +15,7 @@ from gmtools.rules.prep.reading.findings import Findings, quoted
 from gmtools.rules.prep.reading.limits import MOST_BYTES, check_rows, check_size
 from gmtools.rules.prep.reading.rows import Row, rows_of
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 @dataclass(frozen=True)

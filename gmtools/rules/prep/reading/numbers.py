@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from sessions.engine.typed import as_typed
+from sessions.engine.text.typed import as_typed
 
 _DASH = "[-−–—‐‑‒]"
 _NUMBER = r"(?:\d{1,3},\d{3}|\d{1,7})"

@@ -10,7 +10,7 @@ from gmtools.rules.prep.reading.findings import Findings, quoted
 from gmtools.rules.prep.reading.limits import LONGEST_ROW
 from gmtools.rules.prep.reading.numbers import NUMBERED_LINE, End, face, is_date, open_end, span_in
 from sessions.engine.refusals import Refusal
-from sessions.engine.typed import as_typed
+from sessions.engine.text.typed import as_typed
 
 _WHOLE = re.compile(r"0*([1-9]\d{0,5})(?:[.,]00?)? ?%?")
 _TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)

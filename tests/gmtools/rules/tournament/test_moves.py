@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters.rules.fights.foes import bestiary
-from characters.rules.fights.records import Profile
+from characters.rules.combat.foes import bestiary
+from characters.rules.rows import Profile
 from gmtools.rules.tournament import records
 from gmtools.rules.tournament.prizes import prizes
 from sessions.engine.refusals import NotYours, Refusal

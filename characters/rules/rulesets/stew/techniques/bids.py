@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from characters.rules.aiming import hindrance
-from characters.rules.effects import lift
-from characters.rules.pauses import waiting
-from characters.rules.prompts import let_lapse
+from characters.rules.combat.aiming import hindrance
+from characters.rules.combat.waiting import waiting
+from characters.rules.conditions import end_effect
 from characters.rules.rows import Ability
 from characters.rules.rulesets.stew.fighters import BRACED
 from characters.rules.rulesets.stew.golden_core import dice_input, qi_left
@@ -76,7 +75,9 @@ def _secret_dice(scene: Scene, character: Character) -> Sequence[Input]:
     return [replace(dice_input(scene, character), private=True)]
 
 
-@move("stew.fusion.bid", "Bid", on=Character, by=By.ANSWER, inputs=_secret_dice, filed_as="Fusion")
+@move(
+    "stew.fusion.bid", "Bid", on=Character, by=By.ANSWER, inputs=_secret_dice, search_label="Fusion"
+)
 def bid(play: Play, character: Character, *, partner: str, dice: int) -> None:
     play.title = "bids for a fusion"
     if sealed := _awaiting(play.scene, withdraw, partner, character):
@@ -94,7 +95,7 @@ def bid(play: Play, character: Character, *, partner: str, dice: int) -> None:
         play.say("It comes to nothing, because the other has backed out")
 
 
-@move("stew.fusion.withdraw", "Back out", on=Character, by=By.ANSWER, filed_as="Fusion")
+@move("stew.fusion.withdraw", "Back out", on=Character, by=By.ANSWER, search_label="Fusion")
 def withdraw(play: Play, character: Character, *, partner: str, **sealed: Any) -> None:
     play.title = "backs out of a fusion"
     if unanswered := _awaiting(play.scene, bid, partner, character):
@@ -112,7 +113,7 @@ def _compare(play: Play, first: Character, sealed: int, second: Character, dice:
     play.ask(question, complete, first, seats=seats, optional=True, carrying=carried)
 
 
-@move("stew.fusion.complete", "Fuse", on=Character, by=By.ANSWER, filed_as="Fusion")
+@move("stew.fusion.complete", "Fuse", on=Character, by=By.ANSWER, search_label="Fusion")
 def complete(play: Play, character: Character, *, partner: str, dice: int) -> None:
     play.title = "completes a fusion"
     pair = [each for key in (character.key, partner) if (each := play.scene.sheets.get(key))]
@@ -121,7 +122,7 @@ def complete(play: Play, character: Character, *, partner: str, dice: int) -> No
         play.say(f"It comes to nothing. {reason}")
         return
     for each in pair:
-        lift(play, each.key, BRACED)
+        end_effect(play, each.key, BRACED)
     fuse(play, pair, dice)
 
 
@@ -133,7 +134,7 @@ def _awaiting(scene: Scene, answer: Move, whose: str, partner: Character) -> Pro
 
 def _forget(play: Play, character: Character) -> None:
     """A new attempt replaces whatever is left of an earlier one."""
-    let_lapse(play, character, bid, withdraw, complete)
+    play.withdraw_prompts(character, bid, withdraw, complete)
 
 
 MOVES = (propose, bid, withdraw, complete)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from characters.rules.catalogue import give
-from characters.rules.effects import afflict, having
-from characters.rules.fights import turns
+from characters.rules.combat import turns
+from characters.rules.conditions import conditions_with, give_condition
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill
 from characters.rules.rulesets.stew import bodies, fighters, numbers
@@ -23,7 +23,7 @@ from characters.rules.rulesets.stew.techniques.stances import paid_up
 from characters.rules.rulesets.stew.techniques.using import left_by
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Row, Sheet
-from characters.rules.vitality import dissolve, shift_hp
+from characters.rules.vitality import delete_character, shift_hp
 from sessions.engine.rolls import Origin
 
 FUSION = "fusion"
@@ -38,7 +38,9 @@ def fuse(play: Play, pair: Sequence[Sheet], dice: int) -> None:
     body = bodies.embody(play, _joined(play.scene, pair), _joint_rows(pair, unspent))
     play.say(f"They are {body.name}, with {body.hp} HP and {unspent} QD")
     text = "When this ends, each of the two gets half of the HP that is left."
-    afflict(play, body.key, left_by(FUSION, text), rounds=min(throw.throw for throw in throws))
+    give_condition(
+        play, body.key, left_by(FUSION, text), rounds=min(throw.throw for throw in throws)
+    )
     is_their_turn = has_the_turn(play, *pair)
     for each in pair:
         turns.leave(play, each)
@@ -58,9 +60,9 @@ def part(play: Play, body: Sheet, *, is_slain: bool = False) -> None:
     pair, initiative = bodies.tied_to(play.scene, fusion, FUSED), bodies.best_initiative(fusion)
     play.say(f"{fusion.name} comes apart, with {share} HP for each")
     is_its_turn, is_spent = has_the_turn(play, fusion), has_acted(play, fusion)
-    dissolve(play, fusion.character)
+    delete_character(play, fusion.character)
     for each in pair:
-        for tie in having(each, FUSED):
+        for tie in conditions_with(each, FUSED):
             play.remove(tie, "")
         if initiative is not None:
             turns.join(play, play.scene.sheets[each.key], initiative=initiative)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Any
 
-from characters.rules.aiming import MODIFIER, attacks_at, targets_input
-from characters.rules.attacks import PAST_THE_ROLL, Attack, Weapon, strike
-from characters.rules.contests import DEADLOCK, FIRST
-from characters.rules.derived import Modifier
+from characters.rules.attacks import MODIFIER, Attack, Weapon
+from characters.rules.combat.aiming import attacks_at, targets_input
+from characters.rules.combat.stages import PAST_THE_ROLL, strike
 from characters.rules.items import Damage
+from characters.rules.modifiers import Modifier
 from characters.rules.rows import Ability
 from characters.rules.rulesets.stew.approach import Approach, approach_inputs, skill_input
 from characters.rules.rulesets.stew.blows import DEFENSE, Blow, dealing
@@ -16,11 +16,12 @@ from characters.rules.rulesets.stew.checks import THEIR_TOTAL, contend
 from characters.rules.rulesets.stew.golden_core import dice_input, throw_qi
 from characters.rules.rulesets.stew.techniques.using import technique
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.contests import DEADLOCK, FIRST
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import is_down
 from sessions.engine.inputs import Input
 from sessions.engine.refusals import Refusal
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 
 def _reaching(scene: Scene, ability: Ability) -> Sequence[Input]:

@@ -1,6 +1,6 @@
 """A turn outlives the body that had it, when another body carries on."""
 
-from characters.rules.fights.turns import on_turn
+from characters.rules.combat.turns import on_turn
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet

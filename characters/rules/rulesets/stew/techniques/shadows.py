@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.aiming import can_act
-from characters.rules.effects import afflict, having, lift
-from characters.rules.fights import turns
+from characters.rules.combat import turns
+from characters.rules.combat.aiming import can_act
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.items import Item
-from characters.rules.prompts import let_lapse
 from characters.rules.rows import DOWN, Ability, Condition, Skill, Stat, Training
 from characters.rules.rulesets.stew import bodies
 from characters.rules.rulesets.stew.bodies import SHADOW, original
@@ -18,7 +17,7 @@ from characters.rules.rulesets.stew.techniques.stances import paid_up
 from characters.rules.rulesets.stew.techniques.using import left_by, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
-from characters.rules.vitality import dissolve, lose_hp, regain_hp, shift_hp
+from characters.rules.vitality import delete_character, lose_hp, regain_hp, shift_hp
 from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import move
@@ -64,7 +63,7 @@ def many_shadows(play: Play, sheet: Sheet, *, dice: int) -> None:
     lose_hp(play, sheet.character, sheet.character.hp - share)
     if minutes:
         text = "When this ends, you keep one body. The rest dissolve, and their HP with them."
-        afflict(play, sheet.key, left_by(MANY_SHADOWS, text), minutes=minutes)
+        give_condition(play, sheet.key, left_by(MANY_SHADOWS, text), minutes=minutes)
         for number in range(2, dice + 1):
             _cast(play, sheet, number, share)
 
@@ -95,7 +94,7 @@ def _others(scene: Scene, character: Character) -> Sequence[Input]:
 
 def _is_in_time(scene: Scene, character: Character) -> str | None:
     fighter = original(scene, scene.sheet_of(character))
-    return None if having(fighter, MANY_SHADOWS) else "There is no shadow left to clasp."
+    return None if conditions_with(fighter, MANY_SHADOWS) else "There is no shadow left to clasp."
 
 
 @move(
@@ -147,7 +146,7 @@ def live_on(play: Play, fighter: Sheet) -> bool:
         if has_the_turn(play, heir):
             take_the_turn(play, fighter.key)
         _let_go(play, heir)
-        lift(play, fighter.key, DOWN)
+        end_effect(play, fighter.key, DOWN)
         shift_hp(play, fighter.character, heir.character.hp - play.current(fighter.character).hp)
     return bool(heir)
 
@@ -165,10 +164,10 @@ def melt_all(play: Play, fighter: Sheet) -> None:
 def _let_go(play: Play, shadow: Sheet) -> None:
     """With the last shadow, the technique is over and nothing is left to choose."""
     fighter = original(play.scene, shadow)
-    dissolve(play, shadow.character)
+    delete_character(play, shadow.character)
     if not shadows_of(play.scene, fighter):
-        let_lapse(play, fighter.character, keep)
-        for timer in having(fighter, MANY_SHADOWS):
+        play.withdraw_prompts(fighter.character, keep)
+        for timer in conditions_with(fighter, MANY_SHADOWS):
             play.remove(timer, f"{timer.name} ends")
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from characters.rules.derived import Modifier
-from characters.rules.effects import afflict, having, lift
+from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import end_conditions
+from characters.rules.modifiers import Modifier
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew.blows import BODY_PARTS, IRON_BODY, MOST_IRON
 from characters.rules.rulesets.stew.golden_core import throw_qi
@@ -14,7 +14,7 @@ from characters.rules.rulesets.stew.techniques.using import left_by, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import lose_hp, regain_hp
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 LIGHT_BODY, FIERCE_AURA = "light-body", "fierce-aura"
 LONGEST_SURGE = 30
@@ -25,11 +25,13 @@ _HP_A_DIE = {FIERCE_AURA: 1, DOUBLE_STRENGTH: len(PAIRS)}
 @technique(LIGHT_BODY)
 def light_body(play: Play, sheet: Sheet, *, dice: int) -> None:
     speed = throw_qi(play, sheet, dice).throw
-    lift(play, sheet.key, LIGHT_BODY)
+    end_effect(play, sheet.key, LIGHT_BODY)
     text = f"You fly at speed {speed}, faster than anyone whose speed is lower."
-    afflict(play, sheet.key, left_by(LIGHT_BODY, text, amount=speed, is_ours=True), minutes=speed)
+    give_condition(
+        play, sheet.key, left_by(LIGHT_BODY, text, amount=speed, is_ours=True), minutes=speed
+    )
     for other in play.scene.present:
-        for flight in having(other, LIGHT_BODY) if other.key != sheet.key else ():
+        for flight in conditions_with(other, LIGHT_BODY) if other.key != sheet.key else ():
             pace = "Faster than" if speed > flight.amount else "Slower than"
             play.say(f"{'As fast as' if speed == flight.amount else pace} {other.name}")
 
@@ -37,16 +39,18 @@ def light_body(play: Play, sheet: Sheet, *, dice: int) -> None:
 @technique(IRON_BODY)
 def iron_body(play: Play, sheet: Sheet, *, dice: int) -> None:
     parts = throw_qi(play, sheet, dice).throw
-    lift(play, sheet.key, IRON_BODY)
+    end_effect(play, sheet.key, IRON_BODY)
     text = (
         f"Nothing can harm {counted(parts, 'part')} of you. A physical hit lands there, and deals "
         f"no damage, {min(parts, MOST_IRON)} times in {BODY_PARTS}."
     )
-    afflict(play, sheet.key, left_by(IRON_BODY, text, amount=parts, is_ours=True), rounds=dice)
+    give_condition(
+        play, sheet.key, left_by(IRON_BODY, text, amount=parts, is_ours=True), rounds=dice
+    )
 
 
 def _is_not_running(scene: Scene, ability: Ability) -> str | None:
-    is_running = having(scene.sheet_of(ability), ability.slug)
+    is_running = conditions_with(scene.sheet_of(ability), ability.slug)
     return f"{ability.name} has not yet worn off." if is_running else None
 
 
@@ -54,7 +58,7 @@ def _is_not_running(scene: Scene, ability: Ability) -> str | None:
 def fierce_aura(play: Play, sheet: Sheet, *, dice: int) -> None:
     minutes = throw_qi(play, sheet, dice).throw
     text = f"You glow, and have {dice} more HP. Its end costs half of the HP that you have then."
-    afflict(play, sheet.key, left_by(FIERCE_AURA, text, amount=dice), minutes=minutes)
+    give_condition(play, sheet.key, left_by(FIERCE_AURA, text, amount=dice), minutes=minutes)
     regain_hp(play, sheet.character, dice * _HP_A_DIE[FIERCE_AURA])
 
 
@@ -64,7 +68,7 @@ def double_strength(play: Play, sheet: Sheet, *, dice: int) -> None:
     text = f"+{dice} to every stat and defense. Its end costs half of your maximum HP."
     surge = left_by(DOUBLE_STRENGTH, text, amount=dice)
     if turns:
-        afflict(play, sheet.key, surge, rounds=turns)
+        give_condition(play, sheet.key, surge, rounds=turns)
         regain_hp(play, sheet.character, dice * _HP_A_DIE[DOUBLE_STRENGTH])
     else:
         play.say("It burns out at once")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any
 
-from characters.rules.aiming import can_act
-from characters.rules.effects import lift
+from characters.rules.combat.aiming import can_act
+from characters.rules.conditions import end_effect
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew.content import TECHNIQUES
 from characters.rules.rulesets.stew.fighters import BRACED
@@ -46,7 +46,7 @@ def technique(
         @wraps(rule)
         def use(play: Play, ability: Ability, **choices: Any) -> None:
             play.title = f"uses {ability.name}"
-            lift(play, play.scene.sheet_of(ability).key, BRACED)
+            end_effect(play, play.scene.sheet_of(ability).key, BRACED)
             rule(play, play.scene.sheet_of(ability), **choices)
 
         return move(

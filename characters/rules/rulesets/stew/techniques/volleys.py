@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from characters.rules.aiming import (
-    MODIFIER,
-    Deed,
+from characters.rules.attacks import MODIFIER, Attack, Weapon
+from characters.rules.combat.aiming import (
     attacks_at,
     can_close_in,
     can_react,
@@ -16,10 +15,12 @@ from characters.rules.aiming import (
     react,
     targets_input,
 )
-from characters.rules.attacks import Attack, Weapon, aimed, strike
-from characters.rules.effects import afflict, lift
+from characters.rules.combat.stages import aimed, strike
+from characters.rules.combat.waiting import paused
+from characters.rules.conditions import end_effect, give_condition
 from characters.rules.events import FightEnding
-from characters.rules.pauses import paused, stored
+from characters.rules.modules import Activity
+from characters.rules.pauses import stored
 from characters.rules.roles import Role
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew import numbers
@@ -33,7 +34,7 @@ from characters.rules.vitality import lose_hp
 from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import By, Move, move
 from sessions.engine.rolls import Origin
-from sessions.engine.wording import counted
+from sessions.engine.text.wording import counted
 
 PARALYZED = "paralyzed"
 
@@ -57,7 +58,7 @@ def _paralyze(play: Play, hits: Sequence[Attack], dice: int, total: int) -> None
     )
     for hit in hits:
         if hit.target:
-            afflict(play, hit.target, held, rounds=dice)
+            give_condition(play, hit.target, held, rounds=dice)
         else:
             play.say(f"The target is paralyzed for {counted(dice, 'turn')}, or until hurt")
 
@@ -122,7 +123,7 @@ def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], l
         f"{BY_SLUG[slug].name} scores {counted(len(hits), 'hit')}. How many qi dice?",
         unleash,
         sheet.character,
-        seats=play.scene.keepers(sheet.character),
+        seats=play.scene.seats_of(sheet.character),
         carrying={"slug": slug, "attack": waiting, "hits": to_builtins(others)},
         answers=[VOLLEYS[slug].answer(dice) for dice in range(1, left + 1)],
     )
@@ -134,7 +135,7 @@ def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], l
     on=Character,
     by=By.ANSWER,
     inputs=lambda scene, character: [dice_input(scene, character)],
-    filed_as="Attack",
+    search_label="Attack",
 )
 def unleash(
     play: Play,
@@ -175,11 +176,11 @@ def offer_owl_eyes(play: Play, attack: Attack) -> Attack:
     victim, blow = attack.victim(play.scene), Blow.of(play.scene, attack)
     if not (victim and blow.stopped and blow.defense == numbers.REF and knows(victim, "owl-eyes")):
         return attack
-    if qi_left(play.scene, victim) and not hindrance(play.scene, victim, Deed.REACTION):
+    if qi_left(play.scene, victim) and not hindrance(play.scene, victim, Activity.REACTION):
         question = (
             f"{victim.name} has dodged {play.scene.sheets[attack.attacker].name}. Strike back?"
         )
-        seats, carried = play.scene.keepers(victim.character), {"attacker": attack.attacker}
+        seats, carried = play.scene.seats_of(victim.character), {"attacker": attack.attacker}
         play.ask(question, owl_eyes, victim.character, seats=seats, optional=True, carrying=carried)
     return attack
 
@@ -219,7 +220,7 @@ def owl_eyes_outside_a_fight(play: Play, sheet: Sheet, **aim: Any) -> None:
 
 def end_paralysis(play: Play, attack: Attack) -> Attack:
     if attack.damage:
-        lift(play, attack.target, PARALYZED)
+        end_effect(play, attack.target, PARALYZED)
     return attack
 
 

@@ -1,0 +1,192 @@
+"""The fight as one seat sees it: the order, whose turn it is, and what they can do about it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from characters.rules.basics import deaths, edits, health, kit
+from characters.rules.combat import foes, moves, turns
+from characters.rules.combat.aiming import within_reach
+from characters.rules.combat.lines import as_line
+from characters.rules.items import Item
+from characters.rules.rows import Condition, Place, Pool, Profile
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import is_down
+from sessions.engine.audience import Player, can_see
+from sessions.engine.panels import Card, Offer, Panel, available
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """`hp` is current and maximum. It and the other numbers are empty where they are hidden.
+
+    One who `is_hidden` has hidden numbers that bear on the odds against them.
+    """
+
+    sheet: Sheet
+    has_turn: bool
+    is_hidden: bool
+    initiative: int | None
+    hp: tuple[int, int] | None
+    numbers: str
+    defences: str
+    pools: Sequence[Pool]
+
+    @classmethod
+    def of(cls, scene: Scene, sheet: Sheet, player: Player) -> "Fighter":
+        is_known = can_see(player, scene.audience(sheet.character))
+        on_turn, has_hp = turns.on_turn(scene), is_known and scene.rules.shows_hp
+        # Nobody has rolled if the fight began under an add-on that has its own order.
+        has_rolled = any(each.one(Place).initiative for each in scene.fighters)
+        is_rolled = has_rolled and turns.has_order(scene) and not scene.rules.initiative
+        return cls(
+            sheet=sheet,
+            has_turn=bool(on_turn and on_turn.key == sheet.key),
+            is_hidden=not is_known and bool(scene.rules.ruleset.foe_traits),
+            initiative=sheet.one(Place).initiative if is_rolled else None,
+            hp=(sheet.character.hp, scene.max_hp(sheet).total) if has_hp else None,
+            numbers=as_line(sheet.one(Profile)) if has_hp and sheet.is_foe else "",
+            defences="" if sheet.is_foe or not is_known else _defences(scene, sheet),
+            pools=[each for each in sheet.all(Pool) if is_known and each.name and each.count],
+        )
+
+    @property
+    def is_down(self) -> bool:
+        return is_down(self.sheet)
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return self.sheet.all(Condition)
+
+
+@dataclass(frozen=True)
+class FightPanel:
+    """`acting` is whom the seat's taps act for. `onward` passes the turn, or the round."""
+
+    round: int
+    has_order: bool
+    fighters: Sequence[Fighter]
+    on_turn: Sheet | None
+    is_their_turn: bool
+    acting: Sheet | None
+    onward: Sequence[Offer]
+    offers: Sequence[Offer]
+
+    @classmethod
+    def of(cls, scene: Scene, player: Player, viewing: Sheet | None = None) -> "FightPanel | None":
+        if not (fight := scene.fight):
+            return None
+        sheets = (scene.sheets.get(key) for key in turns.order(scene, fight))
+        on_turn, acting = turns.on_turn(scene), acting_for(scene, player, viewing)
+        now = {"in_round": str(fight.round)}
+        onward = [
+            Offer(moves.next_turn, fight, "" if fight.round else "Begin round 1", choices=now),
+            Offer(moves.end_round, fight, choices=now),
+        ]
+        if on_turn:
+            label = "Next turn" * player.is_gm
+            onward.append(Offer(moves.end_turn, on_turn.character, label, choices=now))
+        return cls(
+            round=fight.round,
+            has_order=turns.has_order(scene),
+            fighters=[
+                Fighter.of(scene, each, player) for each in sheets if each and each.is_fighting
+            ],
+            on_turn=on_turn,
+            is_their_turn=bool(on_turn and _plays(scene, player, on_turn) and not player.is_gm),
+            acting=acting,
+            onward=available(onward, scene, player),
+            offers=available(_besides_attacking(scene, player, acting), scene, player),
+        )
+
+
+def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | None:
+    """A player acts first for whoever of theirs has the turn, and the GM for the one chosen."""
+    on_turn = turns.on_turn(scene)
+    preferred = [chosen, on_turn] if player.is_gm else [on_turn, chosen, *scene.fighters]
+    candidates = (each for each in preferred if each and each.is_fighting)
+    return next((each for each in candidates if _plays(scene, player, each)), None)
+
+
+def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+    """Everything that they could aim at someone. A module may word a plain attack its own way."""
+    if sheet.is_foe:
+        return [Offer(foes.attack, sheet.character)]
+    special = [offer for module in scene.rules.modules for offer in module.arms(scene, sheet)]
+    worded = {(each.move.id, each.key) for each in special if not each.choices}
+
+    def plain(*offers: Offer) -> list[Offer]:
+        return [each for each in offers if (each.move.id, each.key) not in worded]
+
+    return [
+        *plain(*(Offer(kit.attack, item, item.name) for item in sheet.all(Item))),
+        *special,
+        *plain(Offer(kit.strike_unarmed, sheet.character)),
+    ]
+
+
+def aimed_at(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> list[Offer]:
+    if target not in within_reach(scene, attacker):
+        return []
+    aim = {"targets": [target.key]}
+    offers = (replace(each, choices={**each.choices, **aim}) for each in arms(scene, attacker))
+    return sorted(available(offers, scene, player), key=lambda each: each.asks)
+
+
+def handling(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
+    """What its player, or the GM, can do to a fighter."""
+    who, shows_hp = sheet.character, scene.rules.shows_hp
+    care = [Offer(health.hurt, who, "Damage", asks=True), Offer(health.heal, who, asks=True)]
+    numbers = [
+        Offer(foes.show, who, "Hide its numbers" if who.shown else "Show its numbers"),
+        Offer(foes.change, who, asks=True),
+    ]
+    offers = [
+        Offer(foes.attack, who, "It attacks", asks=True),
+        *(care if shows_hp else []),
+        Offer(kit.add_condition, who, asks=True),
+        *(Offer(edits.remove, each, f"End {each.name}") for each in sheet.all(Condition)),
+        *_manoeuvres(scene, sheet),
+        *(numbers if shows_hp else []),
+        Offer(foes.keep, who),
+        Offer(moves.leave, who),
+        Offer(deaths.perish, who),
+    ]
+    return available(offers, scene, player)
+
+
+def bestiary(scene: Scene) -> Panel:
+    def card(page: Profile) -> Card:
+        offers = [Offer(foes.summon, page, asks=True), Offer(foes.remove_page, page)]
+        note = as_line(page) if scene.rules.shows_hp else ""
+        return Card(record=page, title=page.name, note=note, offers=offers)
+
+    return Panel(
+        id="bestiary",
+        title="Bestiary",
+        empty="Foes that you keep here can be added by name. Players never see it.",
+        cards=[card(page) for page in foes.bestiary(scene)],
+        offers=[Offer(foes.write_page, scene.table, asks=True)],
+    )
+
+
+def _defences(scene: Scene, sheet: Sheet) -> str:
+    ratings = scene.rules.ruleset.defences(scene, sheet).items()
+    return ", ".join(f"{name} {rating.total}" for name, rating in ratings)
+
+
+def _plays(scene: Scene, player: Player, sheet: Sheet) -> bool:
+    return player.is_gm or player.key in scene.seats_of(sheet.character)
+
+
+def _manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    return [offer for module in scene.rules.modules for offer in module.manoeuvres(scene, sheet)]
+
+
+def _besides_attacking(scene: Scene, player: Player, acting: Sheet | None) -> Iterator[Offer]:
+    if acting:
+        yield Offer(deaths.tend, acting.character, asks=True)
+        yield from _manoeuvres(scene, acting)
+    for sheet in scene.party:
+        if _plays(scene, player, sheet):
+            yield Offer(moves.join, sheet.character, f"{sheet.name} joins the fight")

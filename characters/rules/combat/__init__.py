@@ -1,0 +1,1 @@
+"""Fights: attacks and their damage, foes, and the order of turns."""

@@ -1,0 +1,141 @@
+"""Running a fight: starting it, joining and leaving it, passing the turn and ending it."""
+
+from characters.rules.combat import turns
+from characters.rules.combat.aiming import hindrance
+from characters.rules.combat.waiting import conclude
+from characters.rules.events import Leaving, emit
+from characters.rules.modules import Activity
+from characters.rules.scene import Fight, Play, Scene
+from characters.rules.sheet import Character
+from characters.rules.vitality import delete_character
+from sessions.engine.inputs import Input, stale_check
+from sessions.engine.moves import By, move
+from sessions.engine.records import Record, Table
+
+
+def in_a_fight(scene: Scene, record: Record) -> str | None:
+    """A guard for whatever only someone in the fight can do."""
+    actor = scene.actor(record)
+    return None if actor and scene.sheets[actor.key].is_fighting else "That takes a fight."
+
+
+def _at_peace(scene: Scene, table: Table) -> str | None:
+    return "There is a fight already." if scene.fight else None
+
+
+@move("fight.start", "Start a fight", by=By.GM, guards=[_at_peace])
+def start(play: Play, table: Table) -> None:
+    play.title = "starts a fight"
+    turns.begin(play)
+
+
+def _can_join(scene: Scene, character: Character) -> str | None:
+    sheet = scene.sheet_of(character)
+    if not scene.fight or sheet.is_fighting:
+        return f"There is no fight for {character.name} to join."
+    for activity in (Activity.BEING_HERE, Activity.JOINING_THE_FIGHT):
+        if reason := hindrance(scene, sheet, activity):
+            return reason
+    is_full = len(scene.fighters) >= turns.MOST_FIGHTERS
+    return f"A fight holds {turns.MOST_FIGHTERS}." if is_full else None
+
+
+@move("fight.join", "Join the fight", on=Character, guards=[_can_join])
+def join(play: Play, character: Character) -> None:
+    play.title = "joins the fight"
+    turns.join(play, play.scene.sheet_of(character))
+
+
+@move("fight.leave", "Leave the fight", on=Character, guards=[in_a_fight], allows_foes=True)
+def leave(play: Play, character: Character) -> None:
+    play.title = "leaves the fight"
+    conclude(play, lambda asked, attack: character.key in (attack.attacker, attack.target))
+    if not play.scene.find(character.key):
+        return
+    emit(play, Leaving(character))
+    if character.is_foe:
+        play.say(f"{character.name} is gone")
+        delete_character(play, character)
+    else:
+        turns.leave(play, play.scene.sheet_of(character))
+
+
+def _has_the_turn(scene: Scene, character: Character) -> str | None:
+    sheet = turns.on_turn(scene)
+    return None if sheet and sheet.key == character.key else f"It is not {character.name}'s turn."
+
+
+def _for_this_round(scene: Scene, subject: Record) -> list[Input]:
+    assert scene.fight
+    now = scene.fight.round
+    return [stale_check("in_round", str(now), f"The fight has moved on, and this is round {now}.")]
+
+
+# It names whose turn is ending and the round, so that two people tapping at once skip nobody.
+@move(
+    "fight.end-turn",
+    "End turn",
+    on=Character,
+    inputs=_for_this_round,
+    guards=[_has_the_turn],
+    allows_foes=True,
+)
+def end_turn(play: Play, character: Character, *, in_round: str = "") -> None:
+    assert play.scene.fight
+    play.title = "ends their turn"
+    conclude(play, lambda asked, attack: asked == character.key == attack.attacker)
+    turns.pass_the_turn(play, play.scene.fight)
+
+
+def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
+    if not turns.has_order(scene):
+        return "Nobody takes turns in this fight."
+    if sheet := turns.on_turn(scene):
+        return f"It is {sheet.name}'s turn."
+    return None if any(map(turns.takes_turns, scene.fighters)) else "Nobody is left to act."
+
+
+@move(
+    "fight.next",
+    "Next turn",
+    on=Fight,
+    by=By.GM,
+    inputs=_for_this_round,
+    guards=[_is_between_turns],
+)
+def next_turn(play: Play, fight: Fight, *, in_round: str = "") -> None:
+    play.title = "moves the fight on" if fight.round else "begins the fight"
+    turns.pass_the_turn(play, fight)
+
+
+def _has_no_order(scene: Scene, fight: Fight) -> str | None:
+    return "The round ends with its last turn." if turns.has_order(scene) else None
+
+
+@move(
+    "fight.end-round",
+    "End the round",
+    on=Fight,
+    by=By.GM,
+    inputs=_for_this_round,
+    guards=[_has_no_order],
+)
+def end_round(play: Play, fight: Fight, *, in_round: str = "") -> None:
+    play.title = "ends the round"
+    turns.pass_the_round(play, fight)
+
+
+@move(
+    "fight.end",
+    "End the fight",
+    on=Fight,
+    by=By.GM,
+    caution="End the fight? Its foes leave the campaign.",
+)
+def end(play: Play, fight: Fight) -> None:
+    play.title = "ends the fight"
+    conclude(play, lambda asked, attack: True)
+    turns.end(play, fight)
+
+
+MOVES = (start, join, leave, end_turn, next_turn, end_round, end)

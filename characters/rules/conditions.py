@@ -1,0 +1,139 @@
+"""Conditions that do something, and the rounds and minutes by which they run out."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from msgspec.structs import replace
+
+from characters.rules.events import Event, Expired, TimePassed, discard, emit, end_conditions
+from characters.rules.rows import Condition
+from characters.rules.scene import Play
+from characters.rules.sheet import Sheet
+from sessions.engine.calendar import moment
+from sessions.engine.running.folding import folded_changes
+
+ROUNDS_A_MINUTE = 10
+
+# Its bearer throws a failed attack or test again.
+ADVANTAGE = "advantage"
+
+
+@dataclass(frozen=True)
+class TimeWillPass(Event):
+    """The calendar is about to move. A listener adds to `stops` any minute at which it will
+    change something that other rules depend on, such as who is in the party.
+    """
+
+    start: int
+    end: int
+    stops: list[int]
+
+
+def conditions_with(sheet: Sheet, effect: str) -> list[Condition]:
+    return sheet.marked(Condition, effect)
+
+
+def give_condition(
+    play: Play, key: str, condition: Condition, *, rounds: int = 0, minutes: int | None = None
+) -> Condition:
+    """Give it to a character for so many of their turns, so many minutes, or until it is ended."""
+    fight = play.scene.fight
+    timed = replace(
+        condition,
+        owner=key,
+        rounds=rounds,
+        began_on=fight.turns_taken if fight else -1,
+        ends_at=play.scene.table.from_now(minutes),
+    )
+    return play.create(timed, ", ".join(filter(None, [f"Gains {timed.name}", timed.time_left])))
+
+
+def end_effect(play: Play, key: str, effect: str) -> None:
+    if sheet := play.scene.sheets.get(key):
+        end_conditions(play, conditions_with(sheet, effect))
+
+
+def count_down(play: Play, key: str) -> None:
+    """At the end of its bearer's turn, unless it began in that turn."""
+    fight, sheet = play.scene.fight, play.scene.sheets.get(key)
+    for condition in sheet.all(Condition) if sheet and fight else ():
+        if fight and condition.began_on != fight.turns_taken:
+            _wear_down(play, condition, 1)
+
+
+def pass_time(play: Play, minutes: int, *, in_rounds: bool = False) -> None:
+    """Move the calendar, with the same result as if it had moved a minute at a time.
+
+    It goes in steps, each up to the next minute at which a condition ends or a rule asks it to
+    stop. Minutes that were played out `in_rounds` have had their rounds counted already.
+    """
+    end, first = play.scene.table.minute + minutes, len(play.changes)
+    rounds_a_minute = 0 if in_rounds else ROUNDS_A_MINUTE
+    while True:
+        _step(play, _next_stop(play, end, rounds_a_minute), rounds_a_minute)
+        if play.scene.table.minute == end:
+            break
+    _wear_down_inactive(play, minutes * ROUNDS_A_MINUTE)
+    play.changes[first:] = folded_changes(play.changes[first:])
+
+
+def _conditions(play: Play) -> list[Condition]:
+    return [each for sheet in play.scene.present for each in sheet.all(Condition)]
+
+
+def _next_stop(play: Play, end: int, rounds_a_minute: int) -> int:
+    now, stops = play.scene.table.minute, [end]
+    for condition in _conditions(play):
+        if condition.rounds and rounds_a_minute:
+            stops.append(now + ceil(condition.rounds / rounds_a_minute))
+        elif not condition.rounds and condition.ends_at is not None:
+            stops.append(condition.ends_at)
+    emit(play, TimeWillPass(now, min(stops), stops))
+    # What is overdue happens in the first minute.
+    return min(end, max(now + 1, min(stops)))
+
+
+def _step(play: Play, stop: int, rounds_a_minute: int) -> None:
+    """The rules hear of all but the last minute first, while its conditions still hold."""
+    start = play.scene.table.minute
+    last_minute = max(start, stop - 1)
+    if last_minute > start:
+        _set_calendar(play, last_minute)
+        emit(play, TimePassed(start, last_minute))
+    _set_calendar(play, stop)
+    for condition in _conditions(play):
+        if condition.rounds:
+            _wear_down(play, condition, (stop - start) * rounds_a_minute)
+        elif condition.ends_at is not None and condition.ends_at <= stop:
+            _expire(play, condition)
+    emit(play, TimePassed(last_minute, stop))
+
+
+def _wear_down_inactive(play: Play, rounds: int) -> None:
+    """One that runs out is overdue when its add-on comes back. Those of the dying stand still."""
+    scene = play.scene
+    for each in scene.inactive:
+        if not isinstance(each, Condition) or each.mark in scene.rules.marks_at_zero:
+            continue
+        if 0 < each.rounds <= rounds:
+            play.set(each, "", rounds=0, ends_at=scene.table.minute)
+        else:
+            play.add(each, "rounds", -rounds)
+
+
+def _set_calendar(play: Play, minute: int) -> None:
+    play.set(play.scene.table, f"It is {moment(minute)}", minute=minute)
+
+
+def _wear_down(play: Play, condition: Condition, rounds: int) -> None:
+    if 0 < condition.rounds <= rounds:
+        _expire(play, condition)
+    elif condition.rounds and play.scene.find(condition.key):
+        play.add(condition, "rounds", -rounds)
+
+
+def _expire(play: Play, condition: Condition) -> None:
+    # The end of one effect may have taken this one with it, or its bearer.
+    if play.scene.find(condition.key):
+        discard(play, condition, f"{condition.name} ends")
+        emit(play, Expired(condition))

@@ -1,0 +1,86 @@
+"""The four classes, for any rule that needs one. A character has one for all of those rules."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from characters.rules.catalogue import give, need_room
+from characters.rules.rows import Trait
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.steps import Step
+from sessions.engine.inputs import Choice, Choices, Input, Option, filled, from_record
+from sessions.engine.moves import move
+from sessions.engine.panels import Offer
+from sessions.engine.rolls import Origin
+
+GROUP = "class"
+
+
+class Class(StrEnum):
+    FIGHTER = "fighter"
+    THIEF = "thief"
+    WIZARD = "wizard"
+    CLERIC = "cleric"
+
+    @property
+    def row(self) -> Trait:
+        text = {
+            "fighter": "You stand in front, and settle things by hand.",
+            "thief": "You go where you are not wanted, and leave with more than you brought.",
+            "wizard": "You have read the books that were chained shut for a reason.",
+            "cleric": "You have friends in high places, and a mace for everyone else.",
+        }[self]
+        return Trait(group=GROUP, slug=self.value, name=self.title(), text=text, origin=Origin.OURS)
+
+
+_OPTIONS = [Option(each, each.row.name, each.row.text) for each in Class]
+_CLASS = Choice("chosen", "Class", options=_OPTIONS)
+
+
+def class_row(sheet: Sheet) -> Trait | None:
+    return next(iter(sheet.marked(Trait, GROUP)), None)
+
+
+def class_of(sheet: Sheet) -> Class | None:
+    """None for a foe, and for whoever was made before a rule that needs it was switched on."""
+    return Class(row.slug) if (row := class_row(sheet)) else None
+
+
+class ClassStep(Step):
+    id = "class"
+    title = "Class"
+    hint = "What you are good for."
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        return [_CLASS]
+
+    def roll(self, play: Play) -> Choices:
+        return self.rolled(play, {"chosen": play.dice.pick(list(Class)).value})
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        return Class(choices["chosen"]).row.name
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        give(play, Class(choices["chosen"]).row, to=character.key, quietly=True)
+
+
+def _as_it_stands(scene: Scene, character: Character) -> Sequence[Input]:
+    return from_record(filled([_CLASS], {"chosen": class_of(scene.sheet_of(character))}))
+
+
+@move("class.choose", "Choose a class", on=Character, inputs=_as_it_stands)
+def choose_class(play: Play, character: Character, *, chosen: str) -> None:
+    new = Class(chosen).row
+    play.title, play.is_correction = f"counts as a {chosen}", True
+    if old := class_row(play.scene.sheet_of(character)):
+        play.set(old, f"{old.name} → {new.name}", slug=chosen, name=new.name, text=new.text)
+    else:
+        need_room(play.scene, character.key)
+        give(play, new, to=character.key)
+
+
+def class_offers(sheet: Sheet) -> list[Offer]:
+    """For an add-on's panel. A passing body is not asked."""
+    label = "Change class" if class_row(sheet) else ""
+    is_a_person = sheet.character.nature is Nature.PERSON
+    return [Offer(choose_class, sheet.character, label, asks=True)] if is_a_person else []

@@ -1,0 +1,184 @@
+"""Making a character: in one tap, or step by step through a draft."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from characters.rules.scene import Draft, Play, Scene
+from characters.rules.sheet import Character
+from characters.rules.steps import Step
+from sessions.engine.dice import thrown_for
+from sessions.engine.inputs import Choices, Input, filled
+from sessions.engine.moves import By, Move, move
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+
+MOST_EACH = 50
+
+
+def steps_of(scene: Scene, answers: Mapping[str, Choices]) -> list[Step]:
+    return [step.given(answers) for step in scene.rules.steps if step.is_asked(scene)]
+
+
+def unanswered(scene: Scene, draft: Draft) -> list[Step]:
+    return [step for step in steps_of(scene, draft.answers) if step.id not in draft.answers]
+
+
+@move("create.random", "Random character", by=By.ANYONE)
+def random_character(play: Play, table: Table) -> None:
+    need_room(play)
+    play.title = f"rolls up {bring_in(play, play.player.key, rolled_answers(play)).name}"
+
+
+def rolled_answers(play: Play) -> dict[str, Choices]:
+    answers: dict[str, Choices] = {}
+    # Each step holds this very dictionary, and so finds the answers that came before its own.
+    for step in steps_of(play.scene, answers):
+        with thrown_for(step.title):
+            answers[step.id] = step.roll(play)
+    return answers
+
+
+def check_answers(scene: Scene, answers: Mapping[str, Choices]) -> None:
+    """The scene may have moved on since the steps were answered."""
+    for step in steps_of(scene, answers):
+        if step.id not in answers:
+            raise Refusal(f"{step.title} is still to do.")
+        step.check(scene, answers[step.id])
+
+
+@move("create.start", "Build a character", by=By.ANYONE)
+def start_draft(play: Play, table: Table) -> None:
+    need_room(play)
+    play.title = "starts a new character"
+    play.create(Draft(seat=play.player.key, answers={}), "")
+
+
+class StepMoves(NamedTuple):
+    roll: Move
+    choose: Move
+
+
+def moves_of(step: Step) -> StepMoves:
+    def inputs(scene: Scene, draft: Draft) -> Sequence[Input]:
+        return filled(step.given(draft.answers).inputs(scene), draft.answers.get(step.id, {}))
+
+    def tally(scene: Scene, draft: Draft, choices: Choices) -> str:
+        return step.given(draft.answers).tally(scene, choices)
+
+    def is_due(scene: Scene, draft: Draft) -> str | None:
+        first = (each for each in unanswered(scene, draft) if each.id in step.follows)
+        return next((f"{each.title} comes first." for each in first), None)
+
+    @move(
+        f"create.{step.id}.roll",
+        "Roll it",
+        on=Draft,
+        guards=[is_due],
+        search_label=start_draft.label,
+    )
+    def roll(play: Play, draft: Draft) -> None:
+        verb = "rerolls" if step.id in draft.answers else "rolls"
+        play.title = f"{verb} a new character's {step.title.lower()}"
+        _answer(play, draft, step, step.given(draft.answers).roll(play))
+
+    @move(
+        f"create.{step.id}.choose",
+        step.title,
+        on=Draft,
+        inputs=inputs,
+        guards=[is_due],
+        tally=tally if type(step).tally is not Step.tally else None,
+        button="Use this",
+        search_label=start_draft.label,
+    )
+    def choose(play: Play, draft: Draft, **choices: Any) -> None:
+        asked = step.given(draft.answers)
+        asked.check(play.scene, choices)
+        play.title = f"chooses a new character's {step.title.lower()}"
+        play.say(asked.summary(play.scene, choices))
+        _answer(play, draft, step, choices)
+
+    return StepMoves(roll, choose)
+
+
+def _unfinished(scene: Scene, draft: Draft) -> str | None:
+    return None if unanswered(scene, draft) else "Every step is done."
+
+
+@move(
+    "create.rest", "Roll the rest", on=Draft, guards=[_unfinished], search_label=start_draft.label
+)
+def roll_the_rest(play: Play, draft: Draft) -> None:
+    play.title = "rolls the rest of a new character"
+    while left := unanswered(play.scene, play.current(draft)):
+        with thrown_for(left[0].title):
+            _answer(play, draft, left[0], left[0].roll(play))
+
+
+def _finished(scene: Scene, draft: Draft) -> str | None:
+    left = unanswered(scene, draft)
+    return f"{left[0].title} is still to do." if left else None
+
+
+@move(
+    "create.finish", "Start playing", on=Draft, guards=[_finished], search_label=start_draft.label
+)
+def finish(play: Play, draft: Draft) -> None:
+    steps = steps_of(play.scene, draft.answers)
+    check_answers(play.scene, draft.answers)
+    play.remove(draft, "")
+    play.title = f"brings {bring_in(play, draft.seat, draft.answers).name} to the table"
+    for step in steps:
+        play.say(f"{step.title}: {step.summary(play.scene, draft.answers[step.id])}")
+
+
+@move(
+    "create.discard",
+    "Discard",
+    on=Draft,
+    caution="Discard this unfinished character?",
+    search_label=start_draft.label,
+)
+def discard_draft(play: Play, draft: Draft) -> None:
+    play.title = "discards an unfinished character"
+    play.remove(draft, "")
+
+
+def need_room(play: Play, seat: str = "") -> None:
+    """At that seat, or else at the mover's own."""
+    scene, seat = play.scene, seat or play.player.key
+    records: list[Character | Draft] = [sheet.character for sheet in scene.party]
+    records += scene.drafts
+    if sum(record.seat == seat for record in records) >= MOST_EACH:
+        raise Refusal(f"A seat can have {MOST_EACH} characters at once. Retire one first.")
+
+
+def _answer(play: Play, draft: Draft, step: Step, choices: Choices) -> None:
+    before = play.current(draft).answers
+    answers = before | {step.id: dict(choices)}
+    for later in steps_of(play.scene, answers):
+        has_shifted = any(answers.get(each) != before.get(each) for each in later.follows)
+        if has_shifted and later.id in before and not _stands(play.scene, later):
+            play.say(f"{later.title}: to do again")
+            del answers[later.id]
+    play.set(draft, "", answers=answers)
+
+
+def _stands(scene: Scene, step: Step) -> bool:
+    if not (step.can_stand and all(each in step.earlier for each in step.follows)):
+        return False
+    try:
+        step.check(scene, step.earlier[step.id])
+    except Refusal:
+        return False
+    return True
+
+
+def bring_in(play: Play, seat: str, answers: Mapping[str, Choices]) -> Character:
+    character = play.create(Character(seat=seat), "")
+    for step in steps_of(play.scene, answers):
+        step.apply(play, play.current(character), answers[step.id])
+    return play.current(character)
+
+
+MOVES = (random_character, start_draft, roll_the_rest, finish, discard_draft)

@@ -1,0 +1,33 @@
+"""Armour, in the games where it is a number from 0 to 3."""
+
+from characters.rules.attacks import Attack
+from characters.rules.items import ARMOUR, Item
+from characters.rules.modifiers import PROTECTION, Derived, Modifier, Target, negated
+from characters.rules.rows import foe_number
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.inputs import Number
+
+FOES_ARMOUR = Number("armour", "Armour", least=0, most=ARMOUR.most, initial=0)
+TARGETS_ARMOUR = Number(
+    "armour", "Target's armour", least=0, most=ARMOUR.most, initial=0, required=False
+)
+
+
+def armour(sheet: Sheet) -> Derived:
+    worn = (Modifier(item.name, item.armour, item.key) for item in sheet.all(Item) if item.quantity)
+    return Derived(foe_number(sheet, "armour")).plus(worn).at_most(ARMOUR.most)
+
+
+def armour_against(scene: Scene, attack: Attack) -> list[Modifier]:
+    """List what makes an attack harder, in a game where armour does that.
+
+    With no target, the armour is what the attacker gave.
+    """
+    worn = armour(victim).total if (victim := attack.victim(scene)) else attack.armour
+    return negated([Modifier("armour", worn), *attack.against(scene, *PROTECTION)])
+
+
+def armour_on_the_sheet(scene: Scene, sheet: Sheet) -> dict[str, Derived]:
+    """Give the `defences` of a ruleset that has only armour."""
+    return {"Armour": armour(sheet).plus(scene.modifiers(sheet, Target.ARMOUR))}

@@ -1,0 +1,75 @@
+"""STR, DEX, CON, INT, WIS and CHA, which several games share."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from characters.rules.catalogue import Catalogue, give
+from characters.rules.modifiers import Modifier
+from characters.rules.roles import Role
+from characters.rules.rows import Stat, stat
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.d20 import checkable
+from characters.rules.sheet import Character, Sheet
+from characters.rules.steps import Step
+from sessions.engine.inputs import Choices, Input, Number
+from sessions.engine.moves import Move
+from sessions.engine.panels import Card
+from sessions.engine.text.wording import signed
+
+STATS = Catalogue.load(Stat(), "characters.rules", "content/six_stats.toml")
+STAT_FOR = {
+    Role.STRENGTH: "str",
+    Role.AGILITY: "dex",
+    Role.TOUGHNESS: "con",
+    Role.AWARENESS: "wis",
+    Role.INTELLECT: "int",
+    Role.CHARM: "cha",
+}
+
+
+def score(sheet: Sheet, role: Role) -> int:
+    return stat(sheet, STAT_FOR[role]).amount
+
+
+def modifier(sheet: Sheet, stat_id: str) -> Modifier:
+    """Half of what a 3d6 score is over 10."""
+    scored = stat(sheet, stat_id)
+    return scored._replace(amount=(scored.amount - 10) // 2)
+
+
+def on(sheet: Sheet) -> list[Stat]:
+    """The six, without any other stat that a rule has put on the sheet."""
+    return [row for row in sheet.all(Stat) if row.id in STAT_FOR.values()]
+
+
+def tile(sheet: Sheet, row: Stat, roll: Move, dcs: Sequence[int]) -> Card:
+    """A 3d6 score with its modifier, to be tapped for a check."""
+    return checkable(row, roll, row.score, dcs, signed(modifier(sheet, row.id).amount))
+
+
+def give_stats(play: Play, character: Character, scores: Choices) -> None:
+    for row in STATS.rows:
+        give(play, replace(row, score=scores[row.id]), to=character.key, quietly=True)
+
+
+class ScoresStep(Step):
+    id = "stats"
+    title = "Scores"
+    hint = "3d6 each, in order."
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        return [Number(row.id, row.name, least=3, most=18) for row in STATS.rows]
+
+    def roll(self, play: Play) -> Choices:
+        scores = {}
+        for row in STATS.rows:
+            scores[row.id] = play.dice.total(3, 6)
+            play.say(f"{row.name} {scores[row.id]}")
+        return scores
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        return ", ".join(f"{row.name} {choices[row.id]}" for row in STATS.rows)
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        give_stats(play, character, choices)

@@ -1,0 +1,92 @@
+"""Making a logged move again on its own dice: to overrule it, or to let it take effect."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from sessions.engine.dice import Dice, Die, Source
+from sessions.engine.log.bodies import LoggedLine
+from sessions.engine.log.content import EntryContent
+from sessions.engine.odds import ending_in
+from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Another outcome for the `line` that holds an entry's `nth` named roll, counted from 0."""
+
+    nth: int
+    line: LoggedLine
+    roll: Roll[...]
+    outcome: Outcome
+
+    @property
+    def id(self) -> str:
+        return f"{self.nth}.{self.outcome.id}"
+
+
+def rulings(content: EntryContent, rolls: Mapping[str, Roll[Any]]) -> Iterator[Ruling]:
+    """Every way to overrule the entry. A plain outcome decides nothing, so it is not offered."""
+    named = [(line, line.roll) for line in content.lines if line.roll]
+    for nth, (line, rolled) in enumerate(named):
+        for outcome in rolls[rolled.id].outcomes:
+            if outcome.id != rolled.outcome and outcome.tone is not Tone.PLAIN:
+                yield Ruling(nth, line, rolls[rolled.id], outcome)
+
+
+class _Carried(Dice):
+    """Each kind of die shows the faces that it showed before, and after those `fresh` ones."""
+
+    def __init__(self, earlier: EntryContent, fresh: Dice | None) -> None:
+        super().__init__()
+        self._fresh = fresh
+        self._faces: defaultdict[int, deque[int]] = defaultdict(deque)
+        for die in earlier.dice:
+            self._faces[die.sides].append(die.face)
+
+    def next_die(self, number: int, sides: int) -> Die | None:
+        if faces := self._faces[sides]:
+            return Die(number, sides, faces.popleft(), source=Source.CARRIED)
+        return self._fresh.next_die(number, sides) if self._fresh else None
+
+
+class Overruled(_Carried):
+    def __init__(self, earlier: EntryContent, ruling: Ruling, fresh: Dice) -> None:
+        super().__init__(earlier, fresh)
+        self.has_ruled = False
+        self._ruling, self._judged = ruling, 0
+
+    def judge(self, verdict: Verdict) -> Verdict:
+        ruling, nth = self._ruling, self._judged
+        self._judged += 1
+        if nth != ruling.nth or verdict.roll is not ruling.roll:
+            return verdict
+        self.has_ruled = True
+        return replace(ending_in(verdict, ruling.outcome), is_overruled=True)
+
+
+class AsLogged(_Carried):
+    """Every roll comes out as the entry says, even if the numbers have changed since."""
+
+    needs_odds = False
+
+    def __init__(self, earlier: EntryContent) -> None:
+        super().__init__(earlier, None)
+        self._rolls = deque(line.roll for line in earlier.lines if line.roll)
+        self._has_strayed = False
+
+    @property
+    def has_matched(self) -> bool:
+        """Whether the move threw just the same dice, for the same rolls."""
+        return not (self._has_strayed or self._rolls or any(self._faces.values()))
+
+    def judge(self, verdict: Verdict) -> Verdict:
+        if not (verdict.roll and self._rolls and self._rolls[0].id == verdict.roll.id):
+            self._has_strayed = True
+            return verdict
+        logged = self._rolls.popleft()
+        (outcome,) = (each for each in verdict.roll.outcomes if each.id == logged.outcome)
+        return replace(verdict, outcome=outcome, facts=logged.facts)

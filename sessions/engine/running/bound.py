@@ -1,0 +1,150 @@
+"""A bound move is one that a player is about to make on one record."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sessions.engine.audience import Audience, Player, Sight, can_see
+from sessions.engine.dice import BadScript, Dice
+from sessions.engine.inputs import Choices, Input
+from sessions.engine.moves import By, Move
+from sessions.engine.play import Play, Scene
+from sessions.engine.records import Prompt, Record
+from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
+
+MOST_QUESTIONS = 50
+
+
+@dataclass(frozen=True)
+class BoundMove:
+    scene: Scene
+    player: Player
+    move: Move
+    subject: Record
+    prompt: Prompt | None = None
+
+    @classmethod
+    def of(cls, scene: Scene, player: Player, move_id: str, key: str) -> "BoundMove":
+        """Check a move against the scene. To answer a prompt, give the prompt's key."""
+        if (named := scene.moves.get(move_id)) is None:
+            raise NoSuchMove("This campaign has no such move.")
+        found = scene.find(key)
+        prompt = found if isinstance(found, Prompt) and found.move == move_id else None
+        subject = scene.find(prompt.subject) if prompt else found
+        if not isinstance(subject, named.on) or scene.is_inactive(subject):
+            raise Refusal("That is no longer there.")
+        bound = cls(scene, player, named, subject, prompt)
+        bound._check()
+        return bound
+
+    @property
+    def key(self) -> str:
+        """What a submit names as its subject."""
+        return (self.prompt or self.subject).key
+
+    @property
+    def inputs(self) -> Sequence[Input]:
+        inputs = self.move.inputs
+        return inputs(self.scene, self.subject) if callable(inputs) else inputs
+
+    def action(self, seq: int) -> int:
+        """The action that it belongs to, as entry `seq`: an answer joins the one that asked."""
+        return (self.prompt and self.prompt.action) or seq
+
+    @property
+    def question(self) -> Prompt | None:
+        """The one that it answers or declines."""
+        return self.subject if isinstance(self.subject, Prompt) else self.prompt
+
+    def entry_audience(self, chosen: Sight) -> Audience:
+        """Who may read its entry."""
+        own = (self.move.sight or chosen).audience(self.player)
+        return own.within(self._asked_behind) if self._asked_behind else own
+
+    @property
+    def _asked_behind(self) -> Audience | None:
+        return self.question.answer_audience if self.question else None
+
+    def is_held(self, audience: Audience) -> bool:
+        """Whether its changes wait for a reveal, since a changed sheet would give it away."""
+        return not audience.everyone and (self.move.sight is None or bool(self._asked_behind))
+
+    def resolve(
+        self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
+    ) -> Play[Any]:
+        """Run the rule, and settle what follows. Nothing outside the returned play changes."""
+        self._need_room_to_ask()
+        play = self.attempt(dice, choices, action=action, new_key=new_key)
+        with self._asking_for_faces(play):
+            self.scene.settle(play)
+        if play.unreported:
+            raise RuntimeError(f"{self.move.id} threw dice that it did not report.")
+        return play
+
+    def attempt(
+        self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
+    ) -> Play[Any]:
+        """The rule alone, which is enough to learn what it would roll."""
+        actor = self.scene.actor(self.subject)
+        play = Play(
+            self.scene, dice, player=self.player, actor=actor, action=action, new_key=new_key
+        )
+        if self.prompt:
+            play.close(self.prompt)
+            choices = {**choices, **self.prompt.carried}
+        try:
+            with self._asking_for_faces(play):
+                self.move.rule(play, self.subject, **choices)
+        except Refusal as refusal:
+            # A late refusal would let a bad roll vanish without an entry.
+            if dice.thrown and not isinstance(refusal, BadScript):
+                raise RuntimeError(f"{self.move.id} refused after its first die.") from refusal
+            raise
+        return play
+
+    @contextmanager
+    def _asking_for_faces(self, play: Play[Any]) -> Iterator[None]:
+        """If real dice run out or do not fit, the refusal tells how far the move had got."""
+        try:
+            yield
+        except BadScript as stopped:
+            stopped.play, actor = play, play.actor
+            title = f"{actor.name} {play.title}" if actor and play.title else self.move.label
+            stopped.story = [title, *(each.text for each in play.lines if each.audience.everyone)]
+            raise
+
+    def _check(self) -> None:
+        if not self._permitted():
+            raise NotYours(
+                "Only the GM can do that." if self.move.by is By.GM else "That is not yours to do."
+            )
+        actor = self.scene.actor(self.subject)
+        if actor and actor.retired:
+            raise Refusal(f"{actor.name} is no longer in play.")
+        if actor and actor.is_foe and not self.move.allows_foes:
+            raise Refusal(f"{actor.name} is a foe, and foes do not do that.")
+        for guard in self.move.guards:
+            if reason := guard(self.scene, self.subject):
+                raise Refusal(reason)
+
+    def _need_room_to_ask(self) -> None:
+        """Any move may ask something, and once it has thrown a die it is too late to refuse."""
+        scene, actor = self.scene, self.scene.actor(self.subject)
+        if self.player.is_gm or self.question or not actor:
+            return
+        subjects = filter(None, (scene.find(each.subject) for each in scene.prompts))
+        if sum(scene.actor(each) == actor for each in subjects) >= MOST_QUESTIONS:
+            raise Refusal(
+                f"{MOST_QUESTIONS} questions about {actor.name} are waiting. "
+                "Some must be answered or declined first."
+            )
+
+    def _permitted(self) -> bool:
+        if self.prompt:
+            return can_see(self.player, self.prompt.audience)
+        if self.move.by is By.ANSWER:
+            return False
+        if self.move.by is By.ANYONE or self.player.is_gm:
+            return True
+        return self.move.by is By.PLAYER and self.player.key in self.scene.seats_of(self.subject)

@@ -1,0 +1,1 @@
+"""Reading text as people type it, and wording text for them."""

@@ -1,0 +1,134 @@
+"""Form fields that read text and numbers as people type them, and say what is wrong."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from sessions.engine.inputs import Relative
+from sessions.engine.text.typed import as_typed, normalised
+
+# Control codes, and the marks that would reverse the text around a name.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_GROUPED = re.compile(r"[+-]?\d{1,3}([, ]\d{3})+")
+# Tidying joins accents to their letters and drops spaces, so what is typed may be the longer.
+_MOST_SHRINKAGE = 4
+_LONGEST_NUMBER = 100
+
+
+def no_longer_offered(label: str) -> str:
+    return f"Things have changed, and “{label}” no longer offers that. Pick again."
+
+
+def tidied(typed: str, *, is_passage: bool) -> str:
+    lines = normalised("NFC", typed).splitlines()
+    text = "\n".join(lines) if is_passage else " ".join(" ".join(lines).split())
+    text = _UNPRINTABLE.sub("", text).strip()
+    return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in text) else text
+
+
+class TextField(forms.CharField):
+    """Too long a text is refused, not cut short by the browser, so that nothing is lost."""
+
+    def __init__(self, *, label: str, longest: int, lines: int = 1, **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": lines}) if lines > 1 else forms.TextInput()
+        messages = {"required": f"{label} cannot be empty."}
+        super().__init__(label=label, widget=widget, error_messages=messages, **kwargs)
+        self.widget.attrs |= {"autocomplete": "off", "data-longest": longest}
+        self.longest, self.lines = longest, lines
+
+    def tidy(self, typed: str) -> str:
+        """A text that could never fit is left as it is, so that it costs no work."""
+        if len(typed) > self.longest * _MOST_SHRINKAGE:
+            return typed
+        return tidied(typed, is_passage=self.lines > 1)
+
+    def to_python(self, value: Any) -> str:
+        text = self.tidy(super().to_python(value) or "")
+        if len(text) > self.longest:
+            raise ValidationError(
+                f"{self.label} takes at most {self.longest:,} characters; this has {len(text):,}."
+            )
+        return text
+
+
+class NumberBox(forms.TextInput):
+    """Written out directly, since every wound redraws one and Django's templates are slow."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        own = {"type": self.input_type, "name": name, "value": self.format_value(value)}
+        return format_html("<input{}>", flatatt(own | self.build_attrs(self.attrs, attrs)))
+
+
+class NumberField(forms.IntegerField):
+    """A text box underneath: a number box drops what it cannot read instead of sending it.
+
+    Given a `base`, a signed number is a change to it: "+10" on 100 coins is 110.
+    """
+
+    widget = NumberBox
+
+    def __init__(
+        self, *, label: str, least: int, most: int, base: int | None = None, **kwargs: Any
+    ) -> None:
+        messages = {
+            "required": f"{label} needs a number.",
+            "invalid": f"{label} must be a whole number.",
+            "min_value": f"{label} cannot be below {least:,}.",
+            "max_value": f"{label} cannot be above {most:,}.",
+        }
+        super().__init__(
+            label=label, min_value=least, max_value=most, error_messages=messages, **kwargs
+        )
+        self.base = base
+        # A phone's numeric keypad may have no signs. A field with a base has buttons for them.
+        keypad = "numeric" if least >= 0 else "text"
+        self.widget.attrs |= {"inputmode": keypad, "autocomplete": "off", "class": "number"}
+
+    def to_python(self, value: Any) -> int | None:
+        typed = "" if value is None else str(value)
+        if len(typed) > _LONGEST_NUMBER:
+            raise ValidationError(self.error_messages["invalid"])
+        typed = re.sub(r"^([+-]) ", r"\1", as_typed(typed))
+        if _GROUPED.fullmatch(typed):
+            typed = re.sub("[, ]", "", typed)
+        # Django would read "1.000" as one, where much of the world means a thousand.
+        if re.search(r"\.\d{3}$", typed):
+            raise ValidationError(self.error_messages["invalid"])
+        number = super().to_python(typed)
+        if number is not None and self.base is not None and typed[0] in "+-":
+            return Relative(self.base + number)
+        return number
+
+
+class OneInAList(forms.CheckboxSelectMultiple):
+    input_type = "radio"
+
+
+class SeveralField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(
+        self, choices: list[tuple[str, str]], *, label: str, most: int, **kwargs: Any
+    ) -> None:
+        messages = {
+            "required": f"{label} needs a choice.",
+            "invalid_choice": no_longer_offered(label),
+        }
+        # A radio button cannot be unticked.
+        widget = OneInAList if most == 1 and kwargs["required"] else None
+        super().__init__(
+            choices=choices, widget=widget, label=label, error_messages=messages, **kwargs
+        )
+        self.most = most
+
+    def clean(self, value: Any) -> list[str]:
+        chosen = list(dict.fromkeys(super().clean(value)))
+        if len(chosen) > self.most:
+            raise ValidationError(f"{self.label} takes {self.most} at most, not {len(chosen)}.")
+        return chosen

@@ -1,0 +1,276 @@
+"""Forms: the one that a move's typed inputs generate, and the one for joining."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import msgspec
+from django import forms
+from django.core.exceptions import BadRequest, ValidationError
+from django.utils.datastructures import MultiValueDict
+from django.utils.html import format_html
+
+from sessions.engine.audience import Sight
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Relative, Text, nested
+from sessions.engine.records import TABLE
+from sessions.engine.refusals import Refusal
+from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.stakes import Stake, stakes
+from sessions.engine.text.rewrites import reconciled
+from sessions.forms.fields import NumberField, SeveralField, TextField, no_longer_offered
+from sessions.models import LONGEST_NAME
+
+# A name that was sent more than once has a list.
+Typed = Mapping[str, str | list[str]]
+# The hidden field in which a form carries the values that its `current` inputs opened on.
+OPENED_ON = "form.opened"
+
+
+class Form(forms.Form):
+    """The server does the checking, so that each message is ours and stands by its field."""
+
+    use_required_attribute = False
+
+    def was(self, name: str) -> str | None:
+        """What a passage said when its writer began on it, if the page has sent that."""
+        typed, field = self.data.get(f"{name}.was"), self.fields[name]
+        assert isinstance(field, TextField)
+        return None if typed is None else field.tidy(typed)
+
+    def complaint(self) -> str:
+        return " ".join(str(message) for messages in self.errors.values() for message in messages)
+
+
+class JoinForm(Form):
+    name = TextField(label="Your name", longest=LONGEST_NAME)
+    name.widget.attrs["autofocus"] = True
+
+
+class NotedSelect(forms.Select):
+    """Each option carries a note, which the page shows while it is chosen."""
+
+    def __init__(self, options: Sequence[Option]) -> None:
+        super().__init__()
+        self.notes = {option.value: option.note for option in options}
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-note"] = self.notes[value]
+        return option
+
+
+def _with_note(option: Option) -> str:
+    return (
+        format_html("{} <small>{}</small>", option.label, option.note)
+        if option.note
+        else option.label
+    )
+
+
+def _validate(check: Callable[[str], object], text: str) -> None:
+    try:
+        check(text)
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from refusal
+
+
+def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
+    common: dict[str, Any] = {
+        "label": each.label,
+        "initial": each.initial,
+        "required": each.required,
+        "help_text": each.hint,
+    }
+    match each:
+        case Number():
+            base = each.initial if in_place and each.least >= 0 else None
+            return NumberField(least=each.least, most=each.most, base=base, **common)
+        case Text():
+            checks = [partial(_validate, each.check)] if each.check else []
+            return TextField(longest=each.longest, lines=each.lines, validators=checks, **common)
+        case Flag():
+            return forms.BooleanField(**common)
+        case Choice(hidden=True):
+            choices = [(option.value, option.label) for option in each.options]
+            return forms.ChoiceField(choices=choices, widget=forms.HiddenInput, **common)
+        case Choice(most=int(most)):
+            options = [(option.value, _with_note(option)) for option in each.options]
+            return SeveralField(options, most=most, **common)
+        case Choice():
+            spread = forms.RadioSelect({"class": "spread", "data-hand": each.hand or False})
+            return forms.ChoiceField(
+                choices=[(option.value, option.label) for option in each.options],
+                widget=spread if each.spread else NotedSelect(each.options),
+                error_messages={
+                    "required": f"{each.label} needs a choice.",
+                    "invalid_choice": no_longer_offered(each.label),
+                },
+                **common,
+            )
+    raise TypeError(f"No field for {each!r}.")
+
+
+class MoveForm(Form):
+    """`cleaned_data` holds the move's choices: only those that its answers led to being asked."""
+
+    def __init__(
+        self, bound: BoundMove, typed: Typed | None = None, *, opening: Typed | None = None
+    ) -> None:
+        """`opening` fills in a form that has not been sent yet."""
+        sent = None if typed is None else _as_sent(typed)
+        super().__init__(
+            sent, initial=dict(opening or {}), auto_id=f"{bound.move.id}-{bound.key}-%s"
+        )
+        self.bound, self._typed = bound, typed
+        self.inputs = [
+            (each, path)
+            for each, path in nested(bound.inputs)
+            if typed is None or not bound.move.in_place or each.name in typed
+        ]
+        for each, path in self.inputs:
+            self.fields[each.name] = field_for(each, in_place=bound.move.in_place)
+            if path:
+                self.fields[each.name].widget.attrs["data-asked-if"] = json.dumps(dict(path))
+
+    @cached_property
+    def _opened_on(self) -> dict[str, Any]:
+        if not self.is_bound:
+            return {each.name: each.initial for each, _ in self.inputs if each.is_current}
+        try:
+            sent = self.data.get(OPENED_ON, "{}")
+            return msgspec.json.decode(sent, type=dict[str, str | int | bool | list[str] | None])
+        except msgspec.DecodeError as error:
+            raise BadRequest("The form's opening values cannot be read.") from error
+
+    @property
+    def opened_on(self) -> str:
+        """The hidden field, if there are `current` inputs. A refused form keeps it as it was."""
+        if not self._opened_on:
+            return ""
+        return forms.HiddenInput().render(OPENED_ON, json.dumps(self._opened_on))
+
+    def was(self, name: str) -> str | None:
+        if self.bound.move.in_place:
+            return super().was(name)
+        opened_on = self._opened_on.get(name)
+        return opened_on if isinstance(opened_on, str) else None
+
+    def _is_left_alone(self, each: Input) -> bool:
+        """Whether it is a blank number, or a `current` input that is still as it opened."""
+        if each.name not in self.cleaned_data:
+            return False
+        if (typed := self.cleaned_data[each.name]) is None:
+            return True
+        is_stored = each.is_current and each.initial is not None
+        return is_stored and typed == self._opened_on.get(each.name)
+
+    def clean(self) -> dict[str, Any]:
+        choices = self.cleaned_data
+        for each, path in self.inputs:
+            if any(choices.get(name) != answer for name, answer in path):
+                choices.pop(each.name, None)
+                self.errors.pop(each.name, None)
+            elif self._is_left_alone(each):
+                choices[each.name] = each.initial
+            elif isinstance(each, Text) and each.lines > 1 and each.name in choices:
+                self._keep_both(each)
+            elif isinstance(choices.get(each.name), Relative) and not each.is_current:
+                choices[each.name] = int(choices[each.name])
+            self._explain(each)
+        self._refuse_a_double_deal()
+        self._refuse_a_stale_roll()
+        return choices
+
+    def _explain(self, each: Input) -> None:
+        """The input may know why a choice has gone, or why a number is out of range."""
+        if not (each.why_not and each.name in self.errors):
+            return
+        error = self.errors.as_data()[each.name][0]
+        is_out_of_range = error.code in ("invalid_choice", "min_value", "max_value")
+        if is_out_of_range and error.params and (reason := each.why_not(error.params["value"])):
+            del self.errors[each.name]
+            self.add_error(None if self[each.name].is_hidden else each.name, reason)
+
+    def _refuse_a_stale_roll(self) -> None:
+        """It may answer what is no longer asked, such as whom to attack when nobody is left."""
+        if self.errors or self.bound.move.sight or self.bound.key == TABLE:
+            return
+        sent = {name for name, value in (self._typed or {}).items() if value}
+        if sent - {OPENED_ON, *self.fields}:
+            self.add_error(None, "Things have changed since you opened this. Nothing was rolled.")
+
+    def _refuse_a_double_deal(self) -> None:
+        takers: dict[tuple[str, str], Choice] = {}
+        for each, _ in self.inputs:
+            if isinstance(each, Choice) and each.hand and each.name in self.cleaned_data:
+                first = takers.setdefault((each.hand, self.cleaned_data[each.name]), each)
+                if first is not each:
+                    self.add_error(each.name, f"“{first.label}” already has that one.")
+
+    def _keep_both(self, passage: Text) -> None:
+        """Someone else may have rewritten the passage while this was being typed."""
+        if (was := self.was(passage.name)) is None or passage.initial is None:
+            return
+        typed, now = self.cleaned_data[passage.name], passage.initial
+        both = reconciled(was=was, now=now, typed=typed, by=self.bound.player.name)
+        self.cleaned_data[passage.name] = both
+        if len(both) > passage.longest:
+            self.add_error(
+                passage.name,
+                f"This was rewritten while you typed, and both texts together pass "
+                f"{passage.longest:,} characters. Yours is still in the box. Theirs is: “{now}”",
+            )
+
+    @property
+    def is_all_in_the_open(self) -> bool:
+        is_private = any(each.private for each, _ in self.inputs)
+        is_open = self.bound.move.sight and self.bound.entry_audience(Sight.EVERYONE).everyone
+        return bool(is_open) and not is_private
+
+    @property
+    def preview(self) -> "Preview":
+        if self._typed is not None:
+            return preview_of(self.bound, self._typed)
+        return preview_of(
+            self.bound, {each.name: _opening(each) for each, _ in self.inputs} | dict(self.initial)
+        )
+
+
+def _as_sent(typed: Typed) -> MultiValueDict[str, str]:
+    return MultiValueDict({k: v if isinstance(v, list) else [v] for k, v in typed.items()})
+
+
+def _opening(each: Input) -> str | list[str]:
+    """What the browser sends for a field that nobody has touched."""
+    if isinstance(each, Choice) and each.most:
+        return list(each.initial or ())
+    if isinstance(each, Choice) and each.options and each.initial is None:
+        return each.options[0].value
+    return "" if each.initial is None else str(each.initial)
+
+
+class Preview(NamedTuple):
+    """What a form comes to, as it is filled in."""
+
+    stakes: Sequence[Stake] = ()
+    tally: str = ""
+
+
+def preview_of(bound: BoundMove, typed: Typed) -> Preview:
+    filled_in = dict(typed)
+    for each, _ in nested(bound.inputs):
+        # The odds should not wait for words that will not change them.
+        if (
+            isinstance(each, Text)
+            and each.required
+            and not "".join(typed.get(each.name, "")).strip()
+        ):
+            filled_in[each.name] = "…"
+    form = MoveForm(bound, filled_in)
+    tally = bound.move.tally
+    if not form.is_valid():
+        return Preview(tally=form.complaint() if tally else "")
+    choices = {**form.cleaned_data, **(bound.prompt.carried if bound.prompt else {})}
+    told = tally(bound.scene, bound.subject, choices) if tally else ""
+    return Preview(stakes(bound, form.cleaned_data), told)

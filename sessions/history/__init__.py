@@ -1,0 +1,1 @@
+"""Reading the log back: on pages, in searches, in downloads and in session reviews."""

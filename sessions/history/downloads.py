@@ -1,0 +1,79 @@
+"""The log as files: a copy that can be verified, and a table for spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from sessions.engine.dice import Die, Source
+from sessions.engine.log import copies
+from sessions.engine.log.proof import Link, copied
+from sessions.engine.text.typed import as_typed
+from sessions.models import Entry, EntryQuerySet, Seat
+from sessions.storage.scans import marks_after, scan
+
+COLUMNS = ("entry", "session", "time (UTC)", "seat", "character", "move", "title", "dice", "text")
+
+
+def filename(title: str, ending: str) -> str:
+    return f"{slugify(title, allow_unicode=True) or 'campaign'}-{ending}"
+
+
+def response(title: str, pieces: Iterable[str], ending: str, kind: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename(title, ending))}
+    return StreamingHttpResponse(pieces, f"{kind}; charset=utf-8", headers=headers)
+
+
+def copy_for(seat: Seat) -> Iterator[str]:
+    campaign = seat.campaign
+    entries = campaign.entries.filter(seq__lte=campaign.last_seq)
+    last = Link(campaign.last_seq, campaign.last_hash)
+    return copies.written(seat.player, last, as_copied(seat, entries))
+
+
+def as_copied(seat: Seat, entries: EntryQuerySet) -> Iterator[Any]:
+    for entry in scan(entries.select_related("seat", "session")):
+        yield copied(entry.head(), entry.hash, entry.parts, seat.player)
+
+
+def spreadsheet(seat: Seat, entries: Iterator[Entry]) -> Iterator[str]:
+    # Without the mark, Excel reads the file in the computer's own code page.
+    yield "\N{BYTE ORDER MARK}" + _csv((*COLUMNS, "marks"))
+    marks = marks_after(seat.campaign, 0)
+    for entry in entries:
+        yield _csv((*_row(seat, entry), " ".join(sorted(marks[entry.seq]))))
+
+
+def _row(seat: Seat, entry: Entry) -> tuple[Any, ...]:
+    content = entry.content_for(seat.player)
+    played = content.disclosed or content
+    texts = (
+        entry.who,
+        played.actor.name if played.actor else "",
+        content.move,
+        content.title or "(hidden)",
+        ", ".join(map(_die, played.dice)),
+        "\n".join(content.sentences),
+    )
+    at = entry.at.strftime("%Y-%m-%d %H:%M:%S")
+    return (entry.seq, entry.session.number, at, *map(_inert, texts))
+
+
+def _die(die: Die) -> str:
+    notes = ["dropped"] * die.dropped + [die.source] * (die.source is not Source.SEALED)
+    return f"d{die.sides}: {die.face}" + "".join(f" ({note})" for note in notes)
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{text}" if as_typed(text).startswith(("=", "+", "-", "@")) else text
+
+
+def _csv(row: Iterable[Any]) -> str:
+    # Quoting all text stops a spreadsheet that splits on semicolons from starting a cell inside it.
+    csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerow(row)
+    return text.getvalue()

@@ -1,0 +1,85 @@
+"""Forms about what has been played: searching it, overruling it and retelling it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from sessions.engine.log.content import OVERRULE, REVEAL, UNDO
+from sessions.engine.log.replays import Ruling
+from sessions.engine.play import Scene
+from sessions.forms.fields import NumberField, TextField
+from sessions.forms.moves import Form
+from sessions.history.search import Search
+from sessions.models import GameSession
+
+_GONE = {"invalid_choice": "This campaign has nothing like that to search for."}
+
+
+def _characters(scene: Scene) -> dict[str, str]:
+    """Names by key. A mere holder of things, which is no foe and which nobody plays, is not one."""
+    return {
+        actor.key: actor.name
+        for record in scene.records
+        if (actor := scene.actor(record)) and (actor.is_foe or scene.seats_of(record))
+    }
+
+
+class SearchForm(Form):
+    text = TextField(label="Words", longest=200, required=False)
+    session = forms.TypedChoiceField(
+        coerce=int, empty_value=None, required=False, error_messages=_GONE
+    )
+    character = forms.ChoiceField(required=False, error_messages=_GONE)
+    move = forms.ChoiceField(required=False, error_messages=_GONE)
+    pinned = forms.BooleanField(label="Pinned only", required=False)
+    after = NumberField(label="The cursor", least=0, most=2**31, required=False)
+
+    def __init__(
+        self, scene: Scene, sessions: Sequence[GameSession], query: Mapping[str, Any]
+    ) -> None:
+        super().__init__(query, auto_id="search-%s")
+        self.sessions = sessions
+        self._moves = defaultdict(set, {n.capitalize(): {n} for n in (UNDO, OVERRULE, REVEAL)})
+        for move in scene.moves.values():
+            self._moves[move.search_label].add(move.id)
+        self._offer("session", "All", ((each.number, str(each)) for each in sessions))
+        self._offer("character", "Anyone", _characters(scene).items())
+        self._offer("move", "Any", ((name, name) for name in sorted(self._moves)))
+
+    def _offer(self, name: str, blank: str, choices: Iterable[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", blank), *choices]
+
+    def search(self) -> Search:
+        asked = self.cleaned_data
+        moves = frozenset(self._moves.get(asked["move"], ()))
+        return Search(asked["session"], asked["character"], moves, asked["text"], asked["pinned"])
+
+
+class OverruleForm(Form):
+    ruling = forms.ChoiceField(
+        label="The result is",
+        required=False,
+        error_messages={"invalid_choice": "That entry cannot be given that result."},
+    )
+    words = TextField(label="In your words", longest=300, required=False)
+
+    def __init__(self, rulings: Iterable[Ruling], typed: Mapping[str, Any] | None = None) -> None:
+        super().__init__(typed, auto_id="overrule-%s")
+        options = [(each.id, f"{each.outcome.label}, not “{each.line.text}”") for each in rulings]
+        field = self.fields["ruling"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [*options, ("", "What I write below")]
+        field.initial = options[0][0] if options else ""
+
+    def clean(self) -> dict[str, Any]:
+        if not (self.errors or self.cleaned_data["ruling"] or self.cleaned_data["words"]):
+            self.add_error("words", "Write what the result is instead.")
+        return self.cleaned_data
+
+
+class RecapForm(Form):
+    recap = TextField(label="Recap, in Markdown", longest=100_000, lines=12, required=False)

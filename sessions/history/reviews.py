@@ -1,0 +1,72 @@
+"""One session looked back on: its recap, each player's luck, and the check of its proof."""
+
+from collections.abc import Iterator
+
+from sessions import registry
+from sessions.campaigns import notice
+from sessions.engine.audience import ONLOOKER
+from sessions.engine.log import proof, recaps
+from sessions.engine.log.bodies import Mark
+from sessions.engine.log.content import EntryContent
+from sessions.engine.log.luck import Luck, luck_of
+from sessions.engine.text.rewrites import reconciled
+from sessions.history.downloads import as_copied
+from sessions.log import locked_log
+from sessions.models import GameSession, Seat
+from sessions.storage.scans import scan
+
+
+def recap(session: GameSession) -> str:
+    """The GM's rewrite, if there is one. The draft follows later pins and undos."""
+    if session.recap:
+        return session.recap
+    campaign = session.campaign
+    pinned = set(campaign.marked(Mark.PINNED).values_list("seq", flat=True))
+    moments = (
+        recaps.Moment(entry.who, entry.content_for(ONLOOKER), entry.seq in pinned)
+        for entry in scan(session.entries.standing(campaign))
+    )
+    loose_ends = session.loose_ends
+    if not session.ended_at:
+        loose_ends = recaps.loose_ends(registry.load_scene(campaign))
+    return recaps.drafted(f"{campaign.name}: session {session.number}", moments, loose_ends)
+
+
+def rewrite_recap(gm: Seat, session: GameSession, *, was: str, typed: str) -> None:
+    """Emptied, it goes back to the draft."""
+    with locked_log(gm) as log:
+        session.refresh_from_db()
+        # A draft that has moved on meanwhile is nobody's writing, so it need not be kept.
+        session.recap = reconciled(was=was, now=session.recap or was, typed=typed, by=gm.name)
+        session.save(update_fields=["recap"])
+        log.append([notice("session.recap", f"rewrites the recap of session {session.number}")])
+
+
+def luck(session: GameSession) -> list[tuple[str, Luck]]:
+    """From what everyone has seen, so that it is the same for all and gives nothing away."""
+    names = dict(session.campaign.seats.values_list("key", "name"))
+    return [(names[key], each) for key, each in luck_of(_open_rolls(session)).items()]
+
+
+def _open_rolls(session: GameSession) -> Iterator[tuple[str, EntryContent]]:
+    for entry in scan(session.entries.select_related("seat")):
+        content = entry.content_for(ONLOOKER)
+        if content.disclosure and content.disclosed:
+            yield content.disclosure.seat, content.disclosed
+        else:
+            yield entry.seat.key, content
+
+
+def check(seat: Seat, session: GameSession) -> proof.Findings:
+    """What `gmtools verify` would find in this session of the seat's copy. It raises a `Fault`."""
+    campaign = seat.campaign
+    links = campaign.entries.after(0).filter(seq__lte=campaign.last_seq)
+    before = links.filter(session__number=session.number - 1).values_list("seq", "hash").last()
+    following = links.filter(session__number=session.number + 1).first()
+    last = proof.Link(campaign.last_seq, campaign.last_hash)
+    return proof.check(
+        as_copied(seat, links.filter(session=session)),
+        seat.player,
+        after=proof.Link(*before) if before else proof.START,
+        last=proof.Link(following.seq - 1, following.previous) if following else last,
+    )

@@ -1,0 +1,108 @@
+"""Looking back through the log. The database narrows a search, and a reading decides it."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec import convert
+
+from sessions.engine.log.bodies import Mark
+from sessions.engine.log.content import EntryContent
+from sessions.engine.records import KINDS, LoggedChange, Op
+from sessions.engine.text.typed import folded
+from sessions.models import Entry, GameSession, Seat
+from sessions.storage.scans import scan
+
+TRAIL = 20
+
+
+@dataclass(frozen=True)
+class Search:
+    """What is left empty matches anything. `text` matches if each of its words is there."""
+
+    session: int | None = None
+    character: str = ""
+    moves: frozenset[str] = frozenset()
+    text: str = ""
+    pinned: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        return folded(self.text).split()
+
+    def matches(self, content: EntryContent, who: str) -> bool:
+        said = content.words(who) if self.words else ""
+        return (
+            (not self.character or self.character in content.keys)
+            and (not self.moves or bool(self.moves & content.moves))
+            and all(word in said for word in self.words)
+        )
+
+
+def found(seat: Seat, search: Search, *, after: int = 0) -> Iterator[Entry]:
+    """The entries that match as this seat reads them, in the order that they were written."""
+    campaign = seat.campaign
+    entries = campaign.entries.after(after).filter(seq__lte=campaign.last_seq)
+    if search.session:
+        entries = entries.filter(session__number=search.session)
+    if search.pinned:
+        entries = entries.filter(seq__in=campaign.marked(Mark.PINNED))
+    if search.moves:
+        entries = entries.mentioning_any(search.moves)
+    for term in filter(None, [search.character, *search.words]):
+        entries = entries.filter(search_terms__contains=term)
+    for entry in scan(entries.select_related("seat", "session")):
+        if search.matches(entry.content_for(seat.player), entry.who):
+            yield entry
+
+
+def found_recaps(
+    sessions: Iterable[GameSession], search: Search
+) -> Iterator[tuple[GameSession, str]]:
+    """The sessions whose recap, as the GM wrote it, has the words, each with its best line."""
+    if not (words := search.words) or search.character or search.moves or search.pinned:
+        return
+    for session in sessions:
+        text = folded(session.recap)
+        if search.session in (None, session.number) and all(word in text for word in words):
+            lines = zip(session.recap.split("\n"), text.split("\n"), strict=True)
+            yield session, max(lines, key=lambda line: sum(word in line[1] for word in words))[0]
+
+
+class Step(NamedTuple):
+    """An entry that helped to make a number, and what it did to it."""
+
+    entry: Entry
+    summary: str
+    sentences: list[str]
+
+
+def trail(seat: Seat, sources: Mapping[str, Collection[str]]) -> list[Step]:
+    """The latest entries that changed these records' fields (any, if none is named)."""
+
+    def counts(change: LoggedChange) -> bool:
+        if (fields := sources.get(change.key)) is None:
+            return False
+        is_whole = change.op in (Op.CREATE, Op.REMOVE)
+        return is_whole or not fields or any(f in fields for f in (change.field, *change.fields))
+
+    def steps() -> Iterator[Step]:
+        for entry in scan(
+            seat.campaign.entries.mentioning_any(sources), newest_first=True, step=2 * TRAIL
+        ):
+            content = entry.content_for(seat.player)
+            if changes := list(filter(counts, content.changes)):
+                sentences = filter(None, map(_worded, changes))
+                yield Step(entry, content.summary(entry.who), list(sentences))
+
+    return list(islice(steps(), TRAIL)) if sources else []
+
+
+def _worded(change: LoggedChange) -> str:
+    """A new character's numbers come with no wording of their own."""
+    if change.wording:
+        return change.wording
+    if change.op is Op.CREATE and change.owner:
+        return convert(change.record, KINDS[change.kind]).introduction
+    return f"Starts at {change.after}" if change.op is Op.ADD and not change.is_reversal else ""

@@ -1,0 +1,1 @@
+"""Reading and writing the database, and caching what was read."""

@@ -1,0 +1,43 @@
+"""Reading many entries with little memory. One that saves a random table can be megabytes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from django.db.models import TextField
+from django.db.models.functions import Cast, Length
+from more_itertools import constrained_batches
+
+from sessions.engine.log.bodies import Mark
+from sessions.engine.log.documents import MB
+from sessions.models import BATCH, Campaign, Entry, EntryQuerySet
+
+BATCH_BYTES = 2 * MB
+SIZE = Length(Cast("stored_parts", TextField()))
+
+
+def scan(
+    entries: EntryQuerySet, *, newest_first: bool = False, step: int = BATCH
+) -> Iterator[Entry]:
+    """In batches. No read stays open while a slow download waits, as one would for `iterator`."""
+    order, beyond = ("-seq", "seq__lt") if newest_first else ("seq", "seq__gt")
+    entries = rest = entries.order_by(order)
+    while True:
+        sizes = list(rest.values_list("seq", SIZE)[:step])
+        for batch in batches(sizes):
+            yield from entries.filter(seq__in=batch)
+        if len(sizes) < step:
+            return
+        rest = entries.filter(**{beyond: sizes[-1][0]})
+
+
+def batches(sizes: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
+    """Given each entry's number and size, the numbers of those that can be loaded together."""
+    for batch in constrained_batches(sizes, BATCH_BYTES, get_len=lambda it: it[1], strict=False):
+        yield [seq for seq, _ in batch]
+
+
+def marks_after(campaign: Campaign, seq: int) -> defaultdict[int, set[Mark]]:
+    marks = defaultdict(set)
+    for marked, mark in campaign.stamps.filter(seq__gt=seq).values_list("seq", "mark"):
+        marks[marked].add(Mark(mark))
+    return marks

@@ -1,0 +1,86 @@
+"""Records to rows and back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from msgspec import convert, to_builtins
+
+from sessions import models
+from sessions.engine.records import Change, Op, Prompt, Record, Table
+from sessions.storage.cache import Cache
+from sessions.storage.prepared import prepared
+
+R = TypeVar("R", bound=Record)
+
+_loaded = Cache(places=20_000)
+
+
+@dataclass(frozen=True)
+class Store(Generic[R]):
+    """Keeps a kind of record in a model whose columns are named as the record's fields."""
+
+    record: type[R]
+    model: type[models.Keyed]
+
+    def load(self, campaign: models.Campaign) -> list[R]:
+        names, rows = self.record.__struct_fields__, self._read(campaign.pk)
+        return [convert(dict(zip(names, row, strict=True)), self.record) for row in rows]
+
+    def current(self, campaign: models.Campaign) -> list[R]:
+        """All of them, read again only once one has changed."""
+        revision = campaign.revisions.get(self.model._meta.label)
+        return _loaded.get_or_make(
+            (campaign.key, self.record), revision, lambda: self.load(campaign)
+        )
+
+    def apply(self, campaign: models.Campaign, change: Change) -> None:
+        """Write the change, and give the campaign new revisions for `registry.save` to store."""
+        row = self._rows(campaign.pk).filter(key=change.record.key)
+        touched = [self.model._meta.label]
+        if change.op is Op.REMOVE:
+            _, cascaded = row.delete()
+            touched += cascaded
+        elif change.op is Op.CREATE:
+            row.create(campaign=campaign, **self.columns(campaign, to_builtins(change.record)))
+        else:
+            row.update(**self.columns(campaign, _new_values(change)))
+        campaign.revisions = campaign.revisions | dict.fromkeys(touched, models.new_key())
+
+    def path(self, field: str) -> str:
+        """The lookup that reads a field. A record holds a related row by its key."""
+        return f"{field}__key" if self.model._meta.get_field(field).is_relation else field
+
+    def columns(self, campaign: models.Campaign, values: dict[str, Any]) -> dict[str, Any]:
+        return {name: self._column(campaign, name, value) for name, value in values.items()}
+
+    def _column(self, campaign: models.Campaign, name: str, value: Any) -> Any:
+        related: Any = self.model._meta.get_field(name).related_model
+        if related is None or value is None:
+            return value
+        return related._default_manager.get(campaign=campaign, key=value)
+
+    @cached_property
+    def _read(self) -> Callable[[int], list[tuple[Any, ...]]]:
+        paths = [self.path(name) for name in self.record.__struct_fields__]
+        return prepared(lambda campaign_id: self._rows(campaign_id).values_list(*paths))
+
+    def _rows(self, campaign_id: int) -> QuerySet[Any]:
+        return self.model._default_manager.filter(campaign=campaign_id)
+
+
+def _new_values(change: Change) -> dict[str, Any]:
+    return {name: new for name, (_, new) in change.altered().items()}
+
+
+prompts = Store(Prompt, models.Prompt)
+
+
+def table_of(campaign: models.Campaign) -> Table:
+    return Table(minute=campaign.minute, addons=tuple(campaign.addons), options=campaign.options)
+
+
+def apply_to_table(campaign: models.Campaign, change: Change) -> None:
+    models.Campaign.objects.filter(pk=campaign.pk).update(**_new_values(change))

@@ -1,0 +1,32 @@
+"""Wake-ups, which carry nothing but a campaign's id. Any thread may ring."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.db import connection, transaction
+
+CHANNEL = "gmtools"
+EVERY_CAMPAIGN = 0  # No campaign has this id.
+
+listeners: list[Callable[[int], None]] = []
+
+
+def notify(campaign_id: int) -> None:
+    """Wake this process's streams."""
+    for listener in listeners:
+        listener(campaign_id)
+
+
+def notify_everywhere(campaign_id: int) -> None:
+    """Wake every process's streams, after a change that did not touch the campaign's row."""
+    if connection.vendor == "sqlite":
+        notify(campaign_id)
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(campaign_id)])
+
+
+def notify_on_commit(campaign_id: int) -> None:
+    """On PostgreSQL, a trigger on the campaign's row has told every process's `relay` instead."""
+    if connection.vendor == "sqlite":
+        transaction.on_commit(partial(notify, campaign_id))

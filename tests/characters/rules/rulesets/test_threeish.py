@@ -1,0 +1,283 @@
+"""Ash and Birch have STR +1, DEX +2, CON 0, WIS +1, 4 HP, a sword and Defence 11.
+
+As deserters and poachers they are +2 on Fortitude, Survival, Reflex and Stealth.
+"""
+
+import pytest
+
+from characters.rules.items import Item
+from characters.rules.roles import Role, Trial
+from characters.rules.rows import Place, Skill, Stat
+from characters.rules.rulesets.threeish import content
+from characters.rules.rulesets.threeish.feats import Knack
+from characters.rules.rulesets.threeish.numbers import defence, rating
+from sessions.engine.audience import can_see
+from sessions.engine.dice import faces
+from sessions.engine.play import Play
+from sessions.engine.refusals import Refusal
+from tests.game import ADA, ANSWERS, GM, Game
+
+PEACEFUL = {"first": "Drover", "second": "Chimney Sweep"}
+
+
+class ThreeishGame(Game):
+    ruleset = "3eish"
+    answers = ANSWERS | {
+        "stats": {"str": 12, "dex": 14, "con": 10, "int": 10, "wis": 13, "cha": 8},
+        "backgrounds": {"first": "Deserter", "second": "Poacher"},
+    }
+
+    def take(self, *feats, who=None):
+        for feat in feats:
+            self.do("3eish.level.award", who or self.hero)
+            self.answer(feat=feat)
+
+    def rating(self, name):
+        return rating(self.sheet(), self.one(Skill, name)).total
+
+    def defence(self):
+        return defence(self.sheet()).total
+
+    def swing(self, *script, who=None, **aim):
+        self.do("attack", self.one(Item, "Sword", who), *script, **aim)
+
+    def read_by_ada(self):
+        return [line.text for line in self.play.lines if can_see(ADA, line.audience)]
+
+
+@pytest.fixture
+def game():
+    return ThreeishGame(())
+
+
+@pytest.fixture
+def ogre(game):
+    return game.fight("ogre, hp 16, d8, bonus 2, dex -1, armour 2", 6, 5, 1)[0]
+
+
+def test_the_content_names_only_skills_and_feats_that_exist():
+    trainings = [*content.BACKGROUNDS.rows, *content.FEATS.rows]
+    named = {skill for row in trainings for skill in row.skills if skill}
+    assert named == {skill.id for skill in content.SKILLS.rows}
+    assert {task.group for task in content.TASKS.rows} <= named
+    assert all(row.first_skill != row.second_skill for row in content.BACKGROUNDS.rows)
+    assert {feat.name for feat in content.FEATS.rows if not feat.first_skill} == set(Knack)
+
+
+def test_backgrounds_give_2_hp_and_1_for_each_that_knows_violence(game):
+    assert (game.hp(), game.hp(game.build(ADA, "Cedar", backgrounds=PEACEFUL))) == ((4, 4), (2, 2))
+
+
+def test_a_house_rule_gives_new_characters_4_more_hp(game):
+    game.do("house-rules", **{"3eish-hardy-start": True})
+    assert game.hp(game.build(ADA, "Cedar")) == (8, 8)
+
+
+def test_the_peaceful_roll_up_a_simple_weapon(game):
+    draft = game.draft(ADA, "Cedar", backgrounds=PEACEFUL)
+    game.do("create.gear.roll", draft, 1, 1, 1, 3, 3, 3)
+    assert game.said == ["Gear: Spear, Padded jack, Shield, 90 coins"]
+
+
+def test_a_level_is_a_feat_and_only_skill_feats_stack(game):
+    game.take("Burglar", "Burglar", "Cleave", "Mage Armour")
+    assert (game.sheet().character.level, game.hp(), game.rating("Stealth")) == (5, (16, 16), 8)
+    with pytest.raises(Refusal, match="Cleave is already"):
+        game.take("Cleave")
+
+
+def test_checks_skills_and_tasks(game):
+    game.do("3eish.check", game.one(Stat, "DEX"), 9)
+    assert game.said == ["11 meets DC 11 (DEX 2): success"]
+    game.do("3eish.skill", game.one(Skill, "Stealth"), 9, dc=14)
+    assert game.said == ["13 under DC 14 (DEX 2 + Poacher 2): failure"]
+    game.do("3eish.task", game.hero, 15, task="Forage on the march")
+    assert game.said == ["18 meets DC 18 (WIS 1 + Deserter 2): success"]
+
+
+def test_a_third_of_the_level_goes_only_to_saves_with_no_skill(game):
+    game.do("edit", game.hero, level=9)
+    assert [game.rating(name) for name in ("Will", "Fortitude", "Notice")] == [4, 2, 1]
+
+
+def test_a_contest_is_against_9_and_their_modifier(game):
+    game.do("3eish.contest", game.hero, 6, using="stealth", rival=game.friend, resisting="notice")
+    assert game.said == ["10 meets DC 10 (DEX 2 + Poacher 2): success"]
+    game.do("3eish.contest", game.hero, 10, using="str", rival="other", theirs=3)
+    assert game.said == ["11 under DC 12 (STR 1): failure"]
+
+
+def test_a_contest_keeps_a_foes_bonus_from_the_players(game, ogre):
+    assert game.odds("3eish.contest", game.hero, by=ADA, using="str", rival=ogre) == {}
+    game.do("3eish.contest", game.hero, 10, using="str", rival=ogre)
+    assert (game.read_by_ada(), game.said[-1]) == (["Success"], "11 meets DC 11 (STR 1)")
+
+
+def test_a_rival_cannot_resist_with_a_skill_that_they_lack(game):
+    game.do("3eish.skill.add", game.hero, name="Darts", first_stat="dex")
+    with pytest.raises(Refusal, match="Birch does not have that skill"):
+        game.do("3eish.contest", game.hero, using=game.one(Skill, "Darts").id, rival=game.friend)
+
+
+def test_the_attack_bonus_falls_with_hp_unless_the_maximum_counts(game):
+    game.swing(7, 3)
+    assert game.said[0] == "9 meets Defence 9 (STR 1 + HP bonus 1): hit"
+    game.do("hp.hurt", game.hero, amount=1)
+    game.swing(7)
+    assert game.said == ["8 under Defence 9 (STR 1): miss"]
+    game.do("house-rules", **{"3eish-maximum-hp": True})
+    game.swing(7, 3)
+    assert game.said[1] == "3 damage"
+
+
+def test_a_martial_weapon_is_a_flat_minus_3_until_it_is_learned(game):
+    who = game.build(ADA, "Cedar", backgrounds=PEACEFUL)
+    game.take("Dodge", who=who)
+    game.swing(2, who=who)
+    assert game.said == ["0 under Defence 9 (STR 1 − not proficient 3): miss"]
+    game.take("Weapon Training", who=who)
+    game.swing(2, who=who)
+    assert game.said == ["5 under Defence 9 (STR 1 + HP bonus 2): miss"]
+
+
+def test_foes_defend_with_dex_and_armour_and_attack_with_their_hp(game, ogre):
+    game.swing(8, 5, targets=[ogre])
+    assert game.read_by_ada() == ["Ogre: hit", "5 damage"]
+    assert "10 meets Defence 10 (STR 1 + HP bonus 1)" in game.said
+    game.do("foes.attack", ogre, 7, 1, targets=[game.hero])
+    assert "11 meets Defence 11 (bonus 2 + HP bonus 2)" in game.said
+
+
+@pytest.mark.parametrize(
+    ("trial", "working"),
+    [
+        (Trial(Role.AGILITY, "to duck", is_save=True), "14 over DC 11 (DEX 2 + Poacher 2)"),
+        (Trial(Role.CHARM, "to resist", is_save=True), "10 under DC 11 (CHA −1 + level 1)"),
+        (Trial(Role.STRENGTH, "to climb", 13), "13 meets DC 13 (STR 1 + Athletic 2)"),
+        (Trial(Role.STRENGTH, "to stand up", 12), "11 under DC 12 (STR 1)"),
+    ],
+)
+def test_an_add_ons_trial_takes_the_skill_that_fits(game, trial, working):
+    game.take("Athletic", "Dodge")
+    play = Play(game.scene, faces(10), player=GM, actor=None, action=0, new_key=str)
+    trial.taken_by(play, game.sheet())
+    assert working in play.lines[0].text
+
+
+class TestFeats:
+    def test_weapon_finesse(self, game):
+        game.take("Weapon Finesse")
+        game.swing(1)
+        assert game.said == ["5 under Defence 9 (DEX 2 + HP bonus 2): miss"]
+
+    def test_power_attack(self, game):
+        game.take("Power Attack")
+        game.swing(8, 2, power=True)
+        assert game.said[0] == "9 meets Defence 9 (STR 1 + HP bonus 2 − Power Attack 2): hit"
+        assert game.said[-1] == "5 damage in all"
+
+    def test_sneak_attack_and_improved_critical(self, game):
+        game.take("Sneak Attack", "Improved Critical")
+        game.swing(18, 1, 2, 3, backstab=True)
+        assert game.said[-2:] == ["Sneak Attack: 3 more", "6 damage in all"]
+        game.swing(19, 1, 4)
+        assert game.said[-2:] == ["Improved Critical: 4 more", "5 damage in all"]
+
+    def test_brawler(self, game):
+        game.take("Brawler")
+        game.do("attack.unarmed", game.hero, 15, 6)
+        assert game.said[-1] == "6 damage"
+
+    def test_cleave_goes_on_until_the_turn_ends(self, game):
+        game.take("Cleave")
+        first, second, _ = game.fight("3 x rat, hp 1", 6, 1, 1, 1, 1)
+        game.next_turn()
+        game.swing(15, 1, targets=[first])
+        game.answer(15, 1, by=ADA, targets=[second])
+        assert game.conditions(second) == ["Out"]
+        assert [label for label, _ in game.scene.prompts[0].answers] == ["Rat 3"]
+        game.next_turn()
+        assert game.scene.prompts == []
+
+    def test_cleave_is_offered_once_and_never_at_a_friend(self, game):
+        game.take("Cleave")
+        first, second, _ = game.fight("3 x rat, hp 1", 6, 1, 1, 1, 1)
+        game.swing(15, 1, 15, 1, targets=[first, second])
+        assert [[label for label, _ in each.answers] for each in game.scene.prompts] == [["Rat 3"]]
+        with pytest.raises(Refusal, match="no longer offers"):
+            game.answer(targets=[game.friend])
+
+    def test_improved_initiative(self, game):
+        game.take("Improved Initiative")
+        game.fight("rat", 3, 3, 3)
+        assert [game.sheet(who).one(Place).initiative for who in (None, game.friend)] == [9, 5]
+
+    def test_dodge_needs_no_armour_and_mage_armour_lasts_an_hour(self, game):
+        game.take("Dodge", "Mage Armour")
+        game.do("3eish.mage-armour", game.hero)
+        assert game.defence() == 15
+        with pytest.raises(Refusal, match="not worn off"):
+            game.do("3eish.mage-armour", game.hero)
+        game.do("time.pass", amount=60, unit="minutes")
+        game.do("gear.add", game.hero, item="Shield")
+        assert game.defence() == 12
+
+    @pytest.mark.parametrize(("die", "hp"), [(1, 7), (3, 6)])
+    def test_roll_with_it(self, game, ogre, die, hp):
+        game.take("Roll With It")
+        game.do("foes.attack", ogre, 15, die, targets=[game.hero])
+        assert game.hp() == (hp, 8)
+
+    def test_rage(self, game):
+        game.take("Rage")
+        game.do("3eish.rage", game.hero)
+        game.swing(15, 1)
+        assert (game.said[-1], game.defence()) == ("3 damage in all", 9)
+
+    def test_second_wind_comes_back_with_a_night_and_not_a_breather(self, game):
+        game.take("Second Wind")
+        game.do("hp.hurt", game.hero, amount=7)
+        game.do("3eish.second-wind", game.hero, 1)
+        game.do("rest.breather", game.hero)
+        with pytest.raises(Refusal, match="spent until a night's rest"):
+            game.do("3eish.second-wind", game.hero)
+        assert game.hp() == (5, 8)
+        game.do("rest.night", game.hero, 1)
+        game.do("3eish.second-wind", game.hero, 1)
+        assert game.hp() == (8, 8)
+
+    def test_jack_of_all_trades(self, game):
+        game.take("Jack of All Trades")
+        assert [game.rating(name) for name in ("Lore", "Stealth", "Will")] == [1, 4, 1]
+
+    def test_sound_sleeper(self, game):
+        game.take("Sound Sleeper")
+        game.do("hp.hurt", game.hero, amount=6)
+        game.do("rest.night", game.hero, 1)
+        assert game.hp() == (4, 7)
+
+    def test_diehard_works_once(self, game):
+        game.take("Diehard")
+        game.do("hp.hurt", game.hero, amount=20)
+        assert (game.hp(), game.conditions()) == ((1, 7), [])
+        game.do("hp.hurt", game.hero, amount=1)
+        assert game.conditions() == ["Down"]
+
+    def test_finest_hour(self, game):
+        game.take("Finest Hour")
+        game.do("3eish.finest-hour", game.hero)
+        game.do("3eish.check", game.one(Stat, "CON"), 2, 11)
+        assert game.said[-1] == "11 meets DC 11 (CON 0): success"
+
+    def test_magic_missile_never_misses(self, game, ogre):
+        game.take("Magic Missile")
+        game.do("3eish.magic-missile", game.hero, 3, targets=[ogre])
+        assert game.hp(ogre) == (12, 16)
+        with pytest.raises(Refusal, match="Birch does not have Magic Missile"):
+            game.do("3eish.magic-missile", game.friend, targets=[ogre])
+
+    def test_cure_wounds_starts_on_the_worst_hurt(self, game):
+        game.take("Cure Wounds")
+        game.do("hp.hurt", game.friend, amount=4)
+        game.do("3eish.cure-wounds", game.hero, 3)
+        assert (game.hp(game.friend), game.conditions(game.friend)) == ((3, 4), [])

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.characters.rules.talent.game import TalentGame
-
-
-@pytest.fixture
-def game():
-    return TalentGame()

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.characters.rules.witchcraft.game import WitchGame
-
-
-@pytest.fixture
-def game():
-    return WitchGame()
