@@ -76,16 +76,16 @@ def photograph(browser: Browser, url: str) -> None:
     gm.get_by_label("Foes", exact=True).fill("3 x drowned monk, hp 5, d6")
     tap(gm, "Add foes")
     tap(gm, "Begin round 1")
-    expect(gm.locator("#melee [aria-current]")).to_be_visible()
+    expect(gm.locator("#turn-order [aria-current]")).to_be_visible()
     take(gm, "fight")
     phone.emulate_media(color_scheme="dark")
-    phone.locator("#melee .foe button").first.click()
+    phone.locator("#turn-order .foe button").first.click()
     expect(phone.get_by_role("dialog")).to_be_visible()
     take(phone, "attack")
 
     phone.keyboard.press("Escape")
     gm.goto(f"{phone.url}print/")
-    gm.locator(".folio").screenshot(path=IMAGES / "printed.png")
+    gm.locator(".print-page").screenshot(path=IMAGES / "printed.png")
 
 
 with serving_the_demo() as address, sync_playwright() as playwright:

@@ -62,7 +62,7 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             for field in fields_of(Offer(move, row), scene, player).values()
         ],
     }
-    return render(request, "characters/drawer.html", context)
+    return render(request, "characters/card_drawer.html", context)
 
 
 @seated
@@ -74,7 +74,7 @@ def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpRespons
     if (figure := numbers.get(name)) is None:
         return complaint("That is no longer there.", status=404)
     context = {"figure": figure, "key": key, "trail": search.trail(seat, figure.sources)}
-    return render(request, "characters/number.html", {"campaign": seat.campaign, **context})
+    return render(request, "characters/number_history.html", {"campaign": seat.campaign, **context})
 
 
 def _panels_with(scene: Scene, key: str, player: Player) -> list[Panel]:

@@ -85,7 +85,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if not left:
         return redirect(next_page)
     links = [(seat, shareable(request, reverse("recover", args=[code]))) for seat, code in left]
-    return render(request, "accounts/left_behind.html", {"links": links, "onward": next_page})
+    return render(request, "accounts/leftover_seats.html", {"links": links, "onward": next_page})
 
 
 @never_cache

@@ -12,7 +12,7 @@ from sessions.models import Seat
 register = template.Library()
 
 
-@register.inclusion_tag("gmtools/screens.html", takes_context=True)
+@register.inclusion_tag("gmtools/screen_tabs.html", takes_context=True)
 def screen_links(context: template.Context) -> dict[str, Any]:
     """On a player's only sheet there are none, which leaves a phone's first screen to the rolls."""
     seat, here = context["seat"], context["request"].path

@@ -27,7 +27,7 @@ ROLLS_SHOWN = 5
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
     if not (campaign := Campaign.objects.filter(table_screen=code).first()):
-        return render(request, "gmtools/dead_table_screen.html", status=404)
+        return render(request, "gmtools/expired_table_screen.html", status=404)
     scene = scenes.load(campaign)
     context = {
         "campaign": campaign,

@@ -64,7 +64,7 @@ def write(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpRespo
         "was_not_saved": "save" in request.POST,
         "token": new_code(),
     }
-    return render(request, "prep/write.html", context, status=422 if form.errors else 200)
+    return render(request, "prep/table_form.html", context, status=422 if form.errors else 200)
 
 
 def _saved(request: HttpRequest, scene: Scene, key: str | None) -> RandomTable | None:

@@ -23,6 +23,7 @@ from sessions.storage.scans import batches
 from sessions.storage.stores import table_of
 
 PAGE = 40
+_LIVE_PAGE, _LIVE_PART = "sessions/live_page.html", "sessions/live_part.html"
 
 
 @lru_cache(maxsize=5_000)
@@ -87,10 +88,10 @@ def render_live(
     The cursor is the one read with the seat, before anything else on the page, so whatever
     changes while the page is being made still arrives by the stream.
     """
-    context = {"seat": seat, "campaign": seat.campaign, **context}
+    context = {"seat": seat, "campaign": seat.campaign, "base_template": _LIVE_PAGE, **context}
     real_dice = table_of(seat.campaign).option(REAL_DICE)
     if is_redraw(request):
-        response = render(request, f"{template}#live", context)
+        response = render(request, template, {**context, "base_template": _LIVE_PART})
         # The dice box is outside the live part, and follows this house rule.
         return trigger_client_event(response, "real-dice", {"allowed": real_dice})
     saved_rolls = lookups.saved_rolls(seat.pk)

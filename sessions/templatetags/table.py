@@ -76,7 +76,7 @@ def _drawn(campaign_key: str, field: Field, place: str, whose: str, story: str) 
         "whose": whose,
         "story": story,
     }
-    return render_to_string("sessions/field.html", context)
+    return render_to_string("sessions/in_place_field.html", context)
 
 
 @register.filter

@@ -85,5 +85,5 @@ def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
         # The token is kept, so that any die that the server has thrown falls the same way again.
         "sent": [pair for pair in request.POST.lists() if pair[0] not in REAL_FACES | {_CSRF}],
     }
-    response = render(request, "sessions/faces.html", context, status=422)
+    response = render(request, "sessions/real_dice_form.html", context, status=422)
     return reswap(retarget(response, "#drawer-body"), "innerHTML")

@@ -53,7 +53,7 @@ def odds(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
         preview = preview_of(_bound(request, seat, move_id), _typed(request.GET))
     except Refusal as refusal:
         return refused(refusal)
-    return render(request, "sessions/stakes.html", {"preview": preview})
+    return render(request, "sessions/move_odds.html", {"preview": preview})
 
 
 @seated

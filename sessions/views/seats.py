@@ -110,4 +110,4 @@ def _seat(gm: Seat, key: str) -> Seat:
 
 
 def _dead_link(request: HttpRequest) -> HttpResponse:
-    return render(request, "sessions/dead_link.html", status=404)
+    return render(request, "sessions/expired_link.html", status=404)

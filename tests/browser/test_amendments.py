@@ -37,7 +37,7 @@ def test_tapping_a_number_shows_the_entries_that_made_it(ada):
     ada.enter("Money", "+25")
     expect(ada.field("Money")).to_have_value(re.compile(r"^\d+$"))
     ada.field("Money").click()
-    story = ada.page.locator("#story")
+    story = ada.page.locator("#number-history")
     expect(story).to_contain_text(re.compile(r"Money \d+ → \d+.*Starts at", re.DOTALL))
     ada.field("Money").press_sequentially("0")
     expect(story).to_be_hidden()

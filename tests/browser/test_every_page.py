@@ -128,7 +128,7 @@ def test_each_kind_of_dialog_is_sound_and_can_be_closed(room, device):
         page.get_by_role("button", name="More for Archery"),
         page.get_by_role("button", name="Add gear"),
         page.get_by_role("button", name="Hazard a tale"),
-        page.locator("#melee .foe button").first,
+        page.locator("#turn-order .foe button").first,
         page.get_by_role("button", name="More for entry").last,
     ]:
         opener.press("Enter")

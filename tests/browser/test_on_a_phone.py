@@ -14,8 +14,8 @@ FIRST_ROLL_IN_VIEW = """() => [...document.querySelectorAll("#panels button[hx-p
     .map(button => [button, button.getBoundingClientRect()])
     .map(([button, box]) => [button, box.x + box.width / 2, box.y + box.height / 2])
     .find(([button, x, y]) => button.contains(document.elementFromPoint(x, y)))?.slice(1)"""
-CRAMPED_FIGURES = """() => [...document.querySelectorAll(".standing :is(label, .label, .value)")]
-    .filter(part => part.scrollWidth > part.closest(".standing > *").offsetWidth)
+CRAMPED_FIGURES = """() => [...document.querySelectorAll(".key-numbers :is(label, .label, .value)")]
+    .filter(part => part.scrollWidth > part.closest(".key-numbers > *").offsetWidth)
     .map(part => part.textContent)"""
 LINES_OF_EACH = """all => all.map(element => {
     const words = new Range();
@@ -23,7 +23,9 @@ LINES_OF_EACH = """all => all.map(element => {
     return words.getClientRects().length;
 })"""
 # Loaded dice come with a token of their own, which the page would take for someone else's.
-CLAIM_A_TOKEN = "async token => void (await import('/static/js/submits.js')).ownTokens.add(token)"
+CLAIM_A_TOKEN = (
+    "async token => void (await import('/static/js/requests/tokens.js')).ownTokens.add(token)"
+)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -34,7 +36,7 @@ def test_a_name_and_three_taps_lead_from_the_invite_to_a_result_in_view(chromium
         expect(ada.entries.last).to_contain_text("rolls up")
         ada.page.touchscreen.tap(*ada.page.evaluate(FIRST_ROLL_IN_VIEW))
         expect(ada.entries).to_have_count(4)
-        expect(ada.entries.last.locator(".working").first).to_be_in_viewport()
+        expect(ada.entries.last.locator(".result").first).to_be_in_viewport()
         assert ada.page.evaluate("scrollY") == 0
 
 
@@ -49,7 +51,7 @@ def test_each_figure_at_the_head_of_a_sheet_keeps_to_its_column(chromium, server
 
 def test_five_buttons_under_the_hp_each_keep_to_one_line(room, ada):
     room.gm.posts("hp.hurt", room.player("Bo").brings("Birch", ANSWERS), amount=7)
-    care = ada.page.locator(".care button")
+    care = ada.page.locator(".hp-actions button")
     expect(care).to_have_text(["Damage", "Heal", "Breather", "Night's rest", "Tend"])
     assert care.evaluate_all(LINES_OF_EACH) == [1] * 5
 

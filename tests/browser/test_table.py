@@ -47,11 +47,11 @@ def test_rolls_typed_faster_than_the_network_all_arrive_in_order(room):
 
 def test_nothing_can_be_tapped_before_it_would_work(room):
     held = []
-    room.gm.page.route("**/js/submits.js", lambda route: held.append(route))
+    room.gm.page.route("**/js/requests/tokens.js", lambda route: held.append(route))
     room.gm.page.reload(wait_until="commit")
     room.gm.page.wait_for_function("() => document.styleSheets.length && document.forms.length")
     expect(room.gm.field("Dice")).to_be_hidden()
-    room.gm.page.unroute("**/js/submits.js")
+    room.gm.page.unroute("**/js/requests/tokens.js")
     expect(room.gm.field("Dice")).to_be_visible()
 
 

@@ -58,7 +58,7 @@ def test_a_first_run_makes_its_folder_and_a_second_keeps_it(tmp_path):
 
 
 def test_the_real_server_has_debug_off_and_serves_compressed_files(server):
-    missing, sheet = get(f"{server.url}/nowhere/"), get(f"{server.url}/static/paper.css")
+    missing, sheet = get(f"{server.url}/nowhere/"), get(f"{server.url}/static/css/base.css")
     assert (missing.status_code, "Nothing here" in missing.text) == (404, True)
     assert (sheet.status_code, sheet.headers["Content-Encoding"]) == (200, "gzip")
 

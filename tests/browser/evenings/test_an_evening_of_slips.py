@@ -65,7 +65,9 @@ def is_told(person, refusal):
 
 
 def can(person, *care):
-    expect(person.panel("Vitals").locator(".care button")).to_have_text(["Damage", "Heal", *care])
+    expect(person.panel("Vitals").locator(".hp-actions button")).to_have_text(
+        ["Damage", "Heal", *care]
+    )
 
 
 def downloads(person, name, role):

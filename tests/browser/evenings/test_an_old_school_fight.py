@@ -65,9 +65,9 @@ def has_hp(player, hp):
 
 
 def toggles_real_dice(player):
-    player.page.locator("#unfold").click()
+    player.page.locator("#expand-log").click()
     player.tap("Real dice")
-    player.page.locator("#unfold").click()
+    player.page.locator("#expand-log").click()
 
 
 def the_party_gathers(gm, ada, bo):
@@ -236,10 +236,10 @@ def slips_of_the_thumb_gain_nothing(gm, ada, bo):
     gm.follows("Open the sheet")
     gm.enter("Money", "100")
     ada.sees("Money 7 → 100")
-    ada.page.locator("#unfold").click()
+    ada.page.locator("#expand-log").click()
     ada.tap(UNDO)
     is_told(ada, r"cannot be undone. Entry \d+ \(Ash is edited by hand\) has built on it")
-    ada.page.locator("#unfold").click()
+    ada.page.locator("#expand-log").click()
     expect(ada.field("Money")).to_have_value("100")
     gm.page.go_back()
 

@@ -49,7 +49,7 @@ def test_two_taps_on_next_turn_pass_one_turn(gm, tap):
 
 def test_a_tap_aimed_at_a_turn_that_has_just_ended_does_not_end_the_next(gm):
     was = gm.page.locator("#turn p").inner_text()
-    on_turn = gm.page.locator("#melee [aria-current]").get_attribute("id")
+    on_turn = gm.page.locator("#turn-order [aria-current]").get_attribute("id")
     gm.posts("fight.end-turn", on_turn.removeprefix("fighter-"))
     redraws(gm, was)
     taps_where_it_is(gm)

@@ -81,7 +81,7 @@ def test_the_shortcuts_and_their_switch(room, ada):
     with gm.answered():
         keys.press("n")
     expect(gm.page.get_by_text("Round 1", exact=False).first).to_be_visible()
-    on_turn = gm.page.locator("#melee [aria-current] .name")
+    on_turn = gm.page.locator("#turn-order [aria-current] .name")
     first = on_turn.inner_text()
     onward.click(trial=True)
     keys.press("n")

@@ -29,7 +29,7 @@ def test_long_notes_and_a_full_pack_run_on_in_type_that_can_be_read(room, ada):
     ada.field("Notes").fill("The abbot is lying. " * 900)
     ada.page.evaluate(
         """addEventListener("beforeprint", () => {
-            window.size = document.querySelector(".folio").style.fontSize;
+            window.size = document.querySelector(".print-page").style.fontSize;
         })"""
     )
     pages = ada.prints("Letter")
@@ -37,12 +37,14 @@ def test_long_notes_and_a_full_pack_run_on_in_type_that_can_be_read(room, ada):
     assert ada.page.evaluate("size") == "9pt"
     assert all(f"Relic {number}" in pages[0] for number in range(20))
     assert (pages[0].count("crypt"), " ".join(pages).count("abbot")) == (20, 900)
-    assert ada.page.locator(".folio").count() == 0
+    assert ada.page.locator(".print-page").count() == 0
 
 
 def test_the_preview_on_a_phone_breaks_no_stats_name(ada):
     ada.page.goto(f"{ada.page.url}print/")
-    names = ada.page.locator(".folio [data-layout=tiles] li").get_by_text(re.compile("^[A-Za-z]+$"))
+    names = ada.page.locator(".print-page [data-layout=tiles] li").get_by_text(
+        re.compile("^[A-Za-z]+$")
+    )
     assert names.evaluate_all("all => all.map(name => name.getClientRects().length)") == [1] * 5
     spill = "all => all.map(name => name.closest('li')).map(it => it.scrollWidth - it.clientWidth)"
     assert names.evaluate_all(spill) == [0] * 5

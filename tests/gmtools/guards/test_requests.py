@@ -82,7 +82,7 @@ def test_no_get_writes_an_entry(cast, urls):
 
 
 def test_every_answer_carries_the_policy(cast, urls):
-    answers = [cast.gm.get(url) for url in (*urls, "/nowhere/", "/static/paper.css")]
+    answers = [cast.gm.get(url) for url in (*urls, "/nowhere/", "/static/css/base.css")]
     answers.append(cast.gm.get("/", headers={"Host": "elsewhere.example"}))
     for answer in answers:
         assert set(answer["Content-Security-Policy"].split("; ")) == POLICY

@@ -40,7 +40,7 @@ def test_a_few_values_get_a_column_and_a_label_each():
     assert ticks(chart) == [str(total) for total in range(2, 13)]
     assert (chart.peak.x, chart.peak.text) == (50, "17%")
     assert chart.description == "From 2 to 12, and 7.0 on average. Success: 17%."
-    assert render_to_string(chart.template, {"chart": chart}).count('class="lit"') == 3
+    assert render_to_string(chart.template, {"chart": chart}).count('class="highlighted"') == 3
 
 
 def test_thousands_of_values_share_columns_and_one_may_be_partly_lit():

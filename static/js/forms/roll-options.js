@@ -1,0 +1,54 @@
+// This module runs the two options that go with every move: who sees it, and whether its dice are real.
+
+import { byId, log } from "../shared.js";
+
+export const sight = byId("sight");
+const realDice = byId("real-dice");
+const sightKey = `sight ${log.dataset.stream}`;
+const realDiceKey = `real dice ${log.dataset.stream}`;
+const usesRealDice = () => realDice.getAttribute("aria-pressed") === "true";
+
+export function addRollOptions(formData) {
+  if (!formData.has("sight")) formData.set("sight", sight.value);
+  // An empty `faces` makes the server ask for them. A request with a token is a resend, and is left alone.
+  if (usesRealDice() && !formData.has("faces") && !formData.has("token")) formData.set("faces", "");
+}
+
+// The choice is stored so that a reload or a new tab does not make secret rolls public. Each tab
+// keeps its own choice, and a new tab starts with the latest.
+sight.value = sessionStorage.getItem(sightKey) ?? localStorage.getItem(sightKey) ?? sight.value;
+sessionStorage.setItem(sightKey, sight.value);
+sight.addEventListener("change", () => {
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(sightKey, sight.value);
+});
+
+function setRealDice(isOn) {
+  realDice.setAttribute("aria-pressed", isOn && !realDice.hidden);
+  localStorage.setItem(realDiceKey, usesRealDice());
+}
+
+setRealDice(localStorage.getItem(realDiceKey) === "true");
+realDice.addEventListener("click", () => setRealDice(!usesRealDice()));
+document.addEventListener("real-dice", ({ detail }) => {
+  realDice.hidden = !detail.allowed;
+  if (realDice.hidden) setRealDice(false);
+});
+
+// The focus moves to the next face once another digit would be too high for the die. A d10's ten
+// can be typed as 0, and a d100's hundred as 00.
+document.addEventListener("input", ({ target }) => {
+  const sides = target.closest(".face-inputs")?.dataset.sides;
+  if (!sides) return;
+  const isPadded = target.value.startsWith("0") && target.value.length >= String(sides - 1).length;
+  if (isPadded || target.value * 10 > sides) target.nextElementSibling?.focus();
+});
+
+// Typed faces are taken on trust anyway, so the browser may roll a die that the player lacks.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-real-dice] button[data-sides]")) return;
+  const { sides, count } = target.dataset;
+  const inputs = target.form.querySelectorAll("input[name=faces]:not([type=hidden])");
+  const face = () => 1 + Math.floor(Math.random() * sides);
+  inputs.forEach((input) => (input.value = Array.from({ length: count / inputs.length }, face).join(" ")));
+  target.form.requestSubmit();
+});

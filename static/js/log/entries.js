@@ -1,0 +1,68 @@
+// This module adds entries to the log, and keeps their marks, times and announcements up to date.
+
+import { ignoreTaps } from "../requests/double-taps.js";
+import { drawer, log } from "../shared.js";
+
+const SCREEN_READER_DELAY = 300; // A screen reader needs this long to notice the page's previous state.
+const timeOnly = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const withDate = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function appendEntry(html) {
+  log.insertAdjacentHTML("beforeend", html);
+  const entry = log.lastElementChild;
+  entry.classList.add("fresh");
+  deferAnnouncement(entry);
+  htmx.process(entry);
+  localiseTimes(entry);
+  JSON.parse(entry.dataset.setsMarks ?? "[]").forEach(setMark);
+  flagOwnLast();
+  if (entry.querySelector(".redo")) ignoreTaps(entry, 800);
+  return entry;
+}
+
+// A new entry can add a mark, such as "undone", to an earlier one, or remove it.
+function setMark({ seq, mark, on }) {
+  const entry = log.querySelector(`[data-seq="${seq}"]`);
+  if (!entry) return;
+  const others = entry.dataset.marks.split(" ").filter((each) => each && each !== mark);
+  entry.dataset.marks = (on ? [...others, mark] : others).join(" ");
+  entry.querySelector(`[data-mark="${mark}"]`)?.remove();
+  if (!on) return;
+  const tag = Object.assign(document.createElement("span"), { className: "tag" });
+  tag.dataset.mark = mark;
+  tag.ariaLive = "off"; // The new entry has already been read out.
+  tag.textContent = mark[0].toUpperCase() + mark.slice(1);
+  entry.querySelector(".marks").append(tag, " ");
+}
+
+// A player's Undo button is shown only on their own last entry.
+function flagOwnLast() {
+  const own = log.querySelectorAll(`[data-seat="${log.dataset.seat}"]:not([data-pin])`);
+  own.forEach((entry, index) => entry.classList.toggle("own-last", index === own.length - 1));
+}
+log.addEventListener("htmx:afterSwap", flagOwnLast);
+flagOwnLast();
+
+// The server writes times in UTC, and they are shown in the reader's time zone.
+function localiseTimes(root) {
+  for (const time of root.querySelectorAll("time")) {
+    const date = new Date(time.dateTime);
+    time.textContent = (time.closest("[data-dated]") ? withDate : timeOnly).format(date);
+    time.title = date.toLocaleString();
+  }
+}
+document.addEventListener("htmx:afterSwap", ({ target }) => localiseTimes(target.parentElement ?? target));
+localiseTimes(document);
+
+// A screen reader misses what arrives behind an open drawer, so the entry is inert until it closes.
+const deferAnnouncement = (entry) => (entry.inert = drawer.open);
+drawer.addEventListener("close", () => {
+  setTimeout(() => log.querySelectorAll("[inert]").forEach(deferAnnouncement), SCREEN_READER_DELAY);
+});
+
+// Entries loaded by "Earlier entries" are not read out.
+log.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+  if (!target.matches(".earlier")) return;
+  log.ariaLive = "off";
+  xhr.addEventListener("loadend", () => setTimeout(() => (log.ariaLive = null), SCREEN_READER_DELAY));
+});

@@ -1,0 +1,79 @@
+// This is the entry point for every page that shows the log. It adds each new entry to the log, and
+// redraws the page when the entry has changed something.
+
+import "../log/composer.js";
+import "../live/overlays.js";
+import "../live/morph.js";
+import "../live/shortcuts.js";
+import "./print.js";
+import { appendEntry } from "../log/entries.js";
+import { showNewEntry } from "../log/pane.js";
+import { followLog } from "../log/stream.js";
+import { confirmDelivery } from "../requests/delivery.js";
+import { expireToken, ownTokens } from "../requests/tokens.js";
+import { afterRequest, byId, live, log } from "../shared.js";
+
+followLog(log.dataset, {
+  onEntry(html) {
+    const entry = appendEntry(html);
+    const { token, seq } = entry.dataset;
+    showNewEntry(entry, { isOwn: ownTokens.has(token) });
+    expireToken(token);
+    confirmDelivery(token, seq);
+    if (entry.matches("[data-redraw]")) redraw();
+  },
+  // The seat was removed or changed rank, so it may no longer be allowed to see this page.
+  onGone: () => location.assign(new URL("..", new URL(log.dataset.stream, location))),
+});
+
+let redrawTimer;
+function redraw(delay = 0) {
+  clearTimeout(redrawTimer);
+  redrawTimer = setTimeout(() => {
+    for (const part of document.querySelectorAll("#live, dialog[open] [hx-swap=morph]")) htmx.trigger(part, "redraw");
+  }, delay);
+}
+
+// A failed redraw is retried, or the page would fall behind its log.
+live.addEventListener("htmx:afterRequest", ({ detail }) => detail.elt === live && !detail.successful && redraw(2000));
+
+// A form on the page is reset and redrawn once its move succeeds, directly or through the real-dice form.
+afterRequest((xhr, { elt }) => {
+  if (!elt.matches("form.stack") || xhr.status !== 204) return;
+  const urlOf = (form) => form.getAttribute("hx-post");
+  for (const form of live.querySelectorAll("form.stack")) {
+    if (form !== elt && !(elt.matches("[data-real-dice]") && urlOf(form) === urlOf(elt))) continue;
+    form.reset();
+    delete form.dataset.noMorph;
+    redraw();
+  }
+});
+
+// The next step of guided creation scrolls into view, as does the choice of a successor after a death.
+const currentStep = () => live.querySelector("[aria-current=step], #draft-actions, #successors")?.id;
+let step = currentStep();
+live.addEventListener("htmx:afterSwap", () => {
+  if (currentStep() === step) return;
+  step = currentStep();
+  byId(step)?.scrollIntoView({ block: "start" });
+});
+
+// The title and a vibration tell a player of their turn. The fight page scrolls to whoever has it.
+const title = document.title;
+let wasOwnTurn, lastFighter;
+function showTurn() {
+  const isOwnTurn = Boolean(byId("your-turn"));
+  document.title = isOwnTurn ? `Your turn · ${title}` : title;
+  // A browser lets a page vibrate only after it has been touched.
+  if (isOwnTurn && !wasOwnTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  const fighter = document.querySelector(".wide [aria-current] button");
+  if (fighter !== lastFighter) fighter?.scrollIntoView({ block: "nearest" });
+  [wasOwnTurn, lastFighter] = [isOwnTurn, fighter];
+}
+live.addEventListener("htmx:afterSwap", showTurn);
+showTurn();
+
+document.addEventListener("DOMContentLoaded", () => {
+  document.querySelector(".layout").classList.remove("loading");
+  document.querySelector("#screens [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+});

@@ -1,0 +1,8 @@
+// This script warns before an unsaved random table is left, since one is too large to keep as a draft.
+
+const form = document.getElementById("table-form");
+let isUnsaved = "previewed" in form.dataset;
+
+form.addEventListener("input", () => (isUnsaved = true));
+form.addEventListener("submit", () => (isUnsaved = false));
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
