@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sessions.engine.inputs import Flag, Number
+from sessions.engine.inputs import Choice, Flag, Input, Number
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Roll, in_words
 from sessions.engine.text.arguments import read_argument
@@ -44,6 +44,9 @@ class RollForm(Form):
     @property
     def summary(self) -> str:
         """The arguments, so that a throw still says what it was for once the form has moved on."""
-        return " · ".join(
-            f"{each.label}: {in_words(self.cleaned_data[each.name])}" for each in self.roll.inputs
-        )
+        return " · ".join(f"{each.label}: {self._shown(each)}" for each in self.roll.inputs)
+
+    def _shown(self, each: Input) -> str:
+        value = in_words(self.cleaned_data[each.name])
+        options = each.options if isinstance(each, Choice) else ()
+        return next((option.label for option in options if option.value == value), value)

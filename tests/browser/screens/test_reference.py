@@ -57,5 +57,6 @@ def test_a_card_roll_can_be_tried(room):
         reader.page.get_by_role("checkbox").check()
     reader.tap("Roll")
     expect(reader.page.get_by_role("status")).to_contain_text("Knocked out: ")
+    expect(reader.page.get_by_role("status")).to_contain_text("Guess: Hearts")
     expect(reader.page.get_by_text("Knocked_out")).to_have_count(0)
     expect(reader.page.locator("[aria-invalid=true]")).to_have_count(0)
