@@ -1,12 +1,12 @@
 from django.urls import path
 
-from characters.views import drafts, fights, sheets
+from characters import views
 
 urlpatterns = [
-    path("characters/<key>/", sheets.sheet, name="sheet"),
-    path("characters/<key>/numbers/<name>/", sheets.number, name="number"),
-    path("cards/<key>/", sheets.drawer, name="drawer"),
-    path("drafts/<key>/", drafts.draft, name="draft"),
-    path("fight/", fights.fight, name="fight"),
-    path("fight/<key>/", fights.fighter, name="fighter"),
+    path("characters/<key>/", views.sheet, name="sheet"),
+    path("characters/<key>/numbers/<name>/", views.number, name="number"),
+    path("cards/<key>/", views.drawer, name="drawer"),
+    path("drafts/<key>/", views.draft, name="draft"),
+    path("fight/", views.fight, name="fight"),
+    path("fight/<key>/", views.fighter, name="fighter"),
 ]

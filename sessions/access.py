@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from sessions import limits
-from sessions.engine.refusals import Refusal
+from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
 from sessions.log import SeatGone, TokenReused
 from sessions.models import Seat
 from sessions.storage import lookups
@@ -73,6 +73,10 @@ def gm_only(view: SeatedView) -> Callable[..., HttpResponseBase]:
 def complaint(message: str, *, status: int = 422) -> HttpResponse:
     """A refusal as plain text, which the page shows beside the field or as a notice."""
     return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+
+
+def status_of(refusal: Refusal) -> int:
+    return {NotYours: 403, NoSuchMove: 404}.get(type(refusal), 422)
 
 
 def shareable(request: HttpRequest, path: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from sessions.campaigns import notice
 from sessions.engine.entries import digest
+from sessions.engine.notation import Notation
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import same_name
 from sessions.log import IdempotencyKey, LockedLog, SeatGone, locked, locked_log
@@ -168,3 +169,18 @@ def bring_along(seat: Seat, user: Any) -> bool:
         Seat.objects.filter(pk=seat.pk).update(user=user)
         log.append([notice("seat.account", "signs in, and keeps their seat")])
     return True
+
+
+MOST_SAVED_ROLLS = 12
+
+
+def save_roll(seat: Seat, notation: Notation) -> None:
+    with locked_log(seat):
+        if seat.saved_rolls.exclude(notation=str(notation)).count() >= MOST_SAVED_ROLLS:
+            raise Refusal(f"You can keep {MOST_SAVED_ROLLS} buttons. Remove one first.")
+        seat.saved_rolls.get_or_create(campaign=seat.campaign, notation=str(notation))
+
+
+def remove_saved_roll(seat: Seat, key: str) -> None:
+    with locked_log(seat):
+        seat.saved_rolls.filter(key=key).delete()

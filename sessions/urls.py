@@ -1,23 +1,23 @@
 from django.urls import include, path
 
-from sessions.views import dice, entries, history, log, moves, seats
+from sessions.views import history, log, moves, seats
 
 in_campaign = [
     path("moves/<move_id>/", moves.make, name="move"),
     path("moves/<move_id>/form/", moves.form, name="move-form"),
     path("moves/<move_id>/odds/", moves.odds, name="move-odds"),
     path("receipts/<token>/", moves.receipt, name="receipt"),
-    path("dice/", dice.preview, name="dice-preview"),
-    path("dice/saved/", dice.save, name="save-roll"),
-    path("dice/saved/<key>/remove/", dice.unsave, name="unsave-roll"),
+    path("dice/", moves.preview, name="dice-preview"),
+    path("dice/saved/", moves.save, name="save-roll"),
+    path("dice/saved/<key>/remove/", moves.unsave, name="unsave-roll"),
     path("log/", log.earlier, name="log"),
     path("log.json", history.copy, name="download-log"),
     path("stream/", log.stream, name="stream"),
-    path("entries/<int:seq>/", entries.drawer, name="entry"),
-    path("entries/<int:seq>/undo/", entries.undo, name="undo"),
-    path("entries/<int:seq>/reveal/", entries.reveal, name="reveal"),
-    path("entries/<int:seq>/overrule/", entries.overrule, name="overrule"),
-    path("entries/<int:seq>/pin/", entries.pin, name="pin"),
+    path("entries/<int:seq>/", log.drawer, name="entry"),
+    path("entries/<int:seq>/undo/", log.undo, name="undo"),
+    path("entries/<int:seq>/reveal/", log.reveal, name="reveal"),
+    path("entries/<int:seq>/overrule/", log.overrule, name="overrule"),
+    path("entries/<int:seq>/pin/", log.pin, name="pin"),
     path("history/", history.search, name="history"),
     path("history.csv", history.spreadsheet, name="download-csv"),
     path("sessions/<int:number>/", history.session, name="session"),

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from sessions.access import status_of
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone, TokenReused
 from sessions.perform import BadInput
-from sessions.views.answers import status_of
 
 
 class Problem(Schema):

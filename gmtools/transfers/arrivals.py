@@ -13,7 +13,7 @@ from gmtools.rules.travellers import Question, Traveller, arrive
 from gmtools.transfers.covers import NEWER, Minute, changed, records_in, shaped
 from gmtools.transfers.vetting import playing, storing, try_out
 from sessions import registry
-from sessions.amendments.standing import blank_play
+from sessions.amendments import blank_play
 from sessions.engine.log.bodies import Body, EntryBuilder
 from sessions.engine.log.documents import CHARACTER, MB, UPLOAD, Document
 from sessions.engine.log.proof import Fault

@@ -19,7 +19,6 @@ from sessions.engine.running.bound import BoundMove
 from sessions.engine.running.stakes import Stake, stakes
 from sessions.engine.text.rewrites import reconciled
 from sessions.forms.fields import NumberField, SeveralField, TextField, no_longer_offered
-from sessions.models import LONGEST_NAME
 
 # A name that was sent more than once has a list.
 Typed = Mapping[str, str | list[str]]
@@ -40,11 +39,6 @@ class Form(forms.Form):
 
     def complaint(self) -> str:
         return " ".join(str(message) for messages in self.errors.values() for message in messages)
-
-
-class JoinForm(Form):
-    name = TextField(label="Your name", longest=LONGEST_NAME)
-    name.widget.attrs["autofocus"] = True
 
 
 class NotedSelect(forms.Select):

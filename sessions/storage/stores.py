@@ -11,7 +11,7 @@ from msgspec import convert, to_builtins
 from sessions import models
 from sessions.engine.records import Change, Op, Prompt, Record, Table
 from sessions.storage.cache import Cache
-from sessions.storage.prepared import prepared
+from sessions.storage.lookups import prepared
 
 R = TypeVar("R", bound=Record)
 

@@ -11,10 +11,10 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 from msgspec import convert
 
 from sessions import registry
-from sessions.access import complaint
+from sessions.access import complaint, status_of
 from sessions.engine.dice import OutOfFaces
 from sessions.engine.records import KINDS, LoggedChange, Op
-from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
+from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import faces_in
 from sessions.models import Entry, Seat
 from sessions.real_dice import RealFaces
@@ -66,10 +66,6 @@ def _opens(seat: Seat, created: LoggedChange) -> bool:
 
 def refused(refusal: Refusal) -> HttpResponse:
     return complaint(str(refusal), status=status_of(refusal))
-
-
-def status_of(refusal: Refusal) -> int:
-    return {NotYours: 403, NoSuchMove: 404}.get(type(refusal), 422)
 
 
 def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from sessions import registry
 from sessions.access import complaint, gm_only, seated
 from sessions.engine.log.proof import Fault
+from sessions.forms.pages import RecapForm, SearchForm
 from sessions.history import downloads, reviews
 from sessions.history import search as history
-from sessions.history.forms import RecapForm, SearchForm
 from sessions.history.rendering import PAGE, render_entry, render_live
 from sessions.models import GameSession, Seat
 from sessions.storage.scans import marks_after

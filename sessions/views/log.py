@@ -1,17 +1,22 @@
 """The log over HTTP: its stream, its earlier pages, and the end of a session."""
 
+from collections.abc import Callable
+
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from sessions import campaigns, limits
-from sessions.access import gm_only, seated
-from sessions.history.rendering import log_page
+from sessions import amendments, campaigns, limits, registry
+from sessions.access import complaint, gm_only, seated
+from sessions.engine.log.bodies import Mark
+from sessions.engine.refusals import Refusal
+from sessions.forms.pages import OverruleForm
+from sessions.history.rendering import log_page, render_entries
 from sessions.live.batches import CONTENT_TYPE, Holder, read_past
 from sessions.live.streams import HANDOVER, Subscription
-from sessions.models import Campaign, Seat
-from sessions.views.answers import token_of
+from sessions.models import Campaign, Entry, Seat
+from sessions.views.answers import answer, real_faces_of, token_of
 
 
 @seated
@@ -59,3 +64,73 @@ def _seq(request: HttpRequest, campaign: Campaign, name: str) -> int:
         return max(0, min(int(request.GET.get(name, 0)), campaign.last_seq))
     except ValueError as unreadable:
         raise BadRequest(f"{name} is the number of an entry.") from unreadable
+
+
+@seated
+@require_safe
+def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
+    entry, scene = _entry(seat, seq), registry.load_scene(seat.campaign)
+    content = entry.content_for(seat.player)
+    move = scene.moves.get((content.disclosed or content).move)
+    may_overrule = seat.is_gm and _passes(lambda: amendments.require_overrulable(entry))
+    context = {
+        "campaign": seat.campaign,
+        "seq": entry.seq,
+        "from_seq": max(0, entry.seq - 4),
+        "rendered": render_entries(seat, [entry])[0],
+        "chapter": move and move.chapter,
+        "may_undo": _passes(lambda: amendments.require_undoable(seat, entry, scene)),
+        "may_reveal": seat.is_gm and _passes(lambda: amendments.require_revealable(entry)),
+        "may_pin": _passes(lambda: amendments.require_pinnable(entry)),
+        "is_pinned": Mark.PINNED in entry.marks(),
+        "overrule": may_overrule and OverruleForm(amendments.possible_rulings(entry).values()),
+    }
+    return render(request, "sessions/entry_drawer.html", context)
+
+
+@seated
+@require_POST
+def undo(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
+    return answer(
+        request, seat, lambda: amendments.undo(seat, _entry(seat, seq), token_of(request))
+    )
+
+
+@gm_only
+@require_POST
+def reveal(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
+    return answer(request, gm, lambda: amendments.reveal(gm, _entry(gm, seq), token_of(request)))
+
+
+@gm_only
+@require_POST
+def overrule(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
+    entry = _entry(gm, seq)
+    form = OverruleForm(amendments.possible_rulings(entry).values(), request.POST)
+    if not form.is_valid():
+        return complaint(form.complaint())
+
+    def write() -> Entry:
+        how = {"token": token_of(request), "real_faces": real_faces_of(request)}
+        return amendments.overrule(gm, entry, amendments.Decision(**form.cleaned_data | how))
+
+    return answer(request, gm, write)
+
+
+@seated
+@require_POST
+def pin(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
+    entry, on = _entry(seat, seq), request.POST.get("on") != "false"
+    return answer(request, seat, lambda: amendments.pin(seat, entry, token_of(request), on=on))
+
+
+def _entry(seat: Seat, seq: int) -> Entry:
+    return get_object_or_404(seat.campaign.entries, seq=seq)
+
+
+def _passes(vet: Callable[[], None]) -> bool:
+    try:
+        vet()
+    except Refusal:
+        return False
+    return True

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from sessions import limits, seats
 from sessions.access import gm_only, shareable
 from sessions.engine.refusals import Refusal
-from sessions.forms.moves import JoinForm
+from sessions.forms.pages import JoinForm
 from sessions.log import SeatGone
 from sessions.models import Campaign, Seat
 from sessions.views.answers import token_of

@@ -11,7 +11,7 @@ from characters.rules.addons.tales.tale import Tale
 from characters.rules.items import Item
 from characters.rules.registry import ADDONS
 from characters.rules.rows import Skill
-from sessions.amendments.overrule import open_to
+from sessions.amendments import possible_rulings
 from sessions.engine.audience import Sight
 from sessions.engine.log.bodies import build_entry
 from sessions.engine.refusals import Refusal
@@ -135,7 +135,7 @@ def test_amendments_in_any_order_are_refused_or_leave_a_sound_game(brawl):
         play_at_random(chance, cast, chance.choice([Sight.EVERYONE, Sight.GM]))
         target, before = chance.choice(cast.entries[-12:]), by_key(cast.scene)
         route = chance.choice(["undo", "undo", "reveal", "overrule"])
-        ruling = chance.choice([*open_to(target), ""])
+        ruling = chance.choice([*possible_rulings(target), ""])
         token = f"{chance.getrandbits(128):032x}"
         answer = cast.gm.send(route, target.seq, ruling=ruling, words="Because", token=token)
         assert answer.status_code in (200, 204, 422)

@@ -1,6 +1,6 @@
 import pytest
 
-from sessions.saved_rolls import MOST_SAVED
+from sessions.seats import MOST_SAVED_ROLLS
 
 
 def test_the_entry_shows_how_the_text_was_read_and_strikes_out_dropped_dice(cast):
@@ -56,5 +56,7 @@ class TestSavedRolls:
 
     def test_only_what_can_be_rolled_is_saved_and_only_so_many(self, cast):
         assert cast.ada.send("save-roll", dice="banana").status_code == 422
-        answers = [cast.ada.send("save-roll", dice=f"d{n + 2}") for n in range(MOST_SAVED + 1)]
+        answers = [
+            cast.ada.send("save-roll", dice=f"d{n + 2}") for n in range(MOST_SAVED_ROLLS + 1)
+        ]
         assert answers[-1].text == "You can keep 12 buttons. Remove one first."

@@ -12,7 +12,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.text import typed
 from sessions.engine.text.typed import as_typed, faces_in, folded, normalised, same_name
 from sessions.forms.fields import NumberField, TextField, tidied
-from sessions.history.forms import RecapForm
+from sessions.forms.pages import RecapForm
 
 PILE = "a" + "\u0301\u0316" * 40_000
 

@@ -12,7 +12,13 @@ from sessions.engine.play import Scene
 from sessions.forms.fields import NumberField, TextField
 from sessions.forms.moves import Form
 from sessions.history.search import Search
-from sessions.models import GameSession
+from sessions.models import LONGEST_NAME, GameSession
+
+
+class JoinForm(Form):
+    name = TextField(label="Your name", longest=LONGEST_NAME)
+    name.widget.attrs["autofocus"] = True
+
 
 _GONE = {"invalid_choice": "This campaign has nothing like that to search for."}
 

@@ -1,0 +1,183 @@
+"""A character's sheet, and what is behind each of its cards and numbers."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters import scenes
+from characters.pages import sheet_at, sheet_page
+from characters.rules.basics import edits, fight_panel
+from characters.rules.basics.deaths import tending
+from characters.rules.basics.fight_panel import Fighter, FightPanel
+from characters.rules.combat import foes, moves
+from characters.rules.combat.aiming import can_close_in, hindrance, why_not_aim_at
+from characters.rules.creation import drafts
+from characters.rules.scene import Draft, Scene
+from characters.rules.sheet import Row, Sheet
+from characters.vitals import figures
+from sessions.access import complaint, seated
+from sessions.engine.audience import Player, can_see
+from sessions.engine.panels import Offer, Panel, available, fields_of, prompts_panel, waiting_panel
+from sessions.engine.play import private_to_player
+from sessions.engine.records import TABLE
+from sessions.engine.running.bound import BoundMove
+from sessions.forms.moves import MoveForm
+from sessions.history import search
+from sessions.history.rendering import is_redraw, render_live
+from sessions.models import Seat
+
+
+@seated
+@require_safe
+def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    if (shown := sheet_at(scene, key)) is None:
+        # While this page was open, its creation was undone or its passing body went.
+        if is_redraw(request):
+            return HttpResponseClientRedirect(_home_of(seat, scene))
+        raise Http404
+    context = scenes.cached_for(scene, seat, key, lambda: sheet_page(scene, shown, player))
+    return render_live(request, seat, "characters/sheet.html", context)
+
+
+def _home_of(seat: Seat, scene: Scene) -> str:
+    own = [sheet for sheet in scene.party if sheet.character.seat == seat.key]
+    if seat.is_gm or len(own) != 1:
+        return seat.campaign.get_absolute_url()
+    return reverse("sheet", args=[seat.campaign.key, own[0].key])
+
+
+@seated
+@require_safe
+def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    cards = (card for panel in _panels_with(scene, key, player) for card in panel.cards)
+    if (card := next((card for card in cards if card.record.key == key), None)) is None:
+        return complaint("That is no longer there.", status=404)
+    row = card.record
+    more = [*card.more, Offer(edits.hand_over, row, asks=True), Offer(edits.remove, row)]
+    context = {
+        "campaign": seat.campaign,
+        "card": card,
+        "trail": search.trail(seat, dict.fromkeys([key, *card.sources], ())),
+        "roll": available([card.tap] if card.tap else [], scene, player),
+        "quick": available(card.quick, scene, player),
+        "more": available(more, scene, player),
+        "fields": [
+            field
+            for move in (edits.edit, edits.edit_unfound)
+            for field in fields_of(Offer(move, row), scene, player).values()
+        ],
+    }
+    return render(request, "characters/card_drawer.html", context)
+
+
+@seated
+@require_safe
+def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    """The entries that made one of the numbers at the head of a sheet."""
+    scene = scenes.load(seat.campaign)
+    numbers = figures(scene, shown) if (shown := sheet_at(scene, key)) else {}
+    if (figure := numbers.get(name)) is None:
+        return complaint("That is no longer there.", status=404)
+    context = {"figure": figure, "key": key, "trail": search.trail(seat, figure.sources)}
+    return render(request, "characters/number_history.html", {"campaign": seat.campaign, **context})
+
+
+def _panels_with(scene: Scene, key: str, player: Player) -> list[Panel]:
+    row = scene.find(key)
+    if isinstance(row, Row) and row.owner and not scene.sheet_of(row).is_stash:
+        shown = sheet_at(scene, row.owner)
+        return scene.rules.panels(scene, shown) if shown else []
+    every = (scene.rules.front, *scene.rules.screens.values())
+    screens = (each for each in every if each.is_open_to(player))
+    return [panel for screen in screens for panel in screen.panels_for(scene, player)]
+
+
+@seated
+@require_safe
+def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    found = scene.find(key)
+    if not isinstance(found, Draft) or not can_see(player, private_to_player(scene, found)):
+        # A live page is not redirected: its own last move may be taking it to the new sheet.
+        if is_redraw(request):
+            return render_live(request, seat, "characters/draft.html", {})
+        return redirect(seat.campaign)
+    current = next((step.id for step in drafts.unanswered(scene, found)), None)
+    steps = []
+    for step in drafts.steps_of(scene, found.answers):
+        roll, choose = drafts.moves_of(step)
+        answer = found.answers.get(step.id)
+        bound = Offer(choose, found).bind(scene, player) if step.id == current else None
+        steps.append(
+            {
+                "step": step,
+                "summary": answer is not None and step.summary(scene, answer),
+                "form": bound and MoveForm(bound),
+                "roll": Offer(roll, found, "Reroll" if answer else ""),
+                "change": Offer(choose, found, "Change", asks=True),
+            }
+        )
+    onward = [Offer(drafts.roll_the_rest, found), Offer(drafts.finish, found)]
+    context = {
+        "steps": steps,
+        "onward": available(onward, scene, player),
+        "discard": Offer(drafts.discard_draft, found),
+    }
+    return render_live(request, seat, "characters/draft.html", context)
+
+
+@seated
+@require_safe
+def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    context = {"melee": FightPanel.of(scene, player), "prompts": prompts_panel(scene, player)}
+    context |= _for_the_gm(scene, player) if seat.is_gm else {}
+    return render_live(request, seat, "characters/fight.html", context)
+
+
+def _for_the_gm(scene: Scene, gm: Player) -> dict[str, Any]:
+    ends = Offer(moves.end, scene.fight) if scene.fight else Offer(moves.start, scene.table)
+    return {
+        "waiting": waiting_panel(scene, gm),
+        "alerts": scene.rules.front.for_player(gm, scene),
+        "adding": MoveForm(BoundMove.of(scene, gm, foes.add.id, TABLE)),
+        "bestiary": fight_panel.bestiary(scene).for_player(gm, scene),
+        "start_or_end": available([ends], scene, gm),
+    }
+
+
+@seated
+@require_safe
+def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    if not ((target := scene.sheets.get(key)) and target.is_fighting):
+        return render(request, "characters/fighter.html")
+    attacker = fight_panel.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
+    attacks = fight_panel.aimed_at(scene, player, attacker, target) if attacker else []
+    aid = tending(scene, attacker.character, target) if attacker else []
+    context = {
+        "campaign": seat.campaign,
+        "fighter": Fighter.of(scene, target, player),
+        "attacker": attacker,
+        "hindrance": attacker and attacker != target and _bar_to(scene, attacker, target),
+        "attacks": [(each, replace(each, asks=True)) for each in attacks],
+        "aid": available(aid, scene, player),
+        "handling": fight_panel.handling(scene, player, target),
+    }
+    return render(request, "characters/fighter.html", context)
+
+
+def _bar_to(scene: Scene, attacker: Sheet, target: Sheet) -> str | None:
+    """Why there is no attack to offer."""
+    return (
+        why_not_aim_at(scene, target.key)
+        or hindrance(scene, attacker)
+        or can_close_in(scene, attacker.character)
+    )

@@ -1,1 +1,0 @@
-"""Entries about earlier entries. The log is never edited, so each of these is appended."""
