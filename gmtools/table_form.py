@@ -10,11 +10,10 @@ from msgspec.structs import asdict
 
 from characters.rules.scene import Scene
 from gmtools.rules.prep import tables
-from gmtools.rules.prep.charts import chart_of, findings_on
-from gmtools.rules.prep.reading import Chart, encoding_of
-from gmtools.rules.prep.reading.findings import Findings
-from gmtools.rules.prep.reading.limits import check_size
+from gmtools.rules.prep.parsing import ParsedTable, check_size, guess_encoding
+from gmtools.rules.prep.parsing.rows import TableFindings
 from gmtools.rules.prep.records import RandomTable
+from gmtools.rules.prep.tables import findings_for, parse_cached
 from sessions.engine.refusals import Refusal
 from sessions.forms.fields import TextField, tidied
 from sessions.forms.moves import Form
@@ -46,7 +45,7 @@ class TableForm(Form):
     def __init__(self, scene: Scene, saved: RandomTable | None, **sent: Any) -> None:
         super().__init__(initial=asdict(saved) if saved else None, **sent)
         self.scene, self.key = scene, saved.key if saved else ""
-        self.chart: Chart | None = None
+        self.parsed: ParsedTable | None = None
         self.encoding = ""
         # The saved name and rows that the page was last shown, to tell what was changed on it.
         self.saved, self.is_overtaken = saved, False
@@ -59,7 +58,7 @@ class TableForm(Form):
         try:
             check_size(upload.size)
             content: bytes = upload.read()
-            self.encoding = encoding_of(content)
+            self.encoding = guess_encoding(content)
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from refusal
         return content.decode(self.encoding, "replace")
@@ -71,10 +70,10 @@ class TableForm(Form):
         text = tidied(uploaded or self.cleaned_data["text"], is_passage=True)
         name, text = self._with_changes_since(self.data.get("name", "").strip(), text)
         try:
-            self.chart = chart_of(text)
+            self.parsed = parse_cached(text)
         except Refusal as refusal:
             raise ValidationError({"file" if uploaded else "text": str(refusal)}) from refusal
-        title = self.chart.title[: tables.NAME.longest].strip("#: ")
+        title = self.parsed.title[: tables.NAME.longest].strip("#: ")
         name = name or title
         self.data = {"name": name, "text": text}
         if self.saved:
@@ -91,8 +90,8 @@ class TableForm(Form):
         return name, text
 
     @cached_property
-    def findings(self) -> Findings:
-        return findings_on(self.scene, self.table)
+    def findings(self) -> TableFindings:
+        return findings_for(self.scene, self.table)
 
     @property
     def fingerprint(self) -> str:

@@ -9,7 +9,7 @@ from characters import scenes
 from characters.rules.registry import RULESETS
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Editable, Nature, Row, Sheet
-from gmtools.rules.travellers import Question, Traveller, arrive
+from gmtools.rules.imported_characters import ImportedCharacter, Question, add_to_campaign
 from gmtools.transfers.covers import NEWER, Minute, changed, records_in, shaped
 from gmtools.transfers.vetting import playing, storing, try_out
 from sessions import registry
@@ -47,7 +47,7 @@ class _Contents(Struct, frozen=True):
     questions: tuple[Question, ...] = ()
 
 
-def read_character(file: IO[bytes]) -> Traveller:
+def read_character(file: IO[bytes]) -> ImportedCharacter:
     try:
         contents = shaped(Document(file, CHARACTER, room=UPLOAD).cover, _Contents)
     except Fault as fault:
@@ -69,7 +69,7 @@ def read_character(file: IO[bytes]) -> Traveller:
     questions = contents.questions
     if len(questions) > _MOST_ROWS or any(len(it.question) > _LONGEST_TEXT for it in questions):
         raise changed(f"it has over {_MOST_ROWS} open questions, or one that is too long")
-    return Traveller(contents.ruleset, contents.minute, character, rows, questions)
+    return ImportedCharacter(contents.ruleset, contents.minute, character, rows, questions)
 
 
 def _check_sizes(record: Editable) -> None:
@@ -81,7 +81,9 @@ def _check_sizes(record: Editable) -> None:
             raise changed(f"{what} is over {longest:,} characters long")
 
 
-def bring(seat: Seat, traveller: Traveller, token: str, *, even_if_here: bool = False) -> Entry:
+def bring(
+    seat: Seat, traveller: ImportedCharacter, token: str, *, even_if_here: bool = False
+) -> Entry:
     """Give the character to the seat, exactly once. The entry's actor is the newcomer."""
     idempotency_key = IdempotencyKey(token, [ARRIVES, traveller.character.key])
     with locked_log(seat) as log:
@@ -92,7 +94,7 @@ def bring(seat: Seat, traveller: Traveller, token: str, *, even_if_here: bool = 
         play = blank_play(log, scene)
         sheet = f"the sheet of {traveller.character.name}"
         with playing(sheet), storing(sheet):
-            character = arrive(play, traveller)
+            character = add_to_campaign(play, traveller)
             try_out(play.scene, play.scene.sheet_of(character))
             if not even_if_here and (twin := _twin(scene, traveller.character)):
                 raise AlreadyHere(twin.name)
@@ -101,7 +103,7 @@ def bring(seat: Seat, traveller: Traveller, token: str, *, even_if_here: bool = 
             return log.append(EntryBuilder(heading).tell(play).parts(), idempotency_key)
 
 
-def _check_room(scene: Scene, traveller: Traveller) -> None:
+def _check_room(scene: Scene, traveller: ImportedCharacter) -> None:
     if len(json.encode([*scene.records, *traveller.rows])) > _LARGEST_CAMPAIGN:
         most = _LARGEST_CAMPAIGN // MB
         raise Refusal(f"They would take this campaign's sheets and prep past {most} MB.")

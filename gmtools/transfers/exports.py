@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Row
-from gmtools.rules.travellers import open_questions
+from gmtools.rules.imported_characters import open_questions
 from gmtools.transfers.covers import Button, Cover, Evening, Place, Setup, stores
 from sessions.engine.audience import Player, can_see
 from sessions.engine.log import documents

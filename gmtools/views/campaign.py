@@ -12,8 +12,8 @@ from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.creation import drafts
 from characters.rules.scene import Scene
 from characters.vitals import Vitals
-from gmtools.rules.downtime.moves import night
 from gmtools.rules.downtime.panels import calendar_offers
+from gmtools.rules.downtime.rests import night
 from gmtools.rules.requests import moves as requests
 from sessions.access import seated, shareable
 from sessions.engine.audience import Player

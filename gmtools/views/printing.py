@@ -34,7 +34,7 @@ def the_party(request: HttpRequest, gm: Seat) -> HttpResponse:
 @require_safe
 def the_spares(request: HttpRequest, gm: Seat) -> HttpResponse:
     scene = scenes.load(gm.campaign)
-    foreseen = (spares.foreseen(scene, gm.player, spare) for spare in spares.ready(scene))
+    foreseen = (spares.preview_sheet(scene, gm.player, spare) for spare in spares.ready(scene))
     sheets = [sheet_page(*each, gm.player) | {"is_spare": True} for each in foreseen]
     return _stack(request, gm, "Spare characters", sheets)
 

@@ -12,10 +12,10 @@ from characters import scenes
 from characters.rules.scene import Scene
 from gmtools.guards.bodies import Upload
 from gmtools.rules.prep import tables
-from gmtools.rules.prep.charts import chart_of
 from gmtools.rules.prep.panels import table_card
-from gmtools.rules.prep.reading.limits import TOO_LARGE
+from gmtools.rules.prep.parsing import TOO_LARGE
 from gmtools.rules.prep.records import RandomTable
+from gmtools.rules.prep.tables import parse_cached
 from gmtools.table_form import TableForm
 from sessions.access import gm_only
 from sessions.engine.records import TABLE
@@ -36,7 +36,7 @@ def page(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         if is_redraw(request):
             return HttpResponseClientRedirect(_prep(seat))
         raise Http404
-    rows = Paginator(chart_of(table.text).rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    rows = Paginator(parse_cached(table.text).rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
     context = {"card": table_card(table), "rows": rows}
     return render_live(request, seat, "prep/table.html", context)
 
@@ -60,7 +60,7 @@ def write(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpRespo
         "campaign": seat.campaign,
         "saved": saved,
         "form": form,
-        "rows": form.chart and Paginator(form.chart.rows, ROWS_A_PAGE).page(1),
+        "rows": form.parsed and Paginator(form.parsed.rows, ROWS_A_PAGE).page(1),
         "was_not_saved": "save" in request.POST,
         "token": new_code(),
     }

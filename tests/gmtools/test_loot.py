@@ -3,7 +3,7 @@ import pytest
 from characters.rules.items import Item
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.sheet import Thing
-from gmtools.rules.loot.contracts import Contract
+from gmtools.rules.loot.hirelings import Contract
 from gmtools.rules.loot.stash import stash_of, stashed
 from tests.cast import Cast
 

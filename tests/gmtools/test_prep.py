@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from gmtools.rules.prep import PREP
-from gmtools.rules.prep.records import Note, RandomTable, written
+from gmtools.rules.prep.records import Note, RandomTable, sorted_by_name
 from sessions.models import new_code
 
 MARKER = "d7919x"
@@ -21,7 +21,7 @@ def saves(cast, *route, **typed):
 
 
 def tables(cast):
-    return written(cast.scene, RandomTable)
+    return sorted_by_name(cast.scene, RandomTable)
 
 
 def upload(content):
@@ -33,7 +33,7 @@ def all_that_ada_gets(cast):
     pages = [ada.page(), ada.page("history"), ada.page("session", 1)]
     pages += [ada.page("screen", each) for each in ("prep", "handouts")]
     pages += [ada.page("entry", seq) for seq in range(1, last + 1)]
-    for each in (*tables(cast), *written(cast.scene, Note)):
+    for each in (*tables(cast), *sorted_by_name(cast.scene, Note)):
         pages += [ada.page(route, each.key) for route in ("drawer", "random-table", "edit-table")]
         pages += [ada.page("move-form", move, subject=each.key) for move in ("notes.edit", "edit")]
     downloads = [ada.download("download-log"), ada.download("download-csv")]
@@ -111,7 +111,7 @@ def test_no_prep_reaches_a_player(cast):
     saves(cast, name=MARKER, text=f"{MARKER}\n{MARKER}")
     cast.gm.does("notes.write", name=MARKER, text=MARKER)
     cast.gm.does("bestiary.write", line=f"Ogre{MARKER}")
-    (table,), (note,) = tables(cast), written(cast.scene, Note)
+    (table,), (note,) = tables(cast), sorted_by_name(cast.scene, Note)
     cast.gm.does("tables.roll-in-secret", table.key)
     cast.gm.does("notes.edit", note.key, name=MARKER, text=f"More {MARKER}")
     for move, record in (("tables.delete", table), ("notes.delete", note)):
@@ -133,7 +133,7 @@ def test_an_open_roll_shows_one_row_and_keeps_its_dice(cast):
 
 def test_a_note_can_be_read_only_while_it_is_shown(cast):
     cast.gm.does("notes.write", name="A letter", text=MARKER)
-    (note,) = written(cast.scene, Note)
+    (note,) = sorted_by_name(cast.scene, Note)
     cast.gm.does("notes.show", note.key)
     assert MARKER in cast.ada.page("screen", "handouts").text
     cast.gm.does("notes.edit", note.key, name="A letter", text=f"Dear {MARKER}")
@@ -152,7 +152,7 @@ def test_the_preview_says_how_a_file_was_read(cast):
     rows = "1–2;Żółty smok śpi na moście\r\n3–4;Książę zgubił swój miecz\r\n"
     page = cast.gm.send("write-table", file=upload(rows.encode("cp1250")))
     assert "The file was read as WINDOWS-1250." in page.text
-    assert page.context["form"].chart.rows[1].text == "Książę zgubił swój miecz"
+    assert page.context["form"].parsed.rows[1].text == "Książę zgubił swój miecz"
 
 
 class TestAnEditPageThatWasOpenedBeforeAnothersSave:

@@ -2,8 +2,8 @@ import pytest
 
 from characters.rules.registry import RULESETS
 from characters.rules.rows import Skill
-from gmtools.rules.requests.askable import kinds
 from gmtools.rules.requests.moves import Request
+from gmtools.rules.requests.rolls import roll_kinds
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from tests.cast import Cast
@@ -60,7 +60,7 @@ def test_a_roll_that_someone_lacks_is_refused_by_name(game):
 def test_the_gm_sets_a_circumstance_and_the_player_calls_a_coin(db):
     cast = Cast(ruleset="target20", addons=[])
     cast.ada.does("create.random")
-    assert [[it.name for it in kind.settings] for kind in kinds(cast.scene)[:2]] == [
+    assert [[it.name for it in kind.settings] for kind in roll_kinds(cast.scene)[:2]] == [
         ["circumstance"]
     ] * 2
     cast = Cast(ruleset="one-roll", addons=[])
@@ -75,7 +75,7 @@ def test_everyone_can_be_asked_for_the_games_own_roll(db, ruleset):
     cast = Cast(ruleset=ruleset, addons=[])
     for player in (cast.ada, cast.bo, cast.gm):
         player.does("create.random")
-    first = kinds(cast.scene)[0]
+    first = roll_kinds(cast.scene)[0]
     assert first.move.id.startswith(f"{ruleset}.")
     bound = BoundMove.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
     cast.gm.does("request.ask", **as_sent(bound, {}))
@@ -131,8 +131,8 @@ def test_every_kind_of_roll_in_every_ruleset_can_be_asked_for(ruleset):
     cast = Cast(ruleset=ruleset, addons=[])
     cast.ada.does("create.random")
     bound = BoundMove.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
-    assert len(kinds(cast.scene)) > 1
-    for kind in kinds(cast.scene):
+    assert len(roll_kinds(cast.scene)) > 1
+    for kind in roll_kinds(cast.scene):
         cast.gm.does("request.ask", **as_sent(bound, {"kind": kind.move.id}))
         way = cast.scene.prompts[-1].answers[0][1]
         cast.ada.does("request.answer", cast.scene.prompts[-1].key, **way)

@@ -39,7 +39,7 @@ def play_at_random(cast, moves):
 def play(ruleset):
     """Returns the cast, and the entries that the tests come back to."""
     from characters.rules.registry import ADDONS
-    from gmtools.rules.requests.askable import kinds
+    from gmtools.rules.requests.rolls import roll_kinds
     from sessions.engine.running.bound import BoundMove
     from tests.cast import Cast
     from tests.game import as_sent
@@ -64,7 +64,7 @@ def play(ruleset):
         cast.ada.does(attack.move.id, hero, sight="me", **as_sent(attack, {"targets": [monk]}))
     held_roll = cast.campaign.last_seq
     asking = BoundMove.of(cast.scene, cast.gm.seat.player, "request.ask", "table")
-    for kind in kinds(cast.scene):
+    for kind in roll_kinds(cast.scene):
         asked = as_sent(asking, {"who": [hero], "kind": kind.move.id})
         if cast.gm.move("request.ask", **asked).status_code < 300:
             break

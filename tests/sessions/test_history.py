@@ -10,7 +10,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.items import Item
 from characters.rules.rows import Skill
 from characters.rules.vitality import is_down
-from gmtools.rules.loot.contracts import Contract
+from gmtools.rules.loot.hirelings import Contract
 from gmtools.rules.loot.stash import stashed
 from tests.cast import Cast
 

@@ -4,7 +4,7 @@ from characters.rules.chapters import read_rules
 from characters.rules.events import FightBegan, FightEnding
 from characters.rules.modules import AddOn
 from characters.rules.shared.luck import LENT_LUCK, LuckStep, roll_luck
-from gmtools.rules.convenience import panels, points, proposals, questions, rolls
+from gmtools.rules.convenience import luck, panels, points
 from sessions.engine.panels import Screen
 
 CONVENIENCE = AddOn(
@@ -13,14 +13,19 @@ CONVENIENCE = AddOn(
     summary="Is there a rock to hand? Spend one of the party's points, or ask your luck.",
     credit="“Convience Dice: Points of Convienience for RPG play”, by Claytonian",
     rules=read_rules(__name__),
-    rolls=[rolls.luck_question],
-    moves=[*points.MOVES, *proposals.MOVES, *questions.MOVES, roll_luck],
+    rolls=[luck.luck_question],
+    moves=[*points.MOVES, *luck.MOVES, roll_luck],
     steps=[LuckStep()],
     panels=[panels.on_a_sheet],
     screens=[
-        Screen(id="dungeon", title="Dungeon", panels=[panels.pools, panels.luck], for_players=True)
+        Screen(
+            id="dungeon",
+            title="Dungeon",
+            panels=[panels.pools, panels.party_luck],
+            for_players=True,
+        )
     ],
     alerts=[panels.points_to_spend],
     listeners={FightBegan: points.on_fight_beginning, FightEnding: points.on_fight_ending},
-    keeps=[points.Points, LENT_LUCK.slug, questions.FLEETING.slug],
+    keeps=[points.Points, LENT_LUCK.slug, luck.FLEETING.slug],
 )

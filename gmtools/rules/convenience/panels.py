@@ -9,7 +9,7 @@ from characters.rules.rows import Pool
 from characters.rules.scene import Scene
 from characters.rules.shared.luck import LENT_LUCK, luck_of, roll_luck
 from characters.rules.sheet import Sheet
-from gmtools.rules.convenience import points, proposals, questions
+from gmtools.rules.convenience import luck, points
 from sessions.engine.audience import Player
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.text.wording import counted
@@ -41,7 +41,7 @@ def points_to_spend(scene: Scene, player: Player) -> Panel:
     return Panel(id="points", title="Convenience", screen="dungeon", cards=cards)
 
 
-def luck(scene: Scene, player: Player) -> Panel:
+def party_luck(scene: Scene, player: Player) -> Panel:
     return Panel(
         id="luck",
         title="Luck",
@@ -50,15 +50,15 @@ def luck(scene: Scene, player: Player) -> Panel:
             Card(record=each.character, title=each.name, tag=_luck_in_words(each), offers=_of(each))
             for each in scene.party
         ],
-        offers=[Offer(questions.x_in_six, scene.table, asks=True)],
+        offers=[Offer(luck.x_in_six, scene.table, asks=True)],
     )
 
 
 def on_a_sheet(scene: Scene, sheet: Sheet) -> Panel:
     """A game that has Luck of its own shows the score itself."""
-    own = [*sheet.marked(Pool, LENT_LUCK.slug), *sheet.marked(Pool, questions.FLEETING.slug)]
+    own = [*sheet.marked(Pool, LENT_LUCK.slug), *sheet.marked(Pool, luck.FLEETING.slug)]
     scores = [replace(card(each), title=f"{each.name} {each.count}", text="") for each in own]
-    proposing = [Offer(proposals.propose, sheet.character, asks=True)]
+    proposing = [Offer(points.propose, sheet.character, asks=True)]
     return Panel(
         id="points",
         title="Convenience",
@@ -78,11 +78,11 @@ def _total(scene: Scene, offers: Sequence[Offer]) -> list[Card]:
 def _proposing(scene: Scene, player: Player) -> list[Offer]:
     """The points are the party's, so a player's first character speaks for all of theirs."""
     own = [sheet for sheet in scene.party if sheet.character.seat == player.key]
-    return [Offer(proposals.propose, sheet.character, asks=True) for sheet in own[:1]]
+    return [Offer(points.propose, sheet.character, asks=True) for sheet in own[:1]]
 
 
 def _luck_in_words(sheet: Sheet) -> str:
-    score, fleeting = luck_of(sheet), left_in(sheet, questions.FLEETING)
+    score, fleeting = luck_of(sheet), left_in(sheet, luck.FLEETING)
     lasting = "Not rolled" if score is None else f"Luck {score}"
     return f"{lasting} + {fleeting} fleeting" if fleeting else lasting
 
@@ -90,7 +90,7 @@ def _luck_in_words(sheet: Sheet) -> str:
 def _of(sheet: Sheet) -> list[Offer]:
     return [
         Offer(roll_luck, sheet.character),
-        Offer(questions.ask_luck, sheet.character),
-        Offer(questions.award, sheet.character, "+1 fleeting", repeats=True),
-        Offer(questions.fade, sheet.character, "−1 fleeting", repeats=True),
+        Offer(luck.ask_luck, sheet.character),
+        Offer(luck.award, sheet.character, "+1 fleeting", repeats=True),
+        Offer(luck.fade, sheet.character, "−1 fleeting", repeats=True),
     ]

@@ -2,7 +2,7 @@
 
 from characters.rules.chapters import read_rules
 from characters.rules.modules import AddOn
-from gmtools.rules.domain import battles, maps, marches, orders, panels, sides, weeks
+from gmtools.rules.domain import battles, maps, marches, panels, sides, weeks
 from gmtools.rules.domain.picture import picture
 from gmtools.rules.domain.records import KINDS
 from sessions.engine.panels import Screen
@@ -17,7 +17,7 @@ DOMAIN = AddOn(
         *maps.MOVES,
         *sides.MOVES,
         weeks.begin,
-        orders.write,
+        marches.write,
         marches.march,
         battles.commit,
         battles.fight,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from gmtools.rules.domain import battles, maps, orders, scores, sides, weeks
+from gmtools.rules.domain import battles, maps, marches, sides, weeks
 from gmtools.rules.domain.marches import march
 from gmtools.rules.domain.records import (
     WEEKS,
@@ -29,7 +29,7 @@ DOMAIN = "domain"
 
 def _status(scene: Scene, realm: Realm) -> Card:
     if realm.is_over:
-        return Card(record=realm, title=scores.outcome(scene), note=scores.decider(scene))
+        return Card(record=realm, title=weeks.outcome(scene), note=weeks.decider(scene))
     if not realm.week:
         return Card(record=realm, title="Before the war", note="The GM sets out the sides.")
     stage = "battle" if all_of(scene, Battle) else "moves"
@@ -65,7 +65,7 @@ def order_for(scene: Scene, side: Side, player: Player) -> Order | None:
 
 
 def _commands(scene: Scene, side: Side, player: Player) -> list[Offer]:
-    write = Offer(orders.write, side, asks=True)
+    write = Offer(marches.write, side, asks=True)
     if order := order_for(scene, side, player):
         as_written = {"steps": " ".join(order.route)}
         as_written |= {"seeks_battle": "on"} if order.seeks_battle else {}
@@ -83,7 +83,7 @@ def this_week(scene: Scene, realm: Realm, player: Player) -> Panel:
         offers += _commands(scene, own, player)
         text = f"You lead {own.mark} {own.name}."
     if realm.week in (0, WEEKS):
-        text = f"{text}\n{scores.HOW_TO_WIN}".strip()
+        text = f"{text}\n{weeks.HOW_TO_WIN}".strip()
     if not realm.week:
         offers += [Offer(sides.found, realm, asks=True), Offer(maps.paint, realm, asks=True)]
     cards = [replace(_status(scene, realm), text=text, offers=offers)]
@@ -119,13 +119,13 @@ def _numbers(scene: Scene, battle: Battle, player: Player) -> Iterator[str]:
 
 def armies(scene: Scene, player: Player) -> Panel:
     realm = realm_of(scene)
-    listed = scores.standings(scene) if realm and realm.is_over else all_of(scene, Side)
+    listed = weeks.standings(scene) if realm and realm.is_over else all_of(scene, Side)
     cards = [_army(scene, realm, side, player) for side in listed] if realm else []
     return Panel(id="armies", title="Sides", chapter=DOMAIN, cards=cards)
 
 
 def _tag(scene: Scene, realm: Realm, side: Side) -> tuple[str, Tone]:
-    if realm.is_over and side in scores.winners(scene):
+    if realm.is_over and side in weeks.winners(scene):
         return "Winner", Tone.GOOD
     if not realm.is_at_war:
         return "", Tone.PLAIN
@@ -138,7 +138,7 @@ def _army(scene: Scene, realm: Realm, side: Side, player: Player) -> Card:
     leader = side.leader(scene)
     troops = counted(side.knights, "knight")
     troops += f" and {counted(side.wizards, 'wizard')}" if side.wizards else ""
-    lines = [f"Holds {scores.estate(scene, side)}."]
+    lines = [f"Holds {weeks.estate(scene, side)}."]
     if realm.is_over:
         lines.append(", ".join(each.name for each in holdings(scene, side)))
     if order := order_for(scene, side, player):

@@ -4,7 +4,7 @@ from characters.rules.chapters import read_rules
 from characters.rules.conditions import TimeWillPass
 from characters.rules.events import TimePassed
 from characters.rules.modules import Module
-from gmtools.rules.downtime import clocks, moves, panels, paydays
+from gmtools.rules.downtime import clocks, panels, paydays, rests
 from sessions.engine.panels import Screen
 
 DOWNTIME = Module(
@@ -13,7 +13,7 @@ DOWNTIME = Module(
     summary="A night or a week passes in one step, and clocks show what is drawing near.",
     credit="the gmtools project",
     rules=read_rules(__name__),
-    moves=[*moves.MOVES, *clocks.MOVES],
+    moves=[*rests.MOVES, *clocks.MOVES],
     screens=[
         Screen(
             id="time",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.rules.basics.campaign import next_morning, pass_time
 from characters.rules.basics.panels import card
 from characters.rules.scene import Scene
-from gmtools.rules.downtime import clocks, moves
+from gmtools.rules.downtime import clocks, rests
 from gmtools.rules.downtime.clocks import Clock
 from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
@@ -41,9 +41,9 @@ def downtime(scene: Scene, gm: Player) -> Panel:
         id="downtime",
         title="Downtime",
         chapter=CHAPTER,
-        empty=moves.is_peaceful(scene, scene.table)
+        empty=rests.is_peaceful(scene, scene.table)
         or "Rest and every chore in one step. You see what it will do first.",
-        offers=[Offer(each, scene.table, asks=True) for each in moves.MOVES],
+        offers=[Offer(each, scene.table, asks=True) for each in rests.MOVES],
     )
 
 

@@ -8,10 +8,9 @@ from itertools import repeat
 from characters.rules.conditions import TimeWillPass
 from characters.rules.events import TimePassed
 from characters.rules.scene import Play, Scene
-from gmtools.rules.loot.contracts import Contract, record_wages, walk_out
+from gmtools.rules.loot.hirelings import Contract, record_wages, walk_out
 from gmtools.rules.wages.accounts import morning_of, mornings_by
-from gmtools.rules.wages.books import Books
-from gmtools.rules.wages.settling import write_to_sheet
+from gmtools.rules.wages.books import Books, write_to_sheet
 
 # Within one minute, a morning's pay and bills come before the first contract's wage.
 _MORNING = -1

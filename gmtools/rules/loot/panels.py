@@ -7,8 +7,8 @@ from characters.rules.basics.panels import card, gear
 from characters.rules.basics.transfers import is_a_stack, quantity
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet, Thing
-from gmtools.rules.loot import hiring, money, stash
-from gmtools.rules.loot.contracts import Contract
+from gmtools.rules.loot import hirelings, stash
+from gmtools.rules.loot.hirelings import Contract
 from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
 from sessions.engine.panels import Card, Offer, Panel
@@ -20,7 +20,7 @@ _SHOWN_ON_A_SHEET = 3
 def whole_stash(scene: Scene, player: Player) -> Panel:
     """The GM hands things out through a form, since a button for each character would be a wall."""
     own = [] if player.is_gm else _played_by(scene, player)
-    giving = (stash.put, money.give)
+    giving = (stash.put, stash.give_money)
     return Panel(
         id="stash",
         title="Party stash",
@@ -28,7 +28,7 @@ def whole_stash(scene: Scene, player: Player) -> Panel:
         empty="Nothing in it. What is put here is anyone's to take.",
         cards=[*_money_cards(scene, own), *_thing_cards(scene, own)],
         offers=[
-            *(Offer(move, scene.table, asks=True) for move in (stash.add, money.fund)),
+            *(Offer(move, scene.table, asks=True) for move in (stash.add, stash.add_money)),
             *(_as(it, own, Offer(move, it.character, asks=True)) for it in own for move in giving),
         ],
     )
@@ -47,7 +47,7 @@ def stash_at_hand(scene: Scene, sheet: Sheet) -> Panel:
         screen="loot",
         is_shared=True,
         cards=[*_money_cards(scene, [sheet]), *brief],
-        offers=[Offer(move, sheet.character, asks=True) for move in (stash.put, money.give)],
+        offers=[Offer(move, sheet.character, asks=True) for move in (stash.put, stash.give_money)],
     )
 
 
@@ -63,11 +63,11 @@ def _as(sheet: Sheet, own: Sequence[Sheet], offer: Offer) -> Offer:
 
 def _money_cards(scene: Scene, own: Sequence[Sheet]) -> Iterator[Card]:
     if (held := stash.stash_of(scene)) and held.character.money:
-        taking = (_as(it, own, Offer(money.withdraw, it.character, asks=True)) for it in own)
+        taking = (_as(it, own, Offer(stash.take_money, it.character, asks=True)) for it in own)
         yield Card(
             record=held.character,
             title=f"Money: {held.character.money:,}",
-            offers=[*taking, Offer(money.split, scene.table, asks=True)],
+            offers=[*taking, Offer(stash.split_money, scene.table, asks=True)],
         )
 
 
@@ -98,7 +98,7 @@ def _takings(thing: Thing, sheet: Sheet) -> Iterator[Offer]:
         yield Offer(stash.take, sheet.character, f"Take {count}", choices=choices, repeats=True)
 
 
-def hirelings(scene: Scene, player: Player) -> Panel:
+def all_hirelings(scene: Scene, player: Player) -> Panel:
     employers = stash.partners(scene) if player.is_gm else _played_by(scene, player)
     return Panel(
         id="hirelings",
@@ -110,12 +110,12 @@ def hirelings(scene: Scene, player: Player) -> Panel:
             for each in scene.every(Contract)
         ],
         offers=[
-            _as(it, employers, Offer(hiring.hire, it.character, asks=True)) for it in employers
+            _as(it, employers, Offer(hirelings.hire, it.character, asks=True)) for it in employers
         ],
     )
 
 
-def contract(scene: Scene, sheet: Sheet) -> Panel:
+def own_contract(scene: Scene, sheet: Sheet) -> Panel:
     cards = [_contract_card(scene, each) for each in sheet.all(Contract)]
     return Panel(id="hirelings", title="Hireling", screen="loot", cards=cards)
 
@@ -125,9 +125,9 @@ def _contract_card(scene: Scene, contract: Contract) -> Card:
     return replace(
         card(contract, note=note + (f" · due {moment(contract.due_at)}" if contract.wage else "")),
         tag=f"Loyalty {contract.loyalty}",
-        offers=[Offer(hiring.try_loyalty, contract), Offer(hiring.dismiss, contract)],
+        offers=[Offer(hirelings.try_loyalty, contract), Offer(hirelings.dismiss, contract)],
         more=[
-            Offer(hiring.try_loyalty, contract, "Test with a modifier", asks=True),
-            Offer(hiring.change_employer, contract, asks=True),
+            Offer(hirelings.try_loyalty, contract, "Test with a modifier", asks=True),
+            Offer(hirelings.change_employer, contract, asks=True),
         ],
     )

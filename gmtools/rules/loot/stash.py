@@ -1,19 +1,20 @@
 """The stash, and the things that go in and out of it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from characters.rules.basics.kit import gear_picker
 from characters.rules.basics.roster import is_a_person
-from characters.rules.basics.transfers import HOW_MANY, called, is_a_stack, transfer
+from characters.rules.basics.transfers import HOW_MANY, called, enrich, is_a_stack, pay, transfer
 from characters.rules.catalogue import give
 from characters.rules.events import discard
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet, Thing
-from gmtools.rules.loot.contracts import contract_of
+from characters.rules.sheet import MONEY, Character, Nature, Sheet, Thing
+from gmtools.rules.loot.hirelings import contract_of
 from gmtools.rules.people import people, person_choice
-from sessions.engine.inputs import Choice, Input, Option, Text
+from sessions.engine.inputs import Choice, Choices, Input, Number, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
@@ -167,4 +168,113 @@ def throw_out(play: Play, table: Table, *, thing: str) -> None:
     discard(play, unwanted, f"Loses {unwanted.name}")
 
 
-MOVES = (put, take, add, deal, throw_out)
+_STASH = "stash"
+_AMOUNT = Number("amount", "How much", least=1, most=MONEY.most)
+
+
+def stash_money(scene: Scene) -> int:
+    return stash.character.money if (stash := stash_of(scene)) else 0
+
+
+def _has_money(scene: Scene, character: Character) -> str | None:
+    return None if character.money else f"{character.name} has no money."
+
+
+def _has_a_kitty(scene: Scene, subject: Record) -> str | None:
+    return None if stash_money(scene) else "There is no money left in the stash."
+
+
+def _giving(scene: Scene, giver: Character) -> Sequence[Input]:
+    others = (sheet for sheet in people(scene) if sheet.key != giver.key)
+    return [
+        replace(_AMOUNT, hint=f"{giver.name} has {giver.money:,}."),
+        person_choice(scene, "taker", "To", others, also=[Option(_STASH, "The stash")]),
+    ]
+
+
+@move("money.give", "Give money", on=Character, inputs=_giving, guards=[is_a_person, _has_money])
+def give_money(play: Play, giver: Character, *, amount: int, taker: str) -> None:
+    to = opened(play) if taker == _STASH else play.scene.sheets[taker].character
+    play.title = f"gives {amount:,} to {'the stash' if taker == _STASH else to.name}"
+    pay(play, giver, to, amount)
+
+
+def _from_the_kitty(scene: Scene) -> Number:
+    return replace(_AMOUNT, hint=f"The stash has {stash_money(scene):,}.")
+
+
+@move(
+    "stash.withdraw",
+    "Take money",
+    on=Character,
+    inputs=lambda scene, character: [_from_the_kitty(scene)],
+    guards=[is_a_person, _has_a_kitty],
+)
+def take_money(play: Play, character: Character, *, amount: int) -> None:
+    play.title = f"takes {amount:,} from the stash"
+    pay(play, opened(play), character, amount)
+
+
+@move(
+    "stash.fund",
+    "Add money",
+    by=By.GM,
+    inputs=[replace(_AMOUNT, least=-MONEY.most, initial=100, hint="Below 0, it is taken away.")],
+    search_label="Fill the stash",
+)
+def add_money(play: Play, table: Table, *, amount: int) -> None:
+    if not amount:
+        raise Refusal("Give an amount other than 0.", field="amount")
+    if -amount > stash_money(play.scene):
+        raise Refusal(f"The stash has only {stash_money(play.scene):,}.", field="amount")
+    play.title = (
+        f"adds {amount:,} to the stash" if amount > 0 else f"takes {-amount:,} from the stash"
+    )
+    enrich(play, opened(play), amount)
+
+
+def _splitting(scene: Scene, table: Table) -> Sequence[Input]:
+    everyone, sharers = people(scene), [sheet.key for sheet in partners(scene)]
+    return [
+        replace(_from_the_kitty(scene), initial=stash_money(scene)),
+        person_choice(scene, "among", "Among", everyone, most=len(everyone), initial=sharers),
+    ]
+
+
+def _flaw(scene: Scene, amount: int, among: Sequence[str]) -> str | None:
+    if amount > stash_money(scene):
+        return f"The stash has only {stash_money(scene):,}."
+    return f"{amount} will not go round {len(among)} people." if amount < len(among) else None
+
+
+def _shares(amount: int, among: Sequence[str]) -> str:
+    share, remainder = divmod(amount, len(among))
+    over = f"{remainder:,} left over for the stash" if remainder else "nothing left over"
+    return f"{share:,} each, and {over}"
+
+
+def _foreseen(scene: Scene, table: Table, choices: Choices) -> str:
+    amount, among = choices["amount"], choices["among"]
+    return _flaw(scene, amount, among) or _shares(amount, among)
+
+
+@move(
+    "stash.split",
+    "Split money",
+    by=By.ANYONE,
+    inputs=_splitting,
+    guards=[_has_a_kitty, has_people],
+    tally=_foreseen,
+)
+def split_money(play: Play, table: Table, *, amount: int, among: list[str]) -> None:
+    if reason := _flaw(play.scene, amount, among):
+        raise Refusal(reason, field="amount")
+    share = amount // len(among)
+    play.title = f"splits {amount:,} from the stash"
+    play.say(_shares(amount, among))
+    play.add(opened(play), "money", -share * len(among), label=MONEY.label)
+    for key in among:
+        enrich(play, play.scene.sheets[key].character, share)
+
+
+MOVES = (put, take, add, deal, throw_out, give_money, take_money, add_money, split_money)

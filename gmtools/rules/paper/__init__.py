@@ -3,7 +3,7 @@
 from characters.rules.chapters import read_rules
 from characters.rules.modules import Module
 from gmtools.rules.paper import spares
-from gmtools.rules.paper.panels import spares_panel, to_print
+from gmtools.rules.paper.spares import spares_panel, to_print
 from sessions.engine.panels import Screen
 
 PAPER = Module(

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Sequence
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from characters.rules.creation import drafts
 from characters.rules.creation.names import NameStep
@@ -13,6 +13,7 @@ from sessions.engine import play as engine
 from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.moves import By, move
+from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.seals import Sealed
@@ -129,9 +130,43 @@ def ready(scene: Scene) -> list[Spare]:
     return [spare for spare in waiting(scene) if not can_still_be_made(scene, spare)]
 
 
-def foreseen(scene: Scene, gm: Player, spare: Spare) -> tuple[Scene, Sheet]:
+def preview_sheet(scene: Scene, gm: Player, spare: Spare) -> tuple[Scene, Sheet]:
     """The sheet that the spare would have, and the scene that it would be in."""
     play = _aside(scene, gm, spare.key)
     character = drafts.bring_in(play, gm.key, spare.answers)
     scene.settle(play)
     return play.scene, play.scene.sheet_of(character)
+
+
+def spares_panel(scene: Scene, gm: Player) -> Panel:
+    has_players = len(scene.players) > 1
+    return Panel(
+        id="spares",
+        title="Spare characters",
+        chapter="paper",
+        empty="Roll up a few to hand out, or to have ready for a death.",
+        cards=[
+            Card(
+                record=spare,
+                title=spare.name,
+                note=can_still_be_made(scene, spare) or "",
+                offers=[
+                    Offer(bring_in, spare, asks=True)
+                    if has_players
+                    else Offer(bring_in, spare, choices={"seat": gm.key}),
+                    Offer(discard, spare),
+                ],
+            )
+            for spare in waiting(scene)
+        ],
+        offers=[Offer(roll, scene.table, asks=True)],
+    )
+
+
+class Pages(NamedTuple):
+    party: int
+    spares: int
+
+
+def to_print(scene: Scene, gm: Player) -> Pages:
+    return Pages(len(scene.party), len(ready(scene)))

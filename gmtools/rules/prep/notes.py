@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import to_builtins
 
 from characters.rules.scene import Play, Scene
-from gmtools.rules.prep.records import Note, written
+from gmtools.rules.prep.records import Note, sorted_by_name
 from sessions.engine.audience import GM_ONLY, Sight
 from sessions.engine.inputs import Input, Text, filled, from_record
 from sessions.engine.moves import By, move
@@ -20,7 +20,7 @@ _INPUTS = (
 
 
 def _has_room(scene: Scene, table: Table) -> str | None:
-    is_full = len(written(scene, Note)) >= MOST_NOTES
+    is_full = len(sorted_by_name(scene, Note)) >= MOST_NOTES
     return f"A campaign holds {MOST_NOTES} notes. Delete one first." if is_full else None
 
 

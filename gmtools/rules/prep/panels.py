@@ -5,9 +5,8 @@ from dataclasses import replace
 from characters.rules.basics import fight_panel as fights
 from characters.rules.scene import Scene
 from gmtools.rules.prep import notes as note_moves
-from gmtools.rules.prep.charts import outline_of
-from gmtools.rules.prep.records import Note, RandomTable, written
-from gmtools.rules.prep.tables import delete, roll_in_secret, roll_in_the_open
+from gmtools.rules.prep.records import Note, RandomTable, sorted_by_name
+from gmtools.rules.prep.tables import delete, outline_of, roll_in_secret, roll_in_the_open
 from sessions.engine.audience import Player
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
@@ -31,7 +30,7 @@ def tables(scene: Scene, gm: Player) -> Panel:
         id="tables",
         title="Random tables",
         empty="Paste one from a blog, or upload a spreadsheet. Players never see it whole.",
-        cards=[table_card(table) for table in written(scene, RandomTable)],
+        cards=[table_card(table) for table in sorted_by_name(scene, RandomTable)],
     )
 
 
@@ -53,7 +52,7 @@ def notes(scene: Scene, gm: Player) -> Panel:
         title="Notes",
         chapter=_CHAPTER,
         empty="Plans, clues and letters. Players see a note only while you show it.",
-        cards=[card(note) for note in written(scene, Note)],
+        cards=[card(note) for note in sorted_by_name(scene, Note)],
         offers=[Offer(note_moves.write, scene.table, asks=True)],
     )
 
@@ -74,7 +73,7 @@ def handouts(scene: Scene, player: Player) -> Panel:
             Card(
                 record=note, title=note.name, text=note.text, offers=[Offer(note_moves.hide, note)]
             )
-            for note in written(scene, Note)
+            for note in sorted_by_name(scene, Note)
             if note.shown
         ],
     )

@@ -11,7 +11,14 @@ from characters.rules.combat.aiming import is_elsewhere
 from characters.rules.rows import Bookkeeping
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
-from gmtools.rules.requests.askable import Kind, bar_to, choices_for, is_ticked, kinds, rolls_on
+from gmtools.rules.requests.rolls import (
+    RollKind,
+    bar_to,
+    choices_for,
+    is_ticked,
+    roll_kinds,
+    rolls_on,
+)
 from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, move
@@ -48,7 +55,7 @@ def _askable(scene: Scene) -> list[Sheet]:
 
 def _inputs(scene: Scene, table: Table) -> Sequence[Input]:
     who = [Option(sheet.key, sheet.name) for sheet in _askable(scene)]
-    rolls = [Option(each.move.id, _called(each), inputs=_of(each)) for each in kinds(scene)]
+    rolls = [Option(each.move.id, _called(each), inputs=_of(each)) for each in roll_kinds(scene)]
     return [
         Choice("kind", "Kind of roll", options=rolls),
         Flag("is_shown", "Show the target and the odds", initial=True),
@@ -57,13 +64,13 @@ def _inputs(scene: Scene, table: Table) -> Sequence[Input]:
     ]
 
 
-def _called(kind: Kind) -> str:
+def _called(kind: RollKind) -> str:
     """With an example, since a game may have several kinds of check."""
     label, first = kind.move.search_label, kind.names[0]
     return label if first == label else f"{label}{', such as' if kind.names[1:] else ':'} {first}"
 
 
-def _of(kind: Kind) -> list[Input]:
+def _of(kind: RollKind) -> list[Input]:
     """Two kinds may each have a modifier, so their inputs are named for the move."""
     which = Choice("", "Roll", options=[Option(name, name) for name in kind.names])
     settings = (replace(each, private=True) for each in kind.settings)
@@ -82,7 +89,7 @@ def ask(
 ) -> None:
     settings = {name.removeprefix(f"{kind}:"): value for name, value in rest.items()}
     name = settings.pop("")
-    (asked,) = (each for each in kinds(play.scene) if each.move.id == kind)
+    (asked,) = (each for each in roll_kinds(play.scene) if each.move.id == kind)
     for each in filter(is_ticked, asked.settings):
         if settings[each.name]:
             del settings[each.name]
@@ -121,7 +128,7 @@ def _waiting_for(scene: Scene, sheet: Sheet) -> int:
     return sum(prompt.subject in own for prompt in scene.prompts)
 
 
-def _terms(kind: Kind, settings: Choices) -> Iterator[str]:
+def _terms(kind: RollKind, settings: Choices) -> Iterator[str]:
     """The settings in words, leaving out those that say nothing."""
     for each in kind.settings:
         value = settings.get(each.name)

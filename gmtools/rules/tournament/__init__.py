@@ -3,7 +3,7 @@
 from characters.rules.chapters import read_rules
 from characters.rules.events import FightEnding, WentDown
 from characters.rules.modules import Activity, AddOn
-from gmtools.rules.tournament import entering, hosting, matches, panels, picture, prizes
+from gmtools.rules.tournament import entering, hosting, matches, panels, picture
 from gmtools.rules.tournament.records import Entrant, Tournament
 from sessions.engine.panels import Screen
 
@@ -13,8 +13,8 @@ TOURNAMENT = AddOn(
     summary="A double-elimination bracket for up to sixteen, with prize money.",
     credit="“reverse dragonball stew”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    moves=[*hosting.MOVES, *entering.MOVES, *matches.MOVES, prizes.pay],
-    options=[prizes.PRIZES_STACK],
+    moves=[*hosting.MOVES, *entering.MOVES, *matches.MOVES, hosting.pay_prizes],
+    options=[hosting.PRIZES_STACK],
     screens=[
         Screen(
             id="tournament",

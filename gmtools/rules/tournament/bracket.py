@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 
-class Way(StrEnum):
+class Defeat(StrEnum):
     """Of losing a match."""
 
     CONCEDED = "conceded"
@@ -18,33 +18,33 @@ class Way(StrEnum):
 
     @property
     def label(self) -> str:
-        deeds = {Way.RING_OUT: "Left the ring", Way.FOUL: "Tried to kill or maim"}
+        deeds = {Defeat.RING_OUT: "Left the ring", Defeat.FOUL: "Tried to kill or maim"}
         return deeds.get(self, self.replace("-", " ").capitalize())
 
 
-class Result(Struct, frozen=True):
+class MatchResult(Struct, frozen=True):
     winner: str
     loser: str
-    way: Way
+    way: Defeat
 
 
-class Side(NamedTuple):
+class Slot(NamedTuple):
     """An entrant's key or, until that is known, the match that they are `awaited` from."""
 
     entrant: str = ""
     awaited: str = ""
 
 
-BYE = Side()
+BYE = Slot()
 
 
 @dataclass(frozen=True)
 class Match:
     """One with a bye in it is never fought, and has no `number`."""
 
-    sides: tuple[Side, Side]
+    sides: tuple[Slot, Slot]
     number: str = ""
-    result: Result | None = None
+    result: MatchResult | None = None
 
     @property
     def entrants(self) -> list[str]:
@@ -55,16 +55,16 @@ class Match:
         return len(self.entrants) == len(self.sides) and not self.result
 
     @property
-    def winner(self) -> Side:
+    def winner(self) -> Slot:
         if not self.number:
             return next((side for side in self.sides if side != BYE), BYE)
-        return Side(self.result.winner) if self.result else Side(awaited=f"Winner of {self.number}")
+        return Slot(self.result.winner) if self.result else Slot(awaited=f"Winner of {self.number}")
 
     @property
-    def loser(self) -> Side:
+    def loser(self) -> Slot:
         if not self.number:
             return BYE
-        return Side(self.result.loser) if self.result else Side(awaited=f"Loser of {self.number}")
+        return Slot(self.result.loser) if self.result else Slot(awaited=f"Loser of {self.number}")
 
     def opponent_of(self, entrant: str) -> str:
         return next(each for each in self.entrants if each != entrant)
@@ -79,7 +79,7 @@ class Bracket:
     A result counts only if it is between the two who are in its match.
     """
 
-    def __init__(self, draw: Sequence[str], results: Mapping[str, Result]) -> None:
+    def __init__(self, draw: Sequence[str], results: Mapping[str, MatchResult]) -> None:
         self._results = results
         self.matches: list[Match] = []
         self.winners: list[Round] = []
@@ -93,11 +93,11 @@ class Bracket:
         return [match for match in self.matches if match.is_ready]
 
     @property
-    def results(self) -> list[Result]:
+    def results(self) -> list[MatchResult]:
         return [match.result for match in self.matches if match.result]
 
     @property
-    def outcome(self) -> Result | None:
+    def outcome(self) -> MatchResult | None:
         """The result that settles first and second place."""
         return self.finals[-1].result if self.finals else None
 
@@ -110,9 +110,9 @@ class Bracket:
     def losses(self, entrant: str) -> int:
         return sum(result.loser == entrant for result in self.results)
 
-    def _lay_rounds(self, unbeaten: list[Side]) -> tuple[Side, Side]:
+    def _lay_rounds(self, unbeaten: list[Slot]) -> tuple[Slot, Slot]:
         """Returns the two finalists."""
-        beaten: list[Side] = []
+        beaten: list[Slot] = []
         while len(unbeaten) > 1:
             self.winners.append(fought := self._pair_off(unbeaten))
             unbeaten, dropping = [each.winner for each in fought], [each.loser for each in fought]
@@ -126,15 +126,15 @@ class Bracket:
                 beaten = [each.winner for each in self.losers[-1]]
         return unbeaten[0], beaten[0]
 
-    def _lay_finals(self, unbeaten: Side, beaten: Side) -> None:
+    def _lay_finals(self, unbeaten: Slot, beaten: Slot) -> None:
         self.finals.append(final := self._match(unbeaten, beaten))
         if final.loser == unbeaten:
             self.finals.append(self._match(unbeaten, beaten))
 
-    def _pair_off(self, sides: Sequence[Side]) -> Round:
+    def _pair_off(self, sides: Sequence[Slot]) -> Round:
         return list(map(self._match, sides[::2], sides[1::2]))
 
-    def _match(self, first: Side, second: Side) -> Match:
+    def _match(self, first: Slot, second: Slot) -> Match:
         if BYE in (first, second):
             return Match((first, second))
         number = str(len(self.matches) + 1)
@@ -144,10 +144,10 @@ class Bracket:
         return self.matches[-1]
 
 
-def _with_byes(draw: Sequence[str]) -> list[Side]:
+def _with_byes(draw: Sequence[str]) -> list[Slot]:
     """Byes go where a seeded bracket has its lowest seeds, which spreads them evenly."""
     seeds = [0]
     while len(seeds) < len(draw):
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
     entrants = iter(draw)
-    return [Side(next(entrants)) if seed < len(draw) else BYE for seed in seeds]
+    return [Slot(next(entrants)) if seed < len(draw) else BYE for seed in seeds]

@@ -4,12 +4,63 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from characters.rules.basics.transfers import enrich
 from characters.rules.scene import Play, Scene
-from gmtools.rules.tournament.prizes import PURSE, is_unpaid, purse_of
-from gmtools.rules.tournament.records import Tournament, entrants, tournament_in
-from sessions.engine.inputs import Text, filled, from_record
+from characters.rules.sheet import MONEY
+from gmtools.rules.tournament.records import Tournament, entrants, names, tournament_in
+from sessions.engine.inputs import Flag, Number, Text, filled, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
+from sessions.engine.rolls import Tone
+
+WINS_FOR_A_PRIZE = 3
+PRIZES_STACK = Flag("prizes-stack", "A tournament's finalists also get the three-win prize")
+
+_LOCAL = "These are the great tournament's prizes. For a local one, set your own."
+PURSE = [
+    Number("first", "First place", least=0, most=MONEY.most, initial=7_500_000, hint=_LOCAL),
+    Number("second", "Second place", least=0, most=MONEY.most, initial=2_500_000),
+    Number("three_wins", "Three wins", least=0, most=MONEY.most, initial=1_000_000),
+]
+
+
+def purse_of(tournament: Tournament) -> str:
+    return " · ".join(f"{each.label} {getattr(tournament, each.name):,}" for each in PURSE)
+
+
+def prizes_earned(scene: Scene, tournament: Tournament) -> dict[str, int]:
+    """What has been earned so far, by entrant."""
+    bracket, places = tournament.bracket, {}
+    if outcome := bracket.outcome:
+        places = {outcome.winner: tournament.first, outcome.loser: tournament.second}
+
+    def prize(entrant: str) -> int:
+        for_wins = tournament.three_wins if bracket.wins(entrant) >= WINS_FOR_A_PRIZE else 0
+        for_place = places.get(entrant, 0)
+        return for_place + for_wins if scene.option(PRIZES_STACK) else max(for_place, for_wins)
+
+    return {each: amount for each in tournament.draw if (amount := prize(each))}
+
+
+def is_unpaid(scene: Scene, tournament: Tournament) -> str | None:
+    return "The prizes have been paid." if tournament.is_paid else None
+
+
+def _is_won(scene: Scene, tournament: Tournament) -> str | None:
+    return None if tournament.bracket.outcome else "There is no champion yet."
+
+
+@move("tournament.pay", "Pay the prizes", on=Tournament, by=By.GM, guards=[_is_won, is_unpaid])
+def pay_prizes(play: Play, tournament: Tournament) -> None:
+    play.title = f"pays the prizes of {tournament.name}"
+    due, called = prizes_earned(play.scene, tournament), names(play.scene)
+    play.set(tournament, "", paid=due)
+    for key, prize in sorted(due.items(), key=lambda each: -each[1]):
+        play.say(f"{called[key]} wins {prize:,}", Tone.GOOD)
+        if character := entrants(play.scene)[key].character:
+            winner = play.scene.sheets[character].character
+            enrich(play, winner, prize, field=None)
+
 
 TERMS = [Text("name", "Name", initial="All Earth Martial Arts Tournament"), *PURSE]
 

@@ -10,7 +10,7 @@ from characters.rules.events import FightEnding, WentDown
 from characters.rules.modules import Activity
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
-from gmtools.rules.tournament.bracket import Bracket, Match, Result, Way
+from gmtools.rules.tournament.bracket import Bracket, Defeat, Match, MatchResult
 from gmtools.rules.tournament.records import (
     Bout,
     Entrant,
@@ -80,8 +80,8 @@ def _how(scene: Scene, winner: Entrant) -> Sequence[Input]:
     match = tournament.bracket.next_for(winner.key)
     assert match
     loser = names(scene)[match.opponent_of(winner.key)]
-    ways = [Option(way, way.label) for way in Way]
-    how = Choice("way", f"How {loser} lost", options=ways, initial=Way.PASSED_OUT, spread=True)
+    ways = [Option(way, way.label) for way in Defeat]
+    how = Choice("way", f"How {loser} lost", options=ways, initial=Defeat.PASSED_OUT, spread=True)
     return [*_one_of(scene, tournament, [match]), how]
 
 
@@ -99,7 +99,7 @@ def win(play: Play, winner: Entrant, *, match: str, way: str, **pairing: str) ->
     tournament = tournament_of(play.scene, winner)
     (settled,) = (each for each in tournament.bracket.ready if each.number == match)
     fight = play.scene.fight if tournament.in_the_ring(play.scene) == settled else None
-    result = Result(winner.key, settled.opponent_of(winner.key), Way(way))
+    result = MatchResult(winner.key, settled.opponent_of(winner.key), Defeat(way))
     play.title = f"records match {match} of {tournament.name}"
     results = tournament.results | {match: result}
     is_over = Bracket(tournament.draw, results).outcome
@@ -113,7 +113,7 @@ def win(play: Play, winner: Entrant, *, match: str, way: str, **pairing: str) ->
         play.withdraw_prompts(entrants(play.scene)[key])
 
 
-def _announce(play: Play, bracket: Bracket, result: Result) -> None:
+def _announce(play: Play, bracket: Bracket, result: MatchResult) -> None:
     winner, loser = map(names(play.scene).get, (result.winner, result.loser))
     play.say(f"{winner} beats {loser}, who {result.way.label.lower()}")
     if bracket.outcome:
@@ -184,12 +184,12 @@ def keeps_out(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
     return None if is_in_it else f"{sheet.name} is not in match {tournament.bout.match}."
 
 
-def results_of(match: Match, ways: Iterable[Way] = Way) -> list[tuple[str, dict[str, str]]]:
+def results_of(match: Match, ways: Iterable[Defeat] = Defeat) -> list[tuple[str, dict[str, str]]]:
     """A label, and the choices for `win`, for each way that the match might be lost."""
     return [(way.label, {**naming(match), "way": way}) for way in ways]
 
 
-def _ask_if_beaten(play: Play, match: Match, loser: str, ways: Iterable[Way]) -> None:
+def _ask_if_beaten(play: Play, match: Match, loser: str, ways: Iterable[Defeat]) -> None:
     winner, called = entrants(play.scene)[match.opponent_of(loser)], names(play.scene)
     if not play.scene.open_prompts(win, winner):
         question = f"Did {called[loser]} lose match {match.number} to {called[winner.key]}?"
@@ -202,14 +202,14 @@ def on_felling(play: Play, event: WentDown) -> None:
     if not (tournament and tournament.bout and (match := tournament.in_the_ring(play.scene))):
         return
     if loser := tournament.bout.bodies.get(event.character.key):
-        _ask_if_beaten(play, match, loser, [Way.PASSED_OUT])
+        _ask_if_beaten(play, match, loser, [Defeat.PASSED_OUT])
 
 
 def on_fight_ending(play: Play, event: FightEnding) -> None:
     tournament = tournament_in(play.scene)
     if tournament and (match := tournament.in_the_ring(play.scene)):
         for loser in match.entrants:
-            _ask_if_beaten(play, match, loser, Way)
+            _ask_if_beaten(play, match, loser, Defeat)
 
 
 MOVES = (win, open_as_a_fight)

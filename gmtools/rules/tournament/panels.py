@@ -2,7 +2,7 @@
 
 from characters.rules.combat.lines import as_line
 from characters.rules.scene import Scene
-from gmtools.rules.tournament import entering, hosting, matches, prizes
+from gmtools.rules.tournament import entering, hosting, matches
 from gmtools.rules.tournament.records import (
     MOST_ENTRANTS,
     Entrant,
@@ -71,7 +71,7 @@ def up_next(scene: Scene, player: Player) -> Panel:
         return Panel(id="up-next", title="Tournament")
     bracket, fought = tournament.bracket, tournament.in_the_ring(scene)
     if outcome := bracket.outcome:
-        title, offers = names(scene)[outcome.winner], [Offer(prizes.pay, tournament)]
+        title, offers = names(scene)[outcome.winner], [Offer(hosting.pay_prizes, tournament)]
         cards = [Card(record=tournament, title=title, tag="Champion", offers=offers)]
     elif fought:
         card = Card(record=tournament, title=billing(scene, fought), tag="In the ring")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from characters.rules.scene import Scene
 from gmtools.rules.tournament import entering, matches, panels
-from gmtools.rules.tournament.bracket import Match, Round, Side
-from gmtools.rules.tournament.prizes import pay, prizes, purse_of
+from gmtools.rules.tournament.bracket import Match, Round, Slot
+from gmtools.rules.tournament.hosting import pay_prizes, prizes_earned, purse_of
 from gmtools.rules.tournament.records import (
     MOST_ENTRANTS,
     Tournament,
@@ -87,7 +87,7 @@ class Picture:
         # The button that goes once it is used comes second, so that the other stays where it is.
         asking = (entering.enter_foes, entering.enter)
         offers = [Offer(each, self.tournament, asks=True) for each in asking]
-        offers += [Offer(each, self.tournament) for each in (entering.make_the_draw, pay)]
+        offers += [Offer(each, self.tournament) for each in (entering.make_the_draw, pay_prizes)]
         return available(offers, self.scene, self.player)
 
     @property
@@ -110,7 +110,7 @@ class Picture:
     def standings(self) -> list[Standing]:
         """Those who lasted longest come first."""
         bracket, called, paid = self.tournament.bracket, names(self.scene), self.tournament.paid
-        money = prizes(self.scene, self.tournament) if paid is None else paid
+        money = prizes_earned(self.scene, self.tournament) if paid is None else paid
         beaten = (each.loser for each in reversed(bracket.results))
         places = {key: "Out" for key in beaten if bracket.losses(key) > 1}
         if outcome := bracket.outcome:
@@ -152,7 +152,7 @@ class Picture:
             fight=fight if can_fight and fight.bind(self.scene, self.player) else None,
         )
 
-    def _corner(self, match: Match, side: Side) -> Corner:
+    def _corner(self, match: Match, side: Slot) -> Corner:
         if not side.entrant:
             return Corner(side.awaited or "Bye", "vacant")
         entrant = entrants(self.scene)[side.entrant]

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from characters.rules.rows import Profile
 from characters.rules.scene import Scene
 from characters.rules.sheet import Editable
-from gmtools.rules.tournament.bracket import Bracket, Match, Result
+from gmtools.rules.tournament.bracket import Bracket, Match, MatchResult
 from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.records import LoggedChange, Record, Topic
 from sessions.engine.refusals import Refusal
@@ -37,7 +37,7 @@ class Tournament(Editable, frozen=True, kw_only=True):
     second: int
     three_wins: int
     draw: tuple[str, ...] = ()
-    results: dict[str, Result] = field(default_factory=dict)
+    results: dict[str, MatchResult] = field(default_factory=dict)
     bout: Bout | None = None
     paid: dict[str, int] | None = None
 

@@ -4,7 +4,7 @@ from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Removing
 from characters.rules.modules import AddOn
-from gmtools.rules.wages import accounts, moves, panels, settling
+from gmtools.rules.wages import accounts, books, panels
 from sessions.engine.panels import Screen
 
 WAGES = AddOn(
@@ -22,8 +22,8 @@ WAGES = AddOn(
         Brewable(accounts.LODGINGS, "Lodgings", "a lodging"),
     ],
     keeps=[accounts.Job, accounts.Lodging, accounts.Debt],
-    moves=moves.MOVES,
+    moves=accounts.MOVES,
     panels=[panels.livelihood],
     screens=[Screen(id="time", title="Time", panels=[panels.coming_up])],
-    listeners={Removing: settling.on_removal},
+    listeners={Removing: books.on_removal},
 )

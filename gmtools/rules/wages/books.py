@@ -3,10 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from characters.rules.basics.transfers import enrich
+from characters.rules.catalogue import give
+from characters.rules.events import Removing
 from characters.rules.rows import Condition
+from characters.rules.scene import Play
 from characters.rules.sheet import MONEY, Sheet
 from gmtools.rules.wages.accounts import (
     MISSES_FOR_COLLECTORS,
@@ -19,6 +24,7 @@ from gmtools.rules.wages.accounts import (
     morning_of,
 )
 from sessions.engine.rolls import Tone
+from sessions.engine.running.folding import say_total
 
 
 class News(Enum):
@@ -122,3 +128,31 @@ class Books:
         fee = max(1, short // 10)
         self.news[bill.name, News.FINED] += fee
         return fee
+
+
+def write_to_sheet(play: Play, sheet: Sheet, books: Books) -> None:
+    for (name, news), amount in books.news.items():
+        words = partial(news.told, f"{sheet.name}: {name}")
+        say_total(play, (sheet.key, name, news), amount, words, news.tone)
+    if gain := books.money - sheet.character.money:
+        play.add(sheet.character, "money", gain, label="Money")
+    was = {account.key: account for account in sheet.all(Account)}
+    for key, now in books.accounts.items():
+        if now and now.key:
+            for name, value in asdict(now).items():
+                if value != getattr(was[key], name):
+                    play.add(was[key], name, value - getattr(was[key], name))
+        else:
+            play.remove(was[key], "")
+            if now:
+                give(play, now, quietly=True)
+
+
+def on_removal(play: Play, event: Removing) -> None:
+    """Whoever quits takes their pay, and whoever moves out takes their arrears."""
+    row = event.row
+    if isinstance(row, Job):
+        worker = play.scene.sheet_of(row).character
+        enrich(play, worker, row.owed, field=None)
+    elif isinstance(row, Lodging) and row.owed:
+        give(play, row.as_debt(play.scene.table.minute))

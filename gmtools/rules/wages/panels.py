@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.rules.basics.panels import card
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from gmtools.rules.wages import moves
+from gmtools.rules.wages import accounts
 from gmtools.rules.wages.accounts import (
     MISSES_FOR_COLLECTORS,
     MISSES_TO_BE_SACKED,
@@ -23,7 +23,7 @@ AnyAccount = Job | Lodging | Debt
 
 
 def livelihood(scene: Scene, sheet: Sheet) -> Panel:
-    starts = (moves.take_a_job, moves.rent_a_place, moves.run_up_a_debt)
+    starts = (accounts.take_a_job, accounts.rent_a_place, accounts.run_up_a_debt)
     return Panel(
         id="livelihood",
         title="Work and bills",
@@ -59,9 +59,9 @@ def _accounts(sheet: Sheet) -> list[AnyAccount]:
 
 def _card(scene: Scene, account: AnyAccount) -> Card:
     if isinstance(account, Job):
-        offers = [Offer(moves.skip, account), Offer(moves.go_back, account)]
+        offers = [Offer(accounts.skip, account), Offer(accounts.go_back, account)]
     else:
-        offers = [Offer(moves.pay, account, asks=True)]
+        offers = [Offer(accounts.pay, account, asks=True)]
     note = f"{account.terms}. {_next_up(scene, account)}"
     return replace(card(account, note=note), tag=_trouble(account), tone=Tone.BAD, offers=offers)
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from gmtools.rules.tournament.bracket import Bracket, Result, Way
+from gmtools.rules.tournament.bracket import Bracket, Defeat, MatchResult
 
 
 def match(person, number):
@@ -48,7 +48,7 @@ def play_it_out(gm):
             expect(match(gm, number)).to_contain_text("Left the ring")
         else:
             gm.posts("tournament.win", winner, match=number, way="conceded")
-        results[number] = Result(winner, loser, Way.CONCEDED)
+        results[number] = MatchResult(winner, loser, Defeat.CONCEDED)
 
 
 @pytest.mark.slow

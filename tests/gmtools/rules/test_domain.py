@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from gmtools.rules.domain import wilds
+from gmtools.rules.domain import maps
 from gmtools.rules.domain.grid import neighbours, ways_from
 from gmtools.rules.domain.maps import SIZES
 from gmtools.rules.domain.panels import alert, armies
@@ -50,7 +50,7 @@ class War(Game):
 
 
 def test_neighbours_follow_the_staggered_columns():
-    land = wilds.blank(7, 6)
+    land = maps.blank_map(7, 6)
     assert sorted(neighbours("A1", land)) == ["A2", "B1"]
     assert sorted(neighbours("B2", land)) == ["A2", "A3", "B1", "B3", "C2", "C3"]
 
@@ -58,7 +58,7 @@ def test_neighbours_follow_the_staggered_columns():
 @pytest.mark.parametrize("size", SIZES.values())
 def test_a_grown_map_has_castles_that_can_reach_each_other(size):
     for seed in range(40):
-        land = wilds.grown(*size, seed)
+        land = maps.generate_map(*size, seed)
         castles = {name for name, each in land.items() if each.castle}
         dry = [name for name, each in land.items() if each.terrain is not Terrain.RIVER]
         assert len(castles) >= 4
@@ -70,7 +70,7 @@ def test_four_dice_decide_a_map_and_a_new_one_can_be_undone():
     war = War()
     before = set(war.scene.loose)
     war.do("domain.draw", "table", 1, 2, 3, 4)
-    assert hexes_of(war.scene) == wilds.grown(7, 6, 0x01020304)
+    assert hexes_of(war.scene) == maps.generate_map(7, 6, 0x01020304)
     assert all_of(war.scene, Side) == []
     war.undo()
     assert set(war.scene.loose) == before

@@ -7,9 +7,8 @@ from characters.rules.addons.orbs.inventions import Invention
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.items import Item
 from characters.rules.sheet import MONEY, Thing
-from gmtools.rules.loot.contracts import Contract
-from gmtools.rules.loot.money import kitty
-from gmtools.rules.loot.stash import stash_of, stashed
+from gmtools.rules.loot.hirelings import Contract
+from gmtools.rules.loot.stash import stash_money, stash_of, stashed
 from sessions.engine.calendar import DAY
 from sessions.engine.refusals import NotYours, Refusal
 from sessions.engine.running.bound import BoundMove
@@ -150,7 +149,7 @@ def test_money_moves_and_none_is_made(game):
     game.do("money.give", game.hero, by=ADA, amount=30, taker=game.friend)
     game.do("money.give", game.friend, by=BO, amount=50, taker="stash")
     game.do("stash.withdraw", game.hero, by=ADA, amount=20)
-    assert (purses(game), kitty(game.scene)) == ([90, 80], 30)
+    assert (purses(game), stash_money(game.scene)) == ([90, 80], 30)
     with pytest.raises(Refusal, match="The stash has only 30"):
         game.do("stash.withdraw", game.hero, amount=31)
     with pytest.raises(Refusal, match="The stash has only 30"):
@@ -164,12 +163,12 @@ def test_a_split_leaves_out_hirelings_and_keeps_the_remainder(game):
     game.do("stash.fund", amount=101)
     assert game.tally("stash.split", "table") == "50 each, and 1 left over for the stash"
     game.do("stash.split", by=BO)
-    assert (purses(game), kitty(game.scene)) == ([150, 150, 0], 1)
+    assert (purses(game), stash_money(game.scene)) == ([150, 150, 0], 1)
     assert game.tally("stash.split", "table") == "1 will not go round 2 people."
     with pytest.raises(Refusal, match="1 will not go round 2 people"):
         game.do("stash.split")
     game.do("stash.split", among=[nod])
-    assert (purses(game), kitty(game.scene)) == ([150, 150, 1], 0)
+    assert (purses(game), stash_money(game.scene)) == ([150, 150, 1], 0)
 
 
 def test_the_stash_cannot_be_brought_into_the_party(game):
@@ -193,7 +192,7 @@ def test_a_hireling_has_kit_but_no_gift_and_is_paid_in_advance(game):
 
 
 def test_hirelings_count_towards_a_seats_characters(game, monkeypatch):
-    monkeypatch.setattr("gmtools.rules.loot.hiring.MOST_EACH", 2)
+    monkeypatch.setattr("gmtools.rules.loot.hirelings.MOST_EACH", 2)
     hire(game)
     with pytest.raises(Refusal, match="Ash's player has 2 characters"):
         hire(game)

@@ -29,7 +29,9 @@ def test_a_spare_comes_in_as_it_was_printed_and_throws_no_die(ruleset, addons):
     game = Unpeopled(ruleset, addons)
     game.do("spares.roll", count=4)
     assert game.scene.party == []
-    printed = {it: spares.foreseen(game.scene, GM, game.scene.find(it))[1] for it in keys(game)}
+    printed = {
+        it: spares.preview_sheet(game.scene, GM, game.scene.find(it))[1] for it in keys(game)
+    }
     assert len({sheet.name for sheet in printed.values()}) == 4
     for key, sheet in printed.items():
         game.do("spares.bring-in", key, seat=ADA.key)

@@ -14,7 +14,7 @@ from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.rows import Condition, Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Nature
-from gmtools.rules.loot.contracts import Contract
+from gmtools.rules.loot.hirelings import Contract
 from gmtools.rules.wages.accounts import Debt, Job, Lodging
 from sessions.engine.calendar import DAY, FIRST_MORNING, HOUR, YEAR
 from sessions.engine.dice import Dice, Die

@@ -1,7 +1,7 @@
 import pytest
 
-from gmtools.rules.prep.charts import findings_on
 from gmtools.rules.prep.records import RandomTable, tables_by_name
+from gmtools.rules.prep.tables import findings_for
 from sessions.engine.refusals import Refusal
 from tests.game import Game
 
@@ -78,7 +78,7 @@ def test_a_loop_that_an_undo_closes_still_ends(game):
 
 def test_a_missing_table_is_left_as_written(game):
     road = table(game, "Road", "A [[Chest]]")
-    assert findings_on(game.scene, road).remarks[0].startswith("There is no table called Chest")
+    assert findings_for(game.scene, road).remarks[0].startswith("There is no table called Chest")
     game.do("tables.roll-in-secret", road)
     assert game.said[1:] == ["There is no table called Chest", "A [[Chest]]"]
 
@@ -86,7 +86,7 @@ def test_a_missing_table_is_left_as_written(game):
 def test_a_new_name_warns_of_those_that_use_the_old(game):
     table(game, "Road", "A [[Chest]]")
     renamed = RandomTable(key=table(game, "Chest", "Gold").key, name="Box", text="Gold")
-    assert findings_on(game.scene, renamed).remarks == [
+    assert findings_for(game.scene, renamed).remarks == [
         "Road draws on this table as Chest, and will lose it."
     ]
 

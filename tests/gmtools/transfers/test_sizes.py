@@ -10,8 +10,8 @@ from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.registry import ADDONS
 from characters.rules.sheet import Sheet
 from gmtools.api.replies.log import Log
-from gmtools.rules.prep.reading import limits
-from gmtools.rules.prep.records import RandomTable, written
+from gmtools.rules.prep import parsing, records
+from gmtools.rules.prep.records import RandomTable, sorted_by_name
 from gmtools.transfers import arrivals, views
 from sessions.engine.inputs import Text
 from sessions.engine.log.documents import UPLOAD, Room
@@ -39,11 +39,11 @@ def writes(cast, name, text):
 
 
 def test_tables_share_a_limit_which_an_undo_cannot_pass(cast, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_BYTES_IN_ALL", 10_000)
+    monkeypatch.setattr(records, "MOST_BYTES_IN_ALL", 10_000)
     writes(cast, "First", rows(6_000))
     with pytest.raises(BadInput, match="tables take at most 20 MB together"):
         writes(cast, "Second", rows(5_000))
-    (first,) = written(cast.scene, RandomTable)
+    (first,) = sorted_by_name(cast.scene, RandomTable)
     cast.gm.does("tables.edit", first.key, name="First", text=rows(10_000))
     cast.gm.does("tables.delete", first.key)
     deletion = cast.campaign.last_seq
@@ -52,9 +52,9 @@ def test_tables_share_a_limit_which_an_undo_cannot_pass(cast, monkeypatch):
 
 
 def test_the_largest_tables_fit_an_upload_even_if_every_character_is_escaped():
-    assert UPLOAD.cover > 2 * limits.MOST_BYTES_IN_ALL + arrivals._LARGEST_CAMPAIGN
+    assert UPLOAD.cover > 2 * records.MOST_BYTES_IN_ALL + arrivals._LARGEST_CAMPAIGN
     # An edit holds both the old text and the new.
-    assert UPLOAD.entry > 2 * 2 * limits.MOST_BYTES
+    assert UPLOAD.entry > 2 * 2 * parsing.MOST_BYTES
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gmtools.rules.tournament.bracket import Bracket, Result, Way
+from gmtools.rules.tournament.bracket import Bracket, Defeat, MatchResult
 
 
 @pytest.mark.parametrize("many", range(2, 17))
@@ -19,11 +19,11 @@ def test_each_loser_goes_out_on_exactly_their_second_loss(many):
             match = chance.choice(ready)
             winner, loser = chance.sample(match.entrants, 2)
             assert match in bracket.finals or losses[winner] == losses[loser]
-            results[match.number] = Result(winner, loser, Way.CONCEDED)
+            results[match.number] = MatchResult(winner, loser, Defeat.CONCEDED)
             losses[loser] += 1
         assert [each for each in draw if losses[each] != 2] == [bracket.outcome.winner]
         assert losses[bracket.outcome.winner] == len(bracket.finals) - 1
-        assert bracket.outcome == Result(winner, loser, Way.CONCEDED)
+        assert bracket.outcome == MatchResult(winner, loser, Defeat.CONCEDED)
         lengths.add(len(results))
     assert lengths == {2 * many - 2, 2 * many - 1}
 

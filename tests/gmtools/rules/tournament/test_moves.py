@@ -5,7 +5,7 @@ import pytest
 from characters.rules.combat.foes import bestiary
 from characters.rules.rows import Profile
 from gmtools.rules.tournament import records
-from gmtools.rules.tournament.prizes import prizes
+from gmtools.rules.tournament.hosting import prizes_earned
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, Game
 
@@ -116,9 +116,9 @@ def test_prizes_stack_only_by_house_rule_and_are_paid_once(stacks, first):
 def test_a_local_purse_pays_for_three_wins_and_a_bye_is_not_one():
     cup = Cup("3 x monk", first=50, second=20, three_wins=5).drawn()
     cup.wins("Monk 1", "Ash", "Monk 2", "Birch", "Birch", "Ash")
-    assert prizes(cup.scene, cup.tournament) == {}
+    assert prizes_earned(cup.scene, cup.tournament) == {}
     cup.wins("Birch")
-    assert prizes(cup.scene, cup.tournament) == {cup.keys["Birch"]: 5}
+    assert prizes_earned(cup.scene, cup.tournament) == {cup.keys["Birch"]: 5}
     cup.do("tournament.amend", cup.tournament, first=60)
     cup.wins("Birch", "Ash")
     cup.do("tournament.pay", cup.tournament)

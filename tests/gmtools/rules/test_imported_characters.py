@@ -6,7 +6,12 @@ from characters.rules.addons.orbs.orb import POWERS, Orb
 from characters.rules.registry import RULESETS
 from characters.rules.rows import Template
 from characters.rules.sheet import Row
-from gmtools.rules.travellers import Question, Traveller, arrive, open_questions
+from gmtools.rules.imported_characters import (
+    ImportedCharacter,
+    Question,
+    add_to_campaign,
+    open_questions,
+)
 from gmtools.rules.wages.accounts import Debt, Job, Lodging
 from sessions.engine.calendar import DAY, HOUR
 from sessions.engine.dice import faces
@@ -19,13 +24,13 @@ def leaving(game, reader=ADA):
     scene, character = game.scene, game.sheet().character
     rows = [each for each in scene.records if isinstance(each, Row) and each.owner == game.hero]
     questions = open_questions(scene, character, reader)
-    return Traveller(scene.rules.ruleset.id, scene.table.minute, character, rows, questions)
+    return ImportedCharacter(scene.rules.ruleset.id, scene.table.minute, character, rows, questions)
 
 
 def welcomes(town, traveller):
     """The GM brings them in. An arrival is no move, so nothing settles after it."""
     town.play = Play(town.scene, faces(), player=GM, actor=None, action=1, new_key=town.new_key)
-    arrive(town.play, traveller)
+    add_to_campaign(town.play, traveller)
     town.scene = town.play.scene
     return town.scene.party[-1].key
 

@@ -57,7 +57,7 @@ def _one_tap(offers: Sequence[Offer]) -> list[Offer]:
     return [each for each in offers if not each.asks and each.move.sight is None]
 
 
-class Kind(NamedTuple):
+class RollKind(NamedTuple):
     """The rolls that one move makes, and the inputs of it that are the GM's to set."""
 
     move: Move
@@ -65,7 +65,7 @@ class Kind(NamedTuple):
     settings: list[Input]
 
 
-def kinds(scene: Scene) -> list[Kind]:
+def roll_kinds(scene: Scene) -> list[RollKind]:
     by_move: defaultdict[str, dict[str, list[Offer]]] = defaultdict(dict)
     holders: Counter[str] = Counter()
     for sheet in scene.party:
@@ -78,7 +78,7 @@ def kinds(scene: Scene) -> list[Kind]:
     found = []
     for named in by_move.values():
         offers = [offer for ways in named.values() for offer in ways]
-        found.append(Kind(offers[0].move, list(named), _left_open(scene, offers)))
+        found.append(RollKind(offers[0].move, list(named), _left_open(scene, offers)))
     # A form opens on the first, which should be the game's own and on every sheet.
     return sorted(found, key=lambda it: (it.move is _test_a_role, -holders[it.names[0]]))
 

@@ -8,34 +8,52 @@ from dataclasses import dataclass
 
 import chardet
 
-from gmtools.rules.prep.reading.cells import lines_of
-from gmtools.rules.prep.reading.columns import Columns, laid_out
-from gmtools.rules.prep.reading.cover import die_for, misfits, stretched
-from gmtools.rules.prep.reading.findings import Findings, quoted
-from gmtools.rules.prep.reading.limits import MOST_BYTES, check_rows, check_size
-from gmtools.rules.prep.reading.rows import Row, rows_of
+from gmtools.rules.prep.parsing.columns import MOST_ROWS, TOO_LONG, Columns, laid_out, lines_of
+from gmtools.rules.prep.parsing.rows import (
+    TableFindings,
+    TableRow,
+    die_for,
+    misfits,
+    quoted,
+    rows_of,
+    stretched,
+)
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.wording import counted
 
+MOST_BYTES = 2 * 2**20
+
+TOO_LARGE = "A table takes at most 2 MB, and this is more. Split it into smaller ones."
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(TOO_LARGE)
+
+
+def check_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise Refusal(TOO_LONG)
+
 
 @dataclass(frozen=True)
-class Chart:
+class ParsedTable:
     """A table as it was read. If its findings hold no fault, each throw of `die` has one row."""
 
     title: str
     die: str
-    rows: list[Row]
-    findings: Findings
+    rows: list[TableRow]
+    findings: TableFindings
 
     @property
     def summary(self) -> str:
         return f"{self.die} · {counted(len(self.rows), 'row')}"
 
-    def row_for(self, throw: int) -> Row:
+    def row_for(self, throw: int) -> TableRow:
         return next(row for row in self.rows if row.low <= throw <= row.high)
 
 
-def encoding_of(content: bytes) -> str:
+def guess_encoding(content: bytes) -> str:
     """It is a guess, so the preview names it."""
     found = chardet.detect(content, max_bytes=MOST_BYTES, prefer_superset=True)
     if not found["encoding"]:
@@ -45,10 +63,10 @@ def encoding_of(content: bytes) -> str:
     return found["encoding"]
 
 
-def read(text: str) -> Chart:
+def parse_table(text: str) -> ParsedTable:
     """It refuses only what is empty or too large. Anything else that is wrong is a finding."""
     check_size(len(text.encode()))
-    findings = Findings()
+    findings = TableFindings()
     above, columns, body = laid_out(lines_of(text))
     for line in above:
         findings.remarks.append(f"Line {line.number} is a heading, not a row: {quoted(line.text)}.")
@@ -60,7 +78,7 @@ def read(text: str) -> Chart:
     die = die_for(rows, _naming_a_die(headings, columns), findings)
     rows = stretched(rows, die)
     findings.faults += misfits(rows, die)
-    return Chart(headings[0] if headings else "", str(die), rows, findings)
+    return ParsedTable(headings[0] if headings else "", str(die), rows, findings)
 
 
 def _naming_a_die(headings: list[str], columns: Columns) -> list[str]:

@@ -18,7 +18,7 @@ from characters.rules.rulesets.stew import fighters, improvement
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.vitality import regain_hp
-from gmtools.rules.loot.contracts import Contract
+from gmtools.rules.loot.hirelings import Contract
 from gmtools.rules.requests.moves import Request
 from gmtools.rules.wages.accounts import Account, mornings_by
 from sessions.engine.audience import GM_ONLY, Audience, Player, can_see
@@ -50,7 +50,7 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
     optional: bool
 
 
-class Traveller(NamedTuple):
+class ImportedCharacter(NamedTuple):
     """A character as they left a campaign of that `ruleset`, at that `minute` of its calendar."""
 
     ruleset: str
@@ -80,7 +80,7 @@ def _is_a_reward(move_id: str) -> bool:
     return move_id.endswith(".level.take") or any(move_id == each.id for each in _REWARDS)
 
 
-def arrive(play: Play, traveller: Traveller) -> Character:
+def add_to_campaign(play: Play, traveller: ImportedCharacter) -> Character:
     was, ruleset = traveller.character, play.scene.rules.ruleset
     if traveller.ruleset != ruleset.id:
         raise Refusal(
@@ -110,7 +110,7 @@ def arrive(play: Play, traveller: Traveller) -> Character:
 
 
 def _unpack(
-    play: Play, character: Character, traveller: Traveller, keys: Mapping[str, str]
+    play: Play, character: Character, traveller: ImportedCharacter, keys: Mapping[str, str]
 ) -> None:
     rows = []
     for row in traveller.rows:

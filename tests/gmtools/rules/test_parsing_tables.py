@@ -2,14 +2,14 @@
 
 import pytest
 
-from gmtools.rules.prep.reading import encoding_of, read
+from gmtools.rules.prep.parsing import guess_encoding, parse_table
 from sessions.engine.refusals import Refusal
 
 ROAD = [("1–3", "Wolves, hungry"), ("4", "A pedlar"), ("5–6", "2d6 bandits")]
 
 
 def rows(text):
-    chart = read(text)
+    chart = parse_table(text)
     assert chart.findings.faults == []
     return [(row.span, row.text) for row in chart.rows]
 
@@ -39,7 +39,7 @@ def rows(text):
     ],
 )
 def test_one_table_however_it_is_written(text):
-    assert (read(text).die, rows(text)) == ("d6", ROAD)
+    assert (parse_table(text).die, rows(text)) == ("d6", ROAD)
 
 
 @pytest.mark.parametrize("above", ["", "Result\n", "d3 omens\n", "Omens:\n"])
@@ -74,7 +74,7 @@ def test_further_columns_keep_their_headings():
     ],
 )
 def test_the_die_fits_the_rows(text, die, last):
-    assert (read(text).die, rows(text)[-1][0]) == (die, last)
+    assert (parse_table(text).die, rows(text)[-1][0]) == (die, last)
 
 
 @pytest.mark.parametrize(
@@ -94,11 +94,11 @@ def test_the_die_fits_the_rows(text, die, last):
     ],
 )
 def test_an_open_ended_row_runs_to_the_end_of_the_die(text, die, spans):
-    assert (read(text).die, [span for span, _ in rows(text)]) == (die, spans)
+    assert (parse_table(text).die, [span for span, _ in rows(text)]) == (die, spans)
 
 
 def test_a_die_that_is_guessed_from_an_open_end_is_said():
-    assert "the die is taken to be d12" in read("1-10 a\n11+ b").findings.remarks[0]
+    assert "the die is taken to be d12" in parse_table("1-10 a\n11+ b").findings.remarks[0]
 
 
 @pytest.mark.parametrize(
@@ -126,11 +126,11 @@ def test_a_die_that_is_guessed_from_an_open_end_is_said():
     ids=lambda value: value[:30],
 )
 def test_a_fault_is_named(text, fault):
-    assert read(text).findings.faults[0].startswith(fault)
+    assert parse_table(text).findings.faults[0].startswith(fault)
 
 
 def test_what_was_doubtful_is_said():
-    assert read("Moods\n2-7 Calm\n8-12 Cross\nPosted by Odo").findings.remarks == [
+    assert parse_table("Moods\n2-7 Calm\n8-12 Cross\nPosted by Odo").findings.remarks == [
         "Line 1 is a heading, not a row: “Moods”.",
         "Line 4 has no number, so it is a part of row 8–12: “Posted by Odo”.",
         "The rows run from 2 to 12, so the die is taken to be 2d6. "
@@ -139,7 +139,7 @@ def test_what_was_doubtful_is_said():
 
 
 def test_the_limits():
-    assert len(read("a\n" * 10_000).rows) == 10_000
+    assert len(parse_table("a\n" * 10_000).rows) == 10_000
     for text, reason in [
         ("a\n" * 10_001, "10,000 rows"),
         ("a\n" * 2**20, "10,000 rows"),
@@ -147,11 +147,11 @@ def test_the_limits():
         (" \n,,\n", "no rows"),
     ]:
         with pytest.raises(Refusal, match=reason):
-            read(text)
+            parse_table(text)
 
 
 def decoded(content):
-    return content.decode(encoding_of(content))
+    return content.decode(guess_encoding(content))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -7,11 +7,23 @@ from characters.rules.scene import Play, Scene
 from characters.rules.shared.chances import Chance
 from characters.rules.shared.luck import luck_of
 from characters.rules.sheet import Character
-from gmtools.rules.convenience.rolls import NO, YES, YES_BUT, luck_question
+from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
-from sessions.engine.rolls import Origin
+from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, any_number, roll
+
+YES = Outcome("yes", Tone.GOOD)
+YES_BUT = Outcome("yes-but", Tone.OPEN)
+NO = Outcome("no", Tone.BAD)
+
+
+@roll("luck", any_number("luck", "Luck", 12), outcomes=[YES, YES_BUT, NO])
+def luck_question(dice: Dice, *, luck: int) -> Verdict:
+    """A d20 under the Luck is a yes. Exactly on it, there is a catch."""
+    throw = dice.die(20)
+    return Verdict(YES if throw < luck else YES_BUT if throw == luck else NO, throw, luck)
+
 
 FLEETING = Pool(slug="fleeting-luck", name="Fleeting Luck", origin=Origin.POST, most=20)
 

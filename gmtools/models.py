@@ -1,0 +1,323 @@
+"""Models for the records of `gmtools.rules`. Each mirrors its `record`, field for field."""
+
+from django.db import models
+from django.db.models import F, Q
+
+from characters.models.sheets import Character, Row, Written, choices
+from gmtools.rules.convenience import points
+from gmtools.rules.domain import records as domain_records
+from gmtools.rules.downtime import clocks
+from gmtools.rules.loot import hirelings
+from gmtools.rules.paper import spares
+from gmtools.rules.prep import records as prep_records
+from gmtools.rules.requests import moves as request_moves
+from gmtools.rules.secret_doors import doors
+from gmtools.rules.tournament import records as tournament_records
+from gmtools.rules.wages import accounts
+from sessions.models import LONGEST_NAME, Keyed, Seat
+
+
+class Points(Keyed):
+    record = points.Points
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    scope = models.CharField(max_length=8, choices=choices(points.Scope))
+    left = models.PositiveSmallIntegerField()
+    fight = models.CharField(max_length=16, blank=True)
+
+    class Meta(Keyed.Meta):
+        verbose_name_plural = "points"
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "scope"], name="one_pool_for_each_scope"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Realm(Keyed):
+    record = domain_records.Realm
+
+    week = models.PositiveSmallIntegerField()
+    stage = models.PositiveSmallIntegerField(default=0)
+
+    class Meta(Keyed.Meta):
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign"], name="one_realm_at_a_time"),
+            models.CheckConstraint(
+                condition=Q(week__lte=domain_records.WEEKS + 1), name="a_war_ends"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Week {self.week}"
+
+
+class Hex(Keyed):
+    record = domain_records.Hex
+
+    terrain = models.CharField(max_length=10)
+    road = models.BooleanField()
+    castle = models.BooleanField()
+    bandits = models.PositiveSmallIntegerField()
+    knights = models.PositiveSmallIntegerField()
+    wizards = models.PositiveSmallIntegerField()
+    holder = models.ForeignKey("Side", models.SET_NULL, null=True, related_name="holdings")
+
+    class Meta(Keyed.Meta):
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(terrain__in=[each.value for each in domain_records.Terrain]),
+                name="terrain_is_known",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Side(Keyed):
+    record = domain_records.Side
+
+    name = models.CharField(max_length=30)
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="sides")
+    banner = models.PositiveSmallIntegerField()
+    home = models.ForeignKey(Hex, models.CASCADE, related_name="+")
+    camp = models.ForeignKey(Hex, models.CASCADE, related_name="+")
+    knights = models.PositiveIntegerField()
+    wizards = models.PositiveIntegerField()
+
+    class Meta(Keyed.Meta):
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "banner"], name="one_side_to_a_banner"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Order(Keyed):
+    record = domain_records.Order
+
+    side = models.OneToOneField(Side, models.CASCADE)
+    seats = models.JSONField(default=list)
+    route = models.JSONField(default=list)
+    seeks_battle = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"The move of {self.side}"
+
+
+class Battle(Keyed):
+    record = domain_records.Battle
+
+    ground = models.OneToOneField(Hex, models.CASCADE)
+    attacker = models.ForeignKey(Side, models.CASCADE, related_name="+")
+    defender = models.ForeignKey(Side, models.CASCADE, related_name="+")
+
+    class Meta(Keyed.Meta):
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.CheckConstraint(condition=~Q(attacker=F("defender")), name="a_battle_takes_two"),
+        ]
+
+    def __str__(self) -> str:
+        return f"The battle of {self.ground}"
+
+
+class Commitment(Keyed):
+    record = domain_records.Commitment
+
+    side = models.OneToOneField(Side, models.CASCADE)
+    seats = models.JSONField(default=list)
+    battle = models.ForeignKey(Battle, models.CASCADE)
+    tokens = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"The commitment of {self.side}"
+
+
+class Clock(Written):
+    record = clocks.Clock
+
+    owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    count = models.PositiveIntegerField()
+    segments = models.PositiveSmallIntegerField()
+    is_secret = models.BooleanField()
+
+    class Meta(Written.Meta):
+        constraints = [
+            *Written.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(segments=0) | Q(count__lte=F("segments")), name="no_clock_overfull"
+            ),
+        ]
+
+
+class Contract(Row):
+    record = hirelings.Contract
+
+    employer = models.ForeignKey(Character, models.CASCADE, related_name="payroll")
+    wage = models.PositiveIntegerField()
+    period = models.CharField(max_length=8, choices=choices(hirelings.Period))
+    loyalty = models.PositiveSmallIntegerField()
+    due_at = models.PositiveBigIntegerField()
+
+    class Meta(Row.Meta):
+        constraints = [
+            *Row.Meta.constraints,
+            models.UniqueConstraint(fields=["owner"], name="one_contract_each"),
+            models.CheckConstraint(condition=~Q(employer=F("owner")), name="hired_by_another"),
+            models.CheckConstraint(
+                condition=Q(loyalty__range=(hirelings.LOYALTY.least, hirelings.LOYALTY.most)),
+                name="loyalty_fits_2d6",
+            ),
+        ]
+
+
+class Spare(Keyed):
+    record = spares.Spare
+
+    answers = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Spare {self.key}"
+
+
+class Prepared(Keyed):
+    name = models.CharField(max_length=LONGEST_NAME)
+    text = models.TextField()
+
+    class Meta(Keyed.Meta):
+        abstract = True
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.CheckConstraint(
+                condition=~Q(name="") & ~Q(text=""), name="%(class)s_is_not_blank"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Note(Prepared):
+    record = prep_records.Note
+
+    shown = models.BooleanField(default=False)
+
+
+class RandomTable(Prepared):
+    record = prep_records.RandomTable
+
+    class Meta(Prepared.Meta):
+        constraints = [
+            *Prepared.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "name"], name="one_table_of_each_name"),
+        ]
+
+
+class Request(Row):
+    record = request_moves.Request
+
+    move = models.CharField(max_length=64)
+    settings = models.JSONField(default=dict)
+    is_shown = models.BooleanField()
+
+
+class Door(Written):
+    record = doors.Door
+
+    owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="doors")
+    found = models.BooleanField()
+
+    class Meta(Written.Meta):
+        constraints = [
+            *Written.Meta.constraints,
+            models.CheckConstraint(condition=Q(owner=None), name="nobody_holds_a_door"),
+        ]
+
+
+class Tournament(Keyed):
+    record = tournament_records.Tournament
+
+    name = models.CharField(max_length=60)
+    first = models.PositiveIntegerField()
+    second = models.PositiveIntegerField()
+    three_wins = models.PositiveIntegerField()
+    draw = models.JSONField(default=list)
+    results = models.JSONField(default=dict)
+    bout = models.JSONField(null=True)
+    paid = models.JSONField(null=True)
+
+    class Meta(Keyed.Meta):
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign"], name="one_tournament_at_a_time"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entrant(Keyed):
+    record = tournament_records.Entrant
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    name = models.CharField(max_length=60)
+    character = models.OneToOneField(Character, models.CASCADE, null=True, related_name="entrant")
+    profile = models.JSONField(null=True)
+
+    class Meta(Keyed.Meta):
+        constraints = [
+            *Keyed.Meta.constraints,
+            models.CheckConstraint(
+                condition=Q(character__isnull=True) ^ Q(profile__isnull=True),
+                name="entrant_is_a_character_or_a_foe",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Account(Row):
+    amount = models.PositiveIntegerField()
+    days = models.PositiveSmallIntegerField()
+    owed = models.PositiveBigIntegerField()
+    began_at = models.BigIntegerField()
+
+    class Meta(Row.Meta):
+        abstract = True
+        constraints = [
+            *Row.Meta.constraints,
+            models.CheckConstraint(condition=Q(days__gte=1), name="%(class)s_has_a_period"),
+        ]
+
+
+class Job(Account):
+    record = accounts.Job
+
+    shifts = models.PositiveSmallIntegerField()
+    missed = models.PositiveSmallIntegerField()
+    skips = models.PositiveSmallIntegerField()
+
+    class Meta(Account.Meta):
+        constraints = [
+            *Account.Meta.constraints,
+            models.CheckConstraint(condition=Q(shifts__range=(1, 7)), name="shifts_fit_a_week"),
+        ]
+
+
+class Lodging(Account):
+    record = accounts.Lodging
+
+
+class Debt(Account):
+    record = accounts.Debt
+
+    missed = models.PositiveIntegerField()
