@@ -14,7 +14,7 @@ from characters.rules.basics.settling import match_state_to_hp
 from characters.rules.creation.drafts import need_room
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Bookkeeping, Condition, Place, Profile
-from characters.rules.rulesets.stew import fighters, improvement
+from characters.rules.rulesets.stew import downtime, fighters
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.vitality import regain_hp
@@ -34,8 +34,8 @@ _KEY = re.compile("[0-9a-f]{16}")
 # Like a level, each of these takes something that was earned, and needs nothing of the campaign.
 _REWARDS = (
     fighters.take_template,
-    improvement.improve,
-    improvement.train,
+    downtime.improve,
+    downtime.train,
     seekers.raise_skills,
     seekers.take_up_the_search,
 )

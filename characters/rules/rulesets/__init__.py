@@ -1,1 +1,13 @@
-"""The games. A campaign plays exactly one."""
+"""The games. A campaign plays exactly one.
+
+In each package, `__init__` declares the `Ruleset`, and these modules have the same jobs:
+
+    numbers   The content, the named rolls, and the numbers that are derived from a sheet.
+    creation  The steps of making a character.
+    moves     What the sheet's buttons do.
+    combat    The roll to hit, and the rest of the game's part in a fight.
+    panels    The game's part of the sheet and of the GM's screen.
+
+A small game keeps a lone step in `numbers`, and a lone roll to hit in `moves`. Any other module
+holds a rule that only that game has.
+"""

@@ -5,7 +5,7 @@ from characters.rules.addons.orbs.inventions import ARCANA
 from characters.rules.addons.orbs.orb import POWERS
 from characters.rules.addons.tales.tale import TALES
 from characters.rules.basics.kit import CONDITIONS, GEAR
-from characters.rules.rulesets.adept.content import FEATS, SKILLS, STATS
+from characters.rules.rulesets.adept.numbers import FEATS, SKILLS, STATS
 from characters.rules.shared.careers import BACKGROUNDS
 from sessions.engine.inputs import Text
 

@@ -8,7 +8,7 @@ from characters.rules.modules import AddOn
 from characters.rules.pools import left_in
 from characters.rules.registry import ADDONS, rulebook
 from characters.rules.rows import Pool, Skill
-from characters.rules.rulesets.gloghack.ranks import EXPERIENCE
+from characters.rules.rulesets.gloghack.moves import EXPERIENCE
 from sessions.engine.records import Change, Op
 from tests.characters.rules.rulesets.test_gloghack import GlogGame
 from tests.game import Game

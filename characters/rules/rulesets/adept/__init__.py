@@ -5,23 +5,23 @@ from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import Ruleset
 from characters.rules.rows import Skill, Training
-from characters.rules.rulesets.adept import content, moves, numbers, panels, steps
+from characters.rules.rulesets.adept import moves, numbers, panels
 from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
 from characters.rules.shared.careers import BACKGROUNDS, Career
 from characters.rules.shared.outfitting import GearStep
 from sessions.engine.inputs import Number
 
 
-def _sum(skill: Skill) -> str:
+def _formula(skill: Skill) -> str:
     parts = [skill.first_stat.title(), skill.second_stat.title(), skill.ranks]
     return " + ".join(str(part) for part in parts if part)
 
 
 def _gains(training: Training) -> str:
-    return training.summary(content.SKILLS.rows)
+    return training.summary(numbers.SKILLS.rows)
 
 
-_CAREER = Career("adept", BACKGROUNDS, content.FEATS)
+_CAREER = Career("adept", BACKGROUNDS, numbers.FEATS)
 
 ADEPT = Ruleset(
     id="adept",
@@ -32,18 +32,18 @@ ADEPT = Ruleset(
     rules=read_rules(__name__),
     rolls=[numbers.save, numbers.skill_roll],
     content={
-        "stats": Listing(content.STATS),
-        "skills": Listing(content.SKILLS, note=_sum),
+        "stats": Listing(numbers.STATS),
+        "skills": Listing(numbers.SKILLS, note=_formula),
         "backgrounds": Listing(BACKGROUNDS, note=_gains),
-        "feats": Listing(content.FEATS, note=_gains),
+        "feats": Listing(numbers.FEATS, note=_gains),
     },
-    stats=content.STATS.rows,
-    skills=content.SKILLS,
+    stats=numbers.STATS.rows,
+    skills=numbers.SKILLS,
     brewables=[
-        Brewable(content.SKILLS, "Skills", "a skill", needed=("archery", "fighting")),
+        Brewable(numbers.SKILLS, "Skills", "a skill", needed=("archery", "fighting")),
         *_CAREER.brewables,
     ],
-    steps=[steps.StatsStep(), _CAREER.step, GearStep()],
+    steps=[numbers.AdeptStatsStep(), _CAREER.step, GearStep()],
     starting_hp=numbers.starting_hp,
     score=numbers.score,
     to_hit=moves.to_hit,

@@ -1,4 +1,4 @@
-"""Rolling ADEPT's stats and skills, and learning more."""
+"""ADEPT's saves, skill rolls and attacks."""
 
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat.stages import report_hit
@@ -34,7 +34,7 @@ def roll_skill(play: Play, skill: Skill, *, modifier: int) -> None:
     play.title = f"rolls {skill.name}"
     sheet = play.scene.sheet_of(skill)
     bonuses = [Modifier("", modifier), *skill_modifiers(play.scene, sheet, skill)]
-    target = _rated(sheet, skill).plus(bonuses)
+    target = _skill_target(sheet, skill).plus(bonuses)
     verdict = numbers.skill_roll(play.dice, skill=target.total)
     word = verdict.outcome.id
     if skill.id in ATTACK_SKILLS:
@@ -51,19 +51,19 @@ def skill_modifiers(scene: Scene, sheet: Sheet, skill: Skill) -> list[Modifier]:
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
-    """Fighting or Archery, or a foe's skill, less the target's armour."""
+    """Roll Fighting, Archery or a foe's skill, less the target's armour."""
     sheet, wanted = play.scene.sheets[attack.attacker], ATTACK_SKILLS[attack.weapon.ranged]
     if sheet.is_foe:
         target = Derived((Modifier("skill", sheet.one(Profile).numbers["skill"]),))
     else:
-        target = _rated(sheet, next(each for each in sheet.all(Skill) if each.id == wanted))
+        target = _skill_target(sheet, next(each for each in sheet.all(Skill) if each.id == wanted))
     target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene, [wanted])])
     target = target.plus(armour_against(play.scene, attack))
     verdict = numbers.skill_roll(play.dice, skill=target.total)
     return report_hit(play, attack, verdict, _working(verdict, target))
 
 
-def _rated(sheet: Sheet, skill: Skill) -> Derived:
+def _skill_target(sheet: Sheet, skill: Skill) -> Derived:
     return Derived((Modifier(skill.name, numbers.rating(sheet, skill).total),))
 
 
@@ -75,5 +75,4 @@ def _working(verdict: Verdict, target: Derived) -> str:
 
 
 add_skill = skill_writing("adept")
-
 MOVES = (roll_save, roll_skill, add_skill)

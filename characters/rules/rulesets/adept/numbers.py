@@ -1,13 +1,22 @@
-"""The numbers that ADEPT derives from a sheet, and its two rolls."""
+"""ADEPT's content, its two rolls, its derived numbers and the step that rolls its stats."""
 
+from collections.abc import Sequence
+
+from characters.rules.catalogue import Catalogue, give
 from characters.rules.modifiers import Derived, Modifier
 from characters.rules.roles import Role
-from characters.rules.rows import Skill, bonuses, stat
+from characters.rules.rows import Feat, Skill, Stat, bonuses, stat
+from characters.rules.scene import Play, Scene
 from characters.rules.shared.careers import BACKGROUND_HP
-from characters.rules.sheet import Sheet
+from characters.rules.shared.steps import StatsStep
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Flag
+from sessions.engine.inputs import Choices, Flag, Input, Number
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
+
+STATS = Catalogue.load(Stat(), __package__, "stats.toml")
+SKILLS = Catalogue.load(Skill(), __package__, "skills.toml")
+FEATS = Catalogue.load(Feat(), __package__, "feats.toml")
 
 BEST_SKILL = 18
 
@@ -25,7 +34,7 @@ STAT_FOR = {
     "adept-save", any_number("score", "Stat", 5), Flag("tie_passes", "A tie passes", initial=True)
 )
 def save(dice: Dice, *, score: int, tie_passes: bool = True) -> Verdict:
-    """2d6 under the stat."""
+    """Roll 2d6 under the stat."""
     throw = dice.total(2, 6)
     passes = throw < score or (tie_passes and throw == score)
     return Verdict(SUCCESS if passes else FAILURE, throw, score)
@@ -33,7 +42,7 @@ def save(dice: Dice, *, score: int, tie_passes: bool = True) -> Verdict:
 
 @roll("adept-skill", any_number("skill", "Skill", 11))
 def skill_roll(dice: Dice, *, skill: int) -> Verdict:
-    """A d20 at or under the skill, which stops at 18."""
+    """Roll a d20 at or under the skill, which counts as 18 at most."""
     throw, target = dice.die(20), min(skill, BEST_SKILL)
     return Verdict(SUCCESS if throw <= target else FAILURE, throw, target)
 
@@ -51,3 +60,24 @@ def starting_hp(sheet: Sheet) -> Derived:
 
 def score(sheet: Sheet, role: Role) -> int:
     return 2 * stat(sheet, STAT_FOR[role]).amount
+
+
+class AdeptStatsStep(StatsStep):
+    stats = STATS.rows
+    hint = "Each is 3d6 halved, rounding down, so 9 at most."
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        return [Number(row.id, row.name, least=0, most=9) for row in STATS.rows]
+
+    def roll(self, play: Play) -> Choices:
+        scores = {}
+        for row in STATS.rows:
+            throw = play.dice.total(3, 6)
+            scores[row.id] = throw // 2
+            play.say(f"{throw} halved: {row.name} {scores[row.id]}")
+        return scores
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        super().apply(play, character, choices)
+        for skill in SKILLS.rows_in(play.scene):
+            give(play, skill, to=character.key, quietly=True)

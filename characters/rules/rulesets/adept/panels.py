@@ -46,7 +46,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
 
 @lru_cache(maxsize=2048)
 def _skill_card(skill: Skill, rated: Derived, bonus: int, stats: tuple[Stat, ...]) -> Card:
-    """The sheet gives stats by their initials, as the post does. The drawer spells them out."""
+    """Build a skill's card. Its note gives stats by their initials, and its text in full."""
     initials = {stat.name: stat.name[0] for stat in stats}
     brief = Derived(tuple(Modifier(initials.get(label, label), by) for label, by, _ in rated.parts))
     return replace(

@@ -8,17 +8,7 @@ from characters.rules.events import Removing, Rested, TimePassed
 from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
 from characters.rules.rows import Skill
-from characters.rules.rulesets.birg import (
-    content,
-    fighting,
-    learning,
-    numbers,
-    panels,
-    readiness,
-    rolls,
-    steps,
-    tasks,
-)
+from characters.rules.rulesets.birg import combat, creation, moves, numbers, panels, readiness
 from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR
 from characters.rules.shared.outfitting import GearStep
 from sessions.engine.inputs import Choice, Number, Option
@@ -27,7 +17,7 @@ _RANKS = Number(
     "ranks", "Ranks", least=0, most=numbers.MOST_RANKS, hint="1 is the skill. The rest are raises."
 )
 _FOE_TRAITS: list[Number | Choice] = [
-    *(Number(each.id, each.name, least=1, most=30, initial=10) for each in content.ATTRIBUTES.rows),
+    *(Number(each.id, each.name, least=1, most=30, initial=10) for each in numbers.ATTRIBUTES.rows),
     Choice("skilled", "Skilled", options=[Option("yes", "yes"), Option("no", "no")], initial="yes"),
     FOES_ARMOUR,
 ]
@@ -39,54 +29,54 @@ BIRG = Ruleset(
     pitch="For long roads, where you build just who you want and learn more on the way.",
     credit="“fantastic journeys, powered by BIRG”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    rolls=[rolls.task, rolls.opposed],
+    rolls=[numbers.task, numbers.opposed],
     content={
-        "attributes": Listing(content.ATTRIBUTES),
-        "skills": Listing(content.SKILLS, note=content.describe),
-        "abilities": Listing(content.ABILITIES),
-        "drawbacks": Listing(content.DRAWBACKS, note=lambda row: f"Gives back {row.count}"),
+        "attributes": Listing(numbers.ATTRIBUTES),
+        "skills": Listing(numbers.SKILLS, note=numbers.skill_note),
+        "abilities": Listing(numbers.ABILITIES),
+        "drawbacks": Listing(numbers.DRAWBACKS, note=lambda row: f"Gives back {row.count}"),
     },
-    stats=content.ATTRIBUTES.rows,
-    skills=content.SKILLS,
+    stats=numbers.ATTRIBUTES.rows,
+    skills=numbers.SKILLS,
     brewables=[
         Brewable(
-            content.SKILLS,
+            numbers.SKILLS,
             "Skills",
             "a skill",
             needed=("melee", "missiles", "brawling"),
             without=["ranks"],
         ),
-        Brewable(content.ABILITIES, "Abilities", "an ability"),
-        Brewable(content.DRAWBACKS, "Drawbacks", "a drawback"),
+        Brewable(numbers.ABILITIES, "Abilities", "an ability"),
+        Brewable(numbers.DRAWBACKS, "Drawbacks", "a drawback"),
     ],
-    row_inputs={Skill: [learning.ATTRIBUTE, _RANKS]},
+    row_inputs={Skill: [readiness.ATTRIBUTE, _RANKS]},
     steps=[
-        steps.DrawbacksStep(),
-        steps.AttributesStep(),
-        steps.AbilitiesStep(),
-        steps.SkillsStep(),
+        creation.DrawbacksStep(),
+        creation.AttributesStep(),
+        creation.AbilitiesStep(),
+        creation.BuySkillsStep(),
         GearStep(),
     ],
     starting_hp=numbers.starting_hp,
     score=numbers.score,
-    to_hit=fighting.to_hit,
+    to_hit=combat.to_hit,
     obstacle=TARGETS_ARMOUR,
     foe_traits=_FOE_TRAITS,
     defences=lambda scene, sheet: {
-        "Armour": numbers.protection(sheet).plus(scene.modifiers(sheet, Target.ARMOUR))
+        "Armour": numbers.total_armour(sheet).plus(scene.modifiers(sheet, Target.ARMOUR))
     },
     gear=GEAR,
-    keeps=[content.ABILITY, content.DRAWBACK, learning.STUDY, readiness.UNSPENT.slug],
-    moves=[*tasks.MOVES, *readiness.MOVES, *learning.MOVES],
+    keeps=[numbers.ABILITY, numbers.DRAWBACK, readiness.STUDY, readiness.UNSPENT.slug],
+    moves=[*moves.MOVES, *readiness.MOVES],
     panels=[panels.attributes, panels.skills, panels.budget],
     back_panels=[panels.traits],
-    modifiers={Target.DAMAGE: fighting.hit_harder, Target.INITIATIVE: fighting.initiative_bonuses},
-    stages={Stage.REDUCE: fighting.take_off_armour},
+    modifiers={Target.DAMAGE: combat.damage_bonuses, Target.INITIATIVE: combat.initiative_bonuses},
+    stages={Stage.REDUCE: combat.subtract_armour},
     listeners={
-        Rested: fighting.on_rest,
-        Removing: learning.on_removing,
-        TimePassed: learning.on_time_passing,
+        Rested: combat.on_rest,
+        Removing: readiness.drop_unlearned_skill,
+        TimePassed: readiness.finish_due_studies,
     },
-    tiebreak=fighting.quickness,
+    tiebreak=combat.tiebreak,
     suggests=["tales", "action-sequences"],
 )

@@ -1,18 +1,29 @@
-"""The numbers that BIRG derives from a sheet.
+"""BIRG's content and rolls, and the numbers that are derived from a sheet."""
 
-Every sheet holds every skill. Its first rank is knowing it, and each further rank is a raise.
-"""
-
+from enum import StrEnum, auto
 from typing import NamedTuple
 
+from characters.rules.catalogue import Catalogue
 from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Role, stat_modifiers
-from characters.rules.rows import Skill, Stat, bonuses, foe_number, foe_numbers, stat
-from characters.rules.rulesets.birg.content import Effect, effects_on
+from characters.rules.rows import Skill, Stat, Trait, bonuses, foe_number, foe_numbers, stat
 from characters.rules.scene import Scene
 from characters.rules.shared.armour import armour
+from characters.rules.shared.contests import CONTEST, contest
 from characters.rules.sheet import Sheet
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Flag
+from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
+ABILITY, DRAWBACK = "ability", "drawback"
+EXTRAORDINARY = "extraordinary-"  # The slug of an extraordinary skill starts with this.
+
+ATTRIBUTES = Catalogue.load(Stat(), __package__, "attributes.toml")
+SKILLS = Catalogue.load(Skill(), __package__, "skills.toml")
+ABILITIES = Catalogue.load(Trait(group=ABILITY, count=3), __package__, "abilities.toml")
+DRAWBACKS = Catalogue.load(Trait(group=DRAWBACK, count=2), __package__, "drawbacks.toml")
+
+# Every sheet holds every skill. Its first rank is knowing it, and each further rank is a raise.
 MOST_RANKS = 4
 
 _ATTRIBUTE_FOR = dict.fromkeys(Role, "wt") | {
@@ -21,14 +32,69 @@ _ATTRIBUTE_FOR = dict.fromkeys(Role, "wt") | {
     Role.AGILITY: "dx",
 }
 
+ALWAYS_SUCCEEDS = 4
 
-class Footing(NamedTuple):
-    """What a task is tried at, and whether with a skill."""
+
+class Quality(StrEnum):
+    """Something that an ability or a drawback can change, besides a skill."""
+
+    ARMOUR = auto()
+    CLOSE_DAMAGE = auto()
+    EXPOSURE = auto()
+    HP = auto()
+    INITIATIVE = auto()
+    SLEEP = auto()
+    STUDY_SPEED = auto()
+    TWO_HANDED = auto()
+
+
+# By the slug of an ability or drawback, what it adds to each quality or skill.
+_EFFECTS: dict[str, dict[str, int]] = {
+    "hair-trigger": {Quality.INITIATIVE: 3},
+    "hard-to-kill": {Quality.HP: 4},
+    "heavy-hand": {Quality.CLOSE_DAMAGE: 1},
+    "quick-study": {Quality.STUDY_SPEED: 1},
+    "sound-sleeper": {Quality.SLEEP: 3},
+    "thick-skin": {Quality.ARMOUR: 1},
+    "foreign": {"parley": -4},
+    "unlettered": {"lore": -4, "extraordinary-alchemy": -4},
+    "lame": {
+        "climbing": -4,
+        "marching": -4,
+        "extraordinary-wall-running": -4,
+        Quality.INITIATIVE: -2,
+    },
+    "one-handed": {"climbing": -4, "locks": -4, Quality.TWO_HANDED: -4},
+    "blind": {"missiles": -4, "searching": -4, "wayfinding": -4},
+    "unwary": {Quality.INITIATIVE: -2, Quality.EXPOSURE: 2},
+}
+
+
+def trait_modifiers(sheet: Sheet, what: str) -> list[Modifier]:
+    """Collect what abilities and drawbacks add to a `Quality`, or to the skill with that id."""
+    traits = (*sheet.marked(Trait, ABILITY), *sheet.marked(Trait, DRAWBACK))
+    return [
+        Modifier(trait.name, amount, trait.key)
+        for trait in traits
+        if (amount := _EFFECTS.get(trait.slug, {}).get(what))
+    ]
+
+
+def is_extraordinary(skill: Skill) -> bool:
+    return skill.slug.startswith(EXTRAORDINARY)
+
+
+def skill_note(skill: Skill) -> str:
+    return skill.first_stat.upper() + (", extraordinary" if is_extraordinary(skill) else "")
+
+
+class Rating(NamedTuple):
+    """The number that a task is rolled against, and whether the roller has the skill."""
 
     target: Derived
     skilled: bool
 
-    def plus(self, *modifiers: Modifier) -> "Footing":
+    def plus(self, *modifiers: Modifier) -> "Rating":
         return self._replace(target=self.target.plus(modifiers))
 
     @property
@@ -36,23 +102,23 @@ class Footing(NamedTuple):
         return "3d" if self.skilled else "4d"
 
 
-def footing(sheet: Sheet, way: Stat | Skill) -> Footing:
-    """`way` may be from another sheet. Whoever lacks the skill falls back on its attribute."""
+def rating(sheet: Sheet, way: Stat | Skill) -> Rating:
+    """Rate an attribute or a skill. A sheet that lacks the skill uses its attribute."""
     attribute = way.first_stat if isinstance(way, Skill) else way.id
     skilled = isinstance(way, Skill) and foe_numbers(sheet).get("skilled") == "yes"
     score = foe_number(sheet, attribute, attribute.upper()) or (stat(sheet, attribute),)
-    bare = Footing(Derived(score), skilled)
+    bare = Rating(Derived(score), skilled)
     if not (skill := skill_of(sheet, way.id)):
         return bare
     raises = Modifier("raises", max(0, skill.ranks - 1))
-    adjusted = bare.plus(raises, *bonuses(sheet, skill), *effects_on(sheet, skill.id))
+    adjusted = bare.plus(raises, *bonuses(sheet, skill), *trait_modifiers(sheet, skill.id))
     return adjusted._replace(skilled=skill.ranks > 0)
 
 
-def task_footing(scene: Scene, sheet: Sheet, way: Stat | Skill) -> Footing:
-    """Give the footing for any roll but an attack, with its modifiers."""
+def modified_rating(scene: Scene, sheet: Sheet, way: Stat | Skill) -> Rating:
+    """Return the rating for any roll but an attack, with the modules' modifiers."""
     attribute = way.first_stat if isinstance(way, Skill) else way.id
-    return footing(sheet, way).plus(
+    return rating(sheet, way).plus(
         *stat_modifiers(scene, sheet, attribute, _ATTRIBUTE_FOR),
         *(scene.modifiers(sheet, Target.SKILL, way.id) if isinstance(way, Skill) else ()),
     )
@@ -63,12 +129,38 @@ def skill_of(sheet: Sheet, skill_id: str) -> Skill | None:
 
 
 def starting_hp(sheet: Sheet) -> Derived:
-    return Derived((stat(sheet, "st"),)).plus(effects_on(sheet, Effect.HP))
+    return Derived((stat(sheet, "st"),)).plus(trait_modifiers(sheet, Quality.HP))
 
 
-def protection(sheet: Sheet) -> Derived:
-    return armour(sheet).plus(effects_on(sheet, Effect.ARMOUR))
+def total_armour(sheet: Sheet) -> Derived:
+    return armour(sheet).plus(trait_modifiers(sheet, Quality.ARMOUR))
 
 
 def score(sheet: Sheet, role: Role) -> int:
     return stat(sheet, _ATTRIBUTE_FOR[role]).amount
+
+
+@roll("birg", any_number("attribute", "Attribute", 12), Flag("skilled", "Skilled", initial=True))
+def task(dice: Dice, *, attribute: int, skilled: bool) -> Verdict:
+    """Roll 4d6, or 3d6 if skilled, at or under the attribute. Four or less always succeeds."""
+    throw, target = dice.total(3 if skilled else 4, 6), max(attribute, ALWAYS_SUCCEEDS)
+    return Verdict(SUCCESS if throw <= target else FAILURE, throw, target)
+
+
+@roll(
+    "birg-opposed",
+    any_number("first", "First attribute", 12),
+    Flag("first_skilled", "First is skilled", initial=True),
+    any_number("second", "Second attribute", 10),
+    Flag("second_skilled", "Second is skilled", initial=True),
+    outcomes=CONTEST,
+)
+def opposed(
+    dice: Dice, *, first: int, first_skilled: bool, second: int, second_skilled: bool
+) -> Verdict:
+    """Roll the task for both sides, and compare the results."""
+    # Calling `rule` directly makes the contest one named roll instead of three.
+    return contest(
+        task.rule(dice, attribute=first, skilled=first_skilled),
+        task.rule(dice, attribute=second, skilled=second_skilled),
+    )

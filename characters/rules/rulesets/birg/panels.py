@@ -6,9 +6,8 @@ from characters.rules.basics import edits
 from characters.rules.basics.panels import card, rollable
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Skill, Stat, Trait
-from characters.rules.rulesets.birg import learning, readiness, tasks
-from characters.rules.rulesets.birg.content import ABILITY, DRAWBACK
-from characters.rules.rulesets.birg.numbers import footing
+from characters.rules.rulesets.birg import moves, readiness
+from characters.rules.rulesets.birg.numbers import ABILITY, DRAWBACK, rating
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import moment, span
@@ -21,7 +20,7 @@ def attributes(scene: Scene, sheet: Sheet) -> Panel:
         title="Attributes",
         layout=Layout.TILES,
         note="With no skill, tap to roll 4d",
-        cards=[_task_card(sheet, each, Offer(tasks.save, each)) for each in sheet.all(Stat)],
+        cards=[_task_card(sheet, each, Offer(moves.roll_save, each)) for each in sheet.all(Stat)],
     )
 
 
@@ -32,13 +31,13 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
         layout=Layout.FIGURES,
         note="Tap a name to roll",
         empty="None yet. Until you learn one, every task is four dice.",
-        cards=[_skill_card(sheet, skill) for skill in tasks.worth_rolling(sheet)],
-        offers=[Offer(tasks.oppose, sheet.character, asks=True)],
+        cards=[_skill_card(sheet, skill) for skill in moves.listed_skills(sheet)],
+        offers=[Offer(moves.oppose, sheet.character, asks=True)],
     )
 
 
 def budget(scene: Scene, sheet: Sheet) -> Panel:
-    who, ready = sheet.character, readiness.readiness(sheet)
+    who, ready = sheet.character, readiness.total_readiness(sheet)
     unspent = left_in(sheet, readiness.UNSPENT)
     total = Card(
         record=next(iter(sheet.marked(Pool, readiness.UNSPENT.slug)), who),
@@ -50,9 +49,9 @@ def budget(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="readiness",
         title="Readiness",
-        cards=[total, *(_study_card(scene, each) for each in sheet.marked(Trait, learning.STUDY))],
+        cards=[total, *(_study_card(scene, each) for each in sheet.marked(Trait, readiness.STUDY))],
         offers=[
-            Offer(learning.begin, who, asks=True),
+            Offer(readiness.start_study, who, asks=True),
             Offer(readiness.award, who, asks=True),
             Offer(readiness.LEVELS.award, who),
         ],
@@ -67,23 +66,23 @@ def traits(scene: Scene, sheet: Sheet) -> Panel:
             *(card(each, note="Ability") for each in sheet.marked(Trait, ABILITY)),
             *(card(each, note="Drawback") for each in sheet.marked(Trait, DRAWBACK)),
         ],
-        offers=[Offer(readiness.suffer, sheet.character, asks=True)],
+        offers=[Offer(readiness.add_drawback, sheet.character, asks=True)],
     )
 
 
 def _task_card(sheet: Sheet, way: Stat | Skill, *more: Offer) -> Card:
-    plain = rollable(way, tasks.attempt, footing(sheet, way).target.total)
-    oppose = Offer(tasks.oppose, sheet.character, asks=True, choices={"way": way.id})
+    plain = rollable(way, moves.roll_task, rating(sheet, way).target.total)
+    oppose = Offer(moves.oppose, sheet.character, asks=True, choices={"way": way.id})
     return replace(plain, more=[*plain.more, oppose, *more])
 
 
 def _skill_card(sheet: Sheet, skill: Skill) -> Card:
-    tried = footing(sheet, skill)
+    rated = rating(sheet, skill)
     return replace(
         _task_card(sheet, skill),
-        sources=tried.target.sources,
-        note=f"{tried.dice} on {skill.first_stat.upper()}",
-        text=f"{tried.dice} at or under {tried.target.spelt_out}. {skill.text}",
+        sources=rated.target.sources,
+        note=f"{rated.dice} on {skill.first_stat.upper()}",
+        text=f"{rated.dice} at or under {rated.target.spelt_out}. {skill.text}",
     )
 
 

@@ -1,79 +1,91 @@
-"""Readiness: the price of all that a character is, and what they have yet to spend."""
+"""Readiness, which is the cost of a whole character: spending it, and learning over time."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.catalogue import give
+from characters.rules.catalogue import OWN, give, need_room
+from characters.rules.events import Removing, TimePassed
 from characters.rules.modifiers import Derived, Modifier
 from characters.rules.pools import add_to, left_in
-from characters.rules.rows import Pool, Skill, Stat, Trait
-from characters.rules.rulesets.birg.content import (
-    ABILITIES,
-    ABILITY,
-    DRAWBACK,
-    DRAWBACKS,
-    describe,
-    is_extraordinary,
-)
-from characters.rules.rulesets.birg.numbers import MOST_RANKS
+from characters.rules.rows import BREWED, Pool, Skill, Stat, Trait
+from characters.rules.rulesets.birg import numbers
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.levels import Levels, record_level
-from characters.rules.sheet import Character, Sheet
-from sessions.engine.inputs import Choice, Choices, Input, Number, Option
+from characters.rules.sheet import NAME, Character, Sheet
+from sessions.engine.calendar import DAY, WEEK, moment
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.wording import budgeted
+from sessions.engine.rolls import Origin, Tone
+from sessions.engine.text.wording import budgeted, counted
 
 HUMAN_LEAST, HUMAN_MOST = 8, 18
-A_POINT = 2
+POINT_COST = 2
 
 UNSPENT = Pool(slug="unspent-readiness")
 
+# The group of a trait that records a study in progress. Its slug is the skill's id.
+STUDY = "study"
+
+ATTRIBUTE = Choice(
+    "first_stat",
+    "Attribute",
+    options=[Option(each.id, each.name) for each in numbers.ATTRIBUTES.rows],
+    initial="dx",
+    spread=True,
+)
+_OWN_SKILL = [NAME, ATTRIBUTE, Flag("extraordinary", "Extraordinary")]
+_PACES = [Option("day", "Frequent"), Option("week", "Now and then")]
+_MINUTES = {"day": DAY, "week": WEEK}
+
 
 def attribute_cost(score: int) -> int:
-    return A_POINT * max(0, score - HUMAN_LEAST)
+    return POINT_COST * max(0, score - HUMAN_LEAST)
 
 
 def skill_cost(skill: Skill, ranks: int) -> int:
-    return ranks + is_extraordinary(skill) if ranks else 0
+    return ranks + numbers.is_extraordinary(skill) if ranks else 0
 
 
-def readiness(sheet: Sheet) -> Derived:
+def total_readiness(sheet: Sheet) -> Derived:
+    """Add up the cost of everything on the sheet, and what is still unspent."""
     parts = {
         "attributes": sum(attribute_cost(each.score) for each in sheet.all(Stat)),
         "skills": sum(skill_cost(each, each.ranks) for each in sheet.all(Skill)),
-        "abilities": sum(each.count for each in sheet.marked(Trait, ABILITY)),
-        "drawbacks": -sum(each.count for each in sheet.marked(Trait, DRAWBACK)),
+        "abilities": sum(each.count for each in sheet.marked(Trait, numbers.ABILITY)),
+        "drawbacks": -sum(each.count for each in sheet.marked(Trait, numbers.DRAWBACK)),
         "unspent": left_in(sheet, UNSPENT),
     }
     return Derived().plus(Modifier(*part) for part in parts.items())
 
 
-def next_rank(skill: Skill) -> str:
+def next_rank_name(skill: Skill) -> str:
     return f"{skill.name} +{skill.ranks}" if skill.ranks else skill.name
 
 
 def improvable(sheet: Sheet) -> list[Skill]:
-    skills = (skill for skill in sheet.all(Skill) if skill.ranks < MOST_RANKS)
-    return sorted(skills, key=lambda skill: (is_extraordinary(skill), skill.name.casefold()))
+    skills = (skill for skill in sheet.all(Skill) if skill.ranks < numbers.MOST_RANKS)
+    return sorted(
+        skills, key=lambda skill: (numbers.is_extraordinary(skill), skill.name.casefold())
+    )
 
 
 def skill_option(skill: Skill) -> Option:
-    return Option(skill.key, next_rank(skill), f"{describe(skill)}. {skill.text}")
+    return Option(skill.key, next_rank_name(skill), f"{numbers.skill_note(skill)}. {skill.text}")
 
 
 def improve(play: Play, skill: Skill) -> None:
-    play.add(skill, "ranks", 1, wording=f"Learns {next_rank(skill)}")
+    play.add(skill, "ranks", 1, wording=f"Learns {next_rank_name(skill)}")
 
 
-def _wares(scene: Scene, character: Character) -> Sequence[Input]:
+def _spend_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     sheet = scene.sheet_of(character)
     attributes = (each for each in sheet.all(Stat) if each.score < HUMAN_MOST)
-    ability = ABILITIES.picker(scene, ABILITY, "Ability", owner=sheet.key)
+    ability = numbers.ABILITIES.picker(scene, numbers.ABILITY, "Ability", owner=sheet.key)
     options = [
         *map(skill_option, improvable(sheet)),
         *(Option(each.key, f"{each.name} {each.score + 1}", each.text) for each in attributes),
-        Option(ABILITY, "A special ability", inputs=[ability]),
+        Option(numbers.ABILITY, "A special ability", inputs=[ability]),
     ]
     return [Choice("ware", "On", options=options)]
 
@@ -83,8 +95,8 @@ def _price(scene: Scene, choices: Choices) -> int:
         case Skill() as skill:
             return skill_cost(skill, skill.ranks + 1) - skill_cost(skill, skill.ranks)
         case Stat():
-            return A_POINT
-    return ABILITIES.blank.count
+            return POINT_COST
+    return numbers.ABILITIES.blank.count
 
 
 def _tally(scene: Scene, character: Character, choices: Choices) -> str:
@@ -92,13 +104,18 @@ def _tally(scene: Scene, character: Character, choices: Choices) -> str:
     return budgeted(_price(scene, choices), unspent, "readiness")
 
 
-def _has_some(scene: Scene, character: Character) -> str | None:
+def _has_readiness(scene: Scene, character: Character) -> str | None:
     has_some = left_in(scene.sheet_of(character), UNSPENT)
     return None if has_some else f"{character.name} has no readiness to spend."
 
 
 @move(
-    "birg.spend", "Spend readiness", on=Character, inputs=_wares, guards=[_has_some], tally=_tally
+    "birg.spend",
+    "Spend readiness",
+    on=Character,
+    inputs=_spend_inputs,
+    guards=[_has_readiness],
+    tally=_tally,
 )
 def spend(play: Play, character: Character, **choices: Any) -> None:
     price, unspent = _price(play.scene, choices), left_in(play.scene.sheet_of(character), UNSPENT)
@@ -111,7 +128,9 @@ def spend(play: Play, character: Character, **choices: Any) -> None:
         case Stat() as attribute:
             play.add(attribute, "score", 1, label=attribute.name)
         case _:
-            give(play, ABILITIES.checked(play.scene, choices, ABILITY, character.key))
+            give(
+                play, numbers.ABILITIES.checked(play.scene, choices, numbers.ABILITY, character.key)
+            )
     add_to(play, character.key, UNSPENT, -price)
 
 
@@ -136,12 +155,12 @@ def _grant(play: Play, character: Character, amount: int) -> None:
     "Add a drawback",
     on=Character,
     inputs=lambda scene, character: [
-        DRAWBACKS.picker(scene, DRAWBACK, "Drawback", owner=character.key)
+        numbers.DRAWBACKS.picker(scene, numbers.DRAWBACK, "Drawback", owner=character.key)
     ],
 )
-def suffer(play: Play, character: Character, **choices: Any) -> None:
+def add_drawback(play: Play, character: Character, **choices: Any) -> None:
     play.title = "has a new drawback"
-    give(play, DRAWBACKS.checked(play.scene, choices, DRAWBACK, character.key))
+    give(play, numbers.DRAWBACKS.checked(play.scene, choices, numbers.DRAWBACK, character.key))
 
 
 def _gain_level(play: Play, character: Character) -> None:
@@ -151,4 +170,98 @@ def _gain_level(play: Play, character: Character) -> None:
 
 LEVELS = Levels("birg", question="It brings 3 HP, and 1 readiness to spend.", gain=_gain_level)
 
-MOVES = (spend, award, suffer, *LEVELS.moves)
+
+def _study_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    skills = map(skill_option, improvable(scene.sheet_of(character)))
+    return [
+        Choice("skill", "Skill", options=[*skills, Option(OWN, "Write your own", "", _OWN_SKILL)]),
+        Choice("pace", "Practice", options=_PACES, initial="day", spread=True),
+        Flag("teacher", "I have a teacher", hint="An extraordinary skill needs one."),
+    ]
+
+
+def _chosen_skill(sheet: Sheet, choices: Choices) -> Skill:
+    if choices["skill"] != OWN:
+        return next(skill for skill in sheet.all(Skill) if skill.key == choices["skill"])
+    count = sum(map(numbers.is_extraordinary, sheet.all(Skill)))
+    slug = f"{numbers.EXTRAORDINARY}{count}" if choices["extraordinary"] else ""
+    return Skill(owner=sheet.key, name=choices["name"], first_stat=choices["first_stat"], slug=slug)
+
+
+def _study_length(sheet: Sheet, skill: Skill) -> int:
+    """Return how many days or weeks it takes, which grows with the character's readiness."""
+    length = total_readiness(sheet).total
+    if numbers.is_extraordinary(skill):
+        length = length * 3 // 2
+    return max(
+        1, length // 2 if numbers.trait_modifiers(sheet, numbers.Quality.STUDY_SPEED) else length
+    )
+
+
+def _due_at(scene: Scene, length: int, pace: str) -> int:
+    return scene.table.minute + length * _MINUTES[pace]
+
+
+def _forecast(scene: Scene, character: Character, choices: Choices) -> str:
+    sheet, pace = scene.sheet_of(character), choices["pace"]
+    length = _study_length(sheet, _chosen_skill(sheet, choices))
+    return f"It takes {counted(length, pace)}, until {moment(_due_at(scene, length, pace))}"
+
+
+def _is_not_studying(scene: Scene, character: Character) -> str | None:
+    studies = scene.sheet_of(character).marked(Trait, STUDY)
+    return f"{character.name} is still learning {studies[0].name}." if studies else None
+
+
+@move(
+    "birg.study",
+    "Learn or raise a skill",
+    on=Character,
+    inputs=_study_inputs,
+    guards=[_is_not_studying],
+    tally=_forecast,
+    button="Start learning",
+)
+def start_study(play: Play, character: Character, **choices: Any) -> None:
+    sheet = play.scene.sheet_of(character)
+    skill = _chosen_skill(sheet, choices)
+    need_room(play.scene, sheet.key)
+    skill.check(play.scene)
+    if numbers.is_extraordinary(skill) and not choices["teacher"]:
+        raise Refusal(f"{skill.name} is extraordinary, so it needs a teacher.", field="teacher")
+    name = next_rank_name(skill)
+    play.title = f"starts to learn {name}"
+    play.say(_forecast(play.scene, character, choices))
+    due_at = _due_at(play.scene, _study_length(sheet, skill), choices["pace"])
+    skill = skill if skill.key else give(play, skill, quietly=True)
+    study = Trait(name=name, group=STUDY, slug=skill.id, due_at=due_at, origin=Origin.POST)
+    give(play, study, to=sheet.key, quietly=True)
+
+
+def drop_unlearned_skill(play: Play, event: Removing) -> None:
+    """When a study is given up, remove a skill that was written only for that study."""
+    study = event.row
+    if isinstance(study, Trait) and study.group == STUDY:
+        skill = numbers.skill_of(play.scene.sheet_of(study), study.slug)
+        # A skill from the list stays on the sheet, even if the GM has since hidden or deleted it.
+        is_printed = any(each.id == study.slug for each in numbers.SKILLS.rows)
+        if skill and not (skill.ranks or is_printed or skill.slug.startswith(BREWED)):
+            play.remove(skill, "")
+
+
+def finish_due_studies(play: Play, event: TimePassed) -> None:
+    for sheet in play.scene.party:
+        for study in sheet.marked(Trait, STUDY):
+            if study.due_at is not None and study.due_at <= event.end:
+                _finish_study(play, sheet, study)
+
+
+def _finish_study(play: Play, sheet: Sheet, study: Trait) -> None:
+    """Add the rank, unless the skill has reached its limit or been removed in the meantime."""
+    play.remove(study, "")
+    play.say(f"{sheet.name} has finished practising {study.name}", Tone.GOOD)
+    if (skill := numbers.skill_of(sheet, study.slug)) and skill.ranks < numbers.MOST_RANKS:
+        improve(play, skill)
+
+
+MOVES = (spend, award, add_drawback, *LEVELS.moves, start_study)

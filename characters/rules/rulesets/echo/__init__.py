@@ -8,7 +8,7 @@ from characters.rules.creation.classes import ClassStep
 from characters.rules.events import Rested
 from characters.rules.items import Damage
 from characters.rules.modules import Ruleset
-from characters.rules.rulesets.echo import dangers, fighting, lots, moves, panels, rolls
+from characters.rules.rulesets.echo import combat, creation, hands, moves, numbers, panels
 from characters.rules.shared.outfitting import GearStep
 
 ECHO = Ruleset(
@@ -18,14 +18,16 @@ ECHO = Ruleset(
     pitch="For stories of hard choices, with no stats, no turns and no dice for the GM.",
     credit="“GLOG/echo”, iolbs.blogspot.com, after GHOST/ECHO by John Harper",
     rules=read_rules(__name__),
-    rolls=[rolls.echo],
-    content={"lots": Listing(lots.EVERY_LOT, note=lots.edge_in)},
-    brewables=[Brewable(lots.BACKGROUNDS, "Backgrounds", "a background", besides=[lots.EDGE])],
-    steps=[ClassStep(), lots.LotsStep(), GearStep()],
-    starting_hp=lots.starting_hp,
+    rolls=[numbers.echo],
+    content={"lots": Listing(creation.EVERY_LOT, note=creation.edge_note)},
+    brewables=[
+        Brewable(creation.BACKGROUNDS, "Backgrounds", "a background", besides=[creation.EDGE])
+    ],
+    steps=[ClassStep(), creation.LotsStep(), GearStep()],
+    starting_hp=creation.starting_hp,
     score=lambda sheet, role: 10,
-    to_hit=fighting.to_hit,
-    aim=fighting.aim,
+    to_hit=combat.to_hit,
+    aim=combat.aim,
     foe_traits=[],
     defences=lambda scene, sheet: {},
     gear=GEAR,
@@ -34,13 +36,19 @@ ECHO = Ruleset(
         Damage.ORDINARY: "A weapon",
         Damage.DANGEROUS: "A dangerous weapon: an edge",
     },
-    keeps=[lots.LOT, dangers.LINGERING],
-    moves=[*moves.MOVES, fighting.meet, *dangers.MOVES, *lots.LEVELS.moves, lots.add_lot],
+    keeps=[creation.LOT, hands.LINGERING],
+    moves=[
+        *moves.MOVES,
+        combat.roll_attack,
+        *hands.MOVES,
+        *creation.LEVELS.moves,
+        creation.add_lot,
+    ],
     panels=[panels.incapacitated, panels.situations],
     back_panels=[panels.lots],
-    stages={Stage.DAMAGE: fighting.land},
-    listeners={Rested: dangers.on_resting},
-    manoeuvres=fighting.manoeuvres,
+    stages={Stage.DAMAGE: combat.apply_hit},
+    listeners={Rested: hands.on_rest},
+    manoeuvres=combat.manoeuvres,
     has_order=False,
     spends_hp=False,
     suggests=["tales", "flip-weapons"],

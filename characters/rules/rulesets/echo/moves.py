@@ -6,19 +6,22 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.attacks import Attack
-from characters.rules.combat.aiming import can_act
+from characters.rules.attacks import FISTS, Attack, Weapon
+from characters.rules.combat.aiming import can_act, foes_within_reach, strike_each
 from characters.rules.combat.waiting import paused
+from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Target
 from characters.rules.pauses import pause, resume
-from characters.rules.rulesets.echo import dangers, felling, hands
-from characters.rules.rulesets.echo.hands import Hand, Result
-from characters.rules.rulesets.echo.rolls import MOST_GOALS, Band
-from characters.rules.rulesets.echo.situations import (
+from characters.rules.rulesets.echo import hands
+from characters.rules.rulesets.echo.numbers import (
+    CLOSE_COMBAT,
     HARM,
     INCAPACITATED,
+    MISSILES,
+    MOST_GOALS,
     SITUATIONS,
     SUFFERING,
+    Grade,
     Situation,
 )
 from characters.rules.scene import Play, Scene
@@ -28,15 +31,44 @@ from sessions.engine.moves import By, Move, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import same_name
 
-NOTE = "echo"
+_IMPROVISED = Weapon("Whatever is to hand", Damage.AWKWARD, ranged=True)
+
+NOTE = "echo"  # An attack keeps its hand in its notes, under this key.
 
 
-def has_a_free_hand(scene: Scene, character: Character) -> str | None:
+def foes_to_attack(scene: Scene, sheet: Sheet, situation: Situation) -> list[Sheet]:
+    """Return the foes in reach, if the situation is one whose first goal is an attack."""
+    return foes_within_reach(scene, sheet) if situation in (CLOSE_COMBAT, MISSILES) else []
+
+
+def foe_inputs(scene: Scene, sheet: Sheet, situation: Situation) -> list[Input]:
+    options = [Option(each.key, each.name) for each in foes_to_attack(scene, sheet, situation)]
+    label, first = f"{situation.goals[0]}: which?", [each.value for each in options[:1]]
+    asked = Choice("targets", label, options=options, most=1, initial=first, required=False)
+    return [asked] if options else []
+
+
+def best_weapon(sheet: Sheet, situation: Situation) -> Item | None:
+    is_ranged = situation is MISSILES
+    items = [it for it in sheet.all(Item) if it.deals and it.quantity and it.ranged == is_ranged]
+    return max(items, key=lambda item: item.damage is Damage.DANGEROUS, default=None)
+
+
+def _attack_foe(
+    play: Play, sheet: Sheet, situation: Situation, *, targets: Sequence[str], **asked: Any
+) -> None:
+    if not targets:
+        raise Refusal("Say which foe.", field="targets")
+    item, unarmed = best_weapon(sheet, situation), _IMPROVISED if situation is MISSILES else FISTS
+    strike_each(play, sheet.key, Weapon.of(item) if item else unarmed, targets=targets, **asked)
+
+
+def has_no_open_roll(scene: Scene, character: Character) -> str | None:
     is_busy = scene.open_prompts(assign, character)
     return f"{character.name} has dice to assign first." if is_busy else None
 
 
-def _rolling(situation: Situation) -> Move:
+def _situation_move(situation: Situation) -> Move:
     def inputs(scene: Scene, character: Character) -> Sequence[Input]:
         options = [Option(each, each) for each in situation.goals]
         first = [options[0].value]
@@ -44,47 +76,47 @@ def _rolling(situation: Situation) -> Move:
             "goals", "Goals", options=options, most=MOST_GOALS - 1, initial=first, required=False
         )
         sheet = scene.sheet_of(character)
-        foe, extras = felling.which_foe(scene, sheet, situation), hands.extras(sheet, situation)
-        return [goals, *foe, *hands.which_danger(situation), *extras]
+        foe, extras = foe_inputs(scene, sheet, situation), hands.extra_inputs(sheet, situation)
+        return [goals, *foe, *hands.danger_inputs(situation), *extras]
 
     @move(
         f"echo.{situation.id}",
         situation.name,
         on=Character,
         inputs=inputs,
-        guards=[has_a_free_hand, *([] if situation is SUFFERING else [can_act])],
+        guards=[has_no_open_roll, *([] if situation is SUFFERING else [can_act])],
         sight=None,
         button="Roll",
     )
     def roll(play: Play, character: Character, *, is_answer: bool = False, **asked: Any) -> None:
         play.title = situation.title
-        # A roll from the sheet stands for one of those that are owed, as an answer does.
+        # A roll from the sheet also answers one waiting question that asks for this roll.
         for owed in [] if is_answer else play.scene.open_prompts(roll, character)[:1]:
             play.close(owed)
-        _roll_in(play, play.scene.sheet_of(character), situation, **asked)
+        _roll_situation(play, play.scene.sheet_of(character), situation, **asked)
 
     return roll
 
 
-def _roll_in(
+def _roll_situation(
     play: Play, sheet: Sheet, situation: Situation, *, goals: Sequence[str], **asked: Any
 ) -> None:
-    if situation.goals[0] in goals and felling.foes_for(play.scene, sheet, situation):
+    if situation.goals[0] in goals and foes_to_attack(play.scene, sheet, situation):
         others = [goal for goal in goals if goal != situation.goals[0]]
-        felling.attack(play, sheet, situation, goals=others, **asked)
+        _attack_foe(play, sheet, situation, goals=others, **asked)
         return
     armour = play.scene.modifiers(sheet, Target.ARMOUR) if situation is SUFFERING else []
-    hand = hands.gather(sheet, situation, goals, asked, *hands.edges_and_dangers(armour))
+    hand = hands.build_hand(sheet, situation, goals, asked, *hands.edges_and_dangers(armour))
     if not hand.goals:
         raise Refusal("Pick a goal, or write your own.", field="goals")
     throw_and_ask(play, sheet, hand)
 
 
-ROLLS = {situation: _rolling(situation) for situation in SITUATIONS.values()}
+ROLLS = {situation: _situation_move(situation) for situation in SITUATIONS.values()}
 
 
-def throw_and_ask(play: Play, sheet: Sheet, hand: Hand, attack: Attack | None = None) -> None:
-    hand = hands.throw(play, hand)
+def throw_and_ask(play: Play, sheet: Sheet, hand: hands.Hand, attack: Attack | None = None) -> None:
+    hand = hands.throw_hand(play, hand)
     question = f"{sheet.name} threw {', '.join(map(str, hand.faces))}. What goes where?"
     if attack:
         in_order = hand.deal.choices(range(len(hand.faces)))
@@ -95,20 +127,20 @@ def throw_and_ask(play: Play, sheet: Sheet, hand: Hand, attack: Attack | None = 
         play.ask(question, assign, sheet.character, seats=seats, carrying=carried)
 
 
-def _hand_in(carried: Mapping[str, Any]) -> Hand:
-    return convert(carried.get("hand") or paused(carried["attack"]).notes[NOTE], Hand)
+def _carried_hand(carried: Mapping[str, Any]) -> hands.Hand:
+    return convert(carried.get("hand") or paused(carried["attack"]).notes[NOTE], hands.Hand)
 
 
-def _slots(scene: Scene, character: Character) -> Sequence[Input]:
-    return _hand_in(scene.open_prompts(assign, character)[0].carried).deal.inputs
+def _assign_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    return _carried_hand(scene.open_prompts(assign, character)[0].carried).deal.inputs
 
 
 def _preview(scene: Scene, character: Character, choices: Choices) -> str:
-    return " ".join(f"{result}." for result in _hand_in(choices).dealt(choices))
+    return " ".join(f"{result}." for result in _carried_hand(choices).dealt(choices))
 
 
-def _holds_one_hand(scene: Scene, character: Character) -> str | None:
-    """An undo can bring back an old hand beside a new one, and a form can show only one."""
+def _has_one_open_roll(scene: Scene, character: Character) -> str | None:
+    """Refuse while two rolls are open, as an undo can cause, because a form shows only one."""
     hands_held = len(scene.open_prompts(assign, character))
     return "Two throws are open. Undo or decline one." if hands_held > 1 else None
 
@@ -118,38 +150,39 @@ def _holds_one_hand(scene: Scene, character: Character) -> str | None:
     "Assign the dice",
     on=Character,
     by=By.ANSWER,
-    inputs=_slots,
-    guards=[_holds_one_hand],
+    inputs=_assign_inputs,
+    guards=[_has_one_open_roll],
     tally=_preview,
     button="Assign",
 )
 def assign(play: Play, character: Character, **choices: Any) -> None:
     play.title = "assigns the dice"
-    results = _hand_in(choices).dealt(choices)
+    results = _carried_hand(choices).dealt(choices)
     for result in results:
-        play.say(str(result), result.band.tone)
+        play.say(str(result), result.grade.tone)
         if not result.is_goal:
-            settle = dangers.linger if result.band is Band.MIXED else dangers.resolve
+            settle = hands.keep_danger if result.grade is Grade.MIXED else hands.end_danger
             settle(play, character.key, result.name)
     is_harmed = _comes_true(HARM, results)
     if "attack" in choices:
         attack = paused(choices["attack"])
         is_defending = attack.target == character.key
-        hit = is_harmed if is_defending else results[0].band is Band.HIGH
+        hit = is_harmed if is_defending else results[0].grade is Grade.HIGH
         resume(play, replace(attack, hit=hit))
         is_harmed = is_harmed and not is_defending
     if _comes_true(INCAPACITATED, results):
-        dangers.incapacitate(play, character)
+        hands.incapacitate(play, character)
     elif is_harmed:
         offer_suffering(play, character)
 
 
-def _comes_true(danger: str, results: Sequence[Result]) -> bool:
-    low = (each for each in results if not each.is_goal and each.band is Band.LOW)
+def _comes_true(danger: str, results: Sequence[hands.Assignment]) -> bool:
+    low = (each for each in results if not each.is_goal and each.grade is Grade.LOW)
     return any(same_name(each.name, danger) for each in low)
 
 
 def offer_suffering(play: Play, character: Character) -> None:
+    """Ask a hurt character's player to roll Suffer harm."""
     question, seats = f"{character.name} is hurt. How badly?", play.scene.seats_of(character)
     carried = {"is_answer": True}
     play.ask(question, ROLLS[SUFFERING], character, seats=seats, optional=True, carrying=carried)

@@ -3,16 +3,16 @@
 from characters.rules.basics import kit
 from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
-from characters.rules.rulesets.echo import dangers, felling, hands, moves
-from characters.rules.rulesets.echo.lots import LEVELS, add_lot, edge_in, lots_of
-from characters.rules.rulesets.echo.situations import CLOSE_COMBAT, Situation
+from characters.rules.rulesets.echo import hands, moves
+from characters.rules.rulesets.echo.creation import LEVELS, add_lot, edge_note, lots_of
+from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, Situation
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel
 
 
 def incapacitated(scene: Scene, sheet: Sheet) -> Panel:
-    offers = [Offer(dangers.recover, sheet.character)]
+    offers = [Offer(hands.recover, sheet.character)]
     return Panel(id="incapacitated", title="Incapacitated", offers=offers)
 
 
@@ -21,7 +21,7 @@ def situations(scene: Scene, sheet: Sheet) -> Panel:
         id="situations",
         title="Situations",
         cards=[_situation_card(scene, sheet, each) for each in moves.ROLLS],
-        offers=[Offer(dangers.add_danger, sheet.character, asks=True)],
+        offers=[Offer(hands.add_danger, sheet.character, asks=True)],
     )
 
 
@@ -32,7 +32,7 @@ def _situation_card(scene: Scene, sheet: Sheet, situation: Situation) -> Card:
     danger = f"Danger: {' or '.join(situation.dangers).lower()}."
     if lingering := hands.dangers_in(sheet, situation, {})[1:]:
         danger += f" Lingering: {' · '.join(lingering)}."
-    edges = ", ".join(hands.standing_edges(sheet, situation))
+    edges = ", ".join(hands.automatic_edges(sheet, situation))
     return Card(
         record=Trait(key=situation.id),
         title=situation.name,
@@ -42,11 +42,11 @@ def _situation_card(scene: Scene, sheet: Sheet, situation: Situation) -> Card:
 
 
 def _attack(scene: Scene, sheet: Sheet, situation: Situation) -> Offer | None:
-    """In a fight, the goal that fells a foe has to say which."""
-    if not felling.foes_for(scene, sheet, situation):
+    """Return the button for the goal that attacks, which in a fight must ask for a foe."""
+    if not moves.foes_to_attack(scene, sheet, situation):
         return None
-    if arm := felling.best_arm(sheet, situation):
-        return Offer(kit.attack, arm, situation.goals[0], asks=True)
+    if weapon := moves.best_weapon(sheet, situation):
+        return Offer(kit.attack, weapon, situation.goals[0], asks=True)
     unarmed = kit.strike_unarmed if situation is CLOSE_COMBAT else moves.ROLLS[situation]
     return Offer(unarmed, sheet.character, situation.goals[0], asks=True)
 
@@ -55,6 +55,6 @@ def lots(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="lots",
         title="Lots",
-        cards=[card(lot, note=edge_in(lot)) for lot in lots_of(sheet)],
+        cards=[card(lot, note=edge_note(lot)) for lot in lots_of(sheet)],
         offers=[Offer(LEVELS.award, sheet.character), Offer(add_lot, sheet.character, asks=True)],
     )

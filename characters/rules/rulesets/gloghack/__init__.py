@@ -8,17 +8,7 @@ from characters.rules.events import FightEnding, Joined
 from characters.rules.items import Damage
 from characters.rules.modifiers import Derived, Modifier
 from characters.rules.modules import Ruleset
-from characters.rules.rulesets.gloghack import (
-    blows,
-    content,
-    initiative,
-    panels,
-    ranks,
-    rolls,
-    saves,
-    steps,
-    strangers,
-)
+from characters.rules.rulesets.gloghack import combat, creation, moves, numbers, panels
 from characters.rules.shared.armour import armour_on_the_sheet
 from characters.rules.shared.outfitting import GearStep
 
@@ -29,17 +19,17 @@ GLOGHACK = Ruleset(
     pitch="For a quick, deadly night in a dungeon, with characters made in a minute.",
     credit="“if our lives be short - the gloghack”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    rolls=[rolls.save, rolls.reaction],
-    content={"gloghack-save": Listing(content.SAVES), "regrets": Listing(content.REGRETS)},
-    stats=content.SAVES.rows,
-    brewables=[Brewable(content.REGRETS, "Regrets", "a regret")],
-    steps=[steps.SavesStep(), steps.RegretStep(), GearStep()],
-    starting_hp=lambda sheet: Derived((Modifier("health", content.HEALTH),)),
+    rolls=[numbers.save, numbers.reaction],
+    content={"gloghack-save": Listing(numbers.SAVES), "regrets": Listing(numbers.REGRETS)},
+    stats=numbers.SAVES.rows,
+    brewables=[Brewable(numbers.REGRETS, "Regrets", "a regret")],
+    steps=[creation.SavesStep(), creation.RegretStep(), GearStep()],
+    starting_hp=lambda sheet: Derived((Modifier("health", numbers.HEALTH),)),
     score=lambda sheet, role: 10,
-    to_hit=blows.to_hit,
-    aim=blows.aim,
-    obstacle=blows.TARGETS_SAVE,
-    foe_traits=blows.FOE_TRAITS,
+    to_hit=combat.to_hit,
+    aim=combat.aim,
+    obstacle=combat.TARGETS_SAVE,
+    foe_traits=combat.FOE_TRAITS,
     defences=armour_on_the_sheet,
     gear=GEAR,
     weapon_kinds={
@@ -47,14 +37,14 @@ GLOGHACK = Ruleset(
         Damage.ORDINARY: "A weapon",
         Damage.DANGEROUS: "A heavy weapon: +1 damage",
     },
-    keeps=[content.REGRET, initiative.POOL.slug, ranks.EXPERIENCE.slug],
-    moves=[*saves.MOVES, *ranks.MOVES, *strangers.MOVES],
+    keeps=[numbers.REGRET, combat.INITIATIVE.slug, moves.EXPERIENCE.slug],
+    moves=moves.MOVES,
     panels=[panels.three_saves, panels.regrets, panels.attacks],
     back_panels=[panels.rank],
-    overviews=[panels.reactions, panels.everyones_experience],
+    overviews=[panels.reactions, panels.party_experience],
     manoeuvres=panels.manoeuvres,
-    initiative=initiative.order,
-    stages={Stage.DAMAGE: blows.total_the_damage, Stage.ABSORB: initiative.absorb},
-    listeners={Joined: initiative.on_joining, FightEnding: initiative.on_fight_ending},
+    initiative=combat.turn_order,
+    stages={Stage.DAMAGE: combat.report_damage, Stage.ABSORB: combat.absorb_damage},
+    listeners={Joined: combat.roll_initiative, FightEnding: combat.clear_initiative},
     suggests=["tales", "dismemberment"],
 )

@@ -1,12 +1,12 @@
-"""The gloghack's part of the sheet, and of the dashboard."""
+"""The gloghack's part of the sheet, and of the GM's screen."""
 
 from dataclasses import replace
 
 from characters.rules.basics.panels import card, rollable
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Stat, Trait
-from characters.rules.rulesets.gloghack import initiative, ranks, saves, strangers
-from characters.rules.rulesets.gloghack.content import ATTACK_BONUS, REGRET
+from characters.rules.rulesets.gloghack import combat, moves, numbers
+from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
@@ -15,8 +15,8 @@ from sessions.engine.text.wording import signed
 
 def three_saves(scene: Scene, sheet: Sheet) -> Panel:
     def tile(save: Stat) -> Card:
-        needed = saves.target(scene, sheet, save.id)
-        return replace(rollable(save, saves.roll_save, needed.total), sources=needed.sources)
+        needed = numbers.save_target(scene, sheet, save.id)
+        return replace(rollable(save, moves.roll_save, needed.total), sources=needed.sources)
 
     return Panel(
         id="gloghack-save",
@@ -30,7 +30,7 @@ def three_saves(scene: Scene, sheet: Sheet) -> Panel:
 def regrets(scene: Scene, sheet: Sheet) -> Panel:
     def with_saves(regret: Trait) -> Card:
         offers = [
-            Offer(saves.roll_save, save, f"{save.name} with it", choices={REGRET: regret.key})
+            Offer(moves.roll_save, save, f"{save.name} with it", choices={REGRET: regret.key})
             for save in _saves(sheet)
         ]
         return replace(card(regret), offers=offers)
@@ -40,13 +40,13 @@ def regrets(scene: Scene, sheet: Sheet) -> Panel:
         title="Regrets",
         empty="None yet. Add one when something happens that will haunt you.",
         cards=[with_saves(regret) for regret in sheet.marked(Trait, REGRET)],
-        offers=[Offer(saves.add_regret, sheet.character, asks=True)],
+        offers=[Offer(moves.add_regret, sheet.character, asks=True)],
     )
 
 
 def attacks(scene: Scene, sheet: Sheet) -> Panel:
     (bonus,) = sheet.marked(Stat, ATTACK_BONUS.id)
-    pools = sheet.marked(Pool, initiative.POOL.slug) if sheet.is_fighting else []
+    pools = sheet.marked(Pool, combat.INITIATIVE.slug) if sheet.is_fighting else []
     note = "Damage comes off this first"
     return Panel(
         id="attacks",
@@ -60,18 +60,18 @@ def attacks(scene: Scene, sheet: Sheet) -> Panel:
 
 def rank(scene: Scene, sheet: Sheet) -> Panel:
     who = sheet.character
-    standing = Card(
-        record=next(iter(sheet.marked(Pool, ranks.EXPERIENCE.slug)), who),
+    summary = Card(
+        record=next(iter(sheet.marked(Pool, moves.EXPERIENCE.slug)), who),
         title=f"Rank {who.level}",
-        note=ranks.progress(sheet),
+        note=moves.progress(sheet),
     )
     return Panel(
         id="experience",
         title="Experience",
-        cards=[standing],
+        cards=[summary],
         offers=[
-            Offer(ranks.award, scene.table, asks=True, choices={"earners": [who.key]}),
-            Offer(ranks.LEVELS.award, who, "Award a rank"),
+            Offer(moves.award, scene.table, asks=True, choices={"earners": [who.key]}),
+            Offer(moves.LEVELS.award, who, "Award a rank"),
         ],
     )
 
@@ -82,29 +82,29 @@ def reactions(scene: Scene) -> Panel:
         title="Reactions",
         empty="Roll when the party meets someone, and again when it asks them for something.",
         offers=[
-            Offer(strangers.react, scene.table),
-            Offer(strangers.react, scene.table, "Roll it adjusted, or in secret", asks=True),
-            Offer(strangers.propose, scene.table, asks=True),
+            Offer(moves.react, scene.table),
+            Offer(moves.react, scene.table, "Roll it adjusted, or in secret", asks=True),
+            Offer(moves.propose, scene.table, asks=True),
         ],
     )
 
 
-def everyones_experience(scene: Scene) -> Panel:
-    earned = (f"{sheet.name} {left_in(sheet, ranks.EXPERIENCE)}" for sheet in scene.party)
+def party_experience(scene: Scene) -> Panel:
+    earned = (f"{sheet.name} {left_in(sheet, moves.EXPERIENCE)}" for sheet in scene.party)
     deeds = [
-        Offer(ranks.award, scene.table, deed.label, choices={"deed": key})
-        for key, deed in ranks.DEEDS.items()
+        Offer(moves.award, scene.table, deed.label, choices={"deed": key})
+        for key, deed in moves.DEEDS.items()
     ]
     return Panel(
         id="experience",
         title="Experience",
         empty=" · ".join(earned),
-        offers=[*deeds, Offer(ranks.award, scene.table, "Award it to only some", asks=True)],
+        offers=[*deeds, Offer(moves.award, scene.table, "Award it to only some", asks=True)],
     )
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
-    return [Offer(saves.foe_saves, sheet.character, asks=True)]
+    return [Offer(moves.roll_foe_save, sheet.character, asks=True)]
 
 
 def _saves(sheet: Sheet) -> list[Stat]:

@@ -4,7 +4,7 @@ from characters.rules.chapters import Listing, read_rules
 from characters.rules.creation.classes import ClassStep, choose_class
 from characters.rules.items import DICE, Item
 from characters.rules.modules import Ruleset
-from characters.rules.rulesets.oldschool import gear, moves, numbers, panels
+from characters.rules.rulesets.oldschool import moves, numbers, panels
 from characters.rules.shared import six_stats
 from characters.rules.shared.luck import LuckStep, roll_luck
 
@@ -17,10 +17,10 @@ OLDSCHOOL = Ruleset(
     rules=read_rules(__name__),
     content={
         "stats": Listing(six_stats.STATS),
-        "starting-out": Listing(gear.GEAR, note=lambda item: item.traits()),
+        "starting-out": Listing(numbers.GEAR, note=lambda item: item.traits()),
     },
     stats=six_stats.STATS.rows,
-    steps=[six_stats.ScoresStep(), LuckStep(moves.USES_LUCK), ClassStep(), gear.KitStep()],
+    steps=[six_stats.ScoresStep(), LuckStep(moves.USES_LUCK), ClassStep(), numbers.ClassGearStep()],
     starting_hp=numbers.starting_hp,
     score=six_stats.score,
     trial=moves.trial,
@@ -28,8 +28,8 @@ OLDSCHOOL = Ruleset(
     obstacle=numbers.TARGETS_AC,
     foe_traits=numbers.FOE_TRAITS,
     defences=lambda scene, sheet: {"AC": numbers.armour_class(sheet).plus(scene.protection(sheet))},
-    gear=gear.GEAR,
-    row_inputs={Item: [DICE, gear.ARMOUR]},
+    gear=numbers.GEAR,
+    row_inputs={Item: [DICE, numbers.ARMOUR]},
     moves=[*moves.MOVES, choose_class, roll_luck],
     options=[moves.USES_LUCK],
     manoeuvres=panels.casting,

@@ -20,7 +20,7 @@ from sessions.engine.text.wording import signed
 
 USES_LUCK = Flag("oldschool-luck", "Characters have a Luck score", initial=True)
 
-_ASKED = (d20.dc_input(numbers.USUAL_DC), MODIFIER)
+_INPUTS = (d20.dc_input(numbers.USUAL_DC), MODIFIER)
 
 
 def _bonus(scene: Scene, sheet: Sheet, stat_id: str, extra: int) -> Derived:
@@ -28,14 +28,14 @@ def _bonus(scene: Scene, sheet: Sheet, stat_id: str, extra: int) -> Derived:
     return Derived((six_stats.modifier(sheet, stat_id),)).plus([Modifier("", extra), *on_the_stat])
 
 
-@move("oldschool.check", "Roll", on=Stat, inputs=_ASKED, sight=None, search_label="Check")
+@move("oldschool.check", "Roll", on=Stat, inputs=_INPUTS, sight=None, search_label="Check")
 def roll_check(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"checks {stat.name}"
     d20.attempt(play, sheet, _bonus(play.scene, sheet, stat.id, modifier), dc)
 
 
-@move("oldschool.save", "Save", on=Stat, inputs=_ASKED, sight=None)
+@move("oldschool.save", "Save", on=Stat, inputs=_INPUTS, sight=None)
 def roll_save(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"saves with {stat.name}"
@@ -57,7 +57,7 @@ def _is_a_caster(scene: Scene, character: Character) -> str | None:
     "oldschool.cast",
     "Casting check",
     on=Character,
-    inputs=_ASKED,
+    inputs=_INPUTS,
     guards=[_is_a_caster, can_act],
     sight=None,
 )

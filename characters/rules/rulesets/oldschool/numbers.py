@@ -1,11 +1,13 @@
-"""The numbers that an old-school sheet derives from its scores, class and gear."""
+"""Old-school gear, and the numbers that are derived from scores, class and gear."""
 
-from characters.rules.creation.classes import Class, class_of
+from characters.rules.catalogue import Catalogue
+from characters.rules.creation.classes import Class, ClassStep, class_of
 from characters.rules.items import Item
 from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Profile
 from characters.rules.scene import Scene
 from characters.rules.shared.fighters import steps_up_in_combat
+from characters.rules.shared.outfitting import GearStep
 from characters.rules.shared.six_stats import modifier
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Number
@@ -22,6 +24,17 @@ TARGETS_AC = Number("armour", "Target's AC", least=1, most=30, initial=USUAL_AC,
 
 _HIT_DICE: dict[Class | None, int] = {Class.FIGHTER: 8, Class.CLERIC: 6}
 
+GEAR = Catalogue.load(Item(), __package__, "gear.toml")
+ARMOUR = Number("armour", "Armour", least=0, most=6, hint="What it adds to AC.")
+
+# What each class is given, besides the gear that the player chooses.
+_ISSUED = {
+    Class.FIGHTER: ("Chain mail",),
+    Class.CLERIC: ("Leather armour", "Shield"),
+    Class.THIEF: ("Leather armour",),
+    Class.WIZARD: ("Spellbook",),
+}
+
 
 def hit_die(sheet: Sheet) -> int:
     return _HIT_DICE.get(class_of(sheet), 4)
@@ -34,7 +47,7 @@ def starting_hp(sheet: Sheet) -> Derived:
 
 
 def armour_class(sheet: Sheet) -> Derived:
-    """Different pieces worth 1, such as a shield and a helm, add up. Only the best suit counts."""
+    """Add up AC. Only the best suit counts, plus each different piece that is worth 1."""
     if sheet.is_foe:
         return Derived((Modifier("", sheet.one(Profile).numbers["ac"]),))
     worn = [Modifier(it.name, it.armour, it.key) for it in sheet.all(Item) if it.quantity]
@@ -50,3 +63,18 @@ def attack_bonus(scene: Scene, sheet: Sheet, *, ranged: bool) -> Derived:
     adds_level = class_of(sheet) is Class.FIGHTER and not steps_up_in_combat(scene, sheet)
     level = sheet.character.level if adds_level else 0
     return Derived((modifier(sheet, "dex" if ranged else "str"),)).plus([Modifier("level", level)])
+
+
+class ClassGearStep(GearStep):
+    follows = (ClassStep.id,)
+    can_stand = True
+
+    def __init__(self) -> None:
+        issued = {name for names in _ISSUED.values() for name in names}
+        choosable = GEAR.where(lambda item: not item.armour and item.name not in issued)
+        super().__init__(choosable, usual=("Rope", "Torches"))
+        self.hint += " Your class adds its armour, or a spellbook."
+
+    def issued(self, scene: Scene) -> list[Item]:
+        worn = _ISSUED[Class(self.earlier[ClassStep.id]["chosen"])]
+        return [item for place, item in GEAR.by_place(scene).items() if place in worn]

@@ -7,15 +7,7 @@ from characters.rules.events import FightEnding, Joined, Leaving, Rested, RoundB
 from characters.rules.items import ARMOUR, Bulk, Item
 from characters.rules.modifiers import Target
 from characters.rules.modules import Activity, Ruleset
-from characters.rules.rulesets.one_roll import (
-    attacking,
-    fate,
-    negotiation,
-    numbers,
-    openings,
-    panels,
-    traits,
-)
+from characters.rules.rulesets.one_roll import combat, creation, moves, numbers, panels
 from characters.rules.shared.outfitting import GearStep
 from sessions.engine.inputs import Choice, Option
 
@@ -28,14 +20,14 @@ ONE_ROLL = Ruleset(
     pitch="For one-shots and newcomers: a character takes a minute, and there is little to add up.",
     credit="“one roll, one choice”, iolbs.blogspot.com, written for FMC Basic",
     rules=read_rules(__name__),
-    rolls=[fate.coin, negotiation.negotiation],
-    content={"traits": Listing(traits.TRAITS), "flaws": Listing(traits.FLAWS)},
-    steps=[traits.RollStep(), traits.FlawStep(), GearStep()],
+    rolls=[numbers.coin, numbers.negotiation],
+    content={"traits": Listing(numbers.TRAITS), "flaws": Listing(numbers.FLAWS)},
+    steps=[creation.RollStep(), creation.FlawStep(), GearStep()],
     starting_hp=numbers.starting_hp,
     score=numbers.score,
-    to_hit=attacking.to_hit,
-    obstacle=attacking.TARGETS_DEFENSE,
-    foe_traits=[attacking.FOES_ATTACK, attacking.FOES_DEFENSE],
+    to_hit=combat.to_hit,
+    obstacle=combat.TARGETS_DEFENSE,
+    foe_traits=[combat.FOES_ATTACK, combat.FOES_DEFENSE],
     defences=lambda scene, sheet: {
         "Attack": numbers.attack_bonus(scene, sheet),
         "Defense": numbers.defense(scene, sheet).plus(scene.protection(sheet)),
@@ -44,32 +36,26 @@ ONE_ROLL = Ruleset(
     row_inputs={Item: (ARMOUR, _BULK)},
     hindrances={Activity.HURRYING: hindered_if(numbers.excess, "carrying too much")},
     keeps=[
-        traits.TRAITS.blank.group,
-        traits.FLAWS.blank.group,
-        fate.BAD_IMPRESSION.effect,
+        numbers.TRAITS.blank.group,
+        numbers.FLAWS.blank.group,
+        moves.BAD_IMPRESSION.effect,
         numbers.SURPRISED,
     ],
-    moves=[
-        *traits.MOVES,
-        *fate.MOVES,
-        *negotiation.MOVES,
-        *openings.MOVES,
-        *attacking.LEVELS.moves,
-    ],
+    moves=[*moves.MOVES, *combat.MOVES],
     panels=[panels.tempting_fate, panels.negotiating, panels.own_traits],
     back_panels=[panels.capacity, panels.levels],
     overviews=[panels.surprise],
-    modifiers={Target.DAMAGE: attacking.add_strength},
+    modifiers={Target.DAMAGE: combat.add_strength},
     listeners={
-        Joined: openings.on_joining,
-        RoundBegan: openings.stop_asking,
-        FightEnding: openings.on_fight_ending,
-        Leaving: openings.get_over_it,
-        Rested: openings.get_over_it,
+        Joined: combat.ask_who_goes_first,
+        RoundBegan: combat.withdraw_tosses,
+        FightEnding: combat.on_fight_ending,
+        Leaving: combat.end_surprise,
+        Rested: combat.end_surprise,
     },
-    # Nobody rolls, so the toss settles the order. Under an add-on's initiative it settles ties.
+    # Nobody rolls, so the toss sets the order. With an add-on's initiative it only breaks ties.
     initiative=lambda scene, sheet: (),
-    tiebreak=openings.standing,
-    manoeuvres=openings.manoeuvres,
+    tiebreak=combat.tiebreak,
+    manoeuvres=combat.manoeuvres,
     suggests=["tales", "flip-weapons", "spells"],
 )

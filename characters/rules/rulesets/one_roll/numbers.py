@@ -1,16 +1,24 @@
-"""The numbers that follow from a character's traits, level and gear."""
+"""The traits and flaws, the two rolls, and the numbers that are derived from a sheet."""
 
+from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
 from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Role
 from characters.rules.rows import Trait, foe_number
-from characters.rules.rulesets.one_roll import traits
-from characters.rules.rulesets.one_roll.traits import has
 from characters.rules.scene import Scene
 from characters.rules.shared.armour import armour
 from characters.rules.shared.levels import USUAL_HP
 from characters.rules.sheet import Sheet
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Flag
+from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Tone, Verdict, any_number, roll
+
+TRAITS = Catalogue.load(Trait(group="trait"), __package__, "traits.toml")
+FLAWS = Catalogue.load(Trait(group="flaw"), __package__, "flaws.toml")
+STRONG, FAST, TOUGH, SMART, WISE, CHARMING = TRAITS.rows
+WEAK, CLUMSY, SICKLY, DULL, FOOLISH, OFF_PUTTING = FLAWS.rows
+OPPOSITE = dict(zip(TRAITS.rows, FLAWS.rows, strict=True))
 
 STARTING_HP = 6
 CAPACITY = 6
@@ -18,32 +26,40 @@ SURPRISED = "surprised"
 
 _WEIGHTS = {Bulk.ORDINARY: 1, Bulk.BULKY: 2}
 _TRAIT_FOR = {
-    Role.STRENGTH: traits.STRONG,
-    Role.AGILITY: traits.FAST,
-    Role.TOUGHNESS: traits.TOUGH,
-    Role.AWARENESS: traits.WISE,
-    Role.INTELLECT: traits.SMART,
-    Role.CHARM: traits.CHARMING,
+    Role.STRENGTH: STRONG,
+    Role.AGILITY: FAST,
+    Role.TOUGHNESS: TOUGH,
+    Role.AWARENESS: WISE,
+    Role.INTELLECT: SMART,
+    Role.CHARM: CHARMING,
 }
+
+AGREEMENT = 8
+AFFIRMATIVE = Outcome("affirmative", Tone.GOOD)
+NEGATIVE = Outcome("negative", Tone.BAD)
+
+
+def has_trait(sheet: Sheet, trait: Trait) -> bool:
+    return any(each.slug == trait.slug for each in sheet.marked(Trait, trait.group))
 
 
 def score(sheet: Sheet, role: Role) -> int:
     trait = _TRAIT_FOR[role]
-    return 14 if has(sheet, trait) else 7 if has(sheet, traits.OPPOSITE[trait]) else 10
+    return 14 if has_trait(sheet, trait) else 7 if has_trait(sheet, OPPOSITE[trait]) else 10
 
 
 def starting_hp(sheet: Sheet) -> Derived:
     levels = Modifier("levels", USUAL_HP * _levels_gained(sheet))
-    return Derived((Modifier("", STARTING_HP),)).plus([_worth(sheet, traits.TOUGH, 2), levels])
+    return Derived((Modifier("", STARTING_HP),)).plus([_trait_bonus(sheet, TOUGH, 2), levels])
 
 
 def capacity(scene: Scene, sheet: Sheet) -> Derived:
-    wits = [_worth(sheet, traits.SMART, 1), _worth(sheet, traits.DULL, -1)]
+    wits = [_trait_bonus(sheet, SMART, 1), _trait_bonus(sheet, DULL, -1)]
     return Derived((Modifier("", CAPACITY),)).plus([*wits, *scene.modifiers(sheet, Target.LOAD)])
 
 
 def load(sheet: Sheet) -> int:
-    """A line of gear is one thing whatever its quantity, and all the small ones make one."""
+    """Count each line of gear once, whatever its quantity, and all the small things as one."""
     bulks = [item.bulk for item in sheet.all(Item) if item.quantity]
     return (Bulk.BUNDLED in bulks) + sum(_WEIGHTS.get(bulk, 0) for bulk in bulks)
 
@@ -54,22 +70,36 @@ def excess(scene: Scene, sheet: Sheet) -> int:
 
 def attack_bonus(scene: Scene, sheet: Sheet) -> Derived:
     levels = Modifier("levels", _levels_gained(sheet))
-    earned = [_worth(sheet, traits.FAST, 1), levels, _burden(scene, sheet)]
+    earned = [_trait_bonus(sheet, FAST, 1), levels, _load_penalty(scene, sheet)]
     return Derived().plus(foe_number(sheet, "attack") or earned)
 
 
 def defense(scene: Scene, sheet: Sheet) -> Derived:
-    wary = _worth(sheet, traits.WISE, 0 if conditions_with(sheet, SURPRISED) else 1)
-    return armour(sheet).plus(foe_number(sheet, "defense") or [wary, _burden(scene, sheet)])
+    wary = _trait_bonus(sheet, WISE, 0 if conditions_with(sheet, SURPRISED) else 1)
+    return armour(sheet).plus(foe_number(sheet, "defense") or [wary, _load_penalty(scene, sheet)])
 
 
-def _worth(sheet: Sheet, trait: Trait, amount: int) -> Modifier:
-    return Modifier(trait.slug, amount if has(sheet, trait) else 0)
+def _trait_bonus(sheet: Sheet, trait: Trait, amount: int) -> Modifier:
+    return Modifier(trait.slug, amount if has_trait(sheet, trait) else 0)
 
 
-def _burden(scene: Scene, sheet: Sheet) -> Modifier:
+def _load_penalty(scene: Scene, sheet: Sheet) -> Modifier:
     return Modifier("load", -excess(scene, sheet))
 
 
 def _levels_gained(sheet: Sheet) -> int:
     return max(0, sheet.character.level - 1)
+
+
+@roll("tempt-fate", Flag("heads", "Calls heads", initial=True))
+def coin(dice: Dice, *, heads: bool) -> Verdict:
+    """Toss a coin, which must fall as it was called. It is a d2 whose 1 is heads."""
+    (tossed,) = dice.throw(1, 2, shown=("H", "T"))
+    return Verdict(SUCCESS if (tossed.face == 1) == heads else FAILURE, tossed.face)
+
+
+@roll("negotiation", any_number("modifier", "Modifier", 0), outcomes=(AFFIRMATIVE, NEGATIVE))
+def negotiation(dice: Dice, *, modifier: int) -> Verdict:
+    """Roll 2d6 plus the modifier, needing 8 or more."""
+    total = dice.total(2, 6) + modifier
+    return Verdict(AFFIRMATIVE if total >= AGREEMENT else NEGATIVE, total, AGREEMENT)

@@ -1,11 +1,10 @@
-"""This game's part of the sheet, and of the dashboard."""
+"""This game's part of the sheet, and of the GM's screen."""
 
 from dataclasses import replace
 
 from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
-from characters.rules.rulesets.one_roll import fate, negotiation, numbers, openings, traits
-from characters.rules.rulesets.one_roll.attacking import LEVELS
+from characters.rules.rulesets.one_roll import combat, moves, numbers
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
@@ -15,30 +14,36 @@ from sessions.engine.text.wording import counted, signed
 
 
 def own_traits(scene: Scene, sheet: Sheet) -> Panel:
-    kept = [card(row) for row in sheet.marked(Trait, traits.STRONG.group)]
-    flaws = [card(row) for row in sheet.marked(Trait, traits.WEAK.group)]
+    kept = [card(row) for row in sheet.marked(Trait, numbers.STRONG.group)]
+    flaws = [card(row) for row in sheet.marked(Trait, numbers.WEAK.group)]
     cards = [*kept, *(replace(each, tag="Flaw", tone=Tone.BAD) for each in flaws)]
-    offers = [Offer(add, sheet.character, asks=True) for add in traits.MOVES]
+    offers = [Offer(add, sheet.character, asks=True) for add in (moves.add_trait, moves.add_flaw)]
     return Panel(id="traits", title="Traits", cards=cards, offers=offers)
 
 
 def tempting_fate(scene: Scene, sheet: Sheet) -> Panel:
     def toss(move: Move, title: str, barred_by: Trait | None = None) -> Card:
-        calls = [Offer(move, sheet.character, label, choices=call) for label, call in fate.CALLS]
-        tag = f"{barred_by.name}: cannot" if barred_by and traits.has(sheet, barred_by) else ""
+        calls = [Offer(move, sheet.character, label, choices=call) for label, call in moves.CALLS]
+        tag = (
+            f"{barred_by.name}: cannot" if barred_by and numbers.has_trait(sheet, barred_by) else ""
+        )
         return Card(record=Trait(key=move.id), title=title, tag=tag, tone=Tone.BAD, offers=calls)
 
     cards = [
-        toss(fate.force, "Force a door, jump a gap", traits.WEAK),
-        toss(fate.resist, "Resist poison or disease", traits.SICKLY),
-        *([toss(fate.meet, fate.meet.label)] if traits.has(sheet, traits.OFF_PUTTING) else []),
-        toss(fate.tempt, "Any other risk"),
+        toss(moves.force, "Force a door, jump a gap", numbers.WEAK),
+        toss(moves.resist, "Resist poison or disease", numbers.SICKLY),
+        *(
+            [toss(moves.meet, moves.meet.label)]
+            if numbers.has_trait(sheet, numbers.OFF_PUTTING)
+            else []
+        ),
+        toss(moves.tempt, "Any other risk"),
     ]
     return Panel(id="tempt-fate", title="Tempt fate", cards=cards)
 
 
 def negotiating(scene: Scene, sheet: Sheet) -> Panel:
-    roll = Offer(negotiation.negotiate, sheet.character)
+    roll = Offer(moves.negotiate, sheet.character)
     offers = [roll, replace(roll, label="With a modifier", asks=True)]
     terms = Card(record=Trait(key="terms"), title="Name your terms", offers=offers)
     return Panel(id="negotiation", title="Negotiation", cards=[terms])
@@ -57,9 +62,9 @@ def capacity(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def levels(scene: Scene, sheet: Sheet) -> Panel:
-    return Panel(id="levels", title="Levels", offers=[Offer(LEVELS.award, sheet.character)])
+    return Panel(id="levels", title="Levels", offers=[Offer(combat.LEVELS.award, sheet.character)])
 
 
 def surprise(scene: Scene) -> Panel:
-    offers = [Offer(openings.ambush, scene.table, asks=True)]
+    offers = [Offer(combat.ambush, scene.table, asks=True)]
     return Panel(id="surprise", title="Surprise", offers=offers)

@@ -1,28 +1,42 @@
-"""Fighters: their templates, and the Bronze Body that the first of those teaches."""
+"""Fighters: their qi dice, their templates, and the temporary bodies that techniques make."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
+from characters.rules import pools
 from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import Catalogue, give, need_room
 from characters.rules.combat.aiming import can_act
 from characters.rules.conditions import conditions_with, give_condition
-from characters.rules.rows import Ability, Condition, Template, lettered
-from characters.rules.rulesets.stew import golden_core
-from characters.rules.rulesets.stew.approach import DEFENSE_OPTIONS
-from characters.rules.rulesets.stew.content import TECHNIQUES
+from characters.rules.rows import Ability, Condition, Place, Pool, Template, lettered
+from characters.rules.rulesets.stew.numbers import DEFENSE_OPTIONS, TECHNIQUES
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Sheet
-from sessions.engine.inputs import Choice, Input
+from characters.rules.shared.qi import qi
+from characters.rules.sheet import Character, Row, Sheet
+from sessions.engine.dice import thrown_for
+from sessions.engine.inputs import Choice, Input, Number
 from sessions.engine.moves import By, move
-from sessions.engine.rolls import Origin
+from sessions.engine.rolls import Origin, Verdict
+
+# The effects of the conditions that tie one body to another, whose key is their `source`.
+SHADOW, FUSED = "shadow", "fused"
+
+_MAKE_BODIES = ("many-shadows", "fusion")
+
+QI = Pool(
+    slug="qi",
+    name="Qi dice",
+    text="After a hit, you may throw these for damage. Each 6 drains one.",
+    origin=Origin.POST,
+    most=0,
+)
 
 TRACK = "fighter"
 BRACED = "bronze-body"
-GOLDEN_CORE = 2
+GOLDEN_CORE = 2  # How many templates it takes to have qi dice.
 _ABILITIES = (
     "Bronze Body. Do nothing but resist, and an attack deals less by the defense that it beat.",
     "Golden Core. You have a qi die for each fighter template.",
@@ -30,12 +44,105 @@ _ABILITIES = (
 )
 
 
+def tied_to(scene: Scene, sheet: Sheet, effect: str) -> list[Sheet]:
+    """Return a fighter's shadows, or the two characters in a fusion."""
+    return [
+        other
+        for other in scene.party
+        if any(tie.source == sheet.key for tie in conditions_with(other, effect))
+    ]
+
+
+def original(scene: Scene, sheet: Sheet) -> Sheet:
+    """Return the fighter whose shadow this is or, if it is no shadow, the sheet itself."""
+    ties = conditions_with(sheet, SHADOW)
+    return scene.sheets[ties[0].source if ties else sheet.key]
+
+
+def is_fused(sheet: Sheet) -> bool:
+    return bool(conditions_with(sheet, FUSED))
+
+
+def techniques_to_copy(*sheets: Sheet) -> list[Ability]:
+    """Return one of each technique that they know, except those that make another body."""
+    known = (each for sheet in sheets for each in sheet.all(Ability))
+    distinct = {each.slug or each.name: each for each in known}
+    return [each for each in distinct.values() if each.slug not in _MAKE_BODIES]
+
+
+def create_body(play: Play, body: Character, rows: Iterable[Row]) -> Character:
+    body = play.create(body, "")
+    for row in rows:
+        give(play, row, to=body.key, quietly=True)
+    return body
+
+
+def best_initiative(*sheets: Sheet) -> int | None:
+    """Return the highest of their initiatives, or None if none of them is in the fight."""
+    return max((place.initiative for sheet in sheets for place in sheet.all(Place)), default=None)
+
+
+def qi_pool(scene: Scene, sheet: Sheet) -> Pool:
+    """Return the sheet's qi dice. A shadow has none of its own, and draws on its original's."""
+    return next((each for each in original(scene, sheet).all(Pool) if each.slug == QI.slug), QI)
+
+
+def qi_left(scene: Scene, sheet: Sheet) -> int:
+    return qi_pool(scene, sheet).count
+
+
+def has_qi(scene: Scene, record: Character | Row) -> str | None:
+    sheet = scene.sheet_of(record)
+    return None if qi_left(scene, sheet) else f"{sheet.name} has no qi dice left."
+
+
+def dice_input(scene: Scene, record: Character | Row, *, least: int = 1) -> Number:
+    sheet = scene.sheet_of(record)
+    left = qi_left(scene, sheet)
+    most, hint = max(least, left), f"Up to {max(least, left)}."
+
+    def why_not(dice: int) -> str | None:
+        only = f"{sheet.name} has only {left} qi {'die' if left == 1 else 'dice'} left."
+        return (has_qi(scene, record) or only) if dice > most else None
+
+    return Number(
+        "dice", "Qi dice", least=least, most=most, initial=most, hint=hint, why_not=why_not
+    )
+
+
+def throw_qi(play: Play, sheet: Sheet, dice: int) -> Verdict:
+    """Throw qi dice, and drain one for each reroll. The verdict's `throw` is the rules' [sum]."""
+    with thrown_for(f"{sheet.name}'s qi dice, and one more for each 6"):
+        verdict = qi(play.dice, dice=dice)
+    play.report(verdict, f"{sheet.name} throws {dice} QD: {verdict.throw}")
+    pools.add_to(play, original(play.scene, sheet).key, QI, -verdict.facts["rerolls"])
+    return verdict
+
+
+def refill_qi(play: Play, sheet: Sheet) -> None:
+    pools.set_to(play, original(play.scene, sheet).key, QI, qi_pool(play.scene, sheet).most)
+
+
+def _can_meditate(scene: Scene, character: Character) -> str | None:
+    sheet = scene.sheet_of(character)
+    pool = qi_pool(scene, sheet)
+    if sheet.is_fighting:
+        return "There is no time for that in a fight."
+    return None if pool.count < pool.most else f"{sheet.name} has no qi dice to recover."
+
+
+@move("stew.meditate", "Eat or meditate", on=Character, guards=[_can_meditate])
+def meditate(play: Play, character: Character) -> None:
+    play.title = "gathers their qi"
+    refill_qi(play, play.scene.sheet_of(character))
+
+
 def templates(sheet: Sheet) -> list[Template]:
     return sheet.marked(Template, TRACK)
 
 
 def nth_template(held: int) -> Template:
-    """The template that follows the given number of them."""
+    """Return the next template for a fighter who holds this many."""
     return replace(lettered("Fighter", held, _ABILITIES), track=TRACK, bonus=0, hp=1)
 
 
@@ -43,12 +150,14 @@ def gain_template(play: Play, key: str, defense: str, *, quietly: bool = False) 
     held = [template.name for template in templates(play.scene.sheets[key])]
     lacking = next(each for each in map(nth_template, count()) if each.name not in held)
     template = give(play, replace(lacking, stat=defense), to=key, quietly=quietly)
-    fit_pool(play, play.scene.sheets[key], len(held) + 1)
+    resize_qi(play, play.scene.sheets[key], len(held) + 1)
     return template
 
 
-def fit_pool(play: Play, sheet: Sheet, held: int) -> None:
-    golden_core.resize(play, sheet, held if held >= GOLDEN_CORE else 0)
+def resize_qi(play: Play, sheet: Sheet, held: int) -> None:
+    """Fit the pool to the number of templates held. A die that it gains is ready to throw."""
+    most = held if held >= GOLDEN_CORE else 0
+    pools.add_to(play, sheet.key, QI, max(0, most - qi_pool(play.scene, sheet).most), most=most)
 
 
 def _unlearned(sheet: Sheet) -> Catalogue[Ability]:
@@ -82,7 +191,7 @@ def award_template(play: Play, character: Character) -> None:
 def take_template(play: Play, character: Character, *, defense: str, **technique: Any) -> None:
     need_room(play.scene, character.key)
     if technique:
-        learn.rule(play, character, **technique)
+        teach_technique.rule(play, character, **technique)
     play.title = f"is now {gain_template(play, character.key, defense).name}"
 
 
@@ -94,7 +203,7 @@ def take_template(play: Play, character: Character, *, defense: str, **technique
     inputs=_technique_inputs,
     guards=[is_a_person],
 )
-def learn(play: Play, character: Character, **choices: Any) -> None:
+def teach_technique(play: Play, character: Character, **choices: Any) -> None:
     play.title = "learns a technique"
     give(play, TECHNIQUES.checked(play.scene, choices, "technique", character.key))
 
@@ -114,4 +223,4 @@ def brace(play: Play, character: Character) -> None:
     give_condition(play, character.key, braced, rounds=1)
 
 
-MOVES = (award_template, take_template, learn, brace)
+MOVES = (award_template, take_template, teach_technique, brace, meditate)

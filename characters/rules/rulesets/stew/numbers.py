@@ -1,16 +1,33 @@
-"""The numbers that this game derives from a sheet."""
+"""This game's content and rolls, and the numbers that are derived from a sheet."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
 from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Role
-from characters.rules.rows import Profile, Skill, Stat, Template, bonuses
-from characters.rules.rulesets.stew.content import NAMES
-from characters.rules.rulesets.stew.rolls import MOST_RANKS
+from characters.rules.rows import Ability, Profile, Skill, Stat, Template, bonuses
 from characters.rules.scene import Scene
-from characters.rules.sheet import Sheet
+from characters.rules.shared.contests import CONTEST, contest
+from characters.rules.sheet import MONEY, Sheet
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Flag, Input, Number, Option
+from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
+
+STATS = Catalogue.load(Stat(), __package__, "stats.toml")
+DEFENSES = Catalogue.load(Stat(), __package__, "defenses.toml")
+SKILLS = Catalogue.load(Skill(), __package__, "skills.toml")
+TECHNIQUES = Catalogue.load(Ability(), __package__, "techniques.toml")
+FINDS = Catalogue.load(Item(), __package__, "finds.toml")
+NAMES = {row.id: row.name for row in (*STATS.rows, *DEFENSES.rows)}
+
+MOST_RANKS = 10
 
 FORT, REF, WILL = "fort", "ref", "will"
+# The two stats that each defense comes from, and that attack it.
 PAIRS = {
     FORT: ("strength", "constitution"),
     REF: ("dexterity", "wits"),
@@ -37,16 +54,80 @@ _DOUBLED_BY_THE_OX = (*PAIRS[FORT], FORT)
 _WEIGHTS = {Bulk.ORDINARY: 1, Bulk.BULKY: 2}
 
 
-def own(sheet: Sheet, stat_id: str) -> Derived:
-    """A stat or a defense with its templates, before gear and passing effects."""
-    trained = (row for row in sheet.all(Template) if row.stat == stat_id)
-    return Derived(_written(sheet, stat_id)).plus(
-        Modifier("fighter", 1, row.key) for row in trained
+class Ware(Item, frozen=True, kw_only=True):
+    """Something for sale. A service is used at once, and leaves nothing to carry."""
+
+    price: int = 0
+    is_service: bool = False
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        name, _, *others = super().inputs(scene)
+        price = Number("price", "Price in zorkmids", least=0, most=MONEY.most)
+        is_service = Flag("is_service", "A service, which leaves nothing to carry")
+        return [name, price, *others, is_service]
+
+    @property
+    def item(self) -> Item:
+        fields = asdict(self)
+        return Item(**{name: fields[name] for name in Item.__struct_fields__})
+
+
+WARES = Catalogue.load(Ware(), __package__, "wares.toml")
+
+
+class _Gear(Catalogue[Item]):
+    """The gear list: what the campaign's shop sells, and then what can only be found."""
+
+    def by_place(self, scene: Scene) -> dict[str, Item]:
+        sold = {it.name: it.item for it in WARES.rows_in(scene) if not it.is_service}
+        return sold | {it.name: it for it in FINDS.rows if it.name not in sold}
+
+
+GEAR = _Gear(Item(), ())
+
+
+STAT_OPTIONS = [Option(stat.id, stat.name) for stat in STATS.rows]
+DEFENSE_OPTIONS = [Option(defense.id, defense.name) for defense in DEFENSES.rows]
+
+
+@roll("stew", any_number("total", "Stat and ranks", 9), any_number("obstacle", "Obstacle", 3))
+def attempt(dice: Dice, *, total: int, obstacle: int) -> Verdict:
+    """Roll a d20 over the obstacle, and at or under the total."""
+    throw = dice.die(20)
+    return Verdict(SUCCESS if obstacle < throw <= total else FAILURE, throw, total)
+
+
+@roll(
+    "stew-opposed",
+    any_number("first", "First side's total", 13),
+    any_number("second", "Second side's total", 9),
+    outcomes=CONTEST,
+)
+def opposed(dice: Dice, *, first: int, second: int) -> Verdict:
+    """Make an attempt for both sides, with no obstacle, and compare the results."""
+    # Calling `rule` directly makes the contest one named roll instead of three.
+    return contest(
+        attempt.rule(dice, total=first, obstacle=0),
+        attempt.rule(dice, total=second, obstacle=0),
     )
 
 
+@roll("stew-improve", Number("ranks", "Ranks", least=0, most=MOST_RANKS, initial=4))
+def improve(dice: Dice, *, ranks: int) -> Verdict:
+    """Roll 2d6 over a skill's ranks to gain another, up to ten."""
+    throw = dice.total(2, 6)
+    return Verdict(SUCCESS if throw > ranks and ranks < MOST_RANKS else FAILURE, throw, ranks)
+
+
+def base_stat(sheet: Sheet, stat_id: str) -> Derived:
+    """Return a stat or a defense with its templates, before gear and temporary effects."""
+    trained = (row for row in sheet.all(Template) if row.stat == stat_id)
+    raises = (Modifier("fighter", 1, row.key) for row in trained)
+    return Derived(_sheet_score(sheet, stat_id)).plus(raises)
+
+
 def stat(sheet: Sheet, stat_id: str) -> Derived:
-    value = own(sheet, stat_id)
+    value = base_stat(sheet, stat_id)
     forms = conditions_with(sheet, OX_FORM)[:1] if stat_id in _DOUBLED_BY_THE_OX else []
     value = value.plus([Modifier("the Ox", value.total, form.key) for form in forms])
     surges = conditions_with(sheet, DOUBLE_STRENGTH)
@@ -75,7 +156,7 @@ def worn(sheet: Sheet, effect: str) -> Item | None:
 
 
 def load(sheet: Sheet) -> int:
-    """All the small things together make one bundle, however they are written down."""
+    """Add up the load. All the small things count as one bundle, however they are listed."""
     items = [item for item in sheet.all(Item) if item.quantity]
     has_bundle = any(item.bulk is Bulk.BUNDLED for item in items)
     orbs = sum(row.kind == "orb" for row in sheet.rows)
@@ -91,7 +172,7 @@ def excess(scene: Scene, sheet: Sheet) -> int:
 
 
 def usual_stat(skill: Skill) -> str:
-    """One that was written on a sheet may have none."""
+    """Return the skill's usual stat, or Wits for a hand-written skill that has none."""
     return skill.first_stat if skill.first_stat in PAIRED_WITH else "wits"
 
 
@@ -101,14 +182,14 @@ def ranks(sheet: Sheet, skill: Skill) -> Derived:
 
 
 def starting_hp(sheet: Sheet) -> Derived:
-    """Each fighter template adds its own 1, so only the written defenses count here."""
-    return Derived(tuple(part for defense_id in PAIRS for part in _written(sheet, defense_id)))
+    """Add up the three defenses without templates, because each template adds its own HP."""
+    return Derived(tuple(part for defense_id in PAIRS for part in _sheet_score(sheet, defense_id)))
 
 
 def score(sheet: Sheet, role: Role) -> int:
     return 2 * stat(sheet, STAT_FOR[role]).total
 
 
-def _written(sheet: Sheet, stat_id: str) -> tuple[Modifier, ...]:
+def _sheet_score(sheet: Sheet, stat_id: str) -> tuple[Modifier, ...]:
     rows = (row for row in sheet.all(Stat) if row.id == stat_id)
     return tuple(Modifier(row.name, row.score, row.key) for row in rows)

@@ -1,22 +1,17 @@
-"""This game's part of the sheet, and of the dashboard."""
+"""This game's part of the sheet and of the GM's screen, and its buttons in a fight."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from characters.rules.attacks import Attack, Weapon
+from characters.rules.basics import kit
 from characters.rules.basics.panels import card
 from characters.rules.modifiers import Derived
 from characters.rules.rows import Ability, Skill, Stat, Template
-from characters.rules.rulesets.stew import (
-    attacking,
-    checks,
-    fighters,
-    golden_core,
-    improvement,
-    money,
-    numbers,
-    offers,
-)
-from characters.rules.rulesets.stew.content import NAMES
-from characters.rules.rulesets.stew.techniques import shadows
+from characters.rules.rulesets.stew import combat, downtime, fighters, moves, numbers, shadows
+from characters.rules.rulesets.stew.moves import Approach
+from characters.rules.rulesets.stew.techniques import move_id
+from characters.rules.rulesets.stew.volleys import VOLLEYS
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.inputs import Choices
@@ -26,9 +21,11 @@ from sessions.engine.text.wording import counted
 
 QUICK_OBSTACLES = range(1, 9)
 
+_AIMED = (*VOLLEYS, "monkey-arms", "devil-feint")
+
 
 def stats(scene: Scene, sheet: Sheet) -> Panel:
-    """As figures, which a phone shows in their pairs. Six tiles are too narrow for these names."""
+    """Show the stats as figures, because six tiles are too narrow for their names on a phone."""
     rows = [stat for stat in sheet.all(Stat) if stat.id in numbers.PAIRED_WITH]
     return Panel(
         id="stats",
@@ -42,7 +39,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:
-    """Those with ranks come first, since most have none."""
+    """List the skills, with those that have ranks first, because most have none."""
     rows = sorted(sheet.all(Skill), key=lambda row: (numbers.ranks(sheet, row).total < 1, row.name))
     return Panel(
         id="skills",
@@ -50,17 +47,17 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
         layout=Layout.FIGURES,
         note="Tap a name to roll d20",
         cards=[_skill_card(sheet, skill) for skill in rows],
-        offers=[Offer(improvement.grant_season, sheet.character)],
+        offers=[Offer(downtime.grant_season, sheet.character)],
     )
 
 
 def fighter(scene: Scene, sheet: Sheet) -> Panel:
-    character, pool = sheet.character, golden_core.pool_of(scene, sheet)
+    character, pool = sheet.character, fighters.qi_pool(scene, sheet)
     qi = replace(
         card(pool),
         tag=f"{pool.count} of {pool.most}",
         tone=Tone.GOOD if pool.count else Tone.BAD,
-        offers=[Offer(golden_core.meditate, character)],
+        offers=[Offer(fighters.meditate, character)],
     )
     return Panel(
         id="fighters",
@@ -69,8 +66,8 @@ def fighter(scene: Scene, sheet: Sheet) -> Panel:
         cards=[*([qi] if pool.most else []), *map(_template_card, fighters.templates(sheet))],
         offers=[
             Offer(fighters.brace, character),
-            Offer(attacking.attack, character, asks=True),
-            Offer(attacking.suffer, character, asks=True),
+            Offer(combat.custom_attack, character, asks=True),
+            Offer(combat.take_damage, character, asks=True),
             Offer(fighters.award_template, character),
         ],
     )
@@ -82,13 +79,16 @@ def techniques(scene: Scene, sheet: Sheet) -> Panel:
         title="Techniques",
         empty="Each fighter template from C onwards teaches one.",
         cards=[
-            replace(card(each), offers=[replace(offers.use(scene, each), label=f"Use {each.name}")])
+            replace(
+                card(each),
+                offers=[replace(_technique_offer(scene, each), label=f"Use {each.name}")],
+            )
             for each in sheet.all(Ability)
         ],
         offers=[
             Offer(shadows.clasp, sheet.character, asks=True),
-            Offer(shadows.keep, sheet.character, asks=True),
-            Offer(fighters.learn, sheet.character, asks=True),
+            Offer(shadows.keep_one_body, sheet.character, asks=True),
+            Offer(fighters.teach_technique, sheet.character, asks=True),
         ],
     )
 
@@ -102,7 +102,7 @@ def load(scene: Scene, sheet: Sheet) -> Panel:
         tone=Tone.BAD,
         note="A bulky thing counts two, an orb one, and all your small things one.",
     )
-    shopping = [Offer(money.buy, character, asks=True)]
+    shopping = [Offer(downtime.buy, character, asks=True)]
     return Panel(id="load", title="Load", cards=[carried], offers=shopping)
 
 
@@ -120,23 +120,23 @@ def adventure(scene: Scene) -> Panel:
         id="stew-improve",
         title="Improvement",
         empty="When an adventure ends, everyone may improve skills that they used.",
-        offers=[Offer(improvement.end_adventure, scene.table)],
+        offers=[Offer(downtime.end_adventure, scene.table)],
     )
 
 
 def _skill_card(sheet: Sheet, skill: Skill) -> Card:
-    """Its figure is the total with its usual stat, which is what a tap rolls against."""
+    """Build a skill's card, whose figure is the total with its usual stat."""
     stat = numbers.usual_stat(skill)
     ranks = numbers.ranks(sheet, skill)
     total = numbers.stat(sheet, stat).plus(ranks.parts)
     rollable = _rollable(sheet, skill, total, {"stat": stat, "skill": skill.id})
     used = f" Used {counted(skill.uses, 'time')} this adventure." if skill.uses else ""
-    note = NAMES[stat][:3] + (f"\N{NO-BREAK SPACE}{ranks.total:+}" if ranks.total else "")
+    note = numbers.NAMES[stat][:3] + (f"\N{NO-BREAK SPACE}{ranks.total:+}" if ranks.total else "")
     return replace(rollable, note=note, text=rollable.text + used)
 
 
 def _rollable(sheet: Sheet, row: Row, total: Derived, how: Choices) -> Card:
-    roll = Offer(checks.check, sheet.character, choices=how)
+    roll = Offer(moves.check, sheet.character, choices=how)
     return replace(
         card(row),
         figure=total.total,
@@ -146,7 +146,7 @@ def _rollable(sheet: Sheet, row: Row, total: Derived, how: Choices) -> Card:
         variants={f"Over {over}": {"obstacle": over} for over in QUICK_OBSTACLES},
         more=[
             replace(roll, label="Another stat, skill or obstacle", asks=True),
-            Offer(checks.oppose, sheet.character, asks=True, choices=how),
+            Offer(moves.oppose, sheet.character, asks=True, choices=how),
         ],
     )
 
@@ -158,5 +158,51 @@ def _defense_card(row: Stat, rating: Derived) -> Card:
 
 def _template_card(template: Template) -> Card:
     return card(
-        template, note=f"+1 {NAMES[template.stat]} · +{template.hp} HP" if template.stat else ""
+        template,
+        note=f"+1 {numbers.NAMES[template.stat]} · +{template.hp} HP" if template.stat else "",
     )
+
+
+def _technique_offer(scene: Scene, technique: Ability) -> Offer:
+    return Offer(scene.moves[move_id(technique.slug)], technique, technique.name, asks=True)
+
+
+def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    """Yield the attacks. Each names its total and the defense, as a hidden foe shows no odds."""
+    # Fists come last, because whoever carries a weapon usually means to use it.
+    for key, weapon in sorted(combat.weapons(sheet).items(), key=lambda it: not it[1].key):
+        yield from _weapon_offers(scene, sheet, key, weapon)
+    for technique in (each for each in sheet.all(Ability) if each.slug in _AIMED):
+        offer, volley = _technique_offer(scene, technique), VOLLEYS.get(technique.slug)
+        if volley and not volley.has_many_targets:
+            label = _attack_label(sheet, technique.name, volley.blow(volley.usual_skill))
+            offer = replace(offer, label=label, asks=False, choices={"skill": volley.usual_skill})
+        yield offer
+    yield Offer(combat.custom_attack, sheet.character, asks=True)
+
+
+def _weapon_offers(scene: Scene, sheet: Sheet, key: str, weapon: Weapon) -> Iterator[Offer]:
+    """Yield the plain attack and, for a melee weapon, another with Dexterity."""
+    plain = combat.Blow.of(scene, Attack(sheet.key, weapon))
+    label = _attack_label(sheet, weapon.name, plain)
+    if item := scene.find(weapon.key):
+        yield Offer(kit.attack, item, label)
+    else:
+        yield Offer(kit.strike_unarmed, sheet.character, label)
+    if not weapon.ranged:
+        (skill,) = plain.approach.skills
+        label = _attack_label(sheet, weapon.name, combat.Blow.by(Approach("dexterity", [skill])))
+        how = {"weapon": key, "stat": "dexterity", "skill": skill}
+        yield Offer(combat.custom_attack, sheet.character, label, choices=how)
+
+
+def _attack_label(sheet: Sheet, name: str, blow: combat.Blow) -> str:
+    return f"{name}: {blow.approach.total(sheet).total} against {numbers.NAMES[blow.defense]}"
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    yield Offer(fighters.brace, sheet.character)
+    yield from (
+        _technique_offer(scene, each) for each in sheet.all(Ability) if each.slug not in _AIMED
+    )
+    yield Offer(shadows.clasp, sheet.character, asks=True)

@@ -1,4 +1,4 @@
-"""What follows by itself as characters rest, fall or leave, and as their effects end."""
+"""What happens to qi dice, stances and extra bodies as characters rest, fall or leave."""
 
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.events import (
@@ -11,9 +11,7 @@ from characters.rules.events import (
     WentDown,
 )
 from characters.rules.rows import Condition, Template
-from characters.rules.rulesets.stew import fighters, golden_core
-from characters.rules.rulesets.stew.bodies import FUSED, SHADOW, tied_to
-from characters.rules.rulesets.stew.techniques import fusion, shadows, stances
+from characters.rules.rulesets.stew import fighters, fusion, shadows, techniques
 from characters.rules.scene import Play
 from characters.rules.sheet import Nature
 from characters.rules.vitality import fall
@@ -21,7 +19,7 @@ from characters.rules.vitality import fall
 
 def on_rest(play: Play, event: Rested) -> None:
     if not (sheet := play.scene.sheet_of(event.character)).is_fighting:
-        golden_core.refill(play, sheet)
+        fighters.refill_qi(play, sheet)
 
 
 def on_turn(play: Play, event: TurnBegan) -> None:
@@ -31,56 +29,56 @@ def on_turn(play: Play, event: TurnBegan) -> None:
 def on_removal(play: Play, event: Removing) -> None:
     row = event.row
     if isinstance(row, Condition):
-        _on_ending(play, row)
+        _on_condition_ending(play, row)
     elif isinstance(row, Template) and row.track == fighters.TRACK:
         sheet = play.scene.sheet_of(row)
         if sheet.character.nature is Nature.PERSON:
-            fighters.fit_pool(play, sheet, len(fighters.templates(sheet)) - 1)
+            fighters.resize_qi(play, sheet, len(fighters.templates(sheet)) - 1)
 
 
-def on_felling(play: Play, event: WentDown) -> None:
-    """An add-on may fell someone who still has HP. If that is a fusion, both are down."""
+def on_going_down(play: Play, event: WentDown) -> None:
+    """Handle an add-on putting down someone who still has HP. If it is a fusion, both fall."""
     sheet = play.scene.sheet_of(event.character)
-    pair = tied_to(play.scene, sheet, FUSED)
-    gives_way(play, event)
+    pair = fighters.tied_to(play.scene, sheet, fighters.FUSED)
+    pass_to_another_body(play, event)
     for each in pair:
         if not play.scene.sheets[each.key].character.retired:
             fall(play, each)
 
 
-def on_leaving(play: Play, event: CharacterEvent) -> None:
-    """Whoever dies or retires does so in one body, their own."""
+def on_death_or_retirement(play: Play, event: CharacterEvent) -> None:
+    """End any shadows or fusion, so that a character dies or retires in their own body."""
     sheet = play.scene.sheet_of(event.character)
-    if conditions_with(sheet, SHADOW):
-        shadows.melt(play, sheet)
+    if conditions_with(sheet, fighters.SHADOW):
+        shadows.dissolve(play, sheet)
     elif conditions_with(sheet, fusion.FUSION):
-        fusion.part(play, sheet, is_slain=isinstance(event, Died))
+        fusion.split(play, sheet, is_slain=isinstance(event, Died))
     else:
-        shadows.melt_all(play, sheet)
-        end_effect(play, sheet.key, FUSED)
+        shadows.dissolve_all(play, sheet)
+        end_effect(play, sheet.key, fighters.FUSED)
 
 
-def _on_ending(play: Play, condition: Condition) -> None:
+def _on_condition_ending(play: Play, condition: Condition) -> None:
     sheet = play.scene.sheet_of(condition)
-    if condition.effect == SHADOW:
-        shadows.melt(play, sheet)
+    if condition.effect == fighters.SHADOW:
+        shadows.dissolve(play, sheet)
     elif condition.effect == shadows.MANY_SHADOWS:
-        shadows.time_is_up(play, sheet)
+        shadows.ask_which_body_stays(play, sheet)
     elif condition.effect == fusion.FUSION:
-        fusion.part(play, sheet)
-    elif condition.effect == FUSED:
-        fusion.part(play, play.scene.sheets[condition.source])
+        fusion.split(play, sheet)
+    elif condition.effect == fighters.FUSED:
+        fusion.split(play, play.scene.sheets[condition.source])
     else:
-        stances.pay_for(play, condition)
+        techniques.pay_ending_cost(play, condition)
 
 
-def gives_way(play: Play, event: WentDown | ReachedZero) -> bool:
-    """Whether there was another body to carry on, so that this one need not lie there."""
+def pass_to_another_body(play: Play, event: WentDown | ReachedZero) -> bool:
+    """Let another body carry on in place of one that falls, and return whether there was one."""
     sheet = play.scene.sheet_of(event.character)
-    if conditions_with(sheet, SHADOW):
-        shadows.melt(play, sheet)
+    if conditions_with(sheet, fighters.SHADOW):
+        shadows.dissolve(play, sheet)
     elif conditions_with(sheet, fusion.FUSION):
-        fusion.part(play, sheet)
+        fusion.split(play, sheet)
     else:
-        return shadows.live_on(play, sheet)
+        return shadows.pass_to_shadow(play, sheet)
     return True

@@ -6,8 +6,8 @@ from characters.rules.creation.names import NameStep
 from characters.rules.items import ARMOUR, DICE, Item
 from characters.rules.modules import Ruleset
 from characters.rules.rows import Skill, Stat
-from characters.rules.rulesets.target20 import checks, learning, numbers, panels, rolls, steps
-from characters.rules.rulesets.target20.content import GEAR, SKILLS
+from characters.rules.rulesets.target20 import creation, moves, numbers, panels
+from characters.rules.rulesets.target20.numbers import GEAR, SKILLS
 from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
 from characters.rules.shared.outfitting import GearStep
 from characters.rules.shared.six_stats import STATS
@@ -20,7 +20,7 @@ TARGET_20 = Ruleset(
     pitch="For heists, stakeouts and car chases, with ordinary people who are easily hurt.",
     credit="“‘target 20’ modern”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    rolls=[rolls.check, rolls.statline],
+    rolls=[numbers.check, numbers.statline],
     content={
         "stats": Listing(STATS),
         "skills": Listing(SKILLS, note=lambda skill: skill.first_stat.upper()),
@@ -32,25 +32,25 @@ TARGET_20 = Ruleset(
         Brewable(SKILLS, "Skills", "a skill", needed=("fighting", "shooting"), without=["ranks"]),
     ],
     row_inputs={
-        Stat: [Number("score", "Score", least=0, most=rolls.BEST_STAT)],
-        Skill: learning.SKILL_INPUTS,
+        Stat: [Number("score", "Score", least=0, most=numbers.BEST_STAT)],
+        Skill: moves.SKILL_INPUTS,
         Item: (DICE, ARMOUR),
     },
     steps=[
         NameStep(__name__, "names.toml"),
-        steps.StatlineStep(),
-        steps.StatsStep(),
-        steps.SkillsStep(),
+        creation.StatlineStep(),
+        creation.AssignStatsStep(),
+        creation.Target20SkillsStep(),
         GearStep(GEAR, usual=("Phone", "Flashlight"), coin="dollar"),
     ],
     starting_hp=numbers.starting_hp,
     score=numbers.score,
-    to_hit=checks.to_hit,
+    to_hit=moves.to_hit,
     obstacle=TARGETS_ARMOUR,
-    foe_traits=[checks.FOES_ATTACK, FOES_ARMOUR],
+    foe_traits=[moves.FOES_ATTACK, FOES_ARMOUR],
     defences=armour_on_the_sheet,
     gear=GEAR,
-    moves=[*checks.MOVES, *learning.MOVES],
+    moves=moves.MOVES,
     panels=[panels.stats, panels.skills, panels.saves],
     back_panels=[panels.levels],
     suggests=["action-sequences", "dismemberment"],

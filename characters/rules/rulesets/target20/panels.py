@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from characters.rules.basics.panels import card, training_card
 from characters.rules.rows import Feat, Skill, Stat, stat
-from characters.rules.rulesets.target20 import checks, learning
-from characters.rules.rulesets.target20.numbers import ranks
-from characters.rules.rulesets.target20.rolls import EASIEST, USUAL
+from characters.rules.rulesets.target20 import moves
+from characters.rules.rulesets.target20.numbers import EASIEST, USUAL, ranks
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.moves import Move
@@ -20,8 +19,8 @@ _SAVES = {"con": "Fortitude", "dex": "Reflex", "wis": "Will"}
 def stats(scene: Scene, sheet: Sheet) -> Panel:
     cards = [
         replace(
-            _rollable(each, checks.roll_stat, each.score),
-            more=[Offer(checks.save, each, f"Save with {each.name}", asks=True)],
+            _rollable(each, moves.roll_stat, each.score),
+            more=[Offer(moves.roll_save, each, f"Save with {each.name}", asks=True)],
         )
         for each in sheet.all(Stat)
     ]
@@ -37,7 +36,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
         layout=Layout.FIGURES,
         note="Tap a number for harder or easier",
         cards=[_skill_card(sheet, skill) for skill in by_name],
-        offers=[Offer(learning.add_skill, sheet.character, asks=True)],
+        offers=[Offer(moves.add_skill, sheet.character, asks=True)],
     )
 
 
@@ -51,7 +50,7 @@ def levels(scene: Scene, sheet: Sheet) -> Panel:
         id="levels",
         title="Levels",
         cards=[training_card(sheet, feat) for feat in sheet.all(Feat)],
-        offers=[Offer(learning.LEVELS.award, sheet.character)],
+        offers=[Offer(moves.LEVELS.award, sheet.character)],
     )
 
 
@@ -63,15 +62,15 @@ def _rollable(row: Row, roll: Move, figure: int, **choices: str) -> Card:
 
 
 def _skill_card(sheet: Sheet, skill: Skill) -> Card:
-    """Its figure is the stat and the ranks together."""
+    """Build a skill's card, whose figure is its usual stat plus its ranks."""
     usual, ranked = stat(sheet, skill.first_stat), ranks(sheet, skill)
     total = usual.amount + ranked.total
     return replace(
-        _rollable(skill, checks.roll_skill, total, stat=skill.first_stat),
+        _rollable(skill, moves.roll_skill, total, stat=skill.first_stat),
         sources=[usual.source, *ranked.sources],
         note=usual.label + (f" + {ranked.total}" if ranked.total else ""),
         text=f"{usual.label} {usual.amount} + {ranked} = {total}. {skill.text}",
-        more=[Offer(checks.roll_skill, skill, "With another stat", asks=True)],
+        more=[Offer(moves.roll_skill, skill, "With another stat", asks=True)],
     )
 
 
@@ -81,7 +80,7 @@ def _save_card(row: Stat) -> Card:
         title=_SAVES[row.id],
         tag=f"{row.name} {row.score}",
         offers=[
-            Offer(checks.save, row, fate.label, choices={"against": name})
-            for name, fate in checks.FATES.items()
+            Offer(moves.roll_save, row, peril.label, choices={"against": name})
+            for name, peril in moves.PERILS.items()
         ],
     )

@@ -9,21 +9,12 @@ from characters.rules.modifiers import Target
 from characters.rules.modules import Ruleset
 from characters.rules.roles import check
 from characters.rules.rows import Skill, Training
-from characters.rules.rulesets.threeish import (
-    attacking,
-    checks,
-    content,
-    feats,
-    numbers,
-    panels,
-    powers,
-    steps,
-)
+from characters.rules.rulesets.threeish import combat, creation, moves, numbers, panels, powers
 from characters.rules.shared import six_stats
 
 
 def _gains(training: Training) -> str:
-    return training.summary(content.SKILLS.rows)
+    return training.summary(numbers.SKILLS.rows)
 
 
 THREEISH = Ruleset(
@@ -36,46 +27,46 @@ THREEISH = Ruleset(
     rolls=[check],
     content={
         "stats": Listing(six_stats.STATS),
-        "tasks": Listing(content.TASKS, note=content.asks_for),
-        "skills": Listing(content.SKILLS, note=lambda skill: skill.first_stat.upper()),
-        "backgrounds": Listing(content.BACKGROUNDS, note=_gains),
-        "feats": Listing(content.FEATS, note=_gains),
+        "tasks": Listing(numbers.TASKS, note=numbers.task_note),
+        "skills": Listing(numbers.SKILLS, note=lambda skill: skill.first_stat.upper()),
+        "backgrounds": Listing(creation.BACKGROUNDS, note=_gains),
+        "feats": Listing(numbers.FEATS, note=_gains),
     },
     stats=six_stats.STATS.rows,
-    skills=content.SKILLS,
+    skills=numbers.SKILLS,
     brewables=[
-        Brewable(content.SKILLS, "Skills", "a skill", needed=checks.NEEDED_SKILLS),
-        *content.CAREER.brewables,
+        Brewable(numbers.SKILLS, "Skills", "a skill", needed=moves.NEEDED_SKILLS),
+        *creation.CAREER.brewables,
     ],
-    row_inputs={Skill: checks.SKILL_INPUTS, Item: [content.PROFICIENCY, ARMOUR]},
-    steps=[steps.ScoresStep(), content.CAREER.step, steps.KitStep()],
+    row_inputs={Skill: moves.SKILL_INPUTS, Item: [numbers.PROFICIENCY, ARMOUR]},
+    steps=[creation.ScoresAndSkillsStep(), creation.CAREER.step, creation.ProficientGearStep()],
     starting_hp=numbers.starting_hp,
     score=six_stats.score,
-    trial=checks.trial,
-    to_hit=attacking.to_hit,
-    aim=attacking.aim,
+    trial=moves.trial,
+    to_hit=combat.to_hit,
+    aim=combat.aim,
     obstacle=numbers.TARGETS_DEFENCE,
     foe_traits=numbers.FOE_TRAITS,
     defences=lambda scene, sheet: {"Defence": numbers.defence(sheet).plus(scene.protection(sheet))},
-    gear=content.GEAR,
-    keeps=[numbers.RAGING, numbers.WARDED, *(powers.pool_of(knack).slug for knack in powers.USES)],
-    moves=[*checks.MOVES, *powers.MOVES, attacking.cleave, *content.CAREER.moves],
-    options=[numbers.BY_MAXIMUM, steps.HARDY_START],
+    gear=creation.GEAR,
+    keeps=[numbers.RAGING, numbers.WARDED, *(powers.pool_of(feat).slug for feat in powers.USES)],
+    moves=[*moves.MOVES, *powers.MOVES, combat.cleave, *creation.CAREER.moves],
+    options=[numbers.BY_MAXIMUM, creation.HARDY_START],
     arms=panels.arms,
     manoeuvres=panels.manoeuvres,
     panels=[panels.stats, panels.saves, panels.skills, panels.attacks, panels.feats],
-    back_panels=[content.CAREER.backgrounds],
+    back_panels=[creation.CAREER.backgrounds],
     modifiers={
-        Target.DAMAGE: attacking.damage_bonuses,
-        Target.DAMAGE_TAKEN: attacking.roll_with_it,
-        Target.INITIATIVE: feats.improved_initiative,
+        Target.DAMAGE: combat.damage_bonuses,
+        Target.DAMAGE_TAKEN: combat.roll_with_it,
+        Target.INITIATIVE: combat.improved_initiative,
     },
-    stages={Stage.DAMAGE: attacking.add_damage_dice, Stage.AFTERMATH: attacking.offer_cleave},
+    stages={Stage.DAMAGE: combat.add_damage_dice, Stage.AFTERMATH: combat.offer_cleave},
     listeners={
         ReachedZero: powers.die_hard,
         Rested: powers.on_rest,
-        TurnEnded: attacking.withdraw_cleaves,
-        FightEnding: attacking.withdraw_cleaves,
+        TurnEnded: combat.withdraw_cleaves,
+        FightEnding: combat.withdraw_cleaves,
     },
     includes=["action-sequences"],
     suggests=["witchcraft", "tales"],

@@ -1,17 +1,32 @@
-"""The numbers that 3eish derives from a sheet."""
+"""3eish's skills, feats and tasks, and the numbers that are derived from a sheet."""
+
+from enum import StrEnum
 
 from characters.rules.attacks import Weapon
+from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
 from characters.rules.modifiers import Derived, Modifier
-from characters.rules.rows import Background, Skill, Stat, bonuses, foe_number
-from characters.rules.rulesets.threeish.content import MARTIAL, SAVES
-from characters.rules.rulesets.threeish.feats import Knack
+from characters.rules.rows import Background, Feat, Skill, Stat, Trait, bonuses, foe_number
 from characters.rules.scene import Scene
 from characters.rules.shared.armour import FOES_ARMOUR, armour
 from characters.rules.shared.careers import BACKGROUND_HP
 from characters.rules.shared.six_stats import modifier
 from characters.rules.sheet import Sheet
-from sessions.engine.inputs import Flag, Number
+from sessions.engine.inputs import Choice, Flag, Number, Option
+from sessions.engine.text.typed import same_name
+
+SKILLS = Catalogue.load(Skill(), __package__, "skills.toml")
+FEATS = Catalogue.load(Feat(), __package__, "feats.toml")
+TASKS = Catalogue.load(Trait(), __package__, "tasks.toml")
+
+SAVES = ("fortitude", "reflex", "will")
+MARTIAL = "martial"
+PROFICIENCY = Choice(
+    "effect",
+    "As a weapon",
+    options=[Option("", "Simple"), Option(MARTIAL, "Martial")],
+    required=False,
+)
 
 USUAL_DC = 11
 CONTEST_BASE = 9
@@ -29,18 +44,53 @@ TARGETS_DEFENCE = Number(
 )
 
 
+def task_note(task: Trait) -> str:
+    return f"{task.group.title()}, DC {task.count}"
+
+
+class SpecialFeat(StrEnum):
+    """A feat that does more than raise skills. A sheet's copy is recognised by its name."""
+
+    WEAPON_TRAINING = "Weapon Training"
+    WEAPON_FINESSE = "Weapon Finesse"
+    POWER_ATTACK = "Power Attack"
+    CLEAVE = "Cleave"
+    SNEAK_ATTACK = "Sneak Attack"
+    IMPROVED_CRITICAL = "Improved Critical"
+    IMPROVED_INITIATIVE = "Improved Initiative"
+    BRAWLER = "Brawler"
+    DODGE = "Dodge"
+    ROLL_WITH_IT = "Roll With It"
+    RAGE = "Rage"
+    SECOND_WIND = "Second Wind"
+    JACK_OF_ALL_TRADES = "Jack of All Trades"
+    SOUND_SLEEPER = "Sound Sleeper"
+    DIEHARD = "Diehard"
+    FINEST_HOUR = "Finest Hour"
+    MAGIC_MISSILE = "Magic Missile"
+    MAGE_ARMOUR = "Mage Armour"
+    CURE_WOUNDS = "Cure Wounds"
+
+    def is_on(self, sheet: Sheet) -> bool:
+        return any(same_name(feat.name, self) for feat in sheet.all(Feat))
+
+
 def starting_hp(sheet: Sheet) -> Derived:
     return Derived((Modifier("backgrounds", BACKGROUND_HP),))
 
 
 def training(sheet: Sheet, skill: Skill) -> list[Modifier]:
-    """What they have learned of it or, if that is nothing, what stands in."""
+    """Return what the character has learned of a skill or, if nothing, any untrained bonus."""
     learned = [Modifier("", skill.ranks), *bonuses(sheet, skill)]
     if any(each.amount for each in learned):
         return learned
     if skill.id in SAVES:
         return [Modifier("level", sheet.character.level // 3)]
-    return [Modifier(Knack.JACK_OF_ALL_TRADES, 1)] if Knack.JACK_OF_ALL_TRADES.is_on(sheet) else []
+    return (
+        [Modifier(SpecialFeat.JACK_OF_ALL_TRADES, 1)]
+        if SpecialFeat.JACK_OF_ALL_TRADES.is_on(sheet)
+        else []
+    )
 
 
 def rating(sheet: Sheet, rolled: Stat | Skill) -> Derived:
@@ -50,31 +100,33 @@ def rating(sheet: Sheet, rolled: Stat | Skill) -> Derived:
 
 
 def defence(sheet: Sheet) -> Derived:
-    """The DC to hit them."""
+    """Return the DC to hit the character."""
     worn = armour(sheet)
     dex = foe_number(sheet, "dex") or [modifier(sheet, "dex")]
-    dodge = Modifier(Knack.DODGE, 2 if Knack.DODGE.is_on(sheet) and not worn.total else 0)
-    passing = [
+    dodge = Modifier(
+        SpecialFeat.DODGE, 2 if SpecialFeat.DODGE.is_on(sheet) and not worn.total else 0
+    )
+    temporary = [
         Modifier(condition.name, amount, condition.key)
         for effect, amount in ((WARDED, 2), (RAGING, -2))
         for condition in conditions_with(sheet, effect)
     ]
-    return Derived((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, dodge, *passing])
+    return Derived((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, dodge, *temporary])
 
 
 def is_proficient(sheet: Sheet, weapon: Weapon) -> bool:
     knows_violence = any(background.hp for background in sheet.all(Background))
-    return weapon.effect != MARTIAL or knows_violence or Knack.WEAPON_TRAINING.is_on(sheet)
+    return weapon.effect != MARTIAL or knows_violence or SpecialFeat.WEAPON_TRAINING.is_on(sheet)
 
 
 def attack_bonus(scene: Scene, sheet: Sheet, weapon: Weapon) -> Derived:
     hp = scene.max_hp(sheet).total if scene.option(BY_MAXIMUM) else sheet.character.hp
     is_skilled = is_proficient(sheet, weapon)
     prowess = Modifier("HP bonus", hp // 4) if is_skilled else Modifier("not proficient", -3)
-    return Derived(foe_number(sheet, "bonus") or (_aims_with(sheet, weapon),)).plus([prowess])
+    return Derived(foe_number(sheet, "bonus") or (_attack_stat(sheet, weapon),)).plus([prowess])
 
 
-def _aims_with(sheet: Sheet, weapon: Weapon) -> Modifier:
+def _attack_stat(sheet: Sheet, weapon: Weapon) -> Modifier:
     strength, dex = modifier(sheet, "str"), modifier(sheet, "dex")
-    has_finesse = Knack.WEAPON_FINESSE.is_on(sheet) and dex.amount > strength.amount
+    has_finesse = SpecialFeat.WEAPON_FINESSE.is_on(sheet) and dex.amount > strength.amount
     return dex if weapon.ranged or has_finesse else strength

@@ -7,9 +7,9 @@ from characters.rules.attacks import FISTS, Weapon
 from characters.rules.basics import kit
 from characters.rules.items import Item
 from characters.rules.rows import Skill, Stat
-from characters.rules.rulesets.threeish import attacking, checks, numbers, powers
-from characters.rules.rulesets.threeish.content import CAREER, SAVES
-from characters.rules.rulesets.threeish.feats import Knack
+from characters.rules.rulesets.threeish import combat, moves, numbers, powers
+from characters.rules.rulesets.threeish.creation import CAREER
+from characters.rules.rulesets.threeish.numbers import SAVES, SpecialFeat
 from characters.rules.scene import Scene
 from characters.rules.shared import d20, six_stats
 from characters.rules.sheet import Sheet
@@ -24,7 +24,7 @@ _TAP = f"Tap a name to roll at DC {numbers.USUAL_DC}"
 
 def stats(scene: Scene, sheet: Sheet) -> Panel:
     cards = [
-        _contestable(six_stats.tile(sheet, stat, checks.roll_stat, DCS), sheet, stat)
+        _contestable(six_stats.tile(sheet, stat, moves.roll_stat, DCS), sheet, stat)
         for stat in six_stats.on(sheet)
     ]
     return Panel(id="stats", title="Scores", layout=Layout.TILES, note=_TAP, cards=cards)
@@ -37,7 +37,7 @@ def saves(scene: Scene, sheet: Sheet) -> Panel:
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:
     by_name = sorted(sheet.all(Skill), key=lambda skill: skill.name.casefold())
-    asking = (checks.try_task, checks.contest, checks.add_skill)
+    asking = (moves.try_task, moves.contest, moves.add_skill)
     return Panel(
         id="skills",
         title="Skills",
@@ -49,17 +49,17 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def _skill_card(scene: Scene, sheet: Sheet, skill: Skill) -> Card:
-    bonus = checks.bonus_for(scene, sheet, skill)
+    bonus = moves.bonus_for(scene, sheet, skill)
     stat, *learned = bonus.parts
     more = sum(each.amount for each in learned)
     note = f"{stat.label}, and {signed(more)}" if more else stat.label
-    card = d20.checkable(skill, checks.roll_skill, bonus.total, DCS, note)
+    card = d20.checkable(skill, moves.roll_skill, bonus.total, DCS, note)
     card = replace(card, sources=bonus.sources, text=f"{d20.spelt(bonus)}. {skill.text}")
     return _contestable(card, sheet, skill)
 
 
 def _contestable(card: Card, sheet: Sheet, rolled: Stat | Skill) -> Card:
-    offer = Offer(checks.contest, sheet.character, asks=True, choices={"using": rolled.id})
+    offer = Offer(moves.contest, sheet.character, asks=True, choices={"using": rolled.id})
     return replace(card, more=[*card.more, offer])
 
 
@@ -76,12 +76,12 @@ def attacks(scene: Scene, sheet: Sheet) -> Panel:
 
 def feats(scene: Scene, sheet: Sheet) -> Panel:
     def with_its_uses(card: Card) -> Card:
-        if not (knack := next((it for it in powers.USES if same_name(it, card.title)), None)):
+        if not (feat := next((it for it in powers.USES if same_name(it, card.title)), None)):
             return card
         return replace(
             card,
-            tag=f"{powers.uses_left(sheet, knack)} of {powers.USES[knack]} left",
-            offers=[_use(power, sheet, "Use it") for power in powers.MOVES if power.label == knack],
+            tag=f"{powers.uses_left(sheet, feat)} of {powers.USES[feat]} left",
+            offers=[_use(power, sheet, "Use it") for power in powers.MOVES if power.label == feat],
         )
 
     panel = CAREER.feats(scene, sheet)
@@ -93,13 +93,13 @@ def _use(power: Move, sheet: Sheet, label: str = "") -> Offer:
 
 
 def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
-    for item in sheet.all(Item) if Knack.POWER_ATTACK.is_on(sheet) else ():
+    for item in sheet.all(Item) if SpecialFeat.POWER_ATTACK.is_on(sheet) else ():
         if not item.ranged:
-            label = f"{item.name}: {attacking.POWER.label}"
-            yield Offer(kit.attack, item, label, choices={attacking.POWER.name: True})
+            label = f"{item.name}: {combat.POWER.label}"
+            yield Offer(kit.attack, item, label, choices={combat.POWER.name: True})
     yield Offer(powers.magic_missile, sheet.character)
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
     unaimed = (power for power in powers.MOVES if power is not powers.magic_missile)
-    return [_use(each, sheet) for each in (*unaimed, checks.contest)]
+    return [_use(each, sheet) for each in (*unaimed, moves.contest)]

@@ -10,8 +10,7 @@ from characters.rules.conditions import ADVANTAGE, conditions_with, give_conditi
 from characters.rules.events import ReachedZero, Rested
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Condition, Pool
-from characters.rules.rulesets.threeish.feats import Knack
-from characters.rules.rulesets.threeish.numbers import RAGING, WARDED
+from characters.rules.rulesets.threeish.numbers import RAGING, WARDED, SpecialFeat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import regain_hp
@@ -21,43 +20,43 @@ from sessions.engine.moves import Move, move
 from sessions.engine.rolls import Origin, Tone
 
 USES = {
-    Knack.RAGE: 1,
-    Knack.SECOND_WIND: 1,
-    Knack.DIEHARD: 1,
-    Knack.FINEST_HOUR: 1,
-    Knack.MAGIC_MISSILE: 3,
-    Knack.MAGE_ARMOUR: 2,
-    Knack.CURE_WOUNDS: 2,
+    SpecialFeat.RAGE: 1,
+    SpecialFeat.SECOND_WIND: 1,
+    SpecialFeat.DIEHARD: 1,
+    SpecialFeat.FINEST_HOUR: 1,
+    SpecialFeat.MAGIC_MISSILE: 3,
+    SpecialFeat.MAGE_ARMOUR: 2,
+    SpecialFeat.CURE_WOUNDS: 2,
 }
 
 
-def pool_of(knack: Knack) -> Pool:
-    return Pool(slug=f"3eish-{knack.name.lower()}", count=USES[knack], most=USES[knack])
+def pool_of(feat: SpecialFeat) -> Pool:
+    return Pool(slug=f"3eish-{feat.name.lower()}", count=USES[feat], most=USES[feat])
 
 
-def uses_left(sheet: Sheet, knack: Knack) -> int:
-    return left_in(sheet, pool_of(knack)) if knack.is_on(sheet) else 0
+def uses_left(sheet: Sheet, feat: SpecialFeat) -> int:
+    return left_in(sheet, pool_of(feat)) if feat.is_on(sheet) else 0
 
 
-def _power(knack: Knack, title: str, effect: str = "", **declared: Any) -> Callable[..., Move]:
-    """A move that spends a use. It waits while its last `effect` is still on the character."""
+def _power(feat: SpecialFeat, title: str, effect: str = "", **declared: Any) -> Callable[..., Move]:
+    """Make a move that spends a use of the feat. It is refused while `effect` still lasts."""
 
     def is_ready(scene: Scene, character: Character) -> str | None:
         sheet = scene.sheet_of(character)
-        if not knack.is_on(sheet):
-            return f"{sheet.name} does not have {knack}."
+        if not feat.is_on(sheet):
+            return f"{sheet.name} does not have {feat}."
         if effect and conditions_with(sheet, effect):
-            return f"{knack} has not worn off yet."
-        return None if uses_left(sheet, knack) else f"{knack} is spent until a night's rest."
+            return f"{feat} has not worn off yet."
+        return None if uses_left(sheet, feat) else f"{feat} is spent until a night's rest."
 
     def declare(rule: Callable[..., None]) -> Move:
         def use(play: Play, character: Character, **choices: Any) -> None:
             play.title = title
-            add_to(play, character.key, pool_of(knack), -1)
+            add_to(play, character.key, pool_of(feat), -1)
             rule(play, character, **choices)
 
-        name = f"3eish.{knack.lower().replace(' ', '-')}"
-        return move(name, knack.value, on=Character, guards=[is_ready, can_act], **declared)(use)
+        name = f"3eish.{feat.lower().replace(' ', '-')}"
+        return move(name, feat.value, on=Character, guards=[is_ready, can_act], **declared)(use)
 
     return declare
 
@@ -66,51 +65,49 @@ def _condition(name: str, text: str, effect: str) -> Condition:
     return Condition(name=name, text=text, effect=effect, origin=Origin.OURS)
 
 
-@_power(Knack.RAGE, "flies into a rage", RAGING)
+@_power(SpecialFeat.RAGE, "flies into a rage", RAGING)
 def rage(play: Play, character: Character) -> None:
     raging = _condition("Raging", "+2 damage hand to hand, and −2 Defence.", RAGING)
     give_condition(play, character.key, raging, rounds=5)
 
 
-@_power(Knack.SECOND_WIND, "finds a second wind")
+@_power(SpecialFeat.SECOND_WIND, "finds a second wind")
 def second_wind(play: Play, character: Character) -> None:
     healed = play.dice.die(6) + character.level
     play.say(f"With level {character.level}, it is worth {healed} HP")
     regain_hp(play, character, healed)
 
 
-@_power(Knack.FINEST_HOUR, "rises to the occasion")
+@_power(SpecialFeat.FINEST_HOUR, "rises to the occasion")
 def finest_hour(play: Play, character: Character) -> None:
     inspired = _condition("Finest Hour", "Throw a failed attack, check or save again.", ADVANTAGE)
     give_condition(play, character.key, inspired, rounds=2)
 
 
-@_power(Knack.MAGE_ARMOUR, "casts Mage Armour", WARDED)
+@_power(SpecialFeat.MAGE_ARMOUR, "casts Mage Armour", WARDED)
 def mage_armour(play: Play, character: Character) -> None:
-    give_condition(
-        play, character.key, _condition("Mage Armour", "+2 Defence.", WARDED), minutes=HOUR
-    )
+    warded = _condition("Mage Armour", "+2 Defence.", WARDED)
+    give_condition(play, character.key, warded, minutes=HOUR)
 
 
 @_power(
-    Knack.MAGIC_MISSILE,
+    SpecialFeat.MAGIC_MISSILE,
     "casts Magic Missile",
     inputs=lambda scene, caster: targets_input(scene, scene.sheet_of(caster), "At", many=False),
 )
 def magic_missile(play: Play, character: Character, *, targets: Sequence[str] = ()) -> None:
-    dart = Weapon(Knack.MAGIC_MISSILE.value, ranged=True, dice="1d4+1")
-    strike(
-        play, Attack(character.key, dart, next(iter(targets), ""), hit=True, reached=PAST_THE_ROLL)
-    )
+    dart = Weapon(SpecialFeat.MAGIC_MISSILE.value, ranged=True, dice="1d4+1")
+    target = next(iter(targets), "")
+    strike(play, Attack(character.key, dart, target, hit=True, reached=PAST_THE_ROLL))
 
 
 def _patients(scene: Scene, healer: Character) -> Sequence[Input]:
-    """Whoever has lost the most comes first."""
+    """Ask whom to heal, listing first whoever has lost the most HP."""
     party = sorted(scene.party, key=lambda each: each.character.hp - scene.max_hp(each).total)
     return [Choice("patient", "On", options=[Option(each.key, each.name) for each in party])]
 
 
-@_power(Knack.CURE_WOUNDS, "casts Cure Wounds", inputs=_patients)
+@_power(SpecialFeat.CURE_WOUNDS, "casts Cure Wounds", inputs=_patients)
 def cure_wounds(play: Play, character: Character, *, patient: str) -> None:
     sheet, healed = play.scene.sheets[patient], play.dice.die(8)
     play.say(f"{healed} HP for {sheet.name}")
@@ -119,10 +116,10 @@ def cure_wounds(play: Play, character: Character, *, patient: str) -> None:
 
 def die_hard(play: Play, event: ReachedZero) -> bool:
     sheet = play.scene.sheet_of(event.character)
-    if not uses_left(sheet, Knack.DIEHARD):
+    if not uses_left(sheet, SpecialFeat.DIEHARD):
         return False
-    play.say(f"{Knack.DIEHARD}: {sheet.name} stays up", Tone.GOOD)
-    add_to(play, sheet.key, pool_of(Knack.DIEHARD), -1)
+    play.say(f"{SpecialFeat.DIEHARD}: {sheet.name} stays up", Tone.GOOD)
+    add_to(play, sheet.key, pool_of(SpecialFeat.DIEHARD), -1)
     play.add(sheet.character, "hp", 1, label="HP")
     return True
 
@@ -131,10 +128,10 @@ def on_rest(play: Play, event: Rested) -> None:
     if not event.is_night:
         return
     sheet = play.scene.sheet_of(event.character)
-    for knack, uses in USES.items():
-        set_to(play, sheet.key, pool_of(knack), uses)
-    if Knack.SOUND_SLEEPER.is_on(sheet):
-        play.say(f"{Knack.SOUND_SLEEPER}: {sheet.character.level} HP more")
+    for feat, uses in USES.items():
+        set_to(play, sheet.key, pool_of(feat), uses)
+    if SpecialFeat.SOUND_SLEEPER.is_on(sheet):
+        play.say(f"{SpecialFeat.SOUND_SLEEPER}: {sheet.character.level} HP more")
         regain_hp(play, sheet.character, sheet.character.level)
 
 

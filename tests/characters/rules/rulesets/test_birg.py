@@ -7,7 +7,7 @@ from characters.rules.items import Item
 from characters.rules.pools import left_in
 from characters.rules.roles import Role, score
 from characters.rules.rows import Skill, Stat, Trait
-from characters.rules.rulesets.birg.readiness import UNSPENT, readiness
+from characters.rules.rulesets.birg.readiness import UNSPENT, total_readiness
 from sessions.engine.audience import can_see
 from sessions.engine.refusals import Refusal
 from tests.game import ADA, ANSWERS, Game
@@ -39,7 +39,7 @@ class BirgGame(Game):
         self.do("time.pass", amount=days, unit="days")
 
     def readiness(self):
-        return readiness(self.sheet()).total, left_in(self.sheet(), UNSPENT)
+        return total_readiness(self.sheet()).total, left_in(self.sheet(), UNSPENT)
 
     @property
     def read_by_ada(self):
@@ -57,7 +57,7 @@ def ogre(game):
 
 
 def test_a_new_character_keeps_what_they_did_not_spend(game):
-    assert str(readiness(game.sheet())) == "attributes 10 + skills 3 + unspent 7"
+    assert str(total_readiness(game.sheet())) == "attributes 10 + skills 3 + unspent 7"
     assert game.hp() == (10, 10)
     assert [score(game.scene, game.sheet(), role) for role in Role] == [10, 11, 10, 8, 8, 8]
 
@@ -98,7 +98,7 @@ def test_rolled_steps_spend_the_whole_budget(game):
     assert game.said == ["Skills: Melee +1, Missiles, Climbing, Locks, Riding, Alchemy +1"]
     game.do("create.finish", draft)
     cob = game.scene.party[-1]
-    assert str(readiness(cob)) == "attributes 10 + skills 9 + abilities 3 − drawbacks 2"
+    assert str(total_readiness(cob)) == "attributes 10 + skills 9 + abilities 3 − drawbacks 2"
     assert game.hp(cob.key) == (13, 13)
 
 

@@ -6,8 +6,8 @@ from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.basics.fight_panel import Fighter, FightPanel, handling
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Trait
+from characters.rules.rulesets.echo.numbers import echo
 from characters.rules.rulesets.echo.panels import situations
-from characters.rules.rulesets.echo.rolls import echo
 from characters.vitals import Vitals
 from sessions.engine.dice import faces
 from sessions.engine.refusals import Refusal

@@ -7,8 +7,8 @@ from characters.rules.basics.panels import gear
 from characters.rules.items import Item
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Stat, Trait
-from characters.rules.rulesets.gloghack.initiative import POOL
-from characters.rules.rulesets.gloghack.ranks import progress
+from characters.rules.rulesets.gloghack.combat import INITIATIVE
+from characters.rules.rulesets.gloghack.moves import progress
 from sessions.engine.audience import can_see
 from sessions.engine.refusals import Refusal
 from tests.game import ADA, ANSWERS, Game
@@ -25,7 +25,7 @@ class GlogGame(Game):
 
     def standing(self, who=None):
         """Initiative and health."""
-        return left_in(self.sheet(who), POOL), self.hp(who)[0]
+        return left_in(self.sheet(who), INITIATIVE), self.hp(who)[0]
 
     def wield(self, name):
         self.do("gear.add", self.hero, item=name)

@@ -4,7 +4,7 @@ from characters.rules import roles
 from characters.rules.items import Item
 from characters.rules.roles import Role
 from characters.rules.rows import Skill, Stat
-from characters.rules.rulesets.target20.content import SKILLS
+from characters.rules.rulesets.target20.numbers import SKILLS
 from sessions.engine.audience import can_see
 from sessions.engine.refusals import Refusal
 from tests.game import ADA, Game

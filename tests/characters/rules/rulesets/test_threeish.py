@@ -8,9 +8,8 @@ import pytest
 from characters.rules.items import Item
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Place, Skill, Stat
-from characters.rules.rulesets.threeish import content
-from characters.rules.rulesets.threeish.feats import Knack
-from characters.rules.rulesets.threeish.numbers import defence, rating
+from characters.rules.rulesets.threeish import creation, numbers
+from characters.rules.rulesets.threeish.numbers import SpecialFeat, defence, rating
 from sessions.engine.audience import can_see
 from sessions.engine.dice import faces
 from sessions.engine.play import Play
@@ -56,12 +55,12 @@ def ogre(game):
 
 
 def test_the_content_names_only_skills_and_feats_that_exist():
-    trainings = [*content.BACKGROUNDS.rows, *content.FEATS.rows]
+    trainings = [*creation.BACKGROUNDS.rows, *numbers.FEATS.rows]
     named = {skill for row in trainings for skill in row.skills if skill}
-    assert named == {skill.id for skill in content.SKILLS.rows}
-    assert {task.group for task in content.TASKS.rows} <= named
-    assert all(row.first_skill != row.second_skill for row in content.BACKGROUNDS.rows)
-    assert {feat.name for feat in content.FEATS.rows if not feat.first_skill} == set(Knack)
+    assert named == {skill.id for skill in numbers.SKILLS.rows}
+    assert {task.group for task in numbers.TASKS.rows} <= named
+    assert all(row.first_skill != row.second_skill for row in creation.BACKGROUNDS.rows)
+    assert {feat.name for feat in numbers.FEATS.rows if not feat.first_skill} == set(SpecialFeat)
 
 
 def test_backgrounds_give_2_hp_and_1_for_each_that_knows_violence(game):

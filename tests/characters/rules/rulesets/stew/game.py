@@ -6,7 +6,7 @@ with fists, 9 with a weapon in the hand and 9 with a gun.
 
 from characters.rules.rows import Ability
 from characters.rules.rulesets.stew import numbers
-from characters.rules.rulesets.stew.golden_core import qi_left
+from characters.rules.rulesets.stew.fighters import qi_left
 from sessions.engine.audience import can_see
 from tests.game import Game
 

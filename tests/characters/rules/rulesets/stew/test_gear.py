@@ -7,7 +7,7 @@ from characters.rules.items import Item
 from characters.rules.modules import Activity
 from characters.rules.rows import Condition
 from characters.rules.rulesets.stew import numbers
-from characters.rules.rulesets.stew.content import WARES
+from characters.rules.rulesets.stew.numbers import WARES
 from sessions.engine.refusals import Refusal
 
 

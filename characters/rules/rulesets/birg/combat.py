@@ -1,0 +1,67 @@
+"""BIRG's attacks, armour and initiative, and recovering HP by sleep."""
+
+from characters.rules.attacks import Attack, Weapon
+from characters.rules.combat.damage import soaked
+from characters.rules.combat.stages import report_hit
+from characters.rules.events import Rested
+from characters.rules.items import Damage
+from characters.rules.modifiers import Modifier, Target, negated
+from characters.rules.rulesets.birg import numbers
+from characters.rules.rulesets.birg.moves import working
+from characters.rules.rulesets.birg.numbers import (
+    SKILLS,
+    Quality,
+    rating,
+    skill_of,
+    total_armour,
+    trait_modifiers,
+)
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import regain_hp
+
+
+def to_hit(play: Play, attack: Attack) -> Attack:
+    sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    weapon = attack.weapon
+    skill = "missiles" if weapon.ranged else "melee" if weapon.key else "brawling"
+    listed = next(each for each in SKILLS.rows_in(play.scene) if each.id == skill)
+    rated = rating(sheet, skill_of(sheet, skill) or listed).plus(
+        Modifier("", attack.modifier),
+        *(trait_modifiers(sheet, Quality.TWO_HANDED) if _takes_both_hands(weapon) else ()),
+        *(trait_modifiers(victim, Quality.EXPOSURE) if victim else ()),
+        *attack.bonuses(play.scene, [skill]),
+        *negated(attack.against(play.scene, Target.DEFENCE)),
+    )
+    verdict = numbers.task(play.dice, attribute=rated.target.total, skilled=rated.skilled)
+    return report_hit(play, attack, verdict, working(verdict, rated), uses_targets_numbers=False)
+
+
+def _takes_both_hands(weapon: Weapon) -> bool:
+    is_a_bow = weapon.ranged and "bow" in weapon.name.casefold()
+    return is_a_bow or weapon.damage is Damage.DANGEROUS
+
+
+def damage_bonuses(scene: Scene, sheet: Sheet, attack: Attack) -> list[Modifier]:
+    is_close = not (attack.weapon.ranged or attack.role)
+    return trait_modifiers(sheet, Quality.CLOSE_DAMAGE) if is_close and attack.damage else []
+
+
+def subtract_armour(play: Play, attack: Attack) -> Attack:
+    victim = attack.victim(play.scene)
+    return soaked(play, attack, total_armour(victim).total if victim else attack.armour)
+
+
+def tiebreak(scene: Scene, sheet: Sheet) -> int:
+    return sum(each.amount for each in scene.modifiers(sheet, Target.INITIATIVE))
+
+
+def initiative_bonuses(scene: Scene, sheet: Sheet, _: None) -> list[Modifier]:
+    return trait_modifiers(sheet, Quality.INITIATIVE)
+
+
+def on_rest(play: Play, event: Rested) -> None:
+    for label, amount, _ in trait_modifiers(play.scene.sheet_of(event.character), Quality.SLEEP):
+        if event.is_night:
+            play.say(f"{label}: {amount} more")
+            regain_hp(play, event.character, amount)

@@ -1,0 +1,166 @@
+"""Rolling an attribute or a skill, alone or against someone."""
+
+from collections.abc import Sequence
+
+from characters.rules.attacks import MODIFIER
+from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.rows import Scored, Skill, Stat, bonuses
+from characters.rules.rulesets.birg import numbers
+from characters.rules.rulesets.birg.numbers import (
+    ATTRIBUTES,
+    SKILLS,
+    Rating,
+    is_extraordinary,
+    modified_rating,
+    trait_modifiers,
+)
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.contests import FIRST, SECOND
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.audience import GM_ONLY
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
+from sessions.engine.moves import move
+from sessions.engine.rolls import Verdict
+
+_STRANGER = Option(
+    "stranger",
+    "Someone with no sheet",
+    inputs=[
+        Number("theirs", "Their attribute", least=0, most=30, initial=10, required=False),
+        Flag("skilled", "They are skilled"),
+    ],
+)
+
+
+def _rival_ways(scene: Scene) -> dict[str, Stat | Skill]:
+    """Return the attributes and skills that a rival can be asked to roll, by id."""
+    skills = {each.id: each for each in SKILLS.rows_in(scene) if not is_extraordinary(each)}
+    return {each.id: each for each in ATTRIBUTES.rows} | skills
+
+
+def listed_skills(sheet: Sheet) -> list[Skill]:
+    """Return the known skills, and then the ordinary ones that differ from their attribute."""
+
+    def is_adjusted(skill: Skill) -> bool:
+        return not is_extraordinary(skill) and bool(
+            bonuses(sheet, skill) or trait_modifiers(sheet, skill.id)
+        )
+
+    skills = (skill for skill in sheet.all(Skill) if skill.ranks or is_adjusted(skill))
+    return sorted(skills, key=lambda skill: (not skill.ranks, skill.name.casefold()))
+
+
+def working(verdict: Verdict, rated: Rating) -> str:
+    if verdict.target == rated.target.total:
+        return verdict.against(rated.target.spelt_out)
+    return verdict.against(f"{verdict.target} ({rated.target}, at least {verdict.target})")
+
+
+def _can_be_rolled(scene: Scene, way: Scored) -> str | None:
+    if isinstance(way, Skill) and is_extraordinary(way) and not way.ranks:
+        return f"{way.name} is extraordinary, so it has to be learned first."
+    return None if isinstance(way, Stat | Skill) else "Only attributes and skills are rolled."
+
+
+@move(
+    "birg.task",
+    "Roll",
+    on=Scored,
+    inputs=[MODIFIER],
+    guards=[_can_be_rolled],
+    sight=None,
+    search_label="Task",
+)
+def roll_task(play: Play, way: Stat | Skill, *, modifier: int) -> None:
+    play.title = f"rolls {way.name}"
+    _roll_task(
+        play,
+        modified_rating(play.scene, play.scene.sheet_of(way), way).plus(Modifier("", modifier)),
+    )
+
+
+def _has_a_save_bonus(scene: Scene, attribute: Stat) -> str | None:
+    has_one = scene.modifiers(scene.sheet_of(attribute), Target.SAVE)
+    return None if has_one else "With no bonus to saves, a save is a plain roll."
+
+
+@move("birg.save", "Roll as a save", on=Stat, guards=[_has_a_save_bonus], sight=None)
+def roll_save(play: Play, attribute: Stat) -> None:
+    sheet = play.scene.sheet_of(attribute)
+    play.title = f"saves with {attribute.name}"
+    rated = modified_rating(play.scene, sheet, attribute)
+    _roll_task(play, rated.plus(*play.scene.modifiers(sheet, Target.SAVE)))
+
+
+def _roll_task(play: Play, rated: Rating) -> None:
+    verdict = numbers.task(play.dice, attribute=rated.target.total, skilled=rated.skilled)
+    play.report(verdict, f"{working(verdict, rated)}: {verdict.outcome.id}")
+
+
+def _own_ways(sheet: Sheet) -> dict[str, Stat | Skill]:
+    ways: list[Stat | Skill] = [*sheet.all(Stat), *listed_skills(sheet)]
+    return {way.id: way for way in ways}
+
+
+def _opposed_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    ways = [Option(way.id, way.name) for way in _own_ways(scene.sheet_of(character)).values()]
+    rivals = [Option(each.key, each.name) for each in scene.present if each.key != character.key]
+    answers = [Option("", "The same")]
+    answers += [Option(way.id, way.name) for way in _rival_ways(scene).values()]
+    answer = Choice("answer", "They roll", options=answers, required=False)
+    here = Option("here", "Someone here", inputs=[Choice("rival", "Who", options=rivals), answer])
+    return [
+        Choice("way", "You roll", options=ways),
+        MODIFIER,
+        Choice("against", "Against", options=[_STRANGER, here] if rivals else [_STRANGER]),
+    ]
+
+
+@move("birg.oppose", "Opposed roll", on=Character, inputs=_opposed_inputs, sight=None)
+def oppose(
+    play: Play,
+    character: Character,
+    *,
+    way: str,
+    modifier: int,
+    against: str,
+    rival: str = "",
+    answer: str = "",
+    theirs: int = 0,
+    skilled: bool = False,
+) -> None:
+    sheet = play.scene.sheet_of(character)
+    chosen = _own_ways(sheet)[way]
+    play.title = f"makes an opposed roll of {chosen.name}"
+    ours = modified_rating(play.scene, sheet, chosen).plus(Modifier("", modifier))
+    if against == _STRANGER.value:
+        _roll_contest(play, sheet, ours, None, Rating(Derived((Modifier("", theirs),)), skilled))
+    else:
+        other = play.scene.sheets[rival]
+        their_way = _rival_ways(play.scene).get(answer, chosen)
+        _roll_contest(play, sheet, ours, other, modified_rating(play.scene, other, their_way))
+
+
+def _roll_contest(
+    play: Play, sheet: Sheet, ours: Rating, other: Sheet | None, theirs: Rating
+) -> None:
+    verdict = numbers.opposed(
+        play.dice,
+        first=ours.target.total,
+        first_skilled=ours.skilled,
+        second=theirs.target.total,
+        second_skilled=theirs.skilled,
+    )
+    name = other.name if other else "The other side"
+    result = {FIRST: f"{sheet.name} wins", SECOND: f"{name} wins"}.get(verdict.outcome, "Deadlock")
+    told = (
+        f"{sheet.name} throws {verdict.throw} for {ours.target.spelt_out}. "
+        f"{name} throws {verdict.target} for {theirs.target.spelt_out}"
+    )
+    if other and other.character.is_hidden:
+        play.report(verdict, told, to=GM_ONLY, public=result)
+    else:
+        play.report(verdict, f"{told}. {result}")
+
+
+MOVES = (roll_task, roll_save, oppose)

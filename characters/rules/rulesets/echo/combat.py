@@ -1,0 +1,126 @@
+"""Attacks. A character rolls for each one, whether they make it or face it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.rules.attacks import Attack
+from characters.rules.combat.aiming import hindrance
+from characters.rules.combat.waiting import paused
+from characters.rules.items import Damage
+from characters.rules.modifiers import Modifier, Target, negated
+from characters.rules.pauses import goes_on, pause
+from characters.rules.rulesets.echo import hands, moves
+from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, MISSILES, PRESSURE
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.inputs import Input
+from sessions.engine.moves import By, move
+from sessions.engine.panels import Offer
+
+_TYPICAL_DAMAGE = 4
+
+
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+    if sheet.is_foe:
+        return [hands.OWN_DANGER, *asked]
+    danger = hands.danger_inputs(MISSILES, "Danger, if shot or thrown")
+    return [*danger, *hands.extra_inputs(sheet), *asked]
+
+
+def to_hit(play: Play, attack: Attack) -> Attack | None:
+    attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    # This game throws no damage dice, whatever the weapon has.
+    attack = replace(attack, weapon=replace(attack.weapon, dice=""), is_rolled=True)
+    if not attacker.is_foe:
+        if moves.has_no_open_roll(play.scene, attacker.character):
+            question = f"Next: {_goal(play.scene, attack)}."
+            pause(play, attack, question, roll_attack, attacker, otherwise={})
+        else:
+            _roll(play, attack, attacker)
+    elif victim and not (victim.is_foe or hindrance(play.scene, victim)):
+        question = f"{attacker.name} comes at {victim.name}."
+        pause(play, attack, question, roll_attack, victim, otherwise={})
+    else:
+        play.say(f"{victim.name} cannot stop it" if victim else "Nobody is in its way")
+        return replace(attack, hit=bool(victim), backstab=False).noting(moves.NOTE, {})
+    return None
+
+
+@move(
+    "echo.meet",
+    "Roll for it",
+    on=Character,
+    by=By.ANSWER,
+    inputs=lambda scene, character: hands.extra_inputs(scene.sheet_of(character)),
+    guards=[moves.has_no_open_roll],
+    button="Roll",
+)
+def roll_attack(
+    play: Play, character: Character, *, attack: Mapping[str, Any], **asked: Any
+) -> None:
+    blow = paused(attack)
+    play.title = PRESSURE.title if blow.target == character.key else "presses the attack"
+    if goes_on(play, blow):
+        blow = replace(blow, asked=hands.merge_answers(blow.asked, asked))
+        _roll(play, blow, play.scene.sheet_of(character))
+
+
+def _roll(play: Play, attack: Attack, roller: Sheet) -> None:
+    hand = _attack_hand(play.scene, attack, roller)
+    moves.throw_and_ask(play, roller, hand, replace(attack, backstab=False))
+
+
+def _attack_hand(scene: Scene, attack: Attack, roller: Sheet) -> hands.Hand:
+    attacker = scene.sheets[attack.attacker]
+    worsened, weakened = hands.edges_and_dangers(_modifiers(scene, attack))
+    if roller.key == attack.target:
+        goal = f"Get out of {attacker.name}'s way"
+        return hands.build_hand(
+            roller, PRESSURE, [goal], attack.asked, edges=weakened, risks=worsened
+        )
+    helps = {
+        attack.weapon.name: attack.weapon.damage is Damage.DANGEROUS,
+        "backstab": attack.backstab,
+        "a bonus": attack.modifier > 0,
+    }
+    edges = [name for name, does_help in helps.items() if does_help] + worsened
+    situation = MISSILES if attack.weapon.ranged else CLOSE_COMBAT
+    goal = _goal(scene, attack)
+    return hands.build_hand(roller, situation, [goal], attack.asked, edges=edges, risks=weakened)
+
+
+def _modifiers(scene: Scene, attack: Attack) -> list[Modifier]:
+    """Collect the modifiers to hit and to damage, as seen from the attacker's side."""
+    blow, victim = replace(attack, damage=_TYPICAL_DAMAGE), attack.victim(scene)
+    return [
+        *attack.bonuses(scene),
+        *negated(attack.against(scene, Target.DEFENCE)),
+        *scene.modifiers(scene.sheets[attack.attacker], Target.DAMAGE, blow),
+        *(scene.modifiers(victim, Target.DAMAGE_TAKEN, blow) if victim else ()),
+    ]
+
+
+def _goal(scene: Scene, attack: Attack) -> str:
+    name = victim.name if (victim := attack.victim(scene)) else "a foe"
+    return f"Stop {name} short" if attack.weapon.ranged else f"Cut down {name}"
+
+
+def apply_hit(play: Play, attack: Attack) -> Attack:
+    """Put a foe down, or have a character suffer harm. An add-on's power deals its own dice."""
+    if moves.NOTE not in attack.notes or not (victim := attack.victim(play.scene)):
+        return attack
+    if victim.is_foe:
+        hands.incapacitate(play, victim.character)
+    else:
+        moves.offer_suffering(play, victim.character)
+    return attack
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    who = sheet.character
+    return [
+        Offer(hands.recover, who),
+        *([Offer(hands.incapacitate_by_hand, who)] if who.is_foe else []),
+    ]

@@ -1,0 +1,123 @@
+"""Lots: the four that a character starts with, and one more for each level."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.rules.basics.edits import BY_HAND
+from characters.rules.catalogue import Catalogue, give
+from characters.rules.creation.classes import Class, class_of
+from characters.rules.modifiers import Derived, Modifier
+from characters.rules.rows import Background, Trait
+from characters.rules.rulesets.echo.numbers import SITUATIONS
+from characters.rules.scene import Play, Scene
+from characters.rules.shared import careers
+from characters.rules.shared.levels import USUAL_HP, Levels
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.inputs import Choice, Choices, Input, Option, filled
+from sessions.engine.moves import move
+from sessions.engine.text.typed import same_name
+
+LOT = "lot"
+STARTING_HP = 6
+
+_BLANK = Trait(group=LOT)
+_PRINTED = Catalogue.load(_BLANK, __package__, "lots.toml").rows
+# Each lot's `count` is its place in the list, which identifies it even if it is renamed.
+_NUMBERED = [replace(row, count=place) for place, row in enumerate(_PRINTED, start=1)]
+_BACKGROUNDS_FOR = {
+    "pressure": ("Chimney Sweep", "Millwright", "Stargazer"),
+    "sneak": ("Cutpurse", "Tomb Robber"),
+    "close-combat": ("Caravan Guard", "River Pirate"),
+    "missiles": ("Poacher", "Drover"),
+    "suffering": ("Barber-Surgeon", "Deserter"),
+    "impression": ("Hedge Priest", "Mummer", "Tax Collector"),
+}
+
+ADVENTURER = _NUMBERED[0]
+CLASSES = {each: [row for row in _NUMBERED if row.name.startswith(each.title())] for each in Class}
+_EDGES = [Option("", "Whenever it fits"), *(Option(at, it.name) for at, it in SITUATIONS.items())]
+EDGE = Choice("slug", "An edge in", options=_EDGES, required=False)
+
+
+def _as_a_lot(row: Background) -> Trait:
+    (situation,) = (each for each, names in _BACKGROUNDS_FOR.items() if row.name in names)
+    return Trait(group=LOT, slug=situation, name=row.name, text=row.text, origin=row.origin)
+
+
+BACKGROUNDS = Catalogue(
+    _BLANK, [_as_a_lot(row) for row in careers.BACKGROUNDS.rows], "echo.backgrounds", known_by=""
+)
+EVERY_LOT = Catalogue(_BLANK, [*_NUMBERED, *BACKGROUNDS.rows])
+
+
+def lots_of(sheet: Sheet) -> list[Trait]:
+    return sheet.marked(Trait, LOT)
+
+
+def edge_note(lot: Trait) -> str:
+    return f"Edge: {SITUATIONS[lot.slug].name}" if lot.slug else "An edge whenever it fits"
+
+
+def _picker_note(lot: Trait) -> str:
+    return f"{edge_note(lot)}. {lot.text}"
+
+
+def starting_hp(sheet: Sheet) -> Derived:
+    levels = Modifier("levels", USUAL_HP * max(0, sheet.character.level - 1))
+    return Derived((Modifier("", STARTING_HP),)).plus([levels])
+
+
+class LotsStep(careers.BackgroundsStep):
+    """The step that gives two backgrounds, Adventurer, and the chosen class's first lot."""
+
+    def __init__(self) -> None:
+        rows: Catalogue[Any] = BACKGROUNDS
+        super().__init__(rows, "Each is a lot, as are Adventurer and the first of your class.")
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        named = self.pickers.items()
+        pickers = [BACKGROUNDS.picker(scene, *each, note=_picker_note) for each in named]
+        return filled(pickers, {"second": BACKGROUNDS.runner_up(scene)})
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        give(play, ADVENTURER, to=character.key, quietly=True)
+        super().apply(play, character, choices)
+        if chosen := class_of(play.scene.sheet_of(character)):
+            give(play, CLASSES[chosen][0], to=character.key, quietly=True)
+
+
+def _is_the_same(one: Trait, other: Trait) -> bool:
+    return same_name(one.name, other.name) or 0 < one.count == other.count
+
+
+def _available_lots(scene: Scene, sheet: Sheet) -> Catalogue[Trait]:
+    """Return the next lot of each class, the character's own first, and then the backgrounds."""
+
+    def lacking(rows: Sequence[Trait]) -> list[Trait]:
+        held = lots_of(sheet)
+        return [row for row in rows if not any(_is_the_same(row, own) for own in held)]
+
+    classes = sorted(Class, key=lambda each: each is not class_of(sheet))
+    next_up = [row for each in classes for row in lacking(CLASSES[each])[:1]]
+    return Catalogue(_BLANK, [*next_up, *lacking([ADVENTURER, *BACKGROUNDS.rows_in(scene)])])
+
+
+def _picker(scene: Scene, character: Character) -> Sequence[Input]:
+    lots = _available_lots(scene, scene.sheet_of(character))
+    return [lots.picker(scene, LOT, "Lot", owner=character.key, note=_picker_note)]
+
+
+def _take_lot(play: Play, character: Character, **choices: Any) -> None:
+    lots = _available_lots(play.scene, play.scene.sheet_of(character))
+    give(play, lots.checked(play.scene, choices, LOT, character.key))
+
+
+@move("echo.lot.add", "Add a lot", on=Character, inputs=_picker)
+def add_lot(play: Play, character: Character, **choices: Any) -> None:
+    play.title = BY_HAND
+    _take_lot(play, character, **choices)
+
+
+LEVELS = Levels("echo", question="Which lot?", label="Choose a lot", inputs=_picker, gain=_take_lot)

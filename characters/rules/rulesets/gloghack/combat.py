@@ -1,0 +1,129 @@
+"""Attacks, which are the target's saves, and initiative, which also absorbs damage."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from characters.rules.attacks import MODIFIER, Attack
+from characters.rules.combat.stages import report_hit
+from characters.rules.events import FightEnding, Joined
+from characters.rules.items import Damage
+from characters.rules.modifiers import PROTECTION, Derived, Modifier, Target, counting
+from characters.rules.pools import add_to, left_in, set_to
+from characters.rules.rows import Pool, Trait, foe_numbers
+from characters.rules.rulesets.gloghack import numbers
+from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, SAVES
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.armour import FOES_ARMOUR, armour
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import is_down
+from sessions.engine.dice import thrown_for
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
+from sessions.engine.rolls import Origin
+from sessions.engine.text.wording import signed
+
+# This note marks an attack whose damage came from a save, and has yet to be reported.
+_NOTE = "gloghack"
+
+FOES_SAVE = 7
+LIGHT, HEAVY, MISSILE = WEAPONS = ("light", "heavy", "missile")
+
+TARGETS_SAVE = Number(
+    "armour", "Target's save", least=2, most=20, initial=FOES_SAVE, required=False
+)
+FOE_TRAITS: list[Number | Choice] = [
+    *(Number(save.id, save.name, least=0, most=20, initial=FOES_SAVE) for save in SAVES.rows),
+    Number(ATTACK_BONUS.id, "Bonus", least=0, most=20, initial=0),
+    Choice("weapon", "Weapon", options=[Option(each, each) for each in WEAPONS], initial=LIGHT),
+    FOES_ARMOUR,
+]
+
+INITIATIVE = Pool(slug="initiative", name="Initiative", origin=Origin.POST)
+
+
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+    usual = Option("", "Run from a blow, Hide from a missile")
+    return [
+        MODIFIER,
+        Choice("save", "They save with", options=[usual, *numbers.SAVE_OPTIONS], required=False),
+        Flag(REGRET, "A regret of theirs bears on it"),
+        *asked,
+    ]
+
+
+def to_hit(play: Play, attack: Attack) -> Attack:
+    """Roll the target's save. The damage is the amount by which it fails."""
+    attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    needed = _save_against(play.scene, attack)
+    extra = Derived().plus(attack.bonuses(play.scene))
+    bonus = numbers.base_number(attacker, ATTACK_BONUS.id).total + attack.modifier + extra.total
+    has_regrets = not victim or victim.marked(Trait, REGRET)
+    regret = bool(attack.asked.get(REGRET) and has_regrets)
+    verdict = numbers.save(play.dice, target=needed.total, regret=regret, bonus=bonus)
+    added = f", with {signed(bonus)} for the attack" if bonus else ""
+    working = verdict.against(needed.spelt_out) + added + counting(extra.parts)
+    attack = report_hit(play, attack, verdict, working, is_save=True)
+    # If the GM has overruled a miss, the save failed by nothing, but the hit still deals 1.
+    is_hurt = attack.hit and attack.weapon.deals_damage
+    over = max(1, verdict.facts.get("damage", 0)) if is_hurt else 0
+    return replace(attack, is_rolled=True, damage=over).noting(_NOTE, True)
+
+
+def report_damage(play: Play, attack: Attack) -> Attack:
+    """Add 1 for a heavy weapon, and report the total. A hidden foe's would reveal its save."""
+    if not (attack.notes.get(_NOTE) and attack.damage):
+        return attack
+    is_heavy = _is_heavy(play.scene.sheets[attack.attacker], attack)
+    damage, victim = attack.damage + is_heavy, attack.victim(play.scene)
+    attack = replace(attack, damage=damage, is_secret=bool(victim and victim.character.is_hidden))
+    told = f"{damage} damage" + (", with 1 for a heavy weapon" if is_heavy else "")
+    play.say(told, to=attack.audience)
+    return attack
+
+
+def _save_against(scene: Scene, attack: Attack) -> Derived:
+    if not (victim := attack.victim(scene)):
+        return Derived((Modifier("save", attack.armour or FOES_SAVE),))
+    attacker = scene.sheets[attack.attacker]
+    is_missile = attack.weapon.ranged or foe_numbers(attacker).get("weapon") == MISSILE
+    save = attack.asked.get("save") or ("hide" if is_missile else "run")
+    worn = Modifier("armour", armour(victim).total)
+    return numbers.save_target(scene, victim, save).plus(
+        [worn, *attack.against(scene, *PROTECTION)]
+    )
+
+
+def _is_heavy(attacker: Sheet, attack: Attack) -> bool:
+    return attack.weapon.damage is Damage.DANGEROUS or foe_numbers(attacker).get("weapon") == HEAVY
+
+
+def turn_order(scene: Scene, sheet: Sheet) -> tuple[int]:
+    return (left_in(sheet, INITIATIVE),)
+
+
+def roll_initiative(play: Play, event: Joined) -> None:
+    """Roll a d6 for initiative, unless an add-on has replaced this game's turn order."""
+    if play.scene.rules.initiative is turn_order:
+        with thrown_for(f"{event.character.name}'s initiative"):
+            die = Derived((Modifier("", play.dice.die(6)),))
+        sheet = play.scene.sheet_of(event.character)
+        rolled = die.plus(play.scene.modifiers(sheet, Target.INITIATIVE)).at_least(0)
+        play.say(f"{sheet.name}: initiative {rolled.spelt_out}")
+        set_to(play, sheet.key, INITIATIVE, rolled.total)
+
+
+def absorb_damage(play: Play, attack: Attack) -> Attack:
+    """Take the damage off the target's initiative before any comes off their health."""
+    victim = attack.victim(play.scene)
+    is_in_use = victim and victim.is_fighting and play.scene.rules.initiative is turn_order
+    if not (victim and is_in_use) or is_down(victim) or attack.unreducible:
+        return attack
+    spent = min(left_in(victim, INITIATIVE), attack.damage)
+    add_to(play, victim.key, INITIATIVE, -spent)
+    return replace(attack, damage=attack.damage - spent)
+
+
+def clear_initiative(play: Play, event: FightEnding) -> None:
+    for sheet in play.scene.party:
+        for pool in sheet.marked(Pool, INITIATIVE.slug):
+            play.remove(pool, "")

@@ -1,0 +1,64 @@
+"""The gloghack's content, its rolls, and the numbers that a save is made against."""
+
+from characters.rules.catalogue import Catalogue
+from characters.rules.modifiers import Derived, Target
+from characters.rules.rows import Stat, Trait, foe_number, stat
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Flag, Option
+from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Outcome, Tone, Verdict, any_number, roll
+
+REGRET = "regret"
+HEALTH = 4
+
+SAVES = Catalogue.load(Stat(), __package__, "saves.toml")
+REGRETS = Catalogue.load(Trait(group=REGRET), __package__, "regrets.toml")
+ATTACK_BONUS = Stat(
+    slug="bonus",
+    name="Attack bonus",
+    text="Your target saves, and adds this to their dice. They take what they go over by, and 1 "
+    "more from a dangerous weapon. No weapon throws a die of its own.",
+    origin=Origin.POST,
+)
+
+IMPRESSED = Outcome("impressed", Tone.GOOD)
+UNDECIDED = Outcome("undecided", Tone.OPEN)
+SUSPICIOUS = Outcome("suspicious", Tone.BAD)
+
+
+SAVE_OPTIONS = [Option(save.id, save.name) for save in SAVES.rows]
+
+
+def base_number(sheet: Sheet, name: str) -> Derived:
+    """Return a character's or a foe's save or attack bonus, before any modifiers."""
+    return Derived(foe_number(sheet, name, name.title()) or (stat(sheet, name),))
+
+
+def save_target(scene: Scene, sheet: Sheet, save_id: str) -> Derived:
+    return base_number(sheet, save_id).plus(scene.modifiers(sheet, Target.SAVE))
+
+
+@roll(
+    "gloghack-save",
+    any_number("target", "Save", 7),
+    Flag("regret", "A regret bears on it"),
+    any_number("bonus", "Attacker's bonus", 0),
+    prices={"damage": "Damage"},
+)
+def save(dice: Dice, *, target: int, regret: bool, bonus: int) -> Verdict:
+    """Roll 2d6 at or under the save, or with a regret the highest two of 3d6."""
+    total = (dice.kept(3, 6, keep=2) if regret else dice.total(2, 6)) + bonus
+    damage = max(0, total - target)
+    return Verdict(FAILURE if damage else SUCCESS, total, target, {"damage": damage})
+
+
+@roll(
+    "gloghack-reaction",
+    any_number("modifier", "Modifier", 0),
+    outcomes=[IMPRESSED, UNDECIDED, SUSPICIOUS],
+)
+def reaction(dice: Dice, *, modifier: int) -> Verdict:
+    """Roll 2d6. Six or less is suspicious, and ten or more is impressed."""
+    total = dice.total(2, 6) + modifier
+    return Verdict(SUSPICIOUS if total <= 6 else IMPRESSED if total >= 10 else UNDECIDED, total)

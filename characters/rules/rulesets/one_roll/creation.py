@@ -1,0 +1,72 @@
+"""Making a character: one roll for three traits, and one choice of which becomes a flaw."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from characters.rules.catalogue import give
+from characters.rules.rows import Trait
+from characters.rules.rulesets.one_roll.numbers import OPPOSITE, TRAITS
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from characters.rules.steps import Step
+from sessions.engine.inputs import Choice, Choices, Input, Option
+
+# The post's table is every three of the six, in this order.
+_TABLE = {str(face): three for face, three in enumerate(combinations(TRAITS.rows, 3), start=1)}
+
+
+def _names(traits: Sequence[Trait]) -> str:
+    return ", ".join(each.name for each in traits).capitalize()
+
+
+class RollStep(Step):
+    id = "traits"
+    title = "Traits"
+    hint = "The one roll: a d20 gives you three traits."
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        options = [Option(face, f"{face}. {_names(three)}") for face, three in _TABLE.items()]
+        return [Choice("face", "Three traits", options=options)]
+
+    def roll(self, play: Play) -> Choices:
+        return self.rolled(play, {"face": str(play.dice.die(20))})
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        return _names(_TABLE[choices["face"]])
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        """Give nothing yet. `FlawStep` gives the traits, once it is known which two are kept."""
+
+
+class FlawStep(Step):
+    id = "flaw"
+    title = "Flaw"
+    hint = "The one choice: keep two, and the third turns into its opposite."
+    follows = (RollStep.id,)
+
+    @property
+    def three(self) -> Sequence[Trait]:
+        return _TABLE[self.earlier[RollStep.id]["face"]]
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        options = [Option(each.slug, each.name) for each in self.three]
+        first = options[0].value
+        return [Choice("dropped", "Give up", options=options, initial=first, spread=True)]
+
+    def roll(self, play: Play) -> Choices:
+        return self.rolled(play, {"dropped": play.dice.pick(self.three).slug})
+
+    def tally(self, scene: Scene, choices: Choices) -> str:
+        return " ".join(f"{each.name}: {each.text}" for each in self._rows(choices))
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        first, second, flaw = self._rows(choices)
+        return f"{first.name} and {second.slug}, but {flaw.slug}"
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        for row in self._rows(choices):
+            give(play, row, to=character.key, quietly=True)
+
+    def _rows(self, choices: Choices) -> list[Trait]:
+        *kept, dropped = sorted(self.three, key=lambda each: each.slug == choices["dropped"])
+        return [*kept, OPPOSITE[dropped]]

@@ -1,0 +1,156 @@
+"""Adding traits, tempting fate with a called coin, and negotiating."""
+
+from typing import Any
+
+from characters.rules.attacks import MODIFIER
+from characters.rules.basics.edits import BY_HAND
+from characters.rules.catalogue import Catalogue, give
+from characters.rules.combat.aiming import can_act
+from characters.rules.conditions import conditions_with, end_effect, give_condition
+from characters.rules.modifiers import Derived, Modifier
+from characters.rules.rows import Condition, Trait
+from characters.rules.rulesets.one_roll import numbers
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character
+from sessions.engine.inputs import Choice, Choices, Option
+from sessions.engine.moves import By, Guard, Move, move
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin, Tone
+
+_OPPOSITE_OF = {
+    one.slug: other for pair in numbers.OPPOSITE.items() for one, other in (pair, pair[::-1])
+}
+
+CALL = Choice(
+    "side",
+    "Call it",
+    options=[Option("heads", "Heads"), Option("tails", "Tails")],
+    initial="heads",
+    spread=True,
+)
+CALLS: list[tuple[str, Choices]] = [(each.label, {CALL.name: each.value}) for each in CALL.options]
+
+BAD_IMPRESSION = Condition(
+    name="Bad impression",
+    text="Your next negotiation is at −2. Remove this if you move on without one.",
+    effect="bad-impression",
+    amount=2,
+    origin=Origin.OURS,
+)
+
+
+def _add_move(rows: Catalogue[Trait]) -> Move:
+    """Make the move that adds a trait or a flaw by hand, unless the sheet has its opposite."""
+    kind = rows.blank.group
+
+    @move(
+        f"one-roll.{kind}.add",
+        f"Add a {kind}",
+        on=Character,
+        inputs=lambda scene, who: [rows.picker(scene, kind, kind.title(), owner=who.key)],
+    )
+    def add(play: Play, character: Character, **choices: Any) -> None:
+        row = rows.checked(play.scene, choices, kind, character.key)
+        opposite = _OPPOSITE_OF.get(row.slug)
+        if opposite and numbers.has_trait(play.scene.sheet_of(character), opposite):
+            raise Refusal(f"{character.name} is {opposite.slug}. Remove that first.", field=kind)
+        play.title = BY_HAND
+        give(play, row)
+
+    return add
+
+
+add_trait, add_flaw = _add_move(numbers.TRAITS), _add_move(numbers.FLAWS)
+
+
+def toss(play: Play, side: str) -> bool:
+    verdict = numbers.coin(play.dice, heads=side == "heads")
+    fell = CALL.options[verdict.throw - 1].value
+    play.report(verdict, f"Called {side}, and it is {fell}: {verdict.outcome.id}")
+    return verdict.succeeded
+
+
+def lacks_flaw(flaw: Trait, activity: str) -> Guard:
+    """Make a guard that refuses a character who has the flaw."""
+
+    def guard(scene: Scene, character: Character) -> str | None:
+        is_barred = numbers.has_trait(scene.sheet_of(character), flaw)
+        reason = f"{character.name} is {flaw.slug}, and cannot tempt fate to {activity}."
+        return reason if is_barred else None
+
+    return guard
+
+
+def _toss_move(name: str, title: str, *guards: Guard) -> Move:
+    @move(f"one-roll.{name}", "Tempt fate", on=Character, inputs=[CALL], guards=guards, sight=None)
+    def tempt(play: Play, character: Character, *, side: str) -> None:
+        play.title = title
+        toss(play, side)
+
+    return tempt
+
+
+tempt = _toss_move("fate", "tempts fate", can_act)
+force = _toss_move(
+    "force", "tempts fate by main force", lacks_flaw(numbers.WEAK, "use force"), can_act
+)
+resist = _toss_move("resist", "tempts fate to resist", lacks_flaw(numbers.SICKLY, "resist"))
+
+
+def _is_off_putting(scene: Scene, character: Character) -> str | None:
+    if numbers.has_trait(scene.sheet_of(character), numbers.OFF_PUTTING):
+        return None
+    return f"{character.name} can meet people without tempting fate."
+
+
+@move(
+    "one-roll.meet",
+    "Meet someone new",
+    on=Character,
+    inputs=[CALL],
+    guards=[_is_off_putting],
+    sight=None,
+)
+def meet(play: Play, character: Character, *, side: str) -> None:
+    play.title = "meets someone new"
+    end_effect(play, character.key, BAD_IMPRESSION.effect)
+    if not toss(play, side):
+        give_condition(play, character.key, BAD_IMPRESSION)
+
+
+@move(
+    "one-roll.negotiate", "Negotiate", on=Character, inputs=[MODIFIER], guards=[can_act], sight=None
+)
+def negotiate(play: Play, character: Character, *, modifier: int) -> None:
+    sheet = play.scene.sheet_of(character)
+    play.title = "negotiates"
+    play.withdraw_prompts(character, reroll)
+    penalties = [
+        Modifier(it.name, -it.amount) for it in conditions_with(sheet, BAD_IMPRESSION.effect)
+    ]
+    bonus = Derived().plus([Modifier("modifier", modifier), *penalties])
+    if not _roll_negotiation(play, bonus) and numbers.has_trait(sheet, numbers.CHARMING):
+        question = f"They say no. Does {character.name} turn on the charm?"
+        seats, carried = play.scene.seats_of(character), {"modifier": bonus.total}
+        play.ask(question, reroll, character, seats=seats, optional=True, carrying=carried)
+    end_effect(play, character.key, BAD_IMPRESSION.effect)
+
+
+@move(
+    "one-roll.charm", "Roll again", on=Character, by=By.ANSWER, sight=None, search_label="Negotiate"
+)
+def reroll(play: Play, character: Character, *, modifier: int) -> None:
+    """Roll again for a charming character, who must then give something more in return."""
+    play.title = "turns on the charm"
+    if _roll_negotiation(play, Derived().plus([Modifier("modifier", modifier)])):
+        play.say("They want something more in return, which the GM names", Tone.OPEN)
+
+
+def _roll_negotiation(play: Play, bonus: Derived) -> bool:
+    verdict = numbers.negotiation(play.dice, modifier=bonus.total)
+    working = verdict.against(str(numbers.AGREEMENT)) + (f" ({bonus})" if bonus.parts else "")
+    play.report(verdict, f"{working}: {verdict.outcome.id}")
+    return verdict.outcome == numbers.AFFIRMATIVE
+
+
+MOVES = (add_trait, add_flaw, tempt, force, resist, meet, negotiate, reroll)

@@ -1,0 +1,233 @@
+"""This game's part in each stage of an attack, and attacks and damage that a player chooses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct, convert, to_builtins
+from msgspec.structs import replace
+
+from characters.rules.attacks import FISTS, Attack, Weapon
+from characters.rules.combat.aiming import aim_inputs, attacks_at, can_act, can_close_in
+from characters.rules.combat.damage import reduced
+from characters.rules.combat.stages import harm, report_hit, strike
+from characters.rules.combat.waiting import paused
+from characters.rules.conditions import conditions_with, end_effect
+from characters.rules.items import Damage, Item
+from characters.rules.modifiers import Modifier, Target, counting
+from characters.rules.pauses import pause, resume
+from characters.rules.rows import Profile
+from characters.rules.rulesets.stew import numbers
+from characters.rules.rulesets.stew.fighters import BRACED, dice_input, qi_left, throw_qi
+from characters.rules.rulesets.stew.moves import Approach, approach_inputs, working
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.qi import qi
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.dice import thrown_for
+from sessions.engine.inputs import Choice, Choices, Input, Number, Option
+from sessions.engine.moves import By, move
+from sessions.engine.notation import parse
+from sessions.engine.rolls import chance
+
+IRON_BODY = "iron-body"
+BODY_PARTS, MOST_IRON = 20, 15
+
+FOE_TRAITS: list[Number | Choice] = [
+    Number("attack", "Attack", least=1, most=40, initial=10),
+    *(Number(each, numbers.NAMES[each], least=0, most=19, initial=3) for each in numbers.PAIRS),
+    Choice("against", "Against", options=numbers.DEFENSE_OPTIONS, initial=numbers.FORT),
+]
+
+DEFENSE = Number("armour", "Target's defense", least=0, most=19, initial=0, required=False)
+
+_NOTE = "stew"
+
+UNARMED, DEADLY = "fists", "deadly"
+
+_DICE = {Damage.AWKWARD: "2d6kl1", Damage.ORDINARY: "1d6", Damage.DANGEROUS: "2d6kh1"}
+_HOW_DEADLY = Number("deadliness", "How many d6", least=2, most=20, initial=2)
+_KINDS = [
+    *(Option(kind, kind.label) for kind in _DICE),
+    Option(DEADLY, "Deadly: 2d6 or more", "For what nobody should survive.", [_HOW_DEADLY]),
+]
+
+
+class Blow(Struct, frozen=True):
+    """How an attack is made, and which defense it is against."""
+
+    approach: Approach
+    defense: str
+    stopped: bool = False  # Whether the die was no higher than the defense.
+
+    @classmethod
+    def by(cls, approach: Approach, defense: str = "") -> "Blow":
+        return cls(approach, defense or numbers.PAIRED_WITH[approach.stat])
+
+    @classmethod
+    def of(cls, scene: Scene, attack: Attack) -> "Blow":
+        """Return the blow that was declared, or else the one that suits the role, foe or weapon."""
+        attacker = scene.sheets[attack.attacker]
+        if _NOTE in attack.notes:
+            return convert(attack.notes[_NOTE], cls)
+        if attack.role:
+            return cls.by(Approach(numbers.STAT_FOR[attack.role]))
+        if attacker.is_foe:
+            return cls.by(Approach(numbers.PAIRS[attacker.one(Profile).numbers["against"]][0]))
+        if attack.weapon.ranged:
+            return cls.by(Approach("dexterity", ["shooting"]))
+        return cls.by(Approach("strength", ["fencing" if attack.weapon.key else "striking"]))
+
+    def noted_on(self, attack: Attack) -> Attack:
+        return attack.noting(_NOTE, to_builtins(self))
+
+
+def to_hit(play: Play, attack: Attack) -> Attack:
+    """Roll over the target's defense, and at or under the attacker's total."""
+    sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    blow = Blow.of(play.scene, attack)
+    total = blow.approach.total(sheet).plus([Modifier("", attack.modifier)])
+    total = total.plus(attack.bonuses(play.scene, blow.approach.skills))
+    rating = numbers.defense(play.scene, victim, blow.defense).total if victim else attack.armour
+    verdict = numbers.attempt(play.dice, total=total.total, obstacle=rating)
+    told = working(verdict, total, Modifier(numbers.NAMES[blow.defense], rating))
+    told += counting(attack.against(play.scene, Target.DEFENCE))
+    attack = report_hit(play, attack, verdict, told)
+    blow.approach.mark_used(play, sheet)
+    end_effect(play, sheet.key, BRACED)
+    if attack.hit:
+        return attack
+    return replace(blow, stopped=verdict.throw <= rating).noted_on(attack)
+
+
+def ask_for_damage_dice(play: Play, attack: Attack) -> Attack | None:
+    """Ask a fighter who has hit whether to throw the weapon's dice or qi dice."""
+    if not attack.hit or attack.is_rolled or not attack.weapon.deals_damage:
+        return attack
+    sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
+    if not (left := qi_left(play.scene, sheet)):
+        return _roll_gun_damage(play, attack)
+    answers = [
+        (f"{dice} QD" if dice else "Normal damage", {"dice": dice}) for dice in range(left + 1)
+    ]
+    question = f"{sheet.name} hits{f' {victim.name}' if victim else ''}. Which dice?"
+    pause(play, attack, question, choose_damage, sheet, answers, otherwise={"dice": 0})
+    return None
+
+
+@move(
+    "stew.damage",
+    "Choose the dice",
+    on=Character,
+    by=By.ANSWER,
+    inputs=lambda scene, character: [dice_input(scene, character, least=0)],
+    search_label="Attack",
+)
+def choose_damage(play: Play, character: Character, *, attack: Choices, dice: int) -> None:
+    hit = paused(attack)
+    victim = hit.victim(play.scene)
+    play.title = f"deals damage to {victim.name}" if victim else "deals damage"
+    if not hit.is_in_vain(play.scene):
+        sheet = play.scene.sheet_of(character)
+        hit = (
+            with_damage(hit, throw_qi(play, sheet, dice).throw)
+            if dice
+            else _roll_gun_damage(play, hit)
+        )
+    resume(play, hit)
+
+
+def with_damage(attack: Attack, damage: int) -> Attack:
+    return replace(attack, is_rolled=True, damage=damage)
+
+
+def reduce_damage(play: Play, attack: Attack) -> Attack:
+    """Apply Iron Body, Bronze Body and body armor, in that order."""
+    if not (victim := attack.victim(play.scene)) or attack.unreducible:
+        return attack
+    against = Blow.of(play.scene, attack).defense
+    is_physical = against in numbers.PHYSICAL
+    for iron in conditions_with(victim, IRON_BODY) if is_physical and attack.damage else ():
+        parts = min(iron.amount, MOST_IRON)
+        with thrown_for(f"Whether it lands on {victim.name}'s iron"):
+            verdict = chance(play.dice, x=parts, n=BODY_PARTS)
+        where = "iron" if verdict.succeeded else "flesh"
+        play.report(verdict, f"{parts} in {BODY_PARTS}: it lands on {where}", stake="Iron")
+        attack = reduced(play, attack, attack.damage * verdict.succeeded, iron.name)
+    for braced in conditions_with(victim, BRACED)[:1]:
+        defense = numbers.defense(play.scene, victim, against).total
+        attack = reduced(play, attack, defense, braced.name)
+    armor, extra = numbers.worn(victim, numbers.ARMOR), attack.against(play.scene, Target.ARMOUR)
+    stopped = max(0, bool(armor) + sum(each.amount for each in extra))
+    cause = (armor.name if armor else "Armor") + counting(extra)
+    return reduced(play, attack, stopped, cause) if stopped else attack
+
+
+def _roll_gun_damage(play: Play, attack: Attack) -> Attack:
+    """Roll a gun's exploding die. Any other weapon's dice are thrown at the next stage."""
+    if attack.weapon.effect != numbers.GUN:
+        return attack
+    with thrown_for("The gun's damage, and one more die for each 6"):
+        verdict = qi(play.dice, dice=1)
+    play.report(verdict, f"{verdict.throw} damage")
+    return with_damage(attack, verdict.throw)
+
+
+def weapons(sheet: Sheet) -> dict[str, Weapon]:
+    """Return the character's fists and weapons, by key."""
+    items = (item for item in sheet.all(Item) if item.quantity and item.damage is not Damage.NONE)
+    return {UNARMED: FISTS} | {item.key: Weapon.of(item) for item in items}
+
+
+def _attack_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    sheet = scene.sheet_of(character)
+    wielded = [Option(key, weapon.name) for key, weapon in weapons(sheet).items()]
+    paired = Option("", "The one paired with the stat")
+    return [
+        *aim_inputs(scene, character),
+        Choice("weapon", "With", options=[*wielded, *_KINDS]),
+        *approach_inputs(sheet, "dexterity", "striking"),
+        Choice("defense", "Against", options=[paired, *numbers.DEFENSE_OPTIONS], required=False),
+    ]
+
+
+@move(
+    "stew.attack",
+    "Attack another way",
+    on=Character,
+    inputs=_attack_inputs,
+    guards=[can_act, can_close_in],
+    sight=None,
+    button="Attack",
+    search_label="Attack",
+)
+def custom_attack(
+    play: Play, character: Character, *, weapon: str, defense: str, deadliness: int = 0, **aim: Any
+) -> None:
+    approach = Approach.chosen(aim.pop("stat"), aim.pop("skill"), aim.pop("also", None))
+    wielded = weapons(play.scene.sheet_of(character)).get(weapon) or _improvised(weapon, deadliness)
+    play.title = f"attacks with {wielded.name}, by {approach.named(play.scene.sheet_of(character))}"
+    for each in attacks_at(character.key, wielded, **aim):
+        strike(play, Blow.by(approach, defense).noted_on(each))
+
+
+@move(
+    "stew.hazard",
+    "Roll damage taken",
+    on=Character,
+    inputs=[Choice("kind", "Damage", options=_KINDS, initial=Damage.ORDINARY.value)],
+    allows_foes=True,
+)
+def take_damage(play: Play, character: Character, *, kind: str, deadliness: int = 0) -> None:
+    play.title = f"takes {kind} damage"
+    dice = f"{deadliness}d6" if kind == DEADLY else _DICE[Damage(kind)]
+    damage = parse(dice).roll(play.dice).total
+    play.say(f"{damage} damage")
+    harm(play, character, damage, "Damage")
+
+
+def _improvised(kind: str, deadliness: int) -> Weapon:
+    if kind == DEADLY:
+        return Weapon("something deadly", dice=f"{deadliness}d6")
+    return Weapon(f"something {kind}", Damage(kind))
+
+
+MOVES = (custom_attack, take_damage, choose_damage)

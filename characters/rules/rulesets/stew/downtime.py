@@ -1,0 +1,169 @@
+"""Between adventures: improving skills by use or by training, and shopping."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from characters.rules.basics.roster import is_a_person
+from characters.rules.catalogue import give, need_room
+from characters.rules.items import Bulk
+from characters.rules.rows import NONE, Skill
+from characters.rules.rulesets.stew import numbers
+from characters.rules.rulesets.stew.moves import skill_options
+from characters.rules.rulesets.stew.numbers import WARES, Ware
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Nature, Sheet
+from sessions.engine.dice import thrown_for
+from sessions.engine.inputs import Choice, Input, Number, Option
+from sessions.engine.moves import By, move
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+from sessions.engine.text.wording import budgeted
+
+MOST_SKILLS = 3
+
+_EFFECTS = {numbers.HELMET: "A helmet", numbers.ARMOR: "Body armor", numbers.GUN: "A gun"}
+ITEM_INPUTS = [
+    Choice("bulk", "Load", options=[Option(bulk, bulk.label) for bulk in Bulk]),
+    Choice(
+        "effect",
+        "Counts as",
+        options=[NONE, *(Option(*each) for each in _EFFECTS.items())],
+        required=False,
+    ),
+]
+
+
+def _improvable(sheet: Sheet) -> list[Skill]:
+    return [
+        each for each in sheet.all(Skill) if numbers.ranks(sheet, each).total < numbers.MOST_RANKS
+    ]
+
+
+def _used_skills(sheet: Sheet) -> list[Skill]:
+    return [skill for skill in _improvable(sheet) if skill.uses]
+
+
+def _skills_inputs(sheet: Sheet, skills: Sequence[Skill]) -> Sequence[Input]:
+    options = skill_options(sheet, skills)
+    all_if_few = [each.value for each in options] if len(options) <= MOST_SKILLS else None
+    hint = "Each gains a rank if 2d6 is over the ranks that it has."
+    label = "Up to three skills"
+    return [
+        Choice("skills", label, options=options, most=MOST_SKILLS, initial=all_if_few, hint=hint)
+    ]
+
+
+def _roll_improvements(play: Play, sheet: Sheet, chosen: Sequence[str]) -> None:
+    for skill in (each for each in sheet.all(Skill) if each.id in chosen):
+        ranks = numbers.ranks(sheet, skill).total
+        with thrown_for(f"Improving {skill.name}"):
+            verdict = numbers.improve(play.dice, ranks=ranks)
+        result = "a rank is gained" if verdict.succeeded else "no better"
+        play.report(
+            verdict, f"{verdict.against(f'{skill.name} {ranks}')}: {result}", stake=skill.name
+        )
+        if verdict.succeeded:
+            play.add(skill, "ranks", 1, wording=f"{skill.name} {ranks} → {ranks + 1}")
+
+
+def _learners(scene: Scene) -> list[Sheet]:
+    people = (sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON)
+    return [
+        each
+        for each in people
+        if _used_skills(each) and not scene.open_prompts(improve, each.character)
+    ]
+
+
+def _has_learners(scene: Scene, table: Table) -> str | None:
+    return None if _learners(scene) else "Nobody has used a skill since they last improved."
+
+
+@move("stew.adventure.end", "End the adventure", by=By.GM, guards=[_has_learners])
+def end_adventure(play: Play, table: Table) -> None:
+    play.title = "ends the adventure"
+    for sheet in _learners(play.scene):
+        play.say(f"{sheet.name} used {', '.join(skill.name for skill in _used_skills(sheet))}")
+        question = f"{sheet.name} may improve skills that they used."
+        play.ask(question, improve, sheet.character, seats=[sheet.character.seat], optional=True)
+
+
+@move(
+    "stew.improve",
+    "Improve skills",
+    on=Character,
+    by=By.ANSWER,
+    inputs=lambda scene, who: _skills_inputs(
+        scene.sheet_of(who), _used_skills(scene.sheet_of(who))
+    ),
+)
+def improve(play: Play, character: Character, *, skills: Sequence[str]) -> None:
+    play.title = "learns from the adventure"
+    sheet = play.scene.sheet_of(character)
+    _roll_improvements(play, sheet, skills or ())
+    for skill in sheet.all(Skill):
+        play.add(skill, "uses", -skill.uses)
+
+
+@move("stew.season", "Grant a season of training", on=Character, by=By.GM, guards=[is_a_person])
+def grant_season(play: Play, character: Character) -> None:
+    play.title = "trains for a season"
+    question = f"What did {character.name} practise?"
+    play.ask(question, train, character, seats=[character.seat], optional=True)
+
+
+@move(
+    "stew.train",
+    "Choose skills",
+    on=Character,
+    by=By.ANSWER,
+    inputs=lambda scene, who: _skills_inputs(scene.sheet_of(who), _improvable(scene.sheet_of(who))),
+    search_label=improve.label,
+)
+def train(play: Play, character: Character, *, skills: Sequence[str]) -> None:
+    play.title = "finishes their training"
+    _roll_improvements(play, play.scene.sheet_of(character), skills or ())
+
+
+def zorkmids(amount: int) -> str:
+    return f"{amount:,} zm"
+
+
+def ware_option(ware: Ware) -> Option:
+    return Option(ware.name, f"{ware.name}, {zorkmids(ware.price)}", ware.text)
+
+
+def _is_stocked(scene: Scene, character: Character) -> str | None:
+    return None if WARES.rows_in(scene) else "The shop has nothing to sell."
+
+
+@move(
+    "stew.buy",
+    "Go shopping",
+    on=Character,
+    inputs=lambda scene, character: [
+        Choice("ware", "What", options=[ware_option(ware) for ware in WARES.rows_in(scene)]),
+        Number("quantity", "How many", least=1, most=99, initial=1),
+    ],
+    guards=[is_a_person, _is_stocked],
+    button="Buy",
+    tally=lambda scene, character, chosen: budgeted(
+        WARES.by_name(scene)[chosen["ware"]].price * chosen["quantity"], character.money, "zorkmids"
+    ),
+)
+def buy(play: Play, character: Character, *, ware: str, quantity: int) -> None:
+    bought = WARES.by_name(play.scene)[ware]
+    if (cost := bought.price * quantity) > character.money:
+        short = (
+            f"That costs {zorkmids(cost)}, and {character.name} has {zorkmids(character.money)}."
+        )
+        raise Refusal(short, field="ware")
+    play.title = f"pays for {bought.name}" + (f" × {quantity}" if quantity > 1 else "")
+    play.add(character, "money", -cost, label="Money")
+    if not bought.is_service:
+        need_room(play.scene, character.key)
+        give(play, replace(bought.item, quantity=quantity), to=character.key)
+
+
+MOVES = (end_adventure, improve, grant_season, train, buy)

@@ -1,0 +1,218 @@
+"""Choosing a stat and skills, and rolling them in checks, opposed rolls and add-ons' trials."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from characters.rules.attacks import MODIFIER
+from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.roles import Trial, stat_modifiers
+from characters.rules.rows import NONE, Profile, Skill
+from characters.rules.rulesets.stew import numbers
+from characters.rules.rulesets.stew.fighters import original
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.contests import FIRST, SECOND
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.audience import GM_ONLY
+from sessions.engine.dice import thrown_for
+from sessions.engine.inputs import Choice, Input, Number, Option
+from sessions.engine.moves import move
+from sessions.engine.rolls import Verdict
+
+OBSTACLE = Number(
+    "obstacle",
+    "Obstacle",
+    least=0,
+    most=19,
+    initial=0,
+    required=False,
+    hint="The die must be over this.",
+)
+THEIR_TOTAL = Number("theirs", "Their total", least=0, most=40, initial=10, required=False)
+
+_EASIEST_DC = 10
+
+
+class Approach(Struct, frozen=True):
+    """The stat and the skills that someone makes a roll with."""
+
+    stat: str
+    skills: list[str] = []
+
+    @classmethod
+    def chosen(cls, stat: str, skill: str, also: Sequence[str] | None = None) -> "Approach":
+        return cls(stat, list(dict.fromkeys(filter(None, [skill, *(also or ())]))))
+
+    def named(self, sheet: Sheet) -> str:
+        names = {skill.id: skill.name for skill in sheet.all(Skill)}
+        return " + ".join([numbers.NAMES[self.stat], *(names[each] for each in self.skills)])
+
+    def total(self, sheet: Sheet) -> Derived:
+        """Add up the stat and the ranks. A foe has one total for everything."""
+        if sheet.is_foe:
+            return Derived((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
+        stat = Modifier(numbers.NAMES[self.stat], numbers.stat(sheet, self.stat).total)
+        ranks = (Modifier(row.name, numbers.ranks(sheet, row).total) for row in self._rows(sheet))
+        return Derived((stat,)).plus(ranks)
+
+    def modified(self, scene: Scene, sheet: Sheet) -> Derived:
+        """Return the total for any roll but an attack, with the modules' modifiers."""
+        on_skills = (
+            it for each in self.skills for it in scene.modifiers(sheet, Target.SKILL, each)
+        )
+        on_the_stat = stat_modifiers(scene, sheet, self.stat, numbers.STAT_FOR)
+        return self.total(sheet).plus([*on_the_stat, *on_skills])
+
+    def mark_used(self, play: Play, sheet: Sheet) -> None:
+        """Mark the skills as used, which lets them improve."""
+        for skill in self._rows(original(play.scene, sheet)):
+            play.add(skill, "uses", 1)
+
+    def _rows(self, sheet: Sheet) -> list[Skill]:
+        return [skill for skill in sheet.all(Skill) if skill.id in self.skills]
+
+
+def skill_input(sheet: Sheet, initial: str = "") -> Choice:
+    options = [NONE, *skill_options(sheet, sheet.all(Skill))]
+    return Choice("skill", "Skill", options=options, initial=initial, required=False)
+
+
+def approach_inputs(sheet: Sheet, stat: str = "strength", skill: str = "") -> list[Input]:
+    """Return the inputs whose answers `Approach.chosen` takes."""
+    trained = [each for each in sheet.all(Skill) if numbers.ranks(sheet, each).total > 0]
+    options = skill_options(sheet, trained)
+    also = Choice("also", "Others that help", options=options, most=len(options), required=False)
+    return [
+        Choice("stat", "Stat", options=numbers.STAT_OPTIONS, initial=stat),
+        skill_input(sheet, skill),
+        *([also] if options else []),
+    ]
+
+
+def working(verdict: Verdict, total: Derived, obstacle: Modifier) -> str:
+    """Describe an attempt, as in "5 under 9 (Strength 6 + Striking 3), over FORT 3"."""
+    barrier = f"{obstacle.label} {obstacle.amount}"
+    if verdict.throw <= obstacle.amount:
+        return f"{verdict.throw} is not over {barrier}"
+    thrown = verdict.against(total.spelt_out)
+    return f"{thrown}, over {barrier}" if obstacle.amount and verdict.succeeded else thrown
+
+
+def skill_options(sheet: Sheet, skills: Sequence[Skill]) -> list[Option]:
+    return [Option(each.id, f"{each.name} {numbers.ranks(sheet, each).total}") for each in skills]
+
+
+def _check_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    return [OBSTACLE, MODIFIER, *approach_inputs(scene.sheet_of(character))]
+
+
+@move("stew.check", "Roll", on=Character, inputs=_check_inputs, sight=None, search_label="Check")
+def check(play: Play, character: Character, *, obstacle: int, modifier: int, **how: Any) -> None:
+    sheet, approach = play.scene.sheet_of(character), Approach.chosen(**how)
+    play.title = f"rolls {approach.named(sheet)}"
+    total = approach.modified(play.scene, sheet).plus([Modifier("", modifier)])
+    verdict = numbers.attempt(play.dice, total=total.total, obstacle=obstacle)
+    told = working(verdict, total, Modifier("obstacle", obstacle))
+    play.report(verdict, f"{told}: {verdict.outcome.id}")
+    approach.mark_used(play, sheet)
+
+
+def _opposed_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    others = [sheet for sheet in scene.present if sheet.key != character.key]
+    options = [Option("other", "Someone with no sheet", inputs=[THEIR_TOTAL])]
+    options += [Option(sheet.key, sheet.name) for sheet in others]
+    rival = Choice("rival", "Against", options=options)
+    has_peers = any(each.key != character.key for each in scene.party)
+    answer = [_their_way_input(scene)] if has_peers else []
+    return [rival, *answer, MODIFIER, *approach_inputs(scene.sheet_of(character))]
+
+
+def _ways_to_oppose(scene: Scene) -> dict[str, tuple[str, Approach]]:
+    """Return each stat alone and each skill with its usual stat, with their names."""
+    stats = {stat.id: (stat.name, Approach(stat.id)) for stat in numbers.STATS.rows}
+    return stats | {
+        f"skill:{skill.id}": (skill.name, Approach(numbers.usual_stat(skill), [skill.id]))
+        for skill in numbers.SKILLS.rows_in(scene)
+    }
+
+
+def _their_way_input(scene: Scene) -> Choice:
+    ways = (Option(key, name) for key, (name, _) in _ways_to_oppose(scene).items())
+    options = [Option("", "The same as you"), *ways]
+    return Choice("their_way", "Another character uses", options=options, required=False)
+
+
+@move("stew.oppose", "Opposed roll", on=Character, inputs=_opposed_inputs, sight=None)
+def oppose(
+    play: Play,
+    character: Character,
+    *,
+    rival: str,
+    modifier: int,
+    theirs: int = 0,
+    their_way: str = "",
+    **how: Any,
+) -> None:
+    approach = Approach.chosen(**how)
+    sheet, other = play.scene.sheet_of(character), play.scene.sheets.get(rival)
+    play.title = f"makes an opposed roll of {approach.named(sheet)}"
+    answer = _ways_to_oppose(play.scene)[their_way][1] if their_way else None
+    roll_contest(play, sheet, other or theirs, approach, Modifier("", modifier), answer)
+
+
+def roll_contest(
+    play: Play,
+    sheet: Sheet,
+    rival: Sheet | int,
+    approach: Approach,
+    edge: Modifier,
+    answer: Approach | None = None,
+) -> Verdict:
+    """Roll against a total, or against a sheet, which uses `answer` or the same approach."""
+    answer = answer or approach
+    other = rival if isinstance(rival, Sheet) else None
+    ours = approach.modified(play.scene, sheet).plus([edge])
+    theirs = (
+        answer.modified(play.scene, rival)
+        if isinstance(rival, Sheet)
+        else Derived((Modifier("", rival),))
+    )
+    name = other.name if other else "The other side"
+    with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
+        verdict = numbers.opposed(play.dice, first=ours.total, second=theirs.total)
+    result = {FIRST: sheet.name, SECOND: name}.get(verdict.outcome, "Nobody") + " wins"
+    assert verdict.target is not None
+    told = (
+        f"{sheet.name}: {_thrown(verdict.throw, ours)}. {name}: {_thrown(verdict.target, theirs)}"
+    )
+    if other and other.character.is_hidden:
+        play.report(verdict, told, to=GM_ONLY, public=result)
+    else:
+        play.report(verdict, result)
+        play.say(told)
+    approach.mark_used(play, sheet)
+    if other:
+        answer.mark_used(play, other)
+    return verdict
+
+
+def _thrown(die: int, total: Derived) -> str:
+    return f"{die} {'over' if die > total.total else 'within'} {total.spelt_out}"
+
+
+def trial(play: Play, sheet: Sheet, test: Trial) -> Verdict:
+    """Roll the role's stat and its best skill. Every 2 of a DC over 10 add 1 of obstacle."""
+    stat = numbers.STAT_FOR[test.role]
+    fitting = [skill for skill in sheet.all(Skill) if skill.first_stat == stat]
+    fitting.sort(key=lambda skill: -numbers.ranks(sheet, skill).total)
+    approach = Approach(stat, [skill.id for skill in fitting[:1]])
+    total = approach.total(sheet).plus(test.bonus(play.scene, sheet))
+    for skill in approach.skills:
+        total = total.plus(play.scene.modifiers(sheet, Target.SKILL, skill))
+    obstacle = Modifier("obstacle", max(0, (test.dc or 0) - _EASIEST_DC) // 2)
+    verdict = numbers.attempt(play.dice, total=total.total, obstacle=obstacle.amount)
+    return test.report(play, sheet, verdict, working(verdict, total, obstacle))
+
+
+MOVES = (check, oppose)

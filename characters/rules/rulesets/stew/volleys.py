@@ -1,0 +1,288 @@
+"""The techniques that attack: the volleys, Monkey Arms and Devil Feint."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from typing import Any
+
+from msgspec import to_builtins
+
+from characters.rules.attacks import MODIFIER, Attack, Weapon
+from characters.rules.combat.aiming import (
+    attacks_at,
+    can_close_in,
+    can_react,
+    hindrance,
+    react,
+    targets_input,
+)
+from characters.rules.combat.stages import PAST_THE_ROLL, aimed, strike
+from characters.rules.combat.waiting import paused
+from characters.rules.conditions import end_effect, give_condition
+from characters.rules.events import FightEnding
+from characters.rules.items import Damage
+from characters.rules.modifiers import Modifier
+from characters.rules.modules import Activity
+from characters.rules.pauses import stored
+from characters.rules.roles import Role
+from characters.rules.rows import Ability, Condition
+from characters.rules.rulesets.stew import moves, numbers
+from characters.rules.rulesets.stew.combat import DEFENSE, Blow, with_damage
+from characters.rules.rulesets.stew.fighters import dice_input, has_qi, qi_left, throw_qi
+from characters.rules.rulesets.stew.techniques import TECHNIQUE_BY_SLUG, knows, technique
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.contests import DEADLOCK, FIRST
+from characters.rules.sheet import Character, Sheet
+from characters.rules.vitality import is_down, lose_hp
+from sessions.engine.inputs import Choices, Input, Number
+from sessions.engine.moves import By, Move, move
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin
+from sessions.engine.text.wording import counted
+
+PARALYZED = "paralyzed"
+
+_CROWD = Number("crowd", "How many targets", least=1, most=80, initial=1, required=False)
+
+
+def _damage_each(play: Play, hits: Sequence[Attack], dice: int, total: int) -> None:
+    play.say(f"{total} damage" + (f" to each of {len(hits)}" if len(hits) > 1 else ""))
+    for hit in hits:
+        strike(play, with_damage(hit, total))
+
+
+def _share_double_damage(play: Play, hits: Sequence[Attack], dice: int, total: int) -> None:
+    _damage_each(play, hits, dice, 2 * total // len(hits))
+
+
+def _paralyze(play: Play, hits: Sequence[Attack], dice: int, total: int) -> None:
+    text = "Any damage ends it."
+    held = Condition(
+        name="Paralyzed", text=text, origin=Origin.POST, effect=PARALYZED, helpless=True
+    )
+    for hit in hits:
+        if hit.target:
+            give_condition(play, hit.target, held, rounds=dice)
+        else:
+            play.say(f"The target is paralyzed for {counted(dice, 'turn')}, or until hurt")
+
+
+@dataclass(frozen=True)
+class Volley:
+    """A technique that rolls every attack to hit before its qi dice are chosen."""
+
+    role: Role
+    usual_skill: str
+    # Applies the effect, given the hits, the number of qi dice and their sum.
+    land: Callable[[Play, Sequence[Attack], int, int], None] = _damage_each
+    has_many_targets: bool = False
+    paces: int = 0  # The reach for each qi die. With 0, it is a melee attack.
+    recoil: int = 0  # The HP that it costs its user.
+    unreducible: bool = False
+
+    def inputs(self, scene: Scene, ability: Ability) -> Sequence[Input]:
+        sheet, many = scene.sheet_of(ability), self.has_many_targets
+        unseen = [DEFENSE, *([_CROWD] if many else [])]
+        aim = targets_input(scene, sheet, "Targets" if many else "Target", many=many) or unseen
+        return [*aim, moves.skill_input(sheet, self.usual_skill), MODIFIER]
+
+    def blow(self, skill: str) -> Blow:
+        return Blow.by(moves.Approach.chosen(numbers.STAT_FOR[self.role], skill))
+
+    def answer(self, dice: int) -> tuple[str, Choices]:
+        reach = f", {dice * self.paces} paces" if self.paces else ""
+        return f"{dice} QD{reach}", {"dice": dice}
+
+
+VOLLEYS = {
+    "hundred-blows": Volley(Role.STRENGTH, "striking", _share_double_damage, has_many_targets=True),
+    "concussion": Volley(Role.TOUGHNESS, "striking", has_many_targets=True, paces=2, recoil=1),
+    "owl-eyes": Volley(Role.AWARENESS, "striking"),
+    "feint": Volley(Role.INTELLECT, "hypnosis", _paralyze),
+    "demon-beam": Volley(Role.CHARM, "intimidation", paces=5, unreducible=True),
+}
+
+
+def _roll_volley(
+    play: Play, sheet: Sheet, slug: str, *, skill: str, crowd: int = 1, **aim: Any
+) -> None:
+    volley, name = VOLLEYS[slug], TECHNIQUE_BY_SLUG[slug].name
+    blow = volley.blow(skill)
+    how: Choices = {"role": volley.role, "unreducible": volley.unreducible}
+    hits = []
+    for attack in attacks_at(sheet.key, Weapon(name), **aim, **how) * crowd:
+        if (rolled := aimed(play, blow.noted_on(attack))).hit:
+            hits.append(rolled)
+        else:
+            strike(play, rolled)
+    if hits and (left := qi_left(play.scene, sheet)) > 1:
+        _ask_for_dice(play, sheet, slug, hits, left)
+    else:
+        _land(play, sheet, volley, hits, dice=1)
+
+
+def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], left: int) -> None:
+    """Ask for qi dice. The first hit is a paused attack, so the question ends with the turn."""
+    first, *others = hits
+    waiting = stored(first, otherwise={"dice": 1})
+    play.say(f"Waiting for {sheet.name}")
+    play.ask(
+        f"{TECHNIQUE_BY_SLUG[slug].name} scores {counted(len(hits), 'hit')}. How many qi dice?",
+        choose_volley_dice,
+        sheet.character,
+        seats=play.scene.seats_of(sheet.character),
+        carrying={"slug": slug, "attack": waiting, "hits": to_builtins(others)},
+        answers=[VOLLEYS[slug].answer(dice) for dice in range(1, left + 1)],
+    )
+
+
+@move(
+    "stew.unleash",
+    "Choose the qi dice",
+    on=Character,
+    by=By.ANSWER,
+    inputs=lambda scene, character: [dice_input(scene, character)],
+    search_label="Attack",
+)
+def choose_volley_dice(
+    play: Play,
+    character: Character,
+    *,
+    slug: str,
+    attack: Choices,
+    hits: Sequence[Choices],
+    dice: int,
+) -> None:
+    play.title = f"lands {TECHNIQUE_BY_SLUG[slug].name}"
+    sheet = play.scene.sheet_of(character)
+    landing = [hit for hit in map(paused, [attack, *hits]) if not hit.is_in_vain(play.scene)]
+    if not (landing and qi_left(play.scene, sheet)):
+        play.say("It comes to nothing")
+        landing = []
+    _land(play, sheet, VOLLEYS[slug], landing, dice=dice)
+
+
+def _land(play: Play, sheet: Sheet, volley: Volley, hits: Sequence[Attack], *, dice: int) -> None:
+    if hits:
+        volley.land(play, hits, dice, throw_qi(play, sheet, dice).throw)
+    if volley.recoil and sheet.key in play.scene.sheets:
+        lose_hp(play, sheet.character, volley.recoil)
+
+
+def _volley_move(slug: str) -> Move:
+    guards = [] if VOLLEYS[slug].paces else [can_close_in]
+
+    @technique(slug, inputs=VOLLEYS[slug].inputs, guards=guards, sight=None)
+    def use(play: Play, sheet: Sheet, **aim: Any) -> None:
+        _roll_volley(play, sheet, slug, **aim)
+
+    return use
+
+
+def offer_owl_eyes(play: Play, attack: Attack) -> Attack:
+    victim, blow = attack.victim(play.scene), Blow.of(play.scene, attack)
+    if not (victim and blow.stopped and blow.defense == numbers.REF and knows(victim, "owl-eyes")):
+        return attack
+    if qi_left(play.scene, victim) and not hindrance(play.scene, victim, Activity.REACTION):
+        attacker = play.scene.sheets[attack.attacker]
+        question = f"{victim.name} has dodged {attacker.name}. Strike back?"
+        seats, carried = play.scene.seats_of(victim.character), {"attacker": attack.attacker}
+        play.ask(question, owl_eyes, victim.character, seats=seats, optional=True, carrying=carried)
+    return attack
+
+
+@move(
+    "stew.owl-eyes.react",
+    "Owl Eyes",
+    on=Character,
+    by=By.ANSWER,
+    guards=[can_react, can_close_in, has_qi],
+)
+def owl_eyes(play: Play, character: Character, *, attacker: str) -> None:
+    play.title = "strikes back with Owl Eyes"
+    sheet = play.scene.sheet_of(character)
+    if attacker not in (each.key for each in play.scene.present):
+        play.say("It comes to nothing, because the attacker has gone")
+        return
+    react(play, sheet)
+    _roll_volley(play, sheet, "owl-eyes", skill=VOLLEYS["owl-eyes"].usual_skill, targets=[attacker])
+
+
+def withdraw_owl_eyes(play: Play, event: FightEnding) -> None:
+    for prompt in (each for each in play.scene.prompts if each.move == owl_eyes.id):
+        play.close(prompt)
+
+
+def _is_not_fighting(scene: Scene, ability: Ability) -> str | None:
+    is_fighting = scene.sheet_of(ability).is_fighting
+    return "In a fight, this is offered when your REF stops an attack." if is_fighting else None
+
+
+@technique("owl-eyes", inputs=VOLLEYS["owl-eyes"].inputs, guards=[_is_not_fighting], sight=None)
+def owl_eyes_outside_a_fight(play: Play, sheet: Sheet, **aim: Any) -> None:
+    """Strike back at an attacker with no sheet, when the player says that REF stopped them."""
+    _roll_volley(play, sheet, "owl-eyes", **aim)
+
+
+def end_paralysis(play: Play, attack: Attack) -> Attack:
+    if attack.damage:
+        end_effect(play, attack.target, PARALYZED)
+    return attack
+
+
+def _monkey_arms_inputs(scene: Scene, ability: Ability) -> Sequence[Input]:
+    sheet = scene.sheet_of(ability)
+    aim = targets_input(scene, sheet) or [DEFENSE]
+    return [*aim, dice_input(scene, ability), moves.skill_input(sheet, "striking"), MODIFIER]
+
+
+@technique("monkey-arms", inputs=_monkey_arms_inputs, sight=None)
+def monkey_arms(play: Play, sheet: Sheet, *, dice: int, skill: str, **aim: Any) -> None:
+    """Attack once for each qi die, taking the targets in turn and skipping any who fall."""
+    attacks = attacks_at(sheet.key, Weapon("Monkey Arms", Damage.AWKWARD), **aim)
+    if len(attacks) > dice:
+        raise Refusal(f"{len(attacks)} targets take {len(attacks)} qi dice.", field="targets")
+    play.say(f"The arms reach {counted(throw_qi(play, sheet, dice).throw, 'pace')}")
+    blow = Blow.by(moves.Approach.chosen("dexterity", skill))
+    for number, attack in enumerate(islice(cycle(attacks), dice)):
+        victim = attack.victim(play.scene)
+        if number < len(attacks) or not (victim and is_down(victim)):
+            strike(play, blow.noted_on(attack))
+
+
+def _devil_feint_inputs(scene: Scene, ability: Ability) -> Sequence[Input]:
+    sheet = scene.sheet_of(ability)
+    aim = targets_input(scene, sheet, "Target", many=False) or [moves.THEIR_TOTAL]
+    return [*aim, dice_input(scene, ability), *moves.approach_inputs(sheet, "wits", "striking")]
+
+
+@technique("devil-feint", inputs=_devil_feint_inputs, sight=None)
+def devil_feint(
+    play: Play, sheet: Sheet, *, dice: int, targets: Sequence[str] = (), theirs: int = 0, **how: Any
+) -> None:
+    approach, rival = (
+        moves.Approach.chosen(**how),
+        play.scene.sheets[targets[0]] if targets else None,
+    )
+    outcome = moves.roll_contest(
+        play, sheet, rival or theirs, approach, Modifier("qi", dice)
+    ).outcome
+    if outcome == DEADLOCK:
+        return
+    damage, loser = throw_qi(play, sheet, dice).throw, rival if outcome == FIRST else sheet
+    play.say(f"{loser.name if loser else 'The other side'} takes {damage} damage")
+    if loser:
+        winner = rival if rival and loser is sheet else sheet
+        # The opposed roll takes the place of the roll to hit.
+        won = Attack(winner.key, Weapon("Devil Feint"), loser.key, hit=True, reached=PAST_THE_ROLL)
+        strike(play, Blow.by(approach).noted_on(with_damage(won, damage)))
+
+
+MOVES = (
+    *(_volley_move(slug) for slug in VOLLEYS if slug != "owl-eyes"),
+    choose_volley_dice,
+    owl_eyes,
+    owl_eyes_outside_a_fight,
+    monkey_arms,
+    devil_feint,
+)

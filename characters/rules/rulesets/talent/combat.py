@@ -1,0 +1,176 @@
+"""An attack: its talent, time and tools, its bonuses, and its weapon's property."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from characters.rules.attacks import FISTS, MODIFIER, Attack
+from characters.rules.combat.damage import soaked, with_extra_d6
+from characters.rules.combat.stages import report_hit
+from characters.rules.conditions import conditions_with
+from characters.rules.items import Damage
+from characters.rules.modifiers import Derived, Modifier, Target, negated
+from characters.rules.rulesets.talent import holds, moves, numbers
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.armour import armour
+from characters.rules.shared.attempts import CLEAN, make_attempt
+from characters.rules.sheet import Sheet
+from characters.rules.vitality import is_down
+from sessions.engine.inputs import Choice, Flag, Input, Option
+
+# An attack that was rolled to hit has two notes: the name of the weapon's property that applies,
+# if any, and whether its final roll was clean.
+_NOTE, _IS_CLEAN = "talent", "talent.clean"
+_ON_A_CLEAN_HIT = (numbers.Property.DISARMS, numbers.Property.THROWS, numbers.Property.SKEWERS)
+_PLAIN_D6 = ("d6", "1d6")
+_ANSWERS = [Option("", "By the sheet"), Option("yes", "Yes"), Option("no", "No")]
+
+
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+    questions = {"talent": "Talent", "time": "Time: they are surprised", "tools": "Tools"}
+    unseen = [Flag("unarmed", "They are unarmed"), Flag("reach", "You hold the advantage")]
+    return [
+        *(
+            Choice(name, label, options=_ANSWERS, initial="", required=False, spread=True)
+            for name, label in questions.items()
+        ),
+        Flag("close", "Hand to hand"),
+        *([] if sheet.is_fighting else unseen),
+        MODIFIER,
+        *asked,
+    ]
+
+
+@dataclass(frozen=True)
+class _Matchup:
+    """An attack, with the two fighters and their kinds of weapon."""
+
+    attack: Attack
+    attacker: Sheet
+    kind: numbers.WeaponKind
+    target: Sheet | None
+    target_kind: numbers.WeaponKind | None
+
+    @classmethod
+    def of(cls, scene: Scene, attack: Attack) -> "_Matchup":
+        attacker, target = scene.sheets[attack.attacker], attack.victim(scene)
+        kind = numbers.kind_of(attacker, attack.weapon)
+        return cls(
+            attack,
+            attacker,
+            kind,
+            target,
+            numbers.longest_weapon(scene, target) if target else None,
+        )
+
+    @property
+    def is_close(self) -> bool:
+        is_gripped = self.target and holds.grips_between(self.attacker, self.target)
+        return bool(self.kind is numbers.UNARMED or is_gripped or self.attack.asked.get("close"))
+
+    @property
+    def answers(self) -> dict[str, bool]:
+        """Say whether there is talent, time and tools. The form's answers override the sheets."""
+        is_fit = self.kind.close if self.is_close else self.kind.far
+        talent = numbers.FIGHTING if self.is_close else self.kind.talent
+        defaults = {
+            "talent": numbers.is_talented(self.attacker, talent),
+            "time": self.attack.backstab or bool(self.target and holds.is_off_guard(self.target)),
+            "tools": is_fit and not conditions_with(self.attacker, holds.PINNED.effect),
+        }
+        said = {name: self.attack.asked.get(name) for name in defaults}
+        return defaults | {name: answer == "yes" for name, answer in said.items() if answer}
+
+    @property
+    def bonus(self) -> Derived:
+        asked = self.attack.asked
+        is_unarmed = self.target_kind is numbers.UNARMED or asked.get("unarmed", False)
+        has_advantage = self.advantage is self.attacker or asked.get("reach", False)
+        parts = [
+            Modifier("against the unarmed", int(is_unarmed and self.kind is not numbers.UNARMED)),
+            Modifier("advantage", int(has_advantage)),
+            Modifier("", self.attack.modifier),
+        ]
+        return Derived().plus(parts)
+
+    @property
+    def advantage(self) -> Sheet | None:
+        """Return whoever has the advantage of reach. Nobody does in a ranged attack."""
+        if not (self.target and self.target_kind) or self.kind.is_ranged:
+            return None
+        ours, theirs = (self.attacker, self.kind.length), (self.target, self.target_kind.length)
+        if holds.has_advantage(*ours, *theirs):
+            return self.attacker
+        return self.target if holds.has_advantage(*theirs, *ours) else None
+
+
+def to_hit(play: Play, attack: Attack) -> Attack:
+    matchup = _Matchup.of(play.scene, attack)
+    extra = [*attack.bonuses(play.scene), *negated(attack.against(play.scene, Target.DEFENCE))]
+    verdict, working = make_attempt(play.dice, matchup.bonus.plus(extra), **matchup.answers)
+    attack = report_hit(play, attack, verdict, working, uses_targets_numbers=False)
+    return _with_property(attack, None).noting(_IS_CLEAN, verdict.outcome == CLEAN)
+
+
+def on_hit(play: Play, attack: Attack) -> Attack | None:
+    """Apply a success. This follows any reroll, which could have turned it into a miss."""
+    if not attack.hit or (is_clean := attack.notes.get(_IS_CLEAN)) is None:
+        return attack
+    matchup = _Matchup.of(play.scene, attack)
+    special = numbers.unlocked_property(matchup.attacker, matchup.kind)
+    if is_clean:
+        play.say("A clean success")
+    if (
+        matchup.target
+        and matchup.advantage is matchup.target
+        and (is_clean or special is numbers.Property.SEIZES)
+    ):
+        holds.apply_state(play, holds.SEIZED, matchup.attacker, matchup.target)
+    is_empty_handed = matchup.kind is numbers.UNARMED and attack.weapon.dice in _PLAIN_D6
+    if is_empty_handed or conditions_with(matchup.attacker, numbers.DISARMED.effect):
+        attack = replace(attack, weapon=FISTS)
+    attack = _with_property(
+        attack, None if special in _ON_A_CLEAN_HIT and not is_clean else special
+    )
+    return holds.grapple(play, attack, is_clean=is_clean) if matchup.is_close else attack
+
+
+def _with_property(attack: Attack, special: numbers.Property | None) -> Attack:
+    if special is numbers.Property.MAULS and attack.weapon.dice in ("", *_PLAIN_D6):
+        attack = replace(attack, weapon=replace(attack.weapon, damage=Damage.DANGEROUS, dice=""))
+    return attack.noting(_NOTE, special.name if special else "")
+
+
+def _has_property(attack: Attack, special: numbers.Property) -> bool:
+    return attack.notes.get(_NOTE) == special.name
+
+
+def on_damage(play: Play, attack: Attack) -> Attack:
+    is_skewered = _has_property(attack, numbers.Property.SKEWERS)
+    return with_extra_d6(play, attack, "A clean shot") if is_skewered else attack
+
+
+def on_reduce(play: Play, attack: Attack) -> Attack:
+    target = attack.victim(play.scene)
+    if not target or _NOTE not in attack.notes or _has_property(attack, numbers.Property.PIERCES):
+        return attack
+    return soaked(play, attack, armour(target).total)
+
+
+def on_aftermath(play: Play, attack: Attack) -> Attack:
+    attacker, target = play.scene.sheets.get(attack.attacker), attack.victim(play.scene)
+    if not (attacker and target and _NOTE in attack.notes):
+        return attack
+    if is_down(target):
+        is_armed = numbers.longest_weapon(play.scene, target) not in (
+            numbers.UNARMED,
+            numbers.CLAWS,
+        )
+        if attack.was_at and target.is_foe and is_armed and not attacker.is_foe:
+            moves.count_a_kill(play, attacker)
+    elif _has_property(attack, numbers.Property.DISARMS):
+        holds.disarm(play, attacker, target)
+    elif _has_property(attack, numbers.Property.THROWS):
+        holds.throw(play, attacker, target)
+    return attack

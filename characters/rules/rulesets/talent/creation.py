@@ -1,0 +1,92 @@
+"""Making a character: two or three traits, and as many talents as the GM allows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from characters.rules.addons.rituals.cults import CULTS
+from characters.rules.catalogue import drawn, give, name_picked, need_on_offer, sample
+from characters.rules.items import Item
+from characters.rules.rows import NONE, Trait
+from characters.rules.rulesets.talent.numbers import ARCHERY, TALENTS, TRAITS
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.outfitting import GearStep
+from characters.rules.sheet import Character
+from characters.rules.steps import Step
+from sessions.engine.inputs import Choice, Choices, Input, Number, Option, filled
+from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import same_name
+
+STARTING_TALENTS = Number(
+    "talent-starting-talents", "Talents that a new character has", least=1, most=6, initial=2
+)
+
+
+class TraitsStep(Step):
+    id = "traits"
+    title = "Traits"
+    hint = "Two or three things that you are, or are good at. One that fits counts as the talent."
+    slots = ("first", "second", "third")
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        first, second, third = (TRAITS.picker(scene, s, f"{s.title()} trait") for s in self.slots)
+        third = replace(third, options=[NONE, *third.options], required=False)
+        return filled([first, second, third], {"second": TRAITS.runner_up(scene), "third": ""})
+
+    def roll(self, play: Play) -> Choices:
+        return self.rolled(play, drawn(play.dice, TRAITS.rows_in(play.scene), *self.slots))
+
+    def check(self, scene: Scene, choices: Choices) -> None:
+        traits = self._traits(scene, choices)
+        for place, trait in enumerate(traits):
+            if any(same_name(trait.name, other.name) for other in traits[:place]):
+                raise Refusal(f"You have {trait.name} already.", field=self.slots[place])
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        return ", ".join(name_picked(choices, at) for at in self.slots if choices[at]) or "None"
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        for trait in self._traits(play.scene, choices):
+            give(play, trait, to=character.key, quietly=True)
+
+    def _traits(self, scene: Scene, choices: Choices) -> list[Trait]:
+        return [TRAITS.picked(scene, choices, slot) for slot in self.slots if choices[slot]]
+
+
+def _talents(scene: Scene) -> dict[str, Trait]:
+    paths = {f"Ritual: {cult.name}": cult for cult in CULTS.rows_in(scene)}
+    return {talent.name: talent for talent in TALENTS.rows_in(scene)} | paths
+
+
+class TalentsStep(Step):
+    id = "talents"
+    title = "Talents"
+    hint = "Any others must be earned, slowly or dangerously."
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        options = [Option(name, name, talent.text) for name, talent in _talents(scene).items()]
+        most = scene.option(STARTING_TALENTS)
+        return [Choice("talents", f"Up to {most}", options=options, most=most, required=False)]
+
+    def roll(self, play: Play) -> Choices:
+        names = sample(play.dice, _talents(play.scene), play.scene.option(STARTING_TALENTS))
+        return self.rolled(play, {"talents": names})
+
+    def check(self, scene: Scene, choices: Choices) -> None:
+        need_on_offer(choices["talents"], _talents(scene), field="talents")
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        return ", ".join(choices["talents"]) or "None yet"
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        for name in choices["talents"]:
+            give(play, _talents(play.scene)[name], to=character.key, quietly=True)
+
+
+class TalentGearStep(GearStep):
+    def weapons_to_roll(self, scene: Scene) -> Sequence[Item]:
+        """Return the weapons that suit a chosen talent or, if none does, all of them."""
+        listed, chosen = _talents(scene), self.earlier.get(TalentsStep.id, {}).get("talents", ())
+        slugs = {listed[name].slug for name in chosen if name in listed}
+        kinds = slugs | ({"bow"} if ARCHERY in slugs else set())
+        weapons = super().weapons_to_roll(scene)
+        return [weapon for weapon in weapons if weapon.effect in kinds] or weapons

@@ -1,0 +1,164 @@
+"""Checks, saves and attacks, which are all the same roll, and the rank that a level brings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from characters.rules.attacks import Attack
+from characters.rules.combat.stages import report_hit
+from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.roles import stat_modifiers
+from characters.rules.rows import NONE, Profile, Skill, Stat
+from characters.rules.rows import stat as stat_of
+from characters.rules.rulesets.target20 import numbers
+from characters.rules.rulesets.target20.creation import number_buttons
+from characters.rules.rulesets.target20.numbers import EASIEST
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.armour import armour_against
+from characters.rules.shared.levels import Levels, record_level
+from characters.rules.shared.six_stats import STAT_FOR, STATS
+from characters.rules.shared.skills import skill_writing
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.inputs import Choice, Input, Number, Option
+from sessions.engine.moves import move
+from sessions.engine.rolls import Verdict
+
+UNARMOURED = 6
+STAT_OPTIONS = [Option(stat.id, stat.name) for stat in STATS.rows]
+FOES_ATTACK = Number(
+    "attack", "Attack", least=0, most=numbers.BEST_STAT + numbers.BEST_SKILL, initial=3
+)
+CIRCUMSTANCE = number_buttons(
+    EASIEST,
+    "circumstance",
+    "Circumstance",
+    initial=numbers.USUAL,
+    hint=f"0 is the hardest thing that could work, and {EASIEST} the easiest that could fail.",
+)
+
+SKILL_INPUTS = (
+    Choice("first_stat", "Usual stat", options=STAT_OPTIONS),
+    Number("ranks", "Ranks", least=0, most=numbers.BEST_SKILL, initial=0),
+)
+
+add_skill = skill_writing("target20")
+
+
+class Peril(NamedTuple):
+    """What a save is against. A worse one is easier to avoid."""
+
+    label: str
+    wording: str
+    circumstance: int
+
+
+PERILS = {
+    "death": Peril("Death", " against death", 4),
+    "incapacitation": Peril("Incapacitation", " against incapacitation", 2),
+    "injury": Peril("Injury", " against injury", 1),
+    "other": Peril("Other", "", 0),
+}
+
+
+def _roll_check(
+    play: Play, stat: Modifier, skill: Modifier, circumstance: int, *extras: Modifier
+) -> tuple[Verdict, str]:
+    """Return the verdict and its working. The `extras` count as part of the circumstance."""
+    eased = Derived((Modifier("circumstance", circumstance),)).plus(extras)
+    if not 0 <= eased.total <= EASIEST:
+        eased = Derived((Modifier("circumstance, held at", max(0, min(eased.total, EASIEST))),))
+    verdict = numbers.check(
+        play.dice, stat=stat.amount, skill=skill.amount, circumstance=eased.total
+    )
+    added = Derived((stat,)).plus([skill, *eased.parts])
+    return verdict, f"{verdict.against(str(numbers.TARGET))} (d20 + {added})"
+
+
+def _modifiers(scene: Scene, sheet: Sheet, stat_id: str, skill_id: str = "") -> list[Modifier]:
+    on_the_skill = scene.modifiers(sheet, Target.SKILL, skill_id) if skill_id else []
+    return [*stat_modifiers(scene, sheet, stat_id, STAT_FOR), *on_the_skill]
+
+
+def _report(play: Play, verdict: Verdict, working: str) -> None:
+    play.report(verdict, f"{working}: {verdict.outcome.id}")
+
+
+@move("target20.stat", "Roll", on=Stat, inputs=[CIRCUMSTANCE], sight=None, search_label="Check")
+def roll_stat(play: Play, stat: Stat, *, circumstance: str) -> None:
+    play.title = f"rolls {stat.name}"
+    raw = Modifier(stat.name, stat.score)
+    extras = _modifiers(play.scene, play.scene.sheet_of(stat), stat.id)
+    _report(play, *_roll_check(play, raw, Modifier("", 0), int(circumstance), *extras))
+
+
+def _skill_inputs(scene: Scene, skill: Skill) -> Sequence[Input]:
+    stat = Choice("stat", "Stat", options=STAT_OPTIONS, initial=skill.first_stat, spread=True)
+    return [stat, CIRCUMSTANCE]
+
+
+@move("target20.skill", "Roll", on=Skill, inputs=_skill_inputs, sight=None, search_label="Check")
+def roll_skill(play: Play, skill: Skill, *, stat: str, circumstance: str) -> None:
+    sheet = play.scene.sheet_of(skill)
+    play.title = f"rolls {skill.name}"
+    added = stat_of(sheet, stat), numbers.skill_modifier(sheet, skill.id)
+    extras = _modifiers(play.scene, sheet, stat, skill.id)
+    _report(play, *_roll_check(play, *added, int(circumstance), *extras))
+
+
+def _save_inputs(scene: Scene, stat: Stat) -> Sequence[Input]:
+    perils = [Option(name, peril.label) for name, peril in PERILS.items()]
+    skills = [Option(each.id, each.name) for each in scene.sheet_of(stat).all(Skill)]
+    return [
+        Choice("against", "At stake", options=perils, initial="other", spread=True),
+        Choice("skill", "A skill that helps", options=[NONE, *skills], initial="", required=False),
+    ]
+
+
+@move("target20.save", "Save", on=Stat, inputs=_save_inputs, sight=None)
+def roll_save(play: Play, stat: Stat, *, against: str, skill: str) -> None:
+    sheet, peril = play.scene.sheet_of(stat), PERILS[against]
+    play.title = f"saves{peril.wording} with {stat.name}"
+    raw = Modifier(stat.name, stat.score)
+    bonus = _modifiers(play.scene, sheet, stat.id, skill) + play.scene.modifiers(sheet, Target.SAVE)
+    _report(
+        play,
+        *_roll_check(play, raw, numbers.skill_modifier(sheet, skill), peril.circumstance, *bonus),
+    )
+
+
+def to_hit(play: Play, attack: Attack) -> Attack:
+    sheet = play.scene.sheets[attack.attacker]
+    stat_id, skill_id = ("dex", "shooting") if attack.weapon.ranged else ("str", "fighting")
+    if sheet.is_foe:
+        bonus = sheet.one(Profile).numbers[FOES_ATTACK.name]
+        stat = Modifier("attack", min(bonus, numbers.BEST_STAT))
+        skill = Modifier("", bonus - stat.amount)
+    else:
+        stat, skill = stat_of(sheet, stat_id), numbers.skill_modifier(sheet, skill_id)
+    extras = [*armour_against(play.scene, attack), Modifier("", attack.modifier)]
+    extras += attack.bonuses(play.scene, [skill_id])
+    return report_hit(play, attack, *_roll_check(play, stat, skill, UNARMOURED, *extras))
+
+
+def _level_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    sheet = scene.sheet_of(character)
+    options = [
+        Option(skill.id, f"{skill.name} {now} → {now + 1}", skill.text)
+        for skill in sheet.all(Skill)
+        if (now := numbers.ranks(sheet, skill).total) < numbers.BEST_SKILL
+    ]
+    return [Choice("skill", "Skill", options=options)] if options else []
+
+
+def _gain_level(play: Play, character: Character, *, skill: str = "") -> None:
+    if skill:
+        name, was, _ = numbers.skill_modifier(play.scene.sheet_of(character), skill)
+        play.say(f"{name} {was} → {was + 1}")
+    record_level(play, character, skill=skill)
+
+
+LEVELS = Levels(
+    "target20", question="Which skill improves?", inputs=_level_inputs, gain=_gain_level
+)
+
+
+MOVES = (roll_stat, roll_skill, roll_save, add_skill, *LEVELS.moves)

@@ -1,0 +1,143 @@
+"""Rolls that are not attacks: checks, saves, tasks, contests, and the trials of add-ons."""
+
+from collections.abc import Sequence
+
+from characters.rules.attacks import MODIFIER
+from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.roles import Role, Trial, stat_modifiers
+from characters.rules.rows import Skill, Stat, foe_numbers
+from characters.rules.rulesets.threeish import numbers
+from characters.rules.rulesets.threeish.numbers import SAVES, TASKS, task_note
+from characters.rules.scene import Play, Scene
+from characters.rules.shared import d20, six_stats
+from characters.rules.shared.skills import skill_writing
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.inputs import Choice, Input, Number, Option
+from sessions.engine.moves import move
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Verdict
+
+SKILL_INPUTS = (
+    Choice("first_stat", "Score", options=[Option(it.id, it.name) for it in six_stats.STATS.rows]),
+    Number("ranks", "Plus", least=-30, most=30, initial=0),
+)
+
+_INPUTS = (d20.dc_input(numbers.USUAL_DC), MODIFIER)
+_TASK = Choice(
+    "task", "Task", options=[Option(it.name, it.name, task_note(it)) for it in TASKS.rows]
+)
+_THEIRS = Number("theirs", "Their modifier", least=-10, most=30, initial=0, required=False)
+
+_SAVE_FOR = {Role.STRENGTH: "fortitude", Role.TOUGHNESS: "fortitude", Role.AGILITY: "reflex"}
+# The skill for each of the add-ons' trials. Witchcraft adds Witching to its own trials.
+_SKILL_FOR = {
+    "to balance": "acrobatics",
+    "to leap": "athletics",
+    "to climb": "athletics",
+    "to swim": "athletics",
+    "to part the tangle": "athletics",
+    "to stabilise": "healing",
+}
+NEEDED_SKILLS = {*SAVES, *_SKILL_FOR.values(), "witching"}
+
+add_skill = skill_writing("3eish")
+
+
+def bonus_for(scene: Scene, sheet: Sheet, rolled: Stat | Skill, extra: int = 0) -> Derived:
+    if isinstance(rolled, Stat):
+        modifiers = stat_modifiers(scene, sheet, rolled.id, six_stats.STAT_FOR)
+    else:
+        modifiers = stat_modifiers(scene, sheet, rolled.first_stat, six_stats.STAT_FOR)
+        modifiers += scene.modifiers(sheet, Target.SKILL, rolled.id)
+    modifiers += scene.modifiers(sheet, Target.SAVE) if rolled.id in SAVES else []
+    return numbers.rating(sheet, rolled).plus([*modifiers, Modifier("", extra)])
+
+
+def _roll(play: Play, rolled: Stat | Skill, dc: int, extra: int) -> None:
+    sheet = play.scene.sheet_of(rolled)
+    d20.attempt(play, sheet, bonus_for(play.scene, sheet, rolled, extra), dc)
+
+
+@move("3eish.check", "Roll", on=Stat, inputs=_INPUTS, sight=None, search_label="Check")
+def roll_stat(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
+    play.title = f"checks {stat.name}"
+    _roll(play, stat, dc, modifier)
+
+
+@move("3eish.skill", "Roll", on=Skill, inputs=_INPUTS, sight=None, search_label="Skill or save")
+def roll_skill(play: Play, skill: Skill, *, dc: int, modifier: int) -> None:
+    play.title = f"{'saves with' if skill.id in SAVES else 'rolls'} {skill.name}"
+    _roll(play, skill, dc, modifier)
+
+
+@move("3eish.task", "Try a task", on=Character, inputs=[_TASK, MODIFIER], sight=None, button="Roll")
+def try_task(play: Play, character: Character, *, task: str, modifier: int) -> None:
+    tried = next(row for row in TASKS.rows if row.name == task)
+    if (skill := _rollable(play.scene.sheet_of(character)).get(tried.group)) is None:
+        raise Refusal(
+            f"That takes {tried.group.title()}, which {character.name} does not have.", field="task"
+        )
+    play.title = f"tries to {task.lower()}"
+    _roll(play, skill, tried.count, modifier)
+
+
+def _rollable(sheet: Sheet) -> dict[str, Stat | Skill]:
+    return {row.id: row for row in sheet.all(Skill)} | {row.id: row for row in six_stats.on(sheet)}
+
+
+def _contest_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    own = [Option(key, row.name) for key, row in _rollable(scene.sheet_of(character)).items()]
+    rivals = [Option("other", "Someone with no sheet", inputs=[_THEIRS])]
+    rivals += [Option(each.key, each.name) for each in scene.present if each.key != character.key]
+    return [
+        Choice("using", "You use", options=own),
+        Choice("rival", "Against", options=rivals),
+        Choice(
+            "resisting",
+            "They use",
+            options=[Option("", "The same"), *own],
+            required=False,
+            hint="It matters only if they are one of the party.",
+        ),
+        MODIFIER,
+    ]
+
+
+@move("3eish.contest", "Contest", on=Character, inputs=_contest_inputs, sight=None, button="Roll")
+def contest(
+    play: Play,
+    character: Character,
+    *,
+    using: str,
+    rival: str,
+    resisting: str,
+    modifier: int,
+    theirs: int = 0,
+) -> None:
+    sheet, other = play.scene.sheet_of(character), play.scene.sheets.get(rival)
+    if other:
+        theirs = _resistance(play.scene, other, resisting or using)
+    rolled = _rollable(sheet)[using]
+    play.title = f"pits {rolled.name} against {other.name if other else 'a rival'}"
+    bonus, dc = bonus_for(play.scene, sheet, rolled, modifier), numbers.CONTEST_BASE + theirs
+    d20.attempt(play, sheet, bonus, dc, is_hidden=bool(other and other.character.is_hidden))
+
+
+def _resistance(scene: Scene, sheet: Sheet, using: str) -> int:
+    if sheet.is_foe:
+        return int(foe_numbers(sheet)["bonus"])
+    if (rolled := _rollable(sheet).get(using)) is None:
+        raise Refusal(f"{sheet.name} does not have that skill.", field="resisting")
+    return bonus_for(scene, sheet, rolled).total
+
+
+def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
+    bonus = Derived((six_stats.modifier(sheet, six_stats.STAT_FOR[asked.role]),))
+    if slug := _SAVE_FOR.get(asked.role, "will") if asked.is_save else _SKILL_FOR.get(asked.of):
+        (skill,) = sheet.marked(Skill, slug)
+        bonus = bonus.plus(numbers.training(sheet, skill))
+        bonus = bonus.plus(play.scene.modifiers(sheet, Target.SKILL, slug))
+    return d20.undergo(play, sheet, asked, bonus, numbers.USUAL_DC)
+
+
+MOVES = (roll_stat, roll_skill, try_task, contest, add_skill)
