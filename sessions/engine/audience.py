@@ -6,21 +6,21 @@ from msgspec import Struct
 
 
 class Player(Struct, frozen=True):
-    """Whoever holds a seat, the GM included. `key` is the seat's."""
+    """A person at the table, the GM included: the engine's value for whoever holds a `Seat` row."""
 
-    key: str
+    key: str  # The seat's key.
     name: str
     is_gm: bool = False
 
 
 class Audience(Struct, frozen=True, forbid_unknown_fields=True):
-    """The GM, and nobody else unless they are named."""
+    """The people who can read something. The GM always can, and by default nobody else."""
 
     everyone: bool = False
-    seats: tuple[str, ...] = ()
+    seats: tuple[str, ...] = ()  # The keys of the seats that can.
 
     def within(self, other: "Audience") -> "Audience":
-        """Those who are in both."""
+        """Return the audience of those who are in both."""
         if self.everyone or other.everyone:
             return other if self.everyone else self
         return Audience(seats=tuple(seat for seat in self.seats if seat in other.seats))
@@ -28,7 +28,7 @@ class Audience(Struct, frozen=True, forbid_unknown_fields=True):
 
 EVERYONE = Audience(everyone=True)
 GM_ONLY = Audience()
-# Someone in no private audience, for what everyone may be shown.
+# A player with no seat, who sees only what everyone may see.
 ONLOOKER = Player("", "")
 
 
@@ -37,7 +37,7 @@ def can_see(player: Player, audience: Audience) -> bool:
 
 
 class Sight(StrEnum):
-    """The three answers to "Who sees it"."""
+    """What a player picks under "Who sees it". With the player, it gives an `Audience`."""
 
     EVERYONE = "everyone"
     ME = "me"

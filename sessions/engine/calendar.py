@@ -10,23 +10,24 @@ FIRST_MORNING = 8 * HOUR
 
 
 def moment(minute: int) -> str:
+    """Return a time in words: "day 3, 10:05"."""
     day, time = divmod(minute, DAY)
     return f"day {day + 1}, {time // HOUR:02}:{time % HOUR:02}"
 
 
 def span(minutes: int) -> str:
-    """A length of time, exactly: "1 day 2 hours"."""
+    """Return a length of time in words: "1 day 2 hours"."""
     days, rest = divmod(minutes, DAY)
     units = zip((days, *divmod(rest, HOUR)), ("day", "hour", "minute"), strict=True)
     return " ".join(counted(count, unit) for count, unit in units if count) or "no time"
 
 
 def until_morning(minute: int) -> int:
-    """The minutes to the next 08:00."""
+    """Return the minutes until the next 08:00."""
     return DAY - (minute - FIRST_MORNING) % DAY
 
 
 def week_turns(start: int, end: int) -> range:
-    """Each minute after `start`, up to `end`, at which a whole week of the campaign is done."""
+    """Return the minutes after `start`, up to `end`, at which a week of the campaign ends."""
     since_turn = (start - FIRST_MORNING) % WEEK
     return range(start - since_turn + WEEK, end + 1, WEEK)

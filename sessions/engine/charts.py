@@ -1,7 +1,7 @@
-"""Chances as shapes, for the templates in `charts/` to draw.
+"""The geometry of charts of odds, which the templates in `charts/` draw.
 
-Lengths across are percentages and lengths down are pixels, so that a chart fills any width
-without stretching its text.
+Lengths across are percentages and lengths down are pixels, so that a chart fills any width without
+stretching its text.
 """
 
 from collections import defaultdict
@@ -18,7 +18,9 @@ from sessions.engine.text.wording import percent
 ROW_HEIGHT = 34
 LONGEST_FRACTION = 13
 MOST_BARS = 8
-GAP = 0.16
+MOST_COLUMNS = 50
+LINE_LENGTH = 50  # About as many characters as fit across a phone.
+GAP = 0.16  # The share of a column's width that is left blank.
 NEGLIGIBLE_TAIL = 0.002
 
 _MARKS = {Tone.GOOD: "✓", Tone.BAD: "✕", Tone.OPEN: "◆"}
@@ -41,7 +43,7 @@ class Bar:
 
     @property
     def width(self) -> float:
-        """Whatever is possible stays visible."""
+        """The bar's length, which is never too short to see unless the chance is 0."""
         return max(0.5, round(float(self.chance) * 100, 2)) if self.chance else 0
 
 
@@ -57,7 +59,7 @@ class Bars:
 
     @property
     def fractions_fit(self) -> bool:
-        """Whether there is room for them beside the percentages."""
+        """Whether the exact fractions are short enough to show beside the percentages."""
         return all(len(str(bar.chance)) <= LONGEST_FRACTION for bar in self.rows)
 
     @property
@@ -66,22 +68,17 @@ class Bars:
 
 
 def bars(chances: Iterable[tuple[str, Fraction, Tone]]) -> Bars:
-    """A bar for each label, in the order given."""
+    """Return a chart with a bar for each label, in the order given."""
     return Bars([Bar(*each, y=row * ROW_HEIGHT) for row, each in enumerate(chances)])
-
-
-MOST_COLUMNS = 50
-# About as many characters as fit across a phone.
-LINE_LENGTH = 50
 
 
 @dataclass(frozen=True)
 class Axis:
-    """Values come in steps of `stride`, as those of ten times 2d6 come in tens."""
+    """The horizontal axis of a histogram."""
 
     low: int
     high: int
-    stride: int
+    stride: int  # The step between values: 10 for ten times 2d6.
 
     @classmethod
     def over(cls, values: Collection[int]) -> "Axis":
@@ -90,7 +87,7 @@ class Axis:
 
     @property
     def span(self) -> int:
-        """The range of one column. It is whole strides, or the columns would be unevenly filled."""
+        """The range of values in one column, in whole strides so that columns fill evenly."""
         steps = (self.high - self.low) // self.stride + 1
         return self.stride * ceil(steps / MOST_COLUMNS)
 
@@ -98,7 +95,7 @@ class Axis:
         return (value - self.low) // self.span
 
     def across(self, columns: float) -> float:
-        """So many columns, as a percentage of the whole width."""
+        """Convert a number of columns to a percentage of the whole width."""
         return round(100 * columns / (self.column_of(self.high) + 1), 2)
 
     def centre_of(self, value: int) -> float:
@@ -106,7 +103,7 @@ class Axis:
 
     @property
     def ticks(self) -> list[int]:
-        """Every value if they fit. Otherwise both ends, and round numbers clear of them."""
+        """The values to label: all if they fit, or else both ends and some round numbers."""
         room = LINE_LENGTH // (max(len(f"{self.low:,}"), len(f"{self.high:,}")) + 1)
         values = range(self.low, self.high + 1, self.stride)
         if len(values) <= room:
@@ -119,12 +116,10 @@ class Axis:
 
 
 class Column(NamedTuple):
-    """The lowest `lit` of its height stands for the values in it that succeed."""
-
     x: float
     width: float
     height: float
-    lit: float
+    lit: float  # The part of its height that stands for values that succeed.
 
 
 class Label(NamedTuple):
@@ -133,28 +128,26 @@ class Label(NamedTuple):
 
     @property
     def anchor(self) -> str:
-        """A long label near an edge would be cut off if it were centred."""
+        """The label's alignment. A long one near an edge would be cut off if it were centred."""
         reach = len(self.text) * 1.1
         return "start" if self.x < reach else "end" if self.x > 100 - reach else "middle"
 
 
 @dataclass(frozen=True)
 class Histogram:
-    """`peak` gives the scale: the chance of the tallest column, above it."""
-
     template: ClassVar[str] = "charts/histogram.html"
     tallest: ClassVar[int] = 42
 
     columns: Sequence[Column]
     ticks: Sequence[Label]
-    peak: Label
+    peak: Label  # The chance of the tallest column, written above it to give the scale.
     description: str
 
 
 def histogram(
     chances: Mapping[int, Fraction], succeeds: Callable[[int], bool] | None = None
 ) -> Histogram:
-    """Neighbouring values share a column where there are too many for one each."""
+    """Return a histogram, in which neighbouring values share a column if there are too many."""
     shown = _without_tails(chances)
     axis = Axis.over(shown)
     heights: defaultdict[int, float] = defaultdict(float)
@@ -174,14 +167,14 @@ def histogram(
             )
             for column, height in heights.items()
         ],
-        ticks=[Label(axis.centre_of(value), _signed(value)) for value in axis.ticks],
+        ticks=[Label(axis.centre_of(value), _tick_text(value)) for value in axis.ticks],
         peak=Label(axis.across(peak + 0.5), percent(Fraction(f"{heights[peak]:.9f}"))),
         description=_describe(chances, succeeds),
     )
 
 
 def distribution(chances: Mapping[Any, Fraction]) -> Bars | Histogram:
-    """The values of a fact: a bar for each, unless they are numbers and too many."""
+    """Chart a fact's values: a bar for each, or a histogram if they are many numbers."""
     if len(chances) > MOST_BARS and all(isinstance(value, int) for value in chances):
         return histogram(chances)
     return bars((in_words(value), each, Tone.PLAIN) for value, each in ascending(chances).items())
@@ -203,7 +196,7 @@ def _pixels(height: float) -> float:
     return max(1, round(height, 1)) if height else 0
 
 
-def _signed(value: int) -> str:
+def _tick_text(value: int) -> str:
     return f"{value:,}".replace("-", "−")
 
 

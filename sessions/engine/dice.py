@@ -1,4 +1,4 @@
-"""Dice sources. A rule asks one for what it needs, and never sees where the faces come from."""
+"""Sources of dice. A rule asks one for what it needs, and never sees where faces come from."""
 
 import secrets
 from abc import ABC, abstractmethod
@@ -17,99 +17,82 @@ T = TypeVar("T")
 
 
 class Source(StrEnum):
-    SEALED = "sealed"
-    TYPED = "typed"  # Thrown on the table.
-    CARRIED = "carried"  # Kept from an entry that is being overruled.
+    SEALED = "sealed"  # Thrown by the server.
+    TYPED = "typed"  # Thrown on the table and typed in.
+    CARRIED = "carried"  # Copied from an entry that is being overruled.
 
 
 class PlayingCard(Struct, frozen=True, omit_defaults=True):
-    """Its `sign` is its suit, or the figure on a Zener card, which has no `rank`."""
-
     name: str
-    sign: str
-    rank: str = ""
+    sign: str  # The suit, or the figure on a Zener card.
+    rank: str = ""  # Empty on a Zener card.
 
 
 class Die(Struct, frozen=True, omit_defaults=True):
-    """One thrown die. `number` is its place among the dice of its entry, from 0.
+    """One thrown die. A drawn card is a die with a side for each card that was in the deck."""
 
-    `shown` is what is printed on the face, where that is not its number. A drawn `card` is a
-    die with a side for each card that was in the deck.
-    """
-
-    number: int
+    number: int  # Its place among the dice of its entry, from 0.
     sides: int
     face: int
-    shown: str = ""
+    shown: str = ""  # What is printed on the face, if that is not its number.
     dropped: bool = False
     source: Source = Source.SEALED
     card: PlayingCard | None = None
 
 
 class Exploded(NamedTuple):
-    """`total` is of every face. `bursts` counts the highest faces, each of which added a die."""
-
-    total: int
-    bursts: int
+    total: int  # The sum of every face.
+    bursts: int  # How many dice showed their highest face, and so added a die.
 
 
 class BadScript(Refusal):
-    """The faces that were given do not fit the roll.
+    """The faces that were given do not fit the roll."""
 
-    A move adds its `Play` so far, and its `story`: what it had said to everyone by then.
-    """
-
-    play: Any = None
-    story: Sequence[str] = ()
+    play: Any = None  # The `Play` as far as the move had got.
+    story: Sequence[str] = ()  # The move's title, and the lines that everyone may read so far.
 
 
 class OutOfFaces(BadScript):
-    """A script ended in the middle of a throw, which still lacks `count` dice.
+    """A script ended during a throw that still needs `count` dice, or a card from `deck`."""
 
-    A draw adds its `deck`.
-    """
+    purpose: str = ""  # Set by `thrown_for`.
 
-    purpose: str = ""
-    deck: Sequence[PlayingCard] = ()
-
-    def __init__(self, count: int, sides: int, shown: Sequence[str] = ()) -> None:
+    def __init__(
+        self, count: int, sides: int, shown: Sequence[str] = (), deck: Sequence[PlayingCard] = ()
+    ) -> None:
         super().__init__(f"The faces ran out: the roll still needs {count}d{sides}.")
-        self.count, self.sides, self.shown = count, sides, shown
+        self.count, self.sides, self.shown, self.deck = count, sides, shown, deck
 
 
 @contextmanager
 def thrown_for(purpose: str) -> Iterator[None]:
-    """Tells whoever is asked for real dice what they are for. The innermost purpose stands."""
+    """Tell a player who is asked for real dice what they are for. The innermost purpose wins."""
     try:
         yield
-    except OutOfFaces as short:
-        short.purpose = short.purpose or purpose
+    except OutOfFaces as error:
+        error.purpose = error.purpose or purpose
         raise
 
 
-class NoSuchFace(BadScript):
-    """A script holds a face that its die does not have."""
-
-
 class Dice(ABC):
-    """A source of faces that remembers each one that it gave.
+    """A source of faces, which keeps every die that it has thrown.
 
-    Odds branch on the answer that a rule asks for, so it should ask for no more than it needs.
+    A rule should call the method that tells it least (`total` or `hits` rather than `throw`),
+    because working out the odds tries every answer that the method can give.
     """
 
-    # False for a run whose odds nobody will read, so that its rethrows need not be replayed.
-    needs_odds = True
+    needs_odds = True  # False if nobody will read this run's odds, so rethrows are not replayed.
 
     def __init__(self) -> None:
         self.thrown: list[Die] = []
-        self._is_unseen = False
+        self._is_secret = False
 
     @abstractmethod
     def next_die(self, number: int, sides: int) -> Die | None:
-        """The next die, or None if the source has run out."""
+        """Return the next die, or None if the source has run out."""
 
     def throw(self, count: int, sides: int, *, shown: Sequence[str] = ()) -> list[Die]:
-        """Dice thrown together, in order. `shown` holds what is printed on each face."""
+        """Throw dice together, and return them in order. `shown` labels each face."""
         first = len(self.thrown)
         for place in range(count):
             if (die := self.next_die(first + place, sides)) is None:
@@ -118,13 +101,11 @@ class Dice(ABC):
         return self.thrown[first:]
 
     def draw(self, count: int, deck: Sequence[PlayingCard]) -> list[Die]:
-        """Cards from a fresh deck. None is put back, so each die has one side fewer."""
+        """Draw cards from a fresh deck, without putting any back."""
         first, left = len(self.thrown), list(deck)
         for number in range(first, first + count):
             if (die := self.next_die(number, len(left))) is None:
-                short = OutOfFaces(1, len(left))
-                short.deck = left
-                raise short
+                raise OutOfFaces(1, len(left), deck=left)
             card = left.pop(die.face - 1)
             self.thrown.append(replace(die, shown=card.name, card=card))
         return self.thrown[first:]
@@ -136,15 +117,15 @@ class Dice(ABC):
 
     @contextmanager
     def unseen(self, is_secret: bool = True) -> Iterator[None]:
-        """For dice whose very size is a secret, so that no player can be asked to throw them."""
-        self._is_unseen = is_secret
+        """Let the server throw dice whose very size is a secret from the players."""
+        self._is_secret = is_secret
         try:
             yield
         finally:
-            self._is_unseen = False
+            self._is_secret = False
 
     def judge(self, verdict: Any) -> Any:
-        """Each named roll passes its `Verdict` through here, so that a subclass can replace it."""
+        """Return a named roll's `Verdict` unchanged. Subclasses use this to force an outcome."""
         return verdict
 
     def die(self, sides: int) -> int:
@@ -154,19 +135,19 @@ class Dice(ABC):
         return sum(die.face for die in self.throw(count, sides))
 
     def pool(self, count: int, sides: int) -> list[int]:
-        """The faces, lowest first."""
+        """Return the faces, lowest first."""
         return sorted(die.face for die in self.throw(count, sides))
 
     def banded(self, count: int, sides: int, *, width: int) -> list[int]:
-        """A pool, for a rule to which each run of `width` faces is all one."""
+        """Return a pool, for a rule that treats each run of `width` faces as the same."""
         return self.pool(count, sides)
 
     def hits(self, count: int, sides: int, *, at_most: int) -> int:
-        """How many dice show `at_most` or less."""
+        """Count the dice that show `at_most` or less."""
         return sum(die.face <= at_most for die in self.throw(count, sides))
 
     def kept(self, count: int, sides: int, *, keep: int, highest: bool = True) -> int:
-        """The total of the highest or lowest few. The rest are struck out."""
+        """Return the total of the highest or lowest `keep` dice, and strike out the rest."""
         ranked = sorted(self.throw(count, sides), key=lambda die: die.face, reverse=highest)
         self.drop(ranked[keep:])
         return sum(die.face for die in ranked[:keep])
@@ -180,7 +161,7 @@ class Dice(ABC):
         return Exploded(total, bursts)
 
     def pick(self, options: Sequence[T]) -> T:
-        """One of the options, by a die with a side for each. A lone option needs no die."""
+        """Pick an option by a die with a side for each. A lone option needs no die."""
         return options[self.die(len(options)) - 1] if len(options) > 1 else options[0]
 
     def pick_two(self, options: Sequence[T]) -> tuple[T, T]:
@@ -188,15 +169,15 @@ class Dice(ABC):
         return first, second
 
     def sample(self, options: Sequence[T], count: int) -> list[T]:
-        """So many different options, in order. Each die has one side fewer than the last."""
+        """Pick `count` different options. Each die has one side fewer than the last."""
         left = list(options)
         return [left.pop(self.pick(range(len(left)))) for _ in range(count)]
 
 
 class Scripted(Dice):
-    """Faces given beforehand, in the order thrown. When they run out, `rest` takes over.
+    """Dice whose faces are given beforehand, by a test or by a player with real dice.
 
-    Given a `screen`, that throws the unseen dice.
+    When the faces run out, `rest` takes over. Secret dice are thrown by `screen`, if it is given.
     """
 
     def __init__(
@@ -207,7 +188,7 @@ class Scripted(Dice):
         self._rest, self._screen = rest, screen
 
     def next_die(self, number: int, sides: int) -> Die | None:
-        if self._is_unseen and self._screen:
+        if self._is_secret and self._screen:
             return self._screen.next_die(number, sides)
         if not self.unused:
             return self._rest.next_die(number, sides) if self._rest else None
@@ -215,11 +196,11 @@ class Scripted(Dice):
         if face == 0 and sides in (10, 100):
             face = sides  # As these dice are printed.
         if not 1 <= face <= sides:
-            raise NoSuchFace(f"A d{sides} cannot show {face}.")
+            raise BadScript(f"A d{sides} cannot show {face}.")
         return Die(number, sides, face, source=Source.TYPED)
 
     def finish(self) -> None:
-        """Refuse a script that is longer than the roll, since it was meant for some other."""
+        """Raise a refusal if faces are left over, since they were meant for another roll."""
         if self.unused:
             spare = ", ".join(map(str, self.unused))
             raise BadScript(f"There are more faces than the roll has dice. Left over: {spare}.")
@@ -230,5 +211,7 @@ def faces(*script: int) -> Scripted:
 
 
 class Unsealed(Dice):
+    """Random dice for rolls outside a campaign, which nobody needs to check later."""
+
     def next_die(self, number: int, sides: int) -> Die:
         return Die(number, sides, secrets.randbelow(sides) + 1)

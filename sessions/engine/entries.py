@@ -1,4 +1,4 @@
-"""What an entry holds: parts, each with its own audience, under one chained hash."""
+"""The parts of a log entry, each with its own audience, and the hash that chains entries."""
 
 import hashlib
 import secrets
@@ -10,16 +10,20 @@ from msgspec import Struct, field, to_builtins
 
 from sessions.engine.audience import Audience, Player, can_see
 
+# The hash that comes before the first entry.
 GENESIS = "0" * 64
 
 
 def digest(value: Any) -> str:
-    """SHA-256 of the value's canonical JSON (RFC 8785)."""
+    """Return the SHA-256 of the value's canonical JSON (RFC 8785)."""
     return hashlib.sha256(rfc8785.dumps(to_builtins(value))).hexdigest()
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
-    """The salt keeps a short hidden body, such as one d6, from being guessed by its digest."""
+    """The share of an entry that one audience can read.
+
+    The salt keeps a short hidden body, such as one d6, from being guessed by its digest.
+    """
 
     audience: Audience
     body: dict[str, Any]
@@ -30,8 +34,8 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
         return digest({"salt": self.salt, "body": self.body})
 
 
-class Cover(Protocol):
-    """All that the chain needs of a part, so that a hidden one can stay hidden."""
+class HashedPart(Protocol):
+    """What an entry's hash needs of a part. A hidden part can give this without its body."""
 
     @property
     def audience(self) -> Audience: ...
@@ -40,10 +44,10 @@ class Cover(Protocol):
     def digest(self) -> str: ...
 
 
-def chained(head: Mapping[str, Any], parts: Sequence[Cover]) -> str:
-    """An entry's hash."""
-    covers = [{"audience": part.audience, "digest": part.digest} for part in parts]
-    return digest({**head, "parts": covers})
+def chained(head: Mapping[str, Any], parts: Sequence[HashedPart]) -> str:
+    """Return an entry's hash, which covers its head and each part's audience and digest."""
+    digests = [{"audience": part.audience, "digest": part.digest} for part in parts]
+    return digest({**head, "parts": digests})
 
 
 def visible(player: Player, parts: Iterable[Part]) -> list[Part]:

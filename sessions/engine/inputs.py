@@ -1,4 +1,4 @@
-"""The typed inputs of a move. The shell turns them into a form, and validates against them."""
+"""The typed inputs of a move, from which its form is drawn and validated."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -6,34 +6,28 @@ from typing import Any
 
 from sessions.engine.dice import Dice
 
-Choices = Mapping[str, Any]
+Choices = Mapping[str, Any]  # The values sent for a move's inputs, by name.
+_Path = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
 class Input:
-    """A number that is not `required` takes its `initial` value when left blank.
-
-    A `private` input is logged for its subject's player and the GM alone. One that is not `logged`
-    is too long to keep twice, and the move's changes hold it. One that `is_current` starts on a
-    stored value: see `current`.
-
-    `why_not` is given a choice that has gone, or a number that is out of range. It returns the
-    reason in the game's own words, or None to leave the usual message.
-    """
+    """One field of a move's form. Its value is passed to the rule as the keyword `name`."""
 
     name: str
     label: str
     _: KW_ONLY
     initial: Any = None
-    required: bool = True
-    private: bool = False
-    logged: bool = True
-    is_current: bool = False
+    required: bool = True  # If not, a number that is left blank takes its `initial` value.
+    private: bool = False  # If so, it is logged only for the subject's player and the GM.
+    logged: bool = True  # False for a long text that the move's changes already hold.
+    is_current: bool = False  # Whether it starts on a stored value: see `from_record`.
     hint: str = ""
+    # Explains a choice that has gone or a number out of range. None leaves the usual message.
     why_not: Callable[[Any], str | None] | None = field(default=None, compare=False, repr=False)
 
     def allows(self, value: Any) -> bool:
-        """Whether a button that sends this value would get past the form."""
+        """Return whether a button that sends this value would pass the form's validation."""
         return True
 
 
@@ -47,22 +41,19 @@ class Number(Input):
 
 
 class Relative(int):
-    """The total that a `current` number came to, when it was typed as a change such as "+10".
+    """The total that results from typing a change, such as "+10", into an `is_current` number.
 
-    It is for the rule to read: store it as `int(total)`.
+    The type only tells the rule how the number was typed. Store it as `int(total)`.
     """
 
 
 @dataclass(frozen=True, kw_only=True)
 class Text(Input):
-    """A line of text or, if `lines` is over one, a passage. Left blank, it is empty.
-
-    `check` is given any other text, and raises a refusal if it will not do.
-    """
+    """A line of text or, with several `lines`, a passage. Left blank, it is the empty string."""
 
     longest: int = 60
     lines: int = 1
-    check: Callable[[str], object] | None = None
+    check: Callable[[str], object] | None = None  # Raises a refusal if text is given and is bad.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,17 +74,11 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Input):
-    """One option or, given `most`, a list of up to that many.
-
-    A few short options can be `spread` out, to be tapped. Choices that are dealt from one `hand`
-    cannot take the same option. For one that is `hidden`, see `stale_check`.
-    """
-
     options: Sequence[Option]
-    most: int | None = None
-    spread: bool = False
-    hand: str = ""
-    hidden: bool = False
+    most: int | None = None  # If set, the value is a list of up to this many options.
+    spread: bool = False  # Whether a few short options are laid out as buttons.
+    hand: str = ""  # Choices with the same `hand` cannot take the same option: see `Deal`.
+    hidden: bool = False  # See `stale_check`.
 
     def allows(self, value: Any) -> bool:
         chosen = value if isinstance(value, list | tuple) else [value]
@@ -101,7 +86,7 @@ class Choice(Input):
 
 
 def stale_check(name: str, value: str, if_changed: str) -> Choice:
-    """A hidden input that names what a button or form was drawn for, where its subject cannot.
+    """Return a hidden input that holds what a form was drawn for, such as a round or a week.
 
     If the value has changed by the time it is sent, the move is refused with `if_changed`.
     """
@@ -119,14 +104,14 @@ def stale_check(name: str, value: str, if_changed: str) -> Choice:
 
 @dataclass(frozen=True)
 class Deal:
-    """Numbers to share out by tapping, one to each slot. `slots` are labels, by name."""
+    """Numbers that a player assigns by tapping, one to each slot, such as scores to stats."""
 
-    slots: Mapping[str, str]
+    slots: Mapping[str, str]  # The label of each slot, by its input's name.
     numbers: Sequence[int]
 
     @property
     def inputs(self) -> list[Choice]:
-        """They start out dealt in order."""
+        """A choice for each slot. The numbers start out assigned in order."""
         options = [Option(str(place), str(number)) for place, number in enumerate(self.numbers)]
         hand = next(iter(self.slots))
         return [
@@ -138,23 +123,17 @@ class Deal:
         return self.choices(dice.sample(range(len(self.numbers)), len(self.slots)))
 
     def choices(self, places: Iterable[int]) -> dict[str, str]:
-        """Those that give each slot, in order, the number at that place."""
+        """Return the choices that give each slot, in order, the number at that index."""
         return {name: str(place) for name, place in zip(self.slots, places, strict=False)}
 
     def dealt(self, choices: Choices) -> dict[str, int]:
+        """Return the number that the choices give to each slot."""
         return {name: self.numbers[int(choices[name])] for name in self.slots}
 
 
 def filled(inputs: Iterable[Input], values: Choices) -> list[Input]:
-    """The same inputs, nested ones included, starting from the given values."""
-    return [_filled(each, values) for each in inputs]
-
-
-def _filled(each: Input, values: Choices) -> Input:
-    if isinstance(each, Choice):
-        options = [replace(one, inputs=filled(one.inputs, values)) for one in each.options]
-        each = replace(each, options=options)
-    return replace(each, initial=values.get(each.name, each.initial))
+    """Return the inputs, nested ones included, with the given initial values."""
+    return _map(inputs, lambda each: replace(each, initial=values.get(each.name, each.initial)))
 
 
 def from_record(inputs: Iterable[Input]) -> list[Input]:
@@ -163,20 +142,21 @@ def from_record(inputs: Iterable[Input]) -> list[Input]:
     Where such an input is left as its form opened, the rule gets the value that the record holds
     when the form is sent. So a form that was open for a while undoes nobody's change.
     """
-    return [_current(each) for each in inputs]
+    return _map(inputs, lambda each: replace(each, is_current=True))
 
 
-def _current(each: Input) -> Input:
-    if isinstance(each, Choice):
-        options = [replace(one, inputs=from_record(one.inputs)) for one in each.options]
-        each = replace(each, options=options)
-    return replace(each, is_current=True)
+def _map(inputs: Iterable[Input], change: Callable[[Input], Input]) -> list[Input]:
+    changed = []
+    for each in inputs:
+        if isinstance(each, Choice):
+            options = [replace(one, inputs=_map(one.inputs, change)) for one in each.options]
+            each = replace(each, options=options)
+        changed.append(change(each))
+    return changed
 
 
-def nested(
-    inputs: Iterable[Input], path: tuple[tuple[str, str], ...] = ()
-) -> Iterator[tuple[Input, tuple[tuple[str, str], ...]]]:
-    """Every input in order, with the (choice, answer) pairs that lead to its being asked."""
+def nested(inputs: Iterable[Input], path: _Path = ()) -> Iterator[tuple[Input, _Path]]:
+    """Yield every input in order, with the (choice, answer) pairs that lead to its being asked."""
     for each in inputs:
         yield each, path
         if isinstance(each, Choice):

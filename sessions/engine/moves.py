@@ -1,4 +1,4 @@
-"""A move is what a button does. A call is one seat about to make one move on one record."""
+"""Moves: the things that a player can do, each with its rule, its inputs and its guards."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from sessions.engine.audience import Sight
 from sessions.engine.inputs import Choices, Input
 from sessions.engine.records import Record, Table
 
-# Each takes the scene and the subject. A guard returns why the move cannot be made, if it cannot.
+# Each takes the scene and the subject. A guard returns why the move cannot be made, or None.
 Guard = Callable[[Any, Any], str | None]
 InputsFor = Callable[[Any, Any], Sequence[Input]]
 Tally = Callable[[Any, Any, Choices], str]
@@ -19,39 +19,30 @@ class By(Enum):
     """Who may make a move. The GM may make any."""
 
     ANYONE = auto()
-    PLAYER = auto()
+    PLAYER = auto()  # A player whose seat may act on the subject.
     GM = auto()
     ANSWER = auto()  # Only in answer to a prompt.
 
 
 @dataclass(frozen=True)
 class Move:
-    """`rule` is called with the play, the subject and one keyword for each input.
-
-    With `sight` None the player chooses who sees it.
-    A `in_place` move edits in place: it takes only those of its inputs that were sent.
-    Only one that is for `allows_foes` can be made on a foe.
-    A `caution` is put to the player before the move is sent.
-    Its form shows a `tally` of the choices as they are made, such as what is left of a budget.
-    Its form is headed by `label`, and sent by `button`. A search of the log knows it as
-    `search_label`. `chapter` is the part of the rules reference that it belongs to.
-    """
+    """Something that a player can do to one record, its subject. Declare one with `@move`."""
 
     id: str
-    label: str
-    rule: Callable[..., None]
-    on: type[Record]
+    label: str  # The heading of its form, and the default text of its offers.
+    rule: Callable[..., None]  # Called with the play, the subject and a keyword for each input.
+    on: type[Record]  # The type of its subject.
     by: By
     inputs: Sequence[Input] | InputsFor
     guards: Sequence[Guard]
-    sight: Sight | None
-    in_place: bool
-    caution: str
-    button: str
-    search_label: str
-    allows_foes: bool
-    tally: Tally | None = None
-    chapter: str = ""
+    sight: Sight | None  # Who sees it. With None, the player chooses.
+    in_place: bool  # Whether it edits in place, and so takes only the inputs that were sent.
+    caution: str  # A question that the player must confirm before the move is sent.
+    button: str  # The text of its form's submit button.
+    search_label: str  # Its name in the log's search form.
+    allows_foes: bool  # Whether its subject may belong to a foe.
+    tally: Tally | None = None  # Sums up the form as it is filled in, such as a budget's remainder.
+    chapter: str = ""  # The chapter of the rules reference that explains it.
 
 
 def move(
@@ -70,6 +61,7 @@ def move(
     allows_foes: bool = False,
     tally: Tally | None = None,
 ) -> Callable[[Callable[..., None]], Move]:
+    """Declare a function as the rule of a move. `Move` explains the options."""
     return lambda rule: Move(
         name,
         label,

@@ -1,4 +1,4 @@
-"""Exact odds, found by replaying a roll down every way that its dice can fall."""
+"""Exact odds, found by replaying a roll for every way that its dice can fall."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
 T = TypeVar("T")
 
-# Each answer that a question can have, with the number of ways in which it comes about.
+# Each answer that the dice can give, with the number of ways to get it.
 Ways = Sequence[tuple[T, int]]
 
 NEGLIGIBLE = Fraction(1, 1_000_000)
@@ -24,16 +24,12 @@ NEGLIGIBLE = Fraction(1, 1_000_000)
 
 @dataclass(frozen=True)
 class Odds:
-    """What can happen, in the order that the roll declares. What cannot is left out.
+    """The chances of one roll with given arguments. Impossible outcomes are left out."""
 
-    `prices` holds the chance of each value of each fact that the roll names as a price.
-    `likeliest` holds a verdict for each outcome. Odds are not `exact` if a die stopped exploding.
-    """
-
-    outcomes: Mapping[Outcome, Fraction]
-    prices: Mapping[str, Mapping[Any, Fraction]]
-    likeliest: Mapping[Outcome, Verdict]
-    exact: bool
+    outcomes: Mapping[Outcome, Fraction]  # In the order that the roll declares.
+    prices: Mapping[str, Mapping[Any, Fraction]]  # The chance of each value of each price.
+    likeliest: Mapping[Outcome, Verdict]  # The most likely verdict with each outcome.
+    exact: bool  # False if an exploding die was cut short.
 
     def of(self, tone: Tone) -> Fraction:
         return self._by_tone[tone]
@@ -48,28 +44,28 @@ class Odds:
 
 @lru_cache(maxsize=4096)
 def odds(roll: Roll[...], /, **args: Hashable) -> Odds:
-    outcomes: _Tally = _Tally()
-    prices = {fact: _Tally() for fact in roll.prices}
+    outcomes = _Chances()
+    prices = {fact: _Chances() for fact in roll.prices}
     likeliest: dict[Outcome, tuple[float, Verdict]] = {}
     exact = True
     for dice, verdict in _replays(roll, args):
         outcomes.add(verdict.outcome, dice)
-        for fact, tally in prices.items():
-            tally.add(verdict.facts[fact], dice)
+        for fact, values in prices.items():
+            values.add(verdict.facts[fact], dice)
         if (share := dice.ways / dice.out_of) > likeliest.get(verdict.outcome, (-1,))[0]:
             likeliest[verdict.outcome] = share, verdict
         exact = exact and dice.is_exact
     chances = outcomes.chances()
     return Odds(
         {outcome: chances[outcome] for outcome in sorted(chances, key=roll.outcomes.index)},
-        {fact: tally.chances() for fact, tally in prices.items()},
+        {fact: values.chances() for fact, values in prices.items()},
         {outcome: verdict for outcome, (_, verdict) in likeliest.items()},
         exact,
     )
 
 
 def ending_in(verdict: Verdict, outcome: Outcome) -> Verdict:
-    """The same throw with another outcome, and facts to suit: a pending tale needs a point."""
+    """Return the same throw with another outcome, and the facts that usually come with that."""
     assert verdict.roll, "A verdict comes from calling a named roll."
     like = odds(verdict.roll, **verdict.args).likeliest.get(outcome, verdict)
     facts = {**like.facts, **{each: verdict.facts[each] for each in verdict.roll.of_the_dice}}
@@ -84,8 +80,8 @@ def _replays(roll: Roll[...], args: Mapping[str, Any]) -> Iterator[tuple["Branch
         paths += dice.untaken
 
 
-class _Tally:
-    """Adds whole numbers under each denominator, because adding fractions is slow."""
+class _Chances:
+    """A sum of chances for each value, kept as whole numbers because adding fractions is slow."""
 
     def __init__(self) -> None:
         self._ways: defaultdict[Any, Counter[int]] = defaultdict(Counter)
@@ -101,16 +97,13 @@ class _Tally:
 
 
 class Branching(Dice):
-    """Gives the answers that `path` numbers, and after those the first answer to each question.
-
-    `untaken` collects the paths to the other answers. This one comes about `ways` in `out_of`.
-    """
+    """Dice that give the answers numbered in `path`, and then the first answer to each call."""
 
     def __init__(self, path: tuple[int, ...]) -> None:
         super().__init__()
-        self.ways = self.out_of = 1
+        self.ways = self.out_of = 1  # The chance of this path is `ways` in `out_of`.
         self.is_exact = True
-        self.untaken: list[tuple[int, ...]] = []
+        self.untaken: list[tuple[int, ...]] = []  # The paths to the answers that it passed over.
         self._path = path
         self._asked = 0
 
@@ -133,7 +126,7 @@ class Branching(Dice):
         return sum(sorted(self.pool(count, sides), reverse=highest)[:keep])
 
     def exploding(self, count: int, sides: int) -> Exploded:
-        """However often they burst, the dice end on `count` faces that are not the highest."""
+        """Branch on the number of bursts, and then on the `count` faces that did not burst."""
         self.is_exact = not count and self.is_exact
         bursts = self._answer(*_bursts(count, sides))
         return Exploded(bursts * sides + self.total(count, sides - 1), bursts)
@@ -174,7 +167,7 @@ def _hits(count: int, sides: int, hitting: int) -> Ways[int]:
 
 @lru_cache
 def _bursts(count: int, sides: int) -> tuple[Ways[int], int]:
-    """The last answer, which is negligible, keeps the weight of all that would follow it."""
+    """Return the ways to get each number of bursts. The last stands for all greater numbers."""
     chances, left = [], Fraction(1)
     chance = Fraction(sides - 1, sides) ** count
     while left >= NEGLIGIBLE:

@@ -21,75 +21,68 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Offer:
-    """A button. One that `asks` opens the move's form; any other makes the move at once.
-
-    A double tap counts once, unless the button is one that `repeats`. A button knows its subject
-    only by `key`, so offers stay equal while the subject changes. Where a panel has worked out the
-    one roll that the move makes with no `choices`, giving it as `stake` saves a rehearsal.
-    """
+    """A button on a page, which offers one move on one subject."""
 
     move: Move
-    subject: Record = field(compare=False)
+    subject: Record = field(compare=False)  # Not compared, so offers stay equal as it changes.
     label: str = ""
     _: KW_ONLY
-    asks: bool = False
-    repeats: bool = False
-    choices: Choices = field(default_factory=dict)
-    stake: Stake | None = None
-    odds: str = ""
-    key: str = field(init=False)
+    asks: bool = False  # Whether it opens the move's form. If not, a tap makes the move at once.
+    repeats: bool = False  # Whether a double tap counts twice.
+    choices: Choices = field(default_factory=dict)  # Values for the move's inputs.
+    stake: Stake | None = None  # Its one roll with no `choices`, to save a rehearsal.
+    odds: str = ""  # The odds that the button shows, filled in by `available`.
+    key: str = field(init=False)  # The subject's key.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", self.subject.key)
 
     def bind(self, scene: Scene, player: Player) -> BoundMove | None:
-        """The call that the button would make, if the player can make it now."""
+        """Return the move bound to this player, or None if they cannot make it now."""
         try:
             bound = BoundMove.of(scene, player, self.move.id, self.key)
         except Refusal:
             return None
-        return bound if self.asks or self._is_still_allowed(bound) else None
+        return bound if self.asks or self._choices_are_allowed(bound) else None
 
-    def _is_still_allowed(self, bound: BoundMove) -> bool:
-        """A question keeps the buttons that it was asked with, whatever has been spent since."""
+    def _choices_are_allowed(self, bound: BoundMove) -> bool:
+        """Check a prompt's button, which was stored when it was asked and may be out of date."""
         if not (bound.prompt and self.choices):
             return True
         inputs = {each.name: each for each, _ in nested(bound.inputs)}
-        return all(
-            name in inputs and inputs[name].allows(value) for name, value in self.choices.items()
-        )
+        chosen = self.choices.items()
+        return all(name in inputs and inputs[name].allows(value) for name, value in chosen)
 
 
 def available(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer]:
-    """Those that the player can take up. One that would roll at once carries its odds."""
-    calls = ((offer, offer.bind(scene, player)) for offer in offers)
-    return [offer if offer.asks else _with_odds(offer, bound) for offer, bound in calls if bound]
+    """Return the offers that the player can use, with odds on those that roll at once."""
+    pairs = ((offer, offer.bind(scene, player)) for offer in offers)
+    return [offer if offer.asks else _with_odds(offer, bound) for offer, bound in pairs if bound]
 
 
 def _with_odds(offer: Offer, bound: BoundMove) -> Offer:
-    # Such a move is made for its own sake, whatever dice it tidies up on the way.
+    # A move that needs confirming, such as a deletion, shows no odds for dice thrown on the way.
     if offer.move.caution:
         return offer
+    if offer.stake and not offer.choices:
+        rolls = [offer.stake]
+    else:
+        initial = {each.name: each.initial for each in bound.inputs}
+        rolls = stakes(bound, initial | dict(offer.choices))
     label = offer.label or offer.move.label
-    odds = ", ".join(brief(stake, on=label) for stake in _stakes_of(offer, bound))
+    odds = ", ".join(brief(each, on=label) for each in rolls)
     return offer if odds == offer.odds else _copy(offer, odds=odds)
 
 
-def _stakes_of(offer: Offer, bound: BoundMove) -> list[Stake]:
-    if offer.stake and not offer.choices:
-        return [offer.stake]
-    return stakes(bound, {each.name: each.initial for each in bound.inputs} | dict(offer.choices))
-
-
 def _copy(value: T, **changes: object) -> T:
-    """As `replace`, at a third of the cost. A page copies each of its cards and buttons."""
+    """Do what `replace` does at a third of the cost, since a page copies each card and button."""
     copy = object.__new__(type(value))
     vars(copy).update(vars(value), **changes)
     return copy
 
 
 def _without_repeated_odds(offers: list[Offer]) -> list[Offer]:
-    """Where every button that rolls is one move at the same odds, only the first shows them."""
+    """Keep only the first button's odds, if all that roll are one move at the same odds."""
     rolling = [each for each in offers if each.odds]
     if len({(each.move.id, each.odds) for each in rolling}) != 1:
         return offers
@@ -108,31 +101,27 @@ class Face:
 
 @dataclass(frozen=True, kw_only=True)
 class Card:
-    """One thing on a panel. Its `quick` and `more` offers wait in its drawer.
-
-    `variants` label the other choices that its `tap` can be made with.
-    `sources` are the keys of the other records that its `figure` is worked out from.
-    `progress` is drawn as so many segments filled, out of so many.
-    """
+    """One record as a panel shows it, such as a skill or an item."""
 
     record: Record
     title: str
-    figure: int | None = None
-    sources: Sequence[str] = ()
+    figure: int | None = None  # The number that it shows in large type.
+    sources: Sequence[str] = ()  # The keys of the other records that `figure` is worked out from.
     tag: str = ""
     tone: Tone = Tone.PLAIN
     note: str = ""
     text: str = ""
     origin: Origin | None = None
     faces: Sequence[Face] = ()
-    progress: tuple[int, int] | None = None
-    tap: Offer | None = None
+    progress: tuple[int, int] | None = None  # A bar with so many segments filled, out of so many.
+    tap: Offer | None = None  # What a tap on the card itself does.
     offers: Sequence[Offer] = ()
-    variants: Mapping[str, Choices] = field(default_factory=dict)
-    more: Sequence[Offer] = ()
+    variants: Mapping[str, Choices] = field(default_factory=dict)  # More choices for `tap`.
+    more: Sequence[Offer] = ()  # Offers that are shown only in the card's drawer.
 
     @property
     def quick(self) -> list[Offer]:
+        """The offers for the `variants`, which are shown in the card's drawer."""
         if not (tap := self.tap):
             return []
         return [
@@ -142,7 +131,7 @@ class Card:
 
     @property
     def has_one_button(self) -> bool:
-        """And nothing else that needs the card's whole width."""
+        """Whether it has one button, and nothing else that needs the card's whole width."""
         return len(self.offers) == 1 and not (self.faces or self.progress)
 
     @property
@@ -155,25 +144,21 @@ class Layout(StrEnum):
     TILES = "tiles"
     FIGURES = "figures"
     CARDS = "cards"
-    LACKING = "lacking"  # One line, of its title and buttons.
+    LACKING = "lacking"  # One line, with only the panel's title and buttons.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Panel:
-    """`empty` says what to do next when there are no cards. `chapter` holds its rules.
-
-    Its heading links to the `screen` that has more of it. One that `is_shared` is on a sheet
-    without being that character's own.
-    """
+    """A titled section of a page, with cards and buttons."""
 
     id: str
     title: str
     layout: Layout = Layout.CARDS
     note: str = ""
-    empty: str = ""
-    chapter: str = ""
-    screen: str = ""
-    is_shared: bool = False
+    empty: str = ""  # The text that says what to do next when there are no cards.
+    chapter: str = ""  # The chapter of the rules reference that explains it.
+    screen: str = ""  # The id of a screen with more of it, which its heading links to.
+    is_shared: bool = False  # Whether it is on a sheet without being that character's own.
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
 
@@ -182,42 +167,35 @@ class Panel:
         return not (self.cards or self.offers)
 
     def for_player(self, player: Player, scene: Scene) -> "Panel":
-        """The panel with only the buttons that would work for this player."""
-
-        cards = [
-            _copy(
-                card,
-                tap=next(iter(available([card.tap] if card.tap else [], scene, player)), None),
-                offers=_without_repeated_odds(available(card.offers, scene, player)),
-            )
-            if card.tap or card.offers
-            else card
-            for card in self.cards
-        ]
+        """Return the panel with only the buttons that would work for this player."""
+        cards = []
+        for card in self.cards:
+            if card.tap or card.offers:
+                taps = available([card.tap], scene, player) if card.tap else []
+                offers = _without_repeated_odds(available(card.offers, scene, player))
+                card = _copy(card, tap=taps[0] if taps else None, offers=offers)
+            cards.append(card)
         return _copy(self, cards=cards, offers=available(self.offers, scene, player))
 
 
 @dataclass(frozen=True)
 class Field:
-    """One input of a move, standing alone on a page and sent when its value changes.
-
-    Like a button, it knows its subject only by `key`.
-    """
+    """One input of a move, which stands alone on a page and is sent when its value changes."""
 
     move: Move
-    key: str
+    key: str  # The key of the move's subject.
     input: Input
 
 
 def fields_of(offer: Offer, scene: Scene, player: Player) -> dict[str, Field]:
-    """The offer's inputs by name, or none if the player cannot take it up."""
+    """Return the offer's inputs as fields by name, or none if the player cannot use it."""
     bound = offer.bind(scene, player)
     inputs = bound.inputs if bound else ()
     return {each.name: Field(offer.move, offer.key, each) for each in inputs}
 
 
 def prompts_panel(scene: Scene, player: Player, *, about: str | None = None) -> Panel:
-    """The questions put to this player. On a character's page, the GM gets theirs as well."""
+    """Return the questions put to this player, and any they can see `about` one character."""
 
     def is_about(prompt: Prompt) -> bool:
         subject = scene.find(prompt.subject)
@@ -226,16 +204,16 @@ def prompts_panel(scene: Scene, player: Player, *, about: str | None = None) -> 
 
     prompts = [each for each in scene.prompts if each.is_put_to(player) or is_about(each)]
     prompts.sort(key=lambda each: each.optional)
-    return Panel(id="prompts", title="Your answer", cards=_cards(scene, player, prompts))
+    return Panel(id="prompts", title="Your answer", cards=_prompt_cards(scene, player, prompts))
 
 
 def waiting_panel(scene: Scene, gm: Player) -> Panel:
-    """The questions put to others, which the GM may answer for them."""
+    """Return the questions put to others, which the GM may answer for them."""
     prompts = [each for each in scene.prompts if not each.is_put_to(gm)]
-    return Panel(id="waiting", title="Waiting on players", cards=_cards(scene, gm, prompts))
+    return Panel(id="waiting", title="Waiting on players", cards=_prompt_cards(scene, gm, prompts))
 
 
-def _cards(scene: Scene, player: Player, prompts: Iterable[Prompt]) -> list[Card]:
+def _prompt_cards(scene: Scene, player: Player, prompts: Iterable[Prompt]) -> list[Card]:
     def card(prompt: Prompt) -> Card:
         answer = scene.moves[prompt.move]
         offers = [Offer(answer, prompt, label, choices=made) for label, made in prompt.answers]
@@ -254,34 +232,29 @@ ScreenPanel = Callable[[Any, Player], Panel]
 
 @dataclass(frozen=True, kw_only=True)
 class Screen:
-    """The GM's alone, unless it is `for_players` too. Modules that give one id share a screen.
-
-    A screen that needs more than panels has a `picture`, which holds only what that player may see
-    and is drawn by the template `screens/<id>.html`.
-    """
+    """A page of panels. Modules that give the same id share one screen."""
 
     id: str
     title: str
     panels: Sequence[ScreenPanel] = ()
-    for_players: bool = False
+    for_players: bool = False  # If not, only the GM can open it.
+    # Returns what the template `screens/<id>.html` draws, with only what that player may see.
     picture: Callable[[Any, Player], Any] | None = None
 
     def is_open_to(self, player: Player) -> bool:
         return self.for_players or player.is_gm
 
     def panels_for(self, scene: Scene, player: Player) -> list[Panel]:
-        """Whatever a panel lists, a card goes only to those who may know of its record."""
-        drawn = (panel(scene, player) for panel in self.panels)
-        return [
-            replace(
-                panel,
-                cards=[it for it in panel.cards if can_see(player, scene.audience(it.record))],
-            )
-            for panel in drawn
-        ]
+        """Return the panels, with only the cards whose records this player may know of."""
+        panels = []
+        for draw in self.panels:
+            panel = draw(scene, player)
+            cards = [card for card in panel.cards if can_see(player, scene.audience(card.record))]
+            panels.append(replace(panel, cards=cards))
+        return panels
 
     def for_player(self, player: Player, scene: Scene) -> list[Panel]:
-        """Those panels, with only the buttons that would work for this player."""
+        """Return `panels_for` the player, with only the buttons that would work for them."""
         return [panel.for_player(player, scene) for panel in self.panels_for(scene, player)]
 
 
@@ -289,7 +262,6 @@ def merged_screens(screens: Iterable[Screen]) -> dict[str, Screen]:
     by_id: dict[str, Screen] = {}
     for screen in screens:
         first = by_id.get(screen.id)
-        by_id[screen.id] = (
-            replace(first, panels=[*first.panels, *screen.panels]) if first else screen
-        )
+        merged = replace(first, panels=[*first.panels, *screen.panels]) if first else screen
+        by_id[screen.id] = merged
     return by_id

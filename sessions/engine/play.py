@@ -19,7 +19,10 @@ R = TypeVar("R", bound=Record)
 
 
 class Scene(Protocol):
-    """A frozen picture of the campaign. The package that knows the rules supplies it."""
+    """What the engine needs of a scene, which is a frozen snapshot of a campaign's records.
+
+    The real class is `characters.rules.scene.Scene`, which this package may not import.
+    """
 
     @property
     def moves(self) -> Mapping[str, Move]: ...
@@ -36,20 +39,20 @@ class Scene(Protocol):
     def find(self, key: str) -> Record | None: ...
 
     def is_inactive(self, record: Record) -> bool:
-        """Whether it is only being kept, for a rule that is switched off."""
+        """Return whether the record belongs to a rule that is switched off."""
 
     def seats_of(self, record: Record) -> tuple[str, ...]:
-        """The keys of the seats that may act on the record, besides the GM's."""
+        """Return the keys of the seats that may act on the record, besides the GM's."""
 
     def audience(self, record: Record) -> Audience:
-        """Who may know of a change to it, unless the rule says otherwise."""
+        """Return who may know of a change to the record, unless the rule says otherwise."""
 
     def actor(self, record: Record) -> Actor | None: ...
 
     def after(self, change: Change) -> Self: ...
 
     def check(self, record: Record) -> None:
-        """Raise a refusal if the record, which no rule has vetted, is not as the rules allow."""
+        """Raise a refusal if the rules do not allow the record, as an undo may have left it."""
 
     def settle(self, play: "Play[Self]") -> None:
         """Make the changes that follow from a move, or an undo, that began with this scene."""
@@ -63,23 +66,20 @@ def private_to_player(scene: Scene, record: Record) -> Audience:
 
 
 class Line(Struct, frozen=True):
-    """One line of an entry, with the dice thrown for it and the `chance` of their going well."""
+    """One line of a log entry, with the dice that were thrown for it."""
 
     text: str
     tone: Tone
     dice: Sequence[Die]
     audience: Audience
-    chance: Fraction | None = None
+    chance: Fraction | None = None  # The chance that its dice had of going well.
     verdict: Verdict | None = None
-    stake: str = ""
-    is_unwelcome: bool = False
+    stake: str = ""  # What a success means, such as "Get up". It labels the odds.
+    is_unwelcome: bool = False  # Whether a success is bad news for the player, as a foe's is.
 
 
 class Play(Generic[S]):
-    """Collects what one move does. `scene` always includes the changes made so far.
-
-    One that `is_correction` only puts the record straight, so nobody earns anything by it.
-    """
+    """A move while its rule runs. The rule throws dice, writes lines and makes changes on it."""
 
     def __init__(
         self,
@@ -91,13 +91,13 @@ class Play(Generic[S]):
         action: int,
         new_key: Callable[[], str],
     ) -> None:
-        self.scene = scene
+        self.scene = scene  # Always includes the changes made so far.
         self.dice = dice
         self.player = player
         self.actor = actor
-        self.action = action
-        self.title = ""
-        self.is_correction = False
+        self.action = action  # The number of the entry that this move is undone with.
+        self.title = ""  # Follows the actor's name in the log: "digs deep".
+        self.is_correction = False  # True for an undo or a hand edit, which earns nobody anything.
         self.lines: list[Line] = []
         self.changes: list[Change] = []
         self.new_key = new_key
@@ -116,6 +116,7 @@ class Play(Generic[S]):
         to: Audience | None = None,
         chance: Fraction | None = None,
     ) -> None:
+        """Write a line, which takes all the dice thrown since the last one."""
         self.lines.append(Line(text, tone, self.unreported, to or EVERYONE, chance))
 
     def report(
@@ -128,9 +129,9 @@ class Play(Generic[S]):
         to: Audience = EVERYONE,
         public: str = "",
     ) -> None:
-        """`stake` names what a success means. An `unwelcome` one is bad news for the roller.
+        """Write the line for a named roll, with its odds. `Line` explains `stake` and `unwelcome`.
 
-        If it is not for everyone, `public` is what they are told instead, with the dice.
+        If the line is not for everyone, `public` is a line that they get instead, with the dice.
         """
         assert verdict.roll, "A verdict comes from calling a named roll."
         tone, hoped_for = verdict.outcome.tone, Tone.BAD if unwelcome else Tone.GOOD
@@ -145,7 +146,7 @@ class Play(Generic[S]):
 
     @contextmanager
     def hiding_targets(self, are_hidden: bool) -> Iterator[None]:
-        """Everyone gets the dice and the outcome of each roll, and only the GM its working."""
+        """Show everyone the dice and outcome of each roll, and only the GM its numbers."""
         self._hides_targets = are_hidden
         try:
             yield
@@ -177,8 +178,8 @@ class Play(Generic[S]):
     ) -> R:
         """Add to a number, which stops at 0 and at `most`. An undo takes the difference back.
 
-        If the amount comes of a total that someone typed, it is a set: an undo puts the old total
-        back, and only while nothing else has changed the number.
+        With `is_total`, the amount comes from a total that someone typed. An undo then puts the old
+        total back, and only while nothing else has changed the number.
         """
         before = self.current(record)
         old = getattr(before, field)
@@ -209,7 +210,7 @@ class Play(Generic[S]):
     ) -> None:
         """Leave a question for the given seats or, with none, for the GM.
 
-        The answer joins this action, unless it stands `apart` and is to be undone by itself.
+        The answer is undone together with this move, unless it stands `apart`.
         """
         prompt = Prompt(
             question=question,
@@ -234,7 +235,7 @@ class Play(Generic[S]):
                 self.close(prompt)
 
     def current(self, record: R) -> R:
-        """The record as it stands now, which may be newer than the copy in hand."""
+        """Return the record as it is now, which may be newer than the given copy."""
         found = self.scene.find(record.key)
         assert isinstance(found, type(record)), f"{record} has left the scene."
         return found
@@ -255,13 +256,13 @@ class Play(Generic[S]):
         is_total: bool = False,
     ) -> None:
         owner = self.scene.actor(before or record)
-        is_anothers = owner and (not self.actor or owner.key != self.actor.key)
-        if wording and owner and is_anothers and not self._changes_hands(record, owner):
+        is_another_actor = owner and (not self.actor or owner.key != self.actor.key)
+        if wording and owner and is_another_actor and not self._changes_owner(record, owner):
             wording, label = f"{owner.name}: {wording}", label and f"{owner.name}: {label}"
         audience = to or self.scene.audience(record)
         self.apply(Change(op, record, wording, audience, before, owner, label, is_total=is_total))
 
-    def _changes_hands(self, record: Record, owner: Actor) -> bool:
-        """Such a change names the new holder, and the old one's name before it would mislead."""
+    def _changes_owner(self, record: Record, owner: Actor) -> bool:
+        """Return whether the record passes to someone else, whom the wording already names."""
         holder = self.scene.actor(record)
         return holder is not None and holder.key != owner.key

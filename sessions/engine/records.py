@@ -1,4 +1,4 @@
-"""Records are the frozen things that a scene is made of, and that changes change."""
+"""Records, which are the frozen values that make up a scene, and the changes made to them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,14 +10,12 @@ from msgspec import Struct, field, to_builtins
 from sessions.engine.audience import EVERYONE, Audience, Player
 from sessions.engine.inputs import Input
 
-TABLE = "table"
-
-
-KINDS: dict[str, type["Record"]] = {}
+TABLE = "table"  # The key of the one `Table` record.
+KINDS: dict[str, type["Record"]] = {}  # Every record class, by its `kind`.
 
 
 class Topic(StrEnum):
-    """A recap has these headings, in order. Any that a rule adds go before the last."""
+    """The headings of a recap, in order. Any that a rule adds go before the last."""
 
     PINS = "Moments"
     PARTY = "Comings and goings"
@@ -29,7 +27,7 @@ class Topic(StrEnum):
 
 
 class Actor(Struct, frozen=True, omit_defaults=True):
-    """The character that a record belongs to, as far as the table needs to know."""
+    """The character that a record belongs to, with only the fields that the engine needs."""
 
     key: str
     name: str
@@ -45,11 +43,7 @@ class Op(StrEnum):
 
 
 class LoggedChange(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """A change as an entry stores it: enough to reverse it, or to make it later.
-
-    An add has `field`, `amount` and `after`, a set has `fields`, and the others the `record`. A
-    set that puts a total in a number has what an add has as well.
-    """
+    """A `Change` as an entry stores it, with enough to reverse it or to make it later."""
 
     order: int
     op: Op
@@ -58,11 +52,11 @@ class LoggedChange(Struct, frozen=True, omit_defaults=True, kw_only=True):
     wording: str
     owner: Actor | None = None
     label: str = ""
-    field: str = ""
+    field: str = ""  # With `amount` and `after`, describes an add, or a set of a typed total.
     amount: int = 0
     after: int | None = None
-    fields: dict[str, tuple[Any, Any]] = {}
-    record: dict[str, Any] = {}
+    fields: dict[str, tuple[Any, Any]] = {}  # For a set: each field's old and new value.
+    record: dict[str, Any] = {}  # For a create or a remove: the whole record.
     is_reversal: bool = False
 
     @property
@@ -71,22 +65,20 @@ class LoggedChange(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def sets_a_time(self) -> bool:
-        """Whether it reckoned a moment from the calendar as it then stood. Those end in `_at`."""
+        """Whether it stores a time worked out from the calendar, in a field named `*_at`."""
         values = self.record if self.op is Op.CREATE else {k: v[1] for k, v in self.fields.items()}
         return any(value for name, value in values.items() if name.endswith("_at"))
 
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """`key` is unique in the campaign. It is empty until the record enters play.
-
-    Its numbers stop at 0, but for those that are `signed`. Something befalls it when one that is
-    `zero_matters` reaches 0 or leaves it, so no undo may change whether that happened.
-    """
+    """The base of everything that a campaign stores, such as a character, an item or a prompt."""
 
     kind: ClassVar[str]
-    signed: ClassVar[tuple[str, ...]] = ()
+    signed: ClassVar[tuple[str, ...]] = ()  # The numbers that may go below 0. Others stop there.
+    # The numbers, such as HP, that have an effect on reaching 0 or leaving it. No undo may change
+    # whether that happened.
     zero_matters: ClassVar[tuple[str, ...]] = ()
-    key: str = ""
+    key: str = ""  # Unique in the campaign. Empty until the record is created in a play.
 
     def __init_subclass__(cls, **options: Any) -> None:
         if "kind" in vars(cls):
@@ -94,50 +86,50 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def needs(self) -> tuple[str, ...]:
-        """The keys of the records that it cannot be without."""
+        """The keys of the records that this one cannot exist without."""
         return ()
 
     @property
     def audience(self) -> Audience:
-        """Who may know of it, and of any change to it."""
+        """The people who may know of the record, and of any change to it."""
         return EVERYONE
 
     @property
     def is_common(self) -> bool:
-        """Whether it was made in passing, for all to use. Once they have, no undo removes it."""
+        """Whether it was made in passing for all to use, so that undo keeps it once it is used."""
         return False
 
     @property
     def opens_its_page(self) -> bool:
-        """Whether its maker is taken to its page, if its kind has one."""
+        """Whether the player who creates it is taken to its page, if its kind has one."""
         return True
 
     @property
     def introduction(self) -> str:
-        """How the story of a number names it, if it arrived with no wording."""
+        """The text that starts a number's history, if the record was created with no wording."""
         return ""
 
     def depends_on(self, change: LoggedChange) -> bool:
-        """Whether it might not have been made, but for that earlier change to a vital number."""
+        """Return whether an earlier change to a `zero_matters` number may have caused it."""
         return False
 
     @classmethod
     def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[str, str]]:
-        """What a recap says of a session's changes to records of this kind."""
+        """Return (topic, sentence) pairs for a session's changes to records of this kind."""
         return ()
 
     @classmethod
     def recap_of_foes(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[Topic, str]]:
-        """The same for those that belong to foes, of whom a recap says far less."""
+        """Return the same pairs for records that belong to foes, of whom a recap says less."""
         return ()
 
     def loose_end(self, scene: Any) -> str | None:
-        """What it leaves open when a session ends, in words that any player may read."""
+        """Return what the record leaves open when a session ends, in words fit for any player."""
         return None
 
 
 class Table(Record, frozen=True, kw_only=True):
-    """What the whole campaign shares: its calendar, in minutes, its add-ons and house rules."""
+    """The record that the whole campaign shares: its calendar, add-ons and house rules."""
 
     kind = "table"
     key: str = TABLE
@@ -149,28 +141,23 @@ class Table(Record, frozen=True, kw_only=True):
         return self.options.get(option.name, option.initial)
 
     def from_now(self, minutes: int | None) -> int | None:
-        """When something that lasts so long will end. With no length, it has no end."""
+        """Return the minute at which something this long will end, or None if it never does."""
         return minutes and self.minute + minutes
 
 
 class Prompt(Record, frozen=True, kw_only=True):
-    """A question that any of `seats`, or the GM, answers by making `move` on `subject`.
-
-    The answer gets the `carried` choices as well as its own, and joins the `action`, if any.
-    `answers` are buttons that stand in for its form: each a label, and the choices that it makes.
-    One that a hidden move asked has that move's `audience`, and is answered behind it.
-    """
+    """A question that waits for an answer, which is given by making `move` on `subject`."""
 
     kind = "prompt"
     question: str
     move: str
     subject: str
-    action: int
-    seats: tuple[str, ...] = ()
-    carried: dict[str, Any] = field(default_factory=dict)
-    optional: bool = False
-    answers: tuple[tuple[str, dict[str, Any]], ...] = ()
-    answer_audience: Audience | None = None
+    action: int  # The action that the answer joins, so that both are undone together, or 0.
+    seats: tuple[str, ...] = ()  # Who may answer, besides the GM.
+    carried: dict[str, Any] = field(default_factory=dict)  # Choices that are added to the answer's.
+    optional: bool = False  # Whether a player may decline it.
+    answers: tuple[tuple[str, dict[str, Any]], ...] = ()  # (label, choices) for each button.
+    answer_audience: Audience | None = None  # Set if a hidden move asked, to hide the answer too.
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -197,24 +184,20 @@ class Prompt(Record, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Change:
-    """`record` as the change leaves it or, when removed, as it was. `owner` had it before.
-
-    A change with no `wording` is bookkeeping: stored, but not shown. One with a `label` can be
-    worded again with other numbers. A set that `is_total` has put a new total in one number.
-    """
+    """One change that a move makes to one record."""
 
     op: Op
-    record: Record
-    wording: str
+    record: Record  # As the change leaves it or, for a remove, as it was.
+    wording: str  # The text for the log. If it is empty, the change is stored but not shown.
     audience: Audience
     before: Record | None = None
-    owner: Actor | None = None
-    label: str = ""
-    is_reversal: bool = False
-    is_total: bool = False
+    owner: Actor | None = None  # The character who had the record before the change.
+    label: str = ""  # The number's name, so that the change can be worded again with other numbers.
+    is_reversal: bool = False  # Whether it undoes an earlier change.
+    is_total: bool = False  # Whether it is a set that puts a typed total in one number.
 
     def altered(self) -> dict[str, tuple[Any, Any]]:
-        """The old and new value of each field that an add or a set changed."""
+        """Return the old and new value of each field that an add or a set changed."""
         old, new = to_builtins(self.before), to_builtins(self.record)
         return {name: (old[name], new[name]) for name in new if old[name] != new[name]}
 

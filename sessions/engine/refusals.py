@@ -1,8 +1,8 @@
-"""The ways in which a move does not happen."""
+"""The exceptions that stop a move, and tell the player why."""
 
 
 class Refusal(Exception):
-    """The rules say no. The message is for the player; `field` names the input at fault."""
+    """The rules do not allow this. The message is for the player; `field` names the bad input."""
 
     def __init__(self, message: str, *, field: str | None = None) -> None:
         super().__init__(message)
@@ -18,4 +18,4 @@ class NoSuchMove(Refusal):
 
 
 class SecretRefusal(Refusal):
-    """Its message holds something that only the GM may know."""
+    """A refusal whose message only the GM may read."""

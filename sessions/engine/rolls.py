@@ -1,4 +1,4 @@
-"""Named rolls: pure functions of plain numbers and a dice source."""
+"""Named rolls: pure functions of numbers and dice, so that their odds can be worked out."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,12 +34,12 @@ class Origin(StrEnum):
 
 
 class Tone(StrEnum):
-    """How an outcome lands for the roller. Pages show it by shape as well as colour."""
+    """Whether an outcome is good for the roller. Pages show it by shape as well as colour."""
 
     GOOD = "good"
     BAD = "bad"
-    OPEN = "open"
-    PLAIN = "plain"
+    OPEN = "open"  # Not decided yet.
+    PLAIN = "plain"  # Neither good nor bad.
 
     @property
     def opposite(self) -> "Tone":
@@ -61,31 +61,27 @@ FAILURE = Outcome("failure", Tone.BAD)
 
 
 class Verdict(Struct, frozen=True):
-    """What a roll came to. `throw` and `target` are its working; `roll` and `args` its call.
-
-    It is `first_on` the dice that it was called with, if none of those had fallen yet.
-    Of several throws that count as one roll, the first holds the `overall` chance of each outcome,
-    each later one `is_rethrow`, and each but the one that stands `is_replaced`.
-    """
+    """The result of one roll. A rule fills in the first four fields, and the engine the rest."""
 
     outcome: Outcome
-    throw: int
-    target: int | None = None
-    facts: Mapping[str, Any] = field(default_factory=dict)
-    roll: "Roll[...] | None" = None
+    throw: int  # The number that was rolled.
+    target: int | None = None  # The number that it was compared with.
+    facts: Mapping[str, Any] = field(default_factory=dict)  # Other results, such as damage.
+    roll: "Roll[...] | None" = None  # The roll that was made, with `args`.
     args: Mapping[str, Any] = field(default_factory=dict)
     is_overruled: bool = False
-    first_on: Dice | None = None
+    fresh_dice: Dice | None = None  # The source of dice, if this roll was the first to use it.
+    # The next three are set by `as_one_roll`. The first throw holds the odds of the whole.
     overall: tuple[tuple[Outcome, Fraction], ...] = ()
-    is_rethrow: bool = False
-    is_replaced: bool = False
+    is_rethrow: bool = False  # True of every throw but the first.
+    is_replaced: bool = False  # True of every throw but the one that counts.
 
     @property
     def succeeded(self) -> bool:
         return self.outcome == SUCCESS
 
     def against(self, name: str) -> str:
-        """The working in words: "14 over Archery 11", given "Archery 11"."""
+        """Return the comparison in words: "14 over Archery 11", given "Archery 11"."""
         assert self.target is not None, "This roll has no target."
         if self.throw == self.target:
             return f"{self.throw} meets {name}"
@@ -94,24 +90,19 @@ class Verdict(Struct, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class Roll(Generic[P]):
-    """`inputs` bound the arguments where a person gives them, and start from a typical value.
-
-    `outcomes` are in the order in which they are listed. `prices` labels the facts that say what
-    the roll costs, whose odds are worked out beside those of the outcomes. The facts
-    `of_the_dice` do not hang on the outcome, and stand when that is overruled.
-    """
+    """A named roll, declared with `@roll`. Calling it throws the dice and returns a `Verdict`."""
 
     id: str
     rule: Callable[Concatenate[Dice, P], Verdict]
-    inputs: Sequence[Input]
-    outcomes: Sequence[Outcome]
-    prices: Mapping[str, str]
-    of_the_dice: Sequence[str]
+    inputs: Sequence[Input]  # The range and a typical value of each argument, for forms.
+    outcomes: Sequence[Outcome]  # In the order in which they are shown.
+    prices: Mapping[str, str]  # Labels for the facts that are costs, which get odds of their own.
+    of_the_dice: Sequence[str]  # The facts that follow from the dice, whatever the outcome.
 
     def __call__(self, dice: Dice, /, *args: P.args, **kwargs: P.kwargs) -> Verdict:
-        first_on = None if dice.thrown else dice
+        fresh_dice = None if dice.thrown else dice
         verdict = self.rule(dice, *args, **kwargs)
-        named = replace(verdict, roll=self, args=kwargs, first_on=first_on)
+        named = replace(verdict, roll=self, args=kwargs, fresh_dice=fresh_dice)
         return cast(Verdict, dice.judge(named))
 
 
@@ -122,18 +113,18 @@ def roll(
     prices: Mapping[str, str] | None = None,
     of_the_dice: Sequence[str] = (),
 ) -> Callable[[Callable[Concatenate[Dice, P], Verdict]], Roll[P]]:
-    """Name a rule as a roll. Its arguments are keyword-only, so that the log can record them."""
+    """Declare a function as a roll. Its arguments are keyword-only, so the log can record them."""
     return lambda rule: Roll(name, rule, inputs, outcomes, prices or {}, of_the_dice)
 
 
 def any_number(name: str, label: str, typical: int) -> Number:
-    """An argument that modifiers may push far past its usual range."""
+    """Return an input for a number that modifiers may push far past its usual range."""
     return Number(name, label, least=-999, most=999, initial=typical)
 
 
 @roll("x-in-n", any_number("x", "Chances", 1), Number("n", "In", least=1, most=100, initial=6))
 def chance(dice: Dice, *, x: int, n: int) -> Verdict:
-    """An X in N chance is one dN at or under X."""
+    """Roll an X in N chance: one dN, which succeeds at or under X."""
     throw = dice.die(n)
     return Verdict(SUCCESS if throw <= x else FAILURE, throw, x)
 
@@ -150,7 +141,7 @@ def in_words(value: Any) -> str:
 
 
 def facts_in_words(verdict: Verdict) -> dict[str, str]:
-    """Each by the label that its roll gives it as a price, or else by its name."""
+    """Return a verdict's facts as text, each under its price's label or else its name."""
     labels = verdict.roll.prices if verdict.roll else {}
     return {
         labels.get(fact, fact.replace("_", " ").capitalize()): in_words(value)
@@ -159,5 +150,5 @@ def facts_in_words(verdict: Verdict) -> dict[str, str]:
 
 
 def ascending(chances: Mapping[Any, Fraction]) -> dict[Any, Fraction]:
-    """The chances of a fact's values, from None upward."""
+    """Sort the chances of a fact's values by value, with None first."""
     return dict(sorted(chances.items(), key=lambda each: (each[0] is not None, each[0])))

@@ -15,7 +15,7 @@ def new_secret() -> str:
 
 
 def seal_of(secret: str) -> str:
-    """What a session publishes when it opens."""
+    """Return the hash of a secret, which a session publishes when it opens."""
     return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""The moves that every table has, whatever its rules."""
+"""The moves that every campaign has, whatever its rules: roll dice, talk and decline."""
 
 from fractions import Fraction
 from typing import Any
@@ -17,7 +17,7 @@ REAL_DICE = Flag("real-dice", "Faces thrown on the table may be typed in", initi
 
 def read_dice(*, dice: str, target: int | None) -> Notation:
     asked = parse(dice)
-    return asked if target is None else asked.aimed(target)
+    return asked if target is None else asked.with_target(target)
 
 
 @move(
@@ -26,7 +26,7 @@ def read_dice(*, dice: str, target: int | None) -> Notation:
     by=By.ANYONE,
     inputs=[
         Text("dice", "Dice", longest=1000),
-        Number("target", "Target", least=-1_000_000, most=1_000_000, required=False),
+        Number("target", "TargetNumber", least=-1_000_000, most=1_000_000, required=False),
     ],
     sight=None,
     search_label="Free roll",
@@ -40,7 +40,7 @@ def roll_dice(play: Play[Any], table: Table, **typed: Any) -> None:
 
 
 def chance_of(asked: Notation) -> Fraction | None:
-    """That of meeting its target, if it has one and is not too large to work out."""
+    """Return the chance of meeting the target, if there is one and the odds can be worked out."""
     if asked.target is None:
         return None
     # Imported late, because icepool is slow to load and the command line may not need it.
@@ -67,7 +67,7 @@ def talk(play: Play[Any], table: Table, *, words: str) -> None:
 
 @move("decline", "Decline", on=Prompt, by=By.ANYONE)
 def decline(play: Play[Any], prompt: Prompt) -> None:
-    """The GM may drop any question; a player, one that was put to them as optional."""
+    """Drop a question. The GM may drop any, and a player an optional one that was put to them."""
     if not (play.player.is_gm or (prompt.optional and can_see(play.player, prompt.audience))):
         raise NotYours("Only the GM can drop that question.")
     play.title = "declines"

@@ -1,4 +1,4 @@
-"""The body of a part, and the sorting of what a move did into parts by audience."""
+"""Writing an entry: what its parts store, and how a play is split into parts by audience."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,12 +16,11 @@ from sessions.engine.records import Actor, Change, LoggedChange
 from sessions.engine.rolls import Tone
 from sessions.engine.running.bound import BoundMove
 
-# An explosion's exact chance can run to hundreds of digits.
-_FINEST_CHANCE = 10**9
+_MAX_DENOMINATOR = 10**9  # An exploding die's exact chance can run to hundreds of digits.
 
 
 class Mark(StrEnum):
-    """What a later entry can say of an earlier one."""
+    """A status that a later entry can give to an earlier one."""
 
     UNDONE = "undone"
     OVERRULED = "overruled"
@@ -30,6 +29,8 @@ class Mark(StrEnum):
 
 
 class Marking(Struct, frozen=True):
+    """An instruction to put a mark on entry `seq`, or to take it off."""
+
     seq: int
     mark: Mark
     on: bool = True
@@ -43,34 +44,31 @@ class LoggedRoll(Struct, frozen=True):
 
 
 class LoggedLine(Struct, frozen=True, omit_defaults=True):
-    """A line as an entry stores it. `chance` is a fraction: that of its going well."""
+    """A `Line` as an entry stores it."""
 
     order: int
     text: str
     tone: Tone
     dice: list[Die]
     roll: LoggedRoll | None = None
-    chance: str | None = None
+    chance: str | None = None  # The chance that its dice had of going well, as a fraction.
     overruled: bool = False
 
 
 class Disclosure(Struct, frozen=True):
-    """Parts of entry `seq`, exactly as they were written. `seat` and `who` made that entry."""
+    """The parts of entry `seq` that a reveal repeats, exactly as they were written."""
 
     seq: int
-    seat: str
+    seat: str  # The key of the seat that made that entry, whose player was named `who`.
     who: str
     parts: list[Part]
 
 
 class Body(Struct, omit_defaults=True, kw_only=True):
-    """`held` changes wait for a reveal, which gives the part to those whom it is `meant_for`.
-
-    An overruling names the move that it `replays`.
-    """
+    """The contents of one part of an entry."""
 
     move: str = ""
-    replays: str = ""
+    replays: str = ""  # In an overruling, the move that is made again.
     subject: str = ""
     prompt: str = ""
     actor: Actor | None = None
@@ -78,18 +76,18 @@ class Body(Struct, omit_defaults=True, kw_only=True):
     inputs: dict[str, Any] = {}
     lines: list[LoggedLine] = []
     changes: list[LoggedChange] = []
-    held: list[LoggedChange] = []
-    meant_for: Audience | None = None
+    held: list[LoggedChange] = []  # Changes that wait for a reveal.
+    meant_for: Audience | None = None  # In a hidden entry, who gets this part when it is revealed.
     markings: list[Marking] = []
     disclosure: Disclosure | None = None
-    seals: dict[str, str] = {}
+    seals: dict[str, str] = {}  # A session's seals when it opens, and its secrets when it ends.
 
     def part(self, audience: Audience) -> Part:
         return Part(audience, to_builtins(self))
 
 
 class EntryBuilder(defaultdict[Audience, Body]):
-    """An entry in the making. Its first part is the `heading`, which names the move."""
+    """The bodies of a new entry, by audience. The first is the `heading`, which names the move."""
 
     def __init__(self, heading: Body) -> None:
         super().__init__(Body, {EVERYONE: heading})
@@ -97,7 +95,7 @@ class EntryBuilder(defaultdict[Audience, Body]):
     def tell(self, play: Play[Any], *, held: Sequence[Change] = ()) -> "EntryBuilder":
         # Parts are hashed apart, so each line and change carries its place in the whole.
         for order, line in enumerate(play.lines):
-            self[line.audience].lines.append(_told(order, line))
+            self[line.audience].lines.append(_logged_line(order, line))
         for order, change in enumerate(play.changes):
             self[change.audience].changes.append(change.logged(order))
         for order, change in enumerate(held, start=len(play.changes)):
@@ -105,7 +103,7 @@ class EntryBuilder(defaultdict[Audience, Body]):
         return self
 
     def parts(self, audience: Audience = EVERYONE) -> list[Part]:
-        """Behind a veil, no part goes to anyone outside it."""
+        """Return the entry's parts, none of which can be read from outside `audience`."""
         for own, body in self.items():
             body.meant_for = None if audience.everyone else own
         return [body.part(own.within(audience)) for own, body in self.items()]
@@ -118,6 +116,7 @@ def build_entry(
     audience: Audience,
     held: Sequence[Change] = (),
 ) -> EntryBuilder:
+    """Sort a move's heading, inputs, lines and changes by who may read them."""
     heading = Body(
         move=bound.move.id,
         subject=bound.subject.key,
@@ -125,10 +124,10 @@ def build_entry(
         actor=play.actor,
         title=play.title,
     )
-    bodies, keeper = EntryBuilder(heading), private_to_player(bound.scene, bound.subject)
+    bodies, owners = EntryBuilder(heading), private_to_player(bound.scene, bound.subject)
     if not audience.everyone:
         # Anyone can count an entry's parts, so a hidden one has the same few however it went.
-        bodies.setdefault(keeper, Body())
+        bodies.setdefault(owners, Body())
         bodies.setdefault(GM_ONLY, Body())
     private = {each.name for each, _ in nested(bound.inputs) if each.private}
     is_hidden = not bound.scene.audience(bound.subject).everyone
@@ -136,22 +135,15 @@ def build_entry(
     for name, value in choices.items():
         if name not in unlogged:
             logged = int(value) if isinstance(value, Relative) else value
-            bodies[keeper if is_hidden or name in private else EVERYONE].inputs[name] = logged
+            bodies[owners if is_hidden or name in private else EVERYONE].inputs[name] = logged
     return bodies.tell(play, held=held)
 
 
-def _told(order: int, line: Line) -> LoggedLine:
-    verdict, chance = line.verdict, line.chance
-    rolled = None
+def _logged_line(order: int, line: Line) -> LoggedLine:
+    verdict, rolled = line.verdict, None
     if verdict and verdict.roll:
         args, facts = dict(verdict.args), dict(verdict.facts)
         rolled = LoggedRoll(verdict.roll.id, args, verdict.outcome.id, facts)
-    return LoggedLine(
-        order,
-        line.text,
-        line.tone,
-        list(line.dice),
-        rolled,
-        None if chance is None else str(chance.limit_denominator(_FINEST_CHANCE)),
-        bool(verdict and verdict.is_overruled),
-    )
+    chance = None if line.chance is None else str(line.chance.limit_denominator(_MAX_DENOMINATOR))
+    overruled = bool(verdict and verdict.is_overruled)
+    return LoggedLine(order, line.text, line.tone, list(line.dice), rolled, chance, overruled)

@@ -1,6 +1,6 @@
-"""An entry as one player reads it: the parts that they may see, put back together."""
+"""Reading an entry: the parts that one player may see, put back together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
@@ -15,16 +15,16 @@ from sessions.engine.log.bodies import Body, Disclosure, LoggedLine, Marking
 from sessions.engine.records import TABLE, Actor, LoggedChange
 from sessions.engine.text.typed import folded
 
-UNDO, OVERRULE, REVEAL, PIN = "undo", "overrule", "reveal", "pin"
-UNFINISHED = "unfinished"
+# The `move` of entries that the engine writes itself. An unfinished one logs real dice so far.
+UNDO, OVERRULE, REVEAL, PIN, UNFINISHED = "undo", "overrule", "reveal", "pin", "unfinished"
 
-_FINAL = ("session", "seat", REVEAL, PIN, UNFINISHED)
+_CANNOT_BE_UNDONE = ("session", "seat", REVEAL, PIN, UNFINISHED)
 _in_order = attrgetter("order")
 
 
 @dataclass(frozen=True)
 class EntryContent:
-    """With no title, the entry is a secret to the reader."""
+    """What an entry says, as far as the given parts tell. If it has no title, it is a secret."""
 
     parts: Sequence[Part]
 
@@ -34,6 +34,7 @@ class EntryContent:
 
     @cached_property
     def heading(self) -> Body:
+        """The body that names the move, or an empty one if the reader cannot see that."""
         return next((body for body in self.bodies if body.move), Body())
 
     @property
@@ -50,7 +51,7 @@ class EntryContent:
 
     @property
     def speaker(self) -> str:
-        """The character whom the title is about, unless it is about the seat."""
+        """The name of the character whom the title is about, or "" if it is about the player."""
         return self.actor.name if self.actor and self.move != OVERRULE else ""
 
     @cached_property
@@ -88,16 +89,17 @@ class EntryContent:
     @cached_property
     def disclosed(self) -> "EntryContent | None":
         """The earlier entry that this one reveals."""
-        told = [body.disclosure for body in self.bodies if body.disclosure]
-        return EntryContent([part for each in told for part in each.parts]) if told else None
+        found = [body.disclosure for body in self.bodies if body.disclosure]
+        return EntryContent([part for each in found for part in each.parts]) if found else None
 
     @property
     def is_open(self) -> bool:
+        """Whether everyone can read the entry's heading."""
         return bool(self.title) and self.parts[self.bodies.index(self.heading)].audience.everyone
 
     @property
     def has_something_to_reveal(self) -> bool:
-        """A change to the GM's prep does not: it is made at once, and says nothing."""
+        """Whether it has hidden lines or held changes. An edit to the GM's prep has neither."""
         return self.can_be_revealed and bool(self.lines or self.held)
 
     @property
@@ -106,7 +108,7 @@ class EntryContent:
 
     @property
     def can_be_undone(self) -> bool:
-        return self.move.partition(".")[0] not in _FINAL
+        return self.move.partition(".")[0] not in _CANNOT_BE_UNDONE
 
     @property
     def has_real_dice(self) -> bool:
@@ -119,13 +121,10 @@ class EntryContent:
 
     @cached_property
     def asides(self) -> list[LoggedLine | LoggedChange]:
-        """What only the GM is told, in an entry that is otherwise open."""
+        """The lines and changes that only the GM can read, in an entry that is otherwise open."""
         pairs = zip(self.parts, self.bodies, strict=True)
         own = [body for part, body in pairs if part.audience == GM_ONLY and self.is_open]
-        return [
-            *(line for body in own for line in body.lines),
-            *(each for body in own for each in body.changes),
-        ]
+        return [each for body in own for each in body.lines + body.changes]
 
     def changes_by_audience(self) -> list[tuple[LoggedChange, Audience]]:
         pairs = zip(self.parts, self.bodies, strict=True)
@@ -138,7 +137,7 @@ class EntryContent:
 
     @cached_property
     def keys(self) -> set[str]:
-        """Those of every record that the entry is about."""
+        """The keys of all the records that the entry is about."""
         keys = set()
         for content in self._with_disclosed():
             actors = [content.actor, *(change.owner for change in content.changes)]
@@ -151,7 +150,7 @@ class EntryContent:
 
     @property
     def sentences(self) -> list[str]:
-        """What it says, below its title."""
+        """The text below the title: what it reveals, its lines and its changes."""
         quoted = []
         if shown := self.disclosed:
             quoted = [shown.title, *shown.said, *(each.wording for each in shown.changes)]
@@ -163,23 +162,21 @@ class EntryContent:
         return [line.text for line in self.lines]
 
     def words(self, who: str) -> str:
-        """All that a search by text looks through."""
+        """Return all the text that a search looks through."""
         names = (each.actor.name for each in self._with_disclosed() if each.actor)
         return folded("\n".join([who, *names, self.title, *self.sentences]))
 
     def summary(self, who: str) -> str:
         return f"{self.speaker or who} {self.title}"
 
-    def _with_disclosed(self) -> Iterator["EntryContent"]:
-        yield self
-        if self.disclosed:
-            yield self.disclosed
+    def _with_disclosed(self) -> list["EntryContent"]:
+        return [self, self.disclosed] if self.disclosed else [self]
 
 
 def search_terms(parts: Sequence[Part], who: str) -> str:
-    """Text in which the database can look for any word, move or key of an entry.
+    """Return text in which the database can look for any word, move or key of an entry.
 
-    It covers the hidden parts too, so what it finds must be checked against the seeker's reading.
+    It covers hidden parts too, so each match must be checked against what the searcher may see.
     """
     content = EntryContent(parts)
     return "\n".join([*sorted(content.moves), *sorted(content.keys), content.words(who)])

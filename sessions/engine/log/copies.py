@@ -1,4 +1,4 @@
-"""The file that Download log gives, and `gmtools verify` reads. A campaign's export is one too."""
+"""A copy of the log, as Download log saves it and `gmtools verify` reads it."""
 
 import io
 from collections.abc import Callable, Iterable, Iterator
@@ -11,9 +11,7 @@ from sessions.engine.log import documents
 from sessions.engine.log.documents import CAMPAIGN, LOG, Document
 from sessions.engine.log.proof import Fault, Findings, Link, check
 
-FORMAT, VERSION = LOG.name, LOG.version
-
-# It is given entries and their number, and hands them on. A progress bar is one.
+# A wrapper, such as a progress bar, that is given entries and their number and yields them.
 Watch = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
@@ -22,23 +20,25 @@ def unwatched(entries: Iterable[Any], count: int) -> Iterable[Any]:
 
 
 class Copy(Struct, frozen=True, forbid_unknown_fields=True):
-    """`reader` is the seat that downloaded it, and `head` the hash of entry `count`."""
+    """One player's copy of the whole log. A campaign's export holds one too."""
 
     format: str
     version: int
-    reader: Player
+    reader: Player  # The player who downloaded it.
     count: int
-    head: str
+    head: str  # The hash of entry `count`, the last.
     entries: Any
 
-    def check(self, watch: Watch = unwatched) -> Findings:
+    def check(self, progress: Watch = unwatched) -> Findings:
         if self.count < 1:
             raise Fault("Entry 1 is missing.")
-        return check(watch(self.entries, self.count), self.reader, last=Link(self.count, self.head))
+        entries = progress(self.entries, self.count)
+        return check(entries, self.reader, last=Link(self.count, self.head))
 
-    def check_against(self, earlier: "Copy", watch: Watch = unwatched) -> None:
-        """Expose a log that was rewritten whole since the other copy. Both must be sound."""
-        for ours, theirs in watch(zip(self.entries, earlier.entries, strict=False), earlier.count):
+    def check_against(self, earlier: "Copy", progress: Watch = unwatched) -> None:
+        """Raise a `Fault` if the log was rewritten since an earlier copy. Check both first."""
+        pairs = zip(self.entries, earlier.entries, strict=False)
+        for ours, theirs in progress(pairs, earlier.count):
             if ours["hash"] != theirs["hash"]:
                 raise Fault(f"Entry {ours['seq']} is not as the earlier copy has it.")
         if earlier.count > self.count:
@@ -49,12 +49,12 @@ class Copy(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def written(reader: Player, last: Link, entries: Iterable[Any]) -> Iterator[str]:
-    cover = to_builtins(Copy(FORMAT, VERSION, reader, last.seq, last.hash, []))
+    cover = to_builtins(Copy(LOG.name, LOG.version, reader, last.seq, last.hash, []))
     return documents.written(cover, entries)
 
 
 def read(content: bytes | IO[bytes]) -> Copy:
-    """A `Refusal` for what is no log at all, and a `Fault` for a log that has been damaged.
+    """Open a copy. Raise a `Refusal` if the file is no log, and a `Fault` if it is damaged.
 
     Only the cover is read now, so a file must stay open for as long as its copy is used.
     """

@@ -1,4 +1,4 @@
-"""The JSON files that gmtools writes: a cover that is read whole, and entries that are streamed."""
+"""The JSON files that gmtools exports: a cover that is read whole, then streamed entries."""
 
 import io
 import json
@@ -15,16 +15,16 @@ from sessions.engine.refusals import Refusal
 
 MB = 10**6
 _DEEPEST = 40
-_NESTS = ("start_map", "start_array")
+_CONTAINERS = ("start_map", "start_array")
 
 
 @dataclass(frozen=True)
 class Room:
-    """Bounds on what is in memory at once: bytes, and the lists and objects in either part."""
+    """Limits on how much of a file is in memory at once."""
 
-    cover: float
-    entry: float
-    nests: float
+    cover: float  # The most bytes outside the entries.
+    entry: float  # The most bytes in one entry.
+    containers: float  # The most lists and objects in either.
 
 
 # The commands take any size, so that whatever a campaign has grown to can be read back.
@@ -33,17 +33,17 @@ UPLOAD = Room(100 * MB, 20 * MB, 1_000_000)
 
 
 class TooLarge(Refusal):
-    """The file may be sound, but reading it takes more room than was given."""
+    """The file may be sound, but it is past the limits that it is being read with."""
 
 
 @dataclass(frozen=True)
 class Format:
-    """`keys` are those of its cover, besides `format` and `version`."""
+    """A kind of file that gmtools exports."""
 
     noun: str
     version: int
-    button: str
-    keys: tuple[str, ...]
+    button: str  # The label of the button that saves such a file.
+    keys: tuple[str, ...]  # The keys of its cover, besides `format` and `version`.
 
     @property
     def name(self) -> str:
@@ -65,7 +65,7 @@ CHARACTER = Format("character", 1, "Export character", ("ruleset", "minute", "ch
 
 
 def written(cover: Mapping[str, Any], entries: Iterable[Any]) -> Iterator[str]:
-    """The file, with each entry on a line of its own."""
+    """Yield the file's text, with each entry on a line of its own."""
     yield json.dumps({**cover, "entries": []}, ensure_ascii=False).removesuffix("]}")
     for place, entry in enumerate(entries):
         yield (",\n" if place else "\n") + json.dumps(entry, ensure_ascii=False)
@@ -73,20 +73,20 @@ def written(cover: Mapping[str, Any], entries: Iterable[Any]) -> Iterator[str]:
 
 
 class Document:
-    """A file of one of the `wanted` formats. Each loop over it reads its entries afresh.
+    """A file in one of the `wanted` formats. Each loop over it reads its entries again.
 
-    It raises a `Refusal` for what is no such file at all, and a `Fault` for one that is damaged.
+    It raises a `Refusal` if the file is in no such format, and a `Fault` if it is damaged.
     """
 
     def __init__(self, file: IO[bytes], *wanted: Format, room: Room = ANY_SIZE) -> None:
-        self._file, self._wanted, self._room = file, wanted, room
+        self._file, self._wanted, self._limits = file, wanted, room
         self._format: Format | None = None
         self.cover: dict[str, Any] = {}
         self.has_entries = False
         with self._parser() as parser:
             self._read_cover(parser)
         if self._format is None:
-            raise self._foreign("It is JSON, but not a gmtools")
+            raise self._wrong_format("It is JSON, but not a gmtools")
         self.format: Format = self._format
 
     def __iter__(self) -> Iterator[Any]:
@@ -117,9 +117,9 @@ class Document:
             return
         known = (each for each in (LOG, CAMPAIGN, CHARACTER) if each.name == self.cover["format"])
         if (found := next(known, None)) is None:
-            raise self._foreign("It is JSON, but not a gmtools")
+            raise self._wrong_format("It is JSON, but not a gmtools")
         if found not in self._wanted:
-            raise self._foreign(f"It is a {found.noun}, not a")
+            raise self._wrong_format(f"It is a {found.noun}, not a")
         self._format, version = found, self.cover.get("version", 1)
         if type(version) is not int or version < 1:
             raise Fault("The file has been changed: its version is not written as 1, 2, 3…")
@@ -129,7 +129,7 @@ class Document:
                 f"up to version {found.version}. Use a newer gmtools."
             )
 
-    def _foreign(self, opening: str) -> Refusal:
+    def _wrong_format(self, opening: str) -> Refusal:
         nouns = " or ".join(each.noun for each in self._wanted)
         return Refusal(f"{opening} {nouns}. {self._advice}.")
 
@@ -142,101 +142,105 @@ class Document:
         self._file.seek(0)
         encoding = json.detect_encoding(self._file.read(4))
         self._file.seek(0)
-        # Bytes that are no text reach the parser as they are, which fails at the right entry.
+        # Invalid bytes reach the parser unchanged, so that it fails at the right entry.
         text = io.TextIOWrapper(self._file, encoding, "surrogateescape", newline="")
-        parser = _Parser(text, self._room)
+        parser = _Parser(text, self._limits)
         try:
             yield parser
-        except (ijson.JSONError, UnicodeError, _Unfit) as error:
+        except (ijson.JSONError, UnicodeError, _Unsupported) as error:
             raise self._unreadable(parser, error) from error
         finally:
             if not self._file.closed:
                 text.detach()
 
     def _unreadable(self, parser: "_Parser", error: Exception) -> Exception:
-        is_cut_off = parser.has_run_out and not isinstance(error, _Unfit)
+        is_cut_off = parser.has_run_out and not isinstance(error, _Unsupported)
         if self._format is None:
             cause = "It is cut off" if is_cut_off and parser.is_an_object else "It is not JSON"
-            if isinstance(error, _Unfit):
+            if isinstance(error, _Unsupported):
                 cause = f"It is not JSON that gmtools can read: it {error}"
             return Refusal(f"{cause}. {self._advice}, as it was saved.")
-        place = f"after entry {parser.whole}" if parser.whole else f"at line {parser.line}"
-        if isinstance(error, _Unfit):
-            what = f"Entry {parser.whole + 1}" if parser.is_in_entries else "The file"
+        place = (
+            f"after entry {parser.entries_read}"
+            if parser.entries_read
+            else f"at line {parser.line}"
+        )
+        if isinstance(error, _Unsupported):
+            what = f"Entry {parser.entries_read + 1}" if parser.is_in_entries else "The file"
             return Fault(f"{what} has been changed: it {error}.")
         if is_cut_off:
             return Fault(f"The file is cut off {place}.")
         return Fault(f"The file has been changed: its JSON is broken {place}.")
 
 
-class _Unfit(Exception):
-    """It may be JSON, but gmtools never writes the like. The message follows "it"."""
+class _Unsupported(Exception):
+    """The file may be JSON, but gmtools never writes such JSON. The message follows "it"."""
 
 
 class _Parser:
-    """Builds values from ijson's events, whose own builder has no limits and lets keys repeat."""
+    """A builder of values from ijson's events. ijson's own has no limits, and lets keys repeat."""
 
-    def __init__(self, text: IO[str], most: Room) -> None:
-        self._text, self._most = text, most
-        self._room, self._nests = most.cover, most.nests
-        self.line, self.whole = 1, 0
+    def __init__(self, text: IO[str], limits: Room) -> None:
+        self._text, self._limits = text, limits
+        self._bytes, self._containers = limits.cover, limits.containers  # What is left of each.
+        self.line, self.entries_read = 1, 0
         self.is_an_object = self.is_in_entries = self.has_run_out = False
         self._ends_a_line = False
         self._events: Iterator[tuple[str, Any]] = ijson.basic_parse(self, use_float=True)
 
     def read(self, size: int) -> bytes:
-        """A line at a time, because ijson drops what it had parsed of a piece that is broken."""
+        """Give ijson a line at a time, because it drops what it had parsed of a broken piece."""
         piece = self._text.readline(size).encode("utf-8", "surrogateescape")
         self.line += self._ends_a_line and bool(piece)
         self._ends_a_line, self.has_run_out = piece.endswith(b"\n"), bool(size) and not piece
-        self._room -= len(piece)
-        if self._room < 0:
-            most = self._most.entry if self.is_in_entries else self._most.cover
+        self._bytes -= len(piece)
+        if self._bytes < 0:
+            most = self._limits.entry if self.is_in_entries else self._limits.cover
             part = "" if self.is_in_entries else ", not counting entries"
             raise TooLarge(f"Line {self.line:,} takes it past the limit of {most // MB} MB{part}.")
         return piece
 
     def members(self) -> Iterator[str]:
-        """The outermost keys. Each one's value must be read before the next."""
+        """Yield the outermost keys. Each one's value must be read before the next key."""
         event, value = next(self._events)
         self.is_an_object = event == "start_map"
         if not self.is_an_object:
-            self._built(event, value, 0)
+            self._build(event, value, 0)
         seen = set()
         for event, key in self._events:
             if event == "map_key":
                 if key in seen:
-                    raise _Unfit(f"repeats the key “{key[:40]}”")
+                    raise _Unsupported(f"repeats the key “{key[:40]}”")
                 seen.add(key)
                 yield key
 
     def value(self) -> Any:
-        return self._built(*next(self._events), 0)
+        return self._build(*next(self._events), 0)
 
     def entries(self) -> Iterator[Any]:
         if next(self._events)[0] != "start_array":
-            raise _Unfit("has entries that are not a list")
-        left, self.is_in_entries = (self._room, self._nests), True
+            raise _Unsupported("has entries that are not a list")
+        left, self.is_in_entries = (self._bytes, self._containers), True
         for event, value in self._events:
             if event == "end_array":
                 break
-            self._room, self._nests = self._most.entry, self._most.nests
-            yield self._built(event, value, 0)
-            self.whole += 1
-        (self._room, self._nests), self.is_in_entries = left, False
+            self._bytes, self._containers = self._limits.entry, self._limits.containers
+            yield self._build(event, value, 0)
+            self.entries_read += 1
+        (self._bytes, self._containers), self.is_in_entries = left, False
 
-    def _built(self, event: str, value: Any, depth: int) -> Any:
-        if event not in _NESTS:
-            # PostgreSQL cannot store one, and no form lets one in.
+    def _build(self, event: str, value: Any, depth: int) -> Any:
+        if event not in _CONTAINERS:
+            # PostgreSQL cannot store a NUL, and no form lets one in.
             if event == "string" and "\0" in value:
-                raise _Unfit("holds a NUL character")
+                raise _Unsupported("holds a NUL character")
             return value
-        self._nests -= 1
-        if self._nests < 0:
-            most = f"{self._most.nests:,} lists and objects"
+        self._containers -= 1
+        if self._containers < 0:
+            most = f"{self._limits.containers:,} lists and objects"
             raise TooLarge(f"Line {self.line:,} takes it past the limit of {most}.")
         if depth > _DEEPEST:
-            raise _Unfit("nests too many lists and objects")
+            raise _Unsupported("nests too many lists and objects")
         return self._object(depth + 1) if event == "start_map" else self._list(depth + 1)
 
     def _object(self, depth: int) -> dict[str, Any]:
@@ -244,10 +248,10 @@ class _Parser:
         for event, key in self._events:
             if event == "end_map":
                 break
-            # JSON readers differ on which of two like keys counts.
+            # JSON readers differ on which of two equal keys counts.
             if key in found:
-                raise _Unfit(f"repeats the key “{key[:40]}”")
-            found[self._built("string", key, depth)] = self._built(*next(self._events), depth)
+                raise _Unsupported(f"repeats the key “{key[:40]}”")
+            found[self._build("string", key, depth)] = self._build(*next(self._events), depth)
         return found
 
     def _list(self, depth: int) -> list[Any]:
@@ -255,5 +259,5 @@ class _Parser:
         for event, value in self._events:
             if event == "end_array":
                 break
-            found.append(self._built(event, value, depth))
+            found.append(self._build(event, value, depth))
         return found

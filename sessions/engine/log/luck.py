@@ -13,8 +13,8 @@ from sessions.engine.table_moves import roll_dice
 
 
 @dataclass
-class Tally:
-    """Out of `most`, the dice gave `actual` where they would give `expected` on average."""
+class Totals:
+    """What some rolls came to, beside the most that they could have and their average."""
 
     rolls: int = 0
     most: int = 0
@@ -30,14 +30,12 @@ class Tally:
 
 @dataclass
 class Luck:
-    """`tests` counts the rolls that went well. `faces` adds up the dice that had no target."""
-
-    tests: Tally = field(default_factory=Tally)
-    faces: Tally = field(default_factory=Tally)
+    tests: Totals = field(default_factory=Totals)  # Counts the rolls that went well.
+    faces: Totals = field(default_factory=Totals)  # Adds up the free rolls that had no target.
 
 
 def luck_of(rolls: Iterable[tuple[str, EntryContent]]) -> dict[str, Luck]:
-    """By whoever rolled. What the GM overruled counts as it fell, and so does what was undone."""
+    """Return each roller's luck. Rolls that were overruled or undone count as they fell."""
     luck: defaultdict[str, Luck] = defaultdict(Luck)
     for roller, content in rolls:
         for line in filter(_was_thrown, content.lines):

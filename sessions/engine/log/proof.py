@@ -1,5 +1,6 @@
-"""Checking a copy of the log, with nothing but the copy."""
+"""Checking a copy of the log by itself: its chain of hashes, and its sealed dice."""
 
+import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
@@ -12,13 +13,11 @@ from sessions.engine.audience import Audience, Player, can_see
 from sessions.engine.dice import Die, Source
 from sessions.engine.entries import GENESIS, Part, chained
 from sessions.engine.log.content import EntryContent
-from sessions.engine.log.ledger import Ledger, Throw, Trace
 from sessions.engine.seals import Sealed, seal_of
 from sessions.engine.text.wording import counted
 
 OPENS, ENDS = "session.open", "session.end"
-# It ends a session whose secrets stayed on the server that the campaign came from.
-IMPORTS = "session.import"
+IMPORTS = "session.import"  # Ends a session whose secrets stayed on the campaign's last server.
 MALFORMED = (ValidationError, ValueError, LookupError, TypeError, ArithmeticError)
 
 
@@ -27,7 +26,7 @@ class Fault(Exception):
 
 
 class Withheld(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a copy holds of a part that its reader may not see."""
+    """What a copy holds in place of a part that its reader may not see."""
 
     audience: Audience
     digest: str
@@ -44,7 +43,7 @@ START = Link(0, GENESIS)
 
 
 def copied(head: Mapping[str, Any], hashed: str, parts: Iterable[Part], reader: Player) -> Any:
-    """An entry as it stands in the reader's copy."""
+    """Return an entry as the reader's copy holds it, with the hidden parts withheld."""
     shown = [
         part if can_see(reader, part.audience) else Withheld(part.audience, part.digest)
         for part in parts
@@ -54,16 +53,16 @@ def copied(head: Mapping[str, Any], hashed: str, parts: Iterable[Part], reader: 
 
 @dataclass
 class Findings:
-    """What a sound copy holds. A die that an overruling carried over is not counted again."""
+    """The counts from a check that passed. A die that an overruling carried over counts once."""
 
     first: int
     last: Link
-    checked: int = 0
-    waiting: int = 0
-    unchecked: int = 0
-    typed: int = 0
+    checked: int = 0  # Faces that match the session's seal.
+    waiting: int = 0  # Faces of a session that has not ended.
+    unchecked: int = 0  # Hidden faces, whose secret only the GM's copy has.
+    typed: int = 0  # Faces thrown on the table.
     hidden_entries: int = 0
-    stranded: int = 0
+    stranded: int = 0  # Faces of a session that an import ended without its secrets.
 
     def sentences(self) -> list[str]:
         chain = f"The chain is whole, from entry {self.first:,} to entry {self.last.seq:,}."
@@ -81,12 +80,13 @@ class Findings:
 def check(entries: Iterable[Any], reader: Player, *, last: Link, after: Link = START) -> Findings:
     """Check the entries that follow `after` and should end at `last`, or raise a `Fault`."""
     findings, rest = Findings(after.seq + 1, after), iter(entries)
-    with closing(Ledger()) as ledger:
-        audit = _Audit(reader, findings, ledger)
+    # With no name, SQLite keeps 2 MB in memory, and the rest in a file that it removes.
+    with closing(sqlite3.connect("")) as db:
+        audit = _Audit(reader, findings, _History(db))
         for entry in rest:
             due = findings.last.seq + 1
             try:
-                audit.follow(entry, rest)
+                audit.check_entry(entry, rest)
             except MALFORMED as malformed:
                 raise Fault(f"Entry {due} has been changed: it is not well formed.") from malformed
     reached = findings.last
@@ -112,17 +112,64 @@ class _Head(Struct, frozen=True):
     parts: list[dict[str, Any]]
 
 
+class _PastEntry(Struct, frozen=True, array_like=True):
+    """What a later entry may repeat of an earlier one, by revealing or overruling it."""
+
+    digests: list[str]  # Those of its private parts.
+    faces: list[tuple[int, int]] | None  # Each die's (sides, face). None if a part is withheld.
+
+
+class _SealedThrow(Struct, frozen=True, array_like=True):
+    """An entry's sealed dice, which can be checked once the session's secret is published."""
+
+    seq: int
+    token: str
+    secret: str  # Which secret they need: "open" or "hidden".
+    dice: list[Die]
+
+
+class _History:
+    """What a check remembers of earlier entries. It is kept on disk so that memory stays flat."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._db.executescript(
+            "CREATE TABLE entries (seq INTEGER PRIMARY KEY, token TEXT UNIQUE, entry BLOB);"
+            "CREATE TABLE throws (throw BLOB);"
+        )
+
+    def has_token(self, token: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM entries WHERE token = ?", [token]).fetchone())
+
+    def add(self, seq: int, token: str, entry: _PastEntry) -> None:
+        self._db.execute("INSERT INTO entries VALUES (?, ?, ?)", [seq, token, json.encode(entry)])
+
+    def entry(self, seq: int) -> _PastEntry:
+        """Return an earlier entry, or an empty one if there was none with that number."""
+        row = self._db.execute("SELECT entry FROM entries WHERE seq = ?", [seq]).fetchone()
+        return json.decode(row[0], type=_PastEntry) if row else _PastEntry([], [])
+
+    def hold(self, throw: _SealedThrow) -> None:
+        self._db.execute("INSERT INTO throws VALUES (?)", [json.encode(throw)])
+
+    def release(self) -> Iterator[_SealedThrow]:
+        """Yield the throws that were held, and then forget them."""
+        for (throw,) in self._db.execute("SELECT throw FROM throws ORDER BY rowid"):
+            yield json.decode(throw, type=_SealedThrow)
+        self._db.execute("DELETE FROM throws")
+
+
 @dataclass
 class _Audit:
-    """`seals` are those of the session that is open at this point in the log."""
+    """A check in progress, which is given one entry at a time."""
 
     reader: Player
     findings: Findings
-    ledger: Ledger
+    history: _History
     session: int | None = None
-    seals: Mapping[str, str] = field(default_factory=dict)
+    seals: Mapping[str, str] = field(default_factory=dict)  # Those of the session that is open.
 
-    def follow(self, entry: Any, rest: Iterator[Any]) -> None:
+    def check_entry(self, entry: Any, rest: Iterator[Any]) -> None:
         head = convert(entry, _Head)
         parts = [
             convert(each, Part) if "body" in each else convert(each, Withheld)
@@ -132,27 +179,27 @@ class _Audit:
         # Reading a part fills in defaults, which must not stand in for what was taken out.
         is_whole = json.encode(parts, order="sorted") == json.encode(head.parts, order="sorted")
         # Digests are most of the work, so each is taken once.
-        covers = [Withheld(part.audience, part.digest) for part in parts]
-        if not is_whole or chained(hashed, covers) != head.hash:
+        digests = [Withheld(part.audience, part.digest) for part in parts]
+        if not is_whole or chained(hashed, digests) != head.hash:
             raise Fault(f"Entry {self.findings.last.seq + 1} has been changed: its hash is wrong.")
-        self._link(head, rest)
+        self._check_link(head, rest)
         content = self._read(head, parts)
         if content.move == OPENS and self.session is None:
             self.session, self.seals = head.session, content.seals
         elif head.session != self.session or content.move == OPENS:
             raise Fault(f"Entry {head.seq} is not in the session that was open.")
-        self._note_dice(head, parts, content)
-        private = [cover.digest for cover in covers if not cover.audience.everyone]
+        self._check_dice(head, parts, content)
+        private = [each.digest for each in digests if not each.audience.everyone]
         faces = _faces(content.dice) if len(content.parts) == len(parts) else None
-        self.ledger.note(head.seq, head.token, Trace(private, faces))
+        self.history.add(head.seq, head.token, _PastEntry(private, faces))
         if content.move == ENDS:
-            self._unseal(head.seq, content.seals)
+            self._check_sealed_dice(head.seq, content.seals)
         elif content.move == IMPORTS:
-            self.findings.stranded += sum(len(throw.dice) for throw in self.ledger.release())
+            self.findings.stranded += sum(len(throw.dice) for throw in self.history.release())
         if content.move in (ENDS, IMPORTS):
             self.session, self.findings.waiting = None, 0
 
-    def _link(self, head: _Head, rest: Iterator[Any]) -> None:
+    def _check_link(self, head: _Head, rest: Iterator[Any]) -> None:
         last = self.findings.last
         if head.seq <= last.seq:
             raise Fault(f"Entry {head.seq} appears again, after entry {last.seq}.")
@@ -162,51 +209,50 @@ class _Audit:
             raise Fault(f"Entry {due} is missing.")
         if head.previous != last.hash:
             raise Fault(f"Entry {last.seq} or {head.seq} has been rewritten: they do not join.")
-        if self.ledger.has_token(head.token):
+        if self.history.has_token(head.token):
             raise Fault(f"Entry {head.seq} uses the token of an earlier entry.")
         self.findings.last = Link(head.seq, head.hash)
 
     def _read(self, head: _Head, parts: list[Part | Withheld]) -> EntryContent:
-        if any(
-            isinstance(part, Withheld) and can_see(self.reader, part.audience) for part in parts
-        ):
+        withheld = (part for part in parts if isinstance(part, Withheld))
+        if any(can_see(self.reader, part.audience) for part in withheld):
             raise Fault(f"Entry {head.seq} has been changed: a part of it has been taken out.")
         content = EntryContent([part for part in parts if isinstance(part, Part)])
         if content.disclosure and content.disclosed:
             shown = {part.digest for part in content.disclosed.parts}
             seq = content.disclosure.seq
-            if self._can_see_back_to(seq) and shown.difference(self.ledger.trace_of(seq).digests):
+            if self._has_read(seq) and shown.difference(self.history.entry(seq).digests):
                 raise Fault(f"Entry {head.seq} reveals what entry {seq} lacks.")
         return content
 
-    def _can_see_back_to(self, seq: int) -> bool:
-        """A check of one session has not read the entries of those before it."""
+    def _has_read(self, seq: int) -> bool:
+        """Return False for an entry that comes before the stretch that is being checked."""
         return not 0 < seq < self.findings.first
 
-    def _note_dice(self, head: _Head, parts: list[Part | Withheld], content: EntryContent) -> None:
+    def _check_dice(self, head: _Head, parts: list[Part | Withheld], content: EntryContent) -> None:
         numbers = [die.number for die in content.dice]
         is_whole = len(content.parts) == len(parts)
         if is_whole and numbers != list(range(len(numbers))):
             raise Fault(f"Entry {head.seq} skips or repeats a die.")
         if carried := _faces(die for die in content.dice if die.source is Source.CARRIED):
             seq = content.markings[0].seq if content.markings else 0
-            thrown = self.ledger.trace_of(seq).faces if self._can_see_back_to(seq) else None
+            thrown = self.history.entry(seq).faces if self._has_read(seq) else None
             if thrown is not None and not Counter(carried) <= Counter(thrown):
                 raise Fault(f"Entry {head.seq} carries over dice that were never thrown.")
         self.findings.typed += sum(die.source is Source.TYPED for die in content.dice)
         self.findings.hidden_entries += isinstance(parts[0], Withheld)
         if sealed := [die for die in content.dice if die.source is Source.SEALED]:
             secret = "open" if parts[0].audience.everyone else "hidden"
-            self.ledger.hold(Throw(head.seq, head.token, secret, sealed))
+            self.history.hold(_SealedThrow(head.seq, head.token, secret, sealed))
             self.findings.waiting += len(sealed)
 
-    def _unseal(self, seq: int, published: Mapping[str, str]) -> None:
+    def _check_sealed_dice(self, seq: int, published: Mapping[str, str]) -> None:
         secrets = {"open": published["open secret"]}
         if self.reader.is_gm:
             secrets["hidden"] = published["hidden secret"]
         if any(seal_of(secrets[name]) != self.seals[f"{name} seal"] for name in secrets):
             raise Fault(f"Entry {seq} publishes a secret that is not the one that was sealed.")
-        for throw in self.ledger.release():
+        for throw in self.history.release():
             if throw.secret not in secrets:
                 self.findings.unchecked += len(throw.dice)
                 continue

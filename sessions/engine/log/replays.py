@@ -1,4 +1,4 @@
-"""Making a logged move again on its own dice: to overrule it, or to let it take effect."""
+"""Making a logged move again on the same dice, to overrule it or to reveal it."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
@@ -16,9 +16,9 @@ from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
 @dataclass(frozen=True)
 class Ruling:
-    """Another outcome for the `line` that holds an entry's `nth` named roll, counted from 0."""
+    """The GM's choice of another outcome for one roll of an entry."""
 
-    nth: int
+    nth: int  # The roll's place among the entry's named rolls, from 0.
     line: LoggedLine
     roll: Roll[...]
     outcome: Outcome
@@ -29,7 +29,7 @@ class Ruling:
 
 
 def rulings(content: EntryContent, rolls: Mapping[str, Roll[Any]]) -> Iterator[Ruling]:
-    """Every way to overrule the entry. A plain outcome decides nothing, so it is not offered."""
+    """Yield every way to overrule the entry. A plain outcome decides nothing, so is left out."""
     named = [(line, line.roll) for line in content.lines if line.roll]
     for nth, (line, rolled) in enumerate(named):
         for outcome in rolls[rolled.id].outcomes:
@@ -37,8 +37,8 @@ def rulings(content: EntryContent, rolls: Mapping[str, Roll[Any]]) -> Iterator[R
                 yield Ruling(nth, line, rolls[rolled.id], outcome)
 
 
-class _Carried(Dice):
-    """Each kind of die shows the faces that it showed before, and after those `fresh` ones."""
+class _CarriedDice(Dice):
+    """Dice that repeat an entry's faces for each size of die, and then use `fresh` dice."""
 
     def __init__(self, earlier: EntryContent, fresh: Dice | None) -> None:
         super().__init__()
@@ -53,7 +53,9 @@ class _Carried(Dice):
         return self._fresh.next_die(number, sides) if self._fresh else None
 
 
-class Overruled(_Carried):
+class Overruled(_CarriedDice):
+    """Dice that repeat an entry's faces, and give one of its rolls the outcome of a ruling."""
+
     def __init__(self, earlier: EntryContent, ruling: Ruling, fresh: Dice) -> None:
         super().__init__(earlier, fresh)
         self.has_ruled = False
@@ -68,24 +70,24 @@ class Overruled(_Carried):
         return replace(ending_in(verdict, ruling.outcome), is_overruled=True)
 
 
-class AsLogged(_Carried):
-    """Every roll comes out as the entry says, even if the numbers have changed since."""
+class AsLogged(_CarriedDice):
+    """Dice that repeat an entry's faces and outcomes, even if the numbers have changed since."""
 
     needs_odds = False
 
     def __init__(self, earlier: EntryContent) -> None:
         super().__init__(earlier, None)
         self._rolls = deque(line.roll for line in earlier.lines if line.roll)
-        self._has_strayed = False
+        self._has_diverged = False
 
     @property
     def has_matched(self) -> bool:
-        """Whether the move threw just the same dice, for the same rolls."""
-        return not (self._has_strayed or self._rolls or any(self._faces.values()))
+        """Whether the move threw exactly the same dice, for the same rolls."""
+        return not (self._has_diverged or self._rolls or any(self._faces.values()))
 
     def judge(self, verdict: Verdict) -> Verdict:
         if not (verdict.roll and self._rolls and self._rolls[0].id == verdict.roll.id):
-            self._has_strayed = True
+            self._has_diverged = True
             return verdict
         logged = self._rolls.popleft()
         (outcome,) = (each for each in verdict.roll.outcomes if each.id == logged.outcome)

@@ -1,8 +1,4 @@
-"""What a hidden move does at once, and what waits for its reveal.
-
-A changed sheet would give the move away, so only its questions take effect. Each is answered
-behind the same veil.
-"""
+"""Hidden moves: what takes effect at once, and what waits for the reveal."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,17 +13,20 @@ from sessions.engine.running.bound import BoundMove
 
 
 def hold_back(bound: BoundMove, play: Play[Any], audience: Audience) -> list[Change]:
-    """Take the changes that must wait out of the play, and return them."""
+    """Take the changes that must wait for a reveal out of the play, and return them.
+
+    A changed sheet would give a hidden move away, so only its questions take effect at once. Their
+    answers are hidden in the same way.
+    """
     if not bound.is_held(audience):
         return []
     made, held = [], []
     for change in play.changes:
         prompt = change.record
+        is_new = change.op is Op.CREATE
         if prompt == bound.question and change.op is Op.REMOVE:
             made.append(change)
-        elif (
-            isinstance(prompt, Prompt) and change.op is Op.CREATE and _can_ask(bound, play, prompt)
-        ):
+        elif is_new and isinstance(prompt, Prompt) and _can_ask(bound, play, prompt):
             seats = prompt.audience.within(audience).seats
             secret = structs.replace(prompt, seats=seats, answer_audience=audience)
             made.append(replace(change, record=secret, audience=secret.audience))
@@ -38,20 +37,20 @@ def hold_back(bound: BoundMove, play: Play[Any], audience: Audience) -> list[Cha
 
 
 def _can_ask(bound: BoundMove, play: Play[Any], prompt: Prompt) -> bool:
-    """A question about anyone else is theirs to answer, and would tell them of the move."""
+    """Return whether a prompt is about the actor. Any other would tell someone of the move."""
     subject = bound.scene.find(prompt.subject)
     about = subject and bound.scene.actor(subject)
     return bool(about and about == play.actor and play.scene.find(prompt.key))
 
 
 def questions(changes: Iterable[LoggedChange], op: Op) -> list[Prompt]:
-    """Those that a hidden entry asked, or the one that it answered."""
+    """Return the prompts that the changes create (asked) or remove (answered)."""
     found = (each for each in changes if (each.kind, each.op) == (Prompt.kind, op))
     return [convert(each.record, Prompt) for each in found]
 
 
 def for_making_again(scene: Scene, made: Sequence[LoggedChange]) -> Scene:
-    """With the question that a hidden entry answered, and no other that is secret."""
+    """Return the scene with the prompt that a hidden entry answered, and no other secret one."""
     secret = [each for each in scene.prompts if each.answer_audience]
     for op, prompts in ((Op.REMOVE, secret), (Op.CREATE, questions(made, Op.REMOVE))):
         for prompt in prompts:
@@ -60,7 +59,7 @@ def for_making_again(scene: Scene, made: Sequence[LoggedChange]) -> Scene:
 
 
 def bring_into_the_open(play: Play[Any], scene: Scene, made: Sequence[LoggedChange]) -> None:
-    """Leave out of a move that was made again what its hidden entry `made` already.
+    """Remove from a replayed move the changes that its hidden entry has `made` already.
 
     A question that is still waiting in the `scene` is asked again, in the open.
     """

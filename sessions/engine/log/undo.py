@@ -1,4 +1,4 @@
-"""Taking logged changes back, on the scene as it is now."""
+"""Undo: reversing logged changes on the scene as it is now, which may have moved on."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -19,9 +19,8 @@ _OPPOSITES = {Op.CREATE: Op.REMOVE, Op.REMOVE: Op.CREATE}
 
 
 def inverse(change: LoggedChange) -> LoggedChange:
-    wording = (
-        change.wording.removeprefix(_UNDONE) if change.is_reversal else _UNDONE + change.wording
-    )
+    was = change.wording
+    wording = was.removeprefix(_UNDONE) if change.is_reversal else _UNDONE + was
     return replace(
         change,
         op=_OPPOSITES.get(change.op, change.op),
@@ -34,23 +33,23 @@ def inverse(change: LoggedChange) -> LoggedChange:
 
 
 def enact(play: Play[Any], changes: Iterable[tuple[LoggedChange, Audience]]) -> None:
-    """Make them all on the scene as it is now, or refuse. An add moves by its difference."""
+    """Make all the changes on the play's scene, or refuse. An add moves by its difference."""
     start, play.is_correction = play.scene, True
     for logged, audience in changes:
-        with _keeping_secret(audience):
-            change = _as_of_now(play.scene, logged, audience)
+        with _hiding_refusals(audience):
+            change = _change_for_now(play.scene, logged, audience)
         play.apply(with_changes(change, is_reversal=logged.is_reversal))
     touched = (key for each in play.changes for key in (each.record.key, *each.record.needs))
     for key in dict.fromkeys([*touched, TABLE]):
         if record := play.scene.find(key):
-            with _keeping_secret(play.scene.audience(record)):
+            with _hiding_refusals(play.scene.audience(record)):
                 play.scene.check(record)
     start.settle(play)
 
 
 @contextmanager
-def _keeping_secret(audience: Audience) -> Iterator[None]:
-    """A refusal that is about something of the GM's is the GM's too."""
+def _hiding_refusals(audience: Audience) -> Iterator[None]:
+    """Make a refusal secret if it is about something that only the GM may know."""
     try:
         yield
     except Refusal as refusal:
@@ -60,59 +59,65 @@ def _keeping_secret(audience: Audience) -> Iterator[None]:
 
 
 def stands_on(later: EntryContent, change: LoggedChange) -> bool:
-    """Whether a later entry took the change for granted, or wrote over it."""
+    """Return whether a later entry relied on the change, or wrote over it."""
     if "minute" in change.fields and any(other.sets_a_time for other in later.changes):
         return True
     if change.op is Op.CREATE:
         return bool(later.changes) and change.key in later.keys
-    if change.field in KINDS[change.kind].zero_matters and _has_a_sequel(change, later):
+    if change.field in KINDS[change.kind].zero_matters and _led_to_a_record(change, later):
         return True
     return any(_clash(change, other) for other in later.changes if other.key == change.key)
 
 
-def _has_a_sequel(change: LoggedChange, later: EntryContent) -> bool:
+def _led_to_a_record(change: LoggedChange, later: EntryContent) -> bool:
     made = (each for each in later.changes if each.op is Op.CREATE)
     return any(convert(each.record, KINDS[each.kind]).depends_on(change) for each in made)
 
 
 def _clash(change: LoggedChange, later: LoggedChange) -> bool:
-    """Two adds can be made in either order, unless a vital number was at 0 along the way."""
+    """Return whether two changes to a record depend on their order. Two adds seldom do."""
     if later.op is Op.REMOVE:
         return True
     if change.op is Op.ADD and later.op is Op.ADD:
-        is_vital = change.field == later.field and change.field in KINDS[change.kind].zero_matters
-        return is_vital and 0 in (change.before, change.after, later.after)
-    return bool(_slots(change) & _slots(later))
+        zero_matters = (
+            change.field == later.field and change.field in KINDS[change.kind].zero_matters
+        )
+        return zero_matters and 0 in (change.before, change.after, later.after)
+    return bool(_fields_written(change) & _fields_written(later))
 
 
-def _slots(change: LoggedChange) -> set[tuple[str, ...]]:
-    """What it writes. Each key of a dictionary, such as the house rules, stands alone."""
+def _fields_written(change: LoggedChange) -> set[tuple[str, ...]]:
+    """Return the fields that a change writes. Each key of a dictionary counts by itself."""
     slots: set[tuple[str, ...]] = {(change.field,)} if change.field else set()
     for name, (old, new) in change.fields.items():
-        slots |= {(name, key) for key in _differing(old, new)} or {(name,)}
+        slots |= {(name, key) for key in _changed_keys(old, new)} or {(name,)}
     return slots
 
 
-def _differing(old: Any, new: Any) -> list[str]:
+def _changed_keys(old: Any, new: Any) -> list[str]:
     is_mapping = isinstance(old, dict) and isinstance(new, dict)
     return [key for key in old | new if old.get(key) != new.get(key)] if is_mapping else []
 
 
-def _as_of_now(scene: Scene, logged: LoggedChange, audience: Audience) -> Change:
+def _change_for_now(scene: Scene, logged: LoggedChange, audience: Audience) -> Change:
     before = scene.find(logged.key)
     if logged.op is Op.CREATE:
-        record = _rebuilt(scene, logged.kind, logged.record)
+        record = _build_record(scene, logged.kind, logged.record)
         if before:
-            raise Refusal(f"{_called(before)} is already there.")
+            raise Refusal(f"{_name_of(before)} is already there.")
         return Change(Op.CREATE, record, logged.wording, audience, owner=scene.actor(record))
     if before is None:
         raise Refusal(f"The {logged.kind.replace('-', ' ')} is no longer there.")
     owner = scene.actor(before)
     if logged.op is Op.REMOVE:
-        _refuse_if_needed(scene, before, logged)
+        _require_removable(scene, before, logged)
         return Change(Op.REMOVE, before, logged.wording, audience, owner=owner)
-    values = _added(before, logged) if logged.op is Op.ADD else _set(before, logged)
-    record = _rebuilt(scene, logged.kind, to_builtins(before) | values)
+    values = (
+        _values_after_add(before, logged)
+        if logged.op is Op.ADD
+        else _values_after_set(before, logged)
+    )
+    record = _build_record(scene, logged.kind, to_builtins(before) | values)
     wording = logged.wording
     if logged.label:
         wording = f"{logged.label} {getattr(before, logged.field)} → {values[logged.field]}"
@@ -122,45 +127,45 @@ def _as_of_now(scene: Scene, logged: LoggedChange, audience: Audience) -> Change
     )
 
 
-def _rebuilt(scene: Scene, kind: str, values: dict[str, Any]) -> Record:
+def _build_record(scene: Scene, kind: str, values: dict[str, Any]) -> Record:
     record = convert(values, KINDS[kind])
     if not all(scene.find(key) for key in record.needs):
-        raise Refusal(f"{_called(record)} belongs to something that is no longer there.")
+        raise Refusal(f"{_name_of(record)} belongs to something that is no longer there.")
     return record
 
 
-def _refuse_if_needed(scene: Scene, record: Record, logged: LoggedChange) -> None:
+def _require_removable(scene: Scene, record: Record, logged: LoggedChange) -> None:
     if record != convert(logged.record, type(record)):
-        raise Refusal(f"{_called(record)} has changed since.")
-    if needy := next((each for each in scene.records if record.key in each.needs), None):
-        raise Refusal(f"{_called(needy)} depends on it.")
+        raise Refusal(f"{_name_of(record)} has changed since.")
+    if dependant := next((each for each in scene.records if record.key in each.needs), None):
+        raise Refusal(f"{_name_of(dependant)} depends on it.")
 
 
-def _added(record: Record, logged: LoggedChange) -> dict[str, Any]:
+def _values_after_add(record: Record, logged: LoggedChange) -> dict[str, Any]:
     now = getattr(record, logged.field)
     after, name = now + logged.amount, logged.label or logged.field.replace("_", " ").upper()
     if after < 0 and logged.field not in record.signed:
         raise Refusal(f"{name} is {now}, and cannot fall by {-logged.amount}.")
-    is_crossing_anew = (not now, not after) != (not logged.before, not logged.after)
-    if logged.field in record.zero_matters and is_crossing_anew:
+    differs_at_zero = (not now, not after) != (not logged.before, not logged.after)
+    if logged.field in record.zero_matters and differs_at_zero:
         raise Refusal(f"{name} would go from {now} to {after}, which changes what happened since.")
     return {logged.field: after}
 
 
-def _set(record: Record, logged: LoggedChange) -> dict[str, Any]:
+def _values_after_set(record: Record, logged: LoggedChange) -> dict[str, Any]:
     now, values = to_builtins(record), {}
     for name, (old, new) in logged.fields.items():
-        if keys := _differing(old, new):
-            is_as_it_was = all(now[name].get(key) == old.get(key) for key in keys)
+        if keys := _changed_keys(old, new):
+            is_unchanged = all(now[name].get(key) == old.get(key) for key in keys)
             others = {key: value for key, value in now[name].items() if key not in keys}
             values[name] = others | {key: new[key] for key in keys if key in new}
         else:
-            is_as_it_was = record == convert(now | {name: old}, type(record))
+            is_unchanged = record == convert(now | {name: old}, type(record))
             values[name] = new
-        if not is_as_it_was:
-            raise Refusal(f"{_called(record)} has changed since.")
+        if not is_unchanged:
+            raise Refusal(f"{_name_of(record)} has changed since.")
     return values
 
 
-def _called(record: Record) -> str:
+def _name_of(record: Record) -> str:
     return getattr(record, "name", "") or f"The {record.kind}"

@@ -1,4 +1,4 @@
-"""Refuses whatever could go wrong while rolling, since a move may not refuse after a die."""
+"""The checks that make a parsed roll safe to throw, since a move may not refuse after a die."""
 
 import re
 from fractions import Fraction
@@ -6,30 +6,35 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from sessions.engine.notation import tree
-from sessions.engine.notation.bounds import Bounds
-from sessions.engine.notation.folding import folded
-from sessions.engine.notation.slips import ONE_AT_A_TIME
+from sessions.engine.notation.mistakes import ONE_AT_A_TIME, Unreadable, fold, quoted
 from sessions.engine.notation.splitting import MOST_CHARACTERS
-from sessions.engine.notation.tree import Comparison, Node, Parsed, Special, Target, Term
-from sessions.engine.notation.unreadable import Unreadable, quoted
+from sessions.engine.notation.tree import (
+    Bounds,
+    Comparison,
+    Node,
+    Parsed,
+    Special,
+    TargetNumber,
+    Term,
+)
 
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000
-# Entries are RFC 8785 JSON, whose whole numbers end at 2**53.
-LARGEST_NUMBER = 10**15
+LARGEST_NUMBER = 10**15  # Entries are RFC 8785 JSON, whose whole numbers end at 2**53.
 
 _DICE = re.compile(r"\b\d*d(?:\d|%|f\b)")
 
 
 def check(parsed: Parsed) -> None:
-    if isinstance(parsed.expression, int) and _DICE.search(folded(parsed.comment)):
+    if isinstance(parsed.expression, int) and _DICE.search(fold(parsed.comment)):
         raise Unreadable("repeated_roll", ONE_AT_A_TIME, parsed.comment)
     terms = list(tree.terms(parsed.expression))
     for term in terms:
         _check_dice(term)
         _check_successes(term, parsed)
         _check_rerolls_and_explosions(term, parsed)
-        _check_keep(term)
+        if term.keep and term.keep.out_of(term.count) < 1:
+            raise Unreadable("keeps_nothing", f"{quoted(str(term))} keeps none of its dice.")
     if sum(map(_expected_dice, terms)) > MOST_DICE:
         cause = f"A roll has at most {MOST_DICE:,} dice, counting its usual rerolls and explosions."
         raise Unreadable("too_many_dice", cause)
@@ -60,7 +65,7 @@ def _check_successes(term: Term, parsed: Parsed) -> None:
     faces = term.successes.faces
     spellings = []
     if faces.comparison is not Comparison.EXACTLY and not parsed.target:
-        target = Target(faces.number, at_most=faces.comparison is Comparison.AT_MOST)
+        target = TargetNumber(faces.number, at_most=faces.comparison is Comparison.AT_MOST)
         summed = replace(term, successes=None)
         spellings.append(_respelled(replace(parsed, target=target), term, summed))
     if term.special:
@@ -82,14 +87,9 @@ def _check_rerolls_and_explosions(term: Term, parsed: Parsed) -> None:
         raise Unreadable("face_off_the_die", cause)
     if term.explode and (faces := term.explode.faces).number not in term.values:
         cause = f"Dice explode by the face, and {_cannot_show(term, faces)}"
-        explode = replace(term.explode, faces=tree.only(term.sides))
+        explode = replace(term.explode, faces=tree.one_face(term.sides))
         counted = replace(term, explode=explode, successes=term.successes or tree.Successes(faces))
         raise Unreadable("face_off_the_die", cause, _respelled(parsed, term, counted))
-
-
-def _check_keep(term: Term) -> None:
-    if term.keep and term.keep.out_of(term.count) < 1:
-        raise Unreadable("keeps_nothing", f"{quoted(str(term))} keeps none of its dice.")
 
 
 def _cannot_show(term: Term, faces: tree.Faces) -> str:
@@ -97,10 +97,11 @@ def _cannot_show(term: Term, faces: tree.Faces) -> str:
 
 
 def _respelled(parsed: Parsed, old: Term, new: Term) -> str:
-    return str(replace(parsed, expression=tree.swapped(parsed.expression, old, new)))
+    return str(replace(parsed, expression=tree.replace_term(parsed.expression, old, new)))
 
 
 def _expected_dice(term: Term) -> Fraction:
+    """Return how many dice a term throws on average, with its rerolls and explosions."""
     rerolled, bursting = term.rerolled_faces, term.bursting_faces
     both = range(max(rerolled.start, bursting.start), min(rerolled.stop, bursting.stop))
     again, bursts = Fraction(len(rerolled), term.sides), Fraction(len(bursting), term.sides)
@@ -114,7 +115,7 @@ def _expected_dice(term: Term) -> Fraction:
 
 
 def _bounds(node: Node) -> Bounds:
-    """Refuses on the way if any step could divide by zero or grow too large."""
+    """Return a node's bounds, or refuse if any step could divide by zero or grow too large."""
     match node:
         case int():
             return _limited(Bounds(node, node))

@@ -1,20 +1,18 @@
-"""Foresees the work in a distribution from the sizes of its parts, without doing any of it.
+"""An estimate of the work in a distribution, so that one that is too large is never begun.
 
 Work is counted in steps, each one multiplication of two small weights. The constants are fitted to
 timings, and lean towards too much.
 """
 
-from math import log2, prod
+from math import exp, log, log2, prod
 from typing import NamedTuple
 
 from sessions.engine.notation import tree
-from sessions.engine.notation.bounds import Bounds
-from sessions.engine.notation.bursts import most_bursts
-from sessions.engine.notation.tree import Keep, Node, Operator, Term
+from sessions.engine.notation.tree import Bounds, Keep, Node, Operator, Term
+from sessions.engine.odds import NEGLIGIBLE
 
 MOST_STEPS = 550_000
-# This bounds the memory of a cached distribution.
-MOST_TOTALS = 10_000
+MOST_TOTALS = 10_000  # Bounds the memory of a cached distribution.
 
 _STEPS_PER_DIE = 300
 _STEPS_PER_TOTAL = 10
@@ -22,15 +20,13 @@ _STEPS_PER_PLACING = 12
 
 
 class _Size(NamedTuple):
-    """At most so many `totals`, each with a weight of at most so many `bits`."""
-
     bounds: Bounds
-    totals: int
-    bits: float
+    totals: int  # The most totals that a distribution can have.
+    bits: float  # The most bits in the weight of each.
 
 
 class _OverBudget(Exception):
-    pass
+    """The estimate has passed `MOST_STEPS`."""
 
 
 def is_affordable(expression: Node) -> bool:
@@ -44,8 +40,22 @@ def is_affordable(expression: Node) -> bool:
     return size.totals <= MOST_TOTALS
 
 
+def most_bursts(term: Term, dice: int) -> int:
+    """Return how many bursts to follow among fresh `dice`, before more is negligibly likely."""
+    if not (term.explode and dice):
+        return 0
+    # Floats keep this quick enough to ask before the cost is known.
+    bursting = len(term.bursting_faces) / term.sides
+    bursts, log_chance, left = 0, dice * log(1 - bursting), 1.0
+    while left >= float(NEGLIGIBLE):
+        left -= exp(log_chance)
+        log_chance += log(bursting * (dice + bursts) / (bursts + 1))
+        bursts += 1
+    return bursts
+
+
 class _Estimate:
-    """Follows the same course as `distribution`, with sizes in place of dice."""
+    """A count of steps. It follows the same course as `distribution`, with sizes for dice."""
 
     def __init__(self) -> None:
         self._steps = 0.0
@@ -119,7 +129,7 @@ class _Estimate:
         return self._die(bounds, bounds.width, bits)
 
     def _kept(self, term: Term, keep: Keep, die: _Size, kinds: list[int]) -> _Size:
-        """`kinds` counts the dice of each kind whose faces interleave."""
+        """Estimate a keep, where `kinds` counts the dice of each kind whose faces interleave."""
         kept, bits = keep.out_of(sum(kinds)), die.bits * sum(kinds)
         each = Bounds(0, 1) if term.successes else die.bounds
         # A reroll splits faces between two kinds of dice.
@@ -153,7 +163,7 @@ class _Estimate:
 
 
 def _kinds(term: Term, fresh: int, bursts: int) -> list[int]:
-    """Calm and bursting dice count as one kind, unless the bursting face lies among the calm."""
+    """Count the dice by kind. Calm and bursting dice are one kind unless their faces interleave."""
     interleaved = term.bursting_faces[0] > 1 and term.bursting_faces[-1] < term.sides
     if term.reroll:
         calm = term.count - fresh
@@ -162,5 +172,5 @@ def _kinds(term: Term, fresh: int, bursts: int) -> list[int]:
 
 
 def _multiplying(bits: float, other_bits: float) -> float:
-    """The steps in one multiplication of weights of these sizes."""
+    """Return the steps in one multiplication of weights of these sizes."""
     return 1 + (bits + other_bits) / 1000 + bits * other_bits / 100_000

@@ -1,25 +1,29 @@
-"""The chance of each total of a typed roll.
+"""The chance of each total of a typed roll. A calm die is one that does not burst.
 
-Only icepool's `Die` arithmetic is used, on dice made afresh, because it caches nothing outside
-those dice. So threads share no state, and a finished sum leaves nothing behind.
+Only icepool's `Die` arithmetic is used, on fresh dice, so threads share no state and a finished sum
+leaves nothing behind. Pools are summed here: icepool's `Pool` has global, unbounded caches that are
+not thread-safe, and its `@` is too slow for a handful of exploding dice.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import comb, lcm
+from io import BytesIO
+from math import comb, lcm, prod
 from types import MappingProxyType
+from typing import TypeAlias
 
 from icepool import Die  # type: ignore[import-untyped]
 
 from sessions.engine.notation import Notation, tree
-from sessions.engine.notation.bursts import burst_chances, most_bursts
-from sessions.engine.notation.cost import is_affordable
-from sessions.engine.notation.pools import kept_totals, summed_totals
-from sessions.engine.notation.tree import Keep, Node, Target, Term
+from sessions.engine.notation.cost import is_affordable, most_bursts
+from sessions.engine.notation.tree import Keep, Node, TargetNumber, Term
 from sessions.engine.refusals import Refusal
+
+_Ways: TypeAlias = Mapping[int, int]  # Each value, with the number of ways to get it.
+_Left: TypeAlias = tuple[int, ...]  # How many dice of each kind have yet to show their faces.
 
 
 class TooLarge(Refusal):
@@ -28,15 +32,10 @@ class TooLarge(Refusal):
 
 @dataclass(frozen=True)
 class Distribution:
-    """`chances` runs from the lowest total. It is not `exact` if a die stopped exploding.
-
-    `success` is the chance of meeting the target, if there is one.
-    """
-
-    chances: Mapping[int, Fraction]
-    exact: bool
+    chances: Mapping[int, Fraction]  # By total, lowest first.
+    exact: bool  # False if an exploding die was cut short.
     mean: Fraction
-    success: Fraction | None
+    success: Fraction | None  # The chance of meeting the target, if there is one.
 
 
 def distribution(notation: Notation) -> Distribution:
@@ -44,7 +43,7 @@ def distribution(notation: Notation) -> Distribution:
 
 
 @lru_cache(maxsize=32)
-def _distribution(expression: Node, target: Target | None) -> Distribution:
+def _distribution(expression: Node, target: TargetNumber | None) -> Distribution:
     if not is_affordable(expression):
         raise TooLarge("This roll is too large to work out its odds. You can still roll it.")
     die = _totals(expression)
@@ -98,49 +97,59 @@ def _first_throw(term: Term) -> Die[int]:
 
 
 def _with_bursts(term: Term, *, score: Callable[[int], int]) -> Die[int]:
-    """One die and all that it adds. Only its first throw is rerolled."""
+    """Return one die with all that its bursts add. Only its first throw is rerolled."""
     plain: Die[int] = Die(term.values)
     die = plain.map(score, star=False)
     for throw in [*[plain] * (most_bursts(term, 1) - 1), _first_throw(term)]:
-        calm, bursting = _parted(term, throw)
+        calm, bursting = _split_on_burst(term, throw)
         ends = [calm.map(score, star=False), bursting.map(score, star=False) + die]
         die = Die(ends, times=[calm.denominator(), bursting.denominator()])
     return die
 
 
-def _parted(term: Term, die: Die[int]) -> tuple[Die[int], Die[int]]:
-    """The die as it falls when it does not burst, and when it does."""
+def _split_on_burst(term: Term, die: Die[int]) -> tuple[Die[int], Die[int]]:
+    """Return the die as it falls when it is calm, and as it falls when it bursts."""
     faces = term.bursting_faces
     return die.reroll(faces, depth="inf"), die.filter(faces, depth="inf")
 
 
 def _sum_of(count: int, die: Die[int]) -> Die[int]:
-    return Die(summed_totals(dict(die.items()), count)) if count > 1 else die
+    return Die(_summed_totals(dict(die.items()), count)) if count > 1 else die
 
 
 def _kept(term: Term, keep: Keep, pool: Counter[Die[int]]) -> Die[int]:
     kinds = [(dict(die.items()), count) for die, count in pool.items() if count]
     kept = keep.out_of(pool.total())
-    return Die(kept_totals(kinds, keep=kept, highest=keep.keeps_highest, score=term.score))
+    return Die(_kept_totals(kinds, keep=kept, highest=keep.keeps_highest, score=term.score))
 
 
 def _kept_from_a_growing_pool(term: Term, keep: Keep) -> Die[int]:
-    """However a fresh die falls, it ends as one calm face and some number of bursting ones."""
-    calm, bursting = _parted(term, Die(term.values))
+    """Keep from exploding dice. Each fresh die ends as one calm face and some bursting ones."""
+    calm, bursting = _split_on_burst(term, Die(term.values))
     return _mixed(
         (_kept(term, keep, settled + Counter({calm: fresh, bursting: bursts})), chance * further)
-        for settled, fresh, chance in _openings(term)
-        for bursts, further in enumerate(burst_chances(term, fresh))
+        for settled, fresh, chance in _starts(term)
+        for bursts, further in enumerate(_burst_chances(term, fresh))
     )
 
 
-def _openings(term: Term) -> Iterator[tuple[Counter[Die[int]], int, Fraction]]:
-    """Each way to start: the dice that rerolls have settled, the fresh dice, and its chance."""
+def _burst_chances(term: Term, dice: int) -> list[Fraction]:
+    """Return the chance of each number of bursts. The last stands for all greater numbers."""
+    bursting = Fraction(len(term.bursting_faces), term.sides)
+    chances = [
+        comb(dice + bursts - 1, bursts) * bursting**bursts * (1 - bursting) ** dice
+        for bursts in range(most_bursts(term, dice))
+    ]
+    return [*chances, 1 - sum(chances, Fraction())]
+
+
+def _starts(term: Term) -> Iterator[tuple[Counter[Die[int]], int, Fraction]]:
+    """Yield each way to start: the dice that rerolls have settled, the fresh ones, its chance."""
     if not term.reroll:
         yield Counter(), term.count, Fraction(1)
         return
     first = _first_throw(term)
-    calm, bursting = _parted(term, first)
+    calm, bursting = _split_on_burst(term, first)
     each = Fraction(bursting.denominator(), first.denominator())
     for bursts in range(term.count + 1):
         others = term.count - bursts
@@ -152,3 +161,57 @@ def _mixed(cases: Iterable[tuple[Die[int], Fraction]]) -> Die[int]:
     dice, chances = zip(*cases, strict=True)
     out_of = lcm(*(chance.denominator for chance in chances))
     return Die(dice, times=[int(chance * out_of) for chance in chances])
+
+
+def _summed_totals(die: _Ways, count: int) -> _Ways:
+    """Return the ways to get each total of `count` such dice.
+
+    Adding dice is multiplying polynomials, and so is multiplying numbers that never carry. So the
+    ways become the digits of one number, in a base too large to reach, which is raised to a power.
+    """
+    lowest = min(die)
+    totals = range(lowest * count, max(die) * count + 1)
+    size = (sum(die.values()) ** count).bit_length() // 8 + 1
+    number = b"".join(die.get(n, 0).to_bytes(size) for n in range(lowest, max(die) + 1))
+    power = BytesIO((int.from_bytes(number) ** count).to_bytes(size * len(totals)))
+    return {total: ways for total in totals if (ways := int.from_bytes(power.read(size)))}
+
+
+def _kept_totals(
+    pool: Sequence[tuple[_Ways, int]], *, keep: int, highest: bool, score: Callable[[int], int]
+) -> _Ways:
+    """Return the ways to get each total of the kept dice, given each kind of die and its count.
+
+    It takes the faces from best to worst, asking how many dice show each. Once enough are kept, the
+    others may fall in any way that is left to them.
+    """
+    counts = tuple(count for _, count in pool)
+    spare = sum(counts) - keep
+    remaining = [sum(ways.values()) for ways, _ in pool]
+    faces = [(face, kind, n) for kind, (ways, _) in enumerate(pool) for face, n in ways.items()]
+    finished: defaultdict[int, int] = defaultdict(int)
+    unfinished: Mapping[_Left, _Ways] = {counts: {0: 1}}
+    for face, kind, ways in sorted(faces, reverse=highest):
+        following: defaultdict[_Left, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for left, totals in unfinished.items():
+            needed, dice = sum(left) - spare, left[kind]
+            enough = remaining[kind] ** dice
+            for showing in range(min(dice + 1, needed)):
+                placings = comb(dice, showing) * ways**showing
+                if worse := (remaining[kind] - ways) ** (dice - showing):
+                    fewer = (*left[:kind], dice - showing, *left[kind + 1 :])
+                    _add(following[fewer], totals, showing * score(face), placings)
+                    enough -= placings * worse
+            if enough:
+                others = prod(
+                    remaining[other] ** n for other, n in enumerate(left) if other != kind
+                )
+                _add(finished, totals, needed * score(face), enough * others)
+        remaining[kind] -= ways
+        unfinished = following
+    return finished
+
+
+def _add(into: defaultdict[int, int], totals: _Ways, points: int, times: int) -> None:
+    for total, ways in totals.items():
+        into[total + points] += ways * times

@@ -1,12 +1,9 @@
-"""Parts the formula from the chat command before it and the comment after it."""
+"""Splitting a formula from the chat command before it and the comment after it."""
 
 import re
 import unicodedata
-from typing import NamedTuple
 
-from sessions.engine.notation.folding import folded
-from sessions.engine.notation.slips import explained
-from sessions.engine.notation.unreadable import Unreadable, quoted
+from sessions.engine.notation.mistakes import Unreadable, explain, fold, quoted
 
 MOST_CHARACTERS = 1000
 
@@ -49,25 +46,21 @@ _COULD_BE_NOTATION = re.compile(
 )
 
 
-class Parts(NamedTuple):
-    formula: str
-    comment: str
-
-
-def split(text: str) -> Parts:
+def split(text: str) -> tuple[str, str]:
+    """Return the formula and the comment. Trailing words are a comment even without a #."""
     text = _unwrapped(_one_line(text))
-    marked = len(folded(text).partition("#")[0])
+    marked = len(fold(text).partition("#")[0])
     before, comment = text[:marked].rstrip(), text[marked + 1 :].strip()
-    if not (start := _WORDS.search(folded(before))):
-        return Parts(before, comment)
+    if not (start := _WORDS.search(fold(before))):
+        return before, comment
     formula, words = before[: start.start()].rstrip(), before[start.start() :]
-    if folded(formula).endswith(" !"):
-        raise explained(before, comment, at=len(formula) - 1)
-    if advantage := _LAST_WORD_ADVANTAGE.search(folded(words)):
+    if fold(formula).endswith(" !"):
+        raise explain(before, comment, at=len(formula) - 1)
+    if advantage := _LAST_WORD_ADVANTAGE.search(fold(words)):
         formula, words = f"{formula} {advantage[1]}", words[: advantage.start()]
-    if _COULD_BE_NOTATION.search(folded(words)):
-        raise explained(before, comment, at=start.start())
-    return Parts(formula, " # ".join(filter(None, (words, comment))))
+    if _COULD_BE_NOTATION.search(fold(words)):
+        raise explain(before, comment, at=start.start())
+    return formula, " # ".join(filter(None, (words, comment)))
 
 
 def _one_line(text: str) -> str:
@@ -80,12 +73,12 @@ def _one_line(text: str) -> str:
 
 
 def _unwrapped(text: str) -> str:
-    if command := _COMMAND.match(folded(text)):
+    if command := _COMMAND.match(fold(text)):
         typed, text = text[: command.end()].strip(), text[command.end() :]
         # Most other commands hide a roll, so passing over one could give away a secret.
         if command[1] not in ("r", "roll"):
             cause = f"{quoted(typed)} is not a command here. Choose who sees a roll"
             raise Unreadable("command", f"{cause} under “Who sees it”.", text)
-    if _INLINE_ROLL.fullmatch(folded(text)):
+    if _INLINE_ROLL.fullmatch(fold(text)):
         return text[2:-2].strip()
     return text

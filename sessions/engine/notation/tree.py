@@ -1,9 +1,9 @@
-"""What a text was read as. The `str` of each part is its canonical spelling."""
+"""The syntax tree of a typed roll. The `str` of each node is its canonical spelling."""
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from operator import add, floordiv, mul, sub
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,17 +46,17 @@ class Faces(Struct, frozen=True):
 
 class Reroll(Struct, frozen=True):
     faces: Faces
-    until_clear: bool = False
+    until_clear: bool = False  # If not, each die is rerolled only once.
 
     def __str__(self) -> str:
         return f"{'rr' if self.until_clear else 'r'}{self.faces}"
 
 
 class Explode(Struct, frozen=True):
-    """A burst adds a die to the pool, or, if it `compounds`, adds to the die that burst."""
+    """A die that shows one of these faces bursts: another die is thrown."""
 
     faces: Faces
-    compounds: bool = False
+    compounds: bool = False  # Whether that adds to the die that burst, rather than to the pool.
 
     @property
     def mark(self) -> str:
@@ -67,7 +67,7 @@ class Explode(Struct, frozen=True):
 
 
 class Keep(Struct, frozen=True):
-    """Keeps, or `drops`, so many of the highest or lowest dice."""
+    """Only some of the dice count: `number` of the highest or lowest are kept, or dropped."""
 
     number: int
     highest: bool
@@ -78,7 +78,7 @@ class Keep(Struct, frozen=True):
         return self.highest != self.drops
 
     def out_of(self, pool: int) -> int:
-        """How many dice are kept."""
+        """Return how many dice are kept from a pool of this size."""
         return pool - self.number if self.drops else min(self.number, pool)
 
     def __str__(self) -> str:
@@ -103,13 +103,10 @@ class Special(StrEnum):
 
 
 class Term(Struct, frozen=True):
-    """Dice of one kind, with their modifiers in the order that they act.
-
-    `sides` is of the dice really thrown: 3 for Fate dice, and 6 for a d66.
-    """
+    """Dice of one kind, with their modifiers in the order that they act."""
 
     count: int
-    sides: int
+    sides: int  # Those of the dice that are really thrown: 3 for Fate dice, and 6 for a d66.
     special: Special | None = None
     reroll: Reroll | None = None
     explode: Explode | None = None
@@ -118,7 +115,7 @@ class Term(Struct, frozen=True):
 
     @property
     def values(self) -> range | list[int]:
-        """What one die can be worth, lowest first."""
+        """The values that one die can have, lowest first."""
         if self.special is Special.D66:
             return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
         return range(-1, 2) if self.special is Special.FATE else range(1, self.sides + 1)
@@ -137,21 +134,21 @@ class Term(Struct, frozen=True):
 
     @property
     def longest_run(self) -> int:
-        """A die stops after so many bursts, which gives every total a bound.
+        """The most times that one die may burst, which gives every total a bound.
 
         It is 100 times the usual run, and fair dice reach it less than once in 10^43 throws.
         """
         return 100 * self.sides // (self.sides - len(self.bursting_faces)) if self.explode else 0
 
     def score(self, value: int) -> int:
-        """What a kept die adds to the subtotal."""
+        """Return what a kept die adds to the subtotal."""
         return int(value in self.successes.faces) if self.successes else value
 
     def __str__(self) -> str:
         explode = str(self.explode or "")
         # A bare mark would take the comparison of a count that follows it for its own.
         could_mislead = self.successes and not self.keep
-        if self.explode and self.explode.faces == only(self.sides) and not could_mislead:
+        if self.explode and self.explode.faces == one_face(self.sides) and not could_mislead:
             explode = self.explode.mark
         modifiers = f"{self.reroll or ''}{explode}{self.keep or ''}{self.successes or ''}"
         return f"{self.count}d{self.special or self.sides}{modifiers}"
@@ -192,7 +189,7 @@ class Chain(Struct, frozen=True):
 Node: TypeAlias = int | Term | Brackets | Negated | Labelled | Chain
 
 
-class Target(Struct, frozen=True):
+class TargetNumber(Struct, frozen=True):
     number: int
     at_most: bool = False
 
@@ -205,7 +202,7 @@ class Target(Struct, frozen=True):
 
 class Parsed(Struct, frozen=True):
     expression: Node
-    target: Target | None = None
+    target: TargetNumber | None = None
     comment: str = ""
 
     @property
@@ -219,12 +216,44 @@ class Parsed(Struct, frozen=True):
         return f"{self.formula} # {self.comment}" if self.comment else self.formula
 
 
-def only(face: int) -> Faces:
+class Bounds(NamedTuple):
+    """The least and most that part of a roll can come to. They may be wider than is possible."""
+
+    least: int
+    most: int
+
+    @classmethod
+    def of(cls, term: Term, *, run: int) -> "Bounds":
+        """Return the bounds of a term in which no die bursts more than `run` times."""
+        least, most = term.values[0], term.values[-1]
+        fewest = pool = term.count
+        if term.compounds:
+            most *= 1 + run
+        else:
+            pool *= 1 + run
+        if term.keep:
+            fewest, pool = term.keep.out_of(fewest), term.keep.out_of(pool)
+        return cls(0, pool) if term.successes else cls(least * fewest, most * pool)
+
+    @property
+    def width(self) -> int:
+        return self.most - self.least + 1
+
+    def negated(self) -> "Bounds":
+        return Bounds(-self.most, -self.least)
+
+    def combined(self, operator: Operator, other: "Bounds") -> "Bounds":
+        """Return the bounds of an operation on two parts, given that no divisor spans zero."""
+        corners = [operator.apply(left, right) for left in self for right in other]
+        return Bounds(min(corners), max(corners))
+
+
+def one_face(face: int) -> Faces:
     return Faces(Comparison.EXACTLY, face)
 
 
 def terms(node: Node) -> Iterator[Term]:
-    """From left to right."""
+    """Yield the terms of a tree from left to right."""
     match node:
         case Term():
             yield node
@@ -236,11 +265,11 @@ def terms(node: Node) -> Iterator[Term]:
                 yield from terms(operand)
 
 
-def swapped(node: Node, old: Term, new: Term) -> Node:
+def replace_term(node: Node, old: Term, new: Term) -> Node:
     match node:
         case Brackets(inner) | Negated(inner) | Labelled(inner):
-            return replace(node, inner=swapped(inner, old, new))
+            return replace(node, inner=replace_term(inner, old, new))
         case Chain(first, steps):
-            rest = [(operator, swapped(operand, old, new)) for operator, operand in steps]
-            return Chain(swapped(first, old, new), tuple(rest))
+            rest = [(operator, replace_term(operand, old, new)) for operator, operand in steps]
+            return Chain(replace_term(first, old, new), tuple(rest))
     return new if node is old else node

@@ -1,4 +1,4 @@
-"""A bound move is one that a player is about to make on one record."""
+"""Checking that a player may make a move on a record, and running its rule."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,11 +18,13 @@ MOST_QUESTIONS = 50
 
 @dataclass(frozen=True)
 class BoundMove:
+    """A move with its player, subject and scene. `of` has checked it, and `resolve` runs it."""
+
     scene: Scene
     player: Player
     move: Move
     subject: Record
-    prompt: Prompt | None = None
+    prompt: Prompt | None = None  # The prompt that the move answers, if any.
 
     @classmethod
     def of(cls, scene: Scene, player: Player, move_id: str, key: str) -> "BoundMove":
@@ -40,7 +42,7 @@ class BoundMove:
 
     @property
     def key(self) -> str:
-        """What a submit names as its subject."""
+        """The key that a form sends as the move's subject."""
         return (self.prompt or self.subject).key
 
     @property
@@ -49,34 +51,34 @@ class BoundMove:
         return inputs(self.scene, self.subject) if callable(inputs) else inputs
 
     def action(self, seq: int) -> int:
-        """The action that it belongs to, as entry `seq`: an answer joins the one that asked."""
+        """Return the move's action as entry `seq`: an answer joins the action that asked."""
         return (self.prompt and self.prompt.action) or seq
 
     @property
     def question(self) -> Prompt | None:
-        """The one that it answers or declines."""
+        """The prompt that the move answers or declines."""
         return self.subject if isinstance(self.subject, Prompt) else self.prompt
 
     def entry_audience(self, chosen: Sight) -> Audience:
-        """Who may read its entry."""
+        """Return who may read the move's entry, given the player's choice of who sees it."""
         own = (self.move.sight or chosen).audience(self.player)
-        return own.within(self._asked_behind) if self._asked_behind else own
+        return own.within(self._secret_audience) if self._secret_audience else own
 
     @property
-    def _asked_behind(self) -> Audience | None:
+    def _secret_audience(self) -> Audience | None:
         return self.question.answer_audience if self.question else None
 
     def is_held(self, audience: Audience) -> bool:
-        """Whether its changes wait for a reveal, since a changed sheet would give it away."""
-        return not audience.everyone and (self.move.sight is None or bool(self._asked_behind))
+        """Return whether its changes must wait for a reveal, as a sheet would give it away."""
+        return not audience.everyone and (self.move.sight is None or bool(self._secret_audience))
 
     def resolve(
         self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
     ) -> Play[Any]:
         """Run the rule, and settle what follows. Nothing outside the returned play changes."""
-        self._need_room_to_ask()
+        self._require_room_for_prompts()
         play = self.attempt(dice, choices, action=action, new_key=new_key)
-        with self._asking_for_faces(play):
+        with self._reporting_progress(play):
             self.scene.settle(play)
         if play.unreported:
             raise RuntimeError(f"{self.move.id} threw dice that it did not report.")
@@ -85,7 +87,7 @@ class BoundMove:
     def attempt(
         self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
     ) -> Play[Any]:
-        """The rule alone, which is enough to learn what it would roll."""
+        """Run the rule without settling, which is enough to learn what it would roll."""
         actor = self.scene.actor(self.subject)
         play = Play(
             self.scene, dice, player=self.player, actor=actor, action=action, new_key=new_key
@@ -94,7 +96,7 @@ class BoundMove:
             play.close(self.prompt)
             choices = {**choices, **self.prompt.carried}
         try:
-            with self._asking_for_faces(play):
+            with self._reporting_progress(play):
                 self.move.rule(play, self.subject, **choices)
         except Refusal as refusal:
             # A late refusal would let a bad roll vanish without an entry.
@@ -104,21 +106,20 @@ class BoundMove:
         return play
 
     @contextmanager
-    def _asking_for_faces(self, play: Play[Any]) -> Iterator[None]:
-        """If real dice run out or do not fit, the refusal tells how far the move had got."""
+    def _reporting_progress(self, play: Play[Any]) -> Iterator[None]:
+        """Add how far the move had got to the refusal, if real dice run out or do not fit."""
         try:
             yield
-        except BadScript as stopped:
-            stopped.play, actor = play, play.actor
+        except BadScript as error:
+            error.play, actor = play, play.actor
             title = f"{actor.name} {play.title}" if actor and play.title else self.move.label
-            stopped.story = [title, *(each.text for each in play.lines if each.audience.everyone)]
+            error.story = [title, *(each.text for each in play.lines if each.audience.everyone)]
             raise
 
     def _check(self) -> None:
-        if not self._permitted():
-            raise NotYours(
-                "Only the GM can do that." if self.move.by is By.GM else "That is not yours to do."
-            )
+        if not self._is_permitted():
+            gm_only = self.move.by is By.GM
+            raise NotYours("Only the GM can do that." if gm_only else "That is not yours to do.")
         actor = self.scene.actor(self.subject)
         if actor and actor.retired:
             raise Refusal(f"{actor.name} is no longer in play.")
@@ -128,8 +129,8 @@ class BoundMove:
             if reason := guard(self.scene, self.subject):
                 raise Refusal(reason)
 
-    def _need_room_to_ask(self) -> None:
-        """Any move may ask something, and once it has thrown a die it is too late to refuse."""
+    def _require_room_for_prompts(self) -> None:
+        """Refuse now if too many questions wait, since a move cannot refuse after a die."""
         scene, actor = self.scene, self.scene.actor(self.subject)
         if self.player.is_gm or self.question or not actor:
             return
@@ -140,7 +141,7 @@ class BoundMove:
                 "Some must be answered or declined first."
             )
 
-    def _permitted(self) -> bool:
+    def _is_permitted(self) -> bool:
         if self.prompt:
             return can_see(self.player, self.prompt.audience)
         if self.move.by is By.ANSWER:

@@ -9,19 +9,19 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from sessions.engine.dice import Dice, Die
-from sessions.engine.odds import Odds, ending_in, odds
+from sessions.engine.odds import ending_in, odds
 from sessions.engine.play import Line, Play, Scene
 from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
 T = TypeVar("T")
-Rule = Callable[[Play[Any]], T]
+_Rule = Callable[[Play[Any]], T]
 
 
-def as_one_roll(play: Play[Any], rule: Rule[T], *, keep_worst: bool = False, stake: str = "") -> T:
+def as_one_roll(play: Play[Any], rule: _Rule[T], *, keep_worst: bool = False, stake: str = "") -> T:
     """Run a rule that may throw a named roll again, and give all its throws one set of odds.
 
-    The last throw stands or, with `keep_worst`, the first that went badly. The odds come from
-    running the rule again for every other outcome of every throw. `stake` says what they are of.
+    The last throw counts or, with `keep_worst`, the first that went badly. The odds come from
+    running the rule again for every other outcome of every throw, and `stake` labels them.
     """
     scene, start = play.scene, len(play.lines)
     result = rule(play)
@@ -35,17 +35,17 @@ def as_one_roll(play: Play[Any], rule: Rule[T], *, keep_worst: bool = False, sta
         return result
     chances: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
     for chance, lines in branches:
-        chances[_outcome(lines[0], _standing(lines, keep_worst))] += chance
-    first, standing = throws[0], _standing(throws, keep_worst)
+        chances[_outcome(lines[0], _final_throw(lines, keep_worst))] += chance
+    first, final = throws[0], _final_throw(throws, keep_worst)
     # On a line that more people can read, the overall chance would give away a hidden number.
-    holder = standing if standing.audience == first.audience else first
+    holder = final if final.audience == first.audience else first
     going_well = sum((by for each, by in chances.items() if _goes_well(first, each)), Fraction())
     for at, line in zip(places, throws, strict=True):
         verdict = replace(
             _verdict(line),
             overall=tuple(chances.items()) if line is first else (),
             is_rethrow=line is not first,
-            is_replaced=line is not standing,
+            is_replaced=line is not final,
         )
         play.lines[at] = replace(
             line,
@@ -56,31 +56,31 @@ def as_one_roll(play: Play[Any], rule: Rule[T], *, keep_worst: bool = False, sta
     return result
 
 
-def would_throw(play: Play[Any], rule: Rule[object]) -> bool:
-    """Whether the rule would throw any dice if it ran now. The play is left as it is."""
-    return bool(_replayed(play, play.scene, rule, ()).dice.thrown)
+def would_throw(play: Play[Any], rule: _Rule[object]) -> bool:
+    """Return whether the rule would throw any dice if it ran now. The play is not changed."""
+    return bool(_replay(play, play.scene, rule, ()).dice.thrown)
 
 
 def _branches(
-    play: Play[Any], scene: Scene, rule: Rule[object], throws: list[Line]
+    play: Play[Any], scene: Scene, rule: _Rule[object], throws: list[Line]
 ) -> Iterator[tuple[Fraction, list[Line]]]:
-    """The `throws` that the rule made, and every other run that it could make, with its chance."""
+    """Yield the chance and the throws of the run that was made, and of every other possible run."""
     runs = [(0, throws)]
     while runs:
         settled, lines = runs.pop()
         chance, path = Fraction(1), [_verdict(line).outcome for line in lines]
         for place, line in enumerate(lines):
-            possible = _odds(_verdict(line)).outcomes
+            possible = odds(_roll(line), **_verdict(line).args).outcomes
             chance *= possible.get(path[place], 0)
             for other in possible if place >= settled else ():
                 if other != path[place]:
-                    replay = _replayed(play, scene, rule, [*path[:place], other])
+                    replay = _replay(play, scene, rule, [*path[:place], other])
                     runs.append((place + 1, [each for each in replay.lines if each.verdict]))
         yield chance, lines
 
 
-def _replayed(
-    play: Play[Any], scene: Scene, rule: Rule[object], outcomes: Sequence[Outcome]
+def _replay(
+    play: Play[Any], scene: Scene, rule: _Rule[object], outcomes: Sequence[Outcome]
 ) -> Play[Any]:
     dice, keys = _GivenOutcomes(outcomes), (f"replay {number}" for number in count())
     replay = Play(
@@ -90,18 +90,18 @@ def _replayed(
     return replay
 
 
-def _standing(throws: Sequence[Line], keep_worst: bool) -> Line:
+def _final_throw(throws: Sequence[Line], keep_worst: bool) -> Line:
     counting = [line for line in throws if not _verdict(line).is_replaced]
     bad = (line for line in counting if keep_worst and line.tone is Tone.BAD)
     return next(bad, counting[-1])
 
 
-def _outcome(first: Line, standing: Line) -> Outcome:
-    """The outcome of the first roll that stands. Another roll gives the plainest that fits."""
-    roll, verdict = _roll(_verdict(first)), _verdict(standing)
+def _outcome(first: Line, final: Line) -> Outcome:
+    """Return the final outcome as one of the first roll's, taking the plainest that fits."""
+    roll, verdict = _roll(first), _verdict(final)
     if verdict.roll is roll:
         return verdict.outcome
-    went_well = standing.tone is Tone.GOOD
+    went_well = final.tone is Tone.GOOD
     return [each for each in roll.outcomes if _goes_well(first, each) == went_well][-1]
 
 
@@ -114,17 +114,14 @@ def _verdict(line: Line) -> Verdict:
     return line.verdict
 
 
-def _roll(verdict: Verdict) -> Roll[...]:
-    assert verdict.roll, "A verdict comes from calling a named roll."
-    return verdict.roll
-
-
-def _odds(verdict: Verdict) -> Odds:
-    return odds(_roll(verdict), **verdict.args)
+def _roll(line: Line) -> Roll[...]:
+    roll = _verdict(line).roll
+    assert roll, "A verdict comes from calling a named roll."
+    return roll
 
 
 class _GivenOutcomes(Dice):
-    """The first named rolls have the given outcomes. Every die shows a 1."""
+    """Dice that all show a 1, and give the first named rolls the given outcomes."""
 
     needs_odds = False
 

@@ -1,4 +1,4 @@
-"""The odds that a move is about to face, found by rehearsing the move itself."""
+"""The rolls that a move is about to make, found by rehearsing it on low dice and on high."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,11 +16,12 @@ from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Roll, Tone, Verdict
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.text.wording import percent
 
-# A rule that rerolls until it likes the face would be rehearsed for ever.
-_MOST_DICE = 200
+_MOST_DICE = 200  # Without a limit, a rule that rerolls a face would be rehearsed for ever.
 
 
 class Prospect(NamedTuple):
+    """One row of the odds that a form shows."""
+
     label: str
     chance: Fraction
     tone: Tone
@@ -28,16 +29,13 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True)
 class Stake:
-    """A roll that is about to be made. `name` is what its success means, if it is more.
-
-    If it may be thrown again, `overall` holds the chance of each outcome once all is thrown.
-    """
+    """A named roll that a move is about to make, with its arguments."""
 
     roll: Roll[...]
     args: tuple[tuple[str, Any], ...]
-    name: str = ""
-    is_unwelcome: bool = False
-    overall: tuple[tuple[Outcome, Fraction], ...] = ()
+    name: str = ""  # What a success means, such as "Get up".
+    is_unwelcome: bool = False  # Whether a success is bad news for the player.
+    overall: tuple[tuple[Outcome, Fraction], ...] = ()  # The odds with rethrows, if it has any.
 
     @property
     def odds(self) -> Odds:
@@ -46,7 +44,7 @@ class Stake:
 
     @property
     def prospects(self) -> list[Prospect]:
-        """Its outcomes, but for a plain failure, and then the chance of paying each price."""
+        """A row for each outcome except plain failure, and then one for each price."""
         chances = self.odds.outcomes
         outcomes = [
             Prospect(
@@ -58,88 +56,81 @@ class Stake:
             if outcome != FAILURE
         ]
         prices = [
-            Prospect(self.roll.prices[fact], _of_any(values), Tone.BAD)
+            Prospect(self.roll.prices[fact], _chance_of_any(values), Tone.BAD)
             for fact, values in self.odds.prices.items()
         ]
         # With two outcomes, a price that is paid on one of them would say the same thing twice.
-        told = chances.values() if len(self.roll.outcomes) == 2 else ()
-        return outcomes + [each for each in prices if each.chance not in told]
+        listed = chances.values() if len(self.roll.outcomes) == 2 else ()
+        return outcomes + [each for each in prices if each.chance not in listed]
 
 
 @lru_cache(maxsize=4096)
-def brief(stake: Stake, *, on: str) -> str:
-    """For a button: "madness 5%", or just "55%" if the words `on` it say what of."""
-    label, chance, _ = stake.prospects[0]
-    if stake.roll.outcomes[0] != SUCCESS and SUCCESS in stake.roll.outcomes:
+def brief(upcoming: Stake, *, on: str) -> str:
+    """Return odds for a button: "madness 5%", or "55%" if the words `on` it say what of."""
+    label, chance, _ = upcoming.prospects[0]
+    if upcoming.roll.outcomes[0] != SUCCESS and SUCCESS in upcoming.roll.outcomes:
         # It has a better kind of success, and either will do.
-        label, chance = stake.name or SUCCESS.label, stake.odds.of(Tone.GOOD)
+        label, chance = upcoming.name or SUCCESS.label, upcoming.odds.of(Tone.GOOD)
     is_plain = label == SUCCESS.label or label.lower().removeprefix("to ") in on.lower()
     return percent(chance) if is_plain else f"{label.lower()} {percent(chance)}"
 
 
 def stakes(bound: BoundMove, choices: Choices) -> list[Stake]:
-    """The named rolls that the move makes, with the same numbers, on low dice and on high.
+    """Return the named rolls that the move makes with the same numbers however the dice fall.
 
     They come from the lines that the player would be able to read, so they give nothing away.
     """
     low = Extreme(high=False)
-    rolls = _rehearsed(bound, choices, low)
-    if not all(each.is_seen for each in rolls):
-        return _whatever_is_hidden(bound, choices)
-    found = list(dict.fromkeys(each.stake for each in rolls))
+    rolls = _rehearse(bound, choices, low)
+    if not all(each.is_visible for each in rolls):
+        # A roll that showed only once a hidden one could not fail would give its number away.
+        return _in_both(
+            *(_rehearse(bound, choices, _ForcedOutcomes(high)) for high in (False, True))
+        )
+    found = list(dict.fromkeys(each.roll for each in rolls))
     # No die can have steered the move to a roll that came first, or given it its numbers.
-    if all(each.verdict.first_on is low for each in rolls):
+    if all(each.verdict.fresh_dice is low for each in rolls):
         return found
     try:
-        on_high_dice = _rehearsed(bound, choices, _Retracing([each.stake for each in rolls]))
-    except _Retraced:
+        on_high_dice = _rehearse(bound, choices, _StopOnSameRolls([each.roll for each in rolls]))
+    except _SameRolls:
         return found
     return _in_both(rolls, on_high_dice)
 
 
-class _Rehearsed(NamedTuple):
-    stake: Stake
+class _RehearsedRoll(NamedTuple):
+    roll: Stake
     verdict: Verdict
-    is_seen: bool
+    is_visible: bool
 
 
-def _rehearsed(bound: BoundMove, choices: Choices, dice: Dice) -> list[_Rehearsed]:
+def _rehearse(bound: BoundMove, choices: Choices, dice: Dice) -> list[_RehearsedRoll]:
     keys = (f"rehearsal {number}" for number in count())
     try:
         play = bound.attempt(dice, choices, action=0, new_key=keys.__next__)
     except Refusal:
         return []
-    return [
-        _Rehearsed(
-            Stake(
-                roll, tuple(verdict.args.items()), line.stake, line.is_unwelcome, verdict.overall
-            ),
-            verdict,
-            can_see(bound.player, line.audience),
-        )
-        for line in play.lines
-        if (verdict := line.verdict) and (roll := verdict.roll) and not verdict.is_rethrow
-    ]
+    rolls = []
+    for line in play.lines:
+        if (verdict := line.verdict) and verdict.roll and not verdict.is_rethrow:
+            args = tuple(verdict.args.items())
+            roll = Stake(verdict.roll, args, line.stake, line.is_unwelcome, verdict.overall)
+            rolls.append(_RehearsedRoll(roll, verdict, can_see(bound.player, line.audience)))
+    return rolls
 
 
-def _in_both(first: Sequence[_Rehearsed], second: Sequence[_Rehearsed]) -> list[Stake]:
-    again = {replace(each.stake, overall=()) for each in second if each.is_seen}
-    seen = dict.fromkeys(each.stake for each in first if each.is_seen)
-    return [stake for stake in seen if replace(stake, overall=()) in again]
+def _in_both(first: Sequence[_RehearsedRoll], second: Sequence[_RehearsedRoll]) -> list[Stake]:
+    again = {replace(each.roll, overall=()) for each in second if each.is_visible}
+    seen = dict.fromkeys(each.roll for each in first if each.is_visible)
+    return [each for each in seen if replace(each, overall=()) in again]
 
 
-def _whatever_is_hidden(bound: BoundMove, choices: Choices) -> list[Stake]:
-    """A roll that showed only once a hidden one could not fail would give its number away."""
-    failing, passing = (_rehearsed(bound, choices, _Forced(high)) for high in (False, True))
-    return _in_both(failing, passing)
-
-
-def _of_any(values: Mapping[Any, Fraction]) -> Fraction:
+def _chance_of_any(values: Mapping[Any, Fraction]) -> Fraction:
     return sum((chance for value, chance in values.items() if value), Fraction())
 
 
 class Extreme(Dice):
-    """For rehearsals: every die shows its lowest face, or its highest."""
+    """Dice for rehearsals, which all show their lowest face or all their highest."""
 
     def __init__(self, high: bool, *, most: float = _MOST_DICE) -> None:
         super().__init__()
@@ -149,35 +140,35 @@ class Extreme(Dice):
         return Die(number, sides, sides if self._high else 1) if number < self._most else None
 
     def exploding(self, count: int, sides: int) -> Exploded:
-        """On high dice, each bursts once."""
+        """Burst each die once on high dice, where it would otherwise burst for ever."""
         bursts = count if self._high else 0
         return Exploded(self.total(bursts, sides) + self.total(count, sides - 1), bursts)
 
 
-class _Forced(Extreme):
-    """Whatever its numbers, a roll has the first of its outcomes, or on low dice the last."""
+class _ForcedOutcomes(Extreme):
+    """Dice that give every roll its first outcome if they are high, and its last if low."""
 
     def judge(self, verdict: Verdict) -> Verdict:
         assert verdict.roll, "A verdict comes from calling a named roll."
         return ending_in(verdict, verdict.roll.outcomes[0 if self._high else -1])
 
 
-class _Retraced(Exception):
-    """A second rehearsal has made all the rolls of the first, so it has no more to show."""
+class _SameRolls(Exception):
+    """The second rehearsal has made all the rolls of the first, so it can stop."""
 
 
-class _Retracing(Extreme):
-    """High dice, which end their rehearsal as soon as it has made just the `expected` rolls."""
+class _StopOnSameRolls(Extreme):
+    """High dice that end a rehearsal as soon as it has made exactly the `expected` rolls."""
 
     needs_odds = False
 
     def __init__(self, expected: Sequence[Stake]) -> None:
         super().__init__(high=True)
-        self._expected = [(stake.roll, dict(stake.args)) for stake in expected]
+        self._expected = [(upcoming.roll, dict(upcoming.args)) for upcoming in expected]
         self._made: list[tuple[Roll[...] | None, Mapping[str, Any]]] = []
 
     def judge(self, verdict: Verdict) -> Verdict:
         self._made.append((verdict.roll, verdict.args))
         if self._made == self._expected:
-            raise _Retraced
+            raise _SameRolls
         return verdict

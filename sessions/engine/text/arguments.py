@@ -14,7 +14,7 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 
 
 def read_arguments(roll: Roll[...], words: Iterable[str]) -> dict[str, Any]:
-    """From words like `skill=11`. One that the rule gives a default may be left out."""
+    """Read a roll's arguments from words like `skill=11`. Any with a default may be left out."""
     inputs = {each.name: each for each in roll.inputs}
     takes = f"{roll.id} takes {', '.join(inputs) or 'no arguments'}."
     given: dict[str, Any] = {}
@@ -27,20 +27,21 @@ def read_arguments(roll: Roll[...], words: Iterable[str]) -> dict[str, Any]:
         if name in given:
             raise Refusal(f"{name} is given twice.")
         given[name] = read_argument(inputs[name], text, called=name)
-    args = _defaults(roll) | given
+    parameters = inspect.signature(roll.rule).parameters.values()
+    args = {each.name: each.default for each in parameters if each.default is not each.empty}
+    args |= given
     if missing := [name for name in inputs if name not in args]:
         raise Refusal(f"No value is given for {', '.join(missing)}. {takes}")
     return {name: args[name] for name in inputs}
 
 
 def read_argument(each: Input, text: str, *, called: str) -> int | str:
-    """An option that is a number, such as the size of a die, is read as that number."""
+    """Read one argument. An option that is a number, such as a die's size, becomes an int."""
     typed = as_typed(text)
     match each:
         case Number():
-            number = _number(typed)
-            if number is not None and each.least <= number <= each.most:
-                return number
+            if re.fullmatch(r"[+-]? ?\d{1,20}", typed) and each.allows(typed.replace(" ", "")):
+                return int(typed.replace(" ", ""))
             wanted = f"a whole number from {each.least:,} to {each.most:,}"
         case Flag():
             if (flag := _FLAGS.get(typed.casefold())) is not None:
@@ -54,12 +55,3 @@ def read_argument(each: Input, text: str, *, called: str) -> int | str:
         case _:
             raise TypeError(f"A roll cannot take {each!r}.")
     raise Refusal(f"{called} must be {wanted}, not “{typed[:20]}”.", field=each.name)
-
-
-def _number(typed: str) -> int | None:
-    return int(typed.replace(" ", "")) if re.fullmatch(r"[+-]? ?\d{1,20}", typed) else None
-
-
-def _defaults(roll: Roll[...]) -> dict[str, Any]:
-    parameters = inspect.signature(roll.rule).parameters.values()
-    return {each.name: each.default for each in parameters if each.default is not each.empty}

@@ -1,11 +1,11 @@
-"""Two people rewriting one passage at once."""
+"""Merging the edits of two people who rewrote one passage at once."""
 
 _DIVIDER = "⚠ Written at the same time by"
 _CLEARED = "(nothing: it was cleared)"
 
 
 def reconciled(*, was: str, now: str, typed: str, by: str) -> str:
-    """What to store when someone has turned `was` into `typed`, and it has since become `now`."""
+    """Return the text to store when `by` edited `was` into `typed`, but it has become `now`."""
     # Only a text that grew can be found whole in another. A shortened one has lost its deletion.
     if now in (was, typed) or (now in typed and now not in was):
         return typed
@@ -15,5 +15,5 @@ def reconciled(*, was: str, now: str, typed: str, by: str) -> str:
 
 
 def conflicts(text: str) -> int:
-    """How many other versions the text holds, for someone to sort out."""
+    """Count the other versions that a merge has left in the text for someone to sort out."""
     return sum(line.startswith(_DIVIDER) for line in text.splitlines())

@@ -1,4 +1,4 @@
-"""Text as people type it."""
+"""Cleaning and comparing text that people type."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from typing import Literal
 from sessions.engine.refusals import Refusal
 
 _DASHES = str.maketrans("−–—‐‒", "-----")
+_STRAIGHTENED = str.maketrans("‘’“”−–—", "''\"\"---")
 # Every combining mark matches: to `re`, only the two half-width Japanese ones are letters.
 _PILE_OF_MARKS = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32})")
 _LONGEST_FACES = 20_000
@@ -22,12 +23,12 @@ def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
 
 
 def as_typed(text: str) -> str:
-    """Fold the wide digits, dashes and odd spaces that phones and books produce."""
+    """Replace the wide digits, dashes and odd spaces of phones and books with plain ones."""
     return " ".join(normalised("NFKC", text).translate(_DASHES).split())
 
 
 def faces_in(text: str) -> list[int]:
-    """Faces with spaces, commas, semicolons or plus signs between them."""
+    """Read the faces of dice, with spaces, commas, semicolons or plus signs between them."""
     if len(text) > _LONGEST_FACES:
         raise Refusal(f"The faces take at most {_LONGEST_FACES:,} characters.")
     words = re.findall(r"[^\s,;+]+", as_typed(text))
@@ -37,21 +38,18 @@ def faces_in(text: str) -> list[int]:
     return [int(word) for word in words]
 
 
-_STRAIGHTENED = str.maketrans("‘’“”−–—", "''\"\"---")
-
-
 def same_name(first: str, second: str) -> bool:
-    """Case, spacing and punctuation make no difference."""
-    return _essence(first) == _essence(second)
+    """Return whether two names match, ignoring case, spacing and punctuation."""
+    return _comparable(first) == _comparable(second)
 
 
-def _essence(name: str) -> str:
+def _comparable(name: str) -> str:
     folded = normalised("NFKC", name).casefold()
     kept = "".join(each for each in folded if unicodedata.category(each)[0] not in "PZC")
     return kept or folded
 
 
 def folded(text: str) -> str:
-    """Text as a search compares it: without case, accents or curled quotes."""
+    """Return the text as a search compares it: without case, accents or curled quotes."""
     letters = normalised("NFKD", text).casefold().translate(_STRAIGHTENED)
     return "".join(each for each in letters if not unicodedata.combining(each))

@@ -14,7 +14,7 @@ def ordinal(number: int) -> str:
 
 
 def numeral(number: int) -> str:
-    """With a minus sign, where Python would write a hyphen."""
+    """Write a number with a real minus sign, where Python would write a hyphen."""
     return str(number).replace("-", "−")
 
 
@@ -28,7 +28,7 @@ def budgeted(spent: int, budget: int, of: str) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never so far that what is possible reads as impossible, or as certain."""
+    """Write a chance as a percentage, never rounded so far as to look impossible or certain."""
     if 0 < chance < Fraction(1, 100):
         return "<1%"
     if Fraction(99, 100) < chance < 1:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sessions.engine.dice import faces
-from sessions.engine.notation import Target, Unreadable, parse
+from sessions.engine.notation import TargetNumber, Unreadable, parse
 from tests.sessions.engine.notation.strategies import accepted, near_misses, rolls
 
 CASES = json.loads((Path(__file__).parents[3] / "cases" / "notation.json").read_text())
@@ -109,7 +109,7 @@ def test_plain_words_after_the_dice_are_a_comment(words):
 
 
 def test_a_target_can_come_from_its_own_field():
-    assert parse("d20+5 # Climb").aimed(15) == parse("d20+5 vs 15 # Climb")
+    assert parse("d20+5 # Climb").with_target(15) == parse("d20+5 vs 15 # Climb")
 
 
 @pytest.mark.parametrize(
@@ -117,13 +117,14 @@ def test_a_target_can_come_from_its_own_field():
 )
 def test_a_target_from_its_own_field_is_checked(typed, number, code):
     with pytest.raises(Unreadable) as refusal:
-        parse(typed).aimed(number)
+        parse(typed).with_target(number)
     assert refusal.value.code == code
 
 
 def test_a_target_is_met_by_its_own_number():
-    assert [Target(12).is_met(total) for total in (11, 12, 13)] == [False, True, True]
-    assert [Target(12, at_most=True).is_met(total) for total in (11, 12, 13)] == [True, True, False]
+    assert [TargetNumber(12).is_met(total) for total in (11, 12, 13)] == [False, True, True]
+    at_most = TargetNumber(12, at_most=True)
+    assert [at_most.is_met(total) for total in (11, 12, 13)] == [True, True, False]
 
 
 @pytest.mark.parametrize(
