@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from characters.rules.basics import deaths, health, rests, roster
+from characters.rules.basics import health, rests, roster
 from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.creation import drafts
 from characters.rules.scene import Scene
@@ -28,12 +28,12 @@ def sheet_page(scene: Scene, shown: Sheet, player: Player) -> dict[str, Any]:
     care = [
         *(by_number if scene.rules.shows_hp else []),
         *(Offer(rest, character) for rest in rests.MOVES),
-        Offer(deaths.tend, character, "Tend", asks=True),
+        Offer(health.tend, character, "Tend", asks=True),
     ]
     fate = [
         Offer(roster.reassign, character, asks=True),
         Offer(roster.retire, character),
-        Offer(deaths.perish, character),
+        Offer(health.declare_dead, character),
         *(
             [Offer(roster.reinstate, scene.table, choices={"character": shown.key})]
             if character.retired

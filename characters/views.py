@@ -12,8 +12,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from characters import scenes
 from characters.pages import sheet_at, sheet_page
 from characters.rules.basics import edits, fight_panel
-from characters.rules.basics.deaths import tending
 from characters.rules.basics.fight_panel import Fighter, FightPanel
+from characters.rules.basics.health import tending
 from characters.rules.combat import foes, moves
 from characters.rules.combat.aiming import can_close_in, hindrance, why_not_aim_at
 from characters.rules.creation import drafts

@@ -1,4 +1,4 @@
-"""An attack passes through fixed stages, at each of which a module may alter it or ask."""
+"""An attack is a value that passes through fixed stages. `combat.stages` runs them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
@@ -19,36 +19,30 @@ BACKSTAB = Flag("backstab", "Backstab", hint="Adds a d6 to the damage.")
 
 
 class Stage(IntEnum):
-    """A step of an attack. A miss ends at `MISS`, and a hit skips it.
+    """A step of an attack, at which a module may alter it or pause it with a question.
 
-    Waiting questions store these numbers.
+    A miss ends at `MISS`, and a hit skips it. Waiting questions store these numbers.
     """
 
-    # A rule may roll to hit again, or turn the result. The odds of hitting count this.
-    REROLL = 0
-    # The roll stands, whether it hit or missed.
-    HIT = 1
+    REROLL = 0  # A rule may roll to hit again, or change the result. The odds count this.
+    HIT = 1  # The roll is final, whether it hit or missed.
     MISS = 2
-    DAMAGE = 3
-    REDUCE = 4
-    # Something other than HP may take the damage.
-    ABSORB = 5
-    APPLY = 6
+    DAMAGE = 3  # The damage is rolled and raised.
+    REDUCE = 4  # Armour and the like lower it.
+    ABSORB = 5  # Something other than HP may take it.
+    APPLY = 6  # What is left comes off HP.
     AFTERMATH = 7
 
 
 class Weapon(Struct, frozen=True):
-    """It deals `dice` if it has them, or else by its kind of `damage`, which may be none.
-
-    `key` and `effect` are those of the row being wielded, if there is one.
-    """
+    """What an attack is made with: an item, fists, a spell or a foe's claws."""
 
     name: str
     damage: Damage = Damage.NONE
     ranged: bool = False
-    key: str = ""
-    dice: str = ""
-    effect: str = ""
+    key: str = ""  # The key of the row being wielded, if there is one.
+    dice: str = ""  # Dice notation. If it is set, it replaces `damage`.
+    effect: str = ""  # The item's effect, by which a rule recognises it.
 
     @classmethod
     def of(cls, item: Item) -> "Weapon":
@@ -63,43 +57,37 @@ FISTS = Weapon("Fists", Damage.AWKWARD)
 
 
 class Attack(Struct, frozen=True):
-    """One attack on one target, as it stands so far. A waiting question stores it as JSON."""
+    """One attack on one target, and its results so far. A waiting question stores it as JSON."""
 
-    attacker: str
+    attacker: str  # A character's key. It is empty for damage with no attacker, such as a fall.
     weapon: Weapon
-    # Empty for a foe with no sheet, whose `armour` the attacker gives.
-    target: str = ""
-    armour: int = 0
-    # Set for an attack of mind or will, which uses no weapon skill.
-    role: Role | None = None
+    target: str = ""  # A character's key. It is empty for a foe with no sheet.
+    armour: int = 0  # The armour of a foe with no sheet, as the attacker typed it.
+    role: Role | None = None  # Set for an attack of mind or will, which uses no weapon skill.
     modifier: int = 0
     backstab: bool = False
-    # The rest of what the attack's form asked, and `called`: the name of a foe with no sheet.
+    # The form's other answers. `called` is the name of a foe with no sheet.
     asked: dict[str, Any] = field(default_factory=dict)
 
     hit: bool = False
     damage: int = 0
-    # Whether a rule has settled the damage, so that the weapon throws none.
-    is_rolled: bool = False
-    # The total of the weapon's own dice, and the first of them.
-    natural: int = 0
-    first_die: Die | None = None
+    is_rolled: bool = False  # A rule has set the damage, so the weapon rolls none.
+    natural: int = 0  # The total of the weapon's own dice.
+    first_die: Die | None = None  # The first of those dice.
     unreducible: bool = False
-    is_secret: bool = False
-    # The target's HP just before the damage landed.
-    was_at: int = 0
+    is_secret: bool = False  # The damage would give away a foe's hidden number.
+    was_at: int = 0  # The target's HP just before the damage landed.
 
     # What modules remember between stages, each under its own id.
     notes: dict[str, Any] = field(default_factory=dict)
-    # The last step that ran: its stage, and its module's id.
-    reached: tuple[Stage, str] | None = None
+    reached: tuple[Stage, str] | None = None  # The stage and module id of the last step that ran.
 
     def noting(self, module: str, note: Any) -> "Attack":
         return replace(self, notes=self.notes | {module: note})
 
     @property
     def audience(self) -> Audience:
-        """Who may hear of its damage, and of any amount that would give that away."""
+        """Return who may be told the damage, or any amount that would give it away."""
         return GM_ONLY if self.is_secret else EVERYONE
 
     def victim(self, scene: AnyScene) -> Sheet | None:
@@ -116,19 +104,14 @@ class Attack(Struct, frozen=True):
         ]
 
     def against(self, scene: AnyScene, *targets: Target) -> list[Modifier]:
-        """Collect the victim's modifiers on these targets, if there is a victim."""
+        """Collect the victim's modifiers to these numbers, if there is a victim."""
         victim = self.victim(scene)
         return [it for target in targets if victim for it in scene.modifiers(victim, target)]
 
-    def can_go_on(self, scene: AnyScene) -> bool:
-        """Damage that is on its way lands even if the attacker has gone."""
-        is_on_its_way = bool(self.reached and self.reached[0] >= Stage.ABSORB)
-        return (is_on_its_way or self.attacker in scene.sheets) and not self.is_in_vain(scene)
-
     def is_in_vain(self, scene: AnyScene) -> bool:
-        """Whether its target went away while it waited for an answer."""
+        """Return whether the target went away while the attack waited for an answer."""
         return bool(self.target) and self.target not in scene.sheets
 
 
-# It returns None if it has paused the attack with a question. See `pauses`.
+# Returns the attack, altered or not, or None if it has paused the attack. See `pauses`.
 StageRule = Callable[[AnyPlay, Attack], Attack | None]

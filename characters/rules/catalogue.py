@@ -1,4 +1,4 @@
-"""Content to pick from, read from TOML and checked on load, with room to write one's own."""
+"""Lists of content to pick from, such as gear. They are read from TOML, and take homebrew."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -20,7 +20,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 from sessions.engine.text.typed import same_name
 
-OWN = "own"
+OWN = "own"  # The value of a picker's “Write your own” option.
 
 
 def read_content(package: str, name: str) -> dict[str, Any]:
@@ -28,15 +28,12 @@ def read_content(package: str, name: str) -> dict[str, Any]:
 
 
 class Brew(Editable, frozen=True, kw_only=True):
-    """It `replaces` the printed row of that name or, with none, is a new row.
-
-    `written` holds the fields that the GM filled in. One that only hides a row has none.
-    """
+    """A piece of homebrew: the GM's change to one row of a catalogue, or a new row."""
 
     kind = "brew"
-    catalogue: str
-    replaces: str = ""
-    written: dict[str, Any] = field(default_factory=dict)
+    catalogue: str  # The catalogue's id.
+    replaces: str = ""  # The name of the printed row that it changes. It is empty for a new row.
+    written: dict[str, Any] = field(default_factory=dict)  # The fields that the GM filled in.
     hidden: bool = False
 
     @property
@@ -45,10 +42,10 @@ class Brew(Editable, frozen=True, kw_only=True):
 
     @property
     def place(self) -> str:
-        """What its row is known by in the list, whatever it is renamed."""
+        """Return the row's id in the list, which stays the same when the row is renamed."""
         return self.replaces or self.key
 
-    def over(self, row: R) -> R:
+    def applied_to(self, row: R) -> R:
         if not self.written:
             return row
         ours = {"name": self.name, "origin": Origin.TABLE}
@@ -70,40 +67,36 @@ def brews_of(scene: AnyScene, catalogue: str) -> list[Brew]:
 
 @dataclass(frozen=True)
 class Catalogue(Generic[R]):
-    """`rows` are as printed, and `rows_in` a scene are as its GM has them.
+    """A list of rows to pick from. Use `rows_in(scene)` to include a campaign's homebrew."""
 
-    `blank` is what writing one's own starts from. Brews find the list by its `id`. If rules tell
-    its rows apart by a field, they are `known_by` that, and a brewed row gets a value of its own.
-    """
-
-    blank: R
-    rows: Sequence[R]
-    id: str = ""
-    known_by: str = "slug"
-    admits: Callable[[R], bool] = lambda row: True
+    blank: R  # The row that writing one's own starts from.
+    rows: Sequence[R]  # The rows as printed.
+    id: str = ""  # Each `Brew` stores this. A catalogue with no id takes no homebrew.
+    known_by: str = "slug"  # The field by which rules tell rows apart. A new row gets its own.
+    admits: Callable[[R], bool] = lambda row: True  # The filter that `where` sets.
 
     @classmethod
     def load(cls, blank: R, package: str, name: str, known_by: str = "slug") -> "Catalogue[R]":
-        """Read the file's `[[rows]]`. Each has what is set above them, such as the `origin`."""
+        """Read a file's `[[rows]]`. Keys at the top of the file apply to every row."""
         content = read_content(package, name)
         shared = {key: value for key, value in content.items() if key != "rows"}
         rows = [convert(shared | row, type(blank)) for row in content["rows"]]
         return cls(blank, rows, f"{package.rpartition('.')[2]}.{PurePath(name).stem}", known_by)
 
     def where(self, wanted: Callable[[R], bool], blank: R | None = None) -> Self:
-        """Part of the list, which a campaign's changes to the whole still reach."""
+        """Return part of the list. Homebrew for the whole list applies to it too."""
         return with_changes(
             self, blank=blank or self.blank, admits=lambda row: self.admits(row) and wanted(row)
         )
 
     def row_of(self, brew: Brew) -> R:
         if printed := next((row for row in self.rows if row.name == brew.replaces), None):
-            return brew.over(printed)
+            return brew.applied_to(printed)
         mark = {self.known_by: BREWED + brew.key} if hasattr(self.blank, self.known_by) else {}
-        return brew.over(replace(self.blank, **mark))
+        return brew.applied_to(replace(self.blank, **mark))
 
     def by_place(self, scene: AnyScene) -> dict[str, R]:
-        """The campaign's rows. A printed one keeps its place, which is its printed name."""
+        """Return the campaign's rows by `Brew.place`, which is a printed row's printed name."""
         rows = {row.name: row for row in self.rows}
         for brew in brews_of(scene, self.id):
             if brew.hidden:
@@ -119,7 +112,7 @@ class Catalogue(Generic[R]):
         return {row.name: row for row in self.rows_in(scene)}
 
     def runner_up(self, scene: AnyScene) -> str:
-        """What a form's second picker opens on, so as to differ from its first."""
+        """Return the initial value for a form's second picker, which differs from the first's."""
         rows = self.rows_in(scene)
         return rows[1].name if len(rows) > 1 else OWN
 
@@ -132,22 +125,23 @@ class Catalogue(Generic[R]):
         owner: str | None = None,
         note: Callable[[R], str] = lambda row: row.text,
     ) -> Choice:
-        """A choice among the rows that the rules allow.
+        """Return an input that offers the rows that the rules allow, and “Write your own”.
 
-        One's own is written in inputs named `<name>_<field>`.
+        A row of one's own is typed into inputs named `<name>_<field>`.
         """
         blank, rows = replace(self.blank, owner=owner), self.rows_in(scene)
-        bars = {row.name: _bar_to(scene, replace(row, owner=owner)) for row in rows}
+        reasons = {row.name: why_not_allowed(scene, replace(row, owner=owner)) for row in rows}
         own = prefixed(name, filled(blank.inputs(scene), to_builtins(blank)))
         listed = [
             Option(row.name, row.name, f"{note(row)} ({row.origin.label})".strip())
             for row in rows
-            if not bars[row.name]
+            if not reasons[row.name]
         ]
         options = [*listed, Option(OWN, "Write your own", inputs=own)]
-        return Choice(name, label, options=options, initial=options[0].value, why_not=bars.get)
+        return Choice(name, label, options=options, initial=options[0].value, why_not=reasons.get)
 
     def picked(self, scene: AnyScene, choices: Choices, name: str) -> R:
+        """Return the row that was chosen, or written, in the picker called `name`."""
         if choices[name] == OWN:
             return convert(to_builtins(self.blank) | unprefixed(name, choices), type(self.blank))
         rows = self.by_name(scene)
@@ -155,7 +149,7 @@ class Catalogue(Generic[R]):
         return rows[choices[name]]
 
     def checked(self, scene: AnyScene, choices: Choices, name: str, owner: str | None = None) -> R:
-        """The pick, made out to its owner, unless the rules refuse it to them."""
+        """Return the picked row with its owner set, or raise a refusal if they cannot have it."""
         row = replace(self.picked(scene, choices, name), owner=owner)
         try:
             need_room(scene, owner)
@@ -169,31 +163,15 @@ class Catalogue(Generic[R]):
 
 @dataclass(frozen=True)
 class Brewable(Generic[R]):
-    """A list that the GM may change. `one` is what a row is called, with its article.
-
-    The rules roll the `needed` rows by their slugs, so those cannot be hidden. The form is the
-    row's own, `without` some inputs and with others `besides`.
-    """
+    """A catalogue that the GM may change on the homebrew screen."""
 
     catalogue: Catalogue[R]
     title: str
-    one: str
+    one: str  # What one row is called, with its article: "a power".
     _: KW_ONLY
-    needed: Collection[str] = ()
-    without: Collection[str] = ()
-    besides: Sequence[Input] = ()
-
-    def inputs(self, scene: AnyScene, row: R) -> list[Input]:
-        asked = [each for each in row.inputs(scene) if each.name not in self.without]
-        asked += self.besides
-        # An input that needs an answer opens on its own default, if the row has none.
-        unset = {each.name for each in asked if each.required and getattr(row, each.name) == ""}
-        return filled(asked, {k: v for k, v in to_builtins(row).items() if k not in unset})
-
-    def spare(self, scene: AnyScene) -> dict[str, R]:
-        """The rows that could be hidden, by place."""
-        rows = self.catalogue.by_place(scene)
-        return {place: row for place, row in rows.items() if row.mark not in self.needed}
+    needed: Collection[str] = ()  # The slugs of rows that the rules roll. They cannot be hidden.
+    without: Collection[str] = ()  # The names of the row's own inputs that the form leaves out.
+    besides: Sequence[Input] = ()  # The inputs that the form adds.
 
 
 def prefixed(prefix: str, inputs: Iterable[Input]) -> list[Input]:
@@ -206,33 +184,30 @@ def unprefixed(prefix: str, choices: Choices) -> dict[str, Any]:
 
 
 def name_picked(choices: Choices, name: str) -> str:
-    """What a picker was answered with, even if that has left the list since."""
+    """Return the name that a picker was answered with, even if that row has since left the list."""
     return str(choices[f"{name}_name"] if choices[name] == OWN else choices[name])
 
 
 def need_on_offer(names: Iterable[str], offered: Collection[str], *, field: str) -> None:
-    """A draft keeps the names that it chose, and the list may have changed since."""
+    """Raise a refusal if a name has left the list since a draft chose it."""
     if gone := next((name for name in names if name not in offered), None):
         raise Refusal(f"{gone} is no longer on offer. Choose again.", field=field)
 
 
 def sample(dice: Dice, names: Iterable[str], count: int) -> list[str]:
-    """So many different names, or all that there are."""
+    """Roll `count` different names, or all of them if there are fewer."""
     left = list(names)
     return dice.sample(left, min(count, len(left)))
 
 
 def drawn(dice: Dice, rows: Sequence[Row], *pickers: str) -> dict[str, str]:
-    """A different row for each picker. Those that the rows do not stretch to are left blank."""
+    """Roll a different row for each picker. If the rows run out, the other pickers are blank."""
     names = sample(dice, (row.name for row in rows), len(pickers))
     return dict(zip_longest(pickers, names, fillvalue=""))
 
 
-def is_allowed(scene: AnyScene, row: Row) -> bool:
-    return not _bar_to(scene, row)
-
-
-def _bar_to(scene: AnyScene, row: Row) -> str | None:
+def why_not_allowed(scene: AnyScene, row: Row) -> str | None:
+    """Return the reason why the row fails its check, or None if it passes."""
     try:
         row.check(scene)
     except Refusal as refusal:
@@ -241,11 +216,12 @@ def _bar_to(scene: AnyScene, row: Row) -> str | None:
 
 
 def need_room(scene: AnyScene, owner: str | None) -> None:
+    """Raise a refusal if the owner's sheet has no room for another row."""
     if owner and len(scene.sheets[owner].rows) >= Sheet.MOST_ROWS:
         raise Refusal(f"A sheet holds {Sheet.MOST_ROWS} things. Remove one first.")
 
 
 def give(play: AnyPlay, row: R, *, to: str | None = None, quietly: bool = False) -> R:
-    """Put a copy of the row on a sheet: that of `to`, or else of the row's owner."""
+    """Put a copy of the row on the sheet of `to` or, by default, of the row's owner."""
     wording = "" if quietly else f"Gains {row.name}"
     return play.create(replace(row, owner=to or row.owner), wording)

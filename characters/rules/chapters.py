@@ -1,4 +1,4 @@
-"""Chapters of the rules: what each rule says and where it comes from, beside the code for it."""
+"""The text of the rules reference: what each rule says, and where it comes from."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ Anchor = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
 
 
 class Passage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Plain text, in which a blank line starts a paragraph and ★ marks a house rule."""
+    """A passage of plain text. A blank line starts a paragraph, and ★ marks a house rule."""
 
     text: Words
     origin: Origin
@@ -28,18 +28,14 @@ class Passage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Rule(Passage, frozen=True, kw_only=True):
-    """Each row of its `table` is a case, such as a throw, and what follows from it.
-
-    It has a `credit` only if it is from another post than its chapter. So many of its
-    paragraphs are `summarised`, with its table, on a campaign's one page of rules.
-    """
+    """One rule in a module's chapter."""
 
     id: Anchor
     name: Words
-    table: tuple[tuple[Words, Words], ...] = ()
+    table: tuple[tuple[Words, Words], ...] = ()  # Each row is a case, and what follows from it.
     rulings: tuple[Passage, ...] = ()
-    credit: str = ""
-    summarised: int = 0
+    credit: str = ""  # Set only if the rule is from another post than its chapter.
+    summarised: int = 0  # How many paragraphs go, with the table, on the one-page summary.
 
     @property
     def gist(self) -> str:
@@ -47,7 +43,7 @@ class Rule(Passage, frozen=True, kw_only=True):
 
 
 def read_rules(package: str) -> list[Rule]:
-    """The `[[rules]]` of the package's `rules.toml`."""
+    """Read the `[[rules]]` of the package's `rules.toml`."""
     try:
         return convert(read_content(package, "rules.toml").get("rules"), list[Rule])
     except ValidationError as error:
@@ -56,7 +52,7 @@ def read_rules(package: str) -> list[Rule]:
 
 @dataclass(frozen=True)
 class Listing(Generic[R]):
-    """A catalogue, and how each of its rows reads away from any sheet."""
+    """A catalogue as the reference shows it."""
 
     catalogue: Catalogue[R]
     note: Callable[[R], str] = lambda row: ""
@@ -77,7 +73,7 @@ class Listing(Generic[R]):
 
 
 class Section(NamedTuple):
-    """A rule, with its roll and its content if it has them."""
+    """A rule on its chapter's page, with its roll and its content if it has them."""
 
     rule: Rule
     has_roll: bool
@@ -85,7 +81,7 @@ class Section(NamedTuple):
 
 
 class Use(StrEnum):
-    """How a campaign can use a chapter."""
+    """The way in which a campaign can use a module."""
 
     ALWAYS = "always"
     RULESET = "ruleset"

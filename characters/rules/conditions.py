@@ -1,4 +1,4 @@
-"""Conditions that do something, and the rounds and minutes by which they run out."""
+"""Giving and ending conditions, and passing the rounds and minutes in which they run out."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -14,18 +14,17 @@ from sessions.engine.running.folding import folded_changes
 
 ROUNDS_A_MINUTE = 10
 
-# Its bearer throws a failed attack or test again.
-ADVANTAGE = "advantage"
+ADVANTAGE = "advantage"  # The effect of a condition that rerolls a failed attack or test.
 
 
 @dataclass(frozen=True)
 class TimeWillPass(Event):
-    """The calendar is about to move. A listener adds to `stops` any minute at which it will
-    change something that other rules depend on, such as who is in the party.
-    """
+    """The calendar is about to move from `start` to `end`."""
 
     start: int
     end: int
+    # A listener appends any minute at which it will change something that other rules depend on,
+    # such as who is in the party.
     stops: list[int]
 
 
@@ -36,7 +35,7 @@ def conditions_with(sheet: Sheet, effect: str) -> list[Condition]:
 def give_condition(
     play: Play, key: str, condition: Condition, *, rounds: int = 0, minutes: int | None = None
 ) -> Condition:
-    """Give it to a character for so many of their turns, so many minutes, or until it is ended."""
+    """Give a character a condition for some of their turns, some minutes, or until it is ended."""
     fight = play.scene.fight
     timed = replace(
         condition,
@@ -54,18 +53,18 @@ def end_effect(play: Play, key: str, effect: str) -> None:
 
 
 def count_down(play: Play, key: str) -> None:
-    """At the end of its bearer's turn, unless it began in that turn."""
+    """Take a round off a character's conditions as their turn ends, except those that it began."""
     fight, sheet = play.scene.fight, play.scene.sheets.get(key)
     for condition in sheet.all(Condition) if sheet and fight else ():
         if fight and condition.began_on != fight.turns_taken:
-            _wear_down(play, condition, 1)
+            _shorten(play, condition, 1)
 
 
 def pass_time(play: Play, minutes: int, *, in_rounds: bool = False) -> None:
     """Move the calendar, with the same result as if it had moved a minute at a time.
 
-    It goes in steps, each up to the next minute at which a condition ends or a rule asks it to
-    stop. Minutes that were played out `in_rounds` have had their rounds counted already.
+    Each step goes to the next minute at which a condition ends or a listener asks to stop. Pass
+    `in_rounds` for minutes of a fight, whose rounds have been counted already.
     """
     end, first = play.scene.table.minute + minutes, len(play.changes)
     rounds_a_minute = 0 if in_rounds else ROUNDS_A_MINUTE
@@ -73,7 +72,7 @@ def pass_time(play: Play, minutes: int, *, in_rounds: bool = False) -> None:
         _step(play, _next_stop(play, end, rounds_a_minute), rounds_a_minute)
         if play.scene.table.minute == end:
             break
-    _wear_down_inactive(play, minutes * ROUNDS_A_MINUTE)
+    _shorten_inactive(play, minutes * ROUNDS_A_MINUTE)
     play.changes[first:] = folded_changes(play.changes[first:])
 
 
@@ -94,7 +93,7 @@ def _next_stop(play: Play, end: int, rounds_a_minute: int) -> int:
 
 
 def _step(play: Play, stop: int, rounds_a_minute: int) -> None:
-    """The rules hear of all but the last minute first, while its conditions still hold."""
+    """Move to `stop`. Listeners hear of the last minute separately, after conditions have ended."""
     start = play.scene.table.minute
     last_minute = max(start, stop - 1)
     if last_minute > start:
@@ -103,14 +102,17 @@ def _step(play: Play, stop: int, rounds_a_minute: int) -> None:
     _set_calendar(play, stop)
     for condition in _conditions(play):
         if condition.rounds:
-            _wear_down(play, condition, (stop - start) * rounds_a_minute)
+            _shorten(play, condition, (stop - start) * rounds_a_minute)
         elif condition.ends_at is not None and condition.ends_at <= stop:
             _expire(play, condition)
     emit(play, TimePassed(last_minute, stop))
 
 
-def _wear_down_inactive(play: Play, rounds: int) -> None:
-    """One that runs out is overdue when its add-on comes back. Those of the dying stand still."""
+def _shorten_inactive(play: Play, rounds: int) -> None:
+    """Count down the conditions of add-ons that are off, except those of the dying.
+
+    One that runs out becomes overdue, and so ends when its add-on is switched on again.
+    """
     scene = play.scene
     for each in scene.inactive:
         if not isinstance(each, Condition) or each.mark in scene.rules.marks_at_zero:
@@ -125,7 +127,7 @@ def _set_calendar(play: Play, minute: int) -> None:
     play.set(play.scene.table, f"It is {moment(minute)}", minute=minute)
 
 
-def _wear_down(play: Play, condition: Condition, rounds: int) -> None:
+def _shorten(play: Play, condition: Condition, rounds: int) -> None:
     if 0 < condition.rounds <= rounds:
         _expire(play, condition)
     elif condition.rounds and play.scene.find(condition.key):
@@ -133,7 +135,7 @@ def _wear_down(play: Play, condition: Condition, rounds: int) -> None:
 
 
 def _expire(play: Play, condition: Condition) -> None:
-    # The end of one effect may have taken this one with it, or its bearer.
+    # Ending another condition may have removed this one, or its bearer.
     if play.scene.find(condition.key):
         discard(play, condition, f"{condition.name} ends")
         emit(play, Expired(condition))

@@ -1,4 +1,4 @@
-"""What rules tell each other. The basics hear first, then the ruleset, then the add-ons."""
+"""The events that modules listen for. The basics hear first, then the ruleset, then the add-ons."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,9 +8,8 @@ from characters.rules.scene import Play
 from characters.rules.sheet import Character, Row, Thing
 
 
-@dataclass(frozen=True)
 class Event:
-    pass
+    """Something that a module can handle through its `listeners`."""
 
 
 @dataclass(frozen=True)
@@ -27,38 +26,35 @@ class TimePassed(Event):
 
 @dataclass(frozen=True)
 class Removing(Event):
-    """The row is about to go, because its time is up or by hand."""
+    """A row is about to be removed, by hand or because its time is up."""
 
     row: Row
 
 
 @dataclass(frozen=True)
 class ChangingOwner(Event):
-    """The thing is about to leave its owner for another, or for the world."""
+    """A thing is about to leave its owner, for another or for nobody."""
 
     thing: Thing
 
 
 @dataclass(frozen=True)
 class Expired(Event):
-    """Its time ran out, and it has gone."""
+    """A condition has run out, and has been removed."""
 
     condition: Condition
 
 
-@dataclass(frozen=True)
 class FightBegan(Event):
-    """Nobody is in it yet."""
+    """A fight has begun, and nobody is in it yet."""
 
 
-@dataclass(frozen=True)
 class FightEnding(Event):
-    """Everyone is still in it."""
+    """The fight is about to end, and everyone is still in it."""
 
 
-@dataclass(frozen=True)
 class RoundBegan(Event):
-    """Its order is not yet fixed."""
+    """A round has begun, and its order is not yet fixed."""
 
 
 @dataclass(frozen=True)
@@ -69,52 +65,52 @@ class CharacterEvent(Event):
 
 
 class Retiring(CharacterEvent):
-    """They are about to leave the party."""
+    """The character is about to leave the party."""
 
 
 @dataclass(frozen=True)
 class Reassigned(CharacterEvent):
-    """They have gone from the player in `character` to the one in `seat`."""
+    """The character has a new player. `character.seat` is still the old seat."""
 
     seat: str
 
 
 class Joined(CharacterEvent):
-    """They have come into the fight."""
+    """The character has joined the fight."""
 
 
 class Leaving(CharacterEvent):
-    """They are about to walk out of the fight."""
+    """The character is about to leave the fight."""
 
 
 class TurnBegan(CharacterEvent):
-    """It is their turn."""
+    """The character's turn has begun."""
 
 
 class TurnEnded(CharacterEvent):
-    """Their turn is over. Their timed conditions count down next."""
+    """The character's turn is over. Their timed conditions count down next."""
 
 
 class Reacting(CharacterEvent):
-    """They are acting out of turn."""
+    """The character is acting out of turn."""
 
 
 class ReachedZero(CharacterEvent):
-    """They have just lost their last HP. They go down, unless a listener handles this."""
+    """The character has lost their last HP. They go down, unless a listener returns True."""
 
 
 class WentDown(CharacterEvent):
-    """They are down or, if a foe, out."""
+    """The character is down or, if a foe, out."""
 
 
 class Died(CharacterEvent):
-    """They are about to be dead."""
+    """The character is about to be marked as dead."""
 
 
 def emit(play: Play, event: Event) -> bool:
     """Call each listener until one returns True, and return whether the event was so handled."""
     for listeners in play.scene.rules.listeners:
-        # An earlier listener may have taken a passing body away.
+        # An earlier listener may have deleted a temporary character.
         if isinstance(event, CharacterEvent) and event.character.key not in play.scene.sheets:
             return True
         if (listener := listeners.get(type(event))) and listener(play, event):
@@ -123,7 +119,7 @@ def emit(play: Play, event: Event) -> bool:
 
 
 def discard(play: Play, row: Row, wording: str) -> None:
-    """Remove a row, and let the rules that care about it have their say."""
+    """Emit `Removing` for a row, and then remove it if no listener has."""
     if play.scene.find(row.key):
         emit(play, Removing(row))
     if play.scene.find(row.key):

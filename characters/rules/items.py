@@ -1,4 +1,4 @@
-"""Gear: what a thing deals, stops and weighs."""
+"""Items of gear, with their damage, armour and bulk."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -29,6 +29,7 @@ _LONGEST_DICE = 40
 
 
 def as_damage(text: str) -> str:
+    """Return typed dice in their standard spelling, or refuse them if they are not damage."""
     notation = parse(text)
     if notation.target or notation.comment or len(notation.formula) > _LONGEST_DICE:
         raise Refusal(f"“{text}” is more than damage. Give only dice, like 2d6+1.")
@@ -36,9 +37,10 @@ def as_damage(text: str) -> str:
 
 
 def stored_damage(text: str) -> str:
-    """A row saved by an earlier release may hold a spelling that can no longer be typed, as d6x2.
+    """Return a row's saved dice in their standard spelling.
 
-    It keeps its meaning, which is the first that the refusal suggests.
+    An earlier release accepted spellings that are now refused as ambiguous, such as d6x2. Those
+    keep their meaning, which is the first one that the refusal suggests.
     """
     try:
         return as_damage(text)
@@ -74,19 +76,16 @@ class Bulk(StrEnum):
 
 
 class Item(Thing, frozen=True, kw_only=True):
-    """A ruleset finds the items that it has rules for by their `effect`.
-
-    One with `dice` deals those, whatever its kind of `damage`.
-    """
+    """A piece of gear, or a stack of them."""
 
     kind = "item"
     quantity: int = 1
     damage: Damage = Damage.NONE
-    dice: str = ""
+    dice: str = ""  # Dice notation. If it is set, it replaces `damage`.
     ranged: bool = False
     armour: int = 0
     bulk: Bulk = Bulk.ORDINARY
-    effect: str = ""
+    effect: str = ""  # A ruleset recognises the items that it has rules for by this.
 
     def inputs(self, scene: AnyScene) -> Sequence[Input]:
         kinds = scene.rules.ruleset.weapon_kinds or {}
@@ -109,12 +108,13 @@ class Item(Thing, frozen=True, kw_only=True):
 
     @property
     def deals(self) -> str:
-        """Its damage in words, or nothing if it is no weapon."""
+        """Return the item's damage in words, or "" if it is not a weapon."""
         if self.dice:
             return f"Deals {self.dice}"
         return "" if self.damage is Damage.NONE else self.damage.label
 
     def deals_in(self, kinds: Mapping[Damage, str] | None) -> str:
+        """Return the item's damage in the words of a ruleset's `weapon_kinds`, if it has any."""
         return kinds.get(self.damage, "") if kinds else self.deals
 
     def traits(self, kinds: Mapping[Damage, str] | None = None) -> str:

@@ -1,4 +1,4 @@
-"""The numbers that a module can modify, such as "+2 to attacks"."""
+"""Labelled bonuses and penalties, their sums, and the numbers that they can apply to."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -13,14 +13,16 @@ _amount = attrgetter("amount")
 
 
 class Modifier(NamedTuple):
-    """`source` is the key of the record that gives it, if one does."""
+    """One labelled part of a sum, such as "Ward +2"."""
 
     label: str
     amount: int
-    source: str = ""
+    source: str = ""  # The key of the record that gives it, if one does.
 
 
 class Derived(Struct, frozen=True):
+    """A sum that keeps its labelled parts, so that a player can see where it comes from."""
+
     parts: tuple[Modifier, ...] = ()
 
     @property
@@ -32,6 +34,7 @@ class Derived(Struct, frozen=True):
         return [part.source for part in self.parts if part.source]
 
     def plus(self, modifiers: Iterable[Modifier]) -> "Derived":
+        """Return the sum with these modifiers added, leaving out any that are zero."""
         return Derived((*self.parts, *filter(_amount, modifiers)))
 
     def at_most(self, most: int) -> "Derived":
@@ -44,7 +47,7 @@ class Derived(Struct, frozen=True):
 
     @property
     def spelt_out(self) -> str:
-        """With its total, if it has several parts: "9 (Strength 6 + Striking 3)"."""
+        """Return the sum as text, with its total if it has parts: "9 (Strength 6 + Axe 3)"."""
         return str(self) if len(self.parts) <= 1 else f"{numeral(self.total)} ({self})"
 
     def __str__(self) -> str:
@@ -56,6 +59,8 @@ class Derived(Struct, frozen=True):
 
 
 class Role(StrEnum):
+    """One of six qualities that every ruleset can score, whatever stats it has. See `roles`."""
+
     STRENGTH = "strength"
     AGILITY = "agility"
     TOUGHNESS = "toughness"
@@ -73,22 +78,17 @@ class Target(StrEnum):
 
     # Tests of a role, and rolls of the stat that plays it. The subject is the `Role`.
     ROLE = auto()
-    # Rolls and attacks that use a skill. The subject is the skill's id.
-    SKILL = auto()
+    SKILL = auto()  # Rolls and attacks that use a skill. The subject is the skill's id.
     SAVE = auto()
-    # The roll to hit. The subject of these three is the `Attack`.
+    # The roll to hit, and damage dealt and taken. The subject of all three is the `Attack`.
     ATTACK = auto()
     DAMAGE = auto()
     DAMAGE_TAKEN = auto()
-    # How hard the character is to hit.
-    DEFENCE = auto()
-    # It counts as worn armour does, but has no upper limit.
-    ARMOUR = auto()
-    # It leaves current HP alone. The subject is the maximum so far.
-    MAX_HP = auto()
+    DEFENCE = auto()  # How hard the character is to hit.
+    ARMOUR = auto()  # Counts as worn armour does, but has no upper limit.
+    MAX_HP = auto()  # Leaves current HP alone. The subject is the maximum so far.
     INITIATIVE = auto()
-    # How much the character can carry.
-    LOAD = auto()
+    LOAD = auto()  # How much the character can carry.
 
 
 # Both count against the roll to hit, in a game where armour stops no damage.

@@ -1,4 +1,7 @@
-"""Rulesets and add-ons: what each brings to a campaign."""
+"""A module is a set of rules: a ruleset, an add-on, or something that every campaign has.
+
+The fields of these three classes are all the hooks that a rule can use.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -22,12 +25,9 @@ from sessions.engine.rolls import Roll, Verdict
 
 SheetPanel = Callable[[AnyScene, Sheet], Panel]
 ModifierRule: TypeAlias = Callable[[AnyScene, Sheet, Any], Iterable[Modifier]]
-
-
-Overview = Callable[[AnyScene], Panel]
 Offers = Callable[[AnyScene, Sheet], Iterable[Offer]]
 Listeners = Mapping[type, Callable[[AnyPlay, Any], bool | None]]
-Aim = Callable[[AnyScene, Sheet, Sequence[Input]], Sequence[Input]]
+AttackForm = Callable[[AnyScene, Sheet, Sequence[Input]], Sequence[Input]]
 
 _NO_SKILLS = Catalogue(Skill(), ())
 
@@ -37,11 +37,10 @@ class Activity(Enum):
 
     ACTION = auto()
     REACTION = auto()
-    MELEE = auto()
-    BEING_HERE = auto()
+    MELEE = auto()  # Attacking with anything but a ranged item.
+    BEING_HERE = auto()  # Being with the party. Anyone who is elsewhere stays out of its fights.
     JOINING_THE_FIGHT = auto()
-    # Too heavy a load stops this.
-    HURRYING = auto()
+    HURRYING = auto()  # Too heavy a load stops this.
 
 
 # Returns the reason why the character cannot do it, or None.
@@ -54,30 +53,25 @@ class Module:
 
     use: ClassVar[Use] = Use.ALWAYS
 
-    id: str
+    id: str  # Campaigns store this, so it must never change.
     name: str
-    summary: str
-    credit: str
-    rules: Sequence[Rule]
-    # Each roll is explained by the rule that has its id. `content` is keyed by rule id too.
-    rolls: Sequence[Roll[...]] = ()
+    summary: str  # One sentence, shown wherever modules are listed.
+    credit: str  # Who wrote the rules.
+    rules: Sequence[Rule]  # The chapter's text.
+    rolls: Sequence[Roll[...]] = ()  # Named rolls. The rule with the same id explains each one.
+    # Catalogues that the reference lists, by the id of the rule that they go under.
     content: Mapping[str, Listing[Any]] = field(default_factory=dict)
-    moves: Sequence[Move] = ()
-    # House rules that the GM may change. Their names are unique among modules.
-    options: Sequence[Input] = ()
-    # Its kinds of record, and the marks of its pools, traits, conditions and templates. They are
-    # stowed while no module in play keeps them.
+    moves: Sequence[Move] = ()  # Everything that the module's buttons and questions can do.
+    options: Sequence[Input] = ()  # House rules. Their names must be unique among all modules.
+    # The module's kinds of record, and the marks of its pools, traits, conditions and templates.
+    # Such records are inactive while no module in play keeps them.
     keeps: Collection[type[Record] | str] = ()
-    # The lists that the GM may change, besides a ruleset's gear.
-    brewables: Sequence[Brewable[Any]] = ()
-    # Of making a character. One replaces any earlier step that has its id.
-    steps: Sequence[Step] = ()
-    # For each sheet, and for the GM's screen of what is in play.
-    panels: Sequence[SheetPanel] = ()
-    overviews: Sequence[Overview] = ()
-    screens: Sequence[Screen] = ()
-    # For the front page, of the GM and of players. Each is bare unless it is needed now.
-    alerts: Sequence[ScreenPanel] = ()
+    brewables: Sequence[Brewable[Any]] = ()  # Lists that the GM may change, besides gear.
+    steps: Sequence[Step] = ()  # Steps of creation. Each replaces an earlier step with its id.
+    panels: Sequence[SheetPanel] = ()  # Panels for each character's sheet.
+    overviews: Sequence[Callable[[AnyScene], Panel]] = ()  # Panels for the GM's "In play" screen.
+    screens: Sequence[Screen] = ()  # Whole pages. Screens with the same id are merged.
+    alerts: Sequence[ScreenPanel] = ()  # Panels for the front page, shown while they are not empty.
     # Labelled bonuses and penalties, by the number that they change.
     modifiers: Mapping[Target, ModifierRule] = field(default_factory=dict)
     # Rules that alter an attack, by the stage at which they run.
@@ -86,18 +80,16 @@ class Module:
     listeners: Listeners = field(default_factory=dict)
     # Rules that say why a character cannot do something, by what that is.
     hindrances: Mapping[Activity, Hindrance] = field(default_factory=dict)
-    # Takes what an attack's form asks so far, besides the target, and returns what it should ask.
-    aim: Aim = lambda scene, sheet, asked: asked
-    # What a character can aim at one of the others in a fight: each move takes `targets`.
+    # Takes the inputs of an attack's form so far, besides the target, and returns the new list.
+    aim: AttackForm = lambda scene, sheet, asked: asked
+    # Buttons for attacking another fighter. Each button's move takes `targets`.
     arms: Offers = lambda scene, sheet: ()
-    # What else they can do in a fight.
-    manoeuvres: Offers = lambda scene, sheet: ()
+    manoeuvres: Offers = lambda scene, sheet: ()  # Buttons for whatever else a fighter can do.
     # Replaces the initiative roll. If several modules set it, the last one wins.
     initiative: Callable[[AnyScene, Sheet], tuple[int, ...]] | None = None
-    # Between equal initiatives, the higher goes first.
+    # Breaks a tie in initiative: the higher number goes first.
     tiebreak: Callable[[AnyScene, Sheet], int] = lambda scene, sheet: 0
-    # HP is shown only in a campaign where some module spends it.
-    spends_hp: bool = False
+    spends_hp: bool = False  # HP is shown only in a campaign where some module sets this.
 
     def __post_init__(self) -> None:
         written = Counter(rule.id for rule in self.rules)
@@ -116,61 +108,55 @@ class Module:
 
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Module):
-    """A game. Its `panels` lead the sheet, and its `back_panels` follow those of the add-ons.
-
-    The add-ons that it `includes` are always on; those that it `suggests` start on. A new campaign
-    starts with its `house_rules`, by name.
-    """
+    """A whole game. A campaign has exactly one, and its `panels` come first on the sheet."""
 
     use = Use.RULESET
 
-    # Its `summary` says how it is played, and this what it is good for.
-    pitch: str
-    stats: Sequence[Stat] = ()
-    skills: Catalogue[Skill] = _NO_SKILLS
-    # What a hand edit asks in place of the usual numbers, for a `Stat`, a `Skill` or an `Item`.
+    pitch: str  # What the game is good for. Its `summary` says how it is played.
+    stats: Sequence[Stat] = ()  # The stats that a skill can be based on.
+    skills: Catalogue[Skill] = _NO_SKILLS  # The game's list of skills.
+    # The inputs that replace the usual numbers when a `Stat`, `Skill` or `Item` is edited.
     row_inputs: Mapping[type[Row], Sequence[Input]] = field(default_factory=dict)
-    starting_hp: Callable[[Sheet], Derived]
-    score: Callable[[Sheet, Role], int]
-    # It rolls for characters and foes alike, and tells of it by `attacks.report_hit`.
-    to_hit: StageRule
+    starting_hp: Callable[[Sheet], Derived]  # Maximum HP, before feats and other training.
+    score: Callable[[Sheet, Role], int]  # A character's score in a role, from 3 to 18.
+    to_hit: StageRule  # Rolls to hit, for characters and foes, and ends with `report_hit`.
     # Whether `to_hit` also rolls attacks of mind or will, which are otherwise tests of a role.
     to_hit_takes_roles: bool = False
-    # A one-tap attack leaves each of these inputs blank.
-    aim: Aim = lambda scene, sheet, asked: [MODIFIER, *asked]
-    # What an attack with no target asks instead, named `armour`.
-    obstacle: Number | None = None
-    # What a foe has besides HP and damage, each starting from its default.
-    foe_traits: Sequence[Number | Choice]
-    # What keeps a character safe, by label, for the head of the sheet.
+    # As `Module.aim`, but it adds a modifier. A one-tap attack leaves each of these inputs blank.
+    aim: AttackForm = lambda scene, sheet, asked: [MODIFIER, *asked]
+    obstacle: Number | None = None  # The input, named `armour`, that stands in for a target.
+    foe_traits: Sequence[Number | Choice]  # A foe's numbers besides HP and damage, with defaults.
+    # The numbers that protect a character, by label, for the top of the sheet.
     defences: Callable[[AnyScene, Sheet], Mapping[str, Derived]]
-    gear: Catalogue[Item]
-    # For a game that throws no damage dice: what it makes of each kind of weapon.
+    gear: Catalogue[Item]  # The items that "Add gear" offers.
+    # What each kind of weapon does, in words, for a game that rolls no damage dice.
     weapon_kinds: Mapping[Damage, str] | None = None
     # Rolls a `roles.Trial` in the game's own way. The default is a d20.
     trial: Callable[[AnyPlay, Sheet, Any], Verdict] | None = None
-    back_panels: Sequence[SheetPanel] = ()
-    includes: Sequence[str] = ()
-    suggests: Sequence[str] = ()
+    back_panels: Sequence[SheetPanel] = ()  # Panels that go after those of the add-ons.
+    includes: Sequence[str] = ()  # The ids of add-ons that are always on.
+    suggests: Sequence[str] = ()  # The ids of add-ons that a new campaign starts with.
+    # The values that a new campaign's house rules start with, by name.
     house_rules: Mapping[str, Any] = field(default_factory=dict)
-    gives_gift: bool = True
-    # Without one, nobody takes turns, unless an add-on brings an initiative of its own.
+    gives_gift: bool = True  # Whether a new character picks one of the add-ons' gifts.
+    # Whether fighters take turns. They also do if a module sets `initiative`.
     has_order: bool = True
     spends_hp: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
 class AddOn(Module):
-    """It sees a character only through HP, level, an attack and the six roles.
+    """A module that the GM switches on and off, in any ruleset.
 
-    Given how many a character holds, each of its `tracks` makes their next template.
+    To work everywhere, it must reach a character only through HP, level, attacks and the six roles.
     """
 
     use = Use.ADDON
 
-    needs: Sequence[str] = ()
-    # The marks of rows that last only while their bearer is at 0 HP. An add-on that has any keeps
-    # people from going down there.
+    needs: Sequence[str] = ()  # The ids of add-ons that must be on with it.
+    # The marks of rows that last only while their owner is at 0 HP. An add-on that lists any takes
+    # over what happens at 0 HP, so nobody goes down for that alone.
     keeps_at_zero: Collection[str] = ()
-    gift: Step | None = None
+    gift: Step | None = None  # An option for the "Starting gift" step of creation.
+    # By track, a function that makes a character's next template from how many they hold.
     tracks: Mapping[str, Callable[[int], Template]] = field(default_factory=dict)

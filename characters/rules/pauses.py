@@ -1,4 +1,4 @@
-"""An attack that waits for an answer, and what becomes of it if the table moves on."""
+"""Pausing an attack to ask a question, and resuming it with the answer."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,14 +7,14 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from characters.rules.attacks import Attack
-from characters.rules.combat.stages import strike
+from characters.rules.combat.stages import can_continue, strike
 from characters.rules.rows import Profile
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choices
 from sessions.engine.moves import Move
 
-# A player can read a prompt, so this stands in for the dice of a foe whose numbers are hidden.
+# Replaces a hidden foe's dice in a prompt, because the player who is asked can read it.
 _HIDDEN = "?"
 
 
@@ -28,9 +28,10 @@ def pause(
     *,
     otherwise: Choices,
 ) -> None:
-    """`answer` is made on the asked character with `attack` as a keyword. It must `resume`.
+    """Ask a character's player a question, and store the attack with it.
 
-    If the question cannot wait, it is answered with the choices in `otherwise`.
+    The `answer` move is made on that character, with the stored attack as its `attack` keyword, and
+    must call `resume`. If the fight moves on first, it is made with the choices in `otherwise`.
     """
     play.say(f"Waiting for {asked.name}")
     seats = play.scene.seats_of(asked.character)
@@ -42,11 +43,12 @@ def pause(
 
 
 def stored(attack: Attack, otherwise: Choices) -> dict[str, Any]:
-    """Give the JSON that a question carries: the attack, and its default answer."""
+    """Return the JSON that a question carries: the attack, and its default answer."""
     return {**to_builtins(attack), "otherwise": to_builtins(dict(otherwise))}
 
 
 def resume(play: Play, attack: Attack) -> None:
+    """Run the stages that a paused attack has left."""
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attack.weapon.dice == _HIDDEN:
         attack = _with_dice(attack, attacker.one(Profile).damage)
@@ -55,8 +57,8 @@ def resume(play: Play, attack: Attack) -> None:
 
 
 def goes_on(play: Play, attack: Attack) -> bool:
-    """If it cannot, the table is told so."""
-    if not (can_go_on := attack.can_go_on(play.scene)):
+    """Return whether a paused attack can continue. If it cannot, say so in the log."""
+    if not (can_go_on := can_continue(play.scene, attack)):
         play.say("It comes to nothing, because one of the two has gone")
     return can_go_on
 

@@ -1,4 +1,4 @@
-"""Pools: counters that a rule keeps on a sheet, such as qi dice or reactions."""
+"""Reading and changing pools: the counters that rules keep on a sheet, such as qi dice."""
 
 from msgspec.structs import replace
 
@@ -8,8 +8,8 @@ from characters.rules.sheet import Sheet
 
 
 def left_in(sheet: Sheet, pool: Pool) -> int:
-    """A sheet that has never had the pool has the `count` that it starts with."""
-    return _on(sheet, pool).count
+    """Return the sheet's count. If it has never had the pool, that is the starting `count`."""
+    return _sheets_copy(sheet, pool).count
 
 
 def add_to(
@@ -21,11 +21,12 @@ def add_to(
     most: int | None = None,
     is_total: bool = False,
 ) -> int:
-    """Returns what it then holds, which is from 0 to `most`. A pool with no name is not shown.
+    """Add to a pool, within 0 and `most`, and return its count. A nameless pool logs no line.
 
-    What is counted `is_total` can be undone only from the last back.
+    With `is_total` the change counts as setting the pool, so later changes must be undone before
+    it.
     """
-    own = _on(play.scene.sheets[key], pool)
+    own = _sheets_copy(play.scene.sheets[key], pool)
     most = own.most if most is None else most
     if max(0, min(own.count + amount, most)) == own.count and (most == own.most or not own.key):
         return own.count
@@ -39,5 +40,5 @@ def set_to(play: Play, key: str, pool: Pool, count: int, *, most: int | None = N
     add_to(play, key, pool, count - left_in(play.scene.sheets[key], pool), most=most)
 
 
-def _on(sheet: Sheet, pool: Pool) -> Pool:
+def _sheets_copy(sheet: Sheet, pool: Pool) -> Pool:
     return next((each for each in sheet.all(Pool) if each.slug == pool.slug), pool)

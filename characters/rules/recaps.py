@@ -1,4 +1,4 @@
-"""What became of the characters in a session, in sentences for its recap."""
+"""Sentences for a session's recap, made from the logged changes to characters and their rows."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from sessions.engine.records import LoggedChange, Op, Topic
 
 
 def character_recap(changes: Sequence[LoggedChange]) -> Iterator[tuple[Topic, str]]:
-    """From the changes to the characters themselves."""
+    """Yield each character's arrival, departure, injuries, money and levels, by topic."""
     by_character = defaultdict(list)
     for change in changes:
         if change.owner:
@@ -17,22 +17,24 @@ def character_recap(changes: Sequence[LoggedChange]) -> Iterator[tuple[Topic, st
 
 
 def gains(changes: Sequence[LoggedChange]) -> list[str]:
-    """From the changes to one kind of row. Starting kit comes with no wording, and is left out.
+    """Return what was gained, from the changes to one kind of row.
 
-    A thing that went through several hands is told once, where it ended up.
+    Starting gear is left out, because its changes have no wording. A thing that went through
+    several hands is listed once, under its last owner.
     """
-    whereabouts, additions = {}, []
+    last_owners, additions = {}, []
     for change in changes:
         if change.wording and change.op is Op.CREATE and change.owner:
-            whereabouts[change.key] = f"{change.owner.name}: {change.record['name']}"
+            last_owners[change.key] = f"{change.owner.name}: {change.record['name']}"
         elif change.wording and "owner" in change.fields:
-            whereabouts[change.key] = _unprefixed(change)
+            last_owners[change.key] = _unprefixed(change)
         elif change.wording and change.field == "quantity" and change.amount > 0:
             additions.append(attributed(change))
-    return [*whereabouts.values(), *additions]
+    return [*last_owners.values(), *additions]
 
 
 def attributed(change: LoggedChange) -> str:
+    """Return a change's wording, with its owner's name in front."""
     return f"{change.owner.name}: {_unprefixed(change)}" if change.owner else change.wording
 
 
@@ -42,8 +44,8 @@ def _unprefixed(change: LoggedChange) -> str:
 
 def _recap_of_one(own: Sequence[LoggedChange]) -> Iterator[tuple[Topic, str]]:
     name = [_name_after(change) for change in own][-1]
-    if comings_and_goings := ", and ".join(_comings_and_goings(own)):
-        yield Topic.PARTY, f"{name} {comings_and_goings}"
+    if movements := ", and ".join(_arrivals_and_departures(own)):
+        yield Topic.PARTY, f"{name} {movements}"
     adds = {
         field: [change for change in own if change.field == field and change.wording]
         for field in ("hp", "money", "level")
@@ -56,8 +58,8 @@ def _recap_of_one(own: Sequence[LoggedChange]) -> Iterator[tuple[Topic, str]]:
         yield Topic.ADVANCES, f"{name} reached level {adds['level'][-1].after}"
 
 
-def _comings_and_goings(own: Sequence[LoggedChange]) -> Iterator[str]:
-    """A hireling who is dismissed or walks out is kept as retired too, so that word is not used."""
+def _arrivals_and_departures(own: Sequence[LoggedChange]) -> Iterator[str]:
+    # The word "retired" is avoided, because a hireling who is dismissed has that flag too.
     is_new = any(change.owner and not change.owner.name for change in own)
     if is_new:
         yield "joined the party"

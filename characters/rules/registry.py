@@ -1,4 +1,4 @@
-"""Every chapter of the rules. Add-ons take their turns, in attacks and events, in this order."""
+"""The list of every module. Add-ons take their turns in attacks and events in this order."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -17,7 +17,8 @@ from characters.rules.addons.rush import RUSH
 from characters.rules.addons.spells import SPELLS
 from characters.rules.addons.tales import TALES
 from characters.rules.addons.witchcraft import WITCHCRAFT
-from characters.rules.basics import BASICS, settle
+from characters.rules.basics import BASICS
+from characters.rules.basics.follow_ups import settle
 from characters.rules.creation.drafts import moves_of
 from characters.rules.homebrew import HOMEBREW, homebrew_for
 from characters.rules.modules import AddOn, Module, Ruleset
@@ -69,7 +70,7 @@ _ALWAYS_ON: list[Module] = []
 
 
 def register(*chapters: Module) -> None:
-    """The package above this one adds the chapters that belong to no character."""
+    """Add modules from outside this package, such as those that belong to no character."""
     CHAPTERS.extend(chapters)
     _index(chapters)
     rulebook.cache_clear()
@@ -91,7 +92,7 @@ _index(CHAPTERS)
 
 @lru_cache(maxsize=256)
 def rulebook(ruleset_id: str, *addon_ids: str) -> Rulebook:
-    """The rules of a campaign, with every add-on that its ruleset or other add-ons need."""
+    """Return a campaign's rules, with every add-on that its ruleset or other add-ons need."""
     ruleset = RULESETS[ruleset_id]
     wanted = [*addon_ids, *ruleset.includes]
     for addon_id in wanted:

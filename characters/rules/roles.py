@@ -1,4 +1,4 @@
-"""The six roles, through which an add-on tests a character of any ruleset."""
+"""Tests of the six roles, through which an add-on can test a character of any ruleset."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,20 +12,20 @@ from sessions.engine.dice import Dice, thrown_for
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 from sessions.engine.running.rethrows import as_one_roll
 
-FOE_SCORE = 10
+FOE_SCORE = 10  # A foe's score in every role.
 ONCE_MORE = "Advantage: once more"
 
 
 @roll("role-test", any_number("score", "Score", FOE_SCORE))
 def role_test(dice: Dice, *, score: int) -> Verdict:
-    """A d20 at or under the score."""
+    """Roll a d20, which succeeds at or under the score."""
     throw = dice.die(20)
     return Verdict(SUCCESS if throw <= score else FAILURE, throw, score)
 
 
 @roll("d20", any_number("modifier", "Modifier", 2), any_number("dc", "DC", 11))
 def check(dice: Dice, *, modifier: int, dc: int) -> Verdict:
-    """A d20 and the modifier, at least the DC."""
+    """Roll a d20 and add the modifier, which succeeds at or over the DC."""
     total = dice.die(20) + modifier
     return Verdict(SUCCESS if total >= dc else FAILURE, total, dc, {"margin": total - dc})
 
@@ -39,7 +39,7 @@ def modifier(scene: Scene, sheet: Sheet, role: Role) -> int:
 
 
 def levels(scene: Scene, sheet: Sheet) -> int:
-    """A foe has no level or hit dice, so a quarter of its maximum HP stands for them."""
+    """Return a character's level. A foe has none, so it counts a quarter of its maximum HP."""
     return scene.max_hp(sheet).total // 4 if sheet.is_foe else sheet.character.level
 
 
@@ -54,20 +54,20 @@ def stat_modifiers(
 
 @dataclass(frozen=True)
 class Trial:
-    """A test of one role. `of` says what for, as in "to stand up"."""
+    """A test of one role, which each ruleset may roll in its own way."""
 
     role: Role
-    of: str
-    dc: int | None = None
-    is_save: bool = False
+    of: str  # What the test is for, as in "to stand up".
+    dc: int | None = None  # With no DC, the default test is a d20 under the score.
+    is_save: bool = False  # Whether modifiers to saves apply.
 
     def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
         on_saves = scene.modifiers(sheet, Target.SAVE) if self.is_save else []
         return [*scene.modifiers(sheet, Target.ROLE, self.role), *on_saves]
 
     def taken_by(self, play: Play, sheet: Sheet) -> Verdict:
-        """By the ruleset's own rolls, if it has its own way with these. It reports itself."""
-        roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _by_default
+        """Roll the test for a character, log it, and return the verdict."""
+        roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _default_trial
         with thrown_for(f"{sheet.name}, {self.of}"):
             return with_advantage(play, sheet, lambda play: roll_it(play, sheet, self))
 
@@ -79,20 +79,18 @@ class Trial:
 
 
 def with_advantage(play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict]) -> Verdict:
-    """Make the attempt and, if it fails and they have advantage, make it again."""
+    """Make the attempt. If it fails and the character has advantage, make it once more."""
 
-    def twice_if_need_be(play: Play) -> Verdict:
+    def with_retry(play: Play) -> Verdict:
         if (verdict := attempt(play)).succeeded:
             return verdict
         play.say(ONCE_MORE)
         return attempt(play)
 
-    return (
-        as_one_roll(play, twice_if_need_be) if conditions_with(sheet, ADVANTAGE) else attempt(play)
-    )
+    return as_one_roll(play, with_retry) if conditions_with(sheet, ADVANTAGE) else attempt(play)
 
 
-def _by_default(play: Play, sheet: Sheet, trial: Trial) -> Verdict:
+def _default_trial(play: Play, sheet: Sheet, trial: Trial) -> Verdict:
     scene, bonus = play.scene, trial.bonus(play.scene, sheet)
     if trial.dc is None:
         target = Derived((Modifier(trial.role, score(scene, sheet, trial.role)),)).plus(bonus)
@@ -104,7 +102,7 @@ def _by_default(play: Play, sheet: Sheet, trial: Trial) -> Verdict:
 
 
 def foe_saves(play: Play, foe: str, *, otherwise: str) -> bool:
-    """For a foe who has no sheet."""
+    """Roll and log a save for a foe who has no sheet. `otherwise` is the word for failing."""
     verdict = role_test(play.dice, score=FOE_SCORE)
     word = "saves" if verdict.succeeded else otherwise
     text = f"{foe}: {verdict.against(str(FOE_SCORE))}: {word}"

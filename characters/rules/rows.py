@@ -1,4 +1,4 @@
-"""The kinds of row that any ruleset may put on a sheet."""
+"""The kinds of row that any module may put on a sheet."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from string import ascii_uppercase
@@ -19,16 +19,13 @@ from sessions.engine.text.wording import counted
 
 NONE = Option("", "None")
 
-# The effect of being down or, for a foe, out.
-DOWN = "down"
-# Its source when nothing felled them, and it is there only because they have no HP.
-UNFELLED = "unfelled"
-# How the slug of a homebrew row begins.
-BREWED = "brew-"
+DOWN = "down"  # The effect of the condition of being down or, for a foe, out.
+UNFELLED = "unfelled"  # Its source when no blow caused it, and it ends with any HP.
+BREWED = "brew-"  # The prefix of a homebrew row's slug.
 
 
 def refuse_twin(row: Row, scene: AnyScene) -> None:
-    """Refuse a row whose sheet already has another of that kind, group and name."""
+    """Raise a refusal if the row's sheet has another row of that kind, group and name."""
     sheet = scene.sheets.get(row.owner or "")
     others = sheet.all(type(row)) if sheet else []
     if isinstance(row, Trait):
@@ -38,9 +35,9 @@ def refuse_twin(row: Row, scene: AnyScene) -> None:
 
 
 class Scored(Row, frozen=True, kw_only=True):
-    """A stat or a skill. Rules know it by its `id`, which outlasts a change of name."""
+    """A row that rules look up by its `id`, which stays the same when the row is renamed."""
 
-    slug: str = ""
+    slug: str = ""  # Empty for a row that a player wrote.
 
     @property
     def id(self) -> str:
@@ -77,14 +74,14 @@ def stat(sheet: Sheet, stat_id: str) -> Modifier:
 
 
 class Skill(Scored, frozen=True, kw_only=True):
-    """Up to two stats, and a number of its own. A game may count its `uses`, to improve it."""
+    """A skill, which adds its own ranks to as many as two stats."""
 
     kind = "skill"
     signed = ("ranks",)
     first_stat: str = ""
     second_stat: str = ""
     ranks: int = 0
-    uses: int = 0
+    uses: int = 0  # For a game in which skills improve with use.
 
     def inputs(self, scene: AnyScene) -> Sequence[Input]:
         ruleset = scene.rules.ruleset
@@ -98,9 +95,9 @@ class Skill(Scored, frozen=True, kw_only=True):
 
 
 def skill_choices(scene: AnyScene, owner: str | None, *, required: bool) -> list[Choice]:
-    """Two pickers, over the owner's skills or, before there is an owner, the ruleset's.
+    """Return two pickers of the owner's skills or, with no owner, of the ruleset's skills.
 
-    In a game with no skills there is nothing to ask.
+    A game with no skills has no pickers.
     """
     skills = scene.sheets[owner].all(Skill) if owner else scene.rules.ruleset.skills.rows_in(scene)
     if not skills:
@@ -114,20 +111,20 @@ def skill_choices(scene: AnyScene, owner: str | None, *, required: bool) -> list
 
 
 def need_skills(scene: AnyScene, skill_ids: Iterable[str]) -> None:
-    """Refuse a draft that chose a skill which the GM has since taken off the list."""
+    """Raise a refusal if a draft chose a skill that the GM has since taken off the list."""
     if set(skill_ids) - {"", *(skill.id for skill in scene.rules.ruleset.skills.rows_in(scene))}:
         raise Refusal("A skill that you chose to raise is no longer on offer. Choose again.")
 
 
 class Training(Row, frozen=True, kw_only=True):
-    """Something learned, which may add `bonus` to two skills and `hp` to the maximum."""
+    """Something that a character has learned, which may raise two skills and their maximum HP."""
 
     signed = ("bonus",)
     topic = Topic.ADVANCES
     first_skill: str = ""
     second_skill: str = ""
-    bonus: int = 2
-    hp: int = 0
+    bonus: int = 2  # Added to each of the two skills.
+    hp: int = 0  # Added to maximum HP.
 
     def inputs(self, scene: AnyScene) -> Sequence[Input]:
         return [
@@ -143,7 +140,7 @@ class Training(Row, frozen=True, kw_only=True):
             raise Refusal("Choose two different skills.", field="second_skill")
 
     def summary(self, skills: Sequence[Skill]) -> str:
-        """What it adds, in words: "+2 Archery and Stealth · +1 HP"."""
+        """Return what it adds, in words: "+2 Archery and Stealth · +1 HP"."""
         names = [skill.name for skill in skills if skill.id in self.skills]
         raised = f"{self.bonus:+} {' and '.join(names)}" if names else ""
         return " · ".join(filter(None, [raised, f"+{self.hp} HP" if self.hp else ""]))
@@ -154,6 +151,7 @@ class Training(Row, frozen=True, kw_only=True):
 
 
 def bonuses(sheet: Sheet, skill: Skill) -> list[Modifier]:
+    """Return the bonuses that a character's training gives to a skill."""
     return [
         Modifier(row.name, row.bonus, row.key)
         for row in sheet.all(Training)
@@ -162,7 +160,7 @@ def bonuses(sheet: Sheet, skill: Skill) -> list[Modifier]:
 
 
 class Background(Training, frozen=True, kw_only=True):
-    """One that knows violence adds 1 HP."""
+    """A life that a character led before the game. A violent one adds 1 HP."""
 
     kind = "background"
 
@@ -176,18 +174,18 @@ class Feat(Training, frozen=True, kw_only=True):
     hp: int = 3
 
     def check(self, scene: AnyScene) -> None:
-        """A feat that only raises skills stacks. Any other is taken once."""
+        """Refuse a second copy of the feat, unless it raises skills. Those feats stack."""
         super().check(scene)
         if not any(self.skills):
             refuse_twin(self, scene)
 
 
 class Template(Training, frozen=True, kw_only=True):
-    """One step along a `track`, such as the orbseeker's. It may raise a `stat` as well."""
+    """One step along a track of advancement, such as the orbseeker's."""
 
     kind = "template"
     track: str = ""
-    stat: str = ""
+    stat: str = ""  # The id of a stat that it raises, if any.
 
     @property
     def mark(self) -> str:
@@ -195,7 +193,7 @@ class Template(Training, frozen=True, kw_only=True):
 
 
 def lettered(title: str, held: int, abilities: Sequence[str]) -> Template:
-    """The template that follows `held` others. The last of the abilities repeats."""
+    """Return the template after `held` others, such as "Orbseeker C". The last ability repeats."""
     return Template(
         name=f"{title} {ascii_uppercase[held : held + 1] or held + 1}",
         text=abilities[min(held, len(abilities) - 1)],
@@ -215,17 +213,14 @@ class Ability(Scored, frozen=True, kw_only=True):
 
 
 class Trait(Scored, frozen=True, kw_only=True):
-    """One of a `group` that a rule keeps on a sheet, such as talents, regrets or words of power.
-
-    The rule says what `count` counts, and what falls due at `due_at`.
-    """
+    """A named thing that a rule keeps on a sheet, such as a talent, a regret or a word of power."""
 
     kind = "trait"
     topic = Topic.ADVANCES
 
-    group: str = ""
-    count: int = 0
-    due_at: int | None = None
+    group: str = ""  # The rule finds its traits by this.
+    count: int = 0  # The rule decides what this counts.
+    due_at: int | None = None  # A minute of the calendar. The rule decides what happens then.
 
     @property
     def mark(self) -> str:
@@ -237,7 +232,7 @@ class Trait(Scored, frozen=True, kw_only=True):
 
 
 class Pool(Scored, frozen=True, kw_only=True):
-    """See `characters.rules.pools`."""
+    """A counter that a rule keeps on a sheet. `pools` has the functions that change it."""
 
     kind = "pool"
     count: int = 0
@@ -253,22 +248,18 @@ class Pool(Scored, frozen=True, kw_only=True):
 
 
 class Condition(Row, frozen=True, kw_only=True):
-    """A rule that made one finds it again by its `effect`, and by the record it came from.
-
-    It lasts until `ends_at`, or for `rounds` more of its bearer's turns, not counting the turn of
-    the fight that it `began_on`. `amount` is its strength. The `helpless` can do nothing.
-    """
+    """A temporary state, such as being poisoned."""
 
     kind = "condition"
     signed = ("began_on",)
     topic = Topic.INJURIES
-    ends_at: int | None = None
-    effect: str = ""
-    source: str = ""
-    rounds: int = 0
-    began_on: int = -1
-    amount: int = 0
-    helpless: bool = False
+    ends_at: int | None = None  # The minute of the calendar at which it ends.
+    effect: str = ""  # The rule that made it finds it again by this.
+    source: str = ""  # The key of the record that caused it.
+    rounds: int = 0  # How many more of its owner's turns it lasts.
+    began_on: int = -1  # The fight's `turns_taken` when it began. That turn does not count.
+    amount: int = 0  # Its strength.
+    helpless: bool = False  # Whether it stops its owner from acting.
 
     @classmethod
     def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[str, str]]:
@@ -281,7 +272,7 @@ class Condition(Row, frozen=True, kw_only=True):
         return [(Topic.FOES, ", ".join(beaten))] if beaten else []
 
     def depends_on(self, change: LoggedChange) -> bool:
-        """A rule may fell someone who has HP left, by how little that is."""
+        """Tie a fall to its owner's changes, because a rule may fell someone for low HP."""
         return change.key == self.owner and self.effect == DOWN and self.source != UNFELLED
 
     @property
@@ -306,12 +297,12 @@ def _is_a_fall(change: LoggedChange) -> bool:
 
 
 def _fallen(changes: Sequence[LoggedChange]) -> dict[str, str]:
-    """Their names by their keys, so that each is there once however often they fell."""
+    """Return the names of those who went down, by key, so that each is listed once."""
     return {it.owner.key: it.owner.name for it in changes if it.owner and _is_a_fall(it)}
 
 
 class Bookkeeping(Row, frozen=True, kw_only=True):
-    """A row that only the rules touch."""
+    """A row that only the rules change. It cannot be edited or removed by hand."""
 
     @property
     def is_fixed(self) -> bool:
@@ -322,7 +313,7 @@ class Bookkeeping(Row, frozen=True, kw_only=True):
 
 
 class Place(Bookkeeping, frozen=True, kw_only=True):
-    """Its owner is in the fight."""
+    """A character's place in the fight. Whoever has one is fighting."""
 
     kind = "place"
     signed = ("initiative",)
@@ -334,15 +325,12 @@ class Place(Bookkeeping, frozen=True, kw_only=True):
 
 
 class Profile(Bookkeeping, frozen=True, kw_only=True):
-    """A foe's numbers or, with no owner, a page of the bestiary.
-
-    `damage` is dice notation, and `numbers` holds whatever else the ruleset asks of a foe.
-    """
+    """A foe's numbers or, with no owner, a page of the bestiary."""
 
     kind = "profile"
     hp: int = 6
-    damage: str = "1d6"
-    numbers: dict[str, Any] = field(default_factory=dict)
+    damage: str = "1d6"  # Dice notation.
+    numbers: dict[str, Any] = field(default_factory=dict)  # The ruleset's `foe_traits`, by name.
 
     @property
     def audience(self) -> Audience:
@@ -350,11 +338,11 @@ class Profile(Bookkeeping, frozen=True, kw_only=True):
 
 
 def foe_numbers(sheet: Sheet) -> Mapping[str, Any]:
-    """Return what the sheet's profile states, which is nothing if it has no profile."""
+    """Return the numbers in the sheet's profile, or nothing if it has no profile."""
     return profiles[0].numbers if (profiles := sheet.all(Profile)) else {}
 
 
 def foe_number(sheet: Sheet, name: str, label: str | None = None) -> tuple[Modifier, ...]:
-    """Return a number from the sheet's profile as the parts of a sum: that one, or none."""
+    """Return one number of the sheet's profile as the parts of a sum: that one, or none."""
     amount = foe_numbers(sheet).get(name)
     return () if amount is None else (Modifier(name if label is None else label, amount),)

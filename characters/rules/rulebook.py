@@ -5,15 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from characters.rules.modifiers import Target
-from characters.rules.modules import (
-    AddOn,
-    Listeners,
-    ModifierRule,
-    Module,
-    Overview,
-    Ruleset,
-    SheetPanel,
-)
+from characters.rules.modules import AddOn, Listeners, ModifierRule, Module, Ruleset, SheetPanel
 from characters.rules.rows import Condition, Pool, Template, Trait
 from characters.rules.sheet import AnyPlay, AnyScene, Sheet
 from characters.rules.steps import GiftStep, Step
@@ -26,17 +18,14 @@ _MARKED = (Pool, Trait, Condition, Template)
 
 @dataclass(frozen=True)
 class Rulebook:
-    """`all_addons` holds every add-on that there is, in registry order.
-
-    `always_on` are the modules that every campaign has, besides the basics.
-    """
+    """A campaign's modules, with their hooks gathered in order. `registry.rulebook` makes one."""
 
     basics: Module
     ruleset: Ruleset
-    addons: Sequence[AddOn]
-    all_addons: Sequence[AddOn]
-    always_on: Sequence[Module]
-    with_addons: Callable[..., "Rulebook"]
+    addons: Sequence[AddOn]  # The add-ons that are on.
+    all_addons: Sequence[AddOn]  # Every add-on, on or off, in registry order.
+    always_on: Sequence[Module]  # The modules that every campaign has, besides the basics.
+    with_addons: Callable[..., "Rulebook"]  # Takes add-on ids, and keeps the ruleset.
     # Makes the changes that follow from a move or an undo, given the scene that it began with.
     settle: Callable[[AnyPlay, AnyScene], None]
 
@@ -67,14 +56,16 @@ class Rulebook:
         return any(module.spends_hp for module in self.modules)
 
     def is_inactive(self, record: Record) -> bool:
-        """A record is stowed if only add-ons that are off keep it."""
+        """Return whether the record belongs only to add-ons that are off."""
         if isinstance(record, Prompt):
             return record.move not in self.moves
         is_marked = isinstance(record, _MARKED) and record.mark in self._inactive_marks
         return is_marked or type(record) in self._inactive_marks
 
     def has_inactive(self, scene: AnyScene) -> bool:
-        on_sheets = (sheet.sorts & self._inactive_marks for sheet in scene.sheets.values())
+        on_sheets = (
+            sheet.kinds_and_marks & self._inactive_marks for sheet in scene.sheets.values()
+        )
         return any(on_sheets) or any(map(self.is_inactive, scene.loose))
 
     @cached_property
@@ -84,7 +75,10 @@ class Rulebook:
 
     @cached_property
     def marks_at_zero(self) -> set[str]:
-        """These marks end with any HP. An add-on that is off adds only those that it stows."""
+        """Return the marks of the rows that end when their owner has any HP.
+
+        An add-on that is off contributes only the marks that no module in play keeps.
+        """
         return {
             mark
             for addon in self.all_addons
@@ -94,6 +88,7 @@ class Rulebook:
 
     @property
     def keeps_people_up(self) -> bool:
+        """Return whether an add-on replaces going down at 0 HP with rules of its own."""
         return any(addon.keeps_at_zero for addon in self.addons)
 
     def template(self, track: str, held: int) -> Template:
@@ -120,7 +115,9 @@ class Rulebook:
 
     @cached_property
     def screens(self) -> dict[str, Screen]:
-        overviews = [_of(module, each) for module in self.modules for each in module.overviews]
+        overviews = [
+            _as_screen_panel(module, each) for module in self.modules for each in module.overviews
+        ]
         in_play = [Screen(id="in-play", title="In play", panels=overviews)] if overviews else []
         modules = (*self.always_on, self.ruleset, *self.addons)
         return merged_screens(
@@ -128,9 +125,9 @@ class Rulebook:
         )
 
     def panels(self, scene: AnyScene, sheet: Sheet) -> list[Panel]:
-        """What is used most comes first, and what the character lacks is a line at the end."""
+        """Return a sheet's panels, most used first. The empty ones go last, as one line each."""
 
-        def drawn(*chapters: tuple[str, Sequence[SheetPanel]]) -> list[Panel]:
+        def build(*chapters: tuple[str, Sequence[SheetPanel]]) -> list[Panel]:
             return [
                 replace(panel(scene, sheet), chapter=chapter)
                 for chapter, its_panels in chapters
@@ -138,7 +135,7 @@ class Rulebook:
             ]
 
         *urgent, gear = self.basics.panels
-        others = drawn(
+        others = build(
             (self.basics.id, urgent),
             *((addon.id, addon.panels) for addon in self.addons if addon.gift),
             (self.basics.id, [gear]),
@@ -146,8 +143,8 @@ class Rulebook:
             *((module.id, module.panels) for module in self.always_on),
             (self.ruleset.id, self.ruleset.back_panels),
         )
-        # A leading panel with no empty state is made of buttons, and lacks nothing.
-        leading = drawn((self.ruleset.id, self.ruleset.panels))
+        # A ruleset's panel with no `empty` text is made of buttons, so it never counts as empty.
+        leading = build((self.ruleset.id, self.ruleset.panels))
         lacking = [panel for panel in leading if panel.empty and not panel.cards]
         lacking += [panel for panel in others if not panel.cards]
         return [
@@ -157,5 +154,5 @@ class Rulebook:
         ]
 
 
-def _of(module: Module, overview: Overview) -> ScreenPanel:
+def _as_screen_panel(module: Module, overview: Callable[[AnyScene], Panel]) -> ScreenPanel:
     return lambda scene, gm: replace(overview(scene), chapter=module.id)

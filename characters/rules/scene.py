@@ -1,4 +1,4 @@
-"""The scene: everything that a move may read, frozen."""
+"""The scene is a frozen copy of everything in a campaign that a rule may read."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,24 +21,22 @@ T = TypeVar("T", bound=Record)
 
 
 class Draft(Record, frozen=True, kw_only=True):
-    """A character in the making: the choices made so far, by step."""
+    """A character who is still being made."""
 
     kind = "draft"
     seat: str
-    answers: dict[str, dict[str, Any]]
+    answers: dict[str, dict[str, Any]]  # The choices made so far, by the id of their step.
 
 
 class Fight(Record, frozen=True, kw_only=True):
-    """`order` is frozen for the round, and `turn` is a place in it. Round 0 is before the first.
-
-    Whoever leaves keeps their place until the round ends, so that leaving never moves the turn.
-    """
+    """The fight in progress. Each fighter has a `Place` in it."""
 
     kind = "fight"
-    round: int = 0
+    round: int = 0  # It is 0 before the first round.
+    # The fighters' keys, fixed for the round. One who leaves stays in it, so the turn never shifts.
     order: tuple[str, ...] = ()
-    turn: int = 0
-    turns_taken: int = 0
+    turn: int = 0  # An index into `order`.
+    turns_taken: int = 0  # In the whole fight.
 
     def loose_end(self, scene: Any) -> str:
         return f"A fight is in round {max(1, self.round)}"
@@ -46,20 +44,17 @@ class Fight(Record, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Scene:
-    """`loose` holds the records that are on no sheet: prompts, drafts, the fight, unowned rows.
-
-    `inactive` holds those of the add-ons that are off. No rule comes across them but by their keys.
-    """
+    """A campaign's records and rules at one moment. `after` returns the scene after a change."""
 
     rules: Rulebook
     table: Table = field(default_factory=Table)
     players: Sequence[Player] = ()
-    sheets: Mapping[str, Sheet] = field(default_factory=dict)
-    loose: tuple[Record, ...] = ()
-    inactive: tuple[Record, ...] = ()
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)  # By the character's key.
+    loose: tuple[Record, ...] = ()  # The records on no sheet, such as prompts and the fight.
+    inactive: tuple[Record, ...] = ()  # The records of add-ons that are off.
 
     def under(self, rules: Rulebook) -> "Scene":
-        """The same records, with those stowed that these rules have no use for."""
+        """Return the scene under other rules, which decide afresh which records are inactive."""
         if not self.inactive and not rules.has_inactive(self):
             return self if rules is self.rules else replace(self, rules=rules)
         bare = {key: Sheet(sheet.character) for key, sheet in self.sheets.items()}
@@ -90,6 +85,7 @@ class Scene:
 
     @property
     def present(self) -> list[Sheet]:
+        """Return the sheets of everyone who has not retired or died, including foes."""
         return [sheet for sheet in self.sheets.values() if not sheet.character.retired]
 
     @property
@@ -98,7 +94,7 @@ class Scene:
 
     @property
     def retired(self) -> list[Sheet]:
-        """Those who have left the party, alive or dead."""
+        """Return the sheets of those who have left the party, alive or dead."""
         people = (sheet for sheet in self.sheets.values() if not sheet.is_stash)
         return [sheet for sheet in people if sheet.character.retired]
 
@@ -123,7 +119,7 @@ class Scene:
         return [prompt for prompt in self.prompts if (prompt.move, prompt.subject) == asked]
 
     def every(self, kind: type[R]) -> list[R]:
-        """Those in the whole campaign: loose, and on any sheet, retired or not."""
+        """Return every active row of a kind, whether it is unowned or on any sheet."""
         return [
             each for each in self.records if isinstance(each, kind) and not self.is_inactive(each)
         ]
@@ -132,7 +128,7 @@ class Scene:
         return self.table.option(option)
 
     def find(self, key: str) -> Record | None:
-        # Each change makes a new scene, and most are never asked for more than a character.
+        # Characters skip the index, because each change makes a new scene that would rebuild it.
         return sheet.character if (sheet := self.sheets.get(key)) else self._records.get(key)
 
     def sheet_of(self, record: Character | Row) -> Sheet:
@@ -146,7 +142,7 @@ class Scene:
         return sheet.seats if (sheet := self._sheet_with(record)) else ()
 
     def audience(self, record: Record) -> Audience:
-        """A foe's conditions and place in the fight are plain to see. Its numbers are not."""
+        """Return who may see a record change. A hidden foe shows only its conditions and place."""
         sheet = self._sheet_with(record)
         bearer = record if isinstance(record, Character) else sheet and sheet.character
         if isinstance(bearer, Character) and bearer.is_hidden:
@@ -165,16 +161,17 @@ class Scene:
         """Collect the modifiers to armour and defence, for a game where those are one number."""
         return [each for target in PROTECTION for each in self.modifiers(sheet, target)]
 
-    def earned_hp(self, sheet: Sheet) -> Derived:
+    def base_max_hp(self, sheet: Sheet) -> Derived:
+        """Return the maximum HP that comes from the ruleset and training, or a foe's profile."""
         if sheet.is_foe or sheet.is_stash:
             return Derived(tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile)))
         learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
         return self.rules.ruleset.starting_hp(sheet).plus(learned)
 
     def lasting_hp(self, sheet: Sheet) -> Derived:
-        """Maximum HP, leaving out whatever changes it only for a while."""
+        """Return maximum HP with hand edits, but without temporary modifiers."""
         by_hand = Modifier("by hand", sheet.character.extra_hp)
-        return self.earned_hp(sheet).plus([by_hand]).at_least(1)
+        return self.base_max_hp(sheet).plus([by_hand]).at_least(1)
 
     def max_hp(self, sheet: Sheet) -> Derived:
         most = self.lasting_hp(sheet)
@@ -183,7 +180,7 @@ class Scene:
         return most.at_least(1)
 
     def rows_at_zero(self, character: Character) -> list[Row]:
-        """Add-ons, on or off, keep these rows only while the character is at 0 HP."""
+        """Return the character's rows, active or not, that last only while they are at 0 HP."""
         sheet = self.sheets.get(character.key)
         inactive = (it for it in self.inactive if isinstance(it, Row) and it.owner == character.key)
         rows = (*(sheet.rows if sheet else ()), *inactive)
@@ -197,7 +194,9 @@ class Scene:
             is_switch = record.addons != self.table.addons
             return scene.under(self.rules.with_addons(*record.addons)) if is_switch else scene
         if self.is_inactive(record):
-            return replace(self, inactive=_with(self.inactive, record, gone=change.op is Op.REMOVE))
+            return replace(
+                self, inactive=_updated(self.inactive, record, gone=change.op is Op.REMOVE)
+            )
         if isinstance(record, Character) and change.op is Op.REMOVE:
             return replace(self, sheets={k: v for k, v in self.sheets.items() if k != record.key})
         if isinstance(record, Character):
@@ -205,10 +204,11 @@ class Scene:
             return replace(self, sheets={**self.sheets, record.key: sheet})
         scene = self
         if change.before and _owner(change.before) != _owner(record):
-            scene = scene._shelved(change.before, gone=True)
-        return scene._shelved(record, gone=change.op is Op.REMOVE)
+            scene = scene._with_record(change.before, gone=True)
+        return scene._with_record(record, gone=change.op is Op.REMOVE)
 
     def check(self, record: Record) -> None:
+        """Raise a refusal if a record, as an undo or an import has left it, breaks the rules."""
         if isinstance(record, Fight) and record != self.fight:
             raise Refusal("Another fight has started since.")
         if sum(sheet.is_stash for sheet in self.sheets.values()) > 1:
@@ -245,12 +245,12 @@ class Scene:
     def _sheet_with(self, record: Record) -> Sheet | None:
         return self.sheets.get(record.key if isinstance(record, Character) else _owner(record))
 
-    def _shelved(self, record: Record, *, gone: bool) -> "Scene":
+    def _with_record(self, record: Record, *, gone: bool) -> "Scene":
         if isinstance(record, Row) and record.owner:
             sheet = self.sheets[record.owner]
-            sheet = replace(sheet, rows=_with(sheet.rows, record, gone=gone))
+            sheet = replace(sheet, rows=_updated(sheet.rows, record, gone=gone))
             return replace(self, sheets={**self.sheets, sheet.key: sheet})
-        return replace(self, loose=_with(self.loose, record, gone=gone))
+        return replace(self, loose=_updated(self.loose, record, gone=gone))
 
 
 Play: TypeAlias = engine.Play[Scene]
@@ -260,7 +260,8 @@ def _owner(record: Record) -> str:
     return (record.owner or "") if isinstance(record, Row) else ""
 
 
-def _with(records: tuple[T, ...], record: T, *, gone: bool) -> tuple[T, ...]:
+def _updated(records: tuple[T, ...], record: T, *, gone: bool) -> tuple[T, ...]:
+    """Return the records with one added, replaced or, if it is `gone`, removed."""
     by_key = {each.key: each for each in (*records, record)}
     if gone:
         del by_key[record.key]

@@ -13,7 +13,7 @@ from sessions.engine.play import Play
 from sessions.engine.records import Actor, LoggedChange, Record, Topic
 from sessions.engine.rolls import Origin
 
-# These stand for `Scene` and `Play` in the modules that `scene` is built from, and so imports.
+# These stand for `Scene` and `Play` in the modules below `scene`. See the package's docstring.
 AnyScene: TypeAlias = Any
 AnyPlay: TypeAlias = Play[Any]
 
@@ -26,7 +26,7 @@ def description(label: str = "Description", *, required: bool = False) -> Text:
 
 
 class Editable(Record, frozen=True, kw_only=True):
-    """A record that can be written by hand. Each of its inputs is named for a field."""
+    """A record that can be edited by hand. Each of its inputs is named after a field."""
 
     name: str = ""
 
@@ -40,30 +40,27 @@ class Editable(Record, frozen=True, kw_only=True):
 class Nature(StrEnum):
     PERSON = "person"
     FOE = "foe"
-    PASSING = "passing"  # A body that a rule made, and will take away again.
-    STASH = "stash"  # Nobody at all. It holds what the party shares, and is always retired.
+    PASSING = "passing"  # A temporary body that a rule makes and removes, such as a shadow.
+    STASH = "stash"  # The holder of the party's shared gear. It is always retired.
 
 
 class Character(Editable, frozen=True, kw_only=True):
-    """`extra_hp` is what a hand edit has added to the maximum that the ruleset derives.
-
-    A `partner` is a second seat that plays them. A foe's numbers are the GM's until `shown`.
-    """
+    """Anyone who has a sheet: a player's character, a foe or a temporary body."""
 
     kind = "character"
     signed = ("extra_hp",)
     zero_matters = ("hp",)
-    seat: str
+    seat: str  # The key of the seat that plays them.
     hp: int = 0
-    extra_hp: int = 0
+    extra_hp: int = 0  # What hand edits have added to maximum HP.
     level: int = 1
     money: int = 0
     notes: str = ""
     retired: bool = False
     dead: bool = False
     nature: Nature = Nature.PERSON
-    partner: str = ""
-    shown: bool = False
+    partner: str = ""  # The key of a second seat that plays them.
+    shown: bool = False  # Whether players may see a foe's numbers.
 
     @property
     def is_foe(self) -> bool:
@@ -96,13 +93,13 @@ class Character(Editable, frozen=True, kw_only=True):
 
 
 class Row(Editable, frozen=True, kw_only=True):
-    """Something on a sheet or, with no owner, loose in the world.
+    """Something on a sheet or, with no owner, out in the world.
 
-    Content is a row with no key. Taking it makes a copy, which is the character's to change.
+    A catalogue's rows have no key. Taking one makes a copy, which is the character's to change.
     """
 
-    topic: ClassVar[Topic | None] = None  # Where a recap tells of gaining one.
-    owner: str | None = None
+    topic: ClassVar[Topic | None] = None  # The heading under which a recap lists gaining one.
+    owner: str | None = None  # A character's key.
     text: str = ""
     origin: Origin = Origin.TABLE
 
@@ -123,17 +120,17 @@ class Row(Editable, frozen=True, kw_only=True):
 
     @property
     def mark(self) -> str:
-        """What the rule that made it knows it by, where its kind is not enough."""
+        """Return the label by which a rule finds its own rows: a slug, group, effect or track."""
         return ""
 
     @property
     def badge(self) -> str:
-        """A word that it puts beside its owner's name, wherever the party is listed."""
+        """Return a word to show beside the owner's name, wherever the party is listed."""
         return ""
 
     @property
     def is_fixed(self) -> bool:
-        """Whether the rules need this row, so that it cannot be removed by hand."""
+        """Return whether the rules need this row, so that it cannot be removed by hand."""
         return False
 
 
@@ -143,7 +140,7 @@ class Thing(Row, frozen=True, kw_only=True):
     topic = Topic.LOOT
 
     def held_fast(self, scene: AnyScene) -> str | None:
-        """Why its owner cannot give it up, if they cannot."""
+        """Return the reason why the owner cannot give it up, or None if they can."""
         return None
 
 
@@ -197,19 +194,19 @@ class Sheet:
 
     @cached_property
     def seats(self) -> tuple[str, ...]:
-        """The seats that play it."""
+        """Return the keys of the seats that play this character."""
         if self.is_foe or self.is_stash:
             return ()
         return tuple(dict.fromkeys(filter(None, (self.character.seat, self.character.partner))))
 
     @cached_property
-    def sorts(self) -> set[type[Row] | str]:
-        """The classes and marks of its rows, by which add-ons know their own."""
+    def kinds_and_marks(self) -> set[type[Row] | str]:
+        """Return the classes and marks of the rows, to compare with a module's `keeps`."""
         return {*map(type, self.rows), *self._by_mark}
 
     @cached_property
     def _by_kind(self) -> dict[type, list[Any]]:
-        """Each row is under every class that it has. A page of odds asks thousands of times."""
+        """Index each row under all its classes, because a page of odds looks up thousands."""
         index = defaultdict(list)
         for row in self.rows:
             for kind in type(row).__mro__:

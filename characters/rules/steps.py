@@ -1,4 +1,4 @@
-"""The steps of making a character. Each can be rolled, or picked and typed."""
+"""The steps of making a character. `creation.drafts` runs them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -10,18 +10,15 @@ from sessions.engine.inputs import Choice, Choices, Input, Option
 
 
 class Step(ABC):
-    """Rolling a step gives the same choices as filling in its inputs would.
-
-    It finds the answers to the steps that it `follows` in `earlier`. When one of those changes its
-    own answer is dropped, unless it `can_stand` and still passes its check.
-    """
+    """One step of creation. Rolling it gives the same kind of choices as filling in its form."""
 
     id: str
     title: str
     hint: str = ""
-    follows: Sequence[str] = ()
+    follows: Sequence[str] = ()  # The ids of the steps that must be answered first.
+    # Whether its answer is kept when one of those changes, provided that it still passes `check`.
     can_stand: bool = False
-    earlier: Mapping[str, Choices] = {}
+    earlier: Mapping[str, Choices] = {}  # The answers so far, by step id. `given` sets it.
 
     def given(self, answers: Mapping[str, Choices]) -> Self:
         step = copy(self)
@@ -33,7 +30,7 @@ class Step(ABC):
 
     @abstractmethod
     def roll(self, play: AnyPlay) -> Choices:
-        """Throw the step's dice, and say what they gave."""
+        """Roll the step's dice, log them, and return the choices that they make."""
 
     @abstractmethod
     def summary(self, scene: AnyScene, choices: Choices) -> str: ...
@@ -42,10 +39,10 @@ class Step(ABC):
     def apply(self, play: AnyPlay, character: Character, choices: Choices) -> None: ...
 
     def check(self, scene: AnyScene, choices: Choices) -> None:  # noqa: B027
-        """Raise a refusal if the choices do not go together, or the scene bars them."""
+        """Raise a refusal if the choices do not go together, or the scene does not allow them."""
 
     def tally(self, scene: AnyScene, choices: Choices) -> str:
-        """What its form shows as it is filled in, such as what is left of a budget."""
+        """Return text that the form shows as it is filled in, such as what is left of a budget."""
         return ""
 
     def is_asked(self, scene: AnyScene) -> bool:
@@ -55,12 +52,13 @@ class Step(ABC):
         return True
 
     def rolled(self, play: AnyPlay, choices: Choices) -> Choices:
+        """Log the choices that `roll` made, and return them."""
         play.say(f"{self.title}: {self.summary(play.scene, choices)}")
         return choices
 
 
 class GiftStep(Step):
-    """One of the gifts that the campaign's add-ons offer, each of which is a step itself."""
+    """The step that picks one of the add-ons' starting gifts, each of which is a step itself."""
 
     id = "gift"
     title = "Starting gift"

@@ -16,12 +16,12 @@ def is_down(sheet: Sheet) -> bool:
 
 
 def is_out(sheet: Sheet) -> bool:
-    """A foe who is down is out: it takes no turns, and nobody aims at it."""
+    """Return whether this is a foe who is down, and so takes no turns and cannot be attacked."""
     return sheet.is_foe and is_down(sheet)
 
 
 def lose_hp(play: Play, character: Character, amount: int) -> None:
-    """Nothing reduces this, as befits a cost. A blow goes through `attacks.harm`."""
+    """Take off HP with nothing to reduce it, as for a cost. For damage, use `stages.harm`."""
     shift_hp(play, character, -max(0, amount))
 
 
@@ -30,6 +30,7 @@ def regain_hp(play: Play, character: Character, amount: int) -> None:
 
 
 def shift_hp(play: Play, character: Character, amount: int, *, is_total: bool = False) -> None:
+    """Change HP, within 0 and the maximum. The character goes down at 0, and gets up if healed."""
     sheet = play.scene.sheet_of(character)
     was, most = sheet.character.hp, play.scene.max_hp(sheet).total
     label = "HP" if play.scene.rules.shows_hp else ""
@@ -56,7 +57,7 @@ def end_rows_at_zero(play: Play, character: Character) -> None:
 
 
 def fall(play: Play, sheet: Sheet) -> None:
-    """A foe is out. A character is down, and has an hour."""
+    """Put a character down, with an hour to live, or put a foe out."""
     if is_down(play.scene.sheets[sheet.key]):
         return
     if sheet.is_foe:
@@ -70,7 +71,7 @@ def fall(play: Play, sheet: Sheet) -> None:
 
 
 def lie_down(play: Play, sheet: Sheet) -> None:
-    """For someone who is at 0 HP with no blow to blame. They are in no danger."""
+    """Put down someone who is at 0 HP without having been struck. They are in no danger."""
     down = replace(_down(sheet), text="Any healing brings you round.", source=UNFELLED)
     play.create(down, f"{down.name}, at 0 HP")
 
@@ -81,14 +82,14 @@ def _down(sheet: Sheet) -> Condition:
 
 
 def die(play: Play, character: Character) -> None:
-    """The sheet is kept, and its gear is there for the party to take."""
+    """Mark a character as dead. The sheet is kept, so that the party can take its gear."""
     emit(play, Died(character))
     if not (sheet := play.scene.sheets.get(character.key)):
         return
     play.say(f"{character.name} is dead", Tone.BAD)
     for record in sheet.records:
         play.withdraw_prompts(record)
-    # The dead owe no effect its cost, so these go without a word to the rules that made them.
+    # No `Removing` is emitted, because the dead should not pay what an effect costs as it ends.
     for row in (*sheet.all(Place), *(each for each in sheet.all(Condition) if each.effect)):
         play.remove(row, "")
     play.add(character, "hp", -sheet.character.hp)
@@ -96,7 +97,7 @@ def die(play: Play, character: Character) -> None:
 
 
 def delete_character(play: Play, character: Character) -> None:
-    """Take a foe, or a body that was only ever passing, out of the campaign altogether."""
+    """Remove a foe or a temporary body from the campaign, with all of its rows."""
     inactive = (each for each in play.scene.inactive if character.key in each.needs)
     for record in (*inactive, *play.scene.sheet_of(character).rows):
         play.remove(record, "")

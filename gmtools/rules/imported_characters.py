@@ -10,7 +10,7 @@ from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.addons.orbs import seekers
-from characters.rules.basics.settling import match_state_to_hp
+from characters.rules.basics.follow_ups import match_state_to_hp
 from characters.rules.creation.drafts import need_room
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Bookkeeping, Condition, Place, Profile

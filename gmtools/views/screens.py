@@ -7,8 +7,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
-from characters.rules.basics.campaign import set_house_rules
-from characters.rules.basics.switches import switch_addons
+from characters.rules.basics.campaign import set_house_rules, switch_addons
 from sessions.access import seated, shareable
 from sessions.engine.panels import Offer, fields_of, prompts_panel
 from sessions.history.rendering import is_redraw, render_live

@@ -1,5 +1,6 @@
 """Add-ons switched in mid-campaign."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -46,7 +47,7 @@ def test_only_the_gm_switches_and_can_undo_it(cast):
     assert "rush.roll" not in cast.scene.moves
 
 
-def test_a_stowed_template_adds_nothing(game):
+def test_an_inactive_template_adds_nothing(game):
     game.do("orbs.award-template", game.hero)
     game.answer(first_skill="archery", second_skill="stealth")
     switch(game, "monster-slayer", True)
@@ -113,6 +114,15 @@ class TestABlowThatWaitsOnAnAddon:
         game.answer()
         switch(game, "rush", True)
         assert (game.hp(), game.scene.prompts, game.one(Pool).count) == ((1, 7), [], 2)
+
+    def test_it_lands_if_the_add_on_has_left_the_registry(self, game):
+        rules = game.scene.rules.with_addons()
+        others = [each for each in rules.all_addons if each.id != "rush"]
+        game.scene = game.scene.under(replace(rules, all_addons=others))
+        game.do("hp.heal", game.hero, amount=0)
+        assert game.scene.prompts[0].question.startswith("An add-on is off, and an attack is")
+        game.answer()
+        assert (game.hp(), game.scene.prompts) == ((1, 7), [])
 
     def test_it_lands_as_the_fight_ends(self, game):
         switch(game, "rush", False)
@@ -195,7 +205,7 @@ def test_an_attack_can_be_undone_after_off_and_on(cast, hero):
     assert (cast.character(hero).hp, cast.scene.every(Condition)) == (7, [])
 
 
-def test_a_foe_who_goes_takes_stowed_conditions_along(game):
+def test_a_foe_who_goes_takes_inactive_conditions_along(game):
     switch(game, "action-sequences", True)
     (ogre,) = game.fight("Ogre", 1, 1, 1)
     game.do("sequences.react", ogre)

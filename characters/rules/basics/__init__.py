@@ -1,18 +1,7 @@
-"""What every campaign shares, whatever its ruleset."""
+"""The basics: the module of moves, panels and rules that every campaign has."""
 
 from characters.rules import conditions, events
-from characters.rules.basics import (
-    campaign,
-    deaths,
-    edits,
-    health,
-    kit,
-    panels,
-    rests,
-    roster,
-    settling,
-    switches,
-)
+from characters.rules.basics import campaign, edits, follow_ups, health, kit, panels, rests, roster
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat import foes, waiting
 from characters.rules.combat import moves as fighting
@@ -21,16 +10,10 @@ from characters.rules.creation.names import NameStep
 from characters.rules.modules import Module
 from characters.rules.roles import role_test
 from characters.rules.rows import DOWN
-from characters.rules.scene import Play, Scene
 from sessions.engine.rolls import chance
 from sessions.engine.table_moves import REAL_DICE, TABLE_MOVES
 
-_GROUPS = (campaign, drafts, deaths, edits, fighting, foes, health, kit, rests, roster, switches)
-
-
-def settle(play: Play, start: Scene) -> None:
-    settling.settle(play, start)
-    switches.stand_in_for_questions(play, start)
+_GROUPS = (campaign, drafts, edits, fighting, foes, health, kit, rests, roster, follow_ups)
 
 
 BASICS = Module(
@@ -43,7 +26,7 @@ BASICS = Module(
     options=[REAL_DICE],
     content={
         "gear": Listing(kit.GEAR, note=lambda item: item.traits()),
-        "conditions": Listing(kit.CONDITIONS),
+        "conditions": Listing(edits.CONDITIONS),
     },
     steps=[NameStep()],
     keeps=[
@@ -52,16 +35,16 @@ BASICS = Module(
         classes.GROUP,
         rests.BREATHER.group,
         rests.NIGHT.group,
-        switches.INACTIVE_HP.slug,
+        campaign.INACTIVE_HP.slug,
     ],
     moves=[*TABLE_MOVES, *(move for group in _GROUPS for move in group.MOVES)],
     # The panels of starting gifts go before the last of these.
     panels=[panels.remains, panels.conditions, panels.gear],
     listeners={
-        events.Died: waiting.on_going,
-        events.Retiring: waiting.on_going,
+        events.Died: waiting.on_departure,
+        events.Retiring: waiting.on_departure,
         events.Rested: rests.on_rest,
-        events.Expired: deaths.on_expiry,
+        events.Expired: health.on_expiry,
         events.FightEnding: rests.on_fight_ending,
     },
 )

@@ -1,17 +1,21 @@
-"""Hand edits. They take the same path as any other move, and are logged like one."""
+"""Editing a sheet by hand. Each edit is a move, and is logged and undone like any other."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec import convert, to_builtins
+from msgspec.structs import replace
 
 from characters.rules.basics.transfers import HOW_MANY, is_a_stack, transfer
+from characters.rules.catalogue import Catalogue
+from characters.rules.conditions import give_condition
 from characters.rules.events import discard
 from characters.rules.rows import DOWN, Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Editable, Nature, Row, Thing
 from characters.rules.vitality import shift_hp
 from sessions.engine.audience import Sight
+from sessions.engine.calendar import YEAR
 from sessions.engine.inputs import (
     Choice,
     Flag,
@@ -25,17 +29,29 @@ from sessions.engine.inputs import (
 )
 from sessions.engine.moves import By, move
 from sessions.engine.play import private_to_player
+from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 from sessions.engine.text.rewrites import conflicts
 
 BY_HAND = "is edited by hand"
+CONDITIONS = Catalogue.load(Condition(), "characters.rules", "content/conditions.toml")
+
+_MINUTES = Number(
+    "minutes",
+    "Minutes from now",
+    least=1,
+    most=YEAR,
+    required=False,
+    hint="How long it lasts. Left empty, it lasts until it is removed.",
+)
+_ROUNDS = Number("rounds", "Or rounds", least=1, most=999, required=False)
 
 
-def _as_it_stands(scene: Scene, record: Editable) -> Sequence[Input]:
+def _edit_inputs(scene: Scene, record: Editable) -> Sequence[Input]:
     return from_record(filled(record.inputs(scene), to_builtins(record)))
 
 
-def _on_a_sheet(scene: Scene, record: Editable) -> str | None:
+def _is_owned(scene: Scene, record: Editable) -> str | None:
     return None if scene.actor(record) else "Nobody is holding that."
 
 
@@ -43,8 +59,8 @@ def _on_a_sheet(scene: Scene, record: Editable) -> str | None:
     "edit",
     "Edit",
     on=Editable,
-    inputs=_as_it_stands,
-    guards=[_on_a_sheet],
+    inputs=_edit_inputs,
+    guards=[_is_owned],
     in_place=True,
     allows_foes=True,
 )
@@ -55,7 +71,7 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
     prefix = f"{record.name}: " if isinstance(record, Row) and record.name else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
-        # At 0 HP a passing body may have gone, leaving nothing to edit.
+        # A temporary character may be deleted at 0 HP, leaving nothing to edit.
         if old == new or not play.scene.find(record.key):
             continue
         wording = _wording(each, old, new)
@@ -69,11 +85,11 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
             play.add(record, each.name, new - old, label=prefix + each.label, is_total=is_total)
         else:
             play.set(record, prefix + wording, **{each.name: new})
-            if isinstance(record, Row) and _is_passage(each):
+            if isinstance(record, Row) and _is_long_text(each):
                 play.set(record, "", origin=Origin.TABLE)
 
 
-def _unfound(scene: Scene, row: Row) -> str | None:
+def _is_unowned(scene: Scene, row: Row) -> str | None:
     return "Someone is holding that." if row.owner else None
 
 
@@ -82,23 +98,23 @@ def _unfound(scene: Scene, row: Row) -> str | None:
     "Edit",
     on=Row,
     by=By.GM,
-    inputs=_as_it_stands,
-    guards=[_unfound],
+    inputs=_edit_inputs,
+    guards=[_is_unowned],
     sight=Sight.GM,
     in_place=True,
 )
 def edit_unfound(play: Play, row: Row, **values: Any) -> None:
-    """An edit in the open would give away something that is still out in the world."""
+    """Edit a row that nobody has found yet. It is logged for the GM alone, to keep it secret."""
     edit.rule(play, row, **values)
     play.title = f"edits {row.name}"
 
 
-def _is_passage(each: Input) -> bool:
+def _is_long_text(each: Input) -> bool:
     return isinstance(each, Text) and each.lines > 1
 
 
 def _wording(each: Input, old: Any, new: Any) -> str:
-    if _is_passage(each):
+    if _is_long_text(each):
         is_contested = conflicts(new) > conflicts(old)
         return f"{each.label} rewritten" + (" twice at once: both are kept" if is_contested else "")
     if isinstance(each, Flag):
@@ -109,12 +125,12 @@ def _wording(each: Input, old: Any, new: Any) -> str:
     return f"{each.label} {old} → {new}"
 
 
-def _maximum(scene: Scene, character: Character) -> Sequence[Input]:
+def _max_hp_input(scene: Scene, character: Character) -> Sequence[Input]:
     most = scene.max_hp(scene.sheet_of(character)).total
     return from_record([Number("max_hp", "Max HP", least=1, most=9999, initial=most)])
 
 
-def _in_own_shape(scene: Scene, character: Character) -> str | None:
+def _has_usual_max_hp(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if scene.max_hp(sheet) != scene.lasting_hp(sheet):
         return "Max HP is changed for a while. Set it once that is over."
@@ -125,8 +141,8 @@ def _in_own_shape(scene: Scene, character: Character) -> str | None:
     "edit.max-hp",
     "Set max HP",
     on=Character,
-    inputs=_maximum,
-    guards=[_in_own_shape],
+    inputs=_max_hp_input,
+    guards=[_has_usual_max_hp],
     in_place=True,
 )
 def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
@@ -134,12 +150,12 @@ def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
     was = play.scene.lasting_hp(sheet).total
     play.title, play.is_correction = BY_HAND, True
     if max_hp and max_hp != was:
-        rise = max_hp - play.scene.earned_hp(sheet).total - character.extra_hp
+        rise = max_hp - play.scene.base_max_hp(sheet).total - character.extra_hp
         wording, is_total = f"Max HP {was} → {max_hp}", not isinstance(max_hp, Relative)
         play.add(character, "extra_hp", rise, wording=wording, is_total=is_total)
 
 
-def _not_fixed(scene: Scene, row: Row) -> str | None:
+def _is_removable(scene: Scene, row: Row) -> str | None:
     return f"{row.name} cannot be removed." if row.is_fixed else None
 
 
@@ -147,7 +163,7 @@ def _not_fixed(scene: Scene, row: Row) -> str | None:
     "edit.remove",
     "Remove",
     on=Row,
-    guards=[_not_fixed],
+    guards=[_is_removable],
     caution="Remove this from the sheet?",
     allows_foes=True,
 )
@@ -155,12 +171,45 @@ def remove(play: Play, row: Row) -> None:
     play.title = BY_HAND
     discard(play, row, f"Loses {row.name}")
     sheet = play.scene.sheets.get(row.owner or "")
-    # Nobody is up with no HP.
+    # Someone who is no longer down must have some HP.
     if sheet and isinstance(row, Condition) and row.effect == DOWN and not sheet.character.hp:
         shift_hp(play, sheet.character, 1)
 
 
+def _condition_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    return [CONDITIONS.picker(scene, "condition", "Condition"), _MINUTES, _ROUNDS]
+
+
+@move("condition.add", "Add a condition", on=Character, inputs=_condition_inputs, allows_foes=True)
+def add_condition(
+    play: Play, character: Character, *, minutes: int | None, rounds: int | None, **choices: Any
+) -> None:
+    condition = CONDITIONS.checked(play.scene, choices, "condition", character.key)
+    _require_one_duration(minutes, rounds)
+    play.title = "has a new condition"
+    give_condition(play, character.key, condition, rounds=rounds or 0, minutes=minutes)
+
+
+@move(
+    "condition.time", "Set when it ends", on=Condition, inputs=[_MINUTES, _ROUNDS], allows_foes=True
+)
+def set_duration(
+    play: Play, condition: Condition, *, minutes: int | None, rounds: int | None
+) -> None:
+    _require_one_duration(minutes, rounds)
+    timed = replace(condition, ends_at=play.scene.table.from_now(minutes), rounds=rounds or 0)
+    play.title = BY_HAND
+    wording = f"{condition.name} lasts {timed.time_left or 'until it is removed'}"
+    play.set(condition, wording, ends_at=timed.ends_at, rounds=timed.rounds)
+
+
+def _require_one_duration(minutes: int | None, rounds: int | None) -> None:
+    if minutes and rounds:
+        raise Refusal("Give minutes or rounds, but not both.", field="rounds")
+
+
 def others(scene: Scene, row: Row) -> list[Option]:
+    """Return an option for each person in the party, except the row's owner."""
     people = (sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON)
     return [Option(sheet.key, sheet.name) for sheet in people if sheet.key != row.owner]
 
@@ -171,14 +220,14 @@ def _can_give(scene: Scene, thing: Thing) -> str | None:
     return thing.held_fast(scene) or (None if others(scene, thing) else "Nobody else is here.")
 
 
-def _handing(scene: Scene, thing: Thing) -> Sequence[Input]:
+def _hand_over_inputs(scene: Scene, thing: Thing) -> Sequence[Input]:
     taker = Choice("taker", "To", options=others(scene, thing))
     return [taker, HOW_MANY] if is_a_stack(thing) else [taker]
 
 
-@move("hand-over", "Hand over", on=Thing, inputs=_handing, guards=[_on_a_sheet, _can_give])
+@move("hand-over", "Hand over", on=Thing, inputs=_hand_over_inputs, guards=[_is_owned, _can_give])
 def hand_over(play: Play, thing: Thing, *, taker: str, count: int | None = None) -> None:
     play.title = f"hands over {transfer(play, thing, taker, count)}"
 
 
-MOVES = (edit, edit_unfound, set_max_hp, remove, hand_over)
+MOVES = (edit, edit_unfound, set_max_hp, remove, add_condition, set_duration, hand_over)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from characters.rules.basics import deaths, edits, health, kit
+from characters.rules.basics import edits, health, kit
 from characters.rules.combat import foes, moves, turns
 from characters.rules.combat.aiming import within_reach
 from characters.rules.combat.lines import as_line
@@ -18,17 +18,14 @@ from sessions.engine.panels import Card, Offer, Panel, available
 
 @dataclass(frozen=True)
 class Fighter:
-    """`hp` is current and maximum. It and the other numbers are empty where they are hidden.
-
-    One who `is_hidden` has hidden numbers that bear on the odds against them.
-    """
+    """One fighter as a seat sees them. Numbers that are hidden from the seat are empty."""
 
     sheet: Sheet
     has_turn: bool
-    is_hidden: bool
+    is_hidden: bool  # Whether hidden numbers affect the odds against them.
     initiative: int | None
-    hp: tuple[int, int] | None
-    numbers: str
+    hp: tuple[int, int] | None  # Current and maximum.
+    numbers: str  # A foe's profile, as a line of text.
     defences: str
     pools: Sequence[Pool]
 
@@ -61,16 +58,16 @@ class Fighter:
 
 @dataclass(frozen=True)
 class FightPanel:
-    """`acting` is whom the seat's taps act for. `onward` passes the turn, or the round."""
+    """The fight's order, and the buttons that one seat has in it."""
 
     round: int
     has_order: bool
     fighters: Sequence[Fighter]
     on_turn: Sheet | None
-    is_their_turn: bool
-    acting: Sheet | None
-    onward: Sequence[Offer]
-    offers: Sequence[Offer]
+    is_their_turn: bool  # Whether the seat is a player's, and plays the fighter on turn.
+    acting: Sheet | None  # The fighter for whom the seat's buttons act.
+    onward: Sequence[Offer]  # The buttons that end the turn or the round.
+    offers: Sequence[Offer]  # The buttons for anything else but attacking.
 
     @classmethod
     def of(cls, scene: Scene, player: Player, viewing: Sheet | None = None) -> "FightPanel | None":
@@ -84,7 +81,7 @@ class FightPanel:
             Offer(moves.end_round, fight, choices=now),
         ]
         if on_turn:
-            label = "Next turn" * player.is_gm
+            label = "Next turn" if player.is_gm else ""
             onward.append(Offer(moves.end_turn, on_turn.character, label, choices=now))
         return cls(
             round=fight.round,
@@ -96,27 +93,27 @@ class FightPanel:
             is_their_turn=bool(on_turn and _plays(scene, player, on_turn) and not player.is_gm),
             acting=acting,
             onward=available(onward, scene, player),
-            offers=available(_besides_attacking(scene, player, acting), scene, player),
+            offers=available(_other_offers(scene, player, acting), scene, player),
         )
 
 
 def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | None:
-    """A player acts first for whoever of theirs has the turn, and the GM for the one chosen."""
+    """Return the fighter that a seat acts for. Only the GM's choice comes before the turn."""
     on_turn = turns.on_turn(scene)
     preferred = [chosen, on_turn] if player.is_gm else [on_turn, chosen, *scene.fighters]
     candidates = (each for each in preferred if each and each.is_fighting)
     return next((each for each in candidates if _plays(scene, player, each)), None)
 
 
-def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
-    """Everything that they could aim at someone. A module may word a plain attack its own way."""
+def _attack_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
+    """Return a fighter's attacks. A module's button for a plain attack replaces the usual one."""
     if sheet.is_foe:
         return [Offer(foes.attack, sheet.character)]
     special = [offer for module in scene.rules.modules for offer in module.arms(scene, sheet)]
-    worded = {(each.move.id, each.key) for each in special if not each.choices}
+    replaced = {(each.move.id, each.key) for each in special if not each.choices}
 
     def plain(*offers: Offer) -> list[Offer]:
-        return [each for each in offers if (each.move.id, each.key) not in worded]
+        return [each for each in offers if (each.move.id, each.key) not in replaced]
 
     return [
         *plain(*(Offer(kit.attack, item, item.name) for item in sheet.all(Item))),
@@ -126,15 +123,16 @@ def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
 
 
 def aimed_at(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> list[Offer]:
+    """Return the buttons for attacking one target, with the one-tap attacks first."""
     if target not in within_reach(scene, attacker):
         return []
     aim = {"targets": [target.key]}
-    offers = (replace(each, choices={**each.choices, **aim}) for each in arms(scene, attacker))
+    offers = (replace(it, choices={**it.choices, **aim}) for it in _attack_offers(scene, attacker))
     return sorted(available(offers, scene, player), key=lambda each: each.asks)
 
 
 def handling(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
-    """What its player, or the GM, can do to a fighter."""
+    """Return the buttons with which its player, or the GM, manages a fighter."""
     who, shows_hp = sheet.character, scene.rules.shows_hp
     care = [Offer(health.hurt, who, "Damage", asks=True), Offer(health.heal, who, asks=True)]
     numbers = [
@@ -144,13 +142,13 @@ def handling(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
     offers = [
         Offer(foes.attack, who, "It attacks", asks=True),
         *(care if shows_hp else []),
-        Offer(kit.add_condition, who, asks=True),
+        Offer(edits.add_condition, who, asks=True),
         *(Offer(edits.remove, each, f"End {each.name}") for each in sheet.all(Condition)),
         *_manoeuvres(scene, sheet),
         *(numbers if shows_hp else []),
         Offer(foes.keep, who),
         Offer(moves.leave, who),
-        Offer(deaths.perish, who),
+        Offer(health.declare_dead, who),
     ]
     return available(offers, scene, player)
 
@@ -183,9 +181,9 @@ def _manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
     return [offer for module in scene.rules.modules for offer in module.manoeuvres(scene, sheet)]
 
 
-def _besides_attacking(scene: Scene, player: Player, acting: Sheet | None) -> Iterator[Offer]:
+def _other_offers(scene: Scene, player: Player, acting: Sheet | None) -> Iterator[Offer]:
     if acting:
-        yield Offer(deaths.tend, acting.character, asks=True)
+        yield Offer(health.tend, acting.character, asks=True)
         yield from _manoeuvres(scene, acting)
     for sheet in scene.party:
         if _plays(scene, player, sheet):

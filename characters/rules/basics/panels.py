@@ -1,8 +1,8 @@
-"""The panels that every sheet has, and the cards that many games share."""
+"""The panels that every sheet has, and helpers for making the cards of a panel."""
 
 from dataclasses import replace
 
-from characters.rules.basics import deaths, kit
+from characters.rules.basics import edits, kit
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill, Training
 from characters.rules.scene import Scene
@@ -29,14 +29,14 @@ def gear(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def remains(scene: Scene, sheet: Sheet) -> Panel:
-    """What the dead have left, for the living to take."""
+    """Return the panel of what the dead have left, for the living to take."""
 
     def left(record: Record, title: str, by: Sheet) -> Card:
-        take = Offer(deaths.take, sheet.character, choices={"thing": record.key})
+        take = Offer(kit.inherit, sheet.character, choices={"thing": record.key})
         return Card(record=record, title=title, note=f"Left by {by.name}", offers=[take])
 
     cards = []
-    for fallen in deaths.the_fallen(scene) if not sheet.character.retired else ():
+    for fallen in kit.dead_with_belongings(scene) if not sheet.character.retired else ():
         cards += [left(thing, thing.name, fallen) for thing in fallen.all(Thing)]
         if money := fallen.character.money:
             cards.append(left(fallen.character, f"Money: {money:,}", fallen))
@@ -47,8 +47,8 @@ def conditions(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="conditions",
         title="Conditions",
-        cards=[condition_card(condition) for condition in sheet.all(Condition)],
-        offers=[Offer(kit.add_condition, sheet.character, asks=True)],
+        cards=[_condition_card(condition) for condition in sheet.all(Condition)],
+        offers=[Offer(edits.add_condition, sheet.character, asks=True)],
     )
 
 
@@ -57,7 +57,7 @@ def card(row: Row, *, note: str = "") -> Card:
 
 
 def rollable(row: Row, roll: Move, figure: int) -> Card:
-    """One tap rolls it. The move takes a `modifier`, which the card's drawer offers."""
+    """Return a card that rolls in one tap. Its move must take a `modifier`."""
     return replace(
         card(row),
         figure=figure,
@@ -71,20 +71,15 @@ def training_card(sheet: Sheet, row: Training) -> Card:
     return card(row, note=row.summary(sheet.all(Skill)))
 
 
-def condition_card(condition: Condition) -> Card:
+def _condition_card(condition: Condition) -> Card:
     note = condition.time_left[:1].upper() + condition.time_left[1:]
-    return replace(
-        card(condition, note=note), more=[Offer(kit.time_condition, condition, asks=True)]
-    )
+    more = [Offer(edits.set_duration, condition, asks=True)]
+    return replace(card(condition, note=note), more=more)
 
 
 def _item_card(scene: Scene, item: Item) -> Card:
-    return Card(
-        record=item,
-        title=item.name,
+    return replace(
+        card(item, note=item.traits(scene.rules.ruleset.weapon_kinds)),
         tag="" if item.quantity == 1 else f"× {item.quantity}",
-        note=item.traits(scene.rules.ruleset.weapon_kinds),
-        text=item.text,
-        origin=item.origin,
         offers=[Offer(kit.attack, item, asks=True)],
     )

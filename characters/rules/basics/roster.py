@@ -1,4 +1,4 @@
-"""Who is in the party, and who plays them. A character is retired, never deleted."""
+"""Who is in the party, and who plays each character. A character is retired, never deleted."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from sessions.engine.records import Table
 
 
 def is_a_person(scene: Scene, record: Character | Row) -> str | None:
-    """A guard for whatever would be lost with a passing body."""
+    """Guard a move whose result would be lost with a temporary character."""
     character = scene.sheet_of(record).character
     return None if character.nature is Nature.PERSON else f"{character.name} is only passing."
 
@@ -38,16 +38,12 @@ def leave_the_party(play: Play, character: Character) -> None:
     play.set(character, "Leaves the party", retired=True)
 
 
-def _retired(scene: Scene) -> list[Option]:
-    return [Option(sheet.key, sheet.name) for sheet in scene.retired]
+def _retired_input(scene: Scene, table: Table) -> Sequence[Input]:
+    options = [Option(sheet.key, sheet.name) for sheet in scene.retired]
+    return [Choice("character", "Character", options=options)]
 
 
-@move(
-    "roster.reinstate",
-    "Bring back",
-    by=By.GM,
-    inputs=lambda scene, table: [Choice("character", "Character", options=_retired(scene))],
-)
+@move("roster.reinstate", "Bring back", by=By.GM, inputs=_retired_input)
 def reinstate(play: Play, table: Table, *, character: str) -> None:
     sheet = play.scene.sheets[character]
     play.title = f"brings {sheet.name} back"
@@ -56,18 +52,19 @@ def reinstate(play: Play, table: Table, *, character: str) -> None:
         regain_hp(play, sheet.character, 1)
 
 
-def _seats(scene: Scene, character: Character) -> Sequence[Input]:
+def _seat_input(scene: Scene, character: Character) -> Sequence[Input]:
     options = [Option(player.key, player.name) for player in scene.players]
     return from_record([Choice("seat", "Played by", options=options, initial=character.seat)])
 
 
-@move("roster.reassign", "Change player", on=Character, by=By.GM, inputs=_seats)
+@move("roster.reassign", "Change player", on=Character, by=By.GM, inputs=_seat_input)
 def reassign(play: Play, character: Character, *, seat: str) -> None:
     play.title = "changes hands"
     hand_to_seat(play, character, seat)
 
 
 def hand_to_seat(play: Play, character: Character, seat: str) -> None:
+    """Give a character to another seat, with any questions that wait for their player."""
     name = next((player.name for player in play.scene.players if player.key == seat), "nobody")
     play.set(character, f"Now played by {name}", seat=seat)
     theirs = {record.key for record in play.scene.sheet_of(character).records}

@@ -24,12 +24,15 @@ def is_a_stack(thing: Thing) -> bool:
 
 
 def called(thing: Thing, count: int | None = None) -> str:
-    """With its number, if it is a stack."""
+    """Return the thing's name, with its quantity if it is a stack."""
     return f"{thing.name} × {count or quantity(thing)}" if is_a_stack(thing) else thing.name
 
 
 def transfer(play: Play, thing: Thing, taker: str, count: int | None = None) -> str:
-    """Returns what moved. Unless it joins a stack, a whole thing keeps its key and its history."""
+    """Move a thing, or `count` of a stack, to `taker`, and return the name of what moved.
+
+    A whole thing keeps its key, and so its history, unless it joins a stack.
+    """
     held, moved = quantity(thing), called(thing, count)
     if count and count > held:
         raise Refusal(f"That is more {thing.name} than the {held} to hand.", field="count")
@@ -50,7 +53,7 @@ def transfer(play: Play, thing: Thing, taker: str, count: int | None = None) -> 
 
 
 def _stack_for(taker: Sheet, thing: Thing, count: int) -> Item | None:
-    """One that is alike in all but its number. Two single things, such as swords, stay apart."""
+    """Return the taker's stack that the thing would join. Two single things stay apart."""
     for item in taker.all(Item):
         as_given = replace(item, key=thing.key, owner=thing.owner, quantity=quantity(thing))
         has_room = item.quantity + count <= HOW_MANY.most

@@ -1,4 +1,4 @@
-"""Who may act, whom they may aim at, and attacking each of those."""
+"""Who may act, whom they can target, and the form that starts an attack."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,19 +15,18 @@ from characters.rules.sheet import Character, Nature, Row, Sheet
 from characters.rules.vitality import is_out
 from sessions.engine.inputs import Choice, Input, Option
 
-ACTS = (Activity.ACTION, Activity.REACTION)
+ACTS = (Activity.ACTION, Activity.REACTION)  # What a helpless character cannot do.
 
 
 def hindrance(scene: Scene, sheet: Sheet, activity: Activity = Activity.ACTION) -> str | None:
-    """Say why the character cannot do that now, if they cannot."""
-    if activity in ACTS and (
-        stopped := next((it for it in sheet.all(Condition) if it.helpless), None)
-    ):
-        return f"{sheet.name} cannot act: {stopped.name}."
-    rules = (
-        each.hindrances[activity] for each in scene.rules.modules if activity in each.hindrances
-    )
-    return next(filter(None, (rule(scene, sheet, activity) for rule in rules)), None)
+    """Return the reason why the character cannot do that now, or None if they can."""
+    for condition in sheet.all(Condition) if activity in ACTS else ():
+        if condition.helpless:
+            return f"{sheet.name} cannot act: {condition.name}."
+    for module in scene.rules.modules:
+        if (rule := module.hindrances.get(activity)) and (reason := rule(scene, sheet, activity)):
+            return reason
+    return None
 
 
 def is_elsewhere(scene: Scene, sheet: Sheet) -> bool:
@@ -35,7 +34,7 @@ def is_elsewhere(scene: Scene, sheet: Sheet) -> bool:
 
 
 def hindered_if(test: Callable[[Scene, Sheet], object], state: str) -> Hindrance:
-    """Make a hindrance from a test of the sheet. Its reason reads "Ash is <state>."."""
+    """Make a hindrance from a test of the sheet. Its reason is "<name> is <state>"."""
     return lambda scene, sheet, activity: (
         f"{sheet.name} is {state}." if test(scene, sheet) else None
     )
@@ -54,18 +53,18 @@ def can_react(scene: Scene, record: Character | Row) -> str | None:
 
 
 def can_close_in(scene: Scene, record: Character | Row) -> str | None:
-    """For an attack in melee, which is any but one with a ranged item."""
+    """Guard an attack in melee, which is any attack except one with a ranged item."""
     is_ranged = isinstance(record, Item) and record.ranged
     return None if is_ranged else hindrance(scene, scene.sheet_of(record), Activity.MELEE)
 
 
 def react(play: Play, sheet: Sheet) -> None:
-    """Every reaction says so, for the add-ons that ration them."""
+    """Announce a reaction, for the add-ons that limit them. Every reaction must call this."""
     emit(play, Reacting(sheet.character))
 
 
 def within_reach(scene: Scene, sheet: Sheet) -> list[Sheet]:
-    """The others in their fight, enemies first. Foes who are out are left alone."""
+    """Return the other fighters, enemies first, leaving out foes who are out."""
     others = [each for each in scene.fighters if each.key != sheet.key and sheet.is_fighting]
     standing = [each for each in others if not is_out(each)]
     return sorted(standing, key=lambda each: each.is_foe == sheet.is_foe)
@@ -78,7 +77,7 @@ def foes_within_reach(scene: Scene, sheet: Sheet) -> list[Sheet]:
 def targets_input(
     scene: Scene, sheet: Sheet, label: str = "Targets", *, many: bool = True, required: bool = True
 ) -> list[Input]:
-    """`targets`, as a list of keys, or nothing to ask if there is nobody to aim at."""
+    """Return the `targets` input, whose value is a list of keys, or none if nobody is in reach."""
     options = [Option(each.key, each.name) for each in within_reach(scene, sheet)]
     most = len(options) if many else 1
     why_not = partial(why_not_aim_at, scene)
@@ -96,7 +95,7 @@ def why_not_aim_at(scene: Scene, key: str) -> str | None:
 
 
 def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) -> Sequence[Input]:
-    """Outside a fight there is no target, and the player gives its number instead."""
+    """Return an attack's form. With nobody in reach, it asks for the target's armour instead."""
     sheet, ruleset = scene.sheet_of(record), scene.rules.ruleset
     aim = targets_input(scene, sheet) or filter(None, [ruleset.obstacle])
     asked: Sequence[Input] = [BACKSTAB] if backstab else []
@@ -108,17 +107,17 @@ def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) 
 def attacks_at(
     attacker: str, weapon: Weapon, targets: Sequence[str] = (), **how: Any
 ) -> list[Attack]:
-    """One for each target or, with none, one that is only told."""
+    """Make an attack for each target, or one with no target. `how` holds the form's answers."""
     asked = {name: how.pop(name) for name in list(how) if name not in Attack.__struct_fields__}
     return [Attack(attacker, weapon, target, asked=asked, **how) for target in targets or [""]]
 
 
 def strike_each(play: Play, attacker: str, weapon: Weapon, **aim: Any) -> None:
-    """Passing bodies come first, since the fall of whoever made them may take them away."""
+    """Attack each target. Temporary characters go first, because they may fall with their maker."""
 
-    def is_lasting(attack: Attack) -> bool:
+    def is_permanent(attack: Attack) -> bool:
         victim = attack.victim(play.scene)
         return not victim or victim.character.nature is not Nature.PASSING
 
-    for attack in sorted(attacks_at(attacker, weapon, **aim), key=is_lasting):
+    for attack in sorted(attacks_at(attacker, weapon, **aim), key=is_permanent):
         strike(play, attack)

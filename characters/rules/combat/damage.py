@@ -1,4 +1,4 @@
-"""An attack's damage is rolled, raised, reduced and applied here."""
+"""Rolling, raising, reducing and applying an attack's damage."""
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ _KEPT = {Damage.AWKWARD: "The lower: ", Damage.DANGEROUS: "The higher: "}
 
 
 def throw_damage(play: Play, weapon: Weapon) -> tuple[int, Die | None]:
-    """What the weapon's own dice come to, and the first of them. The caller tells of it."""
+    """Roll the weapon's dice, and return their total and the first die. The caller logs them."""
     before = len(play.dice.thrown)
     if weapon.dice:
         total = max(0, min(parse(stored_damage(weapon.dice)).roll(play.dice).total, 9999))
@@ -34,9 +34,9 @@ def with_extra_d6(play: Play, attack: Attack, cause: str) -> Attack:
 
 
 def soaked(play: Play, attack: Attack, armour: int) -> Attack:
-    """Take the armour, with its modifiers, off the damage.
+    """Take armour, with its modifiers, off the damage.
 
-    If the armour is a foe's hidden number, the damage that is left is a secret too.
+    If the armour is a foe's hidden number, the damage that is left becomes a secret too.
     """
     victim, extra = attack.victim(play.scene), attack.against(play.scene, Target.ARMOUR)
     armour, cause = max(0, armour + Derived().plus(extra).total), f"Armour{counting(extra)}"
@@ -50,7 +50,7 @@ def soaked(play: Play, attack: Attack, armour: int) -> Attack:
 
 
 def reduced(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
-    """If nothing comes off, that is said only to report any dice thrown for the `amount`."""
+    """Take an amount off the damage. "No less" is logged only if dice were rolled for it."""
     amount = 0 if attack.unreducible else min(amount, attack.damage)
     if amount or play.unreported:
         play.say(f"{cause}: {amount or 'no'} less", to=attack.audience)
@@ -58,7 +58,7 @@ def reduced(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
 
 
 def halved(play: Play, attack: Attack, cause: str) -> Attack:
-    """Rounded down."""
+    """Halve the damage, rounding down."""
     return reduced(play, attack, attack.damage - attack.damage // 2, cause)
 
 

@@ -1,8 +1,9 @@
-"""Foes, and the bestiary that they can be kept in."""
+"""The GM's moves on foes, and on the bestiary in which their profiles can be kept."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import count, islice
 from typing import Any
 
@@ -17,7 +18,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from sessions.engine.audience import GM_ONLY, Sight
 from sessions.engine.inputs import Flag, Input, Number, Text, from_record
-from sessions.engine.moves import By, Move, move
+from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import same_name
@@ -39,21 +40,22 @@ def _line_input(scene: Scene, label: str, example: str) -> Text:
 
 
 @contextmanager
-def _reading_the_line() -> Iterator[None]:
+def _errors_on_line() -> Iterator[None]:
+    """Show any refusal beside the form's `line` input."""
     try:
         yield
     except Refusal as refusal:
         raise Refusal(str(refusal), field="line") from refusal
 
 
-def _adding(scene: Scene, table: Table) -> Sequence[Input]:
+def _add_inputs(scene: Scene, table: Table) -> Sequence[Input]:
     keep = Flag("keep", "Keep in the bestiary", private=True)
     return [_line_input(scene, "Foes", "6 x bandit, hp 4, d6"), keep]
 
 
-@move("foes.add", "Add foes", by=By.GM, inputs=_adding)
+@move("foes.add", "Add foes", by=By.GM, inputs=_add_inputs)
 def add(play: Play, table: Table, *, line: str, keep: bool) -> None:
-    with _reading_the_line():
+    with _errors_on_line():
         many, profile = read_line(line, play.scene.rules.ruleset.foe_traits, bestiary(play.scene))
     if keep:
         _write_page(play, profile)
@@ -73,20 +75,21 @@ def summon(play: Play, page: Profile, *, many: int) -> None:
 
 
 def bring_on(play: Play, profile: Profile, many: int) -> None:
-    """If there is no fight, this starts one."""
+    """Add foes to the fight, and start one if there is none."""
     present = play.scene.fighters if play.scene.fight else play.scene.party
     if len(present) + many > turns.MOST_FIGHTERS:
         raise Refusal(f"A fight holds {turns.MOST_FIGHTERS}, and has {len(present)} already.")
     play.title = f"brings on {profile.name}" + (f" × {many}" if many > 1 else "")
     if not play.scene.fight:
         turns.begin(play)
-    for name in list(islice(_names(play.scene, profile.name, many), many)):
+    for name in list(islice(_free_names(play.scene, profile.name, many), many)):
         turns.join(play, embody(play, profile, name))
     if play.scene.rules.shows_hp:
         play.say(as_line(profile), to=GM_ONLY)
 
 
 def embody(play: Play, profile: Profile, name: str) -> Sheet:
+    """Create a foe with a copy of the profile, at full HP and not yet in the fight."""
     seat = next(player.key for player in play.scene.players if player.is_gm)
     foe = play.create(Character(name=name, seat=seat, nature=Nature.FOE), "")
     play.create(replace(profile, owner=foe.key), "")
@@ -94,8 +97,8 @@ def embody(play: Play, profile: Profile, name: str) -> Sheet:
     return play.scene.sheets[foe.key]
 
 
-def _names(scene: Scene, name: str, many: int) -> Iterator[str]:
-    """Numbered, unless it is the only one of its kind."""
+def _free_names(scene: Scene, name: str, many: int) -> Iterator[str]:
+    """Yield names that no fighter has. They are numbered, unless there is only one such foe."""
     alike = re.compile(rf"{re.escape(name)}( \d+)?", re.IGNORECASE)
     taken = [sheet.name for sheet in scene.fighters if alike.fullmatch(sheet.name)]
     if many == 1 and not taken:
@@ -108,14 +111,14 @@ def _names(scene: Scene, name: str, many: int) -> Iterator[str]:
 def _write_page(play: Play, profile: Profile) -> None:
     pages = bestiary(play.scene)
     if page := next((each for each in pages if same_name(each.name, profile.name)), None):
-        _renumber(play, page, profile)
+        _update_profile(play, page, profile)
     elif len(pages) >= MOST_PAGES:
         raise Refusal(f"The bestiary holds {MOST_PAGES}. Remove one first.")
     else:
         play.create(replace(profile, owner=None), f"{profile.name} is in the bestiary")
 
 
-def _renumber(play: Play, old: Profile, new: Profile) -> None:
+def _update_profile(play: Play, old: Profile, new: Profile) -> None:
     wording = f"{new.name}: {as_line(new)}"
     play.set(old, wording, name=new.name, hp=new.hp, damage=new.damage, numbers=new.numbers)
 
@@ -130,7 +133,7 @@ def _renumber(play: Play, old: Profile, new: Profile) -> None:
 )
 def write_page(play: Play, table: Table, *, line: str) -> None:
     play.title = "writes in the bestiary"
-    with _reading_the_line():
+    with _errors_on_line():
         page = read_page(line, play.scene.rules.ruleset.foe_traits, bestiary(play.scene))
     _write_page(play, page)
 
@@ -158,24 +161,22 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
     return None if character.is_foe else f"{character.name} is no foe."
 
 
-def _as_written(scene: Scene, foe: Character) -> Sequence[Input]:
+def _change_inputs(scene: Scene, foe: Character) -> Sequence[Input]:
     line = f"{foe.name}, {as_line(scene.sheet_of(foe).one(Profile))}"
     hint = "Like “Bandit chief, hp 9, d8”. Whatever you leave out stays as it is."
     return from_record([Text("line", "Foe", longest=200, hint=hint, initial=line, private=True)])
 
 
-def _for_a_foe(name: str, label: str, **declared: Any) -> Callable[[Callable[..., None]], Move]:
-    guards = [_is_a_foe, *declared.pop("guards", ())]
-    return move(name, label, on=Character, by=By.GM, guards=guards, allows_foes=True, **declared)
+_foe_move = partial(move, on=Character, by=By.GM, guards=[_is_a_foe], allows_foes=True)
 
 
-@_for_a_foe("foes.change", "Change its numbers", inputs=_as_written, button="Change")
+@_foe_move("foes.change", "Change its numbers", inputs=_change_inputs, button="Change")
 def change(play: Play, foe: Character, *, line: str) -> None:
-    """Until it is renamed, Bandit 2 is still kept in the bestiary as Bandit."""
+    """Change a foe's name or numbers. Until it is renamed, "Bandit 2" has the profile "Bandit"."""
     old = play.scene.sheet_of(foe).one(Profile)
-    with _reading_the_line():
+    with _errors_on_line():
         new = read_changes(line, play.scene.rules.ruleset.foe_traits, replace(old, name=foe.name))
-    # It would count as unhurt, and so be healed when a mistyped maximum was put right.
+    # Otherwise it would count as unhurt, and correcting a mistyped maximum would heal it.
     if new.hp <= foe.hp < old.hp:
         hurt = f"{foe.name} is hurt and has {foe.hp} HP left, so its full HP must be higher."
         raise Refusal(hurt, field="line")
@@ -183,16 +184,16 @@ def change(play: Play, foe: Character, *, line: str) -> None:
     if new.name != foe.name:
         play.say(f"Now called {new.name}")
         play.set(foe, "", name=new.name)
-    _renumber(play, old, replace(new, name=old.name) if new.name == foe.name else new)
+    _update_profile(play, old, replace(new, name=old.name) if new.name == foe.name else new)
 
 
-@_for_a_foe("foes.keep", "Keep in the bestiary", sight=Sight.GM, search_label="Bestiary")
+@_foe_move("foes.keep", "Keep in the bestiary", sight=Sight.GM, search_label="Bestiary")
 def keep(play: Play, foe: Character) -> None:
     play.title = "is kept for another day"
     _write_page(play, play.scene.sheet_of(foe).one(Profile))
 
 
-@_for_a_foe("foes.show", "Show or hide its numbers")
+@_foe_move("foes.show", "Show or hide its numbers")
 def show(play: Play, foe: Character) -> None:
     play.title = f"has its numbers {'hidden' if foe.shown else 'shown'}"
     play.set(foe, "", shown=not foe.shown)
@@ -200,7 +201,13 @@ def show(play: Play, foe: Character) -> None:
         play.say(f"HP {foe.hp}. At full strength: {as_line(play.scene.sheet_of(foe).one(Profile))}")
 
 
-@_for_a_foe("foes.attack", "Attack", inputs=aim_inputs, guards=[can_act, can_close_in], sight=None)
+@_foe_move(
+    "foes.attack",
+    "Attack",
+    inputs=aim_inputs,
+    guards=[_is_a_foe, can_act, can_close_in],
+    sight=None,
+)
 def attack(play: Play, foe: Character, **aim: Any) -> None:
     play.title = "attacks"
     profile = play.scene.sheet_of(foe).one(Profile)

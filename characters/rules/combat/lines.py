@@ -1,4 +1,4 @@
-"""Foes in one line: `6 x bandit, hp 4, d6`."""
+"""Reading and writing foes as a line of text, such as `6 x bandit, hp 4, d6`."""
 
 import re
 from collections.abc import Sequence
@@ -14,8 +14,7 @@ from sessions.engine.text.arguments import read_argument
 from sessions.engine.text.typed import as_typed, same_name
 
 MOST_AT_ONCE = 30
-# It leaves room for a number after the name.
-LONGEST_NAME = 54
+LONGEST_NAME = 54  # This leaves room for a number after the name.
 
 HP = Number("hp", "HP", least=1, most=9999, initial=Profile().hp)
 
@@ -38,55 +37,59 @@ _PLURALS = (
 _DAMAGE_WORDS = {"awkward": "2d6kl1", "ordinary": "1d6", "dangerous": "2d6kh1"}
 
 
+# The inputs for the numbers that a foe can have: a ruleset's `foe_traits`.
+Traits = Sequence[Number | Choice]
+
+
 class Band(NamedTuple):
+    """Some foes of one kind."""
+
     count_of: int
     profile: Profile
 
 
-def read_line(line: str, traits: Sequence[Number | Choice], bestiary: Sequence[Profile]) -> Band:
-    """What the line leaves out comes from the bestiary's page of that name, or the defaults."""
+def read_line(line: str, traits: Traits, bestiary: Sequence[Profile]) -> Band:
+    """Read a group of foes. Missing numbers come from the bestiary, or else the defaults."""
     head, *rest = _parts(line, traits)
     is_a_page = any(same_name(each.name, head) for each in bestiary)
-    count, name = (1, head) if is_a_page else _counted(head)
+    count, name = (1, head) if is_a_page else _read_count(head)
     one = _singular(name) if count > 1 else name
     known = (each for each in bestiary if same_name(each.name, name) or same_name(each.name, one))
     profile = replace(next(known, Profile(name=_capitalised(one))), key="", owner=None)
     return Band(count, _with_numbers(profile, rest, traits))
 
 
-def read_page(line: str, traits: Sequence[Number | Choice], bestiary: Sequence[Profile]) -> Profile:
-    """One kind of foe, so a number in its name is no count."""
+def read_page(line: str, traits: Traits, bestiary: Sequence[Profile]) -> Profile:
+    """Read a page for the bestiary. A number in its name is not taken as a count."""
     name, *rest = _parts(line, traits)
-    _need_a_name(name)
+    _require_name(name)
     known = (each for each in bestiary if same_name(each.name, name))
     return _with_numbers(next(known, Profile(name=_capitalised(name))), rest, traits)
 
 
-def read_changes(line: str, traits: Sequence[Number | Choice], foe: Profile) -> Profile:
-    """What the line leaves out, even the name, stays as it is."""
+def read_changes(line: str, traits: Traits, foe: Profile) -> Profile:
+    """Read changes to a foe. Whatever the line leaves out, even the name, stays as it is."""
     if line.startswith(f"{foe.name},"):
         line = line.removeprefix(foe.name)
     name, *rest = _parts(line, traits)
     if name:
-        _need_a_name(name)
+        _require_name(name)
     return _with_numbers(replace(foe, name=_capitalised(name) or foe.name), rest, traits)
 
 
-def _parts(line: str, traits: Sequence[Number | Choice]) -> list[str]:
-    """The name, which may be empty, and then each number."""
-    return [part.strip() for part in _breaks([HP, *traits]).split(f" {as_typed(line)}")]
+def _parts(line: str, traits: Traits) -> list[str]:
+    """Split a line into the name, which may be empty, and one part for each number."""
+    return [part.strip() for part in _separators([HP, *traits]).split(f" {as_typed(line)}")]
 
 
 def _capitalised(name: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def _with_numbers(
-    profile: Profile, parts: Sequence[str], traits: Sequence[Number | Choice]
-) -> Profile:
+def _with_numbers(profile: Profile, parts: Sequence[str], traits: Traits) -> Profile:
     given: dict[str, int | str] = {}
     for part in filter(None, parts):
-        what, value = _part(part.casefold(), [HP, *traits])
+        what, value = _read_part(part.casefold(), [HP, *traits])
         if what in given:
             raise Refusal(f"The line gives {what} twice.")
         given[what] = value
@@ -100,33 +103,33 @@ def _with_numbers(
 
 
 def as_line(profile: Profile) -> str:
-    """Without its name. After one, it reads back as the same profile."""
+    """Write a profile's numbers. With a name in front, they read back as the same profile."""
     numbers = (f"{name} {value}" for name, value in profile.numbers.items())
     return ", ".join([f"hp {profile.hp}", profile.damage, *numbers])
 
 
-def _counted(head: str) -> tuple[int, str]:
+def _read_count(head: str) -> tuple[int, str]:
     first, _, others = head.partition(" ")
     if others and first.casefold() in _NUMBER_WORDS:
         head = f"{_NUMBER_WORDS.index(first.casefold()) + 1} {others}"
     count, name = 1, head
     if found := _COUNTED.fullmatch(head):
         count, name = int(found["before"] or found["after"]), found["name"] or found["named"]
-    _need_a_name(name)
+    _require_name(name)
     if not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"Add from 1 to {MOST_AT_ONCE} foes at a time, not {count:,}.")
     return count, name
 
 
-def _need_a_name(name: str) -> None:
+def _require_name(name: str) -> None:
     if not re.search(r"[^\W\d]", name) or re.fullmatch(r"x|hp ?\d*|\d*d\d+", name, re.IGNORECASE):
         raise Refusal("Start with a name, like bandit, hp 4, d6.")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A foe's name takes at most {LONGEST_NAME} characters.")
 
 
-def _breaks(traits: Sequence[Number | Choice]) -> re.Pattern[str]:
-    """Commas, and the spaces before a number or dice where a comma was left out."""
+def _separators(traits: Traits) -> re.Pattern[str]:
+    """Return a pattern for commas, and for the spaces where a comma was left out."""
     numbers = "|".join(
         each.name.replace("our", "ou?r") for each in traits if isinstance(each, Number)
     )
@@ -142,14 +145,14 @@ def _breaks(traits: Sequence[Number | Choice]) -> re.Pattern[str]:
 
 
 def _singular(name: str) -> str:
-    """By the common English endings. The GM can rename whatever this gets wrong."""
+    """Return the singular, by common English endings. The GM can rename what this gets wrong."""
     for ending, one in _PLURALS:
         if re.search(ending, name):
             return re.sub(ending, one, name)
     return name
 
 
-def _part(part: str, traits: Sequence[Number | Choice]) -> tuple[str, int | str]:
+def _read_part(part: str, traits: Traits) -> tuple[str, int | str]:
     dice = _DAMAGE.sub("", part)
     if dice in _DAMAGE_WORDS or re.match(r"\d*d[\d%f]", dice) or (dice != part and dice):
         return "damage", as_damage(_DAMAGE_WORDS.get(dice, dice))

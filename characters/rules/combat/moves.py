@@ -1,4 +1,6 @@
-"""Running a fight: starting it, joining and leaving it, passing the turn and ending it."""
+"""The moves that run a fight: starting it, joining and leaving it, passing turns and ending it."""
+
+from functools import partial
 
 from characters.rules.combat import turns
 from characters.rules.combat.aiming import hindrance
@@ -14,16 +16,16 @@ from sessions.engine.records import Record, Table
 
 
 def in_a_fight(scene: Scene, record: Record) -> str | None:
-    """A guard for whatever only someone in the fight can do."""
+    """Guard a move that only a fighter can make."""
     actor = scene.actor(record)
     return None if actor and scene.sheets[actor.key].is_fighting else "That takes a fight."
 
 
-def _at_peace(scene: Scene, table: Table) -> str | None:
+def _has_no_fight(scene: Scene, table: Table) -> str | None:
     return "There is a fight already." if scene.fight else None
 
 
-@move("fight.start", "Start a fight", by=By.GM, guards=[_at_peace])
+@move("fight.start", "Start a fight", by=By.GM, guards=[_has_no_fight])
 def start(play: Play, table: Table) -> None:
     play.title = "starts a fight"
     turns.begin(play)
@@ -65,18 +67,18 @@ def _has_the_turn(scene: Scene, character: Character) -> str | None:
     return None if sheet and sheet.key == character.key else f"It is not {character.name}'s turn."
 
 
-def _for_this_round(scene: Scene, subject: Record) -> list[Input]:
+def _round_check(scene: Scene, subject: Record) -> list[Input]:
     assert scene.fight
     now = scene.fight.round
     return [stale_check("in_round", str(now), f"The fight has moved on, and this is round {now}.")]
 
 
-# It names whose turn is ending and the round, so that two people tapping at once skip nobody.
+# The button names the fighter and the round, so that two people tapping at once skip nobody.
 @move(
     "fight.end-turn",
     "End turn",
     on=Character,
-    inputs=_for_this_round,
+    inputs=_round_check,
     guards=[_has_the_turn],
     allows_foes=True,
 )
@@ -87,6 +89,9 @@ def end_turn(play: Play, character: Character, *, in_round: str = "") -> None:
     turns.pass_the_turn(play, play.scene.fight)
 
 
+_fight_move = partial(move, on=Fight, by=By.GM)
+
+
 def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
     if not turns.has_order(scene):
         return "Nobody takes turns in this fight."
@@ -95,14 +100,7 @@ def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
     return None if any(map(turns.takes_turns, scene.fighters)) else "Nobody is left to act."
 
 
-@move(
-    "fight.next",
-    "Next turn",
-    on=Fight,
-    by=By.GM,
-    inputs=_for_this_round,
-    guards=[_is_between_turns],
-)
+@_fight_move("fight.next", "Next turn", inputs=_round_check, guards=[_is_between_turns])
 def next_turn(play: Play, fight: Fight, *, in_round: str = "") -> None:
     play.title = "moves the fight on" if fight.round else "begins the fight"
     turns.pass_the_turn(play, fight)
@@ -112,26 +110,13 @@ def _has_no_order(scene: Scene, fight: Fight) -> str | None:
     return "The round ends with its last turn." if turns.has_order(scene) else None
 
 
-@move(
-    "fight.end-round",
-    "End the round",
-    on=Fight,
-    by=By.GM,
-    inputs=_for_this_round,
-    guards=[_has_no_order],
-)
+@_fight_move("fight.end-round", "End the round", inputs=_round_check, guards=[_has_no_order])
 def end_round(play: Play, fight: Fight, *, in_round: str = "") -> None:
     play.title = "ends the round"
     turns.pass_the_round(play, fight)
 
 
-@move(
-    "fight.end",
-    "End the fight",
-    on=Fight,
-    by=By.GM,
-    caution="End the fight? Its foes leave the campaign.",
-)
+@_fight_move("fight.end", "End the fight", caution="End the fight? Its foes leave the campaign.")
 def end(play: Play, fight: Fight) -> None:
     play.title = "ends the fight"
     conclude(play, lambda asked, attack: True)

@@ -1,6 +1,6 @@
-"""An attack passes through fixed stages, at each of which a module may alter it or pause it."""
+"""Running an attack through its stages, from the roll to hit to the aftermath."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -19,18 +19,19 @@ from sessions.engine.dice import thrown_for
 from sessions.engine.rolls import Tone, Verdict
 from sessions.engine.running.rethrows import as_one_roll, would_throw
 
+# The names of the built-in steps, which `Attack.reached` stores where it would a module's id.
 _CORE, _SECOND_CHANCES = "", "second chances"
-# Where an attack that needs no roll to hit starts from.
+# An attack that needs no roll to hit starts with this as its `reached`.
 PAST_THE_ROLL = (Stage.HIT, _SECOND_CHANCES)
 
 
 def strike(play: Play, attack: Attack) -> Attack | None:
-    """Run the steps that are left: for each stage its own rule, and then those of the modules."""
+    """Run an attack's remaining steps. Return None if it pauses, or cannot continue."""
     if attack.reached is None:
-        rolled = _hit(play, attack) if attack.can_go_on(play.scene) else None
+        rolled = _roll_with_rerolls(play, attack) if can_continue(play.scene, attack) else None
         return rolled and strike(play, rolled)
     for stage, module, rule in _steps_left(play.scene, attack):
-        if not attack.can_go_on(play.scene):
+        if not can_continue(play.scene, attack):
             return None
         attacker = attack.attacker if attack.attacker in play.scene.sheets else ""
         attack = replace(attack, attacker=attacker, reached=(stage, module))
@@ -41,23 +42,29 @@ def strike(play: Play, attack: Attack) -> Attack | None:
     return attack
 
 
+def can_continue(scene: Scene, attack: Attack) -> bool:
+    """Return whether both sides are still there. Damage that is on its way needs no attacker."""
+    is_on_its_way = bool(attack.reached and attack.reached[0] >= Stage.ABSORB)
+    return (is_on_its_way or attack.attacker in scene.sheets) and not attack.is_in_vain(scene)
+
+
 def aimed(play: Play, attack: Attack) -> Attack:
-    """Only the roll to hit, for a rule that must see every hit first. `strike` does the rest."""
-    rolled = _hit(play, attack)
+    """Run only the roll to hit, for a rule that must see every hit before any damage."""
+    rolled = _roll_with_rerolls(play, attack)
     assert rolled, "Only a weapon's roll to hit may wait for an answer."
     return rolled
 
 
 def roll_to_hit(play: Play, attack: Attack) -> Attack | None:
-    """Once, by the ruleset."""
+    """Roll to hit once, in the ruleset's way, with no rerolls."""
     ruleset, target = play.scene.rules.ruleset, attack.victim(play.scene)
     with thrown_for(f"The attack on {target.name}" if target else "The attack"):
         is_a_test = attack.role and not ruleset.to_hit_takes_roles
-        return by_role(play, attack) if is_a_test else ruleset.to_hit(play, attack)
+        return _hit_by_role(play, attack) if is_a_test else ruleset.to_hit(play, attack)
 
 
 def harm(play: Play, character: Character, amount: int, cause: str) -> None:
-    """Damage with no attacker, such as a fall. It is not reduced, but can be absorbed."""
+    """Deal damage that has no attacker, such as a fall's. It can be absorbed, but not reduced."""
     blow = Attack("", Weapon(cause), character.key, hit=True, is_rolled=True, damage=amount)
     strike(play, replace(blow, reached=(Stage.ABSORB, _CORE)))
 
@@ -71,28 +78,31 @@ def report_hit(
     is_save: bool = False,
     uses_targets_numbers: bool = True,
 ) -> Attack:
-    """For a ruleset's `to_hit`. The working is the GM's alone if it holds a foe's hidden number.
+    """Log a ruleset's roll to hit, and return the attack with its result.
 
-    Any good outcome hits, unless the roll `is_save`, which the target makes in order to be missed.
+    A good outcome hits, unless the roll `is_save`, which the target makes in order to be missed. If
+    the working holds a foe's hidden number, only the GM sees it.
     """
     hit = (verdict.outcome.tone is Tone.GOOD) != is_save
     attacker, target = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     name = target.name if target else attack.asked.get("called", "")
     at, word = name and f"{name}: ", "hit" if hit else "miss"
-    told: dict[str, Any] = {
+    options: dict[str, Any] = {
         "stake": "Miss" if is_save else "Hit",
         "unwelcome": attacker.is_foe != is_save,
     }
-    told_of = (attacker, target if uses_targets_numbers else None)
-    if any(sheet and sheet.character.is_hidden for sheet in told_of):
-        play.report(verdict, working, to=GM_ONLY, public=at + word if at else word.title(), **told)
+    involved = (attacker, target if uses_targets_numbers else None)
+    if any(sheet and sheet.character.is_hidden for sheet in involved):
+        play.report(
+            verdict, working, to=GM_ONLY, public=at + word if at else word.title(), **options
+        )
     else:
-        play.report(verdict, f"{at}{working}: {word}", **told)
+        play.report(verdict, f"{at}{working}: {word}", **options)
     return replace(attack, hit=hit)
 
 
-def by_role(play: Play, attack: Attack) -> Attack:
-    """An attack of mind or will, in a ruleset with no roll of its own for that, is a test.
+def _hit_by_role(play: Play, attack: Attack) -> Attack:
+    """Roll an attack of mind or will as a test of its role.
 
     The target's awareness modifier, and each of its levels after the first, make it harder.
     """
@@ -112,13 +122,18 @@ def by_role(play: Play, attack: Attack) -> Attack:
 
 
 def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, StageRule]]:
-    """Yield the steps after the one reached, by name, since add-ons may have been switched."""
+    """Yield the steps after the one reached: in each stage the built-in step, then the modules'.
+
+    The place is found by name, because add-ons may have been switched while the attack waited. If
+    the add-on that paused it has left the registry, it goes on from the next stage.
+    """
     rules = scene.rules
     every_module = (rules.basics, rules.ruleset, *rules.all_addons, *rules.always_on)
-    order = [*_OWN_STEPS, *(each.id for each in every_module)]
+    order = [_CORE, _SECOND_CHANCES, *(each.id for each in every_module)]
     assert attack.reached
-    past = (attack.reached[0], order.index(attack.reached[1]))
-    steps = [(stage, name, rule) for name, own in _OWN_STEPS.items() for stage, rule in own.items()]
+    last_stage, last_name = attack.reached
+    past = (last_stage, order.index(last_name) if last_name in order else len(order))
+    steps = list(_BUILT_IN_STEPS)
     for module in rules.modules:
         steps += [
             (stage, module.id, partial(modify_damage, target, module.modifiers[target]))
@@ -131,8 +146,8 @@ def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, Stag
             yield stage, name, rule
 
 
-def _hit(play: Play, attack: Attack) -> Attack | None:
-    """The roll to hit and its rethrows, which share one chance of hitting."""
+def _roll_with_rerolls(play: Play, attack: Attack) -> Attack | None:
+    """Roll to hit with any rerolls, which the odds show as one chance of hitting."""
     attack = replace(attack, reached=(Stage.HIT, _CORE))
     has_advantage = bool(conditions_with(play.scene.sheets[attack.attacker], ADVANTAGE))
 
@@ -141,17 +156,17 @@ def _hit(play: Play, attack: Attack) -> Attack | None:
         if rolled and not rolled.hit and has_advantage:
             play.say(roles.ONCE_MORE)
             rolled = roll_to_hit(play, attack)
-        return rolled and _second_chances(play, replace(rolled, reached=PAST_THE_ROLL))
+        return rolled and _run_reroll_stage(play, replace(rolled, reached=PAST_THE_ROLL))
 
     def has_second_chance(hit: bool) -> bool:
-        return would_throw(play, partial(_second_chances, attack=replace(attack, hit=hit)))
+        return would_throw(play, partial(_run_reroll_stage, attack=replace(attack, hit=hit)))
 
     if has_advantage or has_second_chance(hit=False) or has_second_chance(hit=True):
         return as_one_roll(play, throws)
     return throws(play)
 
 
-def _second_chances(play: Play, attack: Attack) -> Attack | None:
+def _run_reroll_stage(play: Play, attack: Attack) -> Attack | None:
     """Run `Stage.REROLL`, within the roll to hit or, if that waited for an answer, after it."""
     for module in play.scene.rules.modules:
         if rule := module.stages.get(Stage.REROLL):
@@ -161,12 +176,14 @@ def _second_chances(play: Play, attack: Attack) -> Attack | None:
     return attack
 
 
+# The stages at which each module's modifiers to damage are applied.
 _DAMAGE_STEPS = (
     (Stage.DAMAGE, Target.DAMAGE),
     (Stage.REDUCE, Target.DAMAGE),
     (Stage.REDUCE, Target.DAMAGE_TAKEN),
 )
-_OWN_STEPS: dict[str, Mapping[Stage, StageRule]] = {
-    _CORE: {Stage.DAMAGE: roll_damage, Stage.APPLY: apply_damage},
-    _SECOND_CHANCES: {Stage.HIT: _second_chances},
-}
+_BUILT_IN_STEPS: Sequence[tuple[Stage, str, StageRule]] = (
+    (Stage.HIT, _SECOND_CHANCES, _run_reroll_stage),
+    (Stage.DAMAGE, _CORE, roll_damage),
+    (Stage.APPLY, _CORE, apply_damage),
+)

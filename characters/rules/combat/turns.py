@@ -2,17 +2,8 @@
 
 from collections.abc import Iterator
 
-from characters.rules import conditions
+from characters.rules import conditions, events
 from characters.rules.combat.aiming import is_elsewhere
-from characters.rules.events import (
-    FightBegan,
-    FightEnding,
-    Joined,
-    RoundBegan,
-    TurnBegan,
-    TurnEnded,
-    emit,
-)
 from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.roles import Role, modifier
 from characters.rules.rows import Place
@@ -27,12 +18,12 @@ MOST_FIGHTERS = 80
 
 
 def has_order(scene: Scene) -> bool:
-    """Without one nobody has the turn, and each round is a turn for everyone at once."""
+    """Return whether fighters take turns. If not, each round is a turn for everyone at once."""
     return scene.rules.ruleset.has_order or bool(scene.rules.initiative)
 
 
 def ranked(scene: Scene) -> list[Sheet]:
-    """As a new round would order them. On a tie the players go first."""
+    """Return the fighters in the order that a new round would have. Players win ties."""
     rules = scene.rules
 
     def rank(sheet: Sheet) -> tuple[object, ...]:
@@ -45,12 +36,12 @@ def ranked(scene: Scene) -> list[Sheet]:
 
 
 def order(scene: Scene, fight: Fight) -> tuple[str, ...]:
-    """This round's, with those who have joined since it began at its end."""
+    """Return the keys of this round's order, followed by anyone who has joined since it began."""
     return (*fight.order, *(each.key for each in ranked(scene) if each.key not in fight.order))
 
 
 def on_turn(scene: Scene) -> Sheet | None:
-    """Nobody, before the first round or if whoever had the turn has left."""
+    """Return whose turn it is: nobody's before the first round, or if that fighter has left."""
     fight = scene.fight
     if not (fight and fight.order and has_order(scene)):
         return None
@@ -59,18 +50,18 @@ def on_turn(scene: Scene) -> Sheet | None:
 
 
 def is_acting(scene: Scene, sheet: Sheet) -> bool:
-    """Whether it is their turn, which with no order it always is."""
+    """Return whether it is the fighter's turn. In a fight with no order, it always is."""
     return on_turn(scene) == sheet if has_order(scene) else sheet.is_fighting
 
 
 def takes_turns(sheet: Sheet | None) -> bool:
-    """A character who is down still has a turn, in which to be tended or to die."""
+    """Return whether a fighter has turns. One who is down does, to be tended or to die in."""
     return bool(sheet and sheet.is_fighting and not is_out(sheet))
 
 
 def begin_empty(play: Play) -> Fight:
     fight = play.create(Fight(round=0 if has_order(play.scene) else 1), "")
-    emit(play, FightBegan())
+    events.emit(play, events.FightBegan())
     return fight
 
 
@@ -82,7 +73,7 @@ def begin(play: Play) -> None:
 
 
 def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
-    """Initiative is rolled once, unless it is given, has no use, or a module has its own."""
+    """Put a character in the fight, rolling initiative unless it is given or would not be used."""
     if initiative is None and has_order(play.scene) and not play.scene.rules.initiative:
         with thrown_for(f"{sheet.name}'s initiative"):
             die = Derived((Modifier("", play.dice.die(6)),))
@@ -93,7 +84,7 @@ def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
             initiative += amount
             play.say(f"{sheet.name}, {label}: initiative {numeral(initiative)}")
     play.create(Place(owner=sheet.key, initiative=initiative or 0), "")
-    emit(play, Joined(sheet.character))
+    events.emit(play, events.Joined(sheet.character))
 
 
 def leave(play: Play, sheet: Sheet) -> None:
@@ -105,35 +96,35 @@ def pass_the_turn(play: Play, fight: Fight) -> None:
     this_round, start = order(play.scene, fight), fight.turn + 1 if fight.order else 0
     if ending := on_turn(play.scene):
         _end_turn(play, ending)
-        # Whoever appears as a turn ends has come out of the body that had it, and has acted too.
+        # Anyone who appears as a turn ends has split off from that fighter, and so has acted too.
         spent = [each.key for each in ranked(play.scene) if each.key not in this_round]
         this_round = (*this_round[:start], *spent, *this_round[start:])
         start += len(spent)
-    turn = _next_up(play.scene, this_round, start) if fight.round else None
+    turn = _next_turn_index(play.scene, this_round, start) if fight.round else None
     if turn is None:
         _begin_round(play, fight)
         this_round = tuple(sheet.key for sheet in ranked(play.scene))
-        turn = _next_up(play.scene, this_round, 0)
+        turn = _next_turn_index(play.scene, this_round, 0)
     play.set(fight, "", order=this_round, turn=turn or 0, turns_taken=fight.turns_taken + 1)
     if turn is not None:
         sheet = play.scene.sheets[this_round[turn]]
         play.say(f"It is {sheet.name}'s turn", Tone.OPEN)
-        emit(play, TurnBegan(sheet.character))
+        events.emit(play, events.TurnBegan(sheet.character))
 
 
 def pass_the_round(play: Play, fight: Fight) -> None:
-    """In a fight with no order, everyone's turn ends, and then everyone's next begins."""
+    """End everyone's turn and then begin everyone's next, in a fight with no order."""
     for sheet in _turn_takers(play):
         _end_turn(play, sheet)
     _begin_round(play, fight)
     play.set(fight, "", order=(), turn=0, turns_taken=fight.turns_taken + 1)
     for sheet in _turn_takers(play):
-        emit(play, TurnBegan(sheet.character))
+        events.emit(play, events.TurnBegan(sheet.character))
 
 
 def end(play: Play, fight: Fight) -> None:
-    """Foes leave the campaign. The dust takes a minute to settle, which ends short effects."""
-    emit(play, FightEnding())
+    """End the fight and delete its foes. A minute passes, which ends short effects."""
+    events.emit(play, events.FightEnding())
     for sheet in list(play.scene.sheets.values()):
         if sheet.is_foe:
             delete_character(play, sheet.character)
@@ -144,18 +135,18 @@ def end(play: Play, fight: Fight) -> None:
 
 
 def _turn_takers(play: Play) -> Iterator[Sheet]:
-    """Each is looked at afresh, since one turn may take another fighter away."""
+    """Yield each fighter who is still in the fight when their turn comes."""
     for key in [each.key for each in ranked(play.scene)]:
         if (sheet := play.scene.sheets.get(key)) and takes_turns(sheet):
             yield sheet
 
 
 def _end_turn(play: Play, sheet: Sheet) -> None:
-    emit(play, TurnEnded(sheet.character))
+    events.emit(play, events.TurnEnded(sheet.character))
     conditions.count_down(play, sheet.key)
 
 
-def _next_up(scene: Scene, keys: tuple[str, ...], start: int) -> int | None:
+def _next_turn_index(scene: Scene, keys: tuple[str, ...], start: int) -> int | None:
     places = range(start, len(keys))
     return next((place for place in places if takes_turns(scene.sheets.get(keys[place]))), None)
 
@@ -165,4 +156,4 @@ def _begin_round(play: Play, fight: Fight) -> None:
         conditions.pass_time(play, 1, in_rounds=True)
     play.set(fight, "", round=fight.round + 1)
     play.say(f"Round {fight.round + 1}")
-    emit(play, RoundBegan())
+    events.emit(play, events.RoundBegan())

@@ -1,4 +1,4 @@
-"""Attacks that are waiting for an answer are finished here if the table moves on."""
+"""Attacks that are waiting for an answer, and finishing them when the fight moves on."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -12,11 +12,12 @@ from sessions.engine.records import Prompt
 
 
 def paused(carried: Mapping[str, Any]) -> Attack:
+    """Read an attack back from the JSON that a question carried."""
     return convert(carried, Attack)
 
 
 def waiting(scene: Scene) -> list[tuple[Prompt, Attack]]:
-    """But for the hidden ones, since to finish one would give it away."""
+    """Return the waiting attacks, except secret ones, because finishing one would reveal it."""
     prompts = (
         each for each in scene.prompts if "attack" in each.carried and not each.answer_audience
     )
@@ -24,7 +25,10 @@ def waiting(scene: Scene) -> list[tuple[Prompt, Attack]]:
 
 
 def conclude(play: Play, cannot_wait: Callable[[str, Attack], bool]) -> None:
-    """Finish those that would be lost. `cannot_wait` is given who was asked, and the attack."""
+    """Finish waiting attacks with their default answers.
+
+    `cannot_wait` chooses which, given the key of the character who was asked, and the attack.
+    """
     title = play.title
     while due := [each for each in waiting(play.scene) if cannot_wait(each[0].subject, each[1])]:
         prompt, _ = due[0]
@@ -36,7 +40,7 @@ def conclude(play: Play, cannot_wait: Callable[[str, Attack], bool]) -> None:
     play.title = title
 
 
-def on_going(play: Play, event: CharacterEvent) -> None:
-    """Whoever dies or retires holds up no blow that is meant for someone else."""
+def on_departure(play: Play, event: CharacterEvent) -> None:
+    """Finish the attacks on others that wait for an answer from someone who dies or retires."""
     key = event.character.key
     conclude(play, lambda asked, attack: asked == key != attack.target)

@@ -1,4 +1,4 @@
-"""The four classes, for any rule that needs one. A character has one for all of those rules."""
+"""The four classes. A character has one class, which every rule that needs one shares."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -42,7 +42,7 @@ def class_row(sheet: Sheet) -> Trait | None:
 
 
 def class_of(sheet: Sheet) -> Class | None:
-    """None for a foe, and for whoever was made before a rule that needs it was switched on."""
+    """Return a character's class. Foes have none, nor do those made before a rule needed one."""
     return Class(row.slug) if (row := class_row(sheet)) else None
 
 
@@ -64,11 +64,11 @@ class ClassStep(Step):
         give(play, Class(choices["chosen"]).row, to=character.key, quietly=True)
 
 
-def _as_it_stands(scene: Scene, character: Character) -> Sequence[Input]:
+def _class_input(scene: Scene, character: Character) -> Sequence[Input]:
     return from_record(filled([_CLASS], {"chosen": class_of(scene.sheet_of(character))}))
 
 
-@move("class.choose", "Choose a class", on=Character, inputs=_as_it_stands)
+@move("class.choose", "Choose a class", on=Character, inputs=_class_input)
 def choose_class(play: Play, character: Character, *, chosen: str) -> None:
     new = Class(chosen).row
     play.title, play.is_correction = f"counts as a {chosen}", True
@@ -80,7 +80,7 @@ def choose_class(play: Play, character: Character, *, chosen: str) -> None:
 
 
 def class_offers(sheet: Sheet) -> list[Offer]:
-    """For an add-on's panel. A passing body is not asked."""
+    """Return the button that chooses a class, for an add-on's panel. Only people have one."""
     label = "Change class" if class_row(sheet) else ""
     is_a_person = sheet.character.nature is Nature.PERSON
     return [Offer(choose_class, sheet.character, label, asks=True)] if is_a_person else []

@@ -1,7 +1,8 @@
 """Making a character: in one tap, or step by step through a draft."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from characters.rules.scene import Draft, Play, Scene
 from characters.rules.sheet import Character
@@ -12,10 +13,11 @@ from sessions.engine.moves import By, Move, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 
-MOST_EACH = 50
+MOST_EACH = 50  # Characters and drafts at one seat.
 
 
 def steps_of(scene: Scene, answers: Mapping[str, Choices]) -> list[Step]:
+    """Return the steps that this campaign asks, each with access to the answers so far."""
     return [step.given(answers) for step in scene.rules.steps if step.is_asked(scene)]
 
 
@@ -31,7 +33,7 @@ def random_character(play: Play, table: Table) -> None:
 
 def rolled_answers(play: Play) -> dict[str, Choices]:
     answers: dict[str, Choices] = {}
-    # Each step holds this very dictionary, and so finds the answers that came before its own.
+    # The steps share this dictionary, so each one sees the answers that came before it.
     for step in steps_of(play.scene, answers):
         with thrown_for(step.title):
             answers[step.id] = step.roll(play)
@@ -39,7 +41,7 @@ def rolled_answers(play: Play) -> dict[str, Choices]:
 
 
 def check_answers(scene: Scene, answers: Mapping[str, Choices]) -> None:
-    """The scene may have moved on since the steps were answered."""
+    """Raise a refusal if an answer is missing, or the scene no longer allows it."""
     for step in steps_of(scene, answers):
         if step.id not in answers:
             raise Refusal(f"{step.title} is still to do.")
@@ -53,12 +55,12 @@ def start_draft(play: Play, table: Table) -> None:
     play.create(Draft(seat=play.player.key, answers={}), "")
 
 
-class StepMoves(NamedTuple):
-    roll: Move
-    choose: Move
+_draft_move = partial(move, on=Draft, search_label=start_draft.label)
 
 
-def moves_of(step: Step) -> StepMoves:
+def moves_of(step: Step) -> tuple[Move, Move]:
+    """Make a step's two moves: one that rolls it, and one that takes its form."""
+
     def inputs(scene: Scene, draft: Draft) -> Sequence[Input]:
         return filled(step.given(draft.answers).inputs(scene), draft.answers.get(step.id, {}))
 
@@ -69,60 +71,48 @@ def moves_of(step: Step) -> StepMoves:
         first = (each for each in unanswered(scene, draft) if each.id in step.follows)
         return next((f"{each.title} comes first." for each in first), None)
 
-    @move(
-        f"create.{step.id}.roll",
-        "Roll it",
-        on=Draft,
-        guards=[is_due],
-        search_label=start_draft.label,
-    )
+    @_draft_move(f"create.{step.id}.roll", "Roll it", guards=[is_due])
     def roll(play: Play, draft: Draft) -> None:
         verb = "rerolls" if step.id in draft.answers else "rolls"
         play.title = f"{verb} a new character's {step.title.lower()}"
-        _answer(play, draft, step, step.given(draft.answers).roll(play))
+        _save_answer(play, draft, step, step.given(draft.answers).roll(play))
 
-    @move(
+    @_draft_move(
         f"create.{step.id}.choose",
         step.title,
-        on=Draft,
         inputs=inputs,
         guards=[is_due],
         tally=tally if type(step).tally is not Step.tally else None,
         button="Use this",
-        search_label=start_draft.label,
     )
     def choose(play: Play, draft: Draft, **choices: Any) -> None:
         asked = step.given(draft.answers)
         asked.check(play.scene, choices)
         play.title = f"chooses a new character's {step.title.lower()}"
         play.say(asked.summary(play.scene, choices))
-        _answer(play, draft, step, choices)
+        _save_answer(play, draft, step, choices)
 
-    return StepMoves(roll, choose)
+    return roll, choose
 
 
-def _unfinished(scene: Scene, draft: Draft) -> str | None:
+def _is_unfinished(scene: Scene, draft: Draft) -> str | None:
     return None if unanswered(scene, draft) else "Every step is done."
 
 
-@move(
-    "create.rest", "Roll the rest", on=Draft, guards=[_unfinished], search_label=start_draft.label
-)
+@_draft_move("create.rest", "Roll the rest", guards=[_is_unfinished])
 def roll_the_rest(play: Play, draft: Draft) -> None:
     play.title = "rolls the rest of a new character"
     while left := unanswered(play.scene, play.current(draft)):
         with thrown_for(left[0].title):
-            _answer(play, draft, left[0], left[0].roll(play))
+            _save_answer(play, draft, left[0], left[0].roll(play))
 
 
-def _finished(scene: Scene, draft: Draft) -> str | None:
+def _is_finished(scene: Scene, draft: Draft) -> str | None:
     left = unanswered(scene, draft)
     return f"{left[0].title} is still to do." if left else None
 
 
-@move(
-    "create.finish", "Start playing", on=Draft, guards=[_finished], search_label=start_draft.label
-)
+@_draft_move("create.finish", "Start playing", guards=[_is_finished])
 def finish(play: Play, draft: Draft) -> None:
     steps = steps_of(play.scene, draft.answers)
     check_answers(play.scene, draft.answers)
@@ -132,20 +122,14 @@ def finish(play: Play, draft: Draft) -> None:
         play.say(f"{step.title}: {step.summary(play.scene, draft.answers[step.id])}")
 
 
-@move(
-    "create.discard",
-    "Discard",
-    on=Draft,
-    caution="Discard this unfinished character?",
-    search_label=start_draft.label,
-)
+@_draft_move("create.discard", "Discard", caution="Discard this unfinished character?")
 def discard_draft(play: Play, draft: Draft) -> None:
     play.title = "discards an unfinished character"
     play.remove(draft, "")
 
 
 def need_room(play: Play, seat: str = "") -> None:
-    """At that seat, or else at the mover's own."""
+    """Raise a refusal if the seat, by default the mover's own, has too many characters."""
     scene, seat = play.scene, seat or play.player.key
     records: list[Character | Draft] = [sheet.character for sheet in scene.party]
     records += scene.drafts
@@ -153,18 +137,19 @@ def need_room(play: Play, seat: str = "") -> None:
         raise Refusal(f"A seat can have {MOST_EACH} characters at once. Retire one first.")
 
 
-def _answer(play: Play, draft: Draft, step: Step, choices: Choices) -> None:
+def _save_answer(play: Play, draft: Draft, step: Step, choices: Choices) -> None:
+    """Save a step's answer, and drop the later answers that it makes invalid."""
     before = play.current(draft).answers
     answers = before | {step.id: dict(choices)}
     for later in steps_of(play.scene, answers):
-        has_shifted = any(answers.get(each) != before.get(each) for each in later.follows)
-        if has_shifted and later.id in before and not _stands(play.scene, later):
+        has_changed = any(answers.get(each) != before.get(each) for each in later.follows)
+        if has_changed and later.id in before and not _is_still_valid(play.scene, later):
             play.say(f"{later.title}: to do again")
             del answers[later.id]
     play.set(draft, "", answers=answers)
 
 
-def _stands(scene: Scene, step: Step) -> bool:
+def _is_still_valid(scene: Scene, step: Step) -> bool:
     if not (step.can_stand and all(each in step.earlier for each in step.follows)):
         return False
     try:
@@ -175,6 +160,7 @@ def _stands(scene: Scene, step: Step) -> bool:
 
 
 def bring_in(play: Play, seat: str, answers: Mapping[str, Choices]) -> Character:
+    """Create a character at a seat, and apply every step's answer to them."""
     character = play.create(Character(seat=seat), "")
     for step in steps_of(play.scene, answers):
         step.apply(play, play.current(character), answers[step.id])

@@ -1,4 +1,4 @@
-"""The step that names a character."""
+"""The step of creation that names a character."""
 
 from collections.abc import Sequence
 

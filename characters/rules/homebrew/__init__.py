@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from characters.rules.basics.kit import CONDITIONS
+from characters.rules.basics.edits import CONDITIONS
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import read_rules
-from characters.rules.homebrew import moves, panels
+from characters.rules.homebrew.editor import ListEditor
 from characters.rules.modules import AddOn, Module, Ruleset
-from sessions.engine.panels import Screen, ScreenPanel
+from characters.rules.scene import Scene
+from sessions.engine.audience import Player
+from sessions.engine.panels import Panel, Screen, ScreenPanel
 
 HOMEBREW = Module(
     id="homebrew",
@@ -21,22 +22,24 @@ HOMEBREW = Module(
 
 
 def homebrew_for(ruleset: Ruleset, addons: Sequence[AddOn]) -> Module:
-    """The module, with moves and a panel for each list that these rules use."""
+    """Return the homebrew module, with moves and a panel for each list that these rules use."""
     gear = [Brewable(ruleset.gear, "Gear", "an item")] if ruleset.gear.id else []
     of_addons = (each for addon in addons for each in addon.brewables)
-    lists = [
-        *ruleset.brewables,
-        *gear,
-        *of_addons,
-        Brewable(CONDITIONS, "Conditions", "a condition"),
-    ]
-    kettles = [moves.Kettle(each) for each in lists]
-    shown: list[ScreenPanel] = [
-        panels.preface,
-        *(partial(panels.changes, each) for each in kettles),
-    ]
+    conditions = Brewable(CONDITIONS, "Conditions", "a condition")
+    editors = [ListEditor(each) for each in (*ruleset.brewables, *gear, *of_addons, conditions)]
+    panels: list[ScreenPanel] = [_introduction, *(editor.panel for editor in editors)]
     return replace(
         HOMEBREW,
-        moves=[move for kettle in kettles for move in kettle.moves],
-        screens=[Screen(id="homebrew", title="Homebrew", panels=shown)],
+        moves=[move for editor in editors for move in editor.moves],
+        screens=[Screen(id="homebrew", title="Homebrew", panels=panels)],
+    )
+
+
+def _introduction(scene: Scene, gm: Player) -> Panel:
+    return Panel(
+        id="homebrew",
+        title="This campaign's lists",
+        chapter="homebrew",
+        empty="Pickers and random rolls use the lists as you have them here. "
+        "Characters keep what they have already taken.",
     )

@@ -1,1 +1,1 @@
-"""These rules are used by several rulesets or add-ons, and belong to none of them."""
+"""Rules that several rulesets or add-ons use. The core imports none of them."""

@@ -1,4 +1,4 @@
-"""Armour, in the games where it is a number from 0 to 3."""
+"""Armour, for the games in which it is a number from 0 to 3."""
 
 from characters.rules.attacks import Attack
 from characters.rules.items import ARMOUR, Item
@@ -20,14 +20,11 @@ def armour(sheet: Sheet) -> Derived:
 
 
 def armour_against(scene: Scene, attack: Attack) -> list[Modifier]:
-    """List what makes an attack harder, in a game where armour does that.
-
-    With no target, the armour is what the attacker gave.
-    """
+    """Return the penalties to hit from the target's armour, or from the armour typed in."""
     worn = armour(victim).total if (victim := attack.victim(scene)) else attack.armour
     return negated([Modifier("armour", worn), *attack.against(scene, *PROTECTION)])
 
 
 def armour_on_the_sheet(scene: Scene, sheet: Sheet) -> dict[str, Derived]:
-    """Give the `defences` of a ruleset that has only armour."""
+    """Return the `defences` of a ruleset that has only armour."""
     return {"Armour": armour(sheet).plus(scene.modifiers(sheet, Target.ARMOUR))}

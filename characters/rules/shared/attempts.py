@@ -1,4 +1,4 @@
-"""An attempt, made harder by whatever is missing."""
+"""The 2d6 attempt, which is harder for each of talent, time and tools that is missing."""
 
 import re
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ EASIEST = 5
     outcomes=[CLEAN, SUCCESS, FAILURE],
 )
 def attempt(dice: Dice, *, missing: int, bonus: int) -> Verdict:
-    """2d6 and the bonus, at least 5 and what is missing. Ten or more is clean."""
+    """Roll 2d6 and add the bonus. It needs 5 plus the number missing, and 10 is clean."""
     total, target = dice.total(2, 6) + bonus, EASIEST + missing
     if total >= CLEAN_FROM:
         return Verdict(CLEAN, total, target)
@@ -31,7 +31,7 @@ def attempt(dice: Dice, *, missing: int, bonus: int) -> Verdict:
 
 
 def make_attempt(dice: Dice, bonus: Derived, **has: bool) -> tuple[Verdict, str]:
-    """With its working. `has` says whether they have the talent, the time and the tools."""
+    """Roll an attempt, and return its verdict and working. `has` is talent, time and tools."""
     missing = [f"no {what}" for what, is_had in has.items() if not is_had]
     verdict = attempt(dice, missing=len(missing), bonus=bonus.total)
     bonuses = [f"{label} {amount:+}".strip() for label, amount, _ in bonus.parts]
@@ -40,6 +40,6 @@ def make_attempt(dice: Dice, bonus: Derived, **has: bool) -> tuple[Verdict, str]
 
 
 def carries(sheet: Sheet, words: Iterable[str]) -> bool:
-    """Whether they have a tool, known by one of these words in its name, in any ruleset's gear."""
+    """Return whether a character has a tool, which is any item with one of these words in it."""
     names = " ".join(folded(item.name) for item in sheet.all(Item) if item.quantity)
     return any(re.search(rf"\b{word}s?\b", names) for word in words)

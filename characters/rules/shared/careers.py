@@ -1,4 +1,4 @@
-"""Two backgrounds to begin with and a feat for each level, as 3eish and ADEPT have them."""
+"""Two backgrounds to begin with, and a feat at each level, for the games that have those."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -55,21 +55,23 @@ class BackgroundsStep(Step):
             raise Refusal("Choose two different backgrounds.", field="second")
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return " and ".join(name_picked(choices, name) for name in self._made(choices)) or "None"
+        return (
+            " and ".join(name_picked(choices, name) for name in self._answered(choices)) or "None"
+        )
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         for background in self.chosen(play.scene, choices):
             give(play, background, to=character.key, quietly=True)
 
     def chosen(self, scene: Scene, choices: Choices) -> list[Background]:
-        return [self.backgrounds.checked(scene, choices, name) for name in self._made(choices)]
+        return [self.backgrounds.checked(scene, choices, name) for name in self._answered(choices)]
 
-    def _made(self, choices: Choices) -> list[str]:
+    def _answered(self, choices: Choices) -> list[str]:
         return [name for name in self.pickers if choices[name]]
 
 
 class Career:
-    """The step, moves and panels of a ruleset's own backgrounds and feats."""
+    """The creation step, moves and panels for one ruleset's backgrounds and feats."""
 
     def __init__(
         self, ruleset: str, backgrounds: Catalogue[Background], feats: Catalogue[Feat]
@@ -79,8 +81,8 @@ class Career:
             Brewable(backgrounds, "Backgrounds", "a background"),
             Brewable(feats, "Feats", "a feat"),
         )
-        self._add_background = _adding(ruleset, backgrounds)
-        self._add_feat = _adding(ruleset, feats)
+        self._add_background = _add_move(ruleset, backgrounds)
+        self._add_feat = _add_move(ruleset, feats)
         self._levels = Levels(
             ruleset,
             question="Which feat?",
@@ -111,7 +113,7 @@ class Career:
         )
 
 
-def _adding(ruleset: str, catalogue: Catalogue[Any]) -> Move:
+def _add_move(ruleset: str, catalogue: Catalogue[Any]) -> Move:
     kind = catalogue.blank.kind
 
     def inputs(scene: Scene, character: Character) -> Sequence[Input]:

@@ -1,4 +1,4 @@
-"""X in N chances, told the same way wherever they come up."""
+"""An X in N chance, with the words that log its result."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,12 @@ from sessions.engine.rolls import chance
 
 @dataclass(frozen=True)
 class Chance:
-    """Something that may happen, and the words for when it does and does not."""
+    """Something that may happen."""
 
-    of: str
-    then: str
+    of: str  # What is rolled for, as in "a misfire".
+    then: str  # The words for when it happens.
     otherwise: str
-    is_welcome: bool = False
+    is_welcome: bool = False  # Whether its happening is good news.
 
     def happens(self, play: Play, x: int, n: int) -> bool:
         verdict = chance(play.dice, x=x, n=n)

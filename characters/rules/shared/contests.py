@@ -10,7 +10,7 @@ CONTEST = (FIRST, DEADLOCK, SECOND)
 
 
 def contest(first: Verdict, second: Verdict) -> Verdict:
-    """A lone success wins, and of two the higher throw. Anything else is a deadlock."""
+    """Compare two rolls. A lone success wins, as does the higher of two. Otherwise nobody does."""
     ours, theirs = (side.throw if side.succeeded else 0 for side in (first, second))
     outcome = FIRST if ours > theirs else SECOND if theirs > ours else DEADLOCK
     return Verdict(outcome, first.throw, second.throw)

@@ -1,4 +1,4 @@
-"""What the games share that add a modifier to a d20, and must reach a DC."""
+"""Checks, for the games that add a bonus to a d20 and must reach a DC."""
 
 import re
 from collections.abc import Sequence
@@ -21,19 +21,19 @@ def dc_input(usual: int) -> Number:
 
 
 def spelt(bonus: Derived) -> str:
-    """A score's penalty reads as "STR -1", and not as something taken from nothing."""
+    """Return a bonus as text, with a leading penalty written "STR -1" and not "- STR 1"."""
     return re.sub(r"^− (\w+) ", r"\1 −", str(bonus))
 
 
 def working(verdict: Verdict, bonus: Derived, called: str = "DC") -> str:
-    """As in "14 over DC 12 (STR 2 + level 1)"."""
+    """Return a check's working, such as "14 over DC 12 (STR 2 + level 1)"."""
     return f"{verdict.against(f'{called} {verdict.target}')} ({spelt(bonus)})"
 
 
 def attempt(
     play: Play, sheet: Sheet, bonus: Derived, dc: int, *, is_hidden: bool = False
 ) -> Verdict:
-    """A check that its player asked for. If the DC `is_hidden`, only the GM gets the working."""
+    """Roll and log a check. If the DC `is_hidden`, only the GM sees the working."""
 
     def once(play: Play) -> Verdict:
         verdict = check(play.dice, modifier=bonus.total, dc=dc)
@@ -47,14 +47,14 @@ def attempt(
 
 
 def undergo(play: Play, sheet: Sheet, trial: Trial, bonus: Derived, usual_dc: int) -> Verdict:
-    """For a ruleset's `trial`, which need not name a DC."""
+    """Roll and log a trial as a check, at `usual_dc` if the trial names none."""
     bonus = bonus.plus(trial.bonus(play.scene, sheet))
     verdict = check(play.dice, modifier=bonus.total, dc=usual_dc if trial.dc is None else trial.dc)
     return trial.report(play, sheet, verdict, working(verdict, bonus))
 
 
 def checkable(row: Row, roll: Move, figure: int, dcs: Sequence[int], note: str) -> Card:
-    """One tap rolls it at the move's usual `dc`. The card's drawer offers the other `dcs`."""
+    """Return a card that rolls in one tap at the move's usual `dc`, and offers other `dcs`."""
     return replace(
         card(row, note=note),
         figure=figure,

@@ -1,4 +1,4 @@
-"""Levels. The GM awards one, and its player says what it brings."""
+"""Gaining a level: the GM awards it, and the player chooses what it brings."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -18,9 +18,9 @@ USUAL_HP = 3
 
 
 class Levels:
-    """A ruleset's two moves. `gain` is called with the play, the character and the `inputs`.
+    """A ruleset's two moves, which award a level and take it.
 
-    The character that it is given is already at the new level.
+    `gain` is called with the play, the character at their new level, and the answers to `inputs`.
     """
 
     def __init__(
@@ -37,7 +37,7 @@ class Levels:
             "Award a level",
             on=Character,
             by=By.GM,
-            guards=[is_a_person, _has_room_to_grow],
+            guards=[is_a_person, _can_level_up],
         )
         def award(play: Play, character: Character) -> None:
             play.title = "has earned a level"
@@ -49,7 +49,7 @@ class Levels:
             on=Character,
             by=By.ANSWER,
             inputs=inputs,
-            guards=[_has_room_to_grow],
+            guards=[_can_level_up],
         )
         def take(play: Play, character: Character, **choices: Any) -> None:
             need_room(play.scene, character.key)
@@ -68,16 +68,15 @@ class Levels:
 def record_level(
     play: Play, character: Character, *, hp: int = USUAL_HP, skill: str = "", text: str = ""
 ) -> None:
-    """For a game with no feats: a row that holds the level's HP, and its +1 to a skill."""
+    """Add a row that holds a level's HP and its +1 to a skill, in a game with no feats."""
     name = f"{ordinal(character.level)} level"
     # A level that was lowered by hand can be earned twice, and two feats cannot share a name.
-    if earlier := sum(
-        each.name.startswith(name) for each in play.scene.sheet_of(character).all(Feat)
-    ):
+    feats = play.scene.sheet_of(character).all(Feat)
+    if earlier := sum(feat.name.startswith(name) for feat in feats):
         name = f"{name}, {ordinal(earlier + 1)} time"
     row = Feat(name=name, text=text, origin=Origin.OURS, hp=hp, first_skill=skill, bonus=1)
     give(play, row, to=character.key, quietly=True)
 
 
-def _has_room_to_grow(scene: Scene, character: Character) -> str | None:
+def _can_level_up(scene: Scene, character: Character) -> str | None:
     return f"Level {HIGHEST_LEVEL} is the highest." if character.level >= HIGHEST_LEVEL else None

@@ -1,4 +1,4 @@
-"""Luck, for any rule that needs it. A character has one score for all of those rules."""
+"""The Luck score. A character has one, which every rule that needs it shares."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ LUCK = Stat(
     origin=Origin.OURS,
 )
 
-# A game with no Luck would take a stat for one of its own, to be saved on or paid for.
+# In a game with no Luck it is a pool, because the game would treat a stat as one of its own.
 LENT_LUCK = Pool(slug="lent-luck", name=LUCK.name, text=LUCK.text, origin=LUCK.origin, most=30)
 
 
@@ -29,14 +29,14 @@ def luck_row(sheet: Sheet) -> Stat | None:
 
 
 def luck_of(sheet: Sheet) -> int | None:
-    """None for a foe, and for whoever was made without it and has not rolled it since."""
+    """Return a character's Luck, or None for a foe and for anyone who has not rolled it."""
     if row := luck_row(sheet):
         return row.score
     return next((lent.count for lent in sheet.marked(Pool, LENT_LUCK.slug)), None)
 
 
 class LuckStep(Step):
-    """Given a house rule, it is skipped while that is off."""
+    """The step that rolls Luck. With `only_with`, it is skipped while that house rule is off."""
 
     id = "luck"
     title = "Luck"
@@ -64,12 +64,12 @@ class LuckStep(Step):
         give(play, row, to=character.key, quietly=True)
 
 
-def _has_none(scene: Scene, character: Character) -> str | None:
+def _has_no_luck(scene: Scene, character: Character) -> str | None:
     has_some = luck_of(scene.sheet_of(character)) is not None
     return f"{character.name} has rolled their Luck already." if has_some else None
 
 
-@move("luck.roll", "Roll 3d6 for Luck", on=Character, guards=[_has_none])
+@move("luck.roll", "Roll 3d6 for Luck", on=Character, guards=[_has_no_luck])
 def roll_luck(play: Play, character: Character) -> None:
     need_room(play.scene, character.key)
     play.title = "finds out how lucky they are"

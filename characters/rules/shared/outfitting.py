@@ -14,7 +14,7 @@ from sessions.engine.text.wording import counted
 
 
 class GearStep(Step):
-    """`usual` names the two things that the form starts on."""
+    """The step that picks starting gear. `usual` names the two things that its form starts on."""
 
     id = "gear"
     title = "Gear"
@@ -66,7 +66,7 @@ class GearStep(Step):
         play.add(character, "money", choices["money"])
 
     def issued(self, scene: Scene) -> list[Item]:
-        """What the character gets besides what they chose."""
+        """Return what every character gets besides what they chose."""
         return []
 
     def _chosen(self, scene: Scene, choices: Choices) -> list[Item]:

@@ -1,4 +1,4 @@
-"""Qi dice, which fighters, guns and some orbs all throw."""
+"""The roll of qi dice, which fighters, guns and some orbs use."""
 
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Number
@@ -15,7 +15,7 @@ DRAINED = Outcome("drained", Tone.PLAIN)
     prices={"rerolls": "Dice drained"},
 )
 def qi(source: Dice, *, dice: int) -> Verdict:
-    """Each 6 counts 5 and is thrown again."""
+    """Roll and add up the dice. Each 6 counts as 5 and is rolled again."""
     faces, rerolls = source.exploding(dice, 6)
     total = faces - rerolls
     return Verdict(DRAINED if rerolls else STEADY, total, facts={"sum": total, "rerolls": rerolls})

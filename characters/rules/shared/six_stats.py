@@ -33,18 +33,18 @@ def score(sheet: Sheet, role: Role) -> int:
 
 
 def modifier(sheet: Sheet, stat_id: str) -> Modifier:
-    """Half of what a 3d6 score is over 10."""
+    """Return a stat's modifier: half of the amount by which its score is over 10."""
     scored = stat(sheet, stat_id)
     return scored._replace(amount=(scored.amount - 10) // 2)
 
 
 def on(sheet: Sheet) -> list[Stat]:
-    """The six, without any other stat that a rule has put on the sheet."""
+    """Return the sheet's six stats, without any other stat that a rule has added."""
     return [row for row in sheet.all(Stat) if row.id in STAT_FOR.values()]
 
 
 def tile(sheet: Sheet, row: Stat, roll: Move, dcs: Sequence[int]) -> Card:
-    """A 3d6 score with its modifier, to be tapped for a check."""
+    """Return a card that shows a score and its modifier, and rolls a check when tapped."""
     return checkable(row, roll, row.score, dcs, signed(modifier(sheet, row.id).amount))
 
 

@@ -1,4 +1,4 @@
-"""Writing a skill of one's own, in the games where any skill can be rolled as it is written."""
+"""The move that adds a skill of the player's own, in games where any skill can be rolled."""
 
 from typing import Any
 

@@ -1,0 +1,116 @@
+"""The changes that follow every move and undo, to keep the scene consistent.
+
+HP follows its maximum, being down follows HP, and no attack is left waiting on a question that
+nobody can answer.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.rules import vitality
+from characters.rules.combat.waiting import paused
+from characters.rules.conditions import conditions_with
+from characters.rules.pauses import resume
+from characters.rules.rows import DOWN, UNFELLED
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Nature, Sheet
+from sessions.engine.moves import By, move
+from sessions.engine.records import Prompt
+
+
+def settle(play: Play, start: Scene) -> None:
+    """Make the changes that follow from a move or an undo, which began with the scene `start`."""
+    for key, sheet in play.scene.sheets.items():
+        if sheet is not start.sheets.get(key) or play.scene.rules is not start.rules:
+            _match_hp_to_maximum(play, sheet, start)
+            match_state_to_hp(play, key)
+    _update_stand_ins(play, start)
+
+
+def _match_hp_to_maximum(play: Play, sheet: Sheet, start: Scene) -> None:
+    """Raise HP by as much as its maximum has risen, or cut it down to a lower maximum."""
+    before = start.sheets.get(sheet.key)
+    was = start.lasting_hp(before).total if before else 0
+    rise = max(0, play.scene.lasting_hp(sheet).total - was) if _gains_hp(play, sheet, start) else 0
+    label = "HP" if before and start.rules.shows_hp else ""
+    play.add(sheet.character, "hp", rise, label=label, most=play.scene.max_hp(sheet).total)
+    if before and rise:
+        vitality.come_round(play, sheet.character)
+
+
+def _gains_hp(play: Play, sheet: Sheet, start: Scene) -> bool:
+    """Return whether a rise in the sheet's maximum also raises its HP.
+
+    A new person starts at the maximum, and any other new character with what its rule gave it. A
+    foe gains HP only if it was unhurt, so that it stays unhurt when the GM changes its numbers.
+    """
+    if play.is_correction:
+        return False
+    if not (before := start.sheets.get(sheet.key)):
+        return sheet.character.nature is Nature.PERSON
+    return not sheet.is_foe or before.character.hp == start.max_hp(before).total
+
+
+def match_state_to_hp(play: Play, key: str) -> None:
+    """Make a character down if they have no HP, unless an add-on has its own rules for that."""
+    sheet = play.scene.sheets[key]
+    character = sheet.character
+    if character.hp:
+        vitality.end_rows_at_zero(play, character)
+    is_kept_up = character.nature is Nature.PERSON and play.scene.rules.keeps_people_up
+    if character.hp or is_kept_up:
+        for down in conditions_with(sheet, DOWN):
+            if down.source == UNFELLED:
+                play.remove(down, f"{down.name} ends")
+    elif not (character.retired or vitality.is_down(sheet)):
+        vitality.lie_down(play, sheet)
+
+
+@move("attack.go-on", "Go on without it", on=Character, by=By.ANSWER, search_label="Attack")
+def go_on(play: Play, character: Character, *, attack: Mapping[str, Any], stands_for: str) -> None:
+    play.title = "does without the add-on"
+    resume(play, paused(attack))
+
+
+def _update_stand_ins(play: Play, start: Scene) -> None:
+    """Give the GM a stand-in question for each attack that waits on an add-on that is off.
+
+    When either of the two questions is closed, the other is too.
+    """
+    prompts = (each for each in play.scene.inactive if isinstance(each, Prompt))
+    inactive = {prompt.key: prompt for prompt in prompts if "attack" in prompt.carried}
+    stand_ins = _stand_ins(play.scene)
+    for key, stand_in in stand_ins.items():
+        if key not in inactive:
+            play.close(stand_in)
+    for key, prompt in inactive.items():
+        if key in stand_ins:
+            continue
+        if key in _stand_ins(start):
+            play.close(prompt)
+        else:
+            stand_in = _stand_in_for(play.scene, prompt)
+            play.create(stand_in, "", to=stand_in.audience)
+
+
+def _stand_ins(scene: Scene) -> dict[str, Prompt]:
+    """Return the stand-in questions, by the key of the question that each replaces."""
+    return {each.carried["stands_for"]: each for each in scene.prompts if each.move == go_on.id}
+
+
+def _stand_in_for(scene: Scene, prompt: Prompt) -> Prompt:
+    names = {own.id: addon.name for addon in scene.rules.all_addons for own in addon.moves}
+    asker = names.get(prompt.move, "An add-on")  # It may have been removed from the registry.
+    return replace(
+        prompt,
+        question=f"{asker} is off, and an attack is still waiting on it: “{prompt.question}”",
+        move=go_on.id,
+        seats=(),
+        carried={"attack": prompt.carried["attack"] | {"otherwise": {}}, "stands_for": prompt.key},
+        answers=(),
+    )
+
+
+MOVES = (go_on,)

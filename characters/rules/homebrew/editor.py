@@ -1,0 +1,223 @@
+"""The moves and the panel with which the GM changes one list."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from characters.rules.catalogue import Brew, Brewable, brews_of, prefixed, unprefixed
+from characters.rules.homebrew import writing
+from characters.rules.rows import Skill
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Row
+from sessions.engine.audience import Player, Sight
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, filled, from_record
+from sessions.engine.moves import By, Guard, Move, move
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.records import Table
+from sessions.engine.refusals import Refusal
+
+
+class ListEditor:
+    """The GM's moves on one catalogue, whose forms are made from the inputs of its own rows."""
+
+    def __init__(self, brewable: Brewable[Any]) -> None:
+        self.brewable, self.catalogue = brewable, brewable.catalogue
+        self.list_name = f"the {brewable.title.lower()}"
+        on_list, on_brew = self._move, self._brew_move
+        self.list_moves = [
+            on_list("add", f"Add {brewable.one}", self._add, self._has_room, inputs=self._add_form),
+            on_list(
+                "change",
+                "Change one",
+                self._change,
+                self._can_change,
+                inputs=self._change_form,
+                button="Save",
+            ),
+            on_list(
+                "hide",
+                "Hide some",
+                self._hide,
+                self._can_hide,
+                inputs=self._hide_form,
+                button="Hide",
+            ),
+        ]
+        self.edit = on_brew("edit", "Edit", self._edit, inputs=self._edit_form, button="Save")
+        caution = "Delete this? Sheets keep their copies."
+        self.brew_moves = [
+            on_brew("show", "Show again", self._show, _is_hidden),
+            on_brew("teach", "Give to all who lack it", self._teach, self._is_lacked),
+            on_brew("put-back", "Put back as it was", self._put_back, _is_a_change),
+            on_brew("delete", "Delete", self._delete, _is_new, caution=caution),
+        ]
+        self.moves = [*self.list_moves, self.edit, *self.brew_moves]
+
+    def panel(self, scene: Scene, gm: Player) -> Panel:
+        """Return a panel that shows how the campaign's list differs from the printed one."""
+        return Panel(
+            id=f"homebrew-{self.catalogue.id.replace('.', '-')}",
+            title=self.brewable.title,
+            empty=f"All {len(self.catalogue.rows)} are as printed.",
+            cards=[self._card(scene, brew) for brew in brews_of(scene, self.catalogue.id)],
+            offers=[Offer(each, scene.table, asks=True) for each in self.list_moves],
+        )
+
+    def _card(self, scene: Scene, brew: Brew) -> Card:
+        offers = [Offer(each, brew) for each in self.brew_moves]
+        if not brew.written:
+            return Card(record=brew, title=brew.name, tag="hidden", offers=offers)
+        row = self.catalogue.row_of(brew)
+        was = f"Was {brew.replaces}" if brew.replaces not in ("", brew.name) else ""
+        answers = _short_answers(self._form(scene, row))
+        return Card(
+            record=brew,
+            title=brew.name,
+            tag="hidden" if brew.hidden else "changed" if brew.replaces else "new",
+            note=" · ".join(filter(None, [row.origin.label, was, *answers])),
+            text=row.text,
+            offers=[Offer(self.edit, brew, asks=True), *offers],
+        )
+
+    def _move(
+        self, name: str, label: str, rule: Callable[..., None], *guards: Guard, **options: Any
+    ) -> Move:
+        # Homebrew may be a surprise. But a skill goes straight on to sheets, so players are told.
+        sight = Sight.EVERYONE if isinstance(self.catalogue.blank, Skill) else Sight.GM
+        move_id = f"homebrew.{self.catalogue.id}.{name}"
+        return move(
+            move_id, label, by=By.GM, guards=guards, sight=sight, search_label="Homebrew", **options
+        )(rule)
+
+    def _brew_move(
+        self, name: str, label: str, rule: Callable[..., None], *guards: Guard, **options: Any
+    ) -> Move:
+        return self._move(name, label, rule, self._is_in_list, *guards, on=Brew, **options)
+
+    def _is_in_list(self, scene: Scene, brew: Brew) -> str | None:
+        return None if brew.catalogue == self.catalogue.id else "That belongs to another list."
+
+    def _form(self, scene: Scene, row: Row) -> list[Input]:
+        inputs = [each for each in row.inputs(scene) if each.name not in self.brewable.without]
+        inputs += self.brewable.besides
+        # A required input starts on its own default, if the row has no value for it.
+        unset = {each.name for each in inputs if each.required and getattr(row, each.name) == ""}
+        return filled(inputs, {k: v for k, v in to_builtins(row).items() if k not in unset})
+
+    def _has_room(self, scene: Scene, table: Table) -> str | None:
+        return writing.why_no_room(scene, self.brewable)
+
+    def _add_form(self, scene: Scene, table: Table) -> Sequence[Input]:
+        return self._form(scene, self.catalogue.blank)
+
+    def _add(self, play: Play, table: Table, **choices: Any) -> None:
+        brew = writing.write(play, self.brewable, Brew(catalogue=self.catalogue.id), choices)
+        play.title = f"adds {brew.name} to {self.list_name}"
+        writing.teach(play, self.brewable, brew)
+
+    def _unchanged_rows(self, scene: Scene) -> dict[str, Row]:
+        """Return the printed rows that have no brew yet, by their option's value."""
+        changed = {brew.replaces for brew in brews_of(scene, self.catalogue.id)}
+        numbered = enumerate(self.catalogue.rows)
+        return {f"row{number}": row for number, row in numbered if row.name not in changed}
+
+    def _can_change(self, scene: Scene, table: Table) -> str | None:
+        return None if self._unchanged_rows(scene) else "Each of them is changed or hidden already."
+
+    def _change_form(self, scene: Scene, table: Table) -> Sequence[Input]:
+        options = [
+            Option(value, row.name, inputs=prefixed(value, from_record(self._form(scene, row))))
+            for value, row in self._unchanged_rows(scene).items()
+        ]
+        return [Choice("which", "Which", options=options)]
+
+    def _change(self, play: Play, table: Table, *, which: str, **choices: Any) -> None:
+        row = self._unchanged_rows(play.scene)[which]
+        brew = writing.brew_at(play.scene, self.brewable, row.name)
+        try:
+            self._edit(play, brew, **unprefixed(which, choices))
+        except Refusal as refusal:
+            refusal.field = f"{which}_{refusal.field}" if refusal.field else "which"
+            raise
+
+    def _edit_form(self, scene: Scene, brew: Brew) -> Sequence[Input]:
+        return from_record(self._form(scene, self.catalogue.row_of(brew)))
+
+    def _edit(self, play: Play, brew: Brew, **choices: Any) -> None:
+        play.title = f"changes {brew.name} in {self.list_name}"
+        if (name := writing.write(play, self.brewable, brew, choices).name) != brew.name:
+            play.say(f"It is now called {name}")
+
+    def _hideable_rows(self, scene: Scene) -> dict[str, Row]:
+        rows = self.catalogue.by_place(scene)
+        return {place: row for place, row in rows.items() if row.mark not in self.brewable.needed}
+
+    def _can_hide(self, scene: Scene, table: Table) -> str | None:
+        return None if self._hideable_rows(scene) else "There is nothing left to hide."
+
+    def _hide_form(self, scene: Scene, table: Table) -> Sequence[Input]:
+        hideable, title = self._hideable_rows(scene), self.brewable.title
+        kept = [it.name for at, it in self.catalogue.by_place(scene).items() if at not in hideable]
+        hint = f"The rules need {', '.join(kept)}, which can only be changed." if kept else ""
+        options = [Option(place, row.name) for place, row in hideable.items()]
+        return [Choice("places", title, options=options, most=len(options), hint=hint)]
+
+    def _hide(self, play: Play, table: Table, *, places: Sequence[str]) -> None:
+        play.title = f"hides {len(places)} of {self.list_name}"
+        for place in places:
+            brew = writing.brew_at(play.scene, self.brewable, place)
+            if brew.key:
+                play.set(brew, f"{brew.name} is hidden", hidden=True)
+            else:
+                play.create(replace(brew, hidden=True), f"{brew.name} is hidden")
+
+    def _show(self, play: Play, brew: Brew) -> None:
+        play.title = f"shows {brew.name} again in {self.list_name}"
+        writing.teach(play, self.brewable, play.set(brew, "", hidden=False))
+
+    def _is_lacked(self, scene: Scene, brew: Brew) -> str | None:
+        return None if writing.lacking(scene, self.brewable, brew) else "Nobody is missing that."
+
+    def _teach(self, play: Play, brew: Brew) -> None:
+        play.title = f"gives {brew.name} to all who lack it"
+        writing.teach(play, self.brewable, brew)
+
+    def _put_back(self, play: Play, brew: Brew) -> None:
+        play.title = f"puts {brew.replaces} back as it was"
+        play.remove(brew, "")
+        writing.teach(play, self.brewable, writing.brew_at(play.scene, self.brewable, brew.place))
+
+    def _delete(self, play: Play, brew: Brew) -> None:
+        play.title = f"deletes {brew.name} from {self.list_name}"
+        play.remove(brew, "")
+
+
+def _is_hidden(scene: Scene, brew: Brew) -> str | None:
+    if not brew.written:
+        return f"{brew.name} is unchanged, so put it back instead."
+    return None if brew.hidden else f"{brew.name} is not hidden."
+
+
+def _is_a_change(scene: Scene, brew: Brew) -> str | None:
+    return None if brew.replaces else f"{brew.name} was never in the printed list."
+
+
+def _is_new(scene: Scene, brew: Brew) -> str | None:
+    return f"{brew.replaces} is in the printed list, so hide it instead." if brew.replaces else None
+
+
+def _short_answers(inputs: Iterable[Input]) -> Iterator[str]:
+    """Yield the one-line values of a filled-in form, for a card's note."""
+    for each in inputs:
+        match each:
+            case _ if each.name == "name" or each.initial in ("", "none", 0, None):
+                continue
+            case Flag():
+                yield each.label
+            case Choice():
+                chosen = (option for option in each.options if option.value == each.initial)
+                yield from (f"{each.label}: {option.label}" for option in chosen)
+            case Number() | Text(lines=1):
+                yield f"{each.label}: {each.initial}"
