@@ -39,11 +39,11 @@ class DealtStatsStep(StatsStep):
     """A step in which the player shares out fixed numbers among the stats."""
 
     @abstractmethod
-    def numbers(self) -> Sequence[int]: ...
+    def scores_to_share(self) -> Sequence[int]: ...
 
     @property
     def deal(self) -> Deal:
-        return Deal({stat.id: stat.name for stat in self.stats}, self.numbers())
+        return Deal({stat.id: stat.name for stat in self.stats}, self.scores_to_share())
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return self.deal.inputs

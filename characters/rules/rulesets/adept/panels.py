@@ -7,7 +7,7 @@ from functools import lru_cache
 from characters.rules.basics.panels import rollable
 from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Skill, Stat
-from characters.rules.rulesets.adept import moves
+from characters.rules.rulesets.adept.moves import add_skill, roll_save, roll_skill, skill_modifiers
 from characters.rules.rulesets.adept.numbers import rating, skill_roll
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -21,7 +21,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         title="Stats",
         layout=Layout.TILES,
         note="Tap a name to roll 2d6",
-        cards=[rollable(stat, moves.roll_save, stat.score) for stat in sheet.all(Stat)],
+        cards=[rollable(stat, roll_save, stat.score) for stat in sheet.all(Stat)],
     )
 
 
@@ -30,7 +30,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
     own_stats = tuple(sheet.all(Stat))
 
     def bonus(skill: Skill) -> int:
-        return sum(each.amount for each in moves.skill_modifiers(scene, sheet, skill))
+        return sum(each.amount for each in skill_modifiers(scene, sheet, skill))
 
     return Panel(
         id="skills",
@@ -40,7 +40,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
         cards=[
             _skill_card(skill, rating(sheet, skill), bonus(skill), own_stats) for skill in by_name
         ],
-        offers=[Offer(moves.add_skill, sheet.character, asks=True)],
+        offers=[Offer(add_skill, sheet.character, asks=True)],
     )
 
 
@@ -50,10 +50,8 @@ def _skill_card(skill: Skill, rated: Derived, bonus: int, stats: tuple[Stat, ...
     initials = {stat.name: stat.name[0] for stat in stats}
     brief = Derived(tuple(Modifier(initials.get(label, label), by) for label, by, _ in rated.parts))
     return replace(
-        rollable(skill, moves.roll_skill, rated.total),
-        tap=Offer(
-            moves.roll_skill, skill, stake=Stake(skill_roll, (("skill", rated.total + bonus),))
-        ),
+        rollable(skill, roll_skill, rated.total),
+        tap=Offer(roll_skill, skill, stake=Stake(skill_roll, (("skill", rated.total + bonus),))),
         sources=rated.sources,
         note=re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", str(brief)),
         text=f"{rated} = {rated.total}. {skill.text}",

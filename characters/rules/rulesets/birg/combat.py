@@ -8,14 +8,7 @@ from characters.rules.items import Damage
 from characters.rules.modifiers import Modifier, Target, negated
 from characters.rules.rulesets.birg import numbers
 from characters.rules.rulesets.birg.moves import working
-from characters.rules.rulesets.birg.numbers import (
-    SKILLS,
-    Quality,
-    rating,
-    skill_of,
-    total_armour,
-    trait_modifiers,
-)
+from characters.rules.rulesets.birg.numbers import Quality, trait_modifiers
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import regain_hp
@@ -25,8 +18,8 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     weapon = attack.weapon
     skill = "missiles" if weapon.ranged else "melee" if weapon.key else "brawling"
-    listed = next(each for each in SKILLS.rows_in(play.scene) if each.id == skill)
-    rated = rating(sheet, skill_of(sheet, skill) or listed).plus(
+    listed = next(each for each in numbers.SKILLS.rows_in(play.scene) if each.id == skill)
+    rated = numbers.rating(sheet, numbers.skill_of(sheet, skill) or listed).plus(
         Modifier("", attack.modifier),
         *(trait_modifiers(sheet, Quality.TWO_HANDED) if _takes_both_hands(weapon) else ()),
         *(trait_modifiers(victim, Quality.EXPOSURE) if victim else ()),
@@ -49,7 +42,7 @@ def damage_bonuses(scene: Scene, sheet: Sheet, attack: Attack) -> list[Modifier]
 
 def subtract_armour(play: Play, attack: Attack) -> Attack:
     victim = attack.victim(play.scene)
-    return soaked(play, attack, total_armour(victim).total if victim else attack.armour)
+    return soaked(play, attack, numbers.total_armour(victim).total if victim else attack.armour)
 
 
 def tiebreak(scene: Scene, sheet: Sheet) -> int:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.rows import Skill, Trait
 from characters.rules.rulesets.birg import numbers, readiness
-from characters.rules.rulesets.birg.readiness import HUMAN_LEAST
+from characters.rules.rulesets.birg.numbers import ABILITIES, ATTRIBUTES, DRAWBACKS, SKILLS
+from characters.rules.rulesets.birg.readiness import HUMAN_LEAST, next_rank_cost, skill_cost
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.steps import StatsStep
 from characters.rules.sheet import Character
@@ -42,7 +43,7 @@ def _raisable(skills: Sequence[Skill], choices: Choices, left: int) -> list[Skil
         each
         for each in skills
         if (ranks := _ranks(each, choices)) < numbers.MOST_RANKS
-        and readiness.skill_cost(each, ranks + 1) - readiness.skill_cost(each, ranks) <= left
+        and next_rank_cost(each, ranks) <= left
     ]
 
 
@@ -55,14 +56,11 @@ class _BudgetStep(Step):
         """Return what is spent by the end of this step, and the budget with its drawbacks."""
         made = {k: v for step in self.follows for k, v in self.earlier[step].items()} | {**choices}
         spent = [
-            *(readiness.attribute_cost(made.get(each.id, 0)) for each in numbers.ATTRIBUTES.rows),
-            *(each.count for each in _ticked(scene, numbers.ABILITIES, made)),
-            *(
-                readiness.skill_cost(each, _ranks(each, made))
-                for each in numbers.SKILLS.rows_in(scene)
-            ),
+            *(readiness.attribute_cost(made.get(each.id, 0)) for each in ATTRIBUTES.rows),
+            *(each.count for each in _ticked(scene, ABILITIES, made)),
+            *(skill_cost(each, _ranks(each, made)) for each in SKILLS.rows_in(scene)),
         ]
-        given_back = sum(each.count for each in _ticked(scene, numbers.DRAWBACKS, made))
+        given_back = sum(each.count for each in _ticked(scene, DRAWBACKS, made))
         return sum(spent), STARTING_READINESS + given_back
 
     def left(self, scene: Scene, choices: Choices) -> int:
@@ -107,7 +105,7 @@ class DrawbacksStep(_TraitListStep):
     id = "drawbacks"
     title = "Drawbacks"
     hint = f"You have {STARTING_READINESS} readiness to spend. Each drawback gives you more."
-    traits = numbers.DRAWBACKS
+    traits = DRAWBACKS
 
     def roll(self, play: Play) -> Choices:
         return self.roll_one_or_none(play, takes_one=play.dice.die(6) <= 2)
@@ -118,18 +116,18 @@ class AttributesStep(_BudgetStep, StatsStep):
     title = "Attributes"
     hint = f"Each starts at {HUMAN_LEAST}, and a point more costs 2. Keep some back for skills."
     follows = ("drawbacks",)
-    stats = numbers.ATTRIBUTES.rows
+    stats = ATTRIBUTES.rows
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         least, most = HUMAN_LEAST, STARTING_MOST
         return [
             Number(each.id, each.name, least=least, most=most, initial=least, hint=each.text)
-            for each in numbers.ATTRIBUTES.rows
+            for each in ATTRIBUTES.rows
         ]
 
     def roll(self, play: Play) -> Choices:
-        points = Counter(play.dice.pick(numbers.ATTRIBUTES.rows).id for _ in range(_ROLLED_POINTS))
-        scores = {each.id: HUMAN_LEAST + points[each.id] for each in numbers.ATTRIBUTES.rows}
+        points = Counter(play.dice.pick(ATTRIBUTES.rows).id for _ in range(_ROLLED_POINTS))
+        scores = {each.id: HUMAN_LEAST + points[each.id] for each in ATTRIBUTES.rows}
         return self.rolled(play, scores)
 
 
@@ -138,10 +136,10 @@ class AbilitiesStep(_TraitListStep):
     title = "Abilities"
     hint = "Each costs 3 readiness. You need not take any."
     follows = ("drawbacks", "attributes")
-    traits = numbers.ABILITIES
+    traits = ABILITIES
 
     def roll(self, play: Play) -> Choices:
-        can_afford = self.left(play.scene, {}) > numbers.ABILITIES.blank.count
+        can_afford = self.left(play.scene, {}) > ABILITIES.blank.count
         return self.roll_one_or_none(play, takes_one=can_afford)
 
 
@@ -161,12 +159,12 @@ class BuySkillsStep(_BudgetStep):
                 spread=True,
                 hint=each.text,
             )
-            for each in numbers.SKILLS.rows_in(scene)
+            for each in SKILLS.rows_in(scene)
         ]
 
     def roll(self, play: Play) -> Choices:
         """Buy skills at random, starting with a weapon's, because 4d6 seldom hits."""
-        skills = numbers.SKILLS.rows_in(play.scene)
+        skills = SKILLS.rows_in(play.scene)
         choices = {each.id: "0" for each in skills}
         among = [each for each in skills if each.id in _WEAPON_SKILLS]
         while affordable := _raisable(among, choices, self.left(play.scene, choices)):
@@ -178,16 +176,13 @@ class BuySkillsStep(_BudgetStep):
     def summary(self, scene: Scene, choices: Choices) -> str:
         names = [
             each.name if ranks == 1 else f"{each.name} +{ranks - 1}"
-            for each in numbers.SKILLS.rows_in(scene)
+            for each in SKILLS.rows_in(scene)
             if (ranks := _ranks(each, choices))
         ]
         kept = f". {left} readiness unspent" if (left := self.left(scene, choices)) else ""
         return (", ".join(names) or "None") + kept
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        skills = [
-            replace(each, ranks=_ranks(each, choices))
-            for each in numbers.SKILLS.rows_in(play.scene)
-        ]
+        skills = [replace(each, ranks=_ranks(each, choices)) for each in SKILLS.rows_in(play.scene)]
         for row in (*skills, replace(readiness.UNSPENT, count=self.left(play.scene, choices))):
             give(play, row, to=character.key, quietly=True)

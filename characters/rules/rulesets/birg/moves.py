@@ -6,14 +6,7 @@ from characters.rules.attacks import MODIFIER
 from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.rows import Scored, Skill, Stat, bonuses
 from characters.rules.rulesets.birg import numbers
-from characters.rules.rulesets.birg.numbers import (
-    ATTRIBUTES,
-    SKILLS,
-    Rating,
-    is_extraordinary,
-    modified_rating,
-    trait_modifiers,
-)
+from characters.rules.rulesets.birg.numbers import is_extraordinary, modified_rating
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.contests import FIRST, SECOND
 from characters.rules.sheet import Character, Sheet
@@ -34,23 +27,22 @@ _STRANGER = Option(
 
 def _rival_ways(scene: Scene) -> dict[str, Stat | Skill]:
     """Return the attributes and skills that a rival can be asked to roll, by id."""
-    skills = {each.id: each for each in SKILLS.rows_in(scene) if not is_extraordinary(each)}
-    return {each.id: each for each in ATTRIBUTES.rows} | skills
+    skills = {each.id: each for each in numbers.SKILLS.rows_in(scene) if not is_extraordinary(each)}
+    return {each.id: each for each in numbers.ATTRIBUTES.rows} | skills
 
 
 def listed_skills(sheet: Sheet) -> list[Skill]:
     """Return the known skills, and then the ordinary ones that differ from their attribute."""
 
     def is_adjusted(skill: Skill) -> bool:
-        return not is_extraordinary(skill) and bool(
-            bonuses(sheet, skill) or trait_modifiers(sheet, skill.id)
-        )
+        adjustments = bonuses(sheet, skill) or numbers.trait_modifiers(sheet, skill.id)
+        return bool(adjustments) and not is_extraordinary(skill)
 
     skills = (skill for skill in sheet.all(Skill) if skill.ranks or is_adjusted(skill))
     return sorted(skills, key=lambda skill: (not skill.ranks, skill.name.casefold()))
 
 
-def working(verdict: Verdict, rated: Rating) -> str:
+def working(verdict: Verdict, rated: numbers.Rating) -> str:
     if verdict.target == rated.target.total:
         return verdict.against(rated.target.spelt_out)
     return verdict.against(f"{verdict.target} ({rated.target}, at least {verdict.target})")
@@ -73,10 +65,8 @@ def _can_be_rolled(scene: Scene, way: Scored) -> str | None:
 )
 def roll_task(play: Play, way: Stat | Skill, *, modifier: int) -> None:
     play.title = f"rolls {way.name}"
-    _roll_task(
-        play,
-        modified_rating(play.scene, play.scene.sheet_of(way), way).plus(Modifier("", modifier)),
-    )
+    rated = modified_rating(play.scene, play.scene.sheet_of(way), way)
+    _roll_task(play, rated.plus(Modifier("", modifier)))
 
 
 def _has_a_save_bonus(scene: Scene, attribute: Stat) -> str | None:
@@ -92,7 +82,7 @@ def roll_save(play: Play, attribute: Stat) -> None:
     _roll_task(play, rated.plus(*play.scene.modifiers(sheet, Target.SAVE)))
 
 
-def _roll_task(play: Play, rated: Rating) -> None:
+def _roll_task(play: Play, rated: numbers.Rating) -> None:
     verdict = numbers.task(play.dice, attribute=rated.target.total, skilled=rated.skilled)
     play.report(verdict, f"{working(verdict, rated)}: {verdict.outcome.id}")
 
@@ -134,28 +124,22 @@ def oppose(
     play.title = f"makes an opposed roll of {chosen.name}"
     ours = modified_rating(play.scene, sheet, chosen).plus(Modifier("", modifier))
     if against == _STRANGER.value:
-        _roll_contest(play, sheet, ours, None, Rating(Derived((Modifier("", theirs),)), skilled))
+        other, opposing = None, numbers.Rating(Derived((Modifier("", theirs),)), skilled)
     else:
         other = play.scene.sheets[rival]
-        their_way = _rival_ways(play.scene).get(answer, chosen)
-        _roll_contest(play, sheet, ours, other, modified_rating(play.scene, other, their_way))
-
-
-def _roll_contest(
-    play: Play, sheet: Sheet, ours: Rating, other: Sheet | None, theirs: Rating
-) -> None:
+        opposing = modified_rating(play.scene, other, _rival_ways(play.scene).get(answer, chosen))
     verdict = numbers.opposed(
         play.dice,
         first=ours.target.total,
         first_skilled=ours.skilled,
-        second=theirs.target.total,
-        second_skilled=theirs.skilled,
+        second=opposing.target.total,
+        second_skilled=opposing.skilled,
     )
     name = other.name if other else "The other side"
     result = {FIRST: f"{sheet.name} wins", SECOND: f"{name} wins"}.get(verdict.outcome, "Deadlock")
     told = (
         f"{sheet.name} throws {verdict.throw} for {ours.target.spelt_out}. "
-        f"{name} throws {verdict.target} for {theirs.target.spelt_out}"
+        f"{name} throws {verdict.target} for {opposing.target.spelt_out}"
     )
     if other and other.character.is_hidden:
         play.report(verdict, told, to=GM_ONLY, public=result)

@@ -9,6 +9,7 @@ from characters.rules.modifiers import Derived, Modifier
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import BREWED, Pool, Skill, Stat, Trait
 from characters.rules.rulesets.birg import numbers
+from characters.rules.rulesets.birg.numbers import ABILITIES, ABILITY, DRAWBACK, is_extraordinary
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.levels import Levels, record_level
 from characters.rules.sheet import NAME, Character, Sheet
@@ -44,7 +45,11 @@ def attribute_cost(score: int) -> int:
 
 
 def skill_cost(skill: Skill, ranks: int) -> int:
-    return ranks + numbers.is_extraordinary(skill) if ranks else 0
+    return ranks + is_extraordinary(skill) if ranks else 0
+
+
+def next_rank_cost(skill: Skill, ranks: int) -> int:
+    return skill_cost(skill, ranks + 1) - skill_cost(skill, ranks)
 
 
 def total_readiness(sheet: Sheet) -> Derived:
@@ -52,8 +57,8 @@ def total_readiness(sheet: Sheet) -> Derived:
     parts = {
         "attributes": sum(attribute_cost(each.score) for each in sheet.all(Stat)),
         "skills": sum(skill_cost(each, each.ranks) for each in sheet.all(Skill)),
-        "abilities": sum(each.count for each in sheet.marked(Trait, numbers.ABILITY)),
-        "drawbacks": -sum(each.count for each in sheet.marked(Trait, numbers.DRAWBACK)),
+        "abilities": sum(each.count for each in sheet.marked(Trait, ABILITY)),
+        "drawbacks": -sum(each.count for each in sheet.marked(Trait, DRAWBACK)),
         "unspent": left_in(sheet, UNSPENT),
     }
     return Derived().plus(Modifier(*part) for part in parts.items())
@@ -65,9 +70,7 @@ def next_rank_name(skill: Skill) -> str:
 
 def improvable(sheet: Sheet) -> list[Skill]:
     skills = (skill for skill in sheet.all(Skill) if skill.ranks < numbers.MOST_RANKS)
-    return sorted(
-        skills, key=lambda skill: (numbers.is_extraordinary(skill), skill.name.casefold())
-    )
+    return sorted(skills, key=lambda skill: (is_extraordinary(skill), skill.name.casefold()))
 
 
 def skill_option(skill: Skill) -> Option:
@@ -81,11 +84,11 @@ def improve(play: Play, skill: Skill) -> None:
 def _spend_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     sheet = scene.sheet_of(character)
     attributes = (each for each in sheet.all(Stat) if each.score < HUMAN_MOST)
-    ability = numbers.ABILITIES.picker(scene, numbers.ABILITY, "Ability", owner=sheet.key)
+    ability = ABILITIES.picker(scene, ABILITY, "Ability", owner=sheet.key)
     options = [
         *map(skill_option, improvable(sheet)),
         *(Option(each.key, f"{each.name} {each.score + 1}", each.text) for each in attributes),
-        Option(numbers.ABILITY, "A special ability", inputs=[ability]),
+        Option(ABILITY, "A special ability", inputs=[ability]),
     ]
     return [Choice("ware", "On", options=options)]
 
@@ -93,10 +96,10 @@ def _spend_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 def _price(scene: Scene, choices: Choices) -> int:
     match scene.find(choices["ware"]):
         case Skill() as skill:
-            return skill_cost(skill, skill.ranks + 1) - skill_cost(skill, skill.ranks)
+            return next_rank_cost(skill, skill.ranks)
         case Stat():
             return POINT_COST
-    return numbers.ABILITIES.blank.count
+    return ABILITIES.blank.count
 
 
 def _tally(scene: Scene, character: Character, choices: Choices) -> str:
@@ -128,9 +131,7 @@ def spend(play: Play, character: Character, **choices: Any) -> None:
         case Stat() as attribute:
             play.add(attribute, "score", 1, label=attribute.name)
         case _:
-            give(
-                play, numbers.ABILITIES.checked(play.scene, choices, numbers.ABILITY, character.key)
-            )
+            give(play, ABILITIES.checked(play.scene, choices, ABILITY, character.key))
     add_to(play, character.key, UNSPENT, -price)
 
 
@@ -155,12 +156,12 @@ def _grant(play: Play, character: Character, amount: int) -> None:
     "Add a drawback",
     on=Character,
     inputs=lambda scene, character: [
-        numbers.DRAWBACKS.picker(scene, numbers.DRAWBACK, "Drawback", owner=character.key)
+        numbers.DRAWBACKS.picker(scene, DRAWBACK, "Drawback", owner=character.key)
     ],
 )
 def add_drawback(play: Play, character: Character, **choices: Any) -> None:
     play.title = "has a new drawback"
-    give(play, numbers.DRAWBACKS.checked(play.scene, choices, numbers.DRAWBACK, character.key))
+    give(play, numbers.DRAWBACKS.checked(play.scene, choices, DRAWBACK, character.key))
 
 
 def _gain_level(play: Play, character: Character) -> None:
@@ -183,7 +184,7 @@ def _study_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 def _chosen_skill(sheet: Sheet, choices: Choices) -> Skill:
     if choices["skill"] != OWN:
         return next(skill for skill in sheet.all(Skill) if skill.key == choices["skill"])
-    count = sum(map(numbers.is_extraordinary, sheet.all(Skill)))
+    count = sum(map(is_extraordinary, sheet.all(Skill)))
     slug = f"{numbers.EXTRAORDINARY}{count}" if choices["extraordinary"] else ""
     return Skill(owner=sheet.key, name=choices["name"], first_stat=choices["first_stat"], slug=slug)
 
@@ -191,11 +192,11 @@ def _chosen_skill(sheet: Sheet, choices: Choices) -> Skill:
 def _study_length(sheet: Sheet, skill: Skill) -> int:
     """Return how many days or weeks it takes, which grows with the character's readiness."""
     length = total_readiness(sheet).total
-    if numbers.is_extraordinary(skill):
+    if is_extraordinary(skill):
         length = length * 3 // 2
-    return max(
-        1, length // 2 if numbers.trait_modifiers(sheet, numbers.Quality.STUDY_SPEED) else length
-    )
+    if numbers.trait_modifiers(sheet, numbers.Quality.STUDY_SPEED):
+        length //= 2
+    return max(1, length)
 
 
 def _due_at(scene: Scene, length: int, pace: str) -> int:
@@ -227,7 +228,7 @@ def start_study(play: Play, character: Character, **choices: Any) -> None:
     skill = _chosen_skill(sheet, choices)
     need_room(play.scene, sheet.key)
     skill.check(play.scene)
-    if numbers.is_extraordinary(skill) and not choices["teacher"]:
+    if is_extraordinary(skill) and not choices["teacher"]:
         raise Refusal(f"{skill.name} is extraordinary, so it needs a teacher.", field="teacher")
     name = next_rank_name(skill)
     play.title = f"starts to learn {name}"

@@ -12,6 +12,7 @@ from characters.rules.items import Damage
 from characters.rules.modifiers import Modifier, Target, negated
 from characters.rules.pauses import goes_on, pause
 from characters.rules.rulesets.echo import hands, moves
+from characters.rules.rulesets.echo.hands import Hand, build_hand
 from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, MISSILES, PRESSURE
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -19,7 +20,7 @@ from sessions.engine.inputs import Input
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
 
-_TYPICAL_DAMAGE = 4
+_TYPICAL_DAMAGE = 4  # No damage is rolled, so the modifiers to damage are asked about this much.
 
 
 def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
@@ -34,7 +35,7 @@ def to_hit(play: Play, attack: Attack) -> Attack | None:
     # This game throws no damage dice, whatever the weapon has.
     attack = replace(attack, weapon=replace(attack.weapon, dice=""), is_rolled=True)
     if not attacker.is_foe:
-        if moves.has_no_open_roll(play.scene, attacker.character):
+        if play.scene.open_prompts(moves.assign, attacker.character):
             question = f"Next: {_goal(play.scene, attack)}."
             pause(play, attack, question, roll_attack, attacker, otherwise={})
         else:
@@ -72,23 +73,21 @@ def _roll(play: Play, attack: Attack, roller: Sheet) -> None:
     moves.throw_and_ask(play, roller, hand, replace(attack, backstab=False))
 
 
-def _attack_hand(scene: Scene, attack: Attack, roller: Sheet) -> hands.Hand:
+def _attack_hand(scene: Scene, attack: Attack, roller: Sheet) -> Hand:
     attacker = scene.sheets[attack.attacker]
-    worsened, weakened = hands.edges_and_dangers(_modifiers(scene, attack))
+    bonuses, penalties = hands.edges_and_dangers(_modifiers(scene, attack))
     if roller.key == attack.target:
         goal = f"Get out of {attacker.name}'s way"
-        return hands.build_hand(
-            roller, PRESSURE, [goal], attack.asked, edges=weakened, risks=worsened
-        )
+        return build_hand(roller, PRESSURE, [goal], attack.asked, edges=penalties, risks=bonuses)
     helps = {
         attack.weapon.name: attack.weapon.damage is Damage.DANGEROUS,
         "backstab": attack.backstab,
         "a bonus": attack.modifier > 0,
     }
-    edges = [name for name, does_help in helps.items() if does_help] + worsened
+    edges = [name for name, does_help in helps.items() if does_help] + bonuses
     situation = MISSILES if attack.weapon.ranged else CLOSE_COMBAT
     goal = _goal(scene, attack)
-    return hands.build_hand(roller, situation, [goal], attack.asked, edges=edges, risks=weakened)
+    return build_hand(roller, situation, [goal], attack.asked, edges=edges, risks=penalties)
 
 
 def _modifiers(scene: Scene, attack: Attack) -> list[Modifier]:
@@ -119,8 +118,5 @@ def apply_hit(play: Play, attack: Attack) -> Attack:
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
-    who = sheet.character
-    return [
-        Offer(hands.recover, who),
-        *([Offer(hands.incapacitate_by_hand, who)] if who.is_foe else []),
-    ]
+    offered = [hands.recover, hands.incapacitate_by_hand] if sheet.is_foe else [hands.recover]
+    return [Offer(each, sheet.character) for each in offered]

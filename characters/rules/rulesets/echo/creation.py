@@ -8,24 +8,21 @@ from msgspec.structs import replace
 from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.creation.classes import Class, class_of
-from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Background, Trait
-from characters.rules.rulesets.echo.numbers import SITUATIONS
+from characters.rules.rulesets.echo.numbers import LOT, SITUATIONS, lots_of
 from characters.rules.scene import Play, Scene
 from characters.rules.shared import careers
-from characters.rules.shared.levels import USUAL_HP, Levels
+from characters.rules.shared.levels import Levels
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Option, filled
 from sessions.engine.moves import move
 from sessions.engine.text.typed import same_name
 
-LOT = "lot"
-STARTING_HP = 6
-
 _BLANK = Trait(group=LOT)
 _PRINTED = Catalogue.load(_BLANK, __package__, "lots.toml").rows
 # Each lot's `count` is its place in the list, which identifies it even if it is renamed.
 _NUMBERED = [replace(row, count=place) for place, row in enumerate(_PRINTED, start=1)]
+# By the id of a situation, the shared backgrounds that are an edge in it.
 _BACKGROUNDS_FOR = {
     "pressure": ("Chimney Sweep", "Millwright", "Stargazer"),
     "sneak": ("Cutpurse", "Tomb Robber"),
@@ -52,21 +49,12 @@ BACKGROUNDS = Catalogue(
 EVERY_LOT = Catalogue(_BLANK, [*_NUMBERED, *BACKGROUNDS.rows])
 
 
-def lots_of(sheet: Sheet) -> list[Trait]:
-    return sheet.marked(Trait, LOT)
-
-
 def edge_note(lot: Trait) -> str:
     return f"Edge: {SITUATIONS[lot.slug].name}" if lot.slug else "An edge whenever it fits"
 
 
 def _picker_note(lot: Trait) -> str:
     return f"{edge_note(lot)}. {lot.text}"
-
-
-def starting_hp(sheet: Sheet) -> Derived:
-    levels = Modifier("levels", USUAL_HP * max(0, sheet.character.level - 1))
-    return Derived((Modifier("", STARTING_HP),)).plus([levels])
 
 
 class LotsStep(careers.BackgroundsStep):
@@ -121,3 +109,4 @@ def add_lot(play: Play, character: Character, **choices: Any) -> None:
 
 
 LEVELS = Levels("echo", question="Which lot?", label="Choose a lot", inputs=_picker, gain=_take_lot)
+MOVES = (*LEVELS.moves, add_lot)

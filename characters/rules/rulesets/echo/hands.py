@@ -13,7 +13,7 @@ from characters.rules.events import Rested
 from characters.rules.modifiers import Modifier
 from characters.rules.rows import Condition
 from characters.rules.rulesets.echo import numbers
-from characters.rules.rulesets.echo.creation import lots_of
+from characters.rules.rulesets.echo.numbers import MOST_EDGES, MOST_GOALS, Situation, lots_of
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour
 from characters.rules.sheet import Character, Sheet
@@ -37,7 +37,7 @@ OTHER_EDGES = Number(
     "edges",
     "Other edges",
     least=0,
-    most=numbers.MOST_EDGES,
+    most=MOST_EDGES,
     initial=0,
     required=False,
     hint="The right tool, a friend's help, a good plan.",
@@ -169,28 +169,23 @@ class Assignment(Struct, frozen=True):
         return f"{self.name} ({self.face}): {meaning}"
 
 
-def danger_inputs(situation: numbers.Situation, label: str = "Danger") -> list[Input]:
+def danger_inputs(situation: Situation, label: str = "Danger") -> list[Input]:
     options = [Option(each, each) for each in situation.dangers]
     choice = Choice("danger", label, options=options, initial=options[0].value, required=False)
     return [choice] if len(options) > 1 else []
 
 
-def extra_inputs(sheet: Sheet, situation: numbers.Situation | None = None) -> list[Input]:
+def extra_inputs(sheet: Sheet, situation: Situation | None = None) -> list[Input]:
     """Return the inputs that add to any roll. The situation's own lots count unasked."""
     others = [lot for lot in lots_of(sheet) if not (situation and lot.slug == situation.id)]
     options = [Option(lot.key, lot.name) for lot in others]
     lots = Choice(
-        "lots",
-        "Other lots that help",
-        options=options,
-        most=numbers.MOST_EDGES,
-        initial=[],
-        required=False,
+        "lots", "Other lots that help", options=options, most=MOST_EDGES, initial=[], required=False
     )
     return [OWN_GOAL, OWN_DANGER, *([lots] if options else []), OTHER_EDGES]
 
 
-def automatic_edges(sheet: Sheet, situation: numbers.Situation) -> list[str]:
+def automatic_edges(sheet: Sheet, situation: Situation) -> list[str]:
     edges = [lot.name for lot in lots_of(sheet) if lot.slug == situation.id]
     if situation is numbers.SUFFERING and armour(sheet).total:
         edges.append("armour")
@@ -199,7 +194,7 @@ def automatic_edges(sheet: Sheet, situation: numbers.Situation) -> list[str]:
 
 def build_hand(
     sheet: Sheet,
-    situation: numbers.Situation,
+    situation: Situation,
     goals: Sequence[str],
     asked: Choices,
     edges: Sequence[str] = (),
@@ -208,11 +203,9 @@ def build_hand(
     ticked = [lot.name for lot in lots_of(sheet) if lot.key in asked.get("lots", ())]
     named = _distinct([*automatic_edges(sheet, situation), *ticked, *edges])
     return Hand(
-        _distinct([*goals, *asked.get("goals", ()), asked.get(OWN_GOAL.name, "")])[
-            : numbers.MOST_GOALS
-        ],
+        _distinct([*goals, *asked.get("goals", ()), asked.get(OWN_GOAL.name, "")])[:MOST_GOALS],
         _distinct([*dangers_in(sheet, situation, asked), *risks])[: numbers.MOST_DANGERS],
-        [*named, *["circumstance"] * asked.get(OTHER_EDGES.name, 0)][: numbers.MOST_EDGES],
+        [*named, *["circumstance"] * asked.get(OTHER_EDGES.name, 0)][:MOST_EDGES],
     )
 
 
@@ -224,7 +217,7 @@ def edges_and_dangers(modifiers: Sequence[Modifier]) -> tuple[list[str], list[st
     )
 
 
-def dangers_in(sheet: Sheet, situation: numbers.Situation, asked: Choices) -> list[str]:
+def dangers_in(sheet: Sheet, situation: Situation, asked: Choices) -> list[str]:
     given = asked["danger"] if asked.get("danger") in situation.dangers else situation.dangers[0]
     typed = [*asked.get("dangers", ()), asked.get(OWN_DANGER.name, "")]
     return _distinct([given, *typed, *lingering_dangers(sheet)])[: numbers.MOST_DANGERS]

@@ -12,18 +12,8 @@ from characters.rules.combat.waiting import paused
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Target
 from characters.rules.pauses import pause, resume
-from characters.rules.rulesets.echo import hands
-from characters.rules.rulesets.echo.numbers import (
-    CLOSE_COMBAT,
-    HARM,
-    INCAPACITATED,
-    MISSILES,
-    MOST_GOALS,
-    SITUATIONS,
-    SUFFERING,
-    Grade,
-    Situation,
-)
+from characters.rules.rulesets.echo import hands, numbers
+from characters.rules.rulesets.echo.numbers import MISSILES, SUFFERING, Grade, Situation
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Option
@@ -38,7 +28,7 @@ NOTE = "echo"  # An attack keeps its hand in its notes, under this key.
 
 def foes_to_attack(scene: Scene, sheet: Sheet, situation: Situation) -> list[Sheet]:
     """Return the foes in reach, if the situation is one whose first goal is an attack."""
-    return foes_within_reach(scene, sheet) if situation in (CLOSE_COMBAT, MISSILES) else []
+    return foes_within_reach(scene, sheet) if situation in (numbers.CLOSE_COMBAT, MISSILES) else []
 
 
 def foe_inputs(scene: Scene, sheet: Sheet, situation: Situation) -> list[Input]:
@@ -72,9 +62,8 @@ def _situation_move(situation: Situation) -> Move:
     def inputs(scene: Scene, character: Character) -> Sequence[Input]:
         options = [Option(each, each) for each in situation.goals]
         first = [options[0].value]
-        goals = Choice(
-            "goals", "Goals", options=options, most=MOST_GOALS - 1, initial=first, required=False
-        )
+        most = numbers.MOST_GOALS - 1  # This leaves room for a goal of the player's own.
+        goals = Choice("goals", "Goals", options=options, most=most, initial=first, required=False)
         sheet = scene.sheet_of(character)
         foe, extras = foe_inputs(scene, sheet, situation), hands.extra_inputs(sheet, situation)
         return [goals, *foe, *hands.danger_inputs(situation), *extras]
@@ -112,7 +101,7 @@ def _roll_situation(
     throw_and_ask(play, sheet, hand)
 
 
-ROLLS = {situation: _situation_move(situation) for situation in SITUATIONS.values()}
+ROLLS = {situation: _situation_move(situation) for situation in numbers.SITUATIONS.values()}
 
 
 def throw_and_ask(play: Play, sheet: Sheet, hand: hands.Hand, attack: Attack | None = None) -> None:
@@ -163,14 +152,14 @@ def assign(play: Play, character: Character, **choices: Any) -> None:
         if not result.is_goal:
             settle = hands.keep_danger if result.grade is Grade.MIXED else hands.end_danger
             settle(play, character.key, result.name)
-    is_harmed = _comes_true(HARM, results)
+    is_harmed = _comes_true(numbers.HARM, results)
     if "attack" in choices:
         attack = paused(choices["attack"])
         is_defending = attack.target == character.key
         hit = is_harmed if is_defending else results[0].grade is Grade.HIGH
         resume(play, replace(attack, hit=hit))
         is_harmed = is_harmed and not is_defending
-    if _comes_true(INCAPACITATED, results):
+    if _comes_true(numbers.INCAPACITATED, results):
         hands.incapacitate(play, character)
     elif is_harmed:
         offer_suffering(play, character)

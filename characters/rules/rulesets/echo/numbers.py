@@ -1,8 +1,12 @@
-"""The six situations that call for dice, the game's one roll, and what each face means."""
+"""The six situations that call for dice, the game's one roll, and a sheet's lots and HP."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
+from characters.rules.modifiers import Derived, Modifier
+from characters.rules.rows import Trait
+from characters.rules.shared.levels import USUAL_HP
+from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Number
 from sessions.engine.rolls import Outcome, Tone, Verdict, roll
@@ -18,6 +22,9 @@ CLEAN = Outcome("clean", Tone.GOOD)
 HARD_CHOICE = Outcome("hard-choice", Tone.OPEN)
 MIXED_AT_BEST = Outcome("mixed-at-best", Tone.OPEN)
 DISASTER = Outcome("disaster", Tone.BAD)
+
+LOT = "lot"
+STARTING_HP = 6
 
 
 class Situation(NamedTuple):
@@ -116,3 +123,12 @@ def echo(dice: Dice, *, goals: int, dangers: int, edges: int) -> Verdict:
     kept = [Grade.of(face) for face in faces[: goals + dangers]]
     outcome = CLEAN if kept[-1] is Grade.HIGH else (DISASTER, MIXED_AT_BEST, HARD_CHOICE)[kept[0]]
     return Verdict(outcome, faces[0], facts={"faces": faces, "lows": kept.count(Grade.LOW)})
+
+
+def lots_of(sheet: Sheet) -> list[Trait]:
+    return sheet.marked(Trait, LOT)
+
+
+def starting_hp(sheet: Sheet) -> Derived:
+    levels = Modifier("levels", USUAL_HP * max(0, sheet.character.level - 1))
+    return Derived((Modifier("", STARTING_HP),)).plus([levels])

@@ -4,8 +4,8 @@ from characters.rules.basics import kit
 from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
 from characters.rules.rulesets.echo import hands, moves
-from characters.rules.rulesets.echo.creation import LEVELS, add_lot, edge_note, lots_of
-from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, Situation
+from characters.rules.rulesets.echo.creation import LEVELS, add_lot, edge_note
+from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, Situation, lots_of
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel

@@ -70,7 +70,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
 
 
 def report_damage(play: Play, attack: Attack) -> Attack:
-    """Add 1 for a heavy weapon, and report the total. A hidden foe's would reveal its save."""
+    """Add 1 for a heavy weapon and report the damage, in secret if it reveals a foe's save."""
     if not (attack.notes.get(_NOTE) and attack.damage):
         return attack
     is_heavy = _is_heavy(play.scene.sheets[attack.attacker], attack)
@@ -88,9 +88,8 @@ def _save_against(scene: Scene, attack: Attack) -> Derived:
     is_missile = attack.weapon.ranged or foe_numbers(attacker).get("weapon") == MISSILE
     save = attack.asked.get("save") or ("hide" if is_missile else "run")
     worn = Modifier("armour", armour(victim).total)
-    return numbers.save_target(scene, victim, save).plus(
-        [worn, *attack.against(scene, *PROTECTION)]
-    )
+    needed = numbers.save_target(scene, victim, save)
+    return needed.plus([worn, *attack.against(scene, *PROTECTION)])
 
 
 def _is_heavy(attacker: Sheet, attack: Attack) -> bool:

@@ -17,7 +17,7 @@ class SavesStep(DealtStatsStep):
     hint = "Share out 8, 7 and 6. Higher is safer. You Run from blows and Hide from missiles."
     stats = SAVES.rows
 
-    def numbers(self) -> Sequence[int]:
+    def scores_to_share(self) -> Sequence[int]:
         return (8, 7, 6)
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:

@@ -5,17 +5,10 @@ from typing import Any, NamedTuple
 
 from characters.rules.attacks import MODIFIER
 from characters.rules.catalogue import give
-from characters.rules.modifiers import Modifier
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import NONE, Pool, Stat, Trait
 from characters.rules.rulesets.gloghack import numbers
-from characters.rules.rulesets.gloghack.numbers import (
-    ATTACK_BONUS,
-    REGRET,
-    REGRETS,
-    SAVE_OPTIONS,
-    save_target,
-)
+from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, REGRETS, save_target
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.chances import Chance
 from characters.rules.shared.levels import Levels, record_level
@@ -31,6 +24,7 @@ BEST_SAVE, BEST_BONUS = 10, 4
 
 EXPERIENCE = Pool(slug="experience")
 
+_WHICH_SAVE = Choice("save", "Save", options=numbers.SAVE_OPTIONS, initial="trick", spread=True)
 _AGREEMENT = Chance("agreement", "they agree", "they refuse", is_welcome=True)
 # The chance in 6 that a proposal is agreed, by how many of desire and fear it plays to.
 _CHANCES = (1, 3, 5)
@@ -55,9 +49,7 @@ def _is_a_save(scene: Scene, row: Stat) -> str | None:
     search_label="Save",
 )
 def roll_save(play: Play, save: Stat, *, modifier: int, regret: str) -> None:
-    needed = save_target(play.scene, play.scene.sheet_of(save), save.id).plus(
-        [Modifier("", modifier)]
-    )
+    needed = save_target(play.scene, play.scene.sheet_of(save), save.id, modifier)
     play.title = f"saves with {save.name}"
     if isinstance(regretted := play.scene.find(regret), Trait):
         play.say(f"A regret bears on it: {regretted.name}")
@@ -74,7 +66,7 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
     "It saves",
     on=Character,
     by=By.GM,
-    inputs=[Choice("save", "Save", options=SAVE_OPTIONS, initial="trick", spread=True), MODIFIER],
+    inputs=[_WHICH_SAVE, MODIFIER],
     guards=[_is_a_foe],
     sight=None,
     button="Roll",
@@ -82,7 +74,7 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
     allows_foes=True,
 )
 def roll_foe_save(play: Play, foe: Character, *, save: str, modifier: int) -> None:
-    needed = save_target(play.scene, play.scene.sheet_of(foe), save).plus([Modifier("", modifier)])
+    needed = save_target(play.scene, play.scene.sheet_of(foe), save, modifier)
     play.title = f"saves with {save.title()}"
     verdict = numbers.save(play.dice, target=needed.total, regret=False, bonus=0)
     told = f"{verdict.against(needed.spelt_out)}: {verdict.outcome.id}"

@@ -1,7 +1,7 @@
 """The gloghack's content, its rolls, and the numbers that a save is made against."""
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.modifiers import Derived, Target
+from characters.rules.modifiers import Derived, Modifier, Target
 from characters.rules.rows import Stat, Trait, foe_number, stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -35,8 +35,9 @@ def base_number(sheet: Sheet, name: str) -> Derived:
     return Derived(foe_number(sheet, name, name.title()) or (stat(sheet, name),))
 
 
-def save_target(scene: Scene, sheet: Sheet, save_id: str) -> Derived:
-    return base_number(sheet, save_id).plus(scene.modifiers(sheet, Target.SAVE))
+def save_target(scene: Scene, sheet: Sheet, save_id: str, modifier: int = 0) -> Derived:
+    modifiers = [*scene.modifiers(sheet, Target.SAVE), Modifier("", modifier)]
+    return base_number(sheet, save_id).plus(modifiers)
 
 
 @roll(

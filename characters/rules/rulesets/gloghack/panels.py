@@ -5,8 +5,8 @@ from dataclasses import replace
 from characters.rules.basics.panels import card, rollable
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Stat, Trait
-from characters.rules.rulesets.gloghack import combat, moves, numbers
-from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET
+from characters.rules.rulesets.gloghack import combat, moves
+from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, save_target
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
@@ -15,7 +15,7 @@ from sessions.engine.text.wording import signed
 
 def three_saves(scene: Scene, sheet: Sheet) -> Panel:
     def tile(save: Stat) -> Card:
-        needed = numbers.save_target(scene, sheet, save.id)
+        needed = save_target(scene, sheet, save.id)
         return replace(rollable(save, moves.roll_save, needed.total), sources=needed.sources)
 
     return Panel(

@@ -47,7 +47,7 @@ ONE_ROLL = Ruleset(
     overviews=[panels.surprise],
     modifiers={Target.DAMAGE: combat.add_strength},
     listeners={
-        Joined: combat.ask_who_goes_first,
+        Joined: combat.on_joining,
         RoundBegan: combat.withdraw_tosses,
         FightEnding: combat.on_fight_ending,
         Leaving: combat.end_surprise,

@@ -94,7 +94,8 @@ def go_first(play: Play, character: Character, *, side: str) -> None:
     play.say(f"{character.name} goes {'before' if has_won else 'after'} the foes")
 
 
-def ask_who_goes_first(play: Play, event: Joined) -> None:
+def on_joining(play: Play, event: Joined) -> None:
+    """Make any surprise cost its turn, and ask the character to toss for going first."""
     who = event.character
     play.withdraw_prompts(who, go_first)
     for surprise in conditions_with(play.scene.sheet_of(who), numbers.SURPRISED):
@@ -132,12 +133,11 @@ def _can_ambush(scene: Scene, table: Table) -> str | None:
 @move("one-roll.ambush", "Surprise the party", by=By.GM, inputs=[_WARNING], guards=[_can_ambush])
 def ambush(play: Play, table: Table, *, warned: bool) -> None:
     play.title = "springs a surprise"
+    targets = _ambush_targets(play.scene)
     if not warned:
-        _surprise(play, _ambush_targets(play.scene))
+        _surprise(play, targets)
         return
-    seats = {
-        seat for each in _ambush_targets(play.scene) for seat in play.scene.seats_of(each.character)
-    }
+    seats = {seat for each in targets for seat in play.scene.seats_of(each.character)}
     play.say("One of the party calls the toss for all", Tone.OPEN)
     question = "Is the party surprised? One of you, call it."
     play.ask(question, avoid_surprise, table, seats=sorted(seats), answers=CALLS)
@@ -158,9 +158,8 @@ def _surprise(play: Play, caught: list[Sheet]) -> None:
     for sheet in caught:
         play.withdraw_prompts(sheet.character, go_first)
         if not conditions_with(sheet, numbers.SURPRISED):
-            give_condition(
-                play, sheet.key, replace(_SURPRISED, helpless=sheet.is_fighting), rounds=1
-            )
+            surprised = replace(_SURPRISED, helpless=sheet.is_fighting)
+            give_condition(play, sheet.key, surprised, rounds=1)
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:

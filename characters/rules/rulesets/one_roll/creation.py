@@ -11,7 +11,7 @@ from characters.rules.sheet import Character
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Input, Option
 
-# The post's table is every three of the six, in this order.
+# The d20 table is every combination of three traits, in this order.
 _TABLE = {str(face): three for face, three in enumerate(combinations(TRAITS.rows, 3), start=1)}
 
 

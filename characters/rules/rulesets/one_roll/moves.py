@@ -10,6 +10,7 @@ from characters.rules.conditions import conditions_with, end_effect, give_condit
 from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Condition, Trait
 from characters.rules.rulesets.one_roll import numbers
+from characters.rules.rulesets.one_roll.numbers import OPPOSITE, SICKLY, WEAK, has_trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Choice, Choices, Option
@@ -17,9 +18,7 @@ from sessions.engine.moves import By, Guard, Move, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
 
-_OPPOSITE_OF = {
-    one.slug: other for pair in numbers.OPPOSITE.items() for one, other in (pair, pair[::-1])
-}
+_OPPOSITE_OF = {one.slug: other for pair in OPPOSITE.items() for one, other in (pair, pair[::-1])}
 
 CALL = Choice(
     "side",
@@ -52,7 +51,7 @@ def _add_move(rows: Catalogue[Trait]) -> Move:
     def add(play: Play, character: Character, **choices: Any) -> None:
         row = rows.checked(play.scene, choices, kind, character.key)
         opposite = _OPPOSITE_OF.get(row.slug)
-        if opposite and numbers.has_trait(play.scene.sheet_of(character), opposite):
+        if opposite and has_trait(play.scene.sheet_of(character), opposite):
             raise Refusal(f"{character.name} is {opposite.slug}. Remove that first.", field=kind)
         play.title = BY_HAND
         give(play, row)
@@ -74,7 +73,7 @@ def lacks_flaw(flaw: Trait, activity: str) -> Guard:
     """Make a guard that refuses a character who has the flaw."""
 
     def guard(scene: Scene, character: Character) -> str | None:
-        is_barred = numbers.has_trait(scene.sheet_of(character), flaw)
+        is_barred = has_trait(scene.sheet_of(character), flaw)
         reason = f"{character.name} is {flaw.slug}, and cannot tempt fate to {activity}."
         return reason if is_barred else None
 
@@ -91,14 +90,12 @@ def _toss_move(name: str, title: str, *guards: Guard) -> Move:
 
 
 tempt = _toss_move("fate", "tempts fate", can_act)
-force = _toss_move(
-    "force", "tempts fate by main force", lacks_flaw(numbers.WEAK, "use force"), can_act
-)
-resist = _toss_move("resist", "tempts fate to resist", lacks_flaw(numbers.SICKLY, "resist"))
+force = _toss_move("force", "tempts fate by main force", lacks_flaw(WEAK, "use force"), can_act)
+resist = _toss_move("resist", "tempts fate to resist", lacks_flaw(SICKLY, "resist"))
 
 
 def _is_off_putting(scene: Scene, character: Character) -> str | None:
-    if numbers.has_trait(scene.sheet_of(character), numbers.OFF_PUTTING):
+    if has_trait(scene.sheet_of(character), numbers.OFF_PUTTING):
         return None
     return f"{character.name} can meet people without tempting fate."
 
@@ -129,7 +126,7 @@ def negotiate(play: Play, character: Character, *, modifier: int) -> None:
         Modifier(it.name, -it.amount) for it in conditions_with(sheet, BAD_IMPRESSION.effect)
     ]
     bonus = Derived().plus([Modifier("modifier", modifier), *penalties])
-    if not _roll_negotiation(play, bonus) and numbers.has_trait(sheet, numbers.CHARMING):
+    if not _roll_negotiation(play, bonus) and has_trait(sheet, numbers.CHARMING):
         question = f"They say no. Does {character.name} turn on the charm?"
         seats, carried = play.scene.seats_of(character), {"modifier": bonus.total}
         play.ask(question, reroll, character, seats=seats, optional=True, carrying=carried)

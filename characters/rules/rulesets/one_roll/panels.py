@@ -5,6 +5,7 @@ from dataclasses import replace
 from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
 from characters.rules.rulesets.one_roll import combat, moves, numbers
+from characters.rules.rulesets.one_roll.numbers import OFF_PUTTING, has_trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
@@ -24,19 +25,13 @@ def own_traits(scene: Scene, sheet: Sheet) -> Panel:
 def tempting_fate(scene: Scene, sheet: Sheet) -> Panel:
     def toss(move: Move, title: str, barred_by: Trait | None = None) -> Card:
         calls = [Offer(move, sheet.character, label, choices=call) for label, call in moves.CALLS]
-        tag = (
-            f"{barred_by.name}: cannot" if barred_by and numbers.has_trait(sheet, barred_by) else ""
-        )
+        tag = f"{barred_by.name}: cannot" if barred_by and has_trait(sheet, barred_by) else ""
         return Card(record=Trait(key=move.id), title=title, tag=tag, tone=Tone.BAD, offers=calls)
 
     cards = [
         toss(moves.force, "Force a door, jump a gap", numbers.WEAK),
         toss(moves.resist, "Resist poison or disease", numbers.SICKLY),
-        *(
-            [toss(moves.meet, moves.meet.label)]
-            if numbers.has_trait(sheet, numbers.OFF_PUTTING)
-            else []
-        ),
+        *([toss(moves.meet, moves.meet.label)] if has_trait(sheet, OFF_PUTTING) else []),
         toss(moves.tempt, "Any other risk"),
     ]
     return Panel(id="tempt-fate", title="Tempt fate", cards=cards)

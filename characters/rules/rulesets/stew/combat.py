@@ -29,7 +29,7 @@ from sessions.engine.notation import parse
 from sessions.engine.rolls import chance
 
 IRON_BODY = "iron-body"
-BODY_PARTS, MOST_IRON = 20, 15
+BODY_PARTS, MOST_IRON = 20, 15  # At most 15 of the body's 20 parts count as iron.
 
 FOE_TRAITS: list[Number | Choice] = [
     Number("attack", "Attack", least=1, most=40, initial=10),
@@ -39,7 +39,7 @@ FOE_TRAITS: list[Number | Choice] = [
 
 DEFENSE = Number("armour", "Target's defense", least=0, most=19, initial=0, required=False)
 
-_NOTE = "stew"
+_NOTE = "stew"  # An attack keeps its `Blow` in its notes, under this key.
 
 UNARMED, DEADLY = "fists", "deadly"
 
@@ -127,11 +127,10 @@ def choose_damage(play: Play, character: Character, *, attack: Choices, dice: in
     play.title = f"deals damage to {victim.name}" if victim else "deals damage"
     if not hit.is_in_vain(play.scene):
         sheet = play.scene.sheet_of(character)
-        hit = (
-            with_damage(hit, throw_qi(play, sheet, dice).throw)
-            if dice
-            else _roll_gun_damage(play, hit)
-        )
+        if dice:
+            hit = with_damage(hit, throw_qi(play, sheet, dice).throw)
+        else:
+            hit = _roll_gun_damage(play, hit)
     resume(play, hit)
 
 

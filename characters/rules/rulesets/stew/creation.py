@@ -11,6 +11,7 @@ from characters.rules.catalogue import give, need_on_offer
 from characters.rules.rows import need_skills
 from characters.rules.rulesets.stew import fighters, numbers
 from characters.rules.rulesets.stew.downtime import ware_option, zorkmids
+from characters.rules.rulesets.stew.numbers import DEFENSES, SKILLS, STATS, Ware
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.steps import RanksStep, StatsStep
 from characters.rules.sheet import Character
@@ -30,28 +31,28 @@ class StewStatsStep(StatsStep):
         "A stat is 3d6 halved. A defense is the better of two stats' lowest dice: Strength and "
         "Constitution for FORT, Dexterity and Wits for REF, Intellect and Charm for WILL."
     )
-    stats = (*numbers.STATS.rows, *numbers.DEFENSES.rows)
+    stats = (*STATS.rows, *DEFENSES.rows)
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return [
-            *(Number(stat.id, stat.name, least=1, most=9) for stat in numbers.STATS.rows),
-            *(Number(each.id, each.name, least=1, most=6) for each in numbers.DEFENSES.rows),
+            *(Number(stat.id, stat.name, least=1, most=9) for stat in STATS.rows),
+            *(Number(each.id, each.name, least=1, most=6) for each in DEFENSES.rows),
         ]
 
     def roll(self, play: Play) -> Choices:
         scores = dict.fromkeys(numbers.PAIRS, 0)
-        for stat in numbers.STATS.rows:
+        for stat in STATS.rows:
             with thrown_for(stat.name):
                 faces, defense = play.dice.pool(3, 6), numbers.PAIRED_WITH[stat.id]
             scores[stat.id] = sum(faces) // 2
             scores[defense] = max(scores[defense], min(faces))
             play.say(f"{sum(faces)} halved: {stat.name} {scores[stat.id]}")
-        play.say(", ".join(f"{each.name} {scores[each.id]}" for each in numbers.DEFENSES.rows))
+        play.say(", ".join(f"{each.name} {scores[each.id]}" for each in DEFENSES.rows))
         return scores
 
 
 class StewSkillsStep(RanksStep):
-    skills = numbers.SKILLS
+    skills = SKILLS
     budget = RANKS
     hint = f"Share out {RANKS} ranks, with at most {MOST_IN_ONE} in any one skill."
     # Ten ranks scattered singly would make someone who is good at nothing.
@@ -68,11 +69,11 @@ class StewSkillsStep(RanksStep):
                 required=False,
                 hint=numbers.NAMES[numbers.usual_stat(skill)],
             )
-            for skill in numbers.SKILLS.rows_in(scene)
+            for skill in SKILLS.rows_in(scene)
         ]
 
     def roll(self, play: Play) -> Choices:
-        ranks = {skill.id: 0 for skill in numbers.SKILLS.rows_in(play.scene)}
+        ranks = {skill.id: 0 for skill in SKILLS.rows_in(play.scene)}
         ranks[play.dice.pick(self._suitable_attacks(play.scene))] = MOST_IN_ONE
         for share in self.random_spread:
             ranks[play.dice.pick([each for each in ranks if not ranks[each]])] = share
@@ -103,7 +104,7 @@ class Build(NamedTuple):
 
     def inputs(self, scene: Scene) -> list[Choice]:
         options = [Option("", "Choose a skill")]
-        options += [Option(skill.id, skill.name) for skill in numbers.SKILLS.rows_in(scene)]
+        options += [Option(skill.id, skill.name) for skill in SKILLS.rows_in(scene)]
         return [*self.defenses, *(with_changes(each, options=options) for each in self.skills)]
 
 
@@ -157,7 +158,7 @@ class BuildStep(Step):
         for defense in build.defenses:
             choices[defense.name] = play.dice.pick(numbers.DEFENSE_OPTIONS).value
         for pair in build.skill_pairs:
-            picks = play.dice.pick_two(numbers.SKILLS.rows_in(play.scene))
+            picks = play.dice.pick_two(SKILLS.rows_in(play.scene))
             choices |= {each.name: pick.id for each, pick in zip(pair, picks, strict=True)}
         return self.rolled(play, choices)
 
@@ -169,7 +170,7 @@ class BuildStep(Step):
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         build = self.builds[choices["build"]]
-        names = numbers.NAMES | {skill.id: skill.name for skill in numbers.SKILLS.rows_in(scene)}
+        names = numbers.NAMES | {skill.id: skill.name for skill in SKILLS.rows_in(scene)}
         chosen = (choices[each.name] for each in (*build.defenses, *build.skills))
         raised = Counter(names.get(each, "in a skill that is gone") for each in chosen)
         return f"{build.name}, with {', '.join(f'+{by} {name}' for name, by in raised.items())}"
@@ -193,11 +194,8 @@ class ShoppingStep(Step):
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         options = [_basket_option(ware) for ware in reversed(self.wares.rows_in(scene))]
-        return [
-            Choice(
-                "wares", "Things to buy", options=options, most=len(options) or 1, required=False
-            )
-        ]
+        most = len(options) or 1
+        return [Choice("wares", "Things to buy", options=options, most=most, required=False)]
 
     def roll(self, play: Play) -> Choices:
         wares = self.wares.rows_in(play.scene)
@@ -228,21 +226,21 @@ class ShoppingStep(Step):
         play.add(character, "money", _cash(play.scene, choices))
 
 
-def _guns(scene: Scene) -> list[numbers.Ware]:
+def _guns(scene: Scene) -> list[Ware]:
     return [ware for ware in ShoppingStep.wares.rows_in(scene) if ware.effect == numbers.GUN]
 
 
-def _basket_option(ware: numbers.Ware) -> Option:
+def _basket_option(ware: Ware) -> Option:
     """Make an option whose label describes the ware, because a tick box shows no note."""
     return Option(ware.name, ". ".join(filter(None, [ware_option(ware).label, ware.text])))
 
 
-def _basket(scene: Scene, choices: Choices) -> list[numbers.Ware]:
+def _basket(scene: Scene, choices: Choices) -> list[Ware]:
     wares = numbers.WARES.by_name(scene)
     return [wares[name] for name in choices["wares"] if name in wares]
 
 
-def _cost(wares: Sequence[numbers.Ware]) -> int:
+def _cost(wares: Sequence[Ware]) -> int:
     return sum(ware.price for ware in wares)
 
 

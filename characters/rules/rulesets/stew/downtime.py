@@ -1,6 +1,7 @@
 """Between adventures: improving skills by use or by training, and shopping."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from characters.rules.items import Bulk
 from characters.rules.rows import NONE, Skill
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.moves import skill_options
-from characters.rules.rulesets.stew.numbers import WARES, Ware
+from characters.rules.rulesets.stew.numbers import MOST_RANKS, WARES, Ware
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from sessions.engine.dice import thrown_for
@@ -35,17 +36,16 @@ ITEM_INPUTS = [
 
 
 def _improvable(sheet: Sheet) -> list[Skill]:
-    return [
-        each for each in sheet.all(Skill) if numbers.ranks(sheet, each).total < numbers.MOST_RANKS
-    ]
+    return [each for each in sheet.all(Skill) if numbers.ranks(sheet, each).total < MOST_RANKS]
 
 
 def _used_skills(sheet: Sheet) -> list[Skill]:
     return [skill for skill in _improvable(sheet) if skill.uses]
 
 
-def _skills_inputs(sheet: Sheet, skills: Sequence[Skill]) -> Sequence[Input]:
-    options = skill_options(sheet, skills)
+def _skills_inputs(scene: Scene, character: Character, *, only_used: bool = False) -> list[Input]:
+    sheet = scene.sheet_of(character)
+    options = skill_options(sheet, _used_skills(sheet) if only_used else _improvable(sheet))
     all_if_few = [each.value for each in options] if len(options) <= MOST_SKILLS else None
     hint = "Each gains a rank if 2d6 is over the ranks that it has."
     label = "Up to three skills"
@@ -60,20 +60,16 @@ def _roll_improvements(play: Play, sheet: Sheet, chosen: Sequence[str]) -> None:
         with thrown_for(f"Improving {skill.name}"):
             verdict = numbers.improve(play.dice, ranks=ranks)
         result = "a rank is gained" if verdict.succeeded else "no better"
-        play.report(
-            verdict, f"{verdict.against(f'{skill.name} {ranks}')}: {result}", stake=skill.name
-        )
+        working = verdict.against(f"{skill.name} {ranks}")
+        play.report(verdict, f"{working}: {result}", stake=skill.name)
         if verdict.succeeded:
             play.add(skill, "ranks", 1, wording=f"{skill.name} {ranks} → {ranks + 1}")
 
 
 def _learners(scene: Scene) -> list[Sheet]:
     people = (sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON)
-    return [
-        each
-        for each in people
-        if _used_skills(each) and not scene.open_prompts(improve, each.character)
-    ]
+    unasked = (each for each in people if not scene.open_prompts(improve, each.character))
+    return [each for each in unasked if _used_skills(each)]
 
 
 def _has_learners(scene: Scene, table: Table) -> str | None:
@@ -94,9 +90,7 @@ def end_adventure(play: Play, table: Table) -> None:
     "Improve skills",
     on=Character,
     by=By.ANSWER,
-    inputs=lambda scene, who: _skills_inputs(
-        scene.sheet_of(who), _used_skills(scene.sheet_of(who))
-    ),
+    inputs=partial(_skills_inputs, only_used=True),
 )
 def improve(play: Play, character: Character, *, skills: Sequence[str]) -> None:
     play.title = "learns from the adventure"
@@ -118,7 +112,7 @@ def grant_season(play: Play, character: Character) -> None:
     "Choose skills",
     on=Character,
     by=By.ANSWER,
-    inputs=lambda scene, who: _skills_inputs(scene.sheet_of(who), _improvable(scene.sheet_of(who))),
+    inputs=_skills_inputs,
     search_label=improve.label,
 )
 def train(play: Play, character: Character, *, skills: Sequence[str]) -> None:
@@ -155,10 +149,8 @@ def _is_stocked(scene: Scene, character: Character) -> str | None:
 def buy(play: Play, character: Character, *, ware: str, quantity: int) -> None:
     bought = WARES.by_name(play.scene)[ware]
     if (cost := bought.price * quantity) > character.money:
-        short = (
-            f"That costs {zorkmids(cost)}, and {character.name} has {zorkmids(character.money)}."
-        )
-        raise Refusal(short, field="ware")
+        has = f"{character.name} has {zorkmids(character.money)}"
+        raise Refusal(f"That costs {zorkmids(cost)}, and {has}.", field="ware")
     play.title = f"pays for {bought.name}" + (f" × {quantity}" if quantity > 1 else "")
     play.add(character, "money", -cost, label="Money")
     if not bought.is_service:

@@ -17,9 +17,10 @@ from characters.rules.combat.waiting import waiting
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.items import Item
 from characters.rules.rows import Ability, Condition, Skill
-from characters.rules.rulesets.stew import fighters, numbers, shadows, techniques
+from characters.rules.rulesets.stew import fighters, shadows, techniques
 from characters.rules.rulesets.stew.fighters import BRACED, FUSED, QI, dice_input, qi_left, throw_qi
-from characters.rules.rulesets.stew.numbers import DEFENSES, STATS
+from characters.rules.rulesets.stew.numbers import DEFENSES, STATS, base_stat, ranks
+from characters.rules.rulesets.stew.techniques import condition_for, knows, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Row, Sheet
 from characters.rules.vitality import delete_character, shift_hp
@@ -35,7 +36,7 @@ _LONGEST_HALF = 29
 
 
 def _why_not_fuse(scene: Scene, sheet: Sheet, dice: int = 1) -> str | None:
-    if sheet.character.retired or not techniques.knows(sheet, FUSION):
+    if sheet.character.retired or not knows(sheet, FUSION):
         return f"{sheet.name} cannot fuse."
     if shadows.shadows_of(scene, sheet) or scene.max_hp(sheet) != scene.lasting_hp(sheet):
         return f"{sheet.name} must first be back in their own shape."
@@ -59,7 +60,7 @@ def _can_propose(scene: Scene, ability: Ability) -> str | None:
     return _why_not_fuse(scene, scene.sheet_of(ability))
 
 
-@techniques.technique(
+@technique(
     FUSION,
     inputs=lambda scene, ability: [Choice("partner", "With", options=_partners(scene, ability))],
     guards=[_can_propose],
@@ -143,13 +144,12 @@ def _open_prompt(scene: Scene, answer: Move, whose: str, partner: Character) -> 
 def fuse(play: Play, pair: Sequence[Sheet], dice: int) -> None:
     throws = [throw_qi(play, each, dice) for each in pair]
     unspent = sum(max(0, dice - throw.facts["rerolls"]) for throw in throws)
-    body = fighters.create_body(
-        play, _joint_character(play.scene, pair), _joint_rows(pair, unspent)
-    )
+    joint = _joint_character(play.scene, pair)
+    body = fighters.create_body(play, joint, _joint_rows(pair, unspent))
     play.say(f"They are {body.name}, with {body.hp} HP and {unspent} QD")
     text = "When this ends, each of the two gets half of the HP that is left."
     rounds = min(throw.throw for throw in throws)
-    give_condition(play, body.key, techniques.technique_condition(FUSION, text), rounds=rounds)
+    give_condition(play, body.key, condition_for(FUSION, text), rounds=rounds)
     is_their_turn = shadows.has_the_turn(play, *pair)
     for each in pair:
         turns.leave(play, each)
@@ -185,7 +185,7 @@ def split(play: Play, body: Sheet, *, is_slain: bool = False) -> None:
 def _joint_character(scene: Scene, pair: Sequence[Sheet]) -> Character:
     first, second = (each.character for each in pair)
     # A fusion's maximum HP comes from its defenses, so `extra_hp` holds whatever else they had.
-    defenses = sum(numbers.base_stat(each, row.id).total for each in pair for row in DEFENSES.rows)
+    defenses = sum(base_stat(each, row.id).total for each in pair for row in DEFENSES.rows)
     return Character(
         name="-".join(each.name.split()[0][:_LONGEST_HALF] for each in pair),
         nature=Nature.PASSING,
@@ -199,11 +199,11 @@ def _joint_character(scene: Scene, pair: Sequence[Sheet]) -> Character:
 
 def _joint_rows(pair: Sequence[Sheet], qi_dice: int) -> Iterator[Row]:
     for stat in (*STATS.rows, *DEFENSES.rows):
-        together = sum(numbers.base_stat(each, stat.id).total for each in pair)
+        together = sum(base_stat(each, stat.id).total for each in pair)
         yield replace(stat, score=min(together, _HIGHEST_STAT))
     for skill in {row.id: row for each in pair for row in each.all(Skill)}.values():
         rows = ((each, row) for each in pair for row in each.all(Skill) if row.id == skill.id)
-        best = max(numbers.ranks(each, row).total for each, row in rows)
+        best = max(ranks(each, row).total for each, row in rows)
         yield replace(skill, uses=0, ranks=best)
     # Their templates are already counted in the defenses. This one only gives Bronze Body.
     yield replace(fighters.nth_template(0), hp=0)

@@ -171,13 +171,11 @@ def roll_contest(
 ) -> Verdict:
     """Roll against a total, or against a sheet, which uses `answer` or the same approach."""
     answer = answer or approach
-    other = rival if isinstance(rival, Sheet) else None
     ours = approach.modified(play.scene, sheet).plus([edge])
-    theirs = (
-        answer.modified(play.scene, rival)
-        if isinstance(rival, Sheet)
-        else Derived((Modifier("", rival),))
-    )
+    if isinstance(rival, Sheet):
+        other, theirs = rival, answer.modified(play.scene, rival)
+    else:
+        other, theirs = None, Derived((Modifier("", rival),))
     name = other.name if other else "The other side"
     with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
         verdict = numbers.opposed(play.dice, first=ours.total, second=theirs.total)

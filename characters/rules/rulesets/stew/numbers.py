@@ -107,8 +107,7 @@ def opposed(dice: Dice, *, first: int, second: int) -> Verdict:
     """Make an attempt for both sides, with no obstacle, and compare the results."""
     # Calling `rule` directly makes the contest one named roll instead of three.
     return contest(
-        attempt.rule(dice, total=first, obstacle=0),
-        attempt.rule(dice, total=second, obstacle=0),
+        attempt.rule(dice, total=first, obstacle=0), attempt.rule(dice, total=second, obstacle=0)
     )
 
 

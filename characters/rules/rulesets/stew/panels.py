@@ -8,8 +8,9 @@ from characters.rules.basics import kit
 from characters.rules.basics.panels import card
 from characters.rules.modifiers import Derived
 from characters.rules.rows import Ability, Skill, Stat, Template
-from characters.rules.rulesets.stew import combat, downtime, fighters, moves, numbers, shadows
-from characters.rules.rulesets.stew.moves import Approach
+from characters.rules.rulesets.stew import combat, downtime, fighters, numbers, shadows
+from characters.rules.rulesets.stew.moves import Approach, check, oppose
+from characters.rules.rulesets.stew.numbers import NAMES
 from characters.rules.rulesets.stew.techniques import move_id
 from characters.rules.rulesets.stew.volleys import VOLLEYS
 from characters.rules.scene import Scene
@@ -78,13 +79,7 @@ def techniques(scene: Scene, sheet: Sheet) -> Panel:
         id="techniques",
         title="Techniques",
         empty="Each fighter template from C onwards teaches one.",
-        cards=[
-            replace(
-                card(each),
-                offers=[replace(_technique_offer(scene, each), label=f"Use {each.name}")],
-            )
-            for each in sheet.all(Ability)
-        ],
+        cards=[_technique_card(scene, each) for each in sheet.all(Ability)],
         offers=[
             Offer(shadows.clasp, sheet.character, asks=True),
             Offer(shadows.keep_one_body, sheet.character, asks=True),
@@ -131,12 +126,12 @@ def _skill_card(sheet: Sheet, skill: Skill) -> Card:
     total = numbers.stat(sheet, stat).plus(ranks.parts)
     rollable = _rollable(sheet, skill, total, {"stat": stat, "skill": skill.id})
     used = f" Used {counted(skill.uses, 'time')} this adventure." if skill.uses else ""
-    note = numbers.NAMES[stat][:3] + (f"\N{NO-BREAK SPACE}{ranks.total:+}" if ranks.total else "")
+    note = NAMES[stat][:3] + (f"\N{NO-BREAK SPACE}{ranks.total:+}" if ranks.total else "")
     return replace(rollable, note=note, text=rollable.text + used)
 
 
 def _rollable(sheet: Sheet, row: Row, total: Derived, how: Choices) -> Card:
-    roll = Offer(moves.check, sheet.character, choices=how)
+    roll = Offer(check, sheet.character, choices=how)
     return replace(
         card(row),
         figure=total.total,
@@ -146,7 +141,7 @@ def _rollable(sheet: Sheet, row: Row, total: Derived, how: Choices) -> Card:
         variants={f"Over {over}": {"obstacle": over} for over in QUICK_OBSTACLES},
         more=[
             replace(roll, label="Another stat, skill or obstacle", asks=True),
-            Offer(moves.oppose, sheet.character, asks=True, choices=how),
+            Offer(oppose, sheet.character, asks=True, choices=how),
         ],
     )
 
@@ -157,10 +152,13 @@ def _defense_card(row: Stat, rating: Derived) -> Card:
 
 
 def _template_card(template: Template) -> Card:
-    return card(
-        template,
-        note=f"+1 {numbers.NAMES[template.stat]} · +{template.hp} HP" if template.stat else "",
-    )
+    note = f"+1 {NAMES[template.stat]} · +{template.hp} HP" if template.stat else ""
+    return card(template, note=note)
+
+
+def _technique_card(scene: Scene, technique: Ability) -> Card:
+    use = replace(_technique_offer(scene, technique), label=f"Use {technique.name}")
+    return replace(card(technique), offers=[use])
 
 
 def _technique_offer(scene: Scene, technique: Ability) -> Offer:
@@ -168,7 +166,7 @@ def _technique_offer(scene: Scene, technique: Ability) -> Offer:
 
 
 def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
-    """Yield the attacks. Each names its total and the defense, as a hidden foe shows no odds."""
+    """Yield the attacks, with total and defense in each label, since hidden foes show no odds."""
     # Fists come last, because whoever carries a weapon usually means to use it.
     for key, weapon in sorted(combat.weapons(sheet).items(), key=lambda it: not it[1].key):
         yield from _weapon_offers(scene, sheet, key, weapon)
@@ -197,12 +195,11 @@ def _weapon_offers(scene: Scene, sheet: Sheet, key: str, weapon: Weapon) -> Iter
 
 
 def _attack_label(sheet: Sheet, name: str, blow: combat.Blow) -> str:
-    return f"{name}: {blow.approach.total(sheet).total} against {numbers.NAMES[blow.defense]}"
+    return f"{name}: {blow.approach.total(sheet).total} against {NAMES[blow.defense]}"
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     yield Offer(fighters.brace, sheet.character)
-    yield from (
-        _technique_offer(scene, each) for each in sheet.all(Ability) if each.slug not in _AIMED
-    )
+    unaimed = (each for each in sheet.all(Ability) if each.slug not in _AIMED)
+    yield from (_technique_offer(scene, each) for each in unaimed)
     yield Offer(shadows.clasp, sheet.character, asks=True)

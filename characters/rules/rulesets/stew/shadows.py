@@ -9,17 +9,12 @@ from msgspec.structs import replace
 
 from characters.rules.combat import turns
 from characters.rules.combat.aiming import can_act
-from characters.rules.combat.turns import on_turn
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.items import Item
 from characters.rules.rows import DOWN, Ability, Condition, Skill, Stat, Training
 from characters.rules.rulesets.stew import fighters
 from characters.rules.rulesets.stew.fighters import SHADOW, dice_input, original, qi_left, throw_qi
-from characters.rules.rulesets.stew.techniques import (
-    end_costly_stances,
-    technique,
-    technique_condition,
-)
+from characters.rules.rulesets.stew.techniques import condition_for, end_costly_stances, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from characters.rules.vitality import delete_character, lose_hp, regain_hp, shift_hp
@@ -66,7 +61,7 @@ def many_shadows(play: Play, sheet: Sheet, *, dice: int) -> None:
     lose_hp(play, sheet.character, sheet.character.hp - share)
     if minutes:
         text = "When this ends, you keep one body. The rest dissolve, and their HP with them."
-        give_condition(play, sheet.key, technique_condition(MANY_SHADOWS, text), minutes=minutes)
+        give_condition(play, sheet.key, condition_for(MANY_SHADOWS, text), minutes=minutes)
         for number in range(2, dice + 1):
             _create_shadow(play, sheet, number, share)
 
@@ -142,9 +137,8 @@ def keep_one_body(play: Play, character: Character, *, body: str) -> None:
 def ask_which_body_stays(play: Play, fighter: Sheet) -> None:
     question = f"The shadows of {fighter.name} are fading. Which body stays?"
     answers = [(_with_hp(each), {"body": each.key}) for each in all_bodies(play.scene, fighter)]
-    play.ask(
-        question, keep_one_body, fighter.character, seats=[fighter.character.seat], answers=answers
-    )
+    who = fighter.character
+    play.ask(question, keep_one_body, who, seats=[who.seat], answers=answers)
 
 
 def pass_to_shadow(play: Play, fighter: Sheet) -> bool:
@@ -181,7 +175,7 @@ def _delete_shadow(play: Play, shadow: Sheet) -> None:
 
 
 def has_the_turn(play: Play, *bodies: Sheet) -> bool:
-    acting = on_turn(play.scene)
+    acting = turns.on_turn(play.scene)
     return bool(acting and acting.key in (each.key for each in bodies))
 
 

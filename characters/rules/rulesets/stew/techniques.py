@@ -80,9 +80,7 @@ def knows(sheet: Sheet, slug: str) -> bool:
     return any(each.slug == slug for each in sheet.all(Ability))
 
 
-def technique_condition(
-    slug: str, text: str, *, amount: int = 0, is_ours: bool = False
-) -> Condition:
+def condition_for(slug: str, text: str, *, amount: int = 0, is_ours: bool = False) -> Condition:
     """Make the condition that a technique leaves. Its effect is the technique's slug."""
     learned = TECHNIQUE_BY_SLUG[slug]
     origin = Origin.OURS if is_ours else learned.origin
@@ -94,7 +92,7 @@ def light_body(play: Play, sheet: Sheet, *, dice: int) -> None:
     speed = throw_qi(play, sheet, dice).throw
     end_effect(play, sheet.key, LIGHT_BODY)
     text = f"You fly at speed {speed}, faster than anyone whose speed is lower."
-    flying = technique_condition(LIGHT_BODY, text, amount=speed, is_ours=True)
+    flying = condition_for(LIGHT_BODY, text, amount=speed, is_ours=True)
     give_condition(play, sheet.key, flying, minutes=speed)
     for other in play.scene.present:
         for flight in conditions_with(other, LIGHT_BODY) if other.key != sheet.key else ():
@@ -110,7 +108,7 @@ def iron_body(play: Play, sheet: Sheet, *, dice: int) -> None:
         f"Nothing can harm {counted(parts, 'part')} of you. A physical hit lands there, and deals "
         f"no damage, {min(parts, MOST_IRON)} times in {BODY_PARTS}."
     )
-    iron = technique_condition(IRON_BODY, text, amount=parts, is_ours=True)
+    iron = condition_for(IRON_BODY, text, amount=parts, is_ours=True)
     give_condition(play, sheet.key, iron, rounds=dice)
 
 
@@ -123,7 +121,7 @@ def _is_not_running(scene: Scene, ability: Ability) -> str | None:
 def fierce_aura(play: Play, sheet: Sheet, *, dice: int) -> None:
     minutes = throw_qi(play, sheet, dice).throw
     text = f"You glow, and have {dice} more HP. Its end costs half of the HP that you have then."
-    aura = technique_condition(FIERCE_AURA, text, amount=dice)
+    aura = condition_for(FIERCE_AURA, text, amount=dice)
     give_condition(play, sheet.key, aura, minutes=minutes)
     regain_hp(play, sheet.character, dice * _HP_PER_DIE[FIERCE_AURA])
 
@@ -132,7 +130,7 @@ def fierce_aura(play: Play, sheet: Sheet, *, dice: int) -> None:
 def double_strength(play: Play, sheet: Sheet, *, dice: int) -> None:
     turns = max(0, LONGEST_SURGE - throw_qi(play, sheet, dice).throw)
     text = f"+{dice} to every stat and defense. Its end costs half of your maximum HP."
-    surge = technique_condition(DOUBLE_STRENGTH, text, amount=dice)
+    surge = condition_for(DOUBLE_STRENGTH, text, amount=dice)
     if turns:
         give_condition(play, sheet.key, surge, rounds=turns)
         regain_hp(play, sheet.character, dice * _HP_PER_DIE[DOUBLE_STRENGTH])

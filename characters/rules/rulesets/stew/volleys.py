@@ -29,6 +29,7 @@ from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew import moves, numbers
 from characters.rules.rulesets.stew.combat import DEFENSE, Blow, with_damage
 from characters.rules.rulesets.stew.fighters import dice_input, has_qi, qi_left, throw_qi
+from characters.rules.rulesets.stew.moves import Approach, roll_contest
 from characters.rules.rulesets.stew.techniques import TECHNIQUE_BY_SLUG, knows, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.contests import DEADLOCK, FIRST
@@ -87,7 +88,7 @@ class Volley:
         return [*aim, moves.skill_input(sheet, self.usual_skill), MODIFIER]
 
     def blow(self, skill: str) -> Blow:
-        return Blow.by(moves.Approach.chosen(numbers.STAT_FOR[self.role], skill))
+        return Blow.by(Approach.chosen(numbers.STAT_FOR[self.role], skill))
 
     def answer(self, dice: int) -> tuple[str, Choices]:
         reach = f", {dice * self.paces} paces" if self.paces else ""
@@ -243,7 +244,7 @@ def monkey_arms(play: Play, sheet: Sheet, *, dice: int, skill: str, **aim: Any) 
     if len(attacks) > dice:
         raise Refusal(f"{len(attacks)} targets take {len(attacks)} qi dice.", field="targets")
     play.say(f"The arms reach {counted(throw_qi(play, sheet, dice).throw, 'pace')}")
-    blow = Blow.by(moves.Approach.chosen("dexterity", skill))
+    blow = Blow.by(Approach.chosen("dexterity", skill))
     for number, attack in enumerate(islice(cycle(attacks), dice)):
         victim = attack.victim(play.scene)
         if number < len(attacks) or not (victim and is_down(victim)):
@@ -260,13 +261,8 @@ def _devil_feint_inputs(scene: Scene, ability: Ability) -> Sequence[Input]:
 def devil_feint(
     play: Play, sheet: Sheet, *, dice: int, targets: Sequence[str] = (), theirs: int = 0, **how: Any
 ) -> None:
-    approach, rival = (
-        moves.Approach.chosen(**how),
-        play.scene.sheets[targets[0]] if targets else None,
-    )
-    outcome = moves.roll_contest(
-        play, sheet, rival or theirs, approach, Modifier("qi", dice)
-    ).outcome
+    approach, rival = (Approach.chosen(**how), play.scene.sheets[targets[0]] if targets else None)
+    outcome = roll_contest(play, sheet, rival or theirs, approach, Modifier("qi", dice)).outcome
     if outcome == DEADLOCK:
         return
     damage, loser = throw_qi(play, sheet, dice).throw, rival if outcome == FIRST else sheet

@@ -12,6 +12,7 @@ from characters.rules.conditions import conditions_with
 from characters.rules.items import Damage
 from characters.rules.modifiers import Derived, Modifier, Target, negated
 from characters.rules.rulesets.talent import holds, moves, numbers
+from characters.rules.rulesets.talent.numbers import CLAWS, UNARMED, Property, longest_weapon
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour
 from characters.rules.shared.attempts import CLEAN, make_attempt
@@ -22,7 +23,7 @@ from sessions.engine.inputs import Choice, Flag, Input, Option
 # An attack that was rolled to hit has two notes: the name of the weapon's property that applies,
 # if any, and whether its final roll was clean.
 _NOTE, _IS_CLEAN = "talent", "talent.clean"
-_ON_A_CLEAN_HIT = (numbers.Property.DISARMS, numbers.Property.THROWS, numbers.Property.SKEWERS)
+_ON_A_CLEAN_HIT = (Property.DISARMS, Property.THROWS, Property.SKEWERS)
 _PLAIN_D6 = ("d6", "1d6")
 _ANSWERS = [Option("", "By the sheet"), Option("yes", "Yes"), Option("no", "No")]
 
@@ -57,17 +58,13 @@ class _Matchup:
         attacker, target = scene.sheets[attack.attacker], attack.victim(scene)
         kind = numbers.kind_of(attacker, attack.weapon)
         return cls(
-            attack,
-            attacker,
-            kind,
-            target,
-            numbers.longest_weapon(scene, target) if target else None,
+            attack, attacker, kind, target, longest_weapon(scene, target) if target else None
         )
 
     @property
     def is_close(self) -> bool:
         is_gripped = self.target and holds.grips_between(self.attacker, self.target)
-        return bool(self.kind is numbers.UNARMED or is_gripped or self.attack.asked.get("close"))
+        return bool(self.kind is UNARMED or is_gripped or self.attack.asked.get("close"))
 
     @property
     def answers(self) -> dict[str, bool]:
@@ -85,10 +82,10 @@ class _Matchup:
     @property
     def bonus(self) -> Derived:
         asked = self.attack.asked
-        is_unarmed = self.target_kind is numbers.UNARMED or asked.get("unarmed", False)
+        is_unarmed = self.target_kind is UNARMED or asked.get("unarmed", False)
         has_advantage = self.advantage is self.attacker or asked.get("reach", False)
         parts = [
-            Modifier("against the unarmed", int(is_unarmed and self.kind is not numbers.UNARMED)),
+            Modifier("against the unarmed", int(is_unarmed and self.kind is not UNARMED)),
             Modifier("advantage", int(has_advantage)),
             Modifier("", self.attack.modifier),
         ]
@@ -121,39 +118,35 @@ def on_hit(play: Play, attack: Attack) -> Attack | None:
     special = numbers.unlocked_property(matchup.attacker, matchup.kind)
     if is_clean:
         play.say("A clean success")
-    if (
-        matchup.target
-        and matchup.advantage is matchup.target
-        and (is_clean or special is numbers.Property.SEIZES)
-    ):
+    can_seize = is_clean or special is Property.SEIZES
+    if matchup.target and matchup.advantage is matchup.target and can_seize:
         holds.apply_state(play, holds.SEIZED, matchup.attacker, matchup.target)
-    is_empty_handed = matchup.kind is numbers.UNARMED and attack.weapon.dice in _PLAIN_D6
+    is_empty_handed = matchup.kind is UNARMED and attack.weapon.dice in _PLAIN_D6
     if is_empty_handed or conditions_with(matchup.attacker, numbers.DISARMED.effect):
         attack = replace(attack, weapon=FISTS)
-    attack = _with_property(
-        attack, None if special in _ON_A_CLEAN_HIT and not is_clean else special
-    )
+    applies = is_clean or special not in _ON_A_CLEAN_HIT
+    attack = _with_property(attack, special if applies else None)
     return holds.grapple(play, attack, is_clean=is_clean) if matchup.is_close else attack
 
 
-def _with_property(attack: Attack, special: numbers.Property | None) -> Attack:
-    if special is numbers.Property.MAULS and attack.weapon.dice in ("", *_PLAIN_D6):
+def _with_property(attack: Attack, special: Property | None) -> Attack:
+    if special is Property.MAULS and attack.weapon.dice in ("", *_PLAIN_D6):
         attack = replace(attack, weapon=replace(attack.weapon, damage=Damage.DANGEROUS, dice=""))
     return attack.noting(_NOTE, special.name if special else "")
 
 
-def _has_property(attack: Attack, special: numbers.Property) -> bool:
+def _has_property(attack: Attack, special: Property) -> bool:
     return attack.notes.get(_NOTE) == special.name
 
 
 def on_damage(play: Play, attack: Attack) -> Attack:
-    is_skewered = _has_property(attack, numbers.Property.SKEWERS)
+    is_skewered = _has_property(attack, Property.SKEWERS)
     return with_extra_d6(play, attack, "A clean shot") if is_skewered else attack
 
 
 def on_reduce(play: Play, attack: Attack) -> Attack:
     target = attack.victim(play.scene)
-    if not target or _NOTE not in attack.notes or _has_property(attack, numbers.Property.PIERCES):
+    if not target or _NOTE not in attack.notes or _has_property(attack, Property.PIERCES):
         return attack
     return soaked(play, attack, armour(target).total)
 
@@ -163,14 +156,11 @@ def on_aftermath(play: Play, attack: Attack) -> Attack:
     if not (attacker and target and _NOTE in attack.notes):
         return attack
     if is_down(target):
-        is_armed = numbers.longest_weapon(play.scene, target) not in (
-            numbers.UNARMED,
-            numbers.CLAWS,
-        )
+        is_armed = longest_weapon(play.scene, target) not in (UNARMED, CLAWS)
         if attack.was_at and target.is_foe and is_armed and not attacker.is_foe:
             moves.count_a_kill(play, attacker)
-    elif _has_property(attack, numbers.Property.DISARMS):
+    elif _has_property(attack, Property.DISARMS):
         holds.disarm(play, attacker, target)
-    elif _has_property(attack, numbers.Property.THROWS):
+    elif _has_property(attack, Property.THROWS):
         holds.throw(play, attacker, target)
     return attack

@@ -44,18 +44,14 @@ def states_between(state: Condition, bearer: Sheet, other: Sheet) -> list[Condit
 
 
 def grips_between(one: Sheet, other: Sheet) -> list[Condition]:
-    return [
-        each
-        for grip in GRIPS
-        for each in (*states_between(grip, one, other), *states_between(grip, other, one))
-    ]
+    pairs = ((one, other), (other, one))
+    return [each for grip in GRIPS for pair in pairs for each in states_between(grip, *pair)]
 
 
 def is_off_guard(sheet: Sheet) -> bool:
     is_helpless = any(each.helpless for each in sheet.all(Condition))
-    return is_helpless or any(
-        conditions_with(sheet, each.effect) for each in (SURPRISED, PINNED, THROWN)
-    )
+    states = (SURPRISED, PINNED, THROWN)
+    return is_helpless or any(conditions_with(sheet, each.effect) for each in states)
 
 
 def has_advantage(one: Sheet, length: int, other: Sheet, others_length: int) -> bool:

@@ -13,6 +13,7 @@ from characters.rules.events import TimePassed
 from characters.rules.modifiers import Derived, Modifier
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import numbers
+from characters.rules.rulesets.talent.numbers import FIGHTING, TALENT, TRAIT, TRAITS, WILDERNESS
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.attempts import make_attempt
 from characters.rules.shared.levels import Levels, record_level
@@ -35,7 +36,7 @@ _QUESTIONS = [
 SEASON = 13 * WEEK
 SEASONS_ALONE = 3
 KILLS = 3
-_FIGHTING = next(talent for talent in numbers.TALENTS.rows if talent.slug == numbers.FIGHTING)
+_FIGHTING = next(talent for talent in numbers.TALENTS.rows if talent.slug == FIGHTING)
 
 LEVELS = Levels("talent", gain=record_level)
 
@@ -65,11 +66,7 @@ def _attempt(
 
 
 def _is_a_trait_or_talent(scene: Scene, trait: Trait) -> str | None:
-    return (
-        None
-        if trait.group in (numbers.TRAIT, numbers.TALENT)
-        else f"{trait.name} is no talent or trait."
-    )
+    return None if trait.group in (TRAIT, TALENT) else f"{trait.name} is no talent or trait."
 
 
 attempt = move("talent.attempt", "Attempt", on=Character, inputs=_questions, sight=None)(_attempt)
@@ -104,8 +101,8 @@ def _chosen_talent(scene: Scene, choices: Choices, character: Character) -> Trai
     talent = numbers.TALENTS.checked(scene, choices, "talent", character.key)
     talents = numbers.TALENTS.rows_in(scene)
     listed = next((each.slug for each in talents if same_name(each.name, talent.name)), "")
-    is_wild = talent.name.casefold().startswith(numbers.WILDERNESS)
-    return replace(talent, slug=talent.slug or listed or numbers.WILDERNESS * is_wild)
+    is_wild = talent.name.casefold().startswith(WILDERNESS)
+    return replace(talent, slug=talent.slug or listed or WILDERNESS * is_wild)
 
 
 def _pursue_inputs(scene: Scene, character: Character) -> Sequence[Input]:
@@ -119,9 +116,7 @@ def pursue(play: Play, character: Character, *, teacher: bool, **choices: Any) -
     if _pursuit_of(play.scene, talent):
         raise Refusal(f"{character.name} is already working toward that.", field="talent")
     practice = Method.TAUGHT if teacher else Method.ALONE
-    method = {numbers.FIGHTING: Method.SLAYING, numbers.WILDERNESS: Method.BUSH}.get(
-        talent.slug, practice
-    )
+    method = {FIGHTING: Method.SLAYING, WILDERNESS: Method.BUSH}.get(talent.slug, practice)
     due_at = play.scene.table.from_now(DURATIONS.get(method))
     play.title = f"works toward {talent.name}"
     play.say(f"It will take until {moment(due_at)}" if due_at else "It will take three armed foes")
@@ -164,12 +159,10 @@ def slay(play: Play, pursuit: Trait) -> None:
 
 
 def count_a_kill(play: Play, sheet: Sheet) -> None:
-    if not numbers.has_talent(sheet, numbers.FIGHTING):
+    if not numbers.has_talent(sheet, FIGHTING):
         first = replace(_FIGHTING, group=Method.SLAYING.value)
-        begun = sheet.marked(Trait, Method.SLAYING) or [
-            give(play, first, to=sheet.key, quietly=True)
-        ]
-        _add_kill(play, begun[0])
+        begun = sheet.marked(Trait, Method.SLAYING)
+        _add_kill(play, begun[0] if begun else give(play, first, to=sheet.key, quietly=True))
 
 
 def _add_kill(play: Play, pursuit: Trait) -> None:
@@ -186,7 +179,7 @@ def on_time_passed(play: Play, event: TimePassed) -> None:
 def _earn(play: Play, pursuit: Trait) -> None:
     play.say(f"{play.scene.sheet_of(pursuit).name} has earned a talent", Tone.GOOD)
     play.remove(pursuit, "")
-    give(play, replace(pursuit, group=numbers.TALENT, count=0, due_at=None))
+    give(play, replace(pursuit, group=TALENT, count=0, due_at=None))
 
 
 @move("talent.grant", "Grant a talent", on=Character, by=By.GM, inputs=_talent_inputs)
@@ -202,13 +195,11 @@ def grant(play: Play, character: Character, **choices: Any) -> None:
     "talent.trait.add",
     "Add a trait",
     on=Character,
-    inputs=lambda scene, character: [
-        numbers.TRAITS.picker(scene, "trait", "Trait", owner=character.key)
-    ],
+    inputs=lambda scene, character: [TRAITS.picker(scene, "trait", "Trait", owner=character.key)],
 )
 def add_trait(play: Play, character: Character, **choices: Any) -> None:
     play.title = BY_HAND
-    give(play, numbers.TRAITS.checked(play.scene, choices, "trait", character.key))
+    give(play, TRAITS.checked(play.scene, choices, "trait", character.key))
 
 
 MOVES = (attempt, use, pursue, change_teacher, take_aid, slay, grant, add_trait, *LEVELS.moves)

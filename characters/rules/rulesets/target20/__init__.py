@@ -29,7 +29,7 @@ TARGET_20 = Ruleset(
     stats=STATS.rows,
     skills=SKILLS,
     brewables=[
-        Brewable(SKILLS, "Skills", "a skill", needed=("fighting", "shooting"), without=["ranks"]),
+        Brewable(SKILLS, "Skills", "a skill", needed=("fighting", "shooting"), without=["ranks"])
     ],
     row_inputs={
         Stat: [Number("score", "Score", least=0, most=numbers.BEST_STAT)],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from characters.rules.rulesets.target20 import numbers
-from characters.rules.rulesets.target20.numbers import BEST_SKILL
+from characters.rules.rulesets.target20.numbers import BEST_SKILL, BEST_STAT, SKILLS
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.six_stats import STATS
 from characters.rules.shared.steps import DealtStatsStep, RanksStep
@@ -33,16 +33,13 @@ class StatlineStep(Step):
     hint = "Six dice, thrown round after round. The longer one lasts, the more it is worth."
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        return [
-            number_buttons(numbers.BEST_STAT, name, label, initial=2)
-            for name, label in _DICE.items()
-        ]
+        return [number_buttons(BEST_STAT, name, label, initial=2) for name, label in _DICE.items()]
 
     def roll(self, play: Play) -> Choices:
         line: list[str] = []
         for stat, count in numbers.statline_rounds(play.dice):
             play.dice.drop(die for die in play.unreported if die.face > stat + 1)
-            when = f"Round {stat + 1}" if stat < numbers.BEST_STAT else "Left over"
+            when = f"Round {stat + 1}" if stat < BEST_STAT else "Left over"
             play.say(f"{when}: {counted(count, 'stat') if count else 'no stat'} of {stat}")
             line += [str(stat)] * count
         return self.rolled(play, dict(zip(_DICE, reversed(line), strict=True)))
@@ -59,12 +56,12 @@ class AssignStatsStep(DealtStatsStep):
     hint = "Give each stat one of your numbers. Tap one that is taken, and the two stats swap."
     follows = (StatlineStep.id,)
 
-    def numbers(self) -> Sequence[int]:
+    def scores_to_share(self) -> Sequence[int]:
         return _sorted_scores(self.earlier[StatlineStep.id])
 
 
 class Target20SkillsStep(RanksStep):
-    skills = numbers.SKILLS
+    skills = SKILLS
     budget = RANKS
     hint = f"Share out {RANKS} ranks. At 1 you have dabbled, and at {BEST_SKILL} you are an expert."
     # Ranks scattered singly would make someone who is good at nothing.
@@ -73,11 +70,11 @@ class Target20SkillsStep(RanksStep):
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return [
             number_buttons(BEST_SKILL, skill.id, f"{skill.name} ({skill.first_stat.upper()})")
-            for skill in numbers.SKILLS.rows_in(scene)
+            for skill in SKILLS.rows_in(scene)
         ]
 
     def roll(self, play: Play) -> Choices:
-        ranks = {skill.id: 0 for skill in numbers.SKILLS.rows_in(play.scene)}
+        ranks = {skill.id: 0 for skill in SKILLS.rows_in(play.scene)}
         for share in self.random_spread:
             # The fewest ranks is 0, unless the GM has left fewer skills than there are shares.
             least = min(ranks.values())

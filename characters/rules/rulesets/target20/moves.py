@@ -11,7 +11,7 @@ from characters.rules.rows import NONE, Profile, Skill, Stat
 from characters.rules.rows import stat as stat_of
 from characters.rules.rulesets.target20 import numbers
 from characters.rules.rulesets.target20.creation import number_buttons
-from characters.rules.rulesets.target20.numbers import EASIEST
+from characters.rules.rulesets.target20.numbers import BEST_SKILL, EASIEST, skill_modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour_against
 from characters.rules.shared.levels import Levels, record_level
@@ -24,9 +24,7 @@ from sessions.engine.rolls import Verdict
 
 UNARMOURED = 6
 STAT_OPTIONS = [Option(stat.id, stat.name) for stat in STATS.rows]
-FOES_ATTACK = Number(
-    "attack", "Attack", least=0, most=numbers.BEST_STAT + numbers.BEST_SKILL, initial=3
-)
+FOES_ATTACK = Number("attack", "Attack", least=0, most=numbers.BEST_STAT + BEST_SKILL, initial=3)
 CIRCUMSTANCE = number_buttons(
     EASIEST,
     "circumstance",
@@ -37,7 +35,7 @@ CIRCUMSTANCE = number_buttons(
 
 SKILL_INPUTS = (
     Choice("first_stat", "Usual stat", options=STAT_OPTIONS),
-    Number("ranks", "Ranks", least=0, most=numbers.BEST_SKILL, initial=0),
+    Number("ranks", "Ranks", least=0, most=BEST_SKILL, initial=0),
 )
 
 add_skill = skill_writing("target20")
@@ -47,7 +45,7 @@ class Peril(NamedTuple):
     """What a save is against. A worse one is easier to avoid."""
 
     label: str
-    wording: str
+    wording: str  # It follows "saves" in the log.
     circumstance: int
 
 
@@ -99,7 +97,7 @@ def _skill_inputs(scene: Scene, skill: Skill) -> Sequence[Input]:
 def roll_skill(play: Play, skill: Skill, *, stat: str, circumstance: str) -> None:
     sheet = play.scene.sheet_of(skill)
     play.title = f"rolls {skill.name}"
-    added = stat_of(sheet, stat), numbers.skill_modifier(sheet, skill.id)
+    added = stat_of(sheet, stat), skill_modifier(sheet, skill.id)
     extras = _modifiers(play.scene, sheet, stat, skill.id)
     _report(play, *_roll_check(play, *added, int(circumstance), *extras))
 
@@ -119,10 +117,7 @@ def roll_save(play: Play, stat: Stat, *, against: str, skill: str) -> None:
     play.title = f"saves{peril.wording} with {stat.name}"
     raw = Modifier(stat.name, stat.score)
     bonus = _modifiers(play.scene, sheet, stat.id, skill) + play.scene.modifiers(sheet, Target.SAVE)
-    _report(
-        play,
-        *_roll_check(play, raw, numbers.skill_modifier(sheet, skill), peril.circumstance, *bonus),
-    )
+    _report(play, *_roll_check(play, raw, skill_modifier(sheet, skill), peril.circumstance, *bonus))
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
@@ -133,7 +128,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
         stat = Modifier("attack", min(bonus, numbers.BEST_STAT))
         skill = Modifier("", bonus - stat.amount)
     else:
-        stat, skill = stat_of(sheet, stat_id), numbers.skill_modifier(sheet, skill_id)
+        stat, skill = stat_of(sheet, stat_id), skill_modifier(sheet, skill_id)
     extras = [*armour_against(play.scene, attack), Modifier("", attack.modifier)]
     extras += attack.bonuses(play.scene, [skill_id])
     return report_hit(play, attack, *_roll_check(play, stat, skill, UNARMOURED, *extras))
@@ -144,14 +139,14 @@ def _level_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     options = [
         Option(skill.id, f"{skill.name} {now} → {now + 1}", skill.text)
         for skill in sheet.all(Skill)
-        if (now := numbers.ranks(sheet, skill).total) < numbers.BEST_SKILL
+        if (now := numbers.ranks(sheet, skill).total) < BEST_SKILL
     ]
     return [Choice("skill", "Skill", options=options)] if options else []
 
 
 def _gain_level(play: Play, character: Character, *, skill: str = "") -> None:
     if skill:
-        name, was, _ = numbers.skill_modifier(play.scene.sheet_of(character), skill)
+        name, was, _ = skill_modifier(play.scene.sheet_of(character), skill)
         play.say(f"{name} {was} → {was + 1}")
     record_level(play, character, skill=skill)
 

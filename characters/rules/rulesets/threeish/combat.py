@@ -75,14 +75,12 @@ def add_damage_dice(play: Play, attack: Attack) -> Attack:
     return attack
 
 
-def roll_with_it(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
-    if attack.damage > 1 and SpecialFeat.ROLL_WITH_IT.is_on(sheet):
-        yield Modifier(SpecialFeat.ROLL_WITH_IT, -1)
+def roll_with_it(scene: Scene, sheet: Sheet, attack: Attack) -> list[Modifier]:
+    return SpecialFeat.ROLL_WITH_IT.bonus(sheet, -1) if attack.damage > 1 else []
 
 
-def improved_initiative(scene: Scene, sheet: Sheet, _: None) -> Iterator[Modifier]:
-    if SpecialFeat.IMPROVED_INITIATIVE.is_on(sheet):
-        yield Modifier(SpecialFeat.IMPROVED_INITIATIVE, 4)
+def improved_initiative(scene: Scene, sheet: Sheet, _: None) -> list[Modifier]:
+    return SpecialFeat.IMPROVED_INITIATIVE.bonus(sheet, 4)
 
 
 def _foes_of(scene: Scene, sheet: Sheet) -> list[Option]:

@@ -74,6 +74,10 @@ class SpecialFeat(StrEnum):
     def is_on(self, sheet: Sheet) -> bool:
         return any(same_name(feat.name, self) for feat in sheet.all(Feat))
 
+    def bonus(self, sheet: Sheet, amount: int) -> list[Modifier]:
+        """Return a modifier named for the feat, if the sheet has it."""
+        return [Modifier(self, amount)] if self.is_on(sheet) else []
+
 
 def starting_hp(sheet: Sheet) -> Derived:
     return Derived((Modifier("backgrounds", BACKGROUND_HP),))
@@ -86,11 +90,7 @@ def training(sheet: Sheet, skill: Skill) -> list[Modifier]:
         return learned
     if skill.id in SAVES:
         return [Modifier("level", sheet.character.level // 3)]
-    return (
-        [Modifier(SpecialFeat.JACK_OF_ALL_TRADES, 1)]
-        if SpecialFeat.JACK_OF_ALL_TRADES.is_on(sheet)
-        else []
-    )
+    return SpecialFeat.JACK_OF_ALL_TRADES.bonus(sheet, 1)
 
 
 def rating(sheet: Sheet, rolled: Stat | Skill) -> Derived:
@@ -103,15 +103,13 @@ def defence(sheet: Sheet) -> Derived:
     """Return the DC to hit the character."""
     worn = armour(sheet)
     dex = foe_number(sheet, "dex") or [modifier(sheet, "dex")]
-    dodge = Modifier(
-        SpecialFeat.DODGE, 2 if SpecialFeat.DODGE.is_on(sheet) and not worn.total else 0
-    )
+    dodge = [] if worn.total else SpecialFeat.DODGE.bonus(sheet, 2)
     temporary = [
         Modifier(condition.name, amount, condition.key)
         for effect, amount in ((WARDED, 2), (RAGING, -2))
         for condition in conditions_with(sheet, effect)
     ]
-    return Derived((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, dodge, *temporary])
+    return Derived((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, *dodge, *temporary])
 
 
 def is_proficient(sheet: Sheet, weapon: Weapon) -> bool:

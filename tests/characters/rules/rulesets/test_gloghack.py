@@ -24,7 +24,7 @@ class GlogGame(Game):
         return [each.score for each in self.all(Stat, who)]
 
     def standing(self, who=None):
-        """Initiative and health."""
+        """Return initiative and health."""
         return left_in(self.sheet(who), INITIATIVE), self.hp(who)[0]
 
     def wield(self, name):

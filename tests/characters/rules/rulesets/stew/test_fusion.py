@@ -25,7 +25,7 @@ def bid(game, player, dice):
 
 
 def fuse(game):
-    """For 3 turns, and with one of the four dice drained."""
+    """Fuse the pair for 3 turns, with one of the four dice drained."""
     bid(game, ADA, 2)
     bid(game, BO, 2)
     game.answer(6, 1, 2, 1, 2, by=BO)

@@ -1,4 +1,4 @@
-"""Where this game's bodies and questions meet the add-ons."""
+"""Shadows, fusions and waiting questions work with the add-ons."""
 
 import pytest
 
