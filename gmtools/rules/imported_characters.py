@@ -1,4 +1,4 @@
-"""What becomes of a character who is brought from another campaign."""
+"""Adding a character who was exported from another campaign."""
 
 import re
 from collections import defaultdict
@@ -29,7 +29,7 @@ from sessions.engine.records import Change, Op, Prompt
 from sessions.engine.refusals import Refusal, SecretRefusal
 
 # These tie a character to a fight, an employer or a question of the campaign that they have left.
-_TIES = (Place, Profile, Contract, Request)
+_LEFT_BEHIND = (Place, Profile, Contract, Request)
 _KEY = re.compile("[0-9a-f]{16}")
 # Like a level, each of these takes something that was earned, and needs nothing of the campaign.
 _REWARDS = (
@@ -51,17 +51,20 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ImportedCharacter(NamedTuple):
-    """A character as they left a campaign of that `ruleset`, at that `minute` of its calendar."""
+    """A character as they were when they were exported."""
 
     ruleset: str
-    minute: int
+    minute: int  # Where their old campaign's calendar stood.
     character: Character
     rows: Sequence[Row]
     questions: Sequence[Question] = ()
 
 
 def open_questions(scene: Scene, character: Character, reader: Player) -> list[Question]:
-    """A reward was given in the open, so anyone may read that it has yet to be taken."""
+    """Return the questions to export: those that the reader may see, and any about a reward.
+
+    A reward was given in the open, so it is no secret that it has yet to be taken.
+    """
     theirs = {character.key, *(row.key for row in _rows_of(scene, character))}
     return [
         Question(each.question, each.move, each.subject, each.optional)
@@ -72,7 +75,7 @@ def open_questions(scene: Scene, character: Character, reader: Player) -> list[Q
 
 
 def _rows_of(scene: Scene, character: Character) -> list[Row]:
-    """With those of the add-ons that are off."""
+    """Return the character's rows, including those of add-ons that are off."""
     return [each for each in scene.records if isinstance(each, Row) and each.owner == character.key]
 
 
@@ -80,11 +83,12 @@ def _is_a_reward(move_id: str) -> bool:
     return move_id.endswith(".level.take") or any(move_id == each.id for each in _REWARDS)
 
 
-def add_to_campaign(play: Play, traveller: ImportedCharacter) -> Character:
-    was, ruleset = traveller.character, play.scene.rules.ruleset
-    if traveller.ruleset != ruleset.id:
+def add_to_campaign(play: Play, imported: ImportedCharacter) -> Character:
+    """Create the character for the play's player, with everything that can come along."""
+    was, ruleset = imported.character, play.scene.rules.ruleset
+    if imported.ruleset != ruleset.id:
         raise Refusal(
-            f"{was.name} was made for {RULESETS[traveller.ruleset].name}, and this campaign plays "
+            f"{was.name} was made for {RULESETS[imported.ruleset].name}, and this campaign plays "
             f"{ruleset.name}. A character can only join a campaign of the same ruleset."
         )
     need_room(play)
@@ -94,11 +98,11 @@ def add_to_campaign(play: Play, traveller: ImportedCharacter) -> Character:
     play.set(character, "", to=private_to_player(play.scene, character), notes=was.notes)
     play.actor = play.scene.actor(character)
     # Rows name each other by key, in any order, so every new key must be known beforehand.
-    keys = {row.key: digest([character.key, row.key])[:16] for row in traveller.rows}
+    keys = {row.key: digest([character.key, row.key])[:16] for row in imported.rows}
     keys[was.key] = character.key
-    _unpack(play, character, traveller, keys)
+    _add_rows(play, character, imported, keys)
     _say_what_is_inactive(play, character)
-    _ask_again(play, character, traveller.questions, keys)
+    _ask_again(play, character, imported.questions, keys)
     most = play.scene.max_hp(play.scene.sheet_of(character)).total
     play.add(character, "hp", 0, label="HP", most=most)
     play.scene.check(play.current(character))
@@ -109,30 +113,30 @@ def add_to_campaign(play: Play, traveller: ImportedCharacter) -> Character:
     return character
 
 
-def _unpack(
-    play: Play, character: Character, traveller: ImportedCharacter, keys: Mapping[str, str]
+def _add_rows(
+    play: Play, character: Character, imported: ImportedCharacter, keys: Mapping[str, str]
 ) -> None:
     rows = []
-    for row in traveller.rows:
-        if not _is_tied(row, keys):
-            rows.append(_moved(row, keys, traveller.minute, play.scene.table.minute))
+    for row in imported.rows:
+        if not _is_left_behind(row, keys):
+            rows.append(_convert_row(row, keys, imported.minute, play.scene.table.minute))
         elif isinstance(row, Contract):
             play.say("Left behind: a hireling's contract")
         elif isinstance(row, Condition):
             play.say(f"Left behind: {row.name}")
-    # What an add-on that is off would stow is checked too, since it may be switched on.
+    # Rows of an add-on that is off are checked too, since it may be switched on later.
     here = play.scene.under(play.scene.rules.with_addons(*ADDONS))
     sheets = {character.key: Sheet(character, tuple(rows))}
     alone = Scene(here.rules, here.table, sheets=sheets)
     in_company = with_changes(here, sheets={**here.sheets, **sheets})
     for row in rows:
         alone.check(row)
-        if _has_room(play, row, in_company):
+        if _fits_campaign(play, row, in_company):
             play.apply(Change(Op.CREATE, row, "", row.audience, owner=play.actor))
 
 
 def _say_what_is_inactive(play: Play, character: Character) -> None:
-    """No page shows what belongs to an add-on that is off, so it would seem to be lost."""
+    """Log the rows whose add-on is off. No page shows them, so they would seem to be lost."""
     names: defaultdict[tuple[str, Audience], list[str]] = defaultdict(list)
     for row in _rows_of(play.scene, character):
         if play.scene.is_inactive(row) and row.name and not isinstance(row, Bookkeeping):
@@ -145,7 +149,7 @@ def _say_what_is_inactive(play: Play, character: Character) -> None:
 def _ask_again(
     play: Play, character: Character, questions: Sequence[Question], keys: Mapping[str, str]
 ) -> None:
-    """Only rewards are asked, or else a file could give its player any move."""
+    """Ask again about rewards only, because otherwise a file could give its player any move."""
     moves = play.scene.rules.with_addons(*ADDONS).moves
     for each in questions:
         move, subject = moves.get(each.move), play.scene.find(keys.get(each.subject, ""))
@@ -157,8 +161,8 @@ def _ask_again(
             play.say(told, to=private_to_player(play.scene, character))
 
 
-def _has_room(play: Play, row: Row, scene: Scene) -> bool:
-    """A campaign has only one of some things, such as an orb of each power."""
+def _fits_campaign(play: Play, row: Row, scene: Scene) -> bool:
+    """Return whether the row can be added, and log why not, as for a second orb of one power."""
     try:
         row.check(scene)
     except Refusal as refusal:
@@ -168,34 +172,35 @@ def _has_room(play: Play, row: Row, scene: Scene) -> bool:
     return True
 
 
-def _is_tied(row: Row, keys: Mapping[str, str]) -> bool:
-    """A condition with no effect is only words, and needs nothing of whoever gave it."""
+def _is_left_behind(row: Row, keys: Mapping[str, str]) -> bool:
+    """Return whether the row needs the old campaign. A condition with no effect never does."""
     if isinstance(row, Condition) and row.effect:
         return _is_foreign(row.source, keys)
-    return isinstance(row, _TIES)
+    return isinstance(row, _LEFT_BEHIND)
 
 
-def _moved(row: Row, keys: Mapping[str, str], left: int, now: int) -> Row:
-    """With its new keys, and its moments as far from `now` as they were from when it `left`."""
+def _convert_row(row: Row, keys: Mapping[str, str], left: int, now: int) -> Row:
+    """Return the row with its new keys, and its times shifted from the minute `left` to `now`."""
     values = to_builtins(row)
     for name, value in values.items():
         if name.endswith("_at") and value is not None:
             values[name] = max(1, value + now - left)
         elif name not in ("name", "text"):
-            values[name] = _rekeyed(value, keys)
+            values[name] = _replace_keys(value, keys)
     moved = convert(values, type(row))
     if isinstance(row, Account):
-        # The books go by mornings, whatever the hour is in either campaign.
+        # Accounts count mornings, whatever the hour is in either campaign.
         return replace(moved, began_at=row.began_at + (mornings_by(now) - mornings_by(left)) * DAY)
     return replace(moved, began_on=-1) if isinstance(moved, Condition) else moved
 
 
-def _rekeyed(value: Any, keys: Mapping[str, str]) -> Any:
-    """A list loses the keys of whatever did not come along."""
+def _replace_keys(value: Any, keys: Mapping[str, str]) -> Any:
+    """Replace old keys with new ones, and drop from a list any key that did not come along."""
     if isinstance(value, list | tuple):
-        return [_rekeyed(each, keys) for each in value if not _is_foreign(each, keys)]
+        return [_replace_keys(each, keys) for each in value if not _is_foreign(each, keys)]
     return keys.get(value, value) if isinstance(value, str) else value
 
 
 def _is_foreign(value: Any, keys: Mapping[str, str]) -> bool:
+    """Return whether the value is the key of a record that did not come along."""
     return isinstance(value, str) and bool(_KEY.fullmatch(value)) and value not in keys

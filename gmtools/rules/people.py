@@ -1,4 +1,4 @@
-"""The people of the party, and a choice among them that explains itself when it is stale."""
+"""The party's people, and a form input for choosing among them."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -9,7 +9,7 @@ from sessions.engine.inputs import Choice, Option
 
 
 def people(scene: Scene) -> list[Sheet]:
-    """Without the passing bodies, such as shadows."""
+    """Return the party, leaving out temporary bodies such as shadows."""
     return [sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON]
 
 
@@ -23,7 +23,10 @@ def person_choice(
     why_not: Callable[[Sheet], str | None] = lambda sheet: None,
     **settings: Any,
 ) -> Choice:
-    """`why_not` explains why someone who is still in the party is not among the `sheets`."""
+    """Build a choice among the sheets. If a stale form picks someone else, it says why not.
+
+    `why_not` gives the reason for a person who is still in the party.
+    """
 
     def explain(key: str) -> str | None:
         sheet = scene.sheets.get(key)

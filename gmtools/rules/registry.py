@@ -1,4 +1,4 @@
-"""Importing this adds the dashboard's chapters to those that `characters` has."""
+"""Importing this file registers the modules of `gmtools.rules` beside those of `characters`."""
 
 from characters.rules.registry import CHAPTERS, ROLLS, register
 from gmtools.rules.convenience import CONVENIENCE

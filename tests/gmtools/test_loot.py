@@ -4,7 +4,7 @@ from characters.rules.items import Item
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.sheet import Thing
 from gmtools.rules.loot.hirelings import Contract
-from gmtools.rules.loot.stash import stash_of, stashed
+from gmtools.rules.loot.stash import stash_of, stashed_things
 from tests.cast import Cast
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +35,7 @@ def test_of_two_stale_pages_one_gets_it_and_the_other_is_told_who():
     cast = Cast()
     ash, birch = cast.ada.builds("Ash"), cast.bo.builds("Birch")
     cast.gm.does("stash.add", item="Rope")
-    (rope,) = stashed(cast.scene)
+    (rope,) = stashed_things(cast.scene)
     assert all(rope.key in each.page("screen", "loot").text for each in (cast.ada, cast.bo))
     cast.bo.does("stash.take", birch, thing=rope.key)
     late = cast.ada.move("stash.take", ash, thing=rope.key)
@@ -43,7 +43,7 @@ def test_of_two_stale_pages_one_gets_it_and_the_other_is_told_who():
     assert "Birch got there first, and has Rope." in late.text
     assert [len(sheet.all(Item)) for sheet in cast.scene.party] == [3, 4]
     cast.bo.amends("undo")
-    assert stashed(cast.scene) == [rope]
+    assert stashed_things(cast.scene) == [rope]
 
 
 def test_the_stash_is_not_shown_as_a_character():
@@ -83,6 +83,6 @@ def test_the_first_use_of_the_stash_can_be_undone_after_later_ones():
     first = cast.campaign.last_seq
     cast.gm.does("stash.add", item="Rope")
     cast.gm.amends("undo", first)
-    assert (stash_of(cast.scene).character.money, len(stashed(cast.scene))) == (0, 1)
+    assert (stash_of(cast.scene).character.money, len(stashed_things(cast.scene))) == (0, 1)
     cast.gm.amends("undo")
     assert stash_of(cast.scene).character.money == 5

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from characters.rules.registry import RULESETS
-from gmtools.rules.tournament.records import names, tournament_in
+from gmtools.rules.tournament.records import Entrant, Tournament
 from tests.cast import Cast
 
 pytestmark = pytest.mark.django_db
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 def opened(cast):
     cast.ada.does("create.random")
     cast.gm.does("tournament.open", name="<i>Cup</i>", first=50, second=20, three_wins=5)
-    key = tournament_in(cast.scene).key
+    key = Tournament.current(cast.scene).key
     cast.gm.does("tournament.enter", key, characters=[cast.scene.party[0].key])
     cast.gm.does("tournament.enter-foes", key, line="Ogre, hp 4321, 7d12")
     return key
@@ -38,7 +38,7 @@ def test_every_ruleset_can_hold_one_and_undo_it_all(ruleset):
     cast = Cast(ruleset=ruleset, addons=["tournament"])
     key = opened(cast)
     before, first = {each.key: each for each in cast.scene.records}, cast.campaign.last_seq
-    hero, money = next(iter(names(cast.scene))), cast.scene.party[0].character.money
+    hero, money = next(iter(Entrant.names(cast.scene))), cast.scene.party[0].character.money
     cast.gm.does("tournament.draw", key)
     for match in "12":
         cast.gm.does("tournament.fight", key, match=match)
@@ -55,7 +55,7 @@ def test_the_table_screen_follows_it_from_the_draw_to_the_prizes():
     cast = Cast(addons=["tournament"])
     key = opened(cast)
     cast.gm.send("open-table-screen")
-    hero = next(iter(names(cast.scene)))
+    hero = next(iter(Entrant.names(cast.scene)))
 
     def shown():
         page = cast.stranger.get(f"/watch/{cast.campaign.table_screen}/").text
@@ -87,7 +87,7 @@ def test_the_gm_can_start_and_settle_a_match_without_leaving_the_fight_screen():
 def test_the_recap_names_the_champion():
     cast = Cast(addons=["tournament"])
     key = opened(cast)
-    hero, name = next(iter(names(cast.scene).items()))
+    hero, name = next(iter(Entrant.names(cast.scene).items()))
     cast.gm.does("tournament.draw", key)
     for match in "12":
         cast.gm.does("tournament.win", hero, match=match, way="conceded")

@@ -11,7 +11,7 @@ from characters.rules.items import Item
 from characters.rules.rows import Skill
 from characters.rules.vitality import is_down
 from gmtools.rules.loot.hirelings import Contract
-from gmtools.rules.loot.stash import stashed
+from gmtools.rules.loot.stash import stashed_things
 from tests.cast import Cast
 
 
@@ -198,7 +198,7 @@ class TestRecap:
 
     def test_a_thing_is_told_once_where_it_ended_up(self, cast, hero):
         cast.gm.does("stash.add", item="Sword")
-        cast.ada.does("stash.take", hero, thing=stashed(cast.scene)[0].key)
+        cast.ada.does("stash.take", hero, thing=stashed_things(cast.scene)[0].key)
         assert cast.bo.download("recap", 1).endswith("## Loot\n\n- Ash now has Sword\n")
 
     def test_a_found_orb_is_loot(self, cast, hero):

@@ -1,4 +1,4 @@
-"""Convenience: whether the handy thing happens to be there."""
+"""Convenience: points and luck rolls that decide whether a handy thing is there."""
 
 from characters.rules.chapters import read_rules
 from characters.rules.events import FightBegan, FightEnding
@@ -16,7 +16,7 @@ CONVENIENCE = AddOn(
     rolls=[luck.luck_question],
     moves=[*points.MOVES, *luck.MOVES, roll_luck],
     steps=[LuckStep()],
-    panels=[panels.on_a_sheet],
+    panels=[panels.sheet_panel],
     screens=[
         Screen(
             id="dungeon",
@@ -25,7 +25,7 @@ CONVENIENCE = AddOn(
             for_players=True,
         )
     ],
-    alerts=[panels.points_to_spend],
+    alerts=[panels.alert],
     listeners={FightBegan: points.on_fight_beginning, FightEnding: points.on_fight_ending},
     keeps=[points.Points, LENT_LUCK.slug, luck.FLEETING.slug],
 )

@@ -1,4 +1,4 @@
-"""Leaving it to the dice: the Luck question, fleeting Luck and the plain X in 6."""
+"""Rolls that leave a question to chance: Luck, with fleeting Luck added, and X in 6."""
 
 from characters.rules import pools
 from characters.rules.catalogue import need_room
@@ -20,7 +20,7 @@ NO = Outcome("no", Tone.BAD)
 
 @roll("luck", any_number("luck", "Luck", 12), outcomes=[YES, YES_BUT, NO])
 def luck_question(dice: Dice, *, luck: int) -> Verdict:
-    """A d20 under the Luck is a yes. Exactly on it, there is a catch."""
+    """Roll a d20: under the Luck is a yes, and exactly on it is a yes with a catch."""
     throw = dice.die(20)
     return Verdict(YES if throw < luck else YES_BUT if throw == luck else NO, throw, luck)
 
@@ -67,7 +67,7 @@ def _has_room_for_more(scene: Scene, character: Character) -> str | None:
     guards=[_has_room_for_more],
     search_label=FLEETING.name,
 )
-def award(play: Play, character: Character) -> None:
+def award_fleeting(play: Play, character: Character) -> None:
     need_room(play.scene, character.key)
     play.title = "feels lucky"
     pools.add_to(play, character.key, FLEETING, 1)
@@ -85,7 +85,7 @@ def _has_fleeting(scene: Scene, character: Character) -> str | None:
     guards=[_has_fleeting],
     search_label=FLEETING.name,
 )
-def fade(play: Play, character: Character) -> None:
+def lose_fleeting(play: Play, character: Character) -> None:
     play.title = "feels less lucky"
     pools.add_to(play, character.key, FLEETING, -1)
 
@@ -96,4 +96,4 @@ def x_in_six(play: Play, table: Table, *, chances: str, question: str) -> None:
     _HANDY.happens(play, int(chances), 6)
 
 
-MOVES = (ask_luck, award, fade, x_in_six)
+MOVES = (ask_luck, award_fleeting, lose_fleeting, x_in_six)

@@ -1,4 +1,4 @@
-"""The points and Luck: on their screen, on each sheet and on the front page."""
+"""Panels for the points and Luck: on the Dungeon screen, on each sheet and on the front page."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,10 +20,10 @@ def pools(scene: Scene, player: Player) -> Panel:
         Card(
             record=pool,
             title=f"{pool.scope.title()}: {counted(pool.left, 'point')}",
-            tag="Spent first" if pool in points.to_spend(scene)[:1] else "",
+            tag="Spent first" if pool in points.spendable_pools(scene)[:1] else "",
             offers=[Offer(points.leave, pool), Offer(points.set_points, pool, asks=True)],
         )
-        for pool in points.in_force(scene)
+        for pool in points.active_pools(scene)
     ]
     entering = (points.enter_fight, points.enter_room, points.enter_dungeon)
     return Panel(
@@ -32,12 +32,12 @@ def pools(scene: Scene, player: Player) -> Panel:
         chapter="convenience",
         empty="No points yet. They are rolled on entering a dungeon, a room or a fight.",
         cards=cards,
-        offers=[*(Offer(move, scene.table) for move in entering), *_proposing(scene, player)],
+        offers=[*(Offer(move, scene.table) for move in entering), *_propose_offers(scene, player)],
     )
 
 
-def points_to_spend(scene: Scene, player: Player) -> Panel:
-    cards = _total(scene, _proposing(scene, player))
+def alert(scene: Scene, player: Player) -> Panel:
+    cards = _total_card(scene, _propose_offers(scene, player))
     return Panel(id="points", title="Convenience", screen="dungeon", cards=cards)
 
 
@@ -47,50 +47,55 @@ def party_luck(scene: Scene, player: Player) -> Panel:
         title="Luck",
         chapter="convenience",
         cards=[
-            Card(record=each.character, title=each.name, tag=_luck_in_words(each), offers=_of(each))
+            Card(
+                record=each.character,
+                title=each.name,
+                tag=_luck_label(each),
+                offers=_luck_offers(each),
+            )
             for each in scene.party
         ],
         offers=[Offer(luck.x_in_six, scene.table, asks=True)],
     )
 
 
-def on_a_sheet(scene: Scene, sheet: Sheet) -> Panel:
-    """A game that has Luck of its own shows the score itself."""
+def sheet_panel(scene: Scene, sheet: Sheet) -> Panel:
+    """Show the party's points and this character's Luck, unless the ruleset shows Luck itself."""
     own = [*sheet.marked(Pool, LENT_LUCK.slug), *sheet.marked(Pool, luck.FLEETING.slug)]
     scores = [replace(card(each), title=f"{each.name} {each.count}", text="") for each in own]
     proposing = [Offer(points.propose, sheet.character, asks=True)]
     return Panel(
         id="points",
         title="Convenience",
-        cards=[*_total(scene, proposing), *scores],
-        offers=_of(sheet),
+        cards=[*_total_card(scene, proposing), *scores],
+        offers=_luck_offers(sheet),
     )
 
 
-def _total(scene: Scene, offers: Sequence[Offer]) -> list[Card]:
-    if not (left := points.to_spend(scene)):
+def _total_card(scene: Scene, offers: Sequence[Offer]) -> list[Card]:
+    if not (left := points.spendable_pools(scene)):
         return []
     title = counted(sum(pool.left for pool in left), "point")
     note = " · ".join(f"{pool.scope.title()} {pool.left}" for pool in left)
     return [Card(record=left[0], title=title, note=note, offers=offers)]
 
 
-def _proposing(scene: Scene, player: Player) -> list[Offer]:
-    """The points are the party's, so a player's first character speaks for all of theirs."""
+def _propose_offers(scene: Scene, player: Player) -> list[Offer]:
+    """Offer one proposal button, for the player's first character, since the points are shared."""
     own = [sheet for sheet in scene.party if sheet.character.seat == player.key]
     return [Offer(points.propose, sheet.character, asks=True) for sheet in own[:1]]
 
 
-def _luck_in_words(sheet: Sheet) -> str:
+def _luck_label(sheet: Sheet) -> str:
     score, fleeting = luck_of(sheet), left_in(sheet, luck.FLEETING)
     lasting = "Not rolled" if score is None else f"Luck {score}"
     return f"{lasting} + {fleeting} fleeting" if fleeting else lasting
 
 
-def _of(sheet: Sheet) -> list[Offer]:
+def _luck_offers(sheet: Sheet) -> list[Offer]:
     return [
         Offer(roll_luck, sheet.character),
         Offer(luck.ask_luck, sheet.character),
-        Offer(luck.award, sheet.character, "+1 fleeting", repeats=True),
-        Offer(luck.fade, sheet.character, "−1 fleeting", repeats=True),
+        Offer(luck.award_fleeting, sheet.character, "+1 fleeting", repeats=True),
+        Offer(luck.lose_fleeting, sheet.character, "−1 fleeting", repeats=True),
     ]

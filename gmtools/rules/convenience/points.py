@@ -1,4 +1,4 @@
-"""The party's pools of points, which come and go with a dungeon, a room and a fight."""
+"""The party's pools of convenience points, and the proposals that spend them."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -18,7 +18,7 @@ _LEFT = Number("left", "Points left", least=0, most=99)
 
 
 class Scope(StrEnum):
-    """From the innermost out."""
+    """What a pool of points lasts for, from the shortest to the longest."""
 
     FIGHT = "fight"
     ROOM = "room"
@@ -29,54 +29,48 @@ _DICE = {Scope.FIGHT: (1, 6), Scope.ROOM: (1, 3), Scope.DUNGEON: (2, 6)}
 
 
 class Points(Editable, frozen=True, kw_only=True):
-    """A fight's pool names its `fight`, which may end while the add-on is off."""
+    """A pool of convenience points for one dungeon, room or fight."""
 
     kind = "convenience"
     scope: Scope
     left: int
-    fight: str = ""
+    fight: str = ""  # The key of its fight, which may end while the add-on is off.
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         return [_LEFT]
 
     def check(self, scene: Scene) -> None:
-        if len(_of(scene, self.scope)) > 1:
+        if len(_pools_for(scene, self.scope)) > 1:
             raise Refusal(f"Another {self.scope} has been entered since.")
 
     def loose_end(self, scene: Scene) -> str | None:
         told = f"The {self.scope} has {counted(self.left, 'convenience point')} left"
-        return told if self.left and self in in_force(scene) else None
+        return told if self.left and self in active_pools(scene) else None
 
 
-def _of(scene: Scene, *scopes: Scope) -> list[Points]:
+def _pools_for(scene: Scene, *scopes: Scope) -> list[Points]:
     pools = [each for each in scene.loose if isinstance(each, Points)]
     return [each for scope in scopes for each in pools if each.scope is scope]
 
 
-def in_force(scene: Scene) -> list[Points]:
-    """In the order in which they are spent."""
+def active_pools(scene: Scene) -> list[Points]:
+    """Return the pools that apply now, in the order in which they are spent."""
     now = scene.fight.key if scene.fight else ""
-    return [each for each in _of(scene, *Scope) if each.fight in ("", now)]
+    return [each for each in _pools_for(scene, *Scope) if each.fight in ("", now)]
 
 
-def to_spend(scene: Scene) -> list[Points]:
-    return [each for each in in_force(scene) if each.left]
+def spendable_pools(scene: Scene) -> list[Points]:
+    return [each for each in active_pools(scene) if each.left]
 
 
-def spend(play: Play) -> None:
-    if not (pools := to_spend(play.scene)):
-        raise Refusal("The party has no convenience points left.")
-    play.add(pools[0], "left", -1, label=pools[0].name)
-
-
-def _lapse(play: Play, *scopes: Scope) -> None:
-    for pool in _of(play.scene, *scopes):
+def _expire(play: Play, *scopes: Scope) -> None:
+    for pool in _pools_for(play.scene, *scopes):
         lost = f"The {pool.scope} is behind them, with {counted(pool.left, 'point')} unspent"
         play.remove(pool, lost if pool.left else "")
 
 
-def _enter(play: Play, scope: Scope) -> None:
-    _lapse(play, scope)
+def _roll_pool(play: Play, scope: Scope) -> None:
+    _expire(play, scope)
     fight = play.scene.fight.key if play.scene.fight and scope is Scope.FIGHT else ""
     with thrown_for(f"Convenience points for this {scope}"):
         left = play.dice.total(*_DICE[scope])
@@ -87,29 +81,29 @@ def _enter(play: Play, scope: Scope) -> None:
 @move("convenience.dungeon", "Enter a dungeon", by=By.GM)
 def enter_dungeon(play: Play, table: Table) -> None:
     play.title = "leads the party into a dungeon"
-    _lapse(play, Scope.ROOM)
-    _enter(play, Scope.DUNGEON)
+    _expire(play, Scope.ROOM)
+    _roll_pool(play, Scope.DUNGEON)
 
 
 @move("convenience.room", "Enter a room", by=By.GM)
 def enter_room(play: Play, table: Table) -> None:
     play.title = "leads the party into a room"
-    _enter(play, Scope.ROOM)
+    _roll_pool(play, Scope.ROOM)
 
 
-def _is_unrolled(scene: Scene, table: Table) -> str | None:
-    """So it is in a fight that began while the add-on was off."""
-    is_due = scene.fight and not any(each.fight for each in in_force(scene))
+def _fight_has_no_pool(scene: Scene, table: Table) -> str | None:
+    """Require a fight with no points, which is one that began while the add-on was off."""
+    is_due = scene.fight and not any(each.fight for each in active_pools(scene))
     return None if is_due else "No fight is waiting for its points."
 
 
-@move("convenience.fight", "Roll for this fight", by=By.GM, guards=[_is_unrolled])
+@move("convenience.fight", "Roll for this fight", by=By.GM, guards=[_fight_has_no_pool])
 def enter_fight(play: Play, table: Table) -> None:
     play.title = "rolls the fight's convenience"
-    _enter(play, Scope.FIGHT)
+    _roll_pool(play, Scope.FIGHT)
 
 
-def _is_a_place(scene: Scene, pool: Points) -> str | None:
+def _is_not_for_a_fight(scene: Scene, pool: Points) -> str | None:
     return "These go when the fight ends." if pool.fight else None
 
 
@@ -118,13 +112,13 @@ def _is_a_place(scene: Scene, pool: Points) -> str | None:
     "Leave",
     on=Points,
     by=By.GM,
-    guards=[_is_a_place],
+    guards=[_is_not_for_a_fight],
     search_label="Leave a room or dungeon",
 )
 def leave(play: Play, pool: Points) -> None:
     play.title = f"leads the party out of the {pool.scope}"
-    _lapse(play, Scope.ROOM)
-    _lapse(play, pool.scope)
+    _expire(play, Scope.ROOM)
+    _expire(play, pool.scope)
 
 
 @move(
@@ -140,11 +134,11 @@ def set_points(play: Play, pool: Points, *, left: int) -> None:
 
 
 def on_fight_beginning(play: Play, event: FightBegan) -> None:
-    _enter(play, Scope.FIGHT)
+    _roll_pool(play, Scope.FIGHT)
 
 
 def on_fight_ending(play: Play, event: FightEnding) -> None:
-    _lapse(play, Scope.FIGHT)
+    _expire(play, Scope.FIGHT)
 
 
 _WISH = Text(
@@ -170,9 +164,9 @@ _RULING = Choice(
 
 
 def _can_propose(scene: Scene, character: Character) -> str | None:
-    if scene.open_prompts(rule_on, character) or scene.open_prompts(settle_for, character):
+    if any(scene.open_prompts(each, character) for each in (decide, take_counter)):
         return f"{character.name}'s last proposal is still open."
-    return None if to_spend(scene) else "The party has no convenience points left."
+    return None if spendable_pools(scene) else "The party has no convenience points left."
 
 
 @move(
@@ -188,7 +182,7 @@ def propose(play: Play, character: Character, *, wish: str) -> None:
     play.title = "proposes a convenience"
     play.say(f"“{wish}”", Tone.OPEN)
     question = f"{character.name} would spend a point on: “{wish}”"
-    play.ask(question, rule_on, character, carrying={"wish": wish})
+    play.ask(question, decide, character, carrying={"wish": wish})
 
 
 @move(
@@ -199,16 +193,15 @@ def propose(play: Play, character: Character, *, wish: str) -> None:
     inputs=[_RULING],
     search_label=propose.search_label,
 )
-def rule_on(play: Play, character: Character, *, wish: str, ruling: str, instead: str = "") -> None:
+def decide(play: Play, character: Character, *, wish: str, ruling: str, instead: str = "") -> None:
     if ruling == "accept":
         _grant(play, wish)
     elif ruling == "counter":
         play.title = "is offered something else"
         play.say(f"Not “{wish}”, but “{instead}”", Tone.OPEN)
-        question, seats = f"For a point, the GM offers: “{instead}”", play.scene.seats_of(character)
-        play.ask(
-            question, settle_for, character, seats=seats, optional=True, carrying={"wish": instead}
-        )
+        question = f"For a point, the GM offers: “{instead}”"
+        seats, offer = play.scene.seats_of(character), {"wish": instead}
+        play.ask(question, take_counter, character, seats=seats, optional=True, carrying=offer)
     else:
         play.title = "is refused, at no cost"
         play.say(f"“{wish}”", Tone.BAD)
@@ -217,14 +210,16 @@ def rule_on(play: Play, character: Character, *, wish: str, ruling: str, instead
 @move(
     "convenience.settle", "Take it", on=Character, by=By.ANSWER, search_label=propose.search_label
 )
-def settle_for(play: Play, character: Character, *, wish: str) -> None:
+def take_counter(play: Play, character: Character, *, wish: str) -> None:
     _grant(play, wish)
 
 
 def _grant(play: Play, wish: str) -> None:
-    spend(play)
+    if not (pools := spendable_pools(play.scene)):
+        raise Refusal("The party has no convenience points left.")
+    play.add(pools[0], "left", -1, label=pools[0].name)
     play.title = "gets a convenience"
     play.say(f"“{wish}”", Tone.GOOD)
 
 
-MOVES = (enter_dungeon, enter_room, enter_fight, leave, set_points, propose, rule_on, settle_for)
+MOVES = (enter_dungeon, enter_room, enter_fight, leave, set_points, propose, decide, take_counter)

@@ -2,8 +2,8 @@
 
 from characters.rules.chapters import read_rules
 from characters.rules.modules import AddOn
-from gmtools.rules.domain import battles, maps, marches, panels, sides, weeks
-from gmtools.rules.domain.picture import picture
+from gmtools.rules.domain import battles, maps, marches, panels, sides, war
+from gmtools.rules.domain.panels import picture
 from gmtools.rules.domain.records import KINDS
 from sessions.engine.panels import Screen
 
@@ -16,8 +16,8 @@ DOMAIN = AddOn(
     moves=[
         *maps.MOVES,
         *sides.MOVES,
-        weeks.begin,
-        marches.write,
+        war.begin,
+        marches.write_order,
         marches.march,
         battles.commit,
         battles.fight,
@@ -26,12 +26,12 @@ DOMAIN = AddOn(
         Screen(
             id=panels.DOMAIN,
             title="Domain",
-            panels=[panels.armies, panels.workshop],
+            panels=[panels.armies, panels.map_tools],
             for_players=True,
             picture=picture,
         )
     ],
     alerts=[panels.alert],
-    panels=[panels.reminder],
+    panels=[panels.sheet_panel],
     keeps=KINDS,
 )

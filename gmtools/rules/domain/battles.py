@@ -1,30 +1,13 @@
-"""Battles: each side commits tokens in secret, and the GM opens both numbers."""
+"""Battles: each side commits tokens in secret, and then the GM reveals both numbers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from characters.rules.scene import Play, Scene
-from gmtools.rules.domain.grid import ways_from
-from gmtools.rules.domain.records import (
-    Battle,
-    Commitment,
-    Hex,
-    Side,
-    Terrain,
-    all_of,
-    get,
-    hexes_of,
-    one_for,
-    put,
-)
-from gmtools.rules.domain.sides import lose, must_lead
-from gmtools.rules.domain.weeks import (
-    end_stage,
-    for_this_week,
-    preview_week,
-    seer,
-    sides_in,
-    to_commit,
-)
+from gmtools.rules.domain.grid import paths_from
+from gmtools.rules.domain.records import Battle, Commitment, Hex, Side, Terrain
+from gmtools.rules.domain.sides import lose_tokens, require_leader
+from gmtools.rules.domain.war import end_stage, preview_week, week_check
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import By, move
@@ -32,8 +15,8 @@ from sessions.engine.rolls import Tone
 from sessions.engine.text.wording import counted
 
 
-def edge(dice: Dice) -> int:
-    """A d6 that counts only if it shows 1 to 3."""
+def roll_advantage(dice: Dice) -> int:
+    """Roll a d6 that counts only if it shows 1 to 3."""
     (die,) = dice.throw(1, 6)
     if die.face <= 3:
         return die.face
@@ -42,27 +25,23 @@ def edge(dice: Dice) -> int:
 
 
 def _can_commit(scene: Scene, side: Side) -> str | None:
-    if (battle := one_for(scene, Battle, side)) is None:
+    if (battle := Battle.of(scene, side)) is None:
         return f"{side.name} is in no battle."
-    watcher = seer(scene, battle)
-    if watcher == side and (late := [each for each in to_commit(scene, battle) if each != side]):
+    spy = battle.spy(scene)
+    if spy == side and (late := [each for each in battle.to_commit(scene) if each != side]):
         return f"{side.name} has a wizard, so waits to see the number of {late[0].name}."
-    is_seen = one_for(scene, Commitment, side) and watcher not in (None, side)
+    is_seen = Commitment.of(scene, side) and spy not in (None, side)
     return "A wizard has seen that number, so it stands." if is_seen else None
 
 
-def _how_many(scene: Scene, side: Side) -> Sequence[Input]:
+def _commit_inputs(scene: Scene, side: Side) -> Sequence[Input]:
     hint = f"Up to {side.tokens}. Win or lose, half of them are lost, rounded down."
 
     def why_not(tokens: int) -> str | None:
         return f"{side.name} has only {counted(side.tokens, 'token')}." if tokens > 0 else None
 
-    return [
-        Number(
-            "tokens", "Tokens", least=0, most=side.tokens, private=True, hint=hint, why_not=why_not
-        ),
-        *for_this_week(scene, side),
-    ]
+    tokens = Number("tokens", "Tokens", least=0, most=side.tokens, private=True)
+    return [replace(tokens, hint=hint, why_not=why_not), *week_check(scene, side)]
 
 
 @move(
@@ -70,42 +49,42 @@ def _how_many(scene: Scene, side: Side) -> Sequence[Input]:
     "Commit tokens",
     on=Side,
     by=By.ANYONE,
-    inputs=_how_many,
+    inputs=_commit_inputs,
     guards=[_can_commit],
     button="Seal the number",
 )
 def commit(play: Play, side: Side, *, tokens: int, week: str = "") -> None:
-    must_lead(play, side)
-    battle = one_for(play.scene, Battle, side)
+    require_leader(play, side)
+    battle = Battle.of(play.scene, side)
     assert battle
-    watcher = seer(play.scene, battle) or side
+    spy = battle.spy(play.scene) or side
     commitment = Commitment(
-        key=side.seal,
+        key=side.secret_key,
         side=side.key,
-        seats=tuple(dict.fromkeys(side.seats + watcher.seats)),
+        seats=tuple(dict.fromkeys(side.seats + spy.seats)),
         battle=battle.key,
         tokens=tokens,
     )
     play.title = f"commits tokens for {side.name}"
-    play.say(f"In secret: {counted(tokens, 'token')}", to=put(play, commitment).audience)
-    if watcher != side:
-        play.say(f"A wizard of {watcher.name} sees how many")
-        # Its answer to a number that has since been undone.
-        if answer := one_for(play.scene, Commitment, watcher):
-            play.say(f"{watcher.name} must commit again")
+    play.say(f"In secret: {counted(tokens, 'token')}", to=commitment.create(play).audience)
+    if spy != side:
+        play.say(f"A wizard of {spy.name} sees how many")
+        # The spy may have answered an earlier number, which has since been undone.
+        if answer := Commitment.of(play.scene, spy):
+            play.say(f"{spy.name} must commit again")
             play.remove(answer, "")
 
 
 def _both_have_committed(scene: Scene, battle: Battle) -> str | None:
-    late = [side.name for side in to_commit(scene, battle)]
+    late = [side.name for side in battle.to_commit(scene)]
     return f"Waiting for {' and '.join(late)}." if late else None
 
 
 def ends_the_week(scene: Scene) -> bool:
-    return len(all_of(scene, Battle)) == 1
+    return len(Battle.all(scene)) == 1
 
 
-def _what_follows(scene: Scene, battle: Battle, choices: Choices) -> str:
+def _preview_battle(scene: Scene, battle: Battle, choices: Choices) -> str:
     if not ends_the_week(scene):
         return "The week passes after its last battle."
     return f"The week passes after this battle. {preview_week(scene)}"
@@ -116,47 +95,47 @@ def _what_follows(scene: Scene, battle: Battle, choices: Choices) -> str:
     "Fight the battle",
     on=Battle,
     by=By.GM,
-    inputs=for_this_week,
+    inputs=week_check,
     guards=[_both_have_committed],
-    tally=_what_follows,
+    tally=_preview_battle,
 )
 def fight(play: Play, battle: Battle, *, week: str = "") -> None:
-    ground = get(play.scene, Hex, battle.ground)
-    attacker, defender = sides_in(play.scene, battle)
+    ground = Hex.get(play.scene, battle.ground)
+    attacker, defender = battle.sides(play.scene)
     play.title = f"opens the battle of {ground.name}"
-    lead = _strength(play, attacker, dice=1)
-    lead -= _strength(play, defender, dice=2 if ground.is_stronghold else 1)
+    lead = _roll_strength(play, attacker, dice=1)
+    lead -= _roll_strength(play, defender, dice=2 if ground.is_stronghold else 1)
     winner, loser = (attacker, defender) if lead > 0 else (defender, attacker)
-    play.say(
-        f"{winner.name} wins by {abs(lead)}" if lead else f"A tie: {winner.name} holds", Tone.OPEN
-    )
+    result = f"{winner.name} wins by {abs(lead)}" if lead else f"A tie: {winner.name} holds"
+    play.say(result, Tone.OPEN)
     play.remove(battle, "")
     play.set(ground, f"{winner.name} takes {ground.name}", holder=winner.key)
-    refuge = _refuge(play.scene, loser, max(1, abs(lead)))
-    play.set(loser, f"{loser.name} falls back to {refuge}", camp=refuge)
+    retreat = _retreat_hex(play.scene, loser, max(1, abs(lead)))
+    play.set(loser, f"{loser.name} falls back to {retreat}", camp=retreat)
     end_stage(play)
 
 
-def _strength(play: Play, side: Side, *, dice: int) -> int:
-    commitment = one_for(play.scene, Commitment, side)
+def _roll_strength(play: Play, side: Side, *, dice: int) -> int:
+    """Return a side's strength in the battle, and take its losses."""
+    commitment = Commitment.of(play.scene, side)
     assert commitment
     # An undo may have shrunk the army since it committed.
     tokens = min(commitment.tokens, side.tokens)
-    added = sum(edge(play.dice) for _ in range(dice))
+    added = sum(roll_advantage(play.dice) for _ in range(dice))
     play.say(f"{side.name} commits {tokens} and adds {added}: {tokens + added}")
     play.remove(commitment, "")
-    lose(play, side, tokens // 2)
+    lose_tokens(play, side, tokens // 2)
     return tokens + added
 
 
-def _refuge(scene: Scene, side: Side, distance: int) -> str:
-    """Home, if that is within the distance. Or else as far as it can go, and nearest to home."""
-    land = hexes_of(scene)
+def _retreat_hex(scene: Scene, side: Side, distance: int) -> str:
+    """Return home if it is within the distance, or else the farthest hex that is nearest home."""
+    land = Hex.by_name(scene)
     dry = {name for name, each in land.items() if each.terrain is not Terrain.RIVER}
-    camps = {each.camp for each in all_of(scene, Side)}
-    ways, from_home = ways_from(side.camp, dry), ways_from(side.home, land)
+    camps = {each.camp for each in Side.all(scene)}
+    paths, from_home = paths_from(side.camp, dry), paths_from(side.home, land)
     return min(
-        (name for name, way in ways.items() if len(way) <= distance and name not in camps),
-        key=lambda name: (name != side.home, -len(ways[name]), len(from_home[name])),
+        (name for name, way in paths.items() if len(way) <= distance and name not in camps),
+        key=lambda name: (name != side.home, -len(paths[name]), len(from_home[name])),
         default=side.camp,
     )

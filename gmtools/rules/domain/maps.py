@@ -1,4 +1,4 @@
-"""The GM's moves on the map: drawing it, painting it and putting it away."""
+"""Generating a map, and the GM's moves that draw it, paint it and put it away."""
 
 from collections.abc import Sequence
 from random import Random
@@ -7,19 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.scene import Play, Scene
-from gmtools.rules.domain.grid import farthest, name_of, neighbours, place_of, read_hexes, ways_from
-from gmtools.rules.domain.records import (
-    KINDS,
-    MOST_IN_A_HEX,
-    Hex,
-    Realm,
-    Side,
-    Terrain,
-    all_of,
-    hexes_of,
-    put,
-    realm_of,
+from gmtools.rules.domain.grid import (
+    farthest,
+    name_of,
+    neighbours,
+    parse_hexes,
+    paths_from,
+    position_of,
 )
+from gmtools.rules.domain.records import KINDS, MOST_IN_A_HEX, Hex, Realm, Side, Terrain
 from sessions.engine.inputs import Choice, Choices, Input, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
@@ -27,9 +23,9 @@ from sessions.engine.refusals import Refusal
 
 Land = dict[str, Hex]
 
-_HEXES_A_PATCH = 9
-_HEXES_A_CASTLE = 12
-_HEXES_A_BAND = 6
+_HEXES_PER_PATCH = 9
+_HEXES_PER_CASTLE = 12
+_HEXES_PER_BAND = 6
 _PATCHES = (Terrain.FOREST, Terrain.MOUNTAIN, Terrain.SWAMP, Terrain.FOREST, Terrain.MOUNTAIN)
 _BANDS = ("knights", "bandits", "wizards", "knights", "bandits", "knights")
 _UNDER_A_ROAD = {Terrain.RIVER: Terrain.FORD, Terrain.MOUNTAIN: Terrain.PASS}
@@ -41,11 +37,12 @@ def blank_map(columns: int, rows: int) -> Land:
 
 
 def generate_map(columns: int, rows: int, seed: int) -> Land:
-    land, luck = blank_map(columns, rows), Random(seed)
-    _scatter_terrain(land, luck)
-    _run_a_river(land, luck, name_of(0, rows // 2))
-    _build(land, luck)
-    _settle(land, luck)
+    """Generate a map from a seed, so that a few dice decide all of it."""
+    land, rng = blank_map(columns, rows), Random(seed)
+    _add_terrain(land, rng)
+    _add_river(land, rng, name_of(0, rows // 2))
+    _add_castles(land, rng)
+    _add_tokens(land, rng)
     return land
 
 
@@ -53,31 +50,33 @@ def _update(land: Land, name: str, **fields: Any) -> None:
     land[name] = replace(land[name], **fields)
 
 
-def _scatter_terrain(land: Land, luck: Random) -> None:
-    for number, middle in enumerate(luck.sample(list(land), len(land) // _HEXES_A_PATCH + 1)):
+def _add_terrain(land: Land, rng: Random) -> None:
+    for number, middle in enumerate(rng.sample(list(land), len(land) // _HEXES_PER_PATCH + 1)):
         around = neighbours(middle, land)
-        for name in [middle, *luck.sample(around, min(3, len(around)))]:
+        for name in [middle, *rng.sample(around, min(3, len(around)))]:
             _update(land, name, terrain=_PATCHES[number % len(_PATCHES)])
 
 
-def _run_a_river(land: Land, luck: Random, source: str) -> None:
+def _add_river(land: Land, rng: Random, source: str) -> None:
     river = [source]
-    while east := [each for each in neighbours(river[-1], land) if place_of(each)[0] == len(river)]:
-        river.append(luck.choice(east))
-    ford = luck.choice(river)
+    while east := [
+        each for each in neighbours(river[-1], land) if position_of(each)[0] == len(river)
+    ]:
+        river.append(rng.choice(east))
+    ford = rng.choice(river)
     for name in river:
         _update(land, name, terrain=Terrain.FORD if name == ford else Terrain.RIVER)
 
 
-def _build(land: Land, luck: Random) -> None:
-    """Castles far apart, each with a road to the nearest that was there before it."""
+def _add_castles(land: Land, rng: Random) -> None:
+    """Place castles far apart, each with a road to the nearest earlier one."""
     sites = [name for name, each in land.items() if each.terrain is Terrain.PLAIN]
-    luck.shuffle(sites)
+    rng.shuffle(sites)
     castles = sites[:1]
-    for _ in range(len(land) // _HEXES_A_CASTLE):
+    for _ in range(len(land) // _HEXES_PER_CASTLE):
         site = farthest(sites, castles, land)
-        ways = ways_from(site, land)
-        for name in [site, *min((ways[each] for each in castles), key=len)]:
+        paths = paths_from(site, land)
+        for name in [site, *min((paths[each] for each in castles), key=len)]:
             terrain = land[name].terrain
             _update(land, name, road=True, terrain=_UNDER_A_ROAD.get(terrain, terrain))
         castles.append(site)
@@ -85,12 +84,12 @@ def _build(land: Land, luck: Random) -> None:
         _update(land, name, castle=True)
 
 
-def _settle(land: Land, luck: Random) -> None:
+def _add_tokens(land: Land, rng: Random) -> None:
     wet = (Terrain.RIVER, Terrain.FORD)
     free = [name for name, each in land.items() if not each.castle and each.terrain not in wet]
-    for number, name in enumerate(luck.sample(free, len(land) // _HEXES_A_BAND)):
+    for number, name in enumerate(rng.sample(free, len(land) // _HEXES_PER_BAND)):
         kind = _BANDS[number % len(_BANDS)]
-        _update(land, name, **{kind: 1 if kind == "wizards" else luck.randint(1, 2)})
+        _update(land, name, **{kind: 1 if kind == "wizards" else rng.randint(1, 2)})
 
 
 # Nine columns is as many as a thumb can tap on a phone.
@@ -109,8 +108,12 @@ _BRUSHES = {
 }
 
 
-def _what_it_replaces(scene: Scene, table: Table, choices: Choices) -> str:
-    return "This replaces the map that you have, and its sides." if realm_of(scene) else ""
+def _warn_of_replacing(scene: Scene, table: Table, choices: Choices) -> str:
+    return "This replaces the map that you have, and its sides." if Realm.current(scene) else ""
+
+
+_SIZE_OPTIONS = [Option(size, f"{wide} × {tall}") for size, (wide, tall) in SIZES.items()]
+_LAND_OPTIONS = [Option("rolled", "Generated"), Option("blank", "Blank, to paint")]
 
 
 @move(
@@ -118,35 +121,23 @@ def _what_it_replaces(scene: Scene, table: Table, choices: Choices) -> str:
     "New map",
     by=By.GM,
     inputs=[
-        Choice(
-            "size",
-            "Size",
-            options=[Option(size, f"{wide} × {tall}") for size, (wide, tall) in SIZES.items()],
-            initial="small",
-            spread=True,
-        ),
-        Choice(
-            "land",
-            "Land",
-            options=[Option("rolled", "Generated"), Option("blank", "Blank, to paint")],
-            initial="rolled",
-            spread=True,
-        ),
+        Choice("size", "Size", options=_SIZE_OPTIONS, initial="small", spread=True),
+        Choice("land", "Land", options=_LAND_OPTIONS, initial="rolled", spread=True),
     ],
     button="Draw the map",
-    tally=_what_it_replaces,
+    tally=_warn_of_replacing,
 )
 def draw(play: Play, table: Table, *, size: str, land: str) -> None:
     columns, rows = SIZES[size]
     play.title = f"draws a map of {columns} × {rows} hexes"
-    _sweep(play)
+    _remove_everything(play)
     hexes = blank_map(columns, rows)
     if land == "rolled":
         dice = play.dice.throw(_SEED_DICE, 20)
         hexes = generate_map(columns, rows, int.from_bytes(die.face for die in dice))
         play.say("The land grows from these dice")
     for record in (Realm(), *hexes.values()):
-        put(play, record)
+        record.create(play)
 
 
 @move(
@@ -158,19 +149,19 @@ def draw(play: Play, table: Table, *, size: str, land: str) -> None:
 )
 def put_away(play: Play, realm: Realm) -> None:
     play.title = "puts the map away"
-    _sweep(play)
+    _remove_everything(play)
 
 
-def _sweep(play: Play) -> None:
-    for each in all_of(play.scene, Hex):
+def _remove_everything(play: Play) -> None:
+    for each in Hex.all(play.scene):
         play.set(each, "", holder=None)
     for kind in KINDS:
-        for record in all_of(play.scene, kind):
+        for record in kind.all(play.scene):
             play.remove(record, "")
 
 
-def _palette(scene: Scene, realm: Realm) -> Sequence[Input]:
-    sides = [Option(side.key, side.name) for side in all_of(scene, Side)]
+def _paint_inputs(scene: Scene, realm: Realm) -> Sequence[Input]:
+    sides = [Option(side.key, side.name) for side in Side.all(scene)]
     holder = Choice("holder", "Held by", options=[*sides, Option(_NOBODY, "Nobody")])
     brushes = [Option(*each) for each in _BRUSHES.items()]
     return [
@@ -186,25 +177,25 @@ def _palette(scene: Scene, realm: Realm) -> Sequence[Input]:
     ]
 
 
-@move("domain.paint", "Paint the map", on=Realm, by=By.GM, inputs=_palette, button="Paint")
+@move("domain.paint", "Paint the map", on=Realm, by=By.GM, inputs=_paint_inputs, button="Paint")
 def paint(play: Play, realm: Realm, *, hexes: str, brush: str, holder: str = "") -> None:
-    land = hexes_of(play.scene)
-    names = list(dict.fromkeys(read_hexes(hexes, land, field="hexes")))
+    land = Hex.by_name(play.scene)
+    names = list(dict.fromkeys(parse_hexes(hexes, land, field="hexes")))
     if not names:
         raise Refusal("Tap at least one hex.", field="hexes")
     play.title = "paints the map"
     play.say(f"{_BRUSHES.get(brush, 'A new holder')}: {', '.join(names)}")
     for name in names:
-        _daub(play, land[name], brush, holder)
+        _paint_hex(play, land[name], brush, holder)
 
 
-def _daub(play: Play, ground: Hex, brush: str, holder: str) -> None:
+def _paint_hex(play: Play, ground: Hex, brush: str, holder: str) -> None:
     if brush in _TOKENS:
         if getattr(ground, brush) >= MOST_IN_A_HEX:
             raise Refusal(f"{ground.name} has {MOST_IN_A_HEX} {brush}, the most.", field="hexes")
         play.add(ground, brush, 1)
     elif brush == "clear":
-        scatter(play, ground)
+        clear_tokens(play, ground)
     elif brush in ("road", "castle"):
         play.set(ground, "", to=None, **{brush: not getattr(ground, brush)})
     elif brush == "holder":
@@ -213,7 +204,7 @@ def _daub(play: Play, ground: Hex, brush: str, holder: str) -> None:
         play.set(ground, "", terrain=Terrain(brush))
 
 
-def scatter(play: Play, ground: Hex) -> None:
+def clear_tokens(play: Play, ground: Hex) -> None:
     for kind in _TOKENS:
         play.add(ground, kind, -getattr(ground, kind))
 

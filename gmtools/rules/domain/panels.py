@@ -1,24 +1,15 @@
-"""What each seat is shown of the war, and the buttons that it has."""
+"""What each seat sees of the war: its panels, and the map laid out for SVG."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from gmtools.rules.domain import battles, maps, marches, sides, weeks
+from gmtools.rules.domain import battles, maps, marches, sides, war
+from gmtools.rules.domain.grid import neighbours, position_of
 from gmtools.rules.domain.marches import march
-from gmtools.rules.domain.records import (
-    WEEKS,
-    Battle,
-    Commitment,
-    Order,
-    Realm,
-    Side,
-    all_of,
-    holdings,
-    one_for,
-    realm_of,
-)
+from gmtools.rules.domain.records import WEEKS, Battle, Commitment, Hex, Order, Realm, Side, Terrain
 from sessions.engine.audience import ONLOOKER, Player, can_see
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
@@ -27,124 +18,120 @@ from sessions.engine.text.wording import counted
 DOMAIN = "domain"
 
 
-def _status(scene: Scene, realm: Realm) -> Card:
+def _status_card(scene: Scene, realm: Realm) -> Card:
     if realm.is_over:
-        return Card(record=realm, title=weeks.outcome(scene), note=weeks.decider(scene))
+        return Card(record=realm, title=war.outcome(scene), note=war.describe_margin(scene))
     if not realm.week:
         return Card(record=realm, title="Before the war", note="The GM sets out the sides.")
-    stage = "battle" if all_of(scene, Battle) else "moves"
-    note = weeks.waiting_for(scene, realm) or "Everyone has written. The GM opens the seals."
+    stage = "battle" if Battle.all(scene) else "moves"
+    note = war.waiting_for(scene, realm) or "Everyone has written. The GM opens the seals."
     return Card(record=realm, title=f"Week {realm.week} of {WEEKS}: {stage}", note=note)
 
 
-def _call_to_arms(scene: Scene, *, is_wanted: bool) -> Panel:
-    realm = realm_of(scene)
-    cards = [_status(scene, realm)] if realm and realm.is_at_war and is_wanted else []
+def _status_panel(scene: Scene, *, is_awaited: bool) -> Panel:
+    realm = Realm.current(scene)
+    cards = [_status_card(scene, realm)] if realm and realm.is_at_war and is_awaited else []
     return Panel(id="war", title="The war", screen=DOMAIN, cards=cards)
 
 
 def alert(scene: Scene, player: Player) -> Panel:
-    """Whoever the war waits for is told so. Everyone sees its result, until the map is put away."""
-    if (realm := realm_of(scene)) and realm.is_over:
-        result = replace(_status(scene, realm), offers=[Offer(maps.put_away, realm)])
+    """Remind whoever the war is waiting for. Once it is over, show everyone the result."""
+    if (realm := Realm.current(scene)) and realm.is_over:
+        result = replace(_status_card(scene, realm), offers=[Offer(maps.put_away, realm)])
         return Panel(id="war", title="The war", screen=DOMAIN, cards=[result])
-    leaders = [side.leader(scene) for side in weeks.awaited(scene)]
+    leaders = [side.leader(scene) for side in war.awaited_sides(scene)]
     falls_to_the_gm = None in leaders or not leaders
-    is_wanted = player in (*leaders, ONLOOKER) or (player.is_gm and falls_to_the_gm)
-    return _call_to_arms(scene, is_wanted=is_wanted)
+    is_awaited = player in (*leaders, ONLOOKER) or (player.is_gm and falls_to_the_gm)
+    return _status_panel(scene, is_awaited=is_awaited)
 
 
-def reminder(scene: Scene, sheet: Sheet) -> Panel:
-    seats = {side.seat for side in weeks.awaited(scene)}
-    return _call_to_arms(scene, is_wanted=sheet.character.seat in seats)
+def sheet_panel(scene: Scene, sheet: Sheet) -> Panel:
+    seats = {side.seat for side in war.awaited_sides(scene)}
+    return _status_panel(scene, is_awaited=sheet.character.seat in seats)
 
 
-def order_for(scene: Scene, side: Side, player: Player) -> Order | None:
-    order = one_for(scene, Order, side)
+def _visible_order(scene: Scene, side: Side, player: Player) -> Order | None:
+    order = Order.of(scene, side)
     return order if order and can_see(player, order.audience) else None
 
 
-def _commands(scene: Scene, side: Side, player: Player) -> list[Offer]:
-    write = Offer(marches.write, side, asks=True)
-    if order := order_for(scene, side, player):
+def _side_offers(scene: Scene, side: Side, player: Player) -> list[Offer]:
+    write = Offer(marches.write_order, side, asks=True)
+    if order := _visible_order(scene, side, player):
         as_written = {"steps": " ".join(order.route)}
         as_written |= {"seeks_battle": "on"} if order.seeks_battle else {}
         write = replace(write, label="Change the move", choices=as_written)
     commit = Offer(battles.commit, side, asks=True)
-    if one_for(scene, Commitment, side):
+    if Commitment.of(scene, side):
         commit = replace(commit, label="Change the number")
     return [write, Offer(sides.call_up, side), commit]
 
 
-def this_week(scene: Scene, realm: Realm, player: Player) -> Panel:
-    """What stands above the map. The GM, and a player with several sides, command from the list."""
-    offers, text = [Offer(weeks.begin, realm), Offer(march, realm, asks=True)], ""
+def _week_panel(scene: Scene, realm: Realm, player: Player) -> Panel:
+    """Build the panel above the map. It has a player's buttons if they lead just one side."""
+    offers, text = [Offer(war.begin, realm), Offer(march, realm, asks=True)], ""
     if own := _only_side(scene, player):
-        offers += _commands(scene, own, player)
+        offers += _side_offers(scene, own, player)
         text = f"You lead {own.mark} {own.name}."
     if realm.week in (0, WEEKS):
-        text = f"{text}\n{weeks.HOW_TO_WIN}".strip()
+        text = f"{text}\n{war.HOW_TO_WIN}".strip()
     if not realm.week:
-        offers += [Offer(sides.found, realm, asks=True), Offer(maps.paint, realm, asks=True)]
-    cards = [replace(_status(scene, realm), text=text, offers=offers)]
-    cards += [_battle(scene, each, player) for each in all_of(scene, Battle)]
+        offers += [Offer(sides.add, realm, asks=True), Offer(maps.paint, realm, asks=True)]
+    cards = [replace(_status_card(scene, realm), text=text, offers=offers)]
+    cards += [_battle_card(scene, each, player) for each in Battle.all(scene)]
     return Panel(id="war", title="The war", chapter=DOMAIN, cards=cards)
 
 
 def _only_side(scene: Scene, player: Player) -> Side | None:
-    led = [side for side in all_of(scene, Side) if side.seat == player.key]
+    led = [side for side in Side.all(scene) if side.seat == player.key]
     return led[0] if len(led) == 1 and not player.is_gm else None
 
 
-def _battle(scene: Scene, battle: Battle, player: Player) -> Card:
-    attacker, defender = weeks.sides_in(scene, battle)
-    seer = weeks.seer(scene, battle)
+def _battle_card(scene: Scene, battle: Battle, player: Player) -> Card:
+    attacker, defender = battle.sides(scene)
+    spy = battle.spy(scene)
+    numbers = [
+        f"{side.name} has committed {it.tokens if can_see(player, it.audience) else 'in secret'}."
+        for side in (attacker, defender)
+        if (it := Commitment.of(scene, side))
+    ]
     return Card(
         record=battle,
         title=f"{attacker.name} attacks {defender.name} in {battle.ground}",
-        note=f"A wizard of {seer.name} sees the other's number, so it commits last."
-        if seer
-        else "",
-        text="\n".join(_numbers(scene, battle, player)),
+        note=f"A wizard of {spy.name} sees the other's number, so it commits last." if spy else "",
+        text="\n".join(numbers),
         offers=[Offer(battles.fight, battle, asks=battles.ends_the_week(scene))],
     )
 
 
-def _numbers(scene: Scene, battle: Battle, player: Player) -> Iterator[str]:
-    for side in weeks.sides_in(scene, battle):
-        if commitment := one_for(scene, Commitment, side):
-            is_seen = can_see(player, commitment.audience)
-            yield f"{side.name} has committed {commitment.tokens if is_seen else 'in secret'}."
-
-
 def armies(scene: Scene, player: Player) -> Panel:
-    realm = realm_of(scene)
-    listed = weeks.standings(scene) if realm and realm.is_over else all_of(scene, Side)
-    cards = [_army(scene, realm, side, player) for side in listed] if realm else []
+    realm = Realm.current(scene)
+    listed = war.standings(scene) if realm and realm.is_over else Side.all(scene)
+    cards = [_side_card(scene, realm, side, player) for side in listed] if realm else []
     return Panel(id="armies", title="Sides", chapter=DOMAIN, cards=cards)
 
 
 def _tag(scene: Scene, realm: Realm, side: Side) -> tuple[str, Tone]:
-    if realm.is_over and side in weeks.winners(scene):
+    if realm.is_over and side in war.winners(scene):
         return "Winner", Tone.GOOD
     if not realm.is_at_war:
         return "", Tone.PLAIN
-    if side not in weeks.awaited(scene):
+    if side not in war.awaited_sides(scene):
         return "Ready", Tone.GOOD
-    return "Yet to commit" if all_of(scene, Battle) else "Yet to write", Tone.OPEN
+    return "Yet to commit" if Battle.all(scene) else "Yet to write", Tone.OPEN
 
 
-def _army(scene: Scene, realm: Realm, side: Side, player: Player) -> Card:
+def _side_card(scene: Scene, realm: Realm, side: Side, player: Player) -> Card:
     leader = side.leader(scene)
     troops = counted(side.knights, "knight")
     troops += f" and {counted(side.wizards, 'wizard')}" if side.wizards else ""
-    lines = [f"Holds {weeks.estate(scene, side)}."]
+    lines = [f"Holds {war.describe_holdings(scene, side)}."]
     if realm.is_over:
-        lines.append(", ".join(each.name for each in holdings(scene, side)))
-    if order := order_for(scene, side, player):
+        lines.append(", ".join(each.name for each in side.holdings(scene)))
+    if order := _visible_order(scene, side, player):
         lines.append(f"In secret: {order}.")
     is_commanded = player.is_gm or (side.seat == player.key and not _only_side(scene, player))
-    offers = _commands(scene, side, player) if is_commanded else []
+    offers = _side_offers(scene, side, player) if is_commanded else []
     disband = Offer(sides.disband, side, choices={"name": side.name})
     tag, tone = _tag(scene, realm, side)
     return Card(
@@ -158,10 +145,10 @@ def _army(scene: Scene, realm: Realm, side: Side, player: Player) -> Card:
     )
 
 
-def workshop(scene: Scene, player: Player) -> Panel:
-    offers, realm = [Offer(maps.draw, scene.table, asks=True)], realm_of(scene)
+def map_tools(scene: Scene, player: Player) -> Panel:
+    offers, realm = [Offer(maps.draw, scene.table, asks=True)], Realm.current(scene)
     if realm and realm.week:
-        offers += [Offer(maps.paint, realm, asks=True), Offer(sides.found, realm, asks=True)]
+        offers += [Offer(maps.paint, realm, asks=True), Offer(sides.add, realm, asks=True)]
     empty = "Generate a map, or paint your own." if player.is_gm else "Ask the GM to draw a map."
     return Panel(
         id="realm",
@@ -170,3 +157,102 @@ def workshop(scene: Scene, player: Player) -> Panel:
         empty="" if realm else empty,
         offers=[*offers, Offer(maps.put_away, realm)] if realm else offers,
     )
+
+
+# The template's hex is 60 wide and 52 tall, and columns overlap by a quarter.
+_ACROSS, _DOWN, _MARGIN = 45, 52, 31
+_LOWEST_CHIP, _CHIP = 15, 16
+
+
+class Chip(NamedTuple):
+    """A label on a hex, for an army or for tokens that are in no army."""
+
+    text: str
+    y: int
+    side: Side | None
+
+
+class Tile(NamedTuple):
+    ground: Hex
+    x: int
+    y: int
+    holder: Side | None
+    chips: Sequence[Chip]
+    description: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapPicture:
+    """The map as one seat may see it. Its rivers, roads and routes are SVG paths."""
+
+    now: Panel | None = None
+    width: int = 0
+    height: int = 0
+    tiles: Sequence[Tile] = ()
+    rivers: str = ""
+    roads: str = ""
+    routes: Sequence[tuple[Side, str]] = ()
+    terrains: Sequence[Terrain] = tuple(Terrain)
+
+
+def picture(scene: Scene, player: Player) -> MapPicture:
+    if (realm := Realm.current(scene)) is None:
+        return MapPicture()
+    land, sides = Hex.by_name(scene), Side.all(scene)
+    tiles = [_tile(each, sides) for each in land.values()]
+    wet = [name for name, each in land.items() if each.terrain in (Terrain.RIVER, Terrain.FORD)]
+    orders = [(side, _visible_order(scene, side, player)) for side in sides]
+    return MapPicture(
+        now=_week_panel(scene, realm, player).for_player(player, scene),
+        width=max(tile.x for tile in tiles) + _MARGIN,
+        height=max(tile.y for tile in tiles) + _MARGIN,
+        tiles=tiles,
+        rivers="".join(_join_neighbours(wet)),
+        roads="".join(_join_neighbours([name for name, each in land.items() if each.road])),
+        routes=[(side, _svg_path(side.camp, *it.route)) for side, it in orders if it and it.route],
+    )
+
+
+def _centre(name: str) -> tuple[int, int]:
+    column, row = position_of(name)
+    return _MARGIN + column * _ACROSS, _MARGIN + row * _DOWN + column % 2 * _DOWN // 2
+
+
+def _svg_path(*names: str) -> str:
+    return "M" + "L".join(f"{x} {y}" for x, y in map(_centre, names))
+
+
+def _join_neighbours(names: Collection[str]) -> Iterator[str]:
+    """Yield a line between each pair of neighbours, and a dot for a lone hex.
+
+    The upright side of a triangle is left out.
+    """
+    for name in names:
+        around = neighbours(name, names)
+        if not around:
+            yield _svg_path(name, name)
+        for other in around:
+            is_upright = position_of(name)[0] == position_of(other)[0]
+            if name < other and not (is_upright and neighbours(other, around)):
+                yield _svg_path(name, other)
+
+
+def _tile(ground: Hex, sides: Sequence[Side]) -> Tile:
+    holder = next((side for side in sides if side.key == ground.holder), None)
+    armies = [side for side in sides if side.camp == ground.key]
+    labels: list[tuple[str, Side | None]] = [
+        (f"{side.mark}{side.tokens}{'*' if side.wizards else ''}", side) for side in armies
+    ]
+    labels += [(f"{count}{kind[0]}", None) for kind, count in ground.tokens.items()]
+    rise = min(_CHIP, 2 * _CHIP // max(1, len(labels) - 1))
+    chips = [Chip(text, _LOWEST_CHIP - at * rise, side) for at, (text, side) in enumerate(labels)]
+    facts = [
+        ground.terrain.value,
+        "road" if ground.road else "",
+        "castle" if ground.castle else "",
+        *(counted(count, kind) for kind, count in ground.tokens.items()),
+        f"held by {holder.name}" if holder else "",
+        *(f"the army of {side.name} with {counted(side.tokens, 'token')}" for side in armies),
+    ]
+    description = f"{ground.name}: {', '.join(filter(None, facts))}"
+    return Tile(ground, *_centre(ground.key), holder, chips, description)

@@ -1,18 +1,16 @@
-"""The map, the sides that fight over it, and what they write in secret.
+"""The records of a war: the map, the sides, and what each side writes in secret.
 
-Each key says what its record is, so that an undo can never bring back a second of the same.
+Keys are fixed, such as "B3" and "side-0", so that an undo can never bring back a duplicate.
 """
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import TypeVar
+from typing import Self
 
 from characters.rules.scene import Play, Scene
-from gmtools.rules.domain.grid import place_of
+from gmtools.rules.domain.grid import position_of
 from sessions.engine.audience import Audience, Player
 from sessions.engine.records import Change, LoggedChange, Op, Record, Topic
-
-R = TypeVar("R", bound=Record)
 
 REALM = "realm"
 WEEKS = 5
@@ -30,16 +28,43 @@ class Terrain(StrEnum):
     FORD = "ford"
 
 
-class Realm(Record, frozen=True, kw_only=True):
-    """`week` is 0 before the war, and one past the last after it.
+class WarRecord(Record, frozen=True, kw_only=True):
+    """A record that is on nobody's sheet, and has a fixed key."""
 
-    Its start, each march and each battle begin a new `stage`, so they are undone only last first.
-    """
+    @classmethod
+    def all(cls, scene: Scene) -> list[Self]:
+        return sorted((it for it in scene.loose if isinstance(it, cls)), key=lambda it: it.key)
+
+    @classmethod
+    def get(cls, scene: Scene, key: str) -> Self:
+        found = scene.find(key)
+        assert isinstance(found, cls), f"There is no {cls.kind} {key}."
+        return found
+
+    @classmethod
+    def of(cls, scene: Scene, subject: Record) -> Self | None:
+        """Return a side's order, commitment or battle, or the battle in a hex."""
+        return next((each for each in cls.all(scene) if subject.key in each.needs), None)
+
+    def create(self, play: Play) -> Self:
+        """Create the record under its own key, replacing any that has that key."""
+        if old := play.scene.find(self.key):
+            play.remove(old, "")
+        play.apply(Change(Op.CREATE, self, "", self.audience))
+        return self
+
+
+class Realm(WarRecord, frozen=True, kw_only=True):
+    """The state of the war."""
 
     kind = "realm"
     key: str = REALM
-    week: int = 0
-    stage: int = 0
+    week: int = 0  # 0 before the war, and one past the last week after it.
+    stage: int = 0  # The start, each march and each battle add 1, so only the latest can be undone.
+
+    @classmethod
+    def current(cls, scene: Scene) -> Self | None:
+        return next(iter(cls.all(scene)), None)
 
     @property
     def is_at_war(self) -> bool:
@@ -51,7 +76,7 @@ class Realm(Record, frozen=True, kw_only=True):
 
     @classmethod
     def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[Topic, str]]:
-        """The change that ends the last week names the winner."""
+        """Name the winner, in the words of the change that ended the last week."""
         ends = (each for each in changes if each.fields.get("week", (0, 0))[1] > WEEKS)
         return [(Topic.ADVANCES, each.wording) for each in ends]
 
@@ -59,8 +84,8 @@ class Realm(Record, frozen=True, kw_only=True):
         return f"The war is in week {self.week} of {WEEKS}" if self.is_at_war else None
 
 
-class Hex(Record, frozen=True, kw_only=True):
-    """Its key is its name. Its knights and wizards are in nobody's army."""
+class Hex(WarRecord, frozen=True, kw_only=True):
+    """One hex of the map, keyed by its name. Its knights and wizards are in nobody's army."""
 
     kind = "hex"
     terrain: Terrain = Terrain.PLAIN
@@ -69,7 +94,11 @@ class Hex(Record, frozen=True, kw_only=True):
     bandits: int = 0
     knights: int = 0
     wizards: int = 0
-    holder: str | None = None
+    holder: str | None = None  # The key of a side.
+
+    @classmethod
+    def by_name(cls, scene: Scene) -> dict[str, Self]:
+        return {it.key: it for it in sorted(cls.all(scene), key=lambda it: position_of(it.key))}
 
     @property
     def name(self) -> str:
@@ -85,20 +114,20 @@ class Hex(Record, frozen=True, kw_only=True):
 
     @property
     def tokens(self) -> dict[str, int]:
-        """How many there are of each kind that is here."""
+        """Count the tokens here, leaving out any kind that has none."""
         counts = {"bandit": self.bandits, "knight": self.knights, "wizard": self.wizards}
         return {kind: count for kind, count in counts.items() if count}
 
 
-class Side(Record, frozen=True, kw_only=True):
-    """Its one army stands in `camp`, and falls back towards `home`. With no seat it is the GM's."""
+class Side(WarRecord, frozen=True, kw_only=True):
+    """One side in the war, which has a single army."""
 
     kind = "side"
     name: str
-    seat: str | None
+    seat: str | None  # None if the GM leads it.
     banner: int
-    home: str
-    camp: str
+    home: str  # The hex that its army falls back towards.
+    camp: str  # The hex that its army is in.
     knights: int
     wizards: int = 0
 
@@ -119,17 +148,23 @@ class Side(Record, frozen=True, kw_only=True):
         return (self.seat,) if self.seat else ()
 
     @property
-    def seal(self) -> str:
-        """The key of its move or its number. Sharing one stops a battle's undo over a new move."""
+    def secret_key(self) -> str:
+        """Return the key of its order or commitment.
+
+        They share one, so that a battle cannot be undone once a new order has been written.
+        """
         return f"seal-{self.banner}"
 
     def leader(self, scene: Scene) -> Player | None:
-        """Nobody, if it is the GM's or its player has left the table."""
+        """Return its player, or None if the GM leads it or its player has left the table."""
         return next((each for each in scene.players if each.key == self.seat), None)
 
+    def holdings(self, scene: Scene) -> list[Hex]:
+        return [each for each in Hex.by_name(scene).values() if each.holder == self.key]
 
-class Secret(Record, frozen=True, kw_only=True):
-    """What a side has written, which only `seats` and the GM may read."""
+
+class Secret(WarRecord, frozen=True, kw_only=True):
+    """Something that a side has written, which only `seats` and the GM may read."""
 
     side: str
     seats: tuple[str, ...]
@@ -154,15 +189,28 @@ class Order(Secret, frozen=True, kw_only=True):
         return f"march by {', '.join(self.route)}" + (", seeking battle" * self.seeks_battle)
 
 
-class Battle(Record, frozen=True, kw_only=True):
+class Battle(WarRecord, frozen=True, kw_only=True):
     kind = "battle"
-    ground: str
+    ground: str  # The key of a hex.
     attacker: str
     defender: str
 
     @property
     def needs(self) -> tuple[str, ...]:
         return (self.ground, self.attacker, self.defender)
+
+    def sides(self, scene: Scene) -> tuple[Side, Side]:
+        return Side.get(scene, self.attacker), Side.get(scene, self.defender)
+
+    def spy(self, scene: Scene) -> Side | None:
+        """Return the side that sees the other's number, which is the only one with a wizard."""
+        with_wizards = [side for side in self.sides(scene) if side.wizards]
+        return with_wizards[0] if len(with_wizards) == 1 else None
+
+    def to_commit(self, scene: Scene) -> list[Side]:
+        """Return the sides that must commit next. A spy goes last, to use what it has seen."""
+        late = [side for side in self.sides(scene) if not Commitment.of(scene, side)]
+        return [side for side in late if side != self.spy(scene)] or late
 
 
 class Commitment(Secret, frozen=True, kw_only=True):
@@ -175,40 +223,5 @@ class Commitment(Secret, frozen=True, kw_only=True):
         return (self.side, self.battle)
 
 
-# Each needs only those after it.
+# Each kind needs only those after it, so they can be removed in this order.
 KINDS = (Commitment, Battle, Order, Side, Hex, Realm)
-
-
-def put(play: Play, record: R) -> R:
-    """Create it under the key that it has, in place of any that had that key."""
-    if old := play.scene.find(record.key):
-        play.remove(old, "")
-    play.apply(Change(Op.CREATE, record, "", record.audience))
-    return record
-
-
-def all_of(scene: Scene, kind: type[R]) -> list[R]:
-    return sorted((each for each in scene.loose if isinstance(each, kind)), key=lambda it: it.key)
-
-
-def get(scene: Scene, kind: type[R], key: str) -> R:
-    found = scene.find(key)
-    assert isinstance(found, kind), f"There is no {kind.kind} {key}."
-    return found
-
-
-def realm_of(scene: Scene) -> Realm | None:
-    return next(iter(all_of(scene, Realm)), None)
-
-
-def hexes_of(scene: Scene) -> dict[str, Hex]:
-    return {each.key: each for each in sorted(all_of(scene, Hex), key=lambda it: place_of(it.key))}
-
-
-def holdings(scene: Scene, side: Side) -> list[Hex]:
-    return [each for each in hexes_of(scene).values() if each.holder == side.key]
-
-
-def one_for(scene: Scene, kind: type[R], subject: Side | Hex) -> R | None:
-    """A side's order, commitment or battle, or the battle in a hex."""
-    return next((each for each in all_of(scene, kind) if subject.key in each.needs), None)

@@ -1,4 +1,4 @@
-"""Downtime: nights and weeks that do their own chores, and clocks for what builds up meanwhile."""
+"""Downtime: nights and weeks of rest that pass in one step, and progress clocks."""
 
 from characters.rules.chapters import read_rules
 from characters.rules.conditions import TimeWillPass
@@ -21,6 +21,6 @@ DOWNTIME = Module(
             panels=[panels.calendar, panels.downtime, panels.open_clocks, panels.secret_clocks],
         )
     ],
-    alerts=[panels.clocks_in_view],
+    alerts=[panels.alert],
     listeners={TimeWillPass: paydays.stop_at_a_walkout, TimePassed: paydays.settle},
 )

@@ -1,8 +1,8 @@
-"""Progress clocks and counters, in the open or in secret."""
+"""Progress clocks and counters, which may be open or secret."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Row, description
@@ -19,11 +19,11 @@ SEGMENTS = Number("segments", "Segments", least=2, most=24, initial=6)
 
 
 class Clock(Row, frozen=True, kw_only=True):
-    """With no `segments`, it is a counter."""
+    """A progress clock, or a plain counter."""
 
     kind = "clock"
     count: int = 0
-    segments: int = 0
+    segments: int = 0  # A counter has none.
     is_secret: bool = False
 
     @property
@@ -44,7 +44,7 @@ class Clock(Row, frozen=True, kw_only=True):
 
     @property
     def is_fixed(self) -> bool:
-        """It goes by a move of its own, which is as secret as the clock is."""
+        """Bar the usual removal, since a clock's own move keeps a secret one secret."""
         return True
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
@@ -60,8 +60,8 @@ class Clock(Row, frozen=True, kw_only=True):
         return f"{self.name} stands at {self.reading}" if is_running else None
 
 
-class Handling(NamedTuple):
-    """The moves for the clocks that are open, or the same again for those that are secret."""
+class ClockMoves(NamedTuple):
+    """The moves for clocks. Open and secret clocks each have a set, logged to match."""
 
     start: Move
     tick: Move
@@ -79,61 +79,45 @@ _STEP = Number(
 )
 
 
-def _start(play: Play, clock: Clock) -> None:
-    if len(play.scene.every(Clock)) >= MOST_CLOCKS:
-        raise Refusal(f"A campaign holds {MOST_CLOCKS} clocks and counters. Remove one first.")
-    play.title = "starts a clock" if clock.segments else "starts a counter"
-    play.create(clock, f"{clock.name}: {clock.reading}")
-
-
-def _tick(play: Play, clock: Clock, *, step: int) -> None:
-    play.title = f"ticks {clock.name} {'up' if step > 0 else 'down'}"
-    ticked = play.add(clock, "count", step, label=clock.name, most=clock.most)
-    if ticked == clock:
-        further = "higher" if step > 0 else "lower"
-        limit = f"{clock.name} is at {clock.reading}, and can go no {further}."
-        raise Refusal(limit if step else "Give a number other than 0.", field="step")
-    if ticked.is_full:
-        play.say(f"{clock.name} is full", Tone.BAD)
-
-
-def _remove(play: Play, clock: Clock) -> None:
-    play.title = f"removes {clock.name}"
-    play.remove(clock, "")
-
-
 def _must_be(*, secret: bool) -> Guard:
     state = "has been shown" if secret else "is secret"
     return lambda scene, clock: None if clock.is_secret == secret else f"{clock.name} {state}."
 
 
-def _handling(name: str, label: str, *, secret: bool) -> Handling:
-    def start(
-        play: Play, table: Table, *, name: str, shape: str, segments: int = 0, count: int = 0
-    ) -> None:
-        _start(play, Clock(name=name, segments=segments, count=count, is_secret=secret))
+def _clock_moves(prefix: str, label: str, *, secret: bool) -> ClockMoves:
+    gm_move = partial(move, by=By.GM, sight=Sight.GM if secret else Sight.EVERYONE)
+    clock_move = partial(gm_move, on=Clock, guards=[_must_be(secret=secret)])
+    caution = "Remove this from the campaign?"
 
-    sight, guards = Sight.GM if secret else Sight.EVERYONE, [_must_be(secret=secret)]
-    starts = move(
-        f"{name}.start", label, by=By.GM, inputs=[NAME, _SHAPE], sight=sight, button="Start it"
-    )
-    ticks = move(
-        f"{name}.tick", "Tick", on=Clock, by=By.GM, inputs=[_STEP], guards=guards, sight=sight
-    )
-    removes = move(f"{name}.remove", "Remove", on=Clock, by=By.GM, guards=guards, sight=sight)
-    return Handling(
-        starts(start),
-        replace(ticks(_tick), search_label="Tick a clock"),
-        replace(
-            removes(_remove),
-            search_label="Remove a clock",
-            caution="Remove this from the campaign?",
-        ),
-    )
+    @gm_move(f"{prefix}.start", label, inputs=[NAME, _SHAPE], button="Start it")
+    def start(play: Play, table: Table, *, shape: str, **fields: Any) -> None:
+        if len(play.scene.every(Clock)) >= MOST_CLOCKS:
+            raise Refusal(f"A campaign holds {MOST_CLOCKS} clocks and counters. Remove one first.")
+        clock = Clock(is_secret=secret, **fields)
+        play.title = "starts a clock" if clock.segments else "starts a counter"
+        play.create(clock, f"{clock.name}: {clock.reading}")
+
+    @clock_move(f"{prefix}.tick", "Tick", inputs=[_STEP], search_label="Tick a clock")
+    def tick(play: Play, clock: Clock, *, step: int) -> None:
+        play.title = f"ticks {clock.name} {'up' if step > 0 else 'down'}"
+        ticked = play.add(clock, "count", step, label=clock.name, most=clock.most)
+        if ticked == clock:
+            further = "higher" if step > 0 else "lower"
+            limit = f"{clock.name} is at {clock.reading}, and can go no {further}."
+            raise Refusal(limit if step else "Give a number other than 0.", field="step")
+        if ticked.is_full:
+            play.say(f"{clock.name} is full", Tone.BAD)
+
+    @clock_move(f"{prefix}.remove", "Remove", caution=caution, search_label="Remove a clock")
+    def remove(play: Play, clock: Clock) -> None:
+        play.title = f"removes {clock.name}"
+        play.remove(clock, "")
+
+    return ClockMoves(start, tick, remove)
 
 
-OPEN = _handling("clock", "New clock or counter", secret=False)
-SECRET = _handling("secret-clock", "New secret clock or counter", secret=True)
+OPEN = _clock_moves("clock", "New clock or counter", secret=False)
+SECRET = _clock_moves("secret-clock", "New secret clock or counter", secret=True)
 
 
 @move(

@@ -1,4 +1,4 @@
-"""The GM's screen of time, and the clocks that the whole table sees."""
+"""Panels for the GM's Time screen, and the clocks that everyone sees on the front page."""
 
 from dataclasses import replace
 
@@ -15,15 +15,15 @@ from sessions.engine.rolls import Tone
 from sessions.engine.text.wording import signed
 
 CHAPTER = "downtime"
-_STRETCHES = {"+10 min": (10, "minutes"), "+1 hour": (1, "hours"), "+1 week": (1, "weeks")}
+_TIME_STEPS = {"+10 min": (10, "minutes"), "+1 hour": (1, "hours"), "+1 week": (1, "weeks")}
 
 
 def calendar_offers(table: Table) -> list[Offer]:
-    stretches = (
+    steps = (
         Offer(pass_time, table, label, choices={"amount": amount, "unit": unit}, repeats=True)
-        for label, (amount, unit) in _STRETCHES.items()
+        for label, (amount, unit) in _TIME_STEPS.items()
     )
-    return [*stretches, Offer(next_morning, table), Offer(pass_time, table, asks=True)]
+    return [*steps, Offer(next_morning, table), Offer(pass_time, table, asks=True)]
 
 
 def calendar(scene: Scene, gm: Player) -> Panel:
@@ -41,7 +41,7 @@ def downtime(scene: Scene, gm: Player) -> Panel:
         id="downtime",
         title="Downtime",
         chapter=CHAPTER,
-        empty=rests.is_peaceful(scene, scene.table)
+        empty=rests.must_not_be_fighting(scene, scene.table)
         or "Rest and every chore in one step. You see what it will do first.",
         offers=[Offer(each, scene.table, asks=True) for each in rests.MOVES],
     )
@@ -69,7 +69,7 @@ def secret_clocks(scene: Scene, gm: Player) -> Panel:
     )
 
 
-def clocks_in_view(scene: Scene, player: Player) -> Panel:
+def alert(scene: Scene, player: Player) -> Panel:
     cards = _cards(scene, secret=False)
     if player.is_gm:
         return Panel(id="clocks", title="Clocks", screen="time", cards=cards)
@@ -85,7 +85,7 @@ def _card(clock: Clock) -> Card:
     up, down = (
         Offer(tick, clock, signed(by), choices={"step": by}, repeats=True) for by in (1, -1)
     )
-    # Remove asks first, so it takes the place of +1, where one tap too many would turn it back.
+    # On a full clock, Remove replaces +1. It asks first, so an extra tap does no harm.
     first = up if clock.count < clock.most else Offer(remove, clock)
     return replace(
         card(clock),

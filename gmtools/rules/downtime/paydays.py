@@ -1,4 +1,4 @@
-"""Jobs, bills and hirelings draw on the same purses, so one ledger settles them all in order."""
+"""Settling jobs, bills and hirelings' wages together, in order, since they share purses."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,8 +16,8 @@ from gmtools.rules.wages.books import Books, write_to_sheet
 _MORNING = -1
 
 
-class Ledger:
-    """A working copy of the party's money. It changes no record, so a year is quick."""
+class PartyBooks:
+    """A working copy of the party's money. It changes no record, so that a year passes quickly."""
 
     def __init__(self, scene: Scene) -> None:
         self.books = {sheet.key: Books.of(sheet) for sheet in scene.party}
@@ -25,23 +25,23 @@ class Ledger:
         self.wages_paid: Counter[Contract] = Counter()
 
     def settle(self, start: int, end: int) -> Iterator[tuple[int, Contract]]:
-        """Make each payment in turn. Yields the minute and the contract when a wage goes unpaid."""
+        """Make each payment in turn, and yield the minute and contract of any unpaid wage."""
         with_accounts = [books for books in self.books.values() if books.accounts]
         unpaid = set()
-        for minute, place in self._schedule(start, end):
-            if place == _MORNING:
+        for minute, index in self._schedule(start, end):
+            if index == _MORNING:
                 for books in with_accounts:
-                    books.make_up(mornings_by(minute))
-            elif place not in unpaid and not self._pay(self.contracts[place]):
-                unpaid.add(place)
-                yield minute, self.contracts[place]
+                    books.settle(mornings_by(minute))
+            elif index not in unpaid and not self._pay(self.contracts[index]):
+                unpaid.add(index)
+                yield minute, self.contracts[index]
 
     def _schedule(self, start: int, end: int) -> Iterator[tuple[int, int]]:
-        """Each morning and payday in order: its minute, and its contract's place in the list."""
+        """Yield the minute and contract index of each morning and payday, in order."""
         mornings = map(morning_of, range(mornings_by(start) + 1, mornings_by(end) + 1))
         paydays = (
-            zip(range(contract.due_at, end + 1, contract.period.minutes), repeat(place))
-            for place, contract in enumerate(self.contracts)
+            zip(range(contract.due_at, end + 1, contract.period.minutes), repeat(index))
+            for index, contract in enumerate(self.contracts)
         )
         return merge(zip(mornings, repeat(_MORNING)), *paydays)
 
@@ -55,18 +55,18 @@ class Ledger:
 
 
 def stop_at_a_walkout(play: Play, event: TimeWillPass) -> None:
-    """A hireling who leaves takes no part in what follows, so the calendar must stop there."""
-    if walkout := next(Ledger(play.scene).settle(event.start, event.end), None):
+    """Stop the calendar when a hireling walks out, so that they take no part in what follows."""
+    if walkout := next(PartyBooks(play.scene).settle(event.start, event.end), None):
         event.stops.append(walkout[0])
 
 
 def settle(play: Play, event: TimePassed) -> None:
-    ledger = Ledger(play.scene)
-    walkouts = list(ledger.settle(event.start, event.end))
-    # Wages are told first, since they may be why a bill fell short.
-    for contract, times in ledger.wages_paid.items():
+    party = PartyBooks(play.scene)
+    walkouts = list(party.settle(event.start, event.end))
+    # Wages are logged first, since they may be why a bill fell short.
+    for contract, times in party.wages_paid.items():
         record_wages(play, contract, times)
-    for key, books in ledger.books.items():
+    for key, books in party.books.items():
         write_to_sheet(play, play.scene.sheets[key], books)
     for minute, contract in walkouts:
         walk_out(play, contract, minute)

@@ -1,4 +1,4 @@
-"""What downtime will do to whom, found by rehearsing it on the lowest dice and the highest."""
+"""Previews of what passing time will do, found by rehearsing it on the lowest and highest dice."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -14,36 +14,37 @@ from sessions.engine.running.folding import repeated
 from sessions.engine.running.stakes import Extreme
 
 
-def preview(scene: Scene, chores: Callable[[Play], None]) -> str:
-    """What happens on both is told as certain. What hangs on a roll is told as that roll."""
-    low, high = (_rehearsed(scene, chores, Extreme(each, most=inf)) for each in (False, True))
-    on_high_dice = set(_happenings(high))
+def preview(scene: Scene, rule: Callable[[Play], None]) -> str:
+    """Describe what the rule will do. Only what happens in both rehearsals is stated as certain."""
+    low, high = (_rehearse(scene, rule, Extreme(each, most=inf)) for each in (False, True))
+    on_high_dice = set(_events(high))
     rolls = Counter(line.stake for line in low.lines if line.stake)
-    told = [
-        *_numbers(low, high),
-        *(each for each in _happenings(low) if each in on_high_dice),
-        *(f"{sheet.name}: May die" for sheet in scene.party if _is_at_stake(sheet.key, low, high)),
+    remarks = [
+        *_number_changes(low, high),
+        *(each for each in _events(low) if each in on_high_dice),
+        *(f"{sheet.name}: May die" for sheet in scene.party if _may_die(sheet.key, low, high)),
         *(repeated(f"{stake} is rolled for", times) for stake, times in rolls.items()),
     ]
     until = f"It will be {moment(low.scene.table.minute)}."
-    lines = _by_character(scene, told) or ["Nothing else changes."]
+    lines = _group_by_character(scene, remarks) or ["Nothing else changes."]
     return "\n• ".join([until, *lines])
 
 
-def _rehearsed(scene: Scene, chores: Callable[[Play], None], dice: Dice) -> Play:
+def _rehearse(scene: Scene, rule: Callable[[Play], None], dice: Dice) -> Play:
     keys = (f"rehearsal {number}" for number in count())
     play = Play(scene, dice, player=ONLOOKER, actor=None, action=0, new_key=keys.__next__)
-    chores(play)
+    rule(play)
     scene.settle(play)
     return play
 
 
-def _is_at_stake(key: str, *plays: Play) -> bool:
-    """Whether the character dies in some of these and not in others."""
+def _may_die(key: str, *plays: Play) -> bool:
+    """Return whether the character dies in some of these rehearsals and not in others."""
     return len({getattr(play.scene.find(key), "dead", False) for play in plays}) > 1
 
 
-def _numbers(*plays: Play) -> Iterator[str]:
+def _number_changes(*plays: Play) -> Iterator[str]:
+    """Yield each number that changes, with the range that it may end in."""
     starts: dict[tuple[str, str, str], int] = {}
     for change in (each for play in plays for each in play.changes if each.label):
         ((field, (old, _)),) = change.altered().items()
@@ -53,7 +54,8 @@ def _numbers(*plays: Play) -> Iterator[str]:
         yield f"{label} {old} → {' to '.join(map(str, ends))}"
 
 
-def _happenings(play: Play) -> Iterator[str]:
+def _events(play: Play) -> Iterator[str]:
+    """Yield the lines, questions and changes that hold no dice or numbers."""
     yield from (line.text for line in play.lines if not (line.dice or line.verdict))
     for change in play.changes:
         if isinstance(change.record, Prompt) and change.op is Op.CREATE:
@@ -62,11 +64,11 @@ def _happenings(play: Play) -> Iterator[str]:
             yield change.wording
 
 
-def _by_character(scene: Scene, told: list[str]) -> list[str]:
-    """A line for each character that something is told of, and then the rest."""
+def _group_by_character(scene: Scene, remarks: list[str]) -> list[str]:
+    """Join the remarks about each character into one line, and put all others last."""
     lines = []
     for heading in dict.fromkeys(f"{sheet.name}: " for sheet in scene.party):
-        if theirs := [each.removeprefix(heading) for each in told if each.startswith(heading)]:
+        if theirs := [each.removeprefix(heading) for each in remarks if each.startswith(heading)]:
             lines.append(heading + " · ".join(theirs))
-            told = [each for each in told if not each.startswith(heading)]
-    return [*lines, *told]
+            remarks = [each for each in remarks if not each.startswith(heading)]
+    return [*lines, *remarks]

@@ -1,4 +1,4 @@
-"""A night passes, or a week: the form is the preview, and the entry is one step."""
+"""The moves that let a night or a week pass, with everyone's rest and recovery."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
@@ -22,21 +22,21 @@ from sessions.engine.running.folding import folded_changes, folded_lines
 from sessions.engine.text.wording import counted
 
 
-def do_chores(play: Play, nights: Sequence[int], sleepless: Collection[str]) -> None:
-    """Each of the `nights` is the minutes that pass after one rest.
+def _pass_nights(play: Play, nights: Sequence[int], sleepless: Collection[str]) -> None:
+    """Rest everyone and then move the calendar, once for each length in `nights`.
 
-    Rest comes first, because the calendar would take away what it spends, such as the Rush.
+    Rest comes first, because passing time would take away what it spends, such as the Rush.
     """
     healing: defaultdict[str, list[int]] = defaultdict(list)
-    told: set[str] = set()
+    reported: set[str] = set()
     for done, minutes in enumerate(nights):
         for key in [sheet.key for sheet in people(play.scene) if sheet.key not in sleepless]:
             sheet = play.scene.sheets[key]
             if not (reason := _why_no_rest(play.scene, sheet)):
                 _rest(play, sheet, healing[key], len(nights) - done)
-            elif reason not in told:
+            elif reason not in reported:
                 play.say(reason)
-                told.add(reason)
+                reported.add(reason)
         pass_time(play, minutes)
     play.lines = folded_lines(play.lines)
     play.changes = folded_changes(play.changes)
@@ -48,8 +48,8 @@ def _why_no_rest(scene: Scene, sheet: Sheet) -> str | None:
     return f"{sheet.name}: Has slept already today" if has_slept(scene, sheet.character) else None
 
 
-def _healing(play: Play, lacking: int, nights: int) -> list[int]:
-    """A die for each night until none is needed, thrown ahead so that one line holds them."""
+def _roll_healing(play: Play, lacking: int, nights: int) -> list[int]:
+    """Roll a die for each night until the HP is made up. They are thrown at once, for one line."""
     faces: list[int] = []
     while sum(faces) < lacking and len(faces) < nights:
         faces.append(play.dice.die(NIGHT_DIE))
@@ -58,12 +58,12 @@ def _healing(play: Play, lacking: int, nights: int) -> list[int]:
 
 
 def _rest(play: Play, sheet: Sheet, healing: list[int], nights_left: int) -> None:
-    """The rules of rest speak as if of one character, so each line is given the name."""
+    """Give one character a night's rest, and put their name before each line that it logs."""
     first = len(play.lines)
     lacking = play.scene.max_hp(sheet).total - sheet.character.hp
     if lacking > 0 and play.scene.rules.shows_hp:
         with thrown_for(f"A night of {sheet.name}'s rest"):
-            healing.extend(() if healing else _healing(play, lacking, nights_left))
+            healing.extend(() if healing else _roll_healing(play, lacking, nights_left))
         regain_hp(play, sheet.character, healing.pop(0))
     emit(play, Rested(sheet.character, is_night=True))
     play.lines[first:] = [
@@ -79,11 +79,11 @@ def _rest(play: Play, sheet: Sheet, healing: list[int], nights_left: int) -> Non
 SHORTEST_NIGHT = 8 * HOUR
 
 
-def is_peaceful(scene: Scene, table: Table) -> str | None:
+def must_not_be_fighting(scene: Scene, table: Table) -> str | None:
     return "Nobody can rest in a fight. End it first." if scene.fight else None
 
 
-def _sleepless(scene: Scene, table: Table) -> Sequence[Input]:
+def _sleepless_input(scene: Scene, table: Table) -> Sequence[Input]:
     everyone = people(scene)
     choice = person_choice(
         scene, "sleepless", "Who gets no rest", everyone, most=len(everyone), required=False
@@ -91,12 +91,12 @@ def _sleepless(scene: Scene, table: Table) -> Sequence[Input]:
     return [choice] if everyone else []
 
 
-def _downtime(stretch: str, nights: Callable[[Table], Sequence[int]]) -> Move:
+def _rest_move(stretch: str, nights: Callable[[Table], Sequence[int]]) -> Move:
     def rule(play: Play, table: Table, *, sleepless: Sequence[str] = ()) -> None:
         play.title = f"lets a {stretch} pass"
         for key in sleepless:
             play.say(f"{play.scene.sheets[key].name}: No rest")
-        do_chores(play, nights(table), sleepless)
+        _pass_nights(play, nights(table), sleepless)
 
     def tally(scene: Scene, table: Table, choices: Choices) -> str:
         return preview(scene, lambda play: rule(play, table, **choices))
@@ -105,14 +105,14 @@ def _downtime(stretch: str, nights: Callable[[Table], Sequence[int]]) -> Move:
         f"downtime.{stretch}",
         f"A {stretch} passes",
         by=By.GM,
-        inputs=_sleepless,
-        guards=[is_peaceful],
+        inputs=_sleepless_input,
+        guards=[must_not_be_fighting],
         tally=tally,
         button=f"Let the {stretch} pass",
     )(rule)
 
 
-night = _downtime("night", lambda table: [max(SHORTEST_NIGHT, until_morning(table.minute))])
-week = _downtime("week", lambda table: [DAY] * 7)
+night = _rest_move("night", lambda table: [max(SHORTEST_NIGHT, until_morning(table.minute))])
+week = _rest_move("week", lambda table: [DAY] * 7)
 
 MOVES = (night, week)

@@ -1,4 +1,4 @@
-"""Loot: the party's stash, gifts, shares and hirelings."""
+"""Loot: the party's stash, gifts and shares of money, and hirelings."""
 
 from characters.rules.chapters import read_rules
 from characters.rules.events import Died, Reassigned, Retiring
@@ -14,7 +14,7 @@ LOOT = Module(
     rules=read_rules(__name__),
     rolls=[hirelings.loyalty_test],
     moves=[*stash.MOVES, *hirelings.MOVES],
-    panels=[panels.own_contract, panels.stash_at_hand],
+    panels=[panels.own_contract, panels.stash_summary],
     screens=[
         Screen(
             id="loot",

@@ -1,4 +1,4 @@
-"""A hireling's contract, and its paydays."""
+"""Hirelings: their contracts and wages, and the moves that hire, test and dismiss them."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -48,14 +48,14 @@ LOYALTY = Number("loyalty", "Loyalty", least=2, most=12, initial=7)
 
 
 class Contract(Row, frozen=True, kw_only=True):
-    """It makes its owner a hireling. Its `name` is the job, and wages are next due at `due_at`."""
+    """The terms that make its owner a hireling. Its `name` is their job."""
 
     kind = "contract"
-    employer: str = ""
+    employer: str = ""  # The key of a character.
     wage: int = 0
     period: Period = Period.DAILY
     loyalty: int = 7
-    due_at: int = 0
+    due_at: int = 0  # The minute at which the next wage is due.
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -91,7 +91,7 @@ def end_contract(play: Play, event: CharacterEvent) -> None:
 
 
 def follow_employer(play: Play, event: Reassigned) -> None:
-    """A hireling whom the GM has given to some other player stays with them."""
+    """Move hirelings to their employer's new player, unless another player already has them."""
     employer = event.character
     for contract in play.scene.every(Contract):
         hireling = play.scene.sheet_of(contract).character
@@ -100,7 +100,7 @@ def follow_employer(play: Play, event: Reassigned) -> None:
 
 
 def record_wages(play: Play, contract: Contract, times: int) -> None:
-    """Tell of wages that have left the employer's purse, and move the next payday on."""
+    """Log wages that have already left the employer's purse, and set the next payday."""
     employer, hireling = play.scene.sheets[contract.employer], play.scene.sheet_of(contract)
 
     def words(paydays: int) -> str:
@@ -120,7 +120,7 @@ def walk_out(play: Play, contract: Contract, payday: int) -> None:
 
 MOST_HIRELINGS = 10
 
-_CALLED = Text("called", "Their name", required=False, hint="Left empty, it is rolled.")
+_NAME = Text("called", "Their name", required=False, hint="Left empty, it is rolled.")
 
 
 def can_employ(scene: Scene, employer: Character) -> str | None:
@@ -137,7 +137,7 @@ def can_employ(scene: Scene, employer: Character) -> str | None:
     "hireling.hire",
     "Hire someone",
     on=Character,
-    inputs=[JOB, WAGE, PERIOD, _CALLED],
+    inputs=[JOB, WAGE, PERIOD, _NAME],
     guards=[can_employ],
     button="Hire, and pay the first wage",
 )
@@ -147,7 +147,7 @@ def hire(play: Play, employer: Character, *, called: str, **terms: Any) -> None:
         reason = f"The first wage is paid now, and {employer.name} has only {employer.money:,}."
         raise Refusal(reason, field="wage")
     charm = modifier(play.scene, play.scene.sheet_of(employer), Role.CHARM)
-    hireling = _rolled_up(play, employer.seat, called)
+    hireling = _roll_character(play, employer.seat, called)
     play.title = f"hires {hireling.name}"
     due_at = play.scene.table.minute + contract.period.minutes
     contract = replace(contract, owner=hireling.key, loyalty=LOYALTY.initial + charm, due_at=due_at)
@@ -155,7 +155,7 @@ def hire(play: Play, employer: Character, *, called: str, **terms: Any) -> None:
     play.add(employer, "money", -contract.wage, label=MONEY.label)
 
 
-def _rolled_up(play: Play, seat: str, name: str) -> Character:
+def _roll_character(play: Play, seat: str, name: str) -> Character:
     answers: dict[str, Choices] = {NameStep.id: {"name": name}} if name else {}
     steps = [step for step in steps_of(play.scene, answers) if not isinstance(step, GiftStep)]
     for step in steps:
@@ -164,7 +164,7 @@ def _rolled_up(play: Play, seat: str, name: str) -> Character:
     hireling = play.create(Character(seat=seat), "")
     for step in steps:
         step.apply(play, play.current(hireling), answers[step.id])
-    # Or else hiring and dismissing would be a way to make money.
+    # They start with nothing, so that hiring and dismissing is no way to make money.
     if savings := play.current(hireling).money:
         play.say("Their own money stays at home")
     return play.add(hireling, "money", -savings)
@@ -177,7 +177,7 @@ def loyalty_test(dice: Dice, *, loyalty: int) -> Verdict:
 
 
 @move("hireling.test", "Test loyalty", on=Contract, inputs=[MODIFIER], sight=None)
-def try_loyalty(play: Play, contract: Contract, *, modifier: int) -> None:
+def check_loyalty(play: Play, contract: Contract, *, modifier: int) -> None:
     play.title = "has their loyalty tested"
     verdict = loyalty_test(play.dice, loyalty=contract.loyalty + modifier)
     answer = "they will do it" if verdict.succeeded else "they refuse"
@@ -200,7 +200,7 @@ def _other_employers(scene: Scene, contract: Contract) -> list[Sheet]:
     return [sheet for sheet in others if not can_employ(scene, sheet.character)]
 
 
-def _employers(scene: Scene, contract: Contract) -> Sequence[Input]:
+def _employer_input(scene: Scene, contract: Contract) -> Sequence[Input]:
     def why_not(sheet: Sheet) -> str:
         return can_employ(scene, sheet.character) or f"They work for {sheet.name} already."
 
@@ -208,7 +208,7 @@ def _employers(scene: Scene, contract: Contract) -> Sequence[Input]:
     return [person_choice(scene, "employer", "Now works for", others, why_not=why_not)]
 
 
-def _is_wanted(scene: Scene, contract: Contract) -> str | None:
+def _has_another_employer(scene: Scene, contract: Contract) -> str | None:
     return None if _other_employers(scene, contract) else "Nobody else can take them on."
 
 
@@ -217,8 +217,8 @@ def _is_wanted(scene: Scene, contract: Contract) -> str | None:
     "Change employer",
     on=Contract,
     by=By.GM,
-    inputs=_employers,
-    guards=[_is_wanted],
+    inputs=_employer_input,
+    guards=[_has_another_employer],
 )
 def change_employer(play: Play, contract: Contract, *, employer: str) -> None:
     boss = play.scene.sheets[employer].character
@@ -227,4 +227,4 @@ def change_employer(play: Play, contract: Contract, *, employer: str) -> None:
     hand_to_seat(play, play.scene.sheet_of(contract).character, boss.seat)
 
 
-MOVES = (hire, try_loyalty, dismiss, change_employer)
+MOVES = (hire, check_loyalty, dismiss, change_employer)

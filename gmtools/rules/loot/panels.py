@@ -1,4 +1,4 @@
-"""The stash and the hirelings, on their screen and on each sheet."""
+"""Panels for the stash and the hirelings, on the Loot screen and on each sheet."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,12 +13,12 @@ from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
 from sessions.engine.panels import Card, Offer, Panel
 
-_HANDFULS = (1, 10)
+_QUICK_COUNTS = (1, 10)
 _SHOWN_ON_A_SHEET = 3
 
 
 def whole_stash(scene: Scene, player: Player) -> Panel:
-    """The GM hands things out through a form, since a button for each character would be a wall."""
+    """Show the whole stash. The GM hands things out by a form, to save a wall of buttons."""
     own = [] if player.is_gm else _played_by(scene, player)
     giving = (stash.put, stash.give_money)
     return Panel(
@@ -28,14 +28,18 @@ def whole_stash(scene: Scene, player: Player) -> Panel:
         empty="Nothing in it. What is put here is anyone's to take.",
         cards=[*_money_cards(scene, own), *_thing_cards(scene, own)],
         offers=[
-            *(Offer(move, scene.table, asks=True) for move in (stash.add, stash.add_money)),
-            *(_as(it, own, Offer(move, it.character, asks=True)) for it in own for move in giving),
+            *(Offer(move, scene.table, asks=True) for move in (stash.add_gear, stash.add_money)),
+            *(
+                _named_for(it, own, Offer(move, it.character, asks=True))
+                for it in own
+                for move in giving
+            ),
         ],
     )
 
 
-def stash_at_hand(scene: Scene, sheet: Sheet) -> Panel:
-    """Only a few things, and those in brief, so that a hoard does not bury the sheet."""
+def stash_summary(scene: Scene, sheet: Sheet) -> Panel:
+    """Show the first few things in the stash, in brief, so that a hoard does not bury the sheet."""
     if sheet.character.retired:
         return Panel(id="stash", title="Party stash")
     things = _thing_cards(scene, [sheet])
@@ -52,18 +56,21 @@ def stash_at_hand(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def _played_by(scene: Scene, player: Player) -> list[Sheet]:
-    """Hirelings are left out: they fetch and carry from their own sheets."""
-    return [sheet for sheet in stash.partners(scene) if sheet.character.seat == player.key]
+    """Return the player's characters. Hirelings are left out, and use their own sheets."""
+    return [sheet for sheet in stash.full_members(scene) if sheet.character.seat == player.key]
 
 
-def _as(sheet: Sheet, own: Sequence[Sheet], offer: Offer) -> Offer:
+def _named_for(sheet: Sheet, own: Sequence[Sheet], offer: Offer) -> Offer:
+    """Put the character's name on a button, if the player has several characters."""
     label = offer.label or offer.move.label
     return replace(offer, label=f"{sheet.name}: {label}") if len(own) > 1 else offer
 
 
 def _money_cards(scene: Scene, own: Sequence[Sheet]) -> Iterator[Card]:
     if (held := stash.stash_of(scene)) and held.character.money:
-        taking = (_as(it, own, Offer(stash.take_money, it.character, asks=True)) for it in own)
+        taking = (
+            _named_for(it, own, Offer(stash.take_money, it.character, asks=True)) for it in own
+        )
         yield Card(
             record=held.character,
             title=f"Money: {held.character.money:,}",
@@ -72,34 +79,36 @@ def _money_cards(scene: Scene, own: Sequence[Sheet]) -> Iterator[Card]:
 
 
 def _thing_cards(scene: Scene, own: Sequence[Sheet]) -> list[Card]:
-    """Each is drawn by the rule that draws it on a sheet, so its uses and faces show."""
+    """Draw each thing with the panel that draws it on a sheet, so that its uses and faces show."""
     if not (held := stash.stash_of(scene)):
         return []
     kinds = {type(thing) for thing in held.all(Thing)}
     addons = (addon for addon in scene.rules.addons if kinds.intersection(addon.keeps))
     panels = [*(panel for addon in addons for panel in addon.panels), gear]
     drawn = {each.record.key: each for panel in panels for each in panel(scene, held).cards}
-    return [_offered(scene, drawn.get(it.key) or card(it), it, own) for it in held.all(Thing)]
+    return [_with_offers(scene, drawn.get(it.key) or card(it), it, own) for it in held.all(Thing)]
 
 
-def _offered(scene: Scene, drawn: Card, thing: Thing, own: Sequence[Sheet]) -> Card:
+def _with_offers(scene: Scene, drawn: Card, thing: Thing, own: Sequence[Sheet]) -> Card:
     named = {"thing": thing.key}
-    dealing = Offer(stash.deal, scene.table, asks=True, choices=named)
-    removing = [] if thing.is_fixed else [Offer(stash.throw_out, scene.table, choices=named)]
-    takings = [_as(sheet, own, offer) for sheet in own for offer in _takings(thing, sheet)]
+    dealing = Offer(stash.hand_out, scene.table, asks=True, choices=named)
+    removing = [] if thing.is_fixed else [Offer(stash.remove, scene.table, choices=named)]
+    takings = [
+        _named_for(sheet, own, offer) for sheet in own for offer in _take_offers(thing, sheet)
+    ]
     return replace(drawn, offers=takings or [dealing], more=[dealing, *removing])
 
 
-def _takings(thing: Thing, sheet: Sheet) -> Iterator[Offer]:
+def _take_offers(thing: Thing, sheet: Sheet) -> Iterator[Offer]:
     label = "Take all" if is_a_stack(thing) else ""
     yield Offer(stash.take, sheet.character, label, choices={"thing": thing.key})
-    for count in (each for each in _HANDFULS if each < quantity(thing)):
+    for count in (each for each in _QUICK_COUNTS if each < quantity(thing)):
         choices = {"thing": thing.key, "count": count}
         yield Offer(stash.take, sheet.character, f"Take {count}", choices=choices, repeats=True)
 
 
 def all_hirelings(scene: Scene, player: Player) -> Panel:
-    employers = stash.partners(scene) if player.is_gm else _played_by(scene, player)
+    employers = stash.full_members(scene) if player.is_gm else _played_by(scene, player)
     return Panel(
         id="hirelings",
         title="Hirelings",
@@ -110,7 +119,8 @@ def all_hirelings(scene: Scene, player: Player) -> Panel:
             for each in scene.every(Contract)
         ],
         offers=[
-            _as(it, employers, Offer(hirelings.hire, it.character, asks=True)) for it in employers
+            _named_for(it, employers, Offer(hirelings.hire, it.character, asks=True))
+            for it in employers
         ],
     )
 
@@ -125,9 +135,9 @@ def _contract_card(scene: Scene, contract: Contract) -> Card:
     return replace(
         card(contract, note=note + (f" · due {moment(contract.due_at)}" if contract.wage else "")),
         tag=f"Loyalty {contract.loyalty}",
-        offers=[Offer(hirelings.try_loyalty, contract), Offer(hirelings.dismiss, contract)],
+        offers=[Offer(hirelings.check_loyalty, contract), Offer(hirelings.dismiss, contract)],
         more=[
-            Offer(hirelings.try_loyalty, contract, "Test with a modifier", asks=True),
+            Offer(hirelings.check_loyalty, contract, "Test with a modifier", asks=True),
             Offer(hirelings.change_employer, contract, asks=True),
         ],
     )

@@ -1,4 +1,4 @@
-"""The stash, and the things that go in and out of it."""
+"""The party's stash, and the moves that pass things and money in and out of it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -19,20 +19,20 @@ from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
 
-# Buttons send this. A choice among what is left could not tell a latecomer who was first.
-_WANTED = Text("thing", "Thing", longest=16)
+# This is text, not a choice among what is left, so that a late tap can be told who took the thing.
+_THING_KEY = Text("thing", "Thing", longest=16)
 
 
 def stash_of(scene: Scene) -> Sheet | None:
     return next((sheet for sheet in scene.sheets.values() if sheet.is_stash), None)
 
 
-def stashed(scene: Scene) -> list[Thing]:
+def stashed_things(scene: Scene) -> list[Thing]:
     return stash.all(Thing) if (stash := stash_of(scene)) else []
 
 
-def opened(play: Play) -> Character:
-    """The stash, which is made when it is first needed."""
+def get_or_create_stash(play: Play) -> Character:
+    """Return the character that holds the stash, which is made when it is first needed."""
     if stash := stash_of(play.scene):
         return stash.character
     seat = next(player.key for player in play.scene.players if player.is_gm)
@@ -40,25 +40,25 @@ def opened(play: Play) -> Character:
     return play.create(holder, "")
 
 
-def partners(scene: Scene) -> list[Sheet]:
-    """The people who are not hirelings."""
+def full_members(scene: Scene) -> list[Sheet]:
+    """Return the party's people who are not hirelings."""
     return [sheet for sheet in people(scene) if not contract_of(sheet)]
 
 
-def has_people(scene: Scene, subject: Record) -> str | None:
+def _has_people(scene: Scene, subject: Record) -> str | None:
     return None if people(scene) else "There is nobody in the party."
 
 
-def _among(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> Choice:
+def _thing_choice(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> Choice:
     options = [Option(each.key, called(each)) for each in things]
     return Choice("thing", "What", options=options, why_not=why_not)
 
 
-def _and_how_many(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> list[Input]:
-    return [_among(things, why_not), *([HOW_MANY] if any(map(is_a_stack, things)) else [])]
+def _thing_and_count(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> list[Input]:
+    return [_thing_choice(things, why_not), *([HOW_MANY] if any(map(is_a_stack, things)) else [])]
 
 
-def _why_not_in_the_stash(scene: Scene, key: str) -> str | None:
+def _why_not_stashed(scene: Scene, key: str) -> str | None:
     thing = scene.find(key)
     if not (isinstance(thing, Thing) and thing.owner) or scene.is_inactive(thing):
         return "That is no longer in the stash."
@@ -66,10 +66,10 @@ def _why_not_in_the_stash(scene: Scene, key: str) -> str | None:
     return None if holder.is_stash else f"{holder.name} got there first, and has {thing.name}."
 
 
-def _in_the_stash(scene: Scene, key: str) -> Thing:
-    if reason := _why_not_in_the_stash(scene, key):
+def _require_stashed(scene: Scene, key: str) -> Thing:
+    if reason := _why_not_stashed(scene, key):
         raise Refusal(reason)
-    return next(each for each in stashed(scene) if each.key == key)
+    return next(each for each in stashed_things(scene) if each.key == key)
 
 
 def _has_things(scene: Scene, character: Character) -> str | None:
@@ -77,37 +77,37 @@ def _has_things(scene: Scene, character: Character) -> str | None:
     return next(iter(reasons), f"{character.name} has nothing to stash.") if all(reasons) else None
 
 
-def _belongings(scene: Scene, character: Character) -> Sequence[Input]:
+def _put_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     things = scene.sheet_of(character).all(Thing)
     reasons = {each.key: each.held_fast(scene) for each in things}
     gone = f"{character.name} no longer has that."
     free = [each for each in things if not reasons[each.key]]
-    return _and_how_many(free, lambda key: reasons.get(key, gone))
+    return _thing_and_count(free, lambda key: reasons.get(key, gone))
 
 
 @move(
     "stash.put",
     "Stash a thing",
     on=Character,
-    inputs=_belongings,
+    inputs=_put_inputs,
     guards=[is_a_person, _has_things],
     button="Stash it",
 )
 def put(play: Play, character: Character, *, thing: str, count: int | None = None) -> None:
     given = next(each for each in play.scene.sheet_of(character).all(Thing) if each.key == thing)
-    play.title = f"stashes {transfer(play, given, opened(play).key, count)}"
+    play.title = f"stashes {transfer(play, given, get_or_create_stash(play).key, count)}"
 
 
 @move(
     "stash.take",
     "Take",
     on=Character,
-    inputs=[_WANTED, HOW_MANY],
+    inputs=[_THING_KEY, HOW_MANY],
     guards=[is_a_person],
     search_label="Take from the stash",
 )
 def take(play: Play, character: Character, *, thing: str, count: int | None) -> None:
-    taken = transfer(play, _in_the_stash(play.scene, thing), character.key, count)
+    taken = transfer(play, _require_stashed(play.scene, thing), character.key, count)
     play.title = f"takes {taken} from the stash"
 
 
@@ -119,19 +119,19 @@ def take(play: Play, character: Character, *, thing: str, count: int | None) -> 
     button="Add to the stash",
     search_label="Fill the stash",
 )
-def add(play: Play, table: Table, **choices: Any) -> None:
-    holder = opened(play)
+def add_gear(play: Play, table: Table, **choices: Any) -> None:
+    holder = get_or_create_stash(play)
     item = play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", holder.key)
     play.title = f"adds {called(item)} to the stash"
     give(play, item)
 
 
-def _is_stocked(scene: Scene, table: Table) -> str | None:
-    return None if stashed(scene) else "No things are left in the stash."
+def _stash_has_things(scene: Scene, table: Table) -> str | None:
+    return None if stashed_things(scene) else "No things are left in the stash."
 
 
-def _dealing(scene: Scene, table: Table) -> Sequence[Input]:
-    things = _and_how_many(stashed(scene), partial(_why_not_in_the_stash, scene))
+def _hand_out_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+    things = _thing_and_count(stashed_things(scene), partial(_why_not_stashed, scene))
     return [*things, person_choice(scene, "taker", "To", people(scene))]
 
 
@@ -139,31 +139,31 @@ def _dealing(scene: Scene, table: Table) -> Sequence[Input]:
     "stash.deal",
     "Hand out",
     by=By.GM,
-    inputs=_dealing,
-    guards=[_is_stocked, has_people],
+    inputs=_hand_out_inputs,
+    guards=[_stash_has_things, _has_people],
     search_label=take.search_label,
 )
-def deal(play: Play, table: Table, *, thing: str, taker: str, count: int | None = None) -> None:
-    dealt = transfer(play, _in_the_stash(play.scene, thing), taker, count)
+def hand_out(play: Play, table: Table, *, thing: str, taker: str, count: int | None = None) -> None:
+    dealt = transfer(play, _require_stashed(play.scene, thing), taker, count)
     play.title = f"hands {play.scene.sheets[taker].name} {dealt} from the stash"
 
 
-def _removable(scene: Scene, table: Table) -> Sequence[Input]:
-    things = [each for each in stashed(scene) if not each.is_fixed]
-    return [_among(things, partial(_why_not_in_the_stash, scene))]
+def _remove_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+    things = [each for each in stashed_things(scene) if not each.is_fixed]
+    return [_thing_choice(things, partial(_why_not_stashed, scene))]
 
 
 @move(
     "stash.discard",
     "Remove",
     by=By.GM,
-    inputs=_removable,
-    guards=[_is_stocked],
+    inputs=_remove_inputs,
+    guards=[_stash_has_things],
     caution="Remove this from the stash?",
     search_label="Remove from the stash",
 )
-def throw_out(play: Play, table: Table, *, thing: str) -> None:
-    unwanted = _in_the_stash(play.scene, thing)
+def remove(play: Play, table: Table, *, thing: str) -> None:
+    unwanted = _require_stashed(play.scene, thing)
     play.title = f"removes {called(unwanted)} from the stash"
     discard(play, unwanted, f"Loses {unwanted.name}")
 
@@ -180,11 +180,11 @@ def _has_money(scene: Scene, character: Character) -> str | None:
     return None if character.money else f"{character.name} has no money."
 
 
-def _has_a_kitty(scene: Scene, subject: Record) -> str | None:
+def _stash_has_money(scene: Scene, subject: Record) -> str | None:
     return None if stash_money(scene) else "There is no money left in the stash."
 
 
-def _giving(scene: Scene, giver: Character) -> Sequence[Input]:
+def _give_inputs(scene: Scene, giver: Character) -> Sequence[Input]:
     others = (sheet for sheet in people(scene) if sheet.key != giver.key)
     return [
         replace(_AMOUNT, hint=f"{giver.name} has {giver.money:,}."),
@@ -192,14 +192,16 @@ def _giving(scene: Scene, giver: Character) -> Sequence[Input]:
     ]
 
 
-@move("money.give", "Give money", on=Character, inputs=_giving, guards=[is_a_person, _has_money])
+@move(
+    "money.give", "Give money", on=Character, inputs=_give_inputs, guards=[is_a_person, _has_money]
+)
 def give_money(play: Play, giver: Character, *, amount: int, taker: str) -> None:
-    to = opened(play) if taker == _STASH else play.scene.sheets[taker].character
+    to = get_or_create_stash(play) if taker == _STASH else play.scene.sheets[taker].character
     play.title = f"gives {amount:,} to {'the stash' if taker == _STASH else to.name}"
     pay(play, giver, to, amount)
 
 
-def _from_the_kitty(scene: Scene) -> Number:
+def _stash_amount(scene: Scene) -> Number:
     return replace(_AMOUNT, hint=f"The stash has {stash_money(scene):,}.")
 
 
@@ -207,12 +209,12 @@ def _from_the_kitty(scene: Scene) -> Number:
     "stash.withdraw",
     "Take money",
     on=Character,
-    inputs=lambda scene, character: [_from_the_kitty(scene)],
-    guards=[is_a_person, _has_a_kitty],
+    inputs=lambda scene, character: [_stash_amount(scene)],
+    guards=[is_a_person, _stash_has_money],
 )
 def take_money(play: Play, character: Character, *, amount: int) -> None:
     play.title = f"takes {amount:,} from the stash"
-    pay(play, opened(play), character, amount)
+    pay(play, get_or_create_stash(play), character, amount)
 
 
 @move(
@@ -227,54 +229,53 @@ def add_money(play: Play, table: Table, *, amount: int) -> None:
         raise Refusal("Give an amount other than 0.", field="amount")
     if -amount > stash_money(play.scene):
         raise Refusal(f"The stash has only {stash_money(play.scene):,}.", field="amount")
-    play.title = (
-        f"adds {amount:,} to the stash" if amount > 0 else f"takes {-amount:,} from the stash"
-    )
-    enrich(play, opened(play), amount)
+    action = f"adds {amount:,} to" if amount > 0 else f"takes {-amount:,} from"
+    play.title = f"{action} the stash"
+    enrich(play, get_or_create_stash(play), amount)
 
 
-def _splitting(scene: Scene, table: Table) -> Sequence[Input]:
-    everyone, sharers = people(scene), [sheet.key for sheet in partners(scene)]
+def _split_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+    everyone, sharers = people(scene), [sheet.key for sheet in full_members(scene)]
     return [
-        replace(_from_the_kitty(scene), initial=stash_money(scene)),
+        replace(_stash_amount(scene), initial=stash_money(scene)),
         person_choice(scene, "among", "Among", everyone, most=len(everyone), initial=sharers),
     ]
 
 
-def _flaw(scene: Scene, amount: int, among: Sequence[str]) -> str | None:
+def _why_not_split(scene: Scene, amount: int, among: Sequence[str]) -> str | None:
     if amount > stash_money(scene):
         return f"The stash has only {stash_money(scene):,}."
     return f"{amount} will not go round {len(among)} people." if amount < len(among) else None
 
 
-def _shares(amount: int, among: Sequence[str]) -> str:
+def _describe_shares(amount: int, among: Sequence[str]) -> str:
     share, remainder = divmod(amount, len(among))
     over = f"{remainder:,} left over for the stash" if remainder else "nothing left over"
     return f"{share:,} each, and {over}"
 
 
-def _foreseen(scene: Scene, table: Table, choices: Choices) -> str:
+def _preview_split(scene: Scene, table: Table, choices: Choices) -> str:
     amount, among = choices["amount"], choices["among"]
-    return _flaw(scene, amount, among) or _shares(amount, among)
+    return _why_not_split(scene, amount, among) or _describe_shares(amount, among)
 
 
 @move(
     "stash.split",
     "Split money",
     by=By.ANYONE,
-    inputs=_splitting,
-    guards=[_has_a_kitty, has_people],
-    tally=_foreseen,
+    inputs=_split_inputs,
+    guards=[_stash_has_money, _has_people],
+    tally=_preview_split,
 )
 def split_money(play: Play, table: Table, *, amount: int, among: list[str]) -> None:
-    if reason := _flaw(play.scene, amount, among):
+    if reason := _why_not_split(play.scene, amount, among):
         raise Refusal(reason, field="amount")
     share = amount // len(among)
     play.title = f"splits {amount:,} from the stash"
-    play.say(_shares(amount, among))
-    play.add(opened(play), "money", -share * len(among), label=MONEY.label)
+    play.say(_describe_shares(amount, among))
+    play.add(get_or_create_stash(play), "money", -share * len(among), label=MONEY.label)
     for key in among:
         enrich(play, play.scene.sheets[key].character, share)
 
 
-MOVES = (put, take, add, deal, throw_out, give_money, take_money, add_money, split_money)
+MOVES = (put, take, add_gear, hand_out, remove, give_money, take_money, add_money, split_money)

@@ -3,7 +3,6 @@
 from characters.rules.chapters import read_rules
 from characters.rules.modules import Module
 from gmtools.rules.paper import spares
-from gmtools.rules.paper.spares import spares_panel, to_print
 from sessions.engine.panels import Screen
 
 PAPER = Module(
@@ -13,5 +12,5 @@ PAPER = Module(
     credit="the gmtools project",
     rules=read_rules(__name__),
     moves=spares.MOVES,
-    screens=[Screen(id="print", title="Print", picture=to_print, panels=[spares_panel])],
+    screens=[Screen(id="print", title="Print", picture=spares.page_counts, panels=[spares.panel])],
 )

@@ -1,7 +1,8 @@
-"""Random characters who wait outside the game until someone picks one."""
+"""Spare characters: random ones who wait outside the game until someone picks one."""
 
 import itertools
 from collections.abc import Callable, Sequence
+from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -9,7 +10,6 @@ from characters.rules.creation import drafts
 from characters.rules.creation.names import NameStep
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
-from sessions.engine import play as engine
 from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.moves import By, move
@@ -19,15 +19,16 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.seals import Sealed
 
 MOST = 30
-FILED_AS = "Spare characters"
 _TRIES = 10
+
+_spare_move = partial(move, by=By.GM, search_label="Spare characters")
 
 
 class Spare(Record, frozen=True, kw_only=True):
-    """The answer to every step of creation."""
+    """A character who has been rolled up, and has no sheet yet."""
 
     kind = "spare"
-    answers: dict[str, dict[str, Any]]
+    answers: dict[str, dict[str, Any]]  # The choices for each step of creation.
 
     @property
     def name(self) -> str:
@@ -38,59 +39,52 @@ class Spare(Record, frozen=True, kw_only=True):
         return GM_ONLY
 
 
-def waiting(scene: Scene) -> list[Spare]:
+def all_spares(scene: Scene) -> list[Spare]:
     return [record for record in scene.loose if isinstance(record, Spare)]
 
 
-def _aside(scene: Scene, gm: Player, seed: str) -> Play:
-    """A play whose lines and changes are thrown away, on dice that follow from the seed."""
+def _scratch_play(scene: Scene, gm: Player, seed: str) -> Play:
+    """Return a play whose lines and changes are thrown away, on dice that follow from the seed."""
     dice = Sealed(sha256(seed.encode()).hexdigest(), "spare")
     new_key: Callable[[], str] = map("aside-{}".format, itertools.count()).__next__
-    return engine.Play(scene, dice, player=gm, actor=None, action=0, new_key=new_key)
+    return Play(scene, dice, player=gm, actor=None, action=0, new_key=new_key)
 
 
-def _how_many(scene: Scene, table: Table) -> Sequence[Input]:
-    room = MOST - len(waiting(scene))
+def _count_input(scene: Scene, table: Table) -> Sequence[Input]:
+    room = MOST - len(all_spares(scene))
     return [Number("count", "How many", least=1, most=room, initial=min(6, room))]
 
 
 def _has_room(scene: Scene, table: Table) -> str | None:
-    return f"A campaign holds {MOST} spares." if len(waiting(scene)) >= MOST else None
+    return f"A campaign holds {MOST} spares." if len(all_spares(scene)) >= MOST else None
 
 
-@move(
-    "spares.roll",
-    "Roll up spares",
-    by=By.GM,
-    inputs=_how_many,
-    guards=[_has_room],
-    sight=Sight.GM,
-    search_label=FILED_AS,
+@_spare_move(
+    "spares.roll", "Roll up spares", inputs=_count_input, guards=[_has_room], sight=Sight.GM
 )
 def roll(play: Play, table: Table, *, count: int) -> None:
     play.title = "rolls up spare characters"
     for _ in range(count):
-        spare = _rolled(play)
+        scratch = _scratch_play(play.scene, play.player, play.new_key())
+        answers = drafts.rolled_answers(scratch) | {NameStep.id: _roll_unused_name(scratch)}
+        spare = Spare(answers={step: dict(choices) for step, choices in answers.items()})
         play.create(spare, f"{spare.name} is waiting")
 
 
-def _rolled(play: Play) -> Spare:
-    aside = _aside(play.scene, play.player, play.new_key())
-    answers = drafts.rolled_answers(aside) | {NameStep.id: _name_of_its_own(aside)}
-    return Spare(answers={step: dict(choices) for step, choices in answers.items()})
+def _roll_unused_name(scratch: Play) -> Choices:
+    """Roll a name that nobody has, and if possible a first name that nobody has.
 
-
-def _name_of_its_own(aside: Play) -> Choices:
-    """A printed sheet is matched to its spare by name. First names differ too, while they last."""
-    others: list[Spare | Sheet] = [*waiting(aside.scene), *aside.scene.party]
+    A printed sheet is matched to its spare by name.
+    """
+    others: list[Spare | Sheet] = [*all_spares(scratch.scene), *scratch.scene.party]
     names = {each.name for each in others}
     first_names = {name.split()[0] for name in names}
-    step = next(step for step in aside.scene.rules.steps if step.id == NameStep.id)
-    tries = (step.roll(aside) for _ in range(_TRIES))
+    step = next(step for step in scratch.scene.rules.steps if step.id == NameStep.id)
+    tries = (step.roll(scratch) for _ in range(_TRIES))
     return min(tries, key=lambda it: (it["name"] in names, it["name"].split()[0] in first_names))
 
 
-def can_still_be_made(scene: Scene, spare: Spare) -> str | None:
+def _fits_the_rules(scene: Scene, spare: Spare) -> str | None:
     try:
         drafts.check_answers(scene, spare.answers)
     except Refusal:
@@ -98,26 +92,18 @@ def can_still_be_made(scene: Scene, spare: Spare) -> str | None:
     return None
 
 
-def _who_plays(scene: Scene, spare: Spare) -> Sequence[Input]:
+def _seat_input(scene: Scene, spare: Spare) -> Sequence[Input]:
     return [Choice("seat", "Played by", options=[Option(it.key, it.name) for it in scene.players])]
 
 
-@move(
-    "spares.bring-in",
-    "Bring in",
-    on=Spare,
-    by=By.GM,
-    inputs=_who_plays,
-    guards=[can_still_be_made],
-    search_label=FILED_AS,
-)
+@_spare_move("spares.bring-in", "Bring in", on=Spare, inputs=_seat_input, guards=[_fits_the_rules])
 def bring_in(play: Play, spare: Spare, *, seat: str) -> None:
     drafts.need_room(play, seat)
     play.remove(spare, "")
     play.title = f"brings {drafts.bring_in(play, seat, spare.answers).name} to the table"
 
 
-@move("spares.discard", "Discard", on=Spare, by=By.GM, sight=Sight.GM, search_label=FILED_AS)
+@_spare_move("spares.discard", "Discard", on=Spare, sight=Sight.GM)
 def discard(play: Play, spare: Spare) -> None:
     play.title = "discards a spare character"
     play.remove(spare, f"{spare.name} is gone")
@@ -127,46 +113,43 @@ MOVES = (roll, bring_in, discard)
 
 
 def ready(scene: Scene) -> list[Spare]:
-    return [spare for spare in waiting(scene) if not can_still_be_made(scene, spare)]
+    """Return the spares that can still be made under the campaign's rules."""
+    return [spare for spare in all_spares(scene) if not _fits_the_rules(scene, spare)]
 
 
 def preview_sheet(scene: Scene, gm: Player, spare: Spare) -> tuple[Scene, Sheet]:
-    """The sheet that the spare would have, and the scene that it would be in."""
-    play = _aside(scene, gm, spare.key)
+    """Return the scene as it would be with the spare in it, and the spare's sheet."""
+    play = _scratch_play(scene, gm, spare.key)
     character = drafts.bring_in(play, gm.key, spare.answers)
     scene.settle(play)
     return play.scene, play.scene.sheet_of(character)
 
 
-def spares_panel(scene: Scene, gm: Player) -> Panel:
-    has_players = len(scene.players) > 1
+def _card(scene: Scene, gm: Player, spare: Spare) -> Card:
+    bring = Offer(bring_in, spare, asks=True)
+    if len(scene.players) <= 1:
+        bring = Offer(bring_in, spare, choices={"seat": gm.key})
+    note = _fits_the_rules(scene, spare) or ""
+    return Card(record=spare, title=spare.name, note=note, offers=[bring, Offer(discard, spare)])
+
+
+def panel(scene: Scene, gm: Player) -> Panel:
     return Panel(
         id="spares",
         title="Spare characters",
         chapter="paper",
         empty="Roll up a few to hand out, or to have ready for a death.",
-        cards=[
-            Card(
-                record=spare,
-                title=spare.name,
-                note=can_still_be_made(scene, spare) or "",
-                offers=[
-                    Offer(bring_in, spare, asks=True)
-                    if has_players
-                    else Offer(bring_in, spare, choices={"seat": gm.key}),
-                    Offer(discard, spare),
-                ],
-            )
-            for spare in waiting(scene)
-        ],
+        cards=[_card(scene, gm, spare) for spare in all_spares(scene)],
         offers=[Offer(roll, scene.table, asks=True)],
     )
 
 
-class Pages(NamedTuple):
+class PageCounts(NamedTuple):
+    """How many pages the Print screen offers for the party, and for the spares."""
+
     party: int
     spares: int
 
 
-def to_print(scene: Scene, gm: Player) -> Pages:
-    return Pages(len(scene.party), len(ready(scene)))
+def page_counts(scene: Scene, gm: Player) -> PageCounts:
+    return PageCounts(len(scene.party), len(ready(scene)))

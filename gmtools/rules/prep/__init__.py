@@ -1,4 +1,4 @@
-"""Prep: what the GM writes beforehand, which is hidden until it is shown."""
+"""Prep: the notes and random tables that the GM writes beforehand."""
 
 from characters.rules.chapters import read_rules
 from characters.rules.modules import Module
@@ -14,7 +14,10 @@ PREP = Module(
     moves=[*notes.MOVES, *tables.MOVES],
     screens=[
         Screen(
-            id="prep", title="Prep", picture=panels.tables, panels=[panels.notes, panels.bestiary]
+            id="prep",
+            title="Prep",
+            picture=panels.all_tables,
+            panels=[panels.all_notes, panels.bestiary],
         ),
         Screen(id="handouts", title="Handouts", panels=[panels.handouts], for_players=True),
     ],

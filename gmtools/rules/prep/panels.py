@@ -1,10 +1,10 @@
-"""The GM's prep, and the notes that the players have been shown."""
+"""Panels for the GM's Prep screen, and for the notes that the players have been shown."""
 
 from dataclasses import replace
 
 from characters.rules.basics import fight_panel as fights
 from characters.rules.scene import Scene
-from gmtools.rules.prep import notes as note_moves
+from gmtools.rules.prep import notes
 from gmtools.rules.prep.records import Note, RandomTable, sorted_by_name
 from gmtools.rules.prep.tables import delete, outline_of, roll_in_secret, roll_in_the_open
 from sessions.engine.audience import Player
@@ -24,8 +24,8 @@ def table_card(table: RandomTable) -> Card:
     )
 
 
-def tables(scene: Scene, gm: Player) -> Panel:
-    """It has a template of its own, since each card links to a page."""
+def all_tables(scene: Scene, gm: Player) -> Panel:
+    """List the random tables. The panel has its own template, since each card links to a page."""
     return Panel(
         id="tables",
         title="Random tables",
@@ -34,18 +34,15 @@ def tables(scene: Scene, gm: Player) -> Panel:
     )
 
 
-def notes(scene: Scene, gm: Player) -> Panel:
+def _note_card(note: Note, *offers: Offer) -> Card:
+    return Card(record=note, title=note.name, text=note.text, offers=offers)
+
+
+def all_notes(scene: Scene, gm: Player) -> Panel:
     def card(note: Note) -> Card:
-        offers = [
-            Offer(note_moves.show, note),
-            Offer(note_moves.hide, note),
-            Offer(note_moves.edit, note, asks=True),
-            Offer(note_moves.delete, note),
-        ]
-        tag = "Shown" if note.shown else ""
-        return Card(
-            record=note, title=note.name, text=note.text, tag=tag, tone=Tone.OPEN, offers=offers
-        )
+        show, hide, remove = (Offer(each, note) for each in (notes.show, notes.hide, notes.delete))
+        plain = _note_card(note, show, hide, Offer(notes.edit, note, asks=True), remove)
+        return replace(plain, tag="Shown" if note.shown else "", tone=Tone.OPEN)
 
     return Panel(
         id="notes",
@@ -53,7 +50,7 @@ def notes(scene: Scene, gm: Player) -> Panel:
         chapter=_CHAPTER,
         empty="Plans, clues and letters. Players see a note only while you show it.",
         cards=[card(note) for note in sorted_by_name(scene, Note)],
-        offers=[Offer(note_moves.write, scene.table, asks=True)],
+        offers=[Offer(notes.write, scene.table, asks=True)],
     )
 
 
@@ -62,18 +59,12 @@ def bestiary(scene: Scene, gm: Player) -> Panel:
 
 
 def handouts(scene: Scene, player: Player) -> Panel:
+    shown = (note for note in sorted_by_name(scene, Note) if note.shown)
+    for_gm = "Write a note under Prep, and show it to put it here."
     return Panel(
         id="handouts",
         title="From the GM",
         chapter=_CHAPTER,
-        empty="Write a note under Prep, and show it to put it here."
-        if player.is_gm
-        else "Notes that the GM shows will be here.",
-        cards=[
-            Card(
-                record=note, title=note.name, text=note.text, offers=[Offer(note_moves.hide, note)]
-            )
-            for note in sorted_by_name(scene, Note)
-            if note.shown
-        ],
+        empty=for_gm if player.is_gm else "Notes that the GM shows will be here.",
+        cards=[_note_card(note, Offer(notes.hide, note)) for note in shown],
     )

@@ -1,4 +1,4 @@
-"""Notes and random tables."""
+"""The records for notes and random tables, and finding them by name."""
 
 from typing import TypeVar
 
@@ -13,11 +13,6 @@ from sessions.engine.text.typed import folded
 MOST_BYTES_IN_ALL = 10 * MOST_BYTES
 
 
-def check_total(size: int) -> None:
-    if size > MOST_BYTES_IN_ALL:
-        raise Refusal("A campaign's tables take at most 20 MB together. Delete one first.")
-
-
 class Note(Record, frozen=True, kw_only=True):
     kind = "note"
     name: str
@@ -30,7 +25,7 @@ class Note(Record, frozen=True, kw_only=True):
 
 
 class RandomTable(Editable, frozen=True, kw_only=True):
-    """Its `text` is kept as the GM gave it, so that it reads the same when they edit it."""
+    """A random table. Its text is stored as the GM gave it, so that they can edit it as it was."""
 
     kind = "random-table"
     text: str
@@ -40,12 +35,13 @@ class RandomTable(Editable, frozen=True, kw_only=True):
         return GM_ONLY
 
     def check(self, scene: Scene) -> None:
-        """Rows draw on a table by its name, so no two may share one."""
+        """Refuse a name that is in use, since rows refer to tables by name, or too much text."""
         others = [each for each in sorted_by_name(scene, RandomTable) if each.key != self.key]
         for other in others:
             if normalise(other.name) == normalise(self.name):
                 raise Refusal(f"There is a table called {other.name} already.", field="name")
-        check_total(sum(len(each.text.encode()) for each in (self, *others)))
+        if sum(len(each.text.encode()) for each in (self, *others)) > MOST_BYTES_IN_ALL:
+            raise Refusal("A campaign's tables take at most 20 MB together. Delete one first.")
 
 
 W = TypeVar("W", Note, RandomTable)
@@ -57,7 +53,7 @@ def sorted_by_name(scene: Scene, kind: type[W]) -> list[W]:
 
 
 def normalise(name: str) -> str:
-    """A name as it is looked up: without case, accents or spare spaces."""
+    """Return a name as it is looked up: without case, accents or spare spaces."""
     return " ".join(folded(name).split())
 
 

@@ -1,7 +1,8 @@
-"""Saving random tables, and rolling on them."""
+"""Saving random tables and rolling on them, with the dice and other tables in their rows."""
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from hashlib import sha256
 from itertools import chain
@@ -32,6 +33,7 @@ _DICE = (
     r"(?:(?:[-+−]| [+] )\d{1,4}(?![\w]|[.,]\d))?"
     r"(?: ?[x×*] ?(?:\d{1,3},\d{3}|\d{1,6})(?!\d|d\d|[.,]\d))?"
 )
+# A slot is a part of a row that is replaced when the row comes up: dice, or [[another table]].
 SLOT = re.compile(
     rf"\[\[ ?(?P<bracketed>{_DICE}) ?\]\]"
     r"|\[\[ ?(?P<table>[^\[\]]{1,60}?) ?\]\]"
@@ -44,63 +46,64 @@ def _digest(text: str) -> bytes:
     return sha256(text.encode()).digest()
 
 
-def _size(chart: ParsedTable) -> int:
-    """Roughly, in bytes."""
-    texts = chain((row.text for row in chart.rows), chart.findings.faults, chart.findings.remarks)
+def _size(parsed: ParsedTable) -> int:
+    """Return roughly how many bytes the parsed table takes."""
+    texts = chain(
+        (row.text for row in parsed.rows), parsed.findings.faults, parsed.findings.remarks
+    )
     return sum(getsizeof(text) + 200 for text in texts)
 
 
 @cached(LRUCache(50 * 2**20, getsizeof=_size), key=_digest, lock=Lock())
 def parse_cached(text: str) -> ParsedTable:
-    """Reading 10,000 rows takes longer than drawing a page, so the latest are kept."""
+    """Parse the text, through a cache, because 10,000 rows take longer than drawing a page."""
     return parse_table(text)
 
 
 class Outline(NamedTuple):
-    """What is needed of every table at once, which is far less than their rows."""
+    """The little that pages need of every table at once, cached apart from its rows."""
 
     summary: str
-    draws_on: Mapping[str, str]
+    references: Mapping[str, str]  # The tables that its rows name, by their normalised names.
 
 
-@cached(LRUCache(200_000, getsizeof=lambda it: 10 + len(it.draws_on)), key=_digest, lock=Lock())
+@cached(LRUCache(200_000, getsizeof=lambda it: 10 + len(it.references)), key=_digest, lock=Lock())
 def outline_of(text: str) -> Outline:
-    chart = parse_cached(text)
-    rows = (row.text for row in chart.rows if "[[" in row.text)
+    parsed = parse_cached(text)
+    rows = (row.text for row in parsed.rows if "[[" in row.text)
     names = dict.fromkeys(slot["table"] for row in rows for slot in SLOT.finditer(row))
-    return Outline(chart.summary, {normalise(name): name for name in names if name})
-
-
-def draws_on(text: str) -> Mapping[str, str]:
-    """The names of the tables in its rows, by what they are `called`."""
-    return outline_of(text).draws_on
+    return Outline(parsed.summary, {normalise(name): name for name in names if name})
 
 
 def findings_for(scene: Scene, table: RandomTable) -> TableFindings:
-    """Those of its own text, and those that come of its taking a place among the others."""
+    """Return the findings on the table's own text, and on its references to and from others."""
     own, saved = parse_cached(table.text).findings, tables_by_name(scene)
     others = {name: each for name, each in saved.items() if each.key != table.key}
     tables = others | {normalise(table.name): table}
     remarks = [
         f"There is no table called {name} yet. Until there is, its name is left as it stands."
-        for key, name in draws_on(table.text).items()
+        for key, name in outline_of(table.text).references.items()
         if key not in tables
     ]
     remarks += [
-        f"{other.name} draws on this table as {draws_on(other.text)[old]}, and will lose it."
+        f"{other.name} draws on this table as {name}, and will lose it."
         for old in saved.keys() - tables.keys()
         for other in others.values()
-        if old in draws_on(other.text)
+        if (name := outline_of(other.text).references.get(old))
     ]
-    return TableFindings(own.faults + _loop(tables, normalise(table.name)), own.remarks + remarks)
+    loop = _find_loop(tables, normalise(table.name))
+    return TableFindings(own.faults + loop, own.remarks + remarks)
 
 
-def _loop(tables: Mapping[str, RandomTable], first: str) -> list[str]:
+def _find_loop(tables: Mapping[str, RandomTable], first: str) -> list[str]:
+    """Return a fault if the tables that the first one leads to name each other in a loop."""
     graph: dict[str, list[str]] = {}
     waiting = [first]
     while waiting:
         if (name := waiting.pop()) not in graph:
-            graph[name] = [each for each in draws_on(tables[name].text) if each in tables]
+            graph[name] = [
+                each for each in outline_of(tables[name].text).references if each in tables
+            ]
             waiting += graph[name]
     try:
         TopologicalSorter(graph).prepare()
@@ -109,7 +112,7 @@ def _loop(tables: Mapping[str, RandomTable], first: str) -> list[str]:
     return []
 
 
-# Tables that each draw on the next several times would multiply without end.
+# Tables that each name the next several times would otherwise multiply without end.
 MOST_THROWS = 50
 
 _SIGNS = str.maketrans({"x": "*", "×": "*", "−": "-", ",": None, " ": None})
@@ -117,7 +120,7 @@ _SIGNS = str.maketrans({"x": "*", "×": "*", "−": "-", ",": None, " ": None})
 
 def roll_on(play: Play, table: RandomTable) -> None:
     play.title = f"rolls on “{table.name}”"
-    result = _result(play, table, label="")
+    result = _roll_row(play, table, label="")
     if len(play.lines) > 1:
         is_cut_short = len(play.lines) >= MOST_THROWS and SLOT.search(result)
         play.say(result, Tone.OPEN)
@@ -125,40 +128,42 @@ def roll_on(play: Play, table: RandomTable) -> None:
             play.say(f"A roll stops after {MOST_THROWS} throws, so the rest is left as written")
 
 
-def _result(play: Play, table: RandomTable, *, label: str) -> str:
-    chart = parse_cached(table.text)
-    throw = parse(chart.die).roll(play.dice).total if len(chart.rows) > 1 else chart.rows[0].low
-    text = chart.row_for(throw).text
+def _roll_row(play: Play, table: RandomTable, *, label: str) -> str:
+    parsed = parse_cached(table.text)
+    throw = parse(parsed.die).roll(play.dice).total if len(parsed.rows) > 1 else parsed.rows[0].low
+    text = parsed.row_for(throw).text
     play.say(f"{label}{throw}: {text}")
-    return SLOT.sub(lambda slot: _filled(play, slot), text)
+    return SLOT.sub(lambda slot: _fill_slot(play, slot), text)
 
 
-def _filled(play: Play, slot: re.Match[str]) -> str:
+def _fill_slot(play: Play, slot: re.Match[str]) -> str:
     if len(play.lines) >= MOST_THROWS:
         return slot[0]
     if dice := slot["dice"] or slot["bracketed"]:
-        total = _total(play, dice)
+        total = _roll_dice(play, dice)
         play.say(f"{dice} comes to {total:,}")
         return f"{total:,}"
     if inner := tables_by_name(play.scene).get(normalise(slot["table"])):
-        return _result(play, inner, label=f"{inner.name}, ")
+        return _roll_row(play, inner, label=f"{inner.name}, ")
     play.say(f"There is no table called {slot['table']}")
     return slot[0]
 
 
-def _total(play: Play, dice: str) -> int:
-    """Tables write 1d4+1 x 10 for ten times the sum."""
+def _roll_dice(play: Play, dice: str) -> int:
+    """Roll dice as tables write them, where 1d4+1 x 10 means ten times the sum."""
     summed, _, times = dice.lower().translate(_SIGNS).partition("*")
     return parse(summed).roll(play.dice).total * int(times or 1)
 
-
-_FILED_AS = "Random tables"
 
 NAME = Text("name", "Name", private=True)
 TEXT = Text("text", "Rows", longest=MOST_BYTES, lines=12, logged=False)
 
 
-def _vet(scene: Scene, table: RandomTable) -> None:
+_table_move = partial(move, on=RandomTable, by=By.GM, search_label="Random tables")
+_secret_move = partial(_table_move, sight=Sight.GM)
+
+
+def _validate(scene: Scene, table: RandomTable) -> None:
     table.check(scene)
     if faults := findings_for(scene, table).faults:
         raise Refusal(faults[0], field="text")
@@ -169,61 +174,28 @@ def _has_room(scene: Scene, table: Table) -> str | None:
     return f"A campaign holds {MOST_TABLES} tables. Delete one first." if is_full else None
 
 
-@move(
-    "tables.write",
-    "Write a table",
-    by=By.GM,
-    inputs=[NAME, TEXT],
-    guards=[_has_room],
-    sight=Sight.GM,
-    search_label=_FILED_AS,
-)
+@_secret_move("tables.write", "Write a table", on=Table, inputs=[NAME, TEXT], guards=[_has_room])
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     new = RandomTable(name=name, text=text)
-    _vet(play.scene, new)
+    _validate(play.scene, new)
     play.title = "writes a table"
     play.create(new, f"{name} is ready to roll")
 
 
-@move(
-    "tables.edit",
-    "Edit a table",
-    on=RandomTable,
-    by=By.GM,
-    inputs=[NAME, TEXT],
-    sight=Sight.GM,
-    search_label=_FILED_AS,
-)
+@_secret_move("tables.edit", "Edit a table", inputs=[NAME, TEXT])
 def edit(play: Play, table: RandomTable, *, name: str, text: str) -> None:
-    _vet(play.scene, replace(table, name=name, text=text))
+    _validate(play.scene, replace(table, name=name, text=text))
     play.title = "edits a table"
     play.set(table, f"{name} is rewritten", name=name, text=text)
 
 
-@move(
-    "tables.delete",
-    "Delete",
-    on=RandomTable,
-    by=By.GM,
-    sight=Sight.GM,
-    caution="Delete this table?",
-    search_label=_FILED_AS,
-)
+@_secret_move("tables.delete", "Delete", caution="Delete this table?")
 def delete(play: Play, table: RandomTable) -> None:
     play.title = "deletes a table"
     play.remove(table, f"{table.name} is gone")
 
 
-roll_in_secret = move(
-    "tables.roll-in-secret",
-    "Roll in secret",
-    on=RandomTable,
-    by=By.GM,
-    sight=Sight.GM,
-    search_label=_FILED_AS,
-)(roll_on)
-roll_in_the_open = move(
-    "tables.roll-in-the-open", "Roll in the open", on=RandomTable, by=By.GM, search_label=_FILED_AS
-)(roll_on)
+roll_in_secret = _secret_move("tables.roll-in-secret", "Roll in secret")(roll_on)
+roll_in_the_open = _table_move("tables.roll-in-the-open", "Roll in the open")(roll_on)
 
 MOVES = (write, edit, delete, roll_in_secret, roll_in_the_open)

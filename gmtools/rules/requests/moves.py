@@ -1,4 +1,4 @@
-"""Asking for a roll, and answering."""
+"""The moves with which the GM asks for a roll, and a player makes it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,11 +13,11 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.requests.rolls import (
     RollKind,
-    bar_to,
     choices_for,
-    is_ticked,
     roll_kinds,
     rolls_on,
+    starts_ticked,
+    why_not,
 )
 from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
@@ -33,56 +33,61 @@ _ROLL = "Roll"
 
 
 class Request(Bookkeeping, frozen=True, kw_only=True):
-    """The roll of that `name` and `move`, asked of its owner. Its `text` is what is at stake.
-
-    The `settings` are here and not in the prompt, which its player can read.
-    """
+    """A roll that its owner has been asked for. Its `text` is what is at stake."""
 
     kind = "request"
 
     move: str = ""
+    # These are kept here, and not in the prompt, because the player can read the prompt.
     settings: dict[str, Any] = field(default_factory=dict)
-    is_shown: bool = True
+    is_shown: bool = True  # Whether the player sees the target and the odds.
 
     @property
     def audience(self) -> Audience:
         return GM_ONLY
 
 
-def _askable(scene: Scene) -> list[Sheet]:
+def _available(scene: Scene) -> list[Sheet]:
     return [each for each in scene.party if not is_elsewhere(scene, each)]
 
 
-def _inputs(scene: Scene, table: Table) -> Sequence[Input]:
-    who = [Option(sheet.key, sheet.name) for sheet in _askable(scene)]
-    rolls = [Option(each.move.id, _called(each), inputs=_of(each)) for each in roll_kinds(scene)]
+def _ask_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+    who = [Option(sheet.key, sheet.name) for sheet in _available(scene)]
+    kinds = [
+        Option(each.move.id, _label(each), inputs=_kind_inputs(each)) for each in roll_kinds(scene)
+    ]
     return [
-        Choice("kind", "Kind of roll", options=rolls),
+        Choice("kind", "Kind of roll", options=kinds),
         Flag("is_shown", "Show the target and the odds", initial=True),
         Text("stakes", "At stake", longest=200, required=False, hint="The players read this."),
         Choice("who", "Of whom", options=who, most=len(who), initial=[it.value for it in who]),
     ]
 
 
-def _called(kind: RollKind) -> str:
-    """With an example, since a game may have several kinds of check."""
+def _label(kind: RollKind) -> str:
+    """Name the kind of roll with an example, since a game may have several kinds of check."""
     label, first = kind.move.search_label, kind.names[0]
     return label if first == label else f"{label}{', such as' if kind.names[1:] else ':'} {first}"
 
 
-def _of(kind: RollKind) -> list[Input]:
-    """Two kinds may each have a modifier, so their inputs are named for the move."""
+def _kind_inputs(kind: RollKind) -> list[Input]:
+    """Return the kind's inputs, prefixed with its move's id, since two kinds may share a name."""
     which = Choice("", "Roll", options=[Option(name, name) for name in kind.names])
     settings = (replace(each, private=True) for each in kind.settings)
     return [replace(each, name=f"{kind.move.id}:{each.name}") for each in (which, *settings)]
 
 
 def _has_a_party(scene: Scene, table: Table) -> str | None:
-    return None if _askable(scene) else "There is nobody to ask."
+    return None if _available(scene) else "There is nobody to ask."
 
 
 @move(
-    "request.ask", "Ask for a roll", by=By.GM, inputs=_inputs, guards=[_has_a_party], button="Ask"
+    "request.ask",
+    "Ask for a roll",
+    by=By.GM,
+    inputs=_ask_inputs,
+    guards=[_has_a_party],
+    button="Ask",
 )
 def ask(
     play: Play, table: Table, *, kind: str, is_shown: bool, stakes: str, who: list[str], **rest: Any
@@ -90,49 +95,49 @@ def ask(
     settings = {name.removeprefix(f"{kind}:"): value for name, value in rest.items()}
     name = settings.pop("")
     (asked,) = (each for each in roll_kinds(play.scene) if each.move.id == kind)
-    for each in filter(is_ticked, asked.settings):
+    for each in filter(starts_ticked, asked.settings):
         if settings[each.name]:
             del settings[each.name]
     request = Request(name=name, text=stakes, move=kind, settings=settings, is_shown=is_shown)
     sheets = [play.scene.sheets[key] for key in who]
     for sheet in sheets:
-        ways = _ways(play.scene, sheet, request).values()
+        ways = _buttons(play.scene, sheet, request).values()
         lack = f"{name} is not on the sheet of {sheet.name}."
-        if reason := next((bar_to(play.scene, way) for way in ways), lack):
+        if reason := next((why_not(play.scene, way) for way in ways), lack):
             raise Refusal(reason, field="who")
-        if _waiting_for(play.scene, sheet) >= MOST_WAITING:
+        if _count_waiting(play.scene, sheet) >= MOST_WAITING:
             too_many = f"{sheet.name} has {MOST_WAITING} rolls to make. Decline one first."
             raise Refusal(too_many, field="who")
-    terms = ", ".join(_terms(asked, settings))
+    terms = ", ".join(_describe_settings(asked, settings))
     play.title = f"asks for {name}"
     play.say(f"Of {', '.join(each.name for each in sheets)}")
     if terms:
         play.say(terms, to=None if is_shown else GM_ONLY)
     if stakes:
         play.say(f"At stake: {stakes}")
-    _forget_the_dropped(play)
+    _remove_declined(play)
     for sheet in sheets:
-        _put(play, sheet, request, terms if is_shown else "target hidden")
+        _send(play, sheet, request, terms if is_shown else "target hidden")
 
 
-def _put(play: Play, sheet: Sheet, request: Request, terms: str) -> None:
+def _send(play: Play, sheet: Sheet, request: Request, terms: str) -> None:
     own = play.create(with_fields(request, owner=sheet.key), "")
     question = f"{sheet.name}: {request.name}{f' ({terms})' if terms else ''}. {request.text}"
     seats = play.scene.seats_of(sheet.character)
-    ways = [(label, {"way": label}) for label in _ways(play.scene, sheet, request)]
+    ways = [(label, {"way": label}) for label in _buttons(play.scene, sheet, request)]
     play.ask(question.strip(), answer, own, seats=seats, answers=ways, apart=True)
 
 
-def _waiting_for(scene: Scene, sheet: Sheet) -> int:
+def _count_waiting(scene: Scene, sheet: Sheet) -> int:
     own = {each.key for each in sheet.all(Request)}
     return sum(prompt.subject in own for prompt in scene.prompts)
 
 
-def _terms(kind: RollKind, settings: Choices) -> Iterator[str]:
-    """The settings in words, leaving out those that say nothing."""
+def _describe_settings(kind: RollKind, settings: Choices) -> Iterator[str]:
+    """Yield each setting in words, leaving out those that are empty or zero."""
     for each in kind.settings:
         value = settings.get(each.name)
-        if is_ticked(each) and value is False:
+        if starts_ticked(each) and value is False:
             yield f"{each.label}: no"
         elif isinstance(each, Choice):
             value = value and next(it.label for it in each.options if it.value == value)
@@ -142,14 +147,14 @@ def _terms(kind: RollKind, settings: Choices) -> Iterator[str]:
             yield each.label if value is True else f"{each.label} {value}"
 
 
-def _forget_the_dropped(play: Play) -> None:
+def _remove_declined(play: Play) -> None:
     for request in play.scene.every(Request):
         if not play.scene.open_prompts(answer, request):
             play.remove(request, "")
 
 
-def _ways(scene: Scene, sheet: Sheet, request: Request) -> dict[str, Offer]:
-    """By the labels of their buttons."""
+def _buttons(scene: Scene, sheet: Sheet, request: Request) -> dict[str, Offer]:
+    """Return the ways in which this sheet can make the roll, by the label of each button."""
     for name, ways in rolls_on(scene, sheet):
         if (name, ways[0].move.id) == (request.name, request.move):
             return {each.label: each for each in ways} if ways[1:] else {_ROLL: ways[0]}
@@ -167,9 +172,9 @@ def _ways(scene: Scene, sheet: Sheet, request: Request) -> dict[str, Offer]:
 def answer(play: Play, request: Request, *, way: str) -> None:
     scene = play.scene
     play.remove(request, "")
-    if not (roll := _ways(scene, scene.sheet_of(request), request).get(way)):
+    if not (roll := _buttons(scene, scene.sheet_of(request), request).get(way)):
         play.say(f"{request.name} is no longer on the sheet")
-    elif reason := bar_to(scene, roll):
+    elif reason := why_not(scene, roll):
         raise Refusal(reason)
     else:
         with play.hiding_targets(not request.is_shown):

@@ -1,4 +1,4 @@
-"""The rolls that can be asked for: those that are one tap on a sheet, and tests of the roles."""
+"""Finding the rolls that the GM can ask for: any that is one tap on a sheet, or tests a role."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ def _test_a_role(play: Play, character: Character, *, role: str, **how: Any) -> 
 
 
 def rolls_on(scene: Scene, sheet: Sheet) -> Iterator[tuple[str, list[Offer]]]:
-    """Each with its name on the sheet, and the ways to make it that its player chooses among."""
+    """Yield the name of each roll on the sheet, with the buttons that its player chooses among."""
     for panel in scene.rules.ruleset.panels:
         yield from _rolls_in(panel(scene, sheet))
     for role in Role:
@@ -33,44 +33,45 @@ def rolls_on(scene: Scene, sheet: Sheet) -> Iterator[tuple[str, list[Offer]]]:
 def _rolls_in(panel: Panel) -> Iterator[tuple[str, list[Offer]]]:
     for card in panel.cards:
         if card.tap:
-            yield from ((card.title, [tap]) for tap in _one_tap([card.tap]))
-        elif len(ways := _one_tap(card.offers)) == 1:
+            yield from ((card.title, [tap]) for tap in _one_tap_rolls([card.tap]))
+        elif len(ways := _one_tap_rolls(card.offers)) == 1:
             yield ways[0].label or ways[0].move.label, ways
         elif ways:
             yield card.title, [each for each in ways if each.move is ways[0].move]
             yield from ((f"{card.title}: {each.label}", [each]) for each in ways)
-    for plain in _one_tap(panel.offers):
-        if helped := _with_a_card(panel, plain):
-            yield plain.move.label, [plain, *helped]
+    for plain in _one_tap_rolls(panel.offers):
+        if variants := _card_variants(panel, plain):
+            yield plain.move.label, [plain, *variants]
         else:
             yield plain.label or plain.move.label, [plain]
 
 
-def _with_a_card(panel: Panel, plain: Offer) -> list[Offer]:
-    """The same roll with the help of each card, such as a talent, that its player may bring."""
+def _card_variants(panel: Panel, plain: Offer) -> list[Offer]:
+    """Return the same roll as it is made with each card that can help, such as a talent."""
     taps = (replace(card.tap, label=card.title) for card in panel.cards if card.tap)
     return [tap for tap in taps if tap.move.rule is plain.move.rule]
 
 
-def _one_tap(offers: Sequence[Offer]) -> list[Offer]:
-    """Only a roll lets its maker choose who sees it."""
+def _one_tap_rolls(offers: Sequence[Offer]) -> list[Offer]:
+    """Return the offers that roll with no form. Only a roll lets its maker choose who sees it."""
     return [each for each in offers if not each.asks and each.move.sight is None]
 
 
 class RollKind(NamedTuple):
-    """The rolls that one move makes, and the inputs of it that are the GM's to set."""
+    """The rolls that one move makes, such as all the skill checks."""
 
     move: Move
     names: list[str]
-    settings: list[Input]
+    settings: list[Input]  # The inputs that the GM sets, such as a DC.
 
 
 def roll_kinds(scene: Scene) -> list[RollKind]:
+    """Return every kind of roll that someone in the party can make now."""
     by_move: defaultdict[str, dict[str, list[Offer]]] = defaultdict(dict)
     holders: Counter[str] = Counter()
     for sheet in scene.party:
         rolls = [
-            (name, ways) for name, ways in rolls_on(scene, sheet) if not bar_to(scene, ways[0])
+            (name, ways) for name, ways in rolls_on(scene, sheet) if not why_not(scene, ways[0])
         ]
         holders.update({name for name, _ in rolls})
         for name, ways in rolls:
@@ -78,19 +79,20 @@ def roll_kinds(scene: Scene) -> list[RollKind]:
     found = []
     for named in by_move.values():
         offers = [offer for ways in named.values() for offer in ways]
-        found.append(RollKind(offers[0].move, list(named), _left_open(scene, offers)))
-    # A form opens on the first, which should be the game's own and on every sheet.
+        found.append(RollKind(offers[0].move, list(named), _settings(scene, offers)))
+    # The form opens on the first kind, so that should be the ruleset's own and on every sheet.
     return sorted(found, key=lambda it: (it.move is _test_a_role, -holders[it.names[0]]))
 
 
-def bar_to(scene: Scene, offer: Offer) -> str | None:
+def why_not(scene: Scene, offer: Offer) -> str | None:
+    """Return the first reason why the offer's guards refuse it, if any do."""
     return next(filter(None, (guard(scene, offer.subject) for guard in offer.move.guards)), None)
 
 
 def choices_for(scene: Scene, offer: Offer, settings: Choices) -> dict[str, Any]:
-    """What the tap would have sent, with the GM's settings wherever this sheet offers them."""
+    """Return what the tap would send, with the GM's settings wherever this sheet accepts them."""
     inputs = {each.name: each for each in _inputs_of(scene, offer)}
-    fitting = {name: value for name, value in settings.items() if _fits(inputs.get(name), value)}
+    fitting = {name: value for name, value in settings.items() if _accepts(inputs.get(name), value)}
     return {name: each.initial for name, each in inputs.items()} | dict(offer.choices) | fitting
 
 
@@ -99,14 +101,14 @@ def _inputs_of(scene: Scene, offer: Offer) -> Sequence[Input]:
     return inputs(scene, offer.subject) if callable(inputs) else inputs
 
 
-def _left_open(scene: Scene, offers: Sequence[Offer]) -> list[Input]:
-    """The plain inputs that every one of these buttons leaves at the same usual value."""
+def _settings(scene: Scene, offers: Sequence[Offer]) -> list[Input]:
+    """Return the simple inputs that all of these buttons leave at their initial value."""
     taps = [choices_for(scene, offer, {}) for offer in offers]
 
     def is_open(each: Input) -> bool:
         if isinstance(each, Choice):
             is_plain = not (each.most or any(option.inputs for option in each.options))
-        elif is_ticked(each):
+        elif starts_ticked(each):
             return True
         else:
             is_plain = isinstance(each, Number | Flag)
@@ -115,12 +117,12 @@ def _left_open(scene: Scene, offers: Sequence[Offer]) -> list[Input]:
     return [each for each in _inputs_of(scene, offers[0]) if is_open(each)]
 
 
-def is_ticked(each: Input) -> bool:
-    """Left so, such a box is for each sheet to answer. The GM can untick it for everyone."""
+def starts_ticked(each: Input) -> bool:
+    """Return whether this is a box that each sheet ticks for itself, unless the GM unticks it."""
     return isinstance(each, Flag) and each.initial
 
 
-def _fits(each: Input | None, value: Any) -> bool:
+def _accepts(each: Input | None, value: Any) -> bool:
     if isinstance(each, Choice):
         return any(option.value == value for option in each.options)
     return each is not None

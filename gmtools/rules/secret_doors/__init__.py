@@ -1,4 +1,4 @@
-"""Secret doors: a search always finds one, and always risks company."""
+"""Secret doors: a search always finds the door, and always risks an encounter."""
 
 from characters.rules.chapters import read_rules
 from characters.rules.modules import AddOn

@@ -1,4 +1,4 @@
-"""Placing a secret door, and searching."""
+"""Secret doors, the moves that place and search for them, and their panel."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,24 +20,24 @@ from sessions.engine.rolls import Tone
 
 MOST_DOORS = 200
 
-_WRITTEN = (
+_DOOR_INPUTS = (
     Text("name", "Where it is", hint="The players read this when they find it."),
     replace(description("How it opens"), private=True, hint="Only you ever read this."),
 )
-_TERMS = {
+_HOUSE_RULES = {
     "minutes": Number(
         "search-minutes", "Minutes that a search takes", least=1, most=DAY, initial=10
     ),
     "x": Number("encounter-chances", "Chances of an encounter", least=0, most=100, initial=1),
     "n": Number("encounter-die", "Sides of the encounter die", least=2, most=100, initial=6),
 }
-OPTIONS = tuple(_TERMS.values())
+OPTIONS = tuple(_HOUSE_RULES.values())
 
 _ENCOUNTER = Chance("an encounter", "something is coming", "all is quiet")
 
 
 class Door(Row, frozen=True, kw_only=True):
-    """Its `name` is where it is, and its `text` how it opens. Found or not, it is the GM's."""
+    """A secret door, which only the GM sees. `name` is where it is, and `text` how it opens."""
 
     kind = "door"
     found: bool = False
@@ -47,10 +47,10 @@ class Door(Row, frozen=True, kw_only=True):
         return GM_ONLY
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        return _WRITTEN
+        return _DOOR_INPUTS
 
 
-@move("doors.place", "Place a door", by=By.GM, inputs=_WRITTEN, sight=Sight.GM)
+@move("doors.place", "Place a door", by=By.GM, inputs=_DOOR_INPUTS, sight=Sight.GM)
 def place(play: Play, table: Table, *, name: str, text: str) -> None:
     if len(play.scene.every(Door)) >= MOST_DOORS:
         raise Refusal(f"A campaign holds {MOST_DOORS} secret doors. Remove one first.")
@@ -58,15 +58,15 @@ def place(play: Play, table: Table, *, name: str, text: str) -> None:
     play.create(Door(name=name, text=text), f"Hidden: {name}")
 
 
-def _terms(scene: Scene, subject: Record) -> Sequence[Input]:
-    """The house rules, which the GM may vary for one search."""
+def _search_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
+    """Return the house rules as inputs, so that the GM can vary them for one search."""
     return [
         replace(option, name=name, initial=scene.option(option), required=False)
-        for name, option in _TERMS.items()
+        for name, option in _HOUSE_RULES.items()
     ]
 
 
-@move("doors.search", "They search in vain", by=By.GM, inputs=_terms, search_label="Search")
+@move("doors.search", "They search in vain", by=By.GM, inputs=_search_inputs, search_label="Search")
 def search(play: Play, table: Table, **terms: Any) -> None:
     _search(play, "There is no secret door here", Tone.PLAIN, **terms)
 
@@ -80,7 +80,7 @@ def _is_hidden(scene: Scene, door: Door) -> str | None:
     "They search here",
     on=Door,
     by=By.GM,
-    inputs=_terms,
+    inputs=_search_inputs,
     guards=[_is_hidden],
     search_label=search.search_label,
 )
@@ -99,7 +99,7 @@ def _search(play: Play, result: str, tone: Tone, *, minutes: int, x: int, n: int
 
 
 def panel(scene: Scene, player: Player) -> Panel:
-    """Players may share this screen, and should not be told that there are no doors."""
+    """List the doors. Players share this screen, so they are not told when there are none."""
     doors = sorted(scene.every(Door), key=lambda door: door.found)
     return Panel(
         id="doors",

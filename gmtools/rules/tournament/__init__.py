@@ -1,9 +1,9 @@
-"""The tournament: sixteen fighters, two defeats each, and a purse."""
+"""The tournament: a double-elimination bracket for up to sixteen, with prize money."""
 
 from characters.rules.chapters import read_rules
 from characters.rules.events import FightEnding, WentDown
 from characters.rules.modules import Activity, AddOn
-from gmtools.rules.tournament import entering, hosting, matches, panels, picture
+from gmtools.rules.tournament import entering, hosting, matches, panels
 from gmtools.rules.tournament.records import Entrant, Tournament
 from sessions.engine.panels import Screen
 
@@ -19,13 +19,13 @@ TOURNAMENT = AddOn(
         Screen(
             id="tournament",
             title="Tournament",
-            panels=[panels.entry_list, panels.terms],
+            panels=[panels.entry_list, panels.hosting_tools],
             for_players=True,
-            picture=picture.picture,
+            picture=panels.picture,
         )
     ],
-    alerts=[panels.ring, panels.up_next],
-    listeners={WentDown: matches.on_felling, FightEnding: matches.on_fight_ending},
-    hindrances={Activity.JOINING_THE_FIGHT: matches.keeps_out},
+    alerts=[panels.ring_panel, panels.up_next],
+    listeners={WentDown: matches.on_went_down, FightEnding: matches.on_fight_ending},
+    hindrances={Activity.JOINING_THE_FIGHT: matches.bar_outsiders},
     keeps=[Tournament, Entrant],
 )

@@ -1,4 +1,4 @@
-"""A double-elimination bracket, worked out afresh from the draw and the results so far."""
+"""A double-elimination bracket, which is worked out from the draw and the results so far."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 
 class Defeat(StrEnum):
-    """Of losing a match."""
+    """A way of losing a match."""
 
     CONCEDED = "conceded"
     RING_OUT = "ring-out"
@@ -29,10 +29,10 @@ class MatchResult(Struct, frozen=True):
 
 
 class Slot(NamedTuple):
-    """An entrant's key or, until that is known, the match that they are `awaited` from."""
+    """One of the two places in a match. With neither field set, it is a bye."""
 
     entrant: str = ""
-    awaited: str = ""
+    awaited: str = ""  # Until the entrant is known, where they will come from: "Winner of 3".
 
 
 BYE = Slot()
@@ -40,24 +40,24 @@ BYE = Slot()
 
 @dataclass(frozen=True)
 class Match:
-    """One with a bye in it is never fought, and has no `number`."""
+    """A match in the bracket. One with a bye is never fought, and has no number."""
 
-    sides: tuple[Slot, Slot]
+    slots: tuple[Slot, Slot]
     number: str = ""
     result: MatchResult | None = None
 
     @property
     def entrants(self) -> list[str]:
-        return [side.entrant for side in self.sides if side.entrant]
+        return [slot.entrant for slot in self.slots if slot.entrant]
 
     @property
     def is_ready(self) -> bool:
-        return len(self.entrants) == len(self.sides) and not self.result
+        return len(self.entrants) == len(self.slots) and not self.result
 
     @property
     def winner(self) -> Slot:
         if not self.number:
-            return next((side for side in self.sides if side != BYE), BYE)
+            return next((slot for slot in self.slots if slot != BYE), BYE)
         return Slot(self.result.winner) if self.result else Slot(awaited=f"Winner of {self.number}")
 
     @property
@@ -74,9 +74,9 @@ Round = list[Match]
 
 
 class Bracket:
-    """Its `matches` are numbered in an order that they can be fought in.
+    """All the matches of a tournament, numbered in an order that they can be fought in.
 
-    A result counts only if it is between the two who are in its match.
+    A result counts only if it is between the two entrants who are in its match.
     """
 
     def __init__(self, draw: Sequence[str], results: Mapping[str, MatchResult]) -> None:
@@ -86,7 +86,7 @@ class Bracket:
         self.losers: list[Round] = []
         self.finals: list[Match] = []
         if draw:
-            self._lay_finals(*self._lay_rounds(_with_byes(draw)))
+            self._add_finals(*self._add_rounds(_with_byes(draw)))
 
     @property
     def ready(self) -> list[Match]:
@@ -98,7 +98,7 @@ class Bracket:
 
     @property
     def outcome(self) -> MatchResult | None:
-        """The result that settles first and second place."""
+        """Return the result that settles first and second place, once there is one."""
         return self.finals[-1].result if self.finals else None
 
     def next_for(self, entrant: str) -> Match | None:
@@ -110,31 +110,31 @@ class Bracket:
     def losses(self, entrant: str) -> int:
         return sum(result.loser == entrant for result in self.results)
 
-    def _lay_rounds(self, unbeaten: list[Slot]) -> tuple[Slot, Slot]:
-        """Returns the two finalists."""
+    def _add_rounds(self, unbeaten: list[Slot]) -> tuple[Slot, Slot]:
+        """Add the winners' and losers' rounds, and return the two finalists."""
         beaten: list[Slot] = []
         while len(unbeaten) > 1:
             self.winners.append(fought := self._pair_off(unbeaten))
             unbeaten, dropping = [each.winner for each in fought], [each.loser for each in fought]
             if beaten:
-                # They cross to the far side, to put off meeting the same opponent again.
+                # Losers cross to the far side, to put off meeting the same opponent again.
                 crossed = dropping[::-1] if len(self.winners) % 2 == 0 else dropping
-                self.losers.append(list(map(self._match, crossed, beaten)))
+                self.losers.append(list(map(self._add_match, crossed, beaten)))
             beaten = [each.winner for each in self.losers[-1]] if beaten else dropping
             if len(beaten) > 1:
                 self.losers.append(self._pair_off(beaten))
                 beaten = [each.winner for each in self.losers[-1]]
         return unbeaten[0], beaten[0]
 
-    def _lay_finals(self, unbeaten: Slot, beaten: Slot) -> None:
-        self.finals.append(final := self._match(unbeaten, beaten))
+    def _add_finals(self, unbeaten: Slot, beaten: Slot) -> None:
+        self.finals.append(final := self._add_match(unbeaten, beaten))
         if final.loser == unbeaten:
-            self.finals.append(self._match(unbeaten, beaten))
+            self.finals.append(self._add_match(unbeaten, beaten))
 
-    def _pair_off(self, sides: Sequence[Slot]) -> Round:
-        return list(map(self._match, sides[::2], sides[1::2]))
+    def _pair_off(self, slots: Sequence[Slot]) -> Round:
+        return list(map(self._add_match, slots[::2], slots[1::2]))
 
-    def _match(self, first: Slot, second: Slot) -> Match:
+    def _add_match(self, first: Slot, second: Slot) -> Match:
         if BYE in (first, second):
             return Match((first, second))
         number = str(len(self.matches) + 1)
@@ -145,7 +145,7 @@ class Bracket:
 
 
 def _with_byes(draw: Sequence[str]) -> list[Slot]:
-    """Byes go where a seeded bracket has its lowest seeds, which spreads them evenly."""
+    """Fill the first round, with byes where the lowest seeds would be, to spread them evenly."""
     seeds = [0]
     while len(seeds) < len(draw):
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]

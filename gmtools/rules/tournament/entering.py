@@ -1,4 +1,4 @@
-"""Filling a tournament's places, and making the draw."""
+"""The moves that enter characters and foes in a tournament, and draw its bracket."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -10,17 +10,7 @@ from characters.rules.combat.lines import Band, read_line
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.people import people, person_choice
-from gmtools.rules.tournament.records import (
-    FEWEST_ENTRANTS,
-    MOST_ENTRANTS,
-    Entrant,
-    Tournament,
-    billing,
-    entrants,
-    names,
-    tournament_in,
-    tournament_of,
-)
+from gmtools.rules.tournament.records import MOST_ENTRANTS, Entrant, Tournament, match_title
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.moves import By, move
@@ -29,34 +19,35 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import same_name
 from sessions.engine.text.wording import counted
 
+FEWEST_ENTRANTS = 2
+
 
 def _is_undrawn(scene: Scene, record: Record) -> str | None:
-    tournament = tournament_in(scene)
+    tournament = Tournament.current(scene)
     return "The bracket has been drawn." if tournament and tournament.draw else None
 
 
 def _has_room(scene: Scene, tournament: Tournament) -> str | None:
-    return (
-        f"All {MOST_ENTRANTS} places are taken." if len(entrants(scene)) >= MOST_ENTRANTS else None
-    )
+    is_full = len(Entrant.by_key(scene)) >= MOST_ENTRANTS
+    return f"All {MOST_ENTRANTS} places are taken." if is_full else None
 
 
-def _need_places(scene: Scene, many: int, field: str) -> None:
-    if many > (left := MOST_ENTRANTS - len(entrants(scene))):
+def _require_places(scene: Scene, many: int, field: str) -> None:
+    if many > (left := MOST_ENTRANTS - len(Entrant.by_key(scene))):
         excess = f"That is {many} entrants for {counted(left, 'place')}"
         raise Refusal(f"{excess}: a tournament holds {MOST_ENTRANTS}.", field=field)
 
 
 def _eligible(scene: Scene) -> list[Sheet]:
-    entered = {each.character for each in entrants(scene).values()}
+    entered = {each.character for each in Entrant.by_key(scene).values()}
     return [sheet for sheet in people(scene) if sheet.key not in entered]
 
 
-def _someone_is_left(scene: Scene, tournament: Tournament) -> str | None:
+def _has_someone_to_enter(scene: Scene, tournament: Tournament) -> str | None:
     return None if _eligible(scene) else "There is no character left to enter."
 
 
-def _characters(scene: Scene, tournament: Tournament) -> Sequence[Input]:
+def _character_input(scene: Scene, tournament: Tournament) -> Sequence[Input]:
     eligible = _eligible(scene)
     who = person_choice(
         scene,
@@ -75,33 +66,34 @@ def _characters(scene: Scene, tournament: Tournament) -> Sequence[Input]:
     "Enter characters",
     on=Tournament,
     by=By.GM,
-    inputs=_characters,
-    guards=[_is_undrawn, _has_room, _someone_is_left],
+    inputs=_character_input,
+    guards=[_is_undrawn, _has_room, _has_someone_to_enter],
     button="Enter",
 )
 def enter(play: Play, tournament: Tournament, *, characters: Sequence[str]) -> None:
-    _need_places(play.scene, len(characters), "characters")
+    _require_places(play.scene, len(characters), "characters")
     play.title = f"enters {counted(len(characters), 'character')} in {tournament.name}"
     for sheet in (play.scene.sheets[key] for key in dict.fromkeys(characters)):
         play.create(Entrant(tournament=tournament.key, name=sheet.name, character=sheet.key), "")
         play.say(sheet.name)
 
 
-def _foes(scene: Scene, tournament: Tournament) -> Iterator[Input]:
-    if pages := [Option(page.key, page.name) for page in bestiary(scene)]:
-        yield Choice(
-            "pages",
-            "From the bestiary",
-            options=pages,
-            most=MOST_ENTRANTS,
-            required=False,
-            private=True,
-        )
+def _foe_inputs(scene: Scene, tournament: Tournament) -> Sequence[Input]:
+    pages = [Option(page.key, page.name) for page in bestiary(scene)]
     hint = "One kind to a line, like 6 x monk, hp 4, d6. Players see only their names."
-    yield Text("line", "Foes", longest=2000, lines=5, required=not pages, private=True, hint=hint)
+    typed = Text("line", "Foes", longest=2000, lines=5, required=not pages, private=True, hint=hint)
+    chosen = Choice(
+        "pages",
+        "From the bestiary",
+        options=pages,
+        most=MOST_ENTRANTS,
+        required=False,
+        private=True,
+    )
+    return [chosen, typed] if pages else [typed]
 
 
-def _bands(scene: Scene, typed: str) -> Iterator[Band]:
+def _parse_foes(scene: Scene, typed: str) -> Iterator[Band]:
     for number, line in enumerate(typed.splitlines(), start=1):
         try:
             if line.strip():
@@ -110,8 +102,8 @@ def _bands(scene: Scene, typed: str) -> Iterator[Band]:
             raise Refusal(f"Line {number}: {refusal}", field="line") from refusal
 
 
-def _free_name(scene: Scene, name: str, *, is_alone: bool) -> str:
-    taken = names(scene).values()
+def _unused_name(scene: Scene, name: str, *, is_alone: bool) -> str:
+    taken = Entrant.names(scene).values()
     tries = (f"{name} {number}" if number else name for number in count(0 if is_alone else 1))
     return next(each for each in tries if not any(same_name(each, other) for other in taken))
 
@@ -121,20 +113,20 @@ def _free_name(scene: Scene, name: str, *, is_alone: bool) -> str:
     "Enter foes",
     on=Tournament,
     by=By.GM,
-    inputs=lambda scene, tournament: list(_foes(scene, tournament)),
+    inputs=_foe_inputs,
     guards=[_is_undrawn, _has_room],
     button="Enter",
 )
 def enter_foes(play: Play, tournament: Tournament, *, line: str, pages: Sequence[str] = ()) -> None:
     bands = [Band(1, replace(page, key="")) for page in bestiary(play.scene) if page.key in pages]
-    bands += _bands(play.scene, line)
+    bands += _parse_foes(play.scene, line)
     if not (total := sum(band.count_of for band in bands)):
         raise Refusal("Choose a foe from the bestiary, or type one.", field="line")
-    _need_places(play.scene, total, "line")
+    _require_places(play.scene, total, "line")
     play.title = f"enters {counted(total, 'foe')} in {tournament.name}"
     for many, profile in bands:
         for _ in range(many):
-            name = _free_name(play.scene, profile.name, is_alone=many == 1)
+            name = _unused_name(play.scene, profile.name, is_alone=many == 1)
             play.create(Entrant(tournament=tournament.key, name=name, profile=profile), "")
         play.say(profile.name + (f" × {many}" if many > 1 else ""))
 
@@ -148,13 +140,13 @@ def enter_foes(play: Play, tournament: Tournament, *, line: str, pages: Sequence
     search_label="Withdraw an entrant",
 )
 def withdraw(play: Play, entrant: Entrant) -> None:
-    tournament = tournament_of(play.scene, entrant)
-    play.title = f"withdraws {names(play.scene)[entrant.key]} from {tournament.name}"
+    tournament = entrant.tournament_in(play.scene)
+    play.title = f"withdraws {entrant.name_in(play.scene)} from {tournament.name}"
     play.remove(entrant, "")
 
 
 def _has_enough(scene: Scene, tournament: Tournament) -> str | None:
-    is_short = len(entrants(scene)) < FEWEST_ENTRANTS
+    is_short = len(Entrant.by_key(scene)) < FEWEST_ENTRANTS
     return f"A bracket takes at least {FEWEST_ENTRANTS} entrants." if is_short else None
 
 
@@ -167,8 +159,8 @@ def _has_enough(scene: Scene, tournament: Tournament) -> str | None:
 )
 def make_the_draw(play: Play, tournament: Tournament) -> None:
     play.title = f"draws the bracket of {tournament.name}"
-    called = names(play.scene)
-    hat = sorted(called, key=lambda key: called[key].casefold())
+    names = Entrant.names(play.scene)
+    hat = sorted(names, key=lambda key: names[key].casefold())
     drawn: list[str] = []
     while hat:
         with thrown_for(f"Place {len(drawn) + 1} of the bracket, from the names left, A to Z"):
@@ -176,8 +168,8 @@ def make_the_draw(play: Play, tournament: Tournament) -> None:
         hat.remove(drawn[-1])
     play.say(f"{len(drawn)} names come out of the hat")
     for match in play.set(tournament, "", draw=tuple(drawn)).bracket.winners[0]:
-        bye = f"{called[match.entrants[0]]} has a bye"
-        play.say(billing(play.scene, match) if match.number else bye)
+        bye = f"{names[match.entrants[0]]} has a bye"
+        play.say(match_title(play.scene, match) if match.number else bye)
 
 
 MOVES = (enter, enter_foes, withdraw, make_the_draw)

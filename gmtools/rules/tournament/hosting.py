@@ -1,4 +1,4 @@
-"""Opening a tournament, changing its terms and clearing it away."""
+"""The moves that open a tournament, change it, pay its prizes and clear it away."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from characters.rules.basics.transfers import enrich
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY
-from gmtools.rules.tournament.records import Tournament, entrants, names, tournament_in
+from gmtools.rules.tournament.records import Entrant, Tournament
 from sessions.engine.inputs import Flag, Number, Text, filled, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
@@ -24,12 +24,12 @@ PURSE = [
 ]
 
 
-def purse_of(tournament: Tournament) -> str:
+def describe_purse(tournament: Tournament) -> str:
     return " · ".join(f"{each.label} {getattr(tournament, each.name):,}" for each in PURSE)
 
 
 def prizes_earned(scene: Scene, tournament: Tournament) -> dict[str, int]:
-    """What has been earned so far, by entrant."""
+    """Return the prize money that each entrant has earned so far."""
     bracket, places = tournament.bracket, {}
     if outcome := bracket.outcome:
         places = {outcome.winner: tournament.first, outcome.loser: tournament.second}
@@ -53,11 +53,11 @@ def _is_won(scene: Scene, tournament: Tournament) -> str | None:
 @move("tournament.pay", "Pay the prizes", on=Tournament, by=By.GM, guards=[_is_won, is_unpaid])
 def pay_prizes(play: Play, tournament: Tournament) -> None:
     play.title = f"pays the prizes of {tournament.name}"
-    due, called = prizes_earned(play.scene, tournament), names(play.scene)
+    due, called = prizes_earned(play.scene, tournament), Entrant.names(play.scene)
     play.set(tournament, "", paid=due)
     for key, prize in sorted(due.items(), key=lambda each: -each[1]):
         play.say(f"{called[key]} wins {prize:,}", Tone.GOOD)
-        if character := entrants(play.scene)[key].character:
+        if character := Entrant.by_key(play.scene)[key].character:
             winner = play.scene.sheets[character].character
             enrich(play, winner, prize, field=None)
 
@@ -66,15 +66,15 @@ TERMS = [Text("name", "Name", initial="All Earth Martial Arts Tournament"), *PUR
 
 
 def _none_is_open(scene: Scene, table: Table) -> str | None:
-    tournament = tournament_in(scene)
+    tournament = Tournament.current(scene)
     return f"Clear {tournament.name} away first." if tournament else None
 
 
 @move("tournament.open", "Open a tournament", by=By.GM, inputs=TERMS, guards=[_none_is_open])
-def open_one(play: Play, table: Table, **terms: Any) -> None:
+def open_tournament(play: Play, table: Table, **terms: Any) -> None:
     opened = Tournament(**terms)
     play.title = f"opens {opened.name}"
-    play.create(opened, purse_of(opened))
+    play.create(opened, describe_purse(opened))
 
 
 @move(
@@ -89,7 +89,7 @@ def open_one(play: Play, table: Table, **terms: Any) -> None:
 def amend(play: Play, tournament: Tournament, **terms: Any) -> None:
     amended = replace(tournament, **terms)
     play.title = f"changes the terms of {amended.name}"
-    play.set(tournament, purse_of(amended), **terms)
+    play.set(tournament, describe_purse(amended), **terms)
 
 
 @move(
@@ -102,8 +102,8 @@ def amend(play: Play, tournament: Tournament, **terms: Any) -> None:
 )
 def clear(play: Play, tournament: Tournament) -> None:
     play.title = f"clears {tournament.name} away"
-    for record in (*entrants(play.scene).values(), tournament):
+    for record in (*Entrant.by_key(play.scene).values(), tournament):
         play.remove(record, "")
 
 
-MOVES = (open_one, amend, clear)
+MOVES = (open_tournament, amend, clear)

@@ -1,6 +1,7 @@
-"""What a scene holds of a tournament."""
+"""The records of a tournament and its entrants."""
 
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from msgspec import Struct, field
 
@@ -12,34 +13,35 @@ from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.records import LoggedChange, Record, Topic
 from sessions.engine.refusals import Refusal
 
-FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 16
+MOST_ENTRANTS = 16
 
 
 class Bout(Struct, frozen=True):
-    """A match that was opened as a fight. `bodies` gives the entrant that each fighter is."""
+    """A match that is being played as a fight."""
 
     match: str
     fight: str
-    bodies: dict[str, str]
+    bodies: dict[str, str]  # The entrant's key for each fighter's key.
 
     def is_on(self, scene: Scene) -> bool:
         return bool(scene.fight and scene.fight.key == self.fight)
 
 
 class Tournament(Editable, frozen=True, kw_only=True):
-    """`draw` lists its entrants from the top of the bracket down. `results` go by match number.
-
-    What was `paid` to each entrant is kept, because the house rule on prizes may change.
-    """
+    """A tournament, with its prizes, its draw and the results so far."""
 
     kind = "tournament"
     first: int
     second: int
     three_wins: int
-    draw: tuple[str, ...] = ()
-    results: dict[str, MatchResult] = field(default_factory=dict)
+    draw: tuple[str, ...] = ()  # The entrants' keys, from the top of the bracket down.
+    results: dict[str, MatchResult] = field(default_factory=dict)  # By match number.
     bout: Bout | None = None
-    paid: dict[str, int] | None = None
+    paid: dict[str, int] | None = None  # By entrant. Stored, since the house rule may change.
+
+    @classmethod
+    def current(cls, scene: Scene) -> Self | None:
+        return next((each for each in scene.loose if isinstance(each, cls)), None)
 
     @property
     def is_paid(self) -> bool:
@@ -50,15 +52,16 @@ class Tournament(Editable, frozen=True, kw_only=True):
         return Bracket(self.draw, self.results)
 
     def in_the_ring(self, scene: Scene) -> Match | None:
-        """The match that the present fight is to settle."""
+        """Return the match that the present fight will settle, if there is one."""
         if not (self.bout and self.bout.is_on(scene)):
             return None
         return next((each for each in self.bracket.ready if each.number == self.bout.match), None)
 
     def check(self, scene: Scene) -> None:
-        entered, bracket = entrants(scene), self.bracket
+        """Refuse an undo that would leave the entrants, results, fight or prizes at odds."""
+        entered, bracket = Entrant.by_key(scene), self.bracket
         people = [each.character for each in entered.values() if each.character]
-        if self != tournament_in(scene):
+        if self != Tournament.current(scene):
             raise Refusal("Another tournament has opened since.")
         if len(entered) > MOST_ENTRANTS or len(set(people)) < len(people):
             raise Refusal("That place in the tournament has been taken since.")
@@ -77,7 +80,7 @@ class Tournament(Editable, frozen=True, kw_only=True):
 
     @classmethod
     def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[Topic, str]]:
-        """Of all its results, only the one that makes a champion has a wording."""
+        """Name the champion. Only the result that makes one has a wording."""
         titles = (each.wording for each in changes if "results" in each.fields)
         return [(Topic.ADVANCES, title) for title in titles if title]
 
@@ -88,16 +91,13 @@ class Tournament(Editable, frozen=True, kw_only=True):
 
 
 class Entrant(Record, frozen=True, kw_only=True):
-    """A character or else a foe, who has a copy of the `profile` that it was entered with.
-
-    The record is the GM's. The rules tell everyone its name, and nothing more.
-    """
+    """A character or a foe in the tournament. Players are told only its name."""
 
     kind = "entrant"
     tournament: str
     name: str
     character: str | None = None
-    profile: Profile | None = None
+    profile: Profile | None = None  # For a foe, a copy of the numbers that it was entered with.
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -107,29 +107,24 @@ class Entrant(Record, frozen=True, kw_only=True):
     def audience(self) -> Audience:
         return GM_ONLY
 
+    @classmethod
+    def by_key(cls, scene: Scene) -> dict[str, Self]:
+        return {each.key: each for each in scene.loose if isinstance(each, cls)}
 
-def tournament_in(scene: Scene) -> Tournament | None:
-    return next((each for each in scene.loose if isinstance(each, Tournament)), None)
+    @classmethod
+    def names(cls, scene: Scene) -> dict[str, str]:
+        return {key: each.name_in(scene) for key, each in cls.by_key(scene).items()}
 
+    def name_in(self, scene: Scene) -> str:
+        """Return its name, which for a character is whatever their sheet now says."""
+        return scene.sheets[self.character].name if self.character else self.name
 
-def tournament_of(scene: Scene, entrant: Entrant) -> Tournament:
-    tournament = scene.find(entrant.tournament)
-    assert isinstance(tournament, Tournament)
-    return tournament
-
-
-def entrants(scene: Scene) -> dict[str, Entrant]:
-    return {each.key: each for each in scene.loose if isinstance(each, Entrant)}
-
-
-def names(scene: Scene) -> dict[str, str]:
-    """By entrant. A character goes by whatever their sheet calls them now."""
-    return {
-        key: scene.sheets[each.character].name if each.character else each.name
-        for key, each in entrants(scene).items()
-    }
+    def tournament_in(self, scene: Scene) -> Tournament:
+        tournament = scene.find(self.tournament)
+        assert isinstance(tournament, Tournament)
+        return tournament
 
 
-def billing(scene: Scene, match: Match) -> str:
-    first, second = map(names(scene).get, match.entrants)
+def match_title(scene: Scene, match: Match) -> str:
+    first, second = map(Entrant.names(scene).get, match.entrants)
     return f"Match {match.number}: {first} v {second}"

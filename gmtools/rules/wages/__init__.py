@@ -1,4 +1,4 @@
-"""Wages: a job, a rent and debts, so that paydays and bills mark the passing of time."""
+"""Wages: jobs, rents and debts, which are paid as the calendar moves."""
 
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -14,8 +14,8 @@ WAGES = AddOn(
     credit="“Target 20 ‘Modern’”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     content={
-        "jobs": Listing(accounts.JOBS, note=lambda job: job.terms),
-        "rent": Listing(accounts.LODGINGS, note=lambda lodging: lodging.terms),
+        "jobs": Listing(accounts.JOBS, note=accounts.terms_of),
+        "rent": Listing(accounts.LODGINGS, note=accounts.terms_of),
     },
     brewables=[
         Brewable(accounts.JOBS, "Jobs", "a job"),
@@ -23,7 +23,7 @@ WAGES = AddOn(
     ],
     keeps=[accounts.Job, accounts.Lodging, accounts.Debt],
     moves=accounts.MOVES,
-    panels=[panels.livelihood],
+    panels=[panels.sheet_panel],
     screens=[Screen(id="time", title="Time", panels=[panels.coming_up])],
     listeners={Removing: books.on_removal},
 )

@@ -1,6 +1,7 @@
-"""Jobs, lodgings and debts: the rows that bring money in or take it out every so many days."""
+"""Jobs, lodgings and debts, and the moves that start them, skip work and pay early."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,26 +28,26 @@ INSTALMENT = Number("amount", "Each instalment", least=1, most=MOST_AMOUNT)
 
 
 def mornings_by(minute: int) -> int:
-    """How many mornings have come since the first. The books are made up on each."""
+    """Return how many mornings have come since the first. Accounts are settled on each."""
     return (minute - FIRST_MORNING) // DAY
 
 
 def morning_of(number: int) -> int:
+    """Return the minute at which the morning of that number begins."""
     return FIRST_MORNING + number * DAY
 
 
 class Account(Row, frozen=True, kw_only=True):
-    """It falls due every so many `days` from when it began. `owed` is to a worker, or by a payer.
+    """A row that brings money in or takes it out, every so many days from when it began.
 
-    No due date is stored, so nothing piles up while the add-on is off. One that came from another
-    campaign may have begun before this one's first day.
+    No due date is stored, so nothing piles up while the add-on is off.
     """
 
     signed = ("began_at",)
     amount: int = 10
     days: int = 7
-    owed: int = 0
-    began_at: int = 0
+    owed: int = 0  # To a worker, or by a payer.
+    began_at: int = 0  # Can be negative, if the character came from another campaign.
 
     @property
     def period(self) -> str:
@@ -62,24 +63,24 @@ class Account(Row, frozen=True, kw_only=True):
         today = mornings_by(minute)
         return morning_of(today + self.days - self.age(today) % self.days)
 
-    def _balance(self, label: str) -> list[Input]:
+    def _owed_input(self, label: str) -> list[Input]:
         return [Number("owed", label, least=0, most=MONEY.most)] if self.key else []
 
 
 class Job(Account, frozen=True, kw_only=True):
-    """`amount` is for one shift. `missed` counts those in a row, and `skips` those to come."""
+    """A job, whose `amount` is the pay for one shift."""
 
     kind = "job"
     shifts: int = 5
-    missed: int = 0
-    skips: int = 0
+    missed: int = 0  # Shifts missed in a row.
+    skips: int = 0  # Coming shifts that the character will miss.
 
     @property
     def terms(self) -> str:
         return f"{self.amount:,} a shift, {self.shifts} a week, paid {self.period}"
 
     def had_a_shift(self, morning: int) -> bool:
-        """On the day before. They come first in each week, counted from the day of hiring."""
+        """Return whether the day before had a shift. Each week from hiring starts with them."""
         return (self.age(morning) - 1) % 7 < self.shifts
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
@@ -88,7 +89,7 @@ class Job(Account, frozen=True, kw_only=True):
             Number("amount", "Pay for a shift", least=1, most=MOST_AMOUNT),
             Number("shifts", "Shifts a week", least=1, most=7),
             DAYS,
-            *self._balance("Earned since payday"),
+            *self._owed_input("Earned since payday"),
             description(),
         ]
 
@@ -109,7 +110,7 @@ class Lodging(Bill, frozen=True, kw_only=True):
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         rent = Number("amount", "Rent", least=1, most=MOST_AMOUNT)
-        return [NAME, rent, DAYS, *self._balance("Arrears"), description()]
+        return [NAME, rent, DAYS, *self._owed_input("Arrears"), description()]
 
     def check(self, scene: Scene) -> None:
         refuse_twin(self, scene)
@@ -127,10 +128,10 @@ class Lodging(Bill, frozen=True, kw_only=True):
 
 
 class Debt(Bill, frozen=True, kw_only=True):
-    """`missed` counts the instalments in a row that fell short."""
+    """A debt, whose `amount` is one instalment."""
 
     kind = "debt"
-    missed: int = 0
+    missed: int = 0  # Instalments in a row that fell short.
 
     @property
     def instalment(self) -> int:
@@ -141,8 +142,10 @@ class Debt(Bill, frozen=True, kw_only=True):
         return f"{self.owed:,} owed, at {self.amount:,} {self.period}"
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        return [NAME, *self._balance("Owed"), INSTALMENT, DAYS, description()]
+        return [NAME, *self._owed_input("Owed"), INSTALMENT, DAYS, description()]
 
+
+terms_of = attrgetter("terms")
 
 JOBS = Catalogue.load(Job(), "gmtools.rules.wages", "jobs.toml")
 LODGINGS = Catalogue.load(Lodging(), "gmtools.rules.wages", "lodgings.toml")
@@ -153,24 +156,22 @@ def _is_a_person(scene: Scene, character: Character) -> str | None:
     return None if is_one else f"{character.name} will not last until payday."
 
 
-def _jobs(scene: Scene, character: Character) -> Sequence[Input]:
-    return [JOBS.picker(scene, "job", "Job", owner=character.key, note=lambda job: job.terms)]
+def _job_input(scene: Scene, character: Character) -> Sequence[Input]:
+    return [JOBS.picker(scene, "job", "Job", owner=character.key, note=terms_of)]
 
 
-@move("wages.job", "Take a job", on=Character, inputs=_jobs, guards=[_is_a_person])
+@move("wages.job", "Take a job", on=Character, inputs=_job_input, guards=[_is_a_person])
 def take_a_job(play: Play, character: Character, **choices: Any) -> None:
     job = JOBS.checked(play.scene, choices, "job", character.key)
     play.title = "takes a job"
     play.create(replace(job, began_at=play.scene.table.minute), f"{job.name}: {job.terms}")
 
 
-def _lodgings(scene: Scene, character: Character) -> Sequence[Input]:
-    return [
-        LODGINGS.picker(scene, "home", "Lodging", owner=character.key, note=lambda it: it.terms)
-    ]
+def _lodging_input(scene: Scene, character: Character) -> Sequence[Input]:
+    return [LODGINGS.picker(scene, "home", "Lodging", owner=character.key, note=terms_of)]
 
 
-@move("wages.lodging", "Rent a place", on=Character, inputs=_lodgings, guards=[_is_a_person])
+@move("wages.lodging", "Rent a place", on=Character, inputs=_lodging_input, guards=[_is_a_person])
 def rent_a_place(play: Play, character: Character, **choices: Any) -> None:
     home = LODGINGS.checked(play.scene, choices, "home", character.key)
     play.title = "rents a place"
@@ -211,11 +212,11 @@ def skip(play: Play, job: Job) -> None:
     play.add(job, "skips", 1, wording=f"{job.name}: {counted(job.skips + 1, 'shift')} to miss")
 
 
-def _is_away(scene: Scene, job: Job) -> str | None:
+def _is_skipping(scene: Scene, job: Job) -> str | None:
     return None if job.skips else f"{scene.sheet_of(job).name} is back at work already."
 
 
-@move("wages.return", "Back to work", on=Job, guards=[_is_away])
+@move("wages.return", "Back to work", on=Job, guards=[_is_skipping])
 def go_back(play: Play, job: Job) -> None:
     play.title = "goes back to work"
     play.add(job, "skips", -job.skips, wording=f"{job.name}: no shifts to miss")
@@ -228,7 +229,7 @@ def _can_pay(scene: Scene, bill: Bill) -> str | None:
     return None if payer.money else f"{payer.name} has no money."
 
 
-def _payment(scene: Scene, bill: Bill) -> Sequence[Input]:
+def _payment_input(scene: Scene, bill: Bill) -> Sequence[Input]:
     affordable = min(bill.owed, scene.sheet_of(bill).character.money)
 
     def why_not(amount: int) -> str | None:
@@ -240,7 +241,12 @@ def _payment(scene: Scene, bill: Bill) -> Sequence[Input]:
 
 
 @move(
-    "wages.pay", "Pay now", on=Bill, inputs=_payment, guards=[_can_pay], search_label="Pay a bill"
+    "wages.pay",
+    "Pay now",
+    on=Bill,
+    inputs=_payment_input,
+    guards=[_can_pay],
+    search_label="Pay a bill",
 )
 def pay(play: Play, bill: Bill, *, amount: int) -> None:
     payer = play.scene.sheet_of(bill).character

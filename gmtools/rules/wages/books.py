@@ -1,4 +1,4 @@
-"""One character's books, made up a morning at a time away from the scene, so a year is quick."""
+"""Working out a character's pay and bills morning by morning, and writing them to the sheet."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ from sessions.engine.running.folding import say_total
 
 
 class News(Enum):
-    """What can be said of an account. A gap is for the total over the time that passed."""
+    """Something that happens to an account. Its wording is filled in with the total."""
 
     EARNED = "pay of {:,}", Tone.PLAIN
     MISSED = "shifts missed: {:,}", Tone.BAD
@@ -36,22 +36,22 @@ class News(Enum):
     PAID = "paid {:,}", Tone.PLAIN
     FINED = "fell short, late fee {:,}", Tone.BAD
     EVICTED = "evicted, owing {:,}", Tone.BAD
-    HOUNDED = "the collectors are coming", Tone.BAD
+    COLLECTORS = "the collectors are coming", Tone.BAD
     CLEARED = "paid off", Tone.GOOD
 
     def __init__(self, wording: str, tone: Tone) -> None:
         self.wording, self.tone = wording, tone
 
-    def told(self, account: str, total: int) -> str:
+    def describe(self, account: str, total: int) -> str:
         return f"{account}, {self.wording.format(total)}"
 
 
 @dataclass
 class Books:
-    """`accounts` are by the key that each began with, and hold None once closed."""
+    """A working copy of one character's money. It changes no record, so a year passes quickly."""
 
     money: int
-    accounts: dict[str, Account | None]
+    accounts: dict[str, Account | None]  # By the key that each began with. None once closed.
     can_work: bool
     news: Counter[tuple[str, News]] = field(default_factory=Counter)
 
@@ -63,8 +63,8 @@ class Books:
             can_work=not any(condition.helpless for condition in sheet.all(Condition)),
         )
 
-    def make_up(self, morning: int) -> None:
-        """Pay comes in before rent goes out, and rent before debts, the oldest first."""
+    def settle(self, morning: int) -> None:
+        """Settle one morning: first pay, then rent, and then debts from the oldest."""
         accounts = list(self.accounts.items())
         for key, job in accounts:
             if isinstance(job, Job):
@@ -73,7 +73,7 @@ class Books:
             if isinstance(lodging, Lodging) and lodging.is_due(morning):
                 self.accounts[key] = self._pay_rent(lodging, morning)
                 if isinstance(self.accounts[key], Debt):
-                    # It goes last, as it will on the sheet.
+                    # An eviction's debt is the newest, so it moves to the end.
                     self.accounts[key] = self.accounts.pop(key)
         for key, debt in accounts:
             if isinstance(debt, Debt) and debt.is_due(morning):
@@ -111,7 +111,7 @@ class Books:
         owed = min(MONEY.most, debt.owed - paid + self._fine(debt, short))
         missed = debt.missed + 1 if short else 0
         if missed == MISSES_FOR_COLLECTORS:
-            self.news[debt.name, News.HOUNDED] += 1
+            self.news[debt.name, News.COLLECTORS] += 1
         if not owed:
             self.news[debt.name, News.CLEARED] += 1
         return replace(debt, owed=owed, missed=missed) if owed else None
@@ -131,8 +131,9 @@ class Books:
 
 
 def write_to_sheet(play: Play, sheet: Sheet, books: Books) -> None:
+    """Log what happened in the books, and change the sheet to match them."""
     for (name, news), amount in books.news.items():
-        words = partial(news.told, f"{sheet.name}: {name}")
+        words = partial(news.describe, f"{sheet.name}: {name}")
         say_total(play, (sheet.key, name, news), amount, words, news.tone)
     if gain := books.money - sheet.character.money:
         play.add(sheet.character, "money", gain, label="Money")
@@ -149,7 +150,7 @@ def write_to_sheet(play: Play, sheet: Sheet, books: Books) -> None:
 
 
 def on_removal(play: Play, event: Removing) -> None:
-    """Whoever quits takes their pay, and whoever moves out takes their arrears."""
+    """Pay a character who quits a job, and turn the arrears of one who moves out into a debt."""
     row = event.row
     if isinstance(row, Job):
         worker = play.scene.sheet_of(row).character

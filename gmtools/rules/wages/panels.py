@@ -1,4 +1,4 @@
-"""A character's accounts, and the paydays and bills that the whole party has coming."""
+"""Panels for one character's accounts, and for the whole party's coming paydays and bills."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ from sessions.engine.text.wording import counted
 AnyAccount = Job | Lodging | Debt
 
 
-def livelihood(scene: Scene, sheet: Sheet) -> Panel:
+def sheet_panel(scene: Scene, sheet: Sheet) -> Panel:
     starts = (accounts.take_a_job, accounts.rent_a_place, accounts.run_up_a_debt)
     return Panel(
         id="livelihood",
@@ -44,8 +44,8 @@ def coming_up(scene: Scene, gm: Player) -> Panel:
             Card(
                 record=account,
                 title=f"{scene.sheet_of(account).name}: {account.name}",
-                note=_next_up(scene, account),
-                tag=_trouble(account),
+                note=_next_payment(scene, account),
+                tag=_warning(account),
                 tone=Tone.BAD,
             )
             for account in accounts
@@ -62,11 +62,11 @@ def _card(scene: Scene, account: AnyAccount) -> Card:
         offers = [Offer(accounts.skip, account), Offer(accounts.go_back, account)]
     else:
         offers = [Offer(accounts.pay, account, asks=True)]
-    note = f"{account.terms}. {_next_up(scene, account)}"
-    return replace(card(account, note=note), tag=_trouble(account), tone=Tone.BAD, offers=offers)
+    note = f"{account.terms}. {_next_payment(scene, account)}"
+    return replace(card(account, note=note), tag=_warning(account), tone=Tone.BAD, offers=offers)
 
 
-def _next_up(scene: Scene, account: AnyAccount) -> str:
+def _next_payment(scene: Scene, account: AnyAccount) -> str:
     day = f"on day {account.next_due(scene.table.minute) // DAY + 1}"
     match account:
         case Job():
@@ -78,7 +78,7 @@ def _next_up(scene: Scene, account: AnyAccount) -> str:
             return f"{account.instalment:,} due {day}."
 
 
-def _trouble(account: AnyAccount) -> str:
+def _warning(account: AnyAccount) -> str:
     match account:
         case Job() if account.missed + account.skips >= MISSES_TO_BE_SACKED:
             return "Facing the sack"

@@ -2,7 +2,7 @@ import pytest
 
 from characters.rules.rows import Stat
 from characters.rules.shared.luck import luck_of
-from gmtools.rules.convenience.points import in_force
+from gmtools.rules.convenience.points import active_pools
 from sessions.engine.refusals import NotYours, Refusal
 from tests.cast import Cast
 from tests.game import ADA, ANSWERS, BO, Game
@@ -20,7 +20,7 @@ def game():
 
 
 def left(game):
-    return {pool.scope: pool.left for pool in in_force(game.scene)}
+    return {pool.scope: pool.left for pool in active_pools(game.scene)}
 
 
 def propose(game, **answer):
@@ -48,7 +48,7 @@ def test_points_go_with_their_scope(game):
     assert left(game) == {"fight": 6, "room": 1, "dungeon": 2}
     game.do("fight.end", game.scene.fight)
     assert left(game) == {"room": 1, "dungeon": 2}
-    game.do("convenience.leave", in_force(game.scene)[-1])
+    game.do("convenience.leave", active_pools(game.scene)[-1])
     assert left(game) == {}
 
 
@@ -74,7 +74,7 @@ def test_a_fight_has_its_points_rolled_once_even_if_it_began_without_them(game):
 
 
 def test_an_undo_cannot_make_two_dungeons(game):
-    game.do("convenience.leave", in_force(game.scene)[0])
+    game.do("convenience.leave", active_pools(game.scene)[0])
     leaving = game.play
     game.do("convenience.dungeon", "table", 2, 2)
     with pytest.raises(Refusal, match="Another dungeon has been entered since"):
@@ -99,7 +99,7 @@ def test_a_proposal_waits_for_the_gm_and_needs_a_point_when_answered(game):
         game.answer(by=ADA)
     with pytest.raises(Refusal, match="last proposal is still open"):
         propose(game)
-    game.do("convenience.set", in_force(game.scene)[0], left=0)
+    game.do("convenience.set", active_pools(game.scene)[0], left=0)
     with pytest.raises(Refusal, match="no convenience points left"):
         game.answer(ruling="accept")
 

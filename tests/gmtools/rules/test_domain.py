@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from gmtools.rules.domain import maps
-from gmtools.rules.domain.grid import neighbours, ways_from
+from gmtools.rules.domain.grid import neighbours, paths_from
 from gmtools.rules.domain.maps import SIZES
 from gmtools.rules.domain.panels import alert, armies
-from gmtools.rules.domain.records import REALM, Battle, Realm, Side, Terrain, all_of, hexes_of
+from gmtools.rules.domain.records import REALM, Battle, Hex, Realm, Side, Terrain
 from sessions.engine.audience import ONLOOKER, Player
 from sessions.engine.calendar import FIRST_MORNING, WEEK
 from sessions.engine.records import Topic
@@ -46,7 +46,7 @@ class War(Game):
     def battle(self, red, blue, *script):
         self.do("domain.commit", RED, by=ADA, tokens=red)
         self.do("domain.commit", BLUE, by=BO, tokens=blue)
-        self.do("domain.battle", all_of(self.scene, Battle)[0], *script)
+        self.do("domain.battle", Battle.all(self.scene)[0], *script)
 
 
 def test_neighbours_follow_the_staggered_columns():
@@ -62,7 +62,7 @@ def test_a_grown_map_has_castles_that_can_reach_each_other(size):
         castles = {name for name, each in land.items() if each.castle}
         dry = [name for name, each in land.items() if each.terrain is not Terrain.RIVER]
         assert len(castles) >= 4
-        assert castles <= set(ways_from(min(castles), dry))
+        assert castles <= set(paths_from(min(castles), dry))
         assert len({kind for each in land.values() for kind in each.tokens}) == 3
 
 
@@ -70,8 +70,8 @@ def test_four_dice_decide_a_map_and_a_new_one_can_be_undone():
     war = War()
     before = set(war.scene.loose)
     war.do("domain.draw", "table", 1, 2, 3, 4)
-    assert hexes_of(war.scene) == maps.generate_map(7, 6, 0x01020304)
-    assert all_of(war.scene, Side) == []
+    assert Hex.by_name(war.scene) == maps.generate_map(7, 6, 0x01020304)
+    assert Side.all(war.scene) == []
     war.undo()
     assert set(war.scene.loose) == before
 
@@ -201,7 +201,7 @@ def test_a_stronghold_adds_a_low_die(stronghold, face, needed):
 def test_moving_armies_meet_only_if_both_mean_to(seeking, battles):
     war = War()
     war.week("A2 A3 A4", "A5 A4 A3", seeking=seeking)
-    assert (len(all_of(war.scene, Battle)), war[REALM].week) == (battles, 2 - battles)
+    assert (len(Battle.all(war.scene)), war[REALM].week) == (battles, 2 - battles)
 
 
 def test_the_loser_falls_back_by_the_difference_and_both_lose_half():

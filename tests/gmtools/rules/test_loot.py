@@ -8,7 +8,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.items import Item
 from characters.rules.sheet import MONEY, Thing
 from gmtools.rules.loot.hirelings import Contract
-from gmtools.rules.loot.stash import stash_money, stash_of, stashed
+from gmtools.rules.loot.stash import stash_money, stash_of, stashed_things
 from sessions.engine.calendar import DAY
 from sessions.engine.refusals import NotYours, Refusal
 from sessions.engine.running.bound import BoundMove
@@ -50,7 +50,7 @@ def hire(game, **terms):
 
 def through_the_stash(game, thing):
     game.do("stash.put", game.hero, by=ADA, thing=thing.key)
-    assert [each.key for each in stashed(game.scene)] == [thing.key]
+    assert [each.key for each in stashed_things(game.scene)] == [thing.key]
     game.do("stash.take", game.friend, by=BO, thing=thing.key)
 
 
@@ -78,9 +78,9 @@ def test_an_orb_sleeps_on_in_the_stash_and_wakes_on_time(game):
     game.do("orbs.invoke", game.one(Orb), 1, 1, 1, 1)
     game.do("stash.put", game.hero, thing=game.one(Orb).key)
     game.do("time.pass", amount=6)
-    assert not stashed(game.scene)[0].awake
+    assert not stashed_things(game.scene)[0].awake
     game.do("time.pass", amount=1)
-    assert stashed(game.scene)[0].awake
+    assert stashed_things(game.scene)[0].awake
 
 
 def test_whoever_grabs_second_is_told_who_was_first(game):
@@ -110,21 +110,21 @@ def test_part_of_a_stack_joins_its_like_and_no_other(game):
 
 def test_a_stack_goes_in_and_out_by_parts(game):
     game.do("stash.put", game.hero, thing=ropes(game, 20).key, count=12)
-    (rope,) = stashed(game.scene)
+    (rope,) = stashed_things(game.scene)
     game.do("stash.take", game.hero, thing=rope.key, count=10)
     game.do("stash.deal", thing=rope.key, taker=game.friend, count=1)
     assert (stacks(game, game.hero), stacks(game, game.friend)) == ([18], [2])
-    assert stashed(game.scene)[0].quantity == 1
+    assert stashed_things(game.scene)[0].quantity == 1
 
 
 def test_a_stack_taken_one_by_one_ends_as_one_stack(game):
     game.do("stash.put", game.hero, thing=ropes(game, 3).key)
-    (rope,) = stashed(game.scene)
+    (rope,) = stashed_things(game.scene)
     for count in (1, 1, ""):
         game.do("stash.take", game.hero, thing=rope.key, count=count)
-    assert (stacks(game, game.hero), stashed(game.scene)) == ([3], [])
+    assert (stacks(game, game.hero), stashed_things(game.scene)) == ([3], [])
     game.undo()
-    assert (stacks(game, game.hero), stashed(game.scene)[0].quantity) == ([2], 1)
+    assert (stacks(game, game.hero), stashed_things(game.scene)[0].quantity) == ([2], 1)
 
 
 def test_an_undo_cannot_make_two_stashes(game):
@@ -142,7 +142,7 @@ def test_only_the_gm_fills_and_empties_the_stash(game):
             game.do(move, by=ADA)
     game.do("stash.add", item="Rope")
     game.do("stash.discard")
-    assert (game.play.title, stashed(game.scene)) == ("removes Rope from the stash", [])
+    assert (game.play.title, stashed_things(game.scene)) == ("removes Rope from the stash", [])
 
 
 def test_money_moves_and_none_is_made(game):

@@ -41,7 +41,7 @@ def test_a_spare_comes_in_as_it_was_printed_and_throws_no_die(ruleset, addons):
 
 
 def keys(game):
-    return [spare.key for spare in spares.waiting(game.scene)]
+    return [spare.key for spare in spares.all_spares(game.scene)]
 
 
 def test_undo_puts_a_spare_back(game):
@@ -65,7 +65,7 @@ def test_no_two_spares_share_a_name_when_the_first_names_run_short():
     game = Unpeopled("oldschool", [])
     for _ in range(10):
         game.do("spares.roll", count=spares.MOST)
-        assert len({spare.name for spare in spares.waiting(game.scene)}) == spares.MOST
+        assert len({spare.name for spare in spares.all_spares(game.scene)}) == spares.MOST
         game.undo()
 
 

@@ -1,22 +1,18 @@
-"""Reading a random table, as a blog prints it or a spreadsheet saves it.
-
-Text is split into `cells`, whose `columns` are told apart. These give `rows`, each with its
-`numbers`, which must `cover` a die.
-"""
+"""Parsing a random table, as a blog prints it or a spreadsheet saves it."""
 
 from dataclasses import dataclass
 
 import chardet
 
-from gmtools.rules.prep.parsing.columns import MOST_ROWS, TOO_LONG, Columns, laid_out, lines_of
+from gmtools.rules.prep.parsing.columns import MOST_ROWS, TOO_LONG, find_columns, split_lines
 from gmtools.rules.prep.parsing.rows import (
     TableFindings,
     TableRow,
-    die_for,
-    misfits,
+    choose_die,
+    coverage_faults,
+    extend_open_ends,
+    parse_rows,
     quoted,
-    rows_of,
-    stretched,
 )
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.wording import counted
@@ -31,14 +27,9 @@ def check_size(size: int) -> None:
         raise Refusal(TOO_LARGE)
 
 
-def check_rows(count: int) -> None:
-    if count > MOST_ROWS:
-        raise Refusal(TOO_LONG)
-
-
 @dataclass(frozen=True)
 class ParsedTable:
-    """A table as it was read. If its findings hold no fault, each throw of `die` has one row."""
+    """A parsed table. If its findings hold no fault, each throw of the die has exactly one row."""
 
     title: str
     die: str
@@ -54,7 +45,7 @@ class ParsedTable:
 
 
 def guess_encoding(content: bytes) -> str:
-    """It is a guess, so the preview names it."""
+    """Guess a file's encoding. The preview names it, in case the guess is wrong."""
     found = chardet.detect(content, max_bytes=MOST_BYTES, prefer_superset=True)
     if not found["encoding"]:
         raise Refusal(
@@ -64,25 +55,21 @@ def guess_encoding(content: bytes) -> str:
 
 
 def parse_table(text: str) -> ParsedTable:
-    """It refuses only what is empty or too large. Anything else that is wrong is a finding."""
+    """Parse the text. Only an empty or oversized table is refused: other faults are findings."""
     check_size(len(text.encode()))
     findings = TableFindings()
-    above, columns, body = laid_out(lines_of(text))
+    above, columns, body = find_columns(split_lines(text))
     for line in above:
         findings.remarks.append(f"Line {line.number} is a heading, not a row: {quoted(line.text)}.")
-    rows = rows_of(body, columns, findings)
-    check_rows(len(rows))
+    rows = parse_rows(body, columns, findings)
+    if len(rows) > MOST_ROWS:
+        raise Refusal(TOO_LONG)
     if not rows:
         raise Refusal(findings.faults[0] if findings.faults else "There are no rows in that.")
     headings = [line.text for line in above]
-    die = die_for(rows, _naming_a_die(headings, columns), findings)
-    rows = stretched(rows, die)
-    findings.faults += misfits(rows, die)
+    # The nearest heading names the die. Rows with no numbers make their own from their weights.
+    nearest_first = [] if columns.low is None else [columns.label(columns.low), *reversed(headings)]
+    die = choose_die(rows, nearest_first, findings)
+    rows = extend_open_ends(rows, die)
+    findings.faults += coverage_faults(rows, die)
     return ParsedTable(headings[0] if headings else "", str(die), rows, findings)
-
-
-def _naming_a_die(headings: list[str], columns: Columns) -> list[str]:
-    """Where the die may be named, nearest first. Weights make their own."""
-    if columns.low is None:
-        return []
-    return [columns.label(columns.low), *reversed(headings)]

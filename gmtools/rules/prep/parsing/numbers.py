@@ -1,4 +1,4 @@
-"""The ways in which tables write their numbers and name their dice."""
+"""Patterns for the ways in which tables write their numbers and name their dice."""
 
 import re
 from enum import Enum
@@ -9,7 +9,7 @@ _DASH = "[-−–—‐‑‒]"
 _NUMBER = r"(?:\d{1,3},\d{3}|\d{1,7})"
 _SPAN = rf"({_NUMBER})(?:\s?(?:{_DASH}{{1,2}}|to|\.\.)\s?({_NUMBER}))?"
 _UP = r"\+|(?i: or (?:more|higher|above|over))"
-# The dash of "6-" or "6- A miss", and not that of "2- 3".
+# This matches the dash in "6-" and "6- A miss", and not the one in "2- 3".
 _DOWN = rf"{_DASH}(?![^\s:])(?! \d+$)|(?i: or (?:less|lower|below|under))"
 _AT_LEAST, _AT_MOST = "≥|>=", "≤|<="
 _OPEN_SPAN = rf"(?:(?:{_AT_LEAST}|{_AT_MOST}) ?)?{_SPAN}(?:{_UP}|{_DOWN})?"
@@ -37,7 +37,7 @@ def open_end(cell: str) -> End | None:
 
 
 def span_in(cell: str) -> tuple[str, str] | None:
-    """The digits of its lowest and highest number, which may be the same one."""
+    """Return the digits of the cell's lowest and highest number, which may be the same."""
     if not (found := _CELL.fullmatch(as_typed(cell))):
         return None
     low, high = found[1], found[2] or found[1]
@@ -49,12 +49,12 @@ def is_date(cell: str) -> bool:
 
 
 def is_numeric(cell: str) -> bool:
-    """Whether it holds numbers, or did until a spreadsheet took them for a date."""
+    """Return whether the cell holds numbers, or did until a spreadsheet took them for a date."""
     return bool(span_in(cell)) or is_date(cell)
 
 
 def face(digits: str, *, after: int | None) -> int:
-    """Zeros are the top of the die, as 00 is 100, unless nothing comes before them."""
+    """Return the digits as a number. After an earlier number, 0 is 10 and 00 is 100."""
     if int(digits) or after is None:
         return int(digits)
     return int("1" + "0" * max(len(digits), len(str(after))))

@@ -1,4 +1,4 @@
-"""Giving each row its numbers: those written beside it, or its share by weight."""
+"""Giving each row its numbers, choosing the die, and checking that the rows cover it exactly."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -25,10 +25,10 @@ _LONGEST_QUOTE = 50
 
 @dataclass
 class TableFindings:
-    """`faults` must be mended. `remarks` say how something doubtful was taken."""
+    """What the GM is told about a table before saving it."""
 
-    faults: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # These must be mended.
+    remarks: list[str] = field(default_factory=list)  # These say how a doubt was settled.
 
 
 def quoted(text: str) -> str:
@@ -38,7 +38,7 @@ def quoted(text: str) -> str:
 LONGEST_ROW = 5_000
 
 
-_WHOLE = re.compile(r"0*([1-9]\d{0,5})(?:[.,]00?)? ?%?")
+_WEIGHT = re.compile(r"0*([1-9]\d{0,5})(?:[.,]00?)? ?%?")
 _TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
 
 
@@ -47,26 +47,26 @@ class TableRow(NamedTuple):
     low: int
     high: int
     text: str
-    runs_to: End | None = None
+    runs_to: End | None = None  # Set for an open-ended row, such as 12+.
 
     @property
     def span(self) -> str:
-        return spanning(self.low, self.high)
+        return _format_range(self.low, self.high)
 
 
-def spanning(low: int, high: int) -> str:
+def _format_range(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
 
-def rows_of(body: list[SourceLine], columns: Columns, findings: TableFindings) -> list[TableRow]:
-    """In the order of their numbers."""
+def parse_rows(body: list[SourceLine], columns: Columns, findings: TableFindings) -> list[TableRow]:
+    """Return the rows, in the order of their numbers."""
     if columns.weight is not None and body and any(map(_TOTAL.fullmatch, body[-1].cells)):
         *body, total = body
         findings.remarks.append(f"Line {total.number} is a total, not a row: {quoted(total.text)}.")
     if columns.low is None:
-        rows = list(_weighted(body, columns, findings))
+        rows = list(_weighted_rows(body, columns, findings))
     else:
-        rows = sorted(_numbered(body, columns, columns.low, findings), key=lambda row: row.low)
+        rows = sorted(_numbered_rows(body, columns, columns.low, findings), key=lambda row: row.low)
     if columns.low is not None and columns.weight is not None:
         label = quoted(columns.label(columns.weight))
         findings.remarks.append(f"The rows have numbers, so {label} is only a part of their text.")
@@ -78,40 +78,38 @@ def rows_of(body: list[SourceLine], columns: Columns, findings: TableFindings) -
     return rows
 
 
-def _weighted(
+def _weighted_rows(
     body: list[SourceLine], columns: Columns, findings: TableFindings
 ) -> Iterator[TableRow]:
     total = 0
     for line in body:
         cell = "1" if columns.weight is None else line.cell(columns.weight)
-        if weight := _WHOLE.fullmatch(as_typed(cell)):
-            yield TableRow(
-                line.number, total + 1, total := total + int(weight[1]), columns.text_of(line)
-            )
+        if weight := _WEIGHT.fullmatch(as_typed(cell)):
+            low, total = total + 1, total + int(weight[1])
+            yield TableRow(line.number, low, total, columns.text_of(line))
         else:
             has = f"a weight of {quoted(cell)}" if cell else "no weight"
             findings.faults.append(f"Line {line.number} has {has}. Give a whole number from 1 up.")
 
 
-def _numbered(
+def _numbered_rows(
     body: list[SourceLine], columns: Columns, low: int, findings: TableFindings
 ) -> list[TableRow]:
     rows: list[TableRow] = []
     for line in body:
-        cell, text = _parts(line, columns, low)
+        cell, text = _numbers_and_text(line, columns, low)
         if rows and not cell:
-            rows[-1] = _continued(rows[-1], line.number, text, findings)
+            rows[-1] = _continue_row(rows[-1], line.number, text, findings)
             continue
         try:
-            span = _span(cell, rows[-1].high if rows else None)
+            span = _parse_range(cell, rows[-1].high if rows else None)
             rows.append(TableRow(line.number, *span, text, open_end(cell)))
         except Refusal as fault:
             findings.faults.append(f"Line {line.number} {fault}")
     return rows
 
 
-def _parts(line: SourceLine, columns: Columns, low: int) -> tuple[str, str]:
-    """Its numbers and its text."""
+def _numbers_and_text(line: SourceLine, columns: Columns, low: int) -> tuple[str, str]:
     cell = line.cell(low)
     # A row that is added by hand has a space, since a browser's Tab key leaves the box.
     if line.filled == [cell] and not is_date(cell) and (found := NUMBERED_LINE.fullmatch(cell)):
@@ -121,7 +119,7 @@ def _parts(line: SourceLine, columns: Columns, low: int) -> tuple[str, str]:
     return cell, columns.text_of(line)
 
 
-def _continued(row: TableRow, line: int, text: str, findings: TableFindings) -> TableRow:
+def _continue_row(row: TableRow, line: int, text: str, findings: TableFindings) -> TableRow:
     if row.text:
         findings.remarks.append(
             f"Line {line} has no number, so it is a part of row {row.span}: {quoted(text)}."
@@ -130,7 +128,7 @@ def _continued(row: TableRow, line: int, text: str, findings: TableFindings) -> 
     return row if is_full else row._replace(text=f"{row.text} {text}".strip())
 
 
-def _span(cell: str, previous: int | None) -> tuple[int, int]:
+def _parse_range(cell: str, previous: int | None) -> tuple[int, int]:
     if is_date(cell):
         raise Refusal(
             f"has {quoted(cell)}: the spreadsheet has made a date of a range. Type the range again."
@@ -151,31 +149,31 @@ _D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 class TableDie(NamedTuple):
-    """`totals` are all that it can come to, lowest first."""
+    """The dice that a table is rolled on."""
 
     notation: str
-    totals: Sequence[int]
+    totals: Sequence[int]  # Every total that they can give, lowest first.
 
     def __str__(self) -> str:
         return self.notation
 
 
-def die_for(rows: list[TableRow], headings: list[str], findings: TableFindings) -> TableDie:
-    """The first that a heading names, or else the one that fits the rows."""
+def choose_die(rows: list[TableRow], headings: list[str], findings: TableFindings) -> TableDie:
+    """Return the first die that a heading names, or else the one that fits the rows."""
     low, high = rows[0].low, max(row.high for row in rows)
     if named := next(filter(None, map(DIE.search, headings)), None):
         count, sides = int(named[1] or 1), 100 if named[2] in ("%", "00") else int(named[2])
         if sides == 66 and (low > 1 or count > 1):
             return TableDie("d66", _D66)
-        return _single(sides, from_zero=not low) if count == 1 else _several(count, sides)
+        return _die(count, sides, from_zero=not low)
     if (low, high) == (11, 66):
         guess = TableDie("d66", _D66)
     elif rows[-1].runs_to is End.TOP or (rows[0].runs_to is End.BOTTOM and low > 1):
-        guess = _reaching(low, high)
+        guess = _smallest_die(low, high)
     elif 1 < low <= _MOST_GUESSED and high / low in _USUAL_SIDES:
-        guess = _several(low, high // low)
+        guess = _die(low, high // low)
     else:
-        return _single(high if low else high + 1, from_zero=not low)
+        return _die(1, high if low else high + 1, from_zero=not low)
     findings.remarks.append(
         f"The rows run from {low} to {high}, so the die is taken to be {guess}. "
         "For another, name it on a line above them."
@@ -183,14 +181,16 @@ def die_for(rows: list[TableRow], headings: list[str], findings: TableFindings) 
     return guess
 
 
-def _reaching(low: int, high: int) -> TableDie:
-    """The smallest usual throw that gets to the last row, where that does not give the top."""
+def _smallest_die(low: int, high: int) -> TableDie:
+    """Return the smallest usual die that reaches the last row, for rows with an open end."""
     count = low if 1 < low <= _MOST_GUESSED and high <= low * max(_USUAL_SIDES) else 1
     sides = next((each for each in (*_USUAL_SIDES, 100) if count * each >= high), high)
-    return _single(sides, from_zero=not low) if count == 1 else _several(count, sides)
+    return _die(count, sides, from_zero=not low)
 
 
-def _single(sides: int, *, from_zero: bool) -> TableDie:
+def _die(count: int, sides: int, *, from_zero: bool = False) -> TableDie:
+    if count > 1:
+        return TableDie(f"{count}d{sides}", range(count, count * sides + 1))
     # In dice notation a d66 is two d6, so 66 even chances are thrown as eleven sixes.
     notation = "(d11-1)*6+d6" if sides == 66 else f"d{sides}"
     if from_zero:
@@ -198,12 +198,11 @@ def _single(sides: int, *, from_zero: bool) -> TableDie:
     return TableDie(notation, range(1, sides + 1))
 
 
-def _several(count: int, sides: int) -> TableDie:
-    return TableDie(f"{count}d{sides}", range(count, count * sides + 1))
+def extend_open_ends(rows: list[TableRow], die: TableDie) -> list[TableRow]:
+    """Extend the first and last rows to the ends of the die, if they are open-ended.
 
-
-def stretched(rows: list[TableRow], die: TableDie) -> list[TableRow]:
-    """Only the outermost rows can be open-ended: some lists put a dash after every number."""
+    No other row is extended, because some lists put a dash after every number.
+    """
     rows = list(rows)
     if rows[0].runs_to is End.BOTTOM:
         rows[0] = rows[0]._replace(low=min(rows[0].low, die.totals[0]))
@@ -212,7 +211,8 @@ def stretched(rows: list[TableRow], die: TableDie) -> list[TableRow]:
     return rows
 
 
-def misfits(rows: list[TableRow], die: TableDie) -> Iterator[str]:
+def coverage_faults(rows: list[TableRow], die: TableDie) -> Iterator[str]:
+    """Yield a fault for each gap, overlap and row that the die cannot roll."""
     if len(die.totals) > MOST_SIDES:
         yield f"The rows need {die}, and a die has at most {MOST_SIDES:,} sides."
         return
@@ -221,18 +221,22 @@ def misfits(rows: list[TableRow], die: TableDie) -> Iterator[str]:
     for row in rows:
         yield from _gap(die, furthest.high, row.low)
         if furthest.line and row.low <= furthest.high:
-            both = spanning(row.low, min(row.high, furthest.high))
+            both = _format_range(row.low, min(row.high, furthest.high))
             yield f"An overlap: lines {furthest.line} and {row.line} both have {both}."
-        if row.low < least or row.high > most or not _between(die, row.low - 1, row.high + 1):
+        if (
+            row.low < least
+            or row.high > most
+            or not _totals_between(die, row.low - 1, row.high + 1)
+        ):
             yield f"Line {row.line} has {row.span}, which does not fit {die}."
         furthest = max(furthest, row, key=lambda each: each.high)
     yield from _gap(die, furthest.high, most + 1)
 
 
 def _gap(die: TableDie, after: int, before: int) -> Iterator[str]:
-    if missing := _between(die, after, before):
-        yield f"A gap: no row has {spanning(missing[0], missing[-1])}, which {die} can roll."
+    if missing := _totals_between(die, after, before):
+        yield f"A gap: no row has {_format_range(missing[0], missing[-1])}, which {die} can roll."
 
 
-def _between(die: TableDie, after: int, before: int) -> Sequence[int]:
+def _totals_between(die: TableDie, after: int, before: int) -> Sequence[int]:
     return die.totals[bisect_right(die.totals, after) : bisect_left(die.totals, before)]

@@ -22,11 +22,11 @@ class Cup(Game):
 
     @property
     def tournament(self):
-        return records.tournament_in(self.scene)
+        return records.Tournament.current(self.scene)
 
     @property
     def keys(self):
-        return {name: key for key, name in records.names(self.scene).items()}
+        return {name: key for key, name in records.Entrant.names(self.scene).items()}
 
     @property
     def money(self):
@@ -55,7 +55,7 @@ def test_foes_come_from_the_bestiary_or_from_lines_and_each_has_its_own_name():
     cup.do("bestiary.write", line="Wolf, hp 9")
     pages = [page.key for page in bestiary(cup.scene)]
     cup.do("tournament.enter-foes", cup.tournament, pages=pages, line="2 x wolf\n\nash, hp 3")
-    foes = [each for each in records.entrants(cup.scene).values() if each.profile]
+    foes = [each for each in records.Entrant.by_key(cup.scene).values() if each.profile]
     found = [(each.name, each.profile.hp) for each in foes]
     assert found == [("Wolf", 9), ("Wolf 1", 9), ("Wolf 2", 9), ("Ash 1", 3)]
 

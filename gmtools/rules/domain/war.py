@@ -1,20 +1,8 @@
-"""The five weeks of a war."""
+"""The course of a war: its start, the end of each week, and who wins."""
 
 from characters.rules.conditions import pass_time
 from characters.rules.scene import Play, Scene
-from gmtools.rules.domain.records import (
-    REALM,
-    WEEKS,
-    Battle,
-    Commitment,
-    Order,
-    Realm,
-    Side,
-    all_of,
-    get,
-    holdings,
-    one_for,
-)
+from gmtools.rules.domain.records import REALM, WEEKS, Battle, Order, Realm, Side
 from gmtools.rules.downtime.preview import preview
 from sessions.engine.calendar import WEEK
 from sessions.engine.inputs import Input, stale_check
@@ -31,11 +19,11 @@ HOW_TO_WIN = (
 
 
 def points(scene: Scene, side: Side) -> int:
-    return sum(CASTLE_POINTS if each.castle else 1 for each in holdings(scene, side))
+    return sum(CASTLE_POINTS if each.castle else 1 for each in side.holdings(scene))
 
 
-def estate(scene: Scene, side: Side) -> str:
-    held = holdings(scene, side)
+def describe_holdings(scene: Scene, side: Side) -> str:
+    held = side.holdings(scene)
     hexes = "1 hex" if len(held) == 1 else f"{len(held)} hexes"
     castles = counted(sum(each.castle for each in held), "castle")
     return f"{hexes} with {castles}: {counted(points(scene, side), 'point')}"
@@ -46,7 +34,7 @@ def _rank(scene: Scene, side: Side) -> tuple[int, int]:
 
 
 def standings(scene: Scene) -> list[Side]:
-    return sorted(all_of(scene, Side), key=lambda side: _rank(scene, side), reverse=True)
+    return sorted(Side.all(scene), key=lambda side: _rank(scene, side), reverse=True)
 
 
 def winners(scene: Scene) -> list[Side]:
@@ -61,8 +49,8 @@ def outcome(scene: Scene) -> str:
     return f"{best[0] if best else 'Nobody'} wins the war"
 
 
-def decider(scene: Scene) -> str:
-    """What parted the first two sides, or failed to."""
+def describe_margin(scene: Scene) -> str:
+    """Say what put the first side ahead of the second, or that nothing did."""
     if len(sides := standings(scene)) < 2:
         return ""
     first, second = sides[:2]
@@ -78,7 +66,7 @@ def decider(scene: Scene) -> str:
 def _is_ready(scene: Scene, realm: Realm) -> str | None:
     if realm.week:
         return "The war has begun already."
-    return None if all_of(scene, Side) else "Add a side first."
+    return None if Side.all(scene) else "Add a side first."
 
 
 @move("domain.begin", "Begin the war", on=Realm, by=By.GM, guards=[_is_ready])
@@ -87,50 +75,35 @@ def begin(play: Play, realm: Realm) -> None:
     play.set(realm, f"Week 1 of {WEEKS}: write your moves", week=1, stage=1)
 
 
-def sides_in(scene: Scene, battle: Battle) -> tuple[Side, Side]:
-    return get(scene, Side, battle.attacker), get(scene, Side, battle.defender)
-
-
-def seer(scene: Scene, battle: Battle) -> Side | None:
-    """The side that sees the other's number. Wizards on both sides blind each other."""
-    gifted = [side for side in sides_in(scene, battle) if side.wizards]
-    return gifted[0] if len(gifted) == 1 else None
-
-
-def to_commit(scene: Scene, battle: Battle) -> list[Side]:
-    """A seer goes last, or the battle could be fought before it had used what it saw."""
-    late = [side for side in sides_in(scene, battle) if not one_for(scene, Commitment, side)]
-    return [side for side in late if side != seer(scene, battle)] or late
-
-
-def awaited(scene: Scene) -> list[Side]:
-    """Those who have yet to write a move or, once battle is joined, a number."""
-    if battles := all_of(scene, Battle):
-        return [side for battle in battles for side in to_commit(scene, battle)]
-    return [side for side in all_of(scene, Side) if not one_for(scene, Order, side)]
+def awaited_sides(scene: Scene) -> list[Side]:
+    """Return the sides that have yet to write an order or, in a battle, to commit."""
+    if battles := Battle.all(scene):
+        return [side for battle in battles for side in battle.to_commit(scene)]
+    return [side for side in Side.all(scene) if not Order.of(scene, side)]
 
 
 def waiting_for(scene: Scene, realm: Realm) -> str | None:
-    names = ", ".join(side.name for side in awaited(scene))
+    """Require that no side is still awaited."""
+    names = ", ".join(side.name for side in awaited_sides(scene))
     return f"Waiting for {names}." if names else None
 
 
-def for_this_week(scene: Scene, subject: Record) -> list[Input]:
-    """So that a form that was opened in one week cannot act on the next."""
-    week = get(scene, Realm, REALM).week
+def week_check(scene: Scene, subject: Record) -> list[Input]:
+    """Return a hidden input that refuses a form that was opened in an earlier week."""
+    week = Realm.get(scene, REALM).week
     return [stale_check("week", str(week), f"It is now week {week}. Close this, and start again.")]
 
 
 def preview_week(scene: Scene) -> str:
-    """What the calendar will do to the sheets as the week ends."""
+    """Describe what the calendar will do to the sheets when the week ends."""
     return preview(scene, lambda play: pass_time(play, WEEK))
 
 
 def end_stage(play: Play) -> None:
-    """A week lasts until its battles are fought."""
-    realm = get(play.scene, Realm, REALM)
+    """Finish a march or a battle. If no battle is left, end the week, and perhaps the war."""
+    realm = Realm.get(play.scene, REALM)
     play.set(realm, "", stage=realm.stage + 1)
-    if all_of(play.scene, Battle):
+    if Battle.all(play.scene):
         return
     pass_time(play, WEEK)
     if realm.week < WEEKS:
@@ -138,5 +111,5 @@ def end_stage(play: Play) -> None:
         return
     play.set(realm, outcome(play.scene), week=WEEKS + 1)
     for side in standings(play.scene):
-        play.say(f"{side.name} holds {estate(play.scene, side)}")
-    play.say(f"{outcome(play.scene)}. {decider(play.scene)}".strip(" ."), Tone.GOOD)
+        play.say(f"{side.name} holds {describe_holdings(play.scene, side)}")
+    play.say(f"{outcome(play.scene)}. {describe_margin(play.scene)}".strip(" ."), Tone.GOOD)
