@@ -59,7 +59,7 @@ def test_the_table_screen_follows_it_from_the_draw_to_the_prizes():
 
     def shown():
         page = cast.stranger.get(f"/watch/{cast.campaign.table_screen}/").text
-        return re.findall(r'<bdi>(Match \d|)[^<]*</bdi>[^"]*"left">([A-Z][a-z ]+)<', page)
+        return re.findall(r'<bdi>(Match \d|)[^<]*</bdi>[^"]*"remaining">([A-Z][a-z ]+)<', page)
 
     assert shown() == []
     cast.gm.does("tournament.draw", key)

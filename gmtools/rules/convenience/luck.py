@@ -16,17 +16,7 @@ from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, any_number, ro
 YES = Outcome("yes", Tone.GOOD)
 YES_BUT = Outcome("yes-but", Tone.OPEN)
 NO = Outcome("no", Tone.BAD)
-
-
-@roll("luck", any_number("luck", "Luck", 12), outcomes=[YES, YES_BUT, NO])
-def luck_question(dice: Dice, *, luck: int) -> Verdict:
-    """Roll a d20: under the Luck is a yes, and exactly on it is a yes with a catch."""
-    throw = dice.die(20)
-    return Verdict(YES if throw < luck else YES_BUT if throw == luck else NO, throw, luck)
-
-
 FLEETING = Pool(slug="fleeting-luck", name="Fleeting Luck", origin=Origin.POST, most=20)
-
 _QUESTION = Text("question", "The question", longest=200, required=False)
 _ANSWERS = {YES: "yes", YES_BUT: "yes, but there is a catch", NO: "no"}
 _HANDY = Chance("a lucky break", "yes", "no", is_welcome=True)
@@ -37,6 +27,13 @@ _CHANCES = Choice(
     initial="3",
     spread=True,
 )
+
+
+@roll("luck", any_number("luck", "Luck", 12), outcomes=[YES, YES_BUT, NO])
+def luck_question(dice: Dice, *, luck: int) -> Verdict:
+    """Roll a d20: under the Luck is a yes, and exactly on it is a yes with a catch."""
+    throw = dice.die(20)
+    return Verdict(YES if throw < luck else YES_BUT if throw == luck else NO, throw, luck)
 
 
 def _has_luck(scene: Scene, character: Character) -> str | None:

@@ -15,6 +15,26 @@ from sessions.engine.rolls import Tone
 from sessions.engine.text.wording import counted
 
 _LEFT = Number("left", "Points left", least=0, most=99)
+_WISH = Text(
+    "wish",
+    "What would be handy",
+    longest=200,
+    hint="A thing to hand, a word that both sides know, or a clue. It costs a point if agreed.",
+)
+_RULING = Choice(
+    "ruling",
+    "Your answer",
+    options=[
+        Option("accept", "Accept", "It costs the party a point."),
+        Option(
+            "counter",
+            "Counter",
+            "It costs a point only if they take it.",
+            inputs=[Text("instead", "What you offer instead", longest=200)],
+        ),
+        Option("refuse", "Refuse", "It costs nothing."),
+    ],
+)
 
 
 class Scope(StrEnum):
@@ -139,28 +159,6 @@ def on_fight_beginning(play: Play, event: FightBegan) -> None:
 
 def on_fight_ending(play: Play, event: FightEnding) -> None:
     _expire(play, Scope.FIGHT)
-
-
-_WISH = Text(
-    "wish",
-    "What would be handy",
-    longest=200,
-    hint="A thing to hand, a word that both sides know, or a clue. It costs a point if agreed.",
-)
-_RULING = Choice(
-    "ruling",
-    "Your answer",
-    options=[
-        Option("accept", "Accept", "It costs the party a point."),
-        Option(
-            "counter",
-            "Counter",
-            "It costs a point only if they take it.",
-            inputs=[Text("instead", "What you offer instead", longest=200)],
-        ),
-        Option("refuse", "Refuse", "It costs nothing."),
-    ],
-)
 
 
 def _can_propose(scene: Scene, character: Character) -> str | None:

@@ -3,7 +3,6 @@
 from characters.rules.chapters import read_rules
 from characters.rules.modules import AddOn
 from gmtools.rules.domain import battles, maps, marches, panels, sides, war
-from gmtools.rules.domain.panels import picture
 from gmtools.rules.domain.records import KINDS
 from sessions.engine.panels import Screen
 
@@ -13,22 +12,14 @@ DOMAIN = AddOn(
     summary="Five weeks of war on a hex map, with secret moves and secret bids for battle.",
     credit="“it's a small (domain level) world”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    moves=[
-        *maps.MOVES,
-        *sides.MOVES,
-        war.begin,
-        marches.write_order,
-        marches.march,
-        battles.commit,
-        battles.fight,
-    ],
+    moves=[*maps.MOVES, *sides.MOVES, war.begin, *marches.MOVES, *battles.MOVES],
     screens=[
         Screen(
             id=panels.DOMAIN,
             title="Domain",
             panels=[panels.armies, panels.map_tools],
             for_players=True,
-            picture=picture,
+            picture=panels.picture,
         )
     ],
     alerts=[panels.alert],

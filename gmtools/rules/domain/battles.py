@@ -59,7 +59,7 @@ def commit(play: Play, side: Side, *, tokens: int, week: str = "") -> None:
     assert battle
     spy = battle.spy(play.scene) or side
     commitment = Commitment(
-        key=side.secret_key,
+        key=side.order_key,
         side=side.key,
         seats=tuple(dict.fromkeys(side.seats + spy.seats)),
         battle=battle.key,
@@ -135,7 +135,10 @@ def _retreat_hex(scene: Scene, side: Side, distance: int) -> str:
     camps = {each.camp for each in Side.all(scene)}
     paths, from_home = paths_from(side.camp, dry), paths_from(side.home, land)
     return min(
-        (name for name, way in paths.items() if len(way) <= distance and name not in camps),
+        (name for name, path in paths.items() if len(path) <= distance and name not in camps),
         key=lambda name: (name != side.home, -len(paths[name]), len(from_home[name])),
         default=side.camp,
     )
+
+
+MOVES = (commit, fight)

@@ -7,14 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.scene import Play, Scene
-from gmtools.rules.domain.grid import (
-    farthest,
-    name_of,
-    neighbours,
-    parse_hexes,
-    paths_from,
-    position_of,
-)
+from gmtools.rules.domain import grid
 from gmtools.rules.domain.records import KINDS, MOST_IN_A_HEX, Hex, Realm, Side, Terrain
 from sessions.engine.inputs import Choice, Choices, Input, Option, Text
 from sessions.engine.moves import By, move
@@ -29,10 +22,26 @@ _HEXES_PER_BAND = 6
 _PATCHES = (Terrain.FOREST, Terrain.MOUNTAIN, Terrain.SWAMP, Terrain.FOREST, Terrain.MOUNTAIN)
 _BANDS = ("knights", "bandits", "wizards", "knights", "bandits", "knights")
 _UNDER_A_ROAD = {Terrain.RIVER: Terrain.FORD, Terrain.MOUNTAIN: Terrain.PASS}
+# Nine columns is as many as a thumb can tap on a phone.
+SIZES = {"small": (7, 6), "medium": (9, 8), "large": (9, 12)}
+_SEED_DICE = 4
+_NOBODY = "nobody"
+_TOKENS = ("bandits", "knights", "wizards")
+_BRUSHES = {
+    **{terrain.value: terrain.capitalize() for terrain in Terrain},
+    "road": "Road",
+    "castle": "Castle",
+    "bandits": "+ Bandit",
+    "knights": "+ Knight",
+    "wizards": "+ Wizard",
+    "clear": "No tokens",
+}
+_SIZE_OPTIONS = [Option(size, f"{wide} × {tall}") for size, (wide, tall) in SIZES.items()]
+_LAND_OPTIONS = [Option("rolled", "Generated"), Option("blank", "Blank, to paint")]
 
 
 def blank_map(columns: int, rows: int) -> Land:
-    names = (name_of(column, row) for column in range(columns) for row in range(rows))
+    names = (grid.name_of(column, row) for column in range(columns) for row in range(rows))
     return {name: Hex(key=name) for name in names}
 
 
@@ -40,7 +49,7 @@ def generate_map(columns: int, rows: int, seed: int) -> Land:
     """Generate a map from a seed, so that a few dice decide all of it."""
     land, rng = blank_map(columns, rows), Random(seed)
     _add_terrain(land, rng)
-    _add_river(land, rng, name_of(0, rows // 2))
+    _add_river(land, rng, grid.name_of(0, rows // 2))
     _add_castles(land, rng)
     _add_tokens(land, rng)
     return land
@@ -52,17 +61,17 @@ def _update(land: Land, name: str, **fields: Any) -> None:
 
 def _add_terrain(land: Land, rng: Random) -> None:
     for number, middle in enumerate(rng.sample(list(land), len(land) // _HEXES_PER_PATCH + 1)):
-        around = neighbours(middle, land)
+        around = grid.neighbours(middle, land)
         for name in [middle, *rng.sample(around, min(3, len(around)))]:
             _update(land, name, terrain=_PATCHES[number % len(_PATCHES)])
 
 
 def _add_river(land: Land, rng: Random, source: str) -> None:
+    """Run a river from the source to the far side of the map, with one ford."""
     river = [source]
-    while east := [
-        each for each in neighbours(river[-1], land) if position_of(each)[0] == len(river)
-    ]:
-        river.append(rng.choice(east))
+    for column in range(1, max(grid.position_of(name)[0] for name in land) + 1):
+        around = grid.neighbours(river[-1], land)
+        river.append(rng.choice([each for each in around if grid.position_of(each)[0] == column]))
     ford = rng.choice(river)
     for name in river:
         _update(land, name, terrain=Terrain.FORD if name == ford else Terrain.RIVER)
@@ -74,8 +83,8 @@ def _add_castles(land: Land, rng: Random) -> None:
     rng.shuffle(sites)
     castles = sites[:1]
     for _ in range(len(land) // _HEXES_PER_CASTLE):
-        site = farthest(sites, castles, land)
-        paths = paths_from(site, land)
+        site = grid.farthest(sites, castles, land)
+        paths = grid.paths_from(site, land)
         for name in [site, *min((paths[each] for each in castles), key=len)]:
             terrain = land[name].terrain
             _update(land, name, road=True, terrain=_UNDER_A_ROAD.get(terrain, terrain))
@@ -92,28 +101,8 @@ def _add_tokens(land: Land, rng: Random) -> None:
         _update(land, name, **{kind: 1 if kind == "wizards" else rng.randint(1, 2)})
 
 
-# Nine columns is as many as a thumb can tap on a phone.
-SIZES = {"small": (7, 6), "medium": (9, 8), "large": (9, 12)}
-_SEED_DICE = 4
-_NOBODY = "nobody"
-_TOKENS = ("bandits", "knights", "wizards")
-_BRUSHES = {
-    **{terrain.value: terrain.capitalize() for terrain in Terrain},
-    "road": "Road",
-    "castle": "Castle",
-    "bandits": "+ Bandit",
-    "knights": "+ Knight",
-    "wizards": "+ Wizard",
-    "clear": "No tokens",
-}
-
-
 def _warn_of_replacing(scene: Scene, table: Table, choices: Choices) -> str:
     return "This replaces the map that you have, and its sides." if Realm.current(scene) else ""
-
-
-_SIZE_OPTIONS = [Option(size, f"{wide} × {tall}") for size, (wide, tall) in SIZES.items()]
-_LAND_OPTIONS = [Option("rolled", "Generated"), Option("blank", "Blank, to paint")]
 
 
 @move(
@@ -180,7 +169,7 @@ def _paint_inputs(scene: Scene, realm: Realm) -> Sequence[Input]:
 @move("domain.paint", "Paint the map", on=Realm, by=By.GM, inputs=_paint_inputs, button="Paint")
 def paint(play: Play, realm: Realm, *, hexes: str, brush: str, holder: str = "") -> None:
     land = Hex.by_name(play.scene)
-    names = list(dict.fromkeys(parse_hexes(hexes, land, field="hexes")))
+    names = list(dict.fromkeys(grid.parse_hexes(hexes, land, field="hexes")))
     if not names:
         raise Refusal("Tap at least one hex.", field="hexes")
     play.title = "paints the map"

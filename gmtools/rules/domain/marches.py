@@ -92,7 +92,7 @@ def write_order(play: Play, side: Side, *, steps: str, seeks_battle: bool, week:
     if (spent := _cost(hexes)) > MOVEMENT:
         raise Refusal(f"That route costs {spent} moves, and a week has {MOVEMENT}.", field="steps")
     order = Order(
-        key=side.secret_key,
+        key=side.order_key,
         side=side.key,
         seats=side.seats,
         route=tuple(each.key for each in hexes),
@@ -114,6 +114,7 @@ class Army:
     taken: list[str] = field(default_factory=list)
 
     def meets(self, other: "Army") -> bool:
+        """Return whether they fight: the other is standing fast, or both seek battle."""
         return not other.order.route or (self.order.seeks_battle and other.order.seeks_battle)
 
 
@@ -192,6 +193,7 @@ def _start_battle(play: Play, army: Army, rival: Army) -> None:
 
 
 def _try_to_enter(play: Play, army: Army, ground: Hex) -> bool:
+    """Fight for the hex if need be, and return whether the army gets in."""
     slips_by = bool(ground.bandits and army.ahead) and not _roll_for_bandits(play, army, ground)
     tokens = _defenders(ground, army.side) + (0 if slips_by else ground.bandits)
     if tokens and not _try_to_conquer(play, army, ground, tokens):
@@ -235,3 +237,6 @@ def _roll_for_delay(play: Play, army: Army, ground: Hex) -> bool:
     text = f"{army.side.name} {words} the {ground.terrain} in {ground.name}"
     play.report(verdict, text, stake="Held up", unwelcome=True)
     return verdict.succeeded
+
+
+MOVES = (write_order, march)

@@ -8,7 +8,6 @@ from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.domain import battles, maps, marches, sides, war
 from gmtools.rules.domain.grid import neighbours, position_of
-from gmtools.rules.domain.marches import march
 from gmtools.rules.domain.records import WEEKS, Battle, Commitment, Hex, Order, Realm, Side, Terrain
 from sessions.engine.audience import ONLOOKER, Player, can_see
 from sessions.engine.panels import Card, Offer, Panel
@@ -16,6 +15,9 @@ from sessions.engine.rolls import Tone
 from sessions.engine.text.wording import counted
 
 DOMAIN = "domain"
+# The template's hex is 60 wide and 52 tall, and columns overlap by a quarter.
+_ACROSS, _DOWN, _MARGIN = 45, 52, 31
+_LOWEST_CHIP, _CHIP = 15, 16
 
 
 def _status_card(scene: Scene, realm: Realm) -> Card:
@@ -69,7 +71,7 @@ def _side_offers(scene: Scene, side: Side, player: Player) -> list[Offer]:
 
 def _week_panel(scene: Scene, realm: Realm, player: Player) -> Panel:
     """Build the panel above the map. It has a player's buttons if they lead just one side."""
-    offers, text = [Offer(war.begin, realm), Offer(march, realm, asks=True)], ""
+    offers, text = [Offer(war.begin, realm), Offer(marches.march, realm, asks=True)], ""
     if own := _only_side(scene, player):
         offers += _side_offers(scene, own, player)
         text = f"You lead {own.mark} {own.name}."
@@ -157,11 +159,6 @@ def map_tools(scene: Scene, player: Player) -> Panel:
         empty="" if realm else empty,
         offers=[*offers, Offer(maps.put_away, realm)] if realm else offers,
     )
-
-
-# The template's hex is 60 wide and 52 tall, and columns overlap by a quarter.
-_ACROSS, _DOWN, _MARGIN = 45, 52, 31
-_LOWEST_CHIP, _CHIP = 15, 16
 
 
 class Chip(NamedTuple):

@@ -125,7 +125,7 @@ class Side(WarRecord, frozen=True, kw_only=True):
     kind = "side"
     name: str
     seat: str | None  # None if the GM leads it.
-    banner: int
+    banner: int  # Its place in `BANNERS`.
     home: str  # The hex that its army falls back towards.
     camp: str  # The hex that its army is in.
     knights: int
@@ -148,10 +148,10 @@ class Side(WarRecord, frozen=True, kw_only=True):
         return (self.seat,) if self.seat else ()
 
     @property
-    def secret_key(self) -> str:
-        """Return the key of its order or commitment.
+    def order_key(self) -> str:
+        """Return the key of its order, which its commitment shares.
 
-        They share one, so that a battle cannot be undone once a new order has been written.
+        Sharing it stops a battle from being undone once a new order has been written.
         """
         return f"seal-{self.banner}"
 
@@ -179,6 +179,8 @@ class Secret(WarRecord, frozen=True, kw_only=True):
 
 
 class Order(Secret, frozen=True, kw_only=True):
+    """A side's route for the week. With no route, its army stands fast."""
+
     kind = "order"
     route: tuple[str, ...]
     seeks_battle: bool
@@ -214,6 +216,8 @@ class Battle(WarRecord, frozen=True, kw_only=True):
 
 
 class Commitment(Secret, frozen=True, kw_only=True):
+    """The number of tokens that a side puts into a battle."""
+
     kind = "commitment"
     battle: str
     tokens: int

@@ -171,9 +171,8 @@ def _hexes_with_recruits(scene: Scene, side: Side) -> list[Hex]:
 
 
 def _has_recruits(scene: Scene, side: Side) -> str | None:
-    return (
-        None if _hexes_with_recruits(scene, side) else "No free knight or wizard is within a hex."
-    )
+    has_some = _hexes_with_recruits(scene, side)
+    return None if has_some else "No free knight or wizard is within a hex."
 
 
 @move("domain.call-up", "Call up knights", on=Side, by=By.ANYONE, guards=[can_march, _has_recruits])

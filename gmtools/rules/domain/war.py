@@ -18,7 +18,7 @@ HOW_TO_WIN = (
 )
 
 
-def points(scene: Scene, side: Side) -> int:
+def _points(scene: Scene, side: Side) -> int:
     return sum(CASTLE_POINTS if each.castle else 1 for each in side.holdings(scene))
 
 
@@ -26,11 +26,11 @@ def describe_holdings(scene: Scene, side: Side) -> str:
     held = side.holdings(scene)
     hexes = "1 hex" if len(held) == 1 else f"{len(held)} hexes"
     castles = counted(sum(each.castle for each in held), "castle")
-    return f"{hexes} with {castles}: {counted(points(scene, side), 'point')}"
+    return f"{hexes} with {castles}: {counted(_points(scene, side), 'point')}"
 
 
 def _rank(scene: Scene, side: Side) -> tuple[int, int]:
-    return points(scene, side), side.tokens
+    return _points(scene, side), side.tokens
 
 
 def standings(scene: Scene) -> list[Side]:
@@ -54,9 +54,9 @@ def describe_margin(scene: Scene) -> str:
     if len(sides := standings(scene)) < 2:
         return ""
     first, second = sides[:2]
-    score, army = counted(points(scene, first), "point"), counted(first.tokens, "token")
-    if points(scene, first) > points(scene, second):
-        return f"{first.name} has {score}, and {second.name} has {points(scene, second)}."
+    score, army = counted(_points(scene, first), "point"), counted(first.tokens, "token")
+    if _points(scene, first) > _points(scene, second):
+        return f"{first.name} has {score}, and {second.name} has {_points(scene, second)}."
     if first.tokens > second.tokens:
         level = f"{first.name} and {second.name} have {score} each"
         return f"{level}, so the larger army wins: {army} to {second.tokens}."

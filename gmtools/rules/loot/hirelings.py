@@ -45,6 +45,8 @@ PERIOD = Choice(
     initial=Period.DAILY.value,
 )
 LOYALTY = Number("loyalty", "Loyalty", least=2, most=12, initial=7)
+MOST_HIRELINGS = 10
+_NAME = Text("called", "Their name", required=False, hint="Left empty, it is rolled.")
 
 
 class Contract(Row, frozen=True, kw_only=True):
@@ -116,11 +118,6 @@ def walk_out(play: Play, contract: Contract, payday: int) -> None:
     hireling = play.scene.sheet_of(contract).character
     play.say(f"{hireling.name} goes unpaid on {moment(payday)}, and walks out", Tone.BAD)
     leave_the_party(play, hireling)
-
-
-MOST_HIRELINGS = 10
-
-_NAME = Text("called", "Their name", required=False, hint="Left empty, it is rolled.")
 
 
 def can_employ(scene: Scene, employer: Character) -> str | None:

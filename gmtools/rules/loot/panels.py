@@ -11,6 +11,7 @@ from gmtools.rules.loot import hirelings, stash
 from gmtools.rules.loot.hirelings import Contract
 from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
+from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer, Panel
 
 _QUICK_COUNTS = (1, 10)
@@ -20,7 +21,6 @@ _SHOWN_ON_A_SHEET = 3
 def whole_stash(scene: Scene, player: Player) -> Panel:
     """Show the whole stash. The GM hands things out by a form, to save a wall of buttons."""
     own = [] if player.is_gm else _played_by(scene, player)
-    giving = (stash.put, stash.give_money)
     return Panel(
         id="stash",
         title="Party stash",
@@ -29,11 +29,7 @@ def whole_stash(scene: Scene, player: Player) -> Panel:
         cards=[*_money_cards(scene, own), *_thing_cards(scene, own)],
         offers=[
             *(Offer(move, scene.table, asks=True) for move in (stash.add_gear, stash.add_money)),
-            *(
-                _named_for(it, own, Offer(move, it.character, asks=True))
-                for it in own
-                for move in giving
-            ),
+            *_forms(own, stash.put, stash.give_money),
         ],
     )
 
@@ -51,7 +47,7 @@ def stash_summary(scene: Scene, sheet: Sheet) -> Panel:
         screen="loot",
         is_shared=True,
         cards=[*_money_cards(scene, [sheet]), *brief],
-        offers=[Offer(move, sheet.character, asks=True) for move in (stash.put, stash.give_money)],
+        offers=_forms([sheet], stash.put, stash.give_money),
     )
 
 
@@ -66,15 +62,21 @@ def _named_for(sheet: Sheet, own: Sequence[Sheet], offer: Offer) -> Offer:
     return replace(offer, label=f"{sheet.name}: {label}") if len(own) > 1 else offer
 
 
+def _forms(own: Sequence[Sheet], *moves: Move) -> list[Offer]:
+    """Offer each move's form to each of the characters."""
+    offers = ((it, Offer(move, it.character, asks=True)) for it in own for move in moves)
+    return [_named_for(sheet, own, offer) for sheet, offer in offers]
+
+
 def _money_cards(scene: Scene, own: Sequence[Sheet]) -> Iterator[Card]:
     if (held := stash.stash_of(scene)) and held.character.money:
-        taking = (
-            _named_for(it, own, Offer(stash.take_money, it.character, asks=True)) for it in own
-        )
         yield Card(
             record=held.character,
             title=f"Money: {held.character.money:,}",
-            offers=[*taking, Offer(stash.split_money, scene.table, asks=True)],
+            offers=[
+                *_forms(own, stash.take_money),
+                Offer(stash.split_money, scene.table, asks=True),
+            ],
         )
 
 
@@ -91,12 +93,10 @@ def _thing_cards(scene: Scene, own: Sequence[Sheet]) -> list[Card]:
 
 def _with_offers(scene: Scene, drawn: Card, thing: Thing, own: Sequence[Sheet]) -> Card:
     named = {"thing": thing.key}
-    dealing = Offer(stash.hand_out, scene.table, asks=True, choices=named)
-    removing = [] if thing.is_fixed else [Offer(stash.remove, scene.table, choices=named)]
-    takings = [
-        _named_for(sheet, own, offer) for sheet in own for offer in _take_offers(thing, sheet)
-    ]
-    return replace(drawn, offers=takings or [dealing], more=[dealing, *removing])
+    hand_out = Offer(stash.hand_out, scene.table, asks=True, choices=named)
+    remove = [] if thing.is_fixed else [Offer(stash.remove, scene.table, choices=named)]
+    take = [_named_for(it, own, offer) for it in own for offer in _take_offers(thing, it)]
+    return replace(drawn, offers=take or [hand_out], more=[hand_out, *remove])
 
 
 def _take_offers(thing: Thing, sheet: Sheet) -> Iterator[Offer]:
@@ -118,10 +118,7 @@ def all_hirelings(scene: Scene, player: Player) -> Panel:
             replace(_contract_card(scene, each), title=f"{scene.sheet_of(each).name}, {each.name}")
             for each in scene.every(Contract)
         ],
-        offers=[
-            _named_for(it, employers, Offer(hirelings.hire, it.character, asks=True))
-            for it in employers
-        ],
+        offers=_forms(employers, hirelings.hire),
     )
 
 

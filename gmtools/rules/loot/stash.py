@@ -21,6 +21,8 @@ from sessions.engine.refusals import Refusal
 
 # This is text, not a choice among what is left, so that a late tap can be told who took the thing.
 _THING_KEY = Text("thing", "Thing", longest=16)
+_STASH = "stash"
+_AMOUNT = Number("amount", "How much", least=1, most=MONEY.most)
 
 
 def stash_of(scene: Scene) -> Sheet | None:
@@ -31,8 +33,8 @@ def stashed_things(scene: Scene) -> list[Thing]:
     return stash.all(Thing) if (stash := stash_of(scene)) else []
 
 
-def get_or_create_stash(play: Play) -> Character:
-    """Return the character that holds the stash, which is made when it is first needed."""
+def _stash_holder(play: Play) -> Character:
+    """Return the character that holds the stash, creating it when it is first needed."""
     if stash := stash_of(play.scene):
         return stash.character
     seat = next(player.key for player in play.scene.players if player.is_gm)
@@ -73,6 +75,7 @@ def _require_stashed(scene: Scene, key: str) -> Thing:
 
 
 def _has_things(scene: Scene, character: Character) -> str | None:
+    """Require that the character has something that they can put down."""
     reasons = [each.held_fast(scene) for each in scene.sheet_of(character).all(Thing)]
     return next(iter(reasons), f"{character.name} has nothing to stash.") if all(reasons) else None
 
@@ -95,7 +98,7 @@ def _put_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 )
 def put(play: Play, character: Character, *, thing: str, count: int | None = None) -> None:
     given = next(each for each in play.scene.sheet_of(character).all(Thing) if each.key == thing)
-    play.title = f"stashes {transfer(play, given, get_or_create_stash(play).key, count)}"
+    play.title = f"stashes {transfer(play, given, _stash_holder(play).key, count)}"
 
 
 @move(
@@ -120,7 +123,7 @@ def take(play: Play, character: Character, *, thing: str, count: int | None) -> 
     search_label="Fill the stash",
 )
 def add_gear(play: Play, table: Table, **choices: Any) -> None:
-    holder = get_or_create_stash(play)
+    holder = _stash_holder(play)
     item = play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", holder.key)
     play.title = f"adds {called(item)} to the stash"
     give(play, item)
@@ -168,10 +171,6 @@ def remove(play: Play, table: Table, *, thing: str) -> None:
     discard(play, unwanted, f"Loses {unwanted.name}")
 
 
-_STASH = "stash"
-_AMOUNT = Number("amount", "How much", least=1, most=MONEY.most)
-
-
 def stash_money(scene: Scene) -> int:
     return stash.character.money if (stash := stash_of(scene)) else 0
 
@@ -196,7 +195,7 @@ def _give_inputs(scene: Scene, giver: Character) -> Sequence[Input]:
     "money.give", "Give money", on=Character, inputs=_give_inputs, guards=[is_a_person, _has_money]
 )
 def give_money(play: Play, giver: Character, *, amount: int, taker: str) -> None:
-    to = get_or_create_stash(play) if taker == _STASH else play.scene.sheets[taker].character
+    to = _stash_holder(play) if taker == _STASH else play.scene.sheets[taker].character
     play.title = f"gives {amount:,} to {'the stash' if taker == _STASH else to.name}"
     pay(play, giver, to, amount)
 
@@ -214,7 +213,7 @@ def _stash_amount(scene: Scene) -> Number:
 )
 def take_money(play: Play, character: Character, *, amount: int) -> None:
     play.title = f"takes {amount:,} from the stash"
-    pay(play, get_or_create_stash(play), character, amount)
+    pay(play, _stash_holder(play), character, amount)
 
 
 @move(
@@ -231,7 +230,7 @@ def add_money(play: Play, table: Table, *, amount: int) -> None:
         raise Refusal(f"The stash has only {stash_money(play.scene):,}.", field="amount")
     action = f"adds {amount:,} to" if amount > 0 else f"takes {-amount:,} from"
     play.title = f"{action} the stash"
-    enrich(play, get_or_create_stash(play), amount)
+    enrich(play, _stash_holder(play), amount)
 
 
 def _split_inputs(scene: Scene, table: Table) -> Sequence[Input]:
@@ -273,7 +272,7 @@ def split_money(play: Play, table: Table, *, amount: int, among: list[str]) -> N
     share = amount // len(among)
     play.title = f"splits {amount:,} from the stash"
     play.say(_describe_shares(amount, among))
-    play.add(get_or_create_stash(play), "money", -share * len(among), label=MONEY.label)
+    play.add(_stash_holder(play), "money", -share * len(among), label=MONEY.label)
     for key in among:
         enrich(play, play.scene.sheets[key].character, share)
 

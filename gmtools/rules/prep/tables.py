@@ -40,17 +40,20 @@ SLOT = re.compile(
     rf"|(?<![\w/])(?P<dice>{_DICE})(?!\d|(?!gp|sp|cp)\w)",
     re.IGNORECASE,
 )
+# Tables that each name the next several times would otherwise multiply without end.
+MOST_THROWS = 50
+_SIGNS = str.maketrans({"x": "*", "×": "*", "−": "-", ",": None, " ": None})
+NAME = Text("name", "Name", private=True)
+TEXT = Text("text", "Rows", longest=MOST_BYTES, lines=12, logged=False)
 
 
 def _digest(text: str) -> bytes:
     return sha256(text.encode()).digest()
 
 
-def _size(parsed: ParsedTable) -> int:
+def _size(table: ParsedTable) -> int:
     """Return roughly how many bytes the parsed table takes."""
-    texts = chain(
-        (row.text for row in parsed.rows), parsed.findings.faults, parsed.findings.remarks
-    )
+    texts = chain((row.text for row in table.rows), table.findings.faults, table.findings.remarks)
     return sum(getsizeof(text) + 200 for text in texts)
 
 
@@ -101,21 +104,14 @@ def _find_loop(tables: Mapping[str, RandomTable], first: str) -> list[str]:
     waiting = [first]
     while waiting:
         if (name := waiting.pop()) not in graph:
-            graph[name] = [
-                each for each in outline_of(tables[name].text).references if each in tables
-            ]
+            references = outline_of(tables[name].text).references
+            graph[name] = [each for each in references if each in tables]
             waiting += graph[name]
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as cycle:
         return [f"A loop: {' → '.join(tables[name].name for name in reversed(cycle.args[1]))}."]
     return []
-
-
-# Tables that each name the next several times would otherwise multiply without end.
-MOST_THROWS = 50
-
-_SIGNS = str.maketrans({"x": "*", "×": "*", "−": "-", ",": None, " ": None})
 
 
 def roll_on(play: Play, table: RandomTable) -> None:
@@ -153,10 +149,6 @@ def _roll_dice(play: Play, dice: str) -> int:
     """Roll dice as tables write them, where 1d4+1 x 10 means ten times the sum."""
     summed, _, times = dice.lower().translate(_SIGNS).partition("*")
     return parse(summed).roll(play.dice).total * int(times or 1)
-
-
-NAME = Text("name", "Name", private=True)
-TEXT = Text("text", "Rows", longest=MOST_BYTES, lines=12, logged=False)
 
 
 _table_move = partial(move, on=RandomTable, by=By.GM, search_label="Random tables")

@@ -22,6 +22,7 @@ PURSE = [
     Number("second", "Second place", least=0, most=MONEY.most, initial=2_500_000),
     Number("three_wins", "Three wins", least=0, most=MONEY.most, initial=1_000_000),
 ]
+TERMS = [Text("name", "Name", initial="All Earth Martial Arts Tournament"), *PURSE]
 
 
 def describe_purse(tournament: Tournament) -> str:
@@ -42,7 +43,7 @@ def prizes_earned(scene: Scene, tournament: Tournament) -> dict[str, int]:
     return {each: amount for each in tournament.draw if (amount := prize(each))}
 
 
-def is_unpaid(scene: Scene, tournament: Tournament) -> str | None:
+def _is_unpaid(scene: Scene, tournament: Tournament) -> str | None:
     return "The prizes have been paid." if tournament.is_paid else None
 
 
@@ -50,19 +51,16 @@ def _is_won(scene: Scene, tournament: Tournament) -> str | None:
     return None if tournament.bracket.outcome else "There is no champion yet."
 
 
-@move("tournament.pay", "Pay the prizes", on=Tournament, by=By.GM, guards=[_is_won, is_unpaid])
+@move("tournament.pay", "Pay the prizes", on=Tournament, by=By.GM, guards=[_is_won, _is_unpaid])
 def pay_prizes(play: Play, tournament: Tournament) -> None:
     play.title = f"pays the prizes of {tournament.name}"
-    due, called = prizes_earned(play.scene, tournament), Entrant.names(play.scene)
+    due, names = prizes_earned(play.scene, tournament), Entrant.names(play.scene)
     play.set(tournament, "", paid=due)
     for key, prize in sorted(due.items(), key=lambda each: -each[1]):
-        play.say(f"{called[key]} wins {prize:,}", Tone.GOOD)
+        play.say(f"{names[key]} wins {prize:,}", Tone.GOOD)
         if character := Entrant.by_key(play.scene)[key].character:
             winner = play.scene.sheets[character].character
             enrich(play, winner, prize, field=None)
-
-
-TERMS = [Text("name", "Name", initial="All Earth Martial Arts Tournament"), *PURSE]
 
 
 def _none_is_open(scene: Scene, table: Table) -> str | None:
@@ -83,7 +81,7 @@ def open_tournament(play: Play, table: Table, **terms: Any) -> None:
     on=Tournament,
     by=By.GM,
     inputs=lambda scene, tournament: from_record(filled(TERMS, asdict(tournament))),
-    guards=[is_unpaid],
+    guards=[_is_unpaid],
     button="Change",
 )
 def amend(play: Play, tournament: Tournament, **terms: Any) -> None:

@@ -20,9 +20,7 @@ from sessions.engine.rolls import Tone
 def _match_inputs(scene: Scene, tournament: Tournament, matches: Sequence[Match]) -> list[Input]:
     options = [Option(match.number, match_title(scene, match)) for match in matches]
     return [
-        Choice(
-            "match", "Match", options=options, why_not=partial(_why_not_offered, scene, tournament)
-        ),
+        Choice("match", "Match", options=options, why_not=partial(_why_not, scene, tournament)),
         *(stale_check(*_pairing(match), _changed_message(scene, match)) for match in matches),
     ]
 
@@ -41,7 +39,8 @@ def _changed_message(scene: Scene, match: Match) -> str:
     return f"The bracket has changed. {match_title(scene, match)}."
 
 
-def _why_not_offered(scene: Scene, tournament: Tournament, number: str) -> str | None:
+def _why_not(scene: Scene, tournament: Tournament, number: str) -> str | None:
+    """Return why a match that a stale form names can no longer be chosen."""
     match = next((each for each in tournament.bracket.matches if each.number == number), None)
     if not match:
         return "The bracket no longer has that match."
@@ -177,9 +176,7 @@ def bar_outsiders(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
     return None if is_in_it else f"{sheet.name} is not in match {tournament.bout.match}."
 
 
-def result_buttons(
-    match: Match, ways: Iterable[Defeat] = Defeat
-) -> list[tuple[str, dict[str, str]]]:
+def result_choices(match: Match, ways: Iterable[Defeat]) -> list[tuple[str, dict[str, str]]]:
     """Return a label, and the choices for `win`, for each way that the match may be lost."""
     return [(way.label, {**choices_for(match), "way": way}) for way in ways]
 
@@ -188,9 +185,8 @@ def _ask_if_beaten(play: Play, match: Match, loser: str, ways: Iterable[Defeat])
     winner, names = Entrant.by_key(play.scene)[match.opponent_of(loser)], Entrant.names(play.scene)
     if not play.scene.open_prompts(win, winner):
         question = f"Did {names[loser]} lose match {match.number} to {names[winner.key]}?"
-        play.ask(
-            question, win, winner, optional=True, answers=result_buttons(match, ways), apart=True
-        )
+        answers = result_choices(match, ways)
+        play.ask(question, win, winner, optional=True, answers=answers, apart=True)
 
 
 def on_went_down(play: Play, event: WentDown) -> None:

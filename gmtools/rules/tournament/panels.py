@@ -7,8 +7,7 @@ from typing import NamedTuple
 from characters.rules.combat.lines import as_line
 from characters.rules.scene import Scene
 from gmtools.rules.tournament import entering, hosting, matches
-from gmtools.rules.tournament.bracket import Match, Round, Slot
-from gmtools.rules.tournament.hosting import describe_purse, pay_prizes, prizes_earned
+from gmtools.rules.tournament.bracket import Defeat, Match, Round, Slot
 from gmtools.rules.tournament.records import MOST_ENTRANTS, Entrant, Tournament, match_title
 from sessions.engine.audience import Player
 from sessions.engine.panels import Card, Offer, Panel, available
@@ -56,10 +55,16 @@ def ring_panel(scene: Scene, player: Player) -> Panel:
         names = Entrant.names(scene)
         for loser in match.entrants:
             winner = Entrant.by_key(scene)[match.opponent_of(loser)]
-            ends = matches.result_buttons(match)
+            ends = matches.result_choices(match, Defeat)
             offers = [Offer(matches.win, winner, label, choices=made) for label, made in ends]
             cards.append(Card(record=winner, title=f"{names[loser]} loses", offers=offers))
     return Panel(id="matches", title="In the ring", screen=CHAPTER, cards=cards)
+
+
+def _fight_offers(scene: Scene, tournament: Tournament, match: Match) -> list[Offer]:
+    can_fight = match.is_ready and not matches.why_no_fight(scene, match)
+    fight = Offer(matches.start_fight, tournament, choices=matches.choices_for(match))
+    return [fight] if can_fight else []
 
 
 def up_next(scene: Scene, player: Player) -> Panel:
@@ -69,21 +74,16 @@ def up_next(scene: Scene, player: Player) -> Panel:
         return Panel(id="up-next", title="Tournament")
     bracket, fought = tournament.bracket, tournament.in_the_ring(scene)
     if outcome := bracket.outcome:
-        title, offers = (
-            Entrant.names(scene)[outcome.winner],
-            [Offer(hosting.pay_prizes, tournament)],
-        )
-        cards = [Card(record=tournament, title=title, tag="Champion", offers=offers)]
+        title, tag = Entrant.names(scene)[outcome.winner], "Champion"
+        offers = [Offer(hosting.pay_prizes, tournament)]
     elif fought:
-        card = Card(record=tournament, title=match_title(scene, fought), tag="In the ring")
-        cards = [] if player.is_gm else [card]
+        title, tag, offers = match_title(scene, fought), "In the ring", []
     else:
-        match = bracket.ready[0]
-        fight = Offer(matches.start_fight, tournament, choices=matches.choices_for(match))
-        offers = [] if matches.why_no_fight(scene, match) else [fight]
-        cards = [
-            Card(record=tournament, title=match_title(scene, match), tag="Next", offers=offers)
-        ]
+        title, tag = match_title(scene, bracket.ready[0]), "Next"
+        offers = _fight_offers(scene, tournament, bracket.ready[0])
+    card = Card(record=tournament, title=title, tag=tag, offers=offers)
+    # While a match is being fought, the GM has `ring_panel` instead.
+    cards = [] if fought and player.is_gm else [card]
     return Panel(id="up-next", title="Tournament", screen=CHAPTER, cards=cards)
 
 
@@ -130,7 +130,7 @@ class BracketPicture:
 
     @property
     def purse(self) -> str:
-        return describe_purse(self.tournament)
+        return hosting.describe_purse(self.tournament)
 
     @property
     def status(self) -> str:
@@ -152,8 +152,9 @@ class BracketPicture:
     def offers(self) -> list[Offer]:
         # "Enter characters" disappears once used, so it comes second and moves no other button.
         asking = (entering.enter_foes, entering.enter)
+        direct = (entering.make_the_draw, hosting.pay_prizes)
         offers = [Offer(each, self.tournament, asks=True) for each in asking]
-        offers += [Offer(each, self.tournament) for each in (entering.make_the_draw, pay_prizes)]
+        offers += [Offer(each, self.tournament) for each in direct]
         return available(offers, self.scene, self.player)
 
     @property
@@ -176,7 +177,7 @@ class BracketPicture:
         """List the entrants, with those who lasted longest first."""
         bracket, paid = self.tournament.bracket, self.tournament.paid
         entered = Entrant.by_key(self.scene)
-        money = prizes_earned(self.scene, self.tournament) if paid is None else paid
+        money = hosting.prizes_earned(self.scene, self.tournament) if paid is None else paid
         beaten = (each.loser for each in reversed(bracket.results))
         places = {key: "Out" for key in beaten if bracket.losses(key) > 1}
         if outcome := bracket.outcome:
@@ -205,13 +206,12 @@ class BracketPicture:
         ]
 
     def _box(self, match: Match) -> MatchBox:
-        fight = Offer(matches.start_fight, self.tournament, choices=matches.choices_for(match))
-        can_fight = match.is_ready and not matches.why_no_fight(self.scene, match)
+        fights = _fight_offers(self.scene, self.tournament, match)
         return MatchBox(
             match=match,
             corners=[self._corner(match, slot) for slot in match.slots],
             is_in_the_ring=match.is_ready and match == self.tournament.in_the_ring(self.scene),
-            fight=fight if can_fight and fight.bind(self.scene, self.player) else None,
+            fight=next((each for each in fights if each.bind(self.scene, self.player)), None),
         )
 
     def _corner(self, match: Match, slot: Slot) -> Corner:

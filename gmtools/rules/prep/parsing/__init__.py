@@ -5,15 +5,7 @@ from dataclasses import dataclass
 import chardet
 
 from gmtools.rules.prep.parsing.columns import MOST_ROWS, TOO_LONG, find_columns, split_lines
-from gmtools.rules.prep.parsing.rows import (
-    TableFindings,
-    TableRow,
-    choose_die,
-    coverage_faults,
-    extend_open_ends,
-    parse_rows,
-    quoted,
-)
+from gmtools.rules.prep.parsing.rows import TableFindings, TableRow, fit_die, parse_rows, quoted
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.wording import counted
 
@@ -69,7 +61,5 @@ def parse_table(text: str) -> ParsedTable:
     headings = [line.text for line in above]
     # The nearest heading names the die. Rows with no numbers make their own from their weights.
     nearest_first = [] if columns.low is None else [columns.label(columns.low), *reversed(headings)]
-    die = choose_die(rows, nearest_first, findings)
-    rows = extend_open_ends(rows, die)
-    findings.faults += coverage_faults(rows, die)
-    return ParsedTable(headings[0] if headings else "", str(die), rows, findings)
+    die = fit_die(rows, nearest_first, findings)
+    return ParsedTable(headings[0] if headings else "", die, rows, findings)

@@ -28,6 +28,8 @@ _SAMPLE = 60
 # A row may run over several lines.
 _MOST_LINES = 5 * MOST_ROWS
 _MOST_HEADINGS = 6
+_LONGEST_LABEL = 40
+_MOST_COLUMNS = 50
 
 
 class SourceLine(NamedTuple):
@@ -57,19 +59,11 @@ class SourceLine(NamedTuple):
 
 def split_lines(text: str) -> list[SourceLine]:
     """Return the lines that are not blank, as cells. A numbered list comes back as two columns."""
-    samples = {
-        delimiter: _split(text, delimiter, _SAMPLE)
-        for delimiter in _SEPARATORS
-        if delimiter in text
-    }
-    if delimiter := next(
-        (delimiter for delimiter, lines in samples.items() if _are_columns(lines)), None
-    ):
-        return _split_all(text, delimiter)
-    for delimiter in dict.fromkeys([*samples, ","]):
-        if _is_one_column(samples.get(delimiter, [])) and _is_one_column(
-            lines := _split_all(text, delimiter)
-        ):
+    samples = {sep: _split(text, sep, _SAMPLE) for sep in _SEPARATORS if sep in text}
+    if sep := next((sep for sep, lines in samples.items() if _are_columns(lines)), None):
+        return _split_all(text, sep)
+    for sep in dict.fromkeys([*samples, ","]):
+        if _is_one_column(samples.get(sep, [])) and _is_one_column(lines := _split_all(text, sep)):
             return _parse_list(lines)
     return _parse_list(_split_all(text, None))
 
@@ -89,25 +83,25 @@ def _are_columns(lines: list[SourceLine]) -> bool:
     return is_numbered or (has_header and 2 * len(divided) > len(lines) - 2)
 
 
-def _split_all(text: str, delimiter: str | None) -> list[SourceLine]:
-    if len(lines := _split(text, delimiter, _MOST_LINES + 1)) > _MOST_LINES:
+def _split_all(text: str, sep: str | None) -> list[SourceLine]:
+    if len(lines := _split(text, sep, _MOST_LINES + 1)) > _MOST_LINES:
         raise Refusal(TOO_LONG)
     return lines
 
 
-def _split(text: str, delimiter: str | None, most: int) -> list[SourceLine]:
-    if delimiter:
+def _split(text: str, sep: str | None, most: int) -> list[SourceLine]:
+    if sep:
         try:
-            return list(islice(_not_blank(_as_csv(text, delimiter)), most))
+            return list(islice(_not_blank(_as_csv(text, sep)), most))
         except csv.Error:
             pass  # The quotes are part of the text, so split it without the CSV rules.
-    plain = (line.split(delimiter) if delimiter else [line] for line in text.splitlines())
+    plain = (line.split(sep) if sep else [line] for line in text.splitlines())
     return list(islice(_not_blank(enumerate(plain, start=1)), most))
 
 
-def _as_csv(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _as_csv(text: str, sep: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(
-        StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
+        StringIO(text, newline=None), delimiter=sep, skipinitialspace=True, strict=True
     )
     number = 1
     for cells in reader:
@@ -130,8 +124,7 @@ def _parse_list(lines: list[SourceLine]) -> list[SourceLine]:
     if not _counts_up(spans) and 2 * len(found) <= len(lines):
         return [SourceLine(line.number, [_BULLET.sub("", line.text)]) for line in lines]
     return [
-        SourceLine(line.number, _number_and_text(line.text, found.get(line.number)))
-        for line in lines
+        SourceLine(line.number, _two_cells(line.text, found.get(line.number))) for line in lines
     ]
 
 
@@ -147,12 +140,8 @@ def _counts_up(spans: list[tuple[int, int]]) -> bool:
     return following == high + 1 and (low <= 1 or low < high)
 
 
-def _number_and_text(text: str, found: re.Match[str] | None) -> list[str]:
+def _two_cells(text: str, found: re.Match[str] | None) -> list[str]:
     return [found["span"], _BULLET.sub("", found["text"])] if found else ["", text]
-
-
-_LONGEST_LABEL = 40
-_MOST_COLUMNS = 50
 
 
 @dataclass(frozen=True)

@@ -6,21 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gmtools.rules.prep.parsing import numbers
 from gmtools.rules.prep.parsing.columns import Columns, SourceLine
-from gmtools.rules.prep.parsing.numbers import (
-    DIE,
-    NUMBERED_LINE,
-    End,
-    face,
-    is_date,
-    open_end,
-    span_in,
-)
+from gmtools.rules.prep.parsing.numbers import DIE, NUMBERED_LINE, End, is_date
 from sessions.engine.notation.checks import MOST_SIDES
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import as_typed
 
 _LONGEST_QUOTE = 50
+LONGEST_ROW = 5_000
+_WEIGHT = re.compile(r"0*([1-9]\d{0,5})(?:[.,]00?)? ?%?")
+_TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20)
+_MOST_GUESSED = 4
+_D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 @dataclass
@@ -33,13 +32,6 @@ class TableFindings:
 
 def quoted(text: str) -> str:
     return f"“{text[:_LONGEST_QUOTE]}…”" if len(text) > _LONGEST_QUOTE else f"“{text}”"
-
-
-LONGEST_ROW = 5_000
-
-
-_WEIGHT = re.compile(r"0*([1-9]\d{0,5})(?:[.,]00?)? ?%?")
-_TOTAL = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
 
 
 class TableRow(NamedTuple):
@@ -103,7 +95,7 @@ def _numbered_rows(
             continue
         try:
             span = _parse_range(cell, rows[-1].high if rows else None)
-            rows.append(TableRow(line.number, *span, text, open_end(cell)))
+            rows.append(TableRow(line.number, *span, text, numbers.open_end(cell)))
         except Refusal as fault:
             findings.faults.append(f"Line {line.number} {fault}")
     return rows
@@ -133,19 +125,14 @@ def _parse_range(cell: str, previous: int | None) -> tuple[int, int]:
         raise Refusal(
             f"has {quoted(cell)}: the spreadsheet has made a date of a range. Type the range again."
         )
-    if not (digits := span_in(cell)):
+    if not (digits := numbers.span_in(cell)):
         has = quoted(cell) if cell else "nothing"
         raise Refusal(f"has {has} where a number or a range, like 4-6, should be.")
-    low = face(digits[0], after=previous)
-    high = low if digits[0] == digits[1] else face(digits[1], after=low)
+    low = numbers.face(digits[0], after=previous)
+    high = low if digits[0] == digits[1] else numbers.face(digits[1], after=low)
     if high < low:
         raise Refusal(f"runs backwards: {quoted(cell)}.")
     return low, high
-
-
-_USUAL_SIDES = (4, 6, 8, 10, 12, 20)
-_MOST_GUESSED = 4
-_D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 class TableDie(NamedTuple):
@@ -158,7 +145,19 @@ class TableDie(NamedTuple):
         return self.notation
 
 
-def choose_die(rows: list[TableRow], headings: list[str], findings: TableFindings) -> TableDie:
+def fit_die(rows: list[TableRow], headings: list[str], findings: TableFindings) -> str:
+    """Return the notation of the table's die, after extending open-ended rows to its ends."""
+    die = _choose_die(rows, headings, findings)
+    # Only the first and last rows can be open, because some lists put a dash after every number.
+    if rows[0].runs_to is End.BOTTOM:
+        rows[0] = rows[0]._replace(low=min(rows[0].low, die.totals[0]))
+    if rows[-1].runs_to is End.TOP:
+        rows[-1] = rows[-1]._replace(high=max(rows[-1].high, die.totals[-1]))
+    findings.faults += _coverage_faults(rows, die)
+    return die.notation
+
+
+def _choose_die(rows: list[TableRow], headings: list[str], findings: TableFindings) -> TableDie:
     """Return the first die that a heading names, or else the one that fits the rows."""
     low, high = rows[0].low, max(row.high for row in rows)
     if named := next(filter(None, map(DIE.search, headings)), None):
@@ -198,20 +197,7 @@ def _die(count: int, sides: int, *, from_zero: bool = False) -> TableDie:
     return TableDie(notation, range(1, sides + 1))
 
 
-def extend_open_ends(rows: list[TableRow], die: TableDie) -> list[TableRow]:
-    """Extend the first and last rows to the ends of the die, if they are open-ended.
-
-    No other row is extended, because some lists put a dash after every number.
-    """
-    rows = list(rows)
-    if rows[0].runs_to is End.BOTTOM:
-        rows[0] = rows[0]._replace(low=min(rows[0].low, die.totals[0]))
-    if rows[-1].runs_to is End.TOP:
-        rows[-1] = rows[-1]._replace(high=max(rows[-1].high, die.totals[-1]))
-    return rows
-
-
-def coverage_faults(rows: list[TableRow], die: TableDie) -> Iterator[str]:
+def _coverage_faults(rows: list[TableRow], die: TableDie) -> Iterator[str]:
     """Yield a fault for each gap, overlap and row that the die cannot roll."""
     if len(die.totals) > MOST_SIDES:
         yield f"The rows need {die}, and a die has at most {MOST_SIDES:,} sides."
@@ -223,20 +209,16 @@ def coverage_faults(rows: list[TableRow], die: TableDie) -> Iterator[str]:
         if furthest.line and row.low <= furthest.high:
             both = _format_range(row.low, min(row.high, furthest.high))
             yield f"An overlap: lines {furthest.line} and {row.line} both have {both}."
-        if (
-            row.low < least
-            or row.high > most
-            or not _totals_between(die, row.low - 1, row.high + 1)
-        ):
+        if row.low < least or row.high > most or not _between(die, row.low - 1, row.high + 1):
             yield f"Line {row.line} has {row.span}, which does not fit {die}."
         furthest = max(furthest, row, key=lambda each: each.high)
     yield from _gap(die, furthest.high, most + 1)
 
 
 def _gap(die: TableDie, after: int, before: int) -> Iterator[str]:
-    if missing := _totals_between(die, after, before):
+    if missing := _between(die, after, before):
         yield f"A gap: no row has {_format_range(missing[0], missing[-1])}, which {die} can roll."
 
 
-def _totals_between(die: TableDie, after: int, before: int) -> Sequence[int]:
+def _between(die: TableDie, after: int, before: int) -> Sequence[int]:
     return die.totals[bisect_right(die.totals, after) : bisect_left(die.totals, before)]

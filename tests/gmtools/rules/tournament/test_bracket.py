@@ -32,7 +32,7 @@ def test_sixteen_make_four_rounds_of_winners_and_six_of_losers():
     bracket = Bracket("abcdefghijklmnop", {})
     assert [len(each) for each in bracket.winners] == [8, 4, 2, 1]
     assert [len(each) for each in bracket.losers] == [4, 4, 2, 2, 1, 1]
-    assert [side.awaited for side in bracket.losers[1][0].sides] == ["Loser of 16", "Winner of 9"]
+    assert [side.awaited for side in bracket.losers[1][0].slots] == ["Loser of 16", "Winner of 9"]
 
 
 def test_byes_are_spread_out_and_are_no_wins():
