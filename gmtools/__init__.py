@@ -1,1 +1,1 @@
-"""The GM's dashboard, and the project's wiring."""
+"""The project's wiring, its commands, and the pages and rules that belong to no character."""

@@ -1,4 +1,4 @@
-"""Plain synchronous Django in a small pool of threads, inside the wrapper that serves streams."""
+"""The ASGI application: synchronous Django in a few threads, wrapped to serve event streams."""
 
 import os
 from typing import Any
@@ -6,16 +6,16 @@ from typing import Any
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
-from gmtools.open_files import make_room_for_streams
+from gmtools.server.open_files import raise_open_file_limit
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gmtools.settings")
-pages: Any = get_wsgi_application()
+wsgi_application: Any = get_wsgi_application()
 
-# These need the models loaded.
-from gmtools.guards.gateway import Gateway  # noqa: E402
+# These import models, so Django must be set up first.
+from gmtools.server.gateway import Gateway  # noqa: E402
 from sessions.live.streams import Streams  # noqa: E402
 
-application = Streams(Gateway(pages, threads=4), room=make_room_for_streams())
+application = Streams(Gateway(wsgi_application, threads=4), room=raise_open_file_limit())
 
 if connection.vendor == "postgresql":
     from sessions.live import relay

@@ -10,7 +10,7 @@ from importlib import import_module
 
 from sessions.engine.refusals import Refusal
 
-# Each is a module of `gmtools.commands`, with an `add_arguments` and a `run`.
+# Each command is a module of `gmtools.commands`, with an `add_arguments` and a `run`.
 COMMANDS = {
     "serve": "run the app",
     "check": "check the settings and the database",
@@ -26,29 +26,29 @@ COMMANDS = {
     "verify": "check a downloaded log",
 }
 
-# The signs that gmtools itself prints, for a terminal whose encoding lacks them.
-_PLAIN_SIGNS = str.maketrans(
+# ASCII for the signs that gmtools itself prints, on a terminal whose encoding lacks them.
+_ASCII_SIGNS = str.maketrans(
     dict(zip("−–—×÷·“”‘’★", "---x/-\"\"''*", strict=True))
     | {"→": "->", "≥": ">=", "≤": "<=", "…": "..."}
 )
 
 
-def _in_ascii(error: UnicodeError) -> tuple[bytes, int]:
+def _replace_with_ascii(error: UnicodeError) -> tuple[bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end]
-    return lacking.translate(_PLAIN_SIGNS).encode("ascii", "backslashreplace"), error.end
+    characters = error.object[error.start : error.end]
+    return characters.translate(_ASCII_SIGNS).encode("ascii", "backslashreplace"), error.end
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    codecs.register_error("gmtools", _in_ascii)
+    codecs.register_error("gmtools", _replace_with_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="gmtools")
     parser = ArgumentParser(prog="gmtools", description="A table for tabletop RPGs.")
-    names = parser.add_subparsers(dest="command", required=True)
+    subparsers = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
-        names.add_parser(name, help=summary, add_help=False)
-    # Dice may start with a minus, which would make an option of them. A real minus sign does not.
+        subparsers.add_parser(name, help=summary, add_help=False)
+    # argparse would take dice such as -1d4 for an option, so their hyphen becomes a minus sign.
     words = [
         re.sub(r"^-(?=[\d(dD])", "−", word) for word in (sys.argv[1:] if argv is None else argv)
     ]
@@ -56,10 +56,10 @@ def main(argv: Sequence[str] | None = None) -> None:
 
     # Only the chosen command is imported, so that those with no need of Django start fast.
     command = import_module(f"gmtools.commands.{chosen.command}")
-    # It gets a parser of its own, because a subparser cannot take options between arguments.
-    own = ArgumentParser(prog=f"gmtools {chosen.command}", description=command.__doc__)
-    command.add_arguments(own)
+    # The command gets its own parser, because a subparser cannot take options between arguments.
+    own_parser = ArgumentParser(prog=f"gmtools {chosen.command}", description=command.__doc__)
+    command.add_arguments(own_parser)
     try:
-        command.run(own.parse_intermixed_args(rest))
+        command.run(own_parser.parse_intermixed_args(rest))
     except Refusal as refusal:
         parser.exit(2, f"gmtools: {refusal}\n")

@@ -1,4 +1,4 @@
-"""A campaign in mid-play. It is made by real moves on sealed dice, so each one differs."""
+"""The demo: a campaign in mid-play. It is made by real moves on sealed dice, so each differs."""
 
 from typing import Any
 
@@ -21,6 +21,7 @@ KEY = "demo"
 
 
 def vacant_seat() -> Seat | None:
+    """Return the demo's GM seat, if nobody has claimed it."""
     return Seat.objects.filter(campaign__key=KEY, is_gm=True, user=None).first()
 
 
@@ -28,10 +29,10 @@ def add_demo() -> None:
     """Add the demo, unless it is there already."""
     with locked():
         if not Campaign.objects.filter(key=KEY).exists():
-            _play()
+            _play_demo()
 
 
-class _Player:
+class _DemoPlayer:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
 
@@ -46,21 +47,21 @@ class _Player:
     def key(self, kind: type[R], name: str = "") -> str:
         return next(row.key for row in self.sheet.all(kind) if name in row.name)
 
-    def does(
-        self, move: str, subject: str = TABLE, sight: Sight = Sight.EVERYONE, **typed: Any
+    def move(
+        self, move_id: str, subject: str = TABLE, sight: Sight = Sight.EVERYONE, **typed: Any
     ) -> None:
-        perform(self.seat, SentMove(move, subject, {k: str(v) for k, v in typed.items()}, sight))
+        perform(self.seat, SentMove(move_id, subject, {k: str(v) for k, v in typed.items()}, sight))
 
-    def builds(self, name: str, **gift: Any) -> None:
-        self.does("create.start")
+    def create_character(self, name: str, **gift: Any) -> None:
+        self.move("create.start")
         (draft,) = self.scene.drafts
-        self.does("create.name.choose", draft.key, name=name)
-        self.does("create.gift.choose", draft.key, **gift)
-        self.does("create.rest", draft.key)
-        self.does("create.finish", draft.key)
+        self.move("create.name.choose", draft.key, name=name)
+        self.move("create.gift.choose", draft.key, **gift)
+        self.move("create.rest", draft.key)
+        self.move("create.finish", draft.key)
 
 
-def _play() -> None:
+def _play_demo() -> None:
     seat = campaigns.start(
         None,
         name="The Drowned Abbey",
@@ -69,29 +70,33 @@ def _play() -> None:
         addons=ADEPT.suggests,
         key=KEY,
     )
-    gm = _Player(seat)
-    seeker, slayer, liar = (_Player(seats.join(seat.campaign, None, f"Player {n}")) for n in "123")
-    seeker.builds("Idony Marl", gift="orb", first_skill="folklore", second_skill="searching")
-    slayer.builds("Bram Tallow", gift="flip-weapon", weapon="CRASH // LASH")
-    liar.builds("Quill Halfpenny", gift="tale", tale="Survived A Massacre")
+    gm = _DemoPlayer(seat)
+    seeker, slayer, liar = (
+        _DemoPlayer(seats.join(seat.campaign, None, f"Player {n}")) for n in "123"
+    )
+    seeker.create_character(
+        "Idony Marl", gift="orb", first_skill="folklore", second_skill="searching"
+    )
+    slayer.create_character("Bram Tallow", gift="flip-weapon", weapon="CRASH // LASH")
+    liar.create_character("Quill Halfpenny", gift="tale", tale="Survived A Massacre")
     campaigns.end_session(seat, new_code())
 
-    gm.does("time.pass", amount=59, unit="hours")
-    gm.does("orbs.place", orb="unawakened")
-    gm.does("talk", words="The tide is out. The abbey's west door stands open, hung with weed.")
-    seeker.does("orbs.awaken", seeker.key(Orb))
+    gm.move("time.pass", amount=59, unit="hours")
+    gm.move("orbs.place", orb="unawakened")
+    gm.move("talk", words="The tide is out. The abbey's west door stands open, hung with weed.")
+    seeker.move("orbs.awaken", seeker.key(Orb))
     (prompt,) = seeker.scene.prompts
-    seeker.does(prompt.move, prompt.key, first_skill="astral-magic", second_skill="swimming")
-    liar.does("adept.skill", liar.key(Skill, "Stealth"))
-    gm.does("dice", sight=Sight.GM, dice="1d6")
-    gm.does("talk", words="Something in a wet habit unfolds from the font.")
-    slayer.does("flip.attack", slayer.key(FlipWeapon), armour=1)
-    gm.does("hp.hurt", slayer.sheet.key, amount=2)
-    seeker.does("adept.save", seeker.key(Stat, "Tradition"), modifier=1)
-    gm.does("condition.add", seeker.sheet.key, condition="Frightened", minutes=10)
+    seeker.move(prompt.move, prompt.key, first_skill="astral-magic", second_skill="swimming")
+    liar.move("adept.skill", liar.key(Skill, "Stealth"))
+    gm.move("dice", sight=Sight.GM, dice="1d6")
+    gm.move("talk", words="Something in a wet habit unfolds from the font.")
+    slayer.move("flip.attack", slayer.key(FlipWeapon), armour=1)
+    gm.move("hp.hurt", slayer.sheet.key, amount=2)
+    seeker.move("adept.save", seeker.key(Stat, "Tradition"), modifier=1)
+    gm.move("condition.add", seeker.sheet.key, condition="Frightened", minutes=10)
     for tale in TALES.rows[1:]:
-        liar.does("tales.hazard", liar.sheet.key, tale=tale.name, peril="The crypt is flooding")
+        liar.move("tales.hazard", liar.sheet.key, tale=tale.name, peril="The crypt is flooding")
         if any(told.standing is Standing.PENDING for told in liar.sheet.all(Tale)):
             break
-    slayer.does("dice", dice="4d6kh3 vs 12 # Force the crypt door")
-    slayer.does("adept.skill", slayer.key(Skill, "Archery"))
+    slayer.move("dice", dice="4d6kh3 vs 12 # Force the crypt door")
+    slayer.move("adept.skill", slayer.key(Skill, "Archery"))

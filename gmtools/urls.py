@@ -1,38 +1,61 @@
 from django.urls import include, path
 
-from gmtools.accounts import views as account
-from gmtools.views import campaign, health, home, printing, reference, screens, table_screen, tables
+from gmtools.accounts import views as accounts
+from gmtools.api import tokens
+from gmtools.api.endpoints import api
+from gmtools.transfers import views as transfers
+from gmtools.views import campaign, health, home, printing, reference, table_screen, tables
 
-accounts = [
-    path("", account.account, name="account"),
-    path("sign-in/", account.sign_in, name="sign-in"),
-    path("sign-out/", account.sign_out, name="sign-out"),
+account_urls = [
+    path("", accounts.account, name="account"),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
     path("unlock/", home.unlock, name="unlock"),
     path("unlock/<code>/", home.unlock_by_link, name="unlock-by-link"),
+]
+
+campaign_urls = [
+    path("", campaign.front_page, name="campaign"),
+    path("screens/<screen_id>/", campaign.screen, name="screen"),
+    path("settings/", campaign.campaign_settings, name="settings"),
+    path("tables/new/", tables.edit, name="write-table"),
+    path("tables/<key>/", tables.detail, name="random-table"),
+    path("tables/<key>/edit/", tables.edit, name="edit-table"),
+    path("print/rules/", printing.print_rules, name="print-rules"),
+    path("print/party/", printing.print_party, name="print-party"),
+    path("print/spares/", printing.print_spares, name="print-spares"),
+    path("characters/<key>/print/", printing.print_sheet, name="print-sheet"),
+]
+
+token_urls = [
+    path("", tokens.token_list, name="tokens"),
+    path("<key>/revoke/", tokens.revoke, name="revoke-token"),
+]
+
+transfer_urls = [
+    path("campaign.json", transfers.export_campaign, name="export-campaign"),
+    path("sessions/<int:number>/end-and-export/", transfers.end_and_export, name="end-and-export"),
+    path("characters/<key>/character.json", transfers.export_character, name="export-character"),
+    path("bring/", transfers.bring_character, name="bring-character"),
+    path("bring/again/", transfers.bring_second_copy, name="bring-second-copy"),
+    path("delete/", transfers.delete_campaign, name="delete-campaign"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("health/", health.health, name="health"),
-    path("demo/", home.run_the_demo, name="demo"),
+    path("demo/", home.claim_demo, name="demo"),
     path("rules/", reference.index, name="rules"),
     path("rules/<chapter_id>/", reference.chapter, name="chapter"),
     path("rolls/<roll_id>/", reference.roll, name="roll"),
-    path("c/<campaign_key>/", campaign.front_page, name="campaign"),
-    path("c/<campaign_key>/screens/<screen_id>/", screens.screen, name="screen"),
-    path("c/<campaign_key>/settings/", screens.settings, name="settings"),
-    path("c/<campaign_key>/tables/new/", tables.write, name="write-table"),
-    path("c/<campaign_key>/tables/<key>/", tables.page, name="random-table"),
-    path("c/<campaign_key>/tables/<key>/edit/", tables.write, name="edit-table"),
-    path("c/<campaign_key>/print/rules/", printing.the_rules, name="print-rules"),
-    path("c/<campaign_key>/print/party/", printing.the_party, name="print-party"),
-    path("c/<campaign_key>/print/spares/", printing.the_spares, name="print-spares"),
-    path("c/<campaign_key>/characters/<key>/print/", printing.one_sheet, name="print-sheet"),
     path("watch/<code>/", table_screen.page, name="table-screen"),
     path("watch/<code>/stream/", table_screen.stream, name="table-screen-stream"),
+    path("c/<campaign_key>/", include(campaign_urls)),
     path("c/<campaign_key>/", include("characters.urls")),
     path("", include("sessions.urls")),
-    path("account/", include((accounts, "accounts"))),
-    path("", include("gmtools.api.urls")),
-    path("", include("gmtools.transfers.urls")),
+    path("account/", include((account_urls, "accounts"))),
+    path("api/v1/", api.urls),
+    path("c/<campaign_key>/tokens/", include(token_urls)),
+    path("import/", transfers.import_campaign, name="import-campaign"),
+    path("c/<campaign_key>/", include(transfer_urls)),
 ]

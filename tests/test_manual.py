@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from characters.rules.sheet import Row
-from gmtools.transfers.covers import stores
+from gmtools.transfers.formats import stores
 
 ROOT = Path(__file__).resolve().parent.parent
 README = ROOT / "README.md"

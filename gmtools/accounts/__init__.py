@@ -1,1 +1,1 @@
-"""Optional usernames and passwords, and getting a lost seat back."""
+"""Optional usernames and passwords, and who may start a campaign."""

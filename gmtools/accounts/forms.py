@@ -1,4 +1,4 @@
-"""Django's own forms for a username and password, in the table's words."""
+"""Django's forms for a username and password, with our own labels and messages."""
 
 from typing import Any
 
@@ -10,11 +10,11 @@ from sessions.engine.text.typed import normalised
 from sessions.forms.moves import Form
 from sessions.models import LONGEST_NAME
 
-_ADVICE = "At least 8 characters. There is no email to reset it by, so keep it safe."
+_PASSWORD_HELP = "At least 8 characters. There is no email to reset it by, so keep it safe."
 
 
-def folded(username: str) -> str:
-    """Phones capitalise the first letter, so case counts for nothing."""
+def normalise_username(username: str) -> str:
+    """Return the username without case, because phones capitalise the first letter."""
     caseless = normalised("NFKC", username).strip().casefold()
     # Folding splits some letters from their accents, and gives the Turkish İ a second dot.
     return normalised("NFKC", caseless).replace("i\N{COMBINING DOT ABOVE}", "i")
@@ -22,25 +22,25 @@ def folded(username: str) -> str:
 
 class UsernameField(auth.UsernameField):
     def to_python(self, value: Any) -> str:
-        return folded(super().to_python(value) or "")
+        return normalise_username(super().to_python(value) or "")
 
 
-class _Worded(Form):
-    """`words` gives fields their labels and hints."""
+class _RelabelledForm(Form):
+    """A base for Django's forms that replaces their fields' labels and help texts."""
 
-    words: dict[str, tuple[str, str]]
+    labels: dict[str, tuple[str, str]]  # The label and help text of each field.
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name, (label, hint) in self.words.items():
+        for name, (label, hint) in self.labels.items():
             field = self.fields[name]
             field.label, field.help_text = label, hint
             field.error_messages = {**field.error_messages, "required": f"{label} cannot be empty."}
             field.widget.attrs.pop("autofocus", None)
 
 
-class SignUpForm(_Worded, auth.SetPasswordForm):  # type: ignore[type-arg]
-    """It names the user that it is given, who may have seats already."""
+class SignUpForm(_RelabelledForm, auth.SetPasswordForm):  # type: ignore[type-arg]
+    """Gives a username and password to an existing user, who may have seats already."""
 
     username = UsernameField(
         max_length=LONGEST_NAME,
@@ -50,9 +50,9 @@ class SignUpForm(_Worded, auth.SetPasswordForm):  # type: ignore[type-arg]
         },
     )
     field_order = ["username"]
-    words = {
+    labels = {
         "username": ("Username", "Nobody at the table sees it."),
-        "new_password1": ("Password", _ADVICE),
+        "new_password1": ("Password", _PASSWORD_HELP),
         "new_password2": ("Password again", ""),
     }
     TAKEN = "That username is taken. If it is yours, sign in instead."
@@ -61,22 +61,22 @@ class SignUpForm(_Worded, auth.SetPasswordForm):  # type: ignore[type-arg]
         username: str = self.cleaned_data["username"]
         if User.objects.filter(username=username).exists():
             raise forms.ValidationError(self.TAKEN)
-        # The password is checked against it next.
+        # The password validators compare the password with this.
         self.user.username = username
         return username
 
 
-class SignInForm(_Worded, auth.AuthenticationForm):
+class SignInForm(_RelabelledForm, auth.AuthenticationForm):
     username = UsernameField()
-    words = {"username": ("Username", ""), "password": ("Password", "")}
+    labels = {"username": ("Username", ""), "password": ("Password", "")}
     error_messages = {
         **auth.AuthenticationForm.error_messages,
         "invalid_login": "That username and password do not go together.",
     }
 
 
-class PasswordForm(_Worded, auth.PasswordChangeForm):
-    words = {
+class PasswordForm(_RelabelledForm, auth.PasswordChangeForm):
+    labels = {
         "old_password": ("Current password", ""),
         "new_password1": ("New password", "At least 8 characters. Other devices are signed out."),
         "new_password2": ("New password again", ""),

@@ -1,7 +1,8 @@
-"""Who may start a campaign, import one or take the demo's GM seat.
+"""Decides who may start a campaign, import one or take the demo's GM seat.
 
-With a passphrase, it is those who know it. A server that is open to a network lets in only its
-host's own browser and its GMs, and prints a link that lets in any other. Otherwise it is anyone.
+If a passphrase is set, only those who know it may. Otherwise a server that is open to a network
+lets in its host's own browser and its GMs, and prints a link that lets in any other browser. Any
+other server lets in everyone.
 
 A list of usernames would not do: whoever registered a listed name first would be let in.
 """
@@ -12,7 +13,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from sessions.models import Seat, new_code
 
-_PROOF = "may_start"
+_SESSION_KEY = "may_start"
+_SALT = "gmtools.accounts.starting"  # Stored sessions depend on it.
 _LOOPBACK = ("127.0.0.1", "::1")
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
@@ -30,39 +32,40 @@ def restrict() -> str:
 def may_start(request: HttpRequest) -> bool:
     if not (settings.GMTOOLS_START_PASSPHRASE or _link_code):
         return True
-    if _is_right(request.session.get(_PROOF, "")):
+    if _is_valid(request.session.get(_SESSION_KEY, "")):
         return True
     if settings.GMTOOLS_START_PASSPHRASE:
         return False
-    return _is_the_host(request) or Seat.objects.held_by(request.user).filter(is_gm=True).exists()
+    return (
+        _is_host_browser(request) or Seat.objects.held_by(request.user).filter(is_gm=True).exists()
+    )
 
 
 def unlock(request: HttpRequest, secret: str) -> bool:
-    """Let this browser in, if that is the passphrase or the link's code and until it changes."""
-    proof = _proof_of(secret)
-    if is_right := _is_right(proof):
+    """Check a passphrase or link code. A right one lets this browser in until it changes."""
+    if is_valid := _is_valid(digest := _digest(secret)):
         request.session.cycle_key()
-        request.session[_PROOF] = proof
+        request.session[_SESSION_KEY] = digest
         request.session.save()
-    return is_right
+    return is_valid
 
 
-def _is_the_host(request: HttpRequest) -> bool:
-    """A proxy on this computer also comes from loopback, so any sign of one counts against."""
+def _is_host_browser(request: HttpRequest) -> bool:
+    """Return whether the request comes from this computer, with no sign of a proxy."""
     port = request.META["SERVER_PORT"]
     return (
         request.META.get("REMOTE_ADDR") in _LOOPBACK
         and request.get_host() in (f"{name}:{port}" for name in ("localhost", "127.0.0.1", "[::1]"))
         and not any(name.lower().startswith(_PROXY_HEADERS) for name in request.headers)
-        # No browser speaks this. nginx does, unless it is told otherwise.
+        # No browser speaks HTTP/1.0, but nginx does by default.
         and request.META["SERVER_PROTOCOL"] != "HTTP/1.0"
     )
 
 
-def _is_right(proof: str) -> bool:
+def _is_valid(digest: str) -> bool:
     secrets = filter(None, (settings.GMTOOLS_START_PASSPHRASE, _link_code))
-    return any(constant_time_compare(proof, _proof_of(secret)) for secret in secrets)
+    return any(constant_time_compare(digest, _digest(secret)) for secret in secrets)
 
 
-def _proof_of(secret: str) -> str:
-    return salted_hmac(__name__, secret, algorithm="sha256").hexdigest()
+def _digest(secret: str) -> str:
+    return salted_hmac(_SALT, secret, algorithm="sha256").hexdigest()

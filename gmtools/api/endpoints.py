@@ -1,31 +1,40 @@
-"""The endpoints. A token names its seat and campaign, so no URL does."""
+"""The API's endpoints. A token identifies its seat and campaign, so no URL has to."""
 
 from typing import Any
 
+import msgspec
+from django.http import HttpRequest
 from django.views.decorators.http import require_safe
 from ninja import Field, NinjaAPI, Query, Schema
-from ninja.errors import HttpError
+from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
+from ninja.parser import Parser
 
 from characters import scenes
 from characters.pages import sheet_at
-from characters.rules import sheet as rules
 from characters.rules.scene import Scene
-from gmtools.api.bearers import ApiRequest, Bearer, SeatTokenAuth
-from gmtools.api.problems import Problem, answer_failures
-from gmtools.api.replies.log import Entry, Log, Made
-from gmtools.api.replies.moves import Move, Prompt, moves_of, prompts_for
-from gmtools.api.replies.sheets import Sheet, offers_on
-from gmtools.api.replies.table import Table
-from gmtools.api.sending import JsonParser, MoveRequest, RollRequest
+from characters.rules.sheet import Sheet
+from gmtools.api.errors import ErrorOut, handle_error
+from gmtools.api.schemas.log import EntryOut, LogOut, ResultOut
+from gmtools.api.schemas.moves import MoveOut, PromptOut, available_moves, prompts_for, sheet_offers
+from gmtools.api.schemas.requests import MoveIn, RollIn
+from gmtools.api.schemas.table import SheetOut, TableOut
+from gmtools.api.tokens import ApiRequest, Caller, SeatTokenAuth
 from sessions import limits
-from sessions.models import BATCH
+from sessions.models import BATCH, SeatToken
 from sessions.perform import SentMove, perform
+
+
+class JsonParser(Parser):
+    """Parses with msgspec, since `json` accepts half a surrogate pair, which cannot be stored."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return msgspec.json.decode(request.body.decode("utf-8-sig"))
 
 
 class Api(NinjaAPI):
     def get_openapi_operation_id(self, operation: Operation) -> str:
-        """Generated clients name their methods by it, so it leaves out the module."""
+        """Return the view's name without its module. Generated clients name methods by it."""
         return operation.view_func.__name__
 
 
@@ -39,86 +48,88 @@ api = Api(
     docs_url=None,  # Its page would load scripts from a CDN.
     docs_decorator=require_safe,
 )
-answer_failures(api)
+# Ninja has handlers of its own for these, which ours replaces.
+for error_type in (Exception, HttpError, ValidationError):
+    api.exception_handler(error_type)(handle_error)
 
 
-def _answers(reply: Any, *failures: int) -> dict[int, Any]:
-    return {200: reply} | dict.fromkeys(sorted((401, 429, 503, *failures)), Problem)
+def _responses(schema: Any, *errors: int) -> dict[int, Any]:
+    return {200: schema} | dict.fromkeys(sorted((401, 429, 503, *errors)), ErrorOut)
 
 
-_WRITTEN = _answers(Made, 400, 403, 404, 409, 422)
+_WRITE_RESPONSES = _responses(ResultOut, 400, 403, 404, 409, 422)
 
 
-@api.get("/table", response=_answers(Table))
-def read_table(request: ApiRequest) -> Table:
-    """The token's seat and campaign, the party, and the fight if there is one."""
-    return Table.of(_scene(request), request.auth)
+@api.get("/table", response=_responses(TableOut))
+def read_table(request: ApiRequest) -> TableOut:
+    """Return the token's seat and campaign, the party, and the fight if there is one."""
+    return TableOut.of(_scene(request), request.auth)
 
 
-@api.get("/characters/{key}", response=_answers(Sheet, 404))
-def read_sheet(request: ApiRequest, key: str) -> Sheet:
-    """A character's sheet. A foe has none."""
+@api.get("/characters/{key}", response=_responses(SheetOut, 404))
+def read_sheet(request: ApiRequest, key: str) -> SheetOut:
+    """Return a character's sheet. Foes have none."""
     scene = _scene(request)
-    return Sheet.read(scene, _sheet(scene, key), request.auth.reader)
+    return SheetOut.for_reader(scene, _sheet_or_404(scene, key), request.auth.reader)
 
 
-@api.get("/characters/{key}/moves", response=_answers(list[Move], 403, 404))
-def list_moves(request: ApiRequest, key: str) -> list[Move]:
-    """What this seat can do from a sheet now."""
-    _must_play(request.auth)
+@api.get("/characters/{key}/moves", response=_responses(list[MoveOut], 403, 404))
+def list_moves(request: ApiRequest, key: str) -> list[MoveOut]:
+    """List the moves that this seat can make from a sheet now."""
+    _require_play_scope(request.auth)
     scene, player = _scene(request), request.auth.reader
-    return moves_of(offers_on(scene, _sheet(scene, key), player), scene, player)
+    return available_moves(sheet_offers(scene, _sheet_or_404(scene, key), player), scene, player)
 
 
-@api.get("/prompts", response=_answers(list[Prompt], 403))
-def list_prompts(request: ApiRequest) -> list[Prompt]:
-    """The questions that wait for this seat, each with the moves that answer it."""
-    _must_play(request.auth)
+@api.get("/prompts", response=_responses(list[PromptOut], 403))
+def list_prompts(request: ApiRequest) -> list[PromptOut]:
+    """List the questions that wait for this seat, each with the moves that answer it."""
+    _require_play_scope(request.auth)
     return prompts_for(_scene(request), request.auth.reader)
 
 
-@api.post("/moves", response=_WRITTEN)
-def make_move(request: ApiRequest, sent: MoveRequest) -> Made:
+@api.post("/moves", response=_WRITE_RESPONSES)
+def make_move(request: ApiRequest, payload: MoveIn) -> ResultOut:
     """Make a move, or answer a prompt."""
-    return _perform(request.auth, sent.submit())
+    return _perform(request.auth, payload.to_move())
 
 
-@api.post("/rolls", response=_WRITTEN)
-def roll(request: ApiRequest, sent: RollRequest) -> Made:
+@api.post("/rolls", response=_WRITE_RESPONSES)
+def roll(request: ApiRequest, payload: RollIn) -> ResultOut:
     """Roll any dice."""
-    return _perform(request.auth, sent.submit())
+    return _perform(request.auth, payload.to_move())
 
 
-class Cursor(Schema):
+class CursorIn(Schema):
     after: int = Field(0, ge=0, description="The number of the last entry that you have.")
     limit: int = Field(100, ge=1, le=BATCH)
 
 
-@api.get("/log", response=_answers(Log, 422))
-def read_log(request: ApiRequest, cursor: Query[Cursor]) -> Log:
-    """The entries past a cursor, oldest first and with no gaps."""
-    bearer = request.auth
-    return Log.past(bearer.seat.campaign, bearer.reader, after=cursor.after, limit=cursor.limit)
+@api.get("/log", response=_responses(LogOut, 422))
+def read_log(request: ApiRequest, cursor: Query[CursorIn]) -> LogOut:
+    """Return the entries after a cursor, oldest first and with no gaps."""
+    caller = request.auth
+    return LogOut.read(caller.seat.campaign, caller.reader, after=cursor.after, limit=cursor.limit)
 
 
 def _scene(request: ApiRequest) -> Scene:
     return scenes.load(request.auth.seat.campaign)
 
 
-def _sheet(scene: Scene, key: str) -> rules.Sheet:
+def _sheet_or_404(scene: Scene, key: str) -> Sheet:
     if (found := sheet_at(scene, key)) is None:
         raise HttpError(404, "This campaign has no such character.")
     return found
 
 
-def _must_play(bearer: Bearer) -> None:
-    if not bearer.may_play:
+def _require_play_scope(caller: Caller) -> None:
+    if caller.scope is not SeatToken.Scope.PLAY:
         raise HttpError(403, "This token can only read.")
 
 
-def _perform(bearer: Bearer, submit: SentMove) -> Made:
-    _must_play(bearer)
-    # Counted apart from the seat's browser, which must still be able to revoke a runaway bot.
-    limits.WRITES.count(f"bots of {bearer.seat.pk}")
-    entry = perform(bearer.seat, submit)
-    return Made(entry=Entry.of(entry, bearer.reader, entry.marks()) if entry else None)
+def _perform(caller: Caller, move: SentMove) -> ResultOut:
+    _require_play_scope(caller)
+    # Bots are counted apart from the seat's browser, so that it can still revoke a runaway bot.
+    limits.WRITES.count(f"bots of {caller.seat.pk}")
+    entry = perform(caller.seat, move)
+    return ResultOut(entry=EntryOut.of(entry, caller.reader, entry.marks()) if entry else None)

@@ -1,21 +1,34 @@
-"""Seat tokens: making one, and finding whose it is."""
+"""Seat tokens: how the API checks one, and the page that creates and revokes them."""
 
 import secrets
+from dataclasses import dataclass
 
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+from ninja.security import HttpBearer
+
+from sessions import limits
+from sessions.access import seated, shareable
+from sessions.engine.audience import ONLOOKER, Player
 from sessions.engine.entries import digest
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import same_name
+from sessions.forms.fields import TextField
+from sessions.forms.moves import Form
 from sessions.log import locked_log
-from sessions.models import Seat, SeatToken
+from sessions.models import LONGEST_NAME, Seat, SeatToken
 
-# It lets a person, or a secret scanner, tell one for what it is.
-PREFIX = "gmt_"
+# The prefix lets a person, or a secret scanner, recognise a token.
+TOKEN_PREFIX = "gmt_"
 MOST_TOKENS = 20
 
 
-def make(seat: Seat, *, name: str, scope: str) -> str:
-    """The secret, which is not stored."""
-    secret = PREFIX + secrets.token_urlsafe(32)
+def create_token(seat: Seat, *, name: str, scope: str) -> str:
+    """Create a token and return its secret, of which only a digest is stored."""
+    secret = TOKEN_PREFIX + secrets.token_urlsafe(32)
     with locked_log(seat):
         names = [token.name for token in seat.tokens.all()]
         if any(same_name(name, taken) for taken in names):
@@ -26,11 +39,69 @@ def make(seat: Seat, *, name: str, scope: str) -> str:
     return secret
 
 
-def revoke(seat: Seat, key: str) -> None:
+@dataclass(frozen=True)
+class Caller:
+    """The seat and scope of the token that a request carries."""
+
+    seat: Seat
+    scope: SeatToken.Scope
+
+    @property
+    def reader(self) -> Player:
+        """Return the player whose view every response is limited to."""
+        return ONLOOKER if self.scope is SeatToken.Scope.WATCH else self.seat.player
+
+
+class ApiRequest(HttpRequest):
+    auth: Caller
+
+
+class SeatTokenAuth(HttpBearer):
+    """Authenticates by token and never by cookie, so the API needs no CSRF check."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> Caller | None:
+        tokens = SeatToken.objects.filter(seat__retired=False).select_related("seat__campaign")
+        if (found := tokens.filter(digest=digest(token.strip())).first()) is None:
+            limits.BAD_TOKENS.count(limits.network_of(request))
+            return None
+        limits.API_CALLS.count(found.seat.pk)
+        return Caller(found.seat, SeatToken.Scope(found.scope))
+
+
+class TokenForm(Form):
+    name = TextField(label="Name", longest=LONGEST_NAME, help_text="Such as “Discord bot”.")
+    scope = forms.ChoiceField(
+        label="What it may do",
+        choices=SeatToken.Scope.choices,
+        initial=SeatToken.Scope.PLAY,
+        widget=forms.RadioSelect,
+        error_messages={"required": "Choose what the token may do."},
+    )
+
+
+@seated
+@require_http_methods(["GET", "HEAD", "POST"])
+def token_list(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
+    if form.is_valid():
+        try:
+            secret, form = create_token(seat, **form.cleaned_data), TokenForm()
+        except Refusal as refusal:
+            form.add_error("name", str(refusal))
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "form": form,
+        "secret": secret,
+        "tokens": seat.tokens.all(),
+        "address": shareable(request, reverse("api:api-root")),
+    }
+    return render(request, "accounts/tokens.html", context, status=422 if form.errors else 200)
+
+
+@seated
+@require_POST
+def revoke(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with locked_log(seat):
         seat.tokens.filter(key=key).delete()
-
-
-def find(secret: str) -> SeatToken | None:
-    tokens = SeatToken.objects.filter(seat__retired=False).select_related("seat__campaign")
-    return tokens.filter(digest=digest(secret)).first()
+    return redirect("tokens", seat.campaign.key)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gmtools import backups
+from gmtools.storage import backups
 from sessions.engine.refusals import Refusal
 
 
@@ -12,7 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if not (live := backups.database()).exists():
+    if not (live := backups.live_database()).exists():
         raise Refusal(f"there is no {live}. Set GMTOOLS_DATA as it is for the server.")
     backups.back_up(live, options.file)
     print(f"Backed up to {options.file}. Keep it private: it holds every secret and link.")

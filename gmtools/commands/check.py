@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 
-from gmtools.startup import open_database
+from gmtools.storage.startup import open_database
 
 
 def add_arguments(parser: ArgumentParser) -> None:

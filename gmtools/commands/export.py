@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gmtools.startup import open_database, store
-from gmtools.terminal import bar, created
+from gmtools.storage.files import create_atomically, progress_bar
+from gmtools.storage.startup import describe_storage, open_database
 from sessions.engine.dice import Source
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import folded
 
 if TYPE_CHECKING:
-    from sessions.models import Campaign, GameSession
+    from sessions.models import Campaign
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,42 +28,43 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     open_database()
-    from gmtools.transfers.exports import export_campaign
+    from gmtools.transfers.campaign_files import export_campaign
     from sessions.campaigns import end_session
     from sessions.history.downloads import filename
     from sessions.models import new_code
+    from sessions.storage.scans import scan
 
-    campaign = _chosen(options.campaign)
+    campaign = _find_campaign(options.campaign)
     gm = campaign.seats.at_the_table().filter(is_gm=True)[0]
     path = options.file or Path(filename(campaign.name, "campaign.json"))
-    with created(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+    with (
+        create_atomically(path) as partial,
+        partial.open("w", encoding="utf-8", newline="") as file,
+    ):
         if options.end_session:
             end_session(gm, new_code())
-        file.writelines(export_campaign(gm, bar("Exporting")))
+        file.writelines(export_campaign(gm, progress_bar("Exporting")))
     print(f"Exported {campaign.name}, with {campaign.last_seq:,} entries, to {path}")
-    if _has_sealed_dice(session := campaign.open_session()):
+    session = campaign.open_session()
+    dice = (die for entry in scan(session.entries.all()) for die in entry.content.dice)
+    if any(die.source is Source.SEALED for die in dice):
         print(
             f"{session} is open, so the file cannot prove its dice. "
             "To end it first, export again with --end-session."
         )
 
 
-def _has_sealed_dice(session: "GameSession") -> bool:
-    from sessions.storage.scans import scan
-
-    dice = (die for entry in scan(session.entries.all()) for die in entry.content.dice)
-    return any(die.source is Source.SEALED for die in dice)
-
-
-def _chosen(wanted: str | None) -> "Campaign":
+def _find_campaign(wanted: str | None) -> "Campaign":
     from sessions.models import Campaign
 
-    if not (every := list(Campaign.objects.order_by("id"))):
-        raise Refusal(f"there is no campaign in {store()}.")
+    if not (campaigns := list(Campaign.objects.order_by("id"))):
+        raise Refusal(f"there is no campaign in {describe_storage()}.")
     found = [
-        each for each in every if not wanted or folded(wanted) in (each.key, folded(each.name))
+        each for each in campaigns if not wanted or folded(wanted) in (each.key, folded(each.name))
     ]
     if len(found) == 1:
         return found[0]
     cause = "say which campaign, by its key" if found else f"no campaign is called “{wanted}”"
-    raise Refusal(f"{cause}:" + "".join(f"\n  {each.key}  {each.name}" for each in found or every))
+    raise Refusal(
+        f"{cause}:" + "".join(f"\n  {each.key}  {each.name}" for each in found or campaigns)
+    )

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from django.db import DatabaseError
 
-from gmtools.commands.recover import link_for
-from gmtools.startup import open_database, store
-from gmtools.terminal import bar, naming, opened
+from gmtools.commands.recover import recovery_link
+from gmtools.storage.files import errors_about, open_seekable, progress_bar
+from gmtools.storage.startup import describe_storage, open_database
 from sessions.engine.refusals import Refusal
 
 
@@ -18,16 +18,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    with opened(options.file) as file:
+    with open_seekable(options.file) as file:
         open_database()
-        from gmtools.transfers.imports import import_campaign
+        from gmtools.transfers.campaign_files import import_campaign
 
         try:
-            with naming(options.file):
-                gm = import_campaign(file, checking=bar("Checking"), adding=bar("Adding"))
+            with errors_about(options.file):
+                gm = import_campaign(
+                    file, checking=progress_bar("Checking"), adding=progress_bar("Adding")
+                )
         except DatabaseError as error:
-            raise Refusal(f"cannot write to {store()}: {error}") from error
+            raise Refusal(f"cannot write to {describe_storage()}: {error}") from error
     print(f"Imported {gm.campaign.name} ({gm.campaign.key}).")
     print(f"While the server is running, this link gives {gm.name} the GM's seat, once:")
-    print(f"  {link_for(gm)}")
+    print(f"  {recovery_link(gm)}")
     print("The players' links are then in the campaign's settings.")

@@ -3,14 +3,14 @@
 import json
 import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 from characters.rules.registry import ROLLS
-from gmtools.named_rolls import add_named_roll, named_roll
+from gmtools.commands.resolve import add_roll_arguments, read_named_roll
 from sessions.engine.notation import Notation, parse
-from sessions.engine.odds import Odds, odds
+from sessions.engine.odds import odds
 from sessions.engine.rolls import Roll, ascending, in_words
 from sessions.engine.text.wording import percent
 
@@ -18,66 +18,65 @@ _INEXACT = "\nNot exact: dice stop exploding below one chance in a million."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_named_roll(parser)
+    add_roll_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(options: Namespace) -> None:
     if _is_notation(options.roll):
-        _of_notation(parse(" ".join([options.roll, *options.args])), as_json=options.json)
-        return
-    roll, args = named_roll(options)
-    found = odds(roll, **args)
-    if options.json:
-        print(json.dumps({"roll": roll.id, "args": args, **_as_json(found)}))
+        _print_dice_odds(parse(" ".join([options.roll, *options.args])), as_json=options.json)
     else:
-        print(*_lines(roll, found), sep="\n")
+        _print_roll_odds(*read_named_roll(options), as_json=options.json)
 
 
 def _is_notation(word: str) -> bool:
-    """The named roll `d20` wins over the die, which can be written `1d20`."""
+    """Return whether a word is dice. The named roll `d20` wins, so the die is written `1d20`."""
     return word not in ROLLS and not re.match(r"$|(?!df)[a-z]{2}", word, re.IGNORECASE)
 
 
-def _of_notation(notation: Notation, *, as_json: bool) -> None:
+def _print_dice_odds(notation: Notation, *, as_json: bool) -> None:
     # Imported late, because icepool is slow to load and named rolls do not need it.
     from sessions.engine.notation.distribution import distribution
 
     found = distribution(notation)
-    totals = {str(total): chance for total, chance in found.chances.items()}
-    outcomes = totals
+    outcomes = {str(total): chance for total, chance in found.chances.items()}
     if found.success is not None:
         outcomes = {"success": found.success, "failure": 1 - found.success}
     if as_json:
         chances = {name: str(chance) for name, chance in outcomes.items() if chance}
         print(json.dumps({"read": str(notation), "outcomes": chances, "exact": found.exact}))
-    else:
-        print(notation, *_table(outcomes), *([] if found.exact else [_INEXACT]), sep="\n")
-
-
-def _as_json(found: Odds) -> dict[str, Any]:
-    return {
-        "outcomes": {outcome.id: str(chance) for outcome, chance in found.outcomes.items()},
-        "prices": {
-            fact: {value: str(chance) for value, chance in ascending(chances).items()}
-            for fact, chances in found.prices.items()
-        },
-        "exact": found.exact,
-    }
-
-
-def _lines(roll: Roll[...], found: Odds) -> Iterator[str]:
-    yield from _table({outcome.label: chance for outcome, chance in found.outcomes.items()})
-    for fact, chances in found.prices.items():
-        yield f"\n{roll.prices[fact]}"
-        yield from _table(
-            {f"  {in_words(value)}": each for value, each in ascending(chances).items()}
-        )
+        return
+    print(notation)
+    _print_table(outcomes)
     if not found.exact:
-        yield _INEXACT
+        print(_INEXACT)
 
 
-def _table(chances: Mapping[str, Fraction]) -> Iterator[str]:
+def _print_roll_odds(roll: Roll[...], args: dict[str, Any], *, as_json: bool) -> None:
+    found = odds(roll, **args)
+    prices = {fact: ascending(chances).items() for fact, chances in found.prices.items()}
+    if as_json:
+        answer = {
+            "roll": roll.id,
+            "args": args,
+            "outcomes": {outcome.id: str(chance) for outcome, chance in found.outcomes.items()},
+            "prices": {
+                fact: {value: str(chance) for value, chance in chances}
+                for fact, chances in prices.items()
+            },
+            "exact": found.exact,
+        }
+        print(json.dumps(answer))
+        return
+    _print_table({outcome.label: chance for outcome, chance in found.outcomes.items()})
+    for fact, chances in prices.items():
+        print(f"\n{roll.prices[fact]}")
+        _print_table({f"  {in_words(value)}": chance for value, chance in chances})
+    if not found.exact:
+        print(_INEXACT)
+
+
+def _print_table(chances: Mapping[str, Fraction]) -> None:
     width = max(map(len, chances))
     for label, chance in chances.items():
-        yield f"{label:{width}}  {percent(chance):>4}  {chance}"
+        print(f"{label:{width}}  {percent(chance):>4}  {chance}")

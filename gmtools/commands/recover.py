@@ -8,9 +8,9 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.urls import reverse
 
-from gmtools import folder
 from gmtools.commands.serve import DEFAULT_PORT
-from gmtools.startup import open_database, store
+from gmtools.storage import folder
+from gmtools.storage.startup import describe_storage, open_database
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import folded
 
@@ -28,10 +28,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     open_database()
-    for seat in _gms(options.campaign):
+    for seat in _find_gms(options.campaign):
         print(f"{seat.campaign.name} ({seat.campaign.key}), run by {seat.name}")
         if not options.list:
-            print(f"  {link_for(seat, options.address)}")
+            print(f"  {recovery_link(seat, options.address)}")
     if not options.list:
         print(
             "\nA link moves the seat to the browser that opens it, while the server is running."
@@ -39,10 +39,10 @@ def run(options: Namespace) -> None:
         )
 
 
-def link_for(seat: "Seat", address: str | None = None) -> str:
+def recovery_link(seat: "Seat", address: str | None = None) -> str:
     from sessions.seats import offer_rescue
 
-    address = address or settings.GMTOOLS_ADDRESS or folder.noted_address()
+    address = address or settings.GMTOOLS_ADDRESS or folder.saved_address()
     try:
         code = offer_rescue(seat)
     except DatabaseError as error:
@@ -50,13 +50,13 @@ def link_for(seat: "Seat", address: str | None = None) -> str:
     return (address or f"http://127.0.0.1:{DEFAULT_PORT}") + reverse("recover", args=[code])
 
 
-def _gms(wanted: str | None) -> list["Seat"]:
+def _find_gms(wanted: str | None) -> list["Seat"]:
     from sessions.models import Seat
 
-    every = Seat.objects.at_the_table().filter(is_gm=True).select_related("campaign")
-    if not (gms := list(every.order_by("campaign_id", "id"))):
+    seats = Seat.objects.at_the_table().filter(is_gm=True).select_related("campaign")
+    if not (gms := list(seats.order_by("campaign_id", "id"))):
         raise Refusal(
-            f"there is no campaign in {store()}. "
+            f"there is no campaign in {describe_storage()}. "
             "Set GMTOOLS_DATA or DATABASE_URL as they are for the server."
         )
     if not wanted:

@@ -6,18 +6,18 @@ may hold dice secrets that have been published since, and links that have been r
 
 from argparse import ArgumentParser, Namespace
 
-from gmtools.startup import naming_the_store, open_database
+from gmtools.storage.startup import open_database, storage_errors
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It takes none."""
+    """Add nothing, because this command has no arguments."""
 
 
 def run(options: Namespace) -> None:
     open_database()
-    from gmtools.restoring.access import Access
-    from gmtools.restoring.reopening import reopen_all
+    from gmtools.storage.access import CurrentAccess
+    from gmtools.storage.restore import reseal_campaigns
 
-    with naming_the_store():
-        notes = reopen_all(Access())
+    with storage_errors():
+        notes = reseal_campaigns(CurrentAccess())
     print("Each campaign is in a new session, with new dice secrets.", *notes, sep="\n")

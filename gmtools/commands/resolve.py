@@ -2,23 +2,25 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import Any
 
-from gmtools.named_rolls import add_named_roll, named_roll
-from gmtools.throws import add_faces, dice_in_words, throwing
-from sessions.engine.dice import Die
-from sessions.engine.rolls import Verdict, facts_in_words
+from gmtools.commands.roll import add_faces_option, dice_from, dice_in_words
+from gmtools.rules.registry import ROLLS
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Roll, facts_in_words
+from sessions.engine.text.arguments import read_arguments
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_named_roll(parser)
-    add_faces(parser)
+    add_roll_arguments(parser)
+    add_faces_option(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(options: Namespace) -> None:
-    roll, args = named_roll(options)
-    with throwing(options) as dice:
+    roll, args = read_named_roll(options)
+    with dice_from(options) as dice:
         verdict = roll(dice, **args)
     if options.json:
         answer = {
@@ -30,11 +32,19 @@ def run(options: Namespace) -> None:
         }
         print(json.dumps(answer))
     else:
-        print(*_lines(verdict, dice.thrown), sep="\n")
+        facts = [f"{label}: {words}" for label, words in facts_in_words(verdict).items()]
+        print(verdict.outcome.label, *dice_in_words(dice.thrown), *facts, sep="\n")
 
 
-def _lines(verdict: Verdict, thrown: Sequence[Die]) -> Iterator[str]:
-    yield verdict.outcome.label
-    yield from dice_in_words(thrown)
-    for label, words in facts_in_words(verdict).items():
-        yield f"{label}: {words}"
+def add_roll_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("roll", metavar="ROLL", help=f"one of {', '.join(sorted(ROLLS))}")
+    parser.add_argument("args", metavar="NAME=VALUE", nargs="*", default=[], help="its arguments")
+
+
+def read_named_roll(options: Namespace) -> tuple[Roll[...], dict[str, Any]]:
+    if (roll := ROLLS.get(options.roll)) is None:
+        [nearest] = get_close_matches(options.roll.casefold(), ROLLS, n=1, cutoff=0)
+        raise Refusal(
+            f"There is no roll named “{options.roll}”. The nearest is {nearest}; --help lists all."
+        )
+    return roll, read_arguments(roll, options.args)

@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gmtools import backups, folder, upgrades
-from gmtools.startup import naming_the_store, set_up_django
-from gmtools.terminal import naming
+from gmtools.storage import backups
+from gmtools.storage.startup import set_up_django, storage_errors
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,24 +12,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    live = backups.database()
-    with naming_the_store():
-        # The database is not opened yet, since it may be past saving.
+    live = backups.live_database()
+    with storage_errors():
+        # The current database is not opened or migrated, because it may be damaged.
         set_up_django()
-        from gmtools.restoring.draft import prepare
+        from gmtools.storage.restore import restore
 
-        with (
-            folder.setting_up(),
-            folder.in_sole_use("Stop `gmtools serve` first."),
-            backups.staged(options.file) as draft,
-        ):
-            with naming(options.file):
-                upgrades.refuse_if_newer(backups.migrations_in(draft))
-            backups.refuse_if_in_use(live)
-            notes = prepare(draft, live)
-            kept = backups.put_in_place(draft, live)
+        old, notes = restore(options.file, live)
     print(f"Restored {options.file}. Each campaign is in a new session, with new dice secrets.")
-    if kept:
-        print(f"The data that it replaced is in {kept}")
+    if old:
+        print(f"The data that it replaced is in {old}")
     for note in notes:
         print(note)

@@ -2,20 +2,24 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
 
-from gmtools.throws import add_faces, dice_in_words, throwing
+from sessions.engine.dice import Dice, Die, Scripted, Unsealed
 from sessions.engine.notation import parse
+from sessions.engine.text.typed import faces_in
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("dice", metavar="DICE", nargs="+", help="what the dice box would take")
-    add_faces(parser)
+    add_faces_option(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(options: Namespace) -> None:
     notation = parse(" ".join(options.dice))
-    with throwing(options) as dice:
+    with dice_from(options) as dice:
         rolled = notation.roll(dice)
     if options.json:
         answer = {
@@ -28,3 +32,24 @@ def run(options: Namespace) -> None:
         print(json.dumps(answer))
     else:
         print(notation, *dice_in_words(dice.thrown), rolled.working, sep="\n")
+
+
+def add_faces_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--faces", help="use these faces, in the order thrown: 3,4,5")
+
+
+@contextmanager
+def dice_from(options: Namespace) -> Iterator[Dice]:
+    """Yield random dice, or dice that show the `--faces` given, all of which must be used."""
+    if options.faces is None:
+        yield Unsealed()
+    else:
+        yield (dice := Scripted(faces_in(options.faces)))
+        dice.finish()
+
+
+def dice_in_words(thrown: Sequence[Die]) -> Iterator[str]:
+    """Yield a line for each run of dice of one size, such as "3d6: 4, 1 (dropped), 5"."""
+    for sides, group in groupby(thrown, key=lambda die: die.sides):
+        faces = [f"{die.shown or die.face}{' (dropped)' * die.dropped}" for die in group]
+        yield f"{len(faces)}d{sides}: {', '.join(faces)}"

@@ -1,11 +1,27 @@
 """Run the app."""
 
+import errno
+import gc
+import os
+import socket
+import threading
+import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
+from importlib import import_module
 from ipaddress import ip_address
+from typing import Any
 
-from gmtools.server import LOOPBACK, serve
-from gmtools.startup import as_the_only_server
+import uvicorn
+from django.conf import settings
+from django.db import connections
+from django.urls import reverse
 
+from gmtools.server import lan
+from gmtools.storage.startup import describe_storage, open_database, server_lock, setup_lock
+from sessions.engine.refusals import Refusal
+
+LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8020
 
 
@@ -20,10 +36,56 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--demo", action="store_true", help="add a campaign in mid-play")
 
 
+@server_lock()
 def run(options: Namespace) -> None:
-    browse = not options.no_browser
-    with as_the_only_server():
-        serve(options.port, host=options.host, lan=options.lan, browse=browse, demo=options.demo)
+    listener = _listen("0.0.0.0" if options.lan else options.host, options.port)
+    port = listener.getsockname()[1]
+    lan_addresses = lan.find_addresses() if options.lan else []
+    lan.allow_hosts(lan_addresses, port)
+    open_database()
+    from gmtools.accounts import starting
+    from gmtools.asgi import application
+    from gmtools.demo import add_demo
+
+    if options.demo:
+        with setup_lock():
+            add_demo()
+    connections.close_all()
+
+    home = _home_url(options.host, port)
+    print(f"gmtools is at {home}\nIts data is in {describe_storage()}")
+    if settings.SECURE_SSL_REDIRECT:
+        print(f"Browsers reach it through a proxy, at {settings.GMTOOLS_ADDRESS}")
+    if options.demo:
+        print("The demo campaign is on the home page.")
+    if options.lan:
+        lan.print_address(lan_addresses)
+    if options.lan or not (ip_address(options.host).is_loopback or settings.GMTOOLS_PROXIES):
+        path = reverse("accounts:unlock-by-link", args=[starting.restrict()])
+        print("To start a campaign from another device, open this. It is not for players:")
+        print(f"  {settings.GMTOOLS_ADDRESS or home.rstrip('/')}{path}")
+    print("Press Ctrl+C to stop.", flush=True)
+    if not options.no_browser:
+        # A text browser would hold this thread until it quits.
+        threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()
+
+    config = uvicorn.Config(
+        application,
+        lifespan="off",
+        log_level="error",
+        timeout_graceful_shutdown=3,
+        access_log=False,  # Invite and recovery links are credentials.
+        proxy_headers=bool(settings.GMTOOLS_PROXIES),
+        forwarded_allow_ips=settings.GMTOOLS_PROXIES,
+    )
+    import_module(settings.ROOT_URLCONF)
+    # Everything loaded so far lives for good, so the garbage collector need not scan it.
+    gc.freeze()
+    # Open streams and cached scenes are many and long-lived. At Python's own thresholds, a busy
+    # server pauses for a quarter of a second to scan them several times a minute.
+    gc.set_threshold(10_000, 10, 100)
+    with suppress(KeyboardInterrupt):
+        _Server(config).run([listener])
 
 
 def _host(text: str) -> str:
@@ -37,3 +99,30 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise ArgumentTypeError(f"{text} is not a number from 0 to 65535")
     return int(text)
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Close the event streams first, because uvicorn waits for every open response."""
+        application: Any = self.config.app
+        application.close()
+        await super().shutdown(sockets)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise Refusal(f"cannot listen on {host}: it is not this computer's address.") from error
+        raise Refusal(f"cannot listen on port {port}: {cause}. Try another --port.") from error
+    # Connections inherit this. Without it, a reply's body waits for the ACK of its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _home_url(host: str, port: int) -> str:
+    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

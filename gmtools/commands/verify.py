@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import IO
 
-from gmtools.terminal import bar, naming, opened
+from gmtools.storage.files import errors_about, open_seekable, progress_bar
 from sessions.engine.log import copies
 from sessions.engine.log.documents import CAMPAIGN
 from sessions.engine.log.proof import Fault, Findings
@@ -23,8 +23,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     try:
-        with opened(options.log) as file:
-            copy, findings = _checked(options.log, file)
+        with open_seekable(options.log) as file:
+            copy, findings = _read_and_check(options.log, file)
             if options.earlier:
                 _compare(copy, options.earlier)
     except Fault as fault:
@@ -36,16 +36,16 @@ def run(options: Namespace) -> None:
     print(f"Head: {copy.head}")
 
 
-def _checked(path: Path, file: IO[bytes]) -> tuple[copies.Copy, Findings]:
-    with naming(path):
+def _read_and_check(path: Path, file: IO[bytes]) -> tuple[copies.Copy, Findings]:
+    with errors_about(path):
         copy = copies.read(file)
-        return copy, copy.check(bar("Checking"))
+        return copy, copy.check(progress_bar("Checking"))
 
 
 def _compare(copy: copies.Copy, path: Path) -> None:
-    with opened(path) as file:
+    with open_seekable(path) as file:
         try:
-            earlier, _ = _checked(path, file)
+            earlier, _ = _read_and_check(path, file)
         except Fault as fault:
             raise Refusal(f"{path} proves nothing, because it is bad itself. {fault}") from fault
-        copy.check_against(earlier, bar("Comparing"))
+        copy.check_against(earlier, progress_bar("Comparing"))

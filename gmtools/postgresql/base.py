@@ -1,6 +1,6 @@
 """Django's PostgreSQL backend, with columns that hold whatever SQLite's do.
 
-A campaign must play the same on both, and move between them. So the difference is taken out
+A campaign must play the same on both, and move between them. So the differences are removed
 here, for every model at once:
 
 - SQLite ignores a text's `max_length`, and all its integers have 64 bits.

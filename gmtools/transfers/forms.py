@@ -1,3 +1,5 @@
+"""The forms that upload a campaign or a character, and that delete a campaign."""
+
 from base64 import b64decode, b64encode
 from typing import Any
 
@@ -38,7 +40,7 @@ class CharacterFileForm(Form):
 
 
 class SecondCopyForm(Form):
-    """It holds the file while the player is asked, since a page cannot fill in a file field."""
+    """Confirms a duplicate. It holds the upload, because a page cannot refill a file field."""
 
     file = forms.CharField(widget=forms.HiddenInput)
 

@@ -1,7 +1,8 @@
-"""Taking campaigns and characters out, bringing them in, and deleting a campaign."""
+"""The pages that export and import campaigns and characters, and that delete a campaign."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
@@ -15,9 +16,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from characters import scenes
 from characters.rules.sheet import Nature
 from gmtools.accounts.starting import may_start
-from gmtools.guards.bodies import Upload
-from gmtools.guards.failures import failure
-from gmtools.transfers import arrivals, exports, imports
+from gmtools.middleware.errors import error_response
+from gmtools.middleware.limits import UploadLimit
+from gmtools.transfers import campaign_files, character_files
 from gmtools.transfers.forms import (
     LARGEST_CAMPAIGN,
     LARGEST_CHARACTER,
@@ -39,20 +40,22 @@ from sessions.visitors import visitor
 JSON = "application/json"
 USE_THE_COMMAND = "Whoever runs the server can add a larger one with “gmtools import”."
 
-# An import holds one of the server's few threads for as long as it takes.
+# Imports run one at a time, because each holds one of the server's few threads.
 _importing = threading.Lock()
 
 
 @gm_only
 @require_safe
 def export_campaign(request: HttpRequest, gm: Seat) -> HttpResponseBase:
-    return downloads.response(gm.campaign.name, exports.export_campaign(gm), "campaign.json", JSON)
+    return downloads.response(
+        gm.campaign.name, campaign_files.export_campaign(gm), "campaign.json", JSON
+    )
 
 
 @gm_only
 @require_POST
 def end_and_export(request: HttpRequest, gm: Seat, number: int) -> HttpResponse:
-    """Ending a session publishes its secrets, so the export can then prove all of its dice."""
+    """End the session first, which publishes its secrets, so the export proves all its dice."""
     campaigns.end_session(gm, token_of(request), number=number)
     return HttpResponseClientRedirect(reverse("export-campaign", args=[gm.campaign.key]))
 
@@ -63,35 +66,36 @@ def export_character(request: HttpRequest, seat: Seat, key: str) -> HttpResponse
     scene = scenes.load(seat.campaign)
     if not ((sheet := scene.sheets.get(key)) and sheet.character.nature is Nature.PERSON):
         raise Http404
-    text = exports.export_character(scene, sheet.character, seat.player)
+    text = character_files.export_character(scene, sheet.character, seat.player)
     return downloads.response(sheet.name, [text], "character.json", JSON)
 
 
-def _unless_may_start(request: HttpRequest) -> HttpResponse | None:
+def _refuse_strangers(request: HttpRequest) -> HttpResponse | None:
     if may_start(request):
         return None
     if request.method == "GET":
         return redirect("home")
     advice = "Importing starts a campaign. The home page says who can do that on this server."
-    return failure(request, 403, "You cannot start a campaign here", advice)
+    return error_response(request, 403, "You cannot start a campaign here", advice)
 
 
-@Upload(
+@UploadLimit(
     LARGEST_CAMPAIGN,
     f"The limit here is {LARGEST_CAMPAIGN // MB} MB. {USE_THE_COMMAND}",
-    refusal=_unless_may_start,
+    check=_refuse_strangers,
 )
 @never_cache
 @require_http_methods(["GET", "POST"])
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    if refused := _unless_may_start(request):
+    if refused := _refuse_strangers(request):
         return refused
-    form = CampaignFileForm(**_sent(request))
+    form = CampaignFileForm(**_posted(request))
     if form.is_valid():
         limits.STARTS.count(limits.network_of(request))
         file = form.cleaned_data["file"].file
         try:
-            gm = _one_at_a_time(lambda: imports.import_campaign(file, room=UPLOAD))
+            with _one_import_at_a_time():
+                gm = campaign_files.import_campaign(file, room=UPLOAD)
         except TooLarge as refusal:
             form.add_error("file", f"{refusal} {USE_THE_COMMAND} Nothing was imported.")
         except Refusal as refusal:
@@ -99,19 +103,20 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         else:
             seats.claim(gm, visitor(request))
             return redirect("settings", gm.campaign.key)
-    return _page(request, "import", form)
+    return _render(request, "import", form)
 
 
-def _one_at_a_time(work: Callable[[], Seat]) -> Seat:
+@contextmanager
+def _one_import_at_a_time() -> Iterator[None]:
     if not _importing.acquire(blocking=False):
         raise Refusal("Another import is under way. Try again when it has finished.")
     try:
-        return work()
+        yield
     finally:
         _importing.release()
 
 
-@Upload(
+@UploadLimit(
     LARGEST_CHARACTER,
     f"The limit here is {LARGEST_CHARACTER // MB} MB. "
     "A character's file is far smaller. Is that a whole campaign?",
@@ -119,7 +124,7 @@ def _one_at_a_time(work: Callable[[], Seat]) -> Seat:
 @seated
 @require_http_methods(["GET", "POST"])
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _bring(request, seat, CharacterFileForm(**_sent(request)))
+    return _bring(request, seat, CharacterFileForm(**_posted(request)))
 
 
 @seated
@@ -134,17 +139,21 @@ def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
     if form.is_valid():
         content = form.cleaned_data["file"]
         try:
-            traveller = arrivals.read_character(BytesIO(content))
-            entry = arrivals.bring(seat, traveller, token_of(request), even_if_here=is_confirmed)
-        except arrivals.AlreadyHere as twin:
-            asking = SecondCopyForm.holding(content)
-            return _page(request, "second_copy", asking, twin=twin.name, **context)
+            imported = character_files.read_character(BytesIO(content))
+            entry = character_files.import_character(
+                seat, imported, token_of(request), allow_duplicate=is_confirmed
+            )
+        except character_files.DuplicateCharacter as duplicate:
+            confirmation = SecondCopyForm.holding(content)
+            return _render(
+                request, "second_copy", confirmation, duplicate=duplicate.name, **context
+            )
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
         else:
             assert entry.content.actor
             return redirect("sheet", seat.campaign.key, entry.content.actor.key)
-    return _page(request, "second_copy" if is_confirmed else "bring", form, **context)
+    return _render(request, "second_copy" if is_confirmed else "bring", form, **context)
 
 
 @gm_only
@@ -154,13 +163,13 @@ def delete_campaign(request: HttpRequest, gm: Seat) -> HttpResponse:
     if form.is_valid():
         campaigns.delete(gm)
         return redirect("home")
-    return _page(request, "delete", form, campaign=gm.campaign)
+    return _render(request, "delete", form, campaign=gm.campaign)
 
 
-def _sent(request: HttpRequest) -> dict[str, Any]:
+def _posted(request: HttpRequest) -> dict[str, Any]:
     return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
 
 
-def _page(request: HttpRequest, name: str, form: Form, **context: Any) -> HttpResponse:
+def _render(request: HttpRequest, name: str, form: Form, **context: Any) -> HttpResponse:
     status = 422 if form.errors else 200
     return render(request, f"transfers/{name}.html", {"form": form, **context}, status=status)

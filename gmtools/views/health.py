@@ -1,4 +1,4 @@
-"""Whether the server can do its work, for a proxy or a monitor to ask."""
+"""The health check, for a proxy or a monitor."""
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse

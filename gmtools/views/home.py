@@ -1,4 +1,4 @@
-"""The home page: one's campaigns and characters, and the form that starts another."""
+"""The home page, which lists a user's campaigns and has the form that starts another."""
 
 from contextlib import suppress
 
@@ -14,7 +14,7 @@ from characters.rules.sheet import Nature
 from gmtools import demo
 from gmtools.accounts import starting
 from gmtools.forms import CampaignForm, PassphraseForm
-from gmtools.guards.failures import failure
+from gmtools.middleware.errors import error_response
 from sessions import campaigns, limits, seats
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone
@@ -24,18 +24,19 @@ from sessions.visitors import visitor
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    is_sent = request.method == "POST"
+    is_post = request.method == "POST"
     if not starting.may_start(request):
-        return _locked_page(request, status=403 if is_sent else 200)
-    form = CampaignForm(request.POST if is_sent else None)
+        return _render_locked(request, status=403 if is_post else 200)
+    form = CampaignForm(request.POST if is_post else None)
     if form.is_valid():
         limits.STARTS.count(limits.network_of(request))
         return redirect(campaigns.start(visitor(request), **form.cleaned_data).campaign)
-    return _page(request, form, status=422 if form.errors else 200)
+    return _render_home(request, form, status=422 if form.errors else 200)
 
 
 @never_cache
 def unlock(request: HttpRequest) -> HttpResponse:
+    """Take the passphrase that lets a browser start campaigns."""
     if request.method != "POST" or starting.may_start(request):
         return redirect("home")
     limits.SIGN_INS.count(limits.network_of(request))
@@ -44,33 +45,33 @@ def unlock(request: HttpRequest) -> HttpResponse:
         if starting.unlock(request, form.cleaned_data["passphrase"]):
             return redirect("home")
         form.add_error("passphrase", "That is not this server's passphrase.")
-    return _page(request, form, status=422)
+    return _render_home(request, form, status=422)
 
 
 @never_cache
 @require_safe
 def unlock_by_link(request: HttpRequest, code: str) -> HttpResponse:
-    """The link that the server prints. It can be used again, so a prefetch does no harm."""
+    """Handle the link that the server prints. It can be reused, so a prefetch does no harm."""
     limits.SIGN_INS.count(limits.network_of(request))
     if starting.may_start(request) or starting.unlock(request, code):
         return redirect("home")
     advice = "The server prints a new one each time it starts. Ask whoever runs it."
-    return failure(request, 404, "This link no longer works", advice)
+    return error_response(request, 404, "This link no longer works", advice)
 
 
-def _locked_page(request: HttpRequest, *, status: int) -> HttpResponse:
+def _render_locked(request: HttpRequest, *, status: int) -> HttpResponse:
     form = PassphraseForm() if settings.GMTOOLS_START_PASSPHRASE else None
-    return _page(request, form, status=status)
+    return _render_home(request, form, status=status)
 
 
-def _page(
+def _render_home(
     request: HttpRequest, form: CampaignForm | PassphraseForm | None, *, status: int
 ) -> HttpResponse:
-    playing = Character.objects.filter(retired=False).exclude(nature=Nature.FOE)
+    characters = Character.objects.filter(retired=False).exclude(nature=Nature.FOE)
     own_seats = (
         Seat.objects.held_by(request.user)
         .select_related("campaign")
-        .prefetch_related(Prefetch("characters", playing.select_related("campaign")))
+        .prefetch_related(Prefetch("characters", characters.select_related("campaign")))
         .order_by("-id")
     )
     context = {
@@ -83,10 +84,10 @@ def _page(
 
 
 @require_POST
-def run_the_demo(request: HttpRequest) -> HttpResponse:
-    """The demo's GM seat goes to the first browser that asks for it, and may run a game."""
+def claim_demo(request: HttpRequest) -> HttpResponse:
+    """Give the demo's GM seat to the first browser that asks and may start campaigns."""
     if not starting.may_start(request):
-        return _locked_page(request, status=403)
+        return _render_locked(request, status=403)
     if seat := demo.vacant_seat():
         with suppress(Refusal, SeatGone):
             seats.claim(seat, visitor(request))

@@ -15,33 +15,33 @@ from sessions.models import Seat
 
 @seated
 @require_safe
-def one_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def print_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene = scenes.load(seat.campaign)
     if (sheet := sheet_at(scene, key)) is None:
         raise Http404
-    return _stack(request, seat, sheet.name, [sheet_page(scene, sheet, seat.player)])
+    return _render_sheets(request, seat, sheet.name, [sheet_page(scene, sheet, seat.player)])
 
 
 @gm_only
 @require_safe
-def the_party(request: HttpRequest, gm: Seat) -> HttpResponse:
+def print_party(request: HttpRequest, gm: Seat) -> HttpResponse:
     scene = scenes.load(gm.campaign)
     sheets = [sheet_page(scene, sheet, gm.player) for sheet in scene.party]
-    return _stack(request, gm, "The party", sheets)
+    return _render_sheets(request, gm, "The party", sheets)
 
 
 @gm_only
 @require_safe
-def the_spares(request: HttpRequest, gm: Seat) -> HttpResponse:
+def print_spares(request: HttpRequest, gm: Seat) -> HttpResponse:
     scene = scenes.load(gm.campaign)
-    foreseen = (spares.preview_sheet(scene, gm.player, spare) for spare in spares.ready(scene))
-    sheets = [sheet_page(*each, gm.player) | {"is_spare": True} for each in foreseen]
-    return _stack(request, gm, "Spare characters", sheets)
+    previews = (spares.preview_sheet(scene, gm.player, spare) for spare in spares.ready(scene))
+    sheets = [sheet_page(*each, gm.player) | {"is_spare": True} for each in previews]
+    return _render_sheets(request, gm, "Spare characters", sheets)
 
 
 @seated
 @require_safe
-def the_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
+def print_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = scenes.load(seat.campaign)
     context = {
         "campaign": seat.campaign,
@@ -52,7 +52,7 @@ def the_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "print/rules.html", context)
 
 
-def _stack(
+def _render_sheets(
     request: HttpRequest, seat: Seat, title: str, sheets: list[dict[str, Any]]
 ) -> HttpResponse:
     context = {"campaign": seat.campaign, "title": title, "sheets": sheets}

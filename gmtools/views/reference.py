@@ -1,5 +1,8 @@
 """The rules reference. It is generated from the registry, and needs no seat and no database."""
 
+from fractions import Fraction
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -7,10 +10,12 @@ from django.views.decorators.http import require_safe
 
 from characters.rules.chapters import Use
 from characters.rules.modules import Module
-from gmtools.roll_form import RollForm
+from gmtools.forms import RollForm
 from gmtools.rules.registry import CHAPTERS
-from gmtools.trials import try_out
-from sessions.engine.rolls import Roll
+from sessions.engine.charts import bars, distribution
+from sessions.engine.dice import Unsealed
+from sessions.engine.odds import odds
+from sessions.engine.rolls import Roll, facts_in_words
 
 
 @require_safe
@@ -21,27 +26,38 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def chapter(request: HttpRequest, chapter_id: str) -> HttpResponse:
-    return render(request, "reference/chapter.html", {"chapter": _chapter_or_404(chapter_id)})
+    for each in CHAPTERS:
+        if each.id == chapter_id:
+            return render(request, "reference/chapter.html", {"chapter": each})
+    raise Http404
 
 
 @require_safe
 @never_cache
 def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
-    """A throw is a GET too: it changes nothing, and a POST would need a cookie."""
+    """Show a roll's odds, and make it if asked. That is a GET, since a POST would need a cookie."""
     chapter, roll = _roll_or_404(roll_id)
     form = RollForm(roll, request.GET)
     context = {"chapter": chapter, "rule": chapter.rule_for(roll), "form": form}
     if not form.is_valid():
         return render(request, "reference/roll.html", context, status=422)
-    trial = try_out(roll, form.cleaned_data, throwing="throw" in request.GET)
-    return render(request, "reference/roll.html", {**context, "trial": trial})
+    context["odds"] = _odds_charts(roll, form.cleaned_data)
+    if "throw" in request.GET:
+        verdict = roll(dice := Unsealed(), **form.cleaned_data)
+        facts = facts_in_words(verdict)
+        context["result"] = {"dice": dice.thrown, "outcome": verdict.outcome, "facts": facts}
+    return render(request, "reference/roll.html", context)
 
 
-def _chapter_or_404(chapter_id: str) -> Module:
-    for chapter in CHAPTERS:
-        if chapter.id == chapter_id:
-            return chapter
-    raise Http404
+def _odds_charts(roll: Roll[...], args: dict[str, Any]) -> dict[str, Any]:
+    found = odds(roll, **args)
+    # Impossible outcomes keep their bars, so that the chart holds still as the form changes.
+    outcomes = bars(
+        (outcome.label, found.outcomes.get(outcome, Fraction()), outcome.tone)
+        for outcome in roll.outcomes
+    )
+    prices = {label: distribution(found.prices[fact]) for fact, label in roll.prices.items()}
+    return {"outcomes": outcomes, "prices": prices, "exact": found.exact}
 
 
 def _roll_or_404(roll_id: str) -> tuple[Module, Roll[...]]:

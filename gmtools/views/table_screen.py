@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -47,18 +46,12 @@ def stream(request: HttpRequest, code: str) -> HttpResponse:
     return stream_to(request, get_object_or_404(Campaign, table_screen=code), Holder.watching(code))
 
 
-class Shown(NamedTuple):
-    seq: int
-    who: str
-    content: EntryContent
-
-
-def _latest_rolls(campaign: Campaign) -> Iterator[Shown]:
-    """Newest first. A roll that was revealed stands where its reveal does."""
+def _latest_rolls(campaign: Campaign) -> Iterator[tuple[int, str, EntryContent]]:
+    """Yield the public rolls, newest first. A revealed roll counts from when it was revealed."""
     recent = campaign.entries.up_to(campaign.last_seq, count=BATCH).standing(campaign)
     for entry in scan(recent, newest_first=True):
         who, content = entry.who, entry.content_for(ONLOOKER)
         if content.disclosure and content.disclosed:
             who, content = content.disclosure.who, content.disclosed
         if content.dice:
-            yield Shown(entry.seq, who, content)
+            yield entry.seq, who, content

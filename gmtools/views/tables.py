@@ -1,4 +1,4 @@
-"""A random table's own page, and the page on which one is written."""
+"""The pages that show and edit a random table."""
 
 from django.conf import settings
 from django.core.paginator import Paginator
@@ -10,13 +10,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
 from characters.rules.scene import Scene
-from gmtools.guards.bodies import Upload
+from gmtools.forms import TableForm
+from gmtools.middleware.limits import UploadLimit
 from gmtools.rules.prep import tables
 from gmtools.rules.prep.panels import table_card
 from gmtools.rules.prep.parsing import TOO_LARGE
 from gmtools.rules.prep.records import RandomTable
 from gmtools.rules.prep.tables import parse_cached
-from gmtools.table_form import TableForm
 from sessions.access import gm_only
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
@@ -25,50 +25,51 @@ from sessions.models import Seat, new_code
 from sessions.perform import BadInput, SentMove, perform
 from sessions.views.answers import token_of
 
-ROWS_A_PAGE = 100
+ROWS_PER_PAGE = 100
 
 
 @gm_only
 @require_safe
-def page(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def detail(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     table = scenes.load(seat.campaign).find(key)
     if not isinstance(table, RandomTable):
         if is_redraw(request):
-            return HttpResponseClientRedirect(_prep(seat))
+            return HttpResponseClientRedirect(_prep_url(seat))
         raise Http404
-    rows = Paginator(parse_cached(table.text).rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    rows = Paginator(parse_cached(table.text).rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     context = {"card": table_card(table), "rows": rows}
     return render_live(request, seat, "prep/table.html", context)
 
 
-@Upload(
+@UploadLimit(
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
     f"{TOO_LARGE} Your browser's Back button returns to the form.",
 )
 @gm_only
 @require_http_methods(["GET", "POST"])
-def write(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpResponse:
+def edit(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpResponse:
+    """Preview a new or edited table, and save it once those rows have been previewed."""
     scene = scenes.load(seat.campaign)
-    saved = _saved(request, scene, key)
-    sent = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
-    form = TableForm(scene, saved, **sent)
-    if form.is_valid() and request.POST.get("save") == form.fingerprint and not form.is_overtaken:
+    saved = _table_or_404(request, scene, key)
+    posted = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+    form = TableForm(scene, saved, **posted)
+    if form.is_valid() and request.POST.get("save") == form.fingerprint and not form.has_conflict:
         _save(seat, form, token_of(request))
         if not form.errors:
-            return redirect(_prep(seat))
+            return redirect(_prep_url(seat))
     context = {
         "campaign": seat.campaign,
         "saved": saved,
         "form": form,
-        "rows": form.parsed and Paginator(form.parsed.rows, ROWS_A_PAGE).page(1),
+        "rows": form.parsed and Paginator(form.parsed.rows, ROWS_PER_PAGE).page(1),
         "was_not_saved": "save" in request.POST,
         "token": new_code(),
     }
     return render(request, "prep/table_form.html", context, status=422 if form.errors else 200)
 
 
-def _saved(request: HttpRequest, scene: Scene, key: str | None) -> RandomTable | None:
-    """If it was deleted while it was being edited, what was typed becomes a new table."""
+def _table_or_404(request: HttpRequest, scene: Scene, key: str | None) -> RandomTable | None:
+    """Return the table being edited. If it was deleted meanwhile, a POST makes a new one."""
     if isinstance(found := key and scene.find(key), RandomTable):
         return found
     if key and request.method == "GET":
@@ -79,16 +80,14 @@ def _saved(request: HttpRequest, scene: Scene, key: str | None) -> RandomTable |
 def _save(seat: Seat, form: TableForm, token: str) -> None:
     table = form.table
     move, subject = (tables.edit, table.key) if table.key else (tables.write, TABLE)
+    inputs = {"name": table.name, "text": table.text}
     try:
-        perform(
-            seat,
-            SentMove(move.id, subject, {"name": table.name, "text": table.text}, token=token),
-        )
+        perform(seat, SentMove(move.id, subject, inputs, token=token))
     except BadInput as bad:
         form.add_error("name" if "name" in bad.form.errors else None, str(bad))
     except Refusal as refusal:
         form.add_error(None, str(refusal))
 
 
-def _prep(seat: Seat) -> str:
+def _prep_url(seat: Seat) -> str:
     return reverse("screen", args=[seat.campaign.key, "prep"])

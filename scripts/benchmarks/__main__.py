@@ -7,7 +7,7 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Report
-from gmtools.startup import open_database
+from gmtools.storage.startup import open_database
 
 PARTS = ("odds", "latency", "crowds", "archives", "weight")
 

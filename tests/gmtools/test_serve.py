@@ -12,8 +12,8 @@ import httpx
 import pytest
 import segno
 
-from gmtools import lan, server
 from gmtools.cli import main
+from gmtools.server import lan
 from tests.remote import Remote
 from tests.server import Server, gmtools
 
@@ -111,13 +111,13 @@ def test_a_data_folder_that_cannot_be_made_is_refused(tmp_path):
 
 def test_lan_addresses_are_ranked_and_unreachable_ones_dropped():
     found = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "10.8.0.2", "192.168.1.20"]
-    assert lan.ranked(found) == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+    assert lan.rank_addresses(found) == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
 
 
 def test_lan_prints_the_address_and_its_code_and_lets_that_host_in(monkeypatch, capsys):
     monkeypatch.setattr(os, "environ", {})
-    server._let_in(["192.168.1.20"], 8020)
-    server._tell_phones(["192.168.1.20"])
+    lan.allow_hosts(["192.168.1.20"], 8020)
+    lan.print_address(["192.168.1.20"])
     code = io.StringIO()
     segno.make("http://192.168.1.20:8020", micro=False).terminal(code, compact=True)
     assert f"can open http://192.168.1.20:8020\n{code.getvalue()}" in capsys.readouterr().out

@@ -5,7 +5,7 @@ from functools import partial
 
 import httpx
 
-from gmtools.open_files import SPARE
+from gmtools.server.open_files import SPARE_FILES
 from tests.remote import Table, seqs
 from tests.server import Server
 
@@ -17,7 +17,7 @@ def table_with_files(allowed, most, folder, stack):
 
 
 def test_the_server_raises_a_low_allowance_of_files(tmp_path, stack):
-    table = table_with_files(50, 2 * SPARE, tmp_path, stack)
+    table = table_with_files(50, 2 * SPARE_FILES, tmp_path, stack)
     streams = [table.follow(table.ada, after=3) for _ in range(100)]
     table.move(table.gm, "dice", dice="d6")
     assert [seqs(events, 1) for events in streams] == [[4]] * 100

@@ -5,9 +5,8 @@ import socket
 import httpx
 import pytest
 
-from gmtools import addresses
+from gmtools import environment
 from gmtools.cli import main
-from gmtools.postgresql import url
 from sessions.engine.refusals import Refusal
 from tests.server import Server, gmtools, migrated
 
@@ -28,12 +27,12 @@ PUBLIC = "https://table.example.org"
 )
 def test_a_bad_database_url_is_refused_without_quoting_it(written, cause):
     with pytest.raises(Refusal, match=cause) as refusal:
-        url.database(written)
+        environment.parse_database_url(written)
     assert "hunter2" not in str(refusal.value)
 
 
 def test_a_database_urls_own_options_win():
-    database = url.database(
+    database = environment.parse_database_url(
         "postgres://gm:a%2Fb@localhost:6543/games?connect_timeout=9&options=-c%20lock_timeout%3D1"
     )
     assert (database["PASSWORD"], database["PORT"], database["NAME"]) == ("a/b", 6543, "games")
@@ -42,9 +41,9 @@ def test_a_database_urls_own_options_win():
 
 
 def test_without_psycopg_the_extra_is_named(monkeypatch):
-    monkeypatch.setattr(url, "find_spec", lambda name: None)
+    monkeypatch.setattr(environment, "find_spec", lambda name: None)
     with pytest.raises(Refusal, match="`postgres` extra"):
-        url.database("postgresql:///games")
+        environment.parse_database_url("postgresql:///games")
 
 
 def test_a_database_that_does_not_answer_is_refused_without_its_password(tmp_path):
@@ -61,18 +60,18 @@ def test_a_database_that_does_not_answer_is_refused_without_its_password(tmp_pat
 )
 def test_an_address_that_no_browser_would_send_is_refused(written):
     with pytest.raises(Refusal, match="a scheme and a host with no path"):
-        addresses.public(written)
+        environment.parse_address(written)
 
 
 @pytest.mark.parametrize("written", ["HTTPS://Table.Example.org/", f"{PUBLIC}:443"])
 def test_an_address_is_read_as_a_browser_would_send_it(written):
-    assert addresses.public(written).geturl() == PUBLIC
+    assert environment.parse_address(written).geturl() == PUBLIC
 
 
 def test_proxies_are_addresses_or_networks():
-    assert addresses.proxies("10.0.0.0/24, ::1") == ["10.0.0.0/24", "::1/128"]
+    assert environment.parse_proxies("10.0.0.0/24, ::1") == ["10.0.0.0/24", "::1/128"]
     with pytest.raises(Refusal, match="'proxy' does not appear to be"):
-        addresses.proxies("proxy")
+        environment.parse_proxies("proxy")
 
 
 def test_a_host_to_listen_on_is_an_ip_address(capsys):

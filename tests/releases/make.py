@@ -14,8 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from gmtools import backups
-from gmtools.startup import open_database
+from gmtools.storage import backups
+from gmtools.storage.startup import open_database
 
 # These would leave too little of the party, or of its rules, to fight with.
 LEFT_OUT = ("add-ons", "create.", "death", "fight.", "foes.", "hp.hurt", "roster.", "tournament.f")
@@ -124,10 +124,10 @@ def fill(folder, data):
     }
     text = json.dumps(notes, ensure_ascii=False, indent=1)
     (folder / "notes.json").write_text(f"{text}\n", encoding="utf-8")
-    backups.back_up(backups.database(), data / "backup")
+    backups.back_up(backups.live_database(), data / "backup")
     keep("backup.sqlite3", (data / "backup").read_bytes())
     connection.close()
-    keep("gmtools.sqlite3", backups.database().read_bytes())
+    keep("gmtools.sqlite3", backups.live_database().read_bytes())
 
 
 if __name__ == "__main__":

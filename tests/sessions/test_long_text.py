@@ -51,7 +51,7 @@ def test_so_are_numbers_faces_and_what_a_passage_was(lengths):
         lambda text: tidied(text, is_passage=True),
         as_typed,
         folded,
-        accounts.folded,
+        accounts.normalise_username,
         lambda x: same_name(x, "a"),
     ],
 )

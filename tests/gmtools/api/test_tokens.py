@@ -28,7 +28,7 @@ def test_sending_the_form_again_makes_no_second_token(cast):
 
 def test_a_seat_has_only_so_many(cast):
     for number in range(tokens.MOST_TOKENS):
-        tokens.make(cast.ada.seat, name=str(number), scope="read")
+        tokens.create_token(cast.ada.seat, name=str(number), scope="read")
     assert "A seat can have 20 tokens." in cast.ada.send("tokens", name="x", scope="read").text
 
 

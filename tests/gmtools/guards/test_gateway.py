@@ -11,8 +11,8 @@ from django.core import signals
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 
-from gmtools.guards import gateway
-from gmtools.guards.gateway import PIECE, Gateway
+from gmtools.server import gateway
+from gmtools.server.gateway import PIECE_BYTES, Gateway
 from tests.remote import Table
 from tests.server import Server
 
@@ -143,10 +143,10 @@ def test_a_body_that_takes_too_long_is_given_up(pages, monkeypatch, limit):
 
 
 def test_large_bodies_share_a_limited_room_and_give_it_back(pages, monkeypatch):
-    monkeypatch.setattr(gateway, "DISK_ROOM", 3 * PIECE)
+    monkeypatch.setattr(gateway, "DISK_BYTES", 3 * PIECE_BYTES)
 
     async def statuses():
-        large = b" " * 2 * PIECE
+        large = b" " * 2 * PIECE_BYTES
         stalled = asyncio.create_task((first := Client(large)).asks(pages))
         await asyncio.sleep(0)
         found = [await Client(body, ends=True).asks(pages) for body in (large, b"{}")]
@@ -158,11 +158,11 @@ def test_large_bodies_share_a_limited_room_and_give_it_back(pages, monkeypatch):
 
 
 def test_garbage_is_collected_after_enough_large_bodies(pages, monkeypatch):
-    monkeypatch.setattr(gateway, "COLLECT_AFTER", 3 * PIECE)
+    monkeypatch.setattr(gateway, "COLLECT_AFTER_BYTES", 3 * PIECE_BYTES)
     monkeypatch.setattr(gateway.gc, "collect", lambda: collected.append(number))
     collected = []
     for number, pieces in enumerate([2, 1, 1, 2, 2, 2]):  # noqa: B007
-        asyncio.run(Client(b" " * pieces * PIECE, ends=True).asks(pages))
+        asyncio.run(Client(b" " * pieces * PIECE_BYTES, ends=True).asks(pages))
     assert collected == [3, 5]
 
 
@@ -177,7 +177,7 @@ class Download:
         try:
             for _ in range(100):
                 self.made += 1
-                yield b"a" * PIECE
+                yield b"a" * PIECE_BYTES
         finally:
             self.closed += 1
 
@@ -188,7 +188,7 @@ def test_a_reader_who_stops_holds_no_thread_and_nothing_is_made_ahead_for_them()
     async def another_is_served():
         stalled = asyncio.create_task((slow := Client(ends=True, reads=False)).asks(app))
         await slow.is_answered.wait()
-        assert await Client(ends=True).asks(app) == (200, b"a" * 100 * PIECE)
+        assert await Client(ends=True).asks(app) == (200, b"a" * 100 * PIECE_BYTES)
         assert (download.made, stalled.done()) == (101, False)
 
     asyncio.run(another_is_served())

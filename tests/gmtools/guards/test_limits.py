@@ -5,7 +5,7 @@ import time
 import pytest
 from django.test import Client, RequestFactory
 
-from gmtools.guards.rates import USUAL, rates
+from gmtools.environment import DEFAULT_LIMITS, parse_limits
 from sessions import limits
 from sessions.engine.refusals import Refusal
 from sessions.models import SeatToken, new_code
@@ -25,7 +25,7 @@ def clock(monkeypatch):
 @pytest.fixture
 def limit(settings, clock):
     def set_to(wanted):
-        settings.GMTOOLS_LIMITS = rates(wanted)
+        settings.GMTOOLS_LIMITS = parse_limits(wanted)
 
     yield set_to
     limits.counts.reset()
@@ -136,14 +136,14 @@ def test_a_network_is_an_address_or_an_ipv6_household(address, network):
 
 def test_every_limit_has_a_usual_rate_which_can_be_changed_or_lifted():
     every = {each.name for each in vars(limits).values() if isinstance(each, limits.Limit)}
-    assert every == set(USUAL) == set(rates(""))
-    changed = rates("joins=1000/hour, writes=5/second")
+    assert every == set(DEFAULT_LIMITS) == set(parse_limits(""))
+    changed = parse_limits("joins=1000/hour, writes=5/second")
     assert [str(changed[name]) for name in ("joins", "writes", "streams")] == [
         "1000 per 1 hour",
         "5 per 1 second",
         "600 per 1 minute",
     ]
-    assert rates(" OFF ") == {}
+    assert parse_limits(" OFF ") == {}
 
 
 @pytest.mark.parametrize(
@@ -152,4 +152,4 @@ def test_every_limit_has_a_usual_rate_which_can_be_changed_or_lifted():
 )
 def test_a_bad_setting_is_refused_with_its_cause(wanted, cause):
     with pytest.raises(Refusal, match=cause):
-        rates(wanted)
+        parse_limits(wanted)

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from gmtools import folder
-from gmtools.guards.logs import NoSecrets, scrubbed
+from gmtools.server.logs import HideSecrets, hide_secrets
+from gmtools.storage import folder
 from tests.remote import Table
 from tests.server import Server, gmtools
 
@@ -66,7 +66,7 @@ def test_the_password_of_a_database_url_is_never_printed(tmp_path):
     ],
 )
 def test_a_line_loses_its_secrets_and_nothing_else(line, kept):
-    assert scrubbed(line) == kept
+    assert hide_secrets(line) == kept
 
 
 def test_a_traceback_keeps_its_code_and_loses_its_values():
@@ -77,7 +77,7 @@ def test_a_traceback_keeps_its_code_and_loses_its_values():
             raise KeyError(PASSWORD) from error
     except KeyError:
         record = logging.LogRecord("django", logging.ERROR, "", 0, "Failed", (), sys.exc_info())
-    NoSecrets().filter(record)
+    HideSecrets().filter(record)
     text = logging.Formatter().format(record)
     assert ("    int(PASSWORD)" in text, PASSWORD in text) == (True, False)
     assert re.findall(r"(?m)^\w+Error: .*", text) == [
@@ -110,7 +110,7 @@ def test_an_open_folder_is_closed_and_files_that_are_not_ours_are_left(tmp_path,
         path.touch()
         path.chmod(0o755 if path.is_dir() else 0o644)
     monkeypatch.setenv("GMTOOLS_DATA", str(data))
-    folder.prepared()
+    folder.prepare()
     assert modes(data) == {
         "data": 0o700,
         "gmtools.sqlite3": 0o600,

@@ -5,7 +5,7 @@ from gmtools.cli import main
 
 @pytest.fixture
 def run(cast, tmp_path, monkeypatch, capsys):
-    """On the test's own database, which is open already."""
+    """Run a command on the test's own database, which is open already."""
     monkeypatch.chdir(tmp_path)
     for command in ("export", "import"):
         monkeypatch.setattr(f"gmtools.commands.{command}.open_database", lambda: None)

@@ -9,7 +9,7 @@ from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Skill
 from gmtools.rules.domain.records import REALM
 from gmtools.transfers import views
-from gmtools.transfers.exports import export_campaign
+from gmtools.transfers.campaign_files import export_campaign
 from gmtools.transfers.forms import LARGEST_CAMPAIGN
 from sessions.engine.log import copies
 from sessions.engine.log.bodies import Mark

@@ -101,7 +101,7 @@ def test_a_character_who_is_here_already_waits_for_a_yes(cast, hero, away):
 def test_a_renamed_character_is_known_at_home_and_a_foe_is_no_twin(cast, hero, away):
     contents = sheet_file(cast.ada, hero)
     cast.ada.does("edit", hero, name="Elm")
-    assert cast.ada.send("bring-character", file=upload(contents)).context["twin"] == "Elm"
+    assert cast.ada.send("bring-character", file=upload(contents)).context["duplicate"] == "Elm"
     away.gm.does("foes.add", line="Ash")
     assert away.character(brings(away.ada, contents)).name == "Ash"
 

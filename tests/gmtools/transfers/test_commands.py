@@ -7,7 +7,7 @@ import tracemalloc
 
 import pytest
 
-from gmtools.terminal import bar
+from gmtools.storage.files import progress_bar
 from sessions.engine.log import copies
 from sessions.log import locked_log
 from sessions.models import BATCH, Campaign
@@ -84,7 +84,7 @@ class Terminal(io.StringIO):
 @pytest.mark.parametrize(("stream", "is_drawn"), [(Terminal, True), (io.StringIO, False)])
 def test_the_progress_bar_is_only_for_a_terminal(monkeypatch, stream, is_drawn):
     monkeypatch.setattr("sys.stderr", screen := stream())
-    assert list(bar("Checking")(iter("abc"), 3)) == ["a", "b", "c"]
+    assert list(progress_bar("Checking")(iter("abc"), 3)) == ["a", "b", "c"]
     assert bool(re.search(r"Checking: +0%.*0/3", screen.getvalue())) == is_drawn
 
 

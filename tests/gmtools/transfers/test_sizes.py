@@ -9,10 +9,10 @@ from msgspec import to_builtins
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.registry import ADDONS
 from characters.rules.sheet import Sheet
-from gmtools.api.replies.log import Log
+from gmtools.api.schemas.log import LogOut
 from gmtools.rules.prep import parsing, records
 from gmtools.rules.prep.records import RandomTable, sorted_by_name
-from gmtools.transfers import arrivals, views
+from gmtools.transfers import character_files, views
 from sessions.engine.inputs import Text
 from sessions.engine.log.documents import UPLOAD, Room
 from sessions.history import reviews
@@ -52,7 +52,7 @@ def test_tables_share_a_limit_which_an_undo_cannot_pass(cast, monkeypatch):
 
 
 def test_the_largest_tables_fit_an_upload_even_if_every_character_is_escaped():
-    assert UPLOAD.cover > 2 * records.MOST_BYTES_IN_ALL + arrivals._LARGEST_CAMPAIGN
+    assert UPLOAD.cover > 2 * records.MOST_BYTES_IN_ALL + character_files._LARGEST_CAMPAIGN
     # An edit holds both the old text and the new.
     assert UPLOAD.entry > 2 * 2 * parsing.MOST_BYTES
 
@@ -92,7 +92,7 @@ def test_the_fullest_sheet_can_be_brought(db):
 
 def test_arrivals_cannot_fill_a_campaign_past_what_can_be_uploaded(cast, hero, monkeypatch):
     contents, away = sheet_file(cast.ada, hero), Cast("Away")
-    monkeypatch.setattr(arrivals, "_LARGEST_CAMPAIGN", 1_000)
+    monkeypatch.setattr(character_files, "_LARGEST_CAMPAIGN", 1_000)
     before = row_counts()
     said = complaint(away.ada.send("bring-character", file=upload(contents)))
     assert ("sheets and prep past" in said, row_counts()) == (True, before)
@@ -106,7 +106,7 @@ READERS = {
     "history": lambda cast: _page_of_entries(cast.gm.seat, Search(), 0),
     "recap": lambda cast: reviews.recap(cast.campaign.open_session()),
     "stream": lambda cast: read_past(cast.campaign.pk, 0),
-    "api": lambda cast: Log.past(cast.campaign, cast.gm.seat.player, after=0, limit=100),
+    "api": lambda cast: LogOut.read(cast.campaign, cast.gm.seat.player, after=0, limit=100),
 }
 
 

@@ -1,0 +1,163 @@
+"""The table, its fight and its characters' sheets, limited to what one reader may see."""
+
+from typing import Any, Self
+
+from ninja import Field, Schema
+
+from characters.pages import sheet_page
+from characters.rules.basics.fight_panel import Fighter, FightPanel
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from characters.vitals import Vitals
+from gmtools.api.tokens import Caller
+from sessions.engine.audience import Player
+from sessions.engine.calendar import moment
+from sessions.engine.panels import Card
+from sessions.models import SeatToken
+
+
+class CharacterOut(Schema):
+    key: str
+    name: str
+    seat: str
+    played_by: str
+    level: int
+    money: int
+    hp: int | None = Field(description="Null, like `max_hp`, in a ruleset with no HP.")
+    max_hp: int | None
+    defences: dict[str, int]
+    stats: dict[str, int]
+    conditions: list[str]
+    badges: list[str]
+    retired: bool
+    dead: bool
+
+    @classmethod
+    def of(cls, vitals: Vitals, **extra: Any) -> Self:
+        character = vitals.character
+        return cls(
+            key=character.key,
+            name=character.name,
+            seat=character.seat,
+            played_by=vitals.played_by,
+            level=character.level,
+            money=character.money,
+            hp=character.hp if vitals.shows_hp else None,
+            max_hp=vitals.max_hp.total if vitals.shows_hp else None,
+            defences={label: defence.total for label, defence in vitals.defences.items()},
+            stats={stat.name: stat.score for stat in vitals.stats},
+            conditions=[condition.name for condition in vitals.conditions],
+            badges=vitals.badges,
+            retired=character.retired,
+            dead=character.dead,
+            **extra,
+        )
+
+
+class FaceOut(Schema):
+    name: str
+    note: str
+    text: str
+    is_up: bool
+
+
+class CardOut(Schema):
+    key: str
+    kind: str = Field(description="Empty for a card that shows a derived value.")
+    title: str
+    figure: int | None = Field(description="The number of a stat or a skill.")
+    tag: str
+    note: str
+    text: str
+    faces: list[FaceOut] = Field(description="The sides of a two-sided thing.")
+    progress: tuple[int, int] | None = Field(description="The number filled, and the total.")
+
+    @staticmethod
+    def resolve_key(card: Card) -> str:
+        return card.record.key
+
+    @staticmethod
+    def resolve_kind(card: Card) -> str:
+        return getattr(card.record, "kind", "")
+
+
+class PanelOut(Schema):
+    id: str
+    title: str
+    cards: list[CardOut]
+
+
+class SheetOut(CharacterOut):
+    notes: str = Field(description="Empty for all but the character's player and the GM.")
+    panels: list[PanelOut]
+
+    @classmethod
+    def for_reader(cls, scene: Scene, sheet: Sheet, reader: Player) -> "SheetOut":
+        page = sheet_page(scene, sheet, reader)
+        shown = [panel for panel in page["panels"] if panel.cards]
+        return cls.of(page["vitals"], notes=page["notes"], panels=shown)
+
+
+class SeatOut(Schema):
+    key: str
+    name: str
+    is_gm: bool
+
+
+class FighterOut(Schema):
+    key: str
+    name: str
+    is_foe: bool
+    has_turn: bool
+    is_down: bool
+    hp: int | None = Field(description="Null, like `max_hp`, if the reader may not see it.")
+    max_hp: int | None
+    conditions: list[str]
+
+    @classmethod
+    def of(cls, fighter: Fighter) -> "FighterOut":
+        hp, max_hp = fighter.hp or (None, None)
+        return cls(
+            key=fighter.sheet.key,
+            name=fighter.sheet.name,
+            is_foe=fighter.sheet.is_foe,
+            has_turn=fighter.has_turn,
+            is_down=fighter.is_down,
+            hp=hp,
+            max_hp=max_hp,
+            conditions=[condition.name for condition in fighter.conditions],
+        )
+
+
+class FightOut(Schema):
+    round: int
+    fighters: list[FighterOut] = Field(description="In turn order.")
+
+
+class TableOut(Schema):
+    name: str
+    ruleset: str
+    time: str = Field(description="The time on the campaign's calendar.")
+    cursor: int = Field(description="The number of the last entry, to read the log from.")
+    seat: SeatOut
+    scope: SeatToken.Scope
+    party: list[CharacterOut]
+    fight: FightOut | None
+
+    @classmethod
+    def of(cls, scene: Scene, caller: Caller) -> "TableOut":
+        campaign, reader, fight = caller.seat.campaign, caller.reader, None
+        if panel := FightPanel.of(scene, reader):
+            fight = FightOut(
+                round=panel.round, fighters=[FighterOut.of(each) for each in panel.fighters]
+            )
+        return cls(
+            name=campaign.name,
+            ruleset=campaign.ruleset,
+            time=moment(campaign.minute),
+            cursor=campaign.last_seq,
+            seat=SeatOut.from_orm(caller.seat),
+            scope=caller.scope,
+            party=[CharacterOut.of(Vitals.of(scene, sheet, reader)) for sheet in scene.party],
+            fight=fight,
+        )

@@ -1,1 +1,0 @@
-"""What protects the server: the host check, the limits' settings, outages and quiet logs."""

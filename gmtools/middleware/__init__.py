@@ -1,0 +1,1 @@
+"""The middleware that checks hosts and limits, reports outages and picks the session cookie."""

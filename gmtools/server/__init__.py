@@ -1,0 +1,1 @@
+"""The server process around Django: its threads, its log, its open files and its network."""

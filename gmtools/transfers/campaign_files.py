@@ -1,0 +1,189 @@
+"""Exports a campaign to a file, and imports one: all of it, or nothing."""
+
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from typing import IO, Any
+
+from django.db.models import Model
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
+from characters import scenes
+from characters.rules.registry import ADDONS, RULESETS
+from characters.rules.sheet import Character
+from gmtools.transfers.formats import (
+    NEEDS_NEWER,
+    CampaignData,
+    CampaignFile,
+    SavedRollData,
+    SeatData,
+    SessionData,
+    altered_file,
+    catch_database_errors,
+    catch_rule_errors,
+    check_sheet,
+    read_records,
+    stores,
+    validate,
+    write_records,
+)
+from gmtools.transfers.staging import StagedLog
+from sessions import campaigns
+from sessions.engine.log import copies, documents
+from sessions.engine.log.copies import Copy, Watch, unwatched
+from sessions.engine.log.documents import ANY_SIZE, CAMPAIGN, Document, Room
+from sessions.engine.log.proof import Fault
+from sessions.engine.records import TABLE, Record
+from sessions.engine.refusals import Refusal
+from sessions.forms.fields import tidied
+from sessions.history.downloads import as_copied
+from sessions.log import locked, locked_log
+from sessions.models import Campaign, GameSession, Seat, new_key
+
+# The rows created so far, by model and key.
+_CreatedRows = dict[tuple[Any, str], Model]
+
+
+def export_campaign(gm: Seat, watch: Watch = unwatched) -> Iterator[str]:
+    """Return the campaign's file as a stream. Play may go on while it is being read."""
+    assert gm.is_gm, "An export holds every secret."
+    with locked_log(gm) as log:
+        campaign = log.campaign
+        count = campaign.last_seq
+        head = {"reader": gm.player, "count": count, "head": campaign.last_hash}
+        header = CAMPAIGN.label | to_builtins(head) | to_builtins(_campaign_file(campaign))
+    entries = as_copied(gm, campaign.entries.filter(seq__lte=count))
+    return documents.written(header, watch(entries, count))
+
+
+def _campaign_file(campaign: Campaign) -> CampaignFile:
+    sessions = campaign.sessions.order_by("number")
+    saved_rolls = campaign.savedrolls.values_list("key", "seat__key", "notation")
+    return CampaignFile(
+        CampaignData(
+            campaign.name, campaign.ruleset, campaign.addons, campaign.options, campaign.minute
+        ),
+        [SeatData(seat.key, seat.name, seat.is_gm, seat.retired) for seat in campaign.seats.all()],
+        [SessionData(each.number, each.ended_at, each.loose_ends, each.recap) for each in sessions],
+        [SavedRollData(*values) for values in saved_rolls],
+        write_records(record for store in stores() for record in store.load(campaign)),
+    )
+
+
+def import_campaign(
+    file: IO[bytes],
+    *,
+    room: Room = ANY_SIZE,
+    checking: Watch = unwatched,
+    adding: Watch = unwatched,
+) -> Seat:
+    """Add the campaign, and return the seat of the GM who exported it. All seats are unclaimed."""
+    with tempfile.TemporaryFile() as scratch:
+        try:
+            document = Document(file, CAMPAIGN, room=room)
+            copy, contents = copies.held_in(document), validate(document.cover, CampaignFile)
+            records = read_records(contents.records, "records")
+            _check_consistency(contents, copy, records)
+            numbers = range(1, len(contents.sessions) + 1)
+            staged = StagedLog(scratch, {seat.key for seat in contents.seats}, numbers)
+            copy.check(lambda entries, count: staged.stage(checking(entries, count)))
+        except Fault as fault:
+            raise Refusal(str(fault)) from fault
+        if staged.open_session != len(contents.sessions):
+            raise altered_file("its log does not end in its open session")
+        with catch_database_errors("it"), locked():
+            campaign = _add_campaign(contents, copy)
+            _add_records(campaign, records)
+            staged.insert_into(campaign, adding)
+            return _resume(campaign.seats.get(key=copy.reader.key))
+
+
+def _check_consistency(contents: CampaignFile, copy: Copy, records: Sequence[Record]) -> None:
+    if contents.campaign.ruleset not in RULESETS:
+        raise Refusal(
+            f"It is played with the ruleset “{contents.campaign.ruleset[:40]}”, {NEEDS_NEWER}"
+        )
+    if unknown := [addon for addon in contents.campaign.addons if addon not in ADDONS]:
+        raise Refusal(f"It is played with the add-on “{unknown[0][:40]}”, {NEEDS_NEWER}")
+    gms = {seat.key for seat in contents.seats if seat.is_gm and not seat.retired}
+    if not (copy.reader.is_gm and copy.reader.key in gms):
+        raise altered_file("its reader is not one of its GMs")
+    last = len(contents.sessions)
+    listed = [(each.number, each.ended_at is None) for each in contents.sessions]
+    if listed != [(number, number == last) for number in range(1, last + 1)]:
+        raise altered_file("its sessions do not run from 1 with only the last one open")
+    seats = {seat.key for seat in contents.seats}
+    for saved_roll in contents.saved_rolls:
+        if saved_roll.seat not in seats:
+            raise altered_file(f"the saved roll {saved_roll.key} has no seat")
+    keys = {TABLE, *(record.key for record in records)}
+    for record in records:
+        if missing := set(record.needs) - keys:
+            raise _missing_reference(record, min(missing))
+        if isinstance(record, Character) and not tidied(record.name, is_passage=False):
+            raise altered_file(f"the character {record.key} has no name")
+
+
+def _missing_reference(record: Record, key: str) -> Refusal:
+    return altered_file(f"the {record.kind} {record.key} refers to {key[:40]}, which is not in it")
+
+
+def _add_campaign(contents: CampaignFile, copy: Copy) -> Campaign:
+    """Create the campaign under a new key, so that it shares no cache with another copy of it."""
+    campaign = Campaign.objects.create(
+        **asdict(contents.campaign), last_seq=copy.count, last_hash=copy.head
+    )
+    seats = {each.key: campaign.seats.create(**asdict(each)) for each in contents.seats}
+    GameSession.objects.bulk_create(
+        GameSession(campaign=campaign, open_secret="", hidden_secret="", **asdict(each))
+        for each in contents.sessions
+    )
+    for each in contents.saved_rolls:
+        campaign.savedrolls.create(key=each.key, seat=seats[each.seat], notation=each.notation)
+    return campaign
+
+
+def _add_records(campaign: Campaign, records: Sequence[Record]) -> None:
+    """Insert the records. Links to later models wait for a second pass, as two may be mutual."""
+    created: _CreatedRows = {(Seat, seat.key): seat for seat in campaign.seats.all()}
+    unlinked: list[tuple[Model, Record, Mapping[str, str]]] = []
+    models = [store.model for store in stores()]
+    for index, store in enumerate(stores()):
+        model = store.model
+        ahead = [each.name for each in model._meta.fields if each.related_model in models[index:]]
+        rows = []
+        for record in (each for each in records if type(each) is store.record):
+            values = to_builtins(record)
+            later = {name: key for name in ahead if (key := values.pop(name))}
+            rows.append(row := model(campaign=campaign))
+            _set_fields(row, record, values, created)
+            created[model, record.key] = row
+            unlinked += [(row, record, later)] if later else []
+        with catch_database_errors(f"one of its records of the kind “{store.record.kind}”"):
+            model._default_manager.bulk_create(rows)
+    for linked, record, links in unlinked:
+        _set_fields(linked, record, links, created)
+        linked.save(update_fields=links)
+    campaign.revisions = {model._meta.label: new_key() for model in models}
+    campaign.save(update_fields=["revisions"])
+
+
+def _set_fields(
+    row: Model, record: Record, values: Mapping[str, Any], created: _CreatedRows
+) -> None:
+    for name, value in values.items():
+        related = row._meta.get_field(name).related_model
+        if related and value is not None and (related, value) not in created:
+            raise _missing_reference(record, value)
+        setattr(row, name, created[related, value] if related and value is not None else value)
+
+
+def _resume(gm: Seat) -> Seat:
+    """Check that the campaign's pages can be drawn, and open its next session."""
+    scene = scenes.load(gm.campaign)
+    for sheet in scene.party:
+        check_sheet(scene, sheet)
+    with catch_rule_errors("the campaign"):
+        scene.rules.front.panels_for(scene, gm.player)
+        campaigns.resume(gm)
+    return gm

@@ -1,0 +1,146 @@
+"""Exports a character to a file, and imports one as a single entry that can be undone."""
+
+import json
+from typing import IO
+
+import msgspec
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from characters import scenes
+from characters.rules.registry import RULESETS
+from characters.rules.scene import Scene
+from characters.rules.sheet import Character, Editable, Nature, Row, Sheet
+from gmtools.rules.imported_characters import ImportedCharacter, add_to_campaign, open_questions
+from gmtools.transfers.formats import (
+    NEEDS_NEWER,
+    CharacterFile,
+    altered_file,
+    catch_database_errors,
+    catch_rule_errors,
+    check_sheet,
+    read_records,
+    validate,
+    write_records,
+)
+from sessions import registry
+from sessions.amendments import blank_play
+from sessions.engine.audience import Player, can_see
+from sessions.engine.log.bodies import Body, EntryBuilder
+from sessions.engine.log.documents import CHARACTER, MB, UPLOAD, Document
+from sessions.engine.log.proof import Fault
+from sessions.engine.play import private_to_player
+from sessions.engine.refusals import Refusal
+from sessions.engine.text.typed import same_name
+from sessions.forms.fields import tidied
+from sessions.log import IdempotencyKey, locked_log
+from sessions.models import LONGEST_NAME, Entry, Seat
+
+ARRIVES = "roster.arrive"
+
+# Conditions and bookkeeping can take a sheet past the number that may be added by hand.
+_MOST_ROWS = 2 * Sheet.MOST_ROWS
+_LONGEST_TEXT = 20_000
+# An import may not take a campaign's records past this. That leaves room for its random tables
+# in the 100 MB that an uploaded campaign's records may take.
+_LARGEST_CAMPAIGN = 50 * MB
+
+
+class DuplicateCharacter(Exception):
+    """The campaign has this character already, or another of the same name."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+def export_character(scene: Scene, character: Character, reader: Player) -> str:
+    """Return the file of what the reader may see, including rows of add-ons that are off."""
+    rows = (
+        row
+        for row in scene.records
+        if isinstance(row, Row) and row.owner == character.key
+        if can_see(reader, scene.audience(row))
+    )
+    values = to_builtins(character) | {"seat": "", "partner": ""}
+    if not can_see(reader, private_to_player(scene, character)):
+        values["notes"] = ""
+    contents = {
+        "ruleset": scene.rules.ruleset.id,
+        "minute": scene.table.minute,
+        "character": values,
+        "rows": write_records(rows),
+        "questions": to_builtins(open_questions(scene, character, reader)),
+    }
+    return json.dumps(CHARACTER.label | contents, ensure_ascii=False, indent=2) + "\n"
+
+
+def read_character(file: IO[bytes]) -> ImportedCharacter:
+    try:
+        contents = validate(Document(file, CHARACTER, room=UPLOAD).cover, CharacterFile)
+    except Fault as fault:
+        raise Refusal(str(fault)) from fault
+    if contents.ruleset not in RULESETS:
+        raise Refusal(f"It was made with the ruleset “{contents.ruleset[:40]}”, {NEEDS_NEWER}")
+    character = validate(contents.character, Character, "character")
+    character = replace(character, name=tidied(character.name, is_passage=False))
+    records = read_records(contents.rows, "rows")
+    rows = [each for each in records if isinstance(each, Row) and each.owner == character.key]
+    if len(rows) < len(records) or any(row.key == character.key for row in rows):
+        raise altered_file("it holds a row that is not the character's own")
+    if len(rows) > _MOST_ROWS:
+        raise Refusal(f"A sheet can bring {_MOST_ROWS} things at most, and this has {len(rows):,}.")
+    if character.nature is not Nature.PERSON or not character.name:
+        raise altered_file("its character has no name, or is not a person")
+    for record in (character, *rows):
+        _require_short_fields(record)
+    questions = contents.questions
+    if len(questions) > _MOST_ROWS or any(len(each.question) > _LONGEST_TEXT for each in questions):
+        raise altered_file(f"it has over {_MOST_ROWS} open questions, or one that is too long")
+    return ImportedCharacter(contents.ruleset, contents.minute, character, rows, questions)
+
+
+def _require_short_fields(record: Editable) -> None:
+    """Raise a refusal if a field is too long, since the database would take any length."""
+    # A rule may build a row's name from other names, such as "Held by Ash".
+    longest_name = LONGEST_NAME * (3 if isinstance(record, Row) else 1)
+    for field, value in to_builtins(record).items():
+        if len(str(value)) > (longest := longest_name if field == "name" else _LONGEST_TEXT):
+            what = f"the {field} of the {record.kind} “{record.name[:LONGEST_NAME]}”"
+            raise altered_file(f"{what} is over {longest:,} characters long")
+
+
+def import_character(
+    seat: Seat, imported: ImportedCharacter, token: str, *, allow_duplicate: bool = False
+) -> Entry:
+    """Give the character to the seat, exactly once. The entry's actor is the new character."""
+    idempotency_key = IdempotencyKey(token, [ARRIVES, imported.character.key])
+    with locked_log(seat) as log:
+        if earlier := log.entry_for(idempotency_key):
+            return earlier
+        scene = scenes.load(log.campaign)
+        _require_room(scene, imported)
+        play = blank_play(log, scene)
+        sheet = f"the sheet of {imported.character.name}"
+        with catch_rule_errors(sheet), catch_database_errors(sheet):
+            character = add_to_campaign(play, imported)
+            check_sheet(play.scene, play.scene.sheet_of(character))
+            if not allow_duplicate and (duplicate := _find_duplicate(scene, imported.character)):
+                raise DuplicateCharacter(duplicate.name)
+            registry.save(log.campaign, play.changes)
+            heading = Body(move=ARRIVES, actor=play.actor, title="arrives from another campaign")
+            return log.append(EntryBuilder(heading).tell(play).parts(), idempotency_key)
+
+
+def _require_room(scene: Scene, imported: ImportedCharacter) -> None:
+    if len(msgspec.json.encode([*scene.records, *imported.rows])) > _LARGEST_CAMPAIGN:
+        most = _LARGEST_CAMPAIGN // MB
+        raise Refusal(f"They would take this campaign's sheets and prep past {most} MB.")
+
+
+def _find_duplicate(scene: Scene, character: Character) -> Character | None:
+    """Return a person with the same key or name. Foes are skipped, as they may be secret."""
+    for sheet in scene.sheets.values():
+        is_alike = sheet.key == character.key or same_name(sheet.name, character.name)
+        if is_alike and sheet.character.nature is Nature.PERSON:
+            return sheet.character
+    return None
