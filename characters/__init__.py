@@ -1,1 +1,1 @@
-"""The sheets: their models, their creation and their pages."""
+"""Characters and fights: their models, pages and rules."""

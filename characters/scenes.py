@@ -1,4 +1,4 @@
-"""Loading a campaign's scene from its rows."""
+"""Loading a campaign's scene from the database, and caching it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -24,9 +24,9 @@ STORES: dict[Any, Store[Any]] = {}
 
 _TRIES_WITHOUT_THE_LOCK = 3
 
-_scenes = Cache(places=400)
-_sheets = Cache(places=5_000)
-_pages = Cache(places=400)
+_scenes = Cache(size=400)
+_sheets = Cache(size=5_000)
+_pages = Cache(size=400)
 
 
 def keep(models: Iterable[type[Model]]) -> None:
@@ -38,24 +38,24 @@ def keep(models: Iterable[type[Model]]) -> None:
 
 
 def load(campaign: Campaign) -> Scene:
-    """The very same scene, for as long as nothing in it changes."""
+    """Return the campaign's scene. It is the same object for as long as nothing in it changes."""
     players = campaign.players or [seat.player for seat in lookups.seats(campaign.pk)]
     source = (campaign.revisions, campaign.ruleset, table_of(campaign), players)
-    return _scenes.get_or_make(campaign.key, source, lambda: _of_one_moment(campaign, players))
+    return _scenes.get_or_make(campaign.key, source, lambda: _read_consistently(campaign, players))
 
 
 def cached_for(scene: Scene, seat: Seat, page: str, make: Callable[[], T]) -> T:
-    """What `make` works out from the scene for this seat. Most entries leave that as it was."""
+    """Return what `make` builds for this seat's page, cached until the scene changes."""
     return _pages.get_or_make((seat.campaign.key, seat.key, page), (scene, seat.player), make)
 
 
-def _of_one_moment(campaign: Campaign, players: Sequence[Player]) -> Scene:
-    """A page reads with no lock, and a write between two of its reads could halve a character.
+def _read_consistently(campaign: Campaign, players: Sequence[Player]) -> Scene:
+    """Build the scene with no lock, and again if a write came between two of its reads.
 
-    If writes keep overtaking it, it takes the lock and makes them wait.
+    If writes keep overtaking it, take the lock and make them wait.
     """
     for _ in range(_TRIES_WITHOUT_THE_LOCK):
-        scene = _assembled(campaign, players)
+        scene = _build_scene(campaign, players)
         latest = next(iter(lookups.campaigns(campaign.key)), None)
         if latest is None:
             raise SeatGone
@@ -63,10 +63,10 @@ def _of_one_moment(campaign: Campaign, players: Sequence[Player]) -> Scene:
             return scene
         campaign = latest
     with locked(campaign):
-        return _assembled(campaign, players)
+        return _build_scene(campaign, players)
 
 
-def _assembled(campaign: Campaign, players: Sequence[Player]) -> Scene:
+def _build_scene(campaign: Campaign, players: Sequence[Player]) -> Scene:
     characters: list[Character] = []
     rows: defaultdict[str, list[Row]] = defaultdict(list)
     loose: list[Record] = []
@@ -82,6 +82,6 @@ def _assembled(campaign: Campaign, players: Sequence[Player]) -> Scene:
 
 
 def _sheet(campaign: Campaign, character: Character, rows: tuple[Row, ...]) -> Sheet:
-    """A change to one sheet leaves the others, and their indexes, as they were."""
-    place = (campaign.key, character.key)
-    return _sheets.get_or_make(place, (character, rows), lambda: Sheet(character, rows))
+    """Return the sheet from a cache, so that a change to another sheet keeps this one's indexes."""
+    key = (campaign.key, character.key)
+    return _sheets.get_or_make(key, (character, rows), lambda: Sheet(character, rows))

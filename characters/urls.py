@@ -5,7 +5,7 @@ from characters import views
 urlpatterns = [
     path("characters/<key>/", views.sheet, name="sheet"),
     path("characters/<key>/numbers/<name>/", views.number, name="number"),
-    path("cards/<key>/", views.drawer, name="drawer"),
+    path("cards/<key>/", views.card_drawer, name="drawer"),
     path("drafts/<key>/", views.draft, name="draft"),
     path("fight/", views.fight, name="fight"),
     path("fight/<key>/", views.fighter, name="fighter"),

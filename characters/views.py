@@ -1,4 +1,4 @@
-"""A character's sheet, and what is behind each of its cards and numbers."""
+"""The pages of a sheet, of a draft and of the fight, and the drawers that open from them."""
 
 from dataclasses import replace
 from typing import Any
@@ -37,15 +37,15 @@ from sessions.models import Seat
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     if (shown := sheet_at(scene, key)) is None:
-        # While this page was open, its creation was undone or its passing body went.
+        # While the page was open, its creation was undone, or it was a body that has now gone.
         if is_redraw(request):
-            return HttpResponseClientRedirect(_home_of(seat, scene))
+            return HttpResponseClientRedirect(_fallback_url(seat, scene))
         raise Http404
     context = scenes.cached_for(scene, seat, key, lambda: sheet_page(scene, shown, player))
     return render_live(request, seat, "characters/sheet.html", context)
 
 
-def _home_of(seat: Seat, scene: Scene) -> str:
+def _fallback_url(seat: Seat, scene: Scene) -> str:
     own = [sheet for sheet in scene.party if sheet.character.seat == seat.key]
     if seat.is_gm or len(own) != 1:
         return seat.campaign.get_absolute_url()
@@ -54,9 +54,10 @@ def _home_of(seat: Seat, scene: Scene) -> str:
 
 @seated
 @require_safe
-def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def card_drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Show one card, with its fields, its buttons and the entries that changed it."""
     scene, player = scenes.load(seat.campaign), seat.player
-    cards = (card for panel in _panels_with(scene, key, player) for card in panel.cards)
+    cards = (card for panel in _panels_that_may_show(scene, key, player) for card in panel.cards)
     if (card := next((card for card in cards if card.record.key == key), None)) is None:
         return complaint("That is no longer there.", status=404)
     row = card.record
@@ -64,7 +65,7 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context = {
         "campaign": seat.campaign,
         "card": card,
-        "trail": search.trail(seat, dict.fromkeys([key, *card.sources], ())),
+        "history": search.change_history(seat, dict.fromkeys([key, *card.sources], ())),
         "roll": available([card.tap] if card.tap else [], scene, player),
         "quick": available(card.quick, scene, player),
         "more": available(more, scene, player),
@@ -80,16 +81,16 @@ def drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @seated
 @require_safe
 def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
-    """The entries that made one of the numbers at the head of a sheet."""
+    """Show the entries that changed one of the numbers at the head of a sheet."""
     scene = scenes.load(seat.campaign)
     numbers = figures(scene, shown) if (shown := sheet_at(scene, key)) else {}
     if (figure := numbers.get(name)) is None:
         return complaint("That is no longer there.", status=404)
-    context = {"figure": figure, "key": key, "trail": search.trail(seat, figure.sources)}
+    context = {"figure": figure, "key": key, "history": search.change_history(seat, figure.sources)}
     return render(request, "characters/number_history.html", {"campaign": seat.campaign, **context})
 
 
-def _panels_with(scene: Scene, key: str, player: Player) -> list[Panel]:
+def _panels_that_may_show(scene: Scene, key: str, player: Player) -> list[Panel]:
     row = scene.find(key)
     if isinstance(row, Row) and row.owner and not scene.sheet_of(row).is_stash:
         shown = sheet_at(scene, row.owner)
@@ -102,10 +103,11 @@ def _panels_with(scene: Scene, key: str, player: Player) -> list[Panel]:
 @seated
 @require_safe
 def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Show the steps of guided creation."""
     scene, player = scenes.load(seat.campaign), seat.player
     found = scene.find(key)
     if not isinstance(found, Draft) or not can_see(player, private_to_player(scene, found)):
-        # A live page is not redirected: its own last move may be taking it to the new sheet.
+        # Do not redirect a redraw, since the page's last move may be taking it to the new sheet.
         if is_redraw(request):
             return render_live(request, seat, "characters/draft.html", {})
         return redirect(seat.campaign)
@@ -124,10 +126,10 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
                 "change": Offer(choose, found, "Change", asks=True),
             }
         )
-    onward = [Offer(drafts.roll_the_rest, found), Offer(drafts.finish, found)]
+    next_steps = [Offer(drafts.roll_the_rest, found), Offer(drafts.finish, found)]
     context = {
         "steps": steps,
-        "onward": available(onward, scene, player),
+        "next_steps": available(next_steps, scene, player),
         "discard": Offer(drafts.discard_draft, found),
     }
     return render_live(request, seat, "characters/draft.html", context)
@@ -138,11 +140,11 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     context = {"melee": FightPanel.of(scene, player), "prompts": prompts_panel(scene, player)}
-    context |= _for_the_gm(scene, player) if seat.is_gm else {}
+    context |= _gm_context(scene, player) if seat.is_gm else {}
     return render_live(request, seat, "characters/fight.html", context)
 
 
-def _for_the_gm(scene: Scene, gm: Player) -> dict[str, Any]:
+def _gm_context(scene: Scene, gm: Player) -> dict[str, Any]:
     ends = Offer(moves.end, scene.fight) if scene.fight else Offer(moves.start, scene.table)
     return {
         "waiting": waiting_panel(scene, gm),
@@ -156,6 +158,7 @@ def _for_the_gm(scene: Scene, gm: Player) -> dict[str, Any]:
 @seated
 @require_safe
 def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Show one fighter, with the attacks and the aid that this seat can aim at them."""
     scene, player = scenes.load(seat.campaign), seat.player
     if not ((target := scene.sheets.get(key)) and target.is_fighting):
         return render(request, "characters/fighter.html")
@@ -166,7 +169,7 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "campaign": seat.campaign,
         "fighter": Fighter.of(scene, target, player),
         "attacker": attacker,
-        "hindrance": attacker and attacker != target and _bar_to(scene, attacker, target),
+        "hindrance": attacker and attacker != target and _why_no_attack(scene, attacker, target),
         "attacks": [(each, replace(each, asks=True)) for each in attacks],
         "aid": available(aid, scene, player),
         "handling": fight_panel.handling(scene, player, target),
@@ -174,8 +177,7 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return render(request, "characters/fighter.html", context)
 
 
-def _bar_to(scene: Scene, attacker: Sheet, target: Sheet) -> str | None:
-    """Why there is no attack to offer."""
+def _why_no_attack(scene: Scene, attacker: Sheet, target: Sheet) -> str | None:
     return (
         why_not_aim_at(scene, target.key)
         or hindrance(scene, attacker)

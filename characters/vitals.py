@@ -1,4 +1,4 @@
-"""The head of a sheet, which the party list repeats: who they are and how they are doing."""
+"""The head of a sheet, which the party list repeats, and the numbers in it."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from sessions.engine.panels import Field, Offer, fields_of
 
 @dataclass(frozen=True)
 class Vitals:
-    """`fields` is empty for someone who may only look."""
+    """Who a character is, and how they are doing."""
 
     character: Character
     played_by: str
@@ -24,18 +24,17 @@ class Vitals:
     stats: list[Stat]
     badges: list[str]
     conditions: list[Condition]
-    fields: dict[str, Field]
+    fields: dict[str, Field]  # The editable fields. It is empty for someone who may only look.
 
     @classmethod
     def of(cls, scene: Scene, sheet: Sheet, viewer: Player) -> "Vitals":
         character = sheet.character
         names = {player.key: player.name for player in scene.players}
         own_stats = {stat.id for stat in scene.rules.ruleset.stats}
+        players = [names.get(seat, "no player") for seat in scene.seats_of(character)]
         return cls(
             character=character,
-            played_by=" and ".join(
-                names.get(seat, "no player") for seat in scene.seats_of(character)
-            ),
+            played_by=" and ".join(players),
             shows_hp=scene.rules.shows_hp,
             max_hp=scene.max_hp(sheet),
             defences=scene.rules.ruleset.defences(scene, sheet),
@@ -48,9 +47,8 @@ class Vitals:
 
     @property
     def less_hp(self) -> Offer:
-        return Offer(
-            health.hurt, self.character, choices={"amount": 1, "plain": True}, repeats=True
-        )
+        choices = {"amount": 1, "plain": True}
+        return Offer(health.hurt, self.character, choices=choices, repeats=True)
 
     @property
     def more_hp(self) -> Offer:
@@ -59,12 +57,12 @@ class Vitals:
 
 @dataclass(frozen=True)
 class Figure:
-    """One of those numbers, and the fields of each record that go to make it."""
+    """A number at the head of a sheet, and where it comes from."""
 
     label: str
     value: int
-    sources: Mapping[str, Collection[str]]
-    working: Derived | None = None
+    sources: Mapping[str, Collection[str]]  # The fields that make it, by their record's key.
+    working: Derived | None = None  # The sum, if it is derived.
 
 
 def figures(scene: Scene, sheet: Sheet) -> dict[str, Figure]:

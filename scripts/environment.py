@@ -23,8 +23,8 @@ def install(*, for_tests: bool) -> None:
     _run(command if for_tests else [*command, "--no-dev"], "Is the network up?")
 
 
-def become(name: str, *arguments: str) -> None:
-    """Hand this process over to one of the installed programs, signals and all."""
+def run_installed(name: str, *arguments: str) -> None:
+    """Replace this process with one of the installed programs."""
     command = [program(".venv", name), *arguments]
     if os.name == "nt":
         sys.exit(subprocess.call(command))
@@ -41,7 +41,7 @@ def _uv() -> str:
 
 
 def _run(command: list[str], advice: str) -> None:
-    # An environment that the user has active is not ours to install into.
+    # Install into `.venv`, even if the user has another environment active.
     variables = {**os.environ, "VIRTUAL_ENV": ".venv", "UV_PROJECT_ENVIRONMENT": ".venv"}
     if subprocess.call(command, cwd=ROOT, env=variables):
         sys.exit(f"Could not install gmtools: `{' '.join(command)}` failed. {advice}")

@@ -1,4 +1,4 @@
-"""Who is asking. To anyone without a seat in it, a campaign does not exist."""
+"""The decorators that find a visitor's seat. To anyone without one, a campaign does not exist."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -20,20 +20,26 @@ SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
 
 
 def seated(view: SeatedView) -> Callable[..., HttpResponseBase]:
-    """Call the view with the visitor's seat in the campaign that the URL names."""
+    """Call the view with the visitor's seat in the campaign that the URL names.
+
+    If the view raises a `Refusal`, its message is sent back as an error.
+    """
 
     @csrf_protect
     def protected(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
         if request.method == "POST":
             limits.WRITES.count(seat.pk)
-        return view(request, seat, **kwargs)
+        try:
+            return view(request, seat, **kwargs)
+        except Refusal as refusal:
+            return complaint(str(refusal), status=status_of(refusal))
 
-    # The CSRF check waits for the seat, so that a stranger's POST gets a 404 as well.
+    # CSRF is checked after the seat is found, so that a stranger's POST also gets a 404.
     @csrf_exempt
     @never_cache
     @wraps(view)
     def with_seat(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
-        seat = _seat_of(request, campaign_key)
+        seat = _get_seat_or_404(request, campaign_key)
         try:
             return protected(request, seat, **kwargs)
         except SeatGone as gone:
@@ -44,7 +50,7 @@ def seated(view: SeatedView) -> Callable[..., HttpResponseBase]:
     return with_seat
 
 
-def _seat_of(request: HttpRequest, campaign_key: str) -> Seat:
+def _get_seat_or_404(request: HttpRequest, campaign_key: str) -> Seat:
     for campaign in lookups.campaigns(campaign_key) if request.user.is_authenticated else ():
         seats = lookups.seats(campaign.pk)
         for seat in seats:
@@ -56,22 +62,19 @@ def _seat_of(request: HttpRequest, campaign_key: str) -> Seat:
 
 
 def gm_only(view: SeatedView) -> Callable[..., HttpResponseBase]:
-    """Like `seated`, for a GM's seat. A `Refusal` from the view is sent back as a complaint."""
+    """Work like `seated`, but answer 403 unless the seat is a GM's."""
 
     @wraps(view)
     def for_the_gm(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
         if not seat.is_gm:
             raise PermissionDenied
-        try:
-            return view(request, seat, **kwargs)
-        except Refusal as refusal:
-            return complaint(str(refusal))
+        return view(request, seat, **kwargs)
 
     return seated(for_the_gm)
 
 
 def complaint(message: str, *, status: int = 422) -> HttpResponse:
-    """A refusal as plain text, which the page shows beside the field or as a notice."""
+    """Return an error as plain text, which the page shows beside its field or in a pop-up."""
     return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
 
 
@@ -80,6 +83,6 @@ def status_of(refusal: Refusal) -> int:
 
 
 def shareable(request: HttpRequest, path: str) -> str:
-    """A link for other people's devices, to which the GM's own address may mean nothing."""
+    """Return a full URL that works on other devices, as the GM's own address may not."""
     address: str = settings.GMTOOLS_ADDRESS
     return address + path if address else request.build_absolute_uri(path)

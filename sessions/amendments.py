@@ -1,4 +1,4 @@
-"""An action as the log has it now: its entries, and the marks that they bear."""
+"""Undo, reveal, overrule and pin. The log is never edited, so each appends a new entry."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -27,36 +27,29 @@ from sessions.storage.scans import scan
 
 @dataclass(frozen=True)
 class Action:
-    """`marks` holds those of every entry, by its `seq`."""
+    """The entries of one action: a move, the answers to its questions, and their reveals."""
 
     entries: Sequence[Entry]
-    marks: Mapping[int, set[Mark]]
+    marks: Mapping[int, set[Mark]]  # By each entry's `seq`.
 
     @classmethod
     def of(cls, entry: Entry) -> "Action":
-        entries = entry.whole_action()
+        entries = list(entry.campaign.entries.after(entry.action - 1).filter(action=entry.action))
         return cls(entries, entry.campaign.marks_on(entries))
 
-    @property
-    def opening(self) -> Entry:
-        return self.entries[0]
-
-    @property
-    def is_overruled(self) -> bool:
-        return any(Mark.OVERRULED in each for each in self.marks.values())
-
-    def onward_from(self, first: Entry) -> list[Entry]:
-        """That entry and its sequels, but for any that are undone."""
-        onward = (entry for entry in self.entries if _is_about(entry) >= first.seq)
-        return [entry for entry in onward if Mark.UNDONE not in self.marks[entry.seq]]
+    def in_force_from(self, first: Entry) -> list[Entry]:
+        """Return `first` and the entries that follow from it, except any that are undone."""
+        later = (entry for entry in self.entries if _position(entry) >= first.seq)
+        return [entry for entry in later if Mark.UNDONE not in self.marks[entry.seq]]
 
 
-def _is_about(entry: Entry) -> int:
-    """A reveal is a sequel of what it reveals, however late it came."""
+def _position(entry: Entry) -> int:
+    """Return the entry's `seq` or, for a reveal, that of the entry that it reveals."""
     return entry.content.disclosure.seq if entry.content.disclosure else entry.seq
 
 
 def blank_play(log: LockedLog, scene: Scene) -> Play[Any]:
+    """Return a `Play` with no dice and no actor, to collect an amendment's lines and changes."""
     player = log.seat.player
     return Play(scene, faces(), player=player, actor=None, action=log.next_seq, new_key=new_key)
 
@@ -69,7 +62,7 @@ def _bind_again(scene: Scene, player: Player, content: EntryContent) -> BoundMov
 
 
 def _take_back(log: LockedLog, play: Play[Any], entries: Sequence[Entry]) -> None:
-    """Reverse what the entries changed, last first."""
+    """Reverse the entries' changes, last first."""
     made = []
     for entry in entries:
         pairs = entry.content.changes_by_audience()
@@ -80,7 +73,10 @@ def _take_back(log: LockedLog, play: Play[Any], entries: Sequence[Entry]) -> Non
 
 
 def _is_used_later(log: LockedLog, scene: Scene, entry: Entry, change: LoggedChange) -> bool:
-    """Even an entry that is undone counts, since it may be brought back."""
+    """Return whether the change made a shared record that a later entry uses, even if undone.
+
+    An undone entry counts because it may be brought back.
+    """
     record = scene.find(change.key)
     if not (change.op is Op.CREATE and record and record.is_common):
         return False
@@ -90,7 +86,10 @@ def _is_used_later(log: LockedLog, scene: Scene, entry: Entry, change: LoggedCha
 def _require_not_built_on(
     log: LockedLog, since: Entry, changes: Sequence[LoggedChange], *, ignoring: Sequence[Entry]
 ) -> None:
-    """Values alone cannot tell: a later entry may have put a field back as it found it."""
+    """Refuse if a later entry depends on these changes.
+
+    Comparing values would not do, because a later entry may have left a field as it found it.
+    """
     if not changes:
         return
     campaign = log.campaign
@@ -105,13 +104,17 @@ def _require_not_built_on(
 
 
 def undo(seat: Seat, target: Entry, token: str) -> Entry:
-    idempotency_key = IdempotencyKey(token, [UNDO, target.seq])
+    """Reverse the target's whole action. Its entries and their dice stay in the log."""
+    key = IdempotencyKey(token, [UNDO, target.seq])
     with locked_log(seat) as log:
-        if earlier := log.entry_for(idempotency_key):
+        if earlier := log.entry_for(key):
             return earlier
         scene = registry.load_scene(log.campaign)
-        action = _vetted(seat, target, scene)
-        entries, play = _entries_to_undo(seat, target, action), blank_play(log, scene)
+        action = require_undoable(seat, target, scene)
+        # A player may not take back the part of an action that someone else began.
+        is_theirs = seat.is_gm or action.entries[0].seat_id == seat.pk
+        entries = action.in_force_from(action.entries[0] if is_theirs else target)
+        play = blank_play(log, scene)
         try:
             _take_back(log, play, entries)
         except Refusal as refusal:
@@ -122,23 +125,12 @@ def undo(seat: Seat, target: Entry, token: str) -> Entry:
         _describe_undo(play, log.campaign, markings)
         registry.save(log.campaign, play.changes)
         heading = Body(move=UNDO, title=f"undoes entry {target.seq}", markings=markings)
-        return log.append(EntryBuilder(heading).tell(play).parts(), idempotency_key)
+        return log.append(EntryBuilder(heading).tell(play).parts(), key)
 
 
-def _entries_to_undo(seat: Seat, target: Entry, action: Action) -> list[Entry]:
-    """The whole action, unless that would let a player take back what someone else began."""
-    is_theirs = seat.is_gm or action.opening.seat_id == seat.pk
-    return action.onward_from(action.opening if is_theirs else target)
-
-
-def require_undoable(seat: Seat, target: Entry, scene: Scene) -> None:
-    """Refuse an undo that this seat may not ask for."""
-    _vetted(seat, target, scene)
-
-
-def _vetted(seat: Seat, target: Entry, scene: Scene) -> Action:
-    """The target's action, which the checks have to read anyway."""
-    if not (seat.is_gm or _is_their_last(seat, target)):
+def require_undoable(seat: Seat, target: Entry, scene: Scene) -> Action:
+    """Refuse an undo that this seat may not make. Otherwise return the target's action."""
+    if not (seat.is_gm or _is_own_last_entry(seat, target)):
         raise NotYours("You can undo only your own last entry. The GM can undo any.")
     if not target.content.can_be_undone:
         raise Refusal("Reveals, pins, session ends and seat changes cannot be undone.")
@@ -148,7 +140,7 @@ def _vetted(seat: Seat, target: Entry, scene: Scene) -> Action:
     action = Action.of(target)
     if Mark.UNDONE in action.marks[target.seq]:
         raise Refusal(f"Entry {target.seq} is undone already.")
-    if action.is_overruled:
+    if any(Mark.OVERRULED in marks for marks in action.marks.values()):
         raise Refusal(f"Entry {target.seq} was overruled. Undo the overruling first.")
     if later := _later_amendment(seat.campaign, target):
         since = f"entry {later.seq} has dealt with the same thing since"
@@ -157,7 +149,7 @@ def _vetted(seat: Seat, target: Entry, scene: Scene) -> Action:
 
 
 def _later_amendment(campaign: Campaign, target: Entry) -> Entry | None:
-    """An amendment is taken back only while it is the last word on what it amended."""
+    """Return the last entry since the target to amend the same entries, other than by a pin."""
     amended = {marking.seq for marking in target.content.markings}
     later = campaign.entries.after(target.seq).mentioning_any([UNDO, OVERRULE, REVEAL])
     for entry in scan(later, newest_first=True) if amended else ():
@@ -166,13 +158,13 @@ def _later_amendment(campaign: Campaign, target: Entry) -> Entry | None:
     return None
 
 
-def _is_their_last(seat: Seat, target: Entry) -> bool:
+def _is_own_last_entry(seat: Seat, target: Entry) -> bool:
     since = seat.campaign.entries.after(target.seq).filter(seat=seat)
     return target.seat_id == seat.pk and all(each.content.move == PIN for each in scan(since))
 
 
 def _describe_undo(play: Play[Any], campaign: Campaign, markings: Sequence[Marking]) -> None:
-    """The undo of an undo names the move that comes back, and not the undo."""
+    """Say which moves are taken back. The undo of an undo names the move that comes back."""
     is_undone = {each.seq: each.on for each in markings if each.mark is Mark.UNDONE}
     for entry in campaign.entries.filter(seq__in=is_undone).order_by("seq"):
         if entry.content.move != UNDO:
@@ -181,7 +173,7 @@ def _describe_undo(play: Play[Any], campaign: Campaign, markings: Sequence[Marki
 
 
 def _undo_markings(entries: Sequence[Entry]) -> list[Marking]:
-    """What the action said of other entries is taken back too. What it revealed stays seen."""
+    """Mark the entries as undone, and reverse the marks that they made, except "revealed"."""
     said = (marking for entry in entries for marking in entry.content.markings)
     return [
         *(Marking(entry.seq, Mark.UNDONE) for entry in entries),
@@ -190,24 +182,26 @@ def _undo_markings(entries: Sequence[Entry]) -> list[Marking]:
 
 
 def reveal(gm: Seat, target: Entry, token: str) -> Entry:
-    """It joins the target's action, so that an undo of the target takes those changes back."""
-    idempotency_key = IdempotencyKey(token, [REVEAL, target.seq])
+    """Repeat a hidden entry in the open, and make the changes that it held.
+
+    The reveal joins the target's action, so that an undo of the target takes those changes back.
+    """
+    key = IdempotencyKey(token, [REVEAL, target.seq])
     with locked_log(gm) as log:
-        if earlier := log.entry_for(idempotency_key):
+        if earlier := log.entry_for(key):
             return earlier
         require_revealable(target)
         _require_earlier_revealed(target)
         play = _replay_in_the_open(log, target)
         registry.save(log.campaign, play.changes)
         markings = [Marking(target.seq, Mark.REVEALED)]
-        bodies = EntryBuilder(
-            Body(move=REVEAL, title=f"reveals entry {target.seq}", markings=markings)
-        )
+        heading = Body(move=REVEAL, title=f"reveals entry {target.seq}", markings=markings)
+        bodies = EntryBuilder(heading)
         for part, body in zip(target.parts, target.content.bodies, strict=True):
             if body.meant_for:
-                told = Disclosure(target.seq, target.seat.key, target.who, [part])
-                bodies[body.meant_for].disclosure = told
-        return log.append(bodies.tell(play).parts(), idempotency_key, action=target.action)
+                disclosure = Disclosure(target.seq, target.seat.key, target.who, [part])
+                bodies[body.meant_for].disclosure = disclosure
+        return log.append(bodies.tell(play).parts(), key, action=target.action)
 
 
 def require_revealable(target: Entry) -> None:
@@ -218,7 +212,7 @@ def require_revealable(target: Entry) -> None:
 
 
 def _require_earlier_revealed(target: Entry) -> None:
-    """An answer's changes are made after those of the move that asked."""
+    """Refuse to reveal an answer while the move that asked for it still holds its changes."""
     action = Action.of(target)
     for entry in action.entries if target.content.held else ():
         is_waiting = entry.content.held and action.marks[entry.seq] <= {Mark.PINNED}
@@ -227,15 +221,15 @@ def _require_earlier_revealed(target: Entry) -> None:
 
 
 def _replay_in_the_open(log: LockedLog, target: Entry) -> Play[Any]:
-    """The move is made again as it was rolled, so that every rule has its say on the present.
+    """Make the move again on its logged dice, so that the rules apply to the present scene.
 
-    If it cannot be, the entry is still revealed, and changes nothing.
+    If that cannot be done, the entry is still revealed, and changes nothing.
     """
     scene, content = registry.load_scene(log.campaign), target.content
-    told = blank_play(log, scene)
+    unchanged = blank_play(log, scene)
     still_asks = any(scene.find(each.key) for each in questions(content.changes, Op.CREATE))
     if not (content.held or still_asks):
-        return told
+        return unchanged
     dice = AsLogged(content)
     with suppress(Refusal):
         bound = _bind_again(for_making_again(scene, content.changes), target.seat.player, content)
@@ -246,27 +240,28 @@ def _replay_in_the_open(log: LockedLog, target: Entry) -> Play[Any]:
             bring_into_the_open(play, scene, content.changes)
             return play
     # The reason is left out, since it might name what only the GM may know.
-    told.say("Too much has changed since then, so this changes no sheet")
-    return told
+    unchanged.say("Too much has changed since then, so this changes no sheet")
+    return unchanged
 
 
 @dataclass(frozen=True)
 class Decision:
-    """One of the entry's `rulings` by its id or, with none, a result that is only `words`."""
+    """The result that the GM gives to an overruled entry."""
 
-    ruling: str
-    words: str
+    ruling: str  # The id of one of its `possible_rulings`, or empty if the result is `words`.
+    words: str  # The GM's reason or, with no ruling, the result itself.
     token: str
     real_faces: RealFaces | None = None
 
 
 def overrule(gm: Seat, target: Entry, decision: Decision) -> Entry:
-    idempotency_key = IdempotencyKey(decision.token, [OVERRULE, target.seq, decision])
+    """Take back a roll's result, and make the move again with the GM's."""
+    key = IdempotencyKey(decision.token, [OVERRULE, target.seq, decision])
     with locked_log(gm) as log:
-        if earlier := log.entry_for(idempotency_key):
+        if earlier := log.entry_for(key):
             return earlier
         require_overrulable(target)
-        entries, audience = Action.of(target).onward_from(target), _audience_of(target)
+        entries, audience = Action.of(target).in_force_from(target), _current_audience(target)
         try:
             bodies = _apply_decision(log, entries, audience, decision)
         except BadScript:
@@ -274,12 +269,12 @@ def overrule(gm: Seat, target: Entry, decision: Decision) -> Entry:
         except Refusal as refusal:
             raise Refusal(f"Entry {target.seq} cannot be overruled. {refusal}") from refusal
         markings = [Marking(entry.seq, Mark.OVERRULED) for entry in entries]
-        notice = Body(move=OVERRULE, title=f"overrules entry {target.seq}", markings=markings)
+        announcement = Body(move=OVERRULE, title=f"overrules entry {target.seq}", markings=markings)
         heading = bodies[EVERYONE]
         heading.move, heading.replays = OVERRULE, heading.move
-        heading.title = f"{notice.title}: {target.content.summary(target.who)}"
-        # That the GM overruled something is public, even when the roll is not.
-        return log.append([*bodies.parts(audience), notice.part(EVERYONE)], idempotency_key)
+        heading.title = f"{announcement.title}: {target.content.summary(target.who)}"
+        # Everyone is told of an overruling, even when the roll is hidden.
+        return log.append([*bodies.parts(audience), announcement.part(EVERYONE)], key)
 
 
 def require_overrulable(target: Entry) -> None:
@@ -292,17 +287,18 @@ def require_overrulable(target: Entry) -> None:
 
 
 def possible_rulings(target: Entry) -> dict[str, Ruling]:
+    """Return the other results that the entry's rolls could be given, by id."""
     return {ruling.id: ruling for ruling in rulings(target.content, registry.rolls)}
 
 
-def _audience_of(target: Entry) -> Audience:
+def _current_audience(target: Entry) -> Audience:
     return EVERYONE if Mark.REVEALED in target.marks() else target.parts[0].audience
 
 
 def _apply_decision(
     log: LockedLog, entries: Sequence[Entry], audience: Audience, decision: Decision
 ) -> EntryBuilder:
-    """`entries` are the one that is overruled, and then its sequels."""
+    """Take back the entries, and make the first one's move again as the GM decided."""
     target = entries[0]
     undoing = blank_play(log, registry.load_scene(log.campaign))
     _take_back(log, undoing, entries)
@@ -326,24 +322,20 @@ def _apply_decision(
 
 
 def pin(seat: Seat, target: Entry, token: str, *, on: bool) -> Entry | None:
-    """If someone else got there first, there is nothing to write."""
-    idempotency_key = IdempotencyKey(token, [PIN, target.seq, on])
+    """Pin an entry for the recap, or unpin it. Return None if it is that way already."""
+    key = IdempotencyKey(token, [PIN, target.seq, on])
     with locked_log(seat) as log:
-        if earlier := log.entry_for(idempotency_key):
+        if earlier := log.entry_for(key):
             return earlier
         require_pinnable(target)
         if on == (Mark.PINNED in target.marks()):
             return None
-        title = f"{'pins' if on else 'unpins'} entry {target.seq}: "
-        body = Body(
-            move=PIN,
-            title=title + _gist(target),
-            markings=[Marking(target.seq, Mark.PINNED, on)],
-        )
-        return log.append([body.part(EVERYONE)], idempotency_key)
+        title = f"{'pins' if on else 'unpins'} entry {target.seq}: {_pin_summary(target)}"
+        body = Body(move=PIN, title=title, markings=[Marking(target.seq, Mark.PINNED, on)])
+        return log.append([body.part(EVERYONE)], key)
 
 
-def _gist(entry: Entry) -> str:
+def _pin_summary(entry: Entry) -> str:
     words = entry.content.said if entry.content.move == talk.id else []
     return shorten(" ".join([entry.content.summary(entry.who), *words]), 140, placeholder="…")
 

@@ -1,13 +1,12 @@
-"""Starting and deleting a campaign, and the game sessions that it is played in."""
+"""Starting and deleting a campaign, and ending and opening its game sessions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils import timezone
 
 from sessions import registry
 from sessions.engine.audience import EVERYONE, GM_ONLY
-from sessions.engine.entries import Part
 from sessions.engine.log.bodies import Body
 from sessions.engine.log.proof import ENDS, IMPORTS, OPENS
 from sessions.engine.log.recaps import loose_ends
@@ -18,19 +17,14 @@ from sessions.models import Campaign, Seat
 from sessions.storage import wakeups
 
 
-def notice(move: str, title: str, **details: Any) -> Part:
-    """The part for something that happens to the table itself, where no rule is run."""
-    return Body(move=move, title=title, **details).part(EVERYONE)
-
-
 def start(
     user: Any, *, name: str, gm_name: str, ruleset: str, addons: Sequence[str], **columns: Any
 ) -> Seat:
-    """Make the campaign with its first session open, and return the GM's seat."""
+    """Create a campaign with its first session open, and return the GM's seat."""
     with locked():
         campaign = Campaign.objects.create(name=name, ruleset=ruleset, addons=addons, **columns)
         seat = campaign.seats.create(user=user, name=gm_name, is_gm=True)
-        inputs: Mapping[str, Any] = {"name": name, "ruleset": ruleset, "addons": list(addons)}
+        inputs = {"name": name, "ruleset": ruleset, "addons": list(addons)}
         _open_session(LockedLog(seat), 1, inputs=inputs)
     return seat
 
@@ -40,55 +34,53 @@ def end_session(gm: Seat, token: str, *, number: int | None = None) -> None:
 
     `number` is the session that the GM was shown. If that one has ended, nothing is done.
     """
-    idempotency_key = IdempotencyKey(token, ENDS)
+    key = IdempotencyKey(token, ENDS)
     with locked_log(gm) as log:
-        if log.entry_for(idempotency_key):
+        if log.entry_for(key):
             return
         current = log.session.number
         if number not in (None, current):
             raise Refusal(f"Session {number} has already ended. Session {current} is still open.")
-        _publish_secrets(log, f"ends session {current}", idempotency_key)
+        _publish_secrets(log, f"ends session {current}", key)
 
 
 def reseal(gm: Seat, *, has_links: bool) -> None:
-    """End a session that came from a backup, since its secrets may have been published."""
+    """End a session that was restored from a backup, since its secrets may have been published."""
     with locked_log(gm) as log:
         title = f"has the campaign restored from a backup, which ends session {log.session.number}"
         _publish_secrets(log, title)
         if not has_links:
             title = "has a new invite, since the restore ended every link and API token"
-            log.append([notice("seat.invite", title)])
+            log.announce("seat.invite", title)
 
 
-def _publish_secrets(
-    log: LockedLog, title: str, idempotency_key: IdempotencyKey | None = None
-) -> None:
-    ending = notice(ENDS, title, seals={"open secret": log.session.open_secret})
-    for_the_gm = Body(seals={"hidden secret": log.session.hidden_secret}).part(GM_ONLY)
-    log.append([ending, for_the_gm], idempotency_key)
-    _move_on(log)
+def _publish_secrets(log: LockedLog, title: str, key: IdempotencyKey | None = None) -> None:
+    public = Body(move=ENDS, title=title, seals={"open secret": log.session.open_secret})
+    private = Body(seals={"hidden secret": log.session.hidden_secret})
+    log.append([public.part(EVERYONE), private.part(GM_ONLY)], key)
+    _close_session_and_open_next(log)
 
 
 def resume(gm: Seat) -> None:
     """Open a new session after an import, which brings no secrets for the one that was open."""
     with locked_log(gm) as log:
         title = f"imports the campaign, which ends session {log.session.number}"
-        log.append([notice(IMPORTS, title)])
-        _move_on(log)
+        log.announce(IMPORTS, title)
+        _close_session_and_open_next(log)
 
 
 def delete(gm: Seat) -> None:
     with locked_log(gm) as log:
         campaign = log.campaign
-        Campaign.objects.filter(pk=campaign.pk).update(deleting=0)
-        # By themselves they go in one statement. A cascade would load them all first.
+        Campaign.objects.filter(pk=campaign.pk).update(deleting=0)  # See `Campaign.deleting`.
+        # This is one statement, whereas a cascade would load every entry first.
         campaign.entries.all().delete()
         # Each stream wakes, finds that its seat is gone, and ends.
         wakeups.notify_on_commit(campaign.pk)
         campaign.delete()
 
 
-def _move_on(log: LockedLog) -> None:
+def _close_session_and_open_next(log: LockedLog) -> None:
     session = log.session
     session.ended_at = timezone.now()
     session.loose_ends = loose_ends(registry.load_scene(log.campaign))
@@ -102,4 +94,4 @@ def _open_session(log: LockedLog, number: int, **details: Any) -> None:
         "open seal": seal_of(session.open_secret),
         "hidden seal": seal_of(session.hidden_secret),
     }
-    log.append([notice(OPENS, f"opens session {number}", seals=seals, **details)])
+    log.announce(OPENS, f"opens session {number}", seals=seals, **details)

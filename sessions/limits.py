@@ -1,4 +1,4 @@
-"""Limits on how often things are done. Each process counts for itself, in memory."""
+"""Rate limits. Each process keeps its own counts, in memory."""
 
 import threading
 import time
@@ -19,23 +19,21 @@ _lock = threading.Lock()
 
 
 class TooMany(Exception):
-    """`wait` is in seconds. The message is for whoever asked."""
+    """A rate limit has been reached. The message is fit to show to the user."""
 
     def __init__(self, what: str, wait: int) -> None:
         number, unit = (wait, "second") if wait <= 90 else (ceil(wait / 60), "minute")
         super().__init__(f"Too many {what}. Try again in {counted(number, unit)}.")
-        self.wait = wait
+        self.wait = wait  # In seconds.
 
 
 @dataclass(frozen=True)
 class Limit:
-    """`name` is its key in the setting GMTOOLS_LIMITS, which gives its rate."""
-
-    name: str
-    what: str
+    name: str  # The key of its rate in the GMTOOLS_LIMITS setting.
+    what: str  # Completes the message "Too many …".
 
     def count(self, who: object) -> None:
-        """Count one more, or raise `TooMany`."""
+        """Count one use by `who`, and raise `TooMany` if that is over the limit."""
         if (rate := settings.GMTOOLS_LIMITS.get(self.name)) is None:
             return
         with _lock:
@@ -57,7 +55,7 @@ API_CALLS = Limit("api", "API calls from this seat")
 
 
 def network_of(request: HttpRequest) -> str:
-    """The client's address or, since one IPv6 household has 2**64 of them, its network."""
+    """Return the client's IPv4 address, or its IPv6 network, since one household has a /64."""
     sent: str = request.META.get("REMOTE_ADDR", "")
     try:
         address = ip_address(sent)

@@ -1,4 +1,4 @@
-"""The one write path. Nothing in a campaign changes except inside `locked`."""
+"""The write lock and the log's append. Nothing in a campaign changes except inside `locked`."""
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,18 +11,19 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import to_builtins
 
+from sessions.engine.audience import EVERYONE
 from sessions.engine.entries import Part, chained, digest
-from sessions.engine.log.bodies import Marking
+from sessions.engine.log.bodies import Body, Marking
 from sessions.engine.log.content import search_terms
 from sessions.models import Campaign, Entry, GameSession, Seat, new_code
 from sessions.storage import lookups, wakeups
 
-# SQLite has one writer, and those waiting on its file lock poll for it. This lock wakes them.
+# SQLite allows one writer, and the others poll its file lock. Queueing here wakes them at once.
 _write_lock = threading.RLock()
 
 
 class TokenReused(Exception):
-    """The token belongs to an entry that another seat, or other inputs, made."""
+    """The token already belongs to an entry from another seat, or with other inputs."""
 
 
 class SeatGone(Exception):
@@ -31,14 +32,14 @@ class SeatGone(Exception):
 
 @dataclass(frozen=True)
 class IdempotencyKey:
-    """One submit: the token that names it, and what it asked for."""
+    """Identifies a request, so that a retry of it makes no second entry."""
 
-    token: str = field(default_factory=new_code)
-    request: Any = None
+    token: str = field(default_factory=new_code)  # Chosen by the client.
+    request: Any = None  # What was asked for, which tells a retry from a reused token.
 
 
 class LockedLog:
-    """A locked campaign, open for one seat to write in."""
+    """The log of a locked campaign, which one seat may append to."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -53,23 +54,18 @@ class LockedLog:
     def next_seq(self) -> int:
         return self.campaign.last_seq + 1
 
-    def entry_for(self, idempotency_key: IdempotencyKey) -> Entry | None:
-        """The entry that an earlier try of this submit made, if one got through."""
-        entry = next(
-            iter(lookups.entries_with_token(self.campaign.pk, idempotency_key.token)), None
-        )
-        if entry and entry.request_digest != self._request_digest(idempotency_key):
+    def entry_for(self, key: IdempotencyKey) -> Entry | None:
+        """Return the entry that an earlier try of this request made, if there is one."""
+        entry = next(iter(lookups.entries_with_token(self.campaign.pk, key.token)), None)
+        if entry and entry.request_digest != self._request_digest(key):
             raise TokenReused("That token has been used for something else.")
         return entry
 
     def append(
-        self,
-        parts: Sequence[Part],
-        idempotency_key: IdempotencyKey | None = None,
-        *,
-        action: int | None = None,
+        self, parts: Sequence[Part], key: IdempotencyKey | None = None, *, action: int | None = None
     ) -> Entry:
-        campaign, idempotency_key = self.campaign, idempotency_key or IdempotencyKey()
+        """Write the next entry. It begins a new action, unless `action` names an earlier one."""
+        campaign, key = self.campaign, key or IdempotencyKey()
         entry = Entry(
             campaign=campaign,
             seq=self.next_seq,
@@ -78,34 +74,40 @@ class LockedLog:
             who=self.seat.name,
             at=timezone.now(),
             action=action or self.next_seq,
-            token=idempotency_key.token,
-            request_digest=self._request_digest(idempotency_key),
+            token=key.token,
+            request_digest=self._request_digest(key),
             stored_parts=to_builtins(parts),
             search_terms=search_terms(parts, self.seat.name),
             previous=campaign.last_hash,
         )
         entry.hash = chained(entry.head(), parts)
         entry.save(force_insert=True)
-        self._stamp(entry.content.markings)
+        self._update_marks(entry.content.markings)
         campaign.last_seq, campaign.last_hash = entry.seq, entry.hash
         campaign.save(update_fields=["last_seq", "last_hash"])
         wakeups.notify_on_commit(campaign.pk)
         return entry
 
-    def _stamp(self, markings: Iterable[Marking]) -> None:
+    def announce(
+        self, move: str, title: str, key: IdempotencyKey | None = None, **details: Any
+    ) -> None:
+        """Write a public entry for something that runs no rule, such as a player joining."""
+        self.append([Body(move=move, title=title, **details).part(EVERYONE)], key)
+
+    def _update_marks(self, markings: Iterable[Marking]) -> None:
         for marking in markings:
             if marking.on:
                 self.campaign.stamps.create(seq=marking.seq, mark=marking.mark)
             else:
                 self.campaign.stamps.filter(seq=marking.seq, mark=marking.mark).delete()
 
-    def _request_digest(self, idempotency_key: IdempotencyKey) -> str:
-        return digest([self.seat.key, idempotency_key.request])
+    def _request_digest(self, key: IdempotencyKey) -> str:
+        return digest([self.seat.key, key.request])
 
 
 @contextmanager
 def locked(campaign: Campaign | None = None) -> Iterator[None]:
-    """One transaction, with nobody else writing to the campaign."""
+    """Open a transaction in which nobody else can write to the campaign, and refresh it."""
     with _write_lock if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         if campaign:
             _lock_and_refresh(campaign)
@@ -113,7 +115,7 @@ def locked(campaign: Campaign | None = None) -> Iterator[None]:
 
 
 def _lock_and_refresh(campaign: Campaign) -> None:
-    latest = next(iter(lookups.campaigns_to_write_in(campaign.pk)), None)
+    latest = next(iter(lookups.campaigns_for_update(campaign.pk)), None)
     if latest is None:
         raise SeatGone
     for each in Campaign._meta.concrete_fields:
@@ -123,8 +125,9 @@ def _lock_and_refresh(campaign: Campaign) -> None:
 
 @contextmanager
 def locked_log(seat: Seat) -> Iterator[LockedLog]:
+    """Lock the seat's campaign and yield its log. Raise `SeatGone` if the seat has changed."""
     with locked(seat.campaign):
-        held = {(it.pk, it.user_id, it.is_gm) for it in lookups.seats(seat.campaign.pk)}
-        if (seat.pk, seat.user_id, seat.is_gm) not in held:
+        seated = {(it.pk, it.user_id, it.is_gm) for it in lookups.seats(seat.campaign.pk)}
+        if (seat.pk, seat.user_id, seat.is_gm) not in seated:
             raise SeatGone
         yield LockedLog(seat)

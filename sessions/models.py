@@ -1,3 +1,5 @@
+"""Campaigns, their seats and game sessions, and the entries of their logs."""
+
 import re
 import secrets
 from collections import defaultdict
@@ -24,16 +26,24 @@ from sessions.engine.seals import new_secret
 from sessions.engine.table_moves import chance_of
 
 LONGEST_NAME = 60
-BATCH = 200
+BATCH = 200  # How many entries are read at a time.
 
 
 def new_key() -> str:
+    """Return a random key for a row or record. It is not a secret."""
     return secrets.token_hex(8)
 
 
 def new_code() -> str:
-    """A key that is long enough to be a credential."""
+    """Return a random code that is long enough to be a credential."""
     return secrets.token_urlsafe(16)
+
+
+def marks_by_seq(stamps: Iterable[tuple[int, str]]) -> defaultdict[int, set[Mark]]:
+    marks = defaultdict(set)
+    for seq, mark in stamps:
+        marks[seq].add(Mark(mark))
+    return marks
 
 
 class Campaign(models.Model):
@@ -43,8 +53,8 @@ class Campaign(models.Model):
     addons = models.JSONField(default=list)
     options = models.JSONField(default=dict)
     minute = models.PositiveBigIntegerField(default=FIRST_MORNING)
-    # For each model of records, a key that every change replaces. It is random, not counted, so
-    # that a rollback or a restored backup cannot reuse one.
+    # A key for each model of records, which every change replaces and so expires the caches. It is
+    # random, not counted, so that a rollback or a restored backup cannot reuse one.
     revisions = models.JSONField(default=dict)
     invite = models.CharField(max_length=32, unique=True, default=new_code)
     table_screen = models.CharField(
@@ -52,11 +62,11 @@ class Campaign(models.Model):
     )
     last_seq = models.PositiveIntegerField(default=0)
     last_hash = models.CharField(max_length=64, default=GENESIS)
-    # The mark that lets entries be deleted is 0, which is no campaign. The key is checked on
-    # commit, so the mark lasts only for a transaction that deletes the whole campaign.
+    # Triggers allow entries to be deleted only while this is 0. No campaign has that id, and the
+    # foreign key is checked on commit, so only a transaction that deletes the campaign can set it.
     deleting = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
 
-    # Those who were seated when a request found its seat. Taking the write lock forgets them.
+    # The players as `seated` read them, which saves a query. Taking the write lock clears it.
     players: list[Player] | None = None
 
     class Meta:
@@ -76,20 +86,18 @@ class Campaign(models.Model):
         return self.sessions.get(ended_at__isnull=True)
 
     def marked(self, *marks: Mark) -> models.QuerySet["Stamp", Any]:
-        """The numbers of the entries that bear any of these marks, as a subquery."""
+        """Return the numbers of the entries that have any of these marks, as a subquery."""
         return self.stamps.filter(mark__in=marks).values("seq")
 
     def marks_on(self, entries: Iterable["Entry"]) -> defaultdict[int, set[Mark]]:
-        marks = defaultdict(set)
-        for stamp in self.stamps.filter(seq__in=[entry.seq for entry in entries]):
-            marks[stamp.seq].add(Mark(stamp.mark))
-        return marks
+        stamps = self.stamps.filter(seq__in=[entry.seq for entry in entries])
+        return marks_by_seq(stamps.values_list("seq", "mark"))
 
 
 class Keyed(models.Model):
     """A row that the log names by a key, which is unique in its campaign."""
 
-    record: ClassVar[type[Record]]  # What the rules see, if they see this model at all.
+    record: ClassVar[type[Record]]  # The record that rules see in its place, if any.
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
     key = models.CharField(max_length=16, default=new_key)
@@ -111,7 +119,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(Keyed):
-    """A place in a campaign. With no user, it waits for a recovery link to be opened."""
+    """A GM's or player's place in a campaign. One with no user waits for a recovery link."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     name = models.CharField(max_length=LONGEST_NAME)
@@ -138,12 +146,12 @@ class Seat(Keyed):
 
     @cached_property
     def password_hash(self) -> str | None:
-        """Its user's. `lookups.seats` reads it with the seat."""
+        """Return the user's password hash. `lookups.seats` fills this in with no extra query."""
         return self.user.password if self.user else None
 
 
 class SeatToken(models.Model):
-    """A bot's way into a seat. Only its digest is kept, and revoking it deletes the row."""
+    """An API token for a seat. Only its digest is stored, and revoking it deletes the row."""
 
     class Scope(models.TextChoices):
         PLAY = "play", "Read and play as this seat"
@@ -165,7 +173,7 @@ class SeatToken(models.Model):
 
 
 class GameSession(models.Model):
-    """An evening of play. Its secrets fix the dice: one for open rolls, one for hidden."""
+    """An evening of play. Its two secrets determine the dice of open and of hidden rolls."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
@@ -194,8 +202,8 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def up_to(self, seq: int, *, count: int) -> Self:
         return self.after(seq - count).filter(seq__lte=seq)
 
-    def to_draw(self) -> Self:
-        """With the little that a drawn entry needs from other tables."""
+    def for_rendering(self) -> Self:
+        """Annotate each entry with what its template needs from other tables."""
         return self.annotate(
             campaign_key=models.F("campaign__key"),
             seat_key=models.F("seat__key"),
@@ -210,13 +218,13 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """One line of the log. Only `sessions.log` writes it, and the database keeps it as written."""
+    """An entry in the log. Only `sessions.log` writes one, and triggers stop it from changing."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
-    seq = models.PositiveIntegerField()
+    seq = models.PositiveIntegerField()  # Its number in the campaign, from 1.
     session = models.ForeignKey(GameSession, models.RESTRICT, related_name="entries")
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="entries")
-    who = models.CharField(max_length=LONGEST_NAME)
+    who = models.CharField(max_length=LONGEST_NAME)  # The seat's name at the time.
     at = models.DateTimeField()
     action = models.PositiveIntegerField(help_text="The first entry of the action that this joins.")
     token = models.CharField(max_length=64)
@@ -225,7 +233,7 @@ class Entry(models.Model):
     search_terms = models.TextField(
         default="", help_text="For searching. It includes hidden parts."
     )
-    previous = models.CharField(max_length=64)
+    previous = models.CharField(max_length=64)  # The hash of the entry before.
     hash = models.CharField(max_length=64)
 
     objects = EntryQuerySet.as_manager()
@@ -246,7 +254,7 @@ class Entry(models.Model):
 
     @cached_property
     def content(self) -> EntryContent:
-        """All of it, secrets included. What is shown to a seat comes from `content_for`."""
+        """Return everything in the entry, secrets included. Show a seat only `content_for`."""
         return EntryContent(self.parts)
 
     def content_for(self, player: Player) -> EntryContent:
@@ -254,9 +262,6 @@ class Entry(models.Model):
 
     def marks(self) -> set[Mark]:
         return self.campaign.marks_on([self])[self.seq]
-
-    def whole_action(self) -> list["Entry"]:
-        return list(self.campaign.entries.after(self.action - 1).filter(action=self.action))
 
     @cached_property
     def campaign_key(self) -> str:
@@ -271,7 +276,7 @@ class Entry(models.Model):
         return self.session.number
 
     def head(self) -> dict[str, Any]:
-        """What the hash covers besides the parts. Every seat may know all of it."""
+        """Return what the hash covers besides the parts. None of it is secret."""
         return {
             "previous": self.previous,
             "seq": self.seq,
@@ -285,7 +290,7 @@ class Entry(models.Model):
 
 
 class Stamp(models.Model):
-    """A mark that entry `seq` bears now. It only indexes what later entries say of it."""
+    """A mark that an entry has now, such as "undone". It is an index of what later entries say."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stamps", db_index=False)
     seq = models.PositiveIntegerField()
@@ -301,6 +306,8 @@ class Stamp(models.Model):
 
 
 class SavedRoll(Keyed):
+    """A seat's own button in the dice box."""
+
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="saved_rolls")
     notation = models.TextField()
 
@@ -309,7 +316,7 @@ class SavedRoll(Keyed):
 
     @cached_property
     def parsed(self) -> Notation | None:
-        """None for one from an earlier release that is now refused, as its button will say."""
+        """Return the parsed dice, or None if an earlier release saved what is now refused."""
         try:
             return parse(self.notation)
         except Unreadable:
@@ -325,7 +332,7 @@ class SavedRoll(Keyed):
 
 
 class Prompt(Keyed):
-    """An open question. See `sessions.engine.records.Prompt`."""
+    """A question that waits for an answer. `sessions.engine.records.Prompt` explains its fields."""
 
     question = models.TextField()
     move = models.CharField(max_length=64)

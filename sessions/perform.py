@@ -1,4 +1,4 @@
-"""Making a move: lock the campaign, load the scene, run the rule, save, append."""
+"""Making a move: lock the campaign, load the scene, run the rule, save the changes, log them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -19,17 +19,15 @@ from sessions.real_dice import RealFaces, dice_for, log_unfinished
 
 @dataclass(frozen=True)
 class SentMove:
-    """A move as a seat sent it, with its inputs still as typed.
-
-    `make_form` reads them, once the move has been checked against the scene.
-    """
+    """A move as a seat sent it, with its inputs still as they were typed."""
 
     move: str
-    subject: str = TABLE
+    subject: str = TABLE  # The key of the record that it acts on.
     typed: Typed = field(default_factory=dict)
     sight: Sight = Sight.EVERYONE
     token: str = field(default_factory=new_code)
     real_faces: RealFaces | None = None
+    # Builds the form that validates `typed`, once the move has been checked against the scene.
     make_form: Callable[[BoundMove, Typed], MoveForm] = MoveForm
 
     @property
@@ -39,7 +37,7 @@ class SentMove:
 
 
 class BadInput(Exception):
-    """The form holds what was typed, and what is wrong with it."""
+    """A move's inputs were refused. `form` holds what was typed, and its errors."""
 
     def __init__(self, form: MoveForm) -> None:
         super().__init__(form.complaint())
@@ -47,17 +45,17 @@ class BadInput(Exception):
 
 
 def perform(seat: Seat, sent: SentMove) -> Entry | None:
-    """Make the move exactly once. One that does nothing at all leaves no entry."""
+    """Make the move exactly once, and return its entry. A move that does nothing has none."""
     with locked_log(seat) as log:
         try:
-            return log.entry_for(sent.idempotency_key) or _make(log, sent)
+            return log.entry_for(sent.idempotency_key) or _run_move(log, sent)
         except BadScript as stopped:
-            # Raised after the commit, which keeps any entry for the faces that were tried.
+            # Raise it after the commit, which keeps any entry that `log_unfinished` wrote.
             refusal = stopped
     raise refusal
 
 
-def _make(log: LockedLog, sent: SentMove) -> Entry | None:
+def _run_move(log: LockedLog, sent: SentMove) -> Entry | None:
     scene = registry.load_scene(log.campaign)
     bound = BoundMove.of(scene, log.seat.player, sent.move, sent.subject)
     form = sent.make_form(bound, sent.typed)

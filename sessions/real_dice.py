@@ -1,4 +1,4 @@
-"""Where a submit's dice come from: the session's seal, or the player's own hand."""
+"""Choosing a move's dice: the session's sealed ones, or real ones that the player threw."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,36 +21,37 @@ from sessions.models import new_key
 
 @dataclass(frozen=True)
 class RealFaces:
-    """Faces thrown on the table. If they run out, more are asked for, or else sealed ones used."""
+    """The faces that a player threw on real dice."""
 
     faces: tuple[int, ...] = ()
-    seals_the_rest: bool = False
+    seals_the_rest: bool = False  # If the faces run out, use sealed dice and do not ask for more.
 
 
 @contextmanager
 def dice_for(
     log: LockedLog, table: Table, audience: Audience, token: str, real_faces: RealFaces | None
 ) -> Iterator[Dice]:
+    """Yield the dice for one move. Raise `BadScript` if the real faces cannot be used."""
     session = log.session
     sealed = Sealed(session.open_secret if audience.everyone else session.hidden_secret, token)
-    bar = _bar_to_real_dice(log, table, audience)
-    if real_faces is None or (bar and real_faces.seals_the_rest):
+    forbidden = _why_no_real_dice(log, table, audience)
+    if real_faces is None or (forbidden and real_faces.seals_the_rest):
         yield sealed
         return
-    if bar and real_faces.faces:
-        raise BadScript(bar)
+    if forbidden and real_faces.faces:
+        raise BadScript(forbidden)
     dice = Scripted(real_faces.faces, sealed if real_faces.seals_the_rest else None, screen=sealed)
     try:
         yield dice
-    except OutOfFaces as short:
-        # A move that throws no dice goes ahead, whatever the player meant to throw them with.
-        if bar:
-            raise BadScript(bar) from short
+    except OutOfFaces as error:
+        # Refuse only now, because a move that throws no dice goes ahead in any case.
+        if forbidden:
+            raise BadScript(forbidden) from error
         raise
     dice.finish()
 
 
-def _bar_to_real_dice(log: LockedLog, table: Table, audience: Audience) -> str | None:
+def _why_no_real_dice(log: LockedLog, table: Table, audience: Audience) -> str | None:
     if not table.option(REAL_DICE):
         return "The GM has turned real dice off."
     if not can_see(log.seat.player, audience):
@@ -61,8 +62,13 @@ def _bar_to_real_dice(log: LockedLog, table: Table, audience: Audience) -> str |
 def log_unfinished(
     log: LockedLog, bound: BoundMove, choices: Choices, play: Play[Any], audience: Audience
 ) -> None:
-    """It changes nothing, and is not written twice running for the same faces."""
-    if not (tried := _tried_against_secrets(play)):
+    """Log the real dice that met a hidden number, in a move that then stopped short.
+
+    What is asked for next, or refused, tells the player how those faces did. With no entry, they
+    could try one face after another until they had found the number. The entry changes nothing, and
+    is not written twice in a row for the same faces.
+    """
+    if not (tried := _dice_tried_against_secrets(play)):
         return
     note = Play(
         bound.scene, Scripted(()), player=bound.player, actor=play.actor, action=0, new_key=new_key
@@ -77,8 +83,8 @@ def log_unfinished(
         log.append(parts)
 
 
-def _tried_against_secrets(play: Play[Any]) -> Sequence[Die]:
-    """The typed dice up to the last thing that happened out of the player's sight."""
+def _dice_tried_against_secrets(play: Play[Any]) -> Sequence[Die]:
+    """Return the real dice up to the last thing that happened out of the player's sight."""
     lines = list(play.lines)
     if all(can_see(play.player, change.audience) for change in play.changes):
         while lines and can_see(play.player, lines[-1].audience):

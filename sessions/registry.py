@@ -1,4 +1,4 @@
-"""What the packages above this one plug in, from their `AppConfig.ready()`."""
+"""The hooks that `characters` and `gmtools` fill in from their `AppConfig.ready()`."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,10 +9,10 @@ from sessions.models import Campaign
 
 load_scene: Callable[[Campaign], Scene]
 
+# For each kind of record, the function that writes a change to the database.
 appliers: dict[type[Record], Callable[[Campaign, Change], None]] = {}
 
-# For each kind of record with a page of its own, the URL's name. A move that creates such a
-# record takes its maker there.
+# The URL name for each kind of record that has a page. Creating the record redirects there.
 pages: dict[str, str] = {}
 
 rolls: dict[str, Roll[...]] = {}

@@ -1,8 +1,7 @@
-"""Who is let into a campaign and as what: joining, leaving, getting back in, and watching."""
+"""What can be done to a seat: joining, removal, changes of rank, recovery and saved rolls."""
 
 from typing import Any
 
-from sessions.campaigns import notice
 from sessions.engine.entries import digest
 from sessions.engine.notation import Notation
 from sessions.engine.refusals import Refusal
@@ -11,10 +10,11 @@ from sessions.log import IdempotencyKey, LockedLog, SeatGone, locked, locked_log
 from sessions.models import Campaign, Seat, new_code
 
 MOST_SEATS = 50
+MOST_SAVED_ROLLS = 12
 
 
-def vet(campaign: Campaign, name: str) -> None:
-    """Refuse a newcomer whom the table has no room for, or could not tell from another."""
+def require_joinable(campaign: Campaign, name: str) -> None:
+    """Refuse a newcomer if the table is full, or if their name is taken."""
     names = campaign.seats.at_the_table().values_list("name", flat=True)
     if len(names) >= MOST_SEATS:
         raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
@@ -32,9 +32,9 @@ def join(campaign: Campaign, user: Any, name: str) -> Seat:
             raise SeatGone
         if user and (own := campaign.seats.held_by(user).first()):
             return own
-        vet(campaign, name)
+        require_joinable(campaign, name)
         seat = campaign.seats.create(user=user, name=name)
-        LockedLog(seat).append([notice("seat.join", "joins the table")])
+        LockedLog(seat).announce("seat.join", "joins the table")
     return seat
 
 
@@ -48,7 +48,7 @@ def remove(gm: Seat, seat: Seat) -> None:
             seat.tokens.all().delete()
             _replace_invite(log.campaign)
             title = f"removes {seat.name} from the table"
-            log.append([notice("seat.remove", title, subject=seat.key)])
+            log.announce("seat.remove", title, subject=seat.key)
 
 
 def set_gm(gm: Seat, seat: Seat, *, is_gm: bool) -> None:
@@ -56,20 +56,20 @@ def set_gm(gm: Seat, seat: Seat, *, is_gm: bool) -> None:
         _set_gm(log, seat, is_gm=is_gm)
 
 
-def hand_over(gm: Seat, heir: Seat) -> None:
+def hand_over(gm: Seat, successor: Seat) -> None:
     with locked_log(gm) as log:
-        if heir == gm:
+        if successor == gm:
             raise Refusal("Choose someone else to hand the campaign to.")
-        _set_gm(log, heir, is_gm=True)
+        _set_gm(log, successor, is_gm=True)
         _set_gm(log, gm, is_gm=False)
 
 
 def _set_gm(log: LockedLog, seat: Seat, *, is_gm: bool) -> None:
-    _check_seated(seat)
+    _require_seated(seat)
     seats = log.campaign.seats.at_the_table()
     if not (is_gm or seats.filter(is_gm=True).exclude(pk=seat.pk).exists()):
         raise Refusal("A campaign needs a GM. Make someone else one first.")
-    # A link or a token was made for the seat as it was, and must not open it as it now is.
+    # Recovery links and API tokens were made for the old rank, so they are revoked.
     if seats.filter(pk=seat.pk, is_gm=not is_gm).update(is_gm=is_gm, recovery_digest=""):
         seat.tokens.all().delete()
         if not is_gm:
@@ -78,17 +78,17 @@ def _set_gm(log: LockedLog, seat: Seat, *, is_gm: bool) -> None:
         title = f"makes {seat.name} a {'GM' if is_gm else 'player'}"
         if seat == log.seat:
             title = "steps down as GM"
-        log.append([notice("seat.rank", title, subject=seat.key)])
+        log.announce("seat.rank", title, subject=seat.key)
 
 
-def _check_seated(seat: Seat) -> None:
+def _require_seated(seat: Seat) -> None:
     seat.refresh_from_db(fields=["retired"])
     if seat.retired:
         raise Refusal(f"{seat.name} has been removed from the table.")
 
 
 def set_table_screen(gm: Seat, *, is_open: bool, code: str | None = None) -> None:
-    """Make or revoke the link. `code` is the link that the GM was shown."""
+    """Make or revoke the table screen's link. `code` is the link that the GM was shown."""
     with locked_log(gm) as log:
         if is_open != bool(log.campaign.table_screen):
             if code not in (None, log.campaign.table_screen):
@@ -96,19 +96,19 @@ def set_table_screen(gm: Seat, *, is_open: bool, code: str | None = None) -> Non
             log.campaign.table_screen = new_code() if is_open else ""
             log.campaign.save(update_fields=["table_screen"])
             title = f"{'makes a' if is_open else 'revokes the'} link for the table screen"
-            log.append([notice("seat.screen", title)])
+            log.announce("seat.screen", title)
 
 
 def renew_invite(gm: Seat, token: str, *, code: str | None = None) -> None:
     """Replace the invite. `code` is the invite that the GM was shown."""
-    idempotency_key = IdempotencyKey(token, "seat.invite")
+    key = IdempotencyKey(token, "seat.invite")
     with locked_log(gm) as log:
-        if log.entry_for(idempotency_key):
+        if log.entry_for(key):
             return
         if code not in (None, log.campaign.invite):
             raise Refusal("That invite has already been replaced. The new one still works.")
         _replace_invite(log.campaign)
-        log.append([notice("seat.invite", "replaces the invite link")], idempotency_key)
+        log.announce("seat.invite", "replaces the invite link", key)
 
 
 def _replace_invite(campaign: Campaign) -> None:
@@ -117,27 +117,27 @@ def _replace_invite(campaign: Campaign) -> None:
 
 
 def offer_recovery(gm: Seat, seat: Seat, *, rank: str | None = None) -> str:
-    """A code that moves the seat once. It replaces any earlier one, and is not stored.
+    """Return a new code that moves the seat to another browser, once. Only its digest is stored.
 
     `rank` is "gm" or "player", as the seat was shown to the GM.
     """
     with locked_log(gm):
-        _check_seated(seat)
+        _require_seated(seat)
         if rank == "player" and Seat.objects.filter(pk=seat.pk, is_gm=True).exists():
             raise Refusal(f"{seat.name} is now a GM, so the link would open every secret.")
-        return _offer(gm, seat, f"makes a recovery link for {seat.name}")
+        return _issue_recovery_code(gm, seat, f"makes a recovery link for {seat.name}")
 
 
 def offer_rescue(seat: Seat) -> str:
-    """The same, from whoever runs the server, who has no seat to write in the log from."""
-    return _offer(seat, seat, "is given a recovery link by whoever runs the server")
+    """Return a recovery code for the server's host, who has no seat. It is logged as this seat."""
+    return _issue_recovery_code(seat, seat, "is given a recovery link by whoever runs the server")
 
 
-def _offer(by: Seat, seat: Seat, title: str) -> str:
+def _issue_recovery_code(by: Seat, seat: Seat, title: str) -> str:
     code = new_code()
     with locked_log(by) as log:
         Seat.objects.filter(pk=seat.pk).update(recovery_digest=digest(code))
-        log.append([notice("seat.offer", title, subject=seat.key)])
+        log.announce("seat.offer", title, subject=seat.key)
     return code
 
 
@@ -154,27 +154,27 @@ def claim(seat: Seat, user: Any) -> None:
                 f"This browser already has the seat of {other.name} in this campaign. "
                 "Open the link in another browser."
             )
-        as_read = seats.filter(pk=seat.pk, user=seat.user_id, recovery_digest=seat.recovery_digest)
-        if not as_read.update(user=user, recovery_digest=""):
+        unchanged = seats.filter(
+            pk=seat.pk, user=seat.user_id, recovery_digest=seat.recovery_digest
+        )
+        if not unchanged.update(user=user, recovery_digest=""):
             raise SeatGone
         seat.tokens.all().delete()
-        LockedLog(seat).append([notice("seat.recover", "takes their seat in a new browser")])
+        LockedLog(seat).announce("seat.recover", "takes their seat in a new browser")
 
 
 def bring_along(seat: Seat, user: Any) -> bool:
-    """Give the seat to the account that its holder signs in to, unless that has one here."""
+    """Move the seat to the account that its holder signs in to, unless that has a seat here."""
     with locked_log(seat) as log:
         if log.campaign.seats.held_by(user).exists():
             return False
         Seat.objects.filter(pk=seat.pk).update(user=user)
-        log.append([notice("seat.account", "signs in, and keeps their seat")])
+        log.announce("seat.account", "signs in, and keeps their seat")
     return True
 
 
-MOST_SAVED_ROLLS = 12
-
-
 def save_roll(seat: Seat, notation: Notation) -> None:
+    """Add a button to the seat's dice box. That changes no game, so it is not logged."""
     with locked_log(seat):
         if seat.saved_rolls.exclude(notation=str(notation)).count() >= MOST_SAVED_ROLLS:
             raise Refusal(f"You can keep {MOST_SAVED_ROLLS} buttons. Remove one first.")

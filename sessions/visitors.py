@@ -1,4 +1,4 @@
-"""The user that a browser is given, and the cookie that keeps it."""
+"""The user that each browser is given, and the cookie that keeps it signed in."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,10 +13,10 @@ from sessions.models import new_code
 
 
 def visitor(request: HttpRequest) -> Any:
-    """The signed-in user, made on the spot with no password or email if there is none."""
+    """Return the signed-in user. If there is none, make one with no password and sign it in."""
     if not request.user.is_authenticated:
         login(request, get_user_model().objects.create_user(new_code()))
-        # Saved now, so that a failure comes before there is a seat to lose.
+        # Save now, so that a failure comes before the user has a seat to lose.
         request.session.save()
     return request.user
 
@@ -24,7 +24,7 @@ def visitor(request: HttpRequest) -> Any:
 def renew_cookie(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Renew the sign-in cookie once on each day of use: on every request would cost a write."""
+    """Renew the sign-in cookie once a day, because each renewal costs a database write."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -35,7 +35,7 @@ def renew_cookie(
             try:
                 session.save()
             except (UpdateError, DatabaseFailure):
-                # It can wait: a full disk should not keep anyone from reading.
+                # The renewal can wait. A full disk should not stop anyone from reading.
                 session.modified = False
         return response
 

@@ -1,4 +1,4 @@
-"""The suite makes thousands of joins and moves from one address. Its servers inherit these."""
+"""The tests. Rate limits are off, because they make thousands of requests from one address."""
 
 import os
 

@@ -12,6 +12,8 @@ USUAL_ADDONS = ("orbs", "flip-weapons", "tales")
 
 
 class Visitor(Client):
+    """One person's browser, with shortcuts to the pages and moves of the cast's campaign."""
+
     def __init__(self, cast):
         super().__init__()
         self.cast = cast
@@ -30,6 +32,7 @@ class Visitor(Client):
         return self.send("move", move, subject=subject, **typed)
 
     def does(self, move, subject="table", /, **typed):
+        """Make a move that must succeed."""
         response = self.move(move, subject, **typed)
         assert response.status_code < 300, response.text
         return response
@@ -52,6 +55,7 @@ class Visitor(Client):
         return b"".join(self.page(route, *args, **query).streaming_content).decode()
 
     def builds(self, name, **answers):
+        """Build a character through the steps of creation, and return its key."""
         self.does("create.start")
         draft = self.cast.scene.drafts[-1].key
         for step, typed in ({"name": {"name": name}} | ANSWERS | answers).items():
@@ -62,6 +66,8 @@ class Visitor(Client):
 
 
 class Cast:
+    """A new campaign with Gwen as `gm`, the players `ada` and `bo`, and a `stranger`."""
+
     def __init__(self, name="The Abbey", ruleset="adept", addons=USUAL_ADDONS):
         self.gm, self.stranger = Visitor(self), Visitor(self)
         typed = {"name": name, "gm_name": "Gwen", "ruleset": ruleset, "addons": addons}
@@ -94,7 +100,7 @@ class Cast:
 
     @property
     def last(self):
-        """The whole of the last entry."""
+        """Return the content of the last entry, secrets included."""
         return self.campaign.entries.after(0).last().content
 
     def character(self, key):

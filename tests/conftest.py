@@ -1,3 +1,5 @@
+"""The fixtures that all tests share, and the choice of tests for the database in use."""
+
 import gc
 import secrets
 import sqlite3
@@ -58,7 +60,7 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(autouse=True)
 def seeded_secrets(request, monkeypatch):
-    """Sealed dice come from secrets and tokens, so a test rolls the same ones on every run."""
+    """Seed the secrets and tokens that sealed dice come from, so that a test's dice repeat."""
     chance = Random(request.node.nodeid)
     monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
     monkeypatch.setattr(secrets, "randbelow", chance.randrange)
@@ -66,7 +68,7 @@ def seeded_secrets(request, monkeypatch):
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(django_db_modify_db_settings):
-    """Fills Django's in-memory database from the migrated one, so it has nothing to migrate."""
+    """Fill Django's in-memory database from the migrated one, so it has nothing to migrate."""
     with ExitStack() as held:
         if not CLUSTER:
             name = f"file:memorydb_{connection.alias}?mode=memory&cache=shared"
@@ -88,13 +90,13 @@ def cast(db):
 
 @pytest.fixture
 def hero(cast):
-    """Ada's Ash, with Archery 11, Fighting 9, 7 HP and 100 coins."""
+    """Return the key of Ada's Ash, who has Archery 11, Fighting 9, 7 HP and 100 coins."""
     return cast.ada.builds("Ash")
 
 
 @pytest.fixture
 def database(tmp_path):
-    """An empty one, for a test that starts its own servers."""
+    """Yield an empty database, for a test that starts its own servers."""
     with new_database(tmp_path if CLUSTER else migrated(tmp_path)) as empty:
         yield empty
 
@@ -107,7 +109,7 @@ def stack():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """One real server, shared by the tests that leave it running."""
+    """Yield one real server, which is shared by the tests that leave it running."""
     data = tmp_path_factory.mktemp("data")
     with new_database(data) as database, Server(data, database=database) as running:
         yield running

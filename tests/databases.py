@@ -1,4 +1,4 @@
-"""The databases that a real server is given, as a test looks into them."""
+"""The databases that a real server is given, with direct SQL access for tests."""
 
 import os
 import sqlite3
@@ -40,7 +40,7 @@ class PostgreSQL:
         return _run(self.url, statement.replace("?", "%s"), *values)
 
     def cut(self, application="%"):
-        """End the connections of that name, and say how many there were."""
+        """End the connections with that application name, and return how many there were."""
         ending = (
             "SELECT pg_terminate_backend(pid, 20000) FROM pg_stat_activity"
             " WHERE datname = %s AND application_name LIKE %s"
@@ -59,7 +59,7 @@ class PostgreSQL:
 
 @contextmanager
 def new_database(folder):
-    """An empty one, of the kind that this run is testing."""
+    """Yield an empty database of the kind that this run is testing."""
     if CLUSTER:
         with closing(PostgreSQL()) as database:
             yield database

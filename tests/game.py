@@ -31,7 +31,7 @@ ANSWERS = {
 
 
 def as_opened(bound):
-    """What the move's form sends if nobody touches it."""
+    """Return what the move's form sends if nobody touches it."""
     typed = {}
     for each, _ in nested(bound.inputs):
         first = each.options[0].value if isinstance(each, Choice) and each.options else ""
@@ -45,7 +45,7 @@ def as_sent(bound, typed):
 
 
 def unkept_marks(play):
-    """An add-on that is off could hide rows with these marks. A concussion outlasts its add-on."""
+    """Return the new rows' marks that no module keeps. A concussion may outlast its add-on."""
     made = [each.record for each in play.changes if each.op is Op.CREATE]
     marks = {row.mark for row in made if isinstance(row, Pool | Trait | Condition | Template)}
     rules = play.scene.rules
@@ -54,7 +54,7 @@ def unkept_marks(play):
 
 
 class Game:
-    """Ada plays Ash, the `hero`, and Bo plays Birch, the `friend`."""
+    """A scene in which Ada plays Ash, the `hero`, and Bo plays Birch, the `friend`."""
 
     ruleset, answers = "adept", ANSWERS
 
@@ -82,7 +82,7 @@ class Game:
         assert not unkept_marks(self.play), "Their module must list these in `keeps`."
 
     def odds(self, move, subject, by=GM, **typed):
-        """What the move's form would show, as exact fractions."""
+        """Return the odds that the move's form would show, as exact fractions."""
         bound = BoundMove.of(self.scene, by, move, getattr(subject, "key", subject))
         stakes = preview_of(bound, as_sent(bound, typed)).stakes
         return {each.label: str(each.chance) for stake in stakes for each in stake.prospects}
@@ -95,13 +95,13 @@ class Game:
         self.do(self.scene.prompts[-1].move, self.scene.prompts[-1], *script, by=by, **typed)
 
     def fight(self, line, *initiatives):
-        """Bring on foes, with a d6 of initiative for each who joins. Returns the new foes' keys."""
+        """Add foes, with a d6 of initiative for each who joins, and return their keys."""
         before = set(self.scene.sheets)
         self.do("foes.add", "table", *initiatives, line=line)
         return [key for key in self.scene.sheets if key not in before]
 
     def next_turn(self, *script):
-        """Returns the name of whoever then has the turn."""
+        """End the turn, and return the name of whoever has the next."""
         if ending := on_turn(self.scene):
             self.do("fight.end-turn", ending.key, *script)
         else:
@@ -141,7 +141,7 @@ class Game:
         return row
 
     def hp(self, who=None):
-        """Current and maximum."""
+        """Return the current and maximum HP."""
         return self.sheet(who).character.hp, self.scene.max_hp(self.sheet(who)).total
 
     @property

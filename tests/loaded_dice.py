@@ -9,7 +9,7 @@ from sessions.engine.seals import Sealed
 
 
 def token_for(secret, *dice):
-    """Each die is (sides, face)."""
+    """Return a token whose sealed dice show these faces. Each die is (sides, face)."""
     while True:
         token = secrets.token_hex(16)
         sealed = Sealed(secret, token)

@@ -1,4 +1,4 @@
-"""Any move, filled in anyhow. `chance` is a seeded `random.Random`."""
+"""Random moves with random inputs. `chance` is a seeded `random.Random`."""
 
 from sessions.engine.inputs import Choice, Flag, Number, Text, nested
 from sessions.engine.running.bound import BoundMove

@@ -45,14 +45,14 @@ class Table:
         return self.stack.enter_context(Remote(server or self.server, **self.options, **options))
 
     def via(self, server, who):
-        """The same person, at another server on the same database."""
+        """Return a client for the same person, at another server on the same database."""
         return self.visitor(server, cookies=who.cookies)
 
     def makes_a_hero(self, who):
         return self.move(who, "create.random").headers["HX-Redirect"].split("/")[-2]
 
     def builds(self, who):
-        """Ash, with 7 HP."""
+        """Build Ash, who has 7 HP, and return the key."""
         draft = self.move(who, "create.start").headers["HX-Redirect"].split("/")[-2]
         for step, typed in ({"name": {"name": "Ash"}} | ANSWERS).items():
             self.move(who, f"create.{step}.choose", subject=draft, **typed)
@@ -65,7 +65,7 @@ class Table:
         return who.submit(f"{self.path}moves/{move}/", **typed)
 
     def follow(self, who, after, *, until=None):
-        """The stream's events, without its pings."""
+        """Return an iterator over the stream's events, without its pings."""
         stream = who.stream("GET", f"{self.path}stream/?after={after}")
         response = (until or self.stack).enter_context(stream)
         assert response.headers["Content-Type"].startswith("text/event-stream")

@@ -32,12 +32,12 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture
 def rounds(request):
-    """Chooses how often a long test repeats itself: `rounds(quick=3, full=50)`."""
+    """Choose how often a long test repeats itself: `rounds(quick=3, full=50)`."""
     return lambda *, quick, full: quick if _is_quick(request.config) else full
 
 
 def sample(items):
-    """Returns the tests of a quick run."""
+    """Return the tests of a quick run."""
     kept = {item for item in items if not item.get_closest_marker("slow")}
     for cases in _grouped(kept, lambda item: (item.parent, item.name.partition("[")[0])):
         if {_ruleset(case) for case in cases} >= set(RULESETS):
@@ -49,7 +49,7 @@ def sample(items):
 
 
 def _grouped(items, key):
-    """Returns groups of tests, each shuffled by the hashes of their names."""
+    """Return groups of tests, each shuffled by the hashes of their names."""
     groups = defaultdict(list)
     for item in sorted(items, key=lambda item: sha256(item.name.encode()).digest()):
         groups[key(item)].append(item)

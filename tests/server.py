@@ -21,7 +21,7 @@ INSTALLED = os.environ.get("GMTOOLS_TEST_PROGRAM")
 
 
 def environment(data, **variables):
-    """What the program is started with. It finds its own settings, as it does for a user."""
+    """Return the program's environment variables. It finds its own settings, as for a user."""
     variables = {**os.environ, "GMTOOLS_DATA": str(data), "PYTHONUTF8": "1", **variables}
     del variables["DJANGO_SETTINGS_MODULE"]
     # Without its cached bytecode, every start would compile all of Django again.
@@ -45,7 +45,7 @@ def gmtools(data, *arguments, **variables):
 
 @cache
 def migrated_database():
-    """Returns an empty SQLite file that is migrated, and is kept until a migration changes."""
+    """Return an empty SQLite file that is migrated, and is kept until a migration changes."""
     sources = [each.read_bytes() for each in sorted(ROOT.glob("*/migrations/*.py"))]
     digest = sha256(b"".join([django.__version__.encode(), *sources])).hexdigest()
     file = ROOT / ".pytest_cache" / f"migrated-{digest[:16]}.sqlite3"
@@ -62,7 +62,7 @@ def migrated_database():
 
 
 def migrated(data):
-    """Gives a data folder a database if it has none, which saves most of the cost of a start."""
+    """Give a data folder a database if it has none, which saves most of the cost of a start."""
     if not SQLite(data).file.exists():
         data.mkdir(parents=True, exist_ok=True)
         shutil.copy(migrated_database(), SQLite(data).file)
@@ -70,7 +70,7 @@ def migrated(data):
 
 
 class Server:
-    """With `is_first_run`, the server has to make its own folder and database."""
+    """A `gmtools serve` process. With `is_first_run`, it must make its own folder and database."""
 
     def __init__(
         self, data, *flags, database=None, before_start=None, is_first_run=False, **variables
@@ -119,7 +119,7 @@ class Server:
         return self.database.sql(statement, *values)
 
     def open_secret(self, campaign_key, *, hidden=False):
-        """The open session's, for the rolls that all can see or else for the `hidden` ones."""
+        """Return the current session's secret for open rolls, or for `hidden` ones."""
         column = "hidden_secret" if hidden else "open_secret"
         ((secret,),) = self.sql(
             f"SELECT {column} FROM play_gamesession JOIN play_campaign"

@@ -18,7 +18,7 @@ def prose(page):
 
 
 def links(page):
-    """Each relative one, as the file and the anchor that it names."""
+    """Yield the file and the anchor that each relative link names."""
     for target in re.findall(r"""(?:\]\(|(?:src|href)=")([^)"\s]+)""", prose(page)):
         if "://" not in target:
             path, _, anchor = target.partition("#")

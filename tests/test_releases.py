@@ -36,7 +36,7 @@ def release(request):
 
 @pytest.fixture(scope="module")
 def upgraded(release, tmp_path_factory):
-    """A server on the data folder that the release left."""
+    """Yield a server on the data folder that the release left."""
     data = tmp_path_factory.mktemp("upgraded")
     (data / "secret-key").write_text(release.secret_key)
     (data / "gmtools.sqlite3").write_bytes(release.file("gmtools.sqlite3"))

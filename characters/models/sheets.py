@@ -51,6 +51,8 @@ class Character(Keyed):
 
 
 class Written(Keyed):
+    """A record with a name and a description."""
+
     name = models.CharField(max_length=LONGEST_NAME)
     text = models.TextField(blank=True)
     origin = models.CharField(max_length=8, choices=choices(Origin))
@@ -63,6 +65,8 @@ class Written(Keyed):
 
 
 class Row(Written):
+    """A record on a character's sheet."""
+
     owner = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
 
     class Meta(Written.Meta):
@@ -70,6 +74,8 @@ class Row(Written):
 
 
 class Scored(Row):
+    """A row that a sheet has at most one of for each slug."""
+
     slug = models.CharField(max_length=32, blank=True)
 
     class Meta(Row.Meta):
@@ -121,6 +127,8 @@ class Pool(Scored):
 
 
 class Training(Row):
+    """A row that can raise skills and HP."""
+
     first_skill = models.CharField(max_length=32, blank=True)
     second_skill = models.CharField(max_length=32, blank=True)
     bonus = models.SmallIntegerField()

@@ -1,4 +1,4 @@
-"""Exporting and verifying a long log, against one a tenth as long."""
+"""The time and memory to export and verify a long log, against one a tenth as long."""
 
 import subprocess
 import sys
@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks import tables
+from benchmarks.harness import LONG_LOG, Failed, long_campaign, new_campaign
 from benchmarks.report import Report
-from benchmarks.wire import Failed
 
-SHORT_LOG = tables.LONG_LOG // 10
+SHORT_LOG = LONG_LOG // 10
 
 
 class Cost(NamedTuple):
@@ -23,7 +22,7 @@ class Cost(NamedTuple):
 
 
 def measure(report: Report) -> None:
-    campaigns = (tables.table(players=8, entries=SHORT_LOG), tables.with_a_long_log())
+    campaigns = (new_campaign(players=8, entries=SHORT_LOG), long_campaign())
     with TemporaryDirectory(prefix="gmtools-bench-") as folder:
         files = {each.key: str(Path(folder, f"{each.key}.json")) for each in campaigns}
         costs = {
@@ -31,7 +30,7 @@ def measure(report: Report) -> None:
             "Verify": [_cost("verify", file) for file in files.values()],
         }
         size = max(Path(file).stat().st_size for file in files.values()) / 1e6
-    report.heading(f"{tables.LONG_LOG:,} entries ({size:.0f} MB), against {SHORT_LOG:,}")
+    report.heading(f"{LONG_LOG:,} entries ({size:.0f} MB), against {SHORT_LOG:,}")
     for name, (few, many) in costs.items():
         seconds = f"{many.seconds:.1f} s, against {few.seconds:.1f}"
         report.figure(f"{name}, time", many.seconds / few.seconds, "×", most=12, beside=seconds)

@@ -1,4 +1,4 @@
-"""The least that a write can cost: the same middleware, a sign-in and one INSERT."""
+"""The baseline view, which is the least a write can cost: middleware, a sign-in and one INSERT."""
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import Group

@@ -10,10 +10,9 @@ from time import perf_counter
 
 import psutil
 
-from benchmarks import tables
+from benchmarks import harness
+from benchmarks.harness import BenchCampaign, BenchSeat, Browser, Failed, Server, Viewers
 from benchmarks.report import Report
-from benchmarks.tables import Player, Table
-from benchmarks.wire import PATIENCE, Browser, Failed, Server, Viewers, new_token, serving
 
 TABLES, VIEWERS = 200, 6
 STREAMS = 5_000
@@ -24,20 +23,20 @@ def measure(report: Report) -> None:
     # The server inherits this, and each stream is a file at both ends.
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * STREAMS), most_files))
-    crowd = [tables.table(players=VIEWERS - 1) for _ in range(TABLES)]
-    with serving() as server:
+    crowd = [harness.new_campaign(players=VIEWERS - 1) for _ in range(TABLES)]
+    with harness.serving() as server:
         _open_streams(report, server, crowd)
-    with serving() as server, closing(Viewers(server, _seated(crowd))) as viewers:
+    with harness.serving() as server, closing(Viewers(server, _seated(crowd))) as viewers:
         _load(report, server, viewers, crowd)
 
 
-def _seated(crowd: list[Table]) -> list[tuple[Player, int]]:
+def _seated(crowd: list[BenchCampaign]) -> list[tuple[BenchSeat, int]]:
     cursors = [table.last_seq for table in crowd]
     pairs = zip(crowd, cursors, strict=True)
     return [(each, cursor) for table, cursor in pairs for each in (table.gm, *table.players)]
 
 
-def _open_streams(report: Report, server: Server, crowd: list[Table]) -> None:
+def _open_streams(report: Report, server: Server, crowd: list[BenchCampaign]) -> None:
     process = psutil.Process(server.pid)
     with closing(Browser(server)) as browser:
         browser.post(crowd[0].gm, "/baseline/")
@@ -52,10 +51,10 @@ def _open_streams(report: Report, server: Server, crowd: list[Table]) -> None:
         report.figure("Threads", process.num_threads(), "", most=20, beside=f"{idle[1]} with none")
 
 
-def _load(report: Report, server: Server, viewers: Viewers, crowd: list[Table]) -> None:
-    """Rolls fall due at random, and are timed from then: a slow server cannot slow the clock."""
+def _load(report: Report, server: Server, viewers: Viewers, crowd: list[BenchCampaign]) -> None:
+    """Time rolls from random due times, so that a slow server cannot slow the arrivals."""
     with closing(Browser(server)) as browser:
-        # Nobody has a stream open without having opened a page.
+        # Warm the caches, since nobody has a stream open without having loaded a page.
         for table in crowd:
             browser.get(table.players[0], table.players[0].sheet)
         baseline = median(_baseline_ms(browser, crowd[0].gm) for _ in range(200))
@@ -73,7 +72,9 @@ def _load(report: Report, server: Server, viewers: Viewers, crowd: list[Table]) 
             viewers.listen(0.01)
         for due, roll in zip(dues, rolls, strict=True):
             try:
-                delays.append((viewers.wait_for(roll.result(PATIENCE), VIEWERS) - due) * 1000)
+                delays.append(
+                    (viewers.wait_for(roll.result(harness.TIMEOUT), VIEWERS) - due) * 1000
+                )
             except (Failed, OSError):
                 errors += 1
     report.heading(
@@ -85,15 +86,15 @@ def _load(report: Report, server: Server, viewers: Viewers, crowd: list[Table]) 
     report.figure("Until the last viewer has it, p99", p99, "ms", most=250, beside=beside)
 
 
-def _roll(server: Server, player: Player) -> str:
-    token = new_token()
+def _roll(server: Server, player: BenchSeat) -> str:
+    token = harness.new_token()
     with closing(Browser(server)) as browser:
         browser.send(player, f"{player.home}moves/adept.skill/", token, subject=player.skill)
-        browser.answer()
+        browser.read_response()
     return token
 
 
-def _baseline_ms(browser: Browser, player: Player) -> float:
+def _baseline_ms(browser: Browser, player: BenchSeat) -> float:
     start = perf_counter()
     browser.post(player, "/baseline/")
     return (perf_counter() - start) * 1000

@@ -1,4 +1,4 @@
-"""Rolls and pages, against the baseline, and with a long log against a short one."""
+"""The time of rolls and pages, against the baseline, and with a long log against a short one."""
 
 from collections import defaultdict
 from collections.abc import Callable, Generator
@@ -7,10 +7,9 @@ from itertools import cycle
 from statistics import median
 from time import perf_counter, sleep
 
-from benchmarks import tables
+from benchmarks import harness
+from benchmarks.harness import BenchCampaign, Browser, Server, Viewers
 from benchmarks.report import Report
-from benchmarks.tables import Table
-from benchmarks.wire import SETTLING, Browser, Server, Viewers, new_token, serving
 
 ROUNDS, WARM_UP = 300, 20
 SHORT_LOG = 1_000
@@ -26,10 +25,10 @@ TARGETS = {
 
 
 def measure(report: Report) -> None:
-    short, long = tables.table(players=8, entries=SHORT_LOG), tables.with_a_long_log()
-    with serving() as server:
+    short, long = harness.new_campaign(players=8, entries=SHORT_LOG), harness.long_campaign()
+    with harness.serving() as server:
         timings: list[dict[str, list[float]]] = [defaultdict(list), defaultdict(list)]
-        # They take turns, so that whatever else the machine is doing falls on all alike.
+        # The two campaigns take turns, so that other load on the machine affects both alike.
         with closing(_rounds(server, short)) as one, closing(_rounds(server, long)) as other:
             for _ in range(WARM_UP + ROUNDS):
                 for times, rounds in zip(timings, (one, other), strict=True):
@@ -40,12 +39,12 @@ def measure(report: Report) -> None:
     report.heading(f"Against the baseline of {few[BASELINE]:.2f} ms, median of {ROUNDS}")
     for name, most in TARGETS.items():
         report.figure(name, few[name] / few[BASELINE], "×", most=most, beside=f"{few[name]:.2f} ms")
-    report.heading(f"With {tables.LONG_LOG:,} entries, against {SHORT_LOG:,}")
+    report.heading(f"With {harness.LONG_LOG:,} entries, against {SHORT_LOG:,}")
     for name in TARGETS:
         report.figure(name, many[name] / few[name], "×", most=1.2, beside=f"{many[name]:.2f} ms")
 
 
-def _rounds(server: Server, table: Table) -> Generator[dict[str, float], None, None]:
+def _rounds(server: Server, table: BenchCampaign) -> Generator[dict[str, float], None, None]:
     gm, player = table.gm, table.players[0]
     roll = f"{player.home}moves/adept.skill/"
     with closing(Browser(server)) as browser:
@@ -55,14 +54,14 @@ def _rounds(server: Server, table: Table) -> Generator[dict[str, float], None, N
             watching = [(each, cursor) for each in (gm, *table.players[:5])]
             with closing(Viewers(server, watching)) as viewers:
                 viewers.settle()
-                token, start = new_token(), perf_counter()
+                token, start = harness.new_token(), perf_counter()
                 browser.send(player, roll, token, subject=player.skill)
                 took = viewers.wait_for(token, len(watching)) - start
-                browser.answer()
-            sleep(SETTLING)
+                browser.read_response()
+            sleep(harness.SETTLE_SECONDS)
             return took
 
-        # Money is raised with each wound or cure, so that no sheet is ever one seen before.
+        # Money rises with each wound or cure, so that no sheet is ever found in a cache.
         for money, change in enumerate(cycle(["hp.hurt", "hp.heal"])):
             times = [
                 _timed(lambda: browser.post(player, "/baseline/")),

@@ -1,4 +1,4 @@
-"""The exact odds of every named roll, with every cache empty."""
+"""The time to work out each named roll's exact odds, with every cache empty."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -48,7 +48,7 @@ def _extremes(roll: Roll[...]) -> Iterator[dict[str, Any]]:
 
 
 def _candidates(each: Input) -> Sequence[Any]:
-    """Every value where there are few. Otherwise both bounds, and the typical one."""
+    """Return every value if there are few, or else both bounds and the typical value."""
     match each:
         case Number() if each.most - each.least < FEW:
             return range(each.least, each.most + 1)

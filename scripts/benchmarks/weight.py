@@ -5,9 +5,8 @@ import re
 from contextlib import closing
 from urllib.parse import urljoin
 
-from benchmarks import tables
+from benchmarks.harness import Browser, new_campaign, serving
 from benchmarks.report import Report
-from benchmarks.wire import Browser, serving
 
 _NEEDED = re.compile(
     r'(?:<link [^>]*href=|<script [^>]*src=|^@?import [^"]*)"([^"]+)"', re.MULTILINE
@@ -16,7 +15,7 @@ _GZIP = b"\x1f\x8b"
 
 
 def measure(report: Report) -> None:
-    player = tables.table(players=8, entries=100).players[0]
+    player = new_campaign(players=8, entries=100).players[0]
     sizes: dict[str, int] = {}
     wanted, outside = [player.sheet], set()
     with serving() as server, closing(Browser(server)) as browser:

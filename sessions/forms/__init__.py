@@ -1,1 +1,1 @@
-"""The forms that moves generate, and the fields that they are made of."""
+"""Forms and their fields."""

@@ -1,4 +1,4 @@
-"""Form fields that read text and numbers as people type them, and say what is wrong."""
+"""Form fields that accept text and numbers as people type them, with clear error messages."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ from sessions.engine.text.typed import as_typed, normalised
 # Control codes, and the marks that would reverse the text around a name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _GROUPED = re.compile(r"[+-]?\d{1,3}([, ]\d{3})+")
-# Tidying joins accents to their letters and drops spaces, so what is typed may be the longer.
+# Tidying joins accents to letters and drops spaces, so a text may shrink by this factor.
 _MOST_SHRINKAGE = 4
 _LONGEST_NUMBER = 100
 
@@ -26,6 +26,7 @@ def no_longer_offered(label: str) -> str:
 
 
 def tidied(typed: str, *, is_passage: bool) -> str:
+    """Return the text normalised, with no control codes. Only a passage keeps its line breaks."""
     lines = normalised("NFC", typed).splitlines()
     text = "\n".join(lines) if is_passage else " ".join(" ".join(lines).split())
     text = _UNPRINTABLE.sub("", text).strip()
@@ -33,7 +34,7 @@ def tidied(typed: str, *, is_passage: bool) -> str:
 
 
 class TextField(forms.CharField):
-    """Too long a text is refused, not cut short by the browser, so that nothing is lost."""
+    """A text field that refuses a long text. `maxlength` would cut it short, and lose the rest."""
 
     def __init__(self, *, label: str, longest: int, lines: int = 1, **kwargs: Any) -> None:
         widget = forms.Textarea({"rows": lines}) if lines > 1 else forms.TextInput()
@@ -43,7 +44,7 @@ class TextField(forms.CharField):
         self.longest, self.lines = longest, lines
 
     def tidy(self, typed: str) -> str:
-        """A text that could never fit is left as it is, so that it costs no work."""
+        """Return the text tidied. One that could never fit is left as it is, to save the work."""
         if len(typed) > self.longest * _MOST_SHRINKAGE:
             return typed
         return tidied(typed, is_passage=self.lines > 1)
@@ -58,7 +59,7 @@ class TextField(forms.CharField):
 
 
 class NumberBox(forms.TextInput):
-    """Written out directly, since every wound redraws one and Django's templates are slow."""
+    """A text input that renders with no template, because every change of HP redraws one."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         own = {"type": self.input_type, "name": name, "value": self.format_value(value)}
@@ -66,7 +67,7 @@ class NumberBox(forms.TextInput):
 
 
 class NumberField(forms.IntegerField):
-    """A text box underneath: a number box drops what it cannot read instead of sending it.
+    """A whole number, typed in a text box because a number box drops what it cannot read.
 
     Given a `base`, a signed number is a change to it: "+10" on 100 coins is 110.
     """
@@ -106,11 +107,15 @@ class NumberField(forms.IntegerField):
         return number
 
 
-class OneInAList(forms.CheckboxSelectMultiple):
+class RadioList(forms.CheckboxSelectMultiple):
+    """Radio buttons whose value is a list, as that of checkboxes is."""
+
     input_type = "radio"
 
 
-class SeveralField(forms.MultipleChoiceField):
+class LimitedChoicesField(forms.MultipleChoiceField):
+    """A choice of up to `most` options."""
+
     widget = forms.CheckboxSelectMultiple
 
     def __init__(
@@ -120,8 +125,8 @@ class SeveralField(forms.MultipleChoiceField):
             "required": f"{label} needs a choice.",
             "invalid_choice": no_longer_offered(label),
         }
-        # A radio button cannot be unticked.
-        widget = OneInAList if most == 1 and kwargs["required"] else None
+        # A radio button cannot be unticked, so an optional choice keeps its checkboxes.
+        widget = RadioList if most == 1 and kwargs["required"] else None
         super().__init__(
             choices=choices, widget=widget, label=label, error_messages=messages, **kwargs
         )

@@ -1,4 +1,4 @@
-"""Forms: the one that a move's typed inputs generate, and the one for joining."""
+"""The form that is generated from a move's inputs, and the preview of its odds."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -18,21 +18,21 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.running.stakes import Stake, stakes
 from sessions.engine.text.rewrites import reconciled
-from sessions.forms.fields import NumberField, SeveralField, TextField, no_longer_offered
+from sessions.forms.fields import LimitedChoicesField, NumberField, TextField, no_longer_offered
 
-# A name that was sent more than once has a list.
+# A form's raw data. A name that was sent more than once has a list.
 Typed = Mapping[str, str | list[str]]
-# The hidden field in which a form carries the values that its `current` inputs opened on.
-OPENED_ON = "form.opened"
+# The hidden field that carries the values that a form's `current` inputs had when it opened.
+INITIAL_VALUES = "form.opened"
 
 
 class Form(forms.Form):
-    """The server does the checking, so that each message is ours and stands by its field."""
+    """A form that leaves all checks to the server, so that each message is shown by its field."""
 
     use_required_attribute = False
 
     def was(self, name: str) -> str | None:
-        """What a passage said when its writer began on it, if the page has sent that."""
+        """Return what a passage said when its writer began to edit it, if the page sent that."""
         typed, field = self.data.get(f"{name}.was"), self.fields[name]
         assert isinstance(field, TextField)
         return None if typed is None else field.tidy(typed)
@@ -42,7 +42,7 @@ class Form(forms.Form):
 
 
 class NotedSelect(forms.Select):
-    """Each option carries a note, which the page shows while it is chosen."""
+    """A select whose options each have a note, which the page shows while that one is chosen."""
 
     def __init__(self, options: Sequence[Option]) -> None:
         super().__init__()
@@ -54,12 +54,10 @@ class NotedSelect(forms.Select):
         return option
 
 
-def _with_note(option: Option) -> str:
-    return (
-        format_html("{} <small>{}</small>", option.label, option.note)
-        if option.note
-        else option.label
-    )
+def _label_with_note(option: Option) -> str:
+    if not option.note:
+        return option.label
+    return format_html("{} <small>{}</small>", option.label, option.note)
 
 
 def _validate(check: Callable[[str], object], text: str) -> None:
@@ -70,6 +68,7 @@ def _validate(check: Callable[[str], object], text: str) -> None:
 
 
 def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
+    """Return the form field for one of a move's inputs."""
     common: dict[str, Any] = {
         "label": each.label,
         "initial": each.initial,
@@ -89,8 +88,8 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
             choices = [(option.value, option.label) for option in each.options]
             return forms.ChoiceField(choices=choices, widget=forms.HiddenInput, **common)
         case Choice(most=int(most)):
-            options = [(option.value, _with_note(option)) for option in each.options]
-            return SeveralField(options, most=most, **common)
+            options = [(option.value, _label_with_note(option)) for option in each.options]
+            return LimitedChoicesField(options, most=most, **common)
         case Choice():
             spread = forms.RadioSelect({"class": "spread", "data-hand": each.hand or False})
             return forms.ChoiceField(
@@ -106,13 +105,13 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
 
 
 class MoveForm(Form):
-    """`cleaned_data` holds the move's choices: only those that its answers led to being asked."""
+    """The form for a move. `cleaned_data` leaves out nested inputs that were not asked."""
 
     def __init__(
         self, bound: BoundMove, typed: Typed | None = None, *, opening: Typed | None = None
     ) -> None:
-        """`opening` fills in a form that has not been sent yet."""
-        sent = None if typed is None else _as_sent(typed)
+        """Bind the form to `typed`, or else fill it in with `opening`."""
+        sent = None if typed is None else _as_multi_value_dict(typed)
         super().__init__(
             sent, initial=dict(opening or {}), auto_id=f"{bound.move.id}-{bound.key}-%s"
         )
@@ -128,36 +127,36 @@ class MoveForm(Form):
                 self.fields[each.name].widget.attrs["data-asked-if"] = json.dumps(dict(path))
 
     @cached_property
-    def _opened_on(self) -> dict[str, Any]:
+    def _initial_values(self) -> dict[str, Any]:
         if not self.is_bound:
             return {each.name: each.initial for each, _ in self.inputs if each.is_current}
         try:
-            sent = self.data.get(OPENED_ON, "{}")
+            sent = self.data.get(INITIAL_VALUES, "{}")
             return msgspec.json.decode(sent, type=dict[str, str | int | bool | list[str] | None])
         except msgspec.DecodeError as error:
             raise BadRequest("The form's opening values cannot be read.") from error
 
     @property
     def opened_on(self) -> str:
-        """The hidden field, if there are `current` inputs. A refused form keeps it as it was."""
-        if not self._opened_on:
+        """Return the hidden field of initial values, if any. A refused form keeps it unchanged."""
+        if not self._initial_values:
             return ""
-        return forms.HiddenInput().render(OPENED_ON, json.dumps(self._opened_on))
+        return forms.HiddenInput().render(INITIAL_VALUES, json.dumps(self._initial_values))
 
     def was(self, name: str) -> str | None:
         if self.bound.move.in_place:
             return super().was(name)
-        opened_on = self._opened_on.get(name)
-        return opened_on if isinstance(opened_on, str) else None
+        initial = self._initial_values.get(name)
+        return initial if isinstance(initial, str) else None
 
-    def _is_left_alone(self, each: Input) -> bool:
-        """Whether it is a blank number, or a `current` input that is still as it opened."""
+    def _is_unchanged(self, each: Input) -> bool:
+        """Return whether the input is a blank number, or a `current` one that was left alone."""
         if each.name not in self.cleaned_data:
             return False
         if (typed := self.cleaned_data[each.name]) is None:
             return True
         is_stored = each.is_current and each.initial is not None
-        return is_stored and typed == self._opened_on.get(each.name)
+        return is_stored and typed == self._initial_values.get(each.name)
 
     def clean(self) -> dict[str, Any]:
         choices = self.cleaned_data
@@ -165,19 +164,19 @@ class MoveForm(Form):
             if any(choices.get(name) != answer for name, answer in path):
                 choices.pop(each.name, None)
                 self.errors.pop(each.name, None)
-            elif self._is_left_alone(each):
+            elif self._is_unchanged(each):
                 choices[each.name] = each.initial
             elif isinstance(each, Text) and each.lines > 1 and each.name in choices:
-                self._keep_both(each)
+                self._merge_rewrites(each)
             elif isinstance(choices.get(each.name), Relative) and not each.is_current:
                 choices[each.name] = int(choices[each.name])
-            self._explain(each)
-        self._refuse_a_double_deal()
-        self._refuse_a_stale_roll()
+            self._explain_error(each)
+        self._check_no_option_taken_twice()
+        self._check_not_stale()
         return choices
 
-    def _explain(self, each: Input) -> None:
-        """The input may know why a choice has gone, or why a number is out of range."""
+    def _explain_error(self, each: Input) -> None:
+        """Replace an out-of-range error with the input's own reason, if it gives one."""
         if not (each.why_not and each.name in self.errors):
             return
         error = self.errors.as_data()[each.name][0]
@@ -186,15 +185,15 @@ class MoveForm(Form):
             del self.errors[each.name]
             self.add_error(None if self[each.name].is_hidden else each.name, reason)
 
-    def _refuse_a_stale_roll(self) -> None:
-        """It may answer what is no longer asked, such as whom to attack when nobody is left."""
+    def _check_not_stale(self) -> None:
+        """Refuse a roll that answers what is no longer asked, such as whom to attack."""
         if self.errors or self.bound.move.sight or self.bound.key == TABLE:
             return
         sent = {name for name, value in (self._typed or {}).items() if value}
-        if sent - {OPENED_ON, *self.fields}:
+        if sent - {INITIAL_VALUES, *self.fields}:
             self.add_error(None, "Things have changed since you opened this. Nothing was rolled.")
 
-    def _refuse_a_double_deal(self) -> None:
+    def _check_no_option_taken_twice(self) -> None:
         takers: dict[tuple[str, str], Choice] = {}
         for each, _ in self.inputs:
             if isinstance(each, Choice) and each.hand and each.name in self.cleaned_data:
@@ -202,8 +201,8 @@ class MoveForm(Form):
                 if first is not each:
                     self.add_error(each.name, f"“{first.label}” already has that one.")
 
-    def _keep_both(self, passage: Text) -> None:
-        """Someone else may have rewritten the passage while this was being typed."""
+    def _merge_rewrites(self, passage: Text) -> None:
+        """Keep both texts if someone else rewrote the passage while this one was being typed."""
         if (was := self.was(passage.name)) is None or passage.initial is None:
             return
         typed, now = self.cleaned_data[passage.name], passage.initial
@@ -226,17 +225,16 @@ class MoveForm(Form):
     def preview(self) -> "Preview":
         if self._typed is not None:
             return preview_of(self.bound, self._typed)
-        return preview_of(
-            self.bound, {each.name: _opening(each) for each, _ in self.inputs} | dict(self.initial)
-        )
+        defaults = {each.name: _default_value(each) for each, _ in self.inputs}
+        return preview_of(self.bound, defaults | dict(self.initial))
 
 
-def _as_sent(typed: Typed) -> MultiValueDict[str, str]:
+def _as_multi_value_dict(typed: Typed) -> MultiValueDict[str, str]:
     return MultiValueDict({k: v if isinstance(v, list) else [v] for k, v in typed.items()})
 
 
-def _opening(each: Input) -> str | list[str]:
-    """What the browser sends for a field that nobody has touched."""
+def _default_value(each: Input) -> str | list[str]:
+    """Return what the browser sends for a field that nobody has touched."""
     if isinstance(each, Choice) and each.most:
         return list(each.initial or ())
     if isinstance(each, Choice) and each.options and each.initial is None:
@@ -245,7 +243,7 @@ def _opening(each: Input) -> str | list[str]:
 
 
 class Preview(NamedTuple):
-    """What a form comes to, as it is filled in."""
+    """What a form shows while it is being filled in: its odds and its running total."""
 
     stakes: Sequence[Stake] = ()
     tally: str = ""
@@ -254,17 +252,14 @@ class Preview(NamedTuple):
 def preview_of(bound: BoundMove, typed: Typed) -> Preview:
     filled_in = dict(typed)
     for each, _ in nested(bound.inputs):
-        # The odds should not wait for words that will not change them.
-        if (
-            isinstance(each, Text)
-            and each.required
-            and not "".join(typed.get(each.name, "")).strip()
-        ):
+        # Fill in any required text, which does not affect the odds and should not hold them up.
+        is_required_text = isinstance(each, Text) and each.required
+        if is_required_text and not "".join(typed.get(each.name, "")).strip():
             filled_in[each.name] = "…"
     form = MoveForm(bound, filled_in)
     tally = bound.move.tally
     if not form.is_valid():
         return Preview(tally=form.complaint() if tally else "")
     choices = {**form.cleaned_data, **(bound.prompt.carried if bound.prompt else {})}
-    told = tally(bound.scene, bound.subject, choices) if tally else ""
-    return Preview(stakes(bound, form.cleaned_data), told)
+    tally_text = tally(bound.scene, bound.subject, choices) if tally else ""
+    return Preview(stakes(bound, form.cleaned_data), tally_text)

@@ -1,4 +1,4 @@
-"""Forms about what has been played: searching it, overruling it and retelling it."""
+"""The forms that belong to no move: joining, searching, overruling and rewriting a recap."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,11 +20,11 @@ class JoinForm(Form):
     name.widget.attrs["autofocus"] = True
 
 
-_GONE = {"invalid_choice": "This campaign has nothing like that to search for."}
+_NOT_FOUND = {"invalid_choice": "This campaign has nothing like that to search for."}
 
 
 def _characters(scene: Scene) -> dict[str, str]:
-    """Names by key. A mere holder of things, which is no foe and which nobody plays, is not one."""
+    """Return the names of foes and played characters, by key. That leaves out the party's stash."""
     return {
         actor.key: actor.name
         for record in scene.records
@@ -35,10 +35,10 @@ def _characters(scene: Scene) -> dict[str, str]:
 class SearchForm(Form):
     text = TextField(label="Words", longest=200, required=False)
     session = forms.TypedChoiceField(
-        coerce=int, empty_value=None, required=False, error_messages=_GONE
+        coerce=int, empty_value=None, required=False, error_messages=_NOT_FOUND
     )
-    character = forms.ChoiceField(required=False, error_messages=_GONE)
-    move = forms.ChoiceField(required=False, error_messages=_GONE)
+    character = forms.ChoiceField(required=False, error_messages=_NOT_FOUND)
+    move = forms.ChoiceField(required=False, error_messages=_NOT_FOUND)
     pinned = forms.BooleanField(label="Pinned only", required=False)
     after = NumberField(label="The cursor", least=0, most=2**31, required=False)
 
@@ -50,11 +50,11 @@ class SearchForm(Form):
         self._moves = defaultdict(set, {n.capitalize(): {n} for n in (UNDO, OVERRULE, REVEAL)})
         for move in scene.moves.values():
             self._moves[move.search_label].add(move.id)
-        self._offer("session", "All", ((each.number, str(each)) for each in sessions))
-        self._offer("character", "Anyone", _characters(scene).items())
-        self._offer("move", "Any", ((name, name) for name in sorted(self._moves)))
+        self._set_choices("session", "All", ((each.number, str(each)) for each in sessions))
+        self._set_choices("character", "Anyone", _characters(scene).items())
+        self._set_choices("move", "Any", ((name, name) for name in sorted(self._moves)))
 
-    def _offer(self, name: str, blank: str, choices: Iterable[tuple[Any, str]]) -> None:
+    def _set_choices(self, name: str, blank: str, choices: Iterable[tuple[Any, str]]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [("", blank), *choices]

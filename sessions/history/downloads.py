@@ -1,4 +1,4 @@
-"""The log as files: a copy that can be verified, and a table for spreadsheets."""
+"""The log as files: a JSON copy that can be verified, and a CSV for spreadsheets."""
 
 import csv
 import io
@@ -29,6 +29,7 @@ def response(title: str, pieces: Iterable[str], ending: str, kind: str) -> Strea
 
 
 def copy_for(seat: Seat) -> Iterator[str]:
+    """Return the pieces of a JSON copy of the log, with only what the seat may read."""
     campaign = seat.campaign
     entries = campaign.entries.filter(seq__lte=campaign.last_seq)
     last = Link(campaign.last_seq, campaign.last_hash)
@@ -41,7 +42,7 @@ def as_copied(seat: Seat, entries: EntryQuerySet) -> Iterator[Any]:
 
 
 def spreadsheet(seat: Seat, entries: Iterator[Entry]) -> Iterator[str]:
-    # Without the mark, Excel reads the file in the computer's own code page.
+    # Without a byte order mark, Excel reads the file in the computer's own code page.
     yield "\N{BYTE ORDER MARK}" + _csv((*COLUMNS, "marks"))
     marks = marks_after(seat.campaign, 0)
     for entry in entries:
@@ -60,7 +61,7 @@ def _row(seat: Seat, entry: Entry) -> tuple[Any, ...]:
         "\n".join(content.sentences),
     )
     at = entry.at.strftime("%Y-%m-%d %H:%M:%S")
-    return (entry.seq, entry.session.number, at, *map(_inert, texts))
+    return (entry.seq, entry.session.number, at, *map(_escape_formula, texts))
 
 
 def _die(die: Die) -> str:
@@ -68,8 +69,8 @@ def _die(die: Die) -> str:
     return f"d{die.sides}: {die.face}" + "".join(f" ({note})" for note in notes)
 
 
-def _inert(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+def _escape_formula(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if as_typed(text).startswith(("=", "+", "-", "@")) else text
 
 

@@ -1,9 +1,8 @@
-"""One session looked back on: its recap, each player's luck, and the check of its proof."""
+"""The review of one session: its recap, each player's luck, and the check of its dice."""
 
 from collections.abc import Iterator
 
 from sessions import registry
-from sessions.campaigns import notice
 from sessions.engine.audience import ONLOOKER
 from sessions.engine.log import proof, recaps
 from sessions.engine.log.bodies import Mark
@@ -17,7 +16,7 @@ from sessions.storage.scans import scan
 
 
 def recap(session: GameSession) -> str:
-    """The GM's rewrite, if there is one. The draft follows later pins and undos."""
+    """Return the GM's recap or, if there is none, one drafted from the log as it is now."""
     if session.recap:
         return session.recap
     campaign = session.campaign
@@ -33,17 +32,17 @@ def recap(session: GameSession) -> str:
 
 
 def rewrite_recap(gm: Seat, session: GameSession, *, was: str, typed: str) -> None:
-    """Emptied, it goes back to the draft."""
+    """Save the GM's recap. An empty one brings back the draft."""
     with locked_log(gm) as log:
         session.refresh_from_db()
-        # A draft that has moved on meanwhile is nobody's writing, so it need not be kept.
+        # Merge only with another GM's text. A draft that changed meanwhile need not be kept.
         session.recap = reconciled(was=was, now=session.recap or was, typed=typed, by=gm.name)
         session.save(update_fields=["recap"])
-        log.append([notice("session.recap", f"rewrites the recap of session {session.number}")])
+        log.announce("session.recap", f"rewrites the recap of session {session.number}")
 
 
 def luck(session: GameSession) -> list[tuple[str, Luck]]:
-    """From what everyone has seen, so that it is the same for all and gives nothing away."""
+    """Return each player's name and luck. Only public rolls count, so it gives nothing away."""
     names = dict(session.campaign.seats.values_list("key", "name"))
     return [(names[key], each) for key, each in luck_of(_open_rolls(session)).items()]
 
@@ -58,7 +57,7 @@ def _open_rolls(session: GameSession) -> Iterator[tuple[str, EntryContent]]:
 
 
 def check(seat: Seat, session: GameSession) -> proof.Findings:
-    """What `gmtools verify` would find in this session of the seat's copy. It raises a `Fault`."""
+    """Verify this session of the seat's copy as `gmtools verify` would, or raise a `Fault`."""
     campaign = seat.campaign
     links = campaign.entries.after(0).filter(seq__lte=campaign.last_seq)
     before = links.filter(session__number=session.number - 1).values_list("seq", "hash").last()

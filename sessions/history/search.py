@@ -1,4 +1,4 @@
-"""Looking back through the log. The database narrows a search, and a reading decides it."""
+"""Searching the log. The database narrows a search, and what the seat may read decides it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -14,17 +14,17 @@ from sessions.engine.text.typed import folded
 from sessions.models import Entry, GameSession, Seat
 from sessions.storage.scans import scan
 
-TRAIL = 20
+MOST_CHANGES = 20
 
 
 @dataclass(frozen=True)
 class Search:
-    """What is left empty matches anything. `text` matches if each of its words is there."""
+    """The filters of a search. An empty one matches everything."""
 
     session: int | None = None
     character: str = ""
     moves: frozenset[str] = frozenset()
-    text: str = ""
+    text: str = ""  # Matches if each of its words is in the entry.
     pinned: bool = False
 
     @property
@@ -40,8 +40,8 @@ class Search:
         )
 
 
-def found(seat: Seat, search: Search, *, after: int = 0) -> Iterator[Entry]:
-    """The entries that match as this seat reads them, in the order that they were written."""
+def find_entries(seat: Seat, search: Search, *, after: int = 0) -> Iterator[Entry]:
+    """Yield the entries that match in what this seat may read, oldest first."""
     campaign = seat.campaign
     entries = campaign.entries.after(after).filter(seq__lte=campaign.last_seq)
     if search.session:
@@ -57,10 +57,10 @@ def found(seat: Seat, search: Search, *, after: int = 0) -> Iterator[Entry]:
             yield entry
 
 
-def found_recaps(
+def find_recaps(
     sessions: Iterable[GameSession], search: Search
 ) -> Iterator[tuple[GameSession, str]]:
-    """The sessions whose recap, as the GM wrote it, has the words, each with its best line."""
+    """Yield each session whose GM-written recap has the words, with the line that has the most."""
     if not (words := search.words) or search.character or search.moves or search.pinned:
         return
     for session in sessions:
@@ -70,37 +70,39 @@ def found_recaps(
             yield session, max(lines, key=lambda line: sum(word in line[1] for word in words))[0]
 
 
-class Step(NamedTuple):
-    """An entry that helped to make a number, and what it did to it."""
+class HistoryItem(NamedTuple):
+    """An entry that changed a number or a card, and the changes that it made."""
 
     entry: Entry
     summary: str
     sentences: list[str]
 
 
-def trail(seat: Seat, sources: Mapping[str, Collection[str]]) -> list[Step]:
-    """The latest entries that changed these records' fields (any, if none is named)."""
+def change_history(seat: Seat, sources: Mapping[str, Collection[str]]) -> list[HistoryItem]:
+    """Return the latest entries that changed `sources`, which maps records' keys to fields.
 
-    def counts(change: LoggedChange) -> bool:
+    A key with no fields stands for the whole record.
+    """
+
+    def is_relevant(change: LoggedChange) -> bool:
         if (fields := sources.get(change.key)) is None:
             return False
         is_whole = change.op in (Op.CREATE, Op.REMOVE)
         return is_whole or not fields or any(f in fields for f in (change.field, *change.fields))
 
-    def steps() -> Iterator[Step]:
-        for entry in scan(
-            seat.campaign.entries.mentioning_any(sources), newest_first=True, step=2 * TRAIL
-        ):
+    def items() -> Iterator[HistoryItem]:
+        entries = seat.campaign.entries.mentioning_any(sources)
+        for entry in scan(entries, newest_first=True, step=2 * MOST_CHANGES):
             content = entry.content_for(seat.player)
-            if changes := list(filter(counts, content.changes)):
-                sentences = filter(None, map(_worded, changes))
-                yield Step(entry, content.summary(entry.who), list(sentences))
+            if changes := list(filter(is_relevant, content.changes)):
+                sentences = filter(None, map(_describe, changes))
+                yield HistoryItem(entry, content.summary(entry.who), list(sentences))
 
-    return list(islice(steps(), TRAIL)) if sources else []
+    return list(islice(items(), MOST_CHANGES)) if sources else []
 
 
-def _worded(change: LoggedChange) -> str:
-    """A new character's numbers come with no wording of their own."""
+def _describe(change: LoggedChange) -> str:
+    """Return the change's own wording, or make one for a new character's rows and numbers."""
     if change.wording:
         return change.wording
     if change.op is Op.CREATE and change.owner:

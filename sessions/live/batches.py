@@ -1,4 +1,4 @@
-"""Reading the log for all of a campaign's streams at once."""
+"""Reading new entries once for all of a campaign's streams."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +18,7 @@ CONTENT_TYPE = "text/event-stream; charset=utf-8"
 
 
 class Holder(NamedTuple):
-    """A seat, what it is held by and as what. A stream ends when that is no longer so."""
+    """Who a stream is for. The stream ends when the seat, its user or its rank changes."""
 
     seat_id: int
     credential: str
@@ -26,32 +26,34 @@ class Holder(NamedTuple):
 
     @classmethod
     def of(cls, seat: Seat) -> "Holder":
-        """A new password signs the other devices out, and must end their streams too."""
+        """Identify a seat. Its password is included, so that a new one ends the old streams."""
         return cls(seat.pk, digest([seat.user_id, seat.password_hash]), seat.is_gm)
 
     @classmethod
     def watching(cls, code: str) -> "Holder":
-        """A table screen has no seat, and is known by its link."""
+        """Identify a table screen, which has no seat, by the code in its link."""
         return cls(0, digest(code), False)
 
 
 @dataclass(frozen=True)
 class Batch:
-    events: dict[Holder, bytes]
-    cursor: int
-    is_full: bool
-    signed_out: frozenset[str]
+    """The result of one read of the log."""
+
+    events: dict[Holder, bytes]  # The events for everyone who still has access.
+    cursor: int  # The last entry that was read.
+    is_full: bool  # Whether more entries may be waiting.
+    signed_out: frozenset[str]  # The Django sessions that have ended.
 
     def body_for(self, holder: Holder) -> bytes:
         return self.events.get(holder, GONE) or PING
 
 
 def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozenset()) -> Batch:
-    """`sign_ins` are the keys of the Django sessions that opened the streams."""
+    """Read the entries after `cursor`. `sign_ins` are the streams' Django session keys."""
     waiting = lookups.sizes(campaign_id, cursor, cursor + BATCH)
     last = next(batches(waiting), [cursor])[-1]
-    entries = lookups.entries_to_draw(campaign_id, cursor, last) if waiting else []
-    # These are read second, so nobody gets an entry that was written after they lost their access.
+    entries = lookups.entries_for_rendering(campaign_id, cursor, last) if waiting else []
+    # Access is read after the entries, so that nobody gets one written after they lost it.
     signed_in = Session.objects.filter(pk__in=sign_ins).values_list("pk", flat=True)
     signed_out = sign_ins.difference(signed_in)
     seats, event = lookups.seats(campaign_id), cache(_event)
@@ -60,7 +62,7 @@ def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozense
         for seat in seats
     }
     if seats and (code := seats[0].table_screen):  # type: ignore[attr-defined]
-        # It is told only that there is something new, and fetches its own page again.
+        # A table screen is told only that something is new, and then fetches its page again.
         events[Holder.watching(code)] = b"".join(_event(entry.seq, "new") for entry in entries)
     is_full = len(entries) == BATCH or len(entries) < len(waiting)
     return Batch(events, last, is_full, signed_out)

@@ -1,4 +1,4 @@
-"""Ringing this process's bell for what any process commits to PostgreSQL."""
+"""A thread that wakes this process's streams when any process commits to PostgreSQL."""
 
 import logging
 import selectors
@@ -29,12 +29,12 @@ def _keep_listening() -> NoReturn:
     pause = FIRST_PAUSE
     while True:
         try:
-            with closing(psycopg.connect(**settings, autocommit=True)) as line:
-                line.execute(f"LISTEN {wakeups.CHANNEL}")
+            with closing(psycopg.connect(**settings, autocommit=True)) as conn:
+                conn.execute(f"LISTEN {wakeups.CHANNEL}")
                 pause = FIRST_PAUSE
-                # Nothing is kept for a listener that was away, but the log has it all.
+                # Notifications sent while disconnected are lost, so every stream rereads the log.
                 wakeups.notify(wakeups.EVERY_CAMPAIGN)
-                _listen(line.pgconn)
+                _listen(conn.pgconn)
         except (psycopg.Error, OSError) as error:
             if pause == FIRST_PAUSE:
                 _log.warning("Live updates wait for PostgreSQL: %s", error)
@@ -42,24 +42,24 @@ def _keep_listening() -> NoReturn:
         pause = min(2 * pause, LONGEST_PAUSE)
 
 
-def _listen(line: PGconn) -> NoReturn:
-    """A quiet line is asked a question, to tell it from a dead one.
+def _listen(conn: PGconn) -> NoReturn:
+    """Pass on notifications, and ping a quiet connection to find out whether it is dead.
 
-    This speaks to libpq directly, because psycopg would wait for the answer with no time limit.
+    This uses libpq directly, because psycopg would wait for the answer with no time limit.
     """
-    is_asked = False
+    is_pinging = False
     with selectors.DefaultSelector() as selector:
-        selector.register(line.socket, selectors.EVENT_READ)
+        selector.register(conn.socket, selectors.EVENT_READ)
         while True:
             if selector.select(QUIET_SECONDS):
-                line.consume_input()
-                while is_asked and not line.is_busy():
-                    is_asked = line.get_result() is not None
-                while notice := line.notifies():
-                    if notice.extra.isdigit():
-                        wakeups.notify(int(notice.extra))
-            elif is_asked:
+                conn.consume_input()
+                while is_pinging and not conn.is_busy():
+                    is_pinging = conn.get_result() is not None
+                while notification := conn.notifies():
+                    if notification.extra.isdigit():
+                        wakeups.notify(int(notification.extra))
+            elif is_pinging:
                 raise TimeoutError("it has stopped answering")
             else:
-                line.send_query(b"SELECT 1")
-                is_asked = True
+                conn.send_query(b"SELECT 1")
+                is_pinging = True

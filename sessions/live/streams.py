@@ -37,12 +37,12 @@ _FULL_HEADERS = [
 
 
 class Subscription(NamedTuple):
-    """What a view hands over. `sign_in` is a Django session's key; a table screen has none."""
+    """What a view hands over to open a stream."""
 
     campaign_id: int
     holder: Holder
-    cursor: int
-    sign_in: str = ""
+    cursor: int  # The last entry that the page has.
+    sign_in: str = ""  # The Django session's key. A table screen has none.
 
     def as_header(self) -> str:
         return json.encode(self).decode()
@@ -55,33 +55,35 @@ def _read_in_thread(campaign_id: int, cursor: int, sign_ins: frozenset[str]) -> 
 
 
 class Feed:
-    """One campaign's open streams. Those that stand at the same cursor share one read."""
+    """One campaign's open streams. Those at the same cursor share one read."""
 
     def __init__(self, campaign_id: int, readers: ThreadPoolExecutor) -> None:
-        self.alarms: dict[asyncio.Event, Subscription] = {}
+        self.subscriptions: dict[asyncio.Event, Subscription] = {}
         self._campaign_id = campaign_id
         self._readers = readers
         self._loop = asyncio.get_running_loop()
         self._reads: dict[int, asyncio.Future[Batch]] = {}
 
-    def add(self, alarm: asyncio.Event, subscription: Subscription) -> None:
-        self.alarms[alarm] = subscription
+    def add(self, woken: asyncio.Event, subscription: Subscription) -> None:
+        self.subscriptions[woken] = subscription
         # A read that is under way does not check this stream's sign-in.
         self._reads = {}
 
-    def ring(self) -> None:
+    def notify(self) -> None:
         self._loop.call_soon_threadsafe(self._wake)
 
     def _wake(self) -> None:
         # A read that is under way may have begun before the new entry was written.
         self._reads = {}
-        for alarm in self.alarms:
-            alarm.set()
+        for woken in self.subscriptions:
+            woken.set()
 
-    async def past(self, cursor: int) -> Batch:
+    async def read_past(self, cursor: int) -> Batch:
         reads = self._reads
         if cursor not in reads:
-            sign_ins = frozenset(each.sign_in for each in self.alarms.values() if each.sign_in)
+            sign_ins = frozenset(
+                each.sign_in for each in self.subscriptions.values() if each.sign_in
+            )
             reads[cursor] = self._loop.run_in_executor(
                 self._readers, _read_in_thread, self._campaign_id, cursor, sign_ins
             )
@@ -90,13 +92,15 @@ class Feed:
 
 
 class Streams:
+    """Wraps an ASGI app, and serves up to `room` of the streams that its views hand over."""
+
     def __init__(self, app: Callable[[Any, Any, Any], Awaitable[None]], *, room: int) -> None:
         self._app = app
-        self._places = asyncio.Semaphore(room)
+        self._capacity = asyncio.Semaphore(room)
         self._feeds: dict[int, Feed] = {}
         self._readers = ThreadPoolExecutor(2, thread_name_prefix="feed")
         self._is_closing = False
-        wakeups.listeners.append(self._ring)
+        wakeups.listeners.append(self._notify)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         handed: list[Subscription] = []
@@ -108,11 +112,11 @@ class Streams:
                 await send(message)
 
         await self._app(scope, receive, send_unless_handed_over)
-        if handed and self._places.locked():
+        if handed and self._capacity.locked():
             await send({"type": "http.response.start", "status": 429, "headers": _FULL_HEADERS})
             await send({"type": "http.response.body", "body": _FULL})
         elif handed:
-            async with self._places, asyncio.TaskGroup() as tasks:
+            async with self._capacity, asyncio.TaskGroup() as tasks:
                 stream = tasks.create_task(self._stream(handed[0], send))
                 while (await receive())["type"] != "http.disconnect":
                     pass
@@ -121,28 +125,28 @@ class Streams:
     def close(self) -> None:
         """End every stream, so that the server can stop. Browsers retry until it is back."""
         self._is_closing = True
-        self._ring(wakeups.EVERY_CAMPAIGN)
+        self._notify(wakeups.EVERY_CAMPAIGN)
 
-    def _ring(self, campaign_id: int) -> None:
+    def _notify(self, campaign_id: int) -> None:
         if campaign_id == wakeups.EVERY_CAMPAIGN:
-            # A copy, because the event loop adds and drops feeds while another thread rings.
+            # Copy the list, because the event loop adds and drops feeds on another thread.
             for each in list(self._feeds.values()):
-                each.ring()
+                each.notify()
         elif feed := self._feeds.get(campaign_id):
-            feed.ring()
+            feed.notify()
 
     @contextmanager
     def _subscribed(self, subscription: Subscription) -> Iterator[tuple[Feed, asyncio.Event]]:
         campaign_id = subscription.campaign_id
         if campaign_id not in self._feeds:
             self._feeds[campaign_id] = Feed(campaign_id, self._readers)
-        feed, alarm = self._feeds[campaign_id], asyncio.Event()
-        feed.add(alarm, subscription)
+        feed, woken = self._feeds[campaign_id], asyncio.Event()
+        feed.add(woken, subscription)
         try:
-            yield feed, alarm
+            yield feed, woken
         finally:
-            del feed.alarms[alarm]
-            if not feed.alarms:
+            del feed.subscriptions[woken]
+            if not feed.subscriptions:
                 del self._feeds[campaign_id]
 
     async def _stream(self, subscription: Subscription, send: Send) -> None:
@@ -154,12 +158,12 @@ class Streams:
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         # A stream that loses the database just ends. Its page asks again, and a view tells it why.
         with (
-            self._subscribed(subscription) as (feed, alarm),
+            self._subscribed(subscription) as (feed, woken),
             suppress(OperationalError, InterfaceError),
         ):
             while not self._is_closing:
-                alarm.clear()
-                batch = await feed.past(cursor)
+                woken.clear()
+                batch = await feed.read_past(cursor)
                 if subscription.sign_in in batch.signed_out:
                     # The browser may only have been given a new cookie, so its page asks again.
                     break
@@ -167,13 +171,14 @@ class Streams:
                 if holder not in batch.events:
                     break
                 cursor = batch.cursor
-                while not batch.is_full and not await _rings(alarm):
+                while not batch.is_full and not await _wait_for_wakeup(woken):
                     await write(PING)
         await write(b"", more=False)
 
 
-async def _rings(alarm: asyncio.Event) -> bool:
+async def _wait_for_wakeup(woken: asyncio.Event) -> bool:
+    """Return True once the stream is woken, or False when it is time for a ping."""
     with suppress(TimeoutError):
         async with asyncio.timeout(QUIET_SECONDS):
-            await alarm.wait()
-    return alarm.is_set()
+            await woken.wait()
+    return woken.is_set()

@@ -1,4 +1,4 @@
-"""Work that is done again only when what it depends on has changed."""
+"""An in-memory cache whose results are remade when what they came from has changed."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -8,21 +8,21 @@ T = TypeVar("T")
 
 
 class Cache:
-    """Each place holds one result, with the value that it was made from.
+    """Holds one result for each key, with the source value that it was made from.
 
-    Values are compared, not hashed, so they may hold lists and dicts. One result to a place keeps
-    a busy campaign's dead results from crowding out a quiet campaign's live ones.
+    Sources are compared, not hashed, so they may hold lists and dicts. Keeping one result for each
+    key stops a busy campaign's stale results from crowding out a quiet campaign's live ones.
     """
 
-    def __init__(self, *, places: int) -> None:
-        self._place: Callable[[Hashable], list[tuple[Any, Any]]] = lru_cache(places)(lambda _: [])
+    def __init__(self, *, size: int) -> None:
+        self._slot: Callable[[Hashable], list[tuple[Any, Any]]] = lru_cache(size)(lambda _: [])
 
-    def get_or_make(self, place: Hashable, source: object, make: Callable[[], T]) -> T:
-        held = self._place(place)
+    def get_or_make(self, key: Hashable, source: object, make: Callable[[], T]) -> T:
+        slot = self._slot(key)
         # Another thread may replace the pair at any time, so it is read and written whole.
-        for was, result in held[:]:
-            if was is source or was == source:
+        for cached_source, result in slot[:]:
+            if cached_source is source or cached_source == source:
                 return result  # type: ignore[no-any-return]
         made = make()
-        held[:] = [(source, made)]
+        slot[:] = [(source, made)]
         return made

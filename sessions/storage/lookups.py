@@ -1,4 +1,8 @@
-"""The reads that every roll and page makes."""
+"""The queries that every roll and page makes, each compiled once.
+
+The ORM takes several times longer to build a simple read than the database takes to answer it.
+`raw()` would save half of that, but still works out each column's converter on every run.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import F, QuerySet
 from django.db.models.expressions import RawSQL
 
-from sessions.models import Campaign, Entry, GameSession, SavedRoll, Seat, Stamp
+from sessions.models import Campaign, Entry, EntryQuerySet, GameSession, SavedRoll, Seat, Stamp
 from sessions.storage.scans import SIZE
 
 T = TypeVar("T")
@@ -17,10 +21,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class _Slot:
-    place: int
+    """Stands for an argument in a compiled query."""
+
+    index: int
 
 
 class _Statement(Generic[T]):
+    """A queryset's SQL, with what is needed to turn its rows into instances or tuples."""
+
     def __init__(self, rows: QuerySet[Any, T]) -> None:
         self._model = rows.model
         self._compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
@@ -33,7 +41,7 @@ class _Statement(Generic[T]):
         self._shape: Callable[..., Any] = tuple if rows.query.values_select else self._instance
 
     def run(self, arguments: Sequence[int | str]) -> list[T]:
-        params = [arguments[it.place] if isinstance(it, _Slot) else it for it in self._params]
+        params = [arguments[it.index] if isinstance(it, _Slot) else it for it in self._params]
         with connection.cursor() as cursor:
             cursor.execute(self._sql, params)
             rows = self._compiler.apply_converters(cursor.fetchall(), self._converters)
@@ -47,14 +55,14 @@ class _Statement(Generic[T]):
 
 
 def prepared(build: Callable[..., QuerySet[Any, T]]) -> Callable[..., list[T]]:
-    """Arguments are plain numbers and strings, and can be used only as the values of filters.
+    """Turn a function that builds a queryset into one that runs it, and compile its SQL once.
 
-    The rows are instances or, from `values_list`, tuples.
+    Arguments are plain numbers and strings, and can be used only as the values of filters.
     """
 
     @cache
     def statement(count: int) -> _Statement[T]:
-        return _Statement(build(*(RawSQL("%s", [_Slot(place)]) for place in range(count))))
+        return _Statement(build(*(RawSQL("%s", [_Slot(index)]) for index in range(count))))
 
     @wraps(build)
     def run(*arguments: int | str) -> list[T]:
@@ -77,19 +85,22 @@ def campaigns(key: str) -> QuerySet[Campaign]:
 
 
 @prepared
-def campaigns_to_write_in(campaign_id: int) -> QuerySet[Campaign]:
+def campaigns_for_update(campaign_id: int) -> QuerySet[Campaign]:
     return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+def _entries_between(campaign_id: int, after: int, up_to: int) -> EntryQuerySet:
+    return Entry.objects.filter(campaign=campaign_id, seq__lte=up_to).after(after)
 
 
 @prepared
 def sizes(campaign_id: int, after: int, up_to: int) -> QuerySet[Entry, tuple[int, int]]:
-    entries = Entry.objects.filter(campaign=campaign_id, seq__lte=up_to).after(after)
-    return entries.values_list("seq", SIZE)
+    return _entries_between(campaign_id, after, up_to).values_list("seq", SIZE)
 
 
 @prepared
-def entries_to_draw(campaign_id: int, after: int, up_to: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign_id, seq__lte=up_to).after(after).to_draw()
+def entries_for_rendering(campaign_id: int, after: int, up_to: int) -> QuerySet[Entry]:
+    return _entries_between(campaign_id, after, up_to).for_rendering()
 
 
 @prepared
@@ -104,13 +115,13 @@ def entries_with_token(campaign_id: int, token: str) -> QuerySet[Entry]:
 
 @prepared
 def hashes(campaign_id: int, after: int, up_to: int) -> QuerySet[Entry, tuple[int, str]]:
-    entries = Entry.objects.filter(campaign=campaign_id, seq__lte=up_to).after(after)
-    return entries.values_list("seq", "hash")
+    return _entries_between(campaign_id, after, up_to).values_list("seq", "hash")
 
 
 @prepared
-def stamps(campaign_id: int, after: int, up_to: int) -> QuerySet[Stamp]:
-    return Stamp.objects.filter(campaign=campaign_id, seq__gt=after, seq__lte=up_to)
+def stamps(campaign_id: int, after: int, up_to: int) -> QuerySet[Stamp, tuple[int, str]]:
+    rows = Stamp.objects.filter(campaign=campaign_id, seq__gt=after, seq__lte=up_to)
+    return rows.values_list("seq", "mark")
 
 
 @prepared

@@ -1,4 +1,4 @@
-"""Reading many entries with little memory. One that saves a random table can be megabytes."""
+"""Reading many entries in little memory. An entry that saves a random table can be megabytes."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from more_itertools import constrained_batches
 
 from sessions.engine.log.bodies import Mark
 from sessions.engine.log.documents import MB
-from sessions.models import BATCH, Campaign, Entry, EntryQuerySet
+from sessions.models import BATCH, Campaign, Entry, EntryQuerySet, marks_by_seq
 
 BATCH_BYTES = 2 * MB
 SIZE = Length(Cast("stored_parts", TextField()))
@@ -18,7 +18,7 @@ SIZE = Length(Cast("stored_parts", TextField()))
 def scan(
     entries: EntryQuerySet, *, newest_first: bool = False, step: int = BATCH
 ) -> Iterator[Entry]:
-    """In batches. No read stays open while a slow download waits, as one would for `iterator`."""
+    """Yield the entries, read in batches. Unlike `iterator()`, this holds no cursor open."""
     order, beyond = ("-seq", "seq__lt") if newest_first else ("seq", "seq__gt")
     entries = rest = entries.order_by(order)
     while True:
@@ -31,13 +31,10 @@ def scan(
 
 
 def batches(sizes: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
-    """Given each entry's number and size, the numbers of those that can be loaded together."""
+    """Group (seq, size) pairs into lists of the numbers that can be loaded together."""
     for batch in constrained_batches(sizes, BATCH_BYTES, get_len=lambda it: it[1], strict=False):
         yield [seq for seq, _ in batch]
 
 
 def marks_after(campaign: Campaign, seq: int) -> defaultdict[int, set[Mark]]:
-    marks = defaultdict(set)
-    for marked, mark in campaign.stamps.filter(seq__gt=seq).values_list("seq", "mark"):
-        marks[marked].add(Mark(mark))
-    return marks
+    return marks_by_seq(campaign.stamps.filter(seq__gt=seq).values_list("seq", "mark"))

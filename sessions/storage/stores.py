@@ -1,4 +1,4 @@
-"""Records to rows and back."""
+"""Loading the engine's records from Django models, and saving their changes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ from sessions.storage.lookups import prepared
 
 R = TypeVar("R", bound=Record)
 
-_loaded = Cache(places=20_000)
+_loaded = Cache(size=20_000)
 
 
 @dataclass(frozen=True)
 class Store(Generic[R]):
-    """Keeps a kind of record in a model whose columns are named as the record's fields."""
+    """Keeps one kind of record in a model whose columns have the names of the record's fields."""
 
     record: type[R]
     model: type[models.Keyed]
@@ -30,11 +30,10 @@ class Store(Generic[R]):
         return [convert(dict(zip(names, row, strict=True)), self.record) for row in rows]
 
     def current(self, campaign: models.Campaign) -> list[R]:
-        """All of them, read again only once one has changed."""
+        """Return the campaign's records, from the cache unless one of them has changed."""
         revision = campaign.revisions.get(self.model._meta.label)
-        return _loaded.get_or_make(
-            (campaign.key, self.record), revision, lambda: self.load(campaign)
-        )
+        key = (campaign.key, self.record)
+        return _loaded.get_or_make(key, revision, lambda: self.load(campaign))
 
     def apply(self, campaign: models.Campaign, change: Change) -> None:
         """Write the change, and give the campaign new revisions for `registry.save` to store."""
@@ -49,8 +48,8 @@ class Store(Generic[R]):
             row.update(**self.columns(campaign, _new_values(change)))
         campaign.revisions = campaign.revisions | dict.fromkeys(touched, models.new_key())
 
-    def path(self, field: str) -> str:
-        """The lookup that reads a field. A record holds a related row by its key."""
+    def _lookup(self, field: str) -> str:
+        """Return the ORM lookup that reads a field. A record refers to another row by its key."""
         return f"{field}__key" if self.model._meta.get_field(field).is_relation else field
 
     def columns(self, campaign: models.Campaign, values: dict[str, Any]) -> dict[str, Any]:
@@ -64,8 +63,8 @@ class Store(Generic[R]):
 
     @cached_property
     def _read(self) -> Callable[[int], list[tuple[Any, ...]]]:
-        paths = [self.path(name) for name in self.record.__struct_fields__]
-        return prepared(lambda campaign_id: self._rows(campaign_id).values_list(*paths))
+        fields = [self._lookup(name) for name in self.record.__struct_fields__]
+        return prepared(lambda campaign_id: self._rows(campaign_id).values_list(*fields))
 
     def _rows(self, campaign_id: int) -> QuerySet[Any]:
         return self.model._default_manager.filter(campaign=campaign_id)

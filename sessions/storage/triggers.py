@@ -1,7 +1,7 @@
-"""The triggers that make the log append-only in the database itself, and PostgreSQL's bell.
+"""The triggers that make the log append-only, and the one that sends PostgreSQL's wake-ups.
 
-They are not in a migration, because SQLite drops a table's triggers whenever a later
-migration remakes the table.
+They are not in a migration, because SQLite drops a table's triggers whenever a later migration
+remakes the table.
 """
 
 from typing import Any
@@ -11,16 +11,16 @@ from django.db.backends.utils import CursorWrapper
 
 from sessions.storage.wakeups import CHANNEL
 
-_REFUSAL = "'The log is append-only.'"
-_UNMARKED = (
+_MESSAGE = "'The log is append-only.'"
+_NOT_DELETING = (
     "NOT EXISTS (SELECT 1 FROM play_campaign WHERE id = OLD.campaign_id AND deleting_id = 0)"
 )
-_CALLED_OFF = "OLD.deleting_id IS NOT NULL AND NEW.deleting_id IS NULL"
+_DELETION_CANCELLED = "OLD.deleting_id IS NOT NULL AND NEW.deleting_id IS NULL"
 
 _SQLITE = {
     "entry_is_never_updated": "BEFORE UPDATE ON play_entry",
-    "entry_is_never_deleted": f"BEFORE DELETE ON play_entry WHEN {_UNMARKED}",
-    "deleting_is_never_called_off": f"BEFORE UPDATE ON play_campaign WHEN {_CALLED_OFF}",
+    "entry_is_never_deleted": f"BEFORE DELETE ON play_entry WHEN {_NOT_DELETING}",
+    "deleting_is_never_called_off": f"BEFORE UPDATE ON play_campaign WHEN {_DELETION_CANCELLED}",
     # INSERT OR REPLACE deletes the row in its way without firing delete triggers.
     "entry_is_never_replaced": """
         BEFORE INSERT ON play_entry WHEN EXISTS (
@@ -30,22 +30,22 @@ _SQLITE = {
         )""",
 }
 
-_RAISE = f"RAISE integrity_constraint_violation USING MESSAGE = {_REFUSAL};"
-# Each has a function of the same name, with this body.
+_RAISE = f"RAISE integrity_constraint_violation USING MESSAGE = {_MESSAGE};"
+# Each trigger's event, and the body of its function, which has the same name.
 _POSTGRESQL = {
     "entry_is_never_updated": ("BEFORE UPDATE ON play_entry FOR EACH ROW", _RAISE),
     "entry_is_never_deleted": (
         "BEFORE DELETE ON play_entry FOR EACH ROW",
-        f"IF {_UNMARKED} THEN {_RAISE} END IF; RETURN OLD;",
+        f"IF {_NOT_DELETING} THEN {_RAISE} END IF; RETURN OLD;",
     ),
     "deleting_is_never_called_off": (
-        f"BEFORE UPDATE ON play_campaign FOR EACH ROW WHEN ({_CALLED_OFF})",
+        f"BEFORE UPDATE ON play_campaign FOR EACH ROW WHEN ({_DELETION_CANCELLED})",
         _RAISE,
     ),
     "entry_is_never_truncated": ("BEFORE TRUNCATE ON play_entry", _RAISE),
 }
-# The notice is part of the writing transaction, so no crash can come between the two.
-_BELL = {
+# The NOTIFY is part of the writing transaction, so no crash can come between the two.
+_NOTIFY = {
     "campaign_rings_the_bell": (
         "AFTER UPDATE OR DELETE ON play_campaign FOR EACH ROW",
         f"PERFORM pg_notify('{CHANNEL}', OLD.id::text); RETURN NULL;",
@@ -58,24 +58,22 @@ def install(*, using: str, **signal: Any) -> None:
     if "play_entry" not in connection.introspection.table_names():
         return
     with connection.cursor() as cursor:
-        (_install_on_sqlite if connection.vendor == "sqlite" else _install_on_postgresql)(cursor)
-
-
-def _install_on_sqlite(cursor: CursorWrapper) -> None:
-    for name, when in _SQLITE.items():
-        cursor.execute(
-            f"CREATE TRIGGER IF NOT EXISTS {name} {when} BEGIN SELECT RAISE(ABORT, {_REFUSAL}); END"
-        )
+        if connection.vendor == "sqlite":
+            abort = f"BEGIN SELECT RAISE(ABORT, {_MESSAGE}); END"
+            for name, when in _SQLITE.items():
+                cursor.execute(f"CREATE TRIGGER IF NOT EXISTS {name} {when} {abort}")
+        else:
+            _install_on_postgresql(cursor)
 
 
 def _install_on_postgresql(cursor: CursorWrapper) -> None:
-    """Making a trigger locks its table, so a server that starts during play leaves them be."""
+    """Create only the missing triggers, since creating one locks a table that may be in use."""
     cursor.execute(
         "SELECT tgname FROM pg_trigger"
         " WHERE tgrelid IN ('play_entry'::regclass, 'play_campaign'::regclass)"
     )
     present = {name for (name,) in cursor.fetchall()}
-    for name, (when, body) in (_POSTGRESQL | _BELL).items():
+    for name, (when, body) in (_POSTGRESQL | _NOTIFY).items():
         cursor.execute(
             f"CREATE OR REPLACE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql"
             f" AS $$ BEGIN {body} END $$"
@@ -85,7 +83,7 @@ def _install_on_postgresql(cursor: CursorWrapper) -> None:
 
 
 def lift(using: str) -> None:
-    """Let the log be rewritten, until the next `install`."""
+    """Drop the append-only triggers, so that the log can be rewritten until the next `install`."""
     connection = connections[using]
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
@@ -97,6 +95,6 @@ def lift(using: str) -> None:
 
 
 def lift_for_migration(*, using: str, plan: list[Any], **signal: Any) -> None:
-    """A migration may fill in a column of the log, or remake a table that a trigger mentions."""
+    """Drop the triggers, since a migration may fill in a column of the log or remake a table."""
     if plan:
         lift(using)

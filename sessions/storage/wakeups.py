@@ -1,4 +1,4 @@
-"""Wake-ups, which carry nothing but a campaign's id. Any thread may ring."""
+"""Waking the live streams after a write. A wake-up is only a campaign's id, from any thread."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,6 +27,6 @@ def notify_everywhere(campaign_id: int) -> None:
 
 
 def notify_on_commit(campaign_id: int) -> None:
-    """On PostgreSQL, a trigger on the campaign's row has told every process's `relay` instead."""
+    """Wake the streams once this transaction commits. On PostgreSQL a trigger does that."""
     if connection.vendor == "sqlite":
         transaction.on_commit(partial(notify, campaign_id))

@@ -32,7 +32,7 @@ def as_float(fraction: Fraction) -> float:
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    """Its headings go two levels down, to stand under those of the page."""
+    """Render Markdown, with its headings two levels down so that they come under the page's."""
     tokens = _MARKDOWN.parse(text)
     for token in tokens:
         if token.type.startswith("heading"):
@@ -52,13 +52,13 @@ def has_conflict(value: Any) -> bool:
 
 @register.filter
 def roll_url(rolled: LoggedRoll) -> str:
-    return _try_it(rolled.id, rolled.args)
+    return _reference_url(rolled.id, rolled.args)
 
 
 @register.filter
 def stake_url(stake: Stake) -> str:
-    return _try_it(stake.roll.id, dict(stake.args))
+    return _reference_url(stake.roll.id, dict(stake.args))
 
 
-def _try_it(roll_id: str, args: Mapping[str, Any]) -> str:
+def _reference_url(roll_id: str, args: Mapping[str, Any]) -> str:
     return reverse("roll", args=[roll_id], query={k: json.dumps(v) for k, v in args.items()})

@@ -1,4 +1,4 @@
-"""Parts of a page that are drawn again only when their values change."""
+"""The `piece` tag, which caches a part of a page until its values change."""
 
 from types import SimpleNamespace
 from typing import Any
@@ -11,15 +11,15 @@ from sessions.storage.cache import Cache
 
 register = template.Library()
 
-_pieces = Cache(places=5_000)
+_pieces = Cache(size=5_000)
 
 
 @register.simple_tag(takes_context=True)
 def piece(context: template.Context, path: str, *place: str, **values: Any) -> SafeString:
-    """Like `include … only`. `place` tells apart the pieces of a page that share a template.
+    """Work like a cached `include … only`. `place` tells apart pieces that share a template.
 
-    The template gets the values and the campaign's key, and nothing else. So whatever it draws
-    from equal values is the same for anyone, and no seat can be shown what was drawn for another.
+    The template gets the values and the campaign's key, and nothing else. So equal values render
+    the same for anyone, and no seat can be shown what was rendered for another.
     """
     key = context["campaign"].key
     where = (*(context.get("where") or (key, context["seat"].key)), path, *place)

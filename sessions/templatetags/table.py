@@ -1,4 +1,4 @@
-"""Buttons, fields and codes, for any page of a campaign."""
+"""Tags for the buttons, self-saving fields and QR codes on a campaign's pages."""
 
 import json
 from functools import lru_cache
@@ -17,12 +17,12 @@ from sessions.storage.cache import Cache
 register = template.Library()
 
 _INTO_THE_DRAWER = {"hx-target": "#drawer-body", "hx-swap": "innerHTML"}
-_fields = Cache(places=5_000)
+_fields = Cache(size=5_000)
 
 
 @register.simple_tag(takes_context=True)
 def sends(context: template.Context, offer: Offer) -> SafeString:
-    """The attributes that make a button do what the offer says."""
+    """Return the htmx attributes that make a button send the offer's move, or open its form."""
     url = _url("move-form" if offer.asks else "move", context["campaign"].key, offer.move.id)
     attributes = {
         "type": "button",
@@ -52,19 +52,20 @@ def in_place(
     *,
     place: str = "page",
     whose: str = "",
-    story: str = "",
+    history_url: str = "",
 ) -> SafeString:
-    """A field that saves itself. `whose` completes its label where a page has several alike.
-
-    `story` is the address of the entries that made its number.
-    """
+    """Render a field that saves itself. `whose` is added to its label for screen readers."""
     key = context["campaign"].key
     where = (key, field.key, field.input.name, place, whose)
-    source = (field.move.id, field.input, story)
-    return _fields.get_or_make(where, source, lambda: _drawn(key, field, place, whose, story))
+    source = (field.move.id, field.input, history_url)
+    return _fields.get_or_make(
+        where, source, lambda: _render_field(key, field, place, whose, history_url)
+    )
 
 
-def _drawn(campaign_key: str, field: Field, place: str, whose: str, story: str) -> SafeString:
+def _render_field(
+    campaign_key: str, field: Field, place: str, whose: str, history_url: str
+) -> SafeString:
     name = field.input.name
     form = Form(auto_id=f"{place}-{field.key}-%s")
     form.fields[name] = field_for(field.input, in_place=True)
@@ -74,14 +75,14 @@ def _drawn(campaign_key: str, field: Field, place: str, whose: str, story: str) 
         "subject": field.key,
         "url": _url("move", campaign_key, field.move.id),
         "whose": whose,
-        "story": story,
+        "history_url": history_url,
     }
     return render_to_string("sessions/in_place_field.html", context)
 
 
 @register.filter
 def own(form: Form, attribute: str) -> object:
-    """With a dot, a template would find the form's field of that name first."""
+    """Return an attribute of the form. A dot would find a field of the same name first."""
     return getattr(form, attribute)
 
 

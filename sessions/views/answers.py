@@ -1,4 +1,4 @@
-"""What every submit carries, and the answers that it can get."""
+"""What the views that write share: reading a POST's token and real dice, and responding to it."""
 
 import re
 from collections.abc import Callable
@@ -11,18 +11,15 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 from msgspec import convert
 
 from sessions import registry
-from sessions.access import complaint, status_of
 from sessions.engine.dice import OutOfFaces
 from sessions.engine.records import KINDS, LoggedChange, Op
-from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import faces_in
 from sessions.models import Entry, Seat
 from sessions.real_dice import RealFaces
 
-REAL_FACES = {"faces", "rest"}
-_CSRF = "csrfmiddlewaretoken"
-ONCE = {"token", _CSRF}
-_MOST_BOXES = 12
+# The fields that are not sent again when a move asks for more real dice.
+PER_ATTEMPT = {"faces", "rest", "csrfmiddlewaretoken"}
+_MOST_BOXES = 12  # For more dice than this, the faces share one box.
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -34,52 +31,46 @@ def token_of(request: HttpRequest) -> str:
 
 
 def real_faces_of(request: HttpRequest) -> RealFaces | None:
-    """A submit with `faces`, even empty, is thrown on the table."""
+    """Return the real dice that were sent. Even an empty `faces` means that real dice are used."""
     if "faces" not in request.POST:
         return None
     faces = faces_in(" ".join(request.POST.getlist("faces")))
     return RealFaces(tuple(faces), seals_the_rest=request.POST.get("rest") == "sealed")
 
 
-def answer(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None]) -> HttpResponse:
-    """The entry itself reaches the page by the stream, in order with everyone else's."""
+def respond(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None]) -> HttpResponse:
+    """Call `write`, and respond with nothing, a redirect to what it made, or a form for dice.
+
+    The entry itself reaches the page by the stream, in order with everyone else's.
+    """
     try:
         entry = write()
-    except OutOfFaces as short:
-        return _ask_for_faces(request, short)
-    except Refusal as refusal:
-        return refused(refusal)
+    except OutOfFaces as shortfall:
+        return _ask_for_faces(request, shortfall)
     for change in entry.content_for(seat.player).changes if entry else ():
-        if (
-            change.op is Op.CREATE
-            and (page := registry.pages.get(change.kind))
-            and _opens(seat, change)
-        ):
+        page = registry.pages.get(change.kind)
+        if page and change.op is Op.CREATE and _should_open(seat, change):
             return HttpResponseClientRedirect(reverse(page, args=[seat.campaign.key, change.key]))
     return HttpResponse(status=204)
 
 
-def _opens(seat: Seat, created: LoggedChange) -> bool:
+def _should_open(seat: Seat, created: LoggedChange) -> bool:
     is_theirs = created.record.get("seat") == seat.key or not created.is_reversal
     return is_theirs and convert(created.record, KINDS[created.kind]).opens_its_page
 
 
-def refused(refusal: Refusal) -> HttpResponse:
-    return complaint(str(refusal), status=status_of(refusal))
-
-
-def _ask_for_faces(request: HttpRequest, short: OutOfFaces) -> HttpResponse:
-    """A form that sends the same submit again, with more faces. Nothing has changed yet."""
+def _ask_for_faces(request: HttpRequest, shortfall: OutOfFaces) -> HttpResponse:
+    """Return a form that sends the same request again with more faces. Nothing has changed yet."""
     real_faces = real_faces_of(request)
     context = {
-        "short": short,
-        "places": range(1, short.count + 1) if short.count <= _MOST_BOXES else (),
+        "short": shortfall,
+        "places": range(1, shortfall.count + 1) if shortfall.count <= _MOST_BOXES else (),
         # A deck may hold several of a card, and any one of them will do.
-        "cards": {card: face for face, card in enumerate(short.deck, start=1)}.items(),
-        "is_rare": short.sides not in _COMMON_DICE and not short.shown,
+        "cards": {card: face for face, card in enumerate(shortfall.deck, start=1)}.items(),
+        "is_rare": shortfall.sides not in _COMMON_DICE and not shortfall.shown,
         "so_far": " ".join(map(str, real_faces.faces if real_faces else ())),
         # The token is kept, so that any die that the server has thrown falls the same way again.
-        "sent": [pair for pair in request.POST.lists() if pair[0] not in REAL_FACES | {_CSRF}],
+        "sent": [pair for pair in request.POST.lists() if pair[0] not in PER_ATTEMPT],
     }
     response = render(request, "sessions/real_dice_form.html", context, status=422)
     return reswap(retarget(response, "#drawer-body"), "innerHTML")

@@ -1,4 +1,4 @@
-"""Past sessions: searching them, each one's own page, and the files that they make."""
+"""The views of past sessions: the search, each session's review, and the downloads."""
 
 from itertools import islice
 from typing import Any
@@ -13,8 +13,8 @@ from sessions.access import complaint, gm_only, seated
 from sessions.engine.log.proof import Fault
 from sessions.forms.pages import RecapForm, SearchForm
 from sessions.history import downloads, reviews
-from sessions.history import search as history
 from sessions.history.rendering import PAGE, render_entry, render_live
+from sessions.history.search import Search, find_entries, find_recaps
 from sessions.models import GameSession, Seat
 from sessions.storage.scans import marks_after
 
@@ -28,14 +28,17 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
         after = form.cleaned_data["after"] or 0
         context |= _page_of_entries(seat, form.search(), after)
         if not after:
-            context["recaps"] = list(history.found_recaps(reversed(form.sessions), form.search()))
+            context["recaps"] = list(find_recaps(reversed(form.sessions), form.search()))
     return render_live(request, seat, "sessions/history.html", context)
 
 
-def _page_of_entries(seat: Seat, search: history.Search, after: int) -> dict[str, Any]:
-    found, marks = history.found(seat, search, after=after), marks_after(seat.campaign, after)
-    drawn = {it.seq: render_entry(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)}
-    return {"found": list(drawn.values()), "cursor": max(drawn) if next(found, None) else None}
+def _page_of_entries(seat: Seat, search: Search, after: int) -> dict[str, Any]:
+    found, marks = find_entries(seat, search, after=after), marks_after(seat.campaign, after)
+    rendered = {it.seq: render_entry(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)}
+    return {
+        "found": list(rendered.values()),
+        "cursor": max(rendered) if next(found, None) else None,
+    }
 
 
 @seated
@@ -44,16 +47,15 @@ def spreadsheet(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     form = _search_form(request, seat)
     if not form.is_valid():
         raise BadRequest(form.complaint())
-    rows = downloads.spreadsheet(seat, history.found(seat, form.search()))
+    rows = downloads.spreadsheet(seat, find_entries(seat, form.search()))
     return downloads.response(seat.campaign.name, rows, "history.csv", "text/csv")
 
 
 @seated
 @require_safe
-def copy(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
-    return downloads.response(
-        seat.campaign.name, downloads.copy_for(seat), "log.json", "application/json"
-    )
+def log_copy(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
+    pieces = downloads.copy_for(seat)
+    return downloads.response(seat.campaign.name, pieces, "log.json", "application/json")
 
 
 @seated

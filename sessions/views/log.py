@@ -1,4 +1,4 @@
-"""The log over HTTP: its stream, its earlier pages, and the end of a session."""
+"""The views of the log: its stream and pages, each entry's drawer, and the amendments."""
 
 from collections.abc import Callable
 
@@ -12,11 +12,11 @@ from sessions.access import complaint, gm_only, seated
 from sessions.engine.log.bodies import Mark
 from sessions.engine.refusals import Refusal
 from sessions.forms.pages import OverruleForm
-from sessions.history.rendering import log_page, render_entries
+from sessions.history.rendering import log_page, render_entry
 from sessions.live.batches import CONTENT_TYPE, Holder, read_past
 from sessions.live.streams import HANDOVER, Subscription
 from sessions.models import Campaign, Entry, Seat
-from sessions.views.answers import answer, real_faces_of, token_of
+from sessions.views.answers import real_faces_of, respond, token_of
 
 
 @seated
@@ -28,11 +28,11 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
 def stream_to(
     request: HttpRequest, campaign: Campaign, holder: Holder, sign_in: str = ""
 ) -> HttpResponse:
-    """A HEAD only asks whether the holder is still let in, which a failed stream cannot tell."""
+    """Open a stream. A HEAD only checks access, because a failed stream shows no status."""
     if request.method == "HEAD":
         return HttpResponse(status=204)
     limits.STREAMS.count(holder)
-    cursor = _seq(request, campaign, "after")
+    cursor = _seq_from_query(request, campaign, "after")
     if "asgi.scope" in request.META:
         subscription = Subscription(campaign.pk, holder, cursor, sign_in)
         return HttpResponse(status=204, headers={HANDOVER: subscription.as_header()})
@@ -43,9 +43,9 @@ def stream_to(
 @seated
 @require_safe
 def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(
-        request, "sessions/log.html#page", log_page(seat, _seq(request, seat.campaign, "up_to"))
-    )
+    """Show an earlier page of the log."""
+    up_to = _seq_from_query(request, seat.campaign, "up_to")
+    return render(request, "sessions/log.html#page", log_page(seat, up_to))
 
 
 @gm_only
@@ -59,7 +59,7 @@ def end_session(request: HttpRequest, gm: Seat) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _seq(request: HttpRequest, campaign: Campaign, name: str) -> int:
+def _seq_from_query(request: HttpRequest, campaign: Campaign, name: str) -> int:
     try:
         return max(0, min(int(request.GET.get(name, 0)), campaign.last_seq))
     except ValueError as unreadable:
@@ -69,20 +69,21 @@ def _seq(request: HttpRequest, campaign: Campaign, name: str) -> int:
 @seated
 @require_safe
 def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
+    """Show one entry, with the amendments that this seat may make to it."""
     entry, scene = _entry(seat, seq), registry.load_scene(seat.campaign)
-    content = entry.content_for(seat.player)
+    content, marks = entry.content_for(seat.player), entry.marks()
     move = scene.moves.get((content.disclosed or content).move)
     may_overrule = seat.is_gm and _passes(lambda: amendments.require_overrulable(entry))
     context = {
         "campaign": seat.campaign,
         "seq": entry.seq,
         "from_seq": max(0, entry.seq - 4),
-        "rendered": render_entries(seat, [entry])[0],
+        "rendered": render_entry(entry, seat.player, marks),
         "chapter": move and move.chapter,
         "may_undo": _passes(lambda: amendments.require_undoable(seat, entry, scene)),
         "may_reveal": seat.is_gm and _passes(lambda: amendments.require_revealable(entry)),
         "may_pin": _passes(lambda: amendments.require_pinnable(entry)),
-        "is_pinned": Mark.PINNED in entry.marks(),
+        "is_pinned": Mark.PINNED in marks,
         "overrule": may_overrule and OverruleForm(amendments.possible_rulings(entry).values()),
     }
     return render(request, "sessions/entry_drawer.html", context)
@@ -91,15 +92,14 @@ def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
 @seated
 @require_POST
 def undo(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
-    return answer(
-        request, seat, lambda: amendments.undo(seat, _entry(seat, seq), token_of(request))
-    )
+    entry = _entry(seat, seq)
+    return respond(request, seat, lambda: amendments.undo(seat, entry, token_of(request)))
 
 
 @gm_only
 @require_POST
 def reveal(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
-    return answer(request, gm, lambda: amendments.reveal(gm, _entry(gm, seq), token_of(request)))
+    return respond(request, gm, lambda: amendments.reveal(gm, _entry(gm, seq), token_of(request)))
 
 
 @gm_only
@@ -114,23 +114,23 @@ def overrule(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
         how = {"token": token_of(request), "real_faces": real_faces_of(request)}
         return amendments.overrule(gm, entry, amendments.Decision(**form.cleaned_data | how))
 
-    return answer(request, gm, write)
+    return respond(request, gm, write)
 
 
 @seated
 @require_POST
 def pin(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     entry, on = _entry(seat, seq), request.POST.get("on") != "false"
-    return answer(request, seat, lambda: amendments.pin(seat, entry, token_of(request), on=on))
+    return respond(request, seat, lambda: amendments.pin(seat, entry, token_of(request), on=on))
 
 
 def _entry(seat: Seat, seq: int) -> Entry:
     return get_object_or_404(seat.campaign.entries, seq=seq)
 
 
-def _passes(vet: Callable[[], None]) -> bool:
+def _passes(check: Callable[[], object]) -> bool:
     try:
-        vet()
+        check()
     except Refusal:
         return False
     return True

@@ -1,4 +1,4 @@
-"""Moves over HTTP: made at once from a button or field, or through their form."""
+"""The views that make moves and show their forms and odds, and those of the dice box."""
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -19,16 +19,17 @@ from sessions.forms.moves import MoveForm, Typed, preview_of
 from sessions.log import locked
 from sessions.models import Seat
 from sessions.perform import BadInput, SentMove, perform
-from sessions.views.answers import ONCE, REAL_FACES, answer, real_faces_of, refused, token_of
+from sessions.views.answers import PER_ATTEMPT, real_faces_of, respond, token_of
 
-_ENVELOPE = {"subject", "sight"} | REAL_FACES | ONCE
+_NOT_INPUTS = {"subject", "sight", "token", *PER_ATTEMPT}
 
 
 @seated
 @require_POST
 def make(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
+    """Make a move from a button or a self-saving field."""
     try:
-        return answer(request, seat, lambda: perform(seat, _submit(request, move_id)))
+        return respond(request, seat, lambda: perform(seat, _sent_move(request, move_id)))
     except BadInput as bad:
         return complaint(str(bad))
 
@@ -36,41 +37,36 @@ def make(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
 @seated
 @require_http_methods(["GET", "POST"])
 def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
+    """Show a move's form, or make the move from it."""
+    if request.method == "GET":
+        blank = MoveForm(_bound(request, seat, move_id), opening=_typed(request.GET))
+        return render(request, "sessions/move.html", {"campaign": seat.campaign, "form": blank})
     try:
-        if request.method == "POST":
-            return answer(request, seat, lambda: perform(seat, _submit(request, move_id)))
-        bound = _bound(request, seat, move_id)
+        return respond(request, seat, lambda: perform(seat, _sent_move(request, move_id)))
     except BadInput as bad:
         context = {"campaign": seat.campaign, "form": bad.form}
         return render(request, "sessions/move.html#form", context, status=422)
-    except Refusal as refusal:
-        return refused(refusal)
-    context = {"campaign": seat.campaign, "form": MoveForm(bound, opening=_typed(request.GET))}
-    return render(request, "sessions/move.html", context)
 
 
 @seated
 @require_safe
 def odds(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
-    """The odds and tally of a move whose form is filled in as the query says."""
-    try:
-        preview = preview_of(_bound(request, seat, move_id), _typed(request.GET))
-    except Refusal as refusal:
-        return refused(refusal)
+    """Show the odds and the tally for a move's form, as the query fills it in."""
+    preview = preview_of(_bound(request, seat, move_id), _typed(request.GET))
     return render(request, "sessions/move_odds.html", {"preview": preview})
 
 
 @seated
 @require_safe
 def receipt(request: HttpRequest, seat: Seat, token: str) -> HttpResponse:
-    """Whether a submit whose answer was lost got through. One under way is waited for."""
+    """Say whether a request whose response was lost got through. The lock waits for it to end."""
     with locked(seat.campaign):
         written = seat.campaign.entries.filter(seat=seat, token=token)
         return JsonResponse({"seq": written.values_list("seq", flat=True).first()})
 
 
 def _typed(sent: QueryDict) -> Typed:
-    lists = ((name, values) for name, values in sent.lists() if name not in _ENVELOPE)
+    lists = ((name, values) for name, values in sent.lists() if name not in _NOT_INPUTS)
     return {name: values[0] if len(values) == 1 else values for name, values in lists}
 
 
@@ -79,7 +75,7 @@ def _bound(request: HttpRequest, seat: Seat, move_id: str) -> BoundMove:
     return BoundMove.of(scene, seat.player, move_id, request.GET.get("subject", TABLE))
 
 
-def _submit(request: HttpRequest, move_id: str) -> SentMove:
+def _sent_move(request: HttpRequest, move_id: str) -> SentMove:
     try:
         sight = Sight(request.POST.get("sight", Sight.EVERYONE))
     except ValueError as unknown:
@@ -96,14 +92,14 @@ def _submit(request: HttpRequest, move_id: str) -> SentMove:
 
 @seated
 @require_safe
-def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
+def preview_dice(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Show how the text in the dice box is read, and its odds."""
     context: dict[str, object] = {"campaign": seat.campaign}
     try:
         context["notation"] = notation = _notation(seat, request.GET.dict())
         context["distribution"] = spread = distribution(notation)
-        context["chart"] = histogram(
-            spread.chances, notation.target.is_met if notation.target else None
-        )
+        is_success = notation.target.is_met if notation.target else None
+        context["chart"] = histogram(spread.chances, is_success)
     except TooLarge as too_large:
         context["too_large"] = too_large
     except Refusal as refusal:
@@ -113,19 +109,16 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 @require_POST
-def save(request: HttpRequest, seat: Seat) -> HttpResponse:
-    try:
-        seats.save_roll(seat, _notation(seat, request.POST.dict()))
-    except Refusal as refusal:
-        return complaint(str(refusal))
-    return _buttons(request, seat)
+def save_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seats.save_roll(seat, _notation(seat, request.POST.dict()))
+    return _saved_rolls(request, seat)
 
 
 @seated
 @require_POST
-def unsave(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def remove_saved_roll(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seats.remove_saved_roll(seat, key)
-    return _buttons(request, seat)
+    return _saved_rolls(request, seat)
 
 
 def _notation(seat: Seat, typed: dict[str, str]) -> Notation:
@@ -135,6 +128,6 @@ def _notation(seat: Seat, typed: dict[str, str]) -> Notation:
     return read_dice(**form.cleaned_data)
 
 
-def _buttons(request: HttpRequest, seat: Seat) -> HttpResponse:
+def _saved_rolls(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {"campaign": seat.campaign, "saved_rolls": seat.saved_rolls.all()}
     return render(request, "sessions/composer.html#saved", context)

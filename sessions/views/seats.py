@@ -1,4 +1,4 @@
-"""Seats over HTTP. Invites and recovery links act only on POST, because chat apps prefetch them."""
+"""The views of seats. Invite and recovery links act only on POST, as chat apps prefetch them."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -28,8 +28,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     form = JoinForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            # Vetted before the visitor is made a user, so that a refusal writes nothing.
-            seats.vet(campaign, form.cleaned_data["name"])
+            # Check before the visitor is given a user, so that a refusal writes nothing.
+            seats.require_joinable(campaign, form.cleaned_data["name"])
             seats.join(campaign, visitor(request), form.cleaned_data["name"])
             return redirect(campaign)
         except SeatGone:

@@ -1,4 +1,4 @@
-"""Whatever is kept between requests, a page is what it would be if nothing were."""
+"""A page is the same with the caches as without them."""
 
 import re
 from contextlib import suppress
@@ -53,8 +53,8 @@ def test_no_page_is_stale_or_another_seats_after_any_move(ruleset, monkeypatch, 
         cast.gm.send("undo", goal - 1)
         kept = pages(cast, hero)
         with monkeypatch.context() as forgetful:
-            forgetful.setattr(Cache, "get_or_make", lambda self, place, source, make: make())
-            forgetful.setattr(rendering, "_drawings", lambda *entry: {})
+            forgetful.setattr(Cache, "get_or_make", lambda self, key, source, make: make())
+            forgetful.setattr(rendering, "_renderings", lambda *entry: {})
             assert pages(cast, hero) == kept
 
 
@@ -109,15 +109,15 @@ def test_a_write_sees_who_is_seated_now_and_not_when_its_request_began(cast):
         assert [each.name for each in scenes.load(campaign).players][1:] == ["Ada", "Bodil"]
 
 
-def test_a_place_holds_only_its_latest_result():
-    memos, made = Cache(places=2), []
-    for place, source in ["a1", "a1", "b1", "a2", "a1", "c1", "b1"]:
-        memos.get_or_make(place, [source], lambda: made.append(place + source))  # noqa: B023
+def test_a_key_holds_only_its_latest_result():
+    cache, made = Cache(size=2), []
+    for key, source in ["a1", "a1", "b1", "a2", "a1", "c1", "b1"]:
+        cache.get_or_make(key, [source], lambda: made.append(key + source))  # noqa: B023
     assert made == ["a1", "b1", "a2", "a1", "c1", "b1"]
 
 
 def test_a_page_that_writes_keep_overtaking_takes_the_lock(cast, hero, monkeypatch):
-    campaign, assembled, tries = cast.campaign, scenes._assembled, []
+    campaign, assembled, tries = cast.campaign, scenes._build_scene, []
     depth = len(connection.atomic_blocks)
 
     def overtaken(campaign, players):
@@ -128,6 +128,6 @@ def test_a_page_that_writes_keep_overtaking_takes_the_lock(cast, hero, monkeypat
         return assembled(campaign, players)
 
     campaign.revisions = {}
-    monkeypatch.setattr(scenes, "_assembled", overtaken)
+    monkeypatch.setattr(scenes, "_build_scene", overtaken)
     assert scenes.load(campaign).table.minute == 3
     assert tries == ["unlocked", "unlocked", "unlocked", "locked"]

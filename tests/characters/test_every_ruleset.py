@@ -24,7 +24,7 @@ def offers_on(panels, scene, gm):
 
 
 def filled_in(chance, offer, bound):
-    """Its form as it opens, and then as anyone might fill it in."""
+    """Yield the form's data as it opens, and then filled in at random."""
     yield as_sent(bound, offer.choices) if offer.asks else dict(offer.choices)
     for _ in range(30 if offer.asks else 0):
         yield typed_at_random(chance, bound) | dict(offer.choices)
@@ -53,7 +53,7 @@ class Tour:
         pytest.fail(f"{bound.move.id} is offered, but could not be made.")
 
     def take_up_and_undo_each(self, offers, scene):
-        """With the first answer to any question that it leaves for anyone."""
+        """Make and undo each move, giving the first answer to any question that it asks."""
         before = self.records()
         for offer in list(offers):
             first = self.cast.campaign.last_seq + 1

@@ -13,7 +13,7 @@ MARKER = "d7919"
 
 
 def campaign_routes():
-    """The name and other parameters of every URL inside a campaign."""
+    """Return the name and other parameters of every URL inside a campaign."""
     for name, (((_, parameters),), *_) in get_resolver().reverse_dict.items():
         if isinstance(name, str) and "campaign_key" in parameters:
             yield name, parameters[1:]
@@ -104,7 +104,7 @@ def test_anothers_sheet_can_be_read_but_offers_nothing(cast):
 
 
 def readers(cast, marker, hero):
-    """Those of the cast who can find the marker on any page."""
+    """Return those of the cast who can find the marker on any page."""
 
     def can_find(visitor):
         pages = [visitor.page(), visitor.page("sheet", hero), visitor.page("log", up_to=999)]

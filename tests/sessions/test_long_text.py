@@ -19,7 +19,7 @@ PILE = "a" + "\u0301\u0316" * 40_000
 
 @pytest.fixture
 def lengths(monkeypatch):
-    """The length of each text that is normalised."""
+    """Record the length of each text that is normalised."""
     seen, normalize = [], unicodedata.normalize
 
     def measuring(form, text):

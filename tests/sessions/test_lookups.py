@@ -1,4 +1,4 @@
-"""A prepared read leans on Django's compiler, so each is held to what the ORM itself answers."""
+"""A prepared query relies on Django's compiler, so each is compared with the ORM's own answer."""
 
 import pytest
 
@@ -23,8 +23,8 @@ def test_a_lookup_reads_what_its_queryset_does(cast, name):
     campaign = cast.campaign
     arguments = {
         "campaigns": [campaign.key],
-        "campaigns_to_write_in": [campaign.pk],
-        "entries_to_draw": [campaign.pk, 1, 3],
+        "campaigns_for_update": [campaign.pk],
+        "entries_for_rendering": [campaign.pk, 1, 3],
         "entries_with_token": [campaign.pk, cast.entries[-1].token],
         "hashes": [campaign.pk, 1, 3],
         "open_session": [campaign.pk],

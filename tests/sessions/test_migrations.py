@@ -22,8 +22,8 @@ campaign.entries.create(
 call_command("migrate", verbosity=0)
 
 from sessions import models
-from sessions.history.search import Search, found
-print([each.seq for each in found(models.Seat.objects.get(), Search(text="hello"))])
+from sessions.history.search import Search, find_entries
+print([each.seq for each in find_entries(models.Seat.objects.get(), Search(text="hello"))])
 """
 
 

@@ -47,7 +47,7 @@ def sha(value):
 
 
 def hash_of(entry):
-    """As docs/log.md has it."""
+    """Follow docs/log.md, and use none of the app's own code."""
     covers = [
         {
             "audience": part["audience"],
@@ -59,7 +59,7 @@ def hash_of(entry):
 
 
 def rechained(copy):
-    """What a dishonest host would do after a change."""
+    """Work out the hashes again, as a dishonest host would after a change."""
     previous = "0" * 64
     for entry in copy["entries"]:
         entry["previous"] = previous

@@ -10,14 +10,14 @@ import pytest
 from characters.rules.basics.fight_panel import FightPanel
 from sessions.engine.inputs import Number, Relative, from_record, nested
 from sessions.engine.running.bound import BoundMove
-from sessions.forms.moves import OPENED_ON, MoveForm
+from sessions.forms.moves import INITIAL_VALUES, MoveForm
 from tests.cast import Cast
 from tests.game import as_sent
 from tests.gmtools.rules.test_domain import REALM, RED, SIZES
 
 
 def opening_values(response):
-    return unescape(re.search(f'name="{OPENED_ON}" value="(.*?)"', response.text)[1])
+    return unescape(re.search(f'name="{INITIAL_VALUES}" value="(.*?)"', response.text)[1])
 
 
 class OpenForm:
@@ -27,7 +27,7 @@ class OpenForm:
         self.gm, self.move = cast.gm, move
         bound = BoundMove.of(cast.scene, cast.gm.seat.player, move, subject)
         carried = opening_values(cast.gm.page("move-form", move, subject=subject))
-        self.values = as_sent(bound, {"subject": subject, OPENED_ON: carried})
+        self.values = as_sent(bound, {"subject": subject, INITIAL_VALUES: carried})
 
     def send(self, **typed):
         return self.gm.send("move-form", self.move, **self.values | typed)
@@ -72,11 +72,11 @@ def test_a_passage_that_both_rewrote_keeps_both(cast, rope):
 def test_a_refused_form_still_knows_what_it_opened_on(rope):
     first, second = rope
     first.send(quantity=9)
-    assert opening_values(second.send(name="")) == second.values[OPENED_ON]
+    assert opening_values(second.send(name="")) == second.values[INITIAL_VALUES]
 
 
 def test_opening_values_that_cannot_be_read_are_refused(rope):
-    assert rope[0].send(**{OPENED_ON: "[1"}).status_code == 400
+    assert rope[0].send(**{INITIAL_VALUES: "[1"}).status_code == 400
 
 
 @pytest.mark.parametrize(

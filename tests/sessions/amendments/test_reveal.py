@@ -15,7 +15,7 @@ TALE = {"tale": "own", "tale_name": LABEL, "tale_text": "Knows.", "peril": "A pi
 
 
 def everywhere(cast, visitor, hero):
-    """All that the visitor can get, by where it comes from."""
+    """Return every text that the visitor can get, by where it comes from."""
     seat, seqs = visitor.seat, range(1, cast.campaign.last_seq + 1)
     rows = [row.key for row in cast.scene.sheets[hero].rows[-3:]]
     places = {

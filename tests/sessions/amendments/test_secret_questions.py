@@ -1,4 +1,4 @@
-"""A hidden move's questions are asked at once, and answered behind the same veil."""
+"""A hidden move's questions are asked at once, and their answers are hidden in the same way."""
 
 import pytest
 

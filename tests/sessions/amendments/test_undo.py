@@ -10,7 +10,7 @@ from sessions.engine.log.bodies import Mark
 
 
 def refusal(cast, visitor, seq):
-    """Why the undo was refused, given that it wrote and changed nothing."""
+    """Check that the undo wrote and changed nothing, and return why it was refused."""
     before = cast.entries, list(cast.scene.records)
     response = visitor.send("undo", seq)
     assert response.status_code in (403, 422)
@@ -325,8 +325,8 @@ class TestTheEntriesThatMadeANumber:
         cast.ada.does("hp.hurt", hero, amount=2)
         cast.ada.does("edit", hero, money="+5")
         cast.gm.does("hp.heal", hero, amount=1)
-        trail = cast.bo.page("number", hero, "hp").context["trail"]
-        assert [(step.summary, step.sentences) for step in trail] == [
+        history = cast.bo.page("number", hero, "hp").context["history"]
+        assert [(item.summary, item.sentences) for item in history] == [
             ("Ash heals 1", ["HP 5 → 6"]),
             ("Ash takes 2 damage", ["HP 7 → 5"]),
             ("Ada brings Ash to the table", ["Starts at 7"]),
@@ -337,8 +337,8 @@ class TestTheEntriesThatMadeANumber:
         cast.ada.does("edit", rows["Perception"], score=7)
         cast.ada.does("edit", rows["Appeal"], score=9)
         cast.ada.does("adept.skill", cast.row(hero, Skill, "Archery"))
-        trail = cast.ada.page("drawer", rows["Archery"]).context["trail"]
-        assert [step.sentences for step in trail] == [
+        history = cast.ada.page("drawer", rows["Archery"]).context["history"]
+        assert [item.sentences for item in history] == [
             ["Perception: Score 6 → 7"],
             ["Starts with Endurance 5", "Starts with Perception 6", "Starts with Archery"],
         ]

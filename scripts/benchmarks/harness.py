@@ -1,0 +1,214 @@
+"""What the benchmarks run on: campaigns, the real server, and clients with little overhead."""
+
+import http.client
+import os
+import re
+import secrets
+import selectors
+import socket
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from itertools import cycle, islice
+from time import perf_counter
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.test import Client
+from tqdm import tqdm
+
+from characters import scenes
+from characters.rules.addons.flip_weapons.weapon import FlipWeapon
+from characters.rules.rows import Skill
+from characters.rules.rulesets.adept import ADEPT
+from sessions import campaigns, seats
+from sessions.log import locked
+from sessions.models import Campaign, Seat, new_code
+from sessions.perform import SentMove, perform
+
+ENTRIES_IN_A_SESSION = 500
+LONG_LOG = 100_000
+HOST = "127.0.0.1"
+TIMEOUT = 30
+# Long enough for the server to finish with streams that have just opened or closed.
+SETTLE_SECONDS = 0.02
+_CSRF = "c" * 32
+_ENTRY_TOKEN = re.compile(rb'data-token="(\w+)"')
+
+
+@dataclass(frozen=True)
+class BenchSeat:
+    """What a seat's browser knows: its cookie, and the addresses and keys on its pages."""
+
+    cookie: str
+    home: str
+    character: str = ""
+    skill: str = ""
+
+    @property
+    def sheet(self) -> str:
+        return f"{self.home}characters/{self.character}/"
+
+
+@dataclass(frozen=True)
+class BenchCampaign:
+    key: str
+    gm: BenchSeat
+    players: list[BenchSeat]
+
+    @property
+    def last_seq(self) -> int:
+        return Campaign.objects.get(key=self.key).last_seq
+
+
+def new_campaign(*, players: int, entries: int = 0) -> BenchCampaign:
+    """Return an ADEPT campaign whose log is filled with skill rolls, up to `entries`."""
+    with locked():
+        gm = campaigns.start(
+            _user(), name="Bench", gm_name="GM", ruleset="adept", addons=ADEPT.suggests
+        )
+        seated = [seats.join(gm.campaign, _user(), f"Player {n}") for n in range(players)]
+        rollers = [(seat, _give_full_sheet(gm, seat)) for seat in seated]
+        missing = max(0, entries - gm.campaign.last_seq)
+        turns = islice(cycle(rollers), missing)
+        for seat, player in tqdm(turns, "Playing", missing, leave=False, disable=None):
+            if gm.campaign.last_seq % ENTRIES_IN_A_SESSION == 0:
+                campaigns.end_session(gm, new_code())
+            perform(seat, SentMove("adept.skill", player.skill))
+    home = gm.campaign.get_absolute_url()
+    return BenchCampaign(
+        gm.campaign.key, BenchSeat(_cookie(gm), home), [player for _, player in rollers]
+    )
+
+
+@cache
+def long_campaign() -> BenchCampaign:
+    return new_campaign(players=8, entries=LONG_LOG)
+
+
+def _give_full_sheet(gm: Seat, seat: Seat) -> BenchSeat:
+    """Give the seat a random character with an orb, a flip weapon and a condition."""
+    perform(seat, SentMove("create.random"))
+    key = scenes.load(gm.campaign).party[-1].key
+    if not scenes.load(gm.campaign).sheets[key].all(FlipWeapon):
+        perform(gm, SentMove("flip.grant", key, {"weapon": "CRASH // LASH"}))
+    perform(gm, SentMove("orbs.grant", key, {"orb": "unawakened"}))
+    perform(gm, SentMove("condition.add", key, {"condition": "Frightened"}))
+    skill = scenes.load(gm.campaign).sheets[key].all(Skill)[0]
+    return BenchSeat(_cookie(seat), gm.campaign.get_absolute_url(), key, skill.key)
+
+
+def _user() -> object:
+    return get_user_model().objects.create_user(new_code())
+
+
+def _cookie(seat: Seat) -> str:
+    assert seat.user
+    (browser := Client()).force_login(seat.user)
+    return f"{settings.SESSION_COOKIE_NAME}={browser.cookies[settings.SESSION_COOKIE_NAME].value}"
+
+
+class Failed(Exception):
+    """The server gave a response that would make the measurement meaningless."""
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+
+@contextmanager
+def serving() -> Iterator[Server]:
+    command = [sys.executable, "-m", "gmtools", "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ) as process:
+        try:
+            assert process.stdout
+            if not (address := re.search(rf"{HOST}:(\d+)", process.stdout.readline())):
+                raise Failed("The server did not start.")
+            yield Server(int(address[1]), process.pid)
+        finally:
+            process.terminate()
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+class Browser:
+    """A client on one kept-alive connection."""
+
+    def __init__(self, server: Server) -> None:
+        self._connection = http.client.HTTPConnection(HOST, server.port, timeout=TIMEOUT)
+
+    def get(self, player: BenchSeat, path: str) -> bytes:
+        self._connection.request("GET", path, headers=_headers(player))
+        return self.read_response()
+
+    def post(self, player: BenchSeat, path: str, **typed: str) -> None:
+        self.send(player, path, new_token(), **typed)
+        self.read_response()
+
+    def send(self, player: BenchSeat, path: str, token: str, **typed: str) -> None:
+        form = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": _CSRF}
+        body = urlencode({"token": token, **typed}).encode()
+        self._connection.request("POST", path, body, _headers(player) | form)
+
+    def read_response(self) -> bytes:
+        """Return the body as it was sent, still compressed."""
+        response = self._connection.getresponse()
+        body = response.read()
+        if response.status not in (200, 204):
+            raise Failed(f"The server answered {response.status}.")
+        return body
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def _headers(player: BenchSeat) -> dict[str, str]:
+    return {"Cookie": f"{player.cookie}; gmtools_csrf={_CSRF}", "Accept-Encoding": "gzip"}
+
+
+class Viewers:
+    """Many open streams, and the times at which entries reached them."""
+
+    def __init__(self, server: Server, viewers: Iterable[tuple[BenchSeat, int]]) -> None:
+        self.arrivals: dict[str, list[float]] = {}  # By the entry's token.
+        self._selector = selectors.DefaultSelector()
+        for player, cursor in viewers:
+            stream = socket.create_connection((HOST, server.port), TIMEOUT)
+            request = f"GET {player.home}stream/?after={cursor} HTTP/1.1"
+            stream.sendall(f"{request}\r\nHost: {HOST}\r\nCookie: {player.cookie}\r\n\r\n".encode())
+            if not (head := stream.recv(2**16)).startswith(b"HTTP/1.1 200"):
+                raise Failed(f"A stream was answered with {head[:12]!r}.")
+            self._selector.register(stream, selectors.EVENT_READ, stream)
+
+    def listen(self, seconds: float) -> None:
+        for key, _ in self._selector.select(seconds):
+            if not (received := key.data.recv(2**20)):
+                raise Failed("A stream ended.")
+            for token in _ENTRY_TOKEN.findall(received):
+                self.arrivals.setdefault(token.decode(), []).append(perf_counter())
+
+    def settle(self) -> None:
+        while self._selector.select(SETTLE_SECONDS):
+            self.listen(0)
+
+    def wait_for(self, token: str, count: int) -> float:
+        """Wait until `count` viewers have the entry, and return when the last one got it."""
+        deadline = perf_counter() + TIMEOUT
+        while len(self.arrivals.get(token, ())) < count:
+            if perf_counter() > deadline:
+                raise Failed("An entry did not reach every viewer.")
+            self.listen(1)
+        return self.arrivals[token][-1]
+
+    def close(self) -> None:
+        for key in self._selector.get_map().values():
+            key.data.close()
+        self._selector.close()
