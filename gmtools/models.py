@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models import F, Q
 
-from characters.models.sheets import Character, Row, Written, choices
+from characters.models import Character, Row, Written, choices
 from gmtools.rules.convenience import points
 from gmtools.rules.domain import records as domain_records
 from gmtools.rules.downtime import clocks

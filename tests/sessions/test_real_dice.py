@@ -1,3 +1,5 @@
+"""Real dice: asking for their faces, and logging those that were tried against a hidden number."""
+
 import pytest
 
 from characters.rules.items import Item
@@ -103,6 +105,7 @@ def test_a_retry_keeps_its_faces_and_other_faces_are_another_submit(cast):
 
 @pytest.fixture
 def ogre(cast, hero):
+    """Return the key of a foe with hidden numbers, whom Ash hits on a 7."""
     cast.gm.does("foes.add", line="Ogre, hp 20, armour 2")
     return next(each.key for each in cast.scene.fighters if each.is_foe)
 
