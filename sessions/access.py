@@ -33,19 +33,17 @@ def seated(view: SeatedView) -> Callable[..., HttpResponseBase]:
             return view(request, seat, **kwargs)
         except Refusal as refusal:
             return complaint(str(refusal), status=status_of(refusal))
+        except TokenReused as reused:
+            return complaint(str(reused), status=409)
+        except SeatGone as gone:
+            raise Http404 from gone
 
     # CSRF is checked after the seat is found, so that a stranger's POST also gets a 404.
     @csrf_exempt
     @never_cache
     @wraps(view)
     def with_seat(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
-        seat = _get_seat_or_404(request, campaign_key)
-        try:
-            return protected(request, seat, **kwargs)
-        except SeatGone as gone:
-            raise Http404 from gone
-        except TokenReused as reused:
-            return complaint(str(reused), status=409)
+        return protected(request, _get_seat_or_404(request, campaign_key), **kwargs)
 
     return with_seat
 

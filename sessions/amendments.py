@@ -56,9 +56,8 @@ def blank_play(log: LockedLog, scene: Scene) -> Play[Any]:
 
 def _bind_again(scene: Scene, player: Player, content: EntryContent) -> BoundMove:
     heading = content.heading
-    return BoundMove.of(
-        scene, player, heading.replays or heading.move, heading.prompt or heading.subject
-    )
+    move, subject = heading.replays or heading.move, heading.prompt or heading.subject
+    return BoundMove.of(scene, player, move, subject)
 
 
 def _take_back(log: LockedLog, play: Play[Any], entries: Sequence[Entry]) -> None:

@@ -3,6 +3,7 @@
 import resource
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 from statistics import median, quantiles
@@ -57,7 +58,8 @@ def _load(report: Report, server: Server, viewers: Viewers, crowd: list[BenchCam
         # Warm the caches, since nobody has a stream open without having loaded a page.
         for table in crowd:
             browser.get(table.players[0], table.players[0].sheet)
-        baseline = median(_baseline_ms(browser, crowd[0].gm) for _ in range(200))
+        insert = partial(browser.post, crowd[0].gm, "/baseline/")
+        baseline = 1000 * median(harness.timed(insert) for _ in range(200))
     random, count = Random(1), ROLLS_A_SECOND * SECONDS
     start = perf_counter()
     dues = sorted(start + random.uniform(0, SECONDS) for _ in range(count))
@@ -92,9 +94,3 @@ def _roll(server: Server, player: BenchSeat) -> str:
         browser.send(player, f"{player.home}moves/adept.skill/", token, subject=player.skill)
         browser.read_response()
     return token
-
-
-def _baseline_ms(browser: Browser, player: BenchSeat) -> float:
-    start = perf_counter()
-    browser.post(player, "/baseline/")
-    return (perf_counter() - start) * 1000

@@ -1,7 +1,7 @@
 """The time of rolls and pages, against the baseline, and with a long log against a short one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import closing
 from itertools import cycle
 from statistics import median
@@ -64,21 +64,15 @@ def _rounds(server: Server, table: BenchCampaign) -> Generator[dict[str, float],
         # Money rises with each wound or cure, so that no sheet is ever found in a cache.
         for money, change in enumerate(cycle(["hp.hurt", "hp.heal"])):
             times = [
-                _timed(lambda: browser.post(player, "/baseline/")),
-                _timed(lambda: browser.post(player, roll, subject=player.skill)),
+                harness.timed(lambda: browser.post(player, "/baseline/")),
+                harness.timed(lambda: browser.post(player, roll, subject=player.skill)),
                 roll_for_viewers(),
-                _timed(lambda: browser.get(player, player.sheet)),
-                _timed(lambda: browser.get(gm, gm.home)),
+                harness.timed(lambda: browser.get(player, player.sheet)),
+                harness.timed(lambda: browser.get(gm, gm.home)),
             ]
             moves = f"{player.home}moves/"
             browser.post(player, f"{moves}edit/", subject=player.character, money=str(money))
             browser.post(player, f"{moves}{change}/", subject=player.character, amount="1")
-            times.append(_timed(lambda: browser.get(player, player.sheet)))
-            times.append(_timed(lambda: browser.get(gm, gm.home)))
+            times.append(harness.timed(lambda: browser.get(player, player.sheet)))
+            times.append(harness.timed(lambda: browser.get(gm, gm.home)))
             yield dict(zip([BASELINE, *TARGETS], times, strict=True))
-
-
-def _timed(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start

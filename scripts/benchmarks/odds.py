@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 from statistics import median
-from time import perf_counter
 from typing import Any
 
+from benchmarks.harness import timed
 from benchmarks.report import Report
 from gmtools.rules.registry import ROLLS
 from sessions.engine import odds
@@ -35,9 +35,7 @@ def _uncached_ms(roll: Roll[...], args: dict[str, Any]) -> float:
     for _ in range(REPEATS):
         for cache in caches:
             cache.cache_clear()
-        start = perf_counter()
-        odds.odds(roll, **args)
-        timings.append(perf_counter() - start)
+        timings.append(timed(lambda: odds.odds(roll, **args)))
     return median(timings) * 1000
 
 

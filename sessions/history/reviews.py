@@ -59,12 +59,12 @@ def _open_rolls(session: GameSession) -> Iterator[tuple[str, EntryContent]]:
 def check(seat: Seat, session: GameSession) -> proof.Findings:
     """Verify this session of the seat's copy as `gmtools verify` would, or raise a `Fault`."""
     campaign = seat.campaign
-    links = campaign.entries.after(0).filter(seq__lte=campaign.last_seq)
-    before = links.filter(session__number=session.number - 1).values_list("seq", "hash").last()
-    following = links.filter(session__number=session.number + 1).first()
+    entries = campaign.entries.after(0).filter(seq__lte=campaign.last_seq)
+    before = entries.filter(session__number=session.number - 1).values_list("seq", "hash").last()
+    following = entries.filter(session__number=session.number + 1).first()
     last = proof.Link(campaign.last_seq, campaign.last_hash)
     return proof.check(
-        as_copied(seat, links.filter(session=session)),
+        as_copied(seat, entries.filter(session=session)),
         seat.player,
         after=proof.Link(*before) if before else proof.START,
         last=proof.Link(following.seq - 1, following.previous) if following else last,

@@ -109,12 +109,9 @@ def overrule(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
     form = OverruleForm(amendments.possible_rulings(entry).values(), request.POST)
     if not form.is_valid():
         return complaint(form.complaint())
-
-    def write() -> Entry:
-        how = {"token": token_of(request), "real_faces": real_faces_of(request)}
-        return amendments.overrule(gm, entry, amendments.Decision(**form.cleaned_data | how))
-
-    return respond(request, gm, write)
+    token, real_faces = token_of(request), real_faces_of(request)
+    decision = amendments.Decision(**form.cleaned_data, token=token, real_faces=real_faces)
+    return respond(request, gm, lambda: amendments.overrule(gm, entry, decision))
 
 
 @seated
