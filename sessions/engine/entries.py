@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 import rfc8785
 from msgspec import Struct, field, to_builtins
@@ -34,17 +34,14 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
         return digest({"salt": self.salt, "body": self.body})
 
 
-class HashedPart(Protocol):
-    """What an entry's hash needs of a part. A hidden part can give this without its body."""
+class Withheld(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a copy of the log holds in place of a hidden part: enough to check the hash."""
 
-    @property
-    def audience(self) -> Audience: ...
-
-    @property
-    def digest(self) -> str: ...
+    audience: Audience
+    digest: str
 
 
-def chained(head: Mapping[str, Any], parts: Sequence[HashedPart]) -> str:
+def chained(head: Mapping[str, Any], parts: Sequence[Part | Withheld]) -> str:
     """Return an entry's hash, which covers its head and each part's audience and digest."""
     digests = [{"audience": part.audience, "digest": part.digest} for part in parts]
     return digest({**head, "parts": digests})

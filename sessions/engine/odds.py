@@ -15,9 +15,7 @@ from sessions.engine.dice import Dice, Die, Exploded
 from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
 T = TypeVar("T")
-
-# Each answer that the dice can give, with the number of ways to get it.
-Ways = Sequence[tuple[T, int]]
+Ways = Sequence[tuple[T, int]]  # Each answer that dice can give, with the number of ways to get it.
 
 NEGLIGIBLE = Fraction(1, 1_000_000)
 

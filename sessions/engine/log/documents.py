@@ -80,6 +80,7 @@ class Document:
 
     def __init__(self, file: IO[bytes], *wanted: Format, room: Room = ANY_SIZE) -> None:
         self._file, self._wanted, self._limits = file, wanted, room
+        self._advice = f"Use the file from {' or '.join(each.button for each in wanted)}"
         self._format: Format | None = None
         self.cover: dict[str, Any] = {}
         self.has_entries = False
@@ -132,10 +133,6 @@ class Document:
     def _wrong_format(self, opening: str) -> Refusal:
         nouns = " or ".join(each.noun for each in self._wanted)
         return Refusal(f"{opening} {nouns}. {self._advice}.")
-
-    @property
-    def _advice(self) -> str:
-        return f"Use the file from {' or '.join(each.button for each in self._wanted)}"
 
     @contextmanager
     def _parser(self) -> Iterator["_Parser"]:
@@ -195,9 +192,9 @@ class _Parser:
         self._ends_a_line, self.has_run_out = piece.endswith(b"\n"), bool(size) and not piece
         self._bytes -= len(piece)
         if self._bytes < 0:
-            most = self._limits.entry if self.is_in_entries else self._limits.cover
+            most = (self._limits.entry if self.is_in_entries else self._limits.cover) // MB
             part = "" if self.is_in_entries else ", not counting entries"
-            raise TooLarge(f"Line {self.line:,} takes it past the limit of {most // MB} MB{part}.")
+            raise TooLarge(f"Line {self.line:,} takes it past the limit of {most} MB{part}.")
         return piece
 
     def members(self) -> Iterator[str]:

@@ -9,9 +9,9 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert, json, to_builtins
 
-from sessions.engine.audience import Audience, Player, can_see
+from sessions.engine.audience import Player, can_see
 from sessions.engine.dice import Die, Source
-from sessions.engine.entries import GENESIS, Part, chained
+from sessions.engine.entries import GENESIS, Part, Withheld, chained
 from sessions.engine.log.content import EntryContent
 from sessions.engine.seals import Sealed, seal_of
 from sessions.engine.text.wording import counted
@@ -23,13 +23,6 @@ MALFORMED = (ValidationError, ValueError, LookupError, TypeError, ArithmeticErro
 
 class Fault(Exception):
     """The copy is not the log as it was written. The message names the first bad entry."""
-
-
-class Withheld(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a copy holds in place of a part that its reader may not see."""
-
-    audience: Audience
-    digest: str
 
 
 class Link(Struct, frozen=True):

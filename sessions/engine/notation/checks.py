@@ -8,15 +8,7 @@ from msgspec.structs import replace
 from sessions.engine.notation import tree
 from sessions.engine.notation.mistakes import ONE_AT_A_TIME, Unreadable, fold, quoted
 from sessions.engine.notation.splitting import MOST_CHARACTERS
-from sessions.engine.notation.tree import (
-    Bounds,
-    Comparison,
-    Node,
-    Parsed,
-    Special,
-    TargetNumber,
-    Term,
-)
+from sessions.engine.notation.tree import Bounds, Node, Parsed, TargetNumber, Term
 
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000
@@ -64,8 +56,8 @@ def _check_successes(term: Term, parsed: Parsed) -> None:
         return
     faces = term.successes.faces
     spellings = []
-    if faces.comparison is not Comparison.EXACTLY and not parsed.target:
-        target = TargetNumber(faces.number, at_most=faces.comparison is Comparison.AT_MOST)
+    if faces.comparison is not tree.Comparison.EXACTLY and not parsed.target:
+        target = TargetNumber(faces.number, at_most=faces.comparison is tree.Comparison.AT_MOST)
         summed = replace(term, successes=None)
         spellings.append(_respelled(replace(parsed, target=target), term, summed))
     if term.special:
@@ -110,7 +102,7 @@ def _expected_dice(term: Term) -> Fraction:
         throws, first_bursts = 1 / (1 - again), bursts_at_once / (1 - again)
     else:
         throws, first_bursts = 1 + again, bursts_at_once + again * bursts
-    count = 2 * term.count if term.special is Special.D66 else term.count
+    count = 2 * term.count if term.special is tree.Special.D66 else term.count
     return count * (throws + first_bursts / (1 - bursts))
 
 

@@ -19,11 +19,6 @@ class Rolled(Struct, frozen=True):
     succeeded: bool | None = None  # None if the roll had no target.
 
 
-class _Result(NamedTuple):
-    total: int
-    working: str
-
-
 class _PoolDie(NamedTuple):
     """What is kept or dropped as one: a die, a d66's pair, or a die with its compounded bursts."""
 
@@ -53,29 +48,30 @@ def _line(node: Node, total: int, working: str) -> str:
     return f"{working} = {numeral(total)}"
 
 
-def _roll(node: Node, dice: Dice) -> _Result:
+def _roll(node: Node, dice: Dice) -> tuple[int, str]:
+    """Throw a node's dice, and return its total with the working."""
     match node:
         case int():
-            return _Result(node, str(node))
+            return node, str(node)
         case Term():
             total = _subtotal(node, dice)
-            return _Result(total, numeral(total))
+            return total, numeral(total)
         case tree.Brackets(inner):
             total, working = _roll(inner, dice)
-            return _Result(total, f"({working})")
+            return total, f"({working})"
         case tree.Negated(inner):
             total, working = _roll(inner, dice)
-            return _Result(-total, f"−{_bracket_negative(working)}")
+            return -total, f"−{_bracket_negative(working)}"
         case tree.Labelled(inner, label):
             total, working = _roll(inner, dice)
-            return _Result(total, f"{working} [{label}]")
+            return total, f"{working} [{label}]"
         case tree.Chain(first, steps):
             total, working = _roll(first, dice)
             for operator, operand in steps:
-                right = _roll(operand, dice)
-                total = operator.apply(total, right.total)
-                working += f" {_SIGNS[operator]} {_bracket_negative(right.working)}"
-            return _Result(total, working)
+                right, right_working = _roll(operand, dice)
+                total = operator.apply(total, right)
+                working += f" {_SIGNS[operator]} {_bracket_negative(right_working)}"
+            return total, working
 
 
 def _bracket_negative(working: str) -> str:

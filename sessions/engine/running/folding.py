@@ -43,9 +43,7 @@ def folded_lines(lines: Iterable[Line]) -> list[Line]:
     for place, line in enumerate(lines):
         is_rolled = line.dice or line.verdict
         groups.setdefault(place if is_rolled else (line.text, line.audience), []).append(line)
-    return [
-        replace(alike[0], text=repeated(alike[0].text, len(alike))) for alike in groups.values()
-    ]
+    return [replace(same[0], text=repeated(same[0].text, len(same))) for same in groups.values()]
 
 
 def folded_changes(changes: Iterable[Change]) -> list[Change]:
