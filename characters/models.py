@@ -293,7 +293,7 @@ class Ritual(Row):
 class Spell(Row):
     record = spell.Spell
 
-    effect = models.CharField(max_length=8, choices=choices(spell.Effect))
+    effect = models.CharField(max_length=8, choices=choices(spell.SpellEffect))
     dice = models.CharField(max_length=40, blank=True)
     unlocks = models.JSONField(default=list)
     unlocked = models.PositiveSmallIntegerField()

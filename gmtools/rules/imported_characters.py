@@ -37,7 +37,7 @@ _REWARDS = (
     downtime.improve,
     downtime.train,
     seekers.raise_skills,
-    seekers.take_up_the_search,
+    seekers.become_seeker,
 )
 
 

@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 
 from characters import scenes
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.addons.rush.classes import BY_CLASS
+from characters.rules.addons.rush.pool import BY_CLASS
 from characters.rules.addons.tales.tale import Tale
 from gmtools import demo
 from sessions.models import Campaign

@@ -8,8 +8,8 @@ from itertools import count, permutations
 import pytest
 from msgspec.structs import replace
 
-from characters.rules.addons.class_skills.effects import EXPOSED, IN_COVER, TRIPPED
-from characters.rules.addons.dismemberment.inspiration import INSPIRED
+from characters.rules.addons.class_skills.stunts import EXPOSED, IN_COVER, TRIPPED
+from characters.rules.addons.dismemberment.hits import INSPIRED
 from characters.rules.addons.flip_weapons.afflictions import AFRAID, TANGLED
 from characters.rules.addons.spells.spell import Spell
 from characters.rules.basics.fight_panel import aimed_at, handling

@@ -1,12 +1,153 @@
 """Check numbers: one target for each class, and bigger dice for thieves."""
 
-from characters.rules.addons.check_numbers import checks, panels, rolls
-from characters.rules.attacks import Stage
-from characters.rules.catalogue import Brewable
+from collections.abc import Sequence
+from dataclasses import replace as with_changes
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.rules.attacks import Attack, Stage
+from characters.rules.basics.panels import card
+from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.creation.classes import ClassStep, choose_class
+from characters.rules.combat.aiming import can_act
+from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers
 from characters.rules.modules import AddOn
-from characters.rules.shared.fighters import FIGHTERS_STEP_UP
+from characters.rules.rows import Trait
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.fighters import FIGHTERS_STEP_UP, steps_up_in_combat
+from characters.rules.sheet import Character, Sheet
+from sessions.engine.dice import Dice
+from sessions.engine.inputs import Choice, Input, Number, Option
+from sessions.engine.moves import move
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.records import Record
+from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
+
+DIE_CHAIN = (20, 24, 30)
+
+KNACK = "check-knack"
+KNACKS = Catalogue.load(Trait(group=KNACK), __package__, "knacks.toml")
+AT_FIRST_LEVEL = {Class.THIEF: 12, Class.CLERIC: 13, Class.WIZARD: 14, Class.FIGHTER: 15}
+
+
+@roll(
+    "check-number",
+    any_number("number", "Check number", 15),
+    Number("steps", "Steps of +1d", least=0, most=len(DIE_CHAIN) - 1, initial=1),
+)
+def check_roll(dice: Dice, *, number: int, steps: int) -> Verdict:
+    """Roll a d20, or a bigger die for each step, to meet or beat the number."""
+    throw = dice.die(DIE_CHAIN[steps])
+    return Verdict(SUCCESS if throw >= number else FAILURE, throw, number)
+
+
+def _check_number(chosen: Class, level: int) -> int:
+    return max(1, AT_FIRST_LEVEL[chosen] - (level - 1))
+
+
+def _speciality(scene: Scene, sheet: Sheet) -> str:
+    """Return what the character's class gets +1d at, or "" if it has nothing."""
+    if steps_up_in_combat(scene, sheet):
+        return "Brawn"
+    return "Thieving" if class_of(sheet) is Class.THIEF else ""
+
+
+def _edges(scene: Scene, sheet: Sheet) -> dict[str, str]:
+    """Return the name of each source of +1d, keyed by "class" or by the knack's key."""
+    own = {"class": name} if (name := _speciality(scene, sheet)) else {}
+    return own | {knack.key: knack.name for knack in sheet.marked(Trait, KNACK)}
+
+
+def _check_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    options = [Option(*each) for each in _edges(scene, scene.sheet_of(character)).items()]
+    most = len(DIE_CHAIN) - 1
+    edges = Choice("edges", "+1d for", options=options, most=most, initial=[], required=False)
+    return [edges] if options else []
+
+
+def _must_have_a_class(scene: Scene, character: Character) -> str | None:
+    return None if class_of(scene.sheet_of(character)) else f"{character.name} needs a class first."
+
+
+@move(
+    "check-numbers.check",
+    "Check",
+    on=Character,
+    inputs=_check_inputs,
+    guards=[_must_have_a_class, can_act],
+    sight=None,
+)
+def check(play: Play, character: Character, *, edges: Sequence[str] = ()) -> None:
+    sheet = play.scene.sheet_of(character)
+    chosen, names = class_of(sheet), _edges(play.scene, sheet)
+    assert chosen
+    play.title = "makes a check"
+    number = _check_number(chosen, character.level)
+    verdict = check_roll(play.dice, number=number, steps=len(edges))
+    why = f" (+{len(edges)}d: {', '.join(names[each] for each in edges)})" if edges else ""
+    play.report(verdict, f"{verdict.against(f'check number {number}')}{why}: {verdict.outcome.id}")
+
+
+@move(
+    "check-numbers.knack",
+    "Add a species or knack",
+    on=Character,
+    inputs=lambda scene, who: [KNACKS.picker(scene, "knack", "+1d for", owner=who.key)],
+    button="Add it",
+)
+def add_knack(play: Play, character: Character, **choices: Any) -> None:
+    play.title = "has a knack"
+    give(play, KNACKS.checked(play.scene, choices, "knack", character.key))
+
+
+def _step_up_attack(play: Play, attack: Attack) -> Attack:
+    """Give a fighter's missed attack a second chance, on the faces that a d24 adds to a d20.
+
+    The d24 is thrown apart from the roll to hit, so that it helps in any ruleset.
+    """
+    if attack.hit or attack.role:
+        return attack
+    if not steps_up_in_combat(play.scene, play.scene.sheets[attack.attacker]):
+        return attack
+    beyond = DIE_CHAIN[0] + 1
+    verdict = check_roll(play.dice, number=beyond, steps=1)
+    word = "a hit after all" if verdict.succeeded else "still a miss"
+    play.report(verdict, f"A fighter's +1d: {verdict.against(str(beyond))}: {word}", stake="+1d")
+    if not verdict.succeeded:
+        return attack
+    # Where damage is the margin of the roll to hit, a miss has left none.
+    return replace(attack, hit=True, damage=max(attack.damage, int(attack.is_rolled)))
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    bare = Panel(id="check-number", title="Checks", offers=class_offers(sheet))
+    if not (chosen := class_of(sheet)):
+        return bare
+    number = Card(
+        record=Record(key="check-number"),
+        title=chosen.title(),
+        tag=f"{_check_number(chosen, sheet.character.level)} or more",
+        offers=_check_offers(scene, sheet),
+    )
+    knacks = sheet.marked(Trait, KNACK)
+    cards = [with_changes(card(it), offers=_check_offers(scene, sheet, it.key)) for it in knacks]
+    more = [Offer(add_knack, sheet.character, asks=True)]
+    if len(knacks) > 1:
+        more.append(Offer(check, sheet.character, "Check with two knacks", asks=True))
+    return with_changes(bare, cards=[number, *cards], offers=[*more, *bare.offers])
+
+
+def _check_offers(scene: Scene, sheet: Sheet, *knack: str) -> list[Offer]:
+    """Return a button for a check with the knack, if given, and one that adds the speciality."""
+
+    def offer(name: str, *edges: str) -> Offer:
+        label = f"{name} +{len(edges)}d" if edges else name
+        return Offer(check, sheet.character, label, choices={"edges": list(edges)} if edges else {})
+
+    own = _speciality(scene, sheet)
+    return [offer("Check", *knack), *([offer(own, "class", *knack)] if own else [])]
+
 
 CHECK_NUMBERS = AddOn(
     id="check-numbers",
@@ -14,13 +155,13 @@ CHECK_NUMBERS = AddOn(
     summary="One number for any mundane task, and a bigger die for experts.",
     credit="“Feels good thief skills”, by Claytonian",
     rules=read_rules(__name__),
-    rolls=[rolls.check],
-    content={"knacks": Listing(checks.KNACKS)},
-    brewables=[Brewable(checks.KNACKS, "Knacks", "a knack")],
-    keeps=[checks.KNACK],
+    rolls=[check_roll],
+    content={"knacks": Listing(KNACKS)},
+    brewables=[Brewable(KNACKS, "Knacks", "a knack")],
+    keeps=[KNACK],
     steps=[ClassStep()],
-    moves=[*checks.MOVES, choose_class],
+    moves=[check, add_knack, choose_class],
     options=[FIGHTERS_STEP_UP],
-    panels=[panels.checks],
-    stages={Stage.REROLL: checks.step_up},
+    panels=[panel],
+    stages={Stage.REROLL: _step_up_attack},
 )

@@ -1,11 +1,36 @@
 """Class skills: a thief's kind of chance, for every class."""
 
-from characters.rules.addons.class_skills import blows, effects, rolls, stunts, trades
+from characters.rules.addons.class_skills import checks, stunts
+from characters.rules.addons.class_skills.checks import TRADES, try_a_trade
 from characters.rules.attacks import Stage
 from characters.rules.chapters import read_rules
-from characters.rules.creation.classes import ClassStep, choose_class
+from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers
 from characters.rules.events import FightEnding, TurnEnded
 from characters.rules.modules import AddOn
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.records import Record
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    own = class_of(sheet)
+    cards = [_card(sheet, own)] if own else []
+    return Panel(id="class-skill", title="Class skills", cards=cards, offers=class_offers(sheet))
+
+
+def _card(sheet: Sheet, own: Class) -> Card:
+    return Card(
+        record=Record(key="trades"),
+        title=own.title(),
+        tag=f"{checks.chances(sheet.character.level, own=True)} in 6",
+        text=TRADES[own].text,
+        offers=[
+            Offer(try_a_trade, sheet.character, TRADES[each].name, choices={"trade": each.value})
+            for each in sorted(TRADES, key=lambda each: each is not own)
+        ],
+    )
+
 
 CLASS_SKILLS = AddOn(
     id="class-skills",
@@ -13,19 +38,19 @@ CLASS_SKILLS = AddOn(
     summary="Every class is good at its own trade, and anyone may try another's.",
     credit="“Thief-like skills for all”, by Claytonian",
     rules=read_rules(__name__),
-    rolls=[rolls.class_skill],
-    keeps=[each.effect for each in effects.EFFECTS],
+    rolls=[checks.class_skill],
+    keeps=[each.effect for each in stunts.EFFECTS],
     steps=[ClassStep()],
-    moves=[trades.try_a_trade, choose_class, *stunts.MOVES],
-    panels=[trades.panel],
-    aim=blows.aim,
+    moves=[try_a_trade, choose_class, *stunts.MOVES],
+    panels=[panel],
+    aim=checks.limit_backstab,
     stages={
-        Stage.REROLL: effects.throw_again,
-        Stage.HIT: blows.hold_the_backstab,
-        Stage.MISS: blows.after_a_miss,
-        Stage.DAMAGE: blows.read_the_damage,
-        Stage.REDUCE: effects.halve_if_winged,
-        Stage.AFTERMATH: blows.after_a_hit,
+        Stage.REROLL: stunts.throw_again,
+        Stage.HIT: checks.defer_backstab,
+        Stage.MISS: checks.check_on_miss,
+        Stage.DAMAGE: checks.check_damage_die,
+        Stage.REDUCE: stunts.halve_if_winged,
+        Stage.AFTERMATH: checks.offer_earned_stunt,
     },
-    listeners={TurnEnded: stunts.on_turn_ending, FightEnding: stunts.on_fight_ending},
+    listeners={TurnEnded: stunts.on_turn_ended, FightEnding: stunts.on_fight_ending},
 )

@@ -1,4 +1,4 @@
-"""A fighter's stunt, which is announced once the die has allowed it."""
+"""A fighter's stunts, and the conditions that they leave."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,10 +6,12 @@ from typing import NamedTuple
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.addons.class_skills import effects
+from characters.rules.addons.effects import define_condition, renew, reroll
 from characters.rules.attacks import Attack
 from characters.rules.combat.aiming import can_act, foes_within_reach, targets_input
+from characters.rules.combat.damage import halved
 from characters.rules.combat.stages import strike
+from characters.rules.conditions import conditions_with
 from characters.rules.events import FightEnding, TurnEnded
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -18,15 +20,43 @@ from characters.rules.vitality import is_down
 from sessions.engine.inputs import Choice, Choices, Option, Text
 from sessions.engine.moves import By, Move, move
 from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin
 
-# The note on an attack that a stunt has made, which earns no stunt of its own.
+# This note marks an attack that a stunt has made, which earns no stunt of its own.
 FOLLOWS_A_STUNT = "class-skills.follows"
 
 
+def _effect(rounds: int, name: str, text: str) -> Condition:
+    return define_condition(name, text, Origin.OURS, prefix="stunt-", rounds=rounds)
+
+
+WINGED = _effect(1, "Winged", "Your arm is numb. Your attacks deal half damage.")
+TRIPPED = _effect(1, "Tripped", "You are on one knee. Throw each of your hits again.")
+EXPOSED = _effect(2, "Exposed", "Your guard is gone. Each miss against you is thrown again.")
+IN_COVER = _effect(1, "In cover", "Each hit on you is thrown again.")
+EFFECTS = (WINGED, TRIPPED, EXPOSED, IN_COVER)
+
+
+def throw_again(play: Play, attack: Attack) -> Attack | None:
+    victim = attack.victim(play.scene)
+    hinders = conditions_with(play.scene.sheets[attack.attacker], TRIPPED.effect)
+    hinders += conditions_with(victim, IN_COVER.effect) if victim else []
+    helps = conditions_with(victim, EXPOSED.effect) if victim else []
+    return attack if attack.role else reroll(play, attack, hinders, helps)
+
+
+def halve_if_winged(play: Play, attack: Attack) -> Attack:
+    if conditions_with(play.scene.sheets[attack.attacker], WINGED.effect) and not attack.role:
+        return halved(play, attack, WINGED.name)
+    return attack
+
+
 class Stunt(NamedTuple):
+    """Something that a fighter can do once the damage die has allowed a stunt."""
+
     label: str
-    told: str
-    is_open: Callable[[Scene, Attack], bool]
+    title: str  # What the log says that the fighter does.
+    is_possible: Callable[[Scene, Attack], bool]
     apply: Callable[[Play, Attack], None]
 
 
@@ -39,7 +69,7 @@ def _has_landed(scene: Scene, blow: Attack) -> bool:
     return blow.hit and _has_a_target(scene, blow)
 
 
-def _is_close(blow: Attack) -> bool:
+def _is_melee(blow: Attack) -> bool:
     return blow.weapon.deals_damage and not blow.weapon.ranged
 
 
@@ -48,24 +78,26 @@ def _other_foes(scene: Scene, blow: Attack) -> list[Sheet]:
     return [each for each in near if each.key != blow.target]
 
 
-def _leaving(effect: Condition) -> Callable[[Play, Attack], None]:
-    return lambda play, blow: effects.leave(play, blow.target, effect)
+def _inflict(effect: Condition) -> Callable[[Play, Attack], None]:
+    """Return a stunt's `apply` function that gives the effect to the blow's target."""
+    return lambda play, blow: renew(play, blow.target, effect, rounds=effect.rounds)
 
 
-def _afresh(blow: Attack, target: str) -> Attack:
+def _new_attack(blow: Attack, target: str) -> Attack:
+    """Return an unrolled attack on the target, with the blow's weapon and modifiers."""
     return Attack(blow.attacker, blow.weapon, target, modifier=blow.modifier, asked=blow.asked)
 
 
 def _strike_again(play: Play, blow: Attack, target: str) -> None:
-    strike(play, _afresh(blow, target).noting(FOLLOWS_A_STUNT, True))
+    strike(play, _new_attack(blow, target).noting(FOLLOWS_A_STUNT, True))
 
 
 def _pull_the_shield(play: Play, blow: Attack) -> None:
-    """It tells on the blow that has just missed, too."""
+    """Expose the target, and repeat the blow if it missed."""
     if not blow.hit:
         _strike_again(play, blow, blow.target)
     if _has_a_target(play.scene, blow):
-        effects.leave(play, blow.target, effects.EXPOSED)
+        renew(play, blow.target, EXPOSED, rounds=EXPOSED.rounds)
 
 
 def _cleave(play: Play, blow: Attack) -> None:
@@ -81,20 +113,17 @@ def _ask(
     play: Play, blow: Attack, what: str, answer: Move, answers: Sequence[tuple[str, Choices]] = ()
 ) -> None:
     who = play.scene.sheets[blow.attacker].character
+    # Players can read a prompt, and the whole attack would give away a foe's HP.
+    outline = replace(_new_attack(blow, blow.target), hit=blow.hit)
     play.ask(
         f"{who.name} {'hits' if blow.hit else 'misses'}, and pulls off a stunt. {what}",
         answer,
         who,
         seats=play.scene.seats_of(who),
         optional=True,
-        carrying={"blow": to_builtins(_in_outline(blow))},
+        carrying={"blow": to_builtins(outline)},
         answers=answers,
     )
-
-
-def _in_outline(blow: Attack) -> Attack:
-    """All that a stunt needs. The player can read a prompt, and the rest tells of a foe's HP."""
-    return replace(_afresh(blow, blow.target), hit=blow.hit)
 
 
 def _improvise(play: Play, blow: Attack) -> None:
@@ -102,40 +131,35 @@ def _improvise(play: Play, blow: Attack) -> None:
 
 
 STUNTS = {
-    "called-shot": Stunt("Called shot", "calls the shot", _has_landed, _leaving(effects.WINGED)),
-    "trip": Stunt("Trip", "sweeps a leg", _has_landed, _leaving(effects.TRIPPED)),
+    "called-shot": Stunt("Called shot", "calls the shot", _has_landed, _inflict(WINGED)),
+    "trip": Stunt("Trip", "sweeps a leg", _has_landed, _inflict(TRIPPED)),
     "cleave": Stunt(
         "Cleave",
         "cleaves",
-        lambda scene, blow: blow.hit and _is_close(blow) and bool(_other_foes(scene, blow)),
+        lambda scene, blow: blow.hit and _is_melee(blow) and bool(_other_foes(scene, blow)),
         _cleave,
     ),
     "shield": Stunt(
         "Pull its shield away",
         "pulls a shield away",
-        lambda scene, blow: _is_close(blow) and _has_a_target(scene, blow),
+        lambda scene, blow: _is_melee(blow) and _has_a_target(scene, blow),
         _pull_the_shield,
     ),
     "cover": Stunt(
         "Make cover",
         "makes some cover",
         lambda scene, blow: True,
-        lambda play, blow: effects.leave(play, blow.attacker, effects.IN_COVER),
+        lambda play, blow: renew(play, blow.attacker, IN_COVER, rounds=IN_COVER.rounds),
     ),
-    "other": Stunt(
-        "Something else",
-        "has an idea",
-        lambda scene, blow: True,
-        _improvise,
-    ),
+    "other": Stunt("Something else", "has an idea", lambda scene, blow: True, _improvise),
 }
 
 
 def offer(play: Play, blow: Attack) -> None:
-    """It takes the place of any stunt that was never announced."""
+    """Ask the fighter which stunt they do, in place of any earlier offer that they ignored."""
     play.withdraw_prompts(play.scene.sheets[blow.attacker].character, *MOVES)
-    answers = [(it.label, {"stunt": k}) for k, it in STUNTS.items() if it.is_open(play.scene, blow)]
-    _ask(play, blow, "Which?", announce, answers)
+    keys = [key for key, stunt in STUNTS.items() if stunt.is_possible(play.scene, blow)]
+    _ask(play, blow, "Which?", announce, [(STUNTS[key].label, {"stunt": key}) for key in keys])
 
 
 @move(
@@ -148,9 +172,9 @@ def offer(play: Play, blow: Attack) -> None:
 )
 def announce(play: Play, character: Character, *, stunt: str, blow: Choices) -> None:
     chosen, attack = STUNTS[stunt], convert(blow, Attack)
-    if not chosen.is_open(play.scene, attack):
+    if not chosen.is_possible(play.scene, attack):
         raise Refusal(f"That blow leaves no opening for “{chosen.label}”.")
-    play.title = chosen.told
+    play.title = chosen.title
     chosen.apply(play, attack)
 
 
@@ -188,7 +212,7 @@ def describe(play: Play, character: Character, *, words: str, blow: Choices) -> 
     play.say(words)
 
 
-def on_turn_ending(play: Play, event: TurnEnded) -> None:
+def on_turn_ended(play: Play, event: TurnEnded) -> None:
     play.withdraw_prompts(event.character, *MOVES)
 
 

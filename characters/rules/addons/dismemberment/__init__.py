@@ -1,40 +1,68 @@
 """Dismemberment: a table for hits taken at 0 HP."""
 
+from collections.abc import Iterator
+
 from characters.rules import events
-from characters.rules.addons.dismemberment import (
-    bands,
-    care,
-    dying,
-    floored,
-    frenzy,
-    hits,
-    inspiration,
-    panels,
-    panic,
-    rolls,
-    ways,
-)
+from characters.rules.addons.dismemberment import hits, injuries, losing_it
 from characters.rules.attacks import Stage
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import ACTS, elsewhere_if
+from characters.rules.conditions import conditions_with
 from characters.rules.modules import Activity, AddOn
+from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+from sessions.engine.text.wording import counted
 
 
-def _as_a_turn_begins(play: Play, event: events.TurnBegan) -> None:
-    dying.as_a_turn_begins(play, event.character.key)
-    floored.as_a_turn_begins(play, event.character.key)
-    ways.as_a_turn_begins(play, event.character.key)
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    counts = (each for each in sheet.all(Pool) if each.slug == hits.HITS.slug and each.count)
+    return Panel(
+        id="dismemberment",
+        title="Dismemberment",
+        cards=[_card(scene, sheet, count) for count in counts],
+        offers=list(manoeuvres(scene, sheet)),
+    )
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    who = sheet.character
+    for move in (injuries.cling, injuries.come_round, injuries.stand):
+        yield Offer(move, who)
+    for key, weapon in losing_it.weapons(sheet).items():
+        yield Offer(losing_it.lash_out, who, f"Lash out: {weapon.name}", choices={"weapon": key})
+    for effect, remedy in injuries.REMEDIES.items():
+        for patient in injuries.patients(scene, effect):
+            is_own_dose = remedy is injuries.drug and patient.key == who.key
+            label = "Take drugs" if is_own_dose else f"{remedy.label} {patient.name}"
+            yield Offer(remedy, who, label, choices={"patient": patient.key})
+
+
+def _card(scene: Scene, sheet: Sheet, taken: Pool) -> Card:
+    if conditions_with(sheet, injuries.DYING.effect):
+        note = "Dying. It takes healing, first aid or a natural 20 to stop it"
+    elif conditions_with(sheet, injuries.STABLE.effect):
+        note = "Stable. The next hit starts the dying again"
+    else:
+        note = f"Dying starts on hit {hits.fatal_hit(scene, sheet)}"
+    tag = f"{counted(taken.count, 'hit')} taken"
+    return Card(record=taken, title="At 0 HP", tag=tag, tone=Tone.BAD, note=note)
+
+
+def _on_turn_began(play: Play, event: events.TurnBegan) -> None:
+    injuries.on_turn_began(play, event)
+    losing_it.on_turn_began(play, event)
 
 
 def _hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
-    return floored.hindrance(scene, sheet, activity) or ways.hindrance(scene, sheet, activity)
+    return injuries.hindrance(scene, sheet, activity) or losing_it.hindrance(scene, sheet, activity)
 
 
-def _as_the_fight_ends(play: Play, event: events.FightEnding) -> None:
-    inspiration.fade(play)
-    dying.spare_the_last_minute(play)
+def _on_fight_ending(play: Play, event: events.FightEnding) -> None:
+    hits.end_inspiration(play)
+    injuries.add_a_minute_to_live(play)
 
 
 DISMEMBERMENT = AddOn(
@@ -43,42 +71,38 @@ DISMEMBERMENT = AddOn(
     summary="What each further hit does to someone with no HP left.",
     credit="“For it is Dark and We May Die”, by Claytonian",
     rules=read_rules(__name__),
-    rolls=[rolls.dismember],
+    rolls=[hits.dismember],
     content={
-        "maimed": Listing(bands.LOSSES),
-        "defeated": Listing(floored.MARKS),
-        "losing-it": Listing(panic.WAYS_TO_LOSE_IT),
+        "maimed": Listing(hits.LOSSES),
+        "defeated": Listing(injuries.MARKS),
+        "losing-it": Listing(losing_it.WAYS_TO_LOSE_IT),
     },
-    keeps=[
-        hits.HITS.slug,
-        panic.LOSING_IT,
-        *(each.effect for each in (dying.DYING, dying.STABLE)),
-        *(each.effect for each in (floored.DEFEATED, floored.SUPINE)),
-    ],
-    keeps_at_zero=[hits.HITS.slug, dying.DYING.effect, dying.STABLE.effect],
+    keeps=[hits.HITS.slug, losing_it.LOSING_IT, *(each.effect for each in injuries.CONDITIONS)],
+    keeps_at_zero=[hits.HITS.slug, injuries.DYING.effect, injuries.STABLE.effect],
     spends_hp=True,
     moves=[
         hits.choose_die,
-        panic.witness,
-        dying.cling,
-        frenzy.lash_out,
-        *floored.MOVES,
-        *care.MOVES,
+        losing_it.witness,
+        injuries.cling,
+        losing_it.lash_out,
+        injuries.come_round,
+        injuries.stand,
+        *injuries.REMEDIES.values(),
     ],
-    options=[hits.DYING_SOONER, bands.FIXED_MAIMING_DC],
-    panels=[panels.injuries],
-    stages={Stage.APPLY: hits.after_the_damage},
+    options=[hits.DYING_SOONER, hits.FIXED_MAIMING_DC],
+    panels=[panel],
+    stages={Stage.APPLY: hits.roll_if_at_zero},
     listeners={
-        events.ReachedZero: hits.at_zero,
-        events.TurnBegan: _as_a_turn_begins,
-        events.TurnEnded: ways.as_a_turn_ends,
-        events.RoundBegan: inspiration.as_a_round_begins,
-        events.FightEnding: _as_the_fight_ends,
-        events.Expired: dying.as_time_runs_out,
+        events.ReachedZero: hits.on_reached_zero,
+        events.TurnBegan: _on_turn_began,
+        events.TurnEnded: losing_it.on_turn_ended,
+        events.RoundBegan: hits.on_round_began,
+        events.FightEnding: _on_fight_ending,
+        events.Expired: injuries.on_expired,
     },
-    manoeuvres=panels.manoeuvres,
+    manoeuvres=manoeuvres,
     hindrances={
         **dict.fromkeys(ACTS, _hindrance),
-        Activity.BEING_HERE: elsewhere_if(ways.has_fled),
+        Activity.BEING_HERE: elsewhere_if(losing_it.has_fled),
     },
 )

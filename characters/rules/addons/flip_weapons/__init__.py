@@ -1,40 +1,95 @@
 """Flip weapons: two weapons in one, which swap when a trigger fires."""
 
+from collections.abc import Iterator
+
 from characters.rules import events
-from characters.rules.addons.flip_weapons import (
-    afflictions,
-    bleeding,
-    blows,
-    flipping,
-    gift,
-    kills,
-    moves,
-    panels,
-    ripostes,
-    saves,
-)
+from characters.rules.addons.flip_weapons import afflictions, attacks, bleeding, weapon
 from characters.rules.addons.flip_weapons.weapon import WEAPONS, FlipWeapon
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
+from characters.rules.conditions import end_effect
 from characters.rules.modules import AddOn
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Face, Offer, Panel
+from sessions.engine.text.wording import counted
 
 
-def _faces(weapon: FlipWeapon) -> str:
-    sides = (weapon.up, weapon.down)
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="flip-weapons",
+        title="Flip weapons",
+        cards=[_card(sheet, row) for row in sheet.all(FlipWeapon)],
+        offers=[*_wake_offers(scene, sheet), Offer(weapon.grant, sheet.character, asks=True)],
+    )
+
+
+def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    for row in sheet.all(FlipWeapon):
+        face = row.up.name
+        yield Offer(attacks.weapon_attack, row, face)
+        for snare in afflictions.SNARES:
+            label = f"{snare.title()} with {face}"
+            yield Offer(attacks.snare_attack, row, label, choices={"how": snare})
+        yield Offer(afflictions.lullaby, row, f"Play {face}", asks=True)
+        yield Offer(afflictions.dread, row, f"Meets the eyes of {face}")
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    for row in sheet.all(FlipWeapon):
+        for foe in attacks.openings(scene, row):
+            label, choices = attacks.riposte_answer(foe)
+            yield Offer(attacks.riposte, row, label, choices=choices)
+        yield Offer(weapon.story, row, row.up.cue)
+    yield from _wake_offers(scene, sheet)
+
+
+def _wake_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
+    return [
+        Offer(afflictions.wake, sheet.character, f"Wake {each.name}", choices={"sleeper": each.key})
+        for each in afflictions.sleepers(scene)
+    ]
+
+
+def _card(sheet: Sheet, row: FlipWeapon) -> Card:
+    asking = (attacks.weapon_attack, attacks.snare_attack, attacks.riposte, afflictions.lullaby)
+    return Card(
+        record=row,
+        title=row.name,
+        tag=counted(row.wounds, "bleeding wound") if row.wounds else "",
+        origin=row.origin,
+        faces=[_face(row, "front"), _face(row, "back")],
+        offers=[
+            *(Offer(move, row, asks=True) for move in asking),
+            Offer(bleeding.bleed, row),
+            Offer(afflictions.dread, row, asks=sheet.is_fighting),
+            Offer(weapon.story, row, row.up.cue),
+            Offer(weapon.by_hand, row),
+        ],
+    )
+
+
+def _face(row: FlipWeapon, which: str) -> Face:
+    side, is_up = row.side(which), which == row.showing
+    return Face(side.name, f"{side.damage.label}. Trigger: {side.flips_on}.", side.text, is_up)
+
+
+def _listing_text(row: FlipWeapon) -> str:
+    sides = (row.up, row.down)
     return "\n\n".join(f"{side.name} ({side.damage.label}). {side.text}" for side in sides)
 
 
-def _as_a_turn_ends(play: Play, event: events.TurnEnded) -> None:
-    ripostes.let_openings_pass(play, play.scene.sheet_of(event.character))
-    bleeding.as_a_turn_ends(play, event.character.key)
+def _on_turn_ended(play: Play, event: events.TurnEnded) -> None:
+    attacks.withdraw_ripostes(play, play.scene.sheet_of(event.character))
+    bleeding.roll_wounds(play, event.character.key)
 
 
-def _as_the_fight_ends(play: Play, event: events.FightEnding) -> None:
+def _on_fight_ending(play: Play, event: events.FightEnding) -> None:
     for sheet in play.scene.sheets.values():
-        ripostes.let_openings_pass(play, sheet)
-        bleeding.bind_wounds(play, sheet)
+        attacks.withdraw_ripostes(play, sheet)
+        if not sheet.is_foe:
+            end_effect(play, sheet.key, bleeding.WOUNDS.effect)
 
 
 FLIP_WEAPONS = AddOn(
@@ -43,36 +98,35 @@ FLIP_WEAPONS = AddOn(
     summary="Weapons with two faces, which turn into each other in the middle of a fight.",
     credit="“Come Out // Fight Me” and “more flip weapons”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    rolls=[bleeding.bleeding],
-    content={"weapons": Listing(WEAPONS, text=_faces)},
+    rolls=[bleeding.bleeding_roll],
+    content={"weapons": Listing(WEAPONS, text=_listing_text)},
     brewables=[Brewable(WEAPONS, "Flip weapons", "a flip weapon")],
-    keeps=[
-        FlipWeapon,
-        *(each.effect for each in (saves.ASLEEP, bleeding.WOUNDS, *afflictions.AFFLICTIONS)),
-    ],
+    keeps=[FlipWeapon, bleeding.WOUNDS.effect, *(each.effect for each in afflictions.AFFLICTIONS)],
     moves=[
-        *moves.MOVES,
-        *saves.MOVES,
-        ripostes.riposte,
-        afflictions.reel,
+        attacks.weapon_attack,
+        attacks.snare_attack,
+        *weapon.MOVES,
+        *afflictions.MOVES,
+        attacks.riposte,
+        afflictions.fall_or_stagger,
         bleeding.bleed,
-        kills.consume,
+        bleeding.confirm_kill,
     ],
-    options=[flipping.SLAYERS_ONLY],
-    panels=[panels.flip_weapons],
+    options=[weapon.SLAYERS_ONLY],
+    panels=[panel],
     stages={
         Stage.REROLL: afflictions.throw_again,
-        Stage.MISS: ripostes.after_a_miss,
+        Stage.MISS: attacks.after_a_miss,
         Stage.REDUCE: afflictions.halve_if_disarmed,
-        Stage.APPLY: saves.wake_if_hurt,
-        Stage.AFTERMATH: blows.after_a_hit,
+        Stage.APPLY: afflictions.wake_if_hurt,
+        Stage.AFTERMATH: attacks.after_a_hit,
     },
     listeners={
-        events.TurnEnded: _as_a_turn_ends,
-        events.FightEnding: _as_the_fight_ends,
-        events.ChangingOwner: flipping.as_it_changes_hands,
+        events.TurnEnded: _on_turn_ended,
+        events.FightEnding: _on_fight_ending,
+        events.ChangingOwner: weapon.on_changing_owner,
     },
-    arms=panels.arms,
-    manoeuvres=panels.manoeuvres,
-    gift=gift.WeaponGift(),
+    arms=arms,
+    manoeuvres=manoeuvres,
+    gift=weapon.WeaponGift(),
 )

@@ -1,23 +1,34 @@
-"""A weapon with two faces, each with a trigger that turns it to the other."""
+"""A flip weapon: its two faces, flipping from one to the other, and giving one to a character."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from characters.rules.catalogue import Catalogue
+from characters.rules.catalogue import Catalogue, give, name_picked
+from characters.rules.combat.aiming import can_act
+from characters.rules.events import ChangingOwner, CharacterEvent, emit
 from characters.rules.items import DAMAGE_OPTIONS, Damage
-from characters.rules.scene import Scene
-from characters.rules.sheet import NAME, Thing
-from sessions.engine.inputs import Choice, Input, Number, Option, Text
+from characters.rules.rows import Template
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import NAME, Character, Thing
+from characters.rules.steps import Step
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
+from sessions.engine.moves import By, Guard, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.text.typed import same_name
 
 MOST_WOUNDS = 100
-# The one cue from the story that a fight can see coming.
+WOUNDS_LABEL = "Bleeding wounds"
+# This is the only story cue that the app can detect in a fight.
 KILL = "Kill a living person"
+
+SLAYERS_ONLY = Flag("slayers-only", "Only Monster Slayers can flip a weapon")
+SLAYER_TRACK = "monster-slayer"
 
 
 class Trigger(StrEnum):
+    """What makes a weapon flip to its other face."""
+
     HIGHEST = "highest"
     LOWEST = "lowest"
     SNARE = "snare"
@@ -38,6 +49,8 @@ class Trigger(StrEnum):
 
 
 class Quirk(StrEnum):
+    """Something that a face does besides damage."""
+
     NONE = "none"
     BLEEDS = "bleeds"
     DREAD = "dread"
@@ -47,14 +60,14 @@ class Quirk(StrEnum):
         return {"none": "None", "bleeds": "Its wounds bleed", "dread": "Its gaze frightens"}[self]
 
 
-class Side(NamedTuple):
-    """`cue` is said as the face flips. For a story trigger, it is what the button reads."""
+class WeaponSide(NamedTuple):
+    """One of a flip weapon's two faces."""
 
     name: str
     text: str
     damage: Damage
     trigger: Trigger
-    cue: str
+    cue: str  # Said as the face flips. For a story trigger, it is also the button's label.
     quirk: Quirk
 
     @property
@@ -67,11 +80,11 @@ class Side(NamedTuple):
 
 
 class FlipWeapon(Thing, frozen=True, kw_only=True):
-    """`wounds` counts those still bleeding that it has dealt to foes with no sheet."""
+    """A weapon with a front and a back face, of which one is up at a time."""
 
     kind = "flip-weapon"
     flipped: bool = False
-    wounds: int = 0
+    wounds: int = 0  # How many wounds it has left bleeding on foes with no sheet.
     front_name: str = ""
     front_text: str = ""
     front_damage: Damage = Damage.ORDINARY
@@ -85,25 +98,23 @@ class FlipWeapon(Thing, frozen=True, kw_only=True):
     back_cue: str = ""
     back_quirk: Quirk = Quirk.NONE
 
-    def side(self, which: str) -> Side:
-        return Side(*(getattr(self, f"{which}_{field}") for field in Side._fields))
+    def side(self, which: str) -> WeaponSide:
+        return WeaponSide(*(getattr(self, f"{which}_{field}") for field in WeaponSide._fields))
 
     @property
     def showing(self) -> str:
         return "back" if self.flipped else "front"
 
     @property
-    def up(self) -> Side:
+    def up(self) -> WeaponSide:
         return self.side(self.showing)
 
     @property
-    def down(self) -> Side:
+    def down(self) -> WeaponSide:
         return self.side("front" if self.flipped else "back")
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        wounds = (
-            [Number("wounds", "Bleeding wounds", least=0, most=MOST_WOUNDS)] if self.wounds else []
-        )
+        wounds = [Number("wounds", WOUNDS_LABEL, least=0, most=MOST_WOUNDS)] if self.wounds else []
         return [NAME, *wounds, *_side_inputs("front", "First"), *_side_inputs("back", "Second")]
 
     def check(self, scene: Scene) -> None:
@@ -129,7 +140,73 @@ def _side_inputs(which: str, label: str) -> list[Input]:
     ]
 
 
-WEAPONS = Catalogue.load(FlipWeapon(), "characters.rules.addons.flip_weapons", "weapons.toml")
+WEAPONS = Catalogue.load(FlipWeapon(), __package__, "weapons.toml")
+
+
+class Flipped(CharacterEvent):
+    """One of the character's weapons has flipped."""
+
+
+def why_not_flip(scene: Scene, weapon: FlipWeapon) -> str | None:
+    is_slayer = any(each.track == SLAYER_TRACK for each in scene.sheet_of(weapon).all(Template))
+    if scene.option(SLAYERS_ONLY) and not is_slayer:
+        return f"Only a Monster Slayer can flip {weapon.up.name}."
+    return None
+
+
+def must_flip_on(trigger: Trigger) -> Guard:
+    """Return a guard that requires the face that is up to have this trigger."""
+
+    def guard(scene: Scene, weapon: FlipWeapon) -> str | None:
+        if weapon.up.trigger is not trigger:
+            return f"{weapon.up.name} cannot do that."
+        return why_not_flip(scene, weapon)
+
+    return guard
+
+
+def fire_trigger(play: Play, weapon: FlipWeapon, face: str) -> None:
+    """Flip the weapon if that face is still up, so that one attack cannot flip it twice."""
+    now = play.scene.find(weapon.key)
+    if not (isinstance(now, FlipWeapon) and now.showing == face):
+        return
+    play.say(f"Trigger: {now.up.flips_on}")
+    if now.up.cue and now.up.cue != now.up.flips_on:
+        play.say(now.up.cue)
+    _flip(play, now)
+    emit(play, Flipped(play.scene.sheet_of(weapon).character))
+
+
+def _flip(play: Play, weapon: FlipWeapon) -> None:
+    # Any waiting question was about the face that is going down.
+    play.withdraw_prompts(weapon)
+    play.set(weapon, f"{weapon.up.name} flips to {weapon.down.name}", flipped=not weapon.flipped)
+
+
+def on_changing_owner(play: Play, event: ChangingOwner) -> None:
+    if isinstance(event.thing, FlipWeapon):
+        play.withdraw_prompts(event.thing)
+
+
+@move(
+    "flip.story",
+    "It happens",
+    on=FlipWeapon,
+    guards=[must_flip_on(Trigger.STORY), can_act],
+    search_label="Flip a weapon",
+)
+def story(play: Play, weapon: FlipWeapon) -> None:
+    play.title = f"flips {weapon.up.name}"
+    if weapon.up.quirk is Quirk.BLEEDS:
+        play.add(weapon, "wounds", -weapon.wounds, label=WOUNDS_LABEL)
+    fire_trigger(play, weapon, weapon.showing)
+
+
+@move("flip.by-hand", "Flip by hand", on=FlipWeapon, by=By.GM, search_label="Flip a weapon")
+def by_hand(play: Play, weapon: FlipWeapon) -> None:
+    """Flip the weapon as a correction. No trigger fires, so nothing is recharged."""
+    play.title = f"flips {weapon.up.name} by hand"
+    _flip(play, weapon)
 
 
 def weapon_picker(scene: Scene) -> Choice:
@@ -139,3 +216,46 @@ def weapon_picker(scene: Scene) -> Choice:
         "Flip weapon",
         note=lambda row: " ".join(f"{side.name}: {side.text}" for side in (row.up, row.down)),
     )
+
+
+@move(
+    "flip.grant",
+    "Give a flip weapon",
+    on=Character,
+    by=By.GM,
+    inputs=lambda scene, character: [weapon_picker(scene)],
+)
+def grant(play: Play, character: Character, **choices: Any) -> None:
+    play.title = "comes by a flip weapon"
+    give(play, WEAPONS.checked(play.scene, choices, "weapon", character.key))
+
+
+class WeaponGift(Step):
+    """The starting gift of a flip weapon."""
+
+    id = "flip-weapon"
+    title = "A flip weapon"
+    hint = "Two weapons in one, and it chooses which."
+    input_name = "weapon"
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        return [weapon_picker(scene)]
+
+    def can_roll(self, scene: Scene) -> bool:
+        return bool(WEAPONS.rows_in(scene))
+
+    def roll(self, play: Play) -> Choices:
+        return {self.input_name: play.dice.pick(WEAPONS.rows_in(play.scene)).name}
+
+    def check(self, scene: Scene, choices: Choices) -> None:
+        WEAPONS.checked(scene, choices, self.input_name)
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        return f"The flip weapon {name_picked(choices, self.input_name)}"
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        weapon = WEAPONS.picked(play.scene, choices, self.input_name)
+        give(play, weapon, to=character.key, quietly=True)
+
+
+MOVES = (story, by_hand, grant)

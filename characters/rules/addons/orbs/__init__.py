@@ -1,34 +1,132 @@
 """Orbs: twelve powers that anyone can invoke, and the seekers who wake them."""
 
-from characters.rules.addons.orbs import (
-    bearing,
-    beast,
-    blows,
-    gift,
-    inventions,
-    panels,
-    powers,
-    seekers,
-    upkeep,
-)
-from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
+from dataclasses import replace
+
+from characters.rules import events
+from characters.rules.addons.orbs import attacks, inventions, moves, powers, seekers
+from characters.rules.addons.orbs.inventions import Invention
+from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb, awake_orbs, for_ruleset
 from characters.rules.attacks import Stage
+from characters.rules.basics.panels import card, training_card
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import elsewhere_if
 from characters.rules.conditions import conditions_with
-from characters.rules.events import (
-    ChangingOwner,
-    FightEnding,
-    Joined,
-    Removing,
-    Rested,
-    Retiring,
-    TimePassed,
-)
 from characters.rules.modifiers import Target
 from characters.rules.modules import Activity, AddOn
+from characters.rules.scene import Play, Scene
 from characters.rules.shared.qi import qi
+from characters.rules.sheet import Sheet
+from sessions.engine.audience import GM_ONLY
+from sessions.engine.calendar import moment, week_turns
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+from sessions.engine.text.wording import counted
+
+_UNKNOWN = "Nobody knows what it does until an orbseeker awakens it."
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    asking = (moves.summon_the_dragon, moves.grant, inventions.grant)
+    return Panel(
+        id="orbs",
+        title="Orbs",
+        cards=[
+            *(_orb_card(scene, orb) for orb in sheet.all(Orb)),
+            *(_invention_card(invention) for invention in sheet.all(Invention)),
+            *(training_card(sheet, template) for template in seekers.templates_of(sheet)),
+        ],
+        offers=[
+            *(Offer(move, sheet.character, asks=True) for move in asking),
+            Offer(seekers.award_template, sheet.character),
+        ],
+    )
+
+
+def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+    aimed = (orb for orb in sheet.all(Orb) if callable(powers.power_of(orb).asks))
+    return [Offer(moves.invoke, it, it.name, asks=it.power in ("lion", "sting")) for it in aimed]
+
+
+def overview(scene: Scene) -> Panel:
+    cards = []
+    for orb in scene.every(Orb):
+        note = f"Held by {scene.sheet_of(orb).name}" if orb.owner else "Out in the world"
+        cards.append(replace(_orb_card(scene, orb), note=note, text="", offers=[]))
+    return Panel(
+        id="all-orbs",
+        title="Orbs",
+        empty="None yet. Place one out in the world, or give one from a character's sheet.",
+        cards=cards,
+        offers=[Offer(moves.place, scene.table, asks=True)],
+    )
+
+
+def _orb_card(scene: Scene, orb: Orb) -> Card:
+    tag, tone = ("Awake", Tone.GOOD) if orb.awake else ("Dormant", Tone.PLAIN)
+    if orb.wakes_at is not None:
+        tag, tone = f"Wakes {moment(orb.wakes_at)}", Tone.OPEN
+    bearers = (each for each in scene.party if orb.awake and orb.owner and each.key != orb.owner)
+    notes = {
+        "Domain": orb.domain,
+        "Calls you to": ", ".join(each.name for each in bearers if awake_orbs(each)),
+        "It pulls": orb.direction,
+        "Half caught": ", ".join(orb.gripped),
+        "Imprisoned": ", ".join(orb.prisoners),
+    }
+    return replace(
+        card(orb, note=" · ".join(f"{label}: {note}" for label, note in notes.items() if note)),
+        tag=tag,
+        tone=tone,
+        text=for_ruleset(scene, orb).text or _UNKNOWN,
+        offers=[
+            Offer(seekers.awaken, orb),
+            Offer(moves.invoke, orb, asks=bool(powers.power_of(orb).asks)),
+            Offer(seekers.consult, orb, asks=True),
+            Offer(moves.free, orb, asks=True),
+            Offer(powers.tattoo, orb, asks=True),
+        ],
+        more=[
+            Offer(seekers.quiet, orb),
+            Offer(moves.give_a_direction, orb, asks=True),
+            Offer(moves.relocate, orb, asks=True),
+            Offer(moves.destroy, orb),
+        ],
+    )
+
+
+def _invention_card(invention: Invention) -> Card:
+    return replace(
+        card(invention, note=f"Invention · {counted(invention.uses, 'use')} so far"),
+        tag="Broken" if invention.broken else "",
+        tone=Tone.BAD,
+        offers=[Offer(inventions.use, invention)],
+    )
+
+
+def _on_time_passed(play: Play, event: events.TimePassed) -> None:
+    # Inventing comes first, while each sleeping orb still shows in which week it woke.
+    for week_ends in week_turns(event.start, event.end):
+        for sheet in play.scene.party:
+            inventions.tinker_for_a_week(play, sheet, week_ends)
+    for orb in play.scene.every(Orb):
+        if orb.wakes_at is not None and orb.wakes_at <= event.end:
+            audience = None if orb.owner else GM_ONLY
+            play.set(orb, f"{orb.name} wakes", to=audience, awake=True, wakes_at=None)
+
+
+def _on_changing_owner(play: Play, event: events.ChangingOwner) -> None:
+    if not isinstance(event.thing, Orb):
+        return
+    play.set(event.thing, "", direction="")
+    if event.thing.power == "crab":
+        powers.end_lasting_effect(play, event.thing)
+
+
+def _on_retiring(play: Play, event: events.Retiring) -> None:
+    for orb in play.scene.sheet_of(event.character).all(Orb):
+        events.pass_on(play, orb, None, f"{orb.name} goes back out into the world")
+
 
 ORBS = AddOn(
     id="orbs",
@@ -47,35 +145,35 @@ ORBS = AddOn(
     ],
     keeps=[
         Orb,
-        inventions.Invention,
+        Invention,
         seekers.TRACK,
         MADNESS,
         powers.LASTING,
         powers.OX_FORM,
-        blows.IMPRISONED,
-        blows.HELD_OFF,
-        beast.BOUND,
+        attacks.IMPRISONED,
+        attacks.HELD_OFF,
+        powers.BEAST,
     ],
     spends_hp=True,
-    moves=[*bearing.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
-    panels=[panels.orbs],
-    arms=panels.arms,
+    moves=[*moves.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
+    panels=[panel],
+    arms=arms,
     hindrances={
-        Activity.MELEE: blows.hold_off,
-        Activity.BEING_HERE: elsewhere_if(lambda sheet: conditions_with(sheet, blows.IMPRISONED)),
+        Activity.MELEE: attacks.held_off_hindrance,
+        Activity.BEING_HERE: elsewhere_if(lambda sheet: conditions_with(sheet, attacks.IMPRISONED)),
     },
-    overviews=[panels.all_orbs],
+    overviews=[overview],
     stages={Stage.DAMAGE: powers.ox_damage, Stage.REDUCE: powers.crab_shell},
     listeners={
-        FightEnding: blows.forget_the_foes,
-        Joined: powers.on_joining,
-        Rested: upkeep.on_rest,
-        TimePassed: upkeep.on_time_passing,
-        Removing: upkeep.on_removal,
-        ChangingOwner: upkeep.on_letting_go,
-        Retiring: upkeep.on_retirement,
+        events.FightEnding: attacks.on_fight_ending,
+        events.Joined: powers.on_joined,
+        events.Rested: seekers.on_rested,
+        events.TimePassed: _on_time_passed,
+        events.Removing: powers.on_removing,
+        events.ChangingOwner: _on_changing_owner,
+        events.Retiring: _on_retiring,
     },
     modifiers={Target.MAX_HP: powers.ox_hp},
-    tracks={seekers.TRACK: seekers.nth_template},
-    gift=gift.OrbGift(),
+    tracks={seekers.TRACK: seekers.next_template},
+    gift=seekers.OrbGift(),
 )

@@ -1,10 +1,10 @@
-"""The prototypes that come to an orbseeker of the third template."""
+"""Inventions: the prototypes that come to an orbseeker with the third template."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.addons.orbs.seekers import INVENTOR, templates
+from characters.rules.addons.orbs.seekers import INVENTOR, templates_of
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.chances import Chance
@@ -23,16 +23,16 @@ class Invention(Thing, frozen=True, kw_only=True):
         return [*super().inputs(scene), *(wear if self.key else [])]
 
 
-ARCANA = Catalogue.load(Invention(), "characters.rules.addons.orbs", "arcana.toml")
+ARCANA = Catalogue.load(Invention(), __package__, "arcana.toml")
 
 
 def tinker_for_a_week(play: Play, sheet: Sheet, week_ends: int) -> None:
-    """Templates, plus awake orbs, less working inventions, in 20."""
+    """Roll for an invention. The chance in 20 is templates + awake orbs - working inventions."""
     awake = sum(
         orb.awake or (orb.wakes_at is not None and orb.wakes_at <= week_ends)
         for orb in sheet.all(Orb)
     )
-    held = len(templates(sheet))
+    held = len(templates_of(sheet))
     arcana = ARCANA.rows_in(play.scene)
     if held < INVENTOR or not awake or not arcana:
         return
@@ -44,7 +44,7 @@ def tinker_for_a_week(play: Play, sheet: Sheet, week_ends: int) -> None:
         give(play, invention, to=sheet.key)
 
 
-def _works(scene: Scene, invention: Invention) -> str | None:
+def _must_work(scene: Scene, invention: Invention) -> str | None:
     return f"{invention.name} has stopped working." if invention.broken else None
 
 
@@ -52,18 +52,16 @@ def _works(scene: Scene, invention: Invention) -> str | None:
     "orbs.invention.use",
     "Use",
     on=Invention,
-    guards=[_works],
+    guards=[_must_work],
     sight=None,
     search_label="Use an invention",
 )
 def use(play: Play, invention: Invention) -> None:
-    """It then breaks as many times in 6 as it has been used, this time included."""
+    """Use the invention. Its chance in 6 of then breaking is its uses, including this one."""
     play.title = f"uses {invention.name}"
     uses = play.add(invention, "uses", 1, label="Uses").uses
-    breaks = Chance("wear", "it works, and then breaks", "it works, and holds").happens(
-        play, uses, 6
-    )
-    play.set(invention, f"{invention.name} is broken", broken=breaks)
+    wear = Chance("wear", "it works, and then breaks", "it works, and holds")
+    play.set(invention, f"{invention.name} is broken", broken=wear.happens(play, uses, 6))
 
 
 @move(

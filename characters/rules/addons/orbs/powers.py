@@ -1,4 +1,4 @@
-"""What invoking each orb asks and does. A power of the GM's own is told, not rolled."""
+"""What invoking each orb asks and does. A power that the GM wrote is narrated, with no roll."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -6,16 +6,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.addons.orbs import beast, blows
-from characters.rules.addons.orbs.orb import Orb, as_played, is_native, must_be_held
+from characters.rules.addons.orbs import attacks
+from characters.rules.addons.orbs.orb import Orb, for_ruleset, is_built_in, must_be_held
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import give, need_room
+from characters.rules.combat import foes, moves, turns
 from characters.rules.combat.damage import with_extra_d6
 from characters.rules.conditions import conditions_with, give_condition
-from characters.rules.events import Joined, end_conditions
+from characters.rules.events import Joined, Removing, end_conditions
 from characters.rules.items import Item
 from characters.rules.modifiers import Modifier
-from characters.rules.rows import Condition
+from characters.rules.rows import Condition, Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import lose_hp, regain_hp
@@ -23,25 +24,29 @@ from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Input, Text
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin
 from sessions.engine.text.wording import counted
 
 LASTING = "orb-power"
 OX_FORM = "ox-form"
 
+BEAST = "orb-beast"
+_BEAST_PROFILE = Profile(name="Shadow beast", hp=30, damage="2d6")
+
 
 @dataclass(frozen=True)
 class Power:
-    """`effect` is called with the play, the bearer's sheet, the orb and the inputs."""
+    """What an orb does when it is invoked."""
 
-    effect: Callable[..., None]
-    asks: Sequence[Input] | Callable[[Scene, Sheet], Sequence[Input]] = ()
+    effect: Callable[..., None]  # Takes the play, the bearer's sheet, the orb and the inputs.
+    asks: Sequence[Input] | Callable[[Scene, Sheet], Sequence[Input]] = ()  # Callable if aimed.
 
     def inputs(self, scene: Scene, bearer: Sheet) -> Sequence[Input]:
         return self.asks(scene, bearer) if callable(self.asks) else self.asks
 
 
-def _told(label: str, *, leaving: str = "") -> Power:
-    """What it leaves, if anything, stays on the sheet until it is removed."""
+def _narrated(label: str, *, leaving: str = "") -> Power:
+    """Return a power that is only described. It may leave a condition named `leaving`."""
 
     def effect(play: Play, bearer: Sheet, orb: Orb, *, intent: str) -> None:
         play.say(f"{label}: {intent}" if intent else orb.text)
@@ -52,24 +57,24 @@ def _told(label: str, *, leaving: str = "") -> Power:
     return Power(effect, [Text("intent", label, longest=200, required=False)])
 
 
-def _keep_up(play: Play, orb: Orb, name: str, minutes: int) -> None:
+def _sustain(play: Play, orb: Orb, name: str, minutes: int) -> None:
     play.say(f"{name}, for {counted(minutes, 'minute')}")
-    _bring_on(play, orb, name, minutes)
+    _start_effect(play, orb, name, minutes)
 
 
-def _keeping_up(scene: Scene, sheet: Sheet, power: str) -> Orb | None:
-    """The orb of that power, if it is keeping up an effect for them."""
+def _sustaining_orb(scene: Scene, sheet: Sheet, power: str) -> Orb | None:
+    """Return the orb with that power whose effect is on the sheet, if there is one."""
     sources = (scene.find(each.source) for each in conditions_with(sheet, LASTING))
     return next((each for each in sources if isinstance(each, Orb) and each.power == power), None)
 
 
-def _bring_on(
+def _start_effect(
     play: Play, orb: Orb, name: str, minutes: int | None, effect: str = LASTING, *, rounds: int = 0
 ) -> None:
-    end_effect(play, orb)
+    end_lasting_effect(play, orb)
     condition = Condition(
         name=name,
-        text=as_played(play.scene, orb).text,
+        text=for_ruleset(play.scene, orb).text,
         origin=orb.origin,
         effect=effect,
         source=orb.key,
@@ -77,67 +82,91 @@ def _bring_on(
     give_condition(play, play.scene.sheet_of(orb).key, condition, minutes=minutes, rounds=rounds)
 
 
-def end_effect(play: Play, orb: Orb) -> None:
-    """End what the orb is keeping up for its bearer."""
+def end_lasting_effect(play: Play, orb: Orb) -> None:
     end_conditions(play, orb.causes(LASTING, play.scene.sheet_of(orb)))
 
 
-def _is_ox(sheet: Sheet) -> bool:
-    return any(condition.effect == OX_FORM for condition in sheet.all(Condition))
-
-
 def _ox(play: Play, bearer: Sheet, orb: Orb) -> None:
-    if _is_ox(bearer):
+    if conditions_with(bearer, OX_FORM):
         raise Refusal(f"{bearer.name} is already as large as the Ox can make them.")
     minutes = play.dice.total(3, 6)
     play.say(f"Monstrous for {minutes} minutes")
-    _bring_on(play, orb, "Monstrous form", minutes, OX_FORM)
+    _start_effect(play, orb, "Monstrous form", minutes, OX_FORM)
     regain_hp(play, bearer.character, bearer.character.hp)
 
 
 def ox_hp(scene: Scene, sheet: Sheet, most: int) -> Iterable[Modifier]:
-    forms = [each for each in sheet.all(Condition) if each.effect == OX_FORM]
-    return [Modifier("the Ox", most, form.key) for form in forms[:1]]
+    return [Modifier("the Ox", most, form.key) for form in conditions_with(sheet, OX_FORM)[:1]]
 
 
 def ox_damage(play: Play, attack: Attack) -> Attack:
-    is_ox = _is_ox(play.scene.sheets[attack.attacker]) and not is_native(play.scene)
-    is_a_blow = attack.weapon.deals_damage and attack.damage
-    return with_extra_d6(play, attack, "The Ox") if is_ox and is_a_blow else attack
-
-
-def shrink(play: Play, form: Condition) -> None:
-    character = play.scene.sheet_of(form).character
-    lose_hp(play, character, character.hp // 2)
+    is_ox = conditions_with(play.scene.sheets[attack.attacker], OX_FORM)
+    is_boosted = attack.weapon.deals_damage and attack.damage and not is_built_in(play.scene)
+    return with_extra_d6(play, attack, "The Ox") if is_ox and is_boosted else attack
 
 
 def _crab(play: Play, bearer: Sheet, orb: Orb) -> None:
-    _keep_up(play, orb, "Inside the shell", HOUR)
+    _sustain(play, orb, "Inside the shell", HOUR)
 
 
 def crab_shell(play: Play, attack: Attack) -> Attack:
-    """It stops even what nothing else reduces."""
+    """Stop all damage into or out of the Crab's shell, even damage that nothing else reduces."""
     both = (play.scene.sheets.get(key) for key in (attack.attacker, attack.target))
-    if not (attack.damage and any(it and _keeping_up(play.scene, it, "crab") for it in both)):
+    if not (attack.damage and any(it and _sustaining_orb(play.scene, it, "crab") for it in both)):
         return attack
     play.say("Nothing passes the Crab's shell")
     return replace(attack, damage=0)
 
 
 def _crocodile(play: Play, bearer: Sheet, orb: Orb) -> None:
-    _keep_up(play, orb, "Commanding the beast", 13)
-    beast.call_up(play, orb)
+    _sustain(play, orb, "Commanding the beast", 13)
+    _summon_beast(play, orb)
 
 
-def on_joining(play: Play, event: Joined) -> None:
-    orb = _keeping_up(play.scene, play.scene.sheet_of(event.character), "crocodile")
+def _summon_beast(play: Play, orb: Orb) -> None:
+    """Bring the Crocodile's beast into its bearer's fight, unless it is there or has no room.
+
+    It is a foe with visible numbers, which the GM runs as the bearer says.
+    """
+    scene, bearer = play.scene, play.scene.sheet_of(orb)
+    is_full = len(scene.fighters) >= turns.MOST_FIGHTERS
+    if not bearer.is_fighting or is_full or _beasts(scene, orb.key):
+        return
+    numbers = {each.name: each.initial for each in scene.rules.ruleset.foe_traits}
+    beast = foes.embody(play, replace(_BEAST_PROFILE, numbers=numbers), _BEAST_PROFILE.name)
+    play.set(beast.character, "", shown=True)
+    bound = Condition(name=f"Obeys {bearer.name}", effect=BEAST, source=orb.key, origin=Origin.OURS)
+    give_condition(play, beast.key, bound)
+    turns.join(play, play.scene.sheets[beast.key])
+
+
+def _beasts(scene: Scene, orb_key: str) -> list[Sheet]:
+    bonds = ((sheet, each) for sheet in scene.present for each in conditions_with(sheet, BEAST))
+    return [sheet for sheet, bond in bonds if bond.source == orb_key]
+
+
+def on_joined(play: Play, event: Joined) -> None:
+    """Bring the beast along when a bearer who commands it joins a fight."""
+    orb = _sustaining_orb(play.scene, play.scene.sheet_of(event.character), "crocodile")
     if orb and orb.owner == event.character.key:
-        beast.call_up(play, orb)
+        _summon_beast(play, orb)
+
+
+def on_removing(play: Play, event: Removing) -> None:
+    """Shrink the Ox's bearer, or dismiss the beast, as the condition behind it ends."""
+    if isinstance(event.row, Condition) and event.row.effect == OX_FORM:
+        character = play.scene.sheet_of(event.row).character
+        lose_hp(play, character, character.hp // 2)
+    elif isinstance(event.row, Condition) and event.row.effect == LASTING:
+        title = play.title
+        for beast in _beasts(play.scene, event.row.source):
+            moves.leave.rule(play, beast.character)
+        play.title = title
 
 
 def _lion(play: Play, bearer: Sheet, orb: Orb, **hearers: Any) -> None:
-    blows.thunder(play, bearer, orb, **hearers)
-    _bring_on(play, orb, "Thundering", None, rounds=blows.THUNDER_ROUNDS)
+    attacks.thunder(play, bearer, orb, **hearers)
+    _start_effect(play, orb, "Thundering", None, rounds=attacks.THUNDER_ROUNDS)
 
 
 def _maid(play: Play, bearer: Sheet, orb: Orb, *, intent: str) -> None:
@@ -182,23 +211,23 @@ def tattoo(play: Play, orb: Orb, *, slain: str) -> None:
 
 
 _POWERS = {
-    "ram": Power(blows.ram, blows.ram_inputs),
+    "ram": Power(attacks.ram, attacks.ram_inputs),
     "ox": Power(_ox),
-    "twins": _told("The two things", leaving="Twinning"),
+    "twins": _narrated("The two things", leaving="Twinning"),
     "crab": Power(_crab),
-    "lion": Power(_lion, blows.lion_inputs),
+    "lion": Power(_lion, attacks.lion_inputs),
     "maid": Power(_maid, [Text("intent", "What you fetch")]),
-    "sting": Power(blows.sting, blows.sting_inputs),
-    "scales": _told("The promise", leaving="Witness to a promise"),
+    "sting": Power(attacks.sting, attacks.sting_inputs),
+    "scales": _narrated("The promise", leaving="Witness to a promise"),
     "arrow": Power(_arrow, [Text("intent", "What you seek", longest=200)]),
     "crocodile": Power(_crocodile),
-    "jar": Power(blows.jar, blows.jar_inputs),
-    "fish": _told("The creature", leaving="A creature remade"),
+    "jar": Power(attacks.jar, attacks.jar_inputs),
+    "fish": _narrated("The creature", leaving="A creature remade"),
 }
 
 
 def power_of(orb: Orb) -> Power:
-    return _POWERS.get(orb.power) or _told("What you do")
+    return _POWERS.get(orb.power) or _narrated("What you do")
 
 
 MOVES = (point_the_way, tattoo)

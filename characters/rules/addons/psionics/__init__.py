@@ -1,9 +1,52 @@
 """Psionics: powers of the mind, for the few who have them."""
 
-from characters.rules.addons.psionics import minds, panels, rolls, using
+from dataclasses import replace
+
+from characters.rules.addons.psionics import cards, powers
+from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
+from characters.rules.combat.aiming import can_act
 from characters.rules.modules import AddOn
+from characters.rules.rows import Trait
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    hint = "You are psychic. Describe a power, then guess a card to use it."
+    return Panel(
+        id="psionics",
+        title="Psionics",
+        empty=hint if powers.is_psychic(sheet) else "",
+        cards=[_card(scene, power) for power in sheet.marked(Trait, powers.POWER)],
+        offers=[
+            Offer(powers.test, sheet.character),
+            Offer(powers.grant, sheet.character),
+            Offer(powers.describe, sheet.character, asks=True),
+        ],
+    )
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    return [Offer(powers.use, it, it.name, asks=True) for it in sheet.marked(Trait, powers.POWER)]
+
+
+def _card(scene: Scene, power: Trait) -> Card:
+    is_practised = powers.is_practised(power)
+    progress = f"{power.count} of {powers.USES_TO_PRACTISE} uses toward a second card"
+    guesses = [Offer(powers.use, power, sign, choices=made) for sign, made in powers.guesses(scene)]
+    note = "draws two" if is_practised else progress
+    return replace(
+        card(power, note=can_act(scene, power) or f"Tap your guess · {note}"),
+        tag="Practised" if is_practised else "",
+        tone=Tone.GOOD,
+        offers=[*guesses, Offer(powers.ask_for_stakes, power)],
+        more=[Offer(powers.practise, power)],
+    )
+
 
 PSIONICS = AddOn(
     id="psionics",
@@ -11,13 +54,13 @@ PSIONICS = AddOn(
     summary="A few are born psychic. Guess the next card, or pay with a nosebleed.",
     credit="“A Psionics Sytem Using Playing Cards for Old School D&Ds and BRPs”, by Claytonian",
     rules=read_rules(__name__),
-    rolls=[rolls.psychic, rolls.zener_card, rolls.playing_card],
-    content={"powers": Listing(minds.POWERS)},
-    brewables=[Brewable(minds.POWERS, "Psionic powers", "a power")],
-    keeps=[minds.TESTED.slug, minds.GIFTED.slug, minds.POWER, using.PASSED_OUT.effect, using.SCAR],
-    moves=[*minds.MOVES, *using.MOVES],
-    options=[using.PLAYING_CARDS, using.WRONG_FAILS],
-    panels=[panels.psionics],
-    manoeuvres=panels.manoeuvres,
+    rolls=[powers.psychic, cards.zener_card, cards.playing_card],
+    content={"powers": Listing(powers.POWERS)},
+    brewables=[Brewable(powers.POWERS, "Psionic powers", "a power")],
+    keeps=powers.MARKS,
+    moves=powers.MOVES,
+    options=[powers.PLAYING_CARDS, powers.WRONG_FAILS],
+    panels=[panel],
+    manoeuvres=manoeuvres,
     spends_hp=True,
 )

@@ -1,10 +1,52 @@
 """Rituals: slow magic, in up to seven steps."""
 
-from characters.rules.addons.rituals import initiation, panels, performing, ritual
-from characters.rules.addons.rituals.cults import CULTS, INITIATE
+from dataclasses import replace
+
+from characters.rules.addons.rituals import cults, ritual
+from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import AddOn
+from characters.rules.rows import Trait
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.calendar import span
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    cards = [
+        *(_initiate_card(scene, sheet, cult) for cult in sheet.marked(Trait, cults.INITIATE)),
+        *(_novice_card(cult) for cult in sheet.marked(Trait, cults.NOVICE)),
+        *(_ritual_card(each) for each in sheet.all(ritual.Ritual)),
+    ]
+    moves = [ritual.learn, cults.join] if cards else [ritual.learn]
+    offers = [Offer(move, sheet.character, asks=True) for move in moves]
+    return Panel(id="rituals", title="Rituals", cards=cards, offers=offers)
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    return [Offer(ritual.perform, each, each.name, asks=True) for each in sheet.all(ritual.Ritual)]
+
+
+def _initiate_card(scene: Scene, sheet: Sheet, cult: Trait) -> Card:
+    sensed = [each.name for each in cults.sensed_by(scene, sheet)]
+    note = f"You sense {', '.join([*sensed, 'any talented magician'])} and any powerful spirit"
+    speak = Offer(cults.speak, cult, asks=True)
+    return replace(card(cult, note=note), tag="Initiate", tone=Tone.GOOD, offers=[speak])
+
+
+def _novice_card(cult: Trait) -> Card:
+    note = "No talent until you are initiated. Ask the GM what that will take"
+    initiate = Offer(cults.initiate, cult)
+    return replace(card(cult, note=note), tag="Novice", tone=Tone.OPEN, offers=[initiate])
+
+
+def _ritual_card(row: ritual.Ritual) -> Card:
+    perform = Offer(ritual.perform, row, asks=True)
+    return replace(card(row, note=row.outline), tag=span(row.minutes()), offers=[perform])
+
 
 RITUALS = AddOn(
     id="rituals",
@@ -14,16 +56,16 @@ RITUALS = AddOn(
     rules=read_rules(__name__),
     content={
         "paths": Listing(ritual.RITUALS, note=lambda row: row.outline),
-        "spirits": Listing(performing.PRICES),
-        "cults": Listing(CULTS),
+        "spirits": Listing(ritual.PRICES),
+        "cults": Listing(cults.CULTS),
     },
     brewables=[
         Brewable(ritual.RITUALS, "Rituals", "a ritual"),
-        Brewable(performing.PRICES, "Spirits' prices", "a price"),
-        Brewable(CULTS, "Cults", "a cult"),
+        Brewable(ritual.PRICES, "Spirits' prices", "a price"),
+        Brewable(cults.CULTS, "Cults", "a cult"),
     ],
-    keeps=[ritual.Ritual, INITIATE, initiation.NOVICE, performing.WORKING, performing.PRICE],
-    moves=[*performing.MOVES, *initiation.MOVES],
-    panels=[panels.rituals],
-    manoeuvres=panels.manoeuvres,
+    keeps=[ritual.Ritual, cults.INITIATE, cults.NOVICE, ritual.WORKING, ritual.PRICE],
+    moves=[*ritual.MOVES, *cults.MOVES],
+    panels=[panel],
+    manoeuvres=manoeuvres,
 )

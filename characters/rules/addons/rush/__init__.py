@@ -1,11 +1,54 @@
 """Rush: HP is Stamina, which danger turns into a pool of adrenaline."""
 
-from characters.rules.addons.rush import classes, dangers, fading, injuries, panels, pool
+from dataclasses import replace
+
+from characters.rules.addons.rush import injuries, pool
 from characters.rules.attacks import Stage
+from characters.rules.basics.panels import card
 from characters.rules.chapters import read_rules
-from characters.rules.creation.classes import choose_class
+from characters.rules.creation.classes import choose_class, class_offers, class_row
 from characters.rules.events import FightEnding, Joined, Rested, TimePassed, TurnEnded, WentDown
 from characters.rules.modules import AddOn
+from characters.rules.rows import Pool
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Offer, Panel
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    # A ruleset that has classes shows them itself.
+    shows_class = scene.option(pool.BY_CLASS) and choose_class not in scene.rules.ruleset.moves
+    chosen = class_row(sheet) if shows_class else None
+    return Panel(
+        id="rush",
+        title="Rush",
+        cards=[*_rush_cards(sheet), *([card(chosen)] if chosen else [])],
+        offers=class_offers(sheet) if shows_class else [],
+    )
+
+
+def overview(scene: Scene) -> Panel:
+    return Panel(
+        id="rush",
+        title="Rush",
+        empty="Nobody has a Rush. A fight offers one, and so does any danger that you bring.",
+        cards=[replace(it, note=sheet.name) for sheet in scene.party for it in _rush_cards(sheet)],
+        offers=[Offer(pool.new_danger, scene.table)],
+    )
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    return [Offer(pool.take_care, sheet.character)]
+
+
+def _rush_cards(sheet: Sheet) -> list[Card]:
+    offers = [Offer(pool.take_care, sheet.character), Offer(pool.lose_rush, sheet.character)]
+    return [
+        Card(record=each, title=f"Rush {each.count}", origin=each.origin, offers=offers)
+        for each in sheet.all(Pool)
+        if each.slug == pool.POOL.slug and each.count
+    ]
+
 
 RUSH = AddOn(
     id="rush",
@@ -17,19 +60,26 @@ RUSH = AddOn(
     rolls=[injuries.injury],
     keeps=[pool.POOL.slug, pool.FADING],
     spends_hp=True,
-    moves=[*dangers.MOVES, choose_class, *injuries.MOVES, *fading.MOVES],
-    options=[classes.BY_CLASS],
-    panels=[panels.rush],
-    overviews=[panels.everyones_rush],
-    manoeuvres=panels.manoeuvres,
+    moves=[
+        pool.roll_up,
+        pool.new_danger,
+        pool.take_care,
+        choose_class,
+        injuries.absorb,
+        pool.lose_rush,
+    ],
+    options=[pool.BY_CLASS],
+    panels=[panel],
+    overviews=[overview],
+    manoeuvres=manoeuvres,
     initiative=pool.initiative,
     stages={Stage.ABSORB: injuries.offer_to_absorb, Stage.AFTERMATH: injuries.roll_for_injury},
     listeners={
-        Joined: dangers.on_joining,
-        TurnEnded: dangers.on_too_late,
-        WentDown: dangers.on_too_late,
-        FightEnding: fading.on_fight_ending,
-        TimePassed: fading.on_time_passing,
-        Rested: fading.on_rest,
+        Joined: pool.on_joined,
+        TurnEnded: pool.withdraw_offer,
+        WentDown: pool.withdraw_offer,
+        FightEnding: pool.begin_to_fade,
+        TimePassed: pool.on_time_passed,
+        Rested: pool.on_rested,
     },
 )

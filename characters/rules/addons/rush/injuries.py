@@ -31,7 +31,7 @@ ENDURED = Outcome("endured", Tone.GOOD)
     outcomes=[CRITICAL, ENDURED],
 )
 def injury(dice: Dice, *, stamina: int, maximum: int) -> Verdict:
-    """At or under the Stamina left, on the smallest usual die that reaches the maximum."""
+    """Roll at or under the Stamina left, on the smallest usual die that reaches the maximum."""
     throw = dice.die(next((sides for sides in USUAL_DICE if sides >= maximum), USUAL_DICE[-1]))
     return Verdict(ENDURED if throw <= stamina else CRITICAL, throw, stamina)
 
@@ -48,17 +48,17 @@ def offer_to_absorb(play: Play, attack: Attack) -> Attack | None:
 
 
 def _absorbable(victim: Sheet, attack: Attack) -> int:
-    is_past_caring = is_down(victim) or victim.character.retired
-    return 0 if is_past_caring or attack.unreducible else min(rush_of(victim), attack.damage)
+    is_gone = is_down(victim) or victim.character.retired
+    return 0 if is_gone or attack.unreducible else min(rush_of(victim), attack.damage)
 
 
-def _rush_to_spend(scene: Scene, character: Character) -> Sequence[Input]:
-    """It has no tight bound, since another blow may use up the Rush while this one waits."""
+def _absorb_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    """Ask for any amount, because another blow may use up the Rush while this one waits."""
     rush, hint = rush_of(scene.sheet_of(character)), "No more is spent than the blow needs."
     return [Number("rush", "Rush to spend", least=0, most=POOL.most, initial=rush, hint=hint)]
 
 
-@move("rush.absorb", "Absorb damage", on=Character, by=By.ANSWER, inputs=_rush_to_spend)
+@move("rush.absorb", "Absorb damage", on=Character, by=By.ANSWER, inputs=_absorb_inputs)
 def absorb(play: Play, character: Character, *, rush: int, attack: Mapping[str, Any]) -> None:
     blow = paused(attack)
     spent = min(rush, _absorbable(play.scene.sheet_of(character), blow))
@@ -68,7 +68,7 @@ def absorb(play: Play, character: Character, *, rush: int, attack: Mapping[str, 
 
 
 def roll_for_injury(play: Play, attack: Attack) -> Attack:
-    """A blow that leaves no Stamina needs no roll: the rules for 0 HP take over."""
+    """Roll for a victim who lost Stamina and has some left. At 0, the usual rules take over."""
     victim = attack.victim(play.scene)
     if victim and 0 < victim.character.hp < attack.was_at and not is_down(victim):
         maximum = play.scene.max_hp(victim).total
@@ -81,12 +81,9 @@ def roll_for_injury(play: Play, attack: Attack) -> Attack:
 
 
 def _report(play: Play, victim: Sheet, verdict: Verdict) -> None:
-    """The size of a veiled foe's die would give away its maximum, so the die is hidden too."""
+    """Report the roll, hiding the die of a hidden foe, because its size gives away the maximum."""
     word = "Critical Damage" if verdict.outcome == CRITICAL else "endures the injury"
     text = f"{victim.name}: {verdict.against(f'Stamina {verdict.target}')}: {word}"
     play.report(verdict, text, unwelcome=victim.is_foe, to=play.scene.audience(victim.character))
     if victim.character.is_hidden:
         play.say(f"{victim.name}: {word}")
-
-
-MOVES = (absorb,)

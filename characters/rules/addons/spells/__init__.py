@@ -1,9 +1,77 @@
 """Spells that grow the more they are cast."""
 
-from characters.rules.addons.spells import casting, learning, panels, spell
+from dataclasses import replace
+
+from characters.rules.addons.spells import casting, spell
+from characters.rules.addons.spells.casting import cast
+from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Measure, Spell, SpellEffect
+from characters.rules.basics.panels import card
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Rested
 from characters.rules.modules import AddOn
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+from sessions.engine.text.wording import counted
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="spells",
+        title="Spells",
+        cards=[_card(scene, row) for row in sheet.all(Spell)],
+        offers=[Offer(spell.learn, sheet.character, asks=True)],
+    )
+
+
+def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+    aimed = (row for row in sheet.all(Spell) if row.is_aimed)
+    return [Offer(cast, row, row.name, asks=_waits_on_dungeons(row)) for row in aimed]
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
+    unaimed = (row for row in sheet.all(Spell) if not row.is_aimed)
+    return [Offer(cast, row, row.name, asks=_needs_a_form(row)) for row in unaimed]
+
+
+def _waits_on_dungeons(row: Spell) -> bool:
+    return bool(row.next_unlock and row.next_unlock.measure is Measure.DUNGEONS)
+
+
+def _needs_a_form(row: Spell) -> bool:
+    return row.counts_dungeons or row.effect is not SpellEffect.NONE
+
+
+def _card(scene: Scene, row: Spell) -> Card:
+    powers = " ".join([row.text, *(each.text for each in row.unlocks[: row.unlocked])])
+    offers = [Offer(cast, row, asks=_needs_a_form(row))]
+    if not _needs_a_form(row):
+        offers.append(Offer(cast, row, "Twist it", asks=True))
+    for twist, casts in row.twists.items():
+        label = twist if casts >= CASTS_TO_MASTER else f"{twist} ({casts} of {CASTS_TO_MASTER})"
+        offers.append(Offer(cast, row, label, asks=True, choices={"twist": twist}))
+    return replace(
+        card(row, note=casting.at_level(scene, row, _progress_note(row))),
+        text=casting.at_level(scene, row, powers),
+        tag="Fizzled until a night's rest" if row.fizzled else row.rolls_for,
+        tone=Tone.BAD if row.fizzled else Tone.PLAIN,
+        offers=offers,
+        more=[
+            Offer(spell.add_step, row, asks=True),
+            Offer(spell.remove_step, row),
+            Offer(spell.forget, row, asks=True),
+            Offer(spell.copy_to_the_list, row),
+        ],
+    )
+
+
+def _progress_note(row: Spell) -> str:
+    casts = f"Cast {counted(row.casts, 'time')}" if row.casts else "Not yet cast"
+    if not (step := row.next_unlock):
+        return casts
+    return f"{casts} · {row.toward(step)} of {step.after} {step.measure} toward: {step.text}"
+
 
 SPELLS = AddOn(
     id="spells",
@@ -14,13 +82,13 @@ SPELLS = AddOn(
     content={
         "spellbook": Listing(spell.SPELLS, note=lambda it: it.rolls_for, text=lambda it: it.in_full)
     },
-    brewables=[learning.SPELL_LIST],
-    keeps=[spell.Spell, casting.STUNNED],
-    moves=[casting.cast, *learning.MOVES],
+    brewables=[spell.SPELL_LIST],
+    keeps=[Spell, casting.STUNNED],
+    moves=[cast, *spell.MOVES],
     options=[casting.FAILURES_COUNT],
-    panels=[panels.spells],
+    panels=[panel],
     listeners={Rested: casting.on_rested},
-    arms=panels.arms,
-    manoeuvres=panels.manoeuvres,
+    arms=arms,
+    manoeuvres=manoeuvres,
     spends_hp=True,
 )

@@ -1,9 +1,8 @@
-"""Casting a spell, straight or twisted, and what it does to its target."""
+"""Casting a spell, straight or twisted: the roll, its effect, and the growth that follows."""
 
 from collections.abc import Sequence
 
-from characters.rules.addons.spells.learning import at_level, count_a_cast
-from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Effect, Spell
+from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Spell, SpellEffect
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.combat.aiming import can_act, targets_input
 from characters.rules.combat.damage import throw_damage
@@ -30,11 +29,11 @@ FAILURES_COUNT = Flag("spells-failures-count", "A failed spell counts as a cast"
 _TWIST = Text("twist", "Twist", required=False, hint="A use that the spell was not meant for.")
 
 
-def _asked(scene: Scene, spell: Spell) -> Sequence[Input]:
+def _cast_inputs(scene: Scene, spell: Spell) -> Sequence[Input]:
     asked: list[Input] = []
     if spell.is_aimed:
         asked += targets_input(scene, scene.sheet_of(spell), "Target", many=False, required=False)
-    elif spell.effect is Effect.HEALING:
+    elif spell.effect is SpellEffect.HEALING:
         others = [Option(each.key, each.name) for each in scene.party if each.key != spell.owner]
         options = [Option("", "Yourself"), *others]
         asked.append(Choice("patient", "On", options=options, required=False))
@@ -44,19 +43,20 @@ def _asked(scene: Scene, spell: Spell) -> Sequence[Input]:
     return [*asked, _TWIST]
 
 
-def _as_known(spell: Spell, twist: str) -> str:
+def _known_twist(spell: Spell, twist: str) -> str:
+    """Return the twist as it was first typed, if the spell has been twisted that way before."""
     return next((each for each in spell.twists if twist and same_name(each, twist)), twist)
 
 
-def _is_awkward(spell: Spell, twist: str) -> bool:
-    return bool(twist) and spell.twists.get(_as_known(spell, twist), 0) < CASTS_TO_MASTER
+def _is_unmastered(spell: Spell, twist: str) -> bool:
+    return bool(twist) and spell.twists.get(_known_twist(spell, twist), 0) < CASTS_TO_MASTER
 
 
 def _warning(scene: Scene, spell: Spell, choices: Choices) -> str:
-    return "Disadvantage: both rolls must pass" if _is_awkward(spell, choices["twist"]) else ""
+    return "Disadvantage: both rolls must pass" if _is_unmastered(spell, choices["twist"]) else ""
 
 
-def _is_ready(scene: Scene, spell: Spell) -> str | None:
+def _must_not_have_fizzled(scene: Scene, spell: Spell) -> str | None:
     return f"{spell.name} has fizzled, and needs a night's rest." if spell.fizzled else None
 
 
@@ -64,8 +64,8 @@ def _is_ready(scene: Scene, spell: Spell) -> str | None:
     "spells.cast",
     "Cast",
     on=Spell,
-    inputs=_asked,
-    guards=[_is_ready, can_act],
+    inputs=_cast_inputs,
+    guards=[_must_not_have_fizzled, can_act],
     sight=None,
     tally=_warning,
     search_label="Spell",
@@ -79,17 +79,17 @@ def cast(
     targets: Sequence[str] = (),
     patient: str = "",
 ) -> None:
-    caster, twist = play.scene.sheet_of(spell), _as_known(spell, twist)
+    caster, twist = play.scene.sheet_of(spell), _known_twist(spell, twist)
     play.title = f"casts {spell.name}" + (f", twisted: {twist}" if twist else "")
-    works = _roll_to_cast(play, caster, has_disadvantage=_is_awkward(spell, twist))
+    works = _roll_to_cast(play, caster, has_disadvantage=_is_unmastered(spell, twist))
     if not works:
         play.set(spell, f"{spell.name} fizzles until a night's rest", fizzled=True)
     elif not twist:
         play.say(at_level(play.scene, spell, spell.text) or "It works")
     if works or play.scene.option(FAILURES_COUNT):
-        count_a_cast(play, spell, dungeon=dungeon, twist=twist)
+        _count_a_cast(play, spell, dungeon=dungeon, twist=twist)
     target = play.scene.sheets.get("".join(targets) or patient)
-    if works and spell.effect is not Effect.NONE and (target or not twist):
+    if works and spell.effect is not SpellEffect.NONE and (target or not twist):
         _take_effect(play, spell, caster, target)
 
 
@@ -112,12 +112,12 @@ def _role(caster: Sheet) -> Role:
 
 def _take_effect(play: Play, spell: Spell, caster: Sheet, target: Sheet | None) -> None:
     weapon = Weapon(spell.name, ranged=True, dice=spell.present_dice)
-    if spell.effect is Effect.DAMAGE:
+    if spell.effect is SpellEffect.DAMAGE:
         at, role = target.key if target else "", _role(caster)
         strike(play, Attack(caster.key, weapon, at, role=role, hit=True, reached=PAST_THE_ROLL))
         return
     amount, _ = throw_damage(play, weapon)
-    if spell.effect is Effect.HEALING:
+    if spell.effect is SpellEffect.HEALING:
         play.say(f"It heals {amount}")
         regain_hp(play, (target or caster).character, amount)
         return
@@ -125,6 +125,26 @@ def _take_effect(play: Play, spell: Spell, caster: Sheet, target: Sheet | None) 
     if target and amount:
         stunned = Condition(name=spell.name, origin=spell.origin, effect=STUNNED, helpless=True)
         give_condition(play, target.key, stunned, rounds=amount)
+
+
+def _count_a_cast(play: Play, spell: Spell, *, dungeon: str, twist: str) -> None:
+    """Record a cast, with its dungeon and twist, and unlock any steps that it earns."""
+    play.add(spell, "casts", 1, label="Casts")
+    spell = play.add(spell, "progress", 1)
+    if dungeon and not any(same_name(dungeon, each) for each in spell.dungeons):
+        wording = f"A new dungeon: {dungeon}, which makes {len(spell.dungeons) + 1}"
+        spell = play.set(spell, wording, dungeons=(*spell.dungeons, dungeon))
+    if twist and (casts := spell.twists.get(twist, 0) + 1) <= CASTS_TO_MASTER:
+        told = "mastered" if casts == CASTS_TO_MASTER else f"{casts} of {CASTS_TO_MASTER} casts"
+        spell = play.set(spell, f"{twist}: {told}", twists=spell.twists | {twist: casts})
+    while (step := spell.next_unlock) and spell.toward(step) >= step.after:
+        play.say(f"{spell.name} grows: {at_level(play.scene, spell, step.text)}", Tone.GOOD)
+        spell = play.set(spell, "", unlocked=spell.unlocked + 1, progress=0)
+
+
+def at_level(scene: Scene, spell: Spell, text: str) -> str:
+    """Return the text with LVL replaced by the caster's level."""
+    return text.replace("LVL", str(scene.sheet_of(spell).character.level))
 
 
 def on_rested(play: Play, event: Rested) -> None:

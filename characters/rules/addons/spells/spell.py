@@ -1,25 +1,35 @@
-"""A spell, and the steps by which it grows."""
+"""A spell and the steps by which it grows, and the moves that learn and edit one."""
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct, field
 
-from characters.rules.catalogue import Catalogue
+from characters.rules.basics.edits import BY_HAND
+from characters.rules.basics.roster import is_a_person
+from characters.rules.catalogue import Brewable, Catalogue, give
+from characters.rules.homebrew.writing import adopt
 from characters.rules.items import dice_input, stored_damage
 from characters.rules.rows import refuse_twin
-from characters.rules.scene import Scene
-from characters.rules.sheet import NAME, Row, description
-from sessions.engine.inputs import Choice, Flag, Input, Number, Option
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import NAME, Character, Row, description
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
+from sessions.engine.moves import By, move
 from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Origin
 from sessions.engine.text.wording import counted
 
 CASTS_TO_MASTER = 5
 DICE = dice_input("Dice", "Like d6 or 2d4+1.")
 
+MOST_STEPS = 12
 
-class Effect(StrEnum):
+
+class SpellEffect(StrEnum):
+    """What a spell's dice are rolled for."""
+
     NONE = "none"
     DAMAGE = "damage"
     HEALING = "healing"
@@ -31,50 +41,42 @@ class Effect(StrEnum):
 
 
 class Measure(StrEnum):
+    """What a step counts toward its unlocking."""
+
     CASTS = "casts"
     DUNGEONS = "dungeons"
 
 
 class Unlock(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """It comes `after` so many further casts, or different dungeons in all. It may bring `dice`."""
+    """A step by which a spell grows."""
 
-    after: int
+    after: int  # How many more casts it takes, or how many different dungeons in all.
     measure: Measure = Measure.CASTS
     text: str
-    dice: str = ""
+    dice: str = ""  # The spell's new dice, if the step changes them.
 
     @property
     def price(self) -> str:
         return counted(self.after, "more cast" if self.measure is Measure.CASTS else "dungeon")
 
 
-def check_dice(dice: str) -> None:
-    try:
-        stored_damage(dice)
-    except Refusal as refusal:
-        raise Refusal(str(refusal), field="dice") from refusal
-
-
 class Spell(Row, frozen=True, kw_only=True):
-    """`progress` counts the casts since the last unlock, and `twists` those of each twist.
-
-    One that has `fizzled` is out of reach until a night's rest.
-    """
+    """A spell that a character knows, with its steps and its progress through them."""
 
     kind = "spell"
     topic = Topic.ADVANCES
-    effect: Effect = Effect.NONE
+    effect: SpellEffect = SpellEffect.NONE
     dice: str = ""
     unlocks: tuple[Unlock, ...] = ()
-    unlocked: int = 0
+    unlocked: int = 0  # How many of `unlocks` it has reached.
     casts: int = 0
-    progress: int = 0
+    progress: int = 0  # Casts since the last unlock.
     dungeons: tuple[str, ...] = ()
-    twists: dict[str, int] = field(default_factory=dict)
-    fizzled: bool = False
+    twists: dict[str, int] = field(default_factory=dict)  # Casts of each twist.
+    fizzled: bool = False  # If so, it cannot be cast until a night's rest.
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        effects = [Option(each, each.label.capitalize()) for each in Effect]
+        effects = [Option(each, each.label.capitalize()) for each in SpellEffect]
         so_far = [
             Number("unlocked", "Steps unlocked", least=0, most=len(self.unlocks)),
             Number("progress", "Casts since the last step", least=0, most=999_999),
@@ -91,8 +93,11 @@ class Spell(Row, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         refuse_twin(self, scene)
         if self.dice:
-            check_dice(self.dice)
-        elif self.effect is not Effect.NONE:
+            try:
+                stored_damage(self.dice)
+            except Refusal as refusal:
+                raise Refusal(str(refusal), field="dice") from refusal
+        elif self.effect is not SpellEffect.NONE:
             raise Refusal(f"A spell that rolls for {self.effect.label} needs dice.", field="dice")
 
     @property
@@ -108,7 +113,7 @@ class Spell(Row, frozen=True, kw_only=True):
 
     @property
     def is_aimed(self) -> bool:
-        return self.effect in (Effect.DAMAGE, Effect.STUN)
+        return self.effect in (SpellEffect.DAMAGE, SpellEffect.STUN)
 
     @property
     def present_dice(self) -> str:
@@ -117,11 +122,11 @@ class Spell(Row, frozen=True, kw_only=True):
 
     @property
     def rolls_for(self) -> str:
-        return "" if self.effect is Effect.NONE else f"{self.present_dice} {self.effect.label}"
+        return "" if self.effect is SpellEffect.NONE else f"{self.present_dice} {self.effect.label}"
 
     @property
     def in_full(self) -> str:
-        """With every step, unlocked or not."""
+        """The spell's text with every step, unlocked or not."""
         steps = (
             f"After {each.price}: {each.text}" + (f" ({each.dice})" if each.dice else "")
             for each in self.unlocks
@@ -129,4 +134,97 @@ class Spell(Row, frozen=True, kw_only=True):
         return " ".join([self.text, *steps])
 
 
-SPELLS = Catalogue.load(Spell(), "characters.rules.addons.spells", "spells.toml")
+SPELLS = Catalogue.load(Spell(), __package__, "spells.toml")
+
+SPELL_LIST = Brewable(SPELLS, "Spells", "a spell")
+
+
+def _learn_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    return [SPELLS.picker(scene, "spell", "Spell", owner=character.key)]
+
+
+@move("spells.learn", "Learn a spell", on=Character, inputs=_learn_inputs, guards=[is_a_person])
+def learn(play: Play, character: Character, **choices: Any) -> None:
+    play.title = "learns a spell"
+    give(play, SPELLS.checked(play.scene, choices, "spell", character.key))
+
+
+def _step_inputs(scene: Scene, spell: Spell) -> Sequence[Input]:
+    measures = [Option(Measure.CASTS, "More casts"), Option(Measure.DUNGEONS, "Dungeons in all")]
+    return [
+        Number("after", "After", least=1, most=999, initial=10),
+        Choice("measure", "Of what", options=measures, initial=Measure.CASTS, spread=True),
+        Text("text", "What it unlocks", longest=300),
+        *([] if spell.effect is SpellEffect.NONE else [DICE]),
+    ]
+
+
+def _must_have_room(scene: Scene, spell: Spell) -> str | None:
+    return f"A spell has {MOST_STEPS} steps at most." if len(spell.unlocks) >= MOST_STEPS else None
+
+
+@move(
+    "spells.step.add",
+    "Add a step",
+    on=Spell,
+    by=By.GM,
+    inputs=_step_inputs,
+    guards=[_must_have_room],
+)
+def add_step(
+    play: Play, spell: Spell, *, after: int, measure: str, text: str, dice: str = ""
+) -> None:
+    step = Unlock(after=after, measure=Measure(measure), text=text, dice=dice)
+    play.title = f"can take {spell.name} further"
+    wording = f"After {step.price}: {text}"
+    play.set(spell, wording, unlocks=(*spell.unlocks, step), origin=Origin.TABLE)
+
+
+def _must_have_a_step(scene: Scene, spell: Spell) -> str | None:
+    return None if spell.next_unlock else f"{spell.name} has no step left to unlock."
+
+
+@move("spells.step.remove", "Remove the last step", on=Spell, by=By.GM, guards=[_must_have_a_step])
+def remove_step(play: Play, spell: Spell) -> None:
+    play.title = f"loses a step of {spell.name}"
+    wording = f"Gone: {spell.unlocks[-1].text}"
+    play.set(spell, wording, unlocks=spell.unlocks[:-1], origin=Origin.TABLE)
+
+
+def _must_be_homemade(scene: Scene, spell: Spell) -> str | None:
+    return None if spell.origin is Origin.TABLE else f"{spell.name} is as the list has it."
+
+
+@move("spells.list", "Copy to the spell list", on=Spell, by=By.GM, guards=[_must_be_homemade])
+def copy_to_the_list(play: Play, spell: Spell) -> None:
+    """Add the spell to the campaign's list, with its steps but none of its progress."""
+    play.title = f"gives {spell.name} to the spell list"
+    adopt(play, SPELL_LIST, spell, "text", "effect", "dice", "unlocks")
+
+
+def _forgettable(spell: Spell) -> list[Option]:
+    kept = {"Dungeon": spell.dungeons, "Twist": tuple(spell.twists)}
+    labels = [f"{kind}: {name}" for kind, names in kept.items() for name in names]
+    return [Option(label, label) for label in labels]
+
+
+def _must_have_something_to_forget(scene: Scene, spell: Spell) -> str | None:
+    return None if _forgettable(spell) else f"{spell.name} has no dungeon or twist to forget."
+
+
+@move(
+    "spells.forget",
+    "Forget a dungeon or twist",
+    on=Spell,
+    inputs=lambda scene, spell: [Choice("what", "Forget", options=_forgettable(spell))],
+    guards=[_must_have_something_to_forget],
+    button="Forget it",
+)
+def forget(play: Play, spell: Spell, *, what: str) -> None:
+    play.title = BY_HAND
+    dungeons = tuple(name for name in spell.dungeons if what != f"Dungeon: {name}")
+    twists = {name: casts for name, casts in spell.twists.items() if what != f"Twist: {name}"}
+    play.set(spell, f"{spell.name} forgets “{what}”", dungeons=dungeons, twists=twists)
+
+
+MOVES = (learn, add_step, remove_step, forget, copy_to_the_list)

@@ -1,9 +1,61 @@
 """Tall tales: claim a past, and let the dice say whether it happened."""
 
-from characters.rules.addons.tales import gift, moves, panels, tale
+from dataclasses import replace
+
+from characters.rules.addons.tales import tale
+from characters.rules.addons.tales.tale import Standing, Tale
+from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import AddOn
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="tales",
+        title="Tales",
+        empty="In dire straits, claim a past that would get you out. The dice say if it is true.",
+        cards=[_card(each) for each in sheet.all(Tale)],
+        offers=[
+            Offer(tale.hazard, sheet.character, asks=True),
+            Offer(tale.grant, sheet.character, asks=True),
+        ],
+    )
+
+
+def overview(scene: Scene) -> Panel:
+    return Panel(
+        id="pending-tales",
+        title="Pending tales",
+        empty="None. A tale that a player hazards may wait here for your test.",
+        cards=[
+            replace(_card(each), note=f"{sheet.name} · {each.peril}", text="")
+            for sheet in scene.party
+            for each in sheet.all(Tale)
+            if each.standing is Standing.PENDING
+        ],
+    )
+
+
+def _card(row: Tale) -> Card:
+    tag, tone = {
+        Standing.PENDING: (f"Pending on {row.point}", Tone.OPEN),
+        Standing.PROVEN: ("Proven", Tone.GOOD),
+        Standing.LIE: ("A lie", Tone.BAD),
+        Standing.VOID: ("Void: proved by another", Tone.BAD),
+    }[row.standing]
+    return replace(
+        card(row, note=row.peril and f"Peril: {row.peril}"),
+        tag=tag,
+        tone=tone,
+        text="" if tone is Tone.BAD else row.text,
+        offers=[Offer(tale.test, row)],
+    )
+
 
 TALES = AddOn(
     id="tales",
@@ -14,10 +66,10 @@ TALES = AddOn(
     rolls=[tale.first_throw, tale.put_to_the_test],
     content={"tall-tales": Listing(tale.TALES, note=lambda row: f"Peril: {row.peril}")},
     brewables=[Brewable(tale.TALES, "Tales", "a tale", besides=[tale.PERIL])],
-    keeps=[tale.Tale],
-    moves=moves.MOVES,
-    options=[moves.MOST_PENDING, moves.NEEDS_NOD],
-    panels=[panels.tales],
-    overviews=[panels.pending_tales],
-    gift=gift.TaleGift(),
+    keeps=[Tale],
+    moves=[tale.hazard, tale.nod, tale.test, tale.grant],
+    options=[tale.MOST_PENDING, tale.NEEDS_NOD],
+    panels=[panel],
+    overviews=[overview],
+    gift=tale.TaleGift(),
 )

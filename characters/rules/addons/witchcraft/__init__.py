@@ -1,24 +1,119 @@
 """Witchcraft: will, words and ways, and what they cost."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from characters.rules import events
-from characters.rules.addons.witchcraft import (
-    asking,
-    bewitching,
-    curses,
-    demons,
-    means,
-    mesmerism,
-    nerve,
-    panels,
-    rolls,
-    upkeep,
-)
+from characters.rules.addons.witchcraft import demons, victims, witches, witching
 from characters.rules.attacks import Stage
+from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import ACTS
+from characters.rules.conditions import conditions_with
 from characters.rules.modifiers import Target
 from characters.rules.modules import AddOn
+from characters.rules.rows import Pool, Trait
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.rolls import Tone
+from sessions.engine.text.wording import counted
+
+
+def panel(scene: Scene, sheet: Sheet) -> Panel:
+    witch = sheet.character
+    return Panel(
+        id="witchcraft",
+        title="Witchcraft",
+        cards=list(_cards(scene, sheet)),
+        offers=[
+            Offer(witches.turn, witch),
+            Offer(witches.learn, witch, asks=True),
+            Offer(witches.gather, witch, asks=True),
+            Offer(witches.train, witch),
+        ],
+    )
+
+
+def overview(scene: Scene) -> Panel:
+    cards = [
+        replace(_demon_card(scene, each), note=f"Let in by {scene.sheet_of(each).name}", text="")
+        for each in demons.at_large(scene)
+    ]
+    empty = "None. What a witch's triple lets in waits here for a fight."
+    return Panel(id="demons", title="Demons at large", empty=empty, cards=cards)
+
+
+def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+    return [Offer(witching.bewitch, sheet.character, asks=True)]
+
+
+def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    yield from _mesmerism_offers(scene, sheet)
+    for demon in sheet.marked(Trait, demons.DEMON):
+        yield from _unleash_offers(scene, demon, f"Add {demons.label_of(demon)}")
+
+
+def _cards(scene: Scene, sheet: Sheet) -> Iterator[Card]:
+    for pool in sheet.marked(Pool, witches.NERVE.slug):
+        yield replace(
+            card(pool, note="It pays for each 1 that you throw. A night brings back half."),
+            tag=f"{witches.nerve_of(scene, sheet)} of {witches.full_nerve(scene, sheet)}",
+            offers=[*arms(scene, sheet), *_mesmerism_offers(scene, sheet)],
+        )
+    yield from map(card, sheet.marked(Trait, witches.WITCHING.group))
+    for words in sheet.marked(Trait, witches.WORD):
+        yield replace(card(words), tag="Words")
+    for way in sheet.marked(Trait, witches.WAY):
+        yield replace(card(way), tag=f"Ways: {counted(way.count, 'use')}")
+    for familiar in sheet.marked(Trait, witches.FAMILIAR):
+        yield replace(card(familiar), tag="Familiar" if familiar.count else "Familiar, resting")
+    for demon in sheet.marked(Trait, demons.DEMON):
+        yield _demon_card(scene, demon)
+
+
+def _mesmerism_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    for muttering in conditions_with(sheet, victims.MUTTERING.effect):
+        victim = scene.sheets.get(muttering.source)
+        label = f"Command {victim.name}" if victim else ""
+        yield Offer(victims.command, muttering, label, asks=True)
+        yield Offer(victims.release, muttering)
+
+
+def _demon_card(scene: Scene, demon: Trait) -> Card:
+    return replace(
+        card(demon),
+        title=demons.label_of(demon) if demon.count else demon.name,
+        tag="At large",
+        tone=Tone.BAD,
+        offers=[*_unleash_offers(scene, demon), Offer(demons.bind, demon)],
+    )
+
+
+def _unleash_offers(scene: Scene, demon: Trait, label: str = "") -> list[Offer]:
+    offer = Offer(demons.unleash, scene.table, label, choices={"demon": demon.key})
+    return [offer] if demon.count else []
+
+
+def _on_rested(play: Play, event: events.Rested) -> None:
+    sheet = play.scene.sheet_of(event.character)
+    if event.is_night and witches.is_witch(sheet):
+        victims.fall_silent(play, sheet.key)
+        witches.add_nerve(play, sheet.key, witches.full_nerve(play.scene, sheet) // 2)
+        for familiar in sheet.marked(Trait, witches.FAMILIAR):
+            play.add(familiar, "count", 1, most=1, wording=f"{familiar.name} will fetch again")
+
+
+def _on_expired(play: Play, event: events.Expired) -> None:
+    """Let a slow curse or mesmerism take hold, now that its delay is over."""
+    ended = event.condition
+    bearer = play.scene.sheets.get(ended.owner or "")
+    if bearer and ended.effect == victims.BREWING:
+        victims.finish_brewing(play, bearer, ended)
+    elif bearer and ended.effect == victims.DROWSY.effect:
+        victims.finish_mesmerising(play, bearer, ended)
+
 
 WITCHCRAFT = AddOn(
     id="witchcraft",
@@ -26,53 +121,53 @@ WITCHCRAFT = AddOn(
     summary="Magic for the desperate. More dice work more often, and cost more.",
     credit="“witchcraft”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    rolls=[rolls.witching],
+    rolls=[witching.witching_roll],
     content={
-        "words": Listing(means.WORDS),
-        "ways": Listing(means.WAYS),
-        "curses": Listing(curses.CURSES),
+        "words": Listing(witches.WORDS),
+        "ways": Listing(witches.WAYS),
+        "curses": Listing(victims.CURSES),
     },
     brewables=[
-        Brewable(means.WORDS, "Words of power", "words"),
-        Brewable(means.WAYS, "Ingredients", "an ingredient"),
-        Brewable(curses.CURSES, "Curses", "a curse"),
+        Brewable(witches.WORDS, "Words of power", "words"),
+        Brewable(witches.WAYS, "Ingredients", "an ingredient"),
+        Brewable(victims.CURSES, "Curses", "a curse"),
     ],
     keeps=[
-        nerve.NERVE.slug,
-        means.WITCHING.group,
-        means.WORD,
-        means.WAY,
-        means.FAMILIAR,
+        witches.NERVE.slug,
+        witches.WITCHING.group,
+        witches.WORD,
+        witches.WAY,
+        witches.FAMILIAR,
         demons.DEMON,
-        demons.RIDDEN.effect,
-        *curses.EFFECTS,
-        *mesmerism.EFFECTS,
+        demons.SEIZED.effect,
+        *victims.CURSE_EFFECTS,
+        *victims.MESMERISM_EFFECTS,
     ],
-    moves=[*nerve.MOVES, *means.MOVES, *bewitching.MOVES, *mesmerism.MOVES, *demons.MOVES],
-    options=[asking.TRIPLES_TWIST],
-    panels=[panels.witchcraft],
-    overviews=[panels.demons_at_large],
+    moves=[*witches.MOVES, *witching.MOVES, *victims.MOVES, *demons.MOVES],
+    options=[witching.TRIPLES_TWIST],
+    panels=[panel],
+    overviews=[overview],
     stages={Stage.AFTERMATH: demons.seize},
     listeners={
-        events.Rested: upkeep.on_rest,
-        events.Expired: upkeep.on_expiry,
-        events.Removing: mesmerism.on_removal,
-        events.WentDown: mesmerism.on_going,
-        events.Died: mesmerism.on_going,
-        events.Retiring: mesmerism.on_going,
-        events.Leaving: mesmerism.on_leaving,
-        events.FightEnding: mesmerism.on_fight_ending,
-        events.TurnBegan: mesmerism.end_what_cannot_last,
-        events.TimePassed: mesmerism.end_what_cannot_last,
-        events.TurnEnded: curses.cough,
+        events.Rested: _on_rested,
+        events.Expired: _on_expired,
+        events.Removing: victims.on_removing,
+        events.WentDown: victims.end_mesmerism,
+        events.Died: victims.end_mesmerism,
+        events.Retiring: victims.end_mesmerism,
+        events.Leaving: victims.on_leaving,
+        events.FightEnding: victims.on_fight_ending,
+        events.TurnBegan: victims.end_broken_mesmerisms,
+        events.TimePassed: victims.end_broken_mesmerisms,
+        events.TurnEnded: victims.cough,
     },
     modifiers={
-        Target.DAMAGE: curses.weaken,
-        Target.DAMAGE_TAKEN: curses.shatter,
-        Target.MAX_HP: curses.waste,
+        Target.DAMAGE: victims.feeble_damage,
+        Target.DAMAGE_TAKEN: victims.frail_damage_taken,
+        Target.MAX_HP: victims.wasting_hp,
     },
-    arms=panels.arms,
-    manoeuvres=panels.manoeuvres,
-    hindrances=dict.fromkeys(ACTS, mesmerism.hindrance),
+    arms=arms,
+    manoeuvres=manoeuvres,
+    hindrances=dict.fromkeys(ACTS, victims.hindrance),
     spends_hp=True,
 )

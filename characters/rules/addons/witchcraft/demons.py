@@ -1,10 +1,10 @@
-"""What a triple lets in. A demon at large stays on its witch's sheet until it is brought on."""
+"""The demons that a triple lets in. Each stays on its witch's sheet until it joins a fight."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.addons.witchcraft.means import FAMILIAR, twin_of
+from characters.rules.addons.witchcraft.witches import FAMILIAR, twin_of
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import read_content
 from characters.rules.combat.foes import bestiary, bring_on
@@ -21,9 +21,9 @@ from sessions.engine.records import Table
 from sessions.engine.rolls import Origin, Tone
 
 DEMON = "witch-demon"
-# Damage from this cause is the price of three 1s.
+# This names the damage that three 1s cost, so that `seize` can recognise it.
 WISPS_PRICE = "The wisps' price"
-RIDDEN = Condition(
+SEIZED = Condition(
     name="Seized by a ketev",
     text="A wisp has your body, and the GM plays it until it is driven out.",
     effect="witch-ketev",
@@ -36,22 +36,24 @@ _WISP, _SHADE, _IMP, _DOUBLE, _WRAITH, _KETEV = "wisp", "shade", "imp", "double"
 
 
 def let_in(play: Play, witch: Sheet, triple: int) -> None:
+    """Let in the demon, or the familiar, that goes with three of that number."""
     if triple in (1, 2):
         kind, many = (_WISP, _SHADE)[triple - 1], play.dice.total(triple, 6)
-        _loose(play, witch, kind, kind.title(), many)
+        _add_demon(play, witch, kind, kind.title(), many)
     elif triple == 3:
-        _loose(play, witch, _IMP, f"{play.dice.pick(_LORE['names'])} the imp")
+        _add_demon(play, witch, _IMP, f"{play.dice.pick(_LORE['names'])} the imp")
     elif triple == 4:
-        _loose(play, witch, _DOUBLE, f"Likeness of {witch.name}"[:LONGEST_NAME].strip())
+        _add_demon(play, witch, _DOUBLE, f"Likeness of {witch.name}"[:LONGEST_NAME].strip())
     elif triple == 5:
-        _loose(play, witch, _WRAITH, f"{play.dice.pick(_LORE['names'])} the wraith")
+        _add_demon(play, witch, _WRAITH, f"{play.dice.pick(_LORE['names'])} the wraith")
     else:
         name = f"{play.dice.pick(_LORE['names'])} the {play.dice.pick(_LORE['shapes'])}"
         play.say(f"A familiar comes to heel: {name}", Tone.GOOD)
-        _take_into_service(play, witch, name)
+        _add_familiar(play, witch, name)
 
 
-def called(demon: Trait) -> str:
+def label_of(demon: Trait) -> str:
+    """Return the demon's name, with its count if there are several."""
     return demon.name if demon.count == 1 else f"{demon.name} × {demon.count}"
 
 
@@ -59,61 +61,66 @@ def at_large(scene: Scene) -> list[Trait]:
     return [each for each in scene.every(Trait) if each.group == DEMON and each.count]
 
 
-def _loose(play: Play, witch: Sheet, kind: str, name: str, many: int = 1) -> None:
+def _add_demon(play: Play, witch: Sheet, kind: str, name: str, many: int = 1) -> None:
     demon = Trait(owner=witch.key, group=DEMON, slug=kind, name=name, count=many)
     text = _LORE["kinds"][kind]["text"]
-    play.say(f"Let into the world: {called(demon)}. {text}", Tone.BAD)
-    _keep(play, replace(demon, text=text, origin=Origin.POST))
+    play.say(f"Let into the world: {label_of(demon)}. {text}", Tone.BAD)
+    _add_trait(play, replace(demon, text=text, origin=Origin.POST))
 
 
-def _take_into_service(play: Play, witch: Sheet, name: str) -> None:
+def _add_familiar(play: Play, witch: Sheet, name: str) -> None:
     familiar = Trait(owner=witch.key, group=FAMILIAR, name=name, count=1, origin=Origin.OURS)
-    _keep(play, replace(familiar, text=_LORE["familiar"]))
+    _add_trait(play, replace(familiar, text=_LORE["familiar"]))
 
 
-def _keep(play: Play, trait: Trait) -> None:
+def _add_trait(play: Play, trait: Trait) -> None:
     if twin := twin_of(play.scene, trait):
         play.add(twin, "count", trait.count)
     else:
         play.create(trait, "")
 
 
-def _strike_off(play: Play, demon: Trait, many: int) -> None:
-    """A wraith's name stays known, wherever the wraith is."""
+def _remove_demons(play: Play, demon: Trait, many: int) -> None:
+    """Take so many off the sheet. A wraith's row stays, because its name is still known."""
     if not play.add(demon, "count", -many).count and demon.slug != _WRAITH:
         play.remove(demon, "")
 
 
 def seize(play: Play, attack: Attack) -> Attack:
-    """After the damage has landed, since another rule may absorb it or make it critical."""
+    """Let a wisp seize a witch whom its price has felled.
+
+    This runs after the damage lands, because another rule may absorb it or make it critical.
+    """
     witch = attack.victim(play.scene)
     if attack.attacker or attack.weapon.name != WISPS_PRICE or not witch or not attack.damage:
         return attack
     is_critical = is_down(witch) or not witch.character.hp
-    if is_critical and not conditions_with(witch, RIDDEN.effect):
+    if is_critical and not conditions_with(witch, SEIZED.effect):
         for wisps in [each for each in witch.marked(Trait, DEMON) if each.slug == _WISP][:1]:
-            _strike_off(play, wisps, 1)
-        _loose(play, witch, _KETEV, "Ketev")
-        give_condition(play, witch.key, RIDDEN)
+            _remove_demons(play, wisps, 1)
+        _add_demon(play, witch, _KETEV, "Ketev")
+        give_condition(play, witch.key, SEIZED)
     return attack
 
 
-def _which(scene: Scene, table: Table) -> Sequence[Input]:
-    options = [Option(each.key, called(each)) for each in at_large(scene)]
+def _demon_input(scene: Scene, table: Table) -> Sequence[Input]:
+    options = [Option(each.key, label_of(each)) for each in at_large(scene)]
     return [Choice("demon", "Demon", options=options)]
 
 
-@move("witchcraft.unleash", "Add to the fight", by=By.GM, inputs=_which, search_label="Add foes")
+@move(
+    "witchcraft.unleash", "Add to the fight", by=By.GM, inputs=_demon_input, search_label="Add foes"
+)
 def unleash(play: Play, table: Table, *, demon: str) -> None:
     loosed = next(each for each in at_large(play.scene) if each.key == demon)
     line, traits = _LORE["kinds"][loosed.slug]["line"], play.scene.rules.ruleset.foe_traits
     profile = read_line(line, traits, bestiary(play.scene)).profile
     many = min(loosed.count, MOST_AT_ONCE)
     bring_on(play, replace(profile, name=loosed.name[:LONGEST_NAME]), many)
-    _strike_off(play, loosed, many)
+    _remove_demons(play, loosed, many)
 
 
-def _name_is_known(scene: Scene, demon: Trait) -> str | None:
+def _must_be_a_wraith(scene: Scene, demon: Trait) -> str | None:
     is_named = demon.group == DEMON and demon.slug == _WRAITH
     return None if is_named else "Only a wraith whose name you heard can be bound."
 
@@ -122,7 +129,7 @@ def _name_is_known(scene: Scene, demon: Trait) -> str | None:
     "witchcraft.bind",
     "Bind it",
     on=Trait,
-    guards=[_name_is_known],
+    guards=[_must_be_a_wraith],
     caution="Have you caught this wraith again?",
     search_label="Bind a wraith",
 )
@@ -131,7 +138,7 @@ def bind(play: Play, wraith: Trait) -> None:
         if sheet.is_foe and sheet.name == wraith.name:
             leave.rule(play, sheet.character)
     play.title = f"binds {wraith.name} by its name"
-    _take_into_service(play, play.scene.sheet_of(wraith), wraith.name)
+    _add_familiar(play, play.scene.sheet_of(wraith), wraith.name)
     play.remove(wraith, "")
 
 

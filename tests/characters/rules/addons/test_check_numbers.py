@@ -1,6 +1,6 @@
 import pytest
 
-from characters.rules.addons.check_numbers.checks import KNACK
+from characters.rules.addons.check_numbers import KNACK
 from characters.rules.creation.classes import class_of
 from characters.rules.items import Item
 from characters.rules.registry import ADDONS

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules import vitality
-from characters.rules.addons.dismemberment import panels
+from characters.rules.addons import dismemberment
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Stat
 from sessions.engine.panels import available
@@ -320,13 +320,13 @@ class TestDying:
 
 def test_the_sheet_counts_the_hits(tough):
     hit(tough, SUPINE)
-    (card,) = panels.injuries(tough.scene, tough.sheet()).cards
+    (card,) = dismemberment.panel(tough.scene, tough.sheet()).cards
     assert (card.tag, card.note) == ("1 hit taken", "Dying starts on hit 3")
 
 
 def test_the_count_says_what_comes_next_for_the_dying_and_the_stable(dying):
     def note():
-        return panels.injuries(dying.scene, dying.sheet()).cards[0].note
+        return dismemberment.panel(dying.scene, dying.sheet()).cards[0].note
 
     assert note().startswith("Dying. ")
     help_ash(dying, "stabilise", 13)
@@ -335,7 +335,9 @@ def test_the_count_says_what_comes_next_for_the_dying_and_the_stable(dying):
 
 def test_only_the_buttons_that_would_help_are_shown(dying):
     def buttons(who, player):
-        offers = available(panels.manoeuvres(dying.scene, dying.sheet(who)), dying.scene, player)
+        offers = available(
+            dismemberment.manoeuvres(dying.scene, dying.sheet(who)), dying.scene, player
+        )
         return [offer.label or offer.move.label for offer in offers]
 
     assert buttons(dying.hero, ADA) == ["Cling on for a round"]

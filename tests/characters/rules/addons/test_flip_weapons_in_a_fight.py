@@ -6,8 +6,7 @@ import pytest
 from msgspec.structs import replace as altered
 
 from characters.rules.addons.flip_weapons import FLIP_WEAPONS
-from characters.rules.addons.flip_weapons.flipping import Flipped
-from characters.rules.addons.flip_weapons.weapon import FlipWeapon
+from characters.rules.addons.flip_weapons.weapon import Flipped, FlipWeapon
 from characters.rules.attacks import Stage
 from characters.rules.combat.waiting import paused
 from characters.rules.events import Reacting

@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.rules.addons.dismemberment import panels
+from characters.rules.addons import dismemberment
 from characters.rules.items import Item
 from characters.rules.rows import Stat
 from sessions.engine.panels import available
@@ -33,13 +33,13 @@ def lose_it(game, way):
 
 
 def fell_birch(game):
-    """Supine, and dying."""
+    """Leave Birch supine and dying."""
     game.do("hp.hurt", game.friend, amount=7)
     game.do("hp.hurt", game.friend, SUPINE, 4, amount=1)
 
 
 def buttons(game):
-    offers = available(panels.manoeuvres(game.scene, game.sheet()), game.scene, ADA)
+    offers = available(dismemberment.manoeuvres(game.scene, game.sheet()), game.scene, ADA)
     return [offer.label or offer.move.label for offer in offers]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
-from characters.rules.addons.monster_slayer.rescue import is_ready
+from characters.rules.addons.monster_slayer import can_rescue
 from characters.rules.items import Item
 from characters.rules.rows import Stat, Template
 from sessions.engine.refusals import NotYours, Refusal
@@ -61,7 +61,7 @@ class TestTemplates:
 class TestRescue:
     @pytest.fixture
     def ogre(self, game):
-        """It has hit Birch, and Ash, with 10 HP, is being asked."""
+        """A foe has hit Birch, and Ash, who has 10 HP, is asked to rescue them."""
         award(game, 3)
         (ogre,) = game.fight("ogre, d8", 1, 1, 1)
         game.do("foes.attack", ogre, 1, targets=[game.friend])
@@ -71,11 +71,11 @@ class TestRescue:
         game.answer(7, by=ADA, steps_in=True)
         assert (game.hp(), game.hp(game.friend)) == ((7, 10), (7, 7))
         game.undo()
-        assert (game.hp(), is_ready(game.sheet())) == ((10, 10), True)
+        assert (game.hp(), can_rescue(game.sheet())) == ((10, 10), True)
 
     def test_letting_it_land_costs_the_slayer_nothing(self, game, ogre):
         game.answer(5, by=ADA, steps_in=False)
-        assert (game.hp(game.friend), is_ready(game.sheet())) == ((2, 7), True)
+        assert (game.hp(game.friend), can_rescue(game.sheet())) == ((2, 7), True)
 
     def test_only_a_flip_readies_it_again(self, game, ogre):
         game.answer(2)
@@ -83,14 +83,14 @@ class TestRescue:
         assert (game.scene.prompts, game.hp(game.friend)) == ([], (5, 7))
         weapon = game.one(FlipWeapon)
         game.do("flip.attack", weapon, 1, 6, targets=[ogre])
-        assert is_ready(game.sheet())
+        assert can_rescue(game.sheet())
 
     def test_a_flip_by_hand_is_the_gms_correction_and_readies_nothing(self, game, ogre):
         game.answer(2)
         with pytest.raises(Refusal, match="Only the GM"):
             game.do("flip.by-hand", game.one(FlipWeapon), by=ADA)
         game.do("flip.by-hand", game.one(FlipWeapon))
-        assert (game.one(FlipWeapon).flipped, is_ready(game.sheet())) == (True, False)
+        assert (game.one(FlipWeapon).flipped, can_rescue(game.sheet())) == (True, False)
 
     def test_nobody_is_asked_about_a_miss_or_a_hit_on_the_slayer_or_a_foe(self, game, ogre):
         game.answer(1, steps_in=False)
@@ -111,7 +111,11 @@ class TestRescue:
 
     def test_it_is_not_spent_if_the_fight_has_ended(self, game, ogre):
         game.do("fight.end", game.scene.fight, 3)
-        assert (game.hp(), game.hp(game.friend), is_ready(game.sheet())) == ((10, 10), (4, 7), True)
+        assert (game.hp(), game.hp(game.friend), can_rescue(game.sheet())) == (
+            (10, 10),
+            (4, 7),
+            True,
+        )
 
     def test_slayers_are_asked_one_at_a_time(self, game):
         cedar = game.build(BO, "Cedar")

@@ -1,8 +1,8 @@
 import pytest
 
+from characters.rules.addons.orbs import panel
 from characters.rules.addons.orbs.inventions import Invention
 from characters.rules.addons.orbs.orb import POWERS, Orb
-from characters.rules.addons.orbs.panels import orbs
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill, Template
 from characters.rules.rulesets.adept.numbers import rating
@@ -345,7 +345,7 @@ def test_a_retiring_bearer_leaves_their_orbs_to_the_world(game):
 
 def test_awake_orbs_call_their_bearers_to_one_another(game):
     def note():
-        return orbs(game.scene, game.sheet()).cards[0].note.split(" · ")[1:]
+        return panel(game.scene, game.sheet()).cards[0].note.split(" · ")[1:]
 
     ram = grant(game, "Ram")
     game.do("orbs.place", orb="Orb of the Jar", awake=True)

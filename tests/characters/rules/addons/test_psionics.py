@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from characters.rules.addons.psionics.panels import psionics
-from characters.rules.addons.psionics.rolls import RIGHT, playing_card, zener_card
+from characters.rules.addons.psionics import panel
+from characters.rules.addons.psionics.cards import RIGHT, playing_card, zener_card
 from characters.rules.rows import Condition, Trait
 from sessions.engine.odds import odds
 from sessions.engine.refusals import NotYours, Refusal
@@ -171,7 +171,7 @@ def test_a_pending_guess_keeps_its_deck(game):
 
 def test_a_psychic_who_is_down_is_not_asked_to_guess(game):
     game.do("hp.hurt", game.hero, amount=7)
-    assert psionics(game.scene, game.sheet()).cards[0].note == "Ash cannot act: Down."
+    assert panel(game.scene, game.sheet()).cards[0].note == "Ash cannot act: Down."
 
 
 @pytest.mark.django_db

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters.rules.addons.rush.dangers import most_dice
 from characters.rules.addons.rush.injuries import absorb, injury
-from characters.rules.addons.rush.pool import rush_of
+from characters.rules.addons.rush.pool import most_dice, rush_of
 from characters.rules.combat.aiming import hindered_if
 from characters.rules.combat.turns import ranked
 from characters.rules.items import Item

@@ -1,6 +1,6 @@
 """Ash is a witch with 12 nerve and 7 HP, who knows some words and has three uses of grave dirt."""
 
-from characters.rules.addons.witchcraft.nerve import nerve_of
+from characters.rules.addons.witchcraft.witches import nerve_of
 from characters.rules.rows import Condition, Trait
 from tests.game import ADA, Game
 
@@ -13,7 +13,7 @@ class WitchGame(Game):
         self.do("witchcraft.gather", self.hero, by=ADA, way="Grave dirt", uses=3)
 
     def means(self, dice):
-        """Will that needs no roll, then words, then ways."""
+        """Return the choices for so many dice: will that needs no roll, then words, then ways."""
         rows = {"words": "Hush", "ways": "Grave"}
         chosen = {name: self.one(Trait, rows[name]).key for name in list(rows)[: dice - 1]}
         return {"intent": "Let me be", "will": "sure"} | chosen
@@ -33,7 +33,7 @@ class WitchGame(Game):
         self.do("witchcraft.command", muttering, face, by=ADA, order="Kneel")
 
     def ogre(self):
-        """It acts after Ash and Birch."""
+        """Bring on a foe who acts after Ash and Birch."""
         return self.fight("Ogre, hp 20", 6, 5, 1)[0]
 
     def wait(self, minutes):

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.rules.addons.witchcraft.demons import at_large, called
+from characters.rules.addons.witchcraft.demons import at_large, label_of
 from characters.rules.rows import Trait
 from sessions.engine.refusals import NotYours, Refusal
 from tests.characters.rules.addons.witchcraft.game import WitchGame
@@ -8,7 +8,7 @@ from tests.game import ADA
 
 
 def loose(game):
-    return [called(each) for each in at_large(game.scene)]
+    return [label_of(each) for each in at_large(game.scene)]
 
 
 def unleash(game, *initiatives, **who):

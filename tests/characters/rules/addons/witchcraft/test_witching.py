@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from characters.rules.addons.witchcraft.means import witching_bonus
+from characters.rules.addons.witchcraft.witches import witching_bonus
 from characters.rules.rows import Feat, Skill, Trait
 from characters.rules.sheet import Sheet
 from sessions.engine.refusals import Refusal

@@ -1,7 +1,7 @@
 import pytest
 
+from characters.rules.addons.orbs import panel
 from characters.rules.addons.orbs.orb import POWERS, Orb
-from characters.rules.addons.orbs.panels import orbs
 from characters.rules.combat.aiming import hindrance
 from characters.rules.items import Item
 from characters.rules.modules import Activity
@@ -90,7 +90,7 @@ def test_the_ox_tells_of_this_games_effect_even_if_it_was_stored_with_anothers(g
     game.do("orbs.grant", game.hero, orb="Orb of the Ox", awake=True)
     assert "double Strength, Constitution, FORT and HP" in game.one(Orb).text
     game.do("edit", game.one(Orb), text=POWERS.rows[1].text)
-    card = orbs(game.scene, game.sheet()).cards[0]
+    card = panel(game.scene, game.sheet()).cards[0]
     game.do("orbs.invoke", game.one(Orb), 1, 1, 1, 6)
     for text in (card.text, game.one(Condition).text):
         assert ("FORT" in text, "d6 more damage" in text) == (True, False)

@@ -1,10 +1,14 @@
-"""The four orbs that are turned on creatures: on those in the fight, or else on the GM's word."""
+"""The four orbs that attack: the Ram, the Lion, the Sting and the Jar.
+
+Each is aimed at others in the fight or, outside one, at creatures that have no sheet.
+"""
 
 import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from characters.rules.addons.effects import renew
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.combat import turns
@@ -36,7 +40,7 @@ def ram_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
 def ram(
     play: Play, bearer: Sheet, orb: Orb, *, at_a_creature: bool = False, targets: Sequence[str] = ()
 ) -> None:
-    """It needs no roll to hit."""
+    """Smash a barrier, or strike a creature with no roll to hit."""
     if not (at_a_creature or targets):
         play.say("A hole is smashed through up to a foot of barrier")
         return
@@ -46,7 +50,7 @@ def ram(
     _deal_qi(play, blow, 2)
 
 
-def hold_off(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
+def held_off_hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
     is_held_off = conditions_with(sheet, HELD_OFF)
     return f"{sheet.name} is held off, and cannot attack in melee." if is_held_off else None
 
@@ -59,6 +63,7 @@ def lion_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
 def thunder(
     play: Play, bearer: Sheet, orb: Orb, *, hearers: int = 0, targets: Sequence[str] = ()
 ) -> None:
+    """Attack everyone in earshot with the Lion's roar, and hold off those that it hits."""
     attacks = [aimed(play, each) for each in _attacks(bearer, orb, targets, "Hearer", hearers)]
     hits = [attack for attack in attacks if attack.hit]
     play.say(f"{len(hits)} of {len(attacks)} cannot approach for thirty seconds")
@@ -66,8 +71,7 @@ def thunder(
     held_off = Condition(name="Held off", text=text, origin=orb.origin, effect=HELD_OFF)
     for attack in attacks:
         if attack.hit and attack.target:
-            end_effect(play, attack.target, HELD_OFF)
-            give_condition(play, attack.target, held_off, rounds=THUNDER_ROUNDS)
+            renew(play, attack.target, held_off, rounds=THUNDER_ROUNDS)
         strike(play, attack)
 
 
@@ -78,6 +82,7 @@ def sting_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
 
 
 def sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str, targets: Sequence[str] = ()) -> None:
+    """Share the Sting's dice of poison among the eaters, and attack each."""
     words = re.split(r"[\s,;+]+", as_typed(shares).strip(",; "))
     if not all(word.isdecimal() and int(word) for word in words):
         raise Refusal("Give each eater a whole number of dice, like 4, 3.", field="shares")
@@ -86,9 +91,8 @@ def sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str, targets: Sequence
         raise Refusal(f"That is {sum(doses)} dice, and the Sting has {STING_DICE}.", field="shares")
     if targets and len(targets) != len(doses):
         raise Refusal(f"Give one number for each of the {len(targets)} eaters.", field="shares")
-    for attack, dose in zip(
-        _attacks(bearer, orb, targets, "Eater", len(doses)), doses, strict=True
-    ):
+    attacks = _attacks(bearer, orb, targets, "Eater", len(doses))
+    for attack, dose in zip(attacks, doses, strict=True):
         if attack.target and attack.target not in play.scene.sheets:
             continue
         if (attack := aimed(play, attack)).hit:
@@ -104,6 +108,7 @@ def jar_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
 def jar(
     play: Play, bearer: Sheet, orb: Orb, *, target: str = "", targets: Sequence[str] = ()
 ) -> None:
+    """Attack with the Jar. The first hit half catches the target, and the second imprisons it."""
     victim = play.scene.sheets.get("".join(targets))
     name = victim.name if victim else target
     if not victim and any(same_name(name, prisoner) for prisoner in orb.prisoners):
@@ -123,24 +128,23 @@ def jar(
         give_condition(play, victim.key, replace(held, origin=orb.origin))
 
 
-def let_out(play: Play, orb: Orb, prisoner: str) -> None:
-    """One who was taken in a fight that is still going on comes back into it."""
+def release(play: Play, orb: Orb, prisoner: str) -> None:
+    """End the prisoner's imprisonment, and return them to the fight if there is one."""
     for sheet in play.scene.present:
-        if sheet.name == prisoner and any(
-            each.source == orb.key for each in conditions_with(sheet, IMPRISONED)
-        ):
+        if sheet.name == prisoner and orb.causes(IMPRISONED, sheet):
             end_effect(play, sheet.key, IMPRISONED)
             if play.scene.fight and not sheet.is_fighting:
                 turns.join(play, sheet)
 
 
 def _attacks(
-    bearer: Sheet, orb: Orb, targets: Sequence[str], each: str, count: int
+    bearer: Sheet, orb: Orb, targets: Sequence[str], label: str, count: int
 ) -> list[Attack]:
+    """Return an attack on each target or, with none, on `count` creatures named for `label`."""
     attack = Attack(bearer.key, Weapon(orb.name), role=Role.INTELLECT)
     if targets:
         return [replace(attack, target=target) for target in targets]
-    return [replace(attack, asked={"called": f"{each} {number + 1}"}) for number in range(count)]
+    return [replace(attack, asked={"called": f"{label} {number + 1}"}) for number in range(count)]
 
 
 def _deal_qi(play: Play, attack: Attack, dice: int) -> None:
@@ -149,8 +153,8 @@ def _deal_qi(play: Play, attack: Attack, dice: int) -> None:
     strike(play, replace(attack, damage=verdict.throw, is_rolled=True))
 
 
-def forget_the_foes(play: Play, event: FightEnding) -> None:
-    """The next fight's Bandit 1 is somebody else."""
+def on_fight_ending(play: Play, event: FightEnding) -> None:
+    """Forget half-caught foes, because the next fight's "Bandit 1" is somebody else."""
     foes = {sheet.name for sheet in play.scene.present if sheet.is_foe}
     for orb in play.scene.every(Orb):
         if foes & set(orb.gripped):

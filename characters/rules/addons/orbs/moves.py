@@ -1,4 +1,4 @@
-"""What anyone who holds an orb can do with it, and how the GM puts orbs in their way."""
+"""What anyone who holds an orb can do with it, and how the GM gives, places and moves orbs."""
 
 from collections.abc import Sequence
 from dataclasses import replace as with_changes
@@ -6,17 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.addons.orbs.blows import let_out
+from characters.rules.addons.orbs.attacks import release
 from characters.rules.addons.orbs.orb import (
     POWERS,
     Orb,
-    as_played,
     awake_orbs,
     end_madness,
+    for_ruleset,
     must_be_awake,
     must_be_held,
     put_to_sleep,
-    risk_dormancy,
 )
 from characters.rules.addons.orbs.powers import power_of
 from characters.rules.basics.edits import others
@@ -24,9 +23,10 @@ from characters.rules.catalogue import give, need_room
 from characters.rules.combat.aiming import can_act
 from characters.rules.events import pass_on
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.chances import Chance
 from characters.rules.sheet import Character
 from sessions.engine.audience import Sight
-from sessions.engine.calendar import YEAR
+from sessions.engine.calendar import WEEK, YEAR
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
@@ -35,6 +35,8 @@ from sessions.engine.refusals import Refusal
 DRAGON_ORBS = 7
 UNAWAKENED = "unawakened"
 NOBODY = "nobody"
+
+_DORMANCY = Chance("dormancy", "the orb falls dormant", "the orb stays awake")
 
 
 @move(
@@ -50,22 +52,31 @@ def invoke(play: Play, orb: Orb, **choices: Any) -> None:
     play.title = f"invokes {orb.name}"
     power_of(orb).effect(play, play.scene.sheet_of(orb), orb, **choices)
     if play.scene.find(orb.key):
-        risk_dormancy(play, orb)
+        _risk_dormancy(play, orb)
 
 
-def _prisoners(scene: Scene, orb: Orb) -> Sequence[Input]:
+def _risk_dormancy(play: Play, orb: Orb) -> None:
+    if _DORMANCY.happens(play, 1, 6):
+        put_to_sleep(play, orb, minutes=WEEK)
+
+
+def _free_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:
     return [
         Choice("prisoner", "Prisoner", options=[Option(name, name) for name in orb.prisoners]),
         Flag("invoking", "By invoking the orb", hint="Otherwise someone opens the vessel."),
     ]
 
 
-def _has_prisoners(scene: Scene, orb: Orb) -> str | None:
+def _must_hold_someone(scene: Scene, orb: Orb) -> str | None:
     return None if orb.prisoners else f"{orb.name} holds nobody."
 
 
 @move(
-    "orbs.free", "Free a prisoner", on=Orb, inputs=_prisoners, guards=[must_be_held, _has_prisoners]
+    "orbs.free",
+    "Free a prisoner",
+    on=Orb,
+    inputs=_free_inputs,
+    guards=[must_be_held, _must_hold_someone],
 )
 def free(play: Play, orb: Orb, *, prisoner: str, invoking: bool) -> None:
     if invoking and (reason := must_be_awake(play.scene, orb)):
@@ -73,12 +84,12 @@ def free(play: Play, orb: Orb, *, prisoner: str, invoking: bool) -> None:
     play.title = f"frees {prisoner}"
     left = tuple(name for name in orb.prisoners if name != prisoner)
     play.set(orb, f"{prisoner} is free", prisoners=left)
-    let_out(play, orb, prisoner)
+    release(play, orb, prisoner)
     if invoking:
-        risk_dormancy(play, orb)
+        _risk_dormancy(play, orb)
 
 
-def _has_seven(scene: Scene, character: Character) -> str | None:
+def _must_hold_seven_orbs(scene: Scene, character: Character) -> str | None:
     held = len(awake_orbs(scene.sheet_of(character)))
     return None if held >= DRAGON_ORBS else f"The dragon comes for seven awake orbs, not {held}."
 
@@ -88,7 +99,7 @@ def _has_seven(scene: Scene, character: Character) -> str | None:
     "Summon the dragon",
     on=Character,
     inputs=[Text("wish", "Your wish", longest=300, hint="Seven orbs scatter, and sleep a year.")],
-    guards=[_has_seven],
+    guards=[_must_hold_seven_orbs],
 )
 def summon_the_dragon(play: Play, character: Character, *, wish: str) -> None:
     play.title = "summons the eternal dragon"
@@ -100,7 +111,7 @@ def summon_the_dragon(play: Play, character: Character, *, wish: str) -> None:
 
 
 def _orb_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
-    picker = POWERS.picker(scene, "orb", "Orb", note=lambda orb: as_played(scene, orb).text)
+    picker = POWERS.picker(scene, "orb", "Orb", note=lambda orb: for_ruleset(scene, orb).text)
     unawakened = Option(UNAWAKENED, "Unawakened", "Its power is rolled when it is first awakened.")
     return [
         with_changes(picker, options=[unawakened, *picker.options], initial=UNAWAKENED),
@@ -110,7 +121,7 @@ def _orb_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
 
 def _chosen_orb(scene: Scene, choices: Choices, owner: str | None) -> Orb:
     if choices["orb"] != UNAWAKENED:
-        chosen = as_played(scene, POWERS.checked(scene, choices, "orb", owner))
+        chosen = for_ruleset(scene, POWERS.checked(scene, choices, "orb", owner))
         return replace(chosen, awake=choices["awake"])
     if choices["awake"]:
         raise Refusal("Choose a power for an orb that is already awake.", field="orb")
@@ -131,14 +142,14 @@ def place(play: Play, table: Table, **choices: Any) -> None:
     play.create(orb, f"{orb.name} is out in the world")
 
 
-def _destinations(scene: Scene, orb: Orb) -> Sequence[Input]:
+def _relocate_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:
     world = [Option(NOBODY, "Out in the world")] if orb.owner else []
     return [Choice("taker", "To", options=[*others(scene, orb), *world])]
 
 
-@move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_destinations, search_label="Move an orb")
+@move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_relocate_inputs, search_label="Move an orb")
 def relocate(play: Play, orb: Orb, *, taker: str) -> None:
-    """Unlike handing over, this takes an orb even from a mad bearer."""
+    """Move the orb. Unlike handing it over, this takes it even from a mad bearer."""
     owner = None if taker == NOBODY else taker
     need_room(play.scene, owner)
     play.title = f"loses {orb.name}" if orb.owner else "lets an orb be found"
@@ -146,7 +157,7 @@ def relocate(play: Play, orb: Orb, *, taker: str) -> None:
     pass_on(play, orb, owner, f"{holder} now has {orb.name}")
 
 
-def _direction(scene: Scene, orb: Orb) -> Sequence[Input]:
+def _direction_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:
     hint = "Where the call of other orbs comes from, such as “north, beyond the pass”."
     asked = Text("direction", "Direction", required=False, initial=orb.direction, hint=hint)
     return from_record([asked])
@@ -157,7 +168,7 @@ def _direction(scene: Scene, orb: Orb) -> Sequence[Input]:
     "Give its call a direction",
     on=Orb,
     by=By.GM,
-    inputs=_direction,
+    inputs=_direction_inputs,
     guards=[must_be_held, must_be_awake],
 )
 def give_a_direction(play: Play, orb: Orb, *, direction: str) -> None:
@@ -166,7 +177,7 @@ def give_a_direction(play: Play, orb: Orb, *, direction: str) -> None:
     play.set(orb, wording, direction=direction)
 
 
-def _must_be_loose(scene: Scene, orb: Orb) -> str | None:
+def _must_be_unheld(scene: Scene, orb: Orb) -> str | None:
     return "Move it out into the world first." if orb.owner else None
 
 
@@ -175,7 +186,7 @@ def _must_be_loose(scene: Scene, orb: Orb) -> str | None:
     "Remove from the campaign",
     on=Orb,
     by=By.GM,
-    guards=[_must_be_loose],
+    guards=[_must_be_unheld],
     sight=Sight.GM,
     caution="Remove this orb from the campaign?",
 )
