@@ -89,8 +89,4 @@ class Use(StrEnum):
 
     @property
     def label(self) -> str:
-        return {
-            "always": "In every campaign",
-            "ruleset": "Rulesets",
-            "addon": "Add-ons",
-        }[self]
+        return {"always": "In every campaign", "ruleset": "Rulesets", "addon": "Add-ons"}[self]

@@ -76,13 +76,13 @@ def pass_time(play: Play, minutes: int, *, in_rounds: bool = False) -> None:
     play.changes[first:] = folded_changes(play.changes[first:])
 
 
-def _conditions(play: Play) -> list[Condition]:
+def _all_conditions(play: Play) -> list[Condition]:
     return [each for sheet in play.scene.present for each in sheet.all(Condition)]
 
 
 def _next_stop(play: Play, end: int, rounds_a_minute: int) -> int:
     now, stops = play.scene.table.minute, [end]
-    for condition in _conditions(play):
+    for condition in _all_conditions(play):
         if condition.rounds and rounds_a_minute:
             stops.append(now + ceil(condition.rounds / rounds_a_minute))
         elif not condition.rounds and condition.ends_at is not None:
@@ -100,7 +100,7 @@ def _step(play: Play, stop: int, rounds_a_minute: int) -> None:
         _set_calendar(play, last_minute)
         emit(play, TimePassed(start, last_minute))
     _set_calendar(play, stop)
-    for condition in _conditions(play):
+    for condition in _all_conditions(play):
         if condition.rounds:
             _shorten(play, condition, (stop - start) * rounds_a_minute)
         elif condition.ends_at is not None and condition.ends_at <= stop:

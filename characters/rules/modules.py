@@ -54,7 +54,7 @@ class Module:
     use: ClassVar[Use] = Use.ALWAYS
 
     id: str  # Campaigns store this, so it must never change.
-    name: str
+    name: str  # The title of its chapter.
     summary: str  # One sentence, shown wherever modules are listed.
     credit: str  # Who wrote the rules.
     rules: Sequence[Rule]  # The chapter's text.
@@ -74,9 +74,9 @@ class Module:
     alerts: Sequence[ScreenPanel] = ()  # Panels for the front page, shown while they are not empty.
     # Labelled bonuses and penalties, by the number that they change.
     modifiers: Mapping[Target, ModifierRule] = field(default_factory=dict)
-    # Rules that alter an attack, by the stage at which they run.
+    # Rules that alter or pause an attack, by the stage at which they run.
     stages: Mapping[Stage, StageRule] = field(default_factory=dict)
-    # Rules that run when something happens, by the type of event.
+    # Rules that run on an event, by its type. One that returns True stops the later ones.
     listeners: Listeners = field(default_factory=dict)
     # Rules that say why a character cannot do something, by what that is.
     hindrances: Mapping[Activity, Hindrance] = field(default_factory=dict)
@@ -124,7 +124,7 @@ class Ruleset(Module):
     to_hit_takes_roles: bool = False
     # As `Module.aim`, but it adds a modifier. A one-tap attack leaves each of these inputs blank.
     aim: AttackForm = lambda scene, sheet, asked: [MODIFIER, *asked]
-    obstacle: Number | None = None  # The input, named `armour`, that stands in for a target.
+    obstacle: Number | None = None  # The input, named `armour`, asked when there is no target.
     foe_traits: Sequence[Number | Choice]  # A foe's numbers besides HP and damage, with defaults.
     # The numbers that protect a character, by label, for the top of the sheet.
     defences: Callable[[AnyScene, Sheet], Mapping[str, Derived]]
@@ -141,7 +141,7 @@ class Ruleset(Module):
     gives_gift: bool = True  # Whether a new character picks one of the add-ons' gifts.
     # Whether fighters take turns. They also do if a module sets `initiative`.
     has_order: bool = True
-    spends_hp: bool = True
+    spends_hp: bool = True  # As `Module.spends_hp`, but on by default.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -63,10 +63,9 @@ class Rulebook:
         return is_marked or type(record) in self._inactive_marks
 
     def has_inactive(self, scene: AnyScene) -> bool:
-        on_sheets = (
-            sheet.kinds_and_marks & self._inactive_marks for sheet in scene.sheets.values()
-        )
-        return any(on_sheets) or any(map(self.is_inactive, scene.loose))
+        marks = self._inactive_marks
+        on_sheets = any(sheet.kinds_and_marks & marks for sheet in scene.sheets.values())
+        return on_sheets or any(map(self.is_inactive, scene.loose))
 
     @cached_property
     def _inactive_marks(self) -> set[type[Record] | str]:
@@ -110,19 +109,17 @@ class Rulebook:
 
     @cached_property
     def front(self) -> Screen:
+        """Return the party's front page, which is made of every module's alerts."""
         alerts = [alert for module in self.modules for alert in module.alerts]
         return Screen(id="front", title="Party", panels=alerts, for_players=True)
 
     @cached_property
     def screens(self) -> dict[str, Screen]:
-        overviews = [
-            _as_screen_panel(module, each) for module in self.modules for each in module.overviews
-        ]
-        in_play = [Screen(id="in-play", title="In play", panels=overviews)] if overviews else []
-        modules = (*self.always_on, self.ruleset, *self.addons)
-        return merged_screens(
-            [*in_play, *(screen for module in modules for screen in module.screens)]
-        )
+        panels = [_as_screen_panel(each, it) for each in self.modules for it in each.overviews]
+        screens = [Screen(id="in-play", title="In play", panels=panels)] if panels else []
+        for module in (*self.always_on, self.ruleset, *self.addons):
+            screens += module.screens
+        return merged_screens(screens)
 
     def panels(self, scene: AnyScene, sheet: Sheet) -> list[Panel]:
         """Return a sheet's panels, most used first. The empty ones go last, as one line each."""

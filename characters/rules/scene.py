@@ -57,7 +57,6 @@ class Scene:
         """Return the scene under other rules, which decide afresh which records are inactive."""
         if not self.inactive and not rules.has_inactive(self):
             return self if rules is self.rules else replace(self, rules=rules)
-        bare = {key: Sheet(sheet.character) for key, sheet in self.sheets.items()}
         rows: defaultdict[str, list[Row]] = defaultdict(list)
         loose, inactive = [], []
         for record in self.records:
@@ -67,7 +66,7 @@ class Scene:
                 rows[record.owner].append(record)
             elif not isinstance(record, Character | Table):
                 loose.append(record)
-        sheets = {key: replace(sheet, rows=tuple(rows[key])) for key, sheet in bare.items()}
+        sheets = {key: Sheet(it.character, tuple(rows[key])) for key, it in self.sheets.items()}
         return replace(
             self, rules=rules, sheets=sheets, loose=tuple(loose), inactive=tuple(inactive)
         )

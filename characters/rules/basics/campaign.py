@@ -32,15 +32,15 @@ INACTIVE_HP = Pool(slug="inactive-hp")
 def pass_time(play: Play, table: Table, *, amount: int, unit: str) -> None:
     if amount * UNITS[unit] > YEAR:
         raise Refusal("Pass at most 365 days at a time.", field="amount")
-    _advance(play, table, amount * UNITS[unit])
+    _advance(play, amount * UNITS[unit])
 
 
 @move("time.morning", "Next morning", by=By.GM)
 def next_morning(play: Play, table: Table) -> None:
-    _advance(play, table, until_morning(table.minute))
+    _advance(play, until_morning(table.minute))
 
 
-def _advance(play: Play, table: Table, minutes: int) -> None:
+def _advance(play: Play, minutes: int) -> None:
     play.title = f"lets {span(minutes)} pass"
     conditions.pass_time(play, minutes)
 

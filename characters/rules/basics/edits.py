@@ -51,7 +51,7 @@ def _edit_inputs(scene: Scene, record: Editable) -> Sequence[Input]:
     return from_record(filled(record.inputs(scene), to_builtins(record)))
 
 
-def _is_owned(scene: Scene, record: Editable) -> str | None:
+def is_owned(scene: Scene, record: Editable) -> str | None:
     return None if scene.actor(record) else "Nobody is holding that."
 
 
@@ -60,7 +60,7 @@ def _is_owned(scene: Scene, record: Editable) -> str | None:
     "Edit",
     on=Editable,
     inputs=_edit_inputs,
-    guards=[_is_owned],
+    guards=[is_owned],
     in_place=True,
     allows_foes=True,
 )
@@ -225,7 +225,7 @@ def _hand_over_inputs(scene: Scene, thing: Thing) -> Sequence[Input]:
     return [taker, HOW_MANY] if is_a_stack(thing) else [taker]
 
 
-@move("hand-over", "Hand over", on=Thing, inputs=_hand_over_inputs, guards=[_is_owned, _can_give])
+@move("hand-over", "Hand over", on=Thing, inputs=_hand_over_inputs, guards=[is_owned, _can_give])
 def hand_over(play: Play, thing: Thing, *, taker: str, count: int | None = None) -> None:
     play.title = f"hands over {transfer(play, thing, taker, count)}"
 
