@@ -118,9 +118,7 @@ class Item(Thing, frozen=True, kw_only=True):
         return kinds.get(self.damage, "") if kinds else self.deals
 
     def traits(self, kinds: Mapping[Damage, str] | None = None) -> str:
-        traits = [
-            self.deals_in(kinds),
-            self.ranged and "shot or thrown",
-            self.armour and f"Armour {self.armour}",
-        ]
-        return " · ".join(str(trait) for trait in traits if trait)
+        """Return the item's damage, range and armour in words, for its card."""
+        ranged = "shot or thrown" if self.ranged else ""
+        armour = f"Armour {self.armour}" if self.armour else ""
+        return " · ".join(filter(None, [self.deals_in(kinds), ranged, armour]))

@@ -43,7 +43,9 @@ def _unprefixed(change: LoggedChange) -> str:
 
 
 def _recap_of_one(own: Sequence[LoggedChange]) -> Iterator[tuple[Topic, str]]:
-    name = [_name_after(change) for change in own][-1]
+    last = own[-1]
+    assert last.owner
+    name = last.fields["name"][1] if "name" in last.fields else last.owner.name
     if movements := ", and ".join(_arrivals_and_departures(own)):
         yield Topic.PARTY, f"{name} {movements}"
     adds = {
@@ -70,9 +72,3 @@ def _arrivals_and_departures(own: Sequence[LoggedChange]) -> Iterator[str]:
             yield "left" if is_new else "left the party"
         elif not is_new:
             yield "came back"
-
-
-def _name_after(change: LoggedChange) -> str:
-    assert change.owner
-    name: str = change.fields["name"][1] if "name" in change.fields else change.owner.name
-    return name

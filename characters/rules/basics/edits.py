@@ -1,6 +1,7 @@
 """Editing a sheet by hand. Each edit is a move, and is logged and undone like any other."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import convert, to_builtins
@@ -55,15 +56,10 @@ def is_owned(scene: Scene, record: Editable) -> str | None:
     return None if scene.actor(record) else "Nobody is holding that."
 
 
-@move(
-    "edit",
-    "Edit",
-    on=Editable,
-    inputs=_edit_inputs,
-    guards=[is_owned],
-    in_place=True,
-    allows_foes=True,
-)
+_edit_move = partial(move, label="Edit", inputs=_edit_inputs, in_place=True)
+
+
+@_edit_move("edit", on=Editable, guards=[is_owned], allows_foes=True)
 def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
@@ -93,16 +89,7 @@ def _is_unowned(scene: Scene, row: Row) -> str | None:
     return "Someone is holding that." if row.owner else None
 
 
-@move(
-    "edit.unfound",
-    "Edit",
-    on=Row,
-    by=By.GM,
-    inputs=_edit_inputs,
-    guards=[_is_unowned],
-    sight=Sight.GM,
-    in_place=True,
-)
+@_edit_move("edit.unfound", on=Row, by=By.GM, guards=[_is_unowned], sight=Sight.GM)
 def edit_unfound(play: Play, row: Row, **values: Any) -> None:
     """Edit a row that nobody has found yet. It is logged for the GM alone, to keep it secret."""
     edit.rule(play, row, **values)
@@ -217,7 +204,8 @@ def others(scene: Scene, row: Row) -> list[Option]:
 def _can_give(scene: Scene, thing: Thing) -> str | None:
     if scene.sheet_of(thing).character.nature is not Nature.PERSON:
         return f"{thing.name} will not outlast the body that holds it."
-    return thing.held_fast(scene) or (None if others(scene, thing) else "Nobody else is here.")
+    is_alone = not others(scene, thing)
+    return thing.held_fast(scene) or ("Nobody else is here." if is_alone else None)
 
 
 def _hand_over_inputs(scene: Scene, thing: Thing) -> Sequence[Input]:

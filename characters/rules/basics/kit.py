@@ -37,28 +37,16 @@ def _can_be_wielded(scene: Scene, item: Item) -> str | None:
     return None if item.quantity else f"There is no {item.name} left."
 
 
-@move(
-    "attack",
-    "Attack",
-    on=Item,
-    inputs=aim_inputs,
-    guards=[_can_be_wielded, can_act, can_close_in],
-    sight=None,
-)
+_attack_move = partial(move, inputs=aim_inputs, sight=None, search_label="Attack")
+
+
+@_attack_move("attack", "Attack", on=Item, guards=[_can_be_wielded, can_act, can_close_in])
 def attack(play: Play, item: Item, **aim: Any) -> None:
     play.title = f"attacks with {item.name}"
     strike_each(play, play.scene.sheet_of(item).key, Weapon.of(item), **aim)
 
 
-@move(
-    "attack.unarmed",
-    "Strike unarmed",
-    on=Character,
-    inputs=aim_inputs,
-    guards=[can_act, can_close_in],
-    sight=None,
-    search_label="Attack",
-)
+@_attack_move("attack.unarmed", "Strike unarmed", on=Character, guards=[can_act, can_close_in])
 def strike_unarmed(play: Play, character: Character, **aim: Any) -> None:
     play.title = "strikes unarmed"
     strike_each(play, character.key, FISTS, **aim)

@@ -35,6 +35,7 @@ def strike(play: Play, attack: Attack) -> Attack | None:
             return None
         attacker = attack.attacker if attack.attacker in play.scene.sheets else ""
         attack = replace(attack, attacker=attacker, reached=(stage, module))
+        # HIT always runs. After it a miss runs only MISS, and a hit runs all the others.
         if stage is Stage.HIT or (stage is Stage.MISS) != attack.hit:
             if (altered := rule(play, attack)) is None:
                 return None
@@ -93,9 +94,8 @@ def report_hit(
     }
     involved = (attacker, target if uses_targets_numbers else None)
     if any(sheet and sheet.character.is_hidden for sheet in involved):
-        play.report(
-            verdict, working, to=GM_ONLY, public=at + word if at else word.title(), **options
-        )
+        public = at + word if at else word.title()
+        play.report(verdict, working, to=GM_ONLY, public=public, **options)
     else:
         play.report(verdict, f"{at}{working}: {word}", **options)
     return replace(attack, hit=hit)

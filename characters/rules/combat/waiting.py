@@ -18,10 +18,8 @@ def paused(carried: Mapping[str, Any]) -> Attack:
 
 def waiting(scene: Scene) -> list[tuple[Prompt, Attack]]:
     """Return the waiting attacks, except secret ones, because finishing one would reveal it."""
-    prompts = (
-        each for each in scene.prompts if "attack" in each.carried and not each.answer_audience
-    )
-    return [(each, paused(each.carried["attack"])) for each in prompts]
+    prompts = (each for each in scene.prompts if not each.answer_audience)
+    return [(it, paused(it.carried["attack"])) for it in prompts if "attack" in it.carried]
 
 
 def conclude(play: Play, cannot_wait: Callable[[str, Attack], bool]) -> None:
@@ -30,8 +28,8 @@ def conclude(play: Play, cannot_wait: Callable[[str, Attack], bool]) -> None:
     `cannot_wait` chooses which, given the key of the character who was asked, and the attack.
     """
     title = play.title
-    while due := [each for each in waiting(play.scene) if cannot_wait(each[0].subject, each[1])]:
-        prompt, _ = due[0]
+    while due := [it for it, attack in waiting(play.scene) if cannot_wait(it.subject, attack)]:
+        prompt = due[0]
         asked = play.scene.sheets[prompt.subject]
         play.close(prompt)
         play.say(f"{asked.name} has not answered, so the attack goes on")

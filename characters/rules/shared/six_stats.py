@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from characters.rules.catalogue import Catalogue, give
+from characters.rules.catalogue import Catalogue
 from characters.rules.modifiers import Modifier
 from characters.rules.roles import Role
 from characters.rules.rows import Stat, stat
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.d20 import checkable
-from characters.rules.sheet import Character, Sheet
-from characters.rules.steps import Step
+from characters.rules.shared.steps import StatsStep
+from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card
@@ -48,28 +46,17 @@ def tile(sheet: Sheet, row: Stat, roll: Move, dcs: Sequence[int]) -> Card:
     return checkable(row, roll, row.score, dcs, signed(modifier(sheet, row.id).amount))
 
 
-def give_stats(play: Play, character: Character, scores: Choices) -> None:
-    for row in STATS.rows:
-        give(play, replace(row, score=scores[row.id]), to=character.key, quietly=True)
-
-
-class ScoresStep(Step):
-    id = "stats"
+class ScoresStep(StatsStep):
     title = "Scores"
     hint = "3d6 each, in order."
+    stats = STATS.rows
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
-        return [Number(row.id, row.name, least=3, most=18) for row in STATS.rows]
+        return [Number(row.id, row.name, least=3, most=18) for row in self.stats]
 
     def roll(self, play: Play) -> Choices:
         scores = {}
-        for row in STATS.rows:
+        for row in self.stats:
             scores[row.id] = play.dice.total(3, 6)
             play.say(f"{row.name} {scores[row.id]}")
         return scores
-
-    def summary(self, scene: Scene, choices: Choices) -> str:
-        return ", ".join(f"{row.name} {choices[row.id]}" for row in STATS.rows)
-
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        give_stats(play, character, choices)
