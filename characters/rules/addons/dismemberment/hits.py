@@ -23,7 +23,7 @@ from sessions.engine.inputs import Choice, Flag, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, roll
 
-D30_LEVEL = 5
+D30_LEVEL = 5  # From this level, the victim may choose a d30.
 HITS = Pool(slug="hits-at-zero")
 DYING_SOONER = Flag("dying-sooner", "Dying starts one hit earlier")
 

@@ -33,7 +33,7 @@ from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Option
 from sessions.engine.moves import move
 
-NOTE = "flip-weapons"
+NOTE = "flip-weapons"  # The key of this add-on's note on an attack.
 FACES_THAT_FIRE = {Trigger.LOWEST: 1, Trigger.HIGHEST: 6}
 
 HOW = Choice("how", "How", options=[Option(each, each.title()) for each in SNARES], initial="trip")

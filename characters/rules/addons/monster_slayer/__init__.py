@@ -35,7 +35,7 @@ from sessions.engine.panels import Offer, Panel
 from sessions.engine.rolls import Origin, Tone
 
 TRACK = "monster-slayer"
-# These are how many templates each ability takes.
+# Each ability comes with this number of templates.
 RESCUER, PROTECTOR = 3, 4
 _ABILITIES = {
     "A": "You bear a flip weapon, and know how to fight with it and make it flip.",

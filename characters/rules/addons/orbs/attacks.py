@@ -29,7 +29,7 @@ from sessions.engine.text.typed import as_typed, same_name
 STING_DICE = 7
 THUNDER_ROUNDS = 5
 IMPRISONED = "imprisoned"
-HELD_OFF = "held-off"
+HELD_OFF = "held-off"  # The effect on those whom the Lion's roar hits.
 
 
 def ram_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:

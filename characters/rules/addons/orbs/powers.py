@@ -27,10 +27,10 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 from sessions.engine.text.wording import counted
 
-LASTING = "orb-power"
+LASTING = "orb-power"  # The effect of a power that lasts for a time.
 OX_FORM = "ox-form"
 
-BEAST = "orb-beast"
+BEAST = "orb-beast"  # The effect that ties the Crocodile's beast to its orb.
 _BEAST_PROFILE = Profile(name="Shadow beast", hp=30, damage="2d6")
 
 

@@ -31,7 +31,7 @@ from sessions.engine.moves import By, Guard, move
 from sessions.engine.refusals import Refusal
 
 TRACK = "orbseeker"
-# These are how many templates each ability takes.
+# Each ability comes with this number of templates.
 WAKER, CONSULTER, INVENTOR = 1, 2, 3
 _ABILITIES = (
     "Orb Waker. You smell dormant orbs nearby, and can wake or quiet one in your hand.",

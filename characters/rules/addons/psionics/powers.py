@@ -19,8 +19,8 @@ from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Tone, Verdict, roll
 
-TESTED = Pool(slug="psychic-tested", most=1)
-GIFTED = Pool(slug="psychic", most=1)
+TESTED = Pool(slug="psychic-tested", most=1)  # 1 once the character has had their one roll.
+GIFTED = Pool(slug="psychic", most=1)  # 1 if the character is psychic.
 POWER = "psionic-power"
 POWERS = Catalogue.load(Trait(group=POWER), __package__, "powers.toml")
 USES_TO_PRACTISE = 5
@@ -31,7 +31,7 @@ PLAYING_CARDS = Flag("psionics-playing-cards", "Psychics draw playing cards, not
 WRONG_FAILS = Flag("psionics-wrong-fails", "A psychic's wrong guess fails")
 PASSED_OUT = Condition(name="Passed out", effect="psionic-faint", helpless=True, origin=Origin.POST)
 MINUTES_OUT = 10
-SCAR = "psionic-scar"
+SCAR = "psionic-scar"  # The effect of a lasting harm from high stakes.
 MARKS = (TESTED.slug, GIFTED.slug, POWER, PASSED_OUT.effect, SCAR)
 
 _NOSEBLEED, _HARM, _DEATH = "nosebleed", "harm", "death"

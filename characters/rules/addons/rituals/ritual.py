@@ -23,7 +23,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, Tone
 from sessions.engine.text.wording import counted
 
-WORKING, PRICE = "ritual", "spirit-price"
+WORKING, PRICE = "ritual", "spirit-price"  # The effects of a ritual, and of a spirit's price.
 PRICES = Catalogue.load(Condition(effect=PRICE), __package__, "prices.toml")
 _SACRIFICE = Choice(
     "sacrifice",

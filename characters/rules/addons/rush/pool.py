@@ -38,7 +38,7 @@ _DICE_A_LEVEL = {
     Class.WIZARD: Fraction(1, 3),
 }
 
-RUSH_A_STAMINA = 3
+RUSH_A_STAMINA = 3  # How much Rush buys back 1 Stamina in a rest.
 
 
 def rush_of(sheet: Sheet) -> int:

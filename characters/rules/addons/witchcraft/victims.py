@@ -30,7 +30,7 @@ BRIEF_ROUNDS, BRIEF_MINUTES = 3, 10
 CURSES = Catalogue.load(Condition(effect="curse"), __package__, "curses.toml")
 WASTING, COUGH = "curse-wasting", "curse-cough"
 FEEBLE, FRAIL = "curse-palsy", "curse-glass"
-BREWING = "curse-brewing"
+BREWING = "curse-brewing"  # The effect of a delayed curse, whose `source` is its own effect.
 CURSE_EFFECTS = (CURSES.blank.effect, WASTING, FEEBLE, FRAIL, COUGH, BREWING)
 _BREWING_PREFIX = "Brewing: "
 
