@@ -14,7 +14,7 @@ from characters.rules.catalogue import Brewable, Catalogue
 from characters.rules.chapters import Listing, Rule, Section, Use
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Derived, Modifier, Role, Target
-from characters.rules.rows import Skill, Stat, Template
+from characters.rules.rows import Skill, Stat
 from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Input, Number
@@ -158,5 +158,3 @@ class AddOn(Module):
     # over what happens at 0 HP, so nobody goes down for that alone.
     keeps_at_zero: Collection[str] = ()
     gift: Step | None = None  # An option for the "Starting gift" step of creation.
-    # By track, a function that makes a character's next template from how many they hold.
-    tracks: Mapping[str, Callable[[int], Template]] = field(default_factory=dict)

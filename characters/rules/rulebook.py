@@ -90,9 +90,6 @@ class Rulebook:
         """Return whether an add-on replaces going down at 0 HP with rules of its own."""
         return any(addon.keeps_at_zero for addon in self.addons)
 
-    def template(self, track: str, held: int) -> Template:
-        return next(each.tracks[track] for each in self.addons if track in each.tracks)(held)
-
     @cached_property
     def steps(self) -> list[Step]:
         gifts = [addon.gift for addon in self.addons if addon.gift and self.ruleset.gives_gift]

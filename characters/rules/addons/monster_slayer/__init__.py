@@ -268,6 +268,5 @@ MONSTER_SLAYER = AddOn(
     modifiers={Target.SAVE: save_bonus},
     stages={Stage.HIT: offer_a_rescue, Stage.DAMAGE: explode, Stage.REDUCE: halve_if_rescued},
     listeners={Flipped: on_flipped, FightEnding: on_fight_ending},
-    tracks={TRACK: next_template},
     gift=SlayerGift(),
 )

@@ -174,6 +174,5 @@ ORBS = AddOn(
         events.Retiring: _on_retiring,
     },
     modifiers={Target.MAX_HP: powers.ox_hp},
-    tracks={seekers.TRACK: seekers.next_template},
     gift=seekers.OrbGift(),
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from characters.rules.addons.orbs.seekers import next_template
 from characters.rules.catalogue import give, need_on_offer
 from characters.rules.rows import need_skills
 from characters.rules.rulesets.stew import fighters, numbers
@@ -181,7 +182,7 @@ class BuildStep(Step):
             fighters.gain_template(play, character.key, choices[defense.name], quietly=True)
         for held, (first, second) in enumerate(build.skill_pairs):
             skills = {"first_skill": choices[first.name], "second_skill": choices[second.name]}
-            template = replace(play.scene.rules.template("orbseeker", held), **skills)
+            template = next_template(held, **skills)
             give(play, template, to=character.key, quietly=True)
 
 
