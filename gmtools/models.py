@@ -189,6 +189,8 @@ class Spare(Keyed):
 
 
 class Prepared(Keyed):
+    """The fields that notes and random tables share."""
+
     name = models.CharField(max_length=LONGEST_NAME)
     text = models.TextField()
 
@@ -286,6 +288,8 @@ class Entrant(Keyed):
 
 
 class Account(Row):
+    """The fields that jobs, lodgings and debts share."""
+
     amount = models.PositiveIntegerField()
     days = models.PositiveSmallIntegerField()
     owed = models.PositiveBigIntegerField()

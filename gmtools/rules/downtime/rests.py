@@ -21,6 +21,8 @@ from sessions.engine.records import Table
 from sessions.engine.running.folding import folded_changes, folded_lines
 from sessions.engine.text.wording import counted
 
+SHORTEST_NIGHT = 8 * HOUR
+
 
 def _pass_nights(play: Play, nights: Sequence[int], sleepless: Collection[str]) -> None:
     """Rest everyone and then move the calendar, once for each length in `nights`.
@@ -74,9 +76,6 @@ def _rest(play: Play, sheet: Sheet, healing: list[int], nights_left: int) -> Non
         )
         for line in play.lines[first:]
     ]
-
-
-SHORTEST_NIGHT = 8 * HOUR
 
 
 def must_not_be_fighting(scene: Scene, table: Table) -> str | None:

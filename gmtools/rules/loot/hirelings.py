@@ -120,7 +120,7 @@ def walk_out(play: Play, contract: Contract, payday: int) -> None:
     leave_the_party(play, hireling)
 
 
-def can_employ(scene: Scene, employer: Character) -> str | None:
+def _why_cannot_hire(scene: Scene, employer: Character) -> str | None:
     if contract_of(scene.sheet_of(employer)):
         return f"{employer.name} is a hireling, and cannot take on another."
     if sum(each.employer == employer.key for each in scene.every(Contract)) >= MOST_HIRELINGS:
@@ -135,7 +135,7 @@ def can_employ(scene: Scene, employer: Character) -> str | None:
     "Hire someone",
     on=Character,
     inputs=[JOB, WAGE, PERIOD, _NAME],
-    guards=[can_employ],
+    guards=[_why_cannot_hire],
     button="Hire, and pay the first wage",
 )
 def hire(play: Play, employer: Character, *, called: str, **terms: Any) -> None:
@@ -194,12 +194,12 @@ def dismiss(play: Play, contract: Contract) -> None:
 
 def _other_employers(scene: Scene, contract: Contract) -> list[Sheet]:
     others = (sheet for sheet in people(scene) if sheet.key != contract.employer)
-    return [sheet for sheet in others if not can_employ(scene, sheet.character)]
+    return [sheet for sheet in others if not _why_cannot_hire(scene, sheet.character)]
 
 
 def _employer_input(scene: Scene, contract: Contract) -> Sequence[Input]:
     def why_not(sheet: Sheet) -> str:
-        return can_employ(scene, sheet.character) or f"They work for {sheet.name} already."
+        return _why_cannot_hire(scene, sheet.character) or f"They work for {sheet.name} already."
 
     others = _other_employers(scene, contract)
     return [person_choice(scene, "employer", "Now works for", others, why_not=why_not)]

@@ -18,7 +18,7 @@ from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.seals import Sealed
 
-MOST = 30
+MOST_SPARES = 30
 _TRIES = 10
 
 _spare_move = partial(move, by=By.GM, search_label="Spare characters")
@@ -51,12 +51,13 @@ def _scratch_play(scene: Scene, gm: Player, seed: str) -> Play:
 
 
 def _count_input(scene: Scene, table: Table) -> Sequence[Input]:
-    room = MOST - len(all_spares(scene))
+    room = MOST_SPARES - len(all_spares(scene))
     return [Number("count", "How many", least=1, most=room, initial=min(6, room))]
 
 
 def _has_room(scene: Scene, table: Table) -> str | None:
-    return f"A campaign holds {MOST} spares." if len(all_spares(scene)) >= MOST else None
+    is_full = len(all_spares(scene)) >= MOST_SPARES
+    return f"A campaign holds {MOST_SPARES} spares." if is_full else None
 
 
 @_spare_move(
@@ -84,7 +85,8 @@ def _roll_unused_name(scratch: Play) -> Choices:
     return min(tries, key=lambda it: (it["name"] in names, it["name"].split()[0] in first_names))
 
 
-def _fits_the_rules(scene: Scene, spare: Spare) -> str | None:
+def _why_outdated(scene: Scene, spare: Spare) -> str | None:
+    """Return why the spare can no longer be made, if the rules have changed since."""
     try:
         drafts.check_answers(scene, spare.answers)
     except Refusal:
@@ -96,7 +98,7 @@ def _seat_input(scene: Scene, spare: Spare) -> Sequence[Input]:
     return [Choice("seat", "Played by", options=[Option(it.key, it.name) for it in scene.players])]
 
 
-@_spare_move("spares.bring-in", "Bring in", on=Spare, inputs=_seat_input, guards=[_fits_the_rules])
+@_spare_move("spares.bring-in", "Bring in", on=Spare, inputs=_seat_input, guards=[_why_outdated])
 def bring_in(play: Play, spare: Spare, *, seat: str) -> None:
     drafts.need_room(play, seat)
     play.remove(spare, "")
@@ -114,7 +116,7 @@ MOVES = (roll, bring_in, discard)
 
 def ready(scene: Scene) -> list[Spare]:
     """Return the spares that can still be made under the campaign's rules."""
-    return [spare for spare in all_spares(scene) if not _fits_the_rules(scene, spare)]
+    return [spare for spare in all_spares(scene) if not _why_outdated(scene, spare)]
 
 
 def preview_sheet(scene: Scene, gm: Player, spare: Spare) -> tuple[Scene, Sheet]:
@@ -129,7 +131,7 @@ def _card(scene: Scene, gm: Player, spare: Spare) -> Card:
     bring = Offer(bring_in, spare, asks=True)
     if len(scene.players) <= 1:
         bring = Offer(bring_in, spare, choices={"seat": gm.key})
-    note = _fits_the_rules(scene, spare) or ""
+    note = _why_outdated(scene, spare) or ""
     return Card(record=spare, title=spare.name, note=note, offers=[bring, Offer(discard, spare)])
 
 

@@ -64,8 +64,8 @@ def test_spares_stop_at_thirty(game):
 def test_no_two_spares_share_a_name_when_the_first_names_run_short():
     game = Unpeopled("oldschool", [])
     for _ in range(10):
-        game.do("spares.roll", count=spares.MOST)
-        assert len({spare.name for spare in spares.all_spares(game.scene)}) == spares.MOST
+        game.do("spares.roll", count=spares.MOST_SPARES)
+        assert len({spare.name for spare in spares.all_spares(game.scene)}) == spares.MOST_SPARES
         game.undo()
 
 
