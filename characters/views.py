@@ -37,7 +37,7 @@ from sessions.models import Seat
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     if (shown := sheet_at(scene, key)) is None:
-        # While the page was open, its creation was undone, or it was a body that has now gone.
+        # While the page was open, its creation was undone or its temporary body was removed.
         if is_redraw(request):
             return HttpResponseClientRedirect(_fallback_url(seat, scene))
         raise Http404

@@ -260,7 +260,8 @@ def overrule(gm: Seat, target: Entry, decision: Decision) -> Entry:
         if earlier := log.entry_for(key):
             return earlier
         require_overrulable(target)
-        entries, audience = Action.of(target).in_force_from(target), _current_audience(target)
+        entries = Action.of(target).in_force_from(target)
+        audience = EVERYONE if Mark.REVEALED in target.marks() else target.parts[0].audience
         try:
             bodies = _apply_decision(log, entries, audience, decision)
         except BadScript:
@@ -288,10 +289,6 @@ def require_overrulable(target: Entry) -> None:
 def possible_rulings(target: Entry) -> dict[str, Ruling]:
     """Return the other results that the entry's rolls could be given, by id."""
     return {ruling.id: ruling for ruling in rulings(target.content, registry.rolls)}
-
-
-def _current_audience(target: Entry) -> Audience:
-    return EVERYONE if Mark.REVEALED in target.marks() else target.parts[0].audience
 
 
 def _apply_decision(

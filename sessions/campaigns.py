@@ -32,7 +32,7 @@ def start(
 def end_session(gm: Seat, token: str, *, number: int | None = None) -> None:
     """Publish the session's secrets, so that its dice can be checked, and open the next.
 
-    `number` is the session that the GM was shown. If that one has ended, nothing is done.
+    `number` is the session that the GM was shown. If that one has ended, this is refused.
     """
     key = IdempotencyKey(token, ENDS)
     with locked_log(gm) as log:
@@ -64,8 +64,7 @@ def _publish_secrets(log: LockedLog, title: str, key: IdempotencyKey | None = No
 def resume(gm: Seat) -> None:
     """Open a new session after an import, which brings no secrets for the one that was open."""
     with locked_log(gm) as log:
-        title = f"imports the campaign, which ends session {log.session.number}"
-        log.announce(IMPORTS, title)
+        log.announce(IMPORTS, f"imports the campaign, which ends session {log.session.number}")
         _close_session_and_open_next(log)
 
 

@@ -1,7 +1,7 @@
-"""The write lock and the log's append. Nothing in a campaign changes except inside `locked`."""
+"""The write lock, and appending to the log. Nothing in a campaign changes outside `locked`."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +13,7 @@ from msgspec import to_builtins
 
 from sessions.engine.audience import EVERYONE
 from sessions.engine.entries import Part, chained, digest
-from sessions.engine.log.bodies import Body, Marking
+from sessions.engine.log.bodies import Body
 from sessions.engine.log.content import search_terms
 from sessions.models import Campaign, Entry, GameSession, Seat, new_code
 from sessions.storage import lookups, wakeups
@@ -82,7 +82,11 @@ class LockedLog:
         )
         entry.hash = chained(entry.head(), parts)
         entry.save(force_insert=True)
-        self._update_marks(entry.content.markings)
+        for marking in entry.content.markings:
+            if marking.on:
+                campaign.stamps.create(seq=marking.seq, mark=marking.mark)
+            else:
+                campaign.stamps.filter(seq=marking.seq, mark=marking.mark).delete()
         campaign.last_seq, campaign.last_hash = entry.seq, entry.hash
         campaign.save(update_fields=["last_seq", "last_hash"])
         wakeups.notify_on_commit(campaign.pk)
@@ -93,13 +97,6 @@ class LockedLog:
     ) -> None:
         """Write a public entry for something that runs no rule, such as a player joining."""
         self.append([Body(move=move, title=title, **details).part(EVERYONE)], key)
-
-    def _update_marks(self, markings: Iterable[Marking]) -> None:
-        for marking in markings:
-            if marking.on:
-                self.campaign.stamps.create(seq=marking.seq, mark=marking.mark)
-            else:
-                self.campaign.stamps.filter(seq=marking.seq, mark=marking.mark).delete()
 
     def _request_digest(self, key: IdempotencyKey) -> str:
         return digest([self.seat.key, key.request])

@@ -47,8 +47,7 @@ def remove(gm: Seat, seat: Seat) -> None:
         if still_seated.update(retired=True, recovery_digest=""):
             seat.tokens.all().delete()
             _replace_invite(log.campaign)
-            title = f"removes {seat.name} from the table"
-            log.announce("seat.remove", title, subject=seat.key)
+            log.announce("seat.remove", f"removes {seat.name} from the table", subject=seat.key)
 
 
 def set_gm(gm: Seat, seat: Seat, *, is_gm: bool) -> None:
@@ -154,10 +153,8 @@ def claim(seat: Seat, user: Any) -> None:
                 f"This browser already has the seat of {other.name} in this campaign. "
                 "Open the link in another browser."
             )
-        unchanged = seats.filter(
-            pk=seat.pk, user=seat.user_id, recovery_digest=seat.recovery_digest
-        )
-        if not unchanged.update(user=user, recovery_digest=""):
+        unmoved = seats.filter(pk=seat.pk, user=seat.user_id, recovery_digest=seat.recovery_digest)
+        if not unmoved.update(user=user, recovery_digest=""):
             raise SeatGone
         seat.tokens.all().delete()
         LockedLog(seat).announce("seat.recover", "takes their seat in a new browser")

@@ -1,7 +1,6 @@
 """What the benchmarks run on: campaigns, the real server, and clients with little overhead."""
 
 import http.client
-import os
 import re
 import secrets
 import selectors
@@ -79,10 +78,8 @@ def new_campaign(*, players: int, entries: int = 0) -> BenchCampaign:
             if gm.campaign.last_seq % ENTRIES_IN_A_SESSION == 0:
                 campaigns.end_session(gm, new_code())
             perform(seat, SentMove("adept.skill", player.skill))
-    home = gm.campaign.get_absolute_url()
-    return BenchCampaign(
-        gm.campaign.key, BenchSeat(_cookie(gm), home), [player for _, player in rollers]
-    )
+    gm_seat = BenchSeat(_cookie(gm), gm.campaign.get_absolute_url())
+    return BenchCampaign(gm.campaign.key, gm_seat, [player for _, player in rollers])
 
 
 @cache
@@ -125,7 +122,7 @@ class Server:
 @contextmanager
 def serving() -> Iterator[Server]:
     command = [sys.executable, "-m", "gmtools", "serve", "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
             if not (address := re.search(rf"{HOST}:(\d+)", process.stdout.readline())):

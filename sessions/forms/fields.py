@@ -113,7 +113,7 @@ class RadioList(forms.CheckboxSelectMultiple):
     input_type = "radio"
 
 
-class LimitedChoicesField(forms.MultipleChoiceField):
+class ChecklistField(forms.MultipleChoiceField):
     """A choice of up to `most` options."""
 
     widget = forms.CheckboxSelectMultiple

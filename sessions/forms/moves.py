@@ -18,7 +18,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.running.stakes import Stake, stakes
 from sessions.engine.text.rewrites import reconciled
-from sessions.forms.fields import LimitedChoicesField, NumberField, TextField, no_longer_offered
+from sessions.forms.fields import ChecklistField, NumberField, TextField, no_longer_offered
 
 # A form's raw data. A name that was sent more than once has a list.
 Typed = Mapping[str, str | list[str]]
@@ -89,7 +89,7 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
             return forms.ChoiceField(choices=choices, widget=forms.HiddenInput, **common)
         case Choice(most=int(most)):
             options = [(option.value, _label_with_note(option)) for option in each.options]
-            return LimitedChoicesField(options, most=most, **common)
+            return ChecklistField(options, most=most, **common)
         case Choice():
             spread = forms.RadioSelect({"class": "spread", "data-hand": each.hand or False})
             return forms.ChoiceField(
@@ -111,10 +111,10 @@ class MoveForm(Form):
         self, bound: BoundMove, typed: Typed | None = None, *, opening: Typed | None = None
     ) -> None:
         """Bind the form to `typed`, or else fill it in with `opening`."""
-        sent = None if typed is None else _as_multi_value_dict(typed)
-        super().__init__(
-            sent, initial=dict(opening or {}), auto_id=f"{bound.move.id}-{bound.key}-%s"
-        )
+        lists = {k: v if isinstance(v, list) else [v] for k, v in (typed or {}).items()}
+        data = None if typed is None else MultiValueDict(lists)
+        auto_id = f"{bound.move.id}-{bound.key}-%s"
+        super().__init__(data, initial=dict(opening or {}), auto_id=auto_id)
         self.bound, self._typed = bound, typed
         self.inputs = [
             (each, path)
@@ -227,10 +227,6 @@ class MoveForm(Form):
             return preview_of(self.bound, self._typed)
         defaults = {each.name: _default_value(each) for each, _ in self.inputs}
         return preview_of(self.bound, defaults | dict(self.initial))
-
-
-def _as_multi_value_dict(typed: Typed) -> MultiValueDict[str, str]:
-    return MultiValueDict({k: v if isinstance(v, list) else [v] for k, v in typed.items()})
 
 
 def _default_value(each: Input) -> str | list[str]:

@@ -32,6 +32,11 @@ def _characters(scene: Scene) -> dict[str, str]:
     }
 
 
+def _set_choices(field: forms.Field, *choices: tuple[Any, str]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)
+
+
 class SearchForm(Form):
     text = TextField(label="Words", longest=200, required=False)
     session = forms.TypedChoiceField(
@@ -50,14 +55,9 @@ class SearchForm(Form):
         self._moves = defaultdict(set, {n.capitalize(): {n} for n in (UNDO, OVERRULE, REVEAL)})
         for move in scene.moves.values():
             self._moves[move.search_label].add(move.id)
-        self._set_choices("session", "All", ((each.number, str(each)) for each in sessions))
-        self._set_choices("character", "Anyone", _characters(scene).items())
-        self._set_choices("move", "Any", ((name, name) for name in sorted(self._moves)))
-
-    def _set_choices(self, name: str, blank: str, choices: Iterable[tuple[Any, str]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", blank), *choices]
+        _set_choices(self.fields["session"], ("", "All"), *((s.number, str(s)) for s in sessions))
+        _set_choices(self.fields["character"], ("", "Anyone"), *_characters(scene).items())
+        _set_choices(self.fields["move"], ("", "Any"), *((it, it) for it in sorted(self._moves)))
 
     def search(self) -> Search:
         asked = self.cleaned_data
@@ -76,10 +76,8 @@ class OverruleForm(Form):
     def __init__(self, rulings: Iterable[Ruling], typed: Mapping[str, Any] | None = None) -> None:
         super().__init__(typed, auto_id="overrule-%s")
         options = [(each.id, f"{each.outcome.label}, not “{each.line.text}”") for each in rulings]
-        field = self.fields["ruling"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [*options, ("", "What I write below")]
-        field.initial = options[0][0] if options else ""
+        _set_choices(self.fields["ruling"], *options, ("", "What I write below"))
+        self.fields["ruling"].initial = options[0][0] if options else ""
 
     def clean(self) -> dict[str, Any]:
         if not (self.errors or self.cleaned_data["ruling"] or self.cleaned_data["words"]):

@@ -57,16 +57,17 @@ def _row(seat: Seat, entry: Entry) -> tuple[Any, ...]:
         played.actor.name if played.actor else "",
         content.move,
         content.title or "(hidden)",
-        ", ".join(map(_die, played.dice)),
+        ", ".join(map(_describe_die, played.dice)),
         "\n".join(content.sentences),
     )
     at = entry.at.strftime("%Y-%m-%d %H:%M:%S")
     return (entry.seq, entry.session.number, at, *map(_escape_formula, texts))
 
 
-def _die(die: Die) -> str:
-    notes = ["dropped"] * die.dropped + [die.source] * (die.source is not Source.SEALED)
-    return f"d{die.sides}: {die.face}" + "".join(f" ({note})" for note in notes)
+def _describe_die(die: Die) -> str:
+    dropped = " (dropped)" if die.dropped else ""
+    source = "" if die.source is Source.SEALED else f" ({die.source})"
+    return f"d{die.sides}: {die.face}{dropped}{source}"
 
 
 def _escape_formula(text: str) -> str:

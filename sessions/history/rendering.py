@@ -34,12 +34,12 @@ def _renderings(campaign_key: str, entry_hash: str) -> dict[Hashable, SafeString
 def render_entry(entry: Entry, player: Player, marks: Collection[Mark] = ()) -> SafeString:
     parts, marked = visible(player, entry.parts), frozenset(marks)
     renderings = _renderings(entry.campaign_key, entry.hash)
-    content = (tuple(part.salt for part in parts), marked)
-    if content not in renderings:
-        renderings[content] = _render(entry, parts, marks)
+    version = (tuple(part.salt for part in parts), marked)
+    if version not in renderings:
+        renderings[version] = _render(entry, parts, marks)
     # Cache it by player too, so that `log_page` can find it without loading the entry.
-    renderings[player, marked] = renderings[content]
-    return renderings[content]
+    renderings[player, marked] = renderings[version]
+    return renderings[version]
 
 
 def _render(entry: Entry, parts: Sequence[Part], marks: Collection[Mark]) -> SafeString:
@@ -88,10 +88,8 @@ def render_live(
         # The dice box is outside the live part, and follows this house rule.
         return trigger_client_event(response, "real-dice", {"allowed": real_dice})
     saved_rolls = lookups.saved_rolls(seat.pk)
-    dice_box = {"sights": list(Sight), "real_dice": real_dice, "saved_rolls": saved_rolls}
-    return render(
-        request, template, {**context, **log_page(seat, seat.campaign.last_seq), **dice_box}
-    )
+    context |= {"sights": list(Sight), "real_dice": real_dice, "saved_rolls": saved_rolls}
+    return render(request, template, context | log_page(seat, seat.campaign.last_seq))
 
 
 def is_redraw(request: HttpRequest) -> bool:

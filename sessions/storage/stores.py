@@ -48,10 +48,6 @@ class Store(Generic[R]):
             row.update(**self.columns(campaign, _new_values(change)))
         campaign.revisions = campaign.revisions | dict.fromkeys(touched, models.new_key())
 
-    def _lookup(self, field: str) -> str:
-        """Return the ORM lookup that reads a field. A record refers to another row by its key."""
-        return f"{field}__key" if self.model._meta.get_field(field).is_relation else field
-
     def columns(self, campaign: models.Campaign, values: dict[str, Any]) -> dict[str, Any]:
         return {name: self._column(campaign, name, value) for name, value in values.items()}
 
@@ -63,7 +59,11 @@ class Store(Generic[R]):
 
     @cached_property
     def _read(self) -> Callable[[int], list[tuple[Any, ...]]]:
-        fields = [self._lookup(name) for name in self.record.__struct_fields__]
+        # A record refers to another row by that row's key.
+        fields = [
+            f"{name}__key" if self.model._meta.get_field(name).is_relation else name
+            for name in self.record.__struct_fields__
+        ]
         return prepared(lambda campaign_id: self._rows(campaign_id).values_list(*fields))
 
     def _rows(self, campaign_id: int) -> QuerySet[Any]:

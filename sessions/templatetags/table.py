@@ -55,29 +55,23 @@ def in_place(
     history_url: str = "",
 ) -> SafeString:
     """Render a field that saves itself. `whose` is added to its label for screen readers."""
-    key = context["campaign"].key
-    where = (key, field.key, field.input.name, place, whose)
+    key, name = context["campaign"].key, field.input.name
+
+    def render() -> SafeString:
+        form = Form(auto_id=f"{place}-{field.key}-%s")
+        form.fields[name] = field_for(field.input, in_place=True)
+        form.fields[name].widget.attrs["aria-describedby"] = f"{form[name].auto_id}-error"
+        values = {
+            "field": form[name],
+            "subject": field.key,
+            "url": _url("move", key, field.move.id),
+            "whose": whose,
+            "history_url": history_url,
+        }
+        return render_to_string("sessions/in_place_field.html", values)
+
     source = (field.move.id, field.input, history_url)
-    return _fields.get_or_make(
-        where, source, lambda: _render_field(key, field, place, whose, history_url)
-    )
-
-
-def _render_field(
-    campaign_key: str, field: Field, place: str, whose: str, history_url: str
-) -> SafeString:
-    name = field.input.name
-    form = Form(auto_id=f"{place}-{field.key}-%s")
-    form.fields[name] = field_for(field.input, in_place=True)
-    form.fields[name].widget.attrs["aria-describedby"] = f"{form[name].auto_id}-error"
-    context = {
-        "field": form[name],
-        "subject": field.key,
-        "url": _url("move", campaign_key, field.move.id),
-        "whose": whose,
-        "history_url": history_url,
-    }
-    return render_to_string("sessions/in_place_field.html", context)
+    return _fields.get_or_make((key, field.key, name, place, whose), source, render)
 
 
 @register.filter

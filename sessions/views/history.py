@@ -35,10 +35,8 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _page_of_entries(seat: Seat, search: Search, after: int) -> dict[str, Any]:
     found, marks = find_entries(seat, search, after=after), marks_after(seat.campaign, after)
     rendered = {it.seq: render_entry(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)}
-    return {
-        "found": list(rendered.values()),
-        "cursor": max(rendered) if next(found, None) else None,
-    }
+    cursor = max(rendered) if next(found, None) else None
+    return {"found": list(rendered.values()), "cursor": cursor}
 
 
 @seated

@@ -37,11 +37,11 @@ def test_handing_over_leaves_the_old_gm_a_player(cast):
 
 
 @pytest.mark.parametrize(
-    ("route", "complaint"),
+    ("route", "message"),
     [("demote-seat", "A campaign needs a GM"), ("hand-over-campaign", "Choose someone else")],
 )
-def test_the_last_gm_stays(cast, route, complaint):
-    assert complaint in cast.gm.send(route, cast.gm.seat.key).text
+def test_the_last_gm_stays(cast, route, message):
+    assert message in cast.gm.send(route, cast.gm.seat.key).text
     assert gms(cast) == ["Gwen"]
 
 
