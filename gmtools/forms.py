@@ -91,7 +91,7 @@ class RollForm(Form):
                 field.widget.attrs["value"] = "true"
 
     def clean(self) -> dict[str, Any]:
-        """Read flags and choices as the commands do. Django takes "no" for a ticked box."""
+        """Parse flags and choices as the commands do, since Django takes "no" for a tick."""
         for each in self.roll.inputs:
             if isinstance(each, Number):
                 continue

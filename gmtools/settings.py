@@ -1,4 +1,4 @@
-"""Django's settings. Whatever a host may change comes from environment variables."""
+"""Django's settings. Whatever an operator may change comes from environment variables."""
 
 import os
 from pathlib import Path
@@ -45,7 +45,6 @@ WHITENOISE_USE_FINDERS = True
 
 TIME_ZONE = "UTC"
 USE_I18N = False
-
 
 MIDDLEWARE = [
     # These two come first, so that no error page, redirect or file goes without them.
@@ -108,7 +107,6 @@ LOGGING = {
         "uvicorn.error": {"filters": ["hide_secrets"]},
     },
 }
-
 
 DEBUG = os.environ.get("GMTOOLS_DEBUG") == "1"
 

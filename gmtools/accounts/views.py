@@ -30,10 +30,10 @@ _NOTICES = {
 @sensitive_post_parameters()
 def account(request: HttpRequest) -> HttpResponse:
     """Change the user's password, or add a username and password if they have none."""
-    # The form gets its own copy of the user, because it changes it even when it is invalid.
+    # The form gets a fresh copy of the user, because even an invalid form changes the user.
     user = User.objects.get(pk=request.user.pk) if request.user.is_authenticated else User()
     has_password = _has_password(request)
-    data = _attempt(request, user.username if has_password else "")
+    data = _count_attempt(request, user.username if has_password else "")
     form = (PasswordForm if has_password else SignUpForm)(user, data)
     if form.is_valid() and _save_account(request, form):
         _recheck_streams(request.user)
@@ -74,13 +74,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     next_page = _next_page(request) or reverse("home")
     if _has_password(request):
         return redirect(next_page)
-    form = SignInForm(request, _attempt(request, request.POST.get("username", "")))
+    form = SignInForm(request, _count_attempt(request, request.POST.get("username", "")))
     clashes = _clashing_seats(request.user, form.get_user()) if form.is_valid() else []
     if not form.is_valid() or (clashes and "leave" not in request.POST):
         context = {"form": form, "clashes": clashes, "seats": _seats_of(request.user)}
-        return render(
-            request, "accounts/sign_in.html", context, status=422 if form.is_bound else 200
-        )
+        status = 422 if form.is_bound else 200
+        return render(request, "accounts/sign_in.html", context, status=status)
     leftover = _move_seats(request.user, form.get_user())
     login(request, form.get_user())
     request.session.save()
@@ -109,7 +108,7 @@ def _recheck_streams(user: Any) -> None:
         wakeups.notify_everywhere(seat.campaign_id)
 
 
-def _attempt(request: HttpRequest, username: str) -> Any:
+def _count_attempt(request: HttpRequest, username: str) -> Any:
     """Return the posted data, if any, and count it against the limits on sign-in attempts."""
     if request.method != "POST":
         return None

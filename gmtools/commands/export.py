@@ -37,10 +37,7 @@ def run(options: Namespace) -> None:
     campaign = _find_campaign(options.campaign)
     gm = campaign.seats.at_the_table().filter(is_gm=True)[0]
     path = options.file or Path(filename(campaign.name, "campaign.json"))
-    with (
-        create_atomically(path) as partial,
-        partial.open("w", encoding="utf-8", newline="") as file,
-    ):
+    with create_atomically(path) as temp, temp.open("w", encoding="utf-8", newline="") as file:
         if options.end_session:
             end_session(gm, new_code())
         file.writelines(export_campaign(gm, progress_bar("Exporting")))
@@ -65,6 +62,5 @@ def _find_campaign(wanted: str | None) -> "Campaign":
     if len(found) == 1:
         return found[0]
     cause = "say which campaign, by its key" if found else f"no campaign is called “{wanted}”"
-    raise Refusal(
-        f"{cause}:" + "".join(f"\n  {each.key}  {each.name}" for each in found or campaigns)
-    )
+    listing = "".join(f"\n  {each.key}  {each.name}" for each in found or campaigns)
+    raise Refusal(f"{cause}:{listing}")

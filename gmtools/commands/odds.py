@@ -54,24 +54,23 @@ def _print_dice_odds(notation: Notation, *, as_json: bool) -> None:
 
 def _print_roll_odds(roll: Roll[...], args: dict[str, Any], *, as_json: bool) -> None:
     found = odds(roll, **args)
-    prices = {fact: ascending(chances).items() for fact, chances in found.prices.items()}
     if as_json:
         answer = {
             "roll": roll.id,
             "args": args,
             "outcomes": {outcome.id: str(chance) for outcome, chance in found.outcomes.items()},
             "prices": {
-                fact: {value: str(chance) for value, chance in chances}
-                for fact, chances in prices.items()
+                fact: {value: str(chance) for value, chance in ascending(chances).items()}
+                for fact, chances in found.prices.items()
             },
             "exact": found.exact,
         }
         print(json.dumps(answer))
         return
     _print_table({outcome.label: chance for outcome, chance in found.outcomes.items()})
-    for fact, chances in prices.items():
+    for fact, chances in found.prices.items():
         print(f"\n{roll.prices[fact]}")
-        _print_table({f"  {in_words(value)}": chance for value, chance in chances})
+        _print_table({f"  {in_words(value)}": each for value, each in ascending(chances).items()})
     if not found.exact:
         print(_INEXACT)
 

@@ -118,7 +118,7 @@ def _listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRNOTAVAIL:
             raise Refusal(f"cannot listen on {host}: it is not this computer's address.") from error
         raise Refusal(f"cannot listen on port {port}: {cause}. Try another --port.") from error
-    # Connections inherit this. Without it, a reply's body waits for the ACK of its headers.
+    # Connections inherit this. Without it, a response's body waits for the ACK of its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

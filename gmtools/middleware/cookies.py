@@ -22,9 +22,8 @@ _SESSION_KEY = re.compile(r"[a-z0-9]{32}")
 class SessionStore(db.SessionStore):
     # The key that the browser sent, once it has been loaded. Signing in or out does not change it.
     loaded_key: str | None = None
-
-    _candidates: Sequence[str] = ()
-    _saved: tuple[str | None, dict[str, Any]] | None = None
+    _candidates: Sequence[str] = ()  # Every key that the browser sent.
+    _saved: tuple[str | None, dict[str, Any]] | None = None  # The key and data last saved.
 
     @classmethod
     def one_of(cls, keys: Sequence[str]) -> Self:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from http import HTTPStatus
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -44,20 +45,18 @@ class UploadLimit:
 class LimitsMiddleware(MiddlewareMixin):
     """Answers for a view that hits a limit. It must precede the CSRF check, which reads bodies."""
 
-    def process_view(
-        self, request: HttpRequest, view: object, *args: object
-    ) -> HttpResponse | None:
-        usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        limit = getattr(view, "upload_limit", None) or UploadLimit(
-            usual, f"A request may be {usual // MB} MB."
-        )
+    def process_view(self, request: HttpRequest, view: Any, *args: Any) -> HttpResponse | None:
+        size = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        usual = UploadLimit(size, f"A request may be {size // MB} MB.")
+        limit: UploadLimit = getattr(view, "upload_limit", usual)
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > limit.max_bytes:
             return error_response(request, 413, "That is too large", limit.advice)
         match request.META.get(UNREAD_KEY):
             case UnreadReason.LARGE:
                 headers = {READ_UP_TO_HEADER: str(limit.max_bytes)}
-                return limit.check(request) or HttpResponse(status=100, headers=headers)
+                proceed = HttpResponse(status=HTTPStatus.CONTINUE, headers=headers)
+                return limit.check(request) or proceed
             case UnreadReason.LATE:
                 cause = "It took too long to arrive, so nothing was saved. Send it again."
                 response = error_response(request, 408, "That did not arrive", cause)

@@ -51,9 +51,8 @@ class OutageMiddleware:
 
 def _unavailable(request: HttpRequest, cause: str, detail: str) -> HttpResponse:
     message = f"{cause} Nothing was half done. Tell whoever runs it, then try again."
-    response = error_response(
-        request, 503, "The table is out of reach", message, wait=RETRY_SECONDS
-    )
+    heading = "The table is out of reach"
+    response = error_response(request, 503, heading, message, wait=RETRY_SECONDS)
     log_response("%s (%s) at %s", cause, detail, request.path, response=response, request=request)
     return response
 

@@ -1,4 +1,4 @@
-"""What `serve --lan` does: finds this computer's addresses, allows them and prints one."""
+"""Finds this computer's network addresses for `serve --lan`, allows them, and prints one."""
 
 import os
 import socket

@@ -89,6 +89,7 @@ class CurrentAccess:
 
 
 def _continues(campaign: Campaign) -> bool:
+    """Return whether the open database has the last entry of this campaign from the backup."""
     head = {"seq": campaign.last_seq, "hash": campaign.last_hash}
     return Entry.objects.filter(campaign__key=campaign.key, **head).exists()
 
@@ -114,7 +115,7 @@ def _user_id(session: Session) -> int:
 def sign_sessions_again(old_key: str | None) -> None:
     """Sign each session with this folder's key, unless a change of password had ended it.
 
-    If the backup's key is unknown, only users who have never had a password stay signed in.
+    If the backup was made under another, unknown key, only users with no password stay signed in.
     """
     users = User.objects.in_bulk()
     for session in Session.objects.all():
@@ -122,9 +123,8 @@ def sign_sessions_again(old_key: str | None) -> None:
             continue
         data = _session_data(session)
         old_hash = salted_hmac(_AUTH_HASH_SALT, user.password, old_key or None, algorithm="sha256")
-        if data[HASH_SESSION_KEY] == old_hash.hexdigest() or not (
-            old_key or user.has_usable_password()
-        ):
+        is_current = data[HASH_SESSION_KEY] == old_hash.hexdigest()
+        if is_current or not (old_key or user.has_usable_password()):
             data[HASH_SESSION_KEY] = user.get_session_auth_hash()
             session.session_data = Session.objects.encode(data)
             session.save(update_fields=["session_data"])

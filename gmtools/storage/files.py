@@ -55,11 +55,11 @@ def create_atomically(path: Path) -> Iterator[Path]:
         path.touch(mode=0o600, exist_ok=False)
         try:
             with tempfile.TemporaryDirectory(dir=path.parent, prefix=".gmtools-") as folder:
-                (partial := Path(folder, path.name)).touch(mode=0o600)
-                yield partial
-                with partial.open("rb+") as file:
+                (temp := Path(folder, path.name)).touch(mode=0o600)
+                yield temp
+                with temp.open("rb+") as file:
                     os.fsync(file.fileno())
-                partial.replace(path)
+                temp.replace(path)
         except BaseException:
             path.unlink()
             raise

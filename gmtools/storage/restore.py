@@ -17,7 +17,7 @@ from sessions.models import Campaign
 
 
 def restore(backup: Path, live: Path) -> tuple[Path | None, list[str]]:
-    """Replace the database. Return where the old one now is, and notes for the host."""
+    """Replace the database. Return where the old one now is, and notes for the operator."""
     with (
         folder.setup_lock(),
         folder.server_lock("Stop `gmtools serve` first."),
@@ -43,7 +43,7 @@ def restore(backup: Path, live: Path) -> tuple[Path | None, list[str]]:
 
 
 def reseal_campaigns(access: CurrentAccess) -> list[str]:
-    """Open a new session in each campaign, and return what the host must do or pass on."""
+    """Open a new session in each campaign, and return notes for the operator."""
     with locked():
         return [
             f"{campaign.name}: {note}"

@@ -39,7 +39,7 @@ def setup_lock() -> AbstractContextManager[object]:
 
 @contextmanager
 def server_lock() -> Iterator[None]:
-    """Allow one server on SQLite, where a second one's writes would not wake the first's pages."""
+    """Allow only one server on SQLite, where servers cannot wake each other's pages."""
     with ExitStack() as stack:
         if not os.environ.get("DATABASE_URL"):
             with storage_errors():
@@ -90,7 +90,7 @@ def _migrate() -> None:
 
 
 def require_known_migrations(applied: Iterable[tuple[str, str]]) -> None:
-    """Raise a refusal if the database is from a newer gmtools, whose tables we could damage."""
+    """Raise a refusal if the database is from a newer gmtools, whose data this could damage."""
     on_disk = MigrationLoader(None).disk_migrations
     known = {*on_disk, *(old for each in on_disk.values() for old in each.replaces)}
     if unknown := sorted(set(applied) - known):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters import scenes
 from characters.rules.registry import rulebook
-from gmtools.accounts import views
+from gmtools.accounts.views import next_query
 from sessions.models import Seat
 
 register = template.Library()
@@ -46,5 +46,5 @@ def _campaign_links(seat: Seat) -> dict[str, str]:
 @register.simple_tag(takes_context=True)
 def next_page_query(context: template.Context) -> str:
     """Return the `?next=` for a link to an account page. Some error pages have no request."""
-    query = views.next_query(context["request"]) if "request" in context else {}
+    query = next_query(context["request"]) if "request" in context else {}
     return f"?{urlencode(query, safe='/')}" if query else ""

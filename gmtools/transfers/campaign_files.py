@@ -11,22 +11,8 @@ from msgspec.structs import asdict
 from characters import scenes
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.sheet import Character
-from gmtools.transfers.formats import (
-    NEEDS_NEWER,
-    CampaignData,
-    CampaignFile,
-    SavedRollData,
-    SeatData,
-    SessionData,
-    altered_file,
-    catch_database_errors,
-    catch_rule_errors,
-    check_sheet,
-    read_records,
-    stores,
-    validate,
-    write_records,
-)
+from gmtools.transfers import formats
+from gmtools.transfers.formats import NEEDS_NEWER, CampaignFile, altered_file, stores
 from gmtools.transfers.staging import StagedLog
 from sessions import campaigns
 from sessions.engine.log import copies, documents
@@ -41,7 +27,7 @@ from sessions.log import locked, locked_log
 from sessions.models import Campaign, GameSession, Seat, new_key
 
 # The rows created so far, by model and key.
-_CreatedRows = dict[tuple[Any, str], Model]
+_Created = dict[tuple[Any, str], Model]
 
 
 def export_campaign(gm: Seat, watch: Watch = unwatched) -> Iterator[str]:
@@ -57,16 +43,16 @@ def export_campaign(gm: Seat, watch: Watch = unwatched) -> Iterator[str]:
 
 
 def _campaign_file(campaign: Campaign) -> CampaignFile:
-    sessions = campaign.sessions.order_by("number")
+    settings = campaign.name, campaign.ruleset, campaign.addons, campaign.options, campaign.minute
+    seats = campaign.seats.values_list("key", "name", "is_gm", "retired")
+    sessions = campaign.sessions.values_list("number", "ended_at", "loose_ends", "recap")
     saved_rolls = campaign.savedrolls.values_list("key", "seat__key", "notation")
     return CampaignFile(
-        CampaignData(
-            campaign.name, campaign.ruleset, campaign.addons, campaign.options, campaign.minute
-        ),
-        [SeatData(seat.key, seat.name, seat.is_gm, seat.retired) for seat in campaign.seats.all()],
-        [SessionData(each.number, each.ended_at, each.loose_ends, each.recap) for each in sessions],
-        [SavedRollData(*values) for values in saved_rolls],
-        write_records(record for store in stores() for record in store.load(campaign)),
+        formats.CampaignData(*settings),
+        [formats.SeatData(*values) for values in seats],
+        [formats.SessionData(*values) for values in sessions.order_by("number")],
+        [formats.SavedRollData(*values) for values in saved_rolls],
+        formats.write_records(record for store in stores() for record in store.load(campaign)),
     )
 
 
@@ -81,8 +67,9 @@ def import_campaign(
     with tempfile.TemporaryFile() as scratch:
         try:
             document = Document(file, CAMPAIGN, room=room)
-            copy, contents = copies.held_in(document), validate(document.cover, CampaignFile)
-            records = read_records(contents.records, "records")
+            copy = copies.held_in(document)
+            contents = formats.validate(document.cover, CampaignFile)
+            records = formats.read_records(contents.records, "records")
             _check_consistency(contents, copy, records)
             numbers = range(1, len(contents.sessions) + 1)
             staged = StagedLog(scratch, {seat.key for seat in contents.seats}, numbers)
@@ -91,7 +78,7 @@ def import_campaign(
             raise Refusal(str(fault)) from fault
         if staged.open_session != len(contents.sessions):
             raise altered_file("its log does not end in its open session")
-        with catch_database_errors("it"), locked():
+        with formats.catch_database_errors("it"), locked():
             campaign = _add_campaign(contents, copy)
             _add_records(campaign, records)
             staged.insert_into(campaign, adding)
@@ -99,10 +86,8 @@ def import_campaign(
 
 
 def _check_consistency(contents: CampaignFile, copy: Copy, records: Sequence[Record]) -> None:
-    if contents.campaign.ruleset not in RULESETS:
-        raise Refusal(
-            f"It is played with the ruleset “{contents.campaign.ruleset[:40]}”, {NEEDS_NEWER}"
-        )
+    if (ruleset := contents.campaign.ruleset) not in RULESETS:
+        raise Refusal(f"It is played with the ruleset “{ruleset[:40]}”, {NEEDS_NEWER}")
     if unknown := [addon for addon in contents.campaign.addons if addon not in ADDONS]:
         raise Refusal(f"It is played with the add-on “{unknown[0][:40]}”, {NEEDS_NEWER}")
     gms = {seat.key for seat in contents.seats if seat.is_gm and not seat.retired}
@@ -144,22 +129,22 @@ def _add_campaign(contents: CampaignFile, copy: Copy) -> Campaign:
 
 
 def _add_records(campaign: Campaign, records: Sequence[Record]) -> None:
-    """Insert the records. Links to later models wait for a second pass, as two may be mutual."""
-    created: _CreatedRows = {(Seat, seat.key): seat for seat in campaign.seats.all()}
+    """Insert the records. Two models may link to each other, so forward links are set last."""
+    created: _Created = {(Seat, seat.key): seat for seat in campaign.seats.all()}
     unlinked: list[tuple[Model, Record, Mapping[str, str]]] = []
     models = [store.model for store in stores()]
     for index, store in enumerate(stores()):
         model = store.model
-        ahead = [each.name for each in model._meta.fields if each.related_model in models[index:]]
+        forward = [each.name for each in model._meta.fields if each.related_model in models[index:]]
         rows = []
         for record in (each for each in records if type(each) is store.record):
             values = to_builtins(record)
-            later = {name: key for name in ahead if (key := values.pop(name))}
+            later = {name: key for name in forward if (key := values.pop(name))}
             rows.append(row := model(campaign=campaign))
             _set_fields(row, record, values, created)
             created[model, record.key] = row
             unlinked += [(row, record, later)] if later else []
-        with catch_database_errors(f"one of its records of the kind “{store.record.kind}”"):
+        with formats.catch_database_errors(f"one of its records of the kind “{store.record.kind}”"):
             model._default_manager.bulk_create(rows)
     for linked, record, links in unlinked:
         _set_fields(linked, record, links, created)
@@ -168,9 +153,7 @@ def _add_records(campaign: Campaign, records: Sequence[Record]) -> None:
     campaign.save(update_fields=["revisions"])
 
 
-def _set_fields(
-    row: Model, record: Record, values: Mapping[str, Any], created: _CreatedRows
-) -> None:
+def _set_fields(row: Model, record: Record, values: Mapping[str, Any], created: _Created) -> None:
     for name, value in values.items():
         related = row._meta.get_field(name).related_model
         if related and value is not None and (related, value) not in created:
@@ -182,8 +165,8 @@ def _resume(gm: Seat) -> Seat:
     """Check that the campaign's pages can be drawn, and open its next session."""
     scene = scenes.load(gm.campaign)
     for sheet in scene.party:
-        check_sheet(scene, sheet)
-    with catch_rule_errors("the campaign"):
+        formats.check_sheet(scene, sheet)
+    with formats.catch_rule_errors("the campaign"):
         scene.rules.front.panels_for(scene, gm.player)
         campaigns.resume(gm)
     return gm

@@ -12,17 +12,8 @@ from characters.rules.registry import RULESETS
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Editable, Nature, Row, Sheet
 from gmtools.rules.imported_characters import ImportedCharacter, add_to_campaign, open_questions
-from gmtools.transfers.formats import (
-    NEEDS_NEWER,
-    CharacterFile,
-    altered_file,
-    catch_database_errors,
-    catch_rule_errors,
-    check_sheet,
-    read_records,
-    validate,
-    write_records,
-)
+from gmtools.transfers import formats
+from gmtools.transfers.formats import NEEDS_NEWER, altered_file
 from sessions import registry
 from sessions.amendments import blank_play
 from sessions.engine.audience import Player, can_see
@@ -41,8 +32,8 @@ ARRIVES = "roster.arrive"
 # Conditions and bookkeeping can take a sheet past the number that may be added by hand.
 _MOST_ROWS = 2 * Sheet.MOST_ROWS
 _LONGEST_TEXT = 20_000
-# An import may not take a campaign's records past this. That leaves room for its random tables
-# in the 100 MB that an uploaded campaign's records may take.
+# Imports stop when a campaign's records reach this, so that its export stays within the 100 MB
+# that an upload's records may take.
 _LARGEST_CAMPAIGN = 50 * MB
 
 
@@ -54,7 +45,7 @@ class DuplicateCharacter(Exception):
 
 
 def export_character(scene: Scene, character: Character, reader: Player) -> str:
-    """Return the file of what the reader may see, including rows of add-ons that are off."""
+    """Return a file of what the reader may see, including the rows of add-ons that are off."""
     rows = (
         row
         for row in scene.records
@@ -68,7 +59,7 @@ def export_character(scene: Scene, character: Character, reader: Player) -> str:
         "ruleset": scene.rules.ruleset.id,
         "minute": scene.table.minute,
         "character": values,
-        "rows": write_records(rows),
+        "rows": formats.write_records(rows),
         "questions": to_builtins(open_questions(scene, character, reader)),
     }
     return json.dumps(CHARACTER.label | contents, ensure_ascii=False, indent=2) + "\n"
@@ -76,14 +67,16 @@ def export_character(scene: Scene, character: Character, reader: Player) -> str:
 
 def read_character(file: IO[bytes]) -> ImportedCharacter:
     try:
-        contents = validate(Document(file, CHARACTER, room=UPLOAD).cover, CharacterFile)
+        contents = formats.validate(
+            Document(file, CHARACTER, room=UPLOAD).cover, formats.CharacterFile
+        )
     except Fault as fault:
         raise Refusal(str(fault)) from fault
     if contents.ruleset not in RULESETS:
         raise Refusal(f"It was made with the ruleset “{contents.ruleset[:40]}”, {NEEDS_NEWER}")
-    character = validate(contents.character, Character, "character")
+    character = formats.validate(contents.character, Character, "character")
     character = replace(character, name=tidied(character.name, is_passage=False))
-    records = read_records(contents.rows, "rows")
+    records = formats.read_records(contents.rows, "rows")
     rows = [each for each in records if isinstance(each, Row) and each.owner == character.key]
     if len(rows) < len(records) or any(row.key == character.key for row in rows):
         raise altered_file("it holds a row that is not the character's own")
@@ -121,9 +114,9 @@ def import_character(
         _require_room(scene, imported)
         play = blank_play(log, scene)
         sheet = f"the sheet of {imported.character.name}"
-        with catch_rule_errors(sheet), catch_database_errors(sheet):
+        with formats.catch_rule_errors(sheet), formats.catch_database_errors(sheet):
             character = add_to_campaign(play, imported)
-            check_sheet(play.scene, play.scene.sheet_of(character))
+            formats.check_sheet(play.scene, play.scene.sheet_of(character))
             if not allow_duplicate and (duplicate := _find_duplicate(scene, imported.character)):
                 raise DuplicateCharacter(duplicate.name)
             registry.save(log.campaign, play.changes)

@@ -141,7 +141,7 @@ def catch_database_errors(what: str) -> Iterator[None]:
 
 @contextmanager
 def catch_rule_errors(what: str) -> Iterator[None]:
-    """Refuse the file if a rule fails on it. Rules assume valid records, and may fail any way."""
+    """Refuse the file if a rule fails on it. Rules take valid records for granted."""
     try:
         yield
     except (

@@ -47,9 +47,8 @@ _importing = threading.Lock()
 @gm_only
 @require_safe
 def export_campaign(request: HttpRequest, gm: Seat) -> HttpResponseBase:
-    return downloads.response(
-        gm.campaign.name, campaign_files.export_campaign(gm), "campaign.json", JSON
-    )
+    stream = campaign_files.export_campaign(gm)
+    return downloads.response(gm.campaign.name, stream, "campaign.json", JSON)
 
 
 @gm_only
@@ -144,10 +143,8 @@ def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
                 seat, imported, token_of(request), allow_duplicate=is_confirmed
             )
         except character_files.DuplicateCharacter as duplicate:
-            confirmation = SecondCopyForm.holding(content)
-            return _render(
-                request, "second_copy", confirmation, duplicate=duplicate.name, **context
-            )
+            form = SecondCopyForm.holding(content)
+            return _render(request, "second_copy", form, duplicate=duplicate.name, **context)
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
         else:

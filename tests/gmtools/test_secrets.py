@@ -58,7 +58,7 @@ def cast(db):
 
 
 def every_url(cast):
-    """Each route with every value that could reach a secret, and each query that it takes."""
+    """Yield each route, with every value and query that could reach a secret."""
     scene, campaign, ada = cast.scene, cast.campaign, cast.ada.seat.player
     hidden = [each for each in scene.records if not can_see(ada, scene.audience(each))]
     subjects = [

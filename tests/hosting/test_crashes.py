@@ -23,7 +23,7 @@ MOVES = [
 
 
 class Writer:
-    """Like a browser, it sends an unanswered move again with the same token."""
+    """A player who resends an unanswered move with the same token, as a browser does."""
 
     def __init__(self, table, who, hero):
         self.table, self.who, self.hero = table, who, hero

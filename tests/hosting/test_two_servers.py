@@ -25,7 +25,7 @@ def database():
 
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory, database):
-    """Started at the same moment on an empty database, so that both want to migrate it."""
+    """Start two servers at once on an empty database, so that both try to migrate it."""
     pair = [Server(tmp_path_factory.mktemp("host"), "--demo", database=database) for _ in range(2)]
     with ExitStack() as running, ThreadPoolExecutor() as pool:
         yield list(pool.map(running.enter_context, pair))
@@ -96,7 +96,7 @@ def test_every_subscriber_gets_the_exact_sequence(table, servers, database):
     ((start,),) = database.sql("SELECT last_seq FROM play_campaign WHERE key = ?", table.key)
 
     def subscribe(seed):
-        """It drops no repeat and fills no gap, so either would show."""
+        """Follow the stream without dropping repeats or filling gaps, so that either shows."""
         luck, got = random.Random(seed), []
         clients = [table.via(server, people[seed % 3]) for server in servers]
         while len(got) < rolls:

@@ -1,4 +1,4 @@
-"""Exports as tests make, spoil and send them."""
+"""Helpers that make, alter and upload exported files."""
 
 import json
 from contextlib import suppress
@@ -27,7 +27,7 @@ def exported(cast):
 
 
 def imported(cast, contents):
-    """The cast of the copy. Its GM is in a new browser, and nobody else has a seat yet."""
+    """Import a campaign, and return its cast, in which only the GM has a seat yet."""
     twin = copy(cast)
     twin.gm, twin.ada, twin.bo = (Visitor(twin) for _ in range(3))
     response = twin.gm.post("/import/", {"file": upload(contents)})
@@ -46,7 +46,7 @@ def row_counts():
 
 
 def edited(contents, path, value):
-    """With the value at a path such as "seats.0.name", or without it if the value is `...`."""
+    """Return a copy with the value set at a path such as "seats.0.name". `...` deletes it."""
     holder = contents = json.loads(json.dumps(contents))
     *way, last = (int(step) if step.lstrip("-").isdigit() else step for step in path.split("."))
     for step in way:

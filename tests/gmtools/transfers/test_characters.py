@@ -45,7 +45,7 @@ def brings_again(visitor, contents):
 
 
 def keyless(contents):
-    """With each key replaced by its place in the file, so that what refers to it still agrees."""
+    """Replace each key with its position in the file, so that references to it still agree."""
     text = json.dumps(contents, sort_keys=True)
     rows = (row for _, rows in sorted(contents["rows"].items()) for row in rows)
     for place, record in enumerate([contents["character"], *rows]):

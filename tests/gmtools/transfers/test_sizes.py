@@ -30,7 +30,7 @@ from tests.gmtools.transfers.test_characters import brings, sheet_file
 
 
 def rows(size):
-    """A table of this many bytes, or just under."""
+    """Return the text of a table of this many bytes, or just under."""
     return "\n".join(["x" * 999] * (size // 1000))
 
 

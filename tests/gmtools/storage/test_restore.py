@@ -56,7 +56,7 @@ def signed_in(table, username):
 
 @pytest.fixture(scope="module")
 def past(tmp_path_factory):
-    """A backup, and a table that went on after it and shut some doors."""
+    """A backup, and a table that played on after it and revoked some access."""
     folder = tmp_path_factory.mktemp("past")
     with Server(folder / "data") as server, ExitStack() as stack:
         table = Table(server, stack)

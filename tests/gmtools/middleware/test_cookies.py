@@ -21,7 +21,7 @@ def table(server, stack):
 
 @pytest.fixture
 def next_door(table, neighbour, stack):
-    """The GM's own browser, at the other server."""
+    """Return the GM's own browser, visiting the other server."""
     return stack.enter_context(Remote(neighbour, cookies=table.gm.cookies.jar))
 
 

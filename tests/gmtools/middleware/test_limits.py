@@ -16,7 +16,7 @@ SIGN_IN = "/account/sign-in/"
 
 @pytest.fixture
 def clock(monkeypatch):
-    """It stands still unless it is moved on."""
+    """A clock that stands still until a test moves it on."""
     now = [time.time()]
     monkeypatch.setattr(time, "time", lambda: now[0])
     return now

@@ -23,7 +23,7 @@ POLICY = {
 
 
 def routes(patterns, prefix="/"):
-    """Every route, in a namespace or not, named or not."""
+    """Yield every route, including unnamed ones and those in namespaces."""
     for each in patterns:
         route = prefix + str(each.pattern)
         yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]

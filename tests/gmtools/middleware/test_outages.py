@@ -25,7 +25,7 @@ def bot_of(table):
 
 
 def standing(table):
-    """The hero's HP, the entries that there are, and those that the campaign says there are."""
+    """Return the hero's HP, the number of entries, and the number that the campaign claims."""
     (found,) = table.server.sql(
         "SELECT hp, (SELECT COUNT(*) FROM play_entry), (SELECT last_seq FROM play_campaign)"
         " FROM characters_character"

@@ -25,7 +25,7 @@ def table(server, stack):
 
 
 def begins(table, path, headers, body=b""):
-    """The GM's browser sends this much of a POST."""
+    """Send only this much of a POST from the GM's browser."""
     address = ("127.0.0.1", table.server.port)
     connection = table.stack.enter_context(socket.create_connection(address, timeout=60))
     headers = {
