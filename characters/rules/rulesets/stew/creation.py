@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace as with_changes
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from characters.rules.addons.orbs.seekers import next_template
 from characters.rules.catalogue import give, need_on_offer
 from characters.rules.rows import need_skills
