@@ -115,7 +115,7 @@ class Gateway:
     def __init__(self, app: WSGIApplication, *, threads: int) -> None:
         self._app = app
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="page")
-        self._on_disk: dict[IO[bytes], int] = {}
+        self._on_disk: dict[IO[bytes], int] = {}  # The size of each body that is on disk.
         self._uncollected = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -143,12 +143,12 @@ class Gateway:
 
     @contextmanager
     def _temporary_body(self) -> Iterator[IO[bytes]]:
-        body = SpooledTemporaryFile(PIECE_BYTES)  # noqa: SIM115 - closing it can fail on a full disk.
+        body = SpooledTemporaryFile(PIECE_BYTES)  # noqa: SIM115
         try:
             yield body
         finally:
             self._on_disk.pop(body, None)
-            with suppress(OSError):
+            with suppress(OSError):  # Closing can fail on a full disk.
                 body.close()
 
     async def _read_body(self, scope: Message, receive: Receive, body: IO[bytes]) -> int:
@@ -163,20 +163,16 @@ class Gateway:
                     length += len(chunk)
                     allowed = await self._size_limit(scope, length, allowed)
                     if not self._store(body, chunk, length):
-                        raise _BodyRefused(
-                            await self._call_django(scope, BytesIO(), 0, UnreadReason.NO_ROOM)
-                        )
+                        raise _BodyRefused(await self._report(scope, UnreadReason.NO_ROOM))
         except TimeoutError:
-            raise _BodyRefused(
-                await self._call_django(scope, BytesIO(), 0, UnreadReason.LATE)
-            ) from None
+            raise _BodyRefused(await self._report(scope, UnreadReason.LATE)) from None
         return length
 
     async def _size_limit(self, scope: Message, length: int, allowed: int) -> int:
         """Return how long the body may be, asking Django if it is over the limit so far."""
         if length <= allowed:
             return allowed
-        response = await self._call_django(scope, BytesIO(), length, UnreadReason.LARGE)
+        response = await self._report(scope, UnreadReason.LARGE, length)
         if response.status != HTTPStatus.CONTINUE:
             raise _BodyRefused(response)
         return int(response.headers[READ_UP_TO_HEADER])
@@ -194,11 +190,13 @@ class Gateway:
             return False
         return True
 
-    async def _call_django(
-        self, scope: Any, body: Any, length: int, reason: UnreadReason | None = None
-    ) -> _Response:
+    async def _report(self, scope: Message, reason: UnreadReason, length: int = 0) -> _Response:
+        """Return Django's response to a request whose body has not been read."""
+        return await self._call_django(scope, BytesIO(), length, **{UNREAD_KEY: reason})
+
+    async def _call_django(self, scope: Any, body: Any, length: int, **extra: Any) -> _Response:
         """Return Django's response, with its first piece made."""
-        environ = {**build_environ(scope, body), "CONTENT_LENGTH": str(length), UNREAD_KEY: reason}
+        environ = {**build_environ(scope, body), "CONTENT_LENGTH": str(length), **extra}
         response = _Response(self._app, environ, self._threads)
         await response.make_piece()
         return response

@@ -80,9 +80,10 @@ def applied_migrations(copy: Path) -> set[tuple[str, str]]:
 
 
 def replace_database(copy: Path, live: Path) -> Path | None:
-    """Install the copy, and return where the old data is. That is moved: it may be unreadable."""
+    """Install the copy, and return the new path of the old database, if there was one."""
     old = dated_path("before-restore")
-    # Writes that were left beside a deleted database would be replayed into the new one.
+    # The old files are moved, not copied, because they may be unreadable. Side files go too, even
+    # those of a deleted database, or SQLite would replay them into the new one.
     for ending in ("", *_SIDE_FILES):
         if (file := Path(f"{live}{ending}")).exists():
             file.rename(f"{old}{ending}")
@@ -115,8 +116,7 @@ def _copy(source: Path, target: Path) -> None:
             copy.execute("PRAGMA journal_mode=DELETE")
             (integrity,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.Error as error:
-        raise Refusal(
-            _COPY_ERRORS.get(error.sqlite_errorname, f"It cannot be copied: {error}.")
-        ) from error
+        cause = _COPY_ERRORS.get(error.sqlite_errorname, f"It cannot be copied: {error}.")
+        raise Refusal(cause) from error
     if integrity != "ok":
         raise Refusal(_COPY_ERRORS["SQLITE_CORRUPT"])

@@ -14,6 +14,8 @@ from sessions.engine.inputs import Choice, Input, Number, Text, nested
 from sessions.engine.panels import Offer, prompts_panel, waiting_panel
 from sessions.engine.running.bound import BoundMove
 
+_EDIT_MOVES = (edits.edit, edits.hand_over, edits.remove)
+
 
 class OptionOut(Schema):
     value: str
@@ -46,9 +48,7 @@ class MoveOut(Schema):
     odds: str
     caution: str = Field(description="What a player is asked before it is sent, if anything.")
     may_be_secret: bool = Field(description="Whether `sight` can hide it.")
-    send: MoveBodyOut = Field(
-        description="A body for POST /moves, to which more inputs can be added."
-    )
+    send: MoveBodyOut = Field(description="A body for POST /moves. More inputs can be added.")
     inputs: list[InputOut]
 
 
@@ -57,9 +57,6 @@ class PromptOut(Schema):
     question: str
     is_yours: bool = Field(description="False for a player's question, shown to the GM.")
     answers: list[MoveOut]
-
-
-_EDIT_MOVES = (edits.edit, edits.hand_over, edits.remove)
 
 
 def sheet_offers(scene: Scene, sheet: Sheet, player: Player) -> Iterator[Offer]:
