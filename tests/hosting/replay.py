@@ -1,4 +1,4 @@
-"""Working the sheets out again from the log alone, to compare with a real server's tables."""
+"""Rebuilds the sheets from the log alone, to compare with a real server's tables."""
 
 import json
 
@@ -41,8 +41,10 @@ def _replayed(database):
 
 def _stored(database, store):
     names = store.record.__struct_fields__
-    as_json = [isinstance(store.model._meta.get_field(name), JSONField) for name in names]
-    rows = database.sql(str(store.model.objects.values_list(*map(store.path, names)).query))
+    fields = [store.model._meta.get_field(name) for name in names]
+    as_json = [isinstance(field, JSONField) for field in fields]
+    lookups = [f"{field.name}__key" if field.is_relation else field.name for field in fields]
+    rows = database.sql(str(store.model.objects.values_list(*lookups).query))
     records = {}
     for row in rows:
         values = [
