@@ -12,6 +12,6 @@ class CharactersConfig(AppConfig):
         from sessions import registry
 
         registry.load_scene = scenes.load
-        scenes.keep(self.get_models())
+        scenes.register_models(self.get_models())
         registry.rolls = ROLLS
         registry.pages |= {Character.kind: "sheet", Draft.kind: "draft"}

@@ -1,51 +1,122 @@
 """What a seat is shown of a sheet: on its page, on paper and through the API."""
 
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from characters.rules.basics import health, rests, roster
+from characters.rules.basics import edits, health, rests, roster
 from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.creation import drafts
+from characters.rules.modifiers import Sum
+from characters.rules.rows import Condition, Stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
-from characters.vitals import Vitals
 from sessions.engine.audience import Player, can_see
-from sessions.engine.panels import Layout, Offer, Panel, available, prompts_panel
+from sessions.engine.panels import Field, Layout, Offer, Panel, available, fields_of, prompts_panel
 from sessions.engine.play import private_to_player
 
 
-def sheet_at(scene: Scene, key: str) -> Sheet | None:
+@dataclass(frozen=True)
+class Vitals:
+    """Who a character is, and how they are doing."""
+
+    character: Character
+    played_by: str
+    shows_hp: bool
+    max_hp: Sum
+    defences: Mapping[str, Sum]
+    stats: list[Stat]
+    badges: list[str]
+    conditions: list[Condition]
+    fields: dict[str, Field]  # The editable fields. It is empty for someone who may only look.
+
+    @classmethod
+    def of(cls, scene: Scene, sheet: Sheet, viewer: Player) -> "Vitals":
+        character = sheet.character
+        names = {player.key: player.name for player in scene.players}
+        own_stats = {stat.id for stat in scene.rules.ruleset.stats}
+        players = [names.get(seat, "no player") for seat in scene.seats_of(character)]
+        return cls(
+            character=character,
+            played_by=" and ".join(players),
+            shows_hp=scene.rules.shows_hp,
+            max_hp=scene.max_hp(sheet),
+            defences=scene.rules.ruleset.defences(scene, sheet),
+            stats=[stat for stat in sheet.all(Stat) if stat.id in own_stats],
+            badges=[row.badge for row in sheet.rows if row.badge],
+            conditions=sheet.all(Condition),
+            fields=fields_of(Offer(edits.edit, character), scene, viewer)
+            | fields_of(Offer(edits.set_max_hp, character), scene, viewer),
+        )
+
+    @property
+    def less_hp(self) -> Offer:
+        choices = {"amount": 1, "plain": True}
+        return Offer(health.hurt, self.character, choices=choices, repeats=True)
+
+    @property
+    def more_hp(self) -> Offer:
+        return Offer(health.heal, self.character, choices={"amount": 1}, repeats=True)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number at the head of a sheet, and where it comes from."""
+
+    label: str
+    value: int
+    sources: Mapping[str, Collection[str]]  # The fields that make it, by their record's key.
+    working: Sum | None = None  # The sum, if it is derived.
+
+
+def figures(scene: Scene, sheet: Sheet) -> dict[str, Figure]:
+    character, most = sheet.character, scene.max_hp(sheet)
+    adds_hp = dict.fromkeys(most.sources, ("score", "hp")) | {sheet.key: ("extra_hp",)}
+    defences = {
+        label.casefold(): Figure(label, each.total, dict.fromkeys(each.sources, ()), each)
+        for label, each in scene.rules.ruleset.defences(scene, sheet).items()
+    }
+    return defences | {
+        "hp": Figure("HP", character.hp, {sheet.key: ["hp"]}),
+        "max_hp": Figure("Max HP", most.total, adds_hp, most),
+        "level": Figure("Level", character.level, {sheet.key: ["level"]}),
+        "money": Figure("Money", character.money, {sheet.key: ["money"]}),
+    }
+
+
+def find_sheet(scene: Scene, key: str) -> Sheet | None:
     """Return the sheet with this key, unless it is a foe's or the stash, which have no page."""
     found = scene.sheets.get(key)
     return None if found is None or found.is_foe or found.is_stash else found
 
 
-def sheet_page(scene: Scene, sheet: Sheet, player: Player) -> dict[str, Any]:
+def sheet_context(scene: Scene, sheet: Sheet, player: Player) -> dict[str, Any]:
     """Return the context of a sheet's page, with only what the player may see and do."""
     character = sheet.character
     hp_offers = [
         Offer(health.hurt, character, "Damage", asks=True),
         Offer(health.heal, character, asks=True),
     ]
-    care = [
+    health_offers = [
         *(hp_offers if scene.rules.shows_hp else []),
         *(Offer(rest, character) for rest in rests.MOVES),
         Offer(health.tend, character, "Tend", asks=True),
     ]
-    fate = [
+    roster_offers = [
         Offer(roster.reassign, character, asks=True),
         Offer(roster.retire, character),
         Offer(health.declare_dead, character),
     ]
     if character.retired:
-        fate.append(Offer(roster.reinstate, scene.table, choices={"character": sheet.key}))
+        roster_offers.append(Offer(roster.reinstate, scene.table, choices={"character": sheet.key}))
     may_read_notes = can_see(player, private_to_player(scene, character))
     panels = [panel.for_player(player, scene) for panel in scene.rules.panels(scene, sheet)]
     return {
         "vitals": Vitals.of(scene, sheet, player),
         "notes": character.notes if may_read_notes else "",
-        "care": available(care, scene, player),
-        "fate": available(fate, scene, player),
-        "melee": FightPanel.of(scene, player, sheet),
+        "health_offers": available(health_offers, scene, player),
+        "roster_offers": available(roster_offers, scene, player),
+        "fight_panel": FightPanel.of(scene, player, sheet),
         "successors": _new_character_offers(scene, character, player),
         "prompts": prompts_panel(scene, player, about=sheet.key),
         "panels": panels,
@@ -56,7 +127,7 @@ def sheet_page(scene: Scene, sheet: Sheet, player: Player) -> dict[str, Any]:
 def _jump_links(panels: list[Panel]) -> dict[str, str]:
     """Return links to the panels, by id. Tiles need none, and the empty panels share "More"."""
     unlisted = (Layout.TILES, Layout.LACKING)
-    listed = {it.id: it.title for it in panels if it.layout not in unlisted and not it.is_bare}
+    listed = {it.id: it.title for it in panels if it.layout not in unlisted and not it.is_empty}
     lacking = [it.id for it in panels if it.layout is Layout.LACKING and it.offers]
     return listed | dict.fromkeys(lacking[:1], "More")
 

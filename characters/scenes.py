@@ -29,7 +29,7 @@ _sheets = Cache(size=5_000)
 _pages = Cache(size=400)
 
 
-def keep(models: Iterable[type[Model]]) -> None:
+def register_models(models: Iterable[type[Model]]) -> None:
     """Make the records of an app's models part of every scene."""
     for model in models:
         if issubclass(model, Keyed):

@@ -10,17 +10,16 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
-from characters.pages import sheet_at, sheet_page
-from characters.rules.basics import edits, fight_panel
+from characters.pages import figures, find_sheet, sheet_context
+from characters.rules.basics import edits, fight_panel, gear
 from characters.rules.basics.fight_panel import Fighter, FightPanel
-from characters.rules.basics.health import tending
+from characters.rules.basics.health import tend_offers
 from characters.rules.combat import foes, moves
 from characters.rules.combat.aiming import can_close_in, hindrance, why_not_aim_at
 from characters.rules.creation import drafts
 from characters.rules.scene import Draft, Scene
 from characters.rules.sheet import Row, Sheet
-from characters.vitals import figures
-from sessions.access import complaint, seated
+from sessions.access import plain_error, seated
 from sessions.engine.audience import Player, can_see
 from sessions.engine.panels import Offer, Panel, available, fields_of, prompts_panel, waiting_panel
 from sessions.engine.play import private_to_player
@@ -36,12 +35,12 @@ from sessions.models import Seat
 @require_safe
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
-    if (shown := sheet_at(scene, key)) is None:
+    if (shown := find_sheet(scene, key)) is None:
         # While the page was open, its creation was undone or its temporary body was removed.
         if is_redraw(request):
             return HttpResponseClientRedirect(_fallback_url(seat, scene))
         raise Http404
-    context = scenes.cached_for(scene, seat, key, lambda: sheet_page(scene, shown, player))
+    context = scenes.cached_for(scene, seat, key, lambda: sheet_context(scene, shown, player))
     return render_live(request, seat, "characters/sheet.html", context)
 
 
@@ -59,9 +58,9 @@ def card_drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     cards = (card for panel in _panels_that_may_show(scene, key, player) for card in panel.cards)
     if (card := next((card for card in cards if card.record.key == key), None)) is None:
-        return complaint("That is no longer there.", status=404)
+        return plain_error("That is no longer there.", status=404)
     row = card.record
-    more = [*card.more, Offer(edits.hand_over, row, asks=True), Offer(edits.remove, row)]
+    more = [*card.more, Offer(gear.hand_over, row, asks=True), Offer(edits.remove, row)]
     context = {
         "campaign": seat.campaign,
         "card": card,
@@ -83,9 +82,9 @@ def card_drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
     """Show the entries that changed one of the numbers at the head of a sheet."""
     scene = scenes.load(seat.campaign)
-    numbers = figures(scene, shown) if (shown := sheet_at(scene, key)) else {}
+    numbers = figures(scene, shown) if (shown := find_sheet(scene, key)) else {}
     if (figure := numbers.get(name)) is None:
-        return complaint("That is no longer there.", status=404)
+        return plain_error("That is no longer there.", status=404)
     context = {"figure": figure, "key": key, "history": search.change_history(seat, figure.sources)}
     return render(request, "characters/number_history.html", {"campaign": seat.campaign, **context})
 
@@ -93,7 +92,7 @@ def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpRespons
 def _panels_that_may_show(scene: Scene, key: str, player: Player) -> list[Panel]:
     row = scene.find(key)
     if isinstance(row, Row) and row.owner and not scene.sheet_of(row).is_stash:
-        shown = sheet_at(scene, row.owner)
+        shown = find_sheet(scene, row.owner)
         return scene.rules.panels(scene, shown) if shown else []
     every = (scene.rules.front, *scene.rules.screens.values())
     screens = (each for each in every if each.is_open_to(player))
@@ -139,7 +138,7 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_safe
 def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
-    context = {"melee": FightPanel.of(scene, player), "prompts": prompts_panel(scene, player)}
+    context = {"fight_panel": FightPanel.of(scene, player), "prompts": prompts_panel(scene, player)}
     context |= _gm_context(scene, player) if seat.is_gm else {}
     return render_live(request, seat, "characters/fight.html", context)
 
@@ -163,8 +162,8 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not ((target := scene.sheets.get(key)) and target.is_fighting):
         return render(request, "characters/fighter.html")
     attacker = fight_panel.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
-    attacks = fight_panel.aimed_at(scene, player, attacker, target) if attacker else []
-    aid = tending(scene, attacker.character, target) if attacker else []
+    attacks = fight_panel.attacks_on(scene, player, attacker, target) if attacker else []
+    aid = tend_offers(scene, attacker.character, target) if attacker else []
     context = {
         "campaign": seat.campaign,
         "fighter": Fighter.of(scene, target, player),
@@ -172,7 +171,7 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "hindrance": attacker and attacker != target and _why_no_attack(scene, attacker, target),
         "attacks": [(each, replace(each, asks=True)) for each in attacks],
         "aid": available(aid, scene, player),
-        "handling": fight_panel.handling(scene, player, target),
+        "handling": fight_panel.fighter_offers(scene, player, target),
     }
     return render(request, "characters/fighter.html", context)
 

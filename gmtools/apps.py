@@ -8,4 +8,4 @@ class GmtoolsConfig(AppConfig):
         import gmtools.rules.registry  # noqa: F401
         from characters import scenes
 
-        scenes.keep(self.get_models())
+        scenes.register_models(self.get_models())

@@ -19,10 +19,9 @@ from gmtools.rules.prep.records import RandomTable
 from gmtools.rules.prep.tables import findings_for, parse_cached
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Roll, in_words
-from sessions.engine.text.arguments import read_argument
-from sessions.forms.fields import TextField, tidied
-from sessions.forms.moves import Form, NotedSelect, field_for
+from sessions.engine.rolls import Roll, in_words, read_argument
+from sessions.forms.fields import Form, TextField, tidy_text
+from sessions.forms.moves import NotedSelect, field_for
 from sessions.models import LONGEST_NAME
 
 _DEFAULT_RULESET = next(iter(RULESETS.values()))
@@ -165,7 +164,7 @@ class TableForm(Form):
         if "file" in self.errors or "text" in self.errors:
             return self.cleaned_data
         uploaded = self.cleaned_data["file"]
-        text = tidied(uploaded or self.cleaned_data["text"], is_passage=True)
+        text = tidy_text(uploaded or self.cleaned_data["text"], is_passage=True)
         name, text = self._merge_saved_changes(self.data.get("name", "").strip(), text)
         try:
             self.parsed = parse_cached(text)
@@ -176,7 +175,7 @@ class TableForm(Form):
         self.data = {"name": name, "text": text}
         if self.saved:
             self.was_name, self.was_text = self.saved.name, _fingerprint(self.saved.text)
-        self.table = RandomTable(key=self.key, name=tidied(name, is_passage=False), text=text)
+        self.table = RandomTable(key=self.key, name=tidy_text(name, is_passage=False), text=text)
         return self.cleaned_data
 
     def _merge_saved_changes(self, name: str, text: str) -> tuple[str, str]:

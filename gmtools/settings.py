@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "sessions.visitors.renew_cookie",
+    "sessions.access.renew_cookie",
 ]
 
 X_FRAME_OPTIONS = "DENY"

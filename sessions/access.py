@@ -1,19 +1,26 @@
-"""The decorators that find a visitor's seat. To anyone without one, a campaign does not exist."""
+"""Who is asking: each browser's user and cookie, and its seat in a campaign.
+
+To anyone without a seat in it, a campaign does not exist.
+"""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
 from django.conf import settings
+from django.contrib.auth import get_user_model, login
+from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import PermissionDenied
+from django.db import Error as DatabaseFailure
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from sessions import limits
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
 from sessions.log import SeatGone, TokenReused
-from sessions.models import Seat
+from sessions.models import Seat, new_code
 from sessions.storage import lookups
 
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
@@ -32,9 +39,9 @@ def seated(view: SeatedView) -> Callable[..., HttpResponseBase]:
         try:
             return view(request, seat, **kwargs)
         except Refusal as refusal:
-            return complaint(str(refusal), status=status_of(refusal))
+            return plain_error(str(refusal), status=status_of(refusal))
         except TokenReused as reused:
-            return complaint(str(reused), status=409)
+            return plain_error(str(reused), status=409)
         except SeatGone as gone:
             raise Http404 from gone
 
@@ -71,7 +78,7 @@ def gm_only(view: SeatedView) -> Callable[..., HttpResponseBase]:
     return seated(for_the_gm)
 
 
-def complaint(message: str, *, status: int = 422) -> HttpResponse:
+def plain_error(message: str, *, status: int = 422) -> HttpResponse:
     """Return an error as plain text, which the page shows beside its field or in a pop-up."""
     return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
 
@@ -80,7 +87,37 @@ def status_of(refusal: Refusal) -> int:
     return {NotYours: 403, NoSuchMove: 404}.get(type(refusal), 422)
 
 
-def shareable(request: HttpRequest, path: str) -> str:
+def shareable_url(request: HttpRequest, path: str) -> str:
     """Return a full URL that works on other devices, as the GM's own address may not."""
     address: str = settings.GMTOOLS_ADDRESS
     return address + path if address else request.build_absolute_uri(path)
+
+
+def get_or_create_user(request: HttpRequest) -> Any:
+    """Return the signed-in user. If there is none, make one with no password and sign it in."""
+    if not request.user.is_authenticated:
+        login(request, get_user_model().objects.create_user(new_code()))
+        # Save now, so that a failure comes before the user has a seat to lose.
+        request.session.save()
+    return request.user
+
+
+def renew_cookie(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Renew the sign-in cookie once a day, because each renewal costs a database write."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        session, today = request.session, timezone.now().date().isoformat()
+        is_due = session.accessed and not session.modified and response.status_code < 500
+        if is_due and not session.is_empty() and session.get("renewed") != today:
+            session["renewed"] = today
+            try:
+                session.save()
+            except (UpdateError, DatabaseFailure):
+                # The renewal can wait. A full disk should not stop anyone from reading.
+                session.modified = False
+        return response
+
+    return middleware

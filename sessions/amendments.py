@@ -11,17 +11,24 @@ from sessions.engine.audience import EVERYONE, Audience, Player
 from sessions.engine.dice import BadScript, faces
 from sessions.engine.log.bodies import Body, Disclosure, EntryBuilder, Mark, Marking, build_entry
 from sessions.engine.log.content import OVERRULE, PIN, REVEAL, UNDO, EntryContent
-from sessions.engine.log.replays import AsLogged, Overruled, Ruling, rulings
-from sessions.engine.log.secrets import bring_into_the_open, for_making_again, hold_back, questions
-from sessions.engine.log.undo import enact, inverse, stands_on
-from sessions.engine.play import Play, Scene
+from sessions.engine.log.replays import (
+    LoggedDice,
+    OverruledDice,
+    Ruling,
+    prompts_in,
+    rulings,
+    scene_for_replay,
+    skip_changes_made,
+)
+from sessions.engine.log.undo import apply_logged, builds_on, inverse
+from sessions.engine.play import Play, SceneLike
 from sessions.engine.records import LoggedChange, Op
 from sessions.engine.refusals import NotYours, Refusal, SecretRefusal
-from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.bound import BoundMove, hold_back
 from sessions.engine.table_moves import talk
 from sessions.log import IdempotencyKey, LockedLog, locked_log
 from sessions.models import Campaign, Entry, Seat, new_key
-from sessions.real_dice import RealFaces, dice_for
+from sessions.perform import RealFaces, dice_for
 from sessions.storage.scans import scan
 
 
@@ -48,13 +55,13 @@ def _position(entry: Entry) -> int:
     return entry.content.disclosure.seq if entry.content.disclosure else entry.seq
 
 
-def blank_play(log: LockedLog, scene: Scene) -> Play[Any]:
+def blank_play(log: LockedLog, scene: SceneLike) -> Play[Any]:
     """Return a `Play` with no dice and no actor, to collect an amendment's lines and changes."""
     player = log.seat.player
     return Play(scene, faces(), player=player, actor=None, action=log.next_seq, new_key=new_key)
 
 
-def _bind_again(scene: Scene, player: Player, content: EntryContent) -> BoundMove:
+def _bind_again(scene: SceneLike, player: Player, content: EntryContent) -> BoundMove:
     heading = content.heading
     move, subject = heading.replays or heading.move, heading.prompt or heading.subject
     return BoundMove.of(scene, player, move, subject)
@@ -68,10 +75,10 @@ def _take_back(log: LockedLog, play: Play[Any], entries: Sequence[Entry]) -> Non
         own = [pair for pair in pairs if not _is_used_later(log, play.scene, entry, pair[0])]
         _require_not_built_on(log, entry, [change for change, _ in own], ignoring=entries)
         made += own
-    enact(play, [(inverse(change), audience) for change, audience in reversed(made)])
+    apply_logged(play, [(inverse(change), audience) for change, audience in reversed(made)])
 
 
-def _is_used_later(log: LockedLog, scene: Scene, entry: Entry, change: LoggedChange) -> bool:
+def _is_used_later(log: LockedLog, scene: SceneLike, entry: Entry, change: LoggedChange) -> bool:
     """Return whether the change made a shared record that a later entry uses, even if undone.
 
     An undone entry counts because it may be brought back.
@@ -92,11 +99,11 @@ def _require_not_built_on(
     if not changes:
         return
     campaign = log.campaign
-    later = campaign.entries.after(since.seq).standing(campaign)
+    later = campaign.entries.after(since.seq).in_force(campaign)
     for entry in scan(later.mentioning_any({each.key for each in changes}), newest_first=True):
         if entry in ignoring or entry.content.move == UNDO:
             continue
-        if any(stands_on(entry.content, change) for change in changes):
+        if any(builds_on(entry.content, change) for change in changes):
             seen = entry.content_for(log.seat.player)
             named = f" ({seen.summary(entry.who)})" if seen.title else ""
             raise Refusal(f"Entry {entry.seq}{named} has built on it since.")
@@ -124,10 +131,10 @@ def undo(seat: Seat, target: Entry, token: str) -> Entry:
         _describe_undo(play, log.campaign, markings)
         registry.save(log.campaign, play.changes)
         heading = Body(move=UNDO, title=f"undoes entry {target.seq}", markings=markings)
-        return log.append(EntryBuilder(heading).tell(play).parts(), key)
+        return log.append(EntryBuilder(heading).add_play(play).parts(), key)
 
 
-def require_undoable(seat: Seat, target: Entry, scene: Scene) -> Action:
+def require_undoable(seat: Seat, target: Entry, scene: SceneLike) -> Action:
     """Refuse an undo that this seat may not make. Otherwise return the target's action."""
     if not (seat.is_gm or _is_own_last_entry(seat, target)):
         raise NotYours("You can undo only your own last entry. The GM can undo any.")
@@ -200,7 +207,7 @@ def reveal(gm: Seat, target: Entry, token: str) -> Entry:
             if body.meant_for:
                 disclosure = Disclosure(target.seq, target.seat.key, target.who, [part])
                 bodies[body.meant_for].disclosure = disclosure
-        return log.append(bodies.tell(play).parts(), key, action=target.action)
+        return log.append(bodies.add_play(play).parts(), key, action=target.action)
 
 
 def require_revealable(target: Entry) -> None:
@@ -226,17 +233,17 @@ def _replay_in_the_open(log: LockedLog, target: Entry) -> Play[Any]:
     """
     scene, content = registry.load_scene(log.campaign), target.content
     unchanged = blank_play(log, scene)
-    still_asks = any(scene.find(each.key) for each in questions(content.changes, Op.CREATE))
+    still_asks = any(scene.find(each.key) for each in prompts_in(content.changes, Op.CREATE))
     if not (content.held or still_asks):
         return unchanged
-    dice = AsLogged(content)
+    dice = LoggedDice(content)
     with suppress(Refusal):
-        bound = _bind_again(for_making_again(scene, content.changes), target.seat.player, content)
+        bound = _bind_again(scene_for_replay(scene, content.changes), target.seat.player, content)
         play = bound.resolve(dice, content.inputs, action=target.action, new_key=new_key)
         if dice.has_matched:
             unrolled = (line for line in play.lines if not (line.dice or line.verdict))
             play.lines = [line for line in unrolled if line.text not in content.said]
-            bring_into_the_open(play, scene, content.changes)
+            skip_changes_made(play, scene, content.changes)
             return play
     # The reason is left out, since it might name what only the GM may know.
     unchanged.say("Too much has changed since then, so this changes no sheet")
@@ -301,11 +308,11 @@ def _apply_decision(
     if not decision.ruling:
         undoing.say(f"The GM rules: {decision.words}")
         registry.save(log.campaign, undoing.changes)
-        return EntryBuilder(Body(actor=target.content.actor)).tell(undoing)
+        return EntryBuilder(Body(actor=target.content.actor)).add_play(undoing)
     content = target.content
     bound = _bind_again(undoing.scene, log.seat.player, content)
     with dice_for(log, bound.scene.table, audience, decision.token, decision.real_faces) as fresh:
-        dice = Overruled(content, possible_rulings(target)[decision.ruling], fresh)
+        dice = OverruledDice(content, possible_rulings(target)[decision.ruling], fresh)
         play = bound.resolve(dice, content.inputs, action=log.next_seq, new_key=new_key)
     if not dice.has_ruled:
         raise Refusal("As things stand now, the move would not make that roll.")

@@ -44,7 +44,7 @@ def end_session(gm: Seat, token: str, *, number: int | None = None) -> None:
         _publish_secrets(log, f"ends session {current}", key)
 
 
-def reseal(gm: Seat, *, has_links: bool) -> None:
+def resume_after_restore(gm: Seat, *, has_links: bool) -> None:
     """End a session that was restored from a backup, since its secrets may have been published."""
     with locked_log(gm) as log:
         title = f"has the campaign restored from a backup, which ends session {log.session.number}"
@@ -61,7 +61,7 @@ def _publish_secrets(log: LockedLog, title: str, key: IdempotencyKey | None = No
     _close_session_and_open_next(log)
 
 
-def resume(gm: Seat) -> None:
+def resume_after_import(gm: Seat) -> None:
     """Open a new session after an import, which brings no secrets for the one that was open."""
     with locked_log(gm) as log:
         log.announce(IMPORTS, f"imports the campaign, which ends session {log.session.number}")

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 counts = MemoryStorage()
 _limiter = FixedWindowRateLimiter(counts)

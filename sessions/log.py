@@ -12,7 +12,7 @@ from django.utils import timezone
 from msgspec import to_builtins
 
 from sessions.engine.audience import EVERYONE
-from sessions.engine.entries import Part, chained, digest
+from sessions.engine.entries import Part, digest, entry_hash
 from sessions.engine.log.bodies import Body
 from sessions.engine.log.content import search_terms
 from sessions.models import Campaign, Entry, GameSession, Seat, new_code
@@ -80,7 +80,7 @@ class LockedLog:
             search_terms=search_terms(parts, self.seat.name),
             previous=campaign.last_hash,
         )
-        entry.hash = chained(entry.head(), parts)
+        entry.hash = entry_hash(entry.head(), parts)
         entry.save(force_insert=True)
         for marking in entry.content.markings:
             if marking.on:

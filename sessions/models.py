@@ -17,7 +17,7 @@ from msgspec import convert
 
 from sessions.engine.audience import Player
 from sessions.engine.calendar import FIRST_MORNING
-from sessions.engine.entries import GENESIS, Part, visible
+from sessions.engine.entries import GENESIS, Part, visible_parts
 from sessions.engine.log.bodies import Mark
 from sessions.engine.log.content import EntryContent
 from sessions.engine.notation import Notation, Unreadable, parse
@@ -93,6 +93,9 @@ class Campaign(models.Model):
         stamps = self.stamps.filter(seq__in=[entry.seq for entry in entries])
         return marks_by_seq(stamps.values_list("seq", "mark"))
 
+    def marks_after(self, seq: int) -> defaultdict[int, set[Mark]]:
+        return marks_by_seq(self.stamps.filter(seq__gt=seq).values_list("seq", "mark"))
+
 
 class Keyed(models.Model):
     """A row that the log names by a key, which is unique in its campaign."""
@@ -111,11 +114,11 @@ class Keyed(models.Model):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
-    def at_the_table(self) -> Self:
+    def active(self) -> Self:
         return self.filter(retired=False)
 
     def held_by(self, user: Any) -> Self:
-        return self.at_the_table().filter(user=user) if user.is_authenticated else self.none()
+        return self.active().filter(user=user) if user.is_authenticated else self.none()
 
 
 class Seat(Keyed):
@@ -210,7 +213,8 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             session_number=models.F("session__number"),
         )
 
-    def standing(self, campaign: Campaign) -> Self:
+    def in_force(self, campaign: Campaign) -> Self:
+        """Leave out the entries that are undone or overruled."""
         return self.exclude(seq__in=campaign.marked(Mark.UNDONE, Mark.OVERRULED))
 
     def mentioning_any(self, keys: Iterable[str]) -> Self:
@@ -258,7 +262,7 @@ class Entry(models.Model):
         return EntryContent(self.parts)
 
     def content_for(self, player: Player) -> EntryContent:
-        return EntryContent(visible(player, self.parts))
+        return EntryContent(visible_parts(player, self.parts))
 
     def marks(self) -> set[Mark]:
         return self.campaign.marks_on([self])[self.seq]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from sessions.engine.play import Scene
+from sessions.engine.play import SceneLike
 from sessions.engine.records import Change, Record
 from sessions.engine.rolls import Roll
 from sessions.models import Campaign
 
-load_scene: Callable[[Campaign], Scene]
+load_scene: Callable[[Campaign], SceneLike]
 
 # For each kind of record, the function that writes a change to the database.
 appliers: dict[type[Record], Callable[[Campaign, Change], None]] = {}

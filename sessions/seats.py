@@ -5,7 +5,7 @@ from typing import Any
 from sessions.engine.entries import digest
 from sessions.engine.notation import Notation
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 from sessions.log import IdempotencyKey, LockedLog, SeatGone, locked, locked_log
 from sessions.models import Campaign, Seat, new_code
 
@@ -15,7 +15,7 @@ MOST_SAVED_ROLLS = 12
 
 def require_joinable(campaign: Campaign, name: str) -> None:
     """Refuse a newcomer if the table is full, or if their name is taken."""
-    names = campaign.seats.at_the_table().values_list("name", flat=True)
+    names = campaign.seats.active().values_list("name", flat=True)
     if len(names) >= MOST_SEATS:
         raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
     if any(same_name(taken, name) for taken in names):
@@ -41,7 +41,7 @@ def join(campaign: Campaign, user: Any, name: str) -> Seat:
 def remove(gm: Seat, seat: Seat) -> None:
     """Retire the seat, and replace the invite that its player knows. Their characters stay."""
     with locked_log(gm) as log:
-        still_seated = Seat.objects.at_the_table().filter(pk=seat.pk)
+        still_seated = Seat.objects.active().filter(pk=seat.pk)
         if still_seated.filter(is_gm=True).exists():
             raise Refusal("A GM's seat cannot be removed.")
         if still_seated.update(retired=True, recovery_digest=""):
@@ -65,7 +65,7 @@ def hand_over(gm: Seat, successor: Seat) -> None:
 
 def _set_gm(log: LockedLog, seat: Seat, *, is_gm: bool) -> None:
     _require_seated(seat)
-    seats = log.campaign.seats.at_the_table()
+    seats = log.campaign.seats.active()
     if not (is_gm or seats.filter(is_gm=True).exclude(pk=seat.pk).exists()):
         raise Refusal("A campaign needs a GM. Make someone else one first.")
     # Recovery links and API tokens were made for the old rank, so they are revoked.
@@ -127,7 +127,7 @@ def offer_recovery(gm: Seat, seat: Seat, *, rank: str | None = None) -> str:
         return _issue_recovery_code(gm, seat, f"makes a recovery link for {seat.name}")
 
 
-def offer_rescue(seat: Seat) -> str:
+def offer_host_recovery(seat: Seat) -> str:
     """Return a recovery code for the server's host, who has no seat. It is logged as this seat."""
     return _issue_recovery_code(seat, seat, "is given a recovery link by whoever runs the server")
 
@@ -140,14 +140,14 @@ def _issue_recovery_code(by: Seat, seat: Seat, title: str) -> str:
     return code
 
 
-def recoverable(code: str) -> Seat | None:
-    return Seat.objects.at_the_table().filter(recovery_digest=digest(code)).first()
+def find_by_recovery_code(code: str) -> Seat | None:
+    return Seat.objects.active().filter(recovery_digest=digest(code)).first()
 
 
-def claim(seat: Seat, user: Any) -> None:
+def move_to_user(seat: Seat, user: Any) -> None:
     """Move the seat to this user, unless someone has moved it since it was read."""
     with locked(seat.campaign):
-        seats = seat.campaign.seats.at_the_table()
+        seats = seat.campaign.seats.active()
         if other := seats.filter(user=user).exclude(pk=seat.pk).first():
             raise Refusal(
                 f"This browser already has the seat of {other.name} in this campaign. "
@@ -160,7 +160,7 @@ def claim(seat: Seat, user: Any) -> None:
         LockedLog(seat).announce("seat.recover", "takes their seat in a new browser")
 
 
-def bring_along(seat: Seat, user: Any) -> bool:
+def move_to_account(seat: Seat, user: Any) -> bool:
     """Move the seat to the account that its holder signs in to, unless that has a seat here."""
     with locked_log(seat) as log:
         if log.campaign.seats.held_by(user).exists():

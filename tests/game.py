@@ -10,7 +10,7 @@ from sessions.engine.audience import Player
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.dice import faces
 from sessions.engine.inputs import Choice, nested
-from sessions.engine.log.undo import enact, inverse
+from sessions.engine.log.undo import apply_logged, inverse
 from sessions.engine.play import Play
 from sessions.engine.records import Op, Table
 from sessions.engine.refusals import Refusal
@@ -71,7 +71,7 @@ class Game:
         bound = BoundMove.of(self.scene, by, move, getattr(subject, "key", subject))
         form = MoveForm(bound, as_sent(bound, typed))
         if not form.is_valid():
-            raise Refusal(form.complaint(), field=next(iter(form.errors)))
+            raise Refusal(form.error_text(), field=next(iter(form.errors)))
         dice = faces(*script)
         action = bound.action(next(self._seqs))
         self.play = bound.resolve(
@@ -84,8 +84,8 @@ class Game:
     def odds(self, move, subject, by=GM, **typed):
         """Return the odds that the move's form would show, as exact fractions."""
         bound = BoundMove.of(self.scene, by, move, getattr(subject, "key", subject))
-        stakes = preview_of(bound, as_sent(bound, typed)).stakes
-        return {each.label: str(each.chance) for stake in stakes for each in stake.prospects}
+        stakes = preview_of(bound, as_sent(bound, typed)).rolls
+        return {each.label: str(each.chance) for stake in stakes for each in stake.rows}
 
     def tally(self, move, subject, by=GM, **typed):
         bound = BoundMove.of(self.scene, by, move, getattr(subject, "key", subject))
@@ -112,7 +112,9 @@ class Game:
         """Reverse the given plays, or else the last."""
         made = [each for play in plays or [self.play] for each in play.changes]
         self.play = Play(self.scene, faces(), player=GM, actor=None, action=0, new_key=str)
-        enact(self.play, [(inverse(each.logged(0)), each.audience) for each in reversed(made)])
+        apply_logged(
+            self.play, [(inverse(each.logged(0)), each.audience) for each in reversed(made)]
+        )
         self.scene = self.play.scene
 
     def conditions(self, who=None):

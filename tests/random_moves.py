@@ -4,14 +4,14 @@ from sessions.engine.inputs import Choice, Flag, Number, Text, nested
 from sessions.engine.running.bound import BoundMove
 
 
-def call_at_random(chance, scene, player):
+def random_move(chance, scene, player):
     move = chance.choice(list(scene.moves.values()))
     subjects = [each for each in scene.records if isinstance(each, move.on)]
     subjects = [each for each in scene.prompts if each.move == move.id] or subjects
     return BoundMove.of(scene, player, move.id, chance.choice(subjects or [scene.table]).key)
 
 
-def typed_at_random(chance, bound):
+def random_inputs(chance, bound):
     hands = {}
 
     def value(each):

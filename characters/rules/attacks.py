@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field
 from msgspec.structs import replace
 
 from characters.rules.items import Damage, Item
@@ -82,7 +82,7 @@ class Attack(Struct, frozen=True):
     notes: dict[str, Any] = field(default_factory=dict)
     reached: tuple[Stage, str] | None = None  # The stage and module id of the last step that ran.
 
-    def noting(self, module: str, note: Any) -> "Attack":
+    def with_note(self, module: str, note: Any) -> "Attack":
         return replace(self, notes=self.notes | {module: note})
 
     @property
@@ -108,9 +108,14 @@ class Attack(Struct, frozen=True):
         victim = self.victim(scene)
         return [it for target in targets if victim for it in scene.modifiers(victim, target)]
 
-    def is_in_vain(self, scene: AnyScene) -> bool:
+    def target_is_gone(self, scene: AnyScene) -> bool:
         """Return whether the target went away while the attack waited for an answer."""
         return bool(self.target) and self.target not in scene.sheets
+
+
+def load_attack(carried: Mapping[str, Any]) -> Attack:
+    """Read an attack back from the JSON that a question carried."""
+    return convert(carried, Attack)
 
 
 # Returns the attack, altered or not, or None if it has paused the attack. See `pauses`.

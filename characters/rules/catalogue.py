@@ -15,10 +15,10 @@ from characters.rules.rows import BREWED
 from characters.rules.sheet import AnyPlay, AnyScene, Editable, R, Row, Sheet
 from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Choice, Choices, Input, Option, filled
+from sessions.engine.inputs import Choice, Choices, Input, Option, with_initial
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 OWN = "own"  # The value of a picker's “Write your own” option.
 
@@ -62,7 +62,9 @@ class Brew(Editable, frozen=True, kw_only=True):
 
 
 def brews_of(scene: AnyScene, catalogue: str) -> list[Brew]:
-    return [each for each in scene.loose if isinstance(each, Brew) and each.catalogue == catalogue]
+    return [
+        each for each in scene.unowned if isinstance(each, Brew) and each.catalogue == catalogue
+    ]
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class Catalogue(Generic[R]):
     def by_name(self, scene: AnyScene) -> dict[str, R]:
         return {row.name: row for row in self.rows_in(scene)}
 
-    def runner_up(self, scene: AnyScene) -> str:
+    def second_choice(self, scene: AnyScene) -> str:
         """Return the initial value for a form's second picker, which differs from the first's."""
         rows = self.rows_in(scene)
         return rows[1].name if len(rows) > 1 else OWN
@@ -131,7 +133,7 @@ class Catalogue(Generic[R]):
         """
         blank, rows = replace(self.blank, owner=owner), self.rows_in(scene)
         reasons = {row.name: why_not_allowed(scene, replace(row, owner=owner)) for row in rows}
-        own = prefixed(name, filled(blank.inputs(scene), to_builtins(blank)))
+        own = prefixed(name, with_initial(blank.inputs(scene), to_builtins(blank)))
         listed = [
             Option(row.name, row.name, f"{note(row)} ({row.origin.label})".strip())
             for row in rows
@@ -145,14 +147,14 @@ class Catalogue(Generic[R]):
         if choices[name] == OWN:
             return convert(to_builtins(self.blank) | unprefixed(name, choices), type(self.blank))
         rows = self.by_name(scene)
-        need_on_offer([choices[name]], rows, field=name)
+        require_on_offer([choices[name]], rows, field=name)
         return rows[choices[name]]
 
     def checked(self, scene: AnyScene, choices: Choices, name: str, owner: str | None = None) -> R:
         """Return the picked row with its owner set, or raise a refusal if they cannot have it."""
         row = replace(self.picked(scene, choices, name), owner=owner)
         try:
-            need_room(scene, owner)
+            require_room(scene, owner)
             row.check(scene)
         except Refusal as refusal:
             written = choices[name] == OWN and refusal.field
@@ -188,7 +190,7 @@ def name_picked(choices: Choices, name: str) -> str:
     return str(choices[f"{name}_name"] if choices[name] == OWN else choices[name])
 
 
-def need_on_offer(names: Iterable[str], offered: Collection[str], *, field: str) -> None:
+def require_on_offer(names: Iterable[str], offered: Collection[str], *, field: str) -> None:
     """Raise a refusal if a name has left the list since a draft chose it."""
     if gone := next((name for name in names if name not in offered), None):
         raise Refusal(f"{gone} is no longer on offer. Choose again.", field=field)
@@ -200,7 +202,7 @@ def sample(dice: Dice, names: Iterable[str], count: int) -> list[str]:
     return dice.sample(left, min(count, len(left)))
 
 
-def drawn(dice: Dice, rows: Sequence[Row], *pickers: str) -> dict[str, str]:
+def roll_pickers(dice: Dice, rows: Sequence[Row], *pickers: str) -> dict[str, str]:
     """Roll a different row for each picker. If the rows run out, the other pickers are blank."""
     names = sample(dice, (row.name for row in rows), len(pickers))
     return dict(zip_longest(pickers, names, fillvalue=""))
@@ -215,7 +217,7 @@ def why_not_allowed(scene: AnyScene, row: Row) -> str | None:
     return None
 
 
-def need_room(scene: AnyScene, owner: str | None) -> None:
+def require_room(scene: AnyScene, owner: str | None) -> None:
     """Raise a refusal if the owner's sheet has no room for another row."""
     if owner and len(scene.sheets[owner].rows) >= Sheet.MOST_ROWS:
         raise Refusal(f"A sheet holds {Sheet.MOST_ROWS} things. Remove one first.")

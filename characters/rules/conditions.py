@@ -10,7 +10,7 @@ from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import moment
-from sessions.engine.running.folding import folded_changes
+from sessions.engine.running.merging import merge_changes
 
 ROUNDS_A_MINUTE = 10
 
@@ -73,7 +73,7 @@ def pass_time(play: Play, minutes: int, *, in_rounds: bool = False) -> None:
         if play.scene.table.minute == end:
             break
     _shorten_inactive(play, minutes * ROUNDS_A_MINUTE)
-    play.changes[first:] = folded_changes(play.changes[first:])
+    play.changes[first:] = merge_changes(play.changes[first:])
 
 
 def _all_conditions(play: Play) -> list[Condition]:

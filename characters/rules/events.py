@@ -131,7 +131,7 @@ def end_conditions(play: Play, conditions: Iterable[Condition]) -> None:
         discard(play, condition, f"{condition.name} ends")
 
 
-def pass_on(play: Play, thing: Thing, owner: str | None, wording: str) -> None:
+def change_owner(play: Play, thing: Thing, owner: str | None, wording: str) -> None:
     if thing.owner:
         emit(play, ChangingOwner(thing))
     play.set(thing, wording, owner=owner)

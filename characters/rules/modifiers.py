@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from sessions.engine.text.wording import numeral, signed
+from sessions.engine.text import numeral, signed
 
 _amount = attrgetter("amount")
 
@@ -20,7 +20,7 @@ class Modifier(NamedTuple):
     source: str = ""  # The key of the record that gives it, if one does.
 
 
-class Derived(Struct, frozen=True):
+class Sum(Struct, frozen=True):
     """A sum that keeps its labelled parts, so that a player can see where it comes from."""
 
     parts: tuple[Modifier, ...] = ()
@@ -33,20 +33,20 @@ class Derived(Struct, frozen=True):
     def sources(self) -> list[str]:
         return [part.source for part in self.parts if part.source]
 
-    def plus(self, modifiers: Iterable[Modifier]) -> "Derived":
+    def plus(self, modifiers: Iterable[Modifier]) -> "Sum":
         """Return the sum with these modifiers added, leaving out any that are zero."""
-        return Derived((*self.parts, *filter(_amount, modifiers)))
+        return Sum((*self.parts, *filter(_amount, modifiers)))
 
-    def at_most(self, most: int) -> "Derived":
+    def at_most(self, most: int) -> "Sum":
         excess = self.total - most
         return self.plus([Modifier(f"over {most} by", -excess)]) if excess > 0 else self
 
-    def at_least(self, least: int) -> "Derived":
+    def at_least(self, least: int) -> "Sum":
         lack = least - self.total
         return self.plus([Modifier(f"under {least} by", lack)]) if lack > 0 else self
 
     @property
-    def spelt_out(self) -> str:
+    def with_total(self) -> str:
         """Return the sum as text, with its total if it has parts: "9 (Strength 6 + Axe 3)"."""
         return str(self) if len(self.parts) <= 1 else f"{numeral(self.total)} ({self})"
 
@@ -100,7 +100,7 @@ def negated(modifiers: Iterable[Modifier]) -> list[Modifier]:
     return [each._replace(amount=-each.amount) for each in modifiers]
 
 
-def counting(modifiers: Iterable[Modifier]) -> str:
+def describe_modifiers(modifiers: Iterable[Modifier]) -> str:
     """Name the modifiers inside a number that is shown whole: ", counting Ward +2"."""
     named = " and ".join(f"{each.label} {signed(each.amount)}" for each in modifiers)
     return named and f", counting {named}"

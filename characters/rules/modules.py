@@ -13,7 +13,7 @@ from characters.rules.attacks import MODIFIER, Stage, StageRule
 from characters.rules.catalogue import Brewable, Catalogue
 from characters.rules.chapters import Listing, Rule, Section, Use
 from characters.rules.items import Damage, Item
-from characters.rules.modifiers import Derived, Modifier, Role, Target
+from characters.rules.modifiers import Modifier, Role, Sum, Target
 from characters.rules.rows import Skill, Stat
 from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import Step
@@ -81,9 +81,9 @@ class Module:
     # Rules that say why a character cannot do something, by what that is.
     hindrances: Mapping[Activity, Hindrance] = field(default_factory=dict)
     # Takes the inputs of an attack's form so far, besides the target, and returns the new list.
-    aim: AttackForm = lambda scene, sheet, asked: asked
+    attack_form: AttackForm = lambda scene, sheet, asked: asked
     # Buttons for attacking another fighter. Each button's move takes `targets`.
-    arms: Offers = lambda scene, sheet: ()
+    attacks: Offers = lambda scene, sheet: ()
     manoeuvres: Offers = lambda scene, sheet: ()  # Buttons for whatever else a fighter can do.
     # Replaces the initiative roll. If several modules set it, the last one wins.
     initiative: Callable[[AnyScene, Sheet], tuple[int, ...]] | None = None
@@ -117,17 +117,17 @@ class Ruleset(Module):
     skills: Catalogue[Skill] = _NO_SKILLS  # The game's list of skills.
     # The inputs that replace the usual numbers when a `Stat`, `Skill` or `Item` is edited.
     row_inputs: Mapping[type[Row], Sequence[Input]] = field(default_factory=dict)
-    starting_hp: Callable[[Sheet], Derived]  # Maximum HP, before feats and other training.
+    starting_hp: Callable[[Sheet], Sum]  # Maximum HP, before feats and other training.
     score: Callable[[Sheet, Role], int]  # A character's score in a role, from 3 to 18.
     to_hit: StageRule  # Rolls to hit, for characters and foes, and ends with `report_hit`.
     # Whether `to_hit` also rolls attacks of mind or will, which are otherwise tests of a role.
     to_hit_takes_roles: bool = False
-    # As `Module.aim`, but it adds a modifier. A one-tap attack leaves each of these inputs blank.
-    aim: AttackForm = lambda scene, sheet, asked: [MODIFIER, *asked]
+    # As in `Module`, but it adds a modifier. A one-tap attack leaves each of these inputs blank.
+    attack_form: AttackForm = lambda scene, sheet, asked: [MODIFIER, *asked]
     obstacle: Number | None = None  # The input, named `armour`, asked when there is no target.
     foe_traits: Sequence[Number | Choice]  # A foe's numbers besides HP and damage, with defaults.
     # The numbers that protect a character, by label, for the top of the sheet.
-    defences: Callable[[AnyScene, Sheet], Mapping[str, Derived]]
+    defences: Callable[[AnyScene, Sheet], Mapping[str, Sum]]
     gear: Catalogue[Item]  # The items that "Add gear" offers.
     # What each kind of weapon does, in words, for a game that rolls no damage dice.
     weapon_kinds: Mapping[Damage, str] | None = None

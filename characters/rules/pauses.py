@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from characters.rules.attacks import Attack
-from characters.rules.combat.stages import can_continue, strike
+from characters.rules.combat.stages import can_continue, run_attack
 from characters.rules.rows import Profile
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
@@ -38,11 +38,11 @@ def pause(
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attacker.character.is_hidden and attack.weapon.dice:
         attack = _with_dice(attack, _HIDDEN)
-    carried = {"attack": stored(attack, otherwise)}
+    carried = {"attack": dump_attack(attack, otherwise)}
     play.ask(question, answer, asked.character, seats=seats, carrying=carried, answers=answers)
 
 
-def stored(attack: Attack, otherwise: Choices) -> dict[str, Any]:
+def dump_attack(attack: Attack, otherwise: Choices) -> dict[str, Any]:
     """Return the JSON that a question carries: the attack, and its default answer."""
     return {**to_builtins(attack), "otherwise": to_builtins(dict(otherwise))}
 
@@ -52,11 +52,11 @@ def resume(play: Play, attack: Attack) -> None:
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attack.weapon.dice == _HIDDEN:
         attack = _with_dice(attack, attacker.one(Profile).damage)
-    if goes_on(play, attack):
-        strike(play, attack)
+    if check_can_continue(play, attack):
+        run_attack(play, attack)
 
 
-def goes_on(play: Play, attack: Attack) -> bool:
+def check_can_continue(play: Play, attack: Attack) -> bool:
     """Return whether a paused attack can continue. If it cannot, say so in the log."""
     if not (can_go_on := can_continue(play.scene, attack)):
         play.say("It comes to nothing, because one of the two has gone")

@@ -14,17 +14,16 @@ from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.records import LoggedChange, Op, Topic
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text.typed import same_name
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted, same_name
 
 NONE = Option("", "None")
 
 DOWN = "down"  # The effect of the condition of being down or, for a foe, out.
-UNFELLED = "unfelled"  # Its source when no blow caused it, and it ends with any HP.
+ZERO_HP = "unfelled"  # Its source when no blow caused it, and it ends with any HP.
 BREWED = "brew-"  # The prefix of a homebrew row's slug.
 
 
-def refuse_twin(row: Row, scene: AnyScene) -> None:
+def require_unique_name(row: Row, scene: AnyScene) -> None:
     """Raise a refusal if the row's sheet has another row of that kind, group and name."""
     sheet = scene.sheets.get(row.owner or "")
     others = sheet.all(type(row)) if sheet else []
@@ -52,7 +51,7 @@ class Scored(Row, frozen=True, kw_only=True):
         return bool(self.slug) and not self.slug.startswith(BREWED)
 
     def check(self, scene: AnyScene) -> None:
-        refuse_twin(self, scene)
+        require_unique_name(self, scene)
 
 
 class Stat(Scored, frozen=True, kw_only=True):
@@ -110,7 +109,7 @@ def skill_choices(scene: AnyScene, owner: str | None, *, required: bool) -> list
     ]
 
 
-def need_skills(scene: AnyScene, skill_ids: Iterable[str]) -> None:
+def require_listed_skills(scene: AnyScene, skill_ids: Iterable[str]) -> None:
     """Raise a refusal if a draft chose a skill that the GM has since taken off the list."""
     if set(skill_ids) - {"", *(skill.id for skill in scene.rules.ruleset.skills.rows_in(scene))}:
         raise Refusal("A skill that you chose to raise is no longer on offer. Choose again.")
@@ -166,7 +165,7 @@ class Background(Training, frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         super().check(scene)
-        refuse_twin(self, scene)
+        require_unique_name(self, scene)
 
 
 class Feat(Training, frozen=True, kw_only=True):
@@ -177,7 +176,7 @@ class Feat(Training, frozen=True, kw_only=True):
         """Refuse a second copy of the feat, unless it raises skills. Those feats stack."""
         super().check(scene)
         if not any(self.skills):
-            refuse_twin(self, scene)
+            require_unique_name(self, scene)
 
 
 class Template(Training, frozen=True, kw_only=True):
@@ -192,7 +191,7 @@ class Template(Training, frozen=True, kw_only=True):
         return self.track
 
 
-def lettered(title: str, held: int, abilities: Sequence[str]) -> Template:
+def lettered_template(title: str, held: int, abilities: Sequence[str]) -> Template:
     """Return the template after `held` others, such as "Orbseeker C". The last ability repeats."""
     return Template(
         name=f"{title} {ascii_uppercase[held : held + 1] or held + 1}",
@@ -273,7 +272,7 @@ class Condition(Row, frozen=True, kw_only=True):
 
     def depends_on(self, change: LoggedChange) -> bool:
         """Tie a fall to its owner's changes, because a rule may fell someone for low HP."""
-        return change.key == self.owner and self.effect == DOWN and self.source != UNFELLED
+        return change.key == self.owner and self.effect == DOWN and self.source != ZERO_HP
 
     @property
     def mark(self) -> str:
@@ -293,7 +292,7 @@ class Condition(Row, frozen=True, kw_only=True):
 
 def _is_a_fall(change: LoggedChange) -> bool:
     made = change.record if change.op is Op.CREATE else {}
-    return made.get("effect") == DOWN and made.get("source") != UNFELLED
+    return made.get("effect") == DOWN and made.get("source") != ZERO_HP
 
 
 def _fallen(changes: Sequence[LoggedChange]) -> dict[str, str]:

@@ -65,7 +65,7 @@ class Rulebook:
     def has_inactive(self, scene: AnyScene) -> bool:
         marks = self._inactive_marks
         on_sheets = any(sheet.kinds_and_marks & marks for sheet in scene.sheets.values())
-        return on_sheets or any(map(self.is_inactive, scene.loose))
+        return on_sheets or any(map(self.is_inactive, scene.unowned))
 
     @cached_property
     def _inactive_marks(self) -> set[type[Record] | str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
-from characters.rules.modifiers import PROTECTION, Derived, Modifier, Target
+from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target
 from characters.rules.rows import Condition, Place, Pool, Profile, Training
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Character, Editable, R, Row, Sheet
@@ -50,7 +50,7 @@ class Scene:
     table: Table = field(default_factory=Table)
     players: Sequence[Player] = ()
     sheets: Mapping[str, Sheet] = field(default_factory=dict)  # By the character's key.
-    loose: tuple[Record, ...] = ()  # The records on no sheet, such as prompts and the fight.
+    unowned: tuple[Record, ...] = ()  # The records on no sheet, such as prompts and the fight.
     inactive: tuple[Record, ...] = ()  # The records of add-ons that are off.
 
     def under(self, rules: Rulebook) -> "Scene":
@@ -58,17 +58,17 @@ class Scene:
         if not self.inactive and not rules.has_inactive(self):
             return self if rules is self.rules else replace(self, rules=rules)
         rows: defaultdict[str, list[Row]] = defaultdict(list)
-        loose, inactive = [], []
+        unowned, inactive = [], []
         for record in self.records:
             if rules.is_inactive(record):
                 inactive.append(record)
             elif isinstance(record, Row) and record.owner:
                 rows[record.owner].append(record)
             elif not isinstance(record, Character | Table):
-                loose.append(record)
+                unowned.append(record)
         sheets = {key: Sheet(it.character, tuple(rows[key])) for key, it in self.sheets.items()}
         return replace(
-            self, rules=rules, sheets=sheets, loose=tuple(loose), inactive=tuple(inactive)
+            self, rules=rules, sheets=sheets, unowned=tuple(unowned), inactive=tuple(inactive)
         )
 
     def is_inactive(self, record: Record) -> bool:
@@ -99,7 +99,7 @@ class Scene:
 
     @property
     def fight(self) -> Fight | None:
-        return next((record for record in self.loose if isinstance(record, Fight)), None)
+        return next((record for record in self.unowned if isinstance(record, Fight)), None)
 
     @property
     def fighters(self) -> list[Sheet]:
@@ -107,11 +107,11 @@ class Scene:
 
     @property
     def prompts(self) -> list[Prompt]:
-        return [record for record in self.loose if isinstance(record, Prompt)]
+        return [record for record in self.unowned if isinstance(record, Prompt)]
 
     @property
     def drafts(self) -> list[Draft]:
-        return [record for record in self.loose if isinstance(record, Draft)]
+        return [record for record in self.unowned if isinstance(record, Draft)]
 
     def open_prompts(self, move: Move, subject: Record) -> list[Prompt]:
         asked = (move.id, subject.key)
@@ -160,20 +160,20 @@ class Scene:
         """Collect the modifiers to armour and defence, for a game where those are one number."""
         return [each for target in PROTECTION for each in self.modifiers(sheet, target)]
 
-    def base_max_hp(self, sheet: Sheet) -> Derived:
+    def base_max_hp(self, sheet: Sheet) -> Sum:
         """Return the maximum HP that comes from the ruleset and training, or a foe's profile."""
         if sheet.is_foe or sheet.is_stash:
-            return Derived(tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile)))
+            return Sum(tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile)))
         learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
         return self.rules.ruleset.starting_hp(sheet).plus(learned)
 
-    def lasting_hp(self, sheet: Sheet) -> Derived:
+    def permanent_max_hp(self, sheet: Sheet) -> Sum:
         """Return maximum HP with hand edits, but without temporary modifiers."""
         by_hand = Modifier("by hand", sheet.character.extra_hp)
         return self.base_max_hp(sheet).plus([by_hand]).at_least(1)
 
-    def max_hp(self, sheet: Sheet) -> Derived:
-        most = self.lasting_hp(sheet)
+    def max_hp(self, sheet: Sheet) -> Sum:
+        most = self.permanent_max_hp(sheet)
         for rule in self.rules.modifiers[Target.MAX_HP]:
             most = most.plus(rule(self, sheet, most.total))
         return most.at_least(1)
@@ -239,7 +239,7 @@ class Scene:
     @cached_property
     def _records(self) -> dict[str, Record]:
         on_sheets = (record for sheet in self.sheets.values() for record in sheet.records)
-        return {each.key: each for each in (self.table, *on_sheets, *self.loose, *self.inactive)}
+        return {each.key: each for each in (self.table, *on_sheets, *self.unowned, *self.inactive)}
 
     def _sheet_with(self, record: Record) -> Sheet | None:
         return self.sheets.get(record.key if isinstance(record, Character) else _owner(record))
@@ -249,7 +249,7 @@ class Scene:
             sheet = self.sheets[record.owner]
             sheet = replace(sheet, rows=_updated(sheet.rows, record, gone=gone))
             return replace(self, sheets={**self.sheets, sheet.key: sheet})
-        return replace(self, loose=_updated(self.loose, record, gone=gone))
+        return replace(self, unowned=_updated(self.unowned, record, gone=gone))
 
 
 Play: TypeAlias = engine.Play[Scene]

@@ -139,7 +139,7 @@ class Thing(Row, frozen=True, kw_only=True):
 
     topic = Topic.LOOT
 
-    def held_fast(self, scene: AnyScene) -> str | None:
+    def why_not_give(self, scene: AnyScene) -> str | None:
         """Return the reason why the owner cannot give it up, or None if they can."""
         return None
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.events import Died, ReachedZero, WentDown, emit
-from characters.rules.rows import DOWN, UNFELLED, Condition, Place, Pool
+from characters.rules.rows import DOWN, ZERO_HP, Condition, Place, Pool
 from characters.rules.scene import Play
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import HOUR
@@ -40,10 +40,10 @@ def shift_hp(play: Play, character: Character, amount: int, *, is_total: bool = 
         if character.is_foe or not emit(play, ReachedZero(sheet.character)):
             fall(play, sheet)
     elif amount > 0:
-        come_round(play, character)
+        recover_from_zero(play, character)
 
 
-def come_round(play: Play, character: Character) -> None:
+def recover_from_zero(play: Play, character: Character) -> None:
     end_effect(play, character.key, DOWN)
     end_rows_at_zero(play, character)
 
@@ -72,7 +72,7 @@ def fall(play: Play, sheet: Sheet) -> None:
 
 def lie_down(play: Play, sheet: Sheet) -> None:
     """Put down someone who is at 0 HP without having been struck. They are in no danger."""
-    down = replace(_down(sheet), text="Any healing brings you round.", source=UNFELLED)
+    down = replace(_down(sheet), text="Any healing brings you round.", source=ZERO_HP)
     play.create(down, f"{down.name}, at 0 HP")
 
 

@@ -6,8 +6,8 @@ from django import forms
 from django.contrib.auth import forms as auth
 from django.contrib.auth.models import User
 
-from sessions.engine.text.typed import normalised
-from sessions.forms.moves import Form
+from sessions.engine.text import normalised
+from sessions.forms.fields import Form
 from sessions.models import LONGEST_NAME
 
 _PASSWORD_HELP = "At least 8 characters. There is no email to reset it by, so keep it safe."

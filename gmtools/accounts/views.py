@@ -15,7 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from gmtools.accounts.forms import PasswordForm, SignInForm, SignUpForm, normalise_username
 from sessions import limits, seats
-from sessions.access import shareable
+from sessions.access import shareable_url
 from sessions.log import SeatGone, locked
 from sessions.models import Seat
 from sessions.storage import wakeups
@@ -85,7 +85,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     request.session.save()
     if not leftover:
         return redirect(next_page)
-    links = [(seat, shareable(request, reverse("recover", args=[code]))) for seat, code in leftover]
+    links = [
+        (seat, shareable_url(request, reverse("recover", args=[code]))) for seat, code in leftover
+    ]
     return render(request, "accounts/leftover_seats.html", {"links": links, "next_page": next_page})
 
 
@@ -137,7 +139,7 @@ def _move_seats(guest: Any, account: Any) -> list[tuple[Seat, str]]:
     leftover = []
     for seat in _seats_of(guest):
         with suppress(SeatGone):
-            if not seats.bring_along(seat, account):
+            if not seats.move_to_account(seat, account):
                 leftover.append((seat, seats.offer_recovery(seat, seat)))
     return leftover
 

@@ -11,7 +11,7 @@ from ninja.operation import Operation
 from ninja.parser import Parser
 
 from characters import scenes
-from characters.pages import sheet_at
+from characters.pages import find_sheet
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from gmtools.api.errors import ErrorOut, handle_error
@@ -117,7 +117,7 @@ def _scene(request: ApiRequest) -> Scene:
 
 
 def _sheet_or_404(scene: Scene, key: str) -> Sheet:
-    if (found := sheet_at(scene, key)) is None:
+    if (found := find_sheet(scene, key)) is None:
         raise HttpError(404, "This campaign has no such character.")
     return found
 

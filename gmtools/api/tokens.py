@@ -11,13 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from ninja.security import HttpBearer
 
 from sessions import limits
-from sessions.access import seated, shareable
+from sessions.access import seated, shareable_url
 from sessions.engine.audience import ONLOOKER, Player
 from sessions.engine.entries import digest
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
-from sessions.forms.fields import TextField
-from sessions.forms.moves import Form
+from sessions.engine.text import same_name
+from sessions.forms.fields import Form, TextField
 from sessions.log import locked_log
 from sessions.models import LONGEST_NAME, Seat, SeatToken
 
@@ -94,7 +93,7 @@ def token_list(request: HttpRequest, seat: Seat) -> HttpResponse:
         "form": form,
         "secret": secret,
         "tokens": seat.tokens.all(),
-        "address": shareable(request, reverse("api:api-root")),
+        "address": shareable_url(request, reverse("api:api-root")),
     }
     return render(request, "accounts/tokens.html", context, status=422 if form.errors else 200)
 

@@ -8,7 +8,7 @@ from gmtools.storage.files import create_atomically, progress_bar
 from gmtools.storage.startup import describe_storage, open_database
 from sessions.engine.dice import Source
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import folded
+from sessions.engine.text import for_search
 
 if TYPE_CHECKING:
     from sessions.models import Campaign
@@ -35,7 +35,7 @@ def run(options: Namespace) -> None:
     from sessions.storage.scans import scan
 
     campaign = _find_campaign(options.campaign)
-    gm = campaign.seats.at_the_table().filter(is_gm=True)[0]
+    gm = campaign.seats.active().filter(is_gm=True)[0]
     path = options.file or Path(filename(campaign.name, "campaign.json"))
     with create_atomically(path) as temp, temp.open("w", encoding="utf-8", newline="") as file:
         if options.end_session:
@@ -57,7 +57,9 @@ def _find_campaign(wanted: str | None) -> "Campaign":
     if not (campaigns := list(Campaign.objects.order_by("id"))):
         raise Refusal(f"there is no campaign in {describe_storage()}.")
     found = [
-        each for each in campaigns if not wanted or folded(wanted) in (each.key, folded(each.name))
+        each
+        for each in campaigns
+        if not wanted or for_search(wanted) in (each.key, for_search(each.name))
     ]
     if len(found) == 1:
         return found[0]

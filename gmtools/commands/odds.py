@@ -12,7 +12,7 @@ from gmtools.commands.resolve import add_roll_arguments, read_named_roll
 from sessions.engine.notation import Notation, parse
 from sessions.engine.odds import odds
 from sessions.engine.rolls import Roll, ascending, in_words
-from sessions.engine.text.wording import percent
+from sessions.engine.text import percent
 
 _INEXACT = "\nNot exact: dice stop exploding below one chance in a million."
 

@@ -12,7 +12,7 @@ from gmtools.commands.serve import DEFAULT_PORT
 from gmtools.storage import folder
 from gmtools.storage.startup import describe_storage, open_database
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import folded
+from sessions.engine.text import for_search
 
 if TYPE_CHECKING:
     from sessions.models import Seat
@@ -40,11 +40,11 @@ def run(options: Namespace) -> None:
 
 
 def recovery_link(seat: "Seat", address: str | None = None) -> str:
-    from sessions.seats import offer_rescue
+    from sessions.seats import offer_host_recovery
 
     address = address or settings.GMTOOLS_ADDRESS or folder.saved_address()
     try:
-        code = offer_rescue(seat)
+        code = offer_host_recovery(seat)
     except DatabaseError as error:
         raise Refusal(f"cannot write to the database: {error}") from error
     return (address or f"http://127.0.0.1:{DEFAULT_PORT}") + reverse("recover", args=[code])
@@ -53,7 +53,7 @@ def recovery_link(seat: "Seat", address: str | None = None) -> str:
 def _find_gms(wanted: str | None) -> list["Seat"]:
     from sessions.models import Seat
 
-    seats = Seat.objects.at_the_table().filter(is_gm=True).select_related("campaign")
+    seats = Seat.objects.active().filter(is_gm=True).select_related("campaign")
     if not (gms := list(seats.order_by("campaign_id", "id"))):
         raise Refusal(
             f"there is no campaign in {describe_storage()}. "
@@ -61,8 +61,10 @@ def _find_gms(wanted: str | None) -> list["Seat"]:
         )
     if not wanted:
         return gms
-    exact = [gm for gm in gms if folded(wanted) in (gm.campaign.key, folded(gm.campaign.name))]
-    if found := exact or [gm for gm in gms if folded(wanted) in folded(gm.campaign.name)]:
+    exact = [
+        gm for gm in gms if for_search(wanted) in (gm.campaign.key, for_search(gm.campaign.name))
+    ]
+    if found := exact or [gm for gm in gms if for_search(wanted) in for_search(gm.campaign.name)]:
         return found
     raise Refusal(f"no campaign is called “{wanted}”. `gmtools recover --list` names them.")
 

@@ -8,8 +8,7 @@ from typing import Any
 from gmtools.commands.roll import add_faces_option, dice_from, dice_in_words
 from gmtools.rules.registry import ROLLS
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Roll, facts_in_words
-from sessions.engine.text.arguments import read_arguments
+from sessions.engine.rolls import Roll, facts_in_words, read_arguments
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from sessions.engine.dice import Dice, Die, Scripted, Unsealed
 from sessions.engine.notation import parse
-from sessions.engine.text.typed import faces_in
+from sessions.engine.text import read_faces
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def dice_from(options: Namespace) -> Iterator[Dice]:
     if options.faces is None:
         yield Unsealed()
     else:
-        yield (dice := Scripted(faces_in(options.faces)))
+        yield (dice := Scripted(read_faces(options.faces)))
         dice.finish()
 
 

@@ -36,13 +36,13 @@ def run(options: Namespace) -> None:
     print(f"Head: {copy.head}")
 
 
-def _read_and_check(path: Path, file: IO[bytes]) -> tuple[copies.Copy, Findings]:
+def _read_and_check(path: Path, file: IO[bytes]) -> tuple[copies.LogCopy, Findings]:
     with errors_about(path):
         copy = copies.read(file)
         return copy, copy.check(progress_bar("Checking"))
 
 
-def _compare(copy: copies.Copy, path: Path) -> None:
+def _compare(copy: copies.LogCopy, path: Path) -> None:
     with open_seekable(path) as file:
         try:
             earlier, _ = _read_and_check(path, file)

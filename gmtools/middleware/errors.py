@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
-from sessions.access import complaint
+from sessions.access import plain_error
 
 API_PREFIX = "/api/"
 
@@ -20,7 +20,7 @@ def error_response(
         page = render_to_string("error.html", {"heading": heading, "advice": message})
         response = HttpResponse(page, status=status)
     else:
-        response = complaint(message, status=status)
+        response = plain_error(message, status=status)
     if wait:
         response["Retry-After"] = wait
     add_never_cache_headers(response)
@@ -30,5 +30,5 @@ def error_response(
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Answer a form that has gone stale, as when signing in on another tab changes the token."""
     if "HX-Request" in request.headers:
-        return complaint("This page has gone stale. Reload it and try again.", status=403)
+        return plain_error("This page has gone stale. Reload it and try again.", status=403)
     return HttpResponse(render_to_string("403_csrf.html", {"reason": reason}), status=403)

@@ -9,12 +9,10 @@ from typing import Any, NamedTuple
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.addons.orbs import seekers
 from characters.rules.basics.follow_ups import match_state_to_hp
-from characters.rules.creation.drafts import need_room
+from characters.rules.creation.drafts import require_room_at_seat
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Bookkeeping, Condition, Place, Profile
-from characters.rules.rulesets.stew import downtime, fighters
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.vitality import regain_hp
@@ -31,14 +29,6 @@ from sessions.engine.refusals import Refusal, SecretRefusal
 # These tie a character to a fight, an employer or a question of the campaign that they have left.
 _LEFT_BEHIND = (Place, Profile, Contract, Request)
 _KEY = re.compile("[0-9a-f]{16}")
-# Like a level, each of these takes something that was earned, and needs nothing of the campaign.
-_REWARDS = (
-    fighters.take_template,
-    downtime.improve,
-    downtime.train,
-    seekers.raise_skills,
-    seekers.become_seeker,
-)
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,21 +56,19 @@ def open_questions(scene: Scene, character: Character, reader: Player) -> list[Q
     A reward was given in the open, so it is no secret that it has yet to be taken.
     """
     theirs = {character.key, *(row.key for row in _rows_of(scene, character))}
+    moves = scene.rules.with_addons(*ADDONS).moves.values()
+    rewards = {move.id for move in moves if move.is_reward}
     return [
         Question(each.question, each.move, each.subject, each.optional)
         for each in scene.records
         if isinstance(each, Prompt) and each.subject in theirs
-        if _is_a_reward(each.move) or can_see(reader, each.audience)
+        if each.move in rewards or can_see(reader, each.audience)
     ]
 
 
 def _rows_of(scene: Scene, character: Character) -> list[Row]:
     """Return the character's rows, including those of add-ons that are off."""
     return [each for each in scene.records if isinstance(each, Row) and each.owner == character.key]
-
-
-def _is_a_reward(move_id: str) -> bool:
-    return move_id.endswith(".level.take") or any(move_id == each.id for each in _REWARDS)
 
 
 def add_to_campaign(play: Play, imported: ImportedCharacter) -> Character:
@@ -91,7 +79,7 @@ def add_to_campaign(play: Play, imported: ImportedCharacter) -> Character:
             f"{was.name} was made for {RULESETS[imported.ruleset].name}, and this campaign plays "
             f"{ruleset.name}. A character can only join a campaign of the same ruleset."
         )
-    need_room(play)
+    require_room_at_seat(play)
     numbers = {name: getattr(was, name) for name in ("hp", "extra_hp", "level", "money")}
     character = play.create(Character(seat=play.player.key, **numbers), "")
     character = play.set(character, "", name=was.name)
@@ -153,7 +141,7 @@ def _ask_again(
     moves = play.scene.rules.with_addons(*ADDONS).moves
     for each in questions:
         move, subject = moves.get(each.move), play.scene.find(keys.get(each.subject, ""))
-        if move and _is_a_reward(move.id) and isinstance(subject, move.on):
+        if move and move.is_reward and isinstance(subject, move.on):
             seats = [character.seat]
             play.ask(each.question, move, subject, seats=seats, optional=each.optional, apart=True)
         else:

@@ -10,11 +10,11 @@ from typing import IO
 
 from tqdm import tqdm
 
-from sessions.engine.log.copies import Watch
+from sessions.engine.log.copies import Progress
 from sessions.engine.refusals import Refusal
 
 
-def progress_bar(label: str) -> Watch:
+def progress_bar(label: str) -> Progress:
     """Return a function that draws a progress bar on standard error, if that is a terminal."""
     return lambda entries, count: tqdm(
         entries, label, count, leave=False, unit=" entries", disable=None

@@ -56,12 +56,12 @@ def _reseal(campaign: Campaign, access: CurrentAccess) -> list[str]:
     notes = []
     if not (has_links := access.keep_links(campaign)):
         notes.append("its invite is new, and its other links and API tokens have ended.")
-    for seat in campaign.seats.at_the_table():
+    for seat in campaign.seats.active():
         if not access.keep_holder(seat):
             source = f"`gmtools recover {campaign.key}`" if seat.is_gm else "Settings"
             notes.append(f"{seat.name}'s seat is unclaimed. {source} has a link for it.")
-    gm = campaign.seats.at_the_table().filter(is_gm=True)[0]
-    campaigns.reseal(gm, has_links=has_links)
+    gm = campaign.seats.active().filter(is_gm=True)[0]
+    campaigns.resume_after_restore(gm, has_links=has_links)
     return notes
 
 

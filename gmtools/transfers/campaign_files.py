@@ -16,13 +16,13 @@ from gmtools.transfers.formats import NEEDS_NEWER, CampaignFile, altered_file, s
 from gmtools.transfers.staging import StagedLog
 from sessions import campaigns
 from sessions.engine.log import copies, documents
-from sessions.engine.log.copies import Copy, Watch, unwatched
-from sessions.engine.log.documents import ANY_SIZE, CAMPAIGN, Document, Room
+from sessions.engine.log.copies import LogCopy, Progress, no_progress
+from sessions.engine.log.documents import ANY_SIZE, CAMPAIGN, Document, SizeLimits
 from sessions.engine.log.proof import Fault
 from sessions.engine.records import TABLE, Record
 from sessions.engine.refusals import Refusal
-from sessions.forms.fields import tidied
-from sessions.history.downloads import as_copied
+from sessions.forms.fields import tidy_text
+from sessions.history.downloads import copied_entries
 from sessions.log import locked, locked_log
 from sessions.models import Campaign, GameSession, Seat, new_key
 
@@ -30,7 +30,7 @@ from sessions.models import Campaign, GameSession, Seat, new_key
 _Created = dict[tuple[Any, str], Model]
 
 
-def export_campaign(gm: Seat, watch: Watch = unwatched) -> Iterator[str]:
+def export_campaign(gm: Seat, progress: Progress = no_progress) -> Iterator[str]:
     """Return the campaign's file as a stream. Play may go on while it is being read."""
     assert gm.is_gm, "An export holds every secret."
     with locked_log(gm) as log:
@@ -38,8 +38,8 @@ def export_campaign(gm: Seat, watch: Watch = unwatched) -> Iterator[str]:
         count = campaign.last_seq
         head = {"reader": gm.player, "count": count, "head": campaign.last_hash}
         header = CAMPAIGN.label | to_builtins(head) | to_builtins(_campaign_file(campaign))
-    entries = as_copied(gm, campaign.entries.filter(seq__lte=count))
-    return documents.written(header, watch(entries, count))
+    entries = copied_entries(gm, campaign.entries.filter(seq__lte=count))
+    return documents.serialise(header, progress(entries, count))
 
 
 def _campaign_file(campaign: Campaign) -> CampaignFile:
@@ -59,16 +59,16 @@ def _campaign_file(campaign: Campaign) -> CampaignFile:
 def import_campaign(
     file: IO[bytes],
     *,
-    room: Room = ANY_SIZE,
-    checking: Watch = unwatched,
-    adding: Watch = unwatched,
+    limits: SizeLimits = ANY_SIZE,
+    checking: Progress = no_progress,
+    adding: Progress = no_progress,
 ) -> Seat:
     """Add the campaign, and return the seat of the GM who exported it. All seats are unclaimed."""
     with tempfile.TemporaryFile() as scratch:
         try:
-            document = Document(file, CAMPAIGN, room=room)
-            copy = copies.held_in(document)
-            contents = formats.validate(document.cover, CampaignFile)
+            document = Document(file, CAMPAIGN, limits=limits)
+            copy = copies.from_document(document)
+            contents = formats.validate(document.header, CampaignFile)
             records = formats.read_records(contents.records, "records")
             _check_consistency(contents, copy, records)
             numbers = range(1, len(contents.sessions) + 1)
@@ -85,7 +85,7 @@ def import_campaign(
             return _resume(campaign.seats.get(key=copy.reader.key))
 
 
-def _check_consistency(contents: CampaignFile, copy: Copy, records: Sequence[Record]) -> None:
+def _check_consistency(contents: CampaignFile, copy: LogCopy, records: Sequence[Record]) -> None:
     if (ruleset := contents.campaign.ruleset) not in RULESETS:
         raise Refusal(f"It is played with the ruleset “{ruleset[:40]}”, {NEEDS_NEWER}")
     if unknown := [addon for addon in contents.campaign.addons if addon not in ADDONS]:
@@ -105,7 +105,7 @@ def _check_consistency(contents: CampaignFile, copy: Copy, records: Sequence[Rec
     for record in records:
         if missing := set(record.needs) - keys:
             raise _missing_reference(record, min(missing))
-        if isinstance(record, Character) and not tidied(record.name, is_passage=False):
+        if isinstance(record, Character) and not tidy_text(record.name, is_passage=False):
             raise altered_file(f"the character {record.key} has no name")
 
 
@@ -113,7 +113,7 @@ def _missing_reference(record: Record, key: str) -> Refusal:
     return altered_file(f"the {record.kind} {record.key} refers to {key[:40]}, which is not in it")
 
 
-def _add_campaign(contents: CampaignFile, copy: Copy) -> Campaign:
+def _add_campaign(contents: CampaignFile, copy: LogCopy) -> Campaign:
     """Create the campaign under a new key, so that it shares no cache with another copy of it."""
     campaign = Campaign.objects.create(
         **asdict(contents.campaign), last_seq=copy.count, last_hash=copy.head
@@ -168,5 +168,5 @@ def _resume(gm: Seat) -> Seat:
         formats.check_sheet(scene, sheet)
     with formats.catch_rule_errors("the campaign"):
         scene.rules.front.panels_for(scene, gm.player)
-        campaigns.resume(gm)
+        campaigns.resume_after_import(gm)
     return gm

@@ -22,8 +22,8 @@ from sessions.engine.log.documents import CHARACTER, MB, UPLOAD, Document
 from sessions.engine.log.proof import Fault
 from sessions.engine.play import private_to_player
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
-from sessions.forms.fields import tidied
+from sessions.engine.text import same_name
+from sessions.forms.fields import tidy_text
 from sessions.log import IdempotencyKey, locked_log
 from sessions.models import LONGEST_NAME, Entry, Seat
 
@@ -68,14 +68,14 @@ def export_character(scene: Scene, character: Character, reader: Player) -> str:
 def read_character(file: IO[bytes]) -> ImportedCharacter:
     try:
         contents = formats.validate(
-            Document(file, CHARACTER, room=UPLOAD).cover, formats.CharacterFile
+            Document(file, CHARACTER, limits=UPLOAD).header, formats.CharacterFile
         )
     except Fault as fault:
         raise Refusal(str(fault)) from fault
     if contents.ruleset not in RULESETS:
         raise Refusal(f"It was made with the ruleset “{contents.ruleset[:40]}”, {NEEDS_NEWER}")
     character = formats.validate(contents.character, Character, "character")
-    character = replace(character, name=tidied(character.name, is_passage=False))
+    character = replace(character, name=tidy_text(character.name, is_passage=False))
     records = formats.read_records(contents.rows, "rows")
     rows = [each for each in records if isinstance(each, Row) and each.owner == character.key]
     if len(rows) < len(records) or any(row.key == character.key for row in rows):
@@ -121,7 +121,7 @@ def import_character(
                 raise DuplicateCharacter(duplicate.name)
             registry.save(log.campaign, play.changes)
             heading = Body(move=ARRIVES, actor=play.actor, title="arrives from another campaign")
-            return log.append(EntryBuilder(heading).tell(play).parts(), idempotency_key)
+            return log.append(EntryBuilder(heading).add_play(play).parts(), idempotency_key)
 
 
 def _require_room(scene: Scene, imported: ImportedCharacter) -> None:

@@ -13,9 +13,9 @@ from django.db import DataError, IntegrityError
 from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from characters import scenes
+from characters.pages import Vitals
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from characters.vitals import Vitals
 from gmtools.rules.imported_characters import Question
 from sessions.engine.audience import ONLOOKER
 from sessions.engine.records import KINDS, Record

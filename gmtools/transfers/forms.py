@@ -6,9 +6,8 @@ from typing import Any
 from django import forms
 
 from sessions.engine.log.documents import MB
-from sessions.engine.text.typed import same_name
-from sessions.forms.fields import TextField
-from sessions.forms.moves import Form
+from sessions.engine.text import same_name
+from sessions.forms.fields import Form, TextField
 from sessions.models import Campaign
 
 LARGEST_CAMPAIGN, LARGEST_CHARACTER = 500 * MB, 5 * MB

@@ -12,7 +12,7 @@ from gmtools.transfers.formats import Name
 from sessions.engine.entries import Part
 from sessions.engine.log.bodies import Mark
 from sessions.engine.log.content import EntryContent, search_terms
-from sessions.engine.log.copies import Watch
+from sessions.engine.log.copies import Progress
 from sessions.engine.log.proof import ENDS, IMPORTS, MALFORMED, Fault
 from sessions.models import BATCH, Campaign, Entry, Stamp
 from sessions.storage.scans import BATCH_BYTES
@@ -99,12 +99,12 @@ class StagedLog:
         )
         self._file.write(json.encode(row) + b"\n")
 
-    def insert_into(self, campaign: Campaign, watch: Watch) -> None:
+    def insert_into(self, campaign: Campaign, progress: Progress) -> None:
         """Insert the entries in plain SQL: `bulk_create` would hold SQLite's lock far longer."""
         seats = dict(campaign.seats.values_list("key", "pk"))
         sessions = dict(campaign.sessions.values_list("number", "pk"))
         self._file.seek(0)
-        lines = watch(self._file, campaign.last_seq)
+        lines = progress(self._file, campaign.last_seq)
         with connection.cursor() as cursor:
             for batch in constrained_batches(lines, BATCH_BYTES, BATCH, strict=False):
                 rows = [

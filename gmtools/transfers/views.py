@@ -28,14 +28,13 @@ from gmtools.transfers.forms import (
     SecondCopyForm,
 )
 from sessions import campaigns, limits, seats
-from sessions.access import gm_only, seated
-from sessions.engine.log.documents import MB, UPLOAD, TooLarge
+from sessions.access import get_or_create_user, gm_only, seated
+from sessions.engine.log.documents import MB, UPLOAD, FileTooLarge
 from sessions.engine.refusals import Refusal
-from sessions.forms.moves import Form
+from sessions.forms.fields import Form
 from sessions.history import downloads
 from sessions.models import Seat, new_code
-from sessions.views.answers import token_of
-from sessions.visitors import visitor
+from sessions.views.moves import token_of
 
 JSON = "application/json"
 USE_THE_COMMAND = "Whoever runs the server can add a larger one with “gmtools import”."
@@ -94,13 +93,13 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         file = form.cleaned_data["file"].file
         try:
             with _one_import_at_a_time():
-                gm = campaign_files.import_campaign(file, room=UPLOAD)
-        except TooLarge as refusal:
+                gm = campaign_files.import_campaign(file, limits=UPLOAD)
+        except FileTooLarge as refusal:
             form.add_error("file", f"{refusal} {USE_THE_COMMAND} Nothing was imported.")
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
         else:
-            seats.claim(gm, visitor(request))
+            seats.move_to_user(gm, get_or_create_user(request))
             return redirect("settings", gm.campaign.key)
     return _render(request, "import", form)
 

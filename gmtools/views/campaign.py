@@ -9,15 +9,15 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
+from characters.pages import Vitals
 from characters.rules.basics.campaign import set_house_rules, switch_addons
 from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.creation import drafts
 from characters.rules.scene import Scene
-from characters.vitals import Vitals
 from gmtools.rules.downtime.panels import calendar_offers
 from gmtools.rules.downtime.rests import night
 from gmtools.rules.requests import moves as requests
-from sessions.access import seated, shareable
+from sessions.access import seated, shareable_url
 from sessions.engine.audience import Player
 from sessions.engine.panels import Offer, available, fields_of, prompts_panel, waiting_panel
 from sessions.history.rendering import is_redraw, render_live
@@ -45,7 +45,7 @@ def _shared_context(scene: Scene, player: Player) -> dict[str, Any]:
         "others": [each for each in party if each.character.seat != player.key],
         "retired": scene.retired,
         "drafts": [draft for draft in scene.drafts if draft.seat == player.key],
-        "melee": FightPanel.of(scene, player),
+        "fight_panel": FightPanel.of(scene, player),
         "prompts": prompts_panel(scene, player),
         "random_character": Offer(drafts.random_character, scene.table),
         "build_character": Offer(drafts.start_draft, scene.table),
@@ -60,7 +60,7 @@ def _gm_context(request: HttpRequest, gm: Seat, scene: Scene) -> dict[str, Any]:
         "asking": available([Offer(requests.ask, table, asks=True)], scene, gm.player),
         "waiting": waiting_panel(scene, gm.player),
         "session": gm.campaign.open_session(),
-        "invite": shareable(request, reverse("join", args=[gm.campaign.invite])),
+        "invite": shareable_url(request, reverse("join", args=[gm.campaign.invite])),
         "is_shared": bool(settings.GMTOOLS_ADDRESS),
         "time_offers": available(
             [*calendar_offers(table), Offer(night, table, asks=True)], scene, gm.player
@@ -96,7 +96,7 @@ def campaign_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
         "has_another_gm": sum(player.is_gm for player in scene.players) > 1,
         "switches": fields_of(Offer(switch_addons, scene.table), scene, gm).values(),
         "house_rules": fields_of(Offer(set_house_rules, scene.table), scene, gm).values(),
-        "table_screen": code and shareable(request, reverse("table-screen", args=[code])),
+        "table_screen": code and shareable_url(request, reverse("table-screen", args=[code])),
         "is_shared": bool(settings.GMTOOLS_ADDRESS),
     }
     return render_live(request, seat, "gmtools/settings.html", context)

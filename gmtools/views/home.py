@@ -16,10 +16,10 @@ from gmtools.accounts import starting
 from gmtools.forms import CampaignForm, PassphraseForm
 from gmtools.middleware.errors import error_response
 from sessions import campaigns, limits, seats
+from sessions.access import get_or_create_user
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone
 from sessions.models import Seat
-from sessions.visitors import visitor
 
 
 @never_cache
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST if is_post else None)
     if form.is_valid():
         limits.STARTS.count(limits.network_of(request))
-        return redirect(campaigns.start(visitor(request), **form.cleaned_data).campaign)
+        return redirect(campaigns.start(get_or_create_user(request), **form.cleaned_data).campaign)
     return _render_home(request, form, status=422 if form.errors else 200)
 
 
@@ -90,6 +90,6 @@ def claim_demo(request: HttpRequest) -> HttpResponse:
         return _render_locked(request, status=403)
     if seat := demo.vacant_seat():
         with suppress(Refusal, SeatGone):
-            seats.claim(seat, visitor(request))
+            seats.move_to_user(seat, get_or_create_user(request))
             return redirect(seat.campaign)
     return redirect("home")

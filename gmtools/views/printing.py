@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import scenes
-from characters.pages import sheet_at, sheet_page
+from characters.pages import find_sheet, sheet_context
 from gmtools.rules.paper import spares, summary
 from sessions.access import gm_only, seated
 from sessions.models import Seat
@@ -17,16 +17,16 @@ from sessions.models import Seat
 @require_safe
 def print_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene = scenes.load(seat.campaign)
-    if (sheet := sheet_at(scene, key)) is None:
+    if (sheet := find_sheet(scene, key)) is None:
         raise Http404
-    return _render_sheets(request, seat, sheet.name, [sheet_page(scene, sheet, seat.player)])
+    return _render_sheets(request, seat, sheet.name, [sheet_context(scene, sheet, seat.player)])
 
 
 @gm_only
 @require_safe
 def print_party(request: HttpRequest, gm: Seat) -> HttpResponse:
     scene = scenes.load(gm.campaign)
-    sheets = [sheet_page(scene, sheet, gm.player) for sheet in scene.party]
+    sheets = [sheet_context(scene, sheet, gm.player) for sheet in scene.party]
     return _render_sheets(request, gm, "The party", sheets)
 
 
@@ -35,7 +35,7 @@ def print_party(request: HttpRequest, gm: Seat) -> HttpResponse:
 def print_spares(request: HttpRequest, gm: Seat) -> HttpResponse:
     scene = scenes.load(gm.campaign)
     previews = (spares.preview_sheet(scene, gm.player, spare) for spare in spares.ready(scene))
-    sheets = [sheet_page(*each, gm.player) | {"is_spare": True} for each in previews]
+    sheets = [sheet_context(*each, gm.player) | {"is_spare": True} for each in previews]
     return _render_sheets(request, gm, "Spare characters", sheets)
 
 

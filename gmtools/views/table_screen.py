@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters import scenes
+from characters.pages import Vitals
 from characters.rules.basics.fight_panel import FightPanel
-from characters.vitals import Vitals
 from sessions.engine.audience import ONLOOKER
 from sessions.engine.log.content import EntryContent
 from sessions.history.rendering import is_redraw
-from sessions.live.batches import Holder
+from sessions.live.streams import Subscriber
 from sessions.models import BATCH, Campaign
 from sessions.storage.scans import scan
 from sessions.views.log import stream_to
@@ -30,7 +30,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     scene = scenes.load(campaign)
     context = {
         "campaign": campaign,
-        "melee": FightPanel.of(scene, ONLOOKER),
+        "fight_panel": FightPanel.of(scene, ONLOOKER),
         "party": [Vitals.of(scene, sheet, ONLOOKER) for sheet in scene.party],
         "shows_hp": scene.rules.shows_hp,
         "panels": [each for each in scene.rules.front.panels_for(scene, ONLOOKER) if each.cards],
@@ -43,12 +43,14 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @require_safe
 def stream(request: HttpRequest, code: str) -> HttpResponse:
-    return stream_to(request, get_object_or_404(Campaign, table_screen=code), Holder.watching(code))
+    return stream_to(
+        request, get_object_or_404(Campaign, table_screen=code), Subscriber.of_table_screen(code)
+    )
 
 
 def _latest_rolls(campaign: Campaign) -> Iterator[tuple[int, str, EntryContent]]:
     """Yield the public rolls, newest first. A revealed roll counts from when it was revealed."""
-    recent = campaign.entries.up_to(campaign.last_seq, count=BATCH).standing(campaign)
+    recent = campaign.entries.up_to(campaign.last_seq, count=BATCH).in_force(campaign)
     for entry in scan(recent, newest_first=True):
         who, content = entry.who, entry.content_for(ONLOOKER)
         if content.disclosure and content.disclosed:

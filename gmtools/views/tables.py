@@ -23,7 +23,7 @@ from sessions.engine.refusals import Refusal
 from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat, new_code
 from sessions.perform import BadInput, SentMove, perform
-from sessions.views.answers import token_of
+from sessions.views.moves import token_of
 
 ROWS_PER_PAGE = 100
 

@@ -10,8 +10,7 @@ from benchmarks.report import Report
 from gmtools.rules.registry import ROLLS
 from sessions.engine import odds
 from sessions.engine.inputs import Choice, Input, Number
-from sessions.engine.rolls import Roll
-from sessions.engine.text.arguments import read_argument
+from sessions.engine.rolls import Roll, read_argument
 
 ODDS_TARGET_MS = 50
 REPEATS = 7

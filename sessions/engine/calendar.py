@@ -1,6 +1,6 @@
 """The campaign's calendar: whole minutes since the midnight that began day 1."""
 
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 HOUR = 60
 DAY = 24 * HOUR

@@ -13,7 +13,7 @@ from math import ceil, gcd
 from typing import Any, ClassVar, NamedTuple
 
 from sessions.engine.rolls import Tone, ascending, in_words
-from sessions.engine.text.wording import percent
+from sessions.engine.text import percent
 
 ROW_HEIGHT = 34
 LONGEST_FRACTION = 13

@@ -116,7 +116,7 @@ class Dice(ABC):
             self.thrown[die.number] = replace(die, dropped=True)
 
     @contextmanager
-    def unseen(self, is_secret: bool = True) -> Iterator[None]:
+    def secret(self, is_secret: bool = True) -> Iterator[None]:
         """Let the server throw dice whose very size is a secret from the players."""
         self._is_secret = is_secret
         try:
@@ -164,10 +164,6 @@ class Dice(ABC):
         """Pick an option by a die with a side for each. A lone option needs no die."""
         return options[self.die(len(options)) - 1] if len(options) > 1 else options[0]
 
-    def pick_two(self, options: Sequence[T]) -> tuple[T, T]:
-        first, second = self.sample(options, 2)
-        return first, second
-
     def sample(self, options: Sequence[T], count: int) -> list[T]:
         """Pick `count` different options. Each die has one side fewer than the last."""
         left = list(options)
@@ -177,19 +173,19 @@ class Dice(ABC):
 class Scripted(Dice):
     """Dice whose faces are given beforehand, by a test or by a player with real dice.
 
-    When the faces run out, `rest` takes over. Secret dice are thrown by `screen`, if it is given.
+    When the faces run out, `rest` takes over. Secret dice are thrown by `hidden`, if it is given.
     """
 
     def __init__(
-        self, script: Iterable[int], rest: Dice | None = None, screen: Dice | None = None
+        self, script: Iterable[int], rest: Dice | None = None, hidden: Dice | None = None
     ) -> None:
         super().__init__()
         self.unused = deque(script)
-        self._rest, self._screen = rest, screen
+        self._rest, self._hidden = rest, hidden
 
     def next_die(self, number: int, sides: int) -> Die | None:
-        if self._is_secret and self._screen:
-            return self._screen.next_die(number, sides)
+        if self._is_secret and self._hidden:
+            return self._hidden.next_die(number, sides)
         if not self.unused:
             return self._rest.next_die(number, sides) if self._rest else None
         face = self.unused.popleft()

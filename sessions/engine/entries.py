@@ -41,11 +41,11 @@ class Withheld(Struct, frozen=True, forbid_unknown_fields=True):
     digest: str
 
 
-def chained(head: Mapping[str, Any], parts: Sequence[Part | Withheld]) -> str:
+def entry_hash(head: Mapping[str, Any], parts: Sequence[Part | Withheld]) -> str:
     """Return an entry's hash, which covers its head and each part's audience and digest."""
     digests = [{"audience": part.audience, "digest": part.digest} for part in parts]
     return digest({**head, "parts": digests})
 
 
-def visible(player: Player, parts: Iterable[Part]) -> list[Part]:
+def visible_parts(player: Player, parts: Iterable[Part]) -> list[Part]:
     return [part for part in parts if can_see(player, part.audience)]

@@ -131,7 +131,7 @@ class Deal:
         return {name: self.numbers[int(choices[name])] for name in self.slots}
 
 
-def filled(inputs: Iterable[Input], values: Choices) -> list[Input]:
+def with_initial(inputs: Iterable[Input], values: Choices) -> list[Input]:
     """Return the inputs, nested ones included, with the given initial values."""
     return _map(inputs, lambda each: replace(each, initial=values.get(each.name, each.initial)))
 

@@ -41,6 +41,7 @@ class Move:
     button: str  # The text of its form's submit button.
     search_label: str  # Its name in the log's search form.
     allows_foes: bool  # Whether its subject may belong to a foe.
+    is_reward: bool  # Whether it takes something earned. Such a question follows an import.
     tally: Tally | None = None  # Sums up the form as it is filled in, such as a budget's remainder.
     chapter: str = ""  # The chapter of the rules reference that explains it.
 
@@ -59,6 +60,7 @@ def move(
     button: str = "",
     search_label: str = "",
     allows_foes: bool = False,
+    is_reward: bool = False,
     tally: Tally | None = None,
 ) -> Callable[[Callable[..., None]], Move]:
     """Declare a function as the rule of a move. `Move` explains the options."""
@@ -76,5 +78,6 @@ def move(
         button or label,
         search_label or label,
         allows_foes,
+        is_reward,
         tally,
     )

@@ -62,11 +62,11 @@ def odds(roll: Roll[...], /, **args: Hashable) -> Odds:
     )
 
 
-def ending_in(verdict: Verdict, outcome: Outcome) -> Verdict:
+def with_outcome(verdict: Verdict, outcome: Outcome) -> Verdict:
     """Return the same throw with another outcome, and the facts that usually come with that."""
     assert verdict.roll, "A verdict comes from calling a named roll."
     like = odds(verdict.roll, **verdict.args).likeliest.get(outcome, verdict)
-    facts = {**like.facts, **{each: verdict.facts[each] for each in verdict.roll.of_the_dice}}
+    facts = {**like.facts, **{each: verdict.facts[each] for each in verdict.roll.dice_facts}}
     return replace(verdict, outcome=outcome, facts=facts)
 
 

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from sessions.engine.audience import Player, can_see
 from sessions.engine.inputs import Choices, Input, nested
 from sessions.engine.moves import Move
-from sessions.engine.play import Scene
+from sessions.engine.play import SceneLike
 from sessions.engine.records import Prompt, Record
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
 from sessions.engine.running.bound import BoundMove
-from sessions.engine.running.stakes import Stake, brief, stakes
+from sessions.engine.running.rehearsals import UpcomingRoll, short_odds, upcoming_rolls
 from sessions.engine.table_moves import decline
 
 T = TypeVar("T")
@@ -30,14 +30,14 @@ class Offer:
     asks: bool = False  # Whether it opens the move's form. If not, a tap makes the move at once.
     repeats: bool = False  # Whether a double tap counts twice.
     choices: Choices = field(default_factory=dict)  # Values for the move's inputs.
-    stake: Stake | None = None  # Its one roll with no `choices`, to save a rehearsal.
+    roll: UpcomingRoll | None = None  # Its one roll with no `choices`, to save a rehearsal.
     odds: str = ""  # The odds that the button shows, filled in by `available`.
     key: str = field(init=False)  # The subject's key.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", self.subject.key)
 
-    def bind(self, scene: Scene, player: Player) -> BoundMove | None:
+    def bind(self, scene: SceneLike, player: Player) -> BoundMove | None:
         """Return the move bound to this player, or None if they cannot make it now."""
         try:
             bound = BoundMove.of(scene, player, self.move.id, self.key)
@@ -54,7 +54,7 @@ class Offer:
         return all(name in inputs and inputs[name].allows(value) for name, value in chosen)
 
 
-def available(offers: Iterable[Offer], scene: Scene, player: Player) -> list[Offer]:
+def available(offers: Iterable[Offer], scene: SceneLike, player: Player) -> list[Offer]:
     """Return the offers that the player can use, with odds on those that roll at once."""
     pairs = ((offer, offer.bind(scene, player)) for offer in offers)
     return [offer if offer.asks else _with_odds(offer, bound) for offer, bound in pairs if bound]
@@ -64,13 +64,13 @@ def _with_odds(offer: Offer, bound: BoundMove) -> Offer:
     # A move that needs confirming, such as a deletion, shows no odds for dice thrown on the way.
     if offer.move.caution:
         return offer
-    if offer.stake and not offer.choices:
-        rolls = [offer.stake]
+    if offer.roll and not offer.choices:
+        rolls = [offer.roll]
     else:
         initial = {each.name: each.initial for each in bound.inputs}
-        rolls = stakes(bound, initial | dict(offer.choices))
+        rolls = upcoming_rolls(bound, initial | dict(offer.choices))
     label = offer.label or offer.move.label
-    odds = ", ".join(brief(each, on=label) for each in rolls)
+    odds = ", ".join(short_odds(each, on=label) for each in rolls)
     return offer if odds == offer.odds else _copy(offer, odds=odds)
 
 
@@ -163,10 +163,10 @@ class Panel:
     offers: Sequence[Offer] = ()
 
     @property
-    def is_bare(self) -> bool:
+    def is_empty(self) -> bool:
         return not (self.cards or self.offers)
 
-    def for_player(self, player: Player, scene: Scene) -> "Panel":
+    def for_player(self, player: Player, scene: SceneLike) -> "Panel":
         """Return the panel with only the buttons that would work for this player."""
         cards = []
         for card in self.cards:
@@ -187,14 +187,14 @@ class Field:
     input: Input
 
 
-def fields_of(offer: Offer, scene: Scene, player: Player) -> dict[str, Field]:
+def fields_of(offer: Offer, scene: SceneLike, player: Player) -> dict[str, Field]:
     """Return the offer's inputs as fields by name, or none if the player cannot use it."""
     bound = offer.bind(scene, player)
     inputs = bound.inputs if bound else ()
     return {each.name: Field(offer.move, offer.key, each) for each in inputs}
 
 
-def prompts_panel(scene: Scene, player: Player, *, about: str | None = None) -> Panel:
+def prompts_panel(scene: SceneLike, player: Player, *, about: str | None = None) -> Panel:
     """Return the questions put to this player, and any they can see `about` one character."""
 
     def is_about(prompt: Prompt) -> bool:
@@ -207,13 +207,13 @@ def prompts_panel(scene: Scene, player: Player, *, about: str | None = None) -> 
     return Panel(id="prompts", title="Your answer", cards=_prompt_cards(scene, player, prompts))
 
 
-def waiting_panel(scene: Scene, gm: Player) -> Panel:
+def waiting_panel(scene: SceneLike, gm: Player) -> Panel:
     """Return the questions put to others, which the GM may answer for them."""
     prompts = [each for each in scene.prompts if not each.is_put_to(gm)]
     return Panel(id="waiting", title="Waiting on players", cards=_prompt_cards(scene, gm, prompts))
 
 
-def _prompt_cards(scene: Scene, player: Player, prompts: Iterable[Prompt]) -> list[Card]:
+def _prompt_cards(scene: SceneLike, player: Player, prompts: Iterable[Prompt]) -> list[Card]:
     def card(prompt: Prompt) -> Card:
         answer = scene.moves[prompt.move]
         offers = [Offer(answer, prompt, label, choices=made) for label, made in prompt.answers]
@@ -244,7 +244,7 @@ class Screen:
     def is_open_to(self, player: Player) -> bool:
         return self.for_players or player.is_gm
 
-    def panels_for(self, scene: Scene, player: Player) -> list[Panel]:
+    def panels_for(self, scene: SceneLike, player: Player) -> list[Panel]:
         """Return the panels, with only the cards whose records this player may know of."""
         panels = []
         for draw in self.panels:
@@ -253,7 +253,7 @@ class Screen:
             panels.append(replace(panel, cards=cards))
         return panels
 
-    def for_player(self, player: Player, scene: Scene) -> list[Panel]:
+    def for_player(self, player: Player, scene: SceneLike) -> list[Panel]:
         """Return `panels_for` the player, with only the buttons that would work for them."""
         return [panel.for_player(player, scene) for panel in self.panels_for(scene, player)]
 

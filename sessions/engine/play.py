@@ -18,7 +18,7 @@ from sessions.engine.rolls import Tone, Verdict
 R = TypeVar("R", bound=Record)
 
 
-class Scene(Protocol):
+class SceneLike(Protocol):
     """What the engine needs of a scene, which is a frozen snapshot of a campaign's records.
 
     The real class is `characters.rules.scene.Scene`, which this package may not import.
@@ -58,10 +58,10 @@ class Scene(Protocol):
         """Make the changes that follow from a move, or an undo, that began with this scene."""
 
 
-S = TypeVar("S", bound=Scene)
+S = TypeVar("S", bound=SceneLike)
 
 
-def private_to_player(scene: Scene, record: Record) -> Audience:
+def private_to_player(scene: SceneLike, record: Record) -> Audience:
     return Audience(seats=scene.seats_of(record))
 
 

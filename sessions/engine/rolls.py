@@ -1,6 +1,8 @@
-"""Named rolls: pure functions of numbers and dice, so that their odds can be worked out."""
+"""Named rolls, which are pure functions of numbers and dice, and their arguments as text."""
 
-from collections.abc import Callable, Mapping, Sequence
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -10,9 +12,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Input, Number
+from sessions.engine.inputs import Choice, Flag, Input, Number
+from sessions.engine.refusals import Refusal
+from sessions.engine.text import clean_text
 
 P = ParamSpec("P")
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 class Origin(StrEnum):
@@ -97,7 +102,7 @@ class Roll(Generic[P]):
     inputs: Sequence[Input]  # The range and a typical value of each argument, for forms.
     outcomes: Sequence[Outcome]  # In the order in which they are shown.
     prices: Mapping[str, str]  # Labels for the facts that are costs, which get odds of their own.
-    of_the_dice: Sequence[str]  # The facts that follow from the dice, whatever the outcome.
+    dice_facts: Sequence[str]  # The facts that follow from the dice, whatever the outcome.
 
     def __call__(self, dice: Dice, /, *args: P.args, **kwargs: P.kwargs) -> Verdict:
         fresh_dice = None if dice.thrown else dice
@@ -111,10 +116,10 @@ def roll(
     *inputs: Input,
     outcomes: Sequence[Outcome] = (SUCCESS, FAILURE),
     prices: Mapping[str, str] | None = None,
-    of_the_dice: Sequence[str] = (),
+    dice_facts: Sequence[str] = (),
 ) -> Callable[[Callable[Concatenate[Dice, P], Verdict]], Roll[P]]:
     """Declare a function as a roll. Its arguments are keyword-only, so the log can record them."""
-    return lambda rule: Roll(name, rule, inputs, outcomes, prices or {}, of_the_dice)
+    return lambda rule: Roll(name, rule, inputs, outcomes, prices or {}, dice_facts)
 
 
 def any_number(name: str, label: str, typical: int) -> Number:
@@ -152,3 +157,47 @@ def facts_in_words(verdict: Verdict) -> dict[str, str]:
 def ascending(chances: Mapping[Any, Fraction]) -> dict[Any, Fraction]:
     """Sort the chances of a fact's values by value, with None first."""
     return dict(sorted(chances.items(), key=lambda each: (each[0] is not None, each[0])))
+
+
+def read_arguments(roll: Roll[...], words: Iterable[str]) -> dict[str, Any]:
+    """Read a roll's arguments from words like `skill=11`. Any with a default may be left out."""
+    inputs = {each.name: each for each in roll.inputs}
+    takes = f"{roll.id} takes {', '.join(inputs) or 'no arguments'}."
+    given: dict[str, Any] = {}
+    for word in words:
+        name, equals, text = (part.strip() for part in clean_text(word).partition("="))
+        if not equals:
+            raise Refusal(f"“{word}” is not written as name=value. {takes}")
+        if name not in inputs:
+            raise Refusal(f"There is no argument “{name}”. {takes}")
+        if name in given:
+            raise Refusal(f"{name} is given twice.")
+        given[name] = read_argument(inputs[name], text, called=name)
+    parameters = inspect.signature(roll.rule).parameters.values()
+    args = {each.name: each.default for each in parameters if each.default is not each.empty}
+    args |= given
+    if missing := [name for name in inputs if name not in args]:
+        raise Refusal(f"No value is given for {', '.join(missing)}. {takes}")
+    return {name: args[name] for name in inputs}
+
+
+def read_argument(each: Input, text: str, *, called: str) -> int | str:
+    """Read one argument. An option that is a number, such as a die's size, becomes an int."""
+    typed = clean_text(text)
+    match each:
+        case Number():
+            if re.fullmatch(r"[+-]? ?\d{1,20}", typed) and each.allows(typed.replace(" ", "")):
+                return int(typed.replace(" ", ""))
+            wanted = f"a whole number from {each.least:,} to {each.most:,}"
+        case Flag():
+            if (flag := _FLAGS.get(typed.casefold())) is not None:
+                return flag
+            wanted = "true or false"
+        case Choice():
+            values = [option.value for option in each.options]
+            if typed in values:
+                return int(typed) if typed.isdecimal() else typed
+            wanted = " or ".join(values)
+        case _:
+            raise TypeError(f"A roll cannot take {each!r}.")
+    raise Refusal(f"{called} must be {wanted}, not “{typed[:20]}”.", field=each.name)

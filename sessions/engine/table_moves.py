@@ -44,11 +44,11 @@ def chance_of(asked: Notation) -> Fraction | None:
     if asked.target is None:
         return None
     # Imported late, because icepool is slow to load and the command line may not need it.
-    from sessions.engine.notation.distribution import TooLarge, distribution
+    from sessions.engine.notation.distribution import OddsTooLarge, distribution
 
     try:
         return distribution(asked).success
-    except TooLarge:
+    except OddsTooLarge:
         return None
 
 

@@ -1,4 +1,4 @@
-"""Form fields that accept text and numbers as people type them, with clear error messages."""
+"""The base form, and fields that accept text and numbers as people type them."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from sessions.engine.inputs import Relative
-from sessions.engine.text.typed import as_typed, normalised
+from sessions.engine.text import clean_text, normalised
 
 # Control codes, and the marks that would reverse the text around a name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -25,7 +25,7 @@ def no_longer_offered(label: str) -> str:
     return f"Things have changed, and “{label}” no longer offers that. Pick again."
 
 
-def tidied(typed: str, *, is_passage: bool) -> str:
+def tidy_text(typed: str, *, is_passage: bool) -> str:
     """Return the text normalised, with no control codes. Only a passage keeps its line breaks."""
     lines = normalised("NFC", typed).splitlines()
     text = "\n".join(lines) if is_passage else " ".join(" ".join(lines).split())
@@ -47,7 +47,7 @@ class TextField(forms.CharField):
         """Return the text tidied. One that could never fit is left as it is, to save the work."""
         if len(typed) > self.longest * _MOST_SHRINKAGE:
             return typed
-        return tidied(typed, is_passage=self.lines > 1)
+        return tidy_text(typed, is_passage=self.lines > 1)
 
     def to_python(self, value: Any) -> str:
         text = self.tidy(super().to_python(value) or "")
@@ -95,7 +95,7 @@ class NumberField(forms.IntegerField):
         typed = "" if value is None else str(value)
         if len(typed) > _LONGEST_NUMBER:
             raise ValidationError(self.error_messages["invalid"])
-        typed = re.sub(r"^([+-]) ", r"\1", as_typed(typed))
+        typed = re.sub(r"^([+-]) ", r"\1", clean_text(typed))
         if _GROUPED.fullmatch(typed):
             typed = re.sub("[, ]", "", typed)
         # Django would read "1.000" as one, where much of the world means a thousand.
@@ -137,3 +137,18 @@ class ChecklistField(forms.MultipleChoiceField):
         if len(chosen) > self.most:
             raise ValidationError(f"{self.label} takes {self.most} at most, not {len(chosen)}.")
         return chosen
+
+
+class Form(forms.Form):
+    """A form that leaves all checks to the server, so that each message is shown by its field."""
+
+    use_required_attribute = False
+
+    def was(self, name: str) -> str | None:
+        """Return what a passage said when its writer began to edit it, if the page sent that."""
+        typed, field = self.data.get(f"{name}.was"), self.fields[name]
+        assert isinstance(field, TextField)
+        return None if typed is None else field.tidy(typed)
+
+    def error_text(self) -> str:
+        return " ".join(str(message) for messages in self.errors.values() for message in messages)

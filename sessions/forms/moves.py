@@ -16,29 +16,14 @@ from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Relative
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
-from sessions.engine.running.stakes import Stake, stakes
-from sessions.engine.text.rewrites import reconciled
-from sessions.forms.fields import ChecklistField, NumberField, TextField, no_longer_offered
+from sessions.engine.running.rehearsals import UpcomingRoll, upcoming_rolls
+from sessions.engine.text import merge_edits
+from sessions.forms.fields import ChecklistField, Form, NumberField, TextField, no_longer_offered
 
 # A form's raw data. A name that was sent more than once has a list.
 Typed = Mapping[str, str | list[str]]
 # The hidden field that carries the values that a form's `current` inputs had when it opened.
 INITIAL_VALUES = "form.opened"
-
-
-class Form(forms.Form):
-    """A form that leaves all checks to the server, so that each message is shown by its field."""
-
-    use_required_attribute = False
-
-    def was(self, name: str) -> str | None:
-        """Return what a passage said when its writer began to edit it, if the page sent that."""
-        typed, field = self.data.get(f"{name}.was"), self.fields[name]
-        assert isinstance(field, TextField)
-        return None if typed is None else field.tidy(typed)
-
-    def complaint(self) -> str:
-        return " ".join(str(message) for messages in self.errors.values() for message in messages)
 
 
 class NotedSelect(forms.Select):
@@ -206,7 +191,7 @@ class MoveForm(Form):
         if (was := self.was(passage.name)) is None or passage.initial is None:
             return
         typed, now = self.cleaned_data[passage.name], passage.initial
-        both = reconciled(was=was, now=now, typed=typed, by=self.bound.player.name)
+        both = merge_edits(was=was, now=now, typed=typed, by=self.bound.player.name)
         self.cleaned_data[passage.name] = both
         if len(both) > passage.longest:
             self.add_error(
@@ -241,7 +226,7 @@ def _default_value(each: Input) -> str | list[str]:
 class Preview(NamedTuple):
     """What a form shows while it is being filled in: its odds and its running total."""
 
-    stakes: Sequence[Stake] = ()
+    rolls: Sequence[UpcomingRoll] = ()
     tally: str = ""
 
 
@@ -255,7 +240,7 @@ def preview_of(bound: BoundMove, typed: Typed) -> Preview:
     form = MoveForm(bound, filled_in)
     tally = bound.move.tally
     if not form.is_valid():
-        return Preview(tally=form.complaint() if tally else "")
+        return Preview(tally=form.error_text() if tally else "")
     choices = {**form.cleaned_data, **(bound.prompt.carried if bound.prompt else {})}
     tally_text = tally(bound.scene, bound.subject, choices) if tally else ""
-    return Preview(stakes(bound, form.cleaned_data), tally_text)
+    return Preview(upcoming_rolls(bound, form.cleaned_data), tally_text)

@@ -8,9 +8,8 @@ from django import forms
 
 from sessions.engine.log.content import OVERRULE, REVEAL, UNDO
 from sessions.engine.log.replays import Ruling
-from sessions.engine.play import Scene
-from sessions.forms.fields import NumberField, TextField
-from sessions.forms.moves import Form
+from sessions.engine.play import SceneLike
+from sessions.forms.fields import Form, NumberField, TextField
 from sessions.history.search import Search
 from sessions.models import LONGEST_NAME, GameSession
 
@@ -23,7 +22,7 @@ class JoinForm(Form):
 _NOT_FOUND = {"invalid_choice": "This campaign has nothing like that to search for."}
 
 
-def _characters(scene: Scene) -> dict[str, str]:
+def _characters(scene: SceneLike) -> dict[str, str]:
     """Return the names of foes and played characters, by key. That leaves out the party's stash."""
     return {
         actor.key: actor.name
@@ -48,7 +47,7 @@ class SearchForm(Form):
     after = NumberField(label="The cursor", least=0, most=2**31, required=False)
 
     def __init__(
-        self, scene: Scene, sessions: Sequence[GameSession], query: Mapping[str, Any]
+        self, scene: SceneLike, sessions: Sequence[GameSession], query: Mapping[str, Any]
     ) -> None:
         super().__init__(query, auto_id="search-%s")
         self.sessions = sessions

@@ -11,10 +11,10 @@ from django.utils.text import slugify
 
 from sessions.engine.dice import Die, Source
 from sessions.engine.log import copies
-from sessions.engine.log.proof import Link, copied
-from sessions.engine.text.typed import as_typed
+from sessions.engine.log.proof import Link, copy_entry
+from sessions.engine.text import clean_text
 from sessions.models import Entry, EntryQuerySet, Seat
-from sessions.storage.scans import marks_after, scan
+from sessions.storage.scans import scan
 
 COLUMNS = ("entry", "session", "time (UTC)", "seat", "character", "move", "title", "dice", "text")
 
@@ -33,18 +33,18 @@ def copy_for(seat: Seat) -> Iterator[str]:
     campaign = seat.campaign
     entries = campaign.entries.filter(seq__lte=campaign.last_seq)
     last = Link(campaign.last_seq, campaign.last_hash)
-    return copies.written(seat.player, last, as_copied(seat, entries))
+    return copies.serialise(seat.player, last, copied_entries(seat, entries))
 
 
-def as_copied(seat: Seat, entries: EntryQuerySet) -> Iterator[Any]:
+def copied_entries(seat: Seat, entries: EntryQuerySet) -> Iterator[Any]:
     for entry in scan(entries.select_related("seat", "session")):
-        yield copied(entry.head(), entry.hash, entry.parts, seat.player)
+        yield copy_entry(entry.head(), entry.hash, entry.parts, seat.player)
 
 
 def spreadsheet(seat: Seat, entries: Iterator[Entry]) -> Iterator[str]:
     # Without a byte order mark, Excel reads the file in the computer's own code page.
     yield "\N{BYTE ORDER MARK}" + _csv((*COLUMNS, "marks"))
-    marks = marks_after(seat.campaign, 0)
+    marks = seat.campaign.marks_after(0)
     for entry in entries:
         yield _csv((*_row(seat, entry), " ".join(sorted(marks[entry.seq]))))
 
@@ -72,7 +72,7 @@ def _describe_die(die: Die) -> str:
 
 def _escape_formula(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
-    return f"'{text}" if as_typed(text).startswith(("=", "+", "-", "@")) else text
+    return f"'{text}" if clean_text(text).startswith(("=", "+", "-", "@")) else text
 
 
 def _csv(row: Iterable[Any]) -> str:

@@ -12,7 +12,7 @@ from django_htmx.http import trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from sessions.engine.audience import Player, Sight
-from sessions.engine.entries import Part, visible
+from sessions.engine.entries import Part, visible_parts
 from sessions.engine.log.bodies import Mark
 from sessions.engine.log.content import EntryContent
 from sessions.engine.table_moves import REAL_DICE
@@ -32,7 +32,7 @@ def _renderings(campaign_key: str, entry_hash: str) -> dict[Hashable, SafeString
 
 
 def render_entry(entry: Entry, player: Player, marks: Collection[Mark] = ()) -> SafeString:
-    parts, marked = visible(player, entry.parts), frozenset(marks)
+    parts, marked = visible_parts(player, entry.parts), frozenset(marks)
     renderings = _renderings(entry.campaign_key, entry.hash)
     version = (tuple(part.salt for part in parts), marked)
     if version not in renderings:

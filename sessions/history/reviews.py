@@ -7,9 +7,9 @@ from sessions.engine.audience import ONLOOKER
 from sessions.engine.log import proof, recaps
 from sessions.engine.log.bodies import Mark
 from sessions.engine.log.content import EntryContent
-from sessions.engine.log.luck import Luck, luck_of
-from sessions.engine.text.rewrites import reconciled
-from sessions.history.downloads import as_copied
+from sessions.engine.log.recaps import Luck, luck_of
+from sessions.engine.text import merge_edits
+from sessions.history.downloads import copied_entries
 from sessions.log import locked_log
 from sessions.models import GameSession, Seat
 from sessions.storage.scans import scan
@@ -22,13 +22,13 @@ def recap(session: GameSession) -> str:
     campaign = session.campaign
     pinned = set(campaign.marked(Mark.PINNED).values_list("seq", flat=True))
     moments = (
-        recaps.Moment(entry.who, entry.content_for(ONLOOKER), entry.seq in pinned)
-        for entry in scan(session.entries.standing(campaign))
+        recaps.RecapEntry(entry.who, entry.content_for(ONLOOKER), entry.seq in pinned)
+        for entry in scan(session.entries.in_force(campaign))
     )
     loose_ends = session.loose_ends
     if not session.ended_at:
         loose_ends = recaps.loose_ends(registry.load_scene(campaign))
-    return recaps.drafted(f"{campaign.name}: session {session.number}", moments, loose_ends)
+    return recaps.draft_recap(f"{campaign.name}: session {session.number}", moments, loose_ends)
 
 
 def rewrite_recap(gm: Seat, session: GameSession, *, was: str, typed: str) -> None:
@@ -36,7 +36,7 @@ def rewrite_recap(gm: Seat, session: GameSession, *, was: str, typed: str) -> No
     with locked_log(gm) as log:
         session.refresh_from_db()
         # Merge only with another GM's text. A draft that changed meanwhile need not be kept.
-        session.recap = reconciled(was=was, now=session.recap or was, typed=typed, by=gm.name)
+        session.recap = merge_edits(was=was, now=session.recap or was, typed=typed, by=gm.name)
         session.save(update_fields=["recap"])
         log.announce("session.recap", f"rewrites the recap of session {session.number}")
 
@@ -64,7 +64,7 @@ def check(seat: Seat, session: GameSession) -> proof.Findings:
     following = entries.filter(session__number=session.number + 1).first()
     last = proof.Link(campaign.last_seq, campaign.last_hash)
     return proof.check(
-        as_copied(seat, entries.filter(session=session)),
+        copied_entries(seat, entries.filter(session=session)),
         seat.player,
         after=proof.Link(*before) if before else proof.START,
         last=proof.Link(following.seq - 1, following.previous) if following else last,

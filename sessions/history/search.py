@@ -10,7 +10,7 @@ from msgspec import convert
 from sessions.engine.log.bodies import Mark
 from sessions.engine.log.content import EntryContent
 from sessions.engine.records import KINDS, LoggedChange, Op
-from sessions.engine.text.typed import folded
+from sessions.engine.text import for_search
 from sessions.models import Entry, GameSession, Seat
 from sessions.storage.scans import scan
 
@@ -29,7 +29,7 @@ class Search:
 
     @property
     def words(self) -> list[str]:
-        return folded(self.text).split()
+        return for_search(self.text).split()
 
     def matches(self, content: EntryContent, who: str) -> bool:
         said = content.words(who) if self.words else ""
@@ -64,7 +64,7 @@ def find_recaps(
     if not (words := search.words) or search.character or search.moves or search.pinned:
         return
     for session in sessions:
-        text = folded(session.recap)
+        text = for_search(session.recap)
         if search.session in (None, session.number) and all(word in text for word in words):
             lines = zip(session.recap.split("\n"), text.split("\n"), strict=True)
             yield session, max(lines, key=lambda line: sum(word in line[1] for word in words))[0]

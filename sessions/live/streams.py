@@ -8,13 +8,19 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
+from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, close_old_connections
 from msgspec import json
 
-from sessions.live.batches import CONTENT_TYPE, PING, Batch, Holder, read_past
-from sessions.storage import wakeups
+from sessions.engine.entries import digest
+from sessions.history.rendering import render_entry
+from sessions.models import BATCH, Seat
+from sessions.storage import lookups, wakeups
+from sessions.storage.scans import batches
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -22,6 +28,9 @@ Send = Callable[[Message], Awaitable[None]]
 
 HANDOVER = "x-gmtools-stream"
 QUIET_SECONDS = 15
+PING = b"event: ping\ndata:\n\n"
+GONE = b"event: gone\ndata:\n\n"
+CONTENT_TYPE = "text/event-stream; charset=utf-8"
 
 _HEADERS = [
     (b"content-type", CONTENT_TYPE.encode()),
@@ -36,11 +45,71 @@ _FULL_HEADERS = [
 ]
 
 
+class Subscriber(NamedTuple):
+    """Who a stream is for. The stream ends when the seat, its user or its rank changes."""
+
+    seat_id: int
+    credential: str
+    is_gm: bool
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Subscriber":
+        """Identify a seat. Its password is included, so that a new one ends the old streams."""
+        return cls(seat.pk, digest([seat.user_id, seat.password_hash]), seat.is_gm)
+
+    @classmethod
+    def of_table_screen(cls, code: str) -> "Subscriber":
+        """Identify a table screen, which has no seat, by the code in its link."""
+        return cls(0, digest(code), False)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The result of one read of the log."""
+
+    events: dict[Subscriber, bytes]  # The events for everyone who still has access.
+    cursor: int  # The last entry that was read.
+    is_full: bool  # Whether more entries may be waiting.
+    signed_out: frozenset[str]  # The Django sessions that have ended.
+
+    def body_for(self, subscriber: Subscriber) -> bytes:
+        return self.events.get(subscriber, GONE) or PING
+
+
+def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozenset()) -> Batch:
+    """Read the entries after `cursor`. `sign_ins` are the streams' Django session keys."""
+    waiting = lookups.sizes(campaign_id, cursor, cursor + BATCH)
+    last = next(batches(waiting), [cursor])[-1]
+    entries = lookups.entries_for_rendering(campaign_id, cursor, last) if waiting else []
+    # Access is read after the entries, so that nobody gets one written after they lost it.
+    signed_in = Session.objects.filter(pk__in=sign_ins).values_list("pk", flat=True)
+    signed_out = sign_ins.difference(signed_in)
+    seats, event = lookups.seats(campaign_id), cache(_event)
+    events = {
+        Subscriber.of(seat): b"".join(
+            event(it.seq, render_entry(it, seat.player)) for it in entries
+        )
+        for seat in seats
+    }
+    if seats and (code := seats[0].table_screen):  # type: ignore[attr-defined]
+        # A table screen is told only that something is new, and then fetches its page again.
+        events[Subscriber.of_table_screen(code)] = b"".join(
+            _event(entry.seq, "new") for entry in entries
+        )
+    is_full = len(entries) == BATCH or len(entries) < len(waiting)
+    return Batch(events, last, is_full, signed_out)
+
+
+def _event(seq: int, html: str) -> bytes:
+    lines = "".join(f"data: {line}\n" for line in html.splitlines() if line.strip())
+    return f"id: {seq}\nevent: entry\n{lines}\n".encode()
+
+
 class Subscription(NamedTuple):
     """What a view hands over to open a stream."""
 
     campaign_id: int
-    holder: Holder
+    subscriber: Subscriber
     cursor: int  # The last entry that the page has.
     sign_in: str = ""  # The Django session's key. A table screen has none.
 
@@ -150,7 +219,7 @@ class Streams:
                 del self._feeds[campaign_id]
 
     async def _stream(self, subscription: Subscription, send: Send) -> None:
-        holder, cursor = subscription.holder, subscription.cursor
+        subscriber, cursor = subscription.subscriber, subscription.cursor
 
         async def write(body: bytes, *, more: bool = True) -> None:
             await send({"type": "http.response.body", "body": body, "more_body": more})
@@ -167,8 +236,8 @@ class Streams:
                 if subscription.sign_in in batch.signed_out:
                     # The browser may only have been given a new cookie, so its page asks again.
                     break
-                await write(batch.body_for(holder))
-                if holder not in batch.events:
+                await write(batch.body_for(subscriber))
+                if subscriber not in batch.events:
                     break
                 cursor = batch.cursor
                 while not batch.is_full and not await _wait_for_wakeup(woken):

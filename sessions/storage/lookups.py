@@ -73,8 +73,8 @@ def prepared(build: Callable[..., QuerySet[Any, T]]) -> Callable[..., list[T]]:
 
 @prepared
 def seats(campaign_id: int) -> QuerySet[Seat]:
-    at_the_table = Seat.objects.at_the_table().filter(campaign=campaign_id)
-    return at_the_table.annotate(  # type: ignore[no-redef]
+    active = Seat.objects.active().filter(campaign=campaign_id)
+    return active.annotate(  # type: ignore[no-redef]
         table_screen=F("campaign__table_screen"), password_hash=F("user__password")
     )
 

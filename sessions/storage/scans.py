@@ -1,15 +1,13 @@
 """Reading many entries in little memory. An entry that saves a random table can be megabytes."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from django.db.models import TextField
 from django.db.models.functions import Cast, Length
 from more_itertools import constrained_batches
 
-from sessions.engine.log.bodies import Mark
 from sessions.engine.log.documents import MB
-from sessions.models import BATCH, Campaign, Entry, EntryQuerySet, marks_by_seq
+from sessions.models import BATCH, Entry, EntryQuerySet
 
 BATCH_BYTES = 2 * MB
 SIZE = Length(Cast("stored_parts", TextField()))
@@ -34,7 +32,3 @@ def batches(sizes: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
     """Group (seq, size) pairs into lists of the numbers that can be loaded together."""
     for batch in constrained_batches(sizes, BATCH_BYTES, get_len=lambda it: it[1], strict=False):
         yield [seq for seq, _ in batch]
-
-
-def marks_after(campaign: Campaign, seq: int) -> defaultdict[int, set[Mark]]:
-    return marks_by_seq(campaign.stamps.filter(seq__gt=seq).values_list("seq", "mark"))

@@ -1,23 +1,36 @@
-"""Tags for the buttons, self-saving fields and QR codes on a campaign's pages."""
+"""The template tags and filters: buttons, self-saving fields, cached pieces and formats."""
 
 import json
+from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
+from types import SimpleNamespace
+from typing import Any
 
+import msgspec
 import segno
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
 
+from sessions.engine import calendar, text
+from sessions.engine.log.bodies import LoggedRoll
 from sessions.engine.panels import Field, Offer
-from sessions.forms.moves import Form, field_for
+from sessions.engine.running.rehearsals import UpcomingRoll
+from sessions.forms.fields import Form
+from sessions.forms.moves import field_for
 from sessions.storage.cache import Cache
 
 register = template.Library()
 
 _INTO_THE_DRAWER = {"hx-target": "#drawer-body", "hx-swap": "innerHTML"}
 _fields = Cache(size=5_000)
+_pieces = Cache(size=5_000)
+# With no HTML and no images, a recap can hold only text and links.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
 
 
 @register.simple_tag(takes_context=True)
@@ -85,3 +98,60 @@ def own(form: Form, attribute: str) -> object:
 def qr_code(link: str) -> SafeString:
     code = segno.make(link, micro=False)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@register.simple_tag(takes_context=True)
+def piece(context: template.Context, path: str, *place: str, **values: Any) -> SafeString:
+    """Work like a cached `include … only`. `place` tells apart pieces that share a template.
+
+    The template gets the values and the campaign's key, and nothing else. So equal values render
+    the same for anyone, and no seat can be shown what was rendered for another.
+    """
+    key = context["campaign"].key
+    where = (*(context.get("where") or (key, context["seat"].key)), path, *place)
+    given = {"campaign": SimpleNamespace(key=key), "where": where, **values}
+    return _pieces.get_or_make(where, values, lambda: render_to_string(path, given))
+
+
+register.filter(calendar.moment)
+register.filter(text.numeral)
+register.filter(text.percent)
+
+
+@register.filter
+def as_float(fraction: Fraction) -> float:
+    return float(fraction)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    """Render Markdown, with its headings two levels down so that they come under the page's."""
+    tokens = _MARKDOWN.parse(text)
+    for token in tokens:
+        if token.type.startswith("heading"):
+            token.tag = f"h{min(6, int(token.tag[1]) + 2)}"
+    return SafeString(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@register.filter
+def has_conflict(value: Any) -> bool:
+    return isinstance(value, str) and bool(text.count_conflicts(value))
+
+
+@register.filter
+def roll_url(rolled: LoggedRoll) -> str:
+    return _reference_url(rolled.id, rolled.args)
+
+
+@register.filter
+def upcoming_url(upcoming: UpcomingRoll) -> str:
+    return _reference_url(upcoming.roll.id, dict(upcoming.args))
+
+
+def _reference_url(roll_id: str, args: Mapping[str, Any]) -> str:
+    return reverse("roll", args=[roll_id], query={k: json.dumps(v) for k, v in args.items()})

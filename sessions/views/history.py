@@ -9,14 +9,13 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from sessions import registry
-from sessions.access import complaint, gm_only, seated
+from sessions.access import gm_only, plain_error, seated
 from sessions.engine.log.proof import Fault
 from sessions.forms.pages import RecapForm, SearchForm
 from sessions.history import downloads, reviews
 from sessions.history.rendering import PAGE, render_entry, render_live
 from sessions.history.search import Search, find_entries, find_recaps
 from sessions.models import GameSession, Seat
-from sessions.storage.scans import marks_after
 
 
 @seated
@@ -33,7 +32,7 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _page_of_entries(seat: Seat, search: Search, after: int) -> dict[str, Any]:
-    found, marks = find_entries(seat, search, after=after), marks_after(seat.campaign, after)
+    found, marks = find_entries(seat, search, after=after), seat.campaign.marks_after(after)
     rendered = {it.seq: render_entry(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)}
     cursor = max(rendered) if next(found, None) else None
     return {"found": list(rendered.values()), "cursor": cursor}
@@ -44,7 +43,7 @@ def _page_of_entries(seat: Seat, search: Search, after: int) -> dict[str, Any]:
 def spreadsheet(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     form = _search_form(request, seat)
     if not form.is_valid():
-        raise BadRequest(form.complaint())
+        raise BadRequest(form.error_text())
     rows = downloads.spreadsheet(seat, find_entries(seat, form.search()))
     return downloads.response(seat.campaign.name, rows, "history.csv", "text/csv")
 
@@ -85,9 +84,9 @@ def recap(request: HttpRequest, seat: Seat, number: int) -> StreamingHttpRespons
 @require_POST
 def rewrite_recap(request: HttpRequest, gm: Seat, number: int) -> HttpResponse:
     if not (shown := _session(gm, number)).ended_at:
-        return complaint("The recap can be rewritten once the session has ended.")
+        return plain_error("The recap can be rewritten once the session has ended.")
     if not (form := RecapForm(request.POST)).is_valid():
-        return complaint(form.complaint())
+        return plain_error(form.error_text())
     reviews.rewrite_recap(gm, shown, was=form.was("recap") or "", typed=form.cleaned_data["recap"])
     return HttpResponse(status=204)
 

@@ -8,36 +8,35 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from sessions import amendments, campaigns, limits, registry
-from sessions.access import complaint, gm_only, seated
+from sessions.access import gm_only, plain_error, seated
 from sessions.engine.log.bodies import Mark
 from sessions.engine.refusals import Refusal
 from sessions.forms.pages import OverruleForm
 from sessions.history.rendering import log_page, render_entry
-from sessions.live.batches import CONTENT_TYPE, Holder, read_past
-from sessions.live.streams import HANDOVER, Subscription
+from sessions.live.streams import CONTENT_TYPE, HANDOVER, Subscriber, Subscription, read_past
 from sessions.models import Campaign, Entry, Seat
-from sessions.views.answers import real_faces_of, respond, token_of
+from sessions.views.moves import real_faces_of, respond, token_of
 
 
 @seated
 @require_safe
 def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return stream_to(request, seat.campaign, Holder.of(seat), request.session.session_key or "")
+    return stream_to(request, seat.campaign, Subscriber.of(seat), request.session.session_key or "")
 
 
 def stream_to(
-    request: HttpRequest, campaign: Campaign, holder: Holder, sign_in: str = ""
+    request: HttpRequest, campaign: Campaign, subscriber: Subscriber, sign_in: str = ""
 ) -> HttpResponse:
     """Open a stream. A HEAD only checks access, because a failed stream shows no status."""
     if request.method == "HEAD":
         return HttpResponse(status=204)
-    limits.STREAMS.count(holder)
+    limits.STREAMS.count(subscriber)
     cursor = _seq_from_query(request, campaign, "after")
     if "asgi.scope" in request.META:
-        subscription = Subscription(campaign.pk, holder, cursor, sign_in)
+        subscription = Subscription(campaign.pk, subscriber, cursor, sign_in)
         return HttpResponse(status=204, headers={HANDOVER: subscription.as_header()})
     # `runserver` has no wrapper to hand over to, so each stream is one batch, and pages poll.
-    return HttpResponse(read_past(campaign.pk, cursor).body_for(holder), CONTENT_TYPE)
+    return HttpResponse(read_past(campaign.pk, cursor).body_for(subscriber), CONTENT_TYPE)
 
 
 @seated
@@ -108,7 +107,7 @@ def overrule(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
     entry = _entry(gm, seq)
     form = OverruleForm(amendments.possible_rulings(entry).values(), request.POST)
     if not form.is_valid():
-        return complaint(form.complaint())
+        return plain_error(form.error_text())
     token, real_faces = token_of(request), real_faces_of(request)
     decision = amendments.Decision(**form.cleaned_data, token=token, real_faces=real_faces)
     return respond(request, gm, lambda: amendments.overrule(gm, entry, decision))

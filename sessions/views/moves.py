@@ -1,27 +1,91 @@
-"""The views that make moves and show their forms and odds, and those of the dice box."""
+"""The views of moves and of the dice box, and the request handling that all writes share."""
+
+import re
+from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+from msgspec import convert
 
 from sessions import registry, seats
-from sessions.access import complaint, seated
+from sessions.access import plain_error, seated
 from sessions.engine.audience import Sight
 from sessions.engine.charts import histogram
+from sessions.engine.dice import OutOfFaces
 from sessions.engine.notation import Notation
-from sessions.engine.notation.distribution import TooLarge, distribution
-from sessions.engine.records import TABLE
+from sessions.engine.notation.distribution import OddsTooLarge, distribution
+from sessions.engine.records import KINDS, TABLE, LoggedChange, Op
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.table_moves import read_dice, roll_dice
+from sessions.engine.text import read_faces
 from sessions.forms.moves import MoveForm, Typed, preview_of
 from sessions.log import locked
-from sessions.models import Seat
-from sessions.perform import BadInput, SentMove, perform
-from sessions.views.answers import PER_ATTEMPT, real_faces_of, respond, token_of
+from sessions.models import Entry, Seat
+from sessions.perform import BadInput, RealFaces, SentMove, perform
 
-_NOT_INPUTS = {"subject", "sight", "token", *PER_ATTEMPT}
+# The fields that are not sent again when a move asks for more real dice.
+_PER_ATTEMPT = {"faces", "rest", "csrfmiddlewaretoken"}
+_MOST_BOXES = 12  # For more dice than this, the faces share one box.
+_COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
+_NOT_INPUTS = {"subject", "sight", "token", *_PER_ATTEMPT}
+
+
+def token_of(request: HttpRequest) -> str:
+    token = request.POST.get("token", "")
+    if not re.fullmatch(r"[\w-]{16,64}", token, re.ASCII):
+        raise BadRequest("A submit needs a token of 16 to 64 letters and digits.")
+    return token
+
+
+def real_faces_of(request: HttpRequest) -> RealFaces | None:
+    """Return the real dice that were sent. Even an empty `faces` means that real dice are used."""
+    if "faces" not in request.POST:
+        return None
+    faces = read_faces(" ".join(request.POST.getlist("faces")))
+    return RealFaces(tuple(faces), seals_the_rest=request.POST.get("rest") == "sealed")
+
+
+def respond(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None]) -> HttpResponse:
+    """Call `write`, and respond with nothing, a redirect to what it made, or a form for dice.
+
+    The entry itself reaches the page by the stream, in order with everyone else's.
+    """
+    try:
+        entry = write()
+    except OutOfFaces as shortfall:
+        return _ask_for_faces(request, shortfall)
+    for change in entry.content_for(seat.player).changes if entry else ():
+        page = registry.pages.get(change.kind)
+        if page and change.op is Op.CREATE and _should_open(seat, change):
+            return HttpResponseClientRedirect(reverse(page, args=[seat.campaign.key, change.key]))
+    return HttpResponse(status=204)
+
+
+def _should_open(seat: Seat, created: LoggedChange) -> bool:
+    is_theirs = created.record.get("seat") == seat.key or not created.is_reversal
+    return is_theirs and convert(created.record, KINDS[created.kind]).opens_its_page
+
+
+def _ask_for_faces(request: HttpRequest, shortfall: OutOfFaces) -> HttpResponse:
+    """Return a form that sends the same request again with more faces. Nothing has changed yet."""
+    real_faces = real_faces_of(request)
+    context = {
+        "short": shortfall,
+        "places": range(1, shortfall.count + 1) if shortfall.count <= _MOST_BOXES else (),
+        # A deck may hold several of a card, and any one of them will do.
+        "cards": {card: face for face, card in enumerate(shortfall.deck, start=1)}.items(),
+        "is_rare": shortfall.sides not in _COMMON_DICE and not shortfall.shown,
+        "so_far": " ".join(map(str, real_faces.faces if real_faces else ())),
+        # The token is kept, so that any die that the server has thrown falls the same way again.
+        "sent": [pair for pair in request.POST.lists() if pair[0] not in _PER_ATTEMPT],
+    }
+    response = render(request, "sessions/real_dice_form.html", context, status=422)
+    return reswap(retarget(response, "#drawer-body"), "innerHTML")
 
 
 @seated
@@ -31,7 +95,7 @@ def make(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     try:
         return respond(request, seat, lambda: perform(seat, _sent_move(request, move_id)))
     except BadInput as bad:
-        return complaint(str(bad))
+        return plain_error(str(bad))
 
 
 @seated
@@ -100,7 +164,7 @@ def preview_dice(request: HttpRequest, seat: Seat) -> HttpResponse:
         context["distribution"] = spread = distribution(notation)
         is_success = notation.target.is_met if notation.target else None
         context["chart"] = histogram(spread.chances, is_success)
-    except TooLarge as too_large:
+    except OddsTooLarge as too_large:
         context["too_large"] = too_large
     except Refusal as refusal:
         context["refusal"] = refusal
@@ -124,7 +188,7 @@ def remove_saved_roll(request: HttpRequest, seat: Seat, key: str) -> HttpRespons
 def _notation(seat: Seat, typed: dict[str, str]) -> Notation:
     bound = BoundMove.of(registry.load_scene(seat.campaign), seat.player, roll_dice.id, TABLE)
     if not (form := MoveForm(bound, typed)).is_valid():
-        raise Refusal(form.complaint())
+        raise Refusal(form.error_text())
     return read_dice(**form.cleaned_data)
 
 

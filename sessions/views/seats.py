@@ -7,13 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from sessions import limits, seats
-from sessions.access import gm_only, shareable
+from sessions.access import get_or_create_user, gm_only, shareable_url
 from sessions.engine.refusals import Refusal
 from sessions.forms.pages import JoinForm
 from sessions.log import SeatGone
 from sessions.models import Campaign, Seat
-from sessions.views.answers import token_of
-from sessions.visitors import visitor
+from sessions.views.moves import token_of
 
 
 @never_cache
@@ -30,7 +29,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         try:
             # Check before the visitor is given a user, so that a refusal writes nothing.
             seats.require_joinable(campaign, form.cleaned_data["name"])
-            seats.join(campaign, visitor(request), form.cleaned_data["name"])
+            seats.join(campaign, get_or_create_user(request), form.cleaned_data["name"])
             return redirect(campaign)
         except SeatGone:
             return _dead_link(request)
@@ -43,13 +42,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def recover(request: HttpRequest, code: str) -> HttpResponse:
     limits.RECOVERIES.count(limits.network_of(request))
-    seat = seats.recoverable(code)
+    seat = seats.find_by_recovery_code(code)
     if seat is None:
         return _dead_link(request)
     if request.method != "POST":
         return render(request, "sessions/recover.html", {"lost": seat})
     try:
-        seats.claim(seat, visitor(request))
+        seats.move_to_user(seat, get_or_create_user(request))
     except SeatGone:
         return _dead_link(request)
     except Refusal as refusal:
@@ -63,7 +62,7 @@ def recover(request: HttpRequest, code: str) -> HttpResponse:
 def remove(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
     seat = _seat(gm, key)
     seats.remove(gm, seat)
-    link = shareable(request, reverse("join", args=[gm.campaign.invite]))
+    link = shareable_url(request, reverse("join", args=[gm.campaign.invite]))
     context = {"removed": seat, "link": link, "campaign": gm.campaign}
     return render(request, "sessions/removed.html", context)
 
@@ -94,7 +93,7 @@ def set_table_screen(request: HttpRequest, gm: Seat, is_open: bool) -> HttpRespo
 def offer_recovery(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
     seat = _seat(gm, key)
     code = seats.offer_recovery(gm, seat, rank=request.POST.get("rank"))
-    link = shareable(request, reverse("recover", args=[code]))
+    link = shareable_url(request, reverse("recover", args=[code]))
     return render(request, "sessions/recovery_link.html", {"lost": seat, "link": link})
 
 

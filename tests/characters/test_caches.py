@@ -23,7 +23,7 @@ from sessions.perform import BadInput, SentMove, perform
 from sessions.storage.cache import Cache
 from sessions.storage.stores import Store
 from tests.cast import Cast
-from tests.random_moves import call_at_random, typed_at_random
+from tests.random_moves import random_inputs, random_move
 
 
 def change(op, record):
@@ -48,8 +48,8 @@ def test_no_page_is_stale_or_another_seats_after_any_move(ruleset, monkeypatch, 
         goal = cast.campaign.last_seq + 3
         while cast.campaign.last_seq < goal:
             with suppress(Refusal, BadInput):
-                bound = call_at_random(chance, cast.scene, gm.player)
-                perform(gm, SentMove(bound.move.id, bound.key, typed_at_random(chance, bound)))
+                bound = random_move(chance, cast.scene, gm.player)
+                perform(gm, SentMove(bound.move.id, bound.key, random_inputs(chance, bound)))
         cast.gm.send("undo", goal - 1)
         kept = pages(cast, hero)
         with monkeypatch.context() as forgetful:

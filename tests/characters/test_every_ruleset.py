@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from characters.rules.basics import BASICS
-from characters.rules.basics.fight_panel import FightPanel, aimed_at, handling
+from characters.rules.basics.fight_panel import FightPanel, attacks_on, fighter_offers
 from characters.rules.registry import ADDONS, RULESETS
 from sessions.engine.panels import available, prompts_panel, waiting_panel
 from sessions.forms.moves import MoveForm
 from tests.cast import Cast
 from tests.game import as_sent
-from tests.random_moves import typed_at_random
+from tests.random_moves import random_inputs
 
 
 def offers_on(panels, scene, gm):
@@ -27,7 +27,7 @@ def filled_in(chance, offer, bound):
     """Yield the form's data as it opens, and then filled in at random."""
     yield as_sent(bound, offer.choices) if offer.asks else dict(offer.choices)
     for _ in range(30 if offer.asks else 0):
-        yield typed_at_random(chance, bound) | dict(offer.choices)
+        yield random_inputs(chance, bound) | dict(offer.choices)
 
 
 class Tour:
@@ -100,10 +100,10 @@ def test_every_offered_move_can_be_made_and_undone(ruleset):
     hero, ogre = scene.sheets[sheet.key], scene.fighters[-1]
     melee = FightPanel.of(scene, gm, hero)
     in_a_fight = [
-        *aimed_at(scene, gm, hero, ogre),
-        *aimed_at(scene, gm, ogre, hero),
-        *handling(scene, gm, hero),
-        *melee.onward,
+        *attacks_on(scene, gm, hero, ogre),
+        *attacks_on(scene, gm, ogre, hero),
+        *fighter_offers(scene, gm, hero),
+        *melee.turn_offers,
     ]
     tour.take_up_and_undo_each(in_a_fight, scene)
     for viewer, page in ((cast.gm, ["fight"]), (cast.gm, []), (cast.ada, ["sheet", sheet.key])):

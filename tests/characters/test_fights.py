@@ -6,7 +6,7 @@ import pytest
 
 from characters.rules.items import Item
 from characters.rules.rows import Stat
-from sessions.live.batches import Holder, read_past
+from sessions.live.streams import Subscriber, read_past
 from tests.cast import Cast
 
 HP = "7919"
@@ -29,7 +29,7 @@ def all_that_reaches(cast, visitor, hero, ogre):
     pages += [visitor.page("move-odds", "attack", subject=sword, targets=ogre)]
     texts = [page.text for page in pages]
     texts += [visitor.download(route) for route in ("download-log", "download-csv")]
-    texts += [read_past(seat.campaign_id, 0).body_for(Holder.of(seat)).decode()]
+    texts += [read_past(seat.campaign_id, 0).body_for(Subscriber.of(seat)).decode()]
     # Hashes and times are random, and might hold the digits of a number.
     return re.sub(r"[\w-]{16,}|\.\d{6}", "", "".join(texts))
 

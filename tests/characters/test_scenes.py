@@ -15,11 +15,11 @@ from sessions.amendments import possible_rulings
 from sessions.engine.audience import Sight
 from sessions.engine.log.bodies import build_entry
 from sessions.engine.refusals import Refusal
-from sessions.live.batches import read_past
+from sessions.live.streams import read_past
 from sessions.perform import BadInput, SentMove, perform
 from tests.cast import Cast
 from tests.loaded_dice import token_for
-from tests.random_moves import call_at_random, typed_at_random
+from tests.random_moves import random_inputs, random_move
 
 
 @pytest.mark.parametrize("store", scenes.STORES.values(), ids=lambda store: store.record.kind)
@@ -96,8 +96,8 @@ def by_key(scene):
 def play_at_random(chance, cast, sight=Sight.EVERYONE):
     while True:
         with suppress(Refusal, BadInput):
-            bound = call_at_random(chance, cast.scene, cast.gm.seat.player)
-            typed, token = typed_at_random(chance, bound), f"{chance.getrandbits(128):032x}"
+            bound = random_move(chance, cast.scene, cast.gm.seat.player)
+            typed, token = random_inputs(chance, bound), f"{chance.getrandbits(128):032x}"
             if entry := perform(
                 cast.gm.seat, SentMove(bound.move.id, bound.key, typed, sight, token)
             ):

@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import OperationalError
 
 from sessions.live import streams
-from sessions.live.batches import Holder
+from sessions.live.streams import Subscriber
 from sessions.storage import wakeups
 
 
 async def hand_over(scope, receive, send):
-    subscription = streams.Subscription(1, Holder(1, "digest", False), 0)
+    subscription = streams.Subscription(1, Subscriber(1, "digest", False), 0)
     header = streams.HANDOVER.encode(), subscription.as_header().encode()
     await send({"type": "http.response.start", "status": 204, "headers": [header]})
 

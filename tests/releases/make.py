@@ -24,15 +24,15 @@ LEFT_OUT = ("add-ons", "create.", "death", "fight.", "foes.", "hp.hurt", "roster
 def play_at_random(cast, moves):
     from sessions.engine.refusals import Refusal
     from sessions.perform import BadInput, SentMove, perform
-    from tests.random_moves import call_at_random, typed_at_random
+    from tests.random_moves import random_inputs, random_move
 
     chance, gm, made = Random(cast.campaign.ruleset), cast.gm.seat, set()
     while len(made) < moves:
         with suppress(Refusal, BadInput):
-            call = call_at_random(chance, cast.scene, gm.player)
+            call = random_move(chance, cast.scene, gm.player)
             is_rare = call.move.id.startswith("homebrew.") and chance.random() < 0.9
             if not (is_rare or call.move.id.startswith(LEFT_OUT) or call.move.id in made):
-                perform(gm, SentMove(call.move.id, call.key, typed_at_random(chance, call)))
+                perform(gm, SentMove(call.move.id, call.key, random_inputs(chance, call)))
                 made.add(call.move.id)
 
 

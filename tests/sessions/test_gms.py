@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sessions.live.batches import GONE, Holder, read_past
+from sessions.live.streams import GONE, Subscriber, read_past
 from sessions.log import SeatGone
 from sessions.perform import SentMove, perform
 
@@ -25,7 +25,7 @@ def test_a_second_gm_sees_old_secrets_and_runs_the_game(cast):
 
 def test_handing_over_leaves_the_old_gm_a_player(cast):
     cast.gm.does("talk", words="The butler did it", sight="gm")
-    stale, stream = cast.gm.seat, Holder.of(cast.gm.seat)
+    stale, stream = cast.gm.seat, Subscriber.of(cast.gm.seat)
     cast.gm.send("hand-over-campaign", cast.bo.seat.key)
     assert (gms(cast), cast.last.title) == (["Bo"], "steps down as GM")
     assert "The butler" not in cast.gm.page().text

@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 
 from gmtools.accounts import forms as accounts
 from gmtools.forms import CampaignForm
+from sessions.engine import text
 from sessions.engine.refusals import Refusal
-from sessions.engine.text import typed
-from sessions.engine.text.typed import as_typed, faces_in, folded, normalised, same_name
-from sessions.forms.fields import NumberField, TextField, tidied
+from sessions.engine.text import clean_text, for_search, normalised, read_faces, same_name
+from sessions.forms.fields import NumberField, TextField, tidy_text
 from sessions.forms.pages import RecapForm
 
 PILE = "a" + "\u0301\u0316" * 40_000
@@ -32,7 +32,7 @@ def lengths(monkeypatch):
 
 def test_a_campaign_name_is_measured_before_it_is_normalised(lengths):
     form = CampaignForm({"name": PILE, "gm_name": "Gwen", "ruleset": "adept"})
-    assert form.complaint() == "Campaign name takes at most 60 characters; this has 80,001."
+    assert form.error_text() == "Campaign name takes at most 60 characters; this has 80,001."
     assert lengths == [len("Gwen")]
 
 
@@ -40,7 +40,7 @@ def test_so_are_numbers_faces_and_what_a_passage_was(lengths):
     with pytest.raises(ValidationError, match="whole number"):
         NumberField(label="Money", least=0, most=9).clean(PILE)
     with pytest.raises(Refusal, match="at most 20,000 characters"):
-        faces_in(PILE)
+        read_faces(PILE)
     assert RecapForm({"recap.was": PILE * 6}).was("recap") == PILE * 6
     assert lengths == []
 
@@ -48,9 +48,9 @@ def test_so_are_numbers_faces_and_what_a_passage_was(lengths):
 @pytest.mark.parametrize(
     "read",
     [
-        lambda text: tidied(text, is_passage=True),
-        as_typed,
-        folded,
+        lambda text: tidy_text(text, is_passage=True),
+        clean_text,
+        for_search,
         accounts.normalise_username,
         lambda x: same_name(x, "a"),
     ],
@@ -64,7 +64,7 @@ def test_every_character_that_is_sorted_counts_toward_a_pile():
     characters = map(chr, range(sys.maxunicode + 1))
     marks = [x for x in characters if unicodedata.combining(unicodedata.normalize("NFKD", x)[0])]
     assert len(marks) > 900
-    assert [mark for mark in marks if not typed._PILE_OF_MARKS.fullmatch(mark * 32)] == []
+    assert [mark for mark in marks if not text._PILE_OF_MARKS.fullmatch(mark * 32)] == []
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFKC", "NFKD"])

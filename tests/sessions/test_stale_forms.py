@@ -129,7 +129,7 @@ def test_a_tap_from_one_round_does_not_pass_the_next(db, ruleset):
     cast.gm.does("foes.add", line="Orc")
 
     def button():
-        (offer,) = FightPanel.of(cast.scene, cast.gm.seat.player).onward
+        (offer,) = FightPanel.of(cast.scene, cast.gm.seat.player).turn_offers
         return partial(cast.gm.move, offer.move.id, offer.key, **offer.choices)
 
     if not cast.scene.fight.round:

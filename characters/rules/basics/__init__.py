@@ -1,19 +1,19 @@
 """The basics: the module of moves, panels and rules that every campaign has."""
 
 from characters.rules import conditions, events
-from characters.rules.basics import campaign, edits, follow_ups, health, kit, panels, rests, roster
+from characters.rules.basics import campaign, edits, follow_ups, gear, health, panels, rests, roster
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.combat import foes, waiting
+from characters.rules.combat import foes, stages
 from characters.rules.combat import moves as fighting
 from characters.rules.creation import classes, drafts
-from characters.rules.creation.names import NameStep
+from characters.rules.creation.drafts import NameStep
 from characters.rules.modules import Module
 from characters.rules.roles import role_test
 from characters.rules.rows import DOWN
 from sessions.engine.rolls import chance
 from sessions.engine.table_moves import REAL_DICE, TABLE_MOVES
 
-_GROUPS = (campaign, drafts, edits, fighting, foes, health, kit, rests, roster, follow_ups)
+_GROUPS = (campaign, drafts, edits, fighting, foes, health, gear, rests, roster, follow_ups)
 
 
 BASICS = Module(
@@ -25,7 +25,7 @@ BASICS = Module(
     rolls=[chance, role_test],
     options=[REAL_DICE],
     content={
-        "gear": Listing(kit.GEAR, note=lambda item: item.traits()),
+        "gear": Listing(gear.GEAR, note=lambda item: item.traits()),
         "conditions": Listing(edits.CONDITIONS),
     },
     steps=[NameStep()],
@@ -39,10 +39,10 @@ BASICS = Module(
     ],
     moves=[*TABLE_MOVES, *(move for group in _GROUPS for move in group.MOVES)],
     # The panels of starting gifts go before the last of these.
-    panels=[panels.remains, panels.conditions, panels.gear],
+    panels=[panels.remains_panel, panels.conditions_panel, panels.gear_panel],
     listeners={
-        events.Died: waiting.on_departure,
-        events.Retiring: waiting.on_departure,
+        events.Died: stages.on_departure,
+        events.Retiring: stages.on_departure,
         events.Rested: rests.on_rest,
         events.Expired: health.on_expiry,
         events.FightEnding: rests.on_fight_ending,

@@ -9,7 +9,7 @@ from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import DAY, HOUR, WEEK, YEAR, span, until_morning
-from sessions.engine.inputs import Choice, Flag, Input, Number, Option, filled
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, with_initial
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
@@ -47,7 +47,7 @@ def _advance(play: Play, minutes: int) -> None:
 
 def _house_rule_inputs(scene: Scene, table: Table) -> Sequence[Input]:
     options = [option for module in scene.rules.modules for option in module.options]
-    return filled(options, table.options)
+    return with_initial(options, table.options)
 
 
 @move("house-rules", "House rules", by=By.GM, inputs=_house_rule_inputs, in_place=True)

@@ -7,13 +7,12 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.basics.transfers import HOW_MANY, is_a_stack, transfer
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import give_condition
 from characters.rules.events import discard
 from characters.rules.rows import DOWN, Condition
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Editable, Nature, Row, Thing
+from characters.rules.sheet import Character, Editable, Row
 from characters.rules.vitality import shift_hp
 from sessions.engine.audience import Sight
 from sessions.engine.calendar import YEAR
@@ -22,17 +21,16 @@ from sessions.engine.inputs import (
     Flag,
     Input,
     Number,
-    Option,
     Relative,
     Text,
-    filled,
     from_record,
+    with_initial,
 )
 from sessions.engine.moves import By, move
 from sessions.engine.play import private_to_player
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text.rewrites import conflicts
+from sessions.engine.text import count_conflicts
 
 BY_HAND = "is edited by hand"
 CONDITIONS = Catalogue.load(Condition(), "characters.rules", "content/conditions.toml")
@@ -49,7 +47,7 @@ _ROUNDS = Number("rounds", "Or rounds", least=1, most=999, required=False)
 
 
 def _edit_inputs(scene: Scene, record: Editable) -> Sequence[Input]:
-    return from_record(filled(record.inputs(scene), to_builtins(record)))
+    return from_record(with_initial(record.inputs(scene), to_builtins(record)))
 
 
 def is_owned(scene: Scene, record: Editable) -> str | None:
@@ -102,7 +100,7 @@ def _is_long_text(each: Input) -> bool:
 
 def _wording(each: Input, old: Any, new: Any) -> str:
     if _is_long_text(each):
-        is_contested = conflicts(new) > conflicts(old)
+        is_contested = count_conflicts(new) > count_conflicts(old)
         return f"{each.label} rewritten" + (" twice at once: both are kept" if is_contested else "")
     if isinstance(each, Flag):
         old, new = ("no", "yes") if new else ("yes", "no")
@@ -119,7 +117,7 @@ def _max_hp_input(scene: Scene, character: Character) -> Sequence[Input]:
 
 def _has_usual_max_hp(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
-    if scene.max_hp(sheet) != scene.lasting_hp(sheet):
+    if scene.max_hp(sheet) != scene.permanent_max_hp(sheet):
         return "Max HP is changed for a while. Set it once that is over."
     return None
 
@@ -134,7 +132,7 @@ def _has_usual_max_hp(scene: Scene, character: Character) -> str | None:
 )
 def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
     sheet = play.scene.sheet_of(character)
-    was = play.scene.lasting_hp(sheet).total
+    was = play.scene.permanent_max_hp(sheet).total
     play.title, play.is_correction = BY_HAND, True
     if max_hp and max_hp != was:
         rise = max_hp - play.scene.base_max_hp(sheet).total - character.extra_hp
@@ -195,27 +193,4 @@ def _require_one_duration(minutes: int | None, rounds: int | None) -> None:
         raise Refusal("Give minutes or rounds, but not both.", field="rounds")
 
 
-def others(scene: Scene, row: Row) -> list[Option]:
-    """Return an option for each person in the party, except the row's owner."""
-    people = (sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON)
-    return [Option(sheet.key, sheet.name) for sheet in people if sheet.key != row.owner]
-
-
-def _can_give(scene: Scene, thing: Thing) -> str | None:
-    if scene.sheet_of(thing).character.nature is not Nature.PERSON:
-        return f"{thing.name} will not outlast the body that holds it."
-    is_alone = not others(scene, thing)
-    return thing.held_fast(scene) or ("Nobody else is here." if is_alone else None)
-
-
-def _hand_over_inputs(scene: Scene, thing: Thing) -> Sequence[Input]:
-    taker = Choice("taker", "To", options=others(scene, thing))
-    return [taker, HOW_MANY] if is_a_stack(thing) else [taker]
-
-
-@move("hand-over", "Hand over", on=Thing, inputs=_hand_over_inputs, guards=[is_owned, _can_give])
-def hand_over(play: Play, thing: Thing, *, taker: str, count: int | None = None) -> None:
-    play.title = f"hands over {transfer(play, thing, taker, count)}"
-
-
-MOVES = (edit, edit_unfound, set_max_hp, remove, add_condition, set_duration, hand_over)
+MOVES = (edit, edit_unfound, set_max_hp, remove, add_condition, set_duration)

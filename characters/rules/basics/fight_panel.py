@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from characters.rules.basics import edits, health, kit
+from characters.rules.basics import edits, gear, health
 from characters.rules.combat import foes, moves, turns
 from characters.rules.combat.aiming import within_reach
 from characters.rules.combat.lines import as_line
@@ -66,7 +66,7 @@ class FightPanel:
     on_turn: Sheet | None
     is_their_turn: bool  # Whether the seat is a player's, and plays the fighter on turn.
     acting: Sheet | None  # The fighter for whom the seat's buttons act.
-    onward: Sequence[Offer]  # The buttons that end the turn or the round.
+    turn_offers: Sequence[Offer]  # The buttons that end the turn or the round.
     offers: Sequence[Offer]  # The buttons for anything else but attacking.
 
     @classmethod
@@ -76,13 +76,13 @@ class FightPanel:
         sheets = (scene.sheets.get(key) for key in turns.order(scene, fight))
         on_turn, acting = turns.on_turn(scene), acting_for(scene, player, viewing)
         now = {"in_round": str(fight.round)}
-        onward = [
+        turn_offers = [
             Offer(moves.next_turn, fight, "" if fight.round else "Begin round 1", choices=now),
             Offer(moves.end_round, fight, choices=now),
         ]
         if on_turn:
             label = "Next turn" if player.is_gm else ""
-            onward.append(Offer(moves.end_turn, on_turn.character, label, choices=now))
+            turn_offers.append(Offer(moves.end_turn, on_turn.character, label, choices=now))
         return cls(
             round=fight.round,
             has_order=turns.has_order(scene),
@@ -92,7 +92,7 @@ class FightPanel:
             on_turn=on_turn,
             is_their_turn=bool(on_turn and _plays(scene, player, on_turn) and not player.is_gm),
             acting=acting,
-            onward=available(onward, scene, player),
+            turn_offers=available(turn_offers, scene, player),
             offers=available(_other_offers(scene, player, acting), scene, player),
         )
 
@@ -109,20 +109,20 @@ def _attack_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
     """Return a fighter's attacks. A module's button for a plain attack replaces the usual one."""
     if sheet.is_foe:
         return [Offer(foes.attack, sheet.character)]
-    special = [offer for module in scene.rules.modules for offer in module.arms(scene, sheet)]
+    special = [offer for module in scene.rules.modules for offer in module.attacks(scene, sheet)]
     replaced = {(each.move.id, each.key) for each in special if not each.choices}
 
     def plain(*offers: Offer) -> list[Offer]:
         return [each for each in offers if (each.move.id, each.key) not in replaced]
 
     return [
-        *plain(*(Offer(kit.attack, item, item.name) for item in sheet.all(Item))),
+        *plain(*(Offer(gear.attack, item, item.name) for item in sheet.all(Item))),
         *special,
-        *plain(Offer(kit.strike_unarmed, sheet.character)),
+        *plain(Offer(gear.strike_unarmed, sheet.character)),
     ]
 
 
-def aimed_at(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> list[Offer]:
+def attacks_on(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> list[Offer]:
     """Return the buttons for attacking one target, with the one-tap attacks first."""
     if target not in within_reach(scene, attacker):
         return []
@@ -131,7 +131,7 @@ def aimed_at(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> li
     return sorted(available(offers, scene, player), key=lambda each: each.asks)
 
 
-def handling(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
+def fighter_offers(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
     """Return the buttons with which its player, or the GM, manages a fighter."""
     who, shows_hp = sheet.character, scene.rules.shows_hp
     care = [Offer(health.hurt, who, "Damage", asks=True), Offer(health.heal, who, asks=True)]

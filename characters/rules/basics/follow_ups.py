@@ -10,10 +10,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules import vitality
-from characters.rules.combat.waiting import paused
+from characters.rules.attacks import load_attack
 from characters.rules.conditions import conditions_with
 from characters.rules.pauses import resume
-from characters.rules.rows import DOWN, UNFELLED
+from characters.rules.rows import DOWN, ZERO_HP
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from sessions.engine.moves import By, move
@@ -32,12 +32,16 @@ def settle(play: Play, start: Scene) -> None:
 def _match_hp_to_maximum(play: Play, sheet: Sheet, start: Scene) -> None:
     """Raise HP by as much as its maximum has risen, or cut it down to a lower maximum."""
     before = start.sheets.get(sheet.key)
-    was = start.lasting_hp(before).total if before else 0
-    rise = max(0, play.scene.lasting_hp(sheet).total - was) if _gains_hp(play, sheet, start) else 0
+    was = start.permanent_max_hp(before).total if before else 0
+    rise = (
+        max(0, play.scene.permanent_max_hp(sheet).total - was)
+        if _gains_hp(play, sheet, start)
+        else 0
+    )
     label = "HP" if before and start.rules.shows_hp else ""
     play.add(sheet.character, "hp", rise, label=label, most=play.scene.max_hp(sheet).total)
     if before and rise:
-        vitality.come_round(play, sheet.character)
+        vitality.recover_from_zero(play, sheet.character)
 
 
 def _gains_hp(play: Play, sheet: Sheet, start: Scene) -> bool:
@@ -62,7 +66,7 @@ def match_state_to_hp(play: Play, key: str) -> None:
     is_kept_up = character.nature is Nature.PERSON and play.scene.rules.keeps_people_up
     if character.hp or is_kept_up:
         for down in conditions_with(sheet, DOWN):
-            if down.source == UNFELLED:
+            if down.source == ZERO_HP:
                 play.remove(down, f"{down.name} ends")
     elif not (character.retired or vitality.is_down(sheet)):
         vitality.lie_down(play, sheet)
@@ -71,7 +75,7 @@ def match_state_to_hp(play: Play, key: str) -> None:
 @move("attack.go-on", "Go on without it", on=Character, by=By.ANSWER, search_label="Attack")
 def go_on(play: Play, character: Character, *, attack: Mapping[str, Any], stands_for: str) -> None:
     play.title = "does without the add-on"
-    resume(play, paused(attack))
+    resume(play, load_attack(attack))
 
 
 def _update_stand_ins(play: Play, start: Scene) -> None:

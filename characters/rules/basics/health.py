@@ -71,7 +71,7 @@ def tend(play: Play, carer: Character, *, patient: str) -> None:
         play.set(down, "Out of danger", ends_at=None)
 
 
-def tending(scene: Scene, carer: Character, patient: Sheet) -> list[Offer]:
+def tend_offers(scene: Scene, carer: Character, patient: Sheet) -> list[Offer]:
     """Return a button that tends this patient in one tap, if they need it."""
     offer = Offer(tend, carer, f"Tend {patient.name}", choices={"patient": patient.key})
     return [offer] if patient in _patients(scene, carer) else []

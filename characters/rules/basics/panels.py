@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.basics import edits, kit
+from characters.rules.basics import edits, gear
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill, Training
 from characters.rules.scene import Scene
@@ -10,40 +10,40 @@ from characters.rules.sheet import Row, Sheet, Thing
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Record
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 QUICK_MODIFIERS = {signed(by): {"modifier": by} for by in (-4, -3, -2, -1, 1, 2, 3, 4)}
 
 
-def gear(scene: Scene, sheet: Sheet) -> Panel:
+def gear_panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="gear",
         title="Gear",
         empty="Empty pockets. Add gear as you buy or find it.",
         cards=[_item_card(scene, item) for item in sheet.all(Item)],
         offers=[
-            Offer(kit.add_item, sheet.character, asks=True),
-            Offer(kit.strike_unarmed, sheet.character, asks=True),
+            Offer(gear.add_item, sheet.character, asks=True),
+            Offer(gear.strike_unarmed, sheet.character, asks=True),
         ],
     )
 
 
-def remains(scene: Scene, sheet: Sheet) -> Panel:
+def remains_panel(scene: Scene, sheet: Sheet) -> Panel:
     """Return the panel of what the dead have left, for the living to take."""
 
     def left(record: Record, title: str, by: Sheet) -> Card:
-        take = Offer(kit.inherit, sheet.character, choices={"thing": record.key})
+        take = Offer(gear.inherit, sheet.character, choices={"thing": record.key})
         return Card(record=record, title=title, note=f"Left by {by.name}", offers=[take])
 
     cards = []
-    for fallen in kit.dead_with_belongings(scene) if not sheet.character.retired else ():
+    for fallen in gear.dead_with_belongings(scene) if not sheet.character.retired else ():
         cards += [left(thing, thing.name, fallen) for thing in fallen.all(Thing)]
         if money := fallen.character.money:
             cards.append(left(fallen.character, f"Money: {money:,}", fallen))
     return Panel(id="death", title="Left by the dead", is_shared=True, cards=cards)
 
 
-def conditions(scene: Scene, sheet: Sheet) -> Panel:
+def conditions_panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="conditions",
         title="Conditions",
@@ -81,5 +81,5 @@ def _item_card(scene: Scene, item: Item) -> Card:
     return replace(
         card(item, note=item.traits(scene.rules.ruleset.weapon_kinds)),
         tag="" if item.quantity == 1 else f"× {item.quantity}",
-        offers=[Offer(kit.attack, item, asks=True)],
+        offers=[Offer(gear.attack, item, asks=True)],
     )

@@ -38,7 +38,7 @@ def _is_dying(scene: Scene, sheet: Sheet) -> bool:
     return any(isinstance(row, Condition) and (row.rounds or row.ends_at) for row in rows)
 
 
-def needs_tending(scene: Scene, character: Character) -> str | None:
+def is_tended(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if is_down(sheet) and scene.open_prompts(die_untended, character):
         return f"The GM has yet to say whether {sheet.name} lives."
@@ -65,7 +65,7 @@ def _nobody_is_dying(scene: Scene, character: Character) -> str | None:
     "rest.breather",
     "Breather",
     on=Character,
-    guards=[_is_not_in_a_fight, needs_tending, _has_a_breather, _nobody_is_dying],
+    guards=[_is_not_in_a_fight, is_tended, _has_a_breather, _nobody_is_dying],
 )
 def take_a_breather(play: Play, character: Character) -> None:
     """Rest for ten minutes. Breathers taken one after another share the same ten minutes."""
@@ -107,7 +107,7 @@ def _renew_breather(play: Play, sheet: Sheet) -> None:
         play.set(breather, "", count=1)
 
 
-def has_slept(scene: Scene, character: Character) -> str | None:
+def has_not_slept(scene: Scene, character: Character) -> str | None:
     if (_last_rest(scene.sheet_of(character), NIGHT).due_at or 0) <= scene.table.minute:
         return None
     return f"{character.name} has slept already. The GM has yet to bring on the next morning."
@@ -117,7 +117,7 @@ def has_slept(scene: Scene, character: Character) -> str | None:
     "rest.night",
     "Night's rest",
     on=Character,
-    guards=[_is_not_in_a_fight, needs_tending, has_slept],
+    guards=[_is_not_in_a_fight, is_tended, has_not_slept],
 )
 def rest_for_a_night(play: Play, character: Character) -> None:
     """Sleep, without moving the calendar, because the GM may have plans for the night."""

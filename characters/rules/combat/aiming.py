@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from characters.rules.attacks import BACKSTAB, Attack, Weapon
-from characters.rules.combat.stages import strike
+from characters.rules.combat.stages import run_attack
 from characters.rules.events import Reacting, emit
 from characters.rules.items import Item
 from characters.rules.modules import Activity, Hindrance
@@ -100,11 +100,11 @@ def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) 
     aim = targets_input(scene, sheet) or filter(None, [ruleset.obstacle])
     asked: Sequence[Input] = [BACKSTAB] if backstab else []
     for module in scene.rules.modules:
-        asked = module.aim(scene, sheet, asked)
+        asked = module.attack_form(scene, sheet, asked)
     return [*aim, *asked]
 
 
-def attacks_at(
+def make_attacks(
     attacker: str, weapon: Weapon, targets: Sequence[str] = (), **how: Any
 ) -> list[Attack]:
     """Make an attack for each target, or one with no target. `how` holds the form's answers."""
@@ -112,12 +112,12 @@ def attacks_at(
     return [Attack(attacker, weapon, target, asked=asked, **how) for target in targets or [""]]
 
 
-def strike_each(play: Play, attacker: str, weapon: Weapon, **aim: Any) -> None:
+def attack_each(play: Play, attacker: str, weapon: Weapon, **aim: Any) -> None:
     """Attack each target. Temporary characters go first, because they may fall with their maker."""
 
     def is_permanent(attack: Attack) -> bool:
         victim = attack.victim(play.scene)
         return not victim or victim.character.nature is not Nature.PASSING
 
-    for attack in sorted(attacks_at(attacker, weapon, **aim), key=is_permanent):
-        strike(play, attack)
+    for attack in sorted(make_attacks(attacker, weapon, **aim), key=is_permanent):
+        run_attack(play, attack)

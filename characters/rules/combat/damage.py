@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import Attack, Stage, Weapon
 from characters.rules.items import Damage, stored_damage
-from characters.rules.modifiers import Derived, Target, counting
+from characters.rules.modifiers import Sum, Target, describe_modifiers
 from characters.rules.modules import ModifierRule
 from characters.rules.scene import Play
 from characters.rules.vitality import lose_hp
@@ -33,23 +33,23 @@ def with_extra_d6(play: Play, attack: Attack, cause: str) -> Attack:
     return replace(attack, damage=attack.damage + extra)
 
 
-def soaked(play: Play, attack: Attack, armour: int) -> Attack:
+def apply_armour(play: Play, attack: Attack, armour: int) -> Attack:
     """Take armour, with its modifiers, off the damage.
 
     If the armour is a foe's hidden number, the damage that is left becomes a secret too.
     """
     victim, extra = attack.victim(play.scene), attack.against(play.scene, Target.ARMOUR)
-    armour, cause = max(0, armour + Derived().plus(extra).total), f"Armour{counting(extra)}"
+    armour, cause = max(0, armour + Sum().plus(extra).total), f"Armour{describe_modifiers(extra)}"
     if not (victim and victim.character.is_hidden):
-        return reduced(play, attack, armour, cause)
+        return lower_damage(play, attack, armour, cause)
     if attack.unreducible or not (stopped := min(armour, attack.damage)):
-        return reduced(play, attack, 0, "Armour")
+        return lower_damage(play, attack, 0, "Armour")
     play.say("Armour takes its share")
     play.say(f"{cause}: {stopped} less", to=GM_ONLY)
     return replace(attack, damage=attack.damage - stopped, is_secret=True)
 
 
-def reduced(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
+def lower_damage(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
     """Take an amount off the damage. "No less" is logged only if dice were rolled for it."""
     amount = 0 if attack.unreducible else min(amount, attack.damage)
     if amount or play.unreported:
@@ -57,9 +57,9 @@ def reduced(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
     return replace(attack, damage=attack.damage - amount)
 
 
-def halved(play: Play, attack: Attack, cause: str) -> Attack:
+def halve_damage(play: Play, attack: Attack, cause: str) -> Attack:
     """Halve the damage, rounding down."""
-    return reduced(play, attack, attack.damage - attack.damage // 2, cause)
+    return lower_damage(play, attack, attack.damage - attack.damage // 2, cause)
 
 
 def modify_damage(target: Target, rule: ModifierRule, play: Play, attack: Attack) -> Attack:
@@ -71,7 +71,7 @@ def modify_damage(target: Target, rule: ModifierRule, play: Play, attack: Attack
     is_reducing = bool(attack.reached and attack.reached[0] is Stage.REDUCE)
     for label, amount, _ in rule(play.scene, sheet, attack):
         if amount < 0 and is_reducing:
-            attack = reduced(play, attack, -amount, label)
+            attack = lower_damage(play, attack, -amount, label)
         elif amount > 0 and is_reducing == (target is Target.DAMAGE_TAKEN):
             play.say(f"{label}: {amount} more", to=attack.audience)
             attack = replace(attack, damage=attack.damage + amount)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import Weapon
 from characters.rules.combat import turns
-from characters.rules.combat.aiming import aim_inputs, can_act, can_close_in, strike_each
+from characters.rules.combat.aiming import aim_inputs, attack_each, can_act, can_close_in
 from characters.rules.combat.lines import MOST_AT_ONCE, as_line, read_changes, read_line, read_page
 from characters.rules.rows import Profile
 from characters.rules.scene import Play, Scene
@@ -21,13 +21,13 @@ from sessions.engine.inputs import Flag, Input, Number, Text, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 MOST_PAGES = 500
 
 
 def bestiary(scene: Scene) -> list[Profile]:
-    pages = (each for each in scene.loose if isinstance(each, Profile))
+    pages = (each for each in scene.unowned if isinstance(each, Profile))
     return sorted(pages, key=lambda page: page.name.casefold())
 
 
@@ -59,7 +59,7 @@ def add(play: Play, table: Table, *, line: str, keep: bool) -> None:
         many, profile = read_line(line, play.scene.rules.ruleset.foe_traits, bestiary(play.scene))
     if keep:
         _write_page(play, profile)
-    bring_on(play, profile, many)
+    add_foes(play, profile, many)
 
 
 @move(
@@ -71,10 +71,10 @@ def add(play: Play, table: Table, *, line: str, keep: bool) -> None:
     search_label=add.label,
 )
 def summon(play: Play, page: Profile, *, many: int) -> None:
-    bring_on(play, page, many)
+    add_foes(play, page, many)
 
 
-def bring_on(play: Play, profile: Profile, many: int) -> None:
+def add_foes(play: Play, profile: Profile, many: int) -> None:
     """Add foes to the fight, and start one if there is none."""
     present = play.scene.fighters if play.scene.fight else play.scene.party
     if len(present) + many > turns.MOST_FIGHTERS:
@@ -83,12 +83,12 @@ def bring_on(play: Play, profile: Profile, many: int) -> None:
     if not play.scene.fight:
         turns.begin(play)
     for name in list(islice(_free_names(play.scene, profile.name, many), many)):
-        turns.join(play, embody(play, profile, name))
+        turns.join(play, create_foe(play, profile, name))
     if play.scene.rules.shows_hp:
         play.say(as_line(profile), to=GM_ONLY)
 
 
-def embody(play: Play, profile: Profile, name: str) -> Sheet:
+def create_foe(play: Play, profile: Profile, name: str) -> Sheet:
     """Create a foe with a copy of the profile, at full HP and not yet in the fight."""
     seat = next(player.key for player in play.scene.players if player.is_gm)
     foe = play.create(Character(name=name, seat=seat, nature=Nature.FOE), "")
@@ -211,7 +211,7 @@ def show(play: Play, foe: Character) -> None:
 def attack(play: Play, foe: Character, **aim: Any) -> None:
     play.title = "attacks"
     profile = play.scene.sheet_of(foe).one(Profile)
-    strike_each(play, foe.key, Weapon(profile.name, dice=profile.damage), **aim)
+    attack_each(play, foe.key, Weapon(profile.name, dice=profile.damage), **aim)
 
 
 MOVES = (add, summon, write_page, remove_page, change, keep, show, attack)

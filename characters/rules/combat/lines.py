@@ -10,8 +10,8 @@ from characters.rules.items import as_damage
 from characters.rules.rows import Profile
 from sessions.engine.inputs import Choice, Number
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.arguments import read_argument
-from sessions.engine.text.typed import as_typed, same_name
+from sessions.engine.rolls import read_argument
+from sessions.engine.text import clean_text, same_name
 
 MOST_AT_ONCE = 30
 LONGEST_NAME = 54  # This leaves room for a number after the name.
@@ -41,14 +41,14 @@ _DAMAGE_WORDS = {"awkward": "2d6kl1", "ordinary": "1d6", "dangerous": "2d6kh1"}
 Traits = Sequence[Number | Choice]
 
 
-class Band(NamedTuple):
+class FoeGroup(NamedTuple):
     """Some foes of one kind."""
 
-    count_of: int
+    size: int
     profile: Profile
 
 
-def read_line(line: str, traits: Traits, bestiary: Sequence[Profile]) -> Band:
+def read_line(line: str, traits: Traits, bestiary: Sequence[Profile]) -> FoeGroup:
     """Read a group of foes. Missing numbers come from the bestiary, or else the defaults."""
     head, *rest = _parts(line, traits)
     is_a_page = any(same_name(each.name, head) for each in bestiary)
@@ -56,7 +56,7 @@ def read_line(line: str, traits: Traits, bestiary: Sequence[Profile]) -> Band:
     one = _singular(name) if count > 1 else name
     known = (each for each in bestiary if same_name(each.name, name) or same_name(each.name, one))
     profile = replace(next(known, Profile(name=_capitalised(one))), key="", owner=None)
-    return Band(count, _with_numbers(profile, rest, traits))
+    return FoeGroup(count, _with_numbers(profile, rest, traits))
 
 
 def read_page(line: str, traits: Traits, bestiary: Sequence[Profile]) -> Profile:
@@ -79,7 +79,7 @@ def read_changes(line: str, traits: Traits, foe: Profile) -> Profile:
 
 def _parts(line: str, traits: Traits) -> list[str]:
     """Split a line into the name, which may be empty, and one part for each number."""
-    return [part.strip() for part in _separators([HP, *traits]).split(f" {as_typed(line)}")]
+    return [part.strip() for part in _separators([HP, *traits]).split(f" {clean_text(line)}")]
 
 
 def _capitalised(name: str) -> str:

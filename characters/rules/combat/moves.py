@@ -4,7 +4,7 @@ from functools import partial
 
 from characters.rules.combat import turns
 from characters.rules.combat.aiming import hindrance
-from characters.rules.combat.waiting import conclude
+from characters.rules.combat.stages import finish_waiting_attacks
 from characters.rules.events import Leaving, emit
 from characters.rules.modules import Activity
 from characters.rules.scene import Fight, Play, Scene
@@ -51,7 +51,9 @@ def join(play: Play, character: Character) -> None:
 @move("fight.leave", "Leave the fight", on=Character, guards=[in_a_fight], allows_foes=True)
 def leave(play: Play, character: Character) -> None:
     play.title = "leaves the fight"
-    conclude(play, lambda asked, attack: character.key in (attack.attacker, attack.target))
+    finish_waiting_attacks(
+        play, lambda asked, attack: character.key in (attack.attacker, attack.target)
+    )
     if not play.scene.find(character.key):
         return
     emit(play, Leaving(character))
@@ -85,7 +87,7 @@ def _round_check(scene: Scene, subject: Record) -> list[Input]:
 def end_turn(play: Play, character: Character, *, in_round: str = "") -> None:
     assert play.scene.fight
     play.title = "ends their turn"
-    conclude(play, lambda asked, attack: asked == character.key == attack.attacker)
+    finish_waiting_attacks(play, lambda asked, attack: asked == character.key == attack.attacker)
     turns.pass_the_turn(play, play.scene.fight)
 
 
@@ -119,7 +121,7 @@ def end_round(play: Play, fight: Fight, *, in_round: str = "") -> None:
 @_fight_move("fight.end", "End the fight", caution="End the fight? Its foes leave the campaign.")
 def end(play: Play, fight: Fight) -> None:
     play.title = "ends the fight"
-    conclude(play, lambda asked, attack: True)
+    finish_waiting_attacks(play, lambda asked, attack: True)
     turns.end(play, fight)
 
 

@@ -1,6 +1,6 @@
-"""Running an attack through its stages, from the roll to hit to the aftermath."""
+"""Running an attack through its stages, and finishing one that has waited too long."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -8,14 +8,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules import roles
-from characters.rules.attacks import Attack, Stage, StageRule, Weapon
+from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
 from characters.rules.combat.damage import apply_damage, modify_damage, roll_damage
 from characters.rules.conditions import ADVANTAGE, conditions_with
-from characters.rules.modifiers import Derived, Modifier, Role, Target, negated
+from characters.rules.events import CharacterEvent
+from characters.rules.modifiers import Modifier, Role, Sum, Target, negated
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import thrown_for
+from sessions.engine.records import Prompt
 from sessions.engine.rolls import Tone, Verdict
 from sessions.engine.running.rethrows import as_one_roll, would_throw
 
@@ -25,11 +27,11 @@ _CORE, _SECOND_CHANCES = "", "second chances"
 PAST_THE_ROLL = (Stage.HIT, _SECOND_CHANCES)
 
 
-def strike(play: Play, attack: Attack) -> Attack | None:
+def run_attack(play: Play, attack: Attack) -> Attack | None:
     """Run an attack's remaining steps. Return None if it pauses, or cannot continue."""
     if attack.reached is None:
         rolled = _roll_with_rerolls(play, attack) if can_continue(play.scene, attack) else None
-        return rolled and strike(play, rolled)
+        return rolled and run_attack(play, rolled)
     for stage, module, rule in _steps_left(play.scene, attack):
         if not can_continue(play.scene, attack):
             return None
@@ -46,10 +48,10 @@ def strike(play: Play, attack: Attack) -> Attack | None:
 def can_continue(scene: Scene, attack: Attack) -> bool:
     """Return whether both sides are still there. Damage that is on its way needs no attacker."""
     is_on_its_way = bool(attack.reached and attack.reached[0] >= Stage.ABSORB)
-    return (is_on_its_way or attack.attacker in scene.sheets) and not attack.is_in_vain(scene)
+    return (is_on_its_way or attack.attacker in scene.sheets) and not attack.target_is_gone(scene)
 
 
-def aimed(play: Play, attack: Attack) -> Attack:
+def resolve_hit(play: Play, attack: Attack) -> Attack:
     """Run only the roll to hit, for a rule that must see every hit before any damage."""
     rolled = _roll_with_rerolls(play, attack)
     assert rolled, "Only a weapon's roll to hit may wait for an answer."
@@ -67,7 +69,7 @@ def roll_to_hit(play: Play, attack: Attack) -> Attack | None:
 def harm(play: Play, character: Character, amount: int, cause: str) -> None:
     """Deal damage that has no attacker, such as a fall's. It can be absorbed, but not reduced."""
     blow = Attack("", Weapon(cause), character.key, hit=True, is_rolled=True, damage=amount)
-    strike(play, replace(blow, reached=(Stage.ABSORB, _CORE)))
+    run_attack(play, replace(blow, reached=(Stage.ABSORB, _CORE)))
 
 
 def report_hit(
@@ -101,6 +103,36 @@ def report_hit(
     return replace(attack, hit=hit)
 
 
+def waiting_attacks(scene: Scene) -> list[tuple[Prompt, Attack]]:
+    """Return the waiting attacks, except secret ones, because finishing one would reveal it."""
+    prompts = (each for each in scene.prompts if not each.answer_audience)
+    return [(it, load_attack(it.carried["attack"])) for it in prompts if "attack" in it.carried]
+
+
+def finish_waiting_attacks(play: Play, cannot_wait: Callable[[str, Attack], bool]) -> None:
+    """Finish waiting attacks with their default answers.
+
+    `cannot_wait` chooses which, given the key of the character who was asked, and the attack.
+    """
+    title = play.title
+    while due := [
+        it for it, attack in waiting_attacks(play.scene) if cannot_wait(it.subject, attack)
+    ]:
+        prompt = due[0]
+        asked = play.scene.sheets[prompt.subject]
+        play.close(prompt)
+        play.say(f"{asked.name} has not answered, so the attack goes on")
+        otherwise = prompt.carried["attack"]["otherwise"]
+        play.scene.moves[prompt.move].rule(play, asked.character, **otherwise, **prompt.carried)
+    play.title = title
+
+
+def on_departure(play: Play, event: CharacterEvent) -> None:
+    """Finish the attacks on others that wait for an answer from someone who dies or retires."""
+    key = event.character.key
+    finish_waiting_attacks(play, lambda asked, attack: asked == key != attack.target)
+
+
 def _hit_by_role(play: Play, attack: Attack) -> Attack:
     """Roll an attack of mind or will as a test of its role.
 
@@ -116,9 +148,9 @@ def _hit_by_role(play: Play, attack: Attack) -> Attack:
             Modifier("their level", -max(0, roles.levels(scene, victim) - 1)),
             *negated(attack.against(scene, Target.DEFENCE)),
         ]
-    target = Derived((Modifier(attack.role, score),)).plus(parts)
+    target = Sum((Modifier(attack.role, score),)).plus(parts)
     verdict = roles.role_test(play.dice, score=target.total)
-    return report_hit(play, attack, verdict, verdict.against(target.spelt_out))
+    return report_hit(play, attack, verdict, verdict.against(target.with_total))
 
 
 def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, StageRule]]:

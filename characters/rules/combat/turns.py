@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from characters.rules import conditions, events
 from characters.rules.combat.aiming import is_elsewhere
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role, modifier
 from characters.rules.rows import Place
 from characters.rules.scene import Fight, Play, Scene
@@ -12,7 +12,7 @@ from characters.rules.sheet import Sheet
 from characters.rules.vitality import delete_character, is_out
 from sessions.engine.dice import thrown_for
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import numeral
+from sessions.engine.text import numeral
 
 MOST_FIGHTERS = 80
 
@@ -76,10 +76,10 @@ def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
     """Put a character in the fight, rolling initiative unless it is given or would not be used."""
     if initiative is None and has_order(play.scene) and not play.scene.rules.initiative:
         with thrown_for(f"{sheet.name}'s initiative"):
-            die = Derived((Modifier("", play.dice.die(6)),))
+            die = Sum((Modifier("", play.dice.die(6)),))
         rolled = die.plus([Modifier("", modifier(play.scene, sheet, Role.AGILITY))])
         initiative = rolled.total
-        play.say(f"{sheet.name}: initiative {rolled.spelt_out}")
+        play.say(f"{sheet.name}: initiative {rolled.with_total}")
         for label, amount, _ in play.scene.modifiers(sheet, Target.INITIATIVE):
             initiative += amount
             play.say(f"{sheet.name}, {label}: initiative {numeral(initiative)}")

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from characters.rules.catalogue import give, need_room
+from characters.rules.catalogue import give, require_room
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Choices, Input, Option, filled, from_record
+from sessions.engine.inputs import Choice, Choices, Input, Option, from_record, with_initial
 from sessions.engine.moves import move
 from sessions.engine.panels import Offer
 from sessions.engine.rolls import Origin
@@ -65,7 +65,7 @@ class ClassStep(Step):
 
 
 def _class_input(scene: Scene, character: Character) -> Sequence[Input]:
-    return from_record(filled([_CLASS], {"chosen": class_of(scene.sheet_of(character))}))
+    return from_record(with_initial([_CLASS], {"chosen": class_of(scene.sheet_of(character))}))
 
 
 @move("class.choose", "Choose a class", on=Character, inputs=_class_input)
@@ -75,7 +75,7 @@ def choose_class(play: Play, character: Character, *, chosen: str) -> None:
     if old := class_row(play.scene.sheet_of(character)):
         play.set(old, f"{old.name} → {new.name}", slug=chosen, name=new.name, text=new.text)
     else:
-        need_room(play.scene, character.key)
+        require_room(play.scene, character.key)
         give(play, new, to=character.key)
 
 

@@ -1,19 +1,51 @@
-"""Making a character: in one tap, or step by step through a draft."""
+"""Making a character, in one tap or step by step through a draft, and the step that names them."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec import Struct, convert
+
+from characters.rules.catalogue import read_content
 from characters.rules.scene import Draft, Play, Scene
-from characters.rules.sheet import Character
+from characters.rules.sheet import NAME, Character
 from characters.rules.steps import Step
 from sessions.engine.dice import thrown_for
-from sessions.engine.inputs import Choices, Input, filled
+from sessions.engine.inputs import Choices, Input, with_initial
 from sessions.engine.moves import By, Move, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 
 MOST_EACH = 50  # Characters and drafts at one seat.
+
+
+class _Names(Struct, forbid_unknown_fields=True):
+    given: list[str]
+    bynames: list[str]
+
+
+class NameStep(Step):
+    id = "name"
+    title = "Name"
+    hint = "What the table will shout when things go wrong."
+
+    def __init__(self, package: str = "characters.rules", file: str = "content/names.toml") -> None:
+        self.names = convert(read_content(package, file), _Names)
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        return [NAME]
+
+    def roll(self, play: Play) -> Choices:
+        in_use = {sheet.name.split()[0] for sheet in play.scene.party}
+        given = [name for name in self.names.given if name not in in_use] or self.names.given
+        name = f"{play.dice.pick(given)} {play.dice.pick(self.names.bynames)}"
+        return self.rolled(play, {"name": name})
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        return str(choices["name"])
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        play.set(character, "", name=choices["name"])
 
 
 def steps_of(scene: Scene, answers: Mapping[str, Choices]) -> list[Step]:
@@ -27,8 +59,8 @@ def unanswered(scene: Scene, draft: Draft) -> list[Step]:
 
 @move("create.random", "Random character", by=By.ANYONE)
 def random_character(play: Play, table: Table) -> None:
-    need_room(play)
-    play.title = f"rolls up {bring_in(play, play.player.key, rolled_answers(play)).name}"
+    require_room_at_seat(play)
+    play.title = f"rolls up {create_character(play, play.player.key, rolled_answers(play)).name}"
 
 
 def rolled_answers(play: Play) -> dict[str, Choices]:
@@ -50,7 +82,7 @@ def check_answers(scene: Scene, answers: Mapping[str, Choices]) -> None:
 
 @move("create.start", "Build a character", by=By.ANYONE)
 def start_draft(play: Play, table: Table) -> None:
-    need_room(play)
+    require_room_at_seat(play)
     play.title = "starts a new character"
     play.create(Draft(seat=play.player.key, answers={}), "")
 
@@ -62,7 +94,7 @@ def moves_of(step: Step) -> tuple[Move, Move]:
     """Make a step's two moves: one that rolls it, and one that takes its form."""
 
     def inputs(scene: Scene, draft: Draft) -> Sequence[Input]:
-        return filled(step.given(draft.answers).inputs(scene), draft.answers.get(step.id, {}))
+        return with_initial(step.given(draft.answers).inputs(scene), draft.answers.get(step.id, {}))
 
     def tally(scene: Scene, draft: Draft, choices: Choices) -> str:
         return step.given(draft.answers).tally(scene, choices)
@@ -117,7 +149,7 @@ def finish(play: Play, draft: Draft) -> None:
     steps = steps_of(play.scene, draft.answers)
     check_answers(play.scene, draft.answers)
     play.remove(draft, "")
-    play.title = f"brings {bring_in(play, draft.seat, draft.answers).name} to the table"
+    play.title = f"brings {create_character(play, draft.seat, draft.answers).name} to the table"
     for step in steps:
         play.say(f"{step.title}: {step.summary(play.scene, draft.answers[step.id])}")
 
@@ -128,7 +160,7 @@ def discard_draft(play: Play, draft: Draft) -> None:
     play.remove(draft, "")
 
 
-def need_room(play: Play, seat: str = "") -> None:
+def require_room_at_seat(play: Play, seat: str = "") -> None:
     """Raise a refusal if the seat, by default the mover's own, has too many characters."""
     scene, seat = play.scene, seat or play.player.key
     records: list[Character | Draft] = [sheet.character for sheet in scene.party]
@@ -159,7 +191,7 @@ def _is_still_valid(scene: Scene, step: Step) -> bool:
     return True
 
 
-def bring_in(play: Play, seat: str, answers: Mapping[str, Choices]) -> Character:
+def create_character(play: Play, seat: str, answers: Mapping[str, Choices]) -> Character:
     """Create a character at a seat, and apply every step's answer to them."""
     character = play.create(Character(seat=seat), "")
     for step in steps_of(play.scene, answers):

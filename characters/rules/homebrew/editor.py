@@ -12,7 +12,16 @@ from characters.rules.rows import Skill
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row
 from sessions.engine.audience import Player, Sight
-from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, filled, from_record
+from sessions.engine.inputs import (
+    Choice,
+    Flag,
+    Input,
+    Number,
+    Option,
+    Text,
+    from_record,
+    with_initial,
+)
 from sessions.engine.moves import By, Guard, Move, move
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Table
@@ -104,7 +113,7 @@ class ListEditor:
         inputs += self.brewable.besides
         # A required input starts on its own default, if the row has no value for it.
         unset = {each.name for each in inputs if each.required and getattr(row, each.name) == ""}
-        return filled(inputs, {k: v for k, v in to_builtins(row).items() if k not in unset})
+        return with_initial(inputs, {k: v for k, v in to_builtins(row).items() if k not in unset})
 
     def _has_room(self, scene: Scene, table: Table) -> str | None:
         return writing.why_no_room(scene, self.brewable)

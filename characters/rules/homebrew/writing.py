@@ -11,7 +11,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Nature, R, Sheet
 from sessions.engine.inputs import Choices
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 MOST_NEW = 100
 # The fields by which a background, a feat or a course of study names a skill.
@@ -110,5 +110,5 @@ def _link_to_list(play: Play, sheet: Sheet, own: Skill, slug: str) -> None:
 
     for row in (*sheet.all(Training), *sheet.all(Trait)):
         play.set(row, "", **renamed(asdict(row)))
-    for brew in [each for each in play.scene.loose if isinstance(each, Brew)]:
+    for brew in [each for each in play.scene.unowned if isinstance(each, Brew)]:
         play.set(brew, "", written=brew.written | renamed(brew.written))

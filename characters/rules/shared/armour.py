@@ -2,7 +2,7 @@
 
 from characters.rules.attacks import Attack
 from characters.rules.items import ARMOUR, Item
-from characters.rules.modifiers import PROTECTION, Derived, Modifier, Target, negated
+from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target, negated
 from characters.rules.rows import foe_number
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -14,9 +14,9 @@ TARGETS_ARMOUR = Number(
 )
 
 
-def armour(sheet: Sheet) -> Derived:
+def armour(sheet: Sheet) -> Sum:
     worn = (Modifier(item.name, item.armour, item.key) for item in sheet.all(Item) if item.quantity)
-    return Derived(foe_number(sheet, "armour")).plus(worn).at_most(ARMOUR.most)
+    return Sum(foe_number(sheet, "armour")).plus(worn).at_most(ARMOUR.most)
 
 
 def armour_against(scene: Scene, attack: Attack) -> list[Modifier]:
@@ -25,6 +25,6 @@ def armour_against(scene: Scene, attack: Attack) -> list[Modifier]:
     return negated([Modifier("armour", worn), *attack.against(scene, *PROTECTION)])
 
 
-def armour_on_the_sheet(scene: Scene, sheet: Sheet) -> dict[str, Derived]:
+def armour_on_the_sheet(scene: Scene, sheet: Sheet) -> dict[str, Sum]:
     """Return the `defences` of a ruleset that has only armour."""
     return {"Armour": armour(sheet).plus(scene.modifiers(sheet, Target.ARMOUR))}

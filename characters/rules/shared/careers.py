@@ -1,24 +1,100 @@
-"""Two backgrounds to begin with, and a feat at each level, for the games that have those."""
+"""How characters advance in several games: levels, backgrounds, feats and skills of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from characters.rules.basics.edits import BY_HAND
 from characters.rules.basics.panels import training_card
-from characters.rules.catalogue import Brewable, Catalogue, drawn, give, name_picked
-from characters.rules.rows import Background, Feat
+from characters.rules.basics.roster import is_a_person
+from characters.rules.catalogue import (
+    Brewable,
+    Catalogue,
+    give,
+    name_picked,
+    require_room,
+    roll_pickers,
+)
+from characters.rules.rows import Background, Feat, Skill
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.levels import Levels
 from characters.rules.sheet import Character, Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Choices, Input, filled
-from sessions.engine.moves import Move, move
+from sessions.engine.inputs import Choice, Choices, Input, with_initial
+from sessions.engine.moves import By, Move, move
 from sessions.engine.panels import Offer, Panel
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
+from sessions.engine.rolls import Origin
+from sessions.engine.text import ordinal, same_name
 
+HIGHEST_LEVEL = 99
+USUAL_HP = 3
 BACKGROUNDS = Catalogue.load(Background(), "characters.rules", "content/backgrounds.toml")
 BACKGROUND_HP = 2
+
+
+class Levels:
+    """A ruleset's two moves, which award a level and take it.
+
+    `gain` is called with the play, the character at their new level, and the answers to `inputs`.
+    """
+
+    def __init__(
+        self,
+        ruleset: str,
+        *,
+        question: str = "",
+        label: str = "Take the level",
+        inputs: Sequence[Input] | Callable[[Scene, Character], Sequence[Input]] = (),
+        gain: Callable[..., None],
+    ) -> None:
+        @move(
+            f"{ruleset}.level.award",
+            "Award a level",
+            on=Character,
+            by=By.GM,
+            guards=[is_a_person, _can_level_up],
+        )
+        def award(play: Play, character: Character) -> None:
+            play.title = "has earned a level"
+            self.offer(play, character)
+
+        @move(
+            f"{ruleset}.level.take",
+            label,
+            on=Character,
+            by=By.ANSWER,
+            is_reward=True,
+            inputs=inputs,
+            guards=[_can_level_up],
+        )
+        def take(play: Play, character: Character, **choices: Any) -> None:
+            require_room(play.scene, character.key)
+            character = play.add(character, "level", 1, label="Level")
+            play.title = f"reaches level {character.level}"
+            gain(play, character, **choices)
+
+        self.award, self.take, self._question = award, take, question
+        self.moves = (award, take)
+
+    def offer(self, play: Play, character: Character) -> None:
+        question = f"{character.name} has earned a level. {self._question}".strip()
+        play.ask(question, self.take, character, seats=[character.seat])
+
+
+def record_level(
+    play: Play, character: Character, *, hp: int = USUAL_HP, skill: str = "", text: str = ""
+) -> None:
+    """Add a row that holds a level's HP and its +1 to a skill, in a game with no feats."""
+    name = f"{ordinal(character.level)} level"
+    # A level that was lowered by hand can be earned twice, and two feats cannot share a name.
+    feats = play.scene.sheet_of(character).all(Feat)
+    if earlier := sum(feat.name.startswith(name) for feat in feats):
+        name = f"{name}, {ordinal(earlier + 1)} time"
+    row = Feat(name=name, text=text, origin=Origin.OURS, hp=hp, first_skill=skill, bonus=1)
+    give(play, row, to=character.key, quietly=True)
+
+
+def _can_level_up(scene: Scene, character: Character) -> str | None:
+    return f"Level {HIGHEST_LEVEL} is the highest." if character.level >= HIGHEST_LEVEL else None
 
 
 def _picker(
@@ -43,11 +119,11 @@ class BackgroundsStep(Step):
 
     def inputs(self, scene: Scene) -> Sequence[Input]:
         pickers = [_picker(self.backgrounds, scene, *each) for each in self.pickers.items()]
-        return filled(pickers, {"second": self.backgrounds.runner_up(scene)})
+        return with_initial(pickers, {"second": self.backgrounds.second_choice(scene)})
 
     def roll(self, play: Play) -> Choices:
         rows = self.backgrounds.rows_in(play.scene)
-        return self.rolled(play, drawn(play.dice, rows, *self.pickers))
+        return self.rolled(play, roll_pickers(play.dice, rows, *self.pickers))
 
     def check(self, scene: Scene, choices: Choices) -> None:
         names = [background.name for background in self.chosen(scene, choices)]
@@ -129,3 +205,23 @@ def _add_move(ruleset: str, catalogue: Catalogue[Any]) -> Move:
 
 def _take(play: Play, character: Character, catalogue: Catalogue[Any], choices: Choices) -> None:
     give(play, catalogue.checked(play.scene, choices, catalogue.blank.kind, character.key))
+
+
+def skill_writing(ruleset: str) -> Move:
+    """Make the move that adds a player's own skill, for a game that can roll any skill."""
+
+    @move(
+        f"{ruleset}.skill.add",
+        "Write your own skill",
+        on=Character,
+        inputs=lambda scene, character: Skill().inputs(scene),
+        button="Add the skill",
+    )
+    def add_skill(play: Play, character: Character, **fields: Any) -> None:
+        skill = Skill(owner=character.key, **fields)
+        require_room(play.scene, character.key)
+        skill.check(play.scene)
+        play.title = BY_HAND
+        give(play, skill)
+
+    return add_skill

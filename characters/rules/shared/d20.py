@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.rules.basics.panels import card
-from characters.rules.modifiers import Derived
+from characters.rules.creation.classes import Class, class_of
+from characters.rules.modifiers import Sum
 from characters.rules.roles import Trial, check, with_advantage
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.audience import GM_ONLY
-from sessions.engine.inputs import Number
+from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer
 from sessions.engine.rolls import Verdict
@@ -20,19 +21,17 @@ def dc_input(usual: int) -> Number:
     return Number("dc", "DC", least=1, most=40, initial=usual, required=False)
 
 
-def spelt(bonus: Derived) -> str:
+def format_bonus(bonus: Sum) -> str:
     """Return a bonus as text, with a leading penalty written "STR -1" and not "- STR 1"."""
     return re.sub(r"^− (\w+) ", r"\1 −", str(bonus))
 
 
-def working(verdict: Verdict, bonus: Derived, called: str = "DC") -> str:
+def working(verdict: Verdict, bonus: Sum, called: str = "DC") -> str:
     """Return a check's working, such as "14 over DC 12 (STR 2 + level 1)"."""
-    return f"{verdict.against(f'{called} {verdict.target}')} ({spelt(bonus)})"
+    return f"{verdict.against(f'{called} {verdict.target}')} ({format_bonus(bonus)})"
 
 
-def attempt(
-    play: Play, sheet: Sheet, bonus: Derived, dc: int, *, is_hidden: bool = False
-) -> Verdict:
+def attempt(play: Play, sheet: Sheet, bonus: Sum, dc: int, *, is_hidden: bool = False) -> Verdict:
     """Roll and log a check. If the DC `is_hidden`, only the GM sees the working."""
 
     def once(play: Play) -> Verdict:
@@ -46,7 +45,7 @@ def attempt(
     return with_advantage(play, sheet, once)
 
 
-def undergo(play: Play, sheet: Sheet, trial: Trial, bonus: Derived, usual_dc: int) -> Verdict:
+def roll_trial(play: Play, sheet: Sheet, trial: Trial, bonus: Sum, usual_dc: int) -> Verdict:
     """Roll and log a trial as a check, at `usual_dc` if the trial names none."""
     bonus = bonus.plus(trial.bonus(play.scene, sheet))
     verdict = check(play.dice, modifier=bonus.total, dc=usual_dc if trial.dc is None else trial.dc)
@@ -62,3 +61,14 @@ def checkable(row: Row, roll: Move, figure: int, dcs: Sequence[int], note: str) 
         variants={f"DC {dc}": {"dc": dc} for dc in dcs},
         more=[Offer(roll, row, "Another DC, or a modifier", asks=True)],
     )
+
+
+# The house rule by which check numbers take the place of a fighter's attack bonus.
+FIGHTERS_STEP_UP = Flag(
+    "check-numbers-fighters", "Fighters get +1d in combat, instead of their level", initial=True
+)
+
+
+def steps_up_in_combat(scene: Scene, sheet: Sheet) -> bool:
+    is_offered = any(FIGHTERS_STEP_UP in addon.options for addon in scene.rules.addons)
+    return class_of(sheet) is Class.FIGHTER and is_offered and bool(scene.option(FIGHTERS_STEP_UP))

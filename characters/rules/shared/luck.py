@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.catalogue import give, need_room
+from characters.rules.catalogue import give, require_room
 from characters.rules.rows import Pool, Stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -71,7 +71,7 @@ def _has_no_luck(scene: Scene, character: Character) -> str | None:
 
 @move("luck.roll", "Roll 3d6 for Luck", on=Character, guards=[_has_no_luck])
 def roll_luck(play: Play, character: Character) -> None:
-    need_room(play.scene, character.key)
+    require_room(play.scene, character.key)
     play.title = "finds out how lucky they are"
     step = LuckStep()
     step.apply(play, character, step.roll(play))

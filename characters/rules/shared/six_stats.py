@@ -13,7 +13,7 @@ from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 STATS = Catalogue.load(Stat(), "characters.rules", "content/six_stats.toml")
 STAT_FOR = {

@@ -1,18 +1,21 @@
-"""Creation steps that several rulesets build on: one for stats, and one for skill ranks."""
+"""Steps of creation that several rulesets build on: stats, skill ranks and starting gear."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from characters.rules.catalogue import Catalogue, give
+from characters.rules.basics.gear import GEAR, describe
+from characters.rules.catalogue import Catalogue, give, name_picked, roll_pickers
+from characters.rules.items import Damage, Item
 from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character
+from characters.rules.sheet import MONEY, Character
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choices, Deal, Input
+from sessions.engine.inputs import Choices, Deal, Input, with_initial
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.wording import budgeted
+from sessions.engine.text import budgeted, counted
 
 
 class StatsStep(Step):
@@ -81,3 +84,67 @@ class RanksStep(Step):
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         for skill in self.ranked(play.scene, choices):
             give(play, skill, to=character.key, quietly=True)
+
+
+class GearStep(Step):
+    """A step that gives a weapon, two useful things and money. Its form starts on `usual`."""
+
+    id = "gear"
+    title = "Gear"
+
+    def __init__(
+        self,
+        gear: Catalogue[Item] = GEAR,
+        *,
+        usual: tuple[str, str] = ("Rope", "Lantern"),
+        coin: str = "coin",
+    ) -> None:
+        self.weapons = gear.where(lambda item: bool(item.deals), Item(damage=Damage.ORDINARY))
+        self.sundries = gear.where(lambda item: not item.deals)
+        self.pickers = {
+            "weapon": ("Weapon", self.weapons),
+            "first": ("A useful thing", self.sundries),
+            "second": ("Another", self.sundries),
+        }
+        self.hint = f"A weapon, two useful things and 3d6 × 10 {coin}s."
+        self.usual, self.coin = usual, coin
+
+    def inputs(self, scene: Scene) -> Sequence[Input]:
+        pickers = [
+            catalogue.picker(scene, name, label, note=partial(describe, scene))
+            for name, (label, catalogue) in self.pickers.items()
+        ]
+        first, second = self.usual
+        return with_initial([*pickers, MONEY], {"first": first, "second": second, "money": 100})
+
+    def weapons_to_roll(self, scene: Scene) -> Sequence[Item]:
+        return self.weapons.rows_in(scene)
+
+    def roll(self, play: Play) -> Choices:
+        weapon = roll_pickers(play.dice, self.weapons_to_roll(play.scene), "weapon")
+        sundries = roll_pickers(play.dice, self.sundries.rows_in(play.scene), "first", "second")
+        return self.rolled(play, {**weapon, **sundries, "money": 10 * play.dice.total(3, 6)})
+
+    def check(self, scene: Scene, choices: Choices) -> None:
+        self._chosen(scene, choices)
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        names = [name_picked(choices, name) for name in self.pickers if choices[name]]
+        names += [item.name for item in self.issued(scene)]
+        return ", ".join([*names, counted(choices["money"], self.coin)])
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        for item in (*self._chosen(play.scene, choices), *self.issued(play.scene)):
+            give(play, item, to=character.key, quietly=True)
+        play.add(character, "money", choices["money"])
+
+    def issued(self, scene: Scene) -> list[Item]:
+        """Return what every character gets besides what they chose."""
+        return []
+
+    def _chosen(self, scene: Scene, choices: Choices) -> list[Item]:
+        return [
+            catalogue.checked(scene, choices, name)
+            for name, (_, catalogue) in self.pickers.items()
+            if choices[name]
+        ]

@@ -16,7 +16,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
 from sessions.engine.table_moves import roll_dice
 from sessions.models import Campaign, Entry
-from sessions.storage.scans import marks_after, scan
+from sessions.storage.scans import scan
 
 
 class DieOut(Schema):
@@ -129,7 +129,7 @@ class LogOut(Schema):
         cursor = min(after + limit, campaign.last_seq)
         after = min(after, cursor)
         found = campaign.entries.after(after).filter(seq__lte=cursor)
-        entries, marks = scan(found.select_related("seat", "session")), marks_after(campaign, after)
+        entries, marks = scan(found.select_related("seat", "session")), campaign.marks_after(after)
         return cls(
             entries=[EntryOut.of(entry, reader, marks[entry.seq]) for entry in entries],
             cursor=cursor,

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from ninja import Field, Schema
 
-from characters.pages import sheet_page
-from characters.rules.basics import edits
+from characters.pages import sheet_context
+from characters.rules.basics import edits, gear
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.audience import Player, can_see
@@ -14,7 +14,7 @@ from sessions.engine.inputs import Choice, Input, Number, Text, nested
 from sessions.engine.panels import Offer, prompts_panel, waiting_panel
 from sessions.engine.running.bound import BoundMove
 
-_EDIT_MOVES = (edits.edit, edits.hand_over, edits.remove)
+_EDIT_MOVES = (edits.edit, gear.hand_over, edits.remove)
 
 
 class OptionOut(Schema):
@@ -61,14 +61,14 @@ class PromptOut(Schema):
 
 def sheet_offers(scene: Scene, sheet: Sheet, player: Player) -> Iterator[Offer]:
     """Yield every button of a sheet and of its cards' drawers, except those of prompts."""
-    page = sheet_page(scene, sheet, player)
+    page = sheet_context(scene, sheet, player)
     for panel in page["panels"]:
         for card in panel.cards:
             yield from filter(None, (card.tap, *card.offers, *card.more))
         yield from panel.offers
-    if melee := page["melee"]:
-        yield from (*melee.onward, *melee.offers)
-    yield from (*page["care"], *page["successors"], *page["fate"])
+    if melee := page["fight_panel"]:
+        yield from (*melee.turn_offers, *melee.offers)
+    yield from (*page["health_offers"], *page["successors"], *page["roster_offers"])
     yield from (Offer(move, sheet.character) for move in (edits.edit, edits.set_max_hp))
     for card in (card for panel in page["panels"] for card in panel.cards):
         if card.origin or card.figure is not None:

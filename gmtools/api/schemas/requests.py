@@ -14,8 +14,7 @@ from sessions.engine.running.bound import BoundMove
 from sessions.engine.table_moves import roll_dice
 from sessions.forms.moves import MoveForm, Typed
 from sessions.models import new_code
-from sessions.perform import SentMove
-from sessions.real_dice import RealFaces
+from sessions.perform import RealFaces, SentMove
 
 Value = str | StrictBool | StrictInt | list[str | StrictInt]
 Face = Annotated[StrictInt, Field(ge=0, le=9_999_999)]

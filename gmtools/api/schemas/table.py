@@ -4,11 +4,10 @@ from typing import Any, Self
 
 from ninja import Field, Schema
 
-from characters.pages import sheet_page
+from characters.pages import Vitals, sheet_context
 from characters.rules.basics.fight_panel import Fighter, FightPanel
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from characters.vitals import Vitals
 from gmtools.api.tokens import Caller
 from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
@@ -93,7 +92,7 @@ class SheetOut(CharacterOut):
 
     @classmethod
     def for_reader(cls, scene: Scene, sheet: Sheet, reader: Player) -> "SheetOut":
-        page = sheet_page(scene, sheet, reader)
+        page = sheet_context(scene, sheet, reader)
         shown = [panel for panel in page["panels"] if panel.cards]
         return cls.of(page["vitals"], notes=page["notes"], panels=shown)
 

@@ -1,11 +1,11 @@
 """Rolls that leave a question to chance: Luck, with fleeting Luck added, and X in 6."""
 
 from characters.rules import pools
-from characters.rules.catalogue import need_room
+from characters.rules.catalogue import require_room
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.chances import Chance
 from characters.rules.shared.luck import luck_of
+from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Character
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Option, Text
@@ -65,7 +65,7 @@ def _has_room_for_more(scene: Scene, character: Character) -> str | None:
     search_label=FLEETING.name,
 )
 def award_fleeting(play: Play, character: Character) -> None:
-    need_room(play.scene, character.key)
+    require_room(play.scene, character.key)
     play.title = "feels lucky"
     pools.add_to(play, character.key, FLEETING, 1)
 

@@ -12,7 +12,7 @@ from characters.rules.sheet import Sheet
 from gmtools.rules.convenience import luck, points
 from sessions.engine.audience import Player
 from sessions.engine.panels import Card, Offer, Panel
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 
 def pools(scene: Scene, player: Player) -> Panel:

@@ -7,12 +7,12 @@ from characters.rules.events import FightBegan, FightEnding
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Editable
 from sessions.engine.dice import thrown_for
-from sessions.engine.inputs import Choice, Input, Number, Option, Text, filled, from_record
+from sessions.engine.inputs import Choice, Input, Number, Option, Text, from_record, with_initial
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 _LEFT = Number("left", "Points left", least=0, most=99)
 _WISH = Text(
@@ -69,7 +69,7 @@ class Points(Editable, frozen=True, kw_only=True):
 
 
 def _pools_for(scene: Scene, *scopes: Scope) -> list[Points]:
-    pools = [each for each in scene.loose if isinstance(each, Points)]
+    pools = [each for each in scene.unowned if isinstance(each, Points)]
     return [each for scope in scopes for each in pools if each.scope is scope]
 
 
@@ -146,7 +146,7 @@ def leave(play: Play, pool: Points) -> None:
     "Set points",
     on=Points,
     by=By.GM,
-    inputs=lambda scene, pool: from_record(filled([_LEFT], {"left": pool.left})),
+    inputs=lambda scene, pool: from_record(with_initial([_LEFT], {"left": pool.left})),
 )
 def set_points(play: Play, pool: Points, *, left: int) -> None:
     play.title = "changes the convenience points"

@@ -12,7 +12,7 @@ from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 
 def roll_advantage(dice: Dice) -> int:

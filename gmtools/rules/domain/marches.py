@@ -15,7 +15,7 @@ from sessions.engine.inputs import Choices, Flag, Input, Text
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone, chance
-from sessions.engine.text.wording import budgeted, counted
+from sessions.engine.text import budgeted, counted
 
 MOVEMENT = 6
 

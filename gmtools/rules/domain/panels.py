@@ -12,7 +12,7 @@ from gmtools.rules.domain.records import WEEKS, Battle, Commitment, Hex, Order, 
 from sessions.engine.audience import ONLOOKER, Player, can_see
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 DOMAIN = "domain"
 # The template's hex is 60 wide and 52 tall, and columns overlap by a quarter.

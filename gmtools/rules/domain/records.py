@@ -33,7 +33,7 @@ class WarRecord(Record, frozen=True, kw_only=True):
 
     @classmethod
     def all(cls, scene: Scene) -> list[Self]:
-        return sorted((it for it in scene.loose if isinstance(it, cls)), key=lambda it: it.key)
+        return sorted((it for it in scene.unowned if isinstance(it, cls)), key=lambda it: it.key)
 
     @classmethod
     def get(cls, scene: Scene, key: str) -> Self:

@@ -8,8 +8,7 @@ from gmtools.rules.domain.records import BANNERS, REALM, Battle, Hex, Order, Rea
 from sessions.engine.inputs import Choice, Input, Number, Option, Text, from_record, stale_check
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import NotYours, Refusal
-from sessions.engine.text.typed import same_name
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted, same_name
 
 STARTING_KNIGHTS = 6
 _THE_GM = "the-gm"

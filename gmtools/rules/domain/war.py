@@ -9,7 +9,7 @@ from sessions.engine.inputs import Input, stale_check
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 CASTLE_POINTS = 3
 HOW_TO_WIN = (

@@ -12,7 +12,7 @@ from sessions.engine.calendar import moment
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Table
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 CHAPTER = "downtime"
 _TIME_STEPS = {"+10 min": (10, "minutes"), "+1 hour": (1, "hours"), "+1 week": (1, "weeks")}

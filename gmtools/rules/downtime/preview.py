@@ -10,13 +10,13 @@ from sessions.engine.audience import ONLOOKER
 from sessions.engine.calendar import moment
 from sessions.engine.dice import Dice
 from sessions.engine.records import Op, Prompt, Table
-from sessions.engine.running.folding import repeated
-from sessions.engine.running.stakes import Extreme
+from sessions.engine.running.merging import repeated
+from sessions.engine.running.rehearsals import ExtremeDice
 
 
 def preview(scene: Scene, rule: Callable[[Play], None]) -> str:
     """Describe what the rule will do. Only what happens in both rehearsals is stated as certain."""
-    low, high = (_rehearse(scene, rule, Extreme(each, most=inf)) for each in (False, True))
+    low, high = (_rehearse(scene, rule, ExtremeDice(each, most=inf)) for each in (False, True))
     on_high_dice = set(_events(high))
     rolls = Counter(line.stake for line in low.lines if line.stake)
     remarks = [

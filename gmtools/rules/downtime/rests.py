@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.basics.rests import NIGHT_DIE, has_slept, needs_tending
+from characters.rules.basics.rests import NIGHT_DIE, has_not_slept, is_tended
 from characters.rules.conditions import pass_time
 from characters.rules.events import Rested, emit
 from characters.rules.scene import Play, Scene
@@ -18,8 +18,8 @@ from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choices, Input
 from sessions.engine.moves import By, Move, move
 from sessions.engine.records import Table
-from sessions.engine.running.folding import folded_changes, folded_lines
-from sessions.engine.text.wording import counted
+from sessions.engine.running.merging import merge_changes, merge_lines
+from sessions.engine.text import counted
 
 SHORTEST_NIGHT = 8 * HOUR
 
@@ -40,14 +40,16 @@ def _pass_nights(play: Play, nights: Sequence[int], sleepless: Collection[str]) 
                 play.say(reason)
                 reported.add(reason)
         pass_time(play, minutes)
-    play.lines = folded_lines(play.lines)
-    play.changes = folded_changes(play.changes)
+    play.lines = merge_lines(play.lines)
+    play.changes = merge_changes(play.changes)
 
 
 def _why_no_rest(scene: Scene, sheet: Sheet) -> str | None:
-    if needs_tending(scene, sheet.character):
+    if is_tended(scene, sheet.character):
         return f"{sheet.name}: No rest until they are tended"
-    return f"{sheet.name}: Has slept already today" if has_slept(scene, sheet.character) else None
+    return (
+        f"{sheet.name}: Has slept already today" if has_not_slept(scene, sheet.character) else None
+    )
 
 
 def _roll_healing(play: Play, lacking: int, nights: int) -> list[int]:

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import MODIFIER
 from characters.rules.basics.roster import hand_to_seat, is_a_person, leave_the_party
-from characters.rules.creation.drafts import MOST_EACH, steps_of
-from characters.rules.creation.names import NameStep
+from characters.rules.creation.drafts import MOST_EACH, NameStep, steps_of
 from characters.rules.events import CharacterEvent, Reassigned
 from characters.rules.roles import Role, modifier
 from characters.rules.scene import Play, Scene
@@ -23,8 +22,8 @@ from sessions.engine.inputs import Choice, Choices, Input, Number, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Tone, Verdict, any_number, roll
-from sessions.engine.running.folding import say_total
-from sessions.engine.text.wording import counted
+from sessions.engine.running.merging import say_total
+from sessions.engine.text import counted
 
 
 class Period(StrEnum):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from characters.rules.basics.panels import card, gear
-from characters.rules.basics.transfers import is_a_stack, quantity
+from characters.rules.basics.gear import is_a_stack, quantity
+from characters.rules.basics.panels import card, gear_panel
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet, Thing
 from gmtools.rules.loot import hirelings, stash
@@ -86,7 +86,7 @@ def _thing_cards(scene: Scene, own: Sequence[Sheet]) -> list[Card]:
         return []
     kinds = {type(thing) for thing in held.all(Thing)}
     addons = (addon for addon in scene.rules.addons if kinds.intersection(addon.keeps))
-    panels = [*(panel for addon in addons for panel in addon.panels), gear]
+    panels = [*(panel for addon in addons for panel in addon.panels), gear_panel]
     drawn = {each.record.key: each for panel in panels for each in panel(scene, held).cards}
     return [_with_offers(scene, drawn.get(it.key) or card(it), it, own) for it in held.all(Thing)]
 

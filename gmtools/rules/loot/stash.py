@@ -5,9 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from characters.rules.basics.kit import gear_picker
+from characters.rules.basics.gear import (
+    HOW_MANY,
+    gear_picker,
+    is_a_stack,
+    name_with_quantity,
+    pay,
+    receive_money,
+    transfer,
+)
 from characters.rules.basics.roster import is_a_person
-from characters.rules.basics.transfers import HOW_MANY, called, enrich, is_a_stack, pay, transfer
 from characters.rules.catalogue import give
 from characters.rules.events import discard
 from characters.rules.scene import Play, Scene
@@ -52,7 +59,7 @@ def _has_people(scene: Scene, subject: Record) -> str | None:
 
 
 def _thing_choice(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> Choice:
-    options = [Option(each.key, called(each)) for each in things]
+    options = [Option(each.key, name_with_quantity(each)) for each in things]
     return Choice("thing", "What", options=options, why_not=why_not)
 
 
@@ -76,13 +83,13 @@ def _require_stashed(scene: Scene, key: str) -> Thing:
 
 def _has_things(scene: Scene, character: Character) -> str | None:
     """Require that the character has something that they can put down."""
-    reasons = [each.held_fast(scene) for each in scene.sheet_of(character).all(Thing)]
+    reasons = [each.why_not_give(scene) for each in scene.sheet_of(character).all(Thing)]
     return next(iter(reasons), f"{character.name} has nothing to stash.") if all(reasons) else None
 
 
 def _put_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     things = scene.sheet_of(character).all(Thing)
-    reasons = {each.key: each.held_fast(scene) for each in things}
+    reasons = {each.key: each.why_not_give(scene) for each in things}
     gone = f"{character.name} no longer has that."
     free = [each for each in things if not reasons[each.key]]
     return _thing_and_count(free, lambda key: reasons.get(key, gone))
@@ -125,7 +132,7 @@ def take(play: Play, character: Character, *, thing: str, count: int | None) -> 
 def add_gear(play: Play, table: Table, **choices: Any) -> None:
     holder = _stash_holder(play)
     item = play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", holder.key)
-    play.title = f"adds {called(item)} to the stash"
+    play.title = f"adds {name_with_quantity(item)} to the stash"
     give(play, item)
 
 
@@ -167,7 +174,7 @@ def _remove_inputs(scene: Scene, table: Table) -> Sequence[Input]:
 )
 def remove(play: Play, table: Table, *, thing: str) -> None:
     unwanted = _require_stashed(play.scene, thing)
-    play.title = f"removes {called(unwanted)} from the stash"
+    play.title = f"removes {name_with_quantity(unwanted)} from the stash"
     discard(play, unwanted, f"Loses {unwanted.name}")
 
 
@@ -230,7 +237,7 @@ def add_money(play: Play, table: Table, *, amount: int) -> None:
         raise Refusal(f"The stash has only {stash_money(play.scene):,}.", field="amount")
     action = f"adds {amount:,} to" if amount > 0 else f"takes {-amount:,} from"
     play.title = f"{action} the stash"
-    enrich(play, _stash_holder(play), amount)
+    receive_money(play, _stash_holder(play), amount)
 
 
 def _split_inputs(scene: Scene, table: Table) -> Sequence[Input]:
@@ -274,7 +281,7 @@ def split_money(play: Play, table: Table, *, amount: int, among: list[str]) -> N
     play.say(_describe_shares(amount, among))
     play.add(_stash_holder(play), "money", -share * len(among), label=MONEY.label)
     for key in among:
-        enrich(play, play.scene.sheets[key].character, share)
+        receive_money(play, play.scene.sheets[key].character, share)
 
 
 MOVES = (put, take, add_gear, hand_out, remove, give_money, take_money, add_money, split_money)

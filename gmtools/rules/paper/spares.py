@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from characters.rules.creation import drafts
-from characters.rules.creation.names import NameStep
+from characters.rules.creation.drafts import NameStep
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
@@ -40,7 +40,7 @@ class Spare(Record, frozen=True, kw_only=True):
 
 
 def all_spares(scene: Scene) -> list[Spare]:
-    return [record for record in scene.loose if isinstance(record, Spare)]
+    return [record for record in scene.unowned if isinstance(record, Spare)]
 
 
 def _scratch_play(scene: Scene, gm: Player, seed: str) -> Play:
@@ -100,9 +100,9 @@ def _seat_input(scene: Scene, spare: Spare) -> Sequence[Input]:
 
 @_spare_move("spares.bring-in", "Bring in", on=Spare, inputs=_seat_input, guards=[_why_outdated])
 def bring_in(play: Play, spare: Spare, *, seat: str) -> None:
-    drafts.need_room(play, seat)
+    drafts.require_room_at_seat(play, seat)
     play.remove(spare, "")
-    play.title = f"brings {drafts.bring_in(play, seat, spare.answers).name} to the table"
+    play.title = f"brings {drafts.create_character(play, seat, spare.answers).name} to the table"
 
 
 @_spare_move("spares.discard", "Discard", on=Spare, sight=Sight.GM)
@@ -122,7 +122,7 @@ def ready(scene: Scene) -> list[Spare]:
 def preview_sheet(scene: Scene, gm: Player, spare: Spare) -> tuple[Scene, Sheet]:
     """Return the scene as it would be with the spare in it, and the spare's sheet."""
     play = _scratch_play(scene, gm, spare.key)
-    character = drafts.bring_in(play, gm.key, spare.answers)
+    character = drafts.create_character(play, gm.key, spare.answers)
     scene.settle(play)
     return play.scene, play.scene.sheet_of(character)
 

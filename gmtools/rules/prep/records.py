@@ -8,7 +8,7 @@ from gmtools.rules.prep.parsing import MOST_BYTES
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.records import Record
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import folded
+from sessions.engine.text import for_search
 
 MOST_BYTES_IN_ALL = 10 * MOST_BYTES
 
@@ -48,13 +48,13 @@ W = TypeVar("W", Note, RandomTable)
 
 
 def sorted_by_name(scene: Scene, kind: type[W]) -> list[W]:
-    found = (each for each in scene.loose if isinstance(each, kind))
+    found = (each for each in scene.unowned if isinstance(each, kind))
     return sorted(found, key=lambda each: normalise(each.name))
 
 
 def normalise(name: str) -> str:
     """Return a name as it is looked up: without case, accents or spare spaces."""
-    return " ".join(folded(name).split())
+    return " ".join(for_search(name).split())
 
 
 def tables_by_name(scene: Scene) -> dict[str, RandomTable]:

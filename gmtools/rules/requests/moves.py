@@ -25,7 +25,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.wording import numeral
+from sessions.engine.text import numeral
 
 MOST_WAITING = 10
 

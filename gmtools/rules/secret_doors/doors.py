@@ -7,7 +7,7 @@ from typing import Any
 from characters.rules.basics.panels import card
 from characters.rules.conditions import pass_time
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.chances import Chance
+from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Row, description
 from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
 from sessions.engine.calendar import DAY, span

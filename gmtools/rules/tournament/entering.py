@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from characters.rules.combat.foes import bestiary
-from characters.rules.combat.lines import Band, read_line
+from characters.rules.combat.lines import FoeGroup, read_line
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.people import people, person_choice
@@ -16,8 +16,7 @@ from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted, same_name
 
 FEWEST_ENTRANTS = 2
 
@@ -93,7 +92,7 @@ def _foe_inputs(scene: Scene, tournament: Tournament) -> Sequence[Input]:
     return [chosen, typed] if pages else [typed]
 
 
-def _parse_foes(scene: Scene, typed: str) -> Iterator[Band]:
+def _parse_foes(scene: Scene, typed: str) -> Iterator[FoeGroup]:
     for number, line in enumerate(typed.splitlines(), start=1):
         try:
             if line.strip():
@@ -118,9 +117,11 @@ def _unused_name(scene: Scene, name: str, *, is_alone: bool) -> str:
     button="Enter",
 )
 def enter_foes(play: Play, tournament: Tournament, *, line: str, pages: Sequence[str] = ()) -> None:
-    bands = [Band(1, replace(page, key="")) for page in bestiary(play.scene) if page.key in pages]
+    bands = [
+        FoeGroup(1, replace(page, key="")) for page in bestiary(play.scene) if page.key in pages
+    ]
     bands += _parse_foes(play.scene, line)
-    if not (total := sum(band.count_of for band in bands)):
+    if not (total := sum(band.size for band in bands)):
         raise Refusal("Choose a foe from the bestiary, or type one.", field="line")
     _require_places(play.scene, total, "line")
     play.title = f"enters {counted(total, 'foe')} in {tournament.name}"

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from characters.rules.basics.transfers import enrich
+from characters.rules.basics.gear import receive_money
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY
 from gmtools.rules.tournament.records import Entrant, Tournament
-from sessions.engine.inputs import Flag, Number, Text, filled, from_record
+from sessions.engine.inputs import Flag, Number, Text, from_record, with_initial
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.rolls import Tone
@@ -60,7 +60,7 @@ def pay_prizes(play: Play, tournament: Tournament) -> None:
         play.say(f"{names[key]} wins {prize:,}", Tone.GOOD)
         if character := Entrant.by_key(play.scene)[key].character:
             winner = play.scene.sheets[character].character
-            enrich(play, winner, prize, field=None)
+            receive_money(play, winner, prize, field=None)
 
 
 def _none_is_open(scene: Scene, table: Table) -> str | None:
@@ -80,7 +80,7 @@ def open_tournament(play: Play, table: Table, **terms: Any) -> None:
     "Change the name or purse",
     on=Tournament,
     by=By.GM,
-    inputs=lambda scene, tournament: from_record(filled(TERMS, asdict(tournament))),
+    inputs=lambda scene, tournament: from_record(with_initial(TERMS, asdict(tournament))),
     guards=[_is_unpaid],
     button="Change",
 )

@@ -5,7 +5,7 @@ from functools import partial
 
 from characters.rules.combat import foes, turns
 from characters.rules.combat.aiming import is_elsewhere
-from characters.rules.combat.waiting import conclude
+from characters.rules.combat.stages import finish_waiting_attacks
 from characters.rules.events import FightEnding, WentDown
 from characters.rules.modules import Activity
 from characters.rules.scene import Play, Scene
@@ -99,7 +99,7 @@ def win(play: Play, winner: Entrant, *, match: str, way: str, **pairing: str) ->
     tournament = play.set(tournament, title, results=results)
     _announce(play, tournament.bracket, result)
     if fight:
-        conclude(play, lambda asked, attack: True)
+        finish_waiting_attacks(play, lambda asked, attack: True)
         turns.end(play, fight)
     for key in settled.entrants:
         play.withdraw_prompts(Entrant.by_key(play.scene)[key])
@@ -164,7 +164,7 @@ def start_fight(play: Play, tournament: Tournament, *, match: str, **pairings: s
 def _create_foe(play: Play, entrant: Entrant) -> str:
     """Create an unhurt foe for one match, and return its key."""
     assert entrant.profile
-    return foes.embody(play, entrant.profile, entrant.name).key
+    return foes.create_foe(play, entrant.profile, entrant.name).key
 
 
 def bar_outsiders(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:

@@ -41,7 +41,7 @@ class Tournament(Editable, frozen=True, kw_only=True):
 
     @classmethod
     def current(cls, scene: Scene) -> Self | None:
-        return next((each for each in scene.loose if isinstance(each, cls)), None)
+        return next((each for each in scene.unowned if isinstance(each, cls)), None)
 
     @property
     def is_paid(self) -> bool:
@@ -109,7 +109,7 @@ class Entrant(Record, frozen=True, kw_only=True):
 
     @classmethod
     def by_key(cls, scene: Scene) -> dict[str, Self]:
-        return {each.key: each for each in scene.loose if isinstance(each, cls)}
+        return {each.key: each for each in scene.unowned if isinstance(each, cls)}
 
     @classmethod
     def names(cls, scene: Scene) -> dict[str, str]:

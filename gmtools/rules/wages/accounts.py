@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.basics.transfers import enrich
-from characters.rules.catalogue import Catalogue, give, need_room
-from characters.rules.rows import refuse_twin
+from characters.rules.basics.gear import receive_money
+from characters.rules.catalogue import Catalogue, give, require_room
+from characters.rules.rows import require_unique_name
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, NAME, Character, Nature, Row, description
 from sessions.engine.calendar import DAY, FIRST_MORNING
@@ -16,7 +16,7 @@ from sessions.engine.inputs import Flag, Input, Number, Text
 from sessions.engine.moves import move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 MOST_AMOUNT = 999_999
 MISSES_TO_BE_SACKED = 3
@@ -94,7 +94,7 @@ class Job(Account, frozen=True, kw_only=True):
         ]
 
     def check(self, scene: Scene) -> None:
-        refuse_twin(self, scene)
+        require_unique_name(self, scene)
 
 
 class Bill(Account, frozen=True, kw_only=True):
@@ -113,7 +113,7 @@ class Lodging(Bill, frozen=True, kw_only=True):
         return [NAME, rent, DAYS, *self._owed_input("Arrears"), description()]
 
     def check(self, scene: Scene) -> None:
-        refuse_twin(self, scene)
+        require_unique_name(self, scene)
 
     def as_debt(self, minute: int) -> "Debt":
         return Debt(
@@ -192,13 +192,13 @@ def rent_a_place(play: Play, character: Character, **choices: Any) -> None:
     guards=[_is_a_person],
 )
 def run_up_a_debt(play: Play, character: Character, *, is_loan: bool, **terms: Any) -> None:
-    need_room(play.scene, character.key)
+    require_room(play.scene, character.key)
     debt = Debt(began_at=play.scene.table.minute, **terms)
     play.title = "takes a loan" if is_loan else "runs up a debt"
     play.say(f"{debt.name}: {debt.terms}")
     give(play, debt, to=character.key, quietly=True)
     if is_loan:
-        enrich(play, character, debt.owed, field="owed")
+        receive_money(play, character, debt.owed, field="owed")
 
 
 def _can_skip(scene: Scene, job: Job) -> str | None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from characters.rules.basics.transfers import enrich
+from characters.rules.basics.gear import receive_money
 from characters.rules.catalogue import give
 from characters.rules.events import Removing
 from characters.rules.rows import Condition
@@ -24,7 +24,7 @@ from gmtools.rules.wages.accounts import (
     morning_of,
 )
 from sessions.engine.rolls import Tone
-from sessions.engine.running.folding import say_total
+from sessions.engine.running.merging import say_total
 
 
 class News(Enum):
@@ -154,6 +154,6 @@ def on_removal(play: Play, event: Removing) -> None:
     row = event.row
     if isinstance(row, Job):
         worker = play.scene.sheet_of(row).character
-        enrich(play, worker, row.owed, field=None)
+        receive_money(play, worker, row.owed, field=None)
     elif isinstance(row, Lodging) and row.owed:
         give(play, row.as_debt(play.scene.table.minute))

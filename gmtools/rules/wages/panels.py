@@ -17,7 +17,7 @@ from sessions.engine.audience import Player
 from sessions.engine.calendar import DAY
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 AnyAccount = Job | Lodging | Debt
 

@@ -92,7 +92,7 @@ class EntryBuilder(defaultdict[Audience, Body]):
     def __init__(self, heading: Body) -> None:
         super().__init__(Body, {EVERYONE: heading})
 
-    def tell(self, play: Play[Any], *, held: Sequence[Change] = ()) -> "EntryBuilder":
+    def add_play(self, play: Play[Any], *, held: Sequence[Change] = ()) -> "EntryBuilder":
         # Parts are hashed apart, so each line and change carries its place in the whole.
         for order, line in enumerate(play.lines):
             self[line.audience].lines.append(_logged_line(order, line))
@@ -136,7 +136,7 @@ def build_entry(
         if name not in unlogged:
             logged = int(value) if isinstance(value, Relative) else value
             bodies[owners if is_hidden or name in private else EVERYONE].inputs[name] = logged
-    return bodies.tell(play, held=held)
+    return bodies.add_play(play, held=held)
 
 
 def _logged_line(order: int, line: Line) -> LoggedLine:

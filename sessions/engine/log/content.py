@@ -13,7 +13,7 @@ from sessions.engine.dice import Die, Source
 from sessions.engine.entries import Part
 from sessions.engine.log.bodies import Body, Disclosure, LoggedLine, Marking
 from sessions.engine.records import TABLE, Actor, LoggedChange
-from sessions.engine.text.typed import folded
+from sessions.engine.text import for_search
 
 # The `move` of entries that the engine writes itself. An unfinished one logs real dice so far.
 UNDO, OVERRULE, REVEAL, PIN, UNFINISHED = "undo", "overrule", "reveal", "pin", "unfinished"
@@ -120,7 +120,7 @@ class EntryContent:
         return bool(self.lines) and not (self.changes or self.markings)
 
     @cached_property
-    def asides(self) -> list[LoggedLine | LoggedChange]:
+    def gm_only(self) -> list[LoggedLine | LoggedChange]:
         """The lines and changes that only the GM can read, in an entry that is otherwise open."""
         pairs = zip(self.parts, self.bodies, strict=True)
         own = [body for part, body in pairs if part.audience == GM_ONLY and self.is_open]
@@ -164,7 +164,7 @@ class EntryContent:
     def words(self, who: str) -> str:
         """Return all the text that a search looks through."""
         names = (each.actor.name for each in self._with_disclosed() if each.actor)
-        return folded("\n".join([who, *names, self.title, *self.sentences]))
+        return for_search("\n".join([who, *names, self.title, *self.sentences]))
 
     def summary(self, who: str) -> str:
         return f"{self.speaker or who} {self.title}"

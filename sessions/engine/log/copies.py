@@ -12,14 +12,14 @@ from sessions.engine.log.documents import CAMPAIGN, LOG, Document
 from sessions.engine.log.proof import Fault, Findings, Link, check
 
 # A wrapper, such as a progress bar, that is given entries and their number and yields them.
-Watch = Callable[[Iterable[Any], int], Iterable[Any]]
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
-def unwatched(entries: Iterable[Any], count: int) -> Iterable[Any]:
+def no_progress(entries: Iterable[Any], count: int) -> Iterable[Any]:
     return entries
 
 
-class Copy(Struct, frozen=True, forbid_unknown_fields=True):
+class LogCopy(Struct, frozen=True, forbid_unknown_fields=True):
     """One player's copy of the whole log. A campaign's export holds one too."""
 
     format: str
@@ -29,13 +29,13 @@ class Copy(Struct, frozen=True, forbid_unknown_fields=True):
     head: str  # The hash of entry `count`, the last.
     entries: Any
 
-    def check(self, progress: Watch = unwatched) -> Findings:
+    def check(self, progress: Progress = no_progress) -> Findings:
         if self.count < 1:
             raise Fault("Entry 1 is missing.")
         entries = progress(self.entries, self.count)
         return check(entries, self.reader, last=Link(self.count, self.head))
 
-    def check_against(self, earlier: "Copy", progress: Watch = unwatched) -> None:
+    def check_against(self, earlier: "LogCopy", progress: Progress = no_progress) -> None:
         """Raise a `Fault` if the log was rewritten since an earlier copy. Check both first."""
         pairs = zip(self.entries, earlier.entries, strict=False)
         for ours, theirs in progress(pairs, earlier.count):
@@ -48,24 +48,24 @@ class Copy(Struct, frozen=True, forbid_unknown_fields=True):
             )
 
 
-def written(reader: Player, last: Link, entries: Iterable[Any]) -> Iterator[str]:
-    cover = to_builtins(Copy(LOG.name, LOG.version, reader, last.seq, last.hash, []))
-    return documents.written(cover, entries)
+def serialise(reader: Player, last: Link, entries: Iterable[Any]) -> Iterator[str]:
+    header = to_builtins(LogCopy(LOG.name, LOG.version, reader, last.seq, last.hash, []))
+    return documents.serialise(header, entries)
 
 
-def read(content: bytes | IO[bytes]) -> Copy:
+def read(content: bytes | IO[bytes]) -> LogCopy:
     """Open a copy. Raise a `Refusal` if the file is no log, and a `Fault` if it is damaged.
 
-    Only the cover is read now, so a file must stay open for as long as its copy is used.
+    Only the header is read now, so a file must stay open for as long as its copy is used.
     """
     file = io.BytesIO(content) if isinstance(content, bytes) else content
-    return held_in(Document(file, LOG, CAMPAIGN))
+    return from_document(Document(file, LOG, CAMPAIGN))
 
 
-def held_in(document: Document) -> Copy:
+def from_document(document: Document) -> LogCopy:
     besides = set(document.format.keys) - set(LOG.keys)
-    cover = {key: value for key, value in document.cover.items() if key not in besides}
+    header = {key: value for key, value in document.header.items() if key not in besides}
     try:
-        return convert(cover | ({"entries": document} if document.has_entries else {}), Copy)
+        return convert(header | ({"entries": document} if document.has_entries else {}), LogCopy)
     except ValidationError as malformed:
         raise Fault(f"The lines before the first entry have been changed: {malformed}.") from None

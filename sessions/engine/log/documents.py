@@ -1,4 +1,4 @@
-"""The JSON files that gmtools exports: a cover that is read whole, then streamed entries."""
+"""The JSON files that gmtools exports: a header that is read whole, then streamed entries."""
 
 import io
 import json
@@ -19,20 +19,20 @@ _CONTAINERS = ("start_map", "start_array")
 
 
 @dataclass(frozen=True)
-class Room:
+class SizeLimits:
     """Limits on how much of a file is in memory at once."""
 
-    cover: float  # The most bytes outside the entries.
+    header: float  # The most bytes outside the entries.
     entry: float  # The most bytes in one entry.
     containers: float  # The most lists and objects in either.
 
 
 # The commands take any size, so that whatever a campaign has grown to can be read back.
-ANY_SIZE = Room(inf, inf, inf)
-UPLOAD = Room(100 * MB, 20 * MB, 1_000_000)
+ANY_SIZE = SizeLimits(inf, inf, inf)
+UPLOAD = SizeLimits(100 * MB, 20 * MB, 1_000_000)
 
 
-class TooLarge(Refusal):
+class FileTooLarge(Refusal):
     """The file may be sound, but it is past the limits that it is being read with."""
 
 
@@ -43,7 +43,7 @@ class Format:
     noun: str
     version: int
     button: str  # The label of the button that saves such a file.
-    keys: tuple[str, ...]  # The keys of its cover, besides `format` and `version`.
+    keys: tuple[str, ...]  # The keys of its header, besides `format` and `version`.
 
     @property
     def name(self) -> str:
@@ -64,9 +64,9 @@ CAMPAIGN = Format(
 CHARACTER = Format("character", 1, "Export character", ("ruleset", "minute", "character", "rows"))
 
 
-def written(cover: Mapping[str, Any], entries: Iterable[Any]) -> Iterator[str]:
+def serialise(header: Mapping[str, Any], entries: Iterable[Any]) -> Iterator[str]:
     """Yield the file's text, with each entry on a line of its own."""
-    yield json.dumps({**cover, "entries": []}, ensure_ascii=False).removesuffix("]}")
+    yield json.dumps({**header, "entries": []}, ensure_ascii=False).removesuffix("]}")
     for place, entry in enumerate(entries):
         yield (",\n" if place else "\n") + json.dumps(entry, ensure_ascii=False)
     yield "\n]}\n"
@@ -78,14 +78,14 @@ class Document:
     It raises a `Refusal` if the file is in no such format, and a `Fault` if it is damaged.
     """
 
-    def __init__(self, file: IO[bytes], *wanted: Format, room: Room = ANY_SIZE) -> None:
-        self._file, self._wanted, self._limits = file, wanted, room
+    def __init__(self, file: IO[bytes], *wanted: Format, limits: SizeLimits = ANY_SIZE) -> None:
+        self._file, self._wanted, self._limits = file, wanted, limits
         self._advice = f"Use the file from {' or '.join(each.button for each in wanted)}"
         self._format: Format | None = None
-        self.cover: dict[str, Any] = {}
+        self.header: dict[str, Any] = {}
         self.has_entries = False
         with self._parser() as parser:
-            self._read_cover(parser)
+            self._read_header(parser)
         if self._format is None:
             raise self._wrong_format("It is JSON, but not a gmtools")
         self.format: Format = self._format
@@ -95,33 +95,33 @@ class Document:
             for key in parser.members():
                 if key == "entries":
                     yield from parser.entries()
-                elif key in self.cover:
+                elif key in self.header:
                     parser.value()
                 else:
                     raise Fault(f"The file has been changed: “{key[:40]}” follows the entries.")
 
-    def _read_cover(self, parser: "_Parser") -> None:
+    def _read_header(self, parser: "_Parser") -> None:
         for key in parser.members():
             if key != "entries":
-                self.cover[key] = parser.value()
+                self.header[key] = parser.value()
                 self._identify()
                 continue
             self.has_entries = True
-            if self._format and self.cover.keys() >= {"version", *self._format.keys}:
+            if self._format and self.header.keys() >= {"version", *self._format.keys}:
                 return
-            # A tool that sorts keys leaves some of the cover after the entries.
+            # A tool that sorts keys leaves some of the header after the entries.
             for _ in parser.entries():
                 pass
 
     def _identify(self) -> None:
-        if "format" not in self.cover:
+        if "format" not in self.header:
             return
-        known = (each for each in (LOG, CAMPAIGN, CHARACTER) if each.name == self.cover["format"])
+        known = (each for each in (LOG, CAMPAIGN, CHARACTER) if each.name == self.header["format"])
         if (found := next(known, None)) is None:
             raise self._wrong_format("It is JSON, but not a gmtools")
         if found not in self._wanted:
             raise self._wrong_format(f"It is a {found.noun}, not a")
-        self._format, version = found, self.cover.get("version", 1)
+        self._format, version = found, self.header.get("version", 1)
         if type(version) is not int or version < 1:
             raise Fault("The file has been changed: its version is not written as 1, 2, 3…")
         if version > found.version:
@@ -177,9 +177,9 @@ class _Unsupported(Exception):
 class _Parser:
     """A builder of values from ijson's events. ijson's own has no limits, and lets keys repeat."""
 
-    def __init__(self, text: IO[str], limits: Room) -> None:
+    def __init__(self, text: IO[str], limits: SizeLimits) -> None:
         self._text, self._limits = text, limits
-        self._bytes, self._containers = limits.cover, limits.containers  # What is left of each.
+        self._bytes, self._containers = limits.header, limits.containers  # What is left of each.
         self.line, self.entries_read = 1, 0
         self.is_an_object = self.is_in_entries = self.has_run_out = False
         self._ends_a_line = False
@@ -192,9 +192,9 @@ class _Parser:
         self._ends_a_line, self.has_run_out = piece.endswith(b"\n"), bool(size) and not piece
         self._bytes -= len(piece)
         if self._bytes < 0:
-            most = (self._limits.entry if self.is_in_entries else self._limits.cover) // MB
+            most = (self._limits.entry if self.is_in_entries else self._limits.header) // MB
             part = "" if self.is_in_entries else ", not counting entries"
-            raise TooLarge(f"Line {self.line:,} takes it past the limit of {most} MB{part}.")
+            raise FileTooLarge(f"Line {self.line:,} takes it past the limit of {most} MB{part}.")
         return piece
 
     def members(self) -> Iterator[str]:
@@ -235,7 +235,7 @@ class _Parser:
         self._containers -= 1
         if self._containers < 0:
             most = f"{self._limits.containers:,} lists and objects"
-            raise TooLarge(f"Line {self.line:,} takes it past the limit of {most}.")
+            raise FileTooLarge(f"Line {self.line:,} takes it past the limit of {most}.")
         if depth > _DEEPEST:
             raise _Unsupported("nests too many lists and objects")
         return self._object(depth + 1) if event == "start_map" else self._list(depth + 1)

@@ -11,10 +11,10 @@ from msgspec import Struct, ValidationError, convert, json, to_builtins
 
 from sessions.engine.audience import Player, can_see
 from sessions.engine.dice import Die, Source
-from sessions.engine.entries import GENESIS, Part, Withheld, chained
+from sessions.engine.entries import GENESIS, Part, Withheld, entry_hash
 from sessions.engine.log.content import EntryContent
 from sessions.engine.seals import Sealed, seal_of
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 OPENS, ENDS = "session.open", "session.end"
 IMPORTS = "session.import"  # Ends a session whose secrets stayed on the campaign's last server.
@@ -35,7 +35,7 @@ class Link(Struct, frozen=True):
 START = Link(0, GENESIS)
 
 
-def copied(head: Mapping[str, Any], hashed: str, parts: Iterable[Part], reader: Player) -> Any:
+def copy_entry(head: Mapping[str, Any], hashed: str, parts: Iterable[Part], reader: Player) -> Any:
     """Return an entry as the reader's copy holds it, with the hidden parts withheld."""
     shown = [
         part if can_see(reader, part.audience) else Withheld(part.audience, part.digest)
@@ -173,7 +173,7 @@ class _Audit:
         is_whole = json.encode(parts, order="sorted") == json.encode(head.parts, order="sorted")
         # Digests are most of the work, so each is taken once.
         digests = [Withheld(part.audience, part.digest) for part in parts]
-        if not is_whole or chained(hashed, digests) != head.hash:
+        if not is_whole or entry_hash(hashed, digests) != head.hash:
             raise Fault(f"Entry {self.findings.last.seq + 1} has been changed: its hash is wrong.")
         self._check_link(head, rest)
         content = self._read(head, parts)

@@ -1,16 +1,19 @@
 """Making a logged move again on the same dice, to overrule it or to reveal it."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from sessions.engine.dice import Dice, Die, Source
 from sessions.engine.log.bodies import LoggedLine
 from sessions.engine.log.content import EntryContent
-from sessions.engine.odds import ending_in
+from sessions.engine.odds import with_outcome
+from sessions.engine.play import Play, SceneLike
+from sessions.engine.records import Change, LoggedChange, Op, Prompt
 from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
 
@@ -53,7 +56,7 @@ class _CarriedDice(Dice):
         return self._fresh.next_die(number, sides) if self._fresh else None
 
 
-class Overruled(_CarriedDice):
+class OverruledDice(_CarriedDice):
     """Dice that repeat an entry's faces, and give one of its rolls the outcome of a ruling."""
 
     def __init__(self, earlier: EntryContent, ruling: Ruling, fresh: Dice) -> None:
@@ -67,10 +70,10 @@ class Overruled(_CarriedDice):
         if nth != ruling.nth or verdict.roll is not ruling.roll:
             return verdict
         self.has_ruled = True
-        return replace(ending_in(verdict, ruling.outcome), is_overruled=True)
+        return replace(with_outcome(verdict, ruling.outcome), is_overruled=True)
 
 
-class AsLogged(_CarriedDice):
+class LoggedDice(_CarriedDice):
     """Dice that repeat an entry's faces and outcomes, even if the numbers have changed since."""
 
     needs_odds = False
@@ -92,3 +95,42 @@ class AsLogged(_CarriedDice):
         logged = self._rolls.popleft()
         (outcome,) = (each for each in verdict.roll.outcomes if each.id == logged.outcome)
         return replace(verdict, outcome=outcome, facts=logged.facts)
+
+
+def prompts_in(changes: Iterable[LoggedChange], op: Op) -> list[Prompt]:
+    """Return the prompts that the changes create (asked) or remove (answered)."""
+    found = (each for each in changes if (each.kind, each.op) == (Prompt.kind, op))
+    return [convert(each.record, Prompt) for each in found]
+
+
+def scene_for_replay(scene: SceneLike, made: Sequence[LoggedChange]) -> SceneLike:
+    """Return the scene with the prompt that a hidden entry answered, and no other secret one."""
+    secret = [each for each in scene.prompts if each.answer_audience]
+    for op, prompts in ((Op.REMOVE, secret), (Op.CREATE, prompts_in(made, Op.REMOVE))):
+        for prompt in prompts:
+            scene = scene.after(Change(op, prompt, "", prompt.audience))
+    return scene
+
+
+def skip_changes_made(play: Play[Any], scene: SceneLike, made: Sequence[LoggedChange]) -> None:
+    """Remove from a replayed move the changes that its hidden entry has `made` already.
+
+    A question that is still waiting in the `scene` is asked again, in the open.
+    """
+    done = {each.key for each in prompts_in(made, Op.REMOVE)}
+    unpaired = list(play.changes)
+    for secret in prompts_in(made, Op.CREATE):
+        again = next((each for each in unpaired if _asks(each, secret)), None)
+        unpaired = [each for each in unpaired if each is not again]
+        if scene.find(secret.key):
+            play.changes.append(Change(Op.REMOVE, secret, "", secret.audience))
+        elif again:
+            done.add(again.record.key)
+    play.changes = [each for each in play.changes if each.record.key not in done]
+
+
+def _asks(change: Change, like: Prompt) -> bool:
+    prompt = change.record
+    if not (isinstance(prompt, Prompt) and change.op is Op.CREATE):
+        return False
+    return (prompt.move, prompt.subject) == (like.move, like.subject)

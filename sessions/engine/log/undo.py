@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.log.content import EntryContent
-from sessions.engine.play import Play, Scene
+from sessions.engine.play import Play, SceneLike
 from sessions.engine.records import KINDS, TABLE, Change, LoggedChange, Op, Record
 from sessions.engine.refusals import Refusal, SecretRefusal
 
@@ -32,7 +32,7 @@ def inverse(change: LoggedChange) -> LoggedChange:
     )
 
 
-def enact(play: Play[Any], changes: Iterable[tuple[LoggedChange, Audience]]) -> None:
+def apply_logged(play: Play[Any], changes: Iterable[tuple[LoggedChange, Audience]]) -> None:
     """Make all the changes on the play's scene, or refuse. An add moves by its difference."""
     start, play.is_correction = play.scene, True
     for logged, audience in changes:
@@ -58,7 +58,7 @@ def _hiding_refusals(audience: Audience) -> Iterator[None]:
         raise SecretRefusal(str(refusal)) from refusal
 
 
-def stands_on(later: EntryContent, change: LoggedChange) -> bool:
+def builds_on(later: EntryContent, change: LoggedChange) -> bool:
     """Return whether a later entry relied on the change, or wrote over it."""
     if "minute" in change.fields and any(other.sets_a_time for other in later.changes):
         return True
@@ -99,7 +99,7 @@ def _changed_keys(old: Any, new: Any) -> list[str]:
     return [key for key in old | new if old.get(key) != new.get(key)] if is_mapping else []
 
 
-def _change_for_now(scene: Scene, logged: LoggedChange, audience: Audience) -> Change:
+def _change_for_now(scene: SceneLike, logged: LoggedChange, audience: Audience) -> Change:
     before = scene.find(logged.key)
     if logged.op is Op.CREATE:
         record = _build_record(scene, logged.kind, logged.record)
@@ -127,14 +127,14 @@ def _change_for_now(scene: Scene, logged: LoggedChange, audience: Audience) -> C
     )
 
 
-def _build_record(scene: Scene, kind: str, values: dict[str, Any]) -> Record:
+def _build_record(scene: SceneLike, kind: str, values: dict[str, Any]) -> Record:
     record = convert(values, KINDS[kind])
     if not all(scene.find(key) for key in record.needs):
         raise Refusal(f"{_name_of(record)} belongs to something that is no longer there.")
     return record
 
 
-def _require_removable(scene: Scene, record: Record, logged: LoggedChange) -> None:
+def _require_removable(scene: SceneLike, record: Record, logged: LoggedChange) -> None:
     if record != convert(logged.record, type(record)):
         raise Refusal(f"{_name_of(record)} has changed since.")
     if dependant := next((each for each in scene.records if record.key in each.needs), None):

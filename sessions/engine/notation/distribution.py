@@ -26,7 +26,7 @@ _Ways: TypeAlias = Mapping[int, int]  # Each value, with the number of ways to g
 _Left: TypeAlias = tuple[int, ...]  # How many dice of each kind have yet to show their faces.
 
 
-class TooLarge(Refusal):
+class OddsTooLarge(Refusal):
     """The roll is allowed, but its odds would take too long to work out."""
 
 
@@ -45,7 +45,7 @@ def distribution(notation: Notation) -> Distribution:
 @lru_cache(maxsize=32)
 def _distribution(expression: Node, target: TargetNumber | None) -> Distribution:
     if not is_affordable(expression):
-        raise TooLarge("This roll is too large to work out its odds. You can still roll it.")
+        raise OddsTooLarge("This roll is too large to work out its odds. You can still roll it.")
     die = _totals(expression)
     out_of = die.denominator()
     meeting = sum(ways for total, ways in die.items() if target and target.is_met(total))

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import as_typed
+from sessions.engine.text import clean_text
 
 
 class Unreadable(Refusal):
@@ -45,7 +45,7 @@ def _fold_character(character: str) -> str:
     # Folding a raised or circled digit would turn d6² into d62.
     if unicodedata.category(character) == "No":
         return character
-    plain = as_typed(character).lower()
+    plain = clean_text(character).lower()
     return plain if len(plain) == 1 else character
 
 

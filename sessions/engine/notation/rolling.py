@@ -7,7 +7,7 @@ from msgspec import Struct
 from sessions.engine.dice import Dice, Die
 from sessions.engine.notation import tree
 from sessions.engine.notation.tree import Node, Operator, Parsed, Special, Term
-from sessions.engine.text.wording import numeral
+from sessions.engine.text import numeral
 
 _FATE_FACES = ("−", "0", "+")
 _SIGNS = {Operator.PLUS: "+", Operator.MINUS: "−", Operator.TIMES: "×", Operator.DIVIDED: "÷"}

@@ -1,16 +1,18 @@
-"""Checking that a player may make a move on a record, and running its rule."""
+"""Checking that a player may make a move, running its rule, and holding back hidden changes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import structs
 
 from sessions.engine.audience import Audience, Player, Sight, can_see
 from sessions.engine.dice import BadScript, Dice
 from sessions.engine.inputs import Choices, Input
 from sessions.engine.moves import By, Move
-from sessions.engine.play import Play, Scene
-from sessions.engine.records import Prompt, Record
+from sessions.engine.play import Play, SceneLike
+from sessions.engine.records import Change, Op, Prompt, Record
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
 
 MOST_QUESTIONS = 50
@@ -20,14 +22,14 @@ MOST_QUESTIONS = 50
 class BoundMove:
     """A move with its player, subject and scene. `of` has checked it, and `resolve` runs it."""
 
-    scene: Scene
+    scene: SceneLike
     player: Player
     move: Move
     subject: Record
     prompt: Prompt | None = None  # The prompt that the move answers, if any.
 
     @classmethod
-    def of(cls, scene: Scene, player: Player, move_id: str, key: str) -> "BoundMove":
+    def of(cls, scene: SceneLike, player: Player, move_id: str, key: str) -> "BoundMove":
         """Check a move against the scene. To answer a prompt, give the prompt's key."""
         if (named := scene.moves.get(move_id)) is None:
             raise NoSuchMove("This campaign has no such move.")
@@ -149,3 +151,34 @@ class BoundMove:
         if self.move.by is By.ANYONE or self.player.is_gm:
             return True
         return self.move.by is By.PLAYER and self.player.key in self.scene.seats_of(self.subject)
+
+
+def hold_back(bound: BoundMove, play: Play[Any], audience: Audience) -> list[Change]:
+    """Take the changes that must wait for a reveal out of the play, and return them.
+
+    A changed sheet would give a hidden move away, so only its questions take effect at once. Their
+    answers are hidden in the same way.
+    """
+    if not bound.is_held(audience):
+        return []
+    made, held = [], []
+    for change in play.changes:
+        prompt = change.record
+        is_new = change.op is Op.CREATE
+        if prompt == bound.question and change.op is Op.REMOVE:
+            made.append(change)
+        elif is_new and isinstance(prompt, Prompt) and _can_ask(bound, play, prompt):
+            seats = prompt.audience.within(audience).seats
+            secret = structs.replace(prompt, seats=seats, answer_audience=audience)
+            made.append(replace(change, record=secret, audience=secret.audience))
+        else:
+            held.append(change)
+    play.changes = made
+    return held
+
+
+def _can_ask(bound: BoundMove, play: Play[Any], prompt: Prompt) -> bool:
+    """Return whether a prompt is about the actor. Any other would tell someone of the move."""
+    subject = bound.scene.find(prompt.subject)
+    about = subject and bound.scene.actor(subject)
+    return bool(about and about == play.actor and play.scene.find(prompt.key))

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from sessions.engine.dice import Dice, Die
-from sessions.engine.odds import ending_in, odds
-from sessions.engine.play import Line, Play, Scene
+from sessions.engine.odds import odds, with_outcome
+from sessions.engine.play import Line, Play, SceneLike
 from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ def would_throw(play: Play[Any], rule: _Rule[object]) -> bool:
 
 
 def _branches(
-    play: Play[Any], scene: Scene, rule: _Rule[object], throws: list[Line]
+    play: Play[Any], scene: SceneLike, rule: _Rule[object], throws: list[Line]
 ) -> Iterator[tuple[Fraction, list[Line]]]:
     """Yield the chance and the throws of the run that was made, and of every other possible run."""
     runs = [(0, throws)]
@@ -80,7 +80,7 @@ def _branches(
 
 
 def _replay(
-    play: Play[Any], scene: Scene, rule: _Rule[object], outcomes: Sequence[Outcome]
+    play: Play[Any], scene: SceneLike, rule: _Rule[object], outcomes: Sequence[Outcome]
 ) -> Play[Any]:
     dice, keys = _GivenOutcomes(outcomes), (f"replay {number}" for number in count())
     replay = Play(
@@ -134,4 +134,4 @@ class _GivenOutcomes(Dice):
 
     def judge(self, verdict: Verdict) -> Verdict:
         outcome = next(self._outcomes, None)
-        return ending_in(verdict, outcome) if outcome else verdict
+        return with_outcome(verdict, outcome) if outcome else verdict

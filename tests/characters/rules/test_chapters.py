@@ -7,7 +7,7 @@ import pytest
 from characters.rules.basics import BASICS
 from characters.rules.chapters import read_rules
 from characters.rules.registry import CHAPTERS, ROLLS
-from sessions.engine.text.arguments import read_argument
+from sessions.engine.rolls import read_argument
 
 RULE = '[[rules]]\nid = "nap"\nname = "Naps"\norigin = "ours"\ntext = "Sleep."\n'
 

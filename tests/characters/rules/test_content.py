@@ -5,7 +5,7 @@ from characters.rules.addons.orbs.inventions import ARCANA
 from characters.rules.addons.orbs.orb import POWERS
 from characters.rules.addons.tales.tale import TALES
 from characters.rules.basics.edits import CONDITIONS
-from characters.rules.basics.kit import GEAR
+from characters.rules.basics.gear import GEAR
 from characters.rules.rulesets.adept.numbers import FEATS, SKILLS, STATS
 from characters.rules.shared.careers import BACKGROUNDS
 from sessions.engine.inputs import Text

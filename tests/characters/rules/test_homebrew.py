@@ -21,7 +21,7 @@ from sessions.engine.running.bound import BoundMove
 from sessions.engine.seals import Sealed
 from sessions.forms.moves import MoveForm
 from tests.game import ADA, BO, GM, Game, as_sent
-from tests.random_moves import typed_at_random
+from tests.random_moves import random_inputs
 
 BACKGROUNDS, SKILLS = "homebrew.rules.backgrounds", "homebrew.adept.skills"
 SKILLED = [name for name, ruleset in RULESETS.items() if ruleset.skills.rows]
@@ -40,7 +40,7 @@ class AnyGame(Game):
         bound = BoundMove.of(self.scene, GM, move, getattr(subject, "key", subject))
         form = MoveForm(bound, as_sent(bound, typed))
         if not form.is_valid():
-            raise Refusal(form.complaint())
+            raise Refusal(form.error_text())
         dice = Sealed("00", str(next(self._seqs)))
         self.play = bound.resolve(dice, form.cleaned_data, action=1, new_key=self._keys.__next__)
         self.scene = self.play.scene
@@ -84,7 +84,7 @@ def backgrounds(game):
 
 
 def last_brew(game):
-    return [each for each in game.scene.loose if isinstance(each, Brew)][-1]
+    return [each for each in game.scene.unowned if isinstance(each, Brew)][-1]
 
 
 def change(game, catalogue, printed, **fields):
@@ -418,9 +418,7 @@ class TestEveryRuleset:
         game.hide_everything()
         for move in game.lists(".add") * 3:
             with suppress(Refusal):
-                game.do(
-                    move, **typed_at_random(chance, BoundMove.of(game.scene, GM, move, "table"))
-                )
+                game.do(move, **random_inputs(chance, BoundMove.of(game.scene, GM, move, "table")))
         sheets = [game.sheet(game.roll_up()) for _ in range(5)]
         assert all(game.scene.rules.panels(game.scene, sheet) for sheet in sheets)
         assert all(any(row.origin == "table" for row in sheet.rows) for sheet in sheets)

@@ -12,7 +12,7 @@ from characters.rules.addons.class_skills.stunts import EXPOSED, IN_COVER, TRIPP
 from characters.rules.addons.dismemberment.hits import INSPIRED
 from characters.rules.addons.flip_weapons.afflictions import AFRAID, TANGLED
 from characters.rules.addons.spells.spell import Spell
-from characters.rules.basics.fight_panel import aimed_at, handling
+from characters.rules.basics.fight_panel import attacks_on, fighter_offers
 from characters.rules.conditions import give_condition
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
@@ -24,11 +24,11 @@ from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
 from sessions.engine.running.bound import BoundMove
-from sessions.engine.running.stakes import brief, stakes
+from sessions.engine.running.rehearsals import short_odds, upcoming_rolls
 from sessions.engine.seals import Sealed
 from sessions.forms.moves import MoveForm
 from tests.game import ADA, BO, GM, as_sent
-from tests.random_moves import call_at_random, typed_at_random
+from tests.random_moves import random_inputs, random_move
 
 CONDITIONS = {
     "none": [],
@@ -90,7 +90,7 @@ def result_of(stake, bound, play):
 
 def check(bound, choices):
     """Returns the stakes, once each has been held to the move's every ending."""
-    shown = stakes(bound, choices)
+    shown = upcoming_rolls(bound, choices)
     endings = list(every_ending(bound, choices)) if shown else []
     for stake in shown:
         found = Counter()
@@ -138,9 +138,9 @@ class Campaign:
     def play_on(self, moves):
         while moves:
             try:
-                bound = call_at_random(self.chance, self.scene, GM)
+                bound = random_move(self.chance, self.scene, GM)
                 if bound.move.chapter != "basics":
-                    moves -= self.make(bound, typed_at_random(self.chance, bound))
+                    moves -= self.make(bound, random_inputs(self.chance, bound))
             except Refusal:
                 continue
         return self.scene
@@ -163,9 +163,9 @@ def offers_in(scene):
             offers += [*filter(None, [card.tap]), *card.offers, *card.quick[:1], *card.more]
         yield from available(offers, scene, GM)
     for sheet in scene.fighters:
-        yield from handling(scene, GM, sheet)
+        yield from fighter_offers(scene, GM, sheet)
     for attacker, target in permutations(scene.fighters, 2):
-        yield from aimed_at(scene, GM, attacker, target)
+        yield from attacks_on(scene, GM, attacker, target)
 
 
 def check_every_offer(scene):
@@ -181,7 +181,7 @@ def check_every_offer(scene):
         checked += (shown := check(bound, form.cleaned_data))
         if not offer.asks:
             label = offer.label or offer.move.label
-            assert offer.odds == ", ".join(brief(stake, on=label) for stake in shown)
+            assert offer.odds == ", ".join(short_odds(stake, on=label) for stake in shown)
     for spell in scene.every(Spell):
         if not spell.fizzled and (
             bound := Offer(scene.moves["spells.cast"], spell).bind(scene, GM)

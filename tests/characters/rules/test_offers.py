@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.basics.fight_panel import FightPanel, aimed_at, handling
+from characters.rules.basics.fight_panel import FightPanel, attacks_on, fighter_offers
 from characters.rules.items import Item
 from characters.rules.registry import ADDONS, RULESETS
 from sessions.engine.inputs import Choice
@@ -31,8 +31,8 @@ def offered(scene, chance):
         yield from (offer for card in panel.cards for offer in card.offers)
     if len(scene.fighters) > 1:
         attacker, target = chance.sample(scene.fighters, 2)
-        yield from aimed_at(scene, GM, attacker, target)
-        yield from handling(scene, GM, target)
+        yield from attacks_on(scene, GM, attacker, target)
+        yield from fighter_offers(scene, GM, target)
         yield from FightPanel.of(scene, GM, attacker).offers
 
 
@@ -46,7 +46,7 @@ def fault(scene, offer):
         return next((f"{each.label} has no options" for each in choices if not each.options), None)
     form = MoveForm(bound, as_sent(bound, dict(offer.choices)))
     if not form.is_valid():
-        return form.complaint()
+        return form.error_text()
     keys = map(str, range(10_000))
     try:
         bound.attempt(Sealed("00", "offer"), form.cleaned_data, action=1, new_key=keys.__next__)
@@ -81,7 +81,7 @@ def test_an_attack_on_a_foe_who_has_fallen_or_gone_names_the_cause(game):
     first, second = game.fight("2 x skeleton, hp 1", 1, 1, 1, 1)
     game.do("hp.hurt", second, amount=1)
     game.do("fight.leave", first)
-    assert aimed_at(game.scene, ADA, game.sheet(), game.sheet(second)) == []
+    assert attacks_on(game.scene, ADA, game.sheet(), game.sheet(second)) == []
     with pytest.raises(Refusal, match=r"^Skeleton 2 is already down\. Pick another target\.$"):
         game.do("attack", game.one(Item, "Sword"), targets=[second])
     with pytest.raises(Refusal, match="That foe has left the fight"):

@@ -13,7 +13,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from characters.rules.basics.fight_panel import FightPanel, aimed_at, handling
+from characters.rules.basics.fight_panel import FightPanel, attacks_on, fighter_offers
 from characters.rules.combat.turns import on_turn
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
@@ -21,16 +21,16 @@ from sessions.engine.audience import EVERYONE
 from sessions.engine.dice import faces
 from sessions.engine.log.bodies import build_entry
 from sessions.engine.log.content import EntryContent
-from sessions.engine.log.undo import enact, inverse
+from sessions.engine.log.undo import apply_logged, inverse
 from sessions.engine.play import Play
 from sessions.engine.records import Op, Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
-from sessions.engine.running.stakes import stakes
+from sessions.engine.running.rehearsals import upcoming_rolls
 from sessions.engine.seals import Sealed
 from sessions.forms.moves import MoveForm
 from tests.game import ADA, BO, GM, as_opened
-from tests.random_moves import call_at_random, typed_at_random
+from tests.random_moves import random_inputs, random_move
 
 # Hypothesis picks the kind of move, and a seed that picks everything about it.
 SEEDS = st.randoms(use_true_random=True)
@@ -48,7 +48,7 @@ class Evening(RuleBasedStateMachine):
 
     def make(self, chance, bound, **typed):
         """Returns whether the rules allowed it. If so, its undo has been tried too."""
-        form = MoveForm(bound, typed_at_random(chance, bound) | typed)
+        form = MoveForm(bound, random_inputs(chance, bound) | typed)
         if not form.is_valid():
             return False
         dice = Sealed("00", str(chance.random()))
@@ -60,7 +60,7 @@ class Evening(RuleBasedStateMachine):
         assert [each for each in made if play.scene.is_inactive(each)] == [], bound.move.id
         logged = EntryContent(build_entry(bound, form.cleaned_data, play, EVERYONE).parts())
         undoing = Play(play.scene, faces(), player=GM, actor=None, action=2, new_key=str)
-        enact(undoing, [(inverse(each), EVERYONE) for each in reversed(logged.changes)])
+        apply_logged(undoing, [(inverse(each), EVERYONE) for each in reversed(logged.changes)])
         assert by_key(undoing.scene) == by_key(self.scene), bound.move.id
         self.scene = play.scene
         self.made.add(bound.move.id)
@@ -83,7 +83,7 @@ class Evening(RuleBasedStateMachine):
     def any_move(self, chance):
         for _ in range(50):
             try:
-                bound = call_at_random(chance, self.scene, GM)
+                bound = random_move(chance, self.scene, GM)
             except Refusal:
                 continue
             if self.make(chance, bound):
@@ -92,12 +92,12 @@ class Evening(RuleBasedStateMachine):
     @rule(chance=SEEDS)
     def attack(self, chance):
         if len(self.scene.fighters) > 1:
-            self.take_up(chance, aimed_at(self.scene, GM, *chance.sample(self.scene.fighters, 2)))
+            self.take_up(chance, attacks_on(self.scene, GM, *chance.sample(self.scene.fighters, 2)))
 
     @rule(chance=SEEDS)
     def manoeuvre(self, chance):
         if self.scene.fighters:
-            self.take_up(chance, handling(self.scene, GM, chance.choice(self.scene.fighters)))
+            self.take_up(chance, fighter_offers(self.scene, GM, chance.choice(self.scene.fighters)))
 
     @rule(chance=SEEDS)
     def answer_or_pass_the_turn(self, chance):
@@ -123,9 +123,9 @@ class Evening(RuleBasedStateMachine):
             assert len({each.id for each in panels}) == len(panels)
             assert bool(FightPanel.of(self.scene, ADA, sheet)) == bool(self.scene.fight)
             for tap in (card.tap for each in panels for card in each.cards):
-                if tap and tap.stake:
+                if tap and tap.roll:
                     bound = tap.bind(self.scene, GM)
-                    assert stakes(bound, as_opened(bound)) == [tap.stake]
+                    assert upcoming_rolls(bound, as_opened(bound)) == [tap.roll]
 
     @invariant()
     def no_pool_is_negative(self):

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from django.contrib.auth.models import User
 
-from sessions.live.batches import GONE, Holder, read_past
+from sessions.live.streams import GONE, Subscriber, read_past
 from tests.cast import Cast, Visitor
 
 PASSWORD = "correct horse battery"
@@ -143,10 +143,10 @@ def test_signing_out_with_no_password_is_asked_twice(cast):
 
 def test_a_new_password_ends_the_streams_that_were_opened_under_the_old(cast):
     sign_up(cast.gm, "gwen")
-    stream, cursor, new = Holder.of(cast.gm.seat), cast.campaign.last_seq, "another horse"
+    stream, cursor, new = Subscriber.of(cast.gm.seat), cast.campaign.last_seq, "another horse"
     typed = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
     assert cast.gm.post("/account/", typed).status_code == 302
     cast.gm.does("talk", words="The butler did it", sight="gm")
     batch = read_past(cast.campaign.pk, cursor)
     assert batch.body_for(stream) == GONE
-    assert b"butler" in batch.body_for(Holder.of(cast.gm.seat))
+    assert b"butler" in batch.body_for(Subscriber.of(cast.gm.seat))

@@ -68,12 +68,12 @@ def test_a_grown_map_has_castles_that_can_reach_each_other(size):
 
 def test_four_dice_decide_a_map_and_a_new_one_can_be_undone():
     war = War()
-    before = set(war.scene.loose)
+    before = set(war.scene.unowned)
     war.do("domain.draw", "table", 1, 2, 3, 4)
     assert Hex.by_name(war.scene) == maps.generate_map(7, 6, 0x01020304)
     assert Side.all(war.scene) == []
     war.undo()
-    assert set(war.scene.loose) == before
+    assert set(war.scene.unowned) == before
 
 
 def test_a_side_takes_the_farthest_free_castle_and_six_knights():

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.addons.orbs.orb import POWERS, Orb
-from characters.rules.registry import RULESETS
+from characters.rules.registry import CHAPTERS, RULESETS
 from characters.rules.rows import Template
 from characters.rules.sheet import Row
 from gmtools.rules.imported_characters import (
@@ -111,3 +111,15 @@ def test_nobody_arrives_on_their_feet_with_no_hp():
     home.do("death", home.hero)
     revived = welcomes(away, leaving(home))
     assert (away.hp(revived), away.conditions(revived)) == ((1, 7), [])
+
+
+def test_only_these_moves_can_be_asked_for_by_a_file():
+    moves = [move for chapter in CHAPTERS for move in chapter.moves]
+    levels = {move.id for move in moves if move.id.endswith(".level.take")}
+    assert {move.id for move in moves if move.is_reward} == levels | {
+        "orbs.raise-skills",
+        "orbs.take-up",
+        "stew.improve",
+        "stew.template.take",
+        "stew.train",
+    }

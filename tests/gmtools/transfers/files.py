@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from sessions.engine.refusals import Refusal
 from sessions.perform import BadInput, SentMove, perform
 from tests.cast import Visitor
-from tests.random_moves import call_at_random, typed_at_random
+from tests.random_moves import random_inputs, random_move
 
 
 def as_bytes(contents):
@@ -31,14 +31,14 @@ def imported(cast, contents):
     twin = copy(cast)
     twin.gm, twin.ada, twin.bo = (Visitor(twin) for _ in range(3))
     response = twin.gm.post("/import/", {"file": upload(contents)})
-    assert response.status_code == 302, response.context["form"].complaint()
+    assert response.status_code == 302, response.context["form"].error_text()
     twin.key = response.url.split("/")[2]
     return twin
 
 
-def complaint(response):
+def error_of(response):
     assert response.status_code == 422
-    return response.context["form"].complaint().removesuffix(" Nothing was imported.")
+    return response.context["form"].error_text().removesuffix(" Nothing was imported.")
 
 
 def row_counts():
@@ -62,5 +62,5 @@ def play_at_random(cast, seed, tries):
     chance, gm = Random(seed), cast.gm.seat
     for _ in range(tries):
         with suppress(Refusal, BadInput):
-            bound = call_at_random(chance, cast.scene, gm.player)
-            perform(gm, SentMove(bound.move.id, bound.key, typed_at_random(chance, bound)))
+            bound = random_move(chance, cast.scene, gm.player)
+            perform(gm, SentMove(bound.move.id, bound.key, random_inputs(chance, bound)))

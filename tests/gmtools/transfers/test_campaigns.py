@@ -16,8 +16,8 @@ from sessions.engine.log.bodies import Mark
 from sessions.models import Campaign
 from tests.cast import Cast
 from tests.gmtools.transfers.files import (
-    complaint,
     edited,
+    error_of,
     exported,
     imported,
     play_at_random,
@@ -175,7 +175,7 @@ def test_it_imports_however_an_editor_saves_it(played, encoding):
 
 def refusal_of(cast, contents):
     before = row_counts()
-    said = complaint(cast.stranger.post("/import/", {"file": upload(contents)}))
+    said = error_of(cast.stranger.post("/import/", {"file": upload(contents)}))
     assert row_counts() == before
     return said
 

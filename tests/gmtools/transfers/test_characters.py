@@ -12,7 +12,7 @@ from sessions.engine.log import copies
 from sessions.history import reviews
 from sessions.models import new_code
 from tests.cast import Cast
-from tests.gmtools.transfers.files import complaint, edited, play_at_random, row_counts, upload
+from tests.gmtools.transfers.files import edited, error_of, play_at_random, row_counts, upload
 
 ORB = {
     "key": "0b" * 8,
@@ -34,7 +34,7 @@ def sheet_file(visitor, key):
 
 def brings(visitor, contents, **typed):
     response = visitor.send("bring-character", file=upload(contents), **typed)
-    assert response.status_code == 302, complaint(response)
+    assert response.status_code == 302, error_of(response)
     return response.url.split("/")[-2]
 
 
@@ -92,7 +92,7 @@ def test_a_character_who_is_here_already_waits_for_a_yes(cast, hero, away):
     before = row_counts()
     asked = away.bo.send("bring-character", file=upload(contents))
     assert "<bdi>Ash</bdi> is in this campaign already" in asked.text
-    assert "did not arrive whole" in complaint(away.bo.send("bring-second-copy", file="%"))
+    assert "did not arrive whole" in error_of(away.bo.send("bring-second-copy", file="%"))
     assert row_counts() == before
     brings_again(away.bo, contents)
     assert [sheet.name for sheet in away.scene.party] == ["Ash", "Ash"]
@@ -148,7 +148,7 @@ def test_an_unchosen_level_and_a_payday_come_along(db):
     )
     assert "Payday on day 3" in away.bo.page("sheet", key).text
     flood = upload(edited(contents, "questions", contents["questions"] * 601))
-    assert "over 600 open questions" in complaint(away.ada.send("bring-character", file=flood))
+    assert "over 600 open questions" in error_of(away.ada.send("bring-character", file=flood))
 
 
 def test_ties_to_the_old_campaign_stay_behind(cast, hero, away):
@@ -233,7 +233,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_made(cast, hero, aw
     ]
     before = row_counts()
     for contents, cause in spoilt:
-        assert cause in complaint(away.ada.send("bring-character", file=upload(contents)))
+        assert cause in error_of(away.ada.send("bring-character", file=upload(contents)))
     assert row_counts() == before
 
 

@@ -6,7 +6,7 @@ from characters.rules.registry import ADDONS
 from gmtools.rules.domain.records import REALM
 from sessions.models import Entry
 from tests.cast import Cast
-from tests.gmtools.transfers.files import complaint, exported, play_at_random, row_counts
+from tests.gmtools.transfers.files import error_of, exported, play_at_random, row_counts
 
 
 def test_a_gm_who_types_its_name_deletes_all_of_it_and_nothing_else(cast, hero):
@@ -28,10 +28,10 @@ def test_a_gm_who_types_its_name_deletes_all_of_it_and_nothing_else(cast, hero):
 
 def test_nothing_else_deletes_it(cast):
     counts = row_counts()
-    assert complaint(cast.gm.send("delete-campaign", name="The Abbot")) == (
+    assert error_of(cast.gm.send("delete-campaign", name="The Abbot")) == (
         "That is not this campaign's name. Nothing was deleted."
     )
-    assert complaint(cast.gm.send("delete-campaign")) == "Campaign name cannot be empty."
+    assert error_of(cast.gm.send("delete-campaign")) == "Campaign name cannot be empty."
     assert cast.gm.page("delete-campaign", name="The Abbey").status_code == 200
     assert cast.ada.send("delete-campaign", name="The Abbey").status_code == 403
     assert cast.stranger.send("delete-campaign", name="The Abbey").status_code == 404

@@ -14,18 +14,18 @@ from gmtools.rules.prep import parsing, records
 from gmtools.rules.prep.records import RandomTable, sorted_by_name
 from gmtools.transfers import character_files, views
 from sessions.engine.inputs import Text
-from sessions.engine.log.documents import UPLOAD, Room
+from sessions.engine.log.documents import UPLOAD, SizeLimits
 from sessions.history import reviews
 from sessions.history.rendering import log_page
 from sessions.history.search import Search
-from sessions.live.batches import read_past
+from sessions.live.streams import read_past
 from sessions.log import locked_log
 from sessions.models import Campaign
 from sessions.perform import BadInput, SentMove, perform
 from sessions.storage import scans
 from sessions.views.history import _page_of_entries
 from tests.cast import Cast
-from tests.gmtools.transfers.files import complaint, exported, imported, row_counts, upload
+from tests.gmtools.transfers.files import error_of, exported, imported, row_counts, upload
 from tests.gmtools.transfers.test_characters import brings, sheet_file
 
 
@@ -52,18 +52,23 @@ def test_tables_share_a_limit_which_an_undo_cannot_pass(cast, monkeypatch):
 
 
 def test_the_largest_tables_fit_an_upload_even_if_every_character_is_escaped():
-    assert UPLOAD.cover > 2 * records.MOST_BYTES_IN_ALL + character_files._LARGEST_CAMPAIGN
+    assert UPLOAD.header > 2 * records.MOST_BYTES_IN_ALL + character_files._LARGEST_CAMPAIGN
     # An edit holds both the old text and the new.
     assert UPLOAD.entry > 2 * 2 * parsing.MOST_BYTES
 
 
 @pytest.mark.parametrize(
-    "room", [Room(500, 10**7, 10**6), Room(10**7, 100_000, 10**6), Room(10**7, 10**7, 20)]
+    "room",
+    [
+        SizeLimits(500, 10**7, 10**6),
+        SizeLimits(10**7, 100_000, 10**6),
+        SizeLimits(10**7, 10**7, 20),
+    ],
 )
 def test_the_commands_read_what_is_too_large_for_an_upload(run, cast, hero, monkeypatch, room):
     monkeypatch.setattr(views, "UPLOAD", room)
     writes(cast, "Large", rows(300_000))
-    said = complaint(cast.gm.post("/import/", {"file": upload(exported(cast))}))
+    said = error_of(cast.gm.post("/import/", {"file": upload(exported(cast))}))
     assert ("takes it past the limit" in said, "“gmtools import”" in said) == (True, True)
     assert run("export", cast.key, "a.json")[0] == 0
     assert (run("verify", "a.json")[0], run("import", "a.json")[0]) == (0, 0)
@@ -94,7 +99,7 @@ def test_arrivals_cannot_fill_a_campaign_past_what_can_be_uploaded(cast, hero, m
     contents, away = sheet_file(cast.ada, hero), Cast("Away")
     monkeypatch.setattr(character_files, "_LARGEST_CAMPAIGN", 1_000)
     before = row_counts()
-    said = complaint(away.ada.send("bring-character", file=upload(contents)))
+    said = error_of(away.ada.send("bring-character", file=upload(contents)))
     assert ("sheets and prep past" in said, row_counts()) == (True, before)
 
 

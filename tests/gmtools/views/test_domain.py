@@ -63,7 +63,7 @@ def test_a_number_reaches_the_other_side_only_by_a_wizard(war, wizards):
 
 
 def test_a_week_with_a_battle_and_a_new_map_are_undone_step_by_step(war):
-    before, first = set(war.scene.loose), war.campaign.last_seq + 1
+    before, first = set(war.scene.unowned), war.campaign.last_seq + 1
     war.ada.does("domain.order", RED, steps="B1")
     war.ada.does("domain.order", RED, steps="A2 A3")
     war.bo.does("domain.order", BLUE)
@@ -74,7 +74,7 @@ def test_a_week_with_a_battle_and_a_new_map_are_undone_step_by_step(war):
     war.gm.does("domain.draw", size="medium", land="rolled")
     for seq in range(war.campaign.last_seq, first - 1, -1):
         war.gm.amends("undo", seq)
-    assert set(war.scene.loose) == before
+    assert set(war.scene.unowned) == before
 
 
 def test_a_week_cannot_be_undone_over_the_next_weeks_move(war):

@@ -1,5 +1,5 @@
 from characters.rules.rows import Skill
-from sessions.live.batches import GONE, Holder, read_past
+from sessions.live.streams import GONE, Subscriber, read_past
 
 
 def link(cast):
@@ -29,7 +29,7 @@ def test_its_stream_says_only_that_something_is_new(cast):
 
 
 def test_a_revoked_link_stays_dead_when_another_is_made(cast):
-    url, watcher = link(cast), Holder.watching(cast.campaign.table_screen)
+    url, watcher = link(cast), Subscriber.of_table_screen(cast.campaign.table_screen)
     assert (url in cast.gm.page("settings").text, url in cast.ada.page().text) == (True, False)
     cast.gm.send("close-table-screen")
     assert link(cast) != url

@@ -8,7 +8,7 @@ import pytest
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import Standing, Tale
 from characters.rules.rows import Condition, Skill
-from sessions.live.batches import Holder, read_past
+from sessions.live.streams import Subscriber, read_past
 
 LABEL, DIE = "Zygomancy", "999983"
 TALE = {"tale": "own", "tale_name": LABEL, "tale_text": "Knows.", "peril": "A pit"}
@@ -26,7 +26,7 @@ def everywhere(cast, visitor, hero):
         "odds": visitor.page("move-form", "tales.hazard", subject=hero).text,
         "earlier": visitor.page("log", up_to=999).text,
         "entries": "".join(visitor.page("entry", seq).text for seq in seqs[-4:]),
-        "stream": read_past(seat.campaign_id, 0).body_for(Holder.of(seat)).decode(),
+        "stream": read_past(seat.campaign_id, 0).body_for(Subscriber.of(seat)).decode(),
         "history": visitor.page("history").text,
         "session": visitor.page("session", 1).text,
         "recap": visitor.download("recap", 1),

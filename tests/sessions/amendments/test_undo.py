@@ -291,7 +291,7 @@ def test_hp_is_always_what_the_standing_entries_make_it(cast, hero, seed):
     for _ in range(60):
         seq = chance.randint(min(healed), cast.campaign.last_seq)
         cast.gm.send(chance.choice(["undo", "undo", "overrule"]), seq, words="No")
-        standing = cast.campaign.entries.standing(cast.campaign).values_list("seq", flat=True)
+        standing = cast.campaign.entries.in_force(cast.campaign).values_list("seq", flat=True)
         assert cast.character(hero).hp == 500 + sum(healed.get(seq, 0) for seq in standing)
 
 

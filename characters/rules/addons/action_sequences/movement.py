@@ -17,7 +17,7 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Input, Number, Option, from_record
 from sessions.engine.moves import move
 from sessions.engine.rolls import Tone, Verdict
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 MISHAP_MARGIN = 5
 

@@ -15,7 +15,7 @@ from characters.rules.creation.classes import Class, ClassStep, choose_class, cl
 from characters.rules.modules import AddOn
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.fighters import FIGHTERS_STEP_UP, steps_up_in_combat
+from characters.rules.shared.d20 import FIGHTERS_STEP_UP, steps_up_in_combat
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Input, Number, Option

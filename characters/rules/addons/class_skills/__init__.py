@@ -43,7 +43,7 @@ CLASS_SKILLS = AddOn(
     steps=[ClassStep()],
     moves=[try_a_trade, choose_class, *stunts.MOVES],
     panels=[panel],
-    aim=checks.limit_backstab,
+    attack_form=checks.limit_backstab,
     stages={
         Stage.REROLL: stunts.throw_again,
         Stage.HIT: checks.defer_backstab,

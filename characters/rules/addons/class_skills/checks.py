@@ -88,7 +88,7 @@ def defer_backstab(play: Play, attack: Attack) -> Attack:
     """Turn a backstab into a note, because its d6 depends on the damage die."""
     is_a_person = play.scene.sheets[attack.attacker].character.nature is Nature.PERSON
     if attack.backstab and is_a_person:
-        return replace(attack, backstab=False).noting(_BACKSTAB, True)
+        return replace(attack, backstab=False).with_note(_BACKSTAB, True)
     return attack
 
 
@@ -107,7 +107,7 @@ def check_damage_die(play: Play, attack: Attack) -> Attack:
         lands = _die_allows(play, attack, attack.first_die, "backstab")
         return with_extra_d6(play, attack, "Backstab") if lands else attack
     if _may_stunt(play, attack):
-        return attack.noting(_STUNT, _die_allows(play, attack, attack.first_die, "stunt"))
+        return attack.with_note(_STUNT, _die_allows(play, attack, attack.first_die, "stunt"))
     return attack
 
 

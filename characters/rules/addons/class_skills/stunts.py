@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from characters.rules.addons.effects import define_condition, renew, reroll
 from characters.rules.attacks import Attack
 from characters.rules.combat.aiming import can_act, foes_within_reach, targets_input
-from characters.rules.combat.damage import halved
-from characters.rules.combat.stages import strike
+from characters.rules.combat.damage import halve_damage
+from characters.rules.combat.stages import run_attack
 from characters.rules.conditions import conditions_with
 from characters.rules.events import FightEnding, TurnEnded
 from characters.rules.rows import Condition
@@ -47,7 +47,7 @@ def throw_again(play: Play, attack: Attack) -> Attack | None:
 
 def halve_if_winged(play: Play, attack: Attack) -> Attack:
     if conditions_with(play.scene.sheets[attack.attacker], WINGED.effect) and not attack.role:
-        return halved(play, attack, WINGED.name)
+        return halve_damage(play, attack, WINGED.name)
     return attack
 
 
@@ -89,7 +89,7 @@ def _new_attack(blow: Attack, target: str) -> Attack:
 
 
 def _strike_again(play: Play, blow: Attack, target: str) -> None:
-    strike(play, _new_attack(blow, target).noting(FOLLOWS_A_STUNT, True))
+    run_attack(play, _new_attack(blow, target).with_note(FOLLOWS_A_STUNT, True))
 
 
 def _pull_the_shield(play: Play, blow: Attack) -> None:

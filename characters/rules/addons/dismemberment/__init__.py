@@ -14,7 +14,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:

@@ -6,11 +6,10 @@ from typing import Any
 from characters.rules import pools, roles, vitality
 from characters.rules.addons.dismemberment import injuries, losing_it
 from characters.rules.addons.effects import give_once
-from characters.rules.attacks import Attack
+from characters.rules.attacks import Attack, load_attack
 from characters.rules.catalogue import Catalogue
 from characters.rules.combat import turns
-from characters.rules.combat.stages import strike
-from characters.rules.combat.waiting import paused
+from characters.rules.combat.stages import run_attack
 from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition
 from characters.rules.events import ReachedZero, RoundBegan, end_conditions
 from characters.rules.pauses import pause
@@ -107,9 +106,9 @@ def roll_if_at_zero(play: Play, attack: Attack) -> Attack | None:
 def choose_die(play: Play, character: Character, *, die: str, attack: Mapping[str, Any]) -> None:
     """Roll the chosen die, even if the attacker has gone, because the blow has already landed."""
     play.title = f"rolls a d{die} on the dismemberment table"
-    blow = paused(attack)
+    blow = load_attack(attack)
     _take_a_hit(play, play.scene.sheet_of(character), blow.damage, die=int(die))
-    strike(play, blow)
+    run_attack(play, blow)
 
 
 def _take_a_hit(play: Play, victim: Sheet, damage: int, *, die: int) -> None:

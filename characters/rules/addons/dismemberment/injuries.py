@@ -20,7 +20,7 @@ from sessions.engine.calendar import DAY
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import Guard, Move, move
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 DEFEATED = define_condition(
     "Defeated",

@@ -7,7 +7,7 @@ from characters.rules.addons.effects import is_helpless
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.catalogue import Catalogue
 from characters.rules.combat import aiming, turns
-from characters.rules.combat.aiming import is_elsewhere, strike_each, within_reach
+from characters.rules.combat.aiming import attack_each, is_elsewhere, within_reach
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import TurnBegan, TurnEnded
 from characters.rules.items import Item
@@ -150,4 +150,4 @@ def lash_out(play: Play, character: Character, *, weapon: str) -> None:
     wielded, victim = weapons(sheet)[weapon], play.dice.pick(_lash_out_targets(play.scene, sheet))
     play.title = f"lashes out with {wielded.name}"
     play.say(f"{sheet.name} goes for {victim.name}", Tone.PLAIN if victim.is_foe else Tone.BAD)
-    strike_each(play, sheet.key, wielded, targets=[victim.key])
+    attack_each(play, sheet.key, wielded, targets=[victim.key])

@@ -13,7 +13,7 @@ from characters.rules.modules import AddOn
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Face, Offer, Panel
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
@@ -126,7 +126,7 @@ FLIP_WEAPONS = AddOn(
         events.FightEnding: _on_fight_ending,
         events.ChangingOwner: weapon.on_changing_owner,
     },
-    arms=arms,
+    attacks=arms,
     manoeuvres=manoeuvres,
     gift=weapon.WeaponGift(),
 )

@@ -12,7 +12,7 @@ from characters.rules.addons.flip_weapons.weapon import (
 )
 from characters.rules.attacks import Attack
 from characters.rules.combat.aiming import can_act, targets_input
-from characters.rules.combat.damage import halved
+from characters.rules.combat.damage import halve_damage
 from characters.rules.conditions import ROUNDS_A_MINUTE, conditions_with, end_effect, give_condition
 from characters.rules.roles import Role, Trial, foe_saves
 from characters.rules.rows import Condition
@@ -81,7 +81,7 @@ def halve_if_disarmed(play: Play, attack: Attack) -> Attack:
     attacker = play.scene.sheets.get(attack.attacker)
     uses_a_weapon = attacker and (attacker.is_foe or attack.weapon.key)
     if attacker and uses_a_weapon and conditions_with(attacker, DISARMED.effect):
-        return halved(play, attack, DISARMED.name)
+        return halve_damage(play, attack, DISARMED.name)
     return attack
 
 

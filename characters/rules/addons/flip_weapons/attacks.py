@@ -18,15 +18,15 @@ from characters.rules.addons.flip_weapons.weapon import (
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat.aiming import (
     aim_inputs,
-    attacks_at,
     can_act,
     can_close_in,
     can_react,
+    make_attacks,
     react,
     why_not_aim_at,
     within_reach,
 )
-from characters.rules.combat.stages import strike
+from characters.rules.combat.stages import run_attack
 from characters.rules.items import Damage
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -45,8 +45,8 @@ def _swing(play: Play, weapon: FlipWeapon, *, snare: str = "", **aim: Any) -> No
     """Attack each target, noting the face that is up, since it may flip before the blow lands."""
     damage = Damage.DANGEROUS if snare else weapon.up.damage
     wielded = Weapon(weapon.up.name, damage, key=weapon.key)
-    for attack in attacks_at(play.scene.sheet_of(weapon).key, wielded, **aim):
-        strike(play, attack.noting(NOTE, {"face": weapon.showing, "snare": snare}))
+    for attack in make_attacks(play.scene.sheet_of(weapon).key, wielded, **aim):
+        run_attack(play, attack.with_note(NOTE, {"face": weapon.showing, "snare": snare}))
 
 
 def after_a_hit(play: Play, attack: Attack) -> Attack:

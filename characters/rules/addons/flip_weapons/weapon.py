@@ -15,7 +15,7 @@ from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, Guard, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 MOST_WOUNDS = 100
 WOUNDS_LABEL = "Bleeding wounds"

@@ -14,12 +14,11 @@ from characters.rules.addons.flip_weapons.weapon import (
     WeaponGift,
     weapon_picker,
 )
-from characters.rules.attacks import Attack, Stage
+from characters.rules.attacks import Attack, Stage, load_attack
 from characters.rules.basics.panels import card
-from characters.rules.catalogue import give, name_picked, need_room
+from characters.rules.catalogue import give, name_picked, require_room
 from characters.rules.chapters import read_rules
 from characters.rules.combat.aiming import can_react, react
-from characters.rules.combat.waiting import paused
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.events import FightEnding
 from characters.rules.modifiers import Modifier, Target
@@ -95,7 +94,7 @@ def _award_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     guards=[_must_lack_a_template],
 )
 def award(play: Play, character: Character, **choices: Any) -> None:
-    need_room(play.scene, character.key)
+    require_room(play.scene, character.key)
     play.title = "is awarded a template"
     held = {template.name for template in templates_of(play.scene.sheet_of(character))}
     give(play, next(each for each in TEMPLATES if each.name not in held), to=character.key)
@@ -138,15 +137,15 @@ def offer_a_rescue(play: Play, attack: Attack) -> Attack | None:
 )
 def rescue(play: Play, slayer: Character, *, steps_in: bool, attack: Mapping[str, Any]) -> None:
     """Take the blow or pass. There is no guard, since the attack must go on in either case."""
-    blow, sheet = paused(attack), play.scene.sheet_of(slayer)
+    blow, sheet = load_attack(attack), play.scene.sheet_of(slayer)
     if steps_in and sheet in _rescuers(play.scene, blow):
         play.title = f"rescues {play.scene.sheets[blow.target].name}"
         add_to(play, slayer.key, READINESS, -1)
         react(play, sheet)
-        resume(play, replace(blow, target=slayer.key).noting(_RESCUED, True))
+        resume(play, replace(blow, target=slayer.key).with_note(_RESCUED, True))
         return
     play.title = "can no longer step in" if steps_in else "lets the blow land"
-    blow = blow.noting(_PASSED, [*blow.notes.get(_PASSED, ()), slayer.key])
+    blow = blow.with_note(_PASSED, [*blow.notes.get(_PASSED, ()), slayer.key])
     if offer_a_rescue(play, blow):
         resume(play, blow)
 

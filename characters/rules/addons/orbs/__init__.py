@@ -15,13 +15,13 @@ from characters.rules.conditions import conditions_with
 from characters.rules.modifiers import Target
 from characters.rules.modules import Activity, AddOn
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.qi import qi
+from characters.rules.shared.rolls import qi
 from characters.rules.sheet import Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.calendar import moment, week_turns
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 _UNKNOWN = "Nobody knows what it does until an orbseeker awakens it."
 
@@ -125,7 +125,7 @@ def _on_changing_owner(play: Play, event: events.ChangingOwner) -> None:
 
 def _on_retiring(play: Play, event: events.Retiring) -> None:
     for orb in play.scene.sheet_of(event.character).all(Orb):
-        events.pass_on(play, orb, None, f"{orb.name} goes back out into the world")
+        events.change_owner(play, orb, None, f"{orb.name} goes back out into the world")
 
 
 ORBS = AddOn(
@@ -157,7 +157,7 @@ ORBS = AddOn(
     spends_hp=True,
     moves=[*moves.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
     panels=[panel],
-    arms=arms,
+    attacks=arms,
     hindrances={
         Activity.MELEE: attacks.held_off_hindrance,
         Activity.BEING_HERE: elsewhere_if(lambda sheet: conditions_with(sheet, attacks.IMPRISONED)),

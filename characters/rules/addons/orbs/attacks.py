@@ -13,18 +13,18 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.combat import turns
 from characters.rules.combat.aiming import targets_input
-from characters.rules.combat.stages import PAST_THE_ROLL, aimed, strike
+from characters.rules.combat.stages import PAST_THE_ROLL, resolve_hit, run_attack
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import FightEnding
 from characters.rules.modules import Activity
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.qi import qi
+from characters.rules.shared.rolls import qi
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag, Input, Number, Text
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import as_typed, same_name
+from sessions.engine.text import clean_text, same_name
 
 STING_DICE = 7
 THUNDER_ROUNDS = 5
@@ -64,7 +64,9 @@ def thunder(
     play: Play, bearer: Sheet, orb: Orb, *, hearers: int = 0, targets: Sequence[str] = ()
 ) -> None:
     """Attack everyone in earshot with the Lion's roar, and hold off those that it hits."""
-    attacks = [aimed(play, each) for each in _attacks(bearer, orb, targets, "Hearer", hearers)]
+    attacks = [
+        resolve_hit(play, each) for each in _attacks(bearer, orb, targets, "Hearer", hearers)
+    ]
     hits = [attack for attack in attacks if attack.hit]
     play.say(f"{len(hits)} of {len(attacks)} cannot approach for thirty seconds")
     text = f"Cannot approach {orb.name}, or attack in melee."
@@ -72,7 +74,7 @@ def thunder(
     for attack in attacks:
         if attack.hit and attack.target:
             renew(play, attack.target, held_off, rounds=THUNDER_ROUNDS)
-        strike(play, attack)
+        run_attack(play, attack)
 
 
 def sting_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
@@ -83,7 +85,7 @@ def sting_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
 
 def sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str, targets: Sequence[str] = ()) -> None:
     """Share the Sting's dice of poison among the eaters, and attack each."""
-    words = re.split(r"[\s,;+]+", as_typed(shares).strip(",; "))
+    words = re.split(r"[\s,;+]+", clean_text(shares).strip(",; "))
     if not all(word.isdecimal() and int(word) for word in words):
         raise Refusal("Give each eater a whole number of dice, like 4, 3.", field="shares")
     doses = [int(word) for word in words]
@@ -95,10 +97,10 @@ def sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str, targets: Sequence
     for attack, dose in zip(attacks, doses, strict=True):
         if attack.target and attack.target not in play.scene.sheets:
             continue
-        if (attack := aimed(play, attack)).hit:
+        if (attack := resolve_hit(play, attack)).hit:
             _deal_qi(play, attack, dose)
         else:
-            strike(play, attack)
+            run_attack(play, attack)
 
 
 def jar_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
@@ -114,8 +116,8 @@ def jar(
     if not victim and any(same_name(name, prisoner) for prisoner in orb.prisoners):
         raise Refusal(f"{name} is already imprisoned.", field="target")
     (attack,) = _attacks(bearer, orb, targets, name, 1)
-    if not (attack := aimed(play, replace(attack, asked={"called": name}))).hit:
-        strike(play, attack)
+    if not (attack := resolve_hit(play, replace(attack, asked={"called": name}))).hit:
+        run_attack(play, attack)
         return
     others = tuple(each for each in orb.gripped if not same_name(each, name))
     if others == orb.gripped:
@@ -150,7 +152,7 @@ def _attacks(
 def _deal_qi(play: Play, attack: Attack, dice: int) -> None:
     verdict = qi(play.dice, dice=dice)
     play.report(verdict, f"{verdict.throw} damage")
-    strike(play, replace(attack, damage=verdict.throw, is_rolled=True))
+    run_attack(play, replace(attack, damage=verdict.throw, is_rolled=True))
 
 
 def on_fight_ending(play: Play, event: FightEnding) -> None:

@@ -7,7 +7,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.orbs.seekers import INVENTOR, templates_of
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.chances import Chance
+from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Character, Sheet, Thing
 from sessions.engine.inputs import Flag, Input, Number
 from sessions.engine.moves import By, move

@@ -18,12 +18,12 @@ from characters.rules.addons.orbs.orb import (
     put_to_sleep,
 )
 from characters.rules.addons.orbs.powers import power_of
-from characters.rules.basics.edits import others
-from characters.rules.catalogue import give, need_room
+from characters.rules.basics.gear import other_people
+from characters.rules.catalogue import give, require_room
 from characters.rules.combat.aiming import can_act
-from characters.rules.events import pass_on
+from characters.rules.events import change_owner
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.chances import Chance
+from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Character
 from sessions.engine.audience import Sight
 from sessions.engine.calendar import WEEK, YEAR
@@ -106,7 +106,7 @@ def summon_the_dragon(play: Play, character: Character, *, wish: str) -> None:
     play.say(f"The wish: “{wish}”")
     for orb in awake_orbs(play.scene.sheet_of(character))[:DRAGON_ORBS]:
         put_to_sleep(play, orb, minutes=YEAR)
-        pass_on(play, orb, None, "")
+        change_owner(play, orb, None, "")
     play.say("The orbs are flung far across the world")
 
 
@@ -125,7 +125,7 @@ def _chosen_orb(scene: Scene, choices: Choices, owner: str | None) -> Orb:
         return replace(chosen, awake=choices["awake"])
     if choices["awake"]:
         raise Refusal("Choose a power for an orb that is already awake.", field="orb")
-    need_room(scene, owner)
+    require_room(scene, owner)
     return Orb(owner=owner)
 
 
@@ -144,17 +144,17 @@ def place(play: Play, table: Table, **choices: Any) -> None:
 
 def _relocate_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:
     world = [Option(NOBODY, "Out in the world")] if orb.owner else []
-    return [Choice("taker", "To", options=[*others(scene, orb), *world])]
+    return [Choice("taker", "To", options=[*other_people(scene, orb), *world])]
 
 
 @move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_relocate_inputs, search_label="Move an orb")
 def relocate(play: Play, orb: Orb, *, taker: str) -> None:
     """Move the orb. Unlike handing it over, this takes it even from a mad bearer."""
     owner = None if taker == NOBODY else taker
-    need_room(play.scene, owner)
+    require_room(play.scene, owner)
     play.title = f"loses {orb.name}" if orb.owner else "lets an orb be found"
     holder = play.scene.sheets[owner].name if owner else "Nobody"
-    pass_on(play, orb, owner, f"{holder} now has {orb.name}")
+    change_owner(play, orb, owner, f"{holder} now has {orb.name}")
 
 
 def _direction_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:

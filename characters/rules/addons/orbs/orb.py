@@ -47,7 +47,7 @@ class Orb(Thing, frozen=True, kw_only=True):
     def is_fixed(self) -> bool:
         return True
 
-    def held_fast(self, scene: Scene) -> str | None:
+    def why_not_give(self, scene: Scene) -> str | None:
         bearer = scene.sheet_of(self)
         if self.causes(MADNESS, bearer):
             return f"{bearer.name} is mad, and will fight anyone who reaches for {self.name}."

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from characters.rules.addons.orbs import attacks
 from characters.rules.addons.orbs.orb import Orb, for_ruleset, is_built_in, must_be_held
 from characters.rules.attacks import Attack
-from characters.rules.catalogue import give, need_room
+from characters.rules.catalogue import give, require_room
 from characters.rules.combat import foes, moves, turns
 from characters.rules.combat.damage import with_extra_d6
 from characters.rules.conditions import conditions_with, give_condition
@@ -25,7 +25,7 @@ from sessions.engine.inputs import Input, Text
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 LASTING = "orb-power"  # The effect of a power that lasts for a time.
 OX_FORM = "ox-form"
@@ -133,7 +133,7 @@ def _summon_beast(play: Play, orb: Orb) -> None:
     if not bearer.is_fighting or is_full or _beasts(scene, orb.key):
         return
     numbers = {each.name: each.initial for each in scene.rules.ruleset.foe_traits}
-    beast = foes.embody(play, replace(_BEAST_PROFILE, numbers=numbers), _BEAST_PROFILE.name)
+    beast = foes.create_foe(play, replace(_BEAST_PROFILE, numbers=numbers), _BEAST_PROFILE.name)
     play.set(beast.character, "", shown=True)
     bound = Condition(name=f"Obeys {bearer.name}", effect=BEAST, source=orb.key, origin=Origin.OURS)
     give_condition(play, beast.key, bound)
@@ -170,7 +170,7 @@ def _lion(play: Play, bearer: Sheet, orb: Orb, **hearers: Any) -> None:
 
 
 def _maid(play: Play, bearer: Sheet, orb: Orb, *, intent: str) -> None:
-    need_room(play.scene, bearer.key)
+    require_room(play.scene, bearer.key)
     play.say(f"What you fetch: {intent}")
     give(play, Item(name=intent), to=bearer.key)
 
@@ -205,7 +205,7 @@ def _must_be_the_sting(scene: Scene, orb: Orb) -> str | None:
     guards=[must_be_held, _must_be_the_sting],
 )
 def tattoo(play: Play, orb: Orb, *, slain: str) -> None:
-    need_room(play.scene, orb.owner)
+    require_room(play.scene, orb.owner)
     play.title = f"has poisoned {slain}"
     give(play, Condition(name=f"Tattoo: {slain}", origin=orb.origin, source=orb.key), to=orb.owner)
 

@@ -19,9 +19,16 @@ from characters.rules.addons.orbs.orb import (
 )
 from characters.rules.catalogue import give
 from characters.rules.events import Rested
-from characters.rules.rows import Condition, Skill, Template, lettered, need_skills, skill_choices
+from characters.rules.rows import (
+    Condition,
+    Skill,
+    Template,
+    lettered_template,
+    require_listed_skills,
+    skill_choices,
+)
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.chances import Chance
+from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Character, Sheet
 from characters.rules.steps import Step
 from sessions.engine.audience import GM_ONLY
@@ -50,7 +57,7 @@ def templates_of(sheet: Sheet) -> list[Template]:
 
 def next_template(held: int, **skills: Any) -> Template:
     """Return the template that follows the given number of them."""
-    return replace(lettered("Orbseeker", held, _ABILITIES), track=TRACK, bonus=1, **skills)
+    return replace(lettered_template("Orbseeker", held, _ABILITIES), track=TRACK, bonus=1, **skills)
 
 
 def _gain_template(play: Play, sheet: Sheet) -> None:
@@ -67,7 +74,14 @@ def _skill_inputs(scene: Scene, record: Character | Template) -> Sequence[Input]
     return skill_choices(scene, scene.sheet_of(record).key, required=True)
 
 
-@move("orbs.raise-skills", "Choose skills", on=Template, by=By.ANSWER, inputs=_skill_inputs)
+@move(
+    "orbs.raise-skills",
+    "Choose skills",
+    on=Template,
+    by=By.ANSWER,
+    is_reward=True,
+    inputs=_skill_inputs,
+)
 def raise_skills(play: Play, template: Template, **skills: Any) -> None:
     raised = next_template(0, **skills)
     raised.check(play.scene)
@@ -75,7 +89,14 @@ def raise_skills(play: Play, template: Template, **skills: Any) -> None:
     play.set(template, raised.summary(play.scene.sheet_of(template).all(Skill)), **skills)
 
 
-@move("orbs.take-up", "Become an orbseeker", on=Character, by=By.ANSWER, inputs=_skill_inputs)
+@move(
+    "orbs.take-up",
+    "Become an orbseeker",
+    on=Character,
+    by=By.ANSWER,
+    is_reward=True,
+    inputs=_skill_inputs,
+)
 def become_seeker(play: Play, character: Character, **skills: Any) -> None:
     template = next_template(0, **skills)
     template.check(play.scene)
@@ -245,12 +266,12 @@ class OrbGift(Step):
         skills = play.scene.rules.ruleset.skills.rows_in(play.scene)
         if not skills:
             return {}
-        first, second = play.dice.pick_two(skills)
+        first, second = play.dice.sample(skills, 2)
         return {"first_skill": first.id, "second_skill": second.id}
 
     def check(self, scene: Scene, choices: Choices) -> None:
         _first_template(choices).check(scene)
-        need_skills(scene, _first_template(choices).skills)
+        require_listed_skills(scene, _first_template(choices).skills)
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         raised = _first_template(choices).summary(scene.rules.ruleset.skills.rows_in(scene))

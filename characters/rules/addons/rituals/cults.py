@@ -15,7 +15,7 @@ from sessions.engine.audience import Audience
 from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 INITIATE = "initiate"
 NOVICE = "novice"

@@ -5,23 +5,23 @@ from typing import Any, NamedTuple
 
 from characters.rules.addons.rituals.cults import is_initiate
 from characters.rules.attacks import MODIFIER
-from characters.rules.basics.edits import others
+from characters.rules.basics.gear import other_people
 from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.combat.aiming import can_act, hindrance
 from characters.rules.conditions import conditions_with, give_condition, pass_time
-from characters.rules.modifiers import Derived, Modifier
-from characters.rules.rows import Condition, refuse_twin
+from characters.rules.modifiers import Modifier, Sum
+from characters.rules.rows import Condition, require_unique_name
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.attempts import CLEAN, carries, make_attempt
+from characters.rules.shared.rolls import CLEAN, carries, make_attempt
 from characters.rules.sheet import NAME, Character, Row, description
 from sessions.engine.calendar import HOUR, span
-from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text, filled
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text, with_initial
 from sessions.engine.moves import By, move
 from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 WORKING, PRICE = "ritual", "spirit-price"  # The effects of a ritual, and of a spirit's price.
 PRICES = Catalogue.load(Condition(effect=PRICE), __package__, "prices.toml")
@@ -92,7 +92,7 @@ class Ritual(Row, frozen=True, kw_only=True):
         ]
 
     def check(self, scene: Scene) -> None:
-        refuse_twin(self, scene)
+        require_unique_name(self, scene)
         if not self.steps:
             raise Refusal("A ritual needs at least one step.", field=STEPS[0].field)
 
@@ -121,7 +121,7 @@ def _learn_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     picker = Catalogue(RITUALS.blank, own_cult_first).picker(
         scene, "ritual", "Ritual", owner=sheet.key, note=lambda row: f"{row.text} {row.outline}"
     )
-    return filled([picker], {"ritual_opens_way": True})
+    return with_initial([picker], {"ritual_opens_way": True})
 
 
 @move("rituals.learn", "Learn a ritual", on=Character, inputs=_learn_inputs, guards=[is_a_person])
@@ -132,7 +132,9 @@ def learn(play: Play, character: Character, **choices: Any) -> None:
 
 def _perform_inputs(scene: Scene, ritual: Ritual) -> Sequence[Input]:
     sheet = scene.sheet_of(ritual)
-    able = [it for it in others(scene, ritual) if not hindrance(scene, scene.sheets[it.value])]
+    able = [
+        it for it in other_people(scene, ritual) if not hindrance(scene, scene.sheets[it.value])
+    ]
     helpers = Choice("helpers", "Helpers", options=able, most=len(able), required=False)
     tools = [
         Flag(field, f"{label}: I have {tool.label}", initial=carries(sheet, tool.words))
@@ -178,7 +180,7 @@ def perform(play: Play, ritual: Ritual, *, talent: bool, **choices: Any) -> None
     play.title = f"performs {ritual.name}"
     play.say(_duration(play.scene, ritual, choices))
     sacrifice = Modifier("sacrifice", int(choices.get("sacrifice", 0)))
-    bonus = Derived().plus([sacrifice, Modifier("", choices["modifier"])])
+    bonus = Sum().plus([sacrifice, Modifier("", choices["modifier"])])
     verdict, working = make_attempt(play.dice, bonus, talent=talent, time=time, tools=tools)
     play.report(verdict, f"{working}: {verdict.outcome.id}")
     if time:

@@ -6,8 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.addons.rush.pool import MOST_BUTTONS, POOL, rush_of
-from characters.rules.attacks import Attack
-from characters.rules.combat.waiting import paused
+from characters.rules.attacks import Attack, load_attack
 from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to
 from characters.rules.scene import Play, Scene
@@ -60,7 +59,7 @@ def _absorb_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 
 @move("rush.absorb", "Absorb damage", on=Character, by=By.ANSWER, inputs=_absorb_inputs)
 def absorb(play: Play, character: Character, *, rush: int, attack: Mapping[str, Any]) -> None:
-    blow = paused(attack)
+    blow = load_attack(attack)
     spent = min(rush, _absorbable(play.scene.sheet_of(character), blow))
     play.title = f"absorbs {spent} damage" if spent else "spends no Rush"
     add_to(play, character.key, POOL, -spent)
@@ -72,7 +71,7 @@ def roll_for_injury(play: Play, attack: Attack) -> Attack:
     victim = attack.victim(play.scene)
     if victim and 0 < victim.character.hp < attack.was_at and not is_down(victim):
         maximum = play.scene.max_hp(victim).total
-        with play.dice.unseen(victim.character.is_hidden):
+        with play.dice.secret(victim.character.is_hidden):
             verdict = injury(play.dice, stamina=victim.character.hp, maximum=maximum)
         _report(play, victim, verdict)
         if verdict.outcome == CRITICAL:

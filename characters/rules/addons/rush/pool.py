@@ -20,7 +20,7 @@ from sessions.engine.inputs import Flag, Input, Number
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.rolls import Origin
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 POOL = Pool(slug="rush", name="Rush", origin=Origin.POST)
 

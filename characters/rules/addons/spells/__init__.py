@@ -13,7 +13,7 @@ from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
@@ -88,7 +88,7 @@ SPELLS = AddOn(
     options=[casting.FAILURES_COUNT],
     panels=[panel],
     listeners={Rested: casting.on_rested},
-    arms=arms,
+    attacks=arms,
     manoeuvres=manoeuvres,
     spends_hp=True,
 )

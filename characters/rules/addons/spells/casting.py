@@ -6,7 +6,7 @@ from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Spell, SpellEf
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.combat.aiming import can_act, targets_input
 from characters.rules.combat.damage import throw_damage
-from characters.rules.combat.stages import PAST_THE_ROLL, strike
+from characters.rules.combat.stages import PAST_THE_ROLL, run_attack
 from characters.rules.conditions import give_condition
 from characters.rules.creation.classes import Class, class_of
 from characters.rules.events import Rested
@@ -19,8 +19,7 @@ from sessions.engine.inputs import Choice, Choices, Flag, Input, Option, Text
 from sessions.engine.moves import move
 from sessions.engine.rolls import Tone
 from sessions.engine.running.rethrows import as_one_roll
-from sessions.engine.text.typed import same_name
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted, same_name
 
 DC = 12
 STUNNED = "spellbound"
@@ -114,7 +113,7 @@ def _take_effect(play: Play, spell: Spell, caster: Sheet, target: Sheet | None) 
     weapon = Weapon(spell.name, ranged=True, dice=spell.present_dice)
     if spell.effect is SpellEffect.DAMAGE:
         at, role = target.key if target else "", _role(caster)
-        strike(play, Attack(caster.key, weapon, at, role=role, hit=True, reached=PAST_THE_ROLL))
+        run_attack(play, Attack(caster.key, weapon, at, role=role, hit=True, reached=PAST_THE_ROLL))
         return
     amount, _ = throw_damage(play, weapon)
     if spell.effect is SpellEffect.HEALING:

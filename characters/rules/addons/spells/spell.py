@@ -11,7 +11,7 @@ from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.homebrew.writing import adopt
 from characters.rules.items import dice_input, stored_damage
-from characters.rules.rows import refuse_twin
+from characters.rules.rows import require_unique_name
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Character, Row, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
@@ -19,7 +19,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.records import Topic
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 CASTS_TO_MASTER = 5
 DICE = dice_input("Dice", "Like d6 or 2d4+1.")
@@ -91,7 +91,7 @@ class Spell(Row, frozen=True, kw_only=True):
         ]
 
     def check(self, scene: Scene) -> None:
-        refuse_twin(self, scene)
+        require_unique_name(self, scene)
         if self.dice:
             try:
                 stored_damage(self.dice)

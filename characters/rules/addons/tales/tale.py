@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.catalogue import Catalogue, name_picked, need_room
+from characters.rules.catalogue import Catalogue, name_picked, require_room
 from characters.rules.recaps import attributed
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, description
@@ -18,7 +18,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.records import LoggedChange, Op
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Outcome, Tone, Verdict, roll
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 PROVEN = Outcome("proven", Tone.GOOD)
 LIE = Outcome("lie", Tone.BAD)
@@ -138,7 +138,7 @@ def hazard(play: Play, teller: Character, *, peril: str, **choices: Any) -> None
 @move("tales.nod", "Allow", on=Character, by=By.ANSWER, search_label=hazard.label)
 def nod(play: Play, teller: Character, *, told: dict[str, Any]) -> None:
     tale = convert(told, Tale)
-    need_room(play.scene, teller.key)
+    require_room(play.scene, teller.key)
     tale.check(play.scene)
     _require_within_limits(play.scene, tale)
     _throw_for(play, tale)

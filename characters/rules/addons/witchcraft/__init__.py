@@ -18,7 +18,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
@@ -166,7 +166,7 @@ WITCHCRAFT = AddOn(
         Target.DAMAGE_TAKEN: victims.frail_damage_taken,
         Target.MAX_HP: victims.wasting_hp,
     },
-    arms=arms,
+    attacks=arms,
     manoeuvres=manoeuvres,
     hindrances=dict.fromkeys(ACTS, victims.hindrance),
     spends_hp=True,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from characters.rules.addons.witchcraft.witches import FAMILIAR, twin_of
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import read_content
-from characters.rules.combat.foes import bestiary, bring_on
+from characters.rules.combat.foes import add_foes, bestiary
 from characters.rules.combat.lines import LONGEST_NAME, MOST_AT_ONCE, read_line
 from characters.rules.combat.moves import leave
 from characters.rules.conditions import conditions_with, give_condition
@@ -116,7 +116,7 @@ def unleash(play: Play, table: Table, *, demon: str) -> None:
     line, traits = _LORE["kinds"][loosed.slug]["line"], play.scene.rules.ruleset.foe_traits
     profile = read_line(line, traits, bestiary(play.scene)).profile
     many = min(loosed.count, MOST_AT_ONCE)
-    bring_on(play, replace(profile, name=loosed.name[:LONGEST_NAME]), many)
+    add_foes(play, replace(profile, name=loosed.name[:LONGEST_NAME]), many)
     _remove_demons(play, loosed, many)
 
 

@@ -10,7 +10,7 @@ from characters.rules.addons.effects import define_condition, is_helpless, renew
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.catalogue import Catalogue
 from characters.rules.combat.aiming import can_act
-from characters.rules.combat.stages import aimed
+from characters.rules.combat.stages import resolve_hit
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import end_conditions
 from characters.rules.modifiers import Modifier
@@ -23,7 +23,7 @@ from characters.rules.vitality import lose_hp
 from sessions.engine.inputs import Text
 from sessions.engine.moves import move
 from sessions.engine.rolls import Origin
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 BRIEF_ROUNDS, BRIEF_MINUTES = 3, 10
 
@@ -171,7 +171,7 @@ def command(play: Play, muttering: Condition, *, order: str, modifier: int) -> N
     play.title = f"commands “{order}”"
     witch, victim = play.scene.sheet_of(muttering), play.scene.sheets.get(muttering.source)
     will = Attack(witch.key, Weapon("Will"), muttering.source, role=Role.INTELLECT)
-    obeys = aimed(play, replace(will, modifier=modifier)).hit
+    obeys = resolve_hit(play, replace(will, modifier=modifier)).hit
     name = victim.name if victim else "The victim"
     play.say(f"{name} obeys" if obeys else f"{name} resists, and stays mesmerised")
     if victim and obeys:

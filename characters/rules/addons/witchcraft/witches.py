@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.catalogue import Catalogue, give, need_room
+from characters.rules.catalogue import Catalogue, give, require_room
 from characters.rules.combat.stages import harm
 from characters.rules.modifiers import Modifier
 from characters.rules.pools import add_to, left_in
@@ -16,7 +16,7 @@ from characters.rules.sheet import Character, Nature, Sheet
 from sessions.engine.inputs import Flag, Input, Number
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 NERVE = Pool(slug="nerve", name="Nerve", origin=Origin.OURS)
 
@@ -138,7 +138,7 @@ def _must_lack_skill(scene: Scene, witch: Character) -> str | None:
     "witchcraft.train", "Learn Witching", on=Character, guards=[must_be_a_witch, _must_lack_skill]
 )
 def train(play: Play, witch: Character) -> None:
-    need_room(play.scene, witch.key)
+    require_room(play.scene, witch.key)
     play.title = "learns to want things badly"
     give(play, WITCHING, to=witch.key)
 

@@ -21,7 +21,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.odds import odds
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Outcome, Tone, Verdict, roll
-from sessions.engine.text.wording import percent
+from sessions.engine.text import percent
 
 FULL = Outcome("full", Tone.GOOD)
 PARTIAL = Outcome("partial", Tone.OPEN)
@@ -43,7 +43,7 @@ _PARTIAL_REACHES = [Option(Reach.AT_ONCE, "At once"), Option(Reach.IN_FULL, "In 
     Number("dice", "Dice", least=1, most=3, initial=2, hint="One each for will, words and ways."),
     outcomes=[FULL, PARTIAL, NOTHING],
     prices={"price": "Nerve or damage", "twisted": "Twisted", "triple": "Triple"},
-    of_the_dice=["price", "twisted", "triple"],
+    dice_facts=["price", "twisted", "triple"],
 )
 def witching_roll(source: Dice, *, dice: int) -> Verdict:
     """Roll the pool. The highest die decides, 1s cost, doubles twist, and triples bring demons."""

@@ -1,6 +1,6 @@
 """ADEPT: five stats, and skills that are sums of them."""
 
-from characters.rules.basics.kit import GEAR
+from characters.rules.basics.gear import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import Ruleset
@@ -8,7 +8,7 @@ from characters.rules.rows import Skill, Training
 from characters.rules.rulesets.adept import moves, numbers, panels
 from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
 from characters.rules.shared.careers import BACKGROUNDS, Career
-from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Number
 
 

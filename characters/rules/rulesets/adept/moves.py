@@ -2,13 +2,13 @@
 
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat.stages import report_hit
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import stat_modifiers
 from characters.rules.rows import Profile, Skill, Stat
 from characters.rules.rulesets.adept import numbers
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour_against
-from characters.rules.shared.skills import skill_writing
+from characters.rules.shared.careers import skill_writing
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import move
@@ -20,7 +20,7 @@ ATTACK_SKILLS = ("fighting", "archery")
 
 @move("adept.save", "Roll", on=Stat, inputs=[MODIFIER], sight=None, search_label="Save")
 def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
-    target = Derived((Modifier(stat.name, stat.score),)).plus([Modifier("", modifier)])
+    target = Sum((Modifier(stat.name, stat.score),)).plus([Modifier("", modifier)])
     scene, sheet = play.scene, play.scene.sheet_of(stat)
     target = target.plus(stat_modifiers(scene, sheet, stat.id, numbers.STAT_FOR))
     target = target.plus(scene.modifiers(sheet, Target.SAVE))
@@ -54,7 +54,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     """Roll Fighting, Archery or a foe's skill, less the target's armour."""
     sheet, wanted = play.scene.sheets[attack.attacker], ATTACK_SKILLS[attack.weapon.ranged]
     if sheet.is_foe:
-        target = Derived((Modifier("skill", sheet.one(Profile).numbers["skill"]),))
+        target = Sum((Modifier("skill", sheet.one(Profile).numbers["skill"]),))
     else:
         target = _skill_target(sheet, next(each for each in sheet.all(Skill) if each.id == wanted))
     target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene, [wanted])])
@@ -63,11 +63,11 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     return report_hit(play, attack, verdict, _working(verdict, target))
 
 
-def _skill_target(sheet: Sheet, skill: Skill) -> Derived:
-    return Derived((Modifier(skill.name, numbers.rating(sheet, skill).total),))
+def _skill_target(sheet: Sheet, skill: Skill) -> Sum:
+    return Sum((Modifier(skill.name, numbers.rating(sheet, skill).total),))
 
 
-def _working(verdict: Verdict, target: Derived) -> str:
+def _working(verdict: Verdict, target: Sum) -> str:
     if len(target.parts) == 1:
         return verdict.against(str(target))
     capped = "" if verdict.target == target.total else f", at most {verdict.target}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.roles import Role
 from characters.rules.rows import Feat, Skill, Stat, bonuses, stat
 from characters.rules.scene import Play, Scene
@@ -47,15 +47,13 @@ def skill_roll(dice: Dice, *, skill: int) -> Verdict:
     return Verdict(SUCCESS if throw <= target else FAILURE, throw, target)
 
 
-def rating(sheet: Sheet, skill: Skill) -> Derived:
+def rating(sheet: Sheet, skill: Skill) -> Sum:
     stats = tuple(stat(sheet, each) for each in (skill.first_stat, skill.second_stat) if each)
-    return (
-        Derived(stats).plus([Modifier("", skill.ranks), *bonuses(sheet, skill)]).at_most(BEST_SKILL)
-    )
+    return Sum(stats).plus([Modifier("", skill.ranks), *bonuses(sheet, skill)]).at_most(BEST_SKILL)
 
 
-def starting_hp(sheet: Sheet) -> Derived:
-    return Derived((stat(sheet, "endurance"), Modifier("backgrounds", BACKGROUND_HP)))
+def starting_hp(sheet: Sheet) -> Sum:
+    return Sum((stat(sheet, "endurance"), Modifier("backgrounds", BACKGROUND_HP)))
 
 
 def score(sheet: Sheet, role: Role) -> int:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from characters.rules.basics.panels import rollable
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.adept.moves import add_skill, roll_save, roll_skill, skill_modifiers
 from characters.rules.rulesets.adept.numbers import rating, skill_roll
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.running.stakes import Stake
+from sessions.engine.running.rehearsals import UpcomingRoll
 
 
 def stats(scene: Scene, sheet: Sheet) -> Panel:
@@ -45,13 +45,15 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
 
 
 @lru_cache(maxsize=2048)
-def _skill_card(skill: Skill, rated: Derived, bonus: int, stats: tuple[Stat, ...]) -> Card:
+def _skill_card(skill: Skill, rated: Sum, bonus: int, stats: tuple[Stat, ...]) -> Card:
     """Build a skill's card. Its note gives stats by their initials, and its text in full."""
     initials = {stat.name: stat.name[0] for stat in stats}
-    brief = Derived(tuple(Modifier(initials.get(label, label), by) for label, by, _ in rated.parts))
+    brief = Sum(tuple(Modifier(initials.get(label, label), by) for label, by, _ in rated.parts))
     return replace(
         rollable(skill, roll_skill, rated.total),
-        tap=Offer(roll_skill, skill, stake=Stake(skill_roll, (("skill", rated.total + bonus),))),
+        tap=Offer(
+            roll_skill, skill, roll=UpcomingRoll(skill_roll, (("skill", rated.total + bonus),))
+        ),
         sources=rated.sources,
         note=re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", str(brief)),
         text=f"{rated} = {rated.total}. {skill.text}",

@@ -1,7 +1,7 @@
 """Fantastic journeys, powered by BIRG: three or four dice under an attribute."""
 
 from characters.rules.attacks import Stage
-from characters.rules.basics.kit import GEAR
+from characters.rules.basics.gear import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Removing, Rested, TimePassed
@@ -10,7 +10,7 @@ from characters.rules.modules import Ruleset
 from characters.rules.rows import Skill
 from characters.rules.rulesets.birg import combat, creation, moves, numbers, panels, readiness
 from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR
-from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Choice, Number, Option
 
 _RANKS = Number(

@@ -1,7 +1,7 @@
 """BIRG's attacks, armour and initiative, and recovering HP by sleep."""
 
 from characters.rules.attacks import Attack, Weapon
-from characters.rules.combat.damage import soaked
+from characters.rules.combat.damage import apply_armour
 from characters.rules.combat.stages import report_hit
 from characters.rules.events import Rested
 from characters.rules.items import Damage
@@ -42,7 +42,9 @@ def damage_bonuses(scene: Scene, sheet: Sheet, attack: Attack) -> list[Modifier]
 
 def subtract_armour(play: Play, attack: Attack) -> Attack:
     victim = attack.victim(play.scene)
-    return soaked(play, attack, numbers.total_armour(victim).total if victim else attack.armour)
+    return apply_armour(
+        play, attack, numbers.total_armour(victim).total if victim else attack.armour
+    )
 
 
 def tiebreak(scene: Scene, sheet: Sheet) -> int:

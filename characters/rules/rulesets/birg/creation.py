@@ -16,7 +16,7 @@ from characters.rules.sheet import Character
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.wording import budgeted
+from sessions.engine.text import budgeted
 
 STARTING_READINESS = 20
 STARTING_MOST = 14

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.rows import Scored, Skill, Stat, bonuses
 from characters.rules.rulesets.birg import numbers
 from characters.rules.rulesets.birg.numbers import is_extraordinary, modified_rating
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.contests import FIRST, SECOND
+from characters.rules.shared.rolls import FIRST, SECOND
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
@@ -44,7 +44,7 @@ def listed_skills(sheet: Sheet) -> list[Skill]:
 
 def working(verdict: Verdict, rated: numbers.Rating) -> str:
     if verdict.target == rated.target.total:
-        return verdict.against(rated.target.spelt_out)
+        return verdict.against(rated.target.with_total)
     return verdict.against(f"{verdict.target} ({rated.target}, at least {verdict.target})")
 
 
@@ -124,7 +124,7 @@ def oppose(
     play.title = f"makes an opposed roll of {chosen.name}"
     ours = modified_rating(play.scene, sheet, chosen).plus(Modifier("", modifier))
     if against == _STRANGER.value:
-        other, opposing = None, numbers.Rating(Derived((Modifier("", theirs),)), skilled)
+        other, opposing = None, numbers.Rating(Sum((Modifier("", theirs),)), skilled)
     else:
         other = play.scene.sheets[rival]
         opposing = modified_rating(play.scene, other, _rival_ways(play.scene).get(answer, chosen))
@@ -138,8 +138,8 @@ def oppose(
     name = other.name if other else "The other side"
     result = {FIRST: f"{sheet.name} wins", SECOND: f"{name} wins"}.get(verdict.outcome, "Deadlock")
     told = (
-        f"{sheet.name} throws {verdict.throw} for {ours.target.spelt_out}. "
-        f"{name} throws {verdict.target} for {opposing.target.spelt_out}"
+        f"{sheet.name} throws {verdict.throw} for {ours.target.with_total}. "
+        f"{name} throws {verdict.target} for {opposing.target.with_total}"
     )
     if other and other.character.is_hidden:
         play.report(verdict, told, to=GM_ONLY, public=result)

@@ -4,12 +4,12 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role, stat_modifiers
 from characters.rules.rows import Skill, Stat, Trait, bonuses, foe_number, foe_numbers, stat
 from characters.rules.scene import Scene
 from characters.rules.shared.armour import armour
-from characters.rules.shared.contests import CONTEST, contest
+from characters.rules.shared.rolls import CONTEST, contest
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Flag
@@ -91,7 +91,7 @@ def skill_note(skill: Skill) -> str:
 class Rating(NamedTuple):
     """The number that a task is rolled against, and whether the roller has the skill."""
 
-    target: Derived
+    target: Sum
     skilled: bool
 
     def plus(self, *modifiers: Modifier) -> "Rating":
@@ -107,7 +107,7 @@ def rating(sheet: Sheet, way: Stat | Skill) -> Rating:
     attribute = way.first_stat if isinstance(way, Skill) else way.id
     skilled = isinstance(way, Skill) and foe_numbers(sheet).get("skilled") == "yes"
     score = foe_number(sheet, attribute, attribute.upper()) or (stat(sheet, attribute),)
-    bare = Rating(Derived(score), skilled)
+    bare = Rating(Sum(score), skilled)
     if not (skill := skill_of(sheet, way.id)):
         return bare
     raises = Modifier("raises", max(0, skill.ranks - 1))
@@ -128,11 +128,11 @@ def skill_of(sheet: Sheet, skill_id: str) -> Skill | None:
     return next((skill for skill in sheet.all(Skill) if skill.id == skill_id), None)
 
 
-def starting_hp(sheet: Sheet) -> Derived:
-    return Derived((stat(sheet, "st"),)).plus(trait_modifiers(sheet, Quality.HP))
+def starting_hp(sheet: Sheet) -> Sum:
+    return Sum((stat(sheet, "st"),)).plus(trait_modifiers(sheet, Quality.HP))
 
 
-def total_armour(sheet: Sheet) -> Derived:
+def total_armour(sheet: Sheet) -> Sum:
     return armour(sheet).plus(trait_modifiers(sheet, Quality.ARMOUR))
 
 

@@ -82,7 +82,7 @@ def _skill_card(sheet: Sheet, skill: Skill) -> Card:
         _task_card(sheet, skill),
         sources=rated.target.sources,
         note=f"{rated.dice} on {skill.first_stat.upper()}",
-        text=f"{rated.dice} at or under {rated.target.spelt_out}. {skill.text}",
+        text=f"{rated.dice} at or under {rated.target.with_total}. {skill.text}",
     )
 
 

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from typing import Any
 
-from characters.rules.catalogue import OWN, give, need_room
+from characters.rules.catalogue import OWN, give, require_room
 from characters.rules.events import Removing, TimePassed
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import BREWED, Pool, Skill, Stat, Trait
 from characters.rules.rulesets.birg import numbers
 from characters.rules.rulesets.birg.numbers import ABILITIES, ABILITY, DRAWBACK, is_extraordinary
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.levels import Levels, record_level
+from characters.rules.shared.careers import Levels, record_level
 from characters.rules.sheet import NAME, Character, Sheet
 from sessions.engine.calendar import DAY, WEEK, moment
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.text.wording import budgeted, counted
+from sessions.engine.text import budgeted, counted
 
 HUMAN_LEAST, HUMAN_MOST = 8, 18
 POINT_COST = 2
@@ -52,7 +52,7 @@ def next_rank_cost(skill: Skill, ranks: int) -> int:
     return skill_cost(skill, ranks + 1) - skill_cost(skill, ranks)
 
 
-def total_readiness(sheet: Sheet) -> Derived:
+def total_readiness(sheet: Sheet) -> Sum:
     """Add up the cost of everything on the sheet, and what is still unspent."""
     parts = {
         "attributes": sum(attribute_cost(each.score) for each in sheet.all(Stat)),
@@ -61,7 +61,7 @@ def total_readiness(sheet: Sheet) -> Derived:
         "drawbacks": -sum(each.count for each in sheet.marked(Trait, DRAWBACK)),
         "unspent": left_in(sheet, UNSPENT),
     }
-    return Derived().plus(Modifier(*part) for part in parts.items())
+    return Sum().plus(Modifier(*part) for part in parts.items())
 
 
 def next_rank_name(skill: Skill) -> str:
@@ -226,7 +226,7 @@ def _is_not_studying(scene: Scene, character: Character) -> str | None:
 def start_study(play: Play, character: Character, **choices: Any) -> None:
     sheet = play.scene.sheet_of(character)
     skill = _chosen_skill(sheet, choices)
-    need_room(play.scene, sheet.key)
+    require_room(play.scene, sheet.key)
     skill.check(play.scene)
     if is_extraordinary(skill) and not choices["teacher"]:
         raise Refusal(f"{skill.name} is extraordinary, so it needs a teacher.", field="teacher")

@@ -1,7 +1,7 @@
 """GLOG/echo: a die for each goal, danger and edge, assigned after they are thrown."""
 
 from characters.rules.attacks import Stage
-from characters.rules.basics.kit import GEAR
+from characters.rules.basics.gear import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.creation.classes import ClassStep
@@ -9,7 +9,7 @@ from characters.rules.events import Rested
 from characters.rules.items import Damage
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.echo import combat, creation, hands, moves, numbers, panels
-from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.steps import GearStep
 
 ECHO = Ruleset(
     id="echo",
@@ -27,7 +27,7 @@ ECHO = Ruleset(
     starting_hp=numbers.starting_hp,
     score=lambda sheet, role: 10,
     to_hit=combat.to_hit,
-    aim=combat.aim,
+    attack_form=combat.aim,
     foe_traits=[],
     defences=lambda scene, sheet: {},
     gear=GEAR,

@@ -5,12 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.attacks import Attack
+from characters.rules.attacks import Attack, load_attack
 from characters.rules.combat.aiming import hindrance
-from characters.rules.combat.waiting import paused
 from characters.rules.items import Damage
 from characters.rules.modifiers import Modifier, Target, negated
-from characters.rules.pauses import goes_on, pause
+from characters.rules.pauses import check_can_continue, pause
 from characters.rules.rulesets.echo import hands, moves
 from characters.rules.rulesets.echo.hands import Hand, build_hand
 from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, MISSILES, PRESSURE
@@ -45,7 +44,7 @@ def to_hit(play: Play, attack: Attack) -> Attack | None:
         pause(play, attack, question, roll_attack, victim, otherwise={})
     else:
         play.say(f"{victim.name} cannot stop it" if victim else "Nobody is in its way")
-        return replace(attack, hit=bool(victim), backstab=False).noting(moves.NOTE, {})
+        return replace(attack, hit=bool(victim), backstab=False).with_note(moves.NOTE, {})
     return None
 
 
@@ -61,9 +60,9 @@ def to_hit(play: Play, attack: Attack) -> Attack | None:
 def roll_attack(
     play: Play, character: Character, *, attack: Mapping[str, Any], **asked: Any
 ) -> None:
-    blow = paused(attack)
+    blow = load_attack(attack)
     play.title = PRESSURE.title if blow.target == character.key else "presses the attack"
-    if goes_on(play, blow):
+    if check_can_continue(play, blow):
         blow = replace(blow, asked=hands.merge_answers(blow.asked, asked))
         _roll(play, blow, play.scene.sheet_of(character))
 

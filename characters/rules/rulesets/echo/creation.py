@@ -12,11 +12,11 @@ from characters.rules.rows import Background, Trait
 from characters.rules.rulesets.echo.numbers import LOT, SITUATIONS, lots_of
 from characters.rules.scene import Play, Scene
 from characters.rules.shared import careers
-from characters.rules.shared.levels import Levels
+from characters.rules.shared.careers import Levels
 from characters.rules.sheet import Character, Sheet
-from sessions.engine.inputs import Choice, Choices, Input, Option, filled
+from sessions.engine.inputs import Choice, Choices, Input, Option, with_initial
 from sessions.engine.moves import move
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 _BLANK = Trait(group=LOT)
 _PRINTED = Catalogue.load(_BLANK, __package__, "lots.toml").rows
@@ -67,7 +67,7 @@ class LotsStep(careers.BackgroundsStep):
     def inputs(self, scene: Scene) -> Sequence[Input]:
         named = self.pickers.items()
         pickers = [BACKGROUNDS.picker(scene, *each, note=_picker_note) for each in named]
-        return filled(pickers, {"second": BACKGROUNDS.runner_up(scene)})
+        return with_initial(pickers, {"second": BACKGROUNDS.second_choice(scene)})
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         give(play, ADVENTURER, to=character.key, quietly=True)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from characters.rules.catalogue import give, need_room
+from characters.rules.catalogue import give, require_room
 from characters.rules.combat.stages import harm
 from characters.rules.conditions import ADVANTAGE, conditions_with
 from characters.rules.events import Rested
@@ -17,12 +17,12 @@ from characters.rules.rulesets.echo.numbers import MOST_EDGES, MOST_GOALS, Situa
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour
 from characters.rules.sheet import Character, Sheet
-from characters.rules.vitality import come_round, fall, is_down, regain_hp
+from characters.rules.vitality import fall, is_down, recover_from_zero, regain_hp
 from sessions.engine.inputs import Choice, Choices, Deal, Input, Number, Option, Text
 from sessions.engine.moves import move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 LINGERING = "lingering-danger"
 LONGEST_DANGER = 50  # This leaves room for the prefix in a condition's name.
@@ -74,7 +74,7 @@ def _danger_rows(sheet: Sheet, danger: str) -> list[Condition]:
     ],
 )
 def add_danger(play: Play, character: Character, *, danger: str) -> None:
-    need_room(play.scene, character.key)
+    require_room(play.scene, character.key)
     if _danger_rows(play.scene.sheet_of(character), danger):
         raise Refusal(f"That danger already hangs over {character.name}.", field="danger")
     play.title = "has a new danger"
@@ -130,7 +130,7 @@ def _refill_hp(play: Play, character: Character) -> None:
     """Restore all HP, because it is either full or 0 in a campaign that does not show it."""
     most = play.scene.max_hp(play.scene.sheet_of(character)).total
     play.add(character, "hp", most, most=most)
-    come_round(play, character)
+    recover_from_zero(play, character)
 
 
 class Hand(Struct, frozen=True):

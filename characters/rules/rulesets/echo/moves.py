@@ -6,9 +6,8 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.attacks import FISTS, Attack, Weapon
-from characters.rules.combat.aiming import can_act, foes_within_reach, strike_each
-from characters.rules.combat.waiting import paused
+from characters.rules.attacks import FISTS, Attack, Weapon, load_attack
+from characters.rules.combat.aiming import attack_each, can_act, foes_within_reach
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Target
 from characters.rules.pauses import pause, resume
@@ -19,7 +18,7 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Choices, Input, Option
 from sessions.engine.moves import By, Move, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 _IMPROVISED = Weapon("Whatever is to hand", Damage.AWKWARD, ranged=True)
 
@@ -50,7 +49,7 @@ def _attack_foe(
     if not targets:
         raise Refusal("Say which foe.", field="targets")
     item, unarmed = best_weapon(sheet, situation), _IMPROVISED if situation is MISSILES else FISTS
-    strike_each(play, sheet.key, Weapon.of(item) if item else unarmed, targets=targets, **asked)
+    attack_each(play, sheet.key, Weapon.of(item) if item else unarmed, targets=targets, **asked)
 
 
 def has_no_open_roll(scene: Scene, character: Character) -> str | None:
@@ -109,7 +108,7 @@ def throw_and_ask(play: Play, sheet: Sheet, hand: hands.Hand, attack: Attack | N
     question = f"{sheet.name} threw {', '.join(map(str, hand.faces))}. What goes where?"
     if attack:
         in_order = hand.deal.choices(range(len(hand.faces)))
-        noted = attack.noting(NOTE, to_builtins(hand))
+        noted = attack.with_note(NOTE, to_builtins(hand))
         pause(play, noted, question, assign, sheet, otherwise=in_order)
     else:
         seats, carried = play.scene.seats_of(sheet.character), {"hand": to_builtins(hand)}
@@ -117,7 +116,7 @@ def throw_and_ask(play: Play, sheet: Sheet, hand: hands.Hand, attack: Attack | N
 
 
 def _carried_hand(carried: Mapping[str, Any]) -> hands.Hand:
-    return convert(carried.get("hand") or paused(carried["attack"]).notes[NOTE], hands.Hand)
+    return convert(carried.get("hand") or load_attack(carried["attack"]).notes[NOTE], hands.Hand)
 
 
 def _assign_inputs(scene: Scene, character: Character) -> Sequence[Input]:
@@ -154,7 +153,7 @@ def assign(play: Play, character: Character, **choices: Any) -> None:
             settle(play, character.key, result.name)
     is_harmed = _comes_true(numbers.HARM, results)
     if "attack" in choices:
-        attack = paused(choices["attack"])
+        attack = load_attack(choices["attack"])
         is_defending = attack.target == character.key
         hit = is_harmed if is_defending else results[0].grade is Grade.HIGH
         resume(play, replace(attack, hit=hit))

@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Trait
-from characters.rules.shared.levels import USUAL_HP
+from characters.rules.shared.careers import USUAL_HP
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Number
@@ -129,6 +129,6 @@ def lots_of(sheet: Sheet) -> list[Trait]:
     return sheet.marked(Trait, LOT)
 
 
-def starting_hp(sheet: Sheet) -> Derived:
+def starting_hp(sheet: Sheet) -> Sum:
     levels = Modifier("levels", USUAL_HP * max(0, sheet.character.level - 1))
-    return Derived((Modifier("", STARTING_HP),)).plus([levels])
+    return Sum((Modifier("", STARTING_HP),)).plus([levels])

@@ -1,6 +1,6 @@
 """GLOG/echo's part of the sheet."""
 
-from characters.rules.basics import kit
+from characters.rules.basics import gear
 from characters.rules.basics.panels import card
 from characters.rules.rows import Trait
 from characters.rules.rulesets.echo import hands, moves
@@ -46,8 +46,8 @@ def _attack(scene: Scene, sheet: Sheet, situation: Situation) -> Offer | None:
     if not moves.foes_to_attack(scene, sheet, situation):
         return None
     if weapon := moves.best_weapon(sheet, situation):
-        return Offer(kit.attack, weapon, situation.goals[0], asks=True)
-    unarmed = kit.strike_unarmed if situation is CLOSE_COMBAT else moves.ROLLS[situation]
+        return Offer(gear.attack, weapon, situation.goals[0], asks=True)
+    unarmed = gear.strike_unarmed if situation is CLOSE_COMBAT else moves.ROLLS[situation]
     return Offer(unarmed, sheet.character, situation.goals[0], asks=True)
 
 

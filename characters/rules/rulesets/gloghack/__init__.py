@@ -1,16 +1,16 @@
 """If our lives be short: three saves, which are also how attacks land."""
 
 from characters.rules.attacks import Stage
-from characters.rules.basics.kit import GEAR
+from characters.rules.basics.gear import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import FightEnding, Joined
 from characters.rules.items import Damage
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.gloghack import combat, creation, moves, numbers, panels
 from characters.rules.shared.armour import armour_on_the_sheet
-from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.steps import GearStep
 
 GLOGHACK = Ruleset(
     id="gloghack",
@@ -24,10 +24,10 @@ GLOGHACK = Ruleset(
     stats=numbers.SAVES.rows,
     brewables=[Brewable(numbers.REGRETS, "Regrets", "a regret")],
     steps=[creation.SavesStep(), creation.RegretStep(), GearStep()],
-    starting_hp=lambda sheet: Derived((Modifier("health", numbers.HEALTH),)),
+    starting_hp=lambda sheet: Sum((Modifier("health", numbers.HEALTH),)),
     score=lambda sheet, role: 10,
     to_hit=combat.to_hit,
-    aim=combat.aim,
+    attack_form=combat.aim,
     obstacle=combat.TARGETS_SAVE,
     foe_traits=combat.FOE_TRAITS,
     defences=armour_on_the_sheet,

@@ -8,7 +8,7 @@ from characters.rules.attacks import MODIFIER, Attack
 from characters.rules.combat.stages import report_hit
 from characters.rules.events import FightEnding, Joined
 from characters.rules.items import Damage
-from characters.rules.modifiers import PROTECTION, Derived, Modifier, Target, counting
+from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target, describe_modifiers
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Pool, Trait, foe_numbers
 from characters.rules.rulesets.gloghack import numbers
@@ -20,7 +20,7 @@ from characters.rules.vitality import is_down
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.rolls import Origin
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 # This note marks an attack whose damage came from a save, and has yet to be reported.
 _NOTE = "gloghack"
@@ -55,18 +55,18 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     """Roll the target's save. The damage is the amount by which it fails."""
     attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     needed = _save_against(play.scene, attack)
-    extra = Derived().plus(attack.bonuses(play.scene))
+    extra = Sum().plus(attack.bonuses(play.scene))
     bonus = numbers.base_number(attacker, ATTACK_BONUS.id).total + attack.modifier + extra.total
     has_regrets = not victim or victim.marked(Trait, REGRET)
     regret = bool(attack.asked.get(REGRET) and has_regrets)
     verdict = numbers.save(play.dice, target=needed.total, regret=regret, bonus=bonus)
     added = f", with {signed(bonus)} for the attack" if bonus else ""
-    working = verdict.against(needed.spelt_out) + added + counting(extra.parts)
+    working = verdict.against(needed.with_total) + added + describe_modifiers(extra.parts)
     attack = report_hit(play, attack, verdict, working, is_save=True)
     # If the GM has overruled a miss, the save failed by nothing, but the hit still deals 1.
     is_hurt = attack.hit and attack.weapon.deals_damage
     over = max(1, verdict.facts.get("damage", 0)) if is_hurt else 0
-    return replace(attack, is_rolled=True, damage=over).noting(_NOTE, True)
+    return replace(attack, is_rolled=True, damage=over).with_note(_NOTE, True)
 
 
 def report_damage(play: Play, attack: Attack) -> Attack:
@@ -81,9 +81,9 @@ def report_damage(play: Play, attack: Attack) -> Attack:
     return attack
 
 
-def _save_against(scene: Scene, attack: Attack) -> Derived:
+def _save_against(scene: Scene, attack: Attack) -> Sum:
     if not (victim := attack.victim(scene)):
-        return Derived((Modifier("save", attack.armour or FOES_SAVE),))
+        return Sum((Modifier("save", attack.armour or FOES_SAVE),))
     attacker = scene.sheets[attack.attacker]
     is_missile = attack.weapon.ranged or foe_numbers(attacker).get("weapon") == MISSILE
     save = attack.asked.get("save") or ("hide" if is_missile else "run")
@@ -104,10 +104,10 @@ def roll_initiative(play: Play, event: Joined) -> None:
     """Roll a d6 for initiative, unless an add-on has replaced this game's turn order."""
     if play.scene.rules.initiative is turn_order:
         with thrown_for(f"{event.character.name}'s initiative"):
-            die = Derived((Modifier("", play.dice.die(6)),))
+            die = Sum((Modifier("", play.dice.die(6)),))
         sheet = play.scene.sheet_of(event.character)
         rolled = die.plus(play.scene.modifiers(sheet, Target.INITIATIVE)).at_least(0)
-        play.say(f"{sheet.name}: initiative {rolled.spelt_out}")
+        play.say(f"{sheet.name}: initiative {rolled.with_total}")
         set_to(play, sheet.key, INITIATIVE, rolled.total)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from characters.rules.catalogue import drawn, give, name_picked
+from characters.rules.catalogue import give, name_picked, roll_pickers
 from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, REGRETS, SAVES
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.steps import DealtStatsStep
@@ -34,7 +34,7 @@ class RegretStep(Step):
         return [REGRETS.picker(scene, REGRET, "Regret")]
 
     def roll(self, play: Play) -> Choices:
-        return self.rolled(play, drawn(play.dice, REGRETS.rows_in(play.scene), REGRET))
+        return self.rolled(play, roll_pickers(play.dice, REGRETS.rows_in(play.scene), REGRET))
 
     def check(self, scene: Scene, choices: Choices) -> None:
         if choices[REGRET]:

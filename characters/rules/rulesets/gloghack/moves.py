@@ -10,8 +10,8 @@ from characters.rules.rows import NONE, Pool, Stat, Trait
 from characters.rules.rulesets.gloghack import numbers
 from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, REGRETS, save_target
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.chances import Chance
-from characters.rules.shared.levels import Levels, record_level
+from characters.rules.shared.careers import Levels, record_level
+from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Choice, Flag, Input, Option
@@ -54,7 +54,7 @@ def roll_save(play: Play, save: Stat, *, modifier: int, regret: str) -> None:
     if isinstance(regretted := play.scene.find(regret), Trait):
         play.say(f"A regret bears on it: {regretted.name}")
     verdict = numbers.save(play.dice, target=needed.total, regret=bool(regret), bonus=0)
-    play.report(verdict, f"{verdict.against(needed.spelt_out)}: {verdict.outcome.id}")
+    play.report(verdict, f"{verdict.against(needed.with_total)}: {verdict.outcome.id}")
 
 
 def _is_a_foe(scene: Scene, character: Character) -> str | None:
@@ -77,7 +77,7 @@ def roll_foe_save(play: Play, foe: Character, *, save: str, modifier: int) -> No
     needed = save_target(play.scene, play.scene.sheet_of(foe), save, modifier)
     play.title = f"saves with {save.title()}"
     verdict = numbers.save(play.dice, target=needed.total, regret=False, bonus=0)
-    told = f"{verdict.against(needed.spelt_out)}: {verdict.outcome.id}"
+    told = f"{verdict.against(needed.with_total)}: {verdict.outcome.id}"
     if foe.is_hidden:
         play.report(verdict, told, unwelcome=True, to=GM_ONLY, public=verdict.outcome.label)
     else:

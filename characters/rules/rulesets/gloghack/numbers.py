@@ -1,7 +1,7 @@
 """The gloghack's content, its rolls, and the numbers that a save is made against."""
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.rows import Stat, Trait, foe_number, stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -30,12 +30,12 @@ SUSPICIOUS = Outcome("suspicious", Tone.BAD)
 SAVE_OPTIONS = [Option(save.id, save.name) for save in SAVES.rows]
 
 
-def base_number(sheet: Sheet, name: str) -> Derived:
+def base_number(sheet: Sheet, name: str) -> Sum:
     """Return a character's or a foe's save or attack bonus, before any modifiers."""
-    return Derived(foe_number(sheet, name, name.title()) or (stat(sheet, name),))
+    return Sum(foe_number(sheet, name, name.title()) or (stat(sheet, name),))
 
 
-def save_target(scene: Scene, sheet: Sheet, save_id: str, modifier: int = 0) -> Derived:
+def save_target(scene: Scene, sheet: Sheet, save_id: str, modifier: int = 0) -> Sum:
     modifiers = [*scene.modifiers(sheet, Target.SAVE), Modifier("", modifier)]
     return base_number(sheet, save_id).plus(modifiers)
 

@@ -10,7 +10,7 @@ from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, sav
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 
 def three_saves(scene: Scene, sheet: Sheet) -> Panel:

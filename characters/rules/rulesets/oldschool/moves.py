@@ -4,28 +4,28 @@ from characters.rules.attacks import MODIFIER, Attack
 from characters.rules.combat.aiming import can_act
 from characters.rules.combat.stages import report_hit
 from characters.rules.creation.classes import class_of
-from characters.rules.modifiers import PROTECTION, Derived, Modifier, Target, counting
+from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target, describe_modifiers
 from characters.rules.roles import Trial, check, role_test, stat_modifiers
 from characters.rules.rows import Stat
 from characters.rules.rulesets.oldschool import numbers
 from characters.rules.scene import Play, Scene
 from characters.rules.shared import d20, six_stats
-from characters.rules.shared.levels import Levels, record_level
+from characters.rules.shared.careers import Levels, record_level
 from characters.rules.shared.luck import LUCK
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import move
 from sessions.engine.rolls import Verdict
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 USES_LUCK = Flag("oldschool-luck", "Characters have a Luck score", initial=True)
 
 _INPUTS = (d20.dc_input(numbers.USUAL_DC), MODIFIER)
 
 
-def _bonus(scene: Scene, sheet: Sheet, stat_id: str, extra: int) -> Derived:
+def _bonus(scene: Scene, sheet: Sheet, stat_id: str, extra: int) -> Sum:
     on_the_stat = stat_modifiers(scene, sheet, stat_id, six_stats.STAT_FOR)
-    return Derived((six_stats.modifier(sheet, stat_id),)).plus([Modifier("", extra), *on_the_stat])
+    return Sum((six_stats.modifier(sheet, stat_id),)).plus([Modifier("", extra), *on_the_stat])
 
 
 @move("oldschool.check", "Roll", on=Stat, inputs=_INPUTS, sight=None, search_label="Check")
@@ -44,8 +44,8 @@ def roll_save(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
 
 
 def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
-    bonus = Derived((six_stats.modifier(sheet, six_stats.STAT_FOR[asked.role]),))
-    return d20.undergo(play, sheet, asked, bonus, numbers.USUAL_DC)
+    bonus = Sum((six_stats.modifier(sheet, six_stats.STAT_FOR[asked.role]),))
+    return d20.roll_trial(play, sheet, asked, bonus, numbers.USUAL_DC)
 
 
 def _is_a_caster(scene: Scene, character: Character) -> str | None:
@@ -84,9 +84,9 @@ def _is_luck(scene: Scene, stat: Stat) -> str | None:
 )
 def try_luck(play: Play, luck: Stat, *, modifier: int) -> None:
     play.title = "tries their luck"
-    target = Derived((Modifier(luck.name, luck.score),)).plus([Modifier("", modifier)])
+    target = Sum((Modifier(luck.name, luck.score),)).plus([Modifier("", modifier)])
     verdict = role_test(play.dice, score=target.total)
-    play.report(verdict, f"{verdict.against(target.spelt_out)}: {verdict.outcome.id}")
+    play.report(verdict, f"{verdict.against(target.with_total)}: {verdict.outcome.id}")
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
@@ -101,7 +101,9 @@ def to_hit(play: Play, attack: Attack) -> Attack:
         else attack.armour or numbers.USUAL_AC
     )
     verdict = check(play.dice, modifier=bonus.total, dc=ac)
-    return report_hit(play, attack, verdict, d20.working(verdict, bonus, "AC") + counting(extra))
+    return report_hit(
+        play, attack, verdict, d20.working(verdict, bonus, "AC") + describe_modifiers(extra)
+    )
 
 
 def _roll_hit_die(play: Play, character: Character) -> None:

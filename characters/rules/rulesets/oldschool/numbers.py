@@ -3,12 +3,12 @@
 from characters.rules.catalogue import Catalogue
 from characters.rules.creation.classes import Class, ClassStep, class_of
 from characters.rules.items import Item
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Profile
 from characters.rules.scene import Scene
-from characters.rules.shared.fighters import steps_up_in_combat
-from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.d20 import steps_up_in_combat
 from characters.rules.shared.six_stats import modifier
+from characters.rules.shared.steps import GearStep
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Number
 
@@ -40,29 +40,27 @@ def hit_die(sheet: Sheet) -> int:
     return _HIT_DICE.get(class_of(sheet), 4)
 
 
-def starting_hp(sheet: Sheet) -> Derived:
-    return (
-        Derived((Modifier("hit die", hit_die(sheet)),)).plus([modifier(sheet, "con")]).at_least(1)
-    )
+def starting_hp(sheet: Sheet) -> Sum:
+    return Sum((Modifier("hit die", hit_die(sheet)),)).plus([modifier(sheet, "con")]).at_least(1)
 
 
-def armour_class(sheet: Sheet) -> Derived:
+def armour_class(sheet: Sheet) -> Sum:
     """Add up AC. Only the best suit counts, plus each different piece that is worth 1."""
     if sheet.is_foe:
-        return Derived((Modifier("", sheet.one(Profile).numbers["ac"]),))
+        return Sum((Modifier("", sheet.one(Profile).numbers["ac"]),))
     worn = [Modifier(it.name, it.armour, it.key) for it in sheet.all(Item) if it.quantity]
     suits = sorted((each for each in worn if each.amount > 1), key=lambda each: each.amount)
     pieces = {each.label.casefold(): each for each in worn if each.amount == 1}.values()
-    bare = Derived((Modifier("", WORST_AC),)).plus([modifier(sheet, "dex")])
+    bare = Sum((Modifier("", WORST_AC),)).plus([modifier(sheet, "dex")])
     return bare.plus([*suits[-1:], *pieces]).at_least(WORST_AC).at_most(BEST_AC)
 
 
-def attack_bonus(scene: Scene, sheet: Sheet, *, ranged: bool) -> Derived:
+def attack_bonus(scene: Scene, sheet: Sheet, *, ranged: bool) -> Sum:
     if sheet.is_foe:
-        return Derived((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
+        return Sum((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
     adds_level = class_of(sheet) is Class.FIGHTER and not steps_up_in_combat(scene, sheet)
     level = sheet.character.level if adds_level else 0
-    return Derived((modifier(sheet, "dex" if ranged else "str"),)).plus([Modifier("level", level)])
+    return Sum((modifier(sheet, "dex" if ranged else "str"),)).plus([Modifier("level", level)])
 
 
 class ClassGearStep(GearStep):

@@ -11,7 +11,7 @@ from characters.rules.shared import six_stats
 from characters.rules.shared.luck import luck_row, roll_luck
 from characters.rules.sheet import Sheet
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 DCS = (9, 15, 18)
 

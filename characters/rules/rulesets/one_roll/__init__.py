@@ -1,6 +1,6 @@
 """One roll, one choice: two traits and a flaw in place of stats, and a coin for the rest."""
 
-from characters.rules.basics.kit import GEAR
+from characters.rules.basics.gear import GEAR
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import hindered_if
 from characters.rules.events import FightEnding, Joined, Leaving, Rested, RoundBegan
@@ -8,7 +8,7 @@ from characters.rules.items import ARMOUR, Bulk, Item
 from characters.rules.modifiers import Target
 from characters.rules.modules import Activity, Ruleset
 from characters.rules.rulesets.one_roll import combat, creation, moves, numbers, panels
-from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Choice, Option
 
 _BULK = Choice("bulk", "Load", options=[Option(bulk, bulk.label) for bulk in Bulk])

@@ -10,20 +10,20 @@ from characters.rules.combat.moves import in_a_fight
 from characters.rules.combat.stages import report_hit
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import Event, FightEnding, Joined, Leaving, Rested
-from characters.rules.modifiers import PROTECTION, Modifier, Target, counting
+from characters.rules.modifiers import PROTECTION, Modifier, Target, describe_modifiers
 from characters.rules.roles import check
 from characters.rules.rows import Condition, Place
 from characters.rules.rulesets.one_roll import numbers
 from characters.rules.rulesets.one_roll.moves import CALL, CALLS, lacks_flaw, toss
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.levels import Levels
+from characters.rules.shared.careers import Levels
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
 from sessions.engine.records import Table
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 UNDEFENDED = 10
 
@@ -51,7 +51,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     dc = UNDEFENDED + defense
     verdict = check(play.dice, modifier=bonus.total, dc=dc)
     working = verdict.against(str(dc)) + (f" ({bonus})" if bonus.parts else "")
-    return report_hit(play, attack, verdict, working + counting(extra))
+    return report_hit(play, attack, verdict, working + describe_modifiers(extra))
 
 
 def add_strength(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:

@@ -7,7 +7,7 @@ from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.combat.aiming import can_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Condition, Trait
 from characters.rules.rulesets.one_roll import numbers
 from characters.rules.rulesets.one_roll.numbers import OPPOSITE, SICKLY, WEAK, has_trait
@@ -125,7 +125,7 @@ def negotiate(play: Play, character: Character, *, modifier: int) -> None:
     penalties = [
         Modifier(it.name, -it.amount) for it in conditions_with(sheet, BAD_IMPRESSION.effect)
     ]
-    bonus = Derived().plus([Modifier("modifier", modifier), *penalties])
+    bonus = Sum().plus([Modifier("modifier", modifier), *penalties])
     if not _roll_negotiation(play, bonus) and has_trait(sheet, numbers.CHARMING):
         question = f"They say no. Does {character.name} turn on the charm?"
         seats, carried = play.scene.seats_of(character), {"modifier": bonus.total}
@@ -139,11 +139,11 @@ def negotiate(play: Play, character: Character, *, modifier: int) -> None:
 def reroll(play: Play, character: Character, *, modifier: int) -> None:
     """Roll again for a charming character, who must then give something more in return."""
     play.title = "turns on the charm"
-    if _roll_negotiation(play, Derived().plus([Modifier("modifier", modifier)])):
+    if _roll_negotiation(play, Sum().plus([Modifier("modifier", modifier)])):
         play.say("They want something more in return, which the GM names", Tone.OPEN)
 
 
-def _roll_negotiation(play: Play, bonus: Derived) -> bool:
+def _roll_negotiation(play: Play, bonus: Sum) -> bool:
     verdict = numbers.negotiation(play.dice, modifier=bonus.total)
     working = verdict.against(str(numbers.AGREEMENT)) + (f" ({bonus})" if bonus.parts else "")
     play.report(verdict, f"{working}: {verdict.outcome.id}")

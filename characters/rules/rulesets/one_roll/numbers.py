@@ -3,12 +3,12 @@
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role
 from characters.rules.rows import Trait, foe_number
 from characters.rules.scene import Scene
 from characters.rules.shared.armour import armour
-from characters.rules.shared.levels import USUAL_HP
+from characters.rules.shared.careers import USUAL_HP
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Flag
@@ -48,14 +48,14 @@ def score(sheet: Sheet, role: Role) -> int:
     return 14 if has_trait(sheet, trait) else 7 if has_trait(sheet, OPPOSITE[trait]) else 10
 
 
-def starting_hp(sheet: Sheet) -> Derived:
+def starting_hp(sheet: Sheet) -> Sum:
     levels = Modifier("levels", USUAL_HP * _levels_gained(sheet))
-    return Derived((Modifier("", STARTING_HP),)).plus([_trait_bonus(sheet, TOUGH, 2), levels])
+    return Sum((Modifier("", STARTING_HP),)).plus([_trait_bonus(sheet, TOUGH, 2), levels])
 
 
-def capacity(scene: Scene, sheet: Sheet) -> Derived:
+def capacity(scene: Scene, sheet: Sheet) -> Sum:
     wits = [_trait_bonus(sheet, SMART, 1), _trait_bonus(sheet, DULL, -1)]
-    return Derived((Modifier("", CAPACITY),)).plus([*wits, *scene.modifiers(sheet, Target.LOAD)])
+    return Sum((Modifier("", CAPACITY),)).plus([*wits, *scene.modifiers(sheet, Target.LOAD)])
 
 
 def load(sheet: Sheet) -> int:
@@ -68,13 +68,13 @@ def excess(scene: Scene, sheet: Sheet) -> int:
     return max(0, load(sheet) - capacity(scene, sheet).total)
 
 
-def attack_bonus(scene: Scene, sheet: Sheet) -> Derived:
+def attack_bonus(scene: Scene, sheet: Sheet) -> Sum:
     levels = Modifier("levels", _levels_gained(sheet))
     earned = [_trait_bonus(sheet, FAST, 1), levels, _load_penalty(scene, sheet)]
-    return Derived().plus(foe_number(sheet, "attack") or earned)
+    return Sum().plus(foe_number(sheet, "attack") or earned)
 
 
-def defense(scene: Scene, sheet: Sheet) -> Derived:
+def defense(scene: Scene, sheet: Sheet) -> Sum:
     wary = _trait_bonus(sheet, WISE, 0 if conditions_with(sheet, SURPRISED) else 1)
     return armour(sheet).plus(foe_number(sheet, "defense") or [wary, _load_penalty(scene, sheet)])
 

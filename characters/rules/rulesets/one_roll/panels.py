@@ -11,7 +11,7 @@ from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted, signed
+from sessions.engine.text import counted, signed
 
 
 def own_traits(scene: Scene, sheet: Sheet) -> Panel:
@@ -48,7 +48,7 @@ def capacity(scene: Scene, sheet: Sheet) -> Panel:
     most, over = numbers.capacity(scene, sheet), numbers.excess(scene, sheet)
     carried = Card(
         record=Trait(key="load"),
-        title=f"Carrying {numbers.load(sheet)} of {most.spelt_out}",
+        title=f"Carrying {numbers.load(sheet)} of {most.with_total}",
         tag=f"{counted(over, 'thing')} too many" if over else "",
         tone=Tone.BAD,
         note=f"{signed(-over)} to attack and defense" if over else "",

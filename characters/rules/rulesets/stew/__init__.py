@@ -95,7 +95,7 @@ STEW = Ruleset(
         volleys.PARALYZED,
     ],
     moves=[move for module in _WITH_MOVES for move in module.MOVES],
-    arms=panels.arms,
+    attacks=panels.arms,
     manoeuvres=panels.manoeuvres,
     panels=[panels.stats, panels.skills, panels.fighter, panels.techniques],
     back_panels=[panels.load, panels.defenses],

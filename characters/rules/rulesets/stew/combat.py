@@ -6,21 +6,20 @@ from typing import Any
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.attacks import FISTS, Attack, Weapon
-from characters.rules.combat.aiming import aim_inputs, attacks_at, can_act, can_close_in
-from characters.rules.combat.damage import reduced
-from characters.rules.combat.stages import harm, report_hit, strike
-from characters.rules.combat.waiting import paused
+from characters.rules.attacks import FISTS, Attack, Weapon, load_attack
+from characters.rules.combat.aiming import aim_inputs, can_act, can_close_in, make_attacks
+from characters.rules.combat.damage import lower_damage
+from characters.rules.combat.stages import harm, report_hit, run_attack
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.items import Damage, Item
-from characters.rules.modifiers import Modifier, Target, counting
+from characters.rules.modifiers import Modifier, Target, describe_modifiers
 from characters.rules.pauses import pause, resume
 from characters.rules.rows import Profile
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.fighters import BRACED, dice_input, qi_left, throw_qi
 from characters.rules.rulesets.stew.moves import Approach, approach_inputs, working
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.qi import qi
+from characters.rules.shared.rolls import qi
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
@@ -77,7 +76,7 @@ class Blow(Struct, frozen=True):
         return cls.by(Approach("strength", ["fencing" if attack.weapon.key else "striking"]))
 
     def noted_on(self, attack: Attack) -> Attack:
-        return attack.noting(_NOTE, to_builtins(self))
+        return attack.with_note(_NOTE, to_builtins(self))
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
@@ -89,7 +88,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     rating = numbers.defense(play.scene, victim, blow.defense).total if victim else attack.armour
     verdict = numbers.attempt(play.dice, total=total.total, obstacle=rating)
     told = working(verdict, total, Modifier(numbers.NAMES[blow.defense], rating))
-    told += counting(attack.against(play.scene, Target.DEFENCE))
+    told += describe_modifiers(attack.against(play.scene, Target.DEFENCE))
     attack = report_hit(play, attack, verdict, told)
     blow.approach.mark_used(play, sheet)
     end_effect(play, sheet.key, BRACED)
@@ -122,10 +121,10 @@ def ask_for_damage_dice(play: Play, attack: Attack) -> Attack | None:
     search_label="Attack",
 )
 def choose_damage(play: Play, character: Character, *, attack: Choices, dice: int) -> None:
-    hit = paused(attack)
+    hit = load_attack(attack)
     victim = hit.victim(play.scene)
     play.title = f"deals damage to {victim.name}" if victim else "deals damage"
-    if not hit.is_in_vain(play.scene):
+    if not hit.target_is_gone(play.scene):
         sheet = play.scene.sheet_of(character)
         if dice:
             hit = with_damage(hit, throw_qi(play, sheet, dice).throw)
@@ -150,14 +149,14 @@ def reduce_damage(play: Play, attack: Attack) -> Attack:
             verdict = chance(play.dice, x=parts, n=BODY_PARTS)
         where = "iron" if verdict.succeeded else "flesh"
         play.report(verdict, f"{parts} in {BODY_PARTS}: it lands on {where}", stake="Iron")
-        attack = reduced(play, attack, attack.damage * verdict.succeeded, iron.name)
+        attack = lower_damage(play, attack, attack.damage * verdict.succeeded, iron.name)
     for braced in conditions_with(victim, BRACED)[:1]:
         defense = numbers.defense(play.scene, victim, against).total
-        attack = reduced(play, attack, defense, braced.name)
+        attack = lower_damage(play, attack, defense, braced.name)
     armor, extra = numbers.worn(victim, numbers.ARMOR), attack.against(play.scene, Target.ARMOUR)
     stopped = max(0, bool(armor) + sum(each.amount for each in extra))
-    cause = (armor.name if armor else "Armor") + counting(extra)
-    return reduced(play, attack, stopped, cause) if stopped else attack
+    cause = (armor.name if armor else "Armor") + describe_modifiers(extra)
+    return lower_damage(play, attack, stopped, cause) if stopped else attack
 
 
 def _roll_gun_damage(play: Play, attack: Attack) -> Attack:
@@ -204,8 +203,8 @@ def custom_attack(
     approach = Approach.chosen(aim.pop("stat"), aim.pop("skill"), aim.pop("also", None))
     wielded = weapons(play.scene.sheet_of(character)).get(weapon) or _improvised(weapon, deadliness)
     play.title = f"attacks with {wielded.name}, by {approach.named(play.scene.sheet_of(character))}"
-    for each in attacks_at(character.key, wielded, **aim):
-        strike(play, Blow.by(approach, defense).noted_on(each))
+    for each in make_attacks(character.key, wielded, **aim):
+        run_attack(play, Blow.by(approach, defense).noted_on(each))
 
 
 @move(

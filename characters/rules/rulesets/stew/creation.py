@@ -6,8 +6,8 @@ from dataclasses import replace as with_changes
 from typing import NamedTuple
 
 from characters.rules.addons.orbs.seekers import next_template
-from characters.rules.catalogue import give, need_on_offer
-from characters.rules.rows import need_skills
+from characters.rules.catalogue import give, require_on_offer
+from characters.rules.rows import require_listed_skills
 from characters.rules.rulesets.stew import fighters, numbers
 from characters.rules.rulesets.stew.downtime import ware_option, zorkmids
 from characters.rules.rulesets.stew.numbers import DEFENSES, SKILLS, STATS, Ware
@@ -18,7 +18,7 @@ from characters.rules.steps import Step
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.wording import budgeted
+from sessions.engine.text import budgeted
 
 RANKS, MOST_IN_ONE = 10, 4
 BUDGET = 10_000
@@ -157,7 +157,7 @@ class BuildStep(Step):
         for defense in build.defenses:
             choices[defense.name] = play.dice.pick(numbers.DEFENSE_OPTIONS).value
         for pair in build.skill_pairs:
-            picks = play.dice.pick_two(SKILLS.rows_in(play.scene))
+            picks = play.dice.sample(SKILLS.rows_in(play.scene), 2)
             choices |= {each.name: pick.id for each, pick in zip(pair, picks, strict=True)}
         return self.rolled(play, choices)
 
@@ -165,7 +165,7 @@ class BuildStep(Step):
         for first, second in self.builds[choices["build"]].skill_pairs:
             if choices[first.name] == choices[second.name]:
                 raise Refusal("Choose two different skills.", field=second.name)
-            need_skills(scene, (choices[first.name], choices[second.name]))
+            require_listed_skills(scene, (choices[first.name], choices[second.name]))
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         build = self.builds[choices["build"]]
@@ -208,7 +208,7 @@ class ShoppingStep(Step):
         return self.rolled(play, {"wares": [ware.name for ware in bought]})
 
     def check(self, scene: Scene, choices: Choices) -> None:
-        need_on_offer(choices["wares"], self.wares.by_name(scene), field="wares")
+        require_on_offer(choices["wares"], self.wares.by_name(scene), field="wares")
         if (cost := _cost(_basket(scene, choices))) > BUDGET:
             over = f"That comes to {zorkmids(cost)}, and you have {zorkmids(BUDGET)}."
             raise Refusal(over, field="wares")

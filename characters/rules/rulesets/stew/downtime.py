@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from characters.rules.basics.roster import is_a_person
-from characters.rules.catalogue import give, need_room
+from characters.rules.catalogue import give, require_room
 from characters.rules.items import Bulk
 from characters.rules.rows import NONE, Skill
 from characters.rules.rulesets.stew import numbers
@@ -19,7 +19,7 @@ from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.wording import budgeted
+from sessions.engine.text import budgeted
 
 MOST_SKILLS = 3
 
@@ -90,6 +90,7 @@ def end_adventure(play: Play, table: Table) -> None:
     "Improve skills",
     on=Character,
     by=By.ANSWER,
+    is_reward=True,
     inputs=partial(_skills_inputs, only_used=True),
 )
 def improve(play: Play, character: Character, *, skills: Sequence[str]) -> None:
@@ -112,6 +113,7 @@ def grant_season(play: Play, character: Character) -> None:
     "Choose skills",
     on=Character,
     by=By.ANSWER,
+    is_reward=True,
     inputs=_skills_inputs,
     search_label=improve.label,
 )
@@ -154,7 +156,7 @@ def buy(play: Play, character: Character, *, ware: str, quantity: int) -> None:
     play.title = f"pays for {bought.name}" + (f" × {quantity}" if quantity > 1 else "")
     play.add(character, "money", -cost, label="Money")
     if not bought.is_service:
-        need_room(play.scene, character.key)
+        require_room(play.scene, character.key)
         give(play, replace(bought.item, quantity=quantity), to=character.key)
 
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from characters.rules import pools
 from characters.rules.basics.roster import is_a_person
-from characters.rules.catalogue import Catalogue, give, need_room
+from characters.rules.catalogue import Catalogue, give, require_room
 from characters.rules.combat.aiming import can_act
 from characters.rules.conditions import conditions_with, give_condition
-from characters.rules.rows import Ability, Condition, Place, Pool, Template, lettered
+from characters.rules.rows import Ability, Condition, Place, Pool, Template, lettered_template
 from characters.rules.rulesets.stew.numbers import DEFENSE_OPTIONS, TECHNIQUES
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.qi import qi
+from characters.rules.shared.rolls import qi
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Input, Number
@@ -143,7 +143,7 @@ def templates(sheet: Sheet) -> list[Template]:
 
 def nth_template(held: int) -> Template:
     """Return the next template for a fighter who holds this many."""
-    return replace(lettered("Fighter", held, _ABILITIES), track=TRACK, bonus=0, hp=1)
+    return replace(lettered_template("Fighter", held, _ABILITIES), track=TRACK, bonus=0, hp=1)
 
 
 def gain_template(play: Play, key: str, defense: str, *, quietly: bool = False) -> Template:
@@ -186,10 +186,15 @@ def award_template(play: Play, character: Character) -> None:
 
 
 @move(
-    "stew.template.take", "Take the template", on=Character, by=By.ANSWER, inputs=_template_inputs
+    "stew.template.take",
+    "Take the template",
+    on=Character,
+    by=By.ANSWER,
+    is_reward=True,
+    inputs=_template_inputs,
 )
 def take_template(play: Play, character: Character, *, defense: str, **technique: Any) -> None:
-    need_room(play.scene, character.key)
+    require_room(play.scene, character.key)
     if technique:
         teach_technique.rule(play, character, **technique)
     play.title = f"is now {gain_template(play, character.key, defense).name}"

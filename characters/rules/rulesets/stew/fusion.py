@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from characters.rules.catalogue import give
 from characters.rules.combat import turns
 from characters.rules.combat.aiming import hindrance
-from characters.rules.combat.waiting import waiting
+from characters.rules.combat.stages import waiting_attacks
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.items import Item
 from characters.rules.rows import Ability, Condition, Skill
@@ -38,11 +38,11 @@ _LONGEST_HALF = 29
 def _why_not_fuse(scene: Scene, sheet: Sheet, dice: int = 1) -> str | None:
     if sheet.character.retired or not knows(sheet, FUSION):
         return f"{sheet.name} cannot fuse."
-    if shadows.shadows_of(scene, sheet) or scene.max_hp(sheet) != scene.lasting_hp(sheet):
+    if shadows.shadows_of(scene, sheet) or scene.max_hp(sheet) != scene.permanent_max_hp(sheet):
         return f"{sheet.name} must first be back in their own shape."
     if not sheet.character.hp:
         return f"{sheet.name} has no HP to give."
-    if any(attack.target == sheet.key for _, attack in waiting(scene)):
+    if any(attack.target == sheet.key for _, attack in waiting_attacks(scene)):
         return f"A blow is about to land on {sheet.name}."
     if qi_left(scene, sheet) < dice:
         return f"{sheet.name} has too few qi dice."
@@ -192,7 +192,7 @@ def _joint_character(scene: Scene, pair: Sequence[Sheet]) -> Character:
         seat=first.seat,
         partner=second.seat,
         hp=first.hp + second.hp,
-        extra_hp=sum(scene.lasting_hp(each).total for each in pair) - defenses,
+        extra_hp=sum(scene.permanent_max_hp(each).total for each in pair) - defenses,
         level=max(first.level, second.level),
     )
 

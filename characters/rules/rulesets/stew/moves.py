@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import Struct
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Trial, stat_modifiers
 from characters.rules.rows import NONE, Profile, Skill
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.fighters import original
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.contests import FIRST, SECOND
+from characters.rules.shared.rolls import FIRST, SECOND
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import thrown_for
@@ -48,15 +48,15 @@ class Approach(Struct, frozen=True):
         names = {skill.id: skill.name for skill in sheet.all(Skill)}
         return " + ".join([numbers.NAMES[self.stat], *(names[each] for each in self.skills)])
 
-    def total(self, sheet: Sheet) -> Derived:
+    def total(self, sheet: Sheet) -> Sum:
         """Add up the stat and the ranks. A foe has one total for everything."""
         if sheet.is_foe:
-            return Derived((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
+            return Sum((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
         stat = Modifier(numbers.NAMES[self.stat], numbers.stat(sheet, self.stat).total)
         ranks = (Modifier(row.name, numbers.ranks(sheet, row).total) for row in self._rows(sheet))
-        return Derived((stat,)).plus(ranks)
+        return Sum((stat,)).plus(ranks)
 
-    def modified(self, scene: Scene, sheet: Sheet) -> Derived:
+    def modified(self, scene: Scene, sheet: Sheet) -> Sum:
         """Return the total for any roll but an attack, with the modules' modifiers."""
         on_skills = (
             it for each in self.skills for it in scene.modifiers(sheet, Target.SKILL, each)
@@ -90,12 +90,12 @@ def approach_inputs(sheet: Sheet, stat: str = "strength", skill: str = "") -> li
     ]
 
 
-def working(verdict: Verdict, total: Derived, obstacle: Modifier) -> str:
+def working(verdict: Verdict, total: Sum, obstacle: Modifier) -> str:
     """Describe an attempt, as in "5 under 9 (Strength 6 + Striking 3), over FORT 3"."""
     barrier = f"{obstacle.label} {obstacle.amount}"
     if verdict.throw <= obstacle.amount:
         return f"{verdict.throw} is not over {barrier}"
-    thrown = verdict.against(total.spelt_out)
+    thrown = verdict.against(total.with_total)
     return f"{thrown}, over {barrier}" if obstacle.amount and verdict.succeeded else thrown
 
 
@@ -175,7 +175,7 @@ def roll_contest(
     if isinstance(rival, Sheet):
         other, theirs = rival, answer.modified(play.scene, rival)
     else:
-        other, theirs = None, Derived((Modifier("", rival),))
+        other, theirs = None, Sum((Modifier("", rival),))
     name = other.name if other else "The other side"
     with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
         verdict = numbers.opposed(play.dice, first=ours.total, second=theirs.total)
@@ -195,8 +195,8 @@ def roll_contest(
     return verdict
 
 
-def _thrown(die: int, total: Derived) -> str:
-    return f"{die} {'over' if die > total.total else 'within'} {total.spelt_out}"
+def _thrown(die: int, total: Sum) -> str:
+    return f"{die} {'over' if die > total.total else 'within'} {total.with_total}"
 
 
 def trial(play: Play, sheet: Sheet, test: Trial) -> Verdict:

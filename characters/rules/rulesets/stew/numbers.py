@@ -7,11 +7,11 @@ from msgspec.structs import asdict
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role
 from characters.rules.rows import Ability, Profile, Skill, Stat, Template, bonuses
 from characters.rules.scene import Scene
-from characters.rules.shared.contests import CONTEST, contest
+from characters.rules.shared.rolls import CONTEST, contest
 from characters.rules.sheet import MONEY, Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Flag, Input, Number, Option
@@ -118,14 +118,14 @@ def improve(dice: Dice, *, ranks: int) -> Verdict:
     return Verdict(SUCCESS if throw > ranks and ranks < MOST_RANKS else FAILURE, throw, ranks)
 
 
-def base_stat(sheet: Sheet, stat_id: str) -> Derived:
+def base_stat(sheet: Sheet, stat_id: str) -> Sum:
     """Return a stat or a defense with its templates, before gear and temporary effects."""
     trained = (row for row in sheet.all(Template) if row.stat == stat_id)
     raises = (Modifier("fighter", 1, row.key) for row in trained)
-    return Derived(_sheet_score(sheet, stat_id)).plus(raises)
+    return Sum(_sheet_score(sheet, stat_id)).plus(raises)
 
 
-def stat(sheet: Sheet, stat_id: str) -> Derived:
+def stat(sheet: Sheet, stat_id: str) -> Sum:
     value = base_stat(sheet, stat_id)
     forms = conditions_with(sheet, OX_FORM)[:1] if stat_id in _DOUBLED_BY_THE_OX else []
     value = value.plus([Modifier("the Ox", value.total, form.key) for form in forms])
@@ -133,11 +133,11 @@ def stat(sheet: Sheet, stat_id: str) -> Derived:
     return value.plus(Modifier(surge.name, surge.amount, surge.key) for surge in surges)
 
 
-def defense(scene: Scene, sheet: Sheet, defense_id: str) -> Derived:
+def defense(scene: Scene, sheet: Sheet, defense_id: str) -> Sum:
     extra = scene.modifiers(sheet, Target.DEFENCE)
     if sheet.is_foe:
         written = Modifier(NAMES[defense_id], sheet.one(Profile).numbers[defense_id])
-        return Derived((written,)).plus(extra).at_least(0)
+        return Sum((written,)).plus(extra).at_least(0)
     value = stat(sheet, defense_id).plus([Modifier("load", -excess(scene, sheet))])
     if defense_id in PHYSICAL and (helmet := worn(sheet, HELMET)):
         value = value.plus([Modifier(helmet.name, 1, helmet.key)])
@@ -146,7 +146,7 @@ def defense(scene: Scene, sheet: Sheet, defense_id: str) -> Derived:
     return value.plus(extra).at_least(0)
 
 
-def defenses(scene: Scene, sheet: Sheet) -> dict[str, Derived]:
+def defenses(scene: Scene, sheet: Sheet) -> dict[str, Sum]:
     return {NAMES[defense_id]: defense(scene, sheet, defense_id) for defense_id in PAIRS}
 
 
@@ -175,14 +175,14 @@ def usual_stat(skill: Skill) -> str:
     return skill.first_stat if skill.first_stat in PAIRED_WITH else "wits"
 
 
-def ranks(sheet: Sheet, skill: Skill) -> Derived:
-    practised = Derived((Modifier("ranks", skill.ranks, skill.key),))
+def ranks(sheet: Sheet, skill: Skill) -> Sum:
+    practised = Sum((Modifier("ranks", skill.ranks, skill.key),))
     return practised.plus(bonuses(sheet, skill)).at_most(MOST_RANKS)
 
 
-def starting_hp(sheet: Sheet) -> Derived:
+def starting_hp(sheet: Sheet) -> Sum:
     """Add up the three defenses without templates, because each template adds its own HP."""
-    return Derived(tuple(part for defense_id in PAIRS for part in _sheet_score(sheet, defense_id)))
+    return Sum(tuple(part for defense_id in PAIRS for part in _sheet_score(sheet, defense_id)))
 
 
 def score(sheet: Sheet, role: Role) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from characters.rules.attacks import Attack, Weapon
-from characters.rules.basics import kit
+from characters.rules.basics import gear
 from characters.rules.basics.panels import card
-from characters.rules.modifiers import Derived
+from characters.rules.modifiers import Sum
 from characters.rules.rows import Ability, Skill, Stat, Template
 from characters.rules.rulesets.stew import combat, downtime, fighters, numbers, shadows
 from characters.rules.rulesets.stew.moves import Approach, check, oppose
@@ -18,7 +18,7 @@ from characters.rules.sheet import Row, Sheet
 from sessions.engine.inputs import Choices
 from sessions.engine.panels import Card, Layout, Offer, Panel
 from sessions.engine.rolls import Tone
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 QUICK_OBSTACLES = range(1, 9)
 
@@ -130,7 +130,7 @@ def _skill_card(sheet: Sheet, skill: Skill) -> Card:
     return replace(rollable, note=note, text=rollable.text + used)
 
 
-def _rollable(sheet: Sheet, row: Row, total: Derived, how: Choices) -> Card:
+def _rollable(sheet: Sheet, row: Row, total: Sum, how: Choices) -> Card:
     roll = Offer(check, sheet.character, choices=how)
     return replace(
         card(row),
@@ -146,7 +146,7 @@ def _rollable(sheet: Sheet, row: Row, total: Derived, how: Choices) -> Card:
     )
 
 
-def _defense_card(row: Stat, rating: Derived) -> Card:
+def _defense_card(row: Stat, rating: Sum) -> Card:
     working = str(rating) if len(rating.parts) > 1 else ""
     return replace(card(row, note=working), tag=str(rating.total), sources=rating.sources)
 
@@ -184,9 +184,9 @@ def _weapon_offers(scene: Scene, sheet: Sheet, key: str, weapon: Weapon) -> Iter
     plain = combat.Blow.of(scene, Attack(sheet.key, weapon))
     label = _attack_label(sheet, weapon.name, plain)
     if item := scene.find(weapon.key):
-        yield Offer(kit.attack, item, label)
+        yield Offer(gear.attack, item, label)
     else:
-        yield Offer(kit.strike_unarmed, sheet.character, label)
+        yield Offer(gear.strike_unarmed, sheet.character, label)
     if not weapon.ranged:
         (skill,) = plain.approach.skills
         label = _attack_label(sheet, weapon.name, combat.Blow.by(Approach("dexterity", [skill])))

@@ -20,7 +20,7 @@ from sessions.engine.audience import Sight
 from sessions.engine.inputs import Input
 from sessions.engine.moves import Guard, InputsFor, Move, move
 from sessions.engine.rolls import Origin
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 TECHNIQUE_BY_SLUG = {each.slug: each for each in TECHNIQUES.rows}
 

@@ -7,23 +7,22 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from characters.rules.attacks import MODIFIER, Attack, Weapon
+from characters.rules.attacks import MODIFIER, Attack, Weapon, load_attack
 from characters.rules.combat.aiming import (
-    attacks_at,
     can_close_in,
     can_react,
     hindrance,
+    make_attacks,
     react,
     targets_input,
 )
-from characters.rules.combat.stages import PAST_THE_ROLL, aimed, strike
-from characters.rules.combat.waiting import paused
+from characters.rules.combat.stages import PAST_THE_ROLL, resolve_hit, run_attack
 from characters.rules.conditions import end_effect, give_condition
 from characters.rules.events import FightEnding
 from characters.rules.items import Damage
 from characters.rules.modifiers import Modifier
 from characters.rules.modules import Activity
-from characters.rules.pauses import stored
+from characters.rules.pauses import dump_attack
 from characters.rules.roles import Role
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew import moves, numbers
@@ -32,14 +31,14 @@ from characters.rules.rulesets.stew.fighters import dice_input, has_qi, qi_left,
 from characters.rules.rulesets.stew.moves import Approach, roll_contest
 from characters.rules.rulesets.stew.techniques import TECHNIQUE_BY_SLUG, knows, technique
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.contests import DEADLOCK, FIRST
+from characters.rules.shared.rolls import DEADLOCK, FIRST
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_down, lose_hp
 from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import By, Move, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 PARALYZED = "paralyzed"
 
@@ -49,7 +48,7 @@ _CROWD = Number("crowd", "How many targets", least=1, most=80, initial=1, requir
 def _damage_each(play: Play, hits: Sequence[Attack], dice: int, total: int) -> None:
     play.say(f"{total} damage" + (f" to each of {len(hits)}" if len(hits) > 1 else ""))
     for hit in hits:
-        strike(play, with_damage(hit, total))
+        run_attack(play, with_damage(hit, total))
 
 
 def _share_double_damage(play: Play, hits: Sequence[Attack], dice: int, total: int) -> None:
@@ -111,11 +110,11 @@ def _roll_volley(
     blow = volley.blow(skill)
     how: Choices = {"role": volley.role, "unreducible": volley.unreducible}
     hits = []
-    for attack in attacks_at(sheet.key, Weapon(name), **aim, **how) * crowd:
-        if (rolled := aimed(play, blow.noted_on(attack))).hit:
+    for attack in make_attacks(sheet.key, Weapon(name), **aim, **how) * crowd:
+        if (rolled := resolve_hit(play, blow.noted_on(attack))).hit:
             hits.append(rolled)
         else:
-            strike(play, rolled)
+            run_attack(play, rolled)
     if hits and (left := qi_left(play.scene, sheet)) > 1:
         _ask_for_dice(play, sheet, slug, hits, left)
     else:
@@ -125,7 +124,7 @@ def _roll_volley(
 def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], left: int) -> None:
     """Ask for qi dice. The first hit is a paused attack, so the question ends with the turn."""
     first, *others = hits
-    waiting = stored(first, otherwise={"dice": 1})
+    waiting = dump_attack(first, otherwise={"dice": 1})
     play.say(f"Waiting for {sheet.name}")
     play.ask(
         f"{TECHNIQUE_BY_SLUG[slug].name} scores {counted(len(hits), 'hit')}. How many qi dice?",
@@ -156,7 +155,9 @@ def choose_volley_dice(
 ) -> None:
     play.title = f"lands {TECHNIQUE_BY_SLUG[slug].name}"
     sheet = play.scene.sheet_of(character)
-    landing = [hit for hit in map(paused, [attack, *hits]) if not hit.is_in_vain(play.scene)]
+    landing = [
+        hit for hit in map(load_attack, [attack, *hits]) if not hit.target_is_gone(play.scene)
+    ]
     if not (landing and qi_left(play.scene, sheet)):
         play.say("It comes to nothing")
         landing = []
@@ -240,7 +241,7 @@ def _monkey_arms_inputs(scene: Scene, ability: Ability) -> Sequence[Input]:
 @technique("monkey-arms", inputs=_monkey_arms_inputs, sight=None)
 def monkey_arms(play: Play, sheet: Sheet, *, dice: int, skill: str, **aim: Any) -> None:
     """Attack once for each qi die, taking the targets in turn and skipping any who fall."""
-    attacks = attacks_at(sheet.key, Weapon("Monkey Arms", Damage.AWKWARD), **aim)
+    attacks = make_attacks(sheet.key, Weapon("Monkey Arms", Damage.AWKWARD), **aim)
     if len(attacks) > dice:
         raise Refusal(f"{len(attacks)} targets take {len(attacks)} qi dice.", field="targets")
     play.say(f"The arms reach {counted(throw_qi(play, sheet, dice).throw, 'pace')}")
@@ -248,7 +249,7 @@ def monkey_arms(play: Play, sheet: Sheet, *, dice: int, skill: str, **aim: Any) 
     for number, attack in enumerate(islice(cycle(attacks), dice)):
         victim = attack.victim(play.scene)
         if number < len(attacks) or not (victim and is_down(victim)):
-            strike(play, blow.noted_on(attack))
+            run_attack(play, blow.noted_on(attack))
 
 
 def _devil_feint_inputs(scene: Scene, ability: Ability) -> Sequence[Input]:
@@ -271,7 +272,7 @@ def devil_feint(
         winner = rival if rival and loser is sheet else sheet
         # The opposed roll takes the place of the roll to hit.
         won = Attack(winner.key, Weapon("Devil Feint"), loser.key, hit=True, reached=PAST_THE_ROLL)
-        strike(play, Blow.by(approach).noted_on(with_damage(won, damage)))
+        run_attack(play, Blow.by(approach).noted_on(with_damage(won, damage)))
 
 
 MOVES = (

@@ -5,11 +5,11 @@ from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Died, FightEnding, Leaving, Retiring, TimePassed, WentDown
 from characters.rules.items import ARMOUR, Item
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.talent import combat, creation, holds, moves, numbers, panels
 from characters.rules.shared.armour import FOES_ARMOUR, armour_on_the_sheet
-from characters.rules.shared.attempts import attempt
+from characters.rules.shared.rolls import attempt
 
 TALENT = Ruleset(
     id="talent",
@@ -29,10 +29,10 @@ TALENT = Ruleset(
         Brewable(numbers.TALENTS, "Talents", "a talent"),
     ],
     steps=[creation.TraitsStep(), creation.TalentsStep(), creation.TalentGearStep(numbers.GEAR)],
-    starting_hp=lambda sheet: Derived((Modifier("base", 6),)),
+    starting_hp=lambda sheet: Sum((Modifier("base", 6),)),
     score=lambda sheet, role: 10,
     to_hit=combat.to_hit,
-    aim=combat.aim,
+    attack_form=combat.aim,
     stages={
         Stage.HIT: combat.on_hit,
         Stage.DAMAGE: combat.on_damage,
@@ -44,7 +44,7 @@ TALENT = Ruleset(
         FightEnding: holds.end_fight_states,
         **dict.fromkeys((WentDown, Died, Retiring, Leaving), holds.end_paired_states),
     },
-    arms=holds.hand_to_hand_offers,
+    attacks=holds.hand_to_hand_offers,
     manoeuvres=holds.manoeuvres,
     foe_traits=[numbers.FOES_WEAPON, numbers.FOES_TALENT, FOES_ARMOUR],
     defences=armour_on_the_sheet,

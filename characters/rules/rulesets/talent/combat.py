@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from characters.rules.attacks import FISTS, MODIFIER, Attack
-from characters.rules.combat.damage import soaked, with_extra_d6
+from characters.rules.combat.damage import apply_armour, with_extra_d6
 from characters.rules.combat.stages import report_hit
 from characters.rules.conditions import conditions_with
 from characters.rules.items import Damage
-from characters.rules.modifiers import Derived, Modifier, Target, negated
+from characters.rules.modifiers import Modifier, Sum, Target, negated
 from characters.rules.rulesets.talent import holds, moves, numbers
 from characters.rules.rulesets.talent.numbers import CLAWS, UNARMED, Property, longest_weapon
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour
-from characters.rules.shared.attempts import CLEAN, make_attempt
+from characters.rules.shared.rolls import CLEAN, make_attempt
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import is_down
 from sessions.engine.inputs import Choice, Flag, Input, Option
@@ -80,7 +80,7 @@ class _Matchup:
         return defaults | {name: answer == "yes" for name, answer in said.items() if answer}
 
     @property
-    def bonus(self) -> Derived:
+    def bonus(self) -> Sum:
         asked = self.attack.asked
         is_unarmed = self.target_kind is UNARMED or asked.get("unarmed", False)
         has_advantage = self.advantage is self.attacker or asked.get("reach", False)
@@ -89,7 +89,7 @@ class _Matchup:
             Modifier("advantage", int(has_advantage)),
             Modifier("", self.attack.modifier),
         ]
-        return Derived().plus(parts)
+        return Sum().plus(parts)
 
     @property
     def advantage(self) -> Sheet | None:
@@ -107,7 +107,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     extra = [*attack.bonuses(play.scene), *negated(attack.against(play.scene, Target.DEFENCE))]
     verdict, working = make_attempt(play.dice, matchup.bonus.plus(extra), **matchup.answers)
     attack = report_hit(play, attack, verdict, working, uses_targets_numbers=False)
-    return _with_property(attack, None).noting(_IS_CLEAN, verdict.outcome == CLEAN)
+    return _with_property(attack, None).with_note(_IS_CLEAN, verdict.outcome == CLEAN)
 
 
 def on_hit(play: Play, attack: Attack) -> Attack | None:
@@ -132,7 +132,7 @@ def on_hit(play: Play, attack: Attack) -> Attack | None:
 def _with_property(attack: Attack, special: Property | None) -> Attack:
     if special is Property.MAULS and attack.weapon.dice in ("", *_PLAIN_D6):
         attack = replace(attack, weapon=replace(attack.weapon, damage=Damage.DANGEROUS, dice=""))
-    return attack.noting(_NOTE, special.name if special else "")
+    return attack.with_note(_NOTE, special.name if special else "")
 
 
 def _has_property(attack: Attack, special: Property) -> bool:
@@ -148,7 +148,7 @@ def on_reduce(play: Play, attack: Attack) -> Attack:
     target = attack.victim(play.scene)
     if not target or _NOTE not in attack.notes or _has_property(attack, Property.PIERCES):
         return attack
-    return soaked(play, attack, armour(target).total)
+    return apply_armour(play, attack, armour(target).total)
 
 
 def on_aftermath(play: Play, attack: Attack) -> Attack:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.rules.addons.rituals.cults import CULTS
-from characters.rules.catalogue import drawn, give, name_picked, need_on_offer, sample
+from characters.rules.catalogue import give, name_picked, require_on_offer, roll_pickers, sample
 from characters.rules.items import Item
 from characters.rules.rows import NONE, Trait
 from characters.rules.rulesets.talent.numbers import ARCHERY, TALENTS, TRAITS
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.steps import GearStep
 from characters.rules.sheet import Character
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Choices, Input, Number, Option, filled
+from sessions.engine.inputs import Choice, Choices, Input, Number, Option, with_initial
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 STARTING_TALENTS = Number(
     "talent-starting-talents", "Talents that a new character has", least=1, most=6, initial=2
@@ -30,10 +30,12 @@ class TraitsStep(Step):
     def inputs(self, scene: Scene) -> Sequence[Input]:
         first, second, third = (TRAITS.picker(scene, s, f"{s.title()} trait") for s in self.slots)
         third = replace(third, options=[NONE, *third.options], required=False)
-        return filled([first, second, third], {"second": TRAITS.runner_up(scene), "third": ""})
+        return with_initial(
+            [first, second, third], {"second": TRAITS.second_choice(scene), "third": ""}
+        )
 
     def roll(self, play: Play) -> Choices:
-        return self.rolled(play, drawn(play.dice, TRAITS.rows_in(play.scene), *self.slots))
+        return self.rolled(play, roll_pickers(play.dice, TRAITS.rows_in(play.scene), *self.slots))
 
     def check(self, scene: Scene, choices: Choices) -> None:
         traits = self._traits(scene, choices)
@@ -72,7 +74,7 @@ class TalentsStep(Step):
         return self.rolled(play, {"talents": names})
 
     def check(self, scene: Scene, choices: Choices) -> None:
-        need_on_offer(choices["talents"], _talents(scene), field="talents")
+        require_on_offer(choices["talents"], _talents(scene), field="talents")
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         return ", ".join(choices["talents"]) or "None yet"

@@ -5,10 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.attacks import Attack
-from characters.rules.basics import kit
+from characters.rules.attacks import Attack, load_attack
+from characters.rules.basics import gear
 from characters.rules.combat.aiming import can_act
-from characters.rules.combat.waiting import paused
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import CharacterEvent, FightEnding, end_conditions
 from characters.rules.items import Item
@@ -133,7 +132,7 @@ def grapple(play: Play, attack: Attack, *, is_clean: bool) -> Attack | None:
     search_label="Attack",
 )
 def follow_up(play: Play, character: Character, *, effect: str, attack: dict[str, Any]) -> None:
-    blow = paused(attack)
+    blow = load_attack(attack)
     target = blow.victim(play.scene)
     play.title = f"{effect}s {target.name if target else 'nobody'}"
     if effect == DAMAGE or not target:
@@ -202,7 +201,7 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
 def hand_to_hand_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     for item in sheet.all(Item):
         if KINDS.get(item.effect, UNARMED).close:
-            yield Offer(kit.attack, item, f"{item.name}, hand to hand", choices={"close": True})
+            yield Offer(gear.attack, item, f"{item.name}, hand to hand", choices={"close": True})
 
 
 MOVES = (follow_up, let_go, recover, surprise)

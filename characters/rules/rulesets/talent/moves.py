@@ -10,20 +10,20 @@ from characters.rules.attacks import MODIFIER
 from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import give
 from characters.rules.events import TimePassed
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import numbers
 from characters.rules.rulesets.talent.numbers import FIGHTING, TALENT, TRAIT, TRAITS, WILDERNESS
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.attempts import make_attempt
-from characters.rules.shared.levels import Levels, record_level
+from characters.rules.shared.careers import Levels, record_level
+from characters.rules.shared.rolls import make_attempt
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import DAY, WEEK, moment
-from sessions.engine.inputs import Choices, Flag, Input, filled
+from sessions.engine.inputs import Choices, Flag, Input, with_initial
 from sessions.engine.moves import By, Guard, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 _QUESTIONS = [
     Flag("talent", "I have the talent"),
@@ -52,14 +52,14 @@ def default_answers(scene: Scene, subject: Character | Trait) -> dict[str, bool]
 
 
 def _questions(scene: Scene, subject: Character | Trait) -> Sequence[Input]:
-    return filled(_QUESTIONS, default_answers(scene, subject))
+    return with_initial(_QUESTIONS, default_answers(scene, subject))
 
 
 def _attempt(
     play: Play, subject: Character | Trait, *, stress: bool, modifier: int, **has: bool
 ) -> None:
     play.title = f"tries {subject.name}" if isinstance(subject, Trait) else "makes an attempt"
-    verdict, working = make_attempt(play.dice, Derived().plus([Modifier("", modifier)]), **has)
+    verdict, working = make_attempt(play.dice, Sum().plus([Modifier("", modifier)]), **has)
     play.report(verdict, f"{working}: {verdict.outcome.id}")
     if stress and verdict.succeeded:
         play.say("Under stress it works, but the GM names a cost", Tone.OPEN)

@@ -4,13 +4,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from characters.rules.attacks import FISTS, Weapon
-from characters.rules.basics import kit
+from characters.rules.basics import gear
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Trait, foe_numbers
 from characters.rules.scene import Scene
-from characters.rules.shared.attempts import carries
+from characters.rules.shared.rolls import carries
 from characters.rules.sheet import Sheet, Thing
 from sessions.engine.inputs import Choice, Option
 from sessions.engine.rolls import Origin
@@ -22,7 +22,7 @@ TRAITS = Catalogue.load(Trait(group=TRAIT), __package__, "traits.toml")
 TALENTS = Catalogue.load(Trait(group=TALENT), __package__, "talents.toml")
 OWN_GEAR = Catalogue.load(Item(), __package__, "gear.toml")
 GEAR = Catalogue(
-    Item(), [*OWN_GEAR.rows, *(item for item in kit.GEAR.rows if not item.deals)], OWN_GEAR.id
+    Item(), [*OWN_GEAR.rows, *(item for item in gear.GEAR.rows if not item.deals)], OWN_GEAR.id
 )
 
 # By the slug of a trait or talent, words in the names of its tools.
@@ -127,7 +127,7 @@ def longest_weapon(scene: Scene, sheet: Sheet) -> WeaponKind:
     if sheet.is_foe:
         return _foes_kind(sheet)
     kinds = [kind_of(sheet, Weapon.of(it)) for it in sheet.all(Item) if it.deals and it.quantity]
-    arms = (offer.subject for addon in scene.rules.addons for offer in addon.arms(scene, sheet))
+    arms = (offer.subject for addon in scene.rules.addons for offer in addon.attacks(scene, sheet))
     kinds += [_OTHER for each in arms if isinstance(each, Thing)]
     return max(kinds, key=lambda kind: kind.length, default=UNARMED)
 

@@ -7,7 +7,7 @@ from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import moves
 from characters.rules.rulesets.talent.numbers import ARCHERY, FIGHTING, KINDS, TALENT, TRAIT
 from characters.rules.scene import Scene
-from characters.rules.shared.attempts import EASIEST
+from characters.rules.shared.rolls import EASIEST
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import DAY
 from sessions.engine.panels import Card, Layout, Offer, Panel

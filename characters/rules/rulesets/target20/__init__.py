@@ -2,15 +2,15 @@
 
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.creation.names import NameStep
+from characters.rules.creation.drafts import NameStep
 from characters.rules.items import ARMOUR, DICE, Item
 from characters.rules.modules import Ruleset
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.target20 import creation, moves, numbers, panels
 from characters.rules.rulesets.target20.numbers import GEAR, SKILLS
 from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
-from characters.rules.shared.outfitting import GearStep
 from characters.rules.shared.six_stats import STATS
+from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Number
 
 TARGET_20 = Ruleset(

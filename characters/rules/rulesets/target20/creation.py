@@ -10,7 +10,7 @@ from characters.rules.shared.steps import DealtStatsStep, RanksStep
 from characters.rules.sheet import Character
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Input, Option
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 RANKS = 8
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from characters.rules.attacks import Attack
 from characters.rules.combat.stages import report_hit
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import stat_modifiers
 from characters.rules.rows import NONE, Profile, Skill, Stat
 from characters.rules.rows import stat as stat_of
@@ -14,9 +14,8 @@ from characters.rules.rulesets.target20.creation import number_buttons
 from characters.rules.rulesets.target20.numbers import BEST_SKILL, EASIEST, skill_modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour_against
-from characters.rules.shared.levels import Levels, record_level
+from characters.rules.shared.careers import Levels, record_level, skill_writing
 from characters.rules.shared.six_stats import STAT_FOR, STATS
-from characters.rules.shared.skills import skill_writing
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
@@ -61,13 +60,13 @@ def _roll_check(
     play: Play, stat: Modifier, skill: Modifier, circumstance: int, *extras: Modifier
 ) -> tuple[Verdict, str]:
     """Return the verdict and its working. The `extras` count as part of the circumstance."""
-    eased = Derived((Modifier("circumstance", circumstance),)).plus(extras)
+    eased = Sum((Modifier("circumstance", circumstance),)).plus(extras)
     if not 0 <= eased.total <= EASIEST:
-        eased = Derived((Modifier("circumstance, held at", max(0, min(eased.total, EASIEST))),))
+        eased = Sum((Modifier("circumstance, held at", max(0, min(eased.total, EASIEST))),))
     verdict = numbers.check(
         play.dice, stat=stat.amount, skill=skill.amount, circumstance=eased.total
     )
-    added = Derived((stat,)).plus([skill, *eased.parts])
+    added = Sum((stat,)).plus([skill, *eased.parts])
     return verdict, f"{verdict.against(str(numbers.TARGET))} (d20 + {added})"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from characters.rules.catalogue import Catalogue
 from characters.rules.items import Item
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.roles import Role
 from characters.rules.rows import Skill, bonuses
 from characters.rules.shared import six_stats
@@ -55,9 +55,9 @@ def statline(dice: Dice) -> Verdict:
     return Verdict(HIGHEST[max(stats)], max(stats), facts={"stats": stats})
 
 
-def ranks(sheet: Sheet, skill: Skill) -> Derived:
+def ranks(sheet: Sheet, skill: Skill) -> Sum:
     own = Modifier(skill.name, skill.ranks, skill.key)
-    return Derived((own,)).plus(bonuses(sheet, skill)).at_least(0).at_most(BEST_SKILL)
+    return Sum((own,)).plus(bonuses(sheet, skill)).at_least(0).at_most(BEST_SKILL)
 
 
 def skill_modifier(sheet: Sheet, skill_id: str) -> Modifier:
@@ -66,8 +66,8 @@ def skill_modifier(sheet: Sheet, skill_id: str) -> Modifier:
     return next((Modifier(each.name, ranks(sheet, each).total) for each in named), Modifier("", 0))
 
 
-def starting_hp(sheet: Sheet) -> Derived:
-    return Derived((Modifier("base", STARTING_HP),))
+def starting_hp(sheet: Sheet) -> Sum:
+    return Sum((Modifier("base", STARTING_HP),))
 
 
 def score(sheet: Sheet, role: Role) -> int:

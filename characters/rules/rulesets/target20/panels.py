@@ -11,7 +11,7 @@ from characters.rules.sheet import Row, Sheet
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Layout, Offer, Panel
 from sessions.engine.records import Record
-from sessions.engine.text.wording import signed
+from sessions.engine.text import signed
 
 _SAVES = {"con": "Fortitude", "dex": "Reflex", "wis": "Will"}
 

@@ -7,13 +7,13 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.attacks import FISTS, MODIFIER, Attack, Weapon
-from characters.rules.combat.aiming import can_act, foes_within_reach, strike_each
+from characters.rules.combat.aiming import attack_each, can_act, foes_within_reach
 from characters.rules.combat.damage import with_extra_d6
 from characters.rules.combat.stages import report_hit
 from characters.rules.conditions import conditions_with
 from characters.rules.events import Event
 from characters.rules.items import Damage
-from characters.rules.modifiers import PROTECTION, Modifier, counting
+from characters.rules.modifiers import PROTECTION, Modifier, describe_modifiers
 from characters.rules.roles import check
 from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.numbers import SpecialFeat
@@ -52,8 +52,8 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     extra, typed = attack.against(play.scene, *PROTECTION), attack.armour or numbers.CONTEST_BASE
     dc = numbers.defence(victim).plus(extra).total if victim else typed
     verdict = check(play.dice, modifier=bonus.total, dc=dc)
-    attack = attack.noting(_NOTE, verdict.throw - bonus.total)
-    working = d20.working(verdict, bonus, "Defence") + counting(extra)
+    attack = attack.with_note(_NOTE, verdict.throw - bonus.total)
+    working = d20.working(verdict, bonus, "Defence") + describe_modifiers(extra)
     return report_hit(play, attack, verdict, working)
 
 
@@ -119,7 +119,7 @@ def offer_cleave(play: Play, attack: Attack) -> Attack:
 )
 def cleave(play: Play, character: Character, *, weapon: dict[str, Any], **aim: Any) -> None:
     play.title = "cleaves"
-    strike_each(play, character.key, convert(weapon, Weapon), **aim)
+    attack_each(play, character.key, convert(weapon, Weapon), **aim)
 
 
 def withdraw_cleaves(play: Play, event: Event) -> None:

@@ -6,14 +6,14 @@ from dataclasses import replace as with_changes
 
 from msgspec.structs import replace
 
-from characters.rules.basics import kit
+from characters.rules.basics import gear
 from characters.rules.catalogue import give
 from characters.rules.items import Item
 from characters.rules.rows import Background, Feat
 from characters.rules.rulesets.threeish.numbers import FEATS, MARTIAL, SKILLS
 from characters.rules.scene import Play, Scene
 from characters.rules.shared import careers, six_stats
-from characters.rules.shared.outfitting import GearStep
+from characters.rules.shared.steps import GearStep
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Choices, Flag
 from sessions.engine.refusals import Refusal
@@ -58,7 +58,7 @@ def _with_proficiency(item: Item) -> Item:
 BACKGROUNDS = with_changes(
     careers.BACKGROUNDS, rows=[_with_our_skills(row) for row in careers.BACKGROUNDS.rows]
 )
-GEAR = with_changes(kit.GEAR, rows=[_with_proficiency(item) for item in kit.GEAR.rows])
+GEAR = with_changes(gear.GEAR, rows=[_with_proficiency(item) for item in gear.GEAR.rows])
 CAREER = careers.Career("3eish", BACKGROUNDS, FEATS)
 
 

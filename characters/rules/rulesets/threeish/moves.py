@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.modifiers import Derived, Modifier, Target
+from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role, Trial, stat_modifiers
 from characters.rules.rows import Skill, Stat, foe_numbers
 from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.numbers import SAVES, TASKS, task_note
 from characters.rules.scene import Play, Scene
 from characters.rules.shared import d20, six_stats
-from characters.rules.shared.skills import skill_writing
+from characters.rules.shared.careers import skill_writing
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
@@ -43,7 +43,7 @@ NEEDED_SKILLS = {*SAVES, *_SKILL_FOR.values(), "witching"}
 add_skill = skill_writing("3eish")
 
 
-def bonus_for(scene: Scene, sheet: Sheet, rolled: Stat | Skill, extra: int = 0) -> Derived:
+def bonus_for(scene: Scene, sheet: Sheet, rolled: Stat | Skill, extra: int = 0) -> Sum:
     if isinstance(rolled, Stat):
         modifiers = stat_modifiers(scene, sheet, rolled.id, six_stats.STAT_FOR)
     else:
@@ -132,12 +132,12 @@ def _resistance(scene: Scene, sheet: Sheet, using: str) -> int:
 
 
 def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
-    bonus = Derived((six_stats.modifier(sheet, six_stats.STAT_FOR[asked.role]),))
+    bonus = Sum((six_stats.modifier(sheet, six_stats.STAT_FOR[asked.role]),))
     if slug := _SAVE_FOR.get(asked.role, "will") if asked.is_save else _SKILL_FOR.get(asked.of):
         (skill,) = sheet.marked(Skill, slug)
         bonus = bonus.plus(numbers.training(sheet, skill))
         bonus = bonus.plus(play.scene.modifiers(sheet, Target.SKILL, slug))
-    return d20.undergo(play, sheet, asked, bonus, numbers.USUAL_DC)
+    return d20.roll_trial(play, sheet, asked, bonus, numbers.USUAL_DC)
 
 
 MOVES = (roll_stat, roll_skill, try_task, contest, add_skill)

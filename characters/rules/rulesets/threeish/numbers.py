@@ -5,7 +5,7 @@ from enum import StrEnum
 from characters.rules.attacks import Weapon
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
-from characters.rules.modifiers import Derived, Modifier
+from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Background, Feat, Skill, Stat, Trait, bonuses, foe_number
 from characters.rules.scene import Scene
 from characters.rules.shared.armour import FOES_ARMOUR, armour
@@ -13,7 +13,7 @@ from characters.rules.shared.careers import BACKGROUND_HP
 from characters.rules.shared.six_stats import modifier
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Flag, Number, Option
-from sessions.engine.text.typed import same_name
+from sessions.engine.text import same_name
 
 SKILLS = Catalogue.load(Skill(), __package__, "skills.toml")
 FEATS = Catalogue.load(Feat(), __package__, "feats.toml")
@@ -79,8 +79,8 @@ class SpecialFeat(StrEnum):
         return [Modifier(self, amount)] if self.is_on(sheet) else []
 
 
-def starting_hp(sheet: Sheet) -> Derived:
-    return Derived((Modifier("backgrounds", BACKGROUND_HP),))
+def starting_hp(sheet: Sheet) -> Sum:
+    return Sum((Modifier("backgrounds", BACKGROUND_HP),))
 
 
 def training(sheet: Sheet, skill: Skill) -> list[Modifier]:
@@ -93,13 +93,13 @@ def training(sheet: Sheet, skill: Skill) -> list[Modifier]:
     return SpecialFeat.JACK_OF_ALL_TRADES.bonus(sheet, 1)
 
 
-def rating(sheet: Sheet, rolled: Stat | Skill) -> Derived:
+def rating(sheet: Sheet, rolled: Stat | Skill) -> Sum:
     if isinstance(rolled, Stat):
-        return Derived((modifier(sheet, rolled.id),))
-    return Derived((modifier(sheet, rolled.first_stat),)).plus(training(sheet, rolled))
+        return Sum((modifier(sheet, rolled.id),))
+    return Sum((modifier(sheet, rolled.first_stat),)).plus(training(sheet, rolled))
 
 
-def defence(sheet: Sheet) -> Derived:
+def defence(sheet: Sheet) -> Sum:
     """Return the DC to hit the character."""
     worn = armour(sheet)
     dex = foe_number(sheet, "dex") or [modifier(sheet, "dex")]
@@ -109,7 +109,7 @@ def defence(sheet: Sheet) -> Derived:
         for effect, amount in ((WARDED, 2), (RAGING, -2))
         for condition in conditions_with(sheet, effect)
     ]
-    return Derived((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, *dodge, *temporary])
+    return Sum((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, *dodge, *temporary])
 
 
 def is_proficient(sheet: Sheet, weapon: Weapon) -> bool:
@@ -117,11 +117,11 @@ def is_proficient(sheet: Sheet, weapon: Weapon) -> bool:
     return weapon.effect != MARTIAL or knows_violence or SpecialFeat.WEAPON_TRAINING.is_on(sheet)
 
 
-def attack_bonus(scene: Scene, sheet: Sheet, weapon: Weapon) -> Derived:
+def attack_bonus(scene: Scene, sheet: Sheet, weapon: Weapon) -> Sum:
     hp = scene.max_hp(sheet).total if scene.option(BY_MAXIMUM) else sheet.character.hp
     is_skilled = is_proficient(sheet, weapon)
     prowess = Modifier("HP bonus", hp // 4) if is_skilled else Modifier("not proficient", -3)
-    return Derived(foe_number(sheet, "bonus") or (_attack_stat(sheet, weapon),)).plus([prowess])
+    return Sum(foe_number(sheet, "bonus") or (_attack_stat(sheet, weapon),)).plus([prowess])
 
 
 def _attack_stat(sheet: Sheet, weapon: Weapon) -> Modifier:

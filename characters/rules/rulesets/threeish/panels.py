@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from characters.rules.attacks import FISTS, Weapon
-from characters.rules.basics import kit
+from characters.rules.basics import gear
 from characters.rules.items import Item
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.threeish import combat, moves, numbers, powers
@@ -15,8 +15,7 @@ from characters.rules.shared import d20, six_stats
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.text.typed import same_name
-from sessions.engine.text.wording import signed
+from sessions.engine.text import same_name, signed
 
 DCS = (4, 8, 14, 18)
 _TAP = f"Tap a name to roll at DC {numbers.USUAL_DC}"
@@ -54,7 +53,7 @@ def _skill_card(scene: Scene, sheet: Sheet, skill: Skill) -> Card:
     more = sum(each.amount for each in learned)
     note = f"{stat.label}, and {signed(more)}" if more else stat.label
     card = d20.checkable(skill, moves.roll_skill, bonus.total, DCS, note)
-    card = replace(card, sources=bonus.sources, text=f"{d20.spelt(bonus)}. {skill.text}")
+    card = replace(card, sources=bonus.sources, text=f"{d20.format_bonus(bonus)}. {skill.text}")
     return _contestable(card, sheet, skill)
 
 
@@ -69,8 +68,8 @@ def attacks(scene: Scene, sheet: Sheet) -> Panel:
         return label if numbers.is_proficient(sheet, weapon) else f"{label}, not proficient"
 
     weapons = (item for item in sheet.all(Item) if item.deals)
-    offers = [Offer(kit.attack, item, rated(Weapon.of(item)), asks=True) for item in weapons]
-    fists = Offer(kit.strike_unarmed, sheet.character, rated(FISTS), asks=True)
+    offers = [Offer(gear.attack, item, rated(Weapon.of(item)), asks=True) for item in weapons]
+    fists = Offer(gear.strike_unarmed, sheet.character, rated(FISTS), asks=True)
     return Panel(id="attacks", title="Attacks", offers=[*offers, fists])
 
 
@@ -96,7 +95,7 @@ def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     for item in sheet.all(Item) if SpecialFeat.POWER_ATTACK.is_on(sheet) else ():
         if not item.ranged:
             label = f"{item.name}: {combat.POWER.label}"
-            yield Offer(kit.attack, item, label, choices={combat.POWER.name: True})
+            yield Offer(gear.attack, item, label, choices={combat.POWER.name: True})
     yield Offer(powers.magic_missile, sheet.character)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.combat.aiming import can_act, targets_input
-from characters.rules.combat.stages import PAST_THE_ROLL, strike
+from characters.rules.combat.stages import PAST_THE_ROLL, run_attack
 from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition
 from characters.rules.events import ReachedZero, Rested
 from characters.rules.pools import add_to, left_in, set_to
@@ -98,7 +98,7 @@ def mage_armour(play: Play, character: Character) -> None:
 def magic_missile(play: Play, character: Character, *, targets: Sequence[str] = ()) -> None:
     dart = Weapon(SpecialFeat.MAGIC_MISSILE.value, ranged=True, dice="1d4+1")
     target = next(iter(targets), "")
-    strike(play, Attack(character.key, dart, target, hit=True, reached=PAST_THE_ROLL))
+    run_attack(play, Attack(character.key, dart, target, hit=True, reached=PAST_THE_ROLL))
 
 
 def _patients(scene: Scene, healer: Character) -> Sequence[Input]:

@@ -7,7 +7,7 @@ import chardet
 from gmtools.rules.prep.parsing.columns import MOST_ROWS, TOO_LONG, find_columns, split_lines
 from gmtools.rules.prep.parsing.rows import TableFindings, TableRow, fit_die, parse_rows, quoted
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.wording import counted
+from sessions.engine.text import counted
 
 MOST_BYTES = 2 * 2**20
 

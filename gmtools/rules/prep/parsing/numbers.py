@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from sessions.engine.text.typed import as_typed
+from sessions.engine.text import clean_text
 
 _DASH = "[-−–—‐‑‒]"
 _NUMBER = r"(?:\d{1,3},\d{3}|\d{1,7})"
@@ -38,7 +38,7 @@ def open_end(cell: str) -> End | None:
 
 def span_in(cell: str) -> tuple[str, str] | None:
     """Return the digits of the cell's lowest and highest number, which may be the same."""
-    if not (found := _CELL.fullmatch(as_typed(cell))):
+    if not (found := _CELL.fullmatch(clean_text(cell))):
         return None
     low, high = found[1], found[2] or found[1]
     return low.replace(",", ""), high.replace(",", "")

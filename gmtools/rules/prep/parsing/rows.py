@@ -11,7 +11,7 @@ from gmtools.rules.prep.parsing.columns import Columns, SourceLine
 from gmtools.rules.prep.parsing.numbers import DIE, NUMBERED_LINE, End, is_date
 from sessions.engine.notation.checks import MOST_SIDES
 from sessions.engine.refusals import Refusal
-from sessions.engine.text.typed import as_typed
+from sessions.engine.text import clean_text
 
 _LONGEST_QUOTE = 50
 LONGEST_ROW = 5_000
@@ -76,7 +76,7 @@ def _weighted_rows(
     total = 0
     for line in body:
         cell = "1" if columns.weight is None else line.cell(columns.weight)
-        if weight := _WEIGHT.fullmatch(as_typed(cell)):
+        if weight := _WEIGHT.fullmatch(clean_text(cell)):
             low, total = total + 1, total + int(weight[1])
             yield TableRow(line.number, low, total, columns.text_of(line))
         else:

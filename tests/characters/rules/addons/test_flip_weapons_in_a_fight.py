@@ -7,8 +7,7 @@ from msgspec.structs import replace as altered
 
 from characters.rules.addons.flip_weapons import FLIP_WEAPONS
 from characters.rules.addons.flip_weapons.weapon import Flipped, FlipWeapon
-from characters.rules.attacks import Stage
-from characters.rules.combat.waiting import paused
+from characters.rules.attacks import Stage, load_attack
 from characters.rules.events import Reacting
 from characters.rules.items import Item
 from characters.rules.modules import Activity, AddOn
@@ -57,7 +56,7 @@ def buttons(game, hook):
 
 @move("go-on", "Go on", on=Character, by=By.ANSWER)
 def go_on(play, character, *, attack):
-    resume(play, paused(attack))
+    resume(play, load_attack(attack))
 
 
 def pause_every_hit(game):
@@ -107,7 +106,7 @@ class TestFlipping:
     )
     def test_each_face_offers_its_own_arms(self, game, foe, face, labels):
         wield(game, face)
-        assert buttons(game, FLIP_WEAPONS.arms) == labels
+        assert buttons(game, FLIP_WEAPONS.attacks) == labels
 
     def test_the_house_rule_keeps_flipping_for_slayers(self, game, foe):
         crash = wield(game, "CRASH")

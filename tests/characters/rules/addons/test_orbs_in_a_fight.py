@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.basics.fight_panel import aimed_at
+from characters.rules.basics.fight_panel import attacks_on
 from characters.rules.items import Item
 from sessions.engine.refusals import Refusal
 from tests.game import GM
@@ -91,7 +91,7 @@ def test_the_lions_victim_can_shoot_but_not_attack_in_melee(game, ogres):
     invoke(game, "Lion", 1, 1, 6, targets=[ogres[0], game.friend])
     with pytest.raises(Refusal, match="Ogre 1 is held off, and cannot attack in melee"):
         game.do("foes.attack", ogres[0], targets=[game.hero])
-    arms = aimed_at(game.scene, GM, game.sheet(game.friend), game.sheet(ogres[1]))
+    arms = attacks_on(game.scene, GM, game.sheet(game.friend), game.sheet(ogres[1]))
     assert [each.label for each in arms] == ["Bow"]
 
 

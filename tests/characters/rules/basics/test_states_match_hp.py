@@ -15,7 +15,7 @@ from sessions.engine.audience import EVERYONE
 from sessions.engine.dice import faces
 from sessions.engine.log.bodies import Body, EntryBuilder, build_entry
 from sessions.engine.log.content import EntryContent
-from sessions.engine.log.undo import enact, inverse, stands_on
+from sessions.engine.log.undo import apply_logged, builds_on, inverse
 from sessions.engine.play import Play
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
@@ -24,7 +24,7 @@ from sessions.engine.seals import Sealed
 from sessions.forms.moves import MoveForm
 from tests.characters.rules.test_random_play import by_key
 from tests.game import ADA, BO, GM
-from tests.random_moves import typed_at_random
+from tests.random_moves import random_inputs
 
 SWITCHED = ("dismemberment", "rush", "monster-slayer", "orbs")
 SEEDS = 10
@@ -50,7 +50,7 @@ class Brawl:
     def make(self, move, key, by=GM, **typed):
         with suppress(Refusal):
             bound = BoundMove.of(self.scene, by, move, key)
-            others = {} if bound.move.in_place else typed_at_random(self.chance, bound)
+            others = {} if bound.move.in_place else random_inputs(self.chance, bound)
             if (form := MoveForm(bound, others | typed)).is_valid():
                 dice, choices = Sealed("00", str(self.chance.random())), form.cleaned_data
                 play = bound.resolve(dice, choices, action=1, new_key=self.keys.__next__)
@@ -69,19 +69,19 @@ class Brawl:
             return
         changes = self.log[place].changes
         later = set(range(place + 1, len(self.log))) - self.undone - self.undoes.keys()
-        if any(stands_on(self.log[each], change) for each in later for change in changes):
+        if any(builds_on(self.log[each], change) for each in later for change in changes):
             return
         play = Play(
             self.scene, faces(), player=GM, actor=None, action=0, new_key=self.keys.__next__
         )
         try:
-            enact(play, [(inverse(each), EVERYONE) for each in reversed(changes)])
+            apply_logged(play, [(inverse(each), EVERYONE) for each in reversed(changes)])
         except Refusal:
             return
         self.undoes[len(self.log)] = {place, *self.undoes.get(place, ())}
         self.undone ^= self.undoes[len(self.log)]
         self.seen["undo"] += 1
-        self.enter(play, EntryBuilder(Body()).tell(play))
+        self.enter(play, EntryBuilder(Body()).add_play(play))
 
     def anyone(self):
         return self.chance.choice(self.scene.present or [self.scene.table]).key

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.attacks import FISTS, Attack
-from characters.rules.combat.damage import reduced, soaked
+from characters.rules.combat.damage import apply_armour, lower_damage
 from characters.rules.conditions import ADVANTAGE, give_condition
 from characters.rules.items import Item
 from characters.rules.rows import Condition
@@ -130,7 +130,7 @@ def a_play(game, *script):
 
 @pytest.mark.parametrize("blow", [{"damage": 0}, {"damage": 5, "unreducible": True}])
 @pytest.mark.parametrize(
-    "soften", [soaked, lambda play, attack, by: reduced(play, attack, by, "Armour")]
+    "soften", [apply_armour, lambda play, attack, by: lower_damage(play, attack, by, "Armour")]
 )
 def test_a_die_that_takes_nothing_off_is_still_reported(game, bandits, soften, blow):
     for target in (game.friend, bandits[0]):

@@ -2,13 +2,13 @@
 
 import pytest
 
+from characters.pages import Vitals
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
-from characters.rules.basics.fight_panel import Fighter, FightPanel, handling
+from characters.rules.basics.fight_panel import Fighter, FightPanel, fighter_offers
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Trait
 from characters.rules.rulesets.echo.numbers import echo
 from characters.rules.rulesets.echo.panels import situations
-from characters.vitals import Vitals
 from sessions.engine.dice import faces
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
@@ -163,7 +163,9 @@ def test_the_incapacitated_recover_whole_where_hp_is_hidden(game, move):
 def test_hp_is_shown_only_if_an_add_on_spends_it(game, ogre):
     assert not Vitals.of(game.scene, game.sheet(), ADA).shows_hp
     assert Fighter.of(game.scene, game.sheet(ogre), GM).hp is None
-    assert "hp.hurt" not in [each.move.id for each in handling(game.scene, GM, game.sheet(ogre))]
+    assert "hp.hurt" not in [
+        each.move.id for each in fighter_offers(game.scene, GM, game.sheet(ogre))
+    ]
     game.do("add-ons", psionics=True)
     assert Vitals.of(game.scene, game.sheet(), ADA).shows_hp
     assert Fighter.of(game.scene, game.sheet(ogre), GM).hp == (30, 30)
@@ -306,8 +308,8 @@ def test_a_flip_weapon_throws_a_die_for_its_trigger_alone():
 def test_nobody_takes_turns_and_the_gm_ends_the_round(game, ogre):
     melee = FightPanel.of(game.scene, GM)
     assert (melee.round, melee.on_turn) == (1, None)
-    assert [each.move.id for each in melee.onward] == ["fight.end-round"]
-    assert FightPanel.of(game.scene, ADA).onward == []
+    assert [each.move.id for each in melee.turn_offers] == ["fight.end-round"]
+    assert FightPanel.of(game.scene, ADA).turn_offers == []
     with pytest.raises(Refusal, match="Nobody takes turns"):
         game.do("fight.next", game.scene.fight)
     game.do("condition.add", ogre, condition="Prone", rounds=1)

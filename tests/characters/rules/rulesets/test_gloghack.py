@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.basics.panels import gear
+from characters.rules.basics.panels import gear_panel
 from characters.rules.items import Item
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Stat, Trait
@@ -222,7 +222,7 @@ def test_a_rank_is_owed_however_the_experience_came(game):
 
 def test_a_weapon_names_no_dice(game):
     game.do("gear.add", game.hero, item="Poleaxe")
-    notes = [card.note for card in gear(game.scene, game.sheet()).cards]
+    notes = [card.note for card in gear_panel(game.scene, game.sheet()).cards]
     assert notes == ["A weapon", "", "", "A heavy weapon: +1 damage"]
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from sessions.engine.dice import OutOfFaces, faces
 from sessions.engine.notation import parse
-from sessions.engine.notation.distribution import TooLarge, _distribution, distribution
+from sessions.engine.notation.distribution import OddsTooLarge, _distribution, distribution
 from sessions.engine.seals import Sealed
 from tests.sessions.engine.notation.strategies import accepted, rolls
 
@@ -163,7 +163,7 @@ def test_keeping_from_a_large_exploding_pool():
     ],
 )
 def test_a_roll_too_large_to_work_out_says_so(typed):
-    with pytest.raises(TooLarge, match="too large"):
+    with pytest.raises(OddsTooLarge, match="too large"):
         distribution(parse(typed))
 
 
@@ -172,7 +172,7 @@ def test_a_rolled_total_is_one_that_the_distribution_allows(text, token):
     notation = accepted(text)
     try:
         chances = distribution(notation).chances
-    except TooLarge:
+    except OddsTooLarge:
         assume(False)
     assert notation.roll(Sealed("00" * 32, token.hex)).total in chances
 

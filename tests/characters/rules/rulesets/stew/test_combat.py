@@ -2,8 +2,8 @@ import pytest
 
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.attacks import Attack, Weapon
-from characters.rules.basics.fight_panel import aimed_at
-from characters.rules.combat.stages import aimed
+from characters.rules.basics.fight_panel import attacks_on
+from characters.rules.combat.stages import resolve_hit
 from characters.rules.conditions import give_condition
 from characters.rules.items import Item
 from characters.rules.roles import Role
@@ -35,7 +35,7 @@ def test_any_stat_can_be_aimed_at_any_defense(game, thugs):
 
 def test_an_orbs_attack_is_intellect_against_will(game, thugs):
     play = playing(game, 3)
-    aimed(play, Attack(game.hero, Weapon("An orb"), thugs[0], role=Role.INTELLECT))
+    resolve_hit(play, Attack(game.hero, Weapon("An orb"), thugs[0], role=Role.INTELLECT))
     assert play.lines[-1].verdict.args == {"total": 3, "obstacle": 5}
 
 
@@ -67,7 +67,7 @@ def test_the_four_kinds_of_damage_dealt_and_taken(game, thugs, kind, dice, damag
 
 def test_each_tap_on_an_enemy_is_a_whole_move(game, thugs):
     game.learn("Demon Beam")
-    offers = available(STEW.arms(game.scene, game.sheet()), game.scene, ADA)
+    offers = available(STEW.attacks(game.scene, game.sheet()), game.scene, ADA)
     odds = {
         each.label: game.odds(each.move.id, each.subject, targets=thugs[:1], **each.choices)
         for each in offers
@@ -82,7 +82,7 @@ def test_each_tap_on_an_enemy_is_a_whole_move(game, thugs):
 
 def test_a_weapon_is_offered_once_and_before_fists(game, thugs):
     game.carry("Gun")
-    offers = aimed_at(game.scene, ADA, game.sheet(), game.sheet(thugs[0]))
+    offers = attacks_on(game.scene, ADA, game.sheet(), game.sheet(thugs[0]))
     assert [each.label or each.move.label for each in offers] == [
         "Gun: 9 against REF",
         "Fists: 10 against FORT",

@@ -37,7 +37,7 @@ def repeated(text: str, times: int) -> str:
     return text if times == 1 else f"{text} ({times} times)"
 
 
-def folded_lines(lines: Iterable[Line]) -> list[Line]:
+def merge_lines(lines: Iterable[Line]) -> list[Line]:
     """Merge lines that say the same, except those with dice, which the proof needs in order."""
     groups: dict[Hashable, list[Line]] = {}
     for place, line in enumerate(lines):
@@ -46,7 +46,7 @@ def folded_lines(lines: Iterable[Line]) -> list[Line]:
     return [replace(same[0], text=repeated(same[0].text, len(same))) for same in groups.values()]
 
 
-def folded_changes(changes: Iterable[Change]) -> list[Change]:
+def merge_changes(changes: Iterable[Change]) -> list[Change]:
     """Merge each run of changes to one number, such as a purse or the calendar."""
     merged: dict[int, Change] = {}
     latest: dict[tuple[str, str], int] = {}

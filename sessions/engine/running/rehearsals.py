@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 from sessions.engine.audience import can_see
 from sessions.engine.dice import Dice, Die, Exploded
 from sessions.engine.inputs import Choices
-from sessions.engine.odds import Odds, ending_in, odds
+from sessions.engine.odds import Odds, odds, with_outcome
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Roll, Tone, Verdict
 from sessions.engine.running.bound import BoundMove
-from sessions.engine.text.wording import percent
+from sessions.engine.text import percent
 
 _MOST_DICE = 200  # Without a limit, a rule that rerolls a face would be rehearsed for ever.
 
 
-class Prospect(NamedTuple):
+class OddsRow(NamedTuple):
     """One row of the odds that a form shows."""
 
     label: str
@@ -28,7 +28,7 @@ class Prospect(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stake:
+class UpcomingRoll:
     """A named roll that a move is about to make, with its arguments."""
 
     roll: Roll[...]
@@ -43,11 +43,11 @@ class Stake:
         return replace(once, outcomes=dict(self.overall), prices={}) if self.overall else once
 
     @property
-    def prospects(self) -> list[Prospect]:
+    def rows(self) -> list[OddsRow]:
         """A row for each outcome except plain failure, and then one for each price."""
         chances = self.odds.outcomes
         outcomes = [
-            Prospect(
+            OddsRow(
                 self.name if self.name and outcome == SUCCESS else outcome.label,
                 chances.get(outcome, Fraction()),
                 outcome.tone.opposite if self.is_unwelcome else outcome.tone,
@@ -56,7 +56,7 @@ class Stake:
             if outcome != FAILURE
         ]
         prices = [
-            Prospect(self.roll.prices[fact], _chance_of_any(values), Tone.BAD)
+            OddsRow(self.roll.prices[fact], _chance_of_any(values), Tone.BAD)
             for fact, values in self.odds.prices.items()
         ]
         # With two outcomes, a price that is paid on one of them would say the same thing twice.
@@ -65,9 +65,9 @@ class Stake:
 
 
 @lru_cache(maxsize=4096)
-def brief(upcoming: Stake, *, on: str) -> str:
+def short_odds(upcoming: UpcomingRoll, *, on: str) -> str:
     """Return odds for a button: "madness 5%", or "55%" if the words `on` it say what of."""
-    label, chance, _ = upcoming.prospects[0]
+    label, chance, _ = upcoming.rows[0]
     if upcoming.roll.outcomes[0] != SUCCESS and SUCCESS in upcoming.roll.outcomes:
         # It has a better kind of success, and either will do.
         label, chance = upcoming.name or SUCCESS.label, upcoming.odds.of(Tone.GOOD)
@@ -75,12 +75,12 @@ def brief(upcoming: Stake, *, on: str) -> str:
     return percent(chance) if is_plain else f"{label.lower()} {percent(chance)}"
 
 
-def stakes(bound: BoundMove, choices: Choices) -> list[Stake]:
+def upcoming_rolls(bound: BoundMove, choices: Choices) -> list[UpcomingRoll]:
     """Return the named rolls that the move makes with the same numbers however the dice fall.
 
     They come from the lines that the player would be able to read, so they give nothing away.
     """
-    low = Extreme(high=False)
+    low = ExtremeDice(high=False)
     rolls = _rehearse(bound, choices, low)
     if not all(each.is_visible for each in rolls):
         # A roll that showed only once a hidden one could not fail would give its number away.
@@ -99,7 +99,7 @@ def stakes(bound: BoundMove, choices: Choices) -> list[Stake]:
 
 
 class _RehearsedRoll(NamedTuple):
-    roll: Stake
+    roll: UpcomingRoll
     verdict: Verdict
     is_visible: bool
 
@@ -114,12 +114,14 @@ def _rehearse(bound: BoundMove, choices: Choices, dice: Dice) -> list[_Rehearsed
     for line in play.lines:
         if (verdict := line.verdict) and verdict.roll and not verdict.is_rethrow:
             args = tuple(verdict.args.items())
-            roll = Stake(verdict.roll, args, line.stake, line.is_unwelcome, verdict.overall)
+            roll = UpcomingRoll(verdict.roll, args, line.stake, line.is_unwelcome, verdict.overall)
             rolls.append(_RehearsedRoll(roll, verdict, can_see(bound.player, line.audience)))
     return rolls
 
 
-def _in_both(first: Sequence[_RehearsedRoll], second: Sequence[_RehearsedRoll]) -> list[Stake]:
+def _in_both(
+    first: Sequence[_RehearsedRoll], second: Sequence[_RehearsedRoll]
+) -> list[UpcomingRoll]:
     again = {replace(each.roll, overall=()) for each in second if each.is_visible}
     seen = dict.fromkeys(each.roll for each in first if each.is_visible)
     return [each for each in seen if replace(each, overall=()) in again]
@@ -129,7 +131,7 @@ def _chance_of_any(values: Mapping[Any, Fraction]) -> Fraction:
     return sum((chance for value, chance in values.items() if value), Fraction())
 
 
-class Extreme(Dice):
+class ExtremeDice(Dice):
     """Dice for rehearsals, which all show their lowest face or all their highest."""
 
     def __init__(self, high: bool, *, most: float = _MOST_DICE) -> None:
@@ -145,24 +147,24 @@ class Extreme(Dice):
         return Exploded(self.total(bursts, sides) + self.total(count, sides - 1), bursts)
 
 
-class _ForcedOutcomes(Extreme):
+class _ForcedOutcomes(ExtremeDice):
     """Dice that give every roll its first outcome if they are high, and its last if low."""
 
     def judge(self, verdict: Verdict) -> Verdict:
         assert verdict.roll, "A verdict comes from calling a named roll."
-        return ending_in(verdict, verdict.roll.outcomes[0 if self._high else -1])
+        return with_outcome(verdict, verdict.roll.outcomes[0 if self._high else -1])
 
 
 class _SameRolls(Exception):
     """The second rehearsal has made all the rolls of the first, so it can stop."""
 
 
-class _StopOnSameRolls(Extreme):
+class _StopOnSameRolls(ExtremeDice):
     """High dice that end a rehearsal as soon as it has made exactly the `expected` rolls."""
 
     needs_odds = False
 
-    def __init__(self, expected: Sequence[Stake]) -> None:
+    def __init__(self, expected: Sequence[UpcomingRoll]) -> None:
         super().__init__(high=True)
         self._expected = [(upcoming.roll, dict(upcoming.args)) for upcoming in expected]
         self._made: list[tuple[Roll[...] | None, Mapping[str, Any]]] = []

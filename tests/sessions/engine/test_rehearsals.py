@@ -14,7 +14,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.panels import Card, Offer, available
 from sessions.engine.rolls import chance
 from sessions.engine.running.bound import BoundMove
-from sessions.engine.running.stakes import stakes
+from sessions.engine.running.rehearsals import upcoming_rolls
 from tests.game import ADA, GM
 
 
@@ -78,7 +78,7 @@ def test_a_one_tap_button_carries_its_odds(game):
 
 def rehearse(game, rule, player):
     trial = move("trial", "Trial", by=By.ANYONE)(rule)
-    return stakes(BoundMove(game.scene, player, trial, game.scene.table), {})
+    return upcoming_rolls(BoundMove(game.scene, player, trial, game.scene.table), {})
 
 
 def test_a_roll_that_depends_on_an_earlier_die_has_no_odds_yet(game):

@@ -1,0 +1,106 @@
+"""Text helpers: cleaning, comparing and merging what people type, and wording numbers."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from math import floor
+from typing import Literal
+
+from sessions.engine.refusals import Refusal
+
+_DASHES = str.maketrans("−–—‐‒", "-----")
+_STRAIGHTENED = str.maketrans("‘’“”−–—", "''\"\"---")
+# Every combining mark matches: to `re`, only the two half-width Japanese ones are letters.
+_PILE_OF_MARKS = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32})")
+_LONGEST_FACES = 20_000
+_DIVIDER = "⚠ Written at the same time by"
+_CLEARED = "(nothing: it was cleared)"
+
+
+def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """Normalise Unicode in linear time.
+
+    Python sorts a run of combining marks in quadratic time, so a run longer than any language
+    uses is normalised in pieces.
+    """
+    return "".join(unicodedata.normalize(form, piece) for piece in _PILE_OF_MARKS.split(text))
+
+
+def clean_text(text: str) -> str:
+    """Replace the wide digits, dashes and odd spaces of phones and books with plain ones."""
+    return " ".join(normalised("NFKC", text).translate(_DASHES).split())
+
+
+def read_faces(text: str) -> list[int]:
+    """Read the faces of dice, with spaces, commas, semicolons or plus signs between them."""
+    if len(text) > _LONGEST_FACES:
+        raise Refusal(f"The faces take at most {_LONGEST_FACES:,} characters.")
+    words = re.findall(r"[^\s,;+]+", clean_text(text))
+    for word in words:
+        if not re.fullmatch(r"\d{1,7}", word):
+            raise Refusal(f"“{word[:20]}” is not a face. Give whole numbers, like 3 5.")
+    return [int(word) for word in words]
+
+
+def same_name(first: str, second: str) -> bool:
+    """Return whether two names match, ignoring case, spacing and punctuation."""
+    return _comparable(first) == _comparable(second)
+
+
+def _comparable(name: str) -> str:
+    folded = normalised("NFKC", name).casefold()
+    kept = "".join(each for each in folded if unicodedata.category(each)[0] not in "PZC")
+    return kept or folded
+
+
+def for_search(text: str) -> str:
+    """Return the text as a search compares it: without case, accents or curled quotes."""
+    letters = normalised("NFKD", text).casefold().translate(_STRAIGHTENED)
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def merge_edits(*, was: str, now: str, typed: str, by: str) -> str:
+    """Return the text to store when `by` edited `was` into `typed`, but it has become `now`."""
+    # Only a text that grew can be found whole in another. A shortened one has lost its deletion.
+    if now in (was, typed) or (now in typed and now not in was):
+        return typed
+    if typed == was:
+        return now
+    return f"{now or _CLEARED}\n\n{_DIVIDER} {by}:\n{typed or _CLEARED}"
+
+
+def count_conflicts(text: str) -> int:
+    """Count the other versions that a merge has left in the text for someone to sort out."""
+    return sum(line.startswith(_DIVIDER) for line in text.splitlines())
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else ending}"
+
+
+def numeral(number: int) -> str:
+    """Write a number with a real minus sign, where Python would write a hyphen."""
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def budgeted(spent: int, budget: int, of: str) -> str:
+    rest = f"{budget - spent:,} left" if spent <= budget else f"{spent - budget:,} too many"
+    return f"{spent:,} of {budget:,} {of} spent: {rest}"
+
+
+def percent(chance: Fraction) -> str:
+    """Write a chance as a percentage, never rounded so far as to look impossible or certain."""
+    if 0 < chance < Fraction(1, 100):
+        return "<1%"
+    if Fraction(99, 100) < chance < 1:
+        return ">99%"
+    return f"{floor(chance * 100 + Fraction(1, 2))}%"

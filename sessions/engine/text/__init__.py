@@ -1,1 +1,0 @@
-"""Reading text as people type it, and wording text for them."""
