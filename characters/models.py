@@ -29,9 +29,6 @@ class Draft(Keyed):
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="drafts")
     answers = models.JSONField(default=dict)
 
-    def __str__(self) -> str:
-        return f"Draft {self.key}"
-
 
 class Character(Keyed):
     record = sheet.Character
@@ -51,9 +48,6 @@ class Character(Keyed):
     partner = models.CharField(max_length=16, blank=True, default="")
     shown = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return self.name
-
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.key, self.key])
 
@@ -67,9 +61,6 @@ class Written(Keyed):
 
     class Meta(Keyed.Meta):
         abstract = True
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Row(Written):
@@ -327,9 +318,6 @@ class Fight(Keyed):
             models.UniqueConstraint(fields=["campaign"], name="one_fight_at_a_time"),
         ]
 
-    def __str__(self) -> str:
-        return f"Round {self.round}"
-
 
 class Place(Row):
     record = rows.Place
@@ -370,6 +358,3 @@ class Brew(Keyed):
                 name="one_brew_for_each_printed_row",
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.name

@@ -32,9 +32,6 @@ class Points(Keyed):
             models.UniqueConstraint(fields=["campaign", "scope"], name="one_pool_for_each_scope"),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class Realm(Keyed):
     record = domain_records.Realm
@@ -50,9 +47,6 @@ class Realm(Keyed):
                 condition=Q(week__lte=domain_records.WEEKS + 1), name="a_war_ends"
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"Week {self.week}"
 
 
 class Hex(Keyed):
@@ -75,9 +69,6 @@ class Hex(Keyed):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Side(Keyed):
     record = domain_records.Side
@@ -96,9 +87,6 @@ class Side(Keyed):
             models.UniqueConstraint(fields=["campaign", "banner"], name="one_side_to_a_banner"),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class Order(Keyed):
     record = domain_records.Order
@@ -107,9 +95,6 @@ class Order(Keyed):
     seats = models.JSONField(default=list)
     route = models.JSONField(default=list)
     seeks_battle = models.BooleanField()
-
-    def __str__(self) -> str:
-        return f"The move of {self.side}"
 
 
 class Battle(Keyed):
@@ -125,9 +110,6 @@ class Battle(Keyed):
             models.CheckConstraint(condition=~Q(attacker=F("defender")), name="a_battle_takes_two"),
         ]
 
-    def __str__(self) -> str:
-        return f"The battle of {self.ground}"
-
 
 class Commitment(Keyed):
     record = domain_records.Commitment
@@ -136,9 +118,6 @@ class Commitment(Keyed):
     seats = models.JSONField(default=list)
     battle = models.ForeignKey(Battle, models.CASCADE)
     tokens = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return f"The commitment of {self.side}"
 
 
 class Clock(Written):
@@ -184,9 +163,6 @@ class Spare(Keyed):
 
     answers = models.JSONField()
 
-    def __str__(self) -> str:
-        return f"Spare {self.key}"
-
 
 class Prepared(Keyed):
     """The fields that notes and random tables share."""
@@ -202,9 +178,6 @@ class Prepared(Keyed):
                 condition=~Q(name="") & ~Q(text=""), name="%(class)s_is_not_blank"
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Note(Prepared):
@@ -262,9 +235,6 @@ class Tournament(Keyed):
             models.UniqueConstraint(fields=["campaign"], name="one_tournament_at_a_time"),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class Entrant(Keyed):
     record = tournament_records.Entrant
@@ -282,9 +252,6 @@ class Entrant(Keyed):
                 name="entrant_is_a_character_or_a_foe",
             ),
         ]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Account(Row):

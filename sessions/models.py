@@ -112,6 +112,9 @@ class Keyed(models.Model):
             models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key_is_unique")
         ]
 
+    def __str__(self) -> str:
+        return getattr(self, "name", "") or f"{type(self).__name__} {self.key}"
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def active(self) -> Self:

@@ -9,9 +9,7 @@ import sessions.models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = [
-        ("play", "0001_initial"),
-    ]
+    dependencies = [("play", "0001_initial")]
 
     operations = [
         migrations.CreateModel(
@@ -49,10 +47,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Background",
@@ -99,10 +94,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Condition",
@@ -148,10 +140,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Draft",
@@ -181,10 +170,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Feat",
@@ -231,10 +217,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="FlipWeapon",
@@ -351,10 +334,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Invention",
@@ -399,10 +379,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Item",
@@ -460,10 +437,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Orb",
@@ -514,10 +488,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Skill",
@@ -564,10 +535,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Stat",
@@ -612,10 +580,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Tale",
@@ -672,10 +637,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Template",
@@ -723,10 +685,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.AddConstraint(
             model_name="character",

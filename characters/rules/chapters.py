@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Annotated, Any, Generic, NamedTuple
 
 from msgspec import Meta, Struct, ValidationError, convert
@@ -11,6 +10,7 @@ from characters.rules.catalogue import Catalogue, read_content
 from characters.rules.sheet import R
 from sessions.engine.panels import Card
 from sessions.engine.rolls import Origin
+from sessions.engine.text import Labelled
 
 Words = Annotated[str, Meta(pattern=r"\S")]
 Anchor = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
@@ -80,13 +80,9 @@ class Section(NamedTuple):
     listing: Listing[Any] | None
 
 
-class Use(StrEnum):
+class Use(Labelled):
     """The way in which a campaign can use a module."""
 
-    ALWAYS = "always"
-    RULESET = "ruleset"
-    ADDON = "addon"
-
-    @property
-    def label(self) -> str:
-        return {"always": "In every campaign", "ruleset": "Rulesets", "addon": "Add-ons"}[self]
+    ALWAYS = "always", "In every campaign"
+    RULESET = "ruleset", "Rulesets"
+    ADDON = "addon", "Add-ons"

@@ -1,28 +1,19 @@
 """Items of gear, with their damage, armour and bulk."""
 
-from collections.abc import Mapping, Sequence
-from enum import StrEnum
+from collections.abc import Mapping
 
 from characters.rules.sheet import NAME, AnyScene, Thing, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
 from sessions.engine.notation import Unreadable, parse
 from sessions.engine.refusals import Refusal
+from sessions.engine.text import Labelled
 
 
-class Damage(StrEnum):
-    NONE = "none"
-    AWKWARD = "awkward"
-    ORDINARY = "ordinary"
-    DANGEROUS = "dangerous"
-
-    @property
-    def label(self) -> str:
-        return {
-            "none": "Not a weapon",
-            "awkward": "Awkward: lower of 2d6",
-            "ordinary": "Ordinary: d6",
-            "dangerous": "Dangerous: higher of 2d6",
-        }[self]
+class Damage(Labelled):
+    NONE = "none", "Not a weapon"
+    AWKWARD = "awkward", "Awkward: lower of 2d6"
+    ORDINARY = "ordinary", "Ordinary: d6"
+    DANGEROUS = "dangerous", "Dangerous: higher of 2d6"
 
 
 _LONGEST_DICE = 40
@@ -59,20 +50,11 @@ ARMOUR = Number("armour", "Armour", least=0, most=3)
 DICE = dice_input("Or its own dice", "Like d8. They replace the choice of damage.")
 
 
-class Bulk(StrEnum):
-    NONE = "none"
-    BUNDLED = "bundled"
-    ORDINARY = "ordinary"
-    BULKY = "bulky"
-
-    @property
-    def label(self) -> str:
-        return {
-            "none": "Weighs nothing",
-            "bundled": "Small: any number make one bundle",
-            "ordinary": "One thing",
-            "bulky": "Bulky: two things",
-        }[self]
+class Bulk(Labelled):
+    NONE = "none", "Weighs nothing"
+    BUNDLED = "bundled", "Small: any number make one bundle"
+    ORDINARY = "ordinary", "One thing"
+    BULKY = "bulky", "Bulky: two things"
 
 
 class Item(Thing, frozen=True, kw_only=True):
@@ -87,7 +69,7 @@ class Item(Thing, frozen=True, kw_only=True):
     bulk: Bulk = Bulk.ORDINARY
     effect: str = ""  # A ruleset recognises the items that it has rules for by this.
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         kinds = scene.rules.ruleset.weapon_kinds or {}
         options = [Option(each, kinds.get(each, each.label)) for each in Damage]
         return [

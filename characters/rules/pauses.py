@@ -34,12 +34,11 @@ def pause(
     must call `resume`. If the fight moves on first, it is made with the choices in `otherwise`.
     """
     play.say(f"Waiting for {asked.name}")
-    seats = play.scene.seats_of(asked.character)
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attacker.character.is_hidden and attack.weapon.dice:
         attack = _with_dice(attack, _HIDDEN)
     carried = {"attack": dump_attack(attack, otherwise)}
-    play.ask(question, answer, asked.character, seats=seats, carrying=carried, answers=answers)
+    play.ask(question, answer, asked.character, to_player=True, carrying=carried, answers=answers)
 
 
 def dump_attack(attack: Attack, otherwise: Choices) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class Stat(Scored, frozen=True, kw_only=True):
     def introduction(self) -> str:
         return f"{super().introduction} {self.score}"
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         usual = [Number("score", "Score", least=0, most=30)]
         return [*scene.rules.ruleset.row_inputs.get(Stat, usual)]
 
@@ -82,7 +82,7 @@ class Skill(Scored, frozen=True, kw_only=True):
     ranks: int = 0
     uses: int = 0  # For a game in which skills improve with use.
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         ruleset = scene.rules.ruleset
         stats = [*(Option(stat.id, stat.name) for stat in ruleset.stats), NONE]
         usual = [
@@ -125,7 +125,7 @@ class Training(Row, frozen=True, kw_only=True):
     bonus: int = 2  # Added to each of the two skills.
     hp: int = 0  # Added to maximum HP.
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         return [
             NAME,
             description(),
@@ -237,7 +237,7 @@ class Pool(Scored, frozen=True, kw_only=True):
     count: int = 0
     most: int = 9999
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         return [Number("count", self.name or self.slug, least=0, most=self.most)]
 
     def check(self, scene: AnyScene) -> None:
@@ -307,8 +307,8 @@ class Bookkeeping(Row, frozen=True, kw_only=True):
     def is_fixed(self) -> bool:
         return True
 
-    def inputs(self, scene: AnyScene) -> tuple[()]:
-        return ()
+    def inputs(self, scene: AnyScene) -> list[Input]:
+        return []
 
 
 class Place(Bookkeeping, frozen=True, kw_only=True):

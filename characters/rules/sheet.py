@@ -30,7 +30,7 @@ class Editable(Record, frozen=True, kw_only=True):
 
     name: str = ""
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         return [NAME]
 
     def check(self, scene: AnyScene) -> None:
@@ -78,7 +78,7 @@ class Character(Editable, frozen=True, kw_only=True):
     def opens_its_page(self) -> bool:
         return self.nature is Nature.PERSON
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         return [
             NAME,
             Number("hp", "HP", least=0, most=scene.max_hp(scene.sheet_of(self)).total),
@@ -103,7 +103,7 @@ class Row(Editable, frozen=True, kw_only=True):
     text: str = ""
     origin: Origin = Origin.TABLE
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         return [NAME, description()]
 
     @property

@@ -26,7 +26,7 @@ class Step(ABC):
         return step
 
     @abstractmethod
-    def inputs(self, scene: AnyScene) -> Sequence[Input]: ...
+    def inputs(self, scene: AnyScene) -> list[Input]: ...
 
     @abstractmethod
     def roll(self, play: AnyPlay) -> Choices:
@@ -67,7 +67,7 @@ class GiftStep(Step):
     def __init__(self, gifts: Sequence[Step]) -> None:
         self.gifts = {gift.id: gift for gift in gifts}
 
-    def inputs(self, scene: AnyScene) -> Sequence[Input]:
+    def inputs(self, scene: AnyScene) -> list[Input]:
         options = [
             Option(gift.id, gift.title, gift.hint, gift.inputs(scene))
             for gift in self.gifts.values()

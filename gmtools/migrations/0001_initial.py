@@ -40,10 +40,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Battle",
@@ -70,10 +67,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Side",
@@ -123,10 +117,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Order",
@@ -156,10 +147,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.AddField(
             model_name="hex",
@@ -204,10 +192,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.AddField(
             model_name="battle",
@@ -250,10 +235,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Entrant",
@@ -293,10 +275,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Clock",

@@ -7,10 +7,7 @@ import sessions.models
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("gmtools", "0002_shared_secret_key"),
-        ("play", "0005_seat_tokens"),
-    ]
+    dependencies = [("gmtools", "0002_shared_secret_key"), ("play", "0005_seat_tokens")]
 
     operations = [
         migrations.CreateModel(
@@ -40,5 +37,5 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "key"), name="spare_key_is_unique")
                 ],
             },
-        ),
+        )
     ]

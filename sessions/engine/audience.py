@@ -1,8 +1,8 @@
 """Who may see what. Every page and stream asks `can_see`, and nothing else decides."""
 
-from enum import StrEnum
-
 from msgspec import Struct
+
+from sessions.engine.text import Labelled
 
 
 class Player(Struct, frozen=True):
@@ -36,16 +36,12 @@ def can_see(player: Player, audience: Audience) -> bool:
     return audience.everyone or player.is_gm or player.key in audience.seats
 
 
-class Sight(StrEnum):
+class Sight(Labelled):
     """What a player picks under "Who sees it". With the player, it gives an `Audience`."""
 
-    EVERYONE = "everyone"
-    ME = "me"
-    GM = "gm"
-
-    @property
-    def label(self) -> str:
-        return {"everyone": "Everyone", "me": "Me and the GM", "gm": "GM only"}[self]
+    EVERYONE = "everyone", "Everyone"
+    ME = "me", "Me and the GM"
+    GM = "gm", "GM only"
 
     def audience(self, player: Player) -> Audience:
         if self is Sight.ME:

@@ -1,8 +1,10 @@
 """Moves: the things that a player can do, each with its rule, its inputs and its guards."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
+from inspect import getmodule, signature
+from types import ModuleType
 from typing import Any
 
 from sessions.engine.audience import Sight
@@ -25,59 +27,51 @@ class By(Enum):
 
 
 @dataclass(frozen=True)
-class Move:
-    """Something that a player can do to one record, its subject. Declare one with `@move`."""
+class _Options:
+    """What is given to `@move`, and kept on the `Move` that it makes."""
 
     id: str
     label: str  # The heading of its form, and the default text of its offers.
+    _: KW_ONLY
+    by: By = By.PLAYER
+    inputs: Sequence[Input] | InputsFor = ()
+    guards: Sequence[Guard] = ()
+    sight: Sight | None = Sight.EVERYONE  # Who sees it. With None, the player chooses.
+    in_place: bool = False  # Whether it edits in place, and takes only the inputs that were sent.
+    caution: str = ""  # A question that the player must confirm before the move is sent.
+    button: str = ""  # The text of its form's submit button, if that is not its label.
+    search_label: str = ""  # Its name in the log's search form, if that is not its label.
+    allows_foes: bool = False  # Whether its subject may belong to a foe.
+    is_reward: bool = False  # Whether it takes something earned. Such a question follows an import.
+    tally: Tally | None = None  # Sums up the form as it is filled in, such as a budget's remainder.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(_Options):
+    """Something that a player can do to one record, its subject. Declare one with `@move`."""
+
     rule: Callable[..., None]  # Called with the play, the subject and a keyword for each input.
     on: type[Record]  # The type of its subject.
-    by: By
-    inputs: Sequence[Input] | InputsFor
-    guards: Sequence[Guard]
-    sight: Sight | None  # Who sees it. With None, the player chooses.
-    in_place: bool  # Whether it edits in place, and so takes only the inputs that were sent.
-    caution: str  # A question that the player must confirm before the move is sent.
-    button: str  # The text of its form's submit button.
-    search_label: str  # Its name in the log's search form.
-    allows_foes: bool  # Whether its subject may belong to a foe.
-    is_reward: bool  # Whether it takes something earned. Such a question follows an import.
-    tally: Tally | None = None  # Sums up the form as it is filled in, such as a budget's remainder.
     chapter: str = ""  # The chapter of the rules reference that explains it.
 
 
-def move(
-    name: str,
-    label: str,
-    *,
-    on: type[Record] = Table,
-    by: By = By.PLAYER,
-    inputs: Sequence[Input] | InputsFor = (),
-    guards: Sequence[Guard] = (),
-    sight: Sight | None = Sight.EVERYONE,
-    in_place: bool = False,
-    caution: str = "",
-    button: str = "",
-    search_label: str = "",
-    allows_foes: bool = False,
-    is_reward: bool = False,
-    tally: Tally | None = None,
-) -> Callable[[Callable[..., None]], Move]:
-    """Declare a function as the rule of a move. `Move` explains the options."""
-    return lambda rule: Move(
-        name,
-        label,
-        rule,
-        on,
-        by,
-        inputs,
-        guards,
-        sight,
-        in_place,
-        caution,
-        button or label,
-        search_label or label,
-        allows_foes,
-        is_reward,
-        tally,
-    )
+@dataclass(frozen=True, kw_only=True)
+class move(_Options):  # noqa: N801
+    """A decorator that turns a function into a `Move`, with that function as its rule."""
+
+    # The type of the subject. The default is the annotation of the rule's second parameter.
+    on: type[Record] | None = None
+
+    def __call__(self, rule: Callable[..., None]) -> Move:
+        _, subject, *_ = signature(rule, eval_str=True).parameters.values()
+        on = self.on or (Table if subject.annotation is subject.empty else subject.annotation)
+        labels = {name: getattr(self, name) or self.label for name in ("button", "search_label")}
+        return Move(**vars(self) | labels | {"on": on, "rule": rule})
+
+
+def moves_in(*modules: ModuleType) -> list[Move]:
+    """Return the moves whose rules are defined in these Python modules."""
+    found = ((module, each) for module in modules for each in vars(module).values())
+    return [
+        each for module, each in found if isinstance(each, Move) and getmodule(each.rule) is module
+    ]

@@ -202,13 +202,14 @@ class Play(Generic[S]):
         move: Move,
         subject: Record,
         *,
+        to_player: bool = False,
         seats: Sequence[str] = (),
         optional: bool = False,
         carrying: Mapping[str, Any] | None = None,
         answers: Sequence[tuple[str, Mapping[str, Any]]] = (),
         apart: bool = False,
     ) -> None:
-        """Leave a question for the given seats or, with none, for the GM.
+        """Leave a question for the subject's player, for the given seats, or else for the GM.
 
         The answer is undone together with this move, unless it stands `apart`.
         """
@@ -217,7 +218,7 @@ class Play(Generic[S]):
             move=move.id,
             subject=subject.key,
             action=0 if apart else self.action,
-            seats=tuple(seats),
+            seats=self.scene.seats_of(subject) if to_player else tuple(seats),
             carried=json.decode(json.encode(dict(carrying or {}))),  # As it will be once stored.
             optional=optional,
             answers=tuple((label, dict(choices)) for label, choices in answers),

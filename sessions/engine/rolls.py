@@ -14,28 +14,19 @@ from msgspec.structs import replace
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Flag, Input, Number
 from sessions.engine.refusals import Refusal
-from sessions.engine.text import clean_text
+from sessions.engine.text import Labelled, clean_text
 
 P = ParamSpec("P")
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-class Origin(StrEnum):
+class Origin(Labelled):
     """Where a rule or a piece of content comes from."""
 
-    POST = "post"
-    RULING = "ruling"
-    OURS = "ours"
-    TABLE = "table"
-
-    @property
-    def label(self) -> str:
-        return {
-            "post": "From the blog post",
-            "ruling": "Our ruling on the blog post",
-            "ours": "Ours, written for gmtools",
-            "table": "Written at this table",
-        }[self]
+    POST = "post", "From the blog post"
+    RULING = "ruling", "Our ruling on the blog post"
+    OURS = "ours", "Ours, written for gmtools"
+    TABLE = "table", "Written at this table"
 
 
 class Tone(StrEnum):

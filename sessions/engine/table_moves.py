@@ -65,7 +65,7 @@ def talk(play: Play[Any], table: Table, *, words: str) -> None:
     play.say(f"“{words}”")
 
 
-@move("decline", "Decline", on=Prompt, by=By.ANYONE)
+@move("decline", "Decline", by=By.ANYONE)
 def decline(play: Play[Any], prompt: Prompt) -> None:
     """Drop a question. The GM may drop any, and a player an optional one that was put to them."""
     if not (play.player.is_gm or (prompt.optional and can_see(play.player, prompt.audience))):

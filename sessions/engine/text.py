@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from enum import StrEnum
 from fractions import Fraction
 from math import floor
-from typing import Literal
+from typing import Literal, Self
 
 from sessions.engine.refusals import Refusal
 
@@ -104,3 +105,14 @@ def percent(chance: Fraction) -> str:
     if Fraction(99, 100) < chance < 1:
         return ">99%"
     return f"{floor(chance * 100 + Fraction(1, 2))}%"
+
+
+class Labelled(StrEnum):
+    """An enum whose members are written `NAME = "value", "Label"`, as Django's choices are."""
+
+    label: str
+
+    def __new__(cls, value: str, label: str = "") -> Self:
+        member = str.__new__(cls, value)
+        member._value_, member.label = value, label
+        return member

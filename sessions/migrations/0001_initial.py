@@ -11,9 +11,7 @@ import sessions.models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = [
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
-    ]
+    dependencies = [migrations.swappable_dependency(settings.AUTH_USER_MODEL)]
 
     operations = [
         migrations.CreateModel(
@@ -112,10 +110,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Seat",
@@ -148,10 +143,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-                "abstract": False,
-            },
+            options={"ordering": ["id"], "abstract": False},
         ),
         migrations.CreateModel(
             name="Entry",
@@ -205,9 +197,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "verbose_name_plural": "entries",
-            },
+            options={"verbose_name_plural": "entries"},
         ),
         migrations.AddConstraint(
             model_name="campaign",

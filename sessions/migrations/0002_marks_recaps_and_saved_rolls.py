@@ -16,9 +16,7 @@ def find_clues(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("play", "0001_initial"),
-    ]
+    dependencies = [("play", "0001_initial")]
 
     operations = [
         migrations.AddField(
@@ -113,7 +111,7 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(
                         fields=("campaign", "seq", "mark"), name="stamp_is_unique"
                     )
-                ],
+                ]
             },
         ),
         migrations.RunPython(find_clues, migrations.RunPython.noop),

@@ -5,9 +5,7 @@ import sessions.models
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("play", "0004_revisions_and_table_screen"),
-    ]
+    dependencies = [("play", "0004_revisions_and_table_screen")]
 
     operations = [
         migrations.CreateModel(
@@ -47,8 +45,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
+            options={"ordering": ["id"]},
+        )
     ]

@@ -10,11 +10,9 @@ from characters.rules.creation.drafts import NameStep
 from characters.rules.modules import Module
 from characters.rules.roles import role_test
 from characters.rules.rows import DOWN
+from sessions.engine.moves import moves_in
 from sessions.engine.rolls import chance
 from sessions.engine.table_moves import REAL_DICE, TABLE_MOVES
-
-_GROUPS = (campaign, drafts, edits, fighting, foes, health, gear, rests, roster, follow_ups)
-
 
 BASICS = Module(
     id="basics",
@@ -37,7 +35,10 @@ BASICS = Module(
         rests.NIGHT.group,
         campaign.INACTIVE_HP.slug,
     ],
-    moves=[*TABLE_MOVES, *(move for group in _GROUPS for move in group.MOVES)],
+    moves=[
+        *moves_in(follow_ups, campaign, edits, gear, health, rests, roster, foes, fighting, drafts),
+        *TABLE_MOVES,
+    ],
     # The panels of starting gifts go before the last of these.
     panels=[panels.remains_panel, panels.conditions_panel, panels.gear_panel],
     listeners={

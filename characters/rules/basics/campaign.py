@@ -1,6 +1,5 @@
 """The GM's moves on the whole campaign: passing time, setting house rules and switching add-ons."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from characters.rules import conditions, pools
@@ -45,7 +44,7 @@ def _advance(play: Play, minutes: int) -> None:
     conditions.pass_time(play, minutes)
 
 
-def _house_rule_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+def _house_rule_inputs(scene: Scene, table: Table) -> list[Input]:
     options = [option for module in scene.rules.modules for option in module.options]
     return with_initial(options, table.options)
 
@@ -60,7 +59,7 @@ def set_house_rules(play: Play, table: Table, **values: Any) -> None:
             play.set(table, f"{option.label}: {shown}", options=options)
 
 
-def _addon_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+def _addon_inputs(scene: Scene, table: Table) -> list[Input]:
     rules = scene.rules
     return [
         Flag(addon.id, addon.name, initial=rules.has(addon.id), hint=addon.summary)
@@ -107,6 +106,3 @@ def _refit_hp(play: Play, sheet: Sheet, *, old_max: int) -> None:
     else:
         for pool in sheet.marked(Pool, INACTIVE_HP.slug):
             play.remove(pool, "")
-
-
-MOVES = (pass_time, next_morning, set_house_rules, switch_addons)

@@ -1,6 +1,5 @@
 """Editing a sheet by hand. Each edit is a move, and is logged and undone like any other."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -46,7 +45,7 @@ _MINUTES = Number(
 _ROUNDS = Number("rounds", "Or rounds", least=1, most=999, required=False)
 
 
-def _edit_inputs(scene: Scene, record: Editable) -> Sequence[Input]:
+def _edit_inputs(scene: Scene, record: Editable) -> list[Input]:
     return from_record(with_initial(record.inputs(scene), to_builtins(record)))
 
 
@@ -57,7 +56,7 @@ def is_owned(scene: Scene, record: Editable) -> str | None:
 _edit_move = partial(move, label="Edit", inputs=_edit_inputs, in_place=True)
 
 
-@_edit_move("edit", on=Editable, guards=[is_owned], allows_foes=True)
+@_edit_move("edit", guards=[is_owned], allows_foes=True)
 def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
@@ -87,7 +86,7 @@ def _is_unowned(scene: Scene, row: Row) -> str | None:
     return "Someone is holding that." if row.owner else None
 
 
-@_edit_move("edit.unfound", on=Row, by=By.GM, guards=[_is_unowned], sight=Sight.GM)
+@_edit_move("edit.unfound", by=By.GM, guards=[_is_unowned], sight=Sight.GM)
 def edit_unfound(play: Play, row: Row, **values: Any) -> None:
     """Edit a row that nobody has found yet. It is logged for the GM alone, to keep it secret."""
     edit.rule(play, row, **values)
@@ -110,7 +109,7 @@ def _wording(each: Input, old: Any, new: Any) -> str:
     return f"{each.label} {old} → {new}"
 
 
-def _max_hp_input(scene: Scene, character: Character) -> Sequence[Input]:
+def _max_hp_input(scene: Scene, character: Character) -> list[Input]:
     most = scene.max_hp(scene.sheet_of(character)).total
     return from_record([Number("max_hp", "Max HP", least=1, most=9999, initial=most)])
 
@@ -122,14 +121,7 @@ def _has_usual_max_hp(scene: Scene, character: Character) -> str | None:
     return None
 
 
-@move(
-    "edit.max-hp",
-    "Set max HP",
-    on=Character,
-    inputs=_max_hp_input,
-    guards=[_has_usual_max_hp],
-    in_place=True,
-)
+@move("edit.max-hp", "Set max HP", inputs=_max_hp_input, guards=[_has_usual_max_hp], in_place=True)
 def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
     sheet = play.scene.sheet_of(character)
     was = play.scene.permanent_max_hp(sheet).total
@@ -147,7 +139,6 @@ def _is_removable(scene: Scene, row: Row) -> str | None:
 @move(
     "edit.remove",
     "Remove",
-    on=Row,
     guards=[_is_removable],
     caution="Remove this from the sheet?",
     allows_foes=True,
@@ -161,11 +152,11 @@ def remove(play: Play, row: Row) -> None:
         shift_hp(play, sheet.character, 1)
 
 
-def _condition_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _condition_inputs(scene: Scene, character: Character) -> list[Input]:
     return [CONDITIONS.picker(scene, "condition", "Condition"), _MINUTES, _ROUNDS]
 
 
-@move("condition.add", "Add a condition", on=Character, inputs=_condition_inputs, allows_foes=True)
+@move("condition.add", "Add a condition", inputs=_condition_inputs, allows_foes=True)
 def add_condition(
     play: Play, character: Character, *, minutes: int | None, rounds: int | None, **choices: Any
 ) -> None:
@@ -175,9 +166,7 @@ def add_condition(
     give_condition(play, character.key, condition, rounds=rounds or 0, minutes=minutes)
 
 
-@move(
-    "condition.time", "Set when it ends", on=Condition, inputs=[_MINUTES, _ROUNDS], allows_foes=True
-)
+@move("condition.time", "Set when it ends", inputs=[_MINUTES, _ROUNDS], allows_foes=True)
 def set_duration(
     play: Play, condition: Condition, *, minutes: int | None, rounds: int | None
 ) -> None:
@@ -191,6 +180,3 @@ def set_duration(
 def _require_one_duration(minutes: int | None, rounds: int | None) -> None:
     if minutes and rounds:
         raise Refusal("Give minutes or rounds, but not both.", field="rounds")
-
-
-MOVES = (edit, edit_unfound, set_max_hp, remove, add_condition, set_duration)

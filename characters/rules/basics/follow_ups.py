@@ -72,7 +72,7 @@ def match_state_to_hp(play: Play, key: str) -> None:
         vitality.lie_down(play, sheet)
 
 
-@move("attack.go-on", "Go on without it", on=Character, by=By.ANSWER, search_label="Attack")
+@move("attack.go-on", "Go on without it", by=By.ANSWER, search_label="Attack")
 def go_on(play: Play, character: Character, *, attack: Mapping[str, Any], stands_for: str) -> None:
     play.title = "does without the add-on"
     resume(play, load_attack(attack))
@@ -115,6 +115,3 @@ def _stand_in_for(scene: Scene, prompt: Prompt) -> Prompt:
         carried={"attack": prompt.carried["attack"] | {"otherwise": {}}, "stands_for": prompt.key},
         answers=(),
     )
-
-
-MOVES = (go_on,)

@@ -1,6 +1,5 @@
 """Gear and money: adding gear, attacking with it, and moving either between characters."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -32,7 +31,7 @@ def gear_picker(scene: Scene) -> Choice:
     return scene.rules.ruleset.gear.picker(scene, "item", "Item", note=partial(describe, scene))
 
 
-@move("gear.add", "Add gear", on=Character, inputs=lambda scene, character: [gear_picker(scene)])
+@move("gear.add", "Add gear", inputs=lambda scene, character: [gear_picker(scene)])
 def add_item(play: Play, character: Character, **choices: Any) -> None:
     play.title = "picks something up"
     give(play, play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", character.key))
@@ -47,13 +46,13 @@ def _can_be_wielded(scene: Scene, item: Item) -> str | None:
 _attack_move = partial(move, inputs=aim_inputs, sight=None, search_label="Attack")
 
 
-@_attack_move("attack", "Attack", on=Item, guards=[_can_be_wielded, can_act, can_close_in])
+@_attack_move("attack", "Attack", guards=[_can_be_wielded, can_act, can_close_in])
 def attack(play: Play, item: Item, **aim: Any) -> None:
     play.title = f"attacks with {item.name}"
     attack_each(play, play.scene.sheet_of(item).key, Weapon.of(item), **aim)
 
 
-@_attack_move("attack.unarmed", "Strike unarmed", on=Character, guards=[can_act, can_close_in])
+@_attack_move("attack.unarmed", "Strike unarmed", guards=[can_act, can_close_in])
 def strike_unarmed(play: Play, character: Character, **aim: Any) -> None:
     play.title = "strikes unarmed"
     attack_each(play, character.key, FISTS, **aim)
@@ -134,12 +133,12 @@ def _can_give(scene: Scene, thing: Thing) -> str | None:
     return thing.why_not_give(scene) or ("Nobody else is here." if is_alone else None)
 
 
-def _hand_over_inputs(scene: Scene, thing: Thing) -> Sequence[Input]:
+def _hand_over_inputs(scene: Scene, thing: Thing) -> list[Input]:
     taker = Choice("taker", "To", options=other_people(scene, thing))
     return [taker, HOW_MANY] if is_a_stack(thing) else [taker]
 
 
-@move("hand-over", "Hand over", on=Thing, inputs=_hand_over_inputs, guards=[is_owned, _can_give])
+@move("hand-over", "Hand over", inputs=_hand_over_inputs, guards=[is_owned, _can_give])
 def hand_over(play: Play, thing: Thing, *, taker: str, count: int | None = None) -> None:
     play.title = f"hands over {transfer(play, thing, taker, count)}"
 
@@ -149,7 +148,7 @@ def dead_with_belongings(scene: Scene) -> list[Sheet]:
     return [sheet for sheet in dead if sheet.all(Thing) or sheet.character.money]
 
 
-def _inherit_inputs(scene: Scene, heir: Character) -> Sequence[Input]:
+def _inherit_inputs(scene: Scene, heir: Character) -> list[Input]:
     dead = dead_with_belongings(scene)
     options = [Option(thing.key, thing.name) for sheet in dead for thing in sheet.all(Thing)]
     options += [Option(each.key, f"{each.name}'s money") for each in dead if each.character.money]
@@ -162,14 +161,7 @@ def _can_inherit(scene: Scene, heir: Character) -> str | None:
     return None if dead_with_belongings(scene) else "The dead have left nothing."
 
 
-@move(
-    "death.take",
-    "Take",
-    on=Character,
-    inputs=_inherit_inputs,
-    guards=[_can_inherit],
-    search_label="Inherit",
-)
+@move("death.take", "Take", inputs=_inherit_inputs, guards=[_can_inherit], search_label="Inherit")
 def inherit(play: Play, heir: Character, *, thing: str) -> None:
     """Take a thing from the dead or, if `thing` is a dead character's key, their money."""
     left = play.scene.find(thing)
@@ -181,6 +173,3 @@ def inherit(play: Play, heir: Character, *, thing: str) -> None:
         play.title = f"takes {left.name}'s money"
         play.add(left, "money", -left.money)
         play.add(heir, "money", left.money, label="Money")
-
-
-MOVES = (add_item, attack, strike_unarmed, hand_over, inherit)

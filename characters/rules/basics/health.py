@@ -1,7 +1,5 @@
 """Moves for taking damage, healing, tending someone who is down, and dying."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from characters.rules.combat.aiming import can_act
@@ -20,7 +18,7 @@ AMOUNT = Number("amount", "Amount", least=0, most=9999)
 PLAIN = Flag("plain", "Only take off the HP", hint="No rule absorbs it, or rolls for an injury.")
 
 
-@move("hp.hurt", "Take damage", on=Character, inputs=[AMOUNT, PLAIN], allows_foes=True)
+@move("hp.hurt", "Take damage", inputs=[AMOUNT, PLAIN], allows_foes=True)
 def hurt(play: Play, character: Character, *, amount: int, plain: bool) -> None:
     play.title = f"takes {amount} damage"
     if plain:
@@ -31,7 +29,7 @@ def hurt(play: Play, character: Character, *, amount: int, plain: bool) -> None:
         say_if_unchanged(play, character)
 
 
-@move("hp.heal", "Heal", on=Character, inputs=[AMOUNT], allows_foes=True)
+@move("hp.heal", "Heal", inputs=[AMOUNT], allows_foes=True)
 def heal(play: Play, character: Character, *, amount: int) -> None:
     play.title = f"heals {amount}"
     regain_hp(play, character, amount)
@@ -52,7 +50,7 @@ def _patients(scene: Scene, carer: Character) -> list[Sheet]:
     return [sheet for sheet in scene.party if sheet.key != carer.key and is_untended(sheet)]
 
 
-def _tend_inputs(scene: Scene, carer: Character) -> Sequence[Input]:
+def _tend_inputs(scene: Scene, carer: Character) -> list[Input]:
     options = [Option(sheet.key, sheet.name) for sheet in _patients(scene, carer)]
     return [Choice("patient", "Whom", options=options)]
 
@@ -61,9 +59,7 @@ def _has_a_patient(scene: Scene, carer: Character) -> str | None:
     return None if _patients(scene, carer) else "Nobody needs tending."
 
 
-@move(
-    "hp.tend", "Tend someone", on=Character, inputs=_tend_inputs, guards=[_has_a_patient, can_act]
-)
+@move("hp.tend", "Tend someone", inputs=_tend_inputs, guards=[_has_a_patient, can_act])
 def tend(play: Play, carer: Character, *, patient: str) -> None:
     sheet = play.scene.sheets[patient]
     play.title = f"tends {sheet.name}"
@@ -90,18 +86,13 @@ def _is_down(scene: Scene, character: Character) -> str | None:
     return None if is_down(scene.sheet_of(character)) else f"{character.name} has come round."
 
 
-@move(
-    "death.untended", "They die", on=Character, by=By.ANSWER, guards=[_is_down], search_label="Die"
-)
+@move("death.untended", "They die", by=By.ANSWER, guards=[_is_down], search_label="Die")
 def die_untended(play: Play, character: Character) -> None:
     play.title = "is left too long"
     die(play, character)
 
 
-@move("death", "Die", on=Character, caution="Is this character dead? The sheet is kept.")
+@move("death", "Die", caution="Is this character dead? The sheet is kept.")
 def declare_dead(play: Play, character: Character) -> None:
     play.title = "dies"
     die(play, character)
-
-
-MOVES = (hurt, heal, tend, die_untended, declare_dead)

@@ -64,7 +64,6 @@ def _nobody_is_dying(scene: Scene, character: Character) -> str | None:
 @move(
     "rest.breather",
     "Breather",
-    on=Character,
     guards=[_is_not_in_a_fight, is_tended, _has_a_breather, _nobody_is_dying],
 )
 def take_a_breather(play: Play, character: Character) -> None:
@@ -91,7 +90,7 @@ def _has_had_a_breather(scene: Scene, character: Character) -> str | None:
     return f"{character.name} can take a breather already."
 
 
-@move("rest.allow", "Allow another breather", on=Character, by=By.GM, guards=[_has_had_a_breather])
+@move("rest.allow", "Allow another breather", by=By.GM, guards=[_has_had_a_breather])
 def allow_a_breather(play: Play, character: Character) -> None:
     play.title = "may take another breather"
     _renew_breather(play, play.scene.sheet_of(character))
@@ -113,12 +112,7 @@ def has_not_slept(scene: Scene, character: Character) -> str | None:
     return f"{character.name} has slept already. The GM has yet to bring on the next morning."
 
 
-@move(
-    "rest.night",
-    "Night's rest",
-    on=Character,
-    guards=[_is_not_in_a_fight, is_tended, has_not_slept],
-)
+@move("rest.night", "Night's rest", guards=[_is_not_in_a_fight, is_tended, has_not_slept])
 def rest_for_a_night(play: Play, character: Character) -> None:
     """Sleep, without moving the calendar, because the GM may have plans for the night."""
     play.title = "rests for the night"

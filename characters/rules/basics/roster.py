@@ -1,7 +1,5 @@
 """Who is in the party, and who plays each character. A character is retired, never deleted."""
 
-from collections.abc import Sequence
-
 from characters.rules.combat.turns import leave
 from characters.rules.events import Reassigned, Retiring, emit
 from characters.rules.scene import Play, Scene
@@ -21,7 +19,6 @@ def is_a_person(scene: Scene, record: Character | Row) -> str | None:
 @move(
     "roster.retire",
     "Retire",
-    on=Character,
     guards=[is_a_person],
     caution="Retire this character? The sheet is kept.",
 )
@@ -38,7 +35,7 @@ def leave_the_party(play: Play, character: Character) -> None:
     play.set(character, "Leaves the party", retired=True)
 
 
-def _retired_input(scene: Scene, table: Table) -> Sequence[Input]:
+def _retired_input(scene: Scene, table: Table) -> list[Input]:
     options = [Option(sheet.key, sheet.name) for sheet in scene.retired]
     return [Choice("character", "Character", options=options)]
 
@@ -52,12 +49,12 @@ def reinstate(play: Play, table: Table, *, character: str) -> None:
         regain_hp(play, sheet.character, 1)
 
 
-def _seat_input(scene: Scene, character: Character) -> Sequence[Input]:
+def _seat_input(scene: Scene, character: Character) -> list[Input]:
     options = [Option(player.key, player.name) for player in scene.players]
     return from_record([Choice("seat", "Played by", options=options, initial=character.seat)])
 
 
-@move("roster.reassign", "Change player", on=Character, by=By.GM, inputs=_seat_input)
+@move("roster.reassign", "Change player", by=By.GM, inputs=_seat_input)
 def reassign(play: Play, character: Character, *, seat: str) -> None:
     play.title = "changes hands"
     hand_to_seat(play, character, seat)
@@ -72,6 +69,3 @@ def hand_to_seat(play: Play, character: Character, seat: str) -> None:
         if prompt.subject in theirs and prompt.seats:
             play.set(prompt, "", seats=(seat,))
     emit(play, Reassigned(character, seat))
-
-
-MOVES = (retire, reinstate, reassign)

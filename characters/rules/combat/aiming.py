@@ -94,7 +94,7 @@ def why_not_aim_at(scene: Scene, key: str) -> str | None:
     return None
 
 
-def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) -> Sequence[Input]:
+def aim_inputs(scene: Scene, record: Character | Row, *, backstab: bool = True) -> list[Input]:
     """Return an attack's form. With nobody in reach, it asks for the target's armour instead."""
     sheet, ruleset = scene.sheet_of(record), scene.rules.ruleset
     aim = targets_input(scene, sheet) or filter(None, [ruleset.obstacle])

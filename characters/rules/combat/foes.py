@@ -1,7 +1,7 @@
 """The GM's moves on foes, and on the bestiary in which their profiles can be kept."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count, islice
@@ -48,7 +48,7 @@ def _errors_on_line() -> Iterator[None]:
         raise Refusal(str(refusal), field="line") from refusal
 
 
-def _add_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+def _add_inputs(scene: Scene, table: Table) -> list[Input]:
     keep = Flag("keep", "Keep in the bestiary", private=True)
     return [_line_input(scene, "Foes", "6 x bandit, hp 4, d6"), keep]
 
@@ -65,7 +65,6 @@ def add(play: Play, table: Table, *, line: str, keep: bool) -> None:
 @move(
     "foes.summon",
     "Add",
-    on=Profile,
     by=By.GM,
     inputs=[Number("many", "How many", least=1, most=MOST_AT_ONCE, initial=1)],
     search_label=add.label,
@@ -145,7 +144,6 @@ def _is_a_page(scene: Scene, profile: Profile) -> str | None:
 @move(
     "bestiary.remove",
     "Remove",
-    on=Profile,
     by=By.GM,
     guards=[_is_a_page],
     sight=Sight.GM,
@@ -161,7 +159,7 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
     return None if character.is_foe else f"{character.name} is no foe."
 
 
-def _change_inputs(scene: Scene, foe: Character) -> Sequence[Input]:
+def _change_inputs(scene: Scene, foe: Character) -> list[Input]:
     line = f"{foe.name}, {as_line(scene.sheet_of(foe).one(Profile))}"
     hint = "Like “Bandit chief, hp 9, d8”. Whatever you leave out stays as it is."
     return from_record([Text("line", "Foe", longest=200, hint=hint, initial=line, private=True)])
@@ -212,6 +210,3 @@ def attack(play: Play, foe: Character, **aim: Any) -> None:
     play.title = "attacks"
     profile = play.scene.sheet_of(foe).one(Profile)
     attack_each(play, foe.key, Weapon(profile.name, dice=profile.damage), **aim)
-
-
-MOVES = (add, summon, write_page, remove_page, change, keep, show, attack)

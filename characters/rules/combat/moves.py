@@ -42,13 +42,13 @@ def _can_join(scene: Scene, character: Character) -> str | None:
     return f"A fight holds {turns.MOST_FIGHTERS}." if is_full else None
 
 
-@move("fight.join", "Join the fight", on=Character, guards=[_can_join])
+@move("fight.join", "Join the fight", guards=[_can_join])
 def join(play: Play, character: Character) -> None:
     play.title = "joins the fight"
     turns.join(play, play.scene.sheet_of(character))
 
 
-@move("fight.leave", "Leave the fight", on=Character, guards=[in_a_fight], allows_foes=True)
+@move("fight.leave", "Leave the fight", guards=[in_a_fight], allows_foes=True)
 def leave(play: Play, character: Character) -> None:
     play.title = "leaves the fight"
     finish_waiting_attacks(
@@ -76,14 +76,7 @@ def _round_check(scene: Scene, subject: Record) -> list[Input]:
 
 
 # The button names the fighter and the round, so that two people tapping at once skip nobody.
-@move(
-    "fight.end-turn",
-    "End turn",
-    on=Character,
-    inputs=_round_check,
-    guards=[_has_the_turn],
-    allows_foes=True,
-)
+@move("fight.end-turn", "End turn", inputs=_round_check, guards=[_has_the_turn], allows_foes=True)
 def end_turn(play: Play, character: Character, *, in_round: str = "") -> None:
     assert play.scene.fight
     play.title = "ends their turn"
@@ -123,6 +116,3 @@ def end(play: Play, fight: Fight) -> None:
     play.title = "ends the fight"
     finish_waiting_attacks(play, lambda asked, attack: True)
     turns.end(play, fight)
-
-
-MOVES = (start, join, leave, end_turn, next_turn, end_round, end)

@@ -1,6 +1,5 @@
 """The four classes. A character has one class, which every rule that needs one shares."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 
 from characters.rules.catalogue import give, require_room
@@ -51,7 +50,7 @@ class ClassStep(Step):
     title = "Class"
     hint = "What you are good for."
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [_CLASS]
 
     def roll(self, play: Play) -> Choices:
@@ -64,11 +63,11 @@ class ClassStep(Step):
         give(play, Class(choices["chosen"]).row, to=character.key, quietly=True)
 
 
-def _class_input(scene: Scene, character: Character) -> Sequence[Input]:
+def _class_input(scene: Scene, character: Character) -> list[Input]:
     return from_record(with_initial([_CLASS], {"chosen": class_of(scene.sheet_of(character))}))
 
 
-@move("class.choose", "Choose a class", on=Character, inputs=_class_input)
+@move("class.choose", "Choose a class", inputs=_class_input)
 def choose_class(play: Play, character: Character, *, chosen: str) -> None:
     new = Class(chosen).row
     play.title, play.is_correction = f"counts as a {chosen}", True

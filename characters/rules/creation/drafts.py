@@ -1,6 +1,6 @@
 """Making a character, in one tap or step by step through a draft, and the step that names them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -32,7 +32,7 @@ class NameStep(Step):
     def __init__(self, package: str = "characters.rules", file: str = "content/names.toml") -> None:
         self.names = convert(read_content(package, file), _Names)
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [NAME]
 
     def roll(self, play: Play) -> Choices:
@@ -93,7 +93,7 @@ _draft_move = partial(move, on=Draft, search_label=start_draft.label)
 def moves_of(step: Step) -> tuple[Move, Move]:
     """Make a step's two moves: one that rolls it, and one that takes its form."""
 
-    def inputs(scene: Scene, draft: Draft) -> Sequence[Input]:
+    def inputs(scene: Scene, draft: Draft) -> list[Input]:
         return with_initial(step.given(draft.answers).inputs(scene), draft.answers.get(step.id, {}))
 
     def tally(scene: Scene, draft: Draft, choices: Choices) -> str:
@@ -197,6 +197,3 @@ def create_character(play: Play, seat: str, answers: Mapping[str, Choices]) -> C
     for step in steps_of(play.scene, answers):
         step.apply(play, play.current(character), answers[step.id])
     return play.current(character)
-
-
-MOVES = (random_character, start_draft, roll_the_rest, finish, discard_draft)

@@ -118,7 +118,7 @@ class ListEditor:
     def _has_room(self, scene: Scene, table: Table) -> str | None:
         return writing.why_no_room(scene, self.brewable)
 
-    def _add_form(self, scene: Scene, table: Table) -> Sequence[Input]:
+    def _add_form(self, scene: Scene, table: Table) -> list[Input]:
         return self._form(scene, self.catalogue.blank)
 
     def _add(self, play: Play, table: Table, **choices: Any) -> None:
@@ -135,7 +135,7 @@ class ListEditor:
     def _can_change(self, scene: Scene, table: Table) -> str | None:
         return None if self._unchanged_rows(scene) else "Each of them is changed or hidden already."
 
-    def _change_form(self, scene: Scene, table: Table) -> Sequence[Input]:
+    def _change_form(self, scene: Scene, table: Table) -> list[Input]:
         options = [
             Option(value, row.name, inputs=prefixed(value, from_record(self._form(scene, row))))
             for value, row in self._unchanged_rows(scene).items()
@@ -151,7 +151,7 @@ class ListEditor:
             refusal.field = f"{which}_{refusal.field}" if refusal.field else "which"
             raise
 
-    def _edit_form(self, scene: Scene, brew: Brew) -> Sequence[Input]:
+    def _edit_form(self, scene: Scene, brew: Brew) -> list[Input]:
         return from_record(self._form(scene, self.catalogue.row_of(brew)))
 
     def _edit(self, play: Play, brew: Brew, **choices: Any) -> None:
@@ -166,7 +166,7 @@ class ListEditor:
     def _can_hide(self, scene: Scene, table: Table) -> str | None:
         return None if self._hideable_rows(scene) else "There is nothing left to hide."
 
-    def _hide_form(self, scene: Scene, table: Table) -> Sequence[Input]:
+    def _hide_form(self, scene: Scene, table: Table) -> list[Input]:
         hideable, title = self._hideable_rows(scene), self.brewable.title
         kept = [it.name for at, it in self.catalogue.by_place(scene).items() if at not in hideable]
         hint = f"The rules need {', '.join(kept)}, which can only be changed." if kept else ""

@@ -47,11 +47,7 @@ class Levels:
         gain: Callable[..., None],
     ) -> None:
         @move(
-            f"{ruleset}.level.award",
-            "Award a level",
-            on=Character,
-            by=By.GM,
-            guards=[is_a_person, _can_level_up],
+            f"{ruleset}.level.award", "Award a level", by=By.GM, guards=[is_a_person, _can_level_up]
         )
         def award(play: Play, character: Character) -> None:
             play.title = "has earned a level"
@@ -60,7 +56,6 @@ class Levels:
         @move(
             f"{ruleset}.level.take",
             label,
-            on=Character,
             by=By.ANSWER,
             is_reward=True,
             inputs=inputs,
@@ -117,7 +112,7 @@ class BackgroundsStep(Step):
         self.backgrounds = backgrounds
         self.hint = f"Two lives that you led before this one. {worth}"
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         pickers = [_picker(self.backgrounds, scene, *each) for each in self.pickers.items()]
         return with_initial(pickers, {"second": self.backgrounds.second_choice(scene)})
 
@@ -192,10 +187,10 @@ class Career:
 def _add_move(ruleset: str, catalogue: Catalogue[Any]) -> Move:
     kind = catalogue.blank.kind
 
-    def inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    def inputs(scene: Scene, character: Character) -> list[Input]:
         return [_picker(catalogue, scene, kind, kind.title(), character.key)]
 
-    @move(f"{ruleset}.{kind}.add", f"Add a {kind}", on=Character, inputs=inputs)
+    @move(f"{ruleset}.{kind}.add", f"Add a {kind}", inputs=inputs)
     def add(play: Play, character: Character, **choices: Any) -> None:
         play.title = BY_HAND
         _take(play, character, catalogue, choices)
@@ -213,7 +208,6 @@ def skill_writing(ruleset: str) -> Move:
     @move(
         f"{ruleset}.skill.add",
         "Write your own skill",
-        on=Character,
         inputs=lambda scene, character: Skill().inputs(scene),
         button="Add the skill",
     )

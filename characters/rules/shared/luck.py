@@ -1,7 +1,5 @@
 """The Luck score. A character has one, which every rule that needs it shares."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from characters.rules.catalogue import give, require_room
@@ -48,7 +46,7 @@ class LuckStep(Step):
     def is_asked(self, scene: Scene) -> bool:
         return not self.only_with or bool(scene.option(self.only_with))
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [Number("luck", LUCK.name, least=3, most=18)]
 
     def roll(self, play: Play) -> Choices:
@@ -69,7 +67,7 @@ def _has_no_luck(scene: Scene, character: Character) -> str | None:
     return f"{character.name} has rolled their Luck already." if has_some else None
 
 
-@move("luck.roll", "Roll 3d6 for Luck", on=Character, guards=[_has_no_luck])
+@move("luck.roll", "Roll 3d6 for Luck", guards=[_has_no_luck])
 def roll_luck(play: Play, character: Character) -> None:
     require_room(play.scene, character.key)
     play.title = "finds out how lucky they are"

@@ -51,7 +51,7 @@ class ScoresStep(StatsStep):
     hint = "3d6 each, in order."
     stats = STATS.rows
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [Number(row.id, row.name, least=3, most=18) for row in self.stats]
 
     def roll(self, play: Play) -> Choices:

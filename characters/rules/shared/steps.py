@@ -48,8 +48,8 @@ class DealtStatsStep(StatsStep):
     def deal(self) -> Deal:
         return Deal({stat.id: stat.name for stat in self.stats}, self.scores_to_share())
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
-        return self.deal.inputs
+    def inputs(self, scene: Scene) -> list[Input]:
+        return [*self.deal.inputs]
 
     def roll(self, play: Play) -> Choices:
         return self.rolled(play, self.deal.at_random(play.dice))
@@ -109,7 +109,7 @@ class GearStep(Step):
         self.hint = f"A weapon, two useful things and 3d6 × 10 {coin}s."
         self.usual, self.coin = usual, coin
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         pickers = [
             catalogue.picker(scene, name, label, note=partial(describe, scene))
             for name, (label, catalogue) in self.pickers.items()

@@ -5,6 +5,7 @@ from characters.rules.events import FightBegan, FightEnding
 from characters.rules.modules import AddOn
 from characters.rules.shared.luck import LENT_LUCK, LuckStep, roll_luck
 from gmtools.rules.convenience import luck, panels, points
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Screen
 
 CONVENIENCE = AddOn(
@@ -14,7 +15,7 @@ CONVENIENCE = AddOn(
     credit="“Convience Dice: Points of Convienience for RPG play”, by Claytonian",
     rules=read_rules(__name__),
     rolls=[luck.luck_question],
-    moves=[*points.MOVES, *luck.MOVES, roll_luck],
+    moves=[*moves_in(luck, points), roll_luck],
     steps=[LuckStep()],
     panels=[panels.sheet_panel],
     screens=[

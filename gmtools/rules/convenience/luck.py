@@ -41,7 +41,7 @@ def _has_luck(scene: Scene, character: Character) -> str | None:
     return f"{character.name} has not rolled their Luck yet." if is_unrolled else None
 
 
-@move("convenience.luck", "Ask Luck", on=Character, guards=[_has_luck], sight=None)
+@move("convenience.luck", "Ask Luck", guards=[_has_luck], sight=None)
 def ask_luck(play: Play, character: Character) -> None:
     sheet = play.scene.sheet_of(character)
     luck, fleeting = luck_of(sheet) or 0, pools.left_in(sheet, FLEETING)
@@ -59,7 +59,6 @@ def _has_room_for_more(scene: Scene, character: Character) -> str | None:
 @move(
     "convenience.award",
     "Award fleeting Luck",
-    on=Character,
     by=By.GM,
     guards=[_has_room_for_more],
     search_label=FLEETING.name,
@@ -75,13 +74,7 @@ def _has_fleeting(scene: Scene, character: Character) -> str | None:
     return None if has_some else f"{character.name} has no fleeting Luck."
 
 
-@move(
-    "convenience.fade",
-    "Lose fleeting Luck",
-    on=Character,
-    guards=[_has_fleeting],
-    search_label=FLEETING.name,
-)
+@move("convenience.fade", "Lose fleeting Luck", guards=[_has_fleeting], search_label=FLEETING.name)
 def lose_fleeting(play: Play, character: Character) -> None:
     play.title = "feels less lucky"
     pools.add_to(play, character.key, FLEETING, -1)
@@ -91,6 +84,3 @@ def lose_fleeting(play: Play, character: Character) -> None:
 def x_in_six(play: Play, table: Table, *, chances: str, question: str) -> None:
     play.title = f"leaves it to chance: “{question}”" if question else "leaves it to chance"
     _HANDY.happens(play, int(chances), 6)
-
-
-MOVES = (ask_luck, award_fleeting, lose_fleeting, x_in_six)

@@ -1,6 +1,5 @@
 """The party's pools of convenience points, and the proposals that spend them."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 
 from characters.rules.events import FightBegan, FightEnding
@@ -56,7 +55,7 @@ class Points(Editable, frozen=True, kw_only=True):
     left: int
     fight: str = ""  # The key of its fight, which may end while the add-on is off.
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [_LEFT]
 
     def check(self, scene: Scene) -> None:
@@ -130,7 +129,6 @@ def _is_not_for_a_fight(scene: Scene, pool: Points) -> str | None:
 @move(
     "convenience.leave",
     "Leave",
-    on=Points,
     by=By.GM,
     guards=[_is_not_for_a_fight],
     search_label="Leave a room or dungeon",
@@ -144,7 +142,6 @@ def leave(play: Play, pool: Points) -> None:
 @move(
     "convenience.set",
     "Set points",
-    on=Points,
     by=By.GM,
     inputs=lambda scene, pool: from_record(with_initial([_LEFT], {"left": pool.left})),
 )
@@ -170,7 +167,6 @@ def _can_propose(scene: Scene, character: Character) -> str | None:
 @move(
     "convenience.propose",
     "Spend a point",
-    on=Character,
     inputs=[_WISH],
     guards=[_can_propose],
     button="Put it to the GM",
@@ -184,12 +180,7 @@ def propose(play: Play, character: Character, *, wish: str) -> None:
 
 
 @move(
-    "convenience.rule",
-    "Answer",
-    on=Character,
-    by=By.ANSWER,
-    inputs=[_RULING],
-    search_label=propose.search_label,
+    "convenience.rule", "Answer", by=By.ANSWER, inputs=[_RULING], search_label=propose.search_label
 )
 def decide(play: Play, character: Character, *, wish: str, ruling: str, instead: str = "") -> None:
     if ruling == "accept":
@@ -198,16 +189,14 @@ def decide(play: Play, character: Character, *, wish: str, ruling: str, instead:
         play.title = "is offered something else"
         play.say(f"Not “{wish}”, but “{instead}”", Tone.OPEN)
         question = f"For a point, the GM offers: “{instead}”"
-        seats, offer = play.scene.seats_of(character), {"wish": instead}
-        play.ask(question, take_counter, character, seats=seats, optional=True, carrying=offer)
+        offer = {"wish": instead}
+        play.ask(question, take_counter, character, to_player=True, optional=True, carrying=offer)
     else:
         play.title = "is refused, at no cost"
         play.say(f"“{wish}”", Tone.BAD)
 
 
-@move(
-    "convenience.settle", "Take it", on=Character, by=By.ANSWER, search_label=propose.search_label
-)
+@move("convenience.settle", "Take it", by=By.ANSWER, search_label=propose.search_label)
 def take_counter(play: Play, character: Character, *, wish: str) -> None:
     _grant(play, wish)
 
@@ -218,6 +207,3 @@ def _grant(play: Play, wish: str) -> None:
     play.add(pools[0], "left", -1, label=pools[0].name)
     play.title = "gets a convenience"
     play.say(f"“{wish}”", Tone.GOOD)
-
-
-MOVES = (enter_dungeon, enter_room, enter_fight, leave, set_points, propose, decide, take_counter)

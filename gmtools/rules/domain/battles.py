@@ -1,6 +1,5 @@
 """Battles: each side commits tokens in secret, and then the GM reveals both numbers."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.rules.scene import Play, Scene
@@ -34,7 +33,7 @@ def _can_commit(scene: Scene, side: Side) -> str | None:
     return "A wizard has seen that number, so it stands." if is_seen else None
 
 
-def _commit_inputs(scene: Scene, side: Side) -> Sequence[Input]:
+def _commit_inputs(scene: Scene, side: Side) -> list[Input]:
     hint = f"Up to {side.tokens}. Win or lose, half of them are lost, rounded down."
 
     def why_not(tokens: int) -> str | None:
@@ -47,7 +46,6 @@ def _commit_inputs(scene: Scene, side: Side) -> Sequence[Input]:
 @move(
     "domain.commit",
     "Commit tokens",
-    on=Side,
     by=By.ANYONE,
     inputs=_commit_inputs,
     guards=[_can_commit],
@@ -93,7 +91,6 @@ def _preview_battle(scene: Scene, battle: Battle, choices: Choices) -> str:
 @move(
     "domain.battle",
     "Fight the battle",
-    on=Battle,
     by=By.GM,
     inputs=week_check,
     guards=[_both_have_committed],
@@ -139,6 +136,3 @@ def _retreat_hex(scene: Scene, side: Side, distance: int) -> str:
         key=lambda name: (name != side.home, -len(paths[name]), len(from_home[name])),
         default=side.camp,
     )
-
-
-MOVES = (commit, fight)

@@ -1,6 +1,5 @@
 """Generating a map, and the GM's moves that draw it, paint it and put it away."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -132,7 +131,6 @@ def draw(play: Play, table: Table, *, size: str, land: str) -> None:
 @move(
     "domain.put-away",
     "Put the map away",
-    on=Realm,
     by=By.GM,
     caution="Put away the map, with its sides and its war?",
 )
@@ -149,7 +147,7 @@ def _remove_everything(play: Play) -> None:
             play.remove(record, "")
 
 
-def _paint_inputs(scene: Scene, realm: Realm) -> Sequence[Input]:
+def _paint_inputs(scene: Scene, realm: Realm) -> list[Input]:
     sides = [Option(side.key, side.name) for side in Side.all(scene)]
     holder = Choice("holder", "Held by", options=[*sides, Option(_NOBODY, "Nobody")])
     brushes = [Option(*each) for each in _BRUSHES.items()]
@@ -166,7 +164,7 @@ def _paint_inputs(scene: Scene, realm: Realm) -> Sequence[Input]:
     ]
 
 
-@move("domain.paint", "Paint the map", on=Realm, by=By.GM, inputs=_paint_inputs, button="Paint")
+@move("domain.paint", "Paint the map", by=By.GM, inputs=_paint_inputs, button="Paint")
 def paint(play: Play, realm: Realm, *, hexes: str, brush: str, holder: str = "") -> None:
     land = Hex.by_name(play.scene)
     names = list(dict.fromkeys(grid.parse_hexes(hexes, land, field="hexes")))
@@ -196,6 +194,3 @@ def _paint_hex(play: Play, ground: Hex, brush: str, holder: str) -> None:
 def clear_tokens(play: Play, ground: Hex) -> None:
     for kind in _TOKENS:
         play.add(ground, kind, -getattr(ground, kind))
-
-
-MOVES = (draw, put_away, paint)

@@ -67,7 +67,7 @@ def _preview_order(scene: Scene, side: Side, choices: Choices) -> str:
     return words
 
 
-def _order_inputs(scene: Scene, side: Side) -> Sequence[Input]:
+def _order_inputs(scene: Scene, side: Side) -> list[Input]:
     hint = "Tap each hex in turn, or none to stand fast."
     return [
         Text("steps", "Route", required=False, private=True, hint=hint),
@@ -79,7 +79,6 @@ def _order_inputs(scene: Scene, side: Side) -> Sequence[Input]:
 @move(
     "domain.order",
     "Write a move",
-    on=Side,
     by=By.ANYONE,
     inputs=_order_inputs,
     guards=[can_march],
@@ -125,7 +124,6 @@ def _preview_march(scene: Scene, realm: Realm, choices: Choices) -> str:
 @move(
     "domain.march",
     "Resolve the week",
-    on=Realm,
     by=By.GM,
     inputs=week_check,
     guards=[can_march, waiting_for],
@@ -237,6 +235,3 @@ def _roll_for_delay(play: Play, army: Army, ground: Hex) -> bool:
     text = f"{army.side.name} {words} the {ground.terrain} in {ground.name}"
     play.report(verdict, text, stake="Held up", unwelcome=True)
     return verdict.succeeded
-
-
-MOVES = (write_order, march)

@@ -38,7 +38,7 @@ def _leader_choice(scene: Scene, seat: str | None) -> Choice:
     return Choice("leader", "Led by", options=options, initial=initial)
 
 
-def _add_inputs(scene: Scene, realm: Realm) -> Sequence[Input]:
+def _add_inputs(scene: Scene, realm: Realm) -> list[Input]:
     leading = {side.seat for side in Side.all(scene)}
     idle = (each.key for each in scene.players if not each.is_gm and each.key not in leading)
     hint = "Tap a hex. Left blank, it is the free castle farthest from the other sides."
@@ -55,7 +55,7 @@ def _has_room(scene: Scene, realm: Realm) -> str | None:
     return f"A map holds {len(BANNERS)} sides." if len(Side.all(scene)) >= len(BANNERS) else None
 
 
-@move("domain.found", "Add a side", on=Realm, by=By.GM, inputs=_add_inputs, guards=[_has_room])
+@move("domain.found", "Add a side", by=By.GM, inputs=_add_inputs, guards=[_has_room])
 def add(play: Play, realm: Realm, *, name: str, leader: str, site: str) -> None:
     sides = Side.all(play.scene)
     _require_unused_name(name, sides)
@@ -104,7 +104,7 @@ def _free_castle(scene: Scene, sides: Sequence[Side]) -> Hex:
     return land[farthest(free, [side.home for side in sides], land)]
 
 
-def _change_inputs(scene: Scene, side: Side) -> Sequence[Input]:
+def _change_inputs(scene: Scene, side: Side) -> list[Input]:
     inputs = [
         Text("name", "Name", longest=30, initial=side.name),
         _leader_choice(scene, side.seat),
@@ -118,7 +118,6 @@ def _change_inputs(scene: Scene, side: Side) -> Sequence[Input]:
 @move(
     "domain.change",
     "Change a side",
-    on=Side,
     by=By.GM,
     inputs=_change_inputs,
     guards=[_is_not_in_battle],
@@ -140,7 +139,7 @@ def change(play: Play, side: Side, *, name: str, leader: str, site: str, **token
         play.add(side, kind, count - getattr(side, kind), label=kind.capitalize(), is_total=True)
 
 
-def _name_check(scene: Scene, side: Side) -> Sequence[Input]:
+def _name_check(scene: Scene, side: Side) -> list[Input]:
     """Refuse a button drawn for a disbanded side, whose key a new side has taken."""
     return [stale_check("name", side.name, f"That banner now belongs to {side.name}.")]
 
@@ -148,7 +147,6 @@ def _name_check(scene: Scene, side: Side) -> Sequence[Input]:
 @move(
     "domain.disband",
     "Disband",
-    on=Side,
     by=By.GM,
     inputs=_name_check,
     guards=[_is_not_in_battle],
@@ -174,7 +172,7 @@ def _has_recruits(scene: Scene, side: Side) -> str | None:
     return None if has_some else "No free knight or wizard is within a hex."
 
 
-@move("domain.call-up", "Call up knights", on=Side, by=By.ANYONE, guards=[can_march, _has_recruits])
+@move("domain.call-up", "Call up knights", by=By.ANYONE, guards=[can_march, _has_recruits])
 def call_up(play: Play, side: Side) -> None:
     require_leader(play, side)
     play.title = f"sounds the call for {side.name}"
@@ -193,6 +191,3 @@ def lose_tokens(play: Play, side: Side, count: int) -> None:
     knights = min(count, side.knights)
     play.add(side, "knights", -knights, label=f"{side.name}: knights")
     play.add(side, "wizards", knights - count, label=f"{side.name}: wizards")
-
-
-MOVES = (add, change, disband, call_up)

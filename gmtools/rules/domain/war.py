@@ -69,7 +69,7 @@ def _is_ready(scene: Scene, realm: Realm) -> str | None:
     return None if Side.all(scene) else "Add a side first."
 
 
-@move("domain.begin", "Begin the war", on=Realm, by=By.GM, guards=[_is_ready])
+@move("domain.begin", "Begin the war", by=By.GM, guards=[_is_ready])
 def begin(play: Play, realm: Realm) -> None:
     play.title = "begins the war"
     play.set(realm, f"Week 1 of {WEEKS}: write your moves", week=1, stage=1)

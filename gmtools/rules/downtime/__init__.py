@@ -5,6 +5,7 @@ from characters.rules.conditions import TimeWillPass
 from characters.rules.events import TimePassed
 from characters.rules.modules import Module
 from gmtools.rules.downtime import clocks, panels, paydays, rests
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Screen
 
 DOWNTIME = Module(
@@ -13,7 +14,7 @@ DOWNTIME = Module(
     summary="A night or a week passes in one step, and clocks show what is drawing near.",
     credit="the gmtools project",
     rules=read_rules(__name__),
-    moves=[*rests.MOVES, *clocks.MOVES],
+    moves=[*moves_in(rests, clocks), *clocks.OPEN, *clocks.SECRET],
     screens=[
         Screen(
             id="time",

@@ -1,6 +1,5 @@
 """Progress clocks and counters, which may be open or secret."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -47,7 +46,7 @@ class Clock(Row, frozen=True, kw_only=True):
         """Bar the usual removal, since a clock's own move keeps a secret one secret."""
         return True
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         count = Number("count", "Stands at", least=0, most=self.most)
         return [NAME, count, *([SEGMENTS] if self.segments else []), description()]
 
@@ -123,7 +122,6 @@ SECRET = _clock_moves("secret-clock", "New secret clock or counter", secret=True
 @move(
     "clock.show",
     "Show",
-    on=Clock,
     by=By.GM,
     guards=[_must_be(secret=True)],
     caution="Show this to everyone, with its description?",
@@ -132,6 +130,3 @@ SECRET = _clock_moves("secret-clock", "New secret clock or counter", secret=True
 def show(play: Play, clock: Clock) -> None:
     play.title = f"shows {clock.name}"
     play.set(clock, f"{clock.name}: {clock.reading}", is_secret=False)
-
-
-MOVES = (*OPEN, *SECRET, show)

@@ -84,7 +84,7 @@ def must_not_be_fighting(scene: Scene, table: Table) -> str | None:
     return "Nobody can rest in a fight. End it first." if scene.fight else None
 
 
-def _sleepless_input(scene: Scene, table: Table) -> Sequence[Input]:
+def _sleepless_input(scene: Scene, table: Table) -> list[Input]:
     everyone = people(scene)
     choice = person_choice(
         scene, "sleepless", "Who gets no rest", everyone, most=len(everyone), required=False

@@ -4,6 +4,7 @@ from characters.rules.chapters import read_rules
 from characters.rules.events import Died, Reassigned, Retiring
 from characters.rules.modules import Module
 from gmtools.rules.loot import hirelings, panels, stash
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Screen
 
 LOOT = Module(
@@ -13,7 +14,7 @@ LOOT = Module(
     credit="the gmtools project",
     rules=read_rules(__name__),
     rolls=[hirelings.loyalty_test],
-    moves=[*stash.MOVES, *hirelings.MOVES],
+    moves=moves_in(hirelings, stash),
     panels=[panels.own_contract, panels.stash_summary],
     screens=[
         Screen(

@@ -1,6 +1,5 @@
 """Hirelings: their contracts and wages, and the moves that hire, test and dismiss them."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -70,7 +69,7 @@ class Contract(Row, frozen=True, kw_only=True):
     def terms(self) -> str:
         return f"{self.wage:,} a {self.period}" if self.wage else "no pay"
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [JOB, WAGE, PERIOD, LOYALTY, description("Terms")]
 
     def check(self, scene: Scene) -> None:
@@ -132,7 +131,6 @@ def _why_cannot_hire(scene: Scene, employer: Character) -> str | None:
 @move(
     "hireling.hire",
     "Hire someone",
-    on=Character,
     inputs=[JOB, WAGE, PERIOD, _NAME],
     guards=[_why_cannot_hire],
     button="Hire, and pay the first wage",
@@ -172,7 +170,7 @@ def loyalty_test(dice: Dice, *, loyalty: int) -> Verdict:
     return Verdict(SUCCESS if throw <= loyalty else FAILURE, throw, loyalty)
 
 
-@move("hireling.test", "Test loyalty", on=Contract, inputs=[MODIFIER], sight=None)
+@move("hireling.test", "Test loyalty", inputs=[MODIFIER], sight=None)
 def check_loyalty(play: Play, contract: Contract, *, modifier: int) -> None:
     play.title = "has their loyalty tested"
     verdict = loyalty_test(play.dice, loyalty=contract.loyalty + modifier)
@@ -183,7 +181,6 @@ def check_loyalty(play: Play, contract: Contract, *, modifier: int) -> None:
 @move(
     "hireling.dismiss",
     "Dismiss",
-    on=Contract,
     caution="Dismiss this hireling? They leave with whatever they carry.",
 )
 def dismiss(play: Play, contract: Contract) -> None:
@@ -196,7 +193,7 @@ def _other_employers(scene: Scene, contract: Contract) -> list[Sheet]:
     return [sheet for sheet in others if not _why_cannot_hire(scene, sheet.character)]
 
 
-def _employer_input(scene: Scene, contract: Contract) -> Sequence[Input]:
+def _employer_input(scene: Scene, contract: Contract) -> list[Input]:
     def why_not(sheet: Sheet) -> str:
         return _why_cannot_hire(scene, sheet.character) or f"They work for {sheet.name} already."
 
@@ -211,7 +208,6 @@ def _has_another_employer(scene: Scene, contract: Contract) -> str | None:
 @move(
     "hireling.transfer",
     "Change employer",
-    on=Contract,
     by=By.GM,
     inputs=_employer_input,
     guards=[_has_another_employer],
@@ -221,6 +217,3 @@ def change_employer(play: Play, contract: Contract, *, employer: str) -> None:
     play.title = "has a new employer"
     play.set(contract, f"Now works for {boss.name}", employer=employer)
     hand_to_seat(play, play.scene.sheet_of(contract).character, boss.seat)
-
-
-MOVES = (hire, check_loyalty, dismiss, change_employer)

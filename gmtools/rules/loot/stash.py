@@ -87,7 +87,7 @@ def _has_things(scene: Scene, character: Character) -> str | None:
     return next(iter(reasons), f"{character.name} has nothing to stash.") if all(reasons) else None
 
 
-def _put_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _put_inputs(scene: Scene, character: Character) -> list[Input]:
     things = scene.sheet_of(character).all(Thing)
     reasons = {each.key: each.why_not_give(scene) for each in things}
     gone = f"{character.name} no longer has that."
@@ -98,7 +98,6 @@ def _put_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 @move(
     "stash.put",
     "Stash a thing",
-    on=Character,
     inputs=_put_inputs,
     guards=[is_a_person, _has_things],
     button="Stash it",
@@ -111,7 +110,6 @@ def put(play: Play, character: Character, *, thing: str, count: int | None = Non
 @move(
     "stash.take",
     "Take",
-    on=Character,
     inputs=[_THING_KEY, HOW_MANY],
     guards=[is_a_person],
     search_label="Take from the stash",
@@ -140,7 +138,7 @@ def _stash_has_things(scene: Scene, table: Table) -> str | None:
     return None if stashed_things(scene) else "No things are left in the stash."
 
 
-def _hand_out_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+def _hand_out_inputs(scene: Scene, table: Table) -> list[Input]:
     things = _thing_and_count(stashed_things(scene), partial(_why_not_stashed, scene))
     return [*things, person_choice(scene, "taker", "To", people(scene))]
 
@@ -158,7 +156,7 @@ def hand_out(play: Play, table: Table, *, thing: str, taker: str, count: int | N
     play.title = f"hands {play.scene.sheets[taker].name} {dealt} from the stash"
 
 
-def _remove_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+def _remove_inputs(scene: Scene, table: Table) -> list[Input]:
     things = [each for each in stashed_things(scene) if not each.is_fixed]
     return [_thing_choice(things, partial(_why_not_stashed, scene))]
 
@@ -190,7 +188,7 @@ def _stash_has_money(scene: Scene, subject: Record) -> str | None:
     return None if stash_money(scene) else "There is no money left in the stash."
 
 
-def _give_inputs(scene: Scene, giver: Character) -> Sequence[Input]:
+def _give_inputs(scene: Scene, giver: Character) -> list[Input]:
     others = (sheet for sheet in people(scene) if sheet.key != giver.key)
     return [
         replace(_AMOUNT, hint=f"{giver.name} has {giver.money:,}."),
@@ -198,9 +196,7 @@ def _give_inputs(scene: Scene, giver: Character) -> Sequence[Input]:
     ]
 
 
-@move(
-    "money.give", "Give money", on=Character, inputs=_give_inputs, guards=[is_a_person, _has_money]
-)
+@move("money.give", "Give money", inputs=_give_inputs, guards=[is_a_person, _has_money])
 def give_money(play: Play, giver: Character, *, amount: int, taker: str) -> None:
     to = _stash_holder(play) if taker == _STASH else play.scene.sheets[taker].character
     play.title = f"gives {amount:,} to {'the stash' if taker == _STASH else to.name}"
@@ -214,7 +210,6 @@ def _stash_amount(scene: Scene) -> Number:
 @move(
     "stash.withdraw",
     "Take money",
-    on=Character,
     inputs=lambda scene, character: [_stash_amount(scene)],
     guards=[is_a_person, _stash_has_money],
 )
@@ -240,7 +235,7 @@ def add_money(play: Play, table: Table, *, amount: int) -> None:
     receive_money(play, _stash_holder(play), amount)
 
 
-def _split_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+def _split_inputs(scene: Scene, table: Table) -> list[Input]:
     everyone, sharers = people(scene), [sheet.key for sheet in full_members(scene)]
     return [
         replace(_stash_amount(scene), initial=stash_money(scene)),
@@ -282,6 +277,3 @@ def split_money(play: Play, table: Table, *, amount: int, among: list[str]) -> N
     play.add(_stash_holder(play), "money", -share * len(among), label=MONEY.label)
     for key in among:
         receive_money(play, play.scene.sheets[key].character, share)
-
-
-MOVES = (put, take, add_gear, hand_out, remove, give_money, take_money, add_money, split_money)

@@ -1,7 +1,7 @@
 """Spare characters: random ones who wait outside the game until someone picks one."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -50,7 +50,7 @@ def _scratch_play(scene: Scene, gm: Player, seed: str) -> Play:
     return Play(scene, dice, player=gm, actor=None, action=0, new_key=new_key)
 
 
-def _count_input(scene: Scene, table: Table) -> Sequence[Input]:
+def _count_input(scene: Scene, table: Table) -> list[Input]:
     room = MOST_SPARES - len(all_spares(scene))
     return [Number("count", "How many", least=1, most=room, initial=min(6, room))]
 
@@ -94,24 +94,21 @@ def _why_outdated(scene: Scene, spare: Spare) -> str | None:
     return None
 
 
-def _seat_input(scene: Scene, spare: Spare) -> Sequence[Input]:
+def _seat_input(scene: Scene, spare: Spare) -> list[Input]:
     return [Choice("seat", "Played by", options=[Option(it.key, it.name) for it in scene.players])]
 
 
-@_spare_move("spares.bring-in", "Bring in", on=Spare, inputs=_seat_input, guards=[_why_outdated])
+@_spare_move("spares.bring-in", "Bring in", inputs=_seat_input, guards=[_why_outdated])
 def bring_in(play: Play, spare: Spare, *, seat: str) -> None:
     drafts.require_room_at_seat(play, seat)
     play.remove(spare, "")
     play.title = f"brings {drafts.create_character(play, seat, spare.answers).name} to the table"
 
 
-@_spare_move("spares.discard", "Discard", on=Spare, sight=Sight.GM)
+@_spare_move("spares.discard", "Discard", sight=Sight.GM)
 def discard(play: Play, spare: Spare) -> None:
     play.title = "discards a spare character"
     play.remove(spare, f"{spare.name} is gone")
-
-
-MOVES = (roll, bring_in, discard)
 
 
 def ready(scene: Scene) -> list[Spare]:

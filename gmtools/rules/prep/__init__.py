@@ -3,6 +3,7 @@
 from characters.rules.chapters import read_rules
 from characters.rules.modules import Module
 from gmtools.rules.prep import notes, panels, tables
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Screen
 
 PREP = Module(
@@ -11,7 +12,7 @@ PREP = Module(
     summary="Notes, foes and random tables, kept behind the GM's screen until they are wanted.",
     credit="gmtools",
     rules=read_rules(__name__),
-    moves=[*notes.MOVES, *tables.MOVES],
+    moves=moves_in(notes, tables),
     screens=[
         Screen(
             id="prep",

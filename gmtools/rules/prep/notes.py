@@ -1,6 +1,5 @@
 """The moves that write notes, and show them to the players."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from msgspec import to_builtins
@@ -20,7 +19,7 @@ _INPUTS = (
 )
 
 
-_note_move = partial(move, on=Note, by=By.GM, search_label="Notes")
+_note_move = partial(move, by=By.GM, search_label="Notes")
 _secret_move = partial(_note_move, sight=Sight.GM)
 
 
@@ -29,15 +28,13 @@ def _has_room(scene: Scene, table: Table) -> str | None:
     return f"A campaign holds {MOST_NOTES} notes. Delete one first." if is_full else None
 
 
-@_secret_move(
-    "notes.write", "Write a note", on=Table, inputs=_INPUTS, guards=[_has_room], button="Save"
-)
+@_secret_move("notes.write", "Write a note", inputs=_INPUTS, guards=[_has_room], button="Save")
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     play.title = "writes a note"
     play.create(Note(name=name, text=text), f"{name} is in the notes")
 
 
-def _edit_inputs(scene: Scene, note: Note) -> Sequence[Input]:
+def _edit_inputs(scene: Scene, note: Note) -> list[Input]:
     return from_record(with_initial(_INPUTS, to_builtins(note)))
 
 
@@ -72,6 +69,3 @@ def hide(play: Play, note: Note) -> None:
 def delete(play: Play, note: Note) -> None:
     play.title = "deletes a note"
     play.remove(note, f"{note.name} is gone", to=GM_ONLY)
-
-
-MOVES = (write, edit, show, hide, delete)

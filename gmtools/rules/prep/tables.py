@@ -151,7 +151,7 @@ def _roll_dice(play: Play, dice: str) -> int:
     return parse(summed).roll(play.dice).total * int(times or 1)
 
 
-_table_move = partial(move, on=RandomTable, by=By.GM, search_label="Random tables")
+_table_move = partial(move, by=By.GM, search_label="Random tables")
 _secret_move = partial(_table_move, sight=Sight.GM)
 
 
@@ -166,7 +166,7 @@ def _has_room(scene: Scene, table: Table) -> str | None:
     return f"A campaign holds {MOST_TABLES} tables. Delete one first." if is_full else None
 
 
-@_secret_move("tables.write", "Write a table", on=Table, inputs=[NAME, TEXT], guards=[_has_room])
+@_secret_move("tables.write", "Write a table", inputs=[NAME, TEXT], guards=[_has_room])
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     new = RandomTable(name=name, text=text)
     _validate(play.scene, new)
@@ -189,5 +189,3 @@ def delete(play: Play, table: RandomTable) -> None:
 
 roll_in_secret = _secret_move("tables.roll-in-secret", "Roll in secret")(roll_on)
 roll_in_the_open = _table_move("tables.roll-in-the-open", "Roll in the open")(roll_on)
-
-MOVES = (write, edit, delete, roll_in_secret, roll_in_the_open)

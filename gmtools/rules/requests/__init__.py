@@ -3,6 +3,7 @@
 from characters.rules.chapters import read_rules
 from characters.rules.modules import Module
 from gmtools.rules.requests import moves
+from sessions.engine.moves import moves_in
 
 REQUESTS = Module(
     id="requests",
@@ -10,5 +11,5 @@ REQUESTS = Module(
     summary="The GM asks for a roll, and it arrives on each phone as one button.",
     credit="the gmtools project",
     rules=read_rules(__name__),
-    moves=[moves.ask, moves.answer],
+    moves=moves_in(moves),
 )

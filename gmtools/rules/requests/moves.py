@@ -1,6 +1,6 @@
 """The moves with which the GM asks for a roll, and a player makes it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -51,7 +51,7 @@ def _available(scene: Scene) -> list[Sheet]:
     return [each for each in scene.party if not is_elsewhere(scene, each)]
 
 
-def _ask_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+def _ask_inputs(scene: Scene, table: Table) -> list[Input]:
     who = [Option(sheet.key, sheet.name) for sheet in _available(scene)]
     kinds = [
         Option(each.move.id, _label(each), inputs=_kind_inputs(each)) for each in roll_kinds(scene)
@@ -164,7 +164,6 @@ def _buttons(scene: Scene, sheet: Sheet, request: Request) -> dict[str, Offer]:
 @move(
     "request.answer",
     _ROLL,
-    on=Request,
     by=By.ANSWER,
     inputs=[Text("way", "Way", initial=_ROLL, longest=200)],
     search_label="Requested roll",

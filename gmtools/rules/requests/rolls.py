@@ -17,7 +17,7 @@ _DC = Number(
 )
 
 
-@move("role", "Test of a role", on=Character, inputs=[_DC, Flag("is_save", "It is a save")])
+@move("role", "Test of a role", inputs=[_DC, Flag("is_save", "It is a save")])
 def _test_a_role(play: Play, character: Character, *, role: str, **how: Any) -> None:
     Trial(Role(role), f"a test of {role}", **how).taken_by(play, play.scene.sheet_of(character))
 
@@ -96,9 +96,9 @@ def choices_for(scene: Scene, offer: Offer, settings: Choices) -> dict[str, Any]
     return {name: each.initial for name, each in inputs.items()} | dict(offer.choices) | fitting
 
 
-def _inputs_of(scene: Scene, offer: Offer) -> Sequence[Input]:
+def _inputs_of(scene: Scene, offer: Offer) -> list[Input]:
     inputs = offer.move.inputs
-    return inputs(scene, offer.subject) if callable(inputs) else inputs
+    return list(inputs(scene, offer.subject) if callable(inputs) else inputs)
 
 
 def _settings(scene: Scene, offers: Sequence[Offer]) -> list[Input]:

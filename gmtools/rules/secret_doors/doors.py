@@ -1,6 +1,5 @@
 """Secret doors, the moves that place and search for them, and their panel."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -46,8 +45,8 @@ class Door(Row, frozen=True, kw_only=True):
     def audience(self) -> Audience:
         return GM_ONLY
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
-        return _DOOR_INPUTS
+    def inputs(self, scene: Scene) -> list[Input]:
+        return [*_DOOR_INPUTS]
 
 
 @move("doors.place", "Place a door", by=By.GM, inputs=_DOOR_INPUTS, sight=Sight.GM)
@@ -58,7 +57,7 @@ def place(play: Play, table: Table, *, name: str, text: str) -> None:
     play.create(Door(name=name, text=text), f"Hidden: {name}")
 
 
-def _search_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
+def _search_inputs(scene: Scene, subject: Record) -> list[Input]:
     """Return the house rules as inputs, so that the GM can vary them for one search."""
     return [
         replace(option, name=name, initial=scene.option(option), required=False)
@@ -78,7 +77,6 @@ def _is_hidden(scene: Scene, door: Door) -> str | None:
 @move(
     "doors.find",
     "They search here",
-    on=Door,
     by=By.GM,
     inputs=_search_inputs,
     guards=[_is_hidden],

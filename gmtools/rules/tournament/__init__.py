@@ -5,6 +5,7 @@ from characters.rules.events import FightEnding, WentDown
 from characters.rules.modules import Activity, AddOn
 from gmtools.rules.tournament import entering, hosting, matches, panels
 from gmtools.rules.tournament.records import Entrant, Tournament
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Screen
 
 TOURNAMENT = AddOn(
@@ -13,7 +14,7 @@ TOURNAMENT = AddOn(
     summary="A double-elimination bracket for up to sixteen, with prize money.",
     credit="“reverse dragonball stew”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    moves=[*hosting.MOVES, *entering.MOVES, *matches.MOVES, hosting.pay_prizes],
+    moves=moves_in(entering, hosting, matches),
     options=[hosting.PRIZES_STACK],
     screens=[
         Screen(

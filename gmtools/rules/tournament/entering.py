@@ -46,7 +46,7 @@ def _has_someone_to_enter(scene: Scene, tournament: Tournament) -> str | None:
     return None if _eligible(scene) else "There is no character left to enter."
 
 
-def _character_input(scene: Scene, tournament: Tournament) -> Sequence[Input]:
+def _character_input(scene: Scene, tournament: Tournament) -> list[Input]:
     eligible = _eligible(scene)
     who = person_choice(
         scene,
@@ -63,7 +63,6 @@ def _character_input(scene: Scene, tournament: Tournament) -> Sequence[Input]:
 @move(
     "tournament.enter",
     "Enter characters",
-    on=Tournament,
     by=By.GM,
     inputs=_character_input,
     guards=[_is_undrawn, _has_room, _has_someone_to_enter],
@@ -77,7 +76,7 @@ def enter(play: Play, tournament: Tournament, *, characters: Sequence[str]) -> N
         play.say(sheet.name)
 
 
-def _foe_inputs(scene: Scene, tournament: Tournament) -> Sequence[Input]:
+def _foe_inputs(scene: Scene, tournament: Tournament) -> list[Input]:
     pages = [Option(page.key, page.name) for page in bestiary(scene)]
     hint = "One kind to a line, like 6 x monk, hp 4, d6. Players see only their names."
     typed = Text("line", "Foes", longest=2000, lines=5, required=not pages, private=True, hint=hint)
@@ -110,7 +109,6 @@ def _unused_name(scene: Scene, name: str, *, is_alone: bool) -> str:
 @move(
     "tournament.enter-foes",
     "Enter foes",
-    on=Tournament,
     by=By.GM,
     inputs=_foe_inputs,
     guards=[_is_undrawn, _has_room],
@@ -135,7 +133,6 @@ def enter_foes(play: Play, tournament: Tournament, *, line: str, pages: Sequence
 @move(
     "tournament.withdraw",
     "Withdraw",
-    on=Entrant,
     by=By.GM,
     guards=[_is_undrawn],
     search_label="Withdraw an entrant",
@@ -151,13 +148,7 @@ def _has_enough(scene: Scene, tournament: Tournament) -> str | None:
     return f"A bracket takes at least {FEWEST_ENTRANTS} entrants." if is_short else None
 
 
-@move(
-    "tournament.draw",
-    "Draw the bracket",
-    on=Tournament,
-    by=By.GM,
-    guards=[_is_undrawn, _has_enough],
-)
+@move("tournament.draw", "Draw the bracket", by=By.GM, guards=[_is_undrawn, _has_enough])
 def make_the_draw(play: Play, tournament: Tournament) -> None:
     play.title = f"draws the bracket of {tournament.name}"
     names = Entrant.names(play.scene)
@@ -171,6 +162,3 @@ def make_the_draw(play: Play, tournament: Tournament) -> None:
     for match in play.set(tournament, "", draw=tuple(drawn)).bracket.winners[0]:
         bye = f"{names[match.entrants[0]]} has a bye"
         play.say(match_title(play.scene, match) if match.number else bye)
-
-
-MOVES = (enter, enter_foes, withdraw, make_the_draw)

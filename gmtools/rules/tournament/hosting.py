@@ -51,7 +51,7 @@ def _is_won(scene: Scene, tournament: Tournament) -> str | None:
     return None if tournament.bracket.outcome else "There is no champion yet."
 
 
-@move("tournament.pay", "Pay the prizes", on=Tournament, by=By.GM, guards=[_is_won, _is_unpaid])
+@move("tournament.pay", "Pay the prizes", by=By.GM, guards=[_is_won, _is_unpaid])
 def pay_prizes(play: Play, tournament: Tournament) -> None:
     play.title = f"pays the prizes of {tournament.name}"
     due, names = prizes_earned(play.scene, tournament), Entrant.names(play.scene)
@@ -78,7 +78,6 @@ def open_tournament(play: Play, table: Table, **terms: Any) -> None:
 @move(
     "tournament.amend",
     "Change the name or purse",
-    on=Tournament,
     by=By.GM,
     inputs=lambda scene, tournament: from_record(with_initial(TERMS, asdict(tournament))),
     guards=[_is_unpaid],
@@ -93,7 +92,6 @@ def amend(play: Play, tournament: Tournament, **terms: Any) -> None:
 @move(
     "tournament.clear",
     "Clear it away",
-    on=Tournament,
     by=By.GM,
     caution="Clear this tournament away? Its bracket goes, with any prizes not yet paid.",
     search_label="Clear a tournament away",
@@ -102,6 +100,3 @@ def clear(play: Play, tournament: Tournament) -> None:
     play.title = f"clears {tournament.name} away"
     for record in (*Entrant.by_key(play.scene).values(), tournament):
         play.remove(record, "")
-
-
-MOVES = (open_tournament, amend, clear)

@@ -66,7 +66,7 @@ def _has_a_match(scene: Scene, entrant: Entrant) -> str | None:
     return None if bracket.next_for(entrant.key) else f"{name} is waiting for their next opponent."
 
 
-def _win_inputs(scene: Scene, winner: Entrant) -> Sequence[Input]:
+def _win_inputs(scene: Scene, winner: Entrant) -> list[Input]:
     """Ask how the match was lost, and name it, so that a stale form cannot settle a later one."""
     tournament = winner.tournament_in(scene)
     match = tournament.bracket.next_for(winner.key)
@@ -80,7 +80,6 @@ def _win_inputs(scene: Scene, winner: Entrant) -> Sequence[Input]:
 @move(
     "tournament.win",
     "Record a win",
-    on=Entrant,
     by=By.GM,
     inputs=_win_inputs,
     guards=[_is_under_way, _has_a_match],
@@ -134,7 +133,7 @@ def _can_fight(scene: Scene, tournament: Tournament) -> str | None:
     return absences[0] if all(absences) else None
 
 
-def _fight_inputs(scene: Scene, tournament: Tournament) -> Sequence[Input]:
+def _fight_inputs(scene: Scene, tournament: Tournament) -> list[Input]:
     matches = [each for each in tournament.bracket.ready if not why_no_fight(scene, each)]
     return _match_inputs(scene, tournament, matches)
 
@@ -142,7 +141,6 @@ def _fight_inputs(scene: Scene, tournament: Tournament) -> Sequence[Input]:
 @move(
     "tournament.fight",
     "Fight",
-    on=Tournament,
     by=By.GM,
     inputs=_fight_inputs,
     guards=[_is_under_way, _can_fight],
@@ -203,6 +201,3 @@ def on_fight_ending(play: Play, event: FightEnding) -> None:
     if tournament and (match := tournament.in_the_ring(play.scene)):
         for loser in match.entrants:
             _ask_if_beaten(play, match, loser, Defeat)
-
-
-MOVES = (win, start_fight)

@@ -5,6 +5,7 @@ from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Removing
 from characters.rules.modules import AddOn
 from gmtools.rules.wages import accounts, books, panels
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Screen
 
 WAGES = AddOn(
@@ -22,7 +23,7 @@ WAGES = AddOn(
         Brewable(accounts.LODGINGS, "Lodgings", "a lodging"),
     ],
     keeps=[accounts.Job, accounts.Lodging, accounts.Debt],
-    moves=accounts.MOVES,
+    moves=moves_in(accounts),
     panels=[panels.sheet_panel],
     screens=[Screen(id="time", title="Time", panels=[panels.coming_up])],
     listeners={Removing: books.on_removal},

@@ -1,6 +1,5 @@
 """Jobs, lodgings and debts, and the moves that start them, skip work and pay early."""
 
-from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -83,7 +82,7 @@ class Job(Account, frozen=True, kw_only=True):
         """Return whether the day before had a shift. Each week from hiring starts with them."""
         return (self.age(morning) - 1) % 7 < self.shifts
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [
             NAME,
             Number("amount", "Pay for a shift", least=1, most=MOST_AMOUNT),
@@ -108,7 +107,7 @@ class Lodging(Bill, frozen=True, kw_only=True):
     def terms(self) -> str:
         return f"Rent of {self.amount:,} {self.period}"
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         rent = Number("amount", "Rent", least=1, most=MOST_AMOUNT)
         return [NAME, rent, DAYS, *self._owed_input("Arrears"), description()]
 
@@ -141,7 +140,7 @@ class Debt(Bill, frozen=True, kw_only=True):
     def terms(self) -> str:
         return f"{self.owed:,} owed, at {self.amount:,} {self.period}"
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [NAME, *self._owed_input("Owed"), INSTALMENT, DAYS, description()]
 
 
@@ -156,22 +155,22 @@ def _is_a_person(scene: Scene, character: Character) -> str | None:
     return None if is_one else f"{character.name} will not last until payday."
 
 
-def _job_input(scene: Scene, character: Character) -> Sequence[Input]:
+def _job_input(scene: Scene, character: Character) -> list[Input]:
     return [JOBS.picker(scene, "job", "Job", owner=character.key, note=terms_of)]
 
 
-@move("wages.job", "Take a job", on=Character, inputs=_job_input, guards=[_is_a_person])
+@move("wages.job", "Take a job", inputs=_job_input, guards=[_is_a_person])
 def take_a_job(play: Play, character: Character, **choices: Any) -> None:
     job = JOBS.checked(play.scene, choices, "job", character.key)
     play.title = "takes a job"
     play.create(replace(job, began_at=play.scene.table.minute), f"{job.name}: {job.terms}")
 
 
-def _lodging_input(scene: Scene, character: Character) -> Sequence[Input]:
+def _lodging_input(scene: Scene, character: Character) -> list[Input]:
     return [LODGINGS.picker(scene, "home", "Lodging", owner=character.key, note=terms_of)]
 
 
-@move("wages.lodging", "Rent a place", on=Character, inputs=_lodging_input, guards=[_is_a_person])
+@move("wages.lodging", "Rent a place", inputs=_lodging_input, guards=[_is_a_person])
 def rent_a_place(play: Play, character: Character, **choices: Any) -> None:
     home = LODGINGS.checked(play.scene, choices, "home", character.key)
     play.title = "rents a place"
@@ -181,7 +180,6 @@ def rent_a_place(play: Play, character: Character, **choices: Any) -> None:
 @move(
     "wages.debt",
     "Run up a debt",
-    on=Character,
     inputs=[
         Text("name", "Owed to"),
         Number("owed", "How much", least=1, most=MONEY.most),
@@ -206,7 +204,7 @@ def _can_skip(scene: Scene, job: Job) -> str | None:
     return "That is already enough to lose the job." if is_lost else None
 
 
-@move("wages.skip", "Skip a shift", on=Job, guards=[_can_skip])
+@move("wages.skip", "Skip a shift", guards=[_can_skip])
 def skip(play: Play, job: Job) -> None:
     play.title = "will miss work"
     play.add(job, "skips", 1, wording=f"{job.name}: {counted(job.skips + 1, 'shift')} to miss")
@@ -216,7 +214,7 @@ def _is_skipping(scene: Scene, job: Job) -> str | None:
     return None if job.skips else f"{scene.sheet_of(job).name} is back at work already."
 
 
-@move("wages.return", "Back to work", on=Job, guards=[_is_skipping])
+@move("wages.return", "Back to work", guards=[_is_skipping])
 def go_back(play: Play, job: Job) -> None:
     play.title = "goes back to work"
     play.add(job, "skips", -job.skips, wording=f"{job.name}: no shifts to miss")
@@ -229,7 +227,7 @@ def _can_pay(scene: Scene, bill: Bill) -> str | None:
     return None if payer.money else f"{payer.name} has no money."
 
 
-def _payment_input(scene: Scene, bill: Bill) -> Sequence[Input]:
+def _payment_input(scene: Scene, bill: Bill) -> list[Input]:
     affordable = min(bill.owed, scene.sheet_of(bill).character.money)
 
     def why_not(amount: int) -> str | None:
@@ -240,14 +238,7 @@ def _payment_input(scene: Scene, bill: Bill) -> Sequence[Input]:
     ]
 
 
-@move(
-    "wages.pay",
-    "Pay now",
-    on=Bill,
-    inputs=_payment_input,
-    guards=[_can_pay],
-    search_label="Pay a bill",
-)
+@move("wages.pay", "Pay now", inputs=_payment_input, guards=[_can_pay], search_label="Pay a bill")
 def pay(play: Play, bill: Bill, *, amount: int) -> None:
     payer = play.scene.sheet_of(bill).character
     if amount > payer.money:
@@ -260,6 +251,3 @@ def pay(play: Play, bill: Bill, *, amount: int) -> None:
         play.remove(bill, "")
     elif isinstance(bill, Debt) and amount >= bill.instalment:
         play.add(bill, "missed", -bill.missed)
-
-
-MOVES = (take_a_job, rent_a_place, run_up_a_debt, skip, go_back, pay)

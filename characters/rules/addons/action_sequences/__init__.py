@@ -10,6 +10,7 @@ from characters.rules.pools import left_in, set_to
 from characters.rules.roles import Role, score
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.text import counted
 
@@ -55,7 +56,7 @@ ACTION_SEQUENCES = AddOn(
         movement.MOVE_SCORE.slug,
         movement.PACES_TAKEN.slug,
     ],
-    moves=[actions.react_move, actions.commit_move, *movement.MOVES],
+    moves=moves_in(actions, movement),
     panels=[panel],
     manoeuvres=manoeuvres,
     hindrances=dict.fromkeys(ACTS, actions.hindrance),

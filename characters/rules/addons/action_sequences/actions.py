@@ -76,13 +76,13 @@ def commit(play: Play, sheet: Sheet) -> None:
     _give_quietly(play, sheet.key, replace(COMMITTED, began_on=play.scene.fight.turns_taken))
 
 
-@move("sequences.react", "React", on=Character, guards=[in_a_fight, can_react], allows_foes=True)
+@move("sequences.react", "React", guards=[in_a_fight, can_react], allows_foes=True)
 def react_move(play: Play, character: Character) -> None:
     play.title = "reacts"
     react(play, play.scene.sheet_of(character))
 
 
-@move("sequences.commit", "Commit", on=Character, guards=[in_a_fight, can_act], allows_foes=True)
+@move("sequences.commit", "Commit", guards=[in_a_fight, can_act], allows_foes=True)
 def commit_move(play: Play, character: Character) -> None:
     play.title = "commits to something slow"
     commit(play, play.scene.sheet_of(character))

@@ -1,6 +1,6 @@
 """Movement: plain moves by the Move score, and careful or contested ones that take a check."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from characters.rules.addons.action_sequences.actions import commit, use_action
@@ -58,7 +58,7 @@ def _must_not_be_stuck(scene: Scene, character: Character) -> str | None:
     return f"{sheet.name} cannot move freely: {stuck[0].name}." if stuck else None
 
 
-def _hazard_inputs(ways: Mapping[str, Hazard], hint: str = "") -> Sequence[Input]:
+def _hazard_inputs(ways: Mapping[str, Hazard], hint: str = "") -> list[Input]:
     options = [Option(key, way.label, f"A check of {way.role}.") for key, way in ways.items()]
     dc = Number("dc", "DC", least=1, most=40, initial=11)
     return [Choice("way", "How", options=options, hint=hint), dc]
@@ -67,7 +67,6 @@ def _hazard_inputs(ways: Mapping[str, Hazard], hint: str = "") -> Sequence[Input
 @move(
     "sequences.careful",
     "Balance or leap",
-    on=Character,
     inputs=_hazard_inputs(CAREFUL),
     guards=[in_a_fight, can_act, _must_not_be_stuck],
     allows_foes=True,
@@ -82,7 +81,6 @@ def careful(play: Play, character: Character, *, way: str, dc: int) -> None:
 @move(
     "sequences.contested",
     "Climb, push through or swim",
-    on=Character,
     inputs=_hazard_inputs(CONTESTED, "It takes your action and a free hand."),
     guards=[in_a_fight, can_act],
     allows_foes=True,
@@ -134,7 +132,7 @@ def _must_have_paces_left(scene: Scene, character: Character) -> str | None:
     return None if has_some else f"{character.name} can move no further this turn."
 
 
-def _walk_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _walk_inputs(scene: Scene, character: Character) -> list[Input]:
     sheet = scene.sheet_of(character)
     most, free = _paces_left(scene, sheet), left_in(sheet, MOVE_SCORE) - left_in(sheet, PACES_TAKEN)
     hint = f"More than {free} takes your action." if 0 <= free < most else ""
@@ -145,7 +143,6 @@ def _walk_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 @move(
     "sequences.move",
     "Move",
-    on=Character,
     inputs=_walk_inputs,
     guards=[in_a_fight, _must_not_be_stuck, _must_have_paces_left],
     allows_foes=True,
@@ -159,13 +156,13 @@ def walk(play: Play, character: Character, *, paces: int) -> None:
         use_action(play, sheet)
 
 
-def _set_move_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _set_move_inputs(scene: Scene, character: Character) -> list[Input]:
     now, most = left_in(scene.sheet_of(character), MOVE_SCORE), MOVE_SCORE.most
     paces = Number("paces", "Move", least=0, most=most, initial=now, private=character.is_hidden)
     return from_record([paces])
 
 
-@move("sequences.set-move", "Set Move", on=Character, inputs=_set_move_inputs, allows_foes=True)
+@move("sequences.set-move", "Set Move", inputs=_set_move_inputs, allows_foes=True)
 def set_move(play: Play, character: Character, *, paces: int) -> None:
     was = left_in(play.scene.sheet_of(character), MOVE_SCORE)
     play.title = "has their Move set"
@@ -175,6 +172,3 @@ def set_move(play: Play, character: Character, *, paces: int) -> None:
 
 def on_turn_ended(play: Play, event: TurnEnded) -> None:
     set_to(play, event.character.key, PACES_TAKEN, 0)
-
-
-MOVES = (walk, set_move, careful, contested)

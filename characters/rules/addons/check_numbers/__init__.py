@@ -59,7 +59,7 @@ def _edges(scene: Scene, sheet: Sheet) -> dict[str, str]:
     return own | {knack.key: knack.name for knack in sheet.marked(Trait, KNACK)}
 
 
-def _check_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _check_inputs(scene: Scene, character: Character) -> list[Input]:
     options = [Option(*each) for each in _edges(scene, scene.sheet_of(character)).items()]
     most = len(DIE_CHAIN) - 1
     edges = Choice("edges", "+1d for", options=options, most=most, initial=[], required=False)
@@ -73,7 +73,6 @@ def _must_have_a_class(scene: Scene, character: Character) -> str | None:
 @move(
     "check-numbers.check",
     "Check",
-    on=Character,
     inputs=_check_inputs,
     guards=[_must_have_a_class, can_act],
     sight=None,
@@ -92,7 +91,6 @@ def check(play: Play, character: Character, *, edges: Sequence[str] = ()) -> Non
 @move(
     "check-numbers.knack",
     "Add a species or knack",
-    on=Character,
     inputs=lambda scene, who: [KNACKS.picker(scene, "knack", "+1d for", owner=who.key)],
     button="Add it",
 )

@@ -9,6 +9,7 @@ from characters.rules.events import FightEnding, TurnEnded
 from characters.rules.modules import AddOn
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Record
 
@@ -41,7 +42,7 @@ CLASS_SKILLS = AddOn(
     rolls=[checks.class_skill],
     keeps=[each.effect for each in stunts.EFFECTS],
     steps=[ClassStep()],
-    moves=[try_a_trade, choose_class, *stunts.MOVES],
+    moves=[*moves_in(stunts, checks), choose_class],
     panels=[panel],
     attack_form=checks.limit_backstab,
     stages={

@@ -62,7 +62,6 @@ _OPTIONS = [Option(each, trade.name, trade.text) for each, trade in TRADES.items
 @move(
     "class-skills.try",
     "Use a class skill",
-    on=Character,
     inputs=[Choice("trade", "Trade", options=_OPTIONS)],
     guards=[can_act],
     sight=None,
@@ -74,10 +73,10 @@ def try_a_trade(play: Play, character: Character, *, trade: str) -> None:
     play.report(verdict, f"{verdict.throw} ({verdict.target} in 6): {verdict.outcome.id}")
 
 
-def limit_backstab(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+def limit_backstab(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     """Offer a backstab only to the classes that have one."""
     if sheet.character.nature is not Nature.PERSON:
-        return asked
+        return [*asked]
     if class_of(sheet) not in BACKSTABBERS:
         return [each for each in asked if each is not BACKSTAB]
     hint = "Adds a d6 if the first damage die is within your class skill."

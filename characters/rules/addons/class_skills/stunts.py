@@ -119,7 +119,7 @@ def _ask(
         f"{who.name} {'hits' if blow.hit else 'misses'}, and pulls off a stunt. {what}",
         answer,
         who,
-        seats=play.scene.seats_of(who),
+        to_player=True,
         optional=True,
         carrying={"blow": to_builtins(outline)},
         answers=answers,
@@ -165,7 +165,6 @@ def offer(play: Play, blow: Attack) -> None:
 @move(
     "class-skills.stunt",
     "Stunt",
-    on=Character,
     by=By.ANSWER,
     inputs=[Choice("stunt", "Stunt", options=[Option(k, it.label) for k, it in STUNTS.items()])],
     guards=[can_act],
@@ -181,7 +180,6 @@ def announce(play: Play, character: Character, *, stunt: str, blow: Choices) -> 
 @move(
     "class-skills.cleave",
     "Cleave",
-    on=Character,
     by=By.ANSWER,
     inputs=lambda scene, who: targets_input(scene, scene.sheet_of(who), "Into", many=False),
     guards=[can_act],
@@ -201,7 +199,6 @@ def cleave_into(
 @move(
     "class-skills.describe",
     "Describe it",
-    on=Character,
     by=By.ANSWER,
     inputs=[Text("words", "The stunt", longest=200, hint="The GM says what comes of it.")],
     button="Announce it",

@@ -12,6 +12,7 @@ from characters.rules.modules import Activity, AddOn
 from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
@@ -80,15 +81,7 @@ DISMEMBERMENT = AddOn(
     keeps=[hits.HITS.slug, losing_it.LOSING_IT, *(each.effect for each in injuries.CONDITIONS)],
     keeps_at_zero=[hits.HITS.slug, injuries.DYING.effect, injuries.STABLE.effect],
     spends_hp=True,
-    moves=[
-        hits.choose_die,
-        losing_it.witness,
-        injuries.cling,
-        losing_it.lash_out,
-        injuries.come_round,
-        injuries.stand,
-        *injuries.REMEDIES.values(),
-    ],
+    moves=moves_in(losing_it, injuries, hits),
     options=[hits.DYING_SOONER, hits.FIXED_MAIMING_DC],
     panels=[panel],
     stages={Stage.APPLY: hits.roll_if_at_zero},

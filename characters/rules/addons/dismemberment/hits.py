@@ -102,7 +102,7 @@ def roll_if_at_zero(play: Play, attack: Attack) -> Attack | None:
     return None
 
 
-@move("dismemberment.die", "Roll on the table", on=Character, by=By.ANSWER, inputs=[DIE])
+@move("dismemberment.die", "Roll on the table", by=By.ANSWER, inputs=[DIE])
 def choose_die(play: Play, character: Character, *, die: str, attack: Mapping[str, Any]) -> None:
     """Roll the chosen die, even if the attacker has gone, because the blow has already landed."""
     play.title = f"rolls a d{die} on the dismemberment table"

@@ -1,6 +1,6 @@
 """Being defeated, supine or dying, and recovering from that, unaided or with an ally's help."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from characters.rules import roles, vitality
 from characters.rules.addons.dismemberment import losing_it
@@ -104,7 +104,7 @@ def _must_be_defeated(scene: Scene, character: Character) -> str | None:
     return _why_not_shake_off(sheet, DEFEATED)
 
 
-@move("dismemberment.come-round", "Come round", on=Character, guards=[_must_be_defeated])
+@move("dismemberment.come-round", "Come round", guards=[_must_be_defeated])
 def come_round(play: Play, character: Character) -> None:
     play.title = "tries to come round"
     _try_to_shake_off(play, play.scene.sheet_of(character), DEFEATED, COME_ROUND)
@@ -118,7 +118,7 @@ def _must_be_able_to_stand(scene: Scene, character: Character) -> str | None:
     return _why_not_shake_off(sheet, SUPINE)
 
 
-@move("dismemberment.stand", "Stand up", on=Character, guards=[_must_be_able_to_stand])
+@move("dismemberment.stand", "Stand up", guards=[_must_be_able_to_stand])
 def stand(play: Play, character: Character) -> None:
     play.title = "tries to stand up"
     sheet = play.scene.sheet_of(character)
@@ -160,7 +160,7 @@ def _must_be_dying(scene: Scene, character: Character) -> str | None:
     return None if conditions_with(sheet, DYING.effect) else f"{sheet.name} is not dying."
 
 
-@move("dismemberment.cling", "Cling on for a round", on=Character, guards=[_must_be_dying])
+@move("dismemberment.cling", "Cling on for a round", guards=[_must_be_dying])
 def cling(play: Play, character: Character) -> None:
     play.title = "clings to life"
     sheet = play.scene.sheet_of(character)
@@ -211,7 +211,7 @@ def _must_be_able_to_drug(scene: Scene, carer: Character) -> str | None:
 def _remedy(name: str, label: str, effect: str, guard: Guard) -> Callable[..., Move]:
     """Declare a move that treats a patient who has a condition with that effect."""
 
-    def inputs(scene: Scene, carer: Character) -> Sequence[Input]:
+    def inputs(scene: Scene, carer: Character) -> list[Input]:
         options = [Option(sheet.key, sheet.name) for sheet in patients(scene, effect)]
         return [Choice("patient", "Whom", options=options)]
 

@@ -1,6 +1,5 @@
 """Losing It: the panic that threatens the maimed and anyone who sees a gory death."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.rules.addons.effects import is_helpless
@@ -47,7 +46,7 @@ def ask_the_witnesses(play: Play, victim: Sheet) -> None:
     for sheet in play.scene.party:
         if sheet.key != victim.key and _could_see(play.scene, sheet, victim):
             question = f"{sheet.name} sees {victim.name} die, and risks Losing It."
-            play.ask(question, witness, sheet.character, seats=play.scene.seats_of(sheet.character))
+            play.ask(question, witness, sheet.character, to_player=True)
 
 
 def _could_see(scene: Scene, sheet: Sheet, victim: Sheet) -> bool:
@@ -55,7 +54,7 @@ def _could_see(scene: Scene, sheet: Sheet, victim: Sheet) -> bool:
     return sheet.character.nature is Nature.PERSON and is_there and not is_helpless(sheet)
 
 
-@move("dismemberment.witness", "Hold together", on=Character, by=By.ANSWER)
+@move("dismemberment.witness", "Hold together", by=By.ANSWER)
 def witness(play: Play, character: Character) -> None:
     play.title = "witnesses a gory death"
     hold_together(play, play.scene.sheet_of(character), Role.AWARENESS, dc=USUAL_DC)
@@ -123,7 +122,7 @@ def _lash_out_targets(scene: Scene, sheet: Sheet) -> list[Sheet]:
     return [other for other in within_reach(scene, sheet) if not is_helpless(other)]
 
 
-def _lash_out_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _lash_out_inputs(scene: Scene, character: Character) -> list[Input]:
     held = weapons(scene.sheet_of(character))
     return [Choice("weapon", "With", options=[Option(key, held[key].name) for key in held])]
 
@@ -140,7 +139,6 @@ def _must_be_able_to_lash_out(scene: Scene, character: Character) -> str | None:
 @move(
     "dismemberment.lash-out",
     "Lash out",
-    on=Character,
     inputs=_lash_out_inputs,
     guards=[_must_be_able_to_lash_out],
     search_label="Attack",

@@ -12,6 +12,7 @@ from characters.rules.conditions import end_effect
 from characters.rules.modules import AddOn
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Face, Offer, Panel
 from sessions.engine.text import counted
 
@@ -102,16 +103,7 @@ FLIP_WEAPONS = AddOn(
     content={"weapons": Listing(WEAPONS, text=_listing_text)},
     brewables=[Brewable(WEAPONS, "Flip weapons", "a flip weapon")],
     keeps=[FlipWeapon, bleeding.WOUNDS.effect, *(each.effect for each in afflictions.AFFLICTIONS)],
-    moves=[
-        attacks.weapon_attack,
-        attacks.snare_attack,
-        *weapon.MOVES,
-        *afflictions.MOVES,
-        attacks.riposte,
-        afflictions.fall_or_stagger,
-        bleeding.bleed,
-        bleeding.confirm_kill,
-    ],
+    moves=moves_in(weapon, afflictions, bleeding, attacks),
     options=[weapon.SLAYERS_ONLY],
     panels=[panel],
     stages={

@@ -60,11 +60,10 @@ def ask_which_way_knocked(play: Play, attack: Attack) -> None:
     if victim := _still_standing(play.scene, attack.target):
         question = f"Does {attack.weapon.name} knock {victim.name} down, or back?"
         answers = [(option.label, {WAY.name: option.value}) for option in WAY.options]
-        seats = play.scene.seats_of(victim.character)
-        play.ask(question, fall_or_stagger, victim.character, seats=seats, answers=answers)
+        play.ask(question, fall_or_stagger, victim.character, to_player=True, answers=answers)
 
 
-@move("flip.reel", "Fall or stagger", on=Character, by=By.ANSWER, inputs=[WAY], allows_foes=True)
+@move("flip.reel", "Fall or stagger", by=By.ANSWER, inputs=[WAY], allows_foes=True)
 def fall_or_stagger(play: Play, character: Character, *, way: str) -> None:
     play.title = f"is knocked {way}"
     renew(play, character.key, KNOCKS[way], rounds=1)
@@ -85,7 +84,7 @@ def halve_if_disarmed(play: Play, attack: Attack) -> Attack:
     return attack
 
 
-def _lullaby_inputs(scene: Scene, weapon: FlipWeapon) -> Sequence[Input]:
+def _lullaby_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     label = "Listeners with no speech"
     how_many = Number("listeners", label, least=1, most=30, initial=1)
     return targets_input(scene, scene.sheet_of(weapon), label) or [how_many]
@@ -94,7 +93,6 @@ def _lullaby_inputs(scene: Scene, weapon: FlipWeapon) -> Sequence[Input]:
 @move(
     "flip.lullaby",
     "Play it",
-    on=FlipWeapon,
     inputs=_lullaby_inputs,
     guards=[must_flip_on(Trigger.LULLABY), can_act],
     sight=None,
@@ -129,7 +127,7 @@ def sleepers(scene: Scene) -> list[Sheet]:
     return [sheet for sheet in scene.present if conditions_with(sheet, ASLEEP.effect)]
 
 
-def _wake_inputs(scene: Scene, waker: Character) -> Sequence[Input]:
+def _wake_inputs(scene: Scene, waker: Character) -> list[Input]:
     options = [Option(sheet.key, sheet.name) for sheet in sleepers(scene)]
     return [Choice("sleeper", "Whom", options=options)]
 
@@ -141,7 +139,6 @@ def _must_have_a_sleeper(scene: Scene, waker: Character) -> str | None:
 @move(
     "flip.wake",
     "Wake a sleeper",
-    on=Character,
     inputs=_wake_inputs,
     guards=[_must_have_a_sleeper, can_act],
     allows_foes=True,
@@ -158,7 +155,6 @@ def _must_cause_dread(scene: Scene, weapon: FlipWeapon) -> str | None:
 @move(
     "flip.dread",
     "A foe meets its eyes",
-    on=FlipWeapon,
     inputs=lambda scene, weapon: targets_input(scene, scene.sheet_of(weapon), "Who meets them"),
     guards=[_must_cause_dread],
     sight=None,
@@ -171,6 +167,3 @@ def dread(play: Play, weapon: FlipWeapon, *, targets: Sequence[str] | None = Non
     for key in targets or ():
         if not RESIST_FEAR.taken_by(play, play.scene.sheets[key]).succeeded:
             renew(play, key, AFRAID, rounds=ROUNDS_A_MINUTE)
-
-
-MOVES = (lullaby, wake, dread)

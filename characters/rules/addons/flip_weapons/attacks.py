@@ -1,6 +1,5 @@
 """Attacks with a flip weapon: plain blows, snares and ripostes, and the triggers that they fire."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -90,7 +89,6 @@ def _must_deal_damage(scene: Scene, weapon: FlipWeapon) -> str | None:
 @move(
     "flip.attack",
     "Attack",
-    on=FlipWeapon,
     inputs=aim_inputs,
     guards=[_must_deal_damage, can_act, can_close_in],
     sight=None,
@@ -100,7 +98,7 @@ def weapon_attack(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     _swing(play, weapon, **aim)
 
 
-def _snare_inputs(scene: Scene, weapon: FlipWeapon) -> Sequence[Input]:
+def _snare_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     """Ask for the kind of snare only if there is a target with a sheet to apply it to."""
     aim = aim_inputs(scene, weapon, backstab=False)
     return [HOW, *aim] if within_reach(scene, scene.sheet_of(weapon)) else aim
@@ -109,7 +107,6 @@ def _snare_inputs(scene: Scene, weapon: FlipWeapon) -> Sequence[Input]:
 @move(
     "flip.snare",
     "Disarm, tangle or trip",
-    on=FlipWeapon,
     inputs=_snare_inputs,
     guards=[must_flip_on(Trigger.SNARE), can_act, can_close_in],
     sight=None,
@@ -151,11 +148,11 @@ def _offer_riposte(play: Play, weapon: FlipWeapon, foe: Sheet) -> None:
     others = [each for each in openings(play.scene, weapon) if each.key != foe.key]
     play.withdraw_prompts(weapon)
     question = f"{foe.name} has missed. Riposte with {weapon.up.name}?"
-    seats, answers = play.scene.seats_of(weapon), [riposte_answer(each) for each in (foe, *others)]
-    play.ask(question, riposte, weapon, seats=seats, optional=True, answers=answers)
+    answers = [riposte_answer(each) for each in (foe, *others)]
+    play.ask(question, riposte, weapon, to_player=True, optional=True, answers=answers)
 
 
-def _riposte_inputs(scene: Scene, weapon: FlipWeapon) -> Sequence[Input]:
+def _riposte_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     if options := [Option(foe.key, foe.name) for foe in openings(scene, weapon)]:
         why_not = partial(why_not_aim_at, scene)
         return [Choice("targets", "Target", options=options, most=1, why_not=why_not), MODIFIER]
@@ -172,7 +169,6 @@ def _must_have_an_opening(scene: Scene, weapon: FlipWeapon) -> str | None:
 @move(
     "flip.riposte",
     "Riposte",
-    on=FlipWeapon,
     inputs=_riposte_inputs,
     guards=[_why_not_riposte, can_react, can_close_in, _must_have_an_opening],
     sight=None,

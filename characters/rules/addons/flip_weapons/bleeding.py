@@ -88,7 +88,7 @@ def _must_have_wounds(scene: Scene, weapon: FlipWeapon) -> str | None:
     return None if weapon.wounds else "No wound is bleeding."
 
 
-@move("flip.bleed", "Roll the wounds", on=FlipWeapon, guards=[_must_have_wounds], sight=None)
+@move("flip.bleed", "Roll the wounds", guards=[_must_have_wounds], sight=None)
 def bleed(play: Play, weapon: FlipWeapon) -> None:
     play.title = "sees whether the wounds close"
     still_open = _throw_for(play, weapon.wounds)
@@ -106,8 +106,8 @@ def check_for_kill(play: Play, weapon_key: str, victim_key: str) -> None:
         # Keep only the latest question, or a pack of beasts would leave a pile of them.
         play.withdraw_prompts(weapon)
         question = f"{weapon.up.name} has felled {victim.name}. Did it kill a living person?"
-        seats, carried = play.scene.seats_of(weapon), {"victim": victim.key, "name": victim.name}
-        play.ask(question, confirm_kill, weapon, seats=seats, optional=True, carrying=carried)
+        carried = {"victim": victim.key, "name": victim.name}
+        play.ask(question, confirm_kill, weapon, to_player=True, optional=True, carrying=carried)
 
 
 def _why_not_kill(scene: Scene, weapon: FlipWeapon) -> str | None:
@@ -116,14 +116,7 @@ def _why_not_kill(scene: Scene, weapon: FlipWeapon) -> str | None:
     return why_not_flip(scene, weapon)
 
 
-@move(
-    "flip.kill",
-    "It did",
-    on=FlipWeapon,
-    by=By.ANSWER,
-    guards=[_why_not_kill],
-    search_label="Flip a weapon",
-)
+@move("flip.kill", "It did", by=By.ANSWER, guards=[_why_not_kill], search_label="Flip a weapon")
 def confirm_kill(play: Play, weapon: FlipWeapon, *, victim: str, name: str) -> None:
     """Remove the body, unless the end of the fight has already done so, and flip the weapon."""
     play.title = f"kills {name} with {weapon.up.name}"

@@ -1,7 +1,5 @@
 """A flip weapon: its two faces, flipping from one to the other, and giving one to a character."""
 
-from collections.abc import Sequence
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from characters.rules.catalogue import Catalogue, give, name_picked
@@ -15,7 +13,7 @@ from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, Guard, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.text import same_name
+from sessions.engine.text import Labelled, same_name
 
 MOST_WOUNDS = 100
 WOUNDS_LABEL = "Bleeding wounds"
@@ -26,38 +24,23 @@ SLAYERS_ONLY = Flag("slayers-only", "Only Monster Slayers can flip a weapon")
 SLAYER_TRACK = "monster-slayer"
 
 
-class Trigger(StrEnum):
+class Trigger(Labelled):
     """What makes a weapon flip to its other face."""
 
-    HIGHEST = "highest"
-    LOWEST = "lowest"
-    SNARE = "snare"
-    RIPOSTE = "riposte"
-    LULLABY = "lullaby"
-    STORY = "story"
-
-    @property
-    def label(self) -> str:
-        return {
-            "highest": "Maximum damage",
-            "lowest": "Minimum damage",
-            "snare": "A disarm, tangle or trip",
-            "riposte": "A riposte",
-            "lullaby": "A listener's save",
-            "story": "Something in the story",
-        }[self]
+    HIGHEST = "highest", "Maximum damage"
+    LOWEST = "lowest", "Minimum damage"
+    SNARE = "snare", "A disarm, tangle or trip"
+    RIPOSTE = "riposte", "A riposte"
+    LULLABY = "lullaby", "A listener's save"
+    STORY = "story", "Something in the story"
 
 
-class Quirk(StrEnum):
+class Quirk(Labelled):
     """Something that a face does besides damage."""
 
-    NONE = "none"
-    BLEEDS = "bleeds"
-    DREAD = "dread"
-
-    @property
-    def label(self) -> str:
-        return {"none": "None", "bleeds": "Its wounds bleed", "dread": "Its gaze frightens"}[self]
+    NONE = "none", "None"
+    BLEEDS = "bleeds", "Its wounds bleed"
+    DREAD = "dread", "Its gaze frightens"
 
 
 class WeaponSide(NamedTuple):
@@ -113,7 +96,7 @@ class FlipWeapon(Thing, frozen=True, kw_only=True):
     def down(self) -> WeaponSide:
         return self.side("front" if self.flipped else "back")
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         wounds = [Number("wounds", WOUNDS_LABEL, least=0, most=MOST_WOUNDS)] if self.wounds else []
         return [NAME, *wounds, *_side_inputs("front", "First"), *_side_inputs("back", "Second")]
 
@@ -191,7 +174,6 @@ def on_changing_owner(play: Play, event: ChangingOwner) -> None:
 @move(
     "flip.story",
     "It happens",
-    on=FlipWeapon,
     guards=[must_flip_on(Trigger.STORY), can_act],
     search_label="Flip a weapon",
 )
@@ -202,7 +184,7 @@ def story(play: Play, weapon: FlipWeapon) -> None:
     fire_trigger(play, weapon, weapon.showing)
 
 
-@move("flip.by-hand", "Flip by hand", on=FlipWeapon, by=By.GM, search_label="Flip a weapon")
+@move("flip.by-hand", "Flip by hand", by=By.GM, search_label="Flip a weapon")
 def by_hand(play: Play, weapon: FlipWeapon) -> None:
     """Flip the weapon as a correction. No trigger fires, so nothing is recharged."""
     play.title = f"flips {weapon.up.name} by hand"
@@ -221,7 +203,6 @@ def weapon_picker(scene: Scene) -> Choice:
 @move(
     "flip.grant",
     "Give a flip weapon",
-    on=Character,
     by=By.GM,
     inputs=lambda scene, character: [weapon_picker(scene)],
 )
@@ -238,7 +219,7 @@ class WeaponGift(Step):
     hint = "Two weapons in one, and it chooses which."
     input_name = "weapon"
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [weapon_picker(scene)]
 
     def can_roll(self, scene: Scene) -> bool:
@@ -256,6 +237,3 @@ class WeaponGift(Step):
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         weapon = WEAPONS.picked(play.scene, choices, self.input_name)
         give(play, weapon, to=character.key, quietly=True)
-
-
-MOVES = (story, by_hand, grant)

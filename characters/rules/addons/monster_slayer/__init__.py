@@ -1,6 +1,6 @@
 """The Monster Slayer: a fighter in four templates, built around a flip weapon."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace as with_changes
 from typing import Any
 
@@ -81,14 +81,13 @@ def _must_lack_a_template(scene: Scene, character: Character) -> str | None:
     return f"{character.name} has all four templates." if has_all else None
 
 
-def _award_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _award_inputs(scene: Scene, character: Character) -> list[Input]:
     return [weapon_picker(scene)] if lacks_a_first_weapon(scene.sheet_of(character)) else []
 
 
 @move(
     "slayer.award-template",
     "Award a slayer template",
-    on=Character,
     by=By.GM,
     inputs=_award_inputs,
     guards=[_must_lack_a_template],
@@ -131,7 +130,6 @@ def offer_a_rescue(play: Play, attack: Attack) -> Attack | None:
 @move(
     "slayer.rescue",
     "Rescue",
-    on=Character,
     by=By.ANSWER,
     inputs=[Flag("steps_in", "Take the blow", initial=True)],
 )
@@ -194,10 +192,7 @@ def _must_not_be_protecting(scene: Scene, character: Character) -> str | None:
 
 # There are two moves, so that a player and the GM tapping at once do not cancel out.
 @move(
-    "slayer.protect",
-    "Others are in danger",
-    on=Character,
-    guards=[_must_be_a_protector, _must_not_be_protecting],
+    "slayer.protect", "Others are in danger", guards=[_must_be_a_protector, _must_not_be_protecting]
 )
 def protect(play: Play, character: Character) -> None:
     play.title = "fights to protect someone"
@@ -205,7 +200,7 @@ def protect(play: Play, character: Character) -> None:
     give(play, PROTECTING, to=character.key, quietly=True)
 
 
-@move("slayer.stand-down", "Others are safe", on=Character, guards=[_must_be_protecting])
+@move("slayer.stand-down", "Others are safe", guards=[_must_be_protecting])
 def stand_down(play: Play, character: Character) -> None:
     play.title = "has nobody left to protect"
     end_effect(play, character.key, PROTECTING.effect)
@@ -224,7 +219,7 @@ class SlayerGift(WeaponGift):
     hint = "A weapon fit for monsters, +1 HP and +1 on saves."
     input_name = "slayer_weapon"  # The gift of a weapon alone is on the same form.
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [WEAPONS.picker(scene, self.input_name, "Flip weapon", note=lambda row: row.up.text)]
 
     def summary(self, scene: Scene, choices: Choices) -> str:

@@ -19,6 +19,7 @@ from characters.rules.shared.rolls import qi
 from characters.rules.sheet import Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.calendar import moment, week_turns
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
@@ -155,7 +156,7 @@ ORBS = AddOn(
         powers.BEAST,
     ],
     spends_hp=True,
-    moves=[*moves.MOVES, *powers.MOVES, *seekers.MOVES, *inventions.MOVES],
+    moves=moves_in(seekers, inventions, powers, moves),
     panels=[panel],
     attacks=arms,
     hindrances={

@@ -32,7 +32,7 @@ IMPRISONED = "imprisoned"
 HELD_OFF = "held-off"  # The effect on those whom the Lion's roar hits.
 
 
-def ram_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
+def ram_inputs(scene: Scene, bearer: Sheet) -> list[Input]:
     struck = targets_input(scene, bearer, "It strikes", many=False, required=False)
     return struck or [Flag("at_a_creature", "It strikes a creature")]
 
@@ -55,7 +55,7 @@ def held_off_hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | 
     return f"{sheet.name} is held off, and cannot attack in melee." if is_held_off else None
 
 
-def lion_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
+def lion_inputs(scene: Scene, bearer: Sheet) -> list[Input]:
     hearers = Number("hearers", "Creatures in earshot", least=0, most=30, initial=1)
     return targets_input(scene, bearer, "In earshot") or [hearers]
 
@@ -77,7 +77,7 @@ def thunder(
         run_attack(play, attack)
 
 
-def sting_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
+def sting_inputs(scene: Scene, bearer: Sheet) -> list[Input]:
     hint = "One number for each, seven dice in all at most: 4, 3."
     shares = Text("shares", "Dice for each eater", initial="7", hint=hint)
     return [*targets_input(scene, bearer, "Eaters"), shares]
@@ -103,7 +103,7 @@ def sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str, targets: Sequence
             run_attack(play, attack)
 
 
-def jar_inputs(scene: Scene, bearer: Sheet) -> Sequence[Input]:
+def jar_inputs(scene: Scene, bearer: Sheet) -> list[Input]:
     return targets_input(scene, bearer, "Target", many=False) or [Text("target", "Target")]
 
 

@@ -1,6 +1,5 @@
 """Inventions: the prototypes that come to an orbseeker with the third template."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from characters.rules.addons.orbs.orb import Orb
@@ -18,7 +17,7 @@ class Invention(Thing, frozen=True, kw_only=True):
     uses: int = 0
     broken: bool = False
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         wear = [Number("uses", "Uses so far", least=0, most=99), Flag("broken", "Broken")]
         return [*super().inputs(scene), *(wear if self.key else [])]
 
@@ -48,14 +47,7 @@ def _must_work(scene: Scene, invention: Invention) -> str | None:
     return f"{invention.name} has stopped working." if invention.broken else None
 
 
-@move(
-    "orbs.invention.use",
-    "Use",
-    on=Invention,
-    guards=[_must_work],
-    sight=None,
-    search_label="Use an invention",
-)
+@move("orbs.invention.use", "Use", guards=[_must_work], sight=None, search_label="Use an invention")
 def use(play: Play, invention: Invention) -> None:
     """Use the invention. Its chance in 6 of then breaking is its uses, including this one."""
     play.title = f"uses {invention.name}"
@@ -67,13 +59,9 @@ def use(play: Play, invention: Invention) -> None:
 @move(
     "orbs.invention.grant",
     "Give an invention",
-    on=Character,
     by=By.GM,
     inputs=lambda scene, character: [ARCANA.picker(scene, "invention", "Invention")],
 )
 def grant(play: Play, character: Character, **choices: Any) -> None:
     play.title = "comes by an invention"
     give(play, ARCANA.checked(play.scene, choices, "invention", character.key))
-
-
-MOVES = (use, grant)

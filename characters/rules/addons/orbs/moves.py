@@ -1,6 +1,5 @@
 """What anyone who holds an orb can do with it, and how the GM gives, places and moves orbs."""
 
-from collections.abc import Sequence
 from dataclasses import replace as with_changes
 from typing import Any
 
@@ -42,7 +41,6 @@ _DORMANCY = Chance("dormancy", "the orb falls dormant", "the orb stays awake")
 @move(
     "orbs.invoke",
     "Invoke",
-    on=Orb,
     inputs=lambda scene, orb: power_of(orb).inputs(scene, scene.sheet_of(orb)),
     guards=[must_be_held, must_be_awake, can_act],
     sight=None,
@@ -60,7 +58,7 @@ def _risk_dormancy(play: Play, orb: Orb) -> None:
         put_to_sleep(play, orb, minutes=WEEK)
 
 
-def _free_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:
+def _free_inputs(scene: Scene, orb: Orb) -> list[Input]:
     return [
         Choice("prisoner", "Prisoner", options=[Option(name, name) for name in orb.prisoners]),
         Flag("invoking", "By invoking the orb", hint="Otherwise someone opens the vessel."),
@@ -72,11 +70,7 @@ def _must_hold_someone(scene: Scene, orb: Orb) -> str | None:
 
 
 @move(
-    "orbs.free",
-    "Free a prisoner",
-    on=Orb,
-    inputs=_free_inputs,
-    guards=[must_be_held, _must_hold_someone],
+    "orbs.free", "Free a prisoner", inputs=_free_inputs, guards=[must_be_held, _must_hold_someone]
 )
 def free(play: Play, orb: Orb, *, prisoner: str, invoking: bool) -> None:
     if invoking and (reason := must_be_awake(play.scene, orb)):
@@ -97,7 +91,6 @@ def _must_hold_seven_orbs(scene: Scene, character: Character) -> str | None:
 @move(
     "orbs.dragon",
     "Summon the dragon",
-    on=Character,
     inputs=[Text("wish", "Your wish", longest=300, hint="Seven orbs scatter, and sleep a year.")],
     guards=[_must_hold_seven_orbs],
 )
@@ -110,7 +103,7 @@ def summon_the_dragon(play: Play, character: Character, *, wish: str) -> None:
     play.say("The orbs are flung far across the world")
 
 
-def _orb_inputs(scene: Scene, subject: Record) -> Sequence[Input]:
+def _orb_inputs(scene: Scene, subject: Record) -> list[Input]:
     picker = POWERS.picker(scene, "orb", "Orb", note=lambda orb: for_ruleset(scene, orb).text)
     unawakened = Option(UNAWAKENED, "Unawakened", "Its power is rolled when it is first awakened.")
     return [
@@ -129,7 +122,7 @@ def _chosen_orb(scene: Scene, choices: Choices, owner: str | None) -> Orb:
     return Orb(owner=owner)
 
 
-@move("orbs.grant", "Give an orb", on=Character, by=By.GM, inputs=_orb_inputs)
+@move("orbs.grant", "Give an orb", by=By.GM, inputs=_orb_inputs)
 def grant(play: Play, character: Character, **choices: Any) -> None:
     play.title = "comes by an orb"
     give(play, _chosen_orb(play.scene, choices, character.key))
@@ -142,12 +135,12 @@ def place(play: Play, table: Table, **choices: Any) -> None:
     play.create(orb, f"{orb.name} is out in the world")
 
 
-def _relocate_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:
+def _relocate_inputs(scene: Scene, orb: Orb) -> list[Input]:
     world = [Option(NOBODY, "Out in the world")] if orb.owner else []
     return [Choice("taker", "To", options=[*other_people(scene, orb), *world])]
 
 
-@move("orbs.move", "Move", on=Orb, by=By.GM, inputs=_relocate_inputs, search_label="Move an orb")
+@move("orbs.move", "Move", by=By.GM, inputs=_relocate_inputs, search_label="Move an orb")
 def relocate(play: Play, orb: Orb, *, taker: str) -> None:
     """Move the orb. Unlike handing it over, this takes it even from a mad bearer."""
     owner = None if taker == NOBODY else taker
@@ -157,7 +150,7 @@ def relocate(play: Play, orb: Orb, *, taker: str) -> None:
     change_owner(play, orb, owner, f"{holder} now has {orb.name}")
 
 
-def _direction_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:
+def _direction_inputs(scene: Scene, orb: Orb) -> list[Input]:
     hint = "Where the call of other orbs comes from, such as “north, beyond the pass”."
     asked = Text("direction", "Direction", required=False, initial=orb.direction, hint=hint)
     return from_record([asked])
@@ -166,7 +159,6 @@ def _direction_inputs(scene: Scene, orb: Orb) -> Sequence[Input]:
 @move(
     "orbs.direction",
     "Give its call a direction",
-    on=Orb,
     by=By.GM,
     inputs=_direction_inputs,
     guards=[must_be_held, must_be_awake],
@@ -184,7 +176,6 @@ def _must_be_unheld(scene: Scene, orb: Orb) -> str | None:
 @move(
     "orbs.destroy",
     "Remove from the campaign",
-    on=Orb,
     by=By.GM,
     guards=[_must_be_unheld],
     sight=Sight.GM,
@@ -194,6 +185,3 @@ def destroy(play: Play, orb: Orb) -> None:
     play.title = "removes an orb"
     end_madness(play, orb)
     play.remove(orb, f"{orb.name} is gone")
-
-
-MOVES = (invoke, free, summon_the_dragon, grant, place, relocate, give_a_direction, destroy)

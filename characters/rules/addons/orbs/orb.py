@@ -1,7 +1,5 @@
 """An orb, and the madness and sleep that come with it."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from characters.rules.catalogue import OWN, Catalogue
@@ -32,7 +30,7 @@ class Orb(Thing, frozen=True, kw_only=True):
     prisoners: tuple[str, ...] = ()  # The names of those that the Jar holds.
     direction: str = ""  # Where the GM says that the call of other orbs comes from.
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         if not self.power:
             return [NAME]
         return [NAME, description("Power", required=True), Text("domain", "Domain", longest=200)]

@@ -41,8 +41,8 @@ class Power:
     effect: Callable[..., None]  # Takes the play, the bearer's sheet, the orb and the inputs.
     asks: Sequence[Input] | Callable[[Scene, Sheet], Sequence[Input]] = ()  # Callable if aimed.
 
-    def inputs(self, scene: Scene, bearer: Sheet) -> Sequence[Input]:
-        return self.asks(scene, bearer) if callable(self.asks) else self.asks
+    def inputs(self, scene: Scene, bearer: Sheet) -> list[Input]:
+        return list(self.asks(scene, bearer) if callable(self.asks) else self.asks)
 
 
 def _narrated(label: str, *, leaving: str = "") -> Power:
@@ -184,7 +184,6 @@ def _arrow(play: Play, bearer: Sheet, orb: Orb, *, intent: str) -> None:
 @move(
     "orbs.point",
     "Point the way",
-    on=Character,
     by=By.ANSWER,
     inputs=[Text("way", "Direction and distance", longest=200)],
 )
@@ -200,7 +199,6 @@ def _must_be_the_sting(scene: Scene, orb: Orb) -> str | None:
 @move(
     "orbs.tattoo",
     "The poison kills",
-    on=Orb,
     inputs=[Text("slain", "Who died", longest=50)],
     guards=[must_be_held, _must_be_the_sting],
 )
@@ -228,6 +226,3 @@ _POWERS = {
 
 def power_of(orb: Orb) -> Power:
     return _POWERS.get(orb.power) or _narrated("What you do")
-
-
-MOVES = (point_the_way, tattoo)

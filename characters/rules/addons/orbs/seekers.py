@@ -70,18 +70,11 @@ def _gain_template(play: Play, sheet: Sheet) -> None:
         play.ask(question, raise_skills, template, seats=[sheet.character.seat])
 
 
-def _skill_inputs(scene: Scene, record: Character | Template) -> Sequence[Input]:
-    return skill_choices(scene, scene.sheet_of(record).key, required=True)
+def _skill_inputs(scene: Scene, record: Character | Template) -> list[Input]:
+    return [*skill_choices(scene, scene.sheet_of(record).key, required=True)]
 
 
-@move(
-    "orbs.raise-skills",
-    "Choose skills",
-    on=Template,
-    by=By.ANSWER,
-    is_reward=True,
-    inputs=_skill_inputs,
-)
+@move("orbs.raise-skills", "Choose skills", by=By.ANSWER, is_reward=True, inputs=_skill_inputs)
 def raise_skills(play: Play, template: Template, **skills: Any) -> None:
     raised = next_template(0, **skills)
     raised.check(play.scene)
@@ -89,14 +82,7 @@ def raise_skills(play: Play, template: Template, **skills: Any) -> None:
     play.set(template, raised.summary(play.scene.sheet_of(template).all(Skill)), **skills)
 
 
-@move(
-    "orbs.take-up",
-    "Become an orbseeker",
-    on=Character,
-    by=By.ANSWER,
-    is_reward=True,
-    inputs=_skill_inputs,
-)
+@move("orbs.take-up", "Become an orbseeker", by=By.ANSWER, is_reward=True, inputs=_skill_inputs)
 def become_seeker(play: Play, character: Character, **skills: Any) -> None:
     template = next_template(0, **skills)
     template.check(play.scene)
@@ -104,7 +90,7 @@ def become_seeker(play: Play, character: Character, **skills: Any) -> None:
     give(play, template, to=character.key)
 
 
-@move("orbs.award-template", "Award a template", on=Character, by=By.GM)
+@move("orbs.award-template", "Award a template", by=By.GM)
 def award_template(play: Play, character: Character) -> None:
     play.title = "is awarded a template"
     _gain_template(play, play.scene.sheet_of(character))
@@ -129,7 +115,6 @@ def _must_be_wakeable(scene: Scene, orb: Orb) -> str | None:
 @move(
     "orbs.awaken",
     "Awaken",
-    on=Orb,
     guards=[must_be_held, _must_have_templates(WAKER), _must_be_wakeable],
     search_label="Awaken an orb",
 )
@@ -154,7 +139,6 @@ def awaken(play: Play, orb: Orb) -> None:
 @move(
     "orbs.name-power",
     "Write the orb",
-    on=Orb,
     by=By.ANSWER,
     inputs=lambda scene, orb: POWERS.blank.inputs(scene),
 )
@@ -176,7 +160,6 @@ def _wake(play: Play, orb: Orb, like: Orb) -> None:
 @move(
     "orbs.quiet",
     "Return to dormancy",
-    on=Orb,
     guards=[must_be_held, _must_have_templates(WAKER), must_be_awake],
 )
 def quiet(play: Play, orb: Orb) -> None:
@@ -206,7 +189,6 @@ def _risk_madness(play: Play, sheet: Sheet, orbs: Sequence[Orb]) -> None:
 @move(
     "orbs.consult",
     "Consult",
-    on=Orb,
     inputs=lambda scene, orb: [
         Text("question", "Question", longest=200, hint=f"Its domain: {orb.domain}.")
     ],
@@ -226,7 +208,6 @@ def consult(play: Play, orb: Orb, *, question: str) -> None:
 @move(
     "orbs.answer",
     "Answer",
-    on=Orb,
     by=By.ANSWER,
     inputs=[Text("words", "The orb says", required=False, hint=_ANSWER_HINT)],
     search_label=consult.search_label,
@@ -259,8 +240,8 @@ class OrbGift(Step):
     title = "Orbseeker A, with a dormant orb"
     hint = "An orb that you can awaken, and +1 on two skills."
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
-        return skill_choices(scene, None, required=True)
+    def inputs(self, scene: Scene) -> list[Input]:
+        return [*skill_choices(scene, None, required=True)]
 
     def roll(self, play: Play) -> Choices:
         skills = play.scene.rules.ruleset.skills.rows_in(play.scene)
@@ -285,6 +266,3 @@ class OrbGift(Step):
 def _first_template(choices: Choices) -> Template:
     skills = {name: choices.get(name, "") for name in ("first_skill", "second_skill")}
     return next_template(0, **skills)
-
-
-MOVES = (raise_skills, become_seeker, award_template, awaken, name_power, quiet, consult, answer)

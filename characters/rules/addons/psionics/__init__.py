@@ -11,6 +11,7 @@ from characters.rules.modules import AddOn
 from characters.rules.rows import Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 
@@ -58,7 +59,7 @@ PSIONICS = AddOn(
     content={"powers": Listing(powers.POWERS)},
     brewables=[Brewable(powers.POWERS, "Psionic powers", "a power")],
     keeps=powers.MARKS,
-    moves=powers.MOVES,
+    moves=moves_in(powers),
     options=[powers.PLAYING_CARDS, powers.WRONG_FAILS],
     panels=[panel],
     manoeuvres=manoeuvres,

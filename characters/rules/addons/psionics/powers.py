@@ -1,6 +1,5 @@
 """Psionic powers: who has them, using one, and what a wrong guess costs."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from characters.rules.addons.psionics import cards
@@ -91,7 +90,6 @@ def _must_be_untested(scene: Scene, character: Character) -> str | None:
 @move(
     "psionics.test",
     "Am I psychic?",
-    on=Character,
     guards=[_must_be_able_to_awaken, _must_be_untested],
     sight=None,
     search_label="Being psychic",
@@ -108,7 +106,7 @@ def test(play: Play, character: Character) -> None:
     set_to(play, character.key, GIFTED, int(verdict.succeeded))
 
 
-@move("psionics.grant", "Make psychic", on=Character, by=By.GM, guards=[_must_be_able_to_awaken])
+@move("psionics.grant", "Make psychic", by=By.GM, guards=[_must_be_able_to_awaken])
 def grant(play: Play, character: Character) -> None:
     play.title = "turns out to be psychic"
     set_to(play, character.key, GIFTED, 1)
@@ -121,7 +119,6 @@ def _must_be_psychic(scene: Scene, character: Character) -> str | None:
 @move(
     "psionics.describe",
     "Describe a power",
-    on=Character,
     inputs=lambda scene, character: [POWERS.picker(scene, "power", "Power", owner=character.key)],
     guards=[_must_be_psychic],
     button="Add it",
@@ -138,7 +135,6 @@ def _must_be_unpractised(scene: Scene, power: Trait) -> str | None:
 @move(
     "psionics.practise",
     "Count it as practised",
-    on=Trait,
     by=By.GM,
     guards=[_must_be_a_power, _must_be_unpractised],
 )
@@ -161,7 +157,7 @@ def guesses(scene: Scene) -> list[tuple[str, dict[str, str]]]:
     return [(each.label, {"guess": each.value}) for each in _deck_in_use(scene).guess.options]
 
 
-def _risk_inputs(scene: Scene, power: Trait) -> Sequence[Input]:
+def _risk_inputs(scene: Scene, power: Trait) -> list[Input]:
     """Ask for a guess from the deck that was in use when the stakes were named."""
     return [cards.DECKS[scene.open_prompts(risk, power)[0].carried["deck"]].guess]
 
@@ -177,7 +173,6 @@ _USE_GUARDS = [_must_be_a_power, can_act, _must_not_await_stakes]
 @move(
     "psionics.use",
     "Use a power",
-    on=Trait,
     inputs=lambda scene, power: [_deck_in_use(scene).guess],
     guards=_USE_GUARDS,
     sight=None,
@@ -188,7 +183,7 @@ def use(play: Play, power: Trait, *, guess: str) -> None:
         _bleed(play, power, _deck_in_use(play.scene).pips.get(card))
 
 
-@move("psionics.strain", "High stakes", on=Trait, guards=_USE_GUARDS, search_label=use.label)
+@move("psionics.strain", "High stakes", guards=_USE_GUARDS, search_label=use.label)
 def ask_for_stakes(play: Play, power: Trait) -> None:
     play.title = f"means to push {power.name} hard"
     play.say("Waiting for the GM to name the stakes", Tone.OPEN)
@@ -196,14 +191,7 @@ def ask_for_stakes(play: Play, power: Trait) -> None:
     play.ask(f"{name} pushes {power.name} hard. What is at stake?", name_stakes, power)
 
 
-@move(
-    "psionics.stakes",
-    "Name the stakes",
-    on=Trait,
-    by=By.ANSWER,
-    inputs=[_STAKES],
-    search_label=use.label,
-)
+@move("psionics.stakes", "Name the stakes", by=By.ANSWER, inputs=[_STAKES], search_label=use.label)
 def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> None:
     play.title = f"hears the stakes of {power.name}"
     cost = {_HARM: f"“{scar}”", _DEATH: "death", _NOSEBLEED: "a nosebleed"}[stakes]
@@ -212,7 +200,7 @@ def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> Non
         f"{power.name}: a wrong guess means {cost}. Your guess?",
         risk,
         power,
-        seats=play.scene.seats_of(power),
+        to_player=True,
         optional=True,
         carrying={"stakes": stakes, "scar": scar, "deck": _deck_in_use(play.scene).id},
         answers=guesses(play.scene),
@@ -222,7 +210,6 @@ def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> Non
 @move(
     "psionics.risk",
     "Guess",
-    on=Trait,
     by=By.ANSWER,
     inputs=_risk_inputs,
     guards=[can_act],
@@ -265,6 +252,3 @@ def _bleed(play: Play, power: Trait, damage: int | None) -> None:
     else:
         play.say(f"A nosebleed: {damage} damage")
         harm(play, character, damage, "Nosebleed")
-
-
-MOVES = (test, grant, describe, practise, use, ask_for_stakes, name_stakes, risk)

@@ -11,6 +11,7 @@ from characters.rules.rows import Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import span
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 
@@ -65,7 +66,7 @@ RITUALS = AddOn(
         Brewable(cults.CULTS, "Cults", "a cult"),
     ],
     keeps=[ritual.Ritual, cults.INITIATE, cults.NOVICE, ritual.WORKING, ritual.PRICE],
-    moves=[*ritual.MOVES, *cults.MOVES],
+    moves=moves_in(cults, ritual),
     panels=[panel],
     manoeuvres=manoeuvres,
 )

@@ -1,6 +1,5 @@
 """Cults: joining one, and the talent for rituals and mind-speech that its initiates have."""
 
-from collections.abc import Sequence
 from dataclasses import replace as with_changes
 from typing import Any
 
@@ -39,7 +38,6 @@ def sensed_by(scene: Scene, sheet: Sheet) -> list[Sheet]:
 @move(
     "rituals.join",
     "Join a cult",
-    on=Character,
     inputs=lambda scene, character: [CULTS.picker(scene, "cult", "Cult", owner=character.key)],
     guards=[is_a_person],
 )
@@ -56,7 +54,7 @@ def _must_be_a_novice(scene: Scene, cult: Trait) -> str | None:
     return None if cult.group == NOVICE else "Only a novice can be initiated."
 
 
-@move("rituals.initiate", "Initiate", on=Trait, by=By.GM, guards=[_must_be_a_novice])
+@move("rituals.initiate", "Initiate", by=By.GM, guards=[_must_be_a_novice])
 def initiate(play: Play, cult: Trait) -> None:
     initiated = replace(cult, group=INITIATE)
     initiated.check(play.scene)
@@ -69,7 +67,7 @@ def _must_be_initiated(scene: Scene, cult: Trait) -> str | None:
     return None if cult.group == INITIATE else "Only an initiate can speak mind to mind."
 
 
-def _speak_inputs(scene: Scene, cult: Trait) -> Sequence[Input]:
+def _speak_inputs(scene: Scene, cult: Trait) -> list[Input]:
     minds = [Option(each.key, each.name) for each in sensed_by(scene, scene.sheet_of(cult))]
     return [
         Choice("hearer", "To", options=[*minds, _SOMEONE_ELSE], private=True),
@@ -77,13 +75,7 @@ def _speak_inputs(scene: Scene, cult: Trait) -> Sequence[Input]:
     ]
 
 
-@move(
-    "rituals.speak",
-    "Speak mind to mind",
-    on=Trait,
-    inputs=_speak_inputs,
-    guards=[_must_be_initiated],
-)
+@move("rituals.speak", "Speak mind to mind", inputs=_speak_inputs, guards=[_must_be_initiated])
 def speak(play: Play, cult: Trait, *, hearer: str, words: str) -> None:
     scene = play.scene
     other = scene.sheets.get(hearer)
@@ -91,6 +83,3 @@ def speak(play: Play, cult: Trait, *, hearer: str, words: str) -> None:
     name = other.name if other else _SOMEONE_ELSE.label.lower()
     play.title = "speaks mind to mind"
     play.say(f"To {name}: “{words}”", to=Audience(seats=tuple(dict.fromkeys(seats))))
-
-
-MOVES = (join, initiate, speak)

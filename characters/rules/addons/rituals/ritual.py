@@ -1,6 +1,5 @@
 """A ritual: its steps and tools, learning and performing it, and the spirit's price."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from characters.rules.addons.rituals.cults import is_initiate
@@ -81,7 +80,7 @@ class Ritual(Row, frozen=True, kw_only=True):
     purifies_magician: bool = False
     purifies_space: bool = False
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [
             NAME,
             description("What it does"),
@@ -115,7 +114,7 @@ class Ritual(Row, frozen=True, kw_only=True):
 RITUALS = Catalogue.load(Ritual(), __package__, "rituals.toml")
 
 
-def _learn_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _learn_inputs(scene: Scene, character: Character) -> list[Input]:
     sheet = scene.sheet_of(character)
     own_cult_first = sorted(RITUALS.rows_in(scene), key=lambda it: not is_initiate(sheet, it.cult))
     picker = Catalogue(RITUALS.blank, own_cult_first).picker(
@@ -124,13 +123,13 @@ def _learn_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     return with_initial([picker], {"ritual_opens_way": True})
 
 
-@move("rituals.learn", "Learn a ritual", on=Character, inputs=_learn_inputs, guards=[is_a_person])
+@move("rituals.learn", "Learn a ritual", inputs=_learn_inputs, guards=[is_a_person])
 def learn(play: Play, character: Character, **choices: Any) -> None:
     play.title = "learns a ritual"
     give(play, RITUALS.checked(play.scene, choices, "ritual", character.key))
 
 
-def _perform_inputs(scene: Scene, ritual: Ritual) -> Sequence[Input]:
+def _perform_inputs(scene: Scene, ritual: Ritual) -> list[Input]:
     sheet = scene.sheet_of(ritual)
     able = [
         it for it in other_people(scene, ritual) if not hindrance(scene, scene.sheets[it.value])
@@ -166,7 +165,6 @@ def _duration(scene: Scene, ritual: Ritual, choices: Choices) -> str:
 @move(
     "rituals.perform",
     "Perform",
-    on=Ritual,
     inputs=_perform_inputs,
     guards=[can_act],
     sight=None,
@@ -208,7 +206,6 @@ def _take_effect(play: Play, ritual: Ritual, magician: Character, *, is_clean: b
 @move(
     "rituals.price",
     "Name the price",
-    on=Character,
     by=By.ANSWER,
     inputs=lambda scene, character: [PRICES.picker(scene, "price", "Price")],
     search_label="Ritual",
@@ -216,6 +213,3 @@ def _take_effect(play: Play, ritual: Ritual, magician: Character, *, is_clean: b
 def name_price(play: Play, character: Character, **choices: Any) -> None:
     play.title = "hears the spirit's price"
     give_condition(play, character.key, PRICES.checked(play.scene, choices, "price", character.key))
-
-
-MOVES = (learn, perform, name_price)

@@ -12,6 +12,7 @@ from characters.rules.modules import AddOn
 from characters.rules.rows import Pool
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 
 
@@ -60,14 +61,7 @@ RUSH = AddOn(
     rolls=[injuries.injury],
     keeps=[pool.POOL.slug, pool.FADING],
     spends_hp=True,
-    moves=[
-        pool.roll_up,
-        pool.new_danger,
-        pool.take_care,
-        choose_class,
-        injuries.absorb,
-        pool.lose_rush,
-    ],
+    moves=[*moves_in(pool, injuries), choose_class],
     options=[pool.BY_CLASS],
     panels=[panel],
     overviews=[overview],

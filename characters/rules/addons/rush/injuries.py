@@ -1,6 +1,6 @@
 """Being hurt: Rush absorbs the damage, and whatever gets through may be Critical."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -51,13 +51,13 @@ def _absorbable(victim: Sheet, attack: Attack) -> int:
     return 0 if is_gone or attack.unreducible else min(rush_of(victim), attack.damage)
 
 
-def _absorb_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _absorb_inputs(scene: Scene, character: Character) -> list[Input]:
     """Ask for any amount, because another blow may use up the Rush while this one waits."""
     rush, hint = rush_of(scene.sheet_of(character)), "No more is spent than the blow needs."
     return [Number("rush", "Rush to spend", least=0, most=POOL.most, initial=rush, hint=hint)]
 
 
-@move("rush.absorb", "Absorb damage", on=Character, by=By.ANSWER, inputs=_absorb_inputs)
+@move("rush.absorb", "Absorb damage", by=By.ANSWER, inputs=_absorb_inputs)
 def absorb(play: Play, character: Character, *, rush: int, attack: Mapping[str, Any]) -> None:
     blow = load_attack(attack)
     spent = min(rush, _absorbable(play.scene.sheet_of(character), blow))

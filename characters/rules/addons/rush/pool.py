@@ -1,6 +1,5 @@
 """The Rush pool: rolling it up when danger appears, and its fading or conversion afterwards."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -71,18 +70,13 @@ def _why_not_roll_up(scene: Scene, character: Character) -> str | None:
     return None if most_dice(scene, sheet) else f"{sheet.name} has no Stamina to spend on a Rush."
 
 
-def _roll_up_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _roll_up_inputs(scene: Scene, character: Character) -> list[Input]:
     most, hint = most_dice(scene, scene.sheet_of(character)), "Each point buys a d6 of Rush."
     return [Number("stamina", "Stamina to spend", least=1, most=most, initial=most, hint=hint)]
 
 
 @move(
-    "rush.roll",
-    "Roll up a Rush",
-    on=Character,
-    by=By.ANSWER,
-    inputs=_roll_up_inputs,
-    guards=[_why_not_roll_up],
+    "rush.roll", "Roll up a Rush", by=By.ANSWER, inputs=_roll_up_inputs, guards=[_why_not_roll_up]
 )
 def roll_up(play: Play, character: Character, *, stamina: int) -> None:
     play.title = "rolls up a Rush"
@@ -138,13 +132,13 @@ def _face_danger(play: Play, sheet: Sheet) -> None:
         "on a Rush?",
         roll_up,
         sheet.character,
-        seats=play.scene.seats_of(sheet.character),
+        to_player=True,
         optional=True,
         answers=answers if len(answers) <= MOST_BUTTONS else (),
     )
 
 
-@move("rush.careful", "Take care while menaced", on=Character, guards=[_must_have_rush, can_act])
+@move("rush.careful", "Take care while menaced", guards=[_must_have_rush, can_act])
 def take_care(play: Play, character: Character) -> None:
     play.title = "acts with care, in spite of the danger"
     add_to(play, character.key, POOL, -1)
@@ -191,7 +185,7 @@ def _must_be_safe(scene: Scene, character: Character) -> str | None:
     return "The crisis is not over." if scene.sheet_of(character).is_fighting else None
 
 
-@move("rush.lose", "No chance to rest", on=Character, guards=[_must_have_rush, _must_be_safe])
+@move("rush.lose", "No chance to rest", guards=[_must_have_rush, _must_be_safe])
 def lose_rush(play: Play, character: Character) -> None:
     play.title = "presses on without a rest"
     _end_rush(play, play.scene.sheet_of(character))

@@ -11,6 +11,7 @@ from characters.rules.events import Rested
 from characters.rules.modules import AddOn
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
@@ -84,7 +85,7 @@ SPELLS = AddOn(
     },
     brewables=[spell.SPELL_LIST],
     keeps=[Spell, casting.STUNNED],
-    moves=[cast, *spell.MOVES],
+    moves=moves_in(spell, casting),
     options=[casting.FAILURES_COUNT],
     panels=[panel],
     listeners={Rested: casting.on_rested},

@@ -28,7 +28,7 @@ FAILURES_COUNT = Flag("spells-failures-count", "A failed spell counts as a cast"
 _TWIST = Text("twist", "Twist", required=False, hint="A use that the spell was not meant for.")
 
 
-def _cast_inputs(scene: Scene, spell: Spell) -> Sequence[Input]:
+def _cast_inputs(scene: Scene, spell: Spell) -> list[Input]:
     asked: list[Input] = []
     if spell.is_aimed:
         asked += targets_input(scene, scene.sheet_of(spell), "Target", many=False, required=False)
@@ -62,7 +62,6 @@ def _must_not_have_fizzled(scene: Scene, spell: Spell) -> str | None:
 @move(
     "spells.cast",
     "Cast",
-    on=Spell,
     inputs=_cast_inputs,
     guards=[_must_not_have_fizzled, can_act],
     sight=None,

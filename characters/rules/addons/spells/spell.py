@@ -1,6 +1,5 @@
 """A spell and the steps by which it grows, and the moves that learn and edit one."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -75,7 +74,7 @@ class Spell(Row, frozen=True, kw_only=True):
     twists: dict[str, int] = field(default_factory=dict)  # Casts of each twist.
     fizzled: bool = False  # If so, it cannot be cast until a night's rest.
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         effects = [Option(each, each.label.capitalize()) for each in SpellEffect]
         so_far = [
             Number("unlocked", "Steps unlocked", least=0, most=len(self.unlocks)),
@@ -139,17 +138,17 @@ SPELLS = Catalogue.load(Spell(), __package__, "spells.toml")
 SPELL_LIST = Brewable(SPELLS, "Spells", "a spell")
 
 
-def _learn_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _learn_inputs(scene: Scene, character: Character) -> list[Input]:
     return [SPELLS.picker(scene, "spell", "Spell", owner=character.key)]
 
 
-@move("spells.learn", "Learn a spell", on=Character, inputs=_learn_inputs, guards=[is_a_person])
+@move("spells.learn", "Learn a spell", inputs=_learn_inputs, guards=[is_a_person])
 def learn(play: Play, character: Character, **choices: Any) -> None:
     play.title = "learns a spell"
     give(play, SPELLS.checked(play.scene, choices, "spell", character.key))
 
 
-def _step_inputs(scene: Scene, spell: Spell) -> Sequence[Input]:
+def _step_inputs(scene: Scene, spell: Spell) -> list[Input]:
     measures = [Option(Measure.CASTS, "More casts"), Option(Measure.DUNGEONS, "Dungeons in all")]
     return [
         Number("after", "After", least=1, most=999, initial=10),
@@ -163,14 +162,7 @@ def _must_have_room(scene: Scene, spell: Spell) -> str | None:
     return f"A spell has {MOST_STEPS} steps at most." if len(spell.unlocks) >= MOST_STEPS else None
 
 
-@move(
-    "spells.step.add",
-    "Add a step",
-    on=Spell,
-    by=By.GM,
-    inputs=_step_inputs,
-    guards=[_must_have_room],
-)
+@move("spells.step.add", "Add a step", by=By.GM, inputs=_step_inputs, guards=[_must_have_room])
 def add_step(
     play: Play, spell: Spell, *, after: int, measure: str, text: str, dice: str = ""
 ) -> None:
@@ -184,7 +176,7 @@ def _must_have_a_step(scene: Scene, spell: Spell) -> str | None:
     return None if spell.next_unlock else f"{spell.name} has no step left to unlock."
 
 
-@move("spells.step.remove", "Remove the last step", on=Spell, by=By.GM, guards=[_must_have_a_step])
+@move("spells.step.remove", "Remove the last step", by=By.GM, guards=[_must_have_a_step])
 def remove_step(play: Play, spell: Spell) -> None:
     play.title = f"loses a step of {spell.name}"
     wording = f"Gone: {spell.unlocks[-1].text}"
@@ -195,7 +187,7 @@ def _must_be_homemade(scene: Scene, spell: Spell) -> str | None:
     return None if spell.origin is Origin.TABLE else f"{spell.name} is as the list has it."
 
 
-@move("spells.list", "Copy to the spell list", on=Spell, by=By.GM, guards=[_must_be_homemade])
+@move("spells.list", "Copy to the spell list", by=By.GM, guards=[_must_be_homemade])
 def copy_to_the_list(play: Play, spell: Spell) -> None:
     """Add the spell to the campaign's list, with its steps but none of its progress."""
     play.title = f"gives {spell.name} to the spell list"
@@ -215,7 +207,6 @@ def _must_have_something_to_forget(scene: Scene, spell: Spell) -> str | None:
 @move(
     "spells.forget",
     "Forget a dungeon or twist",
-    on=Spell,
     inputs=lambda scene, spell: [Choice("what", "Forget", options=_forgettable(spell))],
     guards=[_must_have_something_to_forget],
     button="Forget it",
@@ -225,6 +216,3 @@ def forget(play: Play, spell: Spell, *, what: str) -> None:
     dungeons = tuple(name for name in spell.dungeons if what != f"Dungeon: {name}")
     twists = {name: casts for name, casts in spell.twists.items() if what != f"Twist: {name}"}
     play.set(spell, f"{spell.name} forgets “{what}”", dungeons=dungeons, twists=twists)
-
-
-MOVES = (learn, add_step, remove_step, forget, copy_to_the_list)

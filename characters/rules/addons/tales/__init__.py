@@ -10,6 +10,7 @@ from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import AddOn
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 
@@ -67,7 +68,7 @@ TALES = AddOn(
     content={"tall-tales": Listing(tale.TALES, note=lambda row: f"Peril: {row.peril}")},
     brewables=[Brewable(tale.TALES, "Tales", "a tale", besides=[tale.PERIL])],
     keeps=[Tale],
-    moves=[tale.hazard, tale.nod, tale.test, tale.grant],
+    moves=moves_in(tale),
     options=[tale.MOST_PENDING, tale.NEEDS_NOD],
     panels=[panel],
     overviews=[overview],

@@ -68,7 +68,7 @@ class Tale(Row, frozen=True, kw_only=True):
     standing: Standing = Standing.PENDING
     point: int | None = None  # The total that would prove a pending tale.
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         name = Text("name", "Name of the tale")
         benefit = description("Lasting benefit", required=True)
         return [name, benefit, PERIL] if self.key else [name, benefit]
@@ -116,12 +116,12 @@ def _tale_picker(scene: Scene, owner: str | None = None) -> Choice:
     return TALES.picker(scene, "tale", "Tale", owner=owner, note=note)
 
 
-def _hazard_inputs(scene: Scene, teller: Character) -> Sequence[Input]:
+def _hazard_inputs(scene: Scene, teller: Character) -> list[Input]:
     peril = Text("peril", "Peril", longest=200, hint="What is about to go badly for you?")
     return [peril, _tale_picker(scene, teller.key)]
 
 
-@move("tales.hazard", "Hazard a tale", on=Character, inputs=_hazard_inputs, sight=None)
+@move("tales.hazard", "Hazard a tale", inputs=_hazard_inputs, sight=None)
 def hazard(play: Play, teller: Character, *, peril: str, **choices: Any) -> None:
     tale = replace(TALES.checked(play.scene, choices, "tale", teller.key), peril=peril)
     _require_within_limits(play.scene, tale)
@@ -135,7 +135,7 @@ def hazard(play: Play, teller: Character, *, peril: str, **choices: Any) -> None
         _throw_for(play, tale)
 
 
-@move("tales.nod", "Allow", on=Character, by=By.ANSWER, search_label=hazard.label)
+@move("tales.nod", "Allow", by=By.ANSWER, search_label=hazard.label)
 def nod(play: Play, teller: Character, *, told: dict[str, Any]) -> None:
     tale = convert(told, Tale)
     require_room(play.scene, teller.key)
@@ -151,7 +151,6 @@ def _must_be_pending(scene: Scene, tale: Tale) -> str | None:
 @move(
     "tales.test",
     "Test",
-    on=Tale,
     by=By.GM,
     guards=[_must_be_pending],
     sight=None,
@@ -171,7 +170,6 @@ def test(play: Play, tale: Tale) -> None:
 @move(
     "tales.grant",
     "Grant a proven tale",
-    on=Character,
     by=By.GM,
     # With no owner, the picker also offers the teller's own pending tales.
     inputs=lambda scene, teller: [_tale_picker(scene)],
@@ -233,7 +231,7 @@ class TaleGift(Step):
     title = "A proven tale"
     hint = "One unlikely story about you is true, and nobody else may tell it."
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [_tale_picker(scene)]
 
     def can_roll(self, scene: Scene) -> bool:

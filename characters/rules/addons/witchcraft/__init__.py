@@ -16,6 +16,7 @@ from characters.rules.modules import AddOn
 from characters.rules.rows import Pool, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
+from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
@@ -143,7 +144,7 @@ WITCHCRAFT = AddOn(
         *victims.CURSE_EFFECTS,
         *victims.MESMERISM_EFFECTS,
     ],
-    moves=[*witches.MOVES, *witching.MOVES, *victims.MOVES, *demons.MOVES],
+    moves=moves_in(witches, demons, victims, witching),
     options=[witching.TRIPLES_TWIST],
     panels=[panel],
     overviews=[overview],

@@ -1,7 +1,5 @@
 """The demons that a triple lets in. Each stays on its witch's sheet until it joins a fight."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from characters.rules.addons.witchcraft.witches import FAMILIAR, twin_of
@@ -103,7 +101,7 @@ def seize(play: Play, attack: Attack) -> Attack:
     return attack
 
 
-def _demon_input(scene: Scene, table: Table) -> Sequence[Input]:
+def _demon_input(scene: Scene, table: Table) -> list[Input]:
     options = [Option(each.key, label_of(each)) for each in at_large(scene)]
     return [Choice("demon", "Demon", options=options)]
 
@@ -128,7 +126,6 @@ def _must_be_a_wraith(scene: Scene, demon: Trait) -> str | None:
 @move(
     "witchcraft.bind",
     "Bind it",
-    on=Trait,
     guards=[_must_be_a_wraith],
     caution="Have you caught this wraith again?",
     search_label="Bind a wraith",
@@ -140,6 +137,3 @@ def bind(play: Play, wraith: Trait) -> None:
     play.title = f"binds {wraith.name} by its name"
     _add_familiar(play, play.scene.sheet_of(wraith), wraith.name)
     play.remove(wraith, "")
-
-
-MOVES = (unleash, bind)

@@ -162,7 +162,6 @@ def _must_hold_a_victim(scene: Scene, muttering: Condition) -> str | None:
 @move(
     "witchcraft.command",
     "Give a command",
-    on=Condition,
     inputs=[Text("order", "Command", longest=200), MODIFIER],
     guards=[_must_be_muttering, _must_hold_a_victim, can_act],
     sight=None,
@@ -178,7 +177,7 @@ def command(play: Play, muttering: Condition, *, order: str, modifier: int) -> N
         renew(play, victim.key, replace(COMMANDED, text=order, source=witch.key), rounds=1)
 
 
-@move("witchcraft.release", "Stop muttering", on=Condition, guards=[_must_be_muttering])
+@move("witchcraft.release", "Stop muttering", guards=[_must_be_muttering])
 def release(play: Play, muttering: Condition) -> None:
     play.title = "stops muttering"
     end_conditions(play, [muttering])
@@ -233,6 +232,3 @@ def _mesmerisms(scene: Scene) -> list[Condition]:
 def _mutterings_at(scene: Scene, key: str) -> list[Condition]:
     mutterings = (it for sheet in scene.party for it in conditions_with(sheet, MUTTERING.effect))
     return [each for each in mutterings if each.source == key]
-
-
-MOVES = (command, release)

@@ -1,6 +1,5 @@
 """What a witch has: nerve to pay a witching's price, and will, words and ways to work one."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -63,7 +62,7 @@ def _must_be_able_to_turn(scene: Scene, character: Character) -> str | None:
     return f"{character.name} is a witch already." if is_witch(scene.sheet_of(character)) else None
 
 
-@move("witchcraft.turn", "Turn to witchcraft", on=Character, guards=[_must_be_able_to_turn])
+@move("witchcraft.turn", "Turn to witchcraft", guards=[_must_be_able_to_turn])
 def turn(play: Play, character: Character) -> None:
     play.title = "turns to witchcraft"
     full = full_nerve(play.scene, play.scene.sheet_of(character))
@@ -81,19 +80,13 @@ def charge(play: Play, witch: Character, price: int, cause: str) -> None:
         f"How does {witch.name} pay the price?",
         pay,
         witch,
-        seats=play.scene.seats_of(witch),
+        to_player=True,
         carrying={"price": price, "cause": cause},
         answers=[(f"Lose {nerve} nerve{rest}", {"in_nerve": True}), (f"Take {price} damage", {})],
     )
 
 
-@move(
-    "witchcraft.pay",
-    "Pay the price",
-    on=Character,
-    by=By.ANSWER,
-    inputs=[Flag("in_nerve", "In nerve")],
-)
+@move("witchcraft.pay", "Pay the price", by=By.ANSWER, inputs=[Flag("in_nerve", "In nerve")])
 def pay(play: Play, witch: Character, *, in_nerve: bool, price: int, cause: str) -> None:
     play.title = "pays the price"
     nerve = min(price, nerve_of(play.scene, play.scene.sheet_of(witch))) if in_nerve else 0
@@ -134,9 +127,7 @@ def _must_lack_skill(scene: Scene, witch: Character) -> str | None:
     return f"{witch.name} has Witching already." if sheet.marked(Trait, WITCHING.group) else None
 
 
-@move(
-    "witchcraft.train", "Learn Witching", on=Character, guards=[must_be_a_witch, _must_lack_skill]
-)
+@move("witchcraft.train", "Learn Witching", guards=[must_be_a_witch, _must_lack_skill])
 def train(play: Play, witch: Character) -> None:
     require_room(play.scene, witch.key)
     play.title = "learns to want things badly"
@@ -146,7 +137,6 @@ def train(play: Play, witch: Character) -> None:
 @move(
     "witchcraft.learn",
     "Learn words",
-    on=Character,
     inputs=lambda scene, witch: [WORDS.picker(scene, "words", "Words", owner=witch.key)],
     guards=[must_be_a_witch],
 )
@@ -155,19 +145,13 @@ def learn(play: Play, witch: Character, **choices: Any) -> None:
     give(play, WORDS.checked(play.scene, choices, "words", witch.key))
 
 
-def _gather_inputs(scene: Scene, witch: Character) -> Sequence[Input]:
+def _gather_inputs(scene: Scene, witch: Character) -> list[Input]:
     uses = Number("uses", "Uses", least=1, most=99, initial=1)
     # With no owner, the picker also offers what the witch already holds, to be topped up.
     return [WAYS.picker(scene, "way", "Ingredient"), uses]
 
 
-@move(
-    "witchcraft.gather",
-    "Gather ways",
-    on=Character,
-    inputs=_gather_inputs,
-    guards=[must_be_a_witch],
-)
+@move("witchcraft.gather", "Gather ways", inputs=_gather_inputs, guards=[must_be_a_witch])
 def gather(play: Play, witch: Character, *, uses: int, **choices: Any) -> None:
     play.title = "gathers an ingredient"
     picked = replace(WAYS.picked(play.scene, choices, "way"), owner=witch.key)
@@ -175,6 +159,3 @@ def gather(play: Play, witch: Character, *, uses: int, **choices: Any) -> None:
         play.add(held, "count", uses, label=held.name)
     else:
         give(play, replace(WAYS.checked(play.scene, choices, "way", witch.key), count=uses))
-
-
-MOVES = (turn, pay, train, learn, gather)

@@ -87,7 +87,7 @@ _WILL = Choice(
 )
 
 
-def _bewitch_inputs(scene: Scene, witch: Character) -> Sequence[Input]:
+def _bewitch_inputs(scene: Scene, witch: Character) -> list[Input]:
     sheet = scene.sheet_of(witch)
     aims = [
         Option(Goal.EVENT, "Make something happen"),
@@ -159,7 +159,6 @@ def _must_have_settled(scene: Scene, witch: Character) -> str | None:
 @move(
     "witchcraft.bewitch",
     "Bewitch",
-    on=Character,
     inputs=_bewitch_inputs,
     guards=[witches.must_be_a_witch, can_act, _must_have_settled],
     sight=None,
@@ -204,7 +203,7 @@ def _throw(play: Play, witch: Character, wish: Wish, means: Sequence[str]) -> No
             f"“{wish.intent}”: at once but in part, or in full but slowly?",
             choose_reach,
             witch,
-            seats=play.scene.seats_of(witch),
+            to_player=True,
             carrying={"wish": to_builtins(wish)},
             answers=[(each.label, {"reach": str(each.value)}) for each in _PARTIAL_REACHES],
         )
@@ -242,7 +241,6 @@ def _grant_wish(play: Play, witch: Character, wish: Wish, reach: Reach) -> None:
 @move(
     "witchcraft.choose",
     "At once or in full",
-    on=Character,
     by=By.ANSWER,
     inputs=[Choice("reach", "It works", options=_PARTIAL_REACHES, spread=True)],
     search_label=bewitch.label,
@@ -256,7 +254,6 @@ def choose_reach(play: Play, witch: Character, *, reach: str, wish: Choices) -> 
 @move(
     "witchcraft.twist",
     "Twist it",
-    on=Character,
     by=By.ANSWER,
     inputs=[Text("how", "What happens", longest=300, lines=2)],
     search_label=bewitch.label,
@@ -264,6 +261,3 @@ def choose_reach(play: Play, witch: Character, *, reach: str, wish: Choices) -> 
 def twist(play: Play, witch: Character, *, how: str) -> None:
     play.title = "gets just what they asked for"
     play.say(how, Tone.BAD)
-
-
-MOVES = (bewitch, choose_reach, twist)

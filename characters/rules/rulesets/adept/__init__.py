@@ -10,6 +10,7 @@ from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_o
 from characters.rules.shared.careers import BACKGROUNDS, Career
 from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Number
+from sessions.engine.moves import moves_in
 
 
 def _formula(skill: Skill) -> str:
@@ -51,7 +52,7 @@ ADEPT = Ruleset(
     foe_traits=[Number("skill", "Skill", least=1, most=18, initial=10), FOES_ARMOUR],
     defences=armour_on_the_sheet,
     gear=GEAR,
-    moves=[*moves.MOVES, *_CAREER.moves],
+    moves=[*moves_in(moves), moves.add_skill, *_CAREER.moves],
     options=[moves.TIE_PASSES],
     panels=[panels.stats, panels.skills],
     back_panels=[_CAREER.backgrounds, _CAREER.feats],

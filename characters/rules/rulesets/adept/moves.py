@@ -18,7 +18,7 @@ TIE_PASSES = Flag("adept-tie-passes", "A save passes on a tie", initial=True)
 ATTACK_SKILLS = ("fighting", "archery")
 
 
-@move("adept.save", "Roll", on=Stat, inputs=[MODIFIER], sight=None, search_label="Save")
+@move("adept.save", "Roll", inputs=[MODIFIER], sight=None, search_label="Save")
 def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     target = Sum((Modifier(stat.name, stat.score),)).plus([Modifier("", modifier)])
     scene, sheet = play.scene, play.scene.sheet_of(stat)
@@ -29,7 +29,7 @@ def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     play.report(verdict, f"{_working(verdict, target)}: {verdict.outcome.id}")
 
 
-@move("adept.skill", "Roll", on=Skill, inputs=[MODIFIER], sight=None, search_label="Skill roll")
+@move("adept.skill", "Roll", inputs=[MODIFIER], sight=None, search_label="Skill roll")
 def roll_skill(play: Play, skill: Skill, *, modifier: int) -> None:
     play.title = f"rolls {skill.name}"
     sheet = play.scene.sheet_of(skill)
@@ -75,4 +75,3 @@ def _working(verdict: Verdict, target: Sum) -> str:
 
 
 add_skill = skill_writing("adept")
-MOVES = (roll_save, roll_skill, add_skill)

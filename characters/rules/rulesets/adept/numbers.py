@@ -1,7 +1,5 @@
 """ADEPT's content, its two rolls, its derived numbers and the step that rolls its stats."""
 
-from collections.abc import Sequence
-
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.roles import Role
@@ -64,7 +62,7 @@ class AdeptStatsStep(StatsStep):
     stats = STATS.rows
     hint = "Each is 3d6 halved, rounding down, so 9 at most."
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [Number(row.id, row.name, least=0, most=9) for row in STATS.rows]
 
     def roll(self, play: Play) -> Choices:

@@ -12,6 +12,7 @@ from characters.rules.rulesets.birg import combat, creation, moves, numbers, pan
 from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR
 from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Choice, Number, Option
+from sessions.engine.moves import moves_in
 
 _RANKS = Number(
     "ranks", "Ranks", least=0, most=numbers.MOST_RANKS, hint="1 is the skill. The rest are raises."
@@ -67,7 +68,7 @@ BIRG = Ruleset(
     },
     gear=GEAR,
     keeps=[numbers.ABILITY, numbers.DRAWBACK, readiness.STUDY, readiness.UNSPENT.slug],
-    moves=[*moves.MOVES, *readiness.MOVES],
+    moves=[*moves_in(moves, readiness), *readiness.LEVELS.moves],
     panels=[panels.attributes, panels.skills, panels.budget],
     back_panels=[panels.traits],
     modifiers={Target.DAMAGE: combat.damage_bonuses, Target.INITIATIVE: combat.initiative_bonuses},

@@ -84,7 +84,7 @@ class _TraitListStep(_BudgetStep):
 
     traits: Catalogue[Trait]
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         rows = self.traits.rows_in(scene)
         return [Flag(each.slug, f"{each.name} ({each.count})", hint=each.text) for each in rows]
 
@@ -118,7 +118,7 @@ class AttributesStep(_BudgetStep, StatsStep):
     follows = ("drawbacks",)
     stats = ATTRIBUTES.rows
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         least, most = HUMAN_LEAST, STARTING_MOST
         return [
             Number(each.id, each.name, least=least, most=most, initial=least, hint=each.text)
@@ -149,7 +149,7 @@ class BuySkillsStep(_BudgetStep):
     hint = "A skill costs 1, or 2 if extraordinary, and each +1 costs 1. You keep what is left."
     follows = ("drawbacks", "attributes", "abilities")
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [
             Choice(
                 each.id,

@@ -1,7 +1,5 @@
 """Rolling an attribute or a skill, alone or against someone."""
 
-from collections.abc import Sequence
-
 from characters.rules.attacks import MODIFIER
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.rows import Scored, Skill, Stat, bonuses
@@ -74,7 +72,7 @@ def _has_a_save_bonus(scene: Scene, attribute: Stat) -> str | None:
     return None if has_one else "With no bonus to saves, a save is a plain roll."
 
 
-@move("birg.save", "Roll as a save", on=Stat, guards=[_has_a_save_bonus], sight=None)
+@move("birg.save", "Roll as a save", guards=[_has_a_save_bonus], sight=None)
 def roll_save(play: Play, attribute: Stat) -> None:
     sheet = play.scene.sheet_of(attribute)
     play.title = f"saves with {attribute.name}"
@@ -92,7 +90,7 @@ def _own_ways(sheet: Sheet) -> dict[str, Stat | Skill]:
     return {way.id: way for way in ways}
 
 
-def _opposed_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _opposed_inputs(scene: Scene, character: Character) -> list[Input]:
     ways = [Option(way.id, way.name) for way in _own_ways(scene.sheet_of(character)).values()]
     rivals = [Option(each.key, each.name) for each in scene.present if each.key != character.key]
     answers = [Option("", "The same")]
@@ -106,7 +104,7 @@ def _opposed_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     ]
 
 
-@move("birg.oppose", "Opposed roll", on=Character, inputs=_opposed_inputs, sight=None)
+@move("birg.oppose", "Opposed roll", inputs=_opposed_inputs, sight=None)
 def oppose(
     play: Play,
     character: Character,
@@ -145,6 +143,3 @@ def oppose(
         play.report(verdict, told, to=GM_ONLY, public=result)
     else:
         play.report(verdict, f"{told}. {result}")
-
-
-MOVES = (roll_task, roll_save, oppose)

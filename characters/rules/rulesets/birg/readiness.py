@@ -1,6 +1,5 @@
 """Readiness, which is the cost of a whole character: spending it, and learning over time."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from characters.rules.catalogue import OWN, give, require_room
@@ -81,7 +80,7 @@ def improve(play: Play, skill: Skill) -> None:
     play.add(skill, "ranks", 1, wording=f"Learns {next_rank_name(skill)}")
 
 
-def _spend_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _spend_inputs(scene: Scene, character: Character) -> list[Input]:
     sheet = scene.sheet_of(character)
     attributes = (each for each in sheet.all(Stat) if each.score < HUMAN_MOST)
     ability = ABILITIES.picker(scene, ABILITY, "Ability", owner=sheet.key)
@@ -112,14 +111,7 @@ def _has_readiness(scene: Scene, character: Character) -> str | None:
     return None if has_some else f"{character.name} has no readiness to spend."
 
 
-@move(
-    "birg.spend",
-    "Spend readiness",
-    on=Character,
-    inputs=_spend_inputs,
-    guards=[_has_readiness],
-    tally=_tally,
-)
+@move("birg.spend", "Spend readiness", inputs=_spend_inputs, guards=[_has_readiness], tally=_tally)
 def spend(play: Play, character: Character, **choices: Any) -> None:
     price, unspent = _price(play.scene, choices), left_in(play.scene.sheet_of(character), UNSPENT)
     if price > unspent:
@@ -138,7 +130,6 @@ def spend(play: Play, character: Character, **choices: Any) -> None:
 @move(
     "birg.award",
     "Award readiness",
-    on=Character,
     by=By.GM,
     inputs=[Number("amount", "Readiness", least=1, most=20, initial=1)],
 )
@@ -154,7 +145,6 @@ def _grant(play: Play, character: Character, amount: int) -> None:
 @move(
     "birg.drawback",
     "Add a drawback",
-    on=Character,
     inputs=lambda scene, character: [
         numbers.DRAWBACKS.picker(scene, DRAWBACK, "Drawback", owner=character.key)
     ],
@@ -172,7 +162,7 @@ def _gain_level(play: Play, character: Character) -> None:
 LEVELS = Levels("birg", question="It brings 3 HP, and 1 readiness to spend.", gain=_gain_level)
 
 
-def _study_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _study_inputs(scene: Scene, character: Character) -> list[Input]:
     skills = map(skill_option, improvable(scene.sheet_of(character)))
     return [
         Choice("skill", "Skill", options=[*skills, Option(OWN, "Write your own", "", _OWN_SKILL)]),
@@ -217,7 +207,6 @@ def _is_not_studying(scene: Scene, character: Character) -> str | None:
 @move(
     "birg.study",
     "Learn or raise a skill",
-    on=Character,
     inputs=_study_inputs,
     guards=[_is_not_studying],
     tally=_forecast,
@@ -263,6 +252,3 @@ def _finish_study(play: Play, sheet: Sheet, study: Trait) -> None:
     play.say(f"{sheet.name} has finished practising {study.name}", Tone.GOOD)
     if (skill := numbers.skill_of(sheet, study.slug)) and skill.ranks < numbers.MOST_RANKS:
         improve(play, skill)
-
-
-MOVES = (spend, award, add_drawback, *LEVELS.moves, start_study)

@@ -10,6 +10,7 @@ from characters.rules.items import Damage
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.echo import combat, creation, hands, moves, numbers, panels
 from characters.rules.shared.steps import GearStep
+from sessions.engine.moves import moves_in
 
 ECHO = Ruleset(
     id="echo",
@@ -37,7 +38,11 @@ ECHO = Ruleset(
         Damage.DANGEROUS: "A dangerous weapon: an edge",
     },
     keeps=[numbers.LOT, hands.LINGERING],
-    moves=[*moves.MOVES, combat.roll_attack, *hands.MOVES, *creation.MOVES],
+    moves=[
+        *moves_in(creation, moves, hands, combat),
+        *moves.ROLLS.values(),
+        *creation.LEVELS.moves,
+    ],
     panels=[panels.incapacitated, panels.situations],
     back_panels=[panels.lots],
     stages={Stage.DAMAGE: combat.apply_hit},

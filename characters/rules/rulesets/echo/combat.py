@@ -22,7 +22,7 @@ from sessions.engine.panels import Offer
 _TYPICAL_DAMAGE = 4  # No damage is rolled, so the modifiers to damage are asked about this much.
 
 
-def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     if sheet.is_foe:
         return [hands.OWN_DANGER, *asked]
     danger = hands.danger_inputs(MISSILES, "Danger, if shot or thrown")
@@ -51,7 +51,6 @@ def to_hit(play: Play, attack: Attack) -> Attack | None:
 @move(
     "echo.meet",
     "Roll for it",
-    on=Character,
     by=By.ANSWER,
     inputs=lambda scene, character: hands.extra_inputs(scene.sheet_of(character)),
     guards=[moves.has_no_open_roll],

@@ -64,7 +64,7 @@ class LotsStep(careers.BackgroundsStep):
         rows: Catalogue[Any] = BACKGROUNDS
         super().__init__(rows, "Each is a lot, as are Adventurer and the first of your class.")
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         named = self.pickers.items()
         pickers = [BACKGROUNDS.picker(scene, *each, note=_picker_note) for each in named]
         return with_initial(pickers, {"second": BACKGROUNDS.second_choice(scene)})
@@ -92,7 +92,7 @@ def _available_lots(scene: Scene, sheet: Sheet) -> Catalogue[Trait]:
     return Catalogue(_BLANK, [*next_up, *lacking([ADVENTURER, *BACKGROUNDS.rows_in(scene)])])
 
 
-def _picker(scene: Scene, character: Character) -> Sequence[Input]:
+def _picker(scene: Scene, character: Character) -> list[Input]:
     lots = _available_lots(scene, scene.sheet_of(character))
     return [lots.picker(scene, LOT, "Lot", owner=character.key, note=_picker_note)]
 
@@ -102,11 +102,10 @@ def _take_lot(play: Play, character: Character, **choices: Any) -> None:
     give(play, lots.checked(play.scene, choices, LOT, character.key))
 
 
-@move("echo.lot.add", "Add a lot", on=Character, inputs=_picker)
+@move("echo.lot.add", "Add a lot", inputs=_picker)
 def add_lot(play: Play, character: Character, **choices: Any) -> None:
     play.title = BY_HAND
     _take_lot(play, character, **choices)
 
 
 LEVELS = Levels("echo", question="Which lot?", label="Choose a lot", inputs=_picker, gain=_take_lot)
-MOVES = (*LEVELS.moves, add_lot)

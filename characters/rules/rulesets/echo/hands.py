@@ -68,7 +68,6 @@ def _danger_rows(sheet: Sheet, danger: str) -> list[Condition]:
 @move(
     "echo.danger.add",
     "Add a danger",
-    on=Character,
     inputs=[
         Text("danger", "Danger", longest=LONGEST_DANGER, hint="It joins every roll from now on.")
     ],
@@ -100,7 +99,7 @@ def _is_up(scene: Scene, character: Character) -> str | None:
     return f"{character.name} is down already." if is_down(scene.sheet_of(character)) else None
 
 
-@move("echo.fall", "Incapacitate", on=Character, guards=[_is_up], allows_foes=True)
+@move("echo.fall", "Incapacitate", guards=[_is_up], allows_foes=True)
 def incapacitate_by_hand(play: Play, character: Character) -> None:
     play.title = "is incapacitated"
     incapacitate(play, character)
@@ -110,7 +109,7 @@ def _is_down(scene: Scene, character: Character) -> str | None:
     return None if is_down(scene.sheet_of(character)) else f"{character.name} is not down."
 
 
-@move("echo.recover", "Recover", on=Character, guards=[_is_down], allows_foes=True)
+@move("echo.recover", "Recover", guards=[_is_down], allows_foes=True)
 def recover(play: Play, character: Character) -> None:
     play.title = "recovers"
     if play.scene.rules.shows_hp:
@@ -254,6 +253,3 @@ def _distinct(names: Iterable[str]) -> list[str]:
         if not any(same_name(name, each) for each in kept):
             kept.append(name)
     return kept
-
-
-MOVES = (add_danger, incapacitate_by_hand, recover)

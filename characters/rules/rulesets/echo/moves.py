@@ -58,7 +58,7 @@ def has_no_open_roll(scene: Scene, character: Character) -> str | None:
 
 
 def _situation_move(situation: Situation) -> Move:
-    def inputs(scene: Scene, character: Character) -> Sequence[Input]:
+    def inputs(scene: Scene, character: Character) -> list[Input]:
         options = [Option(each, each) for each in situation.goals]
         first = [options[0].value]
         most = numbers.MOST_GOALS - 1  # This leaves room for a goal of the player's own.
@@ -70,7 +70,6 @@ def _situation_move(situation: Situation) -> Move:
     @move(
         f"echo.{situation.id}",
         situation.name,
-        on=Character,
         inputs=inputs,
         guards=[has_no_open_roll, *([] if situation is SUFFERING else [can_act])],
         sight=None,
@@ -111,16 +110,16 @@ def throw_and_ask(play: Play, sheet: Sheet, hand: hands.Hand, attack: Attack | N
         noted = attack.with_note(NOTE, to_builtins(hand))
         pause(play, noted, question, assign, sheet, otherwise=in_order)
     else:
-        seats, carried = play.scene.seats_of(sheet.character), {"hand": to_builtins(hand)}
-        play.ask(question, assign, sheet.character, seats=seats, carrying=carried)
+        carried = {"hand": to_builtins(hand)}
+        play.ask(question, assign, sheet.character, to_player=True, carrying=carried)
 
 
 def _carried_hand(carried: Mapping[str, Any]) -> hands.Hand:
     return convert(carried.get("hand") or load_attack(carried["attack"]).notes[NOTE], hands.Hand)
 
 
-def _assign_inputs(scene: Scene, character: Character) -> Sequence[Input]:
-    return _carried_hand(scene.open_prompts(assign, character)[0].carried).deal.inputs
+def _assign_inputs(scene: Scene, character: Character) -> list[Input]:
+    return [*_carried_hand(scene.open_prompts(assign, character)[0].carried).deal.inputs]
 
 
 def _preview(scene: Scene, character: Character, choices: Choices) -> str:
@@ -136,7 +135,6 @@ def _has_one_open_roll(scene: Scene, character: Character) -> str | None:
 @move(
     "echo.assign",
     "Assign the dice",
-    on=Character,
     by=By.ANSWER,
     inputs=_assign_inputs,
     guards=[_has_one_open_roll],
@@ -171,9 +169,6 @@ def _comes_true(danger: str, results: Sequence[hands.Assignment]) -> bool:
 
 def offer_suffering(play: Play, character: Character) -> None:
     """Ask a hurt character's player to roll Suffer harm."""
-    question, seats = f"{character.name} is hurt. How badly?", play.scene.seats_of(character)
+    question = f"{character.name} is hurt. How badly?"
     carried = {"is_answer": True}
-    play.ask(question, ROLLS[SUFFERING], character, seats=seats, optional=True, carrying=carried)
-
-
-MOVES = (*ROLLS.values(), assign)
+    play.ask(question, ROLLS[SUFFERING], character, to_player=True, optional=True, carrying=carried)

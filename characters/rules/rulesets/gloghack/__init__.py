@@ -11,6 +11,7 @@ from characters.rules.modules import Ruleset
 from characters.rules.rulesets.gloghack import combat, creation, moves, numbers, panels
 from characters.rules.shared.armour import armour_on_the_sheet
 from characters.rules.shared.steps import GearStep
+from sessions.engine.moves import moves_in
 
 GLOGHACK = Ruleset(
     id="gloghack",
@@ -38,7 +39,7 @@ GLOGHACK = Ruleset(
         Damage.DANGEROUS: "A heavy weapon: +1 damage",
     },
     keeps=[numbers.REGRET, combat.INITIATIVE.slug, moves.EXPERIENCE.slug],
-    moves=moves.MOVES,
+    moves=[*moves_in(moves), *moves.LEVELS.moves],
     panels=[panels.three_saves, panels.regrets, panels.attacks],
     back_panels=[panels.rank],
     overviews=[panels.reactions, panels.party_experience],

@@ -41,7 +41,7 @@ FOE_TRAITS: list[Number | Choice] = [
 INITIATIVE = Pool(slug="initiative", name="Initiative", origin=Origin.POST)
 
 
-def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     usual = Option("", "Run from a blow, Hide from a missile")
     return [
         MODIFIER,

@@ -30,7 +30,7 @@ class RegretStep(Step):
     title = "Regret"
     hint = "When it bears on a save, you throw three dice and keep the worst two."
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [REGRETS.picker(scene, REGRET, "Regret")]
 
     def roll(self, play: Play) -> Choices:

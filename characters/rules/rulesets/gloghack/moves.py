@@ -30,7 +30,7 @@ _AGREEMENT = Chance("agreement", "they agree", "they refuse", is_welcome=True)
 _CHANCES = (1, 3, 5)
 
 
-def _save_inputs(scene: Scene, save: Stat) -> Sequence[Input]:
+def _save_inputs(scene: Scene, save: Stat) -> list[Input]:
     regrets = [Option(each.key, each.name) for each in scene.sheet_of(save).marked(Trait, REGRET)]
     return [MODIFIER, Choice(REGRET, "Regret", options=[NONE, *regrets], required=False)]
 
@@ -42,7 +42,6 @@ def _is_a_save(scene: Scene, row: Stat) -> str | None:
 @move(
     "gloghack.save",
     "Roll",
-    on=Stat,
     inputs=_save_inputs,
     guards=[_is_a_save],
     sight=None,
@@ -64,7 +63,6 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
 @move(
     "gloghack.foe-save",
     "It saves",
-    on=Character,
     by=By.GM,
     inputs=[_WHICH_SAVE, MODIFIER],
     guards=[_is_a_foe],
@@ -87,7 +85,6 @@ def roll_foe_save(play: Play, foe: Character, *, save: str, modifier: int) -> No
 @move(
     "gloghack.regret",
     "Add a regret",
-    on=Character,
     inputs=lambda scene, character: [REGRETS.picker(scene, REGRET, "Regret", owner=character.key)],
 )
 def add_regret(play: Play, character: Character, **choices: Any) -> None:
@@ -119,7 +116,7 @@ def progress(sheet: Sheet) -> str:
     return f"{earned} experience, {due}"
 
 
-def _rank_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _rank_inputs(scene: Scene, character: Character) -> list[Input]:
     options = [
         Option(each.id, f"{each.name} {each.score + 1}")
         for each in scene.sheet_of(character).all(Stat)
@@ -143,7 +140,7 @@ LEVELS = Levels(
 )
 
 
-def _award_inputs(scene: Scene, table: Table) -> Sequence[Input]:
+def _award_inputs(scene: Scene, table: Table) -> list[Input]:
     party = [Option(sheet.key, sheet.name) for sheet in scene.party]
     hint = "Tick nobody, and everyone gets it."
     return [
@@ -191,6 +188,3 @@ def react(play: Play, table: Table, *, modifier: int) -> None:
 def propose(play: Play, table: Table, *, desire: bool, fear: bool) -> None:
     play.title = "weighs a proposal"
     _AGREEMENT.happens(play, _CHANCES[desire + fear], 6)
-
-
-MOVES = (roll_save, roll_foe_save, add_regret, award, *LEVELS.moves, react, propose)

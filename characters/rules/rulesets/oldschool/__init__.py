@@ -7,6 +7,7 @@ from characters.rules.modules import Ruleset
 from characters.rules.rulesets.oldschool import moves, numbers, panels
 from characters.rules.shared import six_stats
 from characters.rules.shared.luck import LuckStep, roll_luck
+from sessions.engine.moves import moves_in
 
 OLDSCHOOL = Ruleset(
     id="oldschool",
@@ -30,7 +31,7 @@ OLDSCHOOL = Ruleset(
     defences=lambda scene, sheet: {"AC": numbers.armour_class(sheet).plus(scene.protection(sheet))},
     gear=numbers.GEAR,
     row_inputs={Item: [DICE, numbers.ARMOUR]},
-    moves=[*moves.MOVES, choose_class, roll_luck],
+    moves=[*moves_in(moves), *moves.LEVELS.moves, choose_class, roll_luck],
     options=[moves.USES_LUCK],
     manoeuvres=panels.casting,
     panels=[panels.stats, panels.saves, panels.luck, panels.character_class],

@@ -28,14 +28,14 @@ def _bonus(scene: Scene, sheet: Sheet, stat_id: str, extra: int) -> Sum:
     return Sum((six_stats.modifier(sheet, stat_id),)).plus([Modifier("", extra), *on_the_stat])
 
 
-@move("oldschool.check", "Roll", on=Stat, inputs=_INPUTS, sight=None, search_label="Check")
+@move("oldschool.check", "Roll", inputs=_INPUTS, sight=None, search_label="Check")
 def roll_check(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"checks {stat.name}"
     d20.attempt(play, sheet, _bonus(play.scene, sheet, stat.id, modifier), dc)
 
 
-@move("oldschool.save", "Save", on=Stat, inputs=_INPUTS, sight=None)
+@move("oldschool.save", "Save", inputs=_INPUTS, sight=None)
 def roll_save(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"saves with {stat.name}"
@@ -53,14 +53,7 @@ def _is_a_caster(scene: Scene, character: Character) -> str | None:
     return None if casts else "Only wizards and clerics make casting checks."
 
 
-@move(
-    "oldschool.cast",
-    "Casting check",
-    on=Character,
-    inputs=_INPUTS,
-    guards=[_is_a_caster, can_act],
-    sight=None,
-)
+@move("oldschool.cast", "Casting check", inputs=_INPUTS, guards=[_is_a_caster, can_act], sight=None)
 def cast(play: Play, character: Character, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(character)
     play.title = "makes a casting check"
@@ -74,13 +67,7 @@ def _is_luck(scene: Scene, stat: Stat) -> str | None:
 
 
 @move(
-    "oldschool.luck",
-    "Roll",
-    on=Stat,
-    inputs=[MODIFIER],
-    guards=[_is_luck],
-    sight=None,
-    search_label="Luck",
+    "oldschool.luck", "Roll", inputs=[MODIFIER], guards=[_is_luck], sight=None, search_label="Luck"
 )
 def try_luck(play: Play, luck: Stat, *, modifier: int) -> None:
     play.title = "tries their luck"
@@ -116,5 +103,3 @@ def _roll_hit_die(play: Play, character: Character) -> None:
 
 
 LEVELS = Levels("oldschool", label="Roll your hit die", gain=_roll_hit_die)
-
-MOVES = (roll_check, roll_save, cast, try_luck, *LEVELS.moves)

@@ -10,6 +10,7 @@ from characters.rules.modules import Activity, Ruleset
 from characters.rules.rulesets.one_roll import combat, creation, moves, numbers, panels
 from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Choice, Option
+from sessions.engine.moves import moves_in
 
 _BULK = Choice("bulk", "Load", options=[Option(bulk, bulk.label) for bulk in Bulk])
 
@@ -41,7 +42,7 @@ ONE_ROLL = Ruleset(
         moves.BAD_IMPRESSION.effect,
         numbers.SURPRISED,
     ],
-    moves=[*moves.MOVES, *combat.MOVES],
+    moves=[*moves_in(moves, combat), *combat.LEVELS.moves],
     panels=[panels.tempting_fate, panels.negotiating, panels.own_traits],
     back_panels=[panels.capacity, panels.levels],
     overviews=[panels.surprise],

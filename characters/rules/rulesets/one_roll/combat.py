@@ -84,7 +84,7 @@ def _has_not_tossed(scene: Scene, character: Character) -> str | None:
 _MAY_GO_FIRST = (in_a_fight, lacks_flaw(numbers.CLUMSY, "go first"), _has_not_tossed, can_act)
 
 
-@move("one-roll.first", "Go first", on=Character, inputs=[CALL], guards=_MAY_GO_FIRST)
+@move("one-roll.first", "Go first", inputs=[CALL], guards=_MAY_GO_FIRST)
 def go_first(play: Play, character: Character, *, side: str) -> None:
     play.title = "tempts fate to go first"
     play.withdraw_prompts(character, go_first)
@@ -101,8 +101,8 @@ def on_joining(play: Play, event: Joined) -> None:
     for surprise in conditions_with(play.scene.sheet_of(who), numbers.SURPRISED):
         play.set(surprise, "", helpless=True)
     if not (who.is_foe or any(guard(play.scene, who) for guard in _MAY_GO_FIRST)):
-        question, seats = f"Does {who.name} go before the foes? Call it.", play.scene.seats_of(who)
-        play.ask(question, go_first, who, seats=seats, optional=True, answers=CALLS)
+        question = f"Does {who.name} go before the foes? Call it."
+        play.ask(question, go_first, who, to_player=True, optional=True, answers=CALLS)
 
 
 def withdraw_tosses(play: Play, event: Event) -> None:
@@ -166,6 +166,3 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
     if sheet.is_foe:
         return [Offer(ambush, scene.table, asks=True)]
     return [Offer(go_first, sheet.character, asks=True)]
-
-
-MOVES = (go_first, ambush, avoid_surprise, *LEVELS.moves)

@@ -24,7 +24,7 @@ class RollStep(Step):
     title = "Traits"
     hint = "The one roll: a d20 gives you three traits."
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         options = [Option(face, f"{face}. {_names(three)}") for face, three in _TABLE.items()]
         return [Choice("face", "Three traits", options=options)]
 
@@ -48,7 +48,7 @@ class FlawStep(Step):
     def three(self) -> Sequence[Trait]:
         return _TABLE[self.earlier[RollStep.id]["face"]]
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         options = [Option(each.slug, each.name) for each in self.three]
         first = options[0].value
         return [Choice("dropped", "Give up", options=options, initial=first, spread=True)]

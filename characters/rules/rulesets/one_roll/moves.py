@@ -45,7 +45,6 @@ def _add_move(rows: Catalogue[Trait]) -> Move:
     @move(
         f"one-roll.{kind}.add",
         f"Add a {kind}",
-        on=Character,
         inputs=lambda scene, who: [rows.picker(scene, kind, kind.title(), owner=who.key)],
     )
     def add(play: Play, character: Character, **choices: Any) -> None:
@@ -81,7 +80,7 @@ def lacks_flaw(flaw: Trait, activity: str) -> Guard:
 
 
 def _toss_move(name: str, title: str, *guards: Guard) -> Move:
-    @move(f"one-roll.{name}", "Tempt fate", on=Character, inputs=[CALL], guards=guards, sight=None)
+    @move(f"one-roll.{name}", "Tempt fate", inputs=[CALL], guards=guards, sight=None)
     def tempt(play: Play, character: Character, *, side: str) -> None:
         play.title = title
         toss(play, side)
@@ -100,14 +99,7 @@ def _is_off_putting(scene: Scene, character: Character) -> str | None:
     return f"{character.name} can meet people without tempting fate."
 
 
-@move(
-    "one-roll.meet",
-    "Meet someone new",
-    on=Character,
-    inputs=[CALL],
-    guards=[_is_off_putting],
-    sight=None,
-)
+@move("one-roll.meet", "Meet someone new", inputs=[CALL], guards=[_is_off_putting], sight=None)
 def meet(play: Play, character: Character, *, side: str) -> None:
     play.title = "meets someone new"
     end_effect(play, character.key, BAD_IMPRESSION.effect)
@@ -115,9 +107,7 @@ def meet(play: Play, character: Character, *, side: str) -> None:
         give_condition(play, character.key, BAD_IMPRESSION)
 
 
-@move(
-    "one-roll.negotiate", "Negotiate", on=Character, inputs=[MODIFIER], guards=[can_act], sight=None
-)
+@move("one-roll.negotiate", "Negotiate", inputs=[MODIFIER], guards=[can_act], sight=None)
 def negotiate(play: Play, character: Character, *, modifier: int) -> None:
     sheet = play.scene.sheet_of(character)
     play.title = "negotiates"
@@ -128,14 +118,12 @@ def negotiate(play: Play, character: Character, *, modifier: int) -> None:
     bonus = Sum().plus([Modifier("modifier", modifier), *penalties])
     if not _roll_negotiation(play, bonus) and has_trait(sheet, numbers.CHARMING):
         question = f"They say no. Does {character.name} turn on the charm?"
-        seats, carried = play.scene.seats_of(character), {"modifier": bonus.total}
-        play.ask(question, reroll, character, seats=seats, optional=True, carrying=carried)
+        carried = {"modifier": bonus.total}
+        play.ask(question, reroll, character, to_player=True, optional=True, carrying=carried)
     end_effect(play, character.key, BAD_IMPRESSION.effect)
 
 
-@move(
-    "one-roll.charm", "Roll again", on=Character, by=By.ANSWER, sight=None, search_label="Negotiate"
-)
+@move("one-roll.charm", "Roll again", by=By.ANSWER, sight=None, search_label="Negotiate")
 def reroll(play: Play, character: Character, *, modifier: int) -> None:
     """Roll again for a charming character, who must then give something more in return."""
     play.title = "turns on the charm"
@@ -148,6 +136,3 @@ def _roll_negotiation(play: Play, bonus: Sum) -> bool:
     working = verdict.against(str(numbers.AGREEMENT)) + (f" ({bonus})" if bonus.parts else "")
     play.report(verdict, f"{working}: {verdict.outcome.id}")
     return verdict.outcome == numbers.AFFIRMATIVE
-
-
-MOVES = (add_trait, add_flaw, tempt, force, resist, meet, negotiate, reroll)

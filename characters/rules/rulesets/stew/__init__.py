@@ -32,8 +32,7 @@ from characters.rules.rulesets.stew import (
     volleys,
 )
 from sessions.engine.inputs import Choice
-
-_WITH_MOVES = (moves, combat, fighters, downtime, volleys, techniques, shadows, fusion)
+from sessions.engine.moves import moves_in
 
 STEW = Ruleset(
     id="stew",
@@ -94,7 +93,10 @@ STEW = Ruleset(
         fighters.QI.slug,
         volleys.PARALYZED,
     ],
-    moves=[move for module in _WITH_MOVES for move in module.MOVES],
+    moves=[
+        *moves_in(moves, combat, fighters, downtime, volleys, techniques, shadows, fusion),
+        *volleys.PLAIN_VOLLEYS,
+    ],
     attacks=panels.arms,
     manoeuvres=panels.manoeuvres,
     panels=[panels.stats, panels.skills, panels.fighter, panels.techniques],

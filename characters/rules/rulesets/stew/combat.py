@@ -1,6 +1,5 @@
 """This game's part in each stage of an attack, and attacks and damage that a player chooses."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, convert, to_builtins
@@ -115,7 +114,6 @@ def ask_for_damage_dice(play: Play, attack: Attack) -> Attack | None:
 @move(
     "stew.damage",
     "Choose the dice",
-    on=Character,
     by=By.ANSWER,
     inputs=lambda scene, character: [dice_input(scene, character, least=0)],
     search_label="Attack",
@@ -175,7 +173,7 @@ def weapons(sheet: Sheet) -> dict[str, Weapon]:
     return {UNARMED: FISTS} | {item.key: Weapon.of(item) for item in items}
 
 
-def _attack_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _attack_inputs(scene: Scene, character: Character) -> list[Input]:
     sheet = scene.sheet_of(character)
     wielded = [Option(key, weapon.name) for key, weapon in weapons(sheet).items()]
     paired = Option("", "The one paired with the stat")
@@ -190,7 +188,6 @@ def _attack_inputs(scene: Scene, character: Character) -> Sequence[Input]:
 @move(
     "stew.attack",
     "Attack another way",
-    on=Character,
     inputs=_attack_inputs,
     guards=[can_act, can_close_in],
     sight=None,
@@ -210,7 +207,6 @@ def custom_attack(
 @move(
     "stew.hazard",
     "Roll damage taken",
-    on=Character,
     inputs=[Choice("kind", "Damage", options=_KINDS, initial=Damage.ORDINARY.value)],
     allows_foes=True,
 )
@@ -226,6 +222,3 @@ def _improvised(kind: str, deadliness: int) -> Weapon:
     if kind == DEADLY:
         return Weapon("something deadly", dice=f"{deadliness}d6")
     return Weapon(f"something {kind}", Damage(kind))
-
-
-MOVES = (custom_attack, take_damage, choose_damage)

@@ -32,7 +32,7 @@ class StewStatsStep(StatsStep):
     )
     stats = (*STATS.rows, *DEFENSES.rows)
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [
             *(Number(stat.id, stat.name, least=1, most=9) for stat in STATS.rows),
             *(Number(each.id, each.name, least=1, most=6) for each in DEFENSES.rows),
@@ -57,7 +57,7 @@ class StewSkillsStep(RanksStep):
     # Ten ranks scattered singly would make someone who is good at nothing.
     random_spread = (3, 2, 1)
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [
             Number(
                 skill.id,
@@ -145,7 +145,7 @@ class BuildStep(Step):
         ),
     }
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         options = [
             Option(key, it.name, it.note, it.inputs(scene)) for key, it in self.builds.items()
         ]
@@ -191,7 +191,7 @@ class ShoppingStep(Step):
     wares = numbers.WARES.where(lambda ware: ware.price <= BUDGET and not ware.is_service)
     random_purchases = 3
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         options = [_basket_option(ware) for ware in reversed(self.wares.rows_in(scene))]
         most = len(options) or 1
         return [Choice("wares", "Things to buy", options=options, most=most, required=False)]

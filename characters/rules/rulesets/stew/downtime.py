@@ -88,7 +88,6 @@ def end_adventure(play: Play, table: Table) -> None:
 @move(
     "stew.improve",
     "Improve skills",
-    on=Character,
     by=By.ANSWER,
     is_reward=True,
     inputs=partial(_skills_inputs, only_used=True),
@@ -101,7 +100,7 @@ def improve(play: Play, character: Character, *, skills: Sequence[str]) -> None:
         play.add(skill, "uses", -skill.uses)
 
 
-@move("stew.season", "Grant a season of training", on=Character, by=By.GM, guards=[is_a_person])
+@move("stew.season", "Grant a season of training", by=By.GM, guards=[is_a_person])
 def grant_season(play: Play, character: Character) -> None:
     play.title = "trains for a season"
     question = f"What did {character.name} practise?"
@@ -111,7 +110,6 @@ def grant_season(play: Play, character: Character) -> None:
 @move(
     "stew.train",
     "Choose skills",
-    on=Character,
     by=By.ANSWER,
     is_reward=True,
     inputs=_skills_inputs,
@@ -137,7 +135,6 @@ def _is_stocked(scene: Scene, character: Character) -> str | None:
 @move(
     "stew.buy",
     "Go shopping",
-    on=Character,
     inputs=lambda scene, character: [
         Choice("ware", "What", options=[ware_option(ware) for ware in WARES.rows_in(scene)]),
         Number("quantity", "How many", least=1, most=99, initial=1),
@@ -158,6 +155,3 @@ def buy(play: Play, character: Character, *, ware: str, quantity: int) -> None:
     if not bought.is_service:
         require_room(play.scene, character.key)
         give(play, replace(bought.item, quantity=quantity), to=character.key)
-
-
-MOVES = (end_adventure, improve, grant_season, train, buy)

@@ -1,6 +1,6 @@
 """Fighters: their qi dice, their templates, and the temporary bodies that techniques make."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
@@ -131,7 +131,7 @@ def _can_meditate(scene: Scene, character: Character) -> str | None:
     return None if pool.count < pool.most else f"{sheet.name} has no qi dice to recover."
 
 
-@move("stew.meditate", "Eat or meditate", on=Character, guards=[_can_meditate])
+@move("stew.meditate", "Eat or meditate", guards=[_can_meditate])
 def meditate(play: Play, character: Character) -> None:
     play.title = "gathers their qi"
     refill_qi(play, play.scene.sheet_of(character))
@@ -165,20 +165,18 @@ def _unlearned(sheet: Sheet) -> Catalogue[Ability]:
     return TECHNIQUES.where(lambda technique: technique.slug not in known)
 
 
-def _technique_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _technique_inputs(scene: Scene, character: Character) -> list[Input]:
     unlearned = _unlearned(scene.sheet_of(character))
     return [unlearned.picker(scene, "technique", "Technique", owner=character.key)]
 
 
-def _template_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _template_inputs(scene: Scene, character: Character) -> list[Input]:
     learns = len(templates(scene.sheet_of(character))) >= GOLDEN_CORE
     defense = Choice("defense", "Defense to raise", options=DEFENSE_OPTIONS)
     return [defense, *(_technique_inputs(scene, character) if learns else ())]
 
 
-@move(
-    "stew.template.award", "Award a fighter template", on=Character, by=By.GM, guards=[is_a_person]
-)
+@move("stew.template.award", "Award a fighter template", by=By.GM, guards=[is_a_person])
 def award_template(play: Play, character: Character) -> None:
     play.title = "has beaten a stronger foe"
     question = f"{character.name} has earned a fighter template."
@@ -186,12 +184,7 @@ def award_template(play: Play, character: Character) -> None:
 
 
 @move(
-    "stew.template.take",
-    "Take the template",
-    on=Character,
-    by=By.ANSWER,
-    is_reward=True,
-    inputs=_template_inputs,
+    "stew.template.take", "Take the template", by=By.ANSWER, is_reward=True, inputs=_template_inputs
 )
 def take_template(play: Play, character: Character, *, defense: str, **technique: Any) -> None:
     require_room(play.scene, character.key)
@@ -203,7 +196,6 @@ def take_template(play: Play, character: Character, *, defense: str, **technique
 @move(
     "stew.technique.add",
     "Teach a technique",
-    on=Character,
     by=By.GM,
     inputs=_technique_inputs,
     guards=[is_a_person],
@@ -220,12 +212,9 @@ def _can_brace(scene: Scene, character: Character) -> str | None:
     return f"{sheet.name} is already braced." if conditions_with(sheet, BRACED) else None
 
 
-@move("stew.bronze-body", "Bronze Body", on=Character, guards=[_can_brace, can_act])
+@move("stew.bronze-body", "Bronze Body", guards=[_can_brace, can_act])
 def brace(play: Play, character: Character) -> None:
     play.title = "does nothing but resist"
     text = "Until you act or your next turn begins, an attack deals less by the defense it beat."
     braced = Condition(name=brace.label, text=text, origin=Origin.POST, effect=BRACED)
     give_condition(play, character.key, braced, rounds=1)
-
-
-MOVES = (award_template, take_template, teach_technique, brace, meditate)

@@ -81,13 +81,11 @@ def propose(play: Play, sheet: Sheet, *, partner: str) -> None:
         )
 
 
-def _secret_dice(scene: Scene, character: Character) -> Sequence[Input]:
+def _secret_dice(scene: Scene, character: Character) -> list[Input]:
     return [with_changes(dice_input(scene, character), private=True)]
 
 
-@move(
-    "stew.fusion.bid", "Bid", on=Character, by=By.ANSWER, inputs=_secret_dice, search_label="Fusion"
-)
+@move("stew.fusion.bid", "Bid", by=By.ANSWER, inputs=_secret_dice, search_label="Fusion")
 def bid(play: Play, character: Character, *, partner: str, dice: int) -> None:
     play.title = "bids for a fusion"
     if sealed := _open_prompt(play.scene, withdraw, partner, character):
@@ -104,7 +102,7 @@ def bid(play: Play, character: Character, *, partner: str, dice: int) -> None:
         play.say("It comes to nothing, because the other has backed out")
 
 
-@move("stew.fusion.withdraw", "Back out", on=Character, by=By.ANSWER, search_label="Fusion")
+@move("stew.fusion.withdraw", "Back out", by=By.ANSWER, search_label="Fusion")
 def withdraw(play: Play, character: Character, *, partner: str, **sealed: Any) -> None:
     play.title = "backs out of a fusion"
     if unanswered := _open_prompt(play.scene, bid, partner, character):
@@ -122,7 +120,7 @@ def _compare_bids(play: Play, first: Character, sealed: int, second: Character, 
     play.ask(question, complete, first, seats=seats, optional=True, carrying=carried)
 
 
-@move("stew.fusion.complete", "Fuse", on=Character, by=By.ANSWER, search_label="Fusion")
+@move("stew.fusion.complete", "Fuse", by=By.ANSWER, search_label="Fusion")
 def complete(play: Play, character: Character, *, partner: str, dice: int) -> None:
     play.title = "completes a fusion"
     pair = [each for key in (character.key, partner) if (each := play.scene.sheets.get(key))]
@@ -210,6 +208,3 @@ def _joint_rows(pair: Sequence[Sheet], qi_dice: int) -> Iterator[Row]:
     yield replace(QI, count=qi_dice, most=qi_dice)
     yield from fighters.techniques_to_copy(*pair)
     yield from (item for each in pair for item in each.all(Item))
-
-
-MOVES = (propose, bid, withdraw, complete)

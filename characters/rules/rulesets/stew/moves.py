@@ -103,11 +103,11 @@ def skill_options(sheet: Sheet, skills: Sequence[Skill]) -> list[Option]:
     return [Option(each.id, f"{each.name} {numbers.ranks(sheet, each).total}") for each in skills]
 
 
-def _check_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _check_inputs(scene: Scene, character: Character) -> list[Input]:
     return [OBSTACLE, MODIFIER, *approach_inputs(scene.sheet_of(character))]
 
 
-@move("stew.check", "Roll", on=Character, inputs=_check_inputs, sight=None, search_label="Check")
+@move("stew.check", "Roll", inputs=_check_inputs, sight=None, search_label="Check")
 def check(play: Play, character: Character, *, obstacle: int, modifier: int, **how: Any) -> None:
     sheet, approach = play.scene.sheet_of(character), Approach.chosen(**how)
     play.title = f"rolls {approach.named(sheet)}"
@@ -118,7 +118,7 @@ def check(play: Play, character: Character, *, obstacle: int, modifier: int, **h
     approach.mark_used(play, sheet)
 
 
-def _opposed_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _opposed_inputs(scene: Scene, character: Character) -> list[Input]:
     others = [sheet for sheet in scene.present if sheet.key != character.key]
     options = [Option("other", "Someone with no sheet", inputs=[THEIR_TOTAL])]
     options += [Option(sheet.key, sheet.name) for sheet in others]
@@ -143,7 +143,7 @@ def _their_way_input(scene: Scene) -> Choice:
     return Choice("their_way", "Another character uses", options=options, required=False)
 
 
-@move("stew.oppose", "Opposed roll", on=Character, inputs=_opposed_inputs, sight=None)
+@move("stew.oppose", "Opposed roll", inputs=_opposed_inputs, sight=None)
 def oppose(
     play: Play,
     character: Character,
@@ -211,6 +211,3 @@ def trial(play: Play, sheet: Sheet, test: Trial) -> Verdict:
     obstacle = Modifier("obstacle", max(0, (test.dc or 0) - _EASIEST_DC) // 2)
     verdict = numbers.attempt(play.dice, total=total.total, obstacle=obstacle.amount)
     return test.report(play, sheet, verdict, working(verdict, total, obstacle))
-
-
-MOVES = (check, oppose)

@@ -1,7 +1,5 @@
 """This game's content and rolls, and the numbers that are derived from a sheet."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import asdict
 
 from characters.rules.catalogue import Catalogue
@@ -60,7 +58,7 @@ class Ware(Item, frozen=True, kw_only=True):
     price: int = 0
     is_service: bool = False
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         name, _, *others = super().inputs(scene)
         price = Number("price", "Price in zorkmids", least=0, most=MONEY.most)
         is_service = Flag("is_service", "A service, which leaves nothing to carry")

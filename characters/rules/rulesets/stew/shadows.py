@@ -77,7 +77,7 @@ def _create_shadow(play: Play, sheet: Sheet, number: int, hp: int) -> None:
         turns.join(play, play.scene.sheet_of(body), initiative=initiative)
 
 
-def _body_inputs(label: str, among: Sequence[Sheet]) -> Sequence[Input]:
+def _body_inputs(label: str, among: Sequence[Sheet]) -> list[Input]:
     return [Choice("body", label, options=[Option(each.key, _with_hp(each)) for each in among])]
 
 
@@ -85,7 +85,7 @@ def _with_hp(body: Sheet) -> str:
     return f"{body.name}, {body.character.hp} HP"
 
 
-def _clasp_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _clasp_inputs(scene: Scene, character: Character) -> list[Input]:
     every = all_bodies(scene, scene.sheet_of(character))
     return _body_inputs("With", [each for each in every if each.key != character.key])
 
@@ -96,11 +96,7 @@ def _shadows_still_last(scene: Scene, character: Character) -> str | None:
 
 
 @move(
-    "stew.shadows.clasp",
-    "Clasp hands",
-    on=Character,
-    inputs=_clasp_inputs,
-    guards=[_shadows_still_last, can_act],
+    "stew.shadows.clasp", "Clasp hands", inputs=_clasp_inputs, guards=[_shadows_still_last, can_act]
 )
 def clasp(play: Play, character: Character, *, body: str) -> None:
     pair = [play.scene.sheet_of(character), play.scene.sheets[body]]
@@ -120,7 +116,6 @@ def _has_shadows(scene: Scene, character: Character) -> str | None:
 @move(
     "stew.shadows.keep",
     "Keep one body",
-    on=Character,
     inputs=lambda scene, who: _body_inputs("Body to keep", all_bodies(scene, scene.sheet_of(who))),
     guards=[_has_shadows],
 )
@@ -206,6 +201,3 @@ def sit_out_the_round(play: Play, *bodies: Sheet) -> None:
     acted = [key for key in fight.order[: fight.turn] if key not in keys] + keys
     to_come = [key for key in fight.order[fight.turn :] if key not in keys]
     play.set(fight, "", order=(*acted, *to_come), turn=len(acted))
-
-
-MOVES = (many_shadows, clasp, keep_one_body)

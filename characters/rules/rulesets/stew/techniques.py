@@ -31,7 +31,7 @@ LONGEST_SURGE = 30
 _HP_PER_DIE = {FIERCE_AURA: 1, DOUBLE_STRENGTH: len(PAIRS)}
 
 
-def _dice_inputs(scene: Scene, ability: Ability) -> Sequence[Input]:
+def _dice_inputs(scene: Scene, ability: Ability) -> list[Input]:
     """Ask for qi dice, showing the technique's text to help with the choice."""
     dice = dice_input(scene, ability)
     return [replace(dice, hint=f"{dice.hint} {ability.text}")]
@@ -173,6 +173,3 @@ def _collapse(play: Play, sheet: Sheet, surge: Condition) -> None:
     without = replace(sheet, rows=tuple(row for row in sheet.rows if row.key != surge.key))
     most = play.scene.max_hp(without).total
     lose_hp(play, sheet.character, max(0, sheet.character.hp - most) + most // 2)
-
-
-MOVES = (light_body, iron_body, fierce_aura, double_strength, own_technique)

@@ -80,7 +80,7 @@ class Volley:
     recoil: int = 0  # The HP that it costs its user.
     unreducible: bool = False
 
-    def inputs(self, scene: Scene, ability: Ability) -> Sequence[Input]:
+    def inputs(self, scene: Scene, ability: Ability) -> list[Input]:
         sheet, many = scene.sheet_of(ability), self.has_many_targets
         unseen = [DEFENSE, *([_CROWD] if many else [])]
         aim = targets_input(scene, sheet, "Targets" if many else "Target", many=many) or unseen
@@ -130,7 +130,7 @@ def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], l
         f"{TECHNIQUE_BY_SLUG[slug].name} scores {counted(len(hits), 'hit')}. How many qi dice?",
         choose_volley_dice,
         sheet.character,
-        seats=play.scene.seats_of(sheet.character),
+        to_player=True,
         carrying={"slug": slug, "attack": waiting, "hits": to_builtins(others)},
         answers=[VOLLEYS[slug].answer(dice) for dice in range(1, left + 1)],
     )
@@ -139,7 +139,6 @@ def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], l
 @move(
     "stew.unleash",
     "Choose the qi dice",
-    on=Character,
     by=By.ANSWER,
     inputs=lambda scene, character: [dice_input(scene, character)],
     search_label="Attack",
@@ -188,18 +187,14 @@ def offer_owl_eyes(play: Play, attack: Attack) -> Attack:
     if qi_left(play.scene, victim) and not hindrance(play.scene, victim, Activity.REACTION):
         attacker = play.scene.sheets[attack.attacker]
         question = f"{victim.name} has dodged {attacker.name}. Strike back?"
-        seats, carried = play.scene.seats_of(victim.character), {"attacker": attack.attacker}
-        play.ask(question, owl_eyes, victim.character, seats=seats, optional=True, carrying=carried)
+        carried = {"attacker": attack.attacker}
+        play.ask(
+            question, owl_eyes, victim.character, to_player=True, optional=True, carrying=carried
+        )
     return attack
 
 
-@move(
-    "stew.owl-eyes.react",
-    "Owl Eyes",
-    on=Character,
-    by=By.ANSWER,
-    guards=[can_react, can_close_in, has_qi],
-)
+@move("stew.owl-eyes.react", "Owl Eyes", by=By.ANSWER, guards=[can_react, can_close_in, has_qi])
 def owl_eyes(play: Play, character: Character, *, attacker: str) -> None:
     play.title = "strikes back with Owl Eyes"
     sheet = play.scene.sheet_of(character)
@@ -232,7 +227,7 @@ def end_paralysis(play: Play, attack: Attack) -> Attack:
     return attack
 
 
-def _monkey_arms_inputs(scene: Scene, ability: Ability) -> Sequence[Input]:
+def _monkey_arms_inputs(scene: Scene, ability: Ability) -> list[Input]:
     sheet = scene.sheet_of(ability)
     aim = targets_input(scene, sheet) or [DEFENSE]
     return [*aim, dice_input(scene, ability), moves.skill_input(sheet, "striking"), MODIFIER]
@@ -252,7 +247,7 @@ def monkey_arms(play: Play, sheet: Sheet, *, dice: int, skill: str, **aim: Any) 
             run_attack(play, blow.noted_on(attack))
 
 
-def _devil_feint_inputs(scene: Scene, ability: Ability) -> Sequence[Input]:
+def _devil_feint_inputs(scene: Scene, ability: Ability) -> list[Input]:
     sheet = scene.sheet_of(ability)
     aim = targets_input(scene, sheet, "Target", many=False) or [moves.THEIR_TOTAL]
     return [*aim, dice_input(scene, ability), *moves.approach_inputs(sheet, "wits", "striking")]
@@ -275,11 +270,4 @@ def devil_feint(
         run_attack(play, Blow.by(approach).noted_on(with_damage(won, damage)))
 
 
-MOVES = (
-    *(_volley_move(slug) for slug in VOLLEYS if slug != "owl-eyes"),
-    choose_volley_dice,
-    owl_eyes,
-    owl_eyes_outside_a_fight,
-    monkey_arms,
-    devil_feint,
-)
+PLAIN_VOLLEYS = [_volley_move(slug) for slug in VOLLEYS if slug != "owl-eyes"]

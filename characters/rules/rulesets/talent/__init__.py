@@ -10,6 +10,7 @@ from characters.rules.modules import Ruleset
 from characters.rules.rulesets.talent import combat, creation, holds, moves, numbers, panels
 from characters.rules.shared.armour import FOES_ARMOUR, armour_on_the_sheet
 from characters.rules.shared.rolls import attempt
+from sessions.engine.moves import moves_in
 
 TALENT = Ruleset(
     id="talent",
@@ -56,7 +57,7 @@ TALENT = Ruleset(
         *moves.Method,
         *(each.effect for each in (*holds.STATES, numbers.DISARMED)),
     ],
-    moves=[*moves.MOVES, *holds.MOVES],
+    moves=[*moves_in(moves, holds), *moves.LEVELS.moves],
     options=[creation.STARTING_TALENTS],
     panels=[panels.attempts, panels.weaponry],
     back_panels=[panels.progress],

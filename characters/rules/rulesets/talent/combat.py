@@ -28,7 +28,7 @@ _PLAIN_D6 = ("d6", "1d6")
 _ANSWERS = [Option("", "By the sheet"), Option("yes", "Yes"), Option("no", "No")]
 
 
-def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     questions = {"talent": "Talent", "time": "Time: they are surprised", "tools": "Tools"}
     unseen = [Flag("unarmed", "They are unarmed"), Flag("reach", "You hold the advantage")]
     return [

@@ -27,7 +27,7 @@ class TraitsStep(Step):
     hint = "Two or three things that you are, or are good at. One that fits counts as the talent."
     slots = ("first", "second", "third")
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         first, second, third = (TRAITS.picker(scene, s, f"{s.title()} trait") for s in self.slots)
         third = replace(third, options=[NONE, *third.options], required=False)
         return with_initial(
@@ -64,7 +64,7 @@ class TalentsStep(Step):
     title = "Talents"
     hint = "Any others must be earned, slowly or dangerously."
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         options = [Option(name, name, talent.text) for name, talent in _talents(scene).items()]
         most = scene.option(STARTING_TALENTS)
         return [Choice("talents", f"Up to {most}", options=options, most=most, required=False)]

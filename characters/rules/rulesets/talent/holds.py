@@ -125,7 +125,6 @@ def grapple(play: Play, attack: Attack, *, is_clean: bool) -> Attack | None:
 @move(
     "talent.follow-up",
     "Hand to hand",
-    on=Character,
     by=By.ANSWER,
     inputs=[Choice("effect", "Effect", options=_EFFECTS, spread=True)],
     allows_foes=True,
@@ -151,7 +150,7 @@ def _is_holding_someone(scene: Scene, character: Character) -> str | None:
     return None if _grips_of(scene, character) else f"{character.name} is holding nobody."
 
 
-@move("talent.let-go", "Let go", on=Character, guards=[_is_holding_someone], allows_foes=True)
+@move("talent.let-go", "Let go", guards=[_is_holding_someone], allows_foes=True)
 def let_go(play: Play, character: Character) -> None:
     play.title = "lets go"
     end_conditions(play, _grips_of(play.scene, character))
@@ -164,13 +163,7 @@ def _can_recover(scene: Scene, character: Character) -> str | None:
     return None if conditions_with(sheet, DISARMED.effect) else f"{sheet.name} is not disarmed."
 
 
-@move(
-    "talent.recover",
-    "Recover weapon",
-    on=Character,
-    guards=[_can_recover, can_act],
-    allows_foes=True,
-)
+@move("talent.recover", "Recover weapon", guards=[_can_recover, can_act], allows_foes=True)
 def recover(play: Play, character: Character) -> None:
     play.title = "recovers a weapon"
     end_effect(play, character.key, DISARMED.effect)
@@ -181,14 +174,7 @@ def _is_unsurprised(scene: Scene, character: Character) -> str | None:
     return f"{character.name} is already surprised." if is_surprised else None
 
 
-@move(
-    "talent.surprise",
-    "Is surprised",
-    on=Character,
-    by=By.GM,
-    guards=[_is_unsurprised],
-    allows_foes=True,
-)
+@move("talent.surprise", "Is surprised", by=By.GM, guards=[_is_unsurprised], allows_foes=True)
 def surprise(play: Play, character: Character) -> None:
     play.title = "is surprised"
     give_condition(play, character.key, SURPRISED, rounds=1)
@@ -202,6 +188,3 @@ def hand_to_hand_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     for item in sheet.all(Item):
         if KINDS.get(item.effect, UNARMED).close:
             yield Offer(gear.attack, item, f"{item.name}, hand to hand", choices={"close": True})
-
-
-MOVES = (follow_up, let_go, recover, surprise)

@@ -1,6 +1,5 @@
 """Making attempts outside an attack, and earning talents."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -51,7 +50,7 @@ def default_answers(scene: Scene, subject: Character | Trait) -> dict[str, bool]
     }
 
 
-def _questions(scene: Scene, subject: Character | Trait) -> Sequence[Input]:
+def _questions(scene: Scene, subject: Character | Trait) -> list[Input]:
     return with_initial(_QUESTIONS, default_answers(scene, subject))
 
 
@@ -92,7 +91,7 @@ def pursuits(sheet: Sheet) -> list[Trait]:
     return [trait for method in Method for trait in sheet.marked(Trait, method)]
 
 
-def _talent_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _talent_inputs(scene: Scene, character: Character) -> list[Input]:
     return [numbers.TALENTS.picker(scene, "talent", "Talent", owner=character.key)]
 
 
@@ -105,12 +104,12 @@ def _chosen_talent(scene: Scene, choices: Choices, character: Character) -> Trai
     return replace(talent, slug=talent.slug or listed or WILDERNESS * is_wild)
 
 
-def _pursue_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _pursue_inputs(scene: Scene, character: Character) -> list[Input]:
     hint = "Practice takes one season instead of three. No help with fighting or the wilderness."
     return [*_talent_inputs(scene, character), Flag("teacher", "With a skilled teacher", hint=hint)]
 
 
-@move("talent.pursue", "Work toward a talent", on=Character, inputs=_pursue_inputs, button="Begin")
+@move("talent.pursue", "Work toward a talent", inputs=_pursue_inputs, button="Begin")
 def pursue(play: Play, character: Character, *, teacher: bool, **choices: Any) -> None:
     talent = _chosen_talent(play.scene, choices, character)
     if _pursuit_of(play.scene, talent):
@@ -132,9 +131,7 @@ def _earned_by(*methods: Method) -> Guard:
     return lambda scene, trait: None if trait.group in methods else "That is not how it is earned."
 
 
-@move(
-    "talent.teacher", "Change teacher", on=Trait, guards=[_earned_by(Method.TAUGHT, Method.ALONE)]
-)
+@move("talent.teacher", "Change teacher", guards=[_earned_by(Method.TAUGHT, Method.ALONE)])
 def change_teacher(play: Play, pursuit: Trait) -> None:
     was, now = Method(pursuit.group), play.scene.table.minute
     method = Method.ALONE if was is Method.TAUGHT else Method.TAUGHT
@@ -144,7 +141,7 @@ def change_teacher(play: Play, pursuit: Trait) -> None:
     play.set(pursuit, wording, group=method.value, due_at=due_at)
 
 
-@move("talent.aid", "Took aid: start again", on=Trait, guards=[_earned_by(Method.BUSH)])
+@move("talent.aid", "Took aid: start again", guards=[_earned_by(Method.BUSH)])
 def take_aid(play: Play, pursuit: Trait) -> None:
     due_at = play.scene.table.minute + DURATIONS[Method.BUSH]
     play.title = "takes aid in the bush"
@@ -152,7 +149,7 @@ def take_aid(play: Play, pursuit: Trait) -> None:
     play.set(pursuit, "", due_at=due_at)
 
 
-@move("talent.slay", "Slew an armed foe", on=Trait, guards=[_earned_by(Method.SLAYING)])
+@move("talent.slay", "Slew an armed foe", guards=[_earned_by(Method.SLAYING)])
 def slay(play: Play, pursuit: Trait) -> None:
     play.title = "has slain an armed foe"
     _add_kill(play, pursuit)
@@ -182,7 +179,7 @@ def _earn(play: Play, pursuit: Trait) -> None:
     give(play, replace(pursuit, group=TALENT, count=0, due_at=None))
 
 
-@move("talent.grant", "Grant a talent", on=Character, by=By.GM, inputs=_talent_inputs)
+@move("talent.grant", "Grant a talent", by=By.GM, inputs=_talent_inputs)
 def grant(play: Play, character: Character, **choices: Any) -> None:
     talent = _chosen_talent(play.scene, choices, character)
     play.title = "is granted a talent"
@@ -194,12 +191,8 @@ def grant(play: Play, character: Character, **choices: Any) -> None:
 @move(
     "talent.trait.add",
     "Add a trait",
-    on=Character,
     inputs=lambda scene, character: [TRAITS.picker(scene, "trait", "Trait", owner=character.key)],
 )
 def add_trait(play: Play, character: Character, **choices: Any) -> None:
     play.title = BY_HAND
     give(play, TRAITS.checked(play.scene, choices, "trait", character.key))
-
-
-MOVES = (attempt, use, pursue, change_teacher, take_aid, slay, grant, add_trait, *LEVELS.moves)

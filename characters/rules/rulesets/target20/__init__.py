@@ -12,6 +12,7 @@ from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_o
 from characters.rules.shared.six_stats import STATS
 from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Number
+from sessions.engine.moves import moves_in
 
 TARGET_20 = Ruleset(
     id="target20",
@@ -50,7 +51,7 @@ TARGET_20 = Ruleset(
     foe_traits=[moves.FOES_ATTACK, FOES_ARMOUR],
     defences=armour_on_the_sheet,
     gear=GEAR,
-    moves=moves.MOVES,
+    moves=[*moves_in(moves), moves.add_skill, *moves.LEVELS.moves],
     panels=[panels.stats, panels.skills, panels.saves],
     back_panels=[panels.levels],
     suggests=["action-sequences", "dismemberment"],

@@ -32,7 +32,7 @@ class StatlineStep(Step):
     title = "Statline"
     hint = "Six dice, thrown round after round. The longer one lasts, the more it is worth."
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [number_buttons(BEST_STAT, name, label, initial=2) for name, label in _DICE.items()]
 
     def roll(self, play: Play) -> Choices:
@@ -67,7 +67,7 @@ class Target20SkillsStep(RanksStep):
     # Ranks scattered singly would make someone who is good at nothing.
     random_spread = (3, 2, 2, 1)
 
-    def inputs(self, scene: Scene) -> Sequence[Input]:
+    def inputs(self, scene: Scene) -> list[Input]:
         return [
             number_buttons(BEST_SKILL, skill.id, f"{skill.name} ({skill.first_stat.upper()})")
             for skill in SKILLS.rows_in(scene)

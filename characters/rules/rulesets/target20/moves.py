@@ -1,6 +1,5 @@
 """Checks, saves and attacks, which are all the same roll, and the rank that a level brings."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from characters.rules.attacks import Attack
@@ -79,7 +78,7 @@ def _report(play: Play, verdict: Verdict, working: str) -> None:
     play.report(verdict, f"{working}: {verdict.outcome.id}")
 
 
-@move("target20.stat", "Roll", on=Stat, inputs=[CIRCUMSTANCE], sight=None, search_label="Check")
+@move("target20.stat", "Roll", inputs=[CIRCUMSTANCE], sight=None, search_label="Check")
 def roll_stat(play: Play, stat: Stat, *, circumstance: str) -> None:
     play.title = f"rolls {stat.name}"
     raw = Modifier(stat.name, stat.score)
@@ -87,12 +86,12 @@ def roll_stat(play: Play, stat: Stat, *, circumstance: str) -> None:
     _report(play, *_roll_check(play, raw, Modifier("", 0), int(circumstance), *extras))
 
 
-def _skill_inputs(scene: Scene, skill: Skill) -> Sequence[Input]:
+def _skill_inputs(scene: Scene, skill: Skill) -> list[Input]:
     stat = Choice("stat", "Stat", options=STAT_OPTIONS, initial=skill.first_stat, spread=True)
     return [stat, CIRCUMSTANCE]
 
 
-@move("target20.skill", "Roll", on=Skill, inputs=_skill_inputs, sight=None, search_label="Check")
+@move("target20.skill", "Roll", inputs=_skill_inputs, sight=None, search_label="Check")
 def roll_skill(play: Play, skill: Skill, *, stat: str, circumstance: str) -> None:
     sheet = play.scene.sheet_of(skill)
     play.title = f"rolls {skill.name}"
@@ -101,7 +100,7 @@ def roll_skill(play: Play, skill: Skill, *, stat: str, circumstance: str) -> Non
     _report(play, *_roll_check(play, *added, int(circumstance), *extras))
 
 
-def _save_inputs(scene: Scene, stat: Stat) -> Sequence[Input]:
+def _save_inputs(scene: Scene, stat: Stat) -> list[Input]:
     perils = [Option(name, peril.label) for name, peril in PERILS.items()]
     skills = [Option(each.id, each.name) for each in scene.sheet_of(stat).all(Skill)]
     return [
@@ -110,7 +109,7 @@ def _save_inputs(scene: Scene, stat: Stat) -> Sequence[Input]:
     ]
 
 
-@move("target20.save", "Save", on=Stat, inputs=_save_inputs, sight=None)
+@move("target20.save", "Save", inputs=_save_inputs, sight=None)
 def roll_save(play: Play, stat: Stat, *, against: str, skill: str) -> None:
     sheet, peril = play.scene.sheet_of(stat), PERILS[against]
     play.title = f"saves{peril.wording} with {stat.name}"
@@ -133,7 +132,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     return report_hit(play, attack, *_roll_check(play, stat, skill, UNARMOURED, *extras))
 
 
-def _level_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _level_inputs(scene: Scene, character: Character) -> list[Input]:
     sheet = scene.sheet_of(character)
     options = [
         Option(skill.id, f"{skill.name} {now} → {now + 1}", skill.text)
@@ -153,6 +152,3 @@ def _gain_level(play: Play, character: Character, *, skill: str = "") -> None:
 LEVELS = Levels(
     "target20", question="Which skill improves?", inputs=_level_inputs, gain=_gain_level
 )
-
-
-MOVES = (roll_stat, roll_skill, roll_save, add_skill, *LEVELS.moves)

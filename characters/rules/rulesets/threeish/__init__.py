@@ -11,6 +11,7 @@ from characters.rules.roles import check
 from characters.rules.rows import Skill, Training
 from characters.rules.rulesets.threeish import combat, creation, moves, numbers, panels, powers
 from characters.rules.shared import six_stats
+from sessions.engine.moves import moves_in
 
 
 def _gains(training: Training) -> str:
@@ -50,7 +51,7 @@ THREEISH = Ruleset(
     defences=lambda scene, sheet: {"Defence": numbers.defence(sheet).plus(scene.protection(sheet))},
     gear=creation.GEAR,
     keeps=[numbers.RAGING, numbers.WARDED, *(powers.pool_of(feat).slug for feat in powers.USES)],
-    moves=[*moves.MOVES, *powers.MOVES, combat.cleave, *creation.CAREER.moves],
+    moves=[*moves_in(moves, combat, powers), moves.add_skill, *creation.CAREER.moves],
     options=[numbers.BY_MAXIMUM, creation.HARDY_START],
     attacks=panels.arms,
     manoeuvres=panels.manoeuvres,

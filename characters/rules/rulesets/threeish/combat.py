@@ -30,7 +30,7 @@ _NOTE = "3eish"  # An attack keeps its natural d20 in its notes, under this key.
 _CRITICAL = 19
 
 
-def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> Sequence[Input]:
+def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     return [MODIFIER, *([POWER] if SpecialFeat.POWER_ATTACK.is_on(sheet) else []), *asked]
 
 
@@ -99,7 +99,7 @@ def offer_cleave(play: Play, attack: Attack) -> Attack:
             f"{sheet.name} may cleave on into another foe within reach.",
             cleave,
             sheet.character,
-            seats=play.scene.seats_of(sheet.character),
+            to_player=True,
             optional=True,
             carrying={"weapon": to_builtins(attack.weapon)},
             answers=[(foe.label, {"targets": [foe.value]}) for foe in foes],
@@ -110,7 +110,6 @@ def offer_cleave(play: Play, attack: Attack) -> Attack:
 @move(
     "3eish.cleave",
     "Cleave",
-    on=Character,
     by=By.ANSWER,
     inputs=lambda scene, who: [
         Choice("targets", "Foe", options=_foes_of(scene, scene.sheet_of(who)), most=1)

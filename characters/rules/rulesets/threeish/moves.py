@@ -1,7 +1,5 @@
 """Rolls that are not attacks: checks, saves, tasks, contests, and the trials of add-ons."""
 
-from collections.abc import Sequence
-
 from characters.rules.attacks import MODIFIER
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role, Trial, stat_modifiers
@@ -58,19 +56,19 @@ def _roll(play: Play, rolled: Stat | Skill, dc: int, extra: int) -> None:
     d20.attempt(play, sheet, bonus_for(play.scene, sheet, rolled, extra), dc)
 
 
-@move("3eish.check", "Roll", on=Stat, inputs=_INPUTS, sight=None, search_label="Check")
+@move("3eish.check", "Roll", inputs=_INPUTS, sight=None, search_label="Check")
 def roll_stat(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     play.title = f"checks {stat.name}"
     _roll(play, stat, dc, modifier)
 
 
-@move("3eish.skill", "Roll", on=Skill, inputs=_INPUTS, sight=None, search_label="Skill or save")
+@move("3eish.skill", "Roll", inputs=_INPUTS, sight=None, search_label="Skill or save")
 def roll_skill(play: Play, skill: Skill, *, dc: int, modifier: int) -> None:
     play.title = f"{'saves with' if skill.id in SAVES else 'rolls'} {skill.name}"
     _roll(play, skill, dc, modifier)
 
 
-@move("3eish.task", "Try a task", on=Character, inputs=[_TASK, MODIFIER], sight=None, button="Roll")
+@move("3eish.task", "Try a task", inputs=[_TASK, MODIFIER], sight=None, button="Roll")
 def try_task(play: Play, character: Character, *, task: str, modifier: int) -> None:
     tried = next(row for row in TASKS.rows if row.name == task)
     if (skill := _rollable(play.scene.sheet_of(character)).get(tried.group)) is None:
@@ -85,7 +83,7 @@ def _rollable(sheet: Sheet) -> dict[str, Stat | Skill]:
     return {row.id: row for row in sheet.all(Skill)} | {row.id: row for row in six_stats.on(sheet)}
 
 
-def _contest_inputs(scene: Scene, character: Character) -> Sequence[Input]:
+def _contest_inputs(scene: Scene, character: Character) -> list[Input]:
     own = [Option(key, row.name) for key, row in _rollable(scene.sheet_of(character)).items()]
     rivals = [Option("other", "Someone with no sheet", inputs=[_THEIRS])]
     rivals += [Option(each.key, each.name) for each in scene.present if each.key != character.key]
@@ -103,7 +101,7 @@ def _contest_inputs(scene: Scene, character: Character) -> Sequence[Input]:
     ]
 
 
-@move("3eish.contest", "Contest", on=Character, inputs=_contest_inputs, sight=None, button="Roll")
+@move("3eish.contest", "Contest", inputs=_contest_inputs, sight=None, button="Roll")
 def contest(
     play: Play,
     character: Character,
@@ -138,6 +136,3 @@ def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
         bonus = bonus.plus(numbers.training(sheet, skill))
         bonus = bonus.plus(play.scene.modifiers(sheet, Target.SKILL, slug))
     return d20.roll_trial(play, sheet, asked, bonus, numbers.USUAL_DC)
-
-
-MOVES = (roll_stat, roll_skill, try_task, contest, add_skill)

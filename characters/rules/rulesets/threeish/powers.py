@@ -101,7 +101,7 @@ def magic_missile(play: Play, character: Character, *, targets: Sequence[str] = 
     run_attack(play, Attack(character.key, dart, target, hit=True, reached=PAST_THE_ROLL))
 
 
-def _patients(scene: Scene, healer: Character) -> Sequence[Input]:
+def _patients(scene: Scene, healer: Character) -> list[Input]:
     """Ask whom to heal, listing first whoever has lost the most HP."""
     party = sorted(scene.party, key=lambda each: each.character.hp - scene.max_hp(each).total)
     return [Choice("patient", "On", options=[Option(each.key, each.name) for each in party])]
