@@ -40,6 +40,14 @@ def test_every_link_leads_somewhere(page):
     assert broken == []
 
 
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
+def test_every_source_path_exists(page):
+    tops = "characters|gmtools|scripts|sessions|static|templates|tests"
+    paths = set(re.findall(rf"`((?:{tops})/[a-z_./-]+)`", prose(page)))
+    for_the_reader_to_write = {"characters/rules/addons/second_wind.py"}
+    assert {path for path in paths if not (ROOT / path).exists()} <= for_the_reader_to_write
+
+
 def test_the_readme_lists_every_page():
     assert set(PAGES) - {file for file, _ in links(README)} == set()
 

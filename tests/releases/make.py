@@ -118,6 +118,7 @@ def fill(folder, data):
     keep("campaign.json", cast.gm.download("export-campaign").encode())
     keep("log.json", cast.ada.download("download-log").encode())
     keep("character.json", cast.ada.download("export-character", marks["hero"]).encode())
+    keep("adding-a-rule.md", Path("docs/adding-a-rule.md").read_bytes())
     notes = {
         "secret_key": (data / "secret-key").read_text(),
         "campaigns": {name: described(*game) for name, game in games.items()},

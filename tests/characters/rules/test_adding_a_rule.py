@@ -1,5 +1,6 @@
-"""The add-on in the manual works as it is printed."""
+"""The add-on in the manual, and in each released manual, works as it is printed."""
 
+import gzip
 import re
 from pathlib import Path
 
@@ -12,13 +13,17 @@ from sessions.engine.running.bound import BoundMove
 from sessions.engine.seals import Sealed
 from tests.game import ADA, GM, Game
 
-MANUAL = Path(__file__).parents[3] / "docs" / "adding-a-rule.md"
+ROOT = Path(__file__).parents[3]
+MANUALS = {"current": (ROOT / "docs" / "adding-a-rule.md").read_bytes()} | {
+    each.parent.name: gzip.decompress(each.read_bytes())
+    for each in ROOT.glob("tests/releases/*/adding-a-rule.md.gz")
+}
 
 
-@pytest.fixture(autouse=True)
-def registered(monkeypatch):
+@pytest.fixture(autouse=True, params=MANUALS)
+def registered(monkeypatch, request):
     module = {}
-    exec(re.search(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1], module)
+    exec(re.search(rb"```python\n(.*?)```", MANUALS[request.param], re.DOTALL)[1], module)
     monkeypatch.setitem(ADDONS, "second-wind", module["SECOND_WIND"])
     yield
     rulebook.cache_clear()

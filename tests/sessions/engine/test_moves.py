@@ -3,9 +3,11 @@
 import pytest
 from msgspec import to_builtins
 
+from sessions.engine import panels, table_moves
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, can_see
 from sessions.engine.dice import faces
-from sessions.engine.moves import move
+from sessions.engine.moves import move, moves_in
+from sessions.engine.records import Prompt, Table
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
 from sessions.engine.running.bound import BoundMove
 from tests.game import ADA, BO, GM
@@ -101,3 +103,19 @@ class TestPrompts:
             game.do("decline", game.scene.prompts[0], by=ADA)
         game.do("decline", game.scene.prompts[0])
         assert game.scene.prompts == []
+
+
+def test_a_move_takes_its_subjects_type_from_its_rule():
+    def annotated(play, prompt: Prompt): ...
+
+    def bare(play, table): ...
+
+    assert move("trial", "Trial")(annotated).on is Prompt
+    assert move("trial", "Trial", on=Table)(annotated).on is Table
+    assert move("trial", "Trial")(bare).on is Table
+
+
+def test_a_file_gives_its_own_moves_and_not_those_that_it_imports():
+    assert [each.id for each in moves_in(table_moves)] == ["dice", "talk", "decline"]
+    assert panels.decline is table_moves.decline
+    assert moves_in(panels) == []
