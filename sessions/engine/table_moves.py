@@ -26,7 +26,7 @@ def read_dice(*, dice: str, target: int | None) -> Notation:
     by=By.ANYONE,
     inputs=[
         Text("dice", "Dice", longest=1000),
-        Number("target", "TargetNumber", least=-1_000_000, most=1_000_000, required=False),
+        Number("target", "Target", least=-1_000_000, most=1_000_000, required=False),
     ],
     sight=None,
     search_label="Free roll",

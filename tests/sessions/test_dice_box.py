@@ -19,6 +19,11 @@ def test_a_target_decides_the_roll(cast, typed, face, tone):
     assert (line.tone, line.chance) == (tone, "11/20")
 
 
+def test_a_bad_target_is_refused_by_the_name_of_its_box(cast):
+    response = cast.ada.move("dice", dice="d20", target="high")
+    assert (response.status_code, response.text) == (422, "Target must be a whole number.")
+
+
 def test_a_refusal_suggests_the_spelling_and_rolls_nothing(cast):
     response = cast.ada.move("dice", dice="6d6>4")
     assert (response.status_code, "6d6>=5" in response.text) == (422, True)
