@@ -16,6 +16,7 @@ from characters.rules.sheet import AnyPlay, AnyScene, Editable, R, Row, Sheet
 from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Choices, Input, Option, with_initial
+from sessions.engine.moves import InputsFor
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 from sessions.engine.text import same_name
@@ -62,9 +63,7 @@ class Brew(Editable, frozen=True, kw_only=True):
 
 
 def brews_of(scene: AnyScene, catalogue: str) -> list[Brew]:
-    return [
-        each for each in scene.unowned if isinstance(each, Brew) and each.catalogue == catalogue
-    ]
+    return [it for it in scene.unowned if isinstance(it, Brew) and it.catalogue == catalogue]
 
 
 @dataclass(frozen=True)
@@ -141,6 +140,10 @@ class Catalogue(Generic[R]):
         ]
         options = [*listed, Option(OWN, "Write your own", inputs=own)]
         return Choice(name, label, options=options, initial=options[0].value, why_not=reasons.get)
+
+    def form(self, name: str, label: str) -> InputsFor:
+        """Return the `inputs` of a move in which a character picks a row for their own sheet."""
+        return lambda scene, character: [self.picker(scene, name, label, owner=character.key)]
 
     def picked(self, scene: AnyScene, choices: Choices, name: str) -> R:
         """Return the row that was chosen, or written, in the picker called `name`."""

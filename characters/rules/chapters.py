@@ -61,14 +61,8 @@ class Listing(Generic[R]):
     @property
     def cards(self) -> list[Card]:
         return [
-            Card(
-                record=row,
-                title=row.name,
-                note=self.note(row),
-                text=self.text(row),
-                origin=row.origin,
-            )
-            for row in self.catalogue.rows
+            Card(record=it, title=it.name, note=self.note(it), text=self.text(it), origin=it.origin)
+            for it in self.catalogue.rows
         ]
 
 

@@ -1,4 +1,4 @@
-"""Giving and ending conditions, and passing the rounds and minutes in which they run out."""
+"""Defining, giving and ending conditions, and passing the time in which they run out."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -52,12 +52,24 @@ def end_effect(play: Play, key: str, effect: str) -> None:
         end_conditions(play, conditions_with(sheet, effect))
 
 
+def give_once(play: Play, sheet: Sheet, condition: Condition) -> None:
+    """Give the condition, unless the sheet already has one with its effect."""
+    if not conditions_with(sheet, condition.effect):
+        give_condition(play, sheet.key, condition)
+
+
+def renew(play: Play, key: str, condition: Condition, *, rounds: int = 0) -> None:
+    """Give the condition, in place of any with its effect, for `rounds` or else its own."""
+    end_effect(play, key, condition.effect)
+    give_condition(play, key, condition, rounds=rounds or condition.rounds)
+
+
 def count_down(play: Play, key: str) -> None:
-    """Take a round off a character's conditions as their turn ends, except those that it began."""
-    fight, sheet = play.scene.fight, play.scene.sheets.get(key)
-    for condition in sheet.all(Condition) if sheet and fight else ():
-        if fight and condition.began_on != fight.turns_taken:
-            _shorten(play, condition, 1)
+    """Take a round off a character's conditions as their turn ends, except those gained in it."""
+    if (fight := play.scene.fight) and (sheet := play.scene.sheets.get(key)):
+        for condition in sheet.all(Condition):
+            if condition.began_on != fight.turns_taken:
+                _shorten(play, condition, 1)
 
 
 def pass_time(play: Play, minutes: int, *, in_rounds: bool = False) -> None:

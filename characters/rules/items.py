@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from characters.rules.sheet import NAME, AnyScene, Thing, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
 from sessions.engine.notation import Unreadable, parse
-from sessions.engine.refusals import Refusal
+from sessions.engine.refusals import Refusal, errors_on
 from sessions.engine.text import Labelled
 
 
@@ -82,11 +82,9 @@ class Item(Thing, frozen=True, kw_only=True):
         ]
 
     def check(self, scene: AnyScene) -> None:
-        try:
-            if self.dice:
+        if self.dice:
+            with errors_on("dice"):
                 stored_damage(self.dice)
-        except Refusal as refusal:
-            raise Refusal(str(refusal), field="dice") from refusal
 
     @property
     def deals(self) -> str:

@@ -23,8 +23,7 @@ def add_to(
 ) -> int:
     """Add to a pool, within 0 and `most`, and return its count. A nameless pool logs no line.
 
-    With `is_total` the change counts as setting the pool, so later changes must be undone before
-    it.
+    With `is_total` it counts as setting the pool, so later changes must be undone first.
     """
     own = _sheets_copy(play.scene.sheets[key], pool)
     most = own.most if most is None else most
@@ -41,4 +40,4 @@ def set_to(play: Play, key: str, pool: Pool, count: int, *, most: int | None = N
 
 
 def _sheets_copy(sheet: Sheet, pool: Pool) -> Pool:
-    return next((each for each in sheet.all(Pool) if each.slug == pool.slug), pool)
+    return next(iter(sheet.marked(Pool, pool.slug)), pool)

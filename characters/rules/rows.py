@@ -19,7 +19,7 @@ from sessions.engine.text import counted, same_name
 NONE = Option("", "None")
 
 DOWN = "down"  # The effect of the condition of being down or, for a foe, out.
-ZERO_HP = "unfelled"  # Its source when no blow caused it, and it ends with any HP.
+ZERO_HP = "unfelled"  # The `source` of being down with no blow to cause it. Any HP ends that.
 BREWED = "brew-"  # The prefix of a homebrew row's slug.
 
 
@@ -242,7 +242,7 @@ class Pool(Scored, frozen=True, kw_only=True):
 
     def check(self, scene: AnyScene) -> None:
         sheet = scene.sheet_of(self)
-        if sum(each.slug == self.slug for each in sheet.all(Pool)) > 1:
+        if len(sheet.marked(Pool, self.slug)) > 1:
             raise Refusal(f"{sheet.name} has started on {self.name or self.slug} again since.")
 
 
@@ -259,6 +259,14 @@ class Condition(Row, frozen=True, kw_only=True):
     began_on: int = -1  # The fight's `turns_taken` when it began. That turn does not count.
     amount: int = 0  # Its strength.
     helpless: bool = False  # Whether it stops its owner from acting.
+
+    @classmethod
+    def define(
+        cls, name: str, text: str = "", origin: Origin = Origin.POST, prefix: str = "", **rest: Any
+    ) -> "Condition":
+        """Return a condition whose `effect`, which campaigns store, is the prefix and its name."""
+        effect = prefix + name.lower().replace(" ", "-")
+        return cls(name=name, text=text, origin=origin, effect=effect, **rest)
 
     @classmethod
     def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[str, str]]:
@@ -342,6 +350,6 @@ def foe_numbers(sheet: Sheet) -> Mapping[str, Any]:
 
 
 def foe_number(sheet: Sheet, name: str, label: str | None = None) -> tuple[Modifier, ...]:
-    """Return one number of the sheet's profile as the parts of a sum: that one, or none."""
+    """Return one of the profile's numbers as the parts of a sum, which are empty if it lacks it."""
     amount = foe_numbers(sheet).get(name)
     return () if amount is None else (Modifier(name if label is None else label, amount),)

@@ -120,25 +120,22 @@ class Rulebook:
 
     def panels(self, scene: AnyScene, sheet: Sheet) -> list[Panel]:
         """Return a sheet's panels, most used first. The empty ones go last, as one line each."""
-
-        def build(*chapters: tuple[str, Sequence[SheetPanel]]) -> list[Panel]:
-            return [
-                replace(panel(scene, sheet), chapter=chapter)
-                for chapter, its_panels in chapters
-                for panel in its_panels
-            ]
-
         *urgent, gear = self.basics.panels
-        others = build(
-            (self.basics.id, urgent),
-            *((addon.id, addon.panels) for addon in self.addons if addon.gift),
-            (self.basics.id, [gear]),
-            *((addon.id, addon.panels) for addon in self.addons if not addon.gift),
-            *((module.id, module.panels) for module in self.always_on),
-            (self.ruleset.id, self.ruleset.back_panels),
-        )
+
+        def build(module: Module, panels: Sequence[SheetPanel]) -> list[Panel]:
+            return [replace(panel(scene, sheet), chapter=module.id) for panel in panels]
+
+        sections = [
+            (self.basics, urgent),
+            *((addon, addon.panels) for addon in self.addons if addon.gift),
+            (self.basics, [gear]),
+            *((addon, addon.panels) for addon in self.addons if not addon.gift),
+            *((module, module.panels) for module in self.always_on),
+            (self.ruleset, self.ruleset.back_panels),
+        ]
+        others = [panel for module, panels in sections for panel in build(module, panels)]
         # A ruleset's panel with no `empty` text is made of buttons, so it never counts as empty.
-        leading = build((self.ruleset.id, self.ruleset.panels))
+        leading = build(self.ruleset, self.ruleset.panels)
         lacking = [panel for panel in leading if panel.empty and not panel.cards]
         lacking += [panel for panel in others if not panel.cards]
         return [

@@ -119,9 +119,7 @@ class Scene:
 
     def every(self, kind: type[R]) -> list[R]:
         """Return every active row of a kind, whether it is unowned or on any sheet."""
-        return [
-            each for each in self.records if isinstance(each, kind) and not self.is_inactive(each)
-        ]
+        return [row for row in self.records if isinstance(row, kind) and not self.is_inactive(row)]
 
     def option(self, option: Input) -> Any:
         return self.table.option(option)
@@ -187,16 +185,14 @@ class Scene:
         return [row for row in kept if not isinstance(row, Pool) or row.count]
 
     def after(self, change: Change) -> "Scene":
-        record = change.record
+        record, gone = change.record, change.op is Op.REMOVE
         if isinstance(record, Table):
             scene = replace(self, table=record)
             is_switch = record.addons != self.table.addons
             return scene.under(self.rules.with_addons(*record.addons)) if is_switch else scene
         if self.is_inactive(record):
-            return replace(
-                self, inactive=_updated(self.inactive, record, gone=change.op is Op.REMOVE)
-            )
-        if isinstance(record, Character) and change.op is Op.REMOVE:
+            return replace(self, inactive=_updated(self.inactive, record, gone=gone))
+        if isinstance(record, Character) and gone:
             return replace(self, sheets={k: v for k, v in self.sheets.items() if k != record.key})
         if isinstance(record, Character):
             sheet = replace(self.sheets.get(record.key, Sheet(record)), character=record)
@@ -204,7 +200,7 @@ class Scene:
         scene = self
         if change.before and _owner(change.before) != _owner(record):
             scene = scene._with_record(change.before, gone=True)
-        return scene._with_record(record, gone=change.op is Op.REMOVE)
+        return scene._with_record(record, gone=gone)
 
     def check(self, record: Record) -> None:
         """Raise a refusal if a record, as an undo or an import has left it, breaks the rules."""

@@ -20,6 +20,15 @@ def is_out(sheet: Sheet) -> bool:
     return sheet.is_foe and is_down(sheet)
 
 
+def is_standing(sheet: Sheet | None) -> bool:
+    """Return whether there is such a character, who has not gone down, retired or died."""
+    return bool(sheet and not (is_down(sheet) or sheet.character.retired))
+
+
+def is_helpless(sheet: Sheet) -> bool:
+    return any(each.helpless for each in sheet.all(Condition))
+
+
 def lose_hp(play: Play, character: Character, amount: int) -> None:
     """Take off HP with nothing to reduce it, as for a cost. For damage, use `stages.harm`."""
     shift_hp(play, character, -max(0, amount))

@@ -1,5 +1,8 @@
 """The exceptions that stop a move, and tell the player why."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     """The rules do not allow this. The message is for the player; `field` names the bad input."""
@@ -19,3 +22,12 @@ class NoSuchMove(Refusal):
 
 class SecretRefusal(Refusal):
     """A refusal whose message only the GM may read."""
+
+
+@contextmanager
+def errors_on(field: str) -> Iterator[None]:
+    """Show any refusal beside the form's input of that name."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(str(refusal), field=field) from refusal

@@ -49,14 +49,14 @@ def _edit_inputs(scene: Scene, record: Editable) -> list[Input]:
     return from_record(with_initial(record.inputs(scene), to_builtins(record)))
 
 
-def is_owned(scene: Scene, record: Editable) -> str | None:
+def must_be_owned(scene: Scene, record: Editable) -> str | None:
     return None if scene.actor(record) else "Nobody is holding that."
 
 
 _edit_move = partial(move, label="Edit", inputs=_edit_inputs, in_place=True)
 
 
-@_edit_move("edit", guards=[is_owned], allows_foes=True)
+@_edit_move("edit", guards=[must_be_owned], allows_foes=True)
 def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
@@ -82,11 +82,11 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
                 play.set(record, "", origin=Origin.TABLE)
 
 
-def _is_unowned(scene: Scene, row: Row) -> str | None:
+def _must_be_unowned(scene: Scene, row: Row) -> str | None:
     return "Someone is holding that." if row.owner else None
 
 
-@_edit_move("edit.unfound", by=By.GM, guards=[_is_unowned], sight=Sight.GM)
+@_edit_move("edit.unfound", by=By.GM, guards=[_must_be_unowned], sight=Sight.GM)
 def edit_unfound(play: Play, row: Row, **values: Any) -> None:
     """Edit a row that nobody has found yet. It is logged for the GM alone, to keep it secret."""
     edit.rule(play, row, **values)
@@ -114,14 +114,14 @@ def _max_hp_input(scene: Scene, character: Character) -> list[Input]:
     return from_record([Number("max_hp", "Max HP", least=1, most=9999, initial=most)])
 
 
-def _has_usual_max_hp(scene: Scene, character: Character) -> str | None:
+def _why_not_set_max(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if scene.max_hp(sheet) != scene.permanent_max_hp(sheet):
         return "Max HP is changed for a while. Set it once that is over."
     return None
 
 
-@move("edit.max-hp", "Set max HP", inputs=_max_hp_input, guards=[_has_usual_max_hp], in_place=True)
+@move("edit.max-hp", "Set max HP", inputs=_max_hp_input, guards=[_why_not_set_max], in_place=True)
 def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
     sheet = play.scene.sheet_of(character)
     was = play.scene.permanent_max_hp(sheet).total
@@ -132,14 +132,14 @@ def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
         play.add(character, "extra_hp", rise, wording=wording, is_total=is_total)
 
 
-def _is_removable(scene: Scene, row: Row) -> str | None:
+def _must_be_removable(scene: Scene, row: Row) -> str | None:
     return f"{row.name} cannot be removed." if row.is_fixed else None
 
 
 @move(
     "edit.remove",
     "Remove",
-    guards=[_is_removable],
+    guards=[_must_be_removable],
     caution="Remove this from the sheet?",
     allows_foes=True,
 )

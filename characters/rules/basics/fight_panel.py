@@ -28,6 +28,8 @@ class Fighter:
     numbers: str  # A foe's profile, as a line of text.
     defences: str
     pools: Sequence[Pool]
+    conditions: Sequence[Condition]
+    is_down: bool
 
     @classmethod
     def of(cls, scene: Scene, sheet: Sheet, player: Player) -> "Fighter":
@@ -45,15 +47,9 @@ class Fighter:
             numbers=as_line(sheet.one(Profile)) if has_hp and sheet.is_foe else "",
             defences="" if sheet.is_foe or not is_known else _defences(scene, sheet),
             pools=[each for each in sheet.all(Pool) if is_known and each.name and each.count],
+            conditions=sheet.all(Condition),
+            is_down=is_down(sheet),
         )
-
-    @property
-    def is_down(self) -> bool:
-        return is_down(self.sheet)
-
-    @property
-    def conditions(self) -> list[Condition]:
-        return self.sheet.all(Condition)
 
 
 @dataclass(frozen=True)
@@ -73,7 +69,7 @@ class FightPanel:
     def of(cls, scene: Scene, player: Player, viewing: Sheet | None = None) -> "FightPanel | None":
         if not (fight := scene.fight):
             return None
-        sheets = (scene.sheets.get(key) for key in turns.order(scene, fight))
+        sheets = filter(None, map(scene.sheets.get, turns.order(scene, fight)))
         on_turn, acting = turns.on_turn(scene), acting_for(scene, player, viewing)
         now = {"in_round": str(fight.round)}
         turn_offers = [
@@ -86,9 +82,7 @@ class FightPanel:
         return cls(
             round=fight.round,
             has_order=turns.has_order(scene),
-            fighters=[
-                Fighter.of(scene, each, player) for each in sheets if each and each.is_fighting
-            ],
+            fighters=[Fighter.of(scene, each, player) for each in sheets if each.is_fighting],
             on_turn=on_turn,
             is_their_turn=bool(on_turn and _plays(scene, player, on_turn) and not player.is_gm),
             acting=acting,
@@ -98,7 +92,7 @@ class FightPanel:
 
 
 def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | None:
-    """Return the fighter that a seat acts for. Only the GM's choice comes before the turn."""
+    """Return whom a seat acts for. The GM's choice wins, but a player's yields to the turn."""
     on_turn = turns.on_turn(scene)
     preferred = [chosen, on_turn] if player.is_gm else [on_turn, chosen, *scene.fighters]
     candidates = (each for each in preferred if each and each.is_fighting)

@@ -31,13 +31,10 @@ def settle(play: Play, start: Scene) -> None:
 
 def _match_hp_to_maximum(play: Play, sheet: Sheet, start: Scene) -> None:
     """Raise HP by as much as its maximum has risen, or cut it down to a lower maximum."""
-    before = start.sheets.get(sheet.key)
-    was = start.permanent_max_hp(before).total if before else 0
-    rise = (
-        max(0, play.scene.permanent_max_hp(sheet).total - was)
-        if _gains_hp(play, sheet, start)
-        else 0
-    )
+    before, rise = start.sheets.get(sheet.key), 0
+    if _gains_hp(play, sheet, start):
+        was = start.permanent_max_hp(before).total if before else 0
+        rise = max(0, play.scene.permanent_max_hp(sheet).total - was)
     label = "HP" if before and start.rules.shows_hp else ""
     play.add(sheet.character, "hp", rise, label=label, most=play.scene.max_hp(sheet).total)
     if before and rise:

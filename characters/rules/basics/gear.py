@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.attacks import FISTS, Weapon
-from characters.rules.basics.edits import is_owned
+from characters.rules.basics.edits import must_be_owned
 from characters.rules.catalogue import Catalogue, give, require_room
 from characters.rules.combat.aiming import aim_inputs, attack_each, can_act, can_close_in
 from characters.rules.events import change_owner, discard
@@ -37,7 +37,7 @@ def add_item(play: Play, character: Character, **choices: Any) -> None:
     give(play, play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", character.key))
 
 
-def _can_be_wielded(scene: Scene, item: Item) -> str | None:
+def _must_be_a_weapon(scene: Scene, item: Item) -> str | None:
     if not item.deals:
         return f"{item.name} is not a weapon."
     return None if item.quantity else f"There is no {item.name} left."
@@ -46,7 +46,7 @@ def _can_be_wielded(scene: Scene, item: Item) -> str | None:
 _attack_move = partial(move, inputs=aim_inputs, sight=None, search_label="Attack")
 
 
-@_attack_move("attack", "Attack", guards=[_can_be_wielded, can_act, can_close_in])
+@_attack_move("attack", "Attack", guards=[_must_be_a_weapon, can_act, can_close_in])
 def attack(play: Play, item: Item, **aim: Any) -> None:
     play.title = f"attacks with {item.name}"
     attack_each(play, play.scene.sheet_of(item).key, Weapon.of(item), **aim)
@@ -126,7 +126,7 @@ def other_people(scene: Scene, row: Row) -> list[Option]:
     return [Option(sheet.key, sheet.name) for sheet in people if sheet.key != row.owner]
 
 
-def _can_give(scene: Scene, thing: Thing) -> str | None:
+def _why_not_give(scene: Scene, thing: Thing) -> str | None:
     if scene.sheet_of(thing).character.nature is not Nature.PERSON:
         return f"{thing.name} will not outlast the body that holds it."
     is_alone = not other_people(scene, thing)
@@ -138,7 +138,7 @@ def _hand_over_inputs(scene: Scene, thing: Thing) -> list[Input]:
     return [taker, HOW_MANY] if is_a_stack(thing) else [taker]
 
 
-@move("hand-over", "Hand over", inputs=_hand_over_inputs, guards=[is_owned, _can_give])
+@move("hand-over", "Hand over", inputs=_hand_over_inputs, guards=[must_be_owned, _why_not_give])
 def hand_over(play: Play, thing: Thing, *, taker: str, count: int | None = None) -> None:
     play.title = f"hands over {transfer(play, thing, taker, count)}"
 
@@ -155,13 +155,13 @@ def _inherit_inputs(scene: Scene, heir: Character) -> list[Input]:
     return [Choice("thing", "What was left", options=options)]
 
 
-def _can_inherit(scene: Scene, heir: Character) -> str | None:
+def _must_be_heir(scene: Scene, heir: Character) -> str | None:
     if heir.nature is not Nature.PERSON:
         return f"{heir.name} will not last long enough to keep it."
     return None if dead_with_belongings(scene) else "The dead have left nothing."
 
 
-@move("death.take", "Take", inputs=_inherit_inputs, guards=[_can_inherit], search_label="Inherit")
+@move("death.take", "Take", inputs=_inherit_inputs, guards=[_must_be_heir], search_label="Inherit")
 def inherit(play: Play, heir: Character, *, thing: str) -> None:
     """Take a thing from the dead or, if `thing` is a dead character's key, their money."""
     left = play.scene.find(thing)

@@ -55,11 +55,11 @@ def _tend_inputs(scene: Scene, carer: Character) -> list[Input]:
     return [Choice("patient", "Whom", options=options)]
 
 
-def _has_a_patient(scene: Scene, carer: Character) -> str | None:
+def _must_have_a_patient(scene: Scene, carer: Character) -> str | None:
     return None if _patients(scene, carer) else "Nobody needs tending."
 
 
-@move("hp.tend", "Tend someone", inputs=_tend_inputs, guards=[_has_a_patient, can_act])
+@move("hp.tend", "Tend someone", inputs=_tend_inputs, guards=[_must_have_a_patient, can_act])
 def tend(play: Play, carer: Character, *, patient: str) -> None:
     sheet = play.scene.sheets[patient]
     play.title = f"tends {sheet.name}"
@@ -82,11 +82,11 @@ def on_expiry(play: Play, event: Expired) -> None:
         play.ask(question, die_untended, sheet.character, optional=True)
 
 
-def _is_down(scene: Scene, character: Character) -> str | None:
+def _must_be_down(scene: Scene, character: Character) -> str | None:
     return None if is_down(scene.sheet_of(character)) else f"{character.name} has come round."
 
 
-@move("death.untended", "They die", by=By.ANSWER, guards=[_is_down], search_label="Die")
+@move("death.untended", "They die", by=By.ANSWER, guards=[_must_be_down], search_label="Die")
 def die_untended(play: Play, character: Character) -> None:
     play.title = "is left too long"
     die(play, character)

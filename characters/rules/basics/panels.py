@@ -1,6 +1,6 @@
 """The panels that every sheet has, and helpers for making the cards of a panel."""
 
-from dataclasses import replace
+from typing import Any
 
 from characters.rules.basics import edits, gear
 from characters.rules.items import Item
@@ -52,19 +52,16 @@ def conditions_panel(scene: Scene, sheet: Sheet) -> Panel:
     )
 
 
-def card(row: Row, *, note: str = "") -> Card:
-    return Card(record=row, title=row.name, note=note, text=row.text, origin=row.origin)
+def card(row: Row, **fields: Any) -> Card:
+    """Return a row's card. Any fields of `Card` that are given replace the usual ones."""
+    usual: dict[str, Any] = {"title": row.name, "text": row.text, "origin": row.origin}
+    return Card(record=row, **usual | fields)
 
 
 def rollable(row: Row, roll: Move, figure: int) -> Card:
     """Return a card that rolls in one tap. Its move must take a `modifier`."""
-    return replace(
-        card(row),
-        figure=figure,
-        tap=Offer(roll, row),
-        variants=QUICK_MODIFIERS,
-        more=[Offer(roll, row, "Another modifier", asks=True)],
-    )
+    more = [Offer(roll, row, "Another modifier", asks=True)]
+    return card(row, figure=figure, tap=Offer(roll, row), variants=QUICK_MODIFIERS, more=more)
 
 
 def training_card(sheet: Sheet, row: Training) -> Card:
@@ -73,13 +70,13 @@ def training_card(sheet: Sheet, row: Training) -> Card:
 
 def _condition_card(condition: Condition) -> Card:
     note = condition.time_left[:1].upper() + condition.time_left[1:]
-    more = [Offer(edits.set_duration, condition, asks=True)]
-    return replace(card(condition, note=note), more=more)
+    return card(condition, note=note, more=[Offer(edits.set_duration, condition, asks=True)])
 
 
 def _item_card(scene: Scene, item: Item) -> Card:
-    return replace(
-        card(item, note=item.traits(scene.rules.ruleset.weapon_kinds)),
+    return card(
+        item,
+        note=item.traits(scene.rules.ruleset.weapon_kinds),
         tag="" if item.quantity == 1 else f"× {item.quantity}",
         offers=[Offer(gear.attack, item, asks=True)],
     )

@@ -46,17 +46,17 @@ def is_tended(scene: Scene, character: Character) -> str | None:
     return f"{sheet.name} needs tending first." if needs_care else None
 
 
-def _is_not_in_a_fight(scene: Scene, character: Character) -> str | None:
+def _must_not_be_fighting(scene: Scene, character: Character) -> str | None:
     return "Nobody rests in a fight." if scene.fight else None
 
 
-def _has_a_breather(scene: Scene, character: Character) -> str | None:
+def _must_have_a_breather(scene: Scene, character: Character) -> str | None:
     if _last_rest(scene.sheet_of(character), BREATHER).count:
         return None
     return f"{character.name} has had a breather since the last fight. The GM can allow another."
 
 
-def _nobody_is_dying(scene: Scene, character: Character) -> str | None:
+def _nobody_must_be_dying(scene: Scene, character: Character) -> str | None:
     dying = (sheet for sheet in scene.party if _is_dying(scene, sheet))
     return next((f"{sheet.name} is dying, and needs tending first." for sheet in dying), None)
 
@@ -64,15 +64,13 @@ def _nobody_is_dying(scene: Scene, character: Character) -> str | None:
 @move(
     "rest.breather",
     "Breather",
-    guards=[_is_not_in_a_fight, is_tended, _has_a_breather, _nobody_is_dying],
+    guards=[_must_not_be_fighting, is_tended, _must_have_a_breather, _nobody_must_be_dying],
 )
 def take_a_breather(play: Play, character: Character) -> None:
     """Rest for ten minutes. Breathers taken one after another share the same ten minutes."""
     play.title = "takes a breather"
     sheet, now = play.scene.sheet_of(character), play.scene.table.minute
-    just_rested = [
-        each.key for each in play.scene.party if _last_rest(each, BREATHER).due_at == now
-    ]
+    just_rested = [it.key for it in play.scene.party if _last_rest(it, BREATHER).due_at == now]
     minutes = 0 if just_rested and sheet.key not in just_rested else BREATHER_MINUTES
     _record_rest(play, sheet, BREATHER, now + minutes)
     if play.scene.rules.shows_hp:
@@ -84,13 +82,13 @@ def take_a_breather(play: Play, character: Character) -> None:
         pass_time(play, minutes)
 
 
-def _has_had_a_breather(scene: Scene, character: Character) -> str | None:
-    if _has_a_breather(scene, character):
-        return _is_not_in_a_fight(scene, character)
+def _why_not_allow_another(scene: Scene, character: Character) -> str | None:
+    if _must_have_a_breather(scene, character):
+        return _must_not_be_fighting(scene, character)
     return f"{character.name} can take a breather already."
 
 
-@move("rest.allow", "Allow another breather", by=By.GM, guards=[_has_had_a_breather])
+@move("rest.allow", "Allow another breather", by=By.GM, guards=[_why_not_allow_another])
 def allow_a_breather(play: Play, character: Character) -> None:
     play.title = "may take another breather"
     _renew_breather(play, play.scene.sheet_of(character))
@@ -112,7 +110,7 @@ def has_not_slept(scene: Scene, character: Character) -> str | None:
     return f"{character.name} has slept already. The GM has yet to bring on the next morning."
 
 
-@move("rest.night", "Night's rest", guards=[_is_not_in_a_fight, is_tended, has_not_slept])
+@move("rest.night", "Night's rest", guards=[_must_not_be_fighting, is_tended, has_not_slept])
 def rest_for_a_night(play: Play, character: Character) -> None:
     """Sleep, without moving the calendar, because the GM may have plans for the night."""
     play.title = "rests for the night"

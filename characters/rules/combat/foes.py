@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from itertools import count, islice
 from typing import Any
@@ -20,7 +19,7 @@ from sessions.engine.audience import GM_ONLY, Sight
 from sessions.engine.inputs import Flag, Input, Number, Text, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
-from sessions.engine.refusals import Refusal
+from sessions.engine.refusals import Refusal, errors_on
 from sessions.engine.text import same_name
 
 MOST_PAGES = 500
@@ -39,15 +38,6 @@ def _line_input(scene: Scene, label: str, example: str) -> Text:
     return Text("line", label, longest=200, hint=hint, private=True)
 
 
-@contextmanager
-def _errors_on_line() -> Iterator[None]:
-    """Show any refusal beside the form's `line` input."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(str(refusal), field="line") from refusal
-
-
 def _add_inputs(scene: Scene, table: Table) -> list[Input]:
     keep = Flag("keep", "Keep in the bestiary", private=True)
     return [_line_input(scene, "Foes", "6 x bandit, hp 4, d6"), keep]
@@ -55,7 +45,7 @@ def _add_inputs(scene: Scene, table: Table) -> list[Input]:
 
 @move("foes.add", "Add foes", by=By.GM, inputs=_add_inputs)
 def add(play: Play, table: Table, *, line: str, keep: bool) -> None:
-    with _errors_on_line():
+    with errors_on("line"):
         many, profile = read_line(line, play.scene.rules.ruleset.foe_traits, bestiary(play.scene))
     if keep:
         _write_page(play, profile)
@@ -132,12 +122,12 @@ def _update_profile(play: Play, old: Profile, new: Profile) -> None:
 )
 def write_page(play: Play, table: Table, *, line: str) -> None:
     play.title = "writes in the bestiary"
-    with _errors_on_line():
+    with errors_on("line"):
         page = read_page(line, play.scene.rules.ruleset.foe_traits, bestiary(play.scene))
     _write_page(play, page)
 
 
-def _is_a_page(scene: Scene, profile: Profile) -> str | None:
+def _must_be_a_page(scene: Scene, profile: Profile) -> str | None:
     return "That belongs to a foe." if profile.owner else None
 
 
@@ -145,7 +135,7 @@ def _is_a_page(scene: Scene, profile: Profile) -> str | None:
     "bestiary.remove",
     "Remove",
     by=By.GM,
-    guards=[_is_a_page],
+    guards=[_must_be_a_page],
     sight=Sight.GM,
     caution="Remove this from the bestiary?",
     search_label="Bestiary",
@@ -155,7 +145,7 @@ def remove_page(play: Play, page: Profile) -> None:
     play.remove(page, f"{page.name} is gone")
 
 
-def _is_a_foe(scene: Scene, character: Character) -> str | None:
+def _must_be_a_foe(scene: Scene, character: Character) -> str | None:
     return None if character.is_foe else f"{character.name} is no foe."
 
 
@@ -165,14 +155,14 @@ def _change_inputs(scene: Scene, foe: Character) -> list[Input]:
     return from_record([Text("line", "Foe", longest=200, hint=hint, initial=line, private=True)])
 
 
-_foe_move = partial(move, on=Character, by=By.GM, guards=[_is_a_foe], allows_foes=True)
+_foe_move = partial(move, on=Character, by=By.GM, guards=[_must_be_a_foe], allows_foes=True)
 
 
 @_foe_move("foes.change", "Change its numbers", inputs=_change_inputs, button="Change")
 def change(play: Play, foe: Character, *, line: str) -> None:
     """Change a foe's name or numbers. Until it is renamed, "Bandit 2" has the profile "Bandit"."""
     old = play.scene.sheet_of(foe).one(Profile)
-    with _errors_on_line():
+    with errors_on("line"):
         new = read_changes(line, play.scene.rules.ruleset.foe_traits, replace(old, name=foe.name))
     # Otherwise it would count as unhurt, and correcting a mistyped maximum would heal it.
     if new.hp <= foe.hp < old.hp:
@@ -203,7 +193,7 @@ def show(play: Play, foe: Character) -> None:
     "foes.attack",
     "Attack",
     inputs=aim_inputs,
-    guards=[_is_a_foe, can_act, can_close_in],
+    guards=[_must_be_a_foe, can_act, can_close_in],
     sight=None,
 )
 def attack(play: Play, foe: Character, **aim: Any) -> None:

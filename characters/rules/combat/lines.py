@@ -36,7 +36,6 @@ _PLURALS = (
 )
 _DAMAGE_WORDS = {"awkward": "2d6kl1", "ordinary": "1d6", "dangerous": "2d6kh1"}
 
-
 # The inputs for the numbers that a foe can have: a ruleset's `foe_traits`.
 Traits = Sequence[Number | Choice]
 

@@ -21,17 +21,17 @@ def in_a_fight(scene: Scene, record: Record) -> str | None:
     return None if actor and scene.sheets[actor.key].is_fighting else "That takes a fight."
 
 
-def _has_no_fight(scene: Scene, table: Table) -> str | None:
+def _must_have_no_fight(scene: Scene, table: Table) -> str | None:
     return "There is a fight already." if scene.fight else None
 
 
-@move("fight.start", "Start a fight", by=By.GM, guards=[_has_no_fight])
+@move("fight.start", "Start a fight", by=By.GM, guards=[_must_have_no_fight])
 def start(play: Play, table: Table) -> None:
     play.title = "starts a fight"
     turns.begin(play)
 
 
-def _can_join(scene: Scene, character: Character) -> str | None:
+def _why_not_join(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if not scene.fight or sheet.is_fighting:
         return f"There is no fight for {character.name} to join."
@@ -42,7 +42,7 @@ def _can_join(scene: Scene, character: Character) -> str | None:
     return f"A fight holds {turns.MOST_FIGHTERS}." if is_full else None
 
 
-@move("fight.join", "Join the fight", guards=[_can_join])
+@move("fight.join", "Join the fight", guards=[_why_not_join])
 def join(play: Play, character: Character) -> None:
     play.title = "joins the fight"
     turns.join(play, play.scene.sheet_of(character))
@@ -64,7 +64,7 @@ def leave(play: Play, character: Character) -> None:
         turns.leave(play, play.scene.sheet_of(character))
 
 
-def _has_the_turn(scene: Scene, character: Character) -> str | None:
+def _must_have_turn(scene: Scene, character: Character) -> str | None:
     sheet = turns.on_turn(scene)
     return None if sheet and sheet.key == character.key else f"It is not {character.name}'s turn."
 
@@ -76,7 +76,7 @@ def _round_check(scene: Scene, subject: Record) -> list[Input]:
 
 
 # The button names the fighter and the round, so that two people tapping at once skip nobody.
-@move("fight.end-turn", "End turn", inputs=_round_check, guards=[_has_the_turn], allows_foes=True)
+@move("fight.end-turn", "End turn", inputs=_round_check, guards=[_must_have_turn], allows_foes=True)
 def end_turn(play: Play, character: Character, *, in_round: str = "") -> None:
     assert play.scene.fight
     play.title = "ends their turn"
@@ -87,7 +87,7 @@ def end_turn(play: Play, character: Character, *, in_round: str = "") -> None:
 _fight_move = partial(move, on=Fight, by=By.GM)
 
 
-def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
+def _must_be_between_turns(scene: Scene, fight: Fight) -> str | None:
     if not turns.has_order(scene):
         return "Nobody takes turns in this fight."
     if sheet := turns.on_turn(scene):
@@ -95,17 +95,17 @@ def _is_between_turns(scene: Scene, fight: Fight) -> str | None:
     return None if any(map(turns.takes_turns, scene.fighters)) else "Nobody is left to act."
 
 
-@_fight_move("fight.next", "Next turn", inputs=_round_check, guards=[_is_between_turns])
+@_fight_move("fight.next", "Next turn", inputs=_round_check, guards=[_must_be_between_turns])
 def next_turn(play: Play, fight: Fight, *, in_round: str = "") -> None:
     play.title = "moves the fight on" if fight.round else "begins the fight"
     turns.pass_the_turn(play, fight)
 
 
-def _has_no_order(scene: Scene, fight: Fight) -> str | None:
+def _must_have_no_order(scene: Scene, fight: Fight) -> str | None:
     return "The round ends with its last turn." if turns.has_order(scene) else None
 
 
-@_fight_move("fight.end-round", "End the round", inputs=_round_check, guards=[_has_no_order])
+@_fight_move("fight.end-round", "End the round", inputs=_round_check, guards=[_must_have_no_order])
 def end_round(play: Play, fight: Fight, *, in_round: str = "") -> None:
     play.title = "ends the round"
     turns.pass_the_round(play, fight)

@@ -13,6 +13,7 @@ from characters.rules.combat.damage import apply_damage, modify_damage, roll_dam
 from characters.rules.conditions import ADVANTAGE, conditions_with
 from characters.rules.events import CharacterEvent
 from characters.rules.modifiers import Modifier, Role, Sum, Target, negated
+from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.audience import GM_ONLY
@@ -66,6 +67,17 @@ def roll_to_hit(play: Play, attack: Attack) -> Attack | None:
         return _hit_by_role(play, attack) if is_a_test else ruleset.to_hit(play, attack)
 
 
+def reroll(
+    play: Play, attack: Attack, hinders: list[Condition], helps: list[Condition]
+) -> Attack | None:
+    """Roll again for a hindered hit or a helped miss. Hindrance and help cancel out."""
+    causes = hinders if attack.hit else helps
+    if not causes or (hinders and helps):
+        return attack
+    play.say(f"{causes[0].name}: once more")
+    return roll_to_hit(play, attack)
+
+
 def harm(play: Play, character: Character, amount: int, cause: str) -> None:
     """Deal damage that has no attacker, such as a fall's. It can be absorbed, but not reduced."""
     blow = Attack("", Weapon(cause), character.key, hit=True, is_rolled=True, damage=amount)
@@ -115,9 +127,7 @@ def finish_waiting_attacks(play: Play, cannot_wait: Callable[[str, Attack], bool
     `cannot_wait` chooses which, given the key of the character who was asked, and the attack.
     """
     title = play.title
-    while due := [
-        it for it, attack in waiting_attacks(play.scene) if cannot_wait(it.subject, attack)
-    ]:
+    while due := [it for it, blow in waiting_attacks(play.scene) if cannot_wait(it.subject, blow)]:
         prompt = due[0]
         asked = play.scene.sheets[prompt.subject]
         play.close(prompt)

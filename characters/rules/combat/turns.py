@@ -27,7 +27,7 @@ def ranked(scene: Scene) -> list[Sheet]:
     rules = scene.rules
 
     def rank(sheet: Sheet) -> tuple[object, ...]:
-        (place,) = sheet.all(Place)
+        place = sheet.one(Place)
         initiative = rules.initiative(scene, sheet) if rules.initiative else (place.initiative,)
         breaks = [module.tiebreak(scene, sheet) for module in rules.modules]
         return (initiative, breaks, not sheet.is_foe)

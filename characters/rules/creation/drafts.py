@@ -99,11 +99,11 @@ def moves_of(step: Step) -> tuple[Move, Move]:
     def tally(scene: Scene, draft: Draft, choices: Choices) -> str:
         return step.given(draft.answers).tally(scene, choices)
 
-    def is_due(scene: Scene, draft: Draft) -> str | None:
+    def must_be_due(scene: Scene, draft: Draft) -> str | None:
         first = (each for each in unanswered(scene, draft) if each.id in step.follows)
         return next((f"{each.title} comes first." for each in first), None)
 
-    @_draft_move(f"create.{step.id}.roll", "Roll it", guards=[is_due])
+    @_draft_move(f"create.{step.id}.roll", "Roll it", guards=[must_be_due])
     def roll(play: Play, draft: Draft) -> None:
         verb = "rerolls" if step.id in draft.answers else "rolls"
         play.title = f"{verb} a new character's {step.title.lower()}"
@@ -113,7 +113,7 @@ def moves_of(step: Step) -> tuple[Move, Move]:
         f"create.{step.id}.choose",
         step.title,
         inputs=inputs,
-        guards=[is_due],
+        guards=[must_be_due],
         tally=tally if type(step).tally is not Step.tally else None,
         button="Use this",
     )
@@ -127,11 +127,11 @@ def moves_of(step: Step) -> tuple[Move, Move]:
     return roll, choose
 
 
-def _is_unfinished(scene: Scene, draft: Draft) -> str | None:
+def _must_be_unfinished(scene: Scene, draft: Draft) -> str | None:
     return None if unanswered(scene, draft) else "Every step is done."
 
 
-@_draft_move("create.rest", "Roll the rest", guards=[_is_unfinished])
+@_draft_move("create.rest", "Roll the rest", guards=[_must_be_unfinished])
 def roll_the_rest(play: Play, draft: Draft) -> None:
     play.title = "rolls the rest of a new character"
     while left := unanswered(play.scene, play.current(draft)):
@@ -139,12 +139,12 @@ def roll_the_rest(play: Play, draft: Draft) -> None:
             _save_answer(play, draft, left[0], left[0].roll(play))
 
 
-def _is_finished(scene: Scene, draft: Draft) -> str | None:
+def _must_be_finished(scene: Scene, draft: Draft) -> str | None:
     left = unanswered(scene, draft)
     return f"{left[0].title} is still to do." if left else None
 
 
-@_draft_move("create.finish", "Start playing", guards=[_is_finished])
+@_draft_move("create.finish", "Start playing", guards=[_must_be_finished])
 def finish(play: Play, draft: Draft) -> None:
     steps = steps_of(play.scene, draft.answers)
     check_answers(play.scene, draft.answers)

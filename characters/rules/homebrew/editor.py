@@ -36,12 +36,14 @@ class ListEditor:
         self.list_name = f"the {brewable.title.lower()}"
         on_list, on_brew = self._move, self._brew_move
         self.list_moves = [
-            on_list("add", f"Add {brewable.one}", self._add, self._has_room, inputs=self._add_form),
+            on_list(
+                "add", f"Add {brewable.one}", self._add, self._why_not_add, inputs=self._add_form
+            ),
             on_list(
                 "change",
                 "Change one",
                 self._change,
-                self._can_change,
+                self._why_not_change,
                 inputs=self._change_form,
                 button="Save",
             ),
@@ -49,7 +51,7 @@ class ListEditor:
                 "hide",
                 "Hide some",
                 self._hide,
-                self._can_hide,
+                self._why_not_hide,
                 inputs=self._hide_form,
                 button="Hide",
             ),
@@ -57,10 +59,10 @@ class ListEditor:
         self.edit = on_brew("edit", "Edit", self._edit, inputs=self._edit_form, button="Save")
         caution = "Delete this? Sheets keep their copies."
         self.brew_moves = [
-            on_brew("show", "Show again", self._show, _is_hidden),
-            on_brew("teach", "Give to all who lack it", self._teach, self._is_lacked),
-            on_brew("put-back", "Put back as it was", self._put_back, _is_a_change),
-            on_brew("delete", "Delete", self._delete, _is_new, caution=caution),
+            on_brew("show", "Show again", self._show, _must_be_hidden),
+            on_brew("teach", "Give to all who lack it", self._teach, self._must_be_lacked),
+            on_brew("put-back", "Put back as it was", self._put_back, _must_be_a_change),
+            on_brew("delete", "Delete", self._delete, _must_be_new, caution=caution),
         ]
         self.moves = [*self.list_moves, self.edit, *self.brew_moves]
 
@@ -103,9 +105,9 @@ class ListEditor:
     def _brew_move(
         self, name: str, label: str, rule: Callable[..., None], *guards: Guard, **options: Any
     ) -> Move:
-        return self._move(name, label, rule, self._is_in_list, *guards, on=Brew, **options)
+        return self._move(name, label, rule, self._must_be_in_list, *guards, on=Brew, **options)
 
-    def _is_in_list(self, scene: Scene, brew: Brew) -> str | None:
+    def _must_be_in_list(self, scene: Scene, brew: Brew) -> str | None:
         return None if brew.catalogue == self.catalogue.id else "That belongs to another list."
 
     def _form(self, scene: Scene, row: Row) -> list[Input]:
@@ -115,7 +117,7 @@ class ListEditor:
         unset = {each.name for each in inputs if each.required and getattr(row, each.name) == ""}
         return with_initial(inputs, {k: v for k, v in to_builtins(row).items() if k not in unset})
 
-    def _has_room(self, scene: Scene, table: Table) -> str | None:
+    def _why_not_add(self, scene: Scene, table: Table) -> str | None:
         return writing.why_no_room(scene, self.brewable)
 
     def _add_form(self, scene: Scene, table: Table) -> list[Input]:
@@ -132,7 +134,7 @@ class ListEditor:
         numbered = enumerate(self.catalogue.rows)
         return {f"row{number}": row for number, row in numbered if row.name not in changed}
 
-    def _can_change(self, scene: Scene, table: Table) -> str | None:
+    def _why_not_change(self, scene: Scene, table: Table) -> str | None:
         return None if self._unchanged_rows(scene) else "Each of them is changed or hidden already."
 
     def _change_form(self, scene: Scene, table: Table) -> list[Input]:
@@ -163,7 +165,7 @@ class ListEditor:
         rows = self.catalogue.by_place(scene)
         return {place: row for place, row in rows.items() if row.mark not in self.brewable.needed}
 
-    def _can_hide(self, scene: Scene, table: Table) -> str | None:
+    def _why_not_hide(self, scene: Scene, table: Table) -> str | None:
         return None if self._hideable_rows(scene) else "There is nothing left to hide."
 
     def _hide_form(self, scene: Scene, table: Table) -> list[Input]:
@@ -186,7 +188,7 @@ class ListEditor:
         play.title = f"shows {brew.name} again in {self.list_name}"
         writing.teach(play, self.brewable, play.set(brew, "", hidden=False))
 
-    def _is_lacked(self, scene: Scene, brew: Brew) -> str | None:
+    def _must_be_lacked(self, scene: Scene, brew: Brew) -> str | None:
         return None if writing.lacking(scene, self.brewable, brew) else "Nobody is missing that."
 
     def _teach(self, play: Play, brew: Brew) -> None:
@@ -203,17 +205,17 @@ class ListEditor:
         play.remove(brew, "")
 
 
-def _is_hidden(scene: Scene, brew: Brew) -> str | None:
+def _must_be_hidden(scene: Scene, brew: Brew) -> str | None:
     if not brew.written:
         return f"{brew.name} is unchanged, so put it back instead."
     return None if brew.hidden else f"{brew.name} is not hidden."
 
 
-def _is_a_change(scene: Scene, brew: Brew) -> str | None:
+def _must_be_a_change(scene: Scene, brew: Brew) -> str | None:
     return None if brew.replaces else f"{brew.name} was never in the printed list."
 
 
-def _is_new(scene: Scene, brew: Brew) -> str | None:
+def _must_be_new(scene: Scene, brew: Brew) -> str | None:
     return f"{brew.replaces} is in the printed list, so hide it instead." if brew.replaces else None
 
 

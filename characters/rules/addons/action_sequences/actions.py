@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from characters.rules.addons.effects import define_condition
 from characters.rules.catalogue import give
 from characters.rules.combat.aiming import can_act, can_react, react
 from characters.rules.combat.moves import in_a_fight
@@ -17,12 +16,12 @@ from sessions.engine.moves import move
 from sessions.engine.rolls import Tone
 
 # These are conditions, and not pools, so that players can see them on a foe with hidden numbers.
-REACTED = define_condition("Reacted", "Reacting again before your turn forfeits your next action.")
-REACTED_TWICE = define_condition(
+REACTED = Condition.define("Reacted", "Reacting again before your turn forfeits your next action.")
+REACTED_TWICE = Condition.define(
     "Reacted twice", "Your next action is forfeit, and you cannot react again until then."
 )
-OCCUPIED = define_condition("Occupied", "This turn's action is gone.", rounds=1)
-COMMITTED = define_condition(
+OCCUPIED = Condition.define("Occupied", "This turn's action is gone.", rounds=1)
+COMMITTED = Condition.define(
     "Committed", "You cannot react until after your next action.", rounds=1
 )
 CONDITIONS = (REACTED, REACTED_TWICE, OCCUPIED, COMMITTED)

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from characters.rules.addons.action_sequences.actions import commit, use_action
-from characters.rules.addons.effects import define_condition, give_once, is_helpless
 from characters.rules.combat.aiming import can_act, hindrance
 from characters.rules.combat.moves import in_a_fight
-from characters.rules.conditions import conditions_with, end_effect
+from characters.rules.conditions import conditions_with, end_effect, give_once
 from characters.rules.events import TurnEnded
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition, Pool
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
+from characters.rules.vitality import is_helpless
 from sessions.engine.inputs import Choice, Input, Number, Option, from_record
 from sessions.engine.moves import move
 from sessions.engine.rolls import Tone, Verdict
@@ -24,11 +24,11 @@ MISHAP_MARGIN = 5
 MOVE_SCORE = Pool(slug="move-score", count=6, most=99)
 PACES_TAKEN = Pool(slug="paces-taken")
 
-FALLEN = define_condition(
+FALLEN = Condition.define(
     "Fallen", "You get up when you next move. The GM says what a long drop costs."
 )
-ENTANGLED = define_condition("Entangled", "You go nowhere until you part the tangle.")
-SINKING = define_condition("Sinking", "You go nowhere but down until you manage to swim.")
+ENTANGLED = Condition.define("Entangled", "You go nowhere until you part the tangle.")
+SINKING = Condition.define("Sinking", "You go nowhere but down until you manage to swim.")
 MISHAPS = (FALLEN, ENTANGLED, SINKING)
 
 

@@ -91,7 +91,7 @@ def check(play: Play, character: Character, *, edges: Sequence[str] = ()) -> Non
 @move(
     "check-numbers.knack",
     "Add a species or knack",
-    inputs=lambda scene, who: [KNACKS.picker(scene, "knack", "+1d for", owner=who.key)],
+    inputs=KNACKS.form("knack", "+1d for"),
     button="Add it",
 )
 def add_knack(play: Play, character: Character, **choices: Any) -> None:
@@ -129,7 +129,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
         offers=_check_offers(scene, sheet),
     )
     knacks = sheet.marked(Trait, KNACK)
-    cards = [with_changes(card(it), offers=_check_offers(scene, sheet, it.key)) for it in knacks]
+    cards = [card(it, offers=_check_offers(scene, sheet, it.key)) for it in knacks]
     more = [Offer(add_knack, sheet.character, asks=True)]
     if len(knacks) > 1:
         more.append(Offer(check, sheet.character, "Check with two knacks", asks=True))

@@ -3,20 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from msgspec import convert, to_builtins
+from msgspec import to_builtins
 from msgspec.structs import replace
 
-from characters.rules.addons.effects import define_condition, renew, reroll
-from characters.rules.attacks import Attack
+from characters.rules.attacks import Attack, load_attack
 from characters.rules.combat.aiming import can_act, foes_within_reach, targets_input
 from characters.rules.combat.damage import halve_damage
-from characters.rules.combat.stages import run_attack
-from characters.rules.conditions import conditions_with
+from characters.rules.combat.stages import reroll, run_attack
+from characters.rules.conditions import conditions_with, renew
 from characters.rules.events import FightEnding, TurnEnded
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from characters.rules.vitality import is_down
+from characters.rules.vitality import is_standing
 from sessions.engine.inputs import Choice, Choices, Option, Text
 from sessions.engine.moves import By, Move, move
 from sessions.engine.refusals import Refusal
@@ -27,7 +26,7 @@ FOLLOWS_A_STUNT = "class-skills.follows"
 
 
 def _effect(rounds: int, name: str, text: str) -> Condition:
-    return define_condition(name, text, Origin.OURS, prefix="stunt-", rounds=rounds)
+    return Condition.define(name, text, Origin.OURS, prefix="stunt-", rounds=rounds)
 
 
 WINGED = _effect(1, "Winged", "Your arm is numb. Your attacks deal half damage.")
@@ -60,13 +59,8 @@ class Stunt(NamedTuple):
     apply: Callable[[Play, Attack], None]
 
 
-def _has_a_target(scene: Scene, blow: Attack) -> bool:
-    victim = blow.victim(scene)
-    return bool(victim and not (is_down(victim) or victim.character.retired))
-
-
 def _has_landed(scene: Scene, blow: Attack) -> bool:
-    return blow.hit and _has_a_target(scene, blow)
+    return blow.hit and is_standing(blow.victim(scene))
 
 
 def _is_melee(blow: Attack) -> bool:
@@ -80,7 +74,7 @@ def _other_foes(scene: Scene, blow: Attack) -> list[Sheet]:
 
 def _inflict(effect: Condition) -> Callable[[Play, Attack], None]:
     """Return a stunt's `apply` function that gives the effect to the blow's target."""
-    return lambda play, blow: renew(play, blow.target, effect, rounds=effect.rounds)
+    return lambda play, blow: renew(play, blow.target, effect)
 
 
 def _new_attack(blow: Attack, target: str) -> Attack:
@@ -96,8 +90,8 @@ def _pull_the_shield(play: Play, blow: Attack) -> None:
     """Expose the target, and repeat the blow if it missed."""
     if not blow.hit:
         _strike_again(play, blow, blow.target)
-    if _has_a_target(play.scene, blow):
-        renew(play, blow.target, EXPOSED, rounds=EXPOSED.rounds)
+    if is_standing(blow.victim(play.scene)):
+        renew(play, blow.target, EXPOSED)
 
 
 def _cleave(play: Play, blow: Attack) -> None:
@@ -142,14 +136,14 @@ STUNTS = {
     "shield": Stunt(
         "Pull its shield away",
         "pulls a shield away",
-        lambda scene, blow: _is_melee(blow) and _has_a_target(scene, blow),
+        lambda scene, blow: _is_melee(blow) and is_standing(blow.victim(scene)),
         _pull_the_shield,
     ),
     "cover": Stunt(
         "Make cover",
         "makes some cover",
         lambda scene, blow: True,
-        lambda play, blow: renew(play, blow.attacker, IN_COVER, rounds=IN_COVER.rounds),
+        lambda play, blow: renew(play, blow.attacker, IN_COVER),
     ),
     "other": Stunt("Something else", "has an idea", lambda scene, blow: True, _improvise),
 }
@@ -170,7 +164,7 @@ def offer(play: Play, blow: Attack) -> None:
     guards=[can_act],
 )
 def announce(play: Play, character: Character, *, stunt: str, blow: Choices) -> None:
-    chosen, attack = STUNTS[stunt], convert(blow, Attack)
+    chosen, attack = STUNTS[stunt], load_attack(blow)
     if not chosen.is_possible(play.scene, attack):
         raise Refusal(f"That blow leaves no opening for “{chosen.label}”.")
     play.title = chosen.title
@@ -188,7 +182,7 @@ def announce(play: Play, character: Character, *, stunt: str, blow: Choices) -> 
 def cleave_into(
     play: Play, character: Character, *, blow: Choices, targets: list[str] | None = None
 ) -> None:
-    attack = convert(blow, Attack)
+    attack = load_attack(blow)
     foe = next((it for it in _other_foes(play.scene, attack) if [it.key] == targets), None)
     if not foe:
         raise Refusal("A cleave needs another foe who is still standing.")
@@ -205,7 +199,7 @@ def cleave_into(
     search_label=announce.label,
 )
 def describe(play: Play, character: Character, *, words: str, blow: Choices) -> None:
-    play.title = f"pulls off a stunt with {convert(blow, Attack).weapon.name}"
+    play.title = f"pulls off a stunt with {load_attack(blow).weapon.name}"
     play.say(words)
 
 

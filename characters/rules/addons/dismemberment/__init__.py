@@ -19,11 +19,11 @@ from sessions.engine.text import counted
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
-    counts = (each for each in sheet.all(Pool) if each.slug == hits.HITS.slug and each.count)
+    taken = sheet.marked(Pool, hits.HITS.slug)
     return Panel(
         id="dismemberment",
         title="Dismemberment",
-        cards=[_card(scene, sheet, count) for count in counts],
+        cards=[_card(scene, sheet, each) for each in taken if each.count],
         offers=list(manoeuvres(scene, sheet)),
     )
 

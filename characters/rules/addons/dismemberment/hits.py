@@ -5,12 +5,11 @@ from typing import Any
 
 from characters.rules import pools, roles, vitality
 from characters.rules.addons.dismemberment import injuries, losing_it
-from characters.rules.addons.effects import give_once
 from characters.rules.attacks import Attack, load_attack
 from characters.rules.catalogue import Catalogue
 from characters.rules.combat import turns
 from characters.rules.combat.stages import run_attack
-from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition
+from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition, give_once
 from characters.rules.events import ReachedZero, RoundBegan, end_conditions
 from characters.rules.pauses import pause
 from characters.rules.roles import Role
@@ -25,9 +24,8 @@ from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, roll
 D30_LEVEL = 5  # From this level, the victim may choose a d30.
 HITS = Pool(slug="hits-at-zero")
 DYING_SOONER = Flag("dying-sooner", "Dying starts one hit earlier")
-
-LOSSES = Catalogue.load(Condition(), __package__, "losses.toml")
 FIXED_MAIMING_DC = Flag("fixed-maiming-dc", "The maimed check against DC 12, not the table's roll")
+LOSSES = Catalogue.load(Condition(), __package__, "losses.toml")
 
 # Other rules give advantage too, so `source` tells this one apart.
 INSPIRED = Condition(

@@ -1,15 +1,12 @@
 """Being defeated, supine or dying, and recovering from that, unaided or with an ally's help."""
 
-from collections.abc import Callable
-
-from characters.rules import roles, vitality
+from characters.rules import conditions, roles, vitality
 from characters.rules.addons.dismemberment import losing_it
 from characters.rules.addons.dismemberment.losing_it import LOSING_IT, USUAL_DC
-from characters.rules.addons.effects import define_condition, give_once
 from characters.rules.catalogue import Catalogue
 from characters.rules.combat.aiming import can_act
 from characters.rules.combat.turns import is_acting
-from characters.rules.conditions import ROUNDS_A_MINUTE, conditions_with, end_effect, give_condition
+from characters.rules.conditions import conditions_with, end_effect, give_condition, give_once
 from characters.rules.events import Expired, TurnBegan, WentDown, emit
 from characters.rules.modules import Activity
 from characters.rules.roles import Role, Trial
@@ -18,33 +15,31 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import DAY
 from sessions.engine.inputs import Choice, Input, Option
-from sessions.engine.moves import Guard, Move, move
+from sessions.engine.moves import Guard, move
 from sessions.engine.rolls import Origin, Tone
 from sessions.engine.text import counted
 
-DEFEATED = define_condition(
+DEFEATED = Condition.define(
     "Defeated",
     "You are out of it until you pass a charm check, or someone splashes you.",
     helpless=True,
 )
 # Its `amount` counts this turn's tries at standing.
-SUPINE = define_condition(
+SUPINE = Condition.define(
     "Supine", "You can only react until you pass a strength check, or someone rallies you."
 )
-
-DYING = define_condition(
+DYING = Condition.define(
     "Dying",
     "You die when the rounds run out. A natural 20 on your turn gets you up with 1 HP.",
     Origin.RULING,
     helpless=True,
 )
-STABLE = define_condition(
+STABLE = Condition.define(
     "Stable",
     "You are senseless until you are healed. Another hit starts you dying again.",
     Origin.RULING,
     helpless=True,
 )
-
 CONDITIONS = (DYING, STABLE, DEFEATED, SUPINE)
 
 MARKS = Catalogue.load(Condition(), __package__, "marks.toml")
@@ -151,7 +146,7 @@ def add_a_minute_to_live(play: Play) -> None:
     """Offset the minute that passes as a fight ends, so that the dying can still be helped."""
     for sheet in play.scene.party:
         for dying in conditions_with(sheet, DYING.effect):
-            play.add(dying, "rounds", ROUNDS_A_MINUTE if dying.rounds else 0)
+            play.add(dying, "rounds", conditions.ROUNDS_A_MINUTE if dying.rounds else 0)
 
 
 def _must_be_dying(scene: Scene, character: Character) -> str | None:
@@ -197,7 +192,7 @@ def _must_be_able_to_help(scene: Scene, carer: Character) -> str | None:
 
 
 def _must_be_able_to_rouse(scene: Scene, carer: Character) -> str | None:
-    """Require what any help does, except that a childlike character can splash and rally."""
+    """Require that the carer can help. Even a childlike one can splash and rally."""
     if losing_it.lost_it_as(sheet := scene.sheet_of(carer), losing_it.CHILDLIKE):
         return losing_it.other_hindrance(scene, sheet)
     return _must_be_able_to_help(scene, carer)
@@ -208,7 +203,7 @@ def _must_be_able_to_drug(scene: Scene, carer: Character) -> str | None:
     return losing_it.other_hindrance(scene, scene.sheet_of(carer))
 
 
-def _remedy(name: str, label: str, effect: str, guard: Guard) -> Callable[..., Move]:
+def _remedy(name: str, label: str, effect: str, guard: Guard) -> move:
     """Declare a move that treats a patient who has a condition with that effect."""
 
     def inputs(scene: Scene, carer: Character) -> list[Input]:
@@ -218,7 +213,7 @@ def _remedy(name: str, label: str, effect: str, guard: Guard) -> Callable[..., M
     def must_be_needed(scene: Scene, carer: Character) -> str | None:
         return None if patients(scene, effect) else "Nobody needs that."
 
-    return move(name, label, on=Character, inputs=inputs, guards=[must_be_needed, guard])
+    return move(name, label, inputs=inputs, guards=[must_be_needed, guard])
 
 
 @_remedy("dismemberment.stabilise", "Stabilise", DYING.effect, _must_be_able_to_help)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from characters.rules.addons.effects import is_helpless
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.catalogue import Catalogue
 from characters.rules.combat import aiming, turns
@@ -15,17 +14,15 @@ from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.vitality import is_helpless
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Tone
 
-# This is the DC of every check for which the post gives none.
-USUAL_DC = 12
-
-LOSING_IT = "losing-it"
+USUAL_DC = 12  # For every check for which the post gives none.
+LOSING_IT = "losing-it"  # The effect that all the ways share. Their `source` tells them apart.
 
 WAYS_TO_LOSE_IT = Catalogue.load(Condition(), __package__, "losing_it.toml")
-
 # The `amount` of MENDING is 1 from a failed check until the next check is passed.
 BERSERK, FLEEING, GIVEN_UP, CHILDLIKE, RAVING, MENDING = WAYS_TO_LOSE_IT.rows
 LEAVE_IT_BE = Trial(Role.AWARENESS, "to leave it be", USUAL_DC)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from characters.rules import events
-from characters.rules.addons.flip_weapons import afflictions, attacks, bleeding, weapon
+from characters.rules.addons.flip_weapons import afflictions, attacks, weapon
 from characters.rules.addons.flip_weapons.weapon import WEAPONS, FlipWeapon
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
@@ -26,7 +26,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
     )
 
 
-def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+def attack_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     for row in sheet.all(FlipWeapon):
         face = row.up.name
         yield Offer(attacks.weapon_attack, row, face)
@@ -60,10 +60,10 @@ def _card(sheet: Sheet, row: FlipWeapon) -> Card:
         title=row.name,
         tag=counted(row.wounds, "bleeding wound") if row.wounds else "",
         origin=row.origin,
-        faces=[_face(row, "front"), _face(row, "back")],
+        faces=[_face(row.side(each), is_up=each == row.showing) for each in ("front", "back")],
         offers=[
             *(Offer(move, row, asks=True) for move in asking),
-            Offer(bleeding.bleed, row),
+            Offer(afflictions.bleed, row),
             Offer(afflictions.dread, row, asks=sheet.is_fighting),
             Offer(weapon.story, row, row.up.cue),
             Offer(weapon.by_hand, row),
@@ -71,8 +71,7 @@ def _card(sheet: Sheet, row: FlipWeapon) -> Card:
     )
 
 
-def _face(row: FlipWeapon, which: str) -> Face:
-    side, is_up = row.side(which), which == row.showing
+def _face(side: weapon.WeaponSide, *, is_up: bool) -> Face:
     return Face(side.name, f"{side.damage.label}. Trigger: {side.flips_on}.", side.text, is_up)
 
 
@@ -83,14 +82,14 @@ def _listing_text(row: FlipWeapon) -> str:
 
 def _on_turn_ended(play: Play, event: events.TurnEnded) -> None:
     attacks.withdraw_ripostes(play, play.scene.sheet_of(event.character))
-    bleeding.roll_wounds(play, event.character.key)
+    afflictions.roll_wounds(play, event.character.key)
 
 
 def _on_fight_ending(play: Play, event: events.FightEnding) -> None:
     for sheet in play.scene.sheets.values():
         attacks.withdraw_ripostes(play, sheet)
         if not sheet.is_foe:
-            end_effect(play, sheet.key, bleeding.WOUNDS.effect)
+            end_effect(play, sheet.key, afflictions.WOUNDS.effect)
 
 
 FLIP_WEAPONS = AddOn(
@@ -99,11 +98,11 @@ FLIP_WEAPONS = AddOn(
     summary="Weapons with two faces, which turn into each other in the middle of a fight.",
     credit="“Come Out // Fight Me” and “more flip weapons”, iolbs.blogspot.com",
     rules=read_rules(__name__),
-    rolls=[bleeding.bleeding_roll],
+    rolls=[afflictions.bleeding_roll],
     content={"weapons": Listing(WEAPONS, text=_listing_text)},
     brewables=[Brewable(WEAPONS, "Flip weapons", "a flip weapon")],
-    keeps=[FlipWeapon, bleeding.WOUNDS.effect, *(each.effect for each in afflictions.AFFLICTIONS)],
-    moves=moves_in(weapon, afflictions, bleeding, attacks),
+    keeps=[FlipWeapon, *(each.effect for each in afflictions.AFFLICTIONS)],
+    moves=moves_in(weapon, afflictions, attacks),
     options=[weapon.SLAYERS_ONLY],
     panels=[panel],
     stages={
@@ -118,7 +117,7 @@ FLIP_WEAPONS = AddOn(
         events.FightEnding: _on_fight_ending,
         events.ChangingOwner: weapon.on_changing_owner,
     },
-    attacks=arms,
+    attacks=attack_offers,
     manoeuvres=manoeuvres,
     gift=weapon.WeaponGift(),
 )

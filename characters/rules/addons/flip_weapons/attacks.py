@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from characters.rules.addons.flip_weapons import afflictions, bleeding
+from characters.rules.addons.flip_weapons import afflictions
 from characters.rules.addons.flip_weapons.afflictions import SNARES
 from characters.rules.addons.flip_weapons.weapon import (
     FlipWeapon,
@@ -15,16 +15,8 @@ from characters.rules.addons.flip_weapons.weapon import (
     why_not_flip,
 )
 from characters.rules.attacks import MODIFIER, Attack, Weapon
-from characters.rules.combat.aiming import (
-    aim_inputs,
-    can_act,
-    can_close_in,
-    can_react,
-    make_attacks,
-    react,
-    why_not_aim_at,
-    within_reach,
-)
+from characters.rules.combat import aiming
+from characters.rules.combat.aiming import aim_inputs, can_act, can_close_in, can_react
 from characters.rules.combat.stages import run_attack
 from characters.rules.items import Damage
 from characters.rules.scene import Play, Scene
@@ -44,7 +36,7 @@ def _swing(play: Play, weapon: FlipWeapon, *, snare: str = "", **aim: Any) -> No
     """Attack each target, noting the face that is up, since it may flip before the blow lands."""
     damage = Damage.DANGEROUS if snare else weapon.up.damage
     wielded = Weapon(weapon.up.name, damage, key=weapon.key)
-    for attack in make_attacks(play.scene.sheet_of(weapon).key, wielded, **aim):
+    for attack in aiming.make_attacks(play.scene.sheet_of(weapon).key, wielded, **aim):
         run_attack(play, attack.with_note(NOTE, {"face": weapon.showing, "snare": snare}))
 
 
@@ -57,7 +49,7 @@ def after_a_hit(play: Play, attack: Attack) -> Attack:
     face, snare = note.get("face", weapon.showing), note.get("snare")
     side = weapon.side(face)
     if side.quirk is Quirk.BLEEDS:
-        bleeding.open_a_wound(play, attack, weapon)
+        afflictions.open_a_wound(play, attack, weapon)
     if why_not_flip(play.scene, weapon):
         return attack
     if snare:
@@ -68,7 +60,7 @@ def after_a_hit(play: Play, attack: Attack) -> Attack:
             afflictions.ask_which_way_knocked(play, attack)
         fire_trigger(play, weapon, face)
     elif side.flips_on_a_kill:
-        bleeding.check_for_kill(play, weapon.key, attack.target)
+        afflictions.check_for_kill(play, weapon.key, attack.target)
     return attack
 
 
@@ -101,7 +93,7 @@ def weapon_attack(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
 def _snare_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     """Ask for the kind of snare only if there is a target with a sheet to apply it to."""
     aim = aim_inputs(scene, weapon, backstab=False)
-    return [HOW, *aim] if within_reach(scene, scene.sheet_of(weapon)) else aim
+    return [HOW, *aim] if aiming.within_reach(scene, scene.sheet_of(weapon)) else aim
 
 
 @move(
@@ -125,7 +117,7 @@ def openings(scene: Scene, weapon: FlipWeapon) -> list[Sheet]:
     """Return the foes who have missed the weapon's bearer and can still be struck."""
     offered = (answer for each in scene.open_prompts(riposte, weapon) for answer in each.answers)
     keys = {key for _, choices in offered for key in choices["targets"]}
-    return [each for each in within_reach(scene, scene.sheet_of(weapon)) if each.key in keys]
+    return [foe for foe in aiming.within_reach(scene, scene.sheet_of(weapon)) if foe.key in keys]
 
 
 def after_a_miss(play: Play, attack: Attack) -> Attack:
@@ -154,7 +146,7 @@ def _offer_riposte(play: Play, weapon: FlipWeapon, foe: Sheet) -> None:
 
 def _riposte_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     if options := [Option(foe.key, foe.name) for foe in openings(scene, weapon)]:
-        why_not = partial(why_not_aim_at, scene)
+        why_not = partial(aiming.why_not_aim_at, scene)
         return [Choice("targets", "Target", options=options, most=1, why_not=why_not), MODIFIER]
     return aim_inputs(scene, weapon, backstab=False)
 
@@ -176,6 +168,6 @@ def _must_have_an_opening(scene: Scene, weapon: FlipWeapon) -> str | None:
 def riposte(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     """Make a backstab as a reaction. The weapon flips whether or not it hits."""
     play.title = f"ripostes with {weapon.up.name}"
-    react(play, play.scene.sheet_of(weapon))
+    aiming.react(play, play.scene.sheet_of(weapon))
     _swing(play, weapon, backstab=True, **aim)
     fire_trigger(play, weapon, weapon.showing)

@@ -131,8 +131,7 @@ class Flipped(CharacterEvent):
 
 
 def why_not_flip(scene: Scene, weapon: FlipWeapon) -> str | None:
-    is_slayer = any(each.track == SLAYER_TRACK for each in scene.sheet_of(weapon).all(Template))
-    if scene.option(SLAYERS_ONLY) and not is_slayer:
+    if scene.option(SLAYERS_ONLY) and not scene.sheet_of(weapon).marked(Template, SLAYER_TRACK):
         return f"Only a Monster Slayer can flip {weapon.up.name}."
     return None
 
@@ -192,12 +191,10 @@ def by_hand(play: Play, weapon: FlipWeapon) -> None:
 
 
 def weapon_picker(scene: Scene) -> Choice:
-    return WEAPONS.picker(
-        scene,
-        "weapon",
-        "Flip weapon",
-        note=lambda row: " ".join(f"{side.name}: {side.text}" for side in (row.up, row.down)),
-    )
+    def note(row: FlipWeapon) -> str:
+        return " ".join(f"{side.name}: {side.text}" for side in (row.up, row.down))
+
+    return WEAPONS.picker(scene, "weapon", "Flip weapon", note=note)
 
 
 @move(

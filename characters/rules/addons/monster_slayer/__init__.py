@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.addons.effects import define_condition
 from characters.rules.addons.flip_weapons.weapon import (
     WEAPONS,
     Flipped,
@@ -25,7 +24,7 @@ from characters.rules.modifiers import Modifier, Target
 from characters.rules.modules import AddOn
 from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to, left_in
-from characters.rules.rows import Pool, Template
+from characters.rules.rows import Condition, Pool, Template
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from sessions.engine.inputs import Choices, Flag, Input
@@ -53,7 +52,7 @@ READINESS = Pool(slug="rescue", name="Rescue", count=1, most=1)
 # These notes on an attack list the slayers who let it pass, and say whether one has taken it.
 _PASSED, _RESCUED = "monster-slayer.passed", "monster-slayer.rescued"
 
-PROTECTING = define_condition(
+PROTECTING = Condition.define(
     "Protecting",
     "Your foe will hurt someone else unless you stop it, so your weapon damage explodes.",
 )
@@ -61,11 +60,6 @@ PROTECTING = define_condition(
 
 def templates_of(sheet: Sheet) -> list[Template]:
     return sheet.marked(Template, TRACK)
-
-
-def next_template(held: int) -> Template:
-    """Return the template that follows the given number of them, or else the last."""
-    return TEMPLATES[min(held, len(TEMPLATES) - 1)]
 
 
 def save_bonus(scene: Scene, sheet: Sheet, _: None) -> list[Modifier]:
@@ -165,7 +159,7 @@ def _protects(sheet: Sheet) -> bool:
 
 
 def explode(play: Play, attack: Attack) -> Attack:
-    """Throw on from a protector's 6, leaving `natural` at 6 for the weapons that flip on it."""
+    """Explode a protector's 6. `natural` stays at 6, for the weapons that flip on it."""
     weapon = attack.weapon
     threw_a_six = attack.natural == 6 and not (attack.is_rolled or weapon.dice)
     if not (weapon.key and threw_a_six and _protects(play.scene.sheets[attack.attacker])):
@@ -177,7 +171,7 @@ def explode(play: Play, attack: Attack) -> Attack:
 
 def _must_be_a_protector(scene: Scene, character: Character) -> str | None:
     enough = len(templates_of(scene.sheet_of(character))) >= PROTECTOR
-    return None if enough else f"That takes {next_template(PROTECTOR - 1).name}."
+    return None if enough else f"That takes {TEMPLATES[PROTECTOR - 1].name}."
 
 
 def _must_be_protecting(scene: Scene, character: Character) -> str | None:
@@ -223,10 +217,10 @@ class SlayerGift(WeaponGift):
         return [WEAPONS.picker(scene, self.input_name, "Flip weapon", note=lambda row: row.up.text)]
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return f"{next_template(0).name}, with {name_picked(choices, self.input_name)}"
+        return f"{TEMPLATES[0].name}, with {name_picked(choices, self.input_name)}"
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        give(play, next_template(0), to=character.key, quietly=True)
+        give(play, TEMPLATES[0], to=character.key, quietly=True)
         super().apply(play, character, choices)
 
 
@@ -235,13 +229,9 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
     if len(cards) >= RESCUER:
         tag, tone = ("Ready", Tone.GOOD) if can_rescue(sheet) else ("Needs a flip", Tone.OPEN)
         cards[RESCUER - 1] = with_changes(cards[RESCUER - 1], tag=tag, tone=tone)
-    asks = lacks_a_first_weapon(sheet)
-    return Panel(
-        id="monster-slayer",
-        title="Monster Slayer",
-        cards=cards,
-        offers=[*manoeuvres(scene, sheet), Offer(award, sheet.character, asks=asks)],
-    )
+    awarding = Offer(award, sheet.character, asks=lacks_a_first_weapon(sheet))
+    offers = [*manoeuvres(scene, sheet), awarding]
+    return Panel(id="monster-slayer", title="Monster Slayer", cards=cards, offers=offers)
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:

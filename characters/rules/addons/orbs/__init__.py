@@ -10,7 +10,7 @@ from characters.rules.attacks import Stage
 from characters.rules.basics.panels import card, training_card
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.combat.aiming import elsewhere_if
+from characters.rules.combat.aiming import elsewhere_if, hindered_if
 from characters.rules.conditions import conditions_with
 from characters.rules.modifiers import Target
 from characters.rules.modules import Activity, AddOn
@@ -44,7 +44,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
     )
 
 
-def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+def attack_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
     aimed = (orb for orb in sheet.all(Orb) if callable(powers.power_of(orb).asks))
     return [Offer(moves.invoke, it, it.name, asks=it.power in ("lion", "sting")) for it in aimed]
 
@@ -75,8 +75,9 @@ def _orb_card(scene: Scene, orb: Orb) -> Card:
         "Half caught": ", ".join(orb.gripped),
         "Imprisoned": ", ".join(orb.prisoners),
     }
-    return replace(
-        card(orb, note=" · ".join(f"{label}: {note}" for label, note in notes.items() if note)),
+    return card(
+        orb,
+        note=" · ".join(f"{label}: {note}" for label, note in notes.items() if note),
         tag=tag,
         tone=tone,
         text=for_ruleset(scene, orb).text or _UNKNOWN,
@@ -97,12 +98,17 @@ def _orb_card(scene: Scene, orb: Orb) -> Card:
 
 
 def _invention_card(invention: Invention) -> Card:
-    return replace(
-        card(invention, note=f"Invention · {counted(invention.uses, 'use')} so far"),
+    return card(
+        invention,
+        note=f"Invention · {counted(invention.uses, 'use')} so far",
         tag="Broken" if invention.broken else "",
         tone=Tone.BAD,
         offers=[Offer(inventions.use, invention)],
     )
+
+
+def _is_held_off(scene: Scene, sheet: Sheet) -> bool:
+    return bool(conditions_with(sheet, attacks.HELD_OFF))
 
 
 def _on_time_passed(play: Play, event: events.TimePassed) -> None:
@@ -158,9 +164,9 @@ ORBS = AddOn(
     spends_hp=True,
     moves=moves_in(seekers, inventions, powers, moves),
     panels=[panel],
-    attacks=arms,
+    attacks=attack_offers,
     hindrances={
-        Activity.MELEE: attacks.held_off_hindrance,
+        Activity.MELEE: hindered_if(_is_held_off, "held off, and cannot attack in melee"),
         Activity.BEING_HERE: elsewhere_if(lambda sheet: conditions_with(sheet, attacks.IMPRISONED)),
     },
     overviews=[overview],

@@ -8,15 +8,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.addons.effects import renew
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.combat import turns
 from characters.rules.combat.aiming import targets_input
 from characters.rules.combat.stages import PAST_THE_ROLL, resolve_hit, run_attack
-from characters.rules.conditions import conditions_with, end_effect, give_condition
+from characters.rules.conditions import end_effect, give_condition, renew
 from characters.rules.events import FightEnding
-from characters.rules.modules import Activity
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -50,11 +48,6 @@ def ram(
     _deal_qi(play, blow, 2)
 
 
-def held_off_hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:
-    is_held_off = conditions_with(sheet, HELD_OFF)
-    return f"{sheet.name} is held off, and cannot attack in melee." if is_held_off else None
-
-
 def lion_inputs(scene: Scene, bearer: Sheet) -> list[Input]:
     hearers = Number("hearers", "Creatures in earshot", least=0, most=30, initial=1)
     return targets_input(scene, bearer, "In earshot") or [hearers]
@@ -64,9 +57,7 @@ def thunder(
     play: Play, bearer: Sheet, orb: Orb, *, hearers: int = 0, targets: Sequence[str] = ()
 ) -> None:
     """Attack everyone in earshot with the Lion's roar, and hold off those that it hits."""
-    attacks = [
-        resolve_hit(play, each) for each in _attacks(bearer, orb, targets, "Hearer", hearers)
-    ]
+    attacks = [resolve_hit(play, it) for it in _attacks(bearer, orb, targets, "Hearer", hearers)]
     hits = [attack for attack in attacks if attack.hit]
     play.say(f"{len(hits)} of {len(attacks)} cannot approach for thirty seconds")
     text = f"Cannot approach {orb.name}, or attack in melee."

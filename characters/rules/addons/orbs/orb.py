@@ -58,8 +58,7 @@ class Orb(Thing, frozen=True, kw_only=True):
 
     def causes(self, effect: str, sheet: Sheet) -> list[Condition]:
         """Return the sheet's conditions with that effect that come from this orb."""
-        conditions = sheet.all(Condition)
-        return [each for each in conditions if (each.effect, each.source) == (effect, self.key)]
+        return [each for each in sheet.marked(Condition, effect) if each.source == self.key]
 
 
 _BLANK = Orb(name="", power=OWN, origin=Origin.TABLE)

@@ -29,7 +29,6 @@ from sessions.engine.text import counted
 
 LASTING = "orb-power"  # The effect of a power that lasts for a time.
 OX_FORM = "ox-form"
-
 BEAST = "orb-beast"  # The effect that ties the Crocodile's beast to its orb.
 _BEAST_PROFILE = Profile(name="Shadow beast", hp=30, damage="2d6")
 
@@ -72,13 +71,8 @@ def _start_effect(
     play: Play, orb: Orb, name: str, minutes: int | None, effect: str = LASTING, *, rounds: int = 0
 ) -> None:
     end_lasting_effect(play, orb)
-    condition = Condition(
-        name=name,
-        text=for_ruleset(play.scene, orb).text,
-        origin=orb.origin,
-        effect=effect,
-        source=orb.key,
-    )
+    text = for_ruleset(play.scene, orb).text
+    condition = Condition(name=name, text=text, origin=orb.origin, effect=effect, source=orb.key)
     give_condition(play, play.scene.sheet_of(orb).key, condition, minutes=minutes, rounds=rounds)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from characters.rules import rows
 from characters.rules.addons.orbs.orb import (
     MADNESS,
     POWERS,
@@ -19,14 +20,7 @@ from characters.rules.addons.orbs.orb import (
 )
 from characters.rules.catalogue import give
 from characters.rules.events import Rested
-from characters.rules.rows import (
-    Condition,
-    Skill,
-    Template,
-    lettered_template,
-    require_listed_skills,
-    skill_choices,
-)
+from characters.rules.rows import Condition, Skill, Template, lettered_template
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Character, Sheet
@@ -47,7 +41,6 @@ _ABILITIES = (
 )
 
 _GOING_MAD = Chance("madness", "it takes hold", "still sane")
-
 _ANSWER_HINT = "Three words at most. Leave it empty if the question is outside the orb's domain."
 
 
@@ -71,7 +64,7 @@ def _gain_template(play: Play, sheet: Sheet) -> None:
 
 
 def _skill_inputs(scene: Scene, record: Character | Template) -> list[Input]:
-    return [*skill_choices(scene, scene.sheet_of(record).key, required=True)]
+    return [*rows.skill_choices(scene, scene.sheet_of(record).key, required=True)]
 
 
 @move("orbs.raise-skills", "Choose skills", by=By.ANSWER, is_reward=True, inputs=_skill_inputs)
@@ -148,7 +141,7 @@ def name_power(play: Play, orb: Orb, **written: Any) -> None:
 
 
 def _wake(play: Play, orb: Orb, like: Orb) -> None:
-    """Wake the orb with the power of `like`. It gives each orbseeker who does so one template."""
+    """Wake the orb with the power of `like`. An orbseeker gains a template, once for each orb."""
     power = {field: getattr(like, field) for field in ("power", "name", "text", "domain", "origin")}
     play.set(orb, f"{like.name} is awake", awake=True, **power)
     bearer = play.scene.sheets.get(orb.owner or "")
@@ -174,16 +167,12 @@ def _risk_madness(play: Play, sheet: Sheet, orbs: Sequence[Orb]) -> None:
     orb = play.dice.pick(orbs)
     play.say(f"It comes from {orb.name}")
     if not orb.causes(MADNESS, sheet):
-        madness = Condition(
-            owner=sheet.key,
-            name="Orb Madness",
-            text=f"You rave about {orb.domain}, and will fight to keep {orb.name}. "
-            "It ends when that orb is dormant.",
-            origin=orb.origin,
-            effect=MADNESS,
-            source=orb.key,
+        text = (
+            f"You rave about {orb.domain}, and will fight to keep {orb.name}. "
+            "It ends when that orb is dormant."
         )
-        play.create(madness, "Gains Orb Madness")
+        madness = Condition(name="Orb Madness", text=text, effect=MADNESS, source=orb.key)
+        give(play, replace(madness, origin=orb.origin), to=sheet.key)
 
 
 @move(
@@ -241,7 +230,7 @@ class OrbGift(Step):
     hint = "An orb that you can awaken, and +1 on two skills."
 
     def inputs(self, scene: Scene) -> list[Input]:
-        return [*skill_choices(scene, None, required=True)]
+        return [*rows.skill_choices(scene, None, required=True)]
 
     def roll(self, play: Play) -> Choices:
         skills = play.scene.rules.ruleset.skills.rows_in(play.scene)
@@ -252,7 +241,7 @@ class OrbGift(Step):
 
     def check(self, scene: Scene, choices: Choices) -> None:
         _first_template(choices).check(scene)
-        require_listed_skills(scene, _first_template(choices).skills)
+        rows.require_listed_skills(scene, _first_template(choices).skills)
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         raised = _first_template(choices).summary(scene.rules.ruleset.skills.rows_in(scene))

@@ -1,7 +1,5 @@
 """Psionics: powers of the mind, for the few who have them."""
 
-from dataclasses import replace
-
 from characters.rules.addons.psionics import cards, powers
 from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable
@@ -40,8 +38,9 @@ def _card(scene: Scene, power: Trait) -> Card:
     progress = f"{power.count} of {powers.USES_TO_PRACTISE} uses toward a second card"
     guesses = [Offer(powers.use, power, sign, choices=made) for sign, made in powers.guesses(scene)]
     note = "draws two" if is_practised else progress
-    return replace(
-        card(power, note=can_act(scene, power) or f"Tap your guess · {note}"),
+    return card(
+        power,
+        note=can_act(scene, power) or f"Tap your guess · {note}",
         tag="Practised" if is_practised else "",
         tone=Tone.GOOD,
         offers=[*guesses, Offer(powers.ask_for_stakes, power)],

@@ -13,8 +13,7 @@ _RANKS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 
 RIGHT = Outcome("right", Tone.GOOD)
 WRONG = Outcome("wrong", Tone.BAD)
-# This is the cost of a face card, which is worse than any number.
-_FACE = 11
+_FACE = 11  # The cost of a face card, which is worse than any number.
 _PRACTISED = Flag("practised", "Practised", hint="Draws two, and keeps the better.")
 
 
@@ -29,7 +28,7 @@ class Deck:
 
     @property
     def guess(self) -> Choice:
-        """The input for a guess, whose value is the sign's position, counted from 1."""
+        """Return the input for a guess, whose value is the sign's position, counted from 1."""
         options = [Option(str(n), sign.title()) for n, sign in enumerate(self.signs, start=1)]
         return Choice("guess", "Guess", options=options, initial=1, spread=True)
 

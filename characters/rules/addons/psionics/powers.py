@@ -119,7 +119,7 @@ def _must_be_psychic(scene: Scene, character: Character) -> str | None:
 @move(
     "psionics.describe",
     "Describe a power",
-    inputs=lambda scene, character: [POWERS.picker(scene, "power", "Power", owner=character.key)],
+    inputs=POWERS.form("power", "Power"),
     guards=[_must_be_psychic],
     button="Add it",
 )

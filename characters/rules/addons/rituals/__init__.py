@@ -1,7 +1,5 @@
 """Rituals: slow magic, in up to seven steps."""
 
-from dataclasses import replace
-
 from characters.rules.addons.rituals import cults, ritual
 from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable
@@ -34,19 +32,18 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
 def _initiate_card(scene: Scene, sheet: Sheet, cult: Trait) -> Card:
     sensed = [each.name for each in cults.sensed_by(scene, sheet)]
     note = f"You sense {', '.join([*sensed, 'any talented magician'])} and any powerful spirit"
-    speak = Offer(cults.speak, cult, asks=True)
-    return replace(card(cult, note=note), tag="Initiate", tone=Tone.GOOD, offers=[speak])
+    offers = [Offer(cults.speak, cult, asks=True)]
+    return card(cult, note=note, tag="Initiate", tone=Tone.GOOD, offers=offers)
 
 
 def _novice_card(cult: Trait) -> Card:
     note = "No talent until you are initiated. Ask the GM what that will take"
-    initiate = Offer(cults.initiate, cult)
-    return replace(card(cult, note=note), tag="Novice", tone=Tone.OPEN, offers=[initiate])
+    return card(cult, note=note, tag="Novice", tone=Tone.OPEN, offers=[Offer(cults.initiate, cult)])
 
 
 def _ritual_card(row: ritual.Ritual) -> Card:
     perform = Offer(ritual.perform, row, asks=True)
-    return replace(card(row, note=row.outline), tag=span(row.minutes()), offers=[perform])
+    return card(row, note=row.outline, tag=span(row.minutes()), offers=[perform])
 
 
 RITUALS = AddOn(

@@ -35,12 +35,7 @@ def sensed_by(scene: Scene, sheet: Sheet) -> list[Sheet]:
     return [each for each in scene.party if each.key != sheet.key and each.marked(Trait, INITIATE)]
 
 
-@move(
-    "rituals.join",
-    "Join a cult",
-    inputs=lambda scene, character: [CULTS.picker(scene, "cult", "Cult", owner=character.key)],
-    guards=[is_a_person],
-)
+@move("rituals.join", "Join a cult", inputs=CULTS.form("cult", "Cult"), guards=[is_a_person])
 def join(play: Play, character: Character, **choices: Any) -> None:
     cult = CULTS.checked(play.scene, choices, "cult", character.key)
     novice = replace(cult, group=NOVICE)

@@ -131,9 +131,8 @@ def learn(play: Play, character: Character, **choices: Any) -> None:
 
 def _perform_inputs(scene: Scene, ritual: Ritual) -> list[Input]:
     sheet = scene.sheet_of(ritual)
-    able = [
-        it for it in other_people(scene, ritual) if not hindrance(scene, scene.sheets[it.value])
-    ]
+    others = other_people(scene, ritual)
+    able = [each for each in others if not hindrance(scene, scene.sheets[each.value])]
     helpers = Choice("helpers", "Helpers", options=able, most=len(able), required=False)
     tools = [
         Flag(field, f"{label}: I have {tool.label}", initial=carries(sheet, tool.words))

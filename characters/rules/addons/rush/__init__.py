@@ -46,8 +46,8 @@ def _rush_cards(sheet: Sheet) -> list[Card]:
     offers = [Offer(pool.take_care, sheet.character), Offer(pool.lose_rush, sheet.character)]
     return [
         Card(record=each, title=f"Rush {each.count}", origin=each.origin, offers=offers)
-        for each in sheet.all(Pool)
-        if each.slug == pool.POOL.slug and each.count
+        for each in sheet.marked(Pool, pool.POOL.slug)
+        if each.count
     ]
 
 

@@ -11,7 +11,7 @@ from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from characters.rules.vitality import fall, is_down
+from characters.rules.vitality import fall, is_down, is_standing
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import By, move
@@ -47,8 +47,8 @@ def offer_to_absorb(play: Play, attack: Attack) -> Attack | None:
 
 
 def _absorbable(victim: Sheet, attack: Attack) -> int:
-    is_gone = is_down(victim) or victim.character.retired
-    return 0 if is_gone or attack.unreducible else min(rush_of(victim), attack.damage)
+    can_absorb = is_standing(victim) and not attack.unreducible
+    return min(rush_of(victim), attack.damage) if can_absorb else 0
 
 
 def _absorb_inputs(scene: Scene, character: Character) -> list[Input]:

@@ -22,22 +22,17 @@ from sessions.engine.rolls import Origin
 from sessions.engine.text import counted
 
 POOL = Pool(slug="rush", name="Rush", origin=Origin.POST)
-
-# This is the effect of the condition that marks a Rush left between a fight and a rest.
-FADING = "rush-fading"
-
-# A question with more amounts than this to choose from opens a form instead.
-MOST_BUTTONS = 6
+FADING = "rush-fading"  # The effect that marks a Rush left between a fight and a rest.
+MOST_BUTTONS = 6  # A question with more amounts than this to choose from opens a form instead.
+RUSH_PER_STAMINA = 3  # How much Rush buys back 1 Stamina in a rest.
 
 BY_CLASS = Flag("rush-by-class", "Class limits the dice of a Rush")
-_DICE_A_LEVEL = {
+_DICE_PER_LEVEL = {
     Class.FIGHTER: Fraction(1),
     Class.CLERIC: Fraction(2, 3),
     Class.THIEF: Fraction(2, 3),
     Class.WIZARD: Fraction(1, 3),
 }
-
-RUSH_A_STAMINA = 3  # How much Rush buys back 1 Stamina in a rest.
 
 
 def rush_of(sheet: Sheet) -> int:
@@ -57,7 +52,7 @@ def initiative(scene: Scene, sheet: Sheet) -> tuple[int, int]:
 def most_dice(scene: Scene, sheet: Sheet) -> int:
     """Return the most dice that the level allows, at 1 Stamina each, keeping the last point."""
     chosen = class_of(sheet) if scene.option(BY_CLASS) else None
-    for_level = ceil(sheet.character.level * _DICE_A_LEVEL[chosen or Class.FIGHTER])
+    for_level = ceil(sheet.character.level * _DICE_PER_LEVEL[chosen or Class.FIGHTER])
     return max(0, min(for_level, sheet.character.hp - 1))
 
 
@@ -148,7 +143,7 @@ def begin_to_fade(play: Play, event: FightEnding | Rested) -> None:
     """Give everyone who has Rush left an hour in which to rest."""
     fading = Condition(
         name="Fading Rush",
-        text=f"Rest before it is gone, and every {RUSH_A_STAMINA} Rush buy back 1 Stamina.",
+        text=f"Rest before it is gone, and every {RUSH_PER_STAMINA} Rush buy back 1 Stamina.",
         origin=Origin.RULING,
         effect=FADING,
         ends_at=play.scene.table.from_now(HOUR),
@@ -171,8 +166,8 @@ def on_rested(play: Play, event: Rested) -> None:
     """Turn the character's Rush back into Stamina."""
     sheet = play.scene.sheet_of(event.character)
     lacking = play.scene.max_hp(sheet).total - sheet.character.hp
-    if bought := min(rush_of(sheet) // RUSH_A_STAMINA, lacking):
-        play.say(f"{bought * RUSH_A_STAMINA} Rush buy {bought} Stamina")
+    if bought := min(rush_of(sheet) // RUSH_PER_STAMINA, lacking):
+        play.say(f"{bought * RUSH_PER_STAMINA} Rush buy {bought} Stamina")
         regain_hp(play, sheet.character, bought)
     play.withdraw_prompts(sheet.character, roll_up)
     _end_rush(play, sheet)

@@ -1,7 +1,5 @@
 """Spells that grow the more they are cast."""
 
-from dataclasses import replace
-
 from characters.rules.addons.spells import casting, spell
 from characters.rules.addons.spells.casting import cast
 from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Measure, Spell, SpellEffect
@@ -26,7 +24,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
     )
 
 
-def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+def attack_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
     aimed = (row for row in sheet.all(Spell) if row.is_aimed)
     return [Offer(cast, row, row.name, asks=_waits_on_dungeons(row)) for row in aimed]
 
@@ -52,8 +50,9 @@ def _card(scene: Scene, row: Spell) -> Card:
     for twist, casts in row.twists.items():
         label = twist if casts >= CASTS_TO_MASTER else f"{twist} ({casts} of {CASTS_TO_MASTER})"
         offers.append(Offer(cast, row, label, asks=True, choices={"twist": twist}))
-    return replace(
-        card(row, note=casting.at_level(scene, row, _progress_note(row))),
+    return card(
+        row,
+        note=casting.at_level(scene, row, _progress_note(row)),
         text=casting.at_level(scene, row, powers),
         tag="Fizzled until a night's rest" if row.fizzled else row.rolls_for,
         tone=Tone.BAD if row.fizzled else Tone.PLAIN,
@@ -89,7 +88,7 @@ SPELLS = AddOn(
     options=[casting.FAILURES_COUNT],
     panels=[panel],
     listeners={Rested: casting.on_rested},
-    attacks=arms,
+    attacks=attack_offers,
     manoeuvres=manoeuvres,
     spends_hp=True,
 )

@@ -109,7 +109,7 @@ def _role(caster: Sheet) -> Role:
 
 
 def _take_effect(play: Play, spell: Spell, caster: Sheet, target: Sheet | None) -> None:
-    weapon = Weapon(spell.name, ranged=True, dice=spell.present_dice)
+    weapon = Weapon(spell.name, ranged=True, dice=spell.current_dice)
     if spell.effect is SpellEffect.DAMAGE:
         at, role = target.key if target else "", _role(caster)
         run_attack(play, Attack(caster.key, weapon, at, role=role, hit=True, reached=PAST_THE_ROLL))

@@ -16,27 +16,22 @@ from characters.rules.sheet import NAME, Character, Row, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.records import Topic
-from sessions.engine.refusals import Refusal
+from sessions.engine.refusals import Refusal, errors_on
 from sessions.engine.rolls import Origin
-from sessions.engine.text import counted
+from sessions.engine.text import Labelled, counted
 
 CASTS_TO_MASTER = 5
+MOST_STEPS = 12
 DICE = dice_input("Dice", "Like d6 or 2d4+1.")
 
-MOST_STEPS = 12
 
-
-class SpellEffect(StrEnum):
+class SpellEffect(Labelled):
     """What a spell's dice are rolled for."""
 
-    NONE = "none"
-    DAMAGE = "damage"
-    HEALING = "healing"
-    STUN = "stun"
-
-    @property
-    def label(self) -> str:
-        return {"none": "nothing", "stun": "rounds helpless"}.get(self, self.value)
+    NONE = "none", "nothing"
+    DAMAGE = "damage", "damage"
+    HEALING = "healing", "healing"
+    STUN = "stun", "rounds helpless"
 
 
 class Measure(StrEnum):
@@ -92,10 +87,8 @@ class Spell(Row, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         require_unique_name(self, scene)
         if self.dice:
-            try:
+            with errors_on("dice"):
                 stored_damage(self.dice)
-            except Refusal as refusal:
-                raise Refusal(str(refusal), field="dice") from refusal
         elif self.effect is not SpellEffect.NONE:
             raise Refusal(f"A spell that rolls for {self.effect.label} needs dice.", field="dice")
 
@@ -115,17 +108,17 @@ class Spell(Row, frozen=True, kw_only=True):
         return self.effect in (SpellEffect.DAMAGE, SpellEffect.STUN)
 
     @property
-    def present_dice(self) -> str:
+    def current_dice(self) -> str:
         grown = (each.dice for each in reversed(self.unlocks[: self.unlocked]) if each.dice)
         return next(grown, self.dice)
 
     @property
     def rolls_for(self) -> str:
-        return "" if self.effect is SpellEffect.NONE else f"{self.present_dice} {self.effect.label}"
+        return "" if self.effect is SpellEffect.NONE else f"{self.current_dice} {self.effect.label}"
 
     @property
     def in_full(self) -> str:
-        """The spell's text with every step, unlocked or not."""
+        """Return the spell's text with every step, unlocked or not."""
         steps = (
             f"After {each.price}: {each.text}" + (f" ({each.dice})" if each.dice else "")
             for each in self.unlocks
@@ -134,15 +127,10 @@ class Spell(Row, frozen=True, kw_only=True):
 
 
 SPELLS = Catalogue.load(Spell(), __package__, "spells.toml")
-
 SPELL_LIST = Brewable(SPELLS, "Spells", "a spell")
 
 
-def _learn_inputs(scene: Scene, character: Character) -> list[Input]:
-    return [SPELLS.picker(scene, "spell", "Spell", owner=character.key)]
-
-
-@move("spells.learn", "Learn a spell", inputs=_learn_inputs, guards=[is_a_person])
+@move("spells.learn", "Learn a spell", inputs=SPELLS.form("spell", "Spell"), guards=[is_a_person])
 def learn(play: Play, character: Character, **choices: Any) -> None:
     play.title = "learns a spell"
     give(play, SPELLS.checked(play.scene, choices, "spell", character.key))

@@ -49,13 +49,8 @@ def _card(row: Tale) -> Card:
         Standing.LIE: ("A lie", Tone.BAD),
         Standing.VOID: ("Void: proved by another", Tone.BAD),
     }[row.standing]
-    return replace(
-        card(row, note=row.peril and f"Peril: {row.peril}"),
-        tag=tag,
-        tone=tone,
-        text="" if tone is Tone.BAD else row.text,
-        offers=[Offer(tale.test, row)],
-    )
+    note, text = row.peril and f"Peril: {row.peril}", "" if tone is Tone.BAD else row.text
+    return card(row, note=note, text=text, tag=tag, tone=tone, offers=[Offer(tale.test, row)])
 
 
 TALES = AddOn(

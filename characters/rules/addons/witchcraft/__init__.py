@@ -46,7 +46,7 @@ def overview(scene: Scene) -> Panel:
     return Panel(id="demons", title="Demons at large", empty=empty, cards=cards)
 
 
-def arms(scene: Scene, sheet: Sheet) -> list[Offer]:
+def attack_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
     return [Offer(witching.bewitch, sheet.character, asks=True)]
 
 
@@ -58,18 +58,19 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
 
 def _cards(scene: Scene, sheet: Sheet) -> Iterator[Card]:
     for pool in sheet.marked(Pool, witches.NERVE.slug):
-        yield replace(
-            card(pool, note="It pays for each 1 that you throw. A night brings back half."),
+        yield card(
+            pool,
+            note="It pays for each 1 that you throw. A night brings back half.",
             tag=f"{witches.nerve_of(scene, sheet)} of {witches.full_nerve(scene, sheet)}",
-            offers=[*arms(scene, sheet), *_mesmerism_offers(scene, sheet)],
+            offers=[*attack_offers(scene, sheet), *_mesmerism_offers(scene, sheet)],
         )
     yield from map(card, sheet.marked(Trait, witches.WITCHING.group))
     for words in sheet.marked(Trait, witches.WORD):
-        yield replace(card(words), tag="Words")
+        yield card(words, tag="Words")
     for way in sheet.marked(Trait, witches.WAY):
-        yield replace(card(way), tag=f"Ways: {counted(way.count, 'use')}")
+        yield card(way, tag=f"Ways: {counted(way.count, 'use')}")
     for familiar in sheet.marked(Trait, witches.FAMILIAR):
-        yield replace(card(familiar), tag="Familiar" if familiar.count else "Familiar, resting")
+        yield card(familiar, tag="Familiar" if familiar.count else "Familiar, resting")
     for demon in sheet.marked(Trait, demons.DEMON):
         yield _demon_card(scene, demon)
 
@@ -83,8 +84,8 @@ def _mesmerism_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
 
 
 def _demon_card(scene: Scene, demon: Trait) -> Card:
-    return replace(
-        card(demon),
+    return card(
+        demon,
         title=demons.label_of(demon) if demon.count else demon.name,
         tag="At large",
         tone=Tone.BAD,
@@ -167,7 +168,7 @@ WITCHCRAFT = AddOn(
         Target.DAMAGE_TAKEN: victims.frail_damage_taken,
         Target.MAX_HP: victims.wasting_hp,
     },
-    attacks=arms,
+    attacks=attack_offers,
     manoeuvres=manoeuvres,
     hindrances=dict.fromkeys(ACTS, victims.hindrance),
     spends_hp=True,

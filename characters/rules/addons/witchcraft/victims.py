@@ -6,12 +6,11 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from characters.rules import events
-from characters.rules.addons.effects import define_condition, is_helpless, renew
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.catalogue import Catalogue
 from characters.rules.combat.aiming import can_act
 from characters.rules.combat.stages import resolve_hit
-from characters.rules.conditions import conditions_with, end_effect, give_condition
+from characters.rules.conditions import conditions_with, end_effect, give_condition, renew
 from characters.rules.events import end_conditions
 from characters.rules.modifiers import Modifier
 from characters.rules.modules import Activity
@@ -19,7 +18,7 @@ from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Sheet
-from characters.rules.vitality import lose_hp
+from characters.rules.vitality import is_helpless, lose_hp
 from sessions.engine.inputs import Text
 from sessions.engine.moves import move
 from sessions.engine.rolls import Origin
@@ -35,17 +34,17 @@ CURSE_EFFECTS = (CURSES.blank.effect, WASTING, FEEBLE, FRAIL, COUGH, BREWING)
 _BREWING_PREFIX = "Brewing: "
 
 # The witch's muttering and the victim's trance each hold the other character's key as `source`.
-MUTTERING = define_condition("Muttering", prefix="witch-")
-DROWSY = define_condition(
+MUTTERING = Condition.define("Muttering", prefix="witch-")
+DROWSY = Condition.define(
     "Drowsy",
     "Mesmerised when this ends, if the witch is still muttering.",
     Origin.OURS,
     prefix="witch-",
 )
-MESMERISED = define_condition(
+MESMERISED = Condition.define(
     "Mesmerised", "Does nothing but what the witch commands.", prefix="witch-"
 )
-COMMANDED = define_condition("Commanded", prefix="witch-")
+COMMANDED = Condition.define("Commanded", prefix="witch-")
 MESMERISM_EFFECTS = tuple(each.effect for each in (MUTTERING, DROWSY, MESMERISED, COMMANDED))
 
 
@@ -203,10 +202,10 @@ def on_fight_ending(play: Play, event: events.FightEnding) -> None:
     """Let a witch mutter on at a foe whose sheet is about to go, unless the trance is brief."""
     for sheet in play.scene.present:
         for muttering in _mutterings_at(play.scene, sheet.key) if sheet.is_foe else ():
-            if not any(each.time_left for each in conditions_with(sheet, MESMERISED.effect)):
-                play.set(muttering, "", source="")
-            else:
+            if any(each.time_left for each in conditions_with(sheet, MESMERISED.effect)):
                 end_conditions(play, [muttering])
+            else:
+                play.set(muttering, "", source="")
 
 
 def on_leaving(play: Play, event: events.Leaving) -> None:

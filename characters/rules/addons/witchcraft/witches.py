@@ -135,10 +135,7 @@ def train(play: Play, witch: Character) -> None:
 
 
 @move(
-    "witchcraft.learn",
-    "Learn words",
-    inputs=lambda scene, witch: [WORDS.picker(scene, "words", "Words", owner=witch.key)],
-    guards=[must_be_a_witch],
+    "witchcraft.learn", "Learn words", inputs=WORDS.form("words", "Words"), guards=[must_be_a_witch]
 )
 def learn(play: Play, witch: Character, **choices: Any) -> None:
     play.title = "learns words of power"

@@ -21,7 +21,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.odds import odds
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Outcome, Tone, Verdict, roll
-from sessions.engine.text import percent
+from sessions.engine.text import Labelled, percent
 
 FULL = Outcome("full", Tone.GOOD)
 PARTIAL = Outcome("partial", Tone.OPEN)
@@ -57,12 +57,12 @@ def witching_roll(source: Dice, *, dice: int) -> Verdict:
     return Verdict({6: FULL, 5: PARTIAL, 4: PARTIAL}.get(highest, NOTHING), highest, facts=facts)
 
 
-class Will(StrEnum):
+class Will(Labelled):
     """Whether the witch has the will: it is rolled for, certain or lacking."""
 
-    ROLLED = "rolled"
-    SURE = "sure"
-    LACKING = "lacking"
+    ROLLED = "rolled", "Roll for it"
+    SURE = "sure", "To save a life"
+    LACKING = "lacking", "None"
 
 
 class Goal(StrEnum):
@@ -74,17 +74,8 @@ class Goal(StrEnum):
 
 
 _INTENT = Text("intent", "What you want", longest=200, hint="Doubles will hold you to the letter.")
-_WILL = Choice(
-    "will",
-    "Will",
-    options=[
-        Option(Will.ROLLED, "Roll for it"),
-        Option(Will.SURE, "To save a life"),
-        Option(Will.LACKING, "None"),
-    ],
-    initial=Will.ROLLED.value,
-    spread=True,
-)
+_WILLS = [Option(each, each.label) for each in Will]
+_WILL = Choice("will", "Will", options=_WILLS, initial=Will.ROLLED.value, spread=True)
 
 
 def _bewitch_inputs(scene: Scene, witch: Character) -> list[Input]:

@@ -2,7 +2,7 @@ import pytest
 
 from characters.rules.registry import ADDONS
 
-# Campaigns store these, and `define_condition` makes them from names that could be reworded.
+# Campaigns store these, and `Condition.define` makes them from names that could be reworded.
 STORED_EFFECTS = {
     "action-sequences": "reacted reacted-twice occupied committed fallen entangled sinking",
     "class-skills": "stunt-winged stunt-tripped stunt-exposed stunt-in-cover",

@@ -122,7 +122,7 @@ def test_the_gm_writes_a_spell_that_others_learn_afresh(game):
     game.do("spells.list", game.one(Spell, "Zap"))
     game.do("spells.learn", game.friend, spell="Zap")
     copy = game.one(Spell, who=game.friend)
-    assert (game.spell.present_dice, copy.present_dice, len(copy.unlocks)) == ("d12", "d4", 1)
+    assert (game.spell.current_dice, copy.current_dice, len(copy.unlocks)) == ("d12", "d4", 1)
 
 
 def test_a_cast_that_unlocks_can_be_undone(game):
