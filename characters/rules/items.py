@@ -57,6 +57,9 @@ class Bulk(Labelled):
     BULKY = "bulky", "Bulky: two things"
 
 
+BULK = Choice("bulk", "Load", options=[Option(bulk, bulk.label) for bulk in Bulk])
+
+
 class Item(Thing, frozen=True, kw_only=True):
     """A piece of gear, or a stack of them."""
 

@@ -25,6 +25,11 @@ class Sum(Struct, frozen=True):
 
     parts: tuple[Modifier, ...] = ()
 
+    @classmethod
+    def of(cls, label: str, amount: int, source: str = "") -> "Sum":
+        """Start a sum with one part, which is kept even if it is zero."""
+        return cls((Modifier(label, amount, source),))
+
     @property
     def total(self) -> int:
         return sum(map(_amount, self.parts))

@@ -93,10 +93,10 @@ def with_advantage(play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict])
 def _default_trial(play: Play, sheet: Sheet, trial: Trial) -> Verdict:
     scene, bonus = play.scene, trial.bonus(play.scene, sheet)
     if trial.dc is None:
-        target = Sum((Modifier(trial.role, score(scene, sheet, trial.role)),)).plus(bonus)
+        target = Sum.of(trial.role, score(scene, sheet, trial.role)).plus(bonus)
         verdict = role_test(play.dice, score=target.total)
         return trial.report(play, sheet, verdict, verdict.against(str(target)))
-    added = Sum((Modifier(trial.role, modifier(scene, sheet, trial.role)),)).plus(bonus)
+    added = Sum.of(trial.role, modifier(scene, sheet, trial.role)).plus(bonus)
     verdict = check(play.dice, modifier=added.total, dc=trial.dc)
     return trial.report(play, sheet, verdict, f"{verdict.against(f'DC {trial.dc}')} ({added})")
 

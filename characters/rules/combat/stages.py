@@ -158,7 +158,7 @@ def _hit_by_role(play: Play, attack: Attack) -> Attack:
             Modifier("their level", -max(0, roles.levels(scene, victim) - 1)),
             *negated(attack.against(scene, Target.DEFENCE)),
         ]
-    target = Sum((Modifier(attack.role, score),)).plus(parts)
+    target = Sum.of(attack.role, score).plus(parts)
     verdict = roles.role_test(play.dice, score=target.total)
     return report_hit(play, attack, verdict, verdict.against(target.with_total))
 

@@ -76,7 +76,7 @@ def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
     """Put a character in the fight, rolling initiative unless it is given or would not be used."""
     if initiative is None and has_order(play.scene) and not play.scene.rules.initiative:
         with thrown_for(f"{sheet.name}'s initiative"):
-            die = Sum((Modifier("", play.dice.die(6)),))
+            die = Sum.of("", play.dice.die(6))
         rolled = die.plus([Modifier("", modifier(play.scene, sheet, Role.AGILITY))])
         initiative = rolled.total
         play.say(f"{sheet.name}: initiative {rolled.with_total}")

@@ -8,6 +8,6 @@ In each package, `__init__` declares the `Ruleset`, and these modules have the s
     combat    The roll to hit, and the rest of the game's part in a fight.
     panels    The game's part of the sheet and of the GM's screen.
 
-A small game keeps a lone step in `numbers`, and a lone roll to hit in `moves`. Any other module
-holds a rule that only that game has.
+A small game keeps its steps in `numbers`, or its roll to hit in `moves`. Any other module holds a
+rule that only that game has.
 """

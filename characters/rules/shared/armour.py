@@ -25,6 +25,6 @@ def armour_against(scene: Scene, attack: Attack) -> list[Modifier]:
     return negated([Modifier("armour", worn), *attack.against(scene, *PROTECTION)])
 
 
-def armour_on_the_sheet(scene: Scene, sheet: Sheet) -> dict[str, Sum]:
+def armour_defences(scene: Scene, sheet: Sheet) -> dict[str, Sum]:
     """Return the `defences` of a ruleset that has only armour."""
     return {"Armour": armour(sheet).plus(scene.modifiers(sheet, Target.ARMOUR))}

@@ -10,15 +10,14 @@ from characters.rules.catalogue import (
     Brewable,
     Catalogue,
     give,
-    name_picked,
     require_room,
-    roll_pickers,
 )
-from characters.rules.rows import Background, Feat, Skill
+from characters.rules.chapters import Listing
+from characters.rules.rows import Background, Feat, Skill, Training
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Sheet
-from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Choices, Input, with_initial
+from characters.rules.shared.steps import PickStep
+from characters.rules.sheet import Character, R, Row, Sheet
+from sessions.engine.inputs import Choice, Choices, Input
 from sessions.engine.moves import By, Move, move
 from sessions.engine.panels import Offer, Panel
 from sessions.engine.refusals import Refusal
@@ -26,9 +25,9 @@ from sessions.engine.rolls import Origin
 from sessions.engine.text import ordinal, same_name
 
 HIGHEST_LEVEL = 99
-USUAL_HP = 3
+USUAL_HP = 3  # What a level adds.
 BACKGROUNDS = Catalogue.load(Background(), "characters.rules", "content/backgrounds.toml")
-BACKGROUND_HP = 2
+BACKGROUND_HP = 2  # What a character's two backgrounds add between them.
 
 
 class Levels:
@@ -74,6 +73,12 @@ class Levels:
         question = f"{character.name} has earned a level. {self._question}".strip()
         play.ask(question, self.take, character, seats=[character.seat])
 
+    def panel(self, scene: Scene, sheet: Sheet, *, empty: str = "") -> Panel:
+        """Return the panel that lists the rows that `record_level` has added."""
+        cards = [training_card(sheet, row) for row in sheet.all(Feat)]
+        offers = [Offer(self.award, sheet.character)]
+        return Panel(id="levels", title="Levels", empty=empty, cards=cards, offers=offers)
+
 
 def record_level(
     play: Play, character: Character, *, hp: int = USUAL_HP, skill: str = "", text: str = ""
@@ -97,69 +102,62 @@ def _picker(
 ) -> Choice:
     skills = scene.rules.ruleset.skills.rows_in(scene)
 
-    def note(row: Background | Feat) -> str:
-        return ". ".join(filter(None, [row.summary(skills), row.text]))
+    def note(row: Row) -> str:
+        gains = row.summary(skills) if isinstance(row, Training) else ""
+        return ". ".join(filter(None, [gains, row.text]))
 
     return catalogue.picker(scene, name, label, owner=owner, note=note)
 
 
-class BackgroundsStep(Step):
+class BackgroundsStep(PickStep[R]):
     id = "backgrounds"
     title = "Backgrounds"
     pickers = {"first": "First background", "second": "Second background"}
+    separator = " and "
 
-    def __init__(self, backgrounds: Catalogue[Background], worth: str) -> None:
-        self.backgrounds = backgrounds
-        self.hint = f"Two lives that you led before this one. {worth}"
+    def __init__(self, backgrounds: Catalogue[R], benefit: str) -> None:
+        self.catalogue = backgrounds
+        self.hint = f"Two lives that you led before this one. {benefit}"
 
-    def inputs(self, scene: Scene) -> list[Input]:
-        pickers = [_picker(self.backgrounds, scene, *each) for each in self.pickers.items()]
-        return with_initial(pickers, {"second": self.backgrounds.second_choice(scene)})
-
-    def roll(self, play: Play) -> Choices:
-        rows = self.backgrounds.rows_in(play.scene)
-        return self.rolled(play, roll_pickers(play.dice, rows, *self.pickers))
+    def picker(self, scene: Scene, name: str, label: str) -> Choice:
+        return _picker(self.catalogue, scene, name, label)
 
     def check(self, scene: Scene, choices: Choices) -> None:
-        names = [background.name for background in self.chosen(scene, choices)]
+        names = [background.name for background in self.rows(scene, choices)]
         if len(names) > 1 and same_name(*names):
             raise Refusal("Choose two different backgrounds.", field="second")
 
-    def summary(self, scene: Scene, choices: Choices) -> str:
-        return (
-            " and ".join(name_picked(choices, name) for name in self._answered(choices)) or "None"
-        )
-
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        for background in self.chosen(play.scene, choices):
-            give(play, background, to=character.key, quietly=True)
-
-    def chosen(self, scene: Scene, choices: Choices) -> list[Background]:
-        return [self.backgrounds.checked(scene, choices, name) for name in self._answered(choices)]
-
-    def _answered(self, choices: Choices) -> list[str]:
-        return [name for name in self.pickers if choices[name]]
-
 
 class Career:
-    """The creation step, moves and panels for one ruleset's backgrounds and feats."""
+    """The creation step, lists, moves and panels for one ruleset's backgrounds and feats."""
 
     def __init__(
-        self, ruleset: str, backgrounds: Catalogue[Background], feats: Catalogue[Feat]
+        self,
+        ruleset: str,
+        skills: Catalogue[Skill],
+        backgrounds: Catalogue[Background],
+        feats: Catalogue[Feat],
     ) -> None:
+        def take_feat(play: Play, character: Character, **choices: Any) -> None:
+            give(play, feats.checked(play.scene, choices, "feat", character.key))
+
         self.step = BackgroundsStep(backgrounds, "Each is +2 on two skills.")
+        self.content: dict[str, Listing[Any]] = {
+            "backgrounds": Listing(backgrounds, note=lambda row: row.summary(skills.rows)),
+            "feats": Listing(feats, note=lambda row: row.summary(skills.rows)),
+        }
         self.brewables: Sequence[Brewable[Any]] = (
             Brewable(backgrounds, "Backgrounds", "a background"),
             Brewable(feats, "Feats", "a feat"),
         )
-        self._add_background = _add_move(ruleset, backgrounds)
-        self._add_feat = _add_move(ruleset, feats)
+        self._add_background = add_row_move(f"{ruleset}.background.add", backgrounds)
+        self._add_feat = add_row_move(f"{ruleset}.feat.add", feats)
         self._levels = Levels(
             ruleset,
             question="Which feat?",
             label="Choose a feat",
-            inputs=lambda scene, character: [_picker(feats, scene, "feat", "Feat", character.key)],
-            gain=lambda play, character, **choices: _take(play, character, feats, choices),
+            inputs=self._add_feat.inputs,
+            gain=take_feat,
         )
         self.moves = (*self._levels.moves, self._add_feat, self._add_background)
 
@@ -184,25 +182,22 @@ class Career:
         )
 
 
-def _add_move(ruleset: str, catalogue: Catalogue[Any]) -> Move:
-    kind = catalogue.blank.kind
+def add_row_move(move_id: str, catalogue: Catalogue[Any], title: str = BY_HAND) -> Move:
+    """Make the move that adds a row from a catalogue, such as a feat or a regret."""
+    noun = catalogue.blank.mark or catalogue.blank.kind
 
     def inputs(scene: Scene, character: Character) -> list[Input]:
-        return [_picker(catalogue, scene, kind, kind.title(), character.key)]
+        return [_picker(catalogue, scene, noun, noun.title(), character.key)]
 
-    @move(f"{ruleset}.{kind}.add", f"Add a {kind}", inputs=inputs)
+    @move(move_id, f"Add a {noun}", inputs=inputs)
     def add(play: Play, character: Character, **choices: Any) -> None:
-        play.title = BY_HAND
-        _take(play, character, catalogue, choices)
+        play.title = title
+        give(play, catalogue.checked(play.scene, choices, noun, character.key))
 
     return add
 
 
-def _take(play: Play, character: Character, catalogue: Catalogue[Any], choices: Choices) -> None:
-    give(play, catalogue.checked(play.scene, choices, catalogue.blank.kind, character.key))
-
-
-def skill_writing(ruleset: str) -> Move:
+def add_skill_move(ruleset: str) -> Move:
     """Make the move that adds a player's own skill, for a game that can roll any skill."""
 
     @move(

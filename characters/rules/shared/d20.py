@@ -70,5 +70,6 @@ FIGHTERS_STEP_UP = Flag(
 
 
 def steps_up_in_combat(scene: Scene, sheet: Sheet) -> bool:
+    """Return whether this is a fighter who gets a bigger die in place of their level."""
     is_offered = any(FIGHTERS_STEP_UP in addon.options for addon in scene.rules.addons)
     return class_of(sheet) is Class.FIGHTER and is_offered and bool(scene.option(FIGHTERS_STEP_UP))

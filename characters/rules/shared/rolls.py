@@ -20,10 +20,11 @@ class Chance:
 
     of: str  # What is rolled for, as in "a misfire".
     then: str  # The words for when it happens.
-    otherwise: str
+    otherwise: str  # The words for when it does not.
     is_welcome: bool = False  # Whether its happening is good news.
 
     def happens(self, play: Play, x: int, n: int) -> bool:
+        """Roll and log an x in n chance, and return whether it happens."""
         verdict = chance(play.dice, x=x, n=n)
         words = self.then if verdict.succeeded else self.otherwise
         text = f"{verdict.throw} for {self.of} ({x} in {n}): {words}"

@@ -36,7 +36,7 @@ def modifier(sheet: Sheet, stat_id: str) -> Modifier:
     return scored._replace(amount=(scored.amount - 10) // 2)
 
 
-def on(sheet: Sheet) -> list[Stat]:
+def stats_of(sheet: Sheet) -> list[Stat]:
     """Return the sheet's six stats, without any other stat that a rule has added."""
     return [row for row in sheet.all(Stat) if row.id in STAT_FOR.values()]
 

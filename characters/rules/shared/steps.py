@@ -1,8 +1,9 @@
-"""Steps of creation that several rulesets build on: stats, skill ranks and starting gear."""
+"""Steps of creation that several rulesets build on: stats, ranks, picks from a list, and gear."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Generic
 
 from msgspec.structs import replace
 
@@ -11,14 +12,25 @@ from characters.rules.catalogue import Catalogue, give, name_picked, roll_picker
 from characters.rules.items import Damage, Item
 from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import MONEY, Character
+from characters.rules.sheet import MONEY, Character, R, Row
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choices, Deal, Input, with_initial
+from sessions.engine.inputs import Choice, Choices, Deal, Input, with_initial
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import budgeted, counted
 
 
-class StatsStep(Step):
+class RowsStep(Step):
+    """A step that puts rows on the new character's sheet."""
+
+    @abstractmethod
+    def rows(self, scene: Scene, choices: Choices) -> Sequence[Row]: ...
+
+    def apply(self, play: Play, character: Character, choices: Choices) -> None:
+        for row in self.rows(play.scene, choices):
+            give(play, row, to=character.key, quietly=True)
+
+
+class StatsStep(RowsStep):
     """A step that gives the character a score in each of `stats`."""
 
     id = "stats"
@@ -32,10 +44,8 @@ class StatsStep(Step):
     def summary(self, scene: Scene, choices: Choices) -> str:
         return ", ".join(f"{stat.name} {self.scores(choices)[stat.id]}" for stat in self.stats)
 
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        scores = self.scores(choices)
-        for stat in self.stats:
-            give(play, replace(stat, score=scores[stat.id]), to=character.key, quietly=True)
+    def rows(self, scene: Scene, choices: Choices) -> Sequence[Row]:
+        return [replace(stat, score=self.scores(choices)[stat.id]) for stat in self.stats]
 
 
 class DealtStatsStep(StatsStep):
@@ -58,7 +68,7 @@ class DealtStatsStep(StatsStep):
         return self.deal.dealt(choices)
 
 
-class RanksStep(Step):
+class RanksStep(RowsStep):
     """A step in which the player shares out exactly `budget` ranks among the skills."""
 
     id = "skills"
@@ -66,13 +76,13 @@ class RanksStep(Step):
     skills: Catalogue[Skill]
     budget: int
 
-    def ranked(self, scene: Scene, choices: Choices) -> list[Skill]:
+    def rows(self, scene: Scene, choices: Choices) -> list[Skill]:
         """Return every skill, with the ranks that were put into it."""
         rows = self.skills.rows_in(scene)
         return [replace(skill, ranks=int(choices.get(skill.id, 0))) for skill in rows]
 
     def spent(self, scene: Scene, choices: Choices) -> int:
-        return sum(skill.ranks for skill in self.ranked(scene, choices))
+        return sum(skill.ranks for skill in self.rows(scene, choices))
 
     def check(self, scene: Scene, choices: Choices) -> None:
         if (spent := self.spent(scene, choices)) != self.budget:
@@ -81,9 +91,35 @@ class RanksStep(Step):
     def tally(self, scene: Scene, choices: Choices) -> str:
         return budgeted(self.spent(scene, choices), self.budget, "ranks")
 
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        for skill in self.ranked(play.scene, choices):
-            give(play, skill, to=character.key, quietly=True)
+
+class PickStep(RowsStep, Generic[R]):
+    """A step in which the player picks rows from one catalogue, or writes their own."""
+
+    catalogue: Catalogue[R]
+    pickers: Mapping[str, str]  # The label of each picker, by its name.
+    separator = ", "  # Joins the names in the summary.
+
+    def picker(self, scene: Scene, name: str, label: str) -> Choice:
+        return self.catalogue.picker(scene, name, label)
+
+    def inputs(self, scene: Scene) -> list[Input]:
+        pickers = [self.picker(scene, name, label) for name, label in self.pickers.items()]
+        return with_initial(pickers, {"second": self.catalogue.second_choice(scene)})
+
+    def roll(self, play: Play) -> Choices:
+        rows = self.catalogue.rows_in(play.scene)
+        return self.rolled(play, roll_pickers(play.dice, rows, *self.pickers))
+
+    def check(self, scene: Scene, choices: Choices) -> None:
+        self.rows(scene, choices)
+
+    def summary(self, scene: Scene, choices: Choices) -> str:
+        names = (name_picked(choices, name) for name in self.pickers if choices[name])
+        return self.separator.join(names) or "None"
+
+    def rows(self, scene: Scene, choices: Choices) -> list[R]:
+        answered = (name for name in self.pickers if choices[name])
+        return [self.catalogue.checked(scene, choices, name) for name in answered]
 
 
 class GearStep(Step):

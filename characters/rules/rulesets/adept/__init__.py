@@ -4,9 +4,9 @@ from characters.rules.basics.gear import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.modules import Ruleset
-from characters.rules.rows import Skill, Training
+from characters.rules.rows import Skill
 from characters.rules.rulesets.adept import moves, numbers, panels
-from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
+from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_defences
 from characters.rules.shared.careers import BACKGROUNDS, Career
 from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Number
@@ -18,11 +18,7 @@ def _formula(skill: Skill) -> str:
     return " + ".join(str(part) for part in parts if part)
 
 
-def _gains(training: Training) -> str:
-    return training.summary(numbers.SKILLS.rows)
-
-
-_CAREER = Career("adept", BACKGROUNDS, numbers.FEATS)
+_CAREER = Career("adept", numbers.SKILLS, BACKGROUNDS, numbers.FEATS)
 
 ADEPT = Ruleset(
     id="adept",
@@ -35,8 +31,7 @@ ADEPT = Ruleset(
     content={
         "stats": Listing(numbers.STATS),
         "skills": Listing(numbers.SKILLS, note=_formula),
-        "backgrounds": Listing(BACKGROUNDS, note=_gains),
-        "feats": Listing(numbers.FEATS, note=_gains),
+        **_CAREER.content,
     },
     stats=numbers.STATS.rows,
     skills=numbers.SKILLS,
@@ -50,7 +45,7 @@ ADEPT = Ruleset(
     to_hit=moves.to_hit,
     obstacle=TARGETS_ARMOUR,
     foe_traits=[Number("skill", "Skill", least=1, most=18, initial=10), FOES_ARMOUR],
-    defences=armour_on_the_sheet,
+    defences=armour_defences,
     gear=GEAR,
     moves=[*moves_in(moves), moves.add_skill, *_CAREER.moves],
     options=[moves.TIE_PASSES],

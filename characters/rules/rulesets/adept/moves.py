@@ -8,7 +8,7 @@ from characters.rules.rows import Profile, Skill, Stat
 from characters.rules.rulesets.adept import numbers
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour_against
-from characters.rules.shared.careers import skill_writing
+from characters.rules.shared.careers import add_skill_move
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import move
@@ -17,10 +17,12 @@ from sessions.engine.rolls import Verdict
 TIE_PASSES = Flag("adept-tie-passes", "A save passes on a tie", initial=True)
 ATTACK_SKILLS = ("fighting", "archery")
 
+add_skill = add_skill_move("adept")
+
 
 @move("adept.save", "Roll", inputs=[MODIFIER], sight=None, search_label="Save")
 def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
-    target = Sum((Modifier(stat.name, stat.score),)).plus([Modifier("", modifier)])
+    target = Sum.of(stat.name, stat.score).plus([Modifier("", modifier)])
     scene, sheet = play.scene, play.scene.sheet_of(stat)
     target = target.plus(stat_modifiers(scene, sheet, stat.id, numbers.STAT_FOR))
     target = target.plus(scene.modifiers(sheet, Target.SAVE))
@@ -52,19 +54,20 @@ def skill_modifiers(scene: Scene, sheet: Sheet, skill: Skill) -> list[Modifier]:
 
 def to_hit(play: Play, attack: Attack) -> Attack:
     """Roll Fighting, Archery or a foe's skill, less the target's armour."""
-    sheet, wanted = play.scene.sheets[attack.attacker], ATTACK_SKILLS[attack.weapon.ranged]
+    sheet = play.scene.sheets[attack.attacker]
+    skill_id = "archery" if attack.weapon.ranged else "fighting"
     if sheet.is_foe:
-        target = Sum((Modifier("skill", sheet.one(Profile).numbers["skill"]),))
+        target = Sum.of("skill", sheet.one(Profile).numbers["skill"])
     else:
-        target = _skill_target(sheet, next(each for each in sheet.all(Skill) if each.id == wanted))
-    target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene, [wanted])])
+        target = _skill_target(sheet, sheet.marked(Skill, skill_id)[0])
+    target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene, [skill_id])])
     target = target.plus(armour_against(play.scene, attack))
     verdict = numbers.skill_roll(play.dice, skill=target.total)
     return report_hit(play, attack, verdict, _working(verdict, target))
 
 
 def _skill_target(sheet: Sheet, skill: Skill) -> Sum:
-    return Sum((Modifier(skill.name, numbers.rating(sheet, skill).total),))
+    return Sum.of(skill.name, numbers.rating(sheet, skill).total)
 
 
 def _working(verdict: Verdict, target: Sum) -> str:
@@ -72,6 +75,3 @@ def _working(verdict: Verdict, target: Sum) -> str:
         return verdict.against(str(target))
     capped = "" if verdict.target == target.total else f", at most {verdict.target}"
     return verdict.against(f"{verdict.target} ({target}{capped})")
-
-
-add_skill = skill_writing("adept")

@@ -1,13 +1,13 @@
 """ADEPT's content, its two rolls, its derived numbers and the step that rolls its stats."""
 
-from characters.rules.catalogue import Catalogue, give
+from characters.rules.catalogue import Catalogue
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.roles import Role
 from characters.rules.rows import Feat, Skill, Stat, bonuses, stat
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.careers import BACKGROUND_HP
 from characters.rules.shared.steps import StatsStep
-from characters.rules.sheet import Character, Sheet
+from characters.rules.sheet import Row, Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choices, Flag, Input, Number
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
@@ -73,7 +73,5 @@ class AdeptStatsStep(StatsStep):
             play.say(f"{throw} halved: {row.name} {scores[row.id]}")
         return scores
 
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        super().apply(play, character, choices)
-        for skill in SKILLS.rows_in(play.scene):
-            give(play, skill, to=character.key, quietly=True)
+    def rows(self, scene: Scene, choices: Choices) -> list[Row]:
+        return [*super().rows(scene, choices), *SKILLS.rows_in(scene)]

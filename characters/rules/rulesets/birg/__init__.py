@@ -68,7 +68,7 @@ BIRG = Ruleset(
     },
     gear=GEAR,
     keeps=[numbers.ABILITY, numbers.DRAWBACK, readiness.STUDY, readiness.UNSPENT.slug],
-    moves=[*moves_in(moves, readiness), *readiness.LEVELS.moves],
+    moves=[*moves_in(moves, readiness), readiness.add_drawback, *readiness.LEVELS.moves],
     panels=[panels.attributes, panels.skills, panels.budget],
     back_panels=[panels.traits],
     modifiers={Target.DAMAGE: combat.damage_bonuses, Target.INITIATIVE: combat.initiative_bonuses},

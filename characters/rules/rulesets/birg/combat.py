@@ -7,7 +7,6 @@ from characters.rules.events import Rested
 from characters.rules.items import Damage
 from characters.rules.modifiers import Modifier, Target, negated
 from characters.rules.rulesets.birg import numbers
-from characters.rules.rulesets.birg.moves import working
 from characters.rules.rulesets.birg.numbers import Quality, trait_modifiers
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -26,8 +25,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
         *attack.bonuses(play.scene, [skill]),
         *negated(attack.against(play.scene, Target.DEFENCE)),
     )
-    verdict = numbers.task(play.dice, attribute=rated.target.total, skilled=rated.skilled)
-    return report_hit(play, attack, verdict, working(verdict, rated), uses_targets_numbers=False)
+    return report_hit(play, attack, *rated.roll(play.dice), uses_targets_numbers=False)
 
 
 def _takes_both_hands(weapon: Weapon) -> bool:
@@ -42,9 +40,8 @@ def damage_bonuses(scene: Scene, sheet: Sheet, attack: Attack) -> list[Modifier]
 
 def subtract_armour(play: Play, attack: Attack) -> Attack:
     victim = attack.victim(play.scene)
-    return apply_armour(
-        play, attack, numbers.total_armour(victim).total if victim else attack.armour
-    )
+    armour = numbers.total_armour(victim).total if victim else attack.armour
+    return apply_armour(play, attack, armour)
 
 
 def tiebreak(scene: Scene, sheet: Sheet) -> int:

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.catalogue import Catalogue, give
-from characters.rules.rows import Skill, Trait
+from characters.rules.catalogue import Catalogue
+from characters.rules.rows import Pool, Skill, Trait
 from characters.rules.rulesets.birg import numbers, readiness
 from characters.rules.rulesets.birg.numbers import ABILITIES, ATTRIBUTES, DRAWBACKS, SKILLS
 from characters.rules.rulesets.birg.readiness import HUMAN_LEAST, next_rank_cost, skill_cost
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.steps import StatsStep
-from characters.rules.sheet import Character
-from characters.rules.steps import Step
+from characters.rules.shared.steps import RowsStep, StatsStep
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import budgeted
@@ -39,15 +37,12 @@ def _ranks(skill: Skill, choices: Choices) -> int:
 
 
 def _raisable(skills: Sequence[Skill], choices: Choices, left: int) -> list[Skill]:
-    return [
-        each
-        for each in skills
-        if (ranks := _ranks(each, choices)) < numbers.MOST_RANKS
-        and next_rank_cost(each, ranks) <= left
-    ]
+    """Return the skills whose next rank costs no more than the readiness that is `left`."""
+    unfinished = (each for each in skills if _ranks(each, choices) < numbers.MOST_RANKS)
+    return [each for each in unfinished if next_rank_cost(each, _ranks(each, choices)) <= left]
 
 
-class _BudgetStep(Step):
+class _BudgetStep(RowsStep):
     """A step that spends from the budget that the earlier steps have left."""
 
     can_stand = True
@@ -94,11 +89,10 @@ class _TraitListStep(_BudgetStep):
         return self.rolled(play, {each.slug: each is chosen for each in traits})
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return ", ".join(each.name for each in _ticked(scene, self.traits, choices)) or "None"
+        return ", ".join(each.name for each in self.rows(scene, choices)) or "None"
 
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        for trait in _ticked(play.scene, self.traits, choices):
-            give(play, trait, to=character.key, quietly=True)
+    def rows(self, scene: Scene, choices: Choices) -> list[Trait]:
+        return _ticked(scene, self.traits, choices)
 
 
 class DrawbacksStep(_TraitListStep):
@@ -182,7 +176,6 @@ class BuySkillsStep(_BudgetStep):
         kept = f". {left} readiness unspent" if (left := self.left(scene, choices)) else ""
         return (", ".join(names) or "None") + kept
 
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        skills = [replace(each, ranks=_ranks(each, choices)) for each in SKILLS.rows_in(play.scene)]
-        for row in (*skills, replace(readiness.UNSPENT, count=self.left(play.scene, choices))):
-            give(play, row, to=character.key, quietly=True)
+    def rows(self, scene: Scene, choices: Choices) -> list[Skill | Pool]:
+        skills = [replace(each, ranks=_ranks(each, choices)) for each in SKILLS.rows_in(scene)]
+        return [*skills, replace(readiness.UNSPENT, count=self.left(scene, choices))]

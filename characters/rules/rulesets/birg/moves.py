@@ -11,7 +11,6 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.moves import move
-from sessions.engine.rolls import Verdict
 
 _STRANGER = Option(
     "stranger",
@@ -23,7 +22,7 @@ _STRANGER = Option(
 )
 
 
-def _rival_ways(scene: Scene) -> dict[str, Stat | Skill]:
+def _rival_rollables(scene: Scene) -> dict[str, Stat | Skill]:
     """Return the attributes and skills that a rival can be asked to roll, by id."""
     skills = {each.id: each for each in numbers.SKILLS.rows_in(scene) if not is_extraordinary(each)}
     return {each.id: each for each in numbers.ATTRIBUTES.rows} | skills
@@ -40,16 +39,10 @@ def listed_skills(sheet: Sheet) -> list[Skill]:
     return sorted(skills, key=lambda skill: (not skill.ranks, skill.name.casefold()))
 
 
-def working(verdict: Verdict, rated: numbers.Rating) -> str:
-    if verdict.target == rated.target.total:
-        return verdict.against(rated.target.with_total)
-    return verdict.against(f"{verdict.target} ({rated.target}, at least {verdict.target})")
-
-
-def _can_be_rolled(scene: Scene, way: Scored) -> str | None:
-    if isinstance(way, Skill) and is_extraordinary(way) and not way.ranks:
-        return f"{way.name} is extraordinary, so it has to be learned first."
-    return None if isinstance(way, Stat | Skill) else "Only attributes and skills are rolled."
+def _can_be_rolled(scene: Scene, row: Scored) -> str | None:
+    if isinstance(row, Skill) and is_extraordinary(row) and not row.ranks:
+        return f"{row.name} is extraordinary, so it has to be learned first."
+    return None if isinstance(row, Stat | Skill) else "Only attributes and skills are rolled."
 
 
 @move(
@@ -61,9 +54,9 @@ def _can_be_rolled(scene: Scene, way: Scored) -> str | None:
     sight=None,
     search_label="Task",
 )
-def roll_task(play: Play, way: Stat | Skill, *, modifier: int) -> None:
-    play.title = f"rolls {way.name}"
-    rated = modified_rating(play.scene, play.scene.sheet_of(way), way)
+def roll_task(play: Play, row: Stat | Skill, *, modifier: int) -> None:
+    play.title = f"rolls {row.name}"
+    rated = modified_rating(play.scene, play.scene.sheet_of(row), row)
     _roll_task(play, rated.plus(Modifier("", modifier)))
 
 
@@ -81,24 +74,24 @@ def roll_save(play: Play, attribute: Stat) -> None:
 
 
 def _roll_task(play: Play, rated: numbers.Rating) -> None:
-    verdict = numbers.task(play.dice, attribute=rated.target.total, skilled=rated.skilled)
-    play.report(verdict, f"{working(verdict, rated)}: {verdict.outcome.id}")
+    verdict, working = rated.roll(play.dice)
+    play.report(verdict, f"{working}: {verdict.outcome.id}")
 
 
-def _own_ways(sheet: Sheet) -> dict[str, Stat | Skill]:
-    ways: list[Stat | Skill] = [*sheet.all(Stat), *listed_skills(sheet)]
-    return {way.id: way for way in ways}
+def _own_rollables(sheet: Sheet) -> dict[str, Stat | Skill]:
+    own: list[Stat | Skill] = [*sheet.all(Stat), *listed_skills(sheet)]
+    return {row.id: row for row in own}
 
 
 def _opposed_inputs(scene: Scene, character: Character) -> list[Input]:
-    ways = [Option(way.id, way.name) for way in _own_ways(scene.sheet_of(character)).values()]
+    own = [Option(row.id, row.name) for row in _own_rollables(scene.sheet_of(character)).values()]
     rivals = [Option(each.key, each.name) for each in scene.present if each.key != character.key]
     answers = [Option("", "The same")]
-    answers += [Option(way.id, way.name) for way in _rival_ways(scene).values()]
+    answers += [Option(row.id, row.name) for row in _rival_rollables(scene).values()]
     answer = Choice("answer", "They roll", options=answers, required=False)
     here = Option("here", "Someone here", inputs=[Choice("rival", "Who", options=rivals), answer])
     return [
-        Choice("way", "You roll", options=ways),
+        Choice("way", "You roll", options=own),
         MODIFIER,
         Choice("against", "Against", options=[_STRANGER, here] if rivals else [_STRANGER]),
     ]
@@ -118,14 +111,16 @@ def oppose(
     skilled: bool = False,
 ) -> None:
     sheet = play.scene.sheet_of(character)
-    chosen = _own_ways(sheet)[way]
+    chosen = _own_rollables(sheet)[way]
     play.title = f"makes an opposed roll of {chosen.name}"
     ours = modified_rating(play.scene, sheet, chosen).plus(Modifier("", modifier))
     if against == _STRANGER.value:
-        other, opposing = None, numbers.Rating(Sum((Modifier("", theirs),)), skilled)
+        other, opposing = None, numbers.Rating(Sum.of("", theirs), skilled)
     else:
         other = play.scene.sheets[rival]
-        opposing = modified_rating(play.scene, other, _rival_ways(play.scene).get(answer, chosen))
+        opposing = modified_rating(
+            play.scene, other, _rival_rollables(play.scene).get(answer, chosen)
+        )
     verdict = numbers.opposed(
         play.dice,
         first=ours.target.total,
@@ -135,11 +130,11 @@ def oppose(
     )
     name = other.name if other else "The other side"
     result = {FIRST: f"{sheet.name} wins", SECOND: f"{name} wins"}.get(verdict.outcome, "Deadlock")
-    told = (
+    working = (
         f"{sheet.name} throws {verdict.throw} for {ours.target.with_total}. "
         f"{name} throws {verdict.target} for {opposing.target.with_total}"
     )
     if other and other.character.is_hidden:
-        play.report(verdict, told, to=GM_ONLY, public=result)
+        play.report(verdict, working, to=GM_ONLY, public=result)
     else:
-        play.report(verdict, f"{told}. {result}")
+        play.report(verdict, f"{working}. {result}")

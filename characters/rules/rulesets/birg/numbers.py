@@ -40,12 +40,12 @@ class Quality(StrEnum):
 
     ARMOUR = auto()
     CLOSE_DAMAGE = auto()
-    EXPOSURE = auto()
+    EXPOSURE = auto()  # Added to attacks on the character.
     HP = auto()
     INITIATIVE = auto()
-    SLEEP = auto()
+    SLEEP = auto()  # Added to the HP that a night restores.
     STUDY_SPEED = auto()
-    TWO_HANDED = auto()
+    TWO_HANDED = auto()  # Added to attacks that take both hands.
 
 
 # By the slug of an ability or drawback, what it adds to each quality or skill.
@@ -101,26 +101,33 @@ class Rating(NamedTuple):
     def dice(self) -> str:
         return "3d" if self.skilled else "4d"
 
+    def roll(self, dice: Dice) -> tuple[Verdict, str]:
+        """Roll the task, and return its verdict and working."""
+        verdict = task(dice, attribute=self.target.total, skilled=self.skilled)
+        raised = f"{verdict.target} ({self.target}, at least {verdict.target})"
+        is_raised = self.target.total < ALWAYS_SUCCEEDS
+        return verdict, verdict.against(raised if is_raised else self.target.with_total)
 
-def rating(sheet: Sheet, way: Stat | Skill) -> Rating:
+
+def rating(sheet: Sheet, rolled: Stat | Skill) -> Rating:
     """Rate an attribute or a skill. A sheet that lacks the skill uses its attribute."""
-    attribute = way.first_stat if isinstance(way, Skill) else way.id
-    skilled = isinstance(way, Skill) and foe_numbers(sheet).get("skilled") == "yes"
+    attribute = rolled.first_stat if isinstance(rolled, Skill) else rolled.id
+    skilled = isinstance(rolled, Skill) and foe_numbers(sheet).get("skilled") == "yes"
     score = foe_number(sheet, attribute, attribute.upper()) or (stat(sheet, attribute),)
     bare = Rating(Sum(score), skilled)
-    if not (skill := skill_of(sheet, way.id)):
+    if not (skill := skill_of(sheet, rolled.id)):
         return bare
     raises = Modifier("raises", max(0, skill.ranks - 1))
     adjusted = bare.plus(raises, *bonuses(sheet, skill), *trait_modifiers(sheet, skill.id))
     return adjusted._replace(skilled=skill.ranks > 0)
 
 
-def modified_rating(scene: Scene, sheet: Sheet, way: Stat | Skill) -> Rating:
+def modified_rating(scene: Scene, sheet: Sheet, rolled: Stat | Skill) -> Rating:
     """Return the rating for any roll but an attack, with the modules' modifiers."""
-    attribute = way.first_stat if isinstance(way, Skill) else way.id
-    return rating(sheet, way).plus(
+    attribute = rolled.first_stat if isinstance(rolled, Skill) else rolled.id
+    return rating(sheet, rolled).plus(
         *stat_modifiers(scene, sheet, attribute, _ATTRIBUTE_FOR),
-        *(scene.modifiers(sheet, Target.SKILL, way.id) if isinstance(way, Skill) else ()),
+        *(scene.modifiers(sheet, Target.SKILL, rolled.id) if isinstance(rolled, Skill) else ()),
     )
 
 

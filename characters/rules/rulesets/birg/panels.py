@@ -70,9 +70,9 @@ def traits(scene: Scene, sheet: Sheet) -> Panel:
     )
 
 
-def _task_card(sheet: Sheet, way: Stat | Skill, *more: Offer) -> Card:
-    plain = rollable(way, moves.roll_task, rating(sheet, way).target.total)
-    oppose = Offer(moves.oppose, sheet.character, asks=True, choices={"way": way.id})
+def _task_card(sheet: Sheet, rolled: Stat | Skill, *more: Offer) -> Card:
+    plain = rollable(rolled, moves.roll_task, rating(sheet, rolled).target.total)
+    oppose = Offer(moves.oppose, sheet.character, asks=True, choices={"way": rolled.id})
     return replace(plain, more=[*plain.more, oppose, *more])
 
 

@@ -10,7 +10,7 @@ from characters.rules.rows import BREWED, Pool, Skill, Stat, Trait
 from characters.rules.rulesets.birg import numbers
 from characters.rules.rulesets.birg.numbers import ABILITIES, ABILITY, DRAWBACK, is_extraordinary
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.careers import Levels, record_level
+from characters.rules.shared.careers import Levels, add_row_move, record_level
 from characters.rules.sheet import NAME, Character, Sheet
 from sessions.engine.calendar import DAY, WEEK, moment
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option
@@ -19,7 +19,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
 from sessions.engine.text import budgeted, counted
 
-HUMAN_LEAST, HUMAN_MOST = 8, 18
+HUMAN_LEAST, HUMAN_MOST = 8, 18  # The range of an attribute.
 POINT_COST = 2
 
 UNSPENT = Pool(slug="unspent-readiness")
@@ -142,16 +142,7 @@ def _grant(play: Play, character: Character, amount: int) -> None:
     play.say(f"{add_to(play, character.key, UNSPENT, amount)} readiness to spend")
 
 
-@move(
-    "birg.drawback",
-    "Add a drawback",
-    inputs=lambda scene, character: [
-        numbers.DRAWBACKS.picker(scene, DRAWBACK, "Drawback", owner=character.key)
-    ],
-)
-def add_drawback(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "has a new drawback"
-    give(play, numbers.DRAWBACKS.checked(play.scene, choices, DRAWBACK, character.key))
+add_drawback = add_row_move("birg.drawback", numbers.DRAWBACKS, "has a new drawback")
 
 
 def _gain_level(play: Play, character: Character) -> None:
@@ -189,14 +180,11 @@ def _study_length(sheet: Sheet, skill: Skill) -> int:
     return max(1, length)
 
 
-def _due_at(scene: Scene, length: int, pace: str) -> int:
-    return scene.table.minute + length * _MINUTES[pace]
-
-
 def _forecast(scene: Scene, character: Character, choices: Choices) -> str:
     sheet, pace = scene.sheet_of(character), choices["pace"]
     length = _study_length(sheet, _chosen_skill(sheet, choices))
-    return f"It takes {counted(length, pace)}, until {moment(_due_at(scene, length, pace))}"
+    due_at = scene.table.minute + length * _MINUTES[pace]
+    return f"It takes {counted(length, pace)}, until {moment(due_at)}"
 
 
 def _is_not_studying(scene: Scene, character: Character) -> str | None:
@@ -222,7 +210,7 @@ def start_study(play: Play, character: Character, **choices: Any) -> None:
     name = next_rank_name(skill)
     play.title = f"starts to learn {name}"
     play.say(_forecast(play.scene, character, choices))
-    due_at = _due_at(play.scene, _study_length(sheet, skill), choices["pace"])
+    due_at = play.scene.table.minute + _study_length(sheet, skill) * _MINUTES[choices["pace"]]
     skill = skill if skill.key else give(play, skill, quietly=True)
     study = Trait(name=name, group=STUDY, slug=skill.id, due_at=due_at, origin=Origin.POST)
     give(play, study, to=sheet.key, quietly=True)
@@ -242,13 +230,10 @@ def drop_unlearned_skill(play: Play, event: Removing) -> None:
 def finish_due_studies(play: Play, event: TimePassed) -> None:
     for sheet in play.scene.party:
         for study in sheet.marked(Trait, STUDY):
-            if study.due_at is not None and study.due_at <= event.end:
-                _finish_study(play, sheet, study)
-
-
-def _finish_study(play: Play, sheet: Sheet, study: Trait) -> None:
-    """Add the rank, unless the skill has reached its limit or been removed in the meantime."""
-    play.remove(study, "")
-    play.say(f"{sheet.name} has finished practising {study.name}", Tone.GOOD)
-    if (skill := numbers.skill_of(sheet, study.slug)) and skill.ranks < numbers.MOST_RANKS:
-        improve(play, skill)
+            if study.due_at is None or study.due_at > event.end:
+                continue
+            play.remove(study, "")
+            play.say(f"{sheet.name} has finished practising {study.name}", Tone.GOOD)
+            # The skill may have been removed, or have reached its limit, in the meantime.
+            if (skill := numbers.skill_of(sheet, study.slug)) and skill.ranks < numbers.MOST_RANKS:
+                improve(play, skill)

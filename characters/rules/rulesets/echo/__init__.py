@@ -24,11 +24,11 @@ ECHO = Ruleset(
     brewables=[
         Brewable(creation.BACKGROUNDS, "Backgrounds", "a background", besides=[creation.EDGE])
     ],
-    steps=[ClassStep(), creation.LotsStep(), GearStep()],
+    steps=[ClassStep(), creation.LOTS_STEP, GearStep()],
     starting_hp=numbers.starting_hp,
     score=lambda sheet, role: 10,
     to_hit=combat.to_hit,
-    attack_form=combat.aim,
+    attack_form=combat.attack_form,
     foe_traits=[],
     defences=lambda scene, sheet: {},
     gear=GEAR,

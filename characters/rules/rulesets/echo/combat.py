@@ -11,7 +11,7 @@ from characters.rules.items import Damage
 from characters.rules.modifiers import Modifier, Target, negated
 from characters.rules.pauses import check_can_continue, pause
 from characters.rules.rulesets.echo import hands, moves
-from characters.rules.rulesets.echo.hands import Hand, build_hand
+from characters.rules.rulesets.echo.hands import build_hand
 from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, MISSILES, PRESSURE
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -22,7 +22,7 @@ from sessions.engine.panels import Offer
 _TYPICAL_DAMAGE = 4  # No damage is rolled, so the modifiers to damage are asked about this much.
 
 
-def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
+def attack_form(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     if sheet.is_foe:
         return [hands.OWN_DANGER, *asked]
     danger = hands.danger_inputs(MISSILES, "Danger, if shot or thrown")
@@ -38,7 +38,7 @@ def to_hit(play: Play, attack: Attack) -> Attack | None:
             question = f"Next: {_goal(play.scene, attack)}."
             pause(play, attack, question, roll_attack, attacker, otherwise={})
         else:
-            _roll(play, attack, attacker)
+            _throw(play, attack, attacker)
     elif victim and not (victim.is_foe or hindrance(play.scene, victim)):
         question = f"{attacker.name} comes at {victim.name}."
         pause(play, attack, question, roll_attack, victim, otherwise={})
@@ -63,29 +63,26 @@ def roll_attack(
     play.title = PRESSURE.title if blow.target == character.key else "presses the attack"
     if check_can_continue(play, blow):
         blow = replace(blow, asked=hands.merge_answers(blow.asked, asked))
-        _roll(play, blow, play.scene.sheet_of(character))
+        _throw(play, blow, play.scene.sheet_of(character))
 
 
-def _roll(play: Play, attack: Attack, roller: Sheet) -> None:
-    hand = _attack_hand(play.scene, attack, roller)
-    moves.throw_and_ask(play, roller, hand, replace(attack, backstab=False))
-
-
-def _attack_hand(scene: Scene, attack: Attack, roller: Sheet) -> Hand:
-    attacker = scene.sheets[attack.attacker]
-    bonuses, penalties = hands.edges_and_dangers(_modifiers(scene, attack))
+def _throw(play: Play, attack: Attack, roller: Sheet) -> None:
+    """Throw the dice for an attack that the roller makes or faces, and ask where they go."""
+    bonuses, penalties = hands.edges_and_dangers(_modifiers(play.scene, attack))
     if roller.key == attack.target:
-        goal = f"Get out of {attacker.name}'s way"
-        return build_hand(roller, PRESSURE, [goal], attack.asked, edges=penalties, risks=bonuses)
-    helps = {
-        attack.weapon.name: attack.weapon.damage is Damage.DANGEROUS,
-        "backstab": attack.backstab,
-        "a bonus": attack.modifier > 0,
-    }
-    edges = [name for name, does_help in helps.items() if does_help] + bonuses
-    situation = MISSILES if attack.weapon.ranged else CLOSE_COMBAT
-    goal = _goal(scene, attack)
-    return build_hand(roller, situation, [goal], attack.asked, edges=edges, risks=penalties)
+        goal = f"Get out of {play.scene.sheets[attack.attacker].name}'s way"
+        hand = build_hand(roller, PRESSURE, [goal], attack.asked, edges=penalties, risks=bonuses)
+    else:
+        helps = {
+            attack.weapon.name: attack.weapon.damage is Damage.DANGEROUS,
+            "backstab": attack.backstab,
+            "a bonus": attack.modifier > 0,
+        }
+        edges = [name for name, does_help in helps.items() if does_help] + bonuses
+        situation = MISSILES if attack.weapon.ranged else CLOSE_COMBAT
+        goal = _goal(play.scene, attack)
+        hand = build_hand(roller, situation, [goal], attack.asked, edges=edges, risks=penalties)
+    moves.throw_and_ask(play, roller, hand, replace(attack, backstab=False))
 
 
 def _modifiers(scene: Scene, attack: Attack) -> list[Modifier]:

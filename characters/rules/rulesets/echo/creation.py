@@ -1,4 +1,4 @@
-"""Lots: the four that a character starts with, and one more for each level."""
+"""Gaining lots, which are edges in a situation: four at the start, and one for each level."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.shared import careers
 from characters.rules.shared.careers import Levels
 from characters.rules.sheet import Character, Sheet
-from sessions.engine.inputs import Choice, Choices, Input, Option, with_initial
+from sessions.engine.inputs import Choice, Choices, Input, Option
 from sessions.engine.moves import move
 from sessions.engine.text import same_name
 
@@ -57,17 +57,11 @@ def _picker_note(lot: Trait) -> str:
     return f"{edge_note(lot)}. {lot.text}"
 
 
-class LotsStep(careers.BackgroundsStep):
+class LotsStep(careers.BackgroundsStep[Trait]):
     """The step that gives two backgrounds, Adventurer, and the chosen class's first lot."""
 
-    def __init__(self) -> None:
-        rows: Catalogue[Any] = BACKGROUNDS
-        super().__init__(rows, "Each is a lot, as are Adventurer and the first of your class.")
-
-    def inputs(self, scene: Scene) -> list[Input]:
-        named = self.pickers.items()
-        pickers = [BACKGROUNDS.picker(scene, *each, note=_picker_note) for each in named]
-        return with_initial(pickers, {"second": BACKGROUNDS.second_choice(scene)})
+    def picker(self, scene: Scene, name: str, label: str) -> Choice:
+        return self.catalogue.picker(scene, name, label, note=_picker_note)
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         give(play, ADVENTURER, to=character.key, quietly=True)
@@ -76,7 +70,10 @@ class LotsStep(careers.BackgroundsStep):
             give(play, CLASSES[chosen][0], to=character.key, quietly=True)
 
 
-def _is_the_same(one: Trait, other: Trait) -> bool:
+LOTS_STEP = LotsStep(BACKGROUNDS, "Each is a lot, as are Adventurer and the first of your class.")
+
+
+def _is_same_lot(one: Trait, other: Trait) -> bool:
     return same_name(one.name, other.name) or 0 < one.count == other.count
 
 
@@ -85,7 +82,7 @@ def _available_lots(scene: Scene, sheet: Sheet) -> Catalogue[Trait]:
 
     def lacking(rows: Sequence[Trait]) -> list[Trait]:
         held = lots_of(sheet)
-        return [row for row in rows if not any(_is_the_same(row, own) for own in held)]
+        return [row for row in rows if not any(_is_same_lot(row, own) for own in held)]
 
     classes = sorted(Class, key=lambda each: each is not class_of(sheet))
     next_up = [row for each in classes for row in lacking(CLASSES[each])[:1]]

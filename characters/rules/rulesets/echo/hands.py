@@ -24,7 +24,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 from sessions.engine.text import same_name
 
-LINGERING = "lingering-danger"
+LINGERING = "lingering-danger"  # The effect of a condition that adds its danger to every roll.
 LONGEST_DANGER = 50  # This leaves room for the prefix in a condition's name.
 
 _PREFIX = "Danger: "
@@ -175,7 +175,7 @@ def danger_inputs(situation: Situation, label: str = "Danger") -> list[Input]:
 
 
 def extra_inputs(sheet: Sheet, situation: Situation | None = None) -> list[Input]:
-    """Return the inputs that add to any roll. The situation's own lots count unasked."""
+    """Return the inputs that add to any roll. The situation's own lots need none."""
     others = [lot for lot in lots_of(sheet) if not (situation and lot.slug == situation.id)]
     options = [Option(lot.key, lot.name) for lot in others]
     lots = Choice(

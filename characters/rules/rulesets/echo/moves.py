@@ -30,7 +30,7 @@ def foes_to_attack(scene: Scene, sheet: Sheet, situation: Situation) -> list[She
     return foes_within_reach(scene, sheet) if situation in (numbers.CLOSE_COMBAT, MISSILES) else []
 
 
-def foe_inputs(scene: Scene, sheet: Sheet, situation: Situation) -> list[Input]:
+def _foe_inputs(scene: Scene, sheet: Sheet, situation: Situation) -> list[Input]:
     options = [Option(each.key, each.name) for each in foes_to_attack(scene, sheet, situation)]
     label, first = f"{situation.goals[0]}: which?", [each.value for each in options[:1]]
     asked = Choice("targets", label, options=options, most=1, initial=first, required=False)
@@ -41,15 +41,6 @@ def best_weapon(sheet: Sheet, situation: Situation) -> Item | None:
     is_ranged = situation is MISSILES
     items = [it for it in sheet.all(Item) if it.deals and it.quantity and it.ranged == is_ranged]
     return max(items, key=lambda item: item.damage is Damage.DANGEROUS, default=None)
-
-
-def _attack_foe(
-    play: Play, sheet: Sheet, situation: Situation, *, targets: Sequence[str], **asked: Any
-) -> None:
-    if not targets:
-        raise Refusal("Say which foe.", field="targets")
-    item, unarmed = best_weapon(sheet, situation), _IMPROVISED if situation is MISSILES else FISTS
-    attack_each(play, sheet.key, Weapon.of(item) if item else unarmed, targets=targets, **asked)
 
 
 def has_no_open_roll(scene: Scene, character: Character) -> str | None:
@@ -64,7 +55,7 @@ def _situation_move(situation: Situation) -> Move:
         most = numbers.MOST_GOALS - 1  # This leaves room for a goal of the player's own.
         goals = Choice("goals", "Goals", options=options, most=most, initial=first, required=False)
         sheet = scene.sheet_of(character)
-        foe, extras = foe_inputs(scene, sheet, situation), hands.extra_inputs(sheet, situation)
+        foe, extras = _foe_inputs(scene, sheet, situation), hands.extra_inputs(sheet, situation)
         return [goals, *foe, *hands.danger_inputs(situation), *extras]
 
     @move(
@@ -89,8 +80,12 @@ def _roll_situation(
     play: Play, sheet: Sheet, situation: Situation, *, goals: Sequence[str], **asked: Any
 ) -> None:
     if situation.goals[0] in goals and foes_to_attack(play.scene, sheet, situation):
+        if not asked["targets"]:
+            raise Refusal("Say which foe.", field="targets")
+        item = best_weapon(sheet, situation)
+        weapon = Weapon.of(item) if item else _IMPROVISED if situation is MISSILES else FISTS
         others = [goal for goal in goals if goal != situation.goals[0]]
-        _attack_foe(play, sheet, situation, goals=others, **asked)
+        attack_each(play, sheet.key, weapon, goals=others, **asked)
         return
     armour = play.scene.modifiers(sheet, Target.ARMOUR) if situation is SUFFERING else []
     hand = hands.build_hand(sheet, situation, goals, asked, *hands.edges_and_dangers(armour))

@@ -131,4 +131,4 @@ def lots_of(sheet: Sheet) -> list[Trait]:
 
 def starting_hp(sheet: Sheet) -> Sum:
     levels = Modifier("levels", USUAL_HP * max(0, sheet.character.level - 1))
-    return Sum((Modifier("", STARTING_HP),)).plus([levels])
+    return Sum.of("", STARTING_HP).plus([levels])

@@ -6,10 +6,10 @@ from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import FightEnding, Joined
 from characters.rules.items import Damage
-from characters.rules.modifiers import Modifier, Sum
+from characters.rules.modifiers import Sum
 from characters.rules.modules import Ruleset
-from characters.rules.rulesets.gloghack import combat, creation, moves, numbers, panels
-from characters.rules.shared.armour import armour_on_the_sheet
+from characters.rules.rulesets.gloghack import combat, moves, numbers, panels
+from characters.rules.shared.armour import armour_defences
 from characters.rules.shared.steps import GearStep
 from sessions.engine.moves import moves_in
 
@@ -24,14 +24,14 @@ GLOGHACK = Ruleset(
     content={"gloghack-save": Listing(numbers.SAVES), "regrets": Listing(numbers.REGRETS)},
     stats=numbers.SAVES.rows,
     brewables=[Brewable(numbers.REGRETS, "Regrets", "a regret")],
-    steps=[creation.SavesStep(), creation.RegretStep(), GearStep()],
-    starting_hp=lambda sheet: Sum((Modifier("health", numbers.HEALTH),)),
+    steps=[numbers.SavesStep(), numbers.RegretStep(), GearStep()],
+    starting_hp=lambda sheet: Sum.of("health", numbers.HEALTH),
     score=lambda sheet, role: 10,
     to_hit=combat.to_hit,
-    attack_form=combat.aim,
+    attack_form=combat.attack_form,
     obstacle=combat.TARGETS_SAVE,
     foe_traits=combat.FOE_TRAITS,
-    defences=armour_on_the_sheet,
+    defences=armour_defences,
     gear=GEAR,
     weapon_kinds={
         Damage.AWKWARD: "A small weapon",
@@ -39,8 +39,8 @@ GLOGHACK = Ruleset(
         Damage.DANGEROUS: "A heavy weapon: +1 damage",
     },
     keeps=[numbers.REGRET, combat.INITIATIVE.slug, moves.EXPERIENCE.slug],
-    moves=[*moves_in(moves), *moves.LEVELS.moves],
-    panels=[panels.three_saves, panels.regrets, panels.attacks],
+    moves=[*moves_in(moves), moves.add_regret, *moves.LEVELS.moves],
+    panels=[panels.saves, panels.regrets, panels.attacks],
     back_panels=[panels.rank],
     overviews=[panels.reactions, panels.party_experience],
     manoeuvres=panels.manoeuvres,

@@ -41,7 +41,7 @@ FOE_TRAITS: list[Number | Choice] = [
 INITIATIVE = Pool(slug="initiative", name="Initiative", origin=Origin.POST)
 
 
-def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
+def attack_form(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     usual = Option("", "Run from a blow, Hide from a missile")
     return [
         MODIFIER,
@@ -73,27 +73,24 @@ def report_damage(play: Play, attack: Attack) -> Attack:
     """Add 1 for a heavy weapon and report the damage, in secret if it reveals a foe's save."""
     if not (attack.notes.get(_NOTE) and attack.damage):
         return attack
-    is_heavy = _is_heavy(play.scene.sheets[attack.attacker], attack)
+    foes_weapon = foe_numbers(play.scene.sheets[attack.attacker]).get("weapon")
+    is_heavy = attack.weapon.damage is Damage.DANGEROUS or foes_weapon == HEAVY
     damage, victim = attack.damage + is_heavy, attack.victim(play.scene)
     attack = replace(attack, damage=damage, is_secret=bool(victim and victim.character.is_hidden))
-    told = f"{damage} damage" + (", with 1 for a heavy weapon" if is_heavy else "")
-    play.say(told, to=attack.audience)
+    text = f"{damage} damage" + (", with 1 for a heavy weapon" if is_heavy else "")
+    play.say(text, to=attack.audience)
     return attack
 
 
 def _save_against(scene: Scene, attack: Attack) -> Sum:
     if not (victim := attack.victim(scene)):
-        return Sum((Modifier("save", attack.armour or FOES_SAVE),))
+        return Sum.of("save", attack.armour or FOES_SAVE)
     attacker = scene.sheets[attack.attacker]
     is_missile = attack.weapon.ranged or foe_numbers(attacker).get("weapon") == MISSILE
     save = attack.asked.get("save") or ("hide" if is_missile else "run")
     worn = Modifier("armour", armour(victim).total)
     needed = numbers.save_target(scene, victim, save)
     return needed.plus([worn, *attack.against(scene, *PROTECTION)])
-
-
-def _is_heavy(attacker: Sheet, attack: Attack) -> bool:
-    return attack.weapon.damage is Damage.DANGEROUS or foe_numbers(attacker).get("weapon") == HEAVY
 
 
 def turn_order(scene: Scene, sheet: Sheet) -> tuple[int]:
@@ -104,7 +101,7 @@ def roll_initiative(play: Play, event: Joined) -> None:
     """Roll a d6 for initiative, unless an add-on has replaced this game's turn order."""
     if play.scene.rules.initiative is turn_order:
         with thrown_for(f"{event.character.name}'s initiative"):
-            die = Sum((Modifier("", play.dice.die(6)),))
+            die = Sum.of("", play.dice.die(6))
         sheet = play.scene.sheet_of(event.character)
         rolled = die.plus(play.scene.modifiers(sheet, Target.INITIATIVE)).at_least(0)
         play.say(f"{sheet.name}: initiative {rolled.with_total}")

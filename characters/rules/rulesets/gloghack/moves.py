@@ -1,16 +1,14 @@
 """Saves and regrets, experience and ranks, and how strangers react to the party."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.catalogue import give
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import NONE, Pool, Stat, Trait
 from characters.rules.rulesets.gloghack import numbers
 from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, REGRETS, save_target
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.careers import Levels, record_level
+from characters.rules.shared.careers import Levels, add_row_move, record_level
 from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import GM_ONLY
@@ -75,39 +73,23 @@ def roll_foe_save(play: Play, foe: Character, *, save: str, modifier: int) -> No
     needed = save_target(play.scene, play.scene.sheet_of(foe), save, modifier)
     play.title = f"saves with {save.title()}"
     verdict = numbers.save(play.dice, target=needed.total, regret=False, bonus=0)
-    told = f"{verdict.against(needed.with_total)}: {verdict.outcome.id}"
+    text = f"{verdict.against(needed.with_total)}: {verdict.outcome.id}"
     if foe.is_hidden:
-        play.report(verdict, told, unwelcome=True, to=GM_ONLY, public=verdict.outcome.label)
+        play.report(verdict, text, unwelcome=True, to=GM_ONLY, public=verdict.outcome.label)
     else:
-        play.report(verdict, told, unwelcome=True)
+        play.report(verdict, text, unwelcome=True)
 
 
-@move(
-    "gloghack.regret",
-    "Add a regret",
-    inputs=lambda scene, character: [REGRETS.picker(scene, REGRET, "Regret", owner=character.key)],
-)
-def add_regret(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "has something new to regret"
-    give(play, REGRETS.checked(play.scene, choices, REGRET, character.key))
+add_regret = add_row_move("gloghack.regret", REGRETS, "has something new to regret")
 
 
-class Deed(NamedTuple):
-    """Something that earns experience."""
-
-    name: str
-    worth: int
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} +{self.worth}"
-
-
+# The deeds that earn experience, each with its name and what it is worth.
 DEEDS = {
-    "expedition": Deed("Expedition survived", 1),
-    "scheme": Deed("Puzzle or scheme", 2),
-    "foe": Deed("Stronger foe", 3),
+    "expedition": ("Expedition survived", 1),
+    "scheme": ("Puzzle or scheme", 2),
+    "foe": ("Stronger foe", 3),
 }
+DEED_OPTIONS = [Option(key, f"{name} +{worth}") for key, (name, worth) in DEEDS.items()]
 
 
 def progress(sheet: Sheet) -> str:
@@ -144,7 +126,7 @@ def _award_inputs(scene: Scene, table: Table) -> list[Input]:
     party = [Option(sheet.key, sheet.name) for sheet in scene.party]
     hint = "Tick nobody, and everyone gets it."
     return [
-        Choice("deed", "For", options=[Option(key, deed.label) for key, deed in DEEDS.items()]),
+        Choice("deed", "For", options=DEED_OPTIONS),
         Choice(
             "earners", "To", options=party, most=len(party), initial=[], required=False, hint=hint
         ),

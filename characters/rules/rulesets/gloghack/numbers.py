@@ -1,12 +1,13 @@
-"""The gloghack's content, its rolls, and the numbers that a save is made against."""
+"""The gloghack's content, its rolls, the numbers behind a save, and its steps of creation."""
 
 from characters.rules.catalogue import Catalogue
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.rows import Stat, Trait, foe_number, stat
 from characters.rules.scene import Scene
-from characters.rules.sheet import Sheet
+from characters.rules.shared.steps import DealtStatsStep, PickStep
+from characters.rules.sheet import Row, Sheet
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Flag, Option
+from sessions.engine.inputs import Choices, Flag, Option
 from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Outcome, Tone, Verdict, any_number, roll
 
 REGRET = "regret"
@@ -25,7 +26,6 @@ ATTACK_BONUS = Stat(
 IMPRESSED = Outcome("impressed", Tone.GOOD)
 UNDECIDED = Outcome("undecided", Tone.OPEN)
 SUSPICIOUS = Outcome("suspicious", Tone.BAD)
-
 
 SAVE_OPTIONS = [Option(save.id, save.name) for save in SAVES.rows]
 
@@ -63,3 +63,24 @@ def reaction(dice: Dice, *, modifier: int) -> Verdict:
     """Roll 2d6. Six or less is suspicious, and ten or more is impressed."""
     total = dice.total(2, 6) + modifier
     return Verdict(SUSPICIOUS if total <= 6 else IMPRESSED if total >= 10 else UNDECIDED, total)
+
+
+class SavesStep(DealtStatsStep):
+    id = "saves"
+    title = "Saves"
+    hint = "Share out 8, 7 and 6. Higher is safer. You Run from blows and Hide from missiles."
+    stats = SAVES.rows
+
+    def scores_to_share(self) -> list[int]:
+        return [8, 7, 6]
+
+    def rows(self, scene: Scene, choices: Choices) -> list[Row]:
+        return [*super().rows(scene, choices), ATTACK_BONUS]
+
+
+class RegretStep(PickStep[Trait]):
+    id = REGRET
+    title = "Regret"
+    hint = "When it bears on a save, you throw three dice and keep the worst two."
+    catalogue = REGRETS
+    pickers = {REGRET: "Regret"}

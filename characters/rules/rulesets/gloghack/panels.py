@@ -13,7 +13,7 @@ from sessions.engine.panels import Card, Layout, Offer, Panel
 from sessions.engine.text import signed
 
 
-def three_saves(scene: Scene, sheet: Sheet) -> Panel:
+def saves(scene: Scene, sheet: Sheet) -> Panel:
     def tile(save: Stat) -> Card:
         needed = save_target(scene, sheet, save.id)
         return replace(rollable(save, moves.roll_save, needed.total), sources=needed.sources)
@@ -23,7 +23,7 @@ def three_saves(scene: Scene, sheet: Sheet) -> Panel:
         title="Saves",
         layout=Layout.TILES,
         note="Tap a name to roll 2d6",
-        cards=[tile(save) for save in _saves(sheet)],
+        cards=[tile(save) for save in _save_rows(sheet)],
     )
 
 
@@ -31,7 +31,7 @@ def regrets(scene: Scene, sheet: Sheet) -> Panel:
     def with_saves(regret: Trait) -> Card:
         offers = [
             Offer(moves.roll_save, save, f"{save.name} with it", choices={REGRET: regret.key})
-            for save in _saves(sheet)
+            for save in _save_rows(sheet)
         ]
         return replace(card(regret), offers=offers)
 
@@ -92,8 +92,8 @@ def reactions(scene: Scene) -> Panel:
 def party_experience(scene: Scene) -> Panel:
     earned = (f"{sheet.name} {left_in(sheet, moves.EXPERIENCE)}" for sheet in scene.party)
     deeds = [
-        Offer(moves.award, scene.table, deed.label, choices={"deed": key})
-        for key, deed in moves.DEEDS.items()
+        Offer(moves.award, scene.table, deed.label, choices={"deed": deed.value})
+        for deed in moves.DEED_OPTIONS
     ]
     return Panel(
         id="experience",
@@ -107,5 +107,5 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
     return [Offer(moves.roll_foe_save, sheet.character, asks=True)]
 
 
-def _saves(sheet: Sheet) -> list[Stat]:
+def _save_rows(sheet: Sheet) -> list[Stat]:
     return [each for each in sheet.all(Stat) if each.id != ATTACK_BONUS.id]

@@ -71,7 +71,7 @@ def _is_luck(scene: Scene, stat: Stat) -> str | None:
 )
 def try_luck(play: Play, luck: Stat, *, modifier: int) -> None:
     play.title = "tries their luck"
-    target = Sum((Modifier(luck.name, luck.score),)).plus([Modifier("", modifier)])
+    target = Sum.of(luck.name, luck.score).plus([Modifier("", modifier)])
     verdict = role_test(play.dice, score=target.total)
     play.report(verdict, f"{verdict.against(target.with_total)}: {verdict.outcome.id}")
 
@@ -82,15 +82,11 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     bonus = bonus.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene)])
     victim = attack.victim(play.scene)
     extra = attack.against(play.scene, *PROTECTION)
-    ac = (
-        numbers.armour_class(victim).plus(extra).total
-        if victim
-        else attack.armour or numbers.USUAL_AC
-    )
+    typed = attack.armour or numbers.USUAL_AC
+    ac = numbers.armour_class(victim).plus(extra).total if victim else typed
     verdict = check(play.dice, modifier=bonus.total, dc=ac)
-    return report_hit(
-        play, attack, verdict, d20.working(verdict, bonus, "AC") + describe_modifiers(extra)
-    )
+    working = d20.working(verdict, bonus, "AC") + describe_modifiers(extra)
+    return report_hit(play, attack, verdict, working)
 
 
 def _roll_hit_die(play: Play, character: Character) -> None:

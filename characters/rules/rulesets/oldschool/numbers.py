@@ -41,23 +41,23 @@ def hit_die(sheet: Sheet) -> int:
 
 
 def starting_hp(sheet: Sheet) -> Sum:
-    return Sum((Modifier("hit die", hit_die(sheet)),)).plus([modifier(sheet, "con")]).at_least(1)
+    return Sum.of("hit die", hit_die(sheet)).plus([modifier(sheet, "con")]).at_least(1)
 
 
 def armour_class(sheet: Sheet) -> Sum:
     """Add up AC. Only the best suit counts, plus each different piece that is worth 1."""
     if sheet.is_foe:
-        return Sum((Modifier("", sheet.one(Profile).numbers["ac"]),))
+        return Sum.of("", sheet.one(Profile).numbers["ac"])
     worn = [Modifier(it.name, it.armour, it.key) for it in sheet.all(Item) if it.quantity]
     suits = sorted((each for each in worn if each.amount > 1), key=lambda each: each.amount)
     pieces = {each.label.casefold(): each for each in worn if each.amount == 1}.values()
-    bare = Sum((Modifier("", WORST_AC),)).plus([modifier(sheet, "dex")])
+    bare = Sum.of("", WORST_AC).plus([modifier(sheet, "dex")])
     return bare.plus([*suits[-1:], *pieces]).at_least(WORST_AC).at_most(BEST_AC)
 
 
 def attack_bonus(scene: Scene, sheet: Sheet, *, ranged: bool) -> Sum:
     if sheet.is_foe:
-        return Sum((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
+        return Sum.of("attack", sheet.one(Profile).numbers["attack"])
     adds_level = class_of(sheet) is Class.FIGHTER and not steps_up_in_combat(scene, sheet)
     level = sheet.character.level if adds_level else 0
     return Sum((modifier(sheet, "dex" if ranged else "str"),)).plus([Modifier("level", level)])

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from characters.rules.basics.panels import card, rollable, training_card
+from characters.rules.basics.panels import card, rollable
 from characters.rules.creation.classes import choose_class, class_row
-from characters.rules.rows import Feat, Stat
+from characters.rules.rows import Stat
 from characters.rules.rulesets.oldschool import moves, numbers
 from characters.rules.scene import Scene
 from characters.rules.shared import six_stats
@@ -27,12 +27,14 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         title="Scores",
         layout=Layout.TILES,
         note=f"Tap a name to check at DC {numbers.USUAL_DC}",
-        cards=[tile(stat) for stat in six_stats.on(sheet)],
+        cards=[tile(stat) for stat in six_stats.stats_of(sheet)],
     )
 
 
 def saves(scene: Scene, sheet: Sheet) -> Panel:
-    offers = [Offer(moves.roll_save, stat, f"{stat.name} save") for stat in six_stats.on(sheet)]
+    offers = [
+        Offer(moves.roll_save, stat, f"{stat.name} save") for stat in six_stats.stats_of(sheet)
+    ]
     return Panel(id="saves", title="Saves", offers=offers)
 
 
@@ -64,10 +66,4 @@ def casting(scene: Scene, sheet: Sheet) -> list[Offer]:
 
 
 def levels(scene: Scene, sheet: Sheet) -> Panel:
-    return Panel(
-        id="levels",
-        title="Levels",
-        empty="Each level that the GM awards brings a hit die.",
-        cards=[training_card(sheet, row) for row in sheet.all(Feat)],
-        offers=[Offer(moves.LEVELS.award, sheet.character)],
-    )
+    return moves.LEVELS.panel(scene, sheet, empty="Each level that the GM awards brings a hit die.")

@@ -4,15 +4,12 @@ from characters.rules.basics.gear import GEAR
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import hindered_if
 from characters.rules.events import FightEnding, Joined, Leaving, Rested, RoundBegan
-from characters.rules.items import ARMOUR, Bulk, Item
+from characters.rules.items import ARMOUR, BULK, Item
 from characters.rules.modifiers import Target
 from characters.rules.modules import Activity, Ruleset
 from characters.rules.rulesets.one_roll import combat, creation, moves, numbers, panels
 from characters.rules.shared.steps import GearStep
-from sessions.engine.inputs import Choice, Option
 from sessions.engine.moves import moves_in
-
-_BULK = Choice("bulk", "Load", options=[Option(bulk, bulk.label) for bulk in Bulk])
 
 ONE_ROLL = Ruleset(
     id="one-roll",
@@ -34,7 +31,7 @@ ONE_ROLL = Ruleset(
         "Defense": numbers.defense(scene, sheet).plus(scene.protection(sheet)),
     },
     gear=GEAR,
-    row_inputs={Item: (ARMOUR, _BULK)},
+    row_inputs={Item: (ARMOUR, BULK)},
     hindrances={Activity.HURRYING: hindered_if(numbers.excess, "carrying too much")},
     keeps=[
         numbers.TRAITS.blank.group,
@@ -42,7 +39,7 @@ ONE_ROLL = Ruleset(
         moves.BAD_IMPRESSION.effect,
         numbers.SURPRISED,
     ],
-    moves=[*moves_in(moves, combat), *combat.LEVELS.moves],
+    moves=[*moves_in(moves, combat), *moves.LEVELS.moves],
     panels=[panels.tempting_fate, panels.negotiating, panels.own_traits],
     back_panels=[panels.capacity, panels.levels],
     overviews=[panels.surprise],

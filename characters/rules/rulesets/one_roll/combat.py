@@ -1,4 +1,4 @@
-"""Attacks and the levels that improve them, who goes first, and who is surprised."""
+"""Attacks, who goes first, and who is surprised."""
 
 from collections.abc import Iterator
 
@@ -16,16 +16,14 @@ from characters.rules.rows import Condition, Place
 from characters.rules.rulesets.one_roll import numbers
 from characters.rules.rulesets.one_roll.moves import CALL, CALLS, lacks_flaw, toss
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.careers import Levels
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
 from sessions.engine.records import Table
 from sessions.engine.rolls import Origin, Tone
-from sessions.engine.text import signed
 
-UNDEFENDED = 10
+UNDEFENDED = 10  # The DC to hit, before defense.
 
 FOES_ATTACK = Number("attack", "Attack", least=0, most=20, initial=0)
 FOES_DEFENSE = Number("defense", "Defense", least=0, most=10, initial=0)
@@ -58,14 +56,6 @@ def add_strength(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifie
     """Add 1 to a strong character's damage, unless the attack is a mental one, with a role."""
     if numbers.has_trait(sheet, numbers.STRONG) and attack.damage and not attack.role:
         yield Modifier("Strong", 1)
-
-
-def _gain_level(play: Play, character: Character) -> None:
-    bonus = numbers.attack_bonus(play.scene, play.scene.sheet_of(character)).total
-    play.say(f"Attacks are now at {signed(bonus)}")
-
-
-LEVELS = Levels("one-roll", gain=_gain_level)
 
 
 def tiebreak(scene: Scene, sheet: Sheet) -> int:

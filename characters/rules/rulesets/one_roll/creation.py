@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from characters.rules.catalogue import give
 from characters.rules.rows import Trait
 from characters.rules.rulesets.one_roll.numbers import OPPOSITE, TRAITS
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.steps import RowsStep
 from characters.rules.sheet import Character
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Input, Option
@@ -38,35 +38,33 @@ class RollStep(Step):
         """Give nothing yet. `FlawStep` gives the traits, once it is known which two are kept."""
 
 
-class FlawStep(Step):
+class FlawStep(RowsStep):
     id = "flaw"
     title = "Flaw"
     hint = "The one choice: keep two, and the third turns into its opposite."
     follows = (RollStep.id,)
 
     @property
-    def three(self) -> Sequence[Trait]:
+    def rolled_traits(self) -> Sequence[Trait]:
         return _TABLE[self.earlier[RollStep.id]["face"]]
 
     def inputs(self, scene: Scene) -> list[Input]:
-        options = [Option(each.slug, each.name) for each in self.three]
+        options = [Option(each.slug, each.name) for each in self.rolled_traits]
         first = options[0].value
         return [Choice("dropped", "Give up", options=options, initial=first, spread=True)]
 
     def roll(self, play: Play) -> Choices:
-        return self.rolled(play, {"dropped": play.dice.pick(self.three).slug})
+        return self.rolled(play, {"dropped": play.dice.pick(self.rolled_traits).slug})
 
     def tally(self, scene: Scene, choices: Choices) -> str:
-        return " ".join(f"{each.name}: {each.text}" for each in self._rows(choices))
+        return " ".join(f"{each.name}: {each.text}" for each in self.rows(scene, choices))
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        first, second, flaw = self._rows(choices)
+        first, second, flaw = self.rows(scene, choices)
         return f"{first.name} and {second.slug}, but {flaw.slug}"
 
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        for row in self._rows(choices):
-            give(play, row, to=character.key, quietly=True)
-
-    def _rows(self, choices: Choices) -> list[Trait]:
-        *kept, dropped = sorted(self.three, key=lambda each: each.slug == choices["dropped"])
+    def rows(self, scene: Scene, choices: Choices) -> list[Trait]:
+        *kept, dropped = sorted(
+            self.rolled_traits, key=lambda each: each.slug == choices["dropped"]
+        )
         return [*kept, OPPOSITE[dropped]]

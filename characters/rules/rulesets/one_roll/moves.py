@@ -1,4 +1,4 @@
-"""Adding traits, tempting fate with a called coin, and negotiating."""
+"""Adding traits and levels, tempting fate with a called coin, and negotiating."""
 
 from typing import Any
 
@@ -12,11 +12,13 @@ from characters.rules.rows import Condition, Trait
 from characters.rules.rulesets.one_roll import numbers
 from characters.rules.rulesets.one_roll.numbers import OPPOSITE, SICKLY, WEAK, has_trait
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.careers import Levels
 from characters.rules.sheet import Character
 from sessions.engine.inputs import Choice, Choices, Option
 from sessions.engine.moves import By, Guard, Move, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Tone
+from sessions.engine.text import signed
 
 _OPPOSITE_OF = {one.slug: other for pair in OPPOSITE.items() for one, other in (pair, pair[::-1])}
 
@@ -59,6 +61,14 @@ def _add_move(rows: Catalogue[Trait]) -> Move:
 
 
 add_trait, add_flaw = _add_move(numbers.TRAITS), _add_move(numbers.FLAWS)
+
+
+def _gain_level(play: Play, character: Character) -> None:
+    bonus = numbers.attack_bonus(play.scene, play.scene.sheet_of(character)).total
+    play.say(f"Attacks are now at {signed(bonus)}")
+
+
+LEVELS = Levels("one-roll", gain=_gain_level)
 
 
 def toss(play: Play, side: str) -> bool:

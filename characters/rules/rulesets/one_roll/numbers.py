@@ -50,12 +50,12 @@ def score(sheet: Sheet, role: Role) -> int:
 
 def starting_hp(sheet: Sheet) -> Sum:
     levels = Modifier("levels", USUAL_HP * _levels_gained(sheet))
-    return Sum((Modifier("", STARTING_HP),)).plus([_trait_bonus(sheet, TOUGH, 2), levels])
+    return Sum.of("", STARTING_HP).plus([_trait_bonus(sheet, TOUGH, 2), levels])
 
 
 def capacity(scene: Scene, sheet: Sheet) -> Sum:
     wits = [_trait_bonus(sheet, SMART, 1), _trait_bonus(sheet, DULL, -1)]
-    return Sum((Modifier("", CAPACITY),)).plus([*wits, *scene.modifiers(sheet, Target.LOAD)])
+    return Sum.of("", CAPACITY).plus([*wits, *scene.modifiers(sheet, Target.LOAD)])
 
 
 def load(sheet: Sheet) -> int:

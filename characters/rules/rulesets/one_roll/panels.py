@@ -57,7 +57,7 @@ def capacity(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def levels(scene: Scene, sheet: Sheet) -> Panel:
-    return Panel(id="levels", title="Levels", offers=[Offer(combat.LEVELS.award, sheet.character)])
+    return Panel(id="levels", title="Levels", offers=[Offer(moves.LEVELS.award, sheet.character)])
 
 
 def surprise(scene: Scene) -> Panel:

@@ -1,20 +1,11 @@
 """Reverse dragonball stew: a d20 between the obstacle and your total."""
 
+from characters.rules import events
 from characters.rules.attacks import Stage
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import elsewhere_if, hindered_if
-from characters.rules.events import (
-    Died,
-    FightEnding,
-    ReachedZero,
-    Removing,
-    Rested,
-    Retiring,
-    TurnBegan,
-    WentDown,
-)
-from characters.rules.items import Item
+from characters.rules.items import BULK, Item
 from characters.rules.modifiers import Target
 from characters.rules.modules import Activity, Ruleset
 from characters.rules.rulesets.stew import (
@@ -83,7 +74,7 @@ STEW = Ruleset(
         Activity.HURRYING: hindered_if(numbers.excess, "carrying too much"),
     },
     gear=numbers.GEAR,
-    row_inputs={Item: downtime.ITEM_INPUTS},
+    row_inputs={Item: [BULK, numbers.COUNTS_AS]},
     keeps=[
         *(each.slug for each in numbers.TECHNIQUES.rows),
         fighters.SHADOW,
@@ -95,9 +86,9 @@ STEW = Ruleset(
     ],
     moves=[
         *moves_in(moves, combat, fighters, downtime, volleys, techniques, shadows, fusion),
-        *volleys.PLAIN_VOLLEYS,
+        *volleys.VOLLEY_MOVES,
     ],
-    attacks=panels.arms,
+    attacks=panels.attack_offers,
     manoeuvres=panels.manoeuvres,
     panels=[panels.stats, panels.skills, panels.fighter, panels.techniques],
     back_panels=[panels.load, panels.defenses],
@@ -109,14 +100,14 @@ STEW = Ruleset(
         Stage.APPLY: volleys.end_paralysis,
     },
     listeners={
-        ReachedZero: upkeep.pass_to_another_body,
-        Rested: upkeep.on_rest,
-        TurnBegan: upkeep.on_turn,
-        Removing: upkeep.on_removal,
-        WentDown: upkeep.on_going_down,
-        FightEnding: volleys.withdraw_owl_eyes,
-        Died: upkeep.on_death_or_retirement,
-        Retiring: upkeep.on_death_or_retirement,
+        events.ReachedZero: upkeep.pass_to_another_body,
+        events.Rested: upkeep.on_rest,
+        events.TurnBegan: upkeep.on_turn,
+        events.Removing: upkeep.on_removal,
+        events.WentDown: upkeep.on_going_down,
+        events.FightEnding: volleys.withdraw_owl_eyes,
+        events.Died: upkeep.on_death_or_retirement,
+        events.Retiring: upkeep.on_death_or_retirement,
     },
     includes=["orbs"],
     suggests=["tournament"],

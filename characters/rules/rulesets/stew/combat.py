@@ -86,9 +86,9 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     total = total.plus(attack.bonuses(play.scene, blow.approach.skills))
     rating = numbers.defense(play.scene, victim, blow.defense).total if victim else attack.armour
     verdict = numbers.attempt(play.dice, total=total.total, obstacle=rating)
-    told = working(verdict, total, Modifier(numbers.NAMES[blow.defense], rating))
-    told += describe_modifiers(attack.against(play.scene, Target.DEFENCE))
-    attack = report_hit(play, attack, verdict, told)
+    text = working(verdict, total, Modifier(numbers.NAMES[blow.defense], rating))
+    text += describe_modifiers(attack.against(play.scene, Target.DEFENCE))
+    attack = report_hit(play, attack, verdict, text)
     blow.approach.mark_used(play, sheet)
     end_effect(play, sheet.key, BRACED)
     if attack.hit:
@@ -198,8 +198,12 @@ def custom_attack(
     play: Play, character: Character, *, weapon: str, defense: str, deadliness: int = 0, **aim: Any
 ) -> None:
     approach = Approach.chosen(aim.pop("stat"), aim.pop("skill"), aim.pop("also", None))
-    wielded = weapons(play.scene.sheet_of(character)).get(weapon) or _improvised(weapon, deadliness)
-    play.title = f"attacks with {wielded.name}, by {approach.named(play.scene.sheet_of(character))}"
+    sheet = play.scene.sheet_of(character)
+    if weapon == DEADLY:
+        wielded = Weapon("something deadly", dice=f"{deadliness}d6")
+    else:
+        wielded = weapons(sheet).get(weapon) or Weapon(f"something {weapon}", Damage(weapon))
+    play.title = f"attacks with {wielded.name}, by {approach.describe(sheet)}"
     for each in make_attacks(character.key, wielded, **aim):
         run_attack(play, Blow.by(approach, defense).noted_on(each))
 
@@ -216,9 +220,3 @@ def take_damage(play: Play, character: Character, *, kind: str, deadliness: int 
     damage = parse(dice).roll(play.dice).total
     play.say(f"{damage} damage")
     harm(play, character, damage, "Damage")
-
-
-def _improvised(kind: str, deadliness: int) -> Weapon:
-    if kind == DEADLY:
-        return Weapon("something deadly", dice=f"{deadliness}d6")
-    return Weapon(f"something {kind}", Damage(kind))

@@ -1,8 +1,8 @@
 """Making a character: stats, skills, a build and a shopping trip."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace as with_changes
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from characters.rules.addons.orbs.seekers import next_template
@@ -85,7 +85,7 @@ class StewSkillsStep(RanksStep):
         return ["striking", "shooting"] if can_shoot else ["striking"]
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        best_first = sorted(self.ranked(scene, choices), key=lambda skill: -skill.ranks)
+        best_first = sorted(self.rows(scene, choices), key=lambda skill: -skill.ranks)
         return ", ".join(f"{each.name} {each.ranks}" for each in best_first if each.ranks) or "None"
 
 
@@ -94,29 +94,26 @@ class Build(NamedTuple):
 
     name: str
     note: str
-    defenses: Sequence[Choice] = ()  # One for each fighter template.
-    skill_pairs: Sequence[tuple[Choice, Choice]] = ()  # One for each orbseeker template.
+    defenses: Mapping[str, str] = {}  # The label of each fighter template's input, by its name.
+    orbseekers: Mapping[str, str] = {}  # Each orbseeker template, by the prefix of its two inputs.
 
     @property
-    def skills(self) -> list[Choice]:
-        return [each for pair in self.skill_pairs for each in pair]
+    def skill_pairs(self) -> list[tuple[str, str]]:
+        """Return the names of each orbseeker template's two inputs."""
+        return [(f"{prefix}_first", f"{prefix}_second") for prefix in self.orbseekers]
 
     def inputs(self, scene: Scene) -> list[Choice]:
-        options = [Option("", "Choose a skill")]
-        options += [Option(skill.id, skill.name) for skill in SKILLS.rows_in(scene)]
-        return [*self.defenses, *(with_changes(each, options=options) for each in self.skills)]
-
-
-def _defense(name: str, label: str) -> Choice:
-    return Choice(name, label, options=numbers.DEFENSE_OPTIONS)
-
-
-def _skills(name: str, template: str) -> tuple[Choice, Choice]:
-    """Make a template's two skill inputs. `Build.inputs` adds the campaign's options."""
-    return (
-        Choice(f"{name}_first", f"{template}: first skill", options=()),
-        Choice(f"{name}_second", f"{template}: second skill", options=()),
-    )
+        skills = [Option("", "Choose a skill")]
+        skills += [Option(skill.id, skill.name) for skill in SKILLS.rows_in(scene)]
+        asked = [
+            Choice(name, label, options=numbers.DEFENSE_OPTIONS)
+            for name, label in self.defenses.items()
+        ]
+        return asked + [
+            Choice(f"{prefix}_{nth}", f"{template}: {nth} skill", options=skills)
+            for prefix, template in self.orbseekers.items()
+            for nth in ("first", "second")
+        ]
 
 
 class BuildStep(Step):
@@ -127,21 +124,18 @@ class BuildStep(Step):
         "fighter": Build(
             "Fighter B",
             "Bronze Body, and two qi dice to throw for damage.",
-            [
-                _defense("a_defense", "Fighter A: defense"),
-                _defense("b_defense", "Fighter B: defense"),
-            ],
+            defenses={"a_defense": "Fighter A: defense", "b_defense": "Fighter B: defense"},
         ),
         "orbseeker": Build(
             "Orbseeker B",
             "You can smell, wake and consult orbs. You have yet to find one.",
-            skill_pairs=[_skills("a", "Orbseeker A"), _skills("b", "Orbseeker B")],
+            orbseekers={"a": "Orbseeker A", "b": "Orbseeker B"},
         ),
         "both": Build(
             "Fighter A and Orbseeker A",
             "Bronze Body, and you can smell and wake orbs.",
-            [_defense("defense", "Fighter: defense")],
-            [_skills("skill", "Orbseeker")],
+            defenses={"defense": "Fighter: defense"},
+            orbseekers={"skill": "Orbseeker"},
         ),
     }
 
@@ -155,33 +149,32 @@ class BuildStep(Step):
         key = play.dice.pick(list(self.builds))
         build, choices = self.builds[key], {"build": key}
         for defense in build.defenses:
-            choices[defense.name] = play.dice.pick(numbers.DEFENSE_OPTIONS).value
+            choices[defense] = play.dice.pick(numbers.DEFENSE_OPTIONS).value
         for pair in build.skill_pairs:
             picks = play.dice.sample(SKILLS.rows_in(play.scene), 2)
-            choices |= {each.name: pick.id for each, pick in zip(pair, picks, strict=True)}
+            choices |= {name: pick.id for name, pick in zip(pair, picks, strict=True)}
         return self.rolled(play, choices)
 
     def check(self, scene: Scene, choices: Choices) -> None:
         for first, second in self.builds[choices["build"]].skill_pairs:
-            if choices[first.name] == choices[second.name]:
-                raise Refusal("Choose two different skills.", field=second.name)
-            require_listed_skills(scene, (choices[first.name], choices[second.name]))
+            if choices[first] == choices[second]:
+                raise Refusal("Choose two different skills.", field=second)
+            require_listed_skills(scene, (choices[first], choices[second]))
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         build = self.builds[choices["build"]]
         names = numbers.NAMES | {skill.id: skill.name for skill in SKILLS.rows_in(scene)}
-        chosen = (choices[each.name] for each in (*build.defenses, *build.skills))
+        chosen = (choices[name] for name in chain(build.defenses, *build.skill_pairs))
         raised = Counter(names.get(each, "in a skill that is gone") for each in chosen)
         return f"{build.name}, with {', '.join(f'+{by} {name}' for name, by in raised.items())}"
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         build = self.builds[choices["build"]]
         for defense in build.defenses:
-            fighters.gain_template(play, character.key, choices[defense.name], quietly=True)
+            fighters.gain_template(play, character.key, choices[defense], quietly=True)
         for held, (first, second) in enumerate(build.skill_pairs):
-            skills = {"first_skill": choices[first.name], "second_skill": choices[second.name]}
-            template = next_template(held, **skills)
-            give(play, template, to=character.key, quietly=True)
+            skills = {"first_skill": choices[first], "second_skill": choices[second]}
+            give(play, next_template(held, **skills), to=character.key, quietly=True)
 
 
 class ShoppingStep(Step):

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from characters.rules.basics.roster import is_a_person
 from characters.rules.catalogue import give, require_room
-from characters.rules.items import Bulk
-from characters.rules.rows import NONE, Skill
+from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.moves import skill_options
 from characters.rules.rulesets.stew.numbers import MOST_RANKS, WARES, Ware
@@ -23,17 +22,6 @@ from sessions.engine.text import budgeted
 
 MOST_SKILLS = 3
 
-_EFFECTS = {numbers.HELMET: "A helmet", numbers.ARMOR: "Body armor", numbers.GUN: "A gun"}
-ITEM_INPUTS = [
-    Choice("bulk", "Load", options=[Option(bulk, bulk.label) for bulk in Bulk]),
-    Choice(
-        "effect",
-        "Counts as",
-        options=[NONE, *(Option(*each) for each in _EFFECTS.items())],
-        required=False,
-    ),
-]
-
 
 def _improvable(sheet: Sheet) -> list[Skill]:
     return [each for each in sheet.all(Skill) if numbers.ranks(sheet, each).total < MOST_RANKS]
@@ -46,12 +34,9 @@ def _used_skills(sheet: Sheet) -> list[Skill]:
 def _skills_inputs(scene: Scene, character: Character, *, only_used: bool = False) -> list[Input]:
     sheet = scene.sheet_of(character)
     options = skill_options(sheet, _used_skills(sheet) if only_used else _improvable(sheet))
-    all_if_few = [each.value for each in options] if len(options) <= MOST_SKILLS else None
-    hint = "Each gains a rank if 2d6 is over the ranks that it has."
-    label = "Up to three skills"
-    return [
-        Choice("skills", label, options=options, most=MOST_SKILLS, initial=all_if_few, hint=hint)
-    ]
+    initial = [each.value for each in options] if len(options) <= MOST_SKILLS else None
+    label, hint = "Up to three skills", "Each gains a rank if 2d6 is over the ranks that it has."
+    return [Choice("skills", label, options=options, most=MOST_SKILLS, initial=initial, hint=hint)]
 
 
 def _roll_improvements(play: Play, sheet: Sheet, chosen: Sequence[str]) -> None:

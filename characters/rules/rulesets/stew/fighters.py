@@ -24,7 +24,7 @@ from sessions.engine.rolls import Origin, Verdict
 # The effects of the conditions that tie one body to another, whose key is their `source`.
 SHADOW, FUSED = "shadow", "fused"
 
-_MAKE_BODIES = ("many-shadows", "fusion")
+_BODY_MAKING_TECHNIQUES = ("many-shadows", "fusion")
 
 QI = Pool(
     slug="qi",
@@ -67,7 +67,7 @@ def techniques_to_copy(*sheets: Sheet) -> list[Ability]:
     """Return one of each technique that they know, except those that make another body."""
     known = (each for sheet in sheets for each in sheet.all(Ability))
     distinct = {each.slug or each.name: each for each in known}
-    return [each for each in distinct.values() if each.slug not in _MAKE_BODIES]
+    return [each for each in distinct.values() if each.slug not in _BODY_MAKING_TECHNIQUES]
 
 
 def create_body(play: Play, body: Character, rows: Iterable[Row]) -> Character:
@@ -84,7 +84,7 @@ def best_initiative(*sheets: Sheet) -> int | None:
 
 def qi_pool(scene: Scene, sheet: Sheet) -> Pool:
     """Return the sheet's qi dice. A shadow has none of its own, and draws on its original's."""
-    return next((each for each in original(scene, sheet).all(Pool) if each.slug == QI.slug), QI)
+    return next(iter(original(scene, sheet).marked(Pool, QI.slug)), QI)
 
 
 def qi_left(scene: Scene, sheet: Sheet) -> int:

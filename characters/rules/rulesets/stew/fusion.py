@@ -110,11 +110,11 @@ def withdraw(play: Play, character: Character, *, partner: str, **sealed: Any) -
 
 
 def _compare_bids(play: Play, first: Character, sealed: int, second: Character, dice: int) -> None:
-    told = f"{first.name} bid {sealed}, and {second.name} bid {dice}"
+    bids = f"{first.name} bid {sealed}, and {second.name} bid {dice}"
     if sealed != dice:
-        play.say(f"{told}: the fusion fails", Tone.BAD)
+        play.say(f"{bids}: the fusion fails", Tone.BAD)
         return
-    play.say(f"{told}: a match", Tone.GOOD)
+    play.say(f"{bids}: a match", Tone.GOOD)
     question = f"{first.name} and {second.name} both bid {dice}. Either may throw for both."
     seats, carried = sorted({first.seat, second.seat}), {"partner": second.key, "dice": dice}
     play.ask(question, complete, first, seats=seats, optional=True, carrying=carried)

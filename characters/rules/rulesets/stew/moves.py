@@ -44,14 +44,14 @@ class Approach(Struct, frozen=True):
     def chosen(cls, stat: str, skill: str, also: Sequence[str] | None = None) -> "Approach":
         return cls(stat, list(dict.fromkeys(filter(None, [skill, *(also or ())]))))
 
-    def named(self, sheet: Sheet) -> str:
+    def describe(self, sheet: Sheet) -> str:
         names = {skill.id: skill.name for skill in sheet.all(Skill)}
         return " + ".join([numbers.NAMES[self.stat], *(names[each] for each in self.skills)])
 
     def total(self, sheet: Sheet) -> Sum:
         """Add up the stat and the ranks. A foe has one total for everything."""
         if sheet.is_foe:
-            return Sum((Modifier("attack", sheet.one(Profile).numbers["attack"]),))
+            return Sum.of("attack", sheet.one(Profile).numbers["attack"])
         stat = Modifier(numbers.NAMES[self.stat], numbers.stat(sheet, self.stat).total)
         ranks = (Modifier(row.name, numbers.ranks(sheet, row).total) for row in self._rows(sheet))
         return Sum((stat,)).plus(ranks)
@@ -110,11 +110,11 @@ def _check_inputs(scene: Scene, character: Character) -> list[Input]:
 @move("stew.check", "Roll", inputs=_check_inputs, sight=None, search_label="Check")
 def check(play: Play, character: Character, *, obstacle: int, modifier: int, **how: Any) -> None:
     sheet, approach = play.scene.sheet_of(character), Approach.chosen(**how)
-    play.title = f"rolls {approach.named(sheet)}"
+    play.title = f"rolls {approach.describe(sheet)}"
     total = approach.modified(play.scene, sheet).plus([Modifier("", modifier)])
     verdict = numbers.attempt(play.dice, total=total.total, obstacle=obstacle)
-    told = working(verdict, total, Modifier("obstacle", obstacle))
-    play.report(verdict, f"{told}: {verdict.outcome.id}")
+    text = working(verdict, total, Modifier("obstacle", obstacle))
+    play.report(verdict, f"{text}: {verdict.outcome.id}")
     approach.mark_used(play, sheet)
 
 
@@ -124,7 +124,10 @@ def _opposed_inputs(scene: Scene, character: Character) -> list[Input]:
     options += [Option(sheet.key, sheet.name) for sheet in others]
     rival = Choice("rival", "Against", options=options)
     has_peers = any(each.key != character.key for each in scene.party)
-    answer = [_their_way_input(scene)] if has_peers else []
+    ways = [Option("", "The same as you")]
+    ways += [Option(key, name) for key, (name, _) in _ways_to_oppose(scene).items()]
+    their_way = Choice("their_way", "Another character uses", options=ways, required=False)
+    answer = [their_way] if has_peers else []
     return [rival, *answer, MODIFIER, *approach_inputs(scene.sheet_of(character))]
 
 
@@ -135,12 +138,6 @@ def _ways_to_oppose(scene: Scene) -> dict[str, tuple[str, Approach]]:
         f"skill:{skill.id}": (skill.name, Approach(numbers.usual_stat(skill), [skill.id]))
         for skill in numbers.SKILLS.rows_in(scene)
     }
-
-
-def _their_way_input(scene: Scene) -> Choice:
-    ways = (Option(key, name) for key, (name, _) in _ways_to_oppose(scene).items())
-    options = [Option("", "The same as you"), *ways]
-    return Choice("their_way", "Another character uses", options=options, required=False)
 
 
 @move("stew.oppose", "Opposed roll", inputs=_opposed_inputs, sight=None)
@@ -156,7 +153,7 @@ def oppose(
 ) -> None:
     approach = Approach.chosen(**how)
     sheet, other = play.scene.sheet_of(character), play.scene.sheets.get(rival)
-    play.title = f"makes an opposed roll of {approach.named(sheet)}"
+    play.title = f"makes an opposed roll of {approach.describe(sheet)}"
     answer = _ways_to_oppose(play.scene)[their_way][1] if their_way else None
     roll_contest(play, sheet, other or theirs, approach, Modifier("", modifier), answer)
 
@@ -175,20 +172,20 @@ def roll_contest(
     if isinstance(rival, Sheet):
         other, theirs = rival, answer.modified(play.scene, rival)
     else:
-        other, theirs = None, Sum((Modifier("", rival),))
+        other, theirs = None, Sum.of("", rival)
     name = other.name if other else "The other side"
     with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
         verdict = numbers.opposed(play.dice, first=ours.total, second=theirs.total)
     result = {FIRST: sheet.name, SECOND: name}.get(verdict.outcome, "Nobody") + " wins"
     assert verdict.target is not None
-    told = (
+    text = (
         f"{sheet.name}: {_thrown(verdict.throw, ours)}. {name}: {_thrown(verdict.target, theirs)}"
     )
     if other and other.character.is_hidden:
-        play.report(verdict, told, to=GM_ONLY, public=result)
+        play.report(verdict, text, to=GM_ONLY, public=result)
     else:
         play.report(verdict, result)
-        play.say(told)
+        play.say(text)
     approach.mark_used(play, sheet)
     if other:
         answer.mark_used(play, other)

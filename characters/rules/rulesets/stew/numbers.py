@@ -7,12 +7,12 @@ from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role
-from characters.rules.rows import Ability, Profile, Skill, Stat, Template, bonuses
+from characters.rules.rows import NONE, Ability, Profile, Skill, Stat, Template, bonuses
 from characters.rules.scene import Scene
 from characters.rules.shared.rolls import CONTEST, contest
 from characters.rules.sheet import MONEY, Sheet
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Flag, Input, Number, Option
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
 STATS = Catalogue.load(Stat(), __package__, "stats.toml")
@@ -46,6 +46,8 @@ STAT_FOR = {
 # The effects of the items and conditions that change a number.
 HELMET, ARMOR, GUN = "helmet", "armor", "gun"
 OX_FORM, DOUBLE_STRENGTH = "ox-form", "double-strength"
+_EFFECTS = [NONE, Option(HELMET, "A helmet"), Option(ARMOR, "Body armor"), Option(GUN, "A gun")]
+COUNTS_AS = Choice("effect", "Counts as", options=_EFFECTS, required=False)
 
 ARMORED_DEFENSE = 7
 _DOUBLED_BY_THE_OX = (*PAIRS[FORT], FORT)
@@ -82,7 +84,6 @@ class _Gear(Catalogue[Item]):
 
 
 GEAR = _Gear(Item(), ())
-
 
 STAT_OPTIONS = [Option(stat.id, stat.name) for stat in STATS.rows]
 DEFENSE_OPTIONS = [Option(defense.id, defense.name) for defense in DEFENSES.rows]
@@ -174,7 +175,7 @@ def usual_stat(skill: Skill) -> str:
 
 
 def ranks(sheet: Sheet, skill: Skill) -> Sum:
-    practised = Sum((Modifier("ranks", skill.ranks, skill.key),))
+    practised = Sum.of("ranks", skill.ranks, skill.key)
     return practised.plus(bonuses(sheet, skill)).at_most(MOST_RANKS)
 
 
@@ -188,5 +189,4 @@ def score(sheet: Sheet, role: Role) -> int:
 
 
 def _sheet_score(sheet: Sheet, stat_id: str) -> tuple[Modifier, ...]:
-    rows = (row for row in sheet.all(Stat) if row.id == stat_id)
-    return tuple(Modifier(row.name, row.score, row.key) for row in rows)
+    return tuple(Modifier(row.name, row.score, row.key) for row in sheet.marked(Stat, stat_id))

@@ -165,7 +165,7 @@ def _technique_offer(scene: Scene, technique: Ability) -> Offer:
     return Offer(scene.moves[move_id(technique.slug)], technique, technique.name, asks=True)
 
 
-def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+def attack_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     """Yield the attacks, with total and defense in each label, since hidden foes show no odds."""
     # Fists come last, because whoever carries a weapon usually means to use it.
     for key, weapon in sorted(combat.weapons(sheet).items(), key=lambda it: not it[1].key):

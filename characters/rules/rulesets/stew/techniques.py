@@ -77,7 +77,7 @@ def move_id(slug: str) -> str:
 
 
 def knows(sheet: Sheet, slug: str) -> bool:
-    return any(each.slug == slug for each in sheet.all(Ability))
+    return bool(sheet.marked(Ability, slug))
 
 
 def condition_for(slug: str, text: str, *, amount: int = 0, is_ours: bool = False) -> Condition:

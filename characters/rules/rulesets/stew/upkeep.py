@@ -1,15 +1,7 @@
 """What happens to qi dice, stances and extra bodies as characters rest, fall or leave."""
 
+from characters.rules import events
 from characters.rules.conditions import conditions_with, end_effect
-from characters.rules.events import (
-    CharacterEvent,
-    Died,
-    ReachedZero,
-    Removing,
-    Rested,
-    TurnBegan,
-    WentDown,
-)
 from characters.rules.rows import Condition, Template
 from characters.rules.rulesets.stew import fighters, fusion, shadows, techniques
 from characters.rules.scene import Play
@@ -17,16 +9,16 @@ from characters.rules.sheet import Nature
 from characters.rules.vitality import fall
 
 
-def on_rest(play: Play, event: Rested) -> None:
+def on_rest(play: Play, event: events.Rested) -> None:
     if not (sheet := play.scene.sheet_of(event.character)).is_fighting:
         fighters.refill_qi(play, sheet)
 
 
-def on_turn(play: Play, event: TurnBegan) -> None:
+def on_turn(play: Play, event: events.TurnBegan) -> None:
     end_effect(play, event.character.key, fighters.BRACED)
 
 
-def on_removal(play: Play, event: Removing) -> None:
+def on_removal(play: Play, event: events.Removing) -> None:
     row = event.row
     if isinstance(row, Condition):
         _on_condition_ending(play, row)
@@ -36,7 +28,7 @@ def on_removal(play: Play, event: Removing) -> None:
             fighters.resize_qi(play, sheet, len(fighters.templates(sheet)) - 1)
 
 
-def on_going_down(play: Play, event: WentDown) -> None:
+def on_going_down(play: Play, event: events.WentDown) -> None:
     """Handle an add-on putting down someone who still has HP. If it is a fusion, both fall."""
     sheet = play.scene.sheet_of(event.character)
     pair = fighters.tied_to(play.scene, sheet, fighters.FUSED)
@@ -46,13 +38,13 @@ def on_going_down(play: Play, event: WentDown) -> None:
             fall(play, each)
 
 
-def on_death_or_retirement(play: Play, event: CharacterEvent) -> None:
+def on_death_or_retirement(play: Play, event: events.CharacterEvent) -> None:
     """End any shadows or fusion, so that a character dies or retires in their own body."""
     sheet = play.scene.sheet_of(event.character)
     if conditions_with(sheet, fighters.SHADOW):
         shadows.dissolve(play, sheet)
     elif conditions_with(sheet, fusion.FUSION):
-        fusion.split(play, sheet, is_slain=isinstance(event, Died))
+        fusion.split(play, sheet, is_slain=isinstance(event, events.Died))
     else:
         shadows.dissolve_all(play, sheet)
         end_effect(play, sheet.key, fighters.FUSED)
@@ -72,7 +64,7 @@ def _on_condition_ending(play: Play, condition: Condition) -> None:
         techniques.pay_ending_cost(play, condition)
 
 
-def pass_to_another_body(play: Play, event: WentDown | ReachedZero) -> bool:
+def pass_to_another_body(play: Play, event: events.WentDown | events.ReachedZero) -> bool:
     """Let another body carry on in place of one that falls, and return whether there was one."""
     sheet = play.scene.sheet_of(event.character)
     if conditions_with(sheet, fighters.SHADOW):

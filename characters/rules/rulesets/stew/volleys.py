@@ -8,14 +8,8 @@ from typing import Any
 from msgspec import to_builtins
 
 from characters.rules.attacks import MODIFIER, Attack, Weapon, load_attack
-from characters.rules.combat.aiming import (
-    can_close_in,
-    can_react,
-    hindrance,
-    make_attacks,
-    react,
-    targets_input,
-)
+from characters.rules.combat import aiming
+from characters.rules.combat.aiming import can_close_in, can_react, make_attacks, targets_input
 from characters.rules.combat.stages import PAST_THE_ROLL, resolve_hit, run_attack
 from characters.rules.conditions import end_effect, give_condition
 from characters.rules.events import FightEnding
@@ -35,7 +29,7 @@ from characters.rules.shared.rolls import DEADLOCK, FIRST
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_down, lose_hp
 from sessions.engine.inputs import Choices, Input, Number
-from sessions.engine.moves import By, Move, move
+from sessions.engine.moves import By, Guard, Move, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 from sessions.engine.text import counted
@@ -115,24 +109,19 @@ def _roll_volley(
             hits.append(rolled)
         else:
             run_attack(play, rolled)
-    if hits and (left := qi_left(play.scene, sheet)) > 1:
-        _ask_for_dice(play, sheet, slug, hits, left)
-    else:
+    if not hits or (left := qi_left(play.scene, sheet)) <= 1:
         _land(play, sheet, volley, hits, dice=1)
-
-
-def _ask_for_dice(play: Play, sheet: Sheet, slug: str, hits: Sequence[Attack], left: int) -> None:
-    """Ask for qi dice. The first hit is a paused attack, so the question ends with the turn."""
-    first, *others = hits
-    waiting = dump_attack(first, otherwise={"dice": 1})
+        return
+    # The first hit is stored as a paused attack, so that the question ends with the turn.
+    waiting = dump_attack(hits[0], otherwise={"dice": 1})
     play.say(f"Waiting for {sheet.name}")
     play.ask(
-        f"{TECHNIQUE_BY_SLUG[slug].name} scores {counted(len(hits), 'hit')}. How many qi dice?",
+        f"{name} scores {counted(len(hits), 'hit')}. How many qi dice?",
         choose_volley_dice,
         sheet.character,
         to_player=True,
-        carrying={"slug": slug, "attack": waiting, "hits": to_builtins(others)},
-        answers=[VOLLEYS[slug].answer(dice) for dice in range(1, left + 1)],
+        carrying={"slug": slug, "attack": waiting, "hits": to_builtins(hits[1:])},
+        answers=[volley.answer(dice) for dice in range(1, left + 1)],
     )
 
 
@@ -170,8 +159,16 @@ def _land(play: Play, sheet: Sheet, volley: Volley, hits: Sequence[Attack], *, d
         lose_hp(play, sheet.character, volley.recoil)
 
 
+def _is_not_fighting(scene: Scene, ability: Ability) -> str | None:
+    is_fighting = scene.sheet_of(ability).is_fighting
+    return "In a fight, this is offered when your REF stops an attack." if is_fighting else None
+
+
 def _volley_move(slug: str) -> Move:
-    guards = [] if VOLLEYS[slug].paces else [can_close_in]
+    guards: list[Guard] = [] if VOLLEYS[slug].paces else [can_close_in]
+    # Owl Eyes is a reaction, so this move is only for striking back at someone with no sheet.
+    if slug == "owl-eyes":
+        guards = [_is_not_fighting]
 
     @technique(slug, inputs=VOLLEYS[slug].inputs, guards=guards, sight=None)
     def use(play: Play, sheet: Sheet, **aim: Any) -> None:
@@ -180,11 +177,14 @@ def _volley_move(slug: str) -> Move:
     return use
 
 
+VOLLEY_MOVES = [_volley_move(slug) for slug in VOLLEYS]
+
+
 def offer_owl_eyes(play: Play, attack: Attack) -> Attack:
     victim, blow = attack.victim(play.scene), Blow.of(play.scene, attack)
     if not (victim and blow.stopped and blow.defense == numbers.REF and knows(victim, "owl-eyes")):
         return attack
-    if qi_left(play.scene, victim) and not hindrance(play.scene, victim, Activity.REACTION):
+    if qi_left(play.scene, victim) and not aiming.hindrance(play.scene, victim, Activity.REACTION):
         attacker = play.scene.sheets[attack.attacker]
         question = f"{victim.name} has dodged {attacker.name}. Strike back?"
         carried = {"attacker": attack.attacker}
@@ -201,24 +201,13 @@ def owl_eyes(play: Play, character: Character, *, attacker: str) -> None:
     if attacker not in (each.key for each in play.scene.present):
         play.say("It comes to nothing, because the attacker has gone")
         return
-    react(play, sheet)
+    aiming.react(play, sheet)
     _roll_volley(play, sheet, "owl-eyes", skill=VOLLEYS["owl-eyes"].usual_skill, targets=[attacker])
 
 
 def withdraw_owl_eyes(play: Play, event: FightEnding) -> None:
     for prompt in (each for each in play.scene.prompts if each.move == owl_eyes.id):
         play.close(prompt)
-
-
-def _is_not_fighting(scene: Scene, ability: Ability) -> str | None:
-    is_fighting = scene.sheet_of(ability).is_fighting
-    return "In a fight, this is offered when your REF stops an attack." if is_fighting else None
-
-
-@technique("owl-eyes", inputs=VOLLEYS["owl-eyes"].inputs, guards=[_is_not_fighting], sight=None)
-def owl_eyes_outside_a_fight(play: Play, sheet: Sheet, **aim: Any) -> None:
-    """Strike back at an attacker with no sheet, when the player says that REF stopped them."""
-    _roll_volley(play, sheet, "owl-eyes", **aim)
 
 
 def end_paralysis(play: Play, attack: Attack) -> Attack:
@@ -257,7 +246,7 @@ def _devil_feint_inputs(scene: Scene, ability: Ability) -> list[Input]:
 def devil_feint(
     play: Play, sheet: Sheet, *, dice: int, targets: Sequence[str] = (), theirs: int = 0, **how: Any
 ) -> None:
-    approach, rival = (Approach.chosen(**how), play.scene.sheets[targets[0]] if targets else None)
+    approach, rival = Approach.chosen(**how), play.scene.sheets[targets[0]] if targets else None
     outcome = roll_contest(play, sheet, rival or theirs, approach, Modifier("qi", dice)).outcome
     if outcome == DEADLOCK:
         return
@@ -268,6 +257,3 @@ def devil_feint(
         # The opposed roll takes the place of the roll to hit.
         won = Attack(winner.key, Weapon("Devil Feint"), loser.key, hit=True, reached=PAST_THE_ROLL)
         run_attack(play, Blow.by(approach).noted_on(with_damage(won, damage)))
-
-
-PLAIN_VOLLEYS = [_volley_move(slug) for slug in VOLLEYS if slug != "owl-eyes"]

@@ -5,10 +5,10 @@ from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Died, FightEnding, Leaving, Retiring, TimePassed, WentDown
 from characters.rules.items import ARMOUR, Item
-from characters.rules.modifiers import Modifier, Sum
+from characters.rules.modifiers import Sum
 from characters.rules.modules import Ruleset
 from characters.rules.rulesets.talent import combat, creation, holds, moves, numbers, panels
-from characters.rules.shared.armour import FOES_ARMOUR, armour_on_the_sheet
+from characters.rules.shared.armour import FOES_ARMOUR, armour_defences
 from characters.rules.shared.rolls import attempt
 from sessions.engine.moves import moves_in
 
@@ -30,25 +30,25 @@ TALENT = Ruleset(
         Brewable(numbers.TALENTS, "Talents", "a talent"),
     ],
     steps=[creation.TraitsStep(), creation.TalentsStep(), creation.TalentGearStep(numbers.GEAR)],
-    starting_hp=lambda sheet: Sum((Modifier("base", 6),)),
+    starting_hp=lambda sheet: Sum.of("base", 6),
     score=lambda sheet, role: 10,
     to_hit=combat.to_hit,
-    attack_form=combat.aim,
+    attack_form=combat.attack_form,
     stages={
-        Stage.HIT: combat.on_hit,
-        Stage.DAMAGE: combat.on_damage,
-        Stage.REDUCE: combat.on_reduce,
-        Stage.AFTERMATH: combat.on_aftermath,
+        Stage.HIT: combat.apply_success,
+        Stage.DAMAGE: combat.skewer,
+        Stage.REDUCE: combat.subtract_armour,
+        Stage.AFTERMATH: combat.finish_attack,
     },
     listeners={
-        TimePassed: moves.on_time_passed,
+        TimePassed: moves.earn_due_talents,
         FightEnding: holds.end_fight_states,
         **dict.fromkeys((WentDown, Died, Retiring, Leaving), holds.end_paired_states),
     },
     attacks=holds.hand_to_hand_offers,
     manoeuvres=holds.manoeuvres,
     foe_traits=[numbers.FOES_WEAPON, numbers.FOES_TALENT, FOES_ARMOUR],
-    defences=armour_on_the_sheet,
+    defences=armour_defences,
     gear=numbers.GEAR,
     row_inputs={Item: [numbers.ITEMS_KIND, ARMOUR]},
     keeps=[
@@ -57,7 +57,7 @@ TALENT = Ruleset(
         *moves.Method,
         *(each.effect for each in (*holds.STATES, numbers.DISARMED)),
     ],
-    moves=[*moves_in(moves, holds), *moves.LEVELS.moves],
+    moves=[*moves_in(moves, holds), moves.add_trait, *moves.LEVELS.moves],
     options=[creation.STARTING_TALENTS],
     panels=[panels.attempts, panels.weaponry],
     back_panels=[panels.progress],

@@ -28,7 +28,7 @@ _PLAIN_D6 = ("d6", "1d6")
 _ANSWERS = [Option("", "By the sheet"), Option("yes", "Yes"), Option("no", "No")]
 
 
-def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
+def attack_form(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     questions = {"talent": "Talent", "time": "Time: they are surprised", "tools": "Tools"}
     unseen = [Flag("unarmed", "They are unarmed"), Flag("reach", "You hold the advantage")]
     return [
@@ -57,9 +57,8 @@ class _Matchup:
     def of(cls, scene: Scene, attack: Attack) -> "_Matchup":
         attacker, target = scene.sheets[attack.attacker], attack.victim(scene)
         kind = numbers.kind_of(attacker, attack.weapon)
-        return cls(
-            attack, attacker, kind, target, longest_weapon(scene, target) if target else None
-        )
+        target_kind = longest_weapon(scene, target) if target else None
+        return cls(attack, attacker, kind, target, target_kind)
 
     @property
     def is_close(self) -> bool:
@@ -68,7 +67,7 @@ class _Matchup:
 
     @property
     def answers(self) -> dict[str, bool]:
-        """Say whether there is talent, time and tools. The form's answers override the sheets."""
+        """Return whether there is talent, time and tools. The form overrides the sheets."""
         is_fit = self.kind.close if self.is_close else self.kind.far
         talent = numbers.FIGHTING if self.is_close else self.kind.talent
         defaults = {
@@ -110,7 +109,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     return _with_property(attack, None).with_note(_IS_CLEAN, verdict.outcome == CLEAN)
 
 
-def on_hit(play: Play, attack: Attack) -> Attack | None:
+def apply_success(play: Play, attack: Attack) -> Attack | None:
     """Apply a success. This follows any reroll, which could have turned it into a miss."""
     if not attack.hit or (is_clean := attack.notes.get(_IS_CLEAN)) is None:
         return attack
@@ -139,19 +138,20 @@ def _has_property(attack: Attack, special: Property) -> bool:
     return attack.notes.get(_NOTE) == special.name
 
 
-def on_damage(play: Play, attack: Attack) -> Attack:
+def skewer(play: Play, attack: Attack) -> Attack:
     is_skewered = _has_property(attack, Property.SKEWERS)
     return with_extra_d6(play, attack, "A clean shot") if is_skewered else attack
 
 
-def on_reduce(play: Play, attack: Attack) -> Attack:
+def subtract_armour(play: Play, attack: Attack) -> Attack:
     target = attack.victim(play.scene)
     if not target or _NOTE not in attack.notes or _has_property(attack, Property.PIERCES):
         return attack
     return apply_armour(play, attack, armour(target).total)
 
 
-def on_aftermath(play: Play, attack: Attack) -> Attack:
+def finish_attack(play: Play, attack: Attack) -> Attack:
+    """Count a kill towards the fighting talent, or else disarm or throw the target."""
     attacker, target = play.scene.sheets.get(attack.attacker), attack.victim(play.scene)
     if not (attacker and target and _NOTE in attack.notes):
         return attack

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.rules.addons.rituals.cults import CULTS
-from characters.rules.catalogue import give, name_picked, require_on_offer, roll_pickers, sample
+from characters.rules.catalogue import require_on_offer, sample
 from characters.rules.items import Item
 from characters.rules.rows import NONE, Trait
 from characters.rules.rulesets.talent.numbers import ARCHERY, TALENTS, TRAITS
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.steps import GearStep
-from characters.rules.sheet import Character
-from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Choices, Input, Number, Option, with_initial
+from characters.rules.shared.steps import GearStep, PickStep, RowsStep
+from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import same_name
 
@@ -21,37 +19,23 @@ STARTING_TALENTS = Number(
 )
 
 
-class TraitsStep(Step):
+class TraitsStep(PickStep[Trait]):
     id = "traits"
     title = "Traits"
     hint = "Two or three things that you are, or are good at. One that fits counts as the talent."
-    slots = ("first", "second", "third")
+    catalogue = TRAITS
+    pickers = {"first": "First trait", "second": "Second trait", "third": "Third trait"}
 
-    def inputs(self, scene: Scene) -> list[Input]:
-        first, second, third = (TRAITS.picker(scene, s, f"{s.title()} trait") for s in self.slots)
-        third = replace(third, options=[NONE, *third.options], required=False)
-        return with_initial(
-            [first, second, third], {"second": TRAITS.second_choice(scene), "third": ""}
-        )
-
-    def roll(self, play: Play) -> Choices:
-        return self.rolled(play, roll_pickers(play.dice, TRAITS.rows_in(play.scene), *self.slots))
+    def picker(self, scene: Scene, name: str, label: str) -> Choice:
+        picker = super().picker(scene, name, label)
+        optional = replace(picker, options=[NONE, *picker.options], initial="", required=False)
+        return optional if name == "third" else picker
 
     def check(self, scene: Scene, choices: Choices) -> None:
-        traits = self._traits(scene, choices)
+        traits = self.rows(scene, choices)
         for place, trait in enumerate(traits):
             if any(same_name(trait.name, other.name) for other in traits[:place]):
-                raise Refusal(f"You have {trait.name} already.", field=self.slots[place])
-
-    def summary(self, scene: Scene, choices: Choices) -> str:
-        return ", ".join(name_picked(choices, at) for at in self.slots if choices[at]) or "None"
-
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        for trait in self._traits(play.scene, choices):
-            give(play, trait, to=character.key, quietly=True)
-
-    def _traits(self, scene: Scene, choices: Choices) -> list[Trait]:
-        return [TRAITS.picked(scene, choices, slot) for slot in self.slots if choices[slot]]
+                raise Refusal(f"You have {trait.name} already.", field=list(self.pickers)[place])
 
 
 def _talents(scene: Scene) -> dict[str, Trait]:
@@ -59,7 +43,7 @@ def _talents(scene: Scene) -> dict[str, Trait]:
     return {talent.name: talent for talent in TALENTS.rows_in(scene)} | paths
 
 
-class TalentsStep(Step):
+class TalentsStep(RowsStep):
     id = "talents"
     title = "Talents"
     hint = "Any others must be earned, slowly or dangerously."
@@ -79,9 +63,8 @@ class TalentsStep(Step):
     def summary(self, scene: Scene, choices: Choices) -> str:
         return ", ".join(choices["talents"]) or "None yet"
 
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        for name in choices["talents"]:
-            give(play, _talents(play.scene)[name], to=character.key, quietly=True)
+    def rows(self, scene: Scene, choices: Choices) -> list[Trait]:
+        return [_talents(scene)[name] for name in choices["talents"]]
 
 
 class TalentGearStep(GearStep):

@@ -141,6 +141,7 @@ def follow_up(play: Play, character: Character, *, effect: str, attack: dict[str
 
 
 def _grips_of(scene: Scene, character: Character) -> list[Condition]:
+    """Return the holds and pins that the character has on others."""
     grips = {grip.effect for grip in GRIPS}
     theirs = (each for each in scene.every(Condition) if each.source == character.key)
     return [each for each in theirs if each.effect in grips]

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import give
 from characters.rules.events import TimePassed
 from characters.rules.modifiers import Modifier, Sum
@@ -14,7 +13,7 @@ from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import numbers
 from characters.rules.rulesets.talent.numbers import FIGHTING, TALENT, TRAIT, TRAITS, WILDERNESS
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.careers import Levels, record_level
+from characters.rules.shared.careers import Levels, add_row_move, record_level
 from characters.rules.shared.rolls import make_attempt
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import DAY, WEEK, moment
@@ -167,7 +166,7 @@ def _add_kill(play: Play, pursuit: Trait) -> None:
         _earn(play, pursuit)
 
 
-def on_time_passed(play: Play, event: TimePassed) -> None:
+def earn_due_talents(play: Play, event: TimePassed) -> None:
     for pursuit in [each for sheet in play.scene.party for each in pursuits(sheet)]:
         if pursuit.due_at is not None and pursuit.due_at <= event.end:
             _earn(play, pursuit)
@@ -188,11 +187,4 @@ def grant(play: Play, character: Character, **choices: Any) -> None:
     give(play, talent)
 
 
-@move(
-    "talent.trait.add",
-    "Add a trait",
-    inputs=lambda scene, character: [TRAITS.picker(scene, "trait", "Trait", owner=character.key)],
-)
-def add_trait(play: Play, character: Character, **choices: Any) -> None:
-    play.title = BY_HAND
-    give(play, TRAITS.checked(play.scene, choices, "trait", character.key))
+add_trait = add_row_move("talent.trait.add", TRAITS)

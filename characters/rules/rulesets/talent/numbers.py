@@ -114,7 +114,7 @@ def kind_of(sheet: Sheet, weapon: Weapon) -> WeaponKind:
     if conditions_with(sheet, DISARMED.effect):
         return UNARMED
     if sheet.is_foe:
-        return _foes_kind(sheet)
+        return _FOES_KINDS[foe_numbers(sheet)["weapon"]]
     if weapon == FISTS:
         return UNARMED
     return KINDS.get(weapon.effect, _OTHER_RANGED if weapon.ranged else _OTHER)
@@ -122,10 +122,8 @@ def kind_of(sheet: Sheet, weapon: Weapon) -> WeaponKind:
 
 def longest_weapon(scene: Scene, sheet: Sheet) -> WeaponKind:
     """Return the kind of weapon that the sheet meets an attack with, which is its longest."""
-    if conditions_with(sheet, DISARMED.effect):
-        return UNARMED
-    if sheet.is_foe:
-        return _foes_kind(sheet)
+    if sheet.is_foe or conditions_with(sheet, DISARMED.effect):
+        return kind_of(sheet, FISTS)
     kinds = [kind_of(sheet, Weapon.of(it)) for it in sheet.all(Item) if it.deals and it.quantity]
     arms = (offer.subject for addon in scene.rules.addons for offer in addon.attacks(scene, sheet))
     kinds += [_OTHER for each in arms if isinstance(each, Thing)]
@@ -139,7 +137,3 @@ def is_talented(sheet: Sheet, talent: str) -> bool:
 def unlocked_property(sheet: Sheet, kind: WeaponKind) -> Property | None:
     is_master = has_talent(sheet, kind.name) or foe_numbers(sheet).get("talent") == "master"
     return kind.special if is_master else None
-
-
-def _foes_kind(foe: Sheet) -> WeaponKind:
-    return _FOES_KINDS[foe_numbers(foe)["weapon"]]

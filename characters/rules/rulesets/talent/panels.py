@@ -39,11 +39,9 @@ def attempts(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def weaponry(scene: Scene, sheet: Sheet) -> Panel:
-    def in_a_fight(talent: Trait) -> Card:
-        return replace(card(talent), more=[Offer(moves.use, talent, asks=True)])
-
     talents = [each for each in sheet.marked(Trait, TALENT) if each.slug in _FOR_ATTACKS]
-    return Panel(id="weaponry", title="Talents at arms", cards=[in_a_fight(t) for t in talents])
+    cards = [replace(card(each), more=[Offer(moves.use, each, asks=True)]) for each in talents]
+    return Panel(id="weaponry", title="Talents at arms", cards=cards)
 
 
 def progress(scene: Scene, sheet: Sheet) -> Panel:

@@ -4,11 +4,12 @@ from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.creation.drafts import NameStep
 from characters.rules.items import ARMOUR, DICE, Item
+from characters.rules.modifiers import Sum
 from characters.rules.modules import Ruleset
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.target20 import creation, moves, numbers, panels
 from characters.rules.rulesets.target20.numbers import GEAR, SKILLS
-from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_on_the_sheet
+from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR, armour_defences
 from characters.rules.shared.six_stats import STATS
 from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Number
@@ -44,15 +45,15 @@ TARGET_20 = Ruleset(
         creation.Target20SkillsStep(),
         GearStep(GEAR, usual=("Phone", "Flashlight"), coin="dollar"),
     ],
-    starting_hp=numbers.starting_hp,
+    starting_hp=lambda sheet: Sum.of("base", 6),
     score=numbers.score,
     to_hit=moves.to_hit,
     obstacle=TARGETS_ARMOUR,
     foe_traits=[moves.FOES_ATTACK, FOES_ARMOUR],
-    defences=armour_on_the_sheet,
+    defences=armour_defences,
     gear=GEAR,
     moves=[*moves_in(moves), moves.add_skill, *moves.LEVELS.moves],
     panels=[panels.stats, panels.skills, panels.saves],
-    back_panels=[panels.levels],
+    back_panels=[moves.LEVELS.panel],
     suggests=["action-sequences", "dismemberment"],
 )

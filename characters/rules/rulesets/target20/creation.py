@@ -82,5 +82,5 @@ class Target20SkillsStep(RanksStep):
         return self.rolled(play, {each: str(count) for each, count in ranks.items()})
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        trained = (skill for skill in self.ranked(scene, choices) if skill.ranks)
+        trained = (skill for skill in self.rows(scene, choices) if skill.ranks)
         return ", ".join(f"{skill.name} {skill.ranks}" for skill in trained) or "None"

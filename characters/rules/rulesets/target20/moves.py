@@ -13,14 +13,14 @@ from characters.rules.rulesets.target20.creation import number_buttons
 from characters.rules.rulesets.target20.numbers import BEST_SKILL, EASIEST, skill_modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour_against
-from characters.rules.shared.careers import Levels, record_level, skill_writing
+from characters.rules.shared.careers import Levels, add_skill_move, record_level
 from characters.rules.shared.six_stats import STAT_FOR, STATS
-from characters.rules.sheet import Character, Sheet
+from characters.rules.sheet import Character
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
 from sessions.engine.rolls import Verdict
 
-UNARMOURED = 6
+UNARMOURED = 6  # The circumstance of an attack, before armour.
 STAT_OPTIONS = [Option(stat.id, stat.name) for stat in STATS.rows]
 FOES_ATTACK = Number("attack", "Attack", least=0, most=numbers.BEST_STAT + BEST_SKILL, initial=3)
 CIRCUMSTANCE = number_buttons(
@@ -36,7 +36,7 @@ SKILL_INPUTS = (
     Number("ranks", "Ranks", least=0, most=BEST_SKILL, initial=0),
 )
 
-add_skill = skill_writing("target20")
+add_skill = add_skill_move("target20")
 
 
 class Peril(NamedTuple):
@@ -55,13 +55,13 @@ PERILS = {
 }
 
 
-def _roll_check(
+def _roll(
     play: Play, stat: Modifier, skill: Modifier, circumstance: int, *extras: Modifier
 ) -> tuple[Verdict, str]:
     """Return the verdict and its working. The `extras` count as part of the circumstance."""
-    eased = Sum((Modifier("circumstance", circumstance),)).plus(extras)
+    eased = Sum.of("circumstance", circumstance).plus(extras)
     if not 0 <= eased.total <= EASIEST:
-        eased = Sum((Modifier("circumstance, held at", max(0, min(eased.total, EASIEST))),))
+        eased = Sum.of("circumstance, held at", max(0, min(eased.total, EASIEST)))
     verdict = numbers.check(
         play.dice, stat=stat.amount, skill=skill.amount, circumstance=eased.total
     )
@@ -69,21 +69,20 @@ def _roll_check(
     return verdict, f"{verdict.against(str(numbers.TARGET))} (d20 + {added})"
 
 
-def _modifiers(scene: Scene, sheet: Sheet, stat_id: str, skill_id: str = "") -> list[Modifier]:
-    on_the_skill = scene.modifiers(sheet, Target.SKILL, skill_id) if skill_id else []
-    return [*stat_modifiers(scene, sheet, stat_id, STAT_FOR), *on_the_skill]
-
-
-def _report(play: Play, verdict: Verdict, working: str) -> None:
+def _check(play: Play, stat: Stat, skill_id: str, circumstance: int, *extras: Modifier) -> None:
+    """Roll and log any check but an attack, with the modules' modifiers."""
+    scene, sheet = play.scene, play.scene.sheet_of(stat)
+    modifiers = stat_modifiers(scene, sheet, stat.id, STAT_FOR)
+    modifiers += scene.modifiers(sheet, Target.SKILL, skill_id) if skill_id else []
+    score, ranks = Modifier(stat.name, stat.score), skill_modifier(sheet, skill_id)
+    verdict, working = _roll(play, score, ranks, circumstance, *modifiers, *extras)
     play.report(verdict, f"{working}: {verdict.outcome.id}")
 
 
 @move("target20.stat", "Roll", inputs=[CIRCUMSTANCE], sight=None, search_label="Check")
 def roll_stat(play: Play, stat: Stat, *, circumstance: str) -> None:
     play.title = f"rolls {stat.name}"
-    raw = Modifier(stat.name, stat.score)
-    extras = _modifiers(play.scene, play.scene.sheet_of(stat), stat.id)
-    _report(play, *_roll_check(play, raw, Modifier("", 0), int(circumstance), *extras))
+    _check(play, stat, "", int(circumstance))
 
 
 def _skill_inputs(scene: Scene, skill: Skill) -> list[Input]:
@@ -93,11 +92,9 @@ def _skill_inputs(scene: Scene, skill: Skill) -> list[Input]:
 
 @move("target20.skill", "Roll", inputs=_skill_inputs, sight=None, search_label="Check")
 def roll_skill(play: Play, skill: Skill, *, stat: str, circumstance: str) -> None:
-    sheet = play.scene.sheet_of(skill)
     play.title = f"rolls {skill.name}"
-    added = stat_of(sheet, stat), skill_modifier(sheet, skill.id)
-    extras = _modifiers(play.scene, sheet, stat, skill.id)
-    _report(play, *_roll_check(play, *added, int(circumstance), *extras))
+    (row,) = play.scene.sheet_of(skill).marked(Stat, stat)
+    _check(play, row, skill.id, int(circumstance))
 
 
 def _save_inputs(scene: Scene, stat: Stat) -> list[Input]:
@@ -113,9 +110,7 @@ def _save_inputs(scene: Scene, stat: Stat) -> list[Input]:
 def roll_save(play: Play, stat: Stat, *, against: str, skill: str) -> None:
     sheet, peril = play.scene.sheet_of(stat), PERILS[against]
     play.title = f"saves{peril.wording} with {stat.name}"
-    raw = Modifier(stat.name, stat.score)
-    bonus = _modifiers(play.scene, sheet, stat.id, skill) + play.scene.modifiers(sheet, Target.SAVE)
-    _report(play, *_roll_check(play, raw, skill_modifier(sheet, skill), peril.circumstance, *bonus))
+    _check(play, stat, skill, peril.circumstance, *play.scene.modifiers(sheet, Target.SAVE))
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
@@ -129,7 +124,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
         stat, skill = stat_of(sheet, stat_id), skill_modifier(sheet, skill_id)
     extras = [*armour_against(play.scene, attack), Modifier("", attack.modifier)]
     extras += attack.bonuses(play.scene, [skill_id])
-    return report_hit(play, attack, *_roll_check(play, stat, skill, UNARMOURED, *extras))
+    return report_hit(play, attack, *_roll(play, stat, skill, UNARMOURED, *extras))
 
 
 def _level_inputs(scene: Scene, character: Character) -> list[Input]:

@@ -22,8 +22,6 @@ BEST_STAT = BEST_SKILL = 5
 EASIEST, USUAL = 8, 4  # What the circumstance adds.
 HIGHEST = [Outcome(f"highest-{stat}", Tone.PLAIN) for stat in range(BEST_STAT + 1)]
 
-STARTING_HP = 6
-
 
 @roll(
     "target20",
@@ -64,10 +62,6 @@ def skill_modifier(sheet: Sheet, skill_id: str) -> Modifier:
     """Return the skill's ranks as a modifier, which is 0 if no skill is named."""
     named = (each for each in sheet.all(Skill) if each.id == skill_id)
     return next((Modifier(each.name, ranks(sheet, each).total) for each in named), Modifier("", 0))
-
-
-def starting_hp(sheet: Sheet) -> Sum:
-    return Sum((Modifier("base", STARTING_HP),))
 
 
 def score(sheet: Sheet, role: Role) -> int:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from characters.rules.basics.panels import card, training_card
-from characters.rules.rows import Feat, Skill, Stat, stat
+from characters.rules.basics.panels import card
+from characters.rules.rows import Skill, Stat, stat
 from characters.rules.rulesets.target20 import moves
 from characters.rules.rulesets.target20.numbers import EASIEST, USUAL, ranks
 from characters.rules.scene import Scene
@@ -43,15 +43,6 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
 def saves(scene: Scene, sheet: Sheet) -> Panel:
     cards = [_save_card(each) for stat_id in _SAVES for each in sheet.marked(Stat, stat_id)]
     return Panel(id="saves", title="Saves", cards=cards)
-
-
-def levels(scene: Scene, sheet: Sheet) -> Panel:
-    return Panel(
-        id="levels",
-        title="Levels",
-        cards=[training_card(sheet, feat) for feat in sheet.all(Feat)],
-        offers=[Offer(moves.LEVELS.award, sheet.character)],
-    )
 
 
 def _rollable(row: Row, roll: Move, figure: int, **choices: str) -> Card:

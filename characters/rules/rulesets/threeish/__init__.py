@@ -5,18 +5,14 @@ from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import FightEnding, ReachedZero, Rested, TurnEnded
 from characters.rules.items import ARMOUR, Item
-from characters.rules.modifiers import Target
+from characters.rules.modifiers import Sum, Target
 from characters.rules.modules import Ruleset
 from characters.rules.roles import check
-from characters.rules.rows import Skill, Training
+from characters.rules.rows import Skill
 from characters.rules.rulesets.threeish import combat, creation, moves, numbers, panels, powers
 from characters.rules.shared import six_stats
+from characters.rules.shared.careers import BACKGROUND_HP
 from sessions.engine.moves import moves_in
-
-
-def _gains(training: Training) -> str:
-    return training.summary(numbers.SKILLS.rows)
-
 
 THREEISH = Ruleset(
     id="3eish",
@@ -30,8 +26,7 @@ THREEISH = Ruleset(
         "stats": Listing(six_stats.STATS),
         "tasks": Listing(numbers.TASKS, note=numbers.task_note),
         "skills": Listing(numbers.SKILLS, note=lambda skill: skill.first_stat.upper()),
-        "backgrounds": Listing(creation.BACKGROUNDS, note=_gains),
-        "feats": Listing(numbers.FEATS, note=_gains),
+        **creation.CAREER.content,
     },
     stats=six_stats.STATS.rows,
     skills=numbers.SKILLS,
@@ -41,11 +36,11 @@ THREEISH = Ruleset(
     ],
     row_inputs={Skill: moves.SKILL_INPUTS, Item: [numbers.PROFICIENCY, ARMOUR]},
     steps=[creation.ScoresAndSkillsStep(), creation.CAREER.step, creation.ProficientGearStep()],
-    starting_hp=numbers.starting_hp,
+    starting_hp=lambda sheet: Sum.of("backgrounds", BACKGROUND_HP),
     score=six_stats.score,
     trial=moves.trial,
     to_hit=combat.to_hit,
-    attack_form=combat.aim,
+    attack_form=combat.attack_form,
     obstacle=numbers.TARGETS_DEFENCE,
     foe_traits=numbers.FOE_TRAITS,
     defences=lambda scene, sheet: {"Defence": numbers.defence(sheet).plus(scene.protection(sheet))},
@@ -53,7 +48,7 @@ THREEISH = Ruleset(
     keeps=[numbers.RAGING, numbers.WARDED, *(powers.pool_of(feat).slug for feat in powers.USES)],
     moves=[*moves_in(moves, combat, powers), moves.add_skill, *creation.CAREER.moves],
     options=[numbers.BY_MAXIMUM, creation.HARDY_START],
-    attacks=panels.arms,
+    attacks=panels.attack_offers,
     manoeuvres=panels.manoeuvres,
     panels=[panels.stats, panels.saves, panels.skills, panels.attacks, panels.feats],
     back_panels=[creation.CAREER.backgrounds],

@@ -30,7 +30,7 @@ _NOTE = "3eish"  # An attack keeps its natural d20 in its notes, under this key.
 _CRITICAL = 19
 
 
-def aim(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
+def attack_form(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     return [MODIFIER, *([POWER] if SpecialFeat.POWER_ATTACK.is_on(sheet) else []), *asked]
 
 

@@ -7,14 +7,13 @@ from dataclasses import replace as with_changes
 from msgspec.structs import replace
 
 from characters.rules.basics import gear
-from characters.rules.catalogue import give
 from characters.rules.items import Item
 from characters.rules.rows import Background, Feat
 from characters.rules.rulesets.threeish.numbers import FEATS, MARTIAL, SKILLS
-from characters.rules.scene import Play, Scene
+from characters.rules.scene import Scene
 from characters.rules.shared import careers, six_stats
 from characters.rules.shared.steps import GearStep
-from characters.rules.sheet import Character
+from characters.rules.sheet import Row
 from sessions.engine.inputs import Choices, Flag
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
@@ -59,15 +58,13 @@ BACKGROUNDS = with_changes(
     careers.BACKGROUNDS, rows=[_with_our_skills(row) for row in careers.BACKGROUNDS.rows]
 )
 GEAR = with_changes(gear.GEAR, rows=[_with_proficiency(item) for item in gear.GEAR.rows])
-CAREER = careers.Career("3eish", BACKGROUNDS, FEATS)
+CAREER = careers.Career("3eish", SKILLS, BACKGROUNDS, FEATS)
 
 
 class ScoresAndSkillsStep(six_stats.ScoresStep):
-    def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        super().apply(play, character, choices)
-        hardy = [_HARDY] if play.scene.option(HARDY_START) else []
-        for row in (*SKILLS.rows_in(play.scene), *hardy):
-            give(play, row, to=character.key, quietly=True)
+    def rows(self, scene: Scene, choices: Choices) -> list[Row]:
+        hardy = [_HARDY] if scene.option(HARDY_START) else []
+        return [*super().rows(scene, choices), *SKILLS.rows_in(scene), *hardy]
 
 
 class ProficientGearStep(GearStep):
@@ -80,6 +77,6 @@ class ProficientGearStep(GearStep):
         weapons, past = self.weapons.rows_in(scene), self.earlier.get(CAREER.step.id)
         # A chosen background may have left the list since. Its own step reports that.
         with suppress(Refusal):
-            if past and any(each.hp for each in CAREER.step.chosen(scene, past)):
+            if past and any(each.hp for each in CAREER.step.rows(scene, past)):
                 return weapons
         return [weapon for weapon in weapons if weapon.effect != MARTIAL]

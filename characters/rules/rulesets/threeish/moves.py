@@ -8,7 +8,7 @@ from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.numbers import SAVES, TASKS, task_note
 from characters.rules.scene import Play, Scene
 from characters.rules.shared import d20, six_stats
-from characters.rules.shared.careers import skill_writing
+from characters.rules.shared.careers import add_skill_move
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
@@ -38,7 +38,7 @@ _SKILL_FOR = {
 }
 NEEDED_SKILLS = {*SAVES, *_SKILL_FOR.values(), "witching"}
 
-add_skill = skill_writing("3eish")
+add_skill = add_skill_move("3eish")
 
 
 def bonus_for(scene: Scene, sheet: Sheet, rolled: Stat | Skill, extra: int = 0) -> Sum:
@@ -80,7 +80,9 @@ def try_task(play: Play, character: Character, *, task: str, modifier: int) -> N
 
 
 def _rollable(sheet: Sheet) -> dict[str, Stat | Skill]:
-    return {row.id: row for row in sheet.all(Skill)} | {row.id: row for row in six_stats.on(sheet)}
+    return {row.id: row for row in sheet.all(Skill)} | {
+        row.id: row for row in six_stats.stats_of(sheet)
+    }
 
 
 def _contest_inputs(scene: Scene, character: Character) -> list[Input]:

@@ -9,7 +9,6 @@ from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Background, Feat, Skill, Stat, Trait, bonuses, foe_number
 from characters.rules.scene import Scene
 from characters.rules.shared.armour import FOES_ARMOUR, armour
-from characters.rules.shared.careers import BACKGROUND_HP
 from characters.rules.shared.six_stats import modifier
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choice, Flag, Number, Option
@@ -29,9 +28,8 @@ PROFICIENCY = Choice(
 )
 
 USUAL_DC = 11
-CONTEST_BASE = 9
-# The effects of conditions.
-RAGING, WARDED = "3eish-raging", "3eish-warded"
+CONTEST_BASE = 9  # The DC of a contest or an attack, before the other side's modifiers.
+RAGING, WARDED = "3eish-raging", "3eish-warded"  # The effects of conditions.
 
 BY_MAXIMUM = Flag("3eish-maximum-hp", "The attack bonus comes from maximum HP")
 FOE_TRAITS = (
@@ -79,10 +77,6 @@ class SpecialFeat(StrEnum):
         return [Modifier(self, amount)] if self.is_on(sheet) else []
 
 
-def starting_hp(sheet: Sheet) -> Sum:
-    return Sum((Modifier("backgrounds", BACKGROUND_HP),))
-
-
 def training(sheet: Sheet, skill: Skill) -> list[Modifier]:
     """Return what the character has learned of a skill or, if nothing, any untrained bonus."""
     learned = [Modifier("", skill.ranks), *bonuses(sheet, skill)]
@@ -109,7 +103,7 @@ def defence(sheet: Sheet) -> Sum:
         for effect, amount in ((WARDED, 2), (RAGING, -2))
         for condition in conditions_with(sheet, effect)
     ]
-    return Sum((Modifier("", CONTEST_BASE),)).plus([*dex, *worn.parts, *dodge, *temporary])
+    return Sum.of("", CONTEST_BASE).plus([*dex, *worn.parts, *dodge, *temporary])
 
 
 def is_proficient(sheet: Sheet, weapon: Weapon) -> bool:

@@ -24,7 +24,7 @@ _TAP = f"Tap a name to roll at DC {numbers.USUAL_DC}"
 def stats(scene: Scene, sheet: Sheet) -> Panel:
     cards = [
         _contestable(six_stats.tile(sheet, stat, moves.roll_stat, DCS), sheet, stat)
-        for stat in six_stats.on(sheet)
+        for stat in six_stats.stats_of(sheet)
     ]
     return Panel(id="stats", title="Scores", layout=Layout.TILES, note=_TAP, cards=cards)
 
@@ -91,7 +91,7 @@ def _use(power: Move, sheet: Sheet, label: str = "") -> Offer:
     return Offer(power, sheet.character, label, asks=bool(power.inputs))
 
 
-def arms(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+def attack_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     for item in sheet.all(Item) if SpecialFeat.POWER_ATTACK.is_on(sheet) else ():
         if not item.ranged:
             label = f"{item.name}: {combat.POWER.label}"
