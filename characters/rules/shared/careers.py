@@ -100,6 +100,7 @@ def _can_level_up(scene: Scene, character: Character) -> str | None:
 def _picker(
     catalogue: Catalogue[Any], scene: Scene, name: str, label: str, owner: str | None = None
 ) -> Choice:
+    """Return the catalogue's picker, in which a background or a feat also says what it adds."""
     skills = scene.rules.ruleset.skills.rows_in(scene)
 
     def note(row: Row) -> str:

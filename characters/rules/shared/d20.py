@@ -31,7 +31,9 @@ def working(verdict: Verdict, bonus: Sum, called: str = "DC") -> str:
     return f"{verdict.against(f'{called} {verdict.target}')} ({format_bonus(bonus)})"
 
 
-def attempt(play: Play, sheet: Sheet, bonus: Sum, dc: int, *, is_hidden: bool = False) -> Verdict:
+def roll_check(
+    play: Play, sheet: Sheet, bonus: Sum, dc: int, *, is_hidden: bool = False
+) -> Verdict:
     """Roll and log a check. If the DC `is_hidden`, only the GM sees the working."""
 
     def once(play: Play) -> Verdict:
@@ -52,7 +54,7 @@ def roll_trial(play: Play, sheet: Sheet, trial: Trial, bonus: Sum, usual_dc: int
     return trial.report(play, sheet, verdict, working(verdict, bonus))
 
 
-def checkable(row: Row, roll: Move, figure: int, dcs: Sequence[int], note: str) -> Card:
+def check_card(row: Row, roll: Move, figure: int, dcs: Sequence[int], note: str) -> Card:
     """Return a card that rolls in one tap at the move's usual `dc`, and offers other `dcs`."""
     return replace(
         card(row, note=note),

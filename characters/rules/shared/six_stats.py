@@ -7,7 +7,7 @@ from characters.rules.modifiers import Modifier
 from characters.rules.roles import Role
 from characters.rules.rows import Stat, stat
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.d20 import checkable
+from characters.rules.shared.d20 import check_card
 from characters.rules.shared.steps import StatsStep
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Choices, Input, Number
@@ -43,7 +43,7 @@ def stats_of(sheet: Sheet) -> list[Stat]:
 
 def tile(sheet: Sheet, row: Stat, roll: Move, dcs: Sequence[int]) -> Card:
     """Return a card that shows a score and its modifier, and rolls a check when tapped."""
-    return checkable(row, roll, row.score, dcs, signed(modifier(sheet, row.id).amount))
+    return check_card(row, roll, row.score, dcs, signed(modifier(sheet, row.id).amount))
 
 
 class ScoresStep(StatsStep):

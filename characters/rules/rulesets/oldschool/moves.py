@@ -32,7 +32,7 @@ def _bonus(scene: Scene, sheet: Sheet, stat_id: str, extra: int) -> Sum:
 def roll_check(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"checks {stat.name}"
-    d20.attempt(play, sheet, _bonus(play.scene, sheet, stat.id, modifier), dc)
+    d20.roll_check(play, sheet, _bonus(play.scene, sheet, stat.id, modifier), dc)
 
 
 @move("oldschool.save", "Save", inputs=_INPUTS, sight=None)
@@ -40,7 +40,7 @@ def roll_save(play: Play, stat: Stat, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(stat)
     play.title = f"saves with {stat.name}"
     bonus = _bonus(play.scene, sheet, stat.id, modifier)
-    d20.attempt(play, sheet, bonus.plus(play.scene.modifiers(sheet, Target.SAVE)), dc)
+    d20.roll_check(play, sheet, bonus.plus(play.scene.modifiers(sheet, Target.SAVE)), dc)
 
 
 def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
@@ -58,7 +58,7 @@ def cast(play: Play, character: Character, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(character)
     play.title = "makes a casting check"
     bonus = _bonus(play.scene, sheet, numbers.CASTS_WITH[class_of(sheet)], modifier)
-    works = d20.attempt(play, sheet, bonus, dc).succeeded
+    works = d20.roll_check(play, sheet, bonus, dc).succeeded
     play.say("The spell works" if works else "The spell fizzles")
 
 

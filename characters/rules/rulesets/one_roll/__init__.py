@@ -40,7 +40,7 @@ ONE_ROLL = Ruleset(
         numbers.SURPRISED,
     ],
     moves=[*moves_in(moves, combat), *moves.LEVELS.moves],
-    panels=[panels.tempting_fate, panels.negotiating, panels.own_traits],
+    panels=[panels.tempting_fate, panels.negotiating, panels.traits],
     back_panels=[panels.capacity, panels.levels],
     overviews=[panels.surprise],
     modifiers={Target.DAMAGE: combat.add_strength},

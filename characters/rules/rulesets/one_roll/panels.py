@@ -14,7 +14,7 @@ from sessions.engine.rolls import Tone
 from sessions.engine.text import counted, signed
 
 
-def own_traits(scene: Scene, sheet: Sheet) -> Panel:
+def traits(scene: Scene, sheet: Sheet) -> Panel:
     kept = [card(row) for row in sheet.marked(Trait, numbers.STRONG.group)]
     flaws = [card(row) for row in sheet.marked(Trait, numbers.WEAK.group)]
     cards = [*kept, *(replace(each, tag="Flaw", tone=Tone.BAD) for each in flaws)]

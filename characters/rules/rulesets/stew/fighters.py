@@ -34,8 +34,8 @@ QI = Pool(
     most=0,
 )
 
-TRACK = "fighter"
-BRACED = "bronze-body"
+TRACK = "fighter"  # The track of the fighter templates.
+BRACED = "bronze-body"  # The effect of the condition that Bronze Body gives.
 GOLDEN_CORE = 2  # How many templates it takes to have qi dice.
 _ABILITIES = (
     "Bronze Body. Do nothing but resist, and an attack deals less by the defense that it beat.",

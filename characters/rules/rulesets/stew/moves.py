@@ -163,12 +163,12 @@ def roll_contest(
     sheet: Sheet,
     rival: Sheet | int,
     approach: Approach,
-    edge: Modifier,
+    modifier: Modifier,
     answer: Approach | None = None,
 ) -> Verdict:
     """Roll against a total, or against a sheet, which uses `answer` or the same approach."""
     answer = answer or approach
-    ours = approach.modified(play.scene, sheet).plus([edge])
+    ours = approach.modified(play.scene, sheet).plus([modifier])
     if isinstance(rival, Sheet):
         other, theirs = rival, answer.modified(play.scene, rival)
     else:
@@ -193,6 +193,7 @@ def roll_contest(
 
 
 def _thrown(die: int, total: Sum) -> str:
+    """Describe one side of a contest, as in "5 within 9"."""
     return f"{die} {'over' if die > total.total else 'within'} {total.with_total}"
 
 

@@ -81,7 +81,10 @@ def knows(sheet: Sheet, slug: str) -> bool:
 
 
 def condition_for(slug: str, text: str, *, amount: int = 0, is_ours: bool = False) -> Condition:
-    """Make the condition that a technique leaves. Its effect is the technique's slug."""
+    """Make the condition that a technique leaves. Its effect is the technique's slug.
+
+    With `is_ours`, it is credited to this project and not to the technique's author.
+    """
     learned = TECHNIQUE_BY_SLUG[slug]
     origin = Origin.OURS if is_ours else learned.origin
     return Condition(name=learned.name, text=text, origin=origin, effect=slug, amount=amount)
@@ -112,12 +115,12 @@ def iron_body(play: Play, sheet: Sheet, *, dice: int) -> None:
     give_condition(play, sheet.key, iron, rounds=dice)
 
 
-def _is_not_running(scene: Scene, ability: Ability) -> str | None:
-    is_running = conditions_with(scene.sheet_of(ability), ability.slug)
-    return f"{ability.name} has not yet worn off." if is_running else None
+def _has_worn_off(scene: Scene, ability: Ability) -> str | None:
+    is_lasting = conditions_with(scene.sheet_of(ability), ability.slug)
+    return f"{ability.name} has not yet worn off." if is_lasting else None
 
 
-@technique(FIERCE_AURA, guards=[_is_not_running])
+@technique(FIERCE_AURA, guards=[_has_worn_off])
 def fierce_aura(play: Play, sheet: Sheet, *, dice: int) -> None:
     minutes = throw_qi(play, sheet, dice).throw
     text = f"You glow, and have {dice} more HP. Its end costs half of the HP that you have then."
@@ -126,7 +129,7 @@ def fierce_aura(play: Play, sheet: Sheet, *, dice: int) -> None:
     regain_hp(play, sheet.character, dice * _HP_PER_DIE[FIERCE_AURA])
 
 
-@technique(DOUBLE_STRENGTH, guards=[_is_not_running])
+@technique(DOUBLE_STRENGTH, guards=[_has_worn_off])
 def double_strength(play: Play, sheet: Sheet, *, dice: int) -> None:
     turns = max(0, LONGEST_SURGE - throw_qi(play, sheet, dice).throw)
     text = f"+{dice} to every stat and defense. Its end costs half of your maximum HP."

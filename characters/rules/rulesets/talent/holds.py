@@ -100,8 +100,9 @@ def end_fight_states(play: Play, event: FightEnding) -> None:
             end_effect(play, sheet.key, state.effect)
 
 
-_INSTEAD = {"disarm": disarm, "pin": pin, "throw": throw}
-_EFFECTS = [Option(effect, effect.title()) for effect in (DAMAGE, *_INSTEAD)]
+# What a success hand to hand can do in place of damage.
+_OTHER_EFFECTS = {"disarm": disarm, "pin": pin, "throw": throw}
+_EFFECTS = [Option(effect, effect.title()) for effect in (DAMAGE, *_OTHER_EFFECTS)]
 
 
 def grapple(play: Play, attack: Attack, *, is_clean: bool) -> Attack | None:
@@ -137,7 +138,7 @@ def follow_up(play: Play, character: Character, *, effect: str, attack: dict[str
     if effect == DAMAGE or not target:
         resume(play, blow)
     else:
-        _INSTEAD[effect](play, play.scene.sheet_of(character), target)
+        _OTHER_EFFECTS[effect](play, play.scene.sheet_of(character), target)
 
 
 def _grips_of(scene: Scene, character: Character) -> list[Condition]:

@@ -20,7 +20,8 @@ TARGET = 20
 STAT_COUNT = 6
 BEST_STAT = BEST_SKILL = 5
 EASIEST, USUAL = 8, 4  # What the circumstance adds.
-HIGHEST = [Outcome(f"highest-{stat}", Tone.PLAIN) for stat in range(BEST_STAT + 1)]
+# The outcome of a statline is its highest stat.
+HIGHEST_STATS = [Outcome(f"highest-{stat}", Tone.PLAIN) for stat in range(BEST_STAT + 1)]
 
 
 @roll(
@@ -46,11 +47,11 @@ def statline_rounds(dice: Dice) -> Iterator[tuple[int, int]]:
     yield BEST_STAT, left
 
 
-@roll("statline", outcomes=HIGHEST)
+@roll("statline", outcomes=HIGHEST_STATS)
 def statline(dice: Dice) -> Verdict:
     """Roll six stats. In round k, each die at or under k is set aside as a stat of k - 1."""
     stats = [stat for stat, count in statline_rounds(dice) for _ in range(count)]
-    return Verdict(HIGHEST[max(stats)], max(stats), facts={"stats": stats})
+    return Verdict(HIGHEST_STATS[max(stats)], max(stats), facts={"stats": stats})
 
 
 def ranks(sheet: Sheet, skill: Skill) -> Sum:

@@ -53,7 +53,7 @@ def bonus_for(scene: Scene, sheet: Sheet, rolled: Stat | Skill, extra: int = 0) 
 
 def _roll(play: Play, rolled: Stat | Skill, dc: int, extra: int) -> None:
     sheet = play.scene.sheet_of(rolled)
-    d20.attempt(play, sheet, bonus_for(play.scene, sheet, rolled, extra), dc)
+    d20.roll_check(play, sheet, bonus_for(play.scene, sheet, rolled, extra), dc)
 
 
 @move("3eish.check", "Roll", inputs=_INPUTS, sight=None, search_label="Check")
@@ -120,7 +120,7 @@ def contest(
     rolled = _rollable(sheet)[using]
     play.title = f"pits {rolled.name} against {other.name if other else 'a rival'}"
     bonus, dc = bonus_for(play.scene, sheet, rolled, modifier), numbers.CONTEST_BASE + theirs
-    d20.attempt(play, sheet, bonus, dc, is_hidden=bool(other and other.character.is_hidden))
+    d20.roll_check(play, sheet, bonus, dc, is_hidden=bool(other and other.character.is_hidden))
 
 
 def _resistance(scene: Scene, sheet: Sheet, using: str) -> int:

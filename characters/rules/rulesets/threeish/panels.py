@@ -52,7 +52,7 @@ def _skill_card(scene: Scene, sheet: Sheet, skill: Skill) -> Card:
     stat, *learned = bonus.parts
     more = sum(each.amount for each in learned)
     note = f"{stat.label}, and {signed(more)}" if more else stat.label
-    card = d20.checkable(skill, moves.roll_skill, bonus.total, DCS, note)
+    card = d20.check_card(skill, moves.roll_skill, bonus.total, DCS, note)
     card = replace(card, sources=bonus.sources, text=f"{d20.format_bonus(bonus)}. {skill.text}")
     return _contestable(card, sheet, skill)
 
