@@ -109,6 +109,8 @@ def sheet_context(scene: Scene, sheet: Sheet, player: Player) -> dict[str, Any]:
     ]
     if character.retired:
         roster_offers.append(Offer(roster.reinstate, scene.table, choices={"character": sheet.key}))
+    needs_successor = character.dead and character.seat == player.key
+    creation = (drafts.random_character, drafts.start_draft) if needs_successor else ()
     may_read_notes = can_see(player, private_to_player(scene, character))
     panels = [panel.for_player(player, scene) for panel in scene.rules.panels(scene, sheet)]
     return {
@@ -117,10 +119,10 @@ def sheet_context(scene: Scene, sheet: Sheet, player: Player) -> dict[str, Any]:
         "health_offers": available(health_offers, scene, player),
         "roster_offers": available(roster_offers, scene, player),
         "fight_panel": FightPanel.of(scene, player, sheet),
-        "successors": _new_character_offers(scene, character, player),
+        "successor_offers": [Offer(move, scene.table) for move in creation],
         "prompts": prompts_panel(scene, player, about=sheet.key),
         "panels": panels,
-        "jumps": _jump_links(panels),
+        "jump_links": _jump_links(panels),
     }
 
 
@@ -130,9 +132,3 @@ def _jump_links(panels: list[Panel]) -> dict[str, str]:
     listed = {it.id: it.title for it in panels if it.layout not in unlisted and not it.is_empty}
     lacking = [it.id for it in panels if it.layout is Layout.LACKING and it.offers]
     return listed | dict.fromkeys(lacking[:1], "More")
-
-
-def _new_character_offers(scene: Scene, character: Character, player: Player) -> list[Offer]:
-    if not (character.dead and character.seat == player.key):
-        return []
-    return [Offer(move, scene.table) for move in (drafts.random_character, drafts.start_draft)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Model
+from more_itertools import first
 
 from characters.rules.registry import rulebook
 from characters.rules.scene import Scene
@@ -56,7 +57,7 @@ def _read_consistently(campaign: Campaign, players: Sequence[Player]) -> Scene:
     """
     for _ in range(_TRIES_WITHOUT_THE_LOCK):
         scene = _build_scene(campaign, players)
-        latest = next(iter(lookups.campaigns(campaign.key)), None)
+        latest = first(lookups.campaigns(campaign.key), None)
         if latest is None:
             raise SeatGone
         if latest.revisions == campaign.revisions:
@@ -69,16 +70,16 @@ def _read_consistently(campaign: Campaign, players: Sequence[Player]) -> Scene:
 def _build_scene(campaign: Campaign, players: Sequence[Player]) -> Scene:
     characters: list[Character] = []
     rows: defaultdict[str, list[Row]] = defaultdict(list)
-    loose: list[Record] = []
+    others: list[Record] = []
     for store in (prompts, *STORES.values()):
         for record in store.current(campaign):
             if isinstance(record, Row) and record.owner:
                 rows[record.owner].append(record)
             else:
-                (characters if isinstance(record, Character) else loose).append(record)
+                (characters if isinstance(record, Character) else others).append(record)
     rules = rulebook(campaign.ruleset, *campaign.addons)
     sheets = {each.key: _sheet(campaign, each, tuple(rows[each.key])) for each in characters}
-    return Scene(rules, table_of(campaign), players, sheets, tuple(loose)).under(rules)
+    return Scene(rules, table_of(campaign), players, sheets, tuple(others)).under(rules)
 
 
 def _sheet(campaign: Campaign, character: Character, rows: tuple[Row, ...]) -> Sheet:

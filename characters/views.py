@@ -36,7 +36,7 @@ from sessions.models import Seat
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     if (shown := find_sheet(scene, key)) is None:
-        # While the page was open, its creation was undone or its temporary body was removed.
+        # While the page was open, the character was undone, or was temporary and has gone.
         if is_redraw(request):
             return HttpResponseClientRedirect(_fallback_url(seat, scene))
         raise Http404
@@ -144,13 +144,13 @@ def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _gm_context(scene: Scene, gm: Player) -> dict[str, Any]:
-    ends = Offer(moves.end, scene.fight) if scene.fight else Offer(moves.start, scene.table)
+    start_or_end = Offer(moves.end, scene.fight) if scene.fight else Offer(moves.start, scene.table)
     return {
         "waiting": waiting_panel(scene, gm),
         "alerts": scene.rules.front.for_player(gm, scene),
-        "adding": MoveForm(BoundMove.of(scene, gm, foes.add.id, TABLE)),
+        "add_foes_form": MoveForm(BoundMove.of(scene, gm, foes.add.id, TABLE)),
         "bestiary": fight_panel.bestiary(scene).for_player(gm, scene),
-        "start_or_end": available([ends], scene, gm),
+        "start_or_end": available([start_or_end], scene, gm),
     }
 
 
@@ -170,8 +170,8 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "attacker": attacker,
         "hindrance": attacker and attacker != target and _why_no_attack(scene, attacker, target),
         "attacks": [(each, replace(each, asks=True)) for each in attacks],
-        "aid": available(aid, scene, player),
-        "handling": fight_panel.fighter_offers(scene, player, target),
+        "aid_offers": available(aid, scene, player),
+        "fighter_offers": fight_panel.fighter_offers(scene, player, target),
     }
     return render(request, "characters/fighter.html", context)
 

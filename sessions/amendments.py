@@ -62,6 +62,7 @@ def blank_play(log: LockedLog, scene: SceneLike) -> Play[Any]:
 
 
 def _bind_again(scene: SceneLike, player: Player, content: EntryContent) -> BoundMove:
+    """Check an entry's move against the scene, so that it can be made again."""
     heading = content.heading
     move, subject = heading.replays or heading.move, heading.prompt or heading.subject
     return BoundMove.of(scene, player, move, subject)
@@ -118,8 +119,8 @@ def undo(seat: Seat, target: Entry, token: str) -> Entry:
         scene = registry.load_scene(log.campaign)
         action = require_undoable(seat, target, scene)
         # A player may not take back the part of an action that someone else began.
-        is_theirs = seat.is_gm or action.entries[0].seat_id == seat.pk
-        entries = action.in_force_from(action.entries[0] if is_theirs else target)
+        undoes_all = seat.is_gm or action.entries[0].seat_id == seat.pk
+        entries = action.in_force_from(action.entries[0] if undoes_all else target)
         play = blank_play(log, scene)
         try:
             _take_back(log, play, entries)
@@ -180,10 +181,10 @@ def _describe_undo(play: Play[Any], campaign: Campaign, markings: Sequence[Marki
 
 def _undo_markings(entries: Sequence[Entry]) -> list[Marking]:
     """Mark the entries as undone, and reverse the marks that they made, except "revealed"."""
-    said = (marking for entry in entries for marking in entry.content.markings)
+    made = (marking for entry in entries for marking in entry.content.markings)
     return [
         *(Marking(entry.seq, Mark.UNDONE) for entry in entries),
-        *(Marking(each.seq, each.mark, not each.on) for each in said if each.mark != Mark.REVEALED),
+        *(Marking(each.seq, each.mark, not each.on) for each in made if each.mark != Mark.REVEALED),
     ]
 
 
@@ -302,14 +303,13 @@ def _apply_decision(
     log: LockedLog, entries: Sequence[Entry], audience: Audience, decision: Decision
 ) -> EntryBuilder:
     """Take back the entries, and make the first one's move again as the GM decided."""
-    target = entries[0]
+    target, content = entries[0], entries[0].content
     undoing = blank_play(log, registry.load_scene(log.campaign))
     _take_back(log, undoing, entries)
     if not decision.ruling:
         undoing.say(f"The GM rules: {decision.words}")
         registry.save(log.campaign, undoing.changes)
-        return EntryBuilder(Body(actor=target.content.actor)).add_play(undoing)
-    content = target.content
+        return EntryBuilder(Body(actor=content.actor)).add_play(undoing)
     bound = _bind_again(undoing.scene, log.seat.player, content)
     with dice_for(log, bound.scene.table, audience, decision.token, decision.real_faces) as fresh:
         dice = OverruledDice(content, possible_rulings(target)[decision.ruling], fresh)
@@ -333,14 +333,12 @@ def pin(seat: Seat, target: Entry, token: str, *, on: bool) -> Entry | None:
         require_pinnable(target)
         if on == (Mark.PINNED in target.marks()):
             return None
-        title = f"{'pins' if on else 'unpins'} entry {target.seq}: {_pin_summary(target)}"
+        content = target.content
+        words = [content.summary(target.who), *(content.said if content.move == talk.id else ())]
+        quote = shorten(" ".join(words), 140, placeholder="…")
+        title = f"{'pins' if on else 'unpins'} entry {target.seq}: {quote}"
         body = Body(move=PIN, title=title, markings=[Marking(target.seq, Mark.PINNED, on)])
         return log.append([body.part(EVERYONE)], key)
-
-
-def _pin_summary(entry: Entry) -> str:
-    words = entry.content.said if entry.content.move == talk.id else []
-    return shorten(" ".join([entry.content.summary(entry.who), *words]), 140, placeholder="…")
 
 
 def require_pinnable(target: Entry) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.utils import timezone
+from more_itertools import first
 from msgspec import to_builtins
 
 from sessions.engine.audience import EVERYONE
@@ -56,7 +57,7 @@ class LockedLog:
 
     def entry_for(self, key: IdempotencyKey) -> Entry | None:
         """Return the entry that an earlier try of this request made, if there is one."""
-        entry = next(iter(lookups.entries_with_token(self.campaign.pk, key.token)), None)
+        entry = first(lookups.entries_with_token(self.campaign.pk, key.token), None)
         if entry and entry.request_digest != self._request_digest(key):
             raise TokenReused("That token has been used for something else.")
         return entry
@@ -107,17 +108,13 @@ def locked(campaign: Campaign | None = None) -> Iterator[None]:
     """Open a transaction in which nobody else can write to the campaign, and refresh it."""
     with _write_lock if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         if campaign:
-            _lock_and_refresh(campaign)
+            latest = first(lookups.campaigns_for_update(campaign.pk), None)
+            if latest is None:
+                raise SeatGone
+            for each in Campaign._meta.concrete_fields:
+                setattr(campaign, each.attname, getattr(latest, each.attname))
+            campaign.players = None
         yield
-
-
-def _lock_and_refresh(campaign: Campaign) -> None:
-    latest = next(iter(lookups.campaigns_for_update(campaign.pk)), None)
-    if latest is None:
-        raise SeatGone
-    for each in Campaign._meta.concrete_fields:
-        setattr(campaign, each.attname, getattr(latest, each.attname))
-    campaign.players = None
 
 
 @contextmanager

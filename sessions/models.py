@@ -143,9 +143,6 @@ class Seat(Keyed):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def player(self) -> Player:
         return Player(self.key, self.name, self.is_gm)
@@ -206,6 +203,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(seq__gt=seq).order_by("seq")
 
     def up_to(self, seq: int, *, count: int) -> Self:
+        """Return the `count` entries that end with entry `seq`."""
         return self.after(seq - count).filter(seq__lte=seq)
 
     def for_rendering(self) -> Self:
@@ -270,6 +268,7 @@ class Entry(models.Model):
     def marks(self) -> set[Mark]:
         return self.campaign.marks_on([self])[self.seq]
 
+    # `for_rendering` fills in these three with no extra query.
     @cached_property
     def campaign_key(self) -> str:
         return self.campaign.key

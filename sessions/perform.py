@@ -63,7 +63,7 @@ def perform(seat: Seat, sent: SentMove) -> Entry | None:
         try:
             return log.entry_for(sent.idempotency_key) or _run_move(log, sent)
         except BadScript as stopped:
-            # Raise it after the commit, which keeps any entry that `log_unfinished` wrote.
+            # Raise it after the commit, which keeps any entry that `_log_unfinished` wrote.
             refusal = stopped
     raise refusal
 
@@ -81,7 +81,7 @@ def _run_move(log: LockedLog, sent: SentMove) -> Entry | None:
             play = bound.resolve(dice, form.cleaned_data, action=action, new_key=new_key)
     except BadScript as stopped:
         if so_far := stopped.play or play:
-            log_unfinished(log, bound, form.cleaned_data, so_far, audience)
+            _log_unfinished(log, bound, form.cleaned_data, so_far, audience)
         raise
     except Refusal as refusal:
         form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
@@ -126,7 +126,7 @@ def _why_no_real_dice(log: LockedLog, table: Table, audience: Audience) -> str |
     return None
 
 
-def log_unfinished(
+def _log_unfinished(
     log: LockedLog, bound: BoundMove, choices: Choices, play: Play[Any], audience: Audience
 ) -> None:
     """Log the real dice that met a hidden number, in a move that then stopped short.

@@ -57,7 +57,7 @@ def _shared_context(scene: Scene, player: Player) -> dict[str, Any]:
 def _gm_context(request: HttpRequest, gm: Seat, scene: Scene) -> dict[str, Any]:
     table = scene.table
     return {
-        "asking": available([Offer(requests.ask, table, asks=True)], scene, gm.player),
+        "request_offers": available([Offer(requests.ask, table, asks=True)], scene, gm.player),
         "waiting": waiting_panel(scene, gm.player),
         "session": gm.campaign.open_session(),
         "invite": shareable_url(request, reverse("join", args=[gm.campaign.invite])),

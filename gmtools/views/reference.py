@@ -20,8 +20,8 @@ from sessions.engine.rolls import Roll, facts_in_words
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    shelves = {use: [each for each in CHAPTERS if each.use is use] for use in Use}
-    return render(request, "reference/index.html", {"shelves": shelves})
+    chapters_by_use = {use: [each for each in CHAPTERS if each.use is use] for use in Use}
+    return render(request, "reference/index.html", {"chapters_by_use": chapters_by_use})
 
 
 @require_safe

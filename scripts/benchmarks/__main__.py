@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-from benchmarks.report import Report
+from benchmarks import Report
 from gmtools.storage.startup import open_database
 
 PARTS = ("odds", "latency", "crowds", "archives", "weight")

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks import Report
 from benchmarks.harness import LONG_LOG, Failed, long_campaign, new_campaign
-from benchmarks.report import Report
 
 SHORT_LOG = LONG_LOG // 10
 

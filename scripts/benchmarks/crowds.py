@@ -11,9 +11,8 @@ from time import perf_counter
 
 import psutil
 
-from benchmarks import harness
+from benchmarks import Report, harness
 from benchmarks.harness import BenchCampaign, BenchSeat, Browser, Failed, Server, Viewers
-from benchmarks.report import Report
 
 TABLES, VIEWERS = 200, 6
 STREAMS = 5_000
@@ -32,24 +31,25 @@ def measure(report: Report) -> None:
 
 
 def _seated(crowd: list[BenchCampaign]) -> list[tuple[BenchSeat, int]]:
-    cursors = [table.last_seq for table in crowd]
-    pairs = zip(crowd, cursors, strict=True)
-    return [(each, cursor) for table, cursor in pairs for each in (table.gm, *table.players)]
+    """Return every seat, with the cursor that its stream starts at."""
+    tables = [(table, table.last_seq) for table in crowd]
+    return [(each, cursor) for table, cursor in tables for each in (table.gm, *table.players)]
 
 
 def _open_streams(report: Report, server: Server, crowd: list[BenchCampaign]) -> None:
     process = psutil.Process(server.pid)
     with closing(Browser(server)) as browser:
         browser.post(crowd[0].gm, "/baseline/")
-    idle = f"{process.memory_info().rss / 1e6:.0f} MB with none", process.num_threads()
+    idle_memory = f"{process.memory_info().rss / 1e6:.0f} MB with none"
+    idle_threads = f"{process.num_threads()} with none"
     with closing(Viewers(server, islice(cycle(_seated(crowd)), STREAMS))) as viewers:
         # Every table plays, so that the figure includes its cached sheets.
         for table in crowd:
             viewers.wait_for(token := _roll(server, table.players[0]), VIEWERS)
             del viewers.arrivals[token]
         report.heading(f"{STREAMS:,} open streams, after a roll at each of {TABLES} tables")
-        report.figure("Memory", process.memory_info().rss / 1e6, "MB", most=250, beside=idle[0])
-        report.figure("Threads", process.num_threads(), "", most=20, beside=f"{idle[1]} with none")
+        report.figure("Memory", process.memory_info().rss / 1e6, "MB", most=250, beside=idle_memory)
+        report.figure("Threads", process.num_threads(), "", most=20, beside=idle_threads)
 
 
 def _load(report: Report, server: Server, viewers: Viewers, crowd: list[BenchCampaign]) -> None:
@@ -74,9 +74,8 @@ def _load(report: Report, server: Server, viewers: Viewers, crowd: list[BenchCam
             viewers.listen(0.01)
         for due, roll in zip(dues, rolls, strict=True):
             try:
-                delays.append(
-                    (viewers.wait_for(roll.result(harness.TIMEOUT), VIEWERS) - due) * 1000
-                )
+                arrived = viewers.wait_for(roll.result(harness.TIMEOUT), VIEWERS)
+                delays.append((arrived - due) * 1000)
             except (Failed, OSError):
                 errors += 1
     report.heading(

@@ -7,9 +7,8 @@ from itertools import cycle
 from statistics import median
 from time import perf_counter, sleep
 
-from benchmarks import harness
+from benchmarks import Report, harness
 from benchmarks.harness import BenchCampaign, Browser, Server, Viewers
-from benchmarks.report import Report
 
 ROUNDS, WARM_UP = 300, 20
 SHORT_LOG = 1_000

@@ -5,8 +5,8 @@ from itertools import product
 from statistics import median
 from typing import Any
 
+from benchmarks import Report
 from benchmarks.harness import timed
-from benchmarks.report import Report
 from gmtools.rules.registry import ROLLS
 from sessions.engine import odds
 from sessions.engine.inputs import Choice, Input, Number

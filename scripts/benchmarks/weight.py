@@ -5,8 +5,8 @@ import re
 from contextlib import closing
 from urllib.parse import urljoin
 
+from benchmarks import Report
 from benchmarks.harness import Browser, new_campaign, serving
-from benchmarks.report import Report
 
 _NEEDED = re.compile(
     r'(?:<link [^>]*href=|<script [^>]*src=|^@?import [^"]*)"([^"]+)"', re.MULTILINE

@@ -119,7 +119,7 @@ class Column(NamedTuple):
     x: float
     width: float
     height: float
-    lit: float  # The part of its height that stands for values that succeed.
+    highlighted: float  # The part of its height that stands for values that succeed.
 
 
 class Label(NamedTuple):
@@ -151,10 +151,10 @@ def histogram(
     shown = _without_tails(chances)
     axis = Axis.over(shown)
     heights: defaultdict[int, float] = defaultdict(float)
-    lit: defaultdict[int, float] = defaultdict(float)
+    highlighted: defaultdict[int, float] = defaultdict(float)
     for value, chance in shown.items():
         heights[axis.column_of(value)] += chance
-        lit[axis.column_of(value)] += chance if succeeds and succeeds(value) else 0
+        highlighted[axis.column_of(value)] += chance if succeeds and succeeds(value) else 0
     peak = max(heights, key=heights.__getitem__)
     scale = Histogram.tallest / heights[peak]
     return Histogram(
@@ -163,11 +163,11 @@ def histogram(
                 x=axis.across(column + GAP / 2),
                 width=axis.across(1 - GAP),
                 height=_pixels(height * scale),
-                lit=_pixels(lit[column] * scale),
+                highlighted=_pixels(highlighted[column] * scale),
             )
             for column, height in heights.items()
         ],
-        ticks=[Label(axis.centre_of(value), _tick_text(value)) for value in axis.ticks],
+        ticks=[Label(axis.centre_of(n), f"{n:,}".replace("-", "−")) for n in axis.ticks],
         peak=Label(axis.across(peak + 0.5), percent(Fraction(f"{heights[peak]:.9f}"))),
         description=_describe(chances, succeeds),
     )
@@ -194,10 +194,6 @@ def _without_tails(chances: Mapping[int, Fraction]) -> dict[int, float]:
 
 def _pixels(height: float) -> float:
     return max(1, round(height, 1)) if height else 0
-
-
-def _tick_text(value: int) -> str:
-    return f"{value:,}".replace("-", "−")
 
 
 def _describe(chances: Mapping[int, Fraction], succeeds: Callable[[int], bool] | None) -> str:

@@ -49,7 +49,8 @@ class BadScript(Refusal):
     """The faces that were given do not fit the roll."""
 
     play: Any = None  # The `Play` as far as the move had got.
-    story: Sequence[str] = ()  # The move's title, and the lines that everyone may read so far.
+    title: str = ""  # The move's title.
+    lines: Sequence[str] = ()  # The lines so far that everyone may read.
 
 
 class OutOfFaces(BadScript):

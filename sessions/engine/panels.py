@@ -261,7 +261,7 @@ class Screen:
 def merged_screens(screens: Iterable[Screen]) -> dict[str, Screen]:
     by_id: dict[str, Screen] = {}
     for screen in screens:
-        first = by_id.get(screen.id)
-        merged = replace(first, panels=[*first.panels, *screen.panels]) if first else screen
-        by_id[screen.id] = merged
+        if first := by_id.get(screen.id):
+            screen = replace(first, panels=[*first.panels, *screen.panels])
+        by_id[screen.id] = screen
     return by_id

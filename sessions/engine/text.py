@@ -94,6 +94,7 @@ def signed(number: int) -> str:
 
 
 def budgeted(spent: int, budget: int, of: str) -> str:
+    """Return a budget in words: "8 of 10 points spent: 2 left"."""
     rest = f"{budget - spent:,} left" if spent <= budget else f"{spent - budget:,} too many"
     return f"{spent:,} of {budget:,} {of} spent: {rest}"
 

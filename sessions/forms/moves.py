@@ -76,10 +76,10 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
             options = [(option.value, _label_with_note(option)) for option in each.options]
             return ChecklistField(options, most=most, **common)
         case Choice():
-            spread = forms.RadioSelect({"class": "spread", "data-hand": each.hand or False})
+            buttons = forms.RadioSelect({"class": "spread", "data-hand": each.hand or False})
             return forms.ChoiceField(
                 choices=[(option.value, option.label) for option in each.options],
-                widget=spread if each.spread else NotedSelect(each.options),
+                widget=buttons if each.spread else NotedSelect(each.options),
                 error_messages={
                     "required": f"{each.label} needs a choice.",
                     "invalid_choice": no_longer_offered(each.label),
@@ -93,13 +93,13 @@ class MoveForm(Form):
     """The form for a move. `cleaned_data` leaves out nested inputs that were not asked."""
 
     def __init__(
-        self, bound: BoundMove, typed: Typed | None = None, *, opening: Typed | None = None
+        self, bound: BoundMove, typed: Typed | None = None, *, initial: Typed | None = None
     ) -> None:
-        """Bind the form to `typed`, or else fill it in with `opening`."""
+        """Bind the form to `typed`, or else fill it in with `initial`."""
         lists = {k: v if isinstance(v, list) else [v] for k, v in (typed or {}).items()}
         data = None if typed is None else MultiValueDict(lists)
         auto_id = f"{bound.move.id}-{bound.key}-%s"
-        super().__init__(data, initial=dict(opening or {}), auto_id=auto_id)
+        super().__init__(data, initial=dict(initial or {}), auto_id=auto_id)
         self.bound, self._typed = bound, typed
         self.inputs = [
             (each, path)
@@ -122,7 +122,7 @@ class MoveForm(Form):
             raise BadRequest("The form's opening values cannot be read.") from error
 
     @property
-    def opened_on(self) -> str:
+    def initial_values_field(self) -> str:
         """Return the hidden field of initial values, if any. A refused form keeps it unchanged."""
         if not self._initial_values:
             return ""
@@ -202,6 +202,7 @@ class MoveForm(Form):
 
     @property
     def is_all_in_the_open(self) -> bool:
+        """Whether everyone will see the move and all its inputs, whatever the player chooses."""
         is_private = any(each.private for each, _ in self.inputs)
         is_open = self.bound.move.sight and self.bound.entry_audience(Sight.EVERYONE).everyone
         return bool(is_open) and not is_private

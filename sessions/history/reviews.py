@@ -7,7 +7,6 @@ from sessions.engine.audience import ONLOOKER
 from sessions.engine.log import proof, recaps
 from sessions.engine.log.bodies import Mark
 from sessions.engine.log.content import EntryContent
-from sessions.engine.log.recaps import Luck, luck_of
 from sessions.engine.text import merge_edits
 from sessions.history.downloads import copied_entries
 from sessions.log import locked_log
@@ -21,14 +20,14 @@ def recap(session: GameSession) -> str:
         return session.recap
     campaign = session.campaign
     pinned = set(campaign.marked(Mark.PINNED).values_list("seq", flat=True))
-    moments = (
+    entries = (
         recaps.RecapEntry(entry.who, entry.content_for(ONLOOKER), entry.seq in pinned)
         for entry in scan(session.entries.in_force(campaign))
     )
     loose_ends = session.loose_ends
     if not session.ended_at:
         loose_ends = recaps.loose_ends(registry.load_scene(campaign))
-    return recaps.draft_recap(f"{campaign.name}: session {session.number}", moments, loose_ends)
+    return recaps.draft_recap(f"{campaign.name}: session {session.number}", entries, loose_ends)
 
 
 def rewrite_recap(gm: Seat, session: GameSession, *, was: str, typed: str) -> None:
@@ -41,10 +40,10 @@ def rewrite_recap(gm: Seat, session: GameSession, *, was: str, typed: str) -> No
         log.announce("session.recap", f"rewrites the recap of session {session.number}")
 
 
-def luck(session: GameSession) -> list[tuple[str, Luck]]:
+def luck(session: GameSession) -> list[tuple[str, recaps.Luck]]:
     """Return each player's name and luck. Only public rolls count, so it gives nothing away."""
     names = dict(session.campaign.seats.values_list("key", "name"))
-    return [(names[key], each) for key, each in luck_of(_open_rolls(session)).items()]
+    return [(names[key], each) for key, each in recaps.luck_of(_open_rolls(session)).items()]
 
 
 def _open_rolls(session: GameSession) -> Iterator[tuple[str, EntryContent]]:

@@ -85,17 +85,14 @@ def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozense
     signed_in = Session.objects.filter(pk__in=sign_ins).values_list("pk", flat=True)
     signed_out = sign_ins.difference(signed_in)
     seats, event = lookups.seats(campaign_id), cache(_event)
-    events = {
-        Subscriber.of(seat): b"".join(
-            event(it.seq, render_entry(it, seat.player)) for it in entries
-        )
-        for seat in seats
-    }
+    events = {}
+    for seat in seats:
+        rendered = (event(entry.seq, render_entry(entry, seat.player)) for entry in entries)
+        events[Subscriber.of(seat)] = b"".join(rendered)
     if seats and (code := seats[0].table_screen):  # type: ignore[attr-defined]
         # A table screen is told only that something is new, and then fetches its page again.
-        events[Subscriber.of_table_screen(code)] = b"".join(
-            _event(entry.seq, "new") for entry in entries
-        )
+        notices = (_event(entry.seq, "new") for entry in entries)
+        events[Subscriber.of_table_screen(code)] = b"".join(notices)
     is_full = len(entries) == BATCH or len(entries) < len(waiting)
     return Batch(events, last, is_full, signed_out)
 
@@ -150,9 +147,7 @@ class Feed:
     async def read_past(self, cursor: int) -> Batch:
         reads = self._reads
         if cursor not in reads:
-            sign_ins = frozenset(
-                each.sign_in for each in self.subscriptions.values() if each.sign_in
-            )
+            sign_ins = frozenset(each.sign_in for each in self.subscriptions.values()) - {""}
             reads[cursor] = self._loop.run_in_executor(
                 self._readers, _read_in_thread, self._campaign_id, cursor, sign_ins
             )

@@ -49,13 +49,13 @@ class Store(Generic[R]):
         campaign.revisions = campaign.revisions | dict.fromkeys(touched, models.new_key())
 
     def columns(self, campaign: models.Campaign, values: dict[str, Any]) -> dict[str, Any]:
-        return {name: self._column(campaign, name, value) for name, value in values.items()}
-
-    def _column(self, campaign: models.Campaign, name: str, value: Any) -> Any:
-        related: Any = self.model._meta.get_field(name).related_model
-        if related is None or value is None:
-            return value
-        return related._default_manager.get(campaign=campaign, key=value)
+        """Return a record's values for its model, with each key of a related row made that row."""
+        columns = dict(values)
+        for name, value in values.items():
+            related: Any = self.model._meta.get_field(name).related_model
+            if related and value is not None:
+                columns[name] = related._default_manager.get(campaign=campaign, key=value)
+        return columns
 
     @cached_property
     def _read(self) -> Callable[[int], list[tuple[Any, ...]]]:

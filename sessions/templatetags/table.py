@@ -1,7 +1,7 @@
-"""The template tags and filters: buttons, self-saving fields, cached pieces and formats."""
+"""The template tags and filters: buttons, self-saving fields, cached includes and formats."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from types import SimpleNamespace
@@ -17,9 +17,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from sessions.engine import calendar, text
-from sessions.engine.log.bodies import LoggedRoll
 from sessions.engine.panels import Field, Offer
-from sessions.engine.running.rehearsals import UpcomingRoll
 from sessions.forms.fields import Form
 from sessions.forms.moves import field_for
 from sessions.storage.cache import Cache
@@ -28,13 +26,13 @@ register = template.Library()
 
 _INTO_THE_DRAWER = {"hx-target": "#drawer-body", "hx-swap": "innerHTML"}
 _fields = Cache(size=5_000)
-_pieces = Cache(size=5_000)
+_includes = Cache(size=5_000)
 # With no HTML and no images, a recap can hold only text and links.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
 
 
 @register.simple_tag(takes_context=True)
-def sends(context: template.Context, offer: Offer) -> SafeString:
+def offer_attrs(context: template.Context, offer: Offer) -> SafeString:
     """Return the htmx attributes that make a button send the offer's move, or open its form."""
     url = _url("move-form" if offer.asks else "move", context["campaign"].key, offer.move.id)
     attributes = {
@@ -88,7 +86,7 @@ def in_place(
 
 
 @register.filter
-def own(form: Form, attribute: str) -> object:
+def attr(form: Form, attribute: str) -> object:
     """Return an attribute of the form. A dot would find a field of the same name first."""
     return getattr(form, attribute)
 
@@ -101,16 +99,16 @@ def qr_code(link: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def piece(context: template.Context, path: str, *place: str, **values: Any) -> SafeString:
-    """Work like a cached `include … only`. `place` tells apart pieces that share a template.
+def cached_include(context: template.Context, path: str, *place: str, **values: Any) -> SafeString:
+    """Work like a cached `include … only`. `place` tells apart uses of one template.
 
     The template gets the values and the campaign's key, and nothing else. So equal values render
     the same for anyone, and no seat can be shown what was rendered for another.
     """
     key = context["campaign"].key
-    where = (*(context.get("where") or (key, context["seat"].key)), path, *place)
-    given = {"campaign": SimpleNamespace(key=key), "where": where, **values}
-    return _pieces.get_or_make(where, values, lambda: render_to_string(path, given))
+    cache_key = (*(context.get("cache_key") or (key, context["seat"].key)), path, *place)
+    given = {"campaign": SimpleNamespace(key=key), "cache_key": cache_key, **values}
+    return _includes.get_or_make(cache_key, values, lambda: render_to_string(path, given))
 
 
 register.filter(calendar.moment)
@@ -144,14 +142,6 @@ def has_conflict(value: Any) -> bool:
 
 
 @register.filter
-def roll_url(rolled: LoggedRoll) -> str:
-    return _reference_url(rolled.id, rolled.args)
-
-
-@register.filter
-def upcoming_url(upcoming: UpcomingRoll) -> str:
-    return _reference_url(upcoming.roll.id, dict(upcoming.args))
-
-
-def _reference_url(roll_id: str, args: Mapping[str, Any]) -> str:
-    return reverse("roll", args=[roll_id], query={k: json.dumps(v) for k, v in args.items()})
+def roll_url(roll_id: str, args: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> str:
+    """Return the roll's page in the rules reference, with these arguments filled in."""
+    return reverse("roll", args=[roll_id], query={k: json.dumps(v) for k, v in dict(args).items()})

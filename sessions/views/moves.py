@@ -57,8 +57,8 @@ def respond(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None])
     """
     try:
         entry = write()
-    except OutOfFaces as shortfall:
-        return _ask_for_faces(request, shortfall)
+    except OutOfFaces as needed:
+        return _ask_for_faces(request, needed)
     for change in entry.content_for(seat.player).changes if entry else ():
         page = registry.pages.get(change.kind)
         if page and change.op is Op.CREATE and _should_open(seat, change):
@@ -67,20 +67,21 @@ def respond(request: HttpRequest, seat: Seat, write: Callable[[], Entry | None])
 
 
 def _should_open(seat: Seat, created: LoggedChange) -> bool:
+    """Return whether to go to a new record's page. An undo leads only to the seat's own."""
     is_theirs = created.record.get("seat") == seat.key or not created.is_reversal
     return is_theirs and convert(created.record, KINDS[created.kind]).opens_its_page
 
 
-def _ask_for_faces(request: HttpRequest, shortfall: OutOfFaces) -> HttpResponse:
+def _ask_for_faces(request: HttpRequest, needed: OutOfFaces) -> HttpResponse:
     """Return a form that sends the same request again with more faces. Nothing has changed yet."""
     real_faces = real_faces_of(request)
     context = {
-        "short": shortfall,
-        "places": range(1, shortfall.count + 1) if shortfall.count <= _MOST_BOXES else (),
+        "needed": needed,
+        "boxes": range(1, needed.count + 1) if needed.count <= _MOST_BOXES else (),
         # A deck may hold several of a card, and any one of them will do.
-        "cards": {card: face for face, card in enumerate(shortfall.deck, start=1)}.items(),
-        "is_rare": shortfall.sides not in _COMMON_DICE and not shortfall.shown,
-        "so_far": " ".join(map(str, real_faces.faces if real_faces else ())),
+        "cards": {card: face for face, card in enumerate(needed.deck, start=1)}.items(),
+        "is_rare": needed.sides not in _COMMON_DICE and not needed.shown,
+        "faces_so_far": " ".join(map(str, real_faces.faces if real_faces else ())),
         # The token is kept, so that any die that the server has thrown falls the same way again.
         "sent": [pair for pair in request.POST.lists() if pair[0] not in _PER_ATTEMPT],
     }
@@ -103,7 +104,7 @@ def make(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
 def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     """Show a move's form, or make the move from it."""
     if request.method == "GET":
-        blank = MoveForm(_bound(request, seat, move_id), opening=_typed(request.GET))
+        blank = MoveForm(_bound(request, seat, move_id), initial=_typed(request.GET))
         return render(request, "sessions/move.html", {"campaign": seat.campaign, "form": blank})
     try:
         return respond(request, seat, lambda: perform(seat, _sent_move(request, move_id)))
@@ -161,9 +162,9 @@ def preview_dice(request: HttpRequest, seat: Seat) -> HttpResponse:
     context: dict[str, object] = {"campaign": seat.campaign}
     try:
         context["notation"] = notation = _notation(seat, request.GET.dict())
-        context["distribution"] = spread = distribution(notation)
+        context["distribution"] = totals = distribution(notation)
         is_success = notation.target.is_met if notation.target else None
-        context["chart"] = histogram(spread.chances, is_success)
+        context["chart"] = histogram(totals.chances, is_success)
     except OddsTooLarge as too_large:
         context["too_large"] = too_large
     except Refusal as refusal:

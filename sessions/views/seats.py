@@ -46,13 +46,13 @@ def recover(request: HttpRequest, code: str) -> HttpResponse:
     if seat is None:
         return _dead_link(request)
     if request.method != "POST":
-        return render(request, "sessions/recover.html", {"lost": seat})
+        return render(request, "sessions/recover.html", {"recovered": seat})
     try:
         seats.move_to_user(seat, get_or_create_user(request))
     except SeatGone:
         return _dead_link(request)
     except Refusal as refusal:
-        context = {"lost": seat, "refusal": refusal}
+        context = {"recovered": seat, "refusal": refusal}
         return render(request, "sessions/recover.html", context, status=422)
     return redirect(seat.campaign)
 
@@ -94,7 +94,7 @@ def offer_recovery(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
     seat = _seat(gm, key)
     code = seats.offer_recovery(gm, seat, rank=request.POST.get("rank"))
     link = shareable_url(request, reverse("recover", args=[code]))
-    return render(request, "sessions/recovery_link.html", {"lost": seat, "link": link})
+    return render(request, "sessions/recovery_link.html", {"recovered": seat, "link": link})
 
 
 @gm_only

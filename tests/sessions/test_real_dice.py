@@ -9,8 +9,8 @@ from tests.gmtools.api.bots import Bot
 
 def asked(response):
     assert (response.status_code, response["HX-Retarget"]) == (422, "#drawer-body")
-    short = response.context["short"]
-    return short.count, short.sides
+    needed = response.context["needed"]
+    return needed.count, needed.sides
 
 
 @pytest.mark.parametrize("typed", ["3 5", "3,5", " 3, 5 ", "3+5", "3;5", "３ ５", ["3", "", "5"]])
@@ -46,7 +46,7 @@ def test_an_attack_asks_for_damage_only_once_it_has_hit(cast, hero):
 def test_each_throw_of_a_move_that_has_several_says_what_it_is_for(cast, hero):
     def purposes(move, subject, *scripts, **typed):
         responses = (cast.gm.move(move, subject, faces=each, **typed) for each in scripts)
-        return [each.context["short"].purpose for each in responses]
+        return [each.context["needed"].purpose for each in responses]
 
     assert purposes("create.random", "table", "", "1 1") == ["Name", "Stats"]
     initiatives = purposes("foes.add", "table", "", "3", line="Ogre")

@@ -63,8 +63,8 @@ def read(content: bytes | IO[bytes]) -> LogCopy:
 
 
 def from_document(document: Document) -> LogCopy:
-    besides = set(document.format.keys) - set(LOG.keys)
-    header = {key: value for key, value in document.header.items() if key not in besides}
+    extra_keys = set(document.format.keys) - set(LOG.keys)
+    header = {key: value for key, value in document.header.items() if key not in extra_keys}
     try:
         return convert(header | ({"entries": document} if document.has_entries else {}), LogCopy)
     except ValidationError as malformed:

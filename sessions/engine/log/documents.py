@@ -157,14 +157,11 @@ class Document:
             if isinstance(error, _Unsupported):
                 cause = f"It is not JSON that gmtools can read: it {error}"
             return Refusal(f"{cause}. {self._advice}, as it was saved.")
-        place = (
-            f"after entry {parser.entries_read}"
-            if parser.entries_read
-            else f"at line {parser.line}"
-        )
+        count = parser.entries_read
         if isinstance(error, _Unsupported):
-            what = f"Entry {parser.entries_read + 1}" if parser.is_in_entries else "The file"
+            what = f"Entry {count + 1}" if parser.is_in_entries else "The file"
             return Fault(f"{what} has been changed: it {error}.")
+        place = f"after entry {count}" if count else f"at line {parser.line}"
         if is_cut_off:
             return Fault(f"The file is cut off {place}.")
         return Fault(f"The file has been changed: its JSON is broken {place}.")

@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sessions.engine.dice import Source
-from sessions.engine.log.bodies import LoggedLine
 from sessions.engine.log.content import UNDO, EntryContent
 from sessions.engine.play import SceneLike
 from sessions.engine.records import KINDS, LoggedChange, Topic
@@ -59,7 +58,7 @@ def draft_recap(title: str, entries: Iterable[RecapEntry], still_open: Sequence[
 def _describe(who: str, content: EntryContent) -> str:
     if content.disclosure and content.disclosed:
         who, content = content.disclosure.who, content.disclosed
-    said = "; ".join(content.sentences if not content.held else content.said)
+    said = "; ".join(content.said if content.held else content.sentences)
     return f"{content.summary(who)}: {said}" if said else content.summary(who)
 
 
@@ -94,14 +93,12 @@ def luck_of(rolls: Iterable[tuple[str, EntryContent]]) -> dict[str, Luck]:
     """Return each roller's luck. Rolls that were overruled or undone count as they fell."""
     luck: defaultdict[str, Luck] = defaultdict(Luck)
     for roller, content in rolls:
-        for line in filter(_was_thrown, content.lines):
+        for line in content.lines:
+            if not line.dice or any(die.source is Source.CARRIED for die in line.dice):
+                continue
             if line.chance is not None:
                 luck[roller].tests.add(1, line.tone is Tone.GOOD, Fraction(line.chance))
             elif content.move == roll_dice.id:
                 for die in line.dice:
                     luck[roller].faces.add(die.sides, die.face, Fraction(die.sides + 1, 2))
     return dict(luck)
-
-
-def _was_thrown(line: LoggedLine) -> bool:
-    return bool(line.dice) and all(die.source is not Source.CARRIED for die in line.dice)

@@ -19,12 +19,13 @@ _OPPOSITES = {Op.CREATE: Op.REMOVE, Op.REMOVE: Op.CREATE}
 
 
 def inverse(change: LoggedChange) -> LoggedChange:
+    """Return the change that takes this one back."""
     was = change.wording
     wording = was.removeprefix(_UNDONE) if change.is_reversal else _UNDONE + was
     return replace(
         change,
         op=_OPPOSITES.get(change.op, change.op),
-        wording=change.wording and wording,
+        wording=was and wording,
         is_reversal=not change.is_reversal,
         amount=-change.amount,
         after=change.before,
@@ -64,14 +65,11 @@ def builds_on(later: EntryContent, change: LoggedChange) -> bool:
         return True
     if change.op is Op.CREATE:
         return bool(later.changes) and change.key in later.keys
-    if change.field in KINDS[change.kind].zero_matters and _led_to_a_record(change, later):
-        return True
+    if change.field in KINDS[change.kind].zero_matters:
+        created = (each for each in later.changes if each.op is Op.CREATE)
+        if any(convert(each.record, KINDS[each.kind]).depends_on(change) for each in created):
+            return True
     return any(_clash(change, other) for other in later.changes if other.key == change.key)
-
-
-def _led_to_a_record(change: LoggedChange, later: EntryContent) -> bool:
-    made = (each for each in later.changes if each.op is Op.CREATE)
-    return any(convert(each.record, KINDS[each.kind]).depends_on(change) for each in made)
 
 
 def _clash(change: LoggedChange, later: LoggedChange) -> bool:
@@ -79,10 +77,9 @@ def _clash(change: LoggedChange, later: LoggedChange) -> bool:
     if later.op is Op.REMOVE:
         return True
     if change.op is Op.ADD and later.op is Op.ADD:
-        zero_matters = (
-            change.field == later.field and change.field in KINDS[change.kind].zero_matters
-        )
-        return zero_matters and 0 in (change.before, change.after, later.after)
+        zero_matters = change.field in KINDS[change.kind].zero_matters
+        touches_zero = 0 in (change.before, change.after, later.after)
+        return change.field == later.field and zero_matters and touches_zero
     return bool(_fields_written(change) & _fields_written(later))
 
 
@@ -112,11 +109,10 @@ def _change_for_now(scene: SceneLike, logged: LoggedChange, audience: Audience) 
     if logged.op is Op.REMOVE:
         _require_removable(scene, before, logged)
         return Change(Op.REMOVE, before, logged.wording, audience, owner=owner)
-    values = (
-        _values_after_add(before, logged)
-        if logged.op is Op.ADD
-        else _values_after_set(before, logged)
-    )
+    if logged.op is Op.ADD:
+        values = _values_after_add(before, logged)
+    else:
+        values = _values_after_set(before, logged)
     record = _build_record(scene, logged.kind, to_builtins(before) | values)
     wording = logged.wording
     if logged.label:

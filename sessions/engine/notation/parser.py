@@ -66,10 +66,9 @@ def _lark() -> Lark:
 
 
 _OPERATORS = {operator.value: operator for operator in tree.Operator} | {"x": tree.Operator.TIMES}
-_COMPARISONS = {each.value: each for each in Comparison} | {
-    "≥": Comparison.AT_LEAST,
-    "≤": Comparison.AT_MOST,
-}
+_COMPARISONS = {each.value: each for each in Comparison}
+_COMPARISONS |= {"≥": Comparison.AT_LEAST, "≤": Comparison.AT_MOST}
+# The sides and kind of a die, by what follows its d when that is not a number.
 _SIDES = {"": (6, None), "%": (100, None), "f": (3, tree.Special.FATE)}
 
 
@@ -120,9 +119,9 @@ class _Reader(Transformer_NonRecursive[Token, Parsed]):
         if len(advantages) > 1:
             raise Unreadable("stacked_selectors", "Give adv or dis only once.")
         parsed = Parsed(expression, targets[0] if targets else None, self._comment)
-        return (
-            _with_advantage(parsed, best=advantages[0].startswith("adv")) if advantages else parsed
-        )
+        if advantages:
+            return _with_advantage(parsed, best=advantages[0].startswith("adv"))
+        return parsed
 
     def target(
         self, sign: Token | None, minus: Token | None, digits: Token, beyond: Token | None

@@ -31,14 +31,14 @@ class BoundMove:
     @classmethod
     def of(cls, scene: SceneLike, player: Player, move_id: str, key: str) -> "BoundMove":
         """Check a move against the scene. To answer a prompt, give the prompt's key."""
-        if (named := scene.moves.get(move_id)) is None:
+        if (move := scene.moves.get(move_id)) is None:
             raise NoSuchMove("This campaign has no such move.")
         found = scene.find(key)
         prompt = found if isinstance(found, Prompt) and found.move == move_id else None
         subject = scene.find(prompt.subject) if prompt else found
-        if not isinstance(subject, named.on) or scene.is_inactive(subject):
+        if not isinstance(subject, move.on) or scene.is_inactive(subject):
             raise Refusal("That is no longer there.")
-        bound = cls(scene, player, named, subject, prompt)
+        bound = cls(scene, player, move, subject, prompt)
         bound._check()
         return bound
 
@@ -114,8 +114,8 @@ class BoundMove:
             yield
         except BadScript as error:
             error.play, actor = play, play.actor
-            title = f"{actor.name} {play.title}" if actor and play.title else self.move.label
-            error.story = [title, *(each.text for each in play.lines if each.audience.everyone)]
+            error.title = f"{actor.name} {play.title}" if actor and play.title else self.move.label
+            error.lines = [line.text for line in play.lines if line.audience.everyone]
             raise
 
     def _check(self) -> None:

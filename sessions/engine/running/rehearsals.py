@@ -66,7 +66,7 @@ class UpcomingRoll:
 
 @lru_cache(maxsize=4096)
 def short_odds(upcoming: UpcomingRoll, *, on: str) -> str:
-    """Return odds for a button: "madness 5%", or "55%" if the words `on` it say what of."""
+    """Return odds for a button: "madness 5%", or just "55%" if its label, `on`, names them."""
     label, chance, _ = upcoming.rows[0]
     if upcoming.roll.outcomes[0] != SUCCESS and SUCCESS in upcoming.roll.outcomes:
         # It has a better kind of success, and either will do.
@@ -84,9 +84,8 @@ def upcoming_rolls(bound: BoundMove, choices: Choices) -> list[UpcomingRoll]:
     rolls = _rehearse(bound, choices, low)
     if not all(each.is_visible for each in rolls):
         # A roll that showed only once a hidden one could not fail would give its number away.
-        return _in_both(
-            *(_rehearse(bound, choices, _ForcedOutcomes(high)) for high in (False, True))
-        )
+        on_worst = _rehearse(bound, choices, _ForcedOutcomes(high=False))
+        return _in_both(on_worst, _rehearse(bound, choices, _ForcedOutcomes(high=True)))
     found = list(dict.fromkeys(each.roll for each in rolls))
     # No die can have steered the move to a roll that came first, or given it its numbers.
     if all(each.verdict.fresh_dice is low for each in rolls):

@@ -36,7 +36,7 @@ def test_long_fractions_move_out_of_the_chart():
 def test_a_few_values_get_a_column_and_a_label_each():
     chart = histogram(chances(2 @ d6), lambda total: total >= 10)
     assert [column.height / 7 for column in chart.columns] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
-    assert [column.lit / 7 for column in chart.columns] == [0] * 8 + [3, 2, 1]
+    assert [column.highlighted / 7 for column in chart.columns] == [0] * 8 + [3, 2, 1]
     assert ticks(chart) == [str(total) for total in range(2, 13)]
     assert (chart.peak.x, chart.peak.text) == (50, "17%")
     assert chart.description == "From 2 to 12, and 7.0 on average. Success: 17%."
@@ -46,7 +46,7 @@ def test_a_few_values_get_a_column_and_a_label_each():
 def test_thousands_of_values_share_columns_and_one_may_be_partly_lit():
     chart = histogram(chances(d(5000)), lambda face: face <= 150)
     assert len(chart.columns) == MOST_COLUMNS
-    assert [column.lit for column in chart.columns[:3]] == [42, 21, 0]
+    assert [column.highlighted for column in chart.columns[:3]] == [42, 21, 0]
     assert (ticks(chart)[0], ticks(chart)[-1]) == ("1", "5,000")
 
 
@@ -68,7 +68,7 @@ def test_any_histogram_stays_in_its_frame(ways):
     assert max(column.height for column in chart.columns) == Histogram.tallest
     for column in chart.columns:
         assert 0 <= column.x < column.x + column.width <= 100
-        assert 0 <= column.lit <= column.height
+        assert 0 <= column.highlighted <= column.height
     assert all(0 <= left.x < right.x <= 100 for left, right in pairwise(chart.ticks))
 
 
