@@ -177,8 +177,5 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 def _why_no_attack(scene: Scene, attacker: Sheet, target: Sheet) -> str | None:
-    return (
-        why_not_aim_at(scene, target.key)
-        or hindrance(scene, attacker)
-        or can_close_in(scene, attacker.character)
-    )
+    reason = why_not_aim_at(scene, target.key) or hindrance(scene, attacker)
+    return reason or can_close_in(scene, attacker.character)

@@ -34,7 +34,14 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": [
+                "sessions.templatetags.table",
+                "gmtools.templatetags.navigation",
+                "template_partials.templatetags.partials",
+            ],
+        },
     }
 ]
 CRISPY_TEMPLATE_PACK = "forms"

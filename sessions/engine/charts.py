@@ -38,10 +38,6 @@ class Bar:
         return _MARKS.get(self.tone, "")
 
     @property
-    def percent(self) -> str:
-        return percent(self.chance)
-
-    @property
     def width(self) -> float:
         """The bar's length, which is never too short to see unless the chance is 0."""
         return max(0.5, round(float(self.chance) * 100, 2)) if self.chance else 0
@@ -64,7 +60,7 @@ class Bars:
 
     @property
     def description(self) -> str:
-        return ", ".join(f"{bar.label}: {bar.percent}" for bar in self.rows)
+        return ", ".join(f"{bar.label}: {percent(bar.chance)}" for bar in self.rows)
 
 
 def bars(chances: Iterable[tuple[str, Fraction, Tone]]) -> Bars:

@@ -258,12 +258,10 @@ class Play(Generic[S]):
     ) -> None:
         owner = self.scene.actor(before or record)
         is_another_actor = owner and (not self.actor or owner.key != self.actor.key)
-        if wording and owner and is_another_actor and not self._changes_owner(record, owner):
-            wording, label = f"{owner.name}: {wording}", label and f"{owner.name}: {label}"
+        if wording and owner and is_another_actor:
+            # If the record passes to someone else, the wording names them already.
+            holder = self.scene.actor(record)
+            if holder is None or holder.key == owner.key:
+                wording, label = f"{owner.name}: {wording}", label and f"{owner.name}: {label}"
         audience = to or self.scene.audience(record)
         self.apply(Change(op, record, wording, audience, before, owner, label, is_total=is_total))
-
-    def _changes_owner(self, record: Record, owner: Actor) -> bool:
-        """Return whether the record passes to someone else, whom the wording already names."""
-        holder = self.scene.actor(record)
-        return holder is not None and holder.key != owner.key

@@ -130,6 +130,7 @@ def skip_changes_made(play: Play[Any], scene: SceneLike, made: Sequence[LoggedCh
 
 
 def _asks(change: Change, like: Prompt) -> bool:
+    """Return whether the change creates a prompt for the same move and subject."""
     prompt = change.record
     if not (isinstance(prompt, Prompt) and change.op is Op.CREATE):
         return False

@@ -64,7 +64,7 @@ def _check_successes(term: Term, parsed: Parsed) -> None:
         cause = f"Successes are not counted on a d{term.special}. To test the total, use vs."
         raise Unreadable("special_die", cause, *spellings)
     if faces.number < 1 or (faces.number > term.sides and not term.compounds):
-        cause = f"A comparison counts dice, and {_cannot_show(term, faces)}"
+        cause = f"A comparison counts dice, and a d{term.sides} cannot show {faces.number}."
         raise Unreadable("target_off_the_die", f"{cause} To test the total, use vs.", *spellings)
 
 
@@ -74,18 +74,14 @@ def _check_rerolls_and_explosions(term: Term, parsed: Parsed) -> None:
     if len(term.bursting_faces) == term.sides:
         cause = f"{quoted(str(term))} explodes on every face, so it never ends."
         raise Unreadable("never_ends", cause)
-    if term.reroll and term.reroll.faces.number not in term.values:
-        cause = f"Rerolls go by the face, and {_cannot_show(term, term.reroll.faces)}"
+    if term.reroll and (faces := term.reroll.faces).number not in term.values:
+        cause = f"Rerolls go by the face, and a d{term.sides} cannot show {faces.number}."
         raise Unreadable("face_off_the_die", cause)
     if term.explode and (faces := term.explode.faces).number not in term.values:
-        cause = f"Dice explode by the face, and {_cannot_show(term, faces)}"
+        cause = f"Dice explode by the face, and a d{term.sides} cannot show {faces.number}."
         explode = replace(term.explode, faces=tree.one_face(term.sides))
         counted = replace(term, explode=explode, successes=term.successes or tree.Successes(faces))
         raise Unreadable("face_off_the_die", cause, _respelled(parsed, term, counted))
-
-
-def _cannot_show(term: Term, faces: tree.Faces) -> str:
-    return f"a d{term.sides} cannot show {faces.number}."
 
 
 def _respelled(parsed: Parsed, old: Term, new: Term) -> str:
