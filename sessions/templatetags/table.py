@@ -1,7 +1,6 @@
 """The template tags and filters: buttons, self-saving fields, cached includes and formats."""
 
 import json
-from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from types import SimpleNamespace
@@ -17,7 +16,9 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from sessions.engine import calendar, text
+from sessions.engine.log.bodies import LoggedRoll
 from sessions.engine.panels import Field, Offer
+from sessions.engine.running.rehearsals import UpcomingRoll
 from sessions.forms.fields import Form
 from sessions.forms.moves import field_for
 from sessions.storage.cache import Cache
@@ -142,6 +143,7 @@ def has_conflict(value: Any) -> bool:
 
 
 @register.filter
-def roll_url(roll_id: str, args: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> str:
-    """Return the roll's page in the rules reference, with these arguments filled in."""
-    return reverse("roll", args=[roll_id], query={k: json.dumps(v) for k, v in dict(args).items()})
+def roll_url(roll: LoggedRoll | UpcomingRoll) -> str:
+    """Return the roll's page in the rules reference, with its arguments filled in."""
+    query = {name: json.dumps(value) for name, value in dict(roll.args).items()}
+    return reverse("roll", args=[roll.id], query=query)

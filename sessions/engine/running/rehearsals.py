@@ -38,6 +38,10 @@ class UpcomingRoll:
     overall: tuple[tuple[Outcome, Fraction], ...] = ()  # The odds with rethrows, if it has any.
 
     @property
+    def id(self) -> str:
+        return self.roll.id
+
+    @property
     def odds(self) -> Odds:
         once = odds(self.roll, **dict(self.args))
         return replace(once, outcomes=dict(self.overall), prices={}) if self.overall else once
