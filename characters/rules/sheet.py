@@ -167,6 +167,10 @@ class Sheet:
         return self.character.is_foe
 
     @property
+    def is_person(self) -> bool:
+        return self.character.nature is Nature.PERSON
+
+    @property
     def is_stash(self) -> bool:
         return self.character.nature is Nature.STASH
 

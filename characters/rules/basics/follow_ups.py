@@ -15,7 +15,7 @@ from characters.rules.conditions import conditions_with
 from characters.rules.pauses import resume
 from characters.rules.rows import DOWN, ZERO_HP
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.moves import By, move
 from sessions.engine.records import Prompt
 
@@ -50,7 +50,7 @@ def _gains_hp(play: Play, sheet: Sheet, start: Scene) -> bool:
     if play.is_correction:
         return False
     if not (before := start.sheets.get(sheet.key)):
-        return sheet.character.nature is Nature.PERSON
+        return sheet.is_person
     return not sheet.is_foe or before.character.hp == start.max_hp(before).total
 
 
@@ -60,8 +60,7 @@ def match_state_to_hp(play: Play, key: str) -> None:
     character = sheet.character
     if character.hp:
         vitality.end_rows_at_zero(play, character)
-    is_kept_up = character.nature is Nature.PERSON and play.scene.rules.keeps_people_up
-    if character.hp or is_kept_up:
+    if character.hp or (sheet.is_person and play.scene.rules.keeps_people_up):
         for down in conditions_with(sheet, DOWN):
             if down.source == ZERO_HP:
                 play.remove(down, f"{down.name} ends")

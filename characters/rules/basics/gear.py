@@ -122,12 +122,11 @@ def receive_money(
 
 def other_people(scene: Scene, row: Row) -> list[Option]:
     """Return an option for each person in the party, except the row's owner."""
-    people = (sheet for sheet in scene.party if sheet.character.nature is Nature.PERSON)
-    return [Option(sheet.key, sheet.name) for sheet in people if sheet.key != row.owner]
+    return [Option(it.key, it.name) for it in scene.party if it.is_person and it.key != row.owner]
 
 
 def _why_not_give(scene: Scene, thing: Thing) -> str | None:
-    if scene.sheet_of(thing).character.nature is not Nature.PERSON:
+    if not scene.sheet_of(thing).is_person:
         return f"{thing.name} will not outlast the body that holds it."
     is_alone = not other_people(scene, thing)
     return thing.why_not_give(scene) or ("Nobody else is here." if is_alone else None)

@@ -3,7 +3,7 @@
 from characters.rules.combat.turns import leave
 from characters.rules.events import Reassigned, Retiring, emit
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Row
+from characters.rules.sheet import Character, Row
 from characters.rules.vitality import regain_hp
 from sessions.engine.inputs import Choice, Input, Option, from_record
 from sessions.engine.moves import By, move
@@ -12,8 +12,8 @@ from sessions.engine.records import Table
 
 def is_a_person(scene: Scene, record: Character | Row) -> str | None:
     """Guard a move whose result would be lost with a temporary character."""
-    character = scene.sheet_of(record).character
-    return None if character.nature is Nature.PERSON else f"{character.name} is only passing."
+    sheet = scene.sheet_of(record)
+    return None if sheet.is_person else f"{sheet.name} is only passing."
 
 
 @move(

@@ -5,7 +5,7 @@ from enum import StrEnum
 from characters.rules.catalogue import give, require_room
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.sheet import Character, Sheet
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Input, Option, from_record, with_initial
 from sessions.engine.moves import move
@@ -81,5 +81,4 @@ def choose_class(play: Play, character: Character, *, chosen: str) -> None:
 def class_offers(sheet: Sheet) -> list[Offer]:
     """Return the button that chooses a class, for an add-on's panel. Only people have one."""
     label = "Change class" if class_row(sheet) else ""
-    is_a_person = sheet.character.nature is Nature.PERSON
-    return [Offer(choose_class, sheet.character, label, asks=True)] if is_a_person else []
+    return [Offer(choose_class, sheet.character, label, asks=True)] if sheet.is_person else []

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from characters.rules.catalogue import OWN, Brew, Brewable, brews_of, give, why_not_allowed
 from characters.rules.rows import Skill, Training, Trait
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Nature, R, Sheet
+from characters.rules.sheet import R, Sheet
 from sessions.engine.inputs import Choices
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import same_name
@@ -73,7 +73,7 @@ def lacking(scene: Scene, brewable: Brewable[R], brew: Brew) -> list[Sheet]:
     return [
         sheet
         for sheet in scene.party
-        if sheet.character.nature is Nature.PERSON
+        if sheet.is_person
         and not sheet.marked(Skill, skill.slug)
         and (_unlisted_namesake(scene, sheet, skill) or _has_room_for(scene, sheet, skill))
     ]

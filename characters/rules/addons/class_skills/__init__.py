@@ -15,7 +15,7 @@ from characters.rules.creation.classes import Class, ClassStep, choose_class, cl
 from characters.rules.events import FightEnding, TurnEnded
 from characters.rules.modules import AddOn
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice, Die, faces
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.moves import move
@@ -80,7 +80,7 @@ def try_a_trade(play: Play, character: Character, *, trade: str) -> None:
 
 def limit_backstab(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
     """Offer a backstab only to the classes that have one."""
-    if sheet.character.nature is not Nature.PERSON:
+    if not sheet.is_person:
         return [*asked]
     if class_of(sheet) not in BACKSTABBERS:
         return [each for each in asked if each is not BACKSTAB]
@@ -90,8 +90,7 @@ def limit_backstab(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[I
 
 def defer_backstab(play: Play, attack: Attack) -> Attack:
     """Turn a backstab into a note, because its d6 depends on the damage die."""
-    is_a_person = play.scene.sheets[attack.attacker].character.nature is Nature.PERSON
-    if attack.backstab and is_a_person:
+    if attack.backstab and play.scene.sheets[attack.attacker].is_person:
         return replace(attack, backstab=False).with_note(_BACKSTAB, True)
     return attack
 

@@ -15,7 +15,7 @@ from characters.rules.pauses import pause
 from characters.rules.roles import Role
 from characters.rules.rows import Condition, Pool
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice, thrown_for
 from sessions.engine.inputs import Choice, Flag, Number, Option
 from sessions.engine.moves import By, move
@@ -64,7 +64,7 @@ def dismember(dice: Dice, *, damage: int, die: int) -> Verdict:
 
 def _uses_the_table(sheet: Sheet) -> bool:
     """Return whether it is an active person. Foes and summoned bodies go down at 0 HP as usual."""
-    return sheet.character.nature is Nature.PERSON and not sheet.character.retired
+    return sheet.is_person and not sheet.character.retired
 
 
 def fatal_hit(scene: Scene, sheet: Sheet) -> int:

@@ -13,7 +13,7 @@ from characters.rules.modules import Activity
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_helpless
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
@@ -48,7 +48,7 @@ def ask_the_witnesses(play: Play, victim: Sheet) -> None:
 
 def _could_see(scene: Scene, sheet: Sheet, victim: Sheet) -> bool:
     is_there = sheet.is_fighting == victim.is_fighting and not is_elsewhere(scene, sheet)
-    return sheet.character.nature is Nature.PERSON and is_there and not is_helpless(sheet)
+    return sheet.is_person and is_there and not is_helpless(sheet)
 
 
 @move("dismemberment.witness", "Hold together", by=By.ANSWER)

@@ -215,7 +215,7 @@ def roll_wounds(play: Play, key: str) -> None:
 
 
 def _bleed_from(play: Play, victim: Sheet, wounds: Condition) -> None:
-    if not (still_open := _throw_for(play, wounds.amount, f"{victim.name}'s wounds: ")):
+    if not (still_open := _roll_and_report(play, wounds.amount, f"{victim.name}'s wounds: ")):
         end_conditions(play, [wounds])
         return
     play.add(wounds, "amount", still_open - wounds.amount, label=WOUNDS_LABEL)
@@ -223,7 +223,7 @@ def _bleed_from(play: Play, victim: Sheet, wounds: Condition) -> None:
     check_for_kill(play, wounds.source, victim.key)
 
 
-def _throw_for(play: Play, wounds: int, whose: str = "") -> int:
+def _roll_and_report(play: Play, wounds: int, whose: str = "") -> int:
     """Roll the wounds, and return how many are still open, which is also their damage."""
     verdict = bleeding_roll(play.dice, wounds=wounds)
     closed = wounds - verdict.throw
@@ -238,7 +238,7 @@ def _must_have_wounds(scene: Scene, weapon: FlipWeapon) -> str | None:
 @move("flip.bleed", "Roll the wounds", guards=[_must_have_wounds], sight=None)
 def bleed(play: Play, weapon: FlipWeapon) -> None:
     play.title = "sees whether the wounds close"
-    still_open = _throw_for(play, weapon.wounds)
+    still_open = _roll_and_report(play, weapon.wounds)
     play.add(weapon, "wounds", still_open - weapon.wounds, label=WOUNDS_LABEL)
 
 

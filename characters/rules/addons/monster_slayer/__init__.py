@@ -26,7 +26,7 @@ from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import Condition, Pool, Template
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choices, Flag, Input
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer, Panel
@@ -96,8 +96,7 @@ def award(play: Play, character: Character, **choices: Any) -> None:
 
 
 def can_rescue(sheet: Sheet) -> bool:
-    is_a_person = sheet.character.nature is Nature.PERSON
-    return is_a_person and len(templates_of(sheet)) >= RESCUER and left_in(sheet, READINESS) > 0
+    return sheet.is_person and len(templates_of(sheet)) >= RESCUER and left_in(sheet, READINESS) > 0
 
 
 def _rescuers(scene: Scene, attack: Attack) -> list[Sheet]:

@@ -86,7 +86,7 @@ def sting(play: Play, bearer: Sheet, orb: Orb, *, shares: str, targets: Sequence
         raise Refusal(f"Give one number for each of the {len(targets)} eaters.", field="shares")
     attacks = _attacks(bearer, orb, targets, "Eater", len(doses))
     for attack, dose in zip(attacks, doses, strict=True):
-        if attack.target and attack.target not in play.scene.sheets:
+        if attack.target_is_gone(play.scene):
             continue
         if (attack := resolve_hit(play, attack)).hit:
             _deal_qi(play, attack, dose)

@@ -78,8 +78,8 @@ def _must_be_a_power(scene: Scene, row: Trait) -> str | None:
 def _must_be_able_to_awaken(scene: Scene, character: Character) -> str | None:
     if character.nature is not Nature.PERSON:
         return f"{character.name} has only a borrowed mind."
-    is_one = is_psychic(scene.sheet_of(character))
-    return f"{character.name} is psychic already." if is_one else None
+    sheet = scene.sheet_of(character)
+    return f"{sheet.name} is psychic already." if is_psychic(sheet) else None
 
 
 def _must_be_untested(scene: Scene, character: Character) -> str | None:

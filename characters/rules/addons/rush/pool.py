@@ -12,7 +12,7 @@ from characters.rules.modules import Activity
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Condition, Pool
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Nature, Sheet
+from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_down, lose_hp, regain_hp
 from sessions.engine.calendar import HOUR
 from sessions.engine.inputs import Flag, Input, Number
@@ -100,7 +100,7 @@ def on_joined(play: Play, event: Joined) -> None:
     joiner = scene.sheet_of(event.character)
     is_back = scene.fight and joiner.key in scene.fight.order
     is_rushing = rush_of(joiner) and not conditions_with(joiner, FADING)
-    if event.character.nature is Nature.PERSON and not (is_back or is_rushing):
+    if joiner.is_person and not (is_back or is_rushing):
         _face_danger(play, joiner)
     elif joiner.is_foe and scene.fight and scene.fight.round:
         for sheet in scene.fighters:

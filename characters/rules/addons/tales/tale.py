@@ -132,7 +132,7 @@ def hazard(play: Play, teller: Character, *, peril: str, **choices: Any) -> None
         question = f"May {teller.name} hazard {tale.name} against “{peril}”? {tale.text}"
         play.ask(question, nod, teller, carrying={"told": to_builtins(tale)})
     else:
-        _throw_for(play, tale)
+        _tell(play, tale)
 
 
 @move("tales.nod", "Allow", by=By.ANSWER, search_label=hazard.label)
@@ -141,7 +141,7 @@ def nod(play: Play, teller: Character, *, told: dict[str, Any]) -> None:
     require_room(play.scene, teller.key)
     tale.check(play.scene)
     _require_within_limits(play.scene, tale)
-    _throw_for(play, tale)
+    _tell(play, tale)
 
 
 def _must_be_pending(scene: Scene, tale: Tale) -> str | None:
@@ -198,7 +198,7 @@ def _require_within_limits(scene: Scene, tale: Tale) -> None:
         raise Refusal(f"{tale.name} was a lie in that peril. It needs a new one.", field="peril")
 
 
-def _throw_for(play: Play, tale: Tale) -> None:
+def _tell(play: Play, tale: Tale) -> None:
     play.title = f"hazards {tale.name}"
     play.say(f"The peril: {tale.peril}")
     verdict = first_throw(play.dice)

@@ -19,8 +19,7 @@ from sessions.engine.records import Table
 from sessions.engine.rolls import Origin, Tone
 
 DEMON = "witch-demon"
-# This names the damage that three 1s cost, so that `seize` can recognise it.
-WISPS_PRICE = "The wisps' price"
+WISPS_PRICE = "The wisps' price"  # The damage that three 1s cost. `seize` knows it by this name.
 SEIZED = Condition(
     name="Seized by a ketev",
     text="A wisp has your body, and the GM plays it until it is driven out.",

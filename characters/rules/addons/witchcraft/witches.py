@@ -52,8 +52,8 @@ def is_witch(sheet: Sheet) -> bool:
 
 
 def must_be_a_witch(scene: Scene, character: Character) -> str | None:
-    is_one = is_witch(scene.sheet_of(character))
-    return None if is_one else f"{character.name} has not turned to witchcraft."
+    sheet = scene.sheet_of(character)
+    return None if is_witch(sheet) else f"{sheet.name} has not turned to witchcraft."
 
 
 def _must_be_able_to_turn(scene: Scene, character: Character) -> str | None:
