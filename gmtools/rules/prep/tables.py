@@ -126,6 +126,9 @@ def roll_on(play: Play, table: RandomTable) -> None:
 
 def _roll_row(play: Play, table: RandomTable, *, label: str) -> str:
     parsed = parse_cached(table.text)
+    if parsed.findings.faults:  # It was saved by a release that missed them.
+        play.say(f"{table.name} has a fault. Edit it to see which")
+        return ""
     throw = parse(parsed.die).roll(play.dice).total if len(parsed.rows) > 1 else parsed.rows[0].low
     text = parsed.row_for(throw).text
     play.say(f"{label}{throw}: {text}")

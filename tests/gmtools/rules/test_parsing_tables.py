@@ -129,6 +129,26 @@ def test_a_fault_is_named(text, fault):
     assert parse_table(text).findings.faults[0].startswith(fault)
 
 
+@pytest.mark.parametrize("header", ["Roll,Result", "d6;Result", "Wurf\tErgebnis", "Weight,Result"])
+@pytest.mark.parametrize("count", [1, 2, 6])
+def test_an_empty_column_of_results_is_named(header, count):
+    sep = next(each for each in ",;\t" if each in header)
+    text = "\n".join([header, *(f"{number}{sep}" for number in range(1, count + 1))])
+    assert parse_table(text).findings.faults[:count] == [
+        f"Line {line} has a number, and no result beside it." for line in range(2, count + 2)
+    ]
+
+
+def test_a_column_of_results_that_is_mostly_empty_is_named():
+    assert parse_table("Roll,Result\n1,a\n2,\n3,\n4,\n5,\n6,").findings.faults == [
+        f"Line {line} has a number, and no result beside it." for line in range(3, 8)
+    ]
+
+
+def test_results_that_are_numbers_need_no_other_column():
+    assert rows("Result,Notes\n10,\n20,\n50,") == [("1", "10"), ("2", "20"), ("3", "50")]
+
+
 def test_what_was_doubtful_is_said():
     assert parse_table("Moods\n2-7 Calm\n8-12 Cross\nPosted by Odo").findings.remarks == [
         "Line 1 is a heading, not a row: “Moods”.",

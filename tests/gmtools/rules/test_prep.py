@@ -2,6 +2,7 @@ import pytest
 
 from gmtools.rules.prep.records import RandomTable, tables_by_name
 from gmtools.rules.prep.tables import findings_for
+from sessions.engine.records import Change, Op
 from sessions.engine.refusals import Refusal
 from tests.game import Game
 
@@ -25,6 +26,13 @@ def test_a_roll_finds_its_range(game):
 def test_a_weight_is_so_many_faces(game, face, said):
     game.do("tables.roll-in-secret", table(game, "Sky", "Weight,Sky\n3,Rain\n1,Hail"), face)
     assert game.said == [said]
+
+
+def test_a_table_that_was_saved_with_a_fault_says_so(game):
+    faulty = RandomTable(key="faulty", name="Road", text="Roll,Result\n1,\n4,\n7,")
+    game.scene = game.scene.after(Change(Op.CREATE, faulty, "", faulty.audience))
+    game.do("tables.roll-in-secret", faulty)
+    assert game.said == ["Road has a fault. Edit it to see which"]
 
 
 def test_dice_and_tables_in_a_row_are_rolled_in_order(game):

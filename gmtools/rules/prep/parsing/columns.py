@@ -77,7 +77,8 @@ def _are_columns(lines: list[SourceLine]) -> bool:
     """Return whether most lines have several cells, and are numbered or under a header."""
     divided = [line for line in lines if len(line.filled) > 1]
     has_header = any(line.is_header for line in lines[:_MOST_HEADINGS] if line in divided)
-    numbered = [line for line in divided if line.is_numbered]
+    # A number beside an empty cell counts too, so that its missing result is reported.
+    numbered = [line for line in lines if divided and len(line.cells) > 1 and line.is_numbered]
     body = len(lines) - (lines.index(numbered[0]) if numbered else 0)
     is_numbered = 2 * len(numbered) > body and (len(numbered) > 1 or len(lines) < 3)
     return is_numbered or (has_header and 2 * len(divided) > len(lines) - 2)
@@ -213,7 +214,11 @@ def _identify_columns(header: SourceLine, body: list[SourceLine]) -> Columns:
     weight = next((at for at in used if _WEIGHT.fullmatch(header.cell(at))), None)
     likely = [*(at for at in used if _LOW.fullmatch(header.cell(at))), *used[:1]]
     numeric = (at for at in likely if at != weight and _holds_numbers(body, at))
-    low = next(numeric, None) if len(used) > 1 else None
+    # A lone column of numbers is the results, unless the header names an empty column for those.
+    lacks_results = len(header.filled) > 1 and not any(
+        _TEXT.fullmatch(header.cell(at)) for at in used
+    )
+    low = next(numeric, None) if len(used) > 1 or lacks_results else None
     high = low + 1 if low is not None and _HIGH.fullmatch(header.cell(low + 1)) else None
     return Columns(header, low, high, weight)
 
