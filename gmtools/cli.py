@@ -49,10 +49,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     for name, summary in COMMANDS.items():
         subparsers.add_parser(name, help=summary, add_help=False)
     # argparse would take dice such as -1d4 for an option, so their hyphen becomes a minus sign.
-    words = [
-        re.sub(r"^-(?=[\d(dD])", "−", word) for word in (sys.argv[1:] if argv is None else argv)
-    ]
-    chosen, rest = parser.parse_known_args(words)
+    words = sys.argv[1:] if argv is None else argv
+    chosen, rest = parser.parse_known_args([re.sub(r"^-(?=[\d(dD])", "−", word) for word in words])
 
     # Only the chosen command is imported, so that those with no need of Django start fast.
     command = import_module(f"gmtools.commands.{chosen.command}")

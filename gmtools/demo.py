@@ -71,9 +71,8 @@ def _play_demo() -> None:
         key=KEY,
     )
     gm = _DemoPlayer(seat)
-    seeker, slayer, liar = (
-        _DemoPlayer(seats.join(seat.campaign, None, f"Player {n}")) for n in "123"
-    )
+    joined = (seats.join(seat.campaign, None, f"Player {n}") for n in "123")
+    seeker, slayer, liar = map(_DemoPlayer, joined)
     seeker.create_character(
         "Idony Marl", gift="orb", first_skill="folklore", second_skill="searching"
     )

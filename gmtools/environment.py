@@ -105,11 +105,8 @@ def parse_database_url(url: str) -> dict[str, Any]:
             "`postgres` extra: in a checkout, pip install '.[postgres]'."
         )
     given = parsed.get("OPTIONS", {})
-    flags = [
-        *(f"-c {name}={value}" for name, value in _SERVER_OPTIONS.items()),
-        given.get("options", ""),
-    ]
-    options = _CLIENT_OPTIONS | given | {"options": " ".join(flags)}
+    flags = " ".join(f"-c {name}={value}" for name, value in _SERVER_OPTIONS.items())
+    options = _CLIENT_OPTIONS | given | {"options": f"{flags} {given.get('options', '')}"}
     return {**parsed, "ENGINE": "gmtools.postgresql", "OPTIONS": options}
 
 

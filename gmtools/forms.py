@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -16,7 +15,7 @@ from gmtools.rules.prep import tables
 from gmtools.rules.prep.parsing import ParsedTable, check_size, guess_encoding
 from gmtools.rules.prep.parsing.rows import TableFindings
 from gmtools.rules.prep.records import RandomTable
-from gmtools.rules.prep.tables import findings_for, parse_cached
+from gmtools.rules.prep.tables import findings_for, parse_cached, text_hash
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Roll, in_words, read_argument
@@ -115,10 +114,6 @@ class RollForm(Form):
         return next((option.label for option in options if option.value == value), value)
 
 
-def _fingerprint(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
-
-
 class TableForm(Form):
     """A random table, pasted or uploaded. An upload fills the text box, where it can be edited."""
 
@@ -147,7 +142,7 @@ class TableForm(Form):
         self.has_conflict = False  # Whether another GM has saved different rows meanwhile.
         # The saved name and rows that the page last showed, to tell what was edited on it.
         self.was_name = self.data.get("name.was", saved.name if saved else "")
-        self.was_text = self.data.get("text.was", _fingerprint(saved.text) if saved else "")
+        self.was_text = self.data.get("text.was", text_hash(saved.text) if saved else "")
 
     def clean_file(self) -> str | None:
         if not (upload := self.cleaned_data["file"]):
@@ -174,7 +169,7 @@ class TableForm(Form):
         name = name or title
         self.data = {"name": name, "text": text}
         if self.saved:
-            self.was_name, self.was_text = self.saved.name, _fingerprint(self.saved.text)
+            self.was_name, self.was_text = self.saved.name, text_hash(self.saved.text)
         self.table = RandomTable(key=self.key, name=tidy_text(name, is_passage=False), text=text)
         return self.cleaned_data
 
@@ -182,8 +177,8 @@ class TableForm(Form):
         """Give each field that was not edited here the value that another GM has saved since."""
         if saved := self.saved:
             name = saved.name if name == self.was_name else name
-            text = saved.text if _fingerprint(text) == self.was_text else text
-            self.has_conflict = text != saved.text and _fingerprint(saved.text) != self.was_text
+            text = saved.text if text_hash(text) == self.was_text else text
+            self.has_conflict = text != saved.text and text_hash(saved.text) != self.was_text
         return name, text
 
     @cached_property
@@ -193,4 +188,4 @@ class TableForm(Form):
     @property
     def fingerprint(self) -> str:
         """Return a hash of the rows, to check that those being saved were the ones previewed."""
-        return _fingerprint(self.table.text)
+        return text_hash(self.table.text)

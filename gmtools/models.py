@@ -4,14 +4,13 @@ from django.db import models
 from django.db.models import F, Q
 
 from characters.models import Character, Row, Written, choices
+from gmtools.rules import requests, secret_doors
 from gmtools.rules.convenience import points
 from gmtools.rules.domain import records as domain_records
 from gmtools.rules.downtime import clocks
 from gmtools.rules.loot import hirelings
 from gmtools.rules.paper import spares
 from gmtools.rules.prep import records as prep_records
-from gmtools.rules.requests import moves as request_moves
-from gmtools.rules.secret_doors import doors
 from gmtools.rules.tournament import records as tournament_records
 from gmtools.rules.wages import accounts
 from sessions.models import LONGEST_NAME, Keyed, Seat
@@ -197,7 +196,7 @@ class RandomTable(Prepared):
 
 
 class Request(Row):
-    record = request_moves.Request
+    record = requests.Request
 
     move = models.CharField(max_length=64)
     settings = models.JSONField(default=dict)
@@ -205,7 +204,7 @@ class Request(Row):
 
 
 class Door(Written):
-    record = doors.Door
+    record = secret_doors.Door
 
     owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="doors")
     found = models.BooleanField()

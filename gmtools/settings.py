@@ -61,7 +61,7 @@ MIDDLEWARE = [
     # Above WhiteNoise, which does not compress the files that it finds in place.
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "gmtools.api.middleware.cors_and_json_errors",
+    "gmtools.api.responses.cors_and_json_errors",
     # Below WhiteNoise, so that their error pages can load the stylesheet.
     "gmtools.middleware.hosts.HostMiddleware",
     "gmtools.middleware.outages.OutageMiddleware",

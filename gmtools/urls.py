@@ -4,7 +4,7 @@ from gmtools.accounts import views as accounts
 from gmtools.api import tokens
 from gmtools.api.endpoints import api
 from gmtools.transfers import views as transfers
-from gmtools.views import campaign, health, home, printing, reference, table_screen, tables
+from gmtools.views import campaign, home, printing, reference, table_screen, tables
 
 account_urls = [
     path("", accounts.account, name="account"),
@@ -25,14 +25,8 @@ campaign_urls = [
     path("print/party/", printing.print_party, name="print-party"),
     path("print/spares/", printing.print_spares, name="print-spares"),
     path("characters/<key>/print/", printing.print_sheet, name="print-sheet"),
-]
-
-token_urls = [
-    path("", tokens.token_list, name="tokens"),
-    path("<key>/revoke/", tokens.revoke, name="revoke-token"),
-]
-
-transfer_urls = [
+    path("tokens/", tokens.token_list, name="tokens"),
+    path("tokens/<key>/revoke/", tokens.revoke, name="revoke-token"),
     path("campaign.json", transfers.export_campaign, name="export-campaign"),
     path("sessions/<int:number>/end-and-export/", transfers.end_and_export, name="end-and-export"),
     path("characters/<key>/character.json", transfers.export_character, name="export-character"),
@@ -43,7 +37,7 @@ transfer_urls = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("health/", health.health, name="health"),
+    path("health/", home.health, name="health"),
     path("demo/", home.claim_demo, name="demo"),
     path("rules/", reference.index, name="rules"),
     path("rules/<chapter_id>/", reference.chapter, name="chapter"),
@@ -55,7 +49,5 @@ urlpatterns = [
     path("", include("sessions.urls")),
     path("account/", include((account_urls, "accounts"))),
     path("api/v1/", api.urls),
-    path("c/<campaign_key>/tokens/", include(token_urls)),
     path("import/", transfers.import_campaign, name="import-campaign"),
-    path("c/<campaign_key>/", include(transfer_urls)),
 ]

@@ -15,7 +15,7 @@ from django.db.models import Q
 from django.urls import reverse
 from msgspec import convert
 
-from sessions.engine.audience import Player
+from sessions.engine.audience import ONLOOKER, Player
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.entries import GENESIS, Part, visible_parts
 from sessions.engine.log.bodies import Mark
@@ -173,6 +173,11 @@ class SeatToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def reader(self) -> Player:
+        """The player whose view every response is limited to."""
+        return ONLOOKER if self.scope == self.Scope.WATCH else self.seat.player
 
 
 class GameSession(models.Model):

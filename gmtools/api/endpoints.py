@@ -14,12 +14,12 @@ from characters import scenes
 from characters.pages import find_sheet
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from gmtools.api.errors import ErrorOut, handle_error
+from gmtools.api.responses import ErrorOut, handle_error
 from gmtools.api.schemas.log import EntryOut, LogOut, ResultOut
 from gmtools.api.schemas.moves import MoveOut, PromptOut, available_moves, prompts_for, sheet_offers
 from gmtools.api.schemas.requests import MoveIn, RollIn
 from gmtools.api.schemas.table import SheetOut, TableOut
-from gmtools.api.tokens import ApiRequest, Caller, SeatTokenAuth
+from gmtools.api.tokens import ApiRequest, SeatTokenAuth
 from sessions import limits
 from sessions.models import BATCH, SeatToken
 from sessions.perform import SentMove, perform
@@ -108,8 +108,8 @@ class CursorIn(Schema):
 @api.get("/log", response=_responses(LogOut, 422))
 def read_log(request: ApiRequest, cursor: Query[CursorIn]) -> LogOut:
     """Return the entries after a cursor, oldest first and with no gaps."""
-    caller = request.auth
-    return LogOut.read(caller.seat.campaign, caller.reader, after=cursor.after, limit=cursor.limit)
+    token = request.auth
+    return LogOut.read(token.seat.campaign, token.reader, after=cursor.after, limit=cursor.limit)
 
 
 def _scene(request: ApiRequest) -> Scene:
@@ -122,14 +122,14 @@ def _sheet_or_404(scene: Scene, key: str) -> Sheet:
     return found
 
 
-def _require_play_scope(caller: Caller) -> None:
-    if caller.scope is not SeatToken.Scope.PLAY:
+def _require_play_scope(token: SeatToken) -> None:
+    if token.scope != SeatToken.Scope.PLAY:
         raise HttpError(403, "This token can only read.")
 
 
-def _perform(caller: Caller, move: SentMove) -> ResultOut:
-    _require_play_scope(caller)
+def _perform(token: SeatToken, move: SentMove) -> ResultOut:
+    _require_play_scope(token)
     # Bots are counted apart from the seat's browser, so that it can still revoke a runaway bot.
-    limits.WRITES.count(f"bots of {caller.seat.pk}")
-    entry = perform(caller.seat, move)
-    return ResultOut(entry=EntryOut.of(entry, caller.reader, entry.marks()) if entry else None)
+    limits.WRITES.count(f"bots of {token.seat.pk}")
+    entry = perform(token.seat, move)
+    return ResultOut(entry=EntryOut.of(entry, token.reader, entry.marks()) if entry else None)

@@ -1,7 +1,6 @@
 """Seat tokens: how the API checks one, and the page that creates and revokes them."""
 
 import secrets
-from dataclasses import dataclass
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,6 @@ from ninja.security import HttpBearer
 
 from sessions import limits
 from sessions.access import seated, shareable_url
-from sessions.engine.audience import ONLOOKER, Player
 from sessions.engine.entries import digest
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import same_name
@@ -38,33 +36,20 @@ def create_token(seat: Seat, *, name: str, scope: str) -> str:
     return secret
 
 
-@dataclass(frozen=True)
-class Caller:
-    """The seat and scope of the token that a request carries."""
-
-    seat: Seat
-    scope: SeatToken.Scope
-
-    @property
-    def reader(self) -> Player:
-        """Return the player whose view every response is limited to."""
-        return ONLOOKER if self.scope is SeatToken.Scope.WATCH else self.seat.player
-
-
 class ApiRequest(HttpRequest):
-    auth: Caller
+    auth: SeatToken
 
 
 class SeatTokenAuth(HttpBearer):
     """Authenticates by token and never by cookie, so the API needs no CSRF check."""
 
-    def authenticate(self, request: HttpRequest, token: str) -> Caller | None:
+    def authenticate(self, request: HttpRequest, token: str) -> SeatToken | None:
         tokens = SeatToken.objects.filter(seat__retired=False).select_related("seat__campaign")
         if (found := tokens.filter(digest=digest(token.strip())).first()) is None:
             limits.BAD_TOKENS.count(limits.network_of(request))
             return None
         limits.API_CALLS.count(found.seat.pk)
-        return Caller(found.seat, SeatToken.Scope(found.scope))
+        return found
 
 
 class TokenForm(Form):

@@ -56,11 +56,8 @@ def _find_campaign(wanted: str | None) -> "Campaign":
 
     if not (campaigns := list(Campaign.objects.order_by("id"))):
         raise Refusal(f"there is no campaign in {describe_storage()}.")
-    found = [
-        each
-        for each in campaigns
-        if not wanted or for_search(wanted) in (each.key, for_search(each.name))
-    ]
+    name = for_search(wanted or "")
+    found = [each for each in campaigns if not wanted or name in (each.key, for_search(each.name))]
     if len(found) == 1:
         return found[0]
     cause = "say which campaign, by its key" if found else f"no campaign is called “{wanted}”"

@@ -61,10 +61,9 @@ def _find_gms(wanted: str | None) -> list["Seat"]:
         )
     if not wanted:
         return gms
-    exact = [
-        gm for gm in gms if for_search(wanted) in (gm.campaign.key, for_search(gm.campaign.name))
-    ]
-    if found := exact or [gm for gm in gms if for_search(wanted) in for_search(gm.campaign.name)]:
+    name = for_search(wanted)
+    exact = [gm for gm in gms if name in (gm.campaign.key, for_search(gm.campaign.name))]
+    if found := exact or [gm for gm in gms if name in for_search(gm.campaign.name)]:
         return found
     raise Refusal(f"no campaign is called “{wanted}”. `gmtools recover --list` names them.")
 

@@ -15,8 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     open_database()
-    from gmtools.storage.access import CurrentAccess
-    from gmtools.storage.restore import reseal_campaigns
+    from gmtools.storage.restore import CurrentAccess, reseal_campaigns
 
     with storage_errors():
         notes = reseal_campaigns(CurrentAccess())

@@ -34,9 +34,8 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         if len(self._candidates) > 1:
-            known = self.model.objects.filter(
-                pk__in=self._candidates, expire_date__gt=timezone.now()
-            )
+            live = self.model.objects.filter(expire_date__gt=timezone.now())
+            known = live.filter(pk__in=self._candidates)
             self._session_key = known.values_list("pk", flat=True).first()
         data: dict[str, Any] = super().load()
         self.loaded_key = self.session_key

@@ -17,7 +17,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.vitality import regain_hp
 from gmtools.rules.loot.hirelings import Contract
-from gmtools.rules.requests.moves import Request
+from gmtools.rules.requests import Request
 from gmtools.rules.wages.accounts import Account, mornings_by
 from sessions.engine.audience import GM_ONLY, Audience, Player, can_see
 from sessions.engine.calendar import DAY
@@ -55,7 +55,7 @@ def open_questions(scene: Scene, character: Character, reader: Player) -> list[Q
 
     A reward was given in the open, so it is no secret that it has yet to be taken.
     """
-    theirs = {character.key, *(row.key for row in _rows_of(scene, character))}
+    theirs = {character.key, *(row.key for row in all_rows_of(scene, character))}
     moves = scene.rules.with_addons(*ADDONS).moves.values()
     rewards = {move.id for move in moves if move.is_reward}
     return [
@@ -66,7 +66,7 @@ def open_questions(scene: Scene, character: Character, reader: Player) -> list[Q
     ]
 
 
-def _rows_of(scene: Scene, character: Character) -> list[Row]:
+def all_rows_of(scene: Scene, character: Character) -> list[Row]:
     """Return the character's rows, including those of add-ons that are off."""
     return [each for each in scene.records if isinstance(each, Row) and each.owner == character.key]
 
@@ -116,17 +116,17 @@ def _add_rows(
     here = play.scene.under(play.scene.rules.with_addons(*ADDONS))
     sheets = {character.key: Sheet(character, tuple(rows))}
     alone = Scene(here.rules, here.table, sheets=sheets)
-    in_company = with_changes(here, sheets={**here.sheets, **sheets})
+    with_party = with_changes(here, sheets={**here.sheets, **sheets})
     for row in rows:
         alone.check(row)
-        if _fits_campaign(play, row, in_company):
+        if _fits_campaign(play, row, with_party):
             play.apply(Change(Op.CREATE, row, "", row.audience, owner=play.actor))
 
 
 def _say_what_is_inactive(play: Play, character: Character) -> None:
     """Log the rows whose add-on is off. No page shows them, so they would seem to be lost."""
     names: defaultdict[tuple[str, Audience], list[str]] = defaultdict(list)
-    for row in _rows_of(play.scene, character):
+    for row in all_rows_of(play.scene, character):
         if play.scene.is_inactive(row) and row.name and not isinstance(row, Bookkeeping):
             keeping = (it for it in ADDONS.values() if {type(row), row.mark} & set(it.keeps))
             names[next(keeping).name, row.audience].append(row.name)
@@ -145,8 +145,8 @@ def _ask_again(
             seats = [character.seat]
             play.ask(each.question, move, subject, seats=seats, optional=each.optional, apart=True)
         else:
-            told = f"Left unanswered: {each.question}"
-            play.say(told, to=private_to_player(play.scene, character))
+            text = f"Left unanswered: {each.question}"
+            play.say(text, to=private_to_player(play.scene, character))
 
 
 def _fits_campaign(play: Play, row: Row, scene: Scene) -> bool:

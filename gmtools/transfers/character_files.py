@@ -11,7 +11,8 @@ from characters import scenes
 from characters.rules.registry import RULESETS
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Editable, Nature, Row, Sheet
-from gmtools.rules.imported_characters import ImportedCharacter, add_to_campaign, open_questions
+from gmtools.rules import imported_characters
+from gmtools.rules.imported_characters import ImportedCharacter, all_rows_of, open_questions
 from gmtools.transfers import formats
 from gmtools.transfers.formats import NEEDS_NEWER, altered_file
 from sessions import registry
@@ -38,20 +39,12 @@ _LARGEST_CAMPAIGN = 50 * MB
 
 
 class DuplicateCharacter(Exception):
-    """The campaign has this character already, or another of the same name."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
+    """The campaign has this character already, or another of that name. Its text is the name."""
 
 
 def export_character(scene: Scene, character: Character, reader: Player) -> str:
     """Return a file of what the reader may see, including the rows of add-ons that are off."""
-    rows = (
-        row
-        for row in scene.records
-        if isinstance(row, Row) and row.owner == character.key
-        if can_see(reader, scene.audience(row))
-    )
+    rows = (row for row in all_rows_of(scene, character) if can_see(reader, scene.audience(row)))
     values = to_builtins(character) | {"seat": "", "partner": ""}
     if not can_see(reader, private_to_player(scene, character)):
         values["notes"] = ""
@@ -67,11 +60,10 @@ def export_character(scene: Scene, character: Character, reader: Player) -> str:
 
 def read_character(file: IO[bytes]) -> ImportedCharacter:
     try:
-        contents = formats.validate(
-            Document(file, CHARACTER, limits=UPLOAD).header, formats.CharacterFile
-        )
+        header = Document(file, CHARACTER, limits=UPLOAD).header
     except Fault as fault:
         raise Refusal(str(fault)) from fault
+    contents = formats.validate(header, formats.CharacterFile)
     if contents.ruleset not in RULESETS:
         raise Refusal(f"It was made with the ruleset “{contents.ruleset[:40]}”, {NEEDS_NEWER}")
     character = formats.validate(contents.character, Character, "character")
@@ -111,23 +103,19 @@ def import_character(
         if earlier := log.entry_for(idempotency_key):
             return earlier
         scene = scenes.load(log.campaign)
-        _require_room(scene, imported)
+        if len(msgspec.json.encode([*scene.records, *imported.rows])) > _LARGEST_CAMPAIGN:
+            most = _LARGEST_CAMPAIGN // MB
+            raise Refusal(f"They would take this campaign's sheets and prep past {most} MB.")
         play = blank_play(log, scene)
         sheet = f"the sheet of {imported.character.name}"
         with formats.catch_rule_errors(sheet), formats.catch_database_errors(sheet):
-            character = add_to_campaign(play, imported)
+            character = imported_characters.add_to_campaign(play, imported)
             formats.check_sheet(play.scene, play.scene.sheet_of(character))
             if not allow_duplicate and (duplicate := _find_duplicate(scene, imported.character)):
                 raise DuplicateCharacter(duplicate.name)
             registry.save(log.campaign, play.changes)
             heading = Body(move=ARRIVES, actor=play.actor, title="arrives from another campaign")
             return log.append(EntryBuilder(heading).add_play(play).parts(), idempotency_key)
-
-
-def _require_room(scene: Scene, imported: ImportedCharacter) -> None:
-    if len(msgspec.json.encode([*scene.records, *imported.rows])) > _LARGEST_CAMPAIGN:
-        most = _LARGEST_CAMPAIGN // MB
-        raise Refusal(f"They would take this campaign's sheets and prep past {most} MB.")
 
 
 def _find_duplicate(scene: Scene, character: Character) -> Character | None:

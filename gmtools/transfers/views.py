@@ -18,15 +18,8 @@ from characters.rules.sheet import Nature
 from gmtools.accounts.starting import may_start
 from gmtools.middleware.errors import error_response
 from gmtools.middleware.limits import UploadLimit
-from gmtools.transfers import campaign_files, character_files
-from gmtools.transfers.forms import (
-    LARGEST_CAMPAIGN,
-    LARGEST_CHARACTER,
-    CampaignFileForm,
-    CharacterFileForm,
-    DeletionForm,
-    SecondCopyForm,
-)
+from gmtools.transfers import campaign_files, character_files, forms
+from gmtools.transfers.forms import LARGEST_CAMPAIGN, LARGEST_CHARACTER, SecondCopyForm
 from sessions import campaigns, limits, seats
 from sessions.access import get_or_create_user, gm_only, seated
 from sessions.engine.log.documents import MB, UPLOAD, FileTooLarge
@@ -87,7 +80,7 @@ def _refuse_strangers(request: HttpRequest) -> HttpResponse | None:
 def import_campaign(request: HttpRequest) -> HttpResponse:
     if refused := _refuse_strangers(request):
         return refused
-    form = CampaignFileForm(**_posted(request))
+    form = forms.CampaignFileForm(**_posted(request))
     if form.is_valid():
         limits.STARTS.count(limits.network_of(request))
         file = form.cleaned_data["file"].file
@@ -122,7 +115,7 @@ def _one_import_at_a_time() -> Iterator[None]:
 @seated
 @require_http_methods(["GET", "POST"])
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _bring(request, seat, CharacterFileForm(**_posted(request)))
+    return _bring(request, seat, forms.CharacterFileForm(**_posted(request)))
 
 
 @seated
@@ -143,7 +136,7 @@ def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
             )
         except character_files.DuplicateCharacter as duplicate:
             form = SecondCopyForm.holding(content)
-            return _render(request, "second_copy", form, duplicate=duplicate.name, **context)
+            return _render(request, "second_copy", form, duplicate=str(duplicate), **context)
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
         else:
@@ -155,7 +148,7 @@ def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
 @gm_only
 @require_http_methods(["GET", "POST"])
 def delete_campaign(request: HttpRequest, gm: Seat) -> HttpResponse:
-    form = DeletionForm(gm.campaign, request.POST if request.method == "POST" else None)
+    form = forms.DeletionForm(gm.campaign, request.POST if request.method == "POST" else None)
     if form.is_valid():
         campaigns.delete(gm)
         return redirect("home")

@@ -14,9 +14,9 @@ from characters.rules.basics.campaign import set_house_rules, switch_addons
 from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.creation import drafts
 from characters.rules.scene import Scene
-from gmtools.rules.downtime.panels import calendar_offers
+from gmtools.rules import requests
+from gmtools.rules.downtime import calendar_offers
 from gmtools.rules.downtime.rests import night
-from gmtools.rules.requests import moves as requests
 from sessions.access import seated, shareable_url
 from sessions.engine.audience import Player
 from sessions.engine.panels import Offer, available, fields_of, prompts_panel, waiting_panel
@@ -56,15 +56,14 @@ def _shared_context(scene: Scene, player: Player) -> dict[str, Any]:
 
 def _gm_context(request: HttpRequest, gm: Seat, scene: Scene) -> dict[str, Any]:
     table = scene.table
+    time_offers = [*calendar_offers(table), Offer(night, table, asks=True)]
     return {
         "request_offers": available([Offer(requests.ask, table, asks=True)], scene, gm.player),
         "waiting": waiting_panel(scene, gm.player),
         "session": gm.campaign.open_session(),
         "invite": shareable_url(request, reverse("join", args=[gm.campaign.invite])),
         "is_shared": bool(settings.GMTOOLS_ADDRESS),
-        "time_offers": available(
-            [*calendar_offers(table), Offer(night, table, asks=True)], scene, gm.player
-        ),
+        "time_offers": available(time_offers, scene, gm.player),
     }
 
 

@@ -1,10 +1,11 @@
-"""The home page, which lists a user's campaigns and has the form that starts another."""
+"""The home page, which lists a user's campaigns and starts another, and the health check."""
 
 from contextlib import suppress
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -19,7 +20,7 @@ from sessions import campaigns, limits, seats
 from sessions.access import get_or_create_user
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone
-from sessions.models import Seat
+from sessions.models import Campaign, Seat
 
 
 @never_cache
@@ -93,3 +94,14 @@ def claim_demo(request: HttpRequest) -> HttpResponse:
             seats.move_to_user(seat, get_or_create_user(request))
             return redirect(seat.campaign)
     return redirect("home")
+
+
+@never_cache
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    """Tell a proxy or a monitor whether the database answers."""
+    try:
+        Campaign.objects.exists()
+    except DatabaseError:
+        return JsonResponse({"status": "no database"}, status=503)
+    return JsonResponse({"status": "ok"})

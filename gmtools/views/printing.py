@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 
 from characters import scenes
 from characters.pages import find_sheet, sheet_context
-from gmtools.rules.paper import spares, summary
+from gmtools.rules import paper
+from gmtools.rules.paper import spares
 from sessions.access import gm_only, seated
 from sessions.models import Seat
 
@@ -46,8 +47,8 @@ def print_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "campaign": seat.campaign,
         "title": "The rules on one page",
-        "parts": summary.parts(scene),
-        "house_rules": summary.house_rules(scene),
+        "parts": paper.summary_parts(scene),
+        "house_rules": paper.house_rules(scene),
     }
     return render(request, "print/rules.html", context)
 

@@ -1,7 +1,6 @@
 """The rules reference. It is generated from the registry, and needs no seat and no database."""
 
 from fractions import Fraction
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -41,23 +40,16 @@ def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
     context = {"chapter": chapter, "rule": chapter.rule_for(roll), "form": form}
     if not form.is_valid():
         return render(request, "reference/roll.html", context, status=422)
-    context["odds"] = _odds_charts(roll, form.cleaned_data)
+    found = odds(roll, **form.cleaned_data)
+    # Impossible outcomes keep their bars, so that the chart holds still as the form changes.
+    chances = ((it.label, found.outcomes.get(it, Fraction()), it.tone) for it in roll.outcomes)
+    prices = {label: distribution(found.prices[fact]) for fact, label in roll.prices.items()}
+    context["odds"] = {"outcomes": bars(chances), "prices": prices, "exact": found.exact}
     if "throw" in request.GET:
         verdict = roll(dice := Unsealed(), **form.cleaned_data)
         facts = facts_in_words(verdict)
         context["result"] = {"dice": dice.thrown, "outcome": verdict.outcome, "facts": facts}
     return render(request, "reference/roll.html", context)
-
-
-def _odds_charts(roll: Roll[...], args: dict[str, Any]) -> dict[str, Any]:
-    found = odds(roll, **args)
-    # Impossible outcomes keep their bars, so that the chart holds still as the form changes.
-    outcomes = bars(
-        (outcome.label, found.outcomes.get(outcome, Fraction()), outcome.tone)
-        for outcome in roll.outcomes
-    )
-    prices = {label: distribution(found.prices[fact]) for fact, label in roll.prices.items()}
-    return {"outcomes": outcomes, "prices": prices, "exact": found.exact}
 
 
 def _roll_or_404(roll_id: str) -> tuple[Module, Roll[...]]:

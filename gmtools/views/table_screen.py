@@ -43,9 +43,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @require_safe
 def stream(request: HttpRequest, code: str) -> HttpResponse:
-    return stream_to(
-        request, get_object_or_404(Campaign, table_screen=code), Subscriber.of_table_screen(code)
-    )
+    campaign = get_object_or_404(Campaign, table_screen=code)
+    return stream_to(request, campaign, Subscriber.of_table_screen(code))
 
 
 def _latest_rolls(campaign: Campaign) -> Iterator[tuple[int, str, EntryContent]]:

@@ -9,11 +9,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
-from characters.rules.scene import Scene
 from gmtools.forms import TableForm
 from gmtools.middleware.limits import UploadLimit
-from gmtools.rules.prep import tables
-from gmtools.rules.prep.panels import table_card
+from gmtools.rules.prep import table_card, tables
 from gmtools.rules.prep.parsing import TOO_LARGE
 from gmtools.rules.prep.records import RandomTable
 from gmtools.rules.prep.tables import parse_cached
@@ -50,7 +48,10 @@ def detail(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def edit(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpResponse:
     """Preview a new or edited table, and save it once those rows have been previewed."""
     scene = scenes.load(seat.campaign)
-    saved = _table_or_404(request, scene, key)
+    saved = found if isinstance(found := key and scene.find(key), RandomTable) else None
+    # If the table was deleted while it was being edited, a POST makes a new one.
+    if key and not saved and request.method == "GET":
+        raise Http404
     posted = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
     form = TableForm(scene, saved, **posted)
     if form.is_valid() and request.POST.get("save") == form.fingerprint and not form.has_conflict:
@@ -66,15 +67,6 @@ def edit(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpRespon
         "token": new_code(),
     }
     return render(request, "prep/table_form.html", context, status=422 if form.errors else 200)
-
-
-def _table_or_404(request: HttpRequest, scene: Scene, key: str | None) -> RandomTable | None:
-    """Return the table being edited. If it was deleted meanwhile, a POST makes a new one."""
-    if isinstance(found := key and scene.find(key), RandomTable):
-        return found
-    if key and request.method == "GET":
-        raise Http404
-    return None
 
 
 def _save(seat: Seat, form: TableForm, token: str) -> None:

@@ -95,9 +95,8 @@ class EntryOut(ContentOut):
     def of(cls, entry: Entry, reader: Player, marks: Collection[Mark]) -> "EntryOut":
         content, reveals = entry.content_for(reader), None
         if (earlier := content.disclosure) and content.disclosed:
-            reveals = RevealedOut(
-                seq=earlier.seq, who=earlier.who, **_content_fields(content.disclosed)
-            )
+            fields = _content_fields(content.disclosed)
+            reveals = RevealedOut(seq=earlier.seq, who=earlier.who, **fields)
         return cls(
             seq=entry.seq,
             action=entry.action,

@@ -66,8 +66,8 @@ def sheet_offers(scene: Scene, sheet: Sheet, player: Player) -> Iterator[Offer]:
         for card in panel.cards:
             yield from filter(None, (card.tap, *card.offers, *card.more))
         yield from panel.offers
-    if melee := page["fight_panel"]:
-        yield from (*melee.turn_offers, *melee.offers)
+    if fight := page["fight_panel"]:
+        yield from (*fight.turn_offers, *fight.offers)
     yield from (*page["health_offers"], *page["successors"], *page["roster_offers"])
     yield from (Offer(move, sheet.character) for move in (edits.edit, edits.set_max_hp))
     for card in (card for panel in page["panels"] for card in panel.cards):

@@ -43,7 +43,7 @@ class _BaseIn(Schema):
         return SentMove(
             move=move,
             subject=subject,
-            typed={name: _form_value(value) for name, value in inputs.items() if value is not None},
+            typed=_form_values(inputs),
             sight=self.sight,
             token=self.token or new_code(),
             real_faces=None if self.faces is None else RealFaces(tuple(self.faces)),
@@ -51,9 +51,19 @@ class _BaseIn(Schema):
         )
 
     def _form(self, bound: BoundMove, typed: Typed) -> MoveForm:
+        """Bind the form as a browser would: with its defaults filled in, and no other fields."""
         if self.sight is not Sight.EVERYONE and bound.move.sight is Sight.EVERYONE:
             raise Refusal("This move is always made in the open.", field="sight")
-        return _form_with_defaults(bound, typed)
+        inputs = {each.name: each for each, _ in nested(bound.inputs)}
+        for name, value in typed.items():
+            if name not in inputs:
+                known = ", ".join(inputs) or "none"
+                raise Refusal(f"This move has no input “{name}”. It has: {known}.", field=name)
+            _require_shape(inputs[name], value)
+        if bound.move.in_place:
+            return MoveForm(bound, typed)
+        defaults = _form_values({name: each.initial for name, each in inputs.items()})
+        return MoveForm(bound, defaults | dict(typed))
 
 
 class MoveIn(_BaseIn):
@@ -77,26 +87,14 @@ class RollIn(_BaseIn):
         return self._to_move(roll_dice.id, TABLE, {"dice": self.dice, "target": self.target})
 
 
+def _form_values(values: dict[str, Any]) -> dict[str, str | list[str]]:
+    return {name: _form_value(value) for name, value in values.items() if value is not None}
+
+
 def _form_value(value: Any) -> str | list[str]:
     if isinstance(value, list | tuple):
         return [str(each) for each in value]
     return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _form_with_defaults(bound: BoundMove, typed: Typed) -> MoveForm:
-    """Bind a move's form as a browser would: with its defaults filled in, and no other fields."""
-    inputs = {each.name: each for each, _ in nested(bound.inputs)}
-    for name, value in typed.items():
-        if name not in inputs:
-            known = ", ".join(inputs) or "none"
-            raise Refusal(f"This move has no input “{name}”. It has: {known}.", field=name)
-        _require_shape(inputs[name], value)
-    if bound.move.in_place:
-        return MoveForm(bound, typed)
-    defaults = {name: each.initial for name, each in inputs.items() if each.initial is not None}
-    return MoveForm(
-        bound, {name: _form_value(value) for name, value in defaults.items()} | dict(typed)
-    )
 
 
 def _require_shape(field: Input, value: str | list[str]) -> None:

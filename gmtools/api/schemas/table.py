@@ -8,7 +8,6 @@ from characters.pages import Vitals, sheet_context
 from characters.rules.basics.fight_panel import Fighter, FightPanel
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from gmtools.api.tokens import Caller
 from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
 from sessions.engine.panels import Card
@@ -144,19 +143,17 @@ class TableOut(Schema):
     fight: FightOut | None
 
     @classmethod
-    def of(cls, scene: Scene, caller: Caller) -> "TableOut":
-        campaign, reader, fight = caller.seat.campaign, caller.reader, None
+    def of(cls, scene: Scene, token: SeatToken) -> "TableOut":
+        campaign, reader, fight = token.seat.campaign, token.reader, None
         if panel := FightPanel.of(scene, reader):
-            fight = FightOut(
-                round=panel.round, fighters=[FighterOut.of(each) for each in panel.fighters]
-            )
+            fight = FightOut(round=panel.round, fighters=list(map(FighterOut.of, panel.fighters)))
         return cls(
             name=campaign.name,
             ruleset=campaign.ruleset,
             time=moment(campaign.minute),
             cursor=campaign.last_seq,
-            seat=SeatOut.from_orm(caller.seat),
-            scope=caller.scope,
+            seat=SeatOut.from_orm(token.seat),
+            scope=SeatToken.Scope(token.scope),
             party=[CharacterOut.of(Vitals.of(scene, sheet, reader)) for sheet in scene.party],
             fight=fight,
         )

@@ -63,8 +63,8 @@ class Points(Editable, frozen=True, kw_only=True):
             raise Refusal(f"Another {self.scope} has been entered since.")
 
     def loose_end(self, scene: Scene) -> str | None:
-        told = f"The {self.scope} has {counted(self.left, 'convenience point')} left"
-        return told if self.left and self in active_pools(scene) else None
+        unspent = f"The {self.scope} has {counted(self.left, 'convenience point')} left"
+        return unspent if self.left and self in active_pools(scene) else None
 
 
 def _pools_for(scene: Scene, *scopes: Scope) -> list[Points]:

@@ -1,7 +1,5 @@
 """Battles: each side commits tokens in secret, and then the GM reveals both numbers."""
 
-from dataclasses import replace
-
 from characters.rules.scene import Play, Scene
 from gmtools.rules.domain.grid import paths_from
 from gmtools.rules.domain.records import Battle, Commitment, Hex, Side, Terrain
@@ -39,8 +37,10 @@ def _commit_inputs(scene: Scene, side: Side) -> list[Input]:
     def why_not(tokens: int) -> str | None:
         return f"{side.name} has only {counted(side.tokens, 'token')}." if tokens > 0 else None
 
-    tokens = Number("tokens", "Tokens", least=0, most=side.tokens, private=True)
-    return [replace(tokens, hint=hint, why_not=why_not), *week_check(scene, side)]
+    tokens = Number(
+        "tokens", "Tokens", least=0, most=side.tokens, private=True, hint=hint, why_not=why_not
+    )
+    return [tokens, *week_check(scene, side)]
 
 
 @move(

@@ -9,7 +9,7 @@ from typing import Self
 
 from characters.rules.scene import Play, Scene
 from gmtools.rules.domain.grid import position_of
-from sessions.engine.audience import Audience, Player
+from sessions.engine.audience import Audience, Player, can_see
 from sessions.engine.records import Change, LoggedChange, Op, Record, Topic
 
 REALM = "realm"
@@ -158,6 +158,10 @@ class Side(WarRecord, frozen=True, kw_only=True):
     def leader(self, scene: Scene) -> Player | None:
         """Return its player, or None if the GM leads it or its player has left the table."""
         return next((each for each in scene.players if each.key == self.seat), None)
+
+    def order_seen_by(self, scene: Scene, player: Player) -> "Order | None":
+        order = Order.of(scene, self)
+        return order if order and can_see(player, order.audience) else None
 
     def holdings(self, scene: Scene) -> list[Hex]:
         return [each for each in Hex.by_name(scene).values() if each.holder == self.key]

@@ -83,7 +83,7 @@ def awaited_sides(scene: Scene) -> list[Side]:
 
 
 def waiting_for(scene: Scene, realm: Realm) -> str | None:
-    """Require that no side is still awaited."""
+    """Name the sides that are still awaited, if any. It also serves as the march's guard."""
     names = ", ".join(side.name for side in awaited_sides(scene))
     return f"Waiting for {names}." if names else None
 

@@ -45,11 +45,11 @@ def _pass_nights(play: Play, nights: Sequence[int], sleepless: Collection[str]) 
 
 
 def _why_no_rest(scene: Scene, sheet: Sheet) -> str | None:
+    """Reword the refusal of a night's guards, each of which returns a reason when it fails."""
     if is_tended(scene, sheet.character):
         return f"{sheet.name}: No rest until they are tended"
-    return (
-        f"{sheet.name}: Has slept already today" if has_not_slept(scene, sheet.character) else None
-    )
+    has_slept = has_not_slept(scene, sheet.character)
+    return f"{sheet.name}: Has slept already today" if has_slept else None
 
 
 def _roll_healing(play: Play, lacking: int, nights: int) -> list[int]:
@@ -115,5 +115,3 @@ def _rest_move(stretch: str, nights: Callable[[Table], Sequence[int]]) -> Move:
 
 night = _rest_move("night", lambda table: [max(SHORTEST_NIGHT, until_morning(table.minute))])
 week = _rest_move("week", lambda table: [DAY] * 7)
-
-MOVES = (night, week)

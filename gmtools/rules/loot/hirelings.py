@@ -213,7 +213,7 @@ def _has_another_employer(scene: Scene, contract: Contract) -> str | None:
     guards=[_has_another_employer],
 )
 def change_employer(play: Play, contract: Contract, *, employer: str) -> None:
-    boss = play.scene.sheets[employer].character
+    new_employer = play.scene.sheets[employer].character
     play.title = "has a new employer"
-    play.set(contract, f"Now works for {boss.name}", employer=employer)
-    hand_to_seat(play, play.scene.sheet_of(contract).character, boss.seat)
+    play.set(contract, f"Now works for {new_employer.name}", employer=employer)
+    hand_to_seat(play, play.scene.sheet_of(contract).character, new_employer.seat)

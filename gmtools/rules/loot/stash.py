@@ -152,8 +152,8 @@ def _hand_out_inputs(scene: Scene, table: Table) -> list[Input]:
     search_label=take.search_label,
 )
 def hand_out(play: Play, table: Table, *, thing: str, taker: str, count: int | None = None) -> None:
-    dealt = transfer(play, _require_stashed(play.scene, thing), taker, count)
-    play.title = f"hands {play.scene.sheets[taker].name} {dealt} from the stash"
+    given = transfer(play, _require_stashed(play.scene, thing), taker, count)
+    play.title = f"hands {play.scene.sheets[taker].name} {given} from the stash"
 
 
 def _remove_inputs(scene: Scene, table: Table) -> list[Input]:
@@ -203,14 +203,14 @@ def give_money(play: Play, giver: Character, *, amount: int, taker: str) -> None
     pay(play, giver, to, amount)
 
 
-def _stash_amount(scene: Scene) -> Number:
+def _amount_from_stash(scene: Scene) -> Number:
     return replace(_AMOUNT, hint=f"The stash has {stash_money(scene):,}.")
 
 
 @move(
     "stash.withdraw",
     "Take money",
-    inputs=lambda scene, character: [_stash_amount(scene)],
+    inputs=lambda scene, character: [_amount_from_stash(scene)],
     guards=[is_a_person, _stash_has_money],
 )
 def take_money(play: Play, character: Character, *, amount: int) -> None:
@@ -238,7 +238,7 @@ def add_money(play: Play, table: Table, *, amount: int) -> None:
 def _split_inputs(scene: Scene, table: Table) -> list[Input]:
     everyone, sharers = people(scene), [sheet.key for sheet in full_members(scene)]
     return [
-        replace(_stash_amount(scene), initial=stash_money(scene)),
+        replace(_amount_from_stash(scene), initial=stash_money(scene)),
         person_choice(scene, "among", "Among", everyone, most=len(everyone), initial=sharers),
     ]
 

@@ -1,10 +1,9 @@
 """Spare characters: random ones who wait outside the game until someone picks one."""
 
 import itertools
-from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 from characters.rules.creation import drafts
 from characters.rules.creation.drafts import NameStep
@@ -13,7 +12,6 @@ from characters.rules.sheet import Sheet
 from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.moves import By, move
-from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.seals import Sealed
@@ -46,8 +44,8 @@ def all_spares(scene: Scene) -> list[Spare]:
 def _scratch_play(scene: Scene, gm: Player, seed: str) -> Play:
     """Return a play whose lines and changes are thrown away, on dice that follow from the seed."""
     dice = Sealed(sha256(seed.encode()).hexdigest(), "spare")
-    new_key: Callable[[], str] = map("aside-{}".format, itertools.count()).__next__
-    return Play(scene, dice, player=gm, actor=None, action=0, new_key=new_key)
+    keys = (f"aside-{number}" for number in itertools.count())
+    return Play(scene, dice, player=gm, actor=None, action=0, new_key=keys.__next__)
 
 
 def _count_input(scene: Scene, table: Table) -> list[Input]:
@@ -85,7 +83,7 @@ def _roll_unused_name(scratch: Play) -> Choices:
     return min(tries, key=lambda it: (it["name"] in names, it["name"].split()[0] in first_names))
 
 
-def _why_outdated(scene: Scene, spare: Spare) -> str | None:
+def why_outdated(scene: Scene, spare: Spare) -> str | None:
     """Return why the spare can no longer be made, if the rules have changed since."""
     try:
         drafts.check_answers(scene, spare.answers)
@@ -98,7 +96,7 @@ def _seat_input(scene: Scene, spare: Spare) -> list[Input]:
     return [Choice("seat", "Played by", options=[Option(it.key, it.name) for it in scene.players])]
 
 
-@_spare_move("spares.bring-in", "Bring in", inputs=_seat_input, guards=[_why_outdated])
+@_spare_move("spares.bring-in", "Bring in", inputs=_seat_input, guards=[why_outdated])
 def bring_in(play: Play, spare: Spare, *, seat: str) -> None:
     drafts.require_room_at_seat(play, seat)
     play.remove(spare, "")
@@ -113,7 +111,7 @@ def discard(play: Play, spare: Spare) -> None:
 
 def ready(scene: Scene) -> list[Spare]:
     """Return the spares that can still be made under the campaign's rules."""
-    return [spare for spare in all_spares(scene) if not _why_outdated(scene, spare)]
+    return [spare for spare in all_spares(scene) if not why_outdated(scene, spare)]
 
 
 def preview_sheet(scene: Scene, gm: Player, spare: Spare) -> tuple[Scene, Sheet]:
@@ -122,33 +120,3 @@ def preview_sheet(scene: Scene, gm: Player, spare: Spare) -> tuple[Scene, Sheet]
     character = drafts.create_character(play, gm.key, spare.answers)
     scene.settle(play)
     return play.scene, play.scene.sheet_of(character)
-
-
-def _card(scene: Scene, gm: Player, spare: Spare) -> Card:
-    bring = Offer(bring_in, spare, asks=True)
-    if len(scene.players) <= 1:
-        bring = Offer(bring_in, spare, choices={"seat": gm.key})
-    note = _why_outdated(scene, spare) or ""
-    return Card(record=spare, title=spare.name, note=note, offers=[bring, Offer(discard, spare)])
-
-
-def panel(scene: Scene, gm: Player) -> Panel:
-    return Panel(
-        id="spares",
-        title="Spare characters",
-        chapter="paper",
-        empty="Roll up a few to hand out, or to have ready for a death.",
-        cards=[_card(scene, gm, spare) for spare in all_spares(scene)],
-        offers=[Offer(roll, scene.table, asks=True)],
-    )
-
-
-class PageCounts(NamedTuple):
-    """How many pages the Print screen offers for the party, and for the spares."""
-
-    party: int
-    spares: int
-
-
-def page_counts(scene: Scene, gm: Player) -> PageCounts:
-    return PageCounts(len(scene.party), len(ready(scene)))

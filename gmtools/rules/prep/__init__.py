@@ -1,10 +1,77 @@
 """Prep: the notes and random tables that the GM writes beforehand."""
 
+from dataclasses import replace
+
+from characters.rules.basics import fight_panel as fights
 from characters.rules.chapters import read_rules
 from characters.rules.modules import Module
-from gmtools.rules.prep import notes, panels, tables
+from characters.rules.scene import Scene
+from gmtools.rules.prep import notes, tables
+from gmtools.rules.prep.records import Note, RandomTable, sorted_by_name
+from gmtools.rules.prep.tables import delete, outline_of, roll_in_secret, roll_in_the_open
+from sessions.engine.audience import Player
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Screen
+from sessions.engine.panels import Card, Offer, Panel, Screen
+from sessions.engine.rolls import Tone
+
+_CHAPTER = "prep"
+
+
+def table_card(table: RandomTable) -> Card:
+    return Card(
+        record=table,
+        title=table.name,
+        note=outline_of(table.text).summary,
+        offers=[Offer(roll_in_secret, table), Offer(roll_in_the_open, table)],
+        more=[Offer(delete, table)],
+    )
+
+
+def all_tables(scene: Scene, gm: Player) -> Panel:
+    """List the random tables. The panel has its own template, since each card links to a page."""
+    return Panel(
+        id="tables",
+        title="Random tables",
+        empty="Paste one from a blog, or upload a spreadsheet. Players never see it whole.",
+        cards=[table_card(table) for table in sorted_by_name(scene, RandomTable)],
+    )
+
+
+def _note_card(note: Note, *offers: Offer) -> Card:
+    return Card(record=note, title=note.name, text=note.text, offers=offers)
+
+
+def all_notes(scene: Scene, gm: Player) -> Panel:
+    def card(note: Note) -> Card:
+        show, hide, remove = (Offer(each, note) for each in (notes.show, notes.hide, notes.delete))
+        plain = _note_card(note, show, hide, Offer(notes.edit, note, asks=True), remove)
+        return replace(plain, tag="Shown" if note.shown else "", tone=Tone.OPEN)
+
+    return Panel(
+        id="notes",
+        title="Notes",
+        chapter=_CHAPTER,
+        empty="Plans, clues and letters. Players see a note only while you show it.",
+        cards=[card(note) for note in sorted_by_name(scene, Note)],
+        offers=[Offer(notes.write, scene.table, asks=True)],
+    )
+
+
+def bestiary(scene: Scene, gm: Player) -> Panel:
+    return replace(fights.bestiary(scene), chapter=_CHAPTER)
+
+
+def handouts(scene: Scene, player: Player) -> Panel:
+    shown = (note for note in sorted_by_name(scene, Note) if note.shown)
+    for_gm = "Write a note under Prep, and show it to put it here."
+    return Panel(
+        id="handouts",
+        title="From the GM",
+        chapter=_CHAPTER,
+        empty=for_gm if player.is_gm else "Notes that the GM shows will be here.",
+        cards=[_note_card(note, Offer(notes.hide, note)) for note in shown],
+    )
+
 
 PREP = Module(
     id="prep",
@@ -17,9 +84,9 @@ PREP = Module(
         Screen(
             id="prep",
             title="Prep",
-            picture=panels.all_tables,
-            panels=[panels.all_notes, panels.bestiary],
+            picture=all_tables,
+            panels=[all_notes, bestiary],
         ),
-        Screen(id="handouts", title="Handouts", panels=[panels.handouts], for_players=True),
+        Screen(id="handouts", title="Handouts", panels=[handouts], for_players=True),
     ],
 )

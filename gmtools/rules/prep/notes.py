@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import to_builtins
 
 from characters.rules.scene import Play, Scene
-from gmtools.rules.prep.records import Note, sorted_by_name
+from gmtools.rules.prep.records import Note, has_room_for
 from sessions.engine.audience import GM_ONLY, Sight
 from sessions.engine.inputs import Input, Text, from_record, with_initial
 from sessions.engine.moves import By, move
@@ -17,18 +17,13 @@ _INPUTS = (
     Text("name", "Title", private=True),
     Text("text", "Note", longest=10_000, lines=8, private=True),
 )
-
+_HAS_ROOM = has_room_for(Note, MOST_NOTES, "notes")
 
 _note_move = partial(move, by=By.GM, search_label="Notes")
 _secret_move = partial(_note_move, sight=Sight.GM)
 
 
-def _has_room(scene: Scene, table: Table) -> str | None:
-    is_full = len(sorted_by_name(scene, Note)) >= MOST_NOTES
-    return f"A campaign holds {MOST_NOTES} notes. Delete one first." if is_full else None
-
-
-@_secret_move("notes.write", "Write a note", inputs=_INPUTS, guards=[_has_room], button="Save")
+@_secret_move("notes.write", "Write a note", inputs=_INPUTS, guards=[_HAS_ROOM], button="Save")
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     play.title = "writes a note"
     play.create(Note(name=name, text=text), f"{name} is in the notes")

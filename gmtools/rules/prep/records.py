@@ -6,6 +6,7 @@ from characters.rules.scene import Scene
 from characters.rules.sheet import Editable
 from gmtools.rules.prep.parsing import MOST_BYTES
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
+from sessions.engine.moves import Guard
 from sessions.engine.records import Record
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import for_search
@@ -50,6 +51,11 @@ W = TypeVar("W", Note, RandomTable)
 def sorted_by_name(scene: Scene, kind: type[W]) -> list[W]:
     found = (each for each in scene.unowned if isinstance(each, kind))
     return sorted(found, key=lambda each: normalise(each.name))
+
+
+def has_room_for(kind: type[W], most: int, plural: str) -> Guard:
+    reason = f"A campaign holds {most} {plural}. Delete one first."
+    return lambda scene, table: reason if len(sorted_by_name(scene, kind)) >= most else None
 
 
 def normalise(name: str) -> str:

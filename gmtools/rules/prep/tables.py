@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from characters.rules.scene import Play, Scene
 from gmtools.rules.prep.parsing import MOST_BYTES, ParsedTable, parse_table
 from gmtools.rules.prep.parsing.rows import TableFindings
-from gmtools.rules.prep.records import RandomTable, normalise, sorted_by_name, tables_by_name
+from gmtools.rules.prep.records import RandomTable, has_room_for, normalise, tables_by_name
 from sessions.engine.audience import Sight
 from sessions.engine.inputs import Text
 from sessions.engine.moves import By, move
@@ -47,8 +47,8 @@ NAME = Text("name", "Name", private=True)
 TEXT = Text("text", "Rows", longest=MOST_BYTES, lines=12, logged=False)
 
 
-def _digest(text: str) -> bytes:
-    return sha256(text.encode()).digest()
+def text_hash(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
 
 
 def _size(table: ParsedTable) -> int:
@@ -57,7 +57,7 @@ def _size(table: ParsedTable) -> int:
     return sum(getsizeof(text) + 200 for text in texts)
 
 
-@cached(LRUCache(50 * 2**20, getsizeof=_size), key=_digest, lock=Lock())
+@cached(LRUCache(50 * 2**20, getsizeof=_size), key=text_hash, lock=Lock())
 def parse_cached(text: str) -> ParsedTable:
     """Parse the text, through a cache, because 10,000 rows take longer than drawing a page."""
     return parse_table(text)
@@ -70,7 +70,7 @@ class Outline(NamedTuple):
     references: Mapping[str, str]  # The tables that its rows name, by their normalised names.
 
 
-@cached(LRUCache(200_000, getsizeof=lambda it: 10 + len(it.references)), key=_digest, lock=Lock())
+@cached(LRUCache(200_000, getsizeof=lambda it: 10 + len(it.references)), key=text_hash, lock=Lock())
 def outline_of(text: str) -> Outline:
     parsed = parse_cached(text)
     rows = (row.text for row in parsed.rows if "[[" in row.text)
@@ -156,6 +156,7 @@ def _roll_dice(play: Play, dice: str) -> int:
 
 _table_move = partial(move, by=By.GM, search_label="Random tables")
 _secret_move = partial(_table_move, sight=Sight.GM)
+_HAS_ROOM = has_room_for(RandomTable, MOST_TABLES, "tables")
 
 
 def _validate(scene: Scene, table: RandomTable) -> None:
@@ -164,12 +165,7 @@ def _validate(scene: Scene, table: RandomTable) -> None:
         raise Refusal(faults[0], field="text")
 
 
-def _has_room(scene: Scene, table: Table) -> str | None:
-    is_full = len(sorted_by_name(scene, RandomTable)) >= MOST_TABLES
-    return f"A campaign holds {MOST_TABLES} tables. Delete one first." if is_full else None
-
-
-@_secret_move("tables.write", "Write a table", inputs=[NAME, TEXT], guards=[_has_room])
+@_secret_move("tables.write", "Write a table", inputs=[NAME, TEXT], guards=[_HAS_ROOM])
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     new = RandomTable(name=name, text=text)
     _validate(play.scene, new)

@@ -68,7 +68,7 @@ class RollKind(NamedTuple):
 def roll_kinds(scene: Scene) -> list[RollKind]:
     """Return every kind of roll that someone in the party can make now."""
     by_move: defaultdict[str, dict[str, list[Offer]]] = defaultdict(dict)
-    holders: Counter[str] = Counter()
+    holders: Counter[str] = Counter()  # How many sheets have the roll of each name.
     for sheet in scene.party:
         rolls = [
             (name, ways) for name, ways in rolls_on(scene, sheet) if not why_not(scene, ways[0])

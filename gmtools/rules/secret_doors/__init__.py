@@ -1,10 +1,124 @@
 """Secret doors: a search always finds the door, and always risks an encounter."""
 
+from dataclasses import replace
+from typing import Any
+
+from characters.rules.basics.panels import card
 from characters.rules.chapters import read_rules
+from characters.rules.conditions import pass_time
 from characters.rules.modules import AddOn
-from gmtools.rules.secret_doors import doors
-from sessions.engine.moves import moves_in
-from sessions.engine.panels import Screen
+from characters.rules.scene import Play, Scene
+from characters.rules.shared.rolls import Chance
+from characters.rules.sheet import Row, description
+from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
+from sessions.engine.calendar import DAY, span
+from sessions.engine.inputs import Input, Number, Text
+from sessions.engine.moves import By, move
+from sessions.engine.panels import Card, Offer, Panel, Screen
+from sessions.engine.records import Record, Table
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Tone
+
+MOST_DOORS = 200
+
+_DOOR_INPUTS = (
+    Text("name", "Where it is", hint="The players read this when they find it."),
+    replace(description("How it opens"), private=True, hint="Only you ever read this."),
+)
+_HOUSE_RULES = {
+    "minutes": Number(
+        "search-minutes", "Minutes that a search takes", least=1, most=DAY, initial=10
+    ),
+    "x": Number("encounter-chances", "Chances of an encounter", least=0, most=100, initial=1),
+    "n": Number("encounter-die", "Sides of the encounter die", least=2, most=100, initial=6),
+}
+
+_ENCOUNTER = Chance("an encounter", "something is coming", "all is quiet")
+
+
+class Door(Row, frozen=True, kw_only=True):
+    """A secret door, which only the GM sees. `name` is where it is, and `text` how it opens."""
+
+    kind = "door"
+    found: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return GM_ONLY
+
+    def inputs(self, scene: Scene) -> list[Input]:
+        return [*_DOOR_INPUTS]
+
+
+@move("doors.place", "Place a door", by=By.GM, inputs=_DOOR_INPUTS, sight=Sight.GM)
+def place(play: Play, table: Table, *, name: str, text: str) -> None:
+    if len(play.scene.every(Door)) >= MOST_DOORS:
+        raise Refusal(f"A campaign holds {MOST_DOORS} secret doors. Remove one first.")
+    play.title = "places a secret door"
+    play.create(Door(name=name, text=text), f"Hidden: {name}")
+
+
+def _search_inputs(scene: Scene, subject: Record) -> list[Input]:
+    """Return the house rules as inputs, so that the GM can vary them for one search."""
+    return [
+        replace(option, name=name, initial=scene.option(option), required=False)
+        for name, option in _HOUSE_RULES.items()
+    ]
+
+
+@move("doors.search", "They search in vain", by=By.GM, inputs=_search_inputs, search_label="Search")
+def search(play: Play, table: Table, **terms: Any) -> None:
+    _search(play, "There is no secret door here", Tone.PLAIN, **terms)
+
+
+def _is_hidden(scene: Scene, door: Door) -> str | None:
+    return "That door has been found already." if door.found else None
+
+
+@move(
+    "doors.find",
+    "They search here",
+    by=By.GM,
+    inputs=_search_inputs,
+    guards=[_is_hidden],
+    search_label=search.search_label,
+)
+def find(play: Play, door: Door, **terms: Any) -> None:
+    play.set(door, "", found=True)
+    _search(play, f"They find a secret door: {door.name}", Tone.GOOD, **terms)
+
+
+def _search(play: Play, result: str, tone: Tone, *, minutes: int, x: int, n: int) -> None:
+    if x > n:
+        raise Refusal(f"A d{n} cannot give {x} chances of an encounter.", field="x")
+    play.title = f"lets the party search for {span(minutes)}"
+    play.say(result, tone)
+    _ENCOUNTER.happens(play, x, n)
+    pass_time(play, minutes)
+
+
+def panel(scene: Scene, player: Player) -> Panel:
+    """List the doors. Players share this screen, so they are not told when there are none."""
+    doors = sorted(scene.every(Door), key=lambda door: door.found)
+    return Panel(
+        id="doors",
+        title="Secret doors",
+        chapter="secret-doors",
+        empty="None yet. Only you see the ones that you place." if player.is_gm else "",
+        cards=[_card(door) for door in doors],
+        offers=[Offer(move, scene.table, asks=True) for move in (place, search)],
+    )
+
+
+def _card(door: Door) -> Card:
+    return replace(
+        card(door),
+        tag="Found" if door.found else "Hidden",
+        tone=Tone.GOOD if door.found else Tone.PLAIN,
+        offers=[Offer(find, door)],
+        more=[Offer(find, door, "Search with other odds", asks=True)],
+    )
+
 
 SECRET_DOORS = AddOn(
     id="secret-doors",
@@ -12,8 +126,8 @@ SECRET_DOORS = AddOn(
     summary="Whoever spends the time finds the door, while the encounter die rolls in the open.",
     credit="“Let Them Find the Secret Door”, by Claytonian",
     rules=read_rules(__name__),
-    moves=moves_in(doors),
-    options=doors.OPTIONS,
-    screens=[Screen(id="dungeon", title="Dungeon", panels=[doors.panel])],
-    keeps=[doors.Door],
+    moves=[place, search, find],
+    options=list(_HOUSE_RULES.values()),
+    screens=[Screen(id="dungeon", title="Dungeon", panels=[panel])],
+    keeps=[Door],
 )

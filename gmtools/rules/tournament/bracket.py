@@ -2,24 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from sessions.engine.text import Labelled
 
-class Defeat(StrEnum):
+
+class Defeat(Labelled):
     """A way of losing a match."""
 
-    CONCEDED = "conceded"
-    RING_OUT = "ring-out"
-    PASSED_OUT = "passed-out"
-    FOUL = "foul"
-
-    @property
-    def label(self) -> str:
-        deeds = {Defeat.RING_OUT: "Left the ring", Defeat.FOUL: "Tried to kill or maim"}
-        return deeds.get(self, self.replace("-", " ").capitalize())
+    CONCEDED = "conceded", "Conceded"
+    RING_OUT = "ring-out", "Left the ring"
+    PASSED_OUT = "passed-out", "Passed out"
+    FOUL = "foul", "Tried to kill or maim"
 
 
 class MatchResult(Struct, frozen=True):

@@ -19,8 +19,6 @@ from sessions.engine.text import counted
 
 MOST_AMOUNT = 999_999
 MISSES_TO_BE_SACKED = 3
-RENTS_TO_BE_EVICTED = 2
-MISSES_FOR_COLLECTORS = 2
 
 DAYS = Number("days", "Due every so many days", least=1, most=365, initial=7)
 INSTALMENT = Number("amount", "Each instalment", least=1, most=MOST_AMOUNT)
@@ -77,6 +75,10 @@ class Job(Account, frozen=True, kw_only=True):
     @property
     def terms(self) -> str:
         return f"{self.amount:,} a shift, {self.shifts} a week, paid {self.period}"
+
+    @property
+    def is_lost(self) -> bool:
+        return self.missed >= MISSES_TO_BE_SACKED
 
     def had_a_shift(self, morning: int) -> bool:
         """Return whether the day before had a shift. Each week from hiring starts with them."""
@@ -200,8 +202,8 @@ def run_up_a_debt(play: Play, character: Character, *, is_loan: bool, **terms: A
 
 
 def _can_skip(scene: Scene, job: Job) -> str | None:
-    is_lost = job.missed + job.skips >= MISSES_TO_BE_SACKED
-    return "That is already enough to lose the job." if is_lost else None
+    will_be_lost = job.missed + job.skips >= MISSES_TO_BE_SACKED
+    return "That is already enough to lose the job." if will_be_lost else None
 
 
 @move("wages.skip", "Skip a shift", guards=[_can_skip])

@@ -13,18 +13,12 @@ from characters.rules.events import Removing
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import MONEY, Sheet
-from gmtools.rules.wages.accounts import (
-    MISSES_FOR_COLLECTORS,
-    MISSES_TO_BE_SACKED,
-    RENTS_TO_BE_EVICTED,
-    Account,
-    Debt,
-    Job,
-    Lodging,
-    morning_of,
-)
+from gmtools.rules.wages.accounts import Account, Debt, Job, Lodging, morning_of
 from sessions.engine.rolls import Tone
 from sessions.engine.running.merging import say_total
+
+RENTS_TO_BE_EVICTED = 2
+MISSES_FOR_COLLECTORS = 2
 
 
 class News(Enum):
@@ -85,16 +79,15 @@ class Books:
         elif job.had_a_shift(morning):
             job = replace(job, missed=job.missed + 1, skips=max(0, job.skips - 1))
             self.news[job.name, News.MISSED] += 1
-        is_sacked = job.missed >= MISSES_TO_BE_SACKED
         # What a full purse cannot hold waits for the next payday.
         pay = min(job.owed, MONEY.most - self.money)
-        if pay and (is_sacked or job.is_due(morning)):
+        if pay and (job.is_lost or job.is_due(morning)):
             self.money += pay
             self.news[job.name, News.EARNED] += pay
             job = replace(job, owed=job.owed - pay)
-        if is_sacked:
+        if job.is_lost:
             self.news[job.name, News.SACKED] += 1
-        return None if is_sacked else job
+        return None if job.is_lost else job
 
     def _pay_rent(self, lodging: Lodging, morning: int) -> Lodging | Debt:
         due = lodging.owed + lodging.amount

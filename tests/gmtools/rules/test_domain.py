@@ -2,10 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from gmtools.rules.domain import maps
+from gmtools.rules.domain import alert, armies, maps
 from gmtools.rules.domain.grid import neighbours, paths_from
 from gmtools.rules.domain.maps import SIZES
-from gmtools.rules.domain.panels import alert, armies
 from gmtools.rules.domain.records import REALM, Battle, Hex, Realm, Side, Terrain
 from sessions.engine.audience import ONLOOKER, Player
 from sessions.engine.calendar import FIRST_MORNING, WEEK

@@ -3,7 +3,8 @@ from msgspec import to_builtins
 
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
-from gmtools.rules.paper import spares, summary
+from gmtools.rules import paper
+from gmtools.rules.paper import spares
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 from tests.game import ADA, GM, Game
@@ -81,7 +82,7 @@ def test_a_spare_that_the_rules_have_left_behind_can_only_be_discarded():
 
 
 def summarised(ruleset, *addons):
-    parts = summary.parts(Scene(rulebook(ruleset, *addons)))
+    parts = paper.summary_parts(Scene(rulebook(ruleset, *addons)))
     return {chapter.id: [rule.id for rule in rules] for chapter, rules in parts}
 
 
@@ -101,4 +102,4 @@ def test_the_summary_has_the_house_rules_as_they_are_set():
     rules = rulebook("adept")
     (ties,) = rules.ruleset.options
     scene = Scene(rules, Table(options={ties.name: False}))
-    assert ("A save passes on a tie", "no") in summary.house_rules(scene)
+    assert ("A save passes on a tie", "no") in paper.house_rules(scene)

@@ -1,6 +1,6 @@
 import pytest
 
-from gmtools.rules.secret_doors.doors import Door
+from gmtools.rules.secret_doors import Door
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.refusals import Refusal
 from tests.game import Game

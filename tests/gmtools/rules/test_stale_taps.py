@@ -6,10 +6,10 @@ from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb
 from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.items import Item
 from characters.rules.rows import Condition
-from gmtools.rules.domain.panels import armies
+from gmtools.rules.domain import armies
+from gmtools.rules.downtime import open_clocks
 from gmtools.rules.downtime.clocks import Clock
-from gmtools.rules.downtime.panels import open_clocks
-from gmtools.rules.tournament.panels import up_next
+from gmtools.rules.tournament import up_next
 from gmtools.rules.wages.accounts import Debt, Job
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove

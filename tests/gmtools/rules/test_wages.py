@@ -1,7 +1,7 @@
 import pytest
 
+from gmtools.rules.wages import coming_up
 from gmtools.rules.wages.accounts import Account, Debt, Job, Lodging
-from gmtools.rules.wages.panels import coming_up
 from sessions.engine.refusals import Refusal
 from tests.game import ADA, GM, Game
 

@@ -2,7 +2,7 @@ import pytest
 
 from characters.rules.registry import RULESETS
 from characters.rules.rows import Skill
-from gmtools.rules.requests.moves import Request
+from gmtools.rules.requests import Request
 from gmtools.rules.requests.rolls import roll_kinds
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove

@@ -1,6 +1,6 @@
 import pytest
 
-from gmtools.rules.secret_doors.doors import Door
+from gmtools.rules.secret_doors import Door
 from tests.cast import Cast
 
 pytestmark = pytest.mark.django_db

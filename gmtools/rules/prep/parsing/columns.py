@@ -14,7 +14,6 @@ from sessions.engine.refusals import Refusal
 MOST_ROWS = 10_000
 TOO_LONG = f"A table takes at most {MOST_ROWS:,} rows, and this has more. Split it up."
 
-
 # Headings that say what a column holds.
 _WEIGHT = re.compile(r"weights?|weighting|chance|frequency|probability|%", re.IGNORECASE)
 _LOW = re.compile(rf"roll|range|dic?e|#|no\.?|from|min|low|(roll )?\(?{DIE.pattern}\)?", re.I)
@@ -124,9 +123,8 @@ def _parse_list(lines: list[SourceLine]) -> list[SourceLine]:
         del found[min(found)], spans[0]
     if not _counts_up(spans) and 2 * len(found) <= len(lines):
         return [SourceLine(line.number, [_BULLET.sub("", line.text)]) for line in lines]
-    return [
-        SourceLine(line.number, _two_cells(line.text, found.get(line.number))) for line in lines
-    ]
+    cells = {number: [it["span"], _BULLET.sub("", it["text"])] for number, it in found.items()}
+    return [SourceLine(line.number, cells.get(line.number, ["", line.text])) for line in lines]
 
 
 def _starts_with_a_title(spans: list[tuple[int, int]]) -> bool:
@@ -139,10 +137,6 @@ def _counts_up(spans: list[tuple[int, int]]) -> bool:
         return False
     (low, high), (following, _) = spans[:2]
     return following == high + 1 and (low <= 1 or low < high)
-
-
-def _two_cells(text: str, found: re.Match[str] | None) -> list[str]:
-    return [found["span"], _BULLET.sub("", found["text"])] if found else ["", text]
 
 
 @dataclass(frozen=True)

@@ -141,9 +141,6 @@ class TableDie(NamedTuple):
     notation: str
     totals: Sequence[int]  # Every total that they can give, lowest first.
 
-    def __str__(self) -> str:
-        return self.notation
-
 
 def fit_die(rows: list[TableRow], headings: list[str], findings: TableFindings) -> str:
     """Return the notation of the table's die, after extending open-ended rows to its ends."""
@@ -174,7 +171,7 @@ def _choose_die(rows: list[TableRow], headings: list[str], findings: TableFindin
     else:
         return _die(1, high if low else high + 1, from_zero=not low)
     findings.remarks.append(
-        f"The rows run from {low} to {high}, so the die is taken to be {guess}. "
+        f"The rows run from {low} to {high}, so the die is taken to be {guess.notation}. "
         "For another, name it on a line above them."
     )
     return guess
@@ -200,7 +197,7 @@ def _die(count: int, sides: int, *, from_zero: bool = False) -> TableDie:
 def _coverage_faults(rows: list[TableRow], die: TableDie) -> Iterator[str]:
     """Yield a fault for each gap, overlap and row that the die cannot roll."""
     if len(die.totals) > MOST_SIDES:
-        yield f"The rows need {die}, and a die has at most {MOST_SIDES:,} sides."
+        yield f"The rows need {die.notation}, and a die has at most {MOST_SIDES:,} sides."
         return
     least, most = die.totals[0], die.totals[-1]
     furthest = TableRow(0, least - 1, least - 1, "")
@@ -210,14 +207,15 @@ def _coverage_faults(rows: list[TableRow], die: TableDie) -> Iterator[str]:
             both = _format_range(row.low, min(row.high, furthest.high))
             yield f"An overlap: lines {furthest.line} and {row.line} both have {both}."
         if row.low < least or row.high > most or not _between(die, row.low - 1, row.high + 1):
-            yield f"Line {row.line} has {row.span}, which does not fit {die}."
+            yield f"Line {row.line} has {row.span}, which does not fit {die.notation}."
         furthest = max(furthest, row, key=lambda each: each.high)
     yield from _gap(die, furthest.high, most + 1)
 
 
 def _gap(die: TableDie, after: int, before: int) -> Iterator[str]:
     if missing := _between(die, after, before):
-        yield f"A gap: no row has {_format_range(missing[0], missing[-1])}, which {die} can roll."
+        span = _format_range(missing[0], missing[-1])
+        yield f"A gap: no row has {span}, which {die.notation} can roll."
 
 
 def _between(die: TableDie, after: int, before: int) -> Sequence[int]:

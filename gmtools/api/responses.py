@@ -1,11 +1,13 @@
-"""Gives every API error one JSON shape, whether Ninja or a move raised it."""
+"""What all responses under /api/ share, whichever layer made them: JSON errors and CORS."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.cache import add_never_cache_headers
 from ninja import Field, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from gmtools.middleware.errors import API_PREFIX
 from sessions.access import status_of
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone, TokenReused
@@ -18,6 +20,7 @@ class ErrorOut(Schema):
 
 
 def handle_error(request: HttpRequest, error: Exception) -> HttpResponse:
+    """Answer an error that Ninja or a move has raised."""
     match error:
         case AuthenticationError() | SeatGone():
             detail = "Send “Authorization: Bearer” with a seat token that has not been revoked."
@@ -55,3 +58,50 @@ def _invalid_fields(error: ValidationError) -> dict[str, str]:
         name = ".".join(map(str, path[1:3] if source == "body" else path)) or source
         fields.setdefault(name, f"{each['msg']}.")
     return fields
+
+
+View = Callable[[HttpRequest], HttpResponse]
+
+_PREFLIGHT_HEADERS = {
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Allow-Private-Network": "true",
+    "Access-Control-Max-Age": "7200",
+}
+_DETAILS = {
+    400: "The request was malformed or too large.",
+    404: "There is no such endpoint. /api/v1/openapi.json lists them; none ends in a slash.",
+    405: "This endpoint does not take that method. The Allow header says which it takes.",
+    500: "Something broke, and nothing was half done. The server's log has the details.",
+}
+
+
+def cors_and_json_errors(get_response: View) -> View:
+    """Return middleware that adds CORS headers, and turns Django's own errors into JSON."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path_info.startswith(API_PREFIX):
+            return get_response(request)
+        headers = request.headers
+        is_preflight = request.method == "OPTIONS" and "Access-Control-Request-Method" in headers
+        if is_preflight:
+            response = HttpResponse(status=204, headers=_PREFLIGHT_HEADERS)
+        else:
+            response = _with_json_error(get_response(request))
+            add_never_cache_headers(response)
+        # A browser sends no cookie under "*", and the API would not read one.
+        if is_preflight or "Authorization" in headers:
+            response["Access-Control-Allow-Origin"] = "*"
+            response["Access-Control-Expose-Headers"] = "Retry-After"
+        return response
+
+    return middleware
+
+
+def _with_json_error(response: HttpResponse) -> HttpResponse:
+    if response.status_code >= 400 and "json" not in response.get("Content-Type", ""):
+        detail = _DETAILS.get(response.status_code, response.reason_phrase)
+        response.content = JsonResponse({"detail": detail}).content
+        response["Content-Type"] = "application/json"
+        response["Content-Length"] = len(response.content)
+    return response
