@@ -153,11 +153,19 @@ def _buttons(scene: Scene, sheet: Sheet, request: Request) -> dict[str, Offer]:
     return {}
 
 
+def _can_roll(scene: Scene, request: Request) -> str | None:
+    """Require that one of the ways can be rolled now. With none left, answering says so."""
+    ways = _buttons(scene, scene.sheet_of(request), request).values()
+    reasons = [why_not(scene, way) for way in ways]
+    return reasons[0] if reasons and all(reasons) else None
+
+
 @move(
     "request.answer",
     _ROLL,
     by=By.ANSWER,
     inputs=[Text("way", "Way", initial=_ROLL, longest=200)],
+    guards=[_can_roll],
     search_label="Requested roll",
 )
 def answer(play: Play, request: Request, *, way: str) -> None:
