@@ -15,7 +15,7 @@ from characters.rules.basics import edits, fight_panel, gear
 from characters.rules.basics.fight_panel import Fighter, FightPanel
 from characters.rules.basics.health import tend_offers
 from characters.rules.combat import foes, moves
-from characters.rules.combat.aiming import can_close_in, hindrance, why_not_aim_at
+from characters.rules.combat.aiming import hindrance, why_not_aim_at, why_not_melee
 from characters.rules.creation import drafts
 from characters.rules.scene import Draft, Scene
 from characters.rules.sheet import Row, Sheet
@@ -178,4 +178,4 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _why_no_attack(scene: Scene, attacker: Sheet, target: Sheet) -> str | None:
     reason = why_not_aim_at(scene, target.key) or hindrance(scene, attacker)
-    return reason or can_close_in(scene, attacker.character)
+    return reason or why_not_melee(scene, attacker.character)

@@ -17,7 +17,7 @@ class Step(ABC):
     hint: str = ""
     follows: Sequence[str] = ()  # The ids of the steps that must be answered first.
     # Whether its answer is kept when one of those changes, provided that it still passes `check`.
-    can_stand: bool = False
+    keeps_answer: bool = False
     earlier: Mapping[str, Choices] = {}  # The answers so far, by step id. `given` sets it.
 
     def given(self, answers: Mapping[str, Choices]) -> Self:

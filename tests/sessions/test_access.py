@@ -19,18 +19,22 @@ def campaign_routes():
             yield name, parameters[1:]
 
 
-@pytest.mark.parametrize(("route", "parameters"), list(campaign_routes()))
-def test_a_stranger_gets_404_on_everything(cast, route, parameters):
-    hero = cast.ada.builds("Ash")
+def test_a_stranger_gets_404_on_everything(cast, hero):
     values = {"move_id": "dice", "key": hero, "seq": 1, "number": 1, "name": "hp", "token": "t"}
     values["screen_id"] = "in-play"
-    url = cast.url(route, *(values[name] for name in parameters))
+    urls = [
+        cast.url(route, *(values[each] for each in names)) for route, names in campaign_routes()
+    ]
+    assert cast.url("move", "dice") in urls
     removed = cast.bo
     cast.gm.send("remove-seat", removed.seat.key)
     before = cast.entries
     for stranger in (cast.stranger, Cast("Elsewhere").gm, removed):
         stranger.handler.enforce_csrf_checks = True
-        assert (stranger.get(url).status_code, stranger.post(url).status_code) == (404, 404)
+        answers = {
+            url: (stranger.get(url).status_code, stranger.post(url).status_code) for url in urls
+        }
+        assert answers == dict.fromkeys(urls, (404, 404))
     assert cast.entries == before
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.basics.edits import must_be_owned
 from characters.rules.catalogue import Catalogue, give, require_room
-from characters.rules.combat.aiming import aim_inputs, attack_each, can_act, can_close_in
+from characters.rules.combat.aiming import aim_inputs, attack_each, why_not_act, why_not_melee
 from characters.rules.events import change_owner, discard
 from characters.rules.items import Item
 from characters.rules.scene import Play, Scene
@@ -46,13 +46,13 @@ def _must_be_a_weapon(scene: Scene, item: Item) -> str | None:
 _attack_move = partial(move, inputs=aim_inputs, sight=None, search_label="Attack")
 
 
-@_attack_move("attack", "Attack", guards=[_must_be_a_weapon, can_act, can_close_in])
+@_attack_move("attack", "Attack", guards=[_must_be_a_weapon, why_not_act, why_not_melee])
 def attack(play: Play, item: Item, **aim: Any) -> None:
     play.title = f"attacks with {item.name}"
     attack_each(play, play.scene.sheet_of(item).key, Weapon.of(item), **aim)
 
 
-@_attack_move("attack.unarmed", "Strike unarmed", guards=[can_act, can_close_in])
+@_attack_move("attack.unarmed", "Strike unarmed", guards=[why_not_act, why_not_melee])
 def strike_unarmed(play: Play, character: Character, **aim: Any) -> None:
     play.title = "strikes unarmed"
     attack_each(play, character.key, FISTS, **aim)

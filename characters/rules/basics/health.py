@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.combat.stages import harm
 from characters.rules.conditions import conditions_with
 from characters.rules.events import Expired
@@ -59,7 +59,7 @@ def _must_have_a_patient(scene: Scene, carer: Character) -> str | None:
     return None if _patients(scene, carer) else "Nobody needs tending."
 
 
-@move("hp.tend", "Tend someone", inputs=_tend_inputs, guards=[_must_have_a_patient, can_act])
+@move("hp.tend", "Tend someone", inputs=_tend_inputs, guards=[_must_have_a_patient, why_not_act])
 def tend(play: Play, carer: Character, *, patient: str) -> None:
     sheet = play.scene.sheets[patient]
     play.title = f"tends {sheet.name}"

@@ -38,7 +38,7 @@ def _is_dying(scene: Scene, sheet: Sheet) -> bool:
     return any(isinstance(row, Condition) and (row.rounds or row.ends_at) for row in rows)
 
 
-def is_tended(scene: Scene, character: Character) -> str | None:
+def must_be_tended(scene: Scene, character: Character) -> str | None:
     sheet = scene.sheet_of(character)
     if is_down(sheet) and scene.open_prompts(die_untended, character):
         return f"The GM has yet to say whether {sheet.name} lives."
@@ -64,7 +64,7 @@ def _nobody_must_be_dying(scene: Scene, character: Character) -> str | None:
 @move(
     "rest.breather",
     "Breather",
-    guards=[_must_not_be_fighting, is_tended, _must_have_a_breather, _nobody_must_be_dying],
+    guards=[_must_not_be_fighting, must_be_tended, _must_have_a_breather, _nobody_must_be_dying],
 )
 def take_a_breather(play: Play, character: Character) -> None:
     """Rest for ten minutes. Breathers taken one after another share the same ten minutes."""
@@ -104,13 +104,17 @@ def _renew_breather(play: Play, sheet: Sheet) -> None:
         play.set(breather, "", count=1)
 
 
-def has_not_slept(scene: Scene, character: Character) -> str | None:
+def must_not_have_slept(scene: Scene, character: Character) -> str | None:
     if (_last_rest(scene.sheet_of(character), NIGHT).due_at or 0) <= scene.table.minute:
         return None
     return f"{character.name} has slept already. The GM has yet to bring on the next morning."
 
 
-@move("rest.night", "Night's rest", guards=[_must_not_be_fighting, is_tended, has_not_slept])
+@move(
+    "rest.night",
+    "Night's rest",
+    guards=[_must_not_be_fighting, must_be_tended, must_not_have_slept],
+)
 def rest_for_a_night(play: Play, character: Character) -> None:
     """Sleep, without moving the calendar, because the GM may have plans for the night."""
     play.title = "rests for the night"

@@ -10,7 +10,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 
 
-def is_a_person(scene: Scene, record: Character | Row) -> str | None:
+def must_be_a_person(scene: Scene, record: Character | Row) -> str | None:
     """Guard a move whose result would be lost with a temporary character."""
     sheet = scene.sheet_of(record)
     return None if sheet.is_person else f"{sheet.name} is only passing."
@@ -19,7 +19,7 @@ def is_a_person(scene: Scene, record: Character | Row) -> str | None:
 @move(
     "roster.retire",
     "Retire",
-    guards=[is_a_person],
+    guards=[must_be_a_person],
     caution="Retire this character? The sheet is kept.",
 )
 def retire(play: Play, character: Character) -> None:

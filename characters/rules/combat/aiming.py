@@ -44,15 +44,15 @@ def elsewhere_if(is_away: Callable[[Sheet], object]) -> Hindrance:
     return hindered_if(lambda scene, sheet: is_away(sheet), "not here")
 
 
-def can_act(scene: Scene, record: Character | Row) -> str | None:
+def why_not_act(scene: Scene, record: Character | Row) -> str | None:
     return hindrance(scene, scene.sheet_of(record))
 
 
-def can_react(scene: Scene, record: Character | Row) -> str | None:
+def why_not_react(scene: Scene, record: Character | Row) -> str | None:
     return hindrance(scene, scene.sheet_of(record), Activity.REACTION)
 
 
-def can_close_in(scene: Scene, record: Character | Row) -> str | None:
+def why_not_melee(scene: Scene, record: Character | Row) -> str | None:
     """Guard an attack in melee, which is any attack except one with a ranged item."""
     is_ranged = isinstance(record, Item) and record.ranged
     return None if is_ranged else hindrance(scene, scene.sheet_of(record), Activity.MELEE)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import Weapon
 from characters.rules.combat import turns
-from characters.rules.combat.aiming import aim_inputs, attack_each, can_act, can_close_in
+from characters.rules.combat.aiming import aim_inputs, attack_each, why_not_act, why_not_melee
 from characters.rules.combat.lines import MOST_AT_ONCE, as_line, read_changes, read_line, read_page
 from characters.rules.rows import Profile
 from characters.rules.scene import Play, Scene
@@ -193,7 +193,7 @@ def show(play: Play, foe: Character) -> None:
     "foes.attack",
     "Attack",
     inputs=aim_inputs,
-    guards=[_must_be_a_foe, can_act, can_close_in],
+    guards=[_must_be_a_foe, why_not_act, why_not_melee],
     sight=None,
 )
 def attack(play: Play, foe: Character, **aim: Any) -> None:

@@ -15,7 +15,7 @@ from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 
 
-def in_a_fight(scene: Scene, record: Record) -> str | None:
+def must_be_fighting(scene: Scene, record: Record) -> str | None:
     """Guard a move that only a fighter can make."""
     actor = scene.actor(record)
     return None if actor and scene.sheets[actor.key].is_fighting else "That takes a fight."
@@ -48,7 +48,7 @@ def join(play: Play, character: Character) -> None:
     turns.join(play, play.scene.sheet_of(character))
 
 
-@move("fight.leave", "Leave the fight", guards=[in_a_fight], allows_foes=True)
+@move("fight.leave", "Leave the fight", guards=[must_be_fighting], allows_foes=True)
 def leave(play: Play, character: Character) -> None:
     play.title = "leaves the fight"
     finish_waiting_attacks(

@@ -182,7 +182,7 @@ def _save_answer(play: Play, draft: Draft, step: Step, choices: Choices) -> None
 
 
 def _is_still_valid(scene: Scene, step: Step) -> bool:
-    if not (step.can_stand and all(each in step.earlier for each in step.follows)):
+    if not (step.keeps_answer and all(each in step.earlier for each in step.follows)):
         return False
     try:
         step.check(scene, step.earlier[step.id])

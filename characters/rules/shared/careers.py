@@ -5,13 +5,8 @@ from typing import Any
 
 from characters.rules.basics.edits import BY_HAND
 from characters.rules.basics.panels import training_card
-from characters.rules.basics.roster import is_a_person
-from characters.rules.catalogue import (
-    Brewable,
-    Catalogue,
-    give,
-    require_room,
-)
+from characters.rules.basics.roster import must_be_a_person
+from characters.rules.catalogue import Brewable, Catalogue, give, require_room
 from characters.rules.chapters import Listing
 from characters.rules.rows import Background, Feat, Skill, Training
 from characters.rules.scene import Play, Scene
@@ -46,7 +41,10 @@ class Levels:
         gain: Callable[..., None],
     ) -> None:
         @move(
-            f"{ruleset}.level.award", "Award a level", by=By.GM, guards=[is_a_person, _can_level_up]
+            f"{ruleset}.level.award",
+            "Award a level",
+            by=By.GM,
+            guards=[must_be_a_person, _can_level_up],
         )
         def award(play: Play, character: Character) -> None:
             play.title = "has earned a level"

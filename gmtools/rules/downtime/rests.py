@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.basics.rests import NIGHT_DIE, has_not_slept, is_tended
+from characters.rules.basics.rests import NIGHT_DIE, must_be_tended, must_not_have_slept
 from characters.rules.conditions import pass_time
 from characters.rules.events import Rested, emit
 from characters.rules.scene import Play, Scene
@@ -46,9 +46,9 @@ def _pass_nights(play: Play, nights: Sequence[int], sleepless: Collection[str]) 
 
 def _why_no_rest(scene: Scene, sheet: Sheet) -> str | None:
     """Reword the refusal of a night's guards, each of which returns a reason when it fails."""
-    if is_tended(scene, sheet.character):
+    if must_be_tended(scene, sheet.character):
         return f"{sheet.name}: No rest until they are tended"
-    has_slept = has_not_slept(scene, sheet.character)
+    has_slept = must_not_have_slept(scene, sheet.character)
     return f"{sheet.name}: Has slept already today" if has_slept else None
 
 

@@ -7,7 +7,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.basics.roster import hand_to_seat, is_a_person, leave_the_party
+from characters.rules.basics.roster import hand_to_seat, leave_the_party, must_be_a_person
 from characters.rules.creation.drafts import MOST_EACH, NameStep, steps_of
 from characters.rules.events import CharacterEvent, Reassigned
 from characters.rules.roles import Role, modifier
@@ -125,7 +125,7 @@ def _why_cannot_hire(scene: Scene, employer: Character) -> str | None:
         return f"{employer.name} has {MOST_HIRELINGS} hirelings, which is the most."
     if sum(sheet.character.seat == employer.seat for sheet in scene.party) >= MOST_EACH:
         return f"{employer.name}'s player has {MOST_EACH} characters, which is the most."
-    return is_a_person(scene, employer)
+    return must_be_a_person(scene, employer)
 
 
 @move(

@@ -14,7 +14,7 @@ from characters.rules.basics.gear import (
     receive_money,
     transfer,
 )
-from characters.rules.basics.roster import is_a_person
+from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import give
 from characters.rules.events import discard
 from characters.rules.scene import Play, Scene
@@ -99,7 +99,7 @@ def _put_inputs(scene: Scene, character: Character) -> list[Input]:
     "stash.put",
     "Stash a thing",
     inputs=_put_inputs,
-    guards=[is_a_person, _has_things],
+    guards=[must_be_a_person, _has_things],
     button="Stash it",
 )
 def put(play: Play, character: Character, *, thing: str, count: int | None = None) -> None:
@@ -111,7 +111,7 @@ def put(play: Play, character: Character, *, thing: str, count: int | None = Non
     "stash.take",
     "Take",
     inputs=[_THING_KEY, HOW_MANY],
-    guards=[is_a_person],
+    guards=[must_be_a_person],
     search_label="Take from the stash",
 )
 def take(play: Play, character: Character, *, thing: str, count: int | None) -> None:
@@ -196,7 +196,7 @@ def _give_inputs(scene: Scene, giver: Character) -> list[Input]:
     ]
 
 
-@move("money.give", "Give money", inputs=_give_inputs, guards=[is_a_person, _has_money])
+@move("money.give", "Give money", inputs=_give_inputs, guards=[must_be_a_person, _has_money])
 def give_money(play: Play, giver: Character, *, amount: int, taker: str) -> None:
     to = _stash_holder(play) if taker == _STASH else play.scene.sheets[taker].character
     play.title = f"gives {amount:,} to {'the stash' if taker == _STASH else to.name}"
@@ -211,7 +211,7 @@ def _amount_from_stash(scene: Scene) -> Number:
     "stash.withdraw",
     "Take money",
     inputs=lambda scene, character: [_amount_from_stash(scene)],
-    guards=[is_a_person, _stash_has_money],
+    guards=[must_be_a_person, _stash_has_money],
 )
 def take_money(play: Play, character: Character, *, amount: int) -> None:
     play.title = f"takes {amount:,} from the stash"

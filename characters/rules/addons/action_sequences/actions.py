@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from characters.rules.catalogue import give
-from characters.rules.combat.aiming import can_act, can_react, react
-from characters.rules.combat.moves import in_a_fight
+from characters.rules.combat.aiming import react, why_not_act, why_not_react
+from characters.rules.combat.moves import must_be_fighting
 from characters.rules.combat.turns import is_acting
 from characters.rules.conditions import conditions_with
 from characters.rules.events import Reacting, TurnBegan
@@ -75,13 +75,13 @@ def commit(play: Play, sheet: Sheet) -> None:
     _give_quietly(play, sheet.key, replace(COMMITTED, began_on=play.scene.fight.turns_taken))
 
 
-@move("sequences.react", "React", guards=[in_a_fight, can_react], allows_foes=True)
+@move("sequences.react", "React", guards=[must_be_fighting, why_not_react], allows_foes=True)
 def react_move(play: Play, character: Character) -> None:
     play.title = "reacts"
     react(play, play.scene.sheet_of(character))
 
 
-@move("sequences.commit", "Commit", guards=[in_a_fight, can_act], allows_foes=True)
+@move("sequences.commit", "Commit", guards=[must_be_fighting, why_not_act], allows_foes=True)
 def commit_move(play: Play, character: Character) -> None:
     play.title = "commits to something slow"
     commit(play, play.scene.sheet_of(character))

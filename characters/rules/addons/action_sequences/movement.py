@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from characters.rules.addons.action_sequences.actions import commit, use_action
-from characters.rules.combat.aiming import can_act, hindrance
-from characters.rules.combat.moves import in_a_fight
+from characters.rules.combat.aiming import hindrance, why_not_act
+from characters.rules.combat.moves import must_be_fighting
 from characters.rules.conditions import conditions_with, end_effect, give_once
 from characters.rules.events import TurnEnded
 from characters.rules.pools import add_to, left_in, set_to
@@ -68,7 +68,7 @@ def _hazard_inputs(ways: Mapping[str, Hazard], hint: str = "") -> list[Input]:
     "sequences.careful",
     "Balance or leap",
     inputs=_hazard_inputs(CAREFUL),
-    guards=[in_a_fight, can_act, _must_not_be_stuck],
+    guards=[must_be_fighting, why_not_act, _must_not_be_stuck],
     allows_foes=True,
 )
 def careful(play: Play, character: Character, *, way: str, dc: int) -> None:
@@ -82,7 +82,7 @@ def careful(play: Play, character: Character, *, way: str, dc: int) -> None:
     "sequences.contested",
     "Climb, push through or swim",
     inputs=_hazard_inputs(CONTESTED, "It takes your action and a free hand."),
-    guards=[in_a_fight, can_act],
+    guards=[must_be_fighting, why_not_act],
     allows_foes=True,
 )
 def contested(play: Play, character: Character, *, way: str, dc: int) -> None:
@@ -144,7 +144,7 @@ def _walk_inputs(scene: Scene, character: Character) -> list[Input]:
     "sequences.move",
     "Move",
     inputs=_walk_inputs,
-    guards=[in_a_fight, _must_not_be_stuck, _must_have_paces_left],
+    guards=[must_be_fighting, _must_not_be_stuck, _must_have_paces_left],
     allows_foes=True,
 )
 def walk(play: Play, character: Character, *, paces: int) -> None:

@@ -10,7 +10,7 @@ from characters.rules.attacks import Attack, Stage
 from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers
 from characters.rules.modules import AddOn
 from characters.rules.rows import Trait
@@ -74,7 +74,7 @@ def _must_have_a_class(scene: Scene, character: Character) -> str | None:
     "check-numbers.check",
     "Check",
     inputs=_check_inputs,
-    guards=[_must_have_a_class, can_act],
+    guards=[_must_have_a_class, why_not_act],
     sight=None,
 )
 def check(play: Play, character: Character, *, edges: Sequence[str] = ()) -> None:

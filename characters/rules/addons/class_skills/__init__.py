@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from characters.rules.addons.class_skills import stunts
 from characters.rules.attacks import BACKSTAB, Attack, Stage
 from characters.rules.chapters import read_rules
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.combat.damage import throw_damage, with_extra_d6
 from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers
 from characters.rules.events import FightEnding, TurnEnded
@@ -68,7 +68,7 @@ _OPTIONS = [Option(each, trade.name, trade.text) for each, trade in TRADES.items
     "class-skills.try",
     "Use a class skill",
     inputs=[Choice("trade", "Trade", options=_OPTIONS)],
-    guards=[can_act],
+    guards=[why_not_act],
     sight=None,
 )
 def try_a_trade(play: Play, character: Character, *, trade: str) -> None:

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from characters.rules.attacks import Attack, load_attack
-from characters.rules.combat.aiming import can_act, foes_within_reach, targets_input
+from characters.rules.combat.aiming import foes_within_reach, targets_input, why_not_act
 from characters.rules.combat.damage import halve_damage
 from characters.rules.combat.stages import reroll, run_attack
 from characters.rules.conditions import conditions_with, renew
@@ -161,7 +161,7 @@ def offer(play: Play, blow: Attack) -> None:
     "Stunt",
     by=By.ANSWER,
     inputs=[Choice("stunt", "Stunt", options=[Option(k, it.label) for k, it in STUNTS.items()])],
-    guards=[can_act],
+    guards=[why_not_act],
 )
 def announce(play: Play, character: Character, *, stunt: str, blow: Choices) -> None:
     chosen, attack = STUNTS[stunt], load_attack(blow)
@@ -176,7 +176,7 @@ def announce(play: Play, character: Character, *, stunt: str, blow: Choices) -> 
     "Cleave",
     by=By.ANSWER,
     inputs=lambda scene, who: targets_input(scene, scene.sheet_of(who), "Into", many=False),
-    guards=[can_act],
+    guards=[why_not_act],
     search_label=announce.label,
 )
 def cleave_into(

@@ -4,7 +4,7 @@ from characters.rules import conditions, roles, vitality
 from characters.rules.addons.dismemberment import losing_it
 from characters.rules.addons.dismemberment.losing_it import LOSING_IT, USUAL_DC
 from characters.rules.catalogue import Catalogue
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.combat.turns import is_acting
 from characters.rules.conditions import conditions_with, end_effect, give_condition, give_once
 from characters.rules.events import Expired, TurnBegan, WentDown, emit
@@ -188,7 +188,7 @@ def patients(scene: Scene, effect: str) -> list[Sheet]:
 def _must_be_able_to_help(scene: Scene, carer: Character) -> str | None:
     if losing_it.lost_it_as(scene.sheet_of(carer), losing_it.RAVING):
         return f"{carer.name} is raving, and is no help to anyone."
-    return can_act(scene, carer)
+    return why_not_act(scene, carer)
 
 
 def _must_be_able_to_rouse(scene: Scene, carer: Character) -> str | None:

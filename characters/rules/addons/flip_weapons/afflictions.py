@@ -16,7 +16,7 @@ from characters.rules.addons.flip_weapons.weapon import (
     why_not_flip,
 )
 from characters.rules.attacks import Attack
-from characters.rules.combat.aiming import can_act, targets_input
+from characters.rules.combat.aiming import targets_input, why_not_act
 from characters.rules.combat.damage import halve_damage
 from characters.rules.combat.stages import harm, reroll
 from characters.rules.combat.turns import takes_turns
@@ -106,7 +106,7 @@ def _lullaby_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     "flip.lullaby",
     "Play it",
     inputs=_lullaby_inputs,
-    guards=[must_flip_on(Trigger.LULLABY), can_act],
+    guards=[must_flip_on(Trigger.LULLABY), why_not_act],
     sight=None,
     search_label="Play a lullaby",
 )
@@ -152,7 +152,7 @@ def _must_have_a_sleeper(scene: Scene, waker: Character) -> str | None:
     "flip.wake",
     "Wake a sleeper",
     inputs=_wake_inputs,
-    guards=[_must_have_a_sleeper, can_act],
+    guards=[_must_have_a_sleeper, why_not_act],
     allows_foes=True,
 )
 def wake(play: Play, waker: Character, *, sleeper: str) -> None:

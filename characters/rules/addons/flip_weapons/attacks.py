@@ -16,7 +16,7 @@ from characters.rules.addons.flip_weapons.weapon import (
 )
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat import aiming
-from characters.rules.combat.aiming import aim_inputs, can_act, can_close_in, can_react
+from characters.rules.combat.aiming import aim_inputs, why_not_act, why_not_melee, why_not_react
 from characters.rules.combat.stages import run_attack
 from characters.rules.items import Damage
 from characters.rules.scene import Play, Scene
@@ -82,7 +82,7 @@ def _must_deal_damage(scene: Scene, weapon: FlipWeapon) -> str | None:
     "flip.attack",
     "Attack",
     inputs=aim_inputs,
-    guards=[_must_deal_damage, can_act, can_close_in],
+    guards=[_must_deal_damage, why_not_act, why_not_melee],
     sight=None,
 )
 def weapon_attack(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
@@ -100,7 +100,7 @@ def _snare_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     "flip.snare",
     "Disarm, tangle or trip",
     inputs=_snare_inputs,
-    guards=[must_flip_on(Trigger.SNARE), can_act, can_close_in],
+    guards=[must_flip_on(Trigger.SNARE), why_not_act, why_not_melee],
     sight=None,
 )
 def snare_attack(play: Play, weapon: FlipWeapon, *, how: str = HOW.initial, **aim: Any) -> None:
@@ -125,7 +125,7 @@ def after_a_miss(play: Play, attack: Attack) -> Attack:
     foe, bearer = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     if bearer and bearer.is_fighting and foe.is_foe and not (attack.weapon.ranged or attack.role):
         for weapon in bearer.all(FlipWeapon):
-            if not (_why_not_riposte(play.scene, weapon) or can_react(play.scene, weapon)):
+            if not (_why_not_riposte(play.scene, weapon) or why_not_react(play.scene, weapon)):
                 _offer_riposte(play, weapon, foe)
     return attack
 
@@ -162,7 +162,7 @@ def _must_have_an_opening(scene: Scene, weapon: FlipWeapon) -> str | None:
     "flip.riposte",
     "Riposte",
     inputs=_riposte_inputs,
-    guards=[_why_not_riposte, can_react, can_close_in, _must_have_an_opening],
+    guards=[_why_not_riposte, why_not_react, why_not_melee, _must_have_an_opening],
     sight=None,
 )
 def riposte(play: Play, weapon: FlipWeapon, **aim: Any) -> None:

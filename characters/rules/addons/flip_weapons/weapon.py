@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from characters.rules.catalogue import Catalogue, give, name_picked
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.events import ChangingOwner, CharacterEvent, emit
 from characters.rules.items import DAMAGE_OPTIONS, Damage
 from characters.rules.rows import Template
@@ -173,7 +173,7 @@ def on_changing_owner(play: Play, event: ChangingOwner) -> None:
 @move(
     "flip.story",
     "It happens",
-    guards=[must_flip_on(Trigger.STORY), can_act],
+    guards=[must_flip_on(Trigger.STORY), why_not_act],
     search_label="Flip a weapon",
 )
 def story(play: Play, weapon: FlipWeapon) -> None:

@@ -17,7 +17,7 @@ from characters.rules.attacks import Attack, Stage, load_attack
 from characters.rules.basics.panels import card
 from characters.rules.catalogue import give, name_picked, require_room
 from characters.rules.chapters import read_rules
-from characters.rules.combat.aiming import can_react, react
+from characters.rules.combat.aiming import react, why_not_react
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.events import FightEnding
 from characters.rules.modifiers import Modifier, Target
@@ -106,7 +106,7 @@ def _rescuers(scene: Scene, attack: Attack) -> list[Sheet]:
         return []
     barred = (attack.attacker, attack.target, *attack.notes.get(_PASSED, ()))
     ready = (each for each in scene.fighters if each.key not in barred and can_rescue(each))
-    return [each for each in ready if not can_react(scene, each.character)]
+    return [each for each in ready if not why_not_react(scene, each.character)]
 
 
 def offer_a_rescue(play: Play, attack: Attack) -> Attack | None:

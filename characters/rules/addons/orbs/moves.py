@@ -19,7 +19,7 @@ from characters.rules.addons.orbs.orb import (
 from characters.rules.addons.orbs.powers import power_of
 from characters.rules.basics.gear import other_people
 from characters.rules.catalogue import give, require_room
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.events import change_owner
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.rolls import Chance
@@ -42,7 +42,7 @@ _DORMANCY = Chance("dormancy", "the orb falls dormant", "the orb stays awake")
     "orbs.invoke",
     "Invoke",
     inputs=lambda scene, orb: power_of(orb).inputs(scene, scene.sheet_of(orb)),
-    guards=[must_be_held, must_be_awake, can_act],
+    guards=[must_be_held, must_be_awake, why_not_act],
     sight=None,
     search_label="Invoke an orb",
 )

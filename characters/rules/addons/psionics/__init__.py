@@ -4,7 +4,7 @@ from characters.rules.addons.psionics import cards, powers
 from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.modules import AddOn
 from characters.rules.rows import Trait
 from characters.rules.scene import Scene
@@ -40,7 +40,7 @@ def _card(scene: Scene, power: Trait) -> Card:
     note = "draws two" if is_practised else progress
     return card(
         power,
-        note=can_act(scene, power) or f"Tap your guess · {note}",
+        note=why_not_act(scene, power) or f"Tap your guess · {note}",
         tag="Practised" if is_practised else "",
         tone=Tone.GOOD,
         offers=[*guesses, Offer(powers.ask_for_stakes, power)],

@@ -4,7 +4,7 @@ from typing import Any
 
 from characters.rules.addons.psionics import cards
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.combat.stages import harm
 from characters.rules.conditions import give_condition
 from characters.rules.pools import left_in, set_to
@@ -167,7 +167,7 @@ def _must_not_await_stakes(scene: Scene, power: Trait) -> str | None:
     return f"{power.name} is waiting on high stakes." if is_pending else None
 
 
-_USE_GUARDS = [_must_be_a_power, can_act, _must_not_await_stakes]
+_USE_GUARDS = [_must_be_a_power, why_not_act, _must_not_await_stakes]
 
 
 @move(
@@ -212,7 +212,7 @@ def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> Non
     "Guess",
     by=By.ANSWER,
     inputs=_risk_inputs,
-    guards=[can_act],
+    guards=[why_not_act],
     sight=None,
     search_label=use.label,
 )

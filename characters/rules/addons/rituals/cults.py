@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.basics.roster import is_a_person
+from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
@@ -35,7 +35,7 @@ def sensed_by(scene: Scene, sheet: Sheet) -> list[Sheet]:
     return [each for each in scene.party if each.key != sheet.key and each.marked(Trait, INITIATE)]
 
 
-@move("rituals.join", "Join a cult", inputs=CULTS.form("cult", "Cult"), guards=[is_a_person])
+@move("rituals.join", "Join a cult", inputs=CULTS.form("cult", "Cult"), guards=[must_be_a_person])
 def join(play: Play, character: Character, **choices: Any) -> None:
     cult = CULTS.checked(play.scene, choices, "cult", character.key)
     novice = replace(cult, group=NOVICE)

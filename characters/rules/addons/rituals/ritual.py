@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from characters.rules.addons.rituals.cults import is_initiate
 from characters.rules.attacks import MODIFIER
 from characters.rules.basics.gear import other_people
-from characters.rules.basics.roster import is_a_person
+from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.combat.aiming import can_act, hindrance
+from characters.rules.combat.aiming import hindrance, why_not_act
 from characters.rules.conditions import conditions_with, give_condition, pass_time
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Condition, require_unique_name
@@ -123,7 +123,7 @@ def _learn_inputs(scene: Scene, character: Character) -> list[Input]:
     return with_initial([picker], {"ritual_opens_way": True})
 
 
-@move("rituals.learn", "Learn a ritual", inputs=_learn_inputs, guards=[is_a_person])
+@move("rituals.learn", "Learn a ritual", inputs=_learn_inputs, guards=[must_be_a_person])
 def learn(play: Play, character: Character, **choices: Any) -> None:
     play.title = "learns a ritual"
     give(play, RITUALS.checked(play.scene, choices, "ritual", character.key))
@@ -165,7 +165,7 @@ def _duration(scene: Scene, ritual: Ritual, choices: Choices) -> str:
     "rituals.perform",
     "Perform",
     inputs=_perform_inputs,
-    guards=[can_act],
+    guards=[why_not_act],
     sight=None,
     tally=_duration,
     search_label="Ritual",

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from characters.rules.catalogue import give
-from characters.rules.combat.aiming import can_act, hindrance, is_elsewhere
+from characters.rules.combat.aiming import hindrance, is_elsewhere, why_not_act
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.creation.classes import Class, class_of
 from characters.rules.events import CharacterEvent, FightEnding, Joined, Rested, TimePassed
@@ -133,7 +133,7 @@ def _face_danger(play: Play, sheet: Sheet) -> None:
     )
 
 
-@move("rush.careful", "Take care while menaced", guards=[_must_have_rush, can_act])
+@move("rush.careful", "Take care while menaced", guards=[_must_have_rush, why_not_act])
 def take_care(play: Play, character: Character) -> None:
     play.title = "acts with care, in spite of the danger"
     add_to(play, character.key, POOL, -1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Spell, SpellEffect
 from characters.rules.attacks import Attack, Weapon
-from characters.rules.combat.aiming import can_act, targets_input
+from characters.rules.combat.aiming import targets_input, why_not_act
 from characters.rules.combat.damage import throw_damage
 from characters.rules.combat.stages import PAST_THE_ROLL, run_attack
 from characters.rules.conditions import give_condition
@@ -63,7 +63,7 @@ def _must_not_have_fizzled(scene: Scene, spell: Spell) -> str | None:
     "spells.cast",
     "Cast",
     inputs=_cast_inputs,
-    guards=[_must_not_have_fizzled, can_act],
+    guards=[_must_not_have_fizzled, why_not_act],
     sight=None,
     tally=_warning,
     search_label="Spell",

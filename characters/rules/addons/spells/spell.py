@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from characters.rules.basics.edits import BY_HAND
-from characters.rules.basics.roster import is_a_person
+from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.homebrew.writing import adopt
 from characters.rules.items import dice_input, stored_damage
@@ -130,7 +130,9 @@ SPELLS = Catalogue.load(Spell(), __package__, "spells.toml")
 SPELL_LIST = Brewable(SPELLS, "Spells", "a spell")
 
 
-@move("spells.learn", "Learn a spell", inputs=SPELLS.form("spell", "Spell"), guards=[is_a_person])
+@move(
+    "spells.learn", "Learn a spell", inputs=SPELLS.form("spell", "Spell"), guards=[must_be_a_person]
+)
 def learn(play: Play, character: Character, **choices: Any) -> None:
     play.title = "learns a spell"
     give(play, SPELLS.checked(play.scene, choices, "spell", character.key))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from characters.rules import events
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.catalogue import Catalogue
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.combat.stages import resolve_hit
 from characters.rules.conditions import conditions_with, end_effect, give_condition, renew
 from characters.rules.events import end_conditions
@@ -162,7 +162,7 @@ def _must_hold_a_victim(scene: Scene, muttering: Condition) -> str | None:
     "witchcraft.command",
     "Give a command",
     inputs=[Text("order", "Command", longest=200), MODIFIER],
-    guards=[_must_be_muttering, _must_hold_a_victim, can_act],
+    guards=[_must_be_muttering, _must_hold_a_victim, why_not_act],
     sight=None,
 )
 def command(play: Play, muttering: Condition, *, order: str, modifier: int) -> None:

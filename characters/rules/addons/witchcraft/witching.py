@@ -10,7 +10,7 @@ from msgspec import Struct, convert, to_builtins
 from characters.rules.addons.witchcraft import demons, victims, witches
 from characters.rules.addons.witchcraft.victims import CURSES, Reach
 from characters.rules.addons.witchcraft.witches import WILL_ROLL, WORD, usable_ways
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.rows import NONE, Condition, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -151,7 +151,7 @@ def _must_have_settled(scene: Scene, witch: Character) -> str | None:
     "witchcraft.bewitch",
     "Bewitch",
     inputs=_bewitch_inputs,
-    guards=[witches.must_be_a_witch, can_act, _must_have_settled],
+    guards=[witches.must_be_a_witch, why_not_act, _must_have_settled],
     sight=None,
     tally=_odds_tally,
 )

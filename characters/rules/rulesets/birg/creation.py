@@ -45,7 +45,7 @@ def _raisable(skills: Sequence[Skill], choices: Choices, left: int) -> list[Skil
 class _BudgetStep(RowsStep):
     """A step that spends from the budget that the earlier steps have left."""
 
-    can_stand = True
+    keeps_answer = True
 
     def spent_and_budget(self, scene: Scene, choices: Choices) -> tuple[int, int]:
         """Return what is spent by the end of this step, and the budget with its drawbacks."""

@@ -53,7 +53,7 @@ def to_hit(play: Play, attack: Attack) -> Attack | None:
     "Roll for it",
     by=By.ANSWER,
     inputs=lambda scene, character: hands.extra_inputs(scene.sheet_of(character)),
-    guards=[moves.has_no_open_roll],
+    guards=[moves.must_have_no_open_roll],
     button="Roll",
 )
 def roll_attack(

@@ -7,7 +7,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.attacks import FISTS, Attack, Weapon, load_attack
-from characters.rules.combat.aiming import attack_each, can_act, foes_within_reach
+from characters.rules.combat.aiming import attack_each, foes_within_reach, why_not_act
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Target
 from characters.rules.pauses import pause, resume
@@ -43,7 +43,7 @@ def best_weapon(sheet: Sheet, situation: Situation) -> Item | None:
     return max(items, key=lambda item: item.damage is Damage.DANGEROUS, default=None)
 
 
-def has_no_open_roll(scene: Scene, character: Character) -> str | None:
+def must_have_no_open_roll(scene: Scene, character: Character) -> str | None:
     is_busy = scene.open_prompts(assign, character)
     return f"{character.name} has dice to assign first." if is_busy else None
 
@@ -62,7 +62,7 @@ def _situation_move(situation: Situation) -> Move:
         f"echo.{situation.id}",
         situation.name,
         inputs=inputs,
-        guards=[has_no_open_roll, *([] if situation is SUFFERING else [can_act])],
+        guards=[must_have_no_open_roll, *([] if situation is SUFFERING else [why_not_act])],
         sight=None,
         button="Roll",
     )

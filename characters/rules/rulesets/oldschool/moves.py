@@ -1,7 +1,7 @@
 """Old-school rolls: checks, saves, casting, Luck, attacks and hit dice."""
 
 from characters.rules.attacks import MODIFIER, Attack
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.combat.stages import report_hit
 from characters.rules.creation.classes import class_of
 from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target, describe_modifiers
@@ -53,7 +53,13 @@ def _is_a_caster(scene: Scene, character: Character) -> str | None:
     return None if casts else "Only wizards and clerics make casting checks."
 
 
-@move("oldschool.cast", "Casting check", inputs=_INPUTS, guards=[_is_a_caster, can_act], sight=None)
+@move(
+    "oldschool.cast",
+    "Casting check",
+    inputs=_INPUTS,
+    guards=[_is_a_caster, why_not_act],
+    sight=None,
+)
 def cast(play: Play, character: Character, *, dc: int, modifier: int) -> None:
     sheet = play.scene.sheet_of(character)
     play.title = "makes a casting check"

@@ -65,7 +65,7 @@ def attack_bonus(scene: Scene, sheet: Sheet, *, ranged: bool) -> Sum:
 
 class ClassGearStep(GearStep):
     follows = (ClassStep.id,)
-    can_stand = True
+    keeps_answer = True
 
     def __init__(self) -> None:
         issued = {name for names in _ISSUED.values() for name in names}

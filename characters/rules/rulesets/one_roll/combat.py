@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from characters.rules.attacks import Attack
-from characters.rules.combat.aiming import can_act
-from characters.rules.combat.moves import in_a_fight
+from characters.rules.combat.aiming import why_not_act
+from characters.rules.combat.moves import must_be_fighting
 from characters.rules.combat.stages import report_hit
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import Event, FightEnding, Joined, Leaving, Rested
@@ -71,7 +71,12 @@ def _has_not_tossed(scene: Scene, character: Character) -> str | None:
     return f"{character.name} has tossed for that already in this fight." if has_tossed else None
 
 
-_MAY_GO_FIRST = (in_a_fight, lacks_flaw(numbers.CLUMSY, "go first"), _has_not_tossed, can_act)
+_MAY_GO_FIRST = (
+    must_be_fighting,
+    lacks_flaw(numbers.CLUMSY, "go first"),
+    _has_not_tossed,
+    why_not_act,
+)
 
 
 @move("one-roll.first", "Go first", inputs=[CALL], guards=_MAY_GO_FIRST)

@@ -5,7 +5,7 @@ from typing import Any
 from characters.rules.attacks import MODIFIER
 from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import Catalogue, give
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Condition, Trait
@@ -98,8 +98,8 @@ def _toss_move(name: str, title: str, *guards: Guard) -> Move:
     return tempt
 
 
-tempt = _toss_move("fate", "tempts fate", can_act)
-force = _toss_move("force", "tempts fate by main force", lacks_flaw(WEAK, "use force"), can_act)
+tempt = _toss_move("fate", "tempts fate", why_not_act)
+force = _toss_move("force", "tempts fate by main force", lacks_flaw(WEAK, "use force"), why_not_act)
 resist = _toss_move("resist", "tempts fate to resist", lacks_flaw(SICKLY, "resist"))
 
 
@@ -117,7 +117,7 @@ def meet(play: Play, character: Character, *, side: str) -> None:
         give_condition(play, character.key, BAD_IMPRESSION)
 
 
-@move("one-roll.negotiate", "Negotiate", inputs=[MODIFIER], guards=[can_act], sight=None)
+@move("one-roll.negotiate", "Negotiate", inputs=[MODIFIER], guards=[why_not_act], sight=None)
 def negotiate(play: Play, character: Character, *, modifier: int) -> None:
     sheet = play.scene.sheet_of(character)
     play.title = "negotiates"

@@ -6,7 +6,7 @@ from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.attacks import FISTS, Attack, Weapon, load_attack
-from characters.rules.combat.aiming import aim_inputs, can_act, can_close_in, make_attacks
+from characters.rules.combat.aiming import aim_inputs, make_attacks, why_not_act, why_not_melee
 from characters.rules.combat.damage import lower_damage
 from characters.rules.combat.stages import harm, report_hit, run_attack
 from characters.rules.conditions import conditions_with, end_effect
@@ -189,7 +189,7 @@ def _attack_inputs(scene: Scene, character: Character) -> list[Input]:
     "stew.attack",
     "Attack another way",
     inputs=_attack_inputs,
-    guards=[can_act, can_close_in],
+    guards=[why_not_act, why_not_melee],
     sight=None,
     button="Attack",
     search_label="Attack",

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from characters.rules.basics.roster import is_a_person
+from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import give, require_room
 from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import numbers
@@ -85,7 +85,7 @@ def improve(play: Play, character: Character, *, skills: Sequence[str]) -> None:
         play.add(skill, "uses", -skill.uses)
 
 
-@move("stew.season", "Grant a season of training", by=By.GM, guards=[is_a_person])
+@move("stew.season", "Grant a season of training", by=By.GM, guards=[must_be_a_person])
 def grant_season(play: Play, character: Character) -> None:
     play.title = "trains for a season"
     question = f"What did {character.name} practise?"
@@ -124,7 +124,7 @@ def _is_stocked(scene: Scene, character: Character) -> str | None:
         Choice("ware", "What", options=[ware_option(ware) for ware in WARES.rows_in(scene)]),
         Number("quantity", "How many", least=1, most=99, initial=1),
     ],
-    guards=[is_a_person, _is_stocked],
+    guards=[must_be_a_person, _is_stocked],
     button="Buy",
     tally=lambda scene, character, chosen: budgeted(
         WARES.by_name(scene)[chosen["ware"]].price * chosen["quantity"], character.money, "zorkmids"

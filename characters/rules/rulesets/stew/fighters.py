@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules import pools
-from characters.rules.basics.roster import is_a_person
+from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Catalogue, give, require_room
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, give_condition
 from characters.rules.rows import Ability, Condition, Place, Pool, Template, lettered_template
 from characters.rules.rulesets.stew.numbers import DEFENSE_OPTIONS, TECHNIQUES
@@ -176,7 +176,7 @@ def _template_inputs(scene: Scene, character: Character) -> list[Input]:
     return [defense, *(_technique_inputs(scene, character) if learns else ())]
 
 
-@move("stew.template.award", "Award a fighter template", by=By.GM, guards=[is_a_person])
+@move("stew.template.award", "Award a fighter template", by=By.GM, guards=[must_be_a_person])
 def award_template(play: Play, character: Character) -> None:
     play.title = "has beaten a stronger foe"
     question = f"{character.name} has earned a fighter template."
@@ -198,7 +198,7 @@ def take_template(play: Play, character: Character, *, defense: str, **technique
     "Teach a technique",
     by=By.GM,
     inputs=_technique_inputs,
-    guards=[is_a_person],
+    guards=[must_be_a_person],
 )
 def teach_technique(play: Play, character: Character, **choices: Any) -> None:
     play.title = "learns a technique"
@@ -212,7 +212,7 @@ def _can_brace(scene: Scene, character: Character) -> str | None:
     return f"{sheet.name} is already braced." if conditions_with(sheet, BRACED) else None
 
 
-@move("stew.bronze-body", "Bronze Body", guards=[_can_brace, can_act])
+@move("stew.bronze-body", "Bronze Body", guards=[_can_brace, why_not_act])
 def brace(play: Play, character: Character) -> None:
     play.title = "does nothing but resist"
     text = "Until you act or your next turn begins, an attack deals less by the defense it beat."

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.combat import turns
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.items import Item
 from characters.rules.rows import DOWN, Ability, Condition, Skill, Stat, Training
@@ -96,7 +96,10 @@ def _shadows_still_last(scene: Scene, character: Character) -> str | None:
 
 
 @move(
-    "stew.shadows.clasp", "Clasp hands", inputs=_clasp_inputs, guards=[_shadows_still_last, can_act]
+    "stew.shadows.clasp",
+    "Clasp hands",
+    inputs=_clasp_inputs,
+    guards=[_shadows_still_last, why_not_act],
 )
 def clasp(play: Play, character: Character, *, body: str) -> None:
     pair = [play.scene.sheet_of(character), play.scene.sheets[body]]

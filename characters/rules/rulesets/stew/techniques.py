@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any
 
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import end_conditions
 from characters.rules.modifiers import Modifier
@@ -64,7 +64,7 @@ def technique(
             TECHNIQUE_BY_SLUG[slug].name if slug else "Use a technique",
             on=Ability,
             inputs=inputs,
-            guards=[is_this_one, can_act, has_qi, *guards],
+            guards=[is_this_one, why_not_act, has_qi, *guards],
             sight=sight,
             button="Use it",
         )(use)

@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from characters.rules.attacks import MODIFIER, Attack, Weapon, load_attack
 from characters.rules.combat import aiming
-from characters.rules.combat.aiming import can_close_in, can_react, make_attacks, targets_input
+from characters.rules.combat.aiming import make_attacks, targets_input, why_not_melee, why_not_react
 from characters.rules.combat.stages import PAST_THE_ROLL, resolve_hit, run_attack
 from characters.rules.conditions import end_effect, give_condition
 from characters.rules.events import FightEnding
@@ -165,7 +165,7 @@ def _is_not_fighting(scene: Scene, ability: Ability) -> str | None:
 
 
 def _volley_move(slug: str) -> Move:
-    guards: list[Guard] = [] if VOLLEYS[slug].paces else [can_close_in]
+    guards: list[Guard] = [] if VOLLEYS[slug].paces else [why_not_melee]
     # Owl Eyes is a reaction, so this move is only for striking back at someone with no sheet.
     if slug == "owl-eyes":
         guards = [_is_not_fighting]
@@ -194,7 +194,9 @@ def offer_owl_eyes(play: Play, attack: Attack) -> Attack:
     return attack
 
 
-@move("stew.owl-eyes.react", "Owl Eyes", by=By.ANSWER, guards=[can_react, can_close_in, has_qi])
+@move(
+    "stew.owl-eyes.react", "Owl Eyes", by=By.ANSWER, guards=[why_not_react, why_not_melee, has_qi]
+)
 def owl_eyes(play: Play, character: Character, *, attacker: str) -> None:
     play.title = "strikes back with Owl Eyes"
     sheet = play.scene.sheet_of(character)

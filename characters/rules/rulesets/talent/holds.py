@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import Attack, load_attack
 from characters.rules.basics import gear
-from characters.rules.combat.aiming import can_act
+from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import CharacterEvent, FightEnding, end_conditions
 from characters.rules.items import Item
@@ -165,7 +165,7 @@ def _can_recover(scene: Scene, character: Character) -> str | None:
     return None if conditions_with(sheet, DISARMED.effect) else f"{sheet.name} is not disarmed."
 
 
-@move("talent.recover", "Recover weapon", guards=[_can_recover, can_act], allows_foes=True)
+@move("talent.recover", "Recover weapon", guards=[_can_recover, why_not_act], allows_foes=True)
 def recover(play: Play, character: Character) -> None:
     play.title = "recovers a weapon"
     end_effect(play, character.key, DISARMED.effect)

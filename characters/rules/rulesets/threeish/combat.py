@@ -7,7 +7,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.attacks import FISTS, MODIFIER, Attack, Weapon
-from characters.rules.combat.aiming import attack_each, can_act, foes_within_reach
+from characters.rules.combat.aiming import attack_each, foes_within_reach, why_not_act
 from characters.rules.combat.damage import with_extra_d6
 from characters.rules.combat.stages import report_hit
 from characters.rules.conditions import conditions_with
@@ -114,7 +114,7 @@ def offer_cleave(play: Play, attack: Attack) -> Attack:
     inputs=lambda scene, who: [
         Choice("targets", "Foe", options=_foes_of(scene, scene.sheet_of(who)), most=1)
     ],
-    guards=[can_act],
+    guards=[why_not_act],
 )
 def cleave(play: Play, character: Character, *, weapon: dict[str, Any], **aim: Any) -> None:
     play.title = "cleaves"

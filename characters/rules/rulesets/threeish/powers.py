@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from characters.rules.attacks import Attack, Weapon
-from characters.rules.combat.aiming import can_act, targets_input
+from characters.rules.combat.aiming import targets_input, why_not_act
 from characters.rules.combat.stages import PAST_THE_ROLL, run_attack
 from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition
 from characters.rules.events import ReachedZero, Rested
@@ -56,7 +56,7 @@ def _power(feat: SpecialFeat, title: str, effect: str = "", **declared: Any) -> 
             rule(play, character, **choices)
 
         name = f"3eish.{feat.lower().replace(' ', '-')}"
-        return move(name, feat.value, on=Character, guards=[is_ready, can_act], **declared)(use)
+        return move(name, feat.value, on=Character, guards=[is_ready, why_not_act], **declared)(use)
 
     return declare
 
