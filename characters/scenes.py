@@ -79,7 +79,7 @@ def _build_scene(campaign: Campaign, players: Sequence[Player]) -> Scene:
                 (characters if isinstance(record, Character) else others).append(record)
     rules = rulebook(campaign.ruleset, *campaign.addons)
     sheets = {each.key: _sheet(campaign, each, tuple(rows[each.key])) for each in characters}
-    return Scene(rules, table_of(campaign), players, sheets, tuple(others)).under(rules)
+    return Scene(rules, table_of(campaign), players, sheets, tuple(others)).with_rules(rules)
 
 
 def _sheet(campaign: Campaign, character: Character, rows: tuple[Row, ...]) -> Sheet:

@@ -8,18 +8,17 @@ from typing import Any
 
 from sessions import registry
 from sessions.engine.audience import EVERYONE, Audience, Player
-from sessions.engine.dice import BadScript, faces
-from sessions.engine.log.bodies import Body, Disclosure, EntryBuilder, Mark, Marking, build_entry
-from sessions.engine.log.content import OVERRULE, PIN, REVEAL, UNDO, EntryContent
-from sessions.engine.log.replays import (
-    LoggedDice,
-    OverruledDice,
-    Ruling,
-    prompts_in,
-    rulings,
-    scene_for_replay,
-    skip_changes_made,
+from sessions.engine.dice import BadFaces, faces
+from sessions.engine.log import replays
+from sessions.engine.log.bodies import (
+    Body,
+    Disclosure,
+    EntryBuilder,
+    EntryMark,
+    Marking,
+    build_entry,
 )
+from sessions.engine.log.content import OVERRULE, PIN, REVEAL, UNDO, EntryContent
 from sessions.engine.log.undo import apply_logged, builds_on, inverse
 from sessions.engine.play import Play, SceneLike
 from sessions.engine.records import LoggedChange, Op
@@ -37,7 +36,7 @@ class Action:
     """The entries of one action: a move, the answers to its questions, and their reveals."""
 
     entries: Sequence[Entry]
-    marks: Mapping[int, set[Mark]]  # By each entry's `seq`.
+    marks: Mapping[int, set[EntryMark]]  # By each entry's `seq`.
 
     @classmethod
     def of(cls, entry: Entry) -> "Action":
@@ -47,7 +46,7 @@ class Action:
     def in_force_from(self, first: Entry) -> list[Entry]:
         """Return `first` and the entries that follow from it, except any that are undone."""
         later = (entry for entry in self.entries if _position(entry) >= first.seq)
-        return [entry for entry in later if Mark.UNDONE not in self.marks[entry.seq]]
+        return [entry for entry in later if EntryMark.UNDONE not in self.marks[entry.seq]]
 
 
 def _position(entry: Entry) -> int:
@@ -145,9 +144,9 @@ def require_undoable(seat: Seat, target: Entry, scene: SceneLike) -> Action:
     if actor and not seat.is_gm and seat.key not in scene.seats_of(actor):
         raise NotYours("That character is no longer yours.")
     action = Action.of(target)
-    if Mark.UNDONE in action.marks[target.seq]:
+    if EntryMark.UNDONE in action.marks[target.seq]:
         raise Refusal(f"Entry {target.seq} is undone already.")
-    if any(Mark.OVERRULED in marks for marks in action.marks.values()):
+    if any(EntryMark.OVERRULED in marks for marks in action.marks.values()):
         raise Refusal(f"Entry {target.seq} was overruled. Undo the overruling first.")
     if later := _later_amendment(seat.campaign, target):
         since = f"entry {later.seq} has dealt with the same thing since"
@@ -160,7 +159,9 @@ def _later_amendment(campaign: Campaign, target: Entry) -> Entry | None:
     amended = {marking.seq for marking in target.content.markings}
     later = campaign.entries.after(target.seq).mentioning_any([UNDO, OVERRULE, REVEAL])
     for entry in scan(later, newest_first=True) if amended else ():
-        if any(each.seq in amended and each.mark != Mark.PINNED for each in entry.content.markings):
+        if any(
+            each.seq in amended and each.mark != EntryMark.PINNED for each in entry.content.markings
+        ):
             return entry
     return None
 
@@ -172,7 +173,7 @@ def _is_own_last_entry(seat: Seat, target: Entry) -> bool:
 
 def _describe_undo(play: Play[Any], campaign: Campaign, markings: Sequence[Marking]) -> None:
     """Say which moves are taken back. The undo of an undo names the move that comes back."""
-    is_undone = {each.seq: each.on for each in markings if each.mark is Mark.UNDONE}
+    is_undone = {each.seq: each.on for each in markings if each.mark is EntryMark.UNDONE}
     for entry in campaign.entries.filter(seq__in=is_undone).order_by("seq"):
         if entry.content.move != UNDO:
             verb = "Takes back" if is_undone[entry.seq] else "Brings back"
@@ -183,8 +184,12 @@ def _undo_markings(entries: Sequence[Entry]) -> list[Marking]:
     """Mark the entries as undone, and reverse the marks that they made, except "revealed"."""
     made = (marking for entry in entries for marking in entry.content.markings)
     return [
-        *(Marking(entry.seq, Mark.UNDONE) for entry in entries),
-        *(Marking(each.seq, each.mark, not each.on) for each in made if each.mark != Mark.REVEALED),
+        *(Marking(entry.seq, EntryMark.UNDONE) for entry in entries),
+        *(
+            Marking(each.seq, each.mark, not each.on)
+            for each in made
+            if each.mark != EntryMark.REVEALED
+        ),
     ]
 
 
@@ -201,7 +206,7 @@ def reveal(gm: Seat, target: Entry, token: str) -> Entry:
         _require_earlier_revealed(target)
         play = _replay_in_the_open(log, target)
         registry.save(log.campaign, play.changes)
-        markings = [Marking(target.seq, Mark.REVEALED)]
+        markings = [Marking(target.seq, EntryMark.REVEALED)]
         heading = Body(move=REVEAL, title=f"reveals entry {target.seq}", markings=markings)
         bodies = EntryBuilder(heading)
         for part, body in zip(target.parts, target.content.bodies, strict=True):
@@ -214,7 +219,7 @@ def reveal(gm: Seat, target: Entry, token: str) -> Entry:
 def require_revealable(target: Entry) -> None:
     if not target.content.can_be_revealed:
         raise Refusal(f"Entry {target.seq} is not hidden.")
-    if marks := target.marks() - {Mark.PINNED}:
+    if marks := target.marks() - {EntryMark.PINNED}:
         raise Refusal(f"Entry {target.seq} has been {' and '.join(sorted(marks))}.")
 
 
@@ -222,7 +227,7 @@ def _require_earlier_revealed(target: Entry) -> None:
     """Refuse to reveal an answer while the move that asked for it still holds its changes."""
     action = Action.of(target)
     for entry in action.entries if target.content.held else ():
-        is_waiting = entry.content.held and action.marks[entry.seq] <= {Mark.PINNED}
+        is_waiting = entry.content.held and action.marks[entry.seq] <= {EntryMark.PINNED}
         if entry.seq < target.seq and is_waiting:
             raise Refusal(f"Entry {target.seq} follows from entry {entry.seq}. Reveal that first.")
 
@@ -234,17 +239,21 @@ def _replay_in_the_open(log: LockedLog, target: Entry) -> Play[Any]:
     """
     scene, content = registry.load_scene(log.campaign), target.content
     unchanged = blank_play(log, scene)
-    still_asks = any(scene.find(each.key) for each in prompts_in(content.changes, Op.CREATE))
+    still_asks = any(
+        scene.find(each.key) for each in replays.prompts_in(content.changes, Op.CREATE)
+    )
     if not (content.held or still_asks):
         return unchanged
-    dice = LoggedDice(content)
+    dice = replays.LoggedDice(content)
     with suppress(Refusal):
-        bound = _bind_again(scene_for_replay(scene, content.changes), target.seat.player, content)
+        bound = _bind_again(
+            replays.scene_for_replay(scene, content.changes), target.seat.player, content
+        )
         play = bound.resolve(dice, content.inputs, action=target.action, new_key=new_key)
         if dice.has_matched:
             unrolled = (line for line in play.lines if not (line.dice or line.verdict))
             play.lines = [line for line in unrolled if line.text not in content.said]
-            skip_changes_made(play, scene, content.changes)
+            replays.skip_changes_made(play, scene, content.changes)
             return play
     # The reason is left out, since it might name what only the GM may know.
     unchanged.say("Too much has changed since then, so this changes no sheet")
@@ -269,14 +278,14 @@ def overrule(gm: Seat, target: Entry, decision: Decision) -> Entry:
             return earlier
         require_overrulable(target)
         entries = Action.of(target).in_force_from(target)
-        audience = EVERYONE if Mark.REVEALED in target.marks() else target.parts[0].audience
+        audience = EVERYONE if EntryMark.REVEALED in target.marks() else target.parts[0].audience
         try:
             bodies = _apply_decision(log, entries, audience, decision)
-        except BadScript:
+        except BadFaces:
             raise
         except Refusal as refusal:
             raise Refusal(f"Entry {target.seq} cannot be overruled. {refusal}") from refusal
-        markings = [Marking(entry.seq, Mark.OVERRULED) for entry in entries]
+        markings = [Marking(entry.seq, EntryMark.OVERRULED) for entry in entries]
         announcement = Body(move=OVERRULE, title=f"overrules entry {target.seq}", markings=markings)
         heading = bodies[EVERYONE]
         heading.move, heading.replays = OVERRULE, heading.move
@@ -290,13 +299,13 @@ def require_overrulable(target: Entry) -> None:
         raise Refusal("To change an overruling, undo it and overrule again.")
     if not target.content.dice:
         raise Refusal(f"Entry {target.seq} threw no dice.")
-    if marks := target.marks() & {Mark.UNDONE, Mark.OVERRULED}:
+    if marks := target.marks() & {EntryMark.UNDONE, EntryMark.OVERRULED}:
         raise Refusal(f"Entry {target.seq} has been {' and '.join(sorted(marks))}.")
 
 
-def possible_rulings(target: Entry) -> dict[str, Ruling]:
+def possible_rulings(target: Entry) -> dict[str, replays.Ruling]:
     """Return the other results that the entry's rolls could be given, by id."""
-    return {ruling.id: ruling for ruling in rulings(target.content, registry.rolls)}
+    return {ruling.id: ruling for ruling in replays.rulings(target.content, registry.rolls)}
 
 
 def _apply_decision(
@@ -312,7 +321,7 @@ def _apply_decision(
         return EntryBuilder(Body(actor=content.actor)).add_play(undoing)
     bound = _bind_again(undoing.scene, log.seat.player, content)
     with dice_for(log, bound.scene.table, audience, decision.token, decision.real_faces) as fresh:
-        dice = OverruledDice(content, possible_rulings(target)[decision.ruling], fresh)
+        dice = replays.OverruledDice(content, possible_rulings(target)[decision.ruling], fresh)
         play = bound.resolve(dice, content.inputs, action=log.next_seq, new_key=new_key)
     if not dice.has_ruled:
         raise Refusal("As things stand now, the move would not make that roll.")
@@ -331,13 +340,13 @@ def pin(seat: Seat, target: Entry, token: str, *, on: bool) -> Entry | None:
         if earlier := log.entry_for(key):
             return earlier
         require_pinnable(target)
-        if on == (Mark.PINNED in target.marks()):
+        if on == (EntryMark.PINNED in target.marks()):
             return None
         content = target.content
         words = [content.summary(target.who), *(content.said if content.move == talk.id else ())]
         quote = shorten(" ".join(words), 140, placeholder="…")
         title = f"{'pins' if on else 'unpins'} entry {target.seq}: {quote}"
-        body = Body(move=PIN, title=title, markings=[Marking(target.seq, Mark.PINNED, on)])
+        body = Body(move=PIN, title=title, markings=[Marking(target.seq, EntryMark.PINNED, on)])
         return log.append([body.part(EVERYONE)], key)
 
 

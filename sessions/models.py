@@ -18,7 +18,7 @@ from msgspec import convert
 from sessions.engine.audience import ONLOOKER, Player
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.entries import GENESIS, Part, visible_parts
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.content import EntryContent
 from sessions.engine.notation import Notation, Unreadable, parse
 from sessions.engine.records import Record
@@ -39,10 +39,10 @@ def new_code() -> str:
     return secrets.token_urlsafe(16)
 
 
-def marks_by_seq(stamps: Iterable[tuple[int, str]]) -> defaultdict[int, set[Mark]]:
+def marks_by_seq(stamps: Iterable[tuple[int, str]]) -> defaultdict[int, set[EntryMark]]:
     marks = defaultdict(set)
     for seq, mark in stamps:
-        marks[seq].add(Mark(mark))
+        marks[seq].add(EntryMark(mark))
     return marks
 
 
@@ -85,15 +85,15 @@ class Campaign(models.Model):
     def open_session(self) -> "GameSession":
         return self.sessions.get(ended_at__isnull=True)
 
-    def marked(self, *marks: Mark) -> models.QuerySet["Stamp", Any]:
+    def marked(self, *marks: EntryMark) -> models.QuerySet["Stamp", Any]:
         """Return the numbers of the entries that have any of these marks, as a subquery."""
         return self.stamps.filter(mark__in=marks).values("seq")
 
-    def marks_on(self, entries: Iterable["Entry"]) -> defaultdict[int, set[Mark]]:
+    def marks_on(self, entries: Iterable["Entry"]) -> defaultdict[int, set[EntryMark]]:
         stamps = self.stamps.filter(seq__in=[entry.seq for entry in entries])
         return marks_by_seq(stamps.values_list("seq", "mark"))
 
-    def marks_after(self, seq: int) -> defaultdict[int, set[Mark]]:
+    def marks_after(self, seq: int) -> defaultdict[int, set[EntryMark]]:
         return marks_by_seq(self.stamps.filter(seq__gt=seq).values_list("seq", "mark"))
 
 
@@ -221,7 +221,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def in_force(self, campaign: Campaign) -> Self:
         """Leave out the entries that are undone or overruled."""
-        return self.exclude(seq__in=campaign.marked(Mark.UNDONE, Mark.OVERRULED))
+        return self.exclude(seq__in=campaign.marked(EntryMark.UNDONE, EntryMark.OVERRULED))
 
     def mentioning_any(self, keys: Iterable[str]) -> Self:
         return self.filter(search_terms__regex="|".join(map(re.escape, keys)))
@@ -270,7 +270,7 @@ class Entry(models.Model):
     def content_for(self, player: Player) -> EntryContent:
         return EntryContent(visible_parts(player, self.parts))
 
-    def marks(self) -> set[Mark]:
+    def marks(self) -> set[EntryMark]:
         return self.campaign.marks_on([self])[self.seq]
 
     # `for_rendering` fills in these three with no extra query.
@@ -305,7 +305,7 @@ class Stamp(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stamps", db_index=False)
     seq = models.PositiveIntegerField()
-    mark = models.CharField(max_length=16, choices=[(mark.value, mark.value) for mark in Mark])
+    mark = models.CharField(max_length=16, choices=[(mark.value, mark.value) for mark in EntryMark])
 
     class Meta:
         constraints = [

@@ -7,7 +7,7 @@ from typing import Any
 
 from sessions import registry
 from sessions.engine.audience import EVERYONE, Audience, Sight, can_see
-from sessions.engine.dice import BadScript, Dice, Die, OutOfFaces, Scripted, Source
+from sessions.engine.dice import BadFaces, Dice, Die, OutOfFaces, Scripted, Source
 from sessions.engine.inputs import Choices
 from sessions.engine.log.bodies import build_entry
 from sessions.engine.log.content import UNFINISHED, EntryContent
@@ -62,7 +62,7 @@ def perform(seat: Seat, sent: SentMove) -> Entry | None:
     with locked_log(seat) as log:
         try:
             return log.entry_for(sent.idempotency_key) or _run_move(log, sent)
-        except BadScript as stopped:
+        except BadFaces as stopped:
             # Raise it after the commit, which keeps any entry that `_log_unfinished` wrote.
             refusal = stopped
     raise refusal
@@ -79,7 +79,7 @@ def _run_move(log: LockedLog, sent: SentMove) -> Entry | None:
     try:
         with dice_for(log, scene.table, audience, sent.token, sent.real_faces) as dice:
             play = bound.resolve(dice, form.cleaned_data, action=action, new_key=new_key)
-    except BadScript as stopped:
+    except BadFaces as stopped:
         if so_far := stopped.play or play:
             _log_unfinished(log, bound, form.cleaned_data, so_far, audience)
         raise
@@ -98,7 +98,7 @@ def _run_move(log: LockedLog, sent: SentMove) -> Entry | None:
 def dice_for(
     log: LockedLog, table: Table, audience: Audience, token: str, real_faces: RealFaces | None
 ) -> Iterator[Dice]:
-    """Yield the dice for one move. Raise `BadScript` if the real faces cannot be used."""
+    """Yield the dice for one move. Raise `BadFaces` if the real faces cannot be used."""
     session = log.session
     sealed = Sealed(session.open_secret if audience.everyone else session.hidden_secret, token)
     forbidden = _why_no_real_dice(log, table, audience)
@@ -106,14 +106,14 @@ def dice_for(
         yield sealed
         return
     if forbidden and real_faces.faces:
-        raise BadScript(forbidden)
+        raise BadFaces(forbidden)
     dice = Scripted(real_faces.faces, sealed if real_faces.seals_the_rest else None, hidden=sealed)
     try:
         yield dice
     except OutOfFaces as error:
         # Refuse only now, because a move that throws no dice goes ahead in any case.
         if forbidden:
-            raise BadScript(forbidden) from error
+            raise BadFaces(forbidden) from error
         raise
     dice.finish()
 

@@ -9,7 +9,9 @@ import sessions.models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = [("play", "0001_initial")]
+    dependencies = [
+        ("play", "0001_initial"),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -47,7 +49,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Background",
@@ -94,7 +99,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Condition",
@@ -140,7 +148,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Draft",
@@ -170,7 +181,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Feat",
@@ -217,7 +231,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="FlipWeapon",
@@ -334,7 +351,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Invention",
@@ -379,7 +399,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Item",
@@ -437,7 +460,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Orb",
@@ -488,7 +514,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Skill",
@@ -535,7 +564,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Stat",
@@ -580,7 +612,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Tale",
@@ -637,7 +672,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Template",
@@ -685,7 +723,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.AddConstraint(
             model_name="character",

@@ -7,11 +7,16 @@ import sessions.models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0001_initial"), ("play", "0003_fights")]
+    dependencies = [
+        ("characters", "0001_initial"),
+        ("play", "0003_fights"),
+    ]
 
     operations = [
         migrations.AddField(
-            model_name="character", name="dead", field=models.BooleanField(default=False)
+            model_name="character",
+            name="dead",
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="character",
@@ -28,19 +33,29 @@ class Migration(migrations.Migration):
             field=models.CharField(blank=True, default="", max_length=16),
         ),
         migrations.AddField(
-            model_name="character", name="shown", field=models.BooleanField(default=False)
+            model_name="character",
+            name="shown",
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="condition", name="amount", field=models.IntegerField(default=0)
+            model_name="condition",
+            name="amount",
+            field=models.IntegerField(default=0),
         ),
         migrations.AddField(
-            model_name="condition", name="began_on", field=models.IntegerField(default=-1)
+            model_name="condition",
+            name="began_on",
+            field=models.IntegerField(default=-1),
         ),
         migrations.AddField(
-            model_name="condition", name="helpless", field=models.BooleanField(default=False)
+            model_name="condition",
+            name="helpless",
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="condition", name="rounds", field=models.PositiveIntegerField(default=0)
+            model_name="condition",
+            name="rounds",
+            field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
             model_name="item",
@@ -62,7 +77,9 @@ class Migration(migrations.Migration):
             field=models.CharField(blank=True, default="", max_length=32),
         ),
         migrations.AddField(
-            model_name="skill", name="uses", field=models.PositiveIntegerField(default=0)
+            model_name="skill",
+            name="uses",
+            field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
             model_name="template",

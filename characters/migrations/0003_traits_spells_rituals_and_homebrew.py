@@ -7,7 +7,10 @@ import sessions.models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0002_fights"), ("play", "0004_revisions_and_table_screen")]
+    dependencies = [
+        ("characters", "0002_fights"),
+        ("play", "0004_revisions_and_table_screen"),
+    ]
 
     operations = [
         migrations.AddField(
@@ -30,7 +33,9 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AlterField(
-            model_name="orb", name="power", field=models.CharField(blank=True, max_length=32)
+            model_name="orb",
+            name="power",
+            field=models.CharField(blank=True, max_length=32),
         ),
         migrations.CreateModel(
             name="Brew",

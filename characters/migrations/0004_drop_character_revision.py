@@ -4,6 +4,13 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0003_traits_spells_rituals_and_homebrew")]
+    dependencies = [
+        ("characters", "0003_traits_spells_rituals_and_homebrew"),
+    ]
 
-    operations = [migrations.RemoveField(model_name="character", name="revision")]
+    operations = [
+        migrations.RemoveField(
+            model_name="character",
+            name="revision",
+        ),
+    ]

@@ -110,7 +110,7 @@ class Died(CharacterEvent):
 def emit(play: Play, event: Event) -> bool:
     """Call each listener until one returns True, and return whether the event was so handled."""
     for listeners in play.scene.rules.listeners:
-        # An earlier listener may have deleted a temporary character.
+        # An earlier listener may have deleted a passing body.
         if isinstance(event, CharacterEvent) and event.character.key not in play.scene.sheets:
             return True
         if (listener := listeners.get(type(event))) and listener(play, event):

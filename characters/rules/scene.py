@@ -53,7 +53,7 @@ class Scene:
     unowned: tuple[Record, ...] = ()  # The records on no sheet, such as prompts and the fight.
     inactive: tuple[Record, ...] = ()  # The records of add-ons that are off.
 
-    def under(self, rules: Rulebook) -> "Scene":
+    def with_rules(self, rules: Rulebook) -> "Scene":
         """Return the scene under other rules, which decide afresh which records are inactive."""
         if not self.inactive and not rules.has_inactive(self):
             return self if rules is self.rules else replace(self, rules=rules)
@@ -189,7 +189,7 @@ class Scene:
         if isinstance(record, Table):
             scene = replace(self, table=record)
             is_switch = record.addons != self.table.addons
-            return scene.under(self.rules.with_addons(*record.addons)) if is_switch else scene
+            return scene.with_rules(self.rules.with_addons(*record.addons)) if is_switch else scene
         if self.is_inactive(record):
             return replace(self, inactive=_updated(self.inactive, record, gone=gone))
         if isinstance(record, Character) and gone:

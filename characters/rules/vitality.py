@@ -47,7 +47,7 @@ def shift_hp(play: Play, character: Character, amount: int, *, is_total: bool = 
     if was and not now:
         sheet = play.scene.sheet_of(character)
         if character.is_foe or not emit(play, ReachedZero(sheet.character)):
-            fall(play, sheet)
+            knock_down(play, sheet)
     elif amount > 0:
         recover_from_zero(play, character)
 
@@ -65,7 +65,7 @@ def end_rows_at_zero(play: Play, character: Character) -> None:
             play.remove(row, "" if play.scene.is_inactive(row) else f"{row.name} ends")
 
 
-def fall(play: Play, sheet: Sheet) -> None:
+def knock_down(play: Play, sheet: Sheet) -> None:
     """Put a character down, with an hour to live, or put a foe out."""
     if is_down(play.scene.sheets[sheet.key]):
         return
@@ -79,7 +79,7 @@ def fall(play: Play, sheet: Sheet) -> None:
     emit(play, WentDown(sheet.character))
 
 
-def lie_down(play: Play, sheet: Sheet) -> None:
+def put_down_safely(play: Play, sheet: Sheet) -> None:
     """Put down someone who is at 0 HP without having been struck. They are in no danger."""
     down = replace(_down(sheet), text="Any healing brings you round.", source=ZERO_HP)
     play.create(down, f"{down.name}, at 0 HP")
@@ -90,7 +90,7 @@ def _down(sheet: Sheet) -> Condition:
     return Condition(owner=sheet.key, name=name, effect=DOWN, helpless=True, origin=Origin.OURS)
 
 
-def die(play: Play, character: Character) -> None:
+def kill(play: Play, character: Character) -> None:
     """Mark a character as dead. The sheet is kept, so that the party can take its gear."""
     emit(play, Died(character))
     if not (sheet := play.scene.sheets.get(character.key)):
@@ -106,7 +106,7 @@ def die(play: Play, character: Character) -> None:
 
 
 def delete_character(play: Play, character: Character) -> None:
-    """Remove a foe or a temporary body from the campaign, with all of its rows."""
+    """Remove a foe or a passing body from the campaign, with all of its rows."""
     inactive = (each for each in play.scene.inactive if character.key in each.needs)
     for record in (*inactive, *play.scene.sheet_of(character).rows):
         play.remove(record, "")

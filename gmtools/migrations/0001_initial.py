@@ -40,7 +40,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Battle",
@@ -67,7 +70,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Side",
@@ -117,7 +123,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Order",
@@ -147,7 +156,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.AddField(
             model_name="hex",
@@ -192,7 +204,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.AddField(
             model_name="battle",
@@ -235,7 +250,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Entrant",
@@ -275,7 +293,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Clock",

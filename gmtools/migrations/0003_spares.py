@@ -7,7 +7,10 @@ import sessions.models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("gmtools", "0002_shared_secret_key"), ("play", "0005_seat_tokens")]
+    dependencies = [
+        ("gmtools", "0002_shared_secret_key"),
+        ("play", "0005_seat_tokens"),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -37,5 +40,5 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("campaign", "key"), name="spare_key_is_unique")
                 ],
             },
-        )
+        ),
     ]

@@ -113,7 +113,7 @@ def _add_rows(
         elif isinstance(row, Condition):
             play.say(f"Left behind: {row.name}")
     # Rows of an add-on that is off are checked too, since it may be switched on later.
-    here = play.scene.under(play.scene.rules.with_addons(*ADDONS))
+    here = play.scene.with_rules(play.scene.rules.with_addons(*ADDONS))
     sheets = {character.key: Sheet(character, tuple(rows))}
     alone = Scene(here.rules, here.table, sheets=sheets)
     with_party = with_changes(here, sheets={**here.sheets, **sheets})

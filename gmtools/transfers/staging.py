@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, convert, json
 
 from gmtools.transfers.formats import Name
 from sessions.engine.entries import Part
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.content import EntryContent, search_terms
 from sessions.engine.log.copies import Progress
 from sessions.engine.log.proof import ENDS, IMPORTS, MALFORMED, Fault
@@ -61,7 +61,7 @@ class StagedLog:
 
     def __init__(self, file: IO[bytes], seats: Collection[str], sessions: Collection[int]) -> None:
         self._file, self._seats, self._sessions = file, seats, sessions
-        self._marks: dict[tuple[int, Mark], bool] = {}
+        self._marks: dict[tuple[int, EntryMark], bool] = {}
         self.open_session: int | None = None  # The session that is open after the entries so far.
 
     def stage(self, entries: Iterable[Any]) -> Iterator[Any]:

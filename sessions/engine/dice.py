@@ -45,7 +45,7 @@ class Exploded(NamedTuple):
     bursts: int  # How many dice showed their highest face, and so added a die.
 
 
-class BadScript(Refusal):
+class BadFaces(Refusal):
     """The faces that were given do not fit the roll."""
 
     play: Any = None  # The `Play` as far as the move had got.
@@ -53,7 +53,7 @@ class BadScript(Refusal):
     lines: Sequence[str] = ()  # The lines so far that everyone may read.
 
 
-class OutOfFaces(BadScript):
+class OutOfFaces(BadFaces):
     """A script ended during a throw that still needs `count` dice, or a card from `deck`."""
 
     purpose: str = ""  # Set by `thrown_for`.
@@ -193,14 +193,14 @@ class Scripted(Dice):
         if face == 0 and sides in (10, 100):
             face = sides  # As these dice are printed.
         if not 1 <= face <= sides:
-            raise BadScript(f"A d{sides} cannot show {face}.")
+            raise BadFaces(f"A d{sides} cannot show {face}.")
         return Die(number, sides, face, source=Source.TYPED)
 
     def finish(self) -> None:
         """Raise a refusal if faces are left over, since they were meant for another roll."""
         if self.unused:
             spare = ", ".join(map(str, self.unused))
-            raise BadScript(f"There are more faces than the roll has dice. Left over: {spare}.")
+            raise BadFaces(f"There are more faces than the roll has dice. Left over: {spare}.")
 
 
 def faces(*script: int) -> Scripted:

@@ -42,7 +42,7 @@ class _Options:
     button: str = ""  # The text of its form's submit button, if that is not its label.
     search_label: str = ""  # Its name in the log's search form, if that is not its label.
     allows_foes: bool = False  # Whether its subject may belong to a foe.
-    is_reward: bool = False  # Whether it takes something earned. Such a question follows an import.
+    is_reward: bool = False  # Whether it claims a reward. Its prompts survive an import.
     tally: Tally | None = None  # Sums up the form as it is filled in, such as a budget's remainder.
 
 

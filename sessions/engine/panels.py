@@ -30,7 +30,7 @@ class Offer:
     asks: bool = False  # Whether it opens the move's form. If not, a tap makes the move at once.
     repeats: bool = False  # Whether a double tap counts twice.
     choices: Choices = field(default_factory=dict)  # Values for the move's inputs.
-    roll: UpcomingRoll | None = None  # Its one roll with no `choices`, to save a rehearsal.
+    roll: UpcomingRoll | None = None  # The roll that it makes, if known. This saves a rehearsal.
     odds: str = ""  # The odds that the button shows, filled in by `available`.
     key: str = field(init=False)  # The subject's key.
 

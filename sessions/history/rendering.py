@@ -13,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 
 from sessions.engine.audience import Player, Sight
 from sessions.engine.entries import Part, visible_parts
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.content import EntryContent
 from sessions.engine.table_moves import REAL_DICE
 from sessions.models import Entry, Seat, marks_by_seq
@@ -31,7 +31,7 @@ def _renderings(campaign_key: str, entry_hash: str) -> dict[Hashable, SafeString
     return {}
 
 
-def render_entry(entry: Entry, player: Player, marks: Collection[Mark] = ()) -> SafeString:
+def render_entry(entry: Entry, player: Player, marks: Collection[EntryMark] = ()) -> SafeString:
     parts, marked = visible_parts(player, entry.parts), frozenset(marks)
     renderings = _renderings(entry.campaign_key, entry.hash)
     version = (tuple(part.salt for part in parts), marked)
@@ -42,7 +42,7 @@ def render_entry(entry: Entry, player: Player, marks: Collection[Mark] = ()) -> 
     return renderings[version]
 
 
-def _render(entry: Entry, parts: Sequence[Part], marks: Collection[Mark]) -> SafeString:
+def _render(entry: Entry, parts: Sequence[Part], marks: Collection[EntryMark]) -> SafeString:
     """Render the given parts. The template never gets the entry, so it cannot leak the rest."""
     context = {
         "campaign_key": entry.campaign_key,

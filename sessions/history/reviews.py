@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sessions import registry
 from sessions.engine.audience import ONLOOKER
 from sessions.engine.log import proof, recaps
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.content import EntryContent
 from sessions.engine.text import merge_edits
 from sessions.history.downloads import copied_entries
@@ -19,7 +19,7 @@ def recap(session: GameSession) -> str:
     if session.recap:
         return session.recap
     campaign = session.campaign
-    pinned = set(campaign.marked(Mark.PINNED).values_list("seq", flat=True))
+    pinned = set(campaign.marked(EntryMark.PINNED).values_list("seq", flat=True))
     entries = (
         recaps.RecapEntry(entry.who, entry.content_for(ONLOOKER), entry.seq in pinned)
         for entry in scan(session.entries.in_force(campaign))

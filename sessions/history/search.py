@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import convert
 
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.content import EntryContent
 from sessions.engine.records import KINDS, LoggedChange, Op
 from sessions.engine.text import for_search
@@ -47,7 +47,7 @@ def find_entries(seat: Seat, search: Search, *, after: int = 0) -> Iterator[Entr
     if search.session:
         entries = entries.filter(session__number=search.session)
     if search.pinned:
-        entries = entries.filter(seq__in=campaign.marked(Mark.PINNED))
+        entries = entries.filter(seq__in=campaign.marked(EntryMark.PINNED))
     if search.moves:
         entries = entries.mentioning_any(search.moves)
     for term in filter(None, [search.character, *search.words]):

@@ -11,7 +11,9 @@ import sessions.models
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = [migrations.swappable_dependency(settings.AUTH_USER_MODEL)]
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -110,7 +112,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Seat",
@@ -143,7 +148,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"], "abstract": False},
+            options={
+                "ordering": ["id"],
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Entry",
@@ -197,7 +205,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"verbose_name_plural": "entries"},
+            options={
+                "verbose_name_plural": "entries",
+            },
         ),
         migrations.AddConstraint(
             model_name="campaign",

@@ -16,7 +16,9 @@ def find_clues(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("play", "0001_initial")]
+    dependencies = [
+        ("play", "0001_initial"),
+    ]
 
     operations = [
         migrations.AddField(
@@ -111,7 +113,7 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(
                         fields=("campaign", "seq", "mark"), name="stamp_is_unique"
                     )
-                ]
+                ],
             },
         ),
         migrations.RunPython(find_clues, migrations.RunPython.noop),

@@ -4,10 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("play", "0002_marks_recaps_and_saved_rolls")]
+    dependencies = [
+        ("play", "0002_marks_recaps_and_saved_rolls"),
+    ]
 
     operations = [
         migrations.AddField(
-            model_name="prompt", name="answers", field=models.JSONField(default=list)
-        )
+            model_name="prompt",
+            name="answers",
+            field=models.JSONField(default=list),
+        ),
     ]

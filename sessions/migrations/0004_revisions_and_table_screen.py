@@ -4,11 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("play", "0003_fights")]
+    dependencies = [
+        ("play", "0003_fights"),
+    ]
 
     operations = [
         migrations.AddField(
-            model_name="campaign", name="revisions", field=models.JSONField(default=dict)
+            model_name="campaign",
+            name="revisions",
+            field=models.JSONField(default=dict),
         ),
         migrations.AddField(
             model_name="campaign",

@@ -5,7 +5,9 @@ import sessions.models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("play", "0004_revisions_and_table_screen")]
+    dependencies = [
+        ("play", "0004_revisions_and_table_screen"),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -45,6 +47,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"ordering": ["id"]},
-        )
+            options={
+                "ordering": ["id"],
+            },
+        ),
     ]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sessions import amendments, campaigns, limits, registry
 from sessions.access import gm_only, plain_error, seated
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from sessions.engine.refusals import Refusal
 from sessions.forms.pages import OverruleForm
 from sessions.history.rendering import log_page, render_entry
@@ -82,7 +82,7 @@ def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
         "may_undo": _passes(lambda: amendments.require_undoable(seat, entry, scene)),
         "may_reveal": seat.is_gm and _passes(lambda: amendments.require_revealable(entry)),
         "may_pin": _passes(lambda: amendments.require_pinnable(entry)),
-        "is_pinned": Mark.PINNED in marks,
+        "is_pinned": EntryMark.PINNED in marks,
         "overrule": may_overrule and OverruleForm(amendments.possible_rulings(entry).values()),
     }
     return render(request, "sessions/entry_drawer.html", context)

@@ -118,7 +118,7 @@ class TestABlowThatWaitsOnAnAddon:
     def test_it_lands_if_the_add_on_has_left_the_registry(self, game):
         rules = game.scene.rules.with_addons()
         others = [each for each in rules.all_addons if each.id != "rush"]
-        game.scene = game.scene.under(replace(rules, all_addons=others))
+        game.scene = game.scene.with_rules(replace(rules, all_addons=others))
         game.do("hp.heal", game.hero, amount=0)
         assert game.scene.prompts[0].question.startswith("An add-on is off, and an attack is")
         game.answer()

@@ -64,7 +64,7 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
     prefix = f"{record.name}: " if isinstance(record, Row) and record.name else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
-        # A temporary character may be deleted at 0 HP, leaving nothing to edit.
+        # A passing body may be deleted at 0 HP, leaving nothing to edit.
         if old == new or not play.scene.find(record.key):
             continue
         wording = _wording(each, old, new)

@@ -65,7 +65,7 @@ def match_state_to_hp(play: Play, key: str) -> None:
             if down.source == ZERO_HP:
                 play.remove(down, f"{down.name} ends")
     elif not (character.retired or vitality.is_down(sheet)):
-        vitality.lie_down(play, sheet)
+        vitality.put_down_safely(play, sheet)
 
 
 @move("attack.go-on", "Go on without it", by=By.ANSWER, search_label="Attack")

@@ -9,7 +9,7 @@ from characters.rules.events import Expired
 from characters.rules.rows import DOWN
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from characters.rules.vitality import die, is_down, lose_hp, regain_hp
+from characters.rules.vitality import is_down, kill, lose_hp, regain_hp
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
@@ -89,10 +89,10 @@ def _must_be_down(scene: Scene, character: Character) -> str | None:
 @move("death.untended", "They die", by=By.ANSWER, guards=[_must_be_down], search_label="Die")
 def die_untended(play: Play, character: Character) -> None:
     play.title = "is left too long"
-    die(play, character)
+    kill(play, character)
 
 
 @move("death", "Die", caution="Is this character dead? The sheet is kept.")
 def declare_dead(play: Play, character: Character) -> None:
     play.title = "dies"
-    die(play, character)
+    kill(play, character)

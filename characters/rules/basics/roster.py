@@ -11,7 +11,7 @@ from sessions.engine.records import Table
 
 
 def must_be_a_person(scene: Scene, record: Character | Row) -> str | None:
-    """Guard a move whose result would be lost with a temporary character."""
+    """Guard a move whose result would be lost with a passing body."""
     sheet = scene.sheet_of(record)
     return None if sheet.is_person else f"{sheet.name} is only passing."
 

@@ -113,7 +113,7 @@ def make_attacks(
 
 
 def attack_each(play: Play, attacker: str, weapon: Weapon, **aim: Any) -> None:
-    """Attack each target. Temporary characters go first, because they may fall with their maker."""
+    """Attack each target. Passing bodies go first, because they may fall with their maker."""
 
     def is_permanent(attack: Attack) -> bool:
         victim = attack.victim(play.scene)

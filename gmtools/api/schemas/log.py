@@ -8,7 +8,7 @@ from ninja import Field, Schema
 
 from sessions.engine.audience import Player
 from sessions.engine.dice import Scripted, Source
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.content import EntryContent
 from sessions.engine.notation import parse
 from sessions.engine.records import Op
@@ -74,7 +74,7 @@ class RevealedOut(ContentOut):
 
 class MarkingOut(Schema):
     seq: int
-    mark: Mark
+    mark: EntryMark
     on: bool
 
 
@@ -87,12 +87,12 @@ class EntryOut(ContentOut):
     who: str
     token: str
     is_open: bool = Field(description="Whether everyone can read its title.")
-    marks: list[Mark] = Field(description="The marks that later entries have put on this one.")
+    marks: list[EntryMark] = Field(description="The marks that later entries have put on this one.")
     markings: list[MarkingOut] = Field(description="The marks that it sets on earlier entries.")
     reveals: RevealedOut | None
 
     @classmethod
-    def of(cls, entry: Entry, reader: Player, marks: Collection[Mark]) -> "EntryOut":
+    def of(cls, entry: Entry, reader: Player, marks: Collection[EntryMark]) -> "EntryOut":
         content, reveals = entry.content_for(reader), None
         if (earlier := content.disclosure) and content.disclosed:
             fields = _content_fields(content.disclosed)

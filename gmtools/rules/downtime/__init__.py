@@ -106,11 +106,7 @@ DOWNTIME = Module(
     rules=read_rules(__name__),
     moves=[*moves_in(rests, clocks), *clocks.OPEN, *clocks.SECRET],
     screens=[
-        Screen(
-            id="time",
-            title="Time",
-            panels=[calendar, downtime, open_clocks, secret_clocks],
-        )
+        Screen(id="time", title="Time", panels=[calendar, downtime, open_clocks, secret_clocks])
     ],
     alerts=[alert],
     listeners={TimeWillPass: paydays.stop_at_a_walkout, TimePassed: paydays.settle},

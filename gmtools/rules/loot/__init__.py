@@ -153,12 +153,7 @@ LOOT = Module(
     moves=moves_in(hirelings, stash),
     panels=[own_contract, stash_summary],
     screens=[
-        Screen(
-            id="loot",
-            title="Loot",
-            panels=[whole_stash, all_hirelings],
-            for_players=True,
-        )
+        Screen(id="loot", title="Loot", panels=[whole_stash, all_hirelings], for_players=True)
     ],
     listeners={
         Reassigned: hirelings.follow_employer,

@@ -5,15 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from characters.rules.basics.gear import (
-    HOW_MANY,
-    gear_picker,
-    is_a_stack,
-    name_with_quantity,
-    pay,
-    receive_money,
-    transfer,
-)
+from characters.rules.basics import gear
 from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import give
 from characters.rules.events import discard
@@ -59,12 +51,15 @@ def _has_people(scene: Scene, subject: Record) -> str | None:
 
 
 def _thing_choice(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> Choice:
-    options = [Option(each.key, name_with_quantity(each)) for each in things]
+    options = [Option(each.key, gear.name_with_quantity(each)) for each in things]
     return Choice("thing", "What", options=options, why_not=why_not)
 
 
 def _thing_and_count(things: Sequence[Thing], why_not: Callable[[str], str | None]) -> list[Input]:
-    return [_thing_choice(things, why_not), *([HOW_MANY] if any(map(is_a_stack, things)) else [])]
+    return [
+        _thing_choice(things, why_not),
+        *([gear.HOW_MANY] if any(map(gear.is_a_stack, things)) else []),
+    ]
 
 
 def _why_not_stashed(scene: Scene, key: str) -> str | None:
@@ -104,18 +99,18 @@ def _put_inputs(scene: Scene, character: Character) -> list[Input]:
 )
 def put(play: Play, character: Character, *, thing: str, count: int | None = None) -> None:
     given = next(each for each in play.scene.sheet_of(character).all(Thing) if each.key == thing)
-    play.title = f"stashes {transfer(play, given, _stash_holder(play).key, count)}"
+    play.title = f"stashes {gear.transfer(play, given, _stash_holder(play).key, count)}"
 
 
 @move(
     "stash.take",
     "Take",
-    inputs=[_THING_KEY, HOW_MANY],
+    inputs=[_THING_KEY, gear.HOW_MANY],
     guards=[must_be_a_person],
     search_label="Take from the stash",
 )
 def take(play: Play, character: Character, *, thing: str, count: int | None) -> None:
-    taken = transfer(play, _require_stashed(play.scene, thing), character.key, count)
+    taken = gear.transfer(play, _require_stashed(play.scene, thing), character.key, count)
     play.title = f"takes {taken} from the stash"
 
 
@@ -123,14 +118,14 @@ def take(play: Play, character: Character, *, thing: str, count: int | None) -> 
     "stash.add",
     "Add gear",
     by=By.GM,
-    inputs=lambda scene, table: [gear_picker(scene)],
+    inputs=lambda scene, table: [gear.gear_picker(scene)],
     button="Add to the stash",
     search_label="Fill the stash",
 )
 def add_gear(play: Play, table: Table, **choices: Any) -> None:
     holder = _stash_holder(play)
     item = play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", holder.key)
-    play.title = f"adds {name_with_quantity(item)} to the stash"
+    play.title = f"adds {gear.name_with_quantity(item)} to the stash"
     give(play, item)
 
 
@@ -152,7 +147,7 @@ def _hand_out_inputs(scene: Scene, table: Table) -> list[Input]:
     search_label=take.search_label,
 )
 def hand_out(play: Play, table: Table, *, thing: str, taker: str, count: int | None = None) -> None:
-    given = transfer(play, _require_stashed(play.scene, thing), taker, count)
+    given = gear.transfer(play, _require_stashed(play.scene, thing), taker, count)
     play.title = f"hands {play.scene.sheets[taker].name} {given} from the stash"
 
 
@@ -172,7 +167,7 @@ def _remove_inputs(scene: Scene, table: Table) -> list[Input]:
 )
 def remove(play: Play, table: Table, *, thing: str) -> None:
     unwanted = _require_stashed(play.scene, thing)
-    play.title = f"removes {name_with_quantity(unwanted)} from the stash"
+    play.title = f"removes {gear.name_with_quantity(unwanted)} from the stash"
     discard(play, unwanted, f"Loses {unwanted.name}")
 
 
@@ -200,7 +195,7 @@ def _give_inputs(scene: Scene, giver: Character) -> list[Input]:
 def give_money(play: Play, giver: Character, *, amount: int, taker: str) -> None:
     to = _stash_holder(play) if taker == _STASH else play.scene.sheets[taker].character
     play.title = f"gives {amount:,} to {'the stash' if taker == _STASH else to.name}"
-    pay(play, giver, to, amount)
+    gear.pay(play, giver, to, amount)
 
 
 def _amount_from_stash(scene: Scene) -> Number:
@@ -215,7 +210,7 @@ def _amount_from_stash(scene: Scene) -> Number:
 )
 def take_money(play: Play, character: Character, *, amount: int) -> None:
     play.title = f"takes {amount:,} from the stash"
-    pay(play, _stash_holder(play), character, amount)
+    gear.pay(play, _stash_holder(play), character, amount)
 
 
 @move(
@@ -232,7 +227,7 @@ def add_money(play: Play, table: Table, *, amount: int) -> None:
         raise Refusal(f"The stash has only {stash_money(play.scene):,}.", field="amount")
     action = f"adds {amount:,} to" if amount > 0 else f"takes {-amount:,} from"
     play.title = f"{action} the stash"
-    receive_money(play, _stash_holder(play), amount)
+    gear.receive_money(play, _stash_holder(play), amount)
 
 
 def _split_inputs(scene: Scene, table: Table) -> list[Input]:
@@ -276,4 +271,4 @@ def split_money(play: Play, table: Table, *, amount: int, among: list[str]) -> N
     play.say(_describe_shares(amount, among))
     play.add(_stash_holder(play), "money", -share * len(among), label=MONEY.label)
     for key in among:
-        receive_money(play, play.scene.sheets[key].character, share)
+        gear.receive_money(play, play.scene.sheets[key].character, share)

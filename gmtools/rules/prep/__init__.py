@@ -81,12 +81,7 @@ PREP = Module(
     rules=read_rules(__name__),
     moves=moves_in(notes, tables),
     screens=[
-        Screen(
-            id="prep",
-            title="Prep",
-            picture=all_tables,
-            panels=[all_notes, bestiary],
-        ),
+        Screen(id="prep", title="Prep", picture=all_tables, panels=[all_notes, bestiary]),
         Screen(id="handouts", title="Handouts", panels=[handouts], for_players=True),
     ],
 )

@@ -19,7 +19,7 @@ from sessions.engine.running.bound import BoundMove
 _MAX_DENOMINATOR = 10**9  # An exploding die's exact chance can run to hundreds of digits.
 
 
-class Mark(StrEnum):
+class EntryMark(StrEnum):
     """A status that a later entry can give to an earlier one."""
 
     UNDONE = "undone"
@@ -32,7 +32,7 @@ class Marking(Struct, frozen=True):
     """An instruction to put a mark on entry `seq`, or to take it off."""
 
     seq: int
-    mark: Mark
+    mark: EntryMark
     on: bool = True
 
 

@@ -109,7 +109,7 @@ def _bounds(node: Node) -> Bounds:
             return _limited(Bounds(node, node))
         case Term():
             return _limited(Bounds.of(node, run=node.longest_run))
-        case tree.Brackets(inner) | tree.Labelled(inner):
+        case tree.Brackets(inner) | tree.WithLabel(inner):
             return _bounds(inner)
         case tree.Negated(inner):
             return _bounds(inner).negated()

@@ -71,7 +71,7 @@ class _Estimate:
                 return self._die(Bounds(node, node), 1, 0)
             case Term():
                 return self._term(node)
-            case tree.Brackets(inner) | tree.Labelled(inner):
+            case tree.Brackets(inner) | tree.WithLabel(inner):
                 return self.of(inner)
             case tree.Negated(inner):
                 size = self.of(inner)

@@ -63,7 +63,7 @@ def _totals(node: Node) -> Die[int]:
             return Die([node])
         case Term():
             return _subtotals(node)
-        case tree.Brackets(inner) | tree.Labelled(inner):
+        case tree.Brackets(inner) | tree.WithLabel(inner):
             return _totals(inner)
         case tree.Negated(inner):
             return -_totals(inner)

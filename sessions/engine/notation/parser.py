@@ -154,7 +154,7 @@ class _Reader(Transformer_NonRecursive[Token, Parsed]):
 
     def labelled(self, node: Node, label: Token) -> Node:
         words = self._typed[label.start_pos : label.end_pos][1:-1].strip()
-        return tree.Labelled(node, words) if words else node
+        return tree.WithLabel(node, words) if words else node
 
     def number(self, digits: Token) -> Node:
         return int(digits)

@@ -39,7 +39,7 @@ def roll_parsed(parsed: Parsed, dice: Dice) -> Rolled:
 
 def _line(node: Node, total: int, working: str) -> str:
     label = ""
-    if isinstance(node, tree.Labelled):
+    if isinstance(node, tree.WithLabel):
         label, node = f" [{node.label}]", node.inner
     if isinstance(node, Term) and node.successes:
         return f"{total} {'success' if total == 1 else 'successes'}{label}"
@@ -62,7 +62,7 @@ def _roll(node: Node, dice: Dice) -> tuple[int, str]:
         case tree.Negated(inner):
             total, working = _roll(inner, dice)
             return -total, f"−{_bracket_negative(working)}"
-        case tree.Labelled(inner, label):
+        case tree.WithLabel(inner, label):
             total, working = _roll(inner, dice)
             return total, f"{working} [{label}]"
         case tree.Chain(first, steps):

@@ -168,7 +168,7 @@ class Negated(Struct, frozen=True):
         return f"-{self.inner!s}"
 
 
-class Labelled(Struct, frozen=True):
+class WithLabel(Struct, frozen=True):
     inner: "Node"
     label: str
 
@@ -186,7 +186,7 @@ class Chain(Struct, frozen=True):
         return str(self.first) + "".join([f"{operator}{node!s}" for operator, node in self.steps])
 
 
-Node: TypeAlias = int | Term | Brackets | Negated | Labelled | Chain
+Node: TypeAlias = int | Term | Brackets | Negated | WithLabel | Chain
 
 
 class TargetNumber(Struct, frozen=True):
@@ -257,7 +257,7 @@ def terms(node: Node) -> Iterator[Term]:
     match node:
         case Term():
             yield node
-        case Brackets(inner) | Negated(inner) | Labelled(inner):
+        case Brackets(inner) | Negated(inner) | WithLabel(inner):
             yield from terms(inner)
         case Chain(first, steps):
             yield from terms(first)
@@ -267,7 +267,7 @@ def terms(node: Node) -> Iterator[Term]:
 
 def replace_term(node: Node, old: Term, new: Term) -> Node:
     match node:
-        case Brackets(inner) | Negated(inner) | Labelled(inner):
+        case Brackets(inner) | Negated(inner) | WithLabel(inner):
             return replace(node, inner=replace_term(inner, old, new))
         case Chain(first, steps):
             rest = [(operator, replace_term(operand, old, new)) for operator, operand in steps]

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from sessions.engine.audience import Audience, Player, Sight, can_see
-from sessions.engine.dice import BadScript, Dice
+from sessions.engine.dice import BadFaces, Dice
 from sessions.engine.inputs import Choices, Input
 from sessions.engine.moves import By, Move
 from sessions.engine.play import Play, SceneLike
@@ -102,7 +102,7 @@ class BoundMove:
                 self.move.rule(play, self.subject, **choices)
         except Refusal as refusal:
             # A late refusal would let a bad roll vanish without an entry.
-            if dice.thrown and not isinstance(refusal, BadScript):
+            if dice.thrown and not isinstance(refusal, BadFaces):
                 raise RuntimeError(f"{self.move.id} refused after its first die.") from refusal
             raise
         return play
@@ -112,7 +112,7 @@ class BoundMove:
         """Add how far the move had got to the refusal, if real dice run out or do not fit."""
         try:
             yield
-        except BadScript as error:
+        except BadFaces as error:
             error.play, actor = play, play.actor
             error.title = f"{actor.name} {play.title}" if actor and play.title else self.move.label
             error.lines = [line.text for line in play.lines if line.audience.everyone]

@@ -20,13 +20,38 @@ MANUALS = {"current": (ROOT / "docs" / "adding-a-rule.md").read_bytes()} | {
 }
 
 
+def code_blocks(manual):
+    return re.findall(rb"```python\n(.*?)```", MANUALS[manual], re.DOTALL)
+
+
+def register(monkeypatch, source, name):
+    exec(source, module := {})
+    monkeypatch.setitem(ADDONS, module[name].id, module[name])
+
+
 @pytest.fixture(autouse=True, params=MANUALS)
 def registered(monkeypatch, request):
-    module = {}
-    exec(re.search(rb"```python\n(.*?)```", MANUALS[request.param], re.DOTALL)[1], module)
-    monkeypatch.setitem(ADDONS, "second-wind", module["SECOND_WIND"])
+    register(monkeypatch, code_blocks(request.param)[0], "SECOND_WIND")
+    register(monkeypatch, code_blocks("current")[2], "GRUDGES")
     yield
     rulebook.cache_clear()
+
+
+def test_the_manuals_own_test_passes():
+    exec(code_blocks("current")[1], names := {})
+    assert names["game"].hp() == (6, 7)
+
+
+def test_a_grudge_adds_to_attacks_until_its_bearer_goes_down():
+    game = Game(addons=["grudges"])
+    game.do("grudge.swear", game.hero, by=ADA, against="wolves")
+    assert game.odds("attack.unarmed", game.hero) == {"Hit": "11/20"}
+    game.do("house-rules", grudge_bonus=5)
+    assert game.odds("attack.unarmed", game.hero) == {"Hit": "7/10"}
+    game.do("hp.hurt", game.hero, amount=7)
+    assert game.conditions() == ["Down"]
+    game.answer(4, by=ADA)
+    assert game.said == ["It takes 4 days to get over it"]
 
 
 def test_it_heals_once_between_nights():

@@ -73,7 +73,7 @@ def test_no_two_spares_share_a_name_when_the_first_names_run_short():
 def test_a_spare_that_the_rules_have_left_behind_can_only_be_discarded():
     game = Unpeopled("adept", [])
     game.do("spares.roll", count=1)
-    game.scene = game.scene.under(rulebook("adept", "class-skills"))
+    game.scene = game.scene.with_rules(rulebook("adept", "class-skills"))
     assert spares.ready(game.scene) == []
     with pytest.raises(Refusal, match="The rules have changed since"):
         game.do("spares.bring-in", *keys(game), seat=ADA.key)

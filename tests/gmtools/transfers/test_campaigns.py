@@ -12,7 +12,7 @@ from gmtools.transfers import views
 from gmtools.transfers.campaign_files import export_campaign
 from gmtools.transfers.forms import LARGEST_CAMPAIGN
 from sessions.engine.log import copies
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from sessions.models import Campaign
 from tests.cast import Cast
 from tests.gmtools.transfers.files import (
@@ -124,7 +124,7 @@ def test_marks_and_searches_are_rebuilt_and_an_old_entry_can_be_undone(played, h
     twin = imported(played, exported(played))
     stamps = [list(each.campaign.stamps.values_list("seq", "mark")) for each in (played, twin)]
     assert sorted(stamps[0]) == sorted(stamps[1])
-    assert {mark for _, mark in stamps[1]} == {Mark.PINNED, Mark.UNDONE}
+    assert {mark for _, mark in stamps[1]} == {EntryMark.PINNED, EntryMark.UNDONE}
     assert [each.search_terms for each in twin.entries[:-3]] == [
         each.search_terms for each in played.entries
     ]

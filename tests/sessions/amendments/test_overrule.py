@@ -3,7 +3,7 @@ from characters.rules.addons.tales.tale import Tale
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill
 from sessions.engine.dice import Source
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 from tests.loaded_dice import token_for
 
 TALE = {"tale": "Raised By Wolves", "peril": "A pit"}
@@ -82,7 +82,7 @@ def test_any_dice_can_be_overruled_in_words(cast):
     assert cast.gm.send("overrule", roll).text == "Write what the result is instead."
     cast.gm.amends("overrule", words="Call it a 6")
     assert cast.last.said == ["The GM rules: Call it a 6"]
-    assert cast.entries[roll - 1].marks() == {Mark.OVERRULED}
+    assert cast.entries[roll - 1].marks() == {EntryMark.OVERRULED}
 
 
 def test_what_cannot_be_overruled(cast, hero):

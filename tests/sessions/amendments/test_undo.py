@@ -6,7 +6,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import Tale
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Feat, Pool, Skill
-from sessions.engine.log.bodies import Mark
+from sessions.engine.log.bodies import EntryMark
 
 
 def refusal(cast, visitor, seq):
@@ -30,7 +30,7 @@ def test_an_undo_is_appended_and_leaves_the_dice_in_view(cast, hero):
     cast.ada.amends("undo")
     assert cast.character(hero).hp == 2
     assert cast.last.sentences == ["Takes back: Ash rests for the night", "HP 6 → 2"]
-    assert (cast.entries[-2].hash, cast.entries[-2].marks()) == (written, {Mark.UNDONE})
+    assert (cast.entries[-2].hash, cast.entries[-2].marks()) == (written, {EntryMark.UNDONE})
     assert 'aria-label="d6: 4"' in cast.bo.page("entry", rest).text
 
 
@@ -201,8 +201,8 @@ def test_a_move_and_its_answer_are_undone_together(cast, hero):
     assert (character.level, character.hp, cast.scene.every(Feat)) == (1, 7, [])
     assert cast.scene.prompts == []
     assert [(each.seq, each.mark) for each in cast.last.markings] == [
-        (award, Mark.UNDONE),
-        (answer, Mark.UNDONE),
+        (award, EntryMark.UNDONE),
+        (answer, EntryMark.UNDONE),
     ]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from sessions.engine.dice import BadScript, OutOfFaces, faces
+from sessions.engine.dice import BadFaces, OutOfFaces, faces
 from sessions.engine.seals import Sealed, seal_of
 
 SECRET = "ab" * 32
@@ -32,7 +32,7 @@ def test_a_script_that_runs_out_names_the_die():
 
 
 def test_a_script_cannot_show_a_face_that_the_die_lacks():
-    with pytest.raises(BadScript, match="A d6 cannot show 7"):
+    with pytest.raises(BadFaces, match="A d6 cannot show 7"):
         faces(7).die(6)
 
 

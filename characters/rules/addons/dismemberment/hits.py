@@ -130,7 +130,7 @@ def _roll_on_the_table(play: Play, victim: Sheet, *, damage: int, die: int) -> N
     play.report(verdict, f"{victim.name}, hit at 0 HP: {working}: {verdict.outcome.id}")
     if verdict.outcome == DEATH:
         losing_it.ask_the_witnesses(play, victim)
-        vitality.die(play, victim.character)
+        vitality.kill(play, victim.character)
     elif verdict.outcome == MAIMED:
         _maim(play, victim, result=verdict.throw)
     elif verdict.outcome == DEFEATED:

@@ -139,7 +139,7 @@ def on_expired(play: Play, event: Expired) -> None:
     if sheet and event.condition.effect == DYING.effect:
         unthrown = event.condition.rounds - is_acting(play.scene, sheet)
         if not any(_roll_to_rise(play, sheet) for _ in range(unthrown)):
-            vitality.die(play, sheet.character)
+            vitality.kill(play, sheet.character)
 
 
 def add_a_minute_to_live(play: Play) -> None:
@@ -163,7 +163,7 @@ def cling(play: Play, character: Character) -> None:
         return
     dying = conditions_with(sheet, DYING.effect)[0]
     if dying.rounds == 1:
-        vitality.die(play, character)
+        vitality.kill(play, character)
     else:
         play.add(dying, "rounds", -1, label="Rounds left")
 

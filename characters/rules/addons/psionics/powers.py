@@ -12,7 +12,7 @@ from characters.rules.roles import Role, score
 from characters.rules.rows import Condition, Pool, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
-from characters.rules.vitality import die
+from characters.rules.vitality import kill
 from sessions.engine.dice import Dice, PlayingCard
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, move
@@ -223,7 +223,7 @@ def risk(play: Play, power: Trait, *, guess: str, stakes: str, scar: str, deck: 
     if stakes == _NOSEBLEED:
         _bleed(play, power, cards.DECKS[deck].pips.get(card))
     elif stakes == _DEATH:
-        die(play, character)
+        kill(play, character)
     else:
         give_condition(play, character.key, Condition(name=scar, effect=SCAR))
 

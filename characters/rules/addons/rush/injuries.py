@@ -11,7 +11,7 @@ from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
-from characters.rules.vitality import fall, is_down, is_standing
+from characters.rules.vitality import is_down, is_standing, knock_down
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import By, move
@@ -75,7 +75,7 @@ def roll_for_injury(play: Play, attack: Attack) -> Attack:
             verdict = injury(play.dice, stamina=victim.character.hp, maximum=maximum)
         _report(play, victim, verdict)
         if verdict.outcome == CRITICAL:
-            fall(play, victim)
+            knock_down(play, victim)
     return attack
 
 

@@ -4,7 +4,7 @@ from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat.stages import report_hit
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import stat_modifiers
-from characters.rules.rows import Profile, Skill, Stat
+from characters.rules.rows import Skill, Stat, foe_number
 from characters.rules.rulesets.adept import numbers
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour_against
@@ -56,10 +56,8 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     """Roll Fighting, Archery or a foe's skill, less the target's armour."""
     sheet = play.scene.sheets[attack.attacker]
     skill_id = "archery" if attack.weapon.ranged else "fighting"
-    if sheet.is_foe:
-        target = Sum.of("skill", sheet.one(Profile).numbers["skill"])
-    else:
-        target = _skill_target(sheet, sheet.marked(Skill, skill_id)[0])
+    stated = foe_number(sheet, "skill")
+    target = Sum(stated) if stated else _skill_target(sheet, sheet.marked(Skill, skill_id)[0])
     target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene, [skill_id])])
     target = target.plus(armour_against(play.scene, attack))
     verdict = numbers.skill_roll(play.dice, skill=target.total)

@@ -17,7 +17,7 @@ from characters.rules.rulesets.echo.numbers import MOST_EDGES, MOST_GOALS, Situa
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.armour import armour
 from characters.rules.sheet import Character, Sheet
-from characters.rules.vitality import fall, is_down, recover_from_zero, regain_hp
+from characters.rules.vitality import is_down, knock_down, recover_from_zero, regain_hp
 from sessions.engine.inputs import Choice, Choices, Deal, Input, Number, Option, Text
 from sessions.engine.moves import move
 from sessions.engine.refusals import Refusal
@@ -87,7 +87,7 @@ def incapacitate(play: Play, character: Character) -> None:
     rules = play.scene.rules
     if character.is_foe or not rules.shows_hp or not (hp or rules.keeps_people_up):
         play.add(character, "hp", -hp)
-        fall(play, play.scene.sheet_of(character))
+        knock_down(play, play.scene.sheet_of(character))
         return
     if not hp:
         hp = play.dice.die(6)

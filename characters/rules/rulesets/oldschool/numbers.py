@@ -4,7 +4,7 @@ from characters.rules.catalogue import Catalogue
 from characters.rules.creation.classes import Class, ClassStep, class_of
 from characters.rules.items import Item
 from characters.rules.modifiers import Modifier, Sum
-from characters.rules.rows import Profile
+from characters.rules.rows import foe_number
 from characters.rules.scene import Scene
 from characters.rules.shared.d20 import steps_up_in_combat
 from characters.rules.shared.six_stats import modifier
@@ -46,8 +46,8 @@ def starting_hp(sheet: Sheet) -> Sum:
 
 def armour_class(sheet: Sheet) -> Sum:
     """Add up AC. Only the best suit counts, plus each different piece that is worth 1."""
-    if sheet.is_foe:
-        return Sum.of("", sheet.one(Profile).numbers["ac"])
+    if stated := foe_number(sheet, "ac", ""):
+        return Sum(stated)
     worn = [Modifier(it.name, it.armour, it.key) for it in sheet.all(Item) if it.quantity]
     suits = sorted((each for each in worn if each.amount > 1), key=lambda each: each.amount)
     pieces = {each.label.casefold(): each for each in worn if each.amount == 1}.values()
@@ -56,8 +56,8 @@ def armour_class(sheet: Sheet) -> Sum:
 
 
 def attack_bonus(scene: Scene, sheet: Sheet, *, ranged: bool) -> Sum:
-    if sheet.is_foe:
-        return Sum.of("attack", sheet.one(Profile).numbers["attack"])
+    if stated := foe_number(sheet, "attack"):
+        return Sum(stated)
     adds_level = class_of(sheet) is Class.FIGHTER and not steps_up_in_combat(scene, sheet)
     level = sheet.character.level if adds_level else 0
     return Sum((modifier(sheet, "dex" if ranged else "str"),)).plus([Modifier("level", level)])

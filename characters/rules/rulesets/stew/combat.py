@@ -13,7 +13,7 @@ from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Modifier, Target, describe_modifiers
 from characters.rules.pauses import pause, resume
-from characters.rules.rows import Profile
+from characters.rules.rows import foe_numbers
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.fighters import BRACED, dice_input, qi_left, throw_qi
 from characters.rules.rulesets.stew.moves import Approach, approach_inputs, working
@@ -68,8 +68,8 @@ class Blow(Struct, frozen=True):
             return convert(attack.notes[_NOTE], cls)
         if attack.role:
             return cls.by(Approach(numbers.STAT_FOR[attack.role]))
-        if attacker.is_foe:
-            return cls.by(Approach(numbers.PAIRS[attacker.one(Profile).numbers["against"]][0]))
+        if defense := foe_numbers(attacker).get("against"):
+            return cls.by(Approach(numbers.PAIRS[defense][0]))
         if attack.weapon.ranged:
             return cls.by(Approach("dexterity", ["shooting"]))
         return cls.by(Approach("strength", ["fencing" if attack.weapon.key else "striking"]))

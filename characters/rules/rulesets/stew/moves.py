@@ -8,7 +8,7 @@ from msgspec import Struct
 from characters.rules.attacks import MODIFIER
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Trial, stat_modifiers
-from characters.rules.rows import NONE, Profile, Skill
+from characters.rules.rows import NONE, Skill, foe_number
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.fighters import original
 from characters.rules.scene import Play, Scene
@@ -50,8 +50,8 @@ class Approach(Struct, frozen=True):
 
     def total(self, sheet: Sheet) -> Sum:
         """Add up the stat and the ranks. A foe has one total for everything."""
-        if sheet.is_foe:
-            return Sum.of("attack", sheet.one(Profile).numbers["attack"])
+        if stated := foe_number(sheet, "attack"):
+            return Sum(stated)
         stat = Modifier(numbers.NAMES[self.stat], numbers.stat(sheet, self.stat).total)
         ranks = (Modifier(row.name, numbers.ranks(sheet, row).total) for row in self._rows(sheet))
         return Sum((stat,)).plus(ranks)

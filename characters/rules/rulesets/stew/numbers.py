@@ -7,7 +7,7 @@ from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role
-from characters.rules.rows import NONE, Ability, Profile, Skill, Stat, Template, bonuses
+from characters.rules.rows import NONE, Ability, Skill, Stat, Template, bonuses, foe_number
 from characters.rules.scene import Scene
 from characters.rules.shared.rolls import CONTEST, contest
 from characters.rules.sheet import MONEY, Sheet
@@ -134,9 +134,8 @@ def stat(sheet: Sheet, stat_id: str) -> Sum:
 
 def defense(scene: Scene, sheet: Sheet, defense_id: str) -> Sum:
     extra = scene.modifiers(sheet, Target.DEFENCE)
-    if sheet.is_foe:
-        written = Modifier(NAMES[defense_id], sheet.one(Profile).numbers[defense_id])
-        return Sum((written,)).plus(extra).at_least(0)
+    if stated := foe_number(sheet, defense_id, NAMES[defense_id]):
+        return Sum(stated).plus(extra).at_least(0)
     value = stat(sheet, defense_id).plus([Modifier("load", -excess(scene, sheet))])
     if defense_id in PHYSICAL and (helmet := worn(sheet, HELMET)):
         value = value.plus([Modifier(helmet.name, 1, helmet.key)])

@@ -6,7 +6,7 @@ from characters.rules.rows import Condition, Template
 from characters.rules.rulesets.stew import fighters, fusion, shadows, techniques
 from characters.rules.scene import Play
 from characters.rules.sheet import Nature
-from characters.rules.vitality import fall
+from characters.rules.vitality import knock_down
 
 
 def on_rest(play: Play, event: events.Rested) -> None:
@@ -35,7 +35,7 @@ def on_going_down(play: Play, event: events.WentDown) -> None:
     pass_to_another_body(play, event)
     for each in pair:
         if not play.scene.sheets[each.key].character.retired:
-            fall(play, each)
+            knock_down(play, each)
 
 
 def on_death_or_retirement(play: Play, event: events.CharacterEvent) -> None:

@@ -113,8 +113,8 @@ FOES_WEAPON = Choice(
 def kind_of(sheet: Sheet, weapon: Weapon) -> WeaponKind:
     if conditions_with(sheet, DISARMED.effect):
         return UNARMED
-    if sheet.is_foe:
-        return _FOES_KINDS[foe_numbers(sheet)["weapon"]]
+    if stated := foe_numbers(sheet).get("weapon"):
+        return _FOES_KINDS[stated]
     if weapon == FISTS:
         return UNARMED
     return KINDS.get(weapon.effect, _OTHER_RANGED if weapon.ranged else _OTHER)

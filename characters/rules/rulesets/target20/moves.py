@@ -6,7 +6,7 @@ from characters.rules.attacks import Attack
 from characters.rules.combat.stages import report_hit
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import stat_modifiers
-from characters.rules.rows import NONE, Profile, Skill, Stat
+from characters.rules.rows import NONE, Skill, Stat, foe_numbers
 from characters.rules.rows import stat as stat_of
 from characters.rules.rulesets.target20 import numbers
 from characters.rules.rulesets.target20.creation import number_buttons
@@ -116,8 +116,7 @@ def roll_save(play: Play, stat: Stat, *, against: str, skill: str) -> None:
 def to_hit(play: Play, attack: Attack) -> Attack:
     sheet = play.scene.sheets[attack.attacker]
     stat_id, skill_id = ("dex", "shooting") if attack.weapon.ranged else ("str", "fighting")
-    if sheet.is_foe:
-        bonus = sheet.one(Profile).numbers[FOES_ATTACK.name]
+    if (bonus := foe_numbers(sheet).get(FOES_ATTACK.name)) is not None:
         stat = Modifier("attack", min(bonus, numbers.BEST_STAT))
         skill = Modifier("", bonus - stat.amount)
     else:

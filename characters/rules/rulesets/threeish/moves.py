@@ -3,7 +3,7 @@
 from characters.rules.attacks import MODIFIER
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role, Trial, stat_modifiers
-from characters.rules.rows import Skill, Stat, foe_numbers
+from characters.rules.rows import Skill, Stat, foe_number
 from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.numbers import SAVES, TASKS, task_note
 from characters.rules.scene import Play, Scene
@@ -124,8 +124,8 @@ def contest(
 
 
 def _resistance(scene: Scene, sheet: Sheet, using: str) -> int:
-    if sheet.is_foe:
-        return int(foe_numbers(sheet)["bonus"])
+    if stated := foe_number(sheet, "bonus"):
+        return Sum(stated).total
     if (rolled := _rollable(sheet).get(using)) is None:
         raise Refusal(f"{sheet.name} does not have that skill.", field="resisting")
     return bonus_for(scene, sheet, rolled).total

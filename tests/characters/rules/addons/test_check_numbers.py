@@ -21,7 +21,7 @@ def playing(chosen, addons=("check-numbers",)):
 
 
 def switch(game, *addons):
-    game.scene = game.scene.under(game.scene.rules.with_addons(*addons))
+    game.scene = game.scene.with_rules(game.scene.rules.with_addons(*addons))
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ class TestReachingZero:
         assert tough.sheet() == before
 
     def test_someone_put_down_by_another_rule_still_rolls(self, tough):
-        vitality.fall(tough.play, tough.sheet())
+        vitality.knock_down(tough.play, tough.sheet())
         tough.scene = tough.play.scene
         hit(tough, 20)
         assert (tough.hp(), tough.conditions()) == ((1, 9), [])

@@ -181,7 +181,9 @@ def test_a_result_leaves_any_other_fight_alone():
 def test_a_match_in_a_game_with_no_order_starts_in_its_first_round():
     cup = Cup().drawn()
     rules = cup.scene.rules
-    cup.scene = cup.scene.under(replace(rules, ruleset=replace(rules.ruleset, has_order=False)))
+    cup.scene = cup.scene.with_rules(
+        replace(rules, ruleset=replace(rules.ruleset, has_order=False))
+    )
     cup.do("tournament.fight", cup.tournament)
     assert cup.scene.fight.round == 1
 
