@@ -12,7 +12,7 @@ import pytest
 
 from characters.rules.registry import RULESETS
 
-SHARE_OF_BROWSER_TESTS = 1 / 6
+SHARE_OF_BROWSER_TESTS = 1 / 8
 
 
 def pytest_addoption(parser):
@@ -43,7 +43,7 @@ def sample(items):
         if {_ruleset(case) for case in cases} >= set(RULESETS):
             kept -= set(cases[1:])
     in_a_browser = [item for item in kept if "chromium" in item.fixturenames]
-    for tests in _grouped(in_a_browser, lambda item: item.path):
+    for tests in _grouped(in_a_browser, lambda item: item.path.parent):
         kept -= set(tests[ceil(len(tests) * SHARE_OF_BROWSER_TESTS) :])
     return kept
 

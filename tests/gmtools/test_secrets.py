@@ -98,7 +98,7 @@ def text_of(response):
     return re.sub(r"[\w-]{16,}|\.\d{6}", "", body.decode().replace("&#x27;", "'"))
 
 
-def test_no_url_gives_a_secret_to_a_player_or_a_stranger(cast):
+def test_no_url_gives_a_secret_to_a_player_or_a_stranger(cast, rounds):
     urls = list(every_url(cast))
     assert len({route for route, _, _ in urls}) > 40
 
@@ -116,4 +116,5 @@ def test_no_url_gives_a_secret_to_a_player_or_a_stranger(cast):
     pages = [each for each in urls if not each[0].startswith("move")]
     assert set(found(cast.gm, pages, posting=False)) == set(SECRETS)
     assert found(cast.stranger, pages, posting=False) == {}
-    assert found(cast.ada, urls, posting=True) == {}
+    step = rounds(quick=5, full=1)
+    assert found(cast.ada, urls[::step], posting=True) == {}
