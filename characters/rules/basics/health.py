@@ -77,7 +77,7 @@ def on_expiry(play: Play, event: Expired) -> None:
     """Ask the GM whether an untended character dies, because the story may have saved them."""
     down = event.condition
     if down.effect == DOWN and (sheet := play.scene.sheets.get(down.owner or "")):
-        play.create(replace(down, ends_at=None), "Still down")
+        play.create(replace(down, ends_at=None, rounds=0), "Still down")
         question = f"{sheet.name} has lain untended for an hour. Is that the end?"
         play.ask(question, die_untended, sheet.character, optional=True)
 

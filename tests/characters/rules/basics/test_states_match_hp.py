@@ -169,3 +169,11 @@ def test_no_state_contradicts_hp(ruleset):
         assert brawl.scene.fight is None
         seen += brawl.seen
     assert {"undo", "down", "dying"} <= seen.keys()
+
+
+def test_being_down_for_so_many_rounds_runs_out_only_once(game):
+    game.do("hp.hurt", game.hero, amount=7)
+    game.do("condition.time", game.one(Condition, "Down"), rounds=3)
+    game.do("time.pass", amount=1, unit="hours")
+    assert [each.move for each in game.scene.prompts] == ["death.untended"]
+    assert game.one(Condition, "Down").time_left == ""
