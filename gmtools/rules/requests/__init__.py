@@ -153,7 +153,7 @@ def _buttons(scene: Scene, sheet: Sheet, request: Request) -> dict[str, Offer]:
     return {}
 
 
-def _can_roll(scene: Scene, request: Request) -> str | None:
+def _why_not_roll(scene: Scene, request: Request) -> str | None:
     """Require that one of the ways can be rolled now. With none left, answering says so."""
     ways = _buttons(scene, scene.sheet_of(request), request).values()
     reasons = [why_not(scene, way) for way in ways]
@@ -165,7 +165,7 @@ def _can_roll(scene: Scene, request: Request) -> str | None:
     _ROLL,
     by=By.ANSWER,
     inputs=[Text("way", "Way", initial=_ROLL, longest=200)],
-    guards=[_can_roll],
+    guards=[_why_not_roll],
     search_label="Requested roll",
 )
 def answer(play: Play, request: Request, *, way: str) -> None:
