@@ -16,7 +16,7 @@ from characters.rules.addons.rituals import ritual
 from characters.rules.addons.spells import spell
 from characters.rules.addons.tales import tale
 from sessions.engine.rolls import Origin
-from sessions.models import LONGEST_NAME, Keyed, Seat
+from sessions.models import LONGEST_NAME, Keyed, Seat, with_unique_key
 
 
 def choices(kind: type[StrEnum]) -> list[tuple[str, str]]:
@@ -79,12 +79,11 @@ class Scored(Row):
 
     class Meta(Row.Meta):
         abstract = True
-        constraints = [
-            *Row.Meta.constraints,
+        constraints = with_unique_key(
             models.UniqueConstraint(
                 fields=["owner", "slug"], condition=~Q(slug=""), name="one_%(class)s_of_each"
-            ),
-        ]
+            )
+        )
 
 
 class Stat(Scored):
@@ -135,13 +134,12 @@ class Training(Row):
 
     class Meta(Row.Meta):
         abstract = True
-        constraints = [
-            *Row.Meta.constraints,
+        constraints = with_unique_key(
             models.CheckConstraint(
                 condition=Q(first_skill="") | ~Q(first_skill=F("second_skill")),
                 name="%(class)s_skills_differ",
-            ),
-        ]
+            )
+        )
 
 
 class Background(Training):
@@ -199,8 +197,7 @@ class Orb(Written):
     direction = models.CharField(max_length=60, blank=True, default="")
 
     class Meta(Written.Meta):
-        constraints = [
-            *Written.Meta.constraints,
+        constraints = with_unique_key(
             models.UniqueConstraint(
                 fields=["campaign", "power"],
                 condition=~Q(power__in=["", "own"]),
@@ -210,7 +207,7 @@ class Orb(Written):
                 condition=Q(awake=False) | (Q(wakes_at__isnull=True) & ~Q(power="")),
                 name="awake_orb_has_a_power_and_no_alarm",
             ),
-        ]
+        )
 
 
 class Invention(Row):
@@ -247,14 +244,13 @@ class Tale(Row):
     point = models.PositiveSmallIntegerField(null=True)
 
     class Meta(Row.Meta):
-        constraints = [
-            *Row.Meta.constraints,
+        constraints = with_unique_key(
             models.CheckConstraint(
                 condition=Q(standing="pending", point__isnull=False, point__in=[4, 5, 6, 8, 9, 10])
                 | (~Q(standing="pending") & Q(point__isnull=True)),
                 name="only_a_pending_tale_has_a_point",
-            ),
-        ]
+            )
+        )
 
 
 class Ritual(Row):
@@ -272,13 +268,12 @@ class Ritual(Row):
     purifies_space = models.BooleanField()
 
     class Meta(Row.Meta):
-        constraints = [
-            *Row.Meta.constraints,
+        constraints = with_unique_key(
             models.CheckConstraint(
                 condition=~Q(**{step.field: False for step in ritual.STEPS}),
                 name="ritual_has_a_step",
-            ),
-        ]
+            )
+        )
 
 
 class Spell(Row):
@@ -295,13 +290,12 @@ class Spell(Row):
     fizzled = models.BooleanField()
 
     class Meta(Row.Meta):
-        constraints = [
-            *Row.Meta.constraints,
+        constraints = with_unique_key(
             models.UniqueConstraint(fields=["owner", "name"], name="one_spell_of_each_name"),
             models.CheckConstraint(
                 condition=Q(effect="none") | ~Q(dice=""), name="spell_with_an_effect_has_dice"
             ),
-        ]
+        )
 
 
 class Fight(Keyed):
@@ -313,10 +307,9 @@ class Fight(Keyed):
     turns_taken = models.PositiveIntegerField()
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
-            models.UniqueConstraint(fields=["campaign"], name="one_fight_at_a_time"),
-        ]
+        constraints = with_unique_key(
+            models.UniqueConstraint(fields=["campaign"], name="one_fight_at_a_time")
+        )
 
 
 class Place(Row):
@@ -325,10 +318,9 @@ class Place(Row):
     initiative = models.SmallIntegerField()
 
     class Meta(Row.Meta):
-        constraints = [
-            *Row.Meta.constraints,
-            models.UniqueConstraint(fields=["owner"], name="one_place_each"),
-        ]
+        constraints = with_unique_key(
+            models.UniqueConstraint(fields=["owner"], name="one_place_each")
+        )
 
 
 class Profile(Written):
@@ -350,11 +342,10 @@ class Brew(Keyed):
     hidden = models.BooleanField(default=False)
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
+        constraints = with_unique_key(
             models.UniqueConstraint(
                 fields=["campaign", "catalogue", "replaces"],
                 condition=~Q(replaces=""),
                 name="one_brew_for_each_printed_row",
-            ),
-        ]
+            )
+        )

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
@@ -31,8 +30,7 @@ from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
 
 
-@seated
-@require_safe
+@seated("GET")
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     if (shown := find_sheet(scene, key)) is None:
@@ -51,8 +49,7 @@ def _fallback_url(seat: Seat, scene: Scene) -> str:
     return reverse("sheet", args=[seat.campaign.key, own[0].key])
 
 
-@seated
-@require_safe
+@seated("GET")
 def card_drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Show one card, with its fields, its buttons and the entries that changed it."""
     scene, player = scenes.load(seat.campaign), seat.player
@@ -77,8 +74,7 @@ def card_drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return render(request, "characters/card_drawer.html", context)
 
 
-@seated
-@require_safe
+@seated("GET")
 def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
     """Show the entries that changed one of the numbers at the head of a sheet."""
     scene = scenes.load(seat.campaign)
@@ -99,8 +95,7 @@ def _panels_that_may_show(scene: Scene, key: str, player: Player) -> list[Panel]
     return [panel for screen in screens for panel in screen.panels_for(scene, player)]
 
 
-@seated
-@require_safe
+@seated("GET")
 def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Show the steps of guided creation."""
     scene, player = scenes.load(seat.campaign), seat.player
@@ -134,8 +129,7 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return render_live(request, seat, "characters/draft.html", context)
 
 
-@seated
-@require_safe
+@seated("GET")
 def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     context = {"fight_panel": FightPanel.of(scene, player), "prompts": prompts_panel(scene, player)}
@@ -154,8 +148,7 @@ def _gm_context(scene: Scene, gm: Player) -> dict[str, Any]:
     }
 
 
-@seated
-@require_safe
+@seated("GET")
 def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Show one fighter, with the attacks and the aid that this seat can aim at them."""
     scene, player = scenes.load(seat.campaign), seat.player

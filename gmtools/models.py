@@ -13,7 +13,7 @@ from gmtools.rules.paper import spares
 from gmtools.rules.prep import records as prep_records
 from gmtools.rules.tournament import records as tournament_records
 from gmtools.rules.wages import accounts
-from sessions.models import LONGEST_NAME, Keyed, Seat
+from sessions.models import LONGEST_NAME, Keyed, Seat, with_unique_key
 
 
 class Points(Keyed):
@@ -26,10 +26,9 @@ class Points(Keyed):
 
     class Meta(Keyed.Meta):
         verbose_name_plural = "points"
-        constraints = [
-            *Keyed.Meta.constraints,
-            models.UniqueConstraint(fields=["campaign", "scope"], name="one_pool_for_each_scope"),
-        ]
+        constraints = with_unique_key(
+            models.UniqueConstraint(fields=["campaign", "scope"], name="one_pool_for_each_scope")
+        )
 
 
 class Realm(Keyed):
@@ -39,13 +38,12 @@ class Realm(Keyed):
     stage = models.PositiveSmallIntegerField(default=0)
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
+        constraints = with_unique_key(
             models.UniqueConstraint(fields=["campaign"], name="one_realm_at_a_time"),
             models.CheckConstraint(
                 condition=Q(week__lte=domain_records.WEEKS + 1), name="a_war_ends"
             ),
-        ]
+        )
 
 
 class Hex(Keyed):
@@ -60,13 +58,12 @@ class Hex(Keyed):
     holder = models.ForeignKey("Side", models.SET_NULL, null=True, related_name="holdings")
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
+        constraints = with_unique_key(
             models.CheckConstraint(
                 condition=Q(terrain__in=[each.value for each in domain_records.Terrain]),
                 name="terrain_is_known",
-            ),
-        ]
+            )
+        )
 
 
 class Side(Keyed):
@@ -81,10 +78,9 @@ class Side(Keyed):
     wizards = models.PositiveIntegerField()
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
-            models.UniqueConstraint(fields=["campaign", "banner"], name="one_side_to_a_banner"),
-        ]
+        constraints = with_unique_key(
+            models.UniqueConstraint(fields=["campaign", "banner"], name="one_side_to_a_banner")
+        )
 
 
 class Order(Keyed):
@@ -104,10 +100,9 @@ class Battle(Keyed):
     defender = models.ForeignKey(Side, models.CASCADE, related_name="+")
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
-            models.CheckConstraint(condition=~Q(attacker=F("defender")), name="a_battle_takes_two"),
-        ]
+        constraints = with_unique_key(
+            models.CheckConstraint(condition=~Q(attacker=F("defender")), name="a_battle_takes_two")
+        )
 
 
 class Commitment(Keyed):
@@ -128,12 +123,11 @@ class Clock(Written):
     is_secret = models.BooleanField()
 
     class Meta(Written.Meta):
-        constraints = [
-            *Written.Meta.constraints,
+        constraints = with_unique_key(
             models.CheckConstraint(
                 condition=Q(segments=0) | Q(count__lte=F("segments")), name="no_clock_overfull"
-            ),
-        ]
+            )
+        )
 
 
 class Contract(Row):
@@ -146,15 +140,14 @@ class Contract(Row):
     due_at = models.PositiveBigIntegerField()
 
     class Meta(Row.Meta):
-        constraints = [
-            *Row.Meta.constraints,
+        constraints = with_unique_key(
             models.UniqueConstraint(fields=["owner"], name="one_contract_each"),
             models.CheckConstraint(condition=~Q(employer=F("owner")), name="hired_by_another"),
             models.CheckConstraint(
                 condition=Q(loyalty__range=(hirelings.LOYALTY.least, hirelings.LOYALTY.most)),
                 name="loyalty_fits_2d6",
             ),
-        ]
+        )
 
 
 class Spare(Keyed):
@@ -171,12 +164,11 @@ class Prepared(Keyed):
 
     class Meta(Keyed.Meta):
         abstract = True
-        constraints = [
-            *Keyed.Meta.constraints,
+        constraints = with_unique_key(
             models.CheckConstraint(
                 condition=~Q(name="") & ~Q(text=""), name="%(class)s_is_not_blank"
-            ),
-        ]
+            )
+        )
 
 
 class Note(Prepared):
@@ -210,10 +202,9 @@ class Door(Written):
     found = models.BooleanField()
 
     class Meta(Written.Meta):
-        constraints = [
-            *Written.Meta.constraints,
-            models.CheckConstraint(condition=Q(owner=None), name="nobody_holds_a_door"),
-        ]
+        constraints = with_unique_key(
+            models.CheckConstraint(condition=Q(owner=None), name="nobody_holds_a_door")
+        )
 
 
 class Tournament(Keyed):
@@ -229,10 +220,9 @@ class Tournament(Keyed):
     paid = models.JSONField(null=True)
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
-            models.UniqueConstraint(fields=["campaign"], name="one_tournament_at_a_time"),
-        ]
+        constraints = with_unique_key(
+            models.UniqueConstraint(fields=["campaign"], name="one_tournament_at_a_time")
+        )
 
 
 class Entrant(Keyed):
@@ -244,13 +234,12 @@ class Entrant(Keyed):
     profile = models.JSONField(null=True)
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
+        constraints = with_unique_key(
             models.CheckConstraint(
                 condition=Q(character__isnull=True) ^ Q(profile__isnull=True),
                 name="entrant_is_a_character_or_a_foe",
-            ),
-        ]
+            )
+        )
 
 
 class Account(Row):
@@ -263,10 +252,9 @@ class Account(Row):
 
     class Meta(Row.Meta):
         abstract = True
-        constraints = [
-            *Row.Meta.constraints,
-            models.CheckConstraint(condition=Q(days__gte=1), name="%(class)s_has_a_period"),
-        ]
+        constraints = with_unique_key(
+            models.CheckConstraint(condition=Q(days__gte=1), name="%(class)s_has_a_period")
+        )
 
 
 class Job(Account):

@@ -4,7 +4,7 @@ To anyone without a seat in it, a campaign does not exist.
 """
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate
 
 from django.conf import settings
@@ -12,7 +12,7 @@ from django.contrib.auth import get_user_model, login
 from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import PermissionDenied
 from django.db import Error as DatabaseFailure
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -23,36 +23,48 @@ from sessions.log import SeatGone, TokenReused
 from sessions.models import Seat, new_code
 from sessions.storage import lookups
 
+View = Callable[..., HttpResponseBase]
 SeatedView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponseBase]
 
 
-def seated(view: SeatedView) -> Callable[..., HttpResponseBase]:
+def seated(*methods: str, must_be_gm: bool = False) -> Callable[[SeatedView], View]:
     """Call the view with the visitor's seat in the campaign that the URL names.
 
-    If the view raises a `Refusal`, its message is sent back as an error.
+    It answers only to `methods`, and "GET" includes "HEAD". A `Refusal` is sent back as an error.
     """
+    allowed = [*methods, "HEAD"] if "GET" in methods else [*methods]
 
-    @csrf_protect
-    def protected(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
-        if request.method == "POST":
-            limits.WRITES.count(seat.pk)
-        try:
-            return view(request, seat, **kwargs)
-        except Refusal as refusal:
-            return plain_error(str(refusal), status=status_of(refusal))
-        except TokenReused as reused:
-            return plain_error(str(reused), status=409)
-        except SeatGone as gone:
-            raise Http404 from gone
+    def decorate(view: SeatedView) -> View:
+        @csrf_protect
+        def protected(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
+            if request.method == "POST":
+                limits.WRITES.count(seat.pk)
+            if must_be_gm and not seat.is_gm:
+                raise PermissionDenied
+            if request.method not in allowed:
+                return HttpResponseNotAllowed(allowed)
+            try:
+                return view(request, seat, **kwargs)
+            except Refusal as refusal:
+                return plain_error(str(refusal), status=status_of(refusal))
+            except TokenReused as reused:
+                return plain_error(str(reused), status=409)
+            except SeatGone as gone:
+                raise Http404 from gone
 
-    # CSRF is checked after the seat is found, so that a stranger's POST also gets a 404.
-    @csrf_exempt
-    @never_cache
-    @wraps(view)
-    def with_seat(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
-        return protected(request, _get_seat_or_404(request, campaign_key), **kwargs)
+        # CSRF is checked after the seat is found, so that a stranger's POST also gets a 404.
+        @csrf_exempt
+        @never_cache
+        @wraps(view)
+        def with_seat(request: HttpRequest, campaign_key: str, **kwargs: Any) -> HttpResponseBase:
+            return protected(request, _get_seat_or_404(request, campaign_key), **kwargs)
 
-    return with_seat
+        return with_seat
+
+    return decorate
+
+
+gm_only = partial(seated, must_be_gm=True)
 
 
 def _get_seat_or_404(request: HttpRequest, campaign_key: str) -> Seat:
@@ -64,18 +76,6 @@ def _get_seat_or_404(request: HttpRequest, campaign_key: str) -> Seat:
                 seat.campaign = campaign
                 return seat
     raise Http404
-
-
-def gm_only(view: SeatedView) -> Callable[..., HttpResponseBase]:
-    """Work like `seated`, but answer 403 unless the seat is a GM's."""
-
-    @wraps(view)
-    def for_the_gm(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
-        if not seat.is_gm:
-            raise PermissionDenied
-        return view(request, seat, **kwargs)
-
-    return seated(for_the_gm)
 
 
 def plain_error(message: str, *, status: int = 422) -> HttpResponse:

@@ -97,6 +97,12 @@ class Campaign(models.Model):
         return marks_by_seq(self.stamps.filter(seq__gt=seq).values_list("seq", "mark"))
 
 
+def with_unique_key(*constraints: models.BaseConstraint) -> list[models.BaseConstraint]:
+    """Return all the constraints of a `Keyed` model, since its own replace those it inherits."""
+    unique = models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key_is_unique")
+    return [unique, *constraints]
+
+
 class Keyed(models.Model):
     """A row that the log names by a key, which is unique in its campaign."""
 
@@ -108,9 +114,7 @@ class Keyed(models.Model):
     class Meta:
         abstract = True
         ordering = ["id"]
-        constraints: ClassVar[list[models.BaseConstraint]] = [
-            models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key_is_unique")
-        ]
+        constraints = with_unique_key()
 
     def __str__(self) -> str:
         return getattr(self, "name", "") or f"{type(self).__name__} {self.key}"
@@ -136,12 +140,11 @@ class Seat(Keyed):
     objects = SeatQuerySet.as_manager()
 
     class Meta(Keyed.Meta):
-        constraints = [
-            *Keyed.Meta.constraints,
+        constraints = with_unique_key(
             models.UniqueConstraint(
                 fields=["campaign", "user"], condition=Q(retired=False), name="one_seat_each"
-            ),
-        ]
+            )
+        )
 
     @property
     def player(self) -> Player:
@@ -292,9 +295,9 @@ class Entry(models.Model):
             "previous": self.previous,
             "seq": self.seq,
             "action": self.action,
-            "session": self.session.number,
+            "session": self.session_number,
             "at": self.at.astimezone(UTC).isoformat(timespec="microseconds"),
-            "seat": self.seat.key,
+            "seat": self.seat_key,
             "who": self.who,
             "token": self.token,
         }

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from characters.rules.rows import BREWED
 from characters.rules.sheet import AnyPlay, AnyScene, Editable, R, Row, Sheet
-from sessions.engine.audience import GM_ONLY, Audience
+from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Choices, Input, Option, with_initial
 from sessions.engine.moves import InputsFor
@@ -32,14 +32,11 @@ class Brew(Editable, frozen=True, kw_only=True):
     """A piece of homebrew: the GM's change to one row of a catalogue, or a new row."""
 
     kind = "brew"
+    audience = GM_ONLY
     catalogue: str  # The catalogue's id.
     replaces: str = ""  # The name of the printed row that it changes. It is empty for a new row.
     written: dict[str, Any] = field(default_factory=dict)  # The fields that the GM filled in.
     hidden: bool = False
-
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY
 
     @property
     def place(self) -> str:

@@ -204,17 +204,15 @@ class Ability(Scored, frozen=True, kw_only=True):
     """Something that a character knows how to do, such as a technique."""
 
     kind = "ability"
+    is_fixed = False
     topic = Topic.ADVANCES
-
-    @property
-    def is_fixed(self) -> bool:
-        return False
 
 
 class Trait(Scored, frozen=True, kw_only=True):
     """A named thing that a rule keeps on a sheet, such as a talent, a regret or a word of power."""
 
     kind = "trait"
+    is_fixed = False
     topic = Topic.ADVANCES
 
     group: str = ""  # The rule finds its traits by this.
@@ -224,10 +222,6 @@ class Trait(Scored, frozen=True, kw_only=True):
     @property
     def mark(self) -> str:
         return self.group
-
-    @property
-    def is_fixed(self) -> bool:
-        return False
 
 
 class Pool(Scored, frozen=True, kw_only=True):

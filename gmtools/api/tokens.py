@@ -6,7 +6,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
 from ninja.security import HttpBearer
 
 from sessions import limits
@@ -63,8 +62,7 @@ class TokenForm(Form):
     )
 
 
-@seated
-@require_http_methods(["GET", "HEAD", "POST"])
+@seated("GET", "POST")
 def token_list(request: HttpRequest, seat: Seat) -> HttpResponse:
     form, secret = TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():
@@ -83,8 +81,7 @@ def token_list(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "accounts/tokens.html", context, status=422 if form.errors else 200)
 
 
-@seated
-@require_POST
+@seated("POST")
 def revoke(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with locked_log(seat):
         seat.tokens.filter(key=key).delete()

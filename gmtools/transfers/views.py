@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
@@ -36,23 +36,20 @@ USE_THE_COMMAND = "Whoever runs the server can add a larger one with “gmtools 
 _importing = threading.Lock()
 
 
-@gm_only
-@require_safe
+@gm_only("GET")
 def export_campaign(request: HttpRequest, gm: Seat) -> HttpResponseBase:
     stream = campaign_files.export_campaign(gm)
     return downloads.response(gm.campaign.name, stream, "campaign.json", JSON)
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def end_and_export(request: HttpRequest, gm: Seat, number: int) -> HttpResponse:
     """End the session first, which publishes its secrets, so the export proves all its dice."""
     campaigns.end_session(gm, token_of(request), number=number)
     return HttpResponseClientRedirect(reverse("export-campaign", args=[gm.campaign.key]))
 
 
-@seated
-@require_safe
+@seated("GET")
 def export_character(request: HttpRequest, seat: Seat, key: str) -> HttpResponseBase:
     scene = scenes.load(seat.campaign)
     if not ((sheet := scene.sheets.get(key)) and sheet.character.nature is Nature.PERSON):
@@ -112,14 +109,12 @@ def _one_import_at_a_time() -> Iterator[None]:
     f"The limit here is {LARGEST_CHARACTER // MB} MB. "
     "A character's file is far smaller. Is that a whole campaign?",
 )
-@seated
-@require_http_methods(["GET", "POST"])
+@seated("GET", "POST")
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _bring(request, seat, forms.CharacterFileForm(**_posted(request)))
 
 
-@seated
-@require_POST
+@seated("POST")
 def bring_second_copy(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _bring(request, seat, SecondCopyForm(request.POST))
 
@@ -145,8 +140,7 @@ def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
     return _render(request, "second_copy" if is_confirmed else "bring", form, **context)
 
 
-@gm_only
-@require_http_methods(["GET", "POST"])
+@gm_only("GET", "POST")
 def delete_campaign(request: HttpRequest, gm: Seat) -> HttpResponse:
     form = forms.DeletionForm(gm.campaign, request.POST if request.method == "POST" else None)
     if form.is_valid():

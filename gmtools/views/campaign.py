@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
@@ -25,8 +24,7 @@ from sessions.models import Seat
 from sessions.storage import lookups
 
 
-@seated
-@require_safe
+@seated("GET")
 def front_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Show the dashboard to a GM, and the lobby to a player."""
     scene = scenes.load(seat.campaign)
@@ -67,8 +65,7 @@ def _gm_context(request: HttpRequest, gm: Seat, scene: Scene) -> dict[str, Any]:
     }
 
 
-@seated
-@require_safe
+@seated("GET")
 def screen(request: HttpRequest, seat: Seat, screen_id: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     if not ((page := scene.rules.screens.get(screen_id)) and page.is_open_to(player)):
@@ -83,8 +80,7 @@ def screen(request: HttpRequest, seat: Seat, screen_id: str) -> HttpResponse:
     return render_live(request, seat, "gmtools/screen.html", context)
 
 
-@seated
-@require_safe
+@seated("GET")
 def campaign_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.is_gm:
         return _redirect_or_404(request, seat)

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from characters import scenes
 from characters.pages import find_sheet, sheet_context
@@ -14,8 +13,7 @@ from sessions.access import gm_only, seated
 from sessions.models import Seat
 
 
-@seated
-@require_safe
+@seated("GET")
 def print_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene = scenes.load(seat.campaign)
     if (sheet := find_sheet(scene, key)) is None:
@@ -23,16 +21,14 @@ def print_sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return _render_sheets(request, seat, sheet.name, [sheet_context(scene, sheet, seat.player)])
 
 
-@gm_only
-@require_safe
+@gm_only("GET")
 def print_party(request: HttpRequest, gm: Seat) -> HttpResponse:
     scene = scenes.load(gm.campaign)
     sheets = [sheet_context(scene, sheet, gm.player) for sheet in scene.party]
     return _render_sheets(request, gm, "The party", sheets)
 
 
-@gm_only
-@require_safe
+@gm_only("GET")
 def print_spares(request: HttpRequest, gm: Seat) -> HttpResponse:
     scene = scenes.load(gm.campaign)
     previews = (spares.preview_sheet(scene, gm.player, spare) for spare in spares.ready(scene))
@@ -40,8 +36,7 @@ def print_spares(request: HttpRequest, gm: Seat) -> HttpResponse:
     return _render_sheets(request, gm, "Spare characters", sheets)
 
 
-@seated
-@require_safe
+@seated("GET")
 def print_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     scene = scenes.load(seat.campaign)
     context = {

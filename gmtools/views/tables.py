@@ -5,7 +5,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import scenes
@@ -26,8 +25,7 @@ from sessions.views.moves import token_of
 ROWS_PER_PAGE = 100
 
 
-@gm_only
-@require_safe
+@gm_only("GET")
 def detail(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     table = scenes.load(seat.campaign).find(key)
     if not isinstance(table, RandomTable):
@@ -43,14 +41,13 @@ def detail(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
     f"{TOO_LARGE} Your browser's Back button returns to the form.",
 )
-@gm_only
-@require_http_methods(["GET", "POST"])
+@gm_only("GET", "POST")
 def edit(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpResponse:
     """Preview a new or edited table, and save it once those rows have been previewed."""
     scene = scenes.load(seat.campaign)
     saved = found if isinstance(found := key and scene.find(key), RandomTable) else None
     # If the table was deleted while it was being edited, a POST makes a new one.
-    if key and not saved and request.method == "GET":
+    if key and not saved and request.method != "POST":
         raise Http404
     posted = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
     form = TableForm(scene, saved, **posted)

@@ -136,13 +136,13 @@ def with_initial(inputs: Iterable[Input], values: Choices) -> list[Input]:
     return _map(inputs, lambda each: replace(each, initial=values.get(each.name, each.initial)))
 
 
-def from_record(inputs: Iterable[Input]) -> list[Input]:
-    """Mark inputs, nested ones included, as starting on the values that a record holds now.
+def from_record(inputs: Iterable[Input], values: Choices | None = None) -> list[Input]:
+    """Mark inputs, nested ones included, as starting on the `values` that a record holds now.
 
     Where such an input is left as its form opened, the rule gets the value that the record holds
     when the form is sent. So a form that was open for a while undoes nobody's change.
     """
-    return _map(inputs, lambda each: replace(each, is_current=True))
+    return _map(with_initial(inputs, values or {}), lambda each: replace(each, is_current=True))
 
 
 def _map(inputs: Iterable[Input], change: Callable[[Input], Input]) -> list[Input]:

@@ -37,7 +37,7 @@ def copy_for(seat: Seat) -> Iterator[str]:
 
 
 def copied_entries(seat: Seat, entries: EntryQuerySet) -> Iterator[Any]:
-    for entry in scan(entries.select_related("seat", "session")):
+    for entry in scan(entries.for_rendering().defer("search_terms")):
         yield copy_entry(entry.head(), entry.hash, entry.parts, seat.player)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST, require_safe
 
 from sessions import registry
 from sessions.access import gm_only, plain_error, seated
@@ -18,8 +17,7 @@ from sessions.history.search import Search, find_entries, find_recaps
 from sessions.models import GameSession, Seat
 
 
-@seated
-@require_safe
+@seated("GET")
 def search(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = _search_form(request, seat)
     context = {"form": form, "sessions": form.sessions, "found": []}
@@ -38,8 +36,7 @@ def _page_of_entries(seat: Seat, search: Search, after: int) -> dict[str, Any]:
     return {"found": list(rendered.values()), "cursor": cursor}
 
 
-@seated
-@require_safe
+@seated("GET")
 def spreadsheet(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     form = _search_form(request, seat)
     if not form.is_valid():
@@ -48,15 +45,13 @@ def spreadsheet(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     return downloads.response(seat.campaign.name, rows, "history.csv", "text/csv")
 
 
-@seated
-@require_safe
+@seated("GET")
 def log_copy(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     pieces = downloads.copy_for(seat)
     return downloads.response(seat.campaign.name, pieces, "log.json", "application/json")
 
 
-@seated
-@require_safe
+@seated("GET")
 def session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     shown = _session(seat, number)
     recap = reviews.recap(shown)
@@ -73,15 +68,13 @@ def session(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     return render_live(request, seat, "sessions/session.html", context)
 
 
-@seated
-@require_safe
+@seated("GET")
 def recap(request: HttpRequest, seat: Seat, number: int) -> StreamingHttpResponse:
     text = reviews.recap(_session(seat, number)) + "\n"
     return downloads.response(seat.campaign.name, [text], f"session-{number}.md", "text/markdown")
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def rewrite_recap(request: HttpRequest, gm: Seat, number: int) -> HttpResponse:
     if not (shown := _session(gm, number)).ended_at:
         return plain_error("The recap can be rewritten once the session has ended.")

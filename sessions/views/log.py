@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST, require_safe
 
 from sessions import amendments, campaigns, limits, registry
 from sessions.access import gm_only, plain_error, seated
@@ -18,8 +17,7 @@ from sessions.models import Campaign, Entry, Seat
 from sessions.views.moves import real_faces_of, respond, token_of
 
 
-@seated
-@require_safe
+@seated("GET")
 def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
     return stream_to(request, seat.campaign, Subscriber.of(seat), request.session.session_key or "")
 
@@ -39,16 +37,14 @@ def stream_to(
     return HttpResponse(read_past(campaign.pk, cursor).body_for(subscriber), CONTENT_TYPE)
 
 
-@seated
-@require_safe
+@seated("GET")
 def earlier(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Show an earlier page of the log."""
     up_to = _seq_from_query(request, seat.campaign, "up_to")
     return render(request, "sessions/log.html#page", log_page(seat, up_to))
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def end_session(request: HttpRequest, gm: Seat) -> HttpResponse:
     try:
         number = int(request.POST["session"]) if "session" in request.POST else None
@@ -65,8 +61,7 @@ def _seq_from_query(request: HttpRequest, campaign: Campaign, name: str) -> int:
         raise BadRequest(f"{name} is the number of an entry.") from unreadable
 
 
-@seated
-@require_safe
+@seated("GET")
 def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     """Show one entry, with the amendments that this seat may make to it."""
     entry, scene = _entry(seat, seq), registry.load_scene(seat.campaign)
@@ -88,21 +83,18 @@ def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     return render(request, "sessions/entry_drawer.html", context)
 
 
-@seated
-@require_POST
+@seated("POST")
 def undo(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     entry = _entry(seat, seq)
     return respond(request, seat, lambda: amendments.undo(seat, entry, token_of(request)))
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def reveal(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
     return respond(request, gm, lambda: amendments.reveal(gm, _entry(gm, seq), token_of(request)))
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def overrule(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
     entry = _entry(gm, seq)
     form = OverruleForm(amendments.possible_rulings(entry).values(), request.POST)
@@ -113,8 +105,7 @@ def overrule(request: HttpRequest, gm: Seat, seq: int) -> HttpResponse:
     return respond(request, gm, lambda: amendments.overrule(gm, entry, decision))
 
 
-@seated
-@require_POST
+@seated("POST")
 def pin(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     entry, on = _entry(seat, seq), request.POST.get("on") != "false"
     return respond(request, seat, lambda: amendments.pin(seat, entry, token_of(request), on=on))

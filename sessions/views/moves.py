@@ -7,7 +7,6 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 from msgspec import convert
 
@@ -89,8 +88,7 @@ def _ask_for_faces(request: HttpRequest, needed: OutOfFaces) -> HttpResponse:
     return reswap(retarget(response, "#drawer-body"), "innerHTML")
 
 
-@seated
-@require_POST
+@seated("POST")
 def make(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     """Make a move from a button or a self-saving field."""
     try:
@@ -99,11 +97,10 @@ def make(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
         return plain_error(str(bad))
 
 
-@seated
-@require_http_methods(["GET", "POST"])
+@seated("GET", "POST")
 def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     """Show a move's form, or make the move from it."""
-    if request.method == "GET":
+    if request.method != "POST":
         blank = MoveForm(_bound(request, seat, move_id), initial=_typed(request.GET))
         return render(request, "sessions/move.html", {"campaign": seat.campaign, "form": blank})
     try:
@@ -113,16 +110,14 @@ def form(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
         return render(request, "sessions/move.html#form", context, status=422)
 
 
-@seated
-@require_safe
+@seated("GET")
 def odds(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     """Show the odds and the tally for a move's form, as the query fills it in."""
     preview = preview_of(_bound(request, seat, move_id), _typed(request.GET))
     return render(request, "sessions/move_odds.html", {"preview": preview})
 
 
-@seated
-@require_safe
+@seated("GET")
 def receipt(request: HttpRequest, seat: Seat, token: str) -> HttpResponse:
     """Say whether a request whose response was lost got through. The lock waits for it to end."""
     with locked(seat.campaign):
@@ -155,8 +150,7 @@ def _sent_move(request: HttpRequest, move_id: str) -> SentMove:
     )
 
 
-@seated
-@require_safe
+@seated("GET")
 def preview_dice(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Show how the text in the dice box is read, and its odds."""
     context: dict[str, object] = {"campaign": seat.campaign}
@@ -172,15 +166,13 @@ def preview_dice(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "sessions/dice_preview.html", context)
 
 
-@seated
-@require_POST
+@seated("POST")
 def save_roll(request: HttpRequest, seat: Seat) -> HttpResponse:
     seats.save_roll(seat, _notation(seat, request.POST.dict()))
     return _saved_rolls(request, seat)
 
 
-@seated
-@require_POST
+@seated("POST")
 def remove_saved_roll(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seats.remove_saved_roll(seat, key)
     return _saved_rolls(request, seat)

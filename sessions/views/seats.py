@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from sessions import limits, seats
 from sessions.access import get_or_create_user, gm_only, shareable_url
@@ -57,8 +56,7 @@ def recover(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(seat.campaign)
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def remove(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
     seat = _seat(gm, key)
     seats.remove(gm, seat)
@@ -67,29 +65,25 @@ def remove(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
     return render(request, "sessions/removed.html", context)
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def set_gm(request: HttpRequest, gm: Seat, key: str, is_gm: bool) -> HttpResponse:
     seats.set_gm(gm, _seat(gm, key), is_gm=is_gm)
     return HttpResponse(status=204)
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def hand_over(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
     seats.hand_over(gm, _seat(gm, key))
     return HttpResponse(status=204)
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def set_table_screen(request: HttpRequest, gm: Seat, is_open: bool) -> HttpResponse:
     seats.set_table_screen(gm, is_open=is_open, code=request.POST.get("code"))
     return HttpResponse(status=204)
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def offer_recovery(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
     seat = _seat(gm, key)
     code = seats.offer_recovery(gm, seat, rank=request.POST.get("rank"))
@@ -97,8 +91,7 @@ def offer_recovery(request: HttpRequest, gm: Seat, key: str) -> HttpResponse:
     return render(request, "sessions/recovery_link.html", {"recovered": seat, "link": link})
 
 
-@gm_only
-@require_POST
+@gm_only("POST")
 def renew_invite(request: HttpRequest, gm: Seat) -> HttpResponse:
     seats.renew_invite(gm, token_of(request), code=request.POST.get("code"))
     return HttpResponse(status=204)

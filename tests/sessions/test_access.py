@@ -43,6 +43,14 @@ def test_a_seated_post_needs_its_csrf_token(cast):
     assert cast.ada.move("dice", dice="d6").status_code == 403
 
 
+def test_only_a_post_makes_a_move(cast):
+    before, sent = cast.entries, {"subject": "table", "dice": "d6", "token": "a" * 32}
+    assert cast.ada.head(cast.url("move-form", "dice"), sent).status_code == 200
+    refused = cast.ada.get(cast.url("move", "dice"), sent)
+    assert (refused.status_code, refused["Allow"]) == (405, "POST")
+    assert cast.entries == before
+
+
 def test_a_player_can_make_no_move_on_anothers_sheet_nor_any_of_the_gms(cast):
     hero = cast.ada.builds("Ash", gift={"gift": "flip-weapon", "weapon": "SAW // BILL"})
     cast.ada.does("create.start")

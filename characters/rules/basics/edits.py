@@ -15,16 +15,7 @@ from characters.rules.sheet import Character, Editable, Row
 from characters.rules.vitality import shift_hp
 from sessions.engine.audience import Sight
 from sessions.engine.calendar import YEAR
-from sessions.engine.inputs import (
-    Choice,
-    Flag,
-    Input,
-    Number,
-    Relative,
-    Text,
-    from_record,
-    with_initial,
-)
+from sessions.engine.inputs import Choice, Flag, Input, Number, Relative, Text, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.play import private_to_player
 from sessions.engine.refusals import Refusal
@@ -46,7 +37,7 @@ _ROUNDS = Number("rounds", "Or rounds", least=1, most=999, required=False)
 
 
 def _edit_inputs(scene: Scene, record: Editable) -> list[Input]:
-    return from_record(with_initial(record.inputs(scene), to_builtins(record)))
+    return from_record(record.inputs(scene), to_builtins(record))
 
 
 def must_be_owned(scene: Scene, record: Editable) -> str | None:

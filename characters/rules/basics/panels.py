@@ -1,5 +1,6 @@
 """The panels that every sheet has, and helpers for making the cards of a panel."""
 
+from functools import partial
 from typing import Any
 
 from characters.rules.basics import edits, gear
@@ -8,11 +9,12 @@ from characters.rules.rows import Condition, Skill, Training
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet, Thing
 from sessions.engine.moves import Move
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Layout, Offer, Panel
 from sessions.engine.records import Record
 from sessions.engine.text import signed
 
 QUICK_MODIFIERS = {signed(by): {"modifier": by} for by in (-4, -3, -2, -1, 1, 2, 3, 4)}
+skills_panel = partial(Panel, id="skills", title="Skills", layout=Layout.FIGURES)
 
 
 def gear_panel(scene: Scene, sheet: Sheet) -> Panel:

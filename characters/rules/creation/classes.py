@@ -7,7 +7,7 @@ from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choice, Choices, Input, Option, from_record, with_initial
+from sessions.engine.inputs import Choice, Choices, Input, Option, from_record
 from sessions.engine.moves import move
 from sessions.engine.panels import Offer
 from sessions.engine.rolls import Origin
@@ -64,7 +64,7 @@ class ClassStep(Step):
 
 
 def _class_input(scene: Scene, character: Character) -> list[Input]:
-    return from_record(with_initial([_CLASS], {"chosen": class_of(scene.sheet_of(character))}))
+    return from_record([_CLASS], {"chosen": class_of(scene.sheet_of(character))})
 
 
 @move("class.choose", "Choose a class", inputs=_class_input)

@@ -6,7 +6,7 @@ from characters.rules.events import FightBegan, FightEnding
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Editable
 from sessions.engine.dice import thrown_for
-from sessions.engine.inputs import Choice, Input, Number, Option, Text, from_record, with_initial
+from sessions.engine.inputs import Choice, Input, Number, Option, Text, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
@@ -143,7 +143,7 @@ def leave(play: Play, pool: Points) -> None:
     "convenience.set",
     "Set points",
     by=By.GM,
-    inputs=lambda scene, pool: from_record(with_initial([_LEFT], {"left": pool.left})),
+    inputs=lambda scene, pool: from_record([_LEFT], {"left": pool.left}),
 )
 def set_points(play: Play, pool: Points, *, left: int) -> None:
     play.title = "changes the convenience points"

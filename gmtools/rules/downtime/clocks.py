@@ -21,6 +21,7 @@ class Clock(Row, frozen=True, kw_only=True):
     """A progress clock, or a plain counter."""
 
     kind = "clock"
+    is_fixed = True  # Its own move removes it, and keeps a secret one secret.
     count: int = 0
     segments: int = 0  # A counter has none.
     is_secret: bool = False
@@ -40,11 +41,6 @@ class Clock(Row, frozen=True, kw_only=True):
     @property
     def audience(self) -> Audience:
         return GM_ONLY if self.is_secret else EVERYONE
-
-    @property
-    def is_fixed(self) -> bool:
-        """Bar the usual removal, since a clock's own move keeps a secret one secret."""
-        return True
 
     def inputs(self, scene: Scene) -> list[Input]:
         count = Number("count", "Stands at", least=0, most=self.most)

@@ -51,6 +51,7 @@ class Contract(Row, frozen=True, kw_only=True):
     """The terms that make its owner a hireling. Its `name` is their job."""
 
     kind = "contract"
+    badge = "Hireling"
     employer: str = ""  # The key of a character.
     wage: int = 0
     period: Period = Period.DAILY
@@ -60,10 +61,6 @@ class Contract(Row, frozen=True, kw_only=True):
     @property
     def needs(self) -> tuple[str, ...]:
         return (*super().needs, self.employer)
-
-    @property
-    def badge(self) -> str:
-        return "Hireling"
 
     @property
     def terms(self) -> str:

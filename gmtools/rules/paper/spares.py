@@ -9,7 +9,7 @@ from characters.rules.creation import drafts
 from characters.rules.creation.drafts import NameStep
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
-from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
+from sessions.engine.audience import GM_ONLY, Player, Sight
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
@@ -26,15 +26,12 @@ class Spare(Record, frozen=True, kw_only=True):
     """A character who has been rolled up, and has no sheet yet."""
 
     kind = "spare"
+    audience = GM_ONLY
     answers: dict[str, dict[str, Any]]  # The choices for each step of creation.
 
     @property
     def name(self) -> str:
         return str(self.answers["name"]["name"])
-
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY
 
 
 def all_spares(scene: Scene) -> list[Spare]:

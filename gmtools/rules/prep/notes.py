@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from characters.rules.scene import Play, Scene
 from gmtools.rules.prep.records import Note, has_room_for
 from sessions.engine.audience import GM_ONLY, Sight
-from sessions.engine.inputs import Input, Text, from_record, with_initial
+from sessions.engine.inputs import Input, Text, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 
@@ -30,7 +30,7 @@ def write(play: Play, table: Table, *, name: str, text: str) -> None:
 
 
 def _edit_inputs(scene: Scene, note: Note) -> list[Input]:
-    return from_record(with_initial(_INPUTS, to_builtins(note)))
+    return from_record(_INPUTS, to_builtins(note))
 
 
 @_secret_move("notes.edit", "Edit", inputs=_edit_inputs, button="Save")

@@ -29,11 +29,8 @@ class RandomTable(Editable, frozen=True, kw_only=True):
     """A random table. Its text is stored as the GM gave it, so that they can edit it as it was."""
 
     kind = "random-table"
+    audience = GM_ONLY
     text: str
-
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY
 
     def check(self, scene: Scene) -> None:
         """Refuse a name that is in use, since rows refer to tables by name, or too much text."""

@@ -15,7 +15,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.requests import rolls
 from gmtools.rules.requests.rolls import RollKind, roll_kinds, starts_ticked, why_not
-from sessions.engine.audience import GM_ONLY, Audience
+from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
@@ -32,15 +32,12 @@ class Request(Bookkeeping, frozen=True, kw_only=True):
     """A roll that its owner has been asked for. Its `text` is what is at stake."""
 
     kind = "request"
+    audience = GM_ONLY
 
     move: str = ""
     # These are kept here, and not in the prompt, because the player can read the prompt.
     settings: dict[str, Any] = field(default_factory=dict)
     is_shown: bool = True  # Whether the player sees the target and the odds.
-
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY
 
 
 def _available(scene: Scene) -> list[Sheet]:

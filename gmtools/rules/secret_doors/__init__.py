@@ -10,7 +10,7 @@ from characters.rules.modules import AddOn
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Row, description
-from sessions.engine.audience import GM_ONLY, Audience, Player, Sight
+from sessions.engine.audience import GM_ONLY, Player, Sight
 from sessions.engine.calendar import DAY, span
 from sessions.engine.inputs import Input, Number, Text
 from sessions.engine.moves import By, move
@@ -40,11 +40,8 @@ class Door(Row, frozen=True, kw_only=True):
     """A secret door, which only the GM sees. `name` is where it is, and `text` how it opens."""
 
     kind = "door"
+    audience = GM_ONLY
     found: bool = False
-
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY
 
     def inputs(self, scene: Scene) -> list[Input]:
         return [*_DOOR_INPUTS]

@@ -14,16 +14,7 @@ from characters.rules.sheet import MONEY, Sheet
 from gmtools.rules.people import people, person_choice
 from gmtools.rules.tournament.records import MOST_ENTRANTS, Entrant, Tournament, match_title
 from sessions.engine.dice import thrown_for
-from sessions.engine.inputs import (
-    Choice,
-    Flag,
-    Input,
-    Number,
-    Option,
-    Text,
-    from_record,
-    with_initial,
-)
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text, from_record
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
@@ -67,7 +58,7 @@ def open_tournament(play: Play, table: Table, **terms: Any) -> None:
     "tournament.amend",
     "Change the name or purse",
     by=By.GM,
-    inputs=lambda scene, tournament: from_record(with_initial(TERMS, asdict(tournament))),
+    inputs=lambda scene, tournament: from_record(TERMS, asdict(tournament)),
     guards=[_is_unpaid],
     button="Change",
 )

@@ -9,7 +9,7 @@ from characters.rules.rows import Profile
 from characters.rules.scene import Scene
 from characters.rules.sheet import Editable
 from gmtools.rules.tournament.bracket import Bracket, Match, MatchResult
-from sessions.engine.audience import GM_ONLY, Audience
+from sessions.engine.audience import GM_ONLY
 from sessions.engine.records import LoggedChange, Record, Topic
 from sessions.engine.refusals import Refusal
 
@@ -94,6 +94,7 @@ class Entrant(Record, frozen=True, kw_only=True):
     """A character or a foe in the tournament. Players are told only its name."""
 
     kind = "entrant"
+    audience = GM_ONLY
     tournament: str
     name: str
     character: str | None = None
@@ -102,10 +103,6 @@ class Entrant(Record, frozen=True, kw_only=True):
     @property
     def needs(self) -> tuple[str, ...]:
         return (self.tournament, self.character) if self.character else (self.tournament,)
-
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY
 
     @classmethod
     def by_key(cls, scene: Scene) -> dict[str, Self]:

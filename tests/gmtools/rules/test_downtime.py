@@ -1,7 +1,7 @@
 import pytest
 
 from characters.rules.addons.orbs.inventions import Invention
-from characters.rules.addons.orbs.orb import POWERS, Orb, put_to_sleep
+from characters.rules.addons.orbs.orb import POWERS, Orb
 from characters.rules.rows import Trait
 from gmtools.rules.downtime.clocks import MOST_CLOCKS, Clock
 from sessions.engine.calendar import WEEK, moment
@@ -97,7 +97,7 @@ class TestDowntime:
 
     def test_an_orb_wakes_at_the_end_of_its_week(self, game):
         game.do("orbs.grant", game.hero, orb=ORB, awake=True)
-        put_to_sleep(game.play, game.one(Orb), minutes=WEEK)
+        game.one(Orb).put_to_sleep(game.play, minutes=WEEK)
         game.scene = game.play.scene
         assert f"Ash: {ORB} wakes" in game.tally("downtime.week", "table")
         assert "wakes" not in game.tally("downtime.night", "table")

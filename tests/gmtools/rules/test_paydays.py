@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec import to_builtins
 
-from characters.rules.addons.orbs.orb import POWERS, Orb, put_to_sleep
+from characters.rules.addons.orbs.orb import POWERS, Orb
 from characters.rules.catalogue import give
 from characters.rules.conditions import give_condition, pass_time
 from characters.rules.registry import ADDONS, RULESETS, rulebook
@@ -211,7 +211,7 @@ def add_something_timed(town):
             for _ in range(3):
                 town.makes("orbs.award-template", who)
             town.runs(give, POWERS.rows[0], to=who)
-            town.runs(put_to_sleep, town.one(Orb, who=who), minutes=minutes)
+            town.runs(town.one(Orb, who=who).put_to_sleep, minutes=minutes)
 
 
 def busy_town(ruleset, seed):

@@ -5,16 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules import conditions
-from characters.rules.addons.flip_weapons.weapon import (
-    MOST_WOUNDS,
-    WOUNDS_LABEL,
-    FlipWeapon,
-    Quirk,
-    Trigger,
-    fire_trigger,
-    must_flip_on,
-    why_not_flip,
-)
+from characters.rules.addons.flip_weapons.weapon import WOUND_COUNT, FlipWeapon, Quirk, Trigger
 from characters.rules.attacks import Attack
 from characters.rules.combat.aiming import targets_input, why_not_act
 from characters.rules.combat.damage import halve_damage
@@ -106,7 +97,7 @@ def _lullaby_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     "flip.lullaby",
     "Play it",
     inputs=_lullaby_inputs,
-    guards=[must_flip_on(Trigger.LULLABY), why_not_act],
+    guards=[Trigger.LULLABY.must_be_up, why_not_act],
     sight=None,
     search_label="Play a lullaby",
 )
@@ -117,7 +108,7 @@ def lullaby(
     saves = [foe_saves(play, f"Listener {n + 1}", otherwise="sleeps") for n in range(listeners)]
     saves += [_stays_awake(play, play.scene.sheets[key]) for key in targets]
     if any(saves):
-        fire_trigger(play, weapon, weapon.showing)
+        weapon.fire_trigger(play, weapon.showing)
 
 
 def _stays_awake(play: Play, listener: Sheet) -> bool:
@@ -183,7 +174,7 @@ def dread(play: Play, weapon: FlipWeapon, *, targets: Sequence[str] | None = Non
 
 @roll(
     "bleeding",
-    Number("wounds", "Wounds", least=1, most=MOST_WOUNDS, initial=2),
+    Number("wounds", "Wounds", least=1, most=WOUND_COUNT.most, initial=2),
     outcomes=[BLEEDING, CLOSED],
     prices={"damage": "Damage"},
 )
@@ -197,11 +188,11 @@ def open_a_wound(play: Play, attack: Attack, weapon: FlipWeapon) -> None:
     """Add a wound to the victim or, if the victim has no sheet, to the weapon's own count."""
     victim = attack.victim(play.scene)
     if not attack.target:
-        play.add(weapon, "wounds", 1, label=WOUNDS_LABEL, most=MOST_WOUNDS)
+        play.add(weapon, "wounds", 1, label=WOUND_COUNT.label, most=WOUND_COUNT.most)
     elif victim and takes_turns(victim) and attack.damage:
         earlier = (it for it in conditions_with(victim, WOUNDS.effect) if it.source == weapon.key)
         if wounds := next(earlier, None):
-            play.add(wounds, "amount", 1, label=WOUNDS_LABEL, most=MOST_WOUNDS)
+            play.add(wounds, "amount", 1, label=WOUND_COUNT.label, most=WOUND_COUNT.most)
         else:
             give_condition(play, victim.key, replace(WOUNDS, source=weapon.key, amount=1))
 
@@ -218,7 +209,7 @@ def _bleed_from(play: Play, victim: Sheet, wounds: Condition) -> None:
     if not (still_open := _roll_and_report(play, wounds.amount, f"{victim.name}'s wounds: ")):
         end_conditions(play, [wounds])
         return
-    play.add(wounds, "amount", still_open - wounds.amount, label=WOUNDS_LABEL)
+    play.add(wounds, "amount", still_open - wounds.amount, label=WOUND_COUNT.label)
     harm(play, victim.character, still_open, WOUNDS.name)
     check_for_kill(play, wounds.source, victim.key)
 
@@ -239,7 +230,7 @@ def _must_have_wounds(scene: Scene, weapon: FlipWeapon) -> str | None:
 def bleed(play: Play, weapon: FlipWeapon) -> None:
     play.title = "sees whether the wounds close"
     still_open = _roll_and_report(play, weapon.wounds)
-    play.add(weapon, "wounds", still_open - weapon.wounds, label=WOUNDS_LABEL)
+    play.add(weapon, "wounds", still_open - weapon.wounds, label=WOUND_COUNT.label)
 
 
 def check_for_kill(play: Play, weapon_key: str, victim_key: str) -> None:
@@ -260,7 +251,7 @@ def check_for_kill(play: Play, weapon_key: str, victim_key: str) -> None:
 def _why_not_kill(scene: Scene, weapon: FlipWeapon) -> str | None:
     if not weapon.up.flips_on_a_kill or scene.sheet_of(weapon).character.retired:
         return f"{weapon.up.name} cannot do that."
-    return why_not_flip(scene, weapon)
+    return weapon.why_not_flip(scene)
 
 
 @move("flip.kill", "It did", by=By.ANSWER, guards=[_why_not_kill], search_label="Flip a weapon")
@@ -276,4 +267,4 @@ def confirm_kill(play: Play, weapon: FlipWeapon, *, victim: str, name: str) -> N
 
 def _vanish(play: Play, weapon: FlipWeapon, victim: str) -> None:
     play.say(f"{victim} and {weapon.up.name} vanish in red light")
-    fire_trigger(play, weapon, weapon.showing)
+    weapon.fire_trigger(play, weapon.showing)

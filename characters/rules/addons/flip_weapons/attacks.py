@@ -5,15 +5,7 @@ from typing import Any
 
 from characters.rules.addons.flip_weapons import afflictions
 from characters.rules.addons.flip_weapons.afflictions import SNARES
-from characters.rules.addons.flip_weapons.weapon import (
-    FlipWeapon,
-    Quirk,
-    Trigger,
-    WeaponSide,
-    fire_trigger,
-    must_flip_on,
-    why_not_flip,
-)
+from characters.rules.addons.flip_weapons.weapon import FlipWeapon, Quirk, Trigger, WeaponSide
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat import aiming
 from characters.rules.combat.aiming import aim_inputs, why_not_act, why_not_melee, why_not_react
@@ -29,7 +21,7 @@ FACES_THAT_FIRE = {Trigger.LOWEST: 1, Trigger.HIGHEST: 6}
 
 HOW = Choice("how", "How", options=[Option(each, each.title()) for each in SNARES], initial="trip")
 
-_why_not_riposte = must_flip_on(Trigger.RIPOSTE)
+_why_not_riposte = Trigger.RIPOSTE.must_be_up
 
 
 def _swing(play: Play, weapon: FlipWeapon, *, snare: str = "", **aim: Any) -> None:
@@ -50,15 +42,15 @@ def after_a_hit(play: Play, attack: Attack) -> Attack:
     side = weapon.side(face)
     if side.quirk is Quirk.BLEEDS:
         afflictions.open_a_wound(play, attack, weapon)
-    if why_not_flip(play.scene, weapon):
+    if weapon.why_not_flip(play.scene):
         return attack
     if snare:
         afflictions.ensnare(play, attack, snare)
-        fire_trigger(play, weapon, face)
+        weapon.fire_trigger(play, face)
     elif _die_fires(play, attack, side):
         if side.trigger is Trigger.HIGHEST:
             afflictions.ask_which_way_knocked(play, attack)
-        fire_trigger(play, weapon, face)
+        weapon.fire_trigger(play, face)
     elif side.flips_on_a_kill:
         afflictions.check_for_kill(play, weapon.key, attack.target)
     return attack
@@ -100,7 +92,7 @@ def _snare_inputs(scene: Scene, weapon: FlipWeapon) -> list[Input]:
     "flip.snare",
     "Disarm, tangle or trip",
     inputs=_snare_inputs,
-    guards=[must_flip_on(Trigger.SNARE), why_not_act, why_not_melee],
+    guards=[Trigger.SNARE.must_be_up, why_not_act, why_not_melee],
     sight=None,
 )
 def snare_attack(play: Play, weapon: FlipWeapon, *, how: str = HOW.initial, **aim: Any) -> None:
@@ -170,4 +162,4 @@ def riposte(play: Play, weapon: FlipWeapon, **aim: Any) -> None:
     play.title = f"ripostes with {weapon.up.name}"
     aiming.react(play, play.scene.sheet_of(weapon))
     _swing(play, weapon, backstab=True, **aim)
-    fire_trigger(play, weapon, weapon.showing)
+    weapon.fire_trigger(play, weapon.showing)

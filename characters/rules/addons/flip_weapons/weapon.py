@@ -11,12 +11,11 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import NAME, Character, Thing
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
-from sessions.engine.moves import By, Guard, move
+from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import Labelled, same_name
 
-MOST_WOUNDS = 100
-WOUNDS_LABEL = "Bleeding wounds"
+WOUND_COUNT = Number("wounds", "Bleeding wounds", least=0, most=100)
 # This is the only story cue that the app can detect in a fight.
 KILL = "Kill a living person"
 
@@ -33,6 +32,12 @@ class Trigger(Labelled):
     RIPOSTE = "riposte", "A riposte"
     LULLABY = "lullaby", "A listener's save"
     STORY = "story", "Something in the story"
+
+    def must_be_up(self, scene: Scene, weapon: "FlipWeapon") -> str | None:
+        """Guard a move that only a face with this trigger can make."""
+        if weapon.up.trigger is not self:
+            return f"{weapon.up.name} cannot do that."
+        return weapon.why_not_flip(scene)
 
 
 class Quirk(Labelled):
@@ -97,7 +102,7 @@ class FlipWeapon(Thing, frozen=True, kw_only=True):
         return self.side("front" if self.flipped else "back")
 
     def inputs(self, scene: Scene) -> list[Input]:
-        wounds = [Number("wounds", WOUNDS_LABEL, least=0, most=MOST_WOUNDS)] if self.wounds else []
+        wounds = [WOUND_COUNT] if self.wounds else []
         return [NAME, *wounds, *_side_inputs("front", "First"), *_side_inputs("back", "Second")]
 
     def check(self, scene: Scene) -> None:
@@ -107,6 +112,27 @@ class FlipWeapon(Thing, frozen=True, kw_only=True):
             if needs_a_blow and side.damage is Damage.NONE:
                 reason = f"{side.name} deals no damage, so that trigger could never fire."
                 raise Refusal(reason, field=f"{which}_trigger")
+
+    def why_not_flip(self, scene: Scene) -> str | None:
+        if scene.option(SLAYERS_ONLY) and not scene.sheet_of(self).marked(Template, SLAYER_TRACK):
+            return f"Only a Monster Slayer can flip {self.up.name}."
+        return None
+
+    def fire_trigger(self, play: Play, face: str) -> None:
+        """Flip the weapon if that face is still up, so that one attack cannot flip it twice."""
+        now = play.scene.find(self.key)
+        if not (isinstance(now, FlipWeapon) and now.showing == face):
+            return
+        play.say(f"Trigger: {now.up.flips_on}")
+        if now.up.cue and now.up.cue != now.up.flips_on:
+            play.say(now.up.cue)
+        now.flip(play)
+        emit(play, Flipped(play.scene.sheet_of(self).character))
+
+    def flip(self, play: Play) -> None:
+        # Any waiting question was about the face that is going down.
+        play.withdraw_prompts(self)
+        play.set(self, f"{self.up.name} flips to {self.down.name}", flipped=not self.flipped)
 
 
 def _side_inputs(which: str, label: str) -> list[Input]:
@@ -130,41 +156,6 @@ class Flipped(CharacterEvent):
     """One of the character's weapons has flipped."""
 
 
-def why_not_flip(scene: Scene, weapon: FlipWeapon) -> str | None:
-    if scene.option(SLAYERS_ONLY) and not scene.sheet_of(weapon).marked(Template, SLAYER_TRACK):
-        return f"Only a Monster Slayer can flip {weapon.up.name}."
-    return None
-
-
-def must_flip_on(trigger: Trigger) -> Guard:
-    """Return a guard that requires the face that is up to have this trigger."""
-
-    def guard(scene: Scene, weapon: FlipWeapon) -> str | None:
-        if weapon.up.trigger is not trigger:
-            return f"{weapon.up.name} cannot do that."
-        return why_not_flip(scene, weapon)
-
-    return guard
-
-
-def fire_trigger(play: Play, weapon: FlipWeapon, face: str) -> None:
-    """Flip the weapon if that face is still up, so that one attack cannot flip it twice."""
-    now = play.scene.find(weapon.key)
-    if not (isinstance(now, FlipWeapon) and now.showing == face):
-        return
-    play.say(f"Trigger: {now.up.flips_on}")
-    if now.up.cue and now.up.cue != now.up.flips_on:
-        play.say(now.up.cue)
-    _flip(play, now)
-    emit(play, Flipped(play.scene.sheet_of(weapon).character))
-
-
-def _flip(play: Play, weapon: FlipWeapon) -> None:
-    # Any waiting question was about the face that is going down.
-    play.withdraw_prompts(weapon)
-    play.set(weapon, f"{weapon.up.name} flips to {weapon.down.name}", flipped=not weapon.flipped)
-
-
 def on_changing_owner(play: Play, event: ChangingOwner) -> None:
     if isinstance(event.thing, FlipWeapon):
         play.withdraw_prompts(event.thing)
@@ -173,21 +164,21 @@ def on_changing_owner(play: Play, event: ChangingOwner) -> None:
 @move(
     "flip.story",
     "It happens",
-    guards=[must_flip_on(Trigger.STORY), why_not_act],
+    guards=[Trigger.STORY.must_be_up, why_not_act],
     search_label="Flip a weapon",
 )
 def story(play: Play, weapon: FlipWeapon) -> None:
     play.title = f"flips {weapon.up.name}"
     if weapon.up.quirk is Quirk.BLEEDS:
-        play.add(weapon, "wounds", -weapon.wounds, label=WOUNDS_LABEL)
-    fire_trigger(play, weapon, weapon.showing)
+        play.add(weapon, "wounds", -weapon.wounds, label=WOUND_COUNT.label)
+    weapon.fire_trigger(play, weapon.showing)
 
 
 @move("flip.by-hand", "Flip by hand", by=By.GM, search_label="Flip a weapon")
 def by_hand(play: Play, weapon: FlipWeapon) -> None:
     """Flip the weapon as a correction. No trigger fires, so nothing is recharged."""
     play.title = f"flips {weapon.up.name} by hand"
-    _flip(play, weapon)
+    weapon.flip(play)
 
 
 def weapon_picker(scene: Scene) -> Choice:

@@ -6,13 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.addons.flip_weapons.weapon import (
-    WEAPONS,
-    Flipped,
-    FlipWeapon,
-    WeaponGift,
-    weapon_picker,
-)
+from characters.rules.addons.flip_weapons.weapon import WEAPONS, Flipped, FlipWeapon, WeaponGift
 from characters.rules.attacks import Attack, Stage, load_attack
 from characters.rules.basics.panels import card
 from characters.rules.catalogue import give, name_picked, require_room
@@ -76,7 +70,7 @@ def _must_lack_a_template(scene: Scene, character: Character) -> str | None:
 
 
 def _award_inputs(scene: Scene, character: Character) -> list[Input]:
-    return [weapon_picker(scene)] if lacks_a_first_weapon(scene.sheet_of(character)) else []
+    return WeaponGift().inputs(scene) if lacks_a_first_weapon(scene.sheet_of(character)) else []
 
 
 @move(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.rules import events
 from characters.rules.addons.orbs import attacks, inventions, moves, powers, seekers
 from characters.rules.addons.orbs.inventions import Invention
-from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb, awake_orbs, for_ruleset
+from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb, awake_orbs
 from characters.rules.attacks import Stage
 from characters.rules.basics.panels import card, training_card
 from characters.rules.catalogue import Brewable
@@ -80,7 +80,7 @@ def _orb_card(scene: Scene, orb: Orb) -> Card:
         note=" · ".join(f"{label}: {note}" for label, note in notes.items() if note),
         tag=tag,
         tone=tone,
-        text=for_ruleset(scene, orb).text or _UNKNOWN,
+        text=orb.for_ruleset(scene).text or _UNKNOWN,
         offers=[
             Offer(seekers.awaken, orb),
             Offer(moves.invoke, orb, asks=bool(powers.power_of(orb).asks)),

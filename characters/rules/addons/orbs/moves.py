@@ -6,16 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.addons.orbs.attacks import release
-from characters.rules.addons.orbs.orb import (
-    POWERS,
-    Orb,
-    awake_orbs,
-    end_madness,
-    for_ruleset,
-    must_be_awake,
-    must_be_held,
-    put_to_sleep,
-)
+from characters.rules.addons.orbs.orb import POWERS, Orb, awake_orbs, must_be_awake, must_be_held
 from characters.rules.addons.orbs.powers import power_of
 from characters.rules.basics.gear import other_people
 from characters.rules.catalogue import give, require_room
@@ -55,7 +46,7 @@ def invoke(play: Play, orb: Orb, **choices: Any) -> None:
 
 def _risk_dormancy(play: Play, orb: Orb) -> None:
     if _DORMANCY.happens(play, 1, 6):
-        put_to_sleep(play, orb, minutes=WEEK)
+        orb.put_to_sleep(play, minutes=WEEK)
 
 
 def _free_inputs(scene: Scene, orb: Orb) -> list[Input]:
@@ -98,13 +89,13 @@ def summon_the_dragon(play: Play, character: Character, *, wish: str) -> None:
     play.title = "summons the eternal dragon"
     play.say(f"The wish: “{wish}”")
     for orb in awake_orbs(play.scene.sheet_of(character))[:DRAGON_ORBS]:
-        put_to_sleep(play, orb, minutes=YEAR)
+        orb.put_to_sleep(play, minutes=YEAR)
         change_owner(play, orb, None, "")
     play.say("The orbs are flung far across the world")
 
 
 def _orb_inputs(scene: Scene, subject: Record) -> list[Input]:
-    picker = POWERS.picker(scene, "orb", "Orb", note=lambda orb: for_ruleset(scene, orb).text)
+    picker = POWERS.picker(scene, "orb", "Orb", note=lambda orb: orb.for_ruleset(scene).text)
     unawakened = Option(UNAWAKENED, "Unawakened", "Its power is rolled when it is first awakened.")
     return [
         with_changes(picker, options=[unawakened, *picker.options], initial=UNAWAKENED),
@@ -114,7 +105,7 @@ def _orb_inputs(scene: Scene, subject: Record) -> list[Input]:
 
 def _chosen_orb(scene: Scene, choices: Choices, owner: str | None) -> Orb:
     if choices["orb"] != UNAWAKENED:
-        chosen = for_ruleset(scene, POWERS.checked(scene, choices, "orb", owner))
+        chosen = POWERS.checked(scene, choices, "orb", owner).for_ruleset(scene)
         return replace(chosen, awake=choices["awake"])
     if choices["awake"]:
         raise Refusal("Choose a power for an orb that is already awake.", field="orb")
@@ -183,5 +174,5 @@ def _must_be_unheld(scene: Scene, orb: Orb) -> str | None:
 )
 def destroy(play: Play, orb: Orb) -> None:
     play.title = "removes an orb"
-    end_madness(play, orb)
+    orb.end_madness(play)
     play.remove(orb, f"{orb.name} is gone")

@@ -1,5 +1,7 @@
 """An orb, and the madness and sleep that come with it."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from characters.rules.catalogue import OWN, Catalogue
@@ -19,6 +21,7 @@ class Orb(Thing, frozen=True, kw_only=True):
     """One of the campaign's orbs, held by a character or out in the world."""
 
     kind = "orb"
+    is_fixed = True
     name: str = "Unawakened orb"
     origin: Origin = Origin.POST
     power: str = ""  # Empty until the orb is first awakened, and then fixed for good.
@@ -41,10 +44,6 @@ class Orb(Thing, frozen=True, kw_only=True):
             refusal = Refusal if twins[0].owner else SecretRefusal
             raise refusal(f"{self.name} is already in this campaign.")
 
-    @property
-    def is_fixed(self) -> bool:
-        return True
-
     def why_not_give(self, scene: Scene) -> str | None:
         bearer = scene.sheet_of(self)
         if self.causes(MADNESS, bearer):
@@ -59,6 +58,25 @@ class Orb(Thing, frozen=True, kw_only=True):
     def causes(self, effect: str, sheet: Sheet) -> list[Condition]:
         """Return the sheet's conditions with that effect that come from this orb."""
         return [each for each in sheet.marked(Condition, effect) if each.source == self.key]
+
+    def for_ruleset(self, scene: Scene) -> Self:
+        """Return the orb with this ruleset's text for the Ox, unless the GM has rewritten it."""
+        if self.text not in (_OX_AS_ADDON, _OX_IN_RULESET):
+            return self
+        return replace(self, text=_OX_IN_RULESET if is_built_in(scene) else _OX_AS_ADDON)
+
+    def put_to_sleep(self, play: Play, *, minutes: int | None = None) -> None:
+        """Make the orb dormant for so many minutes or, with none, until an orbseeker wakes it."""
+        wakes_at = play.scene.table.from_now(minutes)
+        wording = f"sleeps until {moment(wakes_at)}" if wakes_at else "is dormant"
+        play.set(
+            self, f"{self.name} {wording}", awake=False, wakes_at=wakes_at, gripped=(), direction=""
+        )
+        self.end_madness(play)
+
+    def end_madness(self, play: Play) -> None:
+        for sheet in play.scene.sheets.values():
+            end_conditions(play, self.causes(MADNESS, sheet))
 
 
 _BLANK = Orb(name="", power=OWN, origin=Origin.TABLE)
@@ -76,13 +94,6 @@ def is_built_in(scene: Scene) -> bool:
     return "orbs" in scene.rules.ruleset.includes
 
 
-def for_ruleset(scene: Scene, orb: Orb) -> Orb:
-    """Return the orb with this ruleset's text for the Ox, unless the GM has rewritten it."""
-    if orb.text not in (_OX_AS_ADDON, _OX_IN_RULESET):
-        return orb
-    return replace(orb, text=_OX_IN_RULESET if is_built_in(scene) else _OX_AS_ADDON)
-
-
 def awake_orbs(sheet: Sheet) -> list[Orb]:
     return [orb for orb in sheet.all(Orb) if orb.awake]
 
@@ -93,16 +104,3 @@ def must_be_awake(scene: Scene, orb: Orb) -> str | None:
 
 def must_be_held(scene: Scene, orb: Orb) -> str | None:
     return None if orb.owner else f"Nobody is holding {orb.name}."
-
-
-def put_to_sleep(play: Play, orb: Orb, *, minutes: int | None = None) -> None:
-    """Make the orb dormant for so many minutes or, with none, until an orbseeker wakes it."""
-    wakes_at = play.scene.table.from_now(minutes)
-    wording = f"sleeps until {moment(wakes_at)}" if wakes_at else "is dormant"
-    play.set(orb, f"{orb.name} {wording}", awake=False, wakes_at=wakes_at, gripped=(), direction="")
-    end_madness(play, orb)
-
-
-def end_madness(play: Play, orb: Orb) -> None:
-    for sheet in play.scene.sheets.values():
-        end_conditions(play, orb.causes(MADNESS, sheet))

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules.addons.orbs import attacks
-from characters.rules.addons.orbs.orb import Orb, for_ruleset, is_built_in, must_be_held
+from characters.rules.addons.orbs.orb import Orb, is_built_in, must_be_held
 from characters.rules.attacks import Attack
 from characters.rules.catalogue import give, require_room
 from characters.rules.combat import foes, moves, turns
@@ -71,7 +71,7 @@ def _start_effect(
     play: Play, orb: Orb, name: str, minutes: int | None, effect: str = LASTING, *, rounds: int = 0
 ) -> None:
     end_lasting_effect(play, orb)
-    text = for_ruleset(play.scene, orb).text
+    text = orb.for_ruleset(play.scene).text
     condition = Condition(name=name, text=text, origin=orb.origin, effect=effect, source=orb.key)
     give_condition(play, play.scene.sheet_of(orb).key, condition, minutes=minutes, rounds=rounds)
 

@@ -12,11 +12,9 @@ from characters.rules.addons.orbs.orb import (
     POWERS,
     Orb,
     awake_orbs,
-    for_ruleset,
     is_built_in,
     must_be_awake,
     must_be_held,
-    put_to_sleep,
 )
 from characters.rules.catalogue import give
 from characters.rules.events import Rested
@@ -126,7 +124,7 @@ def awaken(play: Play, orb: Orb) -> None:
             audience = None if taken[rolled.power].owner else GM_ONLY
             play.say("That power is taken: roll again", to=audience)
         play.say(f"It is the {rolled.name}")
-        _wake(play, orb, for_ruleset(play.scene, rolled))
+        _wake(play, orb, rolled.for_ruleset(play.scene))
 
 
 @move(
@@ -157,7 +155,7 @@ def _wake(play: Play, orb: Orb, like: Orb) -> None:
 )
 def quiet(play: Play, orb: Orb) -> None:
     play.title = f"quiets {orb.name}"
-    put_to_sleep(play, orb)
+    orb.put_to_sleep(play)
 
 
 def _risk_madness(play: Play, sheet: Sheet, orbs: Sequence[Orb]) -> None:

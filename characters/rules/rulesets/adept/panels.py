@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from characters.rules.basics.panels import rollable
+from characters.rules.basics.panels import rollable, skills_panel
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.adept.moves import add_skill, roll_save, roll_skill, skill_modifiers
@@ -16,13 +16,9 @@ from sessions.engine.running.rehearsals import UpcomingRoll
 
 
 def stats(scene: Scene, sheet: Sheet) -> Panel:
-    return Panel(
-        id="stats",
-        title="Stats",
-        layout=Layout.TILES,
-        note="Tap a name to roll 2d6",
-        cards=[rollable(stat, roll_save, stat.score) for stat in sheet.all(Stat)],
-    )
+    cards = [rollable(stat, roll_save, stat.score) for stat in sheet.all(Stat)]
+    note = "Tap a name to roll 2d6"
+    return Panel(id="stats", title="Stats", layout=Layout.TILES, note=note, cards=cards)
 
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:
@@ -32,10 +28,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
     def bonus(skill: Skill) -> int:
         return sum(each.amount for each in skill_modifiers(scene, sheet, skill))
 
-    return Panel(
-        id="skills",
-        title="Skills",
-        layout=Layout.FIGURES,
+    return skills_panel(
         note="Tap a name to roll d20",
         cards=[
             _skill_card(skill, rating(sheet, skill), bonus(skill), own_stats) for skill in by_name

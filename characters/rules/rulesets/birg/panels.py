@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.rules.basics import edits
-from characters.rules.basics.panels import card, rollable
+from characters.rules.basics.panels import card, rollable, skills_panel
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Skill, Stat, Trait
 from characters.rules.rulesets.birg import moves, readiness
@@ -15,20 +15,13 @@ from sessions.engine.panels import Card, Layout, Offer, Panel
 
 
 def attributes(scene: Scene, sheet: Sheet) -> Panel:
-    return Panel(
-        id="attributes",
-        title="Attributes",
-        layout=Layout.TILES,
-        note="With no skill, tap to roll 4d",
-        cards=[_task_card(sheet, each, Offer(moves.roll_save, each)) for each in sheet.all(Stat)],
-    )
+    cards = [_task_card(sheet, each, Offer(moves.roll_save, each)) for each in sheet.all(Stat)]
+    note = "With no skill, tap to roll 4d"
+    return Panel(id="attributes", title="Attributes", layout=Layout.TILES, note=note, cards=cards)
 
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:
-    return Panel(
-        id="skills",
-        title="Skills",
-        layout=Layout.FIGURES,
+    return skills_panel(
         note="Tap a name to roll",
         empty="None yet. Until you learn one, every task is four dice.",
         cards=[_skill_card(sheet, skill) for skill in moves.listed_skills(sheet)],

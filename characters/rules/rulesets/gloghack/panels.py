@@ -18,13 +18,9 @@ def saves(scene: Scene, sheet: Sheet) -> Panel:
         needed = save_target(scene, sheet, save.id)
         return replace(rollable(save, moves.roll_save, needed.total), sources=needed.sources)
 
-    return Panel(
-        id="gloghack-save",
-        title="Saves",
-        layout=Layout.TILES,
-        note="Tap a name to roll 2d6",
-        cards=[tile(save) for save in _save_rows(sheet)],
-    )
+    cards = [tile(save) for save in _save_rows(sheet)]
+    note = "Tap a name to roll 2d6"
+    return Panel(id="gloghack-save", title="Saves", layout=Layout.TILES, note=note, cards=cards)
 
 
 def regrets(scene: Scene, sheet: Sheet) -> Panel:

@@ -22,13 +22,9 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         save = Offer(moves.roll_save, stat, "Save at another DC", asks=True)
         return replace(plain, more=[*plain.more, save])
 
-    return Panel(
-        id="stats",
-        title="Scores",
-        layout=Layout.TILES,
-        note=f"Tap a name to check at DC {numbers.USUAL_DC}",
-        cards=[tile(stat) for stat in six_stats.stats_of(sheet)],
-    )
+    cards = [tile(stat) for stat in six_stats.stats_of(sheet)]
+    note = f"Tap a name to check at DC {numbers.USUAL_DC}"
+    return Panel(id="stats", title="Scores", layout=Layout.TILES, note=note, cards=cards)
 
 
 def saves(scene: Scene, sheet: Sheet) -> Panel:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.basics import gear
-from characters.rules.basics.panels import card
+from characters.rules.basics.panels import card, skills_panel
 from characters.rules.modifiers import Sum
 from characters.rules.rows import Ability, Skill, Stat, Template
 from characters.rules.rulesets.stew import combat, downtime, fighters, numbers, shadows
@@ -42,10 +42,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
 def skills(scene: Scene, sheet: Sheet) -> Panel:
     """List the skills, with those that have ranks first, because most have none."""
     rows = sorted(sheet.all(Skill), key=lambda row: (numbers.ranks(sheet, row).total < 1, row.name))
-    return Panel(
-        id="skills",
-        title="Skills",
-        layout=Layout.FIGURES,
+    return skills_panel(
         note="Tap a name to roll d20",
         cards=[_skill_card(sheet, skill) for skill in rows],
         offers=[Offer(downtime.grant_season, sheet.character)],

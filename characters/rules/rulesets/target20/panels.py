@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.basics.panels import card
+from characters.rules.basics.panels import card, skills_panel
 from characters.rules.rows import Skill, Stat, stat
 from characters.rules.rulesets.target20 import moves
 from characters.rules.rulesets.target20.numbers import EASIEST, USUAL, ranks
@@ -30,10 +30,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:
     by_name = sorted(sheet.all(Skill), key=lambda skill: skill.name.casefold())
-    return Panel(
-        id="skills",
-        title="Skills",
-        layout=Layout.FIGURES,
+    return skills_panel(
         note="Tap a number for harder or easier",
         cards=[_skill_card(sheet, skill) for skill in by_name],
         offers=[Offer(moves.add_skill, sheet.character, asks=True)],

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.basics import gear
+from characters.rules.basics.panels import skills_panel
 from characters.rules.items import Item
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.threeish import combat, moves, numbers, powers
@@ -37,10 +38,7 @@ def saves(scene: Scene, sheet: Sheet) -> Panel:
 def skills(scene: Scene, sheet: Sheet) -> Panel:
     by_name = sorted(sheet.all(Skill), key=lambda skill: skill.name.casefold())
     asking = (moves.try_task, moves.contest, moves.add_skill)
-    return Panel(
-        id="skills",
-        title="Skills",
-        layout=Layout.FIGURES,
+    return skills_panel(
         note=_TAP,
         cards=[_skill_card(scene, sheet, skill) for skill in by_name if skill.id not in SAVES],
         offers=[Offer(each, sheet.character, asks=True) for each in asking],
