@@ -1,18 +1,30 @@
 """What a seat is shown of a sheet: on its page, on paper and through the API."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+from more_itertools import partition
 
 from characters.rules.basics import edits, health, rests, roster
 from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.creation import drafts
+from characters.rules.creation.classes import class_row
 from characters.rules.modifiers import Sum
 from characters.rules.rows import Condition, Stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import Player, can_see
-from sessions.engine.panels import Field, Layout, Offer, Panel, available, fields_of, prompts_panel
+from sessions.engine.panels import (
+    Field,
+    Layout,
+    Offer,
+    Pane,
+    Panel,
+    available,
+    fields_of,
+    prompts_panel,
+)
 from sessions.engine.play import private_to_player
 
 
@@ -21,6 +33,7 @@ class Vitals:
     """Who a character is, and how they are doing."""
 
     character: Character
+    callings: list[str]  # Their class or backgrounds.
     played_by: str
     shows_hp: bool
     max_hp: Sum
@@ -38,6 +51,7 @@ class Vitals:
         players = [names.get(seat, "no player") for seat in scene.seats_of(character)]
         return cls(
             character=character,
+            callings=callings(sheet),
             played_by=" and ".join(players),
             shows_hp=scene.rules.shows_hp,
             max_hp=scene.max_hp(sheet),
@@ -57,6 +71,11 @@ class Vitals:
     @property
     def more_hp(self) -> Offer:
         return Offer(health.heal, self.character, choices={"amount": 1}, repeats=True)
+
+
+def callings(sheet: Sheet) -> list[str]:
+    own_class = [row.name] if (row := class_row(sheet)) else []
+    return [*own_class, *(each.calling for each in sheet.rows if each.calling)]
 
 
 @dataclass(frozen=True)
@@ -82,6 +101,16 @@ def figures(scene: Scene, sheet: Sheet) -> dict[str, Figure]:
         "level": Figure("Level", character.level, {sheet.key: ["level"]}),
         "money": Figure("Money", character.money, {sheet.key: ["money"]}),
     }
+
+
+class PaneContents(NamedTuple):
+    panels: list[Panel]
+    lacking: list[Panel]  # These have only buttons, and share one card at the end.
+
+    @classmethod
+    def of(cls, pane: Pane, panels: Iterable[Panel]) -> "PaneContents":
+        shown = [panel for panel in panels if panel.pane is pane and not panel.is_empty]
+        return cls(*map(list, partition(lambda panel: panel.layout is Layout.LACKING, shown)))
 
 
 def find_sheet(scene: Scene, key: str) -> Sheet | None:
@@ -122,13 +151,5 @@ def sheet_context(scene: Scene, sheet: Sheet, player: Player) -> dict[str, Any]:
         "successor_offers": [Offer(move, scene.table) for move in creation],
         "prompts": prompts_panel(scene, player, about=sheet.key),
         "panels": panels,
-        "jump_links": _jump_links(panels),
+        "panes": {pane.value: PaneContents.of(pane, panels) for pane in Pane},
     }
-
-
-def _jump_links(panels: list[Panel]) -> dict[str, str]:
-    """Return links to the panels, by id. Tiles need none, and the empty panels share "More"."""
-    unlisted = (Layout.TILES, Layout.LACKING)
-    listed = {it.id: it.title for it in panels if it.layout not in unlisted and not it.is_empty}
-    lacking = [it.id for it in panels if it.layout is Layout.LACKING and it.offers]
-    return listed | dict.fromkeys(lacking[:1], "More")

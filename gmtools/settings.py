@@ -37,6 +37,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": ["django.template.context_processors.request"],
             "builtins": [
+                "sessions.templatetags.components",
                 "sessions.templatetags.table",
                 "gmtools.templatetags.navigation",
                 "template_partials.templatetags.partials",

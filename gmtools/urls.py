@@ -4,7 +4,7 @@ from gmtools.accounts import views as accounts
 from gmtools.api import tokens
 from gmtools.api.endpoints import api
 from gmtools.transfers import views as transfers
-from gmtools.views import campaign, home, printing, reference, table_screen, tables
+from gmtools.views import campaign, fonts, home, printing, reference, table_screen, tables
 
 account_urls = [
     path("", accounts.account, name="account"),
@@ -38,6 +38,7 @@ campaign_urls = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("health/", home.health, name="health"),
+    path("fonts/<name>.woff2", fonts.font, name="font"),
     path("demo/", home.claim_demo, name="demo"),
     path("rules/", reference.index, name="rules"),
     path("rules/<chapter_id>/", reference.chapter, name="chapter"),

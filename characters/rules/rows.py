@@ -163,6 +163,10 @@ class Background(Training, frozen=True, kw_only=True):
 
     kind = "background"
 
+    @property
+    def calling(self) -> str:
+        return self.name
+
     def check(self, scene: AnyScene) -> None:
         super().check(scene)
         require_unique_name(self, scene)

@@ -10,7 +10,7 @@ from characters.rules.rows import Condition, Pool, Template, Trait
 from characters.rules.sheet import AnyPlay, AnyScene, Sheet
 from characters.rules.steps import GiftStep, Step
 from sessions.engine.moves import Move
-from sessions.engine.panels import Layout, Panel, Screen, ScreenPanel, merged_screens
+from sessions.engine.panels import Layout, Pane, Panel, Screen, ScreenPanel, merged_screens
 from sessions.engine.records import Prompt, Record
 
 _MARKED = (Pool, Trait, Condition, Template)
@@ -135,7 +135,7 @@ class Rulebook:
         ]
         others = [panel for module, panels in sections for panel in build(module, panels)]
         # A ruleset's panel with no `empty` text is made of buttons, so it never counts as empty.
-        leading = build(self.ruleset, self.ruleset.panels)
+        leading = [replace(it, pane=Pane.SHEET) for it in build(self.ruleset, self.ruleset.panels)]
         lacking = [panel for panel in leading if panel.empty and not panel.cards]
         lacking += [panel for panel in others if not panel.cards]
         return [

@@ -129,6 +129,11 @@ class Row(Editable, frozen=True, kw_only=True):
         return ""
 
     @property
+    def calling(self) -> str:
+        """Return what this row makes its owner, such as "Wizard", to show under their name."""
+        return ""
+
+    @property
     def is_fixed(self) -> bool:
         """Return whether the rules need this row, so that it cannot be removed by hand."""
         return False

@@ -1,25 +1,95 @@
-"""Template tags for links: the tabs of a campaign's pages, and the way to the account pages."""
+"""Template tags for links: a campaign's tabs and screens, and the way to the account pages."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import template
+from django.http import HttpRequest
 from django.urls import reverse
 
 from characters import scenes
 from characters.rules.registry import rulebook
 from gmtools.accounts.views import next_query
+from sessions.engine.panels import Area, Pane
 from sessions.models import Seat
 
 register = template.Library()
 
+_ICONS = {
+    "sheet": "user-round",
+    "powers": "sparkles",
+    "gear": "backpack",
+    "table": "map",
+    "log": "dices",
+    "run": "swords",
+    "prep": "book-open",
+    "campaign": "settings-2",
+}
+_OWN_PANES = (Pane.SHEET, Pane.POWERS, Pane.GEAR)
+# The area of each page that is reached from a screen, by the name of its route.
+_AREAS = {
+    **dict.fromkeys(("write-table", "random-table", "edit-table"), Area.PREP),
+    **dict.fromkeys(("session", "tokens"), Area.CAMPAIGN),
+}
+
+
+class Tab(NamedTuple):
+    name: str  # A pane, an area or "log".
+    url: str  # One that starts with "#" shows a pane of this page.
+    is_current: bool = False
+    only_on: str = ""  # "phone" or "laptop".
+
+    @property
+    def icon(self) -> str:
+        return _ICONS[self.name]
+
+
+@register.simple_tag(takes_context=True)
+def page_tabs(context: template.Context) -> list[Tab]:
+    seat, request = context["seat"], context["request"]
+    return _gm_tabs(seat, request) if seat.is_gm else _player_tabs(seat, request)
+
+
+def _player_tabs(seat: Seat, request: HttpRequest) -> list[Tab]:
+    if _route(request) == "sheet":
+        return [Tab(name, f"#{name}", name is Pane.SHEET, "phone") for name in (*Pane, "log")]
+    sheet = next(iter(_sheet_links(seat)), None)
+    own = [Tab(pane, f"{sheet}#{pane}", only_on="phone") for pane in _OWN_PANES if sheet]
+    return [*own, Tab(Pane.TABLE, "#table", True, "phone"), Tab("log", "#log", only_on="phone")]
+
+
+def _gm_tabs(gm: Seat, request: HttpRequest) -> list[Tab]:
+    areas, log = _areas(gm), Tab("log", "#log", only_on="phone")
+    run, *others = (Tab(area, next(iter(links))) for area, links in areas.items())
+    if _route(request) == "sheet":
+        panes = [Tab(pane, f"#{pane}", pane is Pane.SHEET, "phone") for pane in _OWN_PANES]
+        return [run, *(tab._replace(only_on="laptop") for tab in others), *panes, log]
+    current = _current_area(areas, request)
+    return [*(tab._replace(is_current=tab.name is current) for tab in (run, *others)), log]
+
 
 @register.inclusion_tag("gmtools/screen_tabs.html", takes_context=True)
 def screen_links(context: template.Context) -> dict[str, Any]:
-    """Render the tabs. A player's only sheet has none, to leave a phone's screen to the rolls."""
-    seat, here = context["seat"], context["request"].path
-    sheets = {} if seat.is_gm else _sheet_links(seat)
-    return {"links": {} if list(sheets) == [here] else sheets | _campaign_links(seat), "here": here}
+    """Render the links to a player's sheets and screens, or to the screens of the GM's area."""
+    seat, request = context["seat"], context["request"]
+    areas = _areas(seat)
+    if seat.is_gm:
+        return {"links": areas[_current_area(areas, request)], "here": request.path}
+    sheets = _sheet_links(seat)
+    screens = {url: title for links in areas.values() for url, title in links.items()}
+    return {
+        "links": ({} if [*sheets] == [request.path] else sheets) | screens,
+        "here": request.path,
+    }
+
+
+def _route(request: HttpRequest) -> str:
+    return (request.resolver_match and request.resolver_match.url_name) or ""
+
+
+def _current_area(areas: dict[Area, dict[str, str]], request: HttpRequest) -> Area:
+    listing = (area for area, links in areas.items() if request.path in links)
+    return next(listing, _AREAS.get(_route(request), Area.RUN))
 
 
 def _sheet_links(seat: Seat) -> dict[str, str]:
@@ -30,17 +100,19 @@ def _sheet_links(seat: Seat) -> dict[str, str]:
     }
 
 
-def _campaign_links(seat: Seat) -> dict[str, str]:
+def _areas(seat: Seat) -> dict[Area, dict[str, str]]:
+    """Return the titles of the screens that the seat may open, by their area and address."""
     campaign = seat.campaign
-    links = {campaign.get_absolute_url(): "Party"}
+    areas: dict[Area, dict[str, str]] = {area: {} for area in Area}
+    areas[Area.RUN][campaign.get_absolute_url()] = "Party"
     if seat.is_gm:
-        links[reverse("fight", args=[campaign.key])] = "Fight"
+        areas[Area.RUN][reverse("fight", args=[campaign.key])] = "Fight"
+        areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = "Settings"
     for screen in rulebook(campaign.ruleset, *campaign.addons).screens.values():
         if screen.is_open_to(seat.player):
-            links[reverse("screen", args=[campaign.key, screen.id])] = screen.title
-    if seat.is_gm:
-        links[reverse("settings", args=[campaign.key])] = "Settings"
-    return links
+            areas[screen.area][reverse("screen", args=[campaign.key, screen.id])] = screen.title
+    areas[Area.CAMPAIGN][reverse("history", args=[campaign.key])] = "History"
+    return areas
 
 
 @register.simple_tag(takes_context=True)

@@ -105,6 +105,7 @@ class Card:
 
     record: Record
     title: str
+    icon: str = ""  # The name of one of Lucide's icons, which is drawn before the title.
     figure: int | None = None  # The number that it shows in large type.
     sources: Sequence[str] = ()  # The keys of the other records that `figure` is worked out from.
     tag: str = ""
@@ -134,17 +135,29 @@ class Card:
         """Whether it has one button, and nothing else that needs the card's whole width."""
         return len(self.offers) == 1 and not (self.faces or self.progress)
 
-    @property
-    def segments(self) -> list[bool]:
-        filled, out_of = self.progress or (0, 0)
-        return [place < filled for place in range(out_of)]
-
 
 class Layout(StrEnum):
-    TILES = "tiles"
-    FIGURES = "figures"
-    CARDS = "cards"
+    TILES = "tiles"  # A few numbers side by side, each of which rolls.
+    FIGURES = "figures"  # Many numbers in columns, each of which rolls.
+    CARDS = "cards"  # A row for each card.
     LACKING = "lacking"  # One line, with only the panel's title and buttons.
+
+
+class Pane(StrEnum):
+    """A part of a character's page. A phone shows one at a time, and has a tab for each."""
+
+    SHEET = "sheet"
+    POWERS = "powers"
+    GEAR = "gear"
+    TABLE = "table"
+
+
+class Area(StrEnum):
+    """A group of the GM's screens."""
+
+    RUN = "run"
+    PREP = "prep"
+    CAMPAIGN = "campaign"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,6 +167,7 @@ class Panel:
     id: str
     title: str
     layout: Layout = Layout.CARDS
+    pane: Pane = Pane.POWERS  # Where it goes on a character's page.
     note: str = ""
     empty: str = ""  # The text that says what to do next when there are no cards.
     chapter: str = ""  # The chapter of the rules reference that explains it.
@@ -236,6 +250,7 @@ class Screen:
 
     id: str
     title: str
+    area: Area = Area.RUN
     panels: Sequence[ScreenPanel] = ()
     for_players: bool = False  # If not, only the GM can open it.
     # Returns what the template `screens/<id>.html` draws, with only what that player may see.

@@ -1,6 +1,7 @@
 """People at the table, each with a browser of their own."""
 
 import re
+from contextlib import nullcontext
 from io import BytesIO
 from secrets import token_hex
 from urllib.parse import parse_qs, urlencode
@@ -12,6 +13,11 @@ from tests.loaded_dice import token_for
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
+# The GM's screens that are not under Run.
+AREAS = {
+    **dict.fromkeys(("Prep", "Handouts", "Homebrew", "Print"), "Prep"),
+    **dict.fromkeys(("Settings", "History"), "Campaign"),
+}
 
 
 class Person:
@@ -30,13 +36,19 @@ class Person:
             self.room.faults.append(message.text)
 
     def tap(self, name, within=None):
-        (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)).click()
+        """Tap a button. On a phone, first turn to its pane if it is in none that is showing."""
+        where, how = within or self.page, {"name": name, "exact": isinstance(name, str)}
+        button = where.get_by_role("button", **how)
+        anywhere = where.get_by_role("button", **how, include_hidden=True)
+        self.turns_to(button if button.count() else anywhere)
+        button.click()
 
     def field(self, label, within=None):
         return (within or self.page).get_by_label(label, exact=True)
 
     def enter(self, label, text):
         # Playwright would fill a field that is still behind the drawer, where Enter does nothing.
+        self.turns_to(self.field(label))
         self.field(label).click(trial=True)
         self.field(label).fill(text)
         self.field(label).press("Enter")
@@ -57,14 +69,31 @@ class Person:
         with self.arriving():
             self.tap(button, within)
 
+    def goes_to(self, tab):
+        """Tap one of the main tabs. A laptop shows a player's all at once, so has none to tap."""
+        link = self.page.locator(f"#tabs [data-tab={tab.lower()}]")
+        if not link.is_visible() or link.get_attribute("aria-current"):
+            return
+        is_here = link.evaluate("link => link.pathname === location.pathname")
+        with nullcontext() if is_here else self.arriving():
+            link.click()
+
     def opens(self, screen):
-        screens = self.page.get_by_role("navigation", name="Screens")
+        is_gm = self.page.locator("#tabs [data-tab=run]").count()
+        self.goes_to(AREAS.get(screen, "Run") if is_gm else "Table")
+        link = self.page.get_by_role("navigation", name="Screens").get_by_text(screen, exact=True)
         with self.arriving():
-            screens.get_by_text(screen, exact=True).click()
+            link.click()
         expect(self.page.locator("#screens [aria-current]")).to_have_text(screen)
 
+    def turns_to(self, element):
+        """On a phone, tap the tab whose pane holds the element, if it is out of view."""
+        pane = element.first.evaluate("it => it.closest('[data-pane]')?.dataset.pane")
+        if pane:
+            self.goes_to(pane)
+
     def panel(self, title):
-        return self.page.get_by_role("region", name=title, exact=True)
+        return self.page.get_by_role("region", name=title, exact=True, include_hidden=True)
 
     def will_roll(self, *dice, hidden=False):
         """Give the next move these dice, each as (sides, face)."""

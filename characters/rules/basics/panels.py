@@ -9,7 +9,7 @@ from characters.rules.rows import Condition, Skill, Training
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet, Thing
 from sessions.engine.moves import Move
-from sessions.engine.panels import Card, Layout, Offer, Panel
+from sessions.engine.panels import Card, Layout, Offer, Pane, Panel
 from sessions.engine.records import Record
 from sessions.engine.text import signed
 
@@ -21,6 +21,7 @@ def gear_panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="gear",
         title="Gear",
+        pane=Pane.GEAR,
         empty="Empty pockets. Add gear as you buy or find it.",
         cards=[_item_card(scene, item) for item in sheet.all(Item)],
         offers=[
@@ -42,13 +43,14 @@ def remains_panel(scene: Scene, sheet: Sheet) -> Panel:
         cards += [left(thing, thing.name, fallen) for thing in fallen.all(Thing)]
         if money := fallen.character.money:
             cards.append(left(fallen.character, f"Money: {money:,}", fallen))
-    return Panel(id="death", title="Left by the dead", is_shared=True, cards=cards)
+    return Panel(id="death", title="Left by the dead", pane=Pane.GEAR, is_shared=True, cards=cards)
 
 
 def conditions_panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="conditions",
         title="Conditions",
+        pane=Pane.SHEET,
         cards=[_condition_card(condition) for condition in sheet.all(Condition)],
         offers=[Offer(edits.add_condition, sheet.character, asks=True)],
     )

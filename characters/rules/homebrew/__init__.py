@@ -10,7 +10,7 @@ from characters.rules.homebrew.editor import ListEditor
 from characters.rules.modules import AddOn, Module, Ruleset
 from characters.rules.scene import Scene
 from sessions.engine.audience import Player
-from sessions.engine.panels import Panel, Screen, ScreenPanel
+from sessions.engine.panels import Area, Panel, Screen, ScreenPanel
 
 HOMEBREW = Module(
     id="homebrew",
@@ -31,7 +31,7 @@ def homebrew_for(ruleset: Ruleset, addons: Sequence[AddOn]) -> Module:
     return replace(
         HOMEBREW,
         moves=[move for editor in editors for move in editor.moves],
-        screens=[Screen(id="homebrew", title="Homebrew", panels=panels)],
+        screens=[Screen(id="homebrew", title="Homebrew", area=Area.PREP, panels=panels)],
     )
 
 

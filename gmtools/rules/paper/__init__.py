@@ -11,7 +11,7 @@ from gmtools.rules.paper import spares
 from sessions.engine.audience import Player
 from sessions.engine.inputs import Choice, Input
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel, Screen
+from sessions.engine.panels import Area, Card, Offer, Panel, Screen
 
 # About what three columns hold, in letters, at a size that can be read across a table.
 MOST_LETTERS = 6_500
@@ -85,5 +85,9 @@ PAPER = Module(
     credit="the gmtools project",
     rules=read_rules(__name__),
     moves=moves_in(spares),
-    screens=[Screen(id="print", title="Print", picture=page_counts, panels=[spares_panel])],
+    screens=[
+        Screen(
+            id="print", title="Print", area=Area.PREP, picture=page_counts, panels=[spares_panel]
+        )
+    ],
 )

@@ -11,7 +11,7 @@ from gmtools.rules.prep.records import Note, RandomTable, sorted_by_name
 from gmtools.rules.prep.tables import delete, outline_of, roll_in_secret, roll_in_the_open
 from sessions.engine.audience import Player
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel, Screen
+from sessions.engine.panels import Area, Card, Offer, Panel, Screen
 from sessions.engine.rolls import Tone
 
 _CHAPTER = "prep"
@@ -81,7 +81,15 @@ PREP = Module(
     rules=read_rules(__name__),
     moves=moves_in(notes, tables),
     screens=[
-        Screen(id="prep", title="Prep", picture=all_tables, panels=[all_notes, bestiary]),
-        Screen(id="handouts", title="Handouts", panels=[handouts], for_players=True),
+        Screen(
+            id="prep",
+            title="Prep",
+            area=Area.PREP,
+            picture=all_tables,
+            panels=[all_notes, bestiary],
+        ),
+        Screen(
+            id="handouts", title="Handouts", area=Area.PREP, panels=[handouts], for_players=True
+        ),
     ],
 )

@@ -1,5 +1,5 @@
-// This module runs the drawer, which holds a move's form or a card's details, and the popover that
-// lists the entries behind a number.
+// This module runs the dialogs, and the popover that lists the entries behind a number. One dialog is
+// the drawer, which holds a move's form or a card's details.
 
 import { ignoreTaps } from "../requests/double-taps.js";
 import { byId, drawer } from "../shared.js";
@@ -59,13 +59,16 @@ drawer.addEventListener("htmx:afterRequest", ({ detail: { xhr, elt } }) => {
 });
 
 // The press has to start on the backdrop, because a selection dragged out of a field also ends there.
-drawer.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
-  const { left, right, top, bottom } = drawer.getBoundingClientRect();
+document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  const { left, right, top, bottom } = target.getBoundingClientRect();
   const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-  wasBackdropPressed = isOutside && target === drawer && !drawer.matches("[data-ignore-taps]");
+  wasBackdropPressed = isOutside && target.matches("dialog:not([data-ignore-taps])");
 });
-drawer.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-close]") || (target === drawer && wasBackdropPressed)) drawer.close();
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-opens]");
+  const isBackdrop = wasBackdropPressed && target.matches("dialog");
+  if (opener || isBackdrop || target.closest("[data-close]")) target.closest("dialog")?.close();
+  if (opener) byId(opener.dataset.opens).showModal();
 });
 
 const popover = byId("number-history");
@@ -73,13 +76,14 @@ let tappedNumber;
 
 document.addEventListener("click", ({ target }) => {
   tappedNumber = target.closest("[data-history-url] :is(input, .value)");
+  if (!popover.contains(target) || target.closest("[data-close]")) popover.hidden = true;
   const url = tappedNumber?.closest("[data-history-url]").dataset.historyUrl;
   if (url) htmx.ajax("get", url, { source: popover, target: popover, swap: "innerHTML" }).catch(() => {});
 });
 
 popover.addEventListener("htmx:afterSwap", () => {
   if (!tappedNumber) return;
-  popover.togglePopover(true);
+  popover.hidden = false;
   const { left, width, bottom } = tappedNumber.getBoundingClientRect();
   const maxLeft = document.documentElement.clientWidth - popover.offsetWidth - 8;
   const centred = left + (width - popover.offsetWidth) / 2;
@@ -87,8 +91,10 @@ popover.addEventListener("htmx:afterSwap", () => {
   popover.style.top = `${scrollY + bottom + 8}px`;
 });
 
-// Typing closes the popover.
-document.addEventListener("input", () => {
+function closePopover() {
   tappedNumber = null;
-  popover.togglePopover(false);
-});
+  popover.hidden = true;
+}
+document.addEventListener("input", closePopover);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closePopover());
+addEventListener("popstate", closePopover);

@@ -5,6 +5,7 @@ import "../log/composer.js";
 import "../live/overlays.js";
 import "../live/morph.js";
 import "../live/shortcuts.js";
+import "../live/tabs.js";
 import "./print.js";
 import { appendEntry } from "../log/entries.js";
 import { showNewEntry } from "../log/pane.js";
@@ -74,6 +75,6 @@ live.addEventListener("htmx:afterSwap", showTurn);
 showTurn();
 
 document.addEventListener("DOMContentLoaded", () => {
-  document.querySelector(".layout").classList.remove("loading");
+  byId("layout").disabled = false;
   document.querySelector("#screens [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 });

@@ -1,0 +1,52 @@
+"""The smallest parts of the look: icons, emblems and bars. `components.css` styles them."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from lucide.templatetags.lucide import lucide
+
+register = template.Library()
+
+_EMBLEMS = (
+    *("anchor", "anvil", "axe", "bell", "bird", "castle", "cat", "clover", "compass", "crown"),
+    *("feather", "fish", "flower", "gem", "hammer", "key-round", "leaf", "moon-star", "mountain"),
+    *("rabbit", "sailboat", "shell", "snail", "squirrel", "sun", "tent", "tree-pine", "wheat"),
+)
+_TINCTURES = 7  # `components.css` has a colour for each.
+_MOST_SEGMENTS = 24  # A longer bar is drawn in one piece.
+_SKIPPED = SafeString('aria-hidden="true"')
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def icon(name: str) -> SafeString:
+    """Draw one of Lucide's icons, as large as the text around it. Screen readers skip it."""
+    return SafeString(lucide(name, size=None, **{"class": "symbol", "aria-hidden": "true"}))
+
+
+@register.simple_tag
+def emblem(name: str) -> SafeString:
+    """Draw a character's badge. The same name always gets the same figure and colour."""
+    tincture, figure = divmod(crc32(name.encode()), len(_EMBLEMS))
+    badge = '<span class="emblem" data-tincture="{}">{}</span>'
+    return format_html(badge, tincture % _TINCTURES, icon(_EMBLEMS[figure]))
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def bar(value: int, most: int, kind: str = "health", label: str = "") -> SafeString:
+    """Draw `value` out of `most`. Screen readers skip a bar with no `label`.
+
+    The `kind` is "health", which turns red at a third, or "clock".
+    """
+    tone = " low" if kind == "health" and 3 * value <= most else ""
+    role = format_html('role="img" aria-label="{}"', label) if label else _SKIPPED
+    if most > _MOST_SEGMENTS:
+        inside = format_html('<meter max="{}" value="{}" {}></meter>', most, value, _SKIPPED)
+    else:
+        filled = min(value, most)
+        inside = SafeString('<i class="filled"></i>' * filled + "<i></i>" * (most - filled))
+    return format_html('<span class="gauge {}{}" {}>{}</span>', kind, tone, role, inside)
