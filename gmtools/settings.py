@@ -40,6 +40,7 @@ TEMPLATES = [
                 "sessions.templatetags.components",
                 "sessions.templatetags.table",
                 "gmtools.templatetags.navigation",
+                "gmtools.templatetags.terms",
                 "template_partials.templatetags.partials",
             ],
         },

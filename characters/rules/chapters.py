@@ -32,6 +32,7 @@ class Rule(Passage, frozen=True, kw_only=True):
 
     id: Anchor
     name: Words
+    terms: tuple[Words, ...] = ()  # Words that show this rule when they are tapped in any text.
     table: tuple[tuple[Words, Words], ...] = ()  # Each row is a case, and what follows from it.
     rulings: tuple[Passage, ...] = ()
     credit: str = ""  # Set only if the rule is from another post than its chapter.

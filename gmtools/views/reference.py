@@ -1,4 +1,4 @@
-"""The rules reference. It is generated from the registry, and needs no seat and no database."""
+"""The rules reference, which is generated from the registry. Only `term` needs a seat."""
 
 from fractions import Fraction
 
@@ -9,12 +9,16 @@ from django.views.decorators.http import require_safe
 
 from characters.rules.chapters import Use
 from characters.rules.modules import Module
+from characters.rules.registry import rulebook
 from gmtools.forms import RollForm
+from gmtools.rules import terms
 from gmtools.rules.registry import CHAPTERS
+from sessions.access import seated
 from sessions.engine.charts import bars, distribution
 from sessions.engine.dice import Unsealed
 from sessions.engine.odds import odds
 from sessions.engine.rolls import Roll, facts_in_words
+from sessions.models import LONGEST_NAME, Seat
 
 
 @require_safe
@@ -25,10 +29,23 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def chapter(request: HttpRequest, chapter_id: str) -> HttpResponse:
-    for each in CHAPTERS:
-        if each.id == chapter_id:
-            return render(request, "reference/chapter.html", {"chapter": each})
-    raise Http404
+    return render(request, "reference/chapter.html", {"chapter": _chapter_or_404(chapter_id)})
+
+
+@require_safe
+def rule(request: HttpRequest, chapter_id: str, rule_id: str) -> HttpResponse:
+    """Show one rule in a dialog, or list the chapter's if it has none with that id."""
+    found = _chapter_or_404(chapter_id)
+    named = next((each for each in found.rules if each.id == rule_id), None)
+    return render(request, "reference/in_place.html", {"chapter": found, "rule": named})
+
+
+@seated("GET")
+def term(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Show in a dialog what a word means in this campaign."""
+    word = request.GET.get("q", "")[:LONGEST_NAME]
+    found = terms.explain(word, rulebook(seat.campaign.ruleset, *seat.campaign.addons))
+    return render(request, "reference/in_place.html", found._asdict() if found else {"term": word})
 
 
 @require_safe
@@ -50,6 +67,13 @@ def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
         facts = facts_in_words(verdict)
         context["result"] = {"dice": dice.thrown, "outcome": verdict.outcome, "facts": facts}
     return render(request, "reference/roll.html", context)
+
+
+def _chapter_or_404(chapter_id: str) -> Module:
+    for each in CHAPTERS:
+        if each.id == chapter_id:
+            return each
+    raise Http404
 
 
 def _roll_or_404(roll_id: str) -> tuple[Module, Roll[...]]:

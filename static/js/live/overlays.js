@@ -71,6 +71,19 @@ document.addEventListener("click", ({ target }) => {
   if (opener) byId(opener.dataset.opens).showModal();
 });
 
+// A rule opens over whatever is there, so that a form in the drawer stays as it is.
+const rule = byId("rule");
+document.addEventListener("click", ({ target }) => {
+  const source = target.closest("[data-term]");
+  const request = { source, target: "#rule-body", swap: "innerHTML" };
+  if (source) htmx.ajax("get", `${rule.dataset.url}?q=${encodeURIComponent(source.dataset.term)}`, request).catch(() => {});
+});
+rule.addEventListener("htmx:afterSwap", () => {
+  if (!rule.open) rule.showModal();
+  rule.querySelector("[data-close]").focus();
+  rule.scrollTop = 0;
+});
+
 const popover = byId("number-history");
 let tappedNumber;
 
