@@ -56,6 +56,7 @@ class Module:
     id: str  # Campaigns store this, so it must never change.
     name: str  # The title of its chapter.
     summary: str  # One sentence, shown wherever modules are listed.
+    icon: str = "book-open"  # The name of one of Lucide's icons, shown beside the summary.
     credit: str  # Who wrote the rules.
     rules: Sequence[Rule]  # The chapter's text.
     rolls: Sequence[Roll[...]] = ()  # Named rolls. The rule with the same id explains each one.

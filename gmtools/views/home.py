@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.models import Character
+from characters.rules.registry import RULESETS
 from characters.rules.sheet import Nature
 from gmtools import demo
 from gmtools.accounts import starting
@@ -79,6 +80,7 @@ def _render_home(
         "form": form,
         "is_locked": not isinstance(form, CampaignForm),
         "seats": own_seats,
+        "games": RULESETS.values(),
         "demo": demo.vacant_seat(),
     }
     return render(request, "gmtools/home.html", context, status=status)

@@ -184,6 +184,7 @@ class Room:
         self.gm.field("Your name").fill("Gwen")
         self.gm.field("Ruleset").select_option(self.ruleset)
         if self.every_addon:
+            self.gm.page.locator("#add-ons summary").click()
             for box in self.gm.page.locator("[name=addons]").all():
                 box.check()
         self.gm.goes_by("Start a campaign")

@@ -1,19 +1,35 @@
-// This script ticks the add-ons that the chosen ruleset suggests, and locks those that it includes.
+// This script keeps the home page in step with the chosen game: its card, and the add-ons that it
+// suggests or includes.
 
 const advice = JSON.parse(document.getElementById("advice").textContent);
-const { ruleset, addons } = document.getElementById("advice").closest("form").elements;
+const form = document.getElementById("advice").closest("form");
+const { ruleset, addons } = form.elements;
+const gameButtons = document.querySelectorAll("#games button");
 const chosenByGm = new Map(); // These boxes keep their state when the ruleset changes.
 
-function updateAddons({ keepTicks }) {
+function update({ keepTicks }) {
   const { suggests, includes } = advice[ruleset.value];
   for (const box of addons) {
     box.disabled = includes.includes(box.value);
     const isWanted = keepTicks ? box.checked : (chosenByGm.get(box) ?? suggests.includes(box.value));
     box.checked = box.disabled || isWanted;
   }
+  const ticked = [...addons].filter((box) => box.checked).map((box) => box.labels[0].querySelector("b").textContent);
+  document.getElementById("ticked").textContent = ticked.join(", ") || "None";
+  for (const button of gameButtons) button.setAttribute("aria-pressed", button.value === ruleset.value);
 }
 
-for (const box of addons) box.addEventListener("change", () => chosenByGm.set(box, box.checked));
-ruleset.addEventListener("change", () => updateAddons({ keepTicks: false }));
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "addons") chosenByGm.set(target, target.checked);
+  update({ keepTicks: target !== ruleset });
+});
+for (const button of gameButtons) {
+  button.addEventListener("click", () => {
+    ruleset.value = button.value;
+    ruleset.dispatchEvent(new Event("change", { bubbles: true }));
+    form.elements.namedItem("name").focus();
+    document.getElementById("start").scrollIntoView({ block: "center" });
+  });
+}
 // A form that returns with an error, or from the browser's history, already has its ticks.
-addEventListener("pageshow", () => updateAddons({ keepTicks: true }));
+addEventListener("pageshow", () => update({ keepTicks: true }));

@@ -25,6 +25,7 @@ ADEPT = Ruleset(
     name="ADEPT",
     summary="Five stats, twenty skills made from them, and a d20 to roll at or under.",
     pitch="For folk-tale fantasy, where a drover or a mummer has the right skill. Start here.",
+    icon="wheat",
     credit="“ADEPT: a modest proposal”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[numbers.save, numbers.skill_roll],

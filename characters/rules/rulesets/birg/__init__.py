@@ -28,6 +28,7 @@ BIRG = Ruleset(
     name="Fantastic journeys",
     summary="BIRG: three attributes, and one die fewer when you have the skill.",
     pitch="For long roads, where you build just who you want and learn more on the way.",
+    icon="route",
     credit="“fantastic journeys, powered by BIRG”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[numbers.task, numbers.opposed],

@@ -17,6 +17,7 @@ ECHO = Ruleset(
     name="GLOG/echo",
     summary="Name your goals and dangers, throw a d6 for each, and then choose which gets which.",
     pitch="For stories of hard choices, with no stats, no turns and no dice for the GM.",
+    icon="split",
     credit="“GLOG/echo”, iolbs.blogspot.com, after GHOST/ECHO by John Harper",
     rules=read_rules(__name__),
     rolls=[numbers.echo],

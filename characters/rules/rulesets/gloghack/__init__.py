@@ -18,6 +18,7 @@ GLOGHACK = Ruleset(
     name="If our lives be short",
     summary="The gloghack: run, hide or trick, and hope that no regret catches up.",
     pitch="For a quick, deadly night in a dungeon, with characters made in a minute.",
+    icon="footprints",
     credit="“if our lives be short - the gloghack”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[numbers.save, numbers.reaction],

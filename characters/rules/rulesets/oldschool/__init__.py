@@ -14,6 +14,7 @@ OLDSCHOOL = Ruleset(
     name="Old school",
     summary="Six 3d6 scores, four classes, and a d20 to roll high against a DC or armour class.",
     pitch="For dungeons, ten-foot poles and short lives. Claytonian's add-ons are at home here.",
+    icon="castle",
     credit="the gmtools project, as the game that Claytonian's posts assume",
     rules=read_rules(__name__),
     content={

@@ -16,6 +16,7 @@ ONE_ROLL = Ruleset(
     name="One roll, one choice",
     summary="One d20 gives two traits and a flaw. For most risks, you call a coin.",
     pitch="For one-shots and newcomers: a character takes a minute, and there is little to add up.",
+    icon="coins",
     credit="“one roll, one choice”, iolbs.blogspot.com, written for FMC Basic",
     rules=read_rules(__name__),
     rolls=[numbers.coin, numbers.negotiation],

@@ -30,6 +30,7 @@ STEW = Ruleset(
     name="Reverse dragonball stew",
     summary="Martial artists who roll under their skill and over the obstacle.",
     pitch="For tournaments, shouted techniques and the hunt for seven orbs.",
+    icon="hand-fist",
     credit="“reverse dragonball stew”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[numbers.attempt, numbers.opposed, numbers.improve],

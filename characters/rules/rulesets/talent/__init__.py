@@ -17,6 +17,7 @@ TALENT = Ruleset(
     name="Talent, time and tools",
     summary="Two dice, and a target that rises with each thing that you lack.",
     pitch="For planners and brawlers: no stats, real wrestling, and talents that must be earned.",
+    icon="anvil",
     credit="“talent, time and tools”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[attempt],

@@ -20,6 +20,7 @@ TARGET_20 = Ruleset(
     name="Target 20 Modern",
     summary="Add a stat, a skill and the circumstance to a d20, and try to reach 20.",
     pitch="For heists, stakeouts and car chases, with ordinary people who are easily hurt.",
+    icon="crosshair",
     credit="“‘target 20’ modern”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[numbers.check, numbers.statline],

@@ -19,6 +19,7 @@ THREEISH = Ruleset(
     name="3eish",
     summary="Third edition, pared down: a d20 and a modifier against a DC, and a feat each level.",
     pitch="For heroes who start as nobodies, and are built one feat at a time with no classes.",
+    icon="dice-3",
     credit="“stop me if you've heard this before”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[check],
