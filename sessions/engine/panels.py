@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from sessions.engine.audience import Player, can_see
 from sessions.engine.inputs import Choices, Input, nested
-from sessions.engine.moves import Move
+from sessions.engine.moves import By, Move
 from sessions.engine.play import SceneLike
 from sessions.engine.records import Prompt, Record
 from sessions.engine.refusals import Refusal
@@ -15,6 +15,7 @@ from sessions.engine.rolls import Origin, Tone
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.running.rehearsals import UpcomingRoll, short_odds, upcoming_rolls
 from sessions.engine.table_moves import decline
+from sessions.engine.text import legend
 
 T = TypeVar("T")
 
@@ -29,6 +30,9 @@ class Offer:
     _: KW_ONLY
     asks: bool = False  # Whether it opens the move's form. If not, a tap makes the move at once.
     repeats: bool = False  # Whether a double tap counts twice.
+    is_main: bool = False  # Whether it stands beside a card's title, with the others below.
+    icon: str = ""  # The name of one of Lucide's icons, which is drawn before the label.
+    shows_odds: bool = True  # False if its card gives the odds in words.
     choices: Choices = field(default_factory=dict)  # Values for the move's inputs.
     roll: UpcomingRoll | None = None  # The roll that it makes, if known. This saves a rehearsal.
     odds: str = ""  # The odds that the button shows, filled in by `available`.
@@ -36,6 +40,10 @@ class Offer:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", self.subject.key)
+
+    @property
+    def is_for_gm(self) -> bool:
+        return self.move.by is By.GM
 
     def bind(self, scene: SceneLike, player: Player) -> BoundMove | None:
         """Return the move bound to this player, or None if they cannot make it now."""
@@ -62,7 +70,7 @@ def available(offers: Iterable[Offer], scene: SceneLike, player: Player) -> list
 
 def _with_odds(offer: Offer, bound: BoundMove) -> Offer:
     # A move that needs confirming, such as a deletion, shows no odds for dice thrown on the way.
-    if offer.move.caution:
+    if offer.move.caution or not offer.shows_odds:
         return offer
     if offer.roll and not offer.choices:
         rolls = [offer.roll]
@@ -91,12 +99,31 @@ def _without_repeated_odds(offers: list[Offer]) -> list[Offer]:
 
 @dataclass(frozen=True)
 class Face:
-    """One side of a card that has two."""
+    """One side of a card that has two. The card turns over when the other comes up."""
 
     name: str
     note: str
     text: str
     is_up: bool
+    turns_on: str = ""  # What turns the card over while this side is up.
+
+
+class Shape(StrEnum):
+    ORB = "orb"  # A glowing sphere, for a power that is ready.
+    STONE = "stone"  # The same sphere gone dull.
+    TILE = "tile"  # A square in the card's tone.
+    SEAL = "seal"  # The card's icon alone, in its tone.
+
+
+@dataclass(frozen=True)
+class Token:
+    """A picture of a card's state. It holds a number, or else the card's icon.
+
+    Screen readers and paper skip it, so the card's `tag` says the same in words.
+    """
+
+    shape: Shape
+    number: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,12 +133,14 @@ class Card:
     record: Record
     title: str
     icon: str = ""  # The name of one of Lucide's icons, which is drawn before the title.
+    token: Token | None = None  # With one, `tag` starts the line under the title.
     figure: int | None = None  # The number that it shows in large type.
     sources: Sequence[str] = ()  # The keys of the other records that `figure` is worked out from.
     tag: str = ""
     tone: Tone = Tone.PLAIN
     note: str = ""
     text: str = ""
+    facts: Mapping[str, str] = field(default_factory=dict)  # Short lines under `text`, by label.
     origin: Origin | None = None
     faces: Sequence[Face] = ()
     progress: tuple[int, int] | None = None  # A bar with so many segments filled, out of so many.
@@ -134,6 +163,19 @@ class Card:
     def has_one_button(self) -> bool:
         """Whether it has one button, and nothing else that needs the card's whole width."""
         return len(self.offers) == 1 and not (self.faces or self.progress)
+
+    @property
+    def main_offers(self) -> list[Offer]:
+        return [each for each in self.offers if each.is_main]
+
+    @property
+    def other_offers(self) -> list[Offer]:
+        return [each for each in self.offers if not each.is_main]
+
+    @property
+    def sides(self) -> list[tuple[Face, Face]]:
+        """Each face, with the one on its back."""
+        return list(zip(self.faces, reversed(self.faces), strict=True))
 
 
 class Layout(StrEnum):
@@ -179,6 +221,11 @@ class Panel:
     @property
     def is_empty(self) -> bool:
         return not (self.cards or self.offers)
+
+    @property
+    def legend(self) -> str:
+        """What the bracketed words on its cards stand for."""
+        return legend(" ".join(card.text for card in self.cards))
 
     def for_player(self, player: Player, scene: SceneLike) -> "Panel":
         """Return the panel with only the buttons that would work for this player."""

@@ -16,6 +16,12 @@ _PILE_OF_MARKS = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32})")
 _LONGEST_FACES = 20_000
 _DIVIDER = "⚠ Written at the same time by"
 _CLEARED = "(nothing: it was cleared)"
+_STANDS_FOR = {
+    "[dice]": "[dice] is how many dice you spend.",
+    "[sum]": "[sum] is the total that your dice roll.",
+}
+_LONGEST_UNFOLDED = 280
+_OPENING = 180
 
 
 def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
@@ -106,6 +112,24 @@ def percent(chance: Fraction) -> str:
     if Fraction(99, 100) < chance < 1:
         return ">99%"
     return f"{floor(chance * 100 + Fraction(1, 2))}%"
+
+
+def legend(text: str) -> str:
+    """Return what any [dice] and [sum] in the text stand for, or "" if it has neither."""
+    return " ".join(meaning for word, meaning in _STANDS_FOR.items() if word in text)
+
+
+def with_legend(text: str) -> str:
+    return f"{text}\n{meanings}" if (meanings := legend(text)) else text
+
+
+def fold(text: str) -> tuple[str, str]:
+    """Split a long text into its opening and the rest, at a sentence's end if one is near."""
+    if len(text) <= _LONGEST_UNFOLDED:
+        return text, ""
+    ends = (text.rfind(mark, _OPENING // 3, _OPENING) + 1 for mark in ("\n", ". ", " "))
+    end = next(filter(None, ends), _OPENING)
+    return text[:end].rstrip(), text[end:].lstrip()
 
 
 class Labelled(StrEnum):

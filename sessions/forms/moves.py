@@ -17,7 +17,7 @@ from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.running.rehearsals import UpcomingRoll, upcoming_rolls
-from sessions.engine.text import merge_edits
+from sessions.engine.text import merge_edits, with_legend
 from sessions.forms.fields import ChecklistField, Form, NumberField, TextField, no_longer_offered
 
 # A form's raw data. A name that was sent more than once has a list.
@@ -31,7 +31,7 @@ class NotedSelect(forms.Select):
 
     def __init__(self, options: Sequence[Option]) -> None:
         super().__init__()
-        self.notes = {option.value: option.note for option in options}
+        self.notes = {option.value: with_legend(option.note) for option in options}
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
@@ -42,7 +42,7 @@ class NotedSelect(forms.Select):
 def _label_with_note(option: Option) -> str:
     if not option.note:
         return option.label
-    return format_html("{} <small>{}</small>", option.label, option.note)
+    return format_html("{} <small>{}</small>", option.label, with_legend(option.note))
 
 
 def _validate(check: Callable[[str], object], text: str) -> None:
@@ -58,7 +58,7 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
         "label": each.label,
         "initial": each.initial,
         "required": each.required,
-        "help_text": each.hint,
+        "help_text": with_legend(each.hint),
     }
     match each:
         case Number():

@@ -113,6 +113,8 @@ def cached_include(context: template.Context, path: str, *place: str, **values: 
 
 
 register.filter(calendar.moment)
+register.filter(text.fold)
+register.filter(text.legend)
 register.filter(text.numeral)
 register.filter(text.percent)
 
