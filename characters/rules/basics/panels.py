@@ -25,7 +25,7 @@ def gear_panel(scene: Scene, sheet: Sheet) -> Panel:
         empty="Empty pockets. Add gear as you buy or find it.",
         cards=[_item_card(scene, item) for item in sheet.all(Item)],
         offers=[
-            Offer(gear.add_item, sheet.character, asks=True),
+            Offer(gear.add_item, sheet.character, asks=True, icon="plus"),
             Offer(gear.strike_unarmed, sheet.character, asks=True),
         ],
     )
@@ -69,18 +69,26 @@ def rollable(row: Row, roll: Move, figure: int) -> Card:
 
 
 def training_card(sheet: Sheet, row: Training) -> Card:
-    return card(row, note=row.summary(sheet.all(Skill)))
+    return card(row, icon="graduation-cap", note=row.summary(sheet.all(Skill)))
 
 
 def _condition_card(condition: Condition) -> Card:
     note = condition.time_left[:1].upper() + condition.time_left[1:]
-    return card(condition, note=note, more=[Offer(edits.set_duration, condition, asks=True)])
+    more = [Offer(edits.set_duration, condition, asks=True)]
+    return card(condition, icon="hourglass" if note else "activity", note=note, more=more)
 
 
 def _item_card(scene: Scene, item: Item) -> Card:
     return card(
         item,
+        icon=_item_icon(item),
         note=item.traits(scene.rules.ruleset.weapon_kinds),
         tag="" if item.quantity == 1 else f"× {item.quantity}",
         offers=[Offer(gear.attack, item, asks=True)],
     )
+
+
+def _item_icon(item: Item) -> str:
+    if item.deals:
+        return "bow-arrow" if item.ranged else "sword"
+    return "shield" if item.armour else "package"

@@ -11,17 +11,18 @@ from characters.rules.roles import Role, score
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Offer, Pane, Panel
 from sessions.engine.text import counted
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
     card = Card(
         record=sheet.character,
+        icon="footprints",
         title=f"Move {counted(left_in(sheet, movement.MOVE_SCORE), 'pace')}",
         offers=[Offer(movement.set_move, sheet.character, asks=True)],
     )
-    return Panel(id="movement", title="Movement", cards=[card])
+    return Panel(id="movement", title="Movement", pane=Pane.SHEET, cards=[card])
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:

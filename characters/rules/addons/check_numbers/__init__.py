@@ -20,7 +20,7 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Offer, Pane, Panel
 from sessions.engine.records import Record
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
@@ -119,7 +119,7 @@ def _step_up_attack(play: Play, attack: Attack) -> Attack:
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
-    bare = Panel(id="check-number", title="Checks", offers=class_offers(sheet))
+    bare = Panel(id="check-number", title="Checks", pane=Pane.SHEET, offers=class_offers(sheet))
     if not (chosen := class_of(sheet)):
         return bare
     number = Card(
@@ -130,7 +130,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
     )
     knacks = sheet.marked(Trait, KNACK)
     cards = [card(it, offers=_check_offers(scene, sheet, it.key)) for it in knacks]
-    more = [Offer(add_knack, sheet.character, asks=True)]
+    more = [Offer(add_knack, sheet.character, asks=True, icon="plus")]
     if len(knacks) > 1:
         more.append(Offer(check, sheet.character, "Check with two knacks", asks=True))
     return with_changes(bare, cards=[number, *cards], offers=[*more, *bare.offers])

@@ -13,7 +13,7 @@ from characters.rules.rows import Pool
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Offer, Pane, Panel, Shape, Token
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
 
@@ -23,6 +23,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="dismemberment",
         title="Dismemberment",
+        pane=Pane.SHEET,
         cards=[_card(scene, sheet, each) for each in taken if each.count],
         offers=list(manoeuvres(scene, sheet)),
     )
@@ -48,8 +49,14 @@ def _card(scene: Scene, sheet: Sheet, taken: Pool) -> Card:
         note = "Stable. The next hit starts the dying again"
     else:
         note = f"Dying starts on hit {hits.fatal_hit(scene, sheet)}"
-    tag = f"{counted(taken.count, 'hit')} taken"
-    return Card(record=taken, title="At 0 HP", tag=tag, tone=Tone.BAD, note=note)
+    return Card(
+        record=taken,
+        title="At 0 HP",
+        token=Token(Shape.TILE, taken.count),
+        tag=f"{counted(taken.count, 'hit')} taken",
+        tone=Tone.BAD,
+        note=note,
+    )
 
 
 def _on_turn_began(play: Play, event: events.TurnBegan) -> None:

@@ -218,7 +218,10 @@ class SlayerGift(WeaponGift):
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
-    cards = [card(each, note=f"+{each.hp} HP · +1 on saves") for each in templates_of(sheet)]
+    cards = [
+        card(each, icon="swords", note=f"+{each.hp} HP · +1 on saves")
+        for each in templates_of(sheet)
+    ]
     if len(cards) >= RESCUER:
         tag, tone = ("Ready", Tone.GOOD) if can_rescue(sheet) else ("Needs a flip", Tone.OPEN)
         cards[RESCUER - 1] = with_changes(cards[RESCUER - 1], tag=tag, tone=tone)

@@ -1,6 +1,7 @@
 """Orbs: twelve powers that anyone can invoke, and the seekers who wake them."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from characters.rules import events
 from characters.rules.addons.orbs import attacks, inventions, moves, powers, seekers
@@ -20,27 +21,33 @@ from characters.rules.sheet import Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.calendar import moment, week_turns
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Offer, Panel, Shape, Token
 from sessions.engine.rolls import Tone
-from sessions.engine.text import counted
+from sessions.engine.text import counted, percent
 
 _UNKNOWN = "Nobody knows what it does until an orbseeker awakens it."
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
-    asking = (moves.summon_the_dragon, moves.grant, inventions.grant)
+    templates = (training_card(sheet, each) for each in seekers.templates_of(sheet))
     return Panel(
         id="orbs",
         title="Orbs",
-        cards=[
-            *(_orb_card(scene, orb) for orb in sheet.all(Orb)),
-            *(_invention_card(invention) for invention in sheet.all(Invention)),
-            *(training_card(sheet, template) for template in seekers.templates_of(sheet)),
-        ],
+        cards=[*(_orb_card(scene, orb) for orb in sheet.all(Orb)), *templates],
         offers=[
-            *(Offer(move, sheet.character, asks=True) for move in asking),
+            Offer(moves.summon_the_dragon, sheet.character, asks=True, icon="sparkles"),
+            Offer(moves.grant, sheet.character, asks=True),
             Offer(seekers.award_template, sheet.character),
         ],
+    )
+
+
+def inventions_panel(scene: Scene, sheet: Sheet) -> Panel:
+    return Panel(
+        id="inventions",
+        title="Inventions",
+        cards=[_invention_card(invention) for invention in sheet.all(Invention)],
+        offers=[Offer(inventions.grant, sheet.character, asks=True)],
     )
 
 
@@ -52,8 +59,10 @@ def attack_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
 def overview(scene: Scene) -> Panel:
     cards = []
     for orb in scene.every(Orb):
-        note = f"Held by {scene.sheet_of(orb).name}" if orb.owner else "Out in the world"
-        cards.append(replace(_orb_card(scene, orb), note=note, text="", offers=[]))
+        own = _orb_card(scene, orb)
+        where = f"Held by {scene.sheet_of(orb).name}" if orb.owner else "Out in the world"
+        note = where if orb.wakes_at is None else f"{own.note} · {where}"
+        cards.append(replace(own, note=note, text="", facts={}, offers=[]))
     return Panel(
         id="all-orbs",
         title="Orbs",
@@ -64,26 +73,33 @@ def overview(scene: Scene) -> Panel:
 
 
 def _orb_card(scene: Scene, orb: Orb) -> Card:
-    tag, tone = ("Awake", Tone.GOOD) if orb.awake else ("Dormant", Tone.PLAIN)
-    if orb.wakes_at is not None:
-        tag, tone = f"Wakes {moment(orb.wakes_at)}", Tone.OPEN
+    if orb.awake:
+        tag, note = "Awake", f"{percent(Fraction(*moves.SLEEPS))} it sleeps after"
+    elif orb.wakes_at is not None:
+        tag, note = "Asleep", f"Wakes {moment(orb.wakes_at)}"
+    else:
+        tag, note = "Dormant", "An orbseeker can wake it"
     bearers = (each for each in scene.party if orb.awake and orb.owner and each.key != orb.owner)
-    notes = {
+    facts = {
         "Domain": orb.domain,
         "Calls you to": ", ".join(each.name for each in bearers if awake_orbs(each)),
         "It pulls": orb.direction,
         "Half caught": ", ".join(orb.gripped),
         "Imprisoned": ", ".join(orb.prisoners),
     }
+    asks = bool(powers.power_of(orb).asks)
     return card(
         orb,
-        note=" · ".join(f"{label}: {note}" for label, note in notes.items() if note),
+        token=Token(Shape.ORB if orb.awake else Shape.STONE),
+        icon="" if orb.wakes_at is None else "moon",
         tag=tag,
-        tone=tone,
+        tone=Tone.PLAIN if orb.wakes_at is None else Tone.OPEN,
+        note=note,
         text=orb.for_ruleset(scene).text or _UNKNOWN,
+        facts={label: fact for label, fact in facts.items() if fact},
         offers=[
-            Offer(seekers.awaken, orb),
-            Offer(moves.invoke, orb, asks=bool(powers.power_of(orb).asks)),
+            Offer(seekers.awaken, orb, is_main=True),
+            Offer(moves.invoke, orb, asks=asks, is_main=True, shows_odds=False),
             Offer(seekers.consult, orb, asks=True),
             Offer(moves.free, orb, asks=True),
             Offer(powers.tattoo, orb, asks=True),
@@ -100,10 +116,11 @@ def _orb_card(scene: Scene, orb: Orb) -> Card:
 def _invention_card(invention: Invention) -> Card:
     return card(
         invention,
-        note=f"Invention · {counted(invention.uses, 'use')} so far",
+        icon="cog",
+        note=f"{counted(invention.uses, 'use')} so far" if invention.uses else "Not yet used",
         tag="Broken" if invention.broken else "",
         tone=Tone.BAD,
-        offers=[Offer(inventions.use, invention)],
+        offers=[Offer(inventions.use, invention, is_main=True)],
     )
 
 
@@ -163,7 +180,7 @@ ORBS = AddOn(
     ],
     spends_hp=True,
     moves=moves_in(seekers, inventions, powers, moves),
-    panels=[panel],
+    panels=[panel, inventions_panel],
     attacks=attack_offers,
     hindrances={
         Activity.MELEE: hindered_if(_is_held_off, "held off, and cannot attack in melee"),

@@ -23,6 +23,7 @@ from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
 
 DRAGON_ORBS = 7
+SLEEPS = (1, 6)  # The chance, as x in n, that an orb sleeps after it is invoked.
 UNAWAKENED = "unawakened"
 NOBODY = "nobody"
 
@@ -45,7 +46,7 @@ def invoke(play: Play, orb: Orb, **choices: Any) -> None:
 
 
 def _risk_dormancy(play: Play, orb: Orb) -> None:
-    if _DORMANCY.happens(play, 1, 6):
+    if _DORMANCY.happens(play, *SLEEPS):
         orb.put_to_sleep(play, minutes=WEEK)
 
 

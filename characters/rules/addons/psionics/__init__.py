@@ -24,7 +24,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
         offers=[
             Offer(powers.test, sheet.character),
             Offer(powers.grant, sheet.character),
-            Offer(powers.describe, sheet.character, asks=True),
+            Offer(powers.describe, sheet.character, asks=True, icon="plus"),
         ],
     )
 
@@ -40,6 +40,8 @@ def _card(scene: Scene, power: Trait) -> Card:
     note = "draws two" if is_practised else progress
     return card(
         power,
+        icon="brain",
+        progress=None if is_practised else (power.count, powers.USES_TO_PRACTISE),
         note=why_not_act(scene, power) or f"Tap your guess · {note}",
         tag="Practised" if is_practised else "",
         tone=Tone.GOOD,

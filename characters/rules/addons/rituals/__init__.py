@@ -20,8 +20,9 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
         *(_novice_card(cult) for cult in sheet.marked(Trait, cults.NOVICE)),
         *(_ritual_card(each) for each in sheet.all(ritual.Ritual)),
     ]
-    moves = [ritual.learn, cults.join] if cards else [ritual.learn]
-    offers = [Offer(move, sheet.character, asks=True) for move in moves]
+    offers = [Offer(ritual.learn, sheet.character, asks=True, icon="plus")]
+    if cards:
+        offers.append(Offer(cults.join, sheet.character, asks=True))
     return Panel(id="rituals", title="Rituals", cards=cards, offers=offers)
 
 
@@ -33,17 +34,19 @@ def _initiate_card(scene: Scene, sheet: Sheet, cult: Trait) -> Card:
     sensed = [each.name for each in cults.sensed_by(scene, sheet)]
     note = f"You sense {', '.join([*sensed, 'any talented magician'])} and any powerful spirit"
     offers = [Offer(cults.speak, cult, asks=True)]
-    return card(cult, note=note, tag="Initiate", tone=Tone.GOOD, offers=offers)
+    return card(cult, icon="eye", note=note, tag="Initiate", tone=Tone.GOOD, offers=offers)
 
 
 def _novice_card(cult: Trait) -> Card:
     note = "No talent until you are initiated. Ask the GM what that will take"
-    return card(cult, note=note, tag="Novice", tone=Tone.OPEN, offers=[Offer(cults.initiate, cult)])
+    offers = [Offer(cults.initiate, cult)]
+    return card(cult, icon="eye-closed", note=note, tag="Novice", tone=Tone.OPEN, offers=offers)
 
 
 def _ritual_card(row: ritual.Ritual) -> Card:
-    perform = Offer(ritual.perform, row, asks=True)
-    return card(row, note=row.outline, tag=span(row.minutes()), offers=[perform])
+    perform = Offer(ritual.perform, row, asks=True, is_main=True)
+    facts = {"Rite": row.outline} if row.outline else {}
+    return card(row, icon="flame", note=span(row.minutes()), facts=facts, offers=[perform])
 
 
 RITUALS = AddOn(

@@ -13,7 +13,7 @@ from characters.rules.rows import Pool
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Offer, Pane, Panel
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
@@ -23,6 +23,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="rush",
         title="Rush",
+        pane=Pane.SHEET,
         cards=[*_rush_cards(sheet), *([card(chosen)] if chosen else [])],
         offers=class_offers(sheet) if shows_class else [],
     )
@@ -45,7 +46,7 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
 def _rush_cards(sheet: Sheet) -> list[Card]:
     offers = [Offer(pool.take_care, sheet.character), Offer(pool.lose_rush, sheet.character)]
     return [
-        Card(record=each, title=f"Rush {each.count}", origin=each.origin, offers=offers)
+        Card(record=each, title=f"Rush {each.count}", icon="zap", origin=each.origin, offers=offers)
         for each in sheet.marked(Pool, pool.POOL.slug)
         if each.count
     ]

@@ -20,7 +20,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
         id="spells",
         title="Spells",
         cards=[_card(scene, row) for row in sheet.all(Spell)],
-        offers=[Offer(spell.learn, sheet.character, asks=True)],
+        offers=[Offer(spell.learn, sheet.character, asks=True, icon="plus")],
     )
 
 
@@ -44,15 +44,19 @@ def _needs_a_form(row: Spell) -> bool:
 
 def _card(scene: Scene, row: Spell) -> Card:
     powers = " ".join([row.text, *(each.text for each in row.unlocks[: row.unlocked])])
-    offers = [Offer(cast, row, asks=_needs_a_form(row))]
+    offers = [Offer(cast, row, asks=_needs_a_form(row), is_main=True)]
     if not _needs_a_form(row):
         offers.append(Offer(cast, row, "Twist it", asks=True))
     for twist, casts in row.twists.items():
         label = twist if casts >= CASTS_TO_MASTER else f"{twist} ({casts} of {CASTS_TO_MASTER})"
         offers.append(Offer(cast, row, label, asks=True, choices={"twist": twist}))
+    step = row.next_unlock
     return card(
         row,
-        note=casting.at_level(scene, row, _progress_note(row)),
+        icon="wand-sparkles",
+        note=f"Cast {counted(row.casts, 'time')}" if row.casts else "Not yet cast",
+        progress=(row.toward(step), step.after) if step else None,
+        facts=_next_step(scene, row),
         text=casting.at_level(scene, row, powers),
         tag="Fizzled until a night's rest" if row.fizzled else row.rolls_for,
         tone=Tone.BAD if row.fizzled else Tone.PLAIN,
@@ -66,11 +70,11 @@ def _card(scene: Scene, row: Spell) -> Card:
     )
 
 
-def _progress_note(row: Spell) -> str:
-    casts = f"Cast {counted(row.casts, 'time')}" if row.casts else "Not yet cast"
+def _next_step(scene: Scene, row: Spell) -> dict[str, str]:
     if not (step := row.next_unlock):
-        return casts
-    return f"{casts} · {row.toward(step)} of {step.after} {step.measure} toward: {step.text}"
+        return {}
+    label = f"{row.toward(step)} of {step.after} {step.measure} toward"
+    return {label: casting.at_level(scene, row, step.text)}
 
 
 SPELLS = AddOn(

@@ -11,7 +11,7 @@ from characters.rules.modules import AddOn
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Offer, Panel, Shape, Token
 from sessions.engine.rolls import Tone
 
 
@@ -22,7 +22,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
         empty="In dire straits, claim a past that would get you out. The dice say if it is true.",
         cards=[_card(each) for each in sheet.all(Tale)],
         offers=[
-            Offer(tale.hazard, sheet.character, asks=True),
+            Offer(tale.hazard, sheet.character, asks=True, icon="plus"),
             Offer(tale.grant, sheet.character, asks=True),
         ],
     )
@@ -34,7 +34,7 @@ def overview(scene: Scene) -> Panel:
         title="Pending tales",
         empty="None. A tale that a player hazards may wait here for your test.",
         cards=[
-            replace(_card(each), note=f"{sheet.name} · {each.peril}", text="")
+            replace(_card(each), facts={sheet.name: each.peril})
             for sheet in scene.party
             for each in sheet.all(Tale)
             if each.standing is Standing.PENDING
@@ -43,14 +43,25 @@ def overview(scene: Scene) -> Panel:
 
 
 def _card(row: Tale) -> Card:
-    tag, tone = {
-        Standing.PENDING: (f"Pending on {row.point}", Tone.OPEN),
-        Standing.PROVEN: ("Proven", Tone.GOOD),
-        Standing.LIE: ("A lie", Tone.BAD),
-        Standing.VOID: ("Void: proved by another", Tone.BAD),
-    }[row.standing]
-    note, text = row.peril and f"Peril: {row.peril}", "" if tone is Tone.BAD else row.text
-    return card(row, note=note, text=text, tag=tag, tone=tone, offers=[Offer(tale.test, row)])
+    peril = {"Peril": row.peril} if row.peril else {}
+    if row.standing is Standing.PENDING:
+        return card(
+            row,
+            token=Token(Shape.TILE, row.point),
+            tag="Pending",
+            tone=Tone.OPEN,
+            note=f"{'An' if row.point == 8 else 'A'} {row.point} proves it, a 7 exposes it",
+            text="",
+            facts={**peril, "If proven": row.text},
+            offers=[Offer(tale.test, row, is_main=True)],
+        )
+    sealed = card(row, token=Token(Shape.SEAL))
+    if row.standing is Standing.PROVEN:
+        return replace(sealed, icon="badge-check", tag="Proven", tone=Tone.GOOD)
+    failed = replace(sealed, icon="badge-x", tone=Tone.BAD, text="")
+    if row.standing is Standing.LIE:
+        return replace(failed, tag="A lie", facts=peril)
+    return replace(failed, tag="Void", note="Someone else proved it")
 
 
 TALES = AddOn(

@@ -30,7 +30,7 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
         cards=list(_cards(scene, sheet)),
         offers=[
             Offer(witches.turn, witch),
-            Offer(witches.learn, witch, asks=True),
+            Offer(witches.learn, witch, asks=True, icon="plus"),
             Offer(witches.gather, witch, asks=True),
             Offer(witches.train, witch),
         ],
@@ -58,19 +58,24 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
 
 def _cards(scene: Scene, sheet: Sheet) -> Iterator[Card]:
     for pool in sheet.marked(Pool, witches.NERVE.slug):
+        left, most = witches.nerve_of(scene, sheet), witches.full_nerve(scene, sheet)
+        bewitch = Offer(witching.bewitch, sheet.character, asks=True, is_main=True)
         yield card(
             pool,
-            note="It pays for each 1 that you throw. A night brings back half.",
-            tag=f"{witches.nerve_of(scene, sheet)} of {witches.full_nerve(scene, sheet)}",
-            offers=[*attack_offers(scene, sheet), *_mesmerism_offers(scene, sheet)],
+            icon="moon-star",
+            text="It pays for each 1 that you throw. A night brings back half.",
+            tag=f"{left} of {most}",
+            progress=(left, most),
+            offers=[bewitch, *_mesmerism_offers(scene, sheet)],
         )
-    yield from map(card, sheet.marked(Trait, witches.WITCHING.group))
+    for known in sheet.marked(Trait, witches.WITCHING.group):
+        yield card(known, icon="sparkles")
     for words in sheet.marked(Trait, witches.WORD):
-        yield card(words, tag="Words")
+        yield card(words, icon="speech", tag="Words")
     for way in sheet.marked(Trait, witches.WAY):
-        yield card(way, tag=f"Ways: {counted(way.count, 'use')}")
+        yield card(way, icon="leaf", tag=f"Ways: {counted(way.count, 'use')}")
     for familiar in sheet.marked(Trait, witches.FAMILIAR):
-        yield card(familiar, tag="Familiar" if familiar.count else "Familiar, resting")
+        yield card(familiar, icon="cat", tag="Familiar" if familiar.count else "Familiar, resting")
     for demon in sheet.marked(Trait, demons.DEMON):
         yield _demon_card(scene, demon)
 
@@ -87,6 +92,8 @@ def _demon_card(scene: Scene, demon: Trait) -> Card:
     return card(
         demon,
         title=demons.label_of(demon) if demon.count else demon.name,
+        token=Token(Shape.SEAL),
+        icon="skull",
         tag="At large",
         tone=Tone.BAD,
         offers=[*_unleash_offers(scene, demon), Offer(demons.bind, demon)],
