@@ -14,6 +14,7 @@ from sessions.engine.moves import Move
 from sessions.engine.odds import odds
 from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
 from sessions.engine.rolls import Tone, Verdict
+from sessions.engine.text import after_headline
 
 R = TypeVar("R", bound=Record)
 
@@ -76,6 +77,11 @@ class Line(Struct, frozen=True):
     verdict: Verdict | None = None
     stake: str = ""  # What a success means, such as "Get up". It labels the odds.
     is_unwelcome: bool = False  # Whether a success is bad news for the player, as a foe's is.
+    headline: str = ""  # The outcome that `text` starts with, such as "Failed".
+
+    @property
+    def working(self) -> str:
+        return after_headline(self.text, self.headline)
 
 
 class Play(Generic[S]):

@@ -81,6 +81,11 @@ def count_conflicts(text: str) -> int:
     return sum(line.startswith(_DIVIDER) for line in text.splitlines())
 
 
+def after_headline(text: str, headline: str) -> str:
+    """Return the working of "Failed: rolled 16", or all of a text that has no headline."""
+    return text.removeprefix(headline).removeprefix(": ") if headline else text
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
 

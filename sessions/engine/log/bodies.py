@@ -15,6 +15,7 @@ from sessions.engine.play import Line, Play, private_to_player
 from sessions.engine.records import Actor, Change, LoggedChange
 from sessions.engine.rolls import Tone
 from sessions.engine.running.bound import BoundMove
+from sessions.engine.text import after_headline
 
 _MAX_DENOMINATOR = 10**9  # An exploding die's exact chance can run to hundreds of digits.
 
@@ -53,6 +54,11 @@ class LoggedLine(Struct, frozen=True, omit_defaults=True):
     roll: LoggedRoll | None = None
     chance: str | None = None  # The chance that its dice had of going well, as a fraction.
     overruled: bool = False
+    headline: str = ""
+
+    @property
+    def working(self) -> str:
+        return after_headline(self.text, self.headline)
 
 
 class Disclosure(Struct, frozen=True):
@@ -146,4 +152,6 @@ def _logged_line(order: int, line: Line) -> LoggedLine:
         rolled = LoggedRoll(verdict.roll.id, args, verdict.outcome.id, facts)
     chance = None if line.chance is None else str(line.chance.limit_denominator(_MAX_DENOMINATOR))
     overruled = bool(verdict and verdict.is_overruled)
-    return LoggedLine(order, line.text, line.tone, list(line.dice), rolled, chance, overruled)
+    return LoggedLine(
+        order, line.text, line.tone, list(line.dice), rolled, chance, overruled, line.headline
+    )
