@@ -17,7 +17,7 @@ from characters.rules.rows import Pool, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Offer, Panel, Shape, Token
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
 
