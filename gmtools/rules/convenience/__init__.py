@@ -15,7 +15,7 @@ from characters.rules.sheet import Sheet
 from gmtools.rules.convenience import luck, points
 from sessions.engine.audience import Player
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel, Screen
+from sessions.engine.panels import Card, Offer, Pane, Panel, Screen
 from sessions.engine.text import counted
 
 
@@ -71,6 +71,7 @@ def sheet_panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="points",
         title="Convenience",
+        pane=Pane.SHEET,
         cards=[*_total_card(scene, proposing), *scores],
         offers=_luck_offers(sheet),
     )

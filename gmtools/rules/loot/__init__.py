@@ -15,7 +15,7 @@ from gmtools.rules.loot.hirelings import Contract
 from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
 from sessions.engine.moves import Move, moves_in
-from sessions.engine.panels import Card, Offer, Panel, Screen
+from sessions.engine.panels import Card, Offer, Pane, Panel, Screen
 
 _QUICK_COUNTS = (1, 10)
 _SHOWN_ON_A_SHEET = 3
@@ -47,6 +47,7 @@ def stash_summary(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="stash",
         title=f"Party stash{extent}",
+        pane=Pane.GEAR,
         screen="loot",
         is_shared=True,
         cards=[*_money_cards(scene, [sheet]), *brief],

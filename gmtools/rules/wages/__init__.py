@@ -14,7 +14,7 @@ from gmtools.rules.wages.accounts import Debt, Job, Lodging
 from sessions.engine.audience import Player
 from sessions.engine.calendar import DAY
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel, Screen
+from sessions.engine.panels import Card, Offer, Pane, Panel, Screen
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
 
@@ -26,6 +26,7 @@ def sheet_panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="livelihood",
         title="Work and bills",
+        pane=Pane.GEAR,
         cards=[_card(scene, account) for account in _accounts(sheet)],
         offers=[Offer(each, sheet.character, asks=True) for each in starts],
     )
