@@ -78,6 +78,6 @@ class Section(NamedTuple):
 class Use(Labelled):
     """The way in which a campaign can use a module."""
 
-    ALWAYS = "always", "In every campaign"
     RULESET = "ruleset", "Rulesets"
     ADDON = "addon", "Add-ons"
+    ALWAYS = "always", "In every campaign"

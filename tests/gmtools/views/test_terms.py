@@ -34,8 +34,8 @@ def test_a_term_is_never_explained_by_another_game():
 
 @pytest.mark.django_db
 def test_a_listed_row_is_explained_by_its_name(cast):
-    assert "You will not go nearer to it" in cast.ada.page("term", q="frightened")
-    assert "&lt;i&gt;" in cast.ada.page("term", q="<i>")
+    assert "You will not go nearer to it" in cast.ada.page("term", q="frightened").text
+    assert "&lt;i&gt;" in cast.ada.page("term", q="<i>").text
 
 
 def test_a_panel_with_no_rule_of_its_own_lists_its_chapters_rules():
