@@ -1,6 +1,5 @@
 """The pages of a sheet, of a draft and of the fight, and the drawers that open from them."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from characters import scenes
 from characters.pages import figures, find_sheet, sheet_context
 from characters.rules.basics import edits, fight_panel, gear
+from characters.rules.basics.attack_offers import attacks_on
 from characters.rules.basics.fight_panel import Fighter, FightPanel
 from characters.rules.basics.health import tend_offers
 from characters.rules.combat import foes, moves
@@ -155,14 +155,14 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not ((target := scene.sheets.get(key)) and target.is_fighting):
         return render(request, "characters/fighter.html")
     attacker = fight_panel.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
-    attacks = fight_panel.attacks_on(scene, player, attacker, target) if attacker else []
+    attacks = attacks_on(scene, player, attacker, target) if attacker else []
     aid = tend_offers(scene, attacker.character, target) if attacker else []
     context = {
         "campaign": seat.campaign,
         "fighter": Fighter.of(scene, target, player),
         "attacker": attacker,
         "hindrance": attacker and attacker != target and _why_no_attack(scene, attacker, target),
-        "attacks": [(each, replace(each, asks=True)) for each in attacks],
+        "attacks": attacks,
         "aid_offers": available(aid, scene, player),
         "fighter_offers": fight_panel.fighter_offers(scene, player, target),
     }

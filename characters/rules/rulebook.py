@@ -120,7 +120,7 @@ class Rulebook:
 
     def panels(self, scene: AnyScene, sheet: Sheet) -> list[Panel]:
         """Return a sheet's panels, most used first. The empty ones go last, as one line each."""
-        *urgent, gear = self.basics.panels
+        attacks, *urgent, gear = self.basics.panels
 
         def build(module: Module, panels: Sequence[SheetPanel]) -> list[Panel]:
             return [replace(panel(scene, sheet), chapter=module.id) for panel in panels]
@@ -136,6 +136,10 @@ class Rulebook:
         others = [panel for module, panels in sections for panel in build(module, panels)]
         # A ruleset's panel with no `empty` text is made of buttons, so it never counts as empty.
         leading = [replace(it, pane=Pane.SHEET) for it in build(self.ruleset, self.ruleset.panels)]
+        # The attacks come second, whether the ruleset has its own panel of them or not.
+        own = [panel for panel in leading if panel.id == "attacks"]
+        leading = [panel for panel in leading if panel.id != "attacks"]
+        leading[1:1] = own or build(self.ruleset, [attacks])
         lacking = [panel for panel in leading if panel.empty and not panel.cards]
         lacking += [panel for panel in others if not panel.cards]
         return [

@@ -28,6 +28,8 @@ class Offer:
     subject: Record = field(compare=False)  # Not compared, so offers stay equal as it changes.
     label: str = ""
     _: KW_ONLY
+    note: str = ""  # A detail that follows the label, such as a weapon's damage.
+    icon: str = ""  # The name of one of Lucide's icons.
     asks: bool = False  # Whether it opens the move's form. If not, a tap makes the move at once.
     repeats: bool = False  # Whether a double tap counts twice.
     is_main: bool = False  # Whether it stands beside a card's title, with the others below.
@@ -36,6 +38,7 @@ class Offer:
     choices: Choices = field(default_factory=dict)  # Values for the move's inputs.
     roll: UpcomingRoll | None = None  # The roll that it makes, if known. This saves a rehearsal.
     odds: str = ""  # The odds that the button shows, filled in by `available`.
+    word_odds: Callable[[Sequence[UpcomingRoll]], str] | None = None  # It replaces `short_odds`.
     key: str = field(init=False)  # The subject's key.
 
     def __post_init__(self) -> None:
@@ -44,6 +47,10 @@ class Offer:
     @property
     def is_for_gm(self) -> bool:
         return self.move.by is By.GM
+
+    @property
+    def with_form(self) -> "Offer":
+        return _copy(self, asks=True, odds="")
 
     def bind(self, scene: SceneLike, player: Player) -> BoundMove | None:
         """Return the move bound to this player, or None if they cannot make it now."""
@@ -76,9 +83,12 @@ def _with_odds(offer: Offer, bound: BoundMove) -> Offer:
         rolls = [offer.roll]
     else:
         initial = {each.name: each.initial for each in bound.inputs}
-        rolls = upcoming_rolls(bound, initial | dict(offer.choices))
+        rolls = upcoming_rolls(bound, initial | dict(offer.choices), all_or_none=True)
     label = offer.label or offer.move.label
-    odds = ", ".join(short_odds(each, on=label) for each in rolls)
+    if offer.word_odds:
+        odds = offer.word_odds(rolls)
+    else:
+        odds = ", ".join(short_odds(each, on=label) for each in rolls)
     return offer if odds == offer.odds else _copy(offer, odds=odds)
 
 
@@ -182,6 +192,7 @@ class Layout(StrEnum):
     TILES = "tiles"  # A few numbers side by side, each of which rolls.
     FIGURES = "figures"  # Many numbers in columns, each of which rolls.
     CARDS = "cards"  # A row for each card.
+    ATTACKS = "attacks"  # A row for each of the panel's offers, below any cards.
     LACKING = "lacking"  # One line, with only the panel's title and buttons.
 
 

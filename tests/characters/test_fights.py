@@ -69,7 +69,7 @@ def test_a_foe_has_no_sheet_and_is_not_in_the_party(cast, hero, ogre):
 def test_a_player_is_offered_their_own_attacks_and_nothing_of_the_gms(cast, hero, ogre):
     def offered(visitor):
         context = visitor.page("fighter", ogre, **{"as": hero}).context
-        return [each.move.id for each, _ in context["attacks"]], context["fighter_offers"]
+        return [each.move.id for each in context["attacks"]], context["fighter_offers"]
 
     assert offered(cast.ada) == (["attack", "attack.unarmed"], [])
     assert offered(cast.bo) == ([], [])

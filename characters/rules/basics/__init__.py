@@ -2,6 +2,7 @@
 
 from characters.rules import conditions, events
 from characters.rules.basics import campaign, edits, follow_ups, gear, health, panels, rests, roster
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat import foes, stages
 from characters.rules.combat import moves as fighting
@@ -39,8 +40,8 @@ BASICS = Module(
         *moves_in(follow_ups, campaign, edits, gear, health, rests, roster, foes, fighting, drafts),
         *TABLE_MOVES,
     ],
-    # The panels of starting gifts go before the last of these.
-    panels=[panels.remains_panel, panels.conditions_panel, panels.gear_panel],
+    # The first goes among the ruleset's panels, and those of starting gifts go before the last.
+    panels=[attacks_panel, panels.remains_panel, panels.conditions_panel, panels.gear_panel],
     listeners={
         events.Died: stages.on_departure,
         events.Retiring: stages.on_departure,

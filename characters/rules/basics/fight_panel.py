@@ -1,13 +1,11 @@
 """The fight as one seat sees it: the order, whose turn it is, and what they can do about it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from characters.rules.basics import edits, gear, health
+from characters.rules.basics import edits, health
 from characters.rules.combat import foes, moves, turns
-from characters.rules.combat.aiming import within_reach
 from characters.rules.combat.lines import as_line
-from characters.rules.items import Item
 from characters.rules.rows import Condition, Place, Pool, Profile
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -97,32 +95,6 @@ def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | No
     preferred = [chosen, on_turn] if player.is_gm else [on_turn, chosen, *scene.fighters]
     candidates = (each for each in preferred if each and each.is_fighting)
     return next((each for each in candidates if _plays(scene, player, each)), None)
-
-
-def _attack_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
-    """Return a fighter's attacks. A module's button for a plain attack replaces the usual one."""
-    if sheet.is_foe:
-        return [Offer(foes.attack, sheet.character)]
-    special = [offer for module in scene.rules.modules for offer in module.attacks(scene, sheet)]
-    replaced = {(each.move.id, each.key) for each in special if not each.choices}
-
-    def plain(*offers: Offer) -> list[Offer]:
-        return [each for each in offers if (each.move.id, each.key) not in replaced]
-
-    return [
-        *plain(*(Offer(gear.attack, item, item.name) for item in sheet.all(Item))),
-        *special,
-        *plain(Offer(gear.strike_unarmed, sheet.character)),
-    ]
-
-
-def attacks_on(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> list[Offer]:
-    """Return the buttons for attacking one target, with the one-tap attacks first."""
-    if target not in within_reach(scene, attacker):
-        return []
-    aim = {"targets": [target.key]}
-    offers = (replace(it, choices={**it.choices, **aim}) for it in _attack_offers(scene, attacker))
-    return sorted(available(offers, scene, player), key=lambda each: each.asks)
 
 
 def fighter_offers(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:

@@ -11,7 +11,7 @@ from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.audience import Player, can_see
 from sessions.engine.inputs import Choice, Input, Number, Text, nested
-from sessions.engine.panels import Offer, prompts_panel, waiting_panel
+from sessions.engine.panels import Layout, Offer, prompts_panel, waiting_panel
 from sessions.engine.running.bound import BoundMove
 
 _EDIT_MOVES = (edits.edit, gear.hand_over, edits.remove)
@@ -62,7 +62,8 @@ class PromptOut(Schema):
 def sheet_offers(scene: Scene, sheet: Sheet, player: Player) -> Iterator[Offer]:
     """Yield every button of a sheet and of its cards' drawers, except those of prompts."""
     page = sheet_context(scene, sheet, player)
-    for panel in page["panels"]:
+    # Of two buttons that send the same, the first is listed. A weapon's own card has the first.
+    for panel in sorted(page["panels"], key=lambda panel: panel.layout is Layout.ATTACKS):
         for card in panel.cards:
             yield from filter(None, (card.tap, *card.offers, *card.more))
         yield from panel.offers

@@ -79,17 +79,23 @@ def short_odds(upcoming: UpcomingRoll, *, on: str) -> str:
     return percent(chance) if is_plain else f"{label.lower()} {percent(chance)}"
 
 
-def upcoming_rolls(bound: BoundMove, choices: Choices) -> list[UpcomingRoll]:
+def upcoming_rolls(
+    bound: BoundMove, choices: Choices, *, all_or_none: bool = False
+) -> list[UpcomingRoll]:
     """Return the named rolls that the move makes with the same numbers however the dice fall.
 
     They come from the lines that the player would be able to read, so they give nothing away.
+    With `all_or_none`, there are none if the move always makes a hidden roll too. That is for a
+    button, where the odds of a lesser roll would be read as those of the whole move.
     """
     low = ExtremeDice(high=False)
     rolls = _rehearse(bound, choices, low)
     if not all(each.is_visible for each in rolls):
         # A roll that showed only once a hidden one could not fail would give its number away.
         on_worst = _rehearse(bound, choices, _ForcedOutcomes(high=False))
-        return _in_both(on_worst, _rehearse(bound, choices, _ForcedOutcomes(high=True)))
+        on_best = _rehearse(bound, choices, _ForcedOutcomes(high=True))
+        always_hides = not any(all(it.is_visible for it in run) for run in (on_worst, on_best))
+        return [] if all_or_none and always_hides else _in_both(on_worst, on_best)
     found = list(dict.fromkeys(each.roll for each in rolls))
     # No die can have steered the move to a roll that came first, or given it its numbers.
     if all(each.verdict.fresh_dice is low for each in rolls):

@@ -12,7 +12,8 @@ from characters.rules.addons.class_skills.stunts import EXPOSED, IN_COVER, TRIPP
 from characters.rules.addons.dismemberment.hits import INSPIRED
 from characters.rules.addons.flip_weapons.afflictions import AFRAID, TANGLED
 from characters.rules.addons.spells.spell import Spell
-from characters.rules.basics.fight_panel import attacks_on, fighter_offers
+from characters.rules.basics.attack_offers import attacks_on
+from characters.rules.basics.fight_panel import fighter_offers
 from characters.rules.conditions import give_condition
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
@@ -181,7 +182,8 @@ def check_every_offer(scene):
         checked += (shown := check(bound, form.cleaned_data))
         if not offer.asks:
             label = offer.label or offer.move.label
-            assert offer.odds == ", ".join(short_odds(stake, on=label) for stake in shown)
+            usual = ", ".join(short_odds(stake, on=label) for stake in shown)
+            assert offer.odds == (offer.word_odds(shown) if offer.word_odds else usual)
     for spell in scene.every(Spell):
         if not spell.fizzled and (
             bound := Offer(scene.moves["spells.cast"], spell).bind(scene, GM)

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.basics.fight_panel import FightPanel, attacks_on, fighter_offers
+from characters.rules.basics.attack_offers import attacks_on
+from characters.rules.basics.fight_panel import FightPanel, fighter_offers
 from characters.rules.items import Item
 from characters.rules.registry import ADDONS, RULESETS
 from sessions.engine.inputs import Choice

@@ -13,7 +13,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from characters.rules.basics.fight_panel import FightPanel, attacks_on, fighter_offers
+from characters.rules.basics.attack_offers import attacks_on
+from characters.rules.basics.fight_panel import FightPanel, fighter_offers
 from characters.rules.combat.turns import on_turn
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene

@@ -1,11 +1,13 @@
 """Flip weapons: two weapons in one, which swap when a trigger fires."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from characters.rules import events
 from characters.rules.addons.flip_weapons import afflictions, attacks, weapon
 from characters.rules.addons.flip_weapons.weapon import WEAPONS, FlipWeapon
-from characters.rules.attacks import Stage
+from characters.rules.attacks import Stage, Weapon
+from characters.rules.basics.attack_offers import weapon_offer
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.conditions import end_effect
@@ -29,7 +31,9 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
 def attack_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     for row in sheet.all(FlipWeapon):
         face = row.up.name
-        yield Offer(attacks.weapon_attack, row, face)
+        if (wielded := Weapon(face, row.up.damage)).deals_damage:
+            swing = weapon_offer(scene, attacks.weapon_attack, row, wielded)
+            yield replace(swing, note=" · ".join(filter(None, [f"// {row.down.name}", swing.note])))
         for snare in afflictions.SNARES:
             label = f"{snare.title()} with {face}"
             yield Offer(attacks.snare_attack, row, label, choices={"how": snare})

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.panels import card, rollable
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Stat, Trait
@@ -44,9 +45,8 @@ def attacks(scene: Scene, sheet: Sheet) -> Panel:
     (bonus,) = sheet.marked(Stat, ATTACK_BONUS.id)
     pools = sheet.marked(Pool, combat.INITIATIVE.slug) if sheet.is_fighting else []
     note = "Damage comes off this first"
-    return Panel(
-        id="attacks",
-        title="Fighting",
+    return replace(
+        attacks_panel(scene, sheet),
         cards=[
             *(replace(card(pool, note=note), title=f"{pool.name} {pool.count}") for pool in pools),
             replace(card(bonus), title=f"{bonus.name} {signed(bonus.score)}"),

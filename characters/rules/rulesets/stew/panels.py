@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.basics import gear
+from characters.rules.basics.attack_offers import weapon_offer
 from characters.rules.basics.panels import card, skills_panel
 from characters.rules.modifiers import Sum
 from characters.rules.rows import Ability, Skill, Stat, Template
@@ -163,15 +164,15 @@ def _technique_offer(scene: Scene, technique: Ability) -> Offer:
 
 
 def attack_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
-    """Yield the attacks, with total and defense in each label, since hidden foes show no odds."""
+    """Yield the attacks, with total and defense in each note, since hidden foes show no odds."""
     # Fists come last, because whoever carries a weapon usually means to use it.
     for key, weapon in sorted(combat.weapons(sheet).items(), key=lambda it: not it[1].key):
         yield from _weapon_offers(scene, sheet, key, weapon)
     for technique in (each for each in sheet.all(Ability) if each.slug in _AIMED):
         offer, volley = _technique_offer(scene, technique), VOLLEYS.get(technique.slug)
         if volley and not volley.has_many_targets:
-            label = _attack_label(sheet, technique.name, volley.blow(volley.usual_skill))
-            offer = replace(offer, label=label, asks=False, choices={"skill": volley.usual_skill})
+            note = _matchup(sheet, volley.blow(volley.usual_skill))
+            offer = replace(offer, note=note, asks=False, choices={"skill": volley.usual_skill})
         yield offer
     yield Offer(combat.custom_attack, sheet.character, asks=True)
 
@@ -179,20 +180,21 @@ def attack_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
 def _weapon_offers(scene: Scene, sheet: Sheet, key: str, weapon: Weapon) -> Iterator[Offer]:
     """Yield the plain attack and, for a melee weapon, another with Dexterity."""
     plain = combat.Blow.of(scene, Attack(sheet.key, weapon))
-    label = _attack_label(sheet, weapon.name, plain)
-    if item := scene.find(weapon.key):
-        yield Offer(gear.attack, item, label)
-    else:
-        yield Offer(gear.strike_unarmed, sheet.character, label)
+    item = scene.find(weapon.key)
+    move = gear.attack if item else gear.strike_unarmed
+    offer = weapon_offer(scene, move, item or sheet.character, weapon)
+    yield replace(offer, note=f"{offer.note} · {_matchup(sheet, plain)}")
     if not weapon.ranged:
         (skill,) = plain.approach.skills
-        label = _attack_label(sheet, weapon.name, combat.Blow.by(Approach("dexterity", [skill])))
+        nimble = combat.Blow.by(Approach("dexterity", [skill]))
+        note = f"{offer.note} · {_matchup(sheet, nimble)}"
         how = {"weapon": key, "stat": "dexterity", "skill": skill}
-        yield Offer(combat.custom_attack, sheet.character, label, choices=how)
+        label = f"{weapon.name}, with Dexterity"
+        yield Offer(combat.custom_attack, sheet.character, label, note=note, choices=how)
 
 
-def _attack_label(sheet: Sheet, name: str, blow: combat.Blow) -> str:
-    return f"{name}: {blow.approach.total(sheet).total} against {NAMES[blow.defense]}"
+def _matchup(sheet: Sheet, blow: combat.Blow) -> str:
+    return f"{blow.approach.total(sheet).total} against {NAMES[blow.defense]}"
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.basics import gear
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.panels import skills_panel
 from characters.rules.items import Item
 from characters.rules.rows import Skill, Stat
@@ -61,14 +62,18 @@ def _contestable(card: Card, sheet: Sheet, rolled: Stat | Skill) -> Card:
 
 
 def attacks(scene: Scene, sheet: Sheet) -> Panel:
-    def rated(weapon: Weapon) -> str:
-        label = f"{weapon.name} {signed(numbers.attack_bonus(scene, sheet, weapon).total)}"
-        return label if numbers.is_proficient(sheet, weapon) else f"{label}, not proficient"
+    """Add to each row its attack bonus, and whether the character lacks proficiency."""
 
-    weapons = (item for item in sheet.all(Item) if item.deals)
-    offers = [Offer(gear.attack, item, rated(Weapon.of(item)), asks=True) for item in weapons]
-    fists = Offer(gear.strike_unarmed, sheet.character, rated(FISTS), asks=True)
-    return Panel(id="attacks", title="Attacks", offers=[*offers, fists])
+    def rated(offer: Offer) -> Offer:
+        if offer.move not in (gear.attack, gear.strike_unarmed):
+            return offer
+        weapon = Weapon.of(offer.subject) if isinstance(offer.subject, Item) else FISTS
+        note = f"{offer.note} · {signed(numbers.attack_bonus(scene, sheet, weapon).total)} to hit"
+        is_proficient = numbers.is_proficient(sheet, weapon)
+        return replace(offer, note=note if is_proficient else f"{note}, not proficient")
+
+    panel = attacks_panel(scene, sheet)
+    return replace(panel, offers=[rated(each) for each in panel.offers])
 
 
 def feats(scene: Scene, sheet: Sheet) -> Panel:

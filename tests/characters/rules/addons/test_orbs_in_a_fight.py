@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.addons.orbs.orb import Orb
-from characters.rules.basics.fight_panel import attacks_on
+from characters.rules.basics.attack_offers import attacks_on
 from characters.rules.items import Item
 from sessions.engine.refusals import Refusal
 from tests.game import GM

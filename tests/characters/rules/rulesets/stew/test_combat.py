@@ -2,7 +2,7 @@ import pytest
 
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.attacks import Attack, Weapon
-from characters.rules.basics.fight_panel import attacks_on
+from characters.rules.basics.attack_offers import attacks_on
 from characters.rules.combat.stages import resolve_hit
 from characters.rules.conditions import give_condition
 from characters.rules.items import Item
@@ -65,17 +65,21 @@ def test_the_four_kinds_of_damage_dealt_and_taken(game, thugs, kind, dice, damag
     assert (game.hp(thugs[0]), game.hp()) == ((20 - damage, 20), (11 - damage, 11))
 
 
+def labelled(offer):
+    return f"{offer.label}: {offer.note}" if offer.note else offer.move.label
+
+
 def test_each_tap_on_an_enemy_is_a_whole_move(game, thugs):
     game.learn("Demon Beam")
     offers = available(STEW.attacks(game.scene, game.sheet()), game.scene, ADA)
     odds = {
-        each.label: game.odds(each.move.id, each.subject, targets=thugs[:1], **each.choices)
+        labelled(each): game.odds(each.move.id, each.subject, targets=thugs[:1], **each.choices)
         for each in offers
         if not each.asks
     }
     assert odds == {
-        "Fists: 10 against FORT": {"Hit": "2/5"},
-        "Fists: 11 against REF": {"Hit": "2/5"},
+        "Fists: lower of 2d6 · 10 against FORT": {"Hit": "2/5"},
+        "Fists, with Dexterity: lower of 2d6 · 11 against REF": {"Hit": "2/5"},
         "Demon Beam: 8 against WILL": {"Hit": "3/20"},
     }
 
@@ -83,10 +87,10 @@ def test_each_tap_on_an_enemy_is_a_whole_move(game, thugs):
 def test_a_weapon_is_offered_once_and_before_fists(game, thugs):
     game.carry("Gun")
     offers = attacks_on(game.scene, ADA, game.sheet(), game.sheet(thugs[0]))
-    assert [each.label or each.move.label for each in offers] == [
-        "Gun: 9 against REF",
-        "Fists: 10 against FORT",
-        "Fists: 11 against REF",
+    assert [labelled(each) for each in offers] == [
+        "Gun: d6 · 9 against REF",
+        "Fists: lower of 2d6 · 10 against FORT",
+        "Fists, with Dexterity: lower of 2d6 · 11 against REF",
         "Attack another way",
     ]
 

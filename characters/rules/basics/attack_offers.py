@@ -1,0 +1,93 @@
+"""The buttons for a character's attacks, and the panel that lists their weapons."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from more_itertools import unique_everseen
+
+from characters.rules.attacks import FISTS, Weapon
+from characters.rules.basics import gear
+from characters.rules.combat import foes
+from characters.rules.combat.aiming import within_reach
+from characters.rules.items import Damage, Item
+from characters.rules.rows import Profile
+from characters.rules.scene import Scene
+from characters.rules.sheet import Sheet
+from sessions.engine.audience import Player
+from sessions.engine.moves import Move
+from sessions.engine.panels import Layout, Offer, Pane, Panel, available
+from sessions.engine.records import Record
+from sessions.engine.rolls import Tone
+from sessions.engine.running.rehearsals import UpcomingRoll
+from sessions.engine.text import percent
+
+_DICE = {Damage.AWKWARD: "lower of 2d6", Damage.ORDINARY: "d6", Damage.DANGEROUS: "higher of 2d6"}
+
+
+def weapon_offer(scene: Scene, move: Move, subject: Record, weapon: Weapon) -> Offer:
+    """Return the button for a plain attack. Its icon earns it a row in the Attacks panel."""
+    rolls_damage = not scene.rules.ruleset.weapon_kinds
+    damage = weapon.dice or _DICE.get(weapon.damage, "") if rolls_damage else ""
+    icon = "hand-fist" if weapon == FISTS else "bow-arrow" if weapon.ranged else "sword"
+    return Offer(move, subject, weapon.name, note=damage, icon=icon)
+
+
+def attacks_of(scene: Scene, sheet: Sheet) -> list[Offer]:
+    """Return a fighter's attacks, with weapons first.
+
+    A module's button for a plain attack replaces the usual one. Fists count as a weapon only if a
+    module says so, or there is no other.
+    """
+    if sheet.is_foe:
+        claws = Weapon("Attack", dice=sheet.one(Profile).damage)
+        return [weapon_offer(scene, foes.attack, sheet.character, claws)]
+    special = [offer for module in scene.rules.modules for offer in module.attacks(scene, sheet)]
+    replaced = {(each.move.id, each.key) for each in special if not each.choices}
+    weapons = (item for item in sheet.all(Item) if item.deals and item.quantity)
+    plain = [weapon_offer(scene, gear.attack, item, Weapon.of(item)) for item in weapons]
+    fists = weapon_offer(scene, gear.strike_unarmed, sheet.character, FISTS)
+    is_armed = any(each.icon for each in (*special, *plain))
+    plain.append(replace(fists, icon="") if is_armed else fists)
+    offers = [*special, *(each for each in plain if (each.move.id, each.key) not in replaced)]
+    offers.sort(key=lambda each: (not each.icon, each.move is gear.strike_unarmed))
+    return list(unique_everseen(offers, lambda each: (each.move.id, each.label, each.note)))
+
+
+def attacks_on(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> list[Offer]:
+    """Return the buttons for attacking one target, with the one-tap attacks first."""
+    if target not in within_reach(scene, attacker):
+        return []
+    offers = (aimed_at(target, each) for each in attacks_of(scene, attacker))
+    return sorted(available(offers, scene, player), key=lambda each: each.asks)
+
+
+def aimed_at(target: Sheet, offer: Offer) -> Offer:
+    choices = {**offer.choices, "targets": [target.key]}
+    return replace(offer, choices=choices, word_odds=chance_to_hit)
+
+
+def chance_to_hit(rolls: Sequence[UpcomingRoll]) -> str:
+    """Word an attack's odds. Other rolls are left out, since they would be read as this one."""
+    for roll in rolls:
+        if roll.name in ("Hit", "Miss"):
+            good = roll.odds.of(Tone.GOOD)
+            return f"{percent(good if roll.name == 'Hit' else 1 - good)} to hit"
+    return ""
+
+
+def attacks_panel(scene: Scene, sheet: Sheet) -> Panel:
+    """List the weapons. Each rolls in one tap, unless there is a target to choose."""
+    has_targets, obstacle = bool(within_reach(scene, sheet)), scene.rules.ruleset.obstacle
+    usual = obstacle and obstacle.initial and f"{obstacle.label} {obstacle.initial}"
+    return Panel(
+        id="attacks",
+        title="Attacks",
+        layout=Layout.ATTACKS,
+        pane=Pane.SHEET,
+        note="" if has_targets else usual or "",
+        offers=[
+            replace(each, asks=has_targets, word_odds=chance_to_hit)
+            for each in attacks_of(scene, sheet)
+            if each.icon
+        ],
+    )
