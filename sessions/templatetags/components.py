@@ -1,5 +1,6 @@
 """The smallest parts of the look: icons, emblems and bars. `components.css` styles them."""
 
+import re
 from functools import lru_cache
 from zlib import crc32
 
@@ -24,7 +25,9 @@ _SKIPPED = SafeString('aria-hidden="true"')
 @lru_cache(maxsize=256)
 def icon(name: str) -> SafeString:
     """Draw one of Lucide's icons, as large as the text around it. Screen readers skip it."""
-    return SafeString(lucide(name, size=None, **{"class": "symbol", "aria-hidden": "true"}))
+    # A page has dozens, so the attributes that they all share are in the stylesheet instead.
+    shapes = re.sub(r"</?svg[^>]*>|\n *", "", lucide(name))
+    return SafeString(f'<svg class="symbol" viewBox="0 0 24 24" {_SKIPPED}>{shapes}</svg>')
 
 
 @register.simple_tag

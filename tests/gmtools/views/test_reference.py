@@ -111,14 +111,14 @@ def test_bad_input_gets_a_message_by_its_field_and_no_odds(client, name, field, 
     response = client.get(f"/rolls/{name}/", {field: typed, "throw": "1"})
     assert response.status_code == 422
     assert f'id="id_{field}_error" role="alert">{message}<' in response.text
-    assert "<svg" not in response.text
+    assert 'class="chart' not in response.text
     assert 'class="die"' not in response.text
 
 
 def test_a_throw_shows_the_dice_and_what_they_came_to(client):
     response = client.get("/rolls/d20/?modifier=30&dc=5&throw=1")
     [face] = re.findall(r'data-sides="20" data-face="(\d+)"', response.text)
-    assert '<b class="result good">Success</b>' in response.text
+    assert '<b class="outcome good">Success</b>' in response.text
     assert f"Margin: {int(face) + 25}" in response.text
     assert "no-store" in response["Cache-Control"]
 
