@@ -20,11 +20,13 @@ from sessions.engine.text import counted
 
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
+    waking = _wake_offers(scene, sheet)
     return Panel(
         id="flip-weapons",
         title="Flip weapons",
+        empty="Someone has been lulled to sleep." if waking else "",
         cards=[_card(sheet, row) for row in sheet.all(FlipWeapon)],
-        offers=[*_wake_offers(scene, sheet), Offer(weapon.grant, sheet.character, asks=True)],
+        offers=[*waking, Offer(weapon.grant, sheet.character, asks=True)],
     )
 
 
@@ -58,14 +60,17 @@ def _wake_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
 
 
 def _card(sheet: Sheet, row: FlipWeapon) -> Card:
-    asking = (attacks.weapon_attack, attacks.snare_attack, attacks.riposte, afflictions.lullaby)
+    asking = (attacks.snare_attack, attacks.riposte, afflictions.lullaby)
+    is_named_for_faces = row.name == f"{row.front_name} // {row.back_name}"
     return Card(
         record=row,
         title=row.name,
+        note="" if is_named_for_faces else row.name,
         tag=counted(row.wounds, "bleeding wound") if row.wounds else "",
         origin=row.origin,
         faces=[_face(row.side(each), is_up=each == row.showing) for each in ("front", "back")],
         offers=[
+            Offer(attacks.weapon_attack, row, asks=True, is_main=True),
             *(Offer(move, row, asks=True) for move in asking),
             Offer(afflictions.bleed, row),
             Offer(afflictions.dread, row, asks=sheet.is_fighting),
@@ -76,7 +81,7 @@ def _card(sheet: Sheet, row: FlipWeapon) -> Card:
 
 
 def _face(side: weapon.WeaponSide, *, is_up: bool) -> Face:
-    return Face(side.name, f"{side.damage.label}. Trigger: {side.flips_on}.", side.text, is_up)
+    return Face(side.name, side.damage.label, side.text, is_up, turns_on=side.flips_on)
 
 
 def _listing_text(row: FlipWeapon) -> str:
