@@ -28,6 +28,7 @@ class Draft(Keyed):
 
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="drafts")
     answers = models.JSONField(default=dict)
+    history = models.JSONField(default=dict)
 
 
 class Character(Keyed):

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from characters import views
+from characters import draft_views, views
 
 urlpatterns = [
     path("characters/<key>/", views.sheet, name="sheet"),
     path("characters/<key>/numbers/<name>/", views.number, name="number"),
     path("cards/<key>/", views.card_drawer, name="drawer"),
-    path("drafts/<key>/", views.draft, name="draft"),
+    path("drafts/<key>/", draft_views.draft, name="draft"),
     path("fight/", views.fight, name="fight"),
     path("fight/<key>/", views.fighter, name="fighter"),
 ]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -15,13 +15,11 @@ from characters.rules.basics.fight_panel import Fighter, FightPanel
 from characters.rules.basics.health import tend_offers
 from characters.rules.combat import foes, moves
 from characters.rules.combat.aiming import hindrance, why_not_aim_at, why_not_melee
-from characters.rules.creation import drafts
-from characters.rules.scene import Draft, Scene
+from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.access import plain_error, seated
-from sessions.engine.audience import Player, can_see
+from sessions.engine.audience import Player
 from sessions.engine.panels import Offer, Panel, available, fields_of, prompts_panel, waiting_panel
-from sessions.engine.play import private_to_player
 from sessions.engine.records import TABLE
 from sessions.engine.running.bound import BoundMove
 from sessions.forms.moves import MoveForm
@@ -93,40 +91,6 @@ def _panels_that_may_show(scene: Scene, key: str, player: Player) -> list[Panel]
     every = (scene.rules.front, *scene.rules.screens.values())
     screens = (each for each in every if each.is_open_to(player))
     return [panel for screen in screens for panel in screen.panels_for(scene, player)]
-
-
-@seated("GET")
-def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    """Show the steps of guided creation."""
-    scene, player = scenes.load(seat.campaign), seat.player
-    found = scene.find(key)
-    if not isinstance(found, Draft) or not can_see(player, private_to_player(scene, found)):
-        # Do not redirect a redraw, since the page's last move may be taking it to the new sheet.
-        if is_redraw(request):
-            return render_live(request, seat, "characters/draft.html", {})
-        return redirect(seat.campaign)
-    current = next((step.id for step in drafts.unanswered(scene, found)), None)
-    steps = []
-    for step in drafts.steps_of(scene, found.answers):
-        roll, choose = drafts.moves_of(step)
-        answer = found.answers.get(step.id)
-        bound = Offer(choose, found).bind(scene, player) if step.id == current else None
-        steps.append(
-            {
-                "step": step,
-                "summary": answer is not None and step.summary(scene, answer),
-                "form": bound and MoveForm(bound),
-                "roll": Offer(roll, found, "Reroll" if answer else ""),
-                "change": Offer(choose, found, "Change", asks=True),
-            }
-        )
-    next_steps = [Offer(drafts.roll_the_rest, found), Offer(drafts.finish, found)]
-    context = {
-        "steps": steps,
-        "next_steps": available(next_steps, scene, player),
-        "discard": Offer(drafts.discard_draft, found),
-    }
-    return render_live(request, seat, "characters/draft.html", context)
 
 
 @seated("GET")

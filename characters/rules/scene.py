@@ -6,12 +6,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
+from msgspec import Struct
+
 from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target
 from characters.rules.rows import Condition, Place, Pool, Profile, Training
 from characters.rules.rulebook import Rulebook
 from characters.rules.sheet import Character, Editable, R, Row, Sheet
 from sessions.engine import play as engine
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
+from sessions.engine.dice import Die
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import Move
 from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
@@ -20,12 +23,30 @@ from sessions.engine.refusals import Refusal
 T = TypeVar("T", bound=Record)
 
 
+class RolledLine(Struct, frozen=True, forbid_unknown_fields=True):
+    text: str
+    dice: list[Die]
+
+
+class StepHistory(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How one step of a draft came by its answer."""
+
+    rolls: int = 0  # How many times it has been rolled.
+    is_chosen: bool = False  # Whether the answer came from its form.
+    lines: list[RolledLine] = []  # The dice that gave the answer.
+
+    @property
+    def rerolls(self) -> int:
+        return max(0, self.rolls - 1)
+
+
 class Draft(Record, frozen=True, kw_only=True):
     """A character who is still being made."""
 
     kind = "draft"
     seat: str
     answers: dict[str, dict[str, Any]]  # The choices made so far, by the id of their step.
+    history: dict[str, StepHistory] = {}  # By the id of the step. An old draft may lack some.
 
 
 class Fight(Record, frozen=True, kw_only=True):

@@ -1,7 +1,7 @@
 """The steps of making a character. `creation.drafts` runs them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Self
 
@@ -18,6 +18,8 @@ class Step(ABC):
     follows: Sequence[str] = ()  # The ids of the steps that must be answered first.
     # Whether its answer is kept when one of those changes, provided that it still passes `check`.
     keeps_answer: bool = False
+    # Whether a draft or a spare can be finished without it. The page still asks it.
+    is_optional: bool = False
     earlier: Mapping[str, Choices] = {}  # The answers so far, by step id. `given` sets it.
 
     def given(self, answers: Mapping[str, Choices]) -> Self:
@@ -46,6 +48,7 @@ class Step(ABC):
         return ""
 
     def is_asked(self, scene: AnyScene) -> bool:
+        """Return whether this character has the step, which may depend on `earlier` answers."""
         return True
 
     def can_roll(self, scene: AnyScene) -> bool:
@@ -55,6 +58,16 @@ class Step(ABC):
         """Log the choices that `roll` made, and return them."""
         play.say(f"{self.title}: {self.summary(play.scene, choices)}")
         return choices
+
+
+def in_order(steps: Iterable[Step]) -> list[Step]:
+    """Return the steps, with any that is ahead of one that it `follows` moved to just after it."""
+    ordered = list(steps)
+    for step in ordered.copy():
+        last = max(at for at, each in enumerate(ordered) if each.id in (step.id, *step.follows))
+        ordered.remove(step)
+        ordered.insert(last, step)
+    return ordered
 
 
 class GiftStep(Step):

@@ -45,6 +45,12 @@ def class_of(sheet: Sheet) -> Class | None:
     return Class(row.slug) if (row := class_row(sheet)) else None
 
 
+def callings(sheet: Sheet) -> list[str]:
+    """Return a character's class and backgrounds, to show under their name."""
+    own_class = [row.name] if (row := class_row(sheet)) else []
+    return [*own_class, *(each.calling for each in sheet.rows if each.calling)]
+
+
 class ClassStep(Step):
     id = "class"
     title = "Class"

@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import Struct, convert
 
 from characters.rules.catalogue import read_content
-from characters.rules.scene import Draft, Play, Scene
+from characters.rules.creation.portraits import Portrait, why_not_keep
+from characters.rules.scene import Draft, Play, RolledLine, Scene, StepHistory
 from characters.rules.sheet import NAME, Character
 from characters.rules.steps import Step
 from sessions.engine.dice import thrown_for
@@ -15,6 +16,7 @@ from sessions.engine.inputs import Choices, Input, with_initial
 from sessions.engine.moves import By, Move, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
+from sessions.engine.text import counted
 
 MOST_EACH = 50  # Characters and drafts at one seat.
 
@@ -49,8 +51,9 @@ class NameStep(Step):
 
 
 def steps_of(scene: Scene, answers: Mapping[str, Choices]) -> list[Step]:
-    """Return the steps that this campaign asks, each with access to the answers so far."""
-    return [step.given(answers) for step in scene.rules.steps if step.is_asked(scene)]
+    """Return the steps that are asked after these answers, each with access to them."""
+    steps = (step.given(answers) for step in scene.rules.steps)
+    return [step for step in steps if step.is_asked(scene)]
 
 
 def unanswered(scene: Scene, draft: Draft) -> list[Step]:
@@ -60,24 +63,35 @@ def unanswered(scene: Scene, draft: Draft) -> list[Step]:
 @move("create.random", "Random character", by=By.ANYONE)
 def random_character(play: Play, table: Table) -> None:
     require_room_at_seat(play)
-    play.title = f"rolls up {create_character(play, play.player.key, rolled_answers(play)).name}"
+    character = roll_character(play, play.player.key)
+    play.title = f"rolls up {character.name}"
 
 
-def rolled_answers(play: Play) -> dict[str, Choices]:
-    answers: dict[str, Choices] = {}
-    # The steps share this dictionary, so each one sees the answers that came before it.
-    for step in steps_of(play.scene, answers):
-        with thrown_for(step.title):
-            answers[step.id] = step.roll(play)
+def roll_character(play: Play, seat: str, **given: Choices) -> Character:
+    """Roll the steps that are not `given`, and create the character. The dice are told last."""
+    answers = rolled_answers(play, **given)
+    dice_lines = len(play.lines)
+    character = introduce_character(play, seat, answers)
+    play.lines[:] = [*play.lines[dice_lines:], *play.lines[:dice_lines]]
+    return character
+
+
+def rolled_answers(play: Play, **given: Choices) -> dict[str, Choices]:
+    answers = dict(given)
+    # An answer may bring a further step, as a wizard's class brings spells.
+    while left := [step for step in steps_of(play.scene, answers) if step.id not in answers]:
+        with thrown_for(left[0].title):
+            answers[left[0].id] = left[0].roll(play)
     return answers
 
 
 def check_answers(scene: Scene, answers: Mapping[str, Choices]) -> None:
     """Raise a refusal if an answer is missing, or the scene no longer allows it."""
     for step in steps_of(scene, answers):
-        if step.id not in answers:
+        if step.id in answers:
+            step.check(scene, answers[step.id])
+        elif not step.is_optional:
             raise Refusal(f"{step.title} is still to do.")
-        step.check(scene, answers[step.id])
 
 
 @move("create.start", "Build a character", by=By.ANYONE)
@@ -107,7 +121,7 @@ def moves_of(step: Step) -> tuple[Move, Move]:
     def roll(play: Play, draft: Draft) -> None:
         verb = "rerolls" if step.id in draft.answers else "rolls"
         play.title = f"{verb} a new character's {step.title.lower()}"
-        _save_answer(play, draft, step, step.given(draft.answers).roll(play))
+        _roll_step(play, draft, step.given(draft.answers))
 
     @_draft_move(
         f"create.{step.id}.choose",
@@ -122,7 +136,8 @@ def moves_of(step: Step) -> tuple[Move, Move]:
         asked.check(play.scene, choices)
         play.title = f"chooses a new character's {step.title.lower()}"
         play.say(asked.summary(play.scene, choices))
-        _save_answer(play, draft, step, choices)
+        rolls = draft.history.get(step.id, StepHistory()).rolls
+        _save_answer(play, draft, step, choices, StepHistory(rolls=rolls, is_chosen=True))
 
     return roll, choose
 
@@ -136,22 +151,38 @@ def roll_the_rest(play: Play, draft: Draft) -> None:
     play.title = "rolls the rest of a new character"
     while left := unanswered(play.scene, play.current(draft)):
         with thrown_for(left[0].title):
-            _save_answer(play, draft, left[0], left[0].roll(play))
+            _roll_step(play, draft, left[0])
 
 
 def _must_be_finished(scene: Scene, draft: Draft) -> str | None:
-    left = unanswered(scene, draft)
+    left = [step for step in unanswered(scene, draft) if not step.is_optional]
     return f"{left[0].title} is still to do." if left else None
 
 
 @_draft_move("create.finish", "Start playing", guards=[_must_be_finished])
 def finish(play: Play, draft: Draft) -> None:
-    steps = steps_of(play.scene, draft.answers)
     check_answers(play.scene, draft.answers)
+    how = _how_it_was_made(play.scene, draft)
     play.remove(draft, "")
-    play.title = f"brings {create_character(play, draft.seat, draft.answers).name} to the table"
-    for step in steps:
-        play.say(f"{step.title}: {step.summary(play.scene, draft.answers[step.id])}")
+    play.title = f"brings {introduce_character(play, draft.seat, draft.answers).name} to the table"
+    if how:
+        play.say(how)
+
+
+def _how_it_was_made(scene: Scene, draft: Draft) -> str:
+    """Count a draft's rerolls, and name the steps that were not left to the dice.
+
+    Nothing is said of a draft whose history is not all known.
+    """
+    steps = [step for step in steps_of(scene, draft.answers) if step.id in draft.answers]
+    if any(step.id not in draft.history for step in steps):
+        return ""
+    past = {it.title.lower(): draft.history.get(it.id, StepHistory()) for it in scene.rules.steps}
+    total = sum(each.rerolls for each in past.values())
+    which = ", ".join(f"{title} {each.rerolls}" for title, each in past.items() if each.rerolls)
+    rerolls = f"{counted(total, 'reroll')} ({which})." if total else "No rerolls."
+    chosen = ", ".join(it.title.lower() for it in steps if draft.history[it.id].is_chosen)
+    return f"{rerolls} Chosen, not rolled: {chosen}." if chosen else rerolls
 
 
 @_draft_move("create.discard", "Discard", caution="Discard this unfinished character?")
@@ -169,7 +200,15 @@ def require_room_at_seat(play: Play, seat: str = "") -> None:
         raise Refusal(f"A seat can have {MOST_EACH} characters at once. Retire one first.")
 
 
-def _save_answer(play: Play, draft: Draft, step: Step, choices: Choices) -> None:
+def _roll_step(play: Play, draft: Draft, step: Step) -> None:
+    said = len(play.lines)
+    choices = step.roll(play)
+    lines = [RolledLine(line.text, list(line.dice)) for line in play.lines[said:] if line.dice]
+    rolls = draft.history.get(step.id, StepHistory()).rolls + 1
+    _save_answer(play, draft, step, choices, StepHistory(rolls=rolls, lines=lines))
+
+
+def _save_answer(play: Play, draft: Draft, step: Step, choices: Choices, how: StepHistory) -> None:
     """Save a step's answer, and drop the later answers that it makes invalid."""
     before = play.current(draft).answers
     answers = before | {step.id: dict(choices)}
@@ -178,22 +217,25 @@ def _save_answer(play: Play, draft: Draft, step: Step, choices: Choices) -> None
         if has_changed and later.id in before and not _is_still_valid(play.scene, later):
             play.say(f"{later.title}: to do again")
             del answers[later.id]
-    play.set(draft, "", answers=answers)
+    play.set(draft, "", answers=answers, history=play.current(draft).history | {step.id: how})
 
 
 def _is_still_valid(scene: Scene, step: Step) -> bool:
-    if not (step.keeps_answer and all(each in step.earlier for each in step.follows)):
-        return False
-    try:
-        step.check(scene, step.earlier[step.id])
-    except Refusal:
-        return False
-    return True
+    is_kept = step.keeps_answer and all(each in step.earlier for each in step.follows)
+    return is_kept and not why_not_keep(scene, step)
+
+
+def introduce_character(play: Play, seat: str, answers: Mapping[str, Choices]) -> Character:
+    """Create a character at a seat, and say who they are."""
+    for line in Portrait.of(play.scene, play.player, steps_of(play.scene, answers), answers).lines:
+        play.say(line)
+    return create_character(play, seat, answers)
 
 
 def create_character(play: Play, seat: str, answers: Mapping[str, Choices]) -> Character:
     """Create a character at a seat, and apply every step's answer to them."""
     character = play.create(Character(seat=seat), "")
     for step in steps_of(play.scene, answers):
-        step.apply(play, play.current(character), answers[step.id])
+        if step.id in answers:
+            step.apply(play, play.current(character), answers[step.id])
     return play.current(character)

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import MODIFIER
 from characters.rules.basics.roster import hand_to_seat, leave_the_party, must_be_a_person
-from characters.rules.creation.drafts import MOST_EACH, NameStep, steps_of
+from characters.rules.creation.drafts import MOST_EACH, NameStep, roll_character
 from characters.rules.events import CharacterEvent, Reassigned
 from characters.rules.roles import Role, modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character, Row, Sheet, description
-from characters.rules.steps import GiftStep
 from gmtools.rules.people import people, person_choice
 from sessions.engine.calendar import DAY, WEEK, moment
 from sessions.engine.dice import Dice
@@ -138,7 +137,7 @@ def hire(play: Play, employer: Character, *, called: str, **terms: Any) -> None:
         reason = f"The first wage is paid now, and {employer.name} has only {employer.money:,}."
         raise Refusal(reason, field="wage")
     charm = modifier(play.scene, play.scene.sheet_of(employer), Role.CHARM)
-    hireling = _roll_character(play, employer.seat, called)
+    hireling = _roll_hireling(play, employer.seat, called)
     play.title = f"hires {hireling.name}"
     due_at = play.scene.table.minute + contract.period.minutes
     contract = replace(contract, owner=hireling.key, loyalty=LOYALTY.initial + charm, due_at=due_at)
@@ -146,15 +145,9 @@ def hire(play: Play, employer: Character, *, called: str, **terms: Any) -> None:
     play.add(employer, "money", -contract.wage, label=MONEY.label)
 
 
-def _roll_character(play: Play, seat: str, name: str) -> Character:
-    answers: dict[str, Choices] = {NameStep.id: {"name": name}} if name else {}
-    steps = [step for step in steps_of(play.scene, answers) if not isinstance(step, GiftStep)]
-    for step in steps:
-        if step.id not in answers:
-            answers[step.id] = step.roll(play)
-    hireling = play.create(Character(seat=seat), "")
-    for step in steps:
-        step.apply(play, play.current(hireling), answers[step.id])
+def _roll_hireling(play: Play, seat: str, name: str) -> Character:
+    given: dict[str, Choices] = {NameStep.id: {"name": name}} if name else {}
+    hireling = roll_character(play, seat, **given, gift={"gift": "none"})
     # They start with nothing, so that hiring and dismissing is no way to make money.
     if savings := play.current(hireling).money:
         play.say("Their own money stays at home")

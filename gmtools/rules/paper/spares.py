@@ -1,12 +1,12 @@
 """Spare characters: random ones who wait outside the game until someone picks one."""
 
-import itertools
 from functools import partial
 from hashlib import sha256
 from typing import Any
 
 from characters.rules.creation import drafts
 from characters.rules.creation.drafts import NameStep
+from characters.rules.creation.portraits import scratch_play
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.audience import GM_ONLY, Player, Sight
@@ -39,10 +39,8 @@ def all_spares(scene: Scene) -> list[Spare]:
 
 
 def _scratch_play(scene: Scene, gm: Player, seed: str) -> Play:
-    """Return a play whose lines and changes are thrown away, on dice that follow from the seed."""
-    dice = Sealed(sha256(seed.encode()).hexdigest(), "spare")
-    keys = (f"aside-{number}" for number in itertools.count())
-    return Play(scene, dice, player=gm, actor=None, action=0, new_key=keys.__next__)
+    """Return a scratch play, on dice that follow from the seed."""
+    return scratch_play(scene, gm, Sealed(sha256(seed.encode()).hexdigest(), "spare"))
 
 
 def _count_input(scene: Scene, table: Table) -> list[Input]:
@@ -97,7 +95,8 @@ def _seat_input(scene: Scene, spare: Spare) -> list[Input]:
 def bring_in(play: Play, spare: Spare, *, seat: str) -> None:
     drafts.require_room_at_seat(play, seat)
     play.remove(spare, "")
-    play.title = f"brings {drafts.create_character(play, seat, spare.answers).name} to the table"
+    character = drafts.introduce_character(play, seat, spare.answers)
+    play.title = f"brings {character.name} to the table"
 
 
 @_spare_move("spares.discard", "Discard", sight=Sight.GM)

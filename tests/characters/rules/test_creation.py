@@ -30,7 +30,7 @@ def test_one_tap_makes_a_whole_character(game):
     assert [item.name for item in sheet.all(Item)] == ["Bow", "Rope", "Lantern"]
     assert game.one(FlipWeapon, who=sheet.key).up.name == "SAW"
     assert game.hp(sheet.key) == (9, 9)
-    assert game.said[3] == "11 halved: Endurance 5"
+    assert game.said[7] == "11 halved: Endurance 5"
 
 
 def test_the_last_step_is_the_gift_of_the_addons_that_are_on():
@@ -95,7 +95,7 @@ def test_the_orb_gift_is_a_template_and_a_dormant_orb(game):
         1,
     )
     assert (orb.power, orb.awake) == ("", False)
-    assert game.said[-1].endswith("with a dormant orb (+1 Archery and Stealth)")
+    assert game.said[-2].endswith("with a dormant orb (+1 Archery and Stealth)")
 
 
 def test_the_orb_gift_works_in_a_game_with_no_skills(game):

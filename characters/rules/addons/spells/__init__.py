@@ -2,6 +2,7 @@
 
 from characters.rules.addons.spells import casting, spell
 from characters.rules.addons.spells.casting import cast
+from characters.rules.addons.spells.creation import SpellsStep
 from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Measure, Spell, SpellEffect
 from characters.rules.basics.panels import card
 from characters.rules.chapters import Listing, read_rules
@@ -90,6 +91,7 @@ SPELLS = AddOn(
     keeps=[Spell, casting.STUNNED],
     moves=moves_in(spell, casting),
     options=[casting.FAILURES_COUNT],
+    steps=[SpellsStep()],
     panels=[panel],
     listeners={Rested: casting.on_rested},
     attacks=attack_offers,

@@ -10,7 +10,6 @@ from characters.rules.modules import Ruleset
 from characters.rules.rows import Skill
 from characters.rules.rulesets.birg import combat, creation, moves, numbers, panels, readiness
 from characters.rules.shared.armour import FOES_ARMOUR, TARGETS_ARMOUR
-from characters.rules.shared.steps import GearStep
 from sessions.engine.inputs import Choice, Number, Option
 from sessions.engine.moves import moves_in
 
@@ -57,7 +56,7 @@ BIRG = Ruleset(
         creation.AttributesStep(),
         creation.AbilitiesStep(),
         creation.BuySkillsStep(),
-        GearStep(),
+        creation.SkilledGearStep(),
     ],
     starting_hp=numbers.starting_hp,
     score=numbers.score,

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.catalogue import Catalogue
+from characters.rules.items import Item
 from characters.rules.rows import Pool, Skill, Trait
 from characters.rules.rulesets.birg import numbers, readiness
 from characters.rules.rulesets.birg.numbers import ABILITIES, ATTRIBUTES, DRAWBACKS, SKILLS
 from characters.rules.rulesets.birg.readiness import HUMAN_LEAST, next_rank_cost, skill_cost
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.steps import RowsStep, StatsStep
+from characters.rules.shared.steps import GearStep, RowsStep, StatsStep
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import budgeted
@@ -179,3 +180,11 @@ class BuySkillsStep(_BudgetStep):
     def rows(self, scene: Scene, choices: Choices) -> list[Skill | Pool]:
         skills = [replace(each, ranks=_ranks(each, choices)) for each in SKILLS.rows_in(scene)]
         return [*skills, replace(readiness.UNSPENT, count=self.left(scene, choices))]
+
+
+class SkilledGearStep(GearStep):
+    def weapons_to_roll(self, scene: Scene) -> Sequence[Item]:
+        """Return the weapons that the character has the skill for or, failing that, all of them."""
+        ranks, weapons = self.earlier.get(BuySkillsStep.id, {}), super().weapons_to_roll(scene)
+        skilled = [it for it in weapons if int(ranks.get("missiles" if it.ranged else "melee", 0))]
+        return skilled or weapons

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from characters.rules.addons.rituals.cults import CULTS
+from characters.rules.addons.rituals.cults import CULTS, INITIATE
+from characters.rules.addons.rituals.ritual import RITUALS, Ritual
 from characters.rules.catalogue import require_on_offer, sample
 from characters.rules.items import Item
 from characters.rules.rows import NONE, Trait
@@ -63,8 +64,12 @@ class TalentsStep(RowsStep):
     def summary(self, scene: Scene, choices: Choices) -> str:
         return ", ".join(choices["talents"]) or "None yet"
 
-    def rows(self, scene: Scene, choices: Choices) -> list[Trait]:
-        return [_talents(scene)[name] for name in choices["talents"]]
+    def rows(self, scene: Scene, choices: Choices) -> list[Trait | Ritual]:
+        """Return the talents and, for each that is a cult's, the rituals on its path."""
+        talents = [_talents(scene)[name] for name in choices["talents"]]
+        cults = [talent.name for talent in talents if talent.group == INITIATE]
+        rituals = RITUALS.rows_in(scene)
+        return [*talents, *(it for it in rituals if any(same_name(it.cult, own) for own in cults))]
 
 
 class TalentGearStep(GearStep):

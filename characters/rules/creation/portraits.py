@@ -1,0 +1,86 @@
+"""Who a new character is so far, for a draft's preview and for the entry that brings them in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from characters.rules.creation.classes import GROUP, callings
+from characters.rules.rows import Stat
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Row
+from characters.rules.steps import Step
+from sessions.engine.audience import Player
+from sessions.engine.dice import Dice, faces
+from sessions.engine.inputs import Choices
+from sessions.engine.refusals import Refusal
+
+
+def scratch_play(scene: Scene, player: Player, dice: Dice) -> Play:
+    """Return a play whose lines and changes are thrown away."""
+    keys = (f"aside-{number}" for number in count())
+    return Play(scene, dice, player=player, actor=None, action=0, new_key=keys.__next__)
+
+
+def why_not_keep(scene: Scene, step: Step) -> str | None:
+    """Return the reason why a step's answer is no longer allowed, or None if it is."""
+    try:
+        step.check(scene, step.earlier[step.id])
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+@dataclass(frozen=True)
+class Portrait:
+    name: str
+    callings: list[str]  # Their class or backgrounds.
+    hp: int | None  # None until it can be worked out, and in a game that shows none.
+    stats: dict[str, int | None]  # The ruleset's stats by name, with their scores if they have any.
+    facts: dict[str, str]  # The summaries of the steps that gave anything else, by title.
+
+    @classmethod
+    def of(
+        cls, scene: Scene, player: Player, steps: Sequence[Step], answers: Mapping[str, Choices]
+    ) -> "Portrait":
+        """Apply the answers to a character on a scratch play, and read the sheet that results."""
+        play, facts, has_gap = scratch_play(scene, player, faces()), {}, False
+        character = play.create(Character(seat=player.key), "")
+        for step in steps:
+            if step.id not in answers or why_not_keep(scene, step):
+                has_gap = has_gap or not step.is_optional
+                continue
+            # A step may rely on the rows of any before it, so after a gap it is only described.
+            if has_gap or _needs_telling(scene, _apply(play, character, step)):
+                facts[step.title] = step.summary(scene, answers[step.id])
+        sheet = play.scene.sheet_of(character)
+        scores = {row.id: row.score for row in sheet.all(Stat)}
+        stats = {each.name: scores.get(each.id) for each in scene.rules.ruleset.stats}
+        has_hp = scene.rules.shows_hp and sheet.rows and None not in stats.values()
+        hp = play.scene.max_hp(sheet).total if has_hp else None
+        return cls(sheet.name, callings(sheet), hp, stats, facts)
+
+    @property
+    def headline(self) -> str:
+        return " · ".join([*self.callings, *([f"{self.hp} HP"] if self.hp else [])])
+
+    @property
+    def lines(self) -> list[str]:
+        """Return the lines that introduce a finished character in the log."""
+        stats = ", ".join(f"{name} {score}" for name, score in self.stats.items())
+        facts = (f"{title}: {summary}" for title, summary in self.facts.items())
+        return list(filter(None, [self.headline, stats, *facts]))
+
+
+def _apply(play: Play, character: Character, step: Step) -> Sequence[Row]:
+    """Apply a step's answer, and return the rows that it added."""
+    held = len(play.scene.sheet_of(character).rows)
+    step.apply(play, play.current(character), step.earlier[step.id])
+    return play.scene.sheet_of(character).rows[held:]
+
+
+def _needs_telling(scene: Scene, rows: Sequence[Row]) -> bool:
+    """Return whether a step gave something that the stats and the headline do not show."""
+    own_stats = {each.id for each in scene.rules.ruleset.stats}
+    if any(isinstance(row, Stat) and row.id in own_stats for row in rows):
+        return False
+    return not all(row.calling or row.mark == GROUP for row in rows)
