@@ -219,6 +219,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.annotate(
             campaign_key=models.F("campaign__key"),
             seat_key=models.F("seat__key"),
+            is_by_gm=models.F("seat__is_gm"),
             session_number=models.F("session__number"),
         )
 
@@ -276,7 +277,7 @@ class Entry(models.Model):
     def marks(self) -> set[EntryMark]:
         return self.campaign.marks_on([self])[self.seq]
 
-    # `for_rendering` fills in these three with no extra query.
+    # `for_rendering` fills in these four with no extra query.
     @cached_property
     def campaign_key(self) -> str:
         return self.campaign.key
@@ -284,6 +285,10 @@ class Entry(models.Model):
     @cached_property
     def seat_key(self) -> str:
         return self.seat.key
+
+    @cached_property
+    def is_by_gm(self) -> bool:
+        return self.seat.is_gm
 
     @cached_property
     def session_number(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from sessions.engine.log.folds import Folds
 from sessions.engine.play import SceneLike
 from sessions.engine.records import Change, Record
 from sessions.engine.rolls import Roll
@@ -16,6 +17,8 @@ appliers: dict[type[Record], Callable[[Campaign, Change], None]] = {}
 pages: dict[str, str] = {}
 
 rolls: dict[str, Roll[...]] = {}
+
+folds: Folds = {}
 
 
 def save(campaign: Campaign, changes: Sequence[Change]) -> None:

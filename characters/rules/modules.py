@@ -18,6 +18,7 @@ from characters.rules.rows import Skill, Stat
 from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Input, Number
+from sessions.engine.log.folds import Folds
 from sessions.engine.moves import Move
 from sessions.engine.panels import Offer, Panel, Screen, ScreenPanel
 from sessions.engine.records import Record
@@ -63,6 +64,8 @@ class Module:
     # Catalogues that the reference lists, by the id of the rule that they go under.
     content: Mapping[str, Listing[Any]] = field(default_factory=dict)
     moves: Sequence[Move] = ()  # Everything that the module's buttons and questions can do.
+    # How the log folds its routine moves, by their ids. In an id, `*` stands for anything.
+    folds: Folds = field(default_factory=dict)
     options: Sequence[Input] = ()  # House rules. Their names must be unique among all modules.
     # The module's kinds of record, and the marks of its pools, traits, conditions and templates.
     # Such records are inactive while no module in play keeps them.

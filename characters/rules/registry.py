@@ -33,6 +33,7 @@ from characters.rules.rulesets.stew import STEW
 from characters.rules.rulesets.talent import TALENT
 from characters.rules.rulesets.target20 import TARGET_20
 from characters.rules.rulesets.threeish import THREEISH
+from sessions.engine.log.folds import Fold
 from sessions.engine.rolls import Roll
 
 CHAPTERS: list[Module] = [
@@ -66,6 +67,7 @@ CHAPTERS: list[Module] = [
 RULESETS: dict[str, Ruleset] = {}
 ADDONS: dict[str, AddOn] = {}
 ROLLS: dict[str, Roll[...]] = {}
+FOLDS: dict[str, Fold] = {}
 _ALWAYS_ON: list[Module] = []
 
 
@@ -79,6 +81,7 @@ def register(*chapters: Module) -> None:
 def _index(chapters: Iterable[Module]) -> None:
     for chapter in chapters:
         ROLLS.update({roll.id: roll for roll in chapter.rolls})
+        FOLDS.update(chapter.folds)
         if isinstance(chapter, Ruleset):
             RULESETS[chapter.id] = chapter
         elif isinstance(chapter, AddOn):

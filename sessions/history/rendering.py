@@ -11,10 +11,12 @@ from django.utils.safestring import SafeString
 from django_htmx.http import trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
-from sessions.engine.audience import Player, Sight
+from sessions import registry
+from sessions.engine.audience import Player, Sight, can_see
 from sessions.engine.entries import Part, visible_parts
 from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.content import EntryContent
+from sessions.engine.log.folds import Fold, folding, split_at_dice
 from sessions.engine.table_moves import REAL_DICE
 from sessions.models import Entry, Seat, marks_by_seq
 from sessions.storage import lookups
@@ -34,26 +36,52 @@ def _renderings(campaign_key: str, entry_hash: str) -> dict[Hashable, SafeString
 def render_entry(entry: Entry, player: Player, marks: Collection[EntryMark] = ()) -> SafeString:
     parts, marked = visible_parts(player, entry.parts), frozenset(marks)
     renderings = _renderings(entry.campaign_key, entry.hash)
-    version = (tuple(part.salt for part in parts), marked)
+    readers = _readers(entry, player)
+    version = (tuple(part.salt for part in parts), marked, readers)
     if version not in renderings:
-        renderings[version] = _render(entry, parts, marks)
+        renderings[version] = _render(entry, parts, marks, readers)
     # Cache it by player too, so that `log_page` can find it without loading the entry.
     renderings[player, marked] = renderings[version]
     return renderings[version]
 
 
-def _render(entry: Entry, parts: Sequence[Part], marks: Collection[EntryMark]) -> SafeString:
+def _readers(entry: Entry, player: Player) -> str:
+    """Say who sees a secret entry, to one of them. For anyone else, return ""."""
+    audience = entry.parts[0].audience
+    if audience.everyone or not can_see(player, audience):
+        return ""
+    if not player.is_gm:
+        return "Only you and the GM"
+    if audience.seats == (entry.seat_key,) and entry.seat_key != player.key:
+        return f"Only you and {entry.who}"
+    return "Only you and a player" if set(audience.seats) - {player.key} else "Only you"
+
+
+def _render(
+    entry: Entry, parts: Sequence[Part], marks: Collection[EntryMark], readers: str
+) -> SafeString:
     """Render the given parts. The template never gets the entry, so it cannot leak the rest."""
+    content = EntryContent(parts)
+    # A secret's line names the GM by rank, since it is the GM's screen that hides it.
+    who = "The GM" if entry.is_by_gm and not content.title else entry.who
+    fold = folding(content, registry.folds, who)
+    lines, folded_lines = split_at_dice(content) if fold.kind is Fold.DICE else (content.lines, [])
+    is_for_a_player = bool(content.speaker and content.actor and not content.actor.is_foe)
     context = {
         "campaign_key": entry.campaign_key,
         "seq": entry.seq,
         "session": entry.session_number,
         "seat_key": entry.seat_key,
-        "who": entry.who,
+        "who": who,
+        "names_person": entry.is_by_gm and is_for_a_player,
         "at": entry.at,
         "token": entry.token,
         "marks": sorted(marks),
-        "content": EntryContent(parts),
+        "content": content,
+        "readers": readers,
+        "fold": fold,
+        "lines": lines,
+        "folded_lines": folded_lines,
     }
     return render_to_string("sessions/entry.html", context)
 

@@ -74,6 +74,8 @@ def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
         "from_seq": max(0, entry.seq - 4),
         "rendered": render_entry(entry, seat.player, marks),
         "chapter": move and move.chapter,
+        "rolls": [line for line in (content.disclosed or content).lines if line.roll],
+        "seals": content.seals,
         "may_undo": _passes(lambda: amendments.require_undoable(seat, entry, scene)),
         "may_reveal": seat.is_gm and _passes(lambda: amendments.require_revealable(entry)),
         "may_pin": _passes(lambda: amendments.require_pinnable(entry)),

@@ -12,7 +12,7 @@ from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.dice import Die, Source
 from sessions.engine.entries import Part
 from sessions.engine.log.bodies import Body, Disclosure, LoggedLine, Marking
-from sessions.engine.records import TABLE, Actor, LoggedChange
+from sessions.engine.records import TABLE, Actor, LoggedChange, Op
 from sessions.engine.text import for_search
 
 # The `move` of entries that the engine writes itself. An unfinished one logs real dice so far.
@@ -93,9 +93,13 @@ class EntryContent:
         return EntryContent([part for each in found for part in each.parts]) if found else None
 
     @property
+    def audience(self) -> Audience | None:
+        """Who can read the entry's heading, or None if this reader cannot."""
+        return self.parts[self.bodies.index(self.heading)].audience if self.title else None
+
+    @property
     def is_open(self) -> bool:
-        """Whether everyone can read the entry's heading."""
-        return bool(self.title) and self.parts[self.bodies.index(self.heading)].audience.everyone
+        return bool(self.audience and self.audience.everyone)
 
     @property
     def has_something_to_reveal(self) -> bool:
@@ -130,6 +134,20 @@ class EntryContent:
         pairs = zip(self.parts, self.bodies, strict=True)
         found = [(change, part.audience) for part, body in pairs for change in body.changes]
         return sorted(found, key=lambda pair: pair[0].order)
+
+    @property
+    def affects_a_player(self) -> bool:
+        """Whether it changes something that a player's character has, or gives them something."""
+        return any(
+            (each.owner and not each.owner.is_foe) or "owner" in each.fields
+            for each in self.changes
+        )
+
+    @property
+    def removed(self) -> str:
+        """The key of the move's subject if the move removed it, as finishing a draft does."""
+        gone = (change.key for change in self.changes if change.op is Op.REMOVE)
+        return self.heading.subject if self.heading.subject in gone else ""
 
     @property
     def moves(self) -> set[str]:

@@ -4,6 +4,8 @@ import { byId, log } from "../shared.js";
 
 export const sight = byId("sight");
 const realDice = byId("real-dice");
+const [menu, mode] = [byId("roll-options"), byId("roll-mode")];
+const ownDice = menu.querySelector("input");
 const sightKey = `sight ${log.dataset.stream}`;
 const realDiceKey = `real dice ${log.dataset.stream}`;
 const usesRealDice = () => realDice.getAttribute("aria-pressed") === "true";
@@ -18,20 +20,39 @@ export function addRollOptions(formData) {
 // keeps its own choice, and a new tab starts with the latest.
 sight.value = sessionStorage.getItem(sightKey) ?? localStorage.getItem(sightKey) ?? sight.value;
 sessionStorage.setItem(sightKey, sight.value);
-sight.addEventListener("change", () => {
-  for (const storage of [sessionStorage, localStorage]) storage.setItem(sightKey, sight.value);
-});
+function setSight(value) {
+  sight.value = value;
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(sightKey, value);
+  showOptions();
+}
+sight.addEventListener("change", () => setSight(sight.value));
+menu.addEventListener("click", ({ target }) => target.matches("button") && setSight(target.value));
+
+// The menu repeats both options, and a phone's dock warns of any that is not the usual.
+function showOptions() {
+  const isSecret = sight.value !== "everyone";
+  for (const button of menu.querySelectorAll("button")) button.setAttribute("aria-pressed", button.value === sight.value);
+  ownDice.checked = usesRealDice();
+  ownDice.parentElement.hidden = realDice.hidden;
+  const modes = [isSecret && `Secret rolls: ${sight.selectedOptions[0]?.text}`, usesRealDice() && "Your own dice"];
+  mode.textContent = modes.filter(Boolean).join(" · ");
+  mode.hidden = !mode.textContent;
+  for (const each of [mode, sight]) each.classList.toggle("secret", isSecret);
+}
 
 function setRealDice(isOn) {
   realDice.setAttribute("aria-pressed", isOn && !realDice.hidden);
   localStorage.setItem(realDiceKey, usesRealDice());
+  showOptions();
 }
 
 setRealDice(localStorage.getItem(realDiceKey) === "true");
 realDice.addEventListener("click", () => setRealDice(!usesRealDice()));
+ownDice.addEventListener("change", () => setRealDice(ownDice.checked));
 document.addEventListener("real-dice", ({ detail }) => {
   realDice.hidden = !detail.allowed;
   if (realDice.hidden) setRealDice(false);
+  else showOptions();
 });
 
 // The focus moves to the next face once another digit would be too high for the die. A d10's ten

@@ -12,7 +12,7 @@ for (const form of document.querySelectorAll("[data-composer]")) {
   const [main] = fields;
 
   function clear() {
-    form.reset();
+    for (const field of fields) field.value = "";
     main.removeAttribute("aria-invalid");
     form.querySelector("#preview")?.replaceChildren();
   }

@@ -2,6 +2,7 @@
 
 import { ignoreTaps } from "../requests/double-taps.js";
 import { drawer, log } from "../shared.js";
+import { foldLog } from "./folds.js";
 
 const SCREEN_READER_DELAY = 300; // A screen reader needs this long to notice the page's previous state.
 const timeOnly = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -15,7 +16,7 @@ export function appendEntry(html) {
   htmx.process(entry);
   localiseTimes(entry);
   JSON.parse(entry.dataset.setsMarks ?? "[]").forEach(setMark);
-  flagOwnLast();
+  arrange();
   if (entry.querySelector(".redo")) ignoreTaps(entry, 800);
   return entry;
 }
@@ -35,13 +36,15 @@ function setMark({ seq, mark, on }) {
   entry.querySelector(".marks").append(tag, " ");
 }
 
-// A player's Undo button is shown only on their own last entry.
-function flagOwnLast() {
-  const own = log.querySelectorAll(`[data-seat="${log.dataset.seat}"]:not([data-pin])`);
-  own.forEach((entry, index) => entry.classList.toggle("own-last", index === own.length - 1));
+// Undo is shown only on the reader's own last entry. Folding may have put entries out of order.
+function arrange() {
+  const own = [...log.querySelectorAll(`[data-seat="${log.dataset.seat}"]:not([data-pin])`)];
+  const last = Math.max(...own.map((entry) => entry.dataset.seq));
+  for (const entry of own) entry.classList.toggle("own-last", Number(entry.dataset.seq) === last);
+  foldLog();
 }
-log.addEventListener("htmx:afterSwap", flagOwnLast);
-flagOwnLast();
+log.addEventListener("htmx:afterSwap", arrange);
+arrange();
 
 // The server writes times in UTC, and they are shown in the reader's time zone.
 function localiseTimes(root) {

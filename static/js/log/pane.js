@@ -1,17 +1,51 @@
-// This module keeps the log scrolled to its newest entry, unless someone is reading earlier ones.
+// This module keeps the log scrolled to its newest entry. Under a phone's other tabs it shows the
+// reader's own last result, and marks the Log tab when someone else's entry arrives.
 
-import { log } from "../shared.js";
+import { ignoreTaps } from "../requests/double-taps.js";
+import { byId, live, log } from "../shared.js";
 
+const NO_RESULT = '.speech, [data-pin], [data-fold]:not([data-fold="hidden"])';
+
+const [layout, dock, result] = ["layout", "dock", "last-result"].map(byId);
+const [link, undo, dismiss] = result.children;
+const tab = document.querySelector("#tabs [data-tab=log]");
 let isFollowing = true;
+let shown;
 
 function follow() {
   if (isFollowing) log.scrollTop = log.scrollHeight;
 }
 
+function showResult(entry) {
+  shown = entry;
+  result.hidden = !entry;
+  if (!entry) return;
+  const parts = entry.querySelectorAll(":scope > header > p, :scope > :is(.line, .change)");
+  link.replaceChildren(...[...parts].map((part) => part.cloneNode(true)));
+  result.classList.toggle("secret", entry.matches(".secret, [data-fold]"));
+  undo.hidden = !entry.querySelector(".undo");
+  ignoreTaps(undo, entry.querySelector(".redo") ? 800 : undefined);
+}
+
 export function showNewEntry(entry, { isOwn }) {
   isFollowing ||= isOwn;
   follow();
+  if (isOwn && !entry.matches(NO_RESULT) && layout.dataset.showing !== "log") showResult(entry);
+  else if (shown?.matches('[data-marks*="undone"], [data-marks*="overruled"]')) showResult(null);
+  else if (!shown?.matches(".own-last")) undo.hidden = true;
+  if (!isOwn && !entry.matches("[data-fold]")) tab?.classList.toggle("unread", layout.dataset.showing !== "log");
 }
+
+undo.addEventListener("click", () => undo.matches("[data-ignore-taps]") || shown.querySelector(".undo").click());
+dismiss.addEventListener("click", () => showResult(null));
+link.addEventListener("click", () => shown.scrollIntoView({ block: "nearest" }));
+layout.addEventListener("pane-shown", ({ detail }) => detail === "log" && tab.classList.remove("unread"));
 
 log.addEventListener("scroll", () => (isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 60));
 new ResizeObserver(follow).observe(log);
+new ResizeObserver(() => layout.style.setProperty("--dock", `${dock.offsetHeight}px`)).observe(dock);
+// A browser does not know that the dock covers a field.
+live.addEventListener("focusin", ({ target }) => {
+  const isCovered = dock.offsetHeight && target.getBoundingClientRect().bottom > dock.getBoundingClientRect().top;
+  if (isCovered && target.matches("input, textarea")) target.scrollIntoView({ block: "nearest" });
+});
