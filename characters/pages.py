@@ -8,13 +8,15 @@ from more_itertools import partition
 
 from characters.rules.basics import edits, health, rests, roster
 from characters.rules.basics.fight_panel import FightPanel
+from characters.rules.conditions import is_harmful
 from characters.rules.creation import drafts
-from characters.rules.creation.classes import class_row
+from characters.rules.creation.classes import callings
 from characters.rules.modifiers import Sum
-from characters.rules.rows import Condition, Stat
+from characters.rules.rows import Condition, Stat, Template
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import Player, can_see
+from sessions.engine.calendar import span
 from sessions.engine.panels import (
     Field,
     Layout,
@@ -26,6 +28,27 @@ from sessions.engine.panels import (
     prompts_panel,
 )
 from sessions.engine.play import private_to_player
+from sessions.engine.rolls import Tone
+from sessions.engine.text import counted
+
+
+class Status(NamedTuple):
+    """A condition, as a tag."""
+
+    key: str
+    name: str
+    time_left: str
+    tone: Tone
+
+    @classmethod
+    def of(cls, scene: Scene, condition: Condition) -> "Status":
+        left = ""
+        if condition.rounds:
+            left = counted(condition.rounds, "round")
+        elif condition.ends_at is not None:
+            left = span(max(0, condition.ends_at - scene.table.minute))
+        tone = Tone.BAD if is_harmful(condition) else Tone.OPEN if left else Tone.PLAIN
+        return cls(condition.key, condition.name, left, tone)
 
 
 @dataclass(frozen=True)
@@ -33,14 +56,15 @@ class Vitals:
     """Who a character is, and how they are doing."""
 
     character: Character
-    callings: list[str]  # Their class or backgrounds.
+    callings: list[str]  # Their class, backgrounds or the like.
     played_by: str
+    is_own: bool  # Whether the viewer is one of those who play them.
     shows_hp: bool
     max_hp: Sum
     defences: Mapping[str, Sum]
     stats: list[Stat]
     badges: list[str]
-    conditions: list[Condition]
+    conditions: list[Status]
     fields: dict[str, Field]  # The editable fields. It is empty for someone who may only look.
 
     @classmethod
@@ -48,17 +72,18 @@ class Vitals:
         character = sheet.character
         names = {player.key: player.name for player in scene.players}
         own_stats = {stat.id for stat in scene.rules.ruleset.stats}
-        players = [names.get(seat, "no player") for seat in scene.seats_of(character)]
+        seats = scene.seats_of(character)
         return cls(
             character=character,
-            callings=callings(sheet),
-            played_by=" and ".join(players),
+            callings=known_as(scene, sheet),
+            played_by=" and ".join(names.get(seat, "no player") for seat in seats),
+            is_own=viewer.key in seats,
             shows_hp=scene.rules.shows_hp,
             max_hp=scene.max_hp(sheet),
             defences=scene.rules.ruleset.defences(scene, sheet),
             stats=[stat for stat in sheet.all(Stat) if stat.id in own_stats],
             badges=[row.badge for row in sheet.rows if row.badge],
-            conditions=sheet.all(Condition),
+            conditions=[Status.of(scene, each) for each in sheet.all(Condition)],
             fields=fields_of(Offer(edits.edit, character), scene, viewer)
             | fields_of(Offer(edits.set_max_hp, character), scene, viewer),
         )
@@ -73,9 +98,10 @@ class Vitals:
         return Offer(health.heal, self.character, choices={"amount": 1}, repeats=True)
 
 
-def callings(sheet: Sheet) -> list[str]:
-    own_class = [row.name] if (row := class_row(sheet)) else []
-    return [*own_class, *(each.calling for each in sheet.rows if each.calling)]
+def known_as(scene: Scene, sheet: Sheet) -> list[str]:
+    """Return the two things that best say who a character is, such as their backgrounds."""
+    latest_templates = {each.track: each.name for each in sheet.all(Template)}
+    return [*callings(sheet), *latest_templates.values(), *scene.rules.ruleset.callings(sheet)][:2]
 
 
 @dataclass(frozen=True)
@@ -119,18 +145,25 @@ def find_sheet(scene: Scene, key: str) -> Sheet | None:
     return None if found is None or found.is_foe or found.is_stash else found
 
 
+def health_offers(scene: Scene, character: Character, player: Player) -> list[Offer]:
+    """Return the buttons that hurt, heal and rest a character."""
+    hp_offers = [
+        Offer(health.hurt, character, "Damage", asks=True, icon="heart-crack"),
+        Offer(health.heal, character, asks=True, icon="heart-plus"),
+    ]
+    offers = [
+        *(hp_offers if scene.rules.shows_hp else []),
+        Offer(rests.take_a_breather, character, icon="coffee"),
+        Offer(rests.allow_a_breather, character, icon="coffee"),
+        Offer(rests.rest_for_a_night, character, icon="moon"),
+        Offer(health.tend, character, "Tend", asks=True, icon="bandage"),
+    ]
+    return available(offers, scene, player)
+
+
 def sheet_context(scene: Scene, sheet: Sheet, player: Player) -> dict[str, Any]:
     """Return the context of a sheet's page, with only what the player may see and do."""
     character = sheet.character
-    hp_offers = [
-        Offer(health.hurt, character, "Damage", asks=True),
-        Offer(health.heal, character, asks=True),
-    ]
-    health_offers = [
-        *(hp_offers if scene.rules.shows_hp else []),
-        *(Offer(rest, character) for rest in rests.MOVES),
-        Offer(health.tend, character, "Tend", asks=True),
-    ]
     roster_offers = [
         Offer(roster.reassign, character, asks=True),
         Offer(roster.retire, character),
@@ -145,7 +178,7 @@ def sheet_context(scene: Scene, sheet: Sheet, player: Player) -> dict[str, Any]:
     return {
         "vitals": Vitals.of(scene, sheet, player),
         "notes": character.notes if may_read_notes else "",
-        "health_offers": available(health_offers, scene, player),
+        "health_offers": health_offers(scene, character, player),
         "roster_offers": available(roster_offers, scene, player),
         "fight_panel": FightPanel.of(scene, player, sheet),
         "successor_offers": [Offer(move, scene.table) for move in creation],

@@ -16,6 +16,14 @@ ROUNDS_A_MINUTE = 10
 
 ADVANTAGE = "advantage"  # The effect of a condition that rerolls a failed attack or test.
 
+# Anyone may write a condition, so the ones that do harm are known by name.
+_HARMFUL = {
+    *("afraid", "bleeding", "blinded", "burning", "cursed", "deafened", "defeated", "disarmed"),
+    *("diseased", "drowsy", "drunk", "dying", "entangled", "exhausted", "exposed", "fallen"),
+    *("frightened", "knocked down", "mesmerised", "orb madness", "poisoned", "prone"),
+    *("restrained", "sinking", "stunned", "supine", "surprised", "tangled", "tripped", "winged"),
+}
+
 
 @dataclass(frozen=True)
 class TimeWillPass(Event):
@@ -30,6 +38,10 @@ class TimeWillPass(Event):
 
 def conditions_with(sheet: Sheet, effect: str) -> list[Condition]:
     return sheet.marked(Condition, effect)
+
+
+def is_harmful(condition: Condition) -> bool:
+    return condition.helpless or condition.name.casefold() in _HARMFUL
 
 
 def give_condition(

@@ -112,7 +112,7 @@ class Module:
 
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Module):
-    """A whole game. A campaign has exactly one, and its `panels` come first on the sheet."""
+    """A whole game. A campaign has exactly one, and its `panels` lead the Sheet pane."""
 
     use = Use.RULESET
 
@@ -137,7 +137,8 @@ class Ruleset(Module):
     weapon_kinds: Mapping[Damage, str] | None = None
     # Rolls a `roles.Trial` in the game's own way. The default is a d20.
     trial: Callable[[AnyPlay, Sheet, Any], Verdict] | None = None
-    back_panels: Sequence[SheetPanel] = ()  # Panels that go after those of the add-ons.
+    # What its characters are known for, shown under the name after any class and backgrounds.
+    callings: Callable[[Sheet], Iterable[str]] = lambda sheet: ()
     includes: Sequence[str] = ()  # The ids of add-ons that are always on.
     suggests: Sequence[str] = ()  # The ids of add-ons that a new campaign starts with.
     # The values that a new campaign's house rules start with, by name.

@@ -119,34 +119,29 @@ class Rulebook:
         return merged_screens(screens)
 
     def panels(self, scene: AnyScene, sheet: Sheet) -> list[Panel]:
-        """Return a sheet's panels, most used first. The empty ones go last, as one line each."""
-        attacks, *urgent, gear = self.basics.panels
+        """Return a sheet's panels. Within each pane, the most used come first."""
 
         def build(module: Module, panels: Sequence[SheetPanel]) -> list[Panel]:
-            return [replace(panel(scene, sheet), chapter=module.id) for panel in panels]
+            return [_fitted(panel(scene, sheet), module) for panel in panels]
 
-        sections = [
-            (self.basics, urgent),
-            *((addon, addon.panels) for addon in self.addons if addon.gift),
-            (self.basics, [gear]),
-            *((addon, addon.panels) for addon in self.addons if not addon.gift),
-            *((module, module.panels) for module in self.always_on),
-            (self.ruleset, self.ruleset.back_panels),
-        ]
-        others = [panel for module, panels in sections for panel in build(module, panels)]
-        # A ruleset's panel with no `empty` text is made of buttons, so it never counts as empty.
-        leading = [replace(it, pane=Pane.SHEET) for it in build(self.ruleset, self.ruleset.panels)]
-        # The attacks come second, whether the ruleset has its own panel of them or not.
-        own = [panel for panel in leading if panel.id == "attacks"]
-        leading = [panel for panel in leading if panel.id != "attacks"]
-        leading[1:1] = own or build(self.ruleset, [attacks])
-        lacking = [panel for panel in leading if panel.empty and not panel.cards]
-        lacking += [panel for panel in others if not panel.cards]
+        attacks, *basics = self.basics.panels
+        own = build(self.ruleset, self.ruleset.panels)
+        if all(panel.id != "attacks" for panel in own):
+            own[1:1] = build(self.ruleset, [attacks])
+        addons = sorted(self.addons, key=lambda addon: not addon.gift)
         return [
-            *(panel for panel in leading if panel.cards or not panel.empty),
-            *(panel for panel in others if panel.cards),
-            *(replace(panel, layout=Layout.LACKING) for panel in lacking),
+            *(panel for panel in own if panel.pane is Pane.SHEET),
+            *build(self.basics, basics),
+            *(panel for addon in addons for panel in build(addon, addon.panels)),
+            *(panel for panel in own if panel.pane is not Pane.SHEET),
+            *(panel for module in self.always_on for panel in build(module, module.panels)),
         ]
+
+
+def _fitted(panel: Panel, module: Module) -> Panel:
+    """Link a panel to its chapter, and cut it to one line if it has only plain buttons to show."""
+    has_more = panel.cards or panel.empty or panel.layout in (Layout.ROLLS, Layout.ATTACKS)
+    return replace(panel, chapter=module.id, layout=panel.layout if has_more else Layout.LACKING)
 
 
 def _as_screen_panel(module: Module, overview: Callable[[AnyScene], Panel]) -> ScreenPanel:

@@ -192,6 +192,7 @@ class Layout(StrEnum):
     TILES = "tiles"  # A few numbers side by side, each of which rolls.
     FIGURES = "figures"  # Many numbers in columns, each of which rolls.
     CARDS = "cards"  # A row for each card.
+    ROLLS = "rolls"  # A grid of rolls under each card or, with no cards, of the panel's offers.
     ATTACKS = "attacks"  # A row for each of the panel's offers, below any cards.
     LACKING = "lacking"  # One line, with only the panel's title and buttons.
 
@@ -225,6 +226,7 @@ class Panel:
     empty: str = ""  # The text that says what to do next when there are no cards.
     chapter: str = ""  # The chapter of the rules reference that explains it.
     screen: str = ""  # The id of a screen with more of it, which its heading links to.
+    is_secret: bool = False  # Whether only the GM sees it.
     is_shared: bool = False  # Whether it is on a sheet without being that character's own.
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
@@ -244,7 +246,8 @@ class Panel:
         for card in self.cards:
             if card.tap or card.offers:
                 taps = available([card.tap], scene, player) if card.tap else []
-                offers = _without_repeated_odds(available(card.offers, scene, player))
+                offers = available(card.offers, scene, player)
+                offers = offers if self.layout is Layout.ROLLS else _without_repeated_odds(offers)
                 card = _copy(card, tap=taps[0] if taps else None, offers=offers)
             cards.append(card)
         return _copy(self, cards=cards, offers=available(self.offers, scene, player))

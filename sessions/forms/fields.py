@@ -91,6 +91,9 @@ class NumberField(forms.IntegerField):
         keypad = "numeric" if least >= 0 else "text"
         self.widget.attrs |= {"inputmode": keypad, "autocomplete": "off", "class": "number"}
 
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value:,}" if self.base is not None and isinstance(value, int) else value
+
     def to_python(self, value: Any) -> int | None:
         typed = "" if value is None else str(value)
         if len(typed) > _LONGEST_NUMBER:

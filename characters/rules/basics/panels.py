@@ -14,7 +14,8 @@ from sessions.engine.records import Record
 from sessions.engine.text import signed
 
 QUICK_MODIFIERS = {signed(by): {"modifier": by} for by in (-4, -3, -2, -1, 1, 2, 3, 4)}
-skills_panel = partial(Panel, id="skills", title="Skills", layout=Layout.FIGURES)
+sheet_panel = partial(Panel, pane=Pane.SHEET)
+skills_panel = partial(sheet_panel, id="skills", title="Skills", layout=Layout.FIGURES)
 
 
 def gear_panel(scene: Scene, sheet: Sheet) -> Panel:
@@ -66,6 +67,12 @@ def rollable(row: Row, roll: Move, figure: int) -> Card:
     """Return a card that rolls in one tap. Its move must take a `modifier`."""
     more = [Offer(roll, row, "Another modifier", asks=True)]
     return card(row, figure=figure, tap=Offer(roll, row), variants=QUICK_MODIFIERS, more=more)
+
+
+def best_skills(sheet: Sheet) -> list[str]:
+    """Return the names of the skills that have ranks, with the most first."""
+    ranked = (skill for skill in sheet.all(Skill) if skill.ranks > 0)
+    return [skill.name for skill in sorted(ranked, key=lambda skill: -skill.ranks)]
 
 
 def training_card(sheet: Sheet, row: Training) -> Card:

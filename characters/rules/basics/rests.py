@@ -131,6 +131,3 @@ def on_rest(play: Play, event: Rested) -> None:
     if event.is_night:
         morning = play.scene.table.minute + until_morning(play.scene.table.minute)
         _record_rest(play, play.scene.sheet_of(event.character), NIGHT, morning)
-
-
-MOVES = (take_a_breather, allow_a_breather, rest_for_a_night)

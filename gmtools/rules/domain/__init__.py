@@ -11,7 +11,7 @@ from gmtools.rules.domain.layout import MapPicture, lay_out_map
 from gmtools.rules.domain.records import KINDS, WEEKS, Battle, Commitment, Realm, Side
 from sessions.engine.audience import ONLOOKER, Player, can_see
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel, Screen
+from sessions.engine.panels import Card, Offer, Pane, Panel, Screen
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
 
@@ -31,7 +31,7 @@ def _status_card(scene: Scene, realm: Realm) -> Card:
 def _status_panel(scene: Scene, *, is_awaited: bool) -> Panel:
     realm = Realm.current(scene)
     cards = [_status_card(scene, realm)] if realm and realm.is_at_war and is_awaited else []
-    return Panel(id="war", title="The war", screen=CHAPTER, cards=cards)
+    return Panel(id="war", title="The war", pane=Pane.TABLE, screen=CHAPTER, cards=cards)
 
 
 def alert(scene: Scene, player: Player) -> Panel:

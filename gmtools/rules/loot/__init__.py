@@ -128,7 +128,7 @@ def all_hirelings(scene: Scene, player: Player) -> Panel:
 
 def own_contract(scene: Scene, sheet: Sheet) -> Panel:
     cards = [_contract_card(scene, each) for each in sheet.all(Contract)]
-    return Panel(id="hirelings", title="Hireling", screen="loot", cards=cards)
+    return Panel(id="hirelings", title="Hireling", pane=Pane.GEAR, screen="loot", cards=cards)
 
 
 def _contract_card(scene: Scene, contract: Contract) -> Card:

@@ -50,7 +50,6 @@ ADEPT = Ruleset(
     gear=GEAR,
     moves=[*moves_in(moves), moves.add_skill, *_CAREER.moves],
     options=[moves.TIE_PASSES],
-    panels=[panels.stats, panels.skills],
-    back_panels=[_CAREER.backgrounds, _CAREER.feats],
+    panels=[panels.stats, panels.skills, _CAREER.feats, _CAREER.backgrounds],
     suggests=["orbs", "flip-weapons", "tales"],
 )

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from characters.rules.basics.panels import rollable, skills_panel
+from characters.rules.basics.panels import rollable, sheet_panel, skills_panel
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.adept.moves import add_skill, roll_save, roll_skill, skill_modifiers
@@ -18,7 +18,7 @@ from sessions.engine.running.rehearsals import UpcomingRoll
 def stats(scene: Scene, sheet: Sheet) -> Panel:
     cards = [rollable(stat, roll_save, stat.score) for stat in sheet.all(Stat)]
     note = "Tap a name to roll 2d6"
-    return Panel(id="stats", title="Stats", layout=Layout.TILES, note=note, cards=cards)
+    return sheet_panel(id="stats", title="Stats", layout=Layout.TILES, note=note, cards=cards)
 
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:

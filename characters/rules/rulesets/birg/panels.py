@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.rules.basics import edits
-from characters.rules.basics.panels import card, rollable, skills_panel
+from characters.rules.basics.panels import best_skills, card, rollable, sheet_panel, skills_panel
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Skill, Stat, Trait
 from characters.rules.rulesets.birg import moves, readiness
@@ -14,10 +14,16 @@ from sessions.engine.calendar import moment, span
 from sessions.engine.panels import Card, Layout, Offer, Panel
 
 
+def callings(sheet: Sheet) -> list[str]:
+    return [*(each.name for each in sheet.marked(Trait, ABILITY)), *best_skills(sheet)]
+
+
 def attributes(scene: Scene, sheet: Sheet) -> Panel:
     cards = [_task_card(sheet, each, Offer(moves.roll_save, each)) for each in sheet.all(Stat)]
     note = "With no skill, tap to roll 4d"
-    return Panel(id="attributes", title="Attributes", layout=Layout.TILES, note=note, cards=cards)
+    return sheet_panel(
+        id="attributes", title="Attributes", layout=Layout.TILES, note=note, cards=cards
+    )
 
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:
@@ -39,7 +45,7 @@ def budget(scene: Scene, sheet: Sheet) -> Panel:
         note=str(ready),
         offers=[Offer(readiness.spend, who, asks=True)],
     )
-    return Panel(
+    return sheet_panel(
         id="readiness",
         title="Readiness",
         cards=[total, *(_study_card(scene, each) for each in sheet.marked(Trait, readiness.STUDY))],

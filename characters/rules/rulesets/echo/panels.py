@@ -1,25 +1,33 @@
 """GLOG/echo's part of the sheet."""
 
 from characters.rules.basics import gear
-from characters.rules.basics.panels import card
+from characters.rules.basics.panels import card, sheet_panel
 from characters.rules.rows import Trait
 from characters.rules.rulesets.echo import hands, moves
 from characters.rules.rulesets.echo.creation import LEVELS, add_lot, edge_note
 from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, Situation, lots_of
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Layout, Offer, Panel
+
+
+def callings(sheet: Sheet) -> list[str]:
+    """Return the lots that are backgrounds, which have no number."""
+    return [lot.name for lot in lots_of(sheet) if not lot.count]
 
 
 def incapacitated(scene: Scene, sheet: Sheet) -> Panel:
     offers = [Offer(hands.recover, sheet.character)]
-    return Panel(id="incapacitated", title="Incapacitated", offers=offers)
+    return sheet_panel(
+        id="incapacitated", title="Incapacitated", layout=Layout.ROLLS, offers=offers
+    )
 
 
 def situations(scene: Scene, sheet: Sheet) -> Panel:
-    return Panel(
+    return sheet_panel(
         id="situations",
         title="Situations",
+        layout=Layout.ROLLS,
         cards=[_situation_card(scene, sheet, each) for each in moves.ROLLS],
         offers=[Offer(hands.add_danger, sheet.character, asks=True)],
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.rules.basics.attack_offers import attacks_panel
-from characters.rules.basics.panels import card, rollable
+from characters.rules.basics.panels import card, rollable, sheet_panel
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Stat, Trait
 from characters.rules.rulesets.gloghack import combat, moves
@@ -14,6 +14,10 @@ from sessions.engine.panels import Card, Layout, Offer, Panel
 from sessions.engine.text import signed
 
 
+def callings(sheet: Sheet) -> list[str]:
+    return [f"“{each.name}”" for each in sheet.marked(Trait, REGRET)[:1]]
+
+
 def saves(scene: Scene, sheet: Sheet) -> Panel:
     def tile(save: Stat) -> Card:
         needed = save_target(scene, sheet, save.id)
@@ -21,7 +25,9 @@ def saves(scene: Scene, sheet: Sheet) -> Panel:
 
     cards = [tile(save) for save in _save_rows(sheet)]
     note = "Tap a name to roll 2d6"
-    return Panel(id="gloghack-save", title="Saves", layout=Layout.TILES, note=note, cards=cards)
+    return sheet_panel(
+        id="gloghack-save", title="Saves", layout=Layout.TILES, note=note, cards=cards
+    )
 
 
 def regrets(scene: Scene, sheet: Sheet) -> Panel:
@@ -32,9 +38,10 @@ def regrets(scene: Scene, sheet: Sheet) -> Panel:
         ]
         return replace(card(regret), offers=offers)
 
-    return Panel(
+    return sheet_panel(
         id="regrets",
         title="Regrets",
+        layout=Layout.ROLLS,
         empty="None yet. Add one when something happens that will haunt you.",
         cards=[with_saves(regret) for regret in sheet.marked(Trait, REGRET)],
         offers=[Offer(moves.add_regret, sheet.character, asks=True)],
@@ -49,7 +56,7 @@ def attacks(scene: Scene, sheet: Sheet) -> Panel:
         attacks_panel(scene, sheet),
         cards=[
             *(replace(card(pool, note=note), title=f"{pool.name} {pool.count}") for pool in pools),
-            replace(card(bonus), title=f"{bonus.name} {signed(bonus.score)}"),
+            card(bonus, title=f"{bonus.name} {signed(bonus.score)}"),
         ],
     )
 

@@ -35,8 +35,7 @@ OLDSCHOOL = Ruleset(
     moves=[*moves_in(moves), *moves.LEVELS.moves, choose_class, roll_luck],
     options=[moves.USES_LUCK],
     manoeuvres=panels.casting,
-    panels=[panels.stats, panels.saves, panels.luck, panels.character_class],
-    back_panels=[panels.levels],
+    panels=[panels.stats, panels.saves, panels.luck, panels.character_class, panels.levels],
     suggests=["dismemberment", "psionics", "spells", "class-skills", "convenience", "secret-doors"],
     house_rules={"rush-by-class": True},
 )

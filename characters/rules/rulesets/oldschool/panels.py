@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.basics.panels import card, rollable
+from characters.rules.basics.panels import card, rollable, sheet_panel
 from characters.rules.creation.classes import choose_class, class_row
 from characters.rules.rows import Stat
 from characters.rules.rulesets.oldschool import moves, numbers
@@ -24,18 +24,18 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
 
     cards = [tile(stat) for stat in six_stats.stats_of(sheet)]
     note = f"Tap a name to check at DC {numbers.USUAL_DC}"
-    return Panel(id="stats", title="Scores", layout=Layout.TILES, note=note, cards=cards)
+    return sheet_panel(id="stats", title="Scores", layout=Layout.TILES, note=note, cards=cards)
 
 
 def saves(scene: Scene, sheet: Sheet) -> Panel:
     offers = [
         Offer(moves.roll_save, stat, f"{stat.name} save") for stat in six_stats.stats_of(sheet)
     ]
-    return Panel(id="saves", title="Saves", offers=offers)
+    return sheet_panel(id="saves", title="Saves", layout=Layout.ROLLS, offers=offers)
 
 
 def luck(scene: Scene, sheet: Sheet) -> Panel:
-    panel = Panel(id="luck-score", title="Luck", layout=Layout.FIGURES)
+    panel = sheet_panel(id="luck-score", title="Luck", layout=Layout.FIGURES)
     if not scene.option(moves.USES_LUCK):
         return panel
     if row := luck_row(sheet):
@@ -53,7 +53,7 @@ def character_class(scene: Scene, sheet: Sheet) -> Panel:
         Offer(moves.cast, sheet.character, "Cast at another DC", asks=True),
         Offer(choose_class, sheet.character, "Change class", asks=True),
     ]
-    shown = replace(card(row, note=note), offers=casting(scene, sheet), more=more)
+    shown = card(row, note=note, offers=casting(scene, sheet), more=more)
     return Panel(id="classes", title="Class", cards=[shown])
 
 

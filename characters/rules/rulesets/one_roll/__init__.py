@@ -41,8 +41,14 @@ ONE_ROLL = Ruleset(
         numbers.SURPRISED,
     ],
     moves=[*moves_in(moves, combat), *moves.LEVELS.moves],
-    panels=[panels.tempting_fate, panels.negotiating, panels.traits],
-    back_panels=[panels.capacity, panels.levels],
+    callings=panels.callings,
+    panels=[
+        panels.tempting_fate,
+        panels.negotiating,
+        panels.traits,
+        panels.capacity,
+        panels.levels,
+    ],
     overviews=[panels.surprise],
     modifiers={Target.DAMAGE: combat.add_strength},
     listeners={

@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
-from characters.rules.basics.panels import card
+from characters.rules.basics.panels import card, sheet_panel
 from characters.rules.rows import Trait
 from characters.rules.rulesets.one_roll import combat, moves, numbers
 from characters.rules.rulesets.one_roll.numbers import OFF_PUTTING, has_trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
-from sessions.engine.panels import Card, Offer, Panel
+from sessions.engine.panels import Card, Layout, Offer, Pane, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted, signed
+
+
+def callings(sheet: Sheet) -> list[str]:
+    return [each.name for each in sheet.marked(Trait, numbers.STRONG.group)]
 
 
 def traits(scene: Scene, sheet: Sheet) -> Panel:
@@ -34,14 +38,14 @@ def tempting_fate(scene: Scene, sheet: Sheet) -> Panel:
         *([toss(moves.meet, moves.meet.label)] if has_trait(sheet, OFF_PUTTING) else []),
         toss(moves.tempt, "Any other risk"),
     ]
-    return Panel(id="tempt-fate", title="Tempt fate", cards=cards)
+    return sheet_panel(id="tempt-fate", title="Tempt fate", layout=Layout.ROLLS, cards=cards)
 
 
 def negotiating(scene: Scene, sheet: Sheet) -> Panel:
     roll = Offer(moves.negotiate, sheet.character)
     offers = [roll, replace(roll, label="With a modifier", asks=True)]
     terms = Card(record=Trait(key="terms"), title="Name your terms", offers=offers)
-    return Panel(id="negotiation", title="Negotiation", cards=[terms])
+    return sheet_panel(id="negotiation", title="Negotiation", layout=Layout.ROLLS, cards=[terms])
 
 
 def capacity(scene: Scene, sheet: Sheet) -> Panel:
@@ -49,11 +53,12 @@ def capacity(scene: Scene, sheet: Sheet) -> Panel:
     carried = Card(
         record=Trait(key="load"),
         title=f"Carrying {numbers.load(sheet)} of {most.with_total}",
+        icon="weight",
         tag=f"{counted(over, 'thing')} too many" if over else "",
         tone=Tone.BAD,
         note=f"{signed(-over)} to attack and defense" if over else "",
     )
-    return Panel(id="capacity", title="Capacity", cards=[carried])
+    return Panel(id="capacity", title="Capacity", pane=Pane.GEAR, cards=[carried])
 
 
 def levels(scene: Scene, sheet: Sheet) -> Panel:

@@ -2,6 +2,7 @@
 
 from characters.rules import events
 from characters.rules.attacks import Stage
+from characters.rules.basics.panels import best_skills
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import elsewhere_if, hindered_if
@@ -91,8 +92,15 @@ STEW = Ruleset(
     ],
     attacks=panels.attack_offers,
     manoeuvres=panels.manoeuvres,
-    panels=[panels.stats, panels.skills, panels.fighter, panels.techniques],
-    back_panels=[panels.load, panels.defenses],
+    callings=best_skills,
+    panels=[
+        panels.stats,
+        panels.skills,
+        panels.fighter,
+        panels.techniques,
+        panels.load,
+        panels.defenses,
+    ],
     overviews=[panels.adventure],
     stages={
         Stage.HIT: combat.ask_for_damage_dice,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.basics import gear
 from characters.rules.basics.attack_offers import weapon_offer
-from characters.rules.basics.panels import card, skills_panel
+from characters.rules.basics.panels import card, sheet_panel, skills_panel
 from characters.rules.modifiers import Sum
 from characters.rules.rows import Ability, Skill, Stat, Template
 from characters.rules.rulesets.stew import combat, downtime, fighters, numbers, shadows
@@ -17,7 +17,7 @@ from characters.rules.rulesets.stew.volleys import VOLLEYS
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.inputs import Choices
-from sessions.engine.panels import Card, Layout, Offer, Panel
+from sessions.engine.panels import Card, Layout, Offer, Pane, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.text import counted
 
@@ -29,7 +29,7 @@ _AIMED = (*VOLLEYS, "monkey-arms", "devil-feint")
 def stats(scene: Scene, sheet: Sheet) -> Panel:
     """Show the stats as figures, because six tiles are too narrow for their names on a phone."""
     rows = [stat for stat in sheet.all(Stat) if stat.id in numbers.PAIRED_WITH]
-    return Panel(
+    return sheet_panel(
         id="stats",
         title="Stats",
         layout=Layout.FIGURES,
@@ -91,12 +91,13 @@ def load(scene: Scene, sheet: Sheet) -> Panel:
     carried = Card(
         record=character,
         title=f"Carrying {numbers.load(sheet)} of {numbers.capacity(scene, sheet)}",
+        icon="weight",
         tag=f"−{excess} on each defense" if excess else "",
         tone=Tone.BAD,
         note="A bulky thing counts two, an orb one, and all your small things one.",
     )
     shopping = [Offer(downtime.buy, character, asks=True)]
-    return Panel(id="load", title="Load", cards=[carried], offers=shopping)
+    return Panel(id="load", title="Load", pane=Pane.GEAR, cards=[carried], offers=shopping)
 
 
 def defenses(scene: Scene, sheet: Sheet) -> Panel:

@@ -60,8 +60,8 @@ TALENT = Ruleset(
     ],
     moves=[*moves_in(moves, holds), moves.add_trait, *moves.LEVELS.moves],
     options=[creation.STARTING_TALENTS],
-    panels=[panels.attempts, panels.weaponry],
-    back_panels=[panels.progress],
+    callings=panels.callings,
+    panels=[panels.attempts, panels.weaponry, panels.progress],
     includes=["rituals"],
     suggests=["tales", "dismemberment"],
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.basics.panels import card
+from characters.rules.basics.panels import card, sheet_panel
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import moves
 from characters.rules.rulesets.talent.numbers import ARCHERY, FIGHTING, KINDS, TALENT, TRAIT
@@ -21,10 +21,14 @@ _METHODS = {
 }
 
 
+def callings(sheet: Sheet) -> list[str]:
+    return [each.name for group in (TALENT, TRAIT) for each in sheet.marked(Trait, group)]
+
+
 def attempts(scene: Scene, sheet: Sheet) -> Panel:
     traits = [*sheet.marked(Trait, TALENT), *sheet.marked(Trait, TRAIT)]
     who, untrained = sheet.character, moves.default_answers(scene, sheet.character)
-    return Panel(
+    return sheet_panel(
         id="talent",
         title="Attempts",
         layout=Layout.FIGURES,
@@ -66,7 +70,7 @@ def _rollable(scene: Scene, trait: Trait) -> Card:
         "Under stress": {"stress": True},
     }
     return replace(
-        card(trait, note=", ".join(missing)),
+        card(trait, tag=", ".join(missing)),
         figure=EASIEST + len(missing),
         tap=Offer(moves.use, trait, choices=has),
         more=[

@@ -1,5 +1,6 @@
 """Target 20 Modern: stat, skill and circumstance on a d20."""
 
+from characters.rules.basics.panels import best_skills
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.creation.drafts import NameStep
@@ -54,7 +55,7 @@ TARGET_20 = Ruleset(
     defences=armour_defences,
     gear=GEAR,
     moves=[*moves_in(moves), moves.add_skill, *moves.LEVELS.moves],
-    panels=[panels.stats, panels.skills, panels.saves],
-    back_panels=[moves.LEVELS.panel],
+    callings=best_skills,
+    panels=[panels.stats, panels.skills, panels.saves, moves.LEVELS.panel],
     suggests=["action-sequences", "dismemberment"],
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from characters.rules.basics.panels import card, skills_panel
+from characters.rules.basics.panels import card, sheet_panel, skills_panel
 from characters.rules.rows import Skill, Stat, stat
 from characters.rules.rulesets.target20 import moves
 from characters.rules.rulesets.target20.numbers import EASIEST, USUAL, ranks
@@ -25,7 +25,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         for each in sheet.all(Stat)
     ]
     note = f"Tap a name to roll at +{USUAL}"
-    return Panel(id="stats", title="Stats", layout=Layout.TILES, note=note, cards=cards)
+    return sheet_panel(id="stats", title="Stats", layout=Layout.TILES, note=note, cards=cards)
 
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:
@@ -39,7 +39,7 @@ def skills(scene: Scene, sheet: Sheet) -> Panel:
 
 def saves(scene: Scene, sheet: Sheet) -> Panel:
     cards = [_save_card(each) for stat_id in _SAVES for each in sheet.marked(Stat, stat_id)]
-    return Panel(id="saves", title="Saves", cards=cards)
+    return sheet_panel(id="saves", title="Saves", layout=Layout.ROLLS, cards=cards)
 
 
 def _rollable(row: Row, roll: Move, figure: int, **choices: str) -> Card:

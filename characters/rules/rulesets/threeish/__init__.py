@@ -51,8 +51,14 @@ THREEISH = Ruleset(
     options=[numbers.BY_MAXIMUM, creation.HARDY_START],
     attacks=panels.attack_offers,
     manoeuvres=panels.manoeuvres,
-    panels=[panels.stats, panels.saves, panels.skills, panels.attacks, panels.feats],
-    back_panels=[creation.CAREER.backgrounds],
+    panels=[
+        panels.stats,
+        panels.attacks,
+        panels.saves,
+        panels.skills,
+        panels.feats,
+        creation.CAREER.backgrounds,
+    ],
     modifiers={
         Target.DAMAGE: combat.damage_bonuses,
         Target.DAMAGE_TAKEN: combat.roll_with_it,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from characters.rules.attacks import FISTS, Weapon
 from characters.rules.basics import gear
 from characters.rules.basics.attack_offers import attacks_panel
-from characters.rules.basics.panels import skills_panel
+from characters.rules.basics.panels import sheet_panel, skills_panel
 from characters.rules.items import Item
 from characters.rules.rows import Skill, Stat
 from characters.rules.rulesets.threeish import combat, moves, numbers, powers
@@ -28,12 +28,12 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         _contestable(six_stats.tile(sheet, stat, moves.roll_stat, DCS), sheet, stat)
         for stat in six_stats.stats_of(sheet)
     ]
-    return Panel(id="stats", title="Scores", layout=Layout.TILES, note=_TAP, cards=cards)
+    return sheet_panel(id="stats", title="Scores", layout=Layout.TILES, note=_TAP, cards=cards)
 
 
 def saves(scene: Scene, sheet: Sheet) -> Panel:
     cards = [_skill_card(scene, sheet, each) for each in sheet.all(Skill) if each.id in SAVES]
-    return Panel(id="saves", title="Saves", layout=Layout.FIGURES, cards=cards)
+    return sheet_panel(id="saves", title="Saves", layout=Layout.FIGURES, cards=cards)
 
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:
