@@ -35,14 +35,15 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
 
 def _card(scene: Scene, power: Trait) -> Card:
     is_practised = powers.is_practised(power)
-    progress = f"{power.count} of {powers.USES_TO_PRACTISE} uses toward a second card"
+    progress = f"{power.count} of {powers.USES_TO_PRACTISE} uses toward"
     guesses = [Offer(powers.use, power, sign, choices=made) for sign, made in powers.guesses(scene)]
-    note = "draws two" if is_practised else progress
+    note = "Tap your guess, and draw two" if is_practised else "Tap your guess"
     return card(
         power,
         icon="brain",
         progress=None if is_practised else (power.count, powers.USES_TO_PRACTISE),
-        note=why_not_act(scene, power) or f"Tap your guess · {note}",
+        note=why_not_act(scene, power) or note,
+        facts={} if is_practised else {progress: "A second card."},
         tag="Practised" if is_practised else "",
         tone=Tone.GOOD,
         offers=[*guesses, Offer(powers.ask_for_stakes, power)],

@@ -43,7 +43,6 @@ def overview(scene: Scene) -> Panel:
 
 
 def _card(row: Tale) -> Card:
-    peril = {"Peril": row.peril} if row.peril else {}
     if row.standing is Standing.PENDING:
         return card(
             row,
@@ -52,7 +51,7 @@ def _card(row: Tale) -> Card:
             tone=Tone.OPEN,
             note=f"{'An' if row.point == 8 else 'A'} {row.point} proves it, a 7 exposes it",
             text="",
-            facts={**peril, "If proven": row.text},
+            facts={"Peril": row.peril, "If proven": row.text},
             offers=[Offer(tale.test, row, is_main=True)],
         )
     sealed = card(row, token=Token(Shape.SEAL))
@@ -60,7 +59,7 @@ def _card(row: Tale) -> Card:
         return replace(sealed, icon="badge-check", tag="Proven", tone=Tone.GOOD)
     failed = replace(sealed, icon="badge-x", tone=Tone.BAD, text="")
     if row.standing is Standing.LIE:
-        return replace(failed, tag="A lie", facts=peril)
+        return replace(failed, tag="A lie", note=row.peril and f"Peril: {row.peril}")
     return replace(failed, tag="Void", note="Someone else proved it")
 
 

@@ -345,7 +345,8 @@ def test_a_retiring_bearer_leaves_their_orbs_to_the_world(game):
 
 def test_awake_orbs_call_their_bearers_to_one_another(game):
     def note():
-        return panel(game.scene, game.sheet()).cards[0].note.split(" · ")[1:]
+        facts = panel(game.scene, game.sheet()).cards[0].facts
+        return [f"{label}: {fact}" for label, fact in facts.items() if label != "Domain"]
 
     ram = grant(game, "Ram")
     game.do("orbs.place", orb="Orb of the Jar", awake=True)
