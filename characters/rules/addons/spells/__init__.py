@@ -51,16 +51,17 @@ def _card(scene: Scene, row: Spell) -> Card:
     for twist, casts in row.twists.items():
         label = twist if casts >= CASTS_TO_MASTER else f"{twist} ({casts} of {CASTS_TO_MASTER})"
         offers.append(Offer(cast, row, label, asks=True, choices={"twist": twist}))
+    casts = f"Cast {counted(row.casts, 'time')}" if row.casts else "Not yet cast"
     step = row.next_unlock
     return card(
         row,
         icon="wand-sparkles",
-        note=f"Cast {counted(row.casts, 'time')}" if row.casts else "Not yet cast",
+        note=" · ".join(filter(None, [row.rolls_for, casts])),
         progress=(row.toward(step), step.after) if step else None,
         facts=_next_step(scene, row),
         text=casting.at_level(scene, row, powers),
-        tag="Fizzled until a night's rest" if row.fizzled else row.rolls_for,
-        tone=Tone.BAD if row.fizzled else Tone.PLAIN,
+        tag="Fizzled until a night's rest" if row.fizzled else "",
+        tone=Tone.BAD,
         offers=offers,
         more=[
             Offer(spell.add_step, row, asks=True),
