@@ -8,7 +8,7 @@ from characters.rules.modifiers import Target
 from characters.rules.modules import AddOn, Listeners, ModifierRule, Module, Ruleset, SheetPanel
 from characters.rules.rows import Condition, Pool, Template, Trait
 from characters.rules.sheet import AnyPlay, AnyScene, Sheet
-from characters.rules.steps import GiftStep, Step
+from characters.rules.steps import GiftStep, Step, in_order
 from sessions.engine.moves import Move
 from sessions.engine.panels import Layout, Pane, Panel, Screen, ScreenPanel, merged_screens
 from sessions.engine.records import Prompt, Record
@@ -94,7 +94,7 @@ class Rulebook:
     def steps(self) -> list[Step]:
         gifts = [addon.gift for addon in self.addons if addon.gift and self.ruleset.gives_gift]
         steps = {step.id: step for module in self.modules for step in module.steps}
-        return [*steps.values(), *([GiftStep(gifts)] if gifts else [])]
+        return [*in_order(steps.values()), *([GiftStep(gifts)] if gifts else [])]
 
     @cached_property
     def moves(self) -> dict[str, Move]:
