@@ -7,6 +7,7 @@ urlpatterns = [
     path("characters/<key>/numbers/<name>/", views.number, name="number"),
     path("cards/<key>/", views.card_drawer, name="drawer"),
     path("drafts/<key>/", draft_views.draft, name="draft"),
+    path("news/", views.own_news, name="news"),
     path("fight/", views.fight, name="fight"),
     path("fight/<key>/", views.fighter, name="fighter"),
 ]

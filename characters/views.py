@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters import scenes
+from characters import news, scenes
 from characters.pages import figures, find_sheet, sheet_context
 from characters.rules.basics import edits, fight_panel, gear
 from characters.rules.basics.attack_offers import attacks_on
@@ -81,6 +82,19 @@ def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpRespons
         return plain_error("That is no longer there.", status=404)
     context = {"figure": figure, "key": key, "history": search.change_history(seat, figure.sources)}
     return render(request, "characters/number_history.html", {"campaign": seat.campaign, **context})
+
+
+@seated("GET")
+def own_news(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Show what has happened to the seat's characters since an entry, or in those still kept."""
+    cursor = seat.campaign.last_seq
+    try:
+        asked = [request.GET.get("after", "0"), *request.GET.getlist("kept")[-news.MOST :]]
+        after, *kept = (max(0, min(int(each), cursor)) for each in asked)
+    except ValueError as unreadable:
+        raise BadRequest("after and kept are the numbers of entries.") from unreadable
+    found = news.for_seat(seat, scenes.load(seat.campaign), range(after + 1, cursor + 1), kept)
+    return render(request, "characters/news.html", {"news": found, "cursor": cursor})
 
 
 def _panels_that_may_show(scene: Scene, key: str, player: Player) -> list[Panel]:

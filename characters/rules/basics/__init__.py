@@ -11,6 +11,7 @@ from characters.rules.creation.drafts import NameStep
 from characters.rules.modules import Module
 from characters.rules.roles import role_test
 from characters.rules.rows import DOWN
+from sessions.engine.log.folds import Fold
 from sessions.engine.moves import moves_in
 from sessions.engine.rolls import chance
 from sessions.engine.table_moves import REAL_DICE, TABLE_MOVES
@@ -36,6 +37,12 @@ BASICS = Module(
         rests.NIGHT.group,
         campaign.INACTIVE_HP.slug,
     ],
+    folds={
+        **dict.fromkeys(("edit", "edit.*", "foes.change", "homebrew.*"), Fold.EDIT),
+        **dict.fromkeys(("fight.end-turn", "fight.next", "fight.end-round"), Fold.TURN),
+        **dict.fromkeys(("create.start", "create.*.*", "create.rest"), Fold.STEP),
+        "create.random": Fold.DICE,
+    },
     moves=[
         *moves_in(follow_ups, campaign, edits, gear, health, rests, roster, foes, fighting, drafts),
         *TABLE_MOVES,

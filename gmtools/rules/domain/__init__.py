@@ -10,6 +10,7 @@ from gmtools.rules.domain import battles, maps, marches, sides, war
 from gmtools.rules.domain.layout import MapPicture, lay_out_map
 from gmtools.rules.domain.records import KINDS, WEEKS, Battle, Commitment, Realm, Side
 from sessions.engine.audience import ONLOOKER, Player, can_see
+from sessions.engine.log.folds import Fold
 from sessions.engine.moves import moves_in
 from sessions.engine.panels import Card, Offer, Pane, Panel, Screen
 from sessions.engine.rolls import Tone
@@ -167,6 +168,7 @@ DOMAIN = AddOn(
     credit="“it's a small (domain level) world”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     moves=moves_in(sides, war, battles, maps, marches),
+    folds={"domain.paint": Fold.EDIT},
     screens=[
         Screen(
             id=CHAPTER,

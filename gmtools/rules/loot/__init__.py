@@ -14,6 +14,7 @@ from gmtools.rules.loot import hirelings, stash
 from gmtools.rules.loot.hirelings import Contract
 from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
+from sessions.engine.log.folds import Fold
 from sessions.engine.moves import Move, moves_in
 from sessions.engine.panels import Card, Offer, Pane, Panel, Screen
 
@@ -152,6 +153,7 @@ LOOT = Module(
     rules=read_rules(__name__),
     rolls=[hirelings.loyalty_test],
     moves=moves_in(hirelings, stash),
+    folds={"hireling.hire": Fold.DICE},
     panels=[own_contract, stash_summary],
     screens=[
         Screen(id="loot", title="Loot", panels=[whole_stash, all_hirelings], for_players=True)

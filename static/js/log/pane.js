@@ -3,6 +3,7 @@
 
 import { ignoreTaps } from "../requests/double-taps.js";
 import { byId, live, log } from "../shared.js";
+import { checkForNews } from "./news.js";
 
 const NO_RESULT = '.speech, [data-pin], [data-fold]:not([data-fold="hidden"])';
 
@@ -30,6 +31,7 @@ function showResult(entry) {
 export function showNewEntry(entry, { isOwn }) {
   isFollowing ||= isOwn;
   follow();
+  checkForNews(entry);
   if (isOwn && !entry.matches(NO_RESULT) && layout.dataset.showing !== "log") showResult(entry);
   else if (shown?.matches('[data-marks*="undone"], [data-marks*="overruled"]')) showResult(null);
   else if (!shown?.matches(".own-last")) undo.hidden = true;

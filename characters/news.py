@@ -1,0 +1,135 @@
+"""What has happened to a player's characters, worded for that player."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from characters.rules.rows import DOWN, Condition
+from characters.rules.scene import Scene
+from characters.rules.sheet import Character
+from sessions import registry
+from sessions.engine.log.bodies import EntryMark
+from sessions.engine.log.content import UNDO, EntryContent
+from sessions.engine.log.folds import Fold, declared
+from sessions.engine.records import LoggedChange, Op
+from sessions.engine.rolls import Tone
+from sessions.models import Entry, Seat
+from sessions.storage.scans import scan
+
+MOST = 50  # How many entries are shown at once. They are the newest.
+
+
+@dataclass(frozen=True)
+class Item:
+    """What one entry did to one character."""
+
+    tone: Tone
+    headline: str
+    hp: int  # The change in HP.
+    details: list[str]
+    cause: str
+
+    @property
+    def amount(self) -> int:
+        return abs(self.hp)
+
+
+def for_seat(
+    seat: Seat, scene: Scene, unread: range, kept: Collection[int]
+) -> dict[int, list[Item]]:
+    """Return the news in the entries that are `unread` or `kept`, by `seq`, oldest first."""
+    own = [sheet.character for sheet in scene.sheets.values() if seat.key in sheet.seats]
+    if not own:
+        return {}
+    campaign, keys = seat.campaign, [character.key for character in own]
+    entries = campaign.entries.filter(seq__lt=unread.stop).mentioning_any(keys)
+    recent = entries.filter(seq__gte=unread.start)
+    wanted = recent | entries.filter(seq__in=[*kept, *_brought_back(scan(recent))])
+    found = (
+        (entry.seq, items)
+        for entry in scan(wanted.in_force(campaign), newest_first=True)
+        if (items := [it for each in own if (it := _item(entry, seat, each, len(own) == 1))])
+    )
+    return dict(reversed(list(islice(found, MOST))))
+
+
+def _brought_back(entries: Iterator[Entry]) -> Iterator[int]:
+    for entry in entries:
+        for marking in entry.content.markings:
+            if not marking.on and marking.mark is not EntryMark.PINNED:
+                yield marking.seq
+
+
+def _item(entry: Entry, seat: Seat, character: Character, is_only: bool) -> Item | None:
+    """Word an entry's changes to a character, who is "you" if they are the seat's only one."""
+    content = entry.content_for(seat.player)
+    changes = [each for each in content.changes if _is_to(each, character.key)]
+    is_turn = declared(registry.folds, content.move) is Fold.TURN
+    fate = _fate(changes)
+    # A player has seen what their own move did, but not what ran out as they ended their turn.
+    if content.move == UNDO or (entry.seat_id == seat.pk and not (is_turn or fate)):
+        return None
+    worded = [each for each in changes if each.wording]
+    if not (worded or fate):
+        return None
+    hits = [each for each in worded if each.key == character.key and each.field == "hp"]
+    hp = sum(each.amount for each in hits)
+    prefix = f"{character.name}: "
+    details = [each.wording.removeprefix(prefix) for each in worded if each not in hits]
+    told = content.disclosed or content
+    is_by_foe = bool(told.actor and told.actor.is_foe)
+    is_by_other = bool(told.actor and told.actor.key != character.key)
+    you, are, s = ("You", "are", "") if is_only else (character.name, "is", "s")
+    cause = _cause(told, entry, character, is_turn=is_turn)
+    if hp < 0 and is_by_other and told.dice and not is_turn:
+        victim = "you" if is_only else character.name
+        blow, cause = f"{told.speaker or entry.who} hit {victim} for {-hp:,}", ""
+    else:
+        blow = f"{you} {'lose' if hp < 0 else 'regain'}{s} {abs(hp):,} HP" if hp else ""
+    headlines = [fate and f"{you} {are} {fate}", blow]
+    if not any(headlines):
+        headlines = [("" if is_only else prefix) + details.pop(0)]
+    headline, *rest = filter(None, headlines)
+    totals = [f"{hits[0].before:,} → {hits[-1].after:,} HP"] if hp else []
+    tone = Tone.BAD if fate or hp < 0 else Tone.GOOD if hp else _tone(worded, character, is_by_foe)
+    return Item(tone, headline, hp, [*rest, *totals, *details], cause)
+
+
+def _is_to(change: LoggedChange, key: str) -> bool:
+    is_theirs = change.owner is not None and change.owner.key == key
+    return not change.is_reversal and (is_theirs or key in change.fields.get("owner", ()))
+
+
+def _fate(changes: Collection[LoggedChange]) -> str:
+    """Return "dead" or "down" if the changes make the character so."""
+    if any(each.fields.get("dead") == (False, True) for each in changes):
+        return "dead"
+    downs = [each.op for each in changes if each.record.get("effect") == DOWN]
+    return "down" if downs[:1] == [Op.CREATE] and downs[-1] is Op.CREATE else ""
+
+
+def _tone(changes: Collection[LoggedChange], character: Character, is_by_foe: bool) -> Tone:
+    """Return whether changes that leave HP alone are a loss, a gain, or neither for certain."""
+    tones = set()
+    for change in changes:
+        if change.kind == Condition.kind:
+            is_harm = change.op is Op.CREATE and (is_by_foe or change.record.get("helpless"))
+            tones.add(Tone.BAD if is_harm else Tone.OPEN)
+        elif owners := change.fields.get("owner"):
+            tones.add(Tone.GOOD if owners[1] == character.key else Tone.BAD)
+        elif change.op is Op.CREATE or change.amount > 0:
+            tones.add(Tone.GOOD)
+        elif change.op is Op.REMOVE or change.amount < 0:
+            tones.add(Tone.BAD)
+    return tones.pop() if len(tones) == 1 else Tone.OPEN
+
+
+def _cause(content: EntryContent, entry: Entry, character: Character, *, is_turn: bool) -> str:
+    """Say who did it. A turn's end is no explanation, so its lines about the character are used."""
+    if is_turn:
+        about = (it for it in content.lines if character.name in it.text)
+        said = [it.text for it in about if it.dice or it.tone is not Tone.OPEN]
+        return ". ".join(said[:2]) or content.summary(entry.who)
+    if content.actor and content.actor.key == character.key:
+        return f"By {entry.who}"
+    return content.summary(entry.who) if content.title else ""

@@ -1,0 +1,75 @@
+// This module shows what has happened to a player's characters, until they dismiss it. The browser
+// remembers how far it has read and which entries are still on screen, and the server words them.
+
+import { byId, live, log } from "../shared.js";
+
+const RETRY_DELAY = 3000;
+
+const news = byId("news"); // The GM has none.
+const storageKey = `news ${log.dataset.seat}`;
+const load = () => JSON.parse(localStorage.getItem(storageKey)) ?? { after: Number(log.dataset.cursor), kept: [] };
+const save = (state) => localStorage.setItem(storageKey, JSON.stringify(state));
+const cards = () => [...news.querySelectorAll("[data-entry]")];
+const seqOf = (card) => Number(card.dataset.entry);
+let isFetching, isStale;
+
+function prune() {
+  const { kept } = load();
+  for (const card of cards()) if (!kept.includes(seqOf(card))) card.remove();
+  news.lastElementChild.hidden = cards().length < 2;
+}
+
+async function fetchNews() {
+  const { after, kept } = load();
+  const query = new URLSearchParams([["after", after], ...kept.map((seq) => ["kept", seq])]);
+  const response = await fetch(`${news.dataset.url}?${query}`, { signal: AbortSignal.timeout(15_000) });
+  if (!response.ok) throw new Error(response.statusText);
+  const page = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+  const list = page.content.firstElementChild;
+  // One may have been dismissed while the request was on its way.
+  const dismissed = kept.filter((seq) => !load().kept.includes(seq));
+  const fresh = [...list.children].filter((card) => !dismissed.includes(seqOf(card)));
+  save({ after: Number(list.dataset.cursor), kept: fresh.map(seqOf) });
+  for (const card of fresh) if (!cards().map(seqOf).includes(seqOf(card))) news.prepend(card);
+  prune();
+}
+
+async function update() {
+  isStale = true;
+  if (isFetching) return;
+  isFetching = true;
+  while (isStale) {
+    isStale = false;
+    await fetchNews().catch(() => new Promise((retry) => setTimeout(retry, RETRY_DELAY, (isStale = true))));
+  }
+  isFetching = false;
+}
+
+export function checkForNews(entry) {
+  if (news && entry.matches("[data-affects], [data-sets-marks]")) update();
+}
+
+// It goes under the HP on a sheet, and in the dock while no sheet is in view.
+function place() {
+  const slot = byId("news-slot");
+  if (!slot || !live.offsetParent) byId("dock").contains(news) || byId("roll-mode").before(news);
+  else if (!slot.contains(news)) slot.append(news);
+}
+
+if (news) {
+  const state = load();
+  // A restored backup can have a shorter log.
+  save({ ...state, after: Math.min(state.after, log.dataset.cursor) });
+  if (state.kept.length || state.after < log.dataset.cursor) update();
+  news.addEventListener("click", ({ target }) => {
+    const [button, card] = [target.closest("button"), target.closest("[data-entry]")];
+    if (!button) return;
+    const { after, kept } = load();
+    save({ after, kept: card ? kept.filter((seq) => seq !== seqOf(card)) : [] });
+    prune();
+    news.querySelector("[data-entry] button")?.focus({ preventScroll: true });
+  });
+  addEventListener("storage", prune);
+  for (const type of ["pane-shown", "resize"]) addEventListener(type, place);
+  place();
+}

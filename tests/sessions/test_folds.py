@@ -1,0 +1,61 @@
+"""How entries are marked for folding, and what else an entry's HTML tells each reader."""
+
+import re
+
+from sessions.history.rendering import render_entry
+
+
+def html(cast, reader):
+    return render_entry(cast.entries[-1], reader.seat.player)
+
+
+def fold(cast, reader):
+    found = re.search(r'data-fold="(\w+)"', html(cast, reader))
+    return found and found[1]
+
+
+def test_prep_and_a_secret_roll_look_the_same_to_a_player(cast):
+    def seen_by_ada():
+        return re.sub(r'data-token="[^"]*"|<time.*</time>|\d+', "", html(cast, cast.ada))
+
+    cast.gm.does("notes.write", name="The crypt", text="A trap")
+    prep = seen_by_ada()
+    assert (fold(cast, cast.gm), fold(cast, cast.ada)) == ("prep", "hidden")
+    cast.gm.does("dice", dice="d6", sight="gm")
+    assert (fold(cast, cast.gm), seen_by_ada()) == (None, prep)
+    assert 'data-label="The GM works behind the screen"' in prep
+
+
+def test_an_edit_folds_unless_someone_falls(cast, hero):
+    cast.gm.does("edit", hero, hp=3)
+    assert fold(cast, cast.bo) == "edit"
+    cast.gm.does("edit", hero, hp=0)
+    assert fold(cast, cast.bo) is None
+
+
+def test_a_turn_folds_unless_something_happens_to_someone(cast, hero):
+    cast.gm.does("fight.start")
+    cast.gm.does("condition.add", hero, condition="Prone", rounds=1)
+    cast.gm.does("fight.next", cast.scene.fight.key, in_round=0)
+    assert fold(cast, cast.bo) == "turn"
+    cast.ada.does("fight.end-turn", hero, in_round=1)
+    assert ("Prone" in html(cast, cast.bo), fold(cast, cast.bo)) == (True, None)
+
+
+def test_a_secret_says_who_sees_it(cast):
+    cast.ada.does("dice", dice="d6", sight="me")
+    assert "Only you and the GM" in html(cast, cast.ada)
+    assert "Only you and Ada" in html(cast, cast.gm)
+    assert "Only you" not in html(cast, cast.bo)
+
+
+def test_the_person_is_named_when_the_gm_acts_for_a_character(cast, hero):
+    cast.ada.does("hp.hurt", hero, amount=1)
+    assert 'class="person"' not in html(cast, cast.bo)
+    cast.gm.does("hp.hurt", hero, amount=1)
+    assert "by <bdi>Gwen</bdi>" in html(cast, cast.bo)
+
+
+def test_seals_are_in_the_entrys_menu(cast):
+    assert "Open seal" not in cast.ada.page().text
+    assert "Open seal" in cast.ada.page("entry", 1).text
