@@ -195,6 +195,17 @@ class Request(Row):
     is_shown = models.BooleanField()
 
 
+class GroupRoll(Keyed):
+    record = requests.GroupRoll
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    requests = models.JSONField()
+    results = models.JSONField(default=dict)
+    damage = models.TextField(blank=True)
+    condition = models.CharField(max_length=LONGEST_NAME, blank=True)
+    put_away = models.CharField(max_length=64, blank=True)
+
+
 class Door(Written):
     record = secret_doors.Door
 

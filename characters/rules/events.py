@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Character, Row, Thing
+from sessions.engine.rolls import Tone
 
 
 class Event:
@@ -93,6 +94,13 @@ class TurnEnded(CharacterEvent):
 
 class Reacting(CharacterEvent):
     """The character is acting out of turn."""
+
+
+@dataclass(frozen=True)
+class RollDecided(CharacterEvent):
+    """An answer, such as a reroll, has decided how the roll that began this action went."""
+
+    tone: Tone
 
 
 class ReachedZero(CharacterEvent):

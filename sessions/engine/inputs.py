@@ -23,6 +23,7 @@ class Input:
     logged: bool = True  # False for a long text that the move's changes already hold.
     is_current: bool = False  # Whether it starts on a stored value: see `from_record`.
     hint: str = ""
+    fold: str = ""  # The title of a section of the form that holds it, and starts closed.
     # Explains a choice that has gone or a number out of range. None leaves the usual message.
     why_not: Callable[[Any], str | None] | None = field(default=None, compare=False, repr=False)
 
@@ -77,6 +78,7 @@ class Choice(Input):
     options: Sequence[Option]
     most: int | None = None  # If set, the value is a list of up to this many options.
     spread: bool = False  # Whether a few short options are laid out as buttons.
+    shown: int | None = None  # If set, the buttons after this many are folded under "More".
     hand: str = ""  # Choices with the same `hand` cannot take the same option: see `Deal`.
     hidden: bool = False  # See `stale_check`.
 

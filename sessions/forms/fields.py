@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -142,10 +143,29 @@ class ChecklistField(forms.MultipleChoiceField):
         return chosen
 
 
+class Fold(NamedTuple):
+    """A section of a form. One with a title starts closed, unless something in it was refused."""
+
+    title: str
+    fields: list[forms.BoundField]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields)
+
+
 class Form(forms.Form):
     """A form that leaves all checks to the server, so that each message is shown by its field."""
 
     use_required_attribute = False
+    fold_of: Mapping[str, str] = {}  # The title of the fold that holds a field, by its name.
+
+    @property
+    def folds(self) -> list[Fold]:
+        sections: dict[str, list[forms.BoundField]] = {"": []}
+        for field in self:
+            sections.setdefault(self.fold_of.get(field.name, ""), []).append(field)
+        return [Fold(title, fields) for title, fields in sections.items()]
 
     def was(self, name: str) -> str | None:
         """Return what a passage said when its writer began to edit it, if the page sent that."""

@@ -39,6 +39,14 @@ class NotedSelect(forms.Select):
         return option
 
 
+class ChoiceField(forms.ChoiceField):
+    """A choice whose radio buttons, after the first `shown`, are folded away."""
+
+    def __init__(self, *, shown: int | None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.shown = shown if shown and shown < len(kwargs["choices"]) else None
+
+
 def _label_with_note(option: Option) -> str:
     if not option.note:
         return option.label
@@ -77,7 +85,8 @@ def field_for(each: Input, *, in_place: bool = False) -> forms.Field:
             return ChecklistField(options, most=most, **common)
         case Choice():
             buttons = forms.RadioSelect({"class": "spread", "data-hand": each.hand or False})
-            return forms.ChoiceField(
+            return ChoiceField(
+                shown=each.shown,
                 choices=[(option.value, option.label) for option in each.options],
                 widget=buttons if each.spread else NotedSelect(each.options),
                 error_messages={
@@ -106,6 +115,7 @@ class MoveForm(Form):
             for each, path in nested(bound.inputs)
             if typed is None or not bound.move.in_place or each.name in typed
         ]
+        self.fold_of = {each.name: each.fold for each, _ in self.inputs}
         for each, path in self.inputs:
             self.fields[each.name] = field_for(each, in_place=bound.move.in_place)
             if path:

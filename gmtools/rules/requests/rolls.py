@@ -62,6 +62,7 @@ class RollKind(NamedTuple):
 
     move: Move
     names: list[str]
+    usual: int  # How many of the names, from the first, are plain rolls that everyone has.
     settings: list[Input]  # The inputs that the GM sets, such as a DC.
 
 
@@ -76,12 +77,22 @@ def roll_kinds(scene: Scene) -> list[RollKind]:
         holders.update({name for name, _ in rolls})
         for name, ways in rolls:
             by_move[ways[0].move.id].setdefault(name, ways)
+    everyone = max(holders.values(), default=0)
     found = []
     for named in by_move.values():
         offers = [offer for ways in named.values() for offer in ways]
-        found.append(RollKind(offers[0].move, list(named), _settings(scene, offers)))
-    # The form opens on the first kind, so that should be the ruleset's own and on every sheet.
-    return sorted(found, key=lambda it: (it.move is _test_a_role, -holders[it.names[0]]))
+        # "Reflex: Injury" is one of the ways to roll "Reflex".
+        plain = (name for name in named if ": " not in name or name.split(": ")[0] not in named)
+        usual = [name for name in plain if holders[name] == everyone]
+        names = list(dict.fromkeys([*usual, *named]))
+        found.append(RollKind(offers[0].move, names, len(usual), _settings(scene, offers)))
+
+    def rank(kind: RollKind) -> tuple[bool, int, bool]:
+        is_save = "save" in kind.move.search_label.lower()
+        return kind.move is _test_a_role, -holders[kind.names[0]], not is_save
+
+    # The form opens on the first kind: the ruleset's own, on every sheet, and a save if it has any.
+    return sorted(found, key=rank)
 
 
 def why_not(scene: Scene, offer: Offer) -> str | None:

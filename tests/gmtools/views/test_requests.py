@@ -60,7 +60,7 @@ def test_a_roll_that_someone_lacks_is_refused_by_name(game):
 def test_the_gm_sets_a_circumstance_and_the_player_calls_a_coin(db):
     cast = Cast(ruleset="target20", addons=[])
     cast.ada.does("create.random")
-    assert [[it.name for it in kind.settings] for kind in roll_kinds(cast.scene)[:2]] == [
+    assert [[it.name for it in kind.settings] for kind in roll_kinds(cast.scene)[1:3]] == [
         ["circumstance"]
     ] * 2
     cast = Cast(ruleset="one-roll", addons=[])

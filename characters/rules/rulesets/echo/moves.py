@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import FISTS, Attack, Weapon, load_attack
 from characters.rules.combat.aiming import attack_each, foes_within_reach, why_not_act
+from characters.rules.events import RollDecided, emit
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Target
 from characters.rules.pauses import pause, resume
@@ -144,6 +145,7 @@ def assign(play: Play, character: Character, **choices: Any) -> None:
         if not result.is_goal:
             settle = hands.keep_danger if result.grade is Grade.MIXED else hands.end_danger
             settle(play, character.key, result.name)
+    emit(play, RollDecided(character, results[0].grade.tone))
     is_harmed = _comes_true(numbers.HARM, results)
     if "attack" in choices:
         attack = load_attack(choices["attack"])

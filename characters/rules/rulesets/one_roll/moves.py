@@ -7,6 +7,7 @@ from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
+from characters.rules.events import RollDecided, emit
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import Condition, Trait
 from characters.rules.rulesets.one_roll import numbers
@@ -139,6 +140,7 @@ def reroll(play: Play, character: Character, *, modifier: int) -> None:
     play.title = "turns on the charm"
     if _roll_negotiation(play, Sum().plus([Modifier("modifier", modifier)])):
         play.say("They want something more in return, which the GM names", Tone.OPEN)
+        emit(play, RollDecided(character, Tone.GOOD))
 
 
 def _roll_negotiation(play: Play, bonus: Sum) -> bool:
