@@ -3,6 +3,7 @@ from django.urls import include, path
 from gmtools.accounts import views as accounts
 from gmtools.api import tokens
 from gmtools.api.endpoints import api
+from gmtools.search import views as search
 from gmtools.transfers import views as transfers
 from gmtools.views import campaign, fonts, home, printing, reference, table_screen, tables
 
@@ -18,6 +19,8 @@ campaign_urls = [
     path("", campaign.front_page, name="campaign"),
     path("screens/<screen_id>/", campaign.screen, name="screen"),
     path("settings/", campaign.campaign_settings, name="settings"),
+    path("find/", search.results, name="find"),
+    path("find/<key>/", search.found, name="found"),
     path("tables/new/", tables.edit, name="write-table"),
     path("tables/<key>/", tables.detail, name="random-table"),
     path("tables/<key>/edit/", tables.edit, name="edit-table"),

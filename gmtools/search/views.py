@@ -1,0 +1,58 @@
+"""The results under the GM's search box, and the drawer that shows a card that was found."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from characters import scenes
+from characters.rules.scene import Scene
+from gmtools.rules.prep import table_card
+from gmtools.rules.prep.records import RandomTable
+from gmtools.search import index
+from gmtools.search.index import Link
+from gmtools.search.matching import LONGEST_QUERY
+from sessions.access import gm_only, plain_error
+from sessions.engine.panels import Card, available
+from sessions.models import Seat
+
+
+@gm_only("GET")
+def results(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scene, gm = scenes.load(seat.campaign), seat.player
+    typed = request.GET.get("q", "").strip()[:LONGEST_QUERY]
+    everything = scenes.cached_for(scene, seat, "search", lambda: index.everything(scene, gm))
+    groups = {
+        title: [(it, isinstance(it.target, Link) and _url(seat, it.target)) for it in found]
+        for title, found in index.find(typed, everything, scene, gm).items()
+    }
+    context = {"campaign": seat.campaign, "typed": typed, "groups": list(groups.items())}
+    return render(request, "search/results.html", context)
+
+
+def _url(seat: Seat, link: Link) -> str:
+    # The reference is the same for every campaign.
+    args = link.args if link.route == "rule" else [seat.campaign.key, *link.args]
+    return reverse(link.route, args=args, query=link.query, fragment=link.fragment or None)
+
+
+@gm_only("GET")
+def found(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Show one card with its buttons, and a link to where it lives."""
+    scene = scenes.load(seat.campaign)
+    if not (shown := _card_and_home(scene, seat, key)):
+        return plain_error("That is no longer there.", status=404)
+    card, home, url = shown
+    offers = available([*filter(None, [card.tap]), *card.offers], scene, seat.player)
+    context = {"campaign": seat.campaign, "card": card, "offers": offers, "home": home, "url": url}
+    return render(request, "search/found.html", context)
+
+
+def _card_and_home(scene: Scene, seat: Seat, key: str) -> tuple[Card, str, str] | None:
+    if isinstance(table := scene.find(key), RandomTable):
+        return table_card(table), "the table", reverse("random-table", args=[seat.campaign.key, key])
+    for screen, panel in index.panels_of(scene, seat.player):
+        for card in panel.cards:
+            if card.record.key == key:
+                args = [seat.campaign.key, screen.id]
+                return card, screen.title, reverse("screen", args=args, fragment=f"card-{key}")
+    return None
