@@ -26,7 +26,8 @@ def _status_card(scene: Scene, realm: Realm) -> Card:
         return Card(record=realm, title="Before the war", note="The GM sets out the sides.")
     stage = "battle" if Battle.all(scene) else "moves"
     note = war.waiting_for(scene, realm) or "Everyone has written. The GM opens the seals."
-    return Card(record=realm, title=f"Week {realm.week} of {WEEKS}: {stage}", note=note)
+    title = f"Week {realm.week} of {WEEKS}: {stage}"
+    return Card(record=realm, title=title, note=note, progress=(realm.week, WEEKS))
 
 
 def _status_panel(scene: Scene, *, is_awaited: bool) -> Panel:
@@ -93,6 +94,7 @@ def _battle_card(scene: Scene, battle: Battle, player: Player) -> Card:
     ]
     return Card(
         record=battle,
+        icon="swords",
         title=f"{attacker.name} attacks {defender.name} in {battle.ground}",
         note=f"A wizard of {spy.name} sees the other's number, so it commits last." if spy else "",
         text="\n".join(numbers),

@@ -83,7 +83,7 @@ def up_next(scene: Scene, player: Player) -> Panel:
     else:
         title, tag = match_title(scene, bracket.ready[0]), "Next"
         offers = _fight_offers(scene, tournament, bracket.ready[0])
-    card = Card(record=tournament, title=title, tag=tag, offers=offers)
+    card = Card(record=tournament, icon="trophy", title=title, tag=tag, offers=offers)
     # While a match is being fought, the GM has `ring_panel` instead.
     cards = [] if fought and player.is_gm else [card]
     return Panel(id="up-next", title="Tournament", screen=CHAPTER, cards=cards)
@@ -146,9 +146,15 @@ class BracketPicture:
         bracket = self.tournament.bracket
         if outcome := bracket.outcome:
             return f"{Entrant.names(self.scene)[outcome.winner]} is the champion"
+        done, total = self.progress
+        return f"{done} of {total} {'matches fought' if self.tournament.draw else 'places are taken'}"
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The matches fought or, before the draw, the places taken, and their total."""
         if not self.tournament.draw:
-            return f"{len(Entrant.by_key(self.scene))} of {MOST_ENTRANTS} places are taken"
-        return f"{len(bracket.results)} of {len(bracket.matches)} matches fought"
+            return len(Entrant.by_key(self.scene)), MOST_ENTRANTS
+        return len(self.tournament.bracket.results), len(self.tournament.bracket.matches)
 
     @property
     def up_next(self) -> str:
