@@ -147,7 +147,9 @@ class BracketPicture:
         if outcome := bracket.outcome:
             return f"{Entrant.names(self.scene)[outcome.winner]} is the champion"
         done, total = self.progress
-        return f"{done} of {total} {'matches fought' if self.tournament.draw else 'places are taken'}"
+        return (
+            f"{done} of {total} {'matches fought' if self.tournament.draw else 'places are taken'}"
+        )
 
     @property
     def progress(self) -> tuple[int, int]:
