@@ -1,17 +1,21 @@
-"""Template tags for links: a campaign's tabs and screens, and the way to the account pages."""
+"""Template tags for links: a campaign's tabs, screens and invite, and the account pages."""
 
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from characters import scenes
 from characters.rules.registry import rulebook
 from gmtools.accounts.views import next_query
+from sessions.access import shareable_url
 from sessions.engine.panels import Area, Pane
 from sessions.models import Seat
+from sessions.templatetags.table import cached_include
 
 register = template.Library()
 
@@ -29,7 +33,7 @@ _OWN_PANES = (Pane.SHEET, Pane.POWERS, Pane.GEAR)
 # The area of each page that is reached from a screen, by the name of its route.
 _AREAS = {
     **dict.fromkeys(("write-table", "random-table", "edit-table"), Area.PREP),
-    **dict.fromkeys(("session", "tokens"), Area.CAMPAIGN),
+    **dict.fromkeys(("history", "session", "tokens"), Area.CAMPAIGN),
 }
 
 
@@ -83,6 +87,19 @@ def screen_links(context: template.Context) -> dict[str, Any]:
     }
 
 
+@register.simple_tag(takes_context=True)
+def invite(context: template.Context, *, is_open: bool = False) -> SafeString:
+    """Render the invite's link and QR code, as a dialog or open on the page."""
+    code = context["campaign"].invite
+    values = {
+        "code": code,
+        "link": shareable_url(context["request"], reverse("join", args=[code])),
+        "is_shared": bool(settings.GMTOOLS_ADDRESS),
+        "is_open": is_open,
+    }
+    return cached_include(context, "gmtools/invite.html", **values)
+
+
 def _route(request: HttpRequest) -> str:
     return (request.resolver_match and request.resolver_match.url_name) or ""
 
@@ -106,12 +123,13 @@ def _areas(seat: Seat) -> dict[Area, dict[str, str]]:
     areas: dict[Area, dict[str, str]] = {area: {} for area in Area}
     areas[Area.RUN][campaign.get_absolute_url()] = "Party"
     if seat.is_gm:
-        areas[Area.RUN][reverse("fight", args=[campaign.key])] = "Fight"
-        areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = "Settings"
+        areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = "Campaign"
     for screen in rulebook(campaign.ruleset, *campaign.addons).screens.values():
-        if screen.is_open_to(seat.player):
+        # Run's first screen has all that is in play.
+        if screen.is_open_to(seat.player) and screen.id != "in-play":
             areas[screen.area][reverse("screen", args=[campaign.key, screen.id])] = screen.title
-    areas[Area.CAMPAIGN][reverse("history", args=[campaign.key])] = "History"
+    if not seat.is_gm:
+        areas[Area.CAMPAIGN][reverse("history", args=[campaign.key])] = "History"
     return areas
 
 

@@ -1,21 +1,23 @@
-"""A campaign's own pages: the front page, the screens that modules add, and the settings."""
+"""A campaign's own pages: Run or the lobby, the screens that modules add, and Campaign."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
+from more_itertools import partition
 
 from characters import scenes
 from characters.pages import Vitals
 from characters.rules.basics.campaign import set_house_rules, switch_addons
 from characters.rules.basics.fight_panel import FightPanel
+from characters.rules.combat import foes
 from characters.rules.creation import drafts
 from characters.rules.scene import Scene
-from gmtools.rules import requests
-from gmtools.rules.downtime import calendar_offers
-from gmtools.rules.downtime.rests import night
+from gmtools.rules import downtime, requests
+from gmtools.rules.downtime import clocks
 from sessions.access import seated, shareable_url
 from sessions.engine.audience import Player
 from sessions.engine.panels import Offer, available, fields_of, prompts_panel, waiting_panel
@@ -23,16 +25,16 @@ from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
 from sessions.storage import lookups
 
+RECENT_RECAPS = 2  # History links to the rest.
+
 
 @seated("GET")
 def front_page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Show the dashboard to a GM, and the lobby to a player."""
+    """Show Run to a GM, and the lobby to a player."""
     scene = scenes.load(seat.campaign)
-    context = scenes.cached_for(scene, seat, "front", lambda: _shared_context(scene, seat.player))
-    if seat.is_gm:
-        context = context | _gm_context(request, seat, scene)
-        return render_live(request, seat, "gmtools/dashboard.html", context)
-    return render_live(request, seat, "gmtools/lobby.html", context)
+    page, make = ("dashboard", _run_context) if seat.is_gm else ("lobby", _shared_context)
+    context = scenes.cached_for(scene, seat, "front", lambda: make(scene, seat.player))
+    return render_live(request, seat, f"gmtools/{page}.html", context)
 
 
 def _shared_context(scene: Scene, player: Player) -> dict[str, Any]:
@@ -41,27 +43,38 @@ def _shared_context(scene: Scene, player: Player) -> dict[str, Any]:
         "party": party,
         "own": [each for each in party if each.character.seat == player.key],
         "others": [each for each in party if each.character.seat != player.key],
-        "retired": scene.retired,
         "drafts": [draft for draft in scene.drafts if draft.seat == player.key],
         "fight_panel": FightPanel.of(scene, player),
         "prompts": prompts_panel(scene, player),
         "random_character": Offer(drafts.random_character, scene.table),
         "build_character": Offer(drafts.start_draft, scene.table),
         "alerts": scene.rules.front.for_player(player, scene),
-        "modules": [scene.rules.ruleset, *scene.rules.addons],
+        **_footer_context(scene),
     }
 
 
-def _gm_context(request: HttpRequest, gm: Seat, scene: Scene) -> dict[str, Any]:
-    table = scene.table
-    time_offers = [*calendar_offers(table), Offer(night, table, asks=True)]
-    return {
-        "request_offers": available([Offer(requests.ask, table, asks=True)], scene, gm.player),
-        "waiting": waiting_panel(scene, gm.player),
-        "session": gm.campaign.open_session(),
-        "invite": shareable_url(request, reverse("join", args=[gm.campaign.invite])),
-        "is_shared": bool(settings.GMTOOLS_ADDRESS),
-        "time_offers": available(time_offers, scene, gm.player),
+def _footer_context(scene: Scene) -> dict[str, Any]:
+    return {"retired": scene.retired, "modules": [scene.rules.ruleset, *scene.rules.addons]}
+
+
+def _run_context(scene: Scene, gm: Player) -> dict[str, Any]:
+    table, shared = scene.table, _shared_context(scene, gm)
+    alerts, clock_panels = partition(lambda it: it.screen == downtime.SCREEN, shared["alerts"])
+    prompts = replace(shared["prompts"], title="Waiting on you")
+    side_panels = [prompts, waiting_panel(scene, gm), *clock_panels]
+    in_play = scene.rules.screens.get("in-play")
+    return shared | {
+        "request_offers": available([Offer(requests.ask, table, asks=True)], scene, gm),
+        "side_panels": [panel for panel in side_panels if not panel.is_empty],
+        "time": downtime.time_control(scene, gm),
+        "is_inviting": len(scene.players) == 1,
+        "alerts": [panel for panel in alerts if not panel.is_empty],
+        "start_a_fight": Offer(foes.add, table, "Start a fight", asks=True),
+        "clock_offers": [
+            Offer(clocks.OPEN.start, table, "New clock", asks=True),
+            Offer(clocks.SECRET.start, table, "New secret clock", asks=True),
+        ],
+        "in_play": in_play.for_player(gm, scene) if in_play else [],
     }
 
 
@@ -85,14 +98,22 @@ def campaign_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.is_gm:
         return _redirect_or_404(request, seat)
     scene, gm, code = scenes.load(seat.campaign), seat.player, seat.campaign.table_screen
+    session = seat.campaign.open_session()
     context = {
-        "players": scene.players,
+        "session": session,
+        "recent_sessions": range(session.number - 1, 0, -1)[:RECENT_RECAPS],
+        "ruleset": scene.rules.ruleset,
+        "players": [
+            (player, [sheet.name for sheet in scene.party if sheet.character.seat == player.key])
+            for player in scene.players
+        ],
         "unclaimed": {each.key for each in lookups.seats(seat.campaign_id) if not each.user_id},
         "has_another_gm": sum(player.is_gm for player in scene.players) > 1,
         "switches": fields_of(Offer(switch_addons, scene.table), scene, gm).values(),
         "house_rules": fields_of(Offer(set_house_rules, scene.table), scene, gm).values(),
         "table_screen": code and shareable_url(request, reverse("table-screen", args=[code])),
         "is_shared": bool(settings.GMTOOLS_ADDRESS),
+        **_footer_context(scene),
     }
     return render_live(request, seat, "gmtools/settings.html", context)
 

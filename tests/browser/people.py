@@ -16,8 +16,10 @@ PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touc
 # The GM's screens that are not under Run.
 AREAS = {
     **dict.fromkeys(("Prep", "Handouts", "Homebrew", "Print"), "Prep"),
-    **dict.fromkeys(("Settings", "History"), "Campaign"),
+    "History": "Campaign",
 }
+# The GM's pages that the links to an area's screens leave out.
+UNLISTED = {"Fight": "fight/", "In play": "screens/in-play/", "Settings": "settings/"}
 
 
 class Person:
@@ -79,12 +81,26 @@ class Person:
             link.click()
 
     def opens(self, screen):
+        if screen in UNLISTED:
+            self.page.goto(self.room.home + UNLISTED[screen])
+            return
         is_gm = self.page.locator("#tabs [data-tab=run]").count()
         self.goes_to(AREAS.get(screen, "Run") if is_gm else "Table")
-        link = self.page.get_by_role("navigation", name="Screens").get_by_text(screen, exact=True)
-        with self.arriving():
-            link.click()
-        expect(self.page.locator("#screens [aria-current]")).to_have_text(screen)
+        if is_gm and screen == "History":
+            if self.page.url != self.room.home + UNLISTED["Settings"]:
+                self.opens("Settings")
+            self.follows(screen, self.panel("Sessions"))
+        else:
+            links = self.page.get_by_role("navigation", name="Screens")
+            with self.arriving():
+                links.get_by_text(screen, exact=True).click()
+            expect(self.page.locator("#screens [aria-current]")).to_have_text(screen)
+
+    def passes_time(self, step):
+        """Tap one of the steps that the time control keeps folded away."""
+        if self.page.locator("#calendar details:not([open])").count():
+            self.page.locator("#calendar summary").click()
+        self.tap(step)
 
     def turns_to(self, element):
         """On a phone, tap the tab whose pane holds the element, if it is out of view."""

@@ -1,6 +1,6 @@
 """Downtime: nights and weeks of rest that pass in one step, and progress clocks."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from characters.rules.basics.campaign import next_morning, pass_time
 from characters.rules.basics.panels import card
@@ -12,32 +12,48 @@ from characters.rules.scene import Scene
 from gmtools.rules.downtime import clocks, paydays, rests
 from gmtools.rules.downtime.clocks import Clock
 from sessions.engine.audience import Player
-from sessions.engine.calendar import moment
+from sessions.engine.calendar import HOUR, moment
 from sessions.engine.moves import moves_in
-from sessions.engine.panels import Card, Offer, Panel, Screen
-from sessions.engine.records import Table
+from sessions.engine.panels import Card, Offer, Panel, Screen, available
 from sessions.engine.rolls import Tone
 from sessions.engine.text import signed
 
 CHAPTER = "downtime"
-_TIME_STEPS = {"+10 min": (10, "minutes"), "+1 hour": (1, "hours"), "+1 week": (1, "weeks")}
+SCREEN = "time"
+_TURN = 10  # The minutes in a dungeon turn.
 
 
-def calendar_offers(table: Table) -> list[Offer]:
-    steps = (
-        Offer(pass_time, table, label, choices={"amount": amount, "unit": unit}, repeats=True)
-        for label, (amount, unit) in _TIME_STEPS.items()
-    )
-    return [*steps, Offer(next_morning, table), Offer(pass_time, table, asks=True)]
+@dataclass(frozen=True)
+class TimeControl:
+    """The time, and the GM's buttons for passing it."""
+
+    now: str
+    turn: int  # Which dungeon turn of the hour it is, from 1.
+    is_fighting: bool
+    step: Offer  # The usual step.
+    others: list[Offer]  # The other steps in which nobody rests.
+    rests: list[Offer]
 
 
-def calendar(scene: Scene, gm: Player) -> Panel:
-    return Panel(
-        id="calendar",
-        title=moment(scene.table.minute).capitalize(),
-        chapter=CHAPTER,
-        empty="These move the calendar, and nobody rests.",
-        offers=calendar_offers(scene.table),
+def time_control(scene: Scene, gm: Player) -> TimeControl:
+    table = scene.table
+
+    def step(label: str, amount: int, unit: str) -> Offer:
+        choices = {"amount": amount, "unit": unit}
+        return Offer(pass_time, table, label, choices=choices, repeats=True)
+
+    return TimeControl(
+        now=moment(table.minute).capitalize(),
+        turn=table.minute % HOUR // _TURN + 1,
+        is_fighting=bool(scene.fight),
+        step=step("Next dungeon turn", _TURN, "minutes"),
+        others=[
+            step("+1 hour", 1, "hours"),
+            Offer(next_morning, table),
+            step("+1 week", 1, "weeks"),
+            Offer(pass_time, table, asks=True),
+        ],
+        rests=available(downtime(scene, gm).offers, scene, gm),
     )
 
 
@@ -57,7 +73,7 @@ def open_clocks(scene: Scene, gm: Player) -> Panel:
         id="clocks",
         title="Clocks",
         chapter=CHAPTER,
-        empty="Everyone sees these, on the front page and the table screen.",
+        empty="Start one for whatever is drawing near. Everyone sees it, on the table screen too.",
         cards=[_card(clock) for clock in scene.every(Clock) if not clock.is_secret],
         offers=[Offer(clocks.OPEN.start, scene.table, asks=True)],
     )
@@ -68,17 +84,26 @@ def secret_clocks(scene: Scene, gm: Player) -> Panel:
         id="secret-clocks",
         title="Secret clocks",
         chapter=CHAPTER,
-        empty="Only you see these, until you show them.",
+        empty="Start one for what the party does not know of. You can show it later.",
         cards=[_card(clock) for clock in scene.every(Clock) if clock.is_secret],
         offers=[Offer(clocks.SECRET.start, scene.table, asks=True)],
     )
 
 
-def alert(scene: Scene, player: Player) -> Panel:
+def open_alert(scene: Scene, player: Player) -> Panel:
     cards = [_card(clock) for clock in scene.every(Clock) if not clock.is_secret]
     if player.is_gm:
-        return Panel(id="clocks", title="Clocks", screen="time", cards=cards)
+        return Panel(id="clocks", title="Clocks", screen=SCREEN, cards=cards)
     return Panel(id="clocks", title="Clocks", cards=[replace(it, origin=None) for it in cards])
+
+
+def secret_alert(scene: Scene, player: Player) -> Panel:
+    """List the secret clocks, with Show in each one's drawer, to keep its row to one line."""
+    panel = secret_clocks(scene, player)
+    cards = [
+        replace(it, offers=it.offers[:-1], more=[it.offers[-1], *it.more]) for it in panel.cards
+    ]
+    return replace(panel, chapter="", screen=SCREEN, cards=cards if player.is_gm else [], offers=[])
 
 
 def _card(clock: Clock) -> Card:
@@ -106,8 +131,13 @@ DOWNTIME = Module(
     rules=read_rules(__name__),
     moves=[*moves_in(rests, clocks), *clocks.OPEN, *clocks.SECRET],
     screens=[
-        Screen(id="time", title="Time", panels=[calendar, downtime, open_clocks, secret_clocks])
+        Screen(
+            id=SCREEN,
+            title="Time",
+            picture=time_control,
+            panels=[downtime, open_clocks, secret_clocks],
+        )
     ],
-    alerts=[alert],
+    alerts=[open_alert, secret_alert],
     listeners={TimeWillPass: paydays.stop_at_a_walkout, TimePassed: paydays.settle},
 )

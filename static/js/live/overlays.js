@@ -68,7 +68,9 @@ document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   const isBackdrop = wasBackdropPressed && target.matches("dialog");
   if (opener || isBackdrop || target.closest("[data-close]")) target.closest("dialog")?.close();
-  if (opener) byId(opener.dataset.opens).showModal();
+  const opened = opener && byId(opener.dataset.opens);
+  if (opened?.showModal) opened.showModal();
+  else if (opened) location.assign(`#${opened.id}`); // It is on the page already.
 });
 
 // A rule opens over whatever is there, so that a form in the drawer stays as it is.
