@@ -130,8 +130,9 @@ class Catalogue(Generic[R]):
         blank, rows = replace(self.blank, owner=owner), self.rows_in(scene)
         reasons = {row.name: why_not_allowed(scene, replace(row, owner=owner)) for row in rows}
         own = prefixed(name, with_initial(blank.inputs(scene), to_builtins(blank)))
+        homebrew = {Origin.TABLE: f" ({Origin.TABLE.label})"}
         listed = [
-            Option(row.name, row.name, f"{note(row)} ({row.origin.label})".strip())
+            Option(row.name, row.name, (note(row) + homebrew.get(row.origin, "")).strip())
             for row in rows
             if not reasons[row.name]
         ]
