@@ -89,7 +89,7 @@ class ListEditor:
             tag="hidden" if brew.hidden else "changed" if brew.replaces else "new",
             note=" · ".join(filter(None, [row.origin.label, was, *answers])),
             text=row.text,
-            offers=[Offer(self.edit, brew, asks=True), *offers],
+            offers=[Offer(self.edit, brew, asks=True, is_main=True), *offers],
         )
 
     def _move(

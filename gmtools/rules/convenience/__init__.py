@@ -25,7 +25,11 @@ def points_panel(scene: Scene, player: Player) -> Panel:
             record=pool,
             title=f"{pool.scope.title()}: {counted(pool.left, 'point')}",
             tag="Spent first" if pool in points.spendable_pools(scene)[:1] else "",
-            offers=[Offer(points.leave, pool), Offer(points.set_points, pool, asks=True)],
+            icon="sparkle",
+            offers=[
+                Offer(points.leave, pool, is_main=True),
+                Offer(points.set_points, pool, asks=True),
+            ],
         )
         for pool in points.active_pools(scene)
     ]
@@ -55,6 +59,7 @@ def party_luck(scene: Scene, player: Player) -> Panel:
                 record=each.character,
                 title=each.name,
                 tag=_luck_label(each),
+                icon="clover",
                 offers=_luck_offers(each),
             )
             for each in scene.party
@@ -99,8 +104,8 @@ def _luck_label(sheet: Sheet) -> str:
 
 def _luck_offers(sheet: Sheet) -> list[Offer]:
     return [
-        Offer(roll_luck, sheet.character),
-        Offer(luck.ask_luck, sheet.character),
+        Offer(roll_luck, sheet.character, is_main=True),
+        Offer(luck.ask_luck, sheet.character, is_main=True),
         Offer(luck.award_fleeting, sheet.character, "+1 fleeting", repeats=True),
         Offer(luck.lose_fleeting, sheet.character, "−1 fleeting", repeats=True),
     ]

@@ -64,7 +64,10 @@ def downtime(scene: Scene, gm: Player) -> Panel:
         chapter=CHAPTER,
         empty=rests.must_not_be_fighting(scene, scene.table)
         or "Rest and every chore in one step. You see what it will do first.",
-        offers=[Offer(each, scene.table, asks=True) for each in (rests.night, rests.week)],
+        offers=[
+            Offer(rests.night, scene.table, icon="moon", asks=True),
+            Offer(rests.week, scene.table, icon="calendar-days", asks=True),
+        ],
     )
 
 
@@ -83,6 +86,7 @@ def secret_clocks(scene: Scene, gm: Player) -> Panel:
     return Panel(
         id="secret-clocks",
         title="Secret clocks",
+        is_secret=True,
         chapter=CHAPTER,
         empty="Start one for what the party does not know of. You can show it later.",
         cards=[_card(clock) for clock in scene.every(Clock) if clock.is_secret],
@@ -109,10 +113,11 @@ def secret_alert(scene: Scene, player: Player) -> Panel:
 def _card(clock: Clock) -> Card:
     _, tick, remove = clocks.SECRET if clock.is_secret else clocks.OPEN
     up, down = (
-        Offer(tick, clock, signed(by), choices={"step": by}, repeats=True) for by in (1, -1)
+        Offer(tick, clock, signed(by), choices={"step": by}, repeats=True, is_main=True)
+        for by in (1, -1)
     )
     # On a full clock, Remove replaces +1. It asks first, so an extra tap does no harm.
-    first = up if clock.count < clock.most else Offer(remove, clock)
+    first = up if clock.count < clock.most else Offer(remove, clock, is_main=True)
     return replace(
         card(clock),
         tag=clock.reading,

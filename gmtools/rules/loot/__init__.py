@@ -29,7 +29,9 @@ def whole_stash(scene: Scene, player: Player) -> Panel:
         id="stash",
         title="Party stash",
         chapter="loot",
-        empty="Nothing in it. What is put here is anyone's to take.",
+        empty="Nothing in it. Add what the party finds, and anyone can take it."
+        if player.is_gm
+        else "Nothing in it. What is put here is anyone's to take.",
         cards=[*_money_cards(scene, own), *_thing_cards(scene, own)],
         offers=[
             *(Offer(move, scene.table, asks=True) for move in (stash.add_gear, stash.add_money)),
@@ -78,9 +80,10 @@ def _money_cards(scene: Scene, own: Sequence[Sheet]) -> Iterator[Card]:
         yield Card(
             record=held.character,
             title=f"Money: {held.character.money:,}",
+            icon="coins",
             offers=[
                 *_forms(own, stash.take_money),
-                Offer(stash.split_money, scene.table, asks=True),
+                Offer(stash.split_money, scene.table, asks=True, is_main=True),
             ],
         )
 
@@ -101,7 +104,9 @@ def _with_offers(scene: Scene, drawn: Card, thing: Thing, own: Sequence[Sheet]) 
     hand_out = Offer(stash.hand_out, scene.table, asks=True, choices=named)
     remove = [] if thing.is_fixed else [Offer(stash.remove, scene.table, choices=named)]
     take = [_named_for(it, own, offer) for it in own for offer in _take_offers(thing, it)]
-    return replace(drawn, offers=take or [hand_out], more=[hand_out, *remove])
+    return replace(
+        drawn, icon=drawn.icon or "package", offers=take or [hand_out], more=[hand_out, *remove]
+    )
 
 
 def _take_offers(thing: Thing, sheet: Sheet) -> Iterator[Offer]:
@@ -137,7 +142,11 @@ def _contract_card(scene: Scene, contract: Contract) -> Card:
     return replace(
         card(contract, note=note + (f" · due {moment(contract.due_at)}" if contract.wage else "")),
         tag=f"Loyalty {contract.loyalty}",
-        offers=[Offer(hirelings.check_loyalty, contract), Offer(hirelings.dismiss, contract)],
+        icon="handshake",
+        offers=[
+            Offer(hirelings.check_loyalty, contract, is_main=True),
+            Offer(hirelings.dismiss, contract),
+        ],
         more=[
             Offer(hirelings.check_loyalty, contract, "Test with a modifier", asks=True),
             Offer(hirelings.change_employer, contract, asks=True),

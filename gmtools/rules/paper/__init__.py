@@ -54,12 +54,12 @@ def _describe(option: Input, value: Any) -> str:
 
 
 def _card(scene: Scene, gm: Player, spare: spares.Spare) -> Card:
-    bring = Offer(spares.bring_in, spare, asks=True)
+    bring = Offer(spares.bring_in, spare, asks=True, is_main=True)
     if len(scene.players) <= 1:
-        bring = Offer(spares.bring_in, spare, choices={"seat": gm.key})
+        bring = Offer(spares.bring_in, spare, choices={"seat": gm.key}, is_main=True)
     note = spares.why_outdated(scene, spare) or ""
     offers = [bring, Offer(spares.discard, spare)]
-    return Card(record=spare, title=spare.name, note=note, offers=offers)
+    return Card(record=spare, title=spare.name, icon="user-round", note=note, offers=offers)
 
 
 def spares_panel(scene: Scene, gm: Player) -> Panel:

@@ -38,38 +38,40 @@ def all_tables(scene: Scene, gm: Player) -> Panel:
 
 
 def _note_card(note: Note, *offers: Offer) -> Card:
-    return Card(record=note, title=note.name, text=note.text, offers=offers)
+    return Card(record=note, title=note.name, icon="scroll-text", text=note.text, offers=offers)
 
 
 def all_notes(scene: Scene, gm: Player) -> Panel:
     def card(note: Note) -> Card:
-        show, hide, remove = (Offer(each, note) for each in (notes.show, notes.hide, notes.delete))
-        plain = _note_card(note, show, hide, Offer(notes.edit, note, asks=True), remove)
-        return replace(plain, tag="Shown" if note.shown else "", tone=Tone.OPEN)
+        show, hide = (Offer(each, note, is_main=True) for each in (notes.show, notes.hide))
+        edit, remove = Offer(notes.edit, note, asks=True), Offer(notes.delete, note)
+        plain = _note_card(note, show, hide, edit, remove)
+        return replace(plain, tag="Shown" if note.shown else "", tone=Tone.GOOD)
 
     return Panel(
         id="notes",
         title="Notes",
         chapter=_CHAPTER,
-        empty="Plans, clues and letters. Players see a note only while you show it.",
+        is_secret=True,
+        empty="Write down plans, clues and letters. Players see a note only while you show it.",
         cards=[card(note) for note in sorted_by_name(scene, Note)],
         offers=[Offer(notes.write, scene.table, asks=True)],
     )
 
 
 def bestiary(scene: Scene, gm: Player) -> Panel:
-    return replace(fights.bestiary(scene), chapter=_CHAPTER)
+    return replace(fights.bestiary(scene), chapter=_CHAPTER, is_secret=True)
 
 
 def handouts(scene: Scene, player: Player) -> Panel:
     shown = (note for note in sorted_by_name(scene, Note) if note.shown)
-    for_gm = "Write a note under Prep, and show it to put it here."
+    for_gm = "Players read these on their phones. Write a note under Prep, and show it."
     return Panel(
         id="handouts",
         title="From the GM",
         chapter=_CHAPTER,
         empty=for_gm if player.is_gm else "Notes that the GM shows will be here.",
-        cards=[_note_card(note, Offer(notes.hide, note)) for note in shown],
+        cards=[_note_card(note, Offer(notes.hide, note, is_main=True)) for note in shown],
     )
 
 

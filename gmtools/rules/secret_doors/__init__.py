@@ -101,7 +101,8 @@ def panel(scene: Scene, player: Player) -> Panel:
         id="doors",
         title="Secret doors",
         chapter="secret-doors",
-        empty="None yet. Only you see the ones that you place." if player.is_gm else "",
+        is_secret=player.is_gm,
+        empty="Place one, and tap it when the party searches there." if player.is_gm else "",
         cards=[_card(door) for door in doors],
         offers=[Offer(move, scene.table, asks=True) for move in (place, search)],
     )
@@ -110,9 +111,10 @@ def panel(scene: Scene, player: Player) -> Panel:
 def _card(door: Door) -> Card:
     return replace(
         card(door),
+        icon="door-open" if door.found else "door-closed",
         tag="Found" if door.found else "Hidden",
         tone=Tone.GOOD if door.found else Tone.PLAIN,
-        offers=[Offer(find, door)],
+        offers=[Offer(find, door, is_main=True)],
         more=[Offer(find, door, "Search with other odds", asks=True)],
     )
 

@@ -20,6 +20,8 @@ from sessions.engine.text import counted
 
 AnyAccount = Job | Lodging | Debt
 
+_ICONS = {Job: "briefcase", Lodging: "house", Debt: "receipt"}
+
 
 def sheet_panel(scene: Scene, sheet: Sheet) -> Panel:
     starts = (accounts.take_a_job, accounts.rent_a_place, accounts.run_up_a_debt)
@@ -39,11 +41,12 @@ def coming_up(scene: Scene, gm: Player) -> Panel:
         id="livelihood",
         title="Paydays and bills",
         chapter="wages",
-        empty="Nothing is due. Jobs, rents and debts are taken on each sheet.",
+        empty="Nothing is due. Take a job, a rent or a debt under Gear, on a sheet.",
         cards=[
             Card(
                 record=account,
                 title=f"{scene.sheet_of(account).name}: {account.name}",
+                icon=_ICONS[type(account)],
                 note=_next_payment(scene, account),
                 tag=_warning(account),
                 tone=Tone.BAD,
