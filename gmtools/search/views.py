@@ -22,14 +22,14 @@ def results(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed = request.GET.get("q", "").strip()[:LONGEST_QUERY]
     everything = scenes.cached_for(scene, seat, "search", lambda: index.everything(scene, gm))
     groups = {
-        title: [(it, isinstance(it.target, Link) and _url(seat, it.target)) for it in found]
+        title: [(it, isinstance(it.target, Link) and url_of(seat, it.target)) for it in found]
         for title, found in index.find(typed, everything, scene, gm).items()
     }
     context = {"campaign": seat.campaign, "typed": typed, "groups": list(groups.items())}
     return render(request, "search/results.html", context)
 
 
-def _url(seat: Seat, link: Link) -> str:
+def url_of(seat: Seat, link: Link) -> str:
     # The reference is the same for every campaign.
     args = link.args if link.route == "rule" else [seat.campaign.key, *link.args]
     return reverse(link.route, args=args, query=link.query, fragment=link.fragment or None)

@@ -11,6 +11,7 @@ from gmtools.rules.requests.records import group_rolls
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from tests.cast import Cast
+from tests.characters.rules.rulesets.test_one_roll import OneRollGame
 from tests.game import ADA, BO, GM, as_sent
 from tests.gmtools.transfers.files import exported, imported
 
@@ -230,3 +231,23 @@ def test_in_echo_the_goals_die_decides_and_there_is_no_damage(db):
     assert latest(cast.scene).results[hero].tone == ["bad", "open", "good"][(face - 1) // 2]
     cast.ada.amends("undo")
     assert tags(cast.scene) == ["Yet to roll", "Yet to roll"]
+
+
+@pytest.mark.parametrize(("second", "tag"), [((4, 4), "Passed"), ((3, 4), "Failed")])
+def test_someone_who_may_roll_again_has_not_failed_yet(second, tag):
+    game = OneRollGame()
+    game.do("request.ask", kind="one-roll.negotiate", who=[game.hero], damage="1")
+    answers(game, game.hero, 3, 3)
+    assert tags(game.scene) == ["Deciding"]
+    with pytest.raises(Refusal, match="Nobody who failed"):
+        game.do("request.apply", latest(game.scene))
+    game.answer(*second, by=ADA)
+    assert tags(game.scene) == [tag]
+
+
+def test_a_request_from_before_there_were_cards_is_still_answered(game):
+    game.do("request.ask", **ARCHERY, who=[game.hero])
+    game.play.remove(latest(game.scene), "")
+    game.scene = game.play.scene
+    game.answer(11, by=ADA, way="Roll")
+    assert (game.play.lines[0].verdict.succeeded, game.scene.every(Request)) == (True, [])
