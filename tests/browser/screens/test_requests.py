@@ -31,8 +31,8 @@ def card(gm):
 
 
 @pytest.mark.parametrize(("ruleset", "save"), SAVES.items())
-def test_asking_everyone_for_a_save_takes_three_taps(browser, server, ruleset, save):
-    with Room(browser, server, ruleset) as room:
+def test_asking_everyone_for_a_save_takes_three_taps(chromium, server, ruleset, save):
+    with Room(chromium, server, ruleset) as room:
         gm = room.gm
         for _ in range(2):
             gm.posts("create.random", "table")

@@ -12,7 +12,7 @@ WIGHT = Words.of("Barrow Wíght’s Door", "Dungeon", "It opens at moonrise.")
         ("  BARROW   wi", Fit.START_OF_NAME),
         ("door barrow", Fit.WORDS_OF_NAME),
         ("doors", Fit.WORDS_OF_NAME),
-        ("ｗíｇｈｔ", Fit.WORDS_OF_NAME),  # noqa: RUF001
+        ("ｗíｇｈｔ", Fit.WORDS_OF_NAME),
         ("arrow", Fit.INSIDE_NAME),
         ("dungeon door", Fit.NAME_AND_NOTE),
         ("dungeon", Fit.NOTE),
@@ -29,6 +29,8 @@ def test_how_well_a_query_fits(typed, fit):
     assert Query(typed).fit(WIGHT) is fit
 
 
-@pytest.mark.parametrize(("typed", "name"), [("🐉", "Old 🐉"), ("龍", "青龍刀"), ("ΣΊΒ", "Σίβυλλα")])
+@pytest.mark.parametrize(
+    ("typed", "name"), [("🐉", "Old 🐉"), ("龍", "青龍刀"), ("ΣΊΒ", "Σίβυλλα")]
+)
 def test_any_script_is_found(typed, name):
     assert Query(typed).fit(Words.of(name))
