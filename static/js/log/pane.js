@@ -32,10 +32,12 @@ export function showNewEntry(entry, { isOwn }) {
   isFollowing ||= isOwn;
   follow();
   checkForNews(entry);
-  if (isOwn && !entry.matches(NO_RESULT) && layout.dataset.showing !== "log") showResult(entry);
+  const isMine = entry.dataset.seat === log.dataset.seat;
+  const isAway = layout.dataset.showing !== "log";
+  if (isMine && isAway && !entry.matches(NO_RESULT)) showResult(entry);
   else if (shown?.matches('[data-marks*="undone"], [data-marks*="overruled"]')) showResult(null);
   else if (!shown?.matches(".own-last")) undo.hidden = true;
-  if (!isOwn && !entry.matches("[data-fold]")) tab?.classList.toggle("unread", layout.dataset.showing !== "log");
+  if (!isMine && isAway && !entry.matches("[data-fold]")) tab.classList.add("unread");
 }
 
 undo.addEventListener("click", () => undo.matches("[data-ignore-taps]") || shown.querySelector(".undo").click());
