@@ -103,10 +103,12 @@ class Person:
         self.tap(step)
 
     def turns_to(self, element):
-        """On a phone, tap the tab whose pane holds the element, if it is out of view."""
+        """On a phone, tap the tab whose pane holds the element. Unfold "Gain a power" for it."""
         pane = element.first.evaluate("it => it.closest('[data-pane]')?.dataset.pane")
         if pane:
             self.goes_to(pane)
+        if element.first.evaluate("it => it.matches('#more-powers:not([open]) *')"):
+            self.page.locator("#more-powers > summary").click()
 
     def panel(self, title):
         return self.page.get_by_role("region", name=title, exact=True, include_hidden=True)

@@ -1,16 +1,19 @@
 """The panels that every sheet has, and helpers for making the cards of a panel."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from characters.rules.basics import edits, gear
+from characters.rules.conditions import is_harmful
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill, Training
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet, Thing
 from sessions.engine.moves import Move
-from sessions.engine.panels import Card, Layout, Offer, Pane, Panel
+from sessions.engine.panels import Card, Layout, Offer, Pane, Panel, Shape, Token
 from sessions.engine.records import Record
+from sessions.engine.rolls import Tone
 from sessions.engine.text import signed
 
 QUICK_MODIFIERS = {signed(by): {"modifier": by} for by in (-4, -3, -2, -1, 1, 2, 3, 4)}
@@ -82,7 +85,8 @@ def training_card(sheet: Sheet, row: Training) -> Card:
 def _condition_card(condition: Condition) -> Card:
     note = condition.time_left[:1].upper() + condition.time_left[1:]
     more = [Offer(edits.set_duration, condition, asks=True)]
-    return card(condition, icon="hourglass" if note else "activity", note=note, more=more)
+    shown = card(condition, token=Token(Shape.SEAL), icon="activity", note=note, more=more)
+    return replace(shown, icon="triangle-alert", tone=Tone.BAD) if is_harmful(condition) else shown
 
 
 def _item_card(scene: Scene, item: Item) -> Card:
