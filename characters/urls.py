@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters import draft_views, views
+from characters import draft_views, fight_views, views
 
 urlpatterns = [
     path("characters/<key>/", views.sheet, name="sheet"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("cards/<key>/", views.card_drawer, name="drawer"),
     path("drafts/<key>/", draft_views.draft, name="draft"),
     path("news/", views.own_news, name="news"),
-    path("fight/", views.fight, name="fight"),
-    path("fight/<key>/", views.fighter, name="fighter"),
+    path("fight/", fight_views.fight, name="fight"),
+    path("fight/<key>/", fight_views.fighter, name="fighter"),
+    path("targets/<key>/", fight_views.targets, name="targets"),
 ]

@@ -1,6 +1,4 @@
-"""The pages of a sheet, of a draft and of the fight, and the drawers that open from them."""
-
-from typing import Any
+"""The pages of a sheet and of a draft, and the drawers that open from them."""
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,20 +8,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from characters import news, scenes
 from characters.pages import figures, find_sheet, sheet_context
-from characters.rules.basics import edits, fight_panel, gear
-from characters.rules.basics.attack_offers import attacks_on
-from characters.rules.basics.fight_panel import Fighter, FightPanel
-from characters.rules.basics.health import tend_offers
-from characters.rules.combat import foes, moves
-from characters.rules.combat.aiming import hindrance, why_not_aim_at, why_not_melee
+from characters.rules.basics import edits, gear
 from characters.rules.scene import Scene
-from characters.rules.sheet import Row, Sheet
+from characters.rules.sheet import Row
 from sessions.access import plain_error, seated
 from sessions.engine.audience import Player
-from sessions.engine.panels import Offer, Panel, available, fields_of, prompts_panel, waiting_panel
-from sessions.engine.records import TABLE
-from sessions.engine.running.bound import BoundMove
-from sessions.forms.moves import MoveForm
+from sessions.engine.panels import Offer, Panel, available, fields_of
 from sessions.history import search
 from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
@@ -105,48 +95,3 @@ def _panels_that_may_show(scene: Scene, key: str, player: Player) -> list[Panel]
     every = (scene.rules.front, *scene.rules.screens.values())
     screens = (each for each in every if each.is_open_to(player))
     return [panel for screen in screens for panel in screen.panels_for(scene, player)]
-
-
-@seated("GET")
-def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
-    scene, player = scenes.load(seat.campaign), seat.player
-    context = {"fight_panel": FightPanel.of(scene, player), "prompts": prompts_panel(scene, player)}
-    context |= _gm_context(scene, player) if seat.is_gm else {}
-    return render_live(request, seat, "characters/fight.html", context)
-
-
-def _gm_context(scene: Scene, gm: Player) -> dict[str, Any]:
-    start_or_end = Offer(moves.end, scene.fight) if scene.fight else Offer(moves.start, scene.table)
-    return {
-        "waiting": waiting_panel(scene, gm),
-        "alerts": scene.rules.front.for_player(gm, scene),
-        "add_foes_form": MoveForm(BoundMove.of(scene, gm, foes.add.id, TABLE)),
-        "bestiary": fight_panel.bestiary(scene).for_player(gm, scene),
-        "start_or_end": available([start_or_end], scene, gm),
-    }
-
-
-@seated("GET")
-def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    """Show one fighter, with the attacks and the aid that this seat can aim at them."""
-    scene, player = scenes.load(seat.campaign), seat.player
-    if not ((target := scene.sheets.get(key)) and target.is_fighting):
-        return render(request, "characters/fighter.html")
-    attacker = fight_panel.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
-    attacks = attacks_on(scene, player, attacker, target) if attacker else []
-    aid = tend_offers(scene, attacker.character, target) if attacker else []
-    context = {
-        "campaign": seat.campaign,
-        "fighter": Fighter.of(scene, target, player),
-        "attacker": attacker,
-        "hindrance": attacker and attacker != target and _why_no_attack(scene, attacker, target),
-        "attacks": attacks,
-        "aid_offers": available(aid, scene, player),
-        "fighter_offers": fight_panel.fighter_offers(scene, player, target),
-    }
-    return render(request, "characters/fighter.html", context)
-
-
-def _why_no_attack(scene: Scene, attacker: Sheet, target: Sheet) -> str | None:
-    reason = why_not_aim_at(scene, target.key) or hindrance(scene, attacker)
-    return reason or why_not_melee(scene, attacker.character)

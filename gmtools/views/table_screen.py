@@ -9,8 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters import scenes
-from characters.pages import Vitals
-from characters.rules.basics.fight_panel import FightPanel
+from characters.rules.basics.fight_panel import Fighter, FightPanel, Group
 from sessions.engine.audience import ONLOOKER
 from sessions.engine.log.content import EntryContent
 from sessions.history.rendering import is_redraw
@@ -28,11 +27,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if not (campaign := Campaign.objects.filter(table_screen=code).first()):
         return render(request, "gmtools/expired_table_screen.html", status=404)
     scene = scenes.load(campaign)
+    fight = FightPanel.of(scene, ONLOOKER)
+    party = (Group([Fighter.of(scene, sheet, ONLOOKER)]) for sheet in scene.party)
     context = {
         "campaign": campaign,
-        "fight_panel": FightPanel.of(scene, ONLOOKER),
-        "party": [Vitals.of(scene, sheet, ONLOOKER) for sheet in scene.party],
-        "shows_hp": scene.rules.shows_hp,
+        "fight_panel": fight,
+        "groups": fight.runs if fight else list(party),
         "panels": [each for each in scene.rules.front.panels_for(scene, ONLOOKER) if each.cards],
         "rolls": list(islice(_latest_rolls(campaign), ROLLS_SHOWN)),
     }

@@ -29,7 +29,6 @@ class Offer:
     label: str = ""
     _: KW_ONLY
     note: str = ""  # A detail that follows the label, such as a weapon's damage.
-    icon: str = ""  # The name of one of Lucide's icons.
     asks: bool = False  # Whether it opens the move's form. If not, a tap makes the move at once.
     repeats: bool = False  # Whether a double tap counts twice.
     is_main: bool = False  # Whether it stands beside a card's title, with the others below.

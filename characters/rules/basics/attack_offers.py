@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from more_itertools import unique_everseen
 
@@ -59,6 +60,23 @@ def attacks_on(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> 
         return []
     offers = (aimed_at(target, each) for each in attacks_of(scene, attacker))
     return sorted(available(offers, scene, player), key=lambda each: each.asks)
+
+
+class Strike(NamedTuple):
+    """One attack, aimed at one target."""
+
+    target: Sheet
+    offer: Offer
+
+
+def strikes(scene: Scene, player: Player, attacker: Sheet, attack: Offer) -> list[Strike]:
+    """Aim one attack at each fighter of the other side in turn."""
+    enemies = (each for each in within_reach(scene, attacker) if each.is_foe != attacker.is_foe)
+    return [
+        Strike(enemy, offer)
+        for enemy in enemies
+        for offer in available([aimed_at(enemy, attack)], scene, player)
+    ]
 
 
 def aimed_at(target: Sheet, offer: Offer) -> Offer:

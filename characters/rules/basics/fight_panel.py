@@ -1,10 +1,17 @@
 """The fight as one seat sees it: the order, whose turn it is, and what they can do about it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby, islice
 
-from characters.rules.basics import edits, health
+from more_itertools import first, map_reduce
+
+from characters.rules.basics import edits, gear, health
+from characters.rules.basics.attack_offers import Strike, aimed_at, attacks_of, strikes
 from characters.rules.combat import foes, moves, turns
+from characters.rules.combat.aiming import hindrance, why_not_aim_at, why_not_melee
 from characters.rules.combat.lines import as_line
 from characters.rules.rows import Condition, Place, Pool, Profile
 from characters.rules.scene import Scene
@@ -12,6 +19,18 @@ from characters.rules.sheet import Sheet
 from characters.rules.vitality import is_down
 from sessions.engine.audience import Player, can_see
 from sessions.engine.panels import Card, Offer, Panel, available
+
+ATTACKS_IN_PLACE = 4  # The rest are in the target's drawer.
+
+_NUMBERED = re.compile(r"(?P<kind>.+) (?P<number>\d+)")
+_PLURAL_ENDINGS = (
+    (r"(?<=[^su])s", "s"),
+    (r"(?<!hu)(?<!sha)man", "men"),
+    (r"(?:(?<=[lr])|(?<=thie))f", "ves"),
+    (r"(?<=[^aeiou])y", "ies"),
+    (r"(?<=[sxz])|(?<=[cs]h)", "es"),
+    (r"(?<!dead)(?<!folk)(?<!sheep)(?<=[a-z])", "s"),
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +59,7 @@ class Fighter:
             sheet=sheet,
             has_turn=bool(on_turn and on_turn.key == sheet.key),
             is_hidden=not is_known and bool(scene.rules.ruleset.foe_traits),
-            initiative=sheet.one(Place).initiative if is_rolled else None,
+            initiative=sheet.one(Place).initiative if is_rolled and sheet.is_fighting else None,
             hp=(sheet.character.hp, scene.max_hp(sheet).total) if has_hp else None,
             numbers=as_line(sheet.one(Profile)) if has_hp and sheet.is_foe else "",
             defences="" if sheet.is_foe or not is_known else _defences(scene, sheet),
@@ -49,27 +68,78 @@ class Fighter:
             is_down=is_down(sheet),
         )
 
+    @property
+    def kind(self) -> str:
+        """The name without its number. It is public, as the name of a foe's profile is not."""
+        return found["kind"] if (found := _NUMBERED.fullmatch(self.sheet.name)) else self.sheet.name
+
+    @property
+    def number(self) -> str:
+        return self.sheet.name.removeprefix(self.kind).strip()
+
+    @property
+    def group_key(self) -> tuple[bool, str]:
+        return self.sheet.is_foe, self.kind.casefold() if self.sheet.is_foe else self.sheet.key
+
+
+@dataclass(frozen=True)
+class Group:
+    """Foes whose names differ only by a number, or else one fighter."""
+
+    members: Sequence[Fighter]
+
+    @property
+    def name(self) -> str:
+        return plural(self.members[0].kind) if self.members[1:] else self.members[0].sheet.name
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [each for each in self.members if not each.is_down]
+
+    @property
+    def has_turn(self) -> bool:
+        return any(each.has_turn for each in self.members)
+
+
+def plural(name: str) -> str:
+    """Guess at the plural of a foe's name, such as "Knights of Ash"."""
+    head, of, tail = name.partition(" of ")
+    for ending, replacement in _PLURAL_ENDINGS:
+        if found := re.search(f"(?:{ending})$", head, re.IGNORECASE):
+            return head[: found.start()] + replacement + of + tail
+    return name
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The foe that a player has chosen, and the first few attacks on it."""
+
+    target: Fighter
+    attacks: Sequence[Offer]
+    hindrance: str | None  # Why there are none.
+
 
 @dataclass(frozen=True)
 class FightPanel:
-    """The fight's order, and the buttons that one seat has in it."""
+    """The fight's order, and the buttons that one seat has in it.
 
+    Pages show different parts of it, so each part is worked out when it is first read.
+    """
+
+    scene: Scene = field(repr=False)
+    player: Player
     round: int
     has_order: bool
-    fighters: Sequence[Fighter]
     on_turn: Sheet | None
     is_their_turn: bool  # Whether the seat is a player's, and plays the fighter on turn.
     acting: Sheet | None  # The fighter for whom the seat's buttons act.
     turn_offers: Sequence[Offer]  # The buttons that end the turn or the round.
-    offers: Sequence[Offer]  # The buttons for anything else but attacking.
 
     @classmethod
     def of(cls, scene: Scene, player: Player, viewing: Sheet | None = None) -> "FightPanel | None":
         if not (fight := scene.fight):
             return None
-        sheets = filter(None, map(scene.sheets.get, turns.order(scene, fight)))
-        on_turn, acting = turns.on_turn(scene), acting_for(scene, player, viewing)
-        now = {"in_round": str(fight.round)}
+        on_turn, now = turns.on_turn(scene), {"in_round": str(fight.round)}
         turn_offers = [
             Offer(moves.next_turn, fight, "" if fight.round else "Begin round 1", choices=now),
             Offer(moves.end_round, fight, choices=now),
@@ -78,15 +148,127 @@ class FightPanel:
             label = "Next turn" if player.is_gm else ""
             turn_offers.append(Offer(moves.end_turn, on_turn.character, label, choices=now))
         return cls(
+            scene=scene,
+            player=player,
             round=fight.round,
             has_order=turns.has_order(scene),
-            fighters=[Fighter.of(scene, each, player) for each in sheets if each.is_fighting],
             on_turn=on_turn,
             is_their_turn=bool(on_turn and _plays(scene, player, on_turn) and not player.is_gm),
-            acting=acting,
+            acting=acting_for(scene, player, viewing),
             turn_offers=available(turn_offers, scene, player),
-            offers=available(_other_offers(scene, player, acting), scene, player),
         )
+
+    @cached_property
+    def _order(self) -> list[Sheet]:
+        scene = self.scene
+        assert scene.fight
+        sheets = filter(None, map(scene.sheets.get, turns.order(scene, scene.fight)))
+        return [each for each in sheets if each.is_fighting]
+
+    @cached_property
+    def fighters(self) -> list[Fighter]:
+        return [Fighter.of(self.scene, each, self.player) for each in self._order]
+
+    @cached_property
+    def up_next(self) -> str:
+        """Name who follows the fighter on turn. The next round's order is not settled yet."""
+        if not self.on_turn:
+            return ""
+        later = self._order[self._order.index(self.on_turn) + 1 :]
+        if not (sheet := first(filter(turns.takes_turns, later), None)):
+            return f"round {self.round + 1}"
+        is_own = not self.player.is_gm and _plays(self.scene, self.player, sheet)
+        return "you" if is_own and not self.is_their_turn else sheet.name
+
+    @property
+    def runs(self) -> list[Group]:
+        """The order, with like foes in one group wherever they follow each other."""
+        if not self.has_order:
+            return [*(Group([each]) for each in self.fighters if not each.sheet.is_foe), *self.foes]
+        return [Group(list(run)) for _, run in groupby(self.fighters, lambda each: each.group_key)]
+
+    @cached_property
+    def foes(self) -> list[Group]:
+        """The foes by kind. A kind that has none left standing goes last."""
+        enemies = (each for each in self.fighters if each.sheet.is_foe)
+        kinds = map_reduce(enemies, lambda each: each.group_key).values()
+        groups = (Group(sorted(kind, key=lambda each: int(each.number or 0))) for kind in kinds)
+        return sorted(groups, key=lambda group: not group.standing)
+
+    @property
+    def friends(self) -> list[tuple[Fighter, list[Offer]]]:
+        """The party's fighters, each with a button to tend them if they need it."""
+        scene, carer = self.scene, self.acting
+
+        def aid(patient: Sheet) -> list[Offer]:
+            offers = health.tend_offers(scene, carer.character, patient) if carer else []
+            return available(offers, scene, self.player)
+
+        party = (each for each in self.fighters if not each.sheet.is_foe)
+        return [(each, aid(each.sheet) if each.is_down else []) for each in party]
+
+    @property
+    def may_act(self) -> bool:
+        return bool(self.acting) and (self.is_their_turn or not self.has_order)
+
+    def aim(self, chosen: str) -> Aim | None:
+        """Aim at the foe with this key or, if it has fallen, at the next of its kind.
+
+        With none chosen, only a player who may act now is given one.
+        """
+        if not (attacker := self.acting):
+            return None
+        own_kind = [it for it in self.foes if any(each.sheet.key == chosen for each in it.members)]
+        groups = [*own_kind, *(self.foes if self.may_act else ())]
+        standing = [each for group in groups for each in group.standing]
+        if not (target := min(standing, key=lambda it: it.sheet.key != chosen, default=None)):
+            return None
+        scene, player = self.scene, self.player
+        # Fists wait in the drawer while there is a weapon, and so does whatever needs a form.
+        offers = (
+            aimed_at(target.sheet, each)
+            for each in attacks_of(scene, attacker)
+            if each.icon or not (each.asks or each.move is gear.strike_unarmed)
+        )
+        usable = islice((each for each in offers if each.bind(scene, player)), ATTACKS_IN_PLACE)
+        attacks = available(usable, scene, player)
+        return Aim(
+            target, attacks, None if attacks else why_no_attack(scene, attacker, target.sheet)
+        )
+
+    @property
+    def foe_strikes(self) -> list[Strike]:
+        """The GM's one-tap attacks for the foe whose turn it is."""
+        foe = self.on_turn
+        return foe_strikes(self.scene, self.player, foe) if foe else []
+
+    @property
+    def foe_attack(self) -> Offer | None:
+        foe = self.on_turn
+        return attacks_of(self.scene, foe)[0] if foe and foe.is_foe and self.player.is_gm else None
+
+    @property
+    def join_offers(self) -> list[Offer]:
+        waiting = (each for each in self.scene.party if not each.is_fighting)
+        offers = (Offer(moves.join, it.character, f"{it.name} joins the fight") for it in waiting)
+        return available(offers, self.scene, self.player)
+
+    @property
+    def gm_offers(self) -> list[Offer]:
+        assert self.scene.fight
+        offers = [
+            Offer(foes.add, self.scene.table, asks=True, icon="plus"),
+            Offer(moves.end, self.scene.fight, icon="flag"),
+        ]
+        return available(offers, self.scene, self.player)
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The buttons for anything but attacking and ending the turn."""
+        acting = self.acting
+        tend = [Offer(health.tend, acting.character, asks=True)] if acting else []
+        own = manoeuvres(self.scene, self.player, acting) if acting else []
+        return [*available(tend, self.scene, self.player), *own, *self.join_offers]
 
 
 def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | None:
@@ -95,6 +277,21 @@ def acting_for(scene: Scene, player: Player, chosen: Sheet | None) -> Sheet | No
     preferred = [chosen, on_turn] if player.is_gm else [on_turn, chosen, *scene.fighters]
     candidates = (each for each in preferred if each and each.is_fighting)
     return next((each for each in candidates if _plays(scene, player, each)), None)
+
+
+def why_no_attack(scene: Scene, attacker: Sheet, target: Sheet) -> str | None:
+    reason = why_not_aim_at(scene, target.key) or hindrance(scene, attacker)
+    return reason or why_not_melee(scene, attacker.character)
+
+
+def foe_strikes(scene: Scene, player: Player, sheet: Sheet) -> list[Strike]:
+    return strikes(scene, player, sheet, attacks_of(scene, sheet)[0]) if sheet.is_foe else []
+
+
+def manoeuvres(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
+    """Return the buttons for whatever a fighter can do besides attack."""
+    offers = (offer for module in scene.rules.modules for offer in module.manoeuvres(scene, sheet))
+    return available(offers, scene, player)
 
 
 def fighter_offers(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
@@ -106,11 +303,10 @@ def fighter_offers(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
         Offer(foes.change, who, asks=True),
     ]
     offers = [
-        Offer(foes.attack, who, "It attacks", asks=True),
+        Offer(foes.attack, who, "Attack with options", asks=True),
         *(care if shows_hp else []),
         Offer(edits.add_condition, who, asks=True),
         *(Offer(edits.remove, each, f"End {each.name}") for each in sheet.all(Condition)),
-        *_manoeuvres(scene, sheet),
         *(numbers if shows_hp else []),
         Offer(foes.keep, who),
         Offer(moves.leave, who),
@@ -141,16 +337,3 @@ def _defences(scene: Scene, sheet: Sheet) -> str:
 
 def _plays(scene: Scene, player: Player, sheet: Sheet) -> bool:
     return player.is_gm or player.key in scene.seats_of(sheet.character)
-
-
-def _manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
-    return [offer for module in scene.rules.modules for offer in module.manoeuvres(scene, sheet)]
-
-
-def _other_offers(scene: Scene, player: Player, acting: Sheet | None) -> Iterator[Offer]:
-    if acting:
-        yield Offer(health.tend, acting.character, asks=True)
-        yield from _manoeuvres(scene, acting)
-    for sheet in scene.party:
-        if _plays(scene, player, sheet):
-            yield Offer(moves.join, sheet.character, f"{sheet.name} joins the fight")

@@ -6,7 +6,7 @@ import { byId } from "../shared.js";
 const FIELD = "input:not([type=checkbox], [type=radio]), textarea, select";
 const SHORTCUTS = {
   d: () => document.querySelector(".dice-box [name=dice]").focus(),
-  n: () => document.querySelector(".turn .primary")?.click(),
+  n: () => document.querySelector(".turn [aria-keyshortcuts=N]")?.click(),
   "?": () => byId("keys").showModal(),
 };
 

@@ -2,6 +2,7 @@
 // redraws the page when the entry has changed something.
 
 import "../log/composer.js";
+import "../live/fight.js";
 import "../live/overlays.js";
 import "../live/morph.js";
 import "../live/shortcuts.js";
@@ -58,21 +59,6 @@ live.addEventListener("htmx:afterSwap", () => {
   step = currentStep();
   byId(step)?.scrollIntoView({ block: "start" });
 });
-
-// The title and a vibration tell a player of their turn. The fight page scrolls to whoever has it.
-const title = document.title;
-let wasOwnTurn, lastFighter;
-function showTurn() {
-  const isOwnTurn = Boolean(byId("your-turn"));
-  document.title = isOwnTurn ? `Your turn · ${title}` : title;
-  // A browser lets a page vibrate only after it has been touched.
-  if (isOwnTurn && !wasOwnTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
-  const fighter = document.querySelector(".wide [aria-current] button");
-  if (fighter !== lastFighter) fighter?.scrollIntoView({ block: "nearest" });
-  [wasOwnTurn, lastFighter] = [isOwnTurn, fighter];
-}
-live.addEventListener("htmx:afterSwap", showTurn);
-showTurn();
 
 document.addEventListener("DOMContentLoaded", () => {
   byId("layout").disabled = false;

@@ -1,0 +1,81 @@
+"""The fight's own page, and the drawers that open from a fighter or a weapon."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters import scenes
+from characters.rules.basics import fight_panel
+from characters.rules.basics.attack_offers import attacks_of, attacks_on, strikes
+from characters.rules.basics.fight_panel import Fighter, FightPanel
+from characters.rules.basics.health import tend_offers
+from characters.rules.combat import foes, moves
+from characters.rules.scene import Scene
+from sessions.access import seated
+from sessions.engine.audience import Player
+from sessions.engine.panels import Offer, available, prompts_panel, waiting_panel
+from sessions.engine.records import TABLE
+from sessions.engine.running.bound import BoundMove
+from sessions.forms.moves import MoveForm
+from sessions.history.rendering import render_live
+from sessions.models import Seat
+
+
+@seated("GET")
+def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
+    scene, player = scenes.load(seat.campaign), seat.player
+    context = {"fight_panel": FightPanel.of(scene, player), "prompts": prompts_panel(scene, player)}
+    context |= _gm_context(scene, player) if seat.is_gm else {}
+    return render_live(request, seat, "characters/fight.html", context)
+
+
+def _gm_context(scene: Scene, gm: Player) -> dict[str, Any]:
+    return {
+        "waiting": waiting_panel(scene, gm),
+        "alerts": scene.rules.front.for_player(gm, scene),
+        "add_foes_form": MoveForm(BoundMove.of(scene, gm, foes.add.id, TABLE)),
+        "bestiary": fight_panel.bestiary(scene).for_player(gm, scene),
+        "start_offers": available([Offer(moves.start, scene.table)], scene, gm),
+    }
+
+
+@seated("GET")
+def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Show one fighter, with what this seat can do to them and for them."""
+    scene, player = scenes.load(seat.campaign), seat.player
+    if not ((target := scene.sheets.get(key)) and target.is_fighting):
+        return render(request, "characters/fighter.html")
+    attacker = fight_panel.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
+    other = attacker if attacker != target else None
+    aid = tend_offers(scene, other.character, target) if other else []
+    context = {
+        "campaign": seat.campaign,
+        "fighter": Fighter.of(scene, target, player),
+        "attacker": other,
+        "hindrance": other and fight_panel.why_no_attack(scene, other, target),
+        "attacks": attacks_on(scene, player, other, target) if other else [],
+        "aid_offers": available(aid, scene, player),
+        "strikes": fight_panel.foe_strikes(scene, player, target),
+        "manoeuvres": fight_panel.manoeuvres(scene, player, target),
+        "fighter_offers": fight_panel.fighter_offers(scene, player, target),
+    }
+    return render(request, "characters/fighter.html", context)
+
+
+@seated("GET")
+def targets(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Show whom a weapon can attack. For fists, the key is their owner's."""
+    scene, player = scenes.load(seat.campaign), seat.player
+    actor = scene.actor(record) if (record := scene.find(key)) else None
+    sheet = actor and scene.sheets[actor.key]
+    weapons = (
+        it for it in (attacks_of(scene, sheet) if sheet else ()) if it.icon and it.key == key
+    )
+    weapon = next((each for each in weapons if each.bind(scene, player)), None)
+    context = {
+        "campaign": seat.campaign,
+        "weapon": weapon,
+        "strikes": strikes(scene, player, sheet, weapon) if sheet and weapon else [],
+    }
+    return render(request, "characters/targets.html", context)

@@ -1,0 +1,79 @@
+"""Template tags for the fight and the party, which several pages show."""
+
+from typing import NamedTuple
+
+from django import template
+
+from characters import scenes
+from characters.rules.basics.fight_panel import Aim, FightPanel
+from characters.rules.conditions import is_harmful
+from characters.rules.rows import Condition
+from characters.rules.scene import Scene
+from sessions.engine.panels import Panel
+from sessions.engine.rolls import Tone
+from sessions.storage.cache import Cache
+
+register = template.Library()
+
+_parties = Cache(size=400)
+
+
+@register.simple_tag(takes_context=True)
+def fight_in_view(context: template.Context) -> FightPanel | None:
+    """Return the page's fight. On a page that has none, a player still learns of their turn."""
+    if "fight_panel" in context:
+        shown: FightPanel | None = context["fight_panel"]
+        return shown
+    seat = context["seat"]
+    fight = None if seat.is_gm else FightPanel.of(scenes.load(seat.campaign), seat.player)
+    return fight if fight and fight.is_their_turn else None
+
+
+@register.simple_tag(takes_context=True)
+def chosen_aim(context: template.Context, fight: FightPanel) -> Aim | None:
+    """Aim at the foe that the player tapped, which js/live/fight.js sends with each redraw."""
+    return fight.aim(context["request"].GET.get("target", ""))
+
+
+@register.filter
+def tone(condition: Condition) -> Tone:
+    is_timed = condition.rounds or condition.ends_at is not None
+    return Tone.BAD if is_harmful(condition) else Tone.OPEN if is_timed else Tone.PLAIN
+
+
+class Member(NamedTuple):
+    """What everyone may know of how a character is doing."""
+
+    key: str
+    name: str
+    hp: tuple[int, int] | None  # Current and maximum.
+    conditions: list[Condition]
+
+
+@register.simple_tag(takes_context=True)
+def party_members(context: template.Context) -> list[Member]:
+    campaign = context["campaign"]
+    scene = scenes.load(campaign)
+    return _parties.get_or_make(campaign.key, scene, lambda: _members(scene))
+
+
+def _members(scene: Scene) -> list[Member]:
+    return [
+        Member(
+            key=sheet.key,
+            name=sheet.name,
+            hp=(sheet.character.hp, scene.max_hp(sheet).total) if scene.rules.shows_hp else None,
+            conditions=sheet.all(Condition),
+        )
+        for sheet in scene.party
+    ]
+
+
+@register.simple_tag(takes_context=True)
+def alerts_besides(context: template.Context, panels: list[Panel]) -> list[Panel]:
+    """Return the front page's alerts, except those that a sheet's `panels` already show."""
+    seat = context["seat"]
+    scene = scenes.load(seat.campaign)
+    shown = {panel.id for panel in panels if not panel.is_empty}
+    alerts = (it for it in scene.rules.front.panels_for(scene, seat.player) if it.id not in shown)
+    return [panel.for_player(seat.player, scene) for panel in alerts if not panel.is_empty]
