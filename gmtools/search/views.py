@@ -49,11 +49,8 @@ def found(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _card_and_home(scene: Scene, seat: Seat, key: str) -> tuple[Card, str, str] | None:
     if isinstance(table := scene.find(key), RandomTable):
-        return (
-            table_card(table),
-            "the table",
-            reverse("random-table", args=[seat.campaign.key, key]),
-        )
+        page = reverse("random-table", args=[seat.campaign.key, key])
+        return table_card(table), "the table", page
     for screen, panel in index.panels_of(scene, seat.player):
         for card in panel.cards:
             if card.record.key == key:

@@ -5,6 +5,7 @@ from characters.rules.events import RollDecided
 from characters.rules.modules import Module
 from gmtools.rules.requests import answers, asking, card, stakes
 from gmtools.rules.requests.asking import ask as ask
+from gmtools.rules.requests.card import PANEL as PANEL
 from gmtools.rules.requests.records import GroupRoll as GroupRoll
 from gmtools.rules.requests.records import Request as Request
 from sessions.engine.moves import moves_in

@@ -13,7 +13,7 @@ from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.rolls import Tone
 from sessions.engine.table_moves import decline
 
-_ID = "group-roll"
+PANEL = "group-roll"
 _TAGS = {
     Standing.PASSED: ("Passed", Tone.GOOD),
     Standing.FAILED: ("Failed", Tone.BAD),
@@ -49,10 +49,10 @@ def group_roll_panel(scene: Scene, player: Player) -> Panel:
     """Show the latest group roll that is not put away. Earlier ones come up in turn."""
     groups = [each for each in group_rolls(scene) if player.is_gm and each.is_showing(scene)]
     if not groups:
-        return Panel(id=_ID, title="Asked for")
+        return Panel(id=PANEL, title="Asked for")
     group = groups[-1]
     return Panel(
-        id=_ID,
+        id=PANEL,
         title=f"{group.name}: {_tally(scene, group)}",
         cards=[_row(scene, group, sheet) for sheet in group.sheets(scene)],
         offers=_offers(scene, group),

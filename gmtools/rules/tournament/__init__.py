@@ -147,9 +147,8 @@ class BracketPicture:
         if outcome := bracket.outcome:
             return f"{Entrant.names(self.scene)[outcome.winner]} is the champion"
         done, total = self.progress
-        return (
-            f"{done} of {total} {'matches fought' if self.tournament.draw else 'places are taken'}"
-        )
+        what = "matches fought" if self.tournament.draw else "places are taken"
+        return f"{done} of {total} {what}"
 
     @property
     def progress(self) -> tuple[int, int]:

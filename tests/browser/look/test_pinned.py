@@ -12,8 +12,8 @@ COVERED_FIELDS = """dialog => {
       const a = cover.getBoundingClientRect();
       for (const field of fields.filter((each) => each.checkVisibility())) {
         const b = field.getBoundingClientRect();
-        const overlaps = a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-        if (overlaps) covered.add(field.name);
+        const isInLine = a.left < b.right && b.left < a.right;
+        if (isInLine && a.top < b.bottom && b.top < a.bottom) covered.add(field.name);
       }
     }
   }

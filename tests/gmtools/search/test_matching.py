@@ -29,8 +29,6 @@ def test_how_well_a_query_fits(typed, fit):
     assert Query(typed).fit(WIGHT) is fit
 
 
-@pytest.mark.parametrize(
-    ("typed", "name"), [("🐉", "Old 🐉"), ("龍", "青龍刀"), ("ΣΊΒ", "Σίβυλλα")]
-)
+@pytest.mark.parametrize(("typed", "name"), [("🐉", "A 🐉"), ("龍", "青龍刀"), ("ΣΊΒ", "Σίβυλλα")])
 def test_any_script_is_found(typed, name):
     assert Query(typed).fit(Words.of(name))
