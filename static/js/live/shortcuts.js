@@ -7,6 +7,7 @@ const FIELD = "input:not([type=checkbox], [type=radio]), textarea, select";
 const SHORTCUTS = {
   d: () => document.querySelector(".dice-box [name=dice]").focus(),
   n: () => document.querySelector(".turn [aria-keyshortcuts=N]")?.click(),
+  "/": () => byId("open-search")?.click(),
   "?": () => byId("keys").showModal(),
 };
 
