@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from characters.rules.modifiers import Target
-from characters.rules.modules import AddOn, Listeners, ModifierRule, Module, Ruleset, SheetPanel
+from characters.rules.modules import AddOn, Listeners, ModifierRule, Module, Ruleset
 from characters.rules.rows import Condition, Pool, Template, Trait
 from characters.rules.sheet import AnyPlay, AnyScene, Sheet
 from characters.rules.steps import GiftStep, Step, in_order
@@ -121,20 +121,17 @@ class Rulebook:
     def panels(self, scene: AnyScene, sheet: Sheet) -> list[Panel]:
         """Return a sheet's panels. Within each pane, the most used come first."""
 
-        def build(module: Module, panels: Sequence[SheetPanel]) -> list[Panel]:
-            return [_fitted(panel(scene, sheet), module) for panel in panels]
+        def build(module: Module) -> list[Panel]:
+            return [_fitted(panel(scene, sheet), module) for panel in module.panels]
 
-        attacks, *basics = self.basics.panels
-        own = build(self.ruleset, self.ruleset.panels)
-        if all(panel.id != "attacks" for panel in own):
-            own[1:1] = build(self.ruleset, [attacks])
+        own = build(self.ruleset)
         addons = sorted(self.addons, key=lambda addon: not addon.gift)
         return [
             *(panel for panel in own if panel.pane is Pane.SHEET),
-            *build(self.basics, basics),
-            *(panel for addon in addons for panel in build(addon, addon.panels)),
+            *build(self.basics),
+            *(panel for addon in addons for panel in build(addon)),
             *(panel for panel in own if panel.pane is not Pane.SHEET),
-            *(panel for module in self.always_on for panel in build(module, module.panels)),
+            *(panel for module in self.always_on for panel in build(module)),
         ]
 
 

@@ -47,8 +47,7 @@ BASICS = Module(
         *moves_in(follow_ups, campaign, edits, gear, health, rests, roster, foes, fighting, drafts),
         *TABLE_MOVES,
     ],
-    # The first goes second among the ruleset's panels, unless the ruleset has its own attacks.
-    panels=[attacks_panel, panels.conditions_panel, panels.remains_panel, panels.gear_panel],
+    panels=[panels.conditions_panel, panels.remains_panel, panels.gear_panel],
     listeners={
         events.Died: stages.on_departure,
         events.Retiring: stages.on_departure,

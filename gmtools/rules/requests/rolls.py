@@ -10,7 +10,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number
 from sessions.engine.moves import Move, move
-from sessions.engine.panels import Offer, Panel
+from sessions.engine.panels import Layout, Offer, Panel
 
 _DC = Number(
     "dc", "DC", least=1, most=40, required=False, hint="Left empty, it is the game's plain test."
@@ -31,6 +31,8 @@ def rolls_on(scene: Scene, sheet: Sheet) -> Iterator[tuple[str, list[Offer]]]:
 
 
 def _rolls_in(panel: Panel) -> Iterator[tuple[str, list[Offer]]]:
+    if panel.layout is Layout.ATTACKS:
+        return
     for card in panel.cards:
         if card.tap:
             yield from ((card.title, [tap]) for tap in _one_tap_rolls([card.tap]))

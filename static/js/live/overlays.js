@@ -91,7 +91,7 @@ let tappedNumber;
 
 document.addEventListener("click", ({ target }) => {
   tappedNumber = target.closest("[data-history-url] :is(input, .value)");
-  if (!popover.contains(target) || target.closest("[data-close]")) popover.hidden = true;
+  if (!popover.contains(target) || target.closest("button")) popover.hidden = true;
   const url = tappedNumber?.closest("[data-history-url]").dataset.historyUrl;
   if (url) htmx.ajax("get", url, { source: popover, target: popover, swap: "innerHTML" }).catch(() => {});
 });

@@ -20,7 +20,7 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
-from sessions.engine.panels import Card, Offer, Pane, Panel
+from sessions.engine.panels import Card, Layout, Offer, Pane, Panel
 from sessions.engine.records import Record
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 
@@ -133,7 +133,9 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
     more = [Offer(add_knack, sheet.character, asks=True, icon="plus")]
     if len(knacks) > 1:
         more.append(Offer(check, sheet.character, "Check with two knacks", asks=True))
-    return with_changes(bare, cards=[number, *cards], offers=[*more, *bare.offers])
+    return with_changes(
+        bare, layout=Layout.ROLLS, cards=[number, *cards], offers=[*more, *bare.offers]
+    )
 
 
 def _check_offers(scene: Scene, sheet: Sheet, *knack: str) -> list[Offer]:

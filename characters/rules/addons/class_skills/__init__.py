@@ -19,7 +19,7 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice, Die, faces
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.moves import move
-from sessions.engine.panels import Card, Offer, Pane, Panel
+from sessions.engine.panels import Card, Layout, Offer, Pane, Panel
 from sessions.engine.records import Record
 from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, roll
 
@@ -141,9 +141,13 @@ def _die_allows(play: Play, attack: Attack, first: Die | None, feat: str) -> boo
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
     cards = [_card(sheet, own)] if (own := class_of(sheet)) else []
-    offers = class_offers(sheet)
     return Panel(
-        id="class-skill", title="Class skills", pane=Pane.SHEET, cards=cards, offers=offers
+        id="class-skill",
+        title="Class skills",
+        layout=Layout.ROLLS if cards else Layout.CARDS,
+        pane=Pane.SHEET,
+        cards=cards,
+        offers=class_offers(sheet),
     )
 
 

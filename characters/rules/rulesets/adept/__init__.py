@@ -1,5 +1,6 @@
 """ADEPT: five stats, and skills that are sums of them."""
 
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.gear import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -50,6 +51,6 @@ ADEPT = Ruleset(
     gear=GEAR,
     moves=[*moves_in(moves), moves.add_skill, *_CAREER.moves],
     options=[moves.TIE_PASSES],
-    panels=[panels.stats, panels.skills, _CAREER.feats, _CAREER.backgrounds],
+    panels=[panels.stats, attacks_panel, panels.skills, _CAREER.feats, _CAREER.backgrounds],
     suggests=["orbs", "flip-weapons", "tales"],
 )

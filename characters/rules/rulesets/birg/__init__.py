@@ -1,6 +1,7 @@
 """Fantastic journeys, powered by BIRG: three or four dice under an attribute."""
 
 from characters.rules.attacks import Stage
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.gear import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -70,7 +71,7 @@ BIRG = Ruleset(
     keeps=[numbers.ABILITY, numbers.DRAWBACK, readiness.STUDY, readiness.UNSPENT.slug],
     moves=[*moves_in(moves, readiness), readiness.add_drawback, *readiness.LEVELS.moves],
     callings=panels.callings,
-    panels=[panels.attributes, panels.skills, panels.budget, panels.traits],
+    panels=[panels.attributes, attacks_panel, panels.skills, panels.budget, panels.traits],
     modifiers={Target.DAMAGE: combat.damage_bonuses, Target.INITIATIVE: combat.initiative_bonuses},
     stages={Stage.REDUCE: combat.subtract_armour},
     listeners={

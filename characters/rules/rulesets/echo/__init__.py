@@ -45,7 +45,7 @@ ECHO = Ruleset(
         *creation.LEVELS.moves,
     ],
     callings=panels.callings,
-    panels=[panels.incapacitated, panels.situations, panels.lots],
+    panels=[panels.incapacitated, panels.attacks, panels.situations, panels.lots],
     stages={Stage.DAMAGE: combat.apply_hit},
     listeners={Rested: hands.on_rest},
     manoeuvres=combat.manoeuvres,

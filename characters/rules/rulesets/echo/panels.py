@@ -1,6 +1,9 @@
 """GLOG/echo's part of the sheet."""
 
+from dataclasses import replace
+
 from characters.rules.basics import gear
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.panels import card, sheet_panel
 from characters.rules.rows import Trait
 from characters.rules.rulesets.echo import hands, moves
@@ -21,6 +24,10 @@ def incapacitated(scene: Scene, sheet: Sheet) -> Panel:
     return sheet_panel(
         id="incapacitated", title="Incapacitated", layout=Layout.ROLLS, offers=offers
     )
+
+
+def attacks(scene: Scene, sheet: Sheet) -> Panel:
+    return replace(attacks_panel(scene, sheet), rule="fights")
 
 
 def situations(scene: Scene, sheet: Sheet) -> Panel:

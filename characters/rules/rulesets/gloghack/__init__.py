@@ -1,6 +1,7 @@
 """If our lives be short: three saves, which are also how attacks land."""
 
 from characters.rules.attacks import Stage
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.gear import GEAR
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -42,7 +43,7 @@ GLOGHACK = Ruleset(
     keeps=[numbers.REGRET, combat.INITIATIVE.slug, moves.EXPERIENCE.slug],
     moves=[*moves_in(moves), moves.add_regret, *moves.LEVELS.moves],
     callings=panels.callings,
-    panels=[panels.saves, panels.attacks, panels.regrets, panels.rank],
+    panels=[panels.saves, attacks_panel, panels.initiative, panels.regrets, panels.rank],
     overviews=[panels.reactions, panels.party_experience],
     manoeuvres=panels.manoeuvres,
     initiative=combat.turn_order,

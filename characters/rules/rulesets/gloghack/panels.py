@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.panels import card, rollable, sheet_panel
 from characters.rules.pools import left_in
 from characters.rules.rows import Pool, Stat, Trait
@@ -48,21 +47,16 @@ def regrets(scene: Scene, sheet: Sheet) -> Panel:
     )
 
 
-def attacks(scene: Scene, sheet: Sheet) -> Panel:
-    (bonus,) = sheet.marked(Stat, ATTACK_BONUS.id)
+def initiative(scene: Scene, sheet: Sheet) -> Panel:
     pools = sheet.marked(Pool, combat.INITIATIVE.slug) if sheet.is_fighting else []
     note = "Damage comes off this first"
-    return replace(
-        attacks_panel(scene, sheet),
-        cards=[
-            *(replace(card(pool, note=note), title=f"{pool.name} {pool.count}") for pool in pools),
-            card(bonus, title=f"{bonus.name} {signed(bonus.score)}"),
-        ],
-    )
+    cards = [card(pool, title=f"{pool.name} {pool.count}", note=note) for pool in pools]
+    return sheet_panel(id="initiative", title="Initiative", cards=cards)
 
 
 def rank(scene: Scene, sheet: Sheet) -> Panel:
     who = sheet.character
+    (bonus,) = sheet.marked(Stat, ATTACK_BONUS.id)
     summary = Card(
         record=next(iter(sheet.marked(Pool, moves.EXPERIENCE.slug)), who),
         title=f"Rank {who.level}",
@@ -71,7 +65,7 @@ def rank(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="experience",
         title="Experience",
-        cards=[summary],
+        cards=[summary, card(bonus, title=f"{bonus.name} {signed(bonus.score)}")],
         offers=[
             Offer(moves.award, scene.table, asks=True, choices={"earners": [who.key]}),
             Offer(moves.LEVELS.award, who, "Award a rank"),

@@ -1,5 +1,6 @@
 """Old school: six scores, four classes, hit dice and armour class."""
 
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.creation.classes import ClassStep, choose_class
 from characters.rules.items import DICE, Item
@@ -35,7 +36,14 @@ OLDSCHOOL = Ruleset(
     moves=[*moves_in(moves), *moves.LEVELS.moves, choose_class, roll_luck],
     options=[moves.USES_LUCK],
     manoeuvres=panels.casting,
-    panels=[panels.stats, panels.saves, panels.luck, panels.character_class, panels.levels],
+    panels=[
+        panels.stats,
+        attacks_panel,
+        panels.saves,
+        panels.luck,
+        panels.character_class,
+        panels.levels,
+    ],
     suggests=["dismemberment", "psionics", "spells", "class-skills", "convenience", "secret-doors"],
     house_rules={"rush-by-class": True},
 )

@@ -1,5 +1,6 @@
 """One roll, one choice: two traits and a flaw in place of stats, and a coin for the rest."""
 
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.gear import GEAR
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import hindered_if
@@ -43,6 +44,7 @@ ONE_ROLL = Ruleset(
     moves=[*moves_in(moves, combat), *moves.LEVELS.moves],
     callings=panels.callings,
     panels=[
+        attacks_panel,
         panels.tempting_fate,
         panels.negotiating,
         panels.traits,

@@ -95,6 +95,7 @@ STEW = Ruleset(
     callings=best_skills,
     panels=[
         panels.stats,
+        panels.attacks,
         panels.skills,
         panels.fighter,
         panels.techniques,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.basics import gear
-from characters.rules.basics.attack_offers import weapon_offer
+from characters.rules.basics.attack_offers import attacks_panel, weapon_offer
 from characters.rules.basics.panels import card, sheet_panel, skills_panel
 from characters.rules.modifiers import Sum
 from characters.rules.rows import Ability, Skill, Stat, Template
@@ -38,6 +38,10 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
             _rollable(sheet, row, numbers.stat(sheet, row.id), {"stat": row.id}) for row in rows
         ],
     )
+
+
+def attacks(scene: Scene, sheet: Sheet) -> Panel:
+    return replace(attacks_panel(scene, sheet), rule="damage")
 
 
 def skills(scene: Scene, sheet: Sheet) -> Panel:

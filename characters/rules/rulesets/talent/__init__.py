@@ -1,6 +1,7 @@
 """Talent, time and tools: one 2d6 roll for everything."""
 
 from characters.rules.attacks import Stage
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.events import Died, FightEnding, Leaving, Retiring, TimePassed, WentDown
@@ -61,7 +62,7 @@ TALENT = Ruleset(
     moves=[*moves_in(moves, holds), moves.add_trait, *moves.LEVELS.moves],
     options=[creation.STARTING_TALENTS],
     callings=panels.callings,
-    panels=[panels.attempts, panels.weaponry, panels.progress],
+    panels=[panels.attempts, attacks_panel, panels.weaponry, panels.progress],
     includes=["rituals"],
     suggests=["tales", "dismemberment"],
 )

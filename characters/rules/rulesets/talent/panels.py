@@ -22,7 +22,7 @@ _METHODS = {
 
 
 def callings(sheet: Sheet) -> list[str]:
-    return [each.name for group in (TALENT, TRAIT) for each in sheet.marked(Trait, group)]
+    return [each.name for group in (TALENT, TRAIT) for each in sheet.marked(Trait, group)[:1]]
 
 
 def attempts(scene: Scene, sheet: Sheet) -> Panel:

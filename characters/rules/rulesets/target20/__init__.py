@@ -1,5 +1,6 @@
 """Target 20 Modern: stat, skill and circumstance on a d20."""
 
+from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.panels import best_skills
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
@@ -56,6 +57,6 @@ TARGET_20 = Ruleset(
     gear=GEAR,
     moves=[*moves_in(moves), moves.add_skill, *moves.LEVELS.moves],
     callings=best_skills,
-    panels=[panels.stats, panels.skills, panels.saves, moves.LEVELS.panel],
+    panels=[panels.stats, attacks_panel, panels.skills, panels.saves, moves.LEVELS.panel],
     suggests=["action-sequences", "dismemberment"],
 )
