@@ -7,7 +7,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import news, scenes
-from characters.pages import figures, find_sheet, sheet_context
+from characters.pages import figures, find_sheet, health_offers, sheet_context
 from characters.rules.basics import edits, gear
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row
@@ -71,6 +71,8 @@ def number(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpRespons
     if (figure := numbers.get(name)) is None:
         return plain_error("That is no longer there.", status=404)
     context = {"figure": figure, "key": key, "history": search.change_history(seat, figure.sources)}
+    if name == "hp":
+        context["offers"] = health_offers(scene, scene.sheets[key].character, seat.player)
     return render(request, "characters/number_history.html", {"campaign": seat.campaign, **context})
 
 

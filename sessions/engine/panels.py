@@ -224,6 +224,7 @@ class Panel:
     note: str = ""
     empty: str = ""  # The text that says what to do next when there are no cards.
     chapter: str = ""  # The chapter of the rules reference that explains it.
+    rule: str = ""  # The id of the rule that its heading shows, if that is not the panel's own.
     screen: str = ""  # The id of a screen with more of it, which its heading links to.
     is_secret: bool = False  # Whether only the GM sees it.
     is_shared: bool = False  # Whether it is on a sheet without being that character's own.

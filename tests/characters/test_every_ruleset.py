@@ -85,7 +85,7 @@ def test_every_offered_move_can_be_made_and_undone(ruleset):
     assert all(f'id="{each.id}"' in page.text for each in panels if each.cards)
     assert len({each.id for each in panels}) == len(panels)
     rules = {each.id: {rule.id for rule in each.rules} for each in (BASICS, *scene.rules.modules)}
-    assert [each.id for each in panels if each.id not in rules[each.chapter]] == []
+    assert [each.id for each in panels if (each.rule or each.id) not in rules[each.chapter]] == []
     for card in (panel.cards[0] for panel in panels if panel.cards and panel.cards[0].origin):
         assert cast.ada.page("drawer", card.record.key).status_code == 200
 

@@ -2,7 +2,6 @@
 
 from characters.rules import conditions, events
 from characters.rules.basics import campaign, edits, follow_ups, gear, health, panels, rests, roster
-from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat import foes, stages
 from characters.rules.combat import moves as fighting
