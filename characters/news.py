@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from msgspec import convert
+
+from characters.rules.conditions import is_harmful
 from characters.rules.rows import DOWN, Condition
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character
@@ -28,10 +31,6 @@ class Item:
     hp: int  # The change in HP.
     details: list[str]
     cause: str
-
-    @property
-    def amount(self) -> int:
-        return abs(self.hp)
 
 
 def for_seat(
@@ -88,7 +87,10 @@ def _item(entry: Entry, seat: Seat, character: Character, is_only: bool) -> Item
         blow = f"{you} {'lose' if hp < 0 else 'regain'}{s} {abs(hp):,} HP" if hp else ""
     headlines = [fate and f"{you} {are} {fate}", blow]
     if not any(headlines):
-        headlines = [("" if is_only else prefix) + details.pop(0)]
+        first = details.pop(0)
+        gained = first.removeprefix("Gains ")
+        named = first if is_only else prefix + first
+        headlines = [named if gained == first else f"{you} gain{s} {gained}"]
     headline, *rest = filter(None, headlines)
     totals = [f"{hits[0].before:,} → {hits[-1].after:,} HP"] if hp else []
     tone = Tone.BAD if fate or hp < 0 else Tone.GOOD if hp else _tone(worded, character, is_by_foe)
@@ -113,8 +115,11 @@ def _tone(changes: Collection[LoggedChange], character: Character, is_by_foe: bo
     tones = set()
     for change in changes:
         if change.kind == Condition.kind:
-            is_harm = change.op is Op.CREATE and (is_by_foe or change.record.get("helpless"))
-            tones.add(Tone.BAD if is_harm else Tone.OPEN)
+            is_harm = change.record and is_harmful(convert(change.record, Condition))
+            if change.op is Op.CREATE:
+                tones.add(Tone.BAD if is_harm or is_by_foe else Tone.OPEN)
+            else:
+                tones.add(Tone.GOOD if is_harm else Tone.OPEN)
         elif owners := change.fields.get("owner"):
             tones.add(Tone.GOOD if owners[1] == character.key else Tone.BAD)
         elif change.op is Op.CREATE or change.amount > 0:

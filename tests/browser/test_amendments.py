@@ -10,18 +10,21 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE
 
 UNDO = re.compile("^Undo entry")
+MORE = re.compile("^More for entry")
 
 
 def test_a_player_undoes_their_last_entry_in_one_tap_and_the_gm_any(room, ada):
     for hp in ("6", "5"):
         ada.tap("Hurt Ash by 1")
         expect(ada.field("HP")).to_have_value(hp)
-    ada.tap(UNDO)
+    ada.tap("Undo your last result")
     expect(ada.field("HP")).to_have_value("6")
     hits = room.gm.entries.filter(has_text="HP 7 → 6"), room.gm.entry("HP 6 → 5")
     expect(hits[1]).to_contain_text("Undone")
     expect(hits[1].get_by_role("button", name=UNDO)).to_have_count(0)
-    room.gm.tap(UNDO, hits[0])
+    expect(hits[0].get_by_role("button", name=UNDO)).to_have_count(0)
+    room.gm.tap(MORE, hits[0])
+    room.gm.tap("Undo", room.gm.drawer)
     expect(ada.field("HP")).to_have_value("7")
 
 
@@ -29,7 +32,8 @@ def test_a_refused_undo_says_why(room, ada):
     ada.tap("Hurt Ash by 1")
     ada.tap("Heal Ash by 1")
     room.gm.sees("heals 1")
-    room.gm.tap(UNDO, room.gm.entry("takes 1 damage"))
+    room.gm.tap(MORE, room.gm.entry("takes 1 damage"))
+    room.gm.tap("Undo", room.gm.drawer)
     expect(room.gm.page.get_by_text("Ash's HP would be 8, which is above 7.")).to_be_visible()
 
 
@@ -48,18 +52,20 @@ def test_tapping_a_number_shows_the_entries_that_made_it(ada):
 
 def test_the_gm_reveals_and_overrules(room, ada):
     gm = room.gm
-    ada.field("Who sees it").select_option("GM only")
+    ada.tap("Menu")
+    ada.tap("GM only")
     ada.tap(re.compile("^Stealth"))
-    ada.sees("behind the GM's screen")
+    ada.sees("works behind the screen")
     gm.tap(re.compile("^Reveal entry"))
     ada.sees("Ash rolls Stealth")
     expect(gm.page.get_by_role("button", name=re.compile("^Reveal entry"))).to_have_count(0)
 
-    ada.field("Who sees it").select_option("Everyone")
+    ada.tap("Secret rolls: GM only")
+    ada.tap("Everyone")
     ada.will_roll((20, 20))
     ada.tap(re.compile("^Archery"))
     gm.sees("20 over Archery 11: miss")
-    gm.tap(re.compile("^More for entry"), gm.entries.last)
+    gm.tap(MORE, gm.entries.last)
     gm.drawer.locator("summary").click()
     gm.tap("Overrule", gm.drawer)
     ada.sees(re.compile(r"20 over Archery 11: hit\s+The GM's ruling"))
@@ -71,11 +77,13 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
     ada.will_roll((20, 1))
     ada.tap(re.compile("^Archery"))
     ada.sees("1 under Archery 11")
-    ada.tap(re.compile("^More for entry"), ada.entries.last)
+    ada.tap(MORE, ada.entries.last)
     ada.tap("Pin for the recap")
     gm.sees("pins entry")
     gm.page.once("dialog", lambda confirmation: confirmation.accept())
+    gm.goes_to("Campaign")
     gm.tap("End session")
+    ada.goes_to("Log")
     ada.follows("Session 1: recap, luck and proof")
     expect(ada.panel("Recap")).to_contain_text("Ash rolls Archery: 1 under Archery 11: hit")
     expect(ada.panel("Luck").get_by_role("img", name="1 against 0.6 expected")).to_be_visible()
@@ -88,7 +96,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
         command = [sys.executable, "-m", "gmtools", "verify", path]
         assert "chain is whole" in subprocess.check_output(command, text=True)
 
-    ada.follows("History")
+    ada.opens("History")
     ada.field("Move").select_option("Skill roll")
     ada.enter("Words", "archery")
     expect(ada.panel("Entries").locator("[data-seq]")).to_have_text([re.compile("Pinned")])
@@ -96,7 +104,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
 
 def test_times_are_in_the_readers_own_zone(room):
     far = room.player("Far", {**PHONE, "timezone_id": "Pacific/Kiritimati", "locale": "en-GB"})
-    far.follows("History")
+    far.opens("History")
     time = far.panel("Entries").locator("time").first
     there = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=14)
     expect(time).to_have_text(re.compile(f"^{there.day} .* {there:%H:%M}$"))

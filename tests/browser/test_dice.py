@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 
 def test_the_dice_box_shows_the_odds_as_one_types_and_saves_a_button(room, ada):
+    ada.goes_to("Log")
     ada.field("Dice").press_sequentially("2d6 # Climb")
     expect(ada.page.get_by_role("img", name="From 2 to 12, and 7.0 on average.")).to_be_visible()
     ada.field("Target").fill("7")
@@ -42,7 +43,6 @@ def test_a_sheet_shows_each_rolls_odds_and_links_to_its_rules(ada):
 
 
 def test_real_dice_are_asked_for_throw_by_throw(room, ada):
-    ada.tap("Show more entries, and talk")
     ada.tap("Real dice")
     ada.enter("Dice", "2d6!")
     expect(ada.drawer.get_by_role("heading", name="Throw 2d6")).to_be_visible()
@@ -58,7 +58,6 @@ def test_real_dice_are_asked_for_throw_by_throw(room, ada):
     ada.tap("I have no d14: pick for me")
     room.gm.sees(re.compile("rolls 2d14.*Real dice", re.DOTALL))
 
-    ada.tap("Show more entries, and talk")
     ada.tap("Strike unarmed")
     ada.tap("Strike unarmed", ada.drawer)
     ada.enter("Face 1", "9")

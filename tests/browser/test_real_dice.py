@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 def test_the_roll_to_hit_is_logged_before_the_damage_is_asked_for(room, ada):
     room.gm.posts("foes.add", "table", line="Ogre, hp 20")
-    ada.tap("Show more entries, and talk")
     ada.tap("Real dice")
-    ada.page.locator("#expand-log").click()
+    ada.goes_to("Table")
     ada.panel("Turn order").get_by_role("listitem").filter(has_text="Ogre").get_by_role(
         "button"
     ).click()

@@ -15,7 +15,7 @@ def test_the_three_audiences_are_live(room):
         ada.enter("Dice", f"d{sides}")
         for person in room.people:
             expect(person.entries).to_have_count(sides - 97)
-            person.sees(f"rolls 1d{sides}" if person in readers else "behind the GM's screen")
+            person.sees(f"rolls 1d{sides}" if person in readers else "works behind the screen")
 
 
 def test_earlier_entries_are_a_tap_away(room):
@@ -82,9 +82,8 @@ def test_a_double_tap_on_join_takes_one_seat(room):
     expect(ada.page.get_by_text("You are Ada")).to_be_visible()
 
 
-def test_a_phone_unfolds_the_log_to_talk(room):
+def test_a_phone_talks_from_its_log_tab(room):
     ada = room.player("Ada")
-    ada.tap("Show more entries, and talk")
     ada.enter("Table talk", "<script>alert(1)</script>")
     room.gm.sees("“<script>alert(1)</script>”")
 

@@ -65,6 +65,13 @@ def test_a_gift_is_good_news_and_ones_own_moves_and_others_wounds_are_none(cast,
     assert (tone, "Lantern" in headline) == (Tone.GOOD, True)
 
 
+def test_a_harmful_condition_is_bad_news_and_its_end_good(cast, hero, told):
+    cast.gm.does("condition.add", hero, condition="Poisoned", minutes=10)
+    cast.gm.does("time.pass", amount=1, unit="hours")
+    assert [item.tone for item in told()] == [Tone.BAD, Tone.GOOD]
+    assert told()[0].headline.startswith("You gain Poisoned")
+
+
 def test_news_goes_with_an_undo_and_returns_when_that_is_undone(cast, hero, told):
     cast.gm.does("hp.hurt", hero, amount=3)
     hurt = cast.campaign.last_seq

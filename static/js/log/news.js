@@ -30,8 +30,12 @@ async function fetchNews() {
   const dismissed = kept.filter((seq) => !load().kept.includes(seq));
   const fresh = [...list.children].filter((card) => !dismissed.includes(seqOf(card)));
   save({ after: Number(list.dataset.cursor), kept: fresh.map(seqOf) });
-  for (const card of fresh) if (!cards().map(seqOf).includes(seqOf(card))) news.prepend(card);
+  const added = fresh.filter((card) => !cards().map(seqOf).includes(seqOf(card)));
+  news.prepend(...added.reverse());
   prune();
+  if (!added.length) return;
+  news.scrollTop = 0;
+  if (!document.activeElement.matches("input, textarea")) byId("news-slot")?.scrollIntoView({ block: "nearest" });
 }
 
 async function update() {
@@ -49,10 +53,16 @@ export function checkForNews(entry) {
   if (news && entry.matches("[data-affects], [data-sets-marks]")) update();
 }
 
+// After a dismissal the focus goes to the next card, or else to the pane in view.
+export function focusNear(next) {
+  if (!live.hasAttribute("tabindex")) live.tabIndex = -1;
+  (next ?? (live.offsetParent ? live : log)).focus({ preventScroll: true });
+}
+
 // It goes under the HP on a sheet, and in the dock while no sheet is in view.
 function place() {
   const slot = byId("news-slot");
-  if (!slot || !live.offsetParent) byId("dock").contains(news) || byId("roll-mode").before(news);
+  if (!slot || !live.offsetParent) byId("dock").contains(news) || byId("last-result").before(news);
   else if (!slot.contains(news)) slot.append(news);
 }
 
@@ -67,9 +77,10 @@ if (news) {
     const { after, kept } = load();
     save({ after, kept: card ? kept.filter((seq) => seq !== seqOf(card)) : [] });
     prune();
-    news.querySelector("[data-entry] button")?.focus({ preventScroll: true });
+    focusNear(news.querySelector("[data-entry] button"));
   });
   addEventListener("storage", prune);
   for (const type of ["pane-shown", "resize"]) addEventListener(type, place);
   place();
+  new ResizeObserver(() => live.style.setProperty("--news", `${byId("news-slot")?.offsetHeight ?? 0}px`)).observe(news);
 }

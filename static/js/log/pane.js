@@ -3,7 +3,7 @@
 
 import { ignoreTaps } from "../requests/double-taps.js";
 import { byId, live, log } from "../shared.js";
-import { checkForNews } from "./news.js";
+import { checkForNews, focusNear } from "./news.js";
 
 const NO_RESULT = '.speech, [data-pin], [data-fold]:not([data-fold="hidden"])';
 
@@ -41,7 +41,7 @@ export function showNewEntry(entry, { isOwn }) {
 }
 
 undo.addEventListener("click", () => undo.matches("[data-ignore-taps]") || shown.querySelector(".undo").click());
-dismiss.addEventListener("click", () => showResult(null));
+dismiss.addEventListener("click", () => (showResult(null), focusNear()));
 link.addEventListener("click", () => shown.scrollIntoView({ block: "nearest" }));
 layout.addEventListener("pane-shown", ({ detail }) => detail === "log" && tab.classList.remove("unread"));
 
