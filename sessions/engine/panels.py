@@ -182,6 +182,11 @@ class Card:
         return [each for each in self.offers if not each.is_main]
 
     @property
+    def has_text_below(self) -> bool:
+        """Whether its text takes the row's whole width, under the title and what is beside it."""
+        return bool(self.main_offers or (self.token and self.facts))
+
+    @property
     def sides(self) -> list[tuple[Face, Face]]:
         """Each face, with the one on its back."""
         return list(zip(self.faces, reversed(self.faces), strict=True))
