@@ -106,7 +106,7 @@ def _require_not_built_on(
         if any(builds_on(entry.content, change) for change in changes):
             seen = entry.content_for(log.seat.player)
             named = f" ({seen.summary(entry.who)})" if seen.title else ""
-            raise Refusal(f"Entry {entry.seq}{named} has built on it since.")
+            raise Refusal(f"Entry {entry.seq}{named} depends on it. Undo that one first.")
 
 
 def undo(seat: Seat, target: Entry, token: str) -> Entry:

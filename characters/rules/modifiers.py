@@ -1,4 +1,4 @@
-"""Labelled bonuses and penalties, their sums, and the numbers that they can apply to."""
+"""Labelled bonuses and penalties, their sums, how a roll words them, and what they apply to."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -10,6 +10,7 @@ from msgspec import Struct
 from sessions.engine.text import numeral, signed
 
 _amount = attrgetter("amount")
+_UNNAMED = "modifier"  # What a roll's working calls a part that has no label.
 
 
 class Modifier(NamedTuple):
@@ -57,7 +58,7 @@ class Sum(Struct, frozen=True):
 
     def __str__(self) -> str:
         terms = (
-            f"{'−' if amount < 0 else '+'} {f'{label} {abs(amount)}'.strip()}"
+            f"{'−' if amount < 0 else '+'} {f'{label} {abs(amount):,}'.strip()}"
             for label, amount, _ in self.parts
         )
         return " ".join(terms).removeprefix("+ ") or "0"
@@ -109,3 +110,41 @@ def describe_modifiers(modifiers: Iterable[Modifier]) -> str:
     """Name the modifiers inside a number that is shown whole: ", counting Ward +2"."""
     named = " and ".join(f"{each.label} {signed(each.amount)}" for each in modifiers)
     return named and f", counting {named}"
+
+
+def rolled(total: int, bonus: Sum) -> str:
+    """Return how dice and a bonus came to a total: "5 + 2 Dexterity = 7", or just "rolled 7"."""
+    terms = "".join(
+        f" {'−' if amount < 0 else '+'} {abs(amount):,} {label.removesuffix(' by') or _UNNAMED}"
+        for label, amount, _ in bonus.parts
+    )
+    thrown = numeral(total - bonus.total)
+    return f"{thrown}{terms} = {numeral(total)}" if terms else f"rolled {thrown}"
+
+
+def roll_over(total: int, bonus: Sum, needed: int, why: str = "") -> str:
+    """Return the working of a roll that must reach a number: "5 + 2 Dexterity = 7, needed 12"."""
+    least = numeral(needed) + ("" if bonus.parts else " or more")
+    return f"{rolled(total, bonus)}, needed {least}{why and f' ({why})'}"
+
+
+def roll_under(
+    throw: int, target: Sum, *, needed: int | None = None, in_title: bool = False
+) -> str:
+    """Return the working of a roll that must not pass a number: "rolled 9, needed 15 or less"."""
+    return f"rolled {numeral(throw)}, needed {or_less(target, needed=needed, in_title=in_title)}"
+
+
+def or_less(target: Sum, *, needed: int | None = None, in_title: bool = False) -> str:
+    """Return a target with its parts: "9 or less (Strength 6 + Axe 3)".
+
+    `needed` is the target after the rule's own limits. A lone part that is `in_title` goes unsaid.
+    """
+    needed = target.total if needed is None else needed
+    first, *rest = target.parts
+    parts = str(Sum((first, *(each._replace(label=each.label or _UNNAMED) for each in rest))))
+    if needed != target.total:
+        parts += f", {'at most' if needed < target.total else 'at least'} {numeral(needed)}"
+    elif not rest and (in_title or not first.label):
+        return f"{numeral(needed)} or less"
+    return f"{numeral(needed)} or less ({parts})"

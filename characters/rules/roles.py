@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from characters.rules.conditions import ADVANTAGE, conditions_with
-from characters.rules.modifiers import Modifier, Sum, Target
+from characters.rules.modifiers import Modifier, Sum, Target, roll_over, roll_under
 from characters.rules.modifiers import Role as Role
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -13,7 +13,7 @@ from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
 from sessions.engine.running.rethrows import as_one_roll
 
 FOE_SCORE = 10  # A foe's score in every role.
-ONCE_MORE = "Advantage: once more"
+ONCE_MORE = "Advantage gives one more try"
 
 
 @roll("role-test", any_number("score", "Score", FOE_SCORE))
@@ -72,9 +72,12 @@ class Trial:
             return with_advantage(play, sheet, lambda play: roll_it(play, sheet, self))
 
     def report(self, play: Play, sheet: Sheet, verdict: Verdict, working: str) -> Verdict:
-        text = f"{sheet.name}, {self.of}: {working}: {verdict.outcome.id}"
+        headline = verdict.outcome.headline
+        if not (play.actor and play.actor.key == sheet.key):
+            headline = f"{sheet.name} {'passed' if verdict.succeeded else 'failed'}"
+        text = f"{working} {self.of if self.of.startswith('to ') else f'for {self.of}'}"
         stake = self.of[0].upper() + self.of[1:]
-        play.report(verdict, text, stake=stake, unwelcome=sheet.is_foe)
+        play.report(verdict, text, headline=headline, stake=stake, unwelcome=sheet.is_foe)
         return verdict
 
 
@@ -95,16 +98,16 @@ def _default_trial(play: Play, sheet: Sheet, trial: Trial) -> Verdict:
     if trial.dc is None:
         target = Sum.of(trial.role, score(scene, sheet, trial.role)).plus(bonus)
         verdict = role_test(play.dice, score=target.total)
-        return trial.report(play, sheet, verdict, verdict.against(str(target)))
+        return trial.report(play, sheet, verdict, roll_under(verdict.throw, target))
     added = Sum.of(trial.role, modifier(scene, sheet, trial.role)).plus(bonus)
     verdict = check(play.dice, modifier=added.total, dc=trial.dc)
-    return trial.report(play, sheet, verdict, f"{verdict.against(f'DC {trial.dc}')} ({added})")
+    return trial.report(play, sheet, verdict, roll_over(verdict.throw, added, trial.dc))
 
 
 def foe_saves(play: Play, foe: str, *, otherwise: str) -> bool:
     """Roll and log a save for a foe who has no sheet. `otherwise` is the word for failing."""
     verdict = role_test(play.dice, score=FOE_SCORE)
     word = "saves" if verdict.succeeded else otherwise
-    text = f"{foe}: {verdict.against(str(FOE_SCORE))}: {word}"
-    play.report(verdict, text, stake="A foe saves", unwelcome=True)
+    text = roll_under(verdict.throw, Sum.of("", FOE_SCORE))
+    play.report(verdict, text, headline=f"{foe} {word}", stake="A foe saves", unwelcome=True)
     return verdict.succeeded

@@ -14,7 +14,7 @@ from sessions.engine.moves import Move
 from sessions.engine.odds import odds
 from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
 from sessions.engine.rolls import Tone, Verdict
-from sessions.engine.text import after_headline
+from sessions.engine.text import after_headline, changed, with_headline
 
 R = TypeVar("R", bound=Record)
 
@@ -78,6 +78,7 @@ class Line(Struct, frozen=True):
     stake: str = ""  # What a success means, such as "Get up". It labels the odds.
     is_unwelcome: bool = False  # Whether a success is bad news for the player, as a foe's is.
     headline: str = ""  # The outcome that `text` starts with, such as "Failed".
+    total: int | None = None  # What a free roll came to.
 
     @property
     def working(self) -> str:
@@ -103,6 +104,7 @@ class Play(Generic[S]):
         self.actor = actor
         self.action = action  # The number of the entry that this move is undone with.
         self.title = ""  # Follows the actor's name in the log: "digs deep".
+        self.is_by_hand = False  # If so, the title follows the player's name instead.
         self.is_correction = False  # True for an undo or a hand edit, which earns nobody anything.
         self.lines: list[Line] = []
         self.changes: list[Change] = []
@@ -120,35 +122,52 @@ class Play(Generic[S]):
         tone: Tone = Tone.PLAIN,
         *,
         to: Audience | None = None,
-        chance: Fraction | None = None,
     ) -> None:
         """Write a line, which takes all the dice thrown since the last one."""
-        self.lines.append(Line(text, tone, self.unreported, to or EVERYONE, chance))
+        self.lines.append(Line(text, tone, self.unreported, to or EVERYONE))
+
+    def say_result(
+        self,
+        headline: str,
+        working: str = "",
+        tone: Tone = Tone.PLAIN,
+        *,
+        to: Audience = EVERYONE,
+        chance: Fraction | None = None,
+        total: int | None = None,
+    ) -> None:
+        """Write a line that gives a result and then its working: "4 HP: rolled 3, plus 1"."""
+        text = with_headline(headline, working)
+        line = Line(text, tone, self.unreported, to, chance, headline=headline, total=total)
+        self.lines.append(line)
 
     def report(
         self,
         verdict: Verdict,
         text: str,
         *,
+        headline: str = "",
         stake: str = "",
         unwelcome: bool = False,
         to: Audience = EVERYONE,
-        public: str = "",
+        is_hidden: bool = False,
     ) -> None:
         """Write the line for a named roll, with its odds. `Line` explains `stake` and `unwelcome`.
 
-        If the line is not for everyone, `public` is a line that they get instead, with the dice.
+        `text` is the working. It follows the `headline`, which by default is the outcome's.
+        If the working `is_hidden`, only the GM gets it, and everyone gets the headline and dice.
         """
         assert verdict.roll, "A verdict comes from calling a named roll."
         tone, hoped_for = verdict.outcome.tone, Tone.BAD if unwelcome else Tone.GOOD
         can_go_well = any(outcome.tone is hoped_for for outcome in verdict.roll.outcomes)
         chance = odds(verdict.roll, **verdict.args).of(hoped_for) if can_go_well else None
         tone = tone.opposite if unwelcome else tone
-        if self._hides_targets:
-            to, public = GM_ONLY, public or verdict.outcome.label
-        if public:
-            self.say(public, tone)
-        self.lines.append(Line(text, tone, self.unreported, to, chance, verdict, stake, unwelcome))
+        headline = headline or verdict.outcome.headline
+        if is_hidden or self._hides_targets:
+            self.say_result(headline, tone=tone)
+            to = GM_ONLY
+        text, dice = with_headline(headline, text), self.unreported
+        self.lines.append(Line(text, tone, dice, to, chance, verdict, stake, unwelcome, headline))
 
     @contextmanager
     def hiding_targets(self, are_hidden: bool) -> Iterator[None]:
@@ -193,7 +212,7 @@ class Play(Generic[S]):
         new = new if field in record.signed else max(0, new)
         after = replace(before, **{field: new})
         if new != old:
-            wording = f"{label} {old} → {new}" if label else wording
+            wording = changed(label, old, new) if label else wording
             op = Op.SET if is_total else Op.ADD
             self._change(op, after, wording, None, before, label, is_total=is_total)
         return after

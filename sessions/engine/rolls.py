@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from dataclasses import field as dataclass_field
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Concatenate, Generic, ParamSpec, cast
@@ -46,14 +47,19 @@ class Tone(StrEnum):
 class Outcome:
     id: str
     tone: Tone
+    words: str = dataclass_field(default="", compare=False)  # How the log says it, if not by label.
 
     @property
     def label(self) -> str:
         return self.id.replace("-", " ").capitalize()
 
+    @property
+    def headline(self) -> str:
+        return self.words or self.label
 
-SUCCESS = Outcome("success", Tone.GOOD)
-FAILURE = Outcome("failure", Tone.BAD)
+
+SUCCESS = Outcome("success", Tone.GOOD, "Passed")
+FAILURE = Outcome("failure", Tone.BAD, "Failed")
 
 
 class Verdict(Struct, frozen=True):
@@ -75,13 +81,6 @@ class Verdict(Struct, frozen=True):
     @property
     def succeeded(self) -> bool:
         return self.outcome == SUCCESS
-
-    def against(self, name: str) -> str:
-        """Return the comparison in words: "14 over Archery 11", given "Archery 11"."""
-        assert self.target is not None, "This roll has no target."
-        if self.throw == self.target:
-            return f"{self.throw} meets {name}"
-        return f"{self.throw} {'over' if self.throw > self.target else 'under'} {name}"
 
 
 @dataclass(frozen=True, eq=False)

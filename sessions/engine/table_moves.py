@@ -10,7 +10,7 @@ from sessions.engine.notation import Notation, parse
 from sessions.engine.play import Play
 from sessions.engine.records import Prompt, Table
 from sessions.engine.refusals import NotYours
-from sessions.engine.rolls import Tone
+from sessions.engine.rolls import FAILURE, SUCCESS
 
 REAL_DICE = Flag("real-dice", "Faces thrown on the table may be typed in", initial=True)
 
@@ -35,8 +35,13 @@ def roll_dice(play: Play[Any], table: Table, **typed: Any) -> None:
     asked = read_dice(**typed)
     rolled = asked.roll(play.dice)
     play.title = f"rolls {asked.formula}" + (f" for “{asked.comment}”" if asked.comment else "")
-    tone = {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[rolled.succeeded]
-    play.say(rolled.working, tone, chance=chance_of(asked))
+    if rolled.succeeded is None:
+        play.say_result(rolled.amount, rolled.arithmetic, total=rolled.total)
+        return
+    outcome = SUCCESS if rolled.succeeded else FAILURE
+    thrown = rolled.arithmetic or f"rolled {rolled.amount.removeprefix('Total ')}"
+    working, chance = f"{thrown}, needed {rolled.target}", chance_of(asked)
+    play.say_result(outcome.headline, working, outcome.tone, chance=chance, total=rolled.total)
 
 
 def chance_of(asked: Notation) -> Fraction | None:

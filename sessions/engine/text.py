@@ -81,9 +81,13 @@ def count_conflicts(text: str) -> int:
     return sum(line.startswith(_DIVIDER) for line in text.splitlines())
 
 
+def with_headline(headline: str, working: str) -> str:
+    return f"{headline}: {working}" if working else headline
+
+
 def after_headline(text: str, headline: str) -> str:
     """Return the working of "Failed: rolled 16", or all of a text that has no headline."""
-    return text.removeprefix(headline).removeprefix(": ") if headline else text
+    return text.removeprefix(headline).lstrip(": ") if headline else text
 
 
 def counted(count: int, noun: str) -> str:
@@ -96,12 +100,17 @@ def ordinal(number: int) -> str:
 
 
 def numeral(number: int) -> str:
-    """Write a number with a real minus sign, where Python would write a hyphen."""
-    return str(number).replace("-", "−")
+    """Write a number with thousands separators and a real minus sign."""
+    return f"{number:,}".replace("-", "−")
+
+
+def changed(label: str, old: int, new: int) -> str:
+    """Return a change to a number in words: "Money 1,200 → 15,000"."""
+    return f"{label} {numeral(old)} → {numeral(new)}"
 
 
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+    return f"{number:+,}".replace("-", "−")
 
 
 def budgeted(spent: int, budget: int, of: str) -> str:

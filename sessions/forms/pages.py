@@ -74,7 +74,9 @@ class OverruleForm(Form):
 
     def __init__(self, rulings: Iterable[Ruling], typed: Mapping[str, Any] | None = None) -> None:
         super().__init__(typed, auto_id="overrule-%s")
-        options = [(each.id, f"{each.outcome.label}, not “{each.line.text}”") for each in rulings]
+        options = [
+            (each.id, f"{each.outcome.headline}, not “{each.line.text}”") for each in rulings
+        ]
         _set_choices(self.fields["ruling"], *options, ("", "What I write below"))
         self.fields["ruling"].initial = options[0][0] if options else ""
 

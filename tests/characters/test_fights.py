@@ -123,5 +123,5 @@ def test_the_order_shows_what_a_foe_must_beat(cast, hero, ogre):
 def test_an_initiative_below_zero_has_a_minus_sign(cast, hero):
     cast.ada.does("edit", cast.row(hero, Stat, "Dexterity"), score=1)
     cast.gm.rolls("foes.add", "table", (6, 1), (6, 1), line="Ogre")
-    assert re.match(r"Ash: initiative −\d", cast.last.lines[0].text)
+    assert re.match(r"Ash has initiative −\d", cast.last.lines[0].text)
     assert re.search(r"Initiative −\d", cast.gm.page("fight").text)

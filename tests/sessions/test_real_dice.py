@@ -145,7 +145,7 @@ def test_a_slip_of_the_finger_is_named_and_logs_the_face_only_once(cast, attacks
     slip = cast.ada.move("attack", cast.row(hero, Item, "Sword"), targets=ogre, faces="7 9")
     assert (slip.text, cast.last.said) == ("A d6 cannot show 9.", ["Real dice so far: 7"])
     assert attacks("7 9") == (422, [])
-    assert attacks("7 3") == (204, [["Ogre: hit", "3 damage"]])
+    assert attacks("7 3") == (204, [["Hit Ogre", "3 damage: rolled 3"]])
 
 
 def test_the_same_face_with_another_modifier_is_another_try(attacks):
@@ -155,7 +155,7 @@ def test_the_same_face_with_another_modifier_is_another_try(attacks):
 def test_the_move_can_still_be_finished_with_its_own_token(cast, attacks):
     bot = Bot(cast.ada)
     assert attacks("7", bot, token="a" * 16)[0] == 422
-    assert attacks("7 3", bot, token="a" * 16) == (200, [["Ogre: hit", "3 damage"]])
+    assert attacks("7 3", bot, token="a" * 16) == (200, [["Hit Ogre", "3 damage: rolled 3"]])
 
 
 def test_nothing_is_logged_where_nothing_hidden_was_met(cast, attacks):

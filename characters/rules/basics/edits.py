@@ -20,9 +20,8 @@ from sessions.engine.moves import By, move
 from sessions.engine.play import private_to_player
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text import count_conflicts
+from sessions.engine.text import changed, count_conflicts, numeral
 
-BY_HAND = "is edited by hand"
 CONDITIONS = Catalogue.load(Condition(), "characters.rules", "content/conditions.toml")
 
 _MINUTES = Number(
@@ -44,6 +43,12 @@ def must_be_owned(scene: Scene, record: Editable) -> str | None:
     return None if scene.actor(record) else "Nobody is holding that."
 
 
+def title_hand_edit(play: Play, verb: str, what: str) -> None:
+    """Title a hand edit, which follows the player's name: "changes Edda's money from 80 to 70"."""
+    whose = f"{play.actor.name}'s " if play.actor else ""
+    play.title, play.is_by_hand = f"{verb} {whose}{what}", True
+
+
 _edit_move = partial(move, label="Edit", inputs=_edit_inputs, in_place=True)
 
 
@@ -51,7 +56,8 @@ _edit_move = partial(move, label="Edit", inputs=_edit_inputs, in_place=True)
 def edit(play: Play, record: Editable, **values: Any) -> None:
     edited = convert(to_builtins(record) | values, type(record))
     edited.check(play.scene)
-    play.title, play.is_correction = BY_HAND, True
+    title_hand_edit(play, "changes", _what_changes(play.scene, record, edited))
+    play.is_correction = True
     prefix = f"{record.name}: " if isinstance(record, Row) and record.name else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
@@ -92,12 +98,39 @@ def _wording(each: Input, old: Any, new: Any) -> str:
     if _is_long_text(each):
         is_contested = count_conflicts(new) > count_conflicts(old)
         return f"{each.label} rewritten" + (" twice at once: both are kept" if is_contested else "")
-    if isinstance(each, Flag):
-        old, new = ("no", "yes") if new else ("yes", "no")
-    if isinstance(each, Choice):
-        labels = {option.value: option.label for option in each.options}
-        old, new = labels.get(old, "None"), labels[new]
-    return f"{each.label} {old} → {new}"
+    return f"{each.label} {_in_words(each, old)} → {_in_words(each, new)}"
+
+
+def _in_words(each: Input, value: Any) -> str:
+    match each:
+        case Flag():
+            return "yes" if value else "no"
+        case Choice():
+            return next((it.label for it in each.options if it.value == value), "None")
+        case Number():
+            return numeral(value)
+    return str(value)
+
+
+def _what_changes(scene: Scene, record: Editable, edited: Editable) -> str:
+    """Name what an edit changes, as far as everyone may know: "money from 80 to 70"."""
+    row = record.name if isinstance(record, Row) else ""
+    pairs = [
+        (it, getattr(record, it.name), getattr(edited, it.name)) for it in record.inputs(scene)
+    ]
+    changes = [(each, old, new) for each, old, new in pairs if old != new]
+    if not scene.audience(record).everyone:
+        return "sheet"
+    if len(changes) != 1:
+        return row or "sheet"
+    ((each, old, new),) = changes
+    field = each.label if each.label.isupper() else each.label.lower()
+    is_its_number = each.label == row or each.name == "score"
+    what = row if is_its_number else f"{row} {field}".strip()
+    if each.private or _is_long_text(each):
+        return what
+    old, new = (_in_words(each, value) or "nothing" for value in (old, new))
+    return f"{what} from {old} to {new}"
 
 
 def _max_hp_input(scene: Scene, character: Character) -> list[Input]:
@@ -116,10 +149,11 @@ def _why_not_set_max(scene: Scene, character: Character) -> str | None:
 def set_max_hp(play: Play, character: Character, *, max_hp: int = 0) -> None:
     sheet = play.scene.sheet_of(character)
     was = play.scene.permanent_max_hp(sheet).total
-    play.title, play.is_correction = BY_HAND, True
+    title_hand_edit(play, "changes", f"max HP from {was:,} to {max_hp or was:,}")
+    play.is_correction = True
     if max_hp and max_hp != was:
         rise = max_hp - play.scene.base_max_hp(sheet).total - character.extra_hp
-        wording, is_total = f"Max HP {was} → {max_hp}", not isinstance(max_hp, Relative)
+        wording, is_total = changed("Max HP", was, max_hp), not isinstance(max_hp, Relative)
         play.add(character, "extra_hp", rise, wording=wording, is_total=is_total)
 
 
@@ -135,7 +169,8 @@ def _must_be_removable(scene: Scene, row: Row) -> str | None:
     allows_foes=True,
 )
 def remove(play: Play, row: Row) -> None:
-    play.title = BY_HAND
+    is_known = play.scene.audience(row).everyone
+    title_hand_edit(play, *(("removes", row.name) if is_known else ("changes", "sheet")))
     discard(play, row, f"Loses {row.name}")
     sheet = play.scene.sheets.get(row.owner or "")
     # Someone who is no longer down must have some HP.
@@ -153,7 +188,7 @@ def add_condition(
 ) -> None:
     condition = CONDITIONS.checked(play.scene, choices, "condition", character.key)
     _require_one_duration(minutes, rounds)
-    play.title = "has a new condition"
+    play.title = f"gains a condition: {condition.name}"
     give_condition(play, character.key, condition, rounds=rounds or 0, minutes=minutes)
 
 
@@ -163,7 +198,7 @@ def set_duration(
 ) -> None:
     _require_one_duration(minutes, rounds)
     timed = replace(condition, ends_at=play.scene.table.from_now(minutes), rounds=rounds or 0)
-    play.title = BY_HAND
+    title_hand_edit(play, "changes", f"time left on {condition.name}")
     wording = f"{condition.name} lasts {timed.time_left or 'until it is removed'}"
     play.set(condition, wording, ends_at=timed.ends_at, rounds=timed.rounds)
 

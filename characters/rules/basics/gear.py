@@ -33,8 +33,10 @@ def gear_picker(scene: Scene) -> Choice:
 
 @move("gear.add", "Add gear", inputs=lambda scene, character: [gear_picker(scene)])
 def add_item(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "picks something up"
-    give(play, play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", character.key))
+    given = give(
+        play, play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", character.key)
+    )
+    play.title = f"picks up {given.name}"
 
 
 def _must_be_a_weapon(scene: Scene, item: Item) -> str | None:

@@ -56,7 +56,8 @@ def _seat_input(scene: Scene, character: Character) -> list[Input]:
 
 @move("roster.reassign", "Change player", by=By.GM, inputs=_seat_input)
 def reassign(play: Play, character: Character, *, seat: str) -> None:
-    play.title = "changes hands"
+    name = next(player.name for player in play.scene.players if player.key == seat)
+    play.title = f"is handed to {name}"
     hand_to_seat(play, character, seat)
 
 

@@ -8,11 +8,40 @@ from characters.rules.modifiers import Sum, Target, describe_modifiers
 from characters.rules.modules import ModifierRule
 from characters.rules.scene import Play
 from characters.rules.vitality import lose_hp
-from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import Die, thrown_for
 from sessions.engine.notation import parse
+from sessions.engine.play import Line
+from sessions.engine.rolls import Tone
+from sessions.engine.text import with_headline
 
-_KEPT = {Damage.AWKWARD: "The lower: ", Damage.DANGEROUS: "The higher: "}
+_KEPT = {Damage.AWKWARD: ", the lower of two dice", Damage.DANGEROUS: ", the higher of two dice"}
+
+
+class _DamageLine(Line, frozen=True):
+    amount: int = 0
+
+
+def tell_damage(play: Play, attack: Attack, damage: int, step: str) -> Attack:
+    """Log the step that takes the attack to this much damage, and return the attack with it.
+
+    Steps in a row share a line, if the same people may read them: "5 damage: rolled 6, less 1…".
+    """
+    dice, last = play.unreported, play.lines[-1] if play.lines else None
+    is_last_step = isinstance(last, _DamageLine) and last.amount == attack.damage
+    if last and is_last_step and attack.damage and last.audience == attack.audience:
+        play.lines.pop()
+        dice, step = [*last.dice, *dice], f"{last.working}, {step}"
+    elif attack.damage:
+        step = f"was {attack.damage:,}, {step}"
+    headline = f"{damage:,} damage"
+    text = with_headline(headline, step)
+    line = _DamageLine(text, Tone.PLAIN, dice, attack.audience, headline=headline, amount=damage)
+    play.lines.append(line)
+    return replace(attack, damage=damage)
+
+
+def raise_damage(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
+    return tell_damage(play, attack, attack.damage + amount, f"plus {amount:,} for {cause}")
 
 
 def throw_damage(play: Play, weapon: Weapon) -> tuple[int, Die | None]:
@@ -29,8 +58,7 @@ def throw_damage(play: Play, weapon: Weapon) -> tuple[int, Die | None]:
 def with_extra_d6(play: Play, attack: Attack, cause: str) -> Attack:
     with thrown_for(cause):
         extra = play.dice.die(6)
-    play.say(f"{cause}: {extra} more")
-    return replace(attack, damage=attack.damage + extra)
+    return raise_damage(play, attack, extra, cause)
 
 
 def apply_armour(play: Play, attack: Attack, armour: int) -> Attack:
@@ -39,22 +67,21 @@ def apply_armour(play: Play, attack: Attack, armour: int) -> Attack:
     If the armour is a foe's hidden number, the damage that is left becomes a secret too.
     """
     victim, extra = attack.victim(play.scene), attack.against(play.scene, Target.ARMOUR)
-    armour, cause = max(0, armour + Sum().plus(extra).total), f"Armour{describe_modifiers(extra)}"
+    armour, cause = max(0, armour + Sum().plus(extra).total), f"armour{describe_modifiers(extra)}"
     if not (victim and victim.character.is_hidden):
         return lower_damage(play, attack, armour, cause)
     if attack.unreducible or not (stopped := min(armour, attack.damage)):
-        return lower_damage(play, attack, 0, "Armour")
+        return lower_damage(play, attack, 0, "armour")
     play.say("Armour takes its share")
-    play.say(f"{cause}: {stopped} less", to=GM_ONLY)
-    return replace(attack, damage=attack.damage - stopped, is_secret=True)
+    return lower_damage(play, replace(attack, is_secret=True), stopped, cause)
 
 
 def lower_damage(play: Play, attack: Attack, amount: int, cause: str) -> Attack:
-    """Take an amount off the damage. "No less" is logged only if dice were rolled for it."""
+    """Take an amount off the damage. An amount of 0 is logged only if dice were rolled for it."""
     amount = 0 if attack.unreducible else min(amount, attack.damage)
-    if amount or play.unreported:
-        play.say(f"{cause}: {amount or 'no'} less", to=attack.audience)
-    return replace(attack, damage=attack.damage - amount)
+    if not (amount or play.unreported):
+        return attack
+    return tell_damage(play, attack, attack.damage - amount, f"less {amount:,} for {cause}")
 
 
 def halve_damage(play: Play, attack: Attack, cause: str) -> Attack:
@@ -73,8 +100,7 @@ def modify_damage(target: Target, rule: ModifierRule, play: Play, attack: Attack
         if amount < 0 and is_reducing:
             attack = lower_damage(play, attack, -amount, label)
         elif amount > 0 and is_reducing == (target is Target.DAMAGE_TAKEN):
-            play.say(f"{label}: {amount} more", to=attack.audience)
-            attack = replace(attack, damage=attack.damage + amount)
+            attack = raise_damage(play, attack, amount, label)
     return attack
 
 
@@ -83,14 +109,15 @@ def roll_damage(play: Play, attack: Attack) -> Attack:
         with thrown_for("Damage"):
             natural, first_die = throw_damage(play, attack.weapon)
         kept = "" if attack.weapon.dice else _KEPT.get(attack.weapon.damage, "")
-        play.say(f"{kept}{natural} damage")
-        attack = replace(attack, natural=natural, damage=natural, first_die=first_die)
+        attack = replace(attack, natural=natural, damage=0, first_die=first_die)
+        attack = tell_damage(play, attack, natural, f"rolled {natural:,}{kept}")
     return with_extra_d6(play, attack, "Backstab") if attack.backstab else attack
 
 
 def apply_damage(play: Play, attack: Attack) -> Attack:
-    if attack.natural and attack.damage != attack.natural:
-        play.say(f"{attack.damage} damage in all", to=attack.audience)
+    told = [line.amount for line in play.lines if isinstance(line, _DamageLine)]
+    if attack.natural and attack.damage != (told[-1] if told else attack.natural):
+        play.say_result(f"{attack.damage:,} damage in all", to=attack.audience)
     if not (target := attack.victim(play.scene)):
         return attack
     lose_hp(play, target.character, attack.damage)

@@ -121,9 +121,9 @@ def _update_profile(play: Play, old: Profile, new: Profile) -> None:
     search_label="Bestiary",
 )
 def write_page(play: Play, table: Table, *, line: str) -> None:
-    play.title = "writes in the bestiary"
     with errors_on("line"):
         page = read_page(line, play.scene.rules.ruleset.foe_traits, bestiary(play.scene))
+    play.title = f"writes {page.name} in the bestiary"
     _write_page(play, page)
 
 
@@ -141,7 +141,7 @@ def _must_be_a_page(scene: Scene, profile: Profile) -> str | None:
     search_label="Bestiary",
 )
 def remove_page(play: Play, page: Profile) -> None:
-    play.title = "tears a page from the bestiary"
+    play.title = f"tears {page.name} from the bestiary"
     play.remove(page, f"{page.name} is gone")
 
 

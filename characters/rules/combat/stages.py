@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import itemgetter
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,11 +11,10 @@ from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_atta
 from characters.rules.combat.damage import apply_damage, modify_damage, roll_damage
 from characters.rules.conditions import ADVANTAGE, conditions_with
 from characters.rules.events import CharacterEvent
-from characters.rules.modifiers import Modifier, Role, Sum, Target, negated
+from characters.rules.modifiers import Modifier, Role, Sum, Target, negated, roll_under
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
-from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import thrown_for
 from sessions.engine.records import Prompt
 from sessions.engine.rolls import Tone, Verdict
@@ -74,7 +72,7 @@ def reroll(
     causes = hinders if attack.hit else helps
     if not causes or (hinders and helps):
         return attack
-    play.say(f"{causes[0].name}: once more")
+    play.say(f"{causes[0].name} means rolling again")
     return roll_to_hit(play, attack)
 
 
@@ -101,17 +99,15 @@ def report_hit(
     hit = (verdict.outcome.tone is Tone.GOOD) != is_save
     attacker, target = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     name = target.name if target else attack.asked.get("called", "")
-    at, word = name and f"{name}: ", "hit" if hit else "miss"
-    options: dict[str, Any] = {
-        "stake": "Miss" if is_save else "Hit",
-        "unwelcome": attacker.is_foe != is_save,
-    }
     involved = (attacker, target if uses_targets_numbers else None)
-    if any(sheet and sheet.character.is_hidden for sheet in involved):
-        public = at + word if at else word.title()
-        play.report(verdict, working, to=GM_ONLY, public=public, **options)
-    else:
-        play.report(verdict, f"{at}{working}: {word}", **options)
+    play.report(
+        verdict,
+        working,
+        headline=f"{'Hit' if hit else 'Missed'} {name}".strip(),
+        stake="Miss" if is_save else "Hit",
+        unwelcome=attacker.is_foe != is_save,
+        is_hidden=any(sheet and sheet.character.is_hidden for sheet in involved),
+    )
     return replace(attack, hit=hit)
 
 
@@ -160,7 +156,7 @@ def _hit_by_role(play: Play, attack: Attack) -> Attack:
         ]
     target = Sum.of(attack.role, score).plus(parts)
     verdict = roles.role_test(play.dice, score=target.total)
-    return report_hit(play, attack, verdict, verdict.against(target.with_total))
+    return report_hit(play, attack, verdict, roll_under(verdict.throw, target))
 
 
 def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, StageRule]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from characters.rules import conditions, events
 from characters.rules.combat.aiming import is_elsewhere
-from characters.rules.modifiers import Modifier, Sum, Target
+from characters.rules.modifiers import Modifier, Sum, Target, rolled
 from characters.rules.roles import Role, modifier
 from characters.rules.rows import Place
 from characters.rules.scene import Fight, Play, Scene
@@ -76,13 +76,13 @@ def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
     """Put a character in the fight, rolling initiative unless it is given or would not be used."""
     if initiative is None and has_order(play.scene) and not play.scene.rules.initiative:
         with thrown_for(f"{sheet.name}'s initiative"):
-            die = Sum.of("", play.dice.die(6))
-        rolled = die.plus([Modifier("", modifier(play.scene, sheet, Role.AGILITY))])
-        initiative = rolled.total
-        play.say(f"{sheet.name}: initiative {rolled.with_total}")
+            die = play.dice.die(6)
+        bonus = Sum().plus([Modifier(Role.AGILITY, modifier(play.scene, sheet, Role.AGILITY))])
+        initiative = die + bonus.total
+        play.say(f"{sheet.name} has initiative {numeral(initiative)}: {rolled(initiative, bonus)}")
         for label, amount, _ in play.scene.modifiers(sheet, Target.INITIATIVE):
             initiative += amount
-            play.say(f"{sheet.name}, {label}: initiative {numeral(initiative)}")
+            play.say(f"{label} makes {sheet.name}'s initiative {numeral(initiative)}")
     play.create(Place(owner=sheet.key, initiative=initiative or 0), "")
     events.emit(play, events.Joined(sheet.character))
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from characters.rules.basics.edits import BY_HAND
 from characters.rules.basics.panels import training_card
 from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Brewable, Catalogue, give, require_room
@@ -38,7 +37,7 @@ class Levels:
         question: str = "",
         label: str = "Take the level",
         inputs: Sequence[Input] | Callable[[Scene, Character], Sequence[Input]] = (),
-        gain: Callable[..., None],
+        gain: Callable[..., object],
     ) -> None:
         @move(
             f"{ruleset}.level.award",
@@ -181,7 +180,7 @@ class Career:
         )
 
 
-def add_row_move(move_id: str, catalogue: Catalogue[Any], title: str = BY_HAND) -> Move:
+def add_row_move(move_id: str, catalogue: Catalogue[Any]) -> Move:
     """Make the move that adds a row from a catalogue, such as a feat or a regret."""
     noun = catalogue.blank.mark or catalogue.blank.kind
 
@@ -190,8 +189,8 @@ def add_row_move(move_id: str, catalogue: Catalogue[Any], title: str = BY_HAND) 
 
     @move(move_id, f"Add a {noun}", inputs=inputs)
     def add(play: Play, character: Character, **choices: Any) -> None:
-        play.title = title
-        give(play, catalogue.checked(play.scene, choices, noun, character.key))
+        row = give(play, catalogue.checked(play.scene, choices, noun, character.key))
+        play.title = f"gains a {noun}: {row.name}"
 
     return add
 
@@ -209,7 +208,7 @@ def add_skill_move(ruleset: str) -> Move:
         skill = Skill(owner=character.key, **fields)
         require_room(play.scene, character.key)
         skill.check(play.scene)
-        play.title = BY_HAND
+        play.title = f"gains a skill: {skill.name}"
         give(play, skill)
 
     return add_skill

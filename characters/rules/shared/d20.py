@@ -6,15 +6,17 @@ from dataclasses import replace
 
 from characters.rules.basics.panels import card
 from characters.rules.creation.classes import Class, class_of
-from characters.rules.modifiers import Sum
+from characters.rules.modifiers import Sum, roll_over
 from characters.rules.roles import Trial, check, with_advantage
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row, Sheet
-from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Offer
 from sessions.engine.rolls import Verdict
+
+_STATS = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+_IN_FULL = {name[:3].upper(): name for name in _STATS}
 
 
 def dc_input(usual: int) -> Number:
@@ -26,9 +28,11 @@ def format_bonus(bonus: Sum) -> str:
     return re.sub(r"^− (\w+) ", r"\1 −", str(bonus))
 
 
-def working(verdict: Verdict, bonus: Sum, called: str = "DC") -> str:
-    """Return a check's working, such as "14 over DC 12 (STR 2 + level 1)"."""
-    return f"{verdict.against(f'{called} {verdict.target}')} ({format_bonus(bonus)})"
+def working(verdict: Verdict, bonus: Sum, why: str = "") -> str:
+    """Return a check's working, with stats named in full: "5 + 2 Dexterity = 7, needed 12"."""
+    assert verdict.target is not None, "A check has a DC."
+    parts = (each._replace(label=_IN_FULL.get(each.label, each.label)) for each in bonus.parts)
+    return roll_over(verdict.throw, Sum(tuple(parts)), verdict.target, why)
 
 
 def roll_check(
@@ -38,10 +42,7 @@ def roll_check(
 
     def once(play: Play) -> Verdict:
         verdict = check(play.dice, modifier=bonus.total, dc=dc)
-        if is_hidden:
-            play.report(verdict, working(verdict, bonus), to=GM_ONLY, public=verdict.outcome.label)
-        else:
-            play.report(verdict, f"{working(verdict, bonus)}: {verdict.outcome.id}")
+        play.report(verdict, working(verdict, bonus), is_hidden=is_hidden)
         return verdict
 
     return with_advantage(play, sheet, once)

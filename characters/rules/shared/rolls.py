@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.rules.items import Item
-from characters.rules.modifiers import Sum
+from characters.rules.modifiers import Sum, roll_over, roll_under
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
@@ -27,9 +27,9 @@ class Chance:
         """Roll and log an x in n chance, and return whether it happens."""
         verdict = chance(play.dice, x=x, n=n)
         words = self.then if verdict.succeeded else self.otherwise
-        text = f"{verdict.throw} for {self.of} ({x} in {n}): {words}"
-        stake = self.of[0].upper() + self.of[1:]
-        play.report(verdict, text, stake=stake, unwelcome=not self.is_welcome)
+        text = f"rolled {verdict.throw} for {self.of}, a chance of {x} in {n}"
+        headline, stake = (each[0].upper() + each[1:] for each in (words, self.of))
+        play.report(verdict, text, headline=headline, stake=stake, unwelcome=not self.is_welcome)
         return verdict.succeeded
 
 
@@ -47,7 +47,28 @@ def contest(first: Verdict, second: Verdict) -> Verdict:
     return Verdict(outcome, first.throw, second.throw)
 
 
-CLEAN = Outcome("clean", Tone.GOOD)
+def report_contest(
+    play: Play,
+    verdict: Verdict,
+    sheet: Sheet,
+    other: Sheet | None,
+    *targets: Sum,
+    least: int | None = None,
+) -> None:
+    """Log a contest, given each side's target and the `least` that the game lets a target be."""
+    assert verdict.target is not None, "A contest holds the second throw as its target."
+    names = sheet.name, other.name if other else "The other side"
+    winner = {FIRST: names[0], SECOND: names[1]}.get(verdict.outcome, "Nobody")
+    sides = (
+        f"{name} {roll_under(throw, target, needed=least and max(least, target.total))}"
+        for name, throw, target in zip(names, (verdict.throw, verdict.target), targets, strict=True)
+    )
+    working = ". ".join([*sides, "The higher roll that passes wins"])
+    is_hidden = bool(other and other.character.is_hidden)
+    play.report(verdict, working, headline=f"{winner} wins", is_hidden=is_hidden)
+
+
+CLEAN = Outcome("clean", Tone.GOOD, "Clean success")
 CLEAN_FROM = 10
 EASIEST = 5
 
@@ -70,9 +91,7 @@ def make_attempt(dice: Dice, bonus: Sum, **has: bool) -> tuple[Verdict, str]:
     """Roll an attempt, and return its verdict and working. `has` is talent, time and tools."""
     missing = [f"no {what}" for what, is_had in has.items() if not is_had]
     verdict = attempt(dice, missing=len(missing), bonus=bonus.total)
-    bonuses = [f"{label} {amount:+}".strip() for label, amount, _ in bonus.parts]
-    reasons = ", ".join([*(missing or ["nothing missing"]), *bonuses])
-    return verdict, f"{verdict.against(str(verdict.target))} ({reasons})"
+    return verdict, roll_over(verdict.throw, bonus, EASIEST + len(missing), ", ".join(missing))
 
 
 def carries(sheet: Sheet, words: Iterable[str]) -> bool:
@@ -96,3 +115,9 @@ def qi(source: Dice, *, dice: int) -> Verdict:
     faces, rerolls = source.exploding(dice, 6)
     total = faces - rerolls
     return Verdict(DRAINED if rerolls else STEADY, total, facts={"sum": total, "rerolls": rerolls})
+
+
+def qi_working(verdict: Verdict) -> str:
+    """Return the working of a `qi` roll, which explains its 6s if it had any."""
+    rule = ", as each 6 counts 5 and is rolled again" if verdict.facts["rerolls"] else ""
+    return f"rolled {verdict.throw}{rule}"

@@ -36,6 +36,7 @@ class NamedRollOut(Schema):
 
 class LineOut(Schema):
     text: str
+    headline: str = Field(description="The outcome that the text starts with, if it has one.")
     tone: Tone
     dice: list[DieOut]
     roll: NamedRollOut | None
@@ -148,12 +149,15 @@ def _content_fields(content: EntryContent) -> dict[str, Any]:
 
 
 def _total(content: EntryContent) -> int | None:
-    """Add a free roll's faces up again, because its entry has the total only in words.
+    """Return a free roll's total.
 
-    The formula comes from the title, because what was typed then might be refused now.
+    An entry from before totals were stored has its faces added up again. The formula comes from its
+    title, because what was typed then might be refused now.
     """
     if content.move != roll_dice.id:
         return None
+    if stored := [line.total for line in content.lines if line.total is not None]:
+        return stored[0]
     try:
         notation = parse(content.title.removeprefix("rolls ").partition(" for “")[0])
         return notation.roll(Scripted(die.face for die in content.dice)).total

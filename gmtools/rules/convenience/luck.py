@@ -14,11 +14,10 @@ from sessions.engine.records import Table
 from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, any_number, roll
 
 YES = Outcome("yes", Tone.GOOD)
-YES_BUT = Outcome("yes-but", Tone.OPEN)
+YES_BUT = Outcome("yes-but", Tone.OPEN, "Yes, but there is a catch")
 NO = Outcome("no", Tone.BAD)
 FLEETING = Pool(slug="fleeting-luck", name="Fleeting Luck", origin=Origin.POST, most=20)
 _QUESTION = Text("question", "The question", longest=200, required=False)
-_ANSWERS = {YES: "yes", YES_BUT: "yes, but there is a catch", NO: "no"}
 _HANDY = Chance("a lucky break", "yes", "no", is_welcome=True)
 _CHANCES = Choice(
     "chances",
@@ -48,7 +47,7 @@ def ask_luck(play: Play, character: Character) -> None:
     play.title = "asks their Luck"
     verdict = luck_question(play.dice, luck=luck + fleeting)
     target = f"Luck {luck}" + (f" + {fleeting} fleeting" if fleeting else "")
-    play.report(verdict, f"{verdict.against(target)}: {_ANSWERS[verdict.outcome]}")
+    play.report(verdict, f"rolled {verdict.throw}, needed under {luck + fleeting} ({target})")
 
 
 def _has_room_for_more(scene: Scene, character: Character) -> str | None:

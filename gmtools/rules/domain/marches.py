@@ -210,8 +210,9 @@ def _try_to_enter(play: Play, army: Army, ground: Hex) -> bool:
 def _roll_for_bandits(play: Play, army: Army, ground: Hex) -> bool:
     verdict = chance(play.dice, x=1, n=6)
     words = "runs into" if verdict.succeeded else "slips past"
-    text = f"{army.side.name} {words} the bandits in {ground.name}"
-    play.report(verdict, text, stake="Bandits", unwelcome=True)
+    headline = f"{army.side.name} {words} the bandits in {ground.name}"
+    text = f"rolled {verdict.throw} for bandits, a chance of 1 in 6"
+    play.report(verdict, text, headline=headline, stake="Bandits", unwelcome=True)
     return verdict.succeeded
 
 
@@ -232,6 +233,7 @@ def _roll_for_delay(play: Play, army: Army, ground: Hex) -> bool:
         return False
     verdict = chance(play.dice, x=1, n=2)
     words = "is held up by" if verdict.succeeded else "crosses"
-    text = f"{army.side.name} {words} the {ground.terrain} in {ground.name}"
-    play.report(verdict, text, stake="Held up", unwelcome=True)
+    headline = f"{army.side.name} {words} the {ground.terrain} in {ground.name}"
+    text = f"rolled {verdict.throw} for a delay, a chance of 1 in 2"
+    play.report(verdict, text, headline=headline, stake="Held up", unwelcome=True)
     return verdict.succeeded

@@ -89,7 +89,7 @@ def _clock_moves(prefix: str, label: str, *, secret: bool) -> ClockMoves:
         if len(play.scene.every(Clock)) >= MOST_CLOCKS:
             raise Refusal(f"A campaign holds {MOST_CLOCKS} clocks and counters. Remove one first.")
         clock = Clock(is_secret=secret, **fields)
-        play.title = "starts a clock" if clock.segments else "starts a counter"
+        play.title = f"starts a {'clock' if clock.segments else 'counter'}: {clock.name}"
         play.create(clock, f"{clock.name}: {clock.reading}")
 
     @clock_move(f"{prefix}.tick", "Tick", inputs=[_STEP], search_label="Tick a clock")

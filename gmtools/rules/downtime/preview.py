@@ -12,6 +12,7 @@ from sessions.engine.dice import Dice
 from sessions.engine.records import Op, Prompt, Table
 from sessions.engine.running.merging import repeated
 from sessions.engine.running.rehearsals import ExtremeDice
+from sessions.engine.text import numeral
 
 
 def preview(scene: Scene, rule: Callable[[Play], None]) -> str:
@@ -51,7 +52,7 @@ def _number_changes(*plays: Play) -> Iterator[str]:
         starts.setdefault((change.record.key, field, change.label), old)
     for (key, field, label), old in starts.items():
         ends = sorted({getattr(play.scene.find(key), field, 0) for play in plays})
-        yield f"{label} {old} → {' to '.join(map(str, ends))}"
+        yield f"{label} {numeral(old)} → {' to '.join(map(numeral, ends))}"
 
 
 def _events(play: Play) -> Iterator[str]:

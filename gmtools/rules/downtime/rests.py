@@ -57,7 +57,7 @@ def _roll_healing(play: Play, lacking: int, nights: int) -> list[int]:
     faces: list[int] = []
     while sum(faces) < lacking and len(faces) < nights:
         faces.append(play.dice.die(NIGHT_DIE))
-    play.say(f"{sum(faces)} HP from {counted(len(faces), 'night')} of rest")
+    play.say_result(f"{sum(faces)} HP", f"rolled for {counted(len(faces), 'night')} of rest")
     return faces
 
 
@@ -74,6 +74,7 @@ def _rest(play: Play, sheet: Sheet, healing: list[int], nights_left: int) -> Non
         replace(
             line,
             text=f"{sheet.name}: {line.text}",
+            headline=line.headline and f"{sheet.name}: {line.headline}",
             stake=line.stake and f"{sheet.name}: {line.stake}",
         )
         for line in play.lines[first:]

@@ -10,6 +10,7 @@ from characters.rules.attacks import MODIFIER
 from characters.rules.basics.roster import hand_to_seat, leave_the_party, must_be_a_person
 from characters.rules.creation.drafts import MOST_EACH, NameStep, roll_character
 from characters.rules.events import CharacterEvent, Reassigned
+from characters.rules.modifiers import Modifier, Sum, roll_under
 from characters.rules.roles import Role, modifier
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character, Row, Sheet, description
@@ -163,9 +164,10 @@ def loyalty_test(dice: Dice, *, loyalty: int) -> Verdict:
 @move("hireling.test", "Test loyalty", inputs=[MODIFIER], sight=None)
 def check_loyalty(play: Play, contract: Contract, *, modifier: int) -> None:
     play.title = "has their loyalty tested"
-    verdict = loyalty_test(play.dice, loyalty=contract.loyalty + modifier)
-    answer = "they will do it" if verdict.succeeded else "they refuse"
-    play.report(verdict, f"{verdict.against(f'loyalty {verdict.target}')}: {answer}")
+    loyalty = Sum.of("loyalty", contract.loyalty).plus([Modifier("", modifier)])
+    verdict = loyalty_test(play.dice, loyalty=loyalty.total)
+    answer = "They will do it" if verdict.succeeded else "They refuse"
+    play.report(verdict, roll_under(verdict.throw, loyalty), headline=answer)
 
 
 @move(
@@ -204,6 +206,6 @@ def _has_another_employer(scene: Scene, contract: Contract) -> str | None:
 )
 def change_employer(play: Play, contract: Contract, *, employer: str) -> None:
     new_employer = play.scene.sheets[employer].character
-    play.title = "has a new employer"
+    play.title = f"goes to work for {new_employer.name}"
     play.set(contract, f"Now works for {new_employer.name}", employer=employer)
     hand_to_seat(play, play.scene.sheet_of(contract).character, new_employer.seat)

@@ -46,7 +46,7 @@ def _is_hidden(scene: Scene, note: Note) -> str | None:
 @_note_move("notes.show", "Show the players", guards=[_is_hidden])
 def show(play: Play, note: Note) -> None:
     """Show the note under Handouts. Its text stays out of the log, which can never be hidden."""
-    play.title = "shows a note"
+    play.title = f"shows “{note.name}”"
     play.set(note, f"{note.name} is under Handouts", shown=True)
 
 
@@ -56,7 +56,7 @@ def _is_shown(scene: Scene, note: Note) -> str | None:
 
 @_note_move("notes.hide", "Hide again", guards=[_is_shown])
 def hide(play: Play, note: Note) -> None:
-    play.title = "puts a note away"
+    play.title = f"puts “{note.name}” away"
     play.set(note, f"{note.name} is hidden", shown=False)
 
 

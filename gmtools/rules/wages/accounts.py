@@ -164,7 +164,7 @@ def _job_input(scene: Scene, character: Character) -> list[Input]:
 @move("wages.job", "Take a job", inputs=_job_input, guards=[_is_a_person])
 def take_a_job(play: Play, character: Character, **choices: Any) -> None:
     job = JOBS.checked(play.scene, choices, "job", character.key)
-    play.title = "takes a job"
+    play.title = f"takes a job: {job.name}"
     play.create(replace(job, began_at=play.scene.table.minute), f"{job.name}: {job.terms}")
 
 
@@ -175,7 +175,7 @@ def _lodging_input(scene: Scene, character: Character) -> list[Input]:
 @move("wages.lodging", "Rent a place", inputs=_lodging_input, guards=[_is_a_person])
 def rent_a_place(play: Play, character: Character, **choices: Any) -> None:
     home = LODGINGS.checked(play.scene, choices, "home", character.key)
-    play.title = "rents a place"
+    play.title = f"rents a place: {home.name}"
     play.create(replace(home, began_at=play.scene.table.minute), f"{home.name}: {home.terms}")
 
 

@@ -55,6 +55,7 @@ class LoggedLine(Struct, frozen=True, omit_defaults=True):
     chance: str | None = None  # The chance that its dice had of going well, as a fraction.
     overruled: bool = False
     headline: str = ""
+    total: int | None = None
 
     @property
     def working(self) -> str:
@@ -79,6 +80,7 @@ class Body(Struct, omit_defaults=True, kw_only=True):
     prompt: str = ""
     actor: Actor | None = None
     title: str = ""
+    by_hand: bool = False  # True of a hand edit, whose title follows the player's name.
     inputs: dict[str, Any] = {}
     lines: list[LoggedLine] = []
     changes: list[LoggedChange] = []
@@ -129,6 +131,7 @@ def build_entry(
         prompt=bound.prompt.key if bound.prompt else "",
         actor=play.actor,
         title=play.title,
+        by_hand=play.is_by_hand,
     )
     bodies, owners = EntryBuilder(heading), private_to_player(bound.scene, bound.subject)
     if not audience.everyone:
@@ -153,5 +156,13 @@ def _logged_line(order: int, line: Line) -> LoggedLine:
     chance = None if line.chance is None else str(line.chance.limit_denominator(_MAX_DENOMINATOR))
     overruled = bool(verdict and verdict.is_overruled)
     return LoggedLine(
-        order, line.text, line.tone, list(line.dice), rolled, chance, overruled, line.headline
+        order,
+        line.text,
+        line.tone,
+        list(line.dice),
+        rolled,
+        chance,
+        overruled,
+        line.headline,
+        line.total,
     )

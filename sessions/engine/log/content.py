@@ -52,7 +52,8 @@ class EntryContent:
     @property
     def speaker(self) -> str:
         """The name of the character whom the title is about, or "" if it is about the player."""
-        return self.actor.name if self.actor and self.move != OVERRULE else ""
+        is_about_player = self.move == OVERRULE or self.heading.by_hand
+        return self.actor.name if self.actor and not is_about_player else ""
 
     @cached_property
     def lines(self) -> list[LoggedLine]:

@@ -13,6 +13,7 @@ from sessions.engine.log.content import EntryContent
 from sessions.engine.play import Play, SceneLike
 from sessions.engine.records import KINDS, TABLE, Change, LoggedChange, Op, Record
 from sessions.engine.refusals import Refusal, SecretRefusal
+from sessions.engine.text import changed
 
 _UNDONE = "Undone: "
 _OPPOSITES = {Op.CREATE: Op.REMOVE, Op.REMOVE: Op.CREATE}
@@ -116,7 +117,7 @@ def _change_for_now(scene: SceneLike, logged: LoggedChange, audience: Audience) 
     record = _build_record(scene, logged.kind, to_builtins(before) | values)
     wording = logged.wording
     if logged.label:
-        wording = f"{logged.label} {getattr(before, logged.field)} → {values[logged.field]}"
+        wording = changed(logged.label, getattr(before, logged.field), values[logged.field])
     is_total = logged.op is Op.SET and bool(logged.field)
     return Change(
         logged.op, record, wording, audience, before, owner, logged.label, is_total=is_total
@@ -141,10 +142,12 @@ def _values_after_add(record: Record, logged: LoggedChange) -> dict[str, Any]:
     now = getattr(record, logged.field)
     after, name = now + logged.amount, logged.label or logged.field.replace("_", " ").upper()
     if after < 0 and logged.field not in record.signed:
-        raise Refusal(f"{name} is {now}, and cannot fall by {-logged.amount}.")
+        raise Refusal(f"{name} is {now:,}, and cannot fall by {-logged.amount:,}.")
     differs_at_zero = (not now, not after) != (not logged.before, not logged.after)
     if logged.field in record.zero_matters and differs_at_zero:
-        raise Refusal(f"{name} would go from {now} to {after}, which changes what happened since.")
+        raise Refusal(
+            f"{name} would go from {now:,} to {after:,}, which changes what happened since."
+        )
     return {logged.field: after}
 
 

@@ -15,8 +15,16 @@ _SIGNS = {Operator.PLUS: "+", Operator.MINUS: "−", Operator.TIMES: "×", Opera
 
 class Rolled(Struct, frozen=True):
     total: int
-    working: str  # A line for the log that shows how the total was reached.
+    amount: str  # The total in words: "Total 7" or "3 successes".
+    arithmetic: str  # How it was reached, as in "5 + 2 = 7". It is empty for a lone term.
+    target: str = ""  # As in "12 or more".
     succeeded: bool | None = None  # None if the roll had no target.
+
+    @property
+    def working(self) -> str:
+        """The whole result on one line, as the command line prints it."""
+        line, verdict = self.arithmetic or self.amount, "success" if self.succeeded else "failure"
+        return f"{line} against {self.target}: {verdict}" if self.target else line
 
 
 class _PoolDie(NamedTuple):
@@ -28,31 +36,30 @@ class _PoolDie(NamedTuple):
 
 def roll_parsed(parsed: Parsed, dice: Dice) -> Rolled:
     total, working = _roll(parsed.expression, dice)
-    line = _line(parsed.expression, total, working)
-    if parsed.target is None:
-        return Rolled(total, line)
-    succeeded = parsed.target.is_met(total)
-    verdict = "success" if succeeded else "failure"
-    target = str(parsed.target).replace("-", "−")
-    return Rolled(total, f"{line} against {target}: {verdict}", succeeded)
+    amount, arithmetic = _in_words(parsed.expression, total, working)
+    if (target := parsed.target) is None:
+        return Rolled(total, amount, arithmetic)
+    needed = f"{numeral(target.number)} or {'less' if target.at_most else 'more'}"
+    return Rolled(total, amount, arithmetic, needed, target.is_met(total))
 
 
-def _line(node: Node, total: int, working: str) -> str:
+def _in_words(node: Node, total: int, working: str) -> tuple[str, str]:
+    """Return a result's `amount` and `arithmetic`."""
     label = ""
     if isinstance(node, tree.WithLabel):
         label, node = f" [{node.label}]", node.inner
     if isinstance(node, Term) and node.successes:
-        return f"{total} {'success' if total == 1 else 'successes'}{label}"
+        return f"{numeral(total)} {'success' if total == 1 else 'successes'}{label}", ""
     if isinstance(node, Term) or working == numeral(total) + label:
-        return f"Total {working}"
-    return f"{working} = {numeral(total)}"
+        return f"Total {working}", ""
+    return f"Total {numeral(total)}", f"{working} = {numeral(total)}"
 
 
 def _roll(node: Node, dice: Dice) -> tuple[int, str]:
     """Throw a node's dice, and return its total with the working."""
     match node:
         case int():
-            return node, str(node)
+            return node, numeral(node)
         case Term():
             total = _subtotal(node, dice)
             return total, numeral(total)

@@ -10,6 +10,7 @@ from sessions.engine.audience import EVERYONE
 from sessions.engine.play import Line, Play
 from sessions.engine.records import Change, Table
 from sessions.engine.rolls import Tone
+from sessions.engine.text import changed
 
 
 class _TotalLine(Line, frozen=True):
@@ -34,7 +35,7 @@ def say_total(
 
 
 def repeated(text: str, times: int) -> str:
-    return text if times == 1 else f"{text} ({times} times)"
+    return text if times == 1 else f"{text} ({times:,} times)"
 
 
 def merge_lines(lines: Iterable[Line]) -> list[Line]:
@@ -73,5 +74,5 @@ def _merge(first: Change, last: Change) -> Change:
     assert last.before, "Only an add or a set continues another."
     ((field, (_, new)),) = last.altered().items()
     old = getattr(first.before, field)
-    wording = f"{last.label} {old} → {new}" if last.label else last.wording
+    wording = changed(last.label, old, new) if last.label else last.wording
     return with_changes(last, before=replace(last.before, **{field: old}), wording=wording)

@@ -32,7 +32,8 @@ def test_a_roll_is_made_on_sealed_dice_by_the_bots_own_token(cast, bot):
         "actor": None,
         "lines": [
             {
-                "text": "7 + 1 = 8 against 8 or more: success",
+                "text": "Passed: 7 + 1 = 8, needed 8 or more",
+                "headline": "Passed",
                 "tone": "good",
                 "dice": [die | {"face": 2}, die | {"face": 5}],
                 "roll": None,

@@ -107,9 +107,9 @@ def test_a_proposal_waits_for_the_gm_and_needs_a_point_when_answered(game):
 @pytest.mark.parametrize(
     ("face", "told"),
     [
-        (11, "11 under Luck 11 + 1 fleeting: yes"),
-        (12, "12 meets Luck 11 + 1 fleeting: yes, but there is a catch"),
-        (13, "13 over Luck 11 + 1 fleeting: no"),
+        (11, "Yes: rolled 11, needed under 12 (Luck 11 + 1 fleeting)"),
+        (12, "Yes, but there is a catch: rolled 12, needed under 12 (Luck 11 + 1 fleeting)"),
+        (13, "No: rolled 13, needed under 12 (Luck 11 + 1 fleeting)"),
     ],
 )
 def test_the_luck_question_adds_fleeting_luck(game, face, told):
@@ -136,7 +136,7 @@ def test_a_game_with_luck_of_its_own_keeps_one_score():
     assert [row.kind for row in sheet.rows if row.name == "Luck"] == ["stat"]
 
 
-@pytest.mark.parametrize(("face", "answer"), [(2, "yes"), (3, "no")])
+@pytest.mark.parametrize(("face", "answer"), [(2, "Yes"), (3, "No")])
 def test_x_in_6_is_at_or_under(game, face, answer):
     game.do("convenience.chance", "table", face, chances=2)
-    assert game.said == [f"{face} for a lucky break (2 in 6): {answer}"]
+    assert game.said == [f"{answer}: rolled {face} for a lucky break, a chance of 2 in 6"]

@@ -46,7 +46,10 @@ class TestDowntime:
         hurt(game, game.friend, 2)
         before = by_key(game)
         game.do("downtime.week", "table", 1, 2, 4, 5)
-        assert game.said == ["Ash: 7 HP from 3 nights of rest", "Birch: 5 HP from 1 night of rest"]
+        assert game.said == [
+            "Ash: 7 HP: rolled for 3 nights of rest",
+            "Birch: 5 HP: rolled for 1 night of rest",
+        ]
         assert [die.number for line in game.play.lines for die in line.dice] == [0, 1, 2, 3]
         assert game.changed == ["Birch: HP 5 → 7", "Ash: HP 1 → 7", "It is day 8, 08:00"]
         game.undo()
@@ -85,7 +88,10 @@ class TestDowntime:
         assert (game.said, game.hp()) == (["Ash: Has slept already today"], (2, 7))
         game.do("rest.night", game.hero, 1)
         game.do("downtime.week", "table", 1, 1, 2)
-        assert game.said == ["Ash: Has slept already today", "Ash: 4 HP from 3 nights of rest"]
+        assert game.said == [
+            "Ash: Has slept already today",
+            "Ash: 4 HP: rolled for 3 nights of rest",
+        ]
         # The calendar, Ash's HP, and when each last slept.
         assert len(game.play.changes) == 4
 

@@ -228,7 +228,10 @@ def test_a_weekly_hireling_outstays_a_dead_employer_until_payday(game):
 
 @pytest.mark.parametrize(
     ("dice", "told"),
-    [((2, 3), "5 meets loyalty 5: they will do it"), ((3, 3), "6 over loyalty 5: they refuse")],
+    [
+        ((2, 3), "They will do it: rolled 5, needed 5 or less (loyalty 5)"),
+        ((3, 3), "They refuse: rolled 6, needed 5 or less (loyalty 5)"),
+    ],
 )
 def test_loyalty_is_2d6_at_or_under(game, dice, told):
     game.do("hireling.test", hire(game), *dice, by=ADA)

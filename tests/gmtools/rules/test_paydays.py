@@ -179,7 +179,7 @@ def test_a_year_is_a_short_entry_that_is_undone_whole(town):
         "Ash: Room, paid 3,120",
     ]
     assert len(town.play.changes) == 7
-    assert "Ash: Money 1000 → 2030" in town.changed
+    assert "Ash: Money 1,000 → 2,030" in town.changed
     town.undo()
     assert town.state() == before
 

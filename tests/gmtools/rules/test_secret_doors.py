@@ -13,13 +13,13 @@ def game():
     return game
 
 
-@pytest.mark.parametrize(("face", "news"), [(1, "something is coming"), (2, "all is quiet")])
+@pytest.mark.parametrize(("face", "news"), [(1, "Something is coming"), (2, "All is quiet")])
 def test_a_search_finds_the_door_whatever_the_die_says(game, face, news):
     (door,) = game.scene.every(Door)
     game.do("doors.find", door, face)
     assert game.said == [
         "They find a secret door: Behind the shelf",
-        f"{face} for an encounter (1 in 6): {news}",
+        f"{news}: rolled {face} for an encounter, a chance of 1 in 6",
     ]
     assert game.scene.table.minute == FIRST_MORNING + 10
     with pytest.raises(Refusal, match="found already"):
@@ -31,7 +31,7 @@ def test_the_gm_changes_the_terms_for_good_or_for_one_search(game):
     game.do("doors.search", "table", 2, x=2)
     assert game.said == [
         "There is no secret door here",
-        "2 for an encounter (2 in 8): something is coming",
+        "Something is coming: rolled 2 for an encounter, a chance of 2 in 8",
     ]
     assert game.scene.table.minute == FIRST_MORNING + 30
 

@@ -19,7 +19,7 @@ def test_a_shown_target_comes_with_its_stakes_and_odds(game):
     assert (ash.question, ash.seats) == ("Ash: Archery (Modifier −2). The rope holds.", ("ada",))
     assert game.odds("request.answer", ash, by=ADA) == {"Success": "9/20"}
     game.do("request.answer", ash, 9, by=ADA)
-    assert game.said == ["9 meets 9 (Archery 11 − 2): hit"]
+    assert game.said == ["Hit: rolled 9, needed 9 or less (Archery 11 − modifier 2)"]
     with pytest.raises(Refusal, match="not yours"):
         game.do("request.answer", birch, by=ADA)
     game.do("request.answer", birch, 10, by=GM)
@@ -34,8 +34,8 @@ def test_a_hidden_target_gives_no_odds_and_no_working(game):
     assert game.odds("request.answer", prompt, by=BO) == {}
     game.answer(15, by=BO)
     told = [(line.text, line.audience.everyone, len(line.dice)) for line in game.play.lines]
-    working = "Birch, a test of intellect: 17 meets DC 17 (intellect 2): success"
-    assert told == [("Success", True, 1), (working, False, 0)]
+    working = "Passed: 15 + 2 intellect = 17, needed 17 for a test of intellect"
+    assert told == [("Passed", True, 1), (working, False, 0)]
 
 
 def test_a_hidden_target_stays_hidden_when_the_roll_is_overruled(cast, hero):

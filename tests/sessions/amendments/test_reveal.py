@@ -46,7 +46,7 @@ def test_dice_label_and_outcome_are_nowhere_until_revealed(cast, hero, roller, s
     getattr(cast, roller).does("dice", dice=f"d{DIE} vs 1 # {LABEL}", sight=sight)
     hidden = cast.campaign.last_seq
     cast.gm.send("end-session")
-    markers = (DIE, LABEL, "or more: success")
+    markers = (DIE, LABEL, "Passed: rolled")
     before = everywhere(cast, cast.ada, hero)
     assert [holding(before, marker) for marker in markers] == [set(), set(), set()]
     cast.gm.amends("reveal", hidden)
@@ -131,7 +131,7 @@ def test_a_reveal_that_comes_too_late_shows_the_roll_and_changes_nothing(cast, h
     cast.gm.amends("reveal", hidden)
     assert cast.scene.find(tale).standing is Standing.LIE
     assert cast.last.sentences[1:] == [
-        "4 against the point of 4: proven",
+        "Proven: rolled 4, where 4 proves it and 7 exposes it",
         "Too much has changed since then, so this changes no sheet",
     ]
 

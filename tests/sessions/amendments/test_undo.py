@@ -116,7 +116,10 @@ class TestWhatHappenedAtZero:
         cast.gm.does("add-ons", rush="on")
         first = made(cast, cast.ada, "hp.hurt", hero, amount=3, faces="1")
         second = made(cast, cast.ada, "hp.hurt", hero, amount=1, faces="4")
-        assert "Ash: 4 over Stamina 3: Critical Damage" in cast.last.sentences
+        assert (
+            "Ash takes Critical Damage: rolled 4, needed 3 or less (Stamina 3)"
+            in cast.last.sentences
+        )
         assert f"Entry {second} " in refusal(cast, cast.gm, first)
         cast.gm.amends("undo", second)
         cast.gm.amends("undo", first)

@@ -12,6 +12,7 @@ from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers
+from characters.rules.modifiers import Sum, roll_over
 from characters.rules.modules import AddOn
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
@@ -84,8 +85,9 @@ def check(play: Play, character: Character, *, edges: Sequence[str] = ()) -> Non
     play.title = "makes a check"
     number = _check_number(chosen, character.level)
     verdict = check_roll(play.dice, number=number, steps=len(edges))
-    why = f" (+{len(edges)}d: {', '.join(names[each] for each in edges)})" if edges else ""
-    play.report(verdict, f"{verdict.against(f'check number {number}')}{why}: {verdict.outcome.id}")
+    why = " and ".join(names[each] for each in edges)
+    why = why and f"on a d{DIE_CHAIN[len(edges)]}, for {why}"
+    play.report(verdict, roll_over(verdict.throw, Sum(), number, why))
 
 
 @move(
@@ -95,8 +97,8 @@ def check(play: Play, character: Character, *, edges: Sequence[str] = ()) -> Non
     button="Add it",
 )
 def add_knack(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "has a knack"
-    give(play, KNACKS.checked(play.scene, choices, "knack", character.key))
+    given = give(play, KNACKS.checked(play.scene, choices, "knack", character.key))
+    play.title = f"has a knack: {given.name}"
 
 
 def _step_up_attack(play: Play, attack: Attack) -> Attack:
@@ -110,8 +112,9 @@ def _step_up_attack(play: Play, attack: Attack) -> Attack:
         return attack
     beyond = DIE_CHAIN[0] + 1
     verdict = check_roll(play.dice, number=beyond, steps=1)
-    word = "a hit after all" if verdict.succeeded else "still a miss"
-    play.report(verdict, f"A fighter's +1d: {verdict.against(str(beyond))}: {word}", stake="+1d")
+    headline = "A hit after all" if verdict.succeeded else "Still a miss"
+    working = roll_over(verdict.throw, Sum(), beyond, "on a fighter's bigger die")
+    play.report(verdict, working, headline=headline, stake="+1d")
     if not verdict.succeeded:
         return attack
     # Where damage is the margin of the roll to hit, a miss has left none.

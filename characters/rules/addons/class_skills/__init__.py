@@ -75,7 +75,7 @@ def try_a_trade(play: Play, character: Character, *, trade: str) -> None:
     own = class_of(play.scene.sheet_of(character)) == trade
     play.title = f"tries {TRADES[Class(trade)].name.lower()}"
     verdict = class_skill(play.dice, level=character.level, own=own, die=6)
-    play.report(verdict, f"{verdict.throw} ({verdict.target} in 6): {verdict.outcome.id}")
+    play.report(verdict, f"rolled {verdict.throw}, needed {verdict.target} or less")
 
 
 def limit_backstab(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
@@ -133,9 +133,9 @@ def _die_allows(play: Play, attack: Attack, first: Die | None, feat: str) -> boo
     # The die is thrown already, but the GM must still be able to overrule what it says.
     read = class_skill(faces(die.face), level=level, own=own, die=die.sides)
     verdict: Verdict = play.dice.judge(read)
-    word = f"a {feat}" if verdict.succeeded else f"no {feat}"
-    text = f"{die.face} on the damage die ({verdict.target} in {die.sides}): {word}"
-    play.report(verdict, text, stake=feat.title())
+    headline = f"A {feat}" if verdict.succeeded else f"No {feat}"
+    text = f"the damage die rolled {die.face}, needed {verdict.target} or less"
+    play.report(verdict, text, headline=headline, stake=feat.title())
     return verdict.succeeded
 
 

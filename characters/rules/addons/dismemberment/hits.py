@@ -11,6 +11,7 @@ from characters.rules.combat import turns
 from characters.rules.combat.stages import run_attack
 from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition, give_once
 from characters.rules.events import ReachedZero, RoundBegan, end_conditions
+from characters.rules.modifiers import Sum, rolled
 from characters.rules.pauses import pause
 from characters.rules.roles import Role
 from characters.rules.rows import Condition, Pool
@@ -125,9 +126,11 @@ def _take_a_hit(play: Play, victim: Sheet, damage: int, *, die: int) -> None:
 def _roll_on_the_table(play: Play, victim: Sheet, *, damage: int, die: int) -> None:
     with thrown_for(f"{victim.name}, hit at 0 HP"):
         verdict = dismember(play.dice, damage=damage, die=die)
-    is_natural = verdict.outcome in (DEATH, FINE)
-    working = f"natural {verdict.throw}" if is_natural else f"d{die} - {damage} = {verdict.throw}"
-    play.report(verdict, f"{victim.name}, hit at 0 HP: {working}: {verdict.outcome.id}")
+    # An overruling changes the outcome, so the die itself says whether the damage counted.
+    is_natural = play.unreported[-1].face == 1 or play.unreported[-1].face >= 20
+    working = rolled(verdict.throw, Sum.of("damage", -damage))
+    working = f"rolled a natural {verdict.throw}" if is_natural else working
+    play.report(verdict, f"{working}, for {victim.name}'s hit at 0 HP")
     if verdict.outcome == DEATH:
         losing_it.ask_the_witnesses(play, victim)
         vitality.kill(play, victim.character)

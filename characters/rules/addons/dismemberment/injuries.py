@@ -171,8 +171,8 @@ def cling(play: Play, character: Character) -> None:
 def _roll_to_rise(play: Play, sheet: Sheet) -> bool:
     """Roll for a natural 20, which gets the character up with 1 HP, and return whether it came."""
     verdict = roles.check(play.dice, modifier=0, dc=20)
-    result = "up with 1 HP" if verdict.succeeded else "no better"
-    play.report(verdict, f"{sheet.name}, dying: {verdict.throw}: {result}", stake="Get up")
+    headline = f"{sheet.name} is {'up with 1 HP' if verdict.succeeded else 'still dying'}"
+    play.report(verdict, f"rolled {verdict.throw}, needed 20", headline=headline, stake="Get up")
     if verdict.succeeded:
         end_effect(play, sheet.key, DEFEATED.effect)
         end_effect(play, sheet.key, SUPINE.effect)

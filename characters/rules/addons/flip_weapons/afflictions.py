@@ -23,6 +23,7 @@ from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, roll
+from sessions.engine.text import counted
 
 
 def _condition(name: str, text: str, *, helpless: bool = False) -> Condition:
@@ -206,7 +207,7 @@ def roll_wounds(play: Play, key: str) -> None:
 
 
 def _bleed_from(play: Play, victim: Sheet, wounds: Condition) -> None:
-    if not (still_open := _roll_and_report(play, wounds.amount, f"{victim.name}'s wounds: ")):
+    if not (still_open := _roll_and_report(play, wounds.amount, f"{victim.name}'s ")):
         end_conditions(play, [wounds])
         return
     play.add(wounds, "amount", still_open - wounds.amount, label=WOUND_COUNT.label)
@@ -218,7 +219,10 @@ def _roll_and_report(play: Play, wounds: int, whose: str = "") -> int:
     """Roll the wounds, and return how many are still open, which is also their damage."""
     verdict = bleeding_roll(play.dice, wounds=wounds)
     closed = wounds - verdict.throw
-    play.report(verdict, f"{whose}{closed} closed, {verdict.throw} damage from bleeding")
+    working = (
+        f"{closed} of {whose}{counted(wounds, 'wound')} closed, and each open one bleeds for 1"
+    )
+    play.report(verdict, working, headline=f"{verdict.throw} damage")
     return verdict.throw
 
 

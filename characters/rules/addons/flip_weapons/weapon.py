@@ -195,8 +195,8 @@ def weapon_picker(scene: Scene) -> Choice:
     inputs=lambda scene, character: [weapon_picker(scene)],
 )
 def grant(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "comes by a flip weapon"
-    give(play, WEAPONS.checked(play.scene, choices, "weapon", character.key))
+    given = give(play, WEAPONS.checked(play.scene, choices, "weapon", character.key))
+    play.title = f"comes by {given.name}"
 
 
 class WeaponGift(Step):

@@ -12,6 +12,7 @@ from characters.rules.basics.panels import card
 from characters.rules.catalogue import give, name_picked, require_room
 from characters.rules.chapters import read_rules
 from characters.rules.combat.aiming import react, why_not_react
+from characters.rules.combat.damage import raise_damage, tell_damage
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.events import FightEnding
 from characters.rules.modifiers import Modifier, Target
@@ -82,9 +83,9 @@ def _award_inputs(scene: Scene, character: Character) -> list[Input]:
 )
 def award(play: Play, character: Character, **choices: Any) -> None:
     require_room(play.scene, character.key)
-    play.title = "is awarded a template"
     held = {template.name for template in templates_of(play.scene.sheet_of(character))}
-    give(play, next(each for each in TEMPLATES if each.name not in held), to=character.key)
+    template = next(each for each in TEMPLATES if each.name not in held)
+    play.title = f"is awarded {give(play, template, to=character.key).name}"
     if choices:
         give(play, WEAPONS.checked(play.scene, choices, "weapon", character.key))
 
@@ -139,8 +140,7 @@ def halve_if_rescued(play: Play, attack: Attack) -> Attack:
     """Halve a blow that a slayer has taken, even one that nothing else can reduce."""
     if not (attack.notes.get(_RESCUED) and attack.damage):
         return attack
-    play.say(f"Rescue: half of {attack.damage} is {attack.damage // 2}")
-    return replace(attack, damage=attack.damage // 2)
+    return tell_damage(play, attack, attack.damage // 2, "halved for Rescue")
 
 
 def on_flipped(play: Play, event: Flipped) -> None:
@@ -158,8 +158,7 @@ def explode(play: Play, attack: Attack) -> Attack:
     if not (weapon.key and threw_a_six and _protects(play.scene.sheets[attack.attacker])):
         return attack
     extra = play.dice.exploding(1, 6).total
-    play.say(f"The 6 explodes: {extra} more", Tone.GOOD)
-    return replace(attack, damage=attack.damage + extra)
+    return raise_damage(play, attack, extra, "the exploding 6")
 
 
 def _must_be_a_protector(scene: Scene, character: Character) -> str | None:

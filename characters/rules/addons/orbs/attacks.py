@@ -18,7 +18,7 @@ from characters.rules.events import FightEnding
 from characters.rules.roles import Role
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.rolls import qi
+from characters.rules.shared.rolls import qi, qi_working
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag, Input, Number, Text
 from sessions.engine.refusals import Refusal
@@ -142,7 +142,7 @@ def _attacks(
 
 def _deal_qi(play: Play, attack: Attack, dice: int) -> None:
     verdict = qi(play.dice, dice=dice)
-    play.report(verdict, f"{verdict.throw} damage")
+    play.report(verdict, qi_working(verdict), headline=f"{verdict.throw} damage")
     run_attack(play, replace(attack, damage=verdict.throw, is_rolled=True))
 
 

@@ -63,5 +63,5 @@ def use(play: Play, invention: Invention) -> None:
     inputs=lambda scene, character: [ARCANA.picker(scene, "invention", "Invention")],
 )
 def grant(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "comes by an invention"
-    give(play, ARCANA.checked(play.scene, choices, "invention", character.key))
+    given = give(play, ARCANA.checked(play.scene, choices, "invention", character.key))
+    play.title = f"comes by {given.name}"

@@ -116,14 +116,14 @@ def _chosen_orb(scene: Scene, choices: Choices, owner: str | None) -> Orb:
 
 @move("orbs.grant", "Give an orb", by=By.GM, inputs=_orb_inputs)
 def grant(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "comes by an orb"
-    give(play, _chosen_orb(play.scene, choices, character.key))
+    given = give(play, _chosen_orb(play.scene, choices, character.key))
+    play.title = f"comes by {given.name}"
 
 
 @move("orbs.place", "Place an orb", by=By.GM, inputs=_orb_inputs, sight=Sight.GM)
 def place(play: Play, table: Table, **choices: Any) -> None:
     orb = _chosen_orb(play.scene, choices, None)
-    play.title = "places an orb"
+    play.title = f"places {orb.name}"
     play.create(orb, f"{orb.name} is out in the world")
 
 
@@ -174,6 +174,6 @@ def _must_be_unheld(scene: Scene, orb: Orb) -> str | None:
     caution="Remove this orb from the campaign?",
 )
 def destroy(play: Play, orb: Orb) -> None:
-    play.title = "removes an orb"
+    play.title = f"removes {orb.name}"
     orb.end_madness(play)
     play.remove(orb, f"{orb.name} is gone")

@@ -100,8 +100,9 @@ def test(play: Play, character: Character) -> None:
     scores = {role.value: score(play.scene, sheet, role) for role in _MIND}
     verdict = psychic(play.dice, **scores)
     against = ", ".join(f"{role} {number}" for role, number in scores.items())
-    word = "psychic" if verdict.succeeded else "not psychic"
-    play.report(verdict, f"Against {against}: {word}", stake="Psychic")
+    headline = "Psychic" if verdict.succeeded else "Not psychic"
+    working = f"{verdict.throw} of 3 dice came within their scores ({against}), needed 1"
+    play.report(verdict, working, headline=headline, stake="Psychic")
     set_to(play, character.key, TESTED, 1)
     set_to(play, character.key, GIFTED, int(verdict.succeeded))
 
@@ -124,8 +125,8 @@ def _must_be_psychic(scene: Scene, character: Character) -> str | None:
     button="Add it",
 )
 def describe(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "finds a new power"
-    give(play, POWERS.checked(play.scene, choices, "power", character.key))
+    given = give(play, POWERS.checked(play.scene, choices, "power", character.key))
+    play.title = f"finds a new power: {given.name}"
 
 
 def _must_be_unpractised(scene: Scene, power: Trait) -> str | None:
@@ -237,8 +238,7 @@ def _draw_for(play: Play, power: Trait, deck: cards.Deck, guess: int) -> Playing
     upshot = "It works"
     if verdict.outcome == cards.WRONG:
         upshot = "It fails" if play.scene.option(WRONG_FAILS) else "It works, at a cost"
-    told = f"Guessed {deck.signs[guess - 1]}, drew the {card}: {verdict.outcome.id}"
-    play.report(verdict, f"{told}. {upshot}")
+    play.report(verdict, f"guessed {deck.signs[guess - 1]}, drew the {card}", headline=upshot)
     _count_uses(play, power, 1)
     return deck.cards[verdict.throw - 1] if verdict.outcome == cards.WRONG else None
 
@@ -250,5 +250,5 @@ def _bleed(play: Play, power: Trait, damage: int | None) -> None:
         play.say(f"A face card: {character.name} passes out", Tone.BAD)
         give_condition(play, character.key, PASSED_OUT, minutes=MINUTES_OUT)
     else:
-        play.say(f"A nosebleed: {damage} damage")
+        play.say_result(f"{damage} damage", "a nosebleed")
         harm(play, character, damage, "Nosebleed")

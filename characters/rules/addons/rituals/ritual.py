@@ -125,8 +125,8 @@ def _learn_inputs(scene: Scene, character: Character) -> list[Input]:
 
 @move("rituals.learn", "Learn a ritual", inputs=_learn_inputs, guards=[must_be_a_person])
 def learn(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "learns a ritual"
-    give(play, RITUALS.checked(play.scene, choices, "ritual", character.key))
+    given = give(play, RITUALS.checked(play.scene, choices, "ritual", character.key))
+    play.title = f"learns {given.name}"
 
 
 def _perform_inputs(scene: Scene, ritual: Ritual) -> list[Input]:
@@ -179,7 +179,7 @@ def perform(play: Play, ritual: Ritual, *, talent: bool, **choices: Any) -> None
     sacrifice = Modifier("sacrifice", int(choices.get("sacrifice", 0)))
     bonus = Sum().plus([sacrifice, Modifier("", choices["modifier"])])
     verdict, working = make_attempt(play.dice, bonus, talent=talent, time=time, tools=tools)
-    play.report(verdict, f"{working}: {verdict.outcome.id}")
+    play.report(verdict, working)
     if time:
         pass_time(play, ritual.minutes(_magicians(choices)))
     # The magician may have died or left while the time passed.

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from characters.rules.addons.rush.pool import MOST_BUTTONS, POOL, rush_of
 from characters.rules.attacks import Attack, load_attack
+from characters.rules.modifiers import Sum, roll_under
 from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to
 from characters.rules.scene import Play, Scene
@@ -81,8 +82,9 @@ def roll_for_injury(play: Play, attack: Attack) -> Attack:
 
 def _report(play: Play, victim: Sheet, verdict: Verdict) -> None:
     """Report the roll, hiding the die of a hidden foe, because its size gives away the maximum."""
-    word = "Critical Damage" if verdict.outcome == CRITICAL else "endures the injury"
-    text = f"{victim.name}: {verdict.against(f'Stamina {verdict.target}')}: {word}"
-    play.report(verdict, text, unwelcome=victim.is_foe, to=play.scene.audience(victim.character))
+    words = "takes Critical Damage" if verdict.outcome == CRITICAL else "endures the injury"
+    headline, to = f"{victim.name} {words}", play.scene.audience(victim.character)
+    working = roll_under(verdict.throw, Sum.of("Stamina", verdict.args["stamina"]))
+    play.report(verdict, working, headline=headline, unwelcome=victim.is_foe, to=to)
     if victim.character.is_hidden:
-        play.say(f"{victim.name}: {word}")
+        play.say_result(headline)

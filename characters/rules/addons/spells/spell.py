@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from characters.rules.basics.edits import BY_HAND
+from characters.rules.basics.edits import title_hand_edit
 from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.homebrew.writing import adopt
@@ -134,8 +134,8 @@ SPELL_LIST = Brewable(SPELLS, "Spells", "a spell")
     "spells.learn", "Learn a spell", inputs=SPELLS.form("spell", "Spell"), guards=[must_be_a_person]
 )
 def learn(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "learns a spell"
-    give(play, SPELLS.checked(play.scene, choices, "spell", character.key))
+    given = give(play, SPELLS.checked(play.scene, choices, "spell", character.key))
+    play.title = f"learns {given.name}"
 
 
 def _step_inputs(scene: Scene, spell: Spell) -> list[Input]:
@@ -202,7 +202,7 @@ def _must_have_something_to_forget(scene: Scene, spell: Spell) -> str | None:
     button="Forget it",
 )
 def forget(play: Play, spell: Spell, *, what: str) -> None:
-    play.title = BY_HAND
+    title_hand_edit(play, "changes", spell.name)
     dungeons = tuple(name for name in spell.dungeons if what != f"Dungeon: {name}")
     twists = {name: casts for name, casts in spell.twists.items() if what != f"Twist: {name}"}
     play.set(spell, f"{spell.name} forgets “{what}”", dungeons=dungeons, twists=twists)

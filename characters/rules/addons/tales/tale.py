@@ -162,7 +162,8 @@ def test(play: Play, tale: Tale) -> None:
     standing = Standing(verdict.outcome.id)
     play.title = f"has {tale.name} put to the test"
     word = {Standing.PROVEN: "proven", Standing.LIE: "a lie"}.get(standing, "still pending")
-    play.report(verdict, f"{verdict.throw} against the point of {tale.point}: {word}")
+    working = f"rolled {verdict.throw}, where {tale.point} proves it and 7 exposes it"
+    play.report(verdict, working, headline=word.capitalize())
     if standing is not Standing.PENDING:
         _void_copies(play, play.set(tale, f"{tale.name} is {word}", standing=standing, point=None))
 
@@ -211,7 +212,7 @@ def _tell(play: Play, tale: Tale) -> None:
             f"The peril remains. Later, another {point} proves it and a 7 exposes it",
         ),
     }[standing]
-    play.report(verdict, f"{verdict.throw}: {standing}. {upshot}")
+    play.report(verdict, f"rolled {verdict.throw}. {upshot}", headline=word.capitalize())
     tale = replace(tale, standing=standing, point=point)
     _void_copies(play, play.create(tale, f"{tale.name} is {word}"))
 

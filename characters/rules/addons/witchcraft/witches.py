@@ -92,7 +92,7 @@ def pay(play: Play, witch: Character, *, in_nerve: bool, price: int, cause: str)
     nerve = min(price, nerve_of(play.scene, play.scene.sheet_of(witch))) if in_nerve else 0
     add_nerve(play, witch.key, -nerve)
     if damage := price - nerve:
-        play.say(f"{damage} damage")
+        play.say_result(f"{damage} damage")
         harm(play, witch, damage, cause)
 
 
@@ -130,7 +130,7 @@ def _must_lack_skill(scene: Scene, witch: Character) -> str | None:
 @move("witchcraft.train", "Learn Witching", guards=[must_be_a_witch, _must_lack_skill])
 def train(play: Play, witch: Character) -> None:
     require_room(play.scene, witch.key)
-    play.title = "learns to want things badly"
+    play.title = f"learns {WITCHING.name}"
     give(play, WITCHING, to=witch.key)
 
 
@@ -138,8 +138,8 @@ def train(play: Play, witch: Character) -> None:
     "witchcraft.learn", "Learn words", inputs=WORDS.form("words", "Words"), guards=[must_be_a_witch]
 )
 def learn(play: Play, witch: Character, **choices: Any) -> None:
-    play.title = "learns words of power"
-    give(play, WORDS.checked(play.scene, choices, "words", witch.key))
+    given = give(play, WORDS.checked(play.scene, choices, "words", witch.key))
+    play.title = f"learns words of power: {given.name}"
 
 
 def _gather_inputs(scene: Scene, witch: Character) -> list[Input]:
@@ -150,8 +150,8 @@ def _gather_inputs(scene: Scene, witch: Character) -> list[Input]:
 
 @move("witchcraft.gather", "Gather ways", inputs=_gather_inputs, guards=[must_be_a_witch])
 def gather(play: Play, witch: Character, *, uses: int, **choices: Any) -> None:
-    play.title = "gathers an ingredient"
     picked = replace(WAYS.picked(play.scene, choices, "way"), owner=witch.key)
+    play.title = f"gathers {picked.name}"
     if held := twin_of(play.scene, picked):
         play.add(held, "count", uses, label=held.name)
     else:

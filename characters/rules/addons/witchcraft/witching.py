@@ -31,9 +31,9 @@ TRIPLES_TWIST = Flag("witchcraft-triples-twist", "A witch's triples twist, too",
 NO_DICE = "A witching needs will, words or ways."
 
 _RESULTS = {
-    FULL: "it works at once and in full",
-    PARTIAL: "it works at once or in full, but not both",
-    NOTHING: "nothing comes of it",
+    FULL: "It works at once and in full",
+    PARTIAL: "It works at once or in full, but not both",
+    NOTHING: "Nothing comes of it",
 }
 _PARTIAL_REACHES = [Option(Reach.AT_ONCE, "At once"), Option(Reach.IN_FULL, "In full")]
 
@@ -186,7 +186,8 @@ def _trait_with_key(sheet: Sheet, key: str | None) -> Trait | None:
 
 def _throw(play: Play, witch: Character, wish: Wish, means: Sequence[str]) -> None:
     verdict = witching_roll(play.dice, dice=len(means))
-    play.report(verdict, f"{verdict.throw} with {', '.join(means)}: {_RESULTS[verdict.outcome]}")
+    working = f"the best die was {verdict.throw}, with {', '.join(means)}"
+    play.report(verdict, working, headline=_RESULTS[verdict.outcome])
     if verdict.outcome == FULL:
         _grant_wish(play, witch, wish, Reach.WHOLE)
     elif verdict.outcome == PARTIAL:

@@ -2,7 +2,7 @@
 
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat.stages import report_hit
-from characters.rules.modifiers import Modifier, Sum, Target
+from characters.rules.modifiers import Modifier, Sum, Target, roll_under
 from characters.rules.roles import stat_modifiers
 from characters.rules.rows import Skill, Stat, foe_number
 from characters.rules.rulesets.adept import numbers
@@ -12,7 +12,6 @@ from characters.rules.shared.careers import add_skill_move
 from characters.rules.sheet import Sheet
 from sessions.engine.inputs import Flag
 from sessions.engine.moves import move
-from sessions.engine.rolls import Verdict
 
 TIE_PASSES = Flag("adept-tie-passes", "A save passes on a tie", initial=True)
 ATTACK_SKILLS = ("fighting", "archery")
@@ -26,9 +25,13 @@ def roll_save(play: Play, stat: Stat, *, modifier: int) -> None:
     scene, sheet = play.scene, play.scene.sheet_of(stat)
     target = target.plus(stat_modifiers(scene, sheet, stat.id, numbers.STAT_FOR))
     target = target.plus(scene.modifiers(sheet, Target.SAVE))
-    verdict = numbers.save(play.dice, score=target.total, tie_passes=play.scene.option(TIE_PASSES))
+    tie_passes = play.scene.option(TIE_PASSES)
+    verdict = numbers.save(play.dice, score=target.total, tie_passes=tie_passes)
     play.title = f"saves with {stat.name}"
-    play.report(verdict, f"{_working(verdict, target)}: {verdict.outcome.id}")
+    if tie_passes:
+        play.report(verdict, roll_under(verdict.throw, target, in_title=True))
+    else:
+        play.report(verdict, f"rolled {verdict.throw}, needed less than {target.with_total}")
 
 
 @move("adept.skill", "Roll", inputs=[MODIFIER], sight=None, search_label="Skill roll")
@@ -38,10 +41,9 @@ def roll_skill(play: Play, skill: Skill, *, modifier: int) -> None:
     bonuses = [Modifier("", modifier), *skill_modifiers(play.scene, sheet, skill)]
     target = _skill_target(sheet, skill).plus(bonuses)
     verdict = numbers.skill_roll(play.dice, skill=target.total)
-    word = verdict.outcome.id
-    if skill.id in ATTACK_SKILLS:
-        word = "hit" if verdict.succeeded else "miss"
-    play.report(verdict, f"{_working(verdict, target)}: {word}")
+    headline = ("Hit" if verdict.succeeded else "Missed") if skill.id in ATTACK_SKILLS else ""
+    working = roll_under(verdict.throw, target, needed=verdict.target, in_title=True)
+    play.report(verdict, working, headline=headline)
 
 
 def skill_modifiers(scene: Scene, sheet: Sheet, skill: Skill) -> list[Modifier]:
@@ -61,15 +63,9 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene, [skill_id])])
     target = target.plus(armour_against(play.scene, attack))
     verdict = numbers.skill_roll(play.dice, skill=target.total)
-    return report_hit(play, attack, verdict, _working(verdict, target))
+    working = roll_under(verdict.throw, target, needed=verdict.target)
+    return report_hit(play, attack, verdict, working)
 
 
 def _skill_target(sheet: Sheet, skill: Skill) -> Sum:
     return Sum.of(skill.name, numbers.rating(sheet, skill).total)
-
-
-def _working(verdict: Verdict, target: Sum) -> str:
-    if len(target.parts) == 1:
-        return verdict.against(str(target))
-    capped = "" if verdict.target == target.total else f", at most {verdict.target}"
-    return verdict.against(f"{verdict.target} ({target}{capped})")

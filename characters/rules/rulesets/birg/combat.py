@@ -55,5 +55,5 @@ def initiative_bonuses(scene: Scene, sheet: Sheet, _: None) -> list[Modifier]:
 def on_rest(play: Play, event: Rested) -> None:
     for label, amount, _ in trait_modifiers(play.scene.sheet_of(event.character), Quality.SLEEP):
         if event.is_night:
-            play.say(f"{label}: {amount} more")
+            play.say(f"{label} is worth {amount} HP more")
             regain_hp(play, event.character, amount)

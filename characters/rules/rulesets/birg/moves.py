@@ -6,9 +6,8 @@ from characters.rules.rows import Scored, Skill, Stat, bonuses
 from characters.rules.rulesets.birg import numbers
 from characters.rules.rulesets.birg.numbers import is_extraordinary, modified_rating
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.rolls import FIRST, SECOND
+from characters.rules.shared.rolls import report_contest
 from characters.rules.sheet import Character, Sheet
-from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.moves import move
 
@@ -74,8 +73,7 @@ def roll_save(play: Play, attribute: Stat) -> None:
 
 
 def _roll_task(play: Play, rated: numbers.Rating) -> None:
-    verdict, working = rated.roll(play.dice)
-    play.report(verdict, f"{working}: {verdict.outcome.id}")
+    play.report(*rated.roll(play.dice))
 
 
 def _own_rollables(sheet: Sheet) -> dict[str, Stat | Skill]:
@@ -128,13 +126,5 @@ def oppose(
         second=opposing.target.total,
         second_skilled=opposing.skilled,
     )
-    name = other.name if other else "The other side"
-    result = {FIRST: f"{sheet.name} wins", SECOND: f"{name} wins"}.get(verdict.outcome, "Deadlock")
-    working = (
-        f"{sheet.name} throws {verdict.throw} for {ours.target.with_total}. "
-        f"{name} throws {verdict.target} for {opposing.target.with_total}"
-    )
-    if other and other.character.is_hidden:
-        play.report(verdict, working, to=GM_ONLY, public=result)
-    else:
-        play.report(verdict, f"{working}. {result}")
+    targets = ours.target, opposing.target
+    report_contest(play, verdict, sheet, other, *targets, least=numbers.ALWAYS_SUCCEEDS)

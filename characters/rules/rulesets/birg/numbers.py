@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.modifiers import Modifier, Sum, Target
+from characters.rules.modifiers import Modifier, Sum, Target, roll_under
 from characters.rules.roles import Role, stat_modifiers
 from characters.rules.rows import Skill, Stat, Trait, bonuses, foe_number, foe_numbers, stat
 from characters.rules.scene import Scene
@@ -104,9 +104,7 @@ class Rating(NamedTuple):
     def roll(self, dice: Dice) -> tuple[Verdict, str]:
         """Roll the task, and return its verdict and working."""
         verdict = task(dice, attribute=self.target.total, skilled=self.skilled)
-        raised = f"{verdict.target} ({self.target}, at least {verdict.target})"
-        is_raised = self.target.total < ALWAYS_SUCCEEDS
-        return verdict, verdict.against(raised if is_raised else self.target.with_total)
+        return verdict, roll_under(verdict.throw, self.target, needed=verdict.target)
 
 
 def rating(sheet: Sheet, rolled: Stat | Skill) -> Rating:

@@ -142,7 +142,7 @@ def _grant(play: Play, character: Character, amount: int) -> None:
     play.say(f"{add_to(play, character.key, UNSPENT, amount)} readiness to spend")
 
 
-add_drawback = add_row_move("birg.drawback", numbers.DRAWBACKS, "has a new drawback")
+add_drawback = add_row_move("birg.drawback", numbers.DRAWBACKS)
 
 
 def _gain_level(play: Play, character: Character) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.creation.classes import Class, class_of
 from characters.rules.rows import Background, Trait
@@ -94,15 +93,14 @@ def _picker(scene: Scene, character: Character) -> list[Input]:
     return [lots.picker(scene, LOT, "Lot", owner=character.key, note=_picker_note)]
 
 
-def _take_lot(play: Play, character: Character, **choices: Any) -> None:
+def _take_lot(play: Play, character: Character, **choices: Any) -> Trait:
     lots = _available_lots(play.scene, play.scene.sheet_of(character))
-    give(play, lots.checked(play.scene, choices, LOT, character.key))
+    return give(play, lots.checked(play.scene, choices, LOT, character.key))
 
 
 @move("echo.lot.add", "Add a lot", inputs=_picker)
 def add_lot(play: Play, character: Character, **choices: Any) -> None:
-    play.title = BY_HAND
-    _take_lot(play, character, **choices)
+    play.title = f"gains a lot: {_take_lot(play, character, **choices).name}"
 
 
 LEVELS = Levels("echo", question="Which lot?", label="Choose a lot", inputs=_picker, gain=_take_lot)

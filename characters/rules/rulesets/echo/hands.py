@@ -76,8 +76,7 @@ def add_danger(play: Play, character: Character, *, danger: str) -> None:
     require_room(play.scene, character.key)
     if _danger_rows(play.scene.sheet_of(character), danger):
         raise Refusal(f"That danger already hangs over {character.name}.", field="danger")
-    play.title = "has a new danger"
-    play.say(danger)
+    play.title = f"has a new danger: {danger}"
     keep_danger(play, character.key, danger)
 
 
@@ -243,7 +242,7 @@ def throw_hand(play: Play, hand: Hand) -> Hand:
         play.dice, goals=len(hand.goals), dangers=len(hand.dangers), edges=len(hand.edges)
     )
     faces = verdict.facts["faces"]
-    play.report(verdict, f"{verdict.outcome.label}: {', '.join(map(str, faces))} to assign")
+    play.report(verdict, f"rolled {', '.join(map(str, faces))}, to be assigned")
     return replace(hand, faces=list(faces))
 
 

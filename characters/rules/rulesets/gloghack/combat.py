@@ -5,10 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.attacks import MODIFIER, Attack
+from characters.rules.combat.damage import tell_damage
 from characters.rules.combat.stages import report_hit
 from characters.rules.events import FightEnding, Joined
 from characters.rules.items import Damage
-from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target, describe_modifiers
+from characters.rules.modifiers import (
+    PROTECTION,
+    Modifier,
+    Sum,
+    Target,
+    or_less,
+    rolled,
+)
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Pool, Trait, foe_numbers
 from characters.rules.rulesets.gloghack import numbers
@@ -20,7 +28,6 @@ from characters.rules.vitality import is_down
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.rolls import Origin
-from sessions.engine.text import signed
 
 # This note marks an attack whose damage came from a save, and has yet to be reported.
 _NOTE = "gloghack"
@@ -55,13 +62,12 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     """Roll the target's save. The damage is the amount by which it fails."""
     attacker, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     needed = _save_against(play.scene, attack)
-    extra = Sum().plus(attack.bonuses(play.scene))
-    bonus = numbers.base_number(attacker, ATTACK_BONUS.id).total + attack.modifier + extra.total
+    own = Modifier("attack", numbers.base_number(attacker, ATTACK_BONUS.id).total)
+    bonus = Sum().plus([own, Modifier("", attack.modifier), *attack.bonuses(play.scene)])
     has_regrets = not victim or victim.marked(Trait, REGRET)
     regret = bool(attack.asked.get(REGRET) and has_regrets)
-    verdict = numbers.save(play.dice, target=needed.total, regret=regret, bonus=bonus)
-    added = f", with {signed(bonus)} for the attack" if bonus else ""
-    working = verdict.against(needed.with_total) + added + describe_modifiers(extra.parts)
+    verdict = numbers.save(play.dice, target=needed.total, regret=regret, bonus=bonus.total)
+    working = f"{rolled(verdict.throw, bonus)}, needed {or_less(needed)} to save"
     attack = report_hit(play, attack, verdict, working, is_save=True)
     # If the GM has overruled a miss, the save failed by nothing, but the hit still deals 1.
     is_hurt = attack.hit and attack.weapon.deals_damage
@@ -76,10 +82,9 @@ def report_damage(play: Play, attack: Attack) -> Attack:
     foes_weapon = foe_numbers(play.scene.sheets[attack.attacker]).get("weapon")
     is_heavy = attack.weapon.damage is Damage.DANGEROUS or foes_weapon == HEAVY
     damage, victim = attack.damage + is_heavy, attack.victim(play.scene)
-    attack = replace(attack, damage=damage, is_secret=bool(victim and victim.character.is_hidden))
-    text = f"{damage} damage" + (", with 1 for a heavy weapon" if is_heavy else "")
-    play.say(text, to=attack.audience)
-    return attack
+    step = f"the save failed by {attack.damage}" + ", plus 1 for a heavy weapon" * is_heavy
+    attack = replace(attack, damage=0, is_secret=bool(victim and victim.character.is_hidden))
+    return tell_damage(play, attack, damage, step)
 
 
 def _save_against(scene: Scene, attack: Attack) -> Sum:
@@ -101,11 +106,12 @@ def roll_initiative(play: Play, event: Joined) -> None:
     """Roll a d6 for initiative, unless an add-on has replaced this game's turn order."""
     if play.scene.rules.initiative is turn_order:
         with thrown_for(f"{event.character.name}'s initiative"):
-            die = Sum.of("", play.dice.die(6))
+            die = play.dice.die(6)
         sheet = play.scene.sheet_of(event.character)
-        rolled = die.plus(play.scene.modifiers(sheet, Target.INITIATIVE)).at_least(0)
-        play.say(f"{sheet.name}: initiative {rolled.with_total}")
-        set_to(play, sheet.key, INITIATIVE, rolled.total)
+        bonus = Sum().plus(play.scene.modifiers(sheet, Target.INITIATIVE))
+        initiative = max(0, die + bonus.total)
+        play.say(f"{sheet.name} has initiative {initiative}: {rolled(die + bonus.total, bonus)}")
+        set_to(play, sheet.key, INITIATIVE, initiative)
 
 
 def absorb_damage(play: Play, attack: Attack) -> Attack:

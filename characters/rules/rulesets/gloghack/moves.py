@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from characters.rules.attacks import MODIFIER
+from characters.rules.modifiers import Modifier, Sum, roll_under, rolled
 from characters.rules.pools import add_to, left_in
 from characters.rules.rows import NONE, Pool, Stat, Trait
 from characters.rules.rulesets.gloghack import numbers
@@ -11,7 +12,6 @@ from characters.rules.scene import Play, Scene
 from characters.rules.shared.careers import Levels, add_row_move, record_level
 from characters.rules.shared.rolls import Chance
 from characters.rules.sheet import Character, Sheet
-from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Choice, Flag, Input, Option
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
@@ -51,7 +51,7 @@ def roll_save(play: Play, save: Stat, *, modifier: int, regret: str) -> None:
     if isinstance(regretted := play.scene.find(regret), Trait):
         play.say(f"A regret bears on it: {regretted.name}")
     verdict = numbers.save(play.dice, target=needed.total, regret=bool(regret), bonus=0)
-    play.report(verdict, f"{verdict.against(needed.with_total)}: {verdict.outcome.id}")
+    play.report(verdict, roll_under(verdict.throw, needed, in_title=True))
 
 
 def _is_a_foe(scene: Scene, character: Character) -> str | None:
@@ -73,14 +73,11 @@ def roll_foe_save(play: Play, foe: Character, *, save: str, modifier: int) -> No
     needed = save_target(play.scene, play.scene.sheet_of(foe), save, modifier)
     play.title = f"saves with {save.title()}"
     verdict = numbers.save(play.dice, target=needed.total, regret=False, bonus=0)
-    text = f"{verdict.against(needed.with_total)}: {verdict.outcome.id}"
-    if foe.is_hidden:
-        play.report(verdict, text, unwelcome=True, to=GM_ONLY, public=verdict.outcome.label)
-    else:
-        play.report(verdict, text, unwelcome=True)
+    working = roll_under(verdict.throw, needed, in_title=True)
+    play.report(verdict, working, unwelcome=True, is_hidden=foe.is_hidden)
 
 
-add_regret = add_row_move("gloghack.regret", REGRETS, "has something new to regret")
+add_regret = add_row_move("gloghack.regret", REGRETS)
 
 
 # The deeds that earn experience, each with its name and what it is worth.
@@ -142,7 +139,7 @@ def _has_a_party(scene: Scene, table: Table) -> str | None:
 )
 def award(play: Play, table: Table, *, deed: str, earners: Sequence[str]) -> None:
     name, worth = DEEDS[deed]
-    play.title = f"awards {worth} experience: {name.lower()}"
+    play.title = f"awards {worth:,} experience: {name.lower()}"
     for sheet in [play.scene.sheets[key] for key in earners] or play.scene.party:
         earned = add_to(play, sheet.key, EXPERIENCE, worth)
         play.say(f"{sheet.name}: {progress(play.scene.sheets[sheet.key])}")
@@ -157,7 +154,8 @@ def award(play: Play, table: Table, *, deed: str, earners: Sequence[str]) -> Non
 def react(play: Play, table: Table, *, modifier: int) -> None:
     play.title = "rolls a reaction"
     verdict = numbers.reaction(play.dice, modifier=modifier)
-    play.report(verdict, f"{verdict.throw}: they are {verdict.outcome.id}")
+    working = rolled(verdict.throw, Sum().plus([Modifier("", modifier)]))
+    play.report(verdict, working, headline=f"They are {verdict.outcome.id}")
 
 
 @move(

@@ -4,7 +4,14 @@ from characters.rules.attacks import MODIFIER, Attack
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.combat.stages import report_hit
 from characters.rules.creation.classes import class_of
-from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target, describe_modifiers
+from characters.rules.modifiers import (
+    PROTECTION,
+    Modifier,
+    Sum,
+    Target,
+    describe_modifiers,
+    roll_under,
+)
 from characters.rules.roles import Trial, check, role_test, stat_modifiers
 from characters.rules.rows import Stat
 from characters.rules.rulesets.oldschool import numbers
@@ -79,7 +86,7 @@ def try_luck(play: Play, luck: Stat, *, modifier: int) -> None:
     play.title = "tries their luck"
     target = Sum.of(luck.name, luck.score).plus([Modifier("", modifier)])
     verdict = role_test(play.dice, score=target.total)
-    play.report(verdict, f"{verdict.against(target.with_total)}: {verdict.outcome.id}")
+    play.report(verdict, roll_under(verdict.throw, target, in_title=True))
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
@@ -91,7 +98,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     typed = attack.armour or numbers.USUAL_AC
     ac = numbers.armour_class(victim).plus(extra).total if victim else typed
     verdict = check(play.dice, modifier=bonus.total, dc=ac)
-    working = d20.working(verdict, bonus, "AC") + describe_modifiers(extra)
+    working = d20.working(verdict, bonus, f"their AC{describe_modifiers(extra)}")
     return report_hit(play, attack, verdict, working)
 
 

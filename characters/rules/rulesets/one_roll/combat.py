@@ -16,6 +16,7 @@ from characters.rules.rows import Condition, Place
 from characters.rules.rulesets.one_roll import numbers
 from characters.rules.rulesets.one_roll.moves import CALL, CALLS, lacks_flaw, toss
 from characters.rules.scene import Play, Scene
+from characters.rules.shared import d20
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Flag, Number
 from sessions.engine.moves import By, move
@@ -48,8 +49,8 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     defense = numbers.defense(play.scene, victim).plus(extra).total if victim else attack.armour
     dc = UNDEFENDED + defense
     verdict = check(play.dice, modifier=bonus.total, dc=dc)
-    working = verdict.against(str(dc)) + (f" ({bonus})" if bonus.parts else "")
-    return report_hit(play, attack, verdict, working + describe_modifiers(extra))
+    why = f"{UNDEFENDED} + defense {defense}{describe_modifiers(extra)}" if defense or extra else ""
+    return report_hit(play, attack, verdict, d20.working(verdict, bonus, why))
 
 
 def add_strength(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:

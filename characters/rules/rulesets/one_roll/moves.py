@@ -3,12 +3,11 @@
 from typing import Any
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.basics.edits import BY_HAND
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import RollDecided, emit
-from characters.rules.modifiers import Modifier, Sum
+from characters.rules.modifiers import Modifier, Sum, roll_over
 from characters.rules.rows import Condition, Trait
 from characters.rules.rulesets.one_roll import numbers
 from characters.rules.rulesets.one_roll.numbers import OPPOSITE, SICKLY, WEAK, has_trait
@@ -55,7 +54,7 @@ def _add_move(rows: Catalogue[Trait]) -> Move:
         opposite = _OPPOSITE_OF.get(row.slug)
         if opposite and has_trait(play.scene.sheet_of(character), opposite):
             raise Refusal(f"{character.name} is {opposite.slug}. Remove that first.", field=kind)
-        play.title = BY_HAND
+        play.title = f"gains a {kind}: {row.name}"
         give(play, row)
 
     return add
@@ -74,8 +73,9 @@ LEVELS = Levels("one-roll", gain=_gain_level)
 
 def toss(play: Play, side: str) -> bool:
     verdict = numbers.coin(play.dice, heads=side == "heads")
+    headline = "Won the toss" if verdict.succeeded else "Lost the toss"
     fell = CALL.options[verdict.throw - 1].value
-    play.report(verdict, f"Called {side}, and it is {fell}: {verdict.outcome.id}")
+    play.report(verdict, f"called {side}, and it is {fell}", headline=headline)
     return verdict.succeeded
 
 
@@ -145,6 +145,5 @@ def reroll(play: Play, character: Character, *, modifier: int) -> None:
 
 def _roll_negotiation(play: Play, bonus: Sum) -> bool:
     verdict = numbers.negotiation(play.dice, modifier=bonus.total)
-    working = verdict.against(str(numbers.AGREEMENT)) + (f" ({bonus})" if bonus.parts else "")
-    play.report(verdict, f"{working}: {verdict.outcome.id}")
+    play.report(verdict, roll_over(verdict.throw, bonus, numbers.AGREEMENT))
     return verdict.outcome == numbers.AFFIRMATIVE

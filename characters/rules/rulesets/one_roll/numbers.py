@@ -35,8 +35,8 @@ _TRAIT_FOR = {
 }
 
 AGREEMENT = 8
-AFFIRMATIVE = Outcome("affirmative", Tone.GOOD)
-NEGATIVE = Outcome("negative", Tone.BAD)
+AFFIRMATIVE = Outcome("affirmative", Tone.GOOD, "They agree")
+NEGATIVE = Outcome("negative", Tone.BAD, "They refuse")
 
 
 def has_trait(sheet: Sheet, trait: Trait) -> bool:

@@ -18,7 +18,7 @@ from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.fighters import BRACED, dice_input, qi_left, throw_qi
 from characters.rules.rulesets.stew.moves import Approach, approach_inputs, working
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.rolls import qi
+from characters.rules.shared.rolls import qi, qi_working
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Choices, Input, Number, Option
@@ -146,14 +146,15 @@ def reduce_damage(play: Play, attack: Attack) -> Attack:
         with thrown_for(f"Whether it lands on {victim.name}'s iron"):
             verdict = chance(play.dice, x=parts, n=BODY_PARTS)
         where = "iron" if verdict.succeeded else "flesh"
-        play.report(verdict, f"{parts} in {BODY_PARTS}: it lands on {where}", stake="Iron")
+        text = f"rolled {verdict.throw} for iron, a chance of {parts} in {BODY_PARTS}"
+        play.report(verdict, text, headline=f"It lands on {where}", stake="Iron")
         attack = lower_damage(play, attack, attack.damage * verdict.succeeded, iron.name)
     for braced in conditions_with(victim, BRACED)[:1]:
         defense = numbers.defense(play.scene, victim, against).total
         attack = lower_damage(play, attack, defense, braced.name)
     armor, extra = numbers.worn(victim, numbers.ARMOR), attack.against(play.scene, Target.ARMOUR)
     stopped = max(0, bool(armor) + sum(each.amount for each in extra))
-    cause = (armor.name if armor else "Armor") + describe_modifiers(extra)
+    cause = (armor.name if armor else "armor") + describe_modifiers(extra)
     return lower_damage(play, attack, stopped, cause) if stopped else attack
 
 
@@ -163,7 +164,7 @@ def _roll_gun_damage(play: Play, attack: Attack) -> Attack:
         return attack
     with thrown_for("The gun's damage, and one more die for each 6"):
         verdict = qi(play.dice, dice=1)
-    play.report(verdict, f"{verdict.throw} damage")
+    play.report(verdict, qi_working(verdict), headline=f"{verdict.throw} damage")
     return with_damage(attack, verdict.throw)
 
 
@@ -218,5 +219,5 @@ def take_damage(play: Play, character: Character, *, kind: str, deadliness: int 
     play.title = f"takes {kind} damage"
     dice = f"{deadliness}d6" if kind == DEADLY else _DICE[Damage(kind)]
     damage = parse(dice).roll(play.dice).total
-    play.say(f"{damage} damage")
+    play.say_result(f"{damage} damage")
     harm(play, character, damage, "Damage")

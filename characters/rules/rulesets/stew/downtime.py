@@ -18,7 +18,7 @@ from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
-from sessions.engine.text import budgeted
+from sessions.engine.text import budgeted, counted
 
 MOST_SKILLS = 3
 
@@ -44,9 +44,9 @@ def _roll_improvements(play: Play, sheet: Sheet, chosen: Sequence[str]) -> None:
         ranks = numbers.ranks(sheet, skill).total
         with thrown_for(f"Improving {skill.name}"):
             verdict = numbers.improve(play.dice, ranks=ranks)
-        result = "a rank is gained" if verdict.succeeded else "no better"
-        working = verdict.against(f"{skill.name} {ranks}")
-        play.report(verdict, f"{working}: {result}", stake=skill.name)
+        headline = f"{skill.name} {'gains a rank' if verdict.succeeded else 'is no better'}"
+        working = f"rolled {verdict.throw}, needed more than its {counted(ranks, 'rank')}"
+        play.report(verdict, working, headline=headline, stake=skill.name)
         if verdict.succeeded:
             play.add(skill, "ranks", 1, wording=f"{skill.name} {ranks} → {ranks + 1}")
 

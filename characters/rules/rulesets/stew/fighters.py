@@ -14,7 +14,7 @@ from characters.rules.conditions import conditions_with, give_condition
 from characters.rules.rows import Ability, Condition, Place, Pool, Template, lettered_template
 from characters.rules.rulesets.stew.numbers import DEFENSE_OPTIONS, TECHNIQUES
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.rolls import qi
+from characters.rules.shared.rolls import qi, qi_working
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Input, Number
@@ -114,7 +114,8 @@ def throw_qi(play: Play, sheet: Sheet, dice: int) -> Verdict:
     """Throw qi dice, and drain one for each reroll. The verdict's `throw` is the rules' [sum]."""
     with thrown_for(f"{sheet.name}'s qi dice, and one more for each 6"):
         verdict = qi(play.dice, dice=dice)
-    play.report(verdict, f"{sheet.name} throws {dice} QD: {verdict.throw}")
+    thrown = f"{sheet.name} threw {dice} qi {'die' if dice == 1 else 'dice'}"
+    play.report(verdict, f"{thrown} and {qi_working(verdict)}", headline=f"{verdict.throw} qi")
     pools.add_to(play, original(play.scene, sheet).key, QI, -verdict.facts["rerolls"])
     return verdict
 
@@ -201,8 +202,8 @@ def take_template(play: Play, character: Character, *, defense: str, **technique
     guards=[must_be_a_person],
 )
 def teach_technique(play: Play, character: Character, **choices: Any) -> None:
-    play.title = "learns a technique"
-    give(play, TECHNIQUES.checked(play.scene, choices, "technique", character.key))
+    given = give(play, TECHNIQUES.checked(play.scene, choices, "technique", character.key))
+    play.title = f"learns {given.name}"
 
 
 def _can_brace(scene: Scene, character: Character) -> str | None:

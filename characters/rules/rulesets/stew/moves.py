@@ -6,15 +6,14 @@ from typing import Any
 from msgspec import Struct
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.modifiers import Modifier, Sum, Target
+from characters.rules.modifiers import Modifier, Sum, Target, or_less, roll_under
 from characters.rules.roles import Trial, stat_modifiers
 from characters.rules.rows import NONE, Skill, foe_number
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.fighters import original
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.rolls import FIRST, SECOND
+from characters.rules.shared.rolls import report_contest
 from characters.rules.sheet import Character, Sheet
-from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
@@ -91,12 +90,11 @@ def approach_inputs(sheet: Sheet, stat: str = "strength", skill: str = "") -> li
 
 
 def working(verdict: Verdict, total: Sum, obstacle: Modifier) -> str:
-    """Describe an attempt, as in "5 under 9 (Strength 6 + Striking 3), over FORT 3"."""
-    barrier = f"{obstacle.label} {obstacle.amount}"
-    if verdict.throw <= obstacle.amount:
-        return f"{verdict.throw} is not over {barrier}"
-    thrown = verdict.against(total.with_total)
-    return f"{thrown}, over {barrier}" if obstacle.amount and verdict.succeeded else thrown
+    """Describe an attempt: "rolled 5, needed over 3 (FORT) and 9 or less (Strength 9)"."""
+    if not obstacle.amount:
+        return roll_under(verdict.throw, total)
+    barrier = f"over {obstacle.amount} ({obstacle.label})"
+    return f"rolled {verdict.throw}, needed {barrier} and {or_less(total)}"
 
 
 def skill_options(sheet: Sheet, skills: Sequence[Skill]) -> list[Option]:
@@ -113,8 +111,7 @@ def check(play: Play, character: Character, *, obstacle: int, modifier: int, **h
     play.title = f"rolls {approach.describe(sheet)}"
     total = approach.modified(play.scene, sheet).plus([Modifier("", modifier)])
     verdict = numbers.attempt(play.dice, total=total.total, obstacle=obstacle)
-    text = working(verdict, total, Modifier("obstacle", obstacle))
-    play.report(verdict, f"{text}: {verdict.outcome.id}")
+    play.report(verdict, working(verdict, total, Modifier("obstacle", obstacle)))
     approach.mark_used(play, sheet)
 
 
@@ -173,28 +170,13 @@ def roll_contest(
         other, theirs = rival, answer.modified(play.scene, rival)
     else:
         other, theirs = None, Sum.of("", rival)
-    name = other.name if other else "The other side"
     with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
         verdict = numbers.opposed(play.dice, first=ours.total, second=theirs.total)
-    result = {FIRST: sheet.name, SECOND: name}.get(verdict.outcome, "Nobody") + " wins"
-    assert verdict.target is not None
-    text = (
-        f"{sheet.name}: {_thrown(verdict.throw, ours)}. {name}: {_thrown(verdict.target, theirs)}"
-    )
-    if other and other.character.is_hidden:
-        play.report(verdict, text, to=GM_ONLY, public=result)
-    else:
-        play.report(verdict, result)
-        play.say(text)
+    report_contest(play, verdict, sheet, other, ours, theirs)
     approach.mark_used(play, sheet)
     if other:
         answer.mark_used(play, other)
     return verdict
-
-
-def _thrown(die: int, total: Sum) -> str:
-    """Describe one side of a contest, as in "5 within 9"."""
-    return f"{die} {'over' if die > total.total else 'within'} {total.with_total}"
 
 
 def trial(play: Play, sheet: Sheet, test: Trial) -> Verdict:

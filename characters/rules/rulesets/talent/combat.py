@@ -140,7 +140,7 @@ def _has_property(attack: Attack, special: Property) -> bool:
 
 def skewer(play: Play, attack: Attack) -> Attack:
     is_skewered = _has_property(attack, Property.SKEWERS)
-    return with_extra_d6(play, attack, "A clean shot") if is_skewered else attack
+    return with_extra_d6(play, attack, "a clean shot") if is_skewered else attack
 
 
 def subtract_armour(play: Play, attack: Attack) -> Attack:

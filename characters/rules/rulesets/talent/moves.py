@@ -58,7 +58,7 @@ def _attempt(
 ) -> None:
     play.title = f"tries {subject.name}" if isinstance(subject, Trait) else "makes an attempt"
     verdict, working = make_attempt(play.dice, Sum().plus([Modifier("", modifier)]), **has)
-    play.report(verdict, f"{working}: {verdict.outcome.id}")
+    play.report(verdict, working)
     if stress and verdict.succeeded:
         play.say("Under stress it works, but the GM names a cost", Tone.OPEN)
 
@@ -181,7 +181,7 @@ def _earn(play: Play, pursuit: Trait) -> None:
 @move("talent.grant", "Grant a talent", by=By.GM, inputs=_talent_inputs)
 def grant(play: Play, character: Character, **choices: Any) -> None:
     talent = _chosen_talent(play.scene, choices, character)
-    play.title = "is granted a talent"
+    play.title = f"is granted a talent: {talent.name}"
     if pursuit := _pursuit_of(play.scene, talent):
         play.remove(pursuit, "")
     give(play, talent)

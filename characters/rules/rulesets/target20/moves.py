@@ -12,6 +12,7 @@ from characters.rules.rulesets.target20 import numbers
 from characters.rules.rulesets.target20.creation import number_buttons
 from characters.rules.rulesets.target20.numbers import BEST_SKILL, EASIEST, skill_modifier
 from characters.rules.scene import Play, Scene
+from characters.rules.shared import d20
 from characters.rules.shared.armour import armour_against
 from characters.rules.shared.careers import Levels, add_skill_move, record_level
 from characters.rules.shared.six_stats import STAT_FOR, STATS
@@ -61,12 +62,12 @@ def _roll(
     """Return the verdict and its working. The `extras` count as part of the circumstance."""
     eased = Sum.of("circumstance", circumstance).plus(extras)
     if not 0 <= eased.total <= EASIEST:
-        eased = Sum.of("circumstance, held at", max(0, min(eased.total, EASIEST)))
+        eased = Sum.of("circumstance (at its limit)", max(0, min(eased.total, EASIEST)))
     verdict = numbers.check(
         play.dice, stat=stat.amount, skill=skill.amount, circumstance=eased.total
     )
     added = Sum((stat,)).plus([skill, *eased.parts])
-    return verdict, f"{verdict.against(str(numbers.TARGET))} (d20 + {added})"
+    return verdict, d20.working(verdict, added)
 
 
 def _check(play: Play, stat: Stat, skill_id: str, circumstance: int, *extras: Modifier) -> None:
@@ -76,7 +77,7 @@ def _check(play: Play, stat: Stat, skill_id: str, circumstance: int, *extras: Mo
     modifiers += scene.modifiers(sheet, Target.SKILL, skill_id) if skill_id else []
     score, ranks = Modifier(stat.name, stat.score), skill_modifier(sheet, skill_id)
     verdict, working = _roll(play, score, ranks, circumstance, *modifiers, *extras)
-    play.report(verdict, f"{working}: {verdict.outcome.id}")
+    play.report(verdict, working)
 
 
 @move("target20.stat", "Roll", inputs=[CIRCUMSTANCE], sight=None, search_label="Check")
@@ -118,7 +119,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     stat_id, skill_id = ("dex", "shooting") if attack.weapon.ranged else ("str", "fighting")
     if (bonus := foe_numbers(sheet).get(FOES_ATTACK.name)) is not None:
         stat = Modifier("attack", min(bonus, numbers.BEST_STAT))
-        skill = Modifier("", bonus - stat.amount)
+        skill = Modifier("skill", bonus - stat.amount)
     else:
         stat, skill = stat_of(sheet, stat_id), skill_modifier(sheet, skill_id)
     extras = [*armour_against(play.scene, attack), Modifier("", attack.modifier)]

@@ -53,7 +53,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     dc = numbers.defence(victim).plus(extra).total if victim else typed
     verdict = check(play.dice, modifier=bonus.total, dc=dc)
     attack = attack.with_note(_NOTE, verdict.throw - bonus.total)
-    working = d20.working(verdict, bonus, "Defence") + describe_modifiers(extra)
+    working = d20.working(verdict, bonus, f"their Defence{describe_modifiers(extra)}")
     return report_hit(play, attack, verdict, working)
 
 

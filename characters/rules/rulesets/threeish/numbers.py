@@ -79,7 +79,7 @@ class SpecialFeat(StrEnum):
 
 def training(sheet: Sheet, skill: Skill) -> list[Modifier]:
     """Return what the character has learned of a skill or, if nothing, any untrained bonus."""
-    learned = [Modifier("", skill.ranks), *bonuses(sheet, skill)]
+    learned = [Modifier("ranks", skill.ranks), *bonuses(sheet, skill)]
     if any(each.amount for each in learned):
         return learned
     if skill.id in SAVES:

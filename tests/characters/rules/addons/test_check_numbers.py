@@ -39,7 +39,7 @@ def test_a_classs_number_falls_by_level(chosen, level, number):
     game = playing(chosen)
     game.do("edit", game.hero, level=level)
     game.do(CHECK, game.hero, number)
-    assert game.said == [f"{number} meets check number {number}: success"]
+    assert game.said == [f"Passed: rolled {number}, needed {number} or more"]
 
 
 def test_a_thief_steps_up_to_a_d24_and_a_knack_to_a_d30():
@@ -49,7 +49,7 @@ def test_a_thief_steps_up_to_a_d24_and_a_knack_to_a_d30():
     chances = [game.odds(CHECK, game.hero, edges=both[:steps])["Success"] for steps in range(3)]
     assert chances == ["9/20", "13/24", "19/30"]
     game.do(CHECK, game.hero, 30, edges=both)
-    assert game.said == ["30 over check number 12 (+2d: Thieving, Elf): success"]
+    assert game.said == ["Passed: rolled 30, needed 12 or more (on a d30, for Thieving and Elf)"]
 
 
 def test_there_is_no_third_step():
@@ -83,9 +83,14 @@ class TestFighters:
     def test_a_d24_over_20_turns_a_miss_into_a_hit(self):
         game = playing("fighter")
         game.do("attack", game.one(Item, "Sword"), MISS, 20)
-        assert game.said[1:] == ["A fighter's +1d: 20 under 21: still a miss"]
+        assert game.said[1:] == [
+            "Still a miss: rolled 20, needed 21 or more (on a fighter's bigger die)"
+        ]
         game.do("attack", game.one(Item, "Sword"), MISS, 21, 5)
-        assert game.said[1:] == ["A fighter's +1d: 21 meets 21: a hit after all", "5 damage"]
+        assert game.said[1:] == [
+            "A hit after all: rolled 21, needed 21 or more (on a fighter's bigger die)",
+            "5 damage: rolled 5",
+        ]
 
     def test_the_ruleset_treats_it_as_any_other_hit(self):
         game = StewGame(["check-numbers"])
@@ -112,18 +117,21 @@ class TestFighters:
     def test_nobody_else_gets_it(self):
         game = playing("thief")
         game.do("attack", game.one(Item, "Sword"), MISS)
-        assert game.said == ["20 over Fighting 9: miss"]
+        assert game.said == ["Missed: rolled 20, needed 9 or less (Fighting 9)"]
 
     def test_the_gm_can_switch_it_off(self):
         game = playing("fighter")
         game.do("house-rules", **{"check-numbers-fighters": False})
         game.do("attack", game.one(Item, "Sword"), MISS)
-        assert game.said == ["20 over Fighting 9: miss"]
+        assert game.said == ["Missed: rolled 20, needed 9 or less (Fighting 9)"]
 
     def test_beside_class_skills_the_saved_blow_can_be_a_stunt(self):
         game = playing("fighter", ["class-skills", "check-numbers"])
         game.do("attack", game.one(Item, "Sword"), MISS, 22, 2)
-        assert game.said[2:] == ["2 damage", "2 on the damage die (2 in 6): a stunt"]
+        assert game.said[2:] == [
+            "2 damage: rolled 2",
+            "A stunt: the damage die rolled 2, needed 2 or less",
+        ]
 
 
 def test_someone_who_is_down_makes_no_check():

@@ -47,15 +47,18 @@ def test_someone_with_no_class_has_one_chance_and_no_stunts():
     game = Game(())
     switch(game, "class-skills")
     game.do("class-skills.try", game.hero, 2, trade="fighter")
-    assert game.said == ["2 (1 in 6): failure"]
+    assert game.said == ["Failed: rolled 2, needed 1 or less"]
     game.do("attack", game.one(Item, "Sword"), HIT, 1)
-    assert game.said[1:] == ["1 damage"]
+    assert game.said[1:] == ["1 damage: rolled 1"]
 
 
 class TestTheDamageDie:
     def test_a_low_one_allows_a_stunt(self, game):
         game.swing(HIT, 3)
-        assert (game.said[-1], game.scene.prompts) == ("3 on the damage die (2 in 6): no stunt", [])
+        assert (game.said[-1], game.scene.prompts) == (
+            "No stunt: the damage die rolled 3, needed 2 or less",
+            [],
+        )
         game.swing(HIT, 2)
         assert game.hp(game.ogre) == (15, 20)
         assert game.buttons[:4] == ["Called shot", "Trip", "Cleave", "Pull its shield away"]
@@ -69,7 +72,10 @@ class TestTheDamageDie:
 
     def test_only_the_first_counts(self, game):
         game.do("attack.unarmed", game.hero, HIT, 5, 1, targets=[game.ogre])
-        assert game.said[2:] == ["The lower: 1 damage", "5 on the damage die (2 in 6): no stunt"]
+        assert game.said[2:] == [
+            "1 damage: rolled 1, the lower of two dice",
+            "No stunt: the damage die rolled 5, needed 2 or less",
+        ]
 
     def test_the_odds_show_beside_the_hit(self, game):
         assert game.odds("attack", game.one(Item, "Sword"), targets=[game.ogre]) == {
@@ -81,11 +87,11 @@ class TestTheDamageDie:
         game = StewGame(["class-skills"])
         game.do("attack.unarmed", game.hero, 5)
         game.answer(4, 1, dice=1)
-        assert game.said[-1] == "1 on the damage die (2 in 6): a stunt"
+        assert game.said[-1] == "A stunt: the damage die rolled 1, needed 2 or less"
 
     def test_a_thief_has_no_stunts(self, game):
         game.swing(HIT, 1, who=game.friend)
-        assert (game.said[-1], game.scene.prompts) == ("1 damage", [])
+        assert (game.said[-1], game.scene.prompts) == ("1 damage: rolled 1", [])
 
 
 class TestStunts:
@@ -100,7 +106,7 @@ class TestStunts:
         game.swing(HIT, 1)
         game.answer(stunt=stunt)
         game.do("foes.attack", game.ogre, HIT, MISS, targets=[game.hero])
-        assert f"{cause}: once more" in game.said
+        assert f"{cause} means rolling again" in game.said
         assert game.hp() == (7, 7)
 
     def test_cover_lasts_through_the_fighters_next_turn(self, game):
@@ -162,9 +168,9 @@ class TestBackstab:
         assert game.hp(game.ogre) == (17, 20)
         game.swing(HIT, 2, 5, who=game.friend, backstab=True)
         assert game.said[-3:] == [
-            "2 on the damage die (2 in 6): a backstab",
-            "Backstab: 5 more",
-            "7 damage in all",
+            "2 damage: rolled 2",
+            "A backstab: the damage die rolled 2, needed 2 or less",
+            "7 damage: was 2, plus 5 for Backstab",
         ]
 
     def test_a_fighters_takes_the_place_of_a_stunt(self, game):

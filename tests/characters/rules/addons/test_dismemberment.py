@@ -59,7 +59,7 @@ class TestReachingZero:
         hit(game, damage=20)
         assert (game.hp(), game.conditions()) == ((0, 7), [])
         game.do("attack", game.one(Item, "Sword"), HIT, 4)
-        assert game.said[-1] == "4 damage"
+        assert game.said[-1] == "4 damage: rolled 4"
 
     def test_a_foe_is_out_as_ever(self, game):
         game.do("hp.hurt", foe := bandit(game), amount=6)
@@ -74,7 +74,7 @@ class TestReachingZero:
     def test_an_attack_and_all_that_follows_is_one_action_with_one_undo(self, tough):
         foe, before = bandit(tough), tough.sheet()
         tough.do("foes.attack", foe, HIT, 4, 9, 2, 6, 5, targets=[tough.hero])
-        assert "Ash, hit at 0 HP: d20 - 4 = 5: maimed" in tough.said
+        assert "Maimed: 9 − 4 damage = 5, for Ash's hit at 0 HP" in tough.said
         assert tough.conditions() == ["Lost an eye", "Raving"]
         tough.undo()
         assert tough.sheet() == before
@@ -118,7 +118,7 @@ class TestMaiming:
     )
     def test_a_part_is_lost_and_charm_is_checked_against_the_roll(self, tough, face, loss):
         hit(tough, 8, face, 7, damage=3)
-        assert "Ash, to hold together: 5 meets DC 5" in tough.said[2]
+        assert "= 5, needed 5 to hold together" in tough.said[2]
         assert tough.conditions() == [loss]
 
     def test_the_house_rule_makes_the_dc_12(self, tough):

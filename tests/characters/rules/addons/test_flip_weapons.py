@@ -47,7 +47,7 @@ def test_the_damage_die_fires_only_its_own_trigger(game, face, script, then):
 def test_crash_says_what_happens(game):
     game.do("flip.attack", wield(game, "CRASH"), HIT, 6)
     assert game.said[1:] == [
-        "6 damage",
+        "6 damage: rolled 6",
         "Trigger: Maximum damage",
         "The foe falls or staggers back, as they choose",
     ]
@@ -59,7 +59,7 @@ def test_crash_says_what_happens(game):
 )
 def test_maximum_and_minimum_mean_the_natural_die(game, face, script, then):
     game.do("flip.attack", wield(game, face), HIT, *script, backstab=True)
-    assert "6 damage in all" in game.said
+    assert game.play.lines[1].headline == "6 damage"
     assert showing(game) == then
 
 
@@ -68,12 +68,12 @@ def test_lash_flips_on_a_snare_that_lands(game):
     game.do("flip.snare", lash, MISS)
     assert showing(game) == "LASH"
     game.do("flip.snare", lash, HIT, 2, 6)
-    assert (game.said[1], showing(game)) == ("The higher: 6 damage", "CRASH")
+    assert (game.said[1], showing(game)) == ("6 damage: rolled 6, the higher of two dice", "CRASH")
 
 
 def test_a_riposte_is_a_backstab_and_flips_bill(game):
     game.do("flip.riposte", wield(game, "BILL"), HIT, 1, 4)
-    assert ("5 damage in all" in game.said, showing(game)) == (True, "SAW")
+    assert (game.play.lines[1].headline, showing(game)) == ("5 damage", "SAW")
 
 
 def test_a_riposte_flips_bill_even_on_a_miss(game):
@@ -84,9 +84,15 @@ def test_a_riposte_flips_bill_even_on_a_miss(game):
 def test_pipe_flips_if_any_listener_saves(game):
     pipe = wield(game, "PIPE")
     game.do("flip.lullaby", pipe, 11, 20, listeners=2)
-    assert (game.said[0], showing(game)) == ("Listener 1: 11 over 10: sleeps", "PIPE")
+    assert (game.said[0], showing(game)) == (
+        "Listener 1 sleeps: rolled 11, needed 10 or less",
+        "PIPE",
+    )
     game.do("flip.lullaby", pipe, 11, 10, listeners=2)
-    assert (game.said[1], showing(game)) == ("Listener 2: 10 meets 10: saves", "WRENCH")
+    assert (game.said[1], showing(game)) == (
+        "Listener 2 saves: rolled 10, needed 10 or less",
+        "WRENCH",
+    )
 
 
 @pytest.mark.parametrize(
@@ -107,7 +113,10 @@ def test_each_blade_wound_rolls_by_itself_until_the_kill(game):
     for script in [(HIT, 3), (MISS,), (HIT, 3), (HIT, 3)]:
         game.do("flip.attack", blade, *script)
     game.do("flip.bleed", blade, 4, 5, 1)
-    assert (game.said, game.one(FlipWeapon).wounds) == (["1 closed, 2 damage from bleeding"], 2)
+    assert (game.said, game.one(FlipWeapon).wounds) == (
+        ["2 damage: 1 of 3 wounds closed, and each open one bleeds for 1"],
+        2,
+    )
     game.do("flip.story", blade)
     assert game.one(FlipWeapon).wounds == 0
 
@@ -115,7 +124,7 @@ def test_each_blade_wound_rolls_by_itself_until_the_kill(game):
 def test_the_wraith_frightens_but_will_not_fight(game):
     wraith = wield(game, "WRAITH")
     game.do("flip.dread", wraith, 15)
-    assert game.said == ["The foe: 15 over 10: is afraid"]
+    assert game.said == ["The foe is afraid: rolled 15, needed 10 or less"]
     with pytest.raises(Refusal, match="WRAITH does no violence"):
         game.do("flip.attack", wraith)
 

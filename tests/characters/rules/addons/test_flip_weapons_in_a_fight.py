@@ -244,7 +244,10 @@ class TestBlade:
         game.next_turn()
         game.next_turn()
         game.next_turn(4, 5, 1)
-        assert game.said[0] == "Bandit 1's wounds: 1 closed, 2 damage from bleeding"
+        assert (
+            game.said[0]
+            == "2 damage: 1 of Bandit 1's 3 wounds closed, and each open one bleeds for 1"
+        )
         assert (game.hp(foe), game.one(Condition, "Bleeding", foe).amount) == ((15, 20), 2)
         assert [game.next_turn() for _ in range(3)][-1] == "Bandit 1"
         game.next_turn(5, 6)

@@ -168,4 +168,4 @@ class TestMending:
         game.next_turn(10)
         game.do("fight.end", game.scene.fight)
         game.do("attack.unarmed", game.hero, HIT, 2, 3, by=ADA)
-        assert game.said[-1] == "The lower: 2 damage"
+        assert game.said[-1] == "2 damage: rolled 2, the lower of two dice"

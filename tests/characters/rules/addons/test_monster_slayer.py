@@ -35,7 +35,7 @@ class TestTemplates:
     def test_each_adds_one_to_saves(self, game):
         award(game, 2)
         game.do("adept.save", game.one(Stat, "Endurance"), 3, 4)
-        assert game.said == ["7 meets 7 (Endurance 5 + slayer 2): success"]
+        assert game.said == ["Passed: rolled 7, needed 7 or less (Endurance 5 + slayer 2)"]
 
     def test_only_the_gm_awards_them(self, game):
         with pytest.raises(NotYours):

@@ -117,7 +117,7 @@ class TestDormancy:
         game.do("orbs.invoke", orb, FALLS_DORMANT, by=ADA, intent="The abbot")
         assert game.said == [
             "What you seek: The abbot",
-            "1 for dormancy (1 in 6): the orb falls dormant",
+            "The orb falls dormant: rolled 1 for dormancy, a chance of 1 in 6",
         ]
         assert game.changed == ["Orb of the Arrow sleeps until day 8, 08:00"]
         game.do("time.pass", amount=167, unit="hours")
@@ -192,7 +192,7 @@ class TestPowers:
 
     def test_the_ram_deals_two_qi_dice(self, game):
         game.do("orbs.invoke", grant(game, "Ram"), 6, 2, 6, 3, STAYS_AWAKE, at_a_creature=True)
-        assert game.said[0] == "15 damage"
+        assert game.said[0] == "15 damage: rolled 15, as each 6 counts 5 and is rolled again"
 
     def test_the_ox_doubles_hp_adds_a_d6_and_costs_half(self, game):
         orb = grant(game, "Ox")
@@ -202,7 +202,7 @@ class TestPowers:
         with pytest.raises(Refusal, match="already as large"):
             game.do("orbs.invoke", orb)
         game.do("attack", game.one(Item, "Sword"), 1, 3, 4)
-        assert game.said[-1] == "7 damage in all"
+        assert game.said[-1] == "7 damage: rolled 3, plus 4 for The Ox"
         game.do("hp.hurt", game.hero, amount=3)
         game.do("time.pass", amount=6, unit="minutes")
         assert (game.hp(), game.all(Condition)) == ((4, 7), [])
@@ -216,15 +216,18 @@ class TestPowers:
     def test_the_lion_attacks_each_hearer_with_intellect(self, game):
         game.do("orbs.invoke", grant(game, "Lion"), 14, 15, STAYS_AWAKE, hearers=2)
         assert game.said[:3] == [
-            "Hearer 1: 14 meets intellect 14: hit",
-            "Hearer 2: 15 over intellect 14: miss",
+            "Hit Hearer 1: rolled 14, needed 14 or less (intellect 14)",
+            "Missed Hearer 2: rolled 15, needed 14 or less (intellect 14)",
             "1 of 2 cannot approach for thirty seconds",
         ]
 
     @pytest.mark.parametrize("shares", ["5, 2", "5 2", "5+2", "５，２,"])
     def test_the_sting_shares_its_dice_before_rolling(self, game, shares):
         game.do("orbs.invoke", grant(game, "Sting"), 20, 1, 4, 3, STAYS_AWAKE, shares=shares)
-        assert game.said[1:3] == ["Eater 2: 1 under intellect 14: hit", "7 damage"]
+        assert game.said[1:3] == [
+            "Hit Eater 2: rolled 1, needed 14 or less (intellect 14)",
+            "7 damage: rolled 7",
+        ]
 
     @pytest.mark.parametrize(
         ("shares", "cause"), [("4 4", "That is 8 dice"), ("lots", "whole number")]
@@ -254,7 +257,7 @@ class TestMadness:
         train(game, 1)
         ram, ox = grant(game, "Ram"), grant(game, "Ox")
         game.do("rest.breather", game.hero, 3)
-        assert game.said[-1] == "3 for madness (2 in 20): still sane"
+        assert game.said[-1] == "Still sane: rolled 3 for madness, a chance of 2 in 20"
         game.do("rest.night", game.hero, 1, 2, 2)
         assert game.one(Condition).source == ox.key
         game.do("orbs.quiet", ram)
@@ -298,9 +301,9 @@ class TestInventions:
         game.do("time.pass", amount=6, unit="days")
         game.do("time.pass", "table", 4, 2, 4, amount=8, unit="days")
         assert game.said == [
-            "4 for Ash's tinkering (4 in 20): an invention",
+            "An invention: rolled 4 for Ash's tinkering, a chance of 4 in 20",
             "Clockwork Ferret",
-            "4 for Ash's tinkering (3 in 20): nothing",
+            "Nothing: rolled 4 for Ash's tinkering, a chance of 3 in 20",
         ]
         assert game.one(Invention).name == "Clockwork Ferret"
 
@@ -309,12 +312,12 @@ class TestInventions:
         game.do("time.pass", amount=1, unit="days")
         game.do("orbs.invoke", grant(game, "Fish"), FALLS_DORMANT)
         game.do("time.pass", "table", 20, amount=2, unit="weeks")
-        assert game.said == ["20 for Ash's tinkering (4 in 20): nothing"]
+        assert game.said == ["Nothing: rolled 20 for Ash's tinkering, a chance of 4 in 20"]
 
     def test_the_chance_of_breaking_counts_the_use_just_made(self, game):
         game.do("orbs.invention.grant", game.hero, invention="Echo Box")
         game.do("orbs.invention.use", game.one(Invention), 2)
-        assert game.said == ["2 for wear (1 in 6): it works, and holds"]
+        assert game.said == ["It works, and holds: rolled 2 for wear, a chance of 1 in 6"]
         game.do("orbs.invention.use", game.one(Invention), 2)
         with pytest.raises(Refusal, match="has stopped working"):
             game.do("orbs.invention.use", game.one(Invention))

@@ -57,7 +57,9 @@ def game():
 def test_any_one_die_at_or_under_its_score_makes_a_psychic(game):
     assert game.buttons(game.friend) == ["Am I psychic?"]
     game.do("psionics.test", game.friend, 15, 12, 7)
-    assert game.said == ["Against intellect 14, awareness 12, charm 6: psychic"]
+    assert game.said == [
+        "Psychic: 1 of 3 dice came within their scores (intellect 14, awareness 12, charm 6), needed 1"
+    ]
     assert game.buttons(game.friend) == ["Describe a power"]
 
 
@@ -72,20 +74,20 @@ def test_there_is_one_chance_but_the_gm_can_grant_it(game):
 
 def test_a_right_guess_costs_nothing(game):
     game.guess(5, STAR + 4)
-    assert (game.said, game.hp()) == (["Guessed star, drew the star: right. It works"], (7, 7))
+    assert (game.said, game.hp()) == (["It works: guessed star, drew the star"], (7, 7))
 
 
 @pytest.mark.parametrize(("card", "hp"), [(CROSS, 5), (WAVES, 4), (SQUARE, 3), (STAR, 2)])
 def test_a_wrong_guess_works_and_deals_the_drawn_cards_lines(game, card, hp):
     game.guess(1, card)
-    assert game.said[0].endswith("wrong. It works, at a cost")
+    assert game.said[0].startswith("It works, at a cost: guessed circle")
     assert game.hp() == (hp, 7)
 
 
 def test_by_a_house_rule_a_wrong_guess_fails(game):
     game.house_rule("wrong-fails")
     game.guess(5, CIRCLE)
-    assert game.said == ["Guessed star, drew the circle: wrong. It fails", "A nosebleed: 1 damage"]
+    assert game.said == ["It fails: guessed star, drew the circle", "1 damage: a nosebleed"]
 
 
 @pytest.mark.parametrize(("card", "hp"), [(ACE_OF_CLUBS, 6), (FOUR_OF_DIAMONDS, 3), (52, 7)])
@@ -118,7 +120,7 @@ def test_any_number_is_better_than_a_face_card(game):
     game.house_rule("playing-cards")
     game.do("psionics.practise", game.power)
     game.guess(1, QUEEN_OF_HEARTS, TEN_OF_HEARTS)
-    assert game.said[1] == "A nosebleed: 10 damage"
+    assert game.said[1] == "10 damage: a nosebleed"
 
 
 def test_only_the_gm_names_high_stakes_and_does_so_before_the_guess(game):
@@ -166,7 +168,7 @@ def test_a_pending_guess_keeps_its_deck(game):
     game.push(stakes="death")
     game.do("house-rules", **{"psionics-playing-cards": True})
     game.answer(STAR, by=ADA, guess=5)
-    assert game.said == ["Guessed star, drew the star: right. It works"]
+    assert game.said == ["It works: guessed star, drew the star"]
 
 
 def test_a_psychic_who_is_down_is_not_asked_to_guess(game):
@@ -183,4 +185,4 @@ def test_a_guess_that_is_ruled_wrong_costs_what_its_card_says():
     cast.ada.does("psionics.describe", hero, power="Shove")
     cast.ada.rolls("psionics.use", cast.row(hero, Trait, "Shove"), (25, STAR), guess="5")
     cast.gm.amends("overrule", ruling="0.wrong")
-    assert cast.last.said[1] == "A nosebleed: 5 damage"
+    assert cast.last.said[1] == "5 damage: a nosebleed"

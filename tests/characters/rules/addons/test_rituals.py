@@ -35,7 +35,7 @@ def test_the_time_is_shown_and_then_spent_even_on_a_failure(game):
     ritual, group = learn(game, "Wake the Hob"), {"helpers": [game.friend], "strangers": 2}
     assert game.tally("rituals.perform", ritual, **group) == "4 steps, 4 magicians: 32 minutes"
     game.do("rituals.perform", ritual, 3, 3, **group)
-    assert game.said[1] == "6 under 7 (no talent, no tools): failure"
+    assert game.said[1] == "Failed: rolled 6, needed 7 or more (no talent, no tools)"
     assert game.scene.table.minute == FIRST_MORNING + 32
     assert (game.conditions(), game.scene.prompts) == ([], [])
 
@@ -46,7 +46,7 @@ def test_every_step_needs_its_tool(game):
     game.do("rituals.perform", ritual, 1, 1)
     assert "no tools" in game.said[1]
     game.do("rituals.perform", ritual, 1, 1, purifies_magician=True)
-    assert game.said[1] == "2 under 6 (no talent): failure"
+    assert game.said[1] == "Failed: rolled 2, needed 6 or more (no talent)"
 
 
 def test_only_an_initiate_of_its_cult_has_the_talent(game):
@@ -86,7 +86,7 @@ def test_in_a_fight_a_ritual_is_rushed(game):
     with pytest.raises(Refusal, match="no time"):
         game.do("rituals.perform", ritual, time=True)
     game.do("rituals.perform", ritual, 4, 4)
-    assert game.said[1] == "8 meets 8 (no talent, no time, no tools): success"
+    assert game.said[1] == "Passed: rolled 8, needed 8 or more (no talent, no time, no tools)"
     assert game.scene.table.minute == FIRST_MORNING
 
 

@@ -141,7 +141,7 @@ class TestAbsorbing:
     def test_what_gets_through_is_an_injury(self, game):
         game.answer(4, by=ADA, rush=2)
         assert (game.hp(), rush(game)) == ((4, 7), 6)
-        assert game.said[-1] == "Ash: 4 meets Stamina 4: endures the injury"
+        assert game.said[-1] == "Ash endures the injury: rolled 4, needed 4 or less (Stamina 4)"
 
     def test_a_second_blow_can_use_up_the_rush(self, game):
         game.do("hp.hurt", game.hero, amount=7)
@@ -191,13 +191,13 @@ class TestInjury:
         game.do("attack", game.one(Item, "Sword"), 1, 3, 8, by=ADA, targets=[bandit])
         seen = [line for line in game.play.lines if can_see(ADA, line.audience)]
         assert [line.text for line in seen] == [
-            "Bandit: hit",
-            "3 damage",
-            "Bandit: Critical Damage",
+            "Hit Bandit",
+            "3 damage: rolled 3",
+            "Bandit takes Critical Damage",
             "Bandit is out",
         ]
         assert [die.sides for line in seen for die in line.dice] == [20, 6]
-        assert "Bandit: 8 over Stamina 7: Critical Damage" in game.said
+        assert "Bandit takes Critical Damage: rolled 8, needed 7 or less (Stamina 7)" in game.said
 
 
 class TestAfterwards:

@@ -18,13 +18,13 @@ def written(name):
 @pytest.mark.parametrize(
     ("script", "standing", "point", "working"),
     [
-        ((3, 4), "proven", None, "7: proven. It is true, and the peril is escaped"),
-        ((5, 6), "lie", None, "11: lie. Nobody believes it, and the peril stands"),
+        ((3, 4), "proven", None, "Proven: rolled 7. It is true, and the peril is escaped"),
+        ((5, 6), "lie", None, "A lie: rolled 11. Nobody believes it, and the peril stands"),
         (
             (1, 3),
             "pending",
             4,
-            "4: pending. The peril remains. Later, another 4 proves it and a 7 exposes it",
+            "Pending on 4: rolled 4. The peril remains. Later, another 4 proves it and a 7 exposes it",
         ),
     ],
 )

@@ -29,9 +29,9 @@ def content_for(game, player):
 def test_an_attack_is_one_action_that_keeps_the_foes_numbers_for_the_gm(game, bandits):
     game.do("attack", game.one(Item, "Sword"), 8, 3, by=ADA, targets=bandits[:1])
     assert game.hp(bandits[0]) == (1, 4)
-    assert content_for(game, ADA) == ["Bandit 1: hit", "3 damage"]
+    assert content_for(game, ADA) == ["Hit Bandit 1", "3 damage: rolled 3"]
     assert (game.said[1], game.changed) == (
-        "8 meets 8 (Fighting 9 − armour 1)",
+        "Hit Bandit 1: rolled 8, needed 8 or less (Fighting 9 − armour 1)",
         ["Bandit 1: HP 4 → 1"],
     )
     game.undo()
@@ -44,7 +44,9 @@ def test_shown_numbers_are_everyones_and_so_are_the_odds(game, bandits):
     game.do("foes.show", bandits[0])
     assert game.odds("attack", sword, by=ADA, targets=bandits[:1]) == {"Hit": "2/5"}
     game.do("attack", sword, 9, by=ADA, targets=bandits[:1])
-    assert content_for(game, ADA) == ["Bandit 1: 9 over 8 (Fighting 9 − armour 1): miss"]
+    assert content_for(game, ADA) == [
+        "Missed Bandit 1: rolled 9, needed 8 or less (Fighting 9 − armour 1)"
+    ]
 
 
 def test_an_area_attack_rolls_for_each_target_and_one_undo_takes_it_all_back(game, bandits):
@@ -57,7 +59,10 @@ def test_an_area_attack_rolls_for_each_target_and_one_undo_takes_it_all_back(gam
 def test_a_characters_armour_comes_off_a_foes_skill(game, bandits):
     game.do("gear.add", game.hero, item="Mail shirt")
     game.do("foes.attack", bandits[0], 11, targets=[game.hero])
-    assert game.said == ["Ash: miss", "11 over 10 (skill 12 − armour 2)"]
+    assert game.said == [
+        "Missed Ash",
+        "Missed Ash: rolled 11, needed 10 or less (skill 12 − armour 2)",
+    ]
 
 
 def test_seven_damage_on_two_hp_leaves_none(game, bandits):
@@ -130,13 +135,15 @@ def a_play(game, *script):
 
 @pytest.mark.parametrize("blow", [{"damage": 0}, {"damage": 5, "unreducible": True}])
 @pytest.mark.parametrize(
-    "soften", [apply_armour, lambda play, attack, by: lower_damage(play, attack, by, "Armour")]
+    "soften", [apply_armour, lambda play, attack, by: lower_damage(play, attack, by, "armour")]
 )
 def test_a_die_that_takes_nothing_off_is_still_reported(game, bandits, soften, blow):
     for target in (game.friend, bandits[0]):
         play, attack = a_play(game, 3), Attack(game.hero, FISTS, target, **blow)
         assert soften(play, attack, play.dice.die(4)) == attack
-        assert [(line.text, len(line.dice)) for line in play.lines] == [("Armour: no less", 1)]
+        (line,) = play.lines
+        assert (line.headline, len(line.dice)) == (f"{attack.damage} damage", 1)
+        assert line.working.endswith("less 0 for armour")
         soften(play, attack, 1)
         assert len(play.lines) == 1
 

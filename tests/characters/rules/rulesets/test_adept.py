@@ -18,12 +18,17 @@ def rated(game, name):
 @pytest.mark.parametrize(
     ("skill", "face", "modifier", "working"),
     [
-        ("Archery", 14, 0, "14 over Archery 11: miss"),
-        ("Archery", 11, 0, "11 meets Archery 11: hit"),
-        ("Archery", 13, 2, "13 meets 13 (Archery 11 + 2): hit"),
-        ("Archery", 19, 9, "19 over 18 (Archery 11 + 9, at most 18): miss"),
-        ("Climbing", 1, 0, "1 under Climbing 9: success"),
-        ("Climbing", 1, -9, "1 over 0 (Climbing 9 − 9): failure"),
+        ("Archery", 14, 0, "Missed: rolled 14, needed 11 or less"),
+        ("Archery", 11, 0, "Hit: rolled 11, needed 11 or less"),
+        ("Archery", 13, 2, "Hit: rolled 13, needed 13 or less (Archery 11 + modifier 2)"),
+        (
+            "Archery",
+            19,
+            9,
+            "Missed: rolled 19, needed 18 or less (Archery 11 + modifier 9, at most 18)",
+        ),
+        ("Climbing", 1, 0, "Passed: rolled 1, needed 9 or less"),
+        ("Climbing", 1, -9, "Failed: rolled 1, needed 0 or less (Climbing 9 − modifier 9)"),
     ],
 )
 def test_a_skill_is_a_d20_at_or_under(game, skill, face, modifier, working):
@@ -33,10 +38,10 @@ def test_a_skill_is_a_d20_at_or_under(game, skill, face, modifier, working):
 
 def test_a_tied_save_passes_unless_the_gm_rules_otherwise(game):
     game.do("adept.save", game.one(Stat, "Endurance"), 2, 3)
-    assert game.said == ["5 meets Endurance 5: success"]
+    assert game.said == ["Passed: rolled 5, needed 5 or less"]
     game.do("house-rules", **{"adept-tie-passes": False})
     game.do("adept.save", game.one(Stat, "Endurance"), 2, 3)
-    assert game.said == ["5 meets Endurance 5: failure"]
+    assert game.said == ["Failed: rolled 5, needed less than Endurance 5"]
 
 
 def test_a_skill_explains_its_number(game):
@@ -110,15 +115,37 @@ class TestLevels:
 class TestAttacks:
     def test_armour_comes_off_fighting_and_a_miss_rolls_no_damage(self, game):
         game.do("attack", game.one(Item, "Sword"), 8, armour=2)
-        assert game.said == ["8 over 7 (Fighting 9 − armour 2): miss"]
+        assert game.said == ["Missed: rolled 8, needed 7 or less (Fighting 9 − armour 2)"]
 
     @pytest.mark.parametrize(
         ("weapon", "script", "said"),
         [
-            ("Spear", (9, 4), ["9 meets Fighting 9: hit", "4 damage"]),
-            ("Knife", (9, 5, 2), ["9 meets Fighting 9: hit", "The lower: 2 damage"]),
-            ("Poleaxe", (9, 5, 2), ["9 meets Fighting 9: hit", "The higher: 5 damage"]),
-            ("Bow", (11, 3), ["11 meets Archery 11: hit", "3 damage"]),
+            (
+                "Spear",
+                (9, 4),
+                ["Hit: rolled 9, needed 9 or less (Fighting 9)", "4 damage: rolled 4"],
+            ),
+            (
+                "Knife",
+                (9, 5, 2),
+                [
+                    "Hit: rolled 9, needed 9 or less (Fighting 9)",
+                    "2 damage: rolled 2, the lower of two dice",
+                ],
+            ),
+            (
+                "Poleaxe",
+                (9, 5, 2),
+                [
+                    "Hit: rolled 9, needed 9 or less (Fighting 9)",
+                    "5 damage: rolled 5, the higher of two dice",
+                ],
+            ),
+            (
+                "Bow",
+                (11, 3),
+                ["Hit: rolled 11, needed 11 or less (Archery 11)", "3 damage: rolled 3"],
+            ),
         ],
     )
     def test_the_weapon_sets_the_skill_and_the_damage(self, game, weapon, script, said):
@@ -128,7 +155,7 @@ class TestAttacks:
 
     def test_fists_are_awkward_and_a_backstab_adds_a_d6(self, game):
         game.do("attack.unarmed", game.hero, 1, 6, 3, 4, backstab=True)
-        assert game.said[1:] == ["The lower: 3 damage", "Backstab: 4 more", "7 damage in all"]
+        assert game.said[1:] == ["7 damage: rolled 3, the lower of two dice, plus 4 for Backstab"]
 
     def test_rope_is_not_a_weapon(self, game):
         with pytest.raises(Refusal, match="Rope is not a weapon"):

@@ -104,15 +104,15 @@ def test_rolled_steps_spend_the_whole_budget(game):
 
 def test_an_attribute_is_four_dice_and_a_skill_three_with_its_raises(game):
     game.do("birg.task", game.one(Stat, "DX"), 3, 3, 3, 3)
-    assert game.said == ["12 over DX 11: failure"]
+    assert game.said == ["Failed: rolled 12, needed 11 or less (DX 11)"]
     game.do("birg.task", game.skill("Melee"), 4, 4, 4)
-    assert game.said == ["12 meets 12 (DX 11 + raises 1): success"]
+    assert game.said == ["Passed: rolled 12, needed 12 or less (DX 11 + raises 1)"]
     assert game.odds("birg.task", game.skill("Stealth")) == {"Success": "5/8"}
 
 
 def test_four_always_succeeds(game):
     game.do("birg.task", game.one(Stat, "WT"), 1, 1, 1, 1, modifier=-6)
-    assert game.said == ["4 meets 4 (WT 8 − 6, at least 4): success"]
+    assert game.said == ["Passed: rolled 4, needed 4 or less (WT 8 − modifier 6, at least 4)"]
 
 
 def test_an_extraordinary_skill_cannot_be_tried_unlearned(game):
@@ -122,13 +122,17 @@ def test_an_extraordinary_skill_cannot_be_tried_unlearned(game):
 
 def test_opposing_a_bare_number(game):
     game.do("birg.oppose", game.hero, 3, 3, 3, 4, 4, 1, way="stealth", theirs=12, skilled=True)
-    assert game.said == ["Ash throws 9 for DX 11. The other side throws 9 for 12. Deadlock"]
+    assert game.said == [
+        "Nobody wins: Ash rolled 9, needed 11 or less (DX 11). The other side rolled 9, needed 12 or less. The higher roll that passes wins"
+    ]
 
 
 def test_opposing_a_character_who_lacks_the_skill(game):
     rival = {"against": "here", "rival": game.friend, "answer": "searching"}
     game.do("birg.oppose", game.hero, 1, 2, 3, 2, 2, 2, 2, way="stealth", **rival)
-    assert game.said == ["Ash throws 6 for DX 11. Birch throws 8 for WT 8. Birch wins"]
+    assert game.said == [
+        "Birch wins: Ash rolled 6, needed 11 or less (DX 11). Birch rolled 8, needed 8 or less (WT 8). The higher roll that passes wins"
+    ]
 
 
 def test_opposing_a_foe_hides_its_attribute(game, ogre):
@@ -136,7 +140,10 @@ def test_opposing_a_foe_hides_its_attribute(game, ogre):
     assert game.odds("birg.oppose", game.hero, by=ADA, **rival) == {}
     game.do("birg.oppose", game.hero, 2, 2, 2, 2, 4, 4, 4, 4, **rival)
     assert game.read_by_ada == ["Ogre wins"]
-    assert game.said[-1] == "Ash throws 8 for ST 10. Ogre throws 16 for ST 16"
+    assert (
+        game.said[-1]
+        == "Ogre wins: Ash rolled 8, needed 10 or less (ST 10). Ogre rolled 16, needed 16 or less (ST 16). The higher roll that passes wins"
+    )
 
 
 def test_spending_on_the_sheet_keeps_readiness_the_same(game):
@@ -207,8 +214,8 @@ def test_a_quick_study_with_a_new_drawback_learns_sooner(game):
 def test_a_foes_armour_comes_off_the_die_unseen(game, ogre):
     game.do("attack", game.one(Item, "Sword"), 4, 4, 4, 5, targets=[ogre])
     assert game.read_by_ada == [
-        "Ogre: 12 meets 12 (DX 11 + raises 1): hit",
-        "5 damage",
+        "Hit Ogre: rolled 12, needed 12 or less (DX 11 + raises 1)",
+        "5 damage: rolled 5",
         "Armour takes its share",
     ]
     assert game.hp(ogre) == (17, 20)
@@ -224,8 +231,8 @@ def test_a_flip_weapon_still_sees_the_die_that_armour_reduced():
 
 def test_fists_are_four_dice_without_brawling(game):
     game.do("attack.unarmed", game.hero, 3, 3, 3, 2, 5, 3, armour=1)
-    assert game.said[0] == "11 meets DX 11: hit"
-    assert game.said[-1] == "2 damage in all"
+    assert game.said[0] == "Hit: rolled 11, needed 11 or less (DX 11)"
+    assert game.said[-1] == "2 damage: rolled 3, the lower of two dice, less 1 for armour"
 
 
 def test_a_foe_attacks_the_unwary_at_plus_two_and_thick_skin_helps(game, ogre):
@@ -238,23 +245,23 @@ def test_a_foe_attacks_the_unwary_at_plus_two_and_thick_skin_helps(game, ogre):
 def test_an_unskilled_foe_throws_four_dice(game):
     (yokel,) = game.fight("yokel, skilled no", 1, 1, 1)
     game.do("foes.attack", yokel, 3, 3, 3, 2, targets=[game.hero])
-    assert game.read_by_ada == ["Ash: miss"]
+    assert game.read_by_ada == ["Missed Ash"]
 
 
 def test_a_heavy_hand_adds_to_blows_and_not_to_missiles(game):
     game.buy("Heavy Hand")
     game.do("gear.add", game.hero, item="Bow")
     game.do("attack", game.one(Item, "Sword"), 1, 1, 1, 3)
-    assert game.said[-1] == "4 damage in all"
+    assert game.said[-1] == "4 damage: rolled 3, plus 1 for Heavy Hand"
     game.do("attack", game.one(Item, "Bow"), 1, 1, 1, 1, 3)
-    assert game.said[-1] == "3 damage"
+    assert game.said[-1] == "3 damage: rolled 3"
 
 
 def test_one_hand_is_too_few_for_a_poleaxe(game):
     game.suffer("One-handed")
     game.do("gear.add", game.hero, item="Poleaxe")
     game.do("attack", game.one(Item, "Poleaxe"), 3, 3, 3)
-    assert game.said == ["9 over 8 (DX 11 + raises 1 − One-handed 4): miss"]
+    assert game.said == ["Missed: rolled 9, needed 8 or less (DX 11 + raises 1 − One-handed 4)"]
 
 
 @pytest.mark.parametrize(
@@ -277,7 +284,7 @@ def test_abilities_and_drawbacks_change_initiative(game):
     game.buy("Hair Trigger")
     game.suffer("Lame")
     game.fight("rat", 3, 3, 4)
-    assert "Ash, Lame: initiative 4" in game.said
+    assert "Lame makes Ash's initiative 4" in game.said
     assert [game.next_turn() for _ in range(3)] == ["Ash", "Rat", "Birch"]
 
 

@@ -90,7 +90,7 @@ def test_each_goal_danger_and_edge_is_a_die(game):
         "Goals: Move unnoticed · Defeat a lock · Pet the dog",
         "Dangers: You are caught in the act · The pick snaps",
         "Edges: Cutpurse · Poacher · circumstance",
-        "Hard choice: 6, 5, 4, 3, 2, 2, 1, 1 to assign",
+        "Hard choice: rolled 6, 5, 4, 3, 2, 2, 1, 1, to be assigned",
     ]
 
 

@@ -67,9 +67,12 @@ def test_saves_and_a_regret_can_be_rolled(game):
 def test_a_save_is_two_dice_or_the_worst_two_of_three(game):
     run, regret = game.one(Stat, "Run"), game.one(Trait).key
     game.do("gloghack.save", run, 4, 4)
-    assert game.said == ["8 meets Run 8: success"]
+    assert game.said == ["Passed: rolled 8, needed 8 or less"]
     game.do("gloghack.save", run, 1, 4, 5, regret=regret)
-    assert game.said == ["A regret bears on it: I cut the rope", "9 over Run 8: failure"]
+    assert game.said == [
+        "A regret bears on it: I cut the rope",
+        "Failed: rolled 9, needed 8 or less",
+    ]
     assert game.odds("gloghack.save", run, regret=regret) == {"Success": "103/216"}
 
 
@@ -82,25 +85,32 @@ def test_a_regret_is_had_only_once(game):
 
 def test_a_blow_is_run_from_and_takes_initiative_before_health(game, ogre):
     game.do("attack", game.one(Item, "Sword"), 4, 4, targets=[ogre])
-    assert game.said == ["Ogre: hit", "8 over Run 5", "3 damage"]
-    assert game.read_by_ada == ["Ogre: hit"]
+    assert game.said == [
+        "Hit Ogre",
+        "Hit Ogre: rolled 8, needed 5 or less (Run 5) to save",
+        "3 damage: the save failed by 3",
+    ]
+    assert game.read_by_ada == ["Hit Ogre"]
     assert game.standing(ogre) == (0, 7)
 
 
 def test_a_missile_is_hidden_from(game, ogre):
     game.do("attack", game.wield("Bow"), 4, 5, targets=[ogre])
-    assert game.said == ["Ogre: miss", "9 meets Hide 9"]
+    assert game.said == ["Missed Ogre", "Missed Ogre: rolled 9, needed 9 or less (Hide 9) to save"]
     assert game.standing(ogre) == (1, 9)
 
 
 def test_a_heavy_weapon_adds_one_and_needs_no_target(game):
     game.do("attack", game.wield("Poleaxe"), 4, 5)
-    assert game.said == ["9 over save 7: hit", "3 damage, with 1 for a heavy weapon"]
+    assert game.said == [
+        "Hit: rolled 9, needed 7 or less (save 7) to save",
+        "3 damage: the save failed by 2, plus 1 for a heavy weapon",
+    ]
 
 
 def test_a_foe_adds_its_bonus_and_its_heavy_weapon(game, ogre):
     game.do("foes.attack", ogre, 4, 5, targets=[game.hero])
-    assert game.said[1] == "11 over Run 8, with +2 for the attack"
+    assert game.said[1] == "Hit Ash: 9 + 2 attack = 11, needed 8 or less (Run 8) to save"
     assert game.standing() == (0, 3)
 
 
@@ -108,18 +118,21 @@ def test_armour_and_a_regret_bear_on_a_foes_missile(game):
     game.wield("Shield")
     (archer,) = game.fight("archer, weapon missile", 3, 2, 1)
     game.do("foes.attack", archer, 1, 5, 5, targets=[game.hero], regret=True)
-    assert game.said[1:] == ["10 over 8 (Hide 7 + armour 1)", "2 damage"]
+    assert game.said[1:] == [
+        "Hit Ash: rolled 10, needed 8 or less (Hide 7 + armour 1) to save",
+        "2 damage: the save failed by 2",
+    ]
     assert game.standing() == (1, 4)
 
 
 def test_an_attack_can_name_its_save_and_a_foe_has_no_regrets(game, ogre):
     game.do("attack.unarmed", game.hero, 3, 4, targets=[ogre], save="trick", regret=True)
-    assert game.said[-1] == "7 meets Trick 7"
+    assert game.said[-1] == "Missed Ogre: rolled 7, needed 7 or less (Trick 7) to save"
 
 
 def test_a_foe_saves_without_showing_its_number(game, ogre):
     game.do("gloghack.foe-save", ogre, 3, 3, save="run")
-    assert (game.read_by_ada, game.said[-1]) == (["Failure"], "6 over Run 5: failure")
+    assert (game.read_by_ada, game.said[-1]) == (["Failed"], "Failed: rolled 6, needed 5 or less")
 
 
 def test_lost_initiative_changes_the_next_round_and_ends_with_the_fight(game, ogre):
@@ -156,7 +169,10 @@ def test_one_deed_can_earn_two_ranks(game):
     game.answer(by=ADA, raised="trick")
     assert (game.sheet().character.level, game.hp(), game.scores()) == (3, (10, 10), [8, 7, 7, 1])
     game.do("attack", game.one(Item, "Sword"), 3, 4)
-    assert game.said == ["8 over save 7, with +1 for the attack: hit", "1 damage"]
+    assert game.said == [
+        "Hit: 7 + 1 attack = 8, needed 7 or less (save 7) to save",
+        "1 damage: the save failed by 1",
+    ]
 
 
 def test_there_are_seven_ranks_to_earn(game):
@@ -180,10 +196,10 @@ def test_a_save_stops_at_ten(game):
 @pytest.mark.parametrize(
     ("dice", "told"),
     [
-        ((3, 3), "6: they are suspicious"),
-        ((3, 4), "7: they are undecided"),
-        ((4, 5), "9: they are undecided"),
-        ((5, 5), "10: they are impressed"),
+        ((3, 3), "They are suspicious: rolled 6"),
+        ((3, 4), "They are undecided: rolled 7"),
+        ((4, 5), "They are undecided: rolled 9"),
+        ((5, 5), "They are impressed: rolled 10"),
     ],
 )
 def test_reactions(game, dice, told):
@@ -194,14 +210,14 @@ def test_reactions(game, dice, told):
 @pytest.mark.parametrize(
     ("desire", "fear", "told"),
     [
-        (True, True, "(5 in 6): they agree"),
-        (False, True, "(3 in 6): they refuse"),
-        (False, False, "(1 in 6): they refuse"),
+        (True, True, "They agree: rolled 5 for agreement, a chance of 5 in 6"),
+        (False, True, "They refuse: rolled 5 for agreement, a chance of 3 in 6"),
+        (False, False, "They refuse: rolled 5 for agreement, a chance of 1 in 6"),
     ],
 )
 def test_proposals(game, desire, fear, told):
     game.do("gloghack.proposal", "table", 5, desire=desire, fear=fear)
-    assert game.said == [f"5 for agreement {told}"]
+    assert game.said == [told]
 
 
 def test_the_ox_adds_its_die_though_the_game_throws_none():
@@ -209,7 +225,7 @@ def test_the_ox_adds_its_die_though_the_game_throws_none():
     game.do("orbs.grant", game.hero, orb="Orb of the Ox", awake=True)
     game.do("orbs.invoke", game.one(Orb), 1, 1, 1, 6)
     game.do("attack.unarmed", game.hero, 5, 4, 3)
-    assert "The Ox: 3 more" in game.said
+    assert game.said[-1] == "5 damage: the save failed by 2, plus 3 for The Ox"
 
 
 def test_a_rank_is_owed_however_the_experience_came(game):
@@ -233,5 +249,5 @@ def test_what_comes_off_a_secret_damage_is_secret_too():
     curse = {"intent": "Shake", "will": "sure", "aim": "curse", "curse": "The Palsy"}
     game.do("witchcraft.bewitch", game.friend, 6, targets=[game.hero], **curse)
     game.do("attack", game.one(Item, "Sword"), 6, 6, targets=[ogre])
-    assert "The Palsy: 3 less" in game.said
-    assert game.read_by_ada == ["Ogre: hit"]
+    assert game.said[-1] == "2 damage: the save failed by 5, less 3 for The Palsy"
+    assert game.read_by_ada == ["Hit Ogre"]

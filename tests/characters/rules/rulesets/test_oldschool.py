@@ -66,9 +66,9 @@ def test_only_the_best_suit_counts_and_ac_stops_at_16(game):
 
 def test_a_check_adds_the_modifier_and_must_reach_the_dc(game):
     game.do("oldschool.check", game.one(Stat, "STR"), 10)
-    assert game.said == ["12 meets DC 12 (STR 2): success"]
+    assert game.said == ["Passed: 10 + 2 Strength = 12, needed 12"]
     game.do("oldschool.check", game.one(Stat, "STR"), 13, dc=15, modifier=-1)
-    assert game.said == ["14 under DC 15 (STR 2 − 1): failure"]
+    assert game.said == ["Failed: 13 + 2 Strength − 1 modifier = 14, needed 15"]
 
 
 def test_a_save_takes_the_bonuses_of_add_ons_and_a_check_does_not():
@@ -80,32 +80,35 @@ def test_a_save_takes_the_bonuses_of_add_ons_and_a_check_does_not():
 
 def test_wizards_cast_with_int_and_clerics_with_wis(game):
     game.do("oldschool.cast", game.recruit("wizard"), 12)
-    assert game.said == ["11 under DC 12 (INT −1): failure", "The spell fizzles"]
+    assert game.said == ["Failed: 12 − 1 Intelligence = 11, needed 12", "The spell fizzles"]
     game.do("oldschool.cast", game.recruit("cleric"), 9)
-    assert game.said == ["12 meets DC 12 (WIS 3): success", "The spell works"]
+    assert game.said == ["Passed: 9 + 3 Wisdom = 12, needed 12", "The spell works"]
     with pytest.raises(Refusal, match="Only wizards and clerics"):
         game.do("oldschool.cast", game.hero)
 
 
 def test_a_fighter_adds_their_level_and_deals_the_weapons_dice(game):
     game.do("attack", game.one(Item, "Sword"), 10, 8, armour=13)
-    assert game.said == ["13 meets AC 13 (STR 2 + level 1): hit", "8 damage"]
+    assert game.said == [
+        "Hit: 10 + 2 Strength + 1 level = 13, needed 13 (their AC)",
+        "8 damage: rolled 8",
+    ]
 
 
 def test_a_thief_shoots_with_dex_alone(game):
     who = game.recruit("thief")
     game.do("gear.add", who, item="Sling")
     game.do("attack", game.one(Item, "Sling", who), 10)
-    assert game.said == ["11 under AC 12 (DEX 1): miss"]
+    assert game.said == ["Missed: 10 + 1 Dexterity = 11, needed 12 (their AC)"]
 
 
 def test_a_foe_has_an_ac_and_an_attack_bonus_that_players_do_not_see(game):
     (orc,) = game.fight("orc, hp 9, d6, ac 14, attack 3", 1, 1, 1)
     game.do("attack", game.one(Item, "Sword"), 11, 4, targets=[orc])
     seen = [line.text for line in game.play.lines if can_see(ADA, line.audience)]
-    assert (seen, game.hp(orc)) == (["Orc: hit", "4 damage"], (5, 9))
+    assert (seen, game.hp(orc)) == (["Hit Orc", "4 damage: rolled 4"], (5, 9))
     game.do("foes.attack", orc, 12, 2, targets=[game.hero])
-    assert "15 meets AC 15 (attack 3)" in game.said
+    assert "Hit Ash: 12 + 3 attack = 15, needed 15 (their AC)" in game.said
     assert game.hp() == (7, 9)
 
 
@@ -122,12 +125,12 @@ def test_an_add_ons_trial_is_a_check():
     game = OldGame(["action-sequences"])
     game.fight("orc", 1, 1, 1)
     game.do("sequences.careful", game.hero, 10, way="balance")
-    assert game.said == ["Ash, to balance: 11 meets DC 11 (DEX 1): success"]
+    assert game.said == ["Passed: 10 + 1 Dexterity = 11, needed 11 to balance"]
 
 
 def test_luck_is_rolled_at_or_under(game):
     game.do("oldschool.luck", game.one(Stat, "Luck"), 11)
-    assert game.said == ["11 meets Luck 11: success"]
+    assert game.said == ["Passed: rolled 11, needed 11 or less"]
 
 
 def test_whoever_was_made_without_luck_rolls_it_once(game):
@@ -146,7 +149,7 @@ def test_a_cleric_casts_a_spell_with_wis():
     cleric = game.recruit("cleric", wis=18, int=4)
     game.do("spells.learn", cleric, spell="Clay and Stone")
     game.do("spells.cast", game.one(Spell, who=cleric), 8)
-    assert game.said[0] == "Cedar, to cast: 12 meets DC 12 (WIS 4): success"
+    assert game.said[0] == "Passed: 8 + 4 Wisdom = 12, needed 12 to cast"
 
 
 def test_a_second_shield_adds_nothing(game):
@@ -172,7 +175,7 @@ def test_stored_dice_that_can_no_longer_be_typed_keep_their_meaning(game, dice, 
     game.scene = game.scene.after(Change(Op.SET, replace(sword, dice=dice), "", EVERYONE, sword))
     game.do("edit", sword, name="Old sword")
     game.do("attack", sword, 20, *script)
-    assert game.said[-1] == f"{damage} damage"
+    assert game.said[-1] == f"{damage} damage: rolled {damage}"
 
 
 def test_rush_does_not_show_the_class_a_second_time():

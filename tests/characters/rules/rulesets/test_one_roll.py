@@ -69,9 +69,9 @@ def test_roles_follow_traits_and_flaws(game):
 @pytest.mark.parametrize(
     ("call", "face", "told"),
     [
-        ("heads", 1, "Called heads, and it is heads: success"),
-        ("heads", 2, "Called heads, and it is tails: failure"),
-        ("tails", 2, "Called tails, and it is tails: success"),
+        ("heads", 1, "Won the toss: called heads, and it is heads"),
+        ("heads", 2, "Lost the toss: called heads, and it is tails"),
+        ("tails", 2, "Won the toss: called tails, and it is tails"),
     ],
 )
 def test_fate_is_a_called_coin(game, call, face, told):
@@ -87,9 +87,9 @@ def test_the_strong_deal_1_more_and_the_fast_hit_on_1_less():
     assert game.hp(ogre) == (20, 20)
     game.swing(11, 4, targets=[ogre])
     assert game.hp(ogre) == (15, 20)
-    assert game.said[1] == "12 meets 12 (fast 1)"
+    assert game.said[1] == "Hit Ogre: 11 + 1 fast = 12, needed 12 (10 + defense 2)"
     public = [line.text for line in game.play.lines if can_see(ADA, line.audience)]
-    assert public == ["Ogre: hit", "4 damage", "Strong: 1 more", "5 damage in all"]
+    assert public == ["Hit Ogre", "5 damage: rolled 4, plus 1 for Strong"]
 
 
 def test_an_attack_with_no_fight_asks_for_the_defense(game):
@@ -185,14 +185,14 @@ def test_the_offer_to_go_first_lapses_as_the_fight_begins(game):
 def test_a_negotiation_takes_8(game):
     assert game.odds("one-roll.negotiate", game.hero) == {"Affirmative": "5/12", "Negative": "7/12"}
     game.do("one-roll.negotiate", game.hero, 4, 4)
-    assert (game.said, game.scene.prompts) == (["8 meets 8: affirmative"], [])
+    assert (game.said, game.scene.prompts) == (["They agree: rolled 8, needed 8 or more"], [])
 
 
 @pytest.mark.parametrize(
     ("face", "last"),
     [
         (4, "They want something more in return, which the GM names"),
-        (3, "7 under 8 (modifier 1): negative"),
+        (3, "They refuse: 6 + 1 modifier = 7, needed 8"),
     ],
 )
 def test_the_charming_roll_again_once_and_at_a_price(game, face, last):
@@ -209,7 +209,7 @@ def test_the_off_putting_risk_a_bad_impression(game):
     assert game.conditions() == []
     game.do("one-roll.meet", game.hero, 2, side="heads")
     game.do("one-roll.negotiate", game.hero, 4, 5)
-    assert game.said == ["7 under 8 (− Bad impression 2): negative"]
+    assert game.said == ["They refuse: 9 − 2 Bad impression = 7, needed 8"]
     assert (game.conditions(), game.scene.prompts) == ([], [])
 
 

@@ -91,9 +91,9 @@ class TestRolls:
     def test_a_check_adds_stat_skill_and_circumstance(self, game):
         driving = game.one(Skill, "Driving")
         game.do("target20.skill", driving, 9)
-        assert game.said == ["20 meets 20 (d20 + DEX 4 + Driving 3 + circumstance 4): success"]
+        assert game.said == ["Passed: 9 + 4 Dexterity + 3 Driving + 4 circumstance = 20, needed 20"]
         game.do("target20.skill", driving, 14, stat="int", circumstance=0)
-        assert game.said == ["19 under 20 (d20 + INT 2 + Driving 3): failure"]
+        assert game.said == ["Failed: 14 + 2 Intelligence + 3 Driving = 19, needed 20"]
 
     def test_a_stat_can_be_rolled_alone(self, game):
         assert game.odds("target20.stat", game.one(Stat, "STR"), circumstance=8) == {
@@ -106,12 +106,12 @@ class TestRolls:
     )
     def test_what_is_at_stake_sets_a_saves_circumstance(self, game, against, needed):
         game.do("target20.save", game.one(Stat, "CON"), needed, against=against)
-        assert game.said[0].startswith("20 meets 20")
+        assert game.said[0].endswith("= 20, needed 20")
 
     def test_a_skill_may_help_a_save(self, game):
         game.do("target20.save", game.one(Stat, "DEX"), 5, against="injury", skill="driving")
         assert game.play.title == "saves against injury with DEX"
-        assert game.said == ["13 under 20 (d20 + DEX 4 + Driving 3 + circumstance 1): failure"]
+        assert game.said == ["Failed: 5 + 4 Dexterity + 3 Driving + 1 circumstance = 13, needed 20"]
 
     def test_a_role_is_seven_and_twice_its_stat(self, game):
         scores = [roles.score(game.scene, game.sheet(), role) for role in Role]
@@ -122,13 +122,13 @@ class TestAttacks:
     def test_a_shot_is_dex_and_shooting_at_six_less_armour(self, game):
         game.do("attack", game.one(Item, "Pistol"), 8, 7, armour=2)
         assert game.said == [
-            "20 meets 20 (d20 + DEX 4 + Shooting 4 + circumstance 6 − armour 2): hit",
-            "7 damage",
+            "Hit: 8 + 4 Dexterity + 4 Shooting + 6 circumstance − 2 armour = 20, needed 20",
+            "7 damage: rolled 7",
         ]
 
     def test_a_blow_is_str_and_fighting(self, game):
         game.do("attack.unarmed", game.hero, 9)
-        assert game.said == ["19 under 20 (d20 + STR 3 + Fighting 1 + circumstance 6): miss"]
+        assert game.said == ["Missed: 9 + 3 Strength + 1 Fighting + 6 circumstance = 19, needed 20"]
 
     @pytest.mark.parametrize(("modifier", "chance"), [(20, "17/20"), (-20, "9/20")])
     def test_no_modifier_takes_the_circumstance_past_its_limits(self, game, modifier, chance):
@@ -139,7 +139,7 @@ class TestAttacks:
         game.do("foes.attack", agent, 8, targets=[game.hero])
         game.do("foes.attack", agent, 9, 4, targets=[game.hero])
         seen = [line.text for line in game.play.lines if can_see(ADA, line.audience)]
-        assert (seen, game.hp()) == (["Ash: hit", "4 damage"], (2, 6))
+        assert (seen, game.hp()) == (["Hit Ash", "4 damage: rolled 4"], (2, 6))
 
 
 class TestLearning:
@@ -162,4 +162,4 @@ class TestLearning:
     def test_a_skill_of_ones_own_rolls_like_any_other(self, game):
         game.do("target20.skill.add", game.hero, name="Piloting", first_stat="wis", ranks=2)
         game.do("target20.skill", game.one(Skill, "Piloting"), 13)
-        assert game.said == ["20 meets 20 (d20 + WIS 1 + Piloting 2 + circumstance 4): success"]
+        assert game.said == ["Passed: 13 + 1 Wisdom + 2 Piloting + 4 circumstance = 20, needed 20"]

@@ -87,11 +87,11 @@ def test_a_level_is_a_feat_and_only_skill_feats_stack(game):
 
 def test_checks_skills_and_tasks(game):
     game.do("3eish.check", game.one(Stat, "DEX"), 9)
-    assert game.said == ["11 meets DC 11 (DEX 2): success"]
+    assert game.said == ["Passed: 9 + 2 Dexterity = 11, needed 11"]
     game.do("3eish.skill", game.one(Skill, "Stealth"), 9, dc=14)
-    assert game.said == ["13 under DC 14 (DEX 2 + Poacher 2): failure"]
+    assert game.said == ["Failed: 9 + 2 Dexterity + 2 Poacher = 13, needed 14"]
     game.do("3eish.task", game.hero, 15, task="Forage on the march")
-    assert game.said == ["18 meets DC 18 (WIS 1 + Deserter 2): success"]
+    assert game.said == ["Passed: 15 + 1 Wisdom + 2 Deserter = 18, needed 18"]
 
 
 def test_a_third_of_the_level_goes_only_to_saves_with_no_skill(game):
@@ -101,15 +101,18 @@ def test_a_third_of_the_level_goes_only_to_saves_with_no_skill(game):
 
 def test_a_contest_is_against_9_and_their_modifier(game):
     game.do("3eish.contest", game.hero, 6, using="stealth", rival=game.friend, resisting="notice")
-    assert game.said == ["10 meets DC 10 (DEX 2 + Poacher 2): success"]
+    assert game.said == ["Passed: 6 + 2 Dexterity + 2 Poacher = 10, needed 10"]
     game.do("3eish.contest", game.hero, 10, using="str", rival="other", theirs=3)
-    assert game.said == ["11 under DC 12 (STR 1): failure"]
+    assert game.said == ["Failed: 10 + 1 Strength = 11, needed 12"]
 
 
 def test_a_contest_keeps_a_foes_bonus_from_the_players(game, ogre):
     assert game.odds("3eish.contest", game.hero, by=ADA, using="str", rival=ogre) == {}
     game.do("3eish.contest", game.hero, 10, using="str", rival=ogre)
-    assert (game.read_by_ada(), game.said[-1]) == (["Success"], "11 meets DC 11 (STR 1)")
+    assert (game.read_by_ada(), game.said[-1]) == (
+        ["Passed"],
+        "Passed: 10 + 1 Strength = 11, needed 11",
+    )
 
 
 def test_a_rival_cannot_resist_with_a_skill_that_they_lack(game):
@@ -120,40 +123,40 @@ def test_a_rival_cannot_resist_with_a_skill_that_they_lack(game):
 
 def test_the_attack_bonus_falls_with_hp_unless_the_maximum_counts(game):
     game.swing(7, 3)
-    assert game.said[0] == "9 meets Defence 9 (STR 1 + HP bonus 1): hit"
+    assert game.said[0] == "Hit: 7 + 1 Strength + 1 HP bonus = 9, needed 9 (their Defence)"
     game.do("hp.hurt", game.hero, amount=1)
     game.swing(7)
-    assert game.said == ["8 under Defence 9 (STR 1): miss"]
+    assert game.said == ["Missed: 7 + 1 Strength = 8, needed 9 (their Defence)"]
     game.do("house-rules", **{"3eish-maximum-hp": True})
     game.swing(7, 3)
-    assert game.said[1] == "3 damage"
+    assert game.said[1] == "3 damage: rolled 3"
 
 
 def test_a_martial_weapon_is_a_flat_minus_3_until_it_is_learned(game):
     who = game.build(ADA, "Cedar", backgrounds=PEACEFUL)
     game.take("Dodge", who=who)
     game.swing(2, who=who)
-    assert game.said == ["0 under Defence 9 (STR 1 − not proficient 3): miss"]
+    assert game.said == ["Missed: 2 + 1 Strength − 3 not proficient = 0, needed 9 (their Defence)"]
     game.take("Weapon Training", who=who)
     game.swing(2, who=who)
-    assert game.said == ["5 under Defence 9 (STR 1 + HP bonus 2): miss"]
+    assert game.said == ["Missed: 2 + 1 Strength + 2 HP bonus = 5, needed 9 (their Defence)"]
 
 
 def test_foes_defend_with_dex_and_armour_and_attack_with_their_hp(game, ogre):
     game.swing(8, 5, targets=[ogre])
-    assert game.read_by_ada() == ["Ogre: hit", "5 damage"]
-    assert "10 meets Defence 10 (STR 1 + HP bonus 1)" in game.said
+    assert game.read_by_ada() == ["Hit Ogre", "5 damage: rolled 5"]
+    assert "Hit Ogre: 8 + 1 Strength + 1 HP bonus = 10, needed 10 (their Defence)" in game.said
     game.do("foes.attack", ogre, 7, 1, targets=[game.hero])
-    assert "11 meets Defence 11 (bonus 2 + HP bonus 2)" in game.said
+    assert "Hit Ash: 7 + 2 bonus + 2 HP bonus = 11, needed 11 (their Defence)" in game.said
 
 
 @pytest.mark.parametrize(
     ("trial", "working"),
     [
-        (Trial(Role.AGILITY, "to duck", is_save=True), "14 over DC 11 (DEX 2 + Poacher 2)"),
-        (Trial(Role.CHARM, "to resist", is_save=True), "10 under DC 11 (CHA −1 + level 1)"),
-        (Trial(Role.STRENGTH, "to climb", 13), "13 meets DC 13 (STR 1 + Athletic 2)"),
-        (Trial(Role.STRENGTH, "to stand up", 12), "11 under DC 12 (STR 1)"),
+        (Trial(Role.AGILITY, "to duck", is_save=True), "2 Dexterity + 2 Poacher = 14, needed 11"),
+        (Trial(Role.CHARM, "to resist", is_save=True), "− 1 Charisma + 1 level = 10, needed 11"),
+        (Trial(Role.STRENGTH, "to climb", 13), "1 Strength + 2 Athletic = 13, needed 13"),
+        (Trial(Role.STRENGTH, "to stand up", 12), "10 + 1 Strength = 11, needed 12"),
     ],
 )
 def test_an_add_ons_trial_takes_the_skill_that_fits(game, trial, working):
@@ -167,25 +170,34 @@ class TestFeats:
     def test_weapon_finesse(self, game):
         game.take("Weapon Finesse")
         game.swing(1)
-        assert game.said == ["5 under Defence 9 (DEX 2 + HP bonus 2): miss"]
+        assert game.said == ["Missed: 1 + 2 Dexterity + 2 HP bonus = 5, needed 9 (their Defence)"]
 
     def test_power_attack(self, game):
         game.take("Power Attack")
         game.swing(8, 2, power=True)
-        assert game.said[0] == "9 meets Defence 9 (STR 1 + HP bonus 2 − Power Attack 2): hit"
-        assert game.said[-1] == "5 damage in all"
+        assert (
+            game.said[0]
+            == "Hit: 8 + 1 Strength + 2 HP bonus − 2 Power Attack = 9, needed 9 (their Defence)"
+        )
+        assert game.said[-1] == "5 damage: rolled 2, plus 3 for Power Attack"
 
     def test_sneak_attack_and_improved_critical(self, game):
         game.take("Sneak Attack", "Improved Critical")
         game.swing(18, 1, 2, 3, backstab=True)
-        assert game.said[-2:] == ["Sneak Attack: 3 more", "6 damage in all"]
+        assert game.said[-2:] == [
+            "Hit: 18 + 1 Strength + 3 HP bonus = 22, needed 9 (their Defence)",
+            "6 damage: rolled 1, plus 2 for Backstab, plus 3 for Sneak Attack",
+        ]
         game.swing(19, 1, 4)
-        assert game.said[-2:] == ["Improved Critical: 4 more", "5 damage in all"]
+        assert game.said[-2:] == [
+            "Hit: 19 + 1 Strength + 3 HP bonus = 23, needed 9 (their Defence)",
+            "5 damage: rolled 1, plus 4 for Improved Critical",
+        ]
 
     def test_brawler(self, game):
         game.take("Brawler")
         game.do("attack.unarmed", game.hero, 15, 6)
-        assert game.said[-1] == "6 damage"
+        assert game.said[-1] == "6 damage: rolled 6"
 
     def test_cleave_goes_on_until_the_turn_ends(self, game):
         game.take("Cleave")
@@ -231,7 +243,7 @@ class TestFeats:
         game.take("Rage")
         game.do("3eish.rage", game.hero)
         game.swing(15, 1)
-        assert (game.said[-1], game.defence()) == ("3 damage in all", 9)
+        assert (game.said[-1], game.defence()) == ("3 damage: rolled 1, plus 2 for Rage", 9)
 
     def test_second_wind_comes_back_with_a_night_and_not_a_breather(self, game):
         game.take("Second Wind")
@@ -266,7 +278,7 @@ class TestFeats:
         game.take("Finest Hour")
         game.do("3eish.finest-hour", game.hero)
         game.do("3eish.check", game.one(Stat, "CON"), 2, 11)
-        assert game.said[-1] == "11 meets DC 11 (CON 0): success"
+        assert game.said[-1] == "Passed: 11 + 0 Constitution = 11, needed 11"
 
     def test_magic_missile_never_misses(self, game, ogre):
         game.take("Magic Missile")

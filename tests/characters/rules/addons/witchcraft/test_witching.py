@@ -17,7 +17,9 @@ def test_someone_who_is_no_witch_sees_one_button(game):
 
 def test_will_words_and_ways_are_a_die_each_and_the_ways_are_used_up(game):
     game.bewitch(2, 6, 3)
-    assert game.said == ["6 with will, Hush-a-Bailiff, Grave dirt: it works at once and in full"]
+    assert game.said == [
+        "It works at once and in full: the best die was 6, with will, Hush-a-Bailiff, Grave dirt"
+    ]
     assert (game.changed, game.asked) == (["Grave dirt 3 → 2"], [])
     game.do("witchcraft.gather", game.hero, way="Grave dirt", uses=2)
     assert game.one(Trait, "Grave").count == 4
@@ -30,9 +32,9 @@ def test_a_witching_needs_a_die(game):
 
 def test_a_failed_will_roll_loses_only_that_die(game):
     game.bewitch(10, 6, dice=2, will="rolled")
-    assert game.said[1] == "6 with Hush-a-Bailiff: it works at once and in full"
+    assert game.said[1] == "It works at once and in full: the best die was 6, with Hush-a-Bailiff"
     game.bewitch(11, 2, 3, dice=2, will="rolled")
-    assert game.said[1] == "3 with will, Hush-a-Bailiff: nothing comes of it"
+    assert game.said[1] == "Nothing comes of it: the best die was 3, with will, Hush-a-Bailiff"
     game.bewitch(10, will="rolled")
     assert game.said[1] == "With no will, words or ways, nothing comes of it"
 
@@ -40,7 +42,7 @@ def test_a_failed_will_roll_loses_only_that_die(game):
 def test_witching_adds_2_and_is_learned_once(game):
     game.do("witchcraft.train", game.hero, by=ADA)
     game.bewitch(9, 6, dice=1, will="rolled")
-    assert "12 meets DC 12 (awareness 1 + Witching 2)" in game.said[0]
+    assert "9 + 1 awareness + 2 Witching = 12, needed 12" in game.said[0]
     with pytest.raises(Refusal, match="has Witching already"):
         game.do("witchcraft.train", game.hero)
 
@@ -57,7 +59,7 @@ def test_stew_makes_the_will_roll_its_own_way():
     game.do("witchcraft.train", game.hero)
     game.do("witchcraft.bewitch", game.hero, 6, 6, intent="Rain")
     assert game.play.lines[0].verdict.args == {"total": 6, "obstacle": 1}
-    assert game.said[1] == "6 with will: it works at once and in full"
+    assert game.said[1] == "It works at once and in full: the best die was 6, with will"
 
 
 def test_the_form_gives_the_odds_with_the_will_and_without(game):

@@ -30,7 +30,10 @@ def test_strength_attacks_fort_and_dexterity_attacks_ref(game, thugs):
 
 def test_any_stat_can_be_aimed_at_any_defense(game, thugs):
     game.do("stew.attack", game.hero, 5, targets=thugs[:1], stat="wits", defense="will")
-    assert game.said[1] == "5 is not over WILL 5"
+    assert (
+        game.said[1]
+        == "Missed Thug 1: rolled 5, needed over 5 (WILL) and 8 or less (Wits 4 + Striking 4)"
+    )
 
 
 def test_an_orbs_attack_is_intellect_against_will(game, thugs):
@@ -41,12 +44,15 @@ def test_an_orbs_attack_is_intellect_against_will(game, thugs):
 
 def test_a_miss_asks_nothing_and_shows_no_number_of_the_foes(game, thugs):
     game.do("attack.unarmed", game.hero, 2, by=ADA, targets=thugs[:1])
-    assert (game.content_for(ADA), game.scene.prompts) == (["Thug 1: miss"], [])
+    assert (game.content_for(ADA), game.scene.prompts) == (["Missed Thug 1"], [])
 
 
 def test_a_foes_line_says_which_defense_it_attacks(game, sniper):
     game.do("foes.attack", sniper, 4, 7, targets=[game.hero])
-    assert (game.said[1], game.hp()) == ("4 under attack 12, over REF 3", (4, 11))
+    assert (game.said[1], game.hp()) == (
+        "Hit Ash: rolled 4, needed over 3 (REF) and 12 or less (attack 12)",
+        (4, 11),
+    )
 
 
 @pytest.mark.parametrize(
@@ -116,7 +122,11 @@ class TestQi:
 
     def test_a_target_who_leaves_first_takes_normal_damage_and_drains_none(self, game, thugs):
         game.do("fight.leave", thugs[0], 6, 6)
-        assert (game.said[1], game.qi(), game.scene.prompts) == ("The lower: 6 damage", 2, [])
+        assert (game.said[1], game.qi(), game.scene.prompts) == (
+            "6 damage: rolled 6, the lower of two dice",
+            2,
+            [],
+        )
 
     @pytest.mark.parametrize(
         ("rest", "dice", "hp"),
@@ -181,4 +191,7 @@ def test_the_ox_itself_doubles_hp_once_and_adds_no_die(game, thugs):
 
 def test_initiative_shows_what_was_added_to_the_die(game):
     game.fight("thug", 3, 1, 4)
-    assert [game.said[0], game.said[2]] == ["Ash: initiative 5 (3 + 2)", "Thug: initiative 4"]
+    assert [game.said[0], game.said[2]] == [
+        "Ash has initiative 5: 3 + 2 agility = 5",
+        "Thug has initiative 4: rolled 4",
+    ]

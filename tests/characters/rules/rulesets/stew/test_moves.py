@@ -12,10 +12,16 @@ from tests.game import ADA, GM
 @pytest.mark.parametrize(
     ("die", "told"),
     [
-        (3, "3 is not over obstacle 3: failure"),
-        (4, "4 under 10 (Strength 6 + Striking 4), over obstacle 3: success"),
-        (10, "10 meets 10 (Strength 6 + Striking 4), over obstacle 3: success"),
-        (11, "11 over 10 (Strength 6 + Striking 4): failure"),
+        (3, "Failed: rolled 3, needed over 3 (obstacle) and 10 or less (Strength 6 + Striking 4)"),
+        (4, "Passed: rolled 4, needed over 3 (obstacle) and 10 or less (Strength 6 + Striking 4)"),
+        (
+            10,
+            "Passed: rolled 10, needed over 3 (obstacle) and 10 or less (Strength 6 + Striking 4)",
+        ),
+        (
+            11,
+            "Failed: rolled 11, needed over 3 (obstacle) and 10 or less (Strength 6 + Striking 4)",
+        ),
     ],
 )
 def test_a_check_is_over_the_obstacle_and_at_or_under_the_total(game, die, told):
@@ -34,14 +40,16 @@ def test_every_skill_that_helps_counts_once(game):
 )
 def test_an_opposed_roll_goes_to_the_higher_success(game, dice, winner):
     game.do("stew.oppose", game.hero, *dice, stat="strength", theirs=9)
-    assert game.said[0] == f"{winner} wins"
+    assert game.play.lines[0].headline == f"{winner} wins"
 
 
 def test_another_character_may_oppose_with_a_skill_of_their_own(game):
     how = {"stat": "dexterity", "skill": "stealth", "their_way": "skill:hypnosis"}
     game.do("stew.oppose", game.hero, 8, 2, rival=game.friend, **how)
-    working = "Ash: 8 over Dexterity 7. Birch: 2 within 9 (Charm 8 + Hypnosis 1)"
-    assert game.said == ["Birch wins", working]
+    assert game.said == [
+        "Birch wins: Ash rolled 8, needed 7 or less (Dexterity 7). "
+        "Birch rolled 2, needed 9 or less (Charm 8 + Hypnosis 1). The higher roll that passes wins"
+    ]
     assert [each.id for each in game.all(Skill, game.friend) if each.uses] == ["hypnosis"]
 
 
@@ -99,4 +107,7 @@ def test_with_three_skills_used_or_fewer_all_are_ticked_to_improve(game):
     game.do("stew.check", game.hero, 20, skill="riding", also=["fencing"])
     game.do("stew.adventure.end")
     game.answer(1, 1, 1, 1, by=ADA)
-    assert game.said == ["2 under Fencing 3: no better", "2 over Riding 0: a rank is gained"]
+    assert game.said == [
+        "Fencing is no better: rolled 2, needed more than its 3 ranks",
+        "Riding gains a rank: rolled 2, needed more than its 0 ranks",
+    ]

@@ -7,20 +7,20 @@ from sessions.engine.refusals import Refusal
 @pytest.mark.parametrize(
     ("weapon", "foe", "working"),
     [
-        ("Axe", "", "2 under 6 (no time)"),
-        ("Spear", "", "3 under 6 (no time, advantage +1)"),
-        ("Axe", "weapon none", "4 under 6 (no time, against the unarmed +1, advantage +1)"),
-        ("Knife", "", "2 under 7 (no time, no tools)"),
-        ("Bow", "weapon knife", "2 under 7 (no talent, no time)"),
-        ("Crossbow", "", "2 under 6 (no time)"),
-        ("Pistol", "weapon none", "3 under 6 (no time, against the unarmed +1)"),
+        ("Axe", "", "rolled 2, needed 6 or more (no time)"),
+        ("Spear", "", "2 + 1 advantage = 3, needed 6 (no time)"),
+        ("Axe", "weapon none", "2 + 1 against the unarmed + 1 advantage = 4, needed 6 (no time)"),
+        ("Knife", "", "rolled 2, needed 7 or more (no time, no tools)"),
+        ("Bow", "weapon knife", "rolled 2, needed 7 or more (no talent, no time)"),
+        ("Crossbow", "", "rolled 2, needed 6 or more (no time)"),
+        ("Pistol", "weapon none", "2 + 1 against the unarmed = 3, needed 6 (no time)"),
     ],
 )
 def test_an_attack_is_filled_in_from_both_sheets(game, weapon, foe, working):
     game.take(weapon)
     game.face(foe)
     game.swing(weapon, 1, 1)
-    assert game.said == [f"Ogre: {working}: miss"]
+    assert game.said == [f"Missed Ogre: {working}"]
 
 
 def test_surprise_gives_time_and_the_player_can_overrule_the_sheet(game):
@@ -29,7 +29,7 @@ def test_surprise_gives_time_and_the_player_can_overrule_the_sheet(game):
     game.swing("Sword", 2, 3, 4)
     assert game.hp(game.foe) == (16, 20)
     game.swing("Sword", 2, 3, time="no")
-    assert game.told("5 under 6 (no time)")
+    assert game.told("rolled 5, needed 6 or more (no time)")
 
 
 def test_a_clean_success_seizes_the_advantage_and_seizes_it_back(game):
@@ -38,9 +38,9 @@ def test_a_clean_success_seizes_the_advantage_and_seizes_it_back(game):
     assert game.conditions() == []
     game.swing("Sword", 5, 5, 1)
     game.swing("Sword", 1, 1)
-    assert game.told("advantage +1")
+    assert game.told("+ 1 advantage")
     game.suffer(5, 5, 1)
-    assert game.told("10 over 7 (no talent, no time)")
+    assert game.told("Hit Ash: rolled 10, needed 7 or more (no talent, no time)")
     assert (game.conditions(), game.conditions(game.foe)) == ([], ["Advantage over Ash"])
 
 
@@ -82,7 +82,7 @@ def test_a_knife_is_the_tool_hand_to_hand(game):
     game.take("Knife")
     game.face()
     game.swing("Knife", 3, 3, close=True)
-    assert game.told("6 meets 6 (no time)")
+    assert game.told("rolled 6, needed 6 or more (no time)")
     assert game.conditions(game.foe) == ["Held by Ash"]
 
 
@@ -91,7 +91,7 @@ def test_the_pinned_give_time_and_get_out_by_a_success(game):
     game.punch(5, 5)
     game.answer(effect="pin")
     game.punch(1, 1)
-    assert game.told("(no tools, advantage +1)")
+    assert game.told("+ 1 advantage = 3, needed 6 (no tools)")
     game.suffer(4, 4)
     assert game.conditions(game.foe) == []
 
@@ -156,14 +156,18 @@ def test_a_foes_armour_is_not_told_to_the_players(game):
     game.face("armour 2")
     game.swing("Sword", 4, 4, 5)
     public = [line.text for line in game.play.lines if line.audience.everyone]
-    assert public == ["Ogre: 8 over 6 (no time): hit", "5 damage", "Armour takes its share"]
+    assert public == [
+        "Hit Ogre: rolled 8, needed 6 or more (no time)",
+        "5 damage: rolled 5",
+        "Armour takes its share",
+    ]
     assert game.hp(game.foe) == (17, 20)
 
 
 def test_a_backstab_has_time(game):
     game.face()
     game.swing("Sword", 1, 1, backstab=True)
-    assert game.said == ["Ogre: 2 under 5 (nothing missing): miss"]
+    assert game.said == ["Missed Ogre: rolled 2, needed 5 or more"]
 
 
 def test_a_foe_with_no_weapon_deals_the_lower_of_two_dice(game):

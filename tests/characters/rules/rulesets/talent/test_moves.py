@@ -26,7 +26,7 @@ def test_the_sheet_answers_the_three_questions(game):
     game.do("edit.remove", game.one(Item, "Rope"))
     game.face()
     game.do("talent.use", game.one(Trait, "Climbing"), 3, 3)
-    assert game.said == ["6 under 7 (no time, no tools): failure"]
+    assert game.said == ["Failed: rolled 6, needed 7 or more (no time, no tools)"]
 
 
 def test_the_odds_follow_the_toggles(game):
