@@ -183,9 +183,8 @@ class FightPanel:
     @property
     def runs(self) -> list[Group]:
         """The order, with like foes in one group wherever they follow each other."""
-        if not self.has_order:
-            return [*(Group([each]) for each in self.fighters if not each.sheet.is_foe), *self.foes]
-        return [Group(list(run)) for _, run in groupby(self.fighters, lambda each: each.group_key)]
+        alike = groupby(self.fighters, lambda each: (each.group_key, each.numbers))
+        return [Group(list(run)) for _, run in alike]
 
     @cached_property
     def foes(self) -> list[Group]:

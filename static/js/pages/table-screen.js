@@ -11,7 +11,7 @@ let timer, controller;
 const overflows = (list) => list.offsetHeight > list.parentElement.clientHeight + 1;
 
 // This finds the largest type at which a list fits its frame. Another column must be clearly better.
-function shrinkToFit(list, { mostColumns, leastScale }) {
+function shrinkToFit(list, { mostColumns, leastScale, mostScale }) {
   const apply = ({ columns, scale }) => {
     list.style.setProperty("--columns", columns);
     list.style.setProperty("--scale", scale);
@@ -19,7 +19,7 @@ function shrinkToFit(list, { mostColumns, leastScale }) {
   let best;
   for (let columns = 1; columns <= mostColumns; columns++) {
     // Narrow columns break names, so each one lowers the largest size that is tried.
-    let scale = Math.max(leastScale, Math.min(1, 1.5 / columns));
+    let scale = Math.max(leastScale, Math.min(mostScale, 1.5 / columns));
     for (apply({ columns, scale }); overflows(list) && scale > leastScale; ) apply({ columns, scale: (scale *= 0.95) });
     const score = overflows(list) ? columns / 100 : scale;
     if (!best || score > best.score * 1.15) best = { columns, scale, score };
@@ -38,9 +38,9 @@ function trimToFit(list) {
 function fitAll() {
   for (const item of live.querySelectorAll(".frame > * > [hidden]")) item.hidden = false;
   const [order, alerts, rolls] = ["who", "alerts", "rolls"].map((id) => live.querySelector(`#${id} .frame > *`));
-  shrinkToFit(order, { mostColumns: 4, leastScale: 0.1 });
+  shrinkToFit(order, { mostColumns: 4, leastScale: 0.1, mostScale: 1.25 });
   if (alerts) {
-    shrinkToFit(alerts, { mostColumns: 2, leastScale: 0.7 });
+    shrinkToFit(alerts, { mostColumns: 2, leastScale: 0.7, mostScale: 1 });
     const hidden = trimToFit(alerts);
     document.getElementById("left-out").textContent = hidden ? `and ${hidden} more` : "";
   }

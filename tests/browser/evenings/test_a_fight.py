@@ -16,16 +16,48 @@ def dojo(chromium, server):
 
 
 def fighter(person, name):
-    return person.panel("Turn order").get_by_role("listitem").filter(has_text=name)
+    """Their row, or for the GM a foe's button among its kind."""
+    named = person.page.locator(".name", has_text=re.compile(f"^{name}$"))
+    return person.page.locator("#turn-order [id^=fighter-]").filter(has=named)
+
+
+def foes(player, name):
+    return player.page.locator("#foes > ul > li").filter(has_text=name)
+
+
+def is_gm(person):
+    return person is person.room.gm
+
+
+def picks(person, name):
+    """Choose a fighter, and return where the attacks on them are."""
+    if is_gm(person):
+        fighter(person, name).get_by_role("button").click()
+        expect(person.drawer).to_be_visible()
+        return person.drawer
+    person.goes_to("Table")
+    kind, number = re.fullmatch(r"(.+?)( \d+)?", name).groups()
+    foes(person, kind).locator(".fighter").click()
+    if number:
+        person.tap(name, foes(person, kind))
+    aim = person.page.get_by_role("group", name=f"Attack {name}", exact=True)
+    expect(aim).to_be_visible()
+    return aim
 
 
 def attacks(person, target, weapon, *dice):
-    """Two taps: the target, and then the weapon."""
-    fighter(person, target).get_by_role("button").click()
-    expect(person.drawer).to_be_visible()
+    """A player taps the target and then the weapon. For the foe on turn, the GM taps the target."""
+    if is_gm(person):
+        where, weapon = person.page.locator("#foe-attacks"), f"Attack {target}"
+    else:
+        where = picks(person, target)
     person.will_roll(*dice)
-    person.tap(weapon, person.drawer)
-    expect(person.drawer).to_be_hidden()
+    with person.answered():
+        person.tap(weapon, where)
+
+
+def order_seen_by(player):
+    return player.page.locator("#order li .who")
 
 
 def answers(person, label, *dice):
@@ -44,16 +76,16 @@ def test_a_fight(dojo):
     gm.posts("add-ons", "table", **{"flip-weapons": "on"})
     gm.posts("flip.grant", bo.brings("Birch", StewGame.answers), weapon="CRASH // LASH")
 
-    gm.follows("Fight")
+    gm.tap("Start a fight")
     gm.will_roll((6, 6), (6, 5), (6, 3), (6, 2), (6, 1))
     gm.enter("Foes", "3 x thug, hp 5, d6")
     gm.tap("Begin round 1")
-    expect(gm.field("Foes")).to_have_value("")
-    order = ["Ash 11/11 HP Qi dice 2", "Birch 11/11 HP Qi dice 2", "Thug 1", "Thug 2", "Thug 3"]
-    expect(bo.panel("Turn order").get_by_role("listitem")).to_have_text(order)
+    expect(order_seen_by(bo)).to_have_text(["Ash", "Birch", "Thugs 1, 2, 3"])
+    expect(fighter(bo, "Ash")).to_have_text("Ash Qi dice 2 11/11 HP")
+    expect(foes(bo, "Thugs")).to_have_text("Thugs 3 of 3 left")
 
     has_the_turn(ada, "Ash")
-    attacks(ada, "Thug 1", "Demon Beam: 8 against WILL", (20, 6))
+    attacks(ada, "Thug 1", "Demon Beam", (20, 6))
     answers(ada, "2 QD, 10 paces", (6, 3), (6, 3))
     bo.sees("Thug 1 is out")
     ada.tap("End turn")
@@ -61,7 +93,7 @@ def test_a_fight(dojo):
     attacks(bo, "Thug 2", "CRASH", (20, 5))
     answers(bo, "Normal damage", (6, 6))
     ada.sees("CRASH flips to LASH")
-    expect(fighter(gm, "Thug 2")).to_contain_text("0/5")
+    expect(fighter(gm, "Thug 2")).to_contain_text("Out")
     bo.tap("End turn")
     gm.sees("It is Thug 3's turn")
     expect(fighter(gm, "Thug 3")).to_have_attribute("aria-current", "true")
@@ -70,8 +102,8 @@ def test_a_fight(dojo):
     gm.tap("Next turn")
 
     has_the_turn(ada, "Ash")
-    expect(ada.panel("Turn order")).to_contain_text("Round 2")
-    attacks(ada, "Thug 3", "Fists: 10 against FORT", (20, 20))
+    expect(ada.page.locator(".turn")).to_contain_text("Round 2")
+    attacks(ada, "Thug 3", "Fists", (20, 20))
     ada.sees("Thug 3: miss")
     ada.tap("End turn")
     bo.tap("End turn")
@@ -86,13 +118,11 @@ def test_a_fight(dojo):
     gm.tap("Next turn")
 
     has_the_turn(ada, "Ash")
-    fighter(ada, "Thug 3").get_by_role("button").click()
-    expect(ada.drawer).to_contain_text("Ash cannot act: Down.")
-    ada.tap("Close")
+    expect(picks(ada, "Thug 3")).to_contain_text("Ash cannot act: Down.")
     ada.tap("End turn")
     has_the_turn(bo, "Birch")
-    expect(bo.panel("Turn order")).to_contain_text("Round 3")
-    attacks(bo, "Thug 3", "Fists: 10 against FORT", (20, 9))
+    expect(bo.page.locator(".turn")).to_contain_text("Round 3")
+    attacks(bo, "Thug 3", "Fists", (20, 9))
     answers(bo, "2 QD", (6, 4), (6, 2))
     ada.sees("Thug 3 is out")
     assert [each.page.evaluate("document.documentElement.scrollWidth") for each in (ada, bo)] == [
@@ -118,17 +148,17 @@ def test_a_death_offers_the_gear_and_has_the_player_back_in_two_taps(room, ada):
 
     ada.rolls_up()
     ada.tap(re.compile("joins the fight"))
-    expect(bo.panel("Turn order").get_by_role("listitem")).to_have_count(3)
+    expect(order_seen_by(bo)).to_have_count(3)
 
 
 def test_an_open_drawer_stops_offering_attacks_on_a_foe_who_falls(dojo):
     gm, ada = dojo.gm, dojo.player("Ada")
     ada.brings("Ash", StewGame.answers)
-    gm.follows("Fight")
+    gm.opens("Fight")
     gm.enter("Foes", "2 x thug, hp 5")
-    thug = fighter(ada, "Thug 2").get_attribute("id").removeprefix("fighter-")
-    fighter(ada, "Thug 2").get_by_role("button").click()
-    fists = ada.drawer.get_by_role("button", name="Fists: 10 against FORT", exact=True)
+    thug = fighter(gm, "Thug 2").get_attribute("id").removeprefix("fighter-")
+    ada.tap("More ways to attack", picks(ada, "Thug 2"))
+    fists = ada.drawer.get_by_role("button", name="Fists", exact=True)
     expect(fists).to_be_visible()
     gm.posts("hp.hurt", thug, amount=5)
     expect(ada.drawer).to_contain_text("Thug 2 is already down. Pick another target.")

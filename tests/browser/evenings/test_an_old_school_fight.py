@@ -8,7 +8,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.evenings.test_a_fight import answers, attacks, fighter, has_the_turn
+from tests.browser.evenings.test_a_fight import (
+    answers,
+    attacks,
+    fighter,
+    foes,
+    has_the_turn,
+    order_seen_by,
+    picks,
+)
 from tests.browser.people import Room
 from tests.characters.rules.rulesets.test_oldschool import SCORES, OldGame
 
@@ -48,10 +56,6 @@ def switches(gm, *addons):
     gm.opens("Fight")
 
 
-def picks(person, name):
-    fighter(person, name).get_by_role("button").click()
-
-
 def button(person, name):
     return person.page.get_by_role("button", name=name, exact=True)
 
@@ -65,9 +69,7 @@ def has_hp(player, hp):
 
 
 def toggles_real_dice(player):
-    player.page.locator("#expand-log").click()
     player.tap("Real dice")
-    player.page.locator("#expand-log").click()
 
 
 def the_party_gathers(gm, ada, bo):
@@ -92,16 +94,16 @@ def a_rush_outlasts_a_switch(gm, ada, bo):
     answers(bo, "Decline")
     gm.sees("Bo declines")
     gm.tap("Begin round 1")
-    order = ["Ash 10/11 HP Rush 4", "Birch 4/4 HP", "Orc 1", "Orc 2", "Orc 3"]
-    expect(bo.panel("Turn order").get_by_role("listitem")).to_have_text(order)
+    expect(order_seen_by(bo)).to_have_text(["Ash", "Birch", "Orcs 1, 2, 3"])
+    expect(fighter(bo, "Ash")).to_have_text("Ash Rush 4 10/11 HP")
 
 
 def the_first_of_two_hits_stands(gm, ada, bo):
     has_the_turn(ada, "Ash")
     attacks(ada, "Orc 1", "Sword", (20, 15), (8, 2), (4, 1))
     expect(fighter(gm, "Orc 1")).to_contain_text("2/4")
-    picks(bo, "Orc 1")
-    expect(button(bo, "Spit Cinders")).to_be_visible()
+    bo.tap("More ways to attack", picks(bo, "Orc 1"))
+    expect(bo.drawer.get_by_role("button", name="Spit Cinders", exact=True)).to_be_visible()
     attacks(ada, "Orc 1", "Sword", (20, 15), (8, 4))
     expect(bo.drawer).to_contain_text("Orc 1 is already down. Pick another target.")
     bo.tap("Close")
@@ -114,7 +116,7 @@ def the_first_of_two_hits_stands(gm, ada, bo):
     gm.tap("Overrule", gm.drawer)
     is_told(gm, r"cannot be overruled. Entry \d+ \(Ash attacks with Sword\) has built on it")
     gm.tap("Close")
-    expect(fighter(gm, "Orc 1")).to_contain_text(re.compile(r"0/4 HP\s+Out"))
+    expect(fighter(gm, "Orc 1")).to_contain_text("Out")
 
 
 def an_orc_is_promoted(gm, ada, bo):
@@ -134,8 +136,7 @@ def an_orc_is_promoted(gm, ada, bo):
 
 def real_dice_meet_a_hidden_ac(gm, ada, bo):
     toggles_real_dice(bo)
-    picks(bo, "Orc 2")
-    bo.tap("Sword", bo.drawer)
+    bo.tap("Sword", picks(bo, "Orc 2"))
     bo.enter("Face 1", "15")
     expect(bo.drawer.get_by_role("heading", name="Throw 1d8")).to_be_visible()
     bo.enter("Face 1", "9")
@@ -175,14 +176,13 @@ def a_rescue_waits_on_an_add_on(gm, ada, bo):
     gm.tap("Go on without it")
     has_hp(ada, 7)
     switches(gm, ("Rush", True))
-    expect(fighter(bo, "Ash")).to_have_text("Ash 7/11 HP Rush 4")
+    expect(fighter(bo, "Ash")).to_have_text("Ash Rush 4 7/11 HP")
 
 
 def a_secret_attack_is_revealed_late(gm, ada, bo):
     gm.field("Who sees it").select_option("GM only")
-    picks(gm, "Birch")
     gm.will_roll((20, 18), (6, 4), hidden=True)
-    gm.tap("Attack", gm.drawer)
+    gm.tap("Attack Birch")
     gm.sees("Once revealed: Birch: HP 4 → 0")
     bo.sees("behind the GM's screen")
     gm.field("Who sees it").select_option("Everyone")
@@ -193,7 +193,7 @@ def a_secret_attack_is_revealed_late(gm, ada, bo):
 
 
 def dying_outlasts_a_switch(gm, ada, bo):
-    dying = re.compile(r"0/4 HP\s+Supine\s*Dying · 4")
+    dying = re.compile(r"Supine\s*Dying · 4")
     attacks(gm, "Birch", "Attack", (20, 18), (6, 1), (20, 18), (4, 4))
     expect(fighter(ada, "Birch")).to_contain_text(dying)
     switches(gm, ("Dismemberment", False), ("Dismemberment", True))
@@ -208,18 +208,18 @@ def dying_outlasts_a_switch(gm, ada, bo):
 def advantage_wins_the_fight(gm, ada, bo):
     picks(gm, "Two Fangs")
     gm.tap("Show its numbers", gm.drawer)
-    expect(fighter(ada, "Two Fangs")).to_contain_text("9/12")
-    picks(ada, "Two Fangs")
-    expect(button(ada, "Sword")).to_contain_text("hit 45%")
+    expect(foes(ada, "Two Fangs")).to_contain_text("9/12")
+    sword = picks(ada, "Two Fangs").get_by_role("button", name="Sword", exact=True)
+    expect(sword).to_contain_text("45% to hit")
     attacks(gm, "Birch", "Attack", (20, 18), (6, 1), (20, 20))
-    expect(button(ada, "Sword")).to_contain_text("hit 70%")
+    expect(sword).to_contain_text("70% to hit")
     ada.will_roll((20, 2), (20, 15), (8, 8), (12, 12))
-    ada.tap("Sword", ada.drawer)
+    sword.click()
     bo.sees("12 over Stamina 1: Critical Damage")
 
     gm.tap(UNDO, gm.entry("Two Fangs: HP 12 → 9"))
     is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) has built on it")
-    expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"1/12 HP\s+Out"))
+    expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"Out.*1/12 HP", re.DOTALL))
 
 
 def slips_of_the_thumb_gain_nothing(gm, ada, bo):
@@ -236,10 +236,8 @@ def slips_of_the_thumb_gain_nothing(gm, ada, bo):
     gm.follows("Open the sheet")
     gm.enter("Money", "100")
     ada.sees("Money 7 → 100")
-    ada.page.locator("#expand-log").click()
     ada.tap(UNDO)
     is_told(ada, r"cannot be undone. Entry \d+ \(Ash is edited by hand\) has built on it")
-    ada.page.locator("#expand-log").click()
     expect(ada.field("Money")).to_have_value("100")
     gm.page.go_back()
 
