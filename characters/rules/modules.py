@@ -57,7 +57,6 @@ class Module:
     id: str  # Campaigns store this, so it must never change.
     name: str  # The title of its chapter.
     summary: str  # One sentence, shown wherever modules are listed.
-    icon: str = "book-open"  # The name of one of Lucide's icons, shown beside the summary.
     credit: str  # Who wrote the rules.
     rules: Sequence[Rule]  # The chapter's text.
     rolls: Sequence[Roll[...]] = ()  # Named rolls. The rule with the same id explains each one.
@@ -117,6 +116,7 @@ class Ruleset(Module):
     use = Use.RULESET
 
     pitch: str  # What the game is good for. Its `summary` says how it is played.
+    icon: str = "dices"  # The name of one of Lucide's icons, shown beside its name.
     stats: Sequence[Stat] = ()  # The stats that a skill can be based on.
     skills: Catalogue[Skill] = _NO_SKILLS  # The game's list of skills.
     # The inputs that replace the usual numbers when a `Stat`, `Skill` or `Item` is edited.
