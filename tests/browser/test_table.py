@@ -130,6 +130,7 @@ def test_the_gm_runs_the_seats(room):
     gm.tap("Close")
     gm.opens("Party")
     expect(gm.field("Invite link")).to_have_value(second_invite)
+    gm.tap("Invite")
     gm.tap("New invite")
     expect(gm.field("Invite link")).not_to_have_value(second_invite)
 
@@ -144,6 +145,7 @@ def test_signing_out_closes_the_table_in_another_tab(room):
 def test_a_session_goes_on_if_the_gm_thinks_better_of_ending_it(room):
     gm, asked = room.gm, []
     gm.page.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    gm.goes_to("Campaign")
     gm.tap("End session")
     gm.enter("Dice", "d101")
     gm.sees("rolls 1d101")
@@ -154,9 +156,9 @@ def test_a_session_goes_on_if_the_gm_thinks_better_of_ending_it(room):
 def test_the_gm_ends_a_session_and_changes_a_house_rule(room):
     gm = room.gm
     gm.page.on("dialog", lambda confirmation: confirmation.accept())
-    gm.page.get_by_role("button", name="End session").dblclick(delay=150)
+    gm.goes_to("Campaign")
+    gm.page.get_by_role("button", name="End session", exact=True).dblclick(delay=150)
     expect(gm.page.get_by_text("Session 2", exact=True)).to_be_visible()
-    gm.opens("Settings")
     gm.field("A save passes on a tie").uncheck()
     gm.sees("A save passes on a tie: no")
     gm.field("A save passes on a tie").check()
@@ -170,7 +172,7 @@ def test_a_box_that_is_being_saved_outlasts_a_redraw(room):
     gm.page.route("**/moves/house-rules/", lambda route: held.append(route), times=1)
     gm.field("A save passes on a tie").uncheck()
     room.player("Ada")
-    expect(gm.panel("Seats")).to_contain_text("Ada")
+    expect(gm.panel("Players")).to_contain_text("Ada")
     expect(gm.field("A save passes on a tie")).not_to_be_checked()
     held[0].continue_()
     gm.sees("A save passes on a tie: no")
@@ -191,5 +193,5 @@ def test_the_table_screen_follows_the_game_until_its_link_is_revoked(room, ada):
     expect(tv.panel("Latest rolls")).to_have_count(0)
 
     gm.tap("Hand over")
-    expect(gm.page.get_by_role("navigation", name="Screens").get_by_text("Settings")).to_be_hidden()
+    expect(gm.page.get_by_role("link", name="Campaign", exact=True)).to_be_hidden()
     expect(ada.page.locator("#log.gm")).to_be_visible()

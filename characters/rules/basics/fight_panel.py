@@ -316,14 +316,15 @@ def fighter_offers(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
 
 def bestiary(scene: Scene) -> Panel:
     def card(page: Profile) -> Card:
-        offers = [Offer(foes.summon, page, asks=True), Offer(foes.remove_page, page)]
+        offers = [Offer(foes.summon, page, asks=True, is_main=True), Offer(foes.remove_page, page)]
         note = as_line(page) if scene.rules.shows_hp else ""
-        return Card(record=page, title=page.name, note=note, offers=offers)
+        return Card(record=page, title=page.name, icon="skull", note=note, offers=offers)
 
     return Panel(
         id="bestiary",
         title="Bestiary",
-        empty="Foes that you keep here can be added by name. Players never see it.",
+        is_secret=True,
+        empty="Write a foe here, and you can add it to a fight by name.",
         cards=[card(page) for page in foes.bestiary(scene)],
         offers=[Offer(foes.write_page, scene.table, asks=True)],
     )

@@ -60,7 +60,7 @@ def all_notes(scene: Scene, gm: Player) -> Panel:
 
 
 def bestiary(scene: Scene, gm: Player) -> Panel:
-    return replace(fights.bestiary(scene), chapter=_CHAPTER, is_secret=True)
+    return replace(fights.bestiary(scene), chapter=_CHAPTER)
 
 
 def handouts(scene: Scene, player: Player) -> Panel:

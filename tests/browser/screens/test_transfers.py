@@ -37,7 +37,7 @@ def test_a_table_moves_to_a_new_campaign_and_the_old_one_is_deleted(room, ada, t
     expect(gwen.page.get_by_text("It is a character, not a campaign.")).to_be_visible()
     gwen.field("Campaign file").set_input_files(abbey)
     gwen.goes_by("Import")
-    seat = gwen.panel("Seats").get_by_role("listitem").filter(has_text="Ada")
+    seat = gwen.panel("Players").get_by_role("listitem").filter(has_text="Ada")
     expect(seat).to_contain_text("Unclaimed")
     gwen.tap("Recovery link", seat)
     link = gwen.field("Recovery link").input_value()

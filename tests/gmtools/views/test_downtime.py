@@ -22,6 +22,9 @@ def test_a_secret_clock_reaches_no_player_until_it_is_shown():
     assert not any("The tide" in text for text in seen)
     assert cast.ada.page("screen", "time").status_code == 404
     assert "The tide" in cast.gm.page("screen", "time").text
+    assert "The tide" in cast.gm.page().text
+    assert "clock.show" in cast.gm.page("drawer", clock.key).text
+    assert "secret-clocks" not in cast.ada.page().text
     cast.gm.does("clock.show", clock.key)
     assert 'aria-label="5 of 8"' in cast.ada.page().text
 

@@ -62,6 +62,6 @@ def test_the_demo_is_in_mid_play_and_is_added_once():
 def test_the_demo_goes_to_the_first_browser_that_asks(cast):
     demo.add_demo()
     assert "Run the demo" in cast.stranger.get("/").text
-    assert "End session" in cast.stranger.post("/demo/", follow=True).text
+    assert "Invite link" in cast.stranger.post("/demo/", follow=True).text
     assert "Run the demo" not in cast.ada.post("/demo/", follow=True).text
     assert cast.ada.get("/c/demo/").status_code == 404

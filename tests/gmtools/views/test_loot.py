@@ -55,11 +55,11 @@ def test_the_stash_is_not_shown_as_a_character():
     assert cast.url("sheet", key) not in cast.gm.get("/").text
     history = cast.gm.page("history").text
     assert (f'value="{ash}"' in history, f'value="{key}"' in history) == (True, False)
-    assert "The retired and the dead" not in cast.gm.page().text
+    assert "The retired and the dead" not in cast.gm.page("settings").text
     cast.ada.does("roster.retire", ash)
-    front = cast.gm.page().text
-    assert "The retired and the dead" in front
-    assert cast.url("sheet", key) not in front
+    campaign = cast.gm.page("settings").text
+    assert "The retired and the dead" in campaign
+    assert cast.url("sheet", key) not in campaign + cast.gm.page().text
 
 
 def test_the_party_list_marks_a_hireling():
