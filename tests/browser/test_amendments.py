@@ -64,19 +64,19 @@ def test_the_gm_reveals_and_overrules(room, ada):
     ada.tap("Everyone")
     ada.will_roll((20, 20))
     ada.tap(re.compile("^Archery"))
-    gm.sees("20 over Archery 11: miss")
+    gm.sees("Missed: rolled 20, needed 11 or less")
     gm.tap(MORE, gm.entries.last)
     gm.drawer.locator("summary").click()
     gm.tap("Overrule", gm.drawer)
-    ada.sees(re.compile(r"20 over Archery 11: hit\s+The GM's ruling"))
-    expect(ada.entry("20 over Archery 11: miss")).to_contain_text("Overruled")
+    ada.sees(re.compile(r"Hit: rolled 20, needed 11 or less\s+The GM's ruling"))
+    expect(ada.entry("Missed: rolled 20, needed 11 or less")).to_contain_text("Overruled")
 
 
 def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, tmp_path):
     gm = room.gm
     ada.will_roll((20, 1))
     ada.tap(re.compile("^Archery"))
-    ada.sees("1 under Archery 11")
+    ada.sees("Hit: rolled 1, needed 11")
     ada.tap(MORE, ada.entries.last)
     ada.tap("Pin for the recap")
     gm.sees("pins entry")
@@ -85,7 +85,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
     gm.tap("End session")
     ada.goes_to("Log")
     ada.follows("Session 1: recap, luck and proof")
-    expect(ada.panel("Recap")).to_contain_text("Ash rolls Archery: 1 under Archery 11: hit")
+    expect(ada.panel("Recap")).to_contain_text("Ash rolls Archery: Hit: rolled 1, needed 11")
     expect(ada.panel("Luck").get_by_role("img", name="1 against 0.6 expected")).to_be_visible()
     expect(ada.panel("Proof")).to_contain_text("This session checks out")
 

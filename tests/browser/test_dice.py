@@ -17,7 +17,7 @@ def test_the_dice_box_shows_the_odds_as_one_types_and_saves_a_button(room, ada):
     ada.page.reload()
     ada.will_roll((6, 3), (6, 4))
     ada.tap("Climb 58%")
-    room.gm.sees("Total 7 against 7 or more: success")
+    room.gm.sees(re.compile("Passed: .*7.*needed 7"))
 
 
 def test_a_forms_odds_follow_what_is_typed(ada):
@@ -31,15 +31,12 @@ def test_a_forms_odds_follow_what_is_typed(ada):
 def test_a_sheet_shows_each_rolls_odds_and_links_to_its_rules(ada):
     expect(ada.page.get_by_role("button", name=re.compile("^Archery"))).to_contain_text("55%")
     ada.tap(re.compile("^Archery"))
-    ada.sees("Archery 11")
-    for link, heading in [
-        (ada.entries.last.get_by_role("link", name="rule"), "Success: 55%"),
-        (ada.page.get_by_role("link", name="Rules for skills"), "Climbing"),
-    ]:
+    ada.sees("rolls Archery")
+    ada.tap(re.compile("^More for entry"), ada.entries.last)
+    for link, words in [("The rule and its odds", "55%"), ("Its rules", "Climbing")]:
         with ada.page.context.expect_page() as opened:
-            link.click()
-        opened.value.wait_for_load_state()
-        assert heading in opened.value.content()
+            ada.drawer.get_by_role("link", name=link).click()
+        expect(opened.value.get_by_role("main")).to_contain_text(words)
 
 
 def test_real_dice_are_asked_for_throw_by_throw(room, ada):
@@ -61,9 +58,9 @@ def test_real_dice_are_asked_for_throw_by_throw(room, ada):
     ada.tap("Strike unarmed")
     ada.tap("Strike unarmed", ada.drawer)
     ada.enter("Face 1", "9")
-    expect(ada.drawer).to_contain_text(re.compile("Throw 2d6.*strikes unarmed.*: hit", re.DOTALL))
+    expect(ada.drawer).to_contain_text(re.compile("Throw 2d6.*strikes unarmed.*Hit", re.DOTALL))
     ada.tap("Let the server throw the rest")
-    ada.sees(re.compile("9 meets Fighting 9: hit.*damage", re.DOTALL))
+    ada.sees(re.compile("Hit: rolled 9, needed 9.*damage", re.DOTALL))
 
     room.gm.opens("Settings")
     room.gm.field("Faces thrown on the table may be typed in").uncheck()

@@ -1,5 +1,7 @@
 """Real dice against a foe whose numbers are hidden."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -7,10 +9,7 @@ def test_the_roll_to_hit_is_logged_before_the_damage_is_asked_for(room, ada):
     room.gm.posts("foes.add", "table", line="Ogre, hp 20")
     ada.tap("Real dice")
     ada.goes_to("Table")
-    ada.panel("Turn order").get_by_role("listitem").filter(has_text="Ogre").get_by_role(
-        "button"
-    ).click()
-    ada.tap("Sword", ada.drawer)
+    ada.tap(re.compile("^Sword"), ada.page.get_by_role("group", name="Attack Ogre"))
     expect(ada.drawer.get_by_role("heading", name="Throw 1d20")).to_be_visible()
     ada.enter("Face 1", "2")
     expect(ada.drawer.get_by_role("heading", name="Throw 1d6")).to_be_visible()

@@ -50,9 +50,10 @@ def test_nothing_can_be_tapped_before_it_would_work(room):
     room.gm.page.route("**/js/requests/tokens.js", lambda route: held.append(route))
     room.gm.page.reload(wait_until="commit")
     room.gm.page.wait_for_function("() => document.styleSheets.length && document.forms.length")
-    expect(room.gm.field("Dice")).to_be_hidden()
+    expect(room.gm.entries.first).to_be_visible()
+    expect(room.gm.field("Dice")).to_be_disabled()
     room.gm.page.unroute("**/js/requests/tokens.js")
-    expect(room.gm.field("Dice")).to_be_visible()
+    expect(room.gm.field("Dice")).to_be_enabled()
 
 
 def test_who_sees_it_carries_over_to_a_new_tab_which_then_keeps_its_own(room):
@@ -79,7 +80,7 @@ def test_a_double_tap_on_join_takes_one_seat(room):
         }"""
     )
     assert is_sent == [True, False]
-    expect(ada.page.get_by_text("You are Ada")).to_be_visible()
+    expect(ada.page.get_by_text("Welcome, Ada")).to_be_visible()
 
 
 def test_a_phone_talks_from_its_log_tab(room):
@@ -117,7 +118,7 @@ def test_the_gm_runs_the_seats(room):
     new_phone = room.person()
     new_phone.page.goto(gm.field("Recovery link").input_value())
     new_phone.goes_by("Take my seat")
-    expect(new_phone.page.get_by_text("You are Ada")).to_be_visible()
+    expect(new_phone.page.get_by_text("Welcome, Ada")).to_be_visible()
     expect(ada.page.get_by_text("Nothing here")).to_be_visible()
 
     gm.tap("Close")

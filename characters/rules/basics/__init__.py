@@ -37,7 +37,9 @@ BASICS = Module(
         campaign.INACTIVE_HP.slug,
     ],
     folds={
-        **dict.fromkeys(("edit", "edit.*", "foes.change", "homebrew.*"), Fold.EDIT),
+        **dict.fromkeys(
+            ("edit", "edit.*", "condition.time", "foes.change", "homebrew.*"), Fold.EDIT
+        ),
         **dict.fromkeys(("fight.end-turn", "fight.next", "fight.end-round"), Fold.TURN),
         **dict.fromkeys(("create.start", "create.*.*", "create.rest"), Fold.STEP),
         "create.random": Fold.DICE,

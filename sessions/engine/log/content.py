@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
@@ -130,6 +131,15 @@ class EntryContent:
         pairs = zip(self.parts, self.bodies, strict=True)
         own = [body for part, body in pairs if part.audience == GM_ONLY and self.is_open]
         return [each for body in own for each in body.lines + body.changes]
+
+    @cached_property
+    def workings(self) -> list[LoggedLine]:
+        """The GM's lines that only add the hidden numbers to the outcome in the line before."""
+        return [
+            line
+            for before, line in pairwise(self.lines)
+            if line in self.gm_only and line.headline and line.headline == before.headline
+        ]
 
     def changes_by_audience(self) -> list[tuple[LoggedChange, Audience]]:
         pairs = zip(self.parts, self.bodies, strict=True)
