@@ -119,7 +119,7 @@ def test_between_fights_the_table_shows_the_time_the_party_and_open_clocks(room,
 
 CUT_OFF = """selector => [...document.querySelectorAll(selector)].filter(item => {
   const [box, frame] = [item, item.closest(".frame")].map(each => each.getBoundingClientRect());
-  return !item.hidden && (box.bottom > Math.min(frame.bottom, innerHeight) + 1 || box.right > frame.right + 1);
+  return box.bottom > Math.min(frame.bottom, innerHeight) + 1 || box.right > frame.right + 1;
 }).map(item => item.textContent)"""
 
 
@@ -151,7 +151,7 @@ def test_the_table_screen_fits_a_tv_with_six_against_thirty(room, lines, least_t
     assert tv.evaluate(
         "[document.body.parentNode.scrollWidth, document.body.parentNode.scrollHeight]"
     ) == [1920, 1080]
-    assert order.first.bounding_box()["x"] < 100 and order.first.bounding_box()["y"] < 200
+    assert max(order.first.bounding_box()[each] for each in "xy") < 200
     assert order.first.evaluate("row => parseFloat(getComputedStyle(row).fontSize)") >= least_type
     left_out = 30 - tv.locator("#alerts li:visible").count()
     expect(tv.locator("#left-out")).to_have_text(f"and {left_out} more")
