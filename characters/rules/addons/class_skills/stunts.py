@@ -16,7 +16,7 @@ from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_standing
-from sessions.engine.inputs import Choice, Choices, Option, Text
+from sessions.engine.inputs import Choice, Choices, Input, Option, Text
 from sessions.engine.moves import By, Move, move
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
@@ -156,11 +156,27 @@ def offer(play: Play, blow: Attack) -> None:
     _ask(play, blow, "Which?", announce, [(STUNTS[key].label, {"stunt": key}) for key in keys])
 
 
+def _stunt_inputs(scene: Scene, character: Character) -> list[Input]:
+    """List the stunts that are still possible, since a target may fall while the question waits."""
+    asked = (each for each in scene.prompts if each.subject == character.key)
+    blows = [load_attack(it.carried["blow"]) for it in asked if it.move == "class-skills.stunt"]
+    options = [
+        Option(key, stunt.label)
+        for key, stunt in STUNTS.items()
+        if any(stunt.is_possible(scene, blow) for blow in blows)
+    ]
+    return [Choice("stunt", "Stunt", options=options, why_not=_no_opening)]
+
+
+def _no_opening(key: str) -> str | None:
+    return f"That blow leaves no opening for “{STUNTS[key].label}”." if key in STUNTS else None
+
+
 @move(
     "class-skills.stunt",
     "Stunt",
     by=By.ANSWER,
-    inputs=[Choice("stunt", "Stunt", options=[Option(k, it.label) for k, it in STUNTS.items()])],
+    inputs=_stunt_inputs,
     guards=[why_not_act],
 )
 def announce(play: Play, character: Character, *, stunt: str, blow: Choices) -> None:

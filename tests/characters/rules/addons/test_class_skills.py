@@ -5,6 +5,7 @@ import pytest
 from characters.rules.addons.spells.spell import Spell
 from characters.rules.combat.aiming import aim_inputs
 from characters.rules.items import Item
+from sessions.engine.panels import prompts_panel
 from sessions.engine.refusals import Refusal
 from tests.cast import Cast
 from tests.characters.rules.addons.test_check_numbers import switch
@@ -69,6 +70,12 @@ class TestTheDamageDie:
         assert game.buttons == ["Pull its shield away", "Make cover", "Something else"]
         with pytest.raises(Refusal, match="no opening for “Called shot”"):
             game.answer(stunt="called-shot")
+
+    def test_a_stunt_on_a_foe_who_has_since_fallen_is_no_longer_offered(self, game):
+        game.swing(MISS, 2)
+        game.do("hp.hurt", game.ogre, amount=20)
+        (question,) = prompts_panel(game.scene, ADA).cards
+        assert [each.label for each in question.offers[:2]] == ["Make cover", "Something else"]
 
     def test_only_the_first_counts(self, game):
         game.do("attack.unarmed", game.hero, HIT, 5, 1, targets=[game.ogre])
