@@ -10,7 +10,7 @@ from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.game import ANSWERS
 
 # Whatever is under the middle of a button that rolls, without scrolling.
-FIRST_ROLL_IN_VIEW = """() => [...document.querySelectorAll("#panels button[hx-post]:has(.odds)")]
+FIRST_ROLL_IN_VIEW = """() => [...document.querySelectorAll("#panes button[hx-post]:has(.odds)")]
     .map(button => [button, button.getBoundingClientRect()])
     .map(([button, box]) => [button, box.x + box.width / 2, box.y + box.height / 2])
     .find(([button, x, y]) => button.contains(document.elementFromPoint(x, y)))?.slice(1)"""
@@ -19,13 +19,9 @@ CRAMPED_FIGURES = """() => [...document.querySelectorAll(".key-numbers :is(label
     .map(part => part.textContent)"""
 LINES_OF_EACH = """all => all.map(element => {
     const words = new Range();
-    words.selectNodeContents(element);
+    words.selectNodeContents(element.lastChild);
     return words.getClientRects().length;
 })"""
-# Loaded dice come with a token of their own, which the page would take for someone else's.
-CLAIM_A_TOKEN = (
-    "async token => void (await import('/static/js/requests/tokens.js')).ownTokens.add(token)"
-)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -36,39 +32,39 @@ def test_a_name_and_three_taps_lead_from_the_invite_to_a_result_in_view(chromium
         expect(ada.entries.last).to_contain_text("rolls up")
         ada.page.touchscreen.tap(*ada.page.evaluate(FIRST_ROLL_IN_VIEW))
         expect(ada.entries).to_have_count(4)
-        expect(ada.entries.last.locator(".result").first).to_be_in_viewport()
+        expect(ada.panel("Your last result").locator(".result").first).to_be_in_viewport()
         assert ada.page.evaluate("scrollY") == 0
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_each_figure_at_the_head_of_a_sheet_keeps_to_its_column(chromium, server, ruleset):
+def test_the_level_and_each_defence_keep_to_their_columns(chromium, server, ruleset):
     with Room(chromium, server, ruleset) as room:
         ada = room.player("Ada")
         ada.rolls_up()
-        expect(ada.field("Money")).to_be_visible()
+        expect(ada.field("Level")).to_be_visible()
         assert ada.page.evaluate(CRAMPED_FIGURES) == []
 
 
-def test_five_buttons_under_the_hp_each_keep_to_one_line(room, ada):
+def test_five_health_buttons_each_keep_to_one_line(room, ada):
     room.gm.posts("hp.hurt", room.player("Bo").brings("Birch", ANSWERS), amount=7)
-    care = ada.page.locator(".hp-actions button")
+    care = ada.page.locator("#health button")
     expect(care).to_have_text(["Damage", "Heal", "Breather", "Night's rest", "Tend"])
     assert care.evaluate_all(LINES_OF_EACH) == [1] * 5
 
 
-def test_a_long_roll_of_ones_own_is_seen_whole_until_one_touches_the_sheet(chromium, server):
+def test_a_long_roll_of_ones_own_is_one_tap_from_being_seen_whole(chromium, server):
     with Room(chromium, server, "stew") as room:
         ada = room.player("Ada")
         ada.brings("Ash", StewGame.answers)
         room.gm.posts("foes.add", "table", line=f"{'very ' * 6}old thug, hp 1")
-        attacks(ada, "old thug", "Fists: 10 against FORT", (20, 9))
+        attacks(ada, "old thug", "Fists", (20, 9))
         ada.page.set_viewport_size({"width": 360, "height": 500})
-        ada.page.evaluate(CLAIM_A_TOKEN, ada.will_roll((6, 4), (6, 2)))
+        ada.will_roll((6, 4), (6, 2))
         ada.tap("2 QD", ada.panel("Your answer"))
-        last_line = ada.entry("is out").locator("p").last
-        expect(last_line).to_be_in_viewport(ratio=1)
-        ada.page.get_by_text("Played by").dispatch_event("touchmove")
-        expect(last_line).not_to_be_in_viewport(ratio=1)
+        ada.sees("is out")
+        expect(ada.panel("Your last result")).to_be_in_viewport(ratio=1)
+        ada.panel("Your last result").get_by_role("link").click()
+        expect(ada.entry("is out").get_by_text("is out").last).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "land"), ("reduce", "none")])
@@ -91,22 +87,23 @@ def test_the_browser_takes_the_manifest_and_its_icons(room, ada):
     assert {ada.page.evaluate(width, url) for url in drawn} == {192, 512}
 
 
-def test_a_handout_is_one_tap_from_the_sheet_and_one_tap_back(room, ada):
-    expect(ada.page.get_by_role("navigation", name="Screens")).to_have_count(0)
+def test_a_handout_is_one_tap_from_the_log_and_one_tap_back(room, ada):
     room.gm.posts("notes.write", "table", name="A letter", text="Come at dusk.")
     room.gm.opens("Prep")
     room.gm.tap("Show the players")
+    ada.goes_to("Log")
     ada.follows("Read it", ada.log)
     expect(ada.panel("From the GM")).to_contain_text("Come at dusk.")
-    ada.follows("My sheet")
+    ada.goes_to("Sheet")
     expect(ada.field("Name")).to_have_value("Ash")
 
 
-def test_a_player_goes_between_a_character_and_their_hireling_in_one_tap(ada):
+def test_a_player_goes_between_a_character_and_their_hireling_from_the_table(ada):
     ash = ada.page.url.split("/")[-2]
     ada.posts("hireling.hire", ash, name="Porter", wage=1, period="day", called="Nod" * 15)
     for name in ("Nod" * 15, "Ash"):
-        ada.opens(name)
+        ada.goes_to("Table")
+        ada.follows(name, ada.page.get_by_role("navigation", name="Screens"))
         expect(ada.field("Name")).to_have_value(name)
         assert ada.page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -122,7 +119,8 @@ def test_a_champions_purse_and_a_long_forms_button_are_in_view(chromium, server)
         ada = room.player("Ada")
         ada.rolls_up()
         ada.enter("Money", "7501000")
-        ada.sees("7501000")
+        ada.sees("7,501,000")
+        expect(ada.field("Money")).to_have_value("7,501,000")
         assert ada.field("Money").evaluate("box => box.scrollWidth <= box.clientWidth")
         ada.tap("More for Stealth")
         ada.tap("Opposed roll", ada.drawer)

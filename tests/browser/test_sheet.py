@@ -3,8 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+# A term in a sentence is as tall as its line, which WCAG allows.
 SMALL_TARGETS = """
     [...document.querySelectorAll("a, button, select, summary, input:not([type=checkbox])")]
+        .filter(each => !each.matches(":not(h2, h3) > .term"))
         .filter(each => each.offsetParent && each.getBoundingClientRect().height < 43.5)
         .map(each => each.outerHTML)
 """
@@ -13,15 +15,16 @@ SMALL_TARGETS = """
 def test_a_tap_rolls_and_the_result_is_in_view(ada):
     ada.will_roll((20, 20))
     ada.tap(re.compile("^Tinkering"))
-    ada.sees(re.compile(r"20 over Tinkering \d+: failure"))
-    expect(ada.entries.last.get_by_role("img", name="d20: 20")).to_be_visible()
-    expect(ada.entries.last).to_be_in_viewport(ratio=0.95)
+    ada.sees(re.compile(r"Failed: rolled 20, needed \d+ or less"))
+    result = ada.panel("Your last result")
+    expect(result.get_by_role("img", name="d20: 20")).to_be_visible()
+    expect(result).to_be_in_viewport(ratio=0.95)
 
 
 def test_a_modifier_is_one_tap_further(ada):
     ada.tap("More for Appeal")
     ada.tap("−2", ada.drawer)
-    ada.sees(re.compile(r"\(Appeal \d − 2\)"))
+    ada.sees("Appeal 3 − 2")
     expect(ada.drawer).to_be_hidden()
 
 
@@ -34,7 +37,7 @@ def test_a_bad_edit_is_explained_and_kept_even_through_a_redraw(room, ada):
     ada.enter("Money", "0")
     ada.sees("→ 0")
     expect(ada.field("Money")).to_have_accessible_description("")
-    expect(ada.log.get_by_text("Money")).to_have_count(1)
+    expect(ada.entries.filter(has_text="Money")).to_have_count(1)
 
 
 def test_a_field_that_was_saved_follows_later_changes(room, ada):
@@ -54,7 +57,7 @@ def test_a_signed_number_is_added_once(ada):
     ada.field("Money").blur()
     ada.enter("Dice", "d4")
     ada.sees("rolls 1d4")
-    expect(ada.log.get_by_text("Money")).to_have_count(3)
+    expect(ada.entries.filter(has_text="Money")).to_have_count(3)
 
 
 def test_a_refused_number_gives_way_to_escape_or_to_the_real_one(ada):
@@ -84,16 +87,14 @@ def test_a_form_opens_ready_to_type_in_and_keeps_it_if_closed(ada):
     expect(ada.field("Peril")).to_have_value("")
 
 
-def test_a_long_entry_shows_its_head_and_ones_own_roll_is_not_snatched_away(room, ada):
-    expect(ada.entries.last.get_by_text("brings Ash to the table")).to_be_in_viewport()
-    ada.page.clock.install(time=0)
-    ada.page.clock.pause_at(30)
+def test_ones_own_roll_is_not_snatched_away(room, ada):
     ada.tap(re.compile("^Tinkering"))
     ada.sees("rolls Tinkering")
     room.gm.enter("Table talk", "Hello")
     ada.sees("Hello")
-    expect(ada.log.get_by_text("rolls Tinkering")).to_be_in_viewport()
-    ada.page.clock.run_for(4000)
+    expect(ada.panel("Your last result")).to_contain_text("Tinkering")
+    expect(ada.panel("Your last result")).to_be_in_viewport()
+    ada.goes_to("Log")
     expect(ada.log.get_by_text("Hello")).to_be_in_viewport()
 
 
@@ -153,7 +154,7 @@ def test_a_draft_survives_a_reload_and_other_peoples_moves(room):
     ada = room.player("Ada")
     ada.goes_by("Build a character")
     ada.field("Name").fill("Half a na")
-    room.gm.tap("+1 hour")
+    room.gm.passes_time("+1 hour")
     ada.sees("It is day 1, 09:00")
     with ada.answered():
         ada.page.keyboard.type("me\n")
@@ -175,8 +176,11 @@ def test_no_page_scrolls_sideways_and_every_target_is_44_px(room, name):
     player = room.player(name)
     check(player)
     player.builds(name, "flip-weapon")
-    check(player)
+    for tab in ("Powers", "Gear", "Table", "Sheet"):
+        player.goes_to(tab)
+        check(player)
     player.tap(re.compile("^Archery"))
+    player.goes_to("Log")
     player.field("Dice").fill(f"4d6kh3 # {name}")
     player.tap("Save as a button")
     expect(

@@ -18,7 +18,7 @@ def test_two_fuse_and_part_and_one_saves_the_other(chromium, server):
         for each in (ash, birch):
             gm.posts("stew.technique.add", each, technique="Fusion")
         gm.posts("orbs.grant", ash, orb="Orb of the Ram", awake="on")
-        gm.follows("Fight")
+        gm.tap("Start a fight")
         gm.will_roll((6, 6), (6, 5), (6, 1))
         gm.enter("Foes", "ogre, hp 20, d6")
         gm.tap("Begin round 1")
@@ -27,7 +27,8 @@ def test_two_fuse_and_part_and_one_saves_the_other(chromium, server):
         attacks(ada, "Ogre", "Orb of the Ram", (6, 2), (6, 3), (6, 4))
         expect(fighter(gm, "Ogre")).to_contain_text("15/20")
 
-        ada.tap("Fusion", ada.panel("Turn order"))
+        ada.tap("Other actions")
+        ada.tap("Fusion", ada.drawer)
         ada.tap("Use it", ada.drawer)
         answers(ada, "1 QD")
         bo.sees("Waiting for Birch")
@@ -53,5 +54,6 @@ def test_two_fuse_and_part_and_one_saves_the_other(chromium, server):
         expect(fighter(ada, "Birch")).to_contain_text("Dying")
         ada.will_roll((20, 3))
         ada.tap("Stabilise Birch", ada.panel("Turn order"))
+        bo.goes_to("Table")
         expect(fighter(bo, "Birch")).to_contain_text("Stable")
         expect(fighter(bo, "Birch")).not_to_contain_text("Dying")
