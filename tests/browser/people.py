@@ -42,7 +42,7 @@ class Person:
         where, how = within or self.page, {"name": name, "exact": isinstance(name, str)}
         button = where.get_by_role("button", **how)
         anywhere = where.get_by_role("button", **how, include_hidden=True)
-        self.turns_to(button if button.count() else anywhere)
+        self.turns_to(button if button.count() else button.or_(anywhere))
         button.click()
 
     def field(self, label, within=None):

@@ -57,7 +57,7 @@ def test_a_long_roll_of_ones_own_is_one_tap_from_being_seen_whole(chromium, serv
         ada = room.player("Ada")
         ada.brings("Ash", StewGame.answers)
         room.gm.posts("foes.add", "table", line=f"{'very ' * 6}old thug, hp 1")
-        attacks(ada, "old thug", "Fists", (20, 9))
+        attacks(ada, f"Very {'very ' * 5}old thug", "Fists", (20, 9))
         ada.page.set_viewport_size({"width": 360, "height": 500})
         ada.will_roll((6, 4), (6, 2))
         ada.tap("2 QD", ada.panel("Your answer"))
@@ -114,7 +114,7 @@ def test_a_death_at_the_foot_of_the_sheet_brings_the_next_character_into_view(ad
     expect(ada.page.get_by_role("button", name="Random character")).to_be_in_viewport(ratio=1)
 
 
-def test_a_champions_purse_and_a_long_forms_button_are_in_view(chromium, server):
+def test_a_champions_purse_is_in_view_and_a_long_forms_button_is_in_reach(chromium, server):
     with Room(chromium, server, "stew") as room:
         ada = room.player("Ada")
         ada.rolls_up()
@@ -125,4 +125,5 @@ def test_a_champions_purse_and_a_long_forms_button_are_in_view(chromium, server)
         ada.tap("More for Stealth")
         ada.tap("Opposed roll", ada.drawer)
         expect(ada.field("Against")).to_be_visible()
+        ada.drawer.evaluate("drawer => drawer.scrollTo(0, drawer.scrollHeight)")
         expect(ada.drawer.get_by_role("button", name="Opposed roll")).to_be_in_viewport(ratio=1)

@@ -3,10 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-# A term in a sentence is as tall as its line, which WCAG allows.
+# A term or link in a sentence is as tall as its line, which WCAG allows.
 SMALL_TARGETS = """
     [...document.querySelectorAll("a, button, select, summary, input:not([type=checkbox])")]
-        .filter(each => !each.matches(":not(h2, h3) > .term"))
+        .filter(each => !each.matches(":not(h2, h3) > .term, .hint > a"))
+        .map(each => [each, getComputedStyle(each, "::after").position === "absolute"])
+        .map(([each, isStretched]) => (isStretched && each.offsetParent) || each)
         .filter(each => each.offsetParent && each.getBoundingClientRect().height < 43.5)
         .map(each => each.outerHTML)
 """

@@ -12,7 +12,7 @@ def traits(game, group):
 
 def notes(game, panel_id):
     (panel,) = (p for p in game.scene.rules.panels(game.scene, game.sheet()) if p.id == panel_id)
-    return {card.title: (card.figure, card.note) for card in panel.cards}
+    return {card.title: (card.figure, card.tag or card.note) for card in panel.cards}
 
 
 def test_the_sheet_answers_the_three_questions(game):
