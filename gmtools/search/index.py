@@ -21,6 +21,7 @@ from sessions.engine.table_moves import TABLE_MOVES
 
 MOST_IN_A_GROUP = 5
 MOST_RESULTS = 20
+_RULES = "Rules"
 _START_OF_A_TABLE = 5_000  # A table can be megabytes, so only this much of its text is searched.
 
 # The route, fragment and name of each page that is not a module's screen, and other words for it.
@@ -97,8 +98,12 @@ def find(typed: str, among: Sequence[Result], scene: Scene, gm: Player) -> dict[
     """Return the best matches by group, with the group of the best one first."""
     query = Query(typed)
     fitting = [(fit, it) for it in among if (fit := query.fit(it.words)) and fit <= it.worst_fit]
+    if any(fit < Fit.INSIDE_NAME for fit, _ in fitting):
+        # With a "Tin servitor" to show, "tin" need not find "Fighting".
+        fitting = [(fit, it) for fit, it in fitting if fit is not Fit.INSIDE_NAME]
     groups: dict[str, list[Result]] = {}
-    for _, each in sorted(fitting, key=lambda pair: pair[0]):
+    # A rule has to fit better than the campaign's own things to come before them.
+    for _, each in sorted(fitting, key=lambda pair: pair[0] + (pair[1].group == _RULES)):
         if sum(map(len, groups.values())) == MOST_RESULTS:
             break
         if len(groups.get(each.group, ())) < MOST_IN_A_GROUP and _can_open(each, scene, gm):
@@ -208,8 +213,8 @@ def _rules(scene: Scene, module: Module) -> Iterator[Result]:
         link = Link(Opens.RULE, "rule", [module.id, rule.id])
         cases = (word for row in rule.table for word in row)
         text = " ".join([*rule.terms, rule.text, *cases, *(each.text for each in rule.rulings)])
-        yield Result("Rules", "book-open", rule.name, link, note=module.name, text=text)
+        yield Result(_RULES, "book-open", rule.name, link, note=module.name, text=text)
         for card in listing.cards if listing else ():
             link = Link(Opens.RULE, "term", query={"q": card.title})
             note = f"{module.name} · {rule.name}"
-            yield Result("Rules", "book-open", card.title, link, note=note, text=card.text)
+            yield Result(_RULES, "book-open", card.title, link, note=note, text=card.text)

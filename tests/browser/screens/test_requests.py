@@ -16,7 +16,7 @@ SAVES = {
     "birg": "ST",
     "echo": "Suffer harm",
     "target20": "Reflex",
-    "one-roll": "Resist poison or disease",
+    "one-roll": "Any other risk",
     "gloghack": "Hide",
     "oldschool": "DEX save",
 }
@@ -90,6 +90,7 @@ def test_a_cost_that_was_not_named_is_typed_on_the_spot(room, ada):
     gm = room.gm
     gm.tap("Ask for a roll")
     gm.tap("Ask", gm.drawer)
+    expect(card(gm)).to_be_visible()
     gm.will_roll((6, 6), (6, 6))
     gm.tap("Roll", card(gm))
     gm.tap("Give Ash damage or a condition")

@@ -27,7 +27,7 @@ def test_each_kind_of_thing_is_found(game):
     game.do("notes.write", name="The abbot’s letter", text="Come to the ossuary.")
     game.do("tables.write", name="Grave goods", text="A tin crown\nA comb")
     game.do("clock.start", name="The king wakes", shape="counter")
-    game.fight("Ogre")
+    game.fight("Ogre", 1, 2, 3)
     expected = {
         "birch": ("Characters", "Birch"),
         "ogre": ("Foes in the fight", "Ogre"),
@@ -48,7 +48,7 @@ def test_an_action_is_found_with_the_name_of_whom_it_is_for(game):
     actions = index.find("birch damage", index.everything(game.scene, GM), game.scene, GM)
     offer = actions["Actions"][0].target
     assert (offer.move.id, offer.key, offer.asks) == ("hp.hurt", game.friend, True)
-    assert "Actions" not in found(game, "birch")
+    assert "Take damage" not in str(found(game, "birch"))
 
 
 def test_only_what_is_in_play_and_can_be_done_now_is_found(game):
@@ -65,6 +65,14 @@ def test_the_results_are_few_and_the_best_come_first(game):
     notes = found(game, "rat")["Notes"]
     assert (notes[0], len(notes)) == ("Rat", MOST_IN_A_GROUP)
     assert sum(map(len, found(game, "a").values())) <= MOST_RESULTS
+
+
+def test_the_campaigns_own_things_come_before_the_rules(game):
+    game.do("notes.write", name="The tin king", text="Asleep")
+    groups = found(game, "tin")
+    assert [*groups][:2] == ["Notes", "Rules"]
+    assert "Fighting" not in groups["Rules"]
+    assert "Fighting" in found(game, "ighting")["Rules"]
 
 
 def test_only_the_gm_can_search(cast):

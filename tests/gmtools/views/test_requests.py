@@ -122,7 +122,8 @@ def test_each_answer_is_undone_by_itself(cast, hero):
     cast.bo.does("request.answer", birch.key, way="Roll")
     cast.ada.amends("undo", first)
     assert cast.scene.prompts == [ash]
-    assert "Ash: Archery" in cast.gm.page().text
+    assert "Archery: 1 " in (page := cast.gm.page().text)
+    assert page.count("Yet to roll") == 1
 
 
 @pytest.mark.django_db
