@@ -45,15 +45,25 @@ def picks(person, name):
     return aim
 
 
+def attack(within, weapon):
+    """The button, whose name goes on to give the damage."""
+    return within.get_by_role("button", name=re.compile(f"^{weapon}( |$)"))
+
+
+def undoes(gm, entry):
+    gm.tap(re.compile("^More for entry"), entry)
+    gm.tap("Undo", gm.drawer)
+
+
 def attacks(person, target, weapon, *dice):
     """A player taps the target and then the weapon. For the foe on turn, the GM taps the target."""
     if is_gm(person):
-        where, weapon = person.page.locator("#foe-attacks"), f"Attack {target}"
+        button = attack(person.page.locator("#foe-attacks"), f"{weapon} {target}")
     else:
-        where = picks(person, target)
+        button = attack(picks(person, target), weapon)
     person.will_roll(*dice)
     with person.answered():
-        person.tap(weapon, where)
+        button.click()
 
 
 def order_seen_by(player):
@@ -62,10 +72,11 @@ def order_seen_by(player):
 
 def answers(person, label, *dice):
     person.will_roll(*dice)
-    person.tap(label, person.panel("Your answer"))
+    person.panel("Your answer").get_by_role("button", name=label, exact=True).click()
 
 
 def has_the_turn(person, name):
+    person.goes_to("Table")
     expect(person.page.get_by_role("alert").filter(has_text=f"Your turn, {name}")).to_be_visible()
     expect(person.page).to_have_title(re.compile("^Your turn"))
 
@@ -104,13 +115,13 @@ def test_a_fight(dojo):
     has_the_turn(ada, "Ash")
     expect(ada.page.locator(".turn")).to_contain_text("Round 2")
     attacks(ada, "Thug 3", "Fists", (20, 20))
-    ada.sees("Thug 3: miss")
+    ada.sees("Missed Thug 3")
     ada.tap("End turn")
     bo.tap("End turn")
     expect(fighter(gm, "Thug 3")).to_have_attribute("aria-current", "true")
     attacks(gm, "Birch", "Attack", (20, 8), (6, 4))
     expect(bo.field("HP")).to_have_value("7")
-    gm.tap(re.compile("^Undo entry"), gm.entry("Birch: HP 11 → 7"))
+    undoes(gm, gm.entry("Birch: HP 11 → 7"))
     expect(bo.field("HP")).to_have_value("11")
     attacks(gm, "Ash", "Attack", (20, 8), (6, 6))
     expect(ada.field("HP")).to_have_value("0")
@@ -158,7 +169,7 @@ def test_an_open_drawer_stops_offering_attacks_on_a_foe_who_falls(dojo):
     gm.enter("Foes", "2 x thug, hp 5")
     thug = fighter(gm, "Thug 2").get_attribute("id").removeprefix("fighter-")
     ada.tap("More ways to attack", picks(ada, "Thug 2"))
-    fists = ada.drawer.get_by_role("button", name="Fists", exact=True)
+    fists = attack(ada.drawer, "Fists")
     expect(fists).to_be_visible()
     gm.posts("hp.hurt", thug, amount=5)
     expect(ada.drawer).to_contain_text("Thug 2 is already down. Pick another target.")

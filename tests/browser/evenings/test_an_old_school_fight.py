@@ -10,12 +10,14 @@ from playwright.sync_api import expect
 
 from tests.browser.evenings.test_a_fight import (
     answers,
+    attack,
     attacks,
     fighter,
     foes,
     has_the_turn,
     order_seen_by,
     picks,
+    undoes,
 )
 from tests.browser.people import Room
 from tests.characters.rules.rulesets.test_oldschool import SCORES, OldGame
@@ -103,16 +105,15 @@ def the_first_of_two_hits_stands(gm, ada, bo):
     attacks(ada, "Orc 1", "Sword", (20, 15), (8, 2), (4, 1))
     expect(fighter(gm, "Orc 1")).to_contain_text("2/4")
     bo.tap("More ways to attack", picks(bo, "Orc 1"))
-    expect(bo.drawer.get_by_role("button", name="Spit Cinders", exact=True)).to_be_visible()
+    expect(attack(bo.drawer, "Spit Cinders")).to_be_visible()
     attacks(ada, "Orc 1", "Sword", (20, 15), (8, 4))
     expect(bo.drawer).to_contain_text("Orc 1 is already down. Pick another target.")
     bo.tap("Close")
 
     first = gm.entry("Orc 1: HP 4 → 2")
-    gm.tap(UNDO, first)
+    undoes(gm, first)
     is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) has built on it")
-    gm.tap(re.compile("^More for entry"), first)
-    gm.drawer.locator("summary").click()
+    gm.drawer.locator("#overrule summary").click()
     gm.tap("Overrule", gm.drawer)
     is_told(gm, r"cannot be overruled. Entry \d+ \(Ash attacks with Sword\) has built on it")
     gm.tap("Close")
@@ -136,7 +137,7 @@ def an_orc_is_promoted(gm, ada, bo):
 
 def real_dice_meet_a_hidden_ac(gm, ada, bo):
     toggles_real_dice(bo)
-    bo.tap("Sword", picks(bo, "Orc 2"))
+    attack(picks(bo, "Orc 2"), "Sword").click()
     bo.enter("Face 1", "15")
     expect(bo.drawer.get_by_role("heading", name="Throw 1d8")).to_be_visible()
     bo.enter("Face 1", "9")
@@ -184,7 +185,7 @@ def a_secret_attack_is_revealed_late(gm, ada, bo):
     gm.will_roll((20, 18), (6, 4), hidden=True)
     gm.tap("Attack Birch")
     gm.sees("Once revealed: Birch: HP 4 → 0")
-    bo.sees("behind the GM's screen")
+    bo.sees("works behind the screen")
     gm.field("Who sees it").select_option("Everyone")
     attacks(gm, "Birch", "Attack", (20, 18), (6, 1), (4, 1))
     has_hp(bo, 3)
@@ -197,10 +198,10 @@ def dying_outlasts_a_switch(gm, ada, bo):
     attacks(gm, "Birch", "Attack", (20, 18), (6, 1), (20, 18), (4, 4))
     expect(fighter(ada, "Birch")).to_contain_text(dying)
     switches(gm, ("Dismemberment", False), ("Dismemberment", True))
-    gm.tap(UNDO, gm.entry("Birch is dying"))
+    undoes(gm, gm.entry("Birch is dying"))
     expect(fighter(ada, "Birch")).to_have_text("Birch 0/4 HP")
     gm.sees("Takes back: Two Fangs attacks")
-    gm.tap(UNDO, gm.entries.last)
+    undoes(gm, gm.entries.last)
     expect(fighter(ada, "Birch")).to_contain_text(dying)
     expect(button(bo, "Breather").or_(button(bo, "Night's rest"))).to_have_count(0)
 
@@ -209,7 +210,7 @@ def advantage_wins_the_fight(gm, ada, bo):
     picks(gm, "Two Fangs")
     gm.tap("Show its numbers", gm.drawer)
     expect(foes(ada, "Two Fangs")).to_contain_text("9/12")
-    sword = picks(ada, "Two Fangs").get_by_role("button", name="Sword", exact=True)
+    sword = attack(picks(ada, "Two Fangs"), "Sword")
     expect(sword).to_contain_text("45% to hit")
     attacks(gm, "Birch", "Attack", (20, 18), (6, 1), (20, 20))
     expect(sword).to_contain_text("70% to hit")
@@ -217,8 +218,9 @@ def advantage_wins_the_fight(gm, ada, bo):
     sword.click()
     bo.sees("12 over Stamina 1: Critical Damage")
 
-    gm.tap(UNDO, gm.entry("Two Fangs: HP 12 → 9"))
+    undoes(gm, gm.entry("Two Fangs: HP 12 → 9"))
     is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) has built on it")
+    gm.tap("Close", gm.drawer)
     expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"Out.*1/12 HP", re.DOTALL))
 
 
@@ -259,7 +261,7 @@ def the_party_rests(gm, ada, bo):
     bo.tap("Breather")
     gm.sees("Stable ends")
     has_hp(bo, 1)
-    expect(bo.panel("Vitals")).to_contain_text("day 1, 08:11")
+    expect(bo.page.locator("#time-now")).to_contain_text("Day 1, 08:11")
     for player, face, hp in ((ada, 5, 8), (bo, 6, 4)):
         player.will_roll((6, face))
         player.tap("Night's rest")

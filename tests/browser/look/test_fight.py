@@ -60,7 +60,7 @@ def test_the_chosen_target_outlasts_a_redraw_and_then_gives_way_to_its_kind(room
     room.gm.posts("foes.add", "table", line="Ogre")
     expect(foes(ada, "Ogre")).to_be_visible()
     ada.will_roll((20, 1), (6, 6))
-    ada.tap("Sword", aim)
+    ada.tap("Sword d6", aim)
     expect(foes(ada, "Rats")).to_contain_text("2 of 3 left")
     expect(fighter(room.gm, "Rat 3")).to_contain_text("Out")
     expect(ada.page.get_by_role("group", name="Attack Rat 1")).to_be_visible()
