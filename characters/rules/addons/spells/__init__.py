@@ -51,12 +51,12 @@ def _card(scene: Scene, row: Spell) -> Card:
     for twist, casts in row.twists.items():
         label = twist if casts >= CASTS_TO_MASTER else f"{twist} ({casts} of {CASTS_TO_MASTER})"
         offers.append(Offer(cast, row, label, asks=True, choices={"twist": twist}))
-    casts = f"Cast {counted(row.casts, 'time')}" if row.casts else "Not yet cast"
+    used = f"Cast {counted(row.casts, 'time')}" if row.casts else "Not yet cast"
     step = row.next_unlock
     return card(
         row,
         icon="wand-sparkles",
-        note=" · ".join(filter(None, [row.rolls_for, casts])),
+        note=" · ".join(filter(None, [row.rolls_for, used])),
         progress=(row.toward(step), step.after) if step else None,
         facts=_next_step(scene, row),
         text=casting.at_level(scene, row, powers),
