@@ -69,9 +69,8 @@ def targets(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     scene, player = scenes.load(seat.campaign), seat.player
     actor = scene.actor(record) if (record := scene.find(key)) else None
     sheet = actor and scene.sheets[actor.key]
-    weapons = (
-        it for it in (attacks_of(scene, sheet) if sheet else ()) if it.icon and it.key == key
-    )
+    attacks = attacks_of(scene, sheet) if sheet and sheet.is_fighting else []
+    weapons = (each for each in attacks if each.icon and each.key == key)
     weapon = next((each for each in weapons if each.bind(scene, player)), None)
     context = {
         "campaign": seat.campaign,

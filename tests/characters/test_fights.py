@@ -24,6 +24,8 @@ def all_that_reaches(cast, visitor, hero, ogre):
     pages += [
         visitor.page("sheet", hero),
         visitor.page("fighter", ogre),
+        visitor.page("targets", sword),
+        visitor.page("targets", ogre),
         visitor.page("session", 1),
     ]
     pages += [visitor.page("move-odds", "attack", subject=sword, targets=ogre)]
@@ -73,6 +75,17 @@ def test_a_player_is_offered_their_own_attacks_and_nothing_of_the_gms(cast, hero
 
     assert offered(cast.ada) == (["attack", "attack.unarmed"], [])
     assert offered(cast.bo) == ([], [])
+
+
+def test_a_weapon_lists_its_targets_only_for_someone_who_may_use_it(cast, hero, ogre):
+    def listed(visitor, key):
+        return [each.target.name for each in visitor.page("targets", key).context["strikes"]]
+
+    sword = cast.row(hero, Item, "Sword")
+    assert (listed(cast.ada, sword), listed(cast.gm, ogre)) == (["Ogre"], ["Ash"])
+    assert listed(cast.bo, sword) == []
+    for key in (ogre, cast.row(hero, Item, "Rope"), "table", "nothing"):
+        assert listed(cast.ada, key) == []
 
 
 def test_a_friends_drawer_offers_to_tend_them_only_while_they_need_it(cast, hero, ogre):

@@ -153,6 +153,7 @@ def test_a_death_offers_the_gear_and_has_the_player_back_in_two_taps(room, ada):
     ada.page.on("dialog", lambda question: question.accept())
     ada.tap("Die")
     expect(ada.page.get_by_text("The sheet is kept")).to_be_visible()
+    bo.goes_to("Gear")
     left = bo.panel("Left by the dead").get_by_role("listitem")
     bo.tap("Take", left.filter(has_text="Lantern"))
     expect(left).to_have_text([re.compile(each) for each in ("Sword", "Rope", "Money: 100")])

@@ -112,10 +112,10 @@ def the_first_of_two_hits_stands(gm, ada, bo):
 
     first = gm.entry("Orc 1: HP 4 → 2")
     undoes(gm, first)
-    is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) has built on it")
+    is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) depends on it")
     gm.drawer.locator("#overrule summary").click()
     gm.tap("Overrule", gm.drawer)
-    is_told(gm, r"cannot be overruled. Entry \d+ \(Ash attacks with Sword\) has built on it")
+    is_told(gm, r"cannot be overruled. Entry \d+ \(Ash attacks with Sword\) depends on it")
     gm.tap("Close")
     expect(fighter(gm, "Orc 1")).to_contain_text("Out")
 
@@ -216,16 +216,16 @@ def advantage_wins_the_fight(gm, ada, bo):
     expect(sword).to_contain_text("70% to hit")
     ada.will_roll((20, 2), (20, 15), (8, 8), (12, 12))
     sword.click()
-    bo.sees("12 over Stamina 1: Critical Damage")
+    bo.sees("Two Fangs takes Critical Damage")
 
     undoes(gm, gm.entry("Two Fangs: HP 12 → 9"))
-    is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) has built on it")
+    is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) depends on it")
     gm.tap("Close", gm.drawer)
     expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"Out.*1/12 HP", re.DOTALL))
 
 
 def slips_of_the_thumb_gain_nothing(gm, ada, bo):
-    for typed, told in (("1", "Max HP 11 → 1"), ("11", "Max HP 1 → 11")):
+    for typed, told in (("1", "from 11 to 1"), ("11", "from 1 to 11")):
         with ada.answered():
             ada.enter("Max HP", typed)
         ada.sees(told)
@@ -233,13 +233,13 @@ def slips_of_the_thumb_gain_nothing(gm, ada, bo):
     expect(fighter(gm, "Ash")).to_contain_text("1/11")
 
     ada.enter("Money", "7")
-    gm.sees("Money 100 → 7")
+    gm.sees("money from 100 to 7")
     picks(gm, "Ash")
     gm.follows("Open the sheet")
     gm.enter("Money", "100")
-    ada.sees("Money 7 → 100")
+    ada.sees("money from 7 to 100")
     ada.tap(UNDO)
-    is_told(ada, r"cannot be undone. Entry \d+ \(Ash is edited by hand\) has built on it")
+    is_told(ada, r"cannot be undone. Entry \d+ \(.*Ash's money.*\) depends on it")
     expect(ada.field("Money")).to_have_value("100")
     gm.page.go_back()
 
