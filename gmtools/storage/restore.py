@@ -179,7 +179,7 @@ def _reseal(campaign: Campaign, access: CurrentAccess) -> Iterator[str]:
         yield "its invite is new, and its other links and API tokens have ended."
     for seat in campaign.seats.active():
         if not access.keep_holder(seat):
-            source = f"`gmtools recover {campaign.key}`" if seat.is_gm else "Settings"
+            source = f"`gmtools recover {campaign.key}`" if seat.is_gm else "The Campaign tab"
             yield f"{seat.name}'s seat is unclaimed. {source} has a link for it."
     gm = campaign.seats.active().filter(is_gm=True)[0]
     campaigns.resume_after_restore(gm, has_links=has_links)

@@ -47,6 +47,19 @@ def test_run_fits_a_laptop_with_four_characters_and_a_clock(room, ada):
     assert overflow(gm) == [0, 0]
 
 
+def test_a_question_stays_in_view_above_a_large_party(room, ada):
+    gm, ash = room.gm, ada.page.url.split("/")[-2]
+    gm.page.set_viewport_size(SMALL_LAPTOP)
+    for _ in range(7):
+        gm.posts("create.random", "table")
+    gm.posts("hp.hurt", ash, amount=7, plain="on")
+    gm.posts("time.pass", "table", amount=2, unit="hours")
+    expect(gm.panel("The party").get_by_role("listitem")).to_have_count(8)
+    expect(gm.panel("Waiting on you")).to_be_in_viewport(ratio=1)
+    gm.page.set_viewport_size({"width": 960, "height": 600})
+    assert overflow(gm)[0] == 0
+
+
 def test_a_party_card_shows_how_they_stand_and_changes_their_hp(room, ada):
     gm, ash = room.gm, ada.page.url.split("/")[-2]
     gm.posts("condition.add", ash, condition="Frightened")

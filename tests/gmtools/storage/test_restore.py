@@ -145,7 +145,7 @@ class TestOverTheDataThatWentOn:
 
     def test_nobody_who_was_shut_out_is_let_back_in(self, past, restored):
         assert restored.seated(past.later_cookies) == ["gm", "bo"]
-        assert "Live: Ada's seat is unclaimed. Settings has a link for it." in restored.said
+        assert "Live: Ada's seat is unclaimed. The Campaign tab has a link for it." in restored.said
         assert f"Cy's seat is unclaimed. `gmtools recover {past.key}` has" in restored.said
 
     def test_an_old_password_stays_changed(self, restored):

@@ -34,5 +34,5 @@ def test_a_revoked_link_stays_dead_when_another_is_made(cast):
     cast.gm.send("close-table-screen")
     assert link(cast) != url
     assert [cast.stranger.get(each).status_code for each in (url, f"{url}stream/")] == [404, 404]
-    assert "make a new one under Settings" in cast.stranger.get(url).text
+    assert "make a new one under Campaign" in cast.stranger.get(url).text
     assert read_past(cast.campaign.pk, 0).body_for(watcher) == GONE
