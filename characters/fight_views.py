@@ -9,7 +9,6 @@ from characters import scenes
 from characters.rules.basics import fight_panel
 from characters.rules.basics.attack_offers import attacks_of, attacks_on, strikes
 from characters.rules.basics.fight_panel import Fighter, FightPanel
-from characters.rules.basics.health import tend_offers
 from characters.rules.combat import foes, moves
 from characters.rules.scene import Scene
 from sessions.access import seated
@@ -48,14 +47,13 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return render(request, "characters/fighter.html")
     attacker = fight_panel.acting_for(scene, player, scene.sheets.get(request.GET.get("as", "")))
     other = attacker if attacker != target else None
-    aid = tend_offers(scene, other.character, target) if other else []
     context = {
         "campaign": seat.campaign,
         "fighter": Fighter.of(scene, target, player),
         "attacker": other,
         "hindrance": other and fight_panel.why_no_attack(scene, other, target),
         "attacks": attacks_on(scene, player, other, target) if other else [],
-        "aid_offers": available(aid, scene, player),
+        "aid_offers": fight_panel.aid_offers(scene, player, other, target) if other else [],
         "strikes": fight_panel.foe_strikes(scene, player, target),
         "manoeuvres": fight_panel.manoeuvres(scene, player, target),
         "fighter_offers": fight_panel.fighter_offers(scene, player, target),

@@ -1,5 +1,6 @@
 """The buttons for a character's attacks, and the panel that lists their weapons."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -27,8 +28,11 @@ _DICE = {Damage.AWKWARD: "lower of 2d6", Damage.ORDINARY: "d6", Damage.DANGEROUS
 
 def weapon_offer(scene: Scene, move: Move, subject: Record, weapon: Weapon) -> Offer:
     """Return the button for a plain attack. Its icon earns it a row in the Attacks panel."""
-    rolls_damage = not scene.rules.ruleset.weapon_kinds
-    damage = weapon.dice or _DICE.get(weapon.damage, "") if rolls_damage else ""
+    if kinds := scene.rules.ruleset.weapon_kinds:
+        # No dice are rolled, and only what follows a colon changes the damage.
+        damage = kinds.get(weapon.damage, "").partition(": ")[2]
+    else:
+        damage = re.sub(r"^1d", "d", weapon.dice) or _DICE.get(weapon.damage, "")
     icon = "hand-fist" if weapon == FISTS else "bow-arrow" if weapon.ranged else "sword"
     return Offer(move, subject, weapon.name, note=damage, icon=icon)
 
@@ -96,13 +100,15 @@ def chance_to_hit(rolls: Sequence[UpcomingRoll]) -> str:
 def attacks_panel(scene: Scene, sheet: Sheet) -> Panel:
     """List the weapons. Each rolls in one tap, unless there is a target to choose."""
     has_targets, obstacle = bool(within_reach(scene, sheet)), scene.rules.ruleset.obstacle
-    usual = obstacle and obstacle.initial and f"{obstacle.label} {obstacle.initial}"
+    assumed = ""
+    if obstacle and obstacle.initial and not has_targets:
+        assumed = f"If the {obstacle.label[0].lower()}{obstacle.label[1:]} is {obstacle.initial}"
     return Panel(
         id="attacks",
         title="Attacks",
         layout=Layout.ATTACKS,
         pane=Pane.SHEET,
-        note="" if has_targets else usual or "",
+        note=assumed,
         offers=[
             replace(each, asks=has_targets, word_odds=chance_to_hit)
             for each in attacks_of(scene, sheet)

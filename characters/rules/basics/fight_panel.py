@@ -1,7 +1,7 @@
 """The fight as one seat sees it: the order, whose turn it is, and what they can do about it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, islice
@@ -196,15 +196,15 @@ class FightPanel:
 
     @property
     def friends(self) -> list[tuple[Fighter, list[Offer]]]:
-        """The party's fighters, each with a button to tend them if they need it."""
-        scene, carer = self.scene, self.acting
+        """The party's fighters. One who has fallen comes with a button to help them, if any."""
 
-        def aid(patient: Sheet) -> list[Offer]:
-            offers = health.tend_offers(scene, carer.character, patient) if carer else []
-            return available(offers, scene, self.player)
+        def aid(friend: Fighter) -> list[Offer]:
+            has_fallen = friend.is_down or (friend.hp and not friend.hp[0])
+            if not (has_fallen and self.acting):
+                return []
+            return aid_offers(self.scene, self.player, self.acting, friend.sheet)[:1]
 
-        party = (each for each in self.fighters if not each.sheet.is_foe)
-        return [(each, aid(each.sheet) if each.is_down else []) for each in party]
+        return [(each, aid(each)) for each in self.fighters if not each.sheet.is_foe]
 
     @property
     def may_act(self) -> bool:
@@ -289,8 +289,21 @@ def foe_strikes(scene: Scene, player: Player, sheet: Sheet) -> list[Strike]:
 
 def manoeuvres(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
     """Return the buttons for whatever a fighter can do besides attack."""
-    offers = (offer for module in scene.rules.modules for offer in module.manoeuvres(scene, sheet))
-    return available(offers, scene, player)
+    return available(_every_manoeuvre(scene, sheet), scene, player)
+
+
+def aid_offers(scene: Scene, player: Player, carer: Sheet, patient: Sheet) -> list[Offer]:
+    """Return Tend, and each of the carer's manoeuvres that has this `patient` as a choice."""
+    remedies = (
+        it for it in _every_manoeuvre(scene, carer) if it.choices.get("patient") == patient.key
+    )
+    return available(
+        [*remedies, *health.tend_offers(scene, carer.character, patient)], scene, player
+    )
+
+
+def _every_manoeuvre(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
+    return (offer for module in scene.rules.modules for offer in module.manoeuvres(scene, sheet))
 
 
 def fighter_offers(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
