@@ -76,7 +76,6 @@ def _item(entry: Entry, seat: Seat, character: Character, is_only: bool) -> Item
     prefix = f"{character.name}: "
     details = [each.wording.removeprefix(prefix) for each in worded if each not in hits]
     told = content.disclosed or content
-    is_by_foe = bool(told.actor and told.actor.is_foe)
     is_by_other = bool(told.actor and told.actor.key != character.key)
     you, are, s = ("You", "are", "") if is_only else (character.name, "is", "s")
     cause = _cause(told, entry, character, is_turn=is_turn)
@@ -93,7 +92,7 @@ def _item(entry: Entry, seat: Seat, character: Character, is_only: bool) -> Item
         headlines = [named if gained == first else f"{you} gain{s} {gained}"]
     headline, *rest = filter(None, headlines)
     totals = [f"{hits[0].before:,} → {hits[-1].after:,} HP"] if hp else []
-    tone = Tone.BAD if fate or hp < 0 else Tone.GOOD if hp else _tone(worded, character, is_by_foe)
+    tone = Tone.BAD if fate or hp < 0 else Tone.GOOD if hp else _tone(worded, character)
     return Item(tone, headline, hp, [*rest, *totals, *details], cause)
 
 
@@ -110,14 +109,14 @@ def _fate(changes: Collection[LoggedChange]) -> str:
     return "down" if downs[:1] == [Op.CREATE] and downs[-1] is Op.CREATE else ""
 
 
-def _tone(changes: Collection[LoggedChange], character: Character, is_by_foe: bool) -> Tone:
+def _tone(changes: Collection[LoggedChange], character: Character) -> Tone:
     """Return whether changes that leave HP alone are a loss, a gain, or neither for certain."""
     tones = set()
     for change in changes:
         if change.kind == Condition.kind:
             is_harm = change.record and is_harmful(convert(change.record, Condition))
             if change.op is Op.CREATE:
-                tones.add(Tone.BAD if is_harm or is_by_foe else Tone.OPEN)
+                tones.add(Tone.BAD if is_harm else Tone.OPEN)
             else:
                 tones.add(Tone.GOOD if is_harm else Tone.OPEN)
         elif owners := change.fields.get("owner"):

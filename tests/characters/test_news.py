@@ -52,7 +52,7 @@ def test_bleeding_out_as_ones_own_turn_ends_is_news(cast, hero, told):
     cast.ada.rolls("fight.end-turn", hero, (6, 1), in_round=1)
     stab, bleeding = told()
     assert (stab.headline, bleeding.headline) == ("Birch hit you for 2", "You lose 1 HP")
-    assert "from bleeding" in bleeding.cause
+    assert "bleeds" in bleeding.cause
 
 
 def test_a_gift_is_good_news_and_ones_own_moves_and_others_wounds_are_none(cast, hero, told):

@@ -22,9 +22,9 @@ def found(visitor, **query):
 
 @pytest.mark.parametrize("page", [("history",), ("session", 1)])
 def test_the_way_back_to_play_is_one_link(cast, hero, page):
-    assert cast.url("fight") in cast.gm.page(*page).text
+    assert f'href="{cast.url("campaign")}" data-tab="run"' in cast.gm.page(*page).text
     assert cast.url("sheet", hero) in cast.ada.page(*page).text
-    assert cast.url("fight") not in cast.ada.page(*page).text
+    assert 'data-tab="run"' not in cast.ada.page(*page).text
 
 
 class TestSearch:
@@ -109,7 +109,7 @@ RECAP = """# The Abbey: session 1
 
 ## Moments
 
-- Ash rolls Archery: 1 under Archery 11: hit
+- Ash rolls Archery: Hit: rolled 1, needed 11 or less
 
 ## Comings and goings
 
