@@ -53,7 +53,7 @@ def _recap_of_one(own: Sequence[LoggedChange]) -> Iterator[tuple[Topic, str]]:
         for field in ("hp", "money", "level")
     }
     if hurts := [change for change in adds["hp"] if change.amount < 0]:
-        yield Topic.INJURIES, f"{name} lost {-sum(hurt.amount for hurt in hurts)} HP"
+        yield Topic.INJURIES, f"{name} lost {-sum(hurt.amount for hurt in hurts):,} HP"
     if profit := sum(change.amount for change in adds["money"]):
         yield Topic.LOOT, f"{name}: money {'up' if profit > 0 else 'down'} {abs(profit):,}"
     if sum(change.amount for change in adds["level"]) > 0:

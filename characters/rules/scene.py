@@ -9,9 +9,9 @@ from typing import Any, TypeAlias, TypeVar
 from msgspec import Struct
 
 from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target
-from characters.rules.rows import Condition, Place, Pool, Profile, Training
+from characters.rules.rows import DOWN, Condition, Place, Pool, Profile, Training
 from characters.rules.rulebook import Rulebook
-from characters.rules.sheet import Character, Editable, R, Row, Sheet
+from characters.rules.sheet import Character, Editable, Nature, R, Row, Sheet
 from sessions.engine import play as engine
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
 from sessions.engine.dice import Die
@@ -167,6 +167,18 @@ class Scene:
             return EVERYONE if isinstance(record, Condition | Place) else GM_ONLY
         return record.audience
 
+    def why_not_pick(self, key: str) -> str | None:
+        sheet = self.sheets.get(key)
+        if not (sheet and (sheet.is_foe or sheet.character.nature is Nature.PERSON)):
+            return None
+        if sheet.character.retired:
+            state = "is dead" if sheet.character.dead else "has left the party"
+        elif any(each.effect == DOWN for each in sheet.all(Condition)):
+            state = "is already down"
+        else:
+            state = "cannot be picked for this now"
+        return f"{sheet.name} {state}. Pick someone else."
+
     def actor(self, record: Record) -> Actor | None:
         return sheet.actor if (sheet := self._sheet_with(record)) else None
 
@@ -247,8 +259,8 @@ class Scene:
         for each in record.inputs(self):
             value = getattr(record, each.name)
             if isinstance(each, Number) and not each.least <= value <= each.most:
-                bound = f"below {each.least}" if value < each.least else f"above {each.most}"
-                raise Refusal(f"{record.name}'s {each.label} would be {value}, which is {bound}.")
+                bound = f"below {each.least}" if value < each.least else f"above {each.most:,}"
+                raise Refusal(f"{record.name}'s {each.label} would be {value:,}, which is {bound}.")
 
     def settle(self, play: "Play") -> None:
         self.rules.settle(play, self)

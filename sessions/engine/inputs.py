@@ -41,6 +41,11 @@ class Number(Input):
         return self.least <= int(value) <= self.most
 
 
+def if_over(most: int, reason: str) -> Callable[[int], str | None]:
+    """Return a `why_not` for a number whose limit is something that can run out."""
+    return lambda typed: reason if typed > most else None
+
+
 class Relative(int):
     """The total that results from typing a change, such as "+10", into an `is_current` number.
 

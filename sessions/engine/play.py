@@ -50,6 +50,9 @@ class SceneLike(Protocol):
 
     def actor(self, record: Record) -> Actor | None: ...
 
+    def why_not_pick(self, key: str) -> str | None:
+        """Explain why a form does not offer this key, if it is a character's."""
+
     def after(self, change: Change) -> Self: ...
 
     def check(self, record: Record) -> None:

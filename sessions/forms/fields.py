@@ -23,7 +23,7 @@ _LONGEST_NUMBER = 100
 
 
 def no_longer_offered(label: str) -> str:
-    return f"Things have changed, and “{label}” no longer offers that. Pick again."
+    return f"That is no longer one of the choices for “{label}”. Pick again."
 
 
 def tidy_text(typed: str, *, is_passage: bool) -> str:

@@ -171,12 +171,17 @@ class MoveForm(Form):
         return choices
 
     def _explain_error(self, each: Input) -> None:
-        """Replace an out-of-range error with the input's own reason, if it gives one."""
-        if not (each.why_not and each.name in self.errors):
+        """Replace an out-of-range error with the input's own reason or the scene's, if any."""
+        if each.name not in self.errors:
             return
         error = self.errors.as_data()[each.name][0]
-        is_out_of_range = error.code in ("invalid_choice", "min_value", "max_value")
-        if is_out_of_range and error.params and (reason := each.why_not(error.params["value"])):
+        if not (error.code in ("invalid_choice", "min_value", "max_value") and error.params):
+            return
+        value = error.params["value"]
+        reason = each.why_not(value) if each.why_not else None
+        if isinstance(each, Choice):
+            reason = reason or self.bound.scene.why_not_pick(value)
+        if reason:
             del self.errors[each.name]
             self.add_error(None if self[each.name].is_hidden else each.name, reason)
 

@@ -26,7 +26,7 @@ def test_a_tap_rolls_and_the_result_is_in_view(ada):
 def test_a_modifier_is_one_tap_further(ada):
     ada.tap("More for Appeal")
     ada.tap("−2", ada.drawer)
-    ada.sees("Appeal 3 − 2")
+    ada.sees("Appeal 3 − modifier 2")
     expect(ada.drawer).to_be_hidden()
 
 

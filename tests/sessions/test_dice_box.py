@@ -6,7 +6,7 @@ from sessions.seats import MOST_SAVED_ROLLS
 def test_the_entry_shows_how_the_text_was_read_and_strikes_out_dropped_dice(cast):
     cast.ada.does("dice", dice="/r 4D6K3 − 1 # <b>Grog</b>", faces="2 6 3 5")
     assert cast.last.title == "rolls 4d6kh3-1 for “<b>Grog</b>”"
-    assert cast.last.said == ["14 − 1 = 13"]
+    assert cast.last.said == ["Total 13: 14 − 1 = 13"]
     page = cast.bo.page().text
     assert (page.count("die dropped"), "<b>Grog" in page) == (1, False)
 

@@ -41,7 +41,8 @@ def test_an_entry_holds_who_the_move_its_inputs_dice_outcome_and_wording(cast):
         "lines": [
             {
                 "order": 0,
-                "text": "14 over Archery 11: miss",
+                "text": "Missed: rolled 14, needed 11 or less",
+                "headline": "Missed",
                 "tone": "bad",
                 "chance": "11/20",
                 "dice": [{"number": 0, "sides": 20, "face": 14}],

@@ -40,7 +40,7 @@ def test_an_attack_asks_for_damage_only_once_it_has_hit(cast, hero):
     assert asked(cast.ada.move("attack", sword, faces="")) == (1, 20)
     assert asked(cast.ada.move("attack", sword, faces="9")) == (1, 6)
     cast.ada.does("attack", sword, faces="10")
-    assert cast.last.said == ["10 over Fighting 9: miss"]
+    assert cast.last.said == ["Missed: rolled 10, needed 9 or less (Fighting 9)"]
 
 
 def test_each_throw_of_a_move_that_has_several_says_what_it_is_for(cast, hero):

@@ -198,7 +198,7 @@ def set_duration(
 ) -> None:
     _require_one_duration(minutes, rounds)
     timed = replace(condition, ends_at=play.scene.table.from_now(minutes), rounds=rounds or 0)
-    title_hand_edit(play, "changes", f"time left on {condition.name}")
+    title_hand_edit(play, "changes how long", f"{condition.name} lasts")
     wording = f"{condition.name} lasts {timed.time_left or 'until it is removed'}"
     play.set(condition, wording, ends_at=timed.ends_at, rounds=timed.rounds)
 

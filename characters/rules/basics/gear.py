@@ -70,7 +70,7 @@ def is_a_stack(thing: Thing) -> bool:
 
 def name_with_quantity(thing: Thing, count: int | None = None) -> str:
     """Return the thing's name, with its quantity if it is a stack."""
-    return f"{thing.name} × {count or quantity(thing)}" if is_a_stack(thing) else thing.name
+    return f"{thing.name} × {count or quantity(thing):,}" if is_a_stack(thing) else thing.name
 
 
 def transfer(play: Play, thing: Thing, taker: str, count: int | None = None) -> str:
@@ -80,7 +80,7 @@ def transfer(play: Play, thing: Thing, taker: str, count: int | None = None) -> 
     """
     held, moved = quantity(thing), name_with_quantity(thing, count)
     if count and count > held:
-        raise Refusal(f"That is more {thing.name} than the {held} to hand.", field="count")
+        raise Refusal(f"That is more {thing.name} than the {held:,} to hand.", field="count")
     count = count or held
     if stack := _stack_for(play.scene.sheets[taker], thing, count):
         play.add(stack, "quantity", count, label=stack.name)

@@ -20,7 +20,7 @@ PLAIN = Flag("plain", "Only take off the HP", hint="No rule absorbs it, or rolls
 
 @move("hp.hurt", "Take damage", inputs=[AMOUNT, PLAIN], allows_foes=True)
 def hurt(play: Play, character: Character, *, amount: int, plain: bool) -> None:
-    play.title = f"takes {amount} damage"
+    play.title = f"takes {amount:,} damage"
     if plain:
         lose_hp(play, character, amount)
     else:
@@ -31,14 +31,14 @@ def hurt(play: Play, character: Character, *, amount: int, plain: bool) -> None:
 
 @move("hp.heal", "Heal", inputs=[AMOUNT], allows_foes=True)
 def heal(play: Play, character: Character, *, amount: int) -> None:
-    play.title = f"heals {amount}"
+    play.title = f"heals {amount:,} HP"
     regain_hp(play, character, amount)
     say_if_unchanged(play, character)
 
 
 def say_if_unchanged(play: Play, character: Character) -> None:
     if play.current(character).hp == character.hp:
-        play.say(f"HP stays at {character.hp}", to=play.scene.audience(character))
+        play.say(f"HP stays at {character.hp:,}", to=play.scene.audience(character))
 
 
 def is_untended(sheet: Sheet) -> bool:

@@ -94,7 +94,7 @@ def _item_card(scene: Scene, item: Item) -> Card:
         item,
         icon=_item_icon(item),
         note=item.traits(scene.rules.ruleset.weapon_kinds),
-        tag="" if item.quantity == 1 else f"× {item.quantity}",
+        tag="" if item.quantity == 1 else f"× {item.quantity:,}",
         offers=[Offer(gear.attack, item, asks=True, is_main=True)],
     )
 

@@ -120,7 +120,7 @@ def rest_for_a_night(play: Play, character: Character) -> None:
     play.title = "rests for the night"
     if play.scene.rules.shows_hp:
         healed = play.dice.die(NIGHT_DIE)
-        play.say(f"The night is worth {healed} HP")
+        play.say_result(f"{healed} HP", "rolled for a night of rest")
         regain_hp(play, character, healed)
         say_if_unchanged(play, character)
     emit(play, Rested(character, is_night=True))

@@ -166,7 +166,7 @@ def change(play: Play, foe: Character, *, line: str) -> None:
         new = read_changes(line, play.scene.rules.ruleset.foe_traits, replace(old, name=foe.name))
     # Otherwise it would count as unhurt, and correcting a mistyped maximum would heal it.
     if new.hp <= foe.hp < old.hp:
-        hurt = f"{foe.name} is hurt and has {foe.hp} HP left, so its full HP must be higher."
+        hurt = f"{foe.name} is hurt and has {foe.hp:,} HP left, so its full HP must be higher."
         raise Refusal(hurt, field="line")
     play.title = "is changed by the GM"
     if new.name != foe.name:
@@ -186,7 +186,9 @@ def show(play: Play, foe: Character) -> None:
     play.title = f"has its numbers {'hidden' if foe.shown else 'shown'}"
     play.set(foe, "", shown=not foe.shown)
     if not foe.shown:
-        play.say(f"HP {foe.hp}. At full strength: {as_line(play.scene.sheet_of(foe).one(Profile))}")
+        play.say(
+            f"HP {foe.hp:,}. At full strength: {as_line(play.scene.sheet_of(foe).one(Profile))}"
+        )
 
 
 @_foe_move(

@@ -114,7 +114,7 @@ def _take_offers(thing: Thing, sheet: Sheet) -> Iterator[Offer]:
     yield Offer(stash.take, sheet.character, label, choices={"thing": thing.key})
     for count in (each for each in _QUICK_COUNTS if each < quantity(thing)):
         choices = {"thing": thing.key, "count": count}
-        yield Offer(stash.take, sheet.character, f"Take {count}", choices=choices, repeats=True)
+        yield Offer(stash.take, sheet.character, f"Take {count:,}", choices=choices, repeats=True)
 
 
 def all_hirelings(scene: Scene, player: Player) -> Panel:

@@ -241,7 +241,7 @@ def _split_inputs(scene: Scene, table: Table) -> list[Input]:
 def _why_not_split(scene: Scene, amount: int, among: Sequence[str]) -> str | None:
     if amount > stash_money(scene):
         return f"The stash has only {stash_money(scene):,}."
-    return f"{amount} will not go round {len(among)} people." if amount < len(among) else None
+    return f"{amount:,} will not go round {len(among)} people." if amount < len(among) else None
 
 
 def _describe_shares(amount: int, among: Sequence[str]) -> str:

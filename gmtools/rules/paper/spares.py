@@ -10,7 +10,7 @@ from characters.rules.creation.portraits import scratch_play
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.audience import GM_ONLY, Player, Sight
-from sessions.engine.inputs import Choice, Choices, Input, Number, Option
+from sessions.engine.inputs import Choice, Choices, Input, Number, Option, if_over
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
@@ -45,7 +45,8 @@ def _scratch_play(scene: Scene, gm: Player, seed: str) -> Play:
 
 def _count_input(scene: Scene, table: Table) -> list[Input]:
     room = MOST_SPARES - len(all_spares(scene))
-    return [Number("count", "How many", least=1, most=room, initial=min(6, room))]
+    why_not = if_over(room, f"There is room for only {room} more. Discard some first.")
+    return [Number("count", "How many", least=1, most=room, initial=min(6, room), why_not=why_not)]
 
 
 def _has_room(scene: Scene, table: Table) -> str | None:

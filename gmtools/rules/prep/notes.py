@@ -25,7 +25,7 @@ _secret_move = partial(_note_move, sight=Sight.GM)
 
 @_secret_move("notes.write", "Write a note", inputs=_INPUTS, guards=[_HAS_ROOM], button="Save")
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
-    play.title = "writes a note"
+    play.title = f"writes the note “{name}”"
     play.create(Note(name=name, text=text), f"{name} is in the notes")
 
 
@@ -35,7 +35,7 @@ def _edit_inputs(scene: Scene, note: Note) -> list[Input]:
 
 @_secret_move("notes.edit", "Edit", inputs=_edit_inputs, button="Save")
 def edit(play: Play, note: Note, *, name: str, text: str) -> None:
-    play.title = "edits a note"
+    play.title = f"edits the note “{name}”"
     play.set(note, f"{name} is rewritten", to=GM_ONLY, name=name, text=text)
 
 
@@ -62,5 +62,5 @@ def hide(play: Play, note: Note) -> None:
 
 @_secret_move("notes.delete", "Delete", caution="Delete this note?")
 def delete(play: Play, note: Note) -> None:
-    play.title = "deletes a note"
+    play.title = f"deletes the note “{note.name}”"
     play.remove(note, f"{note.name} is gone", to=GM_ONLY)

@@ -51,7 +51,7 @@ def sorted_by_name(scene: Scene, kind: type[W]) -> list[W]:
 
 
 def has_room_for(kind: type[W], most: int, plural: str) -> Guard:
-    reason = f"A campaign holds {most} {plural}. Delete one first."
+    reason = f"A campaign holds {most:,} {plural}. Delete one first."
     return lambda scene, table: reason if len(sorted_by_name(scene, kind)) >= most else None
 
 

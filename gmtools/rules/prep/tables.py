@@ -169,20 +169,20 @@ def _validate(scene: Scene, table: RandomTable) -> None:
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     new = RandomTable(name=name, text=text)
     _validate(play.scene, new)
-    play.title = "writes a table"
+    play.title = f"writes the table “{name}”"
     play.create(new, f"{name} is ready to roll")
 
 
 @_secret_move("tables.edit", "Edit a table", inputs=[NAME, TEXT])
 def edit(play: Play, table: RandomTable, *, name: str, text: str) -> None:
     _validate(play.scene, replace(table, name=name, text=text))
-    play.title = "edits a table"
+    play.title = f"edits the table “{name}”"
     play.set(table, f"{name} is rewritten", name=name, text=text)
 
 
 @_secret_move("tables.delete", "Delete", caution="Delete this table?")
 def delete(play: Play, table: RandomTable) -> None:
-    play.title = "deletes a table"
+    play.title = f"deletes the table “{table.name}”"
     play.remove(table, f"{table.name} is gone")
 
 

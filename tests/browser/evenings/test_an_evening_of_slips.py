@@ -85,7 +85,9 @@ def money_is_mistyped(gm, ada):
     ada.field("Money").blur()
     ada.tap("Show more entries, and talk")
     undoes(ada, "Money 100 → 7")
-    is_told(ada, re.compile(r"cannot be undone\. Entry \d+ \(Ash is edited by hand\)"))
+    is_told(
+        ada, re.compile(r"cannot be undone\. Entry \d+ \(Ada changes Ash's money from \d+ to \d+\)")
+    )
     ada.tap("Show more entries, and talk")
     shows(ada, "Money", 77)
 

@@ -100,7 +100,7 @@ def test_an_evening_on_paper(gm):
     gm.sees(f"{first} is dead")
     gm.tap("Hold together")
     throws(gm, second, 20)
-    gm.sees("success")
+    gm.sees("Passed")
     takes_the_turn(gm, second)
     attacks(gm, "Ghoul", "Strike unarmed")
     throws(gm, "The attack on Ghoul", 20)
@@ -124,7 +124,7 @@ def test_an_evening_on_paper(gm):
     gm.tap("Let the night pass", gm.drawer)
     throws(gm, f"A night of {third}'s rest", 2)
     expect(gm.panel("Day 2, 08:00")).to_be_visible()
-    gm.sees("2 HP from 1 night of rest")
+    gm.sees("2 HP: rolled for 1 night of rest")
 
     gm.opens("Party")
     gm.tap("End session")

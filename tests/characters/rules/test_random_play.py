@@ -1,4 +1,7 @@
-"""Random legal moves, in every ruleset with every add-on, break no bound and can all be undone."""
+"""Random legal moves, in every ruleset with every add-on, break no bound and can all be undone.
+
+Every named roll that they log has a headline and a working.
+"""
 
 from itertools import count
 
@@ -60,6 +63,9 @@ class Evening(RuleBasedStateMachine):
         made = (each.record for each in play.changes if each.op is Op.CREATE)
         assert [each for each in made if play.scene.is_inactive(each)] == [], bound.move.id
         logged = EntryContent(build_entry(bound, form.cleaned_data, play, EVERYONE).parts())
+        for line in (each for each in logged.lines if each.roll):
+            assert line.headline, (bound.move.id, line.text)
+            assert line.text == f"{line.headline}: {line.working}", bound.move.id
         undoing = Play(play.scene, faces(), player=GM, actor=None, action=2, new_key=str)
         apply_logged(undoing, [(inverse(each), EVERYONE) for each in reversed(logged.changes)])
         assert by_key(undoing.scene) == by_key(self.scene), bound.move.id

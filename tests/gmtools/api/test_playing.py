@@ -90,7 +90,10 @@ def test_a_listed_move_is_sent_as_it_stands(cast, hero, bot):
         ],
     }
     (line,) = bot.does(**archery["send"], faces=[7])["lines"]
-    assert (line["text"], line["roll"]["outcome"]) == ("7 under Archery 11: hit", "success")
+    assert (line["text"], line["roll"]["outcome"]) == (
+        "Hit: rolled 7, needed 11 or less",
+        "success",
+    )
 
 
 def test_a_move_changes_the_sheet(cast, hero, bot):

@@ -173,7 +173,7 @@ def test_a_split_leaves_out_hirelings_and_keeps_the_remainder(game):
 
 def test_the_stash_cannot_be_brought_into_the_party(game):
     game.do("stash.fund")
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="no longer one of the choices"):
         game.do("roster.reinstate", character=stash_of(game.scene).key)
 
 

@@ -109,13 +109,13 @@ def test_undoing_the_first_of_two_battles_cannot_end_the_week_twice(war):
     join_battles(war, RED, BLUE, "side-2", "side-3")
     war.gm.does("domain.battle", "battle-A3")
     war.gm.does("domain.battle", "battle-G3")
-    assert "has built on it" in war.gm.send("undo", war.campaign.last_seq - 1).text
+    assert "depends on it" in war.gm.send("undo", war.campaign.last_seq - 1).text
 
 
 def test_the_war_cannot_be_unbegun_once_armies_have_met(war):
     begun = war.campaign.last_seq
     join_battles(war)
-    assert "has built on it" in war.gm.send("undo", begun).text
+    assert "depends on it" in war.gm.send("undo", begun).text
 
 
 def test_the_war_is_kept_while_the_add_on_is_off(war):

@@ -166,7 +166,7 @@ def test_a_failure_that_was_paid_for_stands_until_the_cost_is_undone(cast, rolle
     cast.gm.does("request.apply", latest(cast.scene).key)
     cost = cast.campaign.last_seq
     for amendment, typed in (("undo", {}), ("overrule", {"ruling": "0.success"})):
-        assert "has built on it" in cast.gm.send(amendment, ash, **typed).text
+        assert "depends on it" in cast.gm.send(amendment, ash, **typed).text
     cast.gm.does("request.put-away", latest(cast.scene).key)
     cast.gm.amends("overrule", birch, ruling="0.failure")
     assert buttons(cast.scene)[0] == "Give Birch 3 damage and Blinded"

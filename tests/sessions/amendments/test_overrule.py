@@ -16,8 +16,8 @@ def test_a_miss_that_is_ruled_a_hit_keeps_its_die_and_deals_damage(cast, hero):
     cast.gm.amends("overrule", ruling="0.success", words="It is asleep", token=token)
     assert cast.last.title == f"overrules entry {miss}: Ash attacks with Sword"
     assert cast.last.said == [
-        "15 over Fighting 9: hit",
-        "4 damage",
+        "Hit: rolled 15, needed 9 or less (Fighting 9)",
+        "4 damage: rolled 4",
         "The GM's reason: It is asleep",
     ]
     assert [die.source for die in cast.last.dice] == [Source.CARRIED, Source.SEALED]

@@ -46,7 +46,7 @@ def test_dice_label_and_outcome_are_nowhere_until_revealed(cast, hero, roller, s
     getattr(cast, roller).does("dice", dice=f"d{DIE} vs 1 # {LABEL}", sight=sight)
     hidden = cast.campaign.last_seq
     cast.gm.send("end-session")
-    markers = (DIE, LABEL, "Passed: rolled")
+    markers = (DIE, LABEL, "needed 1 or more")
     before = everywhere(cast, cast.ada, hero)
     assert [holding(before, marker) for marker in markers] == [set(), set(), set()]
     cast.gm.amends("reveal", hidden)

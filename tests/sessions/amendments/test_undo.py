@@ -47,7 +47,8 @@ class TestATypedTotal:
         cast.ada.does("edit", hero, money=70)
         slip = made(cast, cast.ada, "edit", hero, money=7)
         mended = made(cast, cast.gm, "edit", hero, money=70)
-        assert f"Entry {mended} (Ash is edited by hand) has built" in refusal(cast, cast.ada, slip)
+        later = f"Entry {mended} (Gwen changes Ash's money from 7 to 70) depends on it"
+        assert later in refusal(cast, cast.ada, slip)
 
     @pytest.mark.parametrize(("first", "second"), [("-3", "5"), ("5", "-3")])
     @pytest.mark.parametrize(
@@ -173,7 +174,7 @@ def test_an_undo_names_the_later_entry_that_it_would_break(cast, hero):
         item_armour=0,
     )
     given = made(cast, cast.ada, "hand-over", cast.row(hero, Item, "Gong"), taker=friend)
-    assert f"Entry {given} (Ash hands over Gong) has built on it" in refusal(cast, cast.gm, found)
+    assert f"Entry {given} (Ash hands over Gong) depends on it" in refusal(cast, cast.gm, found)
     cast.gm.amends("undo", given)
     cast.gm.amends("undo", found)
     assert "Gong" not in [item.name for item in cast.scene.every(Item)]
@@ -330,7 +331,7 @@ class TestTheEntriesThatMadeANumber:
         cast.gm.does("hp.heal", hero, amount=1)
         history = cast.bo.page("number", hero, "hp").context["history"]
         assert [(item.summary, item.sentences) for item in history] == [
-            ("Ash heals 1", ["HP 5 → 6"]),
+            ("Ash heals 1 HP", ["HP 5 → 6"]),
             ("Ash takes 2 damage", ["HP 7 → 5"]),
             ("Ada brings Ash to the table", ["Starts at 7"]),
         ]

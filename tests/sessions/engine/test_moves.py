@@ -70,7 +70,7 @@ def test_a_change_records_the_amount_really_applied(game):
 
 def test_the_dice_box_shows_its_working(game):
     game.do("dice", "table", 2, 5, 6, by=ADA, dice="3D6 − 2")
-    assert (game.play.title, game.said) == ("rolls 3d6-2", ["13 − 2 = 11"])
+    assert (game.play.title, game.said) == ("rolls 3d6-2", ["Total 11: 13 − 2 = 11"])
 
 
 def test_an_unknown_move_and_a_subject_of_the_wrong_kind_are_refused(game):

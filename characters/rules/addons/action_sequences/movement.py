@@ -14,7 +14,7 @@ from characters.rules.rows import Condition, Pool
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_helpless
-from sessions.engine.inputs import Choice, Input, Number, Option, from_record
+from sessions.engine.inputs import Choice, Input, Number, Option, from_record, if_over
 from sessions.engine.moves import move
 from sessions.engine.rolls import Tone, Verdict
 from sessions.engine.text import counted
@@ -137,7 +137,10 @@ def _walk_inputs(scene: Scene, character: Character) -> list[Input]:
     most, free = _paces_left(scene, sheet), left_in(sheet, MOVE_SCORE) - left_in(sheet, PACES_TAKEN)
     hint = f"More than {free} takes your action." if 0 <= free < most else ""
     initial = free if free > 0 else most
-    return [Number("paces", "Paces", least=1, most=most, initial=initial, hint=hint)]
+    why_not = if_over(most, f"{sheet.name} can move only {counted(most, 'pace')} more this turn.")
+    return [
+        Number("paces", "Paces", least=1, most=most, initial=initial, hint=hint, why_not=why_not)
+    ]
 
 
 @move(

@@ -15,7 +15,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_down, lose_hp, regain_hp
 from sessions.engine.calendar import HOUR
-from sessions.engine.inputs import Flag, Input, Number
+from sessions.engine.inputs import Flag, Input, Number, if_over
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
 from sessions.engine.rolls import Origin
@@ -67,7 +67,9 @@ def _why_not_roll_up(scene: Scene, character: Character) -> str | None:
 
 def _roll_up_inputs(scene: Scene, character: Character) -> list[Input]:
     most, hint = most_dice(scene, scene.sheet_of(character)), "Each point buys a d6 of Rush."
-    return [Number("stamina", "Stamina to spend", least=1, most=most, initial=most, hint=hint)]
+    why_not = if_over(most, f"{character.name} can spend only {most} Stamina.")
+    label = "Stamina to spend"
+    return [Number("stamina", label, least=1, most=most, initial=most, hint=hint, why_not=why_not)]
 
 
 @move(

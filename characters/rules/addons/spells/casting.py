@@ -96,7 +96,7 @@ def _roll_to_cast(play: Play, caster: Sheet, *, has_disadvantage: bool) -> bool:
         return Trial(_role(caster), of, dc=DC).taken_by(play, caster).outcome.tone is Tone.GOOD
 
     def passes_twice(play: Play) -> bool:
-        first, second = passes(play, "first of two"), passes(play, "second of two")
+        first, second = passes(play, "the first of two"), passes(play, "the second")
         return first and second
 
     if has_disadvantage:
@@ -116,10 +116,10 @@ def _take_effect(play: Play, spell: Spell, caster: Sheet, target: Sheet | None) 
         return
     amount, _ = throw_damage(play, weapon)
     if spell.effect is SpellEffect.HEALING:
-        play.say(f"It heals {amount}")
+        play.say_result(f"{amount:,} HP healed", f"rolled {spell.current_dice}")
         regain_hp(play, (target or caster).character, amount)
         return
-    play.say(f"Helpless for {counted(amount, 'round')}")
+    play.say_result(f"Helpless for {counted(amount, 'round')}", f"rolled {spell.current_dice}")
     if target and amount:
         stunned = Condition(name=spell.name, origin=spell.origin, effect=STUNNED, helpless=True)
         give_condition(play, target.key, stunned, rounds=amount)
@@ -130,7 +130,7 @@ def _count_a_cast(play: Play, spell: Spell, *, dungeon: str, twist: str) -> None
     play.add(spell, "casts", 1, label="Casts")
     spell = play.add(spell, "progress", 1)
     if dungeon and not any(same_name(dungeon, each) for each in spell.dungeons):
-        wording = f"A new dungeon: {dungeon}, which makes {len(spell.dungeons) + 1}"
+        wording = f"Cast in {counted(len(spell.dungeons) + 1, 'dungeon')}, with {dungeon}"
         spell = play.set(spell, wording, dungeons=(*spell.dungeons, dungeon))
     if twist and (casts := spell.twists.get(twist, 0) + 1) <= CASTS_TO_MASTER:
         told = "mastered" if casts == CASTS_TO_MASTER else f"{casts} of {CASTS_TO_MASTER} casts"

@@ -41,7 +41,7 @@ def budget(scene: Scene, sheet: Sheet) -> Panel:
     total = Card(
         record=next(iter(sheet.marked(Pool, readiness.UNSPENT.slug)), who),
         title=f"Readiness {ready.total}",
-        tag=f"{unspent} to spend" if unspent else "",
+        tag=f"{unspent:,} to spend" if unspent else "",
         note=str(ready),
         offers=[Offer(readiness.spend, who, asks=True)],
     )

@@ -115,8 +115,8 @@ def _has_readiness(scene: Scene, character: Character) -> str | None:
 def spend(play: Play, character: Character, **choices: Any) -> None:
     price, unspent = _price(play.scene, choices), left_in(play.scene.sheet_of(character), UNSPENT)
     if price > unspent:
-        raise Refusal(f"That costs {price} readiness, and you have {unspent}.", field="ware")
-    play.title = f"spends {price} readiness"
+        raise Refusal(f"That costs {price:,} readiness, and you have {unspent:,}.", field="ware")
+    play.title = f"spends {price:,} readiness"
     match play.scene.find(choices["ware"]):
         case Skill() as skill:
             improve(play, skill)
@@ -134,12 +134,12 @@ def spend(play: Play, character: Character, **choices: Any) -> None:
     inputs=[Number("amount", "Readiness", least=1, most=20, initial=1)],
 )
 def award(play: Play, character: Character, *, amount: int) -> None:
-    play.title = f"is awarded {amount} readiness"
+    play.title = f"is awarded {amount:,} readiness"
     _grant(play, character, amount)
 
 
 def _grant(play: Play, character: Character, amount: int) -> None:
-    play.say(f"{add_to(play, character.key, UNSPENT, amount)} readiness to spend")
+    play.say(f"{add_to(play, character.key, UNSPENT, amount):,} readiness to spend")
 
 
 add_drawback = add_row_move("birg.drawback", numbers.DRAWBACKS)

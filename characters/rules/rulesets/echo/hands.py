@@ -162,9 +162,12 @@ class Assignment(Struct, frozen=True):
     def grade(self) -> numbers.Grade:
         return numbers.Grade.of(self.face)
 
+    @property
+    def meaning(self) -> str:
+        return self.grade.goal_wording if self.is_goal else self.grade.danger_wording
+
     def __str__(self) -> str:
-        meaning = self.grade.goal_wording if self.is_goal else self.grade.danger_wording
-        return f"{self.name} ({self.face}): {meaning}"
+        return f"{self.name} ({self.face}): {self.meaning}"
 
 
 def danger_inputs(situation: Situation, label: str = "Danger") -> list[Input]:

@@ -141,7 +141,8 @@ def assign(play: Play, character: Character, **choices: Any) -> None:
     play.title = "assigns the dice"
     results = _carried_hand(choices).dealt(choices)
     for result in results:
-        play.say(str(result), result.grade.tone)
+        working = f"gave a {result.face} to “{result.name}”"
+        play.say_result(result.meaning.capitalize(), working, result.grade.tone)
         if not result.is_goal:
             settle = hands.keep_danger if result.grade is Grade.MIXED else hands.end_danger
             settle(play, character.key, result.name)

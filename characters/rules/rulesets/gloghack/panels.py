@@ -87,7 +87,7 @@ def reactions(scene: Scene) -> Panel:
 
 
 def party_experience(scene: Scene) -> Panel:
-    earned = (f"{sheet.name} {left_in(sheet, moves.EXPERIENCE)}" for sheet in scene.party)
+    earned = (f"{sheet.name} {left_in(sheet, moves.EXPERIENCE):,}" for sheet in scene.party)
     deeds = [
         Offer(moves.award, scene.table, deed.label, choices={"deed": deed.value})
         for deed in moves.DEED_OPTIONS

@@ -11,6 +11,7 @@ from characters.rules.modifiers import (
     Target,
     describe_modifiers,
     roll_under,
+    rolled,
 )
 from characters.rules.roles import Trial, check, role_test, stat_modifiers
 from characters.rules.rows import Stat
@@ -107,7 +108,7 @@ def _roll_hit_die(play: Play, character: Character) -> None:
     sides, con = numbers.hit_die(sheet), six_stats.modifier(sheet, "con").amount
     throw = play.dice.die(sides)
     hp, text = max(1, throw + con), f"{throw} on the d{sides}, CON {signed(con)}"
-    play.say(f"{text}: {hp} HP")
+    play.say_result(f"{hp} more HP", rolled(throw + con, Sum.of("Constitution", con)))
     record_level(play, character, hp=hp, text=f"{text}.")
 
 

@@ -135,7 +135,7 @@ def buy(play: Play, character: Character, *, ware: str, quantity: int) -> None:
     if (cost := bought.price * quantity) > character.money:
         has = f"{character.name} has {zorkmids(character.money)}"
         raise Refusal(f"That costs {zorkmids(cost)}, and {has}.", field="ware")
-    play.title = f"pays for {bought.name}" + (f" × {quantity}" if quantity > 1 else "")
+    play.title = f"pays for {bought.name}" + (f" × {quantity:,}" if quantity > 1 else "")
     play.add(character, "money", -cost, label="Money")
     if not bought.is_service:
         require_room(play.scene, character.key)

@@ -17,7 +17,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.shared.rolls import qi, qi_working
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.dice import thrown_for
-from sessions.engine.inputs import Choice, Input, Number
+from sessions.engine.inputs import Choice, Input, Number, if_over
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import Origin, Verdict
 
@@ -91,6 +91,10 @@ def qi_left(scene: Scene, sheet: Sheet) -> int:
     return qi_pool(scene, sheet).count
 
 
+def qi_dice(count: int) -> str:
+    return f"{count} qi {'die' if count == 1 else 'dice'}"
+
+
 def has_qi(scene: Scene, record: Character | Row) -> str | None:
     sheet = scene.sheet_of(record)
     return None if qi_left(scene, sheet) else f"{sheet.name} has no qi dice left."
@@ -100,11 +104,8 @@ def dice_input(scene: Scene, record: Character | Row, *, least: int = 1) -> Numb
     sheet = scene.sheet_of(record)
     left = qi_left(scene, sheet)
     most, hint = max(least, left), f"Up to {max(least, left)}."
-
-    def why_not(dice: int) -> str | None:
-        only = f"{sheet.name} has only {left} qi {'die' if left == 1 else 'dice'} left."
-        return (has_qi(scene, record) or only) if dice > most else None
-
+    only = f"{sheet.name} has only {qi_dice(left)} left."
+    why_not = if_over(most, has_qi(scene, record) or only)
     return Number(
         "dice", "Qi dice", least=least, most=most, initial=most, hint=hint, why_not=why_not
     )
@@ -114,7 +115,7 @@ def throw_qi(play: Play, sheet: Sheet, dice: int) -> Verdict:
     """Throw qi dice, and drain one for each reroll. The verdict's `throw` is the rules' [sum]."""
     with thrown_for(f"{sheet.name}'s qi dice, and one more for each 6"):
         verdict = qi(play.dice, dice=dice)
-    thrown = f"{sheet.name} threw {dice} qi {'die' if dice == 1 else 'dice'}"
+    thrown = f"{sheet.name} threw {qi_dice(dice)}"
     play.report(verdict, f"{thrown} and {qi_working(verdict)}", headline=f"{verdict.throw} qi")
     pools.add_to(play, original(play.scene, sheet).key, QI, -verdict.facts["rerolls"])
     return verdict

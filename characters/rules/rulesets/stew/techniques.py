@@ -144,7 +144,7 @@ def double_strength(play: Play, sheet: Sheet, *, dice: int) -> None:
 
 @technique("")
 def own_technique(play: Play, sheet: Sheet, *, dice: int) -> None:
-    play.say(f"[dice] is {dice}, and [sum] is {throw_qi(play, sheet, dice).throw}")
+    play.say(f"In its text, [dice] is {dice} and [sum] is {throw_qi(play, sheet, dice).throw}")
 
 
 def temporary_hp(scene: Scene, sheet: Sheet, most: int) -> Iterable[Modifier]:

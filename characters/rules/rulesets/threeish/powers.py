@@ -8,6 +8,7 @@ from characters.rules.combat.aiming import targets_input, why_not_act
 from characters.rules.combat.stages import PAST_THE_ROLL, run_attack
 from characters.rules.conditions import ADVANTAGE, conditions_with, give_condition
 from characters.rules.events import ReachedZero, Rested
+from characters.rules.modifiers import Sum, rolled
 from characters.rules.pools import add_to, left_in, set_to
 from characters.rules.rows import Condition, Pool
 from characters.rules.rulesets.threeish.numbers import RAGING, WARDED, SpecialFeat
@@ -74,7 +75,7 @@ def rage(play: Play, character: Character) -> None:
 @_power(SpecialFeat.SECOND_WIND, "finds a second wind")
 def second_wind(play: Play, character: Character) -> None:
     healed = play.dice.die(6) + character.level
-    play.say(f"With level {character.level}, it is worth {healed} HP")
+    play.say_result(f"{healed} HP", rolled(healed, Sum.of("level", character.level)))
     regain_hp(play, character, healed)
 
 
@@ -110,7 +111,7 @@ def _patients(scene: Scene, healer: Character) -> list[Input]:
 @_power(SpecialFeat.CURE_WOUNDS, "casts Cure Wounds", inputs=_patients)
 def cure_wounds(play: Play, character: Character, *, patient: str) -> None:
     sheet, healed = play.scene.sheets[patient], play.dice.die(8)
-    play.say(f"{healed} HP for {sheet.name}")
+    play.say_result(f"{healed} HP for {sheet.name}", f"rolled {healed}")
     regain_hp(play, sheet.character, healed)
 
 

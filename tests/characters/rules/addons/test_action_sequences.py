@@ -119,7 +119,7 @@ class TestMoving:
 
     def test_with_no_action_there_is_only_the_one_move(self, game):
         game.do("sequences.contested", game.hero, 20)
-        with pytest.raises(Refusal, match="Paces"):
+        with pytest.raises(Refusal, match="Ash can move only 6 paces more"):
             game.do("sequences.move", game.hero, paces=7)
 
     def test_the_helpless_go_nowhere(self, game):

@@ -58,7 +58,8 @@ def test_any_one_die_at_or_under_its_score_makes_a_psychic(game):
     assert game.buttons(game.friend) == ["Am I psychic?"]
     game.do("psionics.test", game.friend, 15, 12, 7)
     assert game.said == [
-        "Psychic: 1 of 3 dice came within their scores (intellect 14, awareness 12, charm 6), needed 1"
+        "Psychic: 1 of 3 dice came within their scores (intellect 14, "
+        "awareness 12, charm 6), needed 1"
     ]
     assert game.buttons(game.friend) == ["Describe a power"]
 

@@ -95,7 +95,7 @@ class TestRollingUp:
 
     def test_more_than_the_limit_is_refused(self, game):
         game.do("rush.danger")
-        with pytest.raises(Refusal, match="Stamina to spend"):
+        with pytest.raises(Refusal, match="Ash can spend only 3 Stamina"):
             game.do("rush.roll", game.scene.prompts[0], stamina=4)
 
     @pytest.mark.parametrize(

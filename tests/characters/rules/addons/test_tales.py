@@ -24,7 +24,8 @@ def written(name):
             (1, 3),
             "pending",
             4,
-            "Pending on 4: rolled 4. The peril remains. Later, another 4 proves it and a 7 exposes it",
+            "Pending on 4: rolled 4. The peril remains. "
+            "Later, another 4 proves it and a 7 exposes it",
         ),
     ],
 )

@@ -125,7 +125,7 @@ class TestDownAndDead:
             200,
         )
         assert [item.name for item in game.all(Item)] == ["Sword", "Lantern"]
-        with pytest.raises(Refusal, match="no longer offers"):
+        with pytest.raises(Refusal, match="no longer one of the choices"):
             game.do("death.take", game.friend, by=BO, thing=rope.key)
 
 

@@ -123,7 +123,8 @@ def test_an_extraordinary_skill_cannot_be_tried_unlearned(game):
 def test_opposing_a_bare_number(game):
     game.do("birg.oppose", game.hero, 3, 3, 3, 4, 4, 1, way="stealth", theirs=12, skilled=True)
     assert game.said == [
-        "Nobody wins: Ash rolled 9, needed 11 or less (DX 11). The other side rolled 9, needed 12 or less. The higher roll that passes wins"
+        "Nobody wins: Ash rolled 9, needed 11 or less (DX 11). "
+        "The other side rolled 9, needed 12 or less. The higher roll that passes wins"
     ]
 
 
@@ -131,7 +132,8 @@ def test_opposing_a_character_who_lacks_the_skill(game):
     rival = {"against": "here", "rival": game.friend, "answer": "searching"}
     game.do("birg.oppose", game.hero, 1, 2, 3, 2, 2, 2, 2, way="stealth", **rival)
     assert game.said == [
-        "Birch wins: Ash rolled 6, needed 11 or less (DX 11). Birch rolled 8, needed 8 or less (WT 8). The higher roll that passes wins"
+        "Birch wins: Ash rolled 6, needed 11 or less (DX 11). "
+        "Birch rolled 8, needed 8 or less (WT 8). The higher roll that passes wins"
     ]
 
 
@@ -141,8 +143,8 @@ def test_opposing_a_foe_hides_its_attribute(game, ogre):
     game.do("birg.oppose", game.hero, 2, 2, 2, 2, 4, 4, 4, 4, **rival)
     assert game.read_by_ada == ["Ogre wins"]
     assert (
-        game.said[-1]
-        == "Ogre wins: Ash rolled 8, needed 10 or less (ST 10). Ogre rolled 16, needed 16 or less (ST 16). The higher roll that passes wins"
+        game.said[-1] == "Ogre wins: Ash rolled 8, needed 10 or less (ST 10). "
+        "Ogre rolled 16, needed 16 or less (ST 16). The higher roll that passes wins"
     )
 
 

@@ -118,7 +118,11 @@ def test_the_player_assigns_the_dice_after_the_roll(game):
     with pytest.raises(Refusal, match="Ash has dice to assign first"):
         game.do("echo.sneak", game.hero)
     game.answer(by=ADA, **swapped)
-    assert (game.said, game.asked) == (told, [])
+    said = [
+        "Failed: gave a 2 to “Move unnoticed”",
+        "Avoided: gave a 6 to “You are caught in the act”",
+    ]
+    assert (game.said, game.asked) == (said, [])
 
 
 @pytest.mark.parametrize(("face", "left"), [(6, 0), (3, 1), (1, 0)])
@@ -188,7 +192,7 @@ def test_a_level_is_a_lot_and_a_class_goes_in_order(game):
         "Fighter B: Scarred",
         "Thief A: Soft-Footed",
     ]
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="no longer one of the choices"):
         game.answer(lot="Fighter C: Dead-Eyed")
     game.answer(by=ADA)
     assert (game.lots()[-1], game.hp()) == ("Fighter B: Scarred", (9, 9))
@@ -290,7 +294,7 @@ def test_a_foe_fells_another_with_no_roll(game, ogre):
 def test_the_end_of_a_fight_assigns_open_dice_in_order(game, ogre):
     game.attack(ogre, 3, 6, 1)
     game.do("fight.end", game.scene.fight)
-    assert "Cut down Ogre (6): achieved" in game.said
+    assert "Achieved: gave a 6 to “Cut down Ogre”" in game.said
     assert (game.asked, game.conditions()) == ([], ["Danger: You suffer harm"])
 
 
@@ -353,8 +357,8 @@ def test_open_dice_outlast_the_request_and_can_be_overruled():
     (prompt,) = cast.scene.prompts
     cast.ada.does("echo.assign", prompt.key, goal_0=0, danger_0=1)
     assert cast.last.said == [
-        "They believe you (6): achieved",
-        "They distrust or dismiss you (6): avoided",
+        "Achieved: gave a 6 to “They believe you”",
+        "Avoided: gave a 6 to “They distrust or dismiss you”",
     ]
 
 

@@ -189,7 +189,7 @@ def test_a_save_stops_at_ten(game):
         game.do("gloghack.level.award", game.hero)
     game.answer(raised="run")
     game.answer(raised="run")
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="no longer one of the choices"):
         game.answer(raised="run")
 
 

@@ -115,7 +115,7 @@ def test_a_foe_has_an_ac_and_an_attack_bonus_that_players_do_not_see(game):
 def test_a_level_is_a_hit_die_and_con_and_at_least_1(game):
     game.do("oldschool.level.award", game.hero)
     game.answer(8, by=ADA)
-    assert (game.said, game.hp()) == (["8 on the d8, CON +1: 9 HP"], (18, 18))
+    assert (game.said, game.hp()) == (["9 more HP: 8 + 1 Constitution = 9"], (18, 18))
     game.do("oldschool.level.award", who := game.recruit("thief", con=6))
     game.answer(1)
     assert game.hp(who) == (3, 3)

@@ -55,7 +55,7 @@ def test_the_flaw_is_chosen_from_the_three_after_the_roll(game):
     with pytest.raises(Refusal, match="Traits comes first"):
         game.do("create.flaw.choose", draft)
     game.do("create.traits.roll", draft, 1)
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="no longer one of the choices"):
         game.do("create.flaw.choose", draft, dropped="wise")
     game.do("create.flaw.choose", draft, dropped="fast")
     assert game.said == ["Strong and tough, but clumsy"]

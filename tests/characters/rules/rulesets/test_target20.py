@@ -149,7 +149,7 @@ class TestLearning:
         assert (game.said, game.hp()) == (["Shooting 4 → 5"], (9, 9))
         assert game.odds("attack", game.one(Item, "Pistol")) == {"Hit": "4/5"}
         game.do("target20.level.award", game.hero)
-        with pytest.raises(Refusal, match="no longer offers"):
+        with pytest.raises(Refusal, match="no longer one of the choices"):
             game.answer(skill="shooting")
 
     def test_an_expert_at_everything_still_gains_hp(self, game):

@@ -215,7 +215,7 @@ class TestFeats:
         first, second, _ = game.fight("3 x rat, hp 1", 6, 1, 1, 1, 1)
         game.swing(15, 1, 15, 1, targets=[first, second])
         assert [[label for label, _ in each.answers] for each in game.scene.prompts] == [["Rat 3"]]
-        with pytest.raises(Refusal, match="no longer offers"):
+        with pytest.raises(Refusal, match="Birch cannot be picked for this now"):
             game.answer(targets=[game.friend])
 
     def test_improved_initiative(self, game):

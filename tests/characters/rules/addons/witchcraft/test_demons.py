@@ -76,7 +76,7 @@ def test_a_familiar_fetches_the_ways_once_between_nights(game):
     toad = game.one(Trait, "Ashmouth the toad").key
     assert game.one(Trait, "toad").origin == "ours"
     game.bewitch(2, 3, dice=1, ways=toad)
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="no longer one of the choices"):
         game.bewitch(dice=1, ways=toad)
     game.do("rest.night", game.hero, 1)
     assert game.one(Trait, "toad").count == 1

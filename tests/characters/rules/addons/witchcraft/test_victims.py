@@ -65,7 +65,8 @@ def test_a_command_is_harder_by_a_characters_awareness_and_levels(game):
     game.mesmerise(game.friend)
     game.command(12)
     assert game.said[0] == (
-        "Missed Birch: rolled 12, needed 11 or less (intellect 14 − their awareness 1 − their level 2)"
+        "Missed Birch: rolled 12, needed 11 or less (intellect 14 − their "
+        "awareness 1 − their level 2)"
     )
 
 

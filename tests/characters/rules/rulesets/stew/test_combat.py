@@ -163,7 +163,7 @@ def test_template_c_brings_a_defense_a_qi_die_and_a_technique_not_yet_known(game
     game.advance(technique="Concussion")
     assert (game.defenses(), game.hp(), game.qi()) == ([4, 3, 5], (12, 12), 3)
     assert game.one(Ability).name == "Concussion"
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="no longer one of the choices"):
         game.advance(technique="Concussion")
 
 

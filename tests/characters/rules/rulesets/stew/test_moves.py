@@ -81,7 +81,7 @@ class TestImprovement:
 
     def test_only_three_of_the_skills_that_were_used_are_offered(self, game):
         assert [prompt.subject for prompt in game.scene.prompts] == [game.hero]
-        with pytest.raises(Refusal, match="no longer offers"):
+        with pytest.raises(Refusal, match="no longer one of the choices"):
             game.answer(skills=["hypnosis"])
         with pytest.raises(Refusal, match="3 at most"):
             game.answer(skills=["fencing", "riding", "shooting", "striking"])
@@ -99,7 +99,7 @@ def test_no_skill_passes_ten_ranks(game):
     game.answer(first_skill="striking", second_skill="riding")
     assert (ranks(game, who)["striking"], ranks(game, who)["riding"]) == (10, 1)
     game.do("stew.season", who)
-    with pytest.raises(Refusal, match="no longer offers"):
+    with pytest.raises(Refusal, match="no longer one of the choices"):
         game.answer(skills=["striking"])
 
 

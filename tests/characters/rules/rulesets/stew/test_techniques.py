@@ -157,7 +157,7 @@ def test_double_strength_with_a_sum_of_thirty_is_all_cost(game):
 def test_a_technique_of_ones_own_throws_its_dice(game):
     game.do("stew.technique.add", game.hero, technique="own", technique_name="Wolf Fang")
     game.do("stew.own-technique", game.one(Ability), 6, 2, 1, dice=2)
-    assert (game.said[-1], game.qi()) == ("[dice] is 2, and [sum] is 8", 1)
+    assert (game.said[-1], game.qi()) == ("In its text, [dice] is 2 and [sum] is 8", 1)
 
 
 def test_a_technique_that_still_waits_when_the_turn_ends_lands_with_one_die(game, thugs):
