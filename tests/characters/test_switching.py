@@ -219,7 +219,13 @@ def test_a_draft_with_the_gift_of_an_addon_that_has_gone_can_be_finished(game):
     draft = game.draft(ADA, "Aspen", gift={"gift": "flip-weapon", "weapon": "SAW // BILL"})
     switch(game, "flip-weapons", False)
     game.do("create.finish", draft)
-    assert game.said[-1] == "Starting gift: No gift"
+    assert game.said[-2] == "Gear: Sword, Rope, Lantern, 100 coins"
+    assert {row.kind for row in game.scene.party[-1].rows} == {
+        "stat",
+        "skill",
+        "background",
+        "item",
+    }
 
 
 def test_each_addon_claims_whatever_its_moves_put_on_a_sheet(rounds):
