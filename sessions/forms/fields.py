@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -143,7 +144,8 @@ class ChecklistField(forms.MultipleChoiceField):
         return chosen
 
 
-class Fold(NamedTuple):
+@dataclass(frozen=True)
+class Fold:
     """A section of a form. One with a title starts closed, unless something in it was refused."""
 
     title: str

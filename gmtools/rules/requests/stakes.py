@@ -56,7 +56,8 @@ def _stakes(scene: Scene, group: GroupRoll) -> tuple[str, Condition | None]:
 
 
 def _in_words(damage: str, condition: Condition | None) -> str:
-    return " and ".join(filter(None, [damage and f"{damage} damage", condition and condition.name]))
+    parts = (damage and f"{damage} damage", condition.name if condition else "")
+    return " and ".join(filter(None, parts))
 
 
 def describe_stakes(scene: Scene, group: GroupRoll) -> str:

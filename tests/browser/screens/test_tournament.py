@@ -69,7 +69,7 @@ def test_a_whole_tournament(room, ada):
 
     gm.tap("Pay the prizes")
     ada.sees("Ash wins 7,500,000")
-    expect(ada.field("Money")).to_have_value("7500100")
+    expect(ada.field("Money")).to_have_value("7,500,100")
     ada.page.goto(sheet.split("characters/")[0])
     ada.opens("Tournament")
     expect(ada.page.get_by_text("Ash is the champion", exact=True)).to_be_visible()
