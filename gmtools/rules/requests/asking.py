@@ -55,7 +55,7 @@ def _label(kind: RollKind, is_shared: bool) -> str:
     """Name a kind of roll. One whose label another kind has too is named by its first roll."""
     if not is_shared:
         return kind.move.search_label
-    return kind.names[0] + ("…" if kind.usual > 1 else "")
+    return f"{kind.move.search_label}: {kind.names[0]}…" if kind.usual > 1 else kind.names[0]
 
 
 def _kind_inputs(kind: RollKind) -> list[Input]:

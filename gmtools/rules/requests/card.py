@@ -85,7 +85,7 @@ def _offers(scene: Scene, group: GroupRoll) -> list[Offer]:
     waiting = [sheet.key for sheet in group.who(scene, Standing.WAITING)]
     whom = failed[0].name if len(failed) == 1 else f"the {len(failed)} who failed"
     what = "damage or a condition" if scene.rules.shows_hp else "a condition"
-    rest = Offer(roll_rest, group, choices={"who": waiting})
+    rest = Offer(roll_rest, group, choices={"who": waiting}, shows_odds=False)
     done = Offer(put_away, group, "Stop asking" if waiting else "")
     if failed and not stakes:
         return [Offer(choose_cost, group, f"Give {whom} {what}", asks=True), rest, done]

@@ -23,7 +23,6 @@ function show(typed) {
   htmx.process(results);
   shownFor = typed;
   results.hidden = false;
-  results.scrollTop = 0;
   field.setAttribute("aria-expanded", found.length > 0);
   byId("find-status").textContent = found.length ? `${found.length} found` : results.firstElementChild.textContent;
   select(found[0]);
