@@ -30,9 +30,10 @@ def fight(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _gm_context(scene: Scene, gm: Player) -> dict[str, Any]:
+    alerts = scene.rules.front.for_player(gm, scene)
     return {
-        "waiting": waiting_panel(scene, gm),
-        "alerts": scene.rules.front.for_player(gm, scene),
+        "waiting": waiting_panel(scene, gm).besides(*alerts),
+        "alerts": alerts,
         "add_foes_form": MoveForm(BoundMove.of(scene, gm, foes.add.id, TABLE)),
         "bestiary": fight_panel.bestiary(scene).for_player(gm, scene),
         "start_offers": available([Offer(moves.start, scene.table)], scene, gm),

@@ -20,7 +20,7 @@ from gmtools.rules import downtime, requests
 from gmtools.rules.downtime import clocks
 from sessions.access import seated, shareable_url
 from sessions.engine.audience import Player
-from sessions.engine.panels import Offer, Panel, available, fields_of, prompts_panel, waiting_panel
+from sessions.engine.panels import Offer, available, fields_of, prompts_panel, waiting_panel
 from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
 from sessions.storage import lookups
@@ -57,18 +57,12 @@ def _footer_context(scene: Scene) -> dict[str, Any]:
     return {"retired": scene.retired, "modules": [scene.rules.ruleset, *scene.rules.addons]}
 
 
-def _without_repeats(questions: Panel, other: Panel) -> Panel:
-    """Leave out the questions that another panel has the buttons for."""
-    offered = {offer.key for card in other.cards for offer in card.offers}
-    return replace(questions, cards=[it for it in questions.cards if it.record.key not in offered])
-
-
 def _run_context(scene: Scene, gm: Player) -> dict[str, Any]:
     table, shared = scene.table, _shared_context(scene, gm)
     alerts, clock_panels = partition(lambda it: it.screen == downtime.SCREEN, shared["alerts"])
     prompts = replace(shared["prompts"], title="Waiting on you")
     alerts, (group_roll,) = partition(lambda it: it.id == requests.PANEL, alerts)
-    questions = (_without_repeats(it, group_roll) for it in (prompts, waiting_panel(scene, gm)))
+    questions = (it.besides(group_roll) for it in (prompts, waiting_panel(scene, gm)))
     side_panels = [*questions, *clock_panels]
     in_play = scene.rules.screens.get("in-play")
     return shared | {

@@ -245,6 +245,11 @@ class Panel:
         """What the bracketed words on its cards stand for."""
         return legend(" ".join(card.text for card in self.cards))
 
+    def besides(self, *others: "Panel") -> "Panel":
+        """Return the panel without the records, such as questions, that others have buttons for."""
+        offered = {offer.key for other in others for card in other.cards for offer in card.offers}
+        return _copy(self, cards=[card for card in self.cards if card.record.key not in offered])
+
     def for_player(self, player: Player, scene: SceneLike) -> "Panel":
         """Return the panel with only the buttons that would work for this player."""
         cards = []

@@ -175,6 +175,13 @@ def test_a_failure_that_was_paid_for_stands_until_the_cost_is_undone(cast, rolle
     assert (tags(cast.scene), hp(cast)) == (["Passed", "Failed"], [7, 7])
 
 
+@pytest.mark.parametrize("route", ["campaign", "fight"])
+def test_a_question_on_the_card_is_not_listed_again(cast, hero, route):
+    cast.gm.does("request.ask", **ARCHERY, who=hero)
+    page = cast.gm.page(route).text
+    assert (page.count("moves/request.answer/"), "Yet to roll" in page) == (1, True)
+
+
 def test_one_roll_among_the_rest_can_be_overruled(cast, hero):
     who = [hero, cast.bo.builds("Birch")]
     cast.gm.does("request.ask", **ARCHERY, who=who)
