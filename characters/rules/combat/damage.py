@@ -21,15 +21,22 @@ class _DamageLine(Line, frozen=True):
     amount: int = 0
 
 
+def is_just_told(play: Play, attack: Attack) -> bool:
+    """Return whether the last line gives the attack's damage as it stands, to the same readers."""
+    last = play.lines[-1] if play.lines else None
+    if not (isinstance(last, _DamageLine) and attack.damage):
+        return False
+    return (last.amount, last.audience) == (attack.damage, attack.audience)
+
+
 def tell_damage(play: Play, attack: Attack, damage: int, step: str) -> Attack:
     """Log the step that takes the attack to this much damage, and return the attack with it.
 
     Steps in a row share a line, if the same people may read them: "5 damage: rolled 6, less 1…".
     """
-    dice, last = play.unreported, play.lines[-1] if play.lines else None
-    is_last_step = isinstance(last, _DamageLine) and last.amount == attack.damage
-    if last and is_last_step and attack.damage and last.audience == attack.audience:
-        play.lines.pop()
+    dice = play.unreported
+    if is_just_told(play, attack):
+        last = play.lines.pop()
         dice, step = [*last.dice, *dice], f"{last.working}, {step}"
     elif attack.damage:
         step = f"was {attack.damage:,}, {step}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from characters.rules.attacks import MODIFIER, Attack
-from characters.rules.combat.damage import tell_damage
+from characters.rules.combat.damage import is_just_told, raise_damage, tell_damage
 from characters.rules.combat.stages import report_hit
 from characters.rules.events import FightEnding, Joined
 from characters.rules.items import Damage
@@ -72,19 +72,21 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     # If the GM has overruled a miss, the save failed by nothing, but the hit still deals 1.
     is_hurt = attack.hit and attack.weapon.deals_damage
     over = max(1, verdict.facts.get("damage", 0)) if is_hurt else 0
-    return replace(attack, is_rolled=True, damage=over).with_note(_NOTE, True)
+    # The damage would give away a hidden foe's save.
+    is_secret = bool(victim and victim.character.is_hidden)
+    return replace(attack, is_rolled=True, damage=over, is_secret=is_secret).with_note(_NOTE, True)
 
 
 def report_damage(play: Play, attack: Attack) -> Attack:
-    """Add 1 for a heavy weapon and report the damage, in secret if it reveals a foe's save."""
+    """Add 1 for a heavy weapon and report the damage, unless a backstab has just done so."""
     if not (attack.notes.get(_NOTE) and attack.damage):
         return attack
     foes_weapon = foe_numbers(play.scene.sheets[attack.attacker]).get("weapon")
     is_heavy = attack.weapon.damage is Damage.DANGEROUS or foes_weapon == HEAVY
-    damage, victim = attack.damage + is_heavy, attack.victim(play.scene)
-    step = f"the save failed by {attack.damage}" + ", plus 1 for a heavy weapon" * is_heavy
-    attack = replace(attack, damage=0, is_secret=bool(victim and victim.character.is_hidden))
-    return tell_damage(play, attack, damage, step)
+    if not is_just_told(play, attack):
+        step = f"the save failed by {attack.damage}"
+        attack = tell_damage(play, replace(attack, damage=0), attack.damage, step)
+    return raise_damage(play, attack, 1, "a heavy weapon") if is_heavy else attack
 
 
 def _save_against(scene: Scene, attack: Attack) -> Sum:

@@ -94,6 +94,12 @@ def test_a_blow_is_run_from_and_takes_initiative_before_health(game, ogre):
     assert game.standing(ogre) == (0, 7)
 
 
+def test_a_backstab_does_not_give_away_a_hidden_foes_save(game, ogre):
+    game.do("attack", game.wield("Poleaxe"), 4, 4, 2, targets=[ogre], backstab=True)
+    assert game.said[2:] == ["6 damage: was 3, plus 2 for Backstab, plus 1 for a heavy weapon"]
+    assert game.read_by_ada == ["Hit Ogre"]
+
+
 def test_a_missile_is_hidden_from(game, ogre):
     game.do("attack", game.wield("Bow"), 4, 5, targets=[ogre])
     assert game.said == ["Missed Ogre", "Missed Ogre: rolled 9, needed 9 or less (Hide 9) to save"]
