@@ -32,8 +32,8 @@ def all_that_reaches(cast, visitor, hero, ogre):
     texts = [page.text for page in pages]
     texts += [visitor.download(route) for route in ("download-log", "download-csv")]
     texts += [read_past(seat.campaign_id, 0).body_for(Subscriber.of(seat)).decode()]
-    # Hashes and times are random, and might hold the digits of a number.
-    return re.sub(r"[\w-]{16,}|\.\d{6}", "", "".join(texts))
+    # Hashes and times are random, and might hold the digits of a number. Separators might hide one.
+    return re.sub(r"[\w-]{16,}|\.\d{6}|(?<=\d),(?=\d{3})", "", "".join(texts))
 
 
 def test_a_foes_numbers_reach_no_player_until_they_are_shown(cast, hero, ogre):
@@ -58,7 +58,8 @@ def test_a_refused_undo_gives_no_number_away(cast, hero, ogre):
     cast.ada.does("attack", cast.row(hero, Item, "Sword"), targets=ogre, faces="1 2")
     attack = cast.campaign.last_seq
     cast.gm.does("hp.heal", ogre, amount=1)
-    assert [HP in who.send("undo", attack).text for who in (cast.ada, cast.gm)] == [False, True]
+    refusals = [who.send("undo", attack).text.replace(",", "") for who in (cast.ada, cast.gm)]
+    assert [HP in each for each in refusals] == [False, True]
 
 
 def test_a_foe_has_no_sheet_and_is_not_in_the_party(cast, hero, ogre):
@@ -116,7 +117,7 @@ def test_the_recap_tells_of_a_death_and_of_a_foe_only_that_it_was_beaten(cast, h
     recap = cast.bo.download("recap", 1)
     assert "- Ash joined the party, and died\n" in recap
     assert "## Foes beaten\n\n- Ogre\n" in recap
-    assert (recap.count("Ogre"), HP in recap) == (1, False)
+    assert (recap.count("Ogre"), HP in recap.replace(",", "")) == (1, False)
 
 
 def test_a_player_is_never_asked_for_a_die_whose_size_is_a_foes_secret(db):

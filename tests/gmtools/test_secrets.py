@@ -78,6 +78,7 @@ def every_url(cast):
         "screen_id": list(scene.rules.screens),
         "code": [campaign.table_screen, campaign.invite],
         "chapter_id": [CHAPTERS[0].id],
+        "rule_id": [next(iter(CHAPTERS[0].rules)).id],
         "roll_id": [next(iter(ROLLS))],
     }
     for route, (((_, parameters),), *_) in get_resolver().reverse_dict.items():
@@ -94,8 +95,8 @@ def every_url(cast):
 
 def text_of(response):
     body = b"".join(response.streaming_content) if response.streaming else response.content
-    # Hashes and times are random, and might hold the digits of a number.
-    return re.sub(r"[\w-]{16,}|\.\d{6}", "", body.decode().replace("&#x27;", "'"))
+    # Hashes and times are random, and might hold the digits of a number. Separators might hide one.
+    return re.sub(r"[\w-]{16,}|\.\d{6}|(?<=\d),(?=\d{3})", "", body.decode().replace("&#x27;", "'"))
 
 
 def test_no_url_gives_a_secret_to_a_player_or_a_stranger(cast, rounds):
