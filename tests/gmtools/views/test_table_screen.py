@@ -14,7 +14,7 @@ def test_it_shows_open_rolls_and_the_order_but_no_secret_and_no_button(cast, her
     cast.ada.does("adept.skill", cast.row(hero, Skill, "Stealth"), sight="me")
     cast.ada.does("adept.skill", cast.row(hero, Skill, "Climbing"))
     cast.gm.amends("undo")
-    page = cast.stranger.get(url).text
+    page = cast.stranger.get(url).text.replace(",", "")
     words = ("Ogre", "rolls Archery", "7919", "Stealth", "Climbing", "<button", "<form", cast.key)
     assert [each for each in words if each in page] == ["Ogre", "rolls Archery"]
     cast.gm.amends("reveal", cast.campaign.last_seq - 2)
