@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     # Above WhiteNoise, which does not compress the files that it finds in place.
     "django.middleware.gzip.GZipMiddleware",
+    "gmtools.middleware.assets.minify",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "gmtools.api.responses.cors_and_json_errors",
     # Below WhiteNoise, so that their error pages can load the stylesheet.

@@ -1,1 +1,1 @@
-"""The middleware that checks hosts and limits, reports outages and picks the session cookie."""
+"""The middleware for static files, hosts, limits, outages and the session cookie."""

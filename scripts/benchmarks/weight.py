@@ -8,16 +8,15 @@ from urllib.parse import urljoin
 from benchmarks import Report
 from benchmarks.harness import Browser, new_campaign, serving
 
-_NEEDED = re.compile(
-    r'(?:<link [^>]*href=|<script [^>]*src=|^@?import [^"]*)"([^"]+)"', re.MULTILINE
-)
+_NEEDED = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|\bimport(?:\{[^}]*\}from)?)"([^"]+)"')
+_FONT = re.compile(r'url\("([^"]+\.woff2)"\)')
 _GZIP = b"\x1f\x8b"
 
 
 def measure(report: Report) -> None:
     player = new_campaign(players=8, entries=100).players[0]
     sizes: dict[str, int] = {}
-    wanted, outside = [player.sheet], set()
+    wanted, outside, fonts = [player.sheet], set(), 0
     with serving() as server, closing(Browser(server)) as browser:
         for path in wanted:
             if "//" in path:
@@ -26,7 +25,9 @@ def measure(report: Report) -> None:
                 sizes[path] = len(body := browser.get(player, path))
                 text = (gzip.decompress(body) if body.startswith(_GZIP) else body).decode("latin-1")
                 wanted += [urljoin(path, each) for each in _NEEDED.findall(text)]
+                fonts += sum(len(browser.get(player, each)) for each in _FONT.findall(text))
     report.heading("First load of a sheet")
     beside = f"in {len(sizes)} files; the page itself is {sizes[player.sheet] / 1000:.1f} KB"
     report.figure("Compressed", sum(sizes.values()) / 1000, "KB", most=70, beside=beside)
+    report.figure("Fonts, which block nothing", fonts / 1000, "KB", most=70)
     report.figure("Outside requests", len(outside), "", most=0)
