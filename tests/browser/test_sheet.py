@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 SMALL_TARGETS = """
     [...document.querySelectorAll("a, button, select, summary, input:not([type=checkbox])")]
         .filter(each => !each.matches(":not(h2, h3) > .term, .hint > a"))
+        .map(each => [each, getComputedStyle(each, "::after").position === "absolute"])
+        .map(([each, isStretched]) => (isStretched && each.offsetParent) || each)
         .filter(each => each.offsetParent && each.getBoundingClientRect().height < 43.5)
         .map(each => each.outerHTML)
 """
