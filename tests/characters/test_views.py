@@ -63,7 +63,8 @@ def test_the_gm_is_asked_only_their_own_questions_first(cast):
     cast.gm.does("adept.level.award", cast.ada.builds("Ash"))
     pages = [each.page().context for each in (cast.ada, cast.bo, cast.gm)]
     assert [len(page["prompts"].cards) for page in pages] == [1, 0, 0]
-    assert len(pages[2]["waiting"].cards) == 1
+    (waiting,) = pages[2]["side_panels"]
+    assert (waiting.id, len(waiting.cards)) == ("waiting", 1)
 
 
 def test_a_draft_is_found_again_by_its_maker_alone(cast):

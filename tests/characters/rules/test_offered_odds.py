@@ -118,7 +118,8 @@ class Campaign:
             self.do("create.random", "table", by=player)
         self.hero = self.scene.party[0].key
         self.do("class.choose", self.hero, chosen="fighter")
-        self.do("spells.learn", self.hero, spell="Spit Cinders")
+        if all(row.name != "Spit Cinders" for row in self.scene.party[0].rows):
+            self.do("spells.learn", self.hero, spell="Spit Cinders")
         self.do("flip.grant", self.hero, weapon="BLADE // WRAITH")
         self.do("orbs.grant", self.hero, orb="Orb of the Sting", awake=True)
         self.at_peace = self.scene
