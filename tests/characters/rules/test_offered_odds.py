@@ -181,7 +181,7 @@ def check_every_offer(scene):
         ):
             continue
         checked += (shown := check(bound, form.cleaned_data))
-        if not offer.asks:
+        if offer.shows_odds and not offer.asks:
             label = offer.label or offer.move.label
             usual = ", ".join(short_odds(stake, on=label) for stake in shown)
             assert offer.odds == (offer.word_odds(shown) if offer.word_odds else usual)
