@@ -3,7 +3,7 @@
 
 import { isEdited, revert } from "../forms/autosave.js";
 import { guardChangedButtons } from "../requests/double-taps.js";
-import { byId, drawer, isInView, live } from "../shared.js";
+import { byId, isInView, live } from "../shared.js";
 
 const CLIENT_ATTRIBUTES = ["open", "tabindex", "data-ignore-taps"]; // The server's copy lacks these.
 const CONTROL = ":is(a[href], button, input, select, textarea, summary):not(:disabled, [type=hidden])";
@@ -107,4 +107,4 @@ function restoreFocus() {
   if (!same && !ancestor.hasAttribute("tabindex")) ancestor.tabIndex = -1;
   (same ?? ancestor).focus({ preventScroll: true });
 }
-drawer.addEventListener("close", restoreFocus);
+document.addEventListener("close", restoreFocus, { capture: true });

@@ -1,7 +1,7 @@
 // This module adds entries to the log, and keeps their marks, times and announcements up to date.
 
 import { ignoreTaps } from "../requests/double-taps.js";
-import { drawer, log } from "../shared.js";
+import { log } from "../shared.js";
 import { foldLog } from "./folds.js";
 
 const SCREEN_READER_DELAY = 300; // A screen reader needs this long to notice the page's previous state.
@@ -57,11 +57,10 @@ function localiseTimes(root) {
 document.addEventListener("htmx:afterSwap", ({ target }) => localiseTimes(target.parentElement ?? target));
 localiseTimes(document);
 
-// A screen reader misses what arrives behind an open drawer, so the entry is inert until it closes.
-const deferAnnouncement = (entry) => (entry.inert = drawer.open);
-drawer.addEventListener("close", () => {
-  setTimeout(() => log.querySelectorAll("[inert]").forEach(deferAnnouncement), SCREEN_READER_DELAY);
-});
+// A screen reader misses what arrives behind an open dialog, so the entry is inert until it closes.
+const deferAnnouncement = (entry) => (entry.inert = Boolean(document.querySelector("dialog[open]")));
+const announceDeferred = () => log.querySelectorAll("[inert]").forEach(deferAnnouncement);
+document.addEventListener("close", () => setTimeout(announceDeferred, SCREEN_READER_DELAY), { capture: true });
 
 // Entries loaded by "Earlier entries" are not read out.
 log.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from sessions.history.rendering import PAGE
@@ -70,6 +71,15 @@ def test_the_focus_follows_a_button_whose_panel_moves_and_outlives_one_that_goes
     expect(ada.panel("Gear")).to_be_focused()
 
 
+def test_the_focus_outlives_the_button_that_opened_the_menu(ada):
+    ada.tap("Menu")
+    ada.tap("Me and the GM")
+    ada.page.locator("#roll-mode").press("Enter")
+    ada.drawer.get_by_role("button", name="Everyone").press("Enter")
+    expect(ada.page.locator("#roll-mode")).to_be_hidden()
+    expect(focused(ada)).to_have_attribute("id", "dock")
+
+
 def test_the_shortcuts_and_their_switch(room, ada):
     gm, keys = room.gm, room.gm.page.keyboard
     gm.opens("Fight")
@@ -105,16 +115,17 @@ def heard(person):
     return " ".join(node["name"]["value"] for node in tree["nodes"] if "name" in node)
 
 
-def test_an_entry_that_arrives_behind_a_drawer_is_news_once_that_has_closed(room, ada):
-    ada.tap("Damage")
+@pytest.mark.parametrize("opener", ["Damage", "Menu", "Skills"])
+def test_an_entry_that_arrives_behind_a_dialog_is_news_once_that_has_closed(room, ada, opener):
+    ada.tap(opener)
     expect(ada.drawer).to_be_visible()
     room.gm.enter("Table talk", "Footsteps")
     ada.sees("Footsteps")
-    at_the_close = """() => new Promise(done => {
-        drawer.addEventListener("close", () => done(log.lastElementChild.inert));
-        drawer.close();
+    at_the_close = """dialog => new Promise(done => {
+        dialog.addEventListener("close", () => done(log.lastElementChild.inert));
+        dialog.close();
     })"""
-    assert ada.page.evaluate(at_the_close) is True
+    assert ada.drawer.evaluate(at_the_close) is True
     expect(ada.entries.last).to_have_js_property("inert", False)
     assert "Footsteps" in heard(ada)
 
