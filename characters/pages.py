@@ -153,9 +153,9 @@ def health_offers(scene: Scene, character: Character, player: Player) -> list[Of
     ]
     offers = [
         *(hp_offers if scene.rules.shows_hp else []),
-        Offer(rests.take_a_breather, character, icon="coffee"),
+        Offer(rests.take_a_breather, character, icon="coffee", shows_odds=False),
         Offer(rests.allow_a_breather, character, icon="coffee"),
-        Offer(rests.rest_for_a_night, character, icon="moon"),
+        Offer(rests.rest_for_a_night, character, icon="moon", shows_odds=False),
         Offer(health.tend, character, "Tend", asks=True, icon="bandage"),
     ]
     return available(offers, scene, player)

@@ -29,12 +29,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+_LOADERS = ["gmtools.server.templates.Loader", "django.template.loaders.app_directories.Loader"]
+_CACHED_LOADER = ("django.template.loaders.cached.Loader", _LOADERS)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [_CACHED_LOADER])],
             "context_processors": ["django.template.context_processors.request"],
             "builtins": [
                 "sessions.templatetags.components",

@@ -47,7 +47,7 @@ def test_the_cost_of_a_roll_and_a_page_does_not_grow_with_the_party(
             cast.ada.does("adept.skill", archery)
         with django_assert_num_queries(9):
             cast.ada.page("sheet", hero)
-        with django_assert_num_queries(10):
+        with django_assert_num_queries(9):
             cast.gm.page()
         with django_assert_num_queries(3):
             read_past(campaign_id, cursor)

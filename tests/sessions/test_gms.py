@@ -76,7 +76,7 @@ class TestAButtonThatAnotherGmHasOutdated:
         return answer.text
 
     def test_end_session_leaves_the_next_session_open(self, cast):
-        said = self.refusal(cast, "campaign", "end-session", after=[["end-session"]])
+        said = self.refusal(cast, "settings", "end-session", after=[["end-session"]])
         assert said == "Session 1 has already ended. Session 2 is still open."
 
     def test_new_invite_leaves_the_newer_invite(self, cast):

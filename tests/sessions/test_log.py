@@ -158,8 +158,14 @@ class TestSeals:
         cast.gm.send("end-session")
         second = cast.campaign.open_session()
         secrets = [first.open_secret, first.hidden_secret, second.open_secret, second.hidden_secret]
-        assert [each in cast.ada.page().text for each in secrets] == [True, False, False, False]
-        assert [each in cast.gm.page().text for each in secrets] == [True, True, False, False]
+
+        def shown_to(reader):
+            drawers = (reader.page("entry", entry.seq) for entry in cast.entries)
+            text = "".join(page.text for page in (reader.page(), *drawers))
+            return [each in text for each in secrets]
+
+        assert shown_to(cast.ada) == [True, False, False, False]
+        assert shown_to(cast.gm) == [True, True, False, False]
 
     def test_a_retried_ending_ends_one_session(self, cast):
         token = new_code()

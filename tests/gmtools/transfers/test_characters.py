@@ -215,7 +215,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_made(cast, hero, aw
         ("character.name", "A" * 61, "is over 60 characters long"),
         ("character.notes", "A" * 20_001, "notes of the character “Ash” is over 20,000"),
         ("character.notes", "A\0", "it holds a NUL character"),
-        ("character.money", 2**60, "which is above 999999999"),
+        ("character.money", 2**60, "which is above 999,999,999"),
         ("character.extra_hp", 2**60, "the sheet of Ash"),
         ("character.nature", "foe", "is not a person"),
         ("character.level", 100, "Level would be 100, which is above 99"),
