@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 def gm(room):
     """On the first turn of a fight, with the page's timers stopped."""
     gm = room.gm
-    gm.follows("Fight")
+    gm.opens("Fight")
     gm.enter("Foes", "3 x orc")
     gm.tap("Begin round 1")
     gm.page.get_by_role("button", name="Next turn").click(trial=True)

@@ -136,7 +136,7 @@ def test_neither_an_entrys_controls_nor_earlier_entries_are_read_out(room, ada):
     ada.tap(re.compile("^Archery"))
     ada.sees("rolls Archery")
     silenced = "controls => controls.map(each => each.ariaLive)"
-    assert ada.entries.last.locator("a, button").evaluate_all(silenced) == ["off"] * 3
+    assert ada.entries.last.locator("a, button").evaluate_all(silenced) == ["off"] * 2
 
     room.gm.page.reload()
     room.gm.log.evaluate("""log => new MutationObserver(() => (window.politeness = log.ariaLive))

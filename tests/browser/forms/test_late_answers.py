@@ -18,7 +18,7 @@ def ada(room):
     """Her turn, in a fight with one thug."""
     ada = room.player("Ada")
     ada.brings("Ash", StewGame.answers)
-    room.gm.follows("Fight")
+    room.gm.opens("Fight")
     room.gm.will_roll((6, 6), (6, 1))
     room.gm.enter("Foes", "Thug")
     room.gm.tap("Begin round 1")

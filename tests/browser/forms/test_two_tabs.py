@@ -14,7 +14,7 @@ def gm(room, ada):
 
 def test_two_hits_of_two_on_nine_leave_five(ada, gm):
     gm.enter("Max HP", "9")
-    gm.sees("Max HP 7 → 9")
+    gm.sees("max HP from 7 to 9")
     gm.enter("HP", "9")
     expect(ada.field("HP")).to_have_value("9")
     for person in (ada, gm):
@@ -39,7 +39,7 @@ def test_edits_to_different_fields_both_survive(ada, gm):
 def test_an_edit_that_is_given_up_leaves_the_number_as_it_now_is(ada, gm, keys):
     ada.field("HP").fill("70")
     gm.enter("HP", "3")
-    ada.sees("HP 7 → 3")
+    ada.sees("HP from 7 to 3")
     gm.enter("Level", "2")
     expect(ada.field("Level")).to_have_value("2")
     for key in keys:
@@ -52,7 +52,7 @@ def test_a_late_refusal_leaves_the_number_as_it_now_is(ada, gm):
     ada.field("HP").fill("70")
     ada.field("HP").blur()
     gm.enter("HP", "3")
-    ada.sees("HP 7 → 3")
+    ada.sees("HP from 7 to 3")
     gm.enter("Level", "2")
     expect(ada.field("Level")).to_have_value("2")
     held[0].continue_()
@@ -63,7 +63,7 @@ def test_two_rewrites_of_one_note_show_the_conflict_and_keep_both(ada, gm):
     ada.field("Notes").fill("Owes the miller")
     gm.field("Notes").fill("Cursed")
     gm.field("Notes").blur()
-    ada.sees("Notes rewritten")
+    ada.sees("changes Ash's notes")
     ada.field("Notes").blur()
     for person in (ada, gm):
         expect(person.field("Notes")).to_have_value(re.compile("Cursed.*Ada.*miller", re.DOTALL))
@@ -131,11 +131,11 @@ def test_a_change_that_comes_during_a_redraw_is_drawn_after_it(ada, gm):
     held = []
     ada.page.route(ada.page.url, lambda route: held.append((route, route.fetch())), times=1)
     gm.enter("Level", "2")
-    ada.sees("Level 1 → 2")
+    ada.sees("level from 1 to 2")
     while not held:
         ada.page.wait_for_timeout(20)
     gm.enter("Level", "3")
-    ada.sees("Level 2 → 3")
+    ada.sees("level from 2 to 3")
     ((route, stale),) = held
     route.fulfill(response=stale)
     expect(ada.field("Level")).to_have_value("3")

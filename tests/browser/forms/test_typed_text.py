@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.people import LAPTOP
 from tests.game import ANSWERS
 
 
@@ -56,7 +57,7 @@ def test_a_change_whose_answer_was_lost_counts_once(ada, lamp):
     expect(unsaved(ada)).to_have_value("+2")
     ada.page.unroute_all()
     expect(unsaved(ada)).to_have_count(0)
-    expect(ada.entries.filter(has_text="Quantity")).to_have_count(1)
+    expect(ada.entries.filter(has_text="Lamp quantity from 1 to")).to_have_count(1)
 
 
 def test_a_change_made_offline_is_added_to_a_number_that_moved_meanwhile(room, ada, ash):
@@ -112,14 +113,14 @@ def test_too_long_a_text_shows_its_limit_and_can_be_shortened_later(ada, lamp):
     expect(text).to_have_value("x" * 601)
     text.press("Backspace")
     ada.tap("Close")
-    expect(ada.panel("Gear")).to_contain_text("x" * 600)
+    parts = ada.panel("Gear").get_by_role("listitem").filter(has_text="Lamp").locator(".text")
+    expect(parts).to_have_count(2)
+    assert "".join(parts.all_text_contents()) == "x" * 600
     expect(unsaved(ada)).to_have_count(0)
 
 
 def test_a_tale_outlasts_the_real_dice_drawer(ada):
-    ada.tap("Show more entries, and talk")
     ada.tap("Real dice")
-    ada.tap("Show more entries, and talk")
     writes_a_tale(ada)
     ada.tap("Hazard a tale", ada.drawer)
     expect(ada.field("Face 1")).to_be_visible()
@@ -183,22 +184,25 @@ def test_escape_takes_notes_back_and_the_browsers_undo_restores_them(ada):
     ada.page.keyboard.press("Escape")
     ada.enter("Dice", "d4")
     ada.sees("rolls 1d4")
-    expect(ada.log.get_by_text("Notes rewritten")).to_have_count(0)
+    expect(ada.log.get_by_text("changes Ash's notes")).to_have_count(0)
 
 
 def test_undo_works_while_notes_are_unsaved(ada):
+    # Only a wide screen shows the notes and the log at once.
+    ada.page.set_viewport_size(LAPTOP["viewport"])
     ada.tap("Hurt Ash by 1")
     ada.sees("HP 7 → 6")
     ada.field("Notes").press_sequentially("Ouch")
     ada.entries.last.get_by_role("button", name="Undo").tap()
     expect(ada.field("HP")).to_have_value("7")
     ada.field("Notes").blur()
-    ada.sees("Notes rewritten")
+    ada.sees("changes Ash's notes")
 
 
 def test_a_download_waits_for_the_recap_that_was_just_typed(room):
     gm, held = room.gm, []
     gm.page.on("dialog", lambda question: question.accept())
+    gm.goes_to("Campaign")
     gm.tap("End session")
     gm.sees("session 2")
     gm.page.goto(f"{room.home}sessions/1/")
@@ -215,17 +219,17 @@ def test_a_download_waits_for_the_recap_that_was_just_typed(room):
 
 def test_a_tapped_number_is_typed_over(ada):
     ada.enter("Money", "77")
-    ada.sees("→ 77")
+    ada.sees("to 77")
     for total in ("50", "31"):
         ada.field("Money").tap()
         ada.page.keyboard.type(f"{total}\n")
-        ada.sees(re.compile(f"→ {total}\\b"))
+        ada.sees(re.compile(f"to {total}\\b"))
         expect(ada.field("Money")).to_have_value(total)
 
 
 def test_a_phone_has_buttons_for_the_signs_that_its_keypad_lacks(ada):
     ada.enter("Money", "70")
-    ada.sees("→ 70")
+    ada.sees("to 70")
     ada.page.get_by_role("button", name="Plus sign").tap()
     ada.page.keyboard.type("10")
     ada.field("Money").blur()
@@ -238,6 +242,7 @@ def test_a_phone_has_buttons_for_the_signs_that_its_keypad_lacks(ada):
 
 
 def test_a_sign_with_no_number_is_taken_back_when_its_field_is_left(ada):
+    ada.goes_to("Gear")
     ada.field("Money").tap()
     ada.page.get_by_role("button", name="Minus sign").tap()
     expect(ada.field("Money")).to_have_value("-")
