@@ -60,7 +60,7 @@ def test_a_long_roll_of_ones_own_is_one_tap_from_being_seen_whole(chromium, serv
         attacks(ada, f"Very {'very ' * 5}old thug", "Fists", (20, 9))
         ada.page.set_viewport_size({"width": 360, "height": 500})
         ada.will_roll((6, 4), (6, 2))
-        ada.tap("2 QD", ada.panel("Your answer"))
+        ada.tap("2 qi dice", ada.panel("Your answer"))
         ada.sees("is out")
         expect(ada.panel("Your last result")).to_be_in_viewport(ratio=1)
         ada.panel("Your last result").get_by_role("link").click()

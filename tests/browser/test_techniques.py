@@ -30,9 +30,9 @@ def test_two_fuse_and_part_and_one_saves_the_other(chromium, server):
         ada.tap("Other actions")
         ada.tap("Fusion", ada.drawer)
         ada.tap("Use it", ada.drawer)
-        answers(ada, "1 QD")
+        answers(ada, "1 qi die")
         bo.sees("Waiting for Birch")
-        answers(bo, "1 QD")
+        answers(bo, "1 qi die")
         ada.sees("Ash bid 1, and Birch bid 1: a match")
         answers(bo, "Fuse", (6, 1), (6, 4))
         for player in (ada, bo):

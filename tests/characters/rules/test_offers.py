@@ -101,7 +101,7 @@ def test_spent_qi_dice_leave_a_waiting_question():
     for _ in range(3):
         game.do("attack.unarmed", game.hero, 5)
     game.answer(6, 1, dice=1)
-    assert buttons(game) == [["Normal damage", "1 QD"]] * 2
+    assert buttons(game) == [["Normal damage", "1 qi die"]] * 2
     with pytest.raises(Refusal, match=r"^Ash has only 1 qi die left\.$"):
         game.answer(dice=2)
     game.answer(6, 1, dice=1)

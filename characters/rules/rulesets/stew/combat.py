@@ -15,7 +15,7 @@ from characters.rules.modifiers import Modifier, Target, describe_modifiers
 from characters.rules.pauses import pause, resume
 from characters.rules.rows import foe_numbers
 from characters.rules.rulesets.stew import numbers
-from characters.rules.rulesets.stew.fighters import BRACED, dice_input, qi_left, throw_qi
+from characters.rules.rulesets.stew.fighters import BRACED, dice_input, qi_dice, qi_left, throw_qi
 from characters.rules.rulesets.stew.moves import Approach, approach_inputs, working
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.rolls import qi, qi_working
@@ -104,7 +104,7 @@ def ask_for_damage_dice(play: Play, attack: Attack) -> Attack | None:
     if not (left := qi_left(play.scene, sheet)):
         return _roll_gun_damage(play, attack)
     answers = [
-        (f"{dice} QD" if dice else "Normal damage", {"dice": dice}) for dice in range(left + 1)
+        (qi_dice(dice) if dice else "Normal damage", {"dice": dice}) for dice in range(left + 1)
     ]
     question = f"{sheet.name} hits{f' {victim.name}' if victim else ''}. Which dice?"
     pause(play, attack, question, choose_damage, sheet, answers, otherwise={"dice": 0})

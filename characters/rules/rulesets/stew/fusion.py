@@ -18,7 +18,15 @@ from characters.rules.conditions import conditions_with, end_effect, give_condit
 from characters.rules.items import Item
 from characters.rules.rows import Ability, Condition, Skill
 from characters.rules.rulesets.stew import fighters, shadows, techniques
-from characters.rules.rulesets.stew.fighters import BRACED, FUSED, QI, dice_input, qi_left, throw_qi
+from characters.rules.rulesets.stew.fighters import (
+    BRACED,
+    FUSED,
+    QI,
+    dice_input,
+    qi_dice,
+    qi_left,
+    throw_qi,
+)
 from characters.rules.rulesets.stew.numbers import DEFENSES, STATS, base_stat, ranks
 from characters.rules.rulesets.stew.techniques import condition_for, knows, technique
 from characters.rules.scene import Play, Scene
@@ -77,7 +85,7 @@ def propose(play: Play, sheet: Sheet, *, partner: str) -> None:
             seats=[bidder.character.seat],
             optional=True,
             carrying={"partner": with_whom.key},
-            answers=[(f"{n} QD", {"dice": n}) for n in range(1, qi_left(play.scene, bidder) + 1)],
+            answers=[(qi_dice(n), {"dice": n}) for n in range(1, qi_left(play.scene, bidder) + 1)],
         )
 
 
@@ -144,7 +152,7 @@ def fuse(play: Play, pair: Sequence[Sheet], dice: int) -> None:
     unspent = sum(max(0, dice - throw.facts["rerolls"]) for throw in throws)
     joint = _joint_character(play.scene, pair)
     body = fighters.create_body(play, joint, _joint_rows(pair, unspent))
-    play.say(f"They are {body.name}, with {body.hp} HP and {fighters.qi_dice(unspent)}")
+    play.say(f"They are {body.name}, with {body.hp} HP and {qi_dice(unspent)}")
     text = "When this ends, each of the two gets half of the HP that is left."
     rounds = min(throw.throw for throw in throws)
     give_condition(play, body.key, condition_for(FUSION, text), rounds=rounds)
@@ -195,7 +203,7 @@ def _joint_character(scene: Scene, pair: Sequence[Sheet]) -> Character:
     )
 
 
-def _joint_rows(pair: Sequence[Sheet], qi_dice: int) -> Iterator[Row]:
+def _joint_rows(pair: Sequence[Sheet], dice: int) -> Iterator[Row]:
     for stat in (*STATS.rows, *DEFENSES.rows):
         together = sum(base_stat(each, stat.id).total for each in pair)
         yield replace(stat, score=min(together, _HIGHEST_STAT))
@@ -205,6 +213,6 @@ def _joint_rows(pair: Sequence[Sheet], qi_dice: int) -> Iterator[Row]:
         yield replace(skill, uses=0, ranks=best)
     # Their templates are already counted in the defenses. This one only gives Bronze Body.
     yield replace(fighters.nth_template(0), hp=0)
-    yield replace(QI, count=qi_dice, most=qi_dice)
+    yield replace(QI, count=dice, most=dice)
     yield from fighters.techniques_to_copy(*pair)
     yield from (item for each in pair for item in each.all(Item))

@@ -21,7 +21,7 @@ from characters.rules.roles import Role
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew import moves, numbers
 from characters.rules.rulesets.stew.combat import DEFENSE, Blow, with_damage
-from characters.rules.rulesets.stew.fighters import dice_input, has_qi, qi_left, throw_qi
+from characters.rules.rulesets.stew.fighters import dice_input, has_qi, qi_dice, qi_left, throw_qi
 from characters.rules.rulesets.stew.moves import Approach, roll_contest
 from characters.rules.rulesets.stew.techniques import TECHNIQUE_BY_SLUG, knows, technique
 from characters.rules.scene import Play, Scene
@@ -85,7 +85,7 @@ class Volley:
 
     def answer(self, dice: int) -> tuple[str, Choices]:
         reach = f", {dice * self.paces} paces" if self.paces else ""
-        return f"{dice} QD{reach}", {"dice": dice}
+        return f"{qi_dice(dice)}{reach}", {"dice": dice}
 
 
 VOLLEYS = {

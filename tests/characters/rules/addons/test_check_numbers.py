@@ -96,7 +96,7 @@ class TestFighters:
         game = StewGame(["check-numbers"])
         assert class_of(game.sheet()) == "fighter"
         game.do("attack.unarmed", game.hero, MISS, 24)
-        assert game.buttons == ["Normal damage", "1 QD", "2 QD"]
+        assert game.buttons == ["Normal damage", "1 qi die", "2 qi dice"]
 
     @pytest.mark.parametrize(
         ("addons", "is_on", "first_throw"),

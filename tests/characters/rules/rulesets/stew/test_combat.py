@@ -107,7 +107,7 @@ class TestQi:
         game.do("attack.unarmed", game.hero, 3, by=ADA, targets=thugs[:1])
 
     def test_the_dice_are_chosen_after_the_hit_and_each_reroll_drains_one(self, game, thugs):
-        assert game.buttons == ["Normal damage", "1 QD", "2 QD"]
+        assert game.buttons == ["Normal damage", "1 qi die", "2 qi dice"]
         asked = game.play
         game.answer(6, 6, 3, by=ADA, dice=1)
         assert (game.hp(thugs[0]), game.qi()) == ((7, 20), 0)

@@ -23,7 +23,7 @@ def test_one_hundred_blows_works_on_a_crowd_with_no_sheets(game):
 
 def test_concussion_deals_the_sum_to_each_and_one_to_its_user(game, thugs):
     game.do("stew.concussion", game.learn("Concussion"), 9, 3, 10, targets=thugs)
-    assert game.buttons == ["1 QD, 2 paces", "2 QD, 4 paces"]
+    assert game.buttons == ["1 qi die, 2 paces", "2 qi dice, 4 paces"]
     game.answer(3, 4, dice=2)
     assert hps(game, [*thugs, game.hero]) == [13, 13, 20, 10]
 
@@ -47,7 +47,7 @@ def test_demon_beam_ignores_bronze_body_and_armor(game, thugs):
     game.carry("Body armor")
     game.do("stew.bronze-body", game.hero)
     game.do("stew.demon-beam", game.learn("Demon Beam", game.friend), 5, targets=[game.hero])
-    assert game.buttons == ["1 QD, 5 paces", "2 QD, 10 paces"]
+    assert game.buttons == ["1 qi die, 5 paces", "2 qi dice, 10 paces"]
     game.answer(2, 3, dice=2)
     assert game.hp() == (6, 11)
 
