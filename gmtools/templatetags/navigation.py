@@ -37,6 +37,11 @@ _AREAS = {
 }
 
 
+class Link(NamedTuple):
+    title: str
+    icon: str
+
+
 class Tab(NamedTuple):
     name: str  # A pane, an area or "log".
     url: str  # One that starts with "#" shows a pane of this page.
@@ -73,18 +78,14 @@ def _gm_tabs(gm: Seat, request: HttpRequest) -> list[Tab]:
 
 
 @register.inclusion_tag("gmtools/screen_tabs.html", takes_context=True)
-def screen_links(context: template.Context) -> dict[str, Any]:
+def screen_links(context: template.Context, *, as_rows: bool = False) -> dict[str, Any]:
     """Render the links to a player's sheets and screens, or to the screens of the GM's area."""
     seat, request = context["seat"], context["request"]
     areas = _areas(seat)
     if seat.is_gm:
         return {"links": areas[_current_area(areas, request)], "here": request.path}
-    sheets = _sheet_links(seat)
-    screens = {url: title for links in areas.values() for url, title in links.items()}
-    return {
-        "links": ({} if [*sheets] == [request.path] else sheets) | screens,
-        "here": request.path,
-    }
+    screens = {url: link for links in areas.values() for url, link in links.items()}
+    return {"links": _sheet_links(seat) | screens, "here": request.path, "as_rows": as_rows}
 
 
 @register.simple_tag(takes_context=True)
@@ -104,32 +105,39 @@ def _route(request: HttpRequest) -> str:
     return (request.resolver_match and request.resolver_match.url_name) or ""
 
 
-def _current_area(areas: dict[Area, dict[str, str]], request: HttpRequest) -> Area:
+def _current_area(areas: dict[Area, dict[str, Link]], request: HttpRequest) -> Area:
     listing = (area for area, links in areas.items() if request.path in links)
     return next(listing, _AREAS.get(_route(request), Area.RUN))
 
 
-def _sheet_links(seat: Seat) -> dict[str, str]:
+def _sheet_links(seat: Seat) -> dict[str, Link]:
     own = [each for each in scenes.load(seat.campaign).party if each.character.seat == seat.key]
     return {
-        reverse("sheet", args=[seat.campaign.key, each.key]): each.name if own[1:] else "My sheet"
+        reverse("sheet", args=[seat.campaign.key, each.key]): Link(
+            each.name if own[1:] else "My sheet", _ICONS["sheet"]
+        )
         for each in own
     }
 
 
-def _areas(seat: Seat) -> dict[Area, dict[str, str]]:
-    """Return the titles of the screens that the seat may open, by their area and address."""
+def _areas(seat: Seat) -> dict[Area, dict[str, Link]]:
+    """Return the links to the screens that the seat may open, by their area and address."""
     campaign = seat.campaign
-    areas: dict[Area, dict[str, str]] = {area: {} for area in Area}
-    areas[Area.RUN][campaign.get_absolute_url()] = "Party"
+    areas: dict[Area, dict[str, Link]] = {area: {} for area in Area}
+    areas[Area.RUN][campaign.get_absolute_url()] = Link(
+        "Party" if seat.is_gm else "Characters", "users-round"
+    )
     if seat.is_gm:
-        areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = "Campaign"
+        areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = Link(
+            "Campaign", _ICONS["campaign"]
+        )
     for screen in rulebook(campaign.ruleset, *campaign.addons).screens.values():
         # Run's first screen has all that is in play.
         if screen.is_open_to(seat.player) and screen.id != "in-play":
-            areas[screen.area][reverse("screen", args=[campaign.key, screen.id])] = screen.title
+            url = reverse("screen", args=[campaign.key, screen.id])
+            areas[screen.area][url] = Link(screen.title, screen.icon)
     if not seat.is_gm:
-        areas[Area.CAMPAIGN][reverse("history", args=[campaign.key])] = "History"
+        areas[Area.CAMPAIGN][reverse("history", args=[campaign.key])] = Link("History", "history")
     return areas
 
 

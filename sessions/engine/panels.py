@@ -19,6 +19,8 @@ from sessions.engine.text import legend
 
 T = TypeVar("T")
 
+_LONGEST_BESIDE_A_BUTTON = 50  # In characters, which is about three lines on a phone.
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -28,6 +30,7 @@ class Offer:
     subject: Record = field(compare=False)  # Not compared, so offers stay equal as it changes.
     label: str = ""
     _: KW_ONLY
+    aside: str = ""  # Faint words that finish the label, such as a weapon's other face.
     note: str = ""  # A detail that follows the label, such as a weapon's damage.
     asks: bool = False  # Whether it opens the move's form. If not, a tap makes the move at once.
     repeats: bool = False  # Whether a double tap counts twice.
@@ -169,16 +172,26 @@ class Card:
         ]
 
     @property
+    def unsaid_progress(self) -> str:
+        """Its `progress` in words, unless its other words give that already."""
+        words = "{} of {}".format(*self.progress) if self.progress else ""
+        return "" if any(words in each for each in (self.tag, self.note, *self.facts)) else words
+
+    @property
     def has_one_button(self) -> bool:
         """Whether it has one button, and nothing else that needs the card's whole width."""
         return len(self.offers) == 1 and not (self.faces or self.progress)
 
     @property
     def main_offers(self) -> list[Offer]:
-        return [each for each in self.offers if each.is_main]
+        """The buttons beside its title. A lone one counts, if it would squeeze a long text."""
+        is_squeezing = self.has_one_button and len(self.text) > _LONGEST_BESIDE_A_BUTTON
+        return [each for each in self.offers if each.is_main or is_squeezing]
 
     @property
     def other_offers(self) -> list[Offer]:
+        if self.has_one_button and self.main_offers:
+            return []
         return [each for each in self.offers if not each.is_main]
 
     @property
@@ -235,10 +248,11 @@ class Panel:
     is_shared: bool = False  # Whether it is on a sheet without being that character's own.
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
+    idle: Sequence[Offer] = ()  # The attacks, if the player can only read them. See `for_player`.
 
     @property
     def is_empty(self) -> bool:
-        return not (self.cards or self.offers)
+        return not (self.cards or self.offers or self.idle)
 
     @property
     def legend(self) -> str:
@@ -260,7 +274,9 @@ class Panel:
                 offers = offers if self.layout is Layout.ROLLS else _without_repeated_odds(offers)
                 card = _copy(card, tap=taps[0] if taps else None, offers=offers)
             cards.append(card)
-        return _copy(self, cards=cards, offers=available(self.offers, scene, player))
+        offers = available(self.offers, scene, player)
+        idle = self.offers if self.layout is Layout.ATTACKS and not offers else ()
+        return _copy(self, cards=cards, offers=offers, idle=idle)
 
 
 @dataclass(frozen=True)
@@ -321,6 +337,7 @@ class Screen:
 
     id: str
     title: str
+    icon: str = "layout-list"  # The name of one of Lucide's icons, for a player's link to it.
     area: Area = Area.RUN
     panels: Sequence[ScreenPanel] = ()
     for_players: bool = False  # If not, only the GM can open it.

@@ -12,9 +12,15 @@ from lucide.templatetags.lucide import lucide
 register = template.Library()
 
 _EMBLEMS = (
-    *("anchor", "anvil", "axe", "bell", "bird", "castle", "cat", "clover", "compass", "crown"),
-    *("feather", "fish", "flower", "gem", "hammer", "key-round", "leaf", "moon-star", "mountain"),
-    *("rabbit", "sailboat", "shell", "snail", "squirrel", "sun", "tent", "tree-pine", "wheat"),
+    *("amphora", "anchor", "anvil", "apple", "axe", "beer", "bell", "bird", "bone", "bug"),
+    *("castle", "cat", "cherry", "chess-bishop", "chess-knight", "cloud-lightning", "clover"),
+    *("club", "compass", "crown", "diamond", "dog", "drama", "droplet", "drum", "egg", "feather"),
+    *("fish", "flask-round", "flower", "gem", "grape", "guitar", "ham", "hammer", "key-round"),
+    *("leaf", "magnet", "moon-star", "mountain", "nut", "orbit", "origami", "paw-print"),
+    *("pickaxe", "rabbit", "rainbow", "rat", "ribbon", "rose", "sailboat", "scale", "scissors"),
+    *("scroll", "shell", "ship-wheel", "shovel", "snail", "snowflake", "spade", "sprout"),
+    *("squirrel", "star", "sun", "telescope", "tent", "tornado", "tree-deciduous", "tree-pine"),
+    *("turtle", "wheat", "wind", "wine", "worm", "zap"),
 )
 _TINCTURES = 7  # `components.css` has a colour for each.
 _MOST_SEGMENTS = 24  # A longer bar is drawn in one piece.

@@ -55,7 +55,7 @@ def attacks_of(scene: Scene, sheet: Sheet) -> list[Offer]:
     plain.append(replace(fists, icon="") if is_armed else fists)
     offers = [*special, *(each for each in plain if (each.move.id, each.key) not in replaced)]
     offers.sort(key=lambda each: (not each.icon, each.move is gear.strike_unarmed))
-    return list(unique_everseen(offers, lambda each: (each.move.id, each.label, each.note)))
+    return list(unique_everseen(offers, lambda it: (it.move.id, it.label, it.aside, it.note)))
 
 
 def attacks_on(scene: Scene, player: Player, attacker: Sheet, target: Sheet) -> list[Offer]:

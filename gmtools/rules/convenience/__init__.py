@@ -122,7 +122,13 @@ CONVENIENCE = AddOn(
     steps=[LuckStep()],
     panels=[sheet_panel],
     screens=[
-        Screen(id="dungeon", title="Dungeon", panels=[points_panel, party_luck], for_players=True)
+        Screen(
+            id="dungeon",
+            title="Dungeon",
+            icon="door-open",
+            panels=[points_panel, party_luck],
+            for_players=True,
+        )
     ],
     alerts=[alert],
     listeners={FightBegan: points.on_fight_beginning, FightEnding: points.on_fight_ending},

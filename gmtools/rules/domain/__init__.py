@@ -175,6 +175,7 @@ DOMAIN = AddOn(
         Screen(
             id=CHAPTER,
             title="Domain",
+            icon="castle",
             panels=[armies, map_tools],
             for_players=True,
             picture=picture,

@@ -139,6 +139,7 @@ DOWNTIME = Module(
         Screen(
             id=SCREEN,
             title="Time",
+            icon="hourglass",
             picture=time_control,
             panels=[downtime, open_clocks, secret_clocks],
         )

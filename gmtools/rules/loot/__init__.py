@@ -165,7 +165,13 @@ LOOT = Module(
     folds={"hireling.hire": Fold.DICE},
     panels=[own_contract, stash_summary],
     screens=[
-        Screen(id="loot", title="Loot", panels=[whole_stash, all_hirelings], for_players=True)
+        Screen(
+            id="loot",
+            title="Loot",
+            icon="gem",
+            panels=[whole_stash, all_hirelings],
+            for_players=True,
+        )
     ],
     listeners={
         Reassigned: hirelings.follow_employer,

@@ -91,7 +91,12 @@ PREP = Module(
             panels=[all_notes, bestiary],
         ),
         Screen(
-            id="handouts", title="Handouts", area=Area.PREP, panels=[handouts], for_players=True
+            id="handouts",
+            title="Handouts",
+            icon="scroll-text",
+            area=Area.PREP,
+            panels=[handouts],
+            for_players=True,
         ),
     ],
 )

@@ -127,6 +127,6 @@ SECRET_DOORS = AddOn(
     rules=read_rules(__name__),
     moves=[place, search, find],
     options=list(_HOUSE_RULES.values()),
-    screens=[Screen(id="dungeon", title="Dungeon", panels=[panel])],
+    screens=[Screen(id="dungeon", title="Dungeon", icon="door-open", panels=[panel])],
     keeps=[Door],
 )

@@ -259,6 +259,7 @@ TOURNAMENT = AddOn(
         Screen(
             id="tournament",
             title="Tournament",
+            icon="trophy",
             panels=[entry_list, hosting_tools],
             for_players=True,
             picture=BracketPicture.of,

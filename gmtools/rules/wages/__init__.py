@@ -113,6 +113,6 @@ WAGES = AddOn(
     keeps=[Job, Lodging, Debt],
     moves=moves_in(accounts),
     panels=[sheet_panel],
-    screens=[Screen(id="time", title="Time", panels=[coming_up])],
+    screens=[Screen(id="time", title="Time", icon="hourglass", panels=[coming_up])],
     listeners={Removing: books.on_removal},
 )

@@ -48,5 +48,6 @@ byId("tabs").addEventListener("click", (event) => {
 });
 // The log is only moved out of sight, so that a screen reader still reads out new entries.
 byId("log-pane").addEventListener("focusin", ({ target }) => showPaneOf(target));
+byId("screens")?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 addEventListener("popstate", followAddress);
 followAddress();

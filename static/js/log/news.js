@@ -4,6 +4,7 @@
 import { byId, live, log } from "../shared.js";
 
 const RETRY_DELAY = 3000;
+const MOST_UNFOLDED = 2; // With more cards, only the newest is shown until the rest are asked for.
 
 const news = byId("news"); // The GM has none.
 const storageKey = `news ${log.dataset.seat}`;
@@ -11,12 +12,16 @@ const load = () => JSON.parse(localStorage.getItem(storageKey)) ?? { after: Numb
 const save = (state) => localStorage.setItem(storageKey, JSON.stringify(state));
 const cards = () => [...news.querySelectorAll("[data-entry]")];
 const seqOf = (card) => Number(card.dataset.entry);
-let isFetching, isStale;
+let isFetching, isStale, isUnfolded;
 
 function prune() {
   const { kept } = load();
   for (const card of cards()) if (!kept.includes(seqOf(card))) card.remove();
-  news.lastElementChild.hidden = cards().length < 2;
+  const [count, more] = [cards().length, news.querySelector("[data-more]")];
+  isUnfolded &&= count > MOST_UNFOLDED;
+  more.parentNode.hidden = count < 2;
+  more.hidden = isUnfolded || count <= MOST_UNFOLDED;
+  more.textContent = `Show ${count - 1} more`;
 }
 
 async function fetchNews() {
@@ -75,7 +80,8 @@ if (news) {
     const [button, card] = [target.closest("button"), target.closest("[data-entry]")];
     if (!button) return;
     const { after, kept } = load();
-    save({ after, kept: card ? kept.filter((seq) => seq !== seqOf(card)) : [] });
+    if (button.matches("[data-more]")) isUnfolded = true;
+    else save({ after, kept: card ? kept.filter((seq) => seq !== seqOf(card)) : [] });
     prune();
     focusNear(news.querySelector("[data-entry] button"));
   });

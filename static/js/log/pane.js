@@ -17,12 +17,23 @@ function follow() {
   if (isFollowing) log.scrollTop = log.scrollHeight;
 }
 
+// "Ash rolls Archery" over "Hit" becomes "Hit · Archery", unless its heading has more to tell.
+function shorten() {
+  const [heading, line] = link.children;
+  const rolled = heading.querySelector(".title").textContent.match(/^rolls (.+)/);
+  const outcome = line?.querySelector(".dice + .result strong");
+  if (!rolled || !outcome || heading.querySelector(".readers, .tag")) return;
+  outcome.after(` · ${rolled[1]}`);
+  heading.remove();
+}
+
 function showResult(entry) {
   shown = entry;
   result.hidden = !entry;
   if (!entry) return;
   const parts = entry.querySelectorAll(":scope > header > p, :scope > :is(.line, .change)");
   link.replaceChildren(...[...parts].map((part) => part.cloneNode(true)));
+  shorten();
   result.classList.toggle("secret", entry.matches(".secret, [data-fold]"));
   undo.hidden = !entry.querySelector(".undo");
   ignoreTaps(undo, entry.querySelector(".redo") ? 800 : undefined);

@@ -35,7 +35,7 @@ def attack_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
         face = row.up.name
         if (wielded := Weapon(face, row.up.damage)).deals_damage:
             swing = weapon_offer(scene, attacks.weapon_attack, row, wielded)
-            yield replace(swing, note=" · ".join(filter(None, [f"// {row.down.name}", swing.note])))
+            yield replace(swing, aside=f"// {row.down.name}")
         for snare in afflictions.SNARES:
             label = f"{snare.title()} with {face}"
             yield Offer(attacks.snare_attack, row, label, choices={"how": snare})

@@ -22,7 +22,7 @@ class TestAttacksPanel:
         game.do("flip.grant", game.hero, weapon="SAW // BILL")
         game.do("gear.add", game.hero, item="Sword")
         assert attack_rows(game) == [
-            ("SAW", "// BILL · d6", "45% to hit"),
+            ("SAW", "d6", "45% to hit"),
             ("Sword", "d6", "45% to hit"),
         ]
 

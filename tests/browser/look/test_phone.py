@@ -1,0 +1,47 @@
+"""What keeps a player's phone short and plain: folded news, the last result and lists of links."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.people import Room
+from tests.game import ANSWERS
+
+
+def test_a_pile_of_news_shows_only_the_newest_until_the_rest_is_asked_for(room, ada):
+    ash = ada.page.url.split("/")[-2]
+    shown = ada.page.locator("#news article:visible strong")
+    for amount in (1, 2, 3):
+        room.gm.posts("hp.hurt", ash, amount=amount)
+    expect(ada.page.locator("#news article")).to_have_count(3)
+    expect(shown).to_have_text(["You lose 3 HP"])
+    ada.tap("Show 2 more")
+    expect(shown).to_have_text(["You lose 3 HP", "You lose 2 HP", "You lose 1 HP"])
+    ada.tap("Dismiss all")
+    expect(shown).to_have_count(0)
+
+
+def test_the_last_result_says_the_outcome_then_what_was_rolled_then_the_working(ada):
+    ada.will_roll((20, 3))
+    ada.tap(re.compile("^Archery"))
+    result = ada.panel("Your last result")
+    expect(result).to_have_text(re.compile(r"^\s*3\s+\w+ · Archery: rolled 3, needed"))
+    assert result.bounding_box()["height"] < 60
+
+
+def test_a_friends_attacks_can_be_read_but_not_made(room, ada):
+    expect(ada.panel("Attacks").locator("button.roll-button").first).to_be_visible()
+    weapons = ada.panel("Attacks").locator(".name").all_text_contents()
+    bo = room.player("Bo")
+    bo.page.goto(ada.page.url)
+    expect(bo.panel("Attacks").locator(".name")).to_have_text(weapons)
+    expect(bo.panel("Attacks").locator("li button")).to_have_count(0)
+
+
+def test_the_screens_keep_to_one_line_with_the_current_one_in_view(chromium, server):
+    with Room(chromium, server, every_addon=True) as room:
+        ada = room.player("Ada")
+        ada.brings("Ash", ANSWERS)
+        ada.opens("History")
+        assert ada.page.locator("#screens").bounding_box()["height"] < 60
+        expect(ada.page.locator("#screens [aria-current]")).to_be_in_viewport(ratio=0.99)
