@@ -105,8 +105,8 @@ def _require_not_built_on(
             continue
         if any(builds_on(entry.content, change) for change in changes):
             seen = entry.content_for(log.seat.player)
-            named = f" ({seen.summary(entry.who)})" if seen.title else ""
-            raise Refusal(f"Entry {entry.seq}{named} depends on it. Undo that one first.")
+            named = f"“{seen.summary(entry.who)}”" if seen.title else "A hidden entry"
+            raise Refusal(f"{named} depends on it. Undo that one first.")
 
 
 def undo(seat: Seat, target: Entry, token: str) -> Entry:
@@ -126,12 +126,23 @@ def undo(seat: Seat, target: Entry, token: str) -> Entry:
         except Refusal as refusal:
             is_secret = isinstance(refusal, SecretRefusal) and not seat.is_gm
             reason = "Something behind the GM's screen is in the way." if is_secret else refusal
-            raise Refusal(f"Entry {target.seq} cannot be undone. {reason}") from refusal
+            raise Refusal(f"That cannot be undone. {reason}") from refusal
         markings = _undo_markings(entries)
         _describe_undo(play, log.campaign, markings)
         registry.save(log.campaign, play.changes)
-        heading = Body(move=UNDO, title=f"undoes entry {target.seq}", markings=markings)
+        heading = Body(move=UNDO, title=f"undoes {_public_name(target, seat)}", markings=markings)
         return log.append(EntryBuilder(heading).add_play(play).parts(), key)
+
+
+def _public_name(entry: Entry, seat: Seat) -> str:
+    """Name an entry in the title of one by `seat`, from only the parts that everyone can read."""
+    seen = EntryContent([part for part in entry.parts if part.audience.everyone])
+    if not seen.title:
+        return "a hidden entry"
+    nouns = {UNDO: "undo", OVERRULE: "ruling", talk.id: "remark"}
+    noun = nouns.get(seen.move, "roll" if seen.dice else "edit" if seen.heading.by_hand else "move")
+    is_own = entry.seat_id == seat.pk and not seen.speaker
+    return f"their own {noun}" if is_own else f"{seen.speaker or entry.who}'s {noun}"
 
 
 def require_undoable(seat: Seat, target: Entry, scene: SceneLike) -> Action:
@@ -145,12 +156,12 @@ def require_undoable(seat: Seat, target: Entry, scene: SceneLike) -> Action:
         raise NotYours("That character is no longer yours.")
     action = Action.of(target)
     if EntryMark.UNDONE in action.marks[target.seq]:
-        raise Refusal(f"Entry {target.seq} is undone already.")
+        raise Refusal("That is undone already.")
     if any(EntryMark.OVERRULED in marks for marks in action.marks.values()):
-        raise Refusal(f"Entry {target.seq} was overruled. Undo the overruling first.")
+        raise Refusal("That was overruled. Undo the overruling first.")
     if later := _later_amendment(seat.campaign, target):
-        since = f"entry {later.seq} has dealt with the same thing since"
-        raise Refusal(f"Entry {target.seq} cannot be undone, because {since}.")
+        since = f"“{later.content_for(seat.player).summary(later.who)}”"
+        raise Refusal(f"That cannot be undone. {since} has dealt with the same thing since.")
     return action
 
 
@@ -207,7 +218,7 @@ def reveal(gm: Seat, target: Entry, token: str) -> Entry:
         play = _replay_in_the_open(log, target)
         registry.save(log.campaign, play.changes)
         markings = [Marking(target.seq, EntryMark.REVEALED)]
-        heading = Body(move=REVEAL, title=f"reveals entry {target.seq}", markings=markings)
+        heading = Body(move=REVEAL, title="reveals what was hidden", markings=markings)
         bodies = EntryBuilder(heading)
         for part, body in zip(target.parts, target.content.bodies, strict=True):
             if body.meant_for:
@@ -218,9 +229,9 @@ def reveal(gm: Seat, target: Entry, token: str) -> Entry:
 
 def require_revealable(target: Entry) -> None:
     if not target.content.can_be_revealed:
-        raise Refusal(f"Entry {target.seq} is not hidden.")
+        raise Refusal("That is not hidden.")
     if marks := target.marks() - {EntryMark.PINNED}:
-        raise Refusal(f"Entry {target.seq} has been {' and '.join(sorted(marks))}.")
+        raise Refusal(f"That has been {' and '.join(sorted(marks))}.")
 
 
 def _require_earlier_revealed(target: Entry) -> None:
@@ -229,7 +240,8 @@ def _require_earlier_revealed(target: Entry) -> None:
     for entry in action.entries if target.content.held else ():
         is_waiting = entry.content.held and action.marks[entry.seq] <= {EntryMark.PINNED}
         if entry.seq < target.seq and is_waiting:
-            raise Refusal(f"Entry {target.seq} follows from entry {entry.seq}. Reveal that first.")
+            earlier = entry.content.summary(entry.who)
+            raise Refusal(f"That follows from “{earlier}”. Reveal that one first.")
 
 
 def _replay_in_the_open(log: LockedLog, target: Entry) -> Play[Any]:
@@ -284,9 +296,9 @@ def overrule(gm: Seat, target: Entry, decision: Decision) -> Entry:
         except BadFaces:
             raise
         except Refusal as refusal:
-            raise Refusal(f"Entry {target.seq} cannot be overruled. {refusal}") from refusal
+            raise Refusal(f"That cannot be overruled. {refusal}") from refusal
         markings = [Marking(entry.seq, EntryMark.OVERRULED) for entry in entries]
-        announcement = Body(move=OVERRULE, title=f"overrules entry {target.seq}", markings=markings)
+        announcement = Body(move=OVERRULE, title="overrules a roll", markings=markings)
         heading = bodies[EVERYONE]
         heading.move, heading.replays = OVERRULE, heading.move
         heading.title = f"{announcement.title}: {target.content.summary(target.who)}"
@@ -298,9 +310,9 @@ def require_overrulable(target: Entry) -> None:
     if target.content.move == OVERRULE:
         raise Refusal("To change an overruling, undo it and overrule again.")
     if not target.content.dice:
-        raise Refusal(f"Entry {target.seq} threw no dice.")
+        raise Refusal("That threw no dice.")
     if marks := target.marks() & {EntryMark.UNDONE, EntryMark.OVERRULED}:
-        raise Refusal(f"Entry {target.seq} has been {' and '.join(sorted(marks))}.")
+        raise Refusal(f"That has been {' and '.join(sorted(marks))}.")
 
 
 def possible_rulings(target: Entry) -> dict[str, replays.Ruling]:
@@ -345,7 +357,7 @@ def pin(seat: Seat, target: Entry, token: str, *, on: bool) -> Entry | None:
         content = target.content
         words = [content.summary(target.who), *(content.said if content.move == talk.id else ())]
         quote = shorten(" ".join(words), 140, placeholder="…")
-        title = f"{'pins' if on else 'unpins'} entry {target.seq}: {quote}"
+        title = f"{'pins for' if on else 'unpins from'} the recap: {quote}"
         body = Body(move=PIN, title=title, markings=[Marking(target.seq, EntryMark.PINNED, on)])
         return log.append([body.part(EVERYONE)], key)
 

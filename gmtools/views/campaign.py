@@ -20,7 +20,7 @@ from gmtools.rules import downtime, requests
 from gmtools.rules.downtime import clocks
 from sessions.access import seated, shareable_url
 from sessions.engine.audience import Player
-from sessions.engine.panels import Offer, available, fields_of, prompts_panel, waiting_panel
+from sessions.engine.panels import Layout, Offer, available, fields_of, prompts_panel, waiting_panel
 from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
 from sessions.storage import lookups
@@ -65,6 +65,7 @@ def _run_context(scene: Scene, gm: Player) -> dict[str, Any]:
     questions = (it.besides(group_roll) for it in (prompts, waiting_panel(scene, gm)))
     side_panels = [*questions, *clock_panels]
     in_play = scene.rules.screens.get("in-play")
+    panels = in_play.for_player(gm, scene) if in_play else []
     return shared | {
         "request_offers": available([Offer(requests.ask, table, asks=True)], scene, gm),
         "group_roll": group_roll,
@@ -77,7 +78,8 @@ def _run_context(scene: Scene, gm: Player) -> dict[str, Any]:
             Offer(clocks.OPEN.start, table, "New clock", asks=True),
             Offer(clocks.SECRET.start, table, "New secret clock", asks=True),
         ],
-        "in_play": in_play.for_player(gm, scene) if in_play else [],
+        "in_play": [panel for panel in panels if panel.cards],
+        "idle": [replace(it, layout=Layout.LACKING) for it in panels if it.offers and not it.cards],
     }
 
 

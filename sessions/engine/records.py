@@ -64,6 +64,10 @@ class LoggedChange(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return None if self.after is None else self.after - self.amount
 
     @property
+    def is_harm(self) -> bool:
+        return self.field == "hp" and self.amount < 0 and not self.is_reversal
+
+    @property
     def sets_a_time(self) -> bool:
         """Whether it stores a time worked out from the calendar, in a field named `*_at`."""
         values = self.record if self.op is Op.CREATE else {k: v[1] for k, v in self.fields.items()}

@@ -67,6 +67,7 @@ def _render(
     fold = folding(content, registry.folds, who)
     lines, folded_lines = split_at_dice(content) if fold.kind is Fold.DICE else (content.lines, [])
     is_for_a_player = bool(content.speaker and content.actor and not content.actor.is_foe)
+    has_harm = any(change.is_harm for change in content.changes_to_show)
     context = {
         "campaign_key": entry.campaign_key,
         "seq": entry.seq,
@@ -79,6 +80,7 @@ def _render(
         "marks": sorted(marks),
         "content": content,
         "readers": readers,
+        "is_minor": not (content.disclosed or has_harm or any(line.dice for line in lines)),
         "fold": fold,
         "lines": lines,
         "folded_lines": folded_lines,

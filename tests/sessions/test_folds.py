@@ -3,6 +3,7 @@
 import re
 
 from sessions.history.rendering import render_entry
+from tests.cast import Cast
 
 
 def html(cast, reader):
@@ -54,6 +55,29 @@ def test_the_person_is_named_when_the_gm_acts_for_a_character(cast, hero):
     assert 'class="person"' not in html(cast, cast.bo)
     cast.gm.does("hp.hurt", hero, amount=1)
     assert "by <bdi>Gwen</bdi>" in html(cast, cast.bo)
+
+
+def test_initiative_folds_and_the_foes_numbers_do_not(db):
+    cast = Cast("oldschool")
+    cast.gm.does("foes.add", line="3 x rat, hp 3, d4")
+    shown, folded = html(cast, cast.gm).split("<details")
+    assert ("has initiative" in shown, folded.count("has initiative")) == (False, 3)
+    assert "3 HP · d4 damage · AC 12 · attack 1" in shown
+    assert "3 HP" not in html(cast, cast.bo)
+
+
+def test_harm_stands_out_and_healing_does_not(cast, hero):
+    cast.ada.does("hp.hurt", hero, amount=2)
+    assert 'class="change bad">HP 7 → 5' in html(cast, cast.bo)
+    assert "minor" not in html(cast, cast.bo)
+    cast.ada.does("hp.heal", hero, amount=2)
+    assert 'class="change">HP 5 → 7' in html(cast, cast.bo)
+
+
+def test_a_gain_that_the_title_has_told_is_not_told_again(cast, hero):
+    cast.gm.does("flip.grant", hero, weapon="SAW // BILL")
+    assert "Gains SAW // BILL" in cast.last.sentences
+    assert html(cast, cast.bo).count("SAW // BILL") == 1
 
 
 def test_seals_are_in_the_entrys_menu(cast):

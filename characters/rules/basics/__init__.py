@@ -42,7 +42,7 @@ BASICS = Module(
         ),
         **dict.fromkeys(("fight.end-turn", "fight.next", "fight.end-round"), Fold.TURN),
         **dict.fromkeys(("create.start", "create.*.*", "create.rest"), Fold.STEP),
-        "create.random": Fold.DICE,
+        **dict.fromkeys(("create.random", "fight.start", "foes.add", "foes.summon"), Fold.DICE),
     },
     moves=[
         *moves_in(follow_ups, campaign, edits, gear, health, rests, roster, foes, fighting, drafts),

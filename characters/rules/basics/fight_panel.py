@@ -12,7 +12,6 @@ from characters.rules.basics import edits, gear, health
 from characters.rules.basics.attack_offers import Strike, aimed_at, attacks_of, strikes
 from characters.rules.combat import foes, moves, turns
 from characters.rules.combat.aiming import hindrance, why_not_aim_at, why_not_melee
-from characters.rules.combat.lines import as_line
 from characters.rules.rows import Condition, Place, Pool, Profile
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -61,7 +60,7 @@ class Fighter:
             is_hidden=not is_known and bool(scene.rules.ruleset.foe_traits),
             initiative=sheet.one(Place).initiative if is_rolled and sheet.is_fighting else None,
             hp=(sheet.character.hp, scene.max_hp(sheet).total) if has_hp else None,
-            numbers=as_line(sheet.one(Profile)) if has_hp and sheet.is_foe else "",
+            numbers=foes.numbers_of(scene, sheet.one(Profile)) if has_hp and sheet.is_foe else "",
             defences="" if sheet.is_foe or not is_known else _defences(scene, sheet),
             pools=[each for each in sheet.all(Pool) if is_known and each.name and each.count],
             conditions=sheet.all(Condition),
@@ -330,7 +329,7 @@ def fighter_offers(scene: Scene, player: Player, sheet: Sheet) -> list[Offer]:
 def bestiary(scene: Scene) -> Panel:
     def card(page: Profile) -> Card:
         offers = [Offer(foes.summon, page, asks=True, is_main=True), Offer(foes.remove_page, page)]
-        note = as_line(page) if scene.rules.shows_hp else ""
+        note = foes.numbers_of(scene, page) if scene.rules.shows_hp else ""
         return Card(record=page, title=page.name, icon="skull", note=note, offers=offers)
 
     return Panel(

@@ -11,7 +11,14 @@ from msgspec.structs import replace
 from characters.rules.attacks import Weapon
 from characters.rules.combat import turns
 from characters.rules.combat.aiming import aim_inputs, attack_each, why_not_act, why_not_melee
-from characters.rules.combat.lines import MOST_AT_ONCE, as_line, read_changes, read_line, read_page
+from characters.rules.combat.lines import (
+    MOST_AT_ONCE,
+    as_line,
+    describe,
+    read_changes,
+    read_line,
+    read_page,
+)
 from characters.rules.rows import Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
@@ -28,6 +35,10 @@ MOST_PAGES = 500
 def bestiary(scene: Scene) -> list[Profile]:
     pages = (each for each in scene.unowned if isinstance(each, Profile))
     return sorted(pages, key=lambda page: page.name.casefold())
+
+
+def numbers_of(scene: Scene, profile: Profile) -> str:
+    return describe(profile, scene.rules.ruleset.foe_traits)
 
 
 def _line_input(scene: Scene, label: str, example: str) -> Text:
@@ -74,7 +85,7 @@ def add_foes(play: Play, profile: Profile, many: int) -> None:
     for name in list(islice(_free_names(play.scene, profile.name, many), many)):
         turns.join(play, create_foe(play, profile, name))
     if play.scene.rules.shows_hp:
-        play.say(as_line(profile), to=GM_ONLY)
+        play.say(numbers_of(play.scene, profile), to=GM_ONLY)
 
 
 def create_foe(play: Play, profile: Profile, name: str) -> Sheet:
@@ -108,7 +119,7 @@ def _write_page(play: Play, profile: Profile) -> None:
 
 
 def _update_profile(play: Play, old: Profile, new: Profile) -> None:
-    wording = f"{new.name}: {as_line(new)}"
+    wording = f"{new.name}: {numbers_of(play.scene, new)}"
     play.set(old, wording, name=new.name, hp=new.hp, damage=new.damage, numbers=new.numbers)
 
 
@@ -186,9 +197,8 @@ def show(play: Play, foe: Character) -> None:
     play.title = f"has its numbers {'hidden' if foe.shown else 'shown'}"
     play.set(foe, "", shown=not foe.shown)
     if not foe.shown:
-        play.say(
-            f"HP {foe.hp:,}. At full strength: {as_line(play.scene.sheet_of(foe).one(Profile))}"
-        )
+        numbers = numbers_of(play.scene, play.scene.sheet_of(foe).one(Profile))
+        play.say(f"HP {foe.hp:,}. At full strength: {numbers}")
 
 
 @_foe_move(

@@ -26,7 +26,7 @@ _secret_move = partial(_note_move, sight=Sight.GM)
 @_secret_move("notes.write", "Write a note", inputs=_INPUTS, guards=[_HAS_ROOM], button="Save")
 def write(play: Play, table: Table, *, name: str, text: str) -> None:
     play.title = f"writes the note “{name}”"
-    play.create(Note(name=name, text=text), f"{name} is in the notes")
+    play.create(Note(name=name, text=text), "")
 
 
 def _edit_inputs(scene: Scene, note: Note) -> list[Input]:
@@ -36,7 +36,7 @@ def _edit_inputs(scene: Scene, note: Note) -> list[Input]:
 @_secret_move("notes.edit", "Edit", inputs=_edit_inputs, button="Save")
 def edit(play: Play, note: Note, *, name: str, text: str) -> None:
     play.title = f"edits the note “{name}”"
-    play.set(note, f"{name} is rewritten", to=GM_ONLY, name=name, text=text)
+    play.set(note, "", to=GM_ONLY, name=name, text=text)
 
 
 def _is_hidden(scene: Scene, note: Note) -> str | None:
@@ -57,10 +57,10 @@ def _is_shown(scene: Scene, note: Note) -> str | None:
 @_note_move("notes.hide", "Hide again", guards=[_is_shown])
 def hide(play: Play, note: Note) -> None:
     play.title = f"puts “{note.name}” away"
-    play.set(note, f"{note.name} is hidden", shown=False)
+    play.set(note, "", shown=False)
 
 
 @_secret_move("notes.delete", "Delete", caution="Delete this note?")
 def delete(play: Play, note: Note) -> None:
     play.title = f"deletes the note “{note.name}”"
-    play.remove(note, f"{note.name} is gone", to=GM_ONLY)
+    play.remove(note, "", to=GM_ONLY)

@@ -170,20 +170,20 @@ def write(play: Play, table: Table, *, name: str, text: str) -> None:
     new = RandomTable(name=name, text=text)
     _validate(play.scene, new)
     play.title = f"writes the table “{name}”"
-    play.create(new, f"{name} is ready to roll")
+    play.create(new, "")
 
 
 @_secret_move("tables.edit", "Edit a table", inputs=[NAME, TEXT])
 def edit(play: Play, table: RandomTable, *, name: str, text: str) -> None:
     _validate(play.scene, replace(table, name=name, text=text))
     play.title = f"edits the table “{name}”"
-    play.set(table, f"{name} is rewritten", name=name, text=text)
+    play.set(table, "", name=name, text=text)
 
 
 @_secret_move("tables.delete", "Delete", caution="Delete this table?")
 def delete(play: Play, table: RandomTable) -> None:
     play.title = f"deletes the table “{table.name}”"
-    play.remove(table, f"{table.name} is gone")
+    play.remove(table, "")
 
 
 roll_in_secret = _secret_move("tables.roll-in-secret", "Roll in secret")(roll_on)

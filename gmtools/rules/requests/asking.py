@@ -103,7 +103,7 @@ def ask(
             raise Refusal(too_many, field="who")
     terms = ", ".join(_describe_settings(asked, settings))
     play.title = f"asks for {name}"
-    play.say(f"Of {', '.join(each.name for each in sheets)}")
+    play.say(f"To roll: {', '.join(each.name for each in sheets)}")
     if terms:
         play.say(terms, to=None if is_shown else GM_ONLY)
     if stakes:

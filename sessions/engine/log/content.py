@@ -65,6 +65,16 @@ class EntryContent:
         return sorted((each for body in self.bodies for each in body.changes), key=_in_order)
 
     @property
+    def changes_to_show(self) -> list[LoggedChange]:
+        """The worded changes, except a gain that only repeats the title, as in "buys Rope"."""
+
+        def repeats_title(wording: str) -> bool:
+            before, _, gained = wording.partition("Gains ")
+            return not (before or self.lines) and self.title.endswith(f" {gained}")
+
+        return [each for each in self.changes if each.wording and not repeats_title(each.wording)]
+
+    @property
     def held(self) -> list[LoggedChange]:
         return sorted((each for body in self.bodies for each in body.held), key=_in_order)
 

@@ -60,10 +60,16 @@ def folding(content: EntryContent, folds: Folds, who: str) -> Folding:
 
 
 def split_at_dice(content: EntryContent) -> tuple[list[LoggedLine], list[LoggedLine]]:
-    """Return the lines before the first that has dice, and the rest."""
-    lines = content.lines
-    first = next((index for index, line in enumerate(lines) if line.dice), len(lines))
-    return lines[:first], lines[first:]
+    """Return the lines to show, and those to fold, which start at the first that has dice.
+
+    News and the GM's own notes are shown wherever they come, unless they have dice.
+    """
+    shown: list[LoggedLine] = []
+    folded: list[LoggedLine] = []
+    for line in content.lines:
+        stands_out = line.tone is not Tone.PLAIN or line in content.gm_only
+        (folded if line.dice or (folded and not stands_out) else shown).append(line)
+    return shown, folded
 
 
 def _matters(content: EntryContent) -> bool:

@@ -24,16 +24,17 @@ def test_each_of_the_gms_pages_has_the_invite_once_and_no_players_page_has_it():
 
 def test_an_area_links_only_to_its_own_screens():
     cast = Cast()
-    assert screen_links(cast.gm.page())[:3] == ["Party", "Time", "Loot"]
+    assert screen_links(cast.gm.page())[:3] == ["Overview", "Time", "Loot"]
     assert screen_links(cast.gm.page("screen", "prep")) == ["Prep", "Handouts", "Print", "Homebrew"]
 
 
 def test_run_has_what_is_in_play_and_folds_it_away_in_a_fight():
     cast = Cast()
-    assert "Pending tales" in cast.gm.page().text
+    run = cast.gm.page().text
+    assert ("Place an orb" in run, "Pending tales" in run) == (True, False)
     cast.gm.does("foes.add", line="Ogre")
     fight, folded = cast.gm.page().text.split("Outside the fight")
-    assert ("Ogre" in fight, "Pending tales" in fight, "Pending tales" in folded) == (
+    assert ("Ogre" in fight, "Place an orb" in fight, "Place an orb" in folded) == (
         True,
         False,
         True,

@@ -10,11 +10,11 @@ TALE = {"tale": "Raised By Wolves", "peril": "A pit"}
 
 
 def test_a_miss_that_is_ruled_a_hit_keeps_its_die_and_deals_damage(cast, hero):
-    miss = cast.ada.rolls("attack", cast.row(hero, Item, "Sword"), (20, 15))
+    cast.ada.rolls("attack", cast.row(hero, Item, "Sword"), (20, 15))
     secret = cast.campaign.open_session().open_secret
     token = token_for(secret, (1, 1), (6, 4))
     cast.gm.amends("overrule", ruling="0.success", words="It is asleep", token=token)
-    assert cast.last.title == f"overrules entry {miss}: Ash attacks with Sword"
+    assert cast.last.title == "overrules a roll: Ash attacks with Sword"
     assert cast.last.said == [
         "Hit: rolled 15, needed 9 or less (Fighting 9)",
         "4 damage: rolled 4",
@@ -89,5 +89,5 @@ def test_what_cannot_be_overruled(cast, hero):
     roll = cast.ada.rolls("adept.skill", cast.row(hero, Skill, "Archery"), (20, 15))
     assert cast.ada.send("overrule", roll, ruling="0.success").status_code == 403
     assert "cannot be given that result" in cast.gm.send("overrule", roll, ruling="0.failure").text
-    assert cast.gm.send("overrule", 2, words="No").text == "Entry 2 threw no dice."
+    assert cast.gm.send("overrule", 2, words="No").text == "That threw no dice."
     assert cast.campaign.last_seq == roll

@@ -165,8 +165,8 @@ def test_only_the_gm_reveals_and_only_a_hidden_entry_once(cast, hero):
     cast.ada.does("dice", dice="d6", sight="me")
     assert cast.ada.send("reveal", notes + 1).status_code == 403
     cast.gm.amends("reveal")
-    assert cast.gm.send("reveal", notes + 1).text == f"Entry {notes + 1} has been revealed."
-    assert cast.gm.send("reveal", notes).text == f"Entry {notes} is not hidden."
+    assert cast.gm.send("reveal", notes + 1).text == "That has been revealed."
+    assert cast.gm.send("reveal", notes).text == "That is not hidden."
 
 
 def test_a_hidden_entry_takes_no_pin(cast):

@@ -104,7 +104,9 @@ class TestAHiddenAttackThatAsksForDice:
     def test_its_damage_lands_when_both_entries_are_revealed_in_order(self, dojo):
         damage = self.answer(dojo)
         assert not dojo.entries[-1].content_for(dojo.bo.seat.player).title
-        assert f"follows from entry {dojo.attack}" in dojo.gm.send("reveal", damage).text
+        attack = dojo.campaign.entries.get(seq=dojo.attack)
+        refusal = dojo.gm.send("reveal", damage).text
+        assert f"follows from “{attack.content.summary(attack.who)}”" in refusal
         dojo.gm.amends("reveal", dojo.attack)
         assert (dojo.character(dojo.thug).hp, dojo.scene.prompts) == (20, [])
         dojo.gm.amends("reveal", damage)

@@ -18,6 +18,11 @@ def refusal(cast, visitor, seq):
     return response.text
 
 
+def blocked_by(cast, seq):
+    entry = cast.campaign.entries.get(seq=seq)
+    return f"“{entry.content.summary(entry.who)}” depends on it"
+
+
 def made(cast, visitor, move, subject="table", **typed):
     visitor.does(move, subject, **typed)
     return cast.campaign.last_seq
@@ -46,8 +51,8 @@ class TestATypedTotal:
     def test_it_is_not_taken_back_from_under_another(self, cast, hero):
         cast.ada.does("edit", hero, money=70)
         slip = made(cast, cast.ada, "edit", hero, money=7)
-        mended = made(cast, cast.gm, "edit", hero, money=70)
-        later = f"Entry {mended} (Gwen changes Ash's money from 7 to 70) depends on it"
+        made(cast, cast.gm, "edit", hero, money=70)
+        later = "“Gwen changes Ash's money from 7 to 70” depends on it"
         assert later in refusal(cast, cast.ada, slip)
 
     @pytest.mark.parametrize(("first", "second"), [("-3", "5"), ("5", "-3")])
@@ -57,7 +62,7 @@ class TestATypedTotal:
     def test_nor_does_it_mix_with_a_difference(self, cast, hero, move, number, first, second):
         earlier = made(cast, cast.ada, move, hero, **{number: first})
         later = made(cast, cast.ada, move, hero, **{number: second})
-        assert f"Entry {later} " in refusal(cast, cast.gm, earlier)
+        assert blocked_by(cast, later) in refusal(cast, cast.gm, earlier)
 
     def test_the_old_total_comes_back_if_nothing_has_changed_it(self, cast, hero):
         slip = made(cast, cast.ada, "edit", hero, money=7)
@@ -75,7 +80,7 @@ class TestWhatHappenedAtZero:
         for victim, felling in ((orc, 4), (hero, 7)):
             first = made(cast, cast.gm, "hp.hurt", victim, amount=2)
             second = made(cast, cast.gm, "hp.hurt", victim, amount=felling)
-            assert f"Entry {second} " in refusal(cast, cast.gm, first)
+            assert blocked_by(cast, second) in refusal(cast, cast.gm, first)
             cast.gm.amends("undo", second)
             cast.gm.amends("undo", first)
             assert (cast.character(victim).hp, cast.scene.every(Condition)) == (felling, [])
@@ -100,7 +105,7 @@ class TestWhatHappenedAtZero:
         first = made(cast, cast.ada, "hp.hurt", hero, amount=99)
         second = made(cast, cast.gm, "foes.attack", orc, targets=[hero], faces="1 3")
         assert cast.scene.prompts[0].question == "Ash takes 3 damage at 0 HP. Which die?"
-        assert f"Entry {second} " in refusal(cast, cast.gm, first)
+        assert blocked_by(cast, second) in refusal(cast, cast.gm, first)
 
     def test_a_hit_on_the_table_stays_under_the_next(self, cast, hero):
         cast.gm.does("add-ons", dismemberment="on")
@@ -108,7 +113,7 @@ class TestWhatHappenedAtZero:
         cast.ada.does("hp.hurt", hero, amount=1, faces="18 3")
         first = made(cast, cast.ada, "hp.hurt", hero, amount=1, faces="18")
         second = made(cast, cast.ada, "hp.hurt", hero, amount=1, faces="18")
-        assert f"Entry {second} " in refusal(cast, cast.gm, first)
+        assert blocked_by(cast, second) in refusal(cast, cast.gm, first)
         cast.gm.amends("undo", second)
         cast.gm.amends("undo", first)
         assert [pool.count for pool in cast.scene.every(Pool)] == [1]
@@ -121,7 +126,7 @@ class TestWhatHappenedAtZero:
             "Ash takes Critical Damage: rolled 4, needed 3 or less (Stamina 3)"
             in cast.last.sentences
         )
-        assert f"Entry {second} " in refusal(cast, cast.gm, first)
+        assert blocked_by(cast, second) in refusal(cast, cast.gm, first)
         cast.gm.amends("undo", second)
         cast.gm.amends("undo", first)
         assert (cast.character(hero).hp, cast.scene.every(Condition)) == (7, [])
@@ -146,11 +151,25 @@ def test_only_the_damage_that_was_really_taken_comes_back(cast, hero):
     assert cast.character(hero).hp == 7
 
 
+def test_an_undo_names_what_it_undoes_as_far_as_everyone_knows(cast, hero):
+    for move, subject, typed, named in [
+        ("hp.hurt", hero, {"amount": 1}, "Ash's move"),
+        ("edit", hero, {"money": 3}, "Ada's edit"),
+        ("talk", "table", {"words": "Hush"}, "Ada's remark"),
+        ("dice", "table", {"dice": "d6"}, "Ada's roll"),
+        ("dice", "table", {"dice": "d6", "sight": "me"}, "a hidden entry"),
+    ]:
+        cast.gm.amends("undo", made(cast, cast.ada, move, subject, **typed))
+        assert cast.last.title == f"undoes {named}"
+    cast.gm.amends("undo")
+    assert cast.last.title == "undoes their own undo"
+
+
 def test_an_undo_that_would_pass_the_maximum_says_so(cast, hero):
     hit = made(cast, cast.ada, "hp.hurt", hero, amount=3)
     cast.ada.does("hp.heal", hero, amount=2)
     assert refusal(cast, cast.gm, hit) == (
-        f"Entry {hit} cannot be undone. Ash's HP would be 9, which is above 7."
+        "That cannot be undone. Ash's HP would be 9, which is above 7."
     )
 
 
@@ -174,7 +193,7 @@ def test_an_undo_names_the_later_entry_that_it_would_break(cast, hero):
         item_armour=0,
     )
     given = made(cast, cast.ada, "hand-over", cast.row(hero, Item, "Gong"), taker=friend)
-    assert f"Entry {given} (Ash hands over Gong) depends on it" in refusal(cast, cast.gm, found)
+    assert "“Ash hands over Gong” depends on it" in refusal(cast, cast.gm, found)
     cast.gm.amends("undo", given)
     cast.gm.amends("undo", found)
     assert "Gong" not in [item.name for item in cast.scene.every(Item)]
@@ -187,7 +206,7 @@ def test_a_field_that_was_changed_and_changed_back_still_stands_in_the_way(cast,
     quieted = made(cast, cast.ada, "orbs.quiet", orb)
     cast.ada.does("orbs.awaken", orb)
     slept = cast.ada.rolls("orbs.invoke", orb, (6, 1))
-    assert f"Entry {slept} " in refusal(cast, cast.gm, quieted)
+    assert blocked_by(cast, slept) in refusal(cast, cast.gm, quieted)
 
 
 def test_house_rules_are_undone_one_by_one(cast):
@@ -254,7 +273,7 @@ def test_an_undo_happens_once_and_can_itself_be_undone(cast, hero):
     hit = made(cast, cast.ada, "hp.hurt", hero, amount=2)
     undo = cast.ada.amends("undo", hit, token="a" * 16)
     assert cast.ada.amends("undo", hit, token="a" * 16) == undo
-    assert refusal(cast, cast.gm, hit) == f"Entry {hit} is undone already."
+    assert refusal(cast, cast.gm, hit) == "That is undone already."
     cast.ada.amends("undo", undo)
     assert (cast.character(hero).hp, cast.entries[hit - 1].marks()) == (5, set())
 
@@ -264,15 +283,15 @@ def test_an_amendment_that_is_no_longer_the_last_word_stays(cast, hero):
     rest = cast.ada.rolls("rest.night", hero, (6, 2))
     cast.gm.amends("overrule", words="No sleep")
     relented = cast.gm.amends("undo")
-    undone = cast.gm.amends("undo", rest)
-    assert f"entry {undone} has dealt with the same thing" in refusal(cast, cast.gm, relented)
+    cast.gm.amends("undo", rest)
+    assert "“Gwen undoes Ash's roll” has dealt with the same" in refusal(cast, cast.gm, relented)
     assert cast.character(hero).hp == 4
 
 
 def test_time_cannot_be_taken_back_from_under_a_timed_effect(cast, hero):
     passed = made(cast, cast.gm, "time.pass", amount=3, unit="days")
     timed = made(cast, cast.ada, "condition.add", hero, condition="Drunk", minutes=60)
-    assert f"Entry {timed} " in refusal(cast, cast.gm, passed)
+    assert blocked_by(cast, timed) in refusal(cast, cast.gm, passed)
 
 
 def test_a_refusal_tells_a_player_nothing_of_a_hidden_orb(cast, hero):

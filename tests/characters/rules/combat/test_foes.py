@@ -145,7 +145,7 @@ def test_a_renamed_foe_is_kept_under_its_new_name_and_comes_back_alone(game):
     game.do("bestiary.write", line="wolf, hp 5")
     (wolf,) = game.fight("wolf", 1, 1, 1)
     game.do("foes.change", wolf, line="Two Fangs, hp 9")
-    assert game.changed[0] == "Two Fangs: hp 9, 1d6, skill 10, armour 0"
+    assert game.changed[0] == "Two Fangs: 9 HP · d6 damage · skill 10 · armour 0"
     game.do("foes.keep", wolf)
     game.do("bestiary.write", line="Six Eyes, hp 2")
     pages = [(page.name, page.hp) for page in bestiary(game.scene)]
