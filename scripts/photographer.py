@@ -64,7 +64,7 @@ def photograph(browser: Browser, url: str) -> None:
     gm.goto(url)
     tap(gm, "Run the demo")
     phone = players_phone(browser, gm)
-    open_screen(gm, "Party")
+    open_screen(gm, "Overview")
     tap(phone, "Dexterity")
     expect(phone.locator(".entry.fresh")).to_be_visible()
     expect(gm.locator(".entry.fresh")).to_be_visible()

@@ -125,7 +125,7 @@ def _areas(seat: Seat) -> dict[Area, dict[str, Link]]:
     campaign = seat.campaign
     areas: dict[Area, dict[str, Link]] = {area: {} for area in Area}
     areas[Area.RUN][campaign.get_absolute_url()] = Link(
-        "Party" if seat.is_gm else "Characters", "users-round"
+        "Overview" if seat.is_gm else "Characters", "users-round"
     )
     if seat.is_gm:
         areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = Link(

@@ -79,7 +79,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
     ada.sees("Hit: rolled 1, needed 11")
     ada.tap(MORE, ada.entries.last)
     ada.tap("Pin for the recap")
-    gm.sees("pins entry")
+    gm.sees("pins for the recap")
     gm.page.once("dialog", lambda confirmation: confirmation.accept())
     gm.goes_to("Campaign")
     gm.tap("End session")

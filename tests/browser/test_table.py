@@ -129,7 +129,7 @@ def test_the_gm_runs_the_seats(room):
     expect(new_phone.page.get_by_text("This link no longer works")).to_be_visible()
 
     gm.tap("Close")
-    gm.opens("Party")
+    gm.opens("Overview")
     expect(gm.field("Invite link")).to_have_value(second_invite)
     gm.tap("Invite")
     gm.tap("New invite")

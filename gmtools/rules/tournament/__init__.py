@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from characters.rules.chapters import read_rules
-from characters.rules.combat.lines import as_line
+from characters.rules.combat.foes import numbers_of
 from characters.rules.events import FightEnding, WentDown
 from characters.rules.modules import Activity, AddOn
 from characters.rules.scene import Scene
@@ -20,7 +20,7 @@ CHAPTER = "tournament"
 
 
 def _foe_numbers(scene: Scene, entrant: Entrant) -> str:
-    return as_line(entrant.profile) if entrant.profile and scene.rules.shows_hp else ""
+    return numbers_of(scene, entrant.profile) if entrant.profile and scene.rules.shows_hp else ""
 
 
 def hosting_tools(scene: Scene, player: Player) -> Panel:

@@ -13,7 +13,7 @@ const tab = document.querySelector("#tabs [data-tab=log]");
 let isFollowing = true;
 let shown;
 
-function follow() {
+export function follow() {
   if (isFollowing) log.scrollTop = log.scrollHeight;
 }
 

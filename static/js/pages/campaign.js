@@ -9,7 +9,7 @@ import "../live/shortcuts.js";
 import "../live/tabs.js";
 import "./print.js";
 import { appendEntry } from "../log/entries.js";
-import { showNewEntry } from "../log/pane.js";
+import { follow, showNewEntry } from "../log/pane.js";
 import { followLog } from "../log/stream.js";
 import { confirmDelivery } from "../requests/delivery.js";
 import { expireToken, ownTokens } from "../requests/tokens.js";
@@ -18,10 +18,10 @@ import { afterRequest, byId, live, log } from "../shared.js";
 followLog(log.dataset, {
   onEntry(html) {
     const entry = appendEntry(html);
-    const { token, seq } = entry.dataset;
+    const { token } = entry.dataset;
     showNewEntry(entry, { isOwn: ownTokens.has(token) });
     expireToken(token);
-    confirmDelivery(token, seq);
+    confirmDelivery(token);
     if (entry.matches("[data-redraw]")) redraw();
   },
   // The seat was removed or changed rank, so it may no longer be allowed to see this page.
@@ -62,5 +62,6 @@ live.addEventListener("htmx:afterSwap", () => {
 
 document.addEventListener("DOMContentLoaded", () => {
   byId("layout").disabled = false;
+  follow(); // Enabling the page shows the entries that can fold, so the log has grown.
   document.querySelector("#screens [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 });

@@ -25,12 +25,12 @@ function dismiss(token) {
   deliveries.delete(token);
 }
 
-export function confirmDelivery(token, seq) {
+export function confirmDelivery(token) {
   const delivery = deliveries.get(token);
   if (!delivery || delivery.isConfirmed) return;
   delivery.isConfirmed = true;
   clearTimeout(delivery.timer);
-  showStatus(delivery, `${delivery.name} got through: it is entry ${seq}.`);
+  showStatus(delivery, `${delivery.name} got through.`);
   discardDraft(delivery.source);
   delivery.source.dispatchEvent(new CustomEvent("delivered", { bubbles: true, detail: delivery.values }));
   delivery.timer = setTimeout(dismiss, TIME_TO_READ, token);
@@ -43,7 +43,7 @@ async function poll(token) {
   const delivery = deliveries.get(token);
   if (!delivery || delivery.isConfirmed) return;
   if (!answer) delivery.timer = setTimeout(poll, POLL_INTERVAL, token);
-  else if (answer.seq) confirmDelivery(token, answer.seq);
+  else if (answer.seq) confirmDelivery(token);
   else showStatus(delivery, `${delivery.name} did not get through.`, { canResend: true });
 }
 

@@ -67,7 +67,7 @@ def test_an_evening(own_room):
     expect(gm.panel("Orbs")).to_contain_text(re.compile(r"Wakes day 8, 08:00.*Held by 李", re.S))
     all_agree(room)
     assert loads == []
-    gm.opens("Party")
+    gm.opens("Overview")
     loads.clear()
 
     # Bo stays off the network through the restart, so there is something to catch up on.

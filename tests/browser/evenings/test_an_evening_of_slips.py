@@ -85,9 +85,7 @@ def money_is_mistyped(gm, ada):
     ada.field("Money").blur()
     ada.tap("Show more entries, and talk")
     undoes(ada, "Money 100 → 7")
-    is_told(
-        ada, re.compile(r"cannot be undone\. Entry \d+ \(Ada changes Ash's money from \d+ to \d+\)")
-    )
+    is_told(ada, re.compile(r"cannot be undone\. “Ada changes Ash's money from \d+ to \d+”"))
     ada.tap("Show more entries, and talk")
     shows(ada, "Money", 77)
 
@@ -176,7 +174,9 @@ def the_first_of_two_hits_is_undone(gm, ada, bo):
         gm.tap("Change its numbers")
         gm.field("Foe").fill(new)
         submits(gm, "Change")
-    expect(gm.panel("Turn order")).to_contain_text(re.compile(r"Two Fangs\s+4/4.*hp 4, 1d8", re.S))
+    expect(gm.panel("Turn order")).to_contain_text(
+        re.compile(r"Two Fangs\s+4/4.*4 HP · d8 damage", re.S)
+    )
     gm.tap("Begin round 1")
 
     taps_fighter(ada, "Orc 1")
@@ -189,7 +189,7 @@ def the_first_of_two_hits_is_undone(gm, ada, bo):
     submits(bo, "Sword")
     gm.sees("Orc 1 is out")
     undoes(gm, "Orc 1: HP 4 → 2")
-    is_told(gm, re.compile(r"cannot be undone\. Entry \d+ \(Birch attacks with Sword\)"))
+    is_told(gm, re.compile(r"cannot be undone\. “Birch attacks with Sword”"))
     expect(gm.panel("Turn order").get_by_role("listitem").nth(2)).to_contain_text("0/4")
     bo.tap("End turn")
     gm.sees("It is Two Fangs's turn")
@@ -214,7 +214,7 @@ def the_party_rests(gm, ada):
     ada.tap("Breather")
     ada.sees("HP 0 → 1")
     can(ada, "Night's rest")
-    gm.opens("Party")
+    gm.opens("Overview")
     gm.follows("Ash")
     gm.tap("Allow another breather")
     ada.tap("Breather")
@@ -242,7 +242,7 @@ def a_week_of_wages_and_rent_passes(gm, ada):
     ada.page.goto(sheet)
     shows(ada, "Money", 60)
 
-    gm.opens("Party")
+    gm.opens("Overview")
     gm.tap("+1 week")
     ada.sees("Ash pays Pip 60 for 6 days")
     ada.sees("Pip goes unpaid on day 8, 08:21, and walks out")
@@ -271,7 +271,7 @@ def two_gms_end_the_session(room):
     gm.opens("Settings")
     gm.tap("Make a GM", gm.panel("Seats").get_by_role("listitem").filter(has_text="Cy"))
     gm.sees("makes Cy a GM")
-    gm.opens("Party")
+    gm.opens("Overview")
 
     def hesitates(question):
         gm.tap("End session")

@@ -68,7 +68,7 @@ def test_an_evening_on_paper(gm):
     brings_in(gm, first)
     brings_in(gm, second)
     gm.tap("Real dice")
-    gm.opens("Party")
+    gm.opens("Overview")
     (hp,) = re.findall(r"HP, OF (\d+)", pages[0])
     expect(gm.field(f"HP of {first}")).to_have_value(hp)
 
@@ -81,7 +81,7 @@ def test_an_evening_on_paper(gm):
     throws(gm, "Throw 1d6", 6)
     gm.sees("6: A ghoul")
 
-    gm.opens("Party")
+    gm.opens("Overview")
     gm.enter(f"HP of {first}", "0")
     gm.sees("→ 0")
     gm.opens("Fight")
@@ -126,7 +126,7 @@ def test_an_evening_on_paper(gm):
     expect(gm.panel("Day 2, 08:00")).to_be_visible()
     gm.sees("2 HP: rolled for 1 night of rest")
 
-    gm.opens("Party")
+    gm.opens("Overview")
     gm.tap("End session")
     gm.follows("Recap of session 1")
     expect(gm.page.locator("#recap")).to_contain_text(re.compile(f"{first}.*died"))

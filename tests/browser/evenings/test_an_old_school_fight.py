@@ -112,10 +112,10 @@ def the_first_of_two_hits_stands(gm, ada, bo):
 
     first = gm.entry("Orc 1: HP 4 → 2")
     undoes(gm, first)
-    is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) depends on it")
+    is_told(gm, r"cannot be undone. “Ash attacks with Sword” depends on it")
     gm.drawer.locator("#overrule summary").click()
     gm.tap("Overrule", gm.drawer)
-    is_told(gm, r"cannot be overruled. Entry \d+ \(Ash attacks with Sword\) depends on it")
+    is_told(gm, r"cannot be overruled. “Ash attacks with Sword” depends on it")
     gm.tap("Close")
     expect(fighter(gm, "Orc 1")).to_contain_text("Out")
 
@@ -130,7 +130,7 @@ def an_orc_is_promoted(gm, ada, bo):
         gm.tap("Change its numbers", gm.drawer)
         gm.enter("Foe", line)
         expect(gm.drawer).to_be_hidden()
-        expect(fighter(gm, new)).to_contain_text("hp 12, 1d6, ac 15, attack 1")
+        expect(fighter(gm, new)).to_contain_text("12 HP · d6 damage · AC 15 · attack 1")
     button(gm, "Next turn").dblclick()
     has_the_turn(bo, "Birch")
 
@@ -220,7 +220,7 @@ def advantage_wins_the_fight(gm, ada, bo):
     bo.sees("Two Fangs takes Critical Damage")
 
     undoes(gm, gm.entry("Two Fangs: HP 12 → 9"))
-    is_told(gm, r"cannot be undone. Entry \d+ \(Ash attacks with Sword\) depends on it")
+    is_told(gm, r"cannot be undone. “Ash attacks with Sword” depends on it")
     gm.tap("Close", gm.drawer)
     expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"Out.*1/12 HP", re.DOTALL))
 
@@ -240,7 +240,7 @@ def slips_of_the_thumb_gain_nothing(gm, ada, bo):
     gm.enter("Money", "100")
     ada.sees("money from 7 to 100")
     ada.tap(UNDO)
-    is_told(ada, r"cannot be undone. Entry \d+ \(.*Ash's money.*\) depends on it")
+    is_told(ada, r"cannot be undone. “.*Ash's money.*” depends on it")
     expect(ada.field("Money")).to_have_value("100")
     gm.page.go_back()
 

@@ -94,7 +94,7 @@ def test_a_roll_whose_answer_was_lost_is_reported_and_never_rolled_twice(room):
     gm = room.gm
     gm.page.route("**/moves/**", lose_the_answer, times=1)
     gm.enter("Dice", "d20")
-    expect(gm.page.get_by_text("“d20” got through: it is entry 2.")).to_be_visible()
+    expect(gm.page.get_by_text("“d20” got through.")).to_be_visible()
     expect(gm.field("Dice")).to_have_value("")
     gm.enter("Dice", "d20")
     gm.enter("Table talk", "Done")

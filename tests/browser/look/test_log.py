@@ -168,3 +168,12 @@ def test_interleaved_drafts_are_one_line_each_and_then_one_entry(room):
     gm.tap("The steps that led here", gm.entries.last)
     shown = gm.entries.filter(visible=True).evaluate_all("all => all.map(it => +it.dataset.seq)")
     assert shown[-4:] == [7, 10, 13, 16]
+
+
+def test_a_page_opens_at_its_newest_entry_though_prep_is_shown_late(room):
+    gm = room.gm
+    for number in range(8):
+        gm.posts("notes.write", "table", name=f"Room {number}", text="Dust")
+        gm.posts("talk", "table", words=f"Remark {number}")
+    gm.page.reload()
+    expect(gm.entry("Remark 7")).to_be_in_viewport(ratio=0.9)
