@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.people import Room
-from tests.game import ANSWERS
 
 
 def test_a_pile_of_news_shows_only_the_newest_until_the_rest_is_asked_for(room, ada):
@@ -41,7 +40,7 @@ def test_a_friends_attacks_can_be_read_but_not_made(room, ada):
 def test_the_screens_keep_to_one_line_with_the_current_one_in_view(chromium, server):
     with Room(chromium, server, every_addon=True) as room:
         ada = room.player("Ada")
-        ada.brings("Ash", ANSWERS)
+        ada.rolls_up()
         ada.opens("History")
         assert ada.page.locator("#screens").bounding_box()["height"] < 60
         expect(ada.page.locator("#screens [aria-current]")).to_be_in_viewport(ratio=0.99)
