@@ -38,7 +38,7 @@ def picks(person, name):
     person.goes_to("Table")
     kind, number = re.fullmatch(r"(.+?)( \d+)?", name).groups()
     foes(person, kind).locator(".fighter").click()
-    if number:
+    if number and foes(person, kind).locator(".name").inner_text() != name:
         person.tap(name, foes(person, kind))
     aim = person.page.get_by_role("group", name=f"Attack {name}", exact=True)
     expect(aim).to_be_visible()
@@ -97,7 +97,7 @@ def test_a_fight(dojo):
 
     has_the_turn(ada, "Ash")
     attacks(ada, "Thug 1", "Demon Beam", (20, 6))
-    answers(ada, "2 QD, 10 paces", (6, 3), (6, 3))
+    answers(ada, "2 qi dice, 10 paces", (6, 3), (6, 3))
     bo.sees("Thug 1 is out")
     ada.tap("End turn")
     has_the_turn(bo, "Birch")
@@ -134,7 +134,7 @@ def test_a_fight(dojo):
     has_the_turn(bo, "Birch")
     expect(bo.page.locator(".turn")).to_contain_text("Round 3")
     attacks(bo, "Thug 3", "Fists", (20, 9))
-    answers(bo, "2 QD", (6, 4), (6, 2))
+    answers(bo, "2 qi dice", (6, 4), (6, 2))
     ada.sees("Thug 3 is out")
     assert [each.page.evaluate("document.documentElement.scrollWidth") for each in (ada, bo)] == [
         360,

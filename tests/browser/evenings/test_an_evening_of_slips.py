@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.evenings.test_a_fight import attacks, fighter, picks
 from tests.browser.people import LAPTOP
 from tests.game import ANSWERS
 
@@ -41,6 +42,7 @@ def shows(person, label, value):
 
 
 def types_over(person, label, keys):
+    person.turns_to(person.field(label))
     person.field(label).tap()
     person.page.keyboard.type(f"{keys}\n")
 
@@ -50,13 +52,16 @@ def submits(person, label):
     expect(person.drawer).to_be_hidden()
 
 
-def taps_fighter(person, name):
-    person.tap(re.compile(name), person.panel("Turn order"))
-    expect(person.drawer.get_by_role("heading", level=2)).to_have_text(name)
-
-
 def undoes(person, text):
-    person.tap(re.compile("^Undo entry"), person.entry(text))
+    person.goes_to("Log")
+    person.tap(re.compile("^More for entry"), person.entry(text))
+    person.tap("Undo", person.drawer)
+
+
+def cannot_undo(person, text, later):
+    undoes(person, text)
+    expect(person.drawer).to_contain_text(re.compile(rf"cannot be undone\. Entry \d+ \({later}\)"))
+    person.tap("Close", person.drawer)
 
 
 def is_told(person, refusal):
@@ -65,9 +70,12 @@ def is_told(person, refusal):
 
 
 def can(person, *care):
-    expect(person.panel("Vitals").locator(".hp-actions button")).to_have_text(
-        ["Damage", "Heal", *care]
-    )
+    expect(person.panel("Health").locator(".care button")).to_have_text(["Damage", "Heal", *care])
+
+
+def rolls_are_seen_by(player, readers):
+    player.tap("Menu")
+    submits(player, readers)
 
 
 def downloads(person, name, role):
@@ -78,19 +86,23 @@ def downloads(person, name, role):
 
 def money_is_mistyped(gm, ada):
     types_over(ada, "Money", 7)
-    ada.sees("Money 100 → 7")
+    ada.sees("money from 100 to 7")
     gm.follows("Ash")
     gm.enter("Money", "77")
-    ada.sees("Money 7 → 77")
+    ada.sees("money from 7 to 77")
     ada.field("Money").blur()
+<<<<<<< Updated upstream
     ada.tap("Show more entries, and talk")
     undoes(ada, "Money 100 → 7")
     is_told(ada, re.compile(r"cannot be undone\. “Ada changes Ash's money from \d+ to \d+”"))
     ada.tap("Show more entries, and talk")
+=======
+    cannot_undo(ada, "money from 100 to 7", "Gwen changes Ash's money from 7 to 77")
+>>>>>>> Stashed changes
     shows(ada, "Money", 77)
 
     types_over(ada, "Money", 50)
-    ada.sees("Money 77 → 50")
+    ada.sees("money from 77 to 50")
     ada.page.get_by_role("button", name="Plus sign").tap()
     ada.page.keyboard.type("20")
     ada.field("Money").blur()
@@ -99,11 +111,11 @@ def money_is_mistyped(gm, ada):
 
 def the_maximum_is_mistyped(ada):
     types_over(ada, "HP", 3)
-    ada.sees("HP 7 → 3")
+    ada.sees("HP from 7 to 3")
     ada.enter("Max HP", "1")
     ada.sees("HP 3 → 1")
     ada.enter("Max HP", "7")
-    ada.sees("Max HP 1 → 7")
+    ada.sees("max HP from 1 to 7")
     ada.field("Max HP").blur()
     shows(ada, "HP", 1)
 
@@ -148,7 +160,7 @@ def an_orb_is_consulted_in_secret(gm, ada, bo):
     bo.field("First skill").select_option("Swimming")
     bo.field("Second skill").select_option("Archery")
     submits(bo, "Choose skills")
-    bo.field("Who sees it").select_option(label="Me and the GM")
+    rolls_are_seen_by(bo, "Me and the GM")
     bo.tap("Consult")
     bo.field("Question").fill("What is under the altar?")
     submits(bo, "Consult")
@@ -159,10 +171,10 @@ def an_orb_is_consulted_in_secret(gm, ada, bo):
     gm.field("The orb says").fill("Ask the cook")
     submits(gm, "Answer")
     bo.sees("The orb says: “Ask the cook”")
-    ada.sees("Gwen does something behind the GM's screen")
+    ada.sees("The GM works behind the screen")
     ada.page.reload()
     assert not re.search("altar|the cook", ada.page.content())
-    bo.field("Who sees it").select_option(label="Everyone")
+    rolls_are_seen_by(bo, "Everyone")
 
 
 def the_first_of_two_hits_is_undone(gm, ada, bo):
@@ -170,40 +182,42 @@ def the_first_of_two_hits_is_undone(gm, ada, bo):
     gm.will_roll((6, 6), (6, 5), (6, 2), (6, 1))
     gm.enter("Foes", "2 orcs, hp 4, d8")
     for old, new in (("Orc 2", "Boss"), ("Boss", "Two Fangs")):
-        taps_fighter(gm, old)
+        picks(gm, old)
         gm.tap("Change its numbers")
         gm.field("Foe").fill(new)
         submits(gm, "Change")
+<<<<<<< Updated upstream
     expect(gm.panel("Turn order")).to_contain_text(
         re.compile(r"Two Fangs\s+4/4.*4 HP · d8 damage", re.S)
     )
+=======
+    expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"hp 4, 1d8.*4/4", re.S))
+>>>>>>> Stashed changes
     gm.tap("Begin round 1")
 
-    taps_fighter(ada, "Orc 1")
-    ada.will_roll((20, 1), (6, 2))
-    submits(ada, "CRASH")
+    attacks(ada, "Orc 1", "CRASH", (20, 1), (6, 2))
     gm.sees("Orc 1: HP 4 → 2")
     ada.tap("End turn")
-    taps_fighter(bo, "Orc 1")
-    bo.will_roll((20, 1), (6, 4))
-    submits(bo, "Sword")
+    attacks(bo, "Orc 1", "Sword", (20, 1), (6, 4))
     gm.sees("Orc 1 is out")
+<<<<<<< Updated upstream
     undoes(gm, "Orc 1: HP 4 → 2")
     is_told(gm, re.compile(r"cannot be undone\. “Birch attacks with Sword”"))
     expect(gm.panel("Turn order").get_by_role("listitem").nth(2)).to_contain_text("0/4")
+=======
+    cannot_undo(gm, "Orc 1: HP 4 → 2", "Birch attacks with Sword")
+    expect(fighter(gm, "Orc 1")).to_contain_text("0/4")
+>>>>>>> Stashed changes
     bo.tap("End turn")
     gm.sees("It is Two Fangs's turn")
 
 
 def ash_falls_and_is_tended(gm, ada, bo):
     expect(gm.page.locator("#turn p")).to_have_text("Two Fangs's turn")
-    taps_fighter(gm, "Ash")
-    gm.will_roll((20, 1), (8, 3))
-    submits(gm, "Attack")
+    attacks(gm, "Ash", "Attack", (20, 1), (8, 3))
     shows(ada, "HP", 0)
     can(ada)
-    taps_fighter(bo, "Ash")
-    submits(bo, "Tend Ash")
+    bo.tap("Tend Ash", fighter(bo, "Ash"))
     ada.sees("Ash: Out of danger")
     can(ada)
     gm.tap("End the fight")
@@ -233,7 +247,6 @@ def a_week_of_wages_and_rent_passes(gm, ada):
     ada.field("Lodging").select_option("Rented room")
     submits(ada, "Rent a place")
     sheet = ada.page.url
-    ada.follows("The Abbey")
     ada.opens("Loot")
     ada.tap(re.compile("Hire someone"))
     ada.field("Wage").fill("10")
@@ -242,8 +255,13 @@ def a_week_of_wages_and_rent_passes(gm, ada):
     ada.page.goto(sheet)
     shows(ada, "Money", 60)
 
+<<<<<<< Updated upstream
     gm.opens("Overview")
     gm.tap("+1 week")
+=======
+    gm.opens("Party")
+    gm.passes_time("+1 week")
+>>>>>>> Stashed changes
     ada.sees("Ash pays Pip 60 for 6 days")
     ada.sees("Pip goes unpaid on day 8, 08:21, and walks out")
     expect(ada.panel("Work and bills")).to_contain_text("66 in arrears")
@@ -259,6 +277,11 @@ def a_level_is_chosen_twice(gm, ada):
     shows(ada, "Level", 2)
     undoes(ada, "reaches level 2")
     shows(ada, "Level", 1)
+    expect(ada.drawer).to_be_hidden()
+    table = ada.page.locator("#tabs [data-tab=table]")
+    expect(table).to_have_accessible_name(re.compile("Your answer"))
+    ada.goes_to("Table")
+    expect(table).to_have_accessible_name("Table")
     ada.tap("Choose a feat")
     ada.field("Feat").select_option("Cleave")
     submits(ada, "Choose a feat")
@@ -269,9 +292,14 @@ def a_level_is_chosen_twice(gm, ada):
 def two_gms_end_the_session(room):
     gm, cy = room.gm, room.player("Cy", LAPTOP)
     gm.opens("Settings")
-    gm.tap("Make a GM", gm.panel("Seats").get_by_role("listitem").filter(has_text="Cy"))
+    gm.tap("Make a GM", gm.panel("Players").get_by_role("listitem").filter(has_text="Cy"))
     gm.sees("makes Cy a GM")
+<<<<<<< Updated upstream
     gm.opens("Overview")
+=======
+    expect(cy.page.locator("#tabs")).to_contain_text("Campaign")
+    cy.goes_to("Campaign")
+>>>>>>> Stashed changes
 
     def hesitates(question):
         gm.tap("End session")
@@ -279,7 +307,7 @@ def two_gms_end_the_session(room):
         question.accept()
 
     cy.page.once("dialog", hesitates)
-    cy.page.get_by_role("button", name="End session").click(timeout=60_000)
+    cy.page.get_by_role("button", name="End session", exact=True).click(timeout=60_000)
     is_told(cy, "Session 1 has already ended. Session 2 is still open.")
 
 

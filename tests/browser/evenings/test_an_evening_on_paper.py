@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.evenings.test_a_fight import attack, picks
 from tests.browser.people import Room
 
 
@@ -38,11 +39,6 @@ def takes_the_turn(gm, name):
         with gm.answered():
             gm.page.keyboard.press("n")
         expect(turn).not_to_have_text(before)
-
-
-def attacks(gm, target, weapon):
-    gm.tap(re.compile(target), gm.panel("Turn order"))
-    gm.tap(weapon, gm.drawer)
 
 
 @pytest.mark.slow
@@ -83,7 +79,7 @@ def test_an_evening_on_paper(gm):
 
     gm.opens("Overview")
     gm.enter(f"HP of {first}", "0")
-    gm.sees("→ 0")
+    gm.sees(f"HP from {hp} to 0")
     gm.opens("Fight")
     gm.enter("Foes", "Ghoul, hp 1, d6, ac 5")
     throws(gm, "Convenience points for this fight", 1)
@@ -93,7 +89,7 @@ def test_an_evening_on_paper(gm):
     expect(gm.field("Foes")).to_have_value("")
     gm.page.keyboard.press("Escape")
     takes_the_turn(gm, "Ghoul")
-    attacks(gm, first, "Attack")
+    gm.tap(f"Attack {first}")
     throws(gm, f"The attack on {first}", 20)
     throws(gm, "Damage", 6)
     throws(gm, f"{first}, hit at 0 HP", 1)
@@ -102,7 +98,7 @@ def test_an_evening_on_paper(gm):
     throws(gm, second, 20)
     gm.sees("Passed")
     takes_the_turn(gm, second)
-    attacks(gm, "Ghoul", "Strike unarmed")
+    attack(picks(gm, "Ghoul"), "Fists").click()
     throws(gm, "The attack on Ghoul", 20)
     throws(gm, "Damage", 6, 5)
     gm.sees("5 damage")
@@ -116,9 +112,9 @@ def test_an_evening_on_paper(gm):
     expect(gm.field("Money")).to_have_value(str(purse + int(left)))
     hp = gm.field("HP").input_value()
     gm.enter("Max HP", "+3")
-    gm.sees("Max HP")
+    gm.sees("max HP")
     gm.enter("HP", "+2")
-    gm.sees(f"HP {hp} → {int(hp) + 2}")
+    gm.sees(f"HP from {hp} to {int(hp) + 2}")
     gm.opens("Time")
     gm.tap("A night passes")
     gm.tap("Let the night pass", gm.drawer)
@@ -126,7 +122,11 @@ def test_an_evening_on_paper(gm):
     expect(gm.panel("Day 2, 08:00")).to_be_visible()
     gm.sees("2 HP: rolled for 1 night of rest")
 
+<<<<<<< Updated upstream
     gm.opens("Overview")
+=======
+    gm.goes_to("Campaign")
+>>>>>>> Stashed changes
     gm.tap("End session")
     gm.follows("Recap of session 1")
     expect(gm.page.locator("#recap")).to_contain_text(re.compile(f"{first}.*died"))
