@@ -191,7 +191,7 @@ def the_first_of_two_hits_is_undone(gm, ada, bo):
         re.compile(r"Two Fangs\s+4/4.*4 HP · d8 damage", re.S)
     )
 =======
-    expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"hp 4, 1d8.*4/4", re.S))
+    expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"4 HP · d8 damage.*4/4", re.S))
 >>>>>>> Stashed changes
     gm.tap("Begin round 1")
 

@@ -48,7 +48,7 @@ def test_an_evening_on_paper(gm):
     gm.field("Rows").fill("In the crypt\n\n1-4 Dripping\n5-6 A ghoul")
     gm.goes_by("Preview")
     gm.goes_by("Save")
-    gm.sees("In the crypt is ready to roll")
+    gm.sees("writes the table “In the crypt”")
     gm.opens("Print")
     gm.tap("Roll up spares")
     gm.field("How many").fill("3")
