@@ -179,7 +179,7 @@ class Sheet:
     def is_stash(self) -> bool:
         return self.character.nature is Nature.STASH
 
-    @property
+    @cached_property
     def is_fighting(self) -> bool:
         return any(row.kind == "place" for row in self.rows)
 
