@@ -91,7 +91,8 @@ let lastFocus;
 document.addEventListener("focusin", ({ target }) => {
   if (target.closest("dialog")) return;
   lastFocus = { control: target, name: nameOf(target), ancestorIds: [] };
-  for (let each = target; each; each = each.parentElement) if (each.id) lastFocus.ancestorIds.push(each.id);
+  // The search for a replacement ends with the page's main part, since the log has a "Roll" of its own.
+  for (let each = target; each; each = each !== live && each.parentElement) if (each.id) lastFocus.ancestorIds.push(each.id);
 });
 
 // When the focused control has gone, the focus moves to its replacement or its nearest ancestor.

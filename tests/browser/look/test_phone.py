@@ -28,6 +28,17 @@ def test_the_last_result_says_the_outcome_then_what_was_rolled_then_the_working(
     assert result.bounding_box()["height"] < 60
 
 
+def test_answering_a_request_for_a_roll_leaves_the_player_on_their_sheet(room, ada):
+    ash = ada.page.url.split("/")[-2]
+    room.gm.posts("request.ask", "table", kind="role", who=ash, **{"role:": "Charm"})
+    ada.tap("Roll", ada.page.locator("#prompts"))
+    expect(
+        ada.page.locator("#turn-and-prompts, #live").and_(ada.page.locator(":focus"))
+    ).to_be_attached()
+    expect(ada.page.locator("#layout")).to_have_attribute("data-showing", "sheet")
+    expect(ada.panel("Your last result")).to_contain_text("Charm")
+
+
 def test_a_friends_attacks_can_be_read_but_not_made(room, ada):
     expect(ada.panel("Attacks").locator("button.roll-button").first).to_be_visible()
     weapons = ada.panel("Attacks").locator(".name").all_text_contents()
