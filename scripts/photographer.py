@@ -156,36 +156,12 @@ def photograph(browser: Browser, url: str) -> None:
     gm.goto(url)
     tap(gm, "Run the demo")
     phone = players_phone(browser, gm)
-<<<<<<< Updated upstream
-    open_screen(gm, "Overview")
-    tap(phone, "Dexterity")
-    expect(phone.locator(".entry.fresh")).to_be_visible()
-    expect(gm.locator(".entry.fresh")).to_be_visible()
-    take(gm, "dashboard")
-    phone.evaluate("scrollTo(0, 0)")
-    take(phone, "sheet")
-
-    open_screen(gm, "Fight")
-    gm.get_by_label("Foes", exact=True).fill("3 x drowned monk, hp 5, d6")
-    tap(gm, "Add foes")
-    tap(gm, "Begin round 1")
-    expect(gm.locator("#turn-order [aria-current]")).to_be_visible()
-    take(gm, "fight")
-    phone.emulate_media(color_scheme="dark")
-    phone.locator("#turn-order .foe button").first.click()
-    expect(phone.get_by_role("dialog")).to_be_visible()
-    take(phone, "attack")
-
-    phone.keyboard.press("Escape")
-    gm.goto(f"{phone.url}print/")
-=======
     sheet = phone.url
     set_the_scene(gm, phone)
     photograph_the_table(gm, phone)
     photograph_a_fight(gm, phone)
     gm.goto(f"{sheet}print/")
     gm.evaluate("document.fonts.ready")
->>>>>>> Stashed changes
     gm.locator(".print-page").screenshot(path=IMAGES / "printed.png")
 
 

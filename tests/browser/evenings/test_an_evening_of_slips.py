@@ -60,7 +60,7 @@ def undoes(person, text):
 
 def cannot_undo(person, text, later):
     undoes(person, text)
-    expect(person.drawer).to_contain_text(re.compile(rf"cannot be undone\. Entry \d+ \({later}\)"))
+    expect(person.drawer).to_contain_text(f"cannot be undone. “{later}”")
     person.tap("Close", person.drawer)
 
 
@@ -91,14 +91,7 @@ def money_is_mistyped(gm, ada):
     gm.enter("Money", "77")
     ada.sees("money from 7 to 77")
     ada.field("Money").blur()
-<<<<<<< Updated upstream
-    ada.tap("Show more entries, and talk")
-    undoes(ada, "Money 100 → 7")
-    is_told(ada, re.compile(r"cannot be undone\. “Ada changes Ash's money from \d+ to \d+”"))
-    ada.tap("Show more entries, and talk")
-=======
     cannot_undo(ada, "money from 100 to 7", "Gwen changes Ash's money from 7 to 77")
->>>>>>> Stashed changes
     shows(ada, "Money", 77)
 
     types_over(ada, "Money", 50)
@@ -186,13 +179,7 @@ def the_first_of_two_hits_is_undone(gm, ada, bo):
         gm.tap("Change its numbers")
         gm.field("Foe").fill(new)
         submits(gm, "Change")
-<<<<<<< Updated upstream
-    expect(gm.panel("Turn order")).to_contain_text(
-        re.compile(r"Two Fangs\s+4/4.*4 HP · d8 damage", re.S)
-    )
-=======
     expect(fighter(gm, "Two Fangs")).to_contain_text(re.compile(r"4 HP · d8 damage.*4/4", re.S))
->>>>>>> Stashed changes
     gm.tap("Begin round 1")
 
     attacks(ada, "Orc 1", "CRASH", (20, 1), (6, 2))
@@ -200,14 +187,8 @@ def the_first_of_two_hits_is_undone(gm, ada, bo):
     ada.tap("End turn")
     attacks(bo, "Orc 1", "Sword", (20, 1), (6, 4))
     gm.sees("Orc 1 is out")
-<<<<<<< Updated upstream
-    undoes(gm, "Orc 1: HP 4 → 2")
-    is_told(gm, re.compile(r"cannot be undone\. “Birch attacks with Sword”"))
-    expect(gm.panel("Turn order").get_by_role("listitem").nth(2)).to_contain_text("0/4")
-=======
     cannot_undo(gm, "Orc 1: HP 4 → 2", "Birch attacks with Sword")
     expect(fighter(gm, "Orc 1")).to_contain_text("0/4")
->>>>>>> Stashed changes
     bo.tap("End turn")
     gm.sees("It is Two Fangs's turn")
 
@@ -255,13 +236,8 @@ def a_week_of_wages_and_rent_passes(gm, ada):
     ada.page.goto(sheet)
     shows(ada, "Money", 60)
 
-<<<<<<< Updated upstream
     gm.opens("Overview")
-    gm.tap("+1 week")
-=======
-    gm.opens("Party")
     gm.passes_time("+1 week")
->>>>>>> Stashed changes
     ada.sees("Ash pays Pip 60 for 6 days")
     ada.sees("Pip goes unpaid on day 8, 08:21, and walks out")
     expect(ada.panel("Work and bills")).to_contain_text("66 in arrears")
@@ -294,12 +270,8 @@ def two_gms_end_the_session(room):
     gm.opens("Settings")
     gm.tap("Make a GM", gm.panel("Players").get_by_role("listitem").filter(has_text="Cy"))
     gm.sees("makes Cy a GM")
-<<<<<<< Updated upstream
-    gm.opens("Overview")
-=======
     expect(cy.page.locator("#tabs")).to_contain_text("Campaign")
     cy.goes_to("Campaign")
->>>>>>> Stashed changes
 
     def hesitates(question):
         gm.tap("End session")

@@ -122,11 +122,7 @@ def test_an_evening_on_paper(gm):
     expect(gm.panel("Day 2, 08:00")).to_be_visible()
     gm.sees("2 HP: rolled for 1 night of rest")
 
-<<<<<<< Updated upstream
-    gm.opens("Overview")
-=======
     gm.goes_to("Campaign")
->>>>>>> Stashed changes
     gm.tap("End session")
     gm.follows("Recap of session 1")
     expect(gm.page.locator("#recap")).to_contain_text(re.compile(f"{first}.*died"))
