@@ -44,6 +44,7 @@ class MoveBodyOut(Schema):
 
 class MoveOut(Schema):
     label: str
+    note: str = Field(description="A detail that follows the label, such as a weapon's damage.")
     about: str = Field(description="The name of the record that it acts on.")
     odds: str
     caution: str = Field(description="What a player is asked before it is sent, if anything.")
@@ -82,7 +83,8 @@ def available_moves(offers: Iterable[Offer], scene: Scene, player: Player) -> li
     for offer in offers:
         if bound := offer.bind(scene, player):
             move = _move(offer, bound)
-            found.setdefault(repr(move.send), move)
+            listed = found.setdefault(repr(move.send), move)
+            listed.note = listed.note or move.note
     return list(found.values())
 
 
@@ -105,6 +107,7 @@ def _move(offer: Offer, bound: BoundMove) -> MoveOut:
     is_known = can_see(bound.player, bound.scene.audience(bound.subject))
     return MoveOut(
         label=offer.label or offer.move.label,
+        note=offer.note,
         about=getattr(bound.subject, "name", "") if is_known else "",
         odds=offer.odds,
         caution=offer.move.caution,

@@ -7,10 +7,10 @@ from ninja import Field, Schema
 from characters.pages import Vitals, sheet_context
 from characters.rules.basics.fight_panel import Fighter, FightPanel
 from characters.rules.scene import Scene
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import Row, Sheet
 from sessions.engine.audience import Player
 from sessions.engine.calendar import moment
-from sessions.engine.panels import Card
+from sessions.engine.panels import Card, Face
 from sessions.models import SeatToken
 
 
@@ -58,6 +58,10 @@ class FaceOut(Schema):
     text: str
     is_up: bool
 
+    @staticmethod
+    def resolve_note(face: Face) -> str:
+        return f"{face.note}. Trigger: {face.turns_on}." if face.turns_on else face.note
+
 
 class CardOut(Schema):
     key: str
@@ -65,7 +69,7 @@ class CardOut(Schema):
     title: str
     figure: int | None = Field(description="The number of a stat or a skill.")
     tag: str
-    note: str
+    note: str = Field(description="The line under the title, and then any labelled facts.")
     text: str
     faces: list[FaceOut] = Field(description="The sides of a two-sided thing.")
     progress: tuple[int, int] | None = Field(description="The number filled, and the total.")
@@ -77,6 +81,16 @@ class CardOut(Schema):
     @staticmethod
     def resolve_kind(card: Card) -> str:
         return getattr(card.record, "kind", "")
+
+    @staticmethod
+    def resolve_note(card: Card) -> str:
+        facts = (f"{label}: {fact}" for label, fact in card.facts.items())
+        return " · ".join(filter(None, [card.note, *facts]))
+
+    @staticmethod
+    def resolve_text(card: Card) -> str:
+        """Return the row's own text if the card leaves it out to save room."""
+        return card.text or (card.record.text if isinstance(card.record, Row) else "")
 
 
 class PanelOut(Schema):

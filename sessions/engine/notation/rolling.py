@@ -1,5 +1,6 @@
 """Throwing the dice of a checked roll, a term at a time from the left."""
 
+import re
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from sessions.engine.text import numeral
 
 _FATE_FACES = ("−", "0", "+")
 _SIGNS = {Operator.PLUS: "+", Operator.MINUS: "−", Operator.TIMES: "×", Operator.DIVIDED: "÷"}
+_SEPARATOR = re.compile(r",(?![^\[]*\])")  # A comma that is not inside a [label].
 
 
 class Rolled(Struct, frozen=True):
@@ -22,9 +24,10 @@ class Rolled(Struct, frozen=True):
 
     @property
     def working(self) -> str:
-        """The whole result on one line, as the command line prints it."""
+        """The whole result on one line for the command line, with no thousands separators."""
         line, verdict = self.arithmetic or self.amount, "success" if self.succeeded else "failure"
-        return f"{line} against {self.target}: {verdict}" if self.target else line
+        line = f"{line} against {self.target}: {verdict}" if self.target else line
+        return _SEPARATOR.sub("", line)
 
 
 class _PoolDie(NamedTuple):

@@ -3,11 +3,14 @@
 import pytest
 from django.test import Client
 
+from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.registry import ADDONS, RULESETS
-from characters.rules.rows import Skill
+from characters.rules.rows import Skill, Trait
+from gmtools.api.schemas.table import CardOut
 from sessions.engine.audience import EVERYONE
 from sessions.engine.dice import Die, Source
 from sessions.engine.log.bodies import Body, LoggedLine
+from sessions.engine.panels import Card
 from sessions.engine.rolls import Tone
 from sessions.log import locked_log
 from tests.cast import Cast
@@ -156,3 +159,22 @@ def test_a_roll_whose_spelling_is_now_refused_keeps_its_total(cast):
     with locked_log(cast.ada.seat) as log:
         log.append([body.part(EVERYONE)])
     assert Bot(cast.ada).reads("log")["entries"][-1]["total"] == 20
+
+
+def test_a_cards_facts_and_a_faces_trigger_are_in_their_notes(cast, hero):
+    cast.gm.does("orbs.grant", hero, orb="own", orb_name="Eye", orb_text="-", orb_domain="rivers")
+    cast.gm.does("flip.grant", hero, weapon="BLADE // WRAITH")
+    panels = Bot(cast.ada).reads(f"characters/{hero}")["panels"]
+    cards = {card["kind"]: card for panel in panels for card in panel["cards"]}
+    assert cards["orb"]["note"].endswith(" · Domain: rivers")
+    (weapon,) = cast.scene.sheets[hero].all(FlipWeapon)
+    assert cards["flip-weapon"]["faces"][0]["note"].endswith(f". Trigger: {weapon.up.flips_on}.")
+
+
+def test_a_card_that_leaves_out_its_rows_text_still_gives_it():
+    row = Trait(name="Wolf-raised", text="You run with wolves.")
+    assert CardOut.from_orm(Card(record=row, title=row.name)).text == "You run with wolves."
+
+
+def test_a_move_has_the_detail_that_its_button_shows(cast, hero):
+    assert Bot(cast.ada).move(hero, "attack", about="Sword")["note"] == "d6"
