@@ -1,5 +1,7 @@
 """One cast for every test of the Django shell: a GM, two players and a stranger."""
 
+import re
+
 from django.test import Client
 from django.urls import reverse
 
@@ -9,6 +11,12 @@ from tests.game import ANSWERS
 from tests.loaded_dice import token_for
 
 USUAL_ADDONS = ("orbs", "flip-weapons", "tales")
+
+
+def searchable(text):
+    """Return a response's text, ready to be searched for a secret."""
+    # Hashes and times are random, and might hold the digits of a number. Separators might hide one.
+    return re.sub(r"[\w-]{16,}|\.\d{6}|(?<=\d),(?=\d{3})", "", text.replace("&#x27;", "'"))
 
 
 class Visitor(Client):

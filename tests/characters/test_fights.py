@@ -7,7 +7,7 @@ import pytest
 from characters.rules.items import Item
 from characters.rules.rows import Stat
 from sessions.live.streams import Subscriber, read_past
-from tests.cast import Cast
+from tests.cast import Cast, searchable
 
 HP = "7919"
 
@@ -32,8 +32,7 @@ def all_that_reaches(cast, visitor, hero, ogre):
     texts = [page.text for page in pages]
     texts += [visitor.download(route) for route in ("download-log", "download-csv")]
     texts += [read_past(seat.campaign_id, 0).body_for(Subscriber.of(seat)).decode()]
-    # Hashes and times are random, and might hold the digits of a number. Separators might hide one.
-    return re.sub(r"[\w-]{16,}|\.\d{6}|(?<=\d),(?=\d{3})", "", "".join(texts))
+    return searchable("".join(texts))
 
 
 def test_a_foes_numbers_reach_no_player_until_they_are_shown(cast, hero, ogre):

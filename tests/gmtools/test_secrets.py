@@ -1,6 +1,5 @@
 """Every URL, as the GM, a player and a stranger, in a campaign that is full of secrets."""
 
-import re
 from itertools import product
 
 import pytest
@@ -11,18 +10,23 @@ from characters.rules.registry import ADDONS, CHAPTERS, ROLLS
 from gmtools.rules.domain.records import REALM
 from sessions.engine.audience import can_see
 from sessions.models import new_code
-from tests.cast import Cast
+from tests.cast import Cast, searchable
 
 SECRETS = {
     "a note": "Zanzibar",
+    "a note's name": "Epiphany",
     "a table's row": "Quagga",
+    "a table's name": "Marsupials",
     "a page of the bestiary": "Xorn",
     "a foe's HP": "7919",
     "a foe's skill": "skill 17",
+    "a foe's damage": "d983",
     "a secret clock": "Doomsday",
     "how a door opens": "Pull the red book",
     "an orb out in the world": "Crocodile's Eye",
     "a hidden target": "DC 37",
+    "a hidden target's working": "needed 37",
+    "what failing costs": "d991",
     "a secret roll": "d997",
     "another's order": "B1, C1",
 }
@@ -34,8 +38,8 @@ LEFT_UNSENT = {"remove-seat", "demote-seat", "hand-over-campaign", "close-table-
 def cast(db):
     cast = Cast(addons=list(ADDONS))
     gm, hero = cast.gm, cast.ada.builds("Ash")
-    gm.does("notes.write", name="The truth", text="It is in Zanzibar")
-    gm.does("tables.write", name="Beasts", text="1 Quagga\n2 Another Quagga")
+    gm.does("notes.write", name="Epiphany", text="It is in Zanzibar")
+    gm.does("tables.write", name="Marsupials", text="1 Quagga\n2 Another Quagga")
     gm.does("bestiary.write", line="Xorn")
     gm.does("secret-clock.start", name="Doomsday", shape="clock", segments=8)
     gm.does("doors.place", name="Behind the shelf", text="Pull the red book")
@@ -47,12 +51,15 @@ def cast(db):
     gm.does("domain.begin", REALM)
     cast.bo.does("domain.order", "side-0", steps="B1 C1")
     for _ in range(2):
-        gm.does("request.ask", kind="role", who=hero, **{"role:": "Charm", "role:dc": 37})
+        roll = {"role:": "Charm", "role:dc": 37}
+        gm.does("request.ask", kind="role", who=hero, damage="d991", **roll)
     cast.ada.does("request.answer", cast.scene.prompts[-1].key, way="Roll")
     gm.does("foes.add", line="Ogre, hp 7919, skill 17")
     ogre = cast.scene.fighters[-1].key
     cast.ada.does("attack", cast.row(hero, Item, "Sword"), targets=ogre, faces="1", rest="sealed")
     gm.does("foes.attack", ogre, targets=hero)
+    gm.does("foes.add", line="Wisp, d983")
+    gm.does("hp.heal", ogre, amount=1)
     gm.send("open-table-screen")
     return cast
 
@@ -67,6 +74,7 @@ def every_url(cast):
         scene.table,
         scene.party[0].character,
         scene.find("side-0"),
+        scene.find(cast.row(scene.party[0].key, Item, "Sword")),
     ]
     values = {
         "campaign_key": [cast.key],
@@ -81,6 +89,8 @@ def every_url(cast):
         "rule_id": [next(iter(CHAPTERS[0].rules)).id],
         "roll_id": [next(iter(ROLLS))],
     }
+    foe = scene.fighters[-1].key
+    query = {"up_to": campaign.last_seq, "q": "Dooms", "target": foe, "as": foe}
     for route, (((_, parameters),), *_) in get_resolver().reverse_dict.items():
         if not isinstance(route, str):
             continue
@@ -90,18 +100,19 @@ def every_url(cast):
                     yield route, cast.url(route, move.id), {"subject": subject.key}
         else:
             for args in product(*(values[name] for name in parameters)):
-                yield route, reverse(route, args=args), {"up_to": campaign.last_seq}
+                yield route, reverse(route, args=args), query
 
 
 def text_of(response):
     body = b"".join(response.streaming_content) if response.streaming else response.content
-    # Hashes and times are random, and might hold the digits of a number. Separators might hide one.
-    return re.sub(r"[\w-]{16,}|\.\d{6}|(?<=\d),(?=\d{3})", "", body.decode().replace("&#x27;", "'"))
+    return searchable(body.decode())
 
 
 def test_no_url_gives_a_secret_to_a_player_or_a_stranger(cast, rounds):
     urls = list(every_url(cast))
-    assert len({route for route, _, _ in urls}) > 40
+    routes = {route for route, _, _ in urls}
+    assert len(routes) > 40
+    assert routes >= {"news", "targets", "find", "found", "term", "rule", "draft"}
 
     def found(visitor, urls, *, posting):
         responses = [(url, visitor.get(url, query)) for _, url, query in urls]
@@ -117,5 +128,6 @@ def test_no_url_gives_a_secret_to_a_player_or_a_stranger(cast, rounds):
     pages = [each for each in urls if not each[0].startswith("move")]
     assert set(found(cast.gm, pages, posting=False)) == set(SECRETS)
     assert found(cast.stranger, pages, posting=False) == {}
+    assert found(cast.ada, pages, posting=False) == {}
     step = rounds(quick=5, full=1)
     assert found(cast.ada, urls[::step], posting=True) == {}

@@ -1,9 +1,8 @@
 """The API keeps every secret that the pages do."""
 
 import json
-import re
 
-from tests.cast import Cast
+from tests.cast import Cast, searchable
 from tests.gmtools.api.bots import Bot, told
 from tests.gmtools.test_secrets import SECRETS, cast  # noqa: F401
 
@@ -12,8 +11,7 @@ def secrets_reached_by(bot, scene):
     paths = ["table", "prompts", "log"]
     paths += [f"characters/{key}{rest}" for key in scene.sheets for rest in ("", "/moves")]
     replies = json.dumps([bot.get(path, limit=200).json() for path in paths], ensure_ascii=False)
-    # Keys, tokens and times are random, and might hold the digits of a number.
-    text = re.sub(r"[\w-]{16,}", "", replies)
+    text = searchable(replies)
     return {what for what, mark in SECRETS.items() if mark in text}
 
 
