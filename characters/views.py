@@ -1,4 +1,4 @@
-"""The pages of a sheet and of a draft, and the drawers that open from them."""
+"""A sheet's page, the drawers that open from it, and a player's news."""
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse

@@ -10,6 +10,7 @@ from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import moment
+from sessions.engine.rolls import Tone
 from sessions.engine.running.merging import merge_changes
 
 ROUNDS_A_MINUTE = 10
@@ -42,6 +43,12 @@ def conditions_with(sheet: Sheet, effect: str) -> list[Condition]:
 
 def is_harmful(condition: Condition) -> bool:
     return condition.helpless or condition.name.casefold() in _HARMFUL
+
+
+def tone_of(condition: Condition) -> Tone:
+    """Return the tone of a condition's tag: bad if it is harmful, and open if it will run out."""
+    is_timed = condition.rounds or condition.ends_at is not None
+    return Tone.BAD if is_harmful(condition) else Tone.OPEN if is_timed else Tone.PLAIN
 
 
 def give_condition(

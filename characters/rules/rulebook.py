@@ -13,6 +13,8 @@ from sessions.engine.moves import Move
 from sessions.engine.panels import Layout, Pane, Panel, Screen, ScreenPanel, merged_screens
 from sessions.engine.records import Prompt, Record
 
+IN_PLAY = "in-play"  # The id of the screen that gathers the modules' overviews.
+
 _MARKED = (Pool, Trait, Condition, Template)
 
 
@@ -113,7 +115,7 @@ class Rulebook:
     @cached_property
     def screens(self) -> dict[str, Screen]:
         panels = [_as_screen_panel(each, it) for each in self.modules for it in each.overviews]
-        screens = [Screen(id="in-play", title="In play", panels=panels)] if panels else []
+        screens = [Screen(id=IN_PLAY, title="In play", panels=panels)] if panels else []
         for module in (*self.always_on, self.ruleset, *self.addons):
             screens += module.screens
         return merged_screens(screens)

@@ -6,14 +6,14 @@ from django import template
 
 from characters import scenes
 from characters.rules.basics.fight_panel import Aim, FightPanel
-from characters.rules.conditions import is_harmful
+from characters.rules.conditions import tone_of
 from characters.rules.rows import Condition
 from characters.rules.scene import Scene
 from sessions.engine.panels import Panel
-from sessions.engine.rolls import Tone
 from sessions.storage.cache import Cache
 
 register = template.Library()
+register.filter("tone", tone_of)
 
 _parties = Cache(size=400)
 
@@ -33,12 +33,6 @@ def fight_in_view(context: template.Context) -> FightPanel | None:
 def chosen_aim(context: template.Context, fight: FightPanel) -> Aim | None:
     """Aim at the foe that the player tapped, which js/live/fight.js sends with each redraw."""
     return fight.aim(context["request"].GET.get("target", ""))
-
-
-@register.filter
-def tone(condition: Condition) -> Tone:
-    is_timed = condition.rounds or condition.ends_at is not None
-    return Tone.BAD if is_harmful(condition) else Tone.OPEN if is_timed else Tone.PLAIN
 
 
 class Member(NamedTuple):

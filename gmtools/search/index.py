@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from characters.pages import known_as
+from characters.rules.creation.classes import callings
 from characters.rules.modules import Module
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
@@ -129,9 +131,9 @@ def _people(scene: Scene) -> Iterator[Result]:
     players = {player.key: player.name for player in scene.players}
     for sheet in (*scene.party, *scene.retired):
         person = sheet.character
-        callings = dict.fromkeys(filter(None, (row.calling for row in sheet.rows)))
+        own = dict.fromkeys([*callings(sheet), *known_as(scene, sheet)])
         gone = "dead" if person.dead else "retired" if person.retired else ""
-        note = " · ".join(filter(None, [*callings, players.get(person.seat), gone]))
+        note = " · ".join(filter(None, [*own, players.get(person.seat), gone]))
         page = Link(Opens.PAGE, "sheet", [sheet.key])
         yield Result("Characters", "user-round", sheet.name, page, note=note)
     for sheet in scene.fighters:

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from characters import scenes
 from characters.rules.registry import rulebook
+from characters.rules.rulebook import IN_PLAY
 from gmtools.accounts.views import next_query
 from sessions.access import shareable_url
 from sessions.engine.panels import Area, Pane
@@ -133,7 +134,7 @@ def _areas(seat: Seat) -> dict[Area, dict[str, Link]]:
         )
     for screen in rulebook(campaign.ruleset, *campaign.addons).screens.values():
         # Run's first screen has all that is in play.
-        if screen.is_open_to(seat.player) and screen.id != "in-play":
+        if screen.is_open_to(seat.player) and screen.id != IN_PLAY:
             url = reverse("screen", args=[campaign.key, screen.id])
             areas[screen.area][url] = Link(screen.title, screen.icon)
     if not seat.is_gm:

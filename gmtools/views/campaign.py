@@ -15,6 +15,7 @@ from characters.rules.basics.campaign import set_house_rules, switch_addons
 from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.combat import foes
 from characters.rules.creation import drafts
+from characters.rules.rulebook import IN_PLAY
 from characters.rules.scene import Scene
 from gmtools.rules import downtime, requests
 from gmtools.rules.downtime import clocks
@@ -64,7 +65,7 @@ def _run_context(scene: Scene, gm: Player) -> dict[str, Any]:
     alerts, (group_roll,) = partition(lambda it: it.id == requests.PANEL, alerts)
     questions = (it.besides(group_roll) for it in (prompts, waiting_panel(scene, gm)))
     side_panels = [*questions, *clock_panels]
-    in_play = scene.rules.screens.get("in-play")
+    in_play = scene.rules.screens.get(IN_PLAY)
     panels = in_play.for_player(gm, scene) if in_play else []
     return shared | {
         "request_offers": available([Offer(requests.ask, table, asks=True)], scene, gm),

@@ -22,6 +22,14 @@ _STANDS_FOR = {
 }
 _LONGEST_UNFOLDED = 280
 _OPENING = 180
+_PLURAL_ENDINGS = (
+    (r"(?<=[^su])s", "s"),
+    (r"(?<!hu)(?<!sha)man", "men"),
+    (r"(?:(?<=[lr])|(?<=thie))f", "ves"),
+    (r"(?<=[^aeiou])y", "ies"),
+    (r"(?<=[sxz])|(?<=[cs]h)", "es"),
+    (r"(?<!dead)(?<!folk)(?<!sheep)(?<=[a-z])", "s"),
+)
 
 
 def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
@@ -92,6 +100,15 @@ def after_headline(text: str, headline: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def plural(name: str) -> str:
+    """Guess at the plural of a name, such as "Knights of Ash"."""
+    head, of, tail = name.partition(" of ")
+    for ending, replacement in _PLURAL_ENDINGS:
+        if found := re.search(f"(?:{ending})$", head, re.IGNORECASE):
+            return head[: found.start()] + replacement + of + tail
+    return name
 
 
 def ordinal(number: int) -> str:

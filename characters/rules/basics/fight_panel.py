@@ -18,18 +18,11 @@ from characters.rules.sheet import Sheet
 from characters.rules.vitality import is_down
 from sessions.engine.audience import Player, can_see
 from sessions.engine.panels import Card, Offer, Panel, available
+from sessions.engine.text import plural
 
 ATTACKS_IN_PLACE = 4  # The rest are in the target's drawer.
 
 _NUMBERED = re.compile(r"(?P<kind>.+) (?P<number>\d+)")
-_PLURAL_ENDINGS = (
-    (r"(?<=[^su])s", "s"),
-    (r"(?<!hu)(?<!sha)man", "men"),
-    (r"(?:(?<=[lr])|(?<=thie))f", "ves"),
-    (r"(?<=[^aeiou])y", "ies"),
-    (r"(?<=[sxz])|(?<=[cs]h)", "es"),
-    (r"(?<!dead)(?<!folk)(?<!sheep)(?<=[a-z])", "s"),
-)
 
 
 @dataclass(frozen=True)
@@ -98,15 +91,6 @@ class Group:
     @property
     def has_turn(self) -> bool:
         return any(each.has_turn for each in self.members)
-
-
-def plural(name: str) -> str:
-    """Guess at the plural of a foe's name, such as "Knights of Ash"."""
-    head, of, tail = name.partition(" of ")
-    for ending, replacement in _PLURAL_ENDINGS:
-        if found := re.search(f"(?:{ending})$", head, re.IGNORECASE):
-            return head[: found.start()] + replacement + of + tail
-    return name
 
 
 @dataclass(frozen=True)

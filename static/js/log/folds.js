@@ -43,8 +43,8 @@ const putBefore = (element, next) => element.nextElementSibling === next || log.
 
 // A draft's steps gather at the latest, or at the entry that ends the draft, which then holds their line.
 function foldDraft(key) {
-  const steps = [...log.querySelectorAll(`[data-draft="${key}"]`)];
-  const end = log.querySelector(`[data-removes="${key}"]:not([data-marks*="undone"])`);
+  const steps = [...log.querySelectorAll(`[data-draft="${CSS.escape(key)}"]`)];
+  const end = log.querySelector(`[data-removes="${CSS.escape(key)}"]:not([data-marks*="undone"])`);
   steps.reduceRight((next, step) => (putBefore(step, next), step), end ?? steps.at(-1).nextElementSibling);
   const line = fold(steps, end ? "The steps that led here" : steps[0].dataset.label);
   if (!end) putBefore(line, steps[0]);

@@ -3,9 +3,10 @@
 import pytest
 
 from characters.rules.basics.attack_offers import attacks_on
-from characters.rules.basics.fight_panel import FightPanel, plural
+from characters.rules.basics.fight_panel import FightPanel
 from characters.rules.items import Item
 from sessions.engine.panels import Offer, available
+from sessions.engine.text import plural
 from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.characters.rules.rulesets.test_oldschool import OldGame
 from tests.game import ADA, BO, GM, Game
