@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from more_itertools import partition
 from msgspec import Struct, convert
 
 from characters.rules.catalogue import read_content
@@ -72,7 +73,8 @@ def roll_character(play: Play, seat: str, **given: Choices) -> Character:
     answers = rolled_answers(play, **given)
     dice_lines = len(play.lines)
     character = introduce_character(play, seat, answers)
-    play.lines[:] = [*play.lines[dice_lines:], *play.lines[:dice_lines]]
+    told, thrown = partition(lambda line: line.dice, play.lines[dice_lines:])
+    play.lines[:] = [*told, *play.lines[:dice_lines], *thrown]
     return character
 
 

@@ -10,7 +10,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row
 from characters.rules.steps import Step
 from sessions.engine.audience import Player
-from sessions.engine.dice import Dice, faces
+from sessions.engine.dice import Dice, OutOfFaces, faces
 from sessions.engine.inputs import Choices
 from sessions.engine.refusals import Refusal
 
@@ -43,20 +43,23 @@ class Portrait:
         cls, scene: Scene, player: Player, steps: Sequence[Step], answers: Mapping[str, Choices]
     ) -> "Portrait":
         """Apply the answers to a character on a scratch play, and read the sheet that results."""
-        play, facts, has_gap = scratch_play(scene, player, faces()), {}, False
+        play, facts, has_gap, needs_dice = scratch_play(scene, player, faces()), {}, False, False
         character = play.create(Character(seat=player.key), "")
         for step in steps:
             if step.id not in answers or why_not_keep(scene, step):
                 has_gap = has_gap or not step.is_optional
                 continue
             # A step may rely on the rows of any before it, so after a gap it is only described.
-            if has_gap or _needs_telling(scene, _apply(play, character, step)):
+            rows = None if has_gap else _apply(play, character, step)
+            if rows is None and not has_gap:
+                has_gap = needs_dice = True
+            if rows is None or _needs_telling(scene, rows):
                 facts[step.title] = step.summary(scene, answers[step.id])
         sheet = play.scene.sheet_of(character)
         scores = {row.id: row.score for row in sheet.all(Stat)}
         stats = {each.name: scores.get(each.id) for each in scene.rules.ruleset.stats}
         has_hp = scene.rules.shows_hp and sheet.rows and None not in stats.values()
-        hp = play.scene.max_hp(sheet).total if has_hp else None
+        hp = play.scene.max_hp(sheet).total if has_hp and not needs_dice else None
         return cls(sheet.name, callings(sheet), hp, stats, facts)
 
     @property
@@ -66,15 +69,18 @@ class Portrait:
     @property
     def lines(self) -> list[str]:
         """Return the lines that introduce a finished character in the log."""
-        stats = ", ".join(f"{name} {score}" for name, score in self.stats.items())
+        stats = ", ".join(f"{name} {it}" for name, it in self.stats.items() if it is not None)
         facts = (f"{title}: {summary}" for title, summary in self.facts.items())
         return list(filter(None, [self.headline, stats, *facts]))
 
 
-def _apply(play: Play, character: Character, step: Step) -> Sequence[Row]:
-    """Apply a step's answer, and return the rows that it added."""
+def _apply(play: Play, character: Character, step: Step) -> Sequence[Row] | None:
+    """Apply a step's answer, and return the rows that it added, or None if that takes dice."""
     held = len(play.scene.sheet_of(character).rows)
-    step.apply(play, play.current(character), step.earlier[step.id])
+    try:
+        step.apply(play, play.current(character), step.earlier[step.id])
+    except OutOfFaces:
+        return None
     return play.scene.sheet_of(character).rows[held:]
 
 

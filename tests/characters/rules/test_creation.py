@@ -127,3 +127,26 @@ def test_a_seat_has_a_limit(game, monkeypatch):
     game.do("create.start", by=ADA)
     with pytest.raises(Refusal, match="2 characters at once"):
         game.do("create.random", by=ADA)
+
+
+def test_a_step_may_throw_dice_as_it_is_applied(game, monkeypatch):
+    def apply(step, play, character, choices):
+        play.set(character, "", name=f"{choices['name']} the {play.dice.die(8)}th")
+        play.say("One of a line")
+
+    monkeypatch.setattr(drafts.NameStep, "apply", apply)
+    script = (*NAME, *STATS, *BACKGROUNDS, *GEAR, 1, 2, 7)
+    game.do("create.random", "table", *script, by=ADA)
+    assert game.scene.party[-1].name == "Bram Tallow the 7th"
+    assert [die.face for line in game.play.lines for die in line.dice] == list(script)
+    assert not any("HP" in line.text or "None" in line.text for line in game.play.lines)
+
+
+def test_a_draft_with_no_history_is_finished_without_a_count_of_rerolls(game):
+    game.do("create.start", by=ADA)
+    game.do("create.rest", game.scene.drafts[-1], *NAME, *STATS, *BACKGROUNDS, *GEAR, 1, 2, by=ADA)
+    game.play.set(draft := game.scene.drafts[-1], "", history={})
+    game.scene = game.play.scene
+    game.do("create.finish", draft, by=ADA)
+    assert game.scene.party[-1].name == "Bram Tallow"
+    assert not any("reroll" in line.text for line in game.play.lines)

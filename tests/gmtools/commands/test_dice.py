@@ -174,3 +174,8 @@ def test_dice_may_start_with_a_minus(run):
 )
 def test_odds_take_notation(run, dice, outcomes):
     assert json.loads(run(f"odds {dice} --json"))["outcomes"] == outcomes
+
+
+def test_a_large_result_has_no_separator_and_a_label_keeps_its_comma(run):
+    printed = run("roll 'd6[1,000 coins] * 1000' --faces 3").splitlines()
+    assert printed[-1] == "3 [1,000 coins] × 1000 = 3000"
