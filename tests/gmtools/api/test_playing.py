@@ -69,6 +69,7 @@ def test_a_listed_move_is_sent_as_it_stands(cast, hero, bot):
     archery = bot.move(hero, "adept.skill", "Archery")
     assert archery == {
         "label": "Roll",
+        "note": "",
         "about": "Archery",
         "odds": "55%",
         "caution": "",
