@@ -58,7 +58,7 @@ def test_the_person_is_named_when_the_gm_acts_for_a_character(cast, hero):
 
 
 def test_initiative_folds_and_the_foes_numbers_do_not(db):
-    cast = Cast("oldschool")
+    cast = Cast(ruleset="oldschool")
     cast.gm.does("foes.add", line="3 x rat, hp 3, d4")
     shown, folded = html(cast, cast.gm).split("<details")
     assert ("has initiative" in shown, folded.count("has initiative")) == (False, 3)

@@ -17,7 +17,7 @@ def test_a_pasted_table_is_previewed_saved_rolled_and_undone(chromium, server):
         gm.goes_by("Preview")
         expect(gm.panel("Preview")).to_contain_text("d100 · 2 rows")
         gm.goes_by("Save")
-        gm.sees("On the road is ready to roll")
+        gm.sees("writes the table “On the road”")
         saved = gm.seqs()[-1]
 
         gm.will_roll((100, 100), (6, 3), (6, 4))
