@@ -41,6 +41,7 @@ _AREAS = {
 class Link(NamedTuple):
     title: str
     icon: str
+    only_on: str = ""  # As for a tab.
 
 
 class Tab(NamedTuple):
@@ -113,9 +114,10 @@ def _current_area(areas: dict[Area, dict[str, Link]], request: HttpRequest) -> A
 
 def _sheet_links(seat: Seat) -> dict[str, Link]:
     own = [each for each in scenes.load(seat.campaign).party if each.character.seat == seat.key]
+    only = Link("My sheet", _ICONS["sheet"], only_on="laptop")
     return {
-        reverse("sheet", args=[seat.campaign.key, each.key]): Link(
-            each.name if own[1:] else "My sheet", _ICONS["sheet"]
+        reverse("sheet", args=[seat.campaign.key, each.key]): (
+            Link(each.name, only.icon) if own[1:] else only
         )
         for each in own
     }
