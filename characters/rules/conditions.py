@@ -17,11 +17,11 @@ ROUNDS_A_MINUTE = 10
 
 ADVANTAGE = "advantage"  # The effect of a condition that rerolls a failed attack or test.
 
-# Anyone may write a condition, so the ones that do harm are known by name.
+# Anyone may write a condition, so one that does harm is known by a word in its name.
 _HARMFUL = {
     *("afraid", "bleeding", "blinded", "burning", "cursed", "deafened", "defeated", "disarmed"),
     *("diseased", "drowsy", "drunk", "dying", "entangled", "exhausted", "exposed", "fallen"),
-    *("frightened", "knocked down", "mesmerised", "orb madness", "poisoned", "prone"),
+    *("frightened", "knocked", "madness", "mesmerised", "poisoned", "prone"),
     *("restrained", "sinking", "stunned", "supine", "surprised", "tangled", "tripped", "winged"),
 }
 
@@ -42,7 +42,7 @@ def conditions_with(sheet: Sheet, effect: str) -> list[Condition]:
 
 
 def is_harmful(condition: Condition) -> bool:
-    return condition.helpless or condition.name.casefold() in _HARMFUL
+    return condition.helpless or not _HARMFUL.isdisjoint(condition.name.casefold().split())
 
 
 def tone_of(condition: Condition) -> Tone:

@@ -94,7 +94,7 @@ def _clock_moves(prefix: str, label: str, *, secret: bool) -> ClockMoves:
 
     @clock_move(f"{prefix}.tick", "Tick", inputs=[_STEP], search_label="Tick a clock")
     def tick(play: Play, clock: Clock, *, step: int) -> None:
-        play.title = f"ticks {clock.name} {'up' if step > 0 else 'down'}"
+        play.title = f"{'advances' if step > 0 else 'turns back'} “{clock.name}”"
         ticked = play.add(clock, "count", step, label=clock.name, most=clock.most)
         if ticked == clock:
             further = "higher" if step > 0 else "lower"

@@ -48,13 +48,14 @@ def all_notes(scene: Scene, gm: Player) -> Panel:
         plain = _note_card(note, show, hide, edit, remove)
         return replace(plain, tag="Shown" if note.shown else "", tone=Tone.GOOD)
 
+    written = sorted_by_name(scene, Note)
     return Panel(
         id="notes",
         title="Notes",
         chapter=_CHAPTER,
-        is_secret=True,
+        is_secret=not any(note.shown for note in written),
         empty="Write down plans, clues and letters. Players see a note only while you show it.",
-        cards=[card(note) for note in sorted_by_name(scene, Note)],
+        cards=[card(note) for note in written],
         offers=[Offer(notes.write, scene.table, asks=True)],
     )
 

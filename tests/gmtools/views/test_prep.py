@@ -184,3 +184,15 @@ class TestAnEditPageThatWasOpenedBeforeAnothersSave:
         assert ("in place of theirs" in asked.text, tables(cast)[0].text) == (True, "Snow")
         self.sends(cast, key, asked)
         assert tables(cast)[0].text == "Hail"
+
+
+@pytest.mark.django_db
+def test_the_notes_are_called_secret_only_while_none_is_shown(cast):
+    def is_secret():
+        panels = cast.gm.page("screen", "prep").context["panels"]
+        return next(panel.is_secret for panel in panels if panel.id == "notes")
+
+    cast.gm.does("notes.write", name="Letter", text="Come alone.")
+    assert is_secret()
+    cast.gm.does("notes.show", sorted_by_name(cast.scene, Note)[0])
+    assert not is_secret()
