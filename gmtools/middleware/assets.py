@@ -1,8 +1,10 @@
 """Serves our stylesheets and scripts minified, so that their source can stay readable."""
 
+import gzip
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
@@ -19,31 +21,42 @@ def _stylesheet(file: Path) -> str:
     return _IMPORT.sub(lambda it: _stylesheet(file.parent / it[1]), file.read_text("utf-8"))
 
 
-_KINDS: dict[str, tuple[str, Callable[[Path], str]]] = {
-    ".css": ("text/css", lambda file: cssmin(_stylesheet(file))),
-    ".js": ("text/javascript", lambda file: jsmin(file.read_text("utf-8"))),
-}
+class _Asset(NamedTuple):
+    media_type: str
+    plain: bytes
+    zipped: bytes
+
+    @classmethod
+    def of(cls, file: Path) -> "_Asset":
+        if file.suffix == ".css":
+            media_type, text = "text/css", cssmin(_stylesheet(file))
+        else:
+            media_type, text = "text/javascript", jsmin(file.read_text("utf-8"))
+        return cls(media_type, text.encode(), gzip.compress(text.encode(), mtime=0))
 
 
 def minify(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
-    """Minify each file once, at start-up. With `DEBUG`, WhiteNoise serves them as they are."""
+    """Minify and compress each file once. With `DEBUG`, WhiteNoise serves them as they are."""
     if settings.DEBUG:
         raise MiddlewareNotUsed
     assets = {
-        f"{settings.STATIC_URL}{file.relative_to(folder).as_posix()}": (media_type, shrink(file))
+        f"{settings.STATIC_URL}{file.relative_to(folder).as_posix()}": _Asset.of(file)
         for folder in settings.STATICFILES_DIRS
-        for suffix, (media_type, shrink) in _KINDS.items()
-        for file in folder.rglob(f"*{suffix}")
+        for file in folder.rglob("*")
+        if file.suffix in (".css", ".js")
     }
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path not in assets or request.method not in ("GET", "HEAD"):
             return get_response(request)
-        media_type, text = assets[request.path]
-        response = HttpResponse(text, content_type=f"{media_type}; charset=utf-8")
-        response["Cache-Control"] = "max-age=60, public"
+        media_type, plain, zipped = assets[request.path]
+        headers = {"Cache-Control": "max-age=60, public", "Vary": "Accept-Encoding"}
+        if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+        body = zipped if takes_gzip else plain
+        response = HttpResponse(body, content_type=f"{media_type}; charset=utf-8", headers=headers)
         set_response_etag(response)
         return get_conditional_response(request, response["ETag"], response=response) or response
 

@@ -1,6 +1,6 @@
 """Template tags for links: a campaign's tabs, screens and invite, and the account pages."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django import template
@@ -79,15 +79,17 @@ def _gm_tabs(gm: Seat, request: HttpRequest) -> list[Tab]:
     return [*(tab._replace(is_current=tab.name is current) for tab in (run, *others)), log]
 
 
-@register.inclusion_tag("gmtools/screen_tabs.html", takes_context=True)
-def screen_links(context: template.Context, *, as_rows: bool = False) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def screen_links(context: template.Context, *, as_rows: bool = False) -> SafeString:
     """Render the links to a player's sheets and screens, or to the screens of the GM's area."""
     seat, request = context["seat"], context["request"]
     areas = _areas(seat)
     if seat.is_gm:
-        return {"links": areas[_current_area(areas, request)], "here": request.path}
-    screens = {url: link for links in areas.values() for url, link in links.items()}
-    return {"links": _sheet_links(seat) | screens, "here": request.path, "as_rows": as_rows}
+        links = areas[_current_area(areas, request)]
+    else:
+        links = _sheet_links(seat) | dict(item for each in areas.values() for item in each.items())
+    values = {"links": links, "here": request.path, "as_rows": as_rows}
+    return cached_include(context, "gmtools/screen_tabs.html", **values)
 
 
 @register.simple_tag(takes_context=True)

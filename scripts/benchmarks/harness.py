@@ -21,7 +21,6 @@ from django.test import Client
 from tqdm import tqdm
 
 from characters import scenes
-from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.rows import Skill
 from characters.rules.rulesets.adept import ADEPT
 from sessions import campaigns, seats
@@ -89,10 +88,14 @@ def long_campaign() -> BenchCampaign:
 
 def _give_full_sheet(gm: Seat, seat: Seat) -> BenchSeat:
     """Give the seat a random character with an orb, a flip weapon and a condition."""
-    perform(seat, SentMove("create.random"))
+    perform(seat, SentMove("create.start"))
+    draft = scenes.load(gm.campaign).drafts[-1].key
+    # All get the same gift, so that two campaigns' pages have the same work to do.
+    gift = {"gift": "flip-weapon", "weapon": "CRASH // LASH"}
+    perform(seat, SentMove("create.gift.choose", draft, gift))
+    for move in ("create.rest", "create.finish"):
+        perform(seat, SentMove(move, draft))
     key = scenes.load(gm.campaign).party[-1].key
-    if not scenes.load(gm.campaign).sheets[key].all(FlipWeapon):
-        perform(gm, SentMove("flip.grant", key, {"weapon": "CRASH // LASH"}))
     perform(gm, SentMove("orbs.grant", key, {"orb": "unawakened"}))
     perform(gm, SentMove("condition.add", key, {"condition": "Frightened"}))
     skill = scenes.load(gm.campaign).sheets[key].all(Skill)[0]

@@ -1,3 +1,5 @@
+import gzip
+
 from django.test import Client
 
 
@@ -15,3 +17,10 @@ def test_a_script_is_sent_again_only_if_it_has_changed():
     assert response.text.startswith("export const byId=")
     assert Client().get(url, headers={"If-None-Match": response["ETag"]}).status_code == 304
     assert Client().get(url, headers={"If-None-Match": '"older"'}).status_code == 200
+
+
+def test_a_browser_that_takes_gzip_gets_the_same_text_compressed():
+    url = "/static/js/shared.js"
+    response = Client().get(url, headers={"Accept-Encoding": "gzip, deflate"})
+    assert (response["Content-Encoding"], response["Vary"]) == ("gzip", "Accept-Encoding")
+    assert gzip.decompress(response.content) == Client().get(url).content
