@@ -7,7 +7,7 @@ import selectors
 import socket
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -24,6 +24,7 @@ from characters import scenes
 from characters.rules.rows import Skill
 from characters.rules.rulesets.adept import ADEPT
 from sessions import campaigns, seats
+from sessions.engine.inputs import Choices
 from sessions.log import locked
 from sessions.models import Campaign, Seat, new_code
 from sessions.perform import SentMove, perform
@@ -34,6 +35,9 @@ HOST = "127.0.0.1"
 TIMEOUT = 30
 # Long enough for the server to finish with streams that have just opened or closed.
 SETTLE_SECONDS = 0.02
+_GIFT = {"gift": "flip-weapon", "weapon": "CRASH // LASH"}
+# Each player's answers in creation. They are rolled once, so every campaign has the same party.
+_ANSWERS: dict[str, Mapping[str, Choices]] = {}
 _CSRF = "c" * 32
 _ENTRY_TOKEN = re.compile(rb'data-token="(\w+)"')
 
@@ -90,11 +94,13 @@ def _give_full_sheet(gm: Seat, seat: Seat) -> BenchSeat:
     """Give the seat a random character with an orb, a flip weapon and a condition."""
     perform(seat, SentMove("create.start"))
     draft = scenes.load(gm.campaign).drafts[-1].key
-    # All get the same gift, so that two campaigns' pages have the same work to do.
-    gift = {"gift": "flip-weapon", "weapon": "CRASH // LASH"}
-    perform(seat, SentMove("create.gift.choose", draft, gift))
-    for move in ("create.rest", "create.finish"):
-        perform(seat, SentMove(move, draft))
+    for step, answer in _ANSWERS.get(seat.name, {"gift": _GIFT}).items():
+        typed = {name: str(value) for name, value in answer.items()}
+        perform(seat, SentMove(f"create.{step}.choose", draft, typed))
+    if seat.name not in _ANSWERS:
+        perform(seat, SentMove("create.rest", draft))
+        _ANSWERS[seat.name] = scenes.load(gm.campaign).drafts[-1].answers
+    perform(seat, SentMove("create.finish", draft))
     key = scenes.load(gm.campaign).party[-1].key
     perform(gm, SentMove("orbs.grant", key, {"orb": "unawakened"}))
     perform(gm, SentMove("condition.add", key, {"condition": "Frightened"}))
