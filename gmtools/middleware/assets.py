@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,18 +36,23 @@ class _Asset(NamedTuple):
         return cls(media_type, text.encode(), gzip.compress(text.encode(), mtime=0))
 
 
+@cache
+def _assets() -> dict[str, _Asset]:
+    return {
+        f"{settings.STATIC_URL}{file.relative_to(folder).as_posix()}": _Asset.of(file)
+        for folder in settings.STATICFILES_DIRS
+        for file in folder.rglob("*")
+        if file.suffix in (".css", ".js")
+    }
+
+
 def minify(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
     """Minify and compress each file once. With `DEBUG`, WhiteNoise serves them as they are."""
     if settings.DEBUG:
         raise MiddlewareNotUsed
-    assets = {
-        f"{settings.STATIC_URL}{file.relative_to(folder).as_posix()}": _Asset.of(file)
-        for folder in settings.STATICFILES_DIRS
-        for file in folder.rglob("*")
-        if file.suffix in (".css", ".js")
-    }
+    assets = _assets()
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path not in assets or request.method not in ("GET", "HEAD"):
