@@ -194,5 +194,5 @@ def test_the_notes_are_called_secret_only_while_none_is_shown(cast):
 
     cast.gm.does("notes.write", name="Letter", text="Come alone.")
     assert is_secret()
-    cast.gm.does("notes.show", sorted_by_name(cast.scene, Note)[0])
+    cast.gm.does("notes.show", sorted_by_name(cast.scene, Note)[0].key)
     assert not is_secret()
