@@ -1,4 +1,4 @@
-"""Template tags that make a word show its rule when it is tapped."""
+"""The template filter that makes a word show its rule when it is tapped."""
 
 from django import template
 from django.utils.html import escape, format_html
@@ -9,15 +9,13 @@ from gmtools.rules.terms import split
 register = template.Library()
 
 
-@register.simple_tag
-def term(name: str, label: str = "") -> SafeString:
-    """Draw a term, or the name of a rule or listed row, as a button. `overlays.js` runs it."""
-    button = '<button type="button" class="term" data-term="{}">{}</button>'
-    return format_html(button, name, label or name)
+def _button(term: str) -> SafeString:
+    """Draw a term as a button, which `overlays.js` runs."""
+    return format_html('<button type="button" class="term" data-term="{0}">{0}</button>', term)
 
 
 @register.filter
 def terms(text: object) -> SafeString:
     """Escape a text, and draw the terms in it as buttons."""
-    pieces = (term(piece) if is_term else escape(piece) for piece, is_term in split(str(text)))
+    pieces = (_button(piece) if is_term else escape(piece) for piece, is_term in split(str(text)))
     return SafeString("".join(pieces))
