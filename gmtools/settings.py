@@ -39,6 +39,7 @@ TEMPLATES = [
             "loaders": [("template_partials.loader.Loader", [_CACHED_LOADER])],
             "context_processors": ["django.template.context_processors.request"],
             "builtins": [
+                "sessions.templatetags.cards",
                 "sessions.templatetags.components",
                 "sessions.templatetags.table",
                 "gmtools.templatetags.navigation",

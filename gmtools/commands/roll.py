@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import groupby
 
 from sessions.engine.dice import Dice, Die, Scripted, Unsealed
-from sessions.engine.notation import parse
+from sessions.engine.notation import Rolled, parse
 from sessions.engine.text import read_faces
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     notation = parse(" ".join(options.dice))
     with dice_from(options) as dice:
-        rolled = notation.roll(dice)
+        rolled = notation.roll(dice, write=without_separators)
     if options.json:
         answer = {
             "total": rolled.total,
@@ -31,7 +31,17 @@ def run(options: Namespace) -> None:
         }
         print(json.dumps(answer))
     else:
-        print(notation, *dice_in_words(dice.thrown), rolled.working, sep="\n")
+        print(notation, *dice_in_words(dice.thrown), result_in_words(rolled), sep="\n")
+
+
+def without_separators(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def result_in_words(rolled: Rolled) -> str:
+    """Return the whole result on one line, such as "12 + 5 = 17 against 15 or more: success"."""
+    line, verdict = rolled.arithmetic or rolled.amount, "success" if rolled.succeeded else "failure"
+    return f"{line} against {rolled.target}: {verdict}" if rolled.target else line
 
 
 def add_faces_option(parser: ArgumentParser) -> None:

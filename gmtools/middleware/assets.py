@@ -4,13 +4,14 @@ import gzip
 import re
 from collections.abc import Callable
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.cache import get_conditional_response, set_response_etag
+from django.utils.cache import get_conditional_response
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -22,10 +23,19 @@ def _stylesheet(file: Path) -> str:
     return _IMPORT.sub(lambda it: _stylesheet(file.parent / it[1]), file.read_text("utf-8"))
 
 
+class _Body(NamedTuple):
+    content: bytes
+    etag: str
+
+    @classmethod
+    def of(cls, content: bytes) -> "_Body":
+        return cls(content, f'"{sha256(content).hexdigest()[:32]}"')
+
+
 class _Asset(NamedTuple):
     media_type: str
-    plain: bytes
-    zipped: bytes
+    plain: _Body
+    zipped: _Body
 
     @classmethod
     def of(cls, file: Path) -> "_Asset":
@@ -33,7 +43,8 @@ class _Asset(NamedTuple):
             media_type, text = "text/css", cssmin(_stylesheet(file))
         else:
             media_type, text = "text/javascript", jsmin(file.read_text("utf-8"))
-        return cls(media_type, text.encode(), gzip.compress(text.encode(), mtime=0))
+        plain = text.encode()
+        return cls(media_type, _Body.of(plain), _Body.of(gzip.compress(plain, mtime=0)))
 
 
 @cache
@@ -49,7 +60,7 @@ def _assets() -> dict[str, _Asset]:
 def minify(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
-    """Minify and compress each file once. With `DEBUG`, WhiteNoise serves them as they are."""
+    """Minify, compress and hash each file once. With `DEBUG`, WhiteNoise serves the source."""
     if settings.DEBUG:
         raise MiddlewareNotUsed
     assets = _assets()
@@ -61,9 +72,9 @@ def minify(
         headers = {"Cache-Control": "max-age=60, public", "Vary": "Accept-Encoding"}
         if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):
             headers["Content-Encoding"] = "gzip"
-        body = zipped if takes_gzip else plain
+        body, etag = zipped if takes_gzip else plain
+        headers["ETag"] = etag
         response = HttpResponse(body, content_type=f"{media_type}; charset=utf-8", headers=headers)
-        set_response_etag(response)
-        return get_conditional_response(request, response["ETag"], response=response) or response
+        return get_conditional_response(request, etag, response=response) or response
 
     return middleware

@@ -53,7 +53,7 @@ class Opens(StrEnum):
 
 
 @dataclass(frozen=True)
-class Link:
+class Destination:
     """A route by its name, with its arguments after the campaign's key."""
 
     opens: Opens
@@ -71,7 +71,7 @@ class Result:
     group: str
     icon: str
     name: str
-    target: Link | Offer
+    target: Destination | Offer
     _: KW_ONLY
     note: str = ""
     text: str = ""  # It is searched, and not shown.
@@ -115,7 +115,7 @@ def find(typed: str, among: Sequence[Result], scene: Scene, gm: Player) -> dict[
 
 def _can_open(result: Result, scene: Scene, gm: Player) -> bool:
     """Leave out a move that would be refused, or whose form has nothing to pick from."""
-    if isinstance(result.target, Link):
+    if isinstance(result.target, Destination):
         return True
     if not (bound := result.target.bind(scene, gm)):
         return False
@@ -134,11 +134,11 @@ def _people(scene: Scene) -> Iterator[Result]:
         own = dict.fromkeys([*callings(sheet), *known_as(scene, sheet)])
         gone = "dead" if person.dead else "retired" if person.retired else ""
         note = " · ".join(filter(None, [*own, players.get(person.seat), gone]))
-        page = Link(Opens.PAGE, "sheet", [sheet.key])
+        page = Destination(Opens.PAGE, "sheet", [sheet.key])
         yield Result("Characters", "user-round", sheet.name, page, note=note)
     for sheet in scene.fighters:
         if sheet.is_foe:
-            drawer = Link(Opens.DRAWER, "fighter", [sheet.key])
+            drawer = Destination(Opens.DRAWER, "fighter", [sheet.key])
             yield Result("Foes in the fight", "skull", sheet.name, drawer, note=_hp(scene, sheet))
 
 
@@ -147,8 +147,8 @@ def _hp(scene: Scene, sheet: Sheet) -> str:
     return f"{sheet.character.hp} of {most} HP" if scene.rules.shows_hp else ""
 
 
-def _card_link(record: Record) -> Link:
-    return Link(Opens.DRAWER, "found", [record.key])
+def _card_link(record: Record) -> Destination:
+    return Destination(Opens.DRAWER, "found", [record.key])
 
 
 def _tables(scene: Scene) -> Iterator[Result]:
@@ -175,14 +175,14 @@ def _card_result(panel: Panel, card: Card) -> Result:
 
 def _pages(scene: Scene, panels: Sequence[tuple[Screen, Panel]]) -> Iterator[Result]:
     for route, fragment, name, others in _PAGES:
-        link = Link(Opens.PAGE, route, fragment=fragment)
+        link = Destination(Opens.PAGE, route, fragment=fragment)
         yield Result("Screens", "panels-top-left", name, link, text=others)
     for screen in scene.rules.screens.values():
-        link = Link(Opens.PAGE, "screen", [screen.id])
+        link = Destination(Opens.PAGE, "screen", [screen.id])
         yield Result("Screens", "panels-top-left", screen.title, link)
     for screen, panel in panels:
         if panel.title != screen.title and (panel.empty or not panel.is_empty):
-            link = Link(Opens.PAGE, "screen", [screen.id], fragment=panel.id)
+            link = Destination(Opens.PAGE, "screen", [screen.id], fragment=panel.id)
             part = Result("Screens", "panels-top-left", panel.title, link, note=screen.title)
             yield replace(part, worst_fit=Fit.NAME_AND_NOTE)
 
@@ -212,11 +212,11 @@ def _has_a_form(move: Move) -> bool:
 
 def _rules(scene: Scene, module: Module) -> Iterator[Result]:
     for rule, _, listing in module.sections:
-        link = Link(Opens.RULE, "rule", [module.id, rule.id])
+        link = Destination(Opens.RULE, "rule", [module.id, rule.id])
         cases = (word for row in rule.table for word in row)
         text = " ".join([*rule.terms, rule.text, *cases, *(each.text for each in rule.rulings)])
         yield Result(_RULES, "book-open", rule.name, link, note=module.name, text=text)
         for card in listing.cards if listing else ():
-            link = Link(Opens.RULE, "term", query={"q": card.title})
+            link = Destination(Opens.RULE, "term", query={"q": card.title})
             note = f"{module.name} · {rule.name}"
             yield Result(_RULES, "book-open", card.title, link, note=note, text=card.text)

@@ -9,7 +9,7 @@ from characters.rules.scene import Scene
 from gmtools.rules.prep import table_card
 from gmtools.rules.prep.records import RandomTable
 from gmtools.search import index
-from gmtools.search.index import Link
+from gmtools.search.index import Destination
 from gmtools.search.matching import LONGEST_QUERY
 from sessions.access import gm_only, plain_error
 from sessions.engine.panels import Card, available
@@ -22,14 +22,16 @@ def results(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed = request.GET.get("q", "").strip()[:LONGEST_QUERY]
     everything = scenes.cached_for(scene, seat, "search", lambda: index.everything(scene, gm))
     groups = {
-        title: [(it, isinstance(it.target, Link) and url_of(seat, it.target)) for it in found]
+        title: [
+            (it, isinstance(it.target, Destination) and url_of(seat, it.target)) for it in found
+        ]
         for title, found in index.find(typed, everything, scene, gm).items()
     }
     context = {"campaign": seat.campaign, "typed": typed, "groups": list(groups.items())}
     return render(request, "search/results.html", context)
 
 
-def url_of(seat: Seat, link: Link) -> str:
+def url_of(seat: Seat, link: Destination) -> str:
     # The reference is the same for every campaign.
     args = link.args if link.route == "rule" else [seat.campaign.key, *link.args]
     return reverse(link.route, args=args, query=link.query, fragment=link.fragment or None)

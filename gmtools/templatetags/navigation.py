@@ -38,7 +38,7 @@ _AREAS = {
 }
 
 
-class Link(NamedTuple):
+class ScreenLink(NamedTuple):
     title: str
     icon: str
     only_on: str = ""  # As for a tab.
@@ -109,40 +109,42 @@ def _route(request: HttpRequest) -> str:
     return (request.resolver_match and request.resolver_match.url_name) or ""
 
 
-def _current_area(areas: dict[Area, dict[str, Link]], request: HttpRequest) -> Area:
+def _current_area(areas: dict[Area, dict[str, ScreenLink]], request: HttpRequest) -> Area:
     listing = (area for area, links in areas.items() if request.path in links)
     return next(listing, _AREAS.get(_route(request), Area.RUN))
 
 
-def _sheet_links(seat: Seat) -> dict[str, Link]:
+def _sheet_links(seat: Seat) -> dict[str, ScreenLink]:
     own = [each for each in scenes.load(seat.campaign).party if each.character.seat == seat.key]
-    only = Link("My sheet", _ICONS["sheet"], only_on="laptop")
+    only = ScreenLink("My sheet", _ICONS["sheet"], only_on="laptop")
     return {
         reverse("sheet", args=[seat.campaign.key, each.key]): (
-            Link(each.name, only.icon) if own[1:] else only
+            ScreenLink(each.name, only.icon) if own[1:] else only
         )
         for each in own
     }
 
 
-def _areas(seat: Seat) -> dict[Area, dict[str, Link]]:
+def _areas(seat: Seat) -> dict[Area, dict[str, ScreenLink]]:
     """Return the links to the screens that the seat may open, by their area and address."""
     campaign = seat.campaign
-    areas: dict[Area, dict[str, Link]] = {area: {} for area in Area}
-    areas[Area.RUN][campaign.get_absolute_url()] = Link(
+    areas: dict[Area, dict[str, ScreenLink]] = {area: {} for area in Area}
+    areas[Area.RUN][campaign.get_absolute_url()] = ScreenLink(
         "Overview" if seat.is_gm else "Characters", "users-round"
     )
     if seat.is_gm:
-        areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = Link(
+        areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = ScreenLink(
             "Campaign", _ICONS["campaign"]
         )
     for screen in rulebook(campaign.ruleset, *campaign.addons).screens.values():
         # Run's first screen has all that is in play.
         if screen.is_open_to(seat.player) and screen.id != IN_PLAY:
             url = reverse("screen", args=[campaign.key, screen.id])
-            areas[screen.area][url] = Link(screen.title, screen.icon)
+            areas[screen.area][url] = ScreenLink(screen.title, screen.icon)
     if not seat.is_gm:
-        areas[Area.CAMPAIGN][reverse("history", args=[campaign.key])] = Link("History", "history")
+        areas[Area.CAMPAIGN][reverse("history", args=[campaign.key])] = ScreenLink(
+            "History", "history"
+        )
     return areas
 
 

@@ -19,8 +19,6 @@ from sessions.engine.text import legend
 
 T = TypeVar("T")
 
-_LONGEST_BESIDE_A_BUTTON = 50  # In characters, which is about three lines on a phone.
-
 
 @dataclass(frozen=True)
 class Offer:
@@ -170,34 +168,6 @@ class Card:
             replace(tap, label=label, choices={**tap.choices, **choices})
             for label, choices in self.variants.items()
         ]
-
-    @property
-    def unsaid_progress(self) -> str:
-        """Its `progress` in words, unless its other words give that already."""
-        words = "{} of {}".format(*self.progress) if self.progress else ""
-        return "" if any(words in each for each in (self.tag, self.note, *self.facts)) else words
-
-    @property
-    def has_one_button(self) -> bool:
-        """Whether it has one button, and nothing else that needs the card's whole width."""
-        return len(self.offers) == 1 and not (self.faces or self.progress)
-
-    @property
-    def main_offers(self) -> list[Offer]:
-        """The buttons beside its title. A lone one counts, if it would squeeze a long text."""
-        is_squeezing = self.has_one_button and len(self.text) > _LONGEST_BESIDE_A_BUTTON
-        return [each for each in self.offers if each.is_main or is_squeezing]
-
-    @property
-    def other_offers(self) -> list[Offer]:
-        if self.has_one_button and self.main_offers:
-            return []
-        return [each for each in self.offers if not each.is_main]
-
-    @property
-    def has_text_below(self) -> bool:
-        """Whether its text takes the row's whole width, under the title and what is beside it."""
-        return bool(self.main_offers or (self.token and self.facts))
 
     @property
     def sides(self) -> list[tuple[Face, Face]]:

@@ -9,8 +9,9 @@ from sessions.engine.dice import Dice
 from sessions.engine.notation.checks import check
 from sessions.engine.notation.mistakes import Unreadable
 from sessions.engine.notation.parser import read
-from sessions.engine.notation.rolling import Rolled, roll_parsed
+from sessions.engine.notation.rolling import Rolled, WriteNumber, roll_parsed
 from sessions.engine.notation.tree import Parsed, TargetNumber
+from sessions.engine.text import numeral
 
 __all__ = ["Notation", "Rolled", "TargetNumber", "Unreadable", "parse"]
 
@@ -20,8 +21,9 @@ _MOST_FIXES = 4  # A text may hold several mistakes, and each refusal corrects o
 class Notation(Parsed, frozen=True):
     """A roll that has passed every check. Its `str` is how it was read, and parses back to it."""
 
-    def roll(self, dice: Dice) -> Rolled:
-        return roll_parsed(self, dice)
+    def roll(self, dice: Dice, *, write: WriteNumber = numeral) -> Rolled:
+        """Throw the dice. `write` spells each number in the result's words."""
+        return roll_parsed(self, dice, write)
 
     def with_target(self, number: int) -> "Notation":
         """Return the same roll with a target, so that it succeeds on `number` or more."""

@@ -1,6 +1,6 @@
 """Throwing the dice of a checked roll, a term at a time from the left."""
 
-import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,11 +8,11 @@ from msgspec import Struct
 from sessions.engine.dice import Dice, Die
 from sessions.engine.notation import tree
 from sessions.engine.notation.tree import Node, Operator, Parsed, Special, Term
-from sessions.engine.text import numeral
 
 _FATE_FACES = ("−", "0", "+")
 _SIGNS = {Operator.PLUS: "+", Operator.MINUS: "−", Operator.TIMES: "×", Operator.DIVIDED: "÷"}
-_SEPARATOR = re.compile(r",(?![^\[]*\])")  # A comma that is not inside a [label].
+
+WriteNumber = Callable[[int], str]
 
 
 class Rolled(Struct, frozen=True):
@@ -22,13 +22,6 @@ class Rolled(Struct, frozen=True):
     target: str = ""  # As in "12 or more".
     succeeded: bool | None = None  # None if the roll had no target.
 
-    @property
-    def working(self) -> str:
-        """The whole result on one line for the command line, with no thousands separators."""
-        line, verdict = self.arithmetic or self.amount, "success" if self.succeeded else "failure"
-        line = f"{line} against {self.target}: {verdict}" if self.target else line
-        return _SEPARATOR.sub("", line)
-
 
 class _PoolDie(NamedTuple):
     """What is kept or dropped as one: a die, a d66's pair, or a die with its compounded bursts."""
@@ -37,48 +30,48 @@ class _PoolDie(NamedTuple):
     dice: tuple[Die, ...]
 
 
-def roll_parsed(parsed: Parsed, dice: Dice) -> Rolled:
-    total, working = _roll(parsed.expression, dice)
-    amount, arithmetic = _in_words(parsed.expression, total, working)
+def roll_parsed(parsed: Parsed, dice: Dice, write: WriteNumber) -> Rolled:
+    total, working = _roll(parsed.expression, dice, write)
+    amount, arithmetic = _in_words(parsed.expression, total, working, write)
     if (target := parsed.target) is None:
         return Rolled(total, amount, arithmetic)
-    needed = f"{numeral(target.number)} or {'less' if target.at_most else 'more'}"
+    needed = f"{write(target.number)} or {'less' if target.at_most else 'more'}"
     return Rolled(total, amount, arithmetic, needed, target.is_met(total))
 
 
-def _in_words(node: Node, total: int, working: str) -> tuple[str, str]:
+def _in_words(node: Node, total: int, working: str, write: WriteNumber) -> tuple[str, str]:
     """Return a result's `amount` and `arithmetic`."""
     label = ""
     if isinstance(node, tree.WithLabel):
         label, node = f" [{node.label}]", node.inner
     if isinstance(node, Term) and node.successes:
-        return f"{numeral(total)} {'success' if total == 1 else 'successes'}{label}", ""
-    if isinstance(node, Term) or working == numeral(total) + label:
+        return f"{write(total)} {'success' if total == 1 else 'successes'}{label}", ""
+    if isinstance(node, Term) or working == write(total) + label:
         return f"Total {working}", ""
-    return f"Total {numeral(total)}", f"{working} = {numeral(total)}"
+    return f"Total {write(total)}", f"{working} = {write(total)}"
 
 
-def _roll(node: Node, dice: Dice) -> tuple[int, str]:
+def _roll(node: Node, dice: Dice, write: WriteNumber) -> tuple[int, str]:
     """Throw a node's dice, and return its total with the working."""
     match node:
         case int():
-            return node, numeral(node)
+            return node, write(node)
         case Term():
             total = _subtotal(node, dice)
-            return total, numeral(total)
+            return total, write(total)
         case tree.Brackets(inner):
-            total, working = _roll(inner, dice)
+            total, working = _roll(inner, dice, write)
             return total, f"({working})"
         case tree.Negated(inner):
-            total, working = _roll(inner, dice)
+            total, working = _roll(inner, dice, write)
             return -total, f"−{_bracket_negative(working)}"
         case tree.WithLabel(inner, label):
-            total, working = _roll(inner, dice)
+            total, working = _roll(inner, dice, write)
             return total, f"{working} [{label}]"
         case tree.Chain(first, steps):
-            total, working = _roll(first, dice)
+            total, working = _roll(first, dice, write)
             for operator, operand in steps:
-                right, right_working = _roll(operand, dice)
+                right, right_working = _roll(operand, dice, write)
                 total = operator.apply(total, right)
                 working += f" {_SIGNS[operator]} {_bracket_negative(right_working)}"
             return total, working

@@ -6,7 +6,7 @@ import pytest
 
 from characters.rules.registry import ADDONS, RULESETS
 from gmtools.search import index
-from gmtools.search.index import MOST_IN_A_GROUP, MOST_RESULTS, Link
+from gmtools.search.index import MOST_IN_A_GROUP, MOST_RESULTS, Destination
 from gmtools.search.views import url_of
 from tests.cast import Cast
 from tests.game import GM
@@ -103,7 +103,7 @@ def test_everything_that_is_found_opens_and_changes_nothing(db, ruleset):
     results = index.everything(scene, gm.player)
     rules = [each for each in results if each.group == "Rules"]
     for each in [*(it for it in results if it.group != "Rules"), *rules[::10]]:
-        if isinstance(each.target, Link):
+        if isinstance(each.target, Destination):
             response = cast.gm.get(url_of(gm, each.target))
             assert "no rule of its own" not in response.text
         elif each.target.bind(scene, gm.player):

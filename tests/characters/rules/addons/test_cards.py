@@ -34,7 +34,9 @@ def test_an_orb_is_dormant_awake_or_asleep(game):
     crab = grant(game, "Crab")
     awake = last_card(game, "orbs")
     assert state(awake) == (Token(Shape.ORB), "Awake", "17% it sleeps after")
-    assert [(each.move.label, each.odds) for each in awake.main_offers] == [("Invoke", "")]
+    assert [(each.move.label, each.odds) for each in awake.offers if each.is_main] == [
+        ("Invoke", "")
+    ]
     replayed = next(iter(game.odds("orbs.invoke", crab).values()))
     assert awake.note.startswith(percent(Fraction(replayed)))
 

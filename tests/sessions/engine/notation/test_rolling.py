@@ -1,5 +1,6 @@
 import pytest
 
+from gmtools.commands.roll import result_in_words, without_separators
 from sessions.engine.dice import OutOfFaces, faces
 from sessions.engine.notation import parse
 
@@ -25,7 +26,18 @@ from sessions.engine.notation import parse
     ],
 )
 def test_the_working_gives_each_terms_subtotal(typed, script, working):
-    assert parse(typed).roll(faces(*script)).working == working
+    rolled = parse(typed).roll(faces(*script), write=without_separators)
+    assert result_in_words(rolled) == working
+
+
+def test_only_the_command_line_leaves_out_separators():
+    notation = parse("d6*1000 [gold, 1,000 a bag] vs 2000")
+    assert result_in_words(notation.roll(faces(3))).endswith(
+        "= 3,000 against 2,000 or more: success"
+    )
+    assert result_in_words(notation.roll(faces(3), write=without_separators)) == (
+        "3 × 1000 [gold, 1,000 a bag] = 3000 against 2000 or more: success"
+    )
 
 
 @pytest.mark.parametrize(
