@@ -218,6 +218,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Annotate each entry with what its template needs from other tables."""
         return self.annotate(
             campaign_key=models.F("campaign__key"),
+            ruleset=models.F("campaign__ruleset"),
             seat_key=models.F("seat__key"),
             is_by_gm=models.F("seat__is_gm"),
             session_number=models.F("session__number"),
@@ -277,10 +278,14 @@ class Entry(models.Model):
     def marks(self) -> set[EntryMark]:
         return self.campaign.marks_on([self])[self.seq]
 
-    # `for_rendering` fills in these four with no extra query.
+    # `for_rendering` fills in these five with no extra query.
     @cached_property
     def campaign_key(self) -> str:
         return self.campaign.key
+
+    @cached_property
+    def ruleset(self) -> str:
+        return self.campaign.ruleset
 
     @cached_property
     def seat_key(self) -> str:

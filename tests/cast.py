@@ -26,6 +26,14 @@ class Visitor(Client):
         super().__init__()
         self.cast = cast
 
+    def request(self, **request):
+        """Unmark the quiet terms, so that a test finds a sentence, or a leak, as it is read."""
+        response = super().request(**request)
+        if not response.streaming:
+            response.marked_up = response.content
+            response.content = re.sub(rb"<span data-term>([^<]*)</span>", rb"\1", response.content)
+        return response
+
     @property
     def seat(self):
         return self.cast.campaign.seats.get(user=self.session["_auth_user_id"], retired=False)

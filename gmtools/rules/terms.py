@@ -1,46 +1,80 @@
 """Finding the rules' own words in a text, and the rule that explains one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from characters.rules.chapters import Rule
+from characters.rules.chapters import Rule, Use
 from characters.rules.modules import Module
+from characters.rules.rows import Condition
 from characters.rules.rulebook import Rulebook
 from gmtools.rules.registry import CHAPTERS
 from sessions.engine.panels import Card
 from sessions.engine.text import same_name
+
+_QUOTATION = re.compile("“[^“”]*”")
+# What follows a term that starts a name, as in "Will Scarlet".
+_SURNAME = re.compile(" [A-Z][a-z]")
 
 
 class Explanation(NamedTuple):
     chapter: Module
     rule: Rule
     listed: Card | None = None  # The row in the rule's list, if the term is the name of one.
+    is_off: bool = False  # Whether the chapter is an add-on that the campaign does not use.
 
 
-def split(text: str) -> Iterator[tuple[str, bool]]:
-    """Yield the pieces of a text, and whether each is a term. Only a term's first use counts."""
-    seen = set()
-    for place, piece in enumerate(_pattern().split(text)):
-        yield piece, bool(place % 2) and piece.casefold() not in seen
-        seen.add(piece.casefold())
+def split(text: str, ruleset: str, names: Collection[str] = ()) -> Iterator[tuple[str, bool]]:
+    """Yield the pieces of a text, and whether each is a term in a campaign of the ruleset.
+
+    Only a term's first use counts. Nothing in a quotation or in one of `names` does.
+    """
+    pattern = _pattern(ruleset)
+    searched = _QUOTATION.sub(lambda quotation: "_" * len(quotation[0]), text)
+    for name in sorted((each for each in names if each in text), key=len, reverse=True):
+        if pattern.search(name):
+            searched = searched.replace(name, "_" * len(name))
+    seen, done = set(), 0
+    for match in pattern.finditer(searched):
+        term, (start, end) = match[0], match.span()
+        starts_a_name = term.istitle() and _SURNAME.match(text, end)
+        if not starts_a_name and term.casefold() not in seen:
+            seen.add(term.casefold())
+            yield text[done:start], False
+            yield term, True
+            done = end
+    yield text[done:], False
+
+
+def is_term(word: str, ruleset: str) -> bool:
+    return bool(_pattern(ruleset).fullmatch(word))
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
-    """Match any term. One that is written with a capital, such as "Will", must have it."""
-    terms = {term for chapter in CHAPTERS for rule in chapter.rules for term in rule.terms}
+def _pattern(ruleset: str) -> re.Pattern[str]:
+    """Match any term but another game's. One with a capital, such as "Will", must have it."""
+    chapters = [each for each in CHAPTERS if each.use is not Use.RULESET or each.id == ruleset]
+    terms = {term for chapter in chapters for term in _terms_of(chapter)}
     spellings = terms | {term[0].upper() + term[1:] for term in terms}
     longest_first = map(re.escape, sorted(spellings, key=len, reverse=True))
-    return re.compile(rf"(?<!\w)({'|'.join(longest_first)})(?!\w)")
+    return re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")
+
+
+def _terms_of(chapter: Module) -> Iterator[str]:
+    """Yield the terms that a chapter declares, and the names of the conditions that it lists."""
+    for rule, _, listing in chapter.sections:
+        yield from rule.terms
+        rows = listing.catalogue.rows if listing else ()
+        yield from (row.name for row in rows if isinstance(row, Condition))
 
 
 def explain(term: str, rules: Rulebook) -> Explanation | None:
     """Return what explains a term, or the name of a rule or row. The rules in play come first."""
-    in_play = [rules.ruleset, *rules.addons, rules.basics, *rules.always_on]
-    addons_that_are_off = (addon for addon in rules.all_addons if addon not in rules.addons)
-    return _find(term, in_play) or _find(term, addons_that_are_off)
+    if found := _find(term, [rules.ruleset, *rules.addons, rules.basics, *rules.always_on]):
+        return found
+    found = _find(term, (addon for addon in rules.all_addons if addon not in rules.addons))
+    return found._replace(is_off=True) if found else None
 
 
 def _find(term: str, chapters: Iterable[Module]) -> Explanation | None:

@@ -1,21 +1,110 @@
-"""The template filter that makes a word show its rule when it is tapped."""
+"""Drawing the words that show their rule when they are tapped. `overlays.js` runs them."""
+
+from collections.abc import Iterable, Iterator
 
 from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from gmtools.rules.terms import split
+from characters.rules.chapters import Rule
+from gmtools.rules.terms import is_term, split
+from sessions.engine.log.content import EntryContent
 
 register = template.Library()
+register.filter(is_term)
+
+_BUTTON = '<button type="button" class="term" data-term="{0}">{0}</button>'
+# This is only text to a keyboard or a screen reader, so a drawer must have a button for it too.
+_QUIET = "<span data-term>{0}</span>"
+# The moves whose entries hold what people wrote, and no rules.
+_WRITING = ("talk", "notes", "tables", "seat")
+# The kinds of record that rules name.
+_NAMED_BY_RULES = ("condition", "pool", "stat")
+
+Pieces = Iterable[tuple[str, bool]]
 
 
-def _button(term: str) -> SafeString:
-    """Draw a term as a button, which `overlays.js` runs."""
-    return format_html('<button type="button" class="term" data-term="{0}">{0}</button>', term)
+def _draw(pieces: Pieces, term_html: str) -> SafeString:
+    drawn = (format_html(term_html, piece) if marked else escape(piece) for piece, marked in pieces)
+    return SafeString("".join(drawn))
 
 
 @register.filter
-def terms(text: object) -> SafeString:
+def terms(text: object, ruleset: str) -> SafeString:
     """Escape a text, and draw the terms in it as buttons."""
-    pieces = (_button(piece) if is_term else escape(piece) for piece, is_term in split(str(text)))
-    return SafeString("".join(pieces))
+    return _draw(split(str(text), ruleset), _BUTTON)
+
+
+@register.filter
+def quiet_terms(text: object, ruleset: str) -> SafeString:
+    """Escape a text, and mark the terms in it for a finger or a mouse."""
+    return _draw(split(str(text), ruleset), _QUIET)
+
+
+@register.filter
+def first_term(text: object, ruleset: str) -> str:
+    return next((piece for piece, marked in split(str(text), ruleset) if marked), "")
+
+
+@register.filter
+def text_with_terms(rule: Rule, ruleset: str) -> SafeString:
+    """Draw a rule's text, with buttons for the terms that other rules explain."""
+    own = {each.casefold() for each in (*rule.terms, rule.name)}
+    pieces = split(rule.text, ruleset)
+    return _draw(((it, marked and it.casefold() not in own) for it, marked in pieces), _BUTTON)
+
+
+class EntryTerms:
+    """The terms of one log entry. Each counts once, and none that is in a name."""
+
+    def __init__(self, content: EntryContent, who: str, ruleset: str) -> None:
+        shown = content.disclosed or content
+        self.ruleset = ruleset
+        self.is_writing = shown.move.partition(".")[0] in _WRITING
+        self.names = {who, *self._names_in(content), *self._names_in(shown)}
+        self.conditions = {it.record.get("name") for it in shown.changes if it.kind == "condition"}
+        self.found: dict[str, str] = {}
+
+    def _names_in(self, content: EntryContent) -> Iterator[str]:
+        actors = (content.actor, *(change.owner for change in content.changes))
+        yield from (actor.name for actor in actors if actor)
+        for change in content.changes:
+            if change.kind not in _NAMED_BY_RULES:
+                yield from (change.record.get("name", ""), *change.fields.get("name", ()))
+        # An input that is a term and no more, such as a condition, was picked from a list.
+        typed = (each for each in content.inputs.values() if isinstance(each, str))
+        yield from (each for each in typed if not is_term(each, self.ruleset))
+
+    def split(self, text: str, *, is_title: bool = False) -> Pieces:
+        if self.is_writing:
+            return [(text, False)]
+        pieces = []
+        for piece, marked in split(text, self.ruleset, self.names):
+            # A title can name a target or a thing that the entry does not otherwise mention.
+            may_be_a_name = is_title and piece.istitle() and piece not in self.conditions
+            is_new = marked and not may_be_a_name and piece.casefold() not in self.found
+            if is_new:
+                self.found[piece.casefold()] = piece
+            pieces.append((piece, is_new))
+        return pieces
+
+
+@register.simple_tag
+def entry_terms(content: EntryContent, who: str, ruleset: str) -> EntryTerms:
+    return EntryTerms(content, who, ruleset)
+
+
+@register.simple_tag(takes_context=True)
+def logged(context: template.Context, text: str, *, is_title: bool = False) -> SafeString:
+    """Draw some of an entry's text. It has no terms where no `entry_terms` are set, as on a TV."""
+    found: EntryTerms | None = context.get("entry_terms")
+    return _draw(found.split(text, is_title=is_title), _QUIET) if found else escape(text)
+
+
+@register.simple_tag
+def terms_in_entry(content: EntryContent, who: str, ruleset: str) -> list[str]:
+    found = EntryTerms(content, who, ruleset)
+    found.split(content.title, is_title=True)
+    for sentence in content.sentences:
+        found.split(sentence)
+    return list(found.found.values())

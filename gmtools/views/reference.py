@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from characters.rules.chapters import Use
 from characters.rules.modules import Module
@@ -19,6 +20,8 @@ from sessions.engine.dice import Unsealed
 from sessions.engine.odds import odds
 from sessions.engine.rolls import Roll, facts_in_words
 from sessions.models import LONGEST_NAME, Seat
+
+_IN_PLACE = "reference/in_place.html"
 
 
 @require_safe
@@ -37,7 +40,7 @@ def rule(request: HttpRequest, chapter_id: str, rule_id: str) -> HttpResponse:
     """Show one rule in a dialog, or list the chapter's if it has none with that id."""
     found = _chapter_or_404(chapter_id)
     named = next((each for each in found.rules if each.id == rule_id), None)
-    return render(request, "reference/in_place.html", {"chapter": found, "rule": named})
+    return render(request, _IN_PLACE, {"chapter": found, "rule": named, "ruleset": found.id})
 
 
 @seated("GET")
@@ -45,7 +48,8 @@ def term(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Show in a dialog what a word means in this campaign."""
     word = request.GET.get("q", "")[:LONGEST_NAME]
     found = terms.explain(word, rulebook(seat.campaign.ruleset, *seat.campaign.addons))
-    return render(request, "reference/in_place.html", found._asdict() if found else {"term": word})
+    context = found._asdict() if found else {"term": word}
+    return render(request, _IN_PLACE, {**context, "ruleset": seat.campaign.ruleset})
 
 
 @require_safe
@@ -55,8 +59,10 @@ def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
     chapter, roll = _roll_or_404(roll_id)
     form = RollForm(roll, request.GET)
     context = {"chapter": chapter, "rule": chapter.rule_for(roll), "form": form}
+    context["ruleset"] = chapter.id
+    page = _IN_PLACE if HtmxDetails(request).target == "rule-body" else "reference/roll.html"
     if not form.is_valid():
-        return render(request, "reference/roll.html", context, status=422)
+        return render(request, page, context, status=422)
     found = odds(roll, **form.cleaned_data)
     # Impossible outcomes keep their bars, so that the chart holds still as the form changes.
     chances = ((it.label, found.outcomes.get(it, Fraction()), it.tone) for it in roll.outcomes)
@@ -66,7 +72,7 @@ def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
         verdict = roll(dice := Unsealed(), **form.cleaned_data)
         facts = facts_in_words(verdict)
         context["result"] = {"dice": dice.thrown, "outcome": verdict.outcome, "facts": facts}
-    return render(request, "reference/roll.html", context)
+    return render(request, page, context)
 
 
 def _chapter_or_404(chapter_id: str) -> Module:

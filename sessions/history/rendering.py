@@ -70,6 +70,7 @@ def _render(
     has_harm = any(change.is_harm for change in content.changes_to_show)
     context = {
         "campaign_key": entry.campaign_key,
+        "ruleset": entry.ruleset,
         "seq": entry.seq,
         "session": entry.session_number,
         "seat_key": entry.seat_key,

@@ -103,12 +103,13 @@ def qr_code(link: str) -> SafeString:
 def cached_include(context: template.Context, path: str, *place: str, **values: Any) -> SafeString:
     """Work like a cached `include … only`. `place` tells apart uses of one template.
 
-    The template gets the values and the campaign's key, and nothing else. So equal values render
-    the same for anyone, and no seat can be shown what was rendered for another.
+    The template gets the values and the campaign's key and ruleset, and nothing else. So equal
+    values render the same for anyone, and no seat can be shown what was rendered for another.
     """
     key = context["campaign"].key
     cache_key = (*(context.get("cache_key") or (key, context["seat"].key)), path, *place)
-    given = {"campaign": SimpleNamespace(key=key), "cache_key": cache_key, **values}
+    campaign = SimpleNamespace(key=key, ruleset=context["campaign"].ruleset)
+    given = {"campaign": campaign, "cache_key": cache_key, **values}
     return _includes.get_or_make(cache_key, values, lambda: render_to_string(path, given))
 
 

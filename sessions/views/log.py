@@ -73,6 +73,8 @@ def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
         "seq": entry.seq,
         "from_seq": max(0, entry.seq - 4),
         "rendered": render_entry(entry, seat.player, marks),
+        "content": content,
+        "who": entry.who,
         "chapter": move and move.chapter,
         "rolls": [line for line in (content.disclosed or content).lines if line.roll],
         "seals": content.seals,

@@ -33,10 +33,17 @@ def test_a_sheet_shows_each_rolls_odds_and_links_to_its_rules(ada):
     ada.tap(re.compile("^Archery"))
     ada.sees("rolls Archery")
     ada.tap(re.compile("^More for entry"), ada.entries.last)
-    for link, words in [("The rule and its odds", "55%"), ("Its rules", "Climbing")]:
+    rule = ada.page.locator("#rule")
+    for button, shown, link, words in [
+        ("The rule and its odds", "55%", "Try other numbers", "55%"),
+        ("Its rules", "Skill rolls", "Read the whole chapter", "Climbing"),
+    ]:
+        ada.tap(button)
+        expect(rule).to_contain_text(shown)
         with ada.page.context.expect_page() as opened:
-            ada.drawer.get_by_role("link", name=link).click()
+            rule.get_by_role("link", name=link).click()
         expect(opened.value.get_by_role("main")).to_contain_text(words)
+        ada.tap("Close", rule)
 
 
 def test_real_dice_are_asked_for_throw_by_throw(room, ada):

@@ -12,7 +12,7 @@ let wasBackdropPressed = false;
 function firstControl() {
   const form = drawer.querySelector("#drawer-body > form.stack");
   const field = form?.querySelector("input:not([type=hidden]), select, textarea");
-  return field?.matches("select") || field?.value === "" ? field : form?.querySelector("button");
+  return field?.matches("select") || field?.value === "" ? field : form?.querySelector("button:not([data-term])");
 }
 
 // A partly filled form reopens as it was left, and is not fetched again.
@@ -77,8 +77,9 @@ document.addEventListener("click", ({ target }) => {
 const rule = byId("rule");
 document.addEventListener("click", ({ target }) => {
   const source = target.closest("[data-term]");
-  const request = { source, target: "#rule-body", swap: "innerHTML" };
-  if (source) htmx.ajax("get", `${rule.dataset.url}?q=${encodeURIComponent(source.dataset.term)}`, request).catch(() => {});
+  if (!source) return;
+  const query = new URLSearchParams({ q: source.dataset.term || source.textContent });
+  htmx.ajax("get", `${rule.dataset.url}?${query}`, { source, target: "#rule-body", swap: "innerHTML" }).catch(() => {});
 });
 rule.addEventListener("htmx:afterSwap", () => {
   if (!rule.open) rule.showModal();

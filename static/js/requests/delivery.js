@@ -48,7 +48,7 @@ async function poll(token) {
 }
 
 function moveName(source, values) {
-  const button = source.matches("button") ? source : source.querySelector("button");
+  const button = source.matches("button") ? source : source.querySelector("button:not([data-term])");
   const label = button?.querySelector(".name, bdi")?.textContent ?? button?.ariaLabel;
   const name = label ?? values.get("dice") ?? values.get("words") ?? button?.innerText ?? "That";
   return name.length > 40 ? `“${name.slice(0, 39)}…”` : `“${name.trim()}”`;

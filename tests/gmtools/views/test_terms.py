@@ -1,30 +1,70 @@
+import re
+
 import pytest
 
 from characters.rules.registry import RULESETS, rulebook
+from gmtools.rules.registry import CHAPTERS
 from gmtools.rules.terms import explain, split
 from gmtools.templatetags.terms import terms
 from tests.cast import Visitor
 
 
-def found_in(text):
-    return [piece for piece, is_term in split(text) if is_term]
+def found_in(text, game="stew", names=()):
+    return [piece for piece, is_term in split(text, game, names) if is_term]
+
+
+def marked_in_last_entry(cast):
+    drawer = cast.gm.page("entry", cast.campaign.last_seq)
+    marked = re.findall("<span data-term>(.*?)</span>", drawer.marked_up.decode())
+    buttons = re.findall('data-term="(.*?)"', drawer.text)
+    assert buttons == marked
+    return marked
 
 
 def test_only_the_first_use_of_a_whole_word_is_a_term():
     text = "Save or lose [sum] HP. It saved him: save again, and he will spend Will on qi dice."
     assert found_in(text) == ["Save", "[sum]", "HP", "Will", "qi dice"]
-    assert "".join(piece for piece, _ in split(text)) == text
+    assert "".join(piece for piece, _ in split(text, "stew")) == text
 
 
 def test_the_text_around_a_term_stays_text():
     button = '<button type="button" class="term" data-term="HP">HP</button>'
-    assert terms("<b>HP</b>") == f"&lt;b&gt;{button}&lt;/b&gt;"
+    assert terms("<b>HP</b>", "adept") == f"&lt;b&gt;{button}&lt;/b&gt;"
 
 
 @pytest.mark.parametrize("game", RULESETS)
-@pytest.mark.parametrize("word", ["save", "armour"])
-def test_each_game_explains_its_own_saves_and_armour(game, word):
+@pytest.mark.parametrize("word", ["save", "armour", "level"])
+def test_each_game_explains_its_own_saves_armour_and_levels(game, word):
     assert explain(word, rulebook(game)).chapter.id == game
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_every_word_that_a_game_marks_has_a_rule_there(game):
+    declared = [term for chapter in CHAPTERS for rule in chapter.rules for term in rule.terms]
+    marked = found_in(", ".join(declared), game)
+    assert "HP" in marked
+    assert [term for term in marked if not explain(term, rulebook(game))] == []
+
+
+def test_names_and_quotations_hold_no_terms():
+    text = "Will Scarlet gives Rush the Ring of Nerve for 3 HP: “save it”"
+    assert found_in(text, names=["Rush", "Ring of Nerve"]) == ["HP"]
+
+
+def test_an_add_on_that_is_off_is_said_to_be():
+    assert explain("Rush", rulebook("adept")).is_off
+    assert not explain("Rush", rulebook("adept", "rush")).is_off
+
+
+@pytest.mark.django_db
+def test_an_entry_marks_the_rules_words_and_not_peoples(cast):
+    hero = cast.ada.builds("Rush")
+    cast.gm.does("condition.add", hero, condition="Frightened")
+    assert marked_in_last_entry(cast) == ["Frightened"]
+    cast.ada.does("talk", words="I save my HP” for a Rush")
+    assert marked_in_last_entry(cast) == []
+    cast.ada.does("edit", hero, name="Will")
+    assert marked_in_last_entry(cast) == []
 
 
 def test_a_term_is_never_explained_by_another_game():
