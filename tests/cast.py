@@ -13,10 +13,17 @@ from tests.loaded_dice import token_for
 USUAL_ADDONS = ("orbs", "flip-weapons", "tales")
 
 
+def unmarked(html):
+    """Take the marks off terms, so that a test finds a sentence, or a leak, as it is read."""
+    return re.sub(r"<(span|button)[^<>]* data-term[^<>]*>([^<]*)</\1>", r"\2", html)
+
+
 def searchable(text):
     """Return a response's text, ready to be searched for a secret."""
     # Hashes and times are random, and might hold the digits of a number. Separators might hide one.
-    return re.sub(r"[\w-]{16,}|\.\d{6}|(?<=\d),(?=\d{3})", "", text.replace("&#x27;", "'"))
+    return re.sub(
+        r"[\w-]{16,}|\.\d{6}|(?<=\d),(?=\d{3})", "", unmarked(text).replace("&#x27;", "'")
+    )
 
 
 class Visitor(Client):
@@ -27,11 +34,10 @@ class Visitor(Client):
         self.cast = cast
 
     def request(self, **request):
-        """Unmark the quiet terms, so that a test finds a sentence, or a leak, as it is read."""
         response = super().request(**request)
-        if not response.streaming:
-            response.marked_up = response.content
-            response.content = re.sub(rb"<span data-term>([^<]*)</span>", rb"\1", response.content)
+        if not response.streaming and b"data-term" in response.content:
+            response.marked_up = response.content.decode()
+            response.content = unmarked(response.marked_up)
         return response
 
     @property

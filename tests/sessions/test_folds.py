@@ -3,11 +3,11 @@
 import re
 
 from sessions.history.rendering import render_entry
-from tests.cast import Cast
+from tests.cast import Cast, unmarked
 
 
 def html(cast, reader):
-    return render_entry(cast.entries[-1], reader.seat.player)
+    return unmarked(render_entry(cast.entries[-1], reader.seat.player))
 
 
 def fold(cast, reader):

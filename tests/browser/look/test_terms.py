@@ -79,5 +79,5 @@ def test_a_fighters_condition_shows_its_rule(room, ada):
     gm.field("Foes").fill("ogre")
     gm.tap("Add foes")
     gm.page.locator("button.fighter", has_text="Frightened").click()
-    gm.tap(re.compile("Frightened"), gm.drawer)
+    gm.tap("Frightened", gm.drawer)
     shows(gm, "Frightened")

@@ -15,8 +15,9 @@ def found_in(text, game="stew", names=()):
 
 def marked_in_last_entry(cast):
     drawer = cast.gm.page("entry", cast.campaign.last_seq)
-    marked = re.findall("<span data-term>(.*?)</span>", drawer.marked_up.decode())
-    buttons = re.findall('data-term="(.*?)"', drawer.text)
+    html = getattr(drawer, "marked_up", drawer.text)
+    marked = re.findall("<span data-term>(.*?)</span>", html)
+    buttons = re.findall('data-term="(.*?)"', html)
     assert buttons == marked
     return marked
 
