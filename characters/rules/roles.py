@@ -57,9 +57,13 @@ class Trial:
     """A test of one role, which each ruleset may roll in its own way."""
 
     role: Role
-    of: str  # What the test is for, as in "to stand up".
+    of: str = ""  # What the test is for, as in "to stand up". A plain test has no purpose.
     dc: int | None = None  # With no DC, the default test is a d20 under the score.
     is_save: bool = False  # Whether modifiers to saves apply.
+
+    @property
+    def name(self) -> str:
+        return self.of or f"a test of {self.role}"
 
     def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
         on_saves = scene.modifiers(sheet, Target.SAVE) if self.is_save else []
@@ -68,15 +72,15 @@ class Trial:
     def taken_by(self, play: Play, sheet: Sheet) -> Verdict:
         """Roll the test for a character, log it, and return the verdict."""
         roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _default_trial
-        with thrown_for(f"{sheet.name}, {self.of}"):
+        with thrown_for(f"{sheet.name}, {self.name}"):
             return with_advantage(play, sheet, lambda play: roll_it(play, sheet, self))
 
     def report(self, play: Play, sheet: Sheet, verdict: Verdict, working: str) -> Verdict:
         headline = verdict.outcome.headline
         if not (play.actor and play.actor.key == sheet.key):
             headline = f"{sheet.name} {'passed' if verdict.succeeded else 'failed'}"
-        text = f"{working} {self.of if self.of.startswith('to ') else f'for {self.of}'}"
-        stake = self.of[0].upper() + self.of[1:]
+        text = f"{working} {self.of if self.of.startswith('to ') else f'for {self.name}'}"
+        stake = self.of[:1].upper() + self.of[1:]
         play.report(verdict, text, headline=headline, stake=stake, unwelcome=sheet.is_foe)
         return verdict
 

@@ -4,7 +4,7 @@ import secrets
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from ninja.security import HttpBearer
 
@@ -14,6 +14,7 @@ from sessions.engine.entries import digest
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import same_name
 from sessions.forms.fields import Form, TextField
+from sessions.history.rendering import render_form_page
 from sessions.log import locked_log
 from sessions.models import LONGEST_NAME, Seat, SeatToken
 
@@ -71,14 +72,12 @@ def token_list(request: HttpRequest, seat: Seat) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("name", str(refusal))
     context = {
-        "seat": seat,
-        "campaign": seat.campaign,
         "form": form,
         "secret": secret,
         "tokens": seat.tokens.all(),
         "address": shareable_url(request, reverse("api:api-root")),
     }
-    return render(request, "accounts/tokens.html", context, status=422 if form.errors else 200)
+    return render_form_page(request, seat, "accounts/tokens.html", context)
 
 
 @seated("POST")

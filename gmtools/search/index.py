@@ -144,7 +144,7 @@ def _people(scene: Scene) -> Iterator[Result]:
 
 def _hp(scene: Scene, sheet: Sheet) -> str:
     most = scene.max_hp(sheet).total
-    return f"{sheet.character.hp} of {most} HP" if scene.rules.shows_hp else ""
+    return f"{sheet.character.hp:,} of {most:,} HP" if scene.rules.shows_hp else ""
 
 
 def _card_link(record: Record) -> Destination:

@@ -26,6 +26,7 @@ from sessions.engine.log.documents import MB, UPLOAD, FileTooLarge
 from sessions.engine.refusals import Refusal
 from sessions.forms.fields import Form
 from sessions.history import downloads
+from sessions.history.rendering import render_form_page
 from sessions.models import Seat, new_code
 from sessions.views.moves import token_of
 
@@ -120,7 +121,7 @@ def bring_second_copy(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
-    context: dict[str, Any] = {"campaign": seat.campaign, "token": new_code()}
+    context: dict[str, Any] = {"form": form, "token": new_code()}
     is_confirmed = isinstance(form, SecondCopyForm)
     if form.is_valid():
         content = form.cleaned_data["file"]
@@ -130,14 +131,15 @@ def _bring(request: HttpRequest, seat: Seat, form: Form) -> HttpResponse:
                 seat, imported, token_of(request), allow_duplicate=is_confirmed
             )
         except character_files.DuplicateCharacter as duplicate:
-            form = SecondCopyForm.holding(content)
-            return _render(request, "second_copy", form, duplicate=str(duplicate), **context)
+            context |= {"form": SecondCopyForm.holding(content), "duplicate": str(duplicate)}
+            return render_form_page(request, seat, "transfers/second_copy.html", context)
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
         else:
             assert entry.content.actor
             return redirect("sheet", seat.campaign.key, entry.content.actor.key)
-    return _render(request, "second_copy" if is_confirmed else "bring", form, **context)
+    page = "transfers/second_copy.html" if is_confirmed else "transfers/bring.html"
+    return render_form_page(request, seat, page, context)
 
 
 @gm_only("GET", "POST")

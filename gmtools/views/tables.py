@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -17,7 +17,7 @@ from gmtools.rules.prep.tables import parse_cached
 from sessions.access import gm_only
 from sessions.engine.records import TABLE
 from sessions.engine.refusals import Refusal
-from sessions.history.rendering import is_redraw, render_live
+from sessions.history.rendering import is_redraw, render_form_page, render_live
 from sessions.models import Seat, new_code
 from sessions.perform import BadInput, SentMove, perform
 from sessions.views.moves import token_of
@@ -56,14 +56,13 @@ def edit(request: HttpRequest, seat: Seat, key: str | None = None) -> HttpRespon
         if not form.errors:
             return redirect(_prep_url(seat))
     context = {
-        "campaign": seat.campaign,
         "saved": saved,
         "form": form,
         "rows": form.parsed and Paginator(form.parsed.rows, ROWS_PER_PAGE).page(1),
         "was_not_saved": "save" in request.POST,
         "token": new_code(),
     }
-    return render(request, "prep/table_form.html", context, status=422 if form.errors else 200)
+    return render_form_page(request, seat, "prep/table_form.html", context)
 
 
 def _save(seat: Seat, form: TableForm, token: str) -> None:

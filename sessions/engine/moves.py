@@ -40,7 +40,7 @@ class _Options:
     in_place: bool = False  # Whether it edits in place, and takes only the inputs that were sent.
     caution: str = ""  # A question that the player must confirm before the move is sent.
     button: str = ""  # The text of its form's submit button, if that is not its label.
-    search_label: str = ""  # Its name in the log's search form, if that is not its label.
+    search_label: str = ""  # Its name in searches and recaps, if its label needs the context.
     allows_foes: bool = False  # Whether its subject may belong to a foe.
     is_reward: bool = False  # Whether it claims a reward. Its prompts survive an import.
     tally: Tally | None = None  # Sums up the form as it is filled in, such as a budget's remainder.

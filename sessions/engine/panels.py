@@ -150,6 +150,7 @@ class Card:
     tone: Tone = Tone.PLAIN
     note: str = ""
     text: str = ""
+    is_prose: bool = False  # Whether `text` is set for reading, and never folded.
     facts: Mapping[str, str] = field(default_factory=dict)  # Short lines under `text`, by label.
     origin: Origin | None = None
     faces: Sequence[Face] = ()

@@ -179,7 +179,7 @@ class Prompt(Record, frozen=True, kw_only=True):
             return None
         actor = scene.actor(scene.find(self.subject))
         asked = "a player" if self.seats else "the GM"
-        question = f"“{scene.moves[self.move].label}” is waiting for {asked}"
+        question = f"“{scene.moves[self.move].search_label}” is waiting for {asked}"
         return f"{actor.name}: {question}" if actor else question
 
     def is_put_to(self, player: Player) -> bool:

@@ -58,6 +58,14 @@ class SearchForm(Form):
         _set_choices(self.fields["character"], ("", "Anyone"), *_characters(scene).items())
         _set_choices(self.fields["move"], ("", "Any"), *((it, it) for it in sorted(self._moves)))
 
+    @property
+    def filters(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("session", "character", "move", "pinned")]
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(each.value() for each in self.filters)
+
     def search(self) -> Search:
         asked = self.cleaned_data
         moves = frozenset(self._moves.get(asked["move"], ()))

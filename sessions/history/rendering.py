@@ -16,7 +16,7 @@ from sessions.engine.audience import Player, Sight, can_see
 from sessions.engine.entries import Part, visible_parts
 from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.content import EntryContent
-from sessions.engine.log.folds import Fold, folding, split_at_dice
+from sessions.engine.log.folds import Fold, Folding, folding, split_at_dice
 from sessions.engine.table_moves import REAL_DICE
 from sessions.models import Entry, Seat, marks_by_seq
 from sessions.storage import lookups
@@ -57,14 +57,21 @@ def _readers(entry: Entry, player: Player) -> str:
     return "Only you and a player" if set(audience.seats) - {player.key} else "Only you"
 
 
+def _who(entry: Entry, content: EntryContent) -> str:
+    """Name who made it. A secret's line names the GM by rank, as the GM's screen hides it."""
+    return "The GM" if entry.is_by_gm and not content.title else entry.who
+
+
+def fold_of(entry: Entry, content: EntryContent) -> Folding:
+    return folding(content, registry.folds, _who(entry, content))
+
+
 def _render(
     entry: Entry, parts: Sequence[Part], marks: Collection[EntryMark], readers: str
 ) -> SafeString:
     """Render the given parts. The template never gets the entry, so it cannot leak the rest."""
     content = EntryContent(parts)
-    # A secret's line names the GM by rank, since it is the GM's screen that hides it.
-    who = "The GM" if entry.is_by_gm and not content.title else entry.who
-    fold = folding(content, registry.folds, who)
+    who, fold = _who(entry, content), fold_of(entry, content)
     lines, folded_lines = split_at_dice(content) if fold.kind is Fold.DICE else (content.lines, [])
     is_for_a_player = bool(content.speaker and content.actor and not content.actor.is_foe)
     has_harm = any(change.is_harm for change in content.changes_to_show)
@@ -121,6 +128,15 @@ def render_live(
     saved_rolls = lookups.saved_rolls(seat.pk)
     context |= {"sights": list(Sight), "real_dice": real_dice, "saved_rolls": saved_rolls}
     return render(request, template, context | log_page(seat, seat.campaign.last_seq))
+
+
+def render_form_page(
+    request: HttpRequest, seat: Seat, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    """Render a page that extends `sessions/form_page.html`, with 422 if its `form` was refused."""
+    response = render_live(request, seat, template, context)
+    response.status_code = 422 if context["form"].errors else 200
+    return response
 
 
 def is_redraw(request: HttpRequest) -> bool:

@@ -31,6 +31,11 @@ class Search:
     def words(self) -> list[str]:
         return for_search(self.text).split()
 
+    @property
+    def lists_everything(self) -> bool:
+        """Whether it picks out nothing, except perhaps one session."""
+        return not (self.character or self.moves or self.words or self.pinned)
+
     def matches(self, content: EntryContent, who: str) -> bool:
         said = content.words(who) if self.words else ""
         return (

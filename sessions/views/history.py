@@ -12,7 +12,8 @@ from sessions.access import gm_only, plain_error, seated
 from sessions.engine.log.proof import Fault
 from sessions.forms.pages import RecapForm, SearchForm
 from sessions.history import downloads, reviews
-from sessions.history.rendering import PAGE, render_entry, render_live
+from sessions.history.listing import ListedEntry, Section, folded
+from sessions.history.rendering import PAGE, render_live
 from sessions.history.search import Search, find_entries, find_recaps
 from sessions.models import GameSession, Seat
 
@@ -31,9 +32,12 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _page_of_entries(seat: Seat, search: Search, after: int) -> dict[str, Any]:
     found, marks = find_entries(seat, search, after=after), seat.campaign.marks_after(after)
-    rendered = {it.seq: render_entry(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)}
-    cursor = max(rendered) if next(found, None) else None
-    return {"found": list(rendered.values()), "cursor": cursor}
+    page = [ListedEntry.of(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)]
+    return {
+        "found": [each.html for each in page],
+        "sections": list(folded(page)) if search.lists_everything else [Section(page)],
+        "cursor": page[-1].seq if next(found, None) else None,
+    }
 
 
 @seated("GET")

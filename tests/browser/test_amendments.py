@@ -97,6 +97,7 @@ def test_a_session_leaves_a_recap_a_history_and_a_log_that_verifies(room, ada, t
         assert "chain is whole" in subprocess.check_output(command, text=True)
 
     ada.opens("History")
+    ada.page.get_by_text("Filters", exact=True).click()
     ada.field("Move").select_option("Skill roll")
     ada.enter("Words", "archery")
     expect(ada.panel("Entries").locator("[data-seq]")).to_have_text([re.compile("Pinned")])

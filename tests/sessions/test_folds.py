@@ -83,3 +83,52 @@ def test_a_gain_that_the_title_has_told_is_not_told_again(cast, hero):
 def test_seals_are_in_the_entrys_menu(cast):
     assert "Open seal" not in cast.ada.page().text
     assert "Open seal" in cast.ada.page("entry", 1).text
+
+
+def sections(reader, **query):
+    """Return History's sections, each as its label and how many entries it has."""
+    return [
+        (it.label, len(it.entries)) for it in reader.page("history", **query).context["sections"]
+    ]
+
+
+def test_history_folds_a_run_but_not_one_entry_or_a_roll(cast, hero):
+    cast.gm.does("edit", hero, hp=3)
+    cast.gm.does("dice", dice="d6")
+    cast.gm.does("edit", hero, hp=4)
+    cast.gm.does("notes.write", name="The crypt", text="A trap")
+    cast.gm.does("edit", hero, hp=5)
+    assert sections(cast.gm)[-3:] == [("", 1), ("", 1), ("2 edits · 1 change to your prep", 3)]
+    assert sections(cast.bo, session=1)[-1] == ("2 edits · The GM works behind the screen", 3)
+
+
+def test_history_shows_every_match_of_a_search(cast, hero):
+    for name in ("The crypt", "Under the crypt"):
+        cast.gm.does("notes.write", name=name, text="A trap")
+    assert sections(cast.gm, text="crypt") == [("", 2)]
+    assert "entry-fold" not in cast.gm.page("history", character=hero).text
+
+
+def test_history_puts_the_steps_under_the_entry_that_they_led_to(cast, hero):
+    steps = sum("data-draft=" in each for each in cast.ada.page("history").context["found"])
+    assert steps > 2
+    assert sections(cast.ada)[-2:] == [("", 1), ("The steps that led here", steps)]
+    cast.ada.amends("undo")
+    assert sections(cast.ada)[-3:] == [("Ada is making a character", steps), ("", 1), ("", 1)]
+
+
+def test_a_clock_is_named_once_in_each_entry(cast):
+    cast.gm.does("secret-clock.start", name="Doom: part 2", shape="clock", segments=6)
+    assert (html(cast, cast.gm).count("Doom"), ">0 of 6<" in html(cast, cast.gm)) == (1, True)
+    clock = cast.last.changes[0].key
+    cast.gm.does("clock.show", clock)
+    assert (html(cast, cast.bo).count("Doom"), ">0 of 6<" in html(cast, cast.bo)) == (1, True)
+    cast.gm.does("clock.tick", clock, step=2)
+    assert (html(cast, cast.bo).count("Doom"), ">0 → 2<" in html(cast, cast.bo)) == (1, True)
+
+
+def test_a_handout_is_named_once_in_the_log_and_read_whole(cast):
+    cast.gm.does("notes.write", name="A letter", text="Come at dusk. " * 40)
+    cast.gm.does("notes.show", cast.last.changes[0].key)
+    assert html(cast, cast.bo).count("A letter") == 1
+    assert "Come at dusk. " * 39 in cast.bo.page("screen", "handouts").text

@@ -154,12 +154,12 @@ class FightPanel:
 
     @cached_property
     def up_next(self) -> str:
-        """Name who follows the fighter on turn. The next round's order is not settled yet."""
+        """Name who follows the fighter on turn in this round. The next one's order is unsettled."""
         if not self.on_turn:
             return ""
         later = self._order[self._order.index(self.on_turn) + 1 :]
         if not (sheet := first(filter(turns.takes_turns, later), None)):
-            return f"round {self.round + 1}"
+            return ""
         is_own = not self.player.is_gm and _plays(self.scene, self.player, sheet)
         return "you" if is_own and not self.is_their_turn else sheet.name
 

@@ -109,7 +109,7 @@ def as_line(profile: Profile) -> str:
 
 def describe(profile: Profile, traits: Traits) -> str:
     """Word a profile's numbers for a reader, as in "5 HP · d6 damage · skill 10 · armour 2"."""
-    words = [f"{profile.hp} HP", f"{re.sub('^1d', 'd', profile.damage)} damage"]
+    words = [f"{profile.hp:,} HP", f"{re.sub('^1d', 'd', profile.damage)} damage"]
     for trait in traits:
         label = trait.label if trait.label.isupper() else trait.label.lower()
         words.append(f"{label} {profile.numbers.get(trait.name, trait.initial)}")

@@ -38,7 +38,7 @@ class LuckStep(Step):
 
     id = "luck"
     title = "Luck"
-    hint = "3d6."
+    hint = "3d6, for when only chance can help you."
 
     def __init__(self, only_with: Flag | None = None) -> None:
         self.only_with = only_with

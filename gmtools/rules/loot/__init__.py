@@ -83,7 +83,7 @@ def _money_cards(scene: Scene, own: Sequence[Sheet]) -> Iterator[Card]:
             icon="coins",
             offers=[
                 *_forms(own, stash.take_money),
-                Offer(stash.split_money, scene.table, asks=True, is_main=True),
+                Offer(stash.split_money, scene.table, asks=True),
             ],
         )
 

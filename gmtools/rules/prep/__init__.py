@@ -66,13 +66,14 @@ def bestiary(scene: Scene, gm: Player) -> Panel:
 
 def handouts(scene: Scene, player: Player) -> Panel:
     shown = (note for note in sorted_by_name(scene, Note) if note.shown)
+    cards = (_note_card(note, Offer(notes.hide, note, is_main=True)) for note in shown)
     for_gm = "Players read these on their phones. Write a note under Prep, and show it."
     return Panel(
         id="handouts",
         title="From the GM",
         chapter=_CHAPTER,
         empty=for_gm if player.is_gm else "Notes that the GM shows will be here.",
-        cards=[_note_card(note, Offer(notes.hide, note, is_main=True)) for note in shown],
+        cards=[replace(each, is_prose=True) for each in cards],
     )
 
 

@@ -47,7 +47,7 @@ def _is_hidden(scene: Scene, note: Note) -> str | None:
 def show(play: Play, note: Note) -> None:
     """Show the note under Handouts. Its text stays out of the log, which can never be hidden."""
     play.title = f"shows “{note.name}”"
-    play.set(note, f"{note.name} is under Handouts", shown=True)
+    play.set(note, "It is under Handouts", shown=True)
 
 
 def _is_shown(scene: Scene, note: Note) -> str | None:

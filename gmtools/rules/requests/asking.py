@@ -110,7 +110,6 @@ def ask(
         play.say(f"At stake: {stakes}")
     _remove_declined(play)
     _put_earlier_away(play)
-    terms = terms if is_shown else "target hidden"
     sent = {sheet.key: _send(play, sheet, request, terms).key for sheet in sheets}
     damage = damage and as_damage(damage)
     group = play.create(GroupRoll(name=name, requests=sent, damage=damage, condition=condition), "")
@@ -120,7 +119,12 @@ def ask(
 
 def _send(play: Play, sheet: Sheet, request: Request, terms: str) -> Request:
     own = play.create(with_fields(request, owner=sheet.key), "")
-    question = f"{sheet.name}: {request.name}{f' ({terms})' if terms else ''}. {request.text}"
+    asked = f"{sheet.name}: roll {request.name}"
+    if not request.is_shown:
+        asked += ". Only the GM knows the target"
+    elif terms:
+        asked += f" ({terms})"
+    question = f"{asked}. {request.text}"
     seats = play.scene.seats_of(sheet.character)
     ways = [(label, {"way": label}) for label in ways_to_roll(play.scene, sheet, request)]
     play.ask(question.strip(), answer, own, seats=seats, answers=ways, apart=True)

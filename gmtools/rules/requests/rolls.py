@@ -19,7 +19,7 @@ _DC = Number(
 
 @move("role", "Test of a role", inputs=[_DC, Flag("is_save", "It is a save")])
 def _test_a_role(play: Play, character: Character, *, role: str, **how: Any) -> None:
-    Trial(Role(role), f"a test of {role}", **how).taken_by(play, play.scene.sheet_of(character))
+    Trial(Role(role), **how).taken_by(play, play.scene.sheet_of(character))
 
 
 def rolls_on(scene: Scene, sheet: Sheet) -> Iterator[tuple[str, list[Offer]]]:

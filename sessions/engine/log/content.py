@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec import convert
+from msgspec.structs import replace
 
 from sessions.engine.audience import GM_ONLY, Audience
 from sessions.engine.dice import Die, Source
@@ -72,7 +73,19 @@ class EntryContent:
             before, _, gained = wording.partition("Gains ")
             return not (before or self.lines) and self.title.endswith(f" {gained}")
 
-        return [each for each in self.changes if each.wording and not repeats_title(each.wording)]
+        worded = (each for each in self.changes if each.wording)
+        return [self._without_name(each) for each in worded if not repeats_title(each.wording)]
+
+    def _without_name(self, change: LoggedChange) -> LoggedChange:
+        """Drop the name of a thing that is nobody's, such as a clock, if the title ends with it."""
+        if change.owner or change in self.gm_only:
+            return change
+        name, _, rest = change.wording.rpartition(": ")
+        if name and self.title.endswith(f" {name}"):
+            return replace(change, wording=rest)
+        if self.title.endswith(f"“{change.label}”"):
+            return replace(change, wording=change.wording.removeprefix(f"{change.label} "))
+        return change
 
     @property
     def held(self) -> list[LoggedChange]:

@@ -27,12 +27,20 @@ function shorten() {
   heading.remove();
 }
 
+// What led up to the dice, and a change that repeats their outcome, are left to the log.
+function isAside(part) {
+  const outcome = part.parentNode.querySelector(":scope > .line > .dice + * > strong");
+  if (!outcome || part.querySelector(".dice")) return false;
+  if (part.matches(".change")) return part.textContent.endsWith(` is ${outcome.textContent.toLowerCase()}`);
+  return part.querySelector(".plain") && part.compareDocumentPosition(outcome) & Node.DOCUMENT_POSITION_FOLLOWING;
+}
+
 function showResult(entry) {
   shown = entry;
   result.hidden = !entry;
   if (!entry) return;
   const parts = entry.querySelectorAll(":scope > header > p, :scope > :is(.line, .change)");
-  link.replaceChildren(...[...parts].map((part) => part.cloneNode(true)));
+  link.replaceChildren(...[...parts].filter((part) => !isAside(part)).map((part) => part.cloneNode(true)));
   shorten();
   result.classList.toggle("secret", entry.matches(".secret, [data-fold]"));
   undo.hidden = !entry.querySelector(".undo");

@@ -53,6 +53,13 @@ def test_my_turn_finds_me_on_any_tab_or_page_and_my_attack_is_the_loudest_button
     expect(loud).to_be_in_viewport()
 
 
+def test_the_last_fighter_of_a_round_has_its_final_turn(room, ada):
+    begins(room, "Ogre, hp 9", 6, 1)
+    room.gm.tap("Begin round 1")
+    ada.tap("End turn")
+    expect(ada.page.locator("#live")).to_contain_text("Round 1 · final turn")
+
+
 def test_the_chosen_target_outlasts_a_redraw_and_then_gives_way_to_its_kind(room, ada):
     begins(room, "3 x rat, hp 2", 6, 1, 1, 1)
     room.gm.tap("Begin round 1")

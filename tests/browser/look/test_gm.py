@@ -105,3 +105,14 @@ def test_a_gm_on_a_phone_starts_a_fight_invites_and_ends_the_session(room, ada):
     gm.tap("End session")
     expect(gm.page.get_by_role("link", name="Recap of session 1")).to_be_visible()
     assert overflow(gm)[0] == 0
+
+
+def test_a_form_page_has_the_top_bar_and_keeps_its_text_as_play_goes_on(room):
+    gm = room.gm
+    gm.page.goto(room.home + "tables/new/")
+    expect(gm.page.locator("#tabs [aria-current]")).to_have_text("Prep")
+    gm.field("Name").fill("Omens")
+    gm.posts("clock.start", "table", name="Doom", shape="counter")
+    gm.sees("Doom")
+    expect(gm.field("Name")).to_have_value("Omens")
+    assert gm.page.locator("#live").get_attribute("hx-get") is None

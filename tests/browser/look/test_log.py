@@ -177,3 +177,33 @@ def test_a_page_opens_at_its_newest_entry_though_prep_is_shown_late(room):
         gm.posts("talk", "table", words=f"Remark {number}")
     gm.page.reload()
     expect(gm.entry("Remark 7")).to_be_in_viewport(ratio=0.9)
+
+
+def test_history_folds_as_the_log_does_and_starts_on_a_phones_first_screen(room, ada):
+    ash = key_of(ada)
+    for hp in (3, 4):
+        room.gm.posts("edit", ash, hp=hp)
+    room.gm.posts("notes.write", "table", name="The crypt", text="A trap")
+    ada.opens("History")
+    found = ada.panel("Entries")
+    expect(found.locator(".entry").first).to_be_in_viewport(ratio=1)
+    lines = ["The steps that led here", "2 edits · The GM works behind the screen"]
+    expect(ada.log.locator(".fold")).to_have_text(lines)
+    expect(found.locator(".entry-fold > summary")).to_have_text(lines)
+    edit = found.locator(".entry-fold:not(.steps) .entry").first
+    expect(edit).to_be_hidden()
+    found.get_by_text(lines[1]).click()
+    room.gm.posts("edit", ash, hp=5)
+    expect(found).to_contain_text("3 edits")
+    expect(edit).to_be_visible()
+
+
+def test_a_last_result_leaves_out_what_led_to_it_and_what_repeats_it(room, ada):
+    peril = "The bridge gives way"
+    tale = {"peril": peril, "tale": "Raised By Wolves"}
+    rolls(ada, "tales.hazard", key_of(ada), (6, 4), (6, 4), **tale)
+    result = ada.panel("Your last result")
+    expect(result).to_contain_text("Pending on 8")
+    expect(result.locator(".line, .change")).to_have_count(1)
+    expect(ada.entries.last).to_contain_text(peril)
+    assert result.bounding_box()["height"] < 720 / 6

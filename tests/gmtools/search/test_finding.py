@@ -117,3 +117,10 @@ def test_a_step_of_time_opens_its_form_filled_in(cast):
     assert "hx-post" not in page
     sent = json.loads(html.unescape(re.search(r'hx-vals="([^"]+)"', page)[1]))
     assert sent == {"subject": "table", "amount": 10, "unit": "minutes"}
+
+
+def test_a_foes_hp_has_separators_in_search_and_in_the_turn_order(cast):
+    cast.gm.does("foes.add", line="Kraken, hp 1200")
+    assert "1,200 of 1,200 HP" in cast.gm.page("find", q="kraken").text
+    fight = cast.gm.page("fight").text
+    assert ("1,200/1,200" in fight, "1,200 HP · " in fight, "1200/" in fight) == (True, True, False)

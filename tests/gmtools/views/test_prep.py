@@ -43,7 +43,8 @@ def all_that_ada_gets(cast):
 def test_a_file_is_previewed_and_then_saved_under_its_title(cast):
     content = "Weather;\r\n;\r\nd4;Sky\r\n1–3;Rain\r\n4;<b>Hail</b>\r\n".encode("utf-8-sig")
     preview = cast.gm.send("write-table", file=upload(content))
-    assert ("d4 · 2 rows" in preview.text, "<b>" in preview.text, tables(cast)) == (True, False, [])
+    assert ("d4 · 2 rows" in preview.text, tables(cast)) == (True, [])
+    assert ("&lt;b&gt;Hail" in preview.text, "<b>Hail" in preview.text) == (True, False)
     assert saves(cast, file=upload(content)).url == cast.url("screen", "prep")
     assert [each.name for each in tables(cast)] == ["Weather"]
 

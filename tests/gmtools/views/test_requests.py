@@ -4,6 +4,7 @@ from characters.rules.registry import RULESETS
 from characters.rules.rows import Skill
 from gmtools.rules.requests import Request
 from gmtools.rules.requests.rolls import roll_kinds
+from sessions.engine.panels import prompts_panel
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from tests.cast import Cast
@@ -16,7 +17,10 @@ ARCHERY = {"kind": "adept.skill", "adept.skill:": "Archery", "adept.skill:modifi
 def test_a_shown_target_comes_with_its_stakes_and_odds(game):
     game.do("request.ask", **ARCHERY, stakes="The rope holds.")
     ash, birch = game.scene.prompts
-    assert (ash.question, ash.seats) == ("Ash: Archery (Modifier −2). The rope holds.", ("ada",))
+    assert (ash.question, ash.seats) == (
+        "Ash: roll Archery (Modifier −2). The rope holds.",
+        ("ada",),
+    )
     assert game.odds("request.answer", ash, by=ADA) == {"Success": "9/20"}
     game.do("request.answer", ash, 9, by=ADA)
     assert game.said == ["Hit: rolled 9, needed 9 or less (Archery 11 − modifier 2)"]
@@ -30,7 +34,7 @@ def test_a_hidden_target_gives_no_odds_and_no_working(game):
     dc = {"kind": "role", "role:": "Intellect", "role:dc": 17}
     game.do("request.ask", **dc, is_shown=False, who=[game.friend])
     (prompt,) = game.scene.prompts
-    assert prompt.question == "Birch: Intellect (target hidden)."
+    assert prompt.question == "Birch: roll Intellect. Only the GM knows the target."
     assert game.odds("request.answer", prompt, by=BO) == {}
     game.answer(15, by=BO)
     told = [(line.text, line.audience.everyone, len(line.dice)) for line in game.play.lines]
@@ -86,7 +90,7 @@ def test_in_talent_the_gm_takes_away_the_time_and_the_player_brings_a_talent():
     game = TalentGame()
     game.do("request.ask", kind="talent.attempt", **{"talent.attempt:time": False})
     ash, _ = game.scene.prompts
-    assert ash.question == "Ash: Attempt (I have the time: no)."
+    assert ash.question == "Ash: roll Attempt (I have the time: no)."
     untrained, trained = (made for _, made in ash.answers[:2])
     assert untrained == {"way": "Without a talent"}
     targets = []
@@ -139,3 +143,15 @@ def test_every_kind_of_roll_in_every_ruleset_can_be_asked_for(ruleset):
         cast.ada.does("request.answer", cast.scene.prompts[-1].key, **way)
         assert cast.last.dice
         cast.gm.amends("undo")
+
+
+def test_the_button_for_a_plain_test_has_only_its_odds(game):
+    game.do("request.ask", kind="role", **{"role:": "Charm", "role:dc": 11}, who=[game.hero])
+    (button,) = prompts_panel(game.scene, ADA).cards[0].offers
+    assert (button.label, button.odds) == ("Roll", "40%")
+
+
+def test_a_recap_says_which_kind_of_question_is_waiting(game):
+    game.do("request.ask", kind="role", **{"role:": "Charm"}, who=[game.hero])
+    (prompt,) = game.scene.prompts
+    assert prompt.loose_end(game.scene) == "Ash: “Requested roll” is waiting for a player"

@@ -27,7 +27,7 @@ def test_players_see_a_foes_name_and_never_its_numbers():
         assert "<i>Cup" not in screen
         assert "/moves/tournament." not in screen
         assert "7d12" not in screen + cast.ada.page().text + cast.ada.download("download-log")
-        assert "4321 HP · 7d12 damage" in cast.gm.page("screen", "tournament").text
+        assert "4,321 HP · 7d12 damage" in cast.gm.page("screen", "tournament").text
         cast.gm.does(f"tournament.{move}", key, **typed)
     assert "7d12" not in cast.ada.download("download-log")
     assert cast.stranger.page("screen", "tournament").status_code == 404

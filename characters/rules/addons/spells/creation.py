@@ -32,7 +32,7 @@ class SpellsStep(RowsStep):
 
     def inputs(self, scene: Scene) -> list[Input]:
         options = [Option(it.name, it.name, _note(it)) for it in SPELLS.rows_in(scene)]
-        label = f"Up to {STARTING_SPELLS}"
+        label = f"Choose up to {STARTING_SPELLS}"
         return [Choice("spells", label, options=options, most=STARTING_SPELLS, required=False)]
 
     def roll(self, play: Play) -> Choices:

@@ -90,7 +90,7 @@ def incapacitate(play: Play, character: Character) -> None:
         return
     if not hp:
         hp = play.dice.die(6)
-        play.say(f"Already at 0 HP: {hp} damage")
+        play.say(f"Already at 0 HP: {hp:,} damage")
     harm(play, character, hp, "Incapacitated")
 
 

@@ -185,7 +185,7 @@ class ShoppingStep(Step):
     random_purchases = 3
 
     def inputs(self, scene: Scene) -> list[Input]:
-        options = [_basket_option(ware) for ware in reversed(self.wares.rows_in(scene))]
+        options = [ware_option(ware) for ware in reversed(self.wares.rows_in(scene))]
         most = len(options) or 1
         return [Choice("wares", "Things to buy", options=options, most=most, required=False)]
 
@@ -220,11 +220,6 @@ class ShoppingStep(Step):
 
 def _guns(scene: Scene) -> list[Ware]:
     return [ware for ware in ShoppingStep.wares.rows_in(scene) if ware.effect == numbers.GUN]
-
-
-def _basket_option(ware: Ware) -> Option:
-    """Make an option whose label describes the ware, because a tick box shows no note."""
-    return Option(ware.name, ". ".join(filter(None, [ware_option(ware).label, ware.text])))
 
 
 def _basket(scene: Scene, choices: Choices) -> list[Ware]:

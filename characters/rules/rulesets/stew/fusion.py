@@ -152,7 +152,7 @@ def fuse(play: Play, pair: Sequence[Sheet], dice: int) -> None:
     unspent = sum(max(0, dice - throw.facts["rerolls"]) for throw in throws)
     joint = _joint_character(play.scene, pair)
     body = fighters.create_body(play, joint, _joint_rows(pair, unspent))
-    play.say(f"They are {body.name}, with {body.hp} HP and {qi_dice(unspent)}")
+    play.say(f"They are {body.name}, with {body.hp:,} HP and {qi_dice(unspent)}")
     text = "When this ends, each of the two gets half of the HP that is left."
     rounds = min(throw.throw for throw in throws)
     give_condition(play, body.key, condition_for(FUSION, text), rounds=rounds)

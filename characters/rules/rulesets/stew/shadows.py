@@ -82,7 +82,7 @@ def _body_inputs(label: str, among: Sequence[Sheet]) -> list[Input]:
 
 
 def _with_hp(body: Sheet) -> str:
-    return f"{body.name}, {body.character.hp} HP"
+    return f"{body.name}, {body.character.hp:,} HP"
 
 
 def _clasp_inputs(scene: Scene, character: Character) -> list[Input]:

@@ -52,7 +52,9 @@ class TalentsStep(RowsStep):
     def inputs(self, scene: Scene) -> list[Input]:
         options = [Option(name, name, talent.text) for name, talent in _talents(scene).items()]
         most = scene.option(STARTING_TALENTS)
-        return [Choice("talents", f"Up to {most}", options=options, most=most, required=False)]
+        return [
+            Choice("talents", f"Choose up to {most}", options=options, most=most, required=False)
+        ]
 
     def roll(self, play: Play) -> Choices:
         names = sample(play.dice, _talents(play.scene), play.scene.option(STARTING_TALENTS))

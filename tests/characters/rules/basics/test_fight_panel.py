@@ -117,7 +117,7 @@ class TestRats:
         self.fell(*self.rats, self.ogre)
         assert [self.seen_by(each).up_next for each in (ADA, BO, GM)] == ["Birch", "you", "Birch"]
         self.game.next_turn()
-        assert self.seen_by(ADA).up_next == "round 2"
+        assert self.seen_by(ADA).up_next == ""
 
     def test_the_aim_follows_the_choice_and_then_the_next_of_its_kind(self):
         def aimed(player, chosen=""):
