@@ -6,13 +6,12 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import scenes
-        from characters.rules.registry import FOLDS, ROLLS
+        from characters.rules.registry import FOLDS
         from characters.rules.scene import Draft
         from characters.rules.sheet import Character
         from sessions import registry
 
         registry.load_scene = scenes.load
         scenes.register_models(self.get_models())
-        registry.rolls = ROLLS
         registry.folds = FOLDS
         registry.pages |= {Character.kind: "sheet", Draft.kind: "draft"}

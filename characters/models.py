@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
-from characters.rules import catalogue, items, rows, scene, sheet
+from characters.rules import catalogue, items, rows, rulebook, scene, sheet
 from characters.rules.addons.flip_weapons import weapon
 from characters.rules.addons.orbs import inventions, orb
 from characters.rules.addons.rituals import ritual
@@ -54,11 +54,14 @@ class Character(Keyed):
 
 
 class Written(Keyed):
-    """A record with a name and a description."""
+    """A record with a name, a description and perhaps effects."""
 
     name = models.CharField(max_length=LONGEST_NAME)
     text = models.TextField(blank=True)
     origin = models.CharField(max_length=8, choices=choices(Origin))
+    effects = models.JSONField(null=True, default=None)
+    used = models.JSONField(default=list)
+    pack = models.CharField(max_length=32, blank=True, default="")
 
     class Meta(Keyed.Meta):
         abstract = True
@@ -349,4 +352,24 @@ class Brew(Keyed):
                 condition=~Q(replaces=""),
                 name="one_brew_for_each_printed_row",
             )
+        )
+
+
+class PackVersion(Keyed):
+    record = rulebook.PackVersion
+
+    text = models.TextField()
+
+
+class AddedPack(Keyed):
+    record = rulebook.AddedPack
+
+    module = models.CharField(max_length=32)
+    name = models.CharField(max_length=LONGEST_NAME)
+    version = models.CharField(max_length=16)
+    earlier = models.JSONField(default=list)
+
+    class Meta(Keyed.Meta):
+        constraints = with_unique_key(
+            models.UniqueConstraint(fields=["campaign", "module"], name="one_pack_of_each_id")
         )

@@ -8,7 +8,7 @@ from django.db.models import Model
 from more_itertools import first
 
 from characters.rules.registry import rulebook
-from characters.rules.scene import Scene
+from characters.rules.scene import Scene, pack_texts
 from characters.rules.sheet import Character, Row, Sheet
 from sessions import registry
 from sessions.engine.audience import Player
@@ -77,7 +77,7 @@ def _build_scene(campaign: Campaign, players: Sequence[Player]) -> Scene:
                 rows[record.owner].append(record)
             else:
                 (characters if isinstance(record, Character) else others).append(record)
-    rules = rulebook(campaign.ruleset, *campaign.addons)
+    rules = rulebook(campaign.ruleset, *campaign.addons, packs=pack_texts(others))
     sheets = {each.key: _sheet(campaign, each, tuple(rows[each.key])) for each in characters}
     return Scene(rules, table_of(campaign), players, sheets, tuple(others)).with_rules(rules)
 

@@ -61,10 +61,10 @@ def blank_play(log: LockedLog, scene: SceneLike) -> Play[Any]:
 
 
 def _bind_again(scene: SceneLike, player: Player, content: EntryContent) -> BoundMove:
-    """Check an entry's move against the scene, so that it can be made again."""
+    """Check an entry's move against the scene, to make it again under the rules that made it."""
     heading = content.heading
     move, subject = heading.replays or heading.move, heading.prompt or heading.subject
-    return BoundMove.of(scene, player, move, subject)
+    return BoundMove.of(scene.under(heading.versions), player, move, subject)
 
 
 def _take_back(log: LockedLog, play: Play[Any], entries: Sequence[Entry]) -> None:
@@ -317,7 +317,8 @@ def require_overrulable(target: Entry) -> None:
 
 def possible_rulings(target: Entry) -> dict[str, replays.Ruling]:
     """Return the other results that the entry's rolls could be given, by id."""
-    return {ruling.id: ruling for ruling in replays.rulings(target.content, registry.rolls)}
+    rolls = registry.load_scene(target.campaign).under(target.content.heading.versions).rolls
+    return {ruling.id: ruling for ruling in replays.rulings(target.content, rolls)}
 
 
 def _apply_decision(

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from sessions.engine.log.folds import Folds
 from sessions.engine.play import SceneLike
 from sessions.engine.records import Change, Record
-from sessions.engine.rolls import Roll
 from sessions.models import Campaign
 
 load_scene: Callable[[Campaign], SceneLike]
@@ -15,8 +14,6 @@ appliers: dict[type[Record], Callable[[Campaign, Change], None]] = {}
 
 # The URL name for each kind of record that has a page. Creating the record redirects there.
 pages: dict[str, str] = {}
-
-rolls: dict[str, Roll[...]] = {}
 
 folds: Folds = {}
 

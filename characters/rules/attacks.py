@@ -8,7 +8,7 @@ from msgspec import Struct, convert, field
 from msgspec.structs import replace
 
 from characters.rules.items import Damage, Item
-from characters.rules.modifiers import Modifier, Role, Target
+from characters.rules.modifiers import Modifier, Role, Target, negated
 from characters.rules.sheet import AnyPlay, AnyScene, Sheet
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.dice import Die
@@ -101,12 +101,23 @@ class Attack(Struct, frozen=True):
             *(scene.modifiers(sheet, Target.ROLE, self.role) if self.role else ()),
             *(each for skill in skills for each in scene.modifiers(sheet, Target.SKILL, skill)),
             *scene.modifiers(sheet, Target.ATTACK, self),
+            *scene.modifiers(sheet, Target.ROLL, self),
+        ]
+
+    def edges(self, scene: AnyScene) -> list[Modifier]:
+        """Collect what gives the roll to hit advantage or disadvantage, from both sides."""
+        sheet, victim = scene.sheets[self.attacker], self.victim(scene)
+        return [
+            *(scene.edges(sheet, Target.ROLE, self.role) if self.role else ()),
+            *scene.edges(sheet, Target.ATTACK, self),
+            *scene.edges(sheet, Target.ROLL, self),
+            *negated(scene.edges(victim, Target.DEFENCE, self) if victim else ()),
         ]
 
     def against(self, scene: AnyScene, *targets: Target) -> list[Modifier]:
         """Collect the victim's modifiers to these numbers, if there is a victim."""
         victim = self.victim(scene)
-        return [it for target in targets if victim for it in scene.modifiers(victim, target)]
+        return [it for target in targets if victim for it in scene.modifiers(victim, target, self)]
 
     def target_is_gone(self, scene: AnyScene) -> bool:
         """Return whether the target went away while the attack waited for an answer."""

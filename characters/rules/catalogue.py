@@ -1,25 +1,29 @@
 """Lists of content to pick from, such as gear. They are read from TOML, and take homebrew."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from dataclasses import field as dataclass_field
 from dataclasses import replace as with_changes
+from functools import cached_property
 from importlib.resources import files
-from itertools import zip_longest
+from itertools import count, islice, zip_longest
 from pathlib import PurePath
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from msgspec import convert, field, to_builtins, toml
 from msgspec.structs import replace
 
+from characters.rules.effects import Effects
 from characters.rules.rows import BREWED
-from characters.rules.sheet import AnyPlay, AnyScene, Editable, R, Row, Sheet
+from characters.rules.sheet import NAME, AnyPlay, AnyScene, Editable, R, Row, Sheet
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.dice import Dice
 from sessions.engine.inputs import Choice, Choices, Input, Option, with_initial
 from sessions.engine.moves import InputsFor
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
-from sessions.engine.text import same_name
+from sessions.engine.text import comparable, same_name
 
 OWN = "own"  # The value of a picker's “Write your own” option.
 
@@ -28,7 +32,7 @@ def read_content(package: str, name: str) -> dict[str, Any]:
     return toml.decode(files(package).joinpath(name).read_bytes(), type=dict[str, Any])
 
 
-class Brew(Editable, frozen=True, kw_only=True):
+class Brew(Editable, frozen=True, kw_only=True, dict=True):
     """A piece of homebrew: the GM's change to one row of a catalogue, or a new row."""
 
     kind = "brew"
@@ -46,8 +50,17 @@ class Brew(Editable, frozen=True, kw_only=True):
     def applied_to(self, row: R) -> R:
         if not self.written:
             return row
-        ours = {"name": self.name, "origin": Origin.TABLE}
-        return convert(to_builtins(row) | self.written | ours, type(row))
+        # Every roll asks for the house rules, so the result is kept.
+        applied: R | None = next((made for base, made in self._applied if base == row), None)
+        if applied is None:
+            ours = {"name": self.name, "origin": Origin.TABLE}
+            applied = convert(to_builtins(row) | self.written | ours, type(row))
+            self._applied.append((row, applied))
+        return applied
+
+    @cached_property
+    def _applied(self) -> list[tuple[Row, Any]]:
+        return []
 
     def check(self, scene: AnyScene) -> None:
         for other in brews_of(scene, self.catalogue):
@@ -63,6 +76,17 @@ def brews_of(scene: AnyScene, catalogue: str) -> list[Brew]:
     return [it for it in scene.unowned if isinstance(it, Brew) and it.catalogue == catalogue]
 
 
+class Addition(NamedTuple):
+    """A pack's change to a catalogue: a new row, or one in place of a printed row, or none."""
+
+    catalogue: str  # The catalogue's id.
+    row: Row | None
+    replaces: str = ""  # The name of the printed row.
+
+
+PrintedEffects = Mapping[tuple[str, ...], Effects]  # By `Row.printed_as`.
+
+
 @dataclass(frozen=True)
 class Catalogue(Generic[R]):
     """A list of rows to pick from. Use `rows_in(scene)` to include a campaign's homebrew."""
@@ -72,6 +96,15 @@ class Catalogue(Generic[R]):
     id: str = ""  # Each `Brew` stores this. A catalogue with no id takes no homebrew.
     known_by: str = "slug"  # The field by which rules tell rows apart. A new row gets its own.
     admits: Callable[[R], bool] = lambda row: True  # The filter that `where` sets.
+    # The effects of the printed rows. They are kept apart, so that no copy of a row stores them.
+    effects: PrintedEffects = dataclass_field(default_factory=dict)
+
+    @classmethod
+    def of(cls, blank: R, rows: Sequence[R], name: str, known_by: str = "slug") -> "Catalogue[R]":
+        """Make a catalogue, whose id is `name`, of rows that may have effects."""
+        effects = {row.printed_as: row.effects or () for row in rows}
+        plain = [replace(row, effects=None) for row in rows]
+        return cls(blank, plain, name, known_by, effects=effects)
 
     @classmethod
     def load(cls, blank: R, package: str, name: str, known_by: str = "slug") -> "Catalogue[R]":
@@ -79,13 +112,37 @@ class Catalogue(Generic[R]):
         content = read_content(package, name)
         shared = {key: value for key, value in content.items() if key != "rows"}
         rows = [convert(shared | row, type(blank)) for row in content["rows"]]
-        return cls(blank, rows, f"{package.rpartition('.')[2]}.{PurePath(name).stem}", known_by)
+        return cls.of(blank, rows, f"{package.rpartition('.')[2]}.{PurePath(name).stem}", known_by)
 
     def where(self, wanted: Callable[[R], bool], blank: R | None = None) -> Self:
         """Return part of the list. Homebrew for the whole list applies to it too."""
         return with_changes(
             self, blank=blank or self.blank, admits=lambda row: self.admits(row) and wanted(row)
         )
+
+    def extended(self, additions: Iterable[tuple[str, Addition]]) -> Self:
+        """Return the list with packs' additions, each of which comes with its pack's name.
+
+        A new row whose name is taken gets its pack's name after it, so that it hides no other.
+        """
+        rows: dict[str, Any] = {row.name: row for row in self.rows}
+        effects, taken = dict(self.effects), {comparable(name) for name in rows}
+        for pack, (_, row, replaces) in additions:
+            if replaces and replaces in rows:
+                rows[replaces] = row
+            elif row and not replaces:
+                names = _other_names(row.name, pack)
+                name = next(each for each in names if comparable(each) not in taken)
+                taken.add(comparable(name))
+                rows[name] = replace(row, name=name, effects=None)
+                for each in {row.name, name, *islice(_other_names(row.name, pack), 3)}:
+                    effects[replace(row, name=each).printed_as] = row.effects or ()
+        return with_changes(self, rows=list(filter(None, rows.values())), effects=effects)
+
+    def printed_in(self, scene: AnyScene) -> Self:
+        """Return the list as the campaign's packs leave it, before any homebrew."""
+        found = scene.rules.extended_lists.get(self.id)
+        return with_changes(self, rows=found.rows, effects=found.effects) if found else self
 
     def row_of(self, brew: Brew) -> R:
         if printed := next((row for row in self.rows if row.name == brew.replaces), None):
@@ -95,12 +152,13 @@ class Catalogue(Generic[R]):
 
     def by_place(self, scene: AnyScene) -> dict[str, R]:
         """Return the campaign's rows by `Brew.place`, which is a printed row's printed name."""
-        rows = {row.name: row for row in self.rows}
+        printed = self.printed_in(scene)
+        rows = {row.name: row for row in printed.rows}
         for brew in brews_of(scene, self.id):
             if brew.hidden:
                 rows.pop(brew.place, None)
-            else:
-                rows[brew.place] = self.row_of(brew)
+            elif not brew.replaces or brew.replaces in rows:
+                rows[brew.place] = printed.row_of(brew)
         return rows
 
     def rows_in(self, scene: AnyScene) -> list[R]:
@@ -130,7 +188,7 @@ class Catalogue(Generic[R]):
         blank, rows = replace(self.blank, owner=owner), self.rows_in(scene)
         reasons = {row.name: why_not_allowed(scene, replace(row, owner=owner)) for row in rows}
         own = prefixed(name, with_initial(blank.inputs(scene), to_builtins(blank)))
-        homebrew = {Origin.TABLE: f" ({Origin.TABLE.label})"}
+        homebrew = {each: f" ({each.label})" for each in (Origin.TABLE, Origin.PACK)}
         listed = [
             Option(row.name, row.name, (note(row) + homebrew.get(row.origin, "")).strip())
             for row in rows
@@ -176,6 +234,18 @@ class Brewable(Generic[R]):
     without: Collection[str] = ()  # The names of the row's own inputs that the form leaves out.
     besides: Sequence[Input] = ()  # The inputs that the form adds.
 
+    @property
+    def key(self) -> str:
+        """Return what a pack calls the list, such as "psionic_powers"."""
+        return "_".join(re.findall("[a-z]+", self.title.lower()))
+
+
+def _other_names(name: str, pack: str) -> Iterator[str]:
+    yield name
+    for number in count(1):
+        mark = f" ({pack[:20]}{f' {number}' if number > 1 else ''})"
+        yield name[: NAME.longest - len(mark)] + mark
+
 
 def prefixed(prefix: str, inputs: Iterable[Input]) -> list[Input]:
     return [with_changes(each, name=f"{prefix}_{each.name}") for each in inputs]
@@ -197,10 +267,10 @@ def require_on_offer(names: Iterable[str], offered: Collection[str], *, field: s
         raise Refusal(f"{gone} is no longer on offer. Choose again.", field=field)
 
 
-def sample(dice: Dice, names: Iterable[str], count: int) -> list[str]:
-    """Roll `count` different names, or all of them if there are fewer."""
+def sample(dice: Dice, names: Iterable[str], many: int) -> list[str]:
+    """Roll `many` different names, or all of them if there are fewer."""
     left = list(names)
-    return dice.sample(left, min(count, len(left)))
+    return dice.sample(left, min(many, len(left)))
 
 
 def roll_pickers(dice: Dice, rows: Sequence[Row], *pickers: str) -> dict[str, str]:

@@ -90,6 +90,10 @@ class Item(Thing, frozen=True, kw_only=True):
                 stored_damage(self.dice)
 
     @property
+    def is_in_force(self) -> bool:
+        return self.quantity > 0
+
+    @property
     def deals(self) -> str:
         """Return the item's damage in words, or "" if it is not a weapon."""
         if self.dice:

@@ -82,6 +82,8 @@ class Target(StrEnum):
     sheet's modifiers. The comments below name the subject. Where they name none, it is None.
     """
 
+    # Every test, save and roll to hit, once each. The subject is the `Attack`, if it is one.
+    ROLL = auto()
     # Tests of a role, and rolls of the stat that plays it. The subject is the `Role`.
     ROLE = auto()
     SKILL = auto()  # Rolls and attacks that use a skill. The subject is the skill's id.
@@ -90,6 +92,7 @@ class Target(StrEnum):
     ATTACK = auto()
     DAMAGE = auto()
     DAMAGE_TAKEN = auto()
+    # The subject of these two is the `Attack`, if they are asked for in one.
     DEFENCE = auto()  # How hard the character is to hit.
     ARMOUR = auto()  # Counts as worn armour does, but has no upper limit.
     MAX_HP = auto()  # Leaves current HP alone. The subject is the maximum so far.

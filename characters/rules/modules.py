@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar, TypeAlias
 
 from characters.rules.attacks import MODIFIER, Stage, StageRule
-from characters.rules.catalogue import Brewable, Catalogue
+from characters.rules.catalogue import Addition, Brewable, Catalogue
 from characters.rules.chapters import Listing, Rule, Section, Use
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Modifier, Role, Sum, Target
@@ -70,6 +70,7 @@ class Module:
     # Such records are inactive while no module in play keeps them.
     keeps: Collection[type[Record] | str] = ()
     brewables: Sequence[Brewable[Any]] = ()  # Lists that the GM may change, besides gear.
+    additions: Sequence[Addition] = ()  # A pack's changes to other modules' lists.
     steps: Sequence[Step] = ()  # Steps of creation. Each replaces an earlier step with its id.
     panels: Sequence[SheetPanel] = ()  # Panels for each character's sheet.
     overviews: Sequence[Callable[[AnyScene], Panel]] = ()  # Panels for the GM's "In play" screen.

@@ -16,6 +16,7 @@ from sessions.engine.moves import Move
 
 # Replaces a hidden foe's dice in a prompt, because the player who is asked can read it.
 _HIDDEN = "?"
+_TICKED = "ticked"  # The note that keeps the boxes that were ticked on the attack's form.
 
 
 def pause(
@@ -37,6 +38,8 @@ def pause(
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attacker.character.is_hidden and attack.weapon.dice:
         attack = _with_dice(attack, _HIDDEN)
+    if play.scene.ticked:
+        attack = attack.with_note(_TICKED, sorted(play.scene.ticked))
     carried = {"attack": dump_attack(attack, otherwise)}
     play.ask(question, answer, asked.character, to_player=True, carrying=carried, answers=answers)
 
@@ -51,8 +54,12 @@ def resume(play: Play, attack: Attack) -> None:
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attack.weapon.dice == _HIDDEN:
         attack = _with_dice(attack, attacker.one(Profile).damage)
+    ticked = play.scene.ticked
+    if earlier := attack.notes.get(_TICKED):
+        play.scene = play.scene.with_ticks(ticked | frozenset(earlier))
     if check_can_continue(play, attack):
         run_attack(play, attack)
+    play.scene = play.scene.with_ticks(ticked)
 
 
 def check_can_continue(play: Play, attack: Attack) -> bool:

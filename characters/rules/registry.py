@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from characters.rules.acting import ACTING, EFFECTS
 from characters.rules.addons.action_sequences import ACTION_SEQUENCES
 from characters.rules.addons.check_numbers import CHECK_NUMBERS
 from characters.rules.addons.class_skills import CLASS_SKILLS
@@ -20,8 +21,10 @@ from characters.rules.addons.witchcraft import WITCHCRAFT
 from characters.rules.basics import BASICS
 from characters.rules.basics.follow_ups import settle
 from characters.rules.creation.drafts import moves_of
-from characters.rules.homebrew import HOMEBREW, homebrew_for
+from characters.rules.homebrew import HOMEBREW, homebrew_for, lists_of
 from characters.rules.modules import AddOn, Module, Ruleset
+from characters.rules.packs.addons import addon_of
+from characters.rules.packs.reading import read_pack
 from characters.rules.rulebook import Rulebook
 from characters.rules.rulesets.adept import ADEPT
 from characters.rules.rulesets.birg import BIRG
@@ -38,6 +41,7 @@ from sessions.engine.rolls import Roll
 
 CHAPTERS: list[Module] = [
     BASICS,
+    EFFECTS,
     HOMEBREW,
     ADEPT,
     STEW,
@@ -94,17 +98,29 @@ _index(CHAPTERS)
 
 
 @lru_cache(maxsize=256)
-def rulebook(ruleset_id: str, *addon_ids: str) -> Rulebook:
-    """Return a campaign's rules, with every add-on that its ruleset or other add-ons need."""
+def rulebook(ruleset_id: str, *addon_ids: str, packs: tuple[str, ...] = ()) -> Rulebook:
+    """Return a campaign's rules, with every add-on that its ruleset or other add-ons need.
+
+    `packs` holds the text of each pack that it has. The id of an add-on that it lacks is ignored.
+    """
     ruleset = RULESETS[ruleset_id]
-    wanted = [*addon_ids, *ruleset.includes]
+    lists = lists_of(ruleset, ADDONS.values())
+    known = ADDONS | {it.id: it for it in (addon_of(read_pack(text), lists) for text in packs)}
+    wanted = [each for each in (*addon_ids, *ruleset.includes) if each in known]
     for addon_id in wanted:
-        wanted += [needed for needed in ADDONS[addon_id].needs if needed not in wanted]
-    all_addons = list(ADDONS.values())
-    addons = [addon for addon in all_addons if addon.id in wanted]
-    always_on = [*_ALWAYS_ON, homebrew_for(ruleset, addons)]
+        wanted += [needed for needed in known[addon_id].needs if needed not in wanted]
+    addons = [addon for addon in known.values() if addon.id in wanted]
     rules = Rulebook(
-        BASICS, ruleset, addons, all_addons, always_on, partial(rulebook, ruleset_id), settle
+        basics=BASICS,
+        ruleset=ruleset,
+        addons=addons,
+        all_addons=list(known.values()),
+        always_on=[*_ALWAYS_ON, homebrew_for(ruleset, addons)],
+        packs=packs,
+        remake=partial(rulebook, ruleset_id),
+        built_in_rolls=ROLLS,
+        acting=ACTING,
+        settle=settle,
     )
     creation = [move for step in rules.steps for move in moves_of(step)]
     return replace(rules, ruleset=replace(ruleset, moves=[*creation, *ruleset.moves]))

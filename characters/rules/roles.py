@@ -1,6 +1,6 @@
 """Tests of the six roles, through which an add-on can test a character of any ruleset."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from characters.rules.conditions import ADVANTAGE, conditions_with
@@ -9,11 +9,10 @@ from characters.rules.modifiers import Role as Role
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice, thrown_for
-from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
+from sessions.engine.rolls import FAILURE, SUCCESS, Tone, Verdict, any_number, roll
 from sessions.engine.running.rethrows import as_one_roll
 
 FOE_SCORE = 10  # A foe's score in every role.
-ONCE_MORE = "Advantage gives one more try"
 
 
 @roll("role-test", any_number("score", "Score", FOE_SCORE))
@@ -67,13 +66,20 @@ class Trial:
 
     def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
         on_saves = scene.modifiers(sheet, Target.SAVE) if self.is_save else []
-        return [*scene.modifiers(sheet, Target.ROLE, self.role), *on_saves]
+        on_rolls = scene.modifiers(sheet, Target.ROLL)
+        return [*scene.modifiers(sheet, Target.ROLE, self.role), *on_saves, *on_rolls]
+
+    def edges(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
+        on_saves = scene.edges(sheet, Target.SAVE) if self.is_save else []
+        on_rolls = scene.edges(sheet, Target.ROLL)
+        return [*scene.edges(sheet, Target.ROLE, self.role), *on_saves, *on_rolls]
 
     def taken_by(self, play: Play, sheet: Sheet) -> Verdict:
         """Roll the test for a character, log it, and return the verdict."""
         roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _default_trial
+        edges = self.edges(play.scene, sheet)
         with thrown_for(f"{sheet.name}, {self.name}"):
-            return with_advantage(play, sheet, lambda play: roll_it(play, sheet, self))
+            return with_advantage(play, sheet, lambda play: roll_it(play, sheet, self), edges)
 
     def report(self, play: Play, sheet: Sheet, verdict: Verdict, working: str) -> Verdict:
         headline = verdict.outcome.headline
@@ -85,16 +91,34 @@ class Trial:
         return verdict
 
 
-def with_advantage(play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict]) -> Verdict:
-    """Make the attempt. If it fails and the character has advantage, make it once more."""
+def edge_of(sheet: Sheet, edges: Sequence[Modifier]) -> Modifier | None:
+    """Return what gives a roll advantage or disadvantage, unless it has both or neither."""
+    edges = [*(Modifier("", 1) for _ in conditions_with(sheet, ADVANTAGE)), *edges]
+    return edges[0] if len({each.amount for each in edges}) == 1 else None
 
-    def with_retry(play: Play) -> Verdict:
-        if (verdict := attempt(play)).succeeded:
-            return verdict
-        play.say(ONCE_MORE)
+
+def why_again(edge: Modifier) -> str:
+    cause = f" from {edge.label}" if edge.label else ""
+    if edge.amount > 0:
+        return f"Advantage{cause} gives one more try"
+    return f"Disadvantage{cause} means rolling again"
+
+
+def with_advantage(
+    play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict], edges: Sequence[Modifier] = ()
+) -> Verdict:
+    """Make the attempt, and again if it fails with advantage or passes with disadvantage."""
+    if not (edge := edge_of(sheet, edges)):
         return attempt(play)
 
-    return as_one_roll(play, with_retry) if conditions_with(sheet, ADVANTAGE) else attempt(play)
+    def with_retry(play: Play) -> Verdict:
+        verdict = attempt(play)
+        if (verdict.outcome.tone is Tone.GOOD) == (edge.amount > 0):
+            return verdict
+        play.say(why_again(edge))
+        return attempt(play)
+
+    return as_one_roll(play, with_retry)
 
 
 def _default_trial(play: Play, sheet: Sheet, trial: Trial) -> Verdict:

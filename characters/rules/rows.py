@@ -176,6 +176,10 @@ class Feat(Training, frozen=True, kw_only=True):
     kind = "feat"
     hp: int = 3
 
+    @property
+    def is_story(self) -> bool:
+        return not any(self.skills)
+
     def check(self, scene: AnyScene) -> None:
         """Refuse a second copy of the feat, unless it raises skills. Those feats stack."""
         super().check(scene)

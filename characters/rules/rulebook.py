@@ -1,24 +1,77 @@
 """A rulebook holds the modules that one campaign plays with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
-from characters.rules.modifiers import Target
+from more_itertools import map_reduce
+
+from characters.rules.catalogue import Catalogue, PrintedEffects
+from characters.rules.effects import Button, Effects
+from characters.rules.modifiers import Modifier, Target
 from characters.rules.modules import AddOn, Listeners, ModifierRule, Module, Ruleset
 from characters.rules.rows import Condition, Pool, Template, Trait
-from characters.rules.sheet import AnyPlay, AnyScene, Sheet
+from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import GiftStep, Step, in_order
+from sessions.engine.audience import GM_ONLY
+from sessions.engine.inputs import Flag
 from sessions.engine.moves import Move
 from sessions.engine.panels import Layout, Pane, Panel, Screen, ScreenPanel, merged_screens
 from sessions.engine.records import Prompt, Record
+from sessions.engine.rolls import Origin, Roll
 
 IN_PLAY = "in-play"  # The id of the screen that gathers the modules' overviews.
 
 _MARKED = (Pool, Trait, Condition, Template)
 
 
+_TELL_THE_TABLE = (Button(),)
+
+
+class PackVersion(Record, frozen=True, kw_only=True):
+    """The text of a pack, as it was at one time. It is never changed."""
+
+    kind = "pack-version"
+    audience = GM_ONLY
+    text: str
+
+    @property
+    def is_common(self) -> bool:
+        return True
+
+
+class AddedPack(Record, frozen=True, kw_only=True):
+    """A pack that a campaign has. It is on while the table's add-ons or ruleset name it."""
+
+    kind = "pack"
+    audience = GM_ONLY
+    module: str  # The id of the module that it compiles to.
+    name: str
+    version: str  # The key of its latest version.
+    earlier: tuple[str, ...] = ()  # The keys of its other versions, oldest first.
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return (self.version, *self.earlier)
+
+    def one_of(self, versions: Collection[str]) -> str:
+        """Return the key of whichever of these versions is this pack's, or else its latest."""
+        return next((key for key in self.earlier if key in versions), self.version)
+
+
 @dataclass(frozen=True)
+class Acting:
+    """What a scene asks of effects, which `acting` answers from the layer above it."""
+
+    find_move: Callable[[AnyScene, str], Move | None]
+    edges: Callable[[AnyScene, Sheet, Target, object], Iterable[Modifier]]
+    lasting_hp: Callable[[AnyScene, Sheet], Iterable[Modifier]]
+    tick_boxes: Callable[[AnyScene, Record], Sequence[Flag]]
+    with_effects: Callable[[AnyScene, Sheet, Panel], Panel]
+
+
+@dataclass(frozen=True, eq=False)
 class Rulebook:
     """A campaign's modules, with their hooks gathered in order. `registry.rulebook` makes one."""
 
@@ -27,9 +80,15 @@ class Rulebook:
     addons: Sequence[AddOn]  # The add-ons that are on.
     all_addons: Sequence[AddOn]  # Every add-on, on or off, in registry order.
     always_on: Sequence[Module]  # The modules that every campaign has, besides the basics.
-    with_addons: Callable[..., "Rulebook"]  # Takes add-on ids, and keeps the ruleset.
+    packs: tuple[str, ...]  # The text of each pack that the campaign has, on or off.
+    remake: Callable[..., "Rulebook"]  # Takes add-on ids and `packs`, and keeps the ruleset.
+    built_in_rolls: Mapping[str, Roll[...]]
+    acting: Acting
     # Makes the changes that follow from a move or an undo, given the scene that it began with.
     settle: Callable[[AnyPlay, AnyScene], None]
+
+    def with_addons(self, *addon_ids: str) -> "Rulebook":
+        return self.remake(*addon_ids, packs=self.packs)
 
     @cached_property
     def modules(self) -> list[Module]:
@@ -50,6 +109,46 @@ class Rulebook:
     def initiative(self) -> Callable[[AnyScene, Sheet], tuple[int, ...]] | None:
         return next((each.initiative for each in reversed(self.modules) if each.initiative), None)
 
+    @cached_property
+    def rolls(self) -> dict[str, Roll[...]]:
+        """Return every roll that the campaign's log may hold."""
+        own = {it.id: it for each in (self.ruleset, *self.all_addons) for it in each.rolls}
+        return {**self.built_in_rolls, **own}
+
+    @cached_property
+    def _lists(self) -> dict[str, Catalogue[Any]]:
+        modules = (self.basics, self.ruleset, *self.all_addons, *self.always_on)
+        named = (
+            it.catalogue for each in modules for it in (*each.brewables, *each.content.values())
+        )
+        lists = {each.id: each for each in (*named, self.ruleset.skills)}
+        return {self.ruleset.gear.id: self.ruleset.gear} | lists
+
+    @cached_property
+    def extended_lists(self) -> dict[str, Catalogue[Any]]:
+        """Return the lists that packs change, by id."""
+        additions = map_reduce(
+            ((module.name, each) for module in self.modules for each in module.additions),
+            lambda named: named[1].catalogue,
+        )
+        return {at: self._lists[at].extended(each) for at, each in additions.items()}
+
+    @cached_property
+    def printed_effects(self) -> PrintedEffects:
+        lists = self._lists | self.extended_lists
+        # The ruleset's gear goes last, because the basics list gear with some of the same names.
+        ordered = [*lists.values(), lists[self.ruleset.gear.id]]
+        return {row: effects for each in ordered for row, effects in each.effects.items()}
+
+    def effects_of(self, row: Row) -> Effects:
+        """Return what a row does. A copy does what the printed row does, until it is rewritten."""
+        effects = row.effects
+        if effects is None and row.origin is not Origin.TABLE:
+            effects = self.printed_effects.get(row.printed_as)
+        if not effects and row.origin in (Origin.TABLE, Origin.PACK) and row.text and row.is_story:
+            return _TELL_THE_TABLE
+        return effects or ()
+
     def has(self, addon_id: str) -> bool:
         return any(addon.id == addon_id for addon in self.addons)
 
@@ -61,13 +160,22 @@ class Rulebook:
         """Return whether the record belongs only to add-ons that are off."""
         if isinstance(record, Prompt):
             return record.move not in self.moves
+        if isinstance(record, Row) and record.pack and record.pack not in self.module_ids:
+            return True
         is_marked = isinstance(record, _MARKED) and record.mark in self._inactive_marks
         return is_marked or type(record) in self._inactive_marks
 
     def has_inactive(self, scene: AnyScene) -> bool:
         marks = self._inactive_marks
-        on_sheets = any(sheet.kinds_and_marks & marks for sheet in scene.sheets.values())
+        on_sheets = any(
+            sheet.kinds_and_marks & marks or sheet.packs - self.module_ids
+            for sheet in scene.sheets.values()
+        )
         return on_sheets or any(map(self.is_inactive, scene.unowned))
+
+    @cached_property
+    def module_ids(self) -> set[str]:
+        return {module.id for module in self.modules}
 
     @cached_property
     def _inactive_marks(self) -> set[type[Record] | str]:
@@ -124,7 +232,8 @@ class Rulebook:
         """Return a sheet's panels. Within each pane, the most used come first."""
 
         def build(module: Module) -> list[Panel]:
-            return [_fitted(panel(scene, sheet), module) for panel in module.panels]
+            panels = (_fitted(panel(scene, sheet), module) for panel in module.panels)
+            return [self.acting.with_effects(scene, sheet, each) for each in panels]
 
         own = build(self.ruleset)
         addons = sorted(self.addons, key=lambda addon: not addon.gift)

@@ -1,7 +1,7 @@
 """The scene is a frozen copy of everything in a campaign that a rule may read."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
@@ -10,15 +10,17 @@ from msgspec import Struct
 
 from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target
 from characters.rules.rows import DOWN, Condition, Place, Pool, Profile, Training
-from characters.rules.rulebook import Rulebook
+from characters.rules.rulebook import AddedPack, PackVersion, Rulebook
 from characters.rules.sheet import Character, Editable, Nature, R, Row, Sheet
 from sessions.engine import play as engine
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
 from sessions.engine.dice import Die
-from sessions.engine.inputs import Input, Number
+from sessions.engine.inputs import Flag, Input, Number
 from sessions.engine.moves import Move
 from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
 from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Roll
+from sessions.engine.running.ticks import NO_TICKS
 
 T = TypeVar("T", bound=Record)
 
@@ -73,6 +75,39 @@ class Scene:
     sheets: Mapping[str, Sheet] = field(default_factory=dict)  # By the character's key.
     unowned: tuple[Record, ...] = ()  # The records on no sheet, such as prompts and the fight.
     inactive: tuple[Record, ...] = ()  # The records of add-ons that are off.
+    ticked: frozenset[str] = NO_TICKS  # The boxes that are ticked for the move being made.
+    earlier: Collection[str] = ()  # The keys of versions of packs that stand in for the latest.
+
+    def with_its_packs(self) -> "Scene":
+        texts = pack_texts(self.unowned, self.earlier)
+        return self.with_rules(self.rules.remake(*self.table.addons, packs=texts))
+
+    def under(self, versions: Sequence[str]) -> "Scene":
+        is_latest = set(versions) <= set(self.versions)
+        return self if is_latest else replace(self, earlier=versions).with_its_packs()
+
+    @property
+    def versions(self) -> list[str]:
+        """Return the keys of the versions of the packs that are on."""
+        packs = (it for it in self.unowned if isinstance(it, AddedPack)) if self.rules.packs else ()
+        return [it.one_of(self.earlier) for it in packs if it.module in self.rules.module_ids]
+
+    def with_ticks(self, ticked: frozenset[str]) -> "Scene":
+        return self if ticked is self.ticked else replace(self, ticked=ticked)
+
+    def tick_boxes(self, subject: Record) -> Sequence[Flag]:
+        return self.rules.acting.tick_boxes(self, subject)
+
+    @cached_property
+    def memo(self) -> dict[str, Any]:
+        """A place for what a module has worked out from this scene, under a key of its own."""
+        return {}
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """Return the names of the game's stats and skills, by their ids."""
+        ruleset = self.rules.ruleset
+        return {row.id: row.name for row in (*ruleset.stats, *ruleset.skills.rows_in(self))}
 
     def with_rules(self, rules: Rulebook) -> "Scene":
         """Return the scene under other rules, which decide afresh which records are inactive."""
@@ -98,6 +133,13 @@ class Scene:
     @property
     def moves(self) -> Mapping[str, Move]:
         return self.rules.moves
+
+    def find_move(self, move_id: str) -> Move | None:
+        return self.rules.moves.get(move_id) or self.rules.acting.find_move(self, move_id)
+
+    @property
+    def rolls(self) -> Mapping[str, Roll[...]]:
+        return self.rules.rolls
 
     @property
     def records(self) -> Iterable[Record]:
@@ -187,16 +229,23 @@ class Scene:
         rules = self.rules.modifiers[target]
         return [each for rule in rules for each in rule(self, sheet, subject) if each.amount]
 
+    def edges(self, sheet: Sheet, target: Target, subject: object = None) -> list[Modifier]:
+        """Collect what gives advantage on a roll, with an amount of 1, or disadvantage, with -1."""
+        return list(self.rules.acting.edges(self, sheet, target, subject))
+
     def protection(self, sheet: Sheet) -> list[Modifier]:
         """Collect the modifiers to armour and defence, for a game where those are one number."""
         return [each for target in PROTECTION for each in self.modifiers(sheet, target)]
 
     def base_max_hp(self, sheet: Sheet) -> Sum:
         """Return the maximum HP that comes from the ruleset and training, or a foe's profile."""
+        lasting = self.rules.acting.lasting_hp(self, sheet)
         if sheet.is_foe or sheet.is_stash:
-            return Sum(tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile)))
+            return Sum(tuple(Modifier("", it.hp, it.key) for it in sheet.all(Profile))).plus(
+                lasting
+            )
         learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
-        return self.rules.ruleset.starting_hp(sheet).plus(learned)
+        return self.rules.ruleset.starting_hp(sheet).plus([*learned, *lasting])
 
     def permanent_max_hp(self, sheet: Sheet) -> Sum:
         """Return maximum HP with hand edits, but without temporary modifiers."""
@@ -223,6 +272,8 @@ class Scene:
             scene = replace(self, table=record)
             is_switch = record.addons != self.table.addons
             return scene.with_rules(self.rules.with_addons(*record.addons)) if is_switch else scene
+        if isinstance(record, AddedPack):
+            return self._with_record(record, gone=gone).with_its_packs()
         if self.is_inactive(record):
             return replace(self, inactive=_updated(self.inactive, record, gone=gone))
         if isinstance(record, Character) and gone:
@@ -282,6 +333,12 @@ class Scene:
 
 
 Play: TypeAlias = engine.Play[Scene]
+
+
+def pack_texts(records: Sequence[Record], versions: Collection[str] = ()) -> tuple[str, ...]:
+    """Return the text of each pack among the records: of one of `versions`, or else its latest."""
+    texts = {each.key: each.text for each in records if isinstance(each, PackVersion)}
+    return tuple(texts[it.one_of(versions)] for it in records if isinstance(it, AddedPack))
 
 
 def _owner(record: Record) -> str:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
+from characters.rules.effects import Effects
 from characters.rules.recaps import character_recap, gains
 from sessions.engine.inputs import Input, Number, Text
 from sessions.engine.play import Play
@@ -102,6 +103,10 @@ class Row(Editable, frozen=True, kw_only=True):
     owner: str | None = None  # A character's key.
     text: str = ""
     origin: Origin = Origin.TABLE
+    # What it does. With None it does what the printed row does: see `Rulebook.effects_of`.
+    effects: Effects | None = None
+    used: tuple[str, ...] = ()  # One for each limited use of its effects that has been spent.
+    pack: str = ""  # The id of the add-on pack that it is from. It is inactive while that is off.
 
     def inputs(self, scene: AnyScene) -> list[Input]:
         return [NAME, description()]
@@ -122,6 +127,21 @@ class Row(Editable, frozen=True, kw_only=True):
     def mark(self) -> str:
         """Return the label by which a rule finds its own rows: a slug, group, effect or track."""
         return ""
+
+    @property
+    def printed_as(self) -> tuple[str, ...]:
+        """Return what a copy has in common with the printed row that it was taken from."""
+        return self.pack, self.kind, self.mark, self.name
+
+    @property
+    def is_in_force(self) -> bool:
+        """Return whether its effects act now, which those of a broken thing do not."""
+        return True
+
+    @property
+    def is_story(self) -> bool:
+        """Return whether, if it is written with no effects, it gets a button to tell the table."""
+        return False
 
     @property
     def badge(self) -> str:
@@ -212,6 +232,15 @@ class Sheet:
     def kinds_and_marks(self) -> set[type[Row] | str]:
         """Return the classes and marks of the rows, to compare with a module's `keeps`."""
         return {*map(type, self.rows), *self._by_mark}
+
+    @cached_property
+    def packs(self) -> set[str]:
+        return {row.pack for row in self.rows if row.pack}
+
+    @cached_property
+    def memo(self) -> dict[str, Any]:
+        """A place for what a module has worked out from this sheet, under a key of its own."""
+        return {}
 
     @cached_property
     def _by_kind(self) -> dict[type, list[Any]]:

@@ -10,7 +10,8 @@ from typing import Any
 from characters.rules.registry import ROLLS
 from gmtools.commands.resolve import add_roll_arguments, read_named_roll
 from sessions.engine.notation import Notation, parse
-from sessions.engine.odds import odds
+from sessions.engine.odds import TOO_MANY_WAYS, odds
+from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Roll, ascending, in_words
 from sessions.engine.text import percent
 
@@ -53,7 +54,8 @@ def _print_dice_odds(notation: Notation, *, as_json: bool) -> None:
 
 
 def _print_roll_odds(roll: Roll[...], args: dict[str, Any], *, as_json: bool) -> None:
-    found = odds(roll, **args)
+    if not (found := odds(roll, **args)).are_known:
+        raise Refusal(TOO_MANY_WAYS)
     if as_json:
         answer = {
             "roll": roll.id,

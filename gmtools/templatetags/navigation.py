@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from characters import scenes
-from characters.rules.registry import rulebook
 from characters.rules.rulebook import IN_PLAY
 from gmtools.accounts.views import next_query
 from sessions.access import shareable_url
@@ -136,7 +135,7 @@ def _areas(seat: Seat) -> dict[Area, dict[str, ScreenLink]]:
         areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = ScreenLink(
             "Campaign", _ICONS["campaign"]
         )
-    for screen in rulebook(campaign.ruleset, *campaign.addons).screens.values():
+    for screen in scenes.load(campaign).rules.screens.values():
         # Run's first screen has all that is in play.
         if screen.is_open_to(seat.player) and screen.id != IN_PLAY:
             url = reverse("screen", args=[campaign.key, screen.id])

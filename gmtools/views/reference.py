@@ -10,14 +10,14 @@ from django_htmx.middleware import HtmxDetails
 
 from characters.rules.chapters import Use
 from characters.rules.modules import Module
-from characters.rules.registry import rulebook
+from characters import scenes
 from gmtools.forms import RollForm
 from gmtools.rules import terms
 from gmtools.rules.registry import CHAPTERS
 from sessions.access import seated
 from sessions.engine.charts import bars, distribution
 from sessions.engine.dice import Unsealed
-from sessions.engine.odds import odds
+from sessions.engine.odds import TOO_MANY_WAYS, odds
 from sessions.engine.rolls import Roll, facts_in_words
 from sessions.models import LONGEST_NAME, Seat
 
@@ -47,7 +47,7 @@ def rule(request: HttpRequest, chapter_id: str, rule_id: str) -> HttpResponse:
 def term(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Show in a dialog what a word means in this campaign."""
     word = request.GET.get("q", "")[:LONGEST_NAME]
-    found = terms.explain(word, rulebook(seat.campaign.ruleset, *seat.campaign.addons))
+    found = terms.explain(word, scenes.load(seat.campaign).rules)
     context = found._asdict() if found else {"term": word}
     return render(request, _IN_PLACE, {**context, "ruleset": seat.campaign.ruleset})
 
@@ -63,7 +63,9 @@ def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
     page = _IN_PLACE if HtmxDetails(request).target == "rule-body" else "reference/roll.html"
     if not form.is_valid():
         return render(request, page, context, status=422)
-    found = odds(roll, **form.cleaned_data)
+    if not (found := odds(roll, **form.cleaned_data)).are_known:
+        form.add_error(roll.inputs[0].name, TOO_MANY_WAYS)
+        return render(request, page, context, status=422)
     # Impossible outcomes keep their bars, so that the chart holds still as the form changes.
     chances = ((it.label, found.outcomes.get(it, Fraction()), it.tone) for it in roll.outcomes)
     prices = {label: distribution(found.prices[fact]) for fact, label in roll.prices.items()}

@@ -15,6 +15,8 @@ from sessions.engine.refusals import Refusal
 
 T = TypeVar("T")
 
+_MOST_DICE = 200  # Without a limit, a rule that rerolls a face would be rehearsed for ever.
+
 
 class Source(StrEnum):
     SEALED = "sealed"  # Thrown by the server.
@@ -205,6 +207,22 @@ class Scripted(Dice):
 
 def faces(*script: int) -> Scripted:
     return Scripted(script)
+
+
+class ExtremeDice(Dice):
+    """Dice for rehearsals, which all show their lowest face or all their highest."""
+
+    def __init__(self, high: bool, *, most: float = _MOST_DICE) -> None:
+        super().__init__()
+        self._high, self._most = high, most
+
+    def next_die(self, number: int, sides: int) -> Die | None:
+        return Die(number, sides, sides if self._high else 1) if number < self._most else None
+
+    def exploding(self, count: int, sides: int) -> Exploded:
+        """Burst each die once on high dice, where it would otherwise burst for ever."""
+        bursts = count if self._high else 0
+        return Exploded(self.total(bursts, sides) + self.total(count, sides - 1), bursts)
 
 
 class Unsealed(Dice):

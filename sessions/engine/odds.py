@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
-from math import comb, factorial, prod
+from math import comb, factorial, inf, prod
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ T = TypeVar("T")
 Ways = Sequence[tuple[T, int]]  # Each answer that dice can give, with the number of ways to get it.
 
 NEGLIGIBLE = Fraction(1, 1_000_000)
+MOST_WAYS = 3_100  # The budget of a roll that a GM wrote. Ten d6 can fall in 3,003 ways.
+TOO_MANY_WAYS = "Those dice can fall in too many ways for their odds to be worked out."
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,11 @@ class Odds:
     prices: Mapping[str, Mapping[Any, Fraction]]  # The chance of each value of each price.
     likeliest: Mapping[Outcome, Verdict]  # The most likely verdict with each outcome.
     exact: bool  # False if an exploding die was cut short.
+
+    @property
+    def are_known(self) -> bool:
+        """Whether they were worked out, which they are not for a roll past its `most_ways`."""
+        return bool(self.outcomes)
 
     def of(self, tone: Tone) -> Fraction:
         return self._by_tone[tone]
@@ -42,6 +49,17 @@ class Odds:
 
 @lru_cache(maxsize=4096)
 def odds(roll: Roll[...], /, **args: Hashable) -> Odds:
+    try:
+        return _exact_odds(roll, args)
+    except _OverBudget:
+        return Odds({}, {}, {}, exact=False)
+
+
+class _OverBudget(Exception):
+    """A roll's dice can fall in more than its `most_ways`."""
+
+
+def _exact_odds(roll: Roll[...], args: Mapping[str, Any]) -> Odds:
     outcomes = _Chances()
     prices = {fact: _Chances() for fact in roll.prices}
     likeliest: dict[Outcome, tuple[float, Verdict]] = {}
@@ -72,10 +90,12 @@ def with_outcome(verdict: Verdict, outcome: Outcome) -> Verdict:
 
 def _replays(roll: Roll[...], args: Mapping[str, Any]) -> Iterator[tuple["Branching", Verdict]]:
     paths: list[tuple[int, ...]] = [()]
+    spare = roll.most_ways or inf
     while paths:
-        dice = Branching(paths.pop())
+        dice = Branching(paths.pop(), spare=spare, widest=roll.most_ways or inf)
         yield dice, roll.rule(dice, **args)
         paths += dice.untaken
+        spare -= len(dice.untaken)
 
 
 class _Chances:
@@ -95,10 +115,14 @@ class _Chances:
 
 
 class Branching(Dice):
-    """Dice that give the answers numbered in `path`, and then the first answer to each call."""
+    """Dice that give the answers numbered in `path`, and then the first answer to each call.
 
-    def __init__(self, path: tuple[int, ...]) -> None:
+    They give up on passing over more than `spare` answers, or at a call with more than `widest`.
+    """
+
+    def __init__(self, path: tuple[int, ...], *, spare: float = inf, widest: float = inf) -> None:
         super().__init__()
+        self._spare, self._widest = spare, widest
         self.ways = self.out_of = 1  # The chance of this path is `ways` in `out_of`.
         self.is_exact = True
         self.untaken: list[tuple[int, ...]] = []  # The paths to the answers that it passed over.
@@ -109,9 +133,13 @@ class Branching(Dice):
         return Die(number, sides, self.die(sides))
 
     def total(self, count: int, sides: int) -> int:
+        if count * sides > self._widest:
+            raise _OverBudget
         return self._answer(_totals(count, sides), sides**count)
 
     def pool(self, count: int, sides: int) -> list[int]:
+        if comb(count + sides - 1, count) > self._widest:
+            raise _OverBudget
         return list(self._answer(_pools(count, sides), sides**count))
 
     def banded(self, count: int, sides: int, *, width: int) -> list[int]:
@@ -133,6 +161,8 @@ class Branching(Dice):
         if self._asked == len(self._path):
             self.untaken += [(*self._path, other) for other in range(1, len(answers))]
             self._path += (0,)
+            if len(self.untaken) > self._spare:
+                raise _OverBudget
         answer, ways = answers[self._path[self._asked]]
         self._asked += 1
         self.ways *= ways

@@ -72,7 +72,13 @@ class Offer:
 def available(offers: Iterable[Offer], scene: SceneLike, player: Player) -> list[Offer]:
     """Return the offers that the player can use, with odds on those that roll at once."""
     pairs = ((offer, offer.bind(scene, player)) for offer in offers)
-    return [offer if offer.asks else _with_odds(offer, bound) for offer, bound in pairs if bound]
+    return [offer if offer.asks else _as_one_tap(offer, bound) for offer, bound in pairs if bound]
+
+
+def _as_one_tap(offer: Offer, bound: BoundMove) -> Offer:
+    """Add the odds. A roll that has a box to tick opens its form after all."""
+    offer = _with_odds(offer, bound)
+    return _copy(offer, asks=True) if bound.tick_boxes else offer
 
 
 def _with_odds(offer: Offer, bound: BoundMove) -> Offer:

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
 from sessions.engine.dice import Dice, Die
+from sessions.engine.inputs import Flag
 from sessions.engine.moves import Move
 from sessions.engine.odds import odds
 from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
-from sessions.engine.rolls import Tone, Verdict
+from sessions.engine.rolls import Roll, Tone, Verdict
 from sessions.engine.text import after_headline, changed, with_headline
 
 R = TypeVar("R", bound=Record)
@@ -37,7 +38,25 @@ class SceneLike(Protocol):
     @property
     def prompts(self) -> Sequence[Prompt]: ...
 
+    @property
+    def rolls(self) -> Mapping[str, Roll[...]]: ...
+
+    @property
+    def versions(self) -> Sequence[str]:
+        """The keys of the stored versions of rules that are in play."""
+
+    def under(self, versions: Sequence[str]) -> Self:
+        """Return the scene with these versions in place of later ones."""
+
     def find(self, key: str) -> Record | None: ...
+
+    def find_move(self, move_id: str) -> Move | None:
+        """Return one of `moves`, or a move that a record of the scene brings with it."""
+
+    def tick_boxes(self, subject: Record) -> Sequence[Flag]:
+        """Return the boxes that a roll on this subject might depend on. See `running.ticks`."""
+
+    def with_ticks(self, ticked: frozenset[str]) -> Self: ...
 
     def is_inactive(self, record: Record) -> bool:
         """Return whether the record belongs to a rule that is switched off."""
@@ -112,6 +131,8 @@ class Play(Generic[S]):
         self.lines: list[Line] = []
         self.changes: list[Change] = []
         self.new_key = new_key
+        self.triggers = 0  # How many triggers the move has set off.
+        self.trigger_depth = 0  # How many of them are running, each inside the last.
         self._hides_targets = False
 
     @property
@@ -163,7 +184,8 @@ class Play(Generic[S]):
         assert verdict.roll, "A verdict comes from calling a named roll."
         tone, hoped_for = verdict.outcome.tone, Tone.BAD if unwelcome else Tone.GOOD
         can_go_well = any(outcome.tone is hoped_for for outcome in verdict.roll.outcomes)
-        chance = odds(verdict.roll, **verdict.args).of(hoped_for) if can_go_well else None
+        found = odds(verdict.roll, **verdict.args) if can_go_well else None
+        chance = found.of(hoped_for) if found and found.are_known else None
         tone = tone.opposite if unwelcome else tone
         headline = headline or verdict.outcome.headline
         if is_hidden or self._hides_targets:

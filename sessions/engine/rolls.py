@@ -13,8 +13,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from sessions.engine.dice import Dice
-from sessions.engine.inputs import Choice, Flag, Input, Number
-from sessions.engine.refusals import Refusal
+from sessions.engine.inputs import Choice, Flag, Input, Number, Text
+from sessions.engine.refusals import Refusal, errors_on
 from sessions.engine.text import Labelled, clean_text
 
 P = ParamSpec("P")
@@ -28,6 +28,7 @@ class Origin(Labelled):
     RULING = "ruling", "Our ruling on the blog post"
     OURS = "ours", "Ours, written for gmtools"
     TABLE = "table", "Written at this table"
+    PACK = "pack", "From a rule pack"
 
 
 class Tone(StrEnum):
@@ -93,6 +94,8 @@ class Roll(Generic[P]):
     outcomes: Sequence[Outcome]  # In the order in which they are shown.
     prices: Mapping[str, str]  # Labels for the facts that are costs, which get odds of their own.
     dice_facts: Sequence[str]  # The facts that follow from the dice, whatever the outcome.
+    # If its dice can fall in more ways than this, it has no odds. None sets no limit.
+    most_ways: int | None = None
 
     def __call__(self, dice: Dice, /, *args: P.args, **kwargs: P.kwargs) -> Verdict:
         fresh_dice = None if dice.thrown else dice
@@ -107,9 +110,10 @@ def roll(
     outcomes: Sequence[Outcome] = (SUCCESS, FAILURE),
     prices: Mapping[str, str] | None = None,
     dice_facts: Sequence[str] = (),
+    most_ways: int | None = None,
 ) -> Callable[[Callable[Concatenate[Dice, P], Verdict]], Roll[P]]:
     """Declare a function as a roll. Its arguments are keyword-only, so the log can record them."""
-    return lambda rule: Roll(name, rule, inputs, outcomes, prices or {}, dice_facts)
+    return lambda rule: Roll(name, rule, inputs, outcomes, prices or {}, dice_facts, most_ways)
 
 
 def any_number(name: str, label: str, typical: int) -> Number:
@@ -188,6 +192,12 @@ def read_argument(each: Input, text: str, *, called: str) -> int | str:
             if typed in values:
                 return int(typed) if typed.isdecimal() else typed
             wanted = " or ".join(values)
+        case Text():
+            if typed and len(typed) <= each.longest:
+                with errors_on(each.name):
+                    (each.check or str)(typed)
+                return typed
+            wanted = f"from 1 to {each.longest} characters"
         case _:
             raise TypeError(f"A roll cannot take {each!r}.")
     raise Refusal(f"{called} must be {wanted}, not “{typed[:20]}”.", field=each.name)

@@ -59,10 +59,10 @@ def read_faces(text: str) -> list[int]:
 
 def same_name(first: str, second: str) -> bool:
     """Return whether two names match, ignoring case, spacing and punctuation."""
-    return _comparable(first) == _comparable(second)
+    return comparable(first) == comparable(second)
 
 
-def _comparable(name: str) -> str:
+def comparable(name: str) -> str:
     folded = normalised("NFKC", name).casefold()
     kept = "".join(each for each in folded if unicodedata.category(each)[0] not in "PZC")
     return kept or folded

@@ -66,7 +66,7 @@ def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
     """Show one entry, with the amendments that this seat may make to it."""
     entry, scene = _entry(seat, seq), registry.load_scene(seat.campaign)
     content, marks = entry.content_for(seat.player), entry.marks()
-    move = scene.moves.get((content.disclosed or content).move)
+    move = scene.find_move((content.disclosed or content).move)
     may_overrule = seat.is_gm and _passes(lambda: amendments.require_overrulable(entry))
     context = {
         "campaign": seat.campaign,

@@ -15,18 +15,32 @@ from characters.rules.conditions import conditions_with
 from characters.rules.pauses import resume
 from characters.rules.rows import DOWN, ZERO_HP
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Sheet
+from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.moves import By, move
 from sessions.engine.records import Prompt
+from sessions.engine.rolls import Origin
 
 
 def settle(play: Play, start: Scene) -> None:
     """Make the changes that follow from a move or an undo, which began with the scene `start`."""
+    _keep_effects(play)
     for key, sheet in play.scene.sheets.items():
         if sheet is not start.sheets.get(key) or play.scene.rules is not start.rules:
             _match_hp_to_maximum(play, sheet, start)
             match_state_to_hp(play, key)
     _update_stand_ins(play, start)
+
+
+def _keep_effects(play: Play) -> None:
+    """Give a row that has been renamed or rewritten its own copy of what the printed one does."""
+    rules = play.scene.rules
+    for change in list(play.changes):
+        was, now = change.before, play.scene.find(change.record.key) if change.before else None
+        if not (isinstance(was, Row) and isinstance(now, Row)) or now.effects is not None:
+            continue
+        is_parted = now.origin is Origin.TABLE or now.printed_as not in rules.printed_effects
+        if is_parted and was.effects is None and was.origin is not Origin.TABLE:
+            play.set(now, "", effects=rules.printed_effects.get(was.printed_as) or None)
 
 
 def _match_hp_to_maximum(play: Play, sheet: Sheet, start: Scene) -> None:

@@ -104,6 +104,10 @@ def _renew_breather(play: Play, sheet: Sheet) -> None:
         play.set(breather, "", count=1)
 
 
+def has_slept_until(sheet: Sheet, morning: int) -> bool:
+    return _last_rest(sheet, NIGHT).due_at == morning
+
+
 def must_not_have_slept(scene: Scene, character: Character) -> str | None:
     if (_last_rest(scene.sheet_of(character), NIGHT).due_at or 0) <= scene.table.minute:
         return None

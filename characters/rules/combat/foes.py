@@ -93,7 +93,7 @@ def create_foe(play: Play, profile: Profile, name: str) -> Sheet:
     seat = next(player.key for player in play.scene.players if player.is_gm)
     foe = play.create(Character(name=name, seat=seat, nature=Nature.FOE), "")
     play.create(replace(profile, owner=foe.key), "")
-    play.add(foe, "hp", profile.hp)
+    play.add(foe, "hp", play.scene.max_hp(play.scene.sheet_of(foe)).total)
     return play.scene.sheets[foe.key]
 
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from characters.rules import roles
 from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
 from characters.rules.combat.damage import apply_damage, modify_damage, roll_damage
-from characters.rules.conditions import ADVANTAGE, conditions_with
 from characters.rules.events import CharacterEvent
 from characters.rules.modifiers import Modifier, Role, Sum, Target, negated, roll_under
 from characters.rules.rows import Condition
@@ -24,6 +23,7 @@ from sessions.engine.running.rethrows import as_one_roll, would_throw
 _CORE, _SECOND_CHANCES = "", "second chances"
 # An attack that needs no roll to hit starts with this as its `reached`.
 PAST_THE_ROLL = (Stage.HIT, _SECOND_CHANCES)
+PAST_ARMOUR = (Stage.ABSORB, _CORE)  # And damage that nothing reduces, with this.
 
 
 def run_attack(play: Play, attack: Attack) -> Attack | None:
@@ -79,7 +79,7 @@ def reroll(
 def harm(play: Play, character: Character, amount: int, cause: str) -> None:
     """Deal damage that has no attacker, such as a fall's. It can be absorbed, but not reduced."""
     blow = Attack("", Weapon(cause), character.key, hit=True, is_rolled=True, damage=amount)
-    run_attack(play, replace(blow, reached=(Stage.ABSORB, _CORE)))
+    run_attack(play, replace(blow, reached=PAST_ARMOUR))
 
 
 def report_hit(
@@ -187,19 +187,19 @@ def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, Stag
 def _roll_with_rerolls(play: Play, attack: Attack) -> Attack | None:
     """Roll to hit with any rerolls, which the odds show as one chance of hitting."""
     attack = replace(attack, reached=(Stage.HIT, _CORE))
-    has_advantage = bool(conditions_with(play.scene.sheets[attack.attacker], ADVANTAGE))
+    edge = roles.edge_of(play.scene.sheets[attack.attacker], attack.edges(play.scene))
 
     def throws(play: Play) -> Attack | None:
         rolled = roll_to_hit(play, attack)
-        if rolled and not rolled.hit and has_advantage:
-            play.say(roles.ONCE_MORE)
+        if rolled and edge and rolled.hit != (edge.amount > 0):
+            play.say(roles.why_again(edge))
             rolled = roll_to_hit(play, attack)
         return rolled and _run_reroll_stage(play, replace(rolled, reached=PAST_THE_ROLL))
 
     def has_second_chance(hit: bool) -> bool:
         return would_throw(play, partial(_run_reroll_stage, attack=replace(attack, hit=hit)))
 
-    if has_advantage or has_second_chance(hit=False) or has_second_chance(hit=True):
+    if edge or has_second_chance(hit=False) or has_second_chance(hit=True):
         return as_one_roll(play, throws)
     return throws(play)
 

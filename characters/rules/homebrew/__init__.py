@@ -1,8 +1,10 @@
 """Homebrew: the GM adds to, changes and hides the content that a campaign picks from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
+from characters.rules.acting.house_rules import HOUSE_RULE_LIST
 from characters.rules.basics.edits import CONDITIONS
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import read_rules
@@ -21,12 +23,17 @@ HOMEBREW = Module(
 )
 
 
-def homebrew_for(ruleset: Ruleset, addons: Sequence[AddOn]) -> Module:
-    """Return the homebrew module, with moves and a panel for each list that these rules use."""
+def lists_of(ruleset: Ruleset, addons: Iterable[AddOn]) -> list[Brewable[Any]]:
+    """Return the lists that a GM or a pack can change, in a game with these add-ons."""
     gear = [Brewable(ruleset.gear, "Gear", "an item")] if ruleset.gear.id else []
     of_addons = (each for addon in addons for each in addon.brewables)
     conditions = Brewable(CONDITIONS, "Conditions", "a condition")
-    editors = [ListEditor(each) for each in (*ruleset.brewables, *gear, *of_addons, conditions)]
+    return [HOUSE_RULE_LIST, *ruleset.brewables, *gear, *of_addons, conditions]
+
+
+def homebrew_for(ruleset: Ruleset, addons: Sequence[AddOn]) -> Module:
+    """Return the homebrew module, with moves and a panel for each list that these rules use."""
+    editors = [ListEditor(each) for each in lists_of(ruleset, addons)]
     panels: list[ScreenPanel] = [_introduction, *(editor.panel for editor in editors)]
     return replace(
         HOMEBREW,

@@ -8,10 +8,9 @@ from math import inf
 from characters.rules.scene import Play, Scene
 from sessions.engine.audience import ONLOOKER
 from sessions.engine.calendar import moment
-from sessions.engine.dice import Dice
+from sessions.engine.dice import Dice, ExtremeDice
 from sessions.engine.records import Op, Prompt, Table
 from sessions.engine.running.merging import repeated
-from sessions.engine.running.rehearsals import ExtremeDice
 from sessions.engine.text import numeral
 
 

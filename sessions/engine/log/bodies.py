@@ -81,6 +81,7 @@ class Body(Struct, omit_defaults=True, kw_only=True):
     actor: Actor | None = None
     title: str = ""
     by_hand: bool = False  # True of a hand edit, whose title follows the player's name.
+    versions: list[str] = []  # The keys of the stored versions of rules that it was made under.
     inputs: dict[str, Any] = {}
     lines: list[LoggedLine] = []
     changes: list[LoggedChange] = []
@@ -132,6 +133,7 @@ def build_entry(
         actor=play.actor,
         title=play.title,
         by_hand=play.is_by_hand,
+        versions=list(bound.scene.versions),
     )
     bodies, owners = EntryBuilder(heading), private_to_player(bound.scene, bound.subject)
     if not audience.everyone:

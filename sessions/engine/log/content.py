@@ -193,6 +193,7 @@ class EntryContent:
         keys = set()
         for content in self._with_disclosed():
             actors = [content.actor, *(change.owner for change in content.changes)]
+            keys |= {*content.heading.versions}
             keys |= {content.heading.subject, *(actor.key for actor in actors if actor)}
             for change in content.changes:
                 keys |= {change.key, *change.fields.get("owner", ())}

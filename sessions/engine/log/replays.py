@@ -35,7 +35,7 @@ def rulings(content: EntryContent, rolls: Mapping[str, Roll[Any]]) -> Iterator[R
     """Yield every way to overrule the entry. A plain outcome decides nothing, so is left out."""
     named = [(line, line.roll) for line in content.lines if line.roll]
     for nth, (line, rolled) in enumerate(named):
-        for outcome in rolls[rolled.id].outcomes:
+        for outcome in rolls[rolled.id].outcomes if rolled.id in rolls else ():
             if outcome.id != rolled.outcome and outcome.tone is not Tone.PLAIN:
                 yield Ruling(nth, line, rolls[rolled.id], outcome)
 

@@ -27,7 +27,7 @@ def check(parsed: Parsed) -> None:
         _check_rerolls_and_explosions(term, parsed)
         if term.keep and term.keep.out_of(term.count) < 1:
             raise Unreadable("keeps_nothing", f"{quoted(str(term))} keeps none of its dice.")
-    if sum(map(_expected_dice, terms)) > MOST_DICE:
+    if sum(map(expected_dice, terms)) > MOST_DICE:
         cause = f"A roll has at most {MOST_DICE:,} dice, counting its usual rerolls and explosions."
         raise Unreadable("too_many_dice", cause)
     _bounds(parsed.expression)
@@ -88,7 +88,7 @@ def _respelled(parsed: Parsed, old: Term, new: Term) -> str:
     return str(replace(parsed, expression=tree.replace_term(parsed.expression, old, new)))
 
 
-def _expected_dice(term: Term) -> Fraction:
+def expected_dice(term: Term) -> Fraction:
     """Return how many dice a term throws on average, with its rerolls and explosions."""
     rerolled, bursting = term.rerolled_faces, term.bursting_faces
     both = range(max(rerolled.start, bursting.start), min(rerolled.stop, bursting.stop))

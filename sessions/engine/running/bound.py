@@ -3,17 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import count
 from typing import Any
 
 from msgspec import structs
 
 from sessions.engine.audience import Audience, Player, Sight, can_see
 from sessions.engine.dice import BadFaces, Dice
-from sessions.engine.inputs import Choices, Input
+from sessions.engine.inputs import Choices, Flag, Input
 from sessions.engine.moves import By, Move
 from sessions.engine.play import Play, SceneLike
 from sessions.engine.records import Change, Op, Prompt, Record
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
+from sessions.engine.running.ticks import NO_TICKS, boxes_looked_at, split_ticks
 
 MOST_QUESTIONS = 50
 
@@ -31,7 +34,7 @@ class BoundMove:
     @classmethod
     def of(cls, scene: SceneLike, player: Player, move_id: str, key: str) -> "BoundMove":
         """Check a move against the scene. To answer a prompt, give the prompt's key."""
-        if (move := scene.moves.get(move_id)) is None:
+        if (move := scene.find_move(move_id)) is None:
             raise NoSuchMove("This campaign has no such move.")
         found = scene.find(key)
         prompt = found if isinstance(found, Prompt) and found.move == move_id else None
@@ -49,8 +52,22 @@ class BoundMove:
 
     @property
     def inputs(self) -> Sequence[Input]:
+        return [*self._own_inputs, *self.tick_boxes] if self.tick_boxes else self._own_inputs
+
+    @property
+    def _own_inputs(self) -> Sequence[Input]:
         inputs = self.move.inputs
         return inputs(self.scene, self.subject) if callable(inputs) else inputs
+
+    @cached_property
+    def tick_boxes(self) -> Sequence[Flag]:
+        """The boxes that bear on this move, if it is a roll or an answer."""
+        may_roll = self.move.sight is None or self.prompt
+        if not (boxes := self.scene.tick_boxes(self.subject) if may_roll else ()):
+            return ()
+        keys = map("rehearsal {}".format, count())
+        rehearse = partial(self._run, action=0, new_key=keys.__next__)
+        return boxes_looked_at(boxes, self._own_inputs, rehearse)
 
     def action(self, seq: int) -> int:
         """Return the move's action as entry `seq`: an answer joins the action that asked."""
@@ -90,10 +107,19 @@ class BoundMove:
         self, dice: Dice, choices: Choices, *, action: int, new_key: Callable[[], str]
     ) -> Play[Any]:
         """Run the rule without settling, which is enough to learn what it would roll."""
-        actor = self.scene.actor(self.subject)
-        play = Play(
-            self.scene, dice, player=self.player, actor=actor, action=action, new_key=new_key
-        )
+        return self._run(dice, *split_ticks(choices), action=action, new_key=new_key)
+
+    def _run(
+        self,
+        dice: Dice,
+        choices: Choices,
+        ticked: frozenset[str],
+        *,
+        action: int,
+        new_key: Callable[[], str],
+    ) -> Play[Any]:
+        scene, actor = self.scene.with_ticks(ticked), self.scene.actor(self.subject)
+        play = Play(scene, dice, player=self.player, actor=actor, action=action, new_key=new_key)
         if self.prompt:
             play.close(self.prompt)
             choices = {**choices, **self.prompt.carried}
@@ -105,6 +131,7 @@ class BoundMove:
             if dice.thrown and not isinstance(refusal, BadFaces):
                 raise RuntimeError(f"{self.move.id} refused after its first die.") from refusal
             raise
+        play.scene = play.scene.with_ticks(NO_TICKS)
         return play
 
     @contextmanager

@@ -8,15 +8,13 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from sessions.engine.audience import can_see
-from sessions.engine.dice import Dice, Die, Exploded
+from sessions.engine.dice import Dice, ExtremeDice
 from sessions.engine.inputs import Choices
 from sessions.engine.odds import Odds, odds, with_outcome
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Roll, Tone, Verdict
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.text import percent
-
-_MOST_DICE = 200  # Without a limit, a rule that rerolls a face would be rehearsed for ever.
 
 
 class OddsRow(NamedTuple):
@@ -124,7 +122,8 @@ def _rehearse(bound: BoundMove, choices: Choices, dice: Dice) -> list[_Rehearsed
         if (verdict := line.verdict) and verdict.roll and not verdict.is_rethrow:
             args = tuple(verdict.args.items())
             roll = UpcomingRoll(verdict.roll, args, line.stake, line.is_unwelcome, verdict.overall)
-            rolls.append(_RehearsedRoll(roll, verdict, can_see(bound.player, line.audience)))
+            if verdict.roll.most_ways is None or roll.odds.are_known:
+                rolls.append(_RehearsedRoll(roll, verdict, can_see(bound.player, line.audience)))
     return rolls
 
 
@@ -138,22 +137,6 @@ def _in_both(
 
 def _chance_of_any(values: Mapping[Any, Fraction]) -> Fraction:
     return sum((chance for value, chance in values.items() if value), Fraction())
-
-
-class ExtremeDice(Dice):
-    """Dice for rehearsals, which all show their lowest face or all their highest."""
-
-    def __init__(self, high: bool, *, most: float = _MOST_DICE) -> None:
-        super().__init__()
-        self._high, self._most = high, most
-
-    def next_die(self, number: int, sides: int) -> Die | None:
-        return Die(number, sides, sides if self._high else 1) if number < self._most else None
-
-    def exploding(self, count: int, sides: int) -> Exploded:
-        """Burst each die once on high dice, where it would otherwise burst for ever."""
-        bursts = count if self._high else 0
-        return Exploded(self.total(bursts, sides) + self.total(count, sides - 1), bursts)
 
 
 class _ForcedOutcomes(ExtremeDice):

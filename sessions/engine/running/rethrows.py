@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from sessions.engine.dice import Dice, Die
-from sessions.engine.odds import odds, with_outcome
+from sessions.engine.odds import Odds, odds, with_outcome
 from sessions.engine.play import Line, Play, SceneLike
 from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
 
@@ -29,6 +29,8 @@ def as_one_roll(play: Play[Any], rule: _Rule[T], *, keep_worst: bool = False, st
     throws = [play.lines[at] for at in places]
     # An overruled throw did not fall by chance, so each keeps the odds of one throw.
     if not throws or any(_verdict(line).is_overruled for line in throws):
+        return result
+    if play.dice.needs_odds and not all(_odds_of(line).are_known for line in throws):
         return result
     branches = list(_branches(play, scene, rule, throws)) if play.dice.needs_odds else []
     if branches and all(len(lines) == 1 for _, lines in branches):
@@ -70,7 +72,7 @@ def _branches(
         settled, lines = runs.pop()
         chance, path = Fraction(1), [_verdict(line).outcome for line in lines]
         for place, line in enumerate(lines):
-            possible = odds(_roll(line), **_verdict(line).args).outcomes
+            possible = _odds_of(line).outcomes
             chance *= possible.get(path[place], 0)
             for other in possible if place >= settled else ():
                 if other != path[place]:
@@ -112,6 +114,10 @@ def _goes_well(line: Line, outcome: Outcome) -> bool:
 def _verdict(line: Line) -> Verdict:
     assert line.verdict, "Only the line of a named roll is a throw."
     return line.verdict
+
+
+def _odds_of(line: Line) -> Odds:
+    return odds(_roll(line), **_verdict(line).args)
 
 
 def _roll(line: Line) -> Roll[...]:

@@ -17,6 +17,10 @@ class Invention(Thing, frozen=True, kw_only=True):
     uses: int = 0
     broken: bool = False
 
+    @property
+    def is_in_force(self) -> bool:
+        return not self.broken
+
     def inputs(self, scene: Scene) -> list[Input]:
         wear = [Number("uses", "Uses so far", least=0, most=99), Flag("broken", "Broken")]
         return [*super().inputs(scene), *(wear if self.key else [])]

@@ -78,6 +78,14 @@ class Tale(Row, frozen=True, kw_only=True):
         if is_claimed and (reason := self.why_not_tell(scene)):
             raise Refusal(reason, field="name")
 
+    @property
+    def is_in_force(self) -> bool:
+        return self.standing is Standing.PROVEN
+
+    @property
+    def is_story(self) -> bool:
+        return True
+
     @classmethod
     def recap_of(cls, changes: Sequence[LoggedChange]) -> Iterable[tuple[str, str]]:
         told = (each for each in changes if each.op is Op.CREATE or "standing" in each.fields)

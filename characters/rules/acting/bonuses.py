@@ -1,0 +1,123 @@
+"""Bonuses at work: as modifiers, as advantage, and as boxes to tick on a roll."""
+
+from collections.abc import Iterator
+
+from characters.rules.acting.holdings import Held, holdings
+from characters.rules.acting.situations import Situation, facts_of, other_end
+from characters.rules.attacks import Attack
+from characters.rules.combat.damage import raise_damage
+from characters.rules.effects import Bonus
+from characters.rules.effects.sentences import bonus_in_words
+from characters.rules.modifiers import Modifier, Target
+from characters.rules.rows import Condition
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Row, Sheet, Thing
+from sessions.engine.dice import thrown_for
+from sessions.engine.formulas import formula, within
+from sessions.engine.inputs import Flag
+from sessions.engine.records import Record
+from sessions.engine.running.ticks import TICK
+
+LARGEST = 999
+_DEFENSIVE = (Target.DEFENCE, Target.ARMOUR, Target.DAMAGE_TAKEN)
+
+
+def _that_apply(
+    scene: Scene, sheet: Sheet, target: Target, subject: object
+) -> Iterator[tuple[Held[Bonus], Situation]]:
+    for held in holdings(scene, sheet).bonuses.get(target, ()):
+        bonus = held.effect
+        if bonus.of and bonus.of != subject:
+            continue
+        situation = Situation(scene, sheet, held.row)
+        if isinstance(subject, Attack):
+            other = scene.sheets.get(other_end(subject, sheet))
+            facts = facts_of(subject, scene, sheet, held.row)
+            situation = Situation(scene, sheet, held.row, other, facts)
+        # The box comes last, so that a form asks only about one that would make a difference.
+        if situation.allows(bonus.when) and (not bonus.tick or _box(sheet, held) in scene.ticked):
+            yield held, situation
+
+
+def _box(sheet: Sheet, held: Held[Bonus]) -> str:
+    return f"{TICK}{'' if held.row.key else f'{sheet.key}.'}{held.id}"
+
+
+def _is_lasting(held: Held[Bonus]) -> bool:
+    """Return whether it adds HP for good, as a level does, and not only room for them."""
+    is_passing = held.effect.when != "" or isinstance(held.row, Thing | Condition)
+    return held.effect.to is Target.MAX_HP and not is_passing
+
+
+def _modifier(held: Held[Bonus], situation: Situation) -> Modifier:
+    amount = within(-LARGEST, situation.number(held.effect.amount), LARGEST)
+    return Modifier(held.name, amount, held.row.key)
+
+
+def _has_dice(held: Held[Bonus]) -> bool:
+    return isinstance(held.effect.amount, str) and formula(held.effect.amount).has_dice
+
+
+def modifiers(target: Target, scene: Scene, sheet: Sheet, subject: object) -> list[Modifier]:
+    if target not in holdings(scene, sheet).bonuses:
+        return []
+    return [
+        _modifier(held, situation)
+        for held, situation in _that_apply(scene, sheet, target, subject)
+        if not (held.effect.edge or _has_dice(held) or _is_lasting(held))
+    ]
+
+
+def lasting_hp(scene: Scene, sheet: Sheet) -> list[Modifier]:
+    lasting = filter(_is_lasting, holdings(scene, sheet).bonuses.get(Target.MAX_HP, ()))
+    return [_modifier(held, Situation(scene, sheet, held.row)) for held in lasting]
+
+
+def edges(scene: Scene, sheet: Sheet, target: Target, subject: object) -> list[Modifier]:
+    return [
+        Modifier(held.name, held.effect.edge, held.row.key)
+        for held, _ in _that_apply(scene, sheet, target, subject)
+        if held.effect.edge
+    ]
+
+
+def add_damage_dice(play: Play, attack: Attack) -> Attack:
+    sheet = play.scene.sheets.get(attack.attacker)
+    if not (sheet and (attack.damage or attack.weapon.deals_damage)):
+        return attack
+    for held, situation in _that_apply(play.scene, sheet, Target.DAMAGE, attack):
+        if _has_dice(held):
+            with thrown_for(held.name):
+                amount = situation.number(held.effect.amount, play.dice)
+            attack = raise_damage(play, attack, within(0, amount, LARGEST), held.name)
+    return attack
+
+
+def tick_boxes(scene: Scene, subject: Record) -> list[Flag]:
+    """Return the roller's boxes and, in a fight, those of any defence that is no secret."""
+    owner = subject.key if isinstance(subject, Character) else getattr(subject, "owner", None)
+    if not (isinstance(subject, Character | Row) and (sheet := scene.sheets.get(owner or ""))):
+        return []
+    boxes = [_flag(scene, sheet, held, "") for held in holdings(scene, sheet).ticks]
+    if sheet.is_fighting:
+        boxes += [flag for key, flag in _defences(scene) if key != sheet.key]
+    return boxes
+
+
+def _defences(scene: Scene) -> list[tuple[str, Flag]]:
+    found: list[tuple[str, Flag]] | None = scene.memo.get(__name__)
+    if found is None:
+        found = scene.memo[__name__] = [
+            (sheet.key, _flag(scene, sheet, held, f"{sheet.name}'s "))
+            for sheet in scene.fighters
+            for held in holdings(scene, sheet).ticks
+            if held.effect.to in _DEFENSIVE
+            if not (sheet.character.is_hidden and held.row.key) or isinstance(held.row, Condition)
+        ]
+    return found
+
+
+def _flag(scene: Scene, sheet: Sheet, held: Held[Bonus], whose: str) -> Flag:
+    tick, does = held.effect.tick, " ".join(bonus_in_words(held.effect, scene.titles))
+    hint = f"{whose}{held.name}: {does}."
+    return Flag(_box(sheet, held), tick[:1].upper() + tick[1:], hint=hint)

@@ -1,0 +1,99 @@
+"""Showing effects on a sheet: what each row does, what is left of it, and its buttons."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from msgspec import structs
+
+from characters.rules.acting import buttons, uses
+from characters.rules.acting.holdings import Held, holder_of, holdings
+from characters.rules.acting.house_rules import house_rules
+from characters.rules.acting.situations import left_in_pool, pool_size
+from characters.rules.effects import Action, Button, DicePool, Effects
+from characters.rules.effects.sentences import sentence
+from characters.rules.scene import Scene
+from characters.rules.sheet import Row, Sheet
+from sessions.engine.panels import Card, Panel
+
+_MOST_PIPS = 12
+
+
+def describe(scene: Scene, effects: Effects) -> str:
+    """Return what effects do, in sentences. A button that only tells the table needs none."""
+    return _sentences(effects, tuple(scene.titles.items()))
+
+
+@lru_cache(maxsize=4096)
+def _sentences(effects: Effects, titles: tuple[tuple[str, str], ...]) -> str:
+    return " ".join(f"{text}." for each in effects if (text := sentence(each, dict(titles))))
+
+
+def with_effects(scene: Scene, sheet: Sheet, panel: Panel) -> Panel:
+    """Add its effects to the card of each row that has any."""
+    held = holdings(scene, sheet).by_holder
+    if not any(card.record.key in held for card in panel.cards if held):
+        return panel
+    cards = [
+        _with_effects(scene, sheet, card, held[card.record.key])
+        if card.record.key in held
+        else card
+        for card in panel.cards
+    ]
+    return replace(panel, cards=cards)
+
+
+def _with_effects(scene: Scene, sheet: Sheet, card: Card, held: Sequence[Held[Any]]) -> Card:
+    row = held[0].row
+    counts = dict(_counts(scene, sheet, held))
+    facts = {"Effect": does} if (does := describe(scene, scene.rules.effects_of(row))) else {}
+    facts |= {label: f"{left} of {most} left" for label, (left, most) in counts.items()}
+    pips = next((each for each in counts.values() if 1 < each[1] <= _MOST_PIPS), None)
+    offers = [buttons.offer_of(scene, sheet, it) for it in held if isinstance(it.effect, Button)]
+    is_used = uses.ledger(sheet, row).used or any(left < most for left, most in counts.values())
+    return replace(
+        card,
+        facts={**card.facts, **facts},
+        progress=card.progress or pips,
+        offers=[*card.offers, *offers],
+        more=[*card.more, *([buttons.restore_offer(sheet, row)] if is_used else [])],
+    )
+
+
+def _counts(
+    scene: Scene, sheet: Sheet, held: Sequence[Held[Any]]
+) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Yield what is left of each of a row's pools and limits, by its label."""
+    limited = [it for it in held if isinstance(it.effect, Action) and it.effect.uses != ""]
+    for each in held:
+        effect = each.effect
+        if isinstance(effect, DicePool) and uses.pool_of(scene, sheet, effect.name) == each:
+            left = left_in_pool(scene, sheet, effect.name)
+            yield effect.name, (left, pool_size(scene, sheet, effect.name))
+        elif each in limited and not effect.each_target:
+            label = f"Uses of {effect.name or effect.on.label}" if limited[1:] else "Uses"
+            if (remaining := uses.uses_left(scene, sheet, each)) is not None:
+                yield label, (remaining, uses.most_uses(scene, sheet, each))
+
+
+def house_rules_panel(scene: Scene, sheet: Sheet) -> Panel:
+    """List the house rules that give this character something to press or to count."""
+    by_holder, cards = holdings(scene, sheet).by_holder, []
+    for rule in house_rules(scene):
+        held = by_holder.get(holder_of(rule), [])
+        if any(_needs_a_card(each) for each in held):
+            card = Card(
+                record=_on_sheet(sheet, rule), title=rule.name, text=rule.text, icon="scale"
+            )
+            cards.append(_with_effects(scene, sheet, card, held))
+    return Panel(id="house-rules", title="House rules", cards=cards)
+
+
+def _needs_a_card(held: Held[Any]) -> bool:
+    return isinstance(held.effect, Button | DicePool) or getattr(held.effect, "uses", "") != ""
+
+
+def _on_sheet(sheet: Sheet, rule: Row) -> Row:
+    """Return the rule with a key for its card, which no stored record has."""
+    return structs.replace(rule, key=holder_of(rule), owner=sheet.key)

@@ -1,0 +1,157 @@
+"""The situation that an effect acts in, which gives each name of its formulas a number."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from characters.rules import roles
+from characters.rules.acting.holdings import holdings
+from characters.rules.attacks import FISTS, Attack
+from characters.rules.effects.fields import Written
+from characters.rules.effects.names import identifier
+from characters.rules.items import Item
+from characters.rules.modifiers import Role
+from characters.rules.rows import Condition, Profile, Stat, Template, Trait
+from characters.rules.scene import Scene
+from characters.rules.sheet import Row, Sheet
+from characters.rules.vitality import is_down
+from sessions.engine.dice import Dice
+from sessions.engine.formulas import formula, within
+from sessions.engine.text import for_search, same_name
+
+R = TypeVar("R", bound=Row)
+
+POWER = "power"  # The effect of the weapon with which a result attacks or deals damage.
+SPENT = "spent"  # The group of the traits that count what has been spent from each pool.
+LARGEST_POOL = 999
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Who bears an effect, and whatever else its formulas may ask about."""
+
+    scene: Scene
+    sheet: Sheet
+    row: Row
+    target: Sheet | None = None
+    facts: Mapping[str, int] = field(default_factory=dict)  # Those of an attack or a roll, by name.
+
+    def number(self, written: Written, dice: Dice | None = None) -> int:
+        return written if isinstance(written, int) else formula(written).value(self, dice)
+
+    def allows(self, when: Written) -> bool:
+        return when == "" or bool(self.number(when))
+
+    def __call__(self, name: str, text: str) -> int:
+        """Return a name's number. One that means nothing here, such as a foe's stat, is 0."""
+        if name in self.facts:
+            return self.facts[name]
+        whose, _, own = name.rpartition(".")
+        if not (sheet := self.target if whose else self.sheet):
+            return 0
+        if read := _WITH_TEXT.get(own) if text else None:
+            return read(self.scene, sheet, text)
+        if name == "templates":
+            return _templates(sheet, self.row)
+        if plain := _PLAIN.get(own):
+            return int(plain(self.scene, sheet))
+        return sum(it.score for it in sheet.all(Stat) if identifier(it.slug) == name)
+
+
+def facts_of(attack: Attack, scene: Scene, bearer: Sheet, row: Row) -> dict[str, int]:
+    """Return what formulas may know of an attack. A victim's HP is their own secret until 0."""
+    weapon, victim = attack.weapon, attack.victim(scene)
+    is_armed = bool(attack.attacker) and not attack.role and weapon.effect != POWER
+    knows_hp = victim and (victim.key == bearer.key or is_down(victim))
+    hp = attack.was_at or (victim.character.hp if victim else 0)
+    return {
+        "attacked": bool(attack.attacker),
+        "melee": is_armed and not weapon.ranged,
+        "ranged": is_armed and weapon.ranged,
+        "unarmed": weapon == FISTS,
+        "backstab": attack.backstab,
+        "wielded": bool(weapon.key) and weapon.key == row.key,
+        "damage": attack.damage,
+        "overflow": max(0, attack.damage - hp) if knows_hp else 0,
+    }
+
+
+def other_end(attack: Attack, bearer: Sheet) -> str:
+    """Return the key of whom the bearer is attacking or, if it is not their attack, its maker."""
+    return attack.target if attack.attacker == bearer.key else attack.attacker
+
+
+def named(sheet: Sheet, name: str, kind: type[R]) -> list[R]:
+    """Return the rows called this. An item may have more words, as "Iron shield" has."""
+    words = f" {for_search(name)} "
+    return [
+        row
+        for row in sheet.all(kind)
+        if same_name(row.name, name) or (isinstance(row, Item) and words in _spaced(row.name))
+        if row.is_in_force and not (isinstance(row, Trait) and row.group == SPENT)
+    ]
+
+
+def _spaced(name: str) -> str:
+    return f" {for_search(name)} "
+
+
+def _count(scene: Scene, sheet: Sheet, name: str) -> int:
+    # Only a hidden foe's conditions are public.
+    rows = named(sheet, name, Condition if sheet.character.is_hidden else Row)
+    return sum(row.quantity if isinstance(row, Item) else 1 for row in rows)
+
+
+def _templates(sheet: Sheet, row: Row) -> int:
+    """Count the templates on the row's own track or, for a row that is on none, all of them."""
+    tracks = (row.mark, row.slug if isinstance(row, Trait) else "")
+    own = [each for each in sheet.all(Template) if each.track in tracks]
+    return len(own or sheet.all(Template))
+
+
+def _level(scene: Scene, sheet: Sheet) -> int:
+    """Return a level. A foe's comes from its profile, because a bonus to HP may ask for it."""
+    return sheet.one(Profile).hp // 4 if sheet.is_foe else sheet.character.level
+
+
+def spent_from(sheet: Sheet, pool: str) -> Trait | None:
+    return next((it for it in sheet.marked(Trait, SPENT) if same_name(it.name, pool)), None)
+
+
+def pool_size(scene: Scene, sheet: Sheet, pool: str) -> int:
+    parts = holdings(scene, sheet).pools.get(pool.casefold(), ())
+    sizes = (Situation(scene, sheet, each.row).number(each.effect.size) for each in parts)
+    return within(0, sum(sizes), LARGEST_POOL)
+
+
+def left_in_pool(scene: Scene, sheet: Sheet, pool: str) -> int:
+    spent = spent_from(sheet, pool)
+    return max(0, pool_size(scene, sheet, pool) - (spent.count if spent else 0))
+
+
+def _of_role(
+    read: Callable[[Scene, Sheet, Role], int], role: Role
+) -> Callable[[Scene, Sheet], int]:
+    return lambda scene, sheet: read(scene, sheet, role)
+
+
+_PLAIN: dict[str, Callable[[Scene, Sheet], int]] = {
+    "level": _level,
+    "hp": lambda scene, sheet: sheet.character.hp,
+    "max_hp": lambda scene, sheet: scene.max_hp(sheet).total,
+    "wounded": lambda scene, sheet: sheet.character.hp < scene.max_hp(sheet).total,
+    "down": lambda scene, sheet: is_down(sheet),
+    "foe": lambda scene, sheet: sheet.is_foe,
+    "money": lambda scene, sheet: sheet.character.money,
+    "armoured": lambda scene, sheet: any(it.armour and it.quantity for it in sheet.all(Item)),
+    "in_fight": lambda scene, sheet: sheet.is_fighting,
+    "round": lambda scene, sheet: max(1, scene.fight.round) if scene.fight else 0,
+    **{role.value: _of_role(roles.score, role) for role in Role},
+    **{f"{role}_bonus": _of_role(roles.modifier, role) for role in Role},
+}
+_WITH_TEXT: dict[str, Callable[[Scene, Sheet, str], int]] = {
+    "has": lambda scene, sheet, name: bool(_count(scene, sheet, name)),
+    "count": _count,
+    "stat": lambda scene, sheet, slug: sum(it.score for it in sheet.marked(Stat, slug)),
+    "left": left_in_pool,
+}

@@ -1,0 +1,247 @@
+"""Setting triggers off, at events and at the stages of an attack, and asking about some first."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from msgspec import convert, to_builtins
+
+from characters.rules.acting import actions
+from characters.rules.acting.bonuses import add_damage_dice
+from characters.rules.acting.holdings import Held, held_in, holdings
+from characters.rules.acting.outcomes import Course
+from characters.rules.acting.situations import POWER, facts_of, other_end
+from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
+from characters.rules.combat.aiming import why_not_react
+from characters.rules.effects import On, Trigger
+from characters.rules.events import CharacterEvent, Expired
+from characters.rules.pauses import check_can_continue, pause, resume
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Character, Sheet
+from characters.rules.vitality import is_standing
+from sessions.engine.inputs import Choices, Flag, Number, Text
+from sessions.engine.moves import By, move
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Tone
+
+DEEPEST = 4  # How many triggers may set each other off, one inside another.
+MOST_IN_A_MOVE = 200
+_NOTE = "effects"  # An attack's note of the triggers that it has met already.
+_NO = {"yes": False, "target": "", "dice": 0}
+# These can change the attack that sets them off, so it waits for their answer.
+_IN_MID_ATTACK = (On.ALLY_STRUCK, On.HIT, On.STRUCK, On.LAST_HP)
+
+
+def _is_ready(course: Course, held: Held[Trigger], other: str) -> bool:
+    situation = course.situation(other)
+    return bool(situation and not actions.why_not(situation, held))
+
+
+def _fire(course: Course, held: Held[Trigger], other: str, target: str = "", dice: int = 0) -> None:
+    play = course.play
+    play.triggers += 1
+    if play.trigger_depth >= DEEPEST or play.triggers > MOST_IN_A_MOVE:
+        if play.triggers <= MOST_IN_A_MOVE + 1:
+            play.say(f"{held.name} does nothing, because too many triggers have set each other off")
+        return
+    play.say(f"{play.scene.sheets[course.bearer].name}: {held.name}", Tone.OPEN)
+    play.trigger_depth += 1
+    actions.run(course, held, [target] if target else [], dice=dice, other=other)
+    play.trigger_depth -= 1
+
+
+def _answers(scene: Scene, sheet: Sheet, held: Held[Trigger]) -> list[tuple[str, Choices]]:
+    """Return the ways to say yes: for each target, or for each number of dice."""
+    yes = _NO | {"yes": True}
+    if held.effect.at.is_picked:
+        return [
+            (it.name, yes | {"target": it.key}) for it in actions.candidates(scene, sheet, held)
+        ]
+    if (most := actions.dice_to_choose(scene, sheet, held.effect)) > 1:
+        return [(f"Yes, with {count}", yes | {"dice": count}) for count in range(1, most + 1)]
+    return [("Yes", yes)]
+
+
+def _set_off(course: Course, held: Held[Trigger], other: str = "") -> None:
+    """Fire a trigger that holds nothing up, or leave its question."""
+    play = course.play
+    if not _is_ready(course, held, other):
+        return
+    if not held.effect.ask:
+        _fire(course, held, other)
+        return
+    sheet = play.scene.sheets[course.bearer]
+    for earlier in play.scene.open_prompts(answer, sheet.character):
+        if earlier.carried.get("effect") == held.id:
+            play.close(earlier)
+    if answers := _answers(play.scene, sheet, held):
+        about = {"other": other, "facts": course.facts, "weapon": to_builtins(course.weapon)}
+        play.ask(
+            f"{held.name}: {held.effect.ask}",
+            answer,
+            sheet.character,
+            to_player=True,
+            optional=True,
+            carrying={"effect": held.id, "about": about},
+            answers=answers,
+        )
+
+
+def set_off(play: Play, key: str, on: On) -> None:
+    """Set off a character's triggers for something that has nobody else in it."""
+    if (sheet := play.scene.sheets.get(key)) and not sheet.character.retired:
+        for held in holdings(play.scene, sheet).triggers.get(on, ()):
+            _set_off(Course(play, key, held.row, held.name, is_attack=False), held)
+
+
+def listener(on: On) -> Callable[[Play, CharacterEvent], None]:
+    return lambda play, event: set_off(play, event.character.key, on)
+
+
+def on_expired(play: Play, event: Expired) -> None:
+    row = event.condition
+    for held in held_in(play.scene, row):
+        if isinstance(held.effect, Trigger) and held.effect.on is On.END:
+            _set_off(Course(play, row.owner or "", row, held.name, is_attack=False), held)
+
+
+def _course_in(play: Play, attack: Attack, sheet: Sheet, held: Held[Trigger]) -> Course:
+    return Course(
+        play,
+        sheet.key,
+        held.row,
+        held.name,
+        facts_of(attack, play.scene, sheet, held.row),
+        attack if held.effect.on in _IN_MID_ATTACK else None,
+        attack.weapon if attack.attacker == sheet.key else None,
+        is_attack=False,
+    )
+
+
+def _other_in(attack: Attack, sheet: Sheet, on: On) -> str:
+    return attack.target if on is On.ALLY_STRUCK else other_end(attack, sheet)
+
+
+def _who_is_concerned(scene: Scene, attack: Attack) -> Iterator[tuple[Sheet | None, On]]:
+    """Yield whose triggers the attack meets at the stage that it has reached, and which."""
+    attacker, victim = scene.sheets.get(attack.attacker), attack.victim(scene)
+    assert attack.reached, "A stage is running."
+    match attack.reached[0]:
+        case Stage.HIT if attack.hit and attacker and victim and victim.is_fighting:
+            for ally in scene.fighters:
+                is_ally = ally.is_foe == victim.is_foe and ally.key not in (
+                    victim.key,
+                    attacker.key,
+                )
+                can_act = is_ally and On.ALLY_STRUCK in holdings(scene, ally).triggers
+                if can_act and not why_not_react(scene, ally.character):
+                    yield ally, On.ALLY_STRUCK
+        case Stage.MISS:
+            yield attacker, On.MISS
+        case Stage.DAMAGE if attack.weapon.effect != POWER:
+            yield attacker, On.HIT
+        case Stage.REDUCE:
+            yield victim, On.STRUCK
+        case Stage.ABSORB if victim and 0 < victim.character.hp <= attack.damage:
+            yield victim, On.LAST_HP
+        case Stage.AFTERMATH if attack.damage:
+            yield victim, On.HURT
+            if victim and attack.was_at and not is_standing(victim):
+                yield attacker, On.KILL
+
+
+def meet_triggers(play: Play, attack: Attack) -> Attack | None:
+    """Set off the triggers of an attack's stage. Each may change which of the others apply."""
+    while True:
+        met = attack.notes.get(_NOTE, [])
+        waiting = (
+            (sheet, held)
+            for sheet, on in _who_is_concerned(play.scene, attack)
+            if sheet and not sheet.character.retired
+            for held in holdings(play.scene, sheet).triggers.get(on, ())
+            if f"{sheet.key}.{held.id}" not in met
+        )
+        if not (found := next(waiting, None)) or play.triggers > MOST_IN_A_MOVE:
+            return attack
+        sheet, held = found
+        attack = attack.with_note(_NOTE, [*met, f"{sheet.key}.{held.id}"])
+        course, other = (
+            _course_in(play, attack, sheet, held),
+            _other_in(attack, sheet, held.effect.on),
+        )
+        if not (held.effect.ask and course.attack):
+            _set_off(course, held, other)
+        elif _is_ready(course, held, other) and (answers := _answers(play.scene, sheet, held)):
+            question = f"{held.name}: {held.effect.ask}"
+            pause(play, attack, question, answer, sheet, [*answers, ("No", _NO)], otherwise=_NO)
+            return None
+        attack = course.attack or attack
+
+
+def _at_damage(play: Play, attack: Attack) -> Attack | None:
+    return meet_triggers(play, add_damage_dice(play, attack))
+
+
+STAGES: Mapping[Stage, StageRule] = {
+    **dict.fromkeys(
+        (Stage.HIT, Stage.MISS, Stage.REDUCE, Stage.ABSORB, Stage.AFTERMATH), meet_triggers
+    ),
+    Stage.DAMAGE: _at_damage,
+}
+
+
+@move(
+    "effects.answer",
+    "Answer",
+    by=By.ANSWER,
+    inputs=[
+        Flag("yes", "Yes", initial=True),
+        Text("target", "On", initial="", required=False),
+        Number("dice", "Dice", least=0, most=99, initial=0, required=False),
+    ],
+    allows_foes=True,
+    search_label="Trigger",
+)
+def answer(
+    play: Play,
+    character: Character,
+    *,
+    effect: str = "",
+    about: Mapping[str, Any] | None = None,
+    attack: Mapping[str, Any] | None = None,
+    **chosen: Any,
+) -> None:
+    """Answer a trigger's question, which holds either a waiting `attack` or what it is `about`."""
+    sheet, waiting = play.scene.sheet_of(character), load_attack(attack) if attack else None
+    effect = waiting.notes[_NOTE][-1].partition(".")[2] if waiting else effect
+    held = holdings(play.scene, sheet).by_id.get(effect)
+    held = held if held and isinstance(held.effect, Trigger) else None
+    play.title = f"{'uses' if chosen['yes'] else 'does without'} {held.name if held else 'it'}"
+    if waiting and not check_can_continue(play, waiting):
+        return
+    if held and chosen["yes"]:
+        if waiting:
+            course = _course_in(play, waiting, sheet, held)
+            other = _other_in(waiting, sheet, held.effect.on)
+        else:
+            assert about, "A question that holds no attack says what it is about."
+            weapon, other = convert(about["weapon"], Weapon | None), about["other"]
+            course = Course(
+                play, sheet.key, held.row, held.name, about["facts"], None, weapon, False
+            )
+        _say_yes(course, held, other, chosen)
+        waiting = course.attack
+    elif not waiting:
+        play.say("Nothing comes of it")
+    if waiting and (going_on := meet_triggers(play, waiting)):
+        resume(play, going_on)
+
+
+def _say_yes(course: Course, held: Held[Trigger], other: str, chosen: Choices) -> None:
+    play = course.play
+    if not _is_ready(course, held, other):
+        play.say(f"{held.name} can no longer be used")
+        return
+    answers = _answers(play.scene, play.scene.sheets[course.bearer], held)
+    if chosen not in [choices for _, choices in answers]:
+        raise Refusal("That is no longer one of the answers. Pick another.")
+    _fire(course, held, other, chosen["target"], chosen["dice"])

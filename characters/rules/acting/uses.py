@@ -1,0 +1,119 @@
+"""Counting what has been used: an effect's limited uses, and pools. Both come back with time."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from characters.rules.acting import house_rules
+from characters.rules.acting.holdings import Held, holder_of, holdings
+from characters.rules.acting.situations import (
+    SPENT,
+    Situation,
+    left_in_pool,
+    pool_size,
+    spent_from,
+)
+from characters.rules.basics.rests import has_slept_until
+from characters.rules.effects import Action, DicePool, Per
+from characters.rules.events import Event, FightEnding, Rested, TimePassed
+from characters.rules.rows import Trait
+from characters.rules.scene import Play, Scene
+from characters.rules.sheet import Row, Sheet
+from sessions.engine.calendar import DAY, until_morning, week_turns
+from sessions.engine.formulas import within
+from sessions.engine.rolls import Origin
+from sessions.engine.text import changed
+
+MOST_USES = 99
+
+
+def ledger(sheet: Sheet, row: Row) -> Row:
+    """Return the row whose `used` counts these uses. A house rule's is a trait on each sheet."""
+    if row.key:
+        return next((each for each in sheet.rows if each.key == row.key), row)
+    blank = Trait(owner=sheet.key, group=house_rules.GROUP, name=holder_of(row), origin=Origin.OURS)
+    return next((it for it in sheet.marked(Trait, blank.group) if it.name == blank.name), blank)
+
+
+def _use(held: Held[Action], target: str) -> str:
+    """Return how `used` records one use. It starts with when the use comes back."""
+    whom = f":{target}" if held.effect.each_target else ""
+    return f"{held.effect.per}:{held.number}{whom}"
+
+
+def most_uses(scene: Scene, sheet: Sheet, held: Held[Action]) -> int:
+    return within(0, Situation(scene, sheet, held.row).number(held.effect.uses), MOST_USES)
+
+
+def uses_left(scene: Scene, sheet: Sheet, held: Held[Action], target: str = "") -> int | None:
+    """Return how many uses are left, or None if they are not counted here."""
+    if held.effect.uses == "" or (held.effect.per is Per.ROUND and not sheet.is_fighting):
+        return None
+    used = ledger(sheet, held.row).used.count(_use(held, target))
+    return max(0, most_uses(scene, sheet, held) - used)
+
+
+def count_a_use(play: Play, sheet: Sheet, held: Held[Action], target: str = "") -> None:
+    sheet = play.scene.sheets[sheet.key]
+    if (left := uses_left(play.scene, sheet, held, target)) is None:
+        return
+    row = ledger(sheet, held.row)
+    used = (*row.used, _use(held, target))
+    is_told = not held.effect.each_target and held.effect.per is not Per.ROUND
+    wording = changed(f"{held.name}: uses left", left, left - 1) if is_told else ""
+    if not row.key:
+        play.create(replace(row, used=used), wording)
+    elif play.scene.find(row.key):
+        play.set(row, wording, used=used)
+
+
+def pool_of(scene: Scene, sheet: Sheet, name: str) -> Held[DicePool] | None:
+    """Return the part of a pool that says how it works: the first that has a die."""
+    parts = holdings(scene, sheet).pools.get(name.casefold(), [])
+    return next((each for each in parts if each.effect.die), parts[0] if parts else None)
+
+
+def add_to_pool(play: Play, key: str, name: str, amount: int) -> None:
+    """Fill a pool or, with a negative amount, spend from it."""
+    sheet = play.scene.sheets[key]
+    if not (held := pool_of(play.scene, sheet, name)):
+        return
+    pool, size = held.effect, pool_size(play.scene, sheet, name)
+    left = left_in_pool(play.scene, sheet, name)
+    if (now := within(0, left + amount, size)) == left:
+        return
+    blank = Trait(owner=key, group=SPENT, name=pool.name, slug=pool.per.value, origin=Origin.OURS)
+    spent = play.set(spent_from(sheet, name) or play.create(blank, ""), "", slug=blank.slug)
+    play.add(spent, "count", size - now - spent.count, wording=changed(pool.name, left, now))
+
+
+def renew(play: Play, sheet: Sheet, periods: Collection[Per]) -> None:
+    """Give back the uses, and fill the pools, that come back after any of these."""
+    for row in sheet.rows:
+        if isinstance(row, Trait) and row.group == SPENT and row.slug in periods:
+            play.add(row, "count", -row.count, wording=f"{row.name}: all back")
+        elif row.used:
+            kept = tuple(each for each in row.used if each.partition(":")[0] not in periods)
+            is_told = row.mark != house_rules.GROUP and set(periods) != {Per.ROUND}
+            play.set(row, f"{row.name} is ready again" if is_told else "", used=kept)
+
+
+def on_rested(play: Play, event: Rested) -> None:
+    periods = [Per.FIGHT, Per.REST, *([Per.NIGHT, Per.DAY] if event.is_night else [])]
+    renew(play, play.scene.sheet_of(event.character), periods)
+
+
+def on_round_or_fight_ending(play: Play, event: Event) -> None:
+    periods = [Per.ROUND, Per.FIGHT] if isinstance(event, FightEnding) else [Per.ROUND]
+    for sheet in play.scene.fighters:
+        renew(play, sheet, periods)
+
+
+def on_time_passed(play: Play, event: TimePassed) -> None:
+    """Begin a new day each morning, except for someone whose night's rest has begun it already."""
+    if (morning := event.start + until_morning(event.start)) > event.end:
+        return
+    week = [Per.WEEK] if week_turns(event.start, event.end) else []
+    for sheet in play.scene.sheets.values():
+        is_new_day = event.end >= morning + DAY or not has_slept_until(sheet, morning)
+        renew(play, sheet, [*week, *([Per.DAY] if is_new_day else [])])

@@ -1,0 +1,139 @@
+"""A bonus, and the results that can follow from a button, a trigger or a pool's dice."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from characters.rules.effects.fields import BadEffect, Name, Part, PoolName, Words, Written
+from characters.rules.modifiers import Role, Target
+from sessions.engine.formulas import formula
+
+EDGES = {"advantage": 1, "disadvantage": -1}
+_ROLLED = (Target.ROLL, Target.ROLE, Target.SKILL, Target.SAVE, Target.ATTACK, Target.DEFENCE)
+_UNASKED = (Target.MAX_HP, Target.LOAD, Target.INITIATIVE)
+
+
+class Bonus(Part, frozen=True, kw_only=True, tag_field="kind", tag="bonus"):
+    """A bonus or penalty to a number, or advantage or disadvantage on a roll."""
+
+    plain_formulas = ("when",)
+    dice_formulas = ("amount",)
+
+    to: Annotated[Target, Meta(description="The number or roll that it changes.")]
+    amount: Annotated[Written, Meta(description="A formula, advantage or disadvantage.")]
+    name: Annotated[Name, Meta(description="What a roll calls it, if not the row's name.")] = ""
+    of: Annotated[Name, Meta(description="The one role or skill that it is for.")] = ""
+    when: Annotated[Written, Meta(description="A formula that must be true.")] = ""
+    tick: Annotated[Name, Meta(description="A box to tick on the roll: “in the dark”.")] = ""
+
+    @property
+    def edge(self) -> int:
+        """1 for advantage, -1 for disadvantage, and 0 for a plain amount."""
+        return EDGES.get(str(self.amount), 0)
+
+    def check(self) -> None:
+        if self.amount == "":
+            raise BadEffect("Give a number, advantage or disadvantage.", field="amount")
+        if self.edge and self.to not in _ROLLED:
+            raise BadEffect(f"There is no roll of {self.to} to have {self.amount}.", field="amount")
+        if formula(self.amount).has_dice and self.to is not Target.DAMAGE:
+            raise BadEffect("Only a bonus to damage can throw dice.", field="amount")
+        if self.of and self.to not in (Target.ROLE, Target.SKILL):
+            raise BadEffect("“of” names a role or a skill, so “to” must be one.", field="of")
+        if self.of and self.to is Target.ROLE and self.of not in list(Role):
+            raise BadEffect(f"“{self.of}” is not a role: {', '.join(Role)}.", field="of")
+        if self.tick and self.to in _UNASKED:
+            raise BadEffect(f"No form asks about {self.to}, so it has no box.", field="tick")
+        for field in ("amount", "when") if self.to is Target.MAX_HP else ():
+            self.forbid(field, ("hp", "max_hp", "wounded"), "cannot decide maximum HP")
+
+
+class Whom(StrEnum):
+    SELF = "self"
+    TARGET = "target"
+
+
+class Outcome(Part, frozen=True, kw_only=True):
+    """Things that happen to one character, in the order of these fields."""
+
+    plain_formulas = ("when",)
+    dice_formulas = ("reduce", "leave", "damage", "heal", "by", "money", "rounds", "minutes")
+    texts = ("say",)
+    may_read_secrets = ("when",)
+
+    when: Annotated[Written, Meta(description="A formula. Left out, it is “passed”.")] = ""
+    to: Annotated[Whom | None, Meta(description="Left out: any target, or else the bearer.")] = None
+    say: Annotated[Words, Meta(description="Words for the log, with {formulas} filled in.")] = ""
+    take_blow: Annotated[bool, Meta(description="The bearer is hit in an ally's place.")] = False
+    reduce: Annotated[Written, Meta(description="Damage taken off the blow.")] = ""
+    leave: Annotated[Written, Meta(description="HP that the blow cannot take.")] = ""
+    damage: Written = ""
+    heal: Written = ""
+    stat: Annotated[Name, Meta(description="A stat that changes “by” an amount.")] = ""
+    pool: Annotated[PoolName, Meta(description="A pool that changes “by” an amount.")] = ""
+    by: Written = ""
+    money: Annotated[Written, Meta(description="Money gained or, below 0, lost.")] = ""
+    gain: Annotated[Name, Meta(description="An item that is gained.")] = ""
+    lose: Annotated[Name, Meta(description="An item of which one is lost.")] = ""
+    end: Annotated[Name, Meta(description="A condition that ends.")] = ""
+    condition: Annotated[Name, Meta(description="A condition gained: listed, or new.")] = ""
+    rounds: Annotated[Written, Meta(description="How long the condition lasts.")] = ""
+    minutes: Annotated[Written, Meta(description="How long the condition lasts.")] = ""
+    helpless: Annotated[bool, Meta(description="The condition stops all action.")] = False
+    effects: Annotated[
+        tuple[Bonus, ...], Meta(max_length=6, description="The condition's bonuses.")
+    ] = ()
+    down: Annotated[bool, Meta(description="They go down, as at 0 HP.")] = False
+    dies: bool = False
+    attack_again: Annotated[bool, Meta(description="Offers another attack, with the weapon.")] = (
+        False
+    )
+    use_up: Annotated[bool, Meta(description="This row, or one of its stack, is gone.")] = False
+
+    @property
+    def parts(self) -> dict[tuple[str | int, ...], Part]:
+        return {("effects", at): each for at, each in enumerate(self.effects)}
+
+    def check(self) -> None:
+        for field in ("rounds", "minutes", "helpless", "effects"):
+            self.require(field, "condition")
+        for field in ("stat", "pool"):
+            self.require(field, "by")
+        self.require("by", "stat", "pool")
+        if self.rounds and self.minutes:
+            raise BadEffect("Give rounds or minutes, but not both.", field="minutes")
+
+
+class TableRow(Outcome, frozen=True, kw_only=True):
+    """A row of a result's table that does more than `say` its words."""
+
+
+class Result(Outcome, frozen=True, kw_only=True):
+    """Things that happen to one character, and perhaps a roll on a table."""
+
+    dice_formulas = (*Outcome.dice_formulas, "roll")
+
+    table: Annotated[Name, Meta(description="The title of a table that is rolled on.")] = ""
+    rows: Annotated[tuple[Words | TableRow, ...], Meta(max_length=100)] = ()
+    roll: Annotated[Written, Meta(description="Picks the row. Left out, a fair die does.")] = ""
+
+    @property
+    def parts(self) -> dict[tuple[str | int, ...], Part]:
+        return super().parts | {("rows", at): each for at, each in enumerate(self.table_rows)}
+
+    @property
+    def table_rows(self) -> list[TableRow]:
+        return [TableRow(say=each) if isinstance(each, str) else each for each in self.rows]
+
+    def check(self) -> None:
+        super().check()
+        self.require("table", "rows")
+        self.require("rows", "table")
+        self.require("roll", "table")
+        try:
+            _ = self.table_rows
+        except BadEffect as fault:
+            raise BadEffect(str(fault), field="rows") from None
+        if not any(getattr(self, each) for each in self.__struct_fields__[2:]):
+            raise BadEffect("This result does nothing. Give it “say”, “damage” or the like.")

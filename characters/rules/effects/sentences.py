@@ -1,0 +1,200 @@
+"""Effects in words, as a sheet and the editor show them: "+2 · to attacks · while wounded"."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from characters.rules.effects.fields import Written
+from characters.rules.effects.names import NAMES, OF_THE_BEARER, WITH_TEXT
+from characters.rules.effects.parts import (
+    USE,
+    Action,
+    Aim,
+    Button,
+    DicePool,
+    Effect,
+    Per,
+    Trigger,
+)
+from characters.rules.effects.results import Bonus, Outcome, Result, Whom
+from characters.rules.modifiers import Target
+from sessions.engine.calendar import span
+from sessions.engine.formulas import formula, tree
+from sessions.engine.text import counted, signed
+
+Titles = Mapping[str, str]  # The names of a game's stats and skills, by their ids.
+
+TARGETS = {
+    Target.ROLL: "all rolls",
+    Target.ATTACK: "attacks",
+    Target.DAMAGE: "damage",
+    Target.SAVE: "saves",
+    Target.ROLE: "tests of any role",
+    Target.SKILL: "all skills",
+    Target.DEFENCE: "defence",
+    Target.ARMOUR: "armour",
+    Target.DAMAGE_TAKEN: "damage taken",
+    Target.MAX_HP: "maximum HP",
+    Target.INITIATIVE: "initiative",
+    Target.LOAD: "load",
+}
+COMES_BACK = {
+    Per.ROUND: "back each round",
+    Per.FIGHT: "back after a fight",
+    Per.REST: "back after any rest",
+    Per.NIGHT: "back after a night's rest",
+    Per.DAY: "back each day",
+    Per.WEEK: "back each week",
+    Per.EVER: "never refilled",
+}
+_SIGNS = {"*": "×", "/": "÷", "-": "−", "<=": "≤", ">=": "≥", "!=": "≠"}
+
+
+def sentence(effect: Effect, titles: Titles) -> str:
+    match effect:
+        case Bonus():
+            parts = _bonus(effect, titles)
+        case DicePool():
+            parts = _pool(effect, titles)
+        case _:
+            parts = _action(effect, titles)
+    text = " · ".join(filter(None, parts))
+    return text[:1].upper() + text[1:]
+
+
+def in_words(written: Written) -> str:
+    """Return a formula as a reader would have it: "d6 + level", or "wounded and in melee"."""
+    return _words(formula(written).node)
+
+
+def _words(node: tree.Node) -> str:
+    match node:
+        case tree.Name(name, text):
+            plain = NAMES.get(name, name.replace("_", " "))
+            return WITH_TEXT.get(name, "{}").format(text) if text else plain
+        case tree.Throw():
+            return re.sub("^1d", "d", str(node)).replace("(dice)", "[dice]")
+        case tree.Brackets(inner):
+            return f"({_words(inner)})"
+        case tree.Prefixed("not", inner):
+            return f"not {_words(inner)}".replace("not it is", "it is not")
+        case tree.Prefixed(_, inner):
+            return f"−{_words(inner)}"
+        case tree.WithLabel(inner):
+            return _words(inner)
+        case tree.Chain(first, steps):
+            rest = (f"{_SIGNS.get(sign, sign)} {_words(each)}" for sign, each in steps)
+            return " ".join([_words(first), *rest])
+        case tree.Call(function, arguments):
+            return f"{function}({', '.join(map(_words, arguments))})"
+    return f"{node:,}"
+
+
+def _signed(written: Written) -> str:
+    text = signed(written) if isinstance(written, int) else in_words(written)
+    return text if text[0] in "+−" else f"+{text}"
+
+
+def _condition(when: Written) -> str:
+    if when == "":
+        return ""
+    names = {each.name for each in formula(when).names}
+    is_a_state = names and names <= {*OF_THE_BEARER, "has", "melee", "ranged", "unarmed", "wielded"}
+    return f"{'while' if is_a_state else 'if'} {in_words(when)}"
+
+
+def bonus_in_words(bonus: Bonus, titles: Titles) -> tuple[str, str]:
+    """Return how much a bonus is, and what it is to: "+2" and "to attacks"."""
+    what = TARGETS[bonus.to]
+    if bonus.of:
+        what = f"{bonus.of} tests" if bonus.to is Target.ROLE else _title(bonus.of, titles)
+    return (
+        (str(bonus.amount), f"on {what}") if bonus.edge else (_signed(bonus.amount), f"to {what}")
+    )
+
+
+def _bonus(bonus: Bonus, titles: Titles) -> Iterator[str]:
+    yield from (*bonus_in_words(bonus, titles), _condition(bonus.when), bonus.tick)
+
+
+def _pool(pool: DicePool, titles: Titles) -> Iterator[str]:
+    size = in_words(pool.size)
+    yield f"{pool.name}: {size}" + (f" × d{pool.die}" if pool.die else "")
+    if 1 < pool.spent_on <= pool.die:
+        yield f"spent on {pool.spent_on}" + (f" to {pool.die}" if pool.spent_on < pool.die else "")
+    yield COMES_BACK[pool.per]
+    yield from (_result(each, titles) for each in pool.then)
+
+
+def limit_in_words(action: Action) -> str:
+    """Return how often it can be used, as in "once a day for each target", or "" for always."""
+    if action.uses == "":
+        return ""
+    times = {"1": "once", "2": "twice"}.get(str(action.uses), f"{in_words(action.uses)} times")
+    return f"{times} {action.per.label}" + (" for each target" if action.each_target else "")
+
+
+def _action(action: Button | Trigger, titles: Titles) -> Iterator[str]:
+    if isinstance(action, Trigger):
+        yield action.on.label
+        yield action.ask and f"asks “{action.ask}”"
+    elif action.name != USE:
+        yield action.name
+    yield _condition(action.when)
+    yield limit_in_words(action)
+    if action.pool:
+        yield f"spend {'' if action.cost == '' else f'{in_words(action.cost)} '}{action.pool}"
+    if action.at is not Aim.SELF:
+        several = "" if action.targets == 1 else f", or up to {in_words(action.targets)}"
+        yield f"on {action.at.label}{several}"
+    dc = f" at DC {action.dc}" if action.dc else ""
+    yield action.test and f"roll {_title(action.test, titles)}{dc}"
+    yield action.roll and f"roll {in_words(action.roll)}"
+    yield f"attack with {action.attack}" if action.attack else ""
+    yield f"they save with {action.save}{dc}" if action.save else ""
+    yield from (_result(each, titles) for each in action.then)
+
+
+def _result(result: Result, titles: Titles) -> str:
+    what = ", ".join(filter(None, _happenings(result, titles)))
+    if what and result.to and not result.say:
+        what += " (you)" if result.to is Whom.SELF else " (the target)"
+    return what and " ".join(filter(None, [result.when and f"if {in_words(result.when)},", what]))
+
+
+def _happenings(result: Result, titles: Titles) -> Iterator[str]:
+    """Yield what a result does, except what it says."""
+    yield "take the blow" if result.take_blow else ""
+    if result.reduce:
+        less = "no" if result.reduce == "damage" else f"{in_words(result.reduce)} less"
+        yield f"take {less} damage"
+    yield f"keep {in_words(result.leave)} HP" if result.leave else ""
+    yield f"{in_words(result.damage)} damage" if result.damage else ""
+    yield f"heal {in_words(result.heal)}" if result.heal else ""
+    yield f"{_signed(result.by)} {_title(result.stat, titles)}" if result.stat else ""
+    yield f"{_signed(result.by)} {result.pool}" if result.pool else ""
+    yield f"{_signed(result.money)} money" if result.money else ""
+    yield result.gain and f"gain {result.gain}"
+    yield result.lose and f"lose {result.lose}"
+    yield result.end and f"end {result.end}"
+    yield result.condition and _gained_condition(result, titles)
+    flags = {"down": "go down", "dies": "die", "attack_again": "attack again"}
+    yield from (words for field, words in flags.items() if getattr(result, field))
+    yield "it is used up" if result.use_up else ""
+    yield result.table and f"roll on {result.table}"
+
+
+def _gained_condition(result: Outcome, titles: Titles) -> str:
+    does = [" ".join(filter(None, _bonus(each, titles))) for each in result.effects]
+    does += ["helpless"] if result.helpless else []
+    text = result.condition + (f" ({', '.join(does)})" if does else "")
+    if isinstance(result.minutes, int):
+        return f"{text} for {span(max(0, result.minutes))}"
+    if isinstance(result.rounds, int):
+        return f"{text} for {counted(result.rounds, 'round')}"
+    for written, unit in ((result.rounds, "rounds"), (result.minutes, "minutes")):
+        text += f" for {in_words(written)} {unit}" if written else ""
+    return text
+
+
+def _title(slug: str, titles: Titles) -> str:
+    return titles.get(slug, slug.replace("-", " "))
