@@ -118,10 +118,9 @@ class Rulebook:
     @cached_property
     def _lists(self) -> dict[str, Catalogue[Any]]:
         modules = (self.basics, self.ruleset, *self.all_addons, *self.always_on)
-        named = (
-            it.catalogue for each in modules for it in (*each.brewables, *each.content.values())
-        )
-        lists = {each.id: each for each in (*named, self.ruleset.skills)}
+        listed = [it.catalogue for each in modules for it in each.content.values()]
+        brewed = [it.catalogue for each in modules for it in each.brewables]
+        lists = {each.id: each for each in (*listed, *brewed, self.ruleset.skills)}
         return {self.ruleset.gear.id: self.ruleset.gear} | lists
 
     @cached_property

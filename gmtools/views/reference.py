@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
+from characters import scenes
 from characters.rules.chapters import Use
 from characters.rules.modules import Module
-from characters import scenes
 from gmtools.forms import RollForm
 from gmtools.rules import terms
 from gmtools.rules.registry import CHAPTERS

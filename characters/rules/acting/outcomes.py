@@ -16,12 +16,12 @@ from characters.rules.basics.edits import CONDITIONS
 from characters.rules.combat.aiming import react
 from characters.rules.combat.damage import lower_damage, raise_damage, tell_damage
 from characters.rules.combat.stages import PAST_ARMOUR, PAST_THE_ROLL, run_attack
-from characters.rules.conditions import end_conditions, give_condition
+from characters.rules.conditions import give_condition
 from characters.rules.effects import Result
 from characters.rules.effects.fields import SLOT
 from characters.rules.effects.results import Outcome
 from characters.rules.effects.sentences import in_words
-from characters.rules.events import discard
+from characters.rules.events import discard, end_conditions
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Stat
 from characters.rules.scene import Play

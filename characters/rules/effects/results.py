@@ -1,7 +1,7 @@
 """A bonus, and the results that can follow from a button, a trigger or a pool's dice."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -58,7 +58,16 @@ class Outcome(Part, frozen=True, kw_only=True):
     """Things that happen to one character, in the order of these fields."""
 
     plain_formulas = ("when",)
-    dice_formulas = ("reduce", "leave", "damage", "heal", "by", "money", "rounds", "minutes")
+    dice_formulas: ClassVar[tuple[str, ...]] = (
+        "reduce",
+        "leave",
+        "damage",
+        "heal",
+        "by",
+        "money",
+        "rounds",
+        "minutes",
+    )
     texts = ("say",)
     may_read_secrets = ("when",)
 

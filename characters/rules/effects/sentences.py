@@ -158,7 +158,7 @@ def _result(result: Result, titles: Titles) -> str:
     what = ", ".join(filter(None, _happenings(result, titles)))
     if what and result.to and not result.say:
         what += " (you)" if result.to is Whom.SELF else " (the target)"
-    return what and " ".join(filter(None, [result.when and f"if {in_words(result.when)},", what]))
+    return f"if {in_words(result.when)}, {what}" if what and result.when != "" else what
 
 
 def _happenings(result: Result, titles: Titles) -> Iterator[str]:
