@@ -97,6 +97,7 @@ class Target(StrEnum):
     ARMOUR = auto()  # Counts as worn armour does, but has no upper limit.
     MAX_HP = auto()  # Leaves current HP alone. The subject is the maximum so far.
     INITIATIVE = auto()
+    PRIORITY = auto()  # Whoever has more acts earlier in a round, whatever their initiative.
     LOAD = auto()  # How much the character can carry.
 
 

@@ -72,7 +72,8 @@ def _counts(
             left = left_in_pool(scene, sheet, effect.name)
             yield effect.name, (left, pool_size(scene, sheet, effect.name))
         elif each in limited and not effect.each_target:
-            label = f"Uses of {effect.name or effect.on.label}" if limited[1:] else "Uses"
+            is_one_of_several = limited[1:] and not effect.shares_uses
+            label = f"Uses of {effect.name or effect.on.label}" if is_one_of_several else "Uses"
             if (remaining := uses.uses_left(scene, sheet, each)) is not None:
                 yield label, (remaining, uses.most_uses(scene, sheet, each))
 

@@ -15,6 +15,7 @@ from characters.rules.rows import Condition, Profile, Stat, Template, Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from characters.rules.vitality import is_down
+from sessions.engine.calendar import until_morning
 from sessions.engine.dice import Dice
 from sessions.engine.formulas import formula, within
 from sessions.engine.text import for_search, same_name
@@ -145,6 +146,7 @@ _PLAIN: dict[str, Callable[[Scene, Sheet], int]] = {
     "money": lambda scene, sheet: sheet.character.money,
     "armoured": lambda scene, sheet: any(it.armour and it.quantity for it in sheet.all(Item)),
     "in_fight": lambda scene, sheet: sheet.is_fighting,
+    "until_morning": lambda scene, sheet: until_morning(scene.table.minute),
     "round": lambda scene, sheet: max(1, scene.fight.round) if scene.fight else 0,
     **{role.value: _of_role(roles.score, role) for role in Role},
     **{f"{role}_bonus": _of_role(roles.modifier, role) for role in Role},

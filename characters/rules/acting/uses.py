@@ -38,7 +38,7 @@ def ledger(sheet: Sheet, row: Row) -> Row:
 def _use(held: Held[Action], target: str) -> str:
     """Return how `used` records one use. It starts with when the use comes back."""
     whom = f":{target}" if held.effect.each_target else ""
-    return f"{held.effect.per}:{held.number}{whom}"
+    return f"{held.effect.per}:{'shared' if held.effect.shares_uses else held.number}{whom}"
 
 
 def most_uses(scene: Scene, sheet: Sheet, held: Held[Action]) -> int:

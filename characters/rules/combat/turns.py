@@ -30,7 +30,8 @@ def ranked(scene: Scene) -> list[Sheet]:
         place = sheet.one(Place)
         initiative = rules.initiative(scene, sheet) if rules.initiative else (place.initiative,)
         breaks = [module.tiebreak(scene, sheet) for module in rules.modules]
-        return (initiative, breaks, not sheet.is_foe)
+        priority = Sum().plus(scene.modifiers(sheet, Target.PRIORITY)).total
+        return (priority, initiative, breaks, not sheet.is_foe)
 
     return sorted(scene.fighters, key=rank, reverse=True)
 

@@ -15,6 +15,7 @@ OF_THE_BEARER = {
     "armoured": "wearing armour",
     "in_fight": "in a fight",
     "round": "the round",
+    "until_morning": "minutes until morning",
     **{role.value: role.value for role in Role},
     **{f"{role}_bonus": f"{role} bonus" for role in Role},
 }

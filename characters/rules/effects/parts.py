@@ -67,7 +67,7 @@ class On(Labelled):
 
 # The triggers that each of these results can follow.
 _ONLY_ON = {
-    "reduce": (On.STRUCK, On.LAST_HP),
+    "reduce": (On.HIT, On.STRUCK, On.LAST_HP),
     "leave": (On.STRUCK, On.LAST_HP),
     "take_blow": (On.ALLY_STRUCK,),
     "attack_again": (On.HIT, On.MISS, On.KILL),
@@ -121,6 +121,9 @@ class Action(_WithResults, frozen=True, kw_only=True):
     uses: Annotated[Written, Meta(description="How often it works. Left out: always.")] = ""
     per: Annotated[Per, Meta(description="When its uses come back.")] = Per.DAY
     each_target: Annotated[bool, Meta(description="Uses are counted for each target.")] = False
+    shares_uses: Annotated[bool, Meta(description="The row's effects with this count as one.")] = (
+        False
+    )
     pool: Annotated[PoolName, Meta(description="The pool that it spends from.")] = ""
     cost: Annotated[Written, Meta(description="How many it takes. Left out: any dice, or 1.")] = ""
     at: Annotated[Aim, Meta(description="Whom it is on.")] = Aim.SELF
@@ -135,6 +138,7 @@ class Action(_WithResults, frozen=True, kw_only=True):
         super().check()
         self.require("cost", "pool")
         self.require("each_target", "uses")
+        self.require("shares_uses", "uses")
         self.require("dc", "test", "save")
         if self.test and self.roll:
             raise BadEffect("Give a test or a roll, but not both.", field="roll")

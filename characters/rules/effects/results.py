@@ -11,7 +11,7 @@ from sessions.engine.formulas import formula
 
 EDGES = {"advantage": 1, "disadvantage": -1}
 _ROLLED = (Target.ROLL, Target.ROLE, Target.SKILL, Target.SAVE, Target.ATTACK, Target.DEFENCE)
-_UNASKED = (Target.MAX_HP, Target.LOAD, Target.INITIATIVE)
+_UNASKED = (Target.MAX_HP, Target.LOAD, Target.INITIATIVE, Target.PRIORITY)
 
 
 class Bonus(Part, frozen=True, kw_only=True, tag_field="kind", tag="bonus"):

@@ -35,6 +35,7 @@ TARGETS = {
     Target.DAMAGE_TAKEN: "damage taken",
     Target.MAX_HP: "maximum HP",
     Target.INITIATIVE: "initiative",
+    Target.PRIORITY: "priority in the turn order",
     Target.LOAD: "load",
 }
 COMES_BACK = {
@@ -166,7 +167,7 @@ def _happenings(result: Result, titles: Titles) -> Iterator[str]:
     yield "take the blow" if result.take_blow else ""
     if result.reduce:
         less = "no" if result.reduce == "damage" else f"{in_words(result.reduce)} less"
-        yield f"take {less} damage"
+        yield f"the blow deals {less} damage"
     yield f"keep {in_words(result.leave)} HP" if result.leave else ""
     yield f"{in_words(result.damage)} damage" if result.damage else ""
     yield f"heal {in_words(result.heal)}" if result.heal else ""
@@ -187,6 +188,8 @@ def _gained_condition(result: Outcome, titles: Titles) -> str:
     does = [" ".join(filter(None, _bonus(each, titles))) for each in result.effects]
     does += ["helpless"] if result.helpless else []
     text = result.condition + (f" ({', '.join(does)})" if does else "")
+    if result.minutes == "until_morning":
+        return f"{text} until morning"
     if isinstance(result.minutes, int):
         return f"{text} for {span(max(0, result.minutes))}"
     if isinstance(result.rounds, int):
