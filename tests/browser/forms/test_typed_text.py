@@ -170,7 +170,7 @@ def test_the_browser_asks_before_it_leaves_an_unsaved_table(room, is_previewed):
         gm.goes_by("Preview")
     gm.page.on("dialog", lambda question: question.dismiss())
     with gm.page.expect_event("dialog") as asked:
-        gm.page.get_by_role("link", name="Back to prep").click(no_wait_after=True)
+        gm.page.locator("#tabs [data-tab=run]").click(no_wait_after=True)
     assert asked.value.type == "beforeunload"
     expect(gm.field("Rows")).to_have_value("Weather\n1 Rain\n2 Sun")
 
