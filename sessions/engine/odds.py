@@ -95,7 +95,8 @@ def _replays(roll: Roll[...], args: Mapping[str, Any]) -> Iterator[tuple["Branch
         dice = Branching(paths.pop(), spare=spare, widest=roll.most_ways or inf)
         yield dice, roll.rule(dice, **args)
         paths += dice.untaken
-        spare -= len(dice.untaken)
+        # Dice that are thrown one at a time make each replay slow, so those count too.
+        spare -= len(dice.untaken) + dice.asked // 4
 
 
 class _Chances:
@@ -127,7 +128,7 @@ class Branching(Dice):
         self.is_exact = True
         self.untaken: list[tuple[int, ...]] = []  # The paths to the answers that it passed over.
         self._path = path
-        self._asked = 0
+        self.asked = 0  # How many calls it has answered.
 
     def next_die(self, number: int, sides: int) -> Die:
         return Die(number, sides, self.die(sides))
@@ -158,13 +159,13 @@ class Branching(Dice):
         return Exploded(bursts * sides + self.total(count, sides - 1), bursts)
 
     def _answer(self, answers: Ways[T], out_of: int) -> T:
-        if self._asked == len(self._path):
+        if self.asked == len(self._path):
             self.untaken += [(*self._path, other) for other in range(1, len(answers))]
             self._path += (0,)
-            if len(self.untaken) > self._spare:
-                raise _OverBudget
-        answer, ways = answers[self._path[self._asked]]
-        self._asked += 1
+        if len(self.untaken) > self._spare:
+            raise _OverBudget
+        answer, ways = answers[self._path[self.asked]]
+        self.asked += 1
         self.ways *= ways
         self.out_of *= out_of
         return answer
