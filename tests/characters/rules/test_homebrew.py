@@ -9,7 +9,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.spells.spell import Spell
 from characters.rules.catalogue import Brew
 from characters.rules.creation.drafts import steps_of
-from characters.rules.homebrew import writing
+from characters.rules.homebrew import lists_of, writing
 from characters.rules.items import Item
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.rows import Background, Skill, Trait
@@ -61,8 +61,13 @@ class AnyGame(Game):
     def lists(self, verb):
         return [it for it in self.scene.moves if it.startswith("homebrew.") and it.endswith(verb)]
 
+    def printed_lists(self, verb):
+        rules = self.scene.rules
+        lists = (each.catalogue for each in lists_of(rules.ruleset, rules.addons))
+        return [f"homebrew.{each.id}{verb}" for each in lists if each.rows]
+
     def hide_everything(self):
-        for move in self.lists(".hide"):
+        for move in self.printed_lists(".hide"):
             self.do(move, places=list(options(self, move, "table", "places")))
 
 
@@ -163,7 +168,8 @@ class TestAList:
 
     def test_only_the_lists_in_use_are_shown(self):
         titles = [panel.title for panel in screen(Game(["tales"]))[1:]]
-        assert titles == ["Skills", "Backgrounds", "Feats", "Gear", "Tales", "Conditions"]
+        assert titles[0] == "House rules"
+        assert titles[1:] == ["Skills", "Backgrounds", "Feats", "Gear", "Tales", "Conditions"]
 
 
 class TestSkills:
@@ -405,7 +411,7 @@ class TestEveryRuleset:
 
     def test_every_printed_row_passes_its_own_form(self, ruleset):
         game = AnyGame(ruleset, tuple(ADDONS))
-        for move in game.lists(".change"):
+        for move in game.printed_lists(".change"):
             bound = BoundMove.of(game.scene, GM, move, "table")
             for option in bound.inputs[0].options:
                 alone = Choice("which", "Which", options=[option])
@@ -419,6 +425,9 @@ class TestEveryRuleset:
         for move in game.lists(".add") * 3:
             with suppress(Refusal):
                 game.do(move, **random_inputs(chance, BoundMove.of(game.scene, GM, move, "table")))
+        # The random items may all be armour, which is not among the things that are rolled.
+        for move in game.lists("gear.add"):
+            game.do(move, name="Bucket")
         sheets = [game.sheet(game.roll_up()) for _ in range(5)]
         assert all(game.scene.rules.panels(game.scene, sheet) for sheet in sheets)
         assert all(any(row.origin == "table" for row in sheet.rows) for sheet in sheets)
