@@ -20,6 +20,7 @@ class Step(ABC):
     keeps_answer: bool = False
     # Whether a draft or a spare can be finished without it. The page still asks it.
     is_optional: bool = False
+    gives_stats: bool = False  # If so, any stats that the GM has added are asked next.
     earlier: Mapping[str, Choices] = {}  # The answers so far, by step id. `given` sets it.
 
     def given(self, answers: Mapping[str, Choices]) -> Self:
@@ -39,6 +40,9 @@ class Step(ABC):
 
     @abstractmethod
     def apply(self, play: AnyPlay, character: Character, choices: Choices) -> None: ...
+
+    def complete(self, play: AnyPlay, character: Character) -> None:  # noqa: B027
+        """Give a new character whatever the answer leaves out. It runs even with no answer."""
 
     def check(self, scene: AnyScene, choices: Choices) -> None:  # noqa: B027
         """Raise a refusal if the choices do not go together, or the scene does not allow them."""

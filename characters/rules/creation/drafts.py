@@ -240,4 +240,5 @@ def create_character(play: Play, seat: str, answers: Mapping[str, Choices]) -> C
     for step in steps_of(play.scene, answers):
         if step.id in answers:
             step.apply(play, play.current(character), answers[step.id])
+        step.complete(play, play.current(character))
     return play.current(character)
