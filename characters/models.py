@@ -119,6 +119,7 @@ class Trait(Row):
     group = models.CharField(max_length=32)
     count = models.PositiveIntegerField()
     due_at = models.PositiveBigIntegerField(null=True)
+    counts_as = models.CharField(max_length=32, blank=True, default="")
 
 
 class Pool(Scored):

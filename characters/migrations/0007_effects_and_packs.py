@@ -15,6 +15,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='trait',
+            name='counts_as',
+            field=models.CharField(blank=True, default='', max_length=32),
+        ),
+        migrations.AddField(
             model_name='ability',
             name='effects',
             field=models.JSONField(default=None, null=True),

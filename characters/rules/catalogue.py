@@ -102,7 +102,7 @@ class Catalogue(Generic[R]):
     @classmethod
     def of(cls, blank: R, rows: Sequence[R], name: str, known_by: str = "slug") -> "Catalogue[R]":
         """Make a catalogue, whose id is `name`, of rows that may have effects."""
-        effects = {row.printed_as: row.effects or () for row in rows}
+        effects = {it.printed_as: it.effects or () for row in rows for it in (row, *row.brings)}
         plain = [replace(row, effects=None) for row in rows]
         return cls(blank, plain, name, known_by, effects=effects)
 
@@ -128,6 +128,7 @@ class Catalogue(Generic[R]):
         rows: dict[str, Any] = {row.name: row for row in self.rows}
         effects, taken = dict(self.effects), {comparable(name) for name in rows}
         for pack, (_, row, replaces) in additions:
+            effects |= {each.printed_as: each.effects or () for each in (row.brings if row else ())}
             if replaces and replaces in rows:
                 rows[replaces] = row
             elif row and not replaces:

@@ -10,7 +10,7 @@ from characters.rules.modifiers import Modifier
 from characters.rules.sheet import NAME, AnyScene, Row, Sheet, description
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.calendar import moment
-from sessions.engine.inputs import Choice, Input, Number, Option
+from sessions.engine.inputs import Choice, Input, Number, Option, Text
 from sessions.engine.records import LoggedChange, Op, Topic
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
@@ -21,6 +21,9 @@ NONE = Option("", "None")
 DOWN = "down"  # The effect of the condition of being down or, for a foe, out.
 ZERO_HP = "unfelled"  # The `source` of being down with no blow to cause it. Any HP ends that.
 BREWED = "brew-"  # The prefix of a homebrew row's slug.
+CLASS = "class"  # The group of the trait that is a character's class.
+CLASS_TRACK = "class:"  # With a class's slug after it, the mark of its templates and abilities.
+LONGEST_CLASS_TEXT = 20_000
 
 
 def require_unique_name(row: Row, scene: AnyScene) -> None:
@@ -226,6 +229,17 @@ class Trait(Scored, frozen=True, kw_only=True):
     group: str = ""  # The rule finds its traits by this.
     count: int = 0  # The rule decides what this counts.
     due_at: int | None = None  # A minute of the calendar. The rule decides what happens then.
+    counts_as: str = ""  # The slug of a printed trait that rules take it for, as a class may be.
+
+    def inputs(self, scene: AnyScene) -> list[Input]:
+        if self.group != CLASS and not self.group.startswith(CLASS_TRACK):
+            return super().inputs(scene)
+        text = Text("text", "Description", longest=LONGEST_CLASS_TEXT, lines=4, required=False)
+        return [NAME, text]
+
+    @property
+    def is_story(self) -> bool:
+        return self.group.startswith(CLASS_TRACK)
 
     @property
     def mark(self) -> str:

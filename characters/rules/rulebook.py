@@ -202,7 +202,10 @@ class Rulebook:
     @cached_property
     def steps(self) -> list[Step]:
         gifts = [addon.gift for addon in self.addons if addon.gift and self.ruleset.gives_gift]
-        steps = {step.id: step for module in self.modules for step in module.steps}
+        steps: dict[str, Step] = {}
+        for step in (each for module in self.modules for each in module.steps):
+            if not (step.is_optional and step.id in steps):
+                steps[step.id] = step
         return [*in_order(steps.values()), *([GiftStep(gifts)] if gifts else [])]
 
     @cached_property

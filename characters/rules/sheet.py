@@ -134,6 +134,11 @@ class Row(Editable, frozen=True, kw_only=True):
         return self.pack, self.kind, self.mark, self.name
 
     @property
+    def brings(self) -> Sequence["Row"]:
+        """Return the rows that a listed row puts on sheets besides itself, as a class does."""
+        return ()
+
+    @property
     def is_in_force(self) -> bool:
         """Return whether its effects act now, which those of a broken thing do not."""
         return True

@@ -11,7 +11,7 @@ from characters.rules.effects.fields import Written
 from characters.rules.effects.names import identifier
 from characters.rules.items import Item
 from characters.rules.modifiers import Role
-from characters.rules.rows import Condition, Profile, Stat, Template, Trait
+from characters.rules.rows import CLASS, CLASS_TRACK, Condition, Profile, Stat, Template, Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from characters.rules.vitality import is_down
@@ -105,7 +105,10 @@ def _count(scene: Scene, sheet: Sheet, name: str) -> int:
 
 def _templates(sheet: Sheet, row: Row) -> int:
     """Count the templates on the row's own track or, for a row that is on none, all of them."""
-    tracks = (row.mark, row.slug if isinstance(row, Trait) else "")
+    slug = row.slug if isinstance(row, Trait) else ""
+    if row.mark == CLASS or row.mark.startswith(CLASS_TRACK):
+        return len(sheet.marked(Template, CLASS_TRACK + slug if row.mark == CLASS else row.mark))
+    tracks = (row.mark, slug)
     own = [each for each in sheet.all(Template) if each.track in tracks]
     return len(own or sheet.all(Template))
 

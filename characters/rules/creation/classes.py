@@ -1,87 +1,222 @@
-"""The four classes. A character has one class, which every rule that needs one shares."""
+"""A character's classes: choosing one, and taking its templates."""
 
-from enum import StrEnum
+import re
+from collections.abc import Mapping
 
-from characters.rules.catalogue import give, require_room
-from characters.rules.rows import Trait
+from msgspec.structs import replace
+
+from characters.rules.catalogue import give
+from characters.rules.creation.class_list import CLASSES, CharacterClass, Class, one_of_the_four
+from characters.rules.events import discard
+from characters.rules.items import Item
+from characters.rules.rows import CLASS, CLASS_TRACK, Template, Trait
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Sheet
+from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Input, Option, from_record
 from sessions.engine.moves import move
 from sessions.engine.panels import Offer
+from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
+from sessions.engine.text import same_name
 
-GROUP = "class"
+__all__ = ["Class"]
 
-
-class Class(StrEnum):
-    FIGHTER = "fighter"
-    THIEF = "thief"
-    WIZARD = "wizard"
-    CLERIC = "cleric"
-
-    @property
-    def row(self) -> Trait:
-        text = {
-            "fighter": "You stand in front, and settle things by hand.",
-            "thief": "You go where you are not wanted, and leave with more than you brought.",
-            "wizard": "You have read the books that were chained shut for a reason.",
-            "cleric": "You have friends in high places, and a mace for everyone else.",
-        }[self]
-        return Trait(group=GROUP, slug=self.value, name=self.title(), text=text, origin=Origin.OURS)
-
-
-_OPTIONS = [Option(each, each.row.name, each.row.text) for each in Class]
-_CLASS = Choice("chosen", "Class", options=_OPTIONS)
+GROUP = CLASS
+NO_CLASS = Option("none", "No class", "You can take one up later.")
+_LONGEST_NOTE = 140
+_COUNTED = re.compile(r"([1-9]\d{0,2}) (?!f(?:ee|oo)?t\b)(\D.*)")
 
 
 def class_row(sheet: Sheet) -> Trait | None:
+    """Return a character's first class, which is the one that a game's own rules go by."""
     return next(iter(sheet.marked(Trait, GROUP)), None)
 
 
 def class_of(sheet: Sheet) -> Class | None:
-    """Return a character's class. Foes have none, nor do those made before a rule needed one."""
-    return Class(row.slug) if (row := class_row(sheet)) else None
+    """Return which of the four printed classes a character's first class is, or counts as."""
+    return one_of_the_four(row) if (row := class_row(sheet)) else None
+
+
+def hit_die_of(sheet: Sheet) -> int:
+    """Return the sides of the hit die that a character's first class states, or else 0."""
+    return row.count if (row := class_row(sheet)) else 0
+
+
+def templates_in(sheet: Sheet, slug: str) -> list[Template]:
+    return sheet.marked(Template, CLASS_TRACK + slug)
+
+
+def abilities_in(sheet: Sheet, slug: str) -> list[Trait]:
+    """Return a character's abilities from one class. The slug of each is its template's letter."""
+    return sorted(sheet.marked(Trait, CLASS_TRACK + slug), key=lambda row: row.slug)
 
 
 def callings(sheet: Sheet) -> list[str]:
-    """Return a character's class and backgrounds, to show under their name."""
-    own_class = [row.name] if (row := class_row(sheet)) else []
-    return [*own_class, *(each.calling for each in sheet.rows if each.calling)]
+    """Return a character's classes and backgrounds, to show under their name."""
+    classes = (row.name for row in sheet.marked(Trait, GROUP))
+    return [*classes, *(each.calling for each in sheet.rows if each.calling)]
+
+
+def listed(scene: Scene) -> dict[str, CharacterClass]:
+    """Return the campaign's classes that are not hidden, by slug. Every sheet asks for them."""
+    found: dict[str, CharacterClass] | None = scene.memo.get(__name__)
+    if found is None:
+        found = scene.memo[__name__] = {each.slug: each for each in CLASSES.rows_in(scene)}
+    return found
+
+
+def needs_a_class(scene: Scene) -> bool:
+    """Return whether the game, or an add-on, gives every new character a class."""
+    return any(step.id == ClassStep.id and not step.is_optional for step in scene.rules.steps)
+
+
+def offered(scene: Scene) -> dict[str, CharacterClass]:
+    """Return the classes for a new character. The printed four are only for rules that use them."""
+    every = needs_a_class(scene)
+    return {at: it for at, it in listed(scene).items() if every or it.origin is not Origin.OURS}
+
+
+def chosen_class(scene: Scene, answers: Mapping[str, Choices]) -> CharacterClass | None:
+    """Return the class that a new character's answers give them, if any."""
+    return listed(scene).get(answers.get(ClassStep.id, {}).get("chosen", ""))
+
+
+def option_for(each: CharacterClass) -> Option:
+    note = each.text.partition("\n")[0]
+    if len(note) > _LONGEST_NOTE:
+        note = note[:_LONGEST_NOTE].rpartition(" ")[0] + "…"
+    first = ", ".join(row.name for row in each.ability_rows("A"))
+    return Option(each.slug, each.name, f"{note} {first and f'Begins with {first}.'}".strip())
+
+
+def next_letter(sheet: Sheet, each: CharacterClass) -> str:
+    """Return the next template of a class that a character lacks, or "" if there is none."""
+    held = len(templates_in(sheet, each.slug))
+    return each.letters[held : held + 1]
+
+
+def give_all(play: Play, key: str, rows: list[Row], *, quietly: bool = False) -> None:
+    if len(play.scene.sheets[key].rows) + len(rows) > Sheet.MOST_ROWS:
+        raise Refusal(f"A sheet holds {Sheet.MOST_ROWS} things. Remove some first.")
+    for row in rows:
+        give(play, row, to=key, quietly=quietly)
+
+
+def next_rows(sheet: Sheet, each: CharacterClass) -> list[Row]:
+    """Return what a class's next template brings, with the class itself if that is new."""
+    is_held = any(row.slug == each.slug for row in sheet.marked(Trait, GROUP))
+    rows: list[Row] = [] if is_held else [each.own_row]
+    if letter := next_letter(sheet, each):
+        known = [row.name for row in abilities_in(sheet, each.slug)]
+        new = (row for row in each.ability_rows(letter) if row.name not in known)
+        rows += [each.template_row(letter), *new]
+    return rows
+
+
+def take_template(play: Play, key: str, each: CharacterClass, *, quietly: bool = False) -> None:
+    give_all(play, key, next_rows(play.scene.sheets[key], each), quietly=quietly)
+
+
+def drop_templates(play: Play, row: Trait) -> None:
+    """Take away everything that came with a class."""
+    sheet = play.scene.sheet_of(row)
+    for each in (*abilities_in(sheet, row.slug), *templates_in(sheet, row.slug)):
+        discard(play, each, f"Loses {each.name}")
+
+
+def starting_gear(scene: Scene, each: CharacterClass) -> list[Item]:
+    """Return a class's gear: the game's own item if it has one of that name, as in "3 torches"."""
+    stocked = scene.rules.ruleset.gear.rows_in(scene)
+
+    def item(written: str) -> Item:
+        counted = _COUNTED.fullmatch(written)
+        name = counted[2] if counted else written
+        plain = Item(name=name[:1].upper() + name[1:], origin=each.origin)
+        found = next((it for it in stocked if same_name(it.name, name)), plain)
+        return replace(found, quantity=int(counted[1])) if counted else found
+
+    return [item(written) for written in each.gear]
 
 
 class ClassStep(Step):
+    """The step that picks a class. An optional one is asked only if the campaign has its own."""
+
     id = "class"
     title = "Class"
     hint = "What you are good for."
 
+    def __init__(self, *, is_optional: bool = False) -> None:
+        self.is_optional = is_optional
+
+    def is_asked(self, scene: Scene) -> bool:
+        return bool(offered(scene))
+
     def inputs(self, scene: Scene) -> list[Input]:
-        return [_CLASS]
+        options = [*map(option_for, offered(scene).values()), *[NO_CLASS] * self.is_optional]
+        return [Choice("chosen", "Class", options=options)]
 
     def roll(self, play: Play) -> Choices:
-        return self.rolled(play, {"chosen": play.dice.pick(list(Class)).value})
+        return self.rolled(play, {"chosen": play.dice.pick(list(offered(play.scene)))})
+
+    def check(self, scene: Scene, choices: Choices) -> None:
+        is_none = self.is_optional and choices["chosen"] == NO_CLASS.value
+        if not (is_none or choices["chosen"] in listed(scene)):
+            raise Refusal("That class is no longer on offer. Choose again.", field="chosen")
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return Class(choices["chosen"]).row.name
+        if found := listed(scene).get(choices["chosen"]):
+            return found.name
+        return NO_CLASS.label if choices["chosen"] == NO_CLASS.value else "No longer on offer"
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        give(play, Class(choices["chosen"]).row, to=character.key, quietly=True)
+        if found := listed(play.scene).get(choices["chosen"]):
+            take_template(play, character.key, found, quietly=True)
+            for item in starting_gear(play.scene, found):
+                give(play, item, to=character.key, quietly=True)
+
+
+def choosable(scene: Scene) -> dict[str, CharacterClass]:
+    """Return the classes that someone in play can take. Any rule that reads the four has them."""
+    modules = (scene.rules.ruleset, *scene.rules.addons)
+    reads_four = any(each is choose_class for module in modules for each in module.moves)
+    return listed(scene) if reads_four else offered(scene)
 
 
 def _class_input(scene: Scene, character: Character) -> list[Input]:
-    return from_record([_CLASS], {"chosen": class_of(scene.sheet_of(character))})
+    classes, row = choosable(scene), class_row(scene.sheet_of(character))
+    choice = Choice("chosen", "Class", options=[*map(option_for, classes.values())])
+    return from_record([choice], {"chosen": row.slug if row and row.slug in classes else None})
 
 
-@move("class.choose", "Choose a class", inputs=_class_input)
+def _must_have_classes(scene: Scene, character: Character) -> str | None:
+    return None if choosable(scene) else "This campaign has no classes to choose from."
+
+
+@move("class.choose", "Choose a class", inputs=_class_input, guards=[_must_have_classes])
 def choose_class(play: Play, character: Character, *, chosen: str) -> None:
-    new = Class(chosen).row
-    play.title, play.is_correction = f"counts as a {chosen}", True
-    if old := class_row(play.scene.sheet_of(character)):
-        play.set(old, f"{old.name} → {new.name}", slug=chosen, name=new.name, text=new.text)
-    else:
-        require_room(play.scene, character.key)
-        give(play, new, to=character.key)
+    """Give a character a first class, or swap theirs for as many templates of another."""
+    sheet, new = play.scene.sheet_of(character), listed(play.scene)[chosen]
+    article = "an" if new.name[0].upper() in "AEIOU" else "a"
+    name = chosen if new.origin is Origin.OURS else new.name
+    play.title, play.is_correction = f"counts as {article} {name}", True
+    if not (old := class_row(sheet)):
+        take_template(play, sheet.key, new)
+        return
+    if old.slug == chosen:
+        return
+    if any(row.slug == chosen for row in sheet.marked(Trait, GROUP)):
+        raise Refusal(f"{sheet.name} has {new.name} as another class already.", field="chosen")
+    play.set(old, f"{old.name} → {new.name}", **as_listed(new.own_row), used=())
+    drop_templates(play, old)
+    for _ in range(max(1, len(templates_in(sheet, old.slug)))):
+        take_template(play, sheet.key, new)
+
+
+def as_listed(row: Trait) -> dict[str, object]:
+    """Return the fields that a class or an ability on a sheet takes from the list."""
+    fields = ("slug", "name", "text", "origin", "pack", "effects", "counts_as", "count")
+    return {name: getattr(row, name) for name in fields}
 
 
 def class_offers(sheet: Sheet) -> list[Offer]:

@@ -8,6 +8,7 @@ from characters.rules.acting.house_rules import HOUSE_RULE_LIST
 from characters.rules.basics.edits import CONDITIONS
 from characters.rules.catalogue import Brewable
 from characters.rules.chapters import read_rules
+from characters.rules.creation.class_list import CLASS_LIST
 from characters.rules.homebrew.editor import ListEditor
 from characters.rules.modules import AddOn, Module, Ruleset
 from characters.rules.scene import Scene
@@ -28,7 +29,7 @@ def lists_of(ruleset: Ruleset, addons: Iterable[AddOn]) -> list[Brewable[Any]]:
     gear = [Brewable(ruleset.gear, "Gear", "an item")] if ruleset.gear.id else []
     of_addons = (each for addon in addons for each in addon.brewables)
     conditions = Brewable(CONDITIONS, "Conditions", "a condition")
-    return [HOUSE_RULE_LIST, *ruleset.brewables, *gear, *of_addons, conditions]
+    return [HOUSE_RULE_LIST, CLASS_LIST, *ruleset.brewables, *gear, *of_addons, conditions]
 
 
 def homebrew_for(ruleset: Ruleset, addons: Sequence[AddOn]) -> Module:

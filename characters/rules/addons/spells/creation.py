@@ -2,7 +2,7 @@
 
 from characters.rules.addons.spells.spell import SPELLS, Spell, SpellEffect
 from characters.rules.catalogue import require_on_offer, sample
-from characters.rules.creation.classes import Class, ClassStep
+from characters.rules.creation.classes import Class, ClassStep, chosen_class
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.steps import RowsStep
 from sessions.engine.inputs import Choice, Choices, Input, Option
@@ -21,14 +21,13 @@ class SpellsStep(RowsStep):
     follows = (ClassStep.id,)
     is_optional = True
 
-    @property
-    def first_effect(self) -> SpellEffect | None:
-        chosen = self.earlier.get(ClassStep.id)
-        return _FIRST_EFFECT.get(chosen["chosen"]) if chosen else None
+    def first_effect(self, scene: Scene) -> SpellEffect | None:
+        chosen = chosen_class(scene, self.earlier)
+        return _FIRST_EFFECT.get(chosen.kind_of) if chosen and chosen.kind_of else None
 
     def is_asked(self, scene: Scene) -> bool:
-        has_classes = any(step.id == ClassStep.id for step in scene.rules.steps)
-        return bool(has_classes and self.first_effect and SPELLS.rows_in(scene))
+        has_classes = ClassStep().is_asked(scene)
+        return bool(has_classes and self.first_effect(scene) and SPELLS.rows_in(scene))
 
     def inputs(self, scene: Scene) -> list[Input]:
         options = [Option(it.name, it.name, _note(it)) for it in SPELLS.rows_in(scene)]
@@ -37,7 +36,8 @@ class SpellsStep(RowsStep):
 
     def roll(self, play: Play) -> Choices:
         spells = SPELLS.by_name(play.scene)
-        suited = (name for name, spell in spells.items() if spell.effect is self.first_effect)
+        first = self.first_effect(play.scene)
+        suited = (name for name, spell in spells.items() if spell.effect is first)
         names = sample(play.dice, suited, 1)
         others = (name for name in spells if name not in names)
         names += sample(play.dice, others, STARTING_SPELLS - len(names))

@@ -1,7 +1,7 @@
 """Old-school gear, and the numbers that are derived from scores, class and gear."""
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.creation.classes import Class, ClassStep, class_of
+from characters.rules.creation.classes import Class, ClassStep, chosen_class, class_of, hit_die_of
 from characters.rules.items import Item
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.rows import foe_number
@@ -37,7 +37,7 @@ _ISSUED = {
 
 
 def hit_die(sheet: Sheet) -> int:
-    return _HIT_DICE.get(class_of(sheet), 4)
+    return hit_die_of(sheet) or _HIT_DICE.get(class_of(sheet), 4)
 
 
 def starting_hp(sheet: Sheet) -> Sum:
@@ -74,5 +74,6 @@ class ClassGearStep(GearStep):
         self.hint += " Your class adds its armour, or a spellbook."
 
     def issued(self, scene: Scene) -> list[Item]:
-        worn = _ISSUED[Class(self.earlier[ClassStep.id]["chosen"])]
+        chosen = chosen_class(scene, self.earlier)
+        worn = _ISSUED[chosen.kind_of] if chosen and chosen.kind_of and not chosen.gear else ()
         return [item for place, item in GEAR.by_place(scene).items() if place in worn]
