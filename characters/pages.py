@@ -12,7 +12,7 @@ from characters.rules.conditions import tone_of
 from characters.rules.creation import drafts
 from characters.rules.creation.classes import callings
 from characters.rules.modifiers import Sum
-from characters.rules.rows import Condition, Stat, Template
+from characters.rules.rows import CLASS_TRACK, Condition, Stat, Template
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.audience import Player, can_see
@@ -99,7 +99,8 @@ class Vitals:
 
 def known_as(scene: Scene, sheet: Sheet) -> list[str]:
     """Return the two things that best say who a character is, such as their backgrounds."""
-    latest_templates = {each.track: each.name for each in sheet.all(Template)}
+    templates = (each for each in sheet.all(Template) if not each.track.startswith(CLASS_TRACK))
+    latest_templates = {each.track: each.name for each in templates}
     return [*callings(sheet), *latest_templates.values(), *scene.rules.ruleset.callings(sheet)][:2]
 
 

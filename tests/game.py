@@ -4,7 +4,7 @@ from itertools import count
 
 from characters.rules.combat.turns import on_turn
 from characters.rules.registry import rulebook
-from characters.rules.rows import Condition, Pool, Template, Trait
+from characters.rules.rows import CLASS_TRACK, Condition, Pool, Template, Trait
 from characters.rules.scene import Scene
 from sessions.engine.audience import Player
 from sessions.engine.calendar import FIRST_MORNING
@@ -48,6 +48,7 @@ def unkept_marks(play):
     """Return the new rows' marks that no module keeps. A concussion may outlast its add-on."""
     made = [each.record for each in play.changes if each.op is Op.CREATE]
     marks = {row.mark for row in made if isinstance(row, Pool | Trait | Condition | Template)}
+    marks = {mark for mark in marks if not mark.startswith(CLASS_TRACK)}
     rules = play.scene.rules
     keeps = (module.keeps for module in (*rules.modules, *rules.all_addons))
     return marks.difference(["", "concussion"], *keeps)

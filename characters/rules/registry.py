@@ -20,6 +20,7 @@ from characters.rules.addons.tales import TALES
 from characters.rules.addons.witchcraft import WITCHCRAFT
 from characters.rules.basics import BASICS
 from characters.rules.basics.follow_ups import settle
+from characters.rules.classes import CLASS_RULES
 from characters.rules.creation.drafts import moves_of
 from characters.rules.homebrew import HOMEBREW, homebrew_for, lists_of
 from characters.rules.modules import AddOn, Module, Ruleset
@@ -42,6 +43,7 @@ from sessions.engine.rolls import Roll
 CHAPTERS: list[Module] = [
     BASICS,
     EFFECTS,
+    CLASS_RULES,
     HOMEBREW,
     ADEPT,
     STEW,

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from string import ascii_uppercase
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from characters.rules.catalogue import give
 from characters.rules.creation.class_list import CLASSES, CharacterClass, Class, one_of_the_four
@@ -45,6 +47,15 @@ def hit_die_of(sheet: Sheet) -> int:
 
 def templates_in(sheet: Sheet, slug: str) -> list[Template]:
     return sheet.marked(Template, CLASS_TRACK + slug)
+
+
+def letters_held(sheet: Sheet, slug: str) -> str:
+    return ascii_uppercase[: len(templates_in(sheet, slug))]
+
+
+def has_a_card(sheet: Sheet, row: Trait) -> bool:
+    """Return whether the Class panel shows a class, as it does any but a plain printed one."""
+    return row.slug not in list(Class) or bool(templates_in(sheet, row.slug))
 
 
 def abilities_in(sheet: Sheet, slug: str) -> list[Trait]:
@@ -213,10 +224,9 @@ def choose_class(play: Play, character: Character, *, chosen: str) -> None:
         take_template(play, sheet.key, new)
 
 
-def as_listed(row: Trait) -> dict[str, object]:
-    """Return the fields that a class or an ability on a sheet takes from the list."""
-    fields = ("slug", "name", "text", "origin", "pack", "effects", "counts_as", "count")
-    return {name: getattr(row, name) for name in fields}
+def as_listed(row: Row) -> dict[str, Any]:
+    """Return the fields that a class, a template or an ability on a sheet takes from the list."""
+    return {name: it for name, it in asdict(row).items() if name not in ("key", "owner", "used")}
 
 
 def class_offers(sheet: Sheet) -> list[Offer]:

@@ -89,4 +89,4 @@ def _needs_telling(scene: Scene, rows: Sequence[Row]) -> bool:
     own_stats = {each.id for each in scene.rules.ruleset.stats}
     if any(isinstance(row, Stat) and row.id in own_stats for row in rows):
         return False
-    return not all(row.calling or row.mark == GROUP for row in rows)
+    return not (any(row.mark == GROUP for row in rows) or all(row.calling for row in rows))

@@ -7,6 +7,7 @@ from characters.rules.basics.panels import training_card
 from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Brewable, Catalogue, give, require_room
 from characters.rules.chapters import Listing
+from characters.rules.events import Advanced, emit
 from characters.rules.rows import Background, Feat, Skill, Training
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.steps import PickStep
@@ -62,6 +63,7 @@ class Levels:
             character = play.add(character, "level", 1, label="Level")
             play.title = f"reaches level {character.level}"
             gain(play, character, **choices)
+            emit(play, Advanced(play.current(character)))
 
         self.award, self.take, self._question = award, take, question
         self.moves = (award, take)
