@@ -234,6 +234,11 @@ class Brewable(Generic[R]):
     needed: Collection[str] = ()  # The slugs of rows that the rules roll. They cannot be hidden.
     without: Collection[str] = ()  # The names of the row's own inputs that the form leaves out.
     besides: Sequence[Input] = ()  # The inputs that the form adds.
+    is_closed: bool = False  # If so, its rows can be changed, but none can be added or hidden.
+
+    def needs(self, row: R) -> bool:
+        """Return whether the rules roll this row, so that it cannot be hidden."""
+        return self.is_closed or any(it in self.needed for it in (row.mark, getattr(row, "slug", "")))
 
     @property
     def key(self) -> str:
