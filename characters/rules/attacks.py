@@ -1,6 +1,6 @@
 """An attack is a value that passes through fixed stages. `combat.stages` runs them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import Any
 
@@ -8,7 +8,7 @@ from msgspec import Struct, convert, field
 from msgspec.structs import replace
 
 from characters.rules.items import Damage, Item
-from characters.rules.modifiers import Modifier, Role, Target, negated
+from characters.rules.modifiers import A_SAVE, About, Modifier, Role, Target, negated
 from characters.rules.sheet import AnyPlay, AnyScene, Sheet
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.dice import Die
@@ -94,25 +94,27 @@ class Attack(Struct, frozen=True):
         sheets: Mapping[str, Sheet] = scene.sheets
         return sheets.get(self.target)
 
-    def bonuses(self, scene: AnyScene, skills: Sequence[str] = ()) -> list[Modifier]:
-        """Collect the attacker's modifiers to a roll to hit that uses these skills."""
-        sheet = scene.sheets[self.attacker]
-        return [
-            *(scene.modifiers(sheet, Target.ROLE, self.role) if self.role else ()),
-            *(each for skill in skills for each in scene.modifiers(sheet, Target.SKILL, skill)),
-            *scene.modifiers(sheet, Target.ATTACK, self),
-            *scene.modifiers(sheet, Target.ROLL, self),
-        ]
+    def about(self, scene: AnyScene) -> About:
+        """Return what the roll to hit is about: the game's stat and skills for it, or its role."""
+        ruleset = scene.rules.ruleset
+        if self.role and not ruleset.to_hit_takes_roles:
+            return About([self.role], attack=self)
+        made_with: About = ruleset.attacks_with(scene, self)
+        roles = [*made_with.roles, *filter(None, [self.role])]
+        return About(roles, made_with.skills, attack=self)
+
+    def bonuses(self, scene: AnyScene) -> list[Modifier]:
+        """Collect the attacker's modifiers to the roll to hit."""
+        return self.about(scene).modifiers(scene, scene.sheets[self.attacker])
 
     def edges(self, scene: AnyScene) -> list[Modifier]:
         """Collect what gives the roll to hit advantage or disadvantage, from both sides."""
-        sheet, victim = scene.sheets[self.attacker], self.victim(scene)
-        return [
-            *(scene.edges(sheet, Target.ROLE, self.role) if self.role else ()),
-            *scene.edges(sheet, Target.ATTACK, self),
-            *scene.edges(sheet, Target.ROLL, self),
-            *negated(scene.edges(victim, Target.DEFENCE, self) if victim else ()),
-        ]
+        own = self.about(scene).edges(scene, scene.sheets[self.attacker])
+        if not (victim := self.victim(scene)):
+            return own
+        is_saved = scene.rules.ruleset.targets_save and not self.role
+        saving = A_SAVE.edges(scene, victim) if is_saved else []
+        return [*own, *negated([*scene.edges(victim, Target.DEFENCE, self), *saving])]
 
     def against(self, scene: AnyScene, *targets: Target) -> list[Modifier]:
         """Collect the victim's modifiers to these numbers, if there is a victim."""

@@ -1,9 +1,11 @@
 """Labelled bonuses and penalties, their sums, how a roll words them, and what they apply to."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
+from functools import partial
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -84,7 +86,7 @@ class Target(StrEnum):
 
     # Every test, save and roll to hit, once each. The subject is the `Attack`, if it is one.
     ROLL = auto()
-    # Tests of a role, and rolls of the stat that plays it. The subject is the `Role`.
+    # Tests of a role, and any roll of the stat that plays it. The subject is the `Role`.
     ROLE = auto()
     SKILL = auto()  # Rolls and attacks that use a skill. The subject is the skill's id.
     SAVE = auto()
@@ -101,6 +103,55 @@ class Target(StrEnum):
     LOAD = auto()  # How much the character can carry.
 
 
+_Finder = Callable[[Target, object], list[Modifier]]
+
+
+class About(NamedTuple):
+    """What a roll is about, which decides the modifiers and the advantage that it gets."""
+
+    roles: Sequence[Role] = ()
+    skills: Sequence[str] = ()
+    is_save: bool = False
+    attack: object = None  # The `Attack`, if it is a roll to hit.
+
+    @classmethod
+    def stat(
+        cls, stat_id: str, stat_for: Mapping[Role, str], *skills: str, is_save: bool = False
+    ) -> "About":
+        """Describe a roll of a stat, which is about every role that the stat plays."""
+        roles = [role for role, its_stat in stat_for.items() if its_stat == stat_id]
+        return cls(roles, [each for each in skills if each], is_save)
+
+    def modifiers(self, scene: Any, sheet: Any) -> list[Modifier]:
+        return self._collect(partial(scene.modifiers, sheet))
+
+    def edges(self, scene: Any, sheet: Any) -> list[Modifier]:
+        """Collect what gives advantage, with an amount of 1, or disadvantage, with -1."""
+        return self._collect(partial(scene.edges, sheet))
+
+    def _collect(self, find: _Finder) -> list[Modifier]:
+        return [
+            *_for_any(find, Target.ROLE, self.roles),
+            *_for_any(find, Target.SKILL, self.skills),
+            *(find(Target.SAVE, None) if self.is_save else ()),
+            *(find(Target.ATTACK, self.attack) if self.attack else ()),
+            *find(Target.ROLL, self.attack),
+        ]
+
+
+def _for_any(find: _Finder, target: Target, subjects: Sequence[object]) -> Iterable[Modifier]:
+    """Find the modifiers for these subjects. One that is for several of them counts once."""
+    if len(subjects) <= 1:
+        return find(target, subjects[0]) if subjects else ()
+    found: Counter[Modifier] = Counter()
+    for subject in subjects:
+        found |= Counter(find(target, subject))
+    return found.elements()
+
+
+ANY_ROLL = About()
+A_SAVE = About(is_save=True)
+
 # Both count against the roll to hit, in a game where armour stops no damage.
 PROTECTION = (Target.ARMOUR, Target.DEFENCE)
 
@@ -108,6 +159,12 @@ PROTECTION = (Target.ARMOUR, Target.DEFENCE)
 def negated(modifiers: Iterable[Modifier]) -> list[Modifier]:
     """Turn a defender's modifiers into the attacker's."""
     return [each._replace(amount=-each.amount) for each in modifiers]
+
+
+def are_secret(scene: Any, modifiers: Iterable[Modifier]) -> bool:
+    """Return whether any of these is one of a hidden foe's numbers."""
+    sources = (scene.find(each.source) for each in modifiers if each.source)
+    return any(source and not scene.audience(source).everyone for source in sources)
 
 
 def describe_modifiers(modifiers: Iterable[Modifier]) -> str:

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, TypeAlias
 
-from characters.rules.attacks import MODIFIER, Stage, StageRule
+from characters.rules.attacks import MODIFIER, Attack, Stage, StageRule
 from characters.rules.catalogue import Addition, Brewable, Catalogue
 from characters.rules.chapters import Listing, Rule, Section, Use
 from characters.rules.items import Damage, Item
-from characters.rules.modifiers import Modifier, Role, Sum, Target
+from characters.rules.modifiers import ANY_ROLL, About, Modifier, Role, Sum, Target
 from characters.rules.rows import Skill, Stat
 from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import Step
@@ -127,6 +127,9 @@ class Ruleset(Module):
     to_hit: StageRule  # Rolls to hit, for characters and foes, and ends with `report_hit`.
     # Whether `to_hit` also rolls attacks of mind or will, which are otherwise tests of a role.
     to_hit_takes_roles: bool = False
+    # The stat and skills that `to_hit` rolls, so that their bonuses and advantage reach it.
+    attacks_with: Callable[[AnyScene, Attack], About] = lambda scene, attack: ANY_ROLL
+    targets_save: bool = False  # Whether `to_hit` is a save, which the target makes to be missed.
     # As in `Module`, but it adds a modifier. A one-tap attack leaves each of these inputs blank.
     attack_form: AttackForm = lambda scene, sheet, asked: [MODIFIER, *asked]
     obstacle: Number | None = None  # The input, named `armour`, asked when there is no target.
@@ -138,6 +141,11 @@ class Ruleset(Module):
     weapon_kinds: Mapping[Damage, str] | None = None
     # Rolls a `roles.Trial` in the game's own way. The default is a d20.
     trial: Callable[[AnyPlay, Sheet, Any], Verdict] | None = None
+    # The ids of the skills that `trial` adds to a `roles.Trial`.
+    trial_skills: Callable[[Sheet, Any], Sequence[str]] = lambda sheet, trial: ()
+    # The button that an effect's test of a stat or a skill presses, given its DC or 0. By default,
+    # it is the first of the `moves` that rolls the row.
+    plain_roll: Callable[[AnyScene, Stat | Skill, int], Offer] | None = None
     # What its characters are known for, shown under the name after any class and backgrounds.
     callings: Callable[[Sheet], Iterable[str]] = lambda sheet: ()
     includes: Sequence[str] = ()  # The ids of add-ons that are always on.

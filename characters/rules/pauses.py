@@ -1,6 +1,7 @@
 """Pausing an attack to ask a question, and resuming it with the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import to_builtins
@@ -38,10 +39,24 @@ def pause(
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attacker.character.is_hidden and attack.weapon.dice:
         attack = _with_dice(attack, _HIDDEN)
-    if play.scene.ticked:
-        attack = attack.with_note(_TICKED, sorted(play.scene.ticked))
-    carried = {"attack": dump_attack(attack, otherwise)}
+    carried = {"attack": dump_attack(noting_ticks(play, attack), otherwise)}
     play.ask(question, answer, asked.character, to_player=True, carrying=carried, answers=answers)
+
+
+def noting_ticks(play: Play, attack: Attack) -> Attack:
+    """Return the attack with a note of the boxes that are ticked, for `with_its_ticks`."""
+    ticked = {*play.scene.ticked, *attack.notes.get(_TICKED, ())}
+    return attack.with_note(_TICKED, sorted(ticked)) if ticked else attack
+
+
+@contextmanager
+def with_its_ticks(play: Play, attack: Attack) -> Iterator[None]:
+    """Tick again the boxes that were ticked before the attack paused."""
+    ticked = play.scene.ticked
+    if earlier := attack.notes.get(_TICKED):
+        play.scene = play.scene.with_ticks(ticked | frozenset(earlier))
+    yield
+    play.scene = play.scene.with_ticks(ticked)
 
 
 def dump_attack(attack: Attack, otherwise: Choices) -> dict[str, Any]:
@@ -54,12 +69,9 @@ def resume(play: Play, attack: Attack) -> None:
     attacker = play.scene.sheets.get(attack.attacker)
     if attacker and attack.weapon.dice == _HIDDEN:
         attack = _with_dice(attack, attacker.one(Profile).damage)
-    ticked = play.scene.ticked
-    if earlier := attack.notes.get(_TICKED):
-        play.scene = play.scene.with_ticks(ticked | frozenset(earlier))
     if check_can_continue(play, attack):
-        run_attack(play, attack)
-    play.scene = play.scene.with_ticks(ticked)
+        with with_its_ticks(play, attack):
+            run_attack(play, attack)
 
 
 def check_can_continue(play: Play, attack: Attack) -> bool:

@@ -4,10 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from characters.rules.conditions import ADVANTAGE, conditions_with
-from characters.rules.modifiers import Modifier, Sum, Target, roll_over, roll_under
+from characters.rules.modifiers import (
+    About,
+    Modifier,
+    Sum,
+    Target,
+    are_secret,
+    roll_over,
+    roll_under,
+)
 from characters.rules.modifiers import Role as Role
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.dice import Dice, thrown_for
 from sessions.engine.rolls import FAILURE, SUCCESS, Tone, Verdict, any_number, roll
 from sessions.engine.running.rethrows import as_one_roll
@@ -51,6 +59,14 @@ def stat_modifiers(
     return list(dict.fromkeys(found))
 
 
+def has_a_save_bonus(scene: Scene, record: Character | Row) -> str | None:
+    """Guard the save of a game that has none of its own, which is offered only if it matters."""
+    sheet, boxes = scene.sheet_of(record), scene.tick_boxes(record)
+    scene = scene.with_ticks(frozenset(box.name for box in boxes)) if boxes else scene
+    has_one = scene.modifiers(sheet, Target.SAVE) or scene.edges(sheet, Target.SAVE)
+    return None if has_one else "With no bonus to saves, a save is a plain roll."
+
+
 @dataclass(frozen=True)
 class Trial:
     """A test of one role, which each ruleset may roll in its own way."""
@@ -64,20 +80,17 @@ class Trial:
     def name(self) -> str:
         return self.of or f"a test of {self.role}"
 
-    def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
-        on_saves = scene.modifiers(sheet, Target.SAVE) if self.is_save else []
-        on_rolls = scene.modifiers(sheet, Target.ROLL)
-        return [*scene.modifiers(sheet, Target.ROLE, self.role), *on_saves, *on_rolls]
+    def about(self, scene: Scene, sheet: Sheet) -> About:
+        skills = () if sheet.is_foe else scene.rules.ruleset.trial_skills(sheet, self)
+        return About([self.role], skills, self.is_save)
 
-    def edges(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
-        on_saves = scene.edges(sheet, Target.SAVE) if self.is_save else []
-        on_rolls = scene.edges(sheet, Target.ROLL)
-        return [*scene.edges(sheet, Target.ROLE, self.role), *on_saves, *on_rolls]
+    def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
+        return self.about(scene, sheet).modifiers(scene, sheet)
 
     def taken_by(self, play: Play, sheet: Sheet) -> Verdict:
         """Roll the test for a character, log it, and return the verdict."""
         roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _default_trial
-        edges = self.edges(play.scene, sheet)
+        edges = self.about(play.scene, sheet).edges(play.scene, sheet)
         with thrown_for(f"{sheet.name}, {self.name}"):
             return with_advantage(play, sheet, lambda play: roll_it(play, sheet, self), edges)
 
@@ -87,7 +100,15 @@ class Trial:
             headline = f"{sheet.name} {'passed' if verdict.succeeded else 'failed'}"
         text = f"{working} {self.of if self.of.startswith('to ') else f'for {self.name}'}"
         stake = self.of[:1].upper() + self.of[1:]
-        play.report(verdict, text, headline=headline, stake=stake, unwelcome=sheet.is_foe)
+        is_hidden = sheet.is_foe and are_secret(play.scene, self.bonus(play.scene, sheet))
+        play.report(
+            verdict,
+            text,
+            headline=headline,
+            stake=stake,
+            unwelcome=sheet.is_foe,
+            is_hidden=is_hidden,
+        )
         return verdict
 
 
@@ -104,8 +125,25 @@ def why_again(edge: Modifier) -> str:
     return f"Disadvantage{cause} means rolling again"
 
 
+def roll_about(
+    play: Play,
+    sheet: Sheet,
+    about: About,
+    attempt: Callable[[Play, list[Modifier]], Verdict],
+    *,
+    edges: Sequence[Modifier] = (),
+) -> Verdict:
+    """Make a character's roll with its modifiers and its advantage, and any other `edges`.
+
+    `attempt` throws and logs it once. It may be called again, so it must change nothing.
+    """
+    modifiers = about.modifiers(play.scene, sheet)
+    edges = [*about.edges(play.scene, sheet), *edges]
+    return with_advantage(play, sheet, lambda play: attempt(play, modifiers), edges)
+
+
 def with_advantage(
-    play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict], edges: Sequence[Modifier] = ()
+    play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict], edges: Sequence[Modifier]
 ) -> Verdict:
     """Make the attempt, and again if it fails with advantage or passes with disadvantage."""
     if not (edge := edge_of(sheet, edges)):

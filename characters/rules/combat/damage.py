@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import Attack, Stage, Weapon
 from characters.rules.items import Damage, stored_damage
-from characters.rules.modifiers import Sum, Target, describe_modifiers
+from characters.rules.modifiers import Sum, Target, are_secret, describe_modifiers
 from characters.rules.modules import ModifierRule
 from characters.rules.scene import Play
 from characters.rules.vitality import lose_hp
@@ -96,14 +96,21 @@ def halve_damage(play: Play, attack: Attack, cause: str) -> Attack:
     return lower_damage(play, attack, attack.damage - attack.damage // 2, cause)
 
 
+def has_damage(attack: Attack) -> bool:
+    """Return whether there is damage to add to, even if the weapon's dice came to nothing."""
+    return bool(attack.damage or (attack.weapon.deals_damage and not attack.is_rolled))
+
+
 def modify_damage(target: Target, rule: ModifierRule, play: Play, attack: Attack) -> Attack:
     """Apply one module's modifiers. An attacker's bonuses count before armour, the rest after."""
     sheet = play.scene.sheets.get(attack.attacker if target is Target.DAMAGE else attack.target)
-    threw_damage = target is Target.DAMAGE and attack.weapon.deals_damage and not attack.is_rolled
-    if not (sheet and (attack.damage or threw_damage)):
+    if not (sheet and (has_damage(attack) if target is Target.DAMAGE else attack.damage)):
         return attack
     is_reducing = bool(attack.reached and attack.reached[0] is Stage.REDUCE)
-    for label, amount, _ in rule(play.scene, sheet, attack):
+    modifiers = list(rule(play.scene, sheet, attack))
+    if target is Target.DAMAGE_TAKEN and are_secret(play.scene, modifiers):
+        attack = replace(attack, is_secret=True)
+    for label, amount, _ in modifiers:
         if amount < 0 and is_reducing:
             attack = lower_damage(play, attack, -amount, label)
         elif amount > 0 and is_reducing == (target is Target.DAMAGE_TAKEN):

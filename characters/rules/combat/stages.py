@@ -10,7 +10,7 @@ from characters.rules import roles
 from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
 from characters.rules.combat.damage import apply_damage, modify_damage, roll_damage
 from characters.rules.events import CharacterEvent
-from characters.rules.modifiers import Modifier, Role, Sum, Target, negated, roll_under
+from characters.rules.modifiers import Modifier, Role, Sum, Target, are_secret, negated, roll_under
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
@@ -99,7 +99,8 @@ def report_hit(
     hit = (verdict.outcome.tone is Tone.GOOD) != is_save
     attacker, target = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     name = target.name if target else attack.asked.get("called", "")
-    involved = (attacker, target if uses_targets_numbers else None)
+    is_guarded = are_secret(play.scene, attack.against(play.scene, Target.DEFENCE))
+    involved = (attacker, target if uses_targets_numbers or is_guarded else None)
     play.report(
         verdict,
         working,
@@ -190,8 +191,9 @@ def _roll_with_rerolls(play: Play, attack: Attack) -> Attack | None:
     edge = roles.edge_of(play.scene.sheets[attack.attacker], attack.edges(play.scene))
 
     def throws(play: Play) -> Attack | None:
+        before = len(play.dice.thrown)
         rolled = roll_to_hit(play, attack)
-        if rolled and edge and rolled.hit != (edge.amount > 0):
+        if rolled and edge and play.dice.thrown[before:] and rolled.hit != (edge.amount > 0):
             play.say(roles.why_again(edge))
             rolled = roll_to_hit(play, attack)
         return rolled and _run_reroll_stage(play, replace(rolled, reached=PAST_THE_ROLL))

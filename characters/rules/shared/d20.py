@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from characters.rules.basics.panels import card
 from characters.rules.creation.classes import Class, class_of
-from characters.rules.modifiers import Sum, roll_over
-from characters.rules.roles import Trial, check, with_advantage
+from characters.rules.modifiers import ANY_ROLL, About, Modifier, Sum, roll_over
+from characters.rules.roles import Trial, check, roll_about
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.inputs import Flag, Number
@@ -36,16 +36,27 @@ def working(verdict: Verdict, bonus: Sum, why: str = "") -> str:
 
 
 def roll_check(
-    play: Play, sheet: Sheet, bonus: Sum, dc: int, *, is_hidden: bool = False
+    play: Play,
+    sheet: Sheet,
+    bonus: Sum,
+    dc: int,
+    about: About = ANY_ROLL,
+    *,
+    edges: Sequence[Modifier] = (),
+    is_hidden: bool = False,
 ) -> Verdict:
-    """Roll and log a check. If the DC `is_hidden`, only the GM sees the working."""
+    """Roll and log a check, with the modifiers of what it is `about` added to the bonus.
 
-    def once(play: Play) -> Verdict:
-        verdict = check(play.dice, modifier=bonus.total, dc=dc)
-        play.report(verdict, working(verdict, bonus), is_hidden=is_hidden)
+    If the DC `is_hidden`, only the GM sees the working.
+    """
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        added = bonus.plus(modifiers)
+        verdict = check(play.dice, modifier=added.total, dc=dc)
+        play.report(verdict, working(verdict, added), is_hidden=is_hidden)
         return verdict
 
-    return with_advantage(play, sheet, once)
+    return roll_about(play, sheet, about, once, edges=edges)
 
 
 def roll_trial(play: Play, sheet: Sheet, trial: Trial, bonus: Sum, usual_dc: int) -> Verdict:

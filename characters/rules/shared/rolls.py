@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.rules.items import Item
-from characters.rules.modifiers import Sum, roll_over, roll_under
+from characters.rules.modifiers import About, Modifier, Sum, roll_over, roll_under
+from characters.rules.roles import roll_about
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
@@ -92,6 +93,17 @@ def make_attempt(dice: Dice, bonus: Sum, **has: bool) -> tuple[Verdict, str]:
     missing = [f"no {what}" for what, is_had in has.items() if not is_had]
     verdict = attempt(dice, missing=len(missing), bonus=bonus.total)
     return verdict, roll_over(verdict.throw, bonus, EASIEST + len(missing), ", ".join(missing))
+
+
+def roll_attempt(play: Play, sheet: Sheet, about: About, bonus: Sum, **has: bool) -> Verdict:
+    """Roll and log an attempt that is not an attack."""
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        verdict, working = make_attempt(play.dice, bonus.plus(modifiers), **has)
+        play.report(verdict, working)
+        return verdict
+
+    return roll_about(play, sheet, about, once)
 
 
 def carries(sheet: Sheet, words: Iterable[str]) -> bool:

@@ -17,7 +17,7 @@ from gmtools.rules.requests.records import (
     set_result,
 )
 from sessions.engine.dice import thrown_for
-from sessions.engine.inputs import Choice, Input, Option, Text
+from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
 from sessions.engine.refusals import Refusal
@@ -42,11 +42,18 @@ def _why_not_roll(scene: Scene, request: Request) -> str | None:
     return reasons[0] if reasons and all(reasons) else None
 
 
+def _way_input(scene: Scene, request: Request) -> list[Input]:
+    """Carry the button that was tapped through a form that has boxes to tick."""
+    asked = (label for each in scene.open_prompts(answer, request) for label, _ in each.answers)
+    options = [Option(label, label) for label in asked] or [Option(_ROLL, _ROLL)]
+    return [Choice("way", "Way", options=options, initial=options[0].value, hidden=True)]
+
+
 @move(
     "request.answer",
     _ROLL,
     by=By.ANSWER,
-    inputs=[Text("way", "Way", initial=_ROLL, longest=200)],
+    inputs=_way_input,
     guards=[_why_not_roll],
     search_label="Requested roll",
 )

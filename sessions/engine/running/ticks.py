@@ -25,14 +25,20 @@ def split_ticks(choices: Choices) -> tuple[dict[str, Any], frozenset[str]]:
 
 
 class _Watched(frozenset[str]):
-    """No ticks, with a record of the boxes that were looked for."""
+    """Ticks, with a record of the unticked boxes that were looked for."""
 
-    def __init__(self) -> None:
-        self.asked: set[object] = set()
+    asked: set[object]
 
     def __contains__(self, name: object) -> bool:
-        self.asked.add(name)
-        return False
+        if not (is_ticked := super().__contains__(name)):
+            self.asked.add(name)
+        return is_ticked
+
+    def __or__(self, earlier: Any) -> Any:
+        """Add the ticks that a waiting attack has kept, and go on watching for the others."""
+        both = _Watched({*self, *earlier})
+        both.asked = self.asked
+        return both
 
 
 def boxes_looked_at(
@@ -42,6 +48,7 @@ def boxes_looked_at(
 ) -> list[Flag]:
     """Return the boxes that a move looks at, on low dice or high, with any one choice changed."""
     ticked = _Watched()
+    ticked.asked = set()
     for choices in islice(_ways_to_answer(inputs), _MOST_REHEARSALS):
         for high in (False, True):
             dice = ExtremeDice(high)

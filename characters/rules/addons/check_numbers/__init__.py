@@ -12,8 +12,9 @@ from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers
-from characters.rules.modifiers import Sum, roll_over
+from characters.rules.modifiers import ANY_ROLL, Modifier, Sum, roll_over
 from characters.rules.modules import AddOn
+from characters.rules.roles import roll_about
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.d20 import FIGHTERS_STEP_UP, steps_up_in_combat
@@ -84,10 +85,16 @@ def check(play: Play, character: Character, *, edges: Sequence[str] = ()) -> Non
     assert chosen
     play.title = "makes a check"
     number = _check_number(chosen, character.level)
-    verdict = check_roll(play.dice, number=number, steps=len(edges))
     why = " and ".join(names[each] for each in edges)
     why = why and f"on a d{DIE_CHAIN[len(edges)]}, for {why}"
-    play.report(verdict, roll_over(verdict.throw, Sum(), number, why))
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        bonus = Sum().plus(modifiers)
+        verdict = check_roll(play.dice, number=number - bonus.total, steps=len(edges))
+        play.report(verdict, roll_over(verdict.throw + bonus.total, bonus, number, why))
+        return verdict
+
+    roll_about(play, sheet, ANY_ROLL, once)
 
 
 @move(

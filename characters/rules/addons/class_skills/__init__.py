@@ -13,7 +13,9 @@ from characters.rules.combat.aiming import why_not_act
 from characters.rules.combat.damage import throw_damage, with_extra_d6
 from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers
 from characters.rules.events import FightEnding, TurnEnded
+from characters.rules.modifiers import ANY_ROLL, Modifier, describe_modifiers
 from characters.rules.modules import AddOn
+from characters.rules.roles import roll_about
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice, Die, faces
@@ -21,7 +23,8 @@ from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.moves import move
 from sessions.engine.panels import Card, Layout, Offer, Pane, Panel
 from sessions.engine.records import Record
-from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, roll
+from sessions.engine.rolls import FAILURE, SUCCESS, Verdict, any_number, roll
+from sessions.engine.text import numeral
 
 BEST_CHANCE = 5
 
@@ -40,10 +43,11 @@ def chances(level: int, *, own: bool) -> int:
     Number("level", "Level", least=1, most=99, initial=3),
     Flag("own", "Own class's skill", initial=True),
     Number("die", "Die", least=2, most=100, initial=6, hint="6, or the sides of a damage die."),
+    any_number("bonus", "Bonus", 0),
 )
-def class_skill(dice: Dice, *, level: int, own: bool, die: int) -> Verdict:
+def class_skill(dice: Dice, *, level: int, own: bool, die: int, bonus: int = 0) -> Verdict:
     """Roll the die, to land at or under the chance."""
-    throw, chance = dice.die(die), chances(level, own=own)
+    throw, chance = dice.die(die), chances(level, own=own) + bonus
     return Verdict(SUCCESS if throw <= chance else FAILURE, throw, chance, {"chance": chance})
 
 
@@ -74,8 +78,15 @@ _OPTIONS = [Option(each, trade.name, trade.text) for each, trade in TRADES.items
 def try_a_trade(play: Play, character: Character, *, trade: str) -> None:
     own = class_of(play.scene.sheet_of(character)) == trade
     play.title = f"tries {TRADES[Class(trade)].name.lower()}"
-    verdict = class_skill(play.dice, level=character.level, own=own, die=6)
-    play.report(verdict, f"rolled {verdict.throw}, needed {verdict.target} or less")
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        bonus = sum(each.amount for each in modifiers)
+        verdict = class_skill(play.dice, level=character.level, own=own, die=6, bonus=bonus)
+        needed = f"{numeral(verdict.target or 0)} or less{describe_modifiers(modifiers)}"
+        play.report(verdict, f"rolled {verdict.throw}, needed {needed}")
+        return verdict
+
+    roll_about(play, play.scene.sheet_of(character), ANY_ROLL, once)
 
 
 def limit_backstab(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:

@@ -9,10 +9,10 @@ from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.combat.aiming import hindrance, why_not_act
 from characters.rules.conditions import conditions_with, give_condition, pass_time
-from characters.rules.modifiers import Modifier, Sum
+from characters.rules.modifiers import ANY_ROLL, Modifier, Sum
 from characters.rules.rows import Condition, require_unique_name
 from characters.rules.scene import Play, Scene
-from characters.rules.shared.rolls import CLEAN, carries, make_attempt
+from characters.rules.shared.rolls import CLEAN, carries, roll_attempt
 from characters.rules.sheet import NAME, Character, Row, description
 from sessions.engine.calendar import HOUR, span
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text, with_initial
@@ -178,8 +178,8 @@ def perform(play: Play, ritual: Ritual, *, talent: bool, **choices: Any) -> None
     play.say(_duration(play.scene, ritual, choices))
     sacrifice = Modifier("sacrifice", int(choices.get("sacrifice", 0)))
     bonus = Sum().plus([sacrifice, Modifier("", choices["modifier"])])
-    verdict, working = make_attempt(play.dice, bonus, talent=talent, time=time, tools=tools)
-    play.report(verdict, working)
+    sheet = play.scene.sheet_of(ritual)
+    verdict = roll_attempt(play, sheet, ANY_ROLL, bonus, talent=talent, time=time, tools=tools)
     if time:
         pass_time(play, ritual.minutes(_magicians(choices)))
     # The magician may have died or left while the time passed.

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from characters.rules.catalogue import Catalogue, give, require_room
 from characters.rules.combat.stages import harm
-from characters.rules.modifiers import Modifier
+from characters.rules.modifiers import About, Modifier
 from characters.rules.pools import add_to, left_in
 from characters.rules.roles import Role, Trial, score
 from characters.rules.rows import Pool, Skill, Trait, bonuses
@@ -103,6 +103,10 @@ def witching_bonus(sheet: Sheet) -> int:
 
 
 class _WillRoll(Trial):
+    def about(self, scene: Scene, sheet: Sheet) -> About:
+        about, skills = super().about(scene, sheet), sheet.marked(Skill, SKILL)
+        return about._replace(skills=[*about.skills, *(each.id for each in skills)])
+
     def bonus(self, scene: Scene, sheet: Sheet) -> list[Modifier]:
         return [Modifier(WITCHING.name, witching_bonus(sheet)), *super().bonus(scene, sheet)]
 

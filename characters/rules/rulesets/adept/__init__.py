@@ -45,6 +45,7 @@ ADEPT = Ruleset(
     starting_hp=numbers.starting_hp,
     score=numbers.score,
     to_hit=moves.to_hit,
+    attacks_with=moves.attacks_with,
     obstacle=TARGETS_ARMOUR,
     foe_traits=[Number("skill", "Skill", least=1, most=18, initial=10), FOES_ARMOUR],
     defences=armour_defences,

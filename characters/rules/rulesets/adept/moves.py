@@ -2,7 +2,7 @@
 
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat.stages import report_hit
-from characters.rules.modifiers import Modifier, Sum, Target, roll_under
+from characters.rules.modifiers import About, Modifier, Sum, Target, roll_under
 from characters.rules.roles import stat_modifiers
 from characters.rules.rows import Skill, Stat, foe_number
 from characters.rules.rulesets.adept import numbers
@@ -51,7 +51,11 @@ def skill_modifiers(scene: Scene, sheet: Sheet, skill: Skill) -> list[Modifier]:
     if skill.id not in ATTACK_SKILLS:
         return scene.modifiers(sheet, Target.SKILL, skill.id)
     weapon = Weapon(skill.name, ranged=skill.id == "archery")
-    return Attack(sheet.key, weapon).bonuses(scene, [skill.id])
+    return Attack(sheet.key, weapon).bonuses(scene)
+
+
+def attacks_with(scene: Scene, attack: Attack) -> About:
+    return About(skills=["archery" if attack.weapon.ranged else "fighting"])
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
@@ -60,7 +64,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     skill_id = "archery" if attack.weapon.ranged else "fighting"
     stated = foe_number(sheet, "skill")
     target = Sum(stated) if stated else _skill_target(sheet, sheet.marked(Skill, skill_id)[0])
-    target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene, [skill_id])])
+    target = target.plus([Modifier("", attack.modifier), *attack.bonuses(play.scene)])
     target = target.plus(armour_against(play.scene, attack))
     verdict = numbers.skill_roll(play.dice, skill=target.total)
     working = roll_under(verdict.throw, target, needed=verdict.target)

@@ -62,6 +62,7 @@ BIRG = Ruleset(
     starting_hp=numbers.starting_hp,
     score=numbers.score,
     to_hit=combat.to_hit,
+    attacks_with=combat.attacks_with,
     obstacle=TARGETS_ARMOUR,
     foe_traits=_FOE_TRAITS,
     defences=lambda scene, sheet: {

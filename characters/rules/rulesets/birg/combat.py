@@ -5,7 +5,8 @@ from characters.rules.combat.damage import apply_armour
 from characters.rules.combat.stages import report_hit
 from characters.rules.events import Rested
 from characters.rules.items import Damage
-from characters.rules.modifiers import Modifier, Target, negated
+from characters.rules.modifiers import About, Modifier, Target, negated
+from characters.rules.rows import Skill
 from characters.rules.rulesets.birg import numbers
 from characters.rules.rulesets.birg.numbers import Quality, trait_modifiers
 from characters.rules.scene import Play, Scene
@@ -13,16 +14,25 @@ from characters.rules.sheet import Sheet
 from characters.rules.vitality import regain_hp
 
 
+def _skill_for(scene: Scene, attack: Attack) -> Skill:
+    weapon = attack.weapon
+    skill = "missiles" if weapon.ranged else "melee" if weapon.key else "brawling"
+    own = numbers.skill_of(scene.sheets[attack.attacker], skill)
+    return own or next(each for each in numbers.SKILLS.rows_in(scene) if each.id == skill)
+
+
+def attacks_with(scene: Scene, attack: Attack) -> About:
+    return numbers.about(_skill_for(scene, attack))
+
+
 def to_hit(play: Play, attack: Attack) -> Attack:
     sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     weapon = attack.weapon
-    skill = "missiles" if weapon.ranged else "melee" if weapon.key else "brawling"
-    listed = next(each for each in numbers.SKILLS.rows_in(play.scene) if each.id == skill)
-    rated = numbers.rating(sheet, numbers.skill_of(sheet, skill) or listed).plus(
+    rated = numbers.rating(sheet, _skill_for(play.scene, attack)).plus(
         Modifier("", attack.modifier),
         *(trait_modifiers(sheet, Quality.TWO_HANDED) if _takes_both_hands(weapon) else ()),
         *(trait_modifiers(victim, Quality.EXPOSURE) if victim else ()),
-        *attack.bonuses(play.scene, [skill]),
+        *attack.bonuses(play.scene),
         *negated(attack.against(play.scene, Target.DEFENCE)),
     )
     return report_hit(play, attack, *rated.roll(play.dice), uses_targets_numbers=False)

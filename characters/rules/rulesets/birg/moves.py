@@ -1,15 +1,17 @@
 """Rolling an attribute or a skill, alone or against someone."""
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.modifiers import Modifier, Sum, Target
+from characters.rules.modifiers import Modifier, Sum, negated
+from characters.rules.roles import has_a_save_bonus, roll_about
 from characters.rules.rows import Scored, Skill, Stat, bonuses
 from characters.rules.rulesets.birg import numbers
-from characters.rules.rulesets.birg.numbers import is_extraordinary, modified_rating
+from characters.rules.rulesets.birg.numbers import about, is_extraordinary, rating
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.rolls import report_contest
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.moves import move
+from sessions.engine.rolls import Verdict
 
 _STRANGER = Option(
     "stranger",
@@ -55,25 +57,25 @@ def _can_be_rolled(scene: Scene, row: Scored) -> str | None:
 )
 def roll_task(play: Play, row: Stat | Skill, *, modifier: int) -> None:
     play.title = f"rolls {row.name}"
-    rated = modified_rating(play.scene, play.scene.sheet_of(row), row)
-    _roll_task(play, rated.plus(Modifier("", modifier)))
+    _roll_task(play, row, modifier)
 
 
-def _has_a_save_bonus(scene: Scene, attribute: Stat) -> str | None:
-    has_one = scene.modifiers(scene.sheet_of(attribute), Target.SAVE)
-    return None if has_one else "With no bonus to saves, a save is a plain roll."
-
-
-@move("birg.save", "Roll as a save", guards=[_has_a_save_bonus], sight=None)
+@move("birg.save", "Roll as a save", guards=[has_a_save_bonus], sight=None)
 def roll_save(play: Play, attribute: Stat) -> None:
-    sheet = play.scene.sheet_of(attribute)
     play.title = f"saves with {attribute.name}"
-    rated = modified_rating(play.scene, sheet, attribute)
-    _roll_task(play, rated.plus(*play.scene.modifiers(sheet, Target.SAVE)))
+    _roll_task(play, attribute, 0, is_save=True)
 
 
-def _roll_task(play: Play, rated: numbers.Rating) -> None:
-    play.report(*rated.roll(play.dice))
+def _roll_task(play: Play, row: Stat | Skill, modifier: int, *, is_save: bool = False) -> None:
+    sheet = play.scene.sheet_of(row)
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        rated = rating(sheet, row).plus(*modifiers, Modifier("", modifier))
+        verdict, working = rated.roll(play.dice)
+        play.report(verdict, working)
+        return verdict
+
+    roll_about(play, sheet, about(row)._replace(is_save=is_save), once)
 
 
 def _own_rollables(sheet: Sheet) -> dict[str, Stat | Skill]:
@@ -111,20 +113,24 @@ def oppose(
     sheet = play.scene.sheet_of(character)
     chosen = _own_rollables(sheet)[way]
     play.title = f"makes an opposed roll of {chosen.name}"
-    ours = modified_rating(play.scene, sheet, chosen).plus(Modifier("", modifier))
     if against == _STRANGER.value:
-        other, opposing = None, numbers.Rating(Sum.of("", theirs), skilled)
+        other, opposing, edges = None, numbers.Rating(Sum.of("", theirs), skilled), []
     else:
-        other = play.scene.sheets[rival]
-        opposing = modified_rating(
-            play.scene, other, _rival_rollables(play.scene).get(answer, chosen)
+        other, used = play.scene.sheets[rival], _rival_rollables(play.scene).get(answer, chosen)
+        opposing = rating(other, used).plus(*about(used).modifiers(play.scene, other))
+        edges = negated(about(used).edges(play.scene, other))
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        ours = rating(sheet, chosen).plus(*modifiers, Modifier("", modifier))
+        verdict = numbers.opposed(
+            play.dice,
+            first=ours.target.total,
+            first_skilled=ours.skilled,
+            second=opposing.target.total,
+            second_skilled=opposing.skilled,
         )
-    verdict = numbers.opposed(
-        play.dice,
-        first=ours.target.total,
-        first_skilled=ours.skilled,
-        second=opposing.target.total,
-        second_skilled=opposing.skilled,
-    )
-    targets = ours.target, opposing.target
-    report_contest(play, verdict, sheet, other, *targets, least=numbers.ALWAYS_SUCCEEDS)
+        targets = ours.target, opposing.target
+        report_contest(play, verdict, sheet, other, *targets, least=numbers.ALWAYS_SUCCEEDS)
+        return verdict
+
+    roll_about(play, sheet, about(chosen), once, edges=edges)

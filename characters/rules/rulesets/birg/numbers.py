@@ -4,10 +4,9 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.modifiers import Modifier, Sum, Target, roll_under
-from characters.rules.roles import Role, stat_modifiers
+from characters.rules.modifiers import About, Modifier, Sum, roll_under
+from characters.rules.roles import Role
 from characters.rules.rows import Skill, Stat, Trait, bonuses, foe_number, foe_numbers, stat
-from characters.rules.scene import Scene
 from characters.rules.shared.armour import armour
 from characters.rules.shared.rolls import CONTEST, contest
 from characters.rules.sheet import Sheet
@@ -120,13 +119,10 @@ def rating(sheet: Sheet, rolled: Stat | Skill) -> Rating:
     return adjusted._replace(skilled=skill.ranks > 0)
 
 
-def modified_rating(scene: Scene, sheet: Sheet, rolled: Stat | Skill) -> Rating:
-    """Return the rating for any roll but an attack, with the modules' modifiers."""
-    attribute = rolled.first_stat if isinstance(rolled, Skill) else rolled.id
-    return rating(sheet, rolled).plus(
-        *stat_modifiers(scene, sheet, attribute, _ATTRIBUTE_FOR),
-        *(scene.modifiers(sheet, Target.SKILL, rolled.id) if isinstance(rolled, Skill) else ()),
-    )
+def about(rolled: Stat | Skill) -> About:
+    if isinstance(rolled, Skill):
+        return About.stat(rolled.first_stat, _ATTRIBUTE_FOR, rolled.id)
+    return About.stat(rolled.id, _ATTRIBUTE_FOR)
 
 
 def skill_of(sheet: Sheet, skill_id: str) -> Skill | None:

@@ -29,6 +29,7 @@ ECHO = Ruleset(
     starting_hp=numbers.starting_hp,
     score=lambda sheet, role: 10,
     to_hit=combat.to_hit,
+    attacks_with=combat.attacks_with,
     attack_form=combat.attack_form,
     foe_traits=[],
     defences=lambda scene, sheet: {},

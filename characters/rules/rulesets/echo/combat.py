@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from characters.rules.attacks import Attack, load_attack
 from characters.rules.combat.aiming import hindrance
 from characters.rules.items import Damage
-from characters.rules.modifiers import Modifier, Target, negated
-from characters.rules.pauses import check_can_continue, pause
+from characters.rules.modifiers import A_SAVE, About, Modifier, Target, negated
+from characters.rules.pauses import check_can_continue, pause, with_its_ticks
 from characters.rules.rulesets.echo import hands, moves
 from characters.rules.rulesets.echo.hands import build_hand
-from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, MISSILES, PRESSURE
+from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, MISSILES, PRESSURE, Situation
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Input
@@ -27,6 +27,14 @@ def attack_form(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Inpu
         return [hands.OWN_DANGER, *asked]
     danger = hands.danger_inputs(MISSILES, "Danger, if shot or thrown")
     return [*danger, *hands.extra_inputs(sheet), *asked]
+
+
+def _situation(attack: Attack) -> Situation:
+    return MISSILES if attack.weapon.ranged else CLOSE_COMBAT
+
+
+def attacks_with(scene: Scene, attack: Attack) -> About:
+    return _situation(attack).about
 
 
 def to_hit(play: Play, attack: Attack) -> Attack | None:
@@ -63,13 +71,17 @@ def roll_attack(
     play.title = PRESSURE.title if blow.target == character.key else "presses the attack"
     if check_can_continue(play, blow):
         blow = replace(blow, asked=hands.merge_answers(blow.asked, asked))
-        _throw(play, blow, play.scene.sheet_of(character))
+        with with_its_ticks(play, blow):
+            _throw(play, blow, play.scene.sheet_of(character))
 
 
 def _throw(play: Play, attack: Attack, roller: Sheet) -> None:
     """Throw the dice for an attack that the roller makes or faces, and ask where they go."""
-    bonuses, penalties = hands.edges_and_dangers(_modifiers(play.scene, attack))
-    if roller.key == attack.target:
+    is_defending = roller.key == attack.target
+    saving = hands.bonuses_to(play.scene, roller, A_SAVE) if is_defending else []
+    modifiers = [*_modifiers(play.scene, attack), *negated(saving)]
+    bonuses, penalties = hands.edges_and_dangers(modifiers)
+    if is_defending:
         goal = f"Get out of {play.scene.sheets[attack.attacker].name}'s way"
         hand = build_hand(roller, PRESSURE, [goal], attack.asked, edges=penalties, risks=bonuses)
     else:
@@ -79,8 +91,7 @@ def _throw(play: Play, attack: Attack, roller: Sheet) -> None:
             "a bonus": attack.modifier > 0,
         }
         edges = [name for name, does_help in helps.items() if does_help] + bonuses
-        situation = MISSILES if attack.weapon.ranged else CLOSE_COMBAT
-        goal = _goal(play.scene, attack)
+        situation, goal = _situation(attack), _goal(play.scene, attack)
         hand = build_hand(roller, situation, [goal], attack.asked, edges=edges, risks=penalties)
     moves.throw_and_ask(play, roller, hand, replace(attack, backstab=False))
 
@@ -90,8 +101,10 @@ def _modifiers(scene: Scene, attack: Attack) -> list[Modifier]:
     blow, victim = replace(attack, damage=_TYPICAL_DAMAGE), attack.victim(scene)
     return [
         *attack.bonuses(scene),
+        *attack.edges(scene),
         *negated(attack.against(scene, Target.DEFENCE)),
         *scene.modifiers(scene.sheets[attack.attacker], Target.DAMAGE, blow),
+        *scene.edges(scene.sheets[attack.attacker], Target.DAMAGE, blow),
         *(scene.modifiers(victim, Target.DAMAGE_TAKEN, blow) if victim else ()),
     ]
 

@@ -10,7 +10,7 @@ from characters.rules.catalogue import give, require_room
 from characters.rules.combat.stages import harm
 from characters.rules.conditions import ADVANTAGE, conditions_with
 from characters.rules.events import Rested
-from characters.rules.modifiers import Modifier
+from characters.rules.modifiers import About, Modifier
 from characters.rules.rows import Condition
 from characters.rules.rulesets.echo import numbers
 from characters.rules.rulesets.echo.numbers import MOST_EDGES, MOST_GOALS, Situation, lots_of
@@ -208,6 +208,11 @@ def build_hand(
         _distinct([*dangers_in(sheet, situation, asked), *risks])[: numbers.MOST_DANGERS],
         [*named, *["circumstance"] * asked.get(OTHER_EDGES.name, 0)][:MOST_EDGES],
     )
+
+
+def bonuses_to(scene: Scene, sheet: Sheet, about: About) -> list[Modifier]:
+    """Collect a roll's modifiers and its advantage, which this game treats alike."""
+    return [*about.modifiers(scene, sheet), *about.edges(scene, sheet)]
 
 
 def edges_and_dangers(modifiers: Sequence[Modifier]) -> tuple[list[str], list[str]]:

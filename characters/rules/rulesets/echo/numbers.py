@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from characters.rules.modifiers import Modifier, Sum
+from characters.rules.modifiers import ANY_ROLL, About, Modifier, Role, Sum
 from characters.rules.rows import Trait
 from characters.rules.shared.careers import USUAL_HP
 from characters.rules.sheet import Sheet
@@ -35,6 +35,7 @@ class Situation(NamedTuple):
     title: str  # The heading of its log entry.
     goals: tuple[str, ...]  # The player picks any of these.
     dangers: tuple[str, ...]  # Each roll risks one of these.
+    about: About = ANY_ROLL
 
 
 PRESSURE = Situation(
@@ -50,6 +51,7 @@ SNEAK = Situation(
     "sneaks",
     ("Move unnoticed", "Plant an item", "Remove an item", "Defeat a lock"),
     ("You are caught in the act",),
+    About((Role.AGILITY,)),
 )
 CLOSE_COMBAT = Situation(
     "close-combat",
@@ -57,6 +59,7 @@ CLOSE_COMBAT = Situation(
     "closes with a foe",
     ("Cut down a foe", "Dodge past a foe"),
     (HARM,),
+    About((Role.STRENGTH,)),
 )
 MISSILES = Situation(
     "missiles",
@@ -64,6 +67,7 @@ MISSILES = Situation(
     "lets fly",
     ("Stop a foe short", "Cover an ally", "Destroy something"),
     ("You cause unwanted harm", "You get unwanted attention"),
+    About((Role.AWARENESS,)),
 )
 SUFFERING = Situation(
     "suffering",
@@ -71,6 +75,7 @@ SUFFERING = Situation(
     "suffers harm",
     ("Shake it off", "Fight through the pain", "Impress with your toughness"),
     (INCAPACITATED,),
+    About((Role.TOUGHNESS,), is_save=True),
 )
 IMPRESSION = Situation(
     "impression",
@@ -78,6 +83,7 @@ IMPRESSION = Situation(
     "tries to make an impression",
     ("They believe you", "They remember you", "They answer you", "They agree to a bargain"),
     ("They distrust or dismiss you",),
+    About((Role.CHARM,)),
 )
 
 SITUATIONS = {

@@ -30,6 +30,7 @@ GLOGHACK = Ruleset(
     starting_hp=lambda sheet: Sum.of("health", numbers.HEALTH),
     score=lambda sheet, role: 10,
     to_hit=combat.to_hit,
+    targets_save=True,
     attack_form=combat.attack_form,
     obstacle=combat.TARGETS_SAVE,
     foe_traits=combat.FOE_TRAITS,

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.modifiers import Modifier, Sum, roll_under, rolled
+from characters.rules.modifiers import A_SAVE, Modifier, Sum, roll_under, rolled
 from characters.rules.pools import add_to, left_in
+from characters.rules.roles import roll_about
 from characters.rules.rows import NONE, Pool, Stat, Trait
 from characters.rules.rulesets.gloghack import numbers
-from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, REGRETS, save_target
+from characters.rules.rulesets.gloghack.numbers import ATTACK_BONUS, REGRET, REGRETS
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.careers import Levels, add_row_move, record_level
 from characters.rules.shared.rolls import Chance
@@ -15,6 +16,7 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Flag, Input, Option
 from sessions.engine.moves import By, move
 from sessions.engine.records import Table
+from sessions.engine.rolls import Verdict
 
 # The experience that earns each rank after the first. A rank is a level.
 THRESHOLDS = (3, 5, 8, 13, 21, 34, 45)
@@ -46,12 +48,21 @@ def _is_a_save(scene: Scene, row: Stat) -> str | None:
     search_label="Save",
 )
 def roll_save(play: Play, save: Stat, *, modifier: int, regret: str) -> None:
-    needed = save_target(play.scene, play.scene.sheet_of(save), save.id, modifier)
     play.title = f"saves with {save.name}"
     if isinstance(regretted := play.scene.find(regret), Trait):
         play.say(f"A regret bears on it: {regretted.name}")
-    verdict = numbers.save(play.dice, target=needed.total, regret=bool(regret), bonus=0)
-    play.report(verdict, roll_under(verdict.throw, needed, in_title=True))
+    _save(play, play.scene.sheet_of(save), save.id, modifier, regret=bool(regret))
+
+
+def _save(play: Play, sheet: Sheet, save_id: str, modifier: int, *, regret: bool = False) -> None:
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        needed = numbers.base_number(sheet, save_id).plus([*modifiers, Modifier("", modifier)])
+        verdict = numbers.save(play.dice, target=needed.total, regret=regret, bonus=0)
+        working = roll_under(verdict.throw, needed, in_title=True)
+        play.report(verdict, working, unwelcome=sheet.is_foe, is_hidden=sheet.character.is_hidden)
+        return verdict
+
+    roll_about(play, sheet, A_SAVE, once)
 
 
 def _is_a_foe(scene: Scene, character: Character) -> str | None:
@@ -70,11 +81,8 @@ def _is_a_foe(scene: Scene, character: Character) -> str | None:
     allows_foes=True,
 )
 def roll_foe_save(play: Play, foe: Character, *, save: str, modifier: int) -> None:
-    needed = save_target(play.scene, play.scene.sheet_of(foe), save, modifier)
     play.title = f"saves with {save.title()}"
-    verdict = numbers.save(play.dice, target=needed.total, regret=False, bonus=0)
-    working = roll_under(verdict.throw, needed, in_title=True)
-    play.report(verdict, working, unwelcome=True, is_hidden=foe.is_hidden)
+    _save(play, play.scene.sheet_of(foe), save, modifier)
 
 
 add_regret = add_row_move("gloghack.regret", REGRETS)

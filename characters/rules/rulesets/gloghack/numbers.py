@@ -1,7 +1,7 @@
 """The gloghack's content, its rolls, the numbers behind a save, and its steps of creation."""
 
 from characters.rules.catalogue import Catalogue
-from characters.rules.modifiers import Modifier, Sum, Target
+from characters.rules.modifiers import A_SAVE, Sum
 from characters.rules.rows import Stat, Trait, foe_number, stat
 from characters.rules.scene import Scene
 from characters.rules.shared.steps import DealtStatsStep, PickStep
@@ -35,9 +35,8 @@ def base_number(sheet: Sheet, name: str) -> Sum:
     return Sum(foe_number(sheet, name, name.title()) or (stat(sheet, name),))
 
 
-def save_target(scene: Scene, sheet: Sheet, save_id: str, modifier: int = 0) -> Sum:
-    modifiers = [*scene.modifiers(sheet, Target.SAVE), Modifier("", modifier)]
-    return base_number(sheet, save_id).plus(modifiers)
+def save_target(scene: Scene, sheet: Sheet, save_id: str) -> Sum:
+    return base_number(sheet, save_id).plus(A_SAVE.modifiers(scene, sheet))
 
 
 @roll(

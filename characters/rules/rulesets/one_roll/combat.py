@@ -84,7 +84,7 @@ _MAY_GO_FIRST = (
 def go_first(play: Play, character: Character, *, side: str) -> None:
     play.title = "tempts fate to go first"
     play.withdraw_prompts(character, go_first)
-    has_won = toss(play, side)
+    has_won = toss(play, side).succeeded
     place = play.scene.sheet_of(character).one(Place)
     play.set(place, "", initiative=BEFORE if has_won else AFTER)
     play.say(f"{character.name} goes {'before' if has_won else 'after'} the foes")
@@ -143,7 +143,7 @@ def ambush(play: Play, table: Table, *, warned: bool) -> None:
 def avoid_surprise(play: Play, table: Table, *, side: str) -> None:
     play.title = "tempts fate to avoid surprise"
     caught = _ambush_targets(play.scene)
-    if toss(play, side):
+    if toss(play, side).succeeded:
         caught = [each for each in caught if numbers.has_trait(each, numbers.FOOLISH)]
         play.say("Only the foolish are surprised" if caught else "Nobody is surprised")
     _surprise(play, caught)

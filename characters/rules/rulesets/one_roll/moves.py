@@ -7,17 +7,18 @@ from characters.rules.catalogue import Catalogue, give
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import RollDecided, emit
-from characters.rules.modifiers import Modifier, Sum, roll_over
+from characters.rules.modifiers import ANY_ROLL, About, Modifier, Role, Sum, roll_over
+from characters.rules.roles import roll_about, with_advantage
 from characters.rules.rows import Condition, Trait
 from characters.rules.rulesets.one_roll import numbers
 from characters.rules.rulesets.one_roll.numbers import OPPOSITE, SICKLY, WEAK, has_trait
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.careers import Levels
-from characters.rules.sheet import Character
+from characters.rules.sheet import Character, Sheet
 from sessions.engine.inputs import Choice, Choices, Option
 from sessions.engine.moves import By, Guard, Move, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Origin, Tone
+from sessions.engine.rolls import Origin, Tone, Verdict
 from sessions.engine.text import signed
 
 _OPPOSITE_OF = {one.slug: other for pair in OPPOSITE.items() for one, other in (pair, pair[::-1])}
@@ -71,12 +72,25 @@ def _gain_level(play: Play, character: Character) -> None:
 LEVELS = Levels("one-roll", gain=_gain_level)
 
 
-def toss(play: Play, side: str) -> bool:
+_CHARM = About([Role.CHARM])
+
+
+def toss(play: Play, side: str) -> Verdict:
     verdict = numbers.coin(play.dice, heads=side == "heads")
     headline = "Won the toss" if verdict.succeeded else "Lost the toss"
     fell = CALL.options[verdict.throw - 1].value
     play.report(verdict, f"called {side}, and it is {fell}", headline=headline)
-    return verdict.succeeded
+    return verdict
+
+
+def tempt_fate(play: Play, sheet: Sheet, about: About, side: str) -> bool:
+    """Toss for a character. A coin takes no number, so their modifiers come to advantage or not."""
+    modifiers = about.modifiers(play.scene, sheet)
+    total = Sum().plus(modifiers).total
+    tipping = (each for each in modifiers if each.amount * total > 0)
+    edges = about.edges(play.scene, sheet)
+    edges += [each._replace(amount=1 if total > 0 else -1) for each in tipping]
+    return with_advantage(play, sheet, lambda play: toss(play, side), edges).succeeded
 
 
 def lacks_flaw(flaw: Trait, activity: str) -> Guard:
@@ -90,18 +104,29 @@ def lacks_flaw(flaw: Trait, activity: str) -> Guard:
     return guard
 
 
-def _toss_move(name: str, title: str, *guards: Guard) -> Move:
+def _toss_move(name: str, title: str, about: About, *guards: Guard) -> Move:
     @move(f"one-roll.{name}", "Tempt fate", inputs=[CALL], guards=guards, sight=None)
     def tempt(play: Play, character: Character, *, side: str) -> None:
         play.title = title
-        toss(play, side)
+        tempt_fate(play, play.scene.sheet_of(character), about, side)
 
     return tempt
 
 
-tempt = _toss_move("fate", "tempts fate", why_not_act)
-force = _toss_move("force", "tempts fate by main force", lacks_flaw(WEAK, "use force"), why_not_act)
-resist = _toss_move("resist", "tempts fate to resist", lacks_flaw(SICKLY, "resist"))
+tempt = _toss_move("fate", "tempts fate", ANY_ROLL, why_not_act)
+force = _toss_move(
+    "force",
+    "tempts fate by main force",
+    About([Role.STRENGTH]),
+    lacks_flaw(WEAK, "use force"),
+    why_not_act,
+)
+resist = _toss_move(
+    "resist",
+    "tempts fate to resist",
+    About([Role.TOUGHNESS], is_save=True),
+    lacks_flaw(SICKLY, "resist"),
+)
 
 
 def _is_off_putting(scene: Scene, character: Character) -> str | None:
@@ -114,7 +139,7 @@ def _is_off_putting(scene: Scene, character: Character) -> str | None:
 def meet(play: Play, character: Character, *, side: str) -> None:
     play.title = "meets someone new"
     end_effect(play, character.key, BAD_IMPRESSION.effect)
-    if not toss(play, side):
+    if not tempt_fate(play, play.scene.sheet_of(character), _CHARM, side):
         give_condition(play, character.key, BAD_IMPRESSION)
 
 
@@ -127,7 +152,7 @@ def negotiate(play: Play, character: Character, *, modifier: int) -> None:
         Modifier(it.name, -it.amount) for it in conditions_with(sheet, BAD_IMPRESSION.effect)
     ]
     bonus = Sum().plus([Modifier("modifier", modifier), *penalties])
-    if not _roll_negotiation(play, bonus) and has_trait(sheet, numbers.CHARMING):
+    if not _roll_negotiation(play, sheet, bonus) and has_trait(sheet, numbers.CHARMING):
         question = f"They say no. Does {character.name} turn on the charm?"
         carried = {"modifier": bonus.total}
         play.ask(question, reroll, character, to_player=True, optional=True, carrying=carried)
@@ -138,12 +163,17 @@ def negotiate(play: Play, character: Character, *, modifier: int) -> None:
 def reroll(play: Play, character: Character, *, modifier: int) -> None:
     """Roll again for a charming character, who must then give something more in return."""
     play.title = "turns on the charm"
-    if _roll_negotiation(play, Sum().plus([Modifier("modifier", modifier)])):
+    bonus = Sum().plus([Modifier("modifier", modifier)])
+    if _roll_negotiation(play, play.scene.sheet_of(character), bonus):
         play.say("They want something more in return, which the GM names", Tone.OPEN)
         emit(play, RollDecided(character, Tone.GOOD))
 
 
-def _roll_negotiation(play: Play, bonus: Sum) -> bool:
-    verdict = numbers.negotiation(play.dice, modifier=bonus.total)
-    play.report(verdict, roll_over(verdict.throw, bonus, numbers.AGREEMENT))
-    return verdict.outcome == numbers.AFFIRMATIVE
+def _roll_negotiation(play: Play, sheet: Sheet, bonus: Sum) -> bool:
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        added = bonus.plus(modifiers)
+        verdict = numbers.negotiation(play.dice, modifier=added.total)
+        play.report(verdict, roll_over(verdict.throw, added, numbers.AGREEMENT))
+        return verdict
+
+    return roll_about(play, sheet, _CHARM, once).outcome == numbers.AFFIRMATIVE

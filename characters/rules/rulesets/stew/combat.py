@@ -11,7 +11,7 @@ from characters.rules.combat.damage import lower_damage
 from characters.rules.combat.stages import harm, report_hit, run_attack
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.items import Damage, Item
-from characters.rules.modifiers import Modifier, Target, describe_modifiers
+from characters.rules.modifiers import About, Modifier, Target, are_secret, describe_modifiers
 from characters.rules.pauses import pause, resume
 from characters.rules.rows import foe_numbers
 from characters.rules.rulesets.stew import numbers
@@ -78,12 +78,16 @@ class Blow(Struct, frozen=True):
         return attack.with_note(_NOTE, to_builtins(self))
 
 
+def attacks_with(scene: Scene, attack: Attack) -> About:
+    return Blow.of(scene, attack).approach.about
+
+
 def to_hit(play: Play, attack: Attack) -> Attack:
     """Roll over the target's defense, and at or under the attacker's total."""
     sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     blow = Blow.of(play.scene, attack)
     total = blow.approach.total(sheet).plus([Modifier("", attack.modifier)])
-    total = total.plus(attack.bonuses(play.scene, blow.approach.skills))
+    total = total.plus(attack.bonuses(play.scene))
     rating = numbers.defense(play.scene, victim, blow.defense).total if victim else attack.armour
     verdict = numbers.attempt(play.dice, total=total.total, obstacle=rating)
     text = working(verdict, total, Modifier(numbers.NAMES[blow.defense], rating))
@@ -155,6 +159,8 @@ def reduce_damage(play: Play, attack: Attack) -> Attack:
     armor, extra = numbers.worn(victim, numbers.ARMOR), attack.against(play.scene, Target.ARMOUR)
     stopped = max(0, bool(armor) + sum(each.amount for each in extra))
     cause = (armor.name if armor else "armor") + describe_modifiers(extra)
+    if stopped and are_secret(play.scene, extra):
+        attack = replace(attack, is_secret=True)
     return lower_damage(play, attack, stopped, cause) if stopped else attack
 
 

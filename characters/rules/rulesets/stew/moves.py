@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from characters.rules.attacks import MODIFIER
-from characters.rules.modifiers import Modifier, Sum, Target, or_less, roll_under
-from characters.rules.roles import Trial, stat_modifiers
-from characters.rules.rows import NONE, Skill, foe_number
+from characters.rules.modifiers import About, Modifier, Sum, negated, or_less, roll_under
+from characters.rules.roles import Trial, has_a_save_bonus, roll_about
+from characters.rules.rows import NONE, Skill, Stat, foe_number
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.fighters import original
 from characters.rules.scene import Play, Scene
@@ -17,6 +17,7 @@ from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import thrown_for
 from sessions.engine.inputs import Choice, Input, Number, Option
 from sessions.engine.moves import move
+from sessions.engine.panels import Offer
 from sessions.engine.rolls import Verdict
 
 OBSTACLE = Number(
@@ -55,13 +56,9 @@ class Approach(Struct, frozen=True):
         ranks = (Modifier(row.name, numbers.ranks(sheet, row).total) for row in self._rows(sheet))
         return Sum((stat,)).plus(ranks)
 
-    def modified(self, scene: Scene, sheet: Sheet) -> Sum:
-        """Return the total for any roll but an attack, with the modules' modifiers."""
-        on_skills = (
-            it for each in self.skills for it in scene.modifiers(sheet, Target.SKILL, each)
-        )
-        on_the_stat = stat_modifiers(scene, sheet, self.stat, numbers.STAT_FOR)
-        return self.total(sheet).plus([*on_the_stat, *on_skills])
+    @property
+    def about(self) -> About:
+        return About.stat(self.stat, numbers.STAT_FOR, *self.skills)
 
     def mark_used(self, play: Play, sheet: Sheet) -> None:
         """Mark the skills as used, which lets them improve."""
@@ -109,10 +106,47 @@ def _check_inputs(scene: Scene, character: Character) -> list[Input]:
 def check(play: Play, character: Character, *, obstacle: int, modifier: int, **how: Any) -> None:
     sheet, approach = play.scene.sheet_of(character), Approach.chosen(**how)
     play.title = f"rolls {approach.describe(sheet)}"
-    total = approach.modified(play.scene, sheet).plus([Modifier("", modifier)])
-    verdict = numbers.attempt(play.dice, total=total.total, obstacle=obstacle)
-    play.report(verdict, working(verdict, total, Modifier("obstacle", obstacle)))
+    _roll(play, sheet, approach, approach.about, obstacle, modifier)
+
+
+@move(
+    "stew.save",
+    "Roll a save",
+    inputs=_check_inputs,
+    guards=[has_a_save_bonus],
+    sight=None,
+    button="Roll",
+    search_label="Save",
+)
+def save(play: Play, character: Character, *, obstacle: int, modifier: int, **how: Any) -> None:
+    sheet, approach = play.scene.sheet_of(character), Approach.chosen(**how)
+    play.title = f"saves with {approach.describe(sheet)}"
+    _roll(play, sheet, approach, approach.about._replace(is_save=True), obstacle, modifier)
+
+
+def _roll(
+    play: Play, sheet: Sheet, approach: Approach, about: About, obstacle: int, modifier: int
+) -> None:
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        total = approach.total(sheet).plus([*modifiers, Modifier("", modifier)])
+        verdict = numbers.attempt(play.dice, total=total.total, obstacle=obstacle)
+        play.report(verdict, working(verdict, total, Modifier("obstacle", obstacle)))
+        return verdict
+
+    roll_about(play, sheet, about, once)
     approach.mark_used(play, sheet)
+
+
+def plain_roll(scene: Scene, row: Stat | Skill, dc: int) -> Offer:
+    """Return the check of a stat, or of a skill with its usual stat."""
+    stat, skill = (numbers.usual_stat(row), row.id) if isinstance(row, Skill) else (row.id, "")
+    choices = {"stat": stat, "skill": skill, "obstacle": _obstacle_for(dc)}
+    return Offer(check, scene.sheet_of(row).character, choices=choices)
+
+
+def _obstacle_for(dc: int | None) -> int:
+    """Every 2 of a DC over 10 add 1 of obstacle."""
+    return max(0, (dc or 0) - _EASIEST_DC) // 2
 
 
 def _opposed_inputs(scene: Scene, character: Character) -> list[Input]:
@@ -165,29 +199,36 @@ def roll_contest(
 ) -> Verdict:
     """Roll against a total, or against a sheet, which uses `answer` or the same approach."""
     answer = answer or approach
-    ours = approach.modified(play.scene, sheet).plus([modifier])
     if isinstance(rival, Sheet):
-        other, theirs = rival, answer.modified(play.scene, rival)
+        theirs = answer.total(rival).plus(answer.about.modifiers(play.scene, rival))
+        other, edges = rival, negated(answer.about.edges(play.scene, rival))
     else:
-        other, theirs = None, Sum.of("", rival)
-    with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
-        verdict = numbers.opposed(play.dice, first=ours.total, second=theirs.total)
-    report_contest(play, verdict, sheet, other, ours, theirs)
+        other, theirs, edges = None, Sum.of("", rival), []
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        ours = approach.total(sheet).plus([*modifiers, modifier])
+        with thrown_for(f"{sheet.name} first, then {other.name if other else 'the other side'}"):
+            verdict = numbers.opposed(play.dice, first=ours.total, second=theirs.total)
+        report_contest(play, verdict, sheet, other, ours, theirs)
+        return verdict
+
+    verdict = roll_about(play, sheet, approach.about, once, edges=edges)
     approach.mark_used(play, sheet)
     if other:
         answer.mark_used(play, other)
     return verdict
 
 
-def trial(play: Play, sheet: Sheet, test: Trial) -> Verdict:
-    """Roll the role's stat and its best skill. Every 2 of a DC over 10 add 1 of obstacle."""
-    stat = numbers.STAT_FOR[test.role]
-    fitting = [skill for skill in sheet.all(Skill) if skill.first_stat == stat]
+def trial_skills(sheet: Sheet, test: Trial) -> list[str]:
+    """Return the best of the skills that usually go with the role's stat."""
+    fitting = [it for it in sheet.all(Skill) if it.first_stat == numbers.STAT_FOR[test.role]]
     fitting.sort(key=lambda skill: -numbers.ranks(sheet, skill).total)
-    approach = Approach(stat, [skill.id for skill in fitting[:1]])
+    return [skill.id for skill in fitting[:1]]
+
+
+def trial(play: Play, sheet: Sheet, test: Trial) -> Verdict:
+    approach = Approach(numbers.STAT_FOR[test.role], trial_skills(sheet, test))
     total = approach.total(sheet).plus(test.bonus(play.scene, sheet))
-    for skill in approach.skills:
-        total = total.plus(play.scene.modifiers(sheet, Target.SKILL, skill))
-    obstacle = Modifier("obstacle", max(0, (test.dc or 0) - _EASIEST_DC) // 2)
+    obstacle = Modifier("obstacle", _obstacle_for(test.dc))
     verdict = numbers.attempt(play.dice, total=total.total, obstacle=obstacle.amount)
     return test.report(play, sheet, verdict, working(verdict, total, obstacle))

@@ -10,7 +10,7 @@ from characters.rules.basics.panels import card, sheet_panel, skills_panel
 from characters.rules.modifiers import Sum
 from characters.rules.rows import Ability, Skill, Stat, Template
 from characters.rules.rulesets.stew import combat, downtime, fighters, numbers, shadows
-from characters.rules.rulesets.stew.moves import Approach, check, oppose
+from characters.rules.rulesets.stew.moves import Approach, check, oppose, save
 from characters.rules.rulesets.stew.numbers import NAMES
 from characters.rules.rulesets.stew.techniques import move_id
 from characters.rules.rulesets.stew.volleys import VOLLEYS
@@ -37,6 +37,7 @@ def stats(scene: Scene, sheet: Sheet) -> Panel:
         cards=[
             _rollable(sheet, row, numbers.stat(sheet, row.id), {"stat": row.id}) for row in rows
         ],
+        offers=[Offer(save, sheet.character, asks=True)],
     )
 
 

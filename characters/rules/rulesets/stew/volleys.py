@@ -16,7 +16,7 @@ from characters.rules.events import FightEnding
 from characters.rules.items import Damage
 from characters.rules.modifiers import Modifier
 from characters.rules.modules import Activity
-from characters.rules.pauses import dump_attack
+from characters.rules.pauses import dump_attack, noting_ticks, with_its_ticks
 from characters.rules.roles import Role
 from characters.rules.rows import Ability, Condition
 from characters.rules.rulesets.stew import moves, numbers
@@ -113,7 +113,7 @@ def _roll_volley(
         _land(play, sheet, volley, hits, dice=1)
         return
     # The first hit is stored as a paused attack, so that the question ends with the turn.
-    waiting = dump_attack(hits[0], otherwise={"dice": 1})
+    waiting = dump_attack(noting_ticks(play, hits[0]), otherwise={"dice": 1})
     play.say(f"Waiting for {sheet.name}")
     play.ask(
         f"{name} scores {counted(len(hits), 'hit')}. How many qi dice?",
@@ -149,7 +149,8 @@ def choose_volley_dice(
     if not (landing and qi_left(play.scene, sheet)):
         play.say("It comes to nothing")
         landing = []
-    _land(play, sheet, VOLLEYS[slug], landing, dice=dice)
+    with with_its_ticks(play, load_attack(attack)):
+        _land(play, sheet, VOLLEYS[slug], landing, dice=dice)
 
 
 def _land(play: Play, sheet: Sheet, volley: Volley, hits: Sequence[Attack], *, dice: int) -> None:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from characters.rules.attacks import MODIFIER
 from characters.rules.catalogue import give
 from characters.rules.events import TimePassed
-from characters.rules.modifiers import Modifier, Sum
+from characters.rules.modifiers import About, Modifier, Sum
+from characters.rules.roles import has_a_save_bonus
 from characters.rules.rows import Trait
 from characters.rules.rulesets.talent import numbers
 from characters.rules.rulesets.talent.numbers import FIGHTING, TALENT, TRAIT, TRAITS, WILDERNESS
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.careers import Levels, add_row_move, record_level
-from characters.rules.shared.rolls import make_attempt
+from characters.rules.shared.rolls import roll_attempt
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import DAY, WEEK, moment
 from sessions.engine.inputs import Choices, Flag, Input, with_initial
@@ -54,11 +55,17 @@ def _questions(scene: Scene, subject: Character | Trait) -> list[Input]:
 
 
 def _attempt(
-    play: Play, subject: Character | Trait, *, stress: bool, modifier: int, **has: bool
+    play: Play,
+    subject: Character | Trait,
+    *,
+    stress: bool,
+    modifier: int,
+    is_save: bool = False,
+    **has: bool,
 ) -> None:
     play.title = f"tries {subject.name}" if isinstance(subject, Trait) else "makes an attempt"
-    verdict, working = make_attempt(play.dice, Sum().plus([Modifier("", modifier)]), **has)
-    play.report(verdict, working)
+    sheet, bonus = play.scene.sheet_of(subject), Sum().plus([Modifier("", modifier)])
+    verdict = roll_attempt(play, sheet, About(is_save=is_save), bonus, **has)
     if stress and verdict.succeeded:
         play.say("Under stress it works, but the GM names a cost", Tone.OPEN)
 
@@ -71,6 +78,20 @@ attempt = move("talent.attempt", "Attempt", on=Character, inputs=_questions, sig
 use = move(
     "talent.use", "Attempt", on=Trait, inputs=_questions, guards=[_is_a_trait_or_talent], sight=None
 )(_attempt)
+
+
+@move(
+    "talent.save",
+    "Attempt a save",
+    inputs=_questions,
+    guards=[has_a_save_bonus],
+    sight=None,
+    button="Attempt",
+    search_label="Save",
+)
+def save(play: Play, character: Character, **answers: Any) -> None:
+    _attempt(play, character, is_save=True, **answers)
+    play.title = "attempts a save"
 
 
 class Method(StrEnum):

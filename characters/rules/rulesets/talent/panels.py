@@ -37,6 +37,7 @@ def attempts(scene: Scene, sheet: Sheet) -> Panel:
         offers=[
             Offer(moves.attempt, who, "Without a talent", choices=untrained),
             Offer(moves.attempt, who, "Attempt something else", asks=True),
+            Offer(moves.save, who, asks=True),
             Offer(moves.add_trait, who, asks=True),
         ],
     )

@@ -51,6 +51,7 @@ TARGET_20 = Ruleset(
     starting_hp=lambda sheet: Sum.of("base", 6),
     score=numbers.score,
     to_hit=moves.to_hit,
+    attacks_with=moves.attacks_with,
     obstacle=TARGETS_ARMOUR,
     foe_traits=[moves.FOES_ATTACK, FOES_ARMOUR],
     defences=armour_defences,

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from characters.rules.attacks import Attack
 from characters.rules.combat.stages import report_hit
-from characters.rules.modifiers import Modifier, Sum, Target
-from characters.rules.roles import stat_modifiers
+from characters.rules.modifiers import About, Modifier, Sum
+from characters.rules.roles import roll_about
 from characters.rules.rows import NONE, Skill, Stat, foe_numbers
 from characters.rules.rows import stat as stat_of
 from characters.rules.rulesets.target20 import numbers
@@ -70,14 +70,19 @@ def _roll(
     return verdict, d20.working(verdict, added)
 
 
-def _check(play: Play, stat: Stat, skill_id: str, circumstance: int, *extras: Modifier) -> None:
-    """Roll and log any check but an attack, with the modules' modifiers."""
-    scene, sheet = play.scene, play.scene.sheet_of(stat)
-    modifiers = stat_modifiers(scene, sheet, stat.id, STAT_FOR)
-    modifiers += scene.modifiers(sheet, Target.SKILL, skill_id) if skill_id else []
+def _check(
+    play: Play, stat: Stat, skill_id: str, circumstance: int, *, is_save: bool = False
+) -> None:
+    """Roll and log any check but an attack."""
+    sheet = play.scene.sheet_of(stat)
     score, ranks = Modifier(stat.name, stat.score), skill_modifier(sheet, skill_id)
-    verdict, working = _roll(play, score, ranks, circumstance, *modifiers, *extras)
-    play.report(verdict, working)
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        verdict, working = _roll(play, score, ranks, circumstance, *modifiers)
+        play.report(verdict, working)
+        return verdict
+
+    roll_about(play, sheet, About.stat(stat.id, STAT_FOR, skill_id, is_save=is_save), once)
 
 
 @move("target20.stat", "Roll", inputs=[CIRCUMSTANCE], sight=None, search_label="Check")
@@ -109,21 +114,30 @@ def _save_inputs(scene: Scene, stat: Stat) -> list[Input]:
 
 @move("target20.save", "Save", inputs=_save_inputs, sight=None)
 def roll_save(play: Play, stat: Stat, *, against: str, skill: str) -> None:
-    sheet, peril = play.scene.sheet_of(stat), PERILS[against]
+    peril = PERILS[against]
     play.title = f"saves{peril.wording} with {stat.name}"
-    _check(play, stat, skill, peril.circumstance, *play.scene.modifiers(sheet, Target.SAVE))
+    _check(play, stat, skill, peril.circumstance, is_save=True)
+
+
+def _stat_and_skill(attack: Attack) -> tuple[str, str]:
+    return ("dex", "shooting") if attack.weapon.ranged else ("str", "fighting")
+
+
+def attacks_with(scene: Scene, attack: Attack) -> About:
+    stat_id, skill_id = _stat_and_skill(attack)
+    return About.stat(stat_id, STAT_FOR, skill_id)
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:
     sheet = play.scene.sheets[attack.attacker]
-    stat_id, skill_id = ("dex", "shooting") if attack.weapon.ranged else ("str", "fighting")
+    stat_id, skill_id = _stat_and_skill(attack)
     if (bonus := foe_numbers(sheet).get(FOES_ATTACK.name)) is not None:
         stat = Modifier("attack", min(bonus, numbers.BEST_STAT))
         skill = Modifier("skill", bonus - stat.amount)
     else:
         stat, skill = stat_of(sheet, stat_id), skill_modifier(sheet, skill_id)
     extras = [*armour_against(play.scene, attack), Modifier("", attack.modifier)]
-    extras += attack.bonuses(play.scene, [skill_id])
+    extras += attack.bonuses(play.scene)
     return report_hit(play, attack, *_roll(play, stat, skill, UNARMOURED, *extras))
 
 

@@ -13,12 +13,12 @@ from characters.rules.combat.stages import report_hit
 from characters.rules.conditions import conditions_with
 from characters.rules.events import Event
 from characters.rules.items import Damage
-from characters.rules.modifiers import PROTECTION, Modifier, describe_modifiers
+from characters.rules.modifiers import PROTECTION, About, Modifier, describe_modifiers
 from characters.rules.roles import check
 from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.numbers import SpecialFeat
 from characters.rules.scene import Play, Scene
-from characters.rules.shared import d20
+from characters.rules.shared import d20, six_stats
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_out
 from sessions.engine.inputs import Choice, Flag, Input, Option
@@ -40,6 +40,11 @@ def _is_close(attack: Attack) -> bool:
 
 def _is_powered(attack: Attack) -> bool:
     return _is_close(attack) and bool(attack.asked.get(POWER.name))
+
+
+def attacks_with(scene: Scene, attack: Attack) -> About:
+    stat_id = numbers.attack_stat(scene.sheets[attack.attacker], attack.weapon)
+    return About.stat(stat_id, six_stats.STAT_FOR)
 
 
 def to_hit(play: Play, attack: Attack) -> Attack:

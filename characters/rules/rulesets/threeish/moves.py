@@ -1,8 +1,10 @@
 """Rolls that are not attacks: checks, saves, tasks, contests, and the trials of add-ons."""
 
+from typing import Any
+
 from characters.rules.attacks import MODIFIER
-from characters.rules.modifiers import Modifier, Sum, Target
-from characters.rules.roles import Role, Trial, stat_modifiers
+from characters.rules.modifiers import About, Modifier, Sum, negated
+from characters.rules.roles import Role, Trial
 from characters.rules.rows import Skill, Stat, foe_number
 from characters.rules.rulesets.threeish import numbers
 from characters.rules.rulesets.threeish.numbers import SAVES, TASKS, task_note
@@ -41,19 +43,20 @@ NEEDED_SKILLS = {*SAVES, *_SKILL_FOR.values(), "witching"}
 add_skill = add_skill_move("3eish")
 
 
-def bonus_for(scene: Scene, sheet: Sheet, rolled: Stat | Skill, extra: int = 0) -> Sum:
+def _about(rolled: Stat | Skill) -> About:
     if isinstance(rolled, Stat):
-        modifiers = stat_modifiers(scene, sheet, rolled.id, six_stats.STAT_FOR)
-    else:
-        modifiers = stat_modifiers(scene, sheet, rolled.first_stat, six_stats.STAT_FOR)
-        modifiers += scene.modifiers(sheet, Target.SKILL, rolled.id)
-    modifiers += scene.modifiers(sheet, Target.SAVE) if rolled.id in SAVES else []
-    return numbers.rating(sheet, rolled).plus([*modifiers, Modifier("", extra)])
+        return About.stat(rolled.id, six_stats.STAT_FOR)
+    return About.stat(rolled.first_stat, six_stats.STAT_FOR, rolled.id, is_save=rolled.id in SAVES)
 
 
-def _roll(play: Play, rolled: Stat | Skill, dc: int, extra: int) -> None:
+def bonus_for(scene: Scene, sheet: Sheet, rolled: Stat | Skill) -> Sum:
+    return numbers.rating(sheet, rolled).plus(_about(rolled).modifiers(scene, sheet))
+
+
+def _roll(play: Play, rolled: Stat | Skill, dc: int, extra: int, **how: Any) -> None:
     sheet = play.scene.sheet_of(rolled)
-    d20.roll_check(play, sheet, bonus_for(play.scene, sheet, rolled, extra), dc)
+    bonus = numbers.rating(sheet, rolled).plus([Modifier("", extra)])
+    d20.roll_check(play, sheet, bonus, dc, _about(rolled), **how)
 
 
 @move("3eish.check", "Roll", inputs=_INPUTS, sight=None, search_label="Check")
@@ -115,26 +118,33 @@ def contest(
     theirs: int = 0,
 ) -> None:
     sheet, other = play.scene.sheet_of(character), play.scene.sheets.get(rival)
+    rolled, edges = _rollable(sheet)[using], list[Modifier]()
     if other:
-        theirs = _resistance(play.scene, other, resisting or using)
-    rolled = _rollable(sheet)[using]
+        theirs, edges = _resistance(play.scene, other, _rollable(sheet)[resisting or using])
     play.title = f"pits {rolled.name} against {other.name if other else 'a rival'}"
-    bonus, dc = bonus_for(play.scene, sheet, rolled, modifier), numbers.CONTEST_BASE + theirs
-    d20.roll_check(play, sheet, bonus, dc, is_hidden=bool(other and other.character.is_hidden))
+    dc, is_hidden = numbers.CONTEST_BASE + theirs, bool(other and other.character.is_hidden)
+    _roll(play, rolled, dc, modifier, edges=negated(edges), is_hidden=is_hidden)
 
 
-def _resistance(scene: Scene, sheet: Sheet, using: str) -> int:
+def _resistance(scene: Scene, sheet: Sheet, using: Stat | Skill) -> tuple[int, list[Modifier]]:
+    """Return a rival's bonus, and what gives them advantage or disadvantage."""
     if stated := foe_number(sheet, "bonus"):
-        return Sum(stated).total
-    if (rolled := _rollable(sheet).get(using)) is None:
+        bonus = Sum(stated).plus(_about(using).modifiers(scene, sheet))
+    elif rolled := _rollable(sheet).get(using.id):
+        bonus = bonus_for(scene, sheet, rolled)
+    else:
         raise Refusal(f"{sheet.name} does not have that skill.", field="resisting")
-    return bonus_for(scene, sheet, rolled).total
+    return bonus.total, _about(using).edges(scene, sheet)
+
+
+def trial_skills(sheet: Sheet, asked: Trial) -> list[str]:
+    slug = _SAVE_FOR.get(asked.role, "will") if asked.is_save else _SKILL_FOR.get(asked.of)
+    return [slug] if slug else []
 
 
 def trial(play: Play, sheet: Sheet, asked: Trial) -> Verdict:
     bonus = Sum((six_stats.modifier(sheet, six_stats.STAT_FOR[asked.role]),))
-    if slug := _SAVE_FOR.get(asked.role, "will") if asked.is_save else _SKILL_FOR.get(asked.of):
+    for slug in trial_skills(sheet, asked):
         (skill,) = sheet.marked(Skill, slug)
         bonus = bonus.plus(numbers.training(sheet, skill))
-        bonus = bonus.plus(play.scene.modifiers(sheet, Target.SKILL, slug))
     return d20.roll_trial(play, sheet, asked, bonus, numbers.USUAL_DC)

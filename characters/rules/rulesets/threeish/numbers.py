@@ -115,10 +115,11 @@ def attack_bonus(scene: Scene, sheet: Sheet, weapon: Weapon) -> Sum:
     hp = scene.max_hp(sheet).total if scene.option(BY_MAXIMUM) else sheet.character.hp
     is_skilled = is_proficient(sheet, weapon)
     prowess = Modifier("HP bonus", hp // 4) if is_skilled else Modifier("not proficient", -3)
-    return Sum(foe_number(sheet, "bonus") or (_attack_stat(sheet, weapon),)).plus([prowess])
+    own = foe_number(sheet, "bonus") or (modifier(sheet, attack_stat(sheet, weapon)),)
+    return Sum(own).plus([prowess])
 
 
-def _attack_stat(sheet: Sheet, weapon: Weapon) -> Modifier:
-    strength, dex = modifier(sheet, "str"), modifier(sheet, "dex")
-    has_finesse = SpecialFeat.WEAPON_FINESSE.is_on(sheet) and dex.amount > strength.amount
-    return dex if weapon.ranged or has_finesse else strength
+def attack_stat(sheet: Sheet, weapon: Weapon) -> str:
+    is_nimble = SpecialFeat.WEAPON_FINESSE.is_on(sheet)
+    has_finesse = is_nimble and modifier(sheet, "dex").amount > modifier(sheet, "str").amount
+    return "dex" if weapon.ranged or has_finesse else "str"
