@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec import convert
 
-from characters.rules.conditions import is_harmful
+from characters.rules.conditions import is_harmful, with_its_effects
 from characters.rules.rows import DOWN, Condition
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character
@@ -47,7 +47,7 @@ def for_seat(
     found = (
         (entry.seq, items)
         for entry in scan(wanted.in_force(campaign), newest_first=True)
-        if (items := [it for each in own if (it := _item(entry, seat, each, len(own) == 1))])
+        if (items := [it for each in own if (it := _item(scene, entry, seat, each, len(own) == 1))])
     )
     return dict(reversed(list(islice(found, MOST))))
 
@@ -59,7 +59,9 @@ def _brought_back(entries: Iterator[Entry]) -> Iterator[int]:
                 yield marking.seq
 
 
-def _item(entry: Entry, seat: Seat, character: Character, is_only: bool) -> Item | None:
+def _item(
+    scene: Scene, entry: Entry, seat: Seat, character: Character, is_only: bool
+) -> Item | None:
     """Word an entry's changes to a character, who is "you" if they are the seat's only one."""
     content = entry.content_for(seat.player)
     changes = [each for each in content.changes if _is_to(each, character.key)]
@@ -92,7 +94,7 @@ def _item(entry: Entry, seat: Seat, character: Character, is_only: bool) -> Item
         headlines = [named if gained == first else f"{you} gain{s} {gained}"]
     headline, *rest = filter(None, headlines)
     totals = [f"{hits[0].before:,} → {hits[-1].after:,} HP"] if hp else []
-    tone = Tone.BAD if fate or hp < 0 else Tone.GOOD if hp else _tone(worded, character)
+    tone = Tone.BAD if fate or hp < 0 else Tone.GOOD if hp else _tone(scene, worded, character)
     return Item(tone, headline, hp, [*rest, *totals, *details], cause)
 
 
@@ -109,12 +111,13 @@ def _fate(changes: Collection[LoggedChange]) -> str:
     return "down" if downs[:1] == [Op.CREATE] and downs[-1] is Op.CREATE else ""
 
 
-def _tone(changes: Collection[LoggedChange], character: Character) -> Tone:
+def _tone(scene: Scene, changes: Collection[LoggedChange], character: Character) -> Tone:
     """Return whether changes that leave HP alone are a loss, a gain, or neither for certain."""
     tones = set()
     for change in changes:
         if change.kind == Condition.kind:
-            is_harm = change.record and is_harmful(convert(change.record, Condition))
+            condition = convert(change.record, Condition) if change.record else None
+            is_harm = condition and is_harmful(with_its_effects(scene, condition))
             if change.op is Op.CREATE:
                 tones.add(Tone.BAD if is_harm else Tone.OPEN)
             else:

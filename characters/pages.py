@@ -8,7 +8,7 @@ from more_itertools import partition
 
 from characters.rules.basics import edits, health, rests, roster
 from characters.rules.basics.fight_panel import FightPanel
-from characters.rules.conditions import tone_of
+from characters.rules.conditions import tone_of, with_its_effects
 from characters.rules.creation import drafts
 from characters.rules.creation.classes import callings
 from characters.rules.modifiers import Sum
@@ -47,7 +47,7 @@ class Status(NamedTuple):
             left = counted(condition.rounds, "round")
         elif condition.ends_at is not None:
             left = span(max(0, condition.ends_at - scene.table.minute))
-        return cls(condition.key, condition.name, left, tone_of(condition))
+        return cls(condition.key, condition.name, left, tone_of(with_its_effects(scene, condition)))
 
 
 @dataclass(frozen=True)

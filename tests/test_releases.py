@@ -122,6 +122,13 @@ class TestTheDatabase:
         assert [each["name"] for each in stored.export()["records"]["condition"]] == ["Dying"]
         assert not stored.record("character", stored.notes["hero"])["dead"]
 
+    def test_a_printed_row_has_its_effects(self, release, upgraded, stack):
+        stored = Stored(upgraded, release.campaigns["adept"], stack)
+        torches = next(it for it in stored.export()["records"]["item"] if it["name"] == "Torches")
+        stored.send(stored.gm, f"moves/use.{torches['key']}.0/", subject=torches["owner"])
+        assert stored.record("item", torches["key"])["quantity"] == torches["quantity"] - 1
+        assert "Torchlight" in [each["name"] for each in stored.export()["records"]["condition"]]
+
     def test_the_demo_is_still_there(self, upgraded, stack):
         host = stack.enter_context(Remote(upgraded, follow_redirects=True))
         host.get("/")

@@ -1,13 +1,16 @@
 """Defining, giving and ending conditions, and passing the time in which they run out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
 from msgspec.structs import replace
 
+from characters.rules.effects import Aim, Bonus, Effect, On, Trigger, Whom
 from characters.rules.events import Event, Expired, TimePassed, discard, emit, end_conditions
+from characters.rules.modifiers import Target
 from characters.rules.rows import Condition
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.calendar import moment
 from sessions.engine.rolls import Tone
@@ -17,7 +20,8 @@ ROUNDS_A_MINUTE = 10
 
 ADVANTAGE = "advantage"  # The effect of a condition that rerolls a failed attack or test.
 
-# Anyone may write a condition, so one that does harm is known by a word in its name.
+_ON_ANOTHER = (On.HIT, On.MISS, On.KILL)  # What follows these may be the victim's.
+# A condition whose effects do not say whether it is harmful is known by a word in its name.
 _HARMFUL = {
     *("afraid", "bleeding", "blinded", "burning", "cursed", "deafened", "defeated", "disarmed"),
     *("diseased", "drowsy", "drunk", "dying", "entangled", "exhausted", "exposed", "fallen"),
@@ -41,8 +45,28 @@ def conditions_with(sheet: Sheet, effect: str) -> list[Condition]:
     return sheet.marked(Condition, effect)
 
 
+def with_its_effects(scene: Scene, condition: Condition) -> Condition:
+    """Return the condition with what it does spelt out, for `is_harmful` and `tone_of` to read."""
+    return replace(condition, effects=scene.rules.effects_of(condition))
+
+
 def is_harmful(condition: Condition) -> bool:
-    return condition.helpless or not _HARMFUL.isdisjoint(condition.name.casefold().split())
+    """Go by its effects if they only harm or only help, and otherwise by its name."""
+    harms = {harm for effect in condition.effects or () for harm in _harms(effect)}
+    if condition.helpless or len(harms) == 1:
+        return condition.helpless or True in harms
+    return not _HARMFUL.isdisjoint(condition.name.casefold().split())
+
+
+def _harms(effect: Effect) -> Iterator[bool]:
+    """Yield, for each part of an effect that plainly harms or helps its bearer, which it does."""
+    if isinstance(effect, Bonus):
+        if amount := effect.edge or (effect.amount if isinstance(effect.amount, int) else 0):
+            yield (amount < 0) != (effect.to is Target.DAMAGE_TAKEN)
+    elif isinstance(effect, Trigger) and effect.at is Aim.SELF and effect.on not in _ON_ANOTHER:
+        for result in (each for each in effect.then if each.to is not Whom.TARGET):
+            if result.damage or result.down or result.dies or result.heal:
+                yield not result.heal
 
 
 def tone_of(condition: Condition) -> Tone:

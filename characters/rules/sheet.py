@@ -144,6 +144,11 @@ class Row(Editable, frozen=True, kw_only=True):
         return True
 
     @property
+    def facts(self) -> dict[str, int]:
+        """Return the numbers of its own that its effects' formulas can read, by name."""
+        return {}
+
+    @property
     def is_story(self) -> bool:
         """Return whether, if it is written with no effects, it gets a button to tell the table."""
         return False

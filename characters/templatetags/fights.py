@@ -6,7 +6,7 @@ from django import template
 
 from characters import scenes
 from characters.rules.basics.fight_panel import Aim, FightPanel
-from characters.rules.conditions import tone_of
+from characters.rules.conditions import tone_of, with_its_effects
 from characters.rules.rows import Condition
 from characters.rules.scene import Scene
 from sessions.engine.panels import Panel
@@ -57,7 +57,7 @@ def _members(scene: Scene) -> list[Member]:
             key=sheet.key,
             name=sheet.name,
             hp=(sheet.character.hp, scene.max_hp(sheet).total) if scene.rules.shows_hp else None,
-            conditions=sheet.all(Condition),
+            conditions=[with_its_effects(scene, each) for each in sheet.all(Condition)],
         )
         for sheet in scene.party
     ]

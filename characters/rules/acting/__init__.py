@@ -3,6 +3,7 @@
 `holdings` finds a character's effects, and `situations` works out their formulas. A bonus goes
 through `bonuses`. A button (`buttons`) or a trigger (`triggers`) is an action (`actions`), which
 counts `uses`, makes `rolls` and has `outcomes`. `cards` shows them all on a sheet.
+`using` is for a row that has a move of its own.
 """
 
 from functools import partial

@@ -11,11 +11,13 @@ from characters.rules.acting.house_rules import house_rules
 from characters.rules.acting.outcomes import Course
 from characters.rules.acting.situations import Situation, pool_size
 from characters.rules.combat.aiming import why_not_act
-from characters.rules.effects import Action, Aim, Button, DicePool, On, Trigger
+from characters.rules.conditions import pass_time
+from characters.rules.effects import Action, Aim, Button, DicePool
 from characters.rules.effects.parts import USE
 from characters.rules.effects.sentences import limit_in_words
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
+from sessions.engine.calendar import span
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import Move, move
 from sessions.engine.panels import Offer
@@ -64,6 +66,11 @@ def _take(
     actions.run(Course(play, sheet.key, held.row, held.name), held, targets, dice=int(dice or 0))
 
 
+def _is_lost(scene: Scene, key: str, effect_id: str) -> bool:
+    sheet = scene.sheets.get(key)
+    return not sheet or sheet.character.retired or effect_id not in holdings(scene, sheet).by_id
+
+
 @lru_cache(maxsize=4096)
 def _move_for(effect_id: str, label: str, button: str) -> Move:
     def find(scene: Scene, character: Character) -> Held[Any] | None:
@@ -73,6 +80,8 @@ def _move_for(effect_id: str, label: str, button: str) -> Move:
     def why_not(scene: Scene, character: Character) -> str | None:
         if not (held := find(scene, character)):
             return f"{character.name} no longer has that."
+        if held.effect.takes and scene.fight:
+            return f"{held.name} takes {span(held.effect.takes)}, and a fight leaves no time."
         return actions.why_not(Situation(scene, scene.sheet_of(character), held.row), held)
 
     def inputs(scene: Scene, character: Character) -> list[Input]:
@@ -84,7 +93,14 @@ def _move_for(effect_id: str, label: str, button: str) -> Move:
         assert held, "The guard has found it."
         names = [play.scene.sheets[key].name for key in choices.get("targets", ())]
         play.title = f"uses {label}" + (f" on {', '.join(names)}" if names else "")
-        _take(play, play.scene.sheet_of(character), held, **choices)
+        if held.effect.takes:
+            play.say(f"It takes {span(held.effect.takes)}")
+            pass_time(play, held.effect.takes)
+        # Time may have taken the row, or its bearer.
+        if held.effect.takes and _is_lost(play.scene, character.key, effect_id):
+            play.say("Nothing comes of it")
+        else:
+            _take(play, play.scene.sheet_of(character), held, **choices)
 
     return Move(
         f"use.{effect_id}",
@@ -148,35 +164,6 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     for held in holdings(scene, sheet).buttons:
         if sheet.is_foe or (held.effect.then and not _is_an_attack(sheet, held)):
             yield offer_of(scene, sheet, held, is_alone=True)
-
-
-def _when_used(scene: Scene, row: Row) -> list[Held[Trigger]]:
-    held = held_in(scene, row)
-    return [it for it in held if isinstance(it.effect, Trigger) and it.effect.on is On.USE]
-
-
-def use_inputs(scene: Scene, row: Row) -> list[Input]:
-    """Return what the triggers on a row's use ask, for the form of the move that uses it."""
-    asked = (
-        it for held in _when_used(scene, row) for it in inputs_of(scene, scene.sheet_of(row), held)
-    )
-    return list({each.name: each for each in reversed(list(asked))}.values())[::-1]
-
-
-def why_not_use(scene: Scene, row: Row) -> str | None:
-    """Guard the move that uses a row. A trigger with a `when` is skipped, and stops nothing."""
-    situation = Situation(scene, scene.sheet_of(row), row)
-    needed = (held for held in _when_used(scene, row) if held.effect.when == "")
-    return next(filter(None, (actions.why_not(situation, held) for held in needed)), None)
-
-
-def on_use(play: Play, row: Row, *, targets: Sequence[str] = (), dice: str = "") -> None:
-    """Set off the triggers on a row's use, once its own move has worked."""
-    for held in _when_used(play.scene, row):
-        sheet = play.scene.sheets.get(row.owner or "")
-        if sheet and not actions.why_not(Situation(play.scene, sheet, row), held):
-            most = actions.dice_to_choose(play.scene, sheet, held.effect)
-            _take(play, sheet, held, targets, str(min(int(dice or 0), most)))
 
 
 def _holder_input(scene: Scene, character: Character) -> list[Input]:

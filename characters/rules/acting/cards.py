@@ -10,11 +10,12 @@ from msgspec import structs
 from characters.rules.acting import buttons, uses
 from characters.rules.acting.holdings import Held, holder_of, holdings
 from characters.rules.acting.house_rules import house_rules
-from characters.rules.acting.situations import left_in_pool, pool_size
+from characters.rules.acting.situations import Situation, left_in_pool, pool_size
 from characters.rules.effects import Action, Button, DicePool, Effects
 from characters.rules.effects.sentences import sentence
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
+from sessions.engine.formulas import formula
 from sessions.engine.panels import Card, Panel
 
 _MOST_PIPS = 12
@@ -46,8 +47,10 @@ def with_effects(scene: Scene, sheet: Sheet, panel: Panel) -> Panel:
 
 def _with_effects(scene: Scene, sheet: Sheet, card: Card, held: Sequence[Held[Any]]) -> Card:
     row = held[0].row
+    held = [each for each in held if not (row.facts and _is_locked(scene, sheet, each))]
     counts = dict(_counts(scene, sheet, held))
-    facts = {"Effect": does} if (does := describe(scene, scene.rules.effects_of(row))) else {}
+    does = describe(scene, tuple(each.effect for each in held))
+    facts = {"Effect": does} if does else {}
     facts |= {label: f"{left} of {most} left" for label, (left, most) in counts.items()}
     pips = next((each for each in counts.values() if 1 < each[1] <= _MOST_PIPS), None)
     offers = [buttons.offer_of(scene, sheet, it) for it in held if isinstance(it.effect, Button)]
@@ -59,6 +62,14 @@ def _with_effects(scene: Scene, sheet: Sheet, card: Card, held: Sequence[Held[An
         offers=[*card.offers, *offers],
         more=[*card.more, *([buttons.restore_offer(sheet, row)] if is_used else [])],
     )
+
+
+def _is_locked(scene: Scene, sheet: Sheet, held: Held[Any]) -> bool:
+    """Return whether the row's own state alone rules the effect out, as a spell's steps may."""
+    gate = held.effect.size if isinstance(held.effect, DicePool) else held.effect.when
+    names = {each.name for each in formula(gate).names} if gate != "" else set()
+    is_its_own = names & set(held.row.facts) and names <= {*held.row.facts, "level"}
+    return bool(is_its_own) and not Situation(scene, sheet, held.row).number(gate)
 
 
 def _counts(

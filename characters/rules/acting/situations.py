@@ -47,6 +47,8 @@ class Situation:
         """Return a name's number. One that means nothing here, such as a foe's stat, is 0."""
         if name in self.facts:
             return self.facts[name]
+        if name in (of_the_row := self.row.facts):
+            return of_the_row[name]
         whose, _, own = name.rpartition(".")
         if not (sheet := self.target if whose else self.sheet):
             return 0

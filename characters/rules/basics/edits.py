@@ -58,6 +58,8 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
     edited.check(play.scene)
     title_hand_edit(play, "changes", _what_changes(play.scene, record, edited))
     play.is_correction = True
+    if isinstance(record, Row) and _is_reworded(play.scene, record, edited):
+        keep_effects(play, record)
     prefix = f"{record.name}: " if isinstance(record, Row) and record.name else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)
@@ -77,6 +79,17 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
             play.set(record, prefix + wording, **{each.name: new})
             if isinstance(record, Row) and _is_long_text(each):
                 play.set(record, "", origin=Origin.TABLE)
+
+
+def _is_reworded(scene: Scene, row: Row, edited: Editable) -> bool:
+    words = ["name", *(each.name for each in row.inputs(scene) if _is_long_text(each))]
+    return any(getattr(row, name) != getattr(edited, name) for name in words)
+
+
+def keep_effects(play: Play, row: Row) -> None:
+    """Copy the printed row's effects onto a row that is about to stop being known as its copy."""
+    if row.effects is None and row.origin is not Origin.TABLE:
+        play.set(row, "", effects=play.scene.rules.effects_of(row) or None)
 
 
 def _must_be_unowned(scene: Scene, row: Row) -> str | None:

@@ -12,6 +12,7 @@ from characters.rules.basics import edits, gear, health
 from characters.rules.basics.attack_offers import Strike, aimed_at, attacks_of, strikes
 from characters.rules.combat import foes, moves, turns
 from characters.rules.combat.aiming import hindrance, why_not_aim_at, why_not_melee
+from characters.rules.conditions import with_its_effects
 from characters.rules.rows import Condition, Place, Pool, Profile
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -56,7 +57,7 @@ class Fighter:
             numbers=foes.numbers_of(scene, sheet.one(Profile)) if has_hp and sheet.is_foe else "",
             defences="" if sheet.is_foe or not is_known else _defences(scene, sheet),
             pools=[each for each in sheet.all(Pool) if is_known and each.name and each.count],
-            conditions=sheet.all(Condition),
+            conditions=[with_its_effects(scene, each) for each in sheet.all(Condition)],
             is_down=is_down(sheet),
         )
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from characters.rules.basics import edits, gear
-from characters.rules.conditions import is_harmful
+from characters.rules.conditions import is_harmful, with_its_effects
 from characters.rules.items import Item
 from characters.rules.rows import Condition, Skill, Training
 from characters.rules.scene import Scene
@@ -55,7 +55,7 @@ def conditions_panel(scene: Scene, sheet: Sheet) -> Panel:
         id="conditions",
         title="Conditions",
         pane=Pane.SHEET,
-        cards=[_condition_card(condition) for condition in sheet.all(Condition)],
+        cards=[_condition_card(scene, condition) for condition in sheet.all(Condition)],
         offers=[Offer(edits.add_condition, sheet.character, asks=True)],
     )
 
@@ -82,11 +82,12 @@ def training_card(sheet: Sheet, row: Training) -> Card:
     return card(row, icon="graduation-cap", note=row.summary(sheet.all(Skill)))
 
 
-def _condition_card(condition: Condition) -> Card:
+def _condition_card(scene: Scene, condition: Condition) -> Card:
     note = condition.time_left[:1].upper() + condition.time_left[1:]
     more = [Offer(edits.set_duration, condition, asks=True)]
     shown = card(condition, token=Token(Shape.SEAL), icon="activity", note=note, more=more)
-    return replace(shown, icon="triangle-alert", tone=Tone.BAD) if is_harmful(condition) else shown
+    is_harm = is_harmful(with_its_effects(scene, condition))
+    return replace(shown, icon="triangle-alert", tone=Tone.BAD) if is_harm else shown
 
 
 def _item_card(scene: Scene, item: Item) -> Card:

@@ -36,6 +36,10 @@ OF_THE_TARGET = {
     "target.level": "the target's level",
     "target.hp": "the target's HP",
 }
+OF_THE_ROW = {
+    "unlocked": "steps unlocked",
+    "high_stakes": "the stakes are high",
+}
 OF_THE_ROLL = {
     "passed": "it passes",
     "failed": "it fails",
@@ -47,7 +51,7 @@ OF_THE_ROLL = {
     "triples": "it rolls triples",
     "double": "the doubled face",
 }
-NAMES = OF_THE_BEARER | OF_AN_ATTACK | OF_THE_TARGET | OF_THE_ROLL
+NAMES = OF_THE_BEARER | OF_AN_ATTACK | OF_THE_TARGET | OF_THE_ROW | OF_THE_ROLL
 
 # Names that take a text, as in has("Shield"). The text goes where the braces are.
 WITH_TEXT = {

@@ -7,6 +7,7 @@ from msgspec import Meta
 from characters.rules.effects.fields import BadEffect, Name, Part, PoolName, Words, Written
 from characters.rules.effects.results import Bonus, Outcome, Result
 from characters.rules.modifiers import Role
+from sessions.engine.calendar import WEEK
 from sessions.engine.formulas import formula
 from sessions.engine.text import Labelled
 
@@ -152,6 +153,9 @@ class Button(Action, frozen=True, kw_only=True, tag_field="kind", tag="button"):
     """A button on the row. With no results, it tells the table the row's text."""
 
     name: Annotated[Name, Meta(min_length=1, description="The button's label.")] = USE
+    takes: Annotated[
+        int, Meta(ge=0, le=WEEK, description="Minutes that pass first. A fight has none.")
+    ] = 0
 
     def check(self) -> None:
         super().check()
@@ -171,7 +175,7 @@ class Trigger(Action, frozen=True, kw_only=True, tag_field="kind", tag="trigger"
         super().check()
         if self.at.is_picked and self.on is not On.USE and not self.ask:
             raise BadEffect("A target is picked only when the trigger has “ask”.", field="at")
-        if self.ask and self.on in (On.USE, On.END):
+        if self.ask and self.on is On.END:
             raise BadEffect(f"A trigger on “{self.on}” asks nothing.", field="ask")
 
 

@@ -142,6 +142,7 @@ def _action(action: Button | Trigger, titles: Titles) -> Iterator[str]:
         yield action.name
     yield _condition(action.when)
     yield limit_in_words(action)
+    yield f"takes {span(action.takes)}" if isinstance(action, Button) and action.takes else ""
     if action.pool:
         yield f"spend {'' if action.cost == '' else f'{in_words(action.cost)} '}{action.pool}"
     if action.at is not Aim.SELF:

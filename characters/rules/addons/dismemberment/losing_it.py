@@ -17,6 +17,7 @@ from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_helpless
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
+from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Tone
 
 USUAL_DC = 12  # For every check for which the post gives none.
@@ -142,7 +143,10 @@ def _must_be_able_to_lash_out(scene: Scene, character: Character) -> str | None:
 )
 def lash_out(play: Play, character: Character, *, weapon: str) -> None:
     sheet = play.scene.sheet_of(character)
-    wielded, victim = weapons(sheet)[weapon], play.dice.pick(_lash_out_targets(play.scene, sheet))
+    wielded = weapons(sheet)[weapon]
+    if not wielded.ranged and (reason := aiming.why_not_melee(play.scene, character)):
+        raise Refusal(reason, field="weapon")
+    victim = play.dice.pick(_lash_out_targets(play.scene, sheet))
     play.title = f"lashes out with {wielded.name}"
     play.say(f"{sheet.name} goes for {victim.name}", Tone.PLAIN if victim.is_foe else Tone.BAD)
     attack_each(play, sheet.key, wielded, targets=[victim.key])

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from characters.rules import events
+from characters.rules.acting.using import use_inputs
 from characters.rules.addons.orbs import attacks, inventions, moves, powers, seekers
 from characters.rules.addons.orbs.inventions import Invention
 from characters.rules.addons.orbs.orb import MADNESS, POWERS, Orb, awake_orbs
@@ -46,7 +47,7 @@ def inventions_panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="inventions",
         title="Inventions",
-        cards=[_invention_card(invention) for invention in sheet.all(Invention)],
+        cards=[_invention_card(scene, invention) for invention in sheet.all(Invention)],
         offers=[Offer(inventions.grant, sheet.character, asks=True)],
     )
 
@@ -87,7 +88,7 @@ def _orb_card(scene: Scene, orb: Orb) -> Card:
         "Half caught": ", ".join(orb.gripped),
         "Imprisoned": ", ".join(orb.prisoners),
     }
-    asks = bool(powers.power_of(orb).asks)
+    asks = bool(powers.power_of(orb).asks or (orb.owner and use_inputs(scene, orb)))
     return card(
         orb,
         token=Token(Shape.ORB if orb.awake else Shape.STONE),
@@ -113,14 +114,15 @@ def _orb_card(scene: Scene, orb: Orb) -> Card:
     )
 
 
-def _invention_card(invention: Invention) -> Card:
+def _invention_card(scene: Scene, invention: Invention) -> Card:
+    asks = bool(use_inputs(scene, invention))
     return card(
         invention,
         icon="cog",
         note=f"{counted(invention.uses, 'use')} so far" if invention.uses else "Not yet used",
         tag="Broken" if invention.broken else "",
         tone=Tone.BAD,
-        offers=[Offer(inventions.use, invention, is_main=True)],
+        offers=[Offer(inventions.use, invention, asks=asks, is_main=True)],
     )
 
 
@@ -187,7 +189,11 @@ ORBS = AddOn(
         Activity.BEING_HERE: elsewhere_if(lambda sheet: conditions_with(sheet, attacks.IMPRISONED)),
     },
     overviews=[overview],
-    stages={Stage.DAMAGE: powers.ox_damage, Stage.REDUCE: powers.crab_shell},
+    stages={
+        Stage.DAMAGE: powers.ox_damage,
+        Stage.REDUCE: powers.crab_shell,
+        Stage.ABSORB: powers.crab_shell_past_armour,
+    },
     listeners={
         events.FightEnding: attacks.on_fight_ending,
         events.Joined: powers.on_joined,

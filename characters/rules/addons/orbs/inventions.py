@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from characters.rules.acting.using import on_use, use_inputs, why_not_use
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.orbs.seekers import INVENTOR, templates_of
 from characters.rules.catalogue import Catalogue, give
@@ -51,10 +52,21 @@ def _must_work(scene: Scene, invention: Invention) -> str | None:
     return f"{invention.name} has stopped working." if invention.broken else None
 
 
-@move("orbs.invention.use", "Use", guards=[_must_work], sight=None, search_label="Use an invention")
-def use(play: Play, invention: Invention) -> None:
+@move(
+    "orbs.invention.use",
+    "Use",
+    inputs=use_inputs,
+    guards=[_must_work, why_not_use],
+    sight=None,
+    search_label="Use an invention",
+)
+def use(play: Play, invention: Invention, **choices: Any) -> None:
     """Use the invention. Its chance in 6 of then breaking is its uses, including this one."""
     play.title = f"uses {invention.name}"
+    play.say(invention.text or "It is done")
+    on_use(play, invention, choices)
+    if not play.scene.find(invention.key):
+        return
     uses = play.add(invention, "uses", 1, label="Uses").uses
     wear = Chance("wear", "it works, and then breaks", "it works, and holds")
     play.set(invention, f"{invention.name} is broken", broken=wear.happens(play, uses, 6))

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from characters.rules.acting.using import on_use, use_inputs, why_not_use
 from characters.rules.addons.orbs.attacks import release
 from characters.rules.addons.orbs.orb import POWERS, Orb, awake_orbs, must_be_awake, must_be_held
 from characters.rules.addons.orbs.powers import power_of
@@ -30,17 +31,23 @@ NOBODY = "nobody"
 _DORMANCY = Chance("dormancy", "the orb falls dormant", "the orb stays awake")
 
 
+def _power_inputs(scene: Scene, orb: Orb) -> list[Input]:
+    return power_of(orb).inputs(scene, scene.sheet_of(orb))
+
+
 @move(
     "orbs.invoke",
     "Invoke",
-    inputs=lambda scene, orb: power_of(orb).inputs(scene, scene.sheet_of(orb)),
-    guards=[must_be_held, must_be_awake, why_not_act],
+    inputs=lambda scene, orb: use_inputs(scene, orb, _power_inputs(scene, orb)),
+    guards=[must_be_held, must_be_awake, why_not_act, why_not_use],
     sight=None,
     search_label="Invoke an orb",
 )
 def invoke(play: Play, orb: Orb, **choices: Any) -> None:
     play.title = f"invokes {orb.name}"
-    power_of(orb).effect(play, play.scene.sheet_of(orb), orb, **choices)
+    own = {each.name: choices[each.name] for each in _power_inputs(play.scene, orb)}
+    power_of(orb).effect(play, play.scene.sheet_of(orb), orb, **own)
+    on_use(play, orb, choices)
     if play.scene.find(orb.key):
         _risk_dormancy(play, orb)
 

@@ -38,6 +38,10 @@ class Orb(Thing, frozen=True, kw_only=True):
             return [NAME]
         return [NAME, description("Power", required=True), Text("domain", "Domain", longest=200)]
 
+    @property
+    def is_in_force(self) -> bool:
+        return self.awake
+
     def check(self, scene: Scene) -> None:
         twins = [orb for orb in scene.every(Orb) if orb.power == self.power and orb.key != self.key]
         if twins and self.power not in ("", OWN):

@@ -1,4 +1,4 @@
-"""What invoking each orb asks and does. A power that the GM wrote is narrated, with no roll."""
+"""What invoking each orb asks and does. A power that the GM wrote is narrated."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -110,6 +110,11 @@ def crab_shell(play: Play, attack: Attack) -> Attack:
         return attack
     play.say("Nothing passes the Crab's shell")
     return replace(attack, damage=0)
+
+
+def crab_shell_past_armour(play: Play, attack: Attack) -> Attack:
+    """Stop what an effect deals to another, which skips the stage of armour."""
+    return crab_shell(play, attack) if attack.attacker else attack
 
 
 def _crocodile(play: Play, bearer: Sheet, orb: Orb) -> None:

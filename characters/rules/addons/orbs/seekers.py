@@ -140,7 +140,8 @@ def name_power(play: Play, orb: Orb, **written: Any) -> None:
 
 def _wake(play: Play, orb: Orb, like: Orb) -> None:
     """Wake the orb with the power of `like`. An orbseeker gains a template, once for each orb."""
-    power = {field: getattr(like, field) for field in ("power", "name", "text", "domain", "origin")}
+    fields = ("power", "name", "text", "domain", "origin", "effects", "pack")
+    power = {field: getattr(like, field) for field in fields}
     play.set(orb, f"{like.name} is awake", awake=True, **power)
     bearer = play.scene.sheets.get(orb.owner or "")
     if bearer and templates_of(bearer) and bearer.key not in orb.taught:

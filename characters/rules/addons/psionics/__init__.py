@@ -1,5 +1,6 @@
 """Psionics: powers of the mind, for the few who have them."""
 
+from characters.rules.acting.using import use_inputs
 from characters.rules.addons.psionics import cards, powers
 from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable
@@ -36,7 +37,11 @@ def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
 def _card(scene: Scene, power: Trait) -> Card:
     is_practised = powers.is_practised(power)
     progress = f"{power.count} of {powers.USES_TO_PRACTISE} uses toward"
-    guesses = [Offer(powers.use, power, sign, choices=made) for sign, made in powers.guesses(scene)]
+    asks = bool(use_inputs(scene, power))
+    guesses = [
+        Offer(powers.use, power, sign, asks=asks, choices=made)
+        for sign, made in powers.guesses(scene)
+    ]
     note = "Tap your guess, and draw two" if is_practised else "Tap your guess"
     return card(
         power,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from characters.rules.acting.using import on_use, use_inputs, why_not_use
 from characters.rules.addons.psionics import cards
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.combat.aiming import why_not_act
@@ -14,7 +15,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Sheet
 from characters.rules.vitality import kill
 from sessions.engine.dice import Dice, PlayingCard
-from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
+from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text
 from sessions.engine.moves import By, move
 from sessions.engine.rolls import FAILURE, SUCCESS, Origin, Tone, Verdict, roll
 
@@ -160,7 +161,8 @@ def guesses(scene: Scene) -> list[tuple[str, dict[str, str]]]:
 
 def _risk_inputs(scene: Scene, power: Trait) -> list[Input]:
     """Ask for a guess from the deck that was in use when the stakes were named."""
-    return [cards.DECKS[scene.open_prompts(risk, power)[0].carried["deck"]].guess]
+    deck = cards.DECKS[scene.open_prompts(risk, power)[0].carried["deck"]]
+    return use_inputs(scene, power, [deck.guess], high_stakes=True)
 
 
 def _must_not_await_stakes(scene: Scene, power: Trait) -> str | None:
@@ -168,19 +170,19 @@ def _must_not_await_stakes(scene: Scene, power: Trait) -> str | None:
     return f"{power.name} is waiting on high stakes." if is_pending else None
 
 
-_USE_GUARDS = [_must_be_a_power, why_not_act, _must_not_await_stakes]
+_USE_GUARDS = [_must_be_a_power, why_not_act, _must_not_await_stakes, why_not_use]
 
 
 @move(
     "psionics.use",
     "Use a power",
-    inputs=lambda scene, power: [_deck_in_use(scene).guess],
+    inputs=lambda scene, power: use_inputs(scene, power, [_deck_in_use(scene).guess]),
     guards=_USE_GUARDS,
     sight=None,
     button="Draw",
 )
-def use(play: Play, power: Trait, *, guess: str) -> None:
-    if card := _draw_for(play, power, _deck_in_use(play.scene), int(guess)):
+def use(play: Play, power: Trait, **choices: Any) -> None:
+    if card := _attempt(play, power, _deck_in_use(play.scene), choices):
         _bleed(play, power, _deck_in_use(play.scene).pips.get(card))
 
 
@@ -204,7 +206,7 @@ def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> Non
         to_player=True,
         optional=True,
         carrying={"stakes": stakes, "scar": scar, "deck": _deck_in_use(play.scene).id},
-        answers=guesses(play.scene),
+        answers=[] if use_inputs(play.scene, power, high_stakes=True) else guesses(play.scene),
     )
 
 
@@ -217,9 +219,9 @@ def name_stakes(play: Play, power: Trait, *, stakes: str, scar: str = "") -> Non
     sight=None,
     search_label=use.label,
 )
-def risk(play: Play, power: Trait, *, guess: str, stakes: str, scar: str, deck: str) -> None:
+def risk(play: Play, power: Trait, *, stakes: str, scar: str, deck: str, **choices: Any) -> None:
     character = play.scene.sheet_of(power).character
-    if not (card := _draw_for(play, power, cards.DECKS[deck], int(guess))):
+    if not (card := _attempt(play, power, cards.DECKS[deck], choices, high_stakes=True)):
         return
     if stakes == _NOSEBLEED:
         _bleed(play, power, cards.DECKS[deck].pips.get(card))
@@ -227,6 +229,19 @@ def risk(play: Play, power: Trait, *, guess: str, stakes: str, scar: str, deck: 
         kill(play, character)
     else:
         give_condition(play, character.key, Condition(name=scar, effect=SCAR))
+
+
+def _attempt(
+    play: Play, power: Trait, deck: cards.Deck, choices: Choices, *, high_stakes: bool = False
+) -> PlayingCard | None:
+    """Draw, let the power act unless it fails, and return the card if it must be paid for."""
+    card = _draw_for(play, power, deck, int(choices["guess"]))
+    if not (card and play.scene.option(WRONG_FAILS)):
+        if power.text:
+            play.say(power.text)
+        on_use(play, power, choices, high_stakes=high_stakes)
+    psychic = play.scene.sheets.get(power.owner or "")
+    return card if psychic and not psychic.character.retired else None
 
 
 def _draw_for(play: Play, power: Trait, deck: cards.Deck, guess: int) -> PlayingCard | None:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from characters.rules.acting.using import on_use, use_inputs, why_not_use
 from characters.rules.addons.rituals.cults import is_initiate
 from characters.rules.attacks import MODIFIER
 from characters.rules.basics.gear import other_people
@@ -14,7 +15,7 @@ from characters.rules.rows import Condition, require_unique_name
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.rolls import CLEAN, carries, roll_attempt
 from characters.rules.sheet import NAME, Character, Row, description
-from sessions.engine.calendar import HOUR, span
+from sessions.engine.calendar import DAY, HOUR, span
 from sessions.engine.inputs import Choice, Choices, Flag, Input, Number, Option, Text, with_initial
 from sessions.engine.moves import By, move
 from sessions.engine.records import Topic
@@ -141,6 +142,7 @@ def _perform_inputs(scene: Scene, ritual: Ritual) -> list[Input]:
     return [
         Flag("talent", "I have the talent", initial=is_initiate(sheet, ritual.cult)),
         *tools,
+        *use_inputs(scene, ritual),
         *([_SACRIFICE] if ritual.spirit else []),
         MODIFIER,
         # These come last, so that the duration that they give is shown right beneath them.
@@ -165,7 +167,7 @@ def _duration(scene: Scene, ritual: Ritual, choices: Choices) -> str:
     "rituals.perform",
     "Perform",
     inputs=_perform_inputs,
-    guards=[why_not_act],
+    guards=[why_not_act, why_not_use],
     sight=None,
     tally=_duration,
     search_label="Ritual",
@@ -186,6 +188,7 @@ def perform(play: Play, ritual: Ritual, *, talent: bool, **choices: Any) -> None
     magician = play.scene.sheets.get(ritual.owner or "")
     if verdict.outcome != FAILURE and magician and not magician.character.retired:
         _take_effect(play, ritual, magician.character, is_clean=verdict.outcome == CLEAN)
+        on_use(play, ritual, choices)
 
 
 def _take_effect(play: Play, ritual: Ritual, magician: Character, *, is_clean: bool) -> None:
@@ -211,4 +214,5 @@ def _take_effect(play: Play, ritual: Ritual, magician: Character, *, is_clean: b
 )
 def name_price(play: Play, character: Character, **choices: Any) -> None:
     play.title = "hears the spirit's price"
-    give_condition(play, character.key, PRICES.checked(play.scene, choices, "price", character.key))
+    price = PRICES.checked(play.scene, choices, "price", character.key)
+    give_condition(play, character.key, price, minutes=price.amount * DAY or None)

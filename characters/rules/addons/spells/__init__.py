@@ -1,5 +1,6 @@
 """Spells that grow the more they are cast."""
 
+from characters.rules.acting.using import use_inputs
 from characters.rules.addons.spells import casting, spell
 from characters.rules.addons.spells.casting import cast
 from characters.rules.addons.spells.creation import SpellsStep
@@ -27,26 +28,27 @@ def panel(scene: Scene, sheet: Sheet) -> Panel:
 
 def attack_offers(scene: Scene, sheet: Sheet) -> list[Offer]:
     aimed = (row for row in sheet.all(Spell) if row.is_aimed)
-    return [Offer(cast, row, row.name, asks=_waits_on_dungeons(row)) for row in aimed]
+    return [Offer(cast, row, row.name, asks=_asks_more_than_whom(scene, row)) for row in aimed]
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
     unaimed = (row for row in sheet.all(Spell) if not row.is_aimed)
-    return [Offer(cast, row, row.name, asks=_needs_a_form(row)) for row in unaimed]
+    return [Offer(cast, row, row.name, asks=_needs_a_form(scene, row)) for row in unaimed]
 
 
-def _waits_on_dungeons(row: Spell) -> bool:
-    return bool(row.next_unlock and row.next_unlock.measure is Measure.DUNGEONS)
+def _asks_more_than_whom(scene: Scene, row: Spell) -> bool:
+    waits_on_dungeons = bool(row.next_unlock and row.next_unlock.measure is Measure.DUNGEONS)
+    return waits_on_dungeons or any(each.name != "targets" for each in use_inputs(scene, row))
 
 
-def _needs_a_form(row: Spell) -> bool:
-    return row.counts_dungeons or row.effect is not SpellEffect.NONE
+def _needs_a_form(scene: Scene, row: Spell) -> bool:
+    return row.counts_dungeons or row.effect is not SpellEffect.NONE or bool(use_inputs(scene, row))
 
 
 def _card(scene: Scene, row: Spell) -> Card:
-    powers = " ".join([row.text, *(each.text for each in row.unlocks[: row.unlocked])])
-    offers = [Offer(cast, row, asks=_needs_a_form(row), is_main=True)]
-    if not _needs_a_form(row):
+    asks = _needs_a_form(scene, row)
+    offers = [Offer(cast, row, asks=asks, is_main=True)]
+    if not asks:
         offers.append(Offer(cast, row, "Twist it", asks=True))
     for twist, casts in row.twists.items():
         label = twist if casts >= CASTS_TO_MASTER else f"{twist} ({casts} of {CASTS_TO_MASTER})"
@@ -59,7 +61,7 @@ def _card(scene: Scene, row: Spell) -> Card:
         note=" · ".join(filter(None, [row.rolls_for, used])),
         progress=(row.toward(step), step.after) if step else None,
         facts=_next_step(scene, row),
-        text=casting.at_level(scene, row, powers),
+        text=casting.at_level(scene, row, row.powers),
         tag="Fizzled until a night's rest" if row.fizzled else "",
         tone=Tone.BAD,
         offers=offers,

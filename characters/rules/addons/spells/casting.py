@@ -1,7 +1,11 @@
 """Casting a spell, straight or twisted: the roll, its effect, and the growth that follows."""
 
-from collections.abc import Sequence
+import re
+from typing import Any
 
+from msgspec.structs import replace
+
+from characters.rules.acting.using import on_use, use_inputs, why_not_use
 from characters.rules.addons.spells.spell import CASTS_TO_MASTER, Spell, SpellEffect
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.combat.aiming import targets_input, why_not_act
@@ -25,6 +29,7 @@ DC = 12
 STUNNED = "spellbound"
 FAILURES_COUNT = Flag("spells-failures-count", "A failed spell counts as a cast", initial=True)
 
+_LEVEL = re.compile(r"LVL(?: ?[×*] ?([0-9]{1,6})\b)?")
 _TWIST = Text("twist", "Twist", required=False, hint="A use that the spell was not meant for.")
 
 
@@ -36,6 +41,8 @@ def _cast_inputs(scene: Scene, spell: Spell) -> list[Input]:
         others = [Option(each.key, each.name) for each in scene.party if each.key != spell.owner]
         options = [Option("", "Yourself"), *others]
         asked.append(Choice("patient", "On", options=options, required=False))
+    # The spell's effects fall on whomever it is cast on, so they ask for no target of their own.
+    asked += [each for each in use_inputs(scene, spell) if not (asked and each.name == "targets")]
     if spell.counts_dungeons:
         hint = f"Counted so far: {', '.join(spell.dungeons) or 'none'}."
         asked.append(Text("dungeon", "Dungeon, if you are in one", required=False, hint=hint))
@@ -63,32 +70,31 @@ def _must_not_have_fizzled(scene: Scene, spell: Spell) -> str | None:
     "spells.cast",
     "Cast",
     inputs=_cast_inputs,
-    guards=[_must_not_have_fizzled, why_not_act],
+    guards=[_must_not_have_fizzled, why_not_act, why_not_use],
     sight=None,
     tally=_warning,
     search_label="Spell",
 )
-def cast(
-    play: Play,
-    spell: Spell,
-    *,
-    twist: str,
-    dungeon: str = "",
-    targets: Sequence[str] = (),
-    patient: str = "",
-) -> None:
+def cast(play: Play, spell: Spell, *, twist: str, dungeon: str = "", **choices: Any) -> None:
     caster, twist = play.scene.sheet_of(spell), _known_twist(spell, twist)
     play.title = f"casts {spell.name}" + (f", twisted: {twist}" if twist else "")
+    powers = at_level(play.scene, spell, spell.powers)
     works = _roll_to_cast(play, caster, has_disadvantage=_is_unmastered(spell, twist))
     if not works:
         play.set(spell, f"{spell.name} fizzles until a night's rest", fizzled=True)
     elif not twist:
-        play.say(at_level(play.scene, spell, spell.text) or "It works")
+        play.say(powers or "It works")
     if works or play.scene.option(FAILURES_COUNT):
         _count_a_cast(play, spell, dungeon=dungeon, twist=twist)
-    target = play.scene.sheets.get("".join(targets) or patient)
-    if works and spell.effect is not SpellEffect.NONE and (target or not twist):
+    aimed_at = "".join(choices.get("targets", ())) if spell.is_aimed else choices.get("patient", "")
+    target = play.scene.sheets.get(aimed_at)
+    if not works or (twist and not target):
+        return
+    if spell.effect is not SpellEffect.NONE:
         _take_effect(play, spell, caster, target)
+    if spell.effect is SpellEffect.HEALING:
+        choices["targets"] = [(target or caster).key]
+    on_use(play, replace(spell, text=powers), choices)
 
 
 def _roll_to_cast(play: Play, caster: Sheet, *, has_disadvantage: bool) -> bool:
@@ -141,8 +147,12 @@ def _count_a_cast(play: Play, spell: Spell, *, dungeon: str, twist: str) -> None
 
 
 def at_level(scene: Scene, spell: Spell, text: str) -> str:
-    """Return the text with LVL replaced by the caster's level."""
-    return text.replace("LVL", str(scene.sheet_of(spell).character.level))
+    """Return the text with LVL, and any multiple of it, worked out for the caster."""
+    return with_level(text, scene.sheet_of(spell).character.level)
+
+
+def with_level(text: str, level: int) -> str:
+    return _LEVEL.sub(lambda found: f"{level * int(found[1] or 1):,}", text)
 
 
 def on_rested(play: Play, event: Rested) -> None:

@@ -1,5 +1,6 @@
 """The spells that a new wizard or cleric knows."""
 
+from characters.rules.addons.spells.casting import with_level
 from characters.rules.addons.spells.spell import SPELLS, Spell, SpellEffect
 from characters.rules.catalogue import require_on_offer, sample
 from characters.rules.creation.classes import Class, ClassStep, chosen_class
@@ -57,5 +58,5 @@ class SpellsStep(RowsStep):
 
 
 def _note(spell: Spell) -> str:
-    text = spell.text.replace("LVL", "1")
+    text = with_level(spell.text, 1)
     return f"{text} ({spell.rolls_for})" if spell.rolls_for else text

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from characters.rules.basics.edits import title_hand_edit
+from characters.rules.basics.edits import keep_effects, title_hand_edit
 from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.homebrew.writing import adopt
@@ -93,6 +93,15 @@ class Spell(Row, frozen=True, kw_only=True):
             raise Refusal(f"A spell that rolls for {self.effect.label} needs dice.", field="dice")
 
     @property
+    def facts(self) -> dict[str, int]:
+        return {"unlocked": self.unlocked}
+
+    @property
+    def powers(self) -> str:
+        """Return the spell's text with the steps that it has unlocked."""
+        return " ".join([self.text, *(each.text for each in self.unlocks[: self.unlocked])]).strip()
+
+    @property
     def next_unlock(self) -> Unlock | None:
         return next(iter(self.unlocks[self.unlocked :]), None)
 
@@ -159,6 +168,7 @@ def add_step(
     step = Unlock(after=after, measure=Measure(measure), text=text, dice=dice)
     play.title = f"can take {spell.name} further"
     wording = f"After {step.price}: {text}"
+    keep_effects(play, spell)
     play.set(spell, wording, unlocks=(*spell.unlocks, step), origin=Origin.TABLE)
 
 
@@ -170,6 +180,7 @@ def _must_have_a_step(scene: Scene, spell: Spell) -> str | None:
 def remove_step(play: Play, spell: Spell) -> None:
     play.title = f"loses a step of {spell.name}"
     wording = f"Gone: {spell.unlocks[-1].text}"
+    keep_effects(play, spell)
     play.set(spell, wording, unlocks=spell.unlocks[:-1], origin=Origin.TABLE)
 
 
@@ -181,7 +192,7 @@ def _must_be_homemade(scene: Scene, spell: Spell) -> str | None:
 def copy_to_the_list(play: Play, spell: Spell) -> None:
     """Add the spell to the campaign's list, with its steps but none of its progress."""
     play.title = f"gives {spell.name} to the spell list"
-    adopt(play, SPELL_LIST, spell, "text", "effect", "dice", "unlocks")
+    adopt(play, SPELL_LIST, spell, "text", "effect", "dice", "unlocks", "effects")
 
 
 def _forgettable(spell: Spell) -> list[Option]:

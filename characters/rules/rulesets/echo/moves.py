@@ -7,7 +7,12 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from characters.rules.attacks import FISTS, Attack, Weapon, load_attack
-from characters.rules.combat.aiming import attack_each, foes_within_reach, why_not_act
+from characters.rules.combat.aiming import (
+    attack_each,
+    foes_within_reach,
+    why_not_act,
+    why_not_melee,
+)
 from characters.rules.events import RollDecided, emit
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import Target
@@ -63,7 +68,11 @@ def _situation_move(situation: Situation) -> Move:
         f"echo.{situation.id}",
         situation.name,
         inputs=inputs,
-        guards=[must_have_no_open_roll, *([] if situation is SUFFERING else [why_not_act])],
+        guards=[
+            must_have_no_open_roll,
+            *([] if situation is SUFFERING else [why_not_act]),
+            *([why_not_melee] if situation is numbers.CLOSE_COMBAT else []),
+        ],
         sight=None,
         button="Roll",
     )

@@ -22,7 +22,10 @@ TRAITS = Catalogue.load(Trait(group=TRAIT), __package__, "traits.toml")
 TALENTS = Catalogue.load(Trait(group=TALENT), __package__, "talents.toml")
 OWN_GEAR = Catalogue.load(Item(), __package__, "gear.toml")
 GEAR = Catalogue(
-    Item(), [*OWN_GEAR.rows, *(item for item in gear.GEAR.rows if not item.deals)], OWN_GEAR.id
+    Item(),
+    [*OWN_GEAR.rows, *(item for item in gear.GEAR.rows if not item.deals)],
+    OWN_GEAR.id,
+    effects={**gear.GEAR.effects, **OWN_GEAR.effects},
 )
 
 # By the slug of a trait or talent, words in the names of its tools.
