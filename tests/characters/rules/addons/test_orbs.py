@@ -317,7 +317,7 @@ class TestInventions:
     def test_the_chance_of_breaking_counts_the_use_just_made(self, game):
         game.do("orbs.invention.grant", game.hero, invention="Echo Box")
         game.do("orbs.invention.use", game.one(Invention), 2)
-        assert game.said == ["It works, and holds: rolled 2 for wear, a chance of 1 in 6"]
+        assert game.said[1:] == ["It works, and holds: rolled 2 for wear, a chance of 1 in 6"]
         game.do("orbs.invention.use", game.one(Invention), 2)
         with pytest.raises(Refusal, match="has stopped working"):
             game.do("orbs.invention.use", game.one(Invention))

@@ -75,7 +75,7 @@ def test_there_is_one_chance_but_the_gm_can_grant_it(game):
 
 def test_a_right_guess_costs_nothing(game):
     game.guess(5, STAR + 4)
-    assert (game.said, game.hp()) == (["It works: guessed star, drew the star"], (7, 7))
+    assert (game.said, game.hp()) == (["It works: guessed star, drew the star", game.power.text], (7, 7))
 
 
 @pytest.mark.parametrize(("card", "hp"), [(CROSS, 5), (WAVES, 4), (SQUARE, 3), (STAR, 2)])
@@ -121,7 +121,7 @@ def test_any_number_is_better_than_a_face_card(game):
     game.house_rule("playing-cards")
     game.do("psionics.practise", game.power)
     game.guess(1, QUEEN_OF_HEARTS, TEN_OF_HEARTS)
-    assert game.said[1] == "10 damage: a nosebleed"
+    assert game.said[2] == "10 damage: a nosebleed"
 
 
 def test_only_the_gm_names_high_stakes_and_does_so_before_the_guess(game):
@@ -169,7 +169,7 @@ def test_a_pending_guess_keeps_its_deck(game):
     game.push(stakes="death")
     game.do("house-rules", **{"psionics-playing-cards": True})
     game.answer(STAR, by=ADA, guess=5)
-    assert game.said == ["It works: guessed star, drew the star"]
+    assert game.said == ["It works: guessed star, drew the star", game.power.text]
 
 
 def test_a_psychic_who_is_down_is_not_asked_to_guess(game):
@@ -186,4 +186,4 @@ def test_a_guess_that_is_ruled_wrong_costs_what_its_card_says():
     cast.ada.does("psionics.describe", hero, power="Shove")
     cast.ada.rolls("psionics.use", cast.row(hero, Trait, "Shove"), (25, STAR), guess="5")
     cast.gm.amends("overrule", ruling="0.wrong")
-    assert cast.last.said[1] == "5 damage: a nosebleed"
+    assert cast.last.said[2] == "5 damage: a nosebleed"

@@ -66,7 +66,7 @@ def test_a_spirit_has_its_price_unless_a_sacrifice_makes_it_clean(game):
     assert game.scene.prompts == []
     game.do("rituals.perform", ritual, 4, 4, sacrifice="1")
     game.answer(price="Shadowless")
-    assert game.conditions() == ["Shadowless"]
+    assert game.conditions() == ["The bones listen", "Shadowless"]
 
 
 def test_a_ritual_lasts_its_hours_and_is_hidden_with_the_add_on(game):

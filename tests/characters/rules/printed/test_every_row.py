@@ -38,10 +38,14 @@ STATES_A_NUMBER = re.compile(
 _SOURCE = [Path(package.__file__).parent for package in (characters, gmtools)]
 
 
+def constants():
+    modules = [it for name, it in sys.modules.items() if name.startswith(("characters", "gmtools"))]
+    return [it for module in modules for it in vars(module).values()]
+
+
 def every_list():
     """Return the lists of every rulebook, and those that only a module's own code uses."""
-    modules = [it for name, it in sys.modules.items() if name.startswith(("characters", "gmtools"))]
-    found = [it for module in modules for it in vars(module).values() if isinstance(it, Catalogue)]
+    found = [it for it in constants() if isinstance(it, Catalogue)]
     return [*found, *(it for each in RULESETS for it in lists_in(rulebook(each, *ADDONS)))]
 
 
@@ -62,13 +66,16 @@ def words_in_the_code_of(list_id):
 
 
 def acts(catalogue, row):
-    """Return whether a row has effects, fields that a rule applies, or a mark that one reads."""
+    """Return whether a row has effects, or a rule reads its fields, its mark or the row itself."""
     effects = catalogue.effects.get(row.printed_as, ())
     has_fields = any(getattr(row, field, "") for field in ("dice", "hours"))
     marks = {getattr(row, field, "") for field in ("slug", "effect", "power", "source", "name")}
     shared = {it.mark for it in catalogue.rows if it.name != row.name}
     is_looked_for = catalogue.id and (marks - shared - {""}) & words_in_the_code_of(catalogue.id)
-    return bool(set(effects) - {Button()} or has_fields or is_looked_for)
+    does_more_than_tell = set(effects) - {Button()}
+    return bool(
+        does_more_than_tell or has_fields or is_looked_for or any(it is row for it in constants())
+    )
 
 
 def idle_rows(catalogue):
