@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from characters.rules.catalogue import Brewable, Catalogue
-from characters.rules.effects import Effects
+from characters.rules.effects import BadEffect, Effects
 from characters.rules.rows import CLASS, CLASS_TRACK, LONGEST_CLASS_TEXT, Template, Trait
 from characters.rules.sheet import NAME, AnyScene, Row
 from sessions.engine.inputs import Choice, Input, Number, Option
@@ -40,10 +40,6 @@ class Class(StrEnum):
     CLERIC = "cleric"
 
 
-class BadClass(Refusal, ValueError):
-    """A class cannot work. It is a `ValueError` so that msgspec reports its place."""
-
-
 class ClassAbility(
     Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 ):
@@ -63,7 +59,7 @@ class ClassAbility(
     def __post_init__(self) -> None:
         if self.template not in LETTERS:
             reason = f"“{self.template[:20]}” is not a template. Give a capital letter, or {DELTA}."
-            raise BadClass(reason, field="template")
+            raise BadEffect(reason, field="template")
 
 
 class CharacterClass(Trait, frozen=True, kw_only=True):
@@ -83,13 +79,13 @@ class CharacterClass(Trait, frozen=True, kw_only=True):
     ] = ()
     abilities: Annotated[tuple[ClassAbility, ...], Meta(max_length=MOST_ABILITIES)] = ()
 
-    def __post_init__(self) -> None:
+    def check(self, scene: AnyScene) -> None:
         if self.hit_die == 1:
-            raise BadClass("A die has at least 2 sides.", field="hit_die")
+            raise Refusal("A die has at least 2 sides.", field="hit_die")
         names = [comparable(each.name) for each in self.abilities]
         for at, each in enumerate(self.abilities):
             if names[at] in names[:at]:
-                raise BadClass(f"Two abilities are called {each.name}.", field="abilities")
+                raise Refusal(f"Two abilities are called {each.name}.", field="abilities")
 
     def inputs(self, scene: AnyScene) -> list[Input]:
         kinds = [Option("", "None of them"), *(Option(each, each.title()) for each in Class)]
