@@ -238,7 +238,9 @@ class Brewable(Generic[R]):
 
     def needs(self, row: R) -> bool:
         """Return whether the rules roll this row, so that it cannot be hidden."""
-        return self.is_closed or any(it in self.needed for it in (row.mark, getattr(row, "slug", "")))
+        return self.is_closed or any(
+            it in self.needed for it in (row.mark, getattr(row, "slug", ""))
+        )
 
     @property
     def key(self) -> str:

@@ -12,12 +12,13 @@ from characters.rules.acting.outcomes import Course
 from characters.rules.acting.situations import Situation, pool_size
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import pass_time
-from characters.rules.effects import Action, Aim, Button, DicePool
+from characters.rules.effects import Action, Aim, Button, DicePool, Result
 from characters.rules.effects.parts import USE
 from characters.rules.effects.sentences import limit_in_words
+from characters.rules.items import Item
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
-from sessions.engine.calendar import span
+from sessions.engine.calendar import HOUR, span
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import Move, move
 from sessions.engine.panels import Offer
@@ -162,8 +163,21 @@ def attacks(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
 def manoeuvres(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     """Yield the other buttons that change something, and all of a foe's, which has no sheet."""
     for held in holdings(scene, sheet).buttons:
-        if sheet.is_foe or (held.effect.then and not _is_an_attack(sheet, held)):
+        if sheet.is_foe or not (_is_an_attack(sheet, held) or _is_no_use_in_a_fight(held)):
             yield offer_of(scene, sheet, held, is_alone=True)
+
+
+def _is_no_use_in_a_fight(held: Held[Button]) -> bool:
+    """Return whether it has no results or, like a ration's, only spends gear on a long timer."""
+    if not isinstance(held.row, Item):
+        return not held.effect.then
+    return all(_only_spends(each) for each in held.effect.then)
+
+
+def _only_spends(result: Result) -> bool:
+    given = {field for field in result.__struct_fields__ if getattr(result, field)}
+    is_long = isinstance(result.minutes, int) and result.minutes >= HOUR
+    return given <= {"say", "use_up", *(("condition", "minutes") if is_long else ())}
 
 
 def _holder_input(scene: Scene, character: Character) -> list[Input]:

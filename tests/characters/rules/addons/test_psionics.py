@@ -75,7 +75,10 @@ def test_there_is_one_chance_but_the_gm_can_grant_it(game):
 
 def test_a_right_guess_costs_nothing(game):
     game.guess(5, STAR + 4)
-    assert (game.said, game.hp()) == (["It works: guessed star, drew the star", game.power.text], (7, 7))
+    assert (game.said, game.hp()) == (
+        ["It works: guessed star, drew the star", game.power.text],
+        (7, 7),
+    )
 
 
 @pytest.mark.parametrize(("card", "hp"), [(CROSS, 5), (WAVES, 4), (SQUARE, 3), (STAR, 2)])

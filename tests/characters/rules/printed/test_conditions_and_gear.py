@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.rules.acting.buttons import manoeuvres
 from characters.rules.basics.edits import CONDITIONS
 from characters.rules.conditions import is_harmful, with_its_effects
 from characters.rules.items import Item
@@ -168,3 +169,11 @@ def test_oil_and_paper_run_out(ruleset, name, uses, timers):
     assert game.timers() == timers
     with pytest.raises(Refusal, match=f"{uses} times in all"):
         game.press(item)
+
+
+def test_a_fight_offers_a_potion_and_getting_up_but_not_lunch(game):
+    for name in ("Rations", "Torches", "Iron spikes", "Prone"):
+        game.take(name)
+    game.gift(button({"heal": "d6", "use_up": True}), row=Item(name="Potion"))
+    game.fight("bandit", 1, 1, 1)
+    assert [it.label for it in manoeuvres(game.scene, game.sheet())] == ["Prone (Get up)", "Potion"]
