@@ -123,18 +123,20 @@ class Catalogue(Generic[R]):
     def extended(self, additions: Iterable[tuple[str, Addition]]) -> Self:
         """Return the list with packs' additions, each of which comes with its pack's name.
 
-        A new row whose name is taken gets its pack's name after it, so that it hides no other.
+        A row whose new name is taken gets its pack's name after it, so that it hides no other.
         """
         rows: dict[str, Any] = {row.name: row for row in self.rows}
         effects, taken = dict(self.effects), {comparable(name) for name in rows}
         for pack, (_, row, replaces) in additions:
             effects |= {each.printed_as: each.effects or () for each in (row.brings if row else ())}
-            if replaces and replaces in rows:
-                rows[replaces] = row
-            elif row and not replaces:
-                names = _other_names(row.name, pack)
-                name = next(each for each in names if comparable(each) not in taken)
-                taken.add(comparable(name))
+            if not row or (replaces and same_name(row.name, replaces)):
+                rows |= {replaces: row} if replaces in rows else {}
+                continue
+            name = next(it for it in _other_names(row.name, pack) if comparable(it) not in taken)
+            taken.add(comparable(name))
+            if replaces:
+                rows |= {replaces: replace(row, name=name)} if replaces in rows else {}
+            else:
                 rows[name] = replace(row, name=name, effects=None)
                 for each in {row.name, name, *islice(_other_names(row.name, pack), 3)}:
                     effects[replace(row, name=each).printed_as] = row.effects or ()
@@ -234,6 +236,7 @@ class Brewable(Generic[R]):
     needed: Collection[str] = ()  # The slugs of rows that the rules roll. They cannot be hidden.
     without: Collection[str] = ()  # The names of the row's own inputs that the form leaves out.
     besides: Sequence[Input] = ()  # The inputs that the form adds.
+    nested: Collection[str] = ()  # The fields that a pack may set, though no input asks for them.
     is_closed: bool = False  # If so, its rows can be changed, but none can be added or hidden.
 
     def needs(self, row: R) -> bool:

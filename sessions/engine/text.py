@@ -9,6 +9,8 @@ from typing import Literal, Self
 
 from sessions.engine.refusals import Refusal
 
+# Control codes, and the marks that would reverse the text around a name.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _DASHES = str.maketrans("−–—‐‒", "-----")
 _STRAIGHTENED = str.maketrans("‘’“”−–—", "''\"\"---")
 # Every combining mark matches: to `re`, only the two half-width Japanese ones are letters.

@@ -13,10 +13,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from sessions.engine.inputs import Relative
-from sessions.engine.text import clean_text, normalised
+from sessions.engine.text import UNPRINTABLE, clean_text, normalised
 
-# Control codes, and the marks that would reverse the text around a name.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _GROUPED = re.compile(r"[+-]?\d{1,3}([, ]\d{3})+")
 # Tidying joins accents to letters and drops spaces, so a text may shrink by this factor.
 _MOST_SHRINKAGE = 4
@@ -31,7 +29,7 @@ def tidy_text(typed: str, *, is_passage: bool) -> str:
     """Return the text normalised, with no control codes. Only a passage keeps its line breaks."""
     lines = normalised("NFC", typed).splitlines()
     text = "\n".join(lines) if is_passage else " ".join(" ".join(lines).split())
-    text = _UNPRINTABLE.sub("", text).strip()
+    text = UNPRINTABLE.sub("", text).strip()
     return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in text) else text
 
 

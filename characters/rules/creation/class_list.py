@@ -151,4 +151,4 @@ def one_of_the_four(row: Trait) -> Class | None:
 
 
 CLASSES = Catalogue.load(CharacterClass(), "characters.rules", "content/classes.toml")
-CLASS_LIST = Brewable(CLASSES, "Classes", "a class")
+CLASS_LIST = Brewable(CLASSES, "Classes", "a class", nested=("gear", "abilities"))
