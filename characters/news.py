@@ -1,4 +1,4 @@
-"""What has happened to a player's characters, worded for that player."""
+"""What has happened to a player's characters, and what the GM has shown them."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -20,17 +20,19 @@ from sessions.models import Entry, Seat
 from sessions.storage.scans import scan
 
 MOST = 50  # How many entries are shown at once. They are the newest.
+SHOW = "notes.show"  # The move that shows the players a handout.
 
 
 @dataclass(frozen=True)
 class Item:
-    """What one entry did to one character."""
+    """What one entry did to one character, or a handout that it showed."""
 
     tone: Tone
     headline: str
     hp: int  # The change in HP.
     details: list[str]
     cause: str
+    is_handout: bool = False
 
 
 def for_seat(
@@ -38,18 +40,29 @@ def for_seat(
 ) -> dict[int, list[Item]]:
     """Return the news in the entries that are `unread` or `kept`, by `seq`, oldest first."""
     own = [sheet.character for sheet in scene.sheets.values() if seat.key in sheet.seats]
-    if not own:
-        return {}
     campaign, keys = seat.campaign, [character.key for character in own]
-    entries = campaign.entries.filter(seq__lt=unread.stop).mentioning_any(keys)
+    entries = campaign.entries.filter(seq__lt=unread.stop).mentioning_any([*keys, SHOW])
     recent = entries.filter(seq__gte=unread.start)
     wanted = recent | entries.filter(seq__in=[*kept, *_brought_back(scan(recent))])
-    found = (
-        (entry.seq, items)
-        for entry in scan(wanted.in_force(campaign), newest_first=True)
-        if (items := [it for each in own if (it := _item(scene, entry, seat, each, len(own) == 1))])
-    )
+    shown: set[str] = set()
+
+    def items_of(entry: Entry) -> list[Item]:
+        done = (_item(scene, entry, seat, each, len(own) == 1) for each in own)
+        return [*_handouts(scene, entry, seat, shown), *filter(None, done)]
+
+    in_force = scan(wanted.in_force(campaign), newest_first=True)
+    found = ((entry.seq, items) for entry in in_force if (items := items_of(entry)))
     return dict(reversed(list(islice(found, MOST))))
+
+
+def _handouts(scene: Scene, entry: Entry, seat: Seat, shown: set[str]) -> Iterator[Item]:
+    """Yield any handout that the entry showed, if it is still on show and not yet in `shown`."""
+    content = entry.content_for(seat.player)
+    for change in content.changes if content.move == SHOW else ():
+        note = scene.find(change.key)
+        if note and scene.audience(note).everyone and note.key not in shown:
+            shown.add(note.key)
+            yield Item(Tone.OPEN, f"{entry.who} {content.title}", 0, [], "", is_handout=True)
 
 
 def _brought_back(entries: Iterator[Entry]) -> Iterator[int]:

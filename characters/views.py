@@ -86,7 +86,11 @@ def own_news(request: HttpRequest, seat: Seat) -> HttpResponse:
     except ValueError as unreadable:
         raise BadRequest("after and kept are the numbers of entries.") from unreadable
     found = news.for_seat(seat, scenes.load(seat.campaign), range(after + 1, cursor + 1), kept)
-    return render(request, "characters/news.html", {"news": found, "cursor": cursor})
+    return render(
+        request,
+        "characters/news.html",
+        {"news": found, "cursor": cursor, "campaign_key": seat.campaign.key},
+    )
 
 
 def _panels_that_may_show(scene: Scene, key: str, player: Player) -> list[Panel]:

@@ -93,3 +93,35 @@ def test_the_page_is_each_seats_own_and_refuses_what_is_not_a_number(cast, hero)
     assert "You lose 2 HP" in cast.ada.page("news", after=0, kept=10**30).text
     assert "HP" not in cast.bo.page("news", after=0).text
     assert cast.ada.page("news", after="soon").status_code == 400
+
+
+def test_a_handout_is_news_once_for_every_player_while_it_is_on_show(cast, hero, told):
+    cast.gm.does("notes.write", name="The map", text="Dig here.")
+    (note,) = (each for each in cast.scene.unowned if each.kind == "note")
+    assert told() == []
+    for move in ("notes.show", "notes.hide", "notes.show"):
+        cast.gm.does(move, note.key)
+    assert told() == [news.Item(Tone.OPEN, "Gwen shows “The map”", 0, [], "", is_handout=True)]
+    assert "Read it" in cast.bo.page("news", after=0).text
+    cast.gm.does("notes.hide", note.key)
+    assert told() == []
+
+
+def test_the_stashs_entries_say_once_what_moved_and_it_is_still_news(cast, hero, told):
+    def shown():
+        content = cast.campaign.entries.latest("seq").content
+        return [content.title, *(each.wording for each in content.changes_to_show)]
+
+    cast.gm.does("stash.add", item="Sword")
+    assert shown() == ["adds Sword to the stash"]
+    sword = next(it.rows[0].key for it in cast.scene.sheets.values() if it.is_stash)
+    cast.gm.does("stash.deal", thing=sword, taker=hero)
+    assert shown() == ["hands Ash Sword from the stash"]
+    assert [item.headline for item in told()] == ["Ash now has Sword"]
+    cast.ada.does("stash.put", hero, thing=sword)
+    assert shown() == ["puts Sword in the stash"]
+    cast.ada.does("stash.take", hero, thing=sword)
+    assert shown() == ["takes Sword from the stash"]
+    cast.ada.does("stash.put", hero, thing=sword)
+    cast.gm.does("stash.discard", thing=sword)
+    assert shown() == ["removes Sword from the stash"]

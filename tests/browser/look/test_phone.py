@@ -55,3 +55,18 @@ def test_the_screens_keep_to_one_line_with_the_current_one_in_view(chromium, ser
         ada.opens("History")
         assert ada.page.locator("#screens").bounding_box()["height"] < 60
         expect(ada.page.locator("#screens [aria-current]")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_handout_stays_on_screen_until_it_has_been_read(room, ada):
+    room.gm.posts("notes.write", "table", name="The map", text="Dig here.")
+    room.gm.opens("Prep")
+    room.gm.tap("Show the players")
+    card = ada.page.locator("#news article")
+    expect(card).to_contain_text("shows “The map”")
+    ada.page.reload()
+    card.get_by_role("link", name="Read it").click()
+    expect(ada.page.get_by_text("Dig here.")).to_be_visible()
+    ada.page.wait_for_function(
+        "() => Object.values(localStorage).some((it) => it.includes('\"kept\":[]'))"
+    )
+    expect(card).to_have_count(0)
