@@ -7,7 +7,6 @@ from typing import Any
 
 from characters.rules.basics import gear
 from characters.rules.basics.roster import must_be_a_person
-from characters.rules.catalogue import give
 from characters.rules.events import discard
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character, Nature, Sheet, Thing
@@ -99,7 +98,7 @@ def _put_inputs(scene: Scene, character: Character) -> list[Input]:
 )
 def put(play: Play, character: Character, *, thing: str, count: int | None = None) -> None:
     given = next(each for each in play.scene.sheet_of(character).all(Thing) if each.key == thing)
-    play.title = f"stashes {gear.transfer(play, given, _stash_holder(play).key, count)}"
+    play.title = f"puts {gear.transfer(play, given, _stash_holder(play).key, count)} in the stash"
 
 
 @move(
@@ -126,7 +125,7 @@ def add_gear(play: Play, table: Table, **choices: Any) -> None:
     holder = _stash_holder(play)
     item = play.scene.rules.ruleset.gear.checked(play.scene, choices, "item", holder.key)
     play.title = f"adds {gear.name_with_quantity(item)} to the stash"
-    give(play, item)
+    play.create(item, f"Gains {gear.name_with_quantity(item)}")
 
 
 def _stash_has_things(scene: Scene, table: Table) -> str | None:
@@ -168,7 +167,7 @@ def _remove_inputs(scene: Scene, table: Table) -> list[Input]:
 def remove(play: Play, table: Table, *, thing: str) -> None:
     unwanted = _require_stashed(play.scene, thing)
     play.title = f"removes {gear.name_with_quantity(unwanted)} from the stash"
-    discard(play, unwanted, f"Loses {unwanted.name}")
+    discard(play, unwanted, f"Loses {gear.name_with_quantity(unwanted)}")
 
 
 def stash_money(scene: Scene) -> int:

@@ -1,5 +1,6 @@
 """Reading an entry: the parts that one player may see, put back together."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,7 @@ from sessions.engine.text import for_search
 # The `move` of entries that the engine writes itself. An unfinished one logs real dice so far.
 UNDO, OVERRULE, REVEAL, PIN, UNFINISHED = "undo", "overrule", "reveal", "pin", "unfinished"
 
+_GAIN_OR_LOSS = re.compile(r"(?:(?P<who>.+?):? )?(?:Gains|Loses|now has) (?P<what>.+)")
 _CANNOT_BE_UNDONE = ("session", "seat", REVEAL, PIN, UNFINISHED)
 _in_order = attrgetter("order")
 
@@ -68,13 +70,18 @@ class EntryContent:
     @property
     def changes_to_show(self) -> list[LoggedChange]:
         """The worded changes, except a gain that only repeats the title, as in "buys Rope"."""
-
-        def repeats_title(wording: str) -> bool:
-            before, _, gained = wording.partition("Gains ")
-            return not (before or self.lines) and self.title.endswith(f" {gained}")
-
         worded = (each for each in self.changes if each.wording)
-        return [self._without_name(each) for each in worded if not repeats_title(each.wording)]
+        return [self._without_name(each) for each in worded if not self._repeats_title(each)]
+
+    def _repeats_title(self, change: LoggedChange) -> bool:
+        """Return whether the title says already what is gained or moved, and whose it is."""
+        if self.lines or not (found := _GAIN_OR_LOSS.fullmatch(change.wording)):
+            return False
+        who, what = found["who"] or "", found["what"]
+        is_named = who == self.speaker or who.casefold() in self.title.casefold()
+        is_moved = any(f" {what} {word} " in self.title for word in ("to", "from", "in"))
+        is_gained = change.wording.startswith("Gains ") and self.title.endswith(f" {what}")
+        return is_gained or (is_moved and is_named)
 
     def _without_name(self, change: LoggedChange) -> LoggedChange:
         """Drop the name of a thing that is nobody's, such as a clock, if the title ends with it."""
