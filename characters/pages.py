@@ -70,7 +70,6 @@ class Vitals:
     def of(cls, scene: Scene, sheet: Sheet, viewer: Player) -> "Vitals":
         character = sheet.character
         names = {player.key: player.name for player in scene.players}
-        own_stats = {stat.id for stat in scene.rules.ruleset.stats}
         seats = scene.seats_of(character)
         return cls(
             character=character,
@@ -80,7 +79,7 @@ class Vitals:
             shows_hp=scene.rules.shows_hp,
             max_hp=scene.max_hp(sheet),
             defences=scene.rules.ruleset.defences(scene, sheet),
-            stats=[stat for stat in sheet.all(Stat) if stat.id in own_stats],
+            stats=scene.stats_of(sheet),
             badges=[row.badge for row in sheet.rows if row.badge],
             conditions=[Status.of(scene, each) for each in sheet.all(Condition)],
             fields=fields_of(Offer(edits.edit, character), scene, viewer)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, ClassVar, TypeAlias
 
 from characters.rules.attacks import MODIFIER, Attack, Stage, StageRule
@@ -14,7 +15,7 @@ from characters.rules.catalogue import Addition, Brewable, Catalogue
 from characters.rules.chapters import Listing, Rule, Section, Use
 from characters.rules.items import Damage, Item
 from characters.rules.modifiers import ANY_ROLL, About, Modifier, Role, Sum, Target
-from characters.rules.rows import Skill, Stat
+from characters.rules.rows import ListedStat, Skill, Stat
 from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Input, Number
@@ -118,7 +119,8 @@ class Ruleset(Module):
 
     pitch: str  # What the game is good for. Its `summary` says how it is played.
     icon: str = "dices"  # The name of one of Lucide's icons, shown beside its name.
-    stats: Sequence[Stat] = ()  # The stats that a skill can be based on.
+    stats: Sequence[Stat] = ()  # The printed stats. `Scene.stats` has them with any homebrew.
+    stat_dice: str = "3d6"  # The formula that rolls a stat that the GM adds.
     skills: Catalogue[Skill] = _NO_SKILLS  # The game's list of skills.
     # The inputs that replace the usual numbers when a `Stat`, `Skill` or `Item` is edited.
     row_inputs: Mapping[type[Row], Sequence[Input]] = field(default_factory=dict)
@@ -156,6 +158,11 @@ class Ruleset(Module):
     # Whether fighters take turns. They also do if a module sets `initiative`.
     has_order: bool = True
     spends_hp: bool = True  # As `Module.spends_hp`, but on by default.
+
+    @cached_property
+    def stat_list(self) -> Brewable[ListedStat]:
+        rows = Catalogue.of(ListedStat(), [ListedStat.of(each) for each in self.stats], "stats")
+        return Brewable(rows, "Stats", "a stat", needed=[each.id for each in self.stats])
 
 
 @dataclass(frozen=True, kw_only=True)

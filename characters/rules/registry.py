@@ -23,6 +23,7 @@ from characters.rules.basics.follow_ups import settle
 from characters.rules.classes import CLASS_RULES
 from characters.rules.creation.drafts import moves_of
 from characters.rules.homebrew import HOMEBREW, homebrew_for, lists_of
+from characters.rules.homebrew.new_stats import with_new_stats
 from characters.rules.modules import AddOn, Module, Ruleset
 from characters.rules.packs.addons import addon_of
 from characters.rules.packs.reading import read_pack
@@ -105,7 +106,7 @@ def rulebook(ruleset_id: str, *addon_ids: str, packs: tuple[str, ...] = ()) -> R
 
     `packs` holds the text of each pack that it has. The id of an add-on that it lacks is ignored.
     """
-    ruleset = RULESETS[ruleset_id]
+    ruleset = with_new_stats(RULESETS[ruleset_id])
     lists = lists_of(ruleset, ADDONS.values())
     known = ADDONS | {it.id: it for it in (addon_of(read_pack(text), lists) for text in packs)}
     wanted = [each for each in (*addon_ids, *ruleset.includes) if each in known]

@@ -1,15 +1,18 @@
 """The kinds of row that any module may put on a sheet."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 from typing import Any
 
 from msgspec import field
+from msgspec.structs import asdict
 
 from characters.rules.modifiers import Modifier
 from characters.rules.sheet import NAME, AnyScene, Row, Sheet, description
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience
 from sessions.engine.calendar import moment
+from sessions.engine.formulas import formula
 from sessions.engine.inputs import Choice, Input, Number, Option, Text
 from sessions.engine.records import LoggedChange, Op, Topic
 from sessions.engine.refusals import Refusal
@@ -21,6 +24,7 @@ NONE = Option("", "None")
 DOWN = "down"  # The effect of the condition of being down or, for a foe, out.
 ZERO_HP = "unfelled"  # The `source` of being down with no blow to cause it. Any HP ends that.
 BREWED = "brew-"  # The prefix of a homebrew row's slug.
+HIGHEST_SCORE = 999  # In a stat that the GM has added.
 CLASS = "class"  # The group of the trait that is a character's class.
 CLASS_TRACK = "class:"  # With a class's slug after it, the mark of its templates and abilities.
 LONGEST_CLASS_TEXT = 20_000
@@ -50,8 +54,13 @@ class Scored(Row, frozen=True, kw_only=True):
         return self.slug
 
     @property
+    def is_new(self) -> bool:
+        """Return whether the GM or a pack added it to one of the game's lists."""
+        return self.slug.startswith(BREWED)
+
+    @property
     def is_fixed(self) -> bool:
-        return bool(self.slug) and not self.slug.startswith(BREWED)
+        return bool(self.slug) and not self.is_new
 
     def check(self, scene: AnyScene) -> None:
         require_unique_name(self, scene)
@@ -66,13 +75,65 @@ class Stat(Scored, frozen=True, kw_only=True):
         return f"{super().introduction} {self.score}"
 
     def inputs(self, scene: AnyScene) -> list[Input]:
+        if self.is_new:
+            return [Number("score", "Score", least=0, most=HIGHEST_SCORE)]
         usual = [Number("score", "Score", least=0, most=30)]
         return [*scene.rules.ruleset.row_inputs.get(Stat, usual)]
 
 
+class ListedStat(Stat, frozen=True, kw_only=True):
+    """A row of a campaign's list of stats. A sheet gets the plain `Stat`."""
+
+    dice: str = ""  # The formula that rolls a new stat. If empty, the ruleset's `stat_dice` does.
+
+    @classmethod
+    def of(cls, row: Stat) -> "ListedStat":
+        return cls(**asdict(row))
+
+    def scored(self, score: int) -> Stat:
+        fields = {name: getattr(self, name) for name in Stat.__struct_fields__}
+        return Stat(**fields | {"score": score})
+
+    def inputs(self, scene: AnyScene) -> list[Input]:
+        return [NAME, description(), *([] if self.is_fixed else [_STAT_DICE])]
+
+    def check(self, scene: AnyScene) -> None:
+        _require_plain_dice(self.dice or "0")
+
+
+def _require_plain_dice(text: str) -> None:
+    if names := formula(text).names:
+        raise Refusal(f"Give only dice and numbers, and not “{names[0].name}”.", field="dice")
+
+
+_STAT_DICE = Text(
+    "dice",
+    "Dice for a score",
+    required=False,
+    check=_require_plain_dice,
+    hint="Such as 3d6 * 5, or 10. Left empty, it is rolled in this game's usual way.",
+)
+
+
 def stat(sheet: Sheet, stat_id: str) -> Modifier:
-    (found,) = sheet.marked(Stat, stat_id)
-    return Modifier(found.name, found.score, found.key)
+    """Return a stat's score. It is 0 if the sheet lacks it, as it may one that the GM added."""
+    for found in sheet.marked(Stat, stat_id):
+        return Modifier(found.name, found.score, found.key)
+    return Modifier("No stat", 0)
+
+
+def stat_options(scene: AnyScene, sheet: Sheet | None = None) -> list[Option]:
+    """Return the campaign's stats or, for a person's sheet, those that it has."""
+    rows = scene.stats_of(sheet) if sheet and not sheet.is_foe else scene.stats
+    return [Option(row.id, row.name) for row in rows]
+
+
+def with_stat_options(scene: AnyScene, each: Input, sheet: Sheet | None = None) -> Input:
+    """Return an input of a skill's form. If it picks a stat, it offers the campaign's."""
+    if not (isinstance(each, Choice) and each.name in ("first_stat", "second_stat")):
+        return each
+    options = {it.value: it for it in (*stat_options(scene), *stat_options(scene, sheet))}
+    return replace(each, options=[*options.values(), *([NONE] if NONE in each.options else [])])
 
 
 class Skill(Scored, frozen=True, kw_only=True):
@@ -86,14 +147,16 @@ class Skill(Scored, frozen=True, kw_only=True):
     uses: int = 0  # For a game in which skills improve with use.
 
     def inputs(self, scene: AnyScene) -> list[Input]:
-        ruleset = scene.rules.ruleset
-        stats = [*(Option(stat.id, stat.name) for stat in ruleset.stats), NONE]
         usual = [
-            Choice("first_stat", "First stat", options=stats, required=False),
-            Choice("second_stat", "Second stat", options=stats, required=False),
+            Choice("first_stat", "First stat", options=[NONE], required=False),
+            Choice("second_stat", "Second stat", options=[NONE], required=False),
             Number("ranks", "Plus", least=-30, most=30, initial=0),
         ]
-        return [NAME, *ruleset.row_inputs.get(Skill, usual), description()]
+        asked, sheet = (
+            scene.rules.ruleset.row_inputs.get(Skill, usual),
+            scene.sheets.get(self.owner),
+        )
+        return [NAME, *(with_stat_options(scene, each, sheet) for each in asked), description()]
 
 
 def skill_choices(scene: AnyScene, owner: str | None, *, required: bool) -> list[Choice]:

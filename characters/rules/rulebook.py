@@ -120,7 +120,8 @@ class Rulebook:
         modules = (self.basics, self.ruleset, *self.all_addons, *self.always_on)
         listed = [it.catalogue for each in modules for it in each.content.values()]
         brewed = [it.catalogue for each in modules for it in each.brewables]
-        lists = {each.id: each for each in (*listed, *brewed, self.ruleset.skills)}
+        stats = self.ruleset.stat_list.catalogue
+        lists = {each.id: each for each in (stats, *listed, *brewed, self.ruleset.skills)}
         return {self.ruleset.gear.id: self.ruleset.gear} | lists
 
     @cached_property

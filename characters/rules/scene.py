@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 from msgspec import Struct
 
 from characters.rules.modifiers import PROTECTION, Modifier, Sum, Target
-from characters.rules.rows import DOWN, Condition, Place, Pool, Profile, Training
+from characters.rules.rows import DOWN, Condition, ListedStat, Place, Pool, Profile, Stat, Training
 from characters.rules.rulebook import AddedPack, PackVersion, Rulebook
 from characters.rules.sheet import Character, Editable, Nature, R, Row, Sheet
 from sessions.engine import play as engine
@@ -104,10 +104,29 @@ class Scene:
         return {}
 
     @cached_property
+    def stats(self) -> list[ListedStat]:
+        """Return the game's stats as the GM has them, with any new ones last."""
+        rows = self.rules.ruleset.stat_list.catalogue.rows_in(self)
+        return list({row.id: row for row in rows}.values())
+
+    def as_listed(self, stats: Iterable[Stat]) -> list[Stat]:
+        """Return printed stats with the names, texts and effects that the campaign gives them."""
+        listed = {row.id: row for row in self.stats}
+        return [listed[row.id].scored(row.score) if row.id in listed else row for row in stats]
+
+    def stats_of(self, sheet: Sheet) -> list[Stat]:
+        """Return a sheet's stats, without other numbers that are kept as stats, such as Luck."""
+        printed = self.rules.ruleset.stat_list.needed
+        return [row for row in sheet.all(Stat) if row.id in printed or row.is_new]
+
+    @cached_property
     def titles(self) -> dict[str, str]:
         """Return the names of the game's stats and skills, by their ids."""
         ruleset = self.rules.ruleset
-        return {row.id: row.name for row in (*ruleset.stats, *ruleset.skills.rows_in(self))}
+        return {row.id: row.name for row in (*self.stats, *ruleset.skills.rows_in(self))}
+
+    def title_of(self, stat_id: str) -> str:
+        return self.titles.get(stat_id, "No stat")
 
     def with_rules(self, rules: Rulebook) -> "Scene":
         """Return the scene under other rules, which decide afresh which records are inactive."""

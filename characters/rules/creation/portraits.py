@@ -57,8 +57,9 @@ class Portrait:
                 facts[step.title] = step.summary(scene, answers[step.id])
         sheet = play.scene.sheet_of(character)
         scores = {row.id: row.score for row in sheet.all(Stat)}
-        stats = {each.name: scores.get(each.id) for each in scene.rules.ruleset.stats}
-        has_hp = scene.rules.shows_hp and sheet.rows and None not in stats.values()
+        stats = {each.name: scores.get(each.id) for each in scene.stats}
+        has_stats = all(each.id in scores for each in scene.rules.ruleset.stats)
+        has_hp = scene.rules.shows_hp and sheet.rows and has_stats
         hp = play.scene.max_hp(sheet).total if has_hp and not needs_dice else None
         return cls(sheet.name, callings(sheet), hp, stats, facts)
 
@@ -86,7 +87,7 @@ def _apply(play: Play, character: Character, step: Step) -> Sequence[Row] | None
 
 def _needs_telling(scene: Scene, rows: Sequence[Row]) -> bool:
     """Return whether a step gave something that the stats and the headline do not show."""
-    own_stats = {each.id for each in scene.rules.ruleset.stats}
+    own_stats = {each.id for each in scene.stats}
     if any(isinstance(row, Stat) and row.id in own_stats for row in rows):
         return False
     return not (any(row.mark == GROUP for row in rows) or all(row.calling for row in rows))

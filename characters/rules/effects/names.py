@@ -62,9 +62,12 @@ WITH_TEXT = {
     "target.has": "the target is {}",
 }
 
+# The slug of a stat that the GM added is this, and then the name that formulas have for it.
+NEW_STAT = "brew-stat-"
+
 SECRET = ("target.level", "target.hp")
 
 
 def identifier(slug: str) -> str:
     """Return the name that formulas have for a stat or a skill."""
-    return slug.replace("-", "_")
+    return slug.removeprefix(NEW_STAT).replace("-", "_")

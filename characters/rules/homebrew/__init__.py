@@ -29,7 +29,8 @@ def lists_of(ruleset: Ruleset, addons: Iterable[AddOn]) -> list[Brewable[Any]]:
     gear = [Brewable(ruleset.gear, "Gear", "an item")] if ruleset.gear.id else []
     of_addons = (each for addon in addons for each in addon.brewables)
     conditions = Brewable(CONDITIONS, "Conditions", "a condition")
-    return [HOUSE_RULE_LIST, CLASS_LIST, *ruleset.brewables, *gear, *of_addons, conditions]
+    own = [ruleset.stat_list, *ruleset.brewables]
+    return [HOUSE_RULE_LIST, CLASS_LIST, *own, *gear, *of_addons, conditions]
 
 
 def homebrew_for(ruleset: Ruleset, addons: Sequence[AddOn]) -> Module:

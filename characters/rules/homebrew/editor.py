@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from characters.rules.catalogue import Brew, Brewable, brews_of, prefixed, unprefixed
 from characters.rules.homebrew import writing
-from characters.rules.rows import Skill
+from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row
 from sessions.engine.audience import Player, Sight
@@ -95,8 +95,8 @@ class ListEditor:
     def _move(
         self, name: str, label: str, rule: Callable[..., None], *guards: Guard, **options: Any
     ) -> Move:
-        # Homebrew may be a surprise. But a skill goes straight on to sheets, so players are told.
-        sight = Sight.EVERYONE if isinstance(self.catalogue.blank, Skill) else Sight.GM
+        # Homebrew may be a surprise. But a skill or stat goes on to sheets, so players are told.
+        sight = Sight.EVERYONE if isinstance(self.catalogue.blank, Skill | Stat) else Sight.GM
         move_id = f"homebrew.{self.catalogue.id}.{name}"
         return move(
             move_id, label, by=By.GM, guards=guards, sight=sight, search_label="Homebrew", **options
@@ -163,7 +163,7 @@ class ListEditor:
 
     def _hideable_rows(self, scene: Scene) -> dict[str, Row]:
         rows = self.catalogue.by_place(scene)
-        return {place: row for place, row in rows.items() if row.mark not in self.brewable.needed}
+        return {place: row for place, row in rows.items() if not self.brewable.needs(row)}
 
     def _why_not_hide(self, scene: Scene, table: Table) -> str | None:
         return None if self._hideable_rows(scene) else "There is nothing left to hide."

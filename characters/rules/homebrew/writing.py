@@ -1,4 +1,4 @@
-"""Checking and saving a brew, and giving a homebrew skill to the characters who lack it."""
+"""Checking and saving a brew, and giving a homebrew skill or stat to the characters who lack it."""
 
 from typing import Any
 
@@ -6,9 +6,10 @@ from msgspec import json
 from msgspec.structs import asdict, replace
 
 from characters.rules.catalogue import OWN, Brew, Brewable, brews_of, give, why_not_allowed
-from characters.rules.rows import Skill, Training, Trait
+from characters.rules.homebrew import new_stats
+from characters.rules.rows import ListedStat, Skill, Training, Trait
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import R, Sheet
+from characters.rules.sheet import R, Row, Sheet
 from sessions.engine.inputs import Choices
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import same_name
@@ -29,6 +30,8 @@ def write(play: Play, brewable: Brewable[R], brew: Brew, choices: Choices) -> Br
     """Check and save a brew with the form's answers."""
     written = {name: value for name, value in choices.items() if name != "name"}
     brew = replace(brew, name=choices["name"], written=brew.written | written)
+    if isinstance(brewable.catalogue.blank, ListedStat):
+        brew = new_stats.as_a_stat(play.scene, brew)
     _check(play.scene, brewable, brew)
     if brew.key:
         return play.set(brew, "", name=brew.name, written=brew.written)
@@ -46,6 +49,8 @@ def adopt(play: Play, brewable: Brewable[R], row: R, *fields: str) -> None:
 
 
 def why_no_room(scene: Scene, brewable: Brewable[R]) -> str | None:
+    if brewable.is_closed:
+        return "The rules fix how many rows this table has. Change one instead."
     added = sum(not brew.replaces for brew in brews_of(scene, brewable.catalogue.id))
     return f"A list holds {MOST_NEW} of your own. Delete one first." if added >= MOST_NEW else None
 
@@ -66,16 +71,20 @@ def _check(scene: Scene, brewable: Brewable[R], brew: Brew) -> None:
 
 
 def lacking(scene: Scene, brewable: Brewable[R], brew: Brew) -> list[Sheet]:
-    """Return the people who could have the brew's skill and do not. Only skills go to everyone."""
-    skill = brewable.catalogue.row_of(brew)
-    if not isinstance(skill, Skill) or brew.hidden:
-        return []
+    return [] if brew.hidden else _without(scene, brewable.catalogue.row_of(brew))
+
+
+def _without(scene: Scene, row: Row) -> list[Sheet]:
+    """Return the people who could have the row and do not. Only skills and stats go to everyone."""
+    people = [sheet for sheet in scene.party if sheet.is_person]
+    if isinstance(row, ListedStat):
+        return [sheet for sheet in people if new_stats.can_take(scene, sheet, row)]
     return [
         sheet
-        for sheet in scene.party
-        if sheet.is_person
-        and not sheet.marked(Skill, skill.slug)
-        and (_unlisted_namesake(scene, sheet, skill) or _has_room_for(scene, sheet, skill))
+        for sheet in people
+        if isinstance(row, Skill)
+        and not sheet.marked(Skill, row.slug)
+        and (_unlisted_namesake(scene, sheet, row) or _has_room_for(scene, sheet, row))
     ]
 
 
@@ -92,13 +101,19 @@ def _unlisted_namesake(scene: Scene, sheet: Sheet, skill: Skill) -> Skill | None
 
 
 def teach(play: Play, brewable: Brewable[Any], brew: Brew) -> None:
-    """Give the brew's skill, if it is one, to everyone who lacks it."""
-    skill = brewable.catalogue.row_of(brew)
-    for sheet in lacking(play.scene, brewable, brew):
-        if own := _unlisted_namesake(play.scene, sheet, skill):
-            _link_to_list(play, sheet, own, skill.slug)
+    if not brew.hidden:
+        give_to_all(play, brewable.catalogue.row_of(brew))
+
+
+def give_to_all(play: Play, row: Row) -> None:
+    """Give a listed row, if it is a skill or a stat, to all who lack it. A stat throws dice."""
+    for sheet in _without(play.scene, row):
+        if isinstance(row, ListedStat):
+            new_stats.give_rolled(play, sheet, row)
+        elif isinstance(row, Skill) and (own := _unlisted_namesake(play.scene, sheet, row)):
+            _link_to_list(play, sheet, own, row.slug)
         else:
-            give(play, skill, to=sheet.key)
+            give(play, row, to=sheet.key)
 
 
 def _link_to_list(play: Play, sheet: Sheet, own: Skill, slug: str) -> None:

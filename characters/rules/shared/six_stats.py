@@ -33,12 +33,12 @@ def score(sheet: Sheet, role: Role) -> int:
 def modifier(sheet: Sheet, stat_id: str) -> Modifier:
     """Return a stat's modifier: half of the amount by which its score is over 10."""
     scored = stat(sheet, stat_id)
-    return scored._replace(amount=(scored.amount - 10) // 2)
+    return scored._replace(amount=(scored.amount - 10) // 2 if sheet.marked(Stat, stat_id) else 0)
 
 
 def stats_of(sheet: Sheet) -> list[Stat]:
-    """Return the sheet's six stats, without any other stat that a rule has added."""
-    return [row for row in sheet.all(Stat) if row.id in STAT_FOR.values()]
+    """Return the sheet's six stats and any that the GM added, but none that a rule did."""
+    return [row for row in sheet.all(Stat) if row.id in STAT_FOR.values() or row.is_new]
 
 
 def tile(sheet: Sheet, row: Stat, roll: Move, dcs: Sequence[int]) -> Card:
@@ -52,11 +52,11 @@ class ScoresStep(StatsStep):
     stats = STATS.rows
 
     def inputs(self, scene: Scene) -> list[Input]:
-        return [Number(row.id, row.name, least=3, most=18) for row in self.stats]
+        return [Number(row.id, row.name, least=3, most=18) for row in self.stats_in(scene)]
 
     def roll(self, play: Play) -> Choices:
         scores = {}
-        for row in self.stats:
+        for row in self.stats_in(play.scene):
             scores[row.id] = play.dice.total(3, 6)
             play.say(f"{row.name} {scores[row.id]}")
         return scores

@@ -35,17 +35,23 @@ class StatsStep(RowsStep):
 
     id = "stats"
     title = "Stats"
-    stats: Sequence[Stat]
+    gives_stats = True
+    stats: Sequence[Stat]  # As printed.
+
+    def stats_in(self, scene: Scene) -> list[Stat]:
+        return scene.as_listed(self.stats)
 
     def scores(self, choices: Choices) -> Choices:
         """Return each stat's score, by its id."""
         return choices
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return ", ".join(f"{stat.name} {self.scores(choices)[stat.id]}" for stat in self.stats)
+        scores = self.scores(choices)
+        return ", ".join(f"{stat.name} {scores[stat.id]}" for stat in self.stats_in(scene))
 
     def rows(self, scene: Scene, choices: Choices) -> Sequence[Row]:
-        return [replace(stat, score=self.scores(choices)[stat.id]) for stat in self.stats]
+        scores = self.scores(choices)
+        return [replace(stat, score=scores[stat.id]) for stat in self.stats_in(scene)]
 
 
 class DealtStatsStep(StatsStep):
@@ -59,7 +65,8 @@ class DealtStatsStep(StatsStep):
         return Deal({stat.id: stat.name for stat in self.stats}, self.scores_to_share())
 
     def inputs(self, scene: Scene) -> list[Input]:
-        return [*self.deal.inputs]
+        names = {stat.id: stat.name for stat in self.stats_in(scene)}
+        return [*Deal(names, self.scores_to_share()).inputs]
 
     def roll(self, play: Play) -> Choices:
         return self.rolled(play, self.deal.at_random(play.dice))

@@ -63,8 +63,11 @@ class AnyGame(Game):
 
     def printed_lists(self, verb):
         rules = self.scene.rules
-        lists = (each.catalogue for each in lists_of(rules.ruleset, rules.addons))
-        return [f"homebrew.{each.id}{verb}" for each in lists if each.rows]
+        return [
+            f"homebrew.{each.catalogue.id}{verb}"
+            for each in lists_of(rules.ruleset, rules.addons)
+            if any(verb != ".hide" or not each.needs(row) for row in each.catalogue.rows)
+        ]
 
     def hide_everything(self):
         for move in self.printed_lists(".hide"):
@@ -168,8 +171,8 @@ class TestAList:
 
     def test_only_the_lists_in_use_are_shown(self):
         titles = [panel.title for panel in screen(Game(["tales"]))[1:]]
-        assert titles[0] == "House rules"
-        assert titles[1:] == ["Skills", "Backgrounds", "Feats", "Gear", "Tales", "Conditions"]
+        assert titles[:3] == ["House rules", "Classes", "Stats"]
+        assert titles[3:] == ["Skills", "Backgrounds", "Feats", "Gear", "Tales", "Conditions"]
 
 
 class TestSkills:
@@ -214,7 +217,7 @@ class TestSkills:
 
     def test_a_task_needs_its_skill(self):
         game = AnyGame("3eish")
-        game.hide_everything()
+        game.do("homebrew.threeish.skills.hide", places=["Stealth"])
         who, tasks = game.roll_up(), options(game, "3eish.task", game.hero, "task")
         task = next(name for name, option in tasks.items() if option.note.startswith("Stealth"))
         with pytest.raises(Refusal, match="That takes Stealth"):
@@ -424,7 +427,8 @@ class TestEveryRuleset:
         game.hide_everything()
         for move in game.lists(".add") * 3:
             with suppress(Refusal):
-                game.do(move, **random_inputs(chance, BoundMove.of(game.scene, GM, move, "table")))
+                bound = BoundMove.of(game.scene, GM, move, "table")
+                game.roll(move, **random_inputs(chance, bound))
         # The random items may all be armour, which is not among the things that are rolled.
         for move in game.lists("gear.add"):
             game.do(move, name="Bucket")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from characters.rules import events
 from characters.rules.addons.dismemberment import hits, injuries, losing_it
 from characters.rules.attacks import Stage
+from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import ACTS, elsewhere_if
 from characters.rules.conditions import conditions_with
@@ -85,6 +86,12 @@ DISMEMBERMENT = AddOn(
         "defeated": Listing(injuries.MARKS),
         "losing-it": Listing(losing_it.WAYS_TO_LOSE_IT),
     },
+    brewables=[
+        Brewable(hits.RESULTS, "Hits at zero HP", "a result", is_closed=True),
+        Brewable(hits.LOSSES, "Maimings", "a maiming"),
+        Brewable(injuries.MARKS, "Marks of defeat", "a mark"),
+        Brewable(losing_it.WAYS_TO_LOSE_IT, "Ways of losing it", "a way"),
+    ],
     keeps=[hits.HITS.slug, losing_it.LOSING_IT, *(each.effect for each in injuries.CONDITIONS)],
     keeps_at_zero=[hits.HITS.slug, injuries.DYING.effect, injuries.STABLE.effect],
     spends_hp=True,

@@ -16,6 +16,7 @@ from characters.rules.pauses import pause
 from characters.rules.roles import Role
 from characters.rules.rows import Condition, Pool
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.injuries import is_reworded, leave_if_it_acts, roll_injury
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.dice import Dice, thrown_for
 from sessions.engine.inputs import Choice, Flag, Number, Option
@@ -43,6 +44,20 @@ DEFEATED = Outcome("defeated", Tone.BAD)
 SUPINE = Outcome("supine", Tone.OPEN)
 FINE = Outcome("fine", Tone.GOOD)
 
+# The rows of the table, in the order of `OUTCOMES`.
+OUTCOMES = (DEATH, MAIMED, DEFEATED, SUPINE, FINE)
+RESULTS = Catalogue.of(
+    Condition(),
+    [
+        Condition(name="Death", text="You die horribly.", origin=Origin.POST),
+        Condition(name="Maimed", text="You live, but a part of you is gone.", origin=Origin.POST),
+        injuries.DEFEATED,
+        injuries.SUPINE,
+        Condition(name="Fine", text="You shrug it off.", origin=Origin.POST),
+    ],
+    "dismemberment.results",
+)
+
 DIE = Choice("die", "Die", options=[Option("20", "d20"), Option("30", "d30")], initial=20)
 
 
@@ -50,7 +65,7 @@ DIE = Choice("die", "Die", options=[Option("20", "d20"), Option("30", "d30")], i
     "dismemberment",
     Number("damage", "Damage", least=0, most=999, initial=3),
     DIE,
-    outcomes=[DEATH, MAIMED, DEFEATED, SUPINE, FINE],
+    outcomes=OUTCOMES,
 )
 def dismember(dice: Dice, *, damage: int, die: int) -> Verdict:
     """Roll the die less the damage. A natural 1 kills, and a natural 20 or more spares."""
@@ -130,25 +145,31 @@ def _roll_on_the_table(play: Play, victim: Sheet, *, damage: int, die: int) -> N
     is_natural = play.unreported[-1].face == 1 or play.unreported[-1].face >= 20
     working = rolled(verdict.throw, Sum.of("damage", -damage))
     working = f"rolled a natural {verdict.throw}" if is_natural else working
-    play.report(verdict, f"{working}, for {victim.name}'s hit at 0 HP")
+    result = RESULTS.rows_in(play.scene)[OUTCOMES.index(verdict.outcome)]
+    play.report(verdict, f"{working}, for {victim.name}'s hit at 0 HP", headline=result.name)
+    if is_reworded(result) and result.text:
+        play.say(result.text)
+    if verdict.outcome in (MAIMED, FINE):
+        leave_if_it_acts(play, victim, result)
     if verdict.outcome == DEATH:
         losing_it.ask_the_witnesses(play, victim)
         vitality.kill(play, victim.character)
     elif verdict.outcome == MAIMED:
-        _maim(play, victim, result=verdict.throw)
+        _maim(play, victim, result.name, result=verdict.throw)
     elif verdict.outcome == DEFEATED:
-        injuries.defeat(play, victim)
+        injuries.defeat(play, victim, result)
     elif verdict.outcome == SUPINE:
-        give_once(play, victim, injuries.SUPINE)
+        give_once(play, victim, result)
     else:
         _shrug_it_off(play, victim)
 
 
-def _maim(play: Play, victim: Sheet, *, result: int) -> None:
+def _maim(play: Play, victim: Sheet, name: str, *, result: int) -> None:
     with thrown_for(f"What {victim.name} loses"):
-        loss = play.dice.pick(LOSSES.rows)
-    play.say(f"Maimed: {loss.name}")
-    give_condition(play, victim.key, loss)
+        loss = roll_injury(play, LOSSES)
+    if loss:
+        play.say(f"{name}: {loss.name}")
+        give_condition(play, victim.key, loss)
     dc = losing_it.USUAL_DC if play.scene.option(FIXED_MAIMING_DC) else result
     losing_it.hold_together(play, victim, Role.CHARM, dc=dc)
 

@@ -12,6 +12,7 @@ from characters.rules.modules import Activity
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.injuries import is_reworded, roll_injury
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import DAY
 from sessions.engine.inputs import Choice, Input, Option
@@ -43,7 +44,7 @@ STABLE = Condition.define(
 CONDITIONS = (DYING, STABLE, DEFEATED, SUPINE)
 
 MARKS = Catalogue.load(Condition(), __package__, "marks.toml")
-CONCUSSION, SCAR = MARKS.rows
+CONCUSSION = "concussion"  # The effect of the mark that lasts only a day.
 
 COME_ROUND = Trial(Role.CHARM, "to come round", USUAL_DC)
 STAND_UP = Trial(Role.STRENGTH, "to stand up", USUAL_DC)
@@ -52,16 +53,15 @@ FIRST_AID = Trial(Role.INTELLECT, "to stabilise", 15)
 _ROLLED_EACH_TURN = "In a fight, that is rolled as each turn begins."
 
 
-def defeat(play: Play, victim: Sheet) -> None:
-    """Make the victim Defeated, and give them a concussion or a scar."""
-    give_once(play, victim, DEFEATED)
-    mark = play.dice.pick(MARKS.rows)
-    play.say(f"It leaves a {mark.name.lower()}")
-    if mark is CONCUSSION:
-        end_effect(play, victim.key, CONCUSSION.effect)
-        give_condition(play, victim.key, CONCUSSION, minutes=DAY)
-    else:
-        give_condition(play, victim.key, SCAR)
+def defeat(play: Play, victim: Sheet, defeated: Condition) -> None:
+    """Give the victim the campaign's wording of Defeated, and a mark such as a scar."""
+    give_once(play, victim, defeated)
+    if not (mark := roll_injury(play, MARKS)):
+        return
+    play.say(f"It leaves a {f'mark: {mark.name}' if is_reworded(mark) else mark.name.lower()}")
+    if mark.effect == CONCUSSION:
+        end_effect(play, victim.key, CONCUSSION)
+    give_condition(play, victim.key, mark, minutes=DAY if mark.effect == CONCUSSION else None)
 
 
 def hindrance(scene: Scene, sheet: Sheet, activity: Activity) -> str | None:

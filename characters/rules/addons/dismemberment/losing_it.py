@@ -13,19 +13,23 @@ from characters.rules.modules import Activity
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.injuries import roll_injury
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_helpless
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import By, move
 from sessions.engine.refusals import Refusal
-from sessions.engine.rolls import Tone
+from sessions.engine.rolls import Origin, Tone
 
 USUAL_DC = 12  # For every check for which the post gives none.
 LOSING_IT = "losing-it"  # The effect that all the ways share. Their `source` tells them apart.
 
-WAYS_TO_LOSE_IT = Catalogue.load(Condition(), __package__, "losing_it.toml")
+WAYS_TO_LOSE_IT = Catalogue.load(Condition(effect=LOSING_IT), __package__, "losing_it.toml")
 # The `amount` of MENDING is 1 from a failed check until the next check is passed.
 BERSERK, FLEEING, GIVEN_UP, CHILDLIKE, RAVING, MENDING = WAYS_TO_LOSE_IT.rows
+_IN_NO_SET_WAY = Condition(
+    name="Unhinged", text="The GM says how it shows.", effect=LOSING_IT, origin=Origin.OURS
+)
 LEAVE_IT_BE = Trial(Role.AWARENESS, "to leave it be", USUAL_DC)
 
 
@@ -33,9 +37,10 @@ def hold_together(play: Play, sheet: Sheet, role: Role, *, dc: int) -> None:
     """Roll a check, and on a failure give the character a random way of Losing It."""
     if Trial(role, "to hold together", dc).taken_by(play, sheet).succeeded:
         return
-    way = play.dice.pick(WAYS_TO_LOSE_IT.rows)
+    way = roll_injury(play, WAYS_TO_LOSE_IT) or _IN_NO_SET_WAY
     play.say(f"{sheet.name} is Losing It: {way.name}", Tone.BAD)
-    play.say(way.text)
+    if way.text:
+        play.say(way.text)
     end_effect(play, sheet.key, LOSING_IT)
     give_condition(play, sheet.key, way)
 

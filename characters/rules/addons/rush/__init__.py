@@ -5,6 +5,7 @@ from dataclasses import replace
 from characters.rules.addons.rush import injuries, pool
 from characters.rules.attacks import Stage
 from characters.rules.basics.panels import card
+from characters.rules.catalogue import Brewable
 from characters.rules.chapters import read_rules
 from characters.rules.creation.classes import choose_class, class_offers, class_row
 from characters.rules.events import FightEnding, Joined, Rested, TimePassed, TurnEnded, WentDown
@@ -60,6 +61,7 @@ RUSH = AddOn(
     credit="“HP as adrenaline”, iolbs.blogspot.com",
     rules=read_rules(__name__),
     rolls=[injuries.injury],
+    brewables=[Brewable(injuries.CRITICALS, "Critical injuries", "an injury")],
     keeps=[pool.POOL.slug, pool.FADING],
     spends_hp=True,
     moves=[*moves_in(pool, injuries), choose_class],

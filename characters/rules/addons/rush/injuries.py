@@ -7,21 +7,29 @@ from msgspec.structs import replace
 
 from characters.rules.addons.rush.pool import MOST_BUTTONS, POOL, rush_of
 from characters.rules.attacks import Attack, load_attack
+from characters.rules.catalogue import Catalogue
+from characters.rules.conditions import give_condition
 from characters.rules.modifiers import Sum, roll_under
 from characters.rules.pauses import pause, resume
 from characters.rules.pools import add_to
+from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.injuries import is_reworded, roll_injury
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_down, is_standing, knock_down
-from sessions.engine.dice import Dice
+from sessions.engine.dice import Dice, thrown_for
 from sessions.engine.inputs import Input, Number
 from sessions.engine.moves import By, move
-from sessions.engine.rolls import Outcome, Tone, Verdict, roll
+from sessions.engine.rolls import Origin, Outcome, Tone, Verdict, roll
 
 USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 CRITICAL = Outcome("critical-damage", Tone.BAD)
 ENDURED = Outcome("endured", Tone.GOOD)
+
+# What Critical Damage is. With its one printed row it needs no die.
+_DOWN = Condition(name="Knocked down", text="You go down, and no worse.", origin=Origin.OURS)
+CRITICALS = Catalogue.of(Condition(), [_DOWN], "rush.criticals")
 
 
 @roll(
@@ -76,8 +84,19 @@ def roll_for_injury(play: Play, attack: Attack) -> Attack:
             verdict = injury(play.dice, stamina=victim.character.hp, maximum=maximum)
         _report(play, victim, verdict)
         if verdict.outcome == CRITICAL:
-            knock_down(play, victim)
+            _roll_critical(play, victim)
+            knock_down(play, play.scene.sheets[victim.key])
     return attack
+
+
+def _roll_critical(play: Play, victim: Sheet) -> None:
+    """Roll what a person's Critical Damage is. The printed row leaves nothing behind."""
+    with thrown_for(f"{victim.name}'s Critical Damage"):
+        critical = roll_injury(play, CRITICALS) if victim.is_person else None
+    if critical and (play.unreported or is_reworded(critical)):
+        play.say(f"Critical Damage: {critical.name}")
+    if critical and is_reworded(critical):
+        give_condition(play, victim.key, critical)
 
 
 def _report(play: Play, victim: Sheet, verdict: Verdict) -> None:

@@ -39,6 +39,7 @@ BIRG = Ruleset(
         "drawbacks": Listing(numbers.DRAWBACKS, note=lambda row: f"Gives back {row.count}"),
     },
     stats=numbers.ATTRIBUTES.rows,
+    stat_dice=str(readiness.HUMAN_LEAST),
     skills=numbers.SKILLS,
     brewables=[
         Brewable(

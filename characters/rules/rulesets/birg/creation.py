@@ -117,7 +117,7 @@ class AttributesStep(_BudgetStep, StatsStep):
         least, most = HUMAN_LEAST, STARTING_MOST
         return [
             Number(each.id, each.name, least=least, most=most, initial=least, hint=each.text)
-            for each in ATTRIBUTES.rows
+            for each in self.stats_in(scene)
         ]
 
     def roll(self, play: Play) -> Choices:
@@ -148,7 +148,7 @@ class BuySkillsStep(_BudgetStep):
         return [
             Choice(
                 each.id,
-                f"{each.name} ({numbers.skill_note(each)})",
+                f"{each.name} ({numbers.skill_note(each, scene.title_of(each.first_stat))})",
                 options=_RANKS,
                 initial="0",
                 spread=True,

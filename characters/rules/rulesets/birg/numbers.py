@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from characters.rules.catalogue import Catalogue
 from characters.rules.modifiers import About, Modifier, Sum, roll_under
-from characters.rules.roles import Role
-from characters.rules.rows import Skill, Stat, Trait, bonuses, foe_number, foe_numbers, stat
+from characters.rules.roles import FOE_SCORE, Role
+from characters.rules.rows import BREWED, Skill, Stat, Trait, bonuses, foe_number, foe_numbers, stat
 from characters.rules.shared.armour import armour
 from characters.rules.shared.rolls import CONTEST, contest
 from characters.rules.sheet import Sheet
@@ -83,8 +83,10 @@ def is_extraordinary(skill: Skill) -> bool:
     return skill.slug.startswith(EXTRAORDINARY)
 
 
-def skill_note(skill: Skill) -> str:
-    return skill.first_stat.upper() + (", extraordinary" if is_extraordinary(skill) else "")
+def skill_note(skill: Skill, attribute: str = "") -> str:
+    """Describe a skill, given its attribute's name if that may not be the printed one."""
+    kind = ", extraordinary" if is_extraordinary(skill) else ""
+    return (attribute or skill.first_stat.upper()) + kind
 
 
 class Rating(NamedTuple):
@@ -111,6 +113,8 @@ def rating(sheet: Sheet, rolled: Stat | Skill) -> Rating:
     attribute = rolled.first_stat if isinstance(rolled, Skill) else rolled.id
     skilled = isinstance(rolled, Skill) and foe_numbers(sheet).get("skilled") == "yes"
     score = foe_number(sheet, attribute, attribute.upper()) or (stat(sheet, attribute),)
+    if sheet.is_foe and attribute.startswith(BREWED):
+        score = (Modifier("", FOE_SCORE),)
     bare = Rating(Sum(score), skilled)
     if not (skill := skill_of(sheet, rolled.id)):
         return bare

@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.rules.basics import edits
 from characters.rules.basics.panels import best_skills, card, rollable, sheet_panel, skills_panel
 from characters.rules.pools import left_in
-from characters.rules.rows import Pool, Skill, Stat, Trait
+from characters.rules.rows import Pool, Skill, Stat, Trait, stat
 from characters.rules.rulesets.birg import moves, readiness
 from characters.rules.rulesets.birg.numbers import ABILITY, DRAWBACK, rating
 from characters.rules.scene import Scene
@@ -80,7 +80,7 @@ def _skill_card(sheet: Sheet, skill: Skill) -> Card:
     return replace(
         _task_card(sheet, skill),
         sources=rated.target.sources,
-        note=f"{rated.dice} on {skill.first_stat.upper()}",
+        note=f"{rated.dice} on {stat(sheet, skill.first_stat).label}",
         text=f"{rated.dice} at or under {rated.target.with_total}. {skill.text}",
     )
 

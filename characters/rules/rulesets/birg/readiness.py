@@ -6,7 +6,7 @@ from characters.rules.catalogue import OWN, give, require_room
 from characters.rules.events import Removing, TimePassed
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.pools import add_to, left_in
-from characters.rules.rows import BREWED, Pool, Skill, Stat, Trait
+from characters.rules.rows import BREWED, Pool, Skill, Stat, Trait, stat, with_stat_options
 from characters.rules.rulesets.birg import numbers
 from characters.rules.rulesets.birg.numbers import ABILITIES, ABILITY, DRAWBACK, is_extraordinary
 from characters.rules.scene import Play, Scene
@@ -34,7 +34,7 @@ ATTRIBUTE = Choice(
     initial="dx",
     spread=True,
 )
-_OWN_SKILL = [NAME, ATTRIBUTE, Flag("extraordinary", "Extraordinary")]
+_EXTRAORDINARY = Flag("extraordinary", "Extraordinary")
 _PACES = [Option("day", "Frequent"), Option("week", "Now and then")]
 _MINUTES = {"day": DAY, "week": WEEK}
 
@@ -72,8 +72,11 @@ def improvable(sheet: Sheet) -> list[Skill]:
     return sorted(skills, key=lambda skill: (is_extraordinary(skill), skill.name.casefold()))
 
 
-def skill_option(skill: Skill) -> Option:
-    return Option(skill.key, next_rank_name(skill), f"{numbers.skill_note(skill)}. {skill.text}")
+def skill_options(sheet: Sheet) -> list[Option]:
+    def note(skill: Skill) -> str:
+        return f"{numbers.skill_note(skill, stat(sheet, skill.first_stat).label)}. {skill.text}"
+
+    return [Option(each.key, next_rank_name(each), note(each)) for each in improvable(sheet)]
 
 
 def improve(play: Play, skill: Skill) -> None:
@@ -85,7 +88,7 @@ def _spend_inputs(scene: Scene, character: Character) -> list[Input]:
     attributes = (each for each in sheet.all(Stat) if each.score < HUMAN_MOST)
     ability = ABILITIES.picker(scene, ABILITY, "Ability", owner=sheet.key)
     options = [
-        *map(skill_option, improvable(sheet)),
+        *skill_options(sheet),
         *(Option(each.key, f"{each.name} {each.score + 1}", each.text) for each in attributes),
         Option(ABILITY, "A special ability", inputs=[ability]),
     ]
@@ -154,9 +157,10 @@ LEVELS = Levels("birg", question="It brings 3 HP, and 1 readiness to spend.", ga
 
 
 def _study_inputs(scene: Scene, character: Character) -> list[Input]:
-    skills = map(skill_option, improvable(scene.sheet_of(character)))
+    sheet = scene.sheet_of(character)
+    skills, own = skill_options(sheet), [NAME, with_stat_options(scene, ATTRIBUTE), _EXTRAORDINARY]
     return [
-        Choice("skill", "Skill", options=[*skills, Option(OWN, "Write your own", "", _OWN_SKILL)]),
+        Choice("skill", "Skill", options=[*skills, Option(OWN, "Write your own", "", own)]),
         Choice("pace", "Practice", options=_PACES, initial="day", spread=True),
         Flag("teacher", "I have a teacher", hint="An extraordinary skill needs one."),
     ]

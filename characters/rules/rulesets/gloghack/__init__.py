@@ -25,6 +25,7 @@ GLOGHACK = Ruleset(
     rolls=[numbers.save, numbers.reaction],
     content={"gloghack-save": Listing(numbers.SAVES), "regrets": Listing(numbers.REGRETS)},
     stats=numbers.SAVES.rows,
+    stat_dice="1d3 + 5",
     brewables=[Brewable(numbers.REGRETS, "Regrets", "a regret")],
     steps=[numbers.SavesStep(), numbers.RegretStep(), GearStep()],
     starting_hp=lambda sheet: Sum.of("health", numbers.HEALTH),

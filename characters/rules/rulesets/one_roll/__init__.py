@@ -2,6 +2,7 @@
 
 from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.gear import GEAR
+from characters.rules.catalogue import Brewable
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import hindered_if
 from characters.rules.events import FightEnding, Joined, Leaving, Rested, RoundBegan
@@ -22,6 +23,13 @@ ONE_ROLL = Ruleset(
     rules=read_rules(__name__),
     rolls=[numbers.coin, numbers.negotiation],
     content={"traits": Listing(numbers.TRAITS), "flaws": Listing(numbers.FLAWS)},
+    brewables=[
+        Brewable(rows, title, one, needed=[each.slug for each in rows.rows])
+        for rows, title, one in (
+            (numbers.TRAITS, "Traits", "a trait"),
+            (numbers.FLAWS, "Flaws", "a flaw"),
+        )
+    ],
     steps=[creation.RollStep(), creation.FlawStep(), GearStep()],
     starting_hp=numbers.starting_hp,
     score=numbers.score,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from characters.rules.rows import Trait
-from characters.rules.rulesets.one_roll.numbers import OPPOSITE, TRAITS
+from characters.rules.rulesets.one_roll.numbers import OPPOSITE, TRAITS, as_listed
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.steps import RowsStep
 from characters.rules.sheet import Character
@@ -15,8 +15,8 @@ from sessions.engine.inputs import Choice, Choices, Input, Option
 _TABLE = {str(face): three for face, three in enumerate(combinations(TRAITS.rows, 3), start=1)}
 
 
-def _names(traits: Sequence[Trait]) -> str:
-    return ", ".join(each.name for each in traits).capitalize()
+def _names(scene: Scene, traits: Sequence[Trait]) -> str:
+    return ", ".join(each.name for each in as_listed(scene, traits)).capitalize()
 
 
 class RollStep(Step):
@@ -25,14 +25,16 @@ class RollStep(Step):
     hint = "The one roll: a d20 gives you three traits."
 
     def inputs(self, scene: Scene) -> list[Input]:
-        options = [Option(face, f"{face}. {_names(three)}") for face, three in _TABLE.items()]
+        options = [
+            Option(face, f"{face}. {_names(scene, three)}") for face, three in _TABLE.items()
+        ]
         return [Choice("face", "Three traits", options=options)]
 
     def roll(self, play: Play) -> Choices:
         return self.rolled(play, {"face": str(play.dice.die(20))})
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return _names(_TABLE[choices["face"]])
+        return _names(scene, _TABLE[choices["face"]])
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         """Give nothing yet. `FlawStep` gives the traits, once it is known which two are kept."""
@@ -49,7 +51,7 @@ class FlawStep(RowsStep):
         return _TABLE[self.earlier[RollStep.id]["face"]]
 
     def inputs(self, scene: Scene) -> list[Input]:
-        options = [Option(each.slug, each.name) for each in self.rolled_traits]
+        options = [Option(each.slug, each.name) for each in as_listed(scene, self.rolled_traits)]
         first = options[0].value
         return [Choice("dropped", "Give up", options=options, initial=first, spread=True)]
 
@@ -61,10 +63,10 @@ class FlawStep(RowsStep):
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         first, second, flaw = self.rows(scene, choices)
-        return f"{first.name} and {second.slug}, but {flaw.slug}"
+        return f"{first.name} and {second.name.lower()}, but {flaw.name.lower()}"
 
     def rows(self, scene: Scene, choices: Choices) -> list[Trait]:
         *kept, dropped = sorted(
             self.rolled_traits, key=lambda each: each.slug == choices["dropped"]
         )
-        return [*kept, OPPOSITE[dropped]]
+        return as_listed(scene, [*kept, OPPOSITE[dropped]])

@@ -54,7 +54,8 @@ def _add_move(rows: Catalogue[Trait]) -> Move:
         row = rows.checked(play.scene, choices, kind, character.key)
         opposite = _OPPOSITE_OF.get(row.slug)
         if opposite and has_trait(play.scene.sheet_of(character), opposite):
-            raise Refusal(f"{character.name} is {opposite.slug}. Remove that first.", field=kind)
+            held = numbers.name_of(play.scene.sheet_of(character), opposite)
+            raise Refusal(f"{character.name} is {held}. Remove that first.", field=kind)
         play.title = f"gains a {kind}: {row.name}"
         give(play, row)
 
@@ -97,9 +98,10 @@ def lacks_flaw(flaw: Trait, activity: str) -> Guard:
     """Make a guard that refuses a character who has the flaw."""
 
     def guard(scene: Scene, character: Character) -> str | None:
-        is_barred = has_trait(scene.sheet_of(character), flaw)
-        reason = f"{character.name} is {flaw.slug}, and cannot tempt fate to {activity}."
-        return reason if is_barred else None
+        if not has_trait(sheet := scene.sheet_of(character), flaw):
+            return None
+        held = numbers.name_of(sheet, flaw)
+        return f"{character.name} is {held}, and cannot tempt fate to {activity}."
 
     return guard
 

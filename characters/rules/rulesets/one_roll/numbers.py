@@ -1,5 +1,7 @@
 """The traits and flaws, the two rolls, and the numbers that are derived from a sheet."""
 
+from collections.abc import Iterable
+
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
 from characters.rules.items import Bulk, Item
@@ -37,6 +39,18 @@ _TRAIT_FOR = {
 AGREEMENT = 8
 AFFIRMATIVE = Outcome("affirmative", Tone.GOOD, "They agree")
 NEGATIVE = Outcome("negative", Tone.BAD, "They refuse")
+
+
+def as_listed(scene: Scene, printed: Iterable[Trait]) -> list[Trait]:
+    """Return printed traits and flaws as the GM has reworded them."""
+    listed = {each.slug: each for each in (*TRAITS.rows_in(scene), *FLAWS.rows_in(scene))}
+    return [listed.get(each.slug, each) for each in printed]
+
+
+def name_of(sheet: Sheet, trait: Trait) -> str:
+    """Return what a sheet calls a printed trait or flaw, for the middle of a sentence."""
+    held = (each for each in sheet.marked(Trait, trait.group) if each.slug == trait.slug)
+    return next(held, trait).name.lower()
 
 
 def has_trait(sheet: Sheet, trait: Trait) -> bool:
@@ -80,7 +94,7 @@ def defense(scene: Scene, sheet: Sheet) -> Sum:
 
 
 def _trait_bonus(sheet: Sheet, trait: Trait, amount: int) -> Modifier:
-    return Modifier(trait.slug, amount if has_trait(sheet, trait) else 0)
+    return Modifier(name_of(sheet, trait), amount if has_trait(sheet, trait) else 0)
 
 
 def _load_penalty(scene: Scene, sheet: Sheet) -> Modifier:

@@ -9,6 +9,7 @@ from characters.rules.combat.aiming import elsewhere_if, hindered_if
 from characters.rules.items import BULK, Item
 from characters.rules.modifiers import Target
 from characters.rules.modules import Activity, Ruleset
+from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import (
     combat,
     creation,
@@ -23,7 +24,6 @@ from characters.rules.rulesets.stew import (
     upkeep,
     volleys,
 )
-from sessions.engine.inputs import Choice
 from sessions.engine.moves import moves_in
 
 STEW = Ruleset(
@@ -44,6 +44,7 @@ STEW = Ruleset(
         "load": Listing(numbers.FINDS, note=lambda item: item.bulk.label),
     },
     stats=numbers.STATS.rows,
+    stat_dice="3d6 / 2",
     skills=numbers.SKILLS,
     brewables=[
         Brewable(
@@ -51,10 +52,11 @@ STEW = Ruleset(
             "Skills",
             "a skill",
             needed=("striking", "fencing", "shooting", "hypnosis", "intimidation"),
-            without=("first_stat", "second_stat", "ranks"),
-            besides=[Choice("first_stat", "Usual stat", options=numbers.STAT_OPTIONS)],
+            without=("ranks",),
         ),
         Brewable(numbers.WARES, "Shop items", "a shop item"),
+        Brewable(numbers.FINDS, "Finds", "a find"),
+        Brewable(numbers.TECHNIQUES, "Techniques", "a technique"),
     ],
     steps=[
         creation.StewStatsStep(),
@@ -79,7 +81,7 @@ STEW = Ruleset(
         Activity.HURRYING: hindered_if(numbers.excess, "carrying too much"),
     },
     gear=numbers.GEAR,
-    row_inputs={Item: [BULK, numbers.COUNTS_AS]},
+    row_inputs={Item: [BULK, numbers.COUNTS_AS], Skill: numbers.SKILL_INPUTS},
     keeps=[
         *(each.slug for each in numbers.TECHNIQUES.rows),
         fighters.SHADOW,

@@ -58,7 +58,7 @@ class Blow(Struct, frozen=True):
 
     @classmethod
     def by(cls, approach: Approach, defense: str = "") -> "Blow":
-        return cls(approach, defense or numbers.PAIRED_WITH[approach.stat])
+        return cls(approach, defense or numbers.PAIRED_WITH.get(approach.stat, numbers.WILL))
 
     @classmethod
     def of(cls, scene: Scene, attack: Attack) -> "Blow":
@@ -187,7 +187,7 @@ def _attack_inputs(scene: Scene, character: Character) -> list[Input]:
     return [
         *aim_inputs(scene, character),
         Choice("weapon", "With", options=[*wielded, *_KINDS]),
-        *approach_inputs(sheet, "dexterity", "striking"),
+        *approach_inputs(scene, sheet, "dexterity", "striking"),
         Choice("defense", "Against", options=[paired, *numbers.DEFENSE_OPTIONS], required=False),
     ]
 

@@ -34,13 +34,13 @@ class StewStatsStep(StatsStep):
 
     def inputs(self, scene: Scene) -> list[Input]:
         return [
-            *(Number(stat.id, stat.name, least=1, most=9) for stat in STATS.rows),
+            *(Number(stat.id, stat.name, least=1, most=9) for stat in scene.as_listed(STATS.rows)),
             *(Number(each.id, each.name, least=1, most=6) for each in DEFENSES.rows),
         ]
 
     def roll(self, play: Play) -> Choices:
         scores = dict.fromkeys(numbers.PAIRS, 0)
-        for stat in STATS.rows:
+        for stat in play.scene.as_listed(STATS.rows):
             with thrown_for(stat.name):
                 faces, defense = play.dice.pool(3, 6), numbers.PAIRED_WITH[stat.id]
             scores[stat.id] = sum(faces) // 2
@@ -66,7 +66,7 @@ class StewSkillsStep(RanksStep):
                 most=MOST_IN_ONE,
                 initial=0,
                 required=False,
-                hint=numbers.NAMES[numbers.usual_stat(skill)],
+                hint=scene.title_of(numbers.usual_stat(skill, scene.stats)),
             )
             for skill in SKILLS.rows_in(scene)
         ]

@@ -16,7 +16,7 @@ from characters.rules.combat.aiming import hindrance
 from characters.rules.combat.stages import waiting_attacks
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.items import Item
-from characters.rules.rows import Ability, Condition, Skill
+from characters.rules.rows import HIGHEST_SCORE, Ability, Condition, Skill, Stat
 from characters.rules.rulesets.stew import fighters, shadows, techniques
 from characters.rules.rulesets.stew.fighters import (
     BRACED,
@@ -27,7 +27,7 @@ from characters.rules.rulesets.stew.fighters import (
     qi_left,
     throw_qi,
 )
-from characters.rules.rulesets.stew.numbers import DEFENSES, STATS, base_stat, ranks
+from characters.rules.rulesets.stew.numbers import DEFENSES, base_stat, ranks
 from characters.rules.rulesets.stew.techniques import condition_for, knows, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Nature, Row, Sheet
@@ -155,7 +155,9 @@ def fuse(play: Play, pair: Sequence[Sheet], dice: int) -> None:
     play.say(f"They are {body.name}, with {body.hp:,} HP and {qi_dice(unspent)}")
     text = "When this ends, each of the two gets half of the HP that is left."
     rounds = min(throw.throw for throw in throws)
-    give_condition(play, body.key, condition_for(FUSION, text), rounds=rounds)
+    give_condition(
+        play, body.key, condition_for(play.scene.sheets[body.key], FUSION, text), rounds=rounds
+    )
     is_their_turn = shadows.has_the_turn(play, *pair)
     for each in pair:
         turns.leave(play, each)
@@ -204,9 +206,9 @@ def _joint_character(scene: Scene, pair: Sequence[Sheet]) -> Character:
 
 
 def _joint_rows(pair: Sequence[Sheet], dice: int) -> Iterator[Row]:
-    for stat in (*STATS.rows, *DEFENSES.rows):
+    for stat in {row.id: row for each in pair for row in each.all(Stat)}.values():
         together = sum(base_stat(each, stat.id).total for each in pair)
-        yield replace(stat, score=min(together, _HIGHEST_STAT))
+        yield replace(stat, score=min(together, HIGHEST_SCORE if stat.is_new else _HIGHEST_STAT))
     for skill in {row.id: row for each in pair for row in each.all(Skill)}.values():
         rows = ((each, row) for each in pair for row in each.all(Skill) if row.id == skill.id)
         best = max(ranks(each, row).total for each, row in rows)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from characters.rules.attacks import MODIFIER
 from characters.rules.modifiers import About, Modifier, Sum, negated, or_less, roll_under
 from characters.rules.roles import Trial, has_a_save_bonus, roll_about
-from characters.rules.rows import NONE, Skill, Stat, foe_number
+from characters.rules.rows import NONE, Skill, Stat, foe_number, stat_options
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.fighters import original
 from characters.rules.scene import Play, Scene
@@ -46,13 +46,15 @@ class Approach(Struct, frozen=True):
 
     def describe(self, sheet: Sheet) -> str:
         names = {skill.id: skill.name for skill in sheet.all(Skill)}
-        return " + ".join([numbers.NAMES[self.stat], *(names[each] for each in self.skills)])
+        return " + ".join(
+            [numbers.name_of(sheet, self.stat), *(names[each] for each in self.skills)]
+        )
 
     def total(self, sheet: Sheet) -> Sum:
         """Add up the stat and the ranks. A foe has one total for everything."""
         if stated := foe_number(sheet, "attack"):
             return Sum(stated)
-        stat = Modifier(numbers.NAMES[self.stat], numbers.stat(sheet, self.stat).total)
+        stat = Modifier(numbers.name_of(sheet, self.stat), numbers.stat(sheet, self.stat).total)
         ranks = (Modifier(row.name, numbers.ranks(sheet, row).total) for row in self._rows(sheet))
         return Sum((stat,)).plus(ranks)
 
@@ -74,13 +76,15 @@ def skill_input(sheet: Sheet, initial: str = "") -> Choice:
     return Choice("skill", "Skill", options=options, initial=initial, required=False)
 
 
-def approach_inputs(sheet: Sheet, stat: str = "strength", skill: str = "") -> list[Input]:
+def approach_inputs(
+    scene: Scene, sheet: Sheet, stat: str = "strength", skill: str = ""
+) -> list[Input]:
     """Return the inputs whose answers `Approach.chosen` takes."""
     trained = [each for each in sheet.all(Skill) if numbers.ranks(sheet, each).total > 0]
     options = skill_options(sheet, trained)
     also = Choice("also", "Others that help", options=options, most=len(options), required=False)
     return [
-        Choice("stat", "Stat", options=numbers.STAT_OPTIONS, initial=stat),
+        Choice("stat", "Stat", options=stat_options(scene, sheet), initial=stat),
         skill_input(sheet, skill),
         *([also] if options else []),
     ]
@@ -99,7 +103,7 @@ def skill_options(sheet: Sheet, skills: Sequence[Skill]) -> list[Option]:
 
 
 def _check_inputs(scene: Scene, character: Character) -> list[Input]:
-    return [OBSTACLE, MODIFIER, *approach_inputs(scene.sheet_of(character))]
+    return [OBSTACLE, MODIFIER, *approach_inputs(scene, scene.sheet_of(character))]
 
 
 @move("stew.check", "Roll", inputs=_check_inputs, sight=None, search_label="Check")
@@ -159,14 +163,17 @@ def _opposed_inputs(scene: Scene, character: Character) -> list[Input]:
     ways += [Option(key, name) for key, (name, _) in _ways_to_oppose(scene).items()]
     their_way = Choice("their_way", "Another character uses", options=ways, required=False)
     answer = [their_way] if has_peers else []
-    return [rival, *answer, MODIFIER, *approach_inputs(scene.sheet_of(character))]
+    return [rival, *answer, MODIFIER, *approach_inputs(scene, scene.sheet_of(character))]
 
 
 def _ways_to_oppose(scene: Scene) -> dict[str, tuple[str, Approach]]:
     """Return each stat alone and each skill with its usual stat, with their names."""
-    stats = {stat.id: (stat.name, Approach(stat.id)) for stat in numbers.STATS.rows}
+    stats = {stat.id: (stat.name, Approach(stat.id)) for stat in scene.stats}
     return stats | {
-        f"skill:{skill.id}": (skill.name, Approach(numbers.usual_stat(skill), [skill.id]))
+        f"skill:{skill.id}": (
+            skill.name,
+            Approach(numbers.usual_stat(skill, scene.stats), [skill.id]),
+        )
         for skill in numbers.SKILLS.rows_in(scene)
     }
 

@@ -1,5 +1,7 @@
 """This game's content and rolls, and the numbers that are derived from a sheet."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import asdict
 
 from characters.rules.catalogue import Catalogue
@@ -80,12 +82,15 @@ class _Gear(Catalogue[Item]):
 
     def by_place(self, scene: Scene) -> dict[str, Item]:
         sold = {it.name: it.item for it in WARES.rows_in(scene) if not it.is_service}
-        return sold | {it.name: it for it in FINDS.rows if it.name not in sold}
+        return sold | {it.name: it for it in FINDS.rows_in(scene) if it.name not in sold}
 
 
 GEAR = _Gear(Item(), ())
 
-STAT_OPTIONS = [Option(stat.id, stat.name) for stat in STATS.rows]
+SKILL_INPUTS = (
+    Choice("first_stat", "Usual stat", options=[Option(stat.id, stat.name) for stat in STATS.rows]),
+    Number("ranks", "Plus", least=-30, most=30, initial=0),
+)
 DEFENSE_OPTIONS = [Option(defense.id, defense.name) for defense in DEFENSES.rows]
 
 
@@ -168,9 +173,14 @@ def excess(scene: Scene, sheet: Sheet) -> int:
     return max(0, load(sheet) - capacity(scene, sheet))
 
 
-def usual_stat(skill: Skill) -> str:
-    """Return the skill's usual stat, or Wits for a hand-written skill that has none."""
-    return skill.first_stat if skill.first_stat in PAIRED_WITH else "wits"
+def usual_stat(skill: Skill, stats: Iterable[Stat]) -> str:
+    """Return the id of the skill's usual stat, or Wits' if it is not one of these."""
+    return next((each.id for each in stats if each.id == skill.first_stat), "wits")
+
+
+def name_of(sheet: Sheet, stat_id: str) -> str:
+    """Return what a sheet calls a stat, or else its printed name."""
+    return next((row.name for row in sheet.marked(Stat, stat_id)), NAMES.get(stat_id, "No stat"))
 
 
 def ranks(sheet: Sheet, skill: Skill) -> Sum:

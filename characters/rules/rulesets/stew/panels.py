@@ -28,7 +28,7 @@ _AIMED = (*VOLLEYS, "monkey-arms", "devil-feint")
 
 def stats(scene: Scene, sheet: Sheet) -> Panel:
     """Show the stats as figures, because six tiles are too narrow for their names on a phone."""
-    rows = [stat for stat in sheet.all(Stat) if stat.id in numbers.PAIRED_WITH]
+    rows = scene.stats_of(sheet)
     return sheet_panel(
         id="stats",
         title="Stats",
@@ -48,9 +48,10 @@ def attacks(scene: Scene, sheet: Sheet) -> Panel:
 def skills(scene: Scene, sheet: Sheet) -> Panel:
     """List the skills, with those that have ranks first, because most have none."""
     rows = sorted(sheet.all(Skill), key=lambda row: (numbers.ranks(sheet, row).total < 1, row.name))
+    own_stats = scene.stats_of(sheet)
     return skills_panel(
         note="Tap a name to roll d20",
-        cards=[_skill_card(sheet, skill) for skill in rows],
+        cards=[_skill_card(sheet, skill, own_stats) for skill in rows],
         offers=[Offer(downtime.grant_season, sheet.character)],
     )
 
@@ -123,14 +124,16 @@ def adventure(scene: Scene) -> Panel:
     )
 
 
-def _skill_card(sheet: Sheet, skill: Skill) -> Card:
+def _skill_card(sheet: Sheet, skill: Skill, own_stats: list[Stat]) -> Card:
     """Build a skill's card, whose figure is the total with its usual stat."""
-    stat = numbers.usual_stat(skill)
+    stat = numbers.usual_stat(skill, own_stats)
     ranks = numbers.ranks(sheet, skill)
     total = numbers.stat(sheet, stat).plus(ranks.parts)
     rollable = _rollable(sheet, skill, total, {"stat": stat, "skill": skill.id})
     used = f" Used {counted(skill.uses, 'time')} this adventure." if skill.uses else ""
-    note = NAMES[stat][:3] + (f"\N{NO-BREAK SPACE}{ranks.total:+}" if ranks.total else "")
+    note = numbers.name_of(sheet, stat)[:3] + (
+        f"\N{NO-BREAK SPACE}{ranks.total:+}" if ranks.total else ""
+    )
     return replace(rollable, note=note, text=rollable.text + used)
 
 
@@ -195,7 +198,7 @@ def _weapon_offers(scene: Scene, sheet: Sheet, key: str, weapon: Weapon) -> Iter
         nimble = combat.Blow.by(Approach("dexterity", [skill]))
         note = f"{offer.note} · {_matchup(sheet, nimble)}"
         how = {"weapon": key, "stat": "dexterity", "skill": skill}
-        label = f"{weapon.name}, with Dexterity"
+        label = f"{weapon.name}, with {numbers.name_of(sheet, 'dexterity')}"
         yield Offer(combat.custom_attack, sheet.character, label, note=note, choices=how)
 
 

@@ -61,7 +61,7 @@ def many_shadows(play: Play, sheet: Sheet, *, dice: int) -> None:
     lose_hp(play, sheet.character, sheet.character.hp - share)
     if minutes:
         text = "When this ends, you keep one body. The rest dissolve, and their HP with them."
-        give_condition(play, sheet.key, condition_for(MANY_SHADOWS, text), minutes=minutes)
+        give_condition(play, sheet.key, condition_for(sheet, MANY_SHADOWS, text), minutes=minutes)
         for number in range(2, dice + 1):
             _create_shadow(play, sheet, number, share)
 

@@ -50,7 +50,8 @@ def technique(
     """
 
     def is_this_one(scene: Scene, ability: Ability) -> str | None:
-        return None if ability.slug == slug else f"{ability.name} is not used that way."
+        is_it = move_id(ability.slug) == move_id(slug)
+        return None if is_it else f"{ability.name} is not used that way."
 
     def declare(rule: Callable[..., None]) -> Move:
         @wraps(rule)
@@ -73,21 +74,29 @@ def technique(
 
 
 def move_id(slug: str) -> str:
-    return f"stew.{slug or 'own-technique'}"
+    return f"stew.{slug if slug in TECHNIQUE_BY_SLUG else 'own-technique'}"
+
+
+def name_of(sheet: Sheet, slug: str) -> str:
+    """Return what a fighter calls a printed technique, which the GM may have renamed."""
+    return next(iter(sheet.marked(Ability, slug)), TECHNIQUE_BY_SLUG[slug]).name
 
 
 def knows(sheet: Sheet, slug: str) -> bool:
     return bool(sheet.marked(Ability, slug))
 
 
-def condition_for(slug: str, text: str, *, amount: int = 0, is_ours: bool = False) -> Condition:
+def condition_for(
+    sheet: Sheet, slug: str, text: str, *, amount: int = 0, is_ours: bool = False
+) -> Condition:
     """Make the condition that a technique leaves. Its effect is the technique's slug.
 
     With `is_ours`, it is credited to this project and not to the technique's author.
     """
-    learned = TECHNIQUE_BY_SLUG[slug]
-    origin = Origin.OURS if is_ours else learned.origin
-    return Condition(name=learned.name, text=text, origin=origin, effect=slug, amount=amount)
+    origin = Origin.OURS if is_ours else TECHNIQUE_BY_SLUG[slug].origin
+    return Condition(
+        name=name_of(sheet, slug), text=text, origin=origin, effect=slug, amount=amount
+    )
 
 
 @technique(LIGHT_BODY)
@@ -95,7 +104,7 @@ def light_body(play: Play, sheet: Sheet, *, dice: int) -> None:
     speed = throw_qi(play, sheet, dice).throw
     end_effect(play, sheet.key, LIGHT_BODY)
     text = f"You fly at speed {speed}, faster than anyone whose speed is lower."
-    flying = condition_for(LIGHT_BODY, text, amount=speed, is_ours=True)
+    flying = condition_for(sheet, LIGHT_BODY, text, amount=speed, is_ours=True)
     give_condition(play, sheet.key, flying, minutes=speed)
     for other in play.scene.present:
         for flight in conditions_with(other, LIGHT_BODY) if other.key != sheet.key else ():
@@ -111,7 +120,7 @@ def iron_body(play: Play, sheet: Sheet, *, dice: int) -> None:
         f"Nothing can harm {counted(parts, 'part')} of you. A physical hit lands there, and deals "
         f"no damage, {min(parts, MOST_IRON)} times in {BODY_PARTS}."
     )
-    iron = condition_for(IRON_BODY, text, amount=parts, is_ours=True)
+    iron = condition_for(sheet, IRON_BODY, text, amount=parts, is_ours=True)
     give_condition(play, sheet.key, iron, rounds=dice)
 
 
@@ -124,7 +133,7 @@ def _has_worn_off(scene: Scene, ability: Ability) -> str | None:
 def fierce_aura(play: Play, sheet: Sheet, *, dice: int) -> None:
     minutes = throw_qi(play, sheet, dice).throw
     text = f"You glow, and have {dice} more HP. Its end costs half of the HP that you have then."
-    aura = condition_for(FIERCE_AURA, text, amount=dice)
+    aura = condition_for(sheet, FIERCE_AURA, text, amount=dice)
     give_condition(play, sheet.key, aura, minutes=minutes)
     regain_hp(play, sheet.character, dice * _HP_PER_DIE[FIERCE_AURA])
 
@@ -133,7 +142,7 @@ def fierce_aura(play: Play, sheet: Sheet, *, dice: int) -> None:
 def double_strength(play: Play, sheet: Sheet, *, dice: int) -> None:
     turns = max(0, LONGEST_SURGE - throw_qi(play, sheet, dice).throw)
     text = f"+{dice} to every stat and defense. Its end costs half of your maximum HP."
-    surge = condition_for(DOUBLE_STRENGTH, text, amount=dice)
+    surge = condition_for(sheet, DOUBLE_STRENGTH, text, amount=dice)
     if turns:
         give_condition(play, sheet.key, surge, rounds=turns)
         regain_hp(play, sheet.character, dice * _HP_PER_DIE[DOUBLE_STRENGTH])

@@ -23,7 +23,7 @@ from characters.rules.rulesets.stew import moves, numbers
 from characters.rules.rulesets.stew.combat import DEFENSE, Blow, with_damage
 from characters.rules.rulesets.stew.fighters import dice_input, has_qi, qi_dice, qi_left, throw_qi
 from characters.rules.rulesets.stew.moves import Approach, roll_contest
-from characters.rules.rulesets.stew.techniques import TECHNIQUE_BY_SLUG, knows, technique
+from characters.rules.rulesets.stew.techniques import knows, name_of, technique
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.rolls import DEADLOCK, FIRST
 from characters.rules.sheet import Character, Sheet
@@ -100,7 +100,7 @@ VOLLEYS = {
 def _roll_volley(
     play: Play, sheet: Sheet, slug: str, *, skill: str, crowd: int = 1, **aim: Any
 ) -> None:
-    volley, name = VOLLEYS[slug], TECHNIQUE_BY_SLUG[slug].name
+    volley, name = VOLLEYS[slug], name_of(sheet, slug)
     blow = volley.blow(skill)
     how: Choices = {"role": volley.role, "unreducible": volley.unreducible}
     hits = []
@@ -141,8 +141,8 @@ def choose_volley_dice(
     hits: Sequence[Choices],
     dice: int,
 ) -> None:
-    play.title = f"lands {TECHNIQUE_BY_SLUG[slug].name}"
     sheet = play.scene.sheet_of(character)
+    play.title = f"lands {name_of(sheet, slug)}"
     landing = [
         hit for hit in map(load_attack, [attack, *hits]) if not hit.target_is_gone(play.scene)
     ]
@@ -242,7 +242,11 @@ def monkey_arms(play: Play, sheet: Sheet, *, dice: int, skill: str, **aim: Any) 
 def _devil_feint_inputs(scene: Scene, ability: Ability) -> list[Input]:
     sheet = scene.sheet_of(ability)
     aim = targets_input(scene, sheet, "Target", many=False) or [moves.THEIR_TOTAL]
-    return [*aim, dice_input(scene, ability), *moves.approach_inputs(sheet, "wits", "striking")]
+    return [
+        *aim,
+        dice_input(scene, ability),
+        *moves.approach_inputs(scene, sheet, "wits", "striking"),
+    ]
 
 
 @technique("devil-feint", inputs=_devil_feint_inputs, sight=None)

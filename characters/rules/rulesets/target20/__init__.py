@@ -32,6 +32,7 @@ TARGET_20 = Ruleset(
         "starting-out": Listing(GEAR, note=lambda item: item.traits()),
     },
     stats=STATS.rows,
+    stat_dice=numbers.STAT_DICE,
     skills=SKILLS,
     brewables=[
         Brewable(SKILLS, "Skills", "a skill", needed=("fighting", "shooting"), without=["ranks"])

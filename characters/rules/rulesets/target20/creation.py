@@ -69,7 +69,9 @@ class Target20SkillsStep(RanksStep):
 
     def inputs(self, scene: Scene) -> list[Input]:
         return [
-            number_buttons(BEST_SKILL, skill.id, f"{skill.name} ({skill.first_stat.upper()})")
+            number_buttons(
+                BEST_SKILL, skill.id, f"{skill.name} ({scene.title_of(skill.first_stat)})"
+            )
             for skill in SKILLS.rows_in(scene)
         ]
 

@@ -6,7 +6,7 @@ from characters.rules.attacks import Attack
 from characters.rules.combat.stages import report_hit
 from characters.rules.modifiers import About, Modifier, Sum
 from characters.rules.roles import roll_about
-from characters.rules.rows import NONE, Skill, Stat, foe_numbers
+from characters.rules.rows import NONE, Skill, Stat, foe_numbers, stat_options
 from characters.rules.rows import stat as stat_of
 from characters.rules.rulesets.target20 import numbers
 from characters.rules.rulesets.target20.creation import number_buttons
@@ -92,7 +92,9 @@ def roll_stat(play: Play, stat: Stat, *, circumstance: str) -> None:
 
 
 def _skill_inputs(scene: Scene, skill: Skill) -> list[Input]:
-    stat = Choice("stat", "Stat", options=STAT_OPTIONS, initial=skill.first_stat, spread=True)
+    sheet = scene.sheet_of(skill)
+    options, usual = stat_options(scene, sheet), numbers.usual_stat(sheet, skill)
+    stat = Choice("stat", "Stat", options=options, initial=usual, spread=True)
     return [stat, CIRCUMSTANCE]
 
 

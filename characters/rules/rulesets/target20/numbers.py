@@ -6,7 +6,7 @@ from characters.rules.catalogue import Catalogue
 from characters.rules.items import Item
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.roles import Role
-from characters.rules.rows import Skill, bonuses
+from characters.rules.rows import Skill, Stat, bonuses
 from characters.rules.shared import six_stats
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import Dice
@@ -20,6 +20,8 @@ TARGET = 20
 STAT_COUNT = 6
 BEST_STAT = BEST_SKILL = 5
 EASIEST, USUAL = 8, 4  # What the circumstance adds.
+# One die of a statline: it scores a point for each round that it lasts.
+STAT_DICE = "if(d6 <= 1, 0, if(d6 <= 2, 1, if(d6 <= 3, 2, if(d6 <= 4, 3, if(d6 <= 5, 4, 5)))))"
 # The outcome of a statline is its highest stat.
 HIGHEST_STATS = [Outcome(f"highest-{stat}", Tone.PLAIN) for stat in range(BEST_STAT + 1)]
 
@@ -57,6 +59,11 @@ def statline(dice: Dice) -> Verdict:
 def ranks(sheet: Sheet, skill: Skill) -> Sum:
     own = Modifier(skill.name, skill.ranks, skill.key)
     return Sum((own,)).plus(bonuses(sheet, skill)).at_least(0).at_most(BEST_SKILL)
+
+
+def usual_stat(sheet: Sheet, skill: Skill) -> str:
+    """Return the id of the skill's usual stat, or INT's if the sheet has lost that one."""
+    return skill.first_stat if sheet.marked(Stat, skill.first_stat) else "int"
 
 
 def skill_modifier(sheet: Sheet, skill_id: str) -> Modifier:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from characters.rules.basics.panels import card, sheet_panel, skills_panel
 from characters.rules.rows import Skill, Stat, stat
 from characters.rules.rulesets.target20 import moves
-from characters.rules.rulesets.target20.numbers import EASIEST, USUAL, ranks
+from characters.rules.rulesets.target20.numbers import EASIEST, USUAL, ranks, usual_stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.moves import Move
@@ -51,10 +51,11 @@ def _rollable(row: Row, roll: Move, figure: int, **choices: str) -> Card:
 
 def _skill_card(sheet: Sheet, skill: Skill) -> Card:
     """Build a skill's card, whose figure is its usual stat plus its ranks."""
-    usual, ranked = stat(sheet, skill.first_stat), ranks(sheet, skill)
+    stat_id = usual_stat(sheet, skill)
+    usual, ranked = stat(sheet, stat_id), ranks(sheet, skill)
     total = usual.amount + ranked.total
     return replace(
-        _rollable(skill, moves.roll_skill, total, stat=skill.first_stat),
+        _rollable(skill, moves.roll_skill, total, stat=stat_id),
         sources=[usual.source, *ranked.sources],
         note=usual.label + (f" + {ranked.total}" if ranked.total else ""),
         text=f"{usual.label} {usual.amount} + {ranked} = {total}. {skill.text}",

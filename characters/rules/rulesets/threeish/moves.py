@@ -23,9 +23,6 @@ SKILL_INPUTS = (
 )
 
 _INPUTS = (d20.dc_input(numbers.USUAL_DC), MODIFIER)
-_TASK = Choice(
-    "task", "Task", options=[Option(it.name, it.name, task_note(it)) for it in TASKS.rows]
-)
 _THEIRS = Number("theirs", "Their modifier", least=-10, most=30, initial=0, required=False)
 
 _SAVE_FOR = {Role.STRENGTH: "fortitude", Role.TOUGHNESS: "fortitude", Role.AGILITY: "reflex"}
@@ -71,14 +68,24 @@ def roll_skill(play: Play, skill: Skill, *, dc: int, modifier: int) -> None:
     _roll(play, skill, dc, modifier)
 
 
-@move("3eish.task", "Try a task", inputs=[_TASK, MODIFIER], sight=None, button="Roll")
+def _task_inputs(scene: Scene, character: Character) -> list[Input]:
+    options = [Option(it.name, it.name, task_note(it, scene.titles)) for it in TASKS.rows_in(scene)]
+    return [Choice("task", "Task", options=options), MODIFIER]
+
+
+def _has_tasks(scene: Scene, character: Character) -> str | None:
+    return None if TASKS.rows_in(scene) else "The GM has hidden every task."
+
+
+@move(
+    "3eish.task", "Try a task", inputs=_task_inputs, guards=[_has_tasks], sight=None, button="Roll"
+)
 def try_task(play: Play, character: Character, *, task: str, modifier: int) -> None:
-    tried = next(row for row in TASKS.rows if row.name == task)
+    tried = TASKS.by_name(play.scene)[task]
     if (skill := _rollable(play.scene.sheet_of(character)).get(tried.group)) is None:
-        raise Refusal(
-            f"That takes {tried.group.title()}, which {character.name} does not have.", field="task"
-        )
-    play.title = f"tries to {task.lower()}"
+        needed = tried.rolled(play.scene.titles)
+        raise Refusal(f"That takes {needed}, which {character.name} does not have.", field="task")
+    play.title = f"tries to {task[:1].lower()}{task[1:]}"
     _roll(play, skill, tried.count, modifier)
 
 

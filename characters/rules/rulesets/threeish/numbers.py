@@ -1,22 +1,22 @@
 """3eish's skills, feats and tasks, and the numbers that are derived from a sheet."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from characters.rules.attacks import Weapon
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
 from characters.rules.modifiers import Modifier, Sum
-from characters.rules.rows import Background, Feat, Skill, Stat, Trait, bonuses, foe_number
+from characters.rules.rows import BREWED, Background, Feat, Skill, Stat, Trait, bonuses, foe_number
 from characters.rules.scene import Scene
 from characters.rules.shared.armour import FOES_ARMOUR, armour
 from characters.rules.shared.six_stats import modifier
-from characters.rules.sheet import Sheet
-from sessions.engine.inputs import Choice, Flag, Number, Option
+from characters.rules.sheet import NAME, Sheet
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.text import same_name
 
 SKILLS = Catalogue.load(Skill(), __package__, "skills.toml")
 FEATS = Catalogue.load(Feat(), __package__, "feats.toml")
-TASKS = Catalogue.load(Trait(), __package__, "tasks.toml")
 
 SAVES = ("fortitude", "reflex", "will")
 MARTIAL = "martial"
@@ -42,8 +42,26 @@ TARGETS_DEFENCE = Number(
 )
 
 
-def task_note(task: Trait) -> str:
-    return f"{task.group.title()}, DC {task.count}"
+class Task(Trait, frozen=True, kw_only=True):
+    """Something to try. Its `group` is the id of the skill or stat to roll, and `count` its DC."""
+
+    count: int = USUAL_DC
+
+    def inputs(self, scene: Scene) -> list[Input]:
+        options = [Option(rolled, name) for rolled, name in scene.titles.items()]
+        dc = Number("count", "DC", least=1, most=40)
+        return [NAME, Choice("group", "Roll", options=options), dc]
+
+    def rolled(self, titles: Mapping[str, str]) -> str:
+        gone = "a skill that has gone" if self.group.startswith(BREWED) else self.group.title()
+        return titles.get(self.group, gone)
+
+
+TASKS = Catalogue.load(Task(), __package__, "tasks.toml")
+
+
+def task_note(task: Task, titles: Mapping[str, str] | None = None) -> str:
+    return f"{task.rolled(titles or {})}, DC {task.count}"
 
 
 class SpecialFeat(StrEnum):

@@ -21,7 +21,8 @@ def test_the_sheet_answers_the_three_questions(game):
         "Grim": (5, ""),
         "Forger": (6, "no tools"),
     }
-    panel = game.scene.rules.panels(game.scene, game.sheet())[0].for_player(ADA, game.scene)
+    panels = game.scene.rules.panels(game.scene, game.sheet())
+    panel = next(each for each in panels if not each.is_empty).for_player(ADA, game.scene)
     assert [card.tap.odds for card in panel.cards] == ["83%", "83%", "72%"]
     game.do("edit.remove", game.one(Item, "Rope"))
     game.face()

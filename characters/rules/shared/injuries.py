@@ -1,0 +1,25 @@
+"""Tables of injuries, whose rows are conditions that the GM may change."""
+
+from characters.rules.catalogue import Catalogue
+from characters.rules.conditions import give_condition
+from characters.rules.rows import Condition
+from characters.rules.scene import Play
+from characters.rules.sheet import Sheet
+from sessions.engine.rolls import Origin
+
+
+def roll_injury(play: Play, table: Catalogue[Condition]) -> Condition | None:
+    """Throw a die with a side for each row. If the GM has hidden them all, there is no injury."""
+    rows = table.rows_in(play.scene)
+    return play.dice.pick(rows) if rows else None
+
+
+def is_reworded(row: Condition) -> bool:
+    return row.origin in (Origin.TABLE, Origin.PACK)
+
+
+def leave_if_it_acts(play: Play, victim: Sheet, result: Condition) -> None:
+    """Put a result on the victim's sheet if it has effects, and is not there already."""
+    is_held = any(each.name == result.name for each in victim.all(Condition))
+    if play.scene.rules.effects_of(result) and not is_held:
+        give_condition(play, victim.key, result)
