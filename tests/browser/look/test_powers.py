@@ -74,3 +74,13 @@ def test_the_powers_that_a_character_lacks_share_one_line(chromium, server):
         expect(learn).to_be_hidden()
         ada.page.get_by_text("Gain a power").click()
         expect(learn).to_be_visible()
+
+
+def test_a_tale_tells_the_table_and_an_invention_starts_its_timer(room, ada):
+    room.gm.posts("tales.grant", key_of(ada), tale="Raised By Wolves")
+    room.gm.posts("orbs.invention.grant", key_of(ada), invention="Honest Candle")
+    ada.goes_to("Powers")
+    ada.panel("Tales").get_by_role("button", name="Use").click()
+    expect(room.gm.entry("uses Raised By Wolves")).to_contain_text("No wolf, dog or fox")
+    ada.panel("Inventions").get_by_role("button", name="Use").click()
+    expect(ada.page.locator("#vitals .tag")).to_have_text(["Honest Candle lit 1 hour"])
