@@ -26,7 +26,7 @@ _STRANGER = Option(
 def _rival_rollables(scene: Scene) -> dict[str, Stat | Skill]:
     """Return the attributes and skills that a rival can be asked to roll, by id."""
     skills = {each.id: each for each in numbers.SKILLS.rows_in(scene) if not is_extraordinary(each)}
-    return {each.id: each for each in scene.stats} | skills
+    return {**{each.id: each for each in scene.stats}, **skills}
 
 
 def listed_skills(sheet: Sheet) -> list[Skill]:

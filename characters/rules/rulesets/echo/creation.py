@@ -45,7 +45,13 @@ def _as_a_lot(row: Background) -> Trait:
 BACKGROUNDS = Catalogue(
     _BLANK, [_as_a_lot(row) for row in careers.BACKGROUNDS.rows], "echo.backgrounds", known_by=""
 )
+CLASS_LOTS = Catalogue.of(_BLANK, _NUMBERED, "echo.lots", known_by="")
 EVERY_LOT = Catalogue(_BLANK, [*_NUMBERED, *BACKGROUNDS.rows])
+
+
+def _as_listed(scene: Scene, lot: Trait) -> Trait:
+    """Return Adventurer, or a class's lot, as the GM has reworded it."""
+    return next((each for each in CLASS_LOTS.rows_in(scene) if each.count == lot.count), lot)
 
 
 def edge_note(lot: Trait) -> str:
@@ -63,10 +69,10 @@ class LotsStep(careers.BackgroundsStep[Trait]):
         return self.catalogue.picker(scene, name, label, note=_picker_note)
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        give(play, ADVENTURER, to=character.key, quietly=True)
+        give(play, _as_listed(play.scene, ADVENTURER), to=character.key, quietly=True)
         super().apply(play, character, choices)
         if chosen := class_of(play.scene.sheet_of(character)):
-            give(play, CLASSES[chosen][0], to=character.key, quietly=True)
+            give(play, _as_listed(play.scene, CLASSES[chosen][0]), to=character.key, quietly=True)
 
 
 LOTS_STEP = LotsStep(BACKGROUNDS, "Each is a lot, as are Adventurer and the first of your class.")
@@ -85,7 +91,8 @@ def _available_lots(scene: Scene, sheet: Sheet) -> Catalogue[Trait]:
 
     classes = sorted(Class, key=lambda each: each is not class_of(sheet))
     next_up = [row for each in classes for row in lacking(CLASSES[each])[:1]]
-    return Catalogue(_BLANK, [*next_up, *lacking([ADVENTURER, *BACKGROUNDS.rows_in(scene)])])
+    listed = [_as_listed(scene, row) for row in (*next_up, *lacking([ADVENTURER]))]
+    return Catalogue(_BLANK, [*listed, *lacking(BACKGROUNDS.rows_in(scene))])
 
 
 def _picker(scene: Scene, character: Character) -> list[Input]:

@@ -143,9 +143,11 @@ def _roll(
 
 def plain_roll(scene: Scene, row: Stat | Skill, dc: int) -> Offer:
     """Return the check of a stat, or of a skill with its usual stat."""
-    stat, skill = (numbers.usual_stat(row), row.id) if isinstance(row, Skill) else (row.id, "")
+    sheet = scene.sheet_of(row)
+    skill = row.id if isinstance(row, Skill) else ""
+    stat = numbers.usual_stat(row, scene.stats_of(sheet)) if isinstance(row, Skill) else row.id
     choices = {"stat": stat, "skill": skill, "obstacle": _obstacle_for(dc)}
-    return Offer(check, scene.sheet_of(row).character, choices=choices)
+    return Offer(check, sheet.character, choices=choices)
 
 
 def _obstacle_for(dc: int | None) -> int:

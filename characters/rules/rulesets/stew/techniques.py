@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any
 
+from characters.rules.acting.using import on_use, use_inputs, why_not_use
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, end_effect, give_condition
 from characters.rules.events import end_conditions
@@ -14,11 +15,13 @@ from characters.rules.rulesets.stew.combat import BODY_PARTS, IRON_BODY, MOST_IR
 from characters.rules.rulesets.stew.fighters import BRACED, dice_input, has_qi, throw_qi
 from characters.rules.rulesets.stew.numbers import DOUBLE_STRENGTH, PAIRS, TECHNIQUES
 from characters.rules.scene import Play, Scene
+from characters.rules.shared.rolls import qi
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import lose_hp, regain_hp
 from sessions.engine.audience import Sight
-from sessions.engine.inputs import Input
+from sessions.engine.inputs import Input, nested
 from sessions.engine.moves import Guard, InputsFor, Move, move
+from sessions.engine.play import Line
 from sessions.engine.rolls import Origin
 from sessions.engine.text import counted
 
@@ -46,7 +49,8 @@ def technique(
 ) -> Callable[[Callable[..., None]], Move]:
     """Declare the move for the technique with this slug. Its rule takes the fighter's sheet.
 
-    An empty slug declares the move for any technique that was written at the table.
+    An empty slug declares the move for any technique that was written at the table. Any
+    technique then sets off the triggers on its use.
     """
 
     def is_this_one(scene: Scene, ability: Ability) -> str | None:
@@ -58,19 +62,28 @@ def technique(
         def use(play: Play, ability: Ability, **choices: Any) -> None:
             play.title = f"uses {ability.name}"
             end_effect(play, play.scene.sheet_of(ability).key, BRACED)
-            rule(play, play.scene.sheet_of(ability), **choices)
+            own = {each.name for each, _ in nested(inputs(play.scene, ability))}
+            first = len(play.lines)
+            rule(play, play.scene.sheet_of(ability), **{k: choices[k] for k in own & set(choices)})
+            on_use(play, ability, choices, **_qi_thrown(play.lines[first:]))
 
         return move(
             move_id(slug),
             TECHNIQUE_BY_SLUG[slug].name if slug else "Use a technique",
             on=Ability,
-            inputs=inputs,
-            guards=[is_this_one, why_not_act, has_qi, *guards],
+            inputs=lambda scene, ability: use_inputs(scene, ability, inputs(scene, ability)),
+            guards=[is_this_one, why_not_act, has_qi, why_not_use, *guards],
             sight=sight,
             button="Use it",
         )(use)
 
     return declare
+
+
+def _qi_thrown(lines: Iterable[Line]) -> dict[str, int]:
+    """Return the [dice] and [sum] that a technique's effects read, if it has thrown any qi."""
+    thrown = (line.verdict for line in lines if line.verdict and line.verdict.roll is qi)
+    return next(({"dice": each.args["dice"], "sum": each.throw} for each in thrown), {})
 
 
 def move_id(slug: str) -> str:

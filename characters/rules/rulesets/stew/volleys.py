@@ -199,7 +199,7 @@ def offer_owl_eyes(play: Play, attack: Attack) -> Attack:
     "stew.owl-eyes.react", "Owl Eyes", by=By.ANSWER, guards=[why_not_react, why_not_melee, has_qi]
 )
 def owl_eyes(play: Play, character: Character, *, attacker: str) -> None:
-    play.title = "strikes back with Owl Eyes"
+    play.title = f"strikes back with {name_of(play.scene.sheet_of(character), 'owl-eyes')}"
     sheet = play.scene.sheet_of(character)
     if attacker not in (each.key for each in play.scene.present):
         play.say("It comes to nothing, because the attacker has gone")
