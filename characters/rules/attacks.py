@@ -55,6 +55,9 @@ class Weapon(Struct, frozen=True):
 
 FISTS = Weapon("Fists", Damage.AWKWARD)
 
+# The note that names whatever would have reduced a blow, in a game whose blows have no damage.
+SOFTENED = "softened"
+
 
 class Attack(Struct, frozen=True):
     """One attack on one target, and its results so far. A waiting question stores it as JSON."""

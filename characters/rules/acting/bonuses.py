@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from characters.rules.acting.hidden import is_secret
 from characters.rules.acting.holdings import Held, holdings
 from characters.rules.acting.situations import Situation, facts_of, other_end
 from characters.rules.attacks import Attack
-from characters.rules.combat.damage import raise_damage
+from characters.rules.combat.damage import has_damage, raise_damage
 from characters.rules.effects import Bonus
 from characters.rules.effects.sentences import bonus_in_words
 from characters.rules.modifiers import Modifier, Target
@@ -19,7 +20,7 @@ from sessions.engine.records import Record
 from sessions.engine.running.ticks import TICK
 
 LARGEST = 999
-_DEFENSIVE = (Target.DEFENCE, Target.ARMOUR, Target.DAMAGE_TAKEN)
+_DEFENSIVE = (Target.DEFENCE, Target.ARMOUR, Target.DAMAGE_TAKEN, Target.SAVE)
 
 
 def _that_apply(
@@ -51,7 +52,9 @@ def _is_lasting(held: Held[Bonus]) -> bool:
 
 def _modifier(held: Held[Bonus], situation: Situation) -> Modifier:
     amount = within(-LARGEST, situation.number(held.effect.amount), LARGEST)
-    return Modifier(held.name, amount, held.row.key)
+    # A house rule or a condition is public, but not what it makes of a hidden foe's numbers.
+    source = situation.sheet if is_secret(situation, held.effect.amount) else held.row
+    return Modifier(held.name, amount, source.key)
 
 
 def _has_dice(held: Held[Bonus]) -> bool:
@@ -74,16 +77,19 @@ def lasting_hp(scene: Scene, sheet: Sheet) -> list[Modifier]:
 
 
 def edges(scene: Scene, sheet: Sheet, target: Target, subject: object) -> list[Modifier]:
+    """Return the bonuses that are no number: advantage, disadvantage, and dice of damage."""
+    if target not in holdings(scene, sheet).bonuses:
+        return []
     return [
-        Modifier(held.name, held.effect.edge, held.row.key)
+        Modifier(held.name, held.effect.edge or 1, held.row.key)
         for held, _ in _that_apply(scene, sheet, target, subject)
-        if held.effect.edge
+        if held.effect.edge or _has_dice(held)
     ]
 
 
 def add_damage_dice(play: Play, attack: Attack) -> Attack:
     sheet = play.scene.sheets.get(attack.attacker)
-    if not (sheet and (attack.damage or attack.weapon.deals_damage)):
+    if not (sheet and has_damage(attack)):
         return attack
     for held, situation in _that_apply(play.scene, sheet, Target.DAMAGE, attack):
         if _has_dice(held):

@@ -9,9 +9,10 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from characters.rules.acting.follow_ups import offer_another_attack
+from characters.rules.acting.hidden import audience_of, audience_of_text, is_secret
 from characters.rules.acting.situations import POWER, Situation, named
 from characters.rules.acting.uses import add_to_pool
-from characters.rules.attacks import Attack, Weapon
+from characters.rules.attacks import SOFTENED, Attack, Weapon
 from characters.rules.basics.edits import CONDITIONS
 from characters.rules.combat.aiming import react
 from characters.rules.combat.damage import lower_damage, raise_damage, tell_damage
@@ -23,10 +24,12 @@ from characters.rules.effects.results import Outcome
 from characters.rules.effects.sentences import in_words
 from characters.rules.events import discard, end_conditions
 from characters.rules.items import Item
+from characters.rules.modifiers import Role
 from characters.rules.rows import Condition, Stat
 from characters.rules.scene import Play
 from characters.rules.sheet import MONEY, Row, Sheet
 from characters.rules.vitality import kill, knock_down, regain_hp
+from sessions.engine.audience import GM_ONLY
 from sessions.engine.calendar import YEAR, span
 from sessions.engine.dice import thrown_for
 from sessions.engine.formulas import formula, within
@@ -116,10 +119,12 @@ class Happening:
         whom = "" if is_obvious or not sheet else f" {preposition} {sheet.name}"
         written = getattr(self.outcome, name)
         working = f"rolled {in_words(written)}" if self.play.unreported else ""
-        self.play.say_result(headline + whom, with_throw(working, self.situation.facts))
+        to = audience_of(self.situation, written)
+        self.play.say_result(headline + whom, with_throw(working, self.situation.facts), to=to)
 
     def _say(self) -> None:
-        self.play.say(filled_in(self.outcome.say, self.situation, self.play))
+        text, situation = self.outcome.say, self.situation
+        self.play.say(filled_in(text, situation, self.play), to=audience_of_text(situation, text))
 
     def _take_blow(self) -> None:
         if (attack := self.course.attack) and (bearer := self.situation.sheet):
@@ -133,9 +138,22 @@ class Happening:
         )
 
     def _reduce(self) -> None:
-        if attack := self.course.attack:
+        if not (attack := self.course.attack):
+            return
+        if not (attack.damage or self.play.scene.rules.ruleset.spends_hp):
+            self._soften(attack)
+        else:
             attack, amount = self._secret_if_hidden(attack), self.amount("reduce")
             self.course.attack = lower_damage(self.play, attack, amount, self.course.name)
+
+    def _soften(self, attack: Attack) -> None:
+        """Reduce a blow that has no damage: stop it, or else leave a note for its game."""
+        if self.outcome.reduce == "damage":
+            self.play.say(f"{self.course.name} stops the blow")
+            self.course.attack = replace(attack, hit=False)
+        else:
+            names = [*attack.notes.get(SOFTENED, ()), self.course.name]
+            self.course.attack = attack.with_note(SOFTENED, names)
 
     def _leave(self) -> None:
         left = self.amount("leave")
@@ -158,6 +176,7 @@ class Happening:
             "" if is_own else course.bearer,
             Weapon(course.name, ranged=True, effect=POWER),
             self.key,
+            role=Role.INTELLECT,  # So that nothing takes it for a weapon's blow.
             hit=True,
             is_rolled=True,
             damage=amount,
@@ -249,7 +268,8 @@ class Happening:
 
     def _fixed(self, bonus: Any) -> Any:
         """Work a bonus's amount out now, while it is known what was thrown and by whom."""
-        if bonus.edge:
+        is_own = self.key == self.course.bearer
+        if bonus.edge or (is_own and is_secret(self.situation, bonus.amount)):
             return bonus
         if not (read := formula(bonus.amount)).has_dice:
             return replace(bonus, amount=read.value(self.situation))
@@ -285,7 +305,9 @@ class Happening:
             number = self.play.dice.pick(range(len(rows))) + 1
         row = rows[number - 1]
         words = filled_in(row.say, self.situation, self.play)
-        self.play.say_result(f"{self.outcome.table} {number}", words)
+        is_public = audience_of_text(self.situation, row.say).everyone
+        to = audience_of(self.situation, self.outcome.roll) if is_public else GM_ONLY
+        self.play.say_result(f"{self.outcome.table} {number}", words, to=to)
         if self.situation.allows(row.when):
             keys = {"self": self.course.bearer, "target": getattr(self.situation.target, "key", "")}
             rest = replace(row, say="")

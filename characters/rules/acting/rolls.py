@@ -1,11 +1,12 @@
 """The rolls that an effect makes: its own, a pool's dice, and the ruleset's tests."""
 
 from collections import Counter
-from typing import Any
 
+from characters.rules.acting.hidden import audience_of, is_secret
 from characters.rules.acting.situations import Situation
 from characters.rules.effects import DicePool
-from characters.rules.roles import Role, Trial
+from characters.rules.modifiers import About, Modifier, Sum, are_secret, roll_under
+from characters.rules.roles import FOE_SCORE, Role, Trial, role_test, roll_about
 from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
@@ -14,8 +15,8 @@ from sessions.engine.formulas import filled_formula, formula, no_names
 from sessions.engine.formulas.evaluation import OPERATORS
 from sessions.engine.formulas.parser import LONGEST
 from sessions.engine.inputs import Number, Text
-from sessions.engine.moves import Move
 from sessions.engine.odds import MOST_WAYS
+from sessions.engine.panels import Offer
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Tone, Verdict, roll
 from sessions.engine.text import numeral
@@ -94,36 +95,57 @@ def make_own_roll(play: Play, situation: Situation, written: str) -> tuple[bool,
     read = formula(written)
     if not read.comparison:
         total = read.value(situation, play.dice)
-        play.say_result(f"Rolled {numeral(total)}", total=total)
+        play.say_result(f"Rolled {numeral(total)}", total=total, to=audience_of(situation, written))
         return True, total
     verdict = own_roll(play.dice, test=str(read.with_numbers(situation)))
     needed = _NEEDED[read.comparison[1]].format(numeral(verdict.target or 0))
-    play.report(verdict, f"rolled {numeral(verdict.throw)}, needed {needed}")
+    working = f"rolled {numeral(verdict.throw)}, needed {needed}"
+    play.report(verdict, working, is_hidden=is_secret(situation, written))
     return verdict.succeeded, verdict.throw
 
 
-def sheet_roll(scene: Scene, sheet: Sheet, slug: str) -> tuple[Move, Skill | Stat] | None:
-    """Return the ruleset's plain roll of a skill or a stat, with that row, if the sheet has it."""
+def sheet_roll(scene: Scene, sheet: Sheet, slug: str, dc: int) -> Offer | None:
+    """Return the ruleset's plain roll of a skill or a stat, if the sheet has it and can roll it."""
     rows: list[Skill | Stat] = [*sheet.marked(Skill, slug), *sheet.marked(Stat, slug)]
+    ruleset = scene.rules.ruleset
     for row in rows:
-        for move in scene.rules.ruleset.moves:
+        if ruleset.plain_roll:
+            return ruleset.plain_roll(scene, row, dc)
+        for move in ruleset.moves:
             is_its_roll = move.sight is None and isinstance(row, move.on)
             if is_its_roll and not any(guard(scene, row) for guard in move.guards):
-                return move, row
+                return Offer(move, row, choices={"dc": dc} if dc else {})
     return None
+
+
+def _foe_passes(play: Play, foe: Sheet, test: str) -> bool:
+    """Roll a stat or a skill for a foe, which has the same score in all of them."""
+    title = play.scene.titles.get(test, test)
+
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        target = Sum.of(title, FOE_SCORE).plus(modifiers)
+        verdict = role_test(play.dice, score=target.total)
+        is_hidden = are_secret(play.scene, modifiers)
+        play.report(verdict, roll_under(verdict.throw, target), unwelcome=True, is_hidden=is_hidden)
+        return verdict
+
+    is_a_skill = all(each.id != test for each in play.scene.rules.ruleset.stats)
+    return roll_about(play, foe, About(skills=[test] if is_a_skill else []), once).succeeded
 
 
 def passes_test(play: Play, sheet: Sheet, test: str, *, of: str, dc: int) -> bool:
     """Roll a role, a skill or a stat in the ruleset's own way. A mixed result passes."""
     if test in list(Role):
         return Trial(Role(test), of, dc or None).taken_by(play, sheet).outcome.tone is not Tone.BAD
-    if not (found := sheet_roll(play.scene, sheet, test)):
+    if sheet.is_foe:
+        return _foe_passes(play, sheet, test)
+    if not (offer := sheet_roll(play.scene, sheet, test, dc)):
         play.say(f"{sheet.name} has no {play.scene.titles.get(test, test)} to roll", Tone.BAD)
         return False
-    (move, row), title, first = found, play.title, len(play.lines)
-    inputs = move.inputs(play.scene, row) if callable(move.inputs) else move.inputs
-    choices: dict[str, Any] = {each.name: each.initial for each in inputs}
-    move.rule(play, row, **choices | ({"dc": dc} if dc and "dc" in choices else {}))
+    move, title, first = offer.move, play.title, len(play.lines)
+    inputs = move.inputs(play.scene, offer.subject) if callable(move.inputs) else move.inputs
+    choices = {each.name: offer.choices.get(each.name, each.initial) for each in inputs}
+    move.rule(play, offer.subject, **choices)
     play.title = title
     counting = (it for it in play.lines[first:] if it.verdict and not it.verdict.is_replaced)
     return next((line.tone for line in counting), Tone.BAD) is not Tone.BAD

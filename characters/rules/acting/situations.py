@@ -61,12 +61,21 @@ class Situation:
         return sum(it.score for it in sheet.all(Stat) if identifier(it.slug) == name)
 
 
+def hides_damage_from(bearer: Sheet, attack: Attack, scene: Scene) -> bool:
+    """Return whether the damage would give a hidden victim's number away to the bearer's player."""
+    victim = attack.victim(scene)
+    is_hidden = victim and victim.character.is_hidden and not bearer.character.is_hidden
+    return bool(attack.is_secret and is_hidden)
+
+
 def facts_of(attack: Attack, scene: Scene, bearer: Sheet, row: Row) -> dict[str, int]:
     """Return what formulas may know of an attack. A victim's HP is their own secret until 0."""
     weapon, victim = attack.weapon, attack.victim(scene)
     is_armed = bool(attack.attacker) and not attack.role and weapon.effect != POWER
     knows_hp = victim and (victim.key == bearer.key or is_down(victim))
     hp = attack.was_at or (victim.character.hp if victim else 0)
+    # What the table has seen of secret damage is the weapon's dice, and that there was some.
+    is_secret = attack.damage and hides_damage_from(bearer, attack, scene)
     return {
         "attacked": bool(attack.attacker),
         "melee": is_armed and not weapon.ranged,
@@ -74,7 +83,7 @@ def facts_of(attack: Attack, scene: Scene, bearer: Sheet, row: Row) -> dict[str,
         "unarmed": weapon == FISTS,
         "backstab": attack.backstab,
         "wielded": bool(weapon.key) and weapon.key == row.key,
-        "damage": attack.damage,
+        "damage": max(1, attack.natural) if is_secret else attack.damage,
         "overflow": max(0, attack.damage - hp) if knows_hp else 0,
     }
 

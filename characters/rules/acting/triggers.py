@@ -9,12 +9,12 @@ from characters.rules.acting import actions
 from characters.rules.acting.bonuses import add_damage_dice
 from characters.rules.acting.holdings import Held, held_in, holdings
 from characters.rules.acting.outcomes import Course
-from characters.rules.acting.situations import POWER, facts_of, other_end
+from characters.rules.acting.situations import POWER, facts_of, hides_damage_from, other_end
 from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
 from characters.rules.combat.aiming import why_not_react
 from characters.rules.effects import On, Trigger
 from characters.rules.events import CharacterEvent, Expired
-from characters.rules.pauses import check_can_continue, pause, resume
+from characters.rules.pauses import check_can_continue, pause, resume, with_its_ticks
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_standing
@@ -104,6 +104,12 @@ def on_expired(play: Play, event: Expired) -> None:
             _set_off(Course(play, row.owner or "", row, held.name, is_attack=False), held)
 
 
+def _can_change(attack: Attack, scene: Scene, bearer: Sheet, trigger: Trigger) -> bool:
+    """Return whether a trigger gets the attack. A player can read one that waits for them."""
+    would_tell = trigger.ask and hides_damage_from(bearer, attack, scene)
+    return trigger.on in _IN_MID_ATTACK and not would_tell
+
+
 def _course_in(play: Play, attack: Attack, sheet: Sheet, held: Held[Trigger]) -> Course:
     return Course(
         play,
@@ -111,7 +117,7 @@ def _course_in(play: Play, attack: Attack, sheet: Sheet, held: Held[Trigger]) ->
         held.row,
         held.name,
         facts_of(attack, play.scene, sheet, held.row),
-        attack if held.effect.on in _IN_MID_ATTACK else None,
+        attack if _can_change(attack, play.scene, sheet, held.effect) else None,
         attack.weapon if attack.attacker == sheet.key else None,
         is_attack=False,
     )
@@ -143,7 +149,7 @@ def _who_is_concerned(scene: Scene, attack: Attack) -> Iterator[tuple[Sheet | No
             yield victim, On.STRUCK
         case Stage.ABSORB if victim and 0 < victim.character.hp <= attack.damage:
             yield victim, On.LAST_HP
-        case Stage.AFTERMATH if attack.damage:
+        case Stage.AFTERMATH if attack.damage or not scene.rules.ruleset.spends_hp:
             yield victim, On.HURT
             if victim and attack.was_at and not is_standing(victim):
                 yield attacker, On.KILL
@@ -229,11 +235,14 @@ def answer(
                 play, sheet.key, held.row, held.name, about["facts"], None, weapon, False
             )
         _say_yes(course, held, other, chosen)
-        waiting = course.attack
+        waiting = course.attack or waiting
     elif not waiting:
         play.say("Nothing comes of it")
-    if waiting and (going_on := meet_triggers(play, waiting)):
-        resume(play, going_on)
+    if waiting:
+        with with_its_ticks(play, waiting):
+            going_on = meet_triggers(play, waiting)
+        if going_on:
+            resume(play, going_on)
 
 
 def _say_yes(course: Course, held: Held[Trigger], other: str, chosen: Choices) -> None:

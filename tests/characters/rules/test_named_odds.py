@@ -108,8 +108,8 @@ BY_ICEPOOL = {
         defeated=range(damage + 16),
     ),
     "psychic": lambda **scores: passes(sum(d(100) <= score for score in scores.values()) > 0),
-    "class-skill": lambda level, own, die: passes(
-        d(die) <= (2 + sum(level >= rise for rise in (3, 5, 7)) if own else 1)
+    "class-skill": lambda level, own, die, bonus: passes(
+        d(die) - bonus <= (2 + sum(level >= rise for rise in (3, 5, 7)) if own else 1)
     ),
     "check-number": lambda number, steps: passes(d({0: 20, 1: 24, 2: 30}[steps]) >= number),
     "gloghack-save": lambda target, regret, bonus: passes(

@@ -1,9 +1,11 @@
 """Random legal moves, in every ruleset with every add-on, break no bound and can all be undone.
 
-Every named roll that they log has a headline and a working.
+Every named roll that they log has a headline and a working. The same holds under random effects.
 """
 
+import re
 from itertools import count
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,29 +21,26 @@ from hypothesis.stateful import (
 from characters.rules.basics.attack_offers import attacks_on
 from characters.rules.basics.fight_panel import FightPanel, fighter_offers
 from characters.rules.combat.turns import on_turn
+from characters.rules.items import Damage, Item
 from characters.rules.registry import ADDONS, RULESETS, rulebook
+from characters.rules.rows import Condition, Feat
 from characters.rules.scene import Scene
 from sessions.engine.audience import EVERYONE
-from sessions.engine.dice import faces
 from sessions.engine.log.bodies import build_entry
 from sessions.engine.log.content import EntryContent
-from sessions.engine.log.undo import apply_logged, inverse
-from sessions.engine.play import Play
-from sessions.engine.records import Op, Table
+from sessions.engine.records import Change, Op, Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.running.rehearsals import upcoming_rolls
 from sessions.engine.seals import Sealed
-from sessions.forms.moves import MoveForm
-from tests.game import ADA, BO, GM, as_opened
+from sessions.forms.moves import MoveForm, preview_of
+from tests.arena import by_key, undone
+from tests.game import ADA, BO, GM, as_opened, as_sent
+from tests.random_effects import RandomEffects
 from tests.random_moves import random_inputs, random_move
 
 # Hypothesis picks the kind of move, and a seed that picks everything about it.
 SEEDS = st.randoms(use_true_random=True)
-
-
-def by_key(scene):
-    return {record.key: record for record in scene.records}
 
 
 class Evening(RuleBasedStateMachine):
@@ -66,10 +65,8 @@ class Evening(RuleBasedStateMachine):
         for line in (each for each in logged.lines if each.roll):
             assert line.headline, (bound.move.id, line.text)
             assert line.text == f"{line.headline}: {line.working}", bound.move.id
-        undoing = Play(play.scene, faces(), player=GM, actor=None, action=2, new_key=str)
-        apply_logged(undoing, [(inverse(each), EVERYONE) for each in reversed(logged.changes)])
-        assert by_key(undoing.scene) == by_key(self.scene), bound.move.id
-        self.scene = play.scene
+        assert by_key(undone(play.scene, logged.changes)) == by_key(self.scene), bound.move.id
+        self.scene, self.play = play.scene, play
         self.made.add(bound.move.id)
         return True
 
@@ -162,3 +159,65 @@ def test_random_play(ruleset, addons):
     assert "foes.attack" in made
     assert {"fight.end-turn", "fight.end-round"} & made
     assert len(made) > 15
+
+
+class EveningWithEffects(Evening):
+    """An evening in which rows have random effects, and one foe has numbers that would show."""
+
+    SECRETS = re.compile(r"\b(7[3-9]\d|196)\b")  # Its HP as they fall, and its level.
+
+    def gather(self, chance):
+        super().gather(chance)
+        self.make(chance, BoundMove.of(self.scene, GM, "foes.add", "table"), line="Wyrm, hp 787")
+        for sheet in [*self.scene.fighters, *self.scene.party]:
+            self.enchant(chance, sheet)
+
+    def enchant(self, chance, sheet):
+        kind, fields = chance.choice(
+            [(Feat, {}), (Condition, {}), (Item, {"damage": Damage.ORDINARY})]
+        )
+        some = RandomEffects(chance, self.scene).some()
+        key = next(self.keys)
+        row = kind(key=key, owner=sheet.key, name=f"Knack {key}", effects=some, **fields)
+        self.scene = self.scene.after(Change(Op.CREATE, row, "", row.audience))
+
+    def make(self, chance, bound, **typed):
+        if is_made := super().make(chance, bound, **typed):
+            public = [each.text for each in self.play.lines if each.audience.everyone]
+            public += [each.wording for each in self.play.changes if each.audience.everyone]
+            told = [each for each in public if self.SECRETS.search(each) and "Money" not in each]
+            assert told == [], bound.move.id
+        return is_made
+
+    def press_a_button(self, chance):
+        held = [
+            (f"use.{row.key}.{number}", sheet.key)
+            for sheet in self.scene.present
+            for row in sheet.rows
+            for number, _ in enumerate(row.effects or ())
+        ]
+        for move, key in chance.sample(held, len(held)):
+            try:
+                bound = BoundMove.of(self.scene, GM, move, key)
+            except Refusal:
+                continue
+            preview_of(bound, as_sent(bound, {}))
+            if self.make(chance, bound):
+                return
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_random_play_under_random_effects(ruleset, rounds):
+    made = set()
+    for seed in range(rounds(quick=4, full=8)):
+        chance = Random(f"{ruleset} {seed}")
+        evening = EveningWithEffects(ruleset, tuple(ADDONS) if seed % 2 else (), made)
+        evening.gather(chance)
+        steps = [evening.attack, evening.press_a_button, evening.answer_or_pass_the_turn] * 3
+        for _ in range(60):
+            chance.choice([*steps, evening.any_move, evening.look_at_a_sheet])(chance)
+            evening.no_pool_is_negative()
+            evening.no_hp_is_over_its_maximum()
+            evening.nothing_outlives_what_it_needs()
+    assert "foes.attack" in made
+    assert any(move.startswith("use.") for move in made)

@@ -47,7 +47,7 @@ ECHO = Ruleset(
     ],
     callings=panels.callings,
     panels=[panels.incapacitated, panels.attacks, panels.situations, panels.lots],
-    stages={Stage.DAMAGE: combat.apply_hit},
+    stages={Stage.ABSORB: combat.as_a_hit, Stage.APPLY: combat.apply_hit},
     listeners={Rested: hands.on_rest},
     manoeuvres=combat.manoeuvres,
     has_order=False,

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.rules.attacks import Attack, load_attack
+from characters.rules.attacks import SOFTENED, Attack, load_attack
 from characters.rules.combat.aiming import hindrance
 from characters.rules.items import Damage
 from characters.rules.modifiers import A_SAVE, About, Modifier, Target, negated
@@ -15,6 +15,7 @@ from characters.rules.rulesets.echo.hands import build_hand
 from characters.rules.rulesets.echo.numbers import CLOSE_COMBAT, MISSILES, PRESSURE, Situation
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
+from characters.rules.vitality import is_down
 from sessions.engine.inputs import Input
 from sessions.engine.moves import By, move
 from sessions.engine.panels import Offer
@@ -114,14 +115,22 @@ def _goal(scene: Scene, attack: Attack) -> str:
     return f"Stop {name} short" if attack.weapon.ranged else f"Cut down {name}"
 
 
+def as_a_hit(play: Play, attack: Attack) -> Attack:
+    """Make a plain hit of a power's damage, in a campaign that shows no HP to take it from."""
+    is_a_hit = moves.NOTE in attack.notes or (attack.role and attack.damage)
+    if is_a_hit and not play.scene.rules.shows_hp:
+        return replace(attack, damage=0, notes={moves.NOTE: {}} | attack.notes)
+    return attack
+
+
 def apply_hit(play: Play, attack: Attack) -> Attack:
     """Put a foe down, or have a character suffer harm. An add-on's power deals its own dice."""
     if moves.NOTE not in attack.notes or not (victim := attack.victim(play.scene)):
         return attack
-    if victim.is_foe:
+    if not victim.is_foe:
+        moves.offer_suffering(play, victim.character, attack.notes.get(SOFTENED, ()))
+    elif not is_down(victim):
         hands.incapacitate(play, victim.character)
-    else:
-        moves.offer_suffering(play, victim.character)
     return attack
 
 

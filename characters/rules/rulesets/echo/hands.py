@@ -81,11 +81,9 @@ def add_danger(play: Play, character: Character, *, danger: str) -> None:
 
 
 def incapacitate(play: Play, character: Character) -> None:
-    """Put the character down. If an add-on counts HP, deal damage, so that its rules apply."""
+    """Deal a blow for all the HP that is left, so that the rules for damage and 0 HP apply."""
     hp = play.current(character).hp
-    rules = play.scene.rules
-    if character.is_foe or not rules.shows_hp or not (hp or rules.keeps_people_up):
-        play.add(character, "hp", -hp)
+    if not (hp or (play.scene.rules.keeps_people_up and not character.is_foe)):
         knock_down(play, play.scene.sheet_of(character))
         return
     if not hp:

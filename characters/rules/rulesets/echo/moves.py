@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from characters.rules.attacks import FISTS, Attack, Weapon, load_attack
+from characters.rules.attacks import FISTS, SOFTENED, Attack, Weapon, load_attack
 from characters.rules.combat.aiming import (
     attack_each,
     foes_within_reach,
@@ -98,7 +98,10 @@ def _roll_situation(
         attack_each(play, sheet.key, weapon, goals=others, **asked)
         return
     armour = play.scene.modifiers(sheet, Target.ARMOUR) if situation is SUFFERING else []
-    hand = hands.build_hand(sheet, situation, goals, asked, *hands.edges_and_dangers(armour))
+    bonuses = [*armour, *hands.bonuses_to(play.scene, sheet, situation.about)]
+    edges, risks = hands.edges_and_dangers(bonuses)
+    edges += asked.get(SOFTENED, ())
+    hand = hands.build_hand(sheet, situation, goals, asked, edges, risks)
     if not hand.goals:
         raise Refusal("Pick a goal, or write your own.", field="goals")
     throw_and_ask(play, sheet, hand)
@@ -174,8 +177,8 @@ def _comes_true(danger: str, results: Sequence[hands.Assignment]) -> bool:
     return any(same_name(each.name, danger) for each in low)
 
 
-def offer_suffering(play: Play, character: Character) -> None:
+def offer_suffering(play: Play, character: Character, softened_by: Sequence[str] = ()) -> None:
     """Ask a hurt character's player to roll Suffer harm."""
     question = f"{character.name} is hurt. How badly?"
-    carried = {"is_answer": True}
+    carried = {"is_answer": True} | ({SOFTENED: softened_by} if softened_by else {})
     play.ask(question, ROLLS[SUFFERING], character, to_player=True, optional=True, carrying=carried)

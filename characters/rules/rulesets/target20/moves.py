@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from characters.rules.attacks import Attack
 from characters.rules.combat.stages import report_hit
-from characters.rules.modifiers import About, Modifier, Sum
+from characters.rules.modifiers import About, Modifier, Sum, describe_modifiers
 from characters.rules.roles import roll_about
 from characters.rules.rows import NONE, Skill, Stat, foe_numbers, stat_options
 from characters.rules.rows import stat as stat_of
@@ -62,7 +62,8 @@ def _roll(
     """Return the verdict and its working. The `extras` count as part of the circumstance."""
     eased = Sum.of("circumstance", circumstance).plus(extras)
     if not 0 <= eased.total <= EASIEST:
-        eased = Sum.of("circumstance (at its limit)", max(0, min(eased.total, EASIEST)))
+        counted = describe_modifiers(each for each in eased.parts[1:] if each.label)
+        eased = Sum.of(f"circumstance (at its limit{counted})", max(0, min(eased.total, EASIEST)))
     verdict = numbers.check(
         play.dice, stat=stat.amount, skill=skill.amount, circumstance=eased.total
     )
