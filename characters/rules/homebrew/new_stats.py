@@ -75,7 +75,8 @@ def can_take(scene: Scene, sheet: Sheet, row: ListedStat) -> bool:
 
 
 def give_rolled(play: Play, sheet: Sheet, row: ListedStat) -> None:
-    give(play, row.scored(roll_score(play, row, sheet.name)), to=sheet.key)
+    stat = structs.replace(row.scored(roll_score(play, row, sheet.name)), owner=sheet.key)
+    play.create(stat, f"Gains {stat.name} {stat.score}")
 
 
 class NewStatsStep(Step):
@@ -93,7 +94,7 @@ class NewStatsStep(Step):
 
     def inputs(self, scene: Scene) -> list[Input]:
         return [
-            Number(row.id, row.name, least=0, most=HIGHEST_SCORE, hint=_hint(row))
+            Number(row.id, row.name, least=0, most=HIGHEST_SCORE, hint=row.dice)
             for row in new_stats(scene)
         ]
 
@@ -114,10 +115,6 @@ class NewStatsStep(Step):
         for row in new_stats(play.scene):
             if can_take(play.scene, play.scene.sheet_of(character), row):
                 give(play, row.scored(roll_score(play, row)), to=character.key, quietly=True)
-
-
-def _hint(row: ListedStat) -> str:
-    return " ".join(filter(None, [row.text, row.dice and f"It is rolled as {row.dice}."]))
 
 
 def _must_be_new(scene: Scene, row: Stat) -> str | None:

@@ -81,7 +81,7 @@ class TestANewStat:
         sane.do("edit.remove", sane.one(Stat, "Sanity"))
         assert sane.odds("adept.skill", sane.one(Skill, "Nerve"))["Success"] == "1/10"
         sane.do("homebrew.stats.teach", brew(sane, "Sanity"), 6, 6, 6)
-        assert sane.changed == ["Ash: Gains Sanity"]
+        assert sane.changed == ["Ash: Gains Sanity 9"]
 
     def test_a_draft_rolls_or_chooses_it(self, sane):
         draft = sane.draft(ADA, "Cedar", **{"new-stats": {SANITY: 2}})
