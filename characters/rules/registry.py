@@ -1,6 +1,6 @@
 """The list of every module. Add-ons take their turns in attacks and events in this order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -22,11 +22,13 @@ from characters.rules.basics import BASICS
 from characters.rules.basics.follow_ups import settle
 from characters.rules.classes import CLASS_RULES
 from characters.rules.creation.drafts import moves_of
-from characters.rules.homebrew import HOMEBREW, homebrew_for, lists_of
+from characters.rules.homebrew import HOMEBREW, homebrew_for
 from characters.rules.homebrew.new_stats import with_new_stats
 from characters.rules.modules import AddOn, Module, Ruleset
-from characters.rules.packs.addons import addon_of
+from characters.rules.packs.compiling import addon_of
+from characters.rules.packs.lists import Fit
 from characters.rules.packs.reading import read_pack
+from characters.rules.packs.schema import Pack
 from characters.rules.rulebook import Rulebook
 from characters.rules.rulesets.adept import ADEPT
 from characters.rules.rulesets.birg import BIRG
@@ -82,7 +84,8 @@ def register(*chapters: Module) -> None:
     """Add modules from outside this package, such as those that belong to no character."""
     CHAPTERS.extend(chapters)
     _index(chapters)
-    rulebook.cache_clear()
+    for cached in (rulebook, bare_rulebook, fitted, _addon_of):
+        cached.cache_clear()
 
 
 def _index(chapters: Iterable[Module]) -> None:
@@ -106,9 +109,17 @@ def rulebook(ruleset_id: str, *addon_ids: str, packs: tuple[str, ...] = ()) -> R
 
     `packs` holds the text of each pack that it has. The id of an add-on that it lacks is ignored.
     """
-    ruleset = with_new_stats(RULESETS[ruleset_id])
-    lists = lists_of(ruleset, ADDONS.values())
-    known = ADDONS | {it.id: it for it in (addon_of(read_pack(text), lists) for text in packs)}
+    game = game_text(ruleset_id, packs)
+    ruleset = RULESETS[ruleset_id]
+    added = [_addon_of(text, ruleset_id, game) for text in packs if not read_pack(text).game]
+    return _assembled(ruleset, addon_ids, added, packs)
+
+
+def _assembled(
+    ruleset: Ruleset, addon_ids: Iterable[str], added: Sequence[AddOn], packs: tuple[str, ...]
+) -> Rulebook:
+    ruleset = with_new_stats(ruleset)
+    known = ADDONS | {each.id: each for each in added}
     wanted = [each for each in (*addon_ids, *ruleset.includes) if each in known]
     for addon_id in wanted:
         wanted += [needed for needed in known[addon_id].needs if needed not in wanted]
@@ -120,10 +131,37 @@ def rulebook(ruleset_id: str, *addon_ids: str, packs: tuple[str, ...] = ()) -> R
         all_addons=list(known.values()),
         always_on=[*_ALWAYS_ON, homebrew_for(ruleset, addons)],
         packs=packs,
-        remake=partial(rulebook, ruleset_id),
+        remake=partial(rulebook, ruleset.id),
         built_in_rolls=ROLLS,
         acting=ACTING,
         settle=settle,
     )
     creation = [move for step in rules.steps for move in moves_of(step)]
     return replace(rules, ruleset=replace(ruleset, moves=[*creation, *ruleset.moves]))
+
+
+def game_text(ruleset_id: str, packs: Iterable[str]) -> str:
+    """Return the text of the pack that is this ruleset, or "" for a built-in one."""
+    texts = () if ruleset_id in RULESETS else packs
+    return next((text for text in texts if read_pack(text).module_id == ruleset_id), "")
+
+
+@lru_cache(maxsize=64)
+def bare_rulebook(ruleset_id: str, game: str = "") -> Rulebook:
+    """Return a game with every built-in add-on and no pack's, which is what packs are fitted to."""
+    return _assembled(RULESETS[ruleset_id], ADDONS, (), ())
+
+
+def fit_to(pack: Pack, ruleset_id: str, game: str = "") -> Fit:
+    """Fit a pack to a game, which may be its own. `game` is from `game_text`."""
+    return Fit(pack, bare_rulebook(ruleset_id, game))
+
+
+@lru_cache(maxsize=64)
+def fitted(text: str, ruleset_id: str, game: str) -> Fit:
+    return fit_to(read_pack(text), ruleset_id, game)
+
+
+@lru_cache(maxsize=64)
+def _addon_of(text: str, ruleset_id: str, game: str) -> AddOn:
+    return addon_of(fitted(text, ruleset_id, game))

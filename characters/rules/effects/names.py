@@ -64,10 +64,11 @@ WITH_TEXT = {
 
 # The slug of a stat that the GM added is this, and then the name that formulas have for it.
 NEW_STAT = "brew-stat-"
+SCOPE = "--"  # In the slug of a pack's stat, what follows this tells it from any other pack's.
 
 SECRET = ("target.level", "target.hp")
 
 
 def identifier(slug: str) -> str:
     """Return the name that formulas have for a stat or a skill."""
-    return slug.removeprefix(NEW_STAT).replace("-", "_")
+    return slug.removeprefix(NEW_STAT).partition(SCOPE)[0].replace("-", "_")

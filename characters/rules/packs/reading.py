@@ -1,15 +1,122 @@
-"""Reading a pack's text."""
+"""Reading a pack's text, within limits, into a `Pack`."""
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from msgspec import convert, toml
+import tomli
+from msgspec.structs import asdict
 
-from characters.rules.packs.schema import Pack
+from characters.rules.packs.faults import BadPack, Fault, Path, refusal
+from characters.rules.packs.schema import Pack, Sections
+from characters.rules.packs.shapes import converted
+from sessions.engine.text import UNPRINTABLE
+
+MOST_BYTES = 2 * 2**20
+DEEPEST = 16
+
+_TOO_DEEP = f"Brackets and dotted keys nest at most {DEEPEST} deep."
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+# The parser takes quadratic time over the parts of a key, so a very long one is refused first.
+_LONG_KEY = re.compile(rf"(?:\.{_KEY}){{{3 * DEEPEST}}}")
+_LONG_NUMBER = re.compile(r"\d[\d_]{18}|0[xob][\da-fA-F_]{15}")
+_QUOTES = 'Put text and dice in straight quotes, as in damage = "d6".'
+# What to do about each of the parser's commonest complaints.
+_ADVICE = {
+    "Invalid value": _QUOTES,
+    "Expected newline or end of document": _QUOTES,
+    "Illegal character '\\n'": 'Close the quotes, or put a text of several lines between """.',
+    "Cannot overwrite a value": "This key is given twice. Is a [[heading]] missing above it?",
+    "Cannot declare": "Each entry of a list has a heading in double brackets, like [[feats]].",
+    "Cannot mutate immutable": "Give a list in [ ] or under [[headings]], but not both.",
+    "Unclosed": "A comma or a closing bracket is missing here, or just before.",
+    "Unescaped": "Double a backslash, or put the text in 'single quotes'.",
+    "Expected '=' after a key": 'A line is written key = "value", with no space in the key.',
+}
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise BadPack(Fault((), "A pack takes at most 2 MB, and this is more. Split it in two."))
 
 
 @lru_cache(maxsize=32)
 def read_pack(text: str) -> Pack:
-    content = toml.decode(text, type=dict[str, Any])
-    lists = {key: content.pop(key) for key in list(content) if key not in Pack.__struct_fields__}
-    return convert(content | {"lists": lists}, Pack)
+    """Read a pack, or raise `BadPack`. Its lists are checked later, against a game."""
+    pack, faults = read_leniently(text)
+    if faults:
+        raise refusal(text, faults)
+    return pack
+
+
+def read_leniently(text: str) -> tuple[Pack, list[Fault]]:
+    """Return a pack without its faulty sections, and their faults, so that more can be found."""
+    content = _parse(text)
+    if faults := list(_bad_values(text, content, ())):
+        raise refusal(text, faults)
+    lists = {
+        key: content.pop(key) for key in list(content) if key not in Sections.__struct_fields__
+    }
+    if not (sections := converted(content, Sections, (), faults)):
+        faulty = {fault.path[0] for fault in faults if fault.path}
+        if faulty & {"game", "ruleset"}:
+            raise refusal(text, faults)
+        rest = {key: value for key, value in content.items() if key not in faulty}
+        sections = converted({"id": "faulty", "name": "This pack"} | rest, Sections, (), faults)
+    return Pack(**asdict(sections), lists=lists), faults
+
+
+def _parse(text: str) -> dict[str, Any]:
+    check_size(len(text))
+    check_size(len(text.encode(errors="replace")))
+    if found := _LONG_KEY.search(text):
+        raise BadPack(Fault((), _TOO_DEEP, _line_at(text, found.start())))
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        advice = (words for start, words in _ADVICE.items() if error.msg.startswith(start))
+        cause = f"This is not TOML, at column {error.colno}: {error.msg[:100]}. {next(advice, '')}"
+        raise BadPack(Fault((), cause.strip(), error.lineno)) from None
+    except RecursionError:
+        raise _too_deep(text) from None
+    except ValueError:
+        raise _too_large(text) from None
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def _too_deep(text: str) -> BadPack:
+    """Refuse a text that is not safe to search for a path, at the line where it gets too deep."""
+    depth = 0
+    for bracket in re.finditer(r"[][{}]", text):
+        if (depth := depth + (1 if bracket[0] in "[{" else -1)) >= DEEPEST:
+            return BadPack(Fault((), _TOO_DEEP, _line_at(text, bracket.start())))
+    dots = [line.count(".") for line in text.split("\n")]
+    return BadPack(Fault((), _TOO_DEEP, dots.index(max(dots)) + 1))
+
+
+def _too_large(text: str) -> BadPack:
+    line = _line_at(text, found.start()) if (found := _LONG_NUMBER.search(text)) else 0
+    return BadPack(Fault((), "This number is too large.", line))
+
+
+def _bad_values(text: str, value: Any, path: Path) -> Iterator[Fault]:
+    """Find what no part of a pack may have. An escape can hide it from a search of the text."""
+    if len(path) > DEEPEST:
+        raise _too_deep(text)
+    if isinstance(value, str):
+        if found := UNPRINTABLE.search(value):
+            yield Fault(path, f"This has the control character U+{ord(found[0]):04X}. Delete it.")
+    elif isinstance(value, int):
+        if abs(value) >= 10**18:
+            raise _too_large(text)
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            yield from _bad_values(text, key, (*path, key))
+            yield from _bad_values(text, each, (*path, key))
+    elif isinstance(value, list):
+        for at, each in enumerate(value):
+            yield from _bad_values(text, each, (*path, at))

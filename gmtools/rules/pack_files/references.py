@@ -1,0 +1,69 @@
+"""Finding the pools and conditions that a pack's effects name, and that nothing defines."""
+
+from collections.abc import Iterator, Sequence
+
+from characters.rules.basics.edits import CONDITIONS
+from characters.rules.effects import Action, DicePool
+from characters.rules.effects.fields import Part
+from characters.rules.effects.results import Outcome
+from characters.rules.packs.faults import MOST_FAULTS, Fault, Path, nearest, unknown
+from characters.rules.packs.lists import Fit
+from characters.rules.packs.naming import parts_in
+from characters.rules.packs.schema import Pack
+from characters.rules.rows import Condition
+from sessions.engine.text import comparable
+
+# A GM can give a condition of any name by hand, so only a near miss is known to be a mistake.
+_NEAR_MISS = 0.85
+_MOST_COMPARISONS = 200_000
+
+
+def undefined_in(pack: Pack, fits: Sequence[Fit]) -> Iterator[Fault]:
+    rows = {each.path: each.row for fit in fits for each in fit.written}
+    parts = [each for path, row in rows.items() for each in parts_in(row, path)]
+    parts += parts_in(pack.foes, ("foes",))
+    printed = {it for fit in fits for it in fit.rules.printed_effects.values() if it}
+    built_in = [part for effects in printed for _, part in parts_in(effects)]
+    defined = [*(part for _, part in parts), *built_in]
+    # A row that is left out for its own faults may be the one that defines a pool.
+    if not any(fit.faults for fit in fits):
+        yield from _unknown_pools(parts, {it.name for it in defined if isinstance(it, DicePool)})
+    listed = [*CONDITIONS.rows, *(row for row in rows.values() if isinstance(row, Condition))]
+    yield from _misspelt_conditions(parts, {row.name for row in listed}, defined)
+
+
+def _pools_named(part: Part) -> Iterator[tuple[str, str]]:
+    if isinstance(part, Action | Outcome) and part.pool:
+        yield "pool", part.pool
+    for field, found in part.formulas():
+        yield from ((field, each.text) for each in found.names if each.name == "left")
+
+
+def _unknown_pools(parts: Sequence[tuple[Path, Part]], pools: set[str]) -> Iterator[Fault]:
+    folded = {name.casefold() for name in pools}
+    named = ((*path, field, name) for path, part in parts for field, name in _pools_named(part))
+    lacking = [each for each in named if str(each[-1]).casefold() not in folded]
+    for *path, name in lacking[: MOST_FAULTS + 1]:
+        fault = unknown(tuple(path), "pool", str(name), sorted(pools))
+        hint = " To use another pack's, give this row a pool of that name with size = 0."
+        yield fault if "mean" in fault.message else fault._replace(message=fault.message + hint)
+
+
+def _misspelt_conditions(
+    parts: Sequence[tuple[Path, Part]], listed: set[str], defined: Sequence[Part]
+) -> Iterator[Fault]:
+    given = listed | {it.condition for it in defined if isinstance(it, Outcome) and it.condition}
+    known = {"condition": listed, "end": given}
+    exact = {field: set(map(comparable, names)) for field, names in known.items()}
+    budget = _MOST_COMPARISONS
+    for path, part in parts:
+        if not isinstance(part, Outcome):
+            continue
+        is_new = part.effects or part.helpless
+        for field, name in {"condition": "" if is_new else part.condition, "end": part.end}.items():
+            if not name or comparable(name) in exact[field] or budget < 0:
+                continue
+            budget -= len(known[field])
+            if near := nearest(name, known[field], _NEAR_MISS):
+                hint = f"Did you mean “{near}”? If not, add it to [[conditions]]."
+                yield Fault((*path, field), f"There is no condition “{name}”. {hint}")
