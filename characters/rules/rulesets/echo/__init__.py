@@ -23,7 +23,10 @@ ECHO = Ruleset(
     rolls=[numbers.echo],
     content={"lots": Listing(creation.EVERY_LOT, note=creation.edge_note)},
     brewables=[
-        Brewable(creation.BACKGROUNDS, "Backgrounds", "a background", besides=[creation.EDGE])
+        Brewable(creation.BACKGROUNDS, "Backgrounds", "a background", besides=[creation.EDGE]),
+        Brewable(
+            creation.CLASS_LOTS, "Class lots", "a lot", besides=[creation.EDGE], is_closed=True
+        ),
     ],
     steps=[ClassStep(), creation.LOTS_STEP, GearStep()],
     starting_hp=numbers.starting_hp,
