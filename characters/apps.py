@@ -6,6 +6,7 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import scenes
+        from characters.rules.catalogue import Brew
         from characters.rules.registry import FOLDS
         from characters.rules.scene import Draft
         from characters.rules.sheet import Character
@@ -14,4 +15,4 @@ class CharactersConfig(AppConfig):
         registry.load_scene = scenes.load
         scenes.register_models(self.get_models())
         registry.folds = FOLDS
-        registry.pages |= {Character.kind: "sheet", Draft.kind: "draft"}
+        registry.pages |= {Character.kind: "sheet", Draft.kind: "draft", Brew.kind: "effects"}

@@ -10,7 +10,10 @@ from characters.rules.basics import fight_panel
 from characters.rules.basics.attack_offers import attacks_of, attacks_on, strikes
 from characters.rules.basics.fight_panel import Fighter, FightPanel
 from characters.rules.combat import foes, moves
+from characters.rules.effects.sentences import describe
+from characters.rules.rows import Profile
 from characters.rules.scene import Scene
+from characters.rules.sheet import link_to_effects
 from sessions.access import seated
 from sessions.engine.audience import Player
 from sessions.engine.panels import Offer, available, prompts_panel, waiting_panel
@@ -59,6 +62,9 @@ def fighter(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "manoeuvres": fight_panel.manoeuvres(scene, player, target),
         "fighter_offers": fight_panel.fighter_offers(scene, player, target),
     }
+    for profile in target.all(Profile) if seat.is_gm and target.is_foe else ():
+        context["does"] = describe(profile.effects or (), scene.titles)
+        context["effect_links"] = [link_to_effects(profile, profile.effects)]
     return render(request, "characters/fighter.html", context)
 
 

@@ -345,6 +345,7 @@ class Brew(Keyed):
     replaces = models.CharField(max_length=60, blank=True)
     written = models.JSONField(default=dict)
     hidden = models.BooleanField(default=False)
+    earlier = models.JSONField(default=list)
 
     class Meta(Keyed.Meta):
         constraints = with_unique_key(

@@ -1,12 +1,14 @@
 from django.urls import path
 
-from characters import draft_views, fight_views, views
+from characters import draft_views, effect_views, fight_views, views
 
 urlpatterns = [
     path("characters/<key>/", views.sheet, name="sheet"),
     path("characters/<key>/numbers/<name>/", views.number, name="number"),
     path("cards/<key>/", views.card_drawer, name="drawer"),
     path("drafts/<key>/", draft_views.draft, name="draft"),
+    path("effects/<key>/", effect_views.effects, name="effects"),
+    path("effects/<key>/<name>/", effect_views.effect, name="effect"),
     path("news/", views.own_news, name="news"),
     path("fight/", fight_views.fight, name="fight"),
     path("fight/<key>/", fight_views.fighter, name="fighter"),

@@ -8,12 +8,15 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from characters import news, scenes
 from characters.pages import figures, find_sheet, health_offers, sheet_context
+from characters.rules.acting.cards import house_rules_panel, sheet_of_card
 from characters.rules.basics import edits, gear
+from characters.rules.homebrew.copies import own_effects
+from characters.rules.rows import Bookkeeping
 from characters.rules.scene import Scene
-from characters.rules.sheet import Row
+from characters.rules.sheet import Row, link_to_effects
 from sessions.access import plain_error, seated
 from sessions.engine.audience import Player
-from sessions.engine.panels import Offer, Panel, available, fields_of
+from sessions.engine.panels import Link, Offer, Panel, available, fields_of
 from sessions.history import search
 from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
@@ -54,6 +57,7 @@ def card_drawer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "roll": available([card.tap] if card.tap else [], scene, player),
         "quick": available(card.quick, scene, player),
         "more": available(more, scene, player),
+        "effect_links": _effect_links(scene, key) if seat.is_gm else [],
         "fields": [
             field
             for move in (edits.edit, edits.edit_unfound)
@@ -93,7 +97,16 @@ def own_news(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
+def _effect_links(scene: Scene, key: str) -> list[Link]:
+    row = scene.find(key)
+    if not isinstance(row, Row) or isinstance(row, Bookkeeping):
+        return []
+    return [link_to_effects(row, own_effects(scene, row))]
+
+
 def _panels_that_may_show(scene: Scene, key: str, player: Player) -> list[Panel]:
+    if bearer := find_sheet(scene, sheet_of_card(key)):
+        return [house_rules_panel(scene, bearer)]
     row = scene.find(key)
     if isinstance(row, Row) and row.owner and not scene.sheet_of(row).is_stash:
         shown = find_sheet(scene, row.owner)

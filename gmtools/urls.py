@@ -28,6 +28,7 @@ campaign_urls = [
     path("print/party/", printing.print_party, name="print-party"),
     path("print/spares/", printing.print_spares, name="print-spares"),
     path("characters/<key>/print/", printing.print_sheet, name="print-sheet"),
+    path("rules/", reference.campaign_rules, name="campaign-rules"),
     path("term/", reference.term, name="term"),
     path("tokens/", tokens.token_list, name="tokens"),
     path("tokens/<key>/revoke/", tokens.revoke, name="revoke-token"),

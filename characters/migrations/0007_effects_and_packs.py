@@ -15,6 +15,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='brew',
+            name='earlier',
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
             model_name='trait',
             name='counts_as',
             field=models.CharField(blank=True, default='', max_length=32),

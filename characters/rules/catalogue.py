@@ -15,6 +15,7 @@ from msgspec import convert, field, to_builtins, toml
 from msgspec.structs import replace
 
 from characters.rules.effects import Effects
+from characters.rules.effects.sentences import describe
 from characters.rules.rows import BREWED
 from characters.rules.sheet import NAME, AnyPlay, AnyScene, Editable, R, Row, Sheet
 from sessions.engine.audience import GM_ONLY
@@ -41,6 +42,12 @@ class Brew(Editable, frozen=True, kw_only=True, dict=True):
     replaces: str = ""  # The name of the printed row that it changes. It is empty for a new row.
     written: dict[str, Any] = field(default_factory=dict)  # The fields that the GM filled in.
     hidden: bool = False
+    earlier: tuple[str, ...] = ()  # A digest of each earlier version that sheets had copies of.
+
+    @property
+    def opens_its_page(self) -> bool:
+        """A row that is added to be given effects starts with an empty list of them."""
+        return self.written.get("effects") == []
 
     @property
     def place(self) -> str:
@@ -149,7 +156,9 @@ class Catalogue(Generic[R]):
 
     def row_of(self, brew: Brew) -> R:
         if printed := next((row for row in self.rows if row.name == brew.replaces), None):
-            return brew.applied_to(printed)
+            effects = printed.effects or self.effects.get(printed.printed_as)
+            is_kept = effects and brew.written
+            return brew.applied_to(replace(printed, effects=effects) if is_kept else printed)
         mark = {self.known_by: BREWED + brew.key} if hasattr(self.blank, self.known_by) else {}
         return brew.applied_to(replace(self.blank, **mark))
 
@@ -191,9 +200,8 @@ class Catalogue(Generic[R]):
         blank, rows = replace(self.blank, owner=owner), self.rows_in(scene)
         reasons = {row.name: why_not_allowed(scene, replace(row, owner=owner)) for row in rows}
         own = prefixed(name, with_initial(blank.inputs(scene), to_builtins(blank)))
-        homebrew = {each: f" ({each.label})" for each in (Origin.TABLE, Origin.PACK)}
         listed = [
-            Option(row.name, row.name, (note(row) + homebrew.get(row.origin, "")).strip())
+            Option(row.name, row.name, noted(scene, row, note(row)))
             for row in rows
             if not reasons[row.name]
         ]
@@ -249,6 +257,14 @@ class Brewable(Generic[R]):
     def key(self) -> str:
         """Return what a pack calls the list, such as "psionic_powers"."""
         return "_".join(re.findall("[a-z]+", self.title.lower()))
+
+
+def noted(scene: AnyScene, row: Row, note: str) -> str:
+    """Return a picker's note on a row, with its effects in words and, for homebrew, its origin."""
+    is_homebrew = row.origin in (Origin.TABLE, Origin.PACK)
+    note = f"{note} ({row.origin.label})".strip() if is_homebrew else note.strip()
+    does = describe(scene.rules.effects_of(row), scene.titles)
+    return f"{note}\nEffect: {does}".strip() if does else note
 
 
 def _other_names(name: str, pack: str) -> Iterator[str]:

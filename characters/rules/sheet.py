@@ -10,6 +10,7 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 from characters.rules.effects import Effects
 from characters.rules.recaps import character_recap, gains
 from sessions.engine.inputs import Input, Number, Text
+from sessions.engine.panels import Link
 from sessions.engine.play import Play
 from sessions.engine.records import Actor, LoggedChange, Record, Topic
 from sessions.engine.rolls import Origin
@@ -167,6 +168,12 @@ class Row(Editable, frozen=True, kw_only=True):
     def is_fixed(self) -> bool:
         """Return whether the rules need this row, so that it cannot be removed by hand."""
         return False
+
+
+def link_to_effects(record: Record, has_any: object, part: str = "") -> Link:
+    """Return the GM's link to the effects of a row or a brew, or of a part of one."""
+    label = "Effects" if has_any else "Give it effects"
+    return Link(label, "effects", (record.key,), {"part": part} if part else {}, icon="zap")
 
 
 class Thing(Row, frozen=True, kw_only=True):

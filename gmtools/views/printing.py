@@ -44,6 +44,7 @@ def print_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
         "title": "The rules on one page",
         "parts": paper.summary_parts(scene),
         "house_rules": paper.house_rules(scene),
+        "written_rules": paper.written_rules(scene),
     }
     return render(request, "print/rules.html", context)
 

@@ -1,4 +1,4 @@
-"""The rules reference, which is generated from the registry. Only `term` needs a seat."""
+"""The rules reference, which is generated from the registry. A campaign's part needs a seat."""
 
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from characters import scenes
 from characters.rules.chapters import Use
 from characters.rules.modules import Module
 from gmtools.forms import RollForm
-from gmtools.rules import terms
+from gmtools.rules import paper, terms
 from gmtools.rules.registry import CHAPTERS
 from sessions.access import seated
 from sessions.engine.charts import bars, distribution
@@ -28,6 +28,21 @@ _IN_PLACE = "reference/in_place.html"
 def index(request: HttpRequest) -> HttpResponse:
     chapters_by_use = {use: [each for each in CHAPTERS if each.use is use] for use in Use}
     return render(request, "reference/index.html", {"chapters_by_use": chapters_by_use})
+
+
+@seated("GET")
+def campaign_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Show a campaign's house rules, and list the chapters that it plays with."""
+    scene = scenes.load(seat.campaign)
+    modules = scene.rules.modules
+    context = {
+        "campaign": seat.campaign,
+        "seat": seat,
+        "written": paper.written_rules(scene),
+        "options": paper.house_rules(scene),
+        "chapters_by_use": {use: [each for each in modules if each.use is use] for use in Use},
+    }
+    return render(request, "reference/campaign.html", context)
 
 
 @require_safe

@@ -69,6 +69,17 @@ class Offer:
         return all(name in inputs and inputs[name].allows(value) for name, value in chosen)
 
 
+@dataclass(frozen=True)
+class Link:
+    """A button that leads to one of the campaign's pages. Only the GM's panels have any."""
+
+    label: str
+    route: str  # The route's name. Its arguments are the campaign's key and then `args`.
+    args: Sequence[str] = ()
+    query: Mapping[str, str] = field(default_factory=dict)
+    icon: str = ""
+
+
 def available(offers: Iterable[Offer], scene: SceneLike, player: Player) -> list[Offer]:
     """Return the offers that the player can use, with odds on those that roll at once."""
     pairs = ((offer, offer.bind(scene, player)) for offer in offers)
@@ -165,6 +176,7 @@ class Card:
     offers: Sequence[Offer] = ()
     variants: Mapping[str, Choices] = field(default_factory=dict)  # More choices for `tap`.
     more: Sequence[Offer] = ()  # Offers that are shown only in the card's drawer.
+    links: Sequence[Link] = ()
 
     @property
     def quick(self) -> list[Offer]:
@@ -225,11 +237,12 @@ class Panel:
     is_shared: bool = False  # Whether it is on a sheet without being that character's own.
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
+    links: Sequence[Link] = ()
     idle: Sequence[Offer] = ()  # The attacks, if the player can only read them. See `for_player`.
 
     @property
     def is_empty(self) -> bool:
-        return not (self.cards or self.offers or self.idle)
+        return not (self.cards or self.offers or self.links or self.idle)
 
     @property
     def legend(self) -> str:

@@ -23,7 +23,7 @@ class RowLayout:
 @register.filter
 def has_one_button(card: Card) -> bool:
     """Return whether it has one button, and nothing else that needs the card's whole width."""
-    return len(card.offers) == 1 and not (card.faces or card.progress)
+    return len(card.offers) == 1 and not (card.faces or card.progress or card.links)
 
 
 @register.filter

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from msgspec import structs
@@ -11,24 +10,15 @@ from characters.rules.acting import buttons, uses
 from characters.rules.acting.holdings import Held, holder_of, holdings
 from characters.rules.acting.house_rules import house_rules
 from characters.rules.acting.situations import Situation, left_in_pool, pool_size
-from characters.rules.effects import Action, Button, DicePool, Effects
-from characters.rules.effects.sentences import sentence
+from characters.rules.effects import Action, Button, DicePool
+from characters.rules.effects.sentences import describe
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.formulas import formula
 from sessions.engine.panels import Card, Panel
 
 _MOST_PIPS = 12
-
-
-def describe(scene: Scene, effects: Effects) -> str:
-    """Return what effects do, in sentences. A button that only tells the table needs none."""
-    return _sentences(effects, tuple(scene.titles.items()))
-
-
-@lru_cache(maxsize=4096)
-def _sentences(effects: Effects, titles: tuple[tuple[str, str], ...]) -> str:
-    return " ".join(f"{text}." for each in effects if (text := sentence(each, dict(titles))))
+_ON_SHEET = "--rule-"  # Joins the keys of a sheet and a house rule.
 
 
 def with_effects(scene: Scene, sheet: Sheet, panel: Panel) -> Panel:
@@ -49,7 +39,7 @@ def _with_effects(scene: Scene, sheet: Sheet, card: Card, held: Sequence[Held[An
     row = held[0].row
     held = [each for each in held if not (row.facts and _is_locked(scene, sheet, each))]
     counts = dict(_counts(scene, sheet, held))
-    does = describe(scene, tuple(each.effect for each in held))
+    does = describe(tuple(each.effect for each in held), scene.titles)
     facts = {"Effect": does} if does else {}
     facts |= {label: f"{left} of {most} left" for label, (left, most) in counts.items()}
     pips = next((each for each in counts.values() if 1 < each[1] <= _MOST_PIPS), None)
@@ -96,7 +86,12 @@ def house_rules_panel(scene: Scene, sheet: Sheet) -> Panel:
         held = by_holder.get(holder_of(rule), [])
         if any(_needs_a_card(each) for each in held):
             card = Card(
-                record=_on_sheet(sheet, rule), title=rule.name, text=rule.text, icon="scale"
+                record=_on_sheet(sheet, rule),
+                title=rule.name,
+                text=rule.text,
+                icon="scale",
+                origin=rule.origin,
+                sources=list(filter(None, [uses.ledger(sheet, rule).key])),
             )
             cards.append(_with_effects(scene, sheet, card, held))
     return Panel(id="house-rules", title="House rules", cards=cards)
@@ -108,4 +103,9 @@ def _needs_a_card(held: Held[Any]) -> bool:
 
 def _on_sheet(sheet: Sheet, rule: Row) -> Row:
     """Return the rule with a key for its card, which no stored record has."""
-    return structs.replace(rule, key=holder_of(rule), owner=sheet.key)
+    return structs.replace(rule, key=f"{sheet.key}{_ON_SHEET}{holder_of(rule)}", owner=sheet.key)
+
+
+def sheet_of_card(key: str) -> str:
+    """Return the key of the sheet that a house rule's card is on, or "" for any other card."""
+    return key.rpartition(_ON_SHEET)[0]

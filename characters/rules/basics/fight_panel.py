@@ -13,9 +13,10 @@ from characters.rules.basics.attack_offers import Strike, aimed_at, attacks_of, 
 from characters.rules.combat import foes, moves, turns
 from characters.rules.combat.aiming import hindrance, why_not_aim_at, why_not_melee
 from characters.rules.conditions import with_its_effects
+from characters.rules.effects.sentences import describe
 from characters.rules.rows import Condition, Place, Pool, Profile
 from characters.rules.scene import Scene
-from characters.rules.sheet import Sheet
+from characters.rules.sheet import Sheet, link_to_effects
 from characters.rules.vitality import is_down
 from sessions.engine.audience import Player, can_see
 from sessions.engine.panels import Card, Offer, Panel, available
@@ -315,7 +316,16 @@ def bestiary(scene: Scene) -> Panel:
     def card(page: Profile) -> Card:
         offers = [Offer(foes.summon, page, asks=True, is_main=True), Offer(foes.remove_page, page)]
         note = foes.numbers_of(scene, page) if scene.rules.shows_hp else ""
-        return Card(record=page, title=page.name, icon="skull", note=note, offers=offers)
+        does = describe(page.effects or (), scene.titles)
+        return Card(
+            record=page,
+            title=page.name,
+            icon="skull",
+            note=note,
+            facts={"Effect": does} if does else {},
+            offers=offers,
+            links=[link_to_effects(page, page.effects)],
+        )
 
     return Panel(
         id="bestiary",

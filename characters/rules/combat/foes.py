@@ -115,12 +115,13 @@ def _write_page(play: Play, profile: Profile) -> None:
     elif len(pages) >= MOST_PAGES:
         raise Refusal(f"The bestiary holds {MOST_PAGES}. Remove one first.")
     else:
-        play.create(replace(profile, owner=None), f"{profile.name} is in the bestiary")
+        play.create(replace(profile, owner=None, used=()), f"{profile.name} is in the bestiary")
 
 
 def _update_profile(play: Play, old: Profile, new: Profile) -> None:
     wording = f"{new.name}: {numbers_of(play.scene, new)}"
-    play.set(old, wording, name=new.name, hp=new.hp, damage=new.damage, numbers=new.numbers)
+    numbers = {"hp": new.hp, "damage": new.damage, "numbers": new.numbers}
+    play.set(old, wording, name=new.name, effects=new.effects, **numbers)
 
 
 @move(

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from msgspec import structs
 
 from characters.rules.effects.fields import Written
 from characters.rules.effects.names import NAMES, OF_THE_BEARER, WITH_TEXT
@@ -12,6 +15,7 @@ from characters.rules.effects.parts import (
     Button,
     DicePool,
     Effect,
+    Effects,
     Per,
     Trigger,
 )
@@ -51,6 +55,29 @@ _SIGNS = {"*": "×", "/": "÷", "-": "−", "<=": "≤", ">=": "≥", "!=": "≠
 
 
 def sentence(effect: Effect, titles: Titles) -> str:
+    return _joined(_phrases(effect, titles))
+
+
+def describe(effects: Effects, titles: Titles) -> str:
+    """Return what a row's effects do. What all its buttons have in common is said once."""
+    return _described(effects, tuple(titles.items())) if effects else ""
+
+
+@lru_cache(maxsize=4096)
+def _described(effects: Effects, pairs: tuple[tuple[str, str], ...]) -> str:
+    titles = dict(pairs)
+    buttons = [each for each in effects if isinstance(each, Button)]
+    said = [_phrases(structs.replace(each, name=USE), titles) for each in buttons]
+    shared = [it for it in said[0] if all(it in each for each in said)] if said[1:] else []
+    sentences = [sentence(each, titles) for each in effects if not isinstance(each, Button)]
+    sentences.append(_joined(shared))
+    for button, phrases in zip(buttons, said, strict=True):
+        own = [each for each in phrases if each not in shared]
+        sentences.append(f"{button.name}: {' · '.join(own)}" if own and said[1:] else _joined(own))
+    return " ".join(f"{each}." for each in sentences if each)
+
+
+def _phrases(effect: Effect, titles: Titles) -> list[str]:
     match effect:
         case Bonus():
             parts = _bonus(effect, titles)
@@ -58,8 +85,12 @@ def sentence(effect: Effect, titles: Titles) -> str:
             parts = _pool(effect, titles)
         case _:
             parts = _action(effect, titles)
-    text = " · ".join(filter(None, parts))
-    return text[:1].upper() + text[1:]
+    return list(filter(None, parts))
+
+
+def _joined(phrases: list[str]) -> str:
+    text = " · ".join(phrases)
+    return text if re.match(r"d\d", text) else text[:1].upper() + text[1:]
 
 
 def in_words(written: Written) -> str:
@@ -77,7 +108,9 @@ def _words(node: tree.Node) -> str:
         case tree.Brackets(inner):
             return f"({_words(inner)})"
         case tree.Prefixed("not", inner):
-            return f"not {_words(inner)}".replace("not it is", "it is not")
+            return f"not {_words(inner)}".replace("not it is", "it is not").replace(
+                "not having", "without"
+            )
         case tree.Prefixed(_, inner):
             return f"−{_words(inner)}"
         case tree.WithLabel(inner):
@@ -160,6 +193,8 @@ def _result(result: Result, titles: Titles) -> str:
     what = ", ".join(filter(None, _happenings(result, titles)))
     if what and result.to and not result.say:
         what += " (you)" if result.to is Whom.SELF else " (the target)"
+    if what and str(result.when) == "1":
+        return f"either way, {what}"
     return f"if {in_words(result.when)}, {what}" if what and result.when != "" else what
 
 

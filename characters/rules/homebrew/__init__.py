@@ -1,15 +1,12 @@
 """Homebrew: the GM adds to, changes and hides the content that a campaign picks from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from characters.rules.acting.house_rules import HOUSE_RULE_LIST
-from characters.rules.basics.edits import CONDITIONS
-from characters.rules.catalogue import Brewable
 from characters.rules.chapters import read_rules
-from characters.rules.creation.class_list import CLASS_LIST
+from characters.rules.homebrew import holders
 from characters.rules.homebrew.editor import ListEditor
+from characters.rules.homebrew.lists import lists_of as lists_of
 from characters.rules.modules import AddOn, Module, Ruleset
 from characters.rules.scene import Scene
 from sessions.engine.audience import Player
@@ -24,23 +21,23 @@ HOMEBREW = Module(
 )
 
 
-def lists_of(ruleset: Ruleset, addons: Iterable[AddOn]) -> list[Brewable[Any]]:
-    """Return the lists that a GM or a pack can change, in a game with these add-ons."""
-    gear = [Brewable(ruleset.gear, "Gear", "an item")] if ruleset.gear.id else []
-    of_addons = (each for addon in addons for each in addon.brewables)
-    conditions = Brewable(CONDITIONS, "Conditions", "a condition")
-    own = [ruleset.stat_list, *ruleset.brewables]
-    return [HOUSE_RULE_LIST, CLASS_LIST, *own, *gear, *of_addons, conditions]
-
-
 def homebrew_for(ruleset: Ruleset, addons: Sequence[AddOn]) -> Module:
     """Return the homebrew module, with moves and a panel for each list that these rules use."""
     editors = [ListEditor(each) for each in lists_of(ruleset, addons)]
     panels: list[ScreenPanel] = [_introduction, *(editor.panel for editor in editors)]
+    moves = [holders.write_openly, holders.write_in_secret]
+    # The picture is the index of lists, which its template makes from the panels.
+    screen = Screen(
+        id="homebrew",
+        title="Homebrew",
+        area=Area.PREP,
+        panels=panels,
+        picture=lambda scene, gm: True,
+    )
     return replace(
         HOMEBREW,
-        moves=[move for editor in editors for move in editor.moves],
-        screens=[Screen(id="homebrew", title="Homebrew", area=Area.PREP, panels=panels)],
+        moves=[*(move for editor in editors for move in editor.moves), *moves],
+        screens=[screen],
     )
 
 
@@ -50,5 +47,6 @@ def _introduction(scene: Scene, gm: Player) -> Panel:
         title="This campaign's lists",
         chapter="homebrew",
         empty="Pickers and random rolls use the lists as you have them here. "
+        "Any row can be given effects, which the app then applies. "
         "Characters keep what they have already taken.",
     )

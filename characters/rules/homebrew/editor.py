@@ -6,11 +6,13 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from characters.rules.acting.house_rules import HouseRule
 from characters.rules.catalogue import Brew, Brewable, brews_of, prefixed, unprefixed
-from characters.rules.homebrew import writing
+from characters.rules.effects.sentences import describe
+from characters.rules.homebrew import copies, writing
 from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Row
+from characters.rules.sheet import Row, link_to_effects
 from sessions.engine.audience import Player, Sight
 from sessions.engine.inputs import (
     Choice,
@@ -24,8 +26,10 @@ from sessions.engine.inputs import (
 )
 from sessions.engine.moves import By, Guard, Move, move
 from sessions.engine.panels import Card, Offer, Panel
-from sessions.engine.records import Table
+from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
+
+_GO_ON = Flag("go_on", "Next, give it effects", initial=True, logged=False)
 
 
 class ListEditor:
@@ -59,6 +63,13 @@ class ListEditor:
         self.edit = on_brew("edit", "Edit", self._edit, inputs=self._edit_form, button="Save")
         caution = "Delete this? Sheets keep their copies."
         self.brew_moves = [
+            on_brew(
+                "update",
+                "Update the sheets' copies",
+                self._update,
+                self._must_be_outdated,
+                sight=Sight.EVERYONE,
+            ),
             on_brew("show", "Show again", self._show, _must_be_hidden),
             on_brew("teach", "Give to all who lack it", self._teach, self._must_be_lacked),
             on_brew("put-back", "Put back as it was", self._put_back, _must_be_a_change),
@@ -68,10 +79,12 @@ class ListEditor:
 
     def panel(self, scene: Scene, gm: Player) -> Panel:
         """Return a panel that shows how the campaign's list differs from the printed one."""
+        printed = len(self.catalogue.printed_in(scene).rows)
+        as_printed = f"All {printed} are as printed." if printed > 1 else "It is as printed."
         return Panel(
-            id=f"homebrew-{self.catalogue.id.replace('.', '-')}",
+            id=panel_id(self.brewable),
             title=self.brewable.title,
-            empty=f"All {len(self.catalogue.rows)} are as printed.",
+            empty=as_printed if printed else f"None yet. Add {self.brewable.one} of your own.",
             cards=[self._card(scene, brew) for brew in brews_of(scene, self.catalogue.id)],
             offers=[Offer(each, scene.table, asks=True) for each in self.list_moves],
         )
@@ -80,7 +93,12 @@ class ListEditor:
         offers = [Offer(each, brew) for each in self.brew_moves]
         if not brew.written:
             return Card(record=brew, title=brew.name, tag="hidden", offers=offers)
-        row = self.catalogue.row_of(brew)
+        if brew.replaces and not self._printed(scene, brew):
+            note = "It changes a row of a rule pack that is off, or no longer has that row."
+            return Card(record=brew, title=brew.name, tag="idle", note=note, offers=offers)
+        row = writing.row_of(scene, self.brewable, brew)
+        effects = copies.own_effects(scene, row)
+        does = describe(effects, scene.titles)
         was = f"Was {brew.replaces}" if brew.replaces not in ("", brew.name) else ""
         answers = _short_answers(self._form(scene, row))
         return Card(
@@ -89,18 +107,27 @@ class ListEditor:
             tag="hidden" if brew.hidden else "changed" if brew.replaces else "new",
             note=" · ".join(filter(None, [row.origin.label, was, *answers])),
             text=row.text,
+            facts={"Effect": does} if does else {},
+            links=[link_to_effects(brew, effects)],
             offers=[Offer(self.edit, brew, asks=True, is_main=True), *offers],
         )
+
+    def _printed(self, scene: Scene, brew: Brew) -> bool:
+        return any(row.name == brew.replaces for row in self.catalogue.printed_in(scene).rows)
+
+    @property
+    def _is_announced(self) -> bool:
+        """Homebrew may be a surprise, unless it goes straight on to sheets or binds everyone."""
+        return isinstance(self.catalogue.blank, Skill | Stat | HouseRule)
 
     def _move(
         self, name: str, label: str, rule: Callable[..., None], *guards: Guard, **options: Any
     ) -> Move:
-        # Homebrew may be a surprise. But a skill or stat goes on to sheets, so players are told.
-        sight = Sight.EVERYONE if isinstance(self.catalogue.blank, Skill | Stat) else Sight.GM
+        options.setdefault("sight", Sight.EVERYONE if self._is_announced else Sight.GM)
         move_id = f"homebrew.{self.catalogue.id}.{name}"
-        return move(
-            move_id, label, by=By.GM, guards=guards, sight=sight, search_label="Homebrew", **options
-        )(rule)
+        return move(move_id, label, by=By.GM, guards=guards, search_label="Homebrew", **options)(
+            rule
+        )
 
     def _brew_move(
         self, name: str, label: str, rule: Callable[..., None], *guards: Guard, **options: Any
@@ -121,17 +148,20 @@ class ListEditor:
         return writing.why_no_room(scene, self.brewable)
 
     def _add_form(self, scene: Scene, table: Table) -> list[Input]:
-        return self._form(scene, self.catalogue.blank)
+        is_a_number = isinstance(self.catalogue.blank, Skill | Stat)
+        return [*self._form(scene, self.catalogue.blank), *([] if is_a_number else [_GO_ON])]
 
-    def _add(self, play: Play, table: Table, **choices: Any) -> None:
+    def _add(self, play: Play, table: Table, *, go_on: bool = False, **choices: Any) -> None:
+        choices |= {"effects": []} if go_on else {}
         brew = writing.write(play, self.brewable, Brew(catalogue=self.catalogue.id), choices)
         play.title = f"adds {brew.name} to {self.list_name}"
+        _read_out(play, writing.row_of(play.scene, self.brewable, brew))
         writing.teach(play, self.brewable, brew)
 
     def _unchanged_rows(self, scene: Scene) -> dict[str, Row]:
         """Return the printed rows that have no brew yet, by their option's value."""
         changed = {brew.replaces for brew in brews_of(scene, self.catalogue.id)}
-        numbered = enumerate(self.catalogue.rows)
+        numbered = enumerate(self.catalogue.printed_in(scene).rows)
         return {f"row{number}": row for number, row in numbered if row.name not in changed}
 
     def _why_not_change(self, scene: Scene, table: Table) -> str | None:
@@ -154,12 +184,23 @@ class ListEditor:
             raise
 
     def _edit_form(self, scene: Scene, brew: Brew) -> list[Input]:
-        return from_record(self._form(scene, self.catalogue.row_of(brew)))
+        return from_record(self._form(scene, writing.row_of(scene, self.brewable, brew)))
 
     def _edit(self, play: Play, brew: Brew, **choices: Any) -> None:
         play.title = f"changes {brew.name} in {self.list_name}"
-        if (name := writing.write(play, self.brewable, brew, choices).name) != brew.name:
-            play.say(f"It is now called {name}")
+        saved = writing.write(play, self.brewable, brew, choices)
+        if saved.name != brew.name:
+            play.say(f"It is now called {saved.name}")
+        if play.changes and not saved.hidden:
+            _read_out(play, writing.row_of(play.scene, self.brewable, saved))
+
+    def _must_be_outdated(self, scene: Scene, brew: Brew) -> str | None:
+        found = copies.outdated(scene, self.brewable, brew)
+        return None if found else "No sheet has an unedited copy of an earlier version."
+
+    def _update(self, play: Play, brew: Brew) -> None:
+        play.title = "brings the sheets up to date with the homebrew"
+        copies.bring_up_to_date(play, self.brewable, brew)
 
     def _hideable_rows(self, scene: Scene) -> dict[str, Row]:
         rows = self.catalogue.by_place(scene)
@@ -203,6 +244,22 @@ class ListEditor:
     def _delete(self, play: Play, brew: Brew) -> None:
         play.title = f"deletes {brew.name} from {self.list_name}"
         play.remove(brew, "")
+
+
+def panel_id(brewable: Brewable[Any]) -> str:
+    return f"homebrew-{brewable.catalogue.id.replace('.', '-')}"
+
+
+def update_offers(scene: Scene, record: Record) -> list[Offer]:
+    """Return the button that updates the sheets' copies, if the record is a brew."""
+    if not isinstance(record, Brew):
+        return []
+    return [Offer(scene.moves[f"homebrew.{record.catalogue}.update"], record)]
+
+
+def _read_out(play: Play, row: Row) -> None:
+    if isinstance(row, HouseRule) and row.text:
+        play.say(row.text)
 
 
 def _must_be_hidden(scene: Scene, brew: Brew) -> str | None:

@@ -7,6 +7,8 @@ from msgspec.structs import asdict, replace
 
 from characters.rules.catalogue import OWN, Brew, Brewable, brews_of, give, why_not_allowed
 from characters.rules.homebrew import new_stats
+from characters.rules.homebrew.copies import versions_held
+from characters.rules.homebrew.lists import lists_of
 from characters.rules.rows import ListedStat, Skill, Training, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import R, Row, Sheet
@@ -26,15 +28,26 @@ def brew_at(scene: Scene, brewable: Brewable[R], place: str) -> Brew:
     return next((each for each in brews_of(scene, listed) if each.place == place), empty)
 
 
+def list_of(scene: Scene, brew: Brew) -> Brewable[Any] | None:
+    """Return the list that a brew is in, unless that is of an add-on that is off."""
+    lists = lists_of(scene.rules.ruleset, scene.rules.addons)
+    return next((each for each in lists if each.catalogue.id == brew.catalogue), None)
+
+
+def row_of(scene: Scene, brewable: Brewable[R], brew: Brew) -> R:
+    return brewable.catalogue.printed_in(scene).row_of(brew)
+
+
 def write(play: Play, brewable: Brewable[R], brew: Brew, choices: Choices) -> Brew:
     """Check and save a brew with the form's answers."""
     written = {name: value for name, value in choices.items() if name != "name"}
-    brew = replace(brew, name=choices["name"], written=brew.written | written)
+    earlier = versions_held(play.scene, brewable, brew)
+    brew = replace(brew, name=choices["name"], written=brew.written | written, earlier=earlier)
     if isinstance(brewable.catalogue.blank, ListedStat):
         brew = new_stats.as_a_stat(play.scene, brew)
     _check(play.scene, brewable, brew)
     if brew.key:
-        return play.set(brew, "", name=brew.name, written=brew.written)
+        return play.set(brew, "", name=brew.name, written=brew.written, earlier=earlier)
     return play.create(brew, "")
 
 
@@ -61,17 +74,17 @@ def _check(scene: Scene, brewable: Brewable[R], brew: Brew) -> None:
     if brew.name == OWN:
         raise Refusal(f"“{OWN}” is what pickers call “Write your own”. Try “Own”.", field="name")
     # A printed name stays taken while its row is renamed or hidden, so that it can be put back.
-    for row in brewable.catalogue.rows:
+    for row in brewable.catalogue.printed_in(scene).rows:
         if row.name != brew.replaces and same_name(row.name, brew.name):
             taken = f"The printed list already has {row.name}. Change that one, or put it back."
             raise Refusal(taken, field="name")
     brew.check(scene)
     # Check it in an empty scene, so that it is not refused because someone already has it.
-    brewable.catalogue.row_of(brew).check(Scene(scene.rules))
+    row_of(scene, brewable, brew).check(Scene(scene.rules))
 
 
 def lacking(scene: Scene, brewable: Brewable[R], brew: Brew) -> list[Sheet]:
-    return [] if brew.hidden else _without(scene, brewable.catalogue.row_of(brew))
+    return [] if brew.hidden else _without(scene, row_of(scene, brewable, brew))
 
 
 def _without(scene: Scene, row: Row) -> list[Sheet]:
@@ -102,7 +115,7 @@ def _unlisted_namesake(scene: Scene, sheet: Sheet, skill: Skill) -> Skill | None
 
 def teach(play: Play, brewable: Brewable[Any], brew: Brew) -> None:
     if not brew.hidden:
-        give_to_all(play, brewable.catalogue.row_of(brew))
+        give_to_all(play, row_of(play.scene, brewable, brew))
 
 
 def give_to_all(play: Play, row: Row) -> None:

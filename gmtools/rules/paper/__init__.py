@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from characters.rules.acting.house_rules import HOUSE_RULES, Who
 from characters.rules.basics import BASICS
 from characters.rules.chapters import Rule, read_rules
+from characters.rules.effects.sentences import describe
 from characters.rules.modules import Module
 from characters.rules.scene import Scene
 from gmtools.rules.paper import spares
@@ -40,6 +42,29 @@ def _part(chapter: Module) -> SummaryPart:
 def _length(parts: Iterable[SummaryPart]) -> int:
     rules = [rule for part in parts for rule in part.rules]
     return sum(len(rule.gist) + sum(map(len, map("".join, rule.table))) for rule in rules)
+
+
+class WrittenRule(NamedTuple):
+    """A house rule that the GM or a pack wrote, as the table reads it."""
+
+    name: str
+    text: str
+    origin: str
+    for_whom: str
+    does: str  # Its effects, in words.
+
+
+def written_rules(scene: Scene) -> list[WrittenRule]:
+    return [
+        WrittenRule(
+            rule.name,
+            rule.text,
+            rule.origin.label,
+            "Effect" if rule.applies_to is Who.CHARACTERS else f"For {rule.applies_to}",
+            describe(scene.rules.effects_of(rule), scene.titles),
+        )
+        for rule in HOUSE_RULES.rows_in(scene)
+    ]
 
 
 def house_rules(scene: Scene) -> list[tuple[str, str]]:

@@ -65,18 +65,21 @@ def _ways_to_answer(inputs: Sequence[Input]) -> Iterator[Choices]:
     asked = [each for each in inputs if isinstance(each, Choice)]
     if any(each.required and not each.options for each in asked):
         return
-    yield _answers(inputs, {})
+    yield opening_answers(inputs, {})
     for choice in asked:
         for option in choice.options[choice.required and choice.initial is None :]:
-            yield _answers(inputs, {choice.name: [option.value] if choice.most else option.value})
+            yield opening_answers(
+                inputs, {choice.name: [option.value] if choice.most else option.value}
+            )
 
 
-def _answers(inputs: Sequence[Input], given: Choices) -> dict[str, Any]:
+def opening_answers(inputs: Sequence[Input], given: Choices) -> dict[str, Any]:
+    """Return a valid form's answers as it opens, except for those that are given."""
     answers = {}
     for each in inputs:
         value = answers[each.name] = given.get(each.name, _opening_value(each))
         for option in each.options if isinstance(each, Choice) else ():
-            answers |= _answers(option.inputs, {}) if option.value == value else {}
+            answers |= opening_answers(option.inputs, {}) if option.value == value else {}
     return answers
 
 
