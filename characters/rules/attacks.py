@@ -80,6 +80,7 @@ class Attack(Struct, frozen=True):
     unreducible: bool = False
     is_secret: bool = False  # The damage would give away a foe's hidden number.
     was_at: int = 0  # The target's HP just before the damage landed.
+    was_up: bool = False  # Whether they were on their feet then, as some are at 0 HP.
 
     # What modules remember between stages, each under its own id.
     notes: dict[str, Any] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from characters.rules.sheet import NAME, AnyScene, Thing, description
+from characters.rules.sheet import NAME, AnyScene, Sheet, Thing, description
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option, Text
 from sessions.engine.notation import Unreadable, parse
 from sessions.engine.refusals import Refusal, errors_on
@@ -109,3 +109,12 @@ class Item(Thing, frozen=True, kw_only=True):
         ranged = "shot or thrown" if self.ranged else ""
         armour = f"Armour {self.armour}" if self.armour else ""
         return " · ".join(filter(None, [self.deals_in(kinds), ranged, armour]))
+
+
+_SLOTS = {Bulk.ORDINARY: 1, Bulk.BULKY: 2}
+
+
+def load(sheet: Sheet) -> int:
+    """Count each line of gear once, whatever its quantity, and all the small things as one."""
+    bulks = [item.bulk for item in sheet.all(Item) if item.quantity]
+    return (Bulk.BUNDLED in bulks) + sum(_SLOTS.get(bulk, 0) for bulk in bulks)

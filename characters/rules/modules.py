@@ -28,6 +28,7 @@ from sessions.engine.rolls import Roll, Verdict
 SheetPanel = Callable[[AnyScene, Sheet], Panel]
 ModifierRule: TypeAlias = Callable[[AnyScene, Sheet, Any], Iterable[Modifier]]
 Offers = Callable[[AnyScene, Sheet], Iterable[Offer]]
+GameNumber: TypeAlias = Callable[[AnyScene, Sheet], int]
 Listeners = Mapping[type, Callable[[AnyPlay, Any], bool | None]]
 AttackForm = Callable[[AnyScene, Sheet, Sequence[Input]], Sequence[Input]]
 
@@ -126,6 +127,8 @@ class Ruleset(Module):
     row_inputs: Mapping[type[Row], Sequence[Input]] = field(default_factory=dict)
     starting_hp: Callable[[Sheet], Sum]  # Maximum HP, before feats and other training.
     score: Callable[[Sheet, Role], int]  # A character's score in a role, from 3 to 18.
+    # The game's own numbers, which effects can read by these names.
+    numbers: Mapping[str, GameNumber] = field(default_factory=dict)
     to_hit: StageRule  # Rolls to hit, for characters and foes, and ends with `report_hit`.
     # Whether `to_hit` also rolls attacks of mind or will, which are otherwise tests of a role.
     to_hit_takes_roles: bool = False
@@ -157,6 +160,7 @@ class Ruleset(Module):
     gives_gift: bool = True  # Whether a new character picks one of the add-ons' gifts.
     # Whether fighters take turns. They also do if a module sets `initiative`.
     has_order: bool = True
+    falls_at_zero: bool = True  # If not, 0 HP fells nobody, and the game says what does.
     spends_hp: bool = True  # As `Module.spends_hp`, but on by default.
 
     @cached_property

@@ -89,7 +89,7 @@ class Trial:
 
     def taken_by(self, play: Play, sheet: Sheet) -> Verdict:
         """Roll the test for a character, log it, and return the verdict."""
-        roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or _default_trial
+        roll_it = (not sheet.is_foe and play.scene.rules.ruleset.trial) or default_trial
         edges = self.about(play.scene, sheet).edges(play.scene, sheet)
         with thrown_for(f"{sheet.name}, {self.name}"):
             return with_advantage(play, sheet, lambda play: roll_it(play, sheet, self), edges)
@@ -97,7 +97,7 @@ class Trial:
     def report(self, play: Play, sheet: Sheet, verdict: Verdict, working: str) -> Verdict:
         headline = verdict.outcome.headline
         if not (play.actor and play.actor.key == sheet.key):
-            headline = f"{sheet.name} {'passed' if verdict.succeeded else 'failed'}"
+            headline = f"{sheet.name} {'passed' if verdict.outcome.tone is Tone.GOOD else 'failed'}"
         text = f"{working} {self.of if self.of.startswith('to ') else f'for {self.name}'}"
         stake = self.of[:1].upper() + self.of[1:]
         is_hidden = sheet.is_foe and are_secret(play.scene, self.bonus(play.scene, sheet))
@@ -159,7 +159,7 @@ def with_advantage(
     return as_one_roll(play, with_retry)
 
 
-def _default_trial(play: Play, sheet: Sheet, trial: Trial) -> Verdict:
+def default_trial(play: Play, sheet: Sheet, trial: Trial) -> Verdict:
     scene, bonus = play.scene, trial.bonus(play.scene, sheet)
     if trial.dc is None:
         target = Sum.of(trial.role, score(scene, sheet, trial.role)).plus(bonus)

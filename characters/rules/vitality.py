@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from characters.rules.conditions import conditions_with, end_effect
 from characters.rules.events import Died, ReachedZero, WentDown, emit
 from characters.rules.rows import DOWN, ZERO_HP, Condition, Place, Pool
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from sessions.engine.calendar import HOUR
 from sessions.engine.rolls import Origin, Tone
@@ -29,6 +29,11 @@ def is_helpless(sheet: Sheet) -> bool:
     return any(each.helpless for each in sheet.all(Condition))
 
 
+def falls_at_zero(scene: Scene, sheet: Sheet) -> bool:
+    """Return whether the game fells them at 0 HP. Every game does so to a passing body."""
+    return scene.rules.ruleset.falls_at_zero or not (sheet.is_person or sheet.is_foe)
+
+
 def lose_hp(play: Play, character: Character, amount: int) -> None:
     """Take off HP with nothing to reduce it, as for a cost. For damage, use `stages.harm`."""
     shift_hp(play, character, -max(0, amount))
@@ -46,7 +51,8 @@ def shift_hp(play: Play, character: Character, amount: int, *, is_total: bool = 
     now = play.add(character, "hp", amount, label=label, most=most, is_total=is_total).hp
     if was and not now:
         sheet = play.scene.sheet_of(character)
-        if character.is_foe or not emit(play, ReachedZero(sheet.character)):
+        is_handled = not character.is_foe and emit(play, ReachedZero(sheet.character))
+        if not is_handled and falls_at_zero(play.scene, sheet):
             knock_down(play, sheet)
     elif amount > 0:
         recover_from_zero(play, character)

@@ -58,6 +58,8 @@ class Situation:
             return _templates(sheet, self.row)
         if plain := _PLAIN.get(own):
             return int(plain(self.scene, sheet))
+        if of_the_game := self.scene.rules.ruleset.numbers.get(name):
+            return of_the_game(self.scene, sheet)
         return sum(it.score for it in sheet.all(Stat) if identifier(it.slug) == name)
 
 

@@ -151,7 +151,7 @@ def _who_is_concerned(scene: Scene, attack: Attack) -> Iterator[tuple[Sheet | No
             yield victim, On.LAST_HP
         case Stage.AFTERMATH if attack.damage or not scene.rules.ruleset.spends_hp:
             yield victim, On.HURT
-            if victim and attack.was_at and not is_standing(victim):
+            if victim and (attack.was_at or attack.was_up) and not is_standing(victim):
                 yield attacker, On.KILL
 
 

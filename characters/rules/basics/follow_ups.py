@@ -74,7 +74,8 @@ def match_state_to_hp(play: Play, key: str) -> None:
     character = sheet.character
     if character.hp:
         vitality.end_rows_at_zero(play, character)
-    if character.hp or (sheet.is_person and play.scene.rules.keeps_people_up):
+    is_kept_up = sheet.is_person and play.scene.rules.keeps_people_up
+    if character.hp or is_kept_up or not vitality.falls_at_zero(play.scene, sheet):
         for down in conditions_with(sheet, DOWN):
             if down.source == ZERO_HP:
                 play.remove(down, f"{down.name} ends")

@@ -7,7 +7,7 @@ from characters.rules.items import Damage, stored_damage
 from characters.rules.modifiers import Sum, Target, are_secret, describe_modifiers
 from characters.rules.modules import ModifierRule
 from characters.rules.scene import Play
-from characters.rules.vitality import lose_hp
+from characters.rules.vitality import is_standing, lose_hp
 from sessions.engine.dice import Die, thrown_for
 from sessions.engine.notation import parse
 from sessions.engine.play import Line
@@ -135,4 +135,4 @@ def apply_damage(play: Play, attack: Attack) -> Attack:
     if not (target := attack.victim(play.scene)):
         return attack
     lose_hp(play, target.character, attack.damage)
-    return replace(attack, was_at=target.character.hp)
+    return replace(attack, was_at=target.character.hp, was_up=is_standing(target))

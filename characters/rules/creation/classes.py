@@ -11,7 +11,7 @@ from characters.rules.catalogue import give
 from characters.rules.creation.class_list import CLASSES, CharacterClass, Class, one_of_the_four
 from characters.rules.events import CharacterEvent, discard
 from characters.rules.items import Item
-from characters.rules.rows import CLASS, CLASS_TRACK, Template, Trait
+from characters.rules.rows import CLASS, CLASS_TRACK, Background, Template, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.steps import Step
@@ -140,8 +140,8 @@ def drop_templates(play: Play, row: Trait) -> None:
         discard(play, each, f"Loses {each.name}")
 
 
-def starting_gear(scene: Scene, each: CharacterClass) -> list[Item]:
-    """Return a class's gear: the game's own item if it has one of that name, as in "3 torches"."""
+def starting_gear(scene: Scene, each: CharacterClass | Background) -> list[Item]:
+    """Return the gear that a row names, as in "3 torches": the game's own item, if it has one."""
     stocked = scene.rules.ruleset.gear.rows_in(scene)
 
     def item(written: str) -> Item:

@@ -33,6 +33,7 @@ class Vocabulary:
 
     stats: Collection[str] = ()
     skills: Collection[str] = ()
+    numbers: Collection[str] = ()  # The names of the game's own numbers.
 
     def unknown_in(self, part: Part, path: Path = ()) -> Iterator[Unknown]:
         for field, found in part.formulas():
@@ -60,5 +61,5 @@ class Vocabulary:
             return "" if name.name in WITH_TEXT else no_such("function", name.name, WITH_TEXT)
         if name.name in WITH_TEXT:
             return f'{name.name} takes a name in quotes, as in {name.name}("Rope").'
-        known = [*NAMES, *map(identifier, self.stats)]
+        known = [*NAMES, *map(identifier, self.stats), *self.numbers]
         return "" if name.name in known else no_such("name", name.name, [*known, *EDGES])

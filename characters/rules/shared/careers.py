@@ -138,9 +138,14 @@ class Career:
         skills: Catalogue[Skill],
         backgrounds: Catalogue[Background],
         feats: Catalogue[Feat],
+        *,
+        also: Callable[[Play, Character], None] = lambda play, character: None,
     ) -> None:
+        """`also` gives whatever a level brings besides its feat."""
+
         def take_feat(play: Play, character: Character, **choices: Any) -> None:
             give(play, feats.checked(play.scene, choices, "feat", character.key))
+            also(play, character)
 
         self.step = BackgroundsStep(backgrounds, "Each is +2 on two skills.")
         self.content: dict[str, Listing[Any]] = {
@@ -151,23 +156,23 @@ class Career:
             Brewable(backgrounds, "Backgrounds", "a background"),
             Brewable(feats, "Feats", "a feat"),
         )
-        self._add_background = add_row_move(f"{ruleset}.background.add", backgrounds)
-        self._add_feat = add_row_move(f"{ruleset}.feat.add", feats)
-        self._levels = Levels(
+        self.add_background = add_row_move(f"{ruleset}.background.add", backgrounds)
+        self.add_feat = add_row_move(f"{ruleset}.feat.add", feats)
+        self.levels = Levels(
             ruleset,
             question="Which feat?",
             label="Choose a feat",
-            inputs=self._add_feat.inputs,
+            inputs=self.add_feat.inputs,
             gain=take_feat,
         )
-        self.moves = (*self._levels.moves, self._add_feat, self._add_background)
+        self.moves = (*self.levels.moves, self.add_feat, self.add_background)
 
     def backgrounds(self, scene: Scene, sheet: Sheet) -> Panel:
         return Panel(
             id="backgrounds",
             title="Backgrounds",
             cards=[training_card(sheet, row) for row in sheet.all(Background)],
-            offers=[Offer(self._add_background, sheet.character, asks=True)],
+            offers=[Offer(self.add_background, sheet.character, asks=True)],
         )
 
     def feats(self, scene: Scene, sheet: Sheet) -> Panel:
@@ -177,8 +182,8 @@ class Career:
             empty="Each level that the GM awards brings a feat.",
             cards=[training_card(sheet, row) for row in sheet.all(Feat)],
             offers=[
-                Offer(self._levels.award, sheet.character),
-                Offer(self._add_feat, sheet.character, asks=True),
+                Offer(self.levels.award, sheet.character),
+                Offer(self.add_feat, sheet.character, asks=True),
             ],
         )
 

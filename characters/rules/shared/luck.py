@@ -18,6 +18,8 @@ LUCK = Stat(
     origin=Origin.OURS,
 )
 
+LUCK_DICE = "3d6"
+
 # In a game with no Luck it is a pool, because the game would treat a stat as one of its own.
 LENT_LUCK = Pool(slug="lent-luck", name=LUCK.name, text=LUCK.text, origin=LUCK.origin, most=30)
 

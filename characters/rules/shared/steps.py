@@ -9,11 +9,14 @@ from msgspec.structs import replace
 
 from characters.rules.basics.gear import GEAR, describe
 from characters.rules.catalogue import Catalogue, give, name_picked, roll_pickers
+from characters.rules.effects.sentences import in_words
 from characters.rules.items import Damage, Item
 from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import MONEY, Character, R, Row
 from characters.rules.steps import Step
+from sessions.engine.dice import Dice, Die
+from sessions.engine.formulas import formula, no_names, within
 from sessions.engine.inputs import Choice, Choices, Deal, Input, with_initial
 from sessions.engine.refusals import Refusal
 from sessions.engine.text import budgeted, counted
@@ -129,8 +132,19 @@ class PickStep(RowsStep, Generic[R]):
         return [self.catalogue.checked(scene, choices, name) for name in answered]
 
 
+_THINGS = {"first": "A useful thing", "second": "Another", "third": "A third", "fourth": "A fourth"}
+_SO_MANY = ("", "a useful thing", "two useful things", "three useful things", "four useful things")
+
+
+class _MiddlingDice(Dice):
+    """Dice that fall on either side of the middle in turn, so that 3d6 is 10."""
+
+    def next_die(self, number: int, sides: int) -> Die:
+        return Die(number, sides, max(1, (sides + 1 + number % 2) // 2))
+
+
 class GearStep(Step):
-    """A step that gives a weapon, two useful things and money. Its form starts on `usual`."""
+    """A step that gives a weapon, useful things and money. Its form starts on `usual`."""
 
     id = "gear"
     title = "Gear"
@@ -139,40 +153,49 @@ class GearStep(Step):
         self,
         gear: Catalogue[Item] = GEAR,
         *,
-        usual: tuple[str, str] = ("Rope", "Lantern"),
+        usual: Sequence[str] = ("Rope", "Lantern"),
         coin: str = "coin",
+        has_weapon: bool = True,
+        things: int = 2,
+        money: int | str = "3d6 * 10",
     ) -> None:
         self.weapons = gear.where(lambda item: bool(item.deals), Item(damage=Damage.ORDINARY))
         self.sundries = gear.where(lambda item: not item.deals)
-        self.pickers = {
-            "weapon": ("Weapon", self.weapons),
-            "first": ("A useful thing", self.sundries),
-            "second": ("Another", self.sundries),
-        }
-        self.hint = f"A weapon, two useful things and 3d6 × 10 {coin}s."
-        self.usual, self.coin = usual, coin
+        self.things = list(_THINGS)[:things]
+        self.pickers = {"weapon": ("Weapon", self.weapons)} if has_weapon else {}
+        self.pickers |= {name: (_THINGS[name], self.sundries) for name in self.things}
+        self.usual, self.coin, self.money = usual, coin, formula(money)
+        given = ["a weapon" * has_weapon, _SO_MANY[things], money and f"{in_words(money)} {coin}s"]
+        *first, last = [*filter(None, given)] or ["nothing to choose"]
+        hint = f"{', '.join(map(str, first))} and {last}." if first else f"{last}."
+        self.hint = hint[0].upper() + hint[1:]
 
     def inputs(self, scene: Scene) -> list[Input]:
         pickers = [
             catalogue.picker(scene, name, label, note=partial(describe, scene))
             for name, (label, catalogue) in self.pickers.items()
         ]
-        first, second = self.usual
-        return with_initial([*pickers, MONEY], {"first": first, "second": second, "money": 100})
+        usual = self.usual or [item.name for item in self.sundries.rows_in(scene)]
+        initial = dict(zip(self.things, usual, strict=False))
+        return with_initial([*pickers, MONEY], initial | {"money": self._money(_MiddlingDice())})
+
+    def _money(self, dice: Dice) -> int:
+        return within(MONEY.least, self.money.value(no_names, dice), MONEY.most)
 
     def weapons_to_roll(self, scene: Scene) -> Sequence[Item]:
         return self.weapons.rows_in(scene)
 
     def roll(self, play: Play) -> Choices:
-        weapon = roll_pickers(play.dice, self.weapons_to_roll(play.scene), "weapon")
-        sundries = roll_pickers(play.dice, self.sundries.rows_in(play.scene), "first", "second")
-        return self.rolled(play, {**weapon, **sundries, "money": 10 * play.dice.total(3, 6)})
+        weapon = ["weapon"] if "weapon" in self.pickers else []
+        picked = roll_pickers(play.dice, self.weapons_to_roll(play.scene), *weapon)
+        picked |= roll_pickers(play.dice, self.sundries.rows_in(play.scene), *self.things)
+        return self.rolled(play, {**picked, "money": self._money(play.dice)})
 
     def check(self, scene: Scene, choices: Choices) -> None:
         self._chosen(scene, choices)
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        names = [name_picked(choices, name) for name in self.pickers if choices[name]]
+        names = [name_picked(choices, name) for name in self.pickers if choices.get(name)]
         names += [item.name for item in self.issued(scene)]
         return ", ".join([*names, counted(choices["money"], self.coin)])
 
@@ -189,5 +212,5 @@ class GearStep(Step):
         return [
             catalogue.checked(scene, choices, name)
             for name, (_, catalogue) in self.pickers.items()
-            if choices[name]
+            if choices.get(name)
         ]

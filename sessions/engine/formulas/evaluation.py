@@ -100,6 +100,12 @@ def _throw(node: tree.Throw) -> Evaluate:
 
 def _total(term: Term, dice: Dice) -> int:
     """Throw a term. Plain and kept dice are asked for as a whole, which keeps their odds quick."""
+    if term.successes and not (term.special or term.reroll or term.explode or term.keep):
+        faces = term.successes.faces.up_to(term.sides)
+        if faces.start == 1:
+            return dice.hits(term.count, term.sides, at_most=len(faces))
+        if faces.stop > term.sides:
+            return term.count - dice.hits(term.count, term.sides, at_most=faces.start - 1)
     if term.special or term.reroll or term.explode or term.successes:
         return Notation(term).roll(dice).total
     if not term.keep:

@@ -1,0 +1,13 @@
+"""Whole games: the `[game]` section of a pack, and the `Ruleset` that it compiles to.
+
+`schema` is the format, `faults` checks it, and `compiling` puts the ruleset together from the rest.
+`numbers` works out formulas on a sheet, with `sums`. `dice` has the named rolls, `moves` makes them
+for a character, and `combat` and `overflow` for an attack.
+"""
+
+from characters.rules.packs.games.compiling import game_of
+from characters.rules.packs.games.faults import faults_in
+from characters.rules.packs.games.numbers import OWN_LISTS
+from characters.rules.packs.games.schema import Game
+
+__all__ = ["OWN_LISTS", "Game", "faults_in", "game_of"]

@@ -1,0 +1,319 @@
+"""Putting a game's parts together as a ruleset."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from characters.rules import events
+from characters.rules.attacks import Stage
+from characters.rules.basics.attack_offers import attacks_panel
+from characters.rules.basics.gear import GEAR
+from characters.rules.catalogue import Brewable, Catalogue
+from characters.rules.chapters import Listing, Rule
+from characters.rules.creation.class_list import MOST_GEAR
+from characters.rules.creation.classes import ClassStep, choose_class
+from characters.rules.effects.names import identifier
+from characters.rules.items import ARMOUR, BULK, DICE, Item
+from characters.rules.modifiers import Modifier, Role, Target
+from characters.rules.modules import GameNumber, ModifierRule, Ruleset, SheetPanel
+from characters.rules.packs.games import creation, growth, reference
+from characters.rules.packs.games.combat import Combat
+from characters.rules.packs.games.moves import SheetRoll
+from characters.rules.packs.games.numbers import OWN_LISTS, Numbers
+from characters.rules.packs.games.overflow import UNHURT, Overflow
+from characters.rules.packs.games.panels import Panels
+from characters.rules.packs.games.schema import CHARACTER, Game
+from characters.rules.rows import NONE, Skill, Stat
+from characters.rules.scene import Scene
+from characters.rules.shared.careers import BACKGROUNDS, Career, Levels, add_skill_move
+from characters.rules.shared.luck import LUCK, LUCK_DICE, roll_luck
+from characters.rules.sheet import Row, Sheet
+from characters.rules.steps import Step
+from sessions.engine.inputs import Choice, Flag, Input, Number, Option
+from sessions.engine.moves import Move
+from sessions.engine.rolls import Origin
+
+
+def game_of(
+    game: Game,
+    *,
+    module_id: str,
+    name: str,
+    summary: str,
+    credit: str,
+    rules: Sequence[Rule],
+    lists: Mapping[str, Sequence[Row]],
+    origin: Origin = Origin.PACK,
+) -> Ruleset:
+    """Compile a game that has no faults. `lists` holds the rows of its `OWN_LISTS`."""
+    parts = _Parts(game, module_id, lists, origin)
+    combat, overflow, numbers = parts.combat, parts.overflow, parts.numbers
+    return Ruleset(
+        id=module_id,
+        name=name,
+        summary=summary,
+        credit=credit,
+        pitch=game.pitch,
+        icon=game.icon,
+        includes=game.includes,
+        suggests=game.suggests,
+        house_rules=game.settings,
+        options=list(parts.options.values()),
+        rules=reference.chapter(game, rules, list(parts.rolls.values()), parts.content, origin),
+        rolls=[each.dice.roll for each in parts.rolls.values() if each.dice.is_own],
+        content=parts.content,
+        brewables=parts.brewables,
+        stats=parts.stats,
+        stat_dice=parts.stat_dice,
+        skills=parts.skills,
+        gear=parts.gear,
+        row_inputs=parts.row_inputs,
+        steps=parts.steps,
+        keeps=[creation.ROLLED_HP.slug, UNHURT.slug],
+        starting_hp=parts.hp.starting_hp,
+        score=parts.score,
+        numbers=parts.public_numbers,
+        trial=parts.rolls[game.tests].trial if game.tests else None,
+        to_hit=combat.to_hit,
+        attacks_with=combat.attacks_with,
+        obstacle=combat.obstacle,
+        foe_traits=list(numbers.foe_traits.values()),
+        defences=combat.defences,
+        modifiers=parts.modifiers,
+        stages=combat.stages | ({Stage.APPLY: overflow.take_excess} if overflow else {}),
+        listeners={events.Rested: overflow.recover} if overflow else {},
+        falls_at_zero=not overflow,
+        moves=parts.moves,
+        manoeuvres=parts.sheet.casting,
+        panels=parts.panels,
+    )
+
+
+class _Parts:
+    """The pieces of one game, each of which is made once."""
+
+    def __init__(
+        self, game: Game, game_id: str, lists: Mapping[str, Sequence[Any]], origin: Origin
+    ) -> None:
+        self.game, self.id, self.origin = game, game_id, origin
+        self.lists = {key: lists.get(key, ()) for key in OWN_LISTS}
+        self.numbers = numbers = Numbers(game, self.lists["skills"])
+        self.skills = self._catalogue("skills")
+        self.feats = self._catalogue("feats")
+        self.backgrounds = replace(self._catalogue("backgrounds"), id=BACKGROUNDS.id)
+        self.gear = self._catalogue("gear") if self.lists["gear"] else GEAR
+        if origin is Origin.PACK:
+            # Homebrew stays with the list when a newer version of the pack first has its own.
+            self.gear = replace(self.gear, id=f"{game_id}.gear")
+        self.options = {
+            key: Flag(f"{game_id}-{key.replace('_', '-')}", each.name, initial=each.on)
+            for key, each in game.options.items()
+        }
+        taps = {each.of: key for key, each in reversed(game.rolls.items())}
+        self.rolls = {
+            key: SheetRoll(game_id, key, numbers, self.options, is_first=taps[each.of] == key)
+            for key, each in game.rolls.items()
+        }
+        self.combat = Combat(numbers, self.rolls.get(game.attack.roll))
+        has_overflow = game.defence.overflow
+        self.overflow = (
+            Overflow(numbers, self.rolls.get(game.defence.save)) if has_overflow else None
+        )
+        self.sheet = Panels(numbers, list(self.rolls.values()))
+        gain = partial(growth.gain_level, numbers)
+        self.career = Career(game_id, self.skills, self.backgrounds, self.feats, also=gain)
+        plain = Levels(game_id, label=game.levels.button, gain=gain)
+        self.levels = self.career.levels if self.feats.rows else plain
+        self.add_skill = add_skill_move(game_id)
+
+    def _catalogue(self, key: str) -> Catalogue[Any]:
+        return Catalogue.of(OWN_LISTS[key], self.lists[key], f"{self.id}.{key}")
+
+    @cached_property
+    def stat_steps(self) -> list[creation.StatApart]:
+        """Return a step for each stat, though only one that is apart is asked by itself."""
+        steps = []
+        for each in self.game.stats:
+            origin = self.origin if self.origin is Origin.PACK else each.origin or self.origin
+            origin = self.origin if origin is Origin.TABLE else origin
+            row = Stat(slug=each.slug, name=each.name, text=each.text, origin=origin)
+            steps.append(creation.StatApart(self.numbers, each, row, self.options.get(each.option)))
+        return steps
+
+    @cached_property
+    def stats(self) -> list[Stat]:
+        return [step.row for step in self.stat_steps if not step.stat.apart]
+
+    @property
+    def stat_dice(self) -> str:
+        deal = self.game.creation.deal
+        return str(sorted(deal)[len(deal) // 2] if deal else self.game.creation.roll)
+
+    @cached_property
+    def _first_steps(self) -> list[Step]:
+        stats = creation.DealtStats if self.game.creation.deal else creation.RolledStats
+        return [
+            stats(self.numbers, self.stats, self.skills),
+            *(step for step in self.stat_steps if step.stat.apart),
+            *([ClassStep()] if self.game.classes else []),
+        ]
+
+    @cached_property
+    def hp(self) -> creation.HitPoints:
+        return creation.HitPoints(self.numbers, self._first_steps)
+
+    @property
+    def steps(self) -> list[Step]:
+        how, steps = self.game.creation, list(self._first_steps)
+        if self.hp.dice:
+            steps.append(self.hp)
+        if self.game.skills.points:
+            steps.append(creation.SkillPoints(self.skills, self.game.skills.points))
+        if self.backgrounds.rows and how.backgrounds:
+            steps.append(creation.Backgrounds(self.numbers, self.backgrounds))
+        if how.weapon or how.things or how.money or self.game.classes:
+            steps.append(creation.Gear(self.numbers, self.gear))
+        return steps
+
+    @cached_property
+    def content(self) -> dict[str, Listing[Any]]:
+        names = {stat.id: stat.name for stat in (step.row for step in self.stat_steps)}
+
+        def sum_of(skill: Skill) -> str:
+            parts = [names.get(skill.first_stat), names.get(skill.second_stat), skill.ranks]
+            return " + ".join(str(part) for part in parts if part)
+
+        content: dict[str, Listing[Any]] = {
+            "stats": Listing(Catalogue.of(Stat(), self.stats, f"{self.id}.stats")),
+            "skills": Listing(self.skills, note=sum_of),
+            **self.career.content,
+        }
+        if self.lists["gear"]:
+            content[reference.GEAR_RULE] = Listing(self.gear, note=lambda item: item.traits())
+        return {rule_id: each for rule_id, each in content.items() if each.catalogue.rows}
+
+    @property
+    def brewables(self) -> list[Brewable[Any]]:
+        attack = self.game.attack
+        rolled = [attack.melee, attack.ranged, *(each.number for each in self.game.rolls.values())]
+        needed = sorted({skill for each in rolled for skill in self.numbers.skills_in(each)})
+        backgrounds, feats = self.career.brewables
+        if kit := dict.fromkeys(name for each in self.backgrounds.rows for name in each.gear):
+            names = dict.fromkeys([*(item.name for item in self.gear.rows), *kit])
+            options = [Option(name, name) for name in names]
+            gear = Choice("gear", "Starts with", options=options, most=MOST_GEAR, required=False)
+            backgrounds = replace(backgrounds, besides=[gear])
+        backgrounds = replace(backgrounds, nested=["gear"])
+        every = (Brewable(self.skills, "Skills", "a skill", needed=needed), backgrounds, feats)
+        return [each for each in every if each.catalogue.rows]
+
+    @property
+    def row_inputs(self) -> dict[type[Row], Sequence[Input]]:
+        game = self.game
+        armour = replace(ARMOUR, most=game.defence.most_armour)
+        if game.defence.against not in ("", ARMOUR.name) and not game.defence.soak:
+            way = "adds to" if game.defence.descending is None else "takes off"
+            armour = replace(
+                armour, hint=f"What it {way} {self.numbers.label(game.defence.against)}."
+            )
+        has_dice = any(item.dice for item in self.gear.rows)
+        top = max(30, game.skills.points + max((it.ranks for it in self.skills.rows), default=0))
+        return {
+            Stat: [self.numbers.score_input],
+            Item: [*[DICE] * has_dice, armour, *[BULK] * (game.slots != "")],
+            Skill: [
+                Choice("first_stat", "First stat", options=[NONE], required=False),
+                Choice("second_stat", "Second stat", options=[NONE], required=False),
+                Number("ranks", "Plus", least=-30, most=max(top, game.skills.most or 0), initial=0),
+            ],
+        }
+
+    def score(self, sheet: Sheet, role: Role) -> int:
+        return self.numbers.of(sheet).sum(self.numbers.roles[role]).total
+
+    @property
+    def public_numbers(self) -> dict[str, GameNumber]:
+        """Return the numbers that effects can read in this game, by name."""
+
+        def reader(name: str) -> GameNumber:
+            return lambda scene, sheet: self.numbers.of(sheet, scene)(name)
+
+        apart = (identifier(each.slug) for each in self.game.stats if each.apart)
+        names = [*self.game.numbers, *self.numbers.bonuses, *apart]
+        found = {name: reader(name) for name in names}
+        if self.game.slots != "":
+            found["load"] = reader("load")
+            found["slots"] = lambda scene, sheet: self.sheet.slots(scene, sheet).total
+        return found
+
+    @property
+    def modifiers(self) -> dict[Target, ModifierRule]:
+        def initiative(scene: Scene, sheet: Sheet, subject: None) -> list[Modifier]:
+            parts = self.numbers.in_full(
+                self.numbers.of(sheet, scene).sum(self.game.initiative)
+            ).parts
+            # A hidden foe's numbers would show in the log.
+            shown = () if sheet.character.is_hidden else parts
+            return [each._replace(label=each.label or "A bonus") for each in shown]
+
+        rules: dict[Target, ModifierRule] = {}
+        if self.game.initiative != "":
+            rules[Target.INITIATIVE] = initiative
+        if self.game.attack.damage != "":
+            rules[Target.DAMAGE] = self.combat.damage_bonus
+        return rules
+
+    def _is_shared_luck(self, step: creation.StatApart) -> bool:
+        return step.stat.apart and (step.id, self.numbers.roll_of(step.stat)) == (
+            LUCK.id,
+            LUCK_DICE,
+        )
+
+    @cached_property
+    def late_stats(self) -> Move | None:
+        """Return the move for stats that a sheet can come to lack. Luck has one in every game."""
+        can_lack = (it for it in self.stat_steps if it.option or self.origin is Origin.PACK)
+        steps = [step for step in can_lack if not self._is_shared_luck(step)]
+        return growth.late_stats_move(self.id, steps) if steps else None
+
+    @property
+    def moves(self) -> list[Move]:
+        return [
+            *(each.move for each in self.rolls.values()),
+            *([self.add_skill] if self.skills.rows else []),
+            *self.levels.moves,
+            *([self.career.add_feat] if self.feats.rows else []),
+            *([self.career.add_background] if self.backgrounds.rows else []),
+            *([choose_class] if self.game.classes else []),
+            *([roll_luck] if any(map(self._is_shared_luck, self.stat_steps)) else []),
+            *filter(None, [self.late_stats]),
+        ]
+
+    @property
+    def panels(self) -> list[SheetPanel]:
+        game, sheet = self.game, self.sheet
+        brings = game.levels.brings and f" brings {game.levels.brings}"
+        empty = f"Each level that the GM awards{brings}." if brings else "The GM awards levels."
+        apart = [
+            partial(sheet.apart, step, roll_luck if self._is_shared_luck(step) else None)
+            for step in self.stat_steps
+            if step.stat.apart
+        ]
+        optional: list[tuple[object, SheetPanel]] = [
+            (sheet.of(CHARACTER), sheet.own_rolls),
+            (game.shows, sheet.shown_numbers),
+            (self.skills.rows, partial(sheet.skills, self.add_skill)),
+            (game.classes, sheet.character_class),
+            (self.feats.rows, self.career.feats),
+            (not self.feats.rows, partial(self.levels.panel, empty=empty)),
+            (self.backgrounds.rows, self.career.backgrounds),
+            (game.slots != "", sheet.load),
+        ]
+        return [
+            partial(sheet.stats, self.late_stats),
+            attacks_panel,
+            *sheet.other_rolls,
+            *apart,
+            *(panel for is_wanted, panel in optional if is_wanted),
+        ]
