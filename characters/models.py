@@ -93,7 +93,7 @@ class Scored(Row):
 class Stat(Scored):
     record = rows.Stat
 
-    score = models.PositiveSmallIntegerField()
+    score = models.SmallIntegerField()
 
 
 class Skill(Scored):
@@ -149,6 +149,8 @@ class Training(Row):
 
 class Background(Training):
     record = rows.Background
+
+    gear = models.JSONField(default=list)
 
 
 class Feat(Training):

@@ -14,6 +14,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name='stat',
+            name='score',
+            field=models.SmallIntegerField(),
+        ),
+        migrations.AddField(
+            model_name='background',
+            name='gear',
+            field=models.JSONField(default=list),
+        ),
         migrations.AddField(
             model_name='brew',
             name='earlier',

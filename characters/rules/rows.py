@@ -68,6 +68,7 @@ class Scored(Row, frozen=True, kw_only=True):
 
 class Stat(Scored, frozen=True, kw_only=True):
     kind = "stat"
+    signed = ("score",)
     score: int = 0
 
     @property
@@ -228,6 +229,7 @@ class Background(Training, frozen=True, kw_only=True):
     """A life that a character led before the game. A violent one adds 1 HP."""
 
     kind = "background"
+    gear: tuple[str, ...] = ()  # The names of what a new character with it starts with.
 
     @property
     def calling(self) -> str:
