@@ -70,12 +70,8 @@ def _about(entries: Sequence[Entry]) -> str:
     added = sum(not each.replaces for each in entries)
     changed = ", ".join(each.replaces for each in entries if each.row and each.replaces)
     hidden = ", ".join(each.replaces for each in entries if not each.row)
-    told = {
-        "adds {} to the list": added and f"{added:,}",
-        "changes {}": changed,
-        "hides {}": hidden,
-    }
-    return " ".join(f"The pack {words.format(what)}." for words, what in told.items() if what)
+    told = {"Added": added and f"{added:,}", "Changed": changed, "Hidden": hidden}
+    return " ".join(f"{how} by this pack: {what}." for how, what in told.items() if what)
 
 
 def _listing(catalogue: Catalogue[Any], titles: Mapping[str, str]) -> Listing[Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace as with_changes
+from itertools import chain
 from typing import Any, NamedTuple
 
 from msgspec import UNSET, to_builtins
@@ -43,7 +44,7 @@ class Entry(NamedTuple):
 
 
 class Fit:
-    """A pack's lists and foes in one game. `rules` has every built-in add-on, and no pack's additions.
+    """A pack's lists and foes in one game. `rules` has every built-in add-on, and no pack.
 
     `own` names the lists that the game was made from, if it is this pack's. They are only checked.
     """
@@ -79,10 +80,8 @@ class Fit:
 
     def _knows_names(self, row: object, path: Path) -> bool:
         """Return whether the game has all that a row's effects name. If not, add the faults."""
-        found = (
-            it for at, part in effects_in(row, path) for it in self.vocabulary.unknown_in(part, at)
-        )
-        faults = [Fault(*each) for each in found]
+        found = (self.vocabulary.unknown_in(part, at) for at, part in effects_in(row, path))
+        faults = [Fault(*each) for each in chain.from_iterable(found)]
         self.faults += faults
         return not faults
 

@@ -55,9 +55,8 @@ def read_leniently(text: str) -> tuple[Pack, list[Fault]]:
     content = _parse(text)
     if faults := list(_bad_values(text, content, ())):
         raise refusal(text, faults)
-    lists = {
-        key: content.pop(key) for key in list(content) if key not in Sections.__struct_fields__
-    }
+    others = [key for key in content if key not in Sections.__struct_fields__]
+    lists = {key: content.pop(key) for key in others}
     if not (sections := converted(content, Sections, (), faults)):
         faulty = {fault.path[0] for fault in faults if fault.path}
         if faulty & {"game", "ruleset"}:

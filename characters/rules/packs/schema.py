@@ -25,7 +25,7 @@ Source: TypeAlias = Annotated[
 
 
 def id_from(name: str) -> str:
-    """Return the id that a name has unless it is given one: "Sleight of Hand" is sleight-of-hand."""
+    """Return the usual id for a name: "Sleight of Hand" is sleight-of-hand."""
     return "-".join(re.findall("[a-z0-9]+", for_search(name).replace("'", "")))[:32].strip("-")
 
 

@@ -69,16 +69,20 @@ def _faults_in(value: Any, wanted: types.Type, path: Path) -> Iterator[Fault]:
                 yield from _faults_in(key, mapping.key_type, (*path, key))
                 yield from _faults_in(each, mapping.value_type, (*path, key))
         case [types.TupleType(item_types=items), *_]:
-            if len(value) != len(items):
-                yield Fault(path, f"This takes {len(items)} values, and has {len(value):,}.")
-            for at, (each, kind) in enumerate(zip(value, items, strict=False)):
-                yield from _faults_in(each, kind, (*path, at))
+            yield from _in_tuple(value, items, path)
         case [types.CollectionType() as several, *_]:
             yield from _wrong_length(len(value), several, "entries", path)
             for at, each in enumerate(value):
                 yield from _faults_in(each, several.item_type, (*path, at))
         case [plain, *_]:
             yield from _in_plain(value, plain, path)
+
+
+def _in_tuple(value: list[Any], items: tuple[types.Type, ...], path: Path) -> Iterator[Fault]:
+    if len(value) != len(items):
+        yield Fault(path, f"This takes {len(items)} values, and has {len(value):,}.")
+    for at, (each, kind) in enumerate(zip(value, items, strict=False)):
+        yield from _faults_in(each, kind, (*path, at))
 
 
 def _wrong_type(value: Any, found: str, members: list[types.Type], path: Path) -> str:

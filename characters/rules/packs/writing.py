@@ -75,9 +75,7 @@ def _value(value: Any) -> Item:
 
 def _inline(value: Any) -> Item:
     if isinstance(value, dict):
-        pairs = (
-            f"{tomlkit.key(k).as_string()} = {_inline(v).as_string()}" for k, v in _in_order(value)
-        )
+        pairs = (tomlkit.dumps({key: _inline(each)}).strip() for key, each in _in_order(value))
         return tomlkit.value(f"{{ {', '.join(pairs)} }}")
     if isinstance(value, list | tuple):
         return tomlkit.value(f"[{', '.join(_inline(each).as_string() for each in value)}]")

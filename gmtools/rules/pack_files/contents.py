@@ -79,7 +79,7 @@ def left_out(fit: Fit) -> Iterator[str]:
             case (*_, key):
                 yield f"{_name_at(fit.pack, fault)} loses its “{key}”, which {game} does not use."
     for fault in {each.path[:2]: each for each in reversed(fit.faults)}.values():
-        yield f"{_name_at(fit.pack, fault)} is left out, as it does not suit {game}. {fault.message}"
+        yield f"{_name_at(fit.pack, fault)} is left out of {game}. {fault.message}"
 
 
 def _name_of(row: Any) -> str:

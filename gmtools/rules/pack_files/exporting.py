@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from importlib.resources import files
 from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import json
 from msgspec.structs import replace
 
 from characters.rules import rulesets
@@ -16,7 +16,7 @@ from characters.rules.packs.faults import BadPack, unknown
 from characters.rules.packs.forms import CHANGES, ID, Form, has_an_id
 from characters.rules.packs.naming import Renaming
 from characters.rules.packs.reading import read_leniently
-from characters.rules.packs.schema import PackFoe, PackTable, id_from
+from characters.rules.packs.schema import PackFoe, id_from
 from characters.rules.packs.writing import as_toml
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import BREWED, Profile, Skill, Stat
@@ -105,9 +105,7 @@ def _sections(scene: Scene, keys: set[str]) -> dict[str, Any]:
         "hide": {key: names for key, names in hide.items() if names},
         **rows,
         "foes": [_foe(scene, each, ids) for each in bestiary(scene) if each.key in keys],
-        "tables": [
-            to_builtins(PackTable(name=it.name, rows=it.text)) for it in tables if it.key in keys
-        ],
+        "tables": [{"name": it.name, "rows": it.text} for it in tables if it.key in keys],
         "notes": [{"name": it.name, "text": it.text} for it in notes if it.key in keys],
     }
     return {key: value for key, value in sections.items() if value}
@@ -120,9 +118,8 @@ def _plain_ids(scene: Scene, kind: type[Row]) -> dict[str, str]:
     taken, ids = {row.mark for each in catalogues for row in each.rows}, {}
     for number, row in enumerate((it for it in rows if it.mark.startswith(BREWED)), 1):
         wanted = id_from(identifier(row.mark) if kind is Stat else row.name)
-        ids[row.mark] = (
-            wanted if wanted and wanted not in taken else f"{wanted[:24] or 'own'}-{number}"
-        )
+        is_free = wanted and wanted not in taken
+        ids[row.mark] = wanted if is_free else id_from(f"{wanted[:24] or 'own'} {number}")
         taken.add(ids[row.mark])
     return ids
 
