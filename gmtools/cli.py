@@ -23,6 +23,7 @@ COMMANDS = {
     "roll": "roll dice",
     "resolve": "make a named roll",
     "odds": "give the exact odds of a named roll, or of dice",
+    "pack": "print a built-in rule pack, or check a pack's file",
     "verify": "check a downloaded log",
 }
 

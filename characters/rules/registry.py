@@ -25,7 +25,8 @@ from characters.rules.creation.drafts import moves_of
 from characters.rules.homebrew import HOMEBREW, homebrew_for
 from characters.rules.homebrew.new_stats import with_new_stats
 from characters.rules.modules import AddOn, Module, Ruleset
-from characters.rules.packs.compiling import addon_of
+from characters.rules.packs.compiling import addon_of, ruleset_of, with_lists
+from characters.rules.packs.games import OWN_LISTS
 from characters.rules.packs.lists import Fit
 from characters.rules.packs.reading import read_pack
 from characters.rules.packs.schema import Pack
@@ -84,7 +85,7 @@ def register(*chapters: Module) -> None:
     """Add modules from outside this package, such as those that belong to no character."""
     CHAPTERS.extend(chapters)
     _index(chapters)
-    for cached in (rulebook, bare_rulebook, fitted, _addon_of):
+    for cached in (rulebook, bare_rulebook, fitted, _addon_of, _game_of):
         cached.cache_clear()
 
 
@@ -110,7 +111,7 @@ def rulebook(ruleset_id: str, *addon_ids: str, packs: tuple[str, ...] = ()) -> R
     `packs` holds the text of each pack that it has. The id of an add-on that it lacks is ignored.
     """
     game = game_text(ruleset_id, packs)
-    ruleset = RULESETS[ruleset_id]
+    ruleset = _game_of(game) if game else RULESETS[ruleset_id]
     added = [_addon_of(text, ruleset_id, game) for text in packs if not read_pack(text).game]
     return _assembled(ruleset, addon_ids, added, packs)
 
@@ -149,11 +150,13 @@ def game_text(ruleset_id: str, packs: Iterable[str]) -> str:
 @lru_cache(maxsize=64)
 def bare_rulebook(ruleset_id: str, game: str = "") -> Rulebook:
     """Return a game with every built-in add-on and no pack's, which is what packs are fitted to."""
-    return _assembled(RULESETS[ruleset_id], ADDONS, (), ())
+    return _assembled(_game_of(game) if game else RULESETS[ruleset_id], ADDONS, (), ())
 
 
 def fit_to(pack: Pack, ruleset_id: str, game: str = "") -> Fit:
     """Fit a pack to a game, which may be its own. `game` is from `game_text`."""
+    if pack.game and pack.module_id == ruleset_id:
+        return Fit(pack, _assembled(ruleset_of(pack, ruleset_id), ADDONS, (), ()), OWN_LISTS)
     return Fit(pack, bare_rulebook(ruleset_id, game))
 
 
@@ -165,3 +168,9 @@ def fitted(text: str, ruleset_id: str, game: str) -> Fit:
 @lru_cache(maxsize=64)
 def _addon_of(text: str, ruleset_id: str, game: str) -> AddOn:
     return addon_of(fitted(text, ruleset_id, game))
+
+
+@lru_cache(maxsize=32)
+def _game_of(text: str) -> Ruleset:
+    pack = read_pack(text)
+    return with_lists(ruleset_of(pack, pack.module_id), fitted(text, pack.module_id, text))

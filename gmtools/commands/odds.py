@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from characters.rules.registry import ROLLS
-from gmtools.commands.resolve import add_roll_arguments, read_named_roll
+from gmtools.commands.resolve import add_roll_arguments, read_named_roll, rolls_on_offer
 from sessions.engine.notation import Notation, parse
 from sessions.engine.odds import TOO_MANY_WAYS, odds
 from sessions.engine.refusals import Refusal
@@ -24,15 +23,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if _is_notation(options.roll):
+    rolls = rolls_on_offer(options)
+    if options.roll not in rolls and _is_notation(options.roll):
         _print_dice_odds(parse(" ".join([options.roll, *options.args])), as_json=options.json)
     else:
-        _print_roll_odds(*read_named_roll(options), as_json=options.json)
+        _print_roll_odds(*read_named_roll(options, rolls), as_json=options.json)
 
 
 def _is_notation(word: str) -> bool:
-    """Return whether a word is dice. The named roll `d20` wins, so the die is written `1d20`."""
-    return word not in ROLLS and not re.match(r"$|(?!df)[a-z]{2}", word, re.IGNORECASE)
+    """Return whether a word could be dice. The named roll `d20` wins, so the die is `1d20`."""
+    return not re.match(r"$|(?!df)[a-z]{2}", word, re.IGNORECASE)
 
 
 def _print_dice_odds(notation: Notation, *, as_json: bool) -> None:

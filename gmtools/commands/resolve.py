@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -18,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    roll, args = read_named_roll(options)
+    roll, args = read_named_roll(options, rolls_on_offer(options))
     with dice_from(options) as dice:
         verdict = roll(dice, **args)
     if options.json:
@@ -38,12 +39,27 @@ def run(options: Namespace) -> None:
 def add_roll_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("roll", metavar="ROLL", help=f"one of {', '.join(sorted(ROLLS))}")
     parser.add_argument("args", metavar="NAME=VALUE", nargs="*", default=[], help="its arguments")
+    parser.add_argument("--pack", metavar="FILE", help="take the roll from this rule pack")
 
 
-def read_named_roll(options: Namespace) -> tuple[Roll[...], dict[str, Any]]:
-    if (roll := ROLLS.get(options.roll)) is None:
-        [nearest] = get_close_matches(options.roll.casefold(), ROLLS, n=1, cutoff=0)
+def rolls_on_offer(options: Namespace) -> Mapping[str, Roll[...]]:
+    """Return the built-in rolls and, in place of any with the same name, a pack's."""
+    if not options.pack:
+        return ROLLS
+    # Imported late, so that a roll with no pack starts fast.
+    from gmtools.commands.pack import rolls_of
+
+    return ROLLS | rolls_of(options.pack)
+
+
+def read_named_roll(
+    options: Namespace, rolls: Mapping[str, Roll[...]]
+) -> tuple[Roll[...], dict[str, Any]]:
+    if (roll := rolls.get(options.roll)) is None:
+        [nearest] = get_close_matches(options.roll.casefold(), rolls, n=1, cutoff=0)
+        own = ", ".join(name for name, each in rolls.items() if each is not ROLLS.get(name))
+        others = f"the pack has {own or 'none'}" if options.pack else "--help lists all"
         raise Refusal(
-            f"There is no roll named “{options.roll}”. The nearest is {nearest}; --help lists all."
+            f"There is no roll named “{options.roll}”. The nearest is {nearest}; {others}."
         )
     return roll, read_arguments(roll, options.args)

@@ -27,7 +27,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 from sessions.engine.text import comparable
 
-MOST_WITH_IDS = 50  # Stats or skills, each of which goes on every sheet.
+MOST_WITH_IDS = 100  # Stats or skills, each of which goes on every sheet.
 
 
 class Entry(NamedTuple):
@@ -66,7 +66,8 @@ class Fit:
         for key in pack.lists:
             if key not in self._keys_of(Stat) | self._keys_of(Skill):
                 self._read_list(key)
-        self.vocabulary = Vocabulary(self._ids_of(Stat), self._ids_of(Skill))
+        numbers = list(rules.ruleset.numbers) if pack.ruleset or pack.game else []
+        self.vocabulary = Vocabulary(self._ids_of(Stat), self._ids_of(Skill), numbers)
         self.written = [each for each in self._entries if self._knows_names(each.row, each.path)]
         self.renaming = Renaming(self._slugs_of(Stat), self._slugs_of(Skill))
         self.entries = [self._scoped(each) for each in self.written if each.path[0] not in own]

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from characters.rules.chapters import Rule
 from characters.rules.combat.lines import HP, LONGEST_NAME
 from characters.rules.effects import Effects
+from characters.rules.packs.games import Game
 from sessions.engine.rolls import Origin
 from sessions.engine.text import for_search
 
@@ -135,7 +136,7 @@ class Sections(Header, frozen=True, kw_only=True):
     """A rule pack for gmtools."""
 
     origin: Source | None = None
-    game: dict[str, Any] | None = None
+    game: Game | None = None
     hide: Annotated[
         dict[str, Annotated[tuple[Name, ...], Meta(max_length=MOST_ROWS)]],
         Meta(description="The names of printed rows to take out, by their list."),

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from characters.rules.packs.compiling import own_rows
 from characters.rules.packs.faults import BadPack, Fault, refusal, suggestion, unknown
+from characters.rules.packs.games import faults_in
 from characters.rules.packs.lists import Fit
 from characters.rules.packs.reading import check_size, read_leniently, read_pack
 from characters.rules.packs.schema import PREFIX, Pack, Sections
@@ -33,7 +35,8 @@ def check_pack(text: str, beside: Sequence[str] = ()) -> Pack:
     """Return the pack, or raise `BadPack`. It may be for a game among the packs `beside` it."""
     pack, faults = read_leniently(text)
     faults += _in_header(pack, beside)
-    if not any(fault.path in (("ruleset",), ("game",)) for fault in faults):
+    faults += (in_game := _in_game(pack))
+    if not (in_game or any(fault.path[:1] in (("ruleset",), ("needs",)) for fault in faults)):
         fits = fits_of(pack, beside)
         faults += _in_lists(pack, fits)
         faults += undefined_in(pack, fits)
@@ -70,6 +73,14 @@ def _in_header(pack: Pack, beside: Sequence[str]) -> Iterator[Fault]:
                 yield unknown(("foes", at, "numbers", name), "ruleset", name, known)
 
 
+def _in_game(pack: Pack) -> list[Fault]:
+    """Return the faults that stop a whole game from being compiled."""
+    faults: list[Fault] = []
+    if pack.game and (lists := own_rows(pack, faults)) and not faults:
+        faults += (Fault(*each) for each in faults_in(pack.game, lists, ADDONS))
+    return faults
+
+
 def _in_lists(pack: Pack, fits: Sequence[Fit]) -> Iterator[Fault]:
     """Yield what is wrong in any of the games, and what none of them has a place for."""
     first = {fault.path: fault for fit in reversed(fits) for fault in reversed(fit.faults)}
@@ -101,7 +112,7 @@ def _with_hints(pack: Pack, faults: Iterable[Fault]) -> Iterator[Fault]:
     still = {fault.path[:2] for fault in (*best.faults, *best.absent)}
     hint = f' If the pack is for one game, put ruleset = "{best.rules.ruleset.id}" at its top.'
     for fault in found:
-        is_mended = not still & {fault.path[:1], fault.path[:2]}
+        is_mended = not still & {fault.path[:1], fault.path[:2]} and "numbers" not in fault.path
         yield fault._replace(message=fault.message + hint) if is_mended else fault
 
 

@@ -1,17 +1,16 @@
 """Turning a chosen part of a campaign's homebrew, tables, foes and notes into a pack's text."""
 
 from collections.abc import Collection, Sequence
-from importlib.resources import files
 from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
 
-from characters.rules import rulesets
 from characters.rules.catalogue import Brew, Brewable, brews_of
 from characters.rules.combat.foes import bestiary
 from characters.rules.effects.names import identifier
 from characters.rules.homebrew import lists_of
+from characters.rules.packs.compiling import built_in_texts
 from characters.rules.packs.faults import BadPack, unknown
 from characters.rules.packs.forms import CHANGES, ID, Form, has_an_id
 from characters.rules.packs.naming import Renaming
@@ -28,13 +27,6 @@ from gmtools.rules.prep.records import Note, RandomTable, sorted_by_name
 from sessions.engine.refusals import Refusal
 
 Exportable = Brew | Profile | RandomTable | Note
-
-
-def built_in_texts() -> dict[str, str]:
-    """Return the text of each game that comes as a pack, by its id."""
-    found = sorted(files(rulesets).iterdir(), key=lambda each: each.name)
-    packs = (each for each in found if each.name.endswith(".toml"))
-    return {each.name.removesuffix(".toml"): each.read_text("utf-8") for each in packs}
 
 
 def built_in_text(pack_id: str) -> str:

@@ -1,0 +1,79 @@
+"""Work with rule packs: gmtools pack export adept, or gmtools pack check my-rules.toml"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import gmtools.rules.registry  # noqa: F401  (It adds the add-ons whose lists a pack may have.)
+from characters.rules.packs.faults import BadPack
+from characters.rules.packs.reading import MOST_BYTES
+from gmtools.rules.pack_files.checking import check_pack, fits_of, text_of
+from gmtools.rules.pack_files.contents import left_out
+from gmtools.rules.pack_files.exporting import built_in_text
+from gmtools.rules.pack_files.named_rolls import rolls_in
+from gmtools.rules.pack_files.proving import Proof, prove
+from sessions.engine.refusals import Refusal
+from sessions.engine.rolls import Roll
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "action",
+        choices=["export", "check"],
+        help="print a built-in pack, or load a file, run its examples and press its buttons",
+    )
+    parser.add_argument("pack", metavar="ID|FILE", help="a built-in pack's id, or a pack's file")
+    parser.add_argument("--game", metavar="FILE", help="the pack of the game that it is for")
+
+
+def run(options: Namespace) -> None:
+    if options.action == "export":
+        # A pack is UTF-8, whatever the terminal's encoding.
+        sys.stdout.buffer.write(built_in_text(options.pack).encode())
+        return
+    beside = []
+    if options.game:
+        with _text_in(options.game) as text:
+            check_pack(text)
+            beside.append(text)
+    with _text_in(options.pack) as text:
+        print(*_report(prove(text, beside)), sep="\n")
+
+
+def rolls_of(path: str) -> dict[str, Roll[...]]:
+    with _text_in(path) as text:
+        return rolls_in(fits_of(check_pack(text)))
+
+
+@contextmanager
+def _text_in(path: str) -> Iterator[str]:
+    """Yield a file's text, and name the file if its pack is refused."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+    try:
+        yield text_of(content)
+    except BadPack as refusal:
+        raise Refusal(f"{path} cannot be used.\n{refusal}") from None
+
+
+def _report(proof: Proof) -> Iterator[str]:
+    pack, games = proof.pack, [fit.rules.ruleset.name for fit in proof.fits]
+    sections = pack.lists | {key: getattr(pack, key) for key in ("foes", "tables", "notes")}
+    sizes = [f"{key.replace('_', ' ')} {len(rows):,}" for key, rows in sections.items() if rows]
+    yield f"{pack.name}, version {pack.version}, has no faults."
+    yield f"Brings: {', '.join([*(['a whole game'] if pack.game else []), *sizes]) or 'no rows'}"
+    yield f"Tried in: {', '.join(games)}"
+    yield f"Examples passed: {len(pack.examples):,}"
+    yield f"Buttons pressed and undone: {len(proof.pressed):,}"
+    yield from _remarks("Not pressed", proof.unpressed)
+    yield from _remarks("Left out", [each for fit in proof.fits for each in left_out(fit)])
+
+
+def _remarks(title: str, sentences: Sequence[str]) -> Iterator[str]:
+    yield from [f"{title}:"] if sentences else []
+    yield from (f"  {each}" for each in sentences)
