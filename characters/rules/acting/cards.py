@@ -10,12 +10,13 @@ from characters.rules.acting import buttons, uses
 from characters.rules.acting.holdings import Held, holder_of, holdings
 from characters.rules.acting.house_rules import house_rules
 from characters.rules.acting.situations import Situation, left_in_pool, pool_size
-from characters.rules.effects import Action, Button, DicePool
+from characters.rules.effects import Action, Bonus, Button, DicePool
 from characters.rules.effects.sentences import describe
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.formulas import formula
 from sessions.engine.panels import Card, Panel
+from sessions.engine.rolls import Origin
 
 _MOST_PIPS = 12
 _ON_SHEET = "--rule-"  # Joins the keys of a sheet and a house rule.
@@ -39,11 +40,13 @@ def _with_effects(scene: Scene, sheet: Sheet, card: Card, held: Sequence[Held[An
     row = held[0].row
     held = [each for each in held if not (row.facts and _is_locked(scene, sheet, each))]
     counts = dict(_counts(scene, sheet, held))
-    does = describe(tuple(each.effect for each in held), scene.titles)
+    does = describe(tuple(it.effect for it in held if _needs_telling(it)), scene.titles)
     facts = {"Effect": does} if does else {}
     facts |= {label: f"{left} of {most} left" for label, (left, most) in counts.items()}
     pips = next((each for each in counts.values() if 1 < each[1] <= _MOST_PIPS), None)
     offers = [buttons.offer_of(scene, sheet, it) for it in held if isinstance(it.effect, Button)]
+    if len(offers) == 1 and not any(each.is_main for each in card.offers):
+        offers = [replace(offers[0], is_main=True)]
     is_used = uses.ledger(sheet, row).used or any(left < most for left, most in counts.values())
     return replace(
         card,
@@ -52,6 +55,12 @@ def _with_effects(scene: Scene, sheet: Sheet, card: Card, held: Sequence[Held[An
         offers=[*card.offers, *offers],
         more=[*card.more, *([buttons.restore_offer(sheet, row)] if is_used else [])],
     )
+
+
+def _needs_telling(held: Held[Any]) -> bool:
+    """A printed row's text says what it does, but an old copy's text may lack its bonuses."""
+    is_printed = held.row.effects is None and held.row.origin not in (Origin.TABLE, Origin.PACK)
+    return not is_printed or isinstance(held.effect, Bonus)
 
 
 def _is_locked(scene: Scene, sheet: Sheet, held: Held[Any]) -> bool:

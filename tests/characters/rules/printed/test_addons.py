@@ -168,6 +168,8 @@ class TestSpells:
     def test_a_locked_step_is_neither_asked_about_nor_shown(self, game):
         spell = game.take("Clay and Stone")
         assert asked(game, "spells.cast", spell) == ["Dungeon, if you are in one", "Twist"]
+        assert "Effect" not in game.card_of(spell).facts
+        game.do("edit", spell, text="Mud, mostly.")
         facts = game.card_of(spell).facts
         assert ("Golem HD" in facts, "Statue" in facts["Effect"]) == (False, False)
 

@@ -91,3 +91,8 @@ def test_an_old_entry_that_gave_a_row_is_undone_and_redone_with_its_effects(cast
     assert tales() == [("pending", 1)]
     twin.gm.amends("undo", undoing)
     assert tales() == [("proven", 1)]
+
+
+def test_an_old_copys_card_gives_the_bonuses_that_its_text_lacks(game):
+    card = game.card_of(game.take("Exhausted", text="You need a night's sleep."))
+    assert card.facts == {"Effect": "−1 · to all rolls."}
