@@ -48,6 +48,7 @@ urlpatterns = [
     path("rules/", reference.index, name="rules"),
     path("rules/<chapter_id>/", reference.chapter, name="chapter"),
     path("rules/<chapter_id>/<rule_id>/", reference.rule, name="rule"),
+    path("pack.schema.json", reference.pack_schema, name="pack-schema"),
     path("rolls/<roll_id>/", reference.roll, name="roll"),
     path("watch/<code>/", table_screen.page, name="table-screen"),
     path("watch/<code>/stream/", table_screen.stream, name="table-screen-stream"),

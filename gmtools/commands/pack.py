@@ -4,13 +4,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
+
+from more_itertools import map_reduce
 
 import gmtools.rules.registry  # noqa: F401  (It adds the add-ons whose lists a pack may have.)
 from characters.rules.packs.faults import BadPack
 from characters.rules.packs.reading import MOST_BYTES
 from gmtools.rules.pack_files.checking import check_pack, fits_of, text_of
-from gmtools.rules.pack_files.contents import left_out
 from gmtools.rules.pack_files.exporting import built_in_text
 from gmtools.rules.pack_files.named_rolls import rolls_in
 from gmtools.rules.pack_files.proving import Proof, prove
@@ -62,7 +64,7 @@ def _text_in(path: str) -> Iterator[str]:
 
 
 def _report(proof: Proof) -> Iterator[str]:
-    pack, games = proof.pack, [fit.rules.ruleset.name for fit in proof.fits]
+    pack, games = proof.pack, [fit.rules.ruleset.id for fit in proof.fits]
     sections = pack.lists | {key: getattr(pack, key) for key in ("foes", "tables", "notes")}
     sizes = [f"{key.replace('_', ' ')} {len(rows):,}" for key, rows in sections.items() if rows]
     yield f"{pack.name}, version {pack.version}, has no faults."
@@ -71,7 +73,9 @@ def _report(proof: Proof) -> Iterator[str]:
     yield f"Examples passed: {len(pack.examples):,}"
     yield f"Buttons pressed and undone: {len(proof.pressed):,}"
     yield from _remarks("Not pressed", proof.unpressed)
-    yield from _remarks("Left out", [each for fit in proof.fits for each in left_out(fit)])
+    absent = ((it.place, fit.rules.ruleset.id) for fit in proof.fits for it in fit.absent)
+    by_place = map_reduce(absent, itemgetter(0), itemgetter(1), ", ".join)
+    yield from _remarks("Unused in some games", [f"{at}: {ids}" for at, ids in by_place.items()])
 
 
 def _remarks(title: str, sentences: Sequence[str]) -> Iterator[str]:

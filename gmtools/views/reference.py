@@ -13,6 +13,7 @@ from characters.rules.chapters import Use
 from characters.rules.modules import Module
 from gmtools.forms import RollForm
 from gmtools.rules import paper, terms
+from gmtools.rules.pack_files.json_schema import published
 from gmtools.rules.registry import CHAPTERS
 from sessions.access import seated
 from sessions.engine.charts import bars, distribution
@@ -43,6 +44,13 @@ def campaign_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
         "chapters_by_use": {use: [each for each in modules if each.use is use] for use in Use},
     }
     return render(request, "reference/campaign.html", context)
+
+
+@require_safe
+def pack_schema(request: HttpRequest) -> HttpResponse:
+    """Serve the JSON Schema of a pack, to an editor at any origin."""
+    headers = {"Access-Control-Allow-Origin": "*"}
+    return HttpResponse(published(), content_type="application/schema+json", headers=headers)
 
 
 @require_safe

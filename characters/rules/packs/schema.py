@@ -15,9 +15,11 @@ from sessions.engine.text import for_search
 PREFIX = "pack-"  # No built-in module's id starts with this.
 MOST_ROWS = 1000  # In one list.
 
-ID = r"^[a-z0-9]+(-[a-z0-9]+)*$(?!\n)"
+VERY_END = r"(?!\n)"  # Python's `$` also matches before a last line break.
+ID = rf"^[a-z0-9]+(-[a-z0-9]+)*${VERY_END}"
+ONE_LINE = rf"^ *\S[^\n]*${VERY_END}"
 Id: TypeAlias = Annotated[str, Meta(pattern=ID, max_length=32)]
-Name: TypeAlias = Annotated[str, Meta(pattern=r"\S", max_length=60)]
+Name: TypeAlias = Annotated[str, Meta(pattern=ONE_LINE, max_length=60)]
 Words: TypeAlias = Annotated[str, Meta(max_length=600)]
 Source: TypeAlias = Annotated[
     Literal["post", "ruling", "ours"],
@@ -67,7 +69,7 @@ class PackNote(_Section, frozen=True, kw_only=True):
 class PackFoe(_Section, frozen=True, kw_only=True):
     """A page of the bestiary."""
 
-    name: Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
+    name: Annotated[str, Meta(pattern=ONE_LINE, max_length=LONGEST_NAME)]
     text: Words = ""
     hp: Annotated[int, Meta(ge=HP.least, le=HP.most)] = HP.initial
     damage: Annotated[str, Meta(max_length=40, description="Dice, such as 2d6+1.")] = "1d6"

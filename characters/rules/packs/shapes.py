@@ -111,10 +111,7 @@ def _in_plain(value: Any, wanted: types.Type, path: Path) -> Iterator[Fault]:
         case types.StrType(pattern=pattern):
             yield from _wrong_length(len(value), wanted, "characters", path)
             if pattern and not re.search(pattern, value):
-                is_an_id = "[a-z" in pattern and value.strip()
-                rule = "An id has only small letters, digits and hyphens, like “my-rules”."
-                other = f"“{cut(value)}” does not fit here." if value.strip() else "This is empty."
-                yield Fault(path, rule if is_an_id else other)
+                yield Fault(path, _unfit(value, pattern))
         case types.IntType(ge=least) if least is not None and value < least:
             yield Fault(path, f"This cannot be below {least:,}.")
         case types.IntType(le=most) if most is not None and value > most:
@@ -125,6 +122,16 @@ def _in_plain(value: Any, wanted: types.Type, path: Path) -> Iterator[Fault]:
             if value not in values:
                 hint = suggestion(str(value), [str(each) for each in values])
                 yield Fault(path, f"“{cut(str(value))}” is not one of the choices.{hint}")
+
+
+def _unfit(text: str, pattern: str) -> str:
+    if not text.strip():
+        return "This is empty."
+    if "\n" in text:
+        return "This takes one line."
+    joiner = "underscores" if "_" in pattern else "hyphens"
+    rule = f" It takes small letters, digits and {joiner}." if "[a-z" in pattern else ""
+    return f"“{cut(text)}” does not fit here.{rule}"
 
 
 def _in_one_of(

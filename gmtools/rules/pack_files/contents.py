@@ -51,7 +51,7 @@ def contents_of(text: str, scene: Scene) -> Contents:
         fit.foes,
         [RandomTable(name=each.name.strip(), text=each.text) for each in fit.pack.tables],
         [Note(name=each.name.strip(), text=each.text.strip()) for each in fit.pack.notes],
-        [*_needing_addons(fit, rules), *left_out(fit)],
+        [*_needing_addons(fit, rules), *_left_out(fit)],
     )
 
 
@@ -64,7 +64,7 @@ def _needing_addons(fit: Fit, rules: Rulebook) -> Iterator[str]:
                 yield f"{each.title} are unused until {addon.name} is switched on: {names}."
 
 
-def left_out(fit: Fit) -> Iterator[str]:
+def _left_out(fit: Fit) -> Iterator[str]:
     """Yield a sentence for each part of a pack that one game cannot take."""
     game = fit.rules.ruleset.name
     for fault in fit.absent:

@@ -8,9 +8,10 @@ from typing import Any
 
 from msgspec import json
 
+import gmtools.rules.registry  # noqa: F401  (Its add-ons have lists too.)
 from characters.rules.homebrew import lists_of
 from characters.rules.packs.forms import CHANGES, Form
-from characters.rules.packs.schema import MOST_ROWS, Sections
+from characters.rules.packs.schema import MOST_ROWS, VERY_END, Sections
 from characters.rules.registry import RULESETS, bare_rulebook
 from characters.rules.scene import Scene
 
@@ -50,7 +51,9 @@ def generated() -> bytes:
         listed = {"description": about, "type": "array", "items": row, "maxItems": MOST_ROWS}
         pack["properties"][at] = listed
     whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **pack, "$defs": shared}
-    return json.format(json.encode(whole), indent=1) + b"\n"
+    # Some editors cannot look ahead in a pattern, and none of them needs to.
+    portable = json.encode(whole).replace(json.encode(VERY_END).strip(b'"'), b"")
+    return json.format(portable, indent=1) + b"\n"
 
 
 def _either(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:
