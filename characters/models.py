@@ -362,6 +362,9 @@ class Brew(Keyed):
 class PackVersion(Keyed):
     record = rulebook.PackVersion
 
+    module = models.CharField(max_length=32)
+    number = models.PositiveIntegerField()
+    label = models.CharField(max_length=LONGEST_NAME)
     text = models.TextField()
 
 
@@ -371,7 +374,7 @@ class AddedPack(Keyed):
     module = models.CharField(max_length=32)
     name = models.CharField(max_length=LONGEST_NAME)
     version = models.CharField(max_length=16)
-    earlier = models.JSONField(default=list)
+    given = models.JSONField(default=dict)
 
     class Meta(Keyed.Meta):
         constraints = with_unique_key(

@@ -11,8 +11,8 @@ from sessions.engine.dice import BadFaces, Dice, Die, OutOfFaces, Scripted, Sour
 from sessions.engine.inputs import Choices
 from sessions.engine.log.bodies import build_entry
 from sessions.engine.log.content import UNFINISHED, EntryContent
-from sessions.engine.play import Play
-from sessions.engine.records import TABLE, Table
+from sessions.engine.play import Play, SceneLike
+from sessions.engine.records import TABLE, Prompt, Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove, hold_back
 from sessions.engine.seals import Sealed
@@ -70,7 +70,7 @@ def perform(seat: Seat, sent: SentMove) -> Entry | None:
 
 def _run_move(log: LockedLog, sent: SentMove) -> Entry | None:
     scene = registry.load_scene(log.campaign)
-    bound = BoundMove.of(scene, log.seat.player, sent.move, sent.subject)
+    bound = BoundMove.of(_as_asked(log, scene, sent), log.seat.player, sent.move, sent.subject)
     form = sent.make_form(bound, sent.typed)
     if not form.is_valid():
         raise BadInput(form)
@@ -92,6 +92,15 @@ def _run_move(log: LockedLog, sent: SentMove) -> Entry | None:
     registry.save(log.campaign, play.changes)
     parts = build_entry(bound, form.cleaned_data, play, audience, held).parts(audience)
     return log.append(parts, sent.idempotency_key, action=action)
+
+
+def _as_asked(log: LockedLog, scene: SceneLike, sent: SentMove) -> SceneLike:
+    """Return the scene under the rules that asked the question, if the move answers one."""
+    prompt = scene.versions and scene.find(sent.subject)
+    if not (isinstance(prompt, Prompt) and prompt.action and prompt.move == sent.move):
+        return scene
+    asking = log.campaign.entries.filter(seq=prompt.action).first()
+    return scene.under(asking.content.heading.versions) if asking else scene
 
 
 @contextmanager

@@ -402,7 +402,7 @@ class Migration(migrations.Migration):
                 ('module', models.CharField(max_length=32)),
                 ('name', models.CharField(max_length=60)),
                 ('version', models.CharField(max_length=16)),
-                ('earlier', models.JSONField(default=list)),
+                ('given', models.JSONField(default=dict)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='play.campaign')),
             ],
             options={
@@ -416,6 +416,9 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('key', models.CharField(default=sessions.models.new_key, max_length=16)),
+                ('module', models.CharField(max_length=32)),
+                ('number', models.PositiveIntegerField()),
+                ('label', models.CharField(max_length=60)),
                 ('text', models.TextField()),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='play.campaign')),
             ],

@@ -1,11 +1,12 @@
 """A rulebook holds the modules that one campaign plays with."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from more_itertools import map_reduce
+from msgspec import field
 
 from characters.rules.catalogue import Catalogue, PrintedEffects
 from characters.rules.effects import Button, Effects
@@ -34,6 +35,9 @@ class PackVersion(Record, frozen=True, kw_only=True):
 
     kind = "pack-version"
     audience = GM_ONLY
+    module: str  # The id of the module that it compiles to.
+    number: int  # Its place among the versions that the campaign has had of this pack.
+    label: str  # What the pack calls this version.
     text: str
 
     @property
@@ -48,16 +52,13 @@ class AddedPack(Record, frozen=True, kw_only=True):
     audience = GM_ONLY
     module: str  # The id of the module that it compiles to.
     name: str
-    version: str  # The key of its latest version.
-    earlier: tuple[str, ...] = ()  # The keys of its other versions, oldest first.
+    version: str  # The key of the version that is in use.
+    # The tables, foes and notes that it gave to the GM: each one's key, and its digest as given.
+    given: dict[str, str] = field(default_factory=dict)
 
     @property
     def needs(self) -> tuple[str, ...]:
-        return (self.version, *self.earlier)
-
-    def one_of(self, versions: Collection[str]) -> str:
-        """Return the key of whichever of these versions is this pack's, or else its latest."""
-        return next((key for key in self.earlier if key in versions), self.version)
+        return (self.version,)
 
 
 @dataclass(frozen=True)
@@ -139,6 +140,12 @@ class Rulebook:
         # The ruleset's gear goes last, because the basics list gear with some of the same names.
         ordered = [*lists.values(), lists[self.ruleset.gear.id]]
         return {row: effects for each in ordered for row, effects in each.effects.items()}
+
+    @property
+    def printed_rows(self) -> list[Row]:
+        """Return the rows of every list, as the packs that are on leave them."""
+        lists = self._lists | self.extended_lists
+        return [*self.ruleset.stats, *(row for each in lists.values() for row in each.rows)]
 
     def effects_of(self, row: Row) -> Effects:
         """Return what a row does. A copy does what the printed row does, until it is rewritten."""

@@ -89,8 +89,8 @@ class Scene:
     @property
     def versions(self) -> list[str]:
         """Return the keys of the versions of the packs that are on."""
-        packs = (it for it in self.unowned if isinstance(it, AddedPack)) if self.rules.packs else ()
-        return [it.one_of(self.earlier) for it in packs if it.module in self.rules.module_ids]
+        used = versions_in_use(self.unowned, self.earlier) if self.rules.packs else ()
+        return [each.key for each in used if each.module in self.rules.module_ids]
 
     def with_ticks(self, ticked: frozenset[str]) -> "Scene":
         return self if ticked is self.ticked else replace(self, ticked=ticked)
@@ -333,7 +333,13 @@ class Scene:
                 raise Refusal(f"{record.name}'s {each.label} would be {value:,}, which is {bound}.")
 
     def settle(self, play: "Play") -> None:
-        self.rules.settle(play, self)
+        """Settle under the latest rules, since those are what the sheets have to fit."""
+        start = self
+        if self.earlier:
+            start, play.scene = (
+                replace(it, earlier=()).with_its_packs() for it in (self, play.scene)
+            )
+        start.rules.settle(play, start)
 
     @cached_property
     def _records(self) -> dict[str, Record]:
@@ -354,10 +360,16 @@ class Scene:
 Play: TypeAlias = engine.Play[Scene]
 
 
-def pack_texts(records: Sequence[Record], versions: Collection[str] = ()) -> tuple[str, ...]:
-    """Return the text of each pack among the records: of one of `versions`, or else its latest."""
-    texts = {each.key: each.text for each in records if isinstance(each, PackVersion)}
-    return tuple(texts[it.one_of(versions)] for it in records if isinstance(it, AddedPack))
+def versions_in_use(records: Sequence[Record], earlier: Collection[str] = ()) -> list[PackVersion]:
+    """Return a version of each pack among the records: one of `earlier`, or else its latest."""
+    stored = {each.key: each for each in records if isinstance(each, PackVersion)}
+    chosen = {stored[key].module: stored[key] for key in earlier if key in stored}
+    packs = (each for each in records if isinstance(each, AddedPack))
+    return [chosen.get(each.module) or stored[each.version] for each in packs]
+
+
+def pack_texts(records: Sequence[Record], earlier: Collection[str] = ()) -> tuple[str, ...]:
+    return tuple(each.text for each in versions_in_use(records, earlier))
 
 
 def _owner(record: Record) -> str:
