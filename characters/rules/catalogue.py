@@ -246,6 +246,7 @@ class Brewable(Generic[R]):
     besides: Sequence[Input] = ()  # The inputs that the form adds.
     nested: Collection[str] = ()  # The fields that a pack may set, though no input asks for them.
     is_closed: bool = False  # If so, its rows can be changed, but none can be added or hidden.
+    takes_effects: bool = True  # False if its rows never reach a sheet, where effects act.
 
     def needs(self, row: R) -> bool:
         """Return whether the rules roll this row, so that it cannot be hidden."""

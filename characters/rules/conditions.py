@@ -7,7 +7,14 @@ from math import ceil
 from msgspec.structs import replace
 
 from characters.rules.effects import Aim, Bonus, Effect, On, Trigger, Whom
-from characters.rules.events import Event, Expired, TimePassed, discard, emit, end_conditions
+from characters.rules.events import (
+    Event,
+    Expired,
+    TimePassed,
+    discard,
+    emit,
+    end_conditions,
+)
 from characters.rules.modifiers import Target
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
@@ -28,6 +35,13 @@ _HARMFUL = {
     *("frightened", "knocked", "madness", "mesmerised", "poisoned", "prone"),
     *("restrained", "sinking", "stunned", "supine", "surprised", "tangled", "tripped", "winged"),
 }
+
+
+@dataclass(frozen=True)
+class Gained(Event):
+    """Someone has been given a condition."""
+
+    condition: Condition
 
 
 @dataclass(frozen=True)
@@ -87,7 +101,9 @@ def give_condition(
         began_on=fight.turns_taken if fight else -1,
         ends_at=play.scene.table.from_now(minutes),
     )
-    return play.create(timed, ", ".join(filter(None, [f"Gains {timed.name}", timed.time_left])))
+    given = play.create(timed, ", ".join(filter(None, [f"Gains {timed.name}", timed.time_left])))
+    emit(play, Gained(given))
+    return given
 
 
 def end_effect(play: Play, key: str, effect: str) -> None:

@@ -21,6 +21,7 @@ from characters.rules.acting import (
 )
 from characters.rules.acting.situations import SPENT
 from characters.rules.chapters import read_rules
+from characters.rules.conditions import Gained
 from characters.rules.effects import On
 from characters.rules.modifiers import Target
 from characters.rules.modules import Module
@@ -65,7 +66,8 @@ EFFECTS = Module(
     listeners={
         events.Rested: _on_rested,
         events.TimePassed: uses.on_time_passed,
-        events.Expired: triggers.on_expired,
+        Gained: triggers.on_gained_or_expired,
+        events.Expired: triggers.on_gained_or_expired,
         events.Joined: triggers.listener(On.FIGHT),
         events.RoundBegan: uses.on_round_or_fight_ending,
         events.TurnBegan: triggers.listener(On.TURN),

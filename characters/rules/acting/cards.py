@@ -48,12 +48,15 @@ def _with_effects(scene: Scene, sheet: Sheet, card: Card, held: Sequence[Held[An
     if len(offers) == 1 and not any(each.is_main for each in card.offers):
         offers = [replace(offers[0], is_main=True)]
     is_used = uses.ledger(sheet, row).used or any(left < most for left, most in counts.values())
+    more = [buttons.restore_offer(sheet, row)] if is_used else []
+    if card.figure is not None:  # A number that rolls has no room for buttons, but in its drawer.
+        offers, more = [], [*offers, *more]
     return replace(
         card,
         facts={**card.facts, **facts},
         progress=card.progress or pips,
         offers=[*card.offers, *offers],
-        more=[*card.more, *([buttons.restore_offer(sheet, row)] if is_used else [])],
+        more=[*card.more, *more],
     )
 
 

@@ -12,6 +12,7 @@ from characters.rules.acting.outcomes import Course
 from characters.rules.acting.situations import POWER, facts_of, hides_damage_from, other_end
 from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
 from characters.rules.combat.aiming import why_not_react
+from characters.rules.conditions import Gained
 from characters.rules.effects import On, Trigger
 from characters.rules.events import CharacterEvent, Expired
 from characters.rules.pauses import check_can_continue, pause, resume, with_its_ticks
@@ -97,10 +98,10 @@ def listener(on: On) -> Callable[[Play, CharacterEvent], None]:
     return lambda play, event: set_off(play, event.character.key, on)
 
 
-def on_expired(play: Play, event: Expired) -> None:
-    row = event.condition
+def on_gained_or_expired(play: Play, event: Gained | Expired) -> None:
+    row, on = event.condition, On.GAIN if isinstance(event, Gained) else On.END
     for held in held_in(play.scene, row):
-        if isinstance(held.effect, Trigger) and held.effect.on is On.END:
+        if isinstance(held.effect, Trigger) and held.effect.on is on:
             _set_off(Course(play, row.owner or "", row, held.name, is_attack=False), held)
 
 

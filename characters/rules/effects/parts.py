@@ -63,6 +63,7 @@ class On(Labelled):
     TURN_END = "turn-end", "when your turn ends"
     REST = "rest", "after any rest"
     NIGHT = "night", "after a night's rest"
+    GAIN = "gain", "when you gain this condition"
     END = "end", "when this condition runs out"
 
 

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from characters.rules.catalogue import Brew, Brewable, why_not_allowed
 from characters.rules.effects import Effects
+from characters.rules.rows import Stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row
 from sessions.engine.records import KINDS
+from sessions.engine.rolls import Origin
 
 # These change in play, so they neither make a copy an edited one nor follow the list.
 _THE_COPYS_OWN = ("quantity", "ranks", "score", "uses", "count")
@@ -76,3 +78,12 @@ def bring_up_to_date(play: Play, brewable: Brewable[Any], brew: Brew) -> None:
             continue
         now = "up to date" if row.name == brew.name else f"now {brew.name}"
         play.set(row, f"{row.name} is {now}", **fields)
+
+
+def restore_stat(play: Play, name: str) -> None:
+    """Make the sheets' copies of a stat as it is printed, since nobody can rename one by hand."""
+    for printed in (row for row in play.scene.stats if row.name == name):
+        fields = {each: getattr(printed, each) for each in ("name", "text", "origin", "effects")}
+        for row in play.scene.every(Stat):
+            if row.slug == printed.slug and row.origin is Origin.TABLE:
+                play.set(row, f"{row.name} is as it is printed", **fields)

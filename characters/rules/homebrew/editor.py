@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from characters.rules.acting.house_rules import HouseRule
 from characters.rules.catalogue import Brew, Brewable, brews_of, prefixed, unprefixed
+from characters.rules.effects.names import identifier
 from characters.rules.effects.sentences import describe
 from characters.rules.homebrew import copies, writing
 from characters.rules.rows import Skill, Stat
@@ -98,7 +99,8 @@ class ListEditor:
             return Card(record=brew, title=brew.name, tag="idle", note=note, offers=offers)
         row = writing.row_of(scene, self.brewable, brew)
         effects = copies.own_effects(scene, row)
-        does = describe(effects, scene.titles)
+        word = identifier(row.slug) if isinstance(row, Stat) else ""
+        facts = {"Effect": describe(effects, scene.titles), "In formulas": word}
         was = f"Was {brew.replaces}" if brew.replaces not in ("", brew.name) else ""
         answers = _short_answers(self._form(scene, row))
         return Card(
@@ -107,8 +109,8 @@ class ListEditor:
             tag="hidden" if brew.hidden else "changed" if brew.replaces else "new",
             note=" · ".join(filter(None, [row.origin.label, was, *answers])),
             text=row.text,
-            facts={"Effect": does} if does else {},
-            links=[link_to_effects(brew, effects)],
+            facts={label: fact for label, fact in facts.items() if fact},
+            links=[link_to_effects(brew, effects)] if self.brewable.takes_effects else [],
             offers=[Offer(self.edit, brew, asks=True, is_main=True), *offers],
         )
 
@@ -149,7 +151,8 @@ class ListEditor:
 
     def _add_form(self, scene: Scene, table: Table) -> list[Input]:
         is_a_number = isinstance(self.catalogue.blank, Skill | Stat)
-        return [*self._form(scene, self.catalogue.blank), *([] if is_a_number else [_GO_ON])]
+        goes_on = self.brewable.takes_effects and not is_a_number
+        return [*self._form(scene, self.catalogue.blank), *([_GO_ON] if goes_on else [])]
 
     def _add(self, play: Play, table: Table, *, go_on: bool = False, **choices: Any) -> None:
         choices |= {"effects": []} if go_on else {}
@@ -239,6 +242,8 @@ class ListEditor:
     def _put_back(self, play: Play, brew: Brew) -> None:
         play.title = f"puts {brew.replaces} back as it was"
         play.remove(brew, "")
+        if isinstance(self.catalogue.blank, Stat):
+            copies.restore_stat(play, brew.replaces)
         writing.teach(play, self.brewable, writing.brew_at(play.scene, self.brewable, brew.place))
 
     def _delete(self, play: Play, brew: Brew) -> None:

@@ -2,6 +2,7 @@
 
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import give_condition
+from characters.rules.events import end_conditions
 from characters.rules.rows import Condition
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
@@ -19,7 +20,7 @@ def is_reworded(row: Condition) -> bool:
 
 
 def leave_if_it_acts(play: Play, victim: Sheet, result: Condition) -> None:
-    """Put a result on the victim's sheet if it has effects, and is not there already."""
-    is_held = any(each.name == result.name for each in victim.all(Condition))
-    if play.scene.rules.effects_of(result) and not is_held:
+    """Put a result on the victim's sheet if it has effects, in place of an earlier copy."""
+    if play.scene.rules.effects_of(result):
+        end_conditions(play, [it for it in victim.all(Condition) if it.name == result.name])
         give_condition(play, victim.key, result)

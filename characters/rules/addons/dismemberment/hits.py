@@ -149,8 +149,10 @@ def _roll_on_the_table(play: Play, victim: Sheet, *, damage: int, die: int) -> N
     play.report(verdict, f"{working}, for {victim.name}'s hit at 0 HP", headline=result.name)
     if is_reworded(result) and result.text:
         play.say(result.text)
-    if verdict.outcome in (MAIMED, FINE):
+    if verdict.outcome not in (DEFEATED, SUPINE):
         leave_if_it_acts(play, victim, result)
+    if (victim := play.scene.sheets[victim.key]).character.dead:
+        return
     if verdict.outcome == DEATH:
         losing_it.ask_the_witnesses(play, victim)
         vitality.kill(play, victim.character)
@@ -170,6 +172,8 @@ def _maim(play: Play, victim: Sheet, name: str, *, result: int) -> None:
     if loss:
         play.say(f"{name}: {loss.name}")
         give_condition(play, victim.key, loss)
+    if (victim := play.scene.sheets[victim.key]).character.dead:
+        return
     dc = losing_it.USUAL_DC if play.scene.option(FIXED_MAIMING_DC) else result
     losing_it.hold_together(play, victim, Role.CHARM, dc=dc)
 

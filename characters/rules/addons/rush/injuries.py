@@ -84,8 +84,8 @@ def roll_for_injury(play: Play, attack: Attack) -> Attack:
             verdict = injury(play.dice, stamina=victim.character.hp, maximum=maximum)
         _report(play, victim, verdict)
         if verdict.outcome == CRITICAL:
+            knock_down(play, victim)
             _roll_critical(play, victim)
-            knock_down(play, play.scene.sheets[victim.key])
     return attack
 
 

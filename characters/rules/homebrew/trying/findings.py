@@ -10,6 +10,7 @@ from characters.rules.acting import triggers, using
 from characters.rules.acting.holdings import Held
 from characters.rules.basics.attack_offers import chance_to_hit
 from characters.rules.combat import turns
+from characters.rules.conditions import Gained
 from characters.rules.effects import Action, Bonus, On, Trigger
 from characters.rules.events import Expired
 from characters.rules.homebrew.trying.sample import Attempt, Sample, next_answer
@@ -209,8 +210,9 @@ def _by_hand(sample: Sample, held: Held[Trigger]) -> Attempt:
         use = doing(lambda play, sheet, **how: using.on_use(play, row, how), inputs=inputs)
         yes = {each.name: True for each in inputs if isinstance(each, Flag)}
         return _with_most_dice(use._replace(given=yes))
-    if on is On.END and isinstance(row, Condition):
-        return doing(lambda play, sheet: triggers.on_expired(play, Expired(row)))
+    if on in (On.GAIN, On.END) and isinstance(row, Condition):
+        event = Gained(row) if on is On.GAIN else Expired(row)
+        return doing(lambda play, sheet: triggers.on_gained_or_expired(play, event))
     return doing(lambda play, sheet: triggers.set_off(play, sheet.key, on))
 
 

@@ -33,7 +33,7 @@ THREEISH = Ruleset(
     skills=numbers.SKILLS,
     brewables=[
         Brewable(numbers.SKILLS, "Skills", "a skill", needed=moves.NEEDED_SKILLS),
-        Brewable(numbers.TASKS, "Tasks", "a task"),
+        Brewable(numbers.TASKS, "Tasks", "a task", takes_effects=False),
         *creation.CAREER.brewables,
     ],
     row_inputs={Skill: moves.SKILL_INPUTS, Item: [numbers.PROFICIENCY, ARMOUR]},

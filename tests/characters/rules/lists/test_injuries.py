@@ -6,7 +6,7 @@ from characters.rules.combat.aiming import why_not_act
 from characters.rules.rows import Condition, Stat
 from sessions.engine.refusals import Refusal
 from tests.characters.rules.lists.game import add_effect, change, hide_all
-from tests.effects import bonus
+from tests.effects import bonus, trigger
 from tests.game import Game
 
 MAIMED, DEFEATED, SUPINE, FINE = 5, 10, 18, 20  # Throws on the table, against 1 damage.
@@ -38,6 +38,26 @@ def test_the_die_follows_the_rows_and_a_new_one_acts(game):
     game.do(f"homebrew.{LOSSES}.hide", places=["Lost a limb", "Lost an eye"])
     assert hit(game, MAIMED, 1, HOLDS) == [20, 2, 20]
     assert "Maimed: Lost some fingers" in game.said
+
+
+def test_an_injury_can_act_as_it_is_gained_and_is_undone_whole(game):
+    change(game, LOSSES, "Lost a limb", name="Lost a hand")
+    add_effect(game, "Lost a hand", trigger("gain", {"stat": "dexterity", "by": "-1d4"}))
+    hit(game, MAIMED, 1, 3, HOLDS)
+    assert game.one(Stat, "Dexterity").score == 1
+    game.undo()
+    assert (game.one(Stat, "Dexterity").score, game.conditions()) == (4, [])
+
+
+def test_an_injury_that_hurts_stops_at_the_triggers_depth_or_at_death(game):
+    hide_all(game, LOSSES)
+    game.do(f"homebrew.{LOSSES}.add", name="Gushing")
+    add_effect(game, "Gushing", trigger("gain", {"damage": 1}))
+    hit(game, MAIMED, 1)
+    assert game.sheet().character.dead
+    game.undo()
+    hit(game, *[MAIMED] * 5, HOLDS, HOLDS, HOLDS, 4, HOLDS, HOLDS)
+    assert game.conditions().count("Gushing") == 5
 
 
 def test_emptied_tables_throw_no_die(game):
@@ -99,7 +119,7 @@ class TestRush:
         game.do("homebrew.rush.criticals.add", name="Cracked ribs")
         return game
 
-    @pytest.mark.parametrize(("face", "left"), [(1, ["Down"]), (2, ["Cracked ribs", "Down"])])
+    @pytest.mark.parametrize(("face", "left"), [(1, ["Down"]), (2, ["Down", "Cracked ribs"])])
     def test_critical_damage_rolls_on_the_gms_table(self, game, face, left):
         assert game.odds("hp.hurt", game.hero, amount=2)["Critical damage"] == "3/8"
         assert hit(game, 6, face, amount=2) == [8, 2]

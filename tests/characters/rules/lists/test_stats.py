@@ -75,6 +75,11 @@ class TestANewStat:
         cedar = sane.build(ADA, "Cedar", **{"new-stats": {SANITY: 2}})
         assert sane.hp(cedar) == (9, 9)
 
+    def test_a_button_on_it_is_in_its_drawer(self, sane):
+        add_effect(sane, "Sanity", button({"stat": SANITY, "by": -1}, name="Gaze"))
+        sane.do("homebrew.stats.update", brew(sane, "Sanity"))
+        assert sane.card_of(sane.one(Stat, "Sanity")).more[-1].label == "Gaze"
+
     def test_a_skill_can_rest_on_it_and_outlives_it(self, sane):
         sane.do("homebrew.adept.skills.add", name="Nerve", first_stat=SANITY, ranks=2)
         assert sane.odds("adept.skill", sane.one(Skill, "Nerve"))["Success"] == "2/5"
@@ -164,3 +169,14 @@ class TestAPrintedStat:
         assert (stat.slug, stat.text) == (printed.slug, "Front.")
         tap(game, stat)
         assert "Moxie" in game.play.title
+
+    def test_one_tap_takes_a_rename_to_old_sheets_and_putting_it_back_restores_them(self, ruleset):
+        game = AnyGame(ruleset)
+        before = game.scene.stats_of(game.sheet())[0]
+        change(game, "stats", before.name, name="Moxie")
+        assert game.scene.find(before.key) == before
+        game.do("homebrew.stats.update", brew(game, "Moxie"))
+        tap(game, game.one(Stat, "Moxie"))
+        assert "Moxie" in game.play.title
+        game.do("homebrew.stats.put-back", brew(game, "Moxie"))
+        assert game.scene.find(before.key) == before
