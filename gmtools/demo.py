@@ -6,8 +6,8 @@ from characters import scenes
 from characters.rules.addons.flip_weapons.weapon import FlipWeapon
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import TALES, Standing, Tale
+from characters.rules.registry import RULESETS
 from characters.rules.rows import Skill, Stat
-from characters.rules.rulesets.adept import ADEPT
 from characters.rules.scene import Scene
 from characters.rules.sheet import R, Sheet
 from sessions import campaigns, seats
@@ -67,7 +67,7 @@ def _play_demo() -> None:
         name="The Drowned Abbey",
         gm_name="GM",
         ruleset="adept",
-        addons=ADEPT.suggests,
+        addons=RULESETS["adept"].suggests,
         key=KEY,
     )
     gm = _DemoPlayer(seat)

@@ -25,17 +25,15 @@ from characters.rules.creation.drafts import moves_of
 from characters.rules.homebrew import HOMEBREW, homebrew_for
 from characters.rules.homebrew.new_stats import with_new_stats
 from characters.rules.modules import AddOn, Module, Ruleset
-from characters.rules.packs.compiling import addon_of, ruleset_of, with_lists
+from characters.rules.packs.compiling import addon_of, built_in, ruleset_of, with_lists
 from characters.rules.packs.games import OWN_LISTS
 from characters.rules.packs.lists import Fit
 from characters.rules.packs.reading import read_pack
 from characters.rules.packs.schema import Pack
 from characters.rules.rulebook import Rulebook
-from characters.rules.rulesets.adept import ADEPT
 from characters.rules.rulesets.birg import BIRG
 from characters.rules.rulesets.echo import ECHO
 from characters.rules.rulesets.gloghack import GLOGHACK
-from characters.rules.rulesets.oldschool import OLDSCHOOL
 from characters.rules.rulesets.one_roll import ONE_ROLL
 from characters.rules.rulesets.stew import STEW
 from characters.rules.rulesets.talent import TALENT
@@ -49,7 +47,7 @@ CHAPTERS: list[Module] = [
     EFFECTS,
     CLASS_RULES,
     HOMEBREW,
-    ADEPT,
+    built_in("adept"),
     STEW,
     THREEISH,
     TALENT,
@@ -58,7 +56,7 @@ CHAPTERS: list[Module] = [
     TARGET_20,
     ONE_ROLL,
     GLOGHACK,
-    OLDSCHOOL,
+    built_in("oldschool"),
     FLIP_WEAPONS,
     ORBS,
     TALES,

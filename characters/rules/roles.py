@@ -1,6 +1,6 @@
 """Tests of the six roles, through which an add-on can test a character of any ruleset."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from characters.rules.conditions import ADVANTAGE, conditions_with
@@ -48,15 +48,6 @@ def modifier(scene: Scene, sheet: Sheet, role: Role) -> int:
 def levels(scene: Scene, sheet: Sheet) -> int:
     """Return a character's level. A foe has none, so it counts a quarter of its maximum HP."""
     return scene.max_hp(sheet).total // 4 if sheet.is_foe else sheet.character.level
-
-
-def stat_modifiers(
-    scene: Scene, sheet: Sheet, stat_id: str, stat_for: Mapping[Role, str]
-) -> list[Modifier]:
-    """Collect the modifiers of the roles that a stat plays. One on several of them counts once."""
-    played = (role for role, its_stat in stat_for.items() if its_stat == stat_id)
-    found = (each for role in played for each in scene.modifiers(sheet, Target.ROLE, role))
-    return list(dict.fromkeys(found))
 
 
 def has_a_save_bonus(scene: Scene, record: Character | Row) -> str | None:

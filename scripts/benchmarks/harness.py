@@ -21,8 +21,8 @@ from django.test import Client
 from tqdm import tqdm
 
 from characters import scenes
+from characters.rules.registry import RULESETS
 from characters.rules.rows import Skill
-from characters.rules.rulesets.adept import ADEPT
 from sessions import campaigns, seats
 from sessions.engine.inputs import Choices
 from sessions.log import locked
@@ -71,7 +71,7 @@ def new_campaign(*, players: int, entries: int = 0) -> BenchCampaign:
     """Return an ADEPT campaign whose log is filled with skill rolls, up to `entries`."""
     with locked():
         gm = campaigns.start(
-            _user(), name="Bench", gm_name="GM", ruleset="adept", addons=ADEPT.suggests
+            _user(), name="Bench", gm_name="GM", ruleset="adept", addons=RULESETS["adept"].suggests
         )
         seated = [seats.join(gm.campaign, _user(), f"Player {n}") for n in range(players)]
         rollers = [(seat, _give_full_sheet(gm, seat)) for seat in seated]

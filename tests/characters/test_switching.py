@@ -7,13 +7,13 @@ import pytest
 
 from characters.rules.addons.orbs.orb import Orb
 from characters.rules.registry import ADDONS
-from characters.rules.rows import Condition, Pool, Skill, Template, Trait
-from characters.rules.rulesets.adept.numbers import rating
+from characters.rules.rows import Condition, Pool, Template, Trait
 from sessions.engine.log.recaps import loose_ends
 from sessions.engine.refusals import Refusal
 from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.characters.rules.test_random_play import Evening, by_key
 from tests.game import ADA, Game
+from tests.sheets import rated
 
 
 def switch(game, addon, is_on, *script):
@@ -54,7 +54,7 @@ def test_an_inactive_template_adds_nothing(game):
     game.do("slayer.award-template", game.hero)
 
     def numbers():
-        return rating(game.sheet(), game.one(Skill, "Archery")).total, game.hp()
+        return rated(game, "Archery")[0], game.hp()
 
     assert numbers() == (12, (8, 8))
     game.do("add-ons", **{"orbs": False, "monster-slayer": False})

@@ -1,5 +1,8 @@
 """The games. A campaign plays exactly one.
 
+A TOML file here is a pack with a `[game]`, which `packs.games` compiles. A game with rules that
+data cannot say is a package.
+
 In each package, `__init__` declares the `Ruleset`, and these modules have the same jobs:
 
     numbers   The content, the named rolls, and the numbers that are derived from a sheet.

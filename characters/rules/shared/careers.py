@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec import convert
+
 from characters.rules.basics.panels import training_card
 from characters.rules.basics.roster import must_be_a_person
-from characters.rules.catalogue import Brewable, Catalogue, give, require_room
+from characters.rules.catalogue import Brewable, Catalogue, give, read_content, require_room
 from characters.rules.chapters import Listing
 from characters.rules.creation.classes import Advanced
 from characters.rules.events import emit
@@ -22,7 +24,15 @@ from sessions.engine.text import ordinal, same_name
 
 HIGHEST_LEVEL = 99
 USUAL_HP = 3  # What a level adds.
-BACKGROUNDS = Catalogue.load(Background(), "characters.rules", "content/backgrounds.toml")
+# ADEPT's backgrounds, which other games adapt. Homebrew for any game's is stored under this id.
+BACKGROUNDS = Catalogue.of(
+    Background(),
+    [
+        convert({"origin": Origin.OURS} | row, Background)
+        for row in read_content("characters.rules", "rulesets/adept.toml")["backgrounds"]
+    ],
+    "rules.backgrounds",
+)
 BACKGROUND_HP = 2  # What a character's two backgrounds add between them.
 
 

@@ -7,7 +7,7 @@ from characters.rules.rows import Pool, Stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.steps import Step
-from sessions.engine.inputs import Choices, Flag, Input, Number
+from sessions.engine.inputs import Choices, Input, Number
 from sessions.engine.moves import move
 from sessions.engine.rolls import Origin
 
@@ -36,32 +36,34 @@ def luck_of(sheet: Sheet) -> int | None:
 
 
 class LuckStep(Step):
-    """The step that rolls Luck. With `only_with`, it is skipped while that house rule is off."""
+    """The step that rolls Luck for an add-on. A game that has its own rolls it in its own way."""
 
     id = "luck"
     title = "Luck"
     hint = "3d6, for when only chance can help you."
 
-    def __init__(self, only_with: Flag | None = None) -> None:
-        self.only_with = only_with
+    def _of_the_game(self, scene: Scene) -> Step | None:
+        return next((step for step in scene.rules.ruleset.steps if step.id == self.id), None)
 
     def is_asked(self, scene: Scene) -> bool:
-        return not self.only_with or bool(scene.option(self.only_with))
+        return all(stat.id != LUCK.id for stat in scene.rules.ruleset.stats)
 
     def inputs(self, scene: Scene) -> list[Input]:
-        return [Number("luck", LUCK.name, least=3, most=18)]
+        own = self._of_the_game(scene)
+        return own.inputs(scene) if own else [Number("luck", LUCK.name, least=3, most=18)]
 
     def roll(self, play: Play) -> Choices:
-        return self.rolled(play, {"luck": play.dice.total(3, 6)})
+        own = self._of_the_game(play.scene)
+        return own.roll(play) if own else self.rolled(play, {"luck": play.dice.total(3, 6)})
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         return str(choices["luck"])
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
-        score = choices["luck"]
-        is_native = any(step.id == self.id for step in play.scene.rules.ruleset.steps)
-        row = replace(LUCK, score=score) if is_native else replace(LENT_LUCK, count=score)
-        give(play, row, to=character.key, quietly=True)
+        if own := self._of_the_game(play.scene):
+            own.apply(play, character, choices)
+        else:
+            give(play, replace(LENT_LUCK, count=choices["luck"]), to=character.key, quietly=True)
 
 
 def _has_no_luck(scene: Scene, character: Character) -> str | None:

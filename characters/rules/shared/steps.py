@@ -175,7 +175,7 @@ class GearStep(Step):
             catalogue.picker(scene, name, label, note=partial(describe, scene))
             for name, (label, catalogue) in self.pickers.items()
         ]
-        usual = self.usual or [item.name for item in self.sundries.rows_in(scene)]
+        usual = self.usual or [it.name for it in self.sundries.rows_in(scene) if not it.armour]
         initial = dict(zip(self.things, usual, strict=False))
         return with_initial([*pickers, MONEY], initial | {"money": self._money(_MiddlingDice())})
 

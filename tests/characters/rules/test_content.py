@@ -6,10 +6,13 @@ from characters.rules.addons.orbs.orb import POWERS
 from characters.rules.addons.tales.tale import TALES
 from characters.rules.basics.edits import CONDITIONS
 from characters.rules.basics.gear import GEAR
-from characters.rules.rulesets.adept.numbers import FEATS, SKILLS, STATS
-from characters.rules.shared.careers import BACKGROUNDS
+from characters.rules.registry import RULESETS
 from sessions.engine.inputs import Text
 
+STATS, SKILLS, BACKGROUNDS, FEATS = (
+    RULESETS["adept"].content[each].catalogue
+    for each in ("stats", "skills", "backgrounds", "feats")
+)
 CATALOGUES = [STATS, SKILLS, BACKGROUNDS, FEATS, GEAR, CONDITIONS, POWERS, ARCANA, WEAPONS, TALES]
 
 

@@ -9,8 +9,8 @@ from characters.rules.addons.tales.tale import TALES, Tale
 from characters.rules.catalogue import Catalogue
 from characters.rules.creation import drafts
 from characters.rules.items import Item
+from characters.rules.registry import RULESETS
 from characters.rules.rows import Background, Skill, Stat, Template
-from characters.rules.rulesets.adept import ADEPT
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, BO, Game
 
@@ -100,7 +100,9 @@ def test_the_orb_gift_is_a_template_and_a_dormant_orb(game):
 
 def test_the_orb_gift_works_in_a_game_with_no_skills(game):
     rules = replace(
-        game.scene.rules, ruleset=replace(ADEPT, skills=Catalogue(Skill(), [])), addons=[ORBS]
+        game.scene.rules,
+        ruleset=replace(RULESETS["adept"], skills=Catalogue(Skill(), [])),
+        addons=[ORBS],
     )
     game.scene = replace(game.scene, rules=rules)
     game.do("create.random", "table", *NAME, *STATS, *BACKGROUNDS, *GEAR)

@@ -15,8 +15,8 @@ from characters.rules.creation.class_list import MOST_GEAR
 from characters.rules.creation.classes import ClassStep, choose_class
 from characters.rules.effects.names import identifier
 from characters.rules.items import ARMOUR, BULK, DICE, Item
-from characters.rules.modifiers import Modifier, Role, Target
-from characters.rules.modules import GameNumber, ModifierRule, Ruleset, SheetPanel
+from characters.rules.modifiers import Role, Target
+from characters.rules.modules import GameNumber, Ruleset, SheetPanel
 from characters.rules.packs.games import creation, growth, reference
 from characters.rules.packs.games.combat import Combat
 from characters.rules.packs.games.moves import SheetRoll
@@ -25,7 +25,6 @@ from characters.rules.packs.games.overflow import UNHURT, Overflow
 from characters.rules.packs.games.panels import Panels
 from characters.rules.packs.games.schema import CHARACTER, Game
 from characters.rules.rows import NONE, Skill, Stat
-from characters.rules.scene import Scene
 from characters.rules.shared.careers import BACKGROUNDS, Career, Levels, add_skill_move
 from characters.rules.shared.luck import LUCK, LUCK_DICE, roll_luck
 from characters.rules.sheet import Row, Sheet
@@ -80,7 +79,7 @@ def game_of(
         obstacle=combat.obstacle,
         foe_traits=list(numbers.foe_traits.values()),
         defences=combat.defences,
-        modifiers=parts.modifiers,
+        modifiers={Target.DAMAGE: combat.damage_bonus} if game.attack.damage != "" else {},
         stages=combat.stages | ({Stage.APPLY: overflow.take_excess} if overflow else {}),
         listeners={events.Rested: overflow.recover} if overflow else {},
         falls_at_zero=not overflow,
@@ -246,23 +245,6 @@ class _Parts:
             found["load"] = reader("load")
             found["slots"] = lambda scene, sheet: self.sheet.slots(scene, sheet).total
         return found
-
-    @property
-    def modifiers(self) -> dict[Target, ModifierRule]:
-        def initiative(scene: Scene, sheet: Sheet, subject: None) -> list[Modifier]:
-            parts = self.numbers.in_full(
-                self.numbers.of(sheet, scene).sum(self.game.initiative)
-            ).parts
-            # A hidden foe's numbers would show in the log.
-            shown = () if sheet.character.is_hidden else parts
-            return [each._replace(label=each.label or "A bonus") for each in shown]
-
-        rules: dict[Target, ModifierRule] = {}
-        if self.game.initiative != "":
-            rules[Target.INITIATIVE] = initiative
-        if self.game.attack.damage != "":
-            rules[Target.DAMAGE] = self.combat.damage_bonus
-        return rules
 
     def _is_shared_luck(self, step: creation.StatApart) -> bool:
         return step.stat.apart and (step.id, self.numbers.roll_of(step.stat)) == (

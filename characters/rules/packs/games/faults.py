@@ -157,7 +157,7 @@ class _Checks:
     def formulas(self) -> Faults:
         game = self.game
         yield from self.formula(_at("bonus"), game.bonus, ["score"], only=True)
-        for key in ("hp", "slots", "initiative"):
+        for key in ("hp", "slots"):
             yield from self.formula(_at(key), getattr(game, key))
         for at, name in enumerate(game.shows):
             yield from _one_of(_at("shows", at), "number", name or " ", self.known)

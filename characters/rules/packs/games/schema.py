@@ -272,7 +272,7 @@ class LevelRules(Part, frozen=True, kw_only=True):
 class Game(Part, frozen=True, kw_only=True):
     """A whole game."""
 
-    plain_formulas = ("bonus", "slots", "initiative")
+    plain_formulas = ("bonus", "slots")
     dice_formulas = ("hp",)
 
     pitch: Annotated[Words, about("What the game is good for.")] = ""
@@ -290,7 +290,6 @@ class Game(Part, frozen=True, kw_only=True):
     bonus: Annotated[Written, about("A stat's bonus, from its score.")] = ""
     hp: Annotated[Written, about("Maximum HP. Its dice are rolled at creation.")] = "d6"
     slots: Annotated[Written, about("How much a character can carry.")] = ""
-    initiative: Annotated[Written, about("What is added to the d6 of initiative.")] = ""
     numbers: Annotated[
         dict[Key, Written], Meta(max_length=40, description="Formulas that others can name.")
     ] = {}

@@ -87,7 +87,11 @@ def bounds(node: tree.Node) -> Bounds:
         case int():
             return _covering([node])
         case tree.Throw(term):
-            return Bounds(0, LARGEST) if inner else _covering(Bounds.of(term, run=3))
+            return (
+                Bounds(0, LARGEST)
+                if inner
+                else _covering(Bounds.of(term, run=3 if term.explode else 0))
+            )
         case tree.Brackets() | tree.WithLabel():
             return inner[0]
         case tree.Prefixed(sign):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from characters.rules.catalogue import Catalogue
 from characters.rules.conditions import conditions_with
-from characters.rules.items import Bulk, Item
+from characters.rules.items import load as load
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.roles import Role
 from characters.rules.rows import Trait, foe_number
@@ -26,7 +26,6 @@ STARTING_HP = 6
 CAPACITY = 6
 SURPRISED = "surprised"
 
-_WEIGHTS = {Bulk.ORDINARY: 1, Bulk.BULKY: 2}
 _TRAIT_FOR = {
     Role.STRENGTH: STRONG,
     Role.AGILITY: FAST,
@@ -70,12 +69,6 @@ def starting_hp(sheet: Sheet) -> Sum:
 def capacity(scene: Scene, sheet: Sheet) -> Sum:
     wits = [_trait_bonus(sheet, SMART, 1), _trait_bonus(sheet, DULL, -1)]
     return Sum.of("", CAPACITY).plus([*wits, *scene.modifiers(sheet, Target.LOAD)])
-
-
-def load(sheet: Sheet) -> int:
-    """Count each line of gear once, whatever its quantity, and all the small things as one."""
-    bulks = [item.bulk for item in sheet.all(Item) if item.quantity]
-    return (Bulk.BUNDLED in bulks) + sum(_WEIGHTS.get(bulk, 0) for bulk in bulks)
 
 
 def excess(scene: Scene, sheet: Sheet) -> int:

@@ -4,11 +4,11 @@ from characters.rules.addons.orbs import panel
 from characters.rules.addons.orbs.inventions import Invention
 from characters.rules.addons.orbs.orb import POWERS, Orb
 from characters.rules.items import Item
-from characters.rules.rows import Condition, Skill, Template
-from characters.rules.rulesets.adept.numbers import rating
+from characters.rules.rows import Condition, Template
 from sessions.engine.calendar import moment
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA, BO
+from tests.sheets import rated
 
 STAYS_AWAKE, FALLS_DORMANT = 2, 1
 SKILLS = {"first_skill": "archery", "second_skill": "stealth"}
@@ -61,9 +61,7 @@ class TestAwakening:
         with pytest.raises(Refusal, match="two different skills"):
             game.answer(by=ADA, first_skill="archery", second_skill="archery")
         game.answer(by=ADA, first_skill="archery", second_skill="swimming")
-        assert str(rating(game.sheet(), game.one(Skill, "Archery"))).endswith(
-            "+ Orbseeker A 1 + Orbseeker B 1"
-        )
+        assert rated(game, "Archery")[1].endswith("+ Orbseeker A 1 + Orbseeker B 1")
 
     def test_an_orb_keeps_its_power_and_teaches_each_seeker_once(self, game):
         train(game, 1)

@@ -2,13 +2,13 @@ import pytest
 
 from characters.rules.combat.foes import bestiary
 from characters.rules.combat.lines import as_line, read_line
+from characters.rules.registry import RULESETS
 from characters.rules.rows import Profile
-from characters.rules.rulesets.adept import ADEPT
 from sessions.engine.refusals import Refusal
 
 
 def read(line, *pages):
-    count, profile = read_line(line, ADEPT.foe_traits, pages)
+    count, profile = read_line(line, RULESETS["adept"].foe_traits, pages)
     return count, profile.name, as_line(profile)
 
 

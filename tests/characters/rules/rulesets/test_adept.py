@@ -1,18 +1,12 @@
 import pytest
 
 from characters.rules.items import Item
-from characters.rules.roles import Role
+from characters.rules.roles import Role, score
 from characters.rules.rows import Feat, Skill, Stat
-from characters.rules.rulesets.adept.numbers import rating, score
-from characters.rules.rulesets.adept.panels import skills
 from sessions.engine.panels import available
 from sessions.engine.refusals import NotYours, Refusal
 from tests.game import ADA
-
-
-def rated(game, name):
-    derived = rating(game.sheet(), game.one(Skill, name))
-    return derived.total, str(derived)
+from tests.sheets import panel_of, rated
 
 
 @pytest.mark.parametrize(
@@ -51,7 +45,7 @@ def test_a_skill_explains_its_number(game):
 
 def test_a_skills_odds_follow_its_stats_and_the_modifier(game):
     game.do("edit", game.one(Stat, "Perception"), score=8)
-    panel = skills(game.scene, game.sheet()).for_player(ADA, game.scene)
+    panel = panel_of(game, "skills")
     archery = next(card for card in panel.cards if card.title == "Archery")
     assert archery.tap.odds == "65%"
     quick = available(archery.quick, game.scene, ADA)
@@ -79,7 +73,7 @@ def test_a_skill_of_ones_own_can_be_trained(game):
 
 
 def test_roles_are_twice_their_stats(game):
-    assert [score(game.sheet(), role) for role in Role] == [10, 8, 10, 12, 14, 6]
+    assert [score(game.scene, game.sheet(), role) for role in Role] == [10, 8, 10, 12, 14, 6]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from characters.rules.addons.spells.spell import Spell
 from characters.rules.items import Item
 from characters.rules.rows import Feat, Stat
-from characters.rules.rulesets.oldschool.numbers import armour_class
 from characters.rules.shared.luck import luck_of
 from sessions.engine.audience import EVERYONE, can_see
 from sessions.engine.records import Change, Op
@@ -33,7 +32,7 @@ class OldGame(Game):
         return self.build(ADA, "Cedar", stats=SCORES | scores, **{"class": {"chosen": chosen}})
 
     def ac(self, who=None):
-        return armour_class(self.sheet(who)).total
+        return self.scene.rules.ruleset.defences(self.scene, self.sheet(who))["AC"].total
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from characters.rules.scene import Scene
 from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.records import Table
 from tests.game import ADA, BO, GM, Game
+from tests.sheets import panel_of
 
 SMALL_GAME = (Path(__file__).parents[4] / "cases" / "packs" / "small-game.toml").read_text()
 
@@ -52,9 +53,7 @@ class PackGame(Game):
         self.friend = self.build(BO, "Birch")
 
     def panel(self, panel_id, who=None):
-        panels = self.scene.rules.panels(self.scene, self.sheet(who))
-        (found,) = (each for each in panels if each.id == panel_id)
-        return found.for_player(GM, self.scene)
+        return panel_of(self, panel_id, who, by=GM)
 
 
 def house_rule(effect):

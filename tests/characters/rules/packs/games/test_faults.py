@@ -32,7 +32,7 @@ CHAIN = "\n".join(f'n{at} = "n{at + 1}"' for at in range(7))
         (bare(f'{SAVE}dice = "4"'), "game.rolls.save.dice", "throws dice"),
         (bare(f'{SAVE}of = "skills"'), "game.rolls.save.of", "no [[skills]]"),
         (bare(f'{SAVE}ties = "lenient"'), "game.rolls.save.ties", "no option"),
-        (bare(f'{SAVE}undr = 1'), "game.rolls.save.undr", "under"),
+        (bare(f"{SAVE}dise = 1"), "game.rolls.save.dise", "Did you mean “dice”?"),
         (bare('[game.rolls.a]\npool = 1\ndc = 1\ndice = "2d6"'), "game.rolls.a.dice", "one die"),
         (bare('[game.attack]\nroll = "hit"\nmelee = 1'), "game.attack.roll", "no roll “hit”"),
         (bare('[game.defence]\nagainst = "armour"'), "game.defence.against", "always hit"),

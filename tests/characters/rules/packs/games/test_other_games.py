@@ -1,12 +1,12 @@
-"""The other kinds of game that the format can say. Ash has Body 12, Mind 8 and 9 HP, unless given."""
+"""Other kinds of game that the format can say. Ash has Body 12, Mind 8 and 9 HP, unless given."""
 
 import pytest
 
+from characters.rules.creation.portraits import scratch_play
 from characters.rules.items import Item
+from characters.rules.registry import rulebook
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Feat, Skill, Stat
-from characters.rules.creation.portraits import scratch_play
-from characters.rules.registry import rulebook
 from sessions.engine.dice import faces
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import read_arguments
@@ -120,7 +120,9 @@ class TestPools:
     def test_the_score_is_how_many_dice_and_a_bonus_adds_more(self):
         game = PackGame(POOLS + bonus("roll", 1), stats={"body": 3, "mind": 3})
         game.do("pack-bare.test", game.one(Stat, "Body"), 8, 7, 10, 1)
-        assert game.said == ["Passed: rolled 2 with a pool of 4 (Body 3 + Charm 1), needed 2 or more"]
+        assert game.said == [
+            "Passed: rolled 2 with a pool of 4 (Body 3 + Charm 1), needed 2 or more"
+        ]
 
     def test_a_large_pool_has_exact_odds_and_an_empty_one_fails(self):
         game = PackGame(POOLS)
@@ -140,7 +142,10 @@ def test_a_d100_goes_under_a_skill_with_points_spent_on_it():
     game = PackGame(PERCENTILE, skills={"in_play": 32, "in_swim": 18})
     odds = game.odds("pack-bare.skill", game.one(Skill, "Play"))
     assert odds == {"Critical": "3/25", "Success": "12/25", "Fumble": "1/100"}
-    assert [(it.figure, it.tap.odds) for it in game.panel("skills").cards] == [(60, "60%"), (18, "18%")]
+    assert [(it.figure, it.tap.odds) for it in game.panel("skills").cards] == [
+        (60, "60%"),
+        (18, "18%"),
+    ]
     with pytest.raises(Refusal, match="exactly 50 ranks"):
         game.build(ADA, "Cedar", skills={"in_play": 1})
 
@@ -190,15 +195,13 @@ def test_rolled_hp_can_read_the_class_and_the_stats():
 
 
 def test_a_derived_number_is_shown_with_its_parts_and_effects_can_read_it():
-    top = 'hp = 9\nshows = ["speed"]\ninitiative = "speed / 8"\nnumbers = { speed = "body + 4" }'
+    top = 'hp = 9\nshows = ["speed"]\nnumbers = { speed = "body + 4" }'
     game = PackGame(bare(house_rule('kind = "button", then = [{ money = "speed" }]'), top=top))
     (shown,) = game.panel("numbers").cards
     assert (shown.title, shown.figure, shown.note) == ("Speed", 16, "Body 12 + 4")
     (press,) = game.panel("house-rules").cards[0].offers
     game.do(press.move.id, press.key, **press.choices)
     assert game.sheet().character.money == 116
-    game.fight("rat", 1, 1, 1)
-    assert "A bonus makes Ash's initiative 3" in game.said
 
 
 def test_a_level_can_bring_both_a_feat_and_hp():

@@ -51,7 +51,10 @@ def test_a_random_character_has_three_scores_rolled_hp_and_a_backgrounds_gear(ga
 def test_a_save_is_a_d20_at_or_under_the_stat(game):
     assert [card.tap.odds for card in game.panel("stats").cards] == ["60%", "45%", "70%"]
     game.do(SAVE, game.one(Stat, "Grace"), 10)
-    assert (game.play.title, game.said) == ("saves with Grace", ["Failed: rolled 10, needed 9 or less"])
+    assert (game.play.title, game.said) == (
+        "saves with Grace",
+        ["Failed: rolled 10, needed 9 or less"],
+    )
 
 
 def test_an_attack_always_hits_and_armour_comes_off_it(game):
