@@ -15,7 +15,7 @@ from characters.rules.effects.names import NAMES, WITH_TEXT, identifier
 from characters.rules.effects.sentences import sentence
 from characters.rules.homebrew import pickers
 from characters.rules.homebrew.editor import panel_id, update_offers
-from characters.rules.homebrew.holders import CHANGED_SINCE, Holder, kind_of, vocabulary_of
+from characters.rules.homebrew.holders import CHANGED_SINCE, Holder, kind_of
 from characters.rules.homebrew.pickers.asking import PRESSED
 from characters.rules.homebrew.trying import Tryout, try_holder
 from sessions.access import gm_only
@@ -144,7 +144,8 @@ def _tryout(
 
 def _names(holder: Holder) -> dict[str, str]:
     """Return what a formula can name, with each one's meaning."""
-    stats = {identifier(it): holder.scene.titles[it] for it in vocabulary_of(holder.scene).stats}
+    stats = {identifier(each.id): each.name for each in holder.scene.stats}
+    stats |= dict.fromkeys(holder.scene.rules.ruleset.numbers, "one of this game's numbers")
     with_text = {f'{name}("…")': meaning.format("…") for name, meaning in WITH_TEXT.items()}
     return NAMES | stats | with_text
 

@@ -40,4 +40,8 @@ def as_row(card: Card) -> RowLayout:
 def unsaid_progress(card: Card) -> str:
     """Return its `progress` in words, unless its other words give that already."""
     words = "{} of {}".format(*card.progress) if card.progress else ""
-    return "" if any(words in each for each in (card.tag, card.note, *card.facts)) else words
+    return (
+        ""
+        if any(words in each for each in (card.tag, card.note, *card.facts, *card.facts.values()))
+        else words
+    )

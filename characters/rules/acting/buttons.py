@@ -1,7 +1,7 @@
 """Buttons as moves. Each has a move of its own, which is made when it is asked for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -22,6 +22,7 @@ from sessions.engine.calendar import HOUR, span
 from sessions.engine.inputs import Choice, Input, Option
 from sessions.engine.moves import Move, move
 from sessions.engine.panels import Offer
+from sessions.engine.running.rehearsals import UpcomingRoll, short_odds
 
 CHAPTER = "effects"
 _MOVE_ID = re.compile(r"use\.([\w-]{1,32})\.(\d{1,2})", re.ASCII)
@@ -144,7 +145,14 @@ def offer_of(scene: Scene, sheet: Sheet, held: Held[Button], *, is_alone: bool =
         made.label if is_alone else button.name,
         asks=any(isinstance(it, Choice) and (it.most or it.options[1:]) for it in asked),
         shows_odds=bool(button.test or button.roll or button.attack or button.save),
+        word_odds=_odds_named(held.name),
     )
+
+
+@lru_cache(maxsize=4096)
+def _odds_named(name: str) -> Callable[[Sequence[UpcomingRoll]], str]:
+    """Word odds without the row's name. It is cached so that equal buttons stay equal."""
+    return lambda rolls: ", ".join(short_odds(each, on=name) for each in rolls)
 
 
 def _is_an_attack(sheet: Sheet, held: Held[Button]) -> bool:

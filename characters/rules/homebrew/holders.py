@@ -63,7 +63,8 @@ class Holder:
         if isinstance(self.record, Row):
             return self.record
         assert self.brewable, "Every brew is in a list."
-        return writing.row_of(self.scene, self.brewable, self.record)
+        row: Row = writing.row_of(self.scene, self.brewable, self.record)
+        return row
 
     @cached_property
     def piece(self) -> Any:
@@ -105,7 +106,7 @@ class Holder:
         """Whether only the GM is told of a change. House rules and players' sheets are open."""
         if isinstance(self.record, Brew):
             return not isinstance(self.row, HouseRule) or self.record.hidden
-        return self.is_on_a_foe or not self.record.owner
+        return self.is_on_a_foe or not (self.record.owner and self.record.audience.everyone)
 
     @property
     def move(self) -> Move:
@@ -115,7 +116,7 @@ class Holder:
         """Return its effects with one added, or else with the one of that id changed or removed."""
         if replaces and replaces not in self.effects:
             raise Refusal(CHANGED_SINCE, field="replaces")
-        effects = tuple(filter(None, (self.effects | {replaces: effect}).values()))
+        effects = tuple(each for each in {**self.effects, replaces: effect}.values() if each)
         if len(effects) > MOST_EFFECTS:
             raise Refusal(f"{self.name} has {MOST_EFFECTS} effects, which is the most.")
         return effects
@@ -154,7 +155,7 @@ def vocabulary_of(scene: Scene) -> Vocabulary:
     ruleset = scene.rules.ruleset
     printed = (each.id for each in ruleset.skills.printed_in(scene).rows)
     skills = dict.fromkeys([*(each.id for each in ruleset.skills.rows_in(scene)), *printed])
-    return Vocabulary([each for each in scene.titles if each not in skills], list(skills))
+    return Vocabulary([each.id for each in scene.stats], list(skills), ruleset.numbers)
 
 
 def _read(scene: Scene, written: str) -> Effect:

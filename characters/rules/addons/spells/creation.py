@@ -2,7 +2,7 @@
 
 from characters.rules.addons.spells.casting import with_level
 from characters.rules.addons.spells.spell import SPELLS, Spell, SpellEffect
-from characters.rules.catalogue import require_on_offer, sample
+from characters.rules.catalogue import noted, require_on_offer, sample
 from characters.rules.creation.classes import Class, ClassStep, chosen_class
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.steps import RowsStep
@@ -31,7 +31,9 @@ class SpellsStep(RowsStep):
         return bool(has_classes and self.first_effect(scene) and SPELLS.rows_in(scene))
 
     def inputs(self, scene: Scene) -> list[Input]:
-        options = [Option(it.name, it.name, _note(it)) for it in SPELLS.rows_in(scene)]
+        options = [
+            Option(it.name, it.name, noted(scene, it, _note(it))) for it in SPELLS.rows_in(scene)
+        ]
         label = f"Choose up to {STARTING_SPELLS}"
         return [Choice("spells", label, options=options, most=STARTING_SPELLS, required=False)]
 

@@ -4,7 +4,6 @@
 `results` asks what follows from the other three kinds, which are asked for here.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -21,6 +20,7 @@ from characters.rules.homebrew.pickers.asking import OWN, Group, Question
 from characters.rules.homebrew.pickers.parts import Fields, Names, Picker
 from characters.rules.homebrew.pickers.results import ask_results
 from characters.rules.modifiers import Role
+from characters.rules.rows import Condition, Trait
 
 _COUNTS = {"level": "One for each level", "templates": "One for each template"}
 _SIZES = {str(each): str(each) for each in range(1, 7)} | _COUNTS
@@ -120,8 +120,8 @@ def _ask_button(ask: Picker, old: Fields) -> Button | None:
 
 
 def _ask_trigger(ask: Picker, old: Fields) -> Trigger | None:
-    moments = {str(each): each.label for each in On}
-    new: Fields = {"on": ask.pick("on", "Set off", moments, old.get("on"), ask.names.moment)}
+    moments = {str(each): each.label for each in ask.names.moments}
+    new: Fields = {"on": ask.pick("on", "Set off", moments, old.get("on"))}
     new["when"] = ask.when(old.get("when"))
     new |= _ask_uses(ask, old)
     with ask.group("follows", "Then", "list"):
@@ -173,9 +173,19 @@ def names_for(holder: Holder) -> Names:
     rows += [*house_rules(scene), *(row for sheet in scene.party for row in sheet.rows)]
     effects: Iterable[Effect] = (it for row in rows for it in scene.rules.effects_of(row))
     pools = dict.fromkeys(each.name for each in effects if isinstance(each, DicePool))
-    # A spell or the like has a move of its own, which is what sets its effects off.
-    alike = (it for at, it in scene.rules.printed_effects.items() if at[1] == holder.row.kind)
-    moments = Counter(it.on for each in alike for it in each if isinstance(it, Trigger))
-    is_used = bool(moments) and moments.most_common(1)[0][0] is On.USE and not holder.row.is_story
-    conditions, moment = list(CONDITIONS.by_name(scene)), On.USE if is_used else On.HIT
-    return Names(vocabulary_of(scene), scene.titles, conditions, list(pools), moment)
+    conditions = list(CONDITIONS.by_name(scene))
+    return Names(vocabulary_of(scene), scene.titles, conditions, list(pools), _moments(holder))
+
+
+def _moments(holder: Holder) -> list[On]:
+    """Leave out the moments that never come. Only a row with a move of its own is “used”."""
+    row, printed = holder.row, holder.scene.rules.printed_effects
+    alike = (
+        effects
+        for (_, kind, mark, _), effects in printed.items()
+        if kind == row.kind and (mark == row.mark or not isinstance(row, Trait))
+    )
+    effects = [*holder.effects.values(), *(it for each in alike for it in each)]
+    in_use = {each.on for each in effects if isinstance(each, Trigger)}
+    in_use |= {On.END} if isinstance(row, Condition) else set()
+    return [each for each in On if each in in_use or each not in (On.USE, On.END)]

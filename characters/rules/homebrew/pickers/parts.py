@@ -63,7 +63,7 @@ class Names:
     titles: Titles
     conditions: Sequence[str] = ()
     pools: Sequence[str] = ()
-    moment: On = On.HIT  # What a new trigger starts on.
+    moments: Sequence[On] = tuple(On)  # Those that can set off a trigger here, likeliest first.
 
     def titled(self, ids: Collection[str]) -> dict[str, str]:
         return {each: self.titles.get(each, each) for each in ids}

@@ -150,8 +150,8 @@ def _build(ask: Picker, result: _Outcome) -> Result | None:
         said = {"say": rows[number - 1]}
         rows[number - 1] = ask.build(TableRow, row.fields | said, row.places) or rows[number - 1]
     built = ask.build(Result, result.fields | {"rows": rows}, result.places)
-    for row in built.table_rows if built else ():
-        for unknown in ask.names.vocabulary.unknown_in(TableRow(say=row.say)):
+    for line in built.table_rows if built else ():
+        for unknown in ask.names.vocabulary.unknown_in(TableRow(say=line.say)):
             ask.blame(result.places, "rows", unknown.message)
     return built
 
@@ -165,7 +165,7 @@ def _ask_details(ask: Picker, does: str, old: Fields) -> Fields:
             return {does: ask.formula(does, label, was, usual, is_needed=True)}
         case "say":
             hint = "{d6} or [sum] becomes a number."
-            how = {"longest": _LONGEST_WORDS, "is_needed": True}
+            how: Fields = {"longest": _LONGEST_WORDS, "is_needed": True}
             return {does: ask.text(does, "Words", was, kind="lines", hint=hint, **how)}
         case "condition":
             return _ask_condition(ask, old)

@@ -60,8 +60,8 @@ def try_out(
     ]
     sample = start.holding(rows).wounded()
     sheet, most = sample.sheet, sample.scene.max_hp(sample.sheet).total
-    who = f"{sheet.name} is " + ("a foe" if sheet.is_foe else f"a character of level {level}")
-    hp = f", with {sheet.character.hp} of {most} HP" if scene.rules.shows_hp else ""
+    who = f"{sheet.name}: " + ("a foe" if sheet.is_foe else f"level {level}")
+    hp = f", {sheet.character.hp} of {most} HP" if scene.rules.shows_hp else ""
     return Tryout(f"{who}{hp}, in a fight.", findings)
 
 

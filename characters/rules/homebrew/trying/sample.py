@@ -58,10 +58,9 @@ class Attempt(NamedTuple):
 
     @classmethod
     def of(cls, scene: Scene, offer: Offer, label: str = "", **given: Any) -> "Attempt | None":
-        bound = offer.bind(scene, GM)
-        return bound and cls(
-            label or offer.label or offer.move.label, bound, {**offer.choices, **given}
-        )
+        if not (bound := offer.bind(scene, GM)):
+            return None
+        return cls(label or offer.label or offer.move.label, bound, {**offer.choices, **given})
 
     @property
     def choices(self) -> Choices:

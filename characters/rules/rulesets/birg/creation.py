@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.catalogue import Catalogue
+from characters.rules.catalogue import Catalogue, noted
 from characters.rules.items import Item
 from characters.rules.rows import Pool, Skill, Trait
 from characters.rules.rulesets.birg import numbers, readiness
@@ -82,7 +82,10 @@ class _TraitListStep(_BudgetStep):
 
     def inputs(self, scene: Scene) -> list[Input]:
         rows = self.traits.rows_in(scene)
-        return [Flag(each.slug, f"{each.name} ({each.count})", hint=each.text) for each in rows]
+        return [
+            Flag(each.slug, f"{each.name} ({each.count})", hint=noted(scene, each, each.text))
+            for each in rows
+        ]
 
     def roll_one_or_none(self, play: Play, *, takes_one: bool) -> Choices:
         traits = self.traits.rows_in(play.scene)

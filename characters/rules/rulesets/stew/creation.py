@@ -185,7 +185,7 @@ class ShoppingStep(Step):
     random_purchases = 3
 
     def inputs(self, scene: Scene) -> list[Input]:
-        options = [ware_option(ware) for ware in reversed(self.wares.rows_in(scene))]
+        options = [ware_option(scene, ware) for ware in reversed(self.wares.rows_in(scene))]
         most = len(options) or 1
         return [Choice("wares", "Things to buy", options=options, most=most, required=False)]
 

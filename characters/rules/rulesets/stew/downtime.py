@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from characters.rules.basics.roster import must_be_a_person
-from characters.rules.catalogue import give, require_room
+from characters.rules.catalogue import give, noted, require_room
 from characters.rules.rows import Skill
 from characters.rules.rulesets.stew import numbers
 from characters.rules.rulesets.stew.moves import skill_options
@@ -109,8 +109,8 @@ def zorkmids(amount: int) -> str:
     return f"{amount:,} zm"
 
 
-def ware_option(ware: Ware) -> Option:
-    return Option(ware.name, f"{ware.name}, {zorkmids(ware.price)}", ware.text)
+def ware_option(scene: Scene, ware: Ware) -> Option:
+    return Option(ware.name, f"{ware.name}, {zorkmids(ware.price)}", noted(scene, ware, ware.text))
 
 
 def _is_stocked(scene: Scene, character: Character) -> str | None:
@@ -121,7 +121,7 @@ def _is_stocked(scene: Scene, character: Character) -> str | None:
     "stew.buy",
     "Go shopping",
     inputs=lambda scene, character: [
-        Choice("ware", "What", options=[ware_option(ware) for ware in WARES.rows_in(scene)]),
+        Choice("ware", "What", options=[ware_option(scene, ware) for ware in WARES.rows_in(scene)]),
         Number("quantity", "How many", least=1, most=99, initial=1),
     ],
     guards=[must_be_a_person, _is_stocked],

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.rules.addons.rituals.cults import CULTS, INITIATE
 from characters.rules.addons.rituals.ritual import RITUALS, Ritual
-from characters.rules.catalogue import require_on_offer, sample
+from characters.rules.catalogue import noted, require_on_offer, sample
 from characters.rules.items import Item
 from characters.rules.rows import NONE, Trait
 from characters.rules.rulesets.talent.numbers import ARCHERY, TALENTS, TRAITS
@@ -50,7 +50,9 @@ class TalentsStep(RowsStep):
     hint = "Any others must be earned, slowly or dangerously."
 
     def inputs(self, scene: Scene) -> list[Input]:
-        options = [Option(name, name, talent.text) for name, talent in _talents(scene).items()]
+        options = [
+            Option(name, name, noted(scene, it, it.text)) for name, it in _talents(scene).items()
+        ]
         most = scene.option(STARTING_TALENTS)
         return [
             Choice("talents", f"Choose up to {most}", options=options, most=most, required=False)
