@@ -101,6 +101,8 @@ def _effect_links(scene: Scene, key: str) -> list[Link]:
     row = scene.find(key)
     if not isinstance(row, Row) or isinstance(row, Bookkeeping):
         return []
+    if (actor := scene.actor(row)) and actor.retired:
+        return []
     return [link_to_effects(row, own_effects(scene, row))]
 
 

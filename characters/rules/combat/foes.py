@@ -120,7 +120,7 @@ def _write_page(play: Play, profile: Profile) -> None:
 
 def _update_profile(play: Play, old: Profile, new: Profile) -> None:
     wording = f"{new.name}: {numbers_of(play.scene, new)}"
-    numbers = {"hp": new.hp, "damage": new.damage, "numbers": new.numbers}
+    numbers: dict[str, Any] = {"hp": new.hp, "damage": new.damage, "numbers": new.numbers}
     play.set(old, wording, name=new.name, effects=new.effects, **numbers)
 
 

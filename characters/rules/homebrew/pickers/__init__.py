@@ -187,5 +187,5 @@ def _moments(holder: Holder) -> list[On]:
     )
     effects = [*holder.effects.values(), *(it for each in alike for it in each)]
     in_use = {each.on for each in effects if isinstance(each, Trigger)}
-    in_use |= {On.END} if isinstance(row, Condition) else set()
-    return [each for each in On if each in in_use or each not in (On.USE, On.END)]
+    in_use |= {On.GAIN, On.END} if isinstance(row, Condition) else set()
+    return [each for each in On if each in in_use or each not in (On.USE, On.GAIN, On.END)]
