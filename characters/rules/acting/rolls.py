@@ -111,7 +111,7 @@ def sheet_roll(scene: Scene, sheet: Sheet, slug: str, dc: int) -> Offer | None:
     for row in rows:
         if ruleset.plain_roll:
             return ruleset.plain_roll(scene, row, dc)
-        for move in ruleset.moves:
+        for move in (*ruleset.moves, *scene.moves.values()):
             is_its_roll = move.sight is None and isinstance(row, move.on)
             if is_its_roll and not any(guard(scene, row) for guard in move.guards):
                 return Offer(move, row, choices={"dc": dc} if dc else {})

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from characters.rules import vitality
 from characters.rules.attacks import load_attack
+from characters.rules.catalogue import Brew
 from characters.rules.conditions import conditions_with
 from characters.rules.pauses import resume
 from characters.rules.rows import DOWN, ZERO_HP
@@ -24,8 +25,10 @@ from sessions.engine.rolls import Origin
 def settle(play: Play, start: Scene) -> None:
     """Make the changes that follow from a move or an undo, which began with the scene `start`."""
     _keep_effects(play)
+    # A change to a list may be one to a house rule, which acts on every sheet.
+    is_brewed = any(isinstance(change.record, Brew) for change in play.changes)
     for key, sheet in play.scene.sheets.items():
-        if sheet is not start.sheets.get(key) or play.scene.rules is not start.rules:
+        if sheet is not start.sheets.get(key) or play.scene.rules is not start.rules or is_brewed:
             _match_hp_to_maximum(play, sheet, start)
             match_state_to_hp(play, key)
     _update_stand_ins(play, start)

@@ -12,6 +12,8 @@ from sessions.engine.formulas import formula
 EDGES = {"advantage": 1, "disadvantage": -1}
 _ROLLED = (Target.ROLL, Target.ROLE, Target.SKILL, Target.SAVE, Target.ATTACK, Target.DEFENCE)
 _UNASKED = (Target.MAX_HP, Target.LOAD, Target.INITIATIVE, Target.PRIORITY)
+# These depend on maximum HP, or change with no change to the sheet that would cut HP down to it.
+_NOT_FOR_HP = ("hp", "max_hp", "wounded", "left", "round", "until_morning")
 
 
 class Bonus(Part, frozen=True, kw_only=True, tag_field="kind", tag="bonus"):
@@ -46,7 +48,7 @@ class Bonus(Part, frozen=True, kw_only=True, tag_field="kind", tag="bonus"):
         if self.tick and self.to in _UNASKED:
             raise BadEffect(f"No form asks about {self.to}, so it has no box.", field="tick")
         for field in ("amount", "when") if self.to is Target.MAX_HP else ():
-            self.forbid(field, ("hp", "max_hp", "wounded"), "cannot decide maximum HP")
+            self.forbid(field, _NOT_FOR_HP, "cannot decide maximum HP")
 
 
 class Whom(StrEnum):

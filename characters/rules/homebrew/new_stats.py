@@ -12,9 +12,9 @@ from characters.rules.basics.panels import rollable, sheet_panel
 from characters.rules.catalogue import Brew, brews_of, give, why_not_allowed
 from characters.rules.effects.names import NAMES, NEW_STAT, WITH_TEXT, identifier
 from characters.rules.effects.results import EDGES
-from characters.rules.modifiers import Modifier, Sum, Target, roll_under
+from characters.rules.modifiers import ANY_ROLL, Modifier, Sum, roll_under
 from characters.rules.modules import Ruleset
-from characters.rules.roles import role_test, with_advantage
+from characters.rules.roles import role_test, roll_about
 from characters.rules.rows import HIGHEST_SCORE, ListedStat, Stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
@@ -126,17 +126,15 @@ def _must_be_new(scene: Scene, row: Stat) -> str | None:
 )
 def roll_stat(play: Play, row: Stat, *, modifier: int) -> None:
     """Roll a d20 at or under the score."""
-    scene, sheet = play.scene, play.scene.sheet_of(row)
     play.title = f"rolls {row.name}"
-    bonuses = [*scene.modifiers(sheet, Target.ROLL), Modifier("", modifier)]
-    target = Sum.of(row.name, row.score).plus(bonuses)
 
-    def once(play: Play) -> Verdict:
+    def once(play: Play, modifiers: list[Modifier]) -> Verdict:
+        target = Sum.of(row.name, row.score).plus([*modifiers, Modifier("", modifier)])
         verdict = role_test(play.dice, score=target.total)
         play.report(verdict, roll_under(verdict.throw, target))
         return verdict
 
-    with_advantage(play, sheet, once, scene.edges(sheet, Target.ROLL))
+    roll_about(play, play.scene.sheet_of(row), ANY_ROLL, once)
 
 
 def _panel(scene: Scene, sheet: Sheet) -> Panel:

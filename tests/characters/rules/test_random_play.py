@@ -26,9 +26,11 @@ from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.rows import Condition, Feat
 from characters.rules.scene import Scene
 from sessions.engine.audience import EVERYONE
+from sessions.engine.dice import faces
 from sessions.engine.log.bodies import build_entry
 from sessions.engine.log.content import EntryContent
-from sessions.engine.records import Change, Op, Table
+from sessions.engine.play import Play
+from sessions.engine.records import Op, Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.running.rehearsals import upcoming_rolls
@@ -177,12 +179,18 @@ class EveningWithEffects(Evening):
             [(Feat, {}), (Condition, {}), (Item, {"damage": Damage.ORDINARY})]
         )
         some = RandomEffects(chance, self.scene).some()
-        key = next(self.keys)
-        row = kind(key=key, owner=sheet.key, name=f"Knack {key}", effects=some, **fields)
-        self.scene = self.scene.after(Change(Op.CREATE, row, "", row.audience))
+        row = kind(owner=sheet.key, name=f"Knack {next(self.keys)}", effects=some, **fields)
+        play = Play(
+            self.scene, faces(), player=GM, actor=None, action=1, new_key=self.keys.__next__
+        )
+        play.create(row, "")
+        self.scene.settle(play)
+        self.scene = play.scene
 
     def make(self, chance, bound, **typed):
-        if is_made := super().make(chance, bound, **typed):
+        is_made = super().make(chance, bound, **typed)
+        is_hidden = any(it.name == "Wyrm" and it.character.is_hidden for it in self.scene.present)
+        if is_made and is_hidden and not bound.move.id.startswith("create."):
             public = [each.text for each in self.play.lines if each.audience.everyone]
             public += [each.wording for each in self.play.changes if each.audience.everyone]
             told = [each for each in public if self.SECRETS.search(each) and "Money" not in each]

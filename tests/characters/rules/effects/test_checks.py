@@ -12,6 +12,8 @@ from tests.effects import bonus, button, effects, pool, trigger
         (bonus("damage", "advantage"), "no roll of damage"),
         (bonus("attack", 1, of="archery"), "names a role or a skill"),
         (bonus("role", 1, of="luck"), "“luck” is not a role"),
+        (bonus("max_hp", 'left("Grit")'), "left cannot decide maximum HP"),
+        (bonus("max_hp", 1, when="round > 1"), "round cannot decide maximum HP"),
         (bonus("max_hp", 1, when="wounded"), "wounded cannot decide maximum HP"),
         (bonus("attack", 1, when="d6 > 3"), "“when” cannot throw dice"),
         (bonus("attack", "target.hp"), "may be a foe's secret"),

@@ -152,6 +152,14 @@ class TestHouseRules:
         assert game.scene.moves[f"{RULES}.add"].sight == "everyone"
         assert not Holder.of(game.scene, last_brew(game)).is_secret
 
+    @pytest.mark.parametrize(("amount", "hp"), [(-2, 5), (2, 9)])
+    def test_hp_follows_a_maximum_that_one_changes(self, game, amount, hp):
+        game.do(f"{RULES}.add", name="Hard times", text="Nobody eats well.")
+        write(game, last_brew(game), bonus("max_hp", amount))
+        assert game.hp() == (hp, hp)
+        game.undo()
+        assert game.hp() == (7, 7)
+
     def test_a_card_has_each_button_once(self, game):
         game.do(f"{RULES}.add", name="Second wind", text="Breathe.")
         write(game, last_brew(game), HEAL)
