@@ -1,10 +1,9 @@
 """Helpers for changing a campaign's lists."""
 
-from msgspec.structs import replace
+import json
 
 from characters.rules.catalogue import Brew
 from sessions.engine.inputs import Choice, nested
-from sessions.engine.records import Change, Op
 from sessions.engine.running.bound import BoundMove
 from tests.game import GM
 
@@ -37,10 +36,7 @@ def hide_all(game, catalogue):
 
 
 def add_effect(game, name, effect):
-    """Give a row of a list one effect, as the pickers would."""
-    before = brew(game, name)
-    after = replace(before, written=before.written | {"effects": [effect]})
-    game.scene = game.scene.after(Change(Op.SET, after, "", after.audience, before))
+    game.do("effects.write-in-secret", brew(game, name), effect=json.dumps(effect))
 
 
 def cards(game, who=None):

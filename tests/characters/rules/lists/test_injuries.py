@@ -87,6 +87,28 @@ def test_drugs_end_a_new_way_of_losing_it_and_a_reworded_one_keeps_its_rule(game
     assert why_not_act(game.scene, game.sheet().character) == "Ash has given up."
 
 
+def test_a_waiting_hit_rolls_on_the_tables_as_they_are_when_it_is_answered(game):
+    game.do("edit", game.hero, level=5)
+    hit(game)
+    hide_all(game, LOSSES)
+    game.answer(MAIMED, HOLDS, die="30")
+    assert game.said[0].startswith("Maimed: 5 − 1 damage")
+    assert game.conditions() == []
+
+
+@pytest.mark.django_db
+def test_a_hidden_hit_is_revealed_as_it_fell(cast, hero):
+    cast.gm.does("add-ons", dismemberment=True)
+    cast.gm.does(f"homebrew.{LOSSES}.add", name="Lost an ear")
+    cast.gm.does("foes.add", line="Bandit, hp 5, d6")
+    cast.gm.does("hp.hurt", hero, amount=7)
+    bandit = next(sheet.key for sheet in cast.scene.fighters if sheet.is_foe)
+    script = (20, 1), (6, 1), (20, MAIMED), (4, 4), (20, HOLDS), (4, 4)
+    cast.gm.rolls("foes.attack", bandit, *script, targets=[hero], sight="gm")
+    cast.gm.amends("reveal")
+    assert "Lost an ear" in [each.name for each in cast.scene.sheets[hero].all(Condition)]
+
+
 class TestTheMainTable:
     def test_a_reworded_row_keeps_its_odds_and_its_rule(self, game):
         odds = game.odds("hp.hurt", game.hero, amount=1)
