@@ -1,0 +1,121 @@
+"""Effects that a class's words plainly state, for the GM to accept or not."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from characters.rules.effects import MOST_EFFECTS, Bonus, Button, DicePool, Effect, Per
+from characters.rules.effects.fields import BadEffect, Written
+from characters.rules.modifiers import Target
+
+MAGIC_DICE = "Magic dice"
+
+_COUNTS = {"once": 1, "twice": 2, "thrice": 3, "two": 2, "three": 3, "four": 4, "other": 2}
+_PERIODS = {
+    **dict.fromkeys(("fight", "combat", "battle", "encounter"), Per.FIGHT),
+    **{each.value: each for each in (Per.ROUND, Per.REST, Per.NIGHT, Per.DAY, Per.WEEK)},
+}
+_PERIOD = "|".join(_PERIODS)
+_LIMIT = re.compile(
+    r"(?:\b(once|twice|thrice) |(\b\d{1,2}|\btwo|\bthree|\bfour|\[templates?\]) ?(?:times|x) )"
+    rf"(?:per|an?|each|every) ({_PERIOD})\b|\b(\d{{1,2}}) ?x? ?/ ?({_PERIOD})\b",
+    re.I,
+)
+_TARGETS = {
+    r"attack(?: rolls| bonus|s)?(?! per| each| a round)|to-hit|hit(?! points?| di)": Target.ATTACK,
+    r"damage": Target.DAMAGE,
+    r"defen[cs]e|ac": Target.DEFENCE,
+    r"armou?r": Target.ARMOUR,
+    r"saves?|saving throws?": Target.SAVE,
+    r"initiative": Target.INITIATIVE,
+    r"(?:max(?:imum)? )?(?:hp|hit points?)": Target.MAX_HP,
+    r"inventory(?: slots?)?": Target.LOAD,
+}
+_DICE = r"md|magic di(?:c?e)"
+_FOR_EACH = re.compile(
+    r"(?:per|for (?:each|every)) (?:(two|other|three|\d) )?(?:[\w'’-]+ ){0,3}?templates?"
+    r"(?: (?:that )?you (?:have|possess|hold|take))?",
+    re.I,
+)
+_LEAD_IN = re.compile(r"(?:(?:you )?(?:also )?(?:gain|get|have|deal|add|receive)(?: an?)?)?", re.I)
+_CIRCUMSTANCE = re.compile(r"(?:when(?:ever)?|while|if|against|vs\.?|versus|with|in) .{1,50}", re.I)
+_SENTENCE = re.compile(r"(?<!\bvs)[.!?](?:\s|$)|\n")
+_AND = r"(?:,? and |, )"
+
+
+def suggested(name: str, text: str, skills: Mapping[str, str], *, has_dice: bool) -> list[Effect]:
+    """Return the effects that an ability's or a class's words state.
+
+    `skills` has the ids of the game's skills by name, and `has_dice` says if it has magic dice.
+    """
+    words = [re.sub(r" \([A-Z]\d*\)$", "", name), *_SENTENCE.split(text)]
+    found = [it for each in words if len(each) < 300 for it in _gains(each.strip(), skills)]
+    limit = _LIMIT.search(text) or _LIMIT.search(name)
+    casts = has_dice and re.search(r"\[(?:dice|sum)\]", text)
+    if name and (limit or casts):
+        uses, per = _limit(limit) if limit else ("", Per.DAY)
+        found.append(Button(uses=uses, per=per, pool=MAGIC_DICE if casts else ""))
+    return list(dict.fromkeys(found))[:MOST_EFFECTS]
+
+
+def mentions_dice(text: str) -> bool:
+    return bool(re.search(rf"\b(?:{_DICE})\b", text, re.I))
+
+
+def _limit(found: re.Match[str]) -> tuple[Written, Per]:
+    count = (found[1] or found[2] or found[4]).lower()
+    uses = "templates" if count[0] == "[" else _COUNTS.get(count) or int(count)
+    return uses, _PERIODS[(found[3] or found[5]).lower()]
+
+
+def _gains(sentence: str, skills: Mapping[str, str]) -> Iterator[Effect]:
+    """Yield the gains in a sentence that says nothing else, except perhaps when they apply."""
+    lead, *clauses = re.split(r"(?<![\w\]])(?=[+−-]\d{1,2} )", sentence)
+    for_all = _FOR_EACH.search(lead)
+    when, _, lead = _FOR_EACH.sub("", lead).strip(" ,:•").rpartition(", ")
+    if not _LEAD_IN.fullmatch(lead) or (when and not _CIRCUMSTANCE.fullmatch(when)):
+        return
+    # A "per template" at the end goes for the gains before it too.
+    each = [_FOR_EACH.search(clause) for clause in clauses]
+    for at, clause in enumerate(clauses):
+        per = next(filter(None, each[at:]), for_all)
+        number, _, rest = _FOR_EACH.sub("", clause).replace("−", "-").partition(" ")
+        rest = re.sub(rf"{_AND}$", "", rest.strip() + " ").strip(" ,")
+        rest = re.sub(
+            r"^(?:bonus )?(?:(?:to|on) )?(?:(?:all|your) )?", "", rest.removesuffix(" and")
+        )
+        yield from _gain(_amount(int(number), per), rest, when, skills)
+
+
+def _amount(number: int, per: re.Match[str] | None) -> Written:
+    if not per:
+        return number
+    every = per[1] and (_COUNTS.get(per[1].lower()) or int(per[1]))
+    templates = f"templates / {every}" if every else "templates"
+    return templates if number == 1 else f"{number} * {f'({templates})' if every else templates}"
+
+
+def _gain(amount: Written, what: str, when: str, skills: Mapping[str, str]) -> Iterator[Effect]:
+    if re.fullmatch(_DICE, what, re.I) and not when:
+        yield DicePool(name=MAGIC_DICE, size=amount, die=6, spent_on=4)
+    known = {words: (target, "") for words, target in _TARGETS.items()}
+    known |= {re.escape(name): (Target.SKILL, slug) for name, slug in skills.items()}
+    targets = []
+    while found := next(_matches(known, what), None):
+        targets.append(found[0])
+        what = what[found[1] :]
+    if what and (when or not _CIRCUMSTANCE.fullmatch(what)):
+        return
+    tick = when or what
+    for target, of in targets:
+        try:
+            yield Bonus(to=target, amount=amount, of=of, tick=tick[:1].lower() + tick[1:])
+        except BadEffect:
+            continue  # No roll asks about it, as with HP "while raging".
+
+
+def _matches(
+    known: Mapping[str, tuple[Target, str]], text: str
+) -> Iterator[tuple[tuple[Target, str], int]]:
+    for words, target in known.items():
+        if found := re.match(rf"(?:{words})\b(?:{_AND}| |$)", text, re.I):
+            yield target, found.end()
