@@ -135,6 +135,18 @@ class CharacterClass(Trait, frozen=True, kw_only=True):
         rows = [self._row_of(each) for each in self.abilities if each.template == letter]
         return rows if self.origin is Origin.TABLE else [replace(it, effects=None) for it in rows]
 
+    def rows_with(self, templates: int) -> list[Row]:
+        """Return what a character holds after taking so many templates."""
+        letters = self.letters[:templates]
+        abilities = (row for letter in letters for row in self.ability_rows(letter))
+        return [self.own_row, *map(self.template_row, letters), *abilities]
+
+    def rows_up_to(self, part: str) -> list[Row]:
+        """Return what a character holds on gaining one part, such as "abilities.2". It is last."""
+        gained = self._row_of(self.abilities[int(part.rpartition(".")[2])]) if part else self.own_row
+        held = self.rows_with(max(1, self.letters.find(gained.slug) + 1))
+        return [*(row for row in held if row.printed_as != gained.printed_as), gained]
+
     def _row_of(self, ability: ClassAbility) -> Trait:
         row = self._trait(self.track, ability.template, ability.name, ability.text)
         return replace(row, effects=ability.effects)

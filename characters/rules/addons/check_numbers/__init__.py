@@ -11,7 +11,7 @@ from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import why_not_act
-from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers
+from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers, class_row
 from characters.rules.modifiers import ANY_ROLL, Modifier, Sum, roll_over
 from characters.rules.modules import AddOn
 from characters.rules.roles import roll_about
@@ -44,8 +44,9 @@ def check_roll(dice: Dice, *, number: int, steps: int) -> Verdict:
     return Verdict(SUCCESS if throw >= number else FAILURE, throw, number)
 
 
-def _check_number(chosen: Class, level: int) -> int:
-    return max(1, AT_FIRST_LEVEL[chosen] - (level - 1))
+def _check_number(sheet: Sheet) -> int:
+    """Return the number to meet. A class that counts as none of the four has a fighter's."""
+    return max(1, AT_FIRST_LEVEL[class_of(sheet) or Class.FIGHTER] - (sheet.character.level - 1))
 
 
 def _speciality(scene: Scene, sheet: Sheet) -> str:
@@ -69,7 +70,8 @@ def _check_inputs(scene: Scene, character: Character) -> list[Input]:
 
 
 def _must_have_a_class(scene: Scene, character: Character) -> str | None:
-    return None if class_of(scene.sheet_of(character)) else f"{character.name} needs a class first."
+    has_one = class_row(scene.sheet_of(character))
+    return None if has_one else f"{character.name} needs a class first."
 
 
 @move(
@@ -81,10 +83,9 @@ def _must_have_a_class(scene: Scene, character: Character) -> str | None:
 )
 def check(play: Play, character: Character, *, edges: Sequence[str] = ()) -> None:
     sheet = play.scene.sheet_of(character)
-    chosen, names = class_of(sheet), _edges(play.scene, sheet)
-    assert chosen
+    names = _edges(play.scene, sheet)
     play.title = "makes a check"
-    number = _check_number(chosen, character.level)
+    number = _check_number(sheet)
     why = " and ".join(names[each] for each in edges)
     why = why and f"on a d{DIE_CHAIN[len(edges)]}, for {why}"
 
@@ -130,12 +131,12 @@ def _step_up_attack(play: Play, attack: Attack) -> Attack:
 
 def panel(scene: Scene, sheet: Sheet) -> Panel:
     bare = Panel(id="check-number", title="Checks", pane=Pane.SHEET, offers=class_offers(sheet))
-    if not (chosen := class_of(sheet)):
+    if not (chosen := class_row(sheet)):
         return bare
     number = Card(
         record=Record(key="check-number"),
-        title=chosen.title(),
-        tag=f"{_check_number(chosen, sheet.character.level)} or more",
+        title=chosen.name,
+        tag=f"{_check_number(sheet)} or more",
         offers=_check_offers(scene, sheet),
     )
     knacks = sheet.marked(Trait, KNACK)

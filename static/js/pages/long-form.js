@@ -1,6 +1,6 @@
-// This script warns before an unsaved random table is left, since one is too large to keep as a draft.
+// This script warns before an unsaved table or class is left, since one is too large to keep as a draft.
 
-const form = document.getElementById("table-form");
+const form = document.querySelector("[data-long-form]");
 let isUnsaved = "previewed" in form.dataset;
 
 form.addEventListener("input", () => (isUnsaved = true));

@@ -1,0 +1,187 @@
+"""Splitting classes as blogs lay them out, and suggesting the effects that they state."""
+
+import re
+import textwrap
+from random import Random
+
+import pytest
+
+from characters.rules.classes.pasted import LONGEST_PASTE, read_class
+from characters.rules.classes.suggestions import suggested
+from characters.rules.creation.class_list import MOST_ABILITIES
+from sessions.engine.refusals import Refusal
+from tests.characters.rules.classes.game import CASES
+from tests.effects import bonus, button, effects, pool
+
+SAMPLES = {it.stem: it.read_text(encoding="utf-8") for it in (CASES / "classes").iterdir()}
+
+
+def split(text):
+    return [(each.template, each.name, each.text) for each in read_class(text).abilities]
+
+
+def test_a_summary_is_matched_with_the_paragraphs_that_describe_it():
+    read = read_class(SAMPLES["summary"])
+    assert (read.name, read.gear) == (
+        "Lamplighter",
+        ["lantern", "hooked pole (d6, reach)", "3 torches", "tin whistle"],
+    )
+    assert split(SAMPLES["summary"]) == [
+        ("A", "Steady Flame", "No wind or rain puts out a light that you hold."),
+        ("A", "+1 Attack", ""),
+        ("B", "Night Eyes", "You get +2 to saves against illusions."),
+        ("B", "Hook", "Once per fight, pull a weapon out of someone’s hand."),
+        (
+            "C",
+            "Flare",
+            "Twice a day, shout “Mind your eyes!” and pick one:\n"
+            "• Dazzle: one foe loses its turn.\n• Signal: everyone within a mile sees it.",
+        ),
+        ("C", "+1 Attack (C)", ""),
+        ("D", "Dawn in a Jar", "Once a week, it is morning for ten minutes."),
+        ("", "Moths", "They follow you about."),
+    ]
+    assert read.text.endswith("Gossip\n\nYou gain +1 HP for each Lamplighter template you possess.")
+    assert read.remarks == [
+        "Its skills stay in the class's text. Add them to a sheet by hand.",
+        "These are in no template, so they stay in the class's text: Moths.",
+    ]
+
+
+def test_markdown_headings_bold_and_bullets_are_read():
+    read = read_class(SAMPLES["headings"])
+    assert (read.name, read.hit_die, read.gear) == ("Bog Witch", 6, ["Dagger", "jar of leeches"])
+    assert "the first post (https://example.com/bog)" in read.text
+    assert split(SAMPLES["headings"]) == [
+        ("A", "Sink", "The ground swallows [dice]*5 feet of rope, or a foe takes [sum] damage."),
+        ("A", "Wet Feet", "You leave no tracks."),
+        ("B", "Leech Friend", "1/day, draw out a poison."),
+        ("B", "Peat Skin", "+1 Defense"),
+        ("C", "Will-o'-the-Wisp", "A light goes where you point.\n\nIt goes out if you laugh."),
+        ("D", "Ability D", "You no longer need to breathe."),
+        ("", "Mishaps", "1. Your boots fill.\n2. Frogs."),
+    ]
+
+
+def test_lettered_paragraphs_are_read_with_their_wrapped_lines():
+    found = split(SAMPLES["inline"])
+    assert [f"{letter} {name}" for letter, name, _ in found] == [
+        "A Riposte", "B Cold Read", "B Flourish", "C Second Wind", "D Last Word", "Δ Scar",
+    ]  # fmt: skip
+    assert found[1][2] == "After one exchange you know which of you is the better fencer."
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{0}: {1}\n{2}\n",
+        "{0}. {1}. {2}",
+        "{0}) {1} — {2}",
+        "({0}) {1}: {2}",
+        "• {0} {1}. {2}",
+        "{0}\t{1}: {2}",
+        "**{0}: {1}.** {2}",
+        "**{0}** – *{1}*: {2}",
+        "| {0} | {1} | {2} |",
+        "{1} ({0}): {2}",
+        "### {1} [{0}]\n\n{2}\n",
+        "Template {0}: {1}\n\n{2}\n",
+        "TEMPLATE {0}\n{1}: {2}",
+        "Guard {0}: {1} - {2}",
+        "{0}\n\n{1}\n{2}\n",
+    ],
+)
+def test_each_way_of_writing_a_template(layout):
+    written = [("A", "Stand Fast", "A push never moves you."), ("B", "Shout", "It carries a mile.")]
+    assert split("\n".join(["Guard", *(layout.format(*each) for each in written)])) == written
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: "\ufeff\n\n" + text.replace(" ", "\u00a0"),
+        lambda text: text.replace("\n", "  \n\u200b").replace("Δ", "∆"),
+        lambda text: textwrap.indent(text, "    "),
+        lambda text: "\n".join(textwrap.fill(line, 50) for line in text.splitlines()),
+        lambda text: "\n".join(textwrap.fill(line, 64) for line in text.splitlines()),
+    ],
+)
+def test_how_it_was_copied_makes_no_difference(sample, change):
+    assert read_class(change(SAMPLES[sample])) == read_class(SAMPLES[sample])
+
+
+def test_a_summary_may_run_over_several_lines():
+    text = "Elf\nA: Lore\nLong Song\nB: Nap\n\nLore: You know.\nLong Song: It goes on.\nNap: Brief."
+    assert [each[:2] for each in split(text)] == [("A", "Lore"), ("A", "Long Song"), ("B", "Nap")]
+
+
+def test_a_spells_duration_and_the_word_a_are_not_templates():
+    text = "Imp\nA Wizard made you.\nA Spark\nR: touch\nD: 1 hour\nB Smoke"
+    assert split(text) == [("A", "Spark", "R: touch\nD: 1 hour"), ("B", "Smoke", "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Imp\n1. You fly.\n2. You sting.\n3. You hide.\n4. You grow.", "1 was read as A"),
+        ("Imp\nA: Fly. Up.\nC+. Sting. Ow.", "“C+” was read as C"),
+        ("Imp\nA: Fly\nB: Sting\n\nFly: Up.", "Nothing describes Sting."),
+        ("Imp\nA: Fly\nB: Sting\n\nThanks for reading this.", "“Thanks for reading this.…” names no"),
+        ("Imp\nA: Fly. Up.\n\nThanks for reading this.", "were read as part of Fly"),
+        ("Imp\nIt is small and red.", "No templates were found"),
+        ("A: Fly. Up.", "No name was found"),
+        (f"Imp\nItems: {'a very long thing ' * 5}\nA: Fly. Up.", "equipment is not a short list"),
+        ("Imp\n" + "".join(f"A: Trick {n}. Yes.\n" for n in range(50)), "The rest stay in its text"),
+    ],
+)
+def test_every_guess_has_a_remark(text, remark):
+    assert [each for each in read_class(text).remarks if remark in each]
+
+
+def test_no_word_is_lost_however_the_lines_are_shuffled():
+    lines = [line for text in SAMPLES.values() for line in text.splitlines()]
+    labels = {"glog", "class", "starting", "equipment", "template", "hit", "die", "and"}
+    for seed in range(300):
+        text = "\n".join(Random(seed).choices(lines, k=seed % 60))
+        read = read_class(text)
+        parts = [read.name, read.text, *read.gear, *(each.as_text for each in read.abilities)]
+        before, after = (set(re.findall("[a-z]{3,}", it.lower())) for it in (text, " ".join(parts)))
+        assert before - labels <= after, seed
+        names = [each.name.casefold() for each in read.abilities if each.template]
+        assert len(set(names)) == len(names) and len(read.abilities) <= MOST_ABILITIES
+
+
+def test_too_long_a_paste_is_refused():
+    with pytest.raises(Refusal, match="a class can have 15,000"):
+        read_class("x" * (LONGEST_PASTE + 1))
+
+
+MAGIC = {"die": 6, "spent_on": 4}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("+1 Attack (C)", "", [bonus("attack", 1)]),
+        ("Aim", "You get +1 to attack and −2 AC.", [bonus("attack", 1), bonus("defence", -2)]),
+        ("", "+1 HP and Save per template.", [bonus(it, "templates") for it in ("max_hp", "save")]),
+        ("", "For each Imp template you have, gain +2 HP.", [bonus("max_hp", "2 * templates")]),
+        ("", "+1 Stealth for every two templates", [bonus("skill", "templates / 2", of="sneak")]),
+        ("Grit", "+4 to Saves vs. fear.", [bonus("save", 4, tick="vs. fear")]),
+        ("Rage", "While raging, you deal +2 damage.", [bonus("damage", 2, tick="while raging")]),
+        ("+1 MD", "", [pool("Magic dice", size=1, **MAGIC)]),
+        ("Luck", "Once per day, reroll.", [button(uses=1, per="day")]),
+        ("Luck", "Reroll 3/combat.", [button(uses=3, per="fight")]),
+        ("Luck", "Reroll [templates] times a day.", [button(uses="templates", per="day")]),
+        ("Zap", "Deal [sum] damage.", [button(pool="Magic dice")]),
+        ("Banner", "Your allies get +1 to attack.", []),
+        ("Flurry", "+1 attack per round.", []),
+        ("Rage", "While raging, you have +5 HP.", []),
+        ("Nose", "+2 to rolls to find truffles.", []),
+    ],
+)
+def test_only_what_is_plainly_stated_is_suggested(name, text, expected):
+    found = suggested(name, text, {"Stealth": "sneak"}, has_dice=True)
+    assert tuple(found) == effects(*expected)
