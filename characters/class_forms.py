@@ -130,7 +130,9 @@ class ClassForm(Form):
     @property
     def abilities(self) -> list[AbilityFields]:
         names = AbilityFields._fields[1:]
-        return [AbilityFields(at, *(self[f"{at}.{it}"] for it in names)) for at in range(self.count)]
+        return [
+            AbilityFields(at, *(self[f"{at}.{it}"] for it in names)) for at in range(self.count)
+        ]
 
     @property
     def has_room(self) -> bool:
@@ -165,12 +167,16 @@ class ClassForm(Form):
             return format_html("{} <small>Suggested</small>", words) if effect in hints else words
 
         choices = dict(zip(_encoded(tuple(effects)), map(label, effects), strict=True))
-        return ChecklistField([*choices.items()], label="Effects", most=MOST_EFFECTS, required=False)
+        return ChecklistField(
+            [*choices.items()], label="Effects", most=MOST_EFFECTS, required=False
+        )
 
     def clean_gear(self) -> list[str]:
         gear = [line.strip() for line in self.cleaned_data["gear"].splitlines() if line.strip()]
         if len(gear) > class_list.MOST_GEAR:
-            raise forms.ValidationError(f"A class starts with {class_list.MOST_GEAR} things at most.")
+            raise forms.ValidationError(
+                f"A class starts with {class_list.MOST_GEAR} things at most."
+            )
         if long := next((each for each in gear if len(each) > NAME.longest), None):
             raise forms.ValidationError(f"“{long[:20]}…” is over {NAME.longest} characters.")
         return gear
@@ -181,7 +187,11 @@ class ClassForm(Form):
         typed = self.cleaned_data
         own, abilities = self._gathered()
         fields = {name: typed[name] for name in (*_ABOUT, "gear")}
-        fields |= {"text": own, "effects": tuple(_decoded(typed["effects"])), "abilities": abilities}
+        fields |= {
+            "text": own,
+            "effects": tuple(_decoded(typed["effects"])),
+            "abilities": abilities,
+        }
         try:
             if not self.errors:
                 self.made = convert(json.decode(json.encode(fields)), CharacterClass)

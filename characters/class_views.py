@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from characters import class_forms, scenes
 from characters.class_forms import ClassForm, PasteForm
 from characters.rules.catalogue import Brew, brews_of
-from characters.rules.classes import writing
 from characters.rules.classes.pasted import read_class
-from characters.rules.creation.class_list import CLASSES, CharacterClass
+from characters.rules.creation.class_list import CLASS_LIST, CLASSES, CharacterClass
+from characters.rules.homebrew.class_editor import as_written, class_brew, write
 from characters.rules.homebrew.copies import own_effects
 from characters.rules.homebrew.editor import panel_id
 from characters.rules.homebrew.trying import try_out
@@ -32,7 +32,7 @@ CHANGED_SINCE = "This class has changed since you opened it. Save again to repla
 def edit(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
     """Each button posts the whole form, and says in `do` what is wanted."""
     scene, sent = scenes.load(seat.campaign), request.POST
-    brew = writing.class_brew(scene, key)
+    brew = class_brew(scene, key)
     # If the class was deleted while it was being edited, a POST makes a new one.
     if key and not brew and request.method != "POST":
         raise Http404
@@ -47,7 +47,7 @@ def edit(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
         context |= {"remarks": pasted.remarks, "was_split": True}
     values = class_forms.with_one_more(values) if do == "add" else values
     form = ClassForm(scene, values, saved, is_checked=do in ("try", "save", "effects"))
-    version = digest(writing.as_written(saved))
+    version = digest(as_written(saved))
     if form.is_valid() and do == "try":
         context |= _tried(scene, form.made, sent.get("templates", ""))
     elif form.is_valid() and brew and sent.get("version") != version:
@@ -84,9 +84,9 @@ def _tried(scene: Scene, made: CharacterClass, wanted: str) -> dict[str, Any]:
 
 
 def _save(request: HttpRequest, seat: Seat, form: ClassForm, brew: Brew | None) -> bool:
-    typed = {"written": writing.as_written(form.made), "brew": brew.key if brew else ""}
+    typed = {"written": as_written(form.made), "brew": brew.key if brew else ""}
     try:
-        perform(seat, SentMove(writing.write.id, typed=typed, token=token_of(request)))
+        perform(seat, SentMove(write.id, typed=typed, token=token_of(request)))
     except BadInput as bad:
         form.add_error(None, str(bad))
     except Refusal as refusal:
@@ -95,7 +95,7 @@ def _save(request: HttpRequest, seat: Seat, form: ClassForm, brew: Brew | None) 
 
 
 def _list_url(seat: Seat) -> str:
-    return reverse("screen", args=[seat.campaign.key, "homebrew"], fragment=panel_id(CLASSES.id))
+    return reverse("screen", args=[seat.campaign.key, "homebrew"], fragment=panel_id(CLASS_LIST))
 
 
 def _effects_url(seat: Seat, form: ClassForm, number: str) -> str:
@@ -105,6 +105,7 @@ def _effects_url(seat: Seat, form: ClassForm, number: str) -> str:
     if not (brew := next((each for each in brews if each.name == form.made.name), None)):
         return _list_url(seat)
     args = [seat.campaign.key, brew.key]
-    parts = {str(at): f"abilities.{place}" for at, place in form.places.items()}
-    back = reverse("class", args=args, fragment=f"ability-{form.places[int(number)]}" if number in parts else None)
-    return reverse("effects", args=args, query={"part": parts.get(number, ""), "back": back})
+    place = {str(at): each for at, each in form.places.items()}.get(number)
+    part, anchor = ("", None) if place is None else (f"abilities.{place}", f"ability-{place}")
+    back = reverse("class", args=args, fragment=anchor)
+    return reverse("effects", args=args, query={"part": part, "back": back})

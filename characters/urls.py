@@ -1,11 +1,13 @@
 from django.urls import path
 
-from characters import draft_views, effect_views, fight_views, views
+from characters import class_views, draft_views, effect_views, fight_views, views
 
 urlpatterns = [
     path("characters/<key>/", views.sheet, name="sheet"),
     path("characters/<key>/numbers/<name>/", views.number, name="number"),
     path("cards/<key>/", views.card_drawer, name="drawer"),
+    path("classes/", class_views.edit, name="class"),
+    path("classes/<key>/", class_views.edit, name="class"),
     path("drafts/<key>/", draft_views.draft, name="draft"),
     path("effects/<key>/", effect_views.effects, name="effects"),
     path("effects/<key>/<name>/", effect_views.effect, name="effect"),

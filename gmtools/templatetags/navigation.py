@@ -32,7 +32,9 @@ _ICONS = {
 _OWN_PANES = (Pane.SHEET, Pane.POWERS, Pane.GEAR)
 # The area of each page that is reached from a screen, by the name of its route.
 _AREAS = {
-    **dict.fromkeys(("write-table", "random-table", "edit-table", "effects", "effect"), Area.PREP),
+    **dict.fromkeys(
+        ("class", "write-table", "random-table", "edit-table", "effects", "effect"), Area.PREP
+    ),
     **dict.fromkeys(("history", "session", "tokens"), Area.CAMPAIGN),
 }
 

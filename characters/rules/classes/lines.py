@@ -68,18 +68,23 @@ def is_a_name(text: str, *, loosely: bool = False) -> bool:
 
 
 def lines_of(text: str) -> list[Line]:
-    lines: list[Line] = []
-    width = 0  # That of the last line as it was pasted, or 0 after a gap.
+    wrapped: list[tuple[Line, list[str]]] = []  # Each line's start, and the pieces that make it.
+    last: Line | None = None  # The piece before this one, or None after a gap.
     for written in _written_lines(text):
-        if _RULE.fullmatch(written) and width and written[0] == "=":
-            lines[-1] = replace(lines[-1], heading=1)
-        line = None if _RULE.fullmatch(written) else _read(written, after_gap=not width)
-        if line and width and _continues(lines[-1], line, width):
-            lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {line.text}")
+        is_a_rule = _RULE.fullmatch(written)
+        if is_a_rule and last and written[0] == "=":
+            wrapped[-1] = replace(wrapped[-1][0], heading=1), wrapped[-1][1]
+        line = None if is_a_rule else _read(written, after_gap=not last)
+        if line and last and _continues(last, line, len(wrapped[-1][1][-1])):
+            wrapped[-1][1].append(written)
         elif line:
-            lines.append(line)
-        width = len(written) if line else 0
-    return lines
+            wrapped.append((line, [written]))
+        last = line
+    # Pieces are read again as one, because a link or some bold words may span them.
+    return [
+        (pieces[1:] and _read(" ".join(pieces), after_gap=line.after_gap)) or line
+        for line, pieces in wrapped
+    ]
 
 
 def _written_lines(text: str) -> Iterator[str]:

@@ -143,7 +143,9 @@ class CharacterClass(Trait, frozen=True, kw_only=True):
 
     def rows_up_to(self, part: str) -> list[Row]:
         """Return what a character holds on gaining one part, such as "abilities.2". It is last."""
-        gained = self._row_of(self.abilities[int(part.rpartition(".")[2])]) if part else self.own_row
+        gained = (
+            self._row_of(self.abilities[int(part.rpartition(".")[2])]) if part else self.own_row
+        )
         held = self.rows_with(max(1, self.letters.find(gained.slug) + 1))
         return [*(row for row in held if row.printed_as != gained.printed_as), gained]
 

@@ -50,7 +50,7 @@ def hit_die_of(sheet: Sheet) -> int:
 
 
 def templates_in(sheet: Sheet, slug: str) -> list[Template]:
-    return sheet.marked(Template, CLASS_TRACK + slug)
+    return sorted(sheet.marked(Template, CLASS_TRACK + slug), key=lambda row: row.name[-1:])
 
 
 def letters_held(sheet: Sheet, slug: str) -> str:
@@ -172,7 +172,8 @@ class ClassStep(Step):
         return [Choice("chosen", "Class", options=options)]
 
     def roll(self, play: Play) -> Choices:
-        return self.rolled(play, {"chosen": play.dice.pick(list(offered(play.scene)))})
+        slugs = list(offered(play.scene)) or [NO_CLASS.value]
+        return self.rolled(play, {"chosen": play.dice.pick(slugs)})
 
     def check(self, scene: Scene, choices: Choices) -> None:
         is_none = self.is_optional and choices["chosen"] == NO_CLASS.value

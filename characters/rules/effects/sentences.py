@@ -124,6 +124,8 @@ def _words(node: tree.Node) -> str:
 
 
 def _signed(written: Written) -> str:
+    if written == "templates":
+        return "+1 per template"
     text = signed(written) if isinstance(written, int) else in_words(written)
     return text if text[0] in "+−" else f"+{text}"
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.rules.chapters import read_rules
+from characters.rules.creation.class_list import CLASS_LIST
 from characters.rules.homebrew import holders
+from characters.rules.homebrew.class_editor import ClassEditor
 from characters.rules.homebrew.editor import ListEditor
 from characters.rules.homebrew.lists import lists_of as lists_of
 from characters.rules.modules import AddOn, Module, Ruleset
@@ -23,7 +25,10 @@ HOMEBREW = Module(
 
 def homebrew_for(ruleset: Ruleset, addons: Sequence[AddOn]) -> Module:
     """Return the homebrew module, with moves and a panel for each list that these rules use."""
-    editors = [ListEditor(each) for each in lists_of(ruleset, addons)]
+    editors = [
+        ClassEditor() if each is CLASS_LIST else ListEditor(each)
+        for each in lists_of(ruleset, addons)
+    ]
     panels: list[ScreenPanel] = [_introduction, *(editor.panel for editor in editors)]
     moves = [holders.write_openly, holders.write_in_secret]
     # The picture is the index of lists, which its template makes from the panels.

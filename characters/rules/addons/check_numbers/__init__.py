@@ -11,7 +11,14 @@ from characters.rules.basics.panels import card
 from characters.rules.catalogue import Brewable, Catalogue, give
 from characters.rules.chapters import Listing, read_rules
 from characters.rules.combat.aiming import why_not_act
-from characters.rules.creation.classes import Class, ClassStep, choose_class, class_of, class_offers, class_row
+from characters.rules.creation.classes import (
+    Class,
+    ClassStep,
+    choose_class,
+    class_of,
+    class_offers,
+    class_row,
+)
 from characters.rules.modifiers import ANY_ROLL, Modifier, Sum, roll_over
 from characters.rules.modules import AddOn
 from characters.rules.roles import roll_about

@@ -16,6 +16,7 @@ from characters.rules.basics.attack_offers import attacks_of
 from characters.rules.catalogue import Brew
 from characters.rules.combat.foes import add_foes
 from characters.rules.combat.lines import read_page
+from characters.rules.creation.classes import NO_CLASS, ClassStep
 from characters.rules.creation.drafts import roll_character
 from characters.rules.items import Damage, Item
 from characters.rules.rows import Profile
@@ -39,6 +40,7 @@ _WEAPONS = [
     Item(name="Bow", damage=Damage.ORDINARY, ranged=True),
 ]
 _MOST_ANSWERS = 8
+_NO_CLASS = {ClassStep.id: {"chosen": NO_CLASS.value}}  # A class's effects would blur the trial.
 
 
 def _dice(seed: str) -> Sealed:
@@ -106,7 +108,7 @@ class Sample:
         start = Scene(scene.rules, scene.table, [GM], unowned=lists)
         play = Play(start, _dice(""), player=GM, actor=None, action=0, new_key=_keys("start"))
         for name in ("Sample", "Friend"):
-            made = roll_character(play, GM.key, name={"name": name})
+            made = roll_character(play, GM.key, name={"name": name}, **_NO_CLASS)
             play.set(made, "", level=level)
             for weapon in (it for it in play.scene.sheet_of(made).all(Item) if it.deals):
                 play.remove(weapon, "")

@@ -7,13 +7,13 @@ from pathlib import Path
 from characters.rules.classes.advancing import take_earned
 from characters.rules.creation import classes
 from characters.rules.registry import rulebook
-from characters.rules.rulebook import AddedPack, PackVersion
 from characters.rules.rows import Template, Trait
+from characters.rules.rulebook import AddedPack, PackVersion
 from characters.rules.scene import Scene
 from sessions.engine.calendar import FIRST_MORNING
-from sessions.engine.dice import Sealed
 from sessions.engine.records import Change, Op, Table
 from sessions.engine.running.bound import BoundMove
+from sessions.engine.seals import Sealed
 from sessions.forms.moves import MoveForm
 from tests.effects import WithEffects
 from tests.game import ADA, BO, GM, Game, as_sent
@@ -83,7 +83,7 @@ class ClassGame(WithEffects, Game):
 
     @property
     def templates(self):
-        return [each.name for each in self.all(Template) if each.track.startswith("class:")]
+        return sorted(each.name for each in self.all(Template) if each.track.startswith("class:"))
 
     @property
     def abilities(self):
@@ -93,5 +93,7 @@ class ClassGame(WithEffects, Game):
         return next(each for each in self.all(Trait) if each.name == name)
 
     def panel(self):
-        found = next(it for it in self.scene.rules.panels(self.scene, self.sheet()) if it.id == "class")
+        found = next(
+            it for it in self.scene.rules.panels(self.scene, self.sheet()) if it.id == "class"
+        )
         return found.for_player(ADA, self.scene)

@@ -39,7 +39,10 @@ def test_a_game_without_classes_asks_only_once_it_has_its_own():
     game.writes("Knight")
     assert on_the_step(game) == ["Knight", "No class"]
     game.makes("none")
-    assert (game.templates, [each.label for each in game.panel().offers]) == ([], ["Take up a class"])
+    assert (game.templates, [each.label for each in game.panel().offers]) == (
+        [],
+        ["Take up a class"],
+    )
 
 
 def test_a_game_with_classes_adds_the_new_one_to_those_that_are_not_hidden():
@@ -164,6 +167,15 @@ def test_a_sheet_keeps_its_copy_until_it_is_updated():
     assert (game.abilities, game.templates) == (["Vow"], ["Paladin A"])
     with pytest.raises(Refusal, match="as the list has it"):
         game.do("class.update", game.row("Paladin"))
+
+
+def test_the_gm_updates_every_sheets_copy_at_once():
+    game = knight()
+    game.writes("Knight", ("A", "Oath", bonus("attack", 1)), brew=brew(game).key)
+    game.do(f"{LIST}.update", brew(game))
+    assert [each.to for each in game.row("Oath").effects] == ["attack"]
+    with pytest.raises(Refusal, match="No sheet's copy differs"):
+        game.do(f"{LIST}.update", brew(game))
 
 
 def test_whoever_has_a_hidden_class_goes_on_in_it():

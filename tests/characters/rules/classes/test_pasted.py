@@ -128,12 +128,18 @@ def test_a_spells_duration_and_the_word_a_are_not_templates():
         ("Imp\n1. You fly.\n2. You sting.\n3. You hide.\n4. You grow.", "1 was read as A"),
         ("Imp\nA: Fly. Up.\nC+. Sting. Ow.", "“C+” was read as C"),
         ("Imp\nA: Fly\nB: Sting\n\nFly: Up.", "Nothing describes Sting."),
-        ("Imp\nA: Fly\nB: Sting\n\nThanks for reading this.", "“Thanks for reading this.…” names no"),
+        (
+            "Imp\nA: Fly\nB: Sting\n\nThanks for reading this.",
+            "“Thanks for reading this.…” names no",
+        ),
         ("Imp\nA: Fly. Up.\n\nThanks for reading this.", "were read as part of Fly"),
         ("Imp\nIt is small and red.", "No templates were found"),
         ("A: Fly. Up.", "No name was found"),
         (f"Imp\nItems: {'a very long thing ' * 5}\nA: Fly. Up.", "equipment is not a short list"),
-        ("Imp\n" + "".join(f"A: Trick {n}. Yes.\n" for n in range(50)), "The rest stay in its text"),
+        (
+            "Imp\n" + "".join(f"A: Trick {n}. Yes.\n" for n in range(50)),
+            "The rest stay in its text",
+        ),
     ],
 )
 def test_every_guess_has_a_remark(text, remark):
@@ -150,7 +156,8 @@ def test_no_word_is_lost_however_the_lines_are_shuffled():
         before, after = (set(re.findall("[a-z]{3,}", it.lower())) for it in (text, " ".join(parts)))
         assert before - labels <= after, seed
         names = [each.name.casefold() for each in read.abilities if each.template]
-        assert len(set(names)) == len(names) and len(read.abilities) <= MOST_ABILITIES
+        assert len(set(names)) == len(names)
+        assert len(read.abilities) <= MOST_ABILITIES
 
 
 def test_too_long_a_paste_is_refused():

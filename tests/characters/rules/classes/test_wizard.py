@@ -60,6 +60,7 @@ def test_ember_burns_a_foe_for_the_sum(ruleset):
     game.rolls("foes.add", line="Ogre hp 30")
     (foe,) = (key for key, sheet in game.scene.sheets.items() if sheet.is_foe)
     game.press(game.row("Ember"), 1, 6, dice=2, targets=[foe])
+    print(game.changed)
     assert (game.hp(foe)[0], dice_left(game)) == (23, 1)
 
 
@@ -80,7 +81,9 @@ def test_the_fourth_template_is_the_last_and_its_story_has_a_button():
 
 def test_a_sheet_follows_a_new_version_of_its_pack():
     game = wizard()
-    game.has_pack(WIZARD.replace('size = "templates"', 'size = "templates + 2"').replace('"sum" }', '"1" }'))
+    game.has_pack(
+        WIZARD.replace('size = "templates"', 'size = "templates + 2"').replace('"sum" }', '"1" }')
+    )
     (button,) = game.scene.rules.effects_of(game.row("Ember"))
     assert (dice_left(game), button.then[0].damage) == (3, "1")
 
