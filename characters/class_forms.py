@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from msgspec import DecodeError, ValidationError, convert, json
 
-from characters.rules.classes.pasted import LONGEST_PASTE, Found, Pasted
+from characters.rules.classes.pasted import LONGEST_PASTE, Found, Pasted, read_class
 from characters.rules.classes.suggestions import mentions_dice, suggested
 from characters.rules.creation import class_list
 from characters.rules.creation.class_list import DELTA, MOST_ABILITIES, CharacterClass
@@ -28,7 +28,7 @@ Values = dict[str, Any]  # What a form starts with, by its fields' names.
 IN_TEXT, JOINED, REMOVED = "text", "joined", "removed"
 _NO_TEMPLATE = {IN_TEXT: "None: class's text", JOINED: "Join to the last", REMOVED: "Remove it"}
 _ABOUT = ("name", "text", "counts_as", "hit_die", "hp")
-_LINE = 60  # About how many characters fit on a line of a box.
+_LINE = 45  # About how many characters fit on a line of a box.
 
 
 class PasteForm(Form):
@@ -38,6 +38,12 @@ class PasteForm(Form):
         lines=12,
         help_text="The class as its post has it: its name, equipment, and templates A to D.",
     )
+
+    def clean_paste(self) -> Pasted:
+        try:
+            return read_class(self.cleaned_data["paste"])
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
 
 
 def _encoded(effects: Effects | None) -> list[str]:
@@ -184,7 +190,7 @@ class ClassForm(Form):
     def clean(self) -> None:
         if self.errors:
             return
-        typed = self.cleaned_data
+        typed = dict(self.cleaned_data)
         own, abilities = self._gathered()
         fields = {name: typed[name] for name in (*_ABOUT, "gear")}
         fields |= {
@@ -227,4 +233,7 @@ class ClassForm(Form):
             else:
                 self.places[at], last = len(kept), found
                 kept.append((found, effects))
+        if len(own.text) > LONGEST_CLASS_TEXT:
+            reason = "With the parts that have no template, it is too long."
+            self.add_error("text", reason)
         return own.text, [vars(each) | {"effects": effects} for each, effects in kept]

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from characters import class_forms, scenes
 from characters.class_forms import ClassForm, PasteForm
 from characters.rules.catalogue import Brew, brews_of
-from characters.rules.classes.pasted import read_class
 from characters.rules.creation.class_list import CLASS_LIST, CLASSES, CharacterClass
 from characters.rules.homebrew.class_editor import as_written, class_brew, write
 from characters.rules.homebrew.copies import own_effects
@@ -42,7 +41,7 @@ def edit(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
     values = class_forms.values_sent(sent) if "name" in sent else class_forms.values_of(saved)
     context: dict[str, Any] = {"paste": paste, "brew": brew, "back": _list_url(seat)}
     if paste.is_valid():
-        pasted = read_class(paste.cleaned_data["paste"])
+        pasted = paste.cleaned_data["paste"]
         values = class_forms.values_from(pasted, saved)
         context |= {"remarks": pasted.remarks, "was_split": True}
     values = class_forms.with_one_more(values) if do == "add" else values

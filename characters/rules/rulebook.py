@@ -247,13 +247,14 @@ class Rulebook:
 
         own = build(self.ruleset)
         addons = sorted(self.addons, key=lambda addon: not addon.gift)
-        return [
+        panels = [
             *(panel for panel in own if panel.pane is Pane.SHEET),
             *build(self.basics),
             *(panel for addon in addons for panel in build(addon)),
             *(panel for panel in own if panel.pane is not Pane.SHEET),
             *(panel for module in self.always_on for panel in build(module)),
         ]
+        return sorted(panels, key=lambda panel: not panel.is_first)
 
 
 def _fitted(panel: Panel, module: Module) -> Panel:

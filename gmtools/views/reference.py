@@ -10,6 +10,7 @@ from django_htmx.middleware import HtmxDetails
 
 from characters import scenes
 from characters.rules.chapters import Use
+from characters.rules.classes.panel import written_classes
 from characters.rules.modules import Module
 from gmtools.forms import RollForm
 from gmtools.rules import paper, terms
@@ -40,6 +41,7 @@ def campaign_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
         "campaign": seat.campaign,
         "seat": seat,
         "written": paper.written_rules(scene),
+        "classes": written_classes(scene),
         "options": paper.house_rules(scene),
         "chapters_by_use": {use: [each for each in modules if each.use is use] for use in Use},
     }

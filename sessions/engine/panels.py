@@ -235,6 +235,7 @@ class Panel:
     screen: str = ""  # The id of a screen with more of it, which its heading links to.
     is_secret: bool = False  # Whether only the GM sees it.
     is_shared: bool = False  # Whether it is on a sheet without being that character's own.
+    is_first: bool = False  # Whether it goes above the other panels of its pane.
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
     links: Sequence[Link] = ()

@@ -30,6 +30,7 @@ def test_a_pasted_class_is_tried_saved_played_levelled_and_printed(room):
     ana = room.player("Ana")
     ana.rolls_up()
     key = ana.page.url.split("/")[-2]
+    ana.goes_to("Powers")
     ana.tap("Use", ana.panel("Class").get_by_role("listitem").filter(has_text="Steady Flame"))
     ana.sees("No wind or rain")
     gm.posts("adept.level.award", key)

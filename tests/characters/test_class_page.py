@@ -90,7 +90,7 @@ def test_an_ability_is_saved_on_the_way_to_its_effects(cast):
         ({"2.name": "steady flame"}, "Another ability is called"),
         ({"0.effects": ['{"kind": "spell"}']}, "no longer one of the choices"),
         ({"0.effects": ['{"kind":"bonus","to":"attack","amount":"x"}']}, "no name “x”"),
-        ({"text": "x" * 19_999}, "too long once its parts are joined"),
+        ({"text": "x" * 19_999}, "no template, it is too long"),
     ],
 )
 def test_a_refused_class_keeps_what_was_typed(cast, changes, reason):
@@ -99,7 +99,11 @@ def test_a_refused_class_keeps_what_was_typed(cast, changes, reason):
     assert "They follow you about.</textarea>" in page.text
 
 
-@pytest.mark.parametrize(("text", "reason"), [("", "cannot be empty"), ("x" * 15_001, "15,000")])
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("", "cannot be empty"), ("x" * 15_001, "15,000"), ("A: Bite\n" * 501, "501 lines")],
+    ids=["empty", "long", "tall"],
+)
 def test_an_empty_or_overlong_paste_is_refused(cast, text, reason):
     page = split(cast, text)
     assert (page.status_code, reason in page.text, page.context["form"]) == (422, True, None)
@@ -120,3 +124,11 @@ def test_pasted_markup_stays_text_and_only_the_gm_has_the_page(cast):
     page = split(cast, "Imp\nA: Sting. <script>alert(1)</script>\n\n<b>Hello</b> there.")
     assert ("<script>alert" in page.text, "&lt;script&gt;alert" in page.text) == (False, True)
     assert cast.ada.page("class").status_code in (403, 404)
+
+
+def test_players_read_the_classes_on_offer_in_the_campaigns_rules(cast):
+    cast.gm.send("class", **as_shown(split(cast), do="save", ticks=True))
+    page = cast.ada.page("campaign-rules").text
+    assert ("Dawn in a Jar" in page, "Once a week." in page) == (True, True)
+    cast.gm.does(f"homebrew.{CLASSES.id}.hide", places=[brew_key(cast)])
+    assert "Lamplighter" not in cast.ada.page("campaign-rules").text

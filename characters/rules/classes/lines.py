@@ -18,6 +18,7 @@ _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "escape", "backticks", "entit
 _START = re.compile(
     r"(?:> ?)*(?:(?P<hashes>#{1,6}) |(?P<bullet>[-*] |[•◦▪‣●·] ?)|(?P<number>\d{1,2})[.)] )?"
 )
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 _RULE = re.compile(r"[-=_*|: ]{3,}")
 _TIMES = re.compile(r"(?<=[\d\])])\*(?=[\d\[(])")  # As in [dice]*10, which is no emphasis.
 _LABEL = re.compile(r"(.{1,60}?)(?: ?(:)(?: |$)| [-–—]+ | ?—|([.!]) )(.*)")
@@ -90,7 +91,7 @@ def lines_of(text: str) -> list[Line]:
 def _written_lines(text: str) -> Iterator[str]:
     """Yield each line with plain spaces, and with a table's cells as a label and its text."""
     for line in unicodedata.normalize("NFC", text).replace("∆", "Δ").splitlines():
-        seen = "".join(it for it in line if it.isspace() or unicodedata.category(it)[0] != "C")
+        seen = _UNSEEN.sub("", line)
         if seen.strip().startswith("|") and not _RULE.fullmatch(seen.strip()):
             seen = ": ".join(filter(None, map(str.strip, seen.split("|"))))
         yield " ".join(seen.split())

@@ -1,11 +1,12 @@
-"""A character's classes and their abilities, on the sheet."""
+"""Classes and their abilities as cards: on a sheet, and in a campaign's rules."""
 
 from collections.abc import Iterator
 
 from characters.rules.basics.panels import card
 from characters.rules.classes import advancing
 from characters.rules.creation import classes
-from characters.rules.creation.class_list import DELTA
+from characters.rules.creation.class_list import DELTA, CharacterClass
+from characters.rules.effects.sentences import describe
 from characters.rules.rows import CLASS, Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
@@ -23,6 +24,7 @@ def class_panel(scene: Scene, sheet: Sheet) -> Panel:
     return Panel(
         id="class",
         title="Classes" if shown[1:] else "Class",
+        is_first=bool(shown),
         cards=[each for row in shown for each in _cards(sheet, row)],
         offers=[take] if is_owed else [],
     )
@@ -42,3 +44,24 @@ def _cards(sheet: Sheet, row: Trait) -> Iterator[Card]:
     for each in classes.abilities_in(sheet, row.slug):
         source = f"{row.name} {each.slug}" + (", earned by a deed" if each.slug == DELTA else "")
         yield card(each, icon="sparkle", note=source)
+
+
+def written_classes(scene: Scene) -> list[list[Card]]:
+    """Return the classes on offer that have templates, each as its card and its abilities'."""
+
+    def read(row: Trait, note: str) -> Card:
+        does = describe(scene.rules.effects_of(row), scene.titles)
+        return card(row, note=note, facts={"Effect": does} if does else {})
+
+    def cards(each: CharacterClass) -> list[Card]:
+        facts = [
+            each.gear and f"Starts with {', '.join(each.gear)}",
+            each.hit_die and f"Hit die d{each.hit_die}",
+            each.hp and f"+{each.hp} HP per template",
+            each.counts_as and f"Counts as a {each.counts_as}",
+        ]
+        rows = (row for letter in (*each.letters, DELTA) for row in each.ability_rows(letter))
+        own = read(each.own_row, " · ".join(str(fact) for fact in facts if fact))
+        return [own, *(read(row, row.slug) for row in rows)]
+
+    return [cards(each) for each in classes.offered(scene).values() if each.letters]

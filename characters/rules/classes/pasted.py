@@ -16,6 +16,8 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.text import comparable
 
 LONGEST_PASTE = LONGEST_CLASS_TEXT * 3 // 4  # The rest is room for what splitting adds.
+MOST_LINES = 500
+_CUT = "Leave out its spell list, or the post's comments."
 
 _TITLE = re.compile(r"(?:(?:new |a )?(?:glog |osr )?class|glog|name) ?[:–—-] ?(.+)", re.I)
 _GEAR = re.compile(
@@ -72,11 +74,10 @@ class Pasted:
 
 def read_class(text: str) -> Pasted:
     if len(text) > LONGEST_PASTE:
-        raise Refusal(
-            f"That is {len(text):,} characters, and a class can have {LONGEST_PASTE:,}. "
-            "Leave out its spell list or the post's comments."
-        )
-    lines = lines_of(text)
+        most = f"{LONGEST_PASTE:,}"
+        raise Refusal(f"That is {len(text):,} characters, and a class can have {most}. {_CUT}")
+    if len(lines := lines_of(text)) > MOST_LINES:
+        raise Refusal(f"That is {len(lines):,} lines, and a class can have {MOST_LINES}. {_CUT}")
     name = _name_in(lines[0]) if lines else ""
     return _Reader(name, lines[1:] if name else lines).read()
 
@@ -240,8 +241,8 @@ class _Reader:
     def _place(self, at: int) -> None:
         """Start an ability with a line that has a name, or add the line to what is open."""
         line, has_one = self.lines[at], self.open is not self.own
-        is_a_detail = line.bullet and (not self.is_in_a_list if has_one else not self.letter)
-        is_a_detail = is_a_detail or re.match(r"[A-Z]: ", line.text)
+        is_an_item = line.bullet and (not self.is_in_a_list if has_one else not self.letter)
+        is_a_detail = is_an_item or re.match(r"[A-Z]: ", line.text)
         is_a_title = at == 0 and not self.made.name and self.markers
         if (label := line.label) and not (is_a_detail or is_a_title):
             self.letter = "" if self._ends_the_templates(at, label[0]) else self.letter

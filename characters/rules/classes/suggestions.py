@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from characters.rules.effects import MOST_EFFECTS, Bonus, Button, DicePool, Effect, Per
 from characters.rules.effects.fields import BadEffect, Written
 from characters.rules.modifiers import Target
 
 MAGIC_DICE = "Magic dice"
+_LONGEST_SENTENCE = 300
 
 _COUNTS = {"once": 1, "twice": 2, "thrice": 3, "two": 2, "three": 3, "four": 4, "other": 2}
 _PERIODS = {
@@ -47,8 +50,12 @@ def suggested(name: str, text: str, skills: Mapping[str, str], *, has_dice: bool
 
     `skills` has the ids of the game's skills by name, and `has_dice` says if it has magic dice.
     """
-    words = [re.sub(r" \([A-Z]\d*\)$", "", name), *_SENTENCE.split(text)]
-    found = [it for each in words if len(each) < 300 for it in _gains(each.strip(), skills)]
+    found = list(_gains(re.sub(r" \([A-Z]\d*\)$", "", name), skills))
+    # A roll's working would otherwise read "+ 1 +1 Attack".
+    plain = name.partition(" ")[2].removeprefix("to ")
+    found = [replace(it, name=plain) if isinstance(it, Bonus) else it for it in found]
+    sentences = (each.strip() for each in _SENTENCE.split(text) if len(each) < _LONGEST_SENTENCE)
+    found += [it for each in sentences for it in _gains(each, skills)]
     limit = _LIMIT.search(text) or _LIMIT.search(name)
     casts = has_dice and re.search(r"\[(?:dice|sum)\]", text)
     if name and (limit or casts):

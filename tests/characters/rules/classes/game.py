@@ -19,6 +19,7 @@ from tests.effects import WithEffects
 from tests.game import ADA, BO, GM, Game, as_sent
 
 CASES = Path(__file__).parents[3] / "cases"
+MODULE = "pack-hedge-wizard"
 WIZARD = (CASES / "packs/wizard.toml").read_text(encoding="utf-8")
 
 
@@ -26,7 +27,7 @@ class ClassGame(WithEffects, Game):
     """It starts with nobody in it."""
 
     def __init__(self, ruleset="adept", addons=(), pack=""):
-        addons = (*addons, *(["pack-hedge-wizard"] if pack else []))
+        addons = (*addons, *([MODULE] if pack else []))
         table = Table(minute=FIRST_MORNING, addons=addons)
         self.ruleset, self.scene = ruleset, Scene(rulebook(ruleset, *addons), table, [GM, ADA, BO])
         self._keys, self._seqs = (f"k{number}" for number in count()), count(1)
@@ -34,8 +35,8 @@ class ClassGame(WithEffects, Game):
             self.has_pack(pack)
 
     def has_pack(self, text):
-        version = PackVersion(key=next(self._keys), text=text)
-        added = AddedPack(key="pack", module="pack-hedge-wizard", name="It", version=version.key)
+        version = PackVersion(key=next(self._keys), module=MODULE, number=1, label="1", text=text)
+        added = AddedPack(key="pack", module=MODULE, name="It", version=version.key)
         for each in (version, added):
             self.scene = self.scene.after(Change(Op.CREATE, each, "", each.audience))
 

@@ -160,6 +160,13 @@ def test_no_word_is_lost_however_the_lines_are_shuffled():
         assert len(read.abilities) <= MOST_ABILITIES
 
 
+def test_a_joined_emoji_stays_joined():
+    assert (
+        read_class("Imp\nA: Paint. As 👨\u200d🎨 would.").abilities[0].text
+        == "As 👨\u200d🎨 would."
+    )
+
+
 def test_too_long_a_paste_is_refused():
     with pytest.raises(Refusal, match="a class can have 15,000"):
         read_class("x" * (LONGEST_PASTE + 1))
@@ -171,7 +178,7 @@ MAGIC = {"die": 6, "spent_on": 4}
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [
-        ("+1 Attack (C)", "", [bonus("attack", 1)]),
+        ("+1 Attack (C)", "", [bonus("attack", 1, name="Attack (C)")]),
         ("Aim", "You get +1 to attack and −2 AC.", [bonus("attack", 1), bonus("defence", -2)]),
         ("", "+1 HP and Save per template.", [bonus(it, "templates") for it in ("max_hp", "save")]),
         ("", "For each Imp template you have, gain +2 HP.", [bonus("max_hp", "2 * templates")]),
