@@ -49,6 +49,11 @@ class CampaignForm(Form):
         help_text="Each ruleset ticks those that suit it. You can change them in mid-campaign.",
     )
 
+    def __init__(self, *args: Any, has_a_game: bool = False, **kwargs: Any) -> None:
+        """With `has_a_game`, a pack has been sent that takes the ruleset's place."""
+        super().__init__(*args, **kwargs)
+        self.fields["ruleset"].required = not has_a_game
+
     def clean(self) -> dict[str, Any]:
         if ruleset := RULESETS.get(self.cleaned_data.get("ruleset", "")):
             self.cleaned_data["options"] = dict(ruleset.house_rules)

@@ -3,6 +3,7 @@ from django.urls import include, path
 from gmtools.accounts import views as accounts
 from gmtools.api import tokens
 from gmtools.api.endpoints import api
+from gmtools.packs import views as packs
 from gmtools.search import views as search
 from gmtools.transfers import views as transfers
 from gmtools.views import campaign, fonts, home, printing, reference, table_screen, tables
@@ -24,6 +25,15 @@ campaign_urls = [
     path("tables/new/", tables.edit, name="write-table"),
     path("tables/<key>/", tables.detail, name="random-table"),
     path("tables/<key>/edit/", tables.edit, name="edit-table"),
+    path("packs/add/", packs.edit, name="add-pack"),
+    path("packs/export/", packs.export, name="export-pack"),
+    path("packs/typed.toml", packs.download_typed, name="download-typed-pack"),
+    path("packs/versions/<key>/pack.toml", packs.download, name="download-pack"),
+    path("packs/<key>/", packs.detail, name="pack"),
+    path("packs/<key>/edit/", packs.edit, name="edit-pack"),
+    path("rules/<chapter_id>/", reference.campaign_chapter, name="campaign-chapter"),
+    path("rules/<chapter_id>/<rule_id>/", reference.campaign_rule, name="campaign-rule"),
+    path("rolls/<roll_id>/", reference.campaign_roll, name="campaign-roll"),
     path("print/rules/", printing.print_rules, name="print-rules"),
     path("print/party/", printing.print_party, name="print-party"),
     path("print/spares/", printing.print_spares, name="print-spares"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from characters.rules.rows import Condition
-from characters.rules.scene import Play
+from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Thing
 from sessions.engine.rolls import Tone
 
@@ -44,6 +44,13 @@ class Expired(Event):
     """A condition has run out, and has been removed."""
 
     condition: Condition
+
+
+@dataclass(frozen=True)
+class RulesChanged(Event):
+    """A move or an undo has switched add-ons, or has added, updated or removed a pack."""
+
+    before: Scene
 
 
 class FightBegan(Event):

@@ -143,9 +143,9 @@ class Rulebook:
 
     @property
     def printed_rows(self) -> list[Row]:
-        """Return the rows of every list, as the packs that are on leave them."""
-        lists = self._lists | self.extended_lists
-        return [*self.ruleset.stats, *(row for each in lists.values() for row in each.rows)]
+        """Return the rows of every list, and after them those of each list that packs change."""
+        lists = (*self._lists.values(), *self.extended_lists.values())
+        return [row for each in lists for row in each.rows]
 
     def effects_of(self, row: Row) -> Effects:
         """Return what a row does. A copy does what the printed row does, until it is rewritten."""

@@ -11,12 +11,15 @@ from msgspec.structs import replace
 
 from characters.rules.basics.follow_ups import match_state_to_hp
 from characters.rules.creation.drafts import require_room_at_seat
+from characters.rules.packs.schema import PREFIX
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Bookkeeping, Condition, Place, Profile
+from characters.rules.rulebook import Rulebook
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.vitality import regain_hp
 from gmtools.rules.loot.hirelings import Contract
+from gmtools.rules.packs.stored import pack_with_id
 from gmtools.rules.requests import Request
 from gmtools.rules.wages.accounts import Account, mornings_by
 from sessions.engine.audience import GM_ONLY, Audience, Player, can_see
@@ -56,7 +59,7 @@ def open_questions(scene: Scene, character: Character, reader: Player) -> list[Q
     A reward was given in the open, so it is no secret that it has yet to be taken.
     """
     theirs = {character.key, *(row.key for row in all_rows_of(scene, character))}
-    moves = scene.rules.with_addons(*ADDONS).moves.values()
+    moves = _all_on(scene).moves.values()
     rewards = {move.id for move in moves if move.is_reward}
     return [
         Question(each.question, each.move, each.subject, each.optional)
@@ -64,6 +67,17 @@ def open_questions(scene: Scene, character: Character, reader: Player) -> list[Q
         if isinstance(each, Prompt) and each.subject in theirs
         if each.move in rewards or can_see(reader, each.audience)
     ]
+
+
+def _all_on(scene: Scene) -> Rulebook:
+    return scene.rules.with_addons(*(addon.id for addon in scene.rules.all_addons))
+
+
+def _title(module_id: str) -> str:
+    """Name a ruleset or a pack. A pack is named by its id, which is all that the file has."""
+    if module_id in RULESETS:
+        return RULESETS[module_id].name
+    return f"the rule pack “{module_id.removeprefix(PREFIX)[:40]}”"
 
 
 def all_rows_of(scene: Scene, character: Character) -> list[Row]:
@@ -76,7 +90,7 @@ def add_to_campaign(play: Play, imported: ImportedCharacter) -> Character:
     was, ruleset = imported.character, play.scene.rules.ruleset
     if imported.ruleset != ruleset.id:
         raise Refusal(
-            f"{was.name} was made for {RULESETS[imported.ruleset].name}, and this campaign plays "
+            f"{was.name} was made for {_title(imported.ruleset)}, and this campaign plays "
             f"{ruleset.name}. A character can only join a campaign of the same ruleset."
         )
     require_room_at_seat(play)
@@ -113,7 +127,7 @@ def _add_rows(
         elif isinstance(row, Condition):
             play.say(f"Left behind: {row.name}")
     # Rows of an add-on that is off are checked too, since it may be switched on later.
-    here = play.scene.with_rules(play.scene.rules.with_addons(*ADDONS))
+    here = play.scene.with_rules(_all_on(play.scene))
     sheets = {character.key: Sheet(character, tuple(rows))}
     alone = Scene(here.rules, here.table, sheets=sheets)
     with_party = with_changes(here, sheets={**here.sheets, **sheets})
@@ -128,17 +142,23 @@ def _say_what_is_inactive(play: Play, character: Character) -> None:
     names: defaultdict[tuple[str, Audience], list[str]] = defaultdict(list)
     for row in all_rows_of(play.scene, character):
         if play.scene.is_inactive(row) and row.name and not isinstance(row, Bookkeeping):
-            keeping = (it for it in ADDONS.values() if {type(row), row.mark} & set(it.keeps))
-            names[next(keeping).name, row.audience].append(row.name)
-    for (addon, audience), kept in names.items():
-        play.say(f"Kept until the GM turns on {addon}: {', '.join(kept)}", to=audience)
+            names[_what_it_needs(play.scene, row), row.audience].append(row.name)
+    for (needed, audience), kept in names.items():
+        play.say(f"Kept until the GM {needed}: {', '.join(kept)}", to=audience)
+
+
+def _what_it_needs(scene: Scene, row: Row) -> str:
+    if row.pack and row.pack not in scene.rules.module_ids:
+        return f"{'turns on' if pack_with_id(scene, row.pack) else 'adds'} {_title(row.pack)}"
+    keeping = (it for it in ADDONS.values() if {type(row), row.mark} & set(it.keeps))
+    return f"turns on {next(keeping).name}"
 
 
 def _ask_again(
     play: Play, character: Character, questions: Sequence[Question], keys: Mapping[str, str]
 ) -> None:
     """Ask again about rewards only, because otherwise a file could give its player any move."""
-    moves = play.scene.rules.with_addons(*ADDONS).moves
+    moves = _all_on(play.scene).moves
     for each in questions:
         move, subject = moves.get(each.move), play.scene.find(keys.get(each.subject, ""))
         if move and move.is_reward and isinstance(subject, move.on):

@@ -5,6 +5,7 @@ from gmtools.rules.convenience import CONVENIENCE
 from gmtools.rules.domain import DOMAIN
 from gmtools.rules.downtime import DOWNTIME
 from gmtools.rules.loot import LOOT
+from gmtools.rules.packs import PACKS
 from gmtools.rules.paper import PAPER
 from gmtools.rules.prep import PREP
 from gmtools.rules.requests import REQUESTS
@@ -14,5 +15,5 @@ from gmtools.rules.wages import WAGES
 
 __all__ = ["CHAPTERS", "ROLLS"]
 
-register(REQUESTS, PREP, DOWNTIME, LOOT, PAPER)
+register(REQUESTS, PREP, DOWNTIME, LOOT, PAPER, PACKS)
 register(CONVENIENCE, SECRET_DOORS, WAGES, TOURNAMENT, DOMAIN)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from characters.rules.chapters import Rule, Use
 from characters.rules.modules import Module
+from characters.rules.registry import ADDONS
 from characters.rules.rows import Condition
 from characters.rules.rulebook import Rulebook
 from gmtools.rules.registry import CHAPTERS
@@ -73,7 +74,8 @@ def explain(term: str, rules: Rulebook) -> Explanation | None:
     """Return what explains a term, or the name of a rule or row. The rules in play come first."""
     if found := _find(term, [rules.ruleset, *rules.addons, rules.basics, *rules.always_on]):
         return found
-    found = _find(term, (addon for addon in rules.all_addons if addon not in rules.addons))
+    # A pack that is off is left out, since the GM may be keeping it for later.
+    found = _find(term, (addon for addon in ADDONS.values() if not rules.has(addon.id)))
     return found._replace(is_off=True) if found else None
 
 

@@ -11,6 +11,8 @@ from characters.rules.modules import Module
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
 from gmtools.rules import downtime
+from gmtools.rules.packs.moves import add as add_pack
+from gmtools.rules.packs.stored import added_packs
 from gmtools.rules.prep import tables
 from gmtools.rules.prep.records import RandomTable, sorted_by_name
 from gmtools.search.matching import Fit, Query, Words
@@ -40,10 +42,12 @@ _PAGES = (
     ("settings", "table-screen", "Table screen", "tv display"),
     ("settings", "data", "Your data", "export backup delete campaign"),
     ("write-table", "", "Write a table", "new random paste"),
+    ("add-pack", "", "Add a pack", "rule packs upload paste toml"),
+    ("export-pack", "", "Export a pack", "rule packs share homebrew toml"),
     ("tokens", "", "API tokens", ""),
 )
 # These moves are made from the dice box, or from a page of their own.
-_NOT_IN_A_DRAWER = {each.id for each in (*TABLE_MOVES, tables.write)}
+_NOT_IN_A_DRAWER = {each.id for each in (*TABLE_MOVES, tables.write, add_pack)}
 
 
 class Opens(StrEnum):
@@ -89,6 +93,7 @@ def everything(scene: Scene, gm: Player) -> list[Result]:
     return [
         *_people(scene),
         *_tables(scene),
+        *_packs(scene),
         *_cards(scene, panels),
         *_pages(scene, panels),
         *_actions(scene, gm, panels),
@@ -155,6 +160,13 @@ def _tables(scene: Scene) -> Iterator[Result]:
     for table in sorted_by_name(scene, RandomTable):
         start = table.text[:_START_OF_A_TABLE]
         yield Result("Random tables", "dices", table.name, _card_link(table), text=start)
+
+
+def _packs(scene: Scene) -> Iterator[Result]:
+    for pack in added_packs(scene):
+        yield Result(
+            "Rule packs", "package", pack.name, Destination(Opens.PAGE, "pack", [pack.key])
+        )
 
 
 def _cards(scene: Scene, panels: Sequence[tuple[Screen, Panel]]) -> Iterator[Result]:

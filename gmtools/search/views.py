@@ -11,6 +11,7 @@ from gmtools.rules.prep.records import RandomTable
 from gmtools.search import index
 from gmtools.search.index import Destination
 from gmtools.search.matching import LONGEST_QUERY
+from gmtools.templatetags.navigation import reference_url
 from sessions.access import gm_only, plain_error
 from sessions.engine.panels import Card, available
 from sessions.models import Seat
@@ -32,8 +33,9 @@ def results(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def url_of(seat: Seat, link: Destination) -> str:
-    # The reference is the same for every campaign.
-    args = link.args if link.route == "rule" else [seat.campaign.key, *link.args]
+    if link.route == "rule":
+        return reference_url(seat.campaign.key, link.route, *link.args)
+    args = [seat.campaign.key, *link.args]
     return reverse(link.route, args=args, query=link.query, fragment=link.fragment or None)
 
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from characters import scenes
+from characters.rules.packs.schema import PREFIX
 from characters.rules.rulebook import IN_PLAY
 from gmtools.accounts.views import next_query
 from sessions.access import shareable_url
@@ -36,6 +37,7 @@ _AREAS = {
         ("class", "write-table", "random-table", "edit-table", "effects", "effect"), Area.PREP
     ),
     **dict.fromkeys(("history", "session", "tokens"), Area.CAMPAIGN),
+    **dict.fromkeys(("pack", "add-pack", "edit-pack", "export-pack"), Area.CAMPAIGN),
 }
 
 
@@ -104,6 +106,19 @@ def invite(context: template.Context, *, is_open: bool = False) -> SafeString:
         "is_open": is_open,
     }
     return cached_include(context, "gmtools/invite.html", **values)
+
+
+@register.simple_tag(takes_context=True)
+def rules_url(context: template.Context, route: str, *args: str) -> str:
+    """Return the address of a chapter, a rule or a roll. A pack's is inside its campaign."""
+    campaign = context.get("campaign")
+    return reference_url(campaign.key if campaign else "", route, *args)
+
+
+def reference_url(campaign_key: str, route: str, *args: str) -> str:
+    if campaign_key and (route == "roll" or args[0].startswith(PREFIX)):
+        return reverse(f"campaign-{route}", args=[campaign_key, *args])
+    return reverse(route, args=args)
 
 
 def _route(request: HttpRequest) -> str:

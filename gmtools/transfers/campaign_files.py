@@ -9,8 +9,14 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from characters import scenes
+from characters.rules.packs.reading import read_pack
+from characters.rules.packs.schema import Pack
 from characters.rules.registry import ADDONS, RULESETS
+from characters.rules.rulebook import AddedPack, PackVersion
+from characters.rules.scene import pack_texts
 from characters.rules.sheet import Character
+from gmtools.rules.pack_files.checking import check_pack
+from gmtools.rules.packs.stored import MOST_BYTES_IN_ALL, MOST_PACKS
 from gmtools.transfers import formats
 from gmtools.transfers.formats import NEEDS_NEWER, CampaignFile, altered_file, stores
 from gmtools.transfers.staging import StagedLog
@@ -86,9 +92,12 @@ def import_campaign(
 
 
 def _check_consistency(contents: CampaignFile, copy: LogCopy, records: Sequence[Record]) -> None:
-    if (ruleset := contents.campaign.ruleset) not in RULESETS:
+    packs = _checked_packs(records)
+    games = [*RULESETS, *(each.module_id for each in packs if each.game)]
+    addons = [*ADDONS, *(each.module_id for each in packs if not each.game)]
+    if (ruleset := contents.campaign.ruleset) not in games:
         raise Refusal(f"It is played with the ruleset “{ruleset[:40]}”, {NEEDS_NEWER}")
-    if unknown := [addon for addon in contents.campaign.addons if addon not in ADDONS]:
+    if unknown := [addon for addon in contents.campaign.addons if addon not in addons]:
         raise Refusal(f"It is played with the add-on “{unknown[0][:40]}”, {NEEDS_NEWER}")
     gms = {seat.key for seat in contents.seats if seat.is_gm and not seat.retired}
     if not (copy.reader.is_gm and copy.reader.key in gms):
@@ -107,6 +116,27 @@ def _check_consistency(contents: CampaignFile, copy: LogCopy, records: Sequence[
             raise _missing_reference(record, min(missing))
         if isinstance(record, Character) and not tidy_text(record.name, is_passage=False):
             raise altered_file(f"the character {record.key} has no name")
+
+
+def _checked_packs(records: Sequence[Record]) -> list[Pack]:
+    """Check the version in use of each pack. An earlier one is read only when an entry needs it."""
+    versions = {each.key: each for each in records if isinstance(each, PackVersion)}
+    added = [each for each in records if isinstance(each, AddedPack)]
+    for each in added:
+        if each.version not in versions:
+            raise _missing_reference(each, each.version)
+    texts, packs = pack_texts(records), []
+    if len(texts) > MOST_PACKS or sum(len(it.text) for it in versions.values()) > MOST_BYTES_IN_ALL:
+        raise altered_file("it has more packs, or larger ones, than a campaign holds")
+    for each, text in zip(added, texts, strict=True):
+        try:
+            # An add-on leaves out any row that no longer fits its game, so it only has to be read.
+            packs.append(pack := check_pack(text) if read_pack(text).game else read_pack(text))
+        except Refusal as refusal:
+            raise Refusal(f"Its rule pack “{each.name[:60]}” has a fault. {refusal}") from refusal
+        if not pack.module_id == each.module == versions[each.version].module:
+            raise altered_file(f"the pack {each.key} does not have the id that its text gives")
+    return packs
 
 
 def _missing_reference(record: Record, key: str) -> Refusal:

@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from characters import scenes
+from characters.rules.packs.schema import PREFIX
 from characters.rules.registry import RULESETS
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Editable, Nature, Row, Sheet
@@ -64,7 +65,7 @@ def read_character(file: IO[bytes]) -> ImportedCharacter:
     except Fault as fault:
         raise Refusal(str(fault)) from fault
     contents = formats.validate(header, formats.CharacterFile)
-    if contents.ruleset not in RULESETS:
+    if contents.ruleset not in RULESETS and not contents.ruleset.startswith(PREFIX):
         raise Refusal(f"It was made with the ruleset “{contents.ruleset[:40]}”, {NEEDS_NEWER}")
     character = formats.validate(contents.character, Character, "character")
     character = replace(character, name=tidy_text(character.name, is_passage=False))

@@ -17,23 +17,42 @@ from gmtools import demo
 from gmtools.accounts import starting
 from gmtools.forms import CampaignForm, PassphraseForm
 from gmtools.middleware.errors import error_response
+from gmtools.packs.forms import PackForm
+from gmtools.packs.saving import start_campaign
+from gmtools.packs.views import takes_a_pack
 from sessions import campaigns, limits, seats
 from sessions.access import get_or_create_user
 from sessions.engine.refusals import Refusal
 from sessions.log import SeatGone
 from sessions.models import Campaign, Seat
 
+_GAME = "game"
 
+
+@takes_a_pack
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     is_post = request.method == "POST"
     if not starting.may_start(request):
         return _render_locked(request, status=403 if is_post else 200)
-    form = CampaignForm(request.POST if is_post else None)
-    if form.is_valid():
-        limits.STARTS.count(limits.network_of(request))
-        return redirect(campaigns.start(get_or_create_user(request), **form.cleaned_data).campaign)
-    return _render_home(request, form, status=422 if form.errors else 200)
+    if not is_post or "carried" in request.POST:
+        # A campaign's pack editor sends a game here, for the GM to start another campaign with.
+        game = PackForm(None, prefix=_GAME, initial={"text": request.POST.get("text", "")})
+        return _render_home(request, CampaignForm(), game, status=200)
+    game = PackForm(None, prefix=_GAME, data=request.POST, files=request.FILES)
+    if has_a_game := game.has_changed():
+        limits.WRITES.count(limits.network_of(request))
+    form = CampaignForm(request.POST, has_a_game=has_a_game)
+    if not all([form.is_valid(), game.is_valid()]):
+        return _render_home(request, form, game, status=422)
+    limits.STARTS.count(limits.network_of(request))
+    user, chosen = get_or_create_user(request), form.cleaned_data
+    if not game.pack:
+        return redirect(campaigns.start(user, **chosen).campaign)
+    names = {"name": chosen["name"], "gm_name": chosen["gm_name"]}
+    return redirect(
+        start_campaign(user, game.pack, game.source, chosen["addons"], **names).campaign
+    )
 
 
 @never_cache
@@ -67,7 +86,11 @@ def _render_locked(request: HttpRequest, *, status: int) -> HttpResponse:
 
 
 def _render_home(
-    request: HttpRequest, form: CampaignForm | PassphraseForm | None, *, status: int
+    request: HttpRequest,
+    form: CampaignForm | PassphraseForm | None,
+    game: PackForm | None = None,
+    *,
+    status: int,
 ) -> HttpResponse:
     characters = Character.objects.filter(retired=False).exclude(nature=Nature.FOE)
     own_seats = (
@@ -78,6 +101,7 @@ def _render_home(
     )
     context = {
         "form": form,
+        "game_form": game,
         "is_locked": not isinstance(form, CampaignForm),
         "seats": own_seats,
         "games": RULESETS.values(),

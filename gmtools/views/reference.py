@@ -1,6 +1,8 @@
 """The rules reference, which is generated from the registry. A campaign's part needs a seat."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -56,16 +58,19 @@ def pack_schema(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def chapter(request: HttpRequest, chapter_id: str) -> HttpResponse:
-    return render(request, "reference/chapter.html", {"chapter": _chapter_or_404(chapter_id)})
+def chapter(request: HttpRequest, seat: Seat | None = None, *, chapter_id: str) -> HttpResponse:
+    context = _context(seat, _chapter_or_404(seat, chapter_id))
+    return render(request, "reference/chapter.html", context)
 
 
 @require_safe
-def rule(request: HttpRequest, chapter_id: str, rule_id: str) -> HttpResponse:
+def rule(
+    request: HttpRequest, seat: Seat | None = None, *, chapter_id: str, rule_id: str
+) -> HttpResponse:
     """Show one rule in a dialog, or list the chapter's if it has none with that id."""
-    found = _chapter_or_404(chapter_id)
+    found = _chapter_or_404(seat, chapter_id)
     named = next((each for each in found.rules if each.id == rule_id), None)
-    return render(request, _IN_PLACE, {"chapter": found, "rule": named, "ruleset": found.id})
+    return render(request, _IN_PLACE, _context(seat, found) | {"rule": named})
 
 
 @seated("GET")
@@ -74,17 +79,16 @@ def term(request: HttpRequest, seat: Seat) -> HttpResponse:
     word = request.GET.get("q", "")[:LONGEST_NAME]
     found = terms.explain(word, scenes.load(seat.campaign).rules)
     context = found._asdict() if found else {"term": word}
-    return render(request, _IN_PLACE, {**context, "ruleset": seat.campaign.ruleset})
+    return render(request, _IN_PLACE, _context(seat, None) | context)
 
 
 @require_safe
 @never_cache
-def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
+def roll(request: HttpRequest, seat: Seat | None = None, *, roll_id: str) -> HttpResponse:
     """Show a roll's odds, and make it if asked. That is a GET, since a POST would need a cookie."""
-    chapter, roll = _roll_or_404(roll_id)
+    chapter, roll = _roll_or_404(seat, roll_id)
     form = RollForm(roll, request.GET)
-    context = {"chapter": chapter, "rule": chapter.rule_for(roll), "form": form}
-    context["ruleset"] = chapter.id
+    context = _context(seat, chapter) | {"rule": chapter.rule_for(roll), "form": form}
     page = _IN_PLACE if HtmxDetails(request).target == "rule-body" else "reference/roll.html"
     if not form.is_valid():
         return render(request, page, context, status=422)
@@ -102,15 +106,32 @@ def roll(request: HttpRequest, roll_id: str) -> HttpResponse:
     return render(request, page, context)
 
 
-def _chapter_or_404(chapter_id: str) -> Module:
-    for each in CHAPTERS:
+campaign_chapter, campaign_rule, campaign_roll = (seated("GET")(it) for it in (chapter, rule, roll))
+
+
+def _context(seat: Seat | None, chapter: Module | None) -> dict[str, Any]:
+    if seat:
+        return {"chapter": chapter, "campaign": seat.campaign, "ruleset": seat.campaign.ruleset}
+    return {"chapter": chapter, "ruleset": chapter and chapter.id}
+
+
+def _chapters(seat: Seat | None) -> Sequence[Module]:
+    """Return the built-in chapters, or a campaign's. Only its GM may read a pack that is off."""
+    if not seat:
+        return CHAPTERS
+    rules = scenes.load(seat.campaign).rules
+    return [*rules.modules, *(rules.all_addons if seat.is_gm else ())]
+
+
+def _chapter_or_404(seat: Seat | None, chapter_id: str) -> Module:
+    for each in _chapters(seat):
         if each.id == chapter_id:
             return each
     raise Http404
 
 
-def _roll_or_404(roll_id: str) -> tuple[Module, Roll[...]]:
-    for chapter in CHAPTERS:
+def _roll_or_404(seat: Seat | None, roll_id: str) -> tuple[Module, Roll[...]]:
+    for chapter in _chapters(seat):
         for roll in chapter.rolls:
             if roll.id == roll_id:
                 return chapter, roll

@@ -1,0 +1,124 @@
+"""What a pack brings, how it differs from the version in use, and what saving it would do."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import count, islice
+from typing import NamedTuple
+
+from more_itertools import ilen, longest_common_prefix
+
+from characters.rules.combat.foes import numbers_of
+from characters.rules.effects.sentences import sentence
+from characters.rules.rows import Profile, Skill, Stat
+from characters.rules.scene import Scene
+from characters.rules.sheet import Row
+from gmtools.rules.pack_files.contents import Contents
+from gmtools.rules.packs.material import KINDS, Material
+from gmtools.rules.prep.records import Note, RandomTable
+from gmtools.rules.prep.tables import outline_of
+from sessions.engine.dice import Unsealed
+from sessions.engine.inputs import Choices
+from sessions.engine.running.bound import BoundMove
+
+MOST_SHOWN = 200  # Of one list's rows, or of the lines that differ.
+_MOST_COMPARED = 2_000  # Comparing lines can take time by the square of their number.
+
+
+class Entry(NamedTuple):
+    """One thing that a pack brings."""
+
+    name: str
+    note: str
+    text: str
+    sentences: Sequence[str]  # One for each of its effects.
+    source: object  # What it was made from, by which two versions are compared.
+    tag: str = ""
+
+
+class Group(NamedTuple):
+    """One of a pack's lists."""
+
+    title: str
+    entries: Sequence[Entry]
+    is_secret: bool = False
+
+    @property
+    def shown(self) -> Sequence[Entry]:
+        return self.entries[:MOST_SHOWN]
+
+
+def groups_of(contents: Contents, scene: Scene) -> list[Group]:
+    rows = [row for listed in contents.lists.values() for row in listed]
+    titles = scene.titles | {row.id: row.name for row in rows if isinstance(row, Stat | Skill)}
+
+    def entry(record: Row | Material) -> Entry:
+        match record:
+            case RandomTable():
+                return Entry(record.name, outline_of(record.text).summary, "", (), record)
+            case Note():
+                return Entry(record.name, "", record.text, (), record)
+        note = numbers_of(scene, record) if isinstance(record, Profile) else ""
+        sentences = [sentence(each, titles) for each in record.effects or ()]
+        return Entry(record.name, note, record.text, sentences, record)
+
+    material = zip(KINDS.values(), (contents.tables, contents.foes, contents.notes), strict=True)
+    groups = [Group(title, list(map(entry, listed))) for title, listed in contents.lists.items()]
+    groups += [Group(kind.title, list(map(entry, listed)), True) for kind, listed in material]
+    return [group for group in groups if group.entries]
+
+
+def differences(old: Sequence[Group], new: Sequence[Group]) -> list[Group]:
+    """Return each list's entries that are new, changed or dropped, tagged as such."""
+    before, after = ({group.title: group.entries for group in each} for each in (old, new))
+    secret = {group.title for group in (*old, *new) if group.is_secret}
+    groups = (
+        Group(title, list(_differing(before.get(title, ()), after.get(title, ()))), title in secret)
+        for title in after | before
+    )
+    return [group for group in groups if group.entries]
+
+
+def _differing(old: Sequence[Entry], new: Sequence[Entry]) -> Iterator[Entry]:
+    before: Mapping[str, Entry] = {each.name: each for each in old}
+    names = {each.name for each in new}
+    for entry in new:
+        if entry.name not in before:
+            yield entry._replace(tag="new")
+        elif entry.source != before[entry.name].source:
+            yield entry._replace(tag="changed")
+    yield from (each._replace(tag="dropped") for each in old if each.name not in names)
+
+
+class ChangedLine(NamedTuple):
+    number: int  # In the version that has it.
+    text: str
+    is_new: bool
+
+
+def changed_lines(old: str, new: str) -> list[ChangedLine]:
+    """Return the first lines that differ, or none if the texts are too far apart to compare."""
+    before, after = old.split("\n"), new.split("\n")
+    start = ilen(longest_common_prefix([before, after]))
+    end = ilen(longest_common_prefix([before[start:][::-1], after[start:][::-1]]))
+    before, after = (lines[start : len(lines) - end] for lines in (before, after))
+    if max(len(before), len(after)) > _MOST_COMPARED:
+        return []
+
+    def lines() -> Iterator[ChangedLine]:
+        for tag, *bounds in SequenceMatcher(None, before, after).get_opcodes():
+            if tag != "equal":
+                for at in range(*bounds[:2]):
+                    yield ChangedLine(start + at + 1, before[at], is_new=False)
+                for at in range(*bounds[2:]):
+                    yield ChangedLine(start + at + 1, after[at], is_new=True)
+
+    return list(islice((each for each in lines() if each.text.strip()), MOST_SHOWN))
+
+
+def consequences(bound: BoundMove, choices: Choices) -> list[str]:
+    """Rehearse a move, and return what its entry would say. Raise its refusal, if it has one."""
+    keys = map("rehearsal {}".format, count())
+    play = bound.resolve(Unsealed(), choices, action=0, new_key=keys.__next__)
+    # A line with dice is left out, since they will fall otherwise.
+    said = [line.text for line in play.lines if not line.dice]
+    return [*said, *(change.wording for change in play.changes if change.wording)]

@@ -1,0 +1,112 @@
+"""A campaign whose game is a pack: starting it, updating it, and moving it and its characters."""
+
+import json
+
+import pytest
+
+from characters.rules.rows import Stat
+from gmtools.rules.pack_files.exporting import built_in_text
+from gmtools.rules.packs import stored
+from sessions.amendments import possible_rulings
+from sessions.models import Campaign
+from tests.cast import Cast, Visitor
+from tests.gmtools.packs.shelves import MARSH, changed, names, row, save, toml_file, why_not_save
+from tests.gmtools.transfers.files import error_of, exported, imported, row_counts, upload
+
+GAME = built_in_text("adept")
+NAMES = {"name": "Ours", "gm_name": "Gwen"}
+LUCK = '[[game.stats]]\nid = "luck"\nname = "Luck"\n\n[[game.stats]]'
+LUCKY = GAME.replace("[[game.stats]]", LUCK, 1)
+
+
+@pytest.fixture
+def cast(db):
+    cast = Cast()
+    cast.key = cast.gm.post("/", NAMES | {"game-file": toml_file(GAME)}).url.split("/")[2]
+    cast.ada, cast.bo = cast.seat("Ada"), cast.seat("Bo")
+    return cast
+
+
+def test_it_starts_with_the_add_ons_that_the_game_suggests(cast, hero):
+    campaign, game = cast.campaign, cast.scene.rules.ruleset
+    assert (campaign.ruleset, set(campaign.addons)) == ("pack-adept", set(game.suggests))
+    (pack,) = stored.added_packs(cast.scene)
+    for page in [("campaign",), ("settings",), ("pack", pack.key), ("print-rules",)]:
+        assert cast.gm.page(*page).status_code == 200
+    assert "This campaign&#x27;s game" in cast.gm.page("screen", "packs").text
+    assert "Ours" in cast.gm.get("/").text
+
+
+def test_the_game_can_be_neither_undone_nor_removed_nor_made_an_add_on(cast):
+    (pack,) = stored.added_packs(cast.scene)
+    assert cast.gm.send("undo", 2).status_code == 422
+    assert "is this campaign's game" in cast.gm.move("packs.remove", pack.key).text
+    assert "has to keep its [game]" in why_not_save(cast, 'id = "adept"\nname = "Less"')
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [("id = 3\nname = 'X'", "Line 1"), (MARSH, "is not a whole one")]
+)
+def test_nothing_is_made_from_a_pack_that_is_no_sound_game(db, text, said):
+    before = row_counts()
+    page = Visitor(None).post("/", NAMES | {"ruleset": "adept", "game-text": text})
+    assert (page.status_code, row_counts()) == (422, before)
+    assert said in page.text
+    assert page.context["game_form"]["text"].value() == text.strip()
+
+
+def test_another_game_cannot_be_added_to_a_campaign(db):
+    other = Cast()
+    assert "Start a new campaign with it" in other.gm.move("packs.add", text=GAME).text
+    assert Campaign.objects.get().ruleset == "adept"
+
+
+def test_its_chapter_rules_and_rolls_are_inside_the_campaign(cast, hero):
+    roll = cast.scene.rules.ruleset.rolls[0]
+    assert cast.url("campaign-rule", "pack-adept", "skills") in cast.ada.page("sheet", hero).text
+    assert (
+        cast.url("campaign-roll", roll.id) in cast.ada.page("campaign-chapter", "pack-adept").text
+    )
+    assert "Odds" in cast.ada.page("campaign-roll", roll.id).text
+    assert cast.stranger.page("campaign-roll", roll.id).status_code == 404
+
+
+def test_an_update_gives_a_new_stat_to_each_sheet_and_may_not_take_it_away(cast, hero):
+    save(cast, LUCKY)
+    assert "Luck" in names(cast, hero, Stat)
+    assert "no stat with the id “luck”, and Ash has Luck" in why_not_save(cast, GAME)
+    cast.gm.amends("undo")
+    assert "Luck" not in names(cast, hero, Stat)
+
+
+def test_a_stat_that_is_renamed_keeps_its_score(cast, hero):
+    save(cast, LUCKY)
+    score = row(cast, hero, Stat, "Luck").score
+    save(cast, changed(LUCKY, ('name = "Luck"', 'name = "Fortune"')))
+    assert row(cast, hero, Stat, "Fortune").score == score
+    assert "Luck" not in names(cast, hero, Stat)
+
+
+def test_a_roll_is_overruled_after_the_game_is_updated(cast, hero):
+    dexterity = row(cast, hero, Stat, "Dexterity")
+    card = next(
+        card
+        for panel in cast.scene.rules.panels(cast.scene, cast.scene.sheets[hero])
+        for card in panel.cards
+        if card.record == dexterity
+    )
+    rolled = cast.ada.rolls(card.tap.move.id, card.tap.key, (20, 19))
+    save(cast, LUCKY)
+    rulings = possible_rulings(cast.campaign.entries.get(seq=rolled))
+    cast.gm.amends("overrule", rolled, ruling=next(iter(rulings)))
+    assert cast.last.heading.versions == [stored.versions_of(cast.scene, "pack-adept")[1].key]
+    assert cast.last.lines[0].overruled
+
+
+def test_it_is_exported_and_its_characters_join_only_the_same_game(cast, hero):
+    twin = imported(cast, exported(cast))
+    assert list(twin.scene.records) == list(cast.scene.records)
+    file = json.loads(cast.ada.download("export-character", hero))
+    file["character"]["name"] = "Alder"
+    refusal = error_of(Cast("Plain").ada.send("bring-character", file=upload(file)))
+    assert "Alder was made for the rule pack “adept”" in refusal
