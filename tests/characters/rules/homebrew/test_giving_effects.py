@@ -8,6 +8,8 @@ from characters.rules.effects.sentences import describe
 from characters.rules.homebrew.holders import Holder
 from characters.rules.items import Item
 from characters.rules.rows import Feat, Profile
+from characters.rules.rulebook import AddedPack, PackVersion
+from gmtools.rules.paper import written_rules
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.refusals import NotYours, Refusal
 from tests.characters.rules.test_homebrew import change, last_brew, options, screen
@@ -177,3 +179,46 @@ def test_what_a_rows_buttons_share_is_said_once():
         describe(written, {})
         == "Once a day · on an ally · roll charm. Mend: heal 2. Calm: end Fear."
     )
+
+
+PACK = """
+id = "grit"
+name = "Grit"
+
+[[feats]]
+name = "Stubborn"
+text = "You stay up."
+effects = [{ kind = "bonus", to = "save", amount = 1 }]
+
+[[house_rules]]
+name = "Cornered"
+text = "The wounded fight harder."
+effects = [{ kind = "bonus", to = "attack", amount = 2, when = "wounded" }]
+"""
+
+
+class TestAPacksRows:
+    @pytest.fixture
+    def game(self):
+        game = EffectsGame()
+        version = game.play.create(PackVersion(module="pack-grit", text=PACK), "")
+        game.play.create(AddedPack(module="pack-grit", name="Grit", version=version.key), "")
+        game.play.set(game.scene.table, "", addons=("pack-grit",))
+        game.scene = game.play.scene
+        return game
+
+    def test_one_is_changed_with_its_effects_and_waits_while_the_pack_is_off(self, game):
+        change(game, FEATS, "Stubborn", name="Mulish")
+        assert card_of(game, "Mulish").facts == {"Effect": "+1 · to saves."}
+        game.play.set(game.scene.table, "", addons=())
+        game.scene = game.play.scene
+        assert card_of(game, "Mulish").tag == "idle"
+        assert "Mulish" not in options(game, "adept.feat.add", game.hero, "feat")
+
+    def test_its_name_is_taken_and_it_can_be_hidden(self, game):
+        with pytest.raises(Refusal, match="already has Stubborn"):
+            game.do(f"{FEATS}.add", name="stubborn")
+        (rule,) = written_rules(game.scene)
+        assert (rule.origin, rule.does) == ("From a rule pack", "+2 · to attacks · while wounded.")
+        game.do(f"{RULES}.hide", places=["Cornered"])
+        assert written_rules(game.scene) == []

@@ -2,7 +2,9 @@ from random import Random
 
 import pytest
 from msgspec import json, to_builtins
+from msgspec.structs import replace
 
+from characters.rules.effects import Action, DicePool, Per
 from characters.rules.effects.sentences import sentence
 from characters.rules.homebrew import pickers
 from characters.rules.homebrew.holders import kind_of, vocabulary_of
@@ -10,6 +12,7 @@ from characters.rules.homebrew.pickers.parts import Names
 from characters.rules.registry import ADDONS, RULESETS, rulebook
 from characters.rules.scene import Scene
 from tests.effects import bonus, button, effects, pool, trigger
+from tests.random_effects import RandomEffects
 
 
 def names_in(ruleset="adept"):
@@ -180,3 +183,16 @@ def test_any_answers_give_an_effect_or_a_fault(kind):
         picked = pickers.pick(kind, NAMES, as_sent(picked) | change)
         assert bool(picked.effect) != bool(picked.errors)
         assert not picked.effect or json.encode(picked.effect)
+
+
+def test_random_effects_come_through_their_pickers_unchanged():
+    made = RandomEffects(Random(0), Scene(rulebook("adept")))
+    for effect in (each for _ in range(80) for each in made.some()):
+        # These fields mean nothing without the one that they go with, so nothing asks for them.
+        if isinstance(effect, Action):
+            effect = replace(effect, per=Per.DAY) if effect.uses == "" else effect
+            effect = effect if effect.at.is_picked else replace(effect, targets=1)
+        elif isinstance(effect, DicePool) and not effect.die:
+            effect = replace(effect, spent_on=1)
+        if not any(NAMES.vocabulary.unknown_in(effect)):
+            survives(effect)

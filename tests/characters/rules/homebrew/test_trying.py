@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from characters.rules.effects import On
@@ -11,6 +13,7 @@ from characters.rules.scene import Scene
 from sessions.engine.records import Table
 from tests.effects import bonus, button, effects, pool, trigger
 from tests.game import Game
+from tests.random_effects import RandomEffects
 
 
 def tried(*written, ruleset="adept", row=Trait, seed="a", addons=(), **how):
@@ -122,3 +125,13 @@ def test_every_moment_and_number_can_be_tried_with_every_add_on(ruleset):
     for target in Target:
         (found,) = tried(bonus(target, 2), **how)
         assert found.shifts or found.entries or found.note, target
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_any_effect_can_be_tried_on_a_character_or_a_foe(ruleset):
+    scene = Scene(rulebook(ruleset))
+    made = RandomEffects(Random(ruleset), scene)
+    for row in (Trait, Item, Condition, Profile):
+        rows = [row(name="Knack", text="Words.", effects=made.some())]
+        for found in try_out(scene, rows, seed="a", level=2).findings:
+            assert found.shifts or found.entries or found.note, found.sentence
