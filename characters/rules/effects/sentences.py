@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from characters.rules.effects.fields import Written
-from characters.rules.effects.names import NAMES, OF_THE_BEARER, WITH_TEXT
+from characters.rules.effects.names import NAMES, OF_THE_BEARER, WITH_TEXT, identifier
 from characters.rules.effects.parts import (
     USE,
     Action,
@@ -100,6 +100,8 @@ def in_words(written: Written) -> str:
 
 def _words(node: tree.Node) -> str:
     match node:
+        case tree.Name("stat", slug) if slug:
+            return identifier(slug).replace("_", " ")
         case tree.Name(name, text):
             plain = NAMES.get(name, name.replace("_", " "))
             return WITH_TEXT.get(name, "{}").format(text) if text else plain

@@ -24,7 +24,7 @@ from characters.rules.rows import Condition, Trait
 
 _COUNTS = {"level": "One for each level", "templates": "One for each template"}
 _SIZES = {str(each): str(each) for each in range(1, 7)} | _COUNTS
-_USES = {"": "Any number of times", "1": "Once", "2": "Twice", "3": "3 times"}
+_USES = {"": "No limit", "1": "Once", "2": "Twice", "3": "3 times"}
 _USES |= {"level": "Once for each level", "templates": "Once for each template"}
 _DICE = {"0": "Points", **{str(it): f"d{it}s" for it in (4, 6, 8, 10, 12, 20)}, OWN: "Other dice…"}
 _ROLES = {"": "None", **{role.value: role.capitalize() for role in Role}}

@@ -84,7 +84,7 @@ def _happenings() -> dict[str, str]:
 
 
 def _steps_of(outcome: Fields, first: Fields) -> Iterator[Fields]:
-    for at, name in enumerate(each for each in _happenings() if each in outcome):
+    for at, name in enumerate(each for each in _happenings() if outcome.get(each)):
         own = {each: outcome[each] for each in (name, *_GOES_WITH.get(name, ())) if each in outcome}
         yield {"does": name, **own, **({"when": _WITH} if at else first)}
 

@@ -201,7 +201,9 @@ class TestAPacksRows:
     @pytest.fixture
     def game(self):
         game = EffectsGame()
-        version = game.play.create(PackVersion(module="pack-grit", text=PACK), "")
+        version = game.play.create(
+            PackVersion(module="pack-grit", number=1, label="1", text=PACK), ""
+        )
         game.play.create(AddedPack(module="pack-grit", name="Grit", version=version.key), "")
         game.play.set(game.scene.table, "", addons=("pack-grit",))
         game.scene = game.play.scene

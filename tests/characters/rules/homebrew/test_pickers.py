@@ -42,7 +42,8 @@ def faults(picked):
 def plainly(value):
     """Return an effect's data without the differences that mean nothing, such as "1" for 1."""
     if isinstance(value, dict):
-        value = {name: plainly(each) for name, each in value.items()}
+        idle = [(name, 0) for name in ("damage", "heal", "money", "reduce", "leave")]
+        value = {name: plainly(each) for name, each in value.items() if (name, each) not in idle}
         if "rows" in value:
             value["rows"] = [{"say": it} if isinstance(it, str) else it for it in value["rows"]]
         return value
