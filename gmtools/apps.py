@@ -7,5 +7,8 @@ class GmtoolsConfig(AppConfig):
     def ready(self) -> None:
         import gmtools.rules.registry  # noqa: F401
         from characters import scenes
+        from gmtools.templatetags.terms import glossary_of
+        from sessions.models import Campaign
 
         scenes.register_models(self.get_models())
+        Campaign.glossary_of = glossary_of

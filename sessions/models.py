@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC
 from fractions import Fraction
 from functools import cached_property
@@ -69,6 +69,9 @@ class Campaign(models.Model):
     # The players as `seated` read them, which saves a query. Taking the write lock clears it.
     players: list[Player] | None = None
 
+    # Returns the value by which a page finds the campaign's terms. `gmtools` fills it in.
+    glossary_of: ClassVar[Callable[["Campaign"], object]]
+
     class Meta:
         constraints = [
             models.CheckConstraint(
@@ -81,6 +84,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.key])
+
+    @cached_property
+    def glossary(self) -> object:
+        return Campaign.glossary_of(self)
 
     def open_session(self) -> "GameSession":
         return self.sessions.get(ended_at__isnull=True)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from characters.rules.chapters import Rule, Use
 from characters.rules.modules import Module
+from characters.rules.packs.schema import PREFIX
 from characters.rules.registry import ADDONS
 from characters.rules.rows import Condition
 from characters.rules.rulebook import Rulebook
@@ -19,6 +20,10 @@ _QUOTATION = re.compile("“[^“”]*”")
 _SURNAME = re.compile(" [A-Z][a-z]")
 
 
+# Which words are terms: a ruleset's id, with the terms of a campaign's packs if it has any.
+Glossary: TypeAlias = str | tuple[str, frozenset[str]]
+
+
 class Explanation(NamedTuple):
     chapter: Module
     rule: Rule
@@ -26,12 +31,19 @@ class Explanation(NamedTuple):
     is_off: bool = False  # Whether the chapter is an add-on that the campaign does not use.
 
 
-def split(text: str, ruleset: str, names: Collection[str] = ()) -> Iterator[tuple[str, bool]]:
-    """Yield the pieces of a text, and whether each is a term in a campaign of the ruleset.
+@lru_cache(maxsize=256)
+def glossary_for(rules: Rulebook) -> Glossary:
+    packs = (each for each in rules.modules if each.id.startswith(PREFIX))
+    terms = frozenset(term for each in packs for term in _terms_of(each))
+    return (rules.ruleset.id, terms) if terms else rules.ruleset.id
+
+
+def split(text: str, glossary: Glossary, names: Collection[str] = ()) -> Iterator[tuple[str, bool]]:
+    """Yield the pieces of a text, and whether each is a term in the glossary.
 
     Only a term's first use counts. Nothing in a quotation or in one of `names` does.
     """
-    pattern = _pattern(ruleset)
+    pattern = _pattern(glossary)
     searched = _QUOTATION.sub(lambda quotation: "_" * len(quotation[0]), text)
     for name in sorted((each for each in names if each in text), key=len, reverse=True):
         if pattern.search(name):
@@ -48,15 +60,16 @@ def split(text: str, ruleset: str, names: Collection[str] = ()) -> Iterator[tupl
     yield text[done:], False
 
 
-def is_term(word: str, ruleset: str) -> bool:
-    return bool(_pattern(ruleset).fullmatch(word))
+def is_term(word: str, glossary: Glossary) -> bool:
+    return bool(_pattern(glossary).fullmatch(word))
 
 
-@cache
-def _pattern(ruleset: str) -> re.Pattern[str]:
+@lru_cache(maxsize=256)
+def _pattern(glossary: Glossary) -> re.Pattern[str]:
     """Match any term but another game's. One with a capital, such as "Will", must have it."""
+    ruleset, of_packs = (glossary, frozenset[str]()) if isinstance(glossary, str) else glossary
     chapters = [each for each in CHAPTERS if each.use is not Use.RULESET or each.id == ruleset]
-    terms = {term for chapter in chapters for term in _terms_of(chapter)}
+    terms = {term for chapter in chapters for term in _terms_of(chapter)} | of_packs
     spellings = terms | {term[0].upper() + term[1:] for term in terms}
     longest_first = map(re.escape, sorted(spellings, key=len, reverse=True))
     return re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")

@@ -6,9 +6,13 @@ from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
+from characters import scenes
 from characters.rules.chapters import Rule
-from gmtools.rules.terms import is_term, split
+from characters.rules.packs.schema import PREFIX
+from characters.rules.rulebook import Rulebook
+from gmtools.rules.terms import Glossary, glossary_for, is_term, split
 from sessions.engine.log.content import EntryContent
+from sessions.models import Campaign
 
 register = template.Library()
 register.filter(is_term)
@@ -24,42 +28,53 @@ _NAMED_BY_RULES = ("condition", "pool", "stat")
 Pieces = Iterable[tuple[str, bool]]
 
 
+def glossary_of(campaign: Campaign) -> Glossary:
+    has_packs = any(each.startswith(PREFIX) for each in (campaign.ruleset, *campaign.addons))
+    return glossary_for(scenes.load(campaign).rules) if has_packs else campaign.ruleset
+
+
+@register.filter(name="glossary")
+def glossary_if_any(rules: Rulebook | str) -> Glossary:
+    """Return the glossary of a form's rules. A form that is no move's has none."""
+    return glossary_for(rules) if isinstance(rules, Rulebook) else ""
+
+
 def _draw(pieces: Pieces, term_html: str) -> SafeString:
     drawn = (format_html(term_html, piece) if marked else escape(piece) for piece, marked in pieces)
     return SafeString("".join(drawn))
 
 
 @register.filter
-def terms(text: object, ruleset: str) -> SafeString:
+def terms(text: object, glossary: Glossary) -> SafeString:
     """Escape a text, and draw the terms in it as buttons."""
-    return _draw(split(str(text), ruleset), _BUTTON)
+    return _draw(split(str(text), glossary), _BUTTON)
 
 
 @register.filter
-def quiet_terms(text: object, ruleset: str) -> SafeString:
+def quiet_terms(text: object, glossary: Glossary) -> SafeString:
     """Escape a text, and mark the terms in it for a finger or a mouse."""
-    return _draw(split(str(text), ruleset), _QUIET)
+    return _draw(split(str(text), glossary), _QUIET)
 
 
 @register.filter
-def first_term(text: object, ruleset: str) -> str:
-    return next((piece for piece, marked in split(str(text), ruleset) if marked), "")
+def first_term(text: object, glossary: Glossary) -> str:
+    return next((piece for piece, marked in split(str(text), glossary) if marked), "")
 
 
 @register.filter
-def text_with_terms(rule: Rule, ruleset: str) -> SafeString:
+def text_with_terms(rule: Rule, glossary: Glossary) -> SafeString:
     """Draw a rule's text, with buttons for the terms that other rules explain."""
     own = {each.casefold() for each in (*rule.terms, rule.name)}
-    pieces = split(rule.text, ruleset)
+    pieces = split(rule.text, glossary)
     return _draw(((it, marked and it.casefold() not in own) for it, marked in pieces), _BUTTON)
 
 
 class EntryTerms:
     """The terms of one log entry. Each counts once, and none that is in a name."""
 
-    def __init__(self, content: EntryContent, who: str, ruleset: str) -> None:
+    def __init__(self, content: EntryContent, who: str, glossary: Glossary) -> None:
         shown = content.disclosed or content
-        self.ruleset = ruleset
+        self.glossary = glossary
         self.is_writing = shown.move.partition(".")[0] in _WRITING
         self.names = {who, *self._names_in(content), *self._names_in(shown)}
         self.conditions = {it.record.get("name") for it in shown.changes if it.kind == "condition"}
@@ -73,13 +88,13 @@ class EntryTerms:
                 yield from (change.record.get("name", ""), *change.fields.get("name", ()))
         # An input that is a term and no more, such as a condition, was picked from a list.
         typed = (each for each in content.inputs.values() if isinstance(each, str))
-        yield from (each for each in typed if not is_term(each, self.ruleset))
+        yield from (each for each in typed if not is_term(each, self.glossary))
 
     def split(self, text: str, *, is_title: bool = False) -> Pieces:
         if self.is_writing:
             return [(text, False)]
         pieces = []
-        for piece, marked in split(text, self.ruleset, self.names):
+        for piece, marked in split(text, self.glossary, self.names):
             # A title can name a target or a thing that the entry does not otherwise mention.
             may_be_a_name = is_title and piece.istitle() and piece not in self.conditions
             is_new = marked and not may_be_a_name and piece.casefold() not in self.found
@@ -90,8 +105,8 @@ class EntryTerms:
 
 
 @register.simple_tag
-def entry_terms(content: EntryContent, who: str, ruleset: str) -> EntryTerms:
-    return EntryTerms(content, who, ruleset)
+def entry_terms(content: EntryContent, who: str, glossary: Glossary) -> EntryTerms:
+    return EntryTerms(content, who, glossary)
 
 
 @register.simple_tag(takes_context=True)
@@ -102,8 +117,8 @@ def logged(context: template.Context, text: str, *, is_title: bool = False) -> S
 
 
 @register.simple_tag
-def terms_in_entry(content: EntryContent, who: str, ruleset: str) -> list[str]:
-    found = EntryTerms(content, who, ruleset)
+def terms_in_entry(content: EntryContent, who: str, glossary: Glossary) -> list[str]:
+    found = EntryTerms(content, who, glossary)
     found.split(content.title, is_title=True)
     for sentence in content.sentences:
         found.split(sentence)

@@ -111,7 +111,7 @@ campaign_chapter, campaign_rule, campaign_roll = (seated("GET")(it) for it in (c
 
 def _context(seat: Seat | None, chapter: Module | None) -> dict[str, Any]:
     if seat:
-        return {"chapter": chapter, "campaign": seat.campaign, "ruleset": seat.campaign.ruleset}
+        return {"chapter": chapter, "campaign": seat.campaign, "ruleset": seat.campaign.glossary}
     return {"chapter": chapter, "ruleset": chapter and chapter.id}
 
 

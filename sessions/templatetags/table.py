@@ -108,14 +108,16 @@ def qr_code(link: str) -> SafeString:
 def cached_include(context: template.Context, path: str, *place: str, **values: Any) -> SafeString:
     """Work like a cached `include … only`. `place` tells apart uses of one template.
 
-    The template gets the values and the campaign's key and ruleset, and nothing else. So equal
+    The template gets the values and the campaign's key, ruleset and glossary, and no more. Equal
     values render the same for anyone, and no seat can be shown what was rendered for another.
     """
-    key = context["campaign"].key
+    key, glossary = context["campaign"].key, context["campaign"].glossary
     cache_key = (*(context.get("cache_key") or (key, context["seat"].key)), path, *place)
-    campaign = SimpleNamespace(key=key, ruleset=context["campaign"].ruleset)
+    campaign = SimpleNamespace(key=key, ruleset=context["campaign"].ruleset, glossary=glossary)
     given = {"campaign": campaign, "cache_key": cache_key, **values}
-    return _includes.get_or_make(cache_key, values, lambda: render_to_string(path, given))
+    return _includes.get_or_make(
+        cache_key, (values, glossary), lambda: render_to_string(path, given)
+    )
 
 
 register.filter(calendar.moment)
