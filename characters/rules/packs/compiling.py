@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from characters.rules.catalogue import Catalogue
 from characters.rules.chapters import Listing, Rule
-from characters.rules.effects.sentences import sentence
+from characters.rules.effects.sentences import describe
 from characters.rules.modules import AddOn, Module, Ruleset
 from characters.rules.packs.faults import Fault
 from characters.rules.packs.forms import ID, ORIGIN, has_an_id
@@ -139,8 +139,7 @@ def _about(entries: Sequence[Entry]) -> str:
 
 def _listing(catalogue: Catalogue[Any], titles: Mapping[str, str]) -> Listing[Any]:
     def does(row: Row) -> str:
-        sentences = (sentence(each, titles) for each in row.effects or ())
-        return " ".join(f"{each}." for each in sentences if each)
+        return describe(row.effects or (), titles)
 
     def text(row: Row) -> str:
         pieces = (f"{each.name}: {each.text} {does(each)}".strip() for each in row.brings)

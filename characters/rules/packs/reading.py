@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 import tomli
+from msgspec import ValidationError, convert
 from msgspec.structs import asdict
 
+from characters.rules.effects import Effects
 from characters.rules.packs.faults import BadPack, Fault, Path, refusal
 from characters.rules.packs.schema import Pack, Sections
 from characters.rules.packs.shapes import converted
@@ -33,6 +36,11 @@ _ADVICE = {
     "Unclosed": "A comma or a closing bracket is missing here, or just before.",
     "Unescaped": "Double a backslash, or put the text in 'single quotes'.",
     "Expected '=' after a key": 'A line is written key = "value", with no space in the key.',
+}
+# And about what comes along when a pack is copied from a web page.
+_PASTED = {
+    "`": "Delete the lines of backticks around the pack.",
+    "\xa0": "This is a non-breaking space. Replace each with a plain one.",
 }
 
 
@@ -63,7 +71,17 @@ def read_leniently(text: str) -> tuple[Pack, list[Fault]]:
             raise refusal(text, faults)
         rest = {key: value for key, value in content.items() if key not in faulty}
         sections = converted({"id": "faulty", "name": "This pack"} | rest, Sections, (), faults)
-    return Pack(**asdict(sections), lists=lists), faults
+    for rows in lists.values():
+        _convert_effects(rows)
+    return Pack(**asdict(sections) | {"name": " ".join(sections.name.split())}, lists=lists), faults
+
+
+def _convert_effects(rows: Any) -> None:
+    """Convert sound effects here, since doing so for each game is most of the cost of a check."""
+    for row in rows if isinstance(rows, list) else ():
+        if isinstance(row, dict) and "effects" in row:
+            with suppress(ValidationError):
+                row["effects"] = convert(row["effects"], Effects)
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -74,13 +92,17 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        advice = (words for start, words in _ADVICE.items() if error.msg.startswith(start))
-        cause = f"This is not TOML, at column {error.colno}: {error.msg[:100]}. {next(advice, '')}"
-        raise BadPack(Fault((), cause.strip(), error.lineno)) from None
+        raise BadPack(Fault((), _not_toml(text, error), error.lineno)) from None
     except RecursionError:
         raise _too_deep(text) from None
     except ValueError:
         raise _too_large(text) from None
+
+
+def _not_toml(text: str, error: tomli.TOMLDecodeError) -> str:
+    advice = (words for start, words in _ADVICE.items() if error.msg.startswith(start))
+    what_to_do = _PASTED.get(text[error.pos : error.pos + 1]) or next(advice, "")
+    return f"This is not TOML, at column {error.colno}: {error.msg[:100]}. {what_to_do}".strip()
 
 
 def _line_at(text: str, position: int) -> int:

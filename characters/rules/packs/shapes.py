@@ -55,7 +55,8 @@ def _members(wanted: types.Type) -> list[types.Type]:
 
 def _faults_in(value: Any, wanted: types.Type, path: Path) -> Iterator[Fault]:
     members = _members(wanted)
-    if any(isinstance(each, types.AnyType) for each in members):
+    is_converted = isinstance(value, tuple)  # TOML gives lists.
+    if is_converted or any(isinstance(each, types.AnyType) for each in members):
         return
     found, fitting = _KINDS.get(type(value), ("a date or time", ()))
     match [each for each in members if isinstance(each, fitting)]:

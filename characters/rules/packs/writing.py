@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.items import Item, Table
 
 _WIDTH = 100
-_LEADING = ("changes", "kind", "name", "on")
+_LEADING = ("changes", "kind", "name", "id", "on")
 
 
 def as_toml(content: Mapping[str, Any], schema_url: str = "") -> str:

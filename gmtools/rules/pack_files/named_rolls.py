@@ -8,6 +8,8 @@ from characters.rules.acting.rolls import MOST_AT_ONCE, own_roll, pool_dice
 from characters.rules.effects import Action, DicePool
 from characters.rules.effects.names import identifier
 from characters.rules.effects.parts import USE
+from characters.rules.packs.games.dice import GameDice
+from characters.rules.packs.games.numbers import Numbers
 from characters.rules.packs.lists import Fit
 from characters.rules.packs.naming import effects_in
 from characters.rules.packs.schema import id_from
@@ -19,15 +21,24 @@ from sessions.engine.rolls import Roll, Verdict, any_number
 
 def rolls_in(fits: Sequence[Fit]) -> dict[str, Roll[...]]:
     """Return a game's rolls, each pool of dice, and each effect's roll that is a comparison."""
-    pack, found = fits[0].pack, dict[str, Roll[...]]()
-    for roll in fits[0].rules.ruleset.rolls if pack.game else ():
-        name = roll.id.removeprefix(pack.module_id).lstrip(".-") or pack.id
-        found[name] = replace(roll, id=name)
+    pack = fits[0].pack
+    found = dict(_rolls_of_game(fits[0]))
     rows = {each.path: each.row for fit in fits for each in fit.written if each.row}
     for row in (*(it for each in rows.values() for it in (each, *each.brings)), *pack.foes):
         for roll in _rolls_of(row.name, row.effects):
             found.setdefault(roll.id, roll)
     return found
+
+
+def _rolls_of_game(fit: Fit) -> Iterator[tuple[str, Roll[...]]]:
+    """Yield each roll by its key, and by the id that it would have in a built-in game."""
+    if not (game := fit.pack.game):
+        return
+    numbers = Numbers(game, fit.rules.ruleset.skills.rows)
+    for key, written in game.rolls.items():
+        roll = GameDice(key, written, numbers).roll
+        for name in (key, f"{fit.pack.id}-{key.replace('_', '-')}"):
+            yield name, replace(roll, id=name)
 
 
 def _rolls_of(row_name: str, effects: object) -> Iterator[Roll[...]]:

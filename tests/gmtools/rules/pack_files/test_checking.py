@@ -49,6 +49,8 @@ def effect(written):
         ('[[foes]]\nname = "Rat"\nnumbers = { armour = 9 }', "Line 6, foes[1].numbers.armour: armour must be a whole number from 0 to 3, not “9”."),
         ('[[tables]]\nname = "A"\nrows = ["[[A]]", "x"]', "Line 6, tables[1].rows: In this table's rows: A loop: A → A."),
         (FEAT + "text = d6", 'Line 6: This is not TOML, at column 8: Invalid value. Put text and dice in straight quotes, as in damage = "d6".'),
+        ("```toml", "Line 4: This is not TOML, at column 1: Invalid statement. Delete the lines of backticks around the pack."),
+        ("credit =\xa0'x'", "Line 4: This is not TOML, at column 9: Invalid value. This is a non-breaking space. Replace each with a plain one."),
         ("a = " + "[" * 100_000, "Line 4: Brackets and dotted keys nest at most 16 deep."),
         ("a = " + "[" * 50 + "]" * 50, "Line 4: Brackets and dotted keys nest at most 16 deep."),
         ("a" + ".a" * 500_000 + " = 1", "Line 4: Brackets and dotted keys nest at most 16 deep."),

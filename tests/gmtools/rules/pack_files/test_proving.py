@@ -1,0 +1,146 @@
+import copy
+from random import Random
+
+import pytest
+import tomli
+
+from characters.rules.acting import outcomes
+from characters.rules.packs.compiling import built_in_texts
+from characters.rules.packs.faults import BadPack
+from characters.rules.packs.writing import as_toml
+from gmtools.rules.pack_files.proving import prove
+from tests.gmtools.rules.pack_files.packs import MARSH, faults_in, pack
+
+SALVE = """
+[[gear]]
+name = "Salve"
+effects = [{ kind = "button", at = "ally", then = [{ heal = "d6", use_up = true }] }]
+
+[[examples]]
+name = "It heals"
+start = { hp = 1, max_hp = 9 }
+"""
+PRESS = 'holds = ["Salve"]\npress = "Salve"\n'
+
+
+@pytest.mark.parametrize(
+    ("example", "fault"),
+    [
+        ('faces = [3]\nexpect = "hp = 5"', "expect: This is not true: hp is 4."),
+        ('faces = [3]\nexpect = "hpp = 4"', "expect: There is no name “hpp”. Did you mean “hp”?"),
+        ('faces = [3]\nsays = "5 HP"', "says: The log says: uses Salve on Hero / 3 HP: rolled d6"),
+        ('faces = [3]\nrefused = "no"', "refused: It was not refused."),
+        ('says = "HP"', "faces: The faces ran out: the roll still needs 1d6."),
+        ('faces = [3, 4]\nsays = "HP"', "faces: There are more faces than the roll has dice."),
+        ('form = { dise = 2 }\nsays = "HP"', "form.dise: There is no field “dise”."),
+        ('faces = [3]\nthen = [{ press = "Salve", says = "HP" }]', "then[1].press: There is no"),
+        ('on = "foe"\nsays = "HP"', "on: There is no foe here."),
+    ],
+)
+def test_an_example_that_fails_names_its_place_and_cause(example, fault):
+    [found] = faults_in(pack(SALVE + PRESS + example, ruleset="adept"), prove)
+    assert found.partition(", examples[1].")[2].startswith(fault)
+
+
+def test_an_example_must_say_what_follows_and_hold_rows_that_exist():
+    assert "Say what must follow" in faults_in(pack(SALVE + PRESS, ruleset="adept"), prove)[0]
+    assert faults_in(pack(SALVE + 'holds = ["Slave"]', ruleset="adept"), prove) == [
+        "Line 12, examples[1].holds[1]: There is no row “Slave”. Did you mean “Salve”?"
+    ]
+
+
+def test_an_example_can_be_attacked_answer_a_question_and_rest():
+    example = """
+[[examples]]
+name = "The leeches let go"
+holds = ["Leech Friend"]
+start = { hp = 8, max_hp = 8 }
+foe = "Bog hound"
+by = "foe"
+press = "Attack"
+on = "hero"
+faces = [1, 3]
+then = [
+  { press = "Yes", expect = "hp = 6" },
+  { press = "End the fight" },
+  { press = "Night's rest", faces = [1], expect = "hp = 7 and not in_fight" },
+]
+"""
+    assert len(prove(MARSH + example).pack.examples) == 3
+
+
+def test_a_button_that_can_never_be_pressed_is_named():
+    body = '[[gear]]\nname = "Key"\neffects = [{ kind = "button", when = "level > 50" }]'
+    proof = prove(pack(body, ruleset="adept"))
+    assert proof.unpressed == ["Key: Key needs this to be true: level > 50."]
+
+
+def test_a_button_that_breaks_is_a_fault_of_its_row(monkeypatch):
+    monkeypatch.setattr(outcomes.Happening, "_heal", lambda self: 1 // 0)
+    [fault] = faults_in(pack(SALVE.partition("[[examples]]")[0], ruleset="echo"), prove)
+    assert fault.startswith("Line 5, gear[1]: In GLOG/echo, “Salve” fails: ZeroDivisionError")
+
+
+ODD = [0, -1, 1, 7, 10**9, 1.5, True, "", " ", "d6", "100d100", "level", "1 / 0", "{", [], {}, [{}]]
+
+
+def places_in(value):
+    keys = value if isinstance(value, dict) else range(len(value))
+    for key in list(keys):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places_in(value[key])
+
+
+def with_a_value_changed(random, content):
+    content = copy.deepcopy(content)
+    (holder, key), (other, other_key) = random.sample(list(places_in(content)), 2)
+    match random.randrange(5):
+        case 0:
+            del holder[key]
+        case 1:
+            holder[key] = copy.deepcopy(other[other_key])
+        case 2 if isinstance(holder, dict) and isinstance(other_key, str):
+            holder[other_key] = copy.deepcopy(other[other_key])
+        case _:
+            alike = [each for each in ODD if type(each) is type(holder[key])]
+            holder[key] = random.choice(random.choice([ODD, alike or ODD]))
+    return as_toml(content)
+
+
+def with_a_slip(random, text):
+    at = random.randrange(len(text))
+    return (
+        text[:at] + random.choice(["", *"[]{}\"'=,.#\n\\\0x9"]) + text[at + random.randrange(3) :]
+    )
+
+
+def outcome_of(text):
+    try:
+        prove(text)
+    except BadPack as refusal:
+        for fault in refusal.faults:
+            assert 1 <= fault.line <= text.count("\n") + 1, fault
+            assert "” fails: " not in fault.message, text
+        return "refused"
+    return "played"
+
+
+def mutants(text, seed, many):
+    random, content = Random(seed), tomli.loads(text)
+    for _ in range(many):
+        yield with_a_value_changed(random, content)
+        yield with_a_slip(random, text)
+
+
+@pytest.mark.parametrize("ruleset", ["adept", "3eish"])
+def test_a_mutated_pack_is_refused_at_a_line_or_else_plays(ruleset):
+    text = f'ruleset = "{ruleset}"\n' + MARSH.partition("[[examples]]")[0]
+    text = text.replace('\ndice = "d4"', "")
+    assert {outcome_of(each) for each in mutants(text, ruleset, 40)} == {"refused", "played"}
+
+
+@pytest.mark.parametrize("game", built_in_texts())
+def test_a_mutated_game_is_refused_at_a_line_or_else_plays(game):
+    text = built_in_texts()[game]
+    assert {outcome_of(each) for each in mutants(text, game, 6)} == {"refused", "played"}
