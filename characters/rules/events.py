@@ -72,6 +72,10 @@ class CharacterEvent(Event):
     character: Character
 
 
+class Advanced(CharacterEvent):
+    """The character has taken a level, or whatever their game has in place of levels."""
+
+
 class Retiring(CharacterEvent):
     """The character is about to leave the party."""
 

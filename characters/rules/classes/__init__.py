@@ -7,7 +7,7 @@ from characters.rules import events
 from characters.rules.chapters import read_rules
 from characters.rules.classes import advancing, panel
 from characters.rules.creation.class_list import CLASS_LIST
-from characters.rules.creation.classes import Advanced, ClassStep, choose_class
+from characters.rules.creation.classes import ClassStep, choose_class
 from characters.rules.modules import Module
 from sessions.engine.moves import moves_in
 
@@ -21,5 +21,5 @@ CLASS_RULES = Module(
     steps=[ClassStep(is_optional=True)],
     moves=[choose_class, *moves_in(advancing)],
     panels=[panel.class_panel],
-    listeners={Advanced: advancing.on_advanced, events.Removing: advancing.on_removing},
+    listeners={events.Advanced: advancing.on_advanced, events.Removing: advancing.on_removing},
 )

@@ -6,8 +6,7 @@ from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import brews_of
 from characters.rules.creation import classes
 from characters.rules.creation.class_list import CLASSES, DELTA, CharacterClass
-from characters.rules.creation.classes import Advanced
-from characters.rules.events import Removing, discard
+from characters.rules.events import Advanced, Removing, discard
 from characters.rules.rows import CLASS, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from characters.rules.catalogue import give
 from characters.rules.creation.class_list import CLASSES, CharacterClass, Class, one_of_the_four
-from characters.rules.events import CharacterEvent, discard
+from characters.rules.events import discard
 from characters.rules.items import Item
 from characters.rules.rows import CLASS, CLASS_TRACK, Background, Template, Trait
 from characters.rules.scene import Play, Scene
@@ -28,10 +28,6 @@ GROUP = CLASS
 NO_CLASS = Option("none", "No class", "You can take one up later.")
 _LONGEST_NOTE = 140
 _COUNTED = re.compile(r"([1-9]\d{0,2}) (?!f(?:ee|oo)?t\b)(\D.*)")
-
-
-class Advanced(CharacterEvent):
-    """The character has taken a level, or whatever their game has in place of levels."""
 
 
 def class_row(sheet: Sheet) -> Trait | None:

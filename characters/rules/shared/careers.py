@@ -9,8 +9,7 @@ from characters.rules.basics.panels import training_card
 from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Brewable, Catalogue, give, read_content, require_room
 from characters.rules.chapters import Listing
-from characters.rules.creation.classes import Advanced
-from characters.rules.events import emit
+from characters.rules.events import Advanced, emit
 from characters.rules.rows import Background, Feat, Skill, Training
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.steps import PickStep

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import MODIFIER
 from characters.rules.basics.roster import hand_to_seat, leave_the_party, must_be_a_person
+from characters.rules.creation.classes import NO_CLASS, ClassStep, needs_a_class
 from characters.rules.creation.drafts import MOST_EACH, NameStep, roll_character
 from characters.rules.events import CharacterEvent, Reassigned
 from characters.rules.modifiers import Modifier, Sum, roll_under
@@ -148,6 +149,8 @@ def hire(play: Play, employer: Character, *, called: str, **terms: Any) -> None:
 
 def _roll_hireling(play: Play, seat: str, name: str) -> Character:
     given: dict[str, Choices] = {NameStep.id: {"name": name}} if name else {}
+    if not needs_a_class(play.scene):
+        given[ClassStep.id] = {"chosen": NO_CLASS.value}
     hireling = roll_character(play, seat, **given, gift={"gift": "none"})
     # They start with nothing, so that hiring and dismissing is no way to make money.
     if savings := play.current(hireling).money:

@@ -11,8 +11,7 @@ from characters.rules.basics.roster import must_be_a_person
 from characters.rules.catalogue import Catalogue, give, require_room
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import conditions_with, give_condition
-from characters.rules.creation.classes import Advanced
-from characters.rules.events import emit
+from characters.rules.events import Advanced, emit
 from characters.rules.rows import Ability, Condition, Place, Pool, Template, lettered_template
 from characters.rules.rulesets.stew.numbers import DEFENSE_OPTIONS, TECHNIQUES
 from characters.rules.scene import Play, Scene

@@ -74,6 +74,20 @@ def test_a_draft_and_a_spare_from_before_there_were_classes_still_finish():
     assert ["Knight" in callings(each) for each in game.scene.party] == [False, False]
 
 
+def test_a_hireling_has_no_class_in_a_game_that_needs_none():
+    game = knight()
+    game.rolls("hireling.hire", game.hero, name="Porter", wage=0)
+    assert ["Knight" in callings(each) for each in game.scene.party] == [True, False]
+
+
+def test_a_step_with_every_class_hidden_rolls_none():
+    game = ClassGame("echo")
+    game.do("create.start", by=ADA)
+    game.do(f"{LIST}.hide", places=[each.name for each in CLASSES.rows])
+    game.do("create.class.roll", game.scene.drafts[0])
+    assert game.said == ["Class: No class"]
+
+
 def test_a_draft_whose_class_is_deleted_chooses_again():
     game = ClassGame("oldschool")
     slug = game.writes("Knight")
