@@ -112,7 +112,7 @@ _STAT_DICE = Text(
     "Dice for a score",
     required=False,
     check=_require_plain_dice,
-    hint="Such as 3d6 * 5, or 10. Left empty, it is rolled in this game's usual way.",
+    hint="Such as 2d6 + 6, or 10. Left empty, it is rolled in this game's usual way.",
 )
 
 

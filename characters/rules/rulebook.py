@@ -260,7 +260,8 @@ class Rulebook:
 def _fitted(panel: Panel, module: Module) -> Panel:
     """Link a panel to its chapter, and cut it to one line if it has only plain buttons to show."""
     has_more = panel.cards or panel.empty or panel.layout in (Layout.ROLLS, Layout.ATTACKS)
-    return replace(panel, chapter=module.id, layout=panel.layout if has_more else Layout.LACKING)
+    layout = panel.layout if has_more else Layout.LACKING
+    return replace(panel, chapter=panel.chapter or module.id, layout=layout)
 
 
 def _as_screen_panel(module: Module, overview: Callable[[AnyScene], Panel]) -> ScreenPanel:

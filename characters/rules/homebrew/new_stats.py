@@ -139,8 +139,15 @@ def roll_stat(play: Play, row: Stat, *, modifier: int) -> None:
 
 def _panel(scene: Scene, sheet: Sheet) -> Panel:
     cards = [rollable(row, roll_stat, row.score) for row in scene.stats_of(sheet)]
-    note = "Tap a name to roll d20"
-    return sheet_panel(id="stats", title="Stats", layout=Layout.FIGURES, note=note, cards=cards)
+    return sheet_panel(
+        id="stats",
+        title="Stats",
+        layout=Layout.FIGURES,
+        note="Tap a name to roll d20",
+        chapter="homebrew",
+        rule="homebrew-stats",
+        cards=cards,
+    )
 
 
 def with_new_stats(ruleset: Ruleset) -> Ruleset:

@@ -47,13 +47,14 @@ class Form:
         """The type of each key, in the order in which a file gives them."""
         is_named = has_an_id(self.row) and self.row is self.brewable.catalogue.blank
         changes = Meta(description="The name of a printed row that this one changes.")
+        does = Annotated[Effects, Meta(description="What it does.")]
         own_id = Meta(description="What effects call it. Left out, it is made from the name.")
         return {
             CHANGES: Annotated[Name, changes],
             **({ID: Annotated[Id, own_id]} if is_named else {}),
             **{name: _type_of(each) for name, each in self.inputs.items()},
             ORIGIN: Source,
-            "effects": Annotated[Effects, Meta(description="What it does.")],
+            **({"effects": does} if self.brewable.takes_effects else {}),
             **{it.name: it.type for it in fields(self.row) if it.name in self.brewable.nested},
         }
 
