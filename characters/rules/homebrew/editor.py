@@ -102,7 +102,7 @@ class ListEditor:
         word = identifier(row.slug) if isinstance(row, Stat) else ""
         facts = {"Effect": describe(effects, scene.titles), "In formulas": word}
         was = f"Was {brew.replaces}" if brew.replaces not in ("", brew.name) else ""
-        answers = _short_answers(self._form(scene, row))
+        answers = short_answers(self._form(scene, row))
         return Card(
             record=brew,
             title=brew.name,
@@ -281,7 +281,7 @@ def _must_be_new(scene: Scene, brew: Brew) -> str | None:
     return f"{brew.replaces} is in the printed list, so hide it instead." if brew.replaces else None
 
 
-def _short_answers(inputs: Iterable[Input]) -> Iterator[str]:
+def short_answers(inputs: Iterable[Input]) -> Iterator[str]:
     """Yield the one-line values of a filled-in form, for a card's note."""
     for each in inputs:
         match each:

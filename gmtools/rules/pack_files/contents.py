@@ -1,10 +1,11 @@
 """What a pack brings to one campaign, and what of it the campaign has no use for."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from characters.rules.chapters import Rule
 from characters.rules.homebrew import lists_of
 from characters.rules.packs.faults import Fault, cut
 from characters.rules.packs.lists import Fit
@@ -21,7 +22,7 @@ _MOST_NAMED = 12
 
 @dataclass(frozen=True)
 class Contents:
-    """The three mappings are by a list's title. No record has a key: see `Play.create`."""
+    """The mappings are by a list's title. No record has a key: see `Play.create`."""
 
     lists: dict[str, list[Row]]
     changed: dict[str, list[str]]  # The names of printed rows.
@@ -30,6 +31,8 @@ class Contents:
     tables: list[RandomTable]
     notes: list[Note]
     left_out: list[str]  # Sentences about what is not in the others, or needs an add-on.
+    replacements: dict[str, list[Row]]  # The rows that take the place of the `changed` ones.
+    rules: Sequence[Rule]
 
 
 def contents_of(text: str, scene: Scene) -> Contents:
@@ -39,8 +42,10 @@ def contents_of(text: str, scene: Scene) -> Contents:
     lists: dict[str, list[Row]] = defaultdict(list)
     changed: dict[str, list[str]] = defaultdict(list)
     hidden: dict[str, list[str]] = defaultdict(list)
+    replacements: dict[str, list[Row]] = defaultdict(list)
     for each in fit.written:
         if each.replaces:
+            replacements[each.brewable.title] += [each.row] if each.row else []
             (changed if each.row else hidden)[each.brewable.title].append(each.replaces)
         elif each.row:
             lists[each.brewable.title].append(each.row)
@@ -52,6 +57,8 @@ def contents_of(text: str, scene: Scene) -> Contents:
         [RandomTable(name=each.name.strip(), text=each.text) for each in fit.pack.tables],
         [Note(name=each.name.strip(), text=each.text.strip()) for each in fit.pack.notes],
         [*_needing_addons(fit, rules), *_left_out(fit)],
+        dict(replacements),
+        fit.pack.rules,
     )
 
 

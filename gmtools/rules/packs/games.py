@@ -21,7 +21,7 @@ def require_playable(play: Play, before: Scene) -> None:
         if sheet := next((it for it in before.sheets.values() if it.marked(Stat, stat.id)), None):
             raise Refusal(
                 f"This version has no stat with the id “{stat.id}”, and {sheet.name} has "
-                f"{stat.name}. A stat can be renamed, but its id must stay."
+                f'{stat.name}. To rename a stat, give it id = "{stat.id}".'
             )
     keys = map("trial {}".format, count())
     trial = Play(

@@ -81,9 +81,8 @@ def update(play: Play, added: AddedPack, *, text: str, was: str) -> None:
     if version.key == added.version:
         return
     play.title = f"updates the rule pack “{pack.name}”"
-    added = play.set(
-        added, f"It is now version {pack.version}", name=pack.name, version=version.key
-    )
+    play.say(f"It is now version {pack.version}")
+    added = play.set(added, "", name=pack.name, version=version.key)
     _bring_material(play, added, text)
     if is_the_game:
         games.require_playable(play, before)

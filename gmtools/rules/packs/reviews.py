@@ -6,10 +6,13 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from more_itertools import ilen, longest_common_prefix
+from msgspec.structs import asdict
 
+from characters.rules.chapters import Rule
 from characters.rules.combat.foes import numbers_of
 from characters.rules.effects.sentences import sentence
-from characters.rules.rows import Profile, Skill, Stat
+from characters.rules.homebrew.editor import short_answers
+from characters.rules.rows import CLASS_TRACK, Profile, Skill, Stat, Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row
 from gmtools.rules.pack_files.contents import Contents
@@ -17,7 +20,7 @@ from gmtools.rules.packs.material import KINDS, Material
 from gmtools.rules.prep.records import Note, RandomTable
 from gmtools.rules.prep.tables import outline_of
 from sessions.engine.dice import Unsealed
-from sessions.engine.inputs import Choices
+from sessions.engine.inputs import Choices, with_initial
 from sessions.engine.running.bound import BoundMove
 
 MOST_SHOWN = 200  # Of one list's rows, or of the lines that differ.
@@ -32,6 +35,7 @@ class Entry(NamedTuple):
     text: str
     sentences: Sequence[str]  # One for each of its effects.
     source: object  # What it was made from, by which two versions are compared.
+    parts: Sequence["Entry"] = ()  # A class's abilities.
     tag: str = ""
 
 
@@ -51,20 +55,33 @@ def groups_of(contents: Contents, scene: Scene) -> list[Group]:
     rows = [row for listed in contents.lists.values() for row in listed]
     titles = scene.titles | {row.id: row.name for row in rows if isinstance(row, Stat | Skill)}
 
-    def entry(record: Row | Material) -> Entry:
+    def entry(record: Row | Material | Rule) -> Entry:
         match record:
             case RandomTable():
                 return Entry(record.name, outline_of(record.text).summary, "", (), record)
-            case Note():
+            case Note() | Rule():
                 return Entry(record.name, "", record.text, (), record)
-        note = numbers_of(scene, record) if isinstance(record, Profile) else ""
         sentences = [sentence(each, titles) for each in record.effects or ()]
-        return Entry(record.name, note, record.text, sentences, record)
+        parts = list(map(entry, record.brings))
+        return Entry(record.name, _numbers(scene, record), record.text, sentences, record, parts)
 
-    material = zip(KINDS.values(), (contents.tables, contents.foes, contents.notes), strict=True)
-    groups = [Group(title, list(map(entry, listed))) for title, listed in contents.lists.items()]
-    groups += [Group(kind.title, list(map(entry, listed)), True) for kind, listed in material]
-    return [group for group in groups if group.entries]
+    listed: list[tuple[str, Sequence[Row | Material | Rule], bool]] = [
+        *((title, each, False) for title, each in contents.lists.items()),
+        *((f"{title} that it changes", it, False) for title, it in contents.replacements.items()),
+        ("Rules", contents.rules, False),
+        (KINDS[RandomTable].title, contents.tables, True),
+        (KINDS[Profile].title, contents.foes, True),
+        (KINDS[Note].title, contents.notes, True),
+    ]
+    return [Group(title, list(map(entry, it)), is_secret) for title, it, is_secret in listed if it]
+
+
+def _numbers(scene: Scene, row: Row) -> str:
+    if isinstance(row, Profile):
+        return numbers_of(scene, row)
+    if isinstance(row, Trait) and row.group.startswith(CLASS_TRACK):
+        return f"Template {row.slug}"
+    return " · ".join(short_answers(with_initial(row.inputs(scene), asdict(row))))
 
 
 def differences(old: Sequence[Group], new: Sequence[Group]) -> list[Group]:

@@ -6,7 +6,8 @@ from sessions.engine.refusals import Refusal
 
 MOST_PACKS = 30
 MOST_VERSIONS = 1_000
-MOST_BYTES_IN_ALL = 20 * 2**20
+# Removing a pack logs all its versions in one entry, which must fit in an uploaded campaign.
+MOST_BYTES_IN_ALL = 12 * 2**20
 
 
 def added_packs(scene: Scene) -> list[AddedPack]:

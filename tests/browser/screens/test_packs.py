@@ -7,6 +7,7 @@ from tests.browser.people import LAPTOP, Room
 from tests.browser.test_every_page import faults
 from tests.gmtools.packs.shelves import MARSH, changed
 
+SLINGING = '"Slinging"\nid = "archery"'
 MISSPELT = changed(MARSH, ("armour = 1", "armor = 1"))
 
 
@@ -91,7 +92,7 @@ def test_a_campaign_starts_from_a_game_that_was_edited_in_another(chromium, serv
         gm = room.gm
         gm.page.set_viewport_size(LAPTOP["viewport"])
         gm.page.goto(f"{room.home}packs/add/?from=adept")
-        gm.field("Pack text").fill(built_in_text("adept").replace("Archery", "Slinging"))
+        gm.field("Pack text").fill(built_in_text("adept").replace('"Archery"', SLINGING))
         gm.tap("Preview")
         gm.goes_by("Start a campaign with it")
         expect(gm.field("Ruleset")).to_be_disabled()

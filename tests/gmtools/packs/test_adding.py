@@ -26,7 +26,7 @@ SECRETS = ("Bog hound", "ferryman", "The truth", "Omens", "herons")
 def test_a_preview_says_what_a_pack_brings_and_saves_nothing(cast, hero):
     before = cast.scene
     page = cast.gm.send("add-pack", file=toml_file(MARSH.replace("\n", "\r\n").encode("utf-16")))
-    for words in ("Leech jar", "+2 · to Archery", "Bog hound", "Weather", "Ash: Gains Punting"):
+    for words in ("Armour: 1", "+2 · to Archery", "Bog hound", "Weather", "Ash: Gains Punting"):
         assert words in page.text
     assert page.context["form"]["text"].value() == MARSH.strip()
     assert cast.scene is before
@@ -202,3 +202,16 @@ def test_an_export_holds_what_was_ticked_and_another_campaign_takes_it(cast):
     assert unowned(other, RandomTable)["Loot"].text == "a ring\na rat"
     assert "They splinter." in other.ada.page("campaign-rules").text
     assert "Tick at least one" in cast.gm.send("export-pack", name="None", version="1").text
+
+
+def test_a_preview_shows_abilities_and_what_is_changed_hidden_or_of_no_use(db):
+    text = """id = "mix"\nname = "Mix"\nhide = { gear = ["Rope"] }
+[[gear]]\nchanges = "Lantern"\neffects = [{ kind = "bonus", to = "initiative", amount = 1 }]
+[[feats]]\nname = "Sure foot"
+[[classes]]\nname = "Reeve"\n[[classes.abilities]]\nname = "Tolls"
+effects = [{ kind = "bonus", to = "damage", amount = 3 }]"""
+    page = Cast(ruleset="oldschool", addons=()).gm.send("add-pack", text=text).text
+    for words in ("Template A", "+3 · to damage", "Gear that it changes", "+1 · to initiative"):
+        assert words in page
+    assert "Hides, in Gear:</b> <bdi>Rope" in page
+    assert "has no feats, so these are left out: Sure foot" in page

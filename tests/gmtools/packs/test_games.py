@@ -10,6 +10,7 @@ from gmtools.rules.packs import stored
 from sessions.amendments import possible_rulings
 from sessions.models import Campaign
 from tests.cast import Cast, Visitor
+from tests.gmtools.api.bots import Bot
 from tests.gmtools.packs.shelves import MARSH, changed, names, row, save, toml_file, why_not_save
 from tests.gmtools.transfers.files import error_of, exported, imported, row_counts, upload
 
@@ -110,3 +111,35 @@ def test_it_is_exported_and_its_characters_join_only_the_same_game(cast, hero):
     file["character"]["name"] = "Alder"
     refusal = error_of(Cast("Plain").ada.send("bring-character", file=upload(file)))
     assert "Alder was made for the rule pack “adept”" in refusal
+
+
+def test_a_character_who_is_half_made_can_be_finished_after_an_update(cast):
+    cast.ada.does("create.start")
+    draft = cast.scene.drafts[0].key
+    cast.ada.does("create.rest", draft)
+    cast.gm.does("spares.roll", count=1)
+    save(cast, LUCKY)
+    assert cast.ada.page("draft", draft).status_code == 200
+    assert cast.gm.page("print-spares").status_code == 200
+    cast.ada.does("create.finish", draft)
+    assert "Luck" in names(cast, cast.scene.party[0].key, Stat)
+
+
+def test_an_undo_that_would_leave_someone_without_a_stat_is_refused(cast):
+    save(cast, LUCKY)
+    save(cast, GAME)
+    update = cast.campaign.last_seq
+    cast.ada.builds("Ash")
+    assert "would have to roll for Luck" in cast.gm.send("undo", update).text
+
+
+def test_a_bot_plays_it_and_the_gms_can_add_a_pack(cast, hero):
+    player, gm = Bot(cast.ada), Bot(cast.gm)
+    assert player.reads("table")["ruleset"] == "pack-adept"
+    sent = player.move(hero, "pack-adept.skill", "Archery")["send"]
+    assert "Archery" in player.does(**sent)["title"]
+    text = changed(MARSH, ('ruleset = "adept"', 'ruleset = "pack-adept"'))
+    assert player.post("moves", move="packs.add", inputs={"text": text}).status_code == 403
+    gm.does(move="packs.add", inputs={"text": text})
+    assert cast.scene.rules.has("pack-marsh")
+    assert "ferryman" not in player.get("log").text
