@@ -109,7 +109,8 @@ class Catalogue(Generic[R]):
     @classmethod
     def of(cls, blank: R, rows: Sequence[R], name: str, known_by: str = "slug") -> "Catalogue[R]":
         """Make a catalogue, whose id is `name`, of rows that may have effects."""
-        effects = {it.printed_as: it.effects or () for row in rows for it in (row, *row.brings)}
+        every: list[Row] = [*rows, *(each for row in rows for each in row.brings)]
+        effects = {row.printed_as: row.effects or () for row in every}
         plain = [replace(row, effects=None) for row in rows]
         return cls(blank, plain, name, known_by, effects=effects)
 
