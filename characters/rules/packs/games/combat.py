@@ -52,7 +52,7 @@ class Combat:
         self.attack, self.defence = numbers.game.attack, numbers.game.defence
         self.protection = (Target.DEFENCE,) if self.defence.soak else PROTECTION
         self._about = {
-            ranged: About(numbers.roles_of(numbers.stats_in(number)), numbers.skills_in(number))
+            ranged: About(numbers.roles_of({*numbers.stats_in(number)}), numbers.skills_in(number))
             for ranged in (False, True)
             for number in [self._number(ranged=ranged)]
         }

@@ -50,7 +50,8 @@ class GameDice:
         written = self.written
         if not self.is_d20 or self.bands or written.most is not None or written.ties is not True:
             return None
-        return {"score": roles.role_test, "modifier": roles.check}.get(self.number)
+        shared: dict[str, Roll[...]] = {"score": roles.role_test, "modifier": roles.check}
+        return shared.get(self.number)
 
     def _own(self, roll_id: str, numbers: Numbers) -> Roll[...]:
         written, stat = self.written, middle(numbers.range_of(numbers.game.stats[0]))

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules import roles
+from characters.rules.acting.holdings import holdings
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.effects.names import identifier
@@ -21,6 +22,8 @@ from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.inputs import Flag, Input, Number
 from sessions.engine.moves import Guard, Move, move
 from sessions.engine.rolls import FAILURE, SUCCESS, Tone, Verdict
+
+Args = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
@@ -126,35 +129,40 @@ class SheetRoll:
         self, scene: Scene, sheet: Sheet, slug: str, modifier: int = 0, dc: int | None = None
     ) -> Attempt:
         """Prepare a roll of a stat or, with no slug, of the character."""
-        played = self.numbers.roles_of([slug, *self._stats])
-        about = About(played, self._skills, self.is_save)
-        return self._about(scene, sheet, about, self.numbers.of(sheet).stat(slug), modifier, dc)
+        score = self.numbers.of(sheet).stat(slug)
+        return self._attempt(scene, sheet, self._about_stat(slug), score, modifier, dc)
 
     def of_skill(
         self, scene: Scene, sheet: Sheet, skill: Skill, modifier: int = 0, dc: int | None = None
     ) -> Attempt:
         score = Modifier(skill.name, self.numbers.of(sheet).rating(skill).total)
-        return self._about(scene, sheet, self.about(sheet, skill), score, modifier, dc)
+        return self._attempt(scene, sheet, self.about(sheet, skill), score, modifier, dc)
 
-    def plain_args(
-        self, scene: Scene, reading: Reading, skill: Skill, rating: int
-    ) -> tuple[tuple[str, int], ...] | None:
-        """Return the arguments of a tap on a skill, unless it has advantage or disadvantage."""
-        sheet, about = reading.sheet, self.about(reading.sheet, skill)
-        if roles.edge_of(sheet, about.edges(scene, sheet)):
+    def tap_args(
+        self, scene: Scene, reading: Reading, row: Stat | Skill, score: int
+    ) -> Args | None:
+        """Return the arguments of a tap on a row, so that its odds need no rehearsal.
+
+        There are none if advantage or disadvantage may make it more than one throw.
+        """
+        sheet = reading.sheet
+        about = self.about(sheet, row) if isinstance(row, Skill) else self._about_stat(row.id)
+        if _may_have_an_edge(scene, sheet) and roles.edge_of(sheet, about.edges(scene, sheet)):
             return None
         bonuses = about.modifiers(scene, sheet)
         if self._is_plain:
-            return ((self.dice.number, rating + total_of(bonuses)),)
-        attempt = self.prepared(scene, reading, Modifier(skill.name, rating), bonuses)
-        return tuple(attempt.args.items())
+            return ((self.dice.number, total_of([Modifier("", score), *bonuses])),)
+        return tuple(self.prepared(scene, reading, Modifier("", score), bonuses).args.items())
+
+    def _about_stat(self, slug: str) -> About:
+        return About(self.numbers.roles_of({slug, *self._stats}), self._skills, self.is_save)
 
     def about(self, sheet: Sheet, skill: Skill) -> About:
         if (ranged := self.attack_skills.get(skill.id)) is None:
             return About((), (skill.id,), self.is_save)
         return About((), (skill.id,), attack=Attack(sheet.key, Weapon(skill.name, ranged=ranged)))
 
-    def _about(
+    def _attempt(
         self,
         scene: Scene,
         sheet: Sheet,
@@ -218,6 +226,16 @@ class SheetRoll:
         verdict = self.dice.roll(play.dice, **attempt.args)
         asked.report(play, sheet, verdict, self.working(verdict, attempt))
         return replace(verdict, outcome=SUCCESS if passes(verdict) else FAILURE)
+
+
+def _may_have_an_edge(scene: Scene, sheet: Sheet) -> bool:
+    """Return whether anything gives the character advantage or disadvantage on any roll."""
+    found: bool | None = scene.memo.get(key := f"{__name__} {sheet.key}")
+    if found is None:
+        bonuses = (it for each in holdings(scene, sheet).bonuses.values() for it in each)
+        found = bool(roles.edge_of(sheet, ())) or any(each.effect.edge for each in bonuses)
+        scene.memo[key] = found
+    return found
 
 
 def passes(verdict: Verdict) -> bool:

@@ -1,6 +1,6 @@
 """A game's stats and lists, and the numbers that its formulas work out from a sheet."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -77,8 +77,8 @@ class Numbers:
     def stats_of_roles(self) -> dict[Role, list[str]]:
         return {role: self.stats_in(written) for role, written in self.roles.items()}
 
-    def roles_of(self, stats: Collection[str]) -> list[Role]:
-        return [role for role, its in self.stats_of_roles.items() if any(it in stats for it in its)]
+    def roles_of(self, stats: set[str]) -> list[Role]:
+        return [role for role, its in self.stats_of_roles.items() if not stats.isdisjoint(its)]
 
     def roll_of(self, stat: GameStat) -> Written:
         return self.game.creation.roll if stat.roll == "" else stat.roll
@@ -136,6 +136,7 @@ class Reading:
     def __init__(self, numbers: Numbers, sheet: Sheet, steps_up: bool) -> None:
         self.numbers, self.game, self.sheet, self.steps_up = numbers, numbers.game, sheet, steps_up
         self.profile = next(iter(sheet.all(Profile)), None)
+        self._stats: dict[str, Modifier] = {}
         self._known: dict[str, Sequence[Modifier]] = {}
 
     def __call__(self, name: str, text: str = "") -> int:
@@ -165,6 +166,11 @@ class Reading:
 
     def stat(self, slug: str) -> Modifier:
         """Return a stat. A foe has it among its numbers, or else has a middling one."""
+        if (found := self._stats.get(slug)) is None:
+            found = self._stats[slug] = self._find_stat(slug)
+        return found
+
+    def _find_stat(self, slug: str) -> Modifier:
         if not self._is_stated(name := identifier(slug)):
             for row in self.sheet.marked(Stat, slug):
                 return Modifier(row.name, row.score, row.key)

@@ -13,7 +13,7 @@ from characters.rules.items import load
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.modules import SheetPanel
 from characters.rules.packs.games.creation import StatApart
-from characters.rules.packs.games.moves import SheetRoll
+from characters.rules.packs.games.moves import Args, SheetRoll
 from characters.rules.packs.games.numbers import Numbers
 from characters.rules.packs.games.overflow import unhurt_score
 from characters.rules.packs.games.schema import CASTING, CHARACTER, SKILLS, STATS
@@ -29,15 +29,17 @@ from sessions.engine.rolls import Tone
 from sessions.engine.running.rehearsals import UpcomingRoll
 from sessions.engine.text import percent, plural, signed
 
+Rolls = tuple[SheetRoll, ...]
+
 
 class Panels:
     """The panels of one game. The first roll of a row is a tap on it, and any other is a button."""
 
     def __init__(self, numbers: Numbers, rolls: Sequence[SheetRoll]) -> None:
         self.numbers, self.game = numbers, numbers.game
-        self.rolls = map_reduce(rolls, lambda each: each.written.of)
+        self.rolls: dict[str, Rolls] = map_reduce(rolls, lambda it: it.written.of, reducefunc=tuple)
 
-    def of(self, subject: str) -> Sequence[SheetRoll]:
+    def of(self, subject: str) -> Rolls:
         return self.rolls.get(subject, ())
 
     def stats(self, late: Move | None, scene: Scene, sheet: Sheet) -> Panel:
@@ -46,25 +48,32 @@ class Panels:
             title=self.game.stats_title,
             layout=Layout.TILES,
             note=_how_to_roll(self.of(STATS)),
-            cards=[self._stat_card(sheet, stat) for stat in scene.stats_of(sheet)],
+            cards=[self._stat_card(scene, sheet, stat) for stat in scene.stats_of(sheet)],
             offers=[Offer(late, sheet.character)] if late else [],
         )
 
-    def _stat_card(self, sheet: Sheet, stat: Stat) -> Card:
-        notes = []
-        if self.game.bonus != "" and (rolls := self.of(STATS)) and rolls[0].is_for(stat):
-            notes.append(signed(self.numbers.of(sheet).bonus(Modifier("", stat.score)).amount))
+    def _stat_card(self, scene: Scene, sheet: Sheet, stat: Stat) -> Card:
+        reading, rolls, notes = self.numbers.of(sheet, scene), self.of(stat.id), []
+        if self.game.bonus != "" and not (rolls and rolls[0].written.number == "score"):
+            notes.append(signed(reading.bonus(Modifier("", stat.score)).amount))
         if stat.id == self.game.defence.overflow and (full := unhurt_score(sheet)) > stat.score:
             notes.append(f"of {full}")
-        return _card(stat, stat.score, self.of(stat.id) or self.of(STATS), " ".join(notes))
+        rolls = rolls or self.of(STATS)
+        args = rolls[0].tap_args(scene, reading, stat, stat.score) if rolls else None
+        return _card(stat, stat.score, rolls, args, " ".join(notes))
 
     @property
     def other_rolls(self) -> list[SheetPanel]:
         return [partial(self._stat_rolls, each) for each in self.of(STATS)[1:]]
 
     def _stat_rolls(self, roll: SheetRoll, scene: Scene, sheet: Sheet) -> Panel:
-        stats = filter(roll.is_for, scene.stats_of(sheet))
-        offers = [_offer(roll, stat, f"{stat.name} {roll.name.lower()}") for stat in stats]
+        reading, word = self.numbers.of(sheet, scene), roll.name.lower()
+        offers = [
+            _offer(
+                roll, stat, f"{stat.name} {word}", roll.tap_args(scene, reading, stat, stat.score)
+            )
+            for stat in filter(roll.is_for, scene.stats_of(sheet))
+        ]
         name = f"{roll.key.replace('_', '-')}s"
         return sheet_panel(id=name, title=plural(roll.name), layout=Layout.ROLLS, offers=offers)
 
@@ -73,15 +82,15 @@ class Panels:
         if not step.is_asked(scene):
             return panel
         if rows := sheet.marked(Stat, step.id):
-            return replace(panel, cards=[self._stat_card(sheet, row) for row in rows])
+            return replace(panel, cards=[self._stat_card(scene, sheet, row) for row in rows])
         return replace(panel, offers=[Offer(late, sheet.character)] if late else [])
 
     def skills(self, add: Move, scene: Scene, sheet: Sheet) -> Panel:
-        reading, rolls = self.numbers.of(sheet, scene), tuple(self.of(SKILLS))
+        reading, rolls = self.numbers.of(sheet, scene), self.of(SKILLS)
         names, cards = tuple(stat.name for stat in sheet.all(Stat)), []
         for skill in sorted(sheet.all(Skill), key=lambda skill: skill.name.casefold()):
             rated = reading.rating(skill)
-            args = rolls[0].plain_args(scene, reading, skill, rated.total) if rolls else None
+            args = rolls[0].tap_args(scene, reading, skill, rated.total) if rolls else None
             cards.append(_skill_card(skill, rated, rolls, args, names))
         offers = [Offer(add, sheet.character, asks=True)]
         return skills_panel(note=_how_to_roll(rolls), cards=cards, offers=offers)
@@ -159,8 +168,15 @@ def _chance_to_pass(rolls: Sequence[UpcomingRoll]) -> str:
     return percent(rolls[0].odds.of(Tone.GOOD)) if rolls else ""
 
 
-def _offer(roll: SheetRoll, subject: Record, label: str = "") -> Offer:
-    return Offer(roll.move, subject, label, word_odds=_chance_to_pass if roll.dice.bands else None)
+def _offer(roll: SheetRoll, subject: Record, label: str = "", args: Args | None = None) -> Offer:
+    upcoming = UpcomingRoll(roll.dice.roll, args) if args else None
+    return Offer(
+        roll.move,
+        subject,
+        label,
+        roll=upcoming if upcoming and upcoming.odds.are_known else None,
+        word_odds=_chance_to_pass if roll.dice.bands else None,
+    )
 
 
 def _other_way(roll: SheetRoll, subject: Record) -> Offer:
@@ -168,7 +184,8 @@ def _other_way(roll: SheetRoll, subject: Record) -> Offer:
     return Offer(roll.move, subject, f"{roll.verb.capitalize()} {how}", asks=True)
 
 
-def _card(row: Row, figure: int, rolls: Sequence[SheetRoll], note: str) -> Card:
+@lru_cache(maxsize=2048)
+def _card(row: Row, figure: int, rolls: Rolls, args: Args | None, note: str) -> Card:
     if not rolls:
         return card(row, figure=figure, note=note)
     first, *others = rolls
@@ -177,16 +194,12 @@ def _card(row: Row, figure: int, rolls: Sequence[SheetRoll], note: str) -> Card:
     else:
         shown = check_card(row, first.move, figure, first.written.dcs, note)
     more = [*shown.more, *(_other_way(each, row) for each in others)]
-    return replace(shown, note=note, tap=_offer(first, row), more=more)
+    return replace(shown, note=note, tap=_offer(first, row, args=args), more=more)
 
 
 @lru_cache(maxsize=2048)
 def _skill_card(
-    skill: Skill,
-    rated: Sum,
-    rolls: Sequence[SheetRoll],
-    args: tuple[tuple[str, int], ...] | None,
-    stats: tuple[str, ...],
+    skill: Skill, rated: Sum, rolls: Rolls, args: Args | None, stats: tuple[str, ...]
 ) -> Card:
     """Build a skill's card. Its note gives stats by their initials, and its text in full."""
     initials = {name: name[0] for name in stats}
@@ -194,7 +207,5 @@ def _skill_card(
         initials = {name: name[:3] for name in stats}
     brief = Sum(tuple(Modifier(initials.get(label, label), by) for label, by, _ in rated.parts))
     note = re.sub(r"(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", str(brief))
-    shown = _card(skill, rated.total, rolls, note)
-    if shown.tap and args and (upcoming := UpcomingRoll(rolls[0].dice.roll, args)).odds.are_known:
-        shown = replace(shown, tap=replace(shown.tap, roll=upcoming))
+    shown = _card(skill, rated.total, rolls, args, note)
     return replace(shown, sources=rated.sources, text=f"{rated} = {rated.total}. {skill.text}")
