@@ -22,6 +22,7 @@ from characters.rules.modifiers import (
     Modifier,
     Sum,
     Target,
+    are_secret,
     describe_modifiers,
     negated,
 )
@@ -146,6 +147,7 @@ class Combat:
             attack = _throw_again(play, attack, edge)
         parts = [Modifier("the modifier", attack.modifier), *attack.bonuses(scene)]
         parts += negated(attack.against(scene, *self.protection))
+        attack = replace(attack, is_secret=attack.is_secret or are_secret(scene, parts))
         for label, amount, _ in sorted(parts, key=lambda each: each.amount < 0):
             if amount > 0:
                 attack = raise_damage(play, attack, amount, label)

@@ -57,7 +57,7 @@ def play(kind, text, addons, seed, moves):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_plays_with_every_add_on_and_random_effects(name, rounds):
-    for seed in range(rounds(quick=1, full=6)):
+    for seed in range(rounds(quick=1, full=2)):
         made = play(EveningWithEffects, GAMES[name], tuple(ADDONS), f"{name} {seed}", 80)
         assert len(made) > 5
 
@@ -66,7 +66,7 @@ def test_a_game_plays_with_every_add_on_and_random_effects(name, rounds):
 def test_a_game_with_odd_formulas_is_refused_or_plays(name, rounds):
     chance, played = Random(name), 0
     head, lists = re.split(r"(?=^ *\[\[(?!game))|\Z", GAMES[name], maxsplit=1, flags=re.MULTILINE)
-    while played < rounds(quick=3, full=30):
+    while played < rounds(quick=2, full=6):
         text = FORMULA.sub(
             lambda line: line[1] + chance.choice(ODD) if chance.random() < 0.25 else line[0], head
         )

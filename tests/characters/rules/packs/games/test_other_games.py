@@ -161,10 +161,10 @@ def test_a_lower_descending_ac_is_harder_to_hit():
     assert (shown[0], str(shown[1])) == ("AC", "9 − Charm 2")
     sword = game.one(Item, "Sword")
     assert game.odds("attack", sword, armour=0) == {"Hit": "3/20"}
-    (orc,) = game.fight("orc, ac 5", 1, 1, 1)
-    game.do("attack", sword, 15, 3, targets=[orc])
-    assert game.said[1:] == [
-        "Hit Orc: 15 + 1 level = 16, needed 16 (their AC, counting Charm +2)",
+    game.fight("orc, ac 5", 1, 1, 1)
+    game.do("attack", sword, 11, 3, targets=[game.friend])
+    assert game.said == [
+        "Hit Birch: 11 + 1 level = 12, needed 12 (their AC, counting Charm +2)",
         "4 damage: rolled 3, plus 1 for strength",
     ]
 
