@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from inspect import Parameter, Signature
+from keyword import iskeyword
 from typing import Any
 
 from msgspec.structs import replace
@@ -124,12 +125,12 @@ class _Rule:
     def __init__(self, dice: GameDice, inputs: list[Input]) -> None:
         self._throw = dice.throw
         self._usual = {each.name: each.initial for each in inputs if isinstance(each, Flag)}
-        self.__signature__ = Signature(
-            [
-                Parameter(name, Parameter.KEYWORD_ONLY, default=usual)
-                for name, usual in self._usual.items()
-            ]
+        names = (each.name for each in inputs if not iskeyword(each.name))
+        keywords = (
+            Parameter(name, Parameter.KEYWORD_ONLY, default=self._usual.get(name, Parameter.empty))
+            for name in names
         )
+        self.__signature__ = Signature([Parameter("_dice", Parameter.POSITIONAL_ONLY), *keywords])
 
     def __call__(self, dice: Dice, /, **args: Any) -> Verdict:
         return self._throw(dice, self._usual | args)
