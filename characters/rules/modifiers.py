@@ -103,6 +103,8 @@ class Target(StrEnum):
     LOAD = auto()  # How much the character can carry.
 
 
+ROLLED = (Target.ROLL, Target.ROLE, Target.SKILL, Target.SAVE, Target.ATTACK)
+
 _Finder = Callable[[Target, object], list[Modifier]]
 
 
@@ -123,11 +125,14 @@ class About(NamedTuple):
         return cls(roles, [each for each in skills if each], is_save)
 
     def modifiers(self, scene: Any, sheet: Any) -> list[Modifier]:
-        return self._collect(partial(scene.modifiers, sheet))
+        # A sheet rehearses each of its rolls, and most sheets have nothing to collect.
+        may_have_any = scene.rules.modifies_rolls or scene.rules.acting.has_bonuses(scene, sheet)
+        return self._collect(partial(scene.modifiers, sheet)) if may_have_any else []
 
     def edges(self, scene: Any, sheet: Any) -> list[Modifier]:
         """Collect what gives advantage, with an amount of 1, or disadvantage, with -1."""
-        return self._collect(partial(scene.edges, sheet))
+        may_have_any = scene.rules.acting.has_bonuses(scene, sheet)
+        return self._collect(partial(scene.edges, sheet)) if may_have_any else []
 
     def _collect(self, find: _Finder) -> list[Modifier]:
         return [

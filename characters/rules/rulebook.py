@@ -10,7 +10,7 @@ from msgspec import field
 
 from characters.rules.catalogue import Catalogue, PrintedEffects
 from characters.rules.effects import Button, Effects
-from characters.rules.modifiers import Modifier, Target
+from characters.rules.modifiers import ROLLED, Modifier, Target
 from characters.rules.modules import AddOn, Listeners, ModifierRule, Module, Ruleset
 from characters.rules.rows import Condition, Pool, Template, Trait
 from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
@@ -66,6 +66,7 @@ class Acting:
     """What a scene asks of effects, which `acting` answers from the layer above it."""
 
     find_move: Callable[[AnyScene, str], Move | None]
+    has_bonuses: Callable[[AnyScene, Sheet], bool]
     edges: Callable[[AnyScene, Sheet, Target, object], Iterable[Modifier]]
     lasting_hp: Callable[[AnyScene, Sheet], Iterable[Modifier]]
     tick_boxes: Callable[[AnyScene, Record], Sequence[Flag]]
@@ -105,6 +106,11 @@ class Rulebook:
             target: [each.modifiers[target] for each in self.modules if target in each.modifiers]
             for target in Target
         }
+
+    @cached_property
+    def modifies_rolls(self) -> bool:
+        """Return whether any module has modifiers to rolls, besides the one that runs effects."""
+        return any(len(self.modifiers[target]) > 1 for target in ROLLED)
 
     @cached_property
     def initiative(self) -> Callable[[AnyScene, Sheet], tuple[int, ...]] | None:

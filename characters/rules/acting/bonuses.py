@@ -61,6 +61,10 @@ def _has_dice(held: Held[Bonus]) -> bool:
     return isinstance(held.effect.amount, str) and formula(held.effect.amount).has_dice
 
 
+def has_bonuses(scene: Scene, sheet: Sheet) -> bool:
+    return bool(holdings(scene, sheet).bonuses)
+
+
 def modifiers(target: Target, scene: Scene, sheet: Sheet, subject: object) -> list[Modifier]:
     if target not in holdings(scene, sheet).bonuses:
         return []
