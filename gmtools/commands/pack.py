@@ -14,6 +14,7 @@ from characters.rules.packs.faults import BadPack
 from characters.rules.packs.reading import MOST_BYTES
 from gmtools.rules.pack_files.checking import check_pack, fits_of, text_of
 from gmtools.rules.pack_files.exporting import built_in_text
+from gmtools.rules.pack_files.json_schema import generated
 from gmtools.rules.pack_files.named_rolls import rolls_in
 from gmtools.rules.pack_files.proving import Proof, prove
 from sessions.engine.refusals import Refusal
@@ -23,18 +24,29 @@ from sessions.engine.rolls import Roll
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "action",
-        choices=["export", "check"],
-        help="print a built-in pack, or load a file, run its examples and press its buttons",
+        choices=["export", "check", "schema"],
+        help="print a built-in pack; load a file, run its examples and press its buttons; or print"
+        " the JSON Schema",
     )
-    parser.add_argument("pack", metavar="ID|FILE", help="a built-in pack's id, or a pack's file")
+    parser.add_argument(
+        "pack", metavar="ID|FILE", nargs="?", help="a built-in pack's id, or a pack's file"
+    )
     parser.add_argument("--game", metavar="FILE", help="the pack of the game that it is for")
 
 
 def run(options: Namespace) -> None:
-    if options.action == "export":
-        # A pack is UTF-8, whatever the terminal's encoding.
+    # A pack and its schema are UTF-8, whatever the terminal's encoding.
+    if options.action == "schema":
+        sys.stdout.buffer.write(generated())
+    elif not options.pack:
+        raise Refusal("Say which pack: export takes an id, such as adept, and check takes a file.")
+    elif options.action == "export":
         sys.stdout.buffer.write(built_in_text(options.pack).encode())
-        return
+    else:
+        _check(options)
+
+
+def _check(options: Namespace) -> None:
     beside = []
     if options.game:
         with _text_in(options.game) as text:

@@ -108,6 +108,8 @@ class DicePool(_WithResults, frozen=True, kw_only=True, tag_field="kind", tag="p
 
     def check(self) -> None:
         super().check()
+        if self.size == "":
+            raise BadEffect("Give a number or a formula.", field="size")
         self.forbid("size", ("left",), "cannot decide a pool's size")
         if self.die == 1:
             raise BadEffect("A die has at least 2 sides.", field="die")
@@ -138,6 +140,8 @@ class Action(_WithResults, frozen=True, kw_only=True):
 
     def check(self) -> None:
         super().check()
+        if self.targets == "":
+            raise BadEffect("Give a number or a formula.", field="targets")
         self.require("cost", "pool")
         self.require("each_target", "uses")
         self.require("shares_uses", "uses")

@@ -27,7 +27,7 @@ class Fault(NamedTuple):
         return "".join(steps).removeprefix(".")
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, [self.line and f"Line {self.line}", self.place]))
+        where = ", ".join(filter(None, [f"Line {self.line}" if self.line else "", self.place]))
         return f"{where}: {self.message}" if where else self.message
 
 

@@ -96,7 +96,7 @@ class Fit:
 
     def _printed(self, brewable: Brewable[Any], name: str, path: Path) -> Row | None:
         """Return the built-in row that the pack changes or hides, which it may do once."""
-        rows = {row.name: row for row in brewable.catalogue.rows}
+        rows: dict[str, Row] = {row.name: row for row in brewable.catalogue.rows}
         if brewable.key in self._own:
             self.faults.append(Fault(path, "This list is the game's own. Edit its rows instead."))
         elif name not in rows:
@@ -104,7 +104,7 @@ class Fit:
         elif any(it.replaces == name and it.brewable is brewable for it in self._entries):
             self.faults.append(Fault(path, f"The pack changes or hides {name} twice."))
         else:
-            return rows[name]  # type: ignore[no-any-return]
+            return rows[name]
         return None
 
     def _hide(self, brewable: Brewable[Any], names: Collection[str]) -> None:
@@ -149,7 +149,7 @@ class Fit:
         strange = [key for key in written if key not in form.types]
         self.absent += [unknown((*path, key), "key", key, lacking) for key in strange]
         row = self._read_row(form, written, path)
-        return row and Entry(path, brewable, row, replaces or "")
+        return Entry(path, brewable, row, replaces or "") if row else None
 
     def _read_row(self, form: Form, written: Mapping[str, Any], path: Path) -> Row | None:
         if not (typed := converted(form.tidied(written), form.struct, path, self.faults)):

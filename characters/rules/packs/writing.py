@@ -52,8 +52,8 @@ def _table(values: Mapping[str, Any]) -> Table:
         if is_long and _are_tables(value) and (key == "effects" or _has_a_long_one(value)):
             headed[key] = _under_headings(value)
         elif is_long and isinstance(value, list | tuple):
-            table[key] = tomlkit.array().multiline(True)
-            table[key].extend(map(_inline, value))  # type: ignore[union-attr]
+            table[key] = lines = tomlkit.array().multiline(True)
+            lines.extend(map(_inline, value))
         else:
             table[key] = inline
     for key, each in headed.items():
@@ -82,4 +82,5 @@ def _inline(value: Any) -> Item:
     if isinstance(value, str):
         is_literal = '"' in value and "'" not in value and value.isprintable()
         return tomlkit.string(str(value), literal=is_literal)
-    return tomlkit.item(value)  # type: ignore[no-any-return]
+    plain: Item = tomlkit.item(value)
+    return plain

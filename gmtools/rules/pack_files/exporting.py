@@ -142,7 +142,7 @@ def _foe(scene: Scene, page: Profile, ids: Renaming) -> dict[str, Any]:
         numbers={scene.rules.ruleset.id: numbers} if numbers else {},
         effects=ids.applied_to(page.effects or ()),
     )
-    return {"hp": page.hp, "damage": page.damage} | _plain(foe)
+    return {"hp": page.hp, "damage": page.damage, **_plain(foe)}
 
 
 def _plain(value: Any) -> Any:

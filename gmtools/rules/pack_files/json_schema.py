@@ -3,12 +3,10 @@
 from collections import defaultdict
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 from msgspec import json
 
-import gmtools.rules.registry  # noqa: F401  (Its add-ons have lists too.)
 from characters.rules.homebrew import lists_of
 from characters.rules.packs.forms import CHANGES, Form
 from characters.rules.packs.schema import MOST_ROWS, VERY_END, Sections
@@ -21,7 +19,7 @@ _WIDEST = {"minimum": min, "maximum": max, "maxLength": max}
 
 @cache
 def published() -> bytes:
-    """Return the schema as it was last written, by `python -m` on this module."""
+    """Return the schema as `gmtools pack schema` last wrote it."""
     return files(__package__).joinpath(FILE).read_bytes()
 
 
@@ -68,7 +66,3 @@ def _either_choice(first: dict[str, Any], second: dict[str, Any]) -> dict[str, A
     if "enum" not in first or "enum" not in second:
         return second if "enum" in first else first
     return first | {"enum": list(dict.fromkeys([*first["enum"], *second["enum"]]))}
-
-
-if __name__ == "__main__":
-    Path(__file__).with_name(FILE).write_bytes(generated())

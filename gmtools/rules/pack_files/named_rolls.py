@@ -12,7 +12,8 @@ from characters.rules.packs.games.dice import GameDice
 from characters.rules.packs.games.numbers import Numbers
 from characters.rules.packs.lists import Fit
 from characters.rules.packs.naming import effects_in
-from characters.rules.packs.schema import id_from
+from characters.rules.packs.schema import PackFoe, id_from
+from characters.rules.sheet import Row
 from sessions.engine.dice import Dice
 from sessions.engine.formulas import formula
 from sessions.engine.inputs import Number
@@ -24,7 +25,9 @@ def rolls_in(fits: Sequence[Fit]) -> dict[str, Roll[...]]:
     pack = fits[0].pack
     found = dict(_rolls_of_game(fits[0]))
     rows = {each.path: each.row for fit in fits for each in fit.written if each.row}
-    for row in (*(it for each in rows.values() for it in (each, *each.brings)), *pack.foes):
+    bearers: list[Row | PackFoe] = [it for each in rows.values() for it in (each, *each.brings)]
+    bearers += pack.foes
+    for row in bearers:
         for roll in _rolls_of(row.name, row.effects):
             found.setdefault(roll.id, roll)
     return found
@@ -55,7 +58,8 @@ def _pool_roll(pool: DicePool) -> Roll[...]:
         return pool_dice.rule(source, count=dice, sides=pool.die, spent_on=pool.spent_on)
 
     inputs = [Number("dice", "Dice", least=1, most=MOST_AT_ONCE, initial=1)]
-    return replace(pool_dice, id=id_from(pool.name), rule=throw, inputs=inputs)
+    usual: Roll[...] = pool_dice
+    return replace(usual, id=id_from(pool.name), rule=throw, inputs=inputs)
 
 
 def _own_roll(name: str, written: str) -> Roll[...]:

@@ -1,6 +1,7 @@
 """Trying a pack out: its examples, and a press and an undo of each button in each game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -73,14 +74,31 @@ class _Trial:
             for _, effect in effects_in(row)
             if isinstance(effect, DicePool)
         }
-        if fit.pack.game:
-            self._try_the_game(box)
-        self.hero, self.ally = box.plain_character("Hero"), box.plain_character("Ally")
+        with self._reporting(("game",) if fit.pack.game else (), "making a character"):
+            if fit.pack.game:
+                self._try_the_game(box)
+            self.hero, self.ally = box.plain_character("Hero"), box.plain_character("Ally")
+            self._try_rows(box)
+
+    @contextmanager
+    def _reporting(self, path: Path, what: str) -> Iterator[None]:
+        """Turn whatever goes wrong into a fault, because the pack's author needs the place."""
+        try:
+            yield
+        except Exception as error:
+            cause = str(error) if isinstance(error, Refusal) else repr(error)
+            self.faults.append(
+                Fault(path, f"In {self.fit.rules.ruleset.name}, {what} fails: {cause}")
+            )
+
+    def _try_rows(self, box: Sandbox) -> None:
         for path, row in self.rows.items():
             if not has_an_id(row) and (row.effects or row.brings or row.is_story):
-                self._try_row(box.copy(), path, row)
-        for at, page in enumerate(fit.foes):
-            self._try_foe(box.copy(), ("foes", at), page)
+                with self._reporting(path, f"holding {row.name}"):
+                    self._try_row(box.copy(), path, row)
+        for at, page in enumerate(self.fit.foes):
+            with self._reporting(("foes", at), f"fighting {page.name}"):
+                self._try_foe(box.copy(), ("foes", at), page)
 
     def _try_the_game(self, empty: Sandbox) -> None:
         for number in range(_CHARACTERS):
@@ -157,10 +175,9 @@ class _Trial:
 
     def _press(self, start: Sandbox, path: Path, offer: Offer) -> str:
         """Press a button on low dice and on high, and undo it. Return any reason not to."""
-        label, game = offer.label or offer.move.label, self.fit.rules.ruleset.name
         for is_high in (False, True):
             box = start.copy()
-            try:
+            with self._reporting(path, f"“{offer.label or offer.move.label}”"):
                 available([offer] if is_high else [], box.scene, GM)
                 try:
                     box.press(offer, _dice(is_high))
@@ -170,9 +187,6 @@ class _Trial:
                 box.undo()
                 if _state(box) != _state(start):
                     raise Refusal("Undoing it does not put everything back.")
-            except Exception as error:  # Whatever went wrong, its author needs the place.
-                cause = str(error) if isinstance(error, Refusal) else repr(error)
-                self.faults.append(Fault(path, f"In {game}, “{label}” fails: {cause}"))
         return ""
 
 

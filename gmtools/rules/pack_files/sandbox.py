@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from itertools import count
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -96,7 +97,9 @@ class Sandbox:
     def set_numbers(self, key: str, numbers: Mapping[str, int]) -> None:
         """Set a character's level, money, max_hp, hp and stats. HP is full if left out."""
         play, sheet = self._play(), self.scene.sheets[key]
-        own = {name: max(0, numbers[name]) for name in ("level", "money") if name in numbers}
+        own: dict[str, Any] = {
+            name: max(0, numbers[name]) for name in ("level", "money") if name in numbers
+        }
         play.set(sheet.character, "", **own)
         for stat in sheet.all(Stat):
             play.set(stat, "", score=numbers.get(stat.id, stat.score))

@@ -55,6 +55,11 @@ def test_a_built_in_game_exports_as_a_file_that_passes_the_check(run, tmp_path, 
     assert f"Tried in: pack-{game}\n" in run("pack", "check", file)
 
 
+def test_the_schema_is_printed_and_the_other_actions_need_a_pack(run, refused):
+    assert json.loads(run("pack", "schema"))["required"] == ["id", "name"]
+    assert "Say which pack" in refused("pack", "check")
+
+
 def test_only_a_pack_can_be_exported(refused):
     assert "written in Python. The packs are adept, oldschool." in refused("pack", "export", "stew")
     assert "Did you mean “adept”?" in refused("pack", "export", "adpet")

@@ -41,6 +41,8 @@ def effect(written):
         (effect('kind = "bonus", to = "attack", amuont = 1'), "Line 6, feats[1].effects[1].amuont: There is no key “amuont”. Did you mean “amount”?"),
         (effect('kind = "bonus", to = "attack"'), "Line 6, feats[1].effects[1]: This needs “amount”."),
         (effect('kind = "bonus", to = "attack", amount = "d6"'), "Line 6, feats[1].effects[1].amount: Only a bonus to damage can throw dice."),
+        (effect('kind = "pool", name = "Mana", size = ""'), "Line 6, feats[1].effects[1].size: Give a number or a formula."),
+        (effect('kind = "button", targets = ""'), "Line 6, feats[1].effects[1].targets: Give a number or a formula."),
         (effect('kind = "button", when = "wonded"'), "Line 6, feats[1].effects[1].when: There is no name “wonded”. Did you mean “wounded”?"),
         (effect('kind = "button", pool = "Manna" }, { kind = "pool", name = "Mana"'), "Line 6, feats[1].effects[1].pool: There is no pool “Manna”. Did you mean “Mana”?"),
         (effect('kind = "button", then = [{ end = "Posioned" }]'), "Line 6, feats[1].effects[1].then[1].end: There is no condition “Posioned”. Did you mean “Poisoned”? If not, add it to [[conditions]]."),

@@ -14,7 +14,7 @@ SCHEMA = json.loads(published())
 def test_the_published_schema_is_current():
     Draft202012Validator.check_schema(SCHEMA)
     is_current = json.loads(generated()) == SCHEMA
-    assert is_current, "Run python -m gmtools.rules.pack_files.json_schema"
+    assert is_current, "Run gmtools pack schema > gmtools/rules/pack_files/pack.schema.json"
 
 
 @pytest.mark.parametrize("text", [MARSH, *built_in_texts().values()], ids=lambda text: text[:16])

@@ -121,7 +121,7 @@ def outcome_of(text):
     except BadPack as refusal:
         for fault in refusal.faults:
             assert 1 <= fault.line <= text.count("\n") + 1, fault
-            assert "” fails: " not in fault.message, text
+            assert " fails: " not in fault.message, text
         return "refused"
     return "played"
 
