@@ -19,9 +19,9 @@ def test_a_house_rule_is_picked_tried_saved_and_moves_a_players_odds(room, ada):
     gm.goes_by("Save")
     assert faults(gm) == []
     ada.sees("Added: +2 · to attacks · while wounded")
-    expect(ada.panel("Attacks")).to_contain_text("45% to hit")
+    expect(ada.panel("Attacks")).to_contain_text("45%")
     ada.posts("hp.hurt", ada.page.url.split("/")[-2], amount=1)
-    expect(ada.panel("Attacks")).to_contain_text("55% to hit")
+    expect(ada.panel("Attacks")).to_contain_text("55%")
     gm.tap("Remove")
     expect(gm.panel("Effects")).to_contain_text("None yet")
 

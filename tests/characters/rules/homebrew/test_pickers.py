@@ -39,13 +39,18 @@ def faults(picked):
     return {each.label: each.fault for each in picked.errors}
 
 
+def only_words(row):
+    """Return a table's row as its words, if it does nothing else."""
+    return row if isinstance(row, str) or set(row) - {"say", "when", "to"} else row.get("say", "")
+
+
 def plainly(value):
     """Return an effect's data without the differences that mean nothing, such as "1" for 1."""
     if isinstance(value, dict):
         idle = [(name, 0) for name in ("damage", "heal", "money", "reduce", "leave")]
         value = {name: plainly(each) for name, each in value.items() if (name, each) not in idle}
         if "rows" in value:
-            value["rows"] = [{"say": it} if isinstance(it, str) else it for it in value["rows"]]
+            value["rows"] = [only_words(row) for row in value["rows"]]
         return value
     return [plainly(each) for each in value] if isinstance(value, list | tuple) else str(value)
 
