@@ -151,11 +151,12 @@ def bare_rulebook(ruleset_id: str, game: str = "") -> Rulebook:
     return _assembled(_game_of(game) if game else RULESETS[ruleset_id], ADDONS, (), ())
 
 
-def fit_to(pack: Pack, ruleset_id: str, game: str = "") -> Fit:
+def fit_to(pack: Pack, ruleset_id: str, game: str = "", *, gives_up: bool = False) -> Fit:
     """Fit a pack to a game, which may be its own. `game` is from `game_text`."""
     if pack.game and pack.module_id == ruleset_id:
-        return Fit(pack, _assembled(ruleset_of(pack, ruleset_id), ADDONS, (), ()), OWN_LISTS)
-    return Fit(pack, bare_rulebook(ruleset_id, game))
+        own_rules = _assembled(ruleset_of(pack, ruleset_id), ADDONS, (), ())
+        return Fit(pack, own_rules, OWN_LISTS, gives_up=gives_up)
+    return Fit(pack, bare_rulebook(ruleset_id, game), gives_up=gives_up)
 
 
 @lru_cache(maxsize=64)

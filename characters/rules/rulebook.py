@@ -129,7 +129,7 @@ class Rulebook:
         brewed = [it.catalogue for each in modules for it in each.brewables]
         stats = self.ruleset.stat_list.catalogue
         lists = {each.id: each for each in (stats, *listed, *brewed, self.ruleset.skills)}
-        return {self.ruleset.gear.id: self.ruleset.gear} | lists
+        return lists | {self.ruleset.gear.id: self.ruleset.gear}
 
     @cached_property
     def extended_lists(self) -> dict[str, Catalogue[Any]]:

@@ -49,6 +49,7 @@ class Form:
         changes = Meta(description="The name of a printed row that this one changes.")
         does = Annotated[Effects, Meta(description="What it does.")]
         own_id = Meta(description="What effects call it. Left out, it is made from the name.")
+        does = Annotated[Effects, Meta(description="What it does.")]
         return {
             CHANGES: Annotated[Name, changes],
             **({ID: Annotated[Id, own_id]} if is_named else {}),

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace as with_changes
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from msgspec import UNSET, to_builtins
@@ -12,7 +12,7 @@ from characters.rules.catalogue import OWN, Addition, Brewable
 from characters.rules.effects.names import NEW_STAT, SCOPE
 from characters.rules.effects.vocabulary import Vocabulary
 from characters.rules.homebrew import lists_of
-from characters.rules.packs.faults import Fault, Path, unknown
+from characters.rules.packs.faults import MOST_FAULTS, Fault, Path, unknown
 from characters.rules.packs.foes import profile_of
 from characters.rules.packs.forms import CHANGES, ID, ORIGIN, Form, has_an_id
 from characters.rules.packs.naming import Renaming, effects_in
@@ -28,6 +28,8 @@ from sessions.engine.rolls import Origin
 from sessions.engine.text import comparable
 
 MOST_WITH_IDS = 100  # Stats or skills, each of which goes on every sheet.
+_MOST_SUGGESTIONS = 200
+_MOST_STRANGE = 8  # Unknown keys that are noted in one row.
 
 
 class Entry(NamedTuple):
@@ -47,10 +49,13 @@ class Fit:
     """A pack's lists and foes in one game. `rules` has every built-in add-on, and no pack.
 
     `own` names the lists that the game was made from, if it is this pack's. They are only checked.
+    A fit that `gives_up` reads no more rows once it has more faults than would be shown.
     """
 
-    def __init__(self, pack: Pack, rules: Rulebook, own: Collection[str] = ()) -> None:
-        self.pack, self.rules, self._own = pack, rules, own
+    def __init__(
+        self, pack: Pack, rules: Rulebook, own: Collection[str] = (), *, gives_up: bool = False
+    ) -> None:
+        self.pack, self.rules, self._own, self._gives_up = pack, rules, own, gives_up
         self.lists = {each.key: each for each in lists_of(rules.ruleset, rules.addons)}
         self.faults: list[Fault] = []  # Each leaves its row out.
         self.absent: list[Fault] = []  # What this game has no place for, though another may.
@@ -73,6 +78,15 @@ class Fit:
         self.entries = [self._scoped(each) for each in self.written if each.path[0] not in own]
         self.foes = list(self._foes())
 
+    @property
+    def _has_given_up(self) -> bool:
+        return self._gives_up and len(self.faults) > MOST_FAULTS
+
+    def _lacks(self, path: Path, what: str, known: Collection[str], name: str = "") -> None:
+        """Note what the game has no place for. Suggestions are slow, so only the first get one."""
+        near = known if len(self.absent) < _MOST_SUGGESTIONS else ()
+        self.absent.append(unknown(path, what, name or str(path[-1]), near))
+
     def _foes(self) -> Iterator[Profile]:
         for at, foe in enumerate(self.pack.foes):
             page = profile_of(foe, self.rules.ruleset, ("foes", at), self.faults, self.absent)
@@ -81,8 +95,10 @@ class Fit:
 
     def _knows_names(self, row: object, path: Path) -> bool:
         """Return whether the game has all that a row's effects name. If not, add the faults."""
+        if self._has_given_up:
+            return False
         found = (self.vocabulary.unknown_in(part, at) for at, part in effects_in(row, path))
-        faults = [Fault(*each) for each in chain.from_iterable(found)]
+        faults = [Fault(*each) for each in islice(chain.from_iterable(found), MOST_FAULTS + 1)]
         self.faults += faults
         return not faults
 
@@ -91,7 +107,7 @@ class Fit:
 
     def _list_called(self, key: str, path: Path) -> Brewable[Any] | None:
         if key not in self.lists:
-            self.absent.append(unknown(path, "list", key, self.lists))
+            self._lacks(path, "list", self.lists)
         return self.lists.get(key)
 
     def _printed(self, brewable: Brewable[Any], name: str, path: Path) -> Row | None:
@@ -100,7 +116,7 @@ class Fit:
         if brewable.key in self._own:
             self.faults.append(Fault(path, "This list is the game's own. Edit its rows instead."))
         elif name not in rows:
-            self.absent.append(unknown(path, "printed row", name, rows))
+            self._lacks(path, "printed row", rows, name)
         elif any(it.replaces == name and it.brewable is brewable for it in self._entries):
             self.faults.append(Fault(path, f"The pack changes or hides {name} twice."))
         else:
@@ -125,6 +141,8 @@ class Fit:
             return
         taken: set[tuple[str, str]] = set()
         for at, written in enumerate(rows):
+            if self._has_given_up:
+                return
             if entry := self._read_entry(form, written, (key, at)):
                 faults = list(_clashes(entry, taken))
                 self.faults += faults
@@ -146,8 +164,8 @@ class Fit:
             self.faults.append(Fault(path, closed))
             return None
         lacking = [key for key in form.types if key not in written]
-        strange = [key for key in written if key not in form.types]
-        self.absent += [unknown((*path, key), "key", key, lacking) for key in strange]
+        for key in islice((each for each in written if each not in form.types), _MOST_STRANGE):
+            self._lacks((*path, key), "key", lacking)
         row = self._read_row(form, written, path)
         return Entry(path, brewable, row, replaces or "") if row else None
 

@@ -18,6 +18,8 @@ from sessions.engine.text import UNPRINTABLE
 
 MOST_BYTES = 2 * 2**20
 DEEPEST = 16
+MOST_KEYS = 100  # Under one heading, or in one pair of braces.
+MOST_IN_ALL = 3000  # The rows of all its lists.
 
 _TOO_DEEP = f"Brackets and dotted keys nest at most {DEEPEST} deep."
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -71,6 +73,9 @@ def read_leniently(text: str) -> tuple[Pack, list[Fault]]:
             raise refusal(text, faults)
         rest = {key: value for key, value in content.items() if key not in faulty}
         sections = converted({"id": "faulty", "name": "This pack"} | rest, Sections, (), faults)
+    if sum(len(rows) for rows in lists.values() if isinstance(rows, list)) > MOST_IN_ALL:
+        too_many = f"A pack's lists have at most {MOST_IN_ALL:,} rows in all. Split it in two."
+        raise BadPack(Fault((), too_many))
     for rows in lists.values():
         _convert_effects(rows)
     return Pack(**asdict(sections) | {"name": " ".join(sections.name.split())}, lists=lists), faults
@@ -128,12 +133,12 @@ def _bad_values(text: str, value: Any, path: Path) -> Iterator[Fault]:
     """Find what no part of a pack may have. An escape can hide it from a search of the text."""
     if len(path) > DEEPEST:
         raise _too_deep(text)
-    if isinstance(value, str):
-        if found := UNPRINTABLE.search(value):
-            yield Fault(path, f"This has the control character U+{ord(found[0]):04X}. Delete it.")
-    elif isinstance(value, int):
-        if abs(value) >= 10**18:
-            raise _too_large(text)
+    if isinstance(value, int) and abs(value) >= 10**18:
+        raise _too_large(text)
+    if isinstance(value, str) and (found := UNPRINTABLE.search(value)):
+        yield Fault(path, f"This has the control character U+{ord(found[0]):04X}. Delete it.")
+    elif isinstance(value, dict) and len(value) > MOST_KEYS:
+        yield Fault(path, f"This has {len(value):,} keys, and the most is {MOST_KEYS}.")
     elif isinstance(value, dict):
         for key, each in value.items():
             yield from _bad_values(text, key, (*path, key))

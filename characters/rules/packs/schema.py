@@ -75,7 +75,7 @@ class PackFoe(_Section, frozen=True, kw_only=True):
     damage: Annotated[str, Meta(max_length=40, description="Dice, such as 2d6+1.")] = "1d6"
     numbers: Annotated[
         dict[str, int | str | dict[str, int | str]],
-        Meta(description="Its other numbers, by name. Put those for one ruleset under its id."),
+        Meta(max_length=30, description="Its other numbers. Put one ruleset's under its id."),
     ] = {}
     effects: Effects = ()
 

@@ -66,6 +66,7 @@ def _faults_in(value: Any, wanted: types.Type, path: Path) -> Iterator[Fault]:
             structs = [each for each in fits if isinstance(each, types.StructType)]
             yield from _in_one_of(value, structs, path)
         case [types.DictType() as mapping, *_]:
+            yield from _wrong_length(len(value), mapping, "keys", path)
             for key, each in value.items():
                 yield from _faults_in(key, mapping.key_type, (*path, key))
                 yield from _faults_in(each, mapping.value_type, (*path, key))
@@ -99,7 +100,10 @@ def _wrong_type(value: Any, found: str, members: list[types.Type], path: Path) -
 
 
 def _wrong_length(
-    length: int, wanted: types.StrType | types.CollectionType, unit: str, path: Path
+    length: int,
+    wanted: types.StrType | types.CollectionType | types.DictType,
+    unit: str,
+    path: Path,
 ) -> Iterator[Fault]:
     if length < (least := wanted.min_length or 0):
         yield Fault(path, f"This takes at least {least} {unit}." if length else "This is empty.")

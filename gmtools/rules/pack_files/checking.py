@@ -51,7 +51,7 @@ def check_pack(text: str, beside: Sequence[str] = ()) -> Pack:
 def fits_of(pack: Pack, beside: Sequence[str] = ()) -> list[Fit]:
     """Fit the pack to each game that it claims to suit."""
     games = [pack.ruleset] if pack.ruleset else [pack.module_id] if pack.game else list(RULESETS)
-    return [fit_to(pack, each, game_text(each, beside)) for each in games]
+    return [fit_to(pack, each, game_text(each, beside), gives_up=True) for each in games]
 
 
 def _in_header(pack: Pack, beside: Sequence[str]) -> Iterator[Fault]:

@@ -38,10 +38,11 @@ def generated() -> bytes:
         rows[at][key] = _either(rows[at][key], schema) if key in rows[at] else schema
     pack = shared.pop(top["$ref"].rpartition("/")[2]) | {"title": "gmtools rule pack"}
     shared["Effects"] = rows[next(iter(rows))]["effects"]
+    by_reference = {"effects": {"$ref": "#/$defs/Effects"}}
     for at, properties in rows.items():
         row = {
             "type": "object",
-            "properties": properties | {"effects": {"$ref": "#/$defs/Effects"}},
+            "properties": properties | (by_reference if "effects" in properties else {}),
             "anyOf": [{"required": ["name"]}, {"required": [CHANGES]}],
             "additionalProperties": False,
         }

@@ -57,6 +57,8 @@ def effect(written):
         ("a = " + "[" * 50 + "]" * 50, "Line 4: Brackets and dotted keys nest at most 16 deep."),
         ("a" + ".a" * 500_000 + " = 1", "Line 4: Brackets and dotted keys nest at most 16 deep."),
         (FEAT + "hp = " + "9" * 5000, "Line 6: This number is too large."),
+        (FEAT + "".join(f"k{at} = 1\n" for at in range(100)), "Line 4, feats[1]: This has 101 keys, and the most is 100."),
+        ("[[feats]]\n" * 3001, "A pack's lists have at most 3,000 rows in all. Split it in two."),
         ("#" * MOST_BYTES, "A pack takes at most 2 MB, and this is more. Split it in two."),
         ("[[feats]]\n" * 1001, "Line 1004, feats[1001]: A pack has at most 1,000 of these."),
     ],

@@ -72,7 +72,8 @@ def brew_at_random(random, play, brewable):
     inputs = Form.of(brewable, play.scene, printed).inputs
     typed = {name: answer(random, each) for name, each in inputs.items()}
     typed |= {"name": f"Row {random.randrange(10**6)} {text_from(random)}"}
-    typed["effects"] = json.decode(json.encode(effects(*random.choice(EFFECTS))))
+    if brewable.takes_effects:
+        typed["effects"] = json.decode(json.encode(effects(*random.choice(EFFECTS))))
     with suppress(Refusal):
         writing.write(play, brewable, brew, typed)
 

@@ -3,11 +3,17 @@ from random import Random
 
 import pytest
 import tomli
+from msgspec import json
+from msgspec.structs import replace
 
 from characters.rules.acting import outcomes
+from characters.rules.homebrew import lists_of
 from characters.rules.packs.compiling import built_in_texts
 from characters.rules.packs.faults import BadPack
+from characters.rules.packs.forms import Form
 from characters.rules.packs.writing import as_toml
+from characters.rules.registry import bare_rulebook
+from characters.rules.scene import Scene
 from gmtools.rules.pack_files.proving import prove
 from tests.gmtools.rules.pack_files.packs import MARSH, faults_in, pack
 
@@ -144,3 +150,16 @@ def test_a_mutated_pack_is_refused_at_a_line_or_else_plays(ruleset):
 def test_a_mutated_game_is_refused_at_a_line_or_else_plays(game):
     text = built_in_texts()[game]
     assert {outcome_of(each) for each in mutants(text, game, 6)} == {"refused", "played"}
+
+
+def test_every_printed_row_with_effects_plays_as_a_packs_row():
+    rules, lists = bare_rulebook("adept"), {}
+    for brewable in lists_of(rules.ruleset, rules.addons):
+        form, catalogue = Form.of(brewable, Scene(rules)), brewable.catalogue
+        for row in () if brewable.is_closed else catalogue.rows:
+            if effects := catalogue.effects.get(row.printed_as):
+                values = json.decode(json.encode(replace(row, effects=effects)))
+                own = {key: values[key] for key in (*form.inputs, "effects")}
+                lists.setdefault(brewable.key, []).append(own | {"name": f"My {row.name}"})
+    proof = prove(as_toml({"id": "all", "name": "All", "ruleset": "adept"} | lists))
+    assert len(proof.pressed) > 50
