@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
 from characters.rules.effects import Effects
 from characters.rules.recaps import character_recap, gains
@@ -143,6 +143,10 @@ class Row(Editable, frozen=True, kw_only=True):
     def is_in_force(self) -> bool:
         """Return whether its effects act now, which those of a broken thing do not."""
         return True
+
+    def put_in_force(self) -> Self:
+        """Return the row as it is when its effects act, for trying them out."""
+        return self
 
     @property
     def facts(self) -> dict[str, int]:

@@ -91,7 +91,7 @@ class Sandbox:
             for _ in range(templates):
                 classes.take_template(play, key, row)
         else:
-            give(play, row, to=key)
+            give(play, row.put_in_force(), to=key)
         self._keep(play)
 
     def set_numbers(self, key: str, numbers: Mapping[str, int]) -> None:

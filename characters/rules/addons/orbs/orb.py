@@ -42,6 +42,9 @@ class Orb(Thing, frozen=True, kw_only=True):
     def is_in_force(self) -> bool:
         return self.awake
 
+    def put_in_force(self) -> Self:
+        return replace(self, awake=True)
+
     def check(self, scene: Scene) -> None:
         twins = [orb for orb in scene.every(Orb) if orb.power == self.power and orb.key != self.key]
         if twins and self.power not in ("", OWN):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
@@ -81,6 +81,9 @@ class Tale(Row, frozen=True, kw_only=True):
     @property
     def is_in_force(self) -> bool:
         return self.standing is Standing.PROVEN
+
+    def put_in_force(self) -> Self:
+        return replace(self, standing=Standing.PROVEN)
 
     @property
     def is_story(self) -> bool:

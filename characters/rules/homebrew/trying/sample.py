@@ -145,7 +145,7 @@ class Sample:
             row = (
                 replace(row, numbers=held.one(Profile).numbers) if isinstance(row, Profile) else row
             )
-            self = self._after(Op.CREATE, replace(row, owner=who, used=()))
+            self = self._after(Op.CREATE, replace(row.put_in_force(), owner=who, used=()))
         return self
 
     def with_hp(self, who: str, hp: int) -> "Sample":
