@@ -163,7 +163,7 @@ class Form(forms.Form):
     @property
     def folds(self) -> list[Fold]:
         sections: dict[str, list[forms.BoundField]] = {"": []}
-        for field in self:
+        for field in self.visible_fields():
             sections.setdefault(self.fold_of.get(field.name, ""), []).append(field)
         return [Fold(title, fields) for title, fields in sections.items()]
 

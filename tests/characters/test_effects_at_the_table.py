@@ -70,3 +70,12 @@ def test_an_overruled_test_has_its_results_and_costs_one_use(db, ruleset):
     assert table.earned_and_used == (0, 1)
     table.gm.amends("overrule", ruling="1.success")
     assert table.earned_and_used == (5, 1)
+
+
+def test_a_requested_roll_shows_its_box_and_keeps_the_button_that_was_tapped(db, ruleset):
+    table = Table(ruleset)
+    table.gm.does("request.ask", kind="role", who=[table.hero], **{"role:": "Charm"})
+    form = table.ada.page("move-form", "request.answer", subject=table.scene.prompts[0].key).text
+    assert "In the dark" in form
+    assert '<input type="hidden" name="way" value="Roll"' in form
+    assert ">Way<" not in form

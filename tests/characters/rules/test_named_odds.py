@@ -4,14 +4,14 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from icepool import Deck, Die, d, d6, d20, map_function
 
 from characters.rules.registry import ROLLS
 from characters.rules.rulesets.target20 import TARGET_20
 from sessions.engine.dice import OutOfFaces, faces
-from sessions.engine.inputs import Choice, Number
+from sessions.engine.inputs import Choice, Number, Text
 from sessions.engine.odds import odds
 from tests.worked_values import each_case, typical
 
@@ -65,6 +65,8 @@ def echoed(goals, dangers, edges):
 
     return d(3).pool(goals + dangers + edges).expand().map(best_use)
 
+
+OWN_ROLLS = {"2d6 + 1 >= 8": 2 @ d6 + 1 >= 8, "d20 < d6": d20 < d6, "d6 * 2 = 4": d6 * 2 == 4}
 
 BY_ICEPOOL = {
     "echo": echoed,
@@ -120,12 +122,18 @@ BY_ICEPOOL = {
     ),
     "zener-card": lambda guess, practised: guessed(5, 5, guess, practised),
     "playing-card": lambda guess, practised: guessed(4, 13, guess, practised),
+    "own-roll": lambda test: passes(OWN_ROLLS[test]),
+    "pool-dice": lambda count, sides, spent_on: (d(sides).pool(count).largest_count() > 1).if_else(
+        "doubles", "all-different"
+    ),
     "loyalty": lambda loyalty: passes(2 @ d6 <= loyalty),
     "luck": lambda luck: (d20 - luck).sign().map({-1: "yes", 0: "yes-but", 1: "no"}),
 }
 
 
 def values_of(each):
+    if isinstance(each, Text):
+        return st.sampled_from(list(OWN_ROLLS))
     if isinstance(each, Number):
         return st.integers(max(each.least, -5), min(each.most, 25))
     if isinstance(each, Choice):
@@ -152,6 +160,7 @@ def test_odds_match_their_worked_values(case):
 @given(data=st.data())
 def test_odds_match_icepool(name, data):
     args = {each.name: data.draw(values_of(each), each.name) for each in ROLLS[name].inputs}
+    assume(not ROLLS[name].most_ways or odds(ROLLS[name], **args).are_known)
     assert outcomes(name, **args) == chances(BY_ICEPOOL[name](**args))
 
 
