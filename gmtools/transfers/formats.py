@@ -14,6 +14,8 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from characters import scenes
 from characters.pages import Vitals
+from characters.rules.packs.schema import PREFIX
+from characters.rules.rows import Profile, Stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Sheet
 from gmtools.rules.imported_characters import Question
@@ -158,6 +160,11 @@ def catch_rule_errors(what: str) -> Iterator[None]:
 
 def check_sheet(scene: Scene, sheet: Sheet) -> None:
     """Refuse a sheet that cannot be drawn, which would break every page that lists the party."""
+    game = scene.rules.ruleset
+    # A sheet may come from a version of a pack's game that had other stats.
+    needs_stats = sheet.is_person and not (sheet.all(Profile) or game.id.startswith(PREFIX))
     with catch_rule_errors(f"the sheet of {sheet.name}"):
+        if needs_stats and not all(sheet.marked(Stat, each.id) for each in game.stats):
+            raise LookupError("A stat is missing.")
         Vitals.of(scene, sheet, ONLOOKER)
         scene.rules.panels(scene, sheet)

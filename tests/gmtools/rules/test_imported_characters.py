@@ -117,6 +117,7 @@ def test_only_these_moves_can_be_asked_for_by_a_file():
     moves = [move for chapter in CHAPTERS for move in chapter.moves]
     levels = {move.id for move in moves if move.id.endswith(".level.take")}
     assert {move.id for move in moves if move.is_reward} == levels | {
+        "class.template.take",
         "orbs.raise-skills",
         "orbs.take-up",
         "stew.improve",
