@@ -220,10 +220,11 @@ def test_the_attackers_box_and_the_defenders_both_count(ruleset):
     boxes = game.boxes("foes.attack", game.foe)
     if ruleset == "echo":
         assert game.boxes("echo.meet", game.scene.prompts[0]) == [f"tick-{cover.key}.0"]
-        return
-    assert boxes == [f"tick-{rage.key}.0", f"tick-{cover.key}.0"]
-    game.lines = []
-    game.make("foes.attack", game.foe, targets=[game.hero], **dict.fromkeys(boxes, True))
+        game.make("echo.meet", game.scene.prompts[0], **{f"tick-{cover.key}.0": True})
+    else:
+        assert boxes == [f"tick-{rage.key}.0", f"tick-{cover.key}.0"]
+        game.lines = []
+        game.make("foes.attack", game.foe, targets=[game.hero], **dict.fromkeys(boxes, True))
     assert (game.mentions("Rage"), game.mentions("Cover")) == (1, 1)
 
 
