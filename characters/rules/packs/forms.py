@@ -47,7 +47,6 @@ class Form:
         """The type of each key, in the order in which a file gives them."""
         is_named = has_an_id(self.row) and self.row is self.brewable.catalogue.blank
         changes = Meta(description="The name of a printed row that this one changes.")
-        does = Annotated[Effects, Meta(description="What it does.")]
         own_id = Meta(description="What effects call it. Left out, it is made from the name.")
         does = Annotated[Effects, Meta(description="What it does.")]
         return {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from dataclasses import replace as with_changes
 from typing import Any
 
 from msgspec.structs import replace
@@ -156,7 +157,7 @@ class _Trial:
         for key, title, offer in () if sheet.is_foe else box.offers_on(sheet):
             if key in keys and offer.move.id not in moves and offer.bind(box.scene, GM):
                 label = f"{title} ({offer.label or offer.move.label})"
-                offers.append(Offer(offer.move, offer.subject, label, choices=offer.choices))
+                offers.append(with_changes(offer, label=label))
         return offers
 
     def _trade_blows(self, box: Sandbox, path: Path, hero: str, foe: str) -> None:
