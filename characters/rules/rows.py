@@ -231,6 +231,10 @@ class Background(Training, frozen=True, kw_only=True):
     kind = "background"
     gear: tuple[str, ...] = ()  # The names of what a new character with it starts with.
 
+    def summary(self, skills: Sequence[Skill]) -> str:
+        gear = f"Starts with {', '.join(self.gear)}" if self.gear else ""
+        return " · ".join(filter(None, [super().summary(skills), gear]))
+
     @property
     def calling(self) -> str:
         return self.name

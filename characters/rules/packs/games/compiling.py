@@ -14,7 +14,7 @@ from characters.rules.chapters import Listing, Rule
 from characters.rules.creation.class_list import MOST_GEAR
 from characters.rules.creation.classes import ClassStep, choose_class
 from characters.rules.effects.names import identifier
-from characters.rules.items import ARMOUR, BULK, DICE, Item
+from characters.rules.items import ARMOUR, BULK, DICE, Bulk, Item
 from characters.rules.modifiers import Role, Target
 from characters.rules.modules import GameNumber, Ruleset, SheetPanel
 from characters.rules.packs.games import creation, growth, reference
@@ -69,7 +69,7 @@ def game_of(
         gear=parts.gear,
         row_inputs=parts.row_inputs,
         steps=parts.steps,
-        keeps=[creation.ROLLED_HP.slug, UNHURT.slug],
+        keeps=[creation.ROLLED_HP.group, UNHURT.group],
         starting_hp=parts.hp.starting_hp,
         score=parts.score,
         numbers=parts.public_numbers,
@@ -189,8 +189,12 @@ class _Parts:
             **self.career.content,
         }
         if self.lists["gear"]:
-            content[reference.GEAR_RULE] = Listing(self.gear, note=lambda item: item.traits())
+            content[reference.GEAR_RULE] = Listing(self.gear, note=self._gear_note)
         return {rule_id: each for rule_id, each in content.items() if each.catalogue.rows}
+
+    def _gear_note(self, item: Item) -> str:
+        has_bulk = self.game.slots != "" and item.bulk is not Bulk.ORDINARY
+        return " · ".join(filter(None, [item.traits(), item.bulk.label * has_bulk]))
 
     @property
     def brewables(self) -> list[Brewable[Any]]:

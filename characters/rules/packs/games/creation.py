@@ -13,7 +13,7 @@ from characters.rules.modifiers import Modifier, Sum
 from characters.rules.packs.games.numbers import Numbers
 from characters.rules.packs.games.schema import GameStat
 from characters.rules.packs.games.sums import as_sum, bounds, middle, split_dice
-from characters.rules.rows import Background, Pool, Skill, Stat
+from characters.rules.rows import Background, Skill, Stat, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.shared.careers import BackgroundsStep
 from characters.rules.shared.steps import DealtStatsStep, GearStep, RanksStep, RowsStep, StatsStep
@@ -25,7 +25,7 @@ from sessions.engine.inputs import Choices, Flag, Input, Number
 from sessions.engine.notation.tree import Bounds
 from sessions.engine.text import numeral
 
-ROLLED_HP = Pool(slug="rolled-hp", name="Rolled HP")
+ROLLED_HP = Trait(group="rolled-hp", name="Rolled HP")
 
 
 def _score_input(numbers: Numbers, stat: GameStat, name: str) -> Number:
@@ -168,7 +168,11 @@ class Backgrounds(BackgroundsStep[Background]):
         self.hint = f"{self.hint.strip()} {creation.backgrounds_hint}".strip()
 
     def summary(self, scene: Scene, choices: Choices) -> str:
-        return super().summary(scene, dict.fromkeys(self.pickers, "") | dict(choices))
+        names = super().summary(scene, dict.fromkeys(self.pickers, "") | dict(choices))
+        listed = self.catalogue.by_name(scene)
+        rows = (listed[choices[it]] for it in self.pickers if choices.get(it) in listed)
+        gear = ", ".join(name for row in rows for name in row.gear)
+        return f"{names} ({gear})" if gear else names
 
     def rows(self, scene: Scene, choices: Choices) -> list[Background]:
         return super().rows(scene, dict.fromkeys(self.pickers, "") | dict(choices))
@@ -198,7 +202,7 @@ class HitPoints(RowsStep):
     def starting_hp(self, sheet: Sheet) -> Sum:
         parts = list(self._plain(self.numbers.of(sheet)))
         if self.dice:
-            rolled = (each.count for each in sheet.marked(Pool, ROLLED_HP.slug))
+            rolled = (each.count for each in sheet.marked(Trait, ROLLED_HP.group))
             parts.insert(0, Modifier("rolled", next(rolled, self.range.least)))
         return as_sum(parts).at_most(999)
 

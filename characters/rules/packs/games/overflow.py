@@ -8,7 +8,7 @@ from characters.rules.effects.names import identifier
 from characters.rules.events import Rested
 from characters.rules.packs.games.moves import SheetRoll, passes
 from characters.rules.packs.games.numbers import Numbers
-from characters.rules.rows import Pool, Profile, Stat
+from characters.rules.rows import Profile, Stat, Trait
 from characters.rules.scene import Play
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import is_down, kill, knock_down
@@ -18,11 +18,11 @@ from sessions.engine.rolls import Verdict
 from sessions.engine.text import changed
 
 # Its `count` is the score that a damaged stat recovers to.
-UNHURT = Pool(slug="unhurt-score", name="Unhurt score")
+UNHURT = Trait(group="unhurt-score", name="Unhurt score")
 
 
 def unhurt_score(sheet: Sheet) -> int:
-    return next((each.count for each in sheet.marked(Pool, UNHURT.slug)), 0)
+    return next((each.count for each in sheet.marked(Trait, UNHURT.group)), 0)
 
 
 class Overflow:
@@ -35,6 +35,9 @@ class Overflow:
         if not victim or excess <= 0 or victim.character.retired:
             return attack
         if not (victim.is_foe or (victim.is_person and not play.scene.rules.keeps_people_up)):
+            return attack
+        if victim.is_person and not victim.marked(Stat, self.slug):
+            knock_down(play, victim)
             return attack
         was = self.numbers.of(victim).stat(self.slug)
         left = max(0, was.amount - excess)
@@ -83,12 +86,12 @@ class Overflow:
                 amount = within(0, amount, full - stat.score)
                 play.say_result(f"{amount} {stat.name}", "for a night of rest")
                 stat = play.add(stat, "score", amount, label=stat.name)
-            for pool in sheet.marked(Pool, UNHURT.slug) if stat.score >= full else ():
-                play.remove(pool, "")
+            for kept in sheet.marked(Trait, UNHURT.group) if stat.score >= full else ():
+                play.remove(kept, "")
 
 
 def _remember_score(play: Play, sheet: Sheet, stat: Stat) -> None:
-    if not (kept := sheet.marked(Pool, UNHURT.slug)):
+    if not (kept := sheet.marked(Trait, UNHURT.group)):
         play.create(replace(UNHURT, owner=sheet.key, count=max(0, stat.score)), "")
     elif stat.score > kept[0].count:
         play.set(kept[0], "", count=stat.score)

@@ -9,7 +9,7 @@ from more_itertools import map_reduce
 
 from characters.rules.basics.panels import card, rollable, sheet_panel, skills_panel
 from characters.rules.creation.classes import choose_class, class_row, has_a_card
-from characters.rules.items import load
+from characters.rules.items import Bulk, Item, load
 from characters.rules.modifiers import Modifier, Sum, Target
 from characters.rules.modules import SheetPanel
 from characters.rules.packs.games.creation import StatApart
@@ -143,6 +143,9 @@ class Panels:
 
     def load(self, scene: Scene, sheet: Sheet) -> Panel:
         carried, slots = load(sheet), max(0, self.slots(scene, sheet).total)
+        bulky = ", ".join(
+            it.name for it in sheet.all(Item) if it.bulk is Bulk.BULKY and it.quantity
+        )
         shown = Card(
             record=Record(key="load"),
             title=f"{carried} of {slots} slots",
@@ -150,6 +153,7 @@ class Panels:
             tag=f"{carried - slots} too many" if carried > slots else "Full" * (carried == slots),
             tone=Tone.BAD if carried >= slots else Tone.PLAIN,
             note="A bulky thing takes two, and all your small things one.",
+            facts={"Bulky": bulky} if bulky else {},
         )
         return Panel(id="load", title="Load", pane=Pane.GEAR, cards=[shown])
 

@@ -221,3 +221,13 @@ def test_a_newer_version_with_another_stat_lets_sheets_and_drafts_catch_up():
     assert (game.one(Stat, "Soul").score, game.panel("stats").offers) == (18, [])
     game.do("create.finish", draft)
     assert game.one(Stat, "Soul", game.scene.party[-1].key).score == 11
+
+
+def test_someone_who_lacks_the_stat_that_damage_overflows_into_only_goes_down():
+    game = PackGame(bare())
+    newer = bare('[game.defence]\noverflow = "soul"').replace(
+        '"Mind" }', '"Mind" }, { name = "Soul" }'
+    )
+    game.scene = game.scene.with_rules(rulebook("pack-bare", packs=(newer,)))
+    game.do("hp.hurt", game.hero, amount=10)
+    assert (game.conditions(), game.sheet().character.dead) == (["Down"], False)

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.rules.items import Item
-from characters.rules.rows import Pool, Profile, Stat
+from characters.rules.rows import Profile, Stat, Trait
 from sessions.engine.audience import can_see
 from tests.characters.rules.packs.games.playing import SMALL_GAME, PackGame, bonus, house_rule
 from tests.game import ADA
@@ -46,6 +46,7 @@ def test_a_random_character_has_three_scores_rolled_hp_and_a_backgrounds_gear(ga
     assert (game.hp(new.key), new.character.money) == ((5, 5), 6)
     held = [(item.name, item.quantity) for item in new.all(Item)]
     assert held == [("Sling", 1), ("Candles", 3), ("Lamp", 1)]
+    assert "Background: Mudlark (Sling, 3 candles)" in game.said
 
 
 def test_a_save_is_a_d20_at_or_under_the_stat(game):
@@ -116,7 +117,8 @@ def test_a_night_brings_back_all_hp_and_brawn_up_to_what_it_was(game):
     game.do("hp.hurt", game.hero, 1, amount=7)
     game.do("rest.night", game.hero, 1, 4)
     assert (game.hp(), brawn(game)) == ((4, 4), 12)
-    assert [pool.slug for pool in game.all(Pool)] == ["rolled-hp"]
+    assert game.panel("stats").cards[0].note == ""
+    assert not game.sheet().marked(Trait, "unhurt-score")
 
 
 def test_an_add_on_that_takes_over_at_0_hp_replaces_the_overflow():
@@ -129,6 +131,7 @@ def test_bulky_things_take_two_slots_and_a_full_load_hinders_saves(game):
     for name in ("Ladder", "Maul", "Candles", "Candles"):
         game.do("gear.add", game.hero, item=name)
     assert game.panel("load").cards[0].title == "9 of 10 slots"
+    assert game.panel("load").cards[0].facts == {"Bulky": "Ladder, Maul"}
     assert game.odds(SAVE, game.one(Stat, "Brawn")) == {"Success": "3/5"}
     game.do("gear.add", game.hero, item="Lamp")
     assert game.panel("load").cards[0].tag == "Full"
