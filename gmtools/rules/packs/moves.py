@@ -1,6 +1,6 @@
 """The GM's moves that add, update and remove a pack. The add-ons' own move switches one."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from characters.rules.basics.campaign import switch_addons
 from characters.rules.packs.reading import MOST_BYTES
@@ -19,11 +19,13 @@ from sessions.engine.refusals import Refusal
 TEXT = Text("text", "Pack text", longest=MOST_BYTES, lines=20, logged=False)
 
 _pack_move = partial(move, by=By.GM, search_label="Rule packs")
+# A form checks a pack first, so the move need not do it again while it holds the write lock.
+_check_once = lru_cache(maxsize=4)(check_pack)
 
 
 def checked(scene: Scene, text: str) -> Pack:
     """Read a pack and check it. It may be written for the campaign's game, if that is a pack."""
-    return check_pack(text, beside=scene.rules.packs)
+    return _check_once(text, scene.rules.packs)
 
 
 def _has_room(scene: Scene, table: Table) -> str | None:

@@ -6,7 +6,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from more_itertools import ilen, longest_common_prefix
-from msgspec.structs import asdict
+from msgspec.structs import asdict, fields
 
 from characters.rules.chapters import Rule
 from characters.rules.combat.foes import numbers_of
@@ -81,7 +81,10 @@ def _numbers(scene: Scene, row: Row) -> str:
         return numbers_of(scene, row)
     if isinstance(row, Trait) and row.group.startswith(CLASS_TRACK):
         return f"Template {row.slug}"
-    return " · ".join(short_answers(with_initial(row.inputs(scene), asdict(row))))
+    values = asdict(row)
+    usual = {each.name for each in fields(row) if each.default == values[each.name]}
+    inputs = (each for each in row.inputs(scene) if each.name not in usual)
+    return " · ".join(short_answers(with_initial(inputs, values)))
 
 
 def differences(old: Sequence[Group], new: Sequence[Group]) -> list[Group]:

@@ -7,22 +7,24 @@ const file = form.querySelector("[data-most-bytes]");
 const faults = () => [...form.querySelectorAll("[data-line]")];
 const linesIn = (text) => text.split("\n").length;
 const caretLine = () => linesIn(box.value.slice(0, box.selectionStart));
+const lineHeight = () => parseFloat(getComputedStyle(box).lineHeight);
 let count = 0;
+let marked = new Set();
 
-const numbers = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => `${first + at}\n`).join("");
+// Only the numbers in view are drawn, since a pack may have 50,000 lines.
+function drawNumbers() {
+  const above = Math.max(0, Math.floor(box.scrollTop / lineHeight()) - 1);
+  const length = Math.min(count - above, Math.ceil(box.clientHeight / lineHeight()) + 3);
+  const number = (line) => Object.assign(document.createElement(marked.has(line) ? "mark" : "span"), { textContent: line });
+  gutter.replaceChildren(...Array.from({ length }, (_, at) => [number(above + at + 1), "\n"]).flat());
+  gutter.scrollTop = box.scrollTop - above * lineHeight();
+}
 
 export function numberLines() {
   count = linesIn(box.value);
-  const marked = new Set(faults().map((fault) => Math.min(count, fault.dataset.line)));
-  const parts = [];
-  let next = 1;
-  for (const line of [...marked].sort((a, b) => a - b)) {
-    parts.push(numbers(next, line - 1), Object.assign(document.createElement("mark"), { textContent: line }), "\n");
-    next = line + 1;
-  }
-  gutter.replaceChildren(...parts, numbers(next, count));
+  marked = new Set(faults().map((fault) => Math.min(count, fault.dataset.line)));
   box.parentElement.style.setProperty("--digits", Math.max(2, `${count}`.length));
-  gutter.scrollTop = box.scrollTop;
+  drawNumbers();
   sayFault();
 }
 
@@ -39,7 +41,7 @@ function goTo(line) {
   const end = lines.join("\n").length;
   box.focus({ preventScroll: true });
   box.setSelectionRange(end - lines.at(-1).length, end);
-  box.scrollTo(0, (line - 0.5) * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 2);
+  box.scrollTo(0, (line - 0.5) * lineHeight() - box.clientHeight / 2);
   box.parentElement.scrollIntoView({ block: "center" });
   sayFault();
 }
@@ -55,7 +57,8 @@ box.addEventListener("input", () => {
   }
   numberLines();
 });
-box.addEventListener("scroll", () => (gutter.scrollTop = box.scrollTop));
+box.addEventListener("scroll", drawNumbers);
+new ResizeObserver(drawNumbers).observe(box);
 for (const type of ["click", "keyup"]) box.addEventListener(type, sayFault);
 form.addEventListener("click", ({ target }) => {
   const fault = target.closest("[data-line]");

@@ -28,6 +28,7 @@ def test_a_fault_is_mended_at_its_line_and_the_pack_reaches_a_phone(chromium, se
         gm.follows("Add a pack")
         gm.field("Or a file").set_input_files(as_file(MISSPELT))
         line = MISSPELT.split("\n").index("armor = 1") + 1
+        gm.page.get_by_role("button", name=f"Line {line}").click()
         expect(gm.page.locator(".numbered mark")).to_have_text(str(line))
         assert faults(gm) == []
         gm.field("Pack text").press("Control+Home")

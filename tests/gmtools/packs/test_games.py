@@ -143,3 +143,13 @@ def test_a_bot_plays_it_and_the_gms_can_add_a_pack(cast, hero):
     gm.does(move="packs.add", inputs={"text": text})
     assert cast.scene.rules.has("pack-marsh")
     assert "ferryman" not in player.get("log").text
+
+
+def test_a_fight_goes_on_after_foes_gain_a_number(cast, hero):
+    cast.gm.does("foes.add", line="bandit, hp 9", keep="on")
+    (foe,) = (each.key for each in cast.scene.fighters if each.is_foe)
+    save(cast, changed(GAME, ("[game.foes]", "[game.foes]\nspeed = { usual = 4, most = 9 }")))
+    pages = [("campaign",), ("fighter", foe), ("screen", "prep")]
+    assert [cast.gm.page(*each).status_code for each in pages] == [200, 200, 200]
+    cast.gm.rolls("foes.attack", foe, (20, 1), (6, 2), targets=hero)
+    assert cast.character(hero).hp == 5
