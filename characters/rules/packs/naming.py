@@ -62,7 +62,7 @@ class Renaming:
         old = asdict(value)
         new = {name: self._field(value, name, each) for name, each in old.items() if each}
         changed = {name: each for name, each in new.items() if each != old[name]}
-        return cast(T, replace(value, **changed) if changed else value)
+        return replace(value, **changed) if changed else value
 
     def _field(self, holder: Struct, name: str, value: Any) -> Any:
         if not isinstance(value, str):

@@ -75,6 +75,37 @@ then = [
     assert len(prove(MARSH + example).pack.examples) == 3
 
 
+def test_a_whole_game_can_add_to_and_change_the_lists_that_every_game_has():
+    more = """
+[[stats]]
+name = "Grit"
+dice = "10"
+
+[[house_rules]]
+name = "Dig deep"
+text = "Spend grit."
+
+[[house_rules.effects]]
+kind = "button"
+test = "grit"
+then = [{ heal = "grit + ac", stat = "grit", by = -1 }]
+
+[[classes]]
+changes = "Fighter"
+abilities = [{ name = "Parry", effects = [{ kind = "bonus", to = "defence", amount = 1 }] }]
+
+[[examples]]
+name = "Grit heals by a number of the game's"
+holds = ["Fighter"]
+start = { hp = 1, max_hp = 40, grit = 12, dex = 10 }
+press = "Dig deep"
+faces = [19]
+expect = "grit = 11 and hp = 23"
+"""
+    proof = prove(built_in_texts()["oldschool"] + more)
+    assert (("house_rules", 0), "Dig deep") in proof.pressed
+
+
 def test_a_button_that_can_never_be_pressed_is_named():
     body = '[[gear]]\nname = "Key"\neffects = [{ kind = "button", when = "level > 50" }]'
     proof = prove(pack(body, ruleset="adept"))
