@@ -3,7 +3,7 @@ from django.urls import include, path
 from gmtools.accounts import views as accounts
 from gmtools.api import tokens
 from gmtools.api.endpoints import api
-from gmtools.packs import views as packs
+from gmtools.pack_pages import views as packs
 from gmtools.search import views as search
 from gmtools.transfers import views as transfers
 from gmtools.views import campaign, fonts, home, printing, reference, table_screen, tables

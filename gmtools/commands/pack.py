@@ -12,11 +12,11 @@ from more_itertools import map_reduce
 import gmtools.rules.registry  # noqa: F401  (It adds the add-ons whose lists a pack may have.)
 from characters.rules.packs.faults import BadPack
 from characters.rules.packs.reading import MOST_BYTES
-from gmtools.rules.pack_files.checking import check_pack, fits_of, text_of
-from gmtools.rules.pack_files.exporting import built_in_text
-from gmtools.rules.pack_files.json_schema import generated
-from gmtools.rules.pack_files.named_rolls import rolls_in
-from gmtools.rules.pack_files.proving import Proof, prove
+from gmtools.rules.pack_tools.checking import check_pack, fits_of, text_of
+from gmtools.rules.pack_tools.exporting import built_in_text
+from gmtools.rules.pack_tools.json_schema import generated
+from gmtools.rules.pack_tools.named_rolls import rolls_in
+from gmtools.rules.pack_tools.proving import Proof, prove
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Roll
 

@@ -18,8 +18,8 @@ from characters.rules.rulebook import Rulebook
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.vitality import regain_hp
+from gmtools.rules.campaign_packs.stored import pack_with_id
 from gmtools.rules.loot.hirelings import Contract
-from gmtools.rules.packs.stored import pack_with_id
 from gmtools.rules.requests import Request
 from gmtools.rules.wages.accounts import Account, mornings_by
 from sessions.engine.audience import GM_ONLY, Audience, Player, can_see

@@ -1,11 +1,11 @@
 """Importing this file registers the modules of `gmtools.rules` beside those of `characters`."""
 
 from characters.rules.registry import CHAPTERS, ROLLS, register
+from gmtools.rules.campaign_packs import PACKS
 from gmtools.rules.convenience import CONVENIENCE
 from gmtools.rules.domain import DOMAIN
 from gmtools.rules.downtime import DOWNTIME
 from gmtools.rules.loot import LOOT
-from gmtools.rules.packs import PACKS
 from gmtools.rules.paper import PAPER
 from gmtools.rules.prep import PREP
 from gmtools.rules.requests import REQUESTS

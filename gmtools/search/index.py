@@ -11,8 +11,8 @@ from characters.rules.modules import Module
 from characters.rules.scene import Scene
 from characters.rules.sheet import Character, Sheet
 from gmtools.rules import downtime
-from gmtools.rules.packs.moves import add as add_pack
-from gmtools.rules.packs.stored import added_packs
+from gmtools.rules.campaign_packs.moves import add as add_pack
+from gmtools.rules.campaign_packs.stored import added_packs
 from gmtools.rules.prep import tables
 from gmtools.rules.prep.records import RandomTable, sorted_by_name
 from gmtools.search.matching import Fit, Query, Words

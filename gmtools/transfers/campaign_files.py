@@ -15,8 +15,8 @@ from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rulebook import AddedPack, PackVersion
 from characters.rules.scene import pack_texts
 from characters.rules.sheet import Character
-from gmtools.rules.pack_files.checking import check_pack
-from gmtools.rules.packs.stored import MOST_BYTES_IN_ALL, MOST_PACKS
+from gmtools.rules.campaign_packs.stored import MOST_BYTES_IN_ALL, MOST_PACKS
+from gmtools.rules.pack_tools.checking import check_pack
 from gmtools.transfers import formats
 from gmtools.transfers.formats import NEEDS_NEWER, CampaignFile, altered_file, stores
 from gmtools.transfers.staging import StagedLog

@@ -17,9 +17,9 @@ from gmtools import demo
 from gmtools.accounts import starting
 from gmtools.forms import CampaignForm, PassphraseForm
 from gmtools.middleware.errors import error_response
-from gmtools.packs.forms import PackForm
-from gmtools.packs.saving import start_campaign
-from gmtools.packs.views import takes_a_pack
+from gmtools.pack_pages.forms import PackForm
+from gmtools.pack_pages.saving import start_campaign
+from gmtools.pack_pages.views import takes_a_pack
 from sessions import campaigns, limits, seats
 from sessions.access import get_or_create_user
 from sessions.engine.refusals import Refusal

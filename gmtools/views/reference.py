@@ -16,7 +16,7 @@ from characters.rules.classes.panel import written_classes
 from characters.rules.modules import Module
 from gmtools.forms import RollForm
 from gmtools.rules import paper, terms
-from gmtools.rules.pack_files.json_schema import published
+from gmtools.rules.pack_tools.json_schema import published
 from gmtools.rules.registry import CHAPTERS
 from sessions.access import seated
 from sessions.engine.charts import bars, distribution

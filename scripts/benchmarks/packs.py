@@ -8,7 +8,7 @@ import gmtools.rules.registry  # noqa: F401  (It adds the modules that a server 
 from benchmarks import Report
 from benchmarks.harness import timed
 from characters.rules.registry import rulebook
-from gmtools.rules.pack_files.checking import check_pack
+from gmtools.rules.pack_tools.checking import check_pack
 from sessions.engine.formulas import formula
 
 ROWS = 1000

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from gmtools.rules.pack_files.exporting import built_in_text
+from gmtools.rules.pack_tools.exporting import built_in_text
 from tests.browser.people import LAPTOP, Room
 from tests.browser.test_every_page import faults
-from tests.gmtools.packs.shelves import MARSH, changed
+from tests.gmtools.pack_pages.shelves import MARSH, changed
 
 SLINGING = '"Slinging"\nid = "archery"'
 MISSPELT = changed(MARSH, ("armour = 1", "armor = 1"))

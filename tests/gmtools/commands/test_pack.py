@@ -6,7 +6,7 @@ import pytest
 
 from characters.rules.packs.compiling import built_in_texts
 from gmtools.cli import main
-from tests.gmtools.rules.pack_files.packs import MARSH, MARSH_FILE, pack
+from tests.gmtools.rules.pack_tools.packs import MARSH, MARSH_FILE, pack
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from characters.rules.packs.compiling import built_in_texts
 from characters.rules.packs.faults import BadPack
 from characters.rules.registry import ADDONS, rulebook
 from characters.rules.scene import Scene
-from gmtools.rules.pack_files.checking import check_pack
+from gmtools.rules.pack_tools.checking import check_pack
 from sessions.engine.records import Table
 from tests.characters.rules.packs.games.playing import SMALL_GAME
 from tests.characters.rules.packs.games.test_other_games import (

@@ -7,7 +7,7 @@ import pytest
 from characters.rules.items import Item
 from characters.rules.packs.compiling import built_in_texts
 from characters.rules.rows import Background, Feat, Skill, Stat
-from gmtools.rules.pack_files.checking import check_pack
+from gmtools.rules.pack_tools.checking import check_pack
 from tests.characters.rules.packs.games.playing import SMALL_GAME, PackGame
 from tests.characters.rules.packs.games.test_small_game import ANSWERS as PORTER
 from tests.characters.rules.rulesets.test_oldschool import OldGame

@@ -1,7 +1,7 @@
 import pytest
 
 from characters.rules.packs.faults import BadPack
-from gmtools.rules.pack_files.checking import check_pack
+from gmtools.rules.pack_tools.checking import check_pack
 from tests.characters.rules.packs.games.playing import bare
 
 SAVE = '[game.rolls.save]\nunder = "score"\n'

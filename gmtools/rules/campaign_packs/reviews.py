@@ -15,8 +15,8 @@ from characters.rules.homebrew.editor import short_answers
 from characters.rules.rows import CLASS_TRACK, Profile, Skill, Stat, Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row
-from gmtools.rules.pack_files.contents import Contents
-from gmtools.rules.packs.material import KINDS, Material
+from gmtools.rules.campaign_packs.material import KINDS, Material
+from gmtools.rules.pack_tools.contents import Contents
 from gmtools.rules.prep.records import Note, RandomTable
 from gmtools.rules.prep.tables import outline_of
 from sessions.engine.dice import Unsealed

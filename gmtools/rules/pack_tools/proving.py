@@ -22,9 +22,9 @@ from characters.rules.packs.naming import effects_in
 from characters.rules.packs.schema import Pack
 from characters.rules.rows import Profile
 from characters.rules.sheet import Row
-from gmtools.rules.pack_files.checking import check_pack, fits_of
-from gmtools.rules.pack_files.examples import faults_in_examples
-from gmtools.rules.pack_files.sandbox import GM, Sandbox
+from gmtools.rules.pack_tools.checking import check_pack, fits_of
+from gmtools.rules.pack_tools.examples import faults_in_examples
+from gmtools.rules.pack_tools.sandbox import GM, Sandbox
 from sessions.engine.dice import Dice, ExtremeDice
 from sessions.engine.panels import Offer, available, prompts_panel, waiting_panel
 from sessions.engine.refusals import Refusal

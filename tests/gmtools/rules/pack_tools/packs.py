@@ -10,7 +10,7 @@ import gmtools.rules.registry  # noqa: F401
 from characters.rules.packs.faults import BadPack
 from characters.rules.registry import rulebook
 from characters.rules.scene import Scene
-from gmtools.rules.pack_files.checking import check_pack
+from gmtools.rules.pack_tools.checking import check_pack
 from sessions.engine.records import Table
 from tests.effects import EffectsGame
 

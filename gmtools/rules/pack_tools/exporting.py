@@ -21,8 +21,8 @@ from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import BREWED, Profile, Skill, Stat
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row
-from gmtools.rules.pack_files.checking import check_pack
-from gmtools.rules.pack_files.contents import name_at
+from gmtools.rules.pack_tools.checking import check_pack
+from gmtools.rules.pack_tools.contents import name_at
 from gmtools.rules.prep.records import Note, RandomTable, sorted_by_name
 from sessions.engine.refusals import Refusal
 

@@ -19,12 +19,12 @@ from characters.rules.registry import RULESETS
 from characters.rules.rulebook import AddedPack, PackVersion
 from characters.rules.scene import Scene
 from gmtools.middleware.limits import UploadLimit
-from gmtools.packs.forms import ExportForm, PackForm
-from gmtools.packs.saving import Preview
-from gmtools.rules import packs
-from gmtools.rules.pack_files.contents import contents_of
-from gmtools.rules.pack_files.exporting import export_pack
-from gmtools.rules.packs import moves, reviews, stored
+from gmtools.pack_pages.forms import ExportForm, PackForm
+from gmtools.pack_pages.saving import Preview
+from gmtools.rules import campaign_packs
+from gmtools.rules.campaign_packs import moves, reviews, stored
+from gmtools.rules.pack_tools.contents import contents_of
+from gmtools.rules.pack_tools.exporting import export_pack
 from sessions.access import gm_only
 from sessions.engine.audience import Player
 from sessions.engine.panels import Offer
@@ -58,7 +58,7 @@ def _about(scene: Scene, gm: Player, pack: AddedPack) -> dict[str, Any]:
     text = stored.version_in_use(scene, pack).text
     contents = contents_of(text, scene)
     return {
-        "card": packs.pack_card(scene, gm, pack),
+        "card": campaign_packs.pack_card(scene, gm, pack),
         "pack": read_pack(text),
         "contents": contents,
         "groups": reviews.groups_of(contents, scene),
@@ -123,7 +123,7 @@ def _opening_text(scene: Scene, edited: AddedPack | None, source: str) -> str:
             raise Http404
         return version.text
     if source == STARTER:
-        return files(packs).joinpath("starter.toml").read_text(encoding="utf-8")
+        return files(campaign_packs).joinpath("starter.toml").read_text(encoding="utf-8")
     return built_in_texts().get(source, "")
 
 

@@ -2,7 +2,7 @@
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from gmtools.rules.packs import stored
+from gmtools.rules.campaign_packs import stored
 
 MARSH = """\
 id = "marsh"

@@ -2,9 +2,9 @@ from characters.rules.basics.edits import CONDITIONS
 from characters.rules.homebrew import lists_of
 from characters.rules.registry import fitted, rulebook
 from characters.rules.rows import Feat, Stat
-from gmtools.rules.pack_files.contents import contents_of
+from gmtools.rules.pack_tools.contents import contents_of
 from sessions.engine.rolls import Origin
-from tests.gmtools.rules.pack_files.packs import MARSH, PackGame, pack, scene_with
+from tests.gmtools.rules.pack_tools.packs import MARSH, PackGame, pack, scene_with
 
 SEA = """
 [[stats]]

@@ -5,13 +5,21 @@ import json
 import pytest
 
 from characters.rules.rows import Stat
-from gmtools.rules.pack_files.exporting import built_in_text
-from gmtools.rules.packs import stored
+from gmtools.rules.campaign_packs import stored
+from gmtools.rules.pack_tools.exporting import built_in_text
 from sessions.amendments import possible_rulings
 from sessions.models import Campaign
 from tests.cast import Cast, Visitor
 from tests.gmtools.api.bots import Bot
-from tests.gmtools.packs.shelves import MARSH, changed, names, row, save, toml_file, why_not_save
+from tests.gmtools.pack_pages.shelves import (
+    MARSH,
+    changed,
+    names,
+    row,
+    save,
+    toml_file,
+    why_not_save,
+)
 from tests.gmtools.transfers.files import error_of, exported, imported, row_counts, upload
 
 GAME = built_in_text("adept")

@@ -13,7 +13,7 @@ from characters.rules.packs.reading import check_size, read_leniently, read_pack
 from characters.rules.packs.schema import PREFIX, Pack, Sections
 from characters.rules.registry import ADDONS, RULESETS, fit_to, game_text
 from characters.rules.scene import Scene
-from gmtools.rules.pack_files.references import undefined_in
+from gmtools.rules.pack_tools.references import undefined_in
 from gmtools.rules.prep.parsing import guess_encoding
 from gmtools.rules.prep.records import RandomTable
 from gmtools.rules.prep.tables import findings_for

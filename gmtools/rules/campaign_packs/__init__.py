@@ -11,7 +11,7 @@ from characters.rules.events import RulesChanged
 from characters.rules.modules import Module
 from characters.rules.rulebook import AddedPack
 from characters.rules.scene import Scene
-from gmtools.rules.packs import moves, sheets, stored
+from gmtools.rules.campaign_packs import moves, sheets, stored
 from sessions.engine.audience import Player
 from sessions.engine.moves import moves_in
 from sessions.engine.panels import Area, Card, Offer, Panel, Screen, available

@@ -4,7 +4,7 @@ import json
 
 from characters.rules.items import Item
 from tests.cast import Cast
-from tests.gmtools.packs.shelves import MARSH, changed, names, row, save
+from tests.gmtools.pack_pages.shelves import MARSH, changed, names, row, save
 from tests.gmtools.transfers.files import edited, error_of, exported, imported, upload
 
 

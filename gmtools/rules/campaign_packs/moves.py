@@ -7,9 +7,9 @@ from characters.rules.packs.reading import MOST_BYTES
 from characters.rules.packs.schema import Pack
 from characters.rules.rulebook import AddedPack, PackVersion
 from characters.rules.scene import Play, Scene
-from gmtools.rules.pack_files.checking import check_pack
-from gmtools.rules.pack_files.contents import contents_of
-from gmtools.rules.packs import games, material, sheets, stored
+from gmtools.rules.campaign_packs import games, material, sheets, stored
+from gmtools.rules.pack_tools.checking import check_pack
+from gmtools.rules.pack_tools.contents import contents_of
 from sessions.engine.audience import Sight
 from sessions.engine.inputs import Input, Text, stale_check
 from sessions.engine.moves import By, move

@@ -9,8 +9,8 @@ from characters.rules.packs.schema import Pack
 from characters.rules.registry import rulebook
 from characters.rules.rulebook import AddedPack
 from characters.rules.scene import Scene
-from gmtools.rules.pack_files.contents import Contents, contents_of
-from gmtools.rules.packs import moves, reviews, stored
+from gmtools.rules.campaign_packs import moves, reviews, stored
+from gmtools.rules.pack_tools.contents import Contents, contents_of
 from gmtools.rules.prep.tables import text_hash
 from sessions import campaigns, registry
 from sessions.amendments import blank_play

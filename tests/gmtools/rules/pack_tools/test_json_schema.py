@@ -5,8 +5,8 @@ import tomli
 from jsonschema import Draft202012Validator
 
 from characters.rules.packs.compiling import built_in_texts
-from gmtools.rules.pack_files.json_schema import generated, published
-from tests.gmtools.rules.pack_files.packs import MARSH
+from gmtools.rules.pack_tools.json_schema import generated, published
+from tests.gmtools.rules.pack_tools.packs import MARSH
 
 SCHEMA = json.loads(published())
 
@@ -14,7 +14,7 @@ SCHEMA = json.loads(published())
 def test_the_published_schema_is_current():
     Draft202012Validator.check_schema(SCHEMA)
     is_current = json.loads(generated()) == SCHEMA
-    assert is_current, "Run gmtools pack schema > gmtools/rules/pack_files/pack.schema.json"
+    assert is_current, "Run gmtools pack schema > gmtools/rules/pack_tools/pack.schema.json"
 
 
 @pytest.mark.parametrize("text", [MARSH, *built_in_texts().values()], ids=lambda text: text[:16])

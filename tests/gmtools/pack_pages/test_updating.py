@@ -5,10 +5,10 @@ import pytest
 from characters.rules.creation.class_list import CLASSES
 from characters.rules.items import Item
 from characters.rules.rows import Profile, Skill, Trait
-from gmtools.rules.packs import stored
+from gmtools.rules.campaign_packs import stored
 from gmtools.rules.prep.records import Note, RandomTable
 from sessions.amendments import possible_rulings
-from tests.gmtools.packs.shelves import MARSH, changed, names, row, save, switch, unowned
+from tests.gmtools.pack_pages.shelves import MARSH, changed, names, row, save, switch, unowned
 
 STRONGER = changed(
     MARSH,

@@ -14,8 +14,8 @@ from characters.rules.packs.forms import Form, has_an_id
 from characters.rules.packs.naming import Renaming
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Profile, Skill, Stat
-from gmtools.rules.pack_files.contents import contents_of
-from gmtools.rules.pack_files.exporting import export_pack, exportable
+from gmtools.rules.pack_tools.contents import contents_of
+from gmtools.rules.pack_tools.exporting import export_pack, exportable
 from gmtools.rules.prep.records import Note, RandomTable
 from sessions.engine.dice import Unsealed
 from sessions.engine.inputs import Choice, Flag, Number
@@ -24,7 +24,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
 from tests.effects import EffectsGame, bonus, button, effects, pool, trigger
 from tests.game import GM
-from tests.gmtools.rules.pack_files.packs import MARSH, scene_with
+from tests.gmtools.rules.pack_tools.packs import MARSH, scene_with
 
 WORDS = ["eel", "O'Hare", '"so"', '"""', "'''", "a\\b", "\\", "#1", "[x]", "é", "竜", "🐸", "a = b"]
 MISHAPS = {"table": "Mishaps", "rows": ['It\'s "bad" ' * 5, {"damage": "d4"}, "{level} frogs"]}

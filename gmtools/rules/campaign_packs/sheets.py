@@ -12,7 +12,7 @@ from characters.rules.rows import CLASS, Bookkeeping, Skill, Stat
 from characters.rules.rulebook import AddedPack, Rulebook
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row
-from gmtools.rules.packs.stored import added_packs
+from gmtools.rules.campaign_packs.stored import added_packs
 from sessions.engine.dice import OutOfFaces
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin

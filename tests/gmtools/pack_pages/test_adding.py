@@ -5,10 +5,10 @@ import pytest
 from characters.rules.items import Item
 from characters.rules.rows import Profile, Skill, Stat
 from characters.rules.rulebook import PackVersion
-from gmtools.rules.packs import stored
+from gmtools.rules.campaign_packs import stored
 from gmtools.rules.prep.records import Note, RandomTable
 from tests.cast import Cast, searchable
-from tests.gmtools.packs.shelves import (
+from tests.gmtools.pack_pages.shelves import (
     MARSH,
     changed,
     names,

@@ -20,7 +20,7 @@ from characters.rules.packs.lists import Fit
 from characters.rules.packs.schema import Example, Press
 from characters.rules.rows import Stat
 from characters.rules.sheet import Row, Sheet
-from gmtools.rules.pack_files.sandbox import GM, Sandbox
+from gmtools.rules.pack_tools.sandbox import GM, Sandbox
 from sessions.engine.dice import BadFaces, Scripted
 from sessions.engine.formulas import formula
 from sessions.engine.inputs import Choice, Input, nested

@@ -14,8 +14,8 @@ from characters.rules.packs.forms import Form
 from characters.rules.packs.writing import as_toml
 from characters.rules.registry import bare_rulebook
 from characters.rules.scene import Scene
-from gmtools.rules.pack_files.proving import prove
-from tests.gmtools.rules.pack_files.packs import MARSH, faults_in, pack
+from gmtools.rules.pack_tools.proving import prove
+from tests.gmtools.rules.pack_tools.packs import MARSH, faults_in, pack
 
 SALVE = """
 [[gear]]

@@ -5,8 +5,8 @@ import pytest
 
 from characters.rules.packs.faults import MOST_FAULTS, BadPack
 from characters.rules.packs.reading import MOST_BYTES
-from gmtools.rules.pack_files.checking import check_pack, text_of
-from tests.gmtools.rules.pack_files.packs import MARSH, faults_in, pack
+from gmtools.rules.pack_tools.checking import check_pack, text_of
+from tests.gmtools.rules.pack_tools.packs import MARSH, faults_in, pack
 
 FEAT = '[[feats]]\nname = "Knack"\n'
 FOR_ONE_GAME = ' If the pack is for one game, put ruleset = "adept" at its top.'
