@@ -16,7 +16,7 @@ from characters.rules.scene import Scene
 from characters.rules.sheet import Row, link_to_effects
 from sessions.access import plain_error, seated
 from sessions.engine.audience import Player
-from sessions.engine.panels import Link, Offer, Panel, available, fields_of
+from sessions.engine.panels import Offer, PageLink, Panel, available, fields_of
 from sessions.history import search
 from sessions.history.rendering import is_redraw, render_live
 from sessions.models import Seat
@@ -97,7 +97,7 @@ def own_news(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
-def _effect_links(scene: Scene, key: str) -> list[Link]:
+def _effect_links(scene: Scene, key: str) -> list[PageLink]:
     row = scene.find(key)
     if not isinstance(row, Row) or isinstance(row, Bookkeeping):
         return []

@@ -32,14 +32,14 @@ from sessions.storage.scans import scan
 
 
 @dataclass(frozen=True)
-class Action:
+class ActionEntries:
     """The entries of one action: a move, the answers to its questions, and their reveals."""
 
     entries: Sequence[Entry]
     marks: Mapping[int, set[EntryMark]]  # By each entry's `seq`.
 
     @classmethod
-    def of(cls, entry: Entry) -> "Action":
+    def of(cls, entry: Entry) -> "ActionEntries":
         entries = list(entry.campaign.entries.after(entry.action - 1).filter(action=entry.action))
         return cls(entries, entry.campaign.marks_on(entries))
 
@@ -145,7 +145,7 @@ def _public_name(entry: Entry, seat: Seat) -> str:
     return f"their own {noun}" if is_own else f"{seen.speaker or entry.who}'s {noun}"
 
 
-def require_undoable(seat: Seat, target: Entry, scene: SceneLike) -> Action:
+def require_undoable(seat: Seat, target: Entry, scene: SceneLike) -> ActionEntries:
     """Refuse an undo that this seat may not make. Otherwise return the target's action."""
     if not (seat.is_gm or _is_own_last_entry(seat, target)):
         raise NotYours("You can undo only your own last entry. The GM can undo any.")
@@ -154,7 +154,7 @@ def require_undoable(seat: Seat, target: Entry, scene: SceneLike) -> Action:
     actor = target.content.actor and scene.find(target.content.actor.key)
     if actor and not seat.is_gm and seat.key not in scene.seats_of(actor):
         raise NotYours("That character is no longer yours.")
-    action = Action.of(target)
+    action = ActionEntries.of(target)
     if EntryMark.UNDONE in action.marks[target.seq]:
         raise Refusal("That is undone already.")
     if any(EntryMark.OVERRULED in marks for marks in action.marks.values()):
@@ -236,7 +236,7 @@ def require_revealable(target: Entry) -> None:
 
 def _require_earlier_revealed(target: Entry) -> None:
     """Refuse to reveal an answer while the move that asked for it still holds its changes."""
-    action = Action.of(target)
+    action = ActionEntries.of(target)
     for entry in action.entries if target.content.held else ():
         is_waiting = entry.content.held and action.marks[entry.seq] <= {EntryMark.PINNED}
         if entry.seq < target.seq and is_waiting:
@@ -289,7 +289,7 @@ def overrule(gm: Seat, target: Entry, decision: Decision) -> Entry:
         if earlier := log.entry_for(key):
             return earlier
         require_overrulable(target)
-        entries = Action.of(target).in_force_from(target)
+        entries = ActionEntries.of(target).in_force_from(target)
         audience = EVERYONE if EntryMark.REVEALED in target.marks() else target.parts[0].audience
         try:
             bodies = _apply_decision(log, entries, audience, decision)

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 from characters.rules.effects import Effects
 from characters.rules.recaps import character_recap, gains
 from sessions.engine.inputs import Input, Number, Text
-from sessions.engine.panels import Link
+from sessions.engine.panels import PageLink
 from sessions.engine.play import Play
 from sessions.engine.records import Actor, LoggedChange, Record, Topic
 from sessions.engine.rolls import Origin
@@ -174,10 +174,10 @@ class Row(Editable, frozen=True, kw_only=True):
         return False
 
 
-def link_to_effects(record: Record, has_any: object, part: str = "") -> Link:
+def link_to_effects(record: Record, has_any: object, part: str = "") -> PageLink:
     """Return the GM's link to the effects of a row or a brew, or of a part of one."""
     label = "Effects" if has_any else "Give it effects"
-    return Link(label, "effects", (record.key,), {"part": part} if part else {}, icon="zap")
+    return PageLink(label, "effects", (record.key,), {"part": part} if part else {}, icon="zap")
 
 
 class Thing(Row, frozen=True, kw_only=True):

@@ -28,7 +28,7 @@ BEGINS = "session.game"
 
 
 @dataclass(frozen=True)
-class Preview:
+class PackPreview:
     """A pack that has no faults, as it would be added to a campaign or would update one."""
 
     gm: Seat
@@ -69,7 +69,7 @@ class Preview:
         return contents_of(self.text, self._scene_of_its_game)
 
     @cached_property
-    def groups(self) -> list[reviews.Group]:
+    def groups(self) -> list[reviews.BroughtList]:
         """What it brings or, for an update, what differs."""
         groups = reviews.groups_of(self.contents, self._scene_of_its_game)
         if not self.added:

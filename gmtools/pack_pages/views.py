@@ -20,7 +20,7 @@ from characters.rules.rulebook import AddedPack, PackVersion
 from characters.rules.scene import Scene
 from gmtools.middleware.limits import UploadLimit
 from gmtools.pack_pages.forms import ExportForm, PackForm
-from gmtools.pack_pages.saving import Preview
+from gmtools.pack_pages.saving import PackPreview
 from gmtools.rules import campaign_packs
 from gmtools.rules.campaign_packs import moves, reviews, stored
 from gmtools.rules.pack_tools.contents import contents_of
@@ -87,7 +87,7 @@ def edit(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
     # If the pack was removed while it was being edited, saving adds it again.
     form, was = PackForm(scene, data=request.POST, files=request.FILES), request.POST.get("was")
     if form.is_valid() and form.pack:
-        preview = Preview(seat, scene, form.pack, form.source)
+        preview = PackPreview(seat, scene, form.pack, form.source)
         if _is_saved(request, form, preview):
             saved = stored.pack_with_id(scenes.load(seat.campaign), form.pack.module_id)
             return (
@@ -99,7 +99,7 @@ def edit(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
     return render_form_page(request, seat, "packs/edit.html", context)
 
 
-def _is_saved(request: HttpRequest, form: PackForm, preview: Preview) -> bool:
+def _is_saved(request: HttpRequest, form: PackForm, preview: PackPreview) -> bool:
     """Save the pack if that was asked for, and if nothing has changed since it was previewed."""
     if request.POST.get("save") != preview.fingerprint:
         return "save" in request.POST and preview.is_saved

@@ -70,7 +70,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Link:
+class PageLink:
     """A button that leads to one of the campaign's pages. Only the GM's panels have any."""
 
     label: str
@@ -176,7 +176,7 @@ class Card:
     offers: Sequence[Offer] = ()
     variants: Mapping[str, Choices] = field(default_factory=dict)  # More choices for `tap`.
     more: Sequence[Offer] = ()  # Offers that are shown only in the card's drawer.
-    links: Sequence[Link] = ()
+    links: Sequence[PageLink] = ()
 
     @property
     def quick(self) -> list[Offer]:
@@ -238,7 +238,7 @@ class Panel:
     is_first: bool = False  # Whether it goes above the other panels of its pane.
     cards: Sequence[Card] = ()
     offers: Sequence[Offer] = ()
-    links: Sequence[Link] = ()
+    links: Sequence[PageLink] = ()
     idle: Sequence[Offer] = ()  # The attacks, if the player can only read them. See `for_player`.
 
     @property

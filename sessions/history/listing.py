@@ -35,7 +35,7 @@ class ListedEntry:
 
 
 @dataclass(frozen=True)
-class Section:
+class EntryGroup:
     """Entries that are listed together. With a `label`, they are folded under it."""
 
     entries: Sequence[ListedEntry]
@@ -43,18 +43,18 @@ class Section:
     follows_its_entry: bool = False  # Whether it is the steps of the entry before it.
 
 
-def folded(entries: Sequence[ListedEntry]) -> Iterator[Section]:
+def folded(entries: Sequence[ListedEntry]) -> Iterator[EntryGroup]:
     """Fold each draft's steps, and each run of two or more routine entries."""
     for is_routine, group in groupby(_with_steps_gathered(entries), _is_routine):
         sections = list(group)
         if is_routine and len(sections) > 1:
             run = [each.entries[0] for each in sections]
-            yield Section(run, _label(each.fold for each in run))
+            yield EntryGroup(run, _label(each.fold for each in run))
         else:
             yield from sections
 
 
-def _with_steps_gathered(entries: Sequence[ListedEntry]) -> Iterator[Section]:
+def _with_steps_gathered(entries: Sequence[ListedEntry]) -> Iterator[EntryGroup]:
     """Put a draft's steps under the entry that ends it, or else where the latest of them was."""
     steps = defaultdict(list)
     for entry in entries:
@@ -63,14 +63,16 @@ def _with_steps_gathered(entries: Sequence[ListedEntry]) -> Iterator[Section]:
     ended = {each.ends for each in entries if not each.fold.draft}
     for entry in entries:
         if not (draft := entry.fold.draft):
-            yield Section([entry])
+            yield EntryGroup([entry])
             if entry.ends in steps:
-                yield Section(steps[entry.ends], "The steps that led here", follows_its_entry=True)
+                yield EntryGroup(
+                    steps[entry.ends], "The steps that led here", follows_its_entry=True
+                )
         elif draft not in ended and entry is steps[draft][-1]:
-            yield Section(steps[draft], steps[draft][0].fold.label)
+            yield EntryGroup(steps[draft], steps[draft][0].fold.label)
 
 
-def _is_routine(section: Section) -> bool:
+def _is_routine(section: EntryGroup) -> bool:
     return not section.label and section.entries[0].fold.kind in (Fold.HIDDEN, *_WORDS)
 
 

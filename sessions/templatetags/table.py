@@ -17,7 +17,7 @@ from markdown_it import MarkdownIt
 
 from sessions.engine import calendar, text
 from sessions.engine.log.bodies import LoggedRoll
-from sessions.engine.panels import Field, Link, Offer
+from sessions.engine.panels import Field, Offer, PageLink
 from sessions.engine.running.rehearsals import UpcomingRoll
 from sessions.forms.fields import Form
 from sessions.forms.moves import field_for
@@ -48,7 +48,7 @@ def offer_attrs(context: template.Context, offer: Offer) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def link_url(context: template.Context, link: Link) -> str:
+def link_url(context: template.Context, link: PageLink) -> str:
     return reverse(link.route, args=[context["campaign"].key, *link.args], query=dict(link.query))
 
 

@@ -12,7 +12,7 @@ from sessions.access import gm_only, plain_error, seated
 from sessions.engine.log.proof import Fault
 from sessions.forms.pages import RecapForm, SearchForm
 from sessions.history import downloads, reviews
-from sessions.history.listing import ListedEntry, Section, folded
+from sessions.history.listing import EntryGroup, ListedEntry, folded
 from sessions.history.rendering import PAGE, render_live
 from sessions.history.search import Search, find_entries, find_recaps
 from sessions.models import GameSession, Seat
@@ -35,7 +35,7 @@ def _page_of_entries(seat: Seat, search: Search, after: int) -> dict[str, Any]:
     page = [ListedEntry.of(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)]
     return {
         "found": [each.html for each in page],
-        "sections": list(folded(page)) if search.lists_everything else [Section(page)],
+        "sections": list(folded(page)) if search.lists_everything else [EntryGroup(page)],
         "cursor": page[-1].seq if next(found, None) else None,
     }
 

@@ -1,4 +1,4 @@
-"""Making results happen. Each field of an `Outcome` has a method of its name here."""
+"""Making results happen. Each field of an `BaseResult` has a method of its name here."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -20,7 +20,7 @@ from characters.rules.combat.stages import PAST_ARMOUR, PAST_THE_ROLL, run_attac
 from characters.rules.conditions import give_condition
 from characters.rules.effects import Result
 from characters.rules.effects.fields import SLOT
-from characters.rules.effects.results import Outcome
+from characters.rules.effects.results import BaseResult
 from characters.rules.effects.sentences import in_words
 from characters.rules.events import discard, end_conditions
 from characters.rules.items import Item
@@ -77,7 +77,7 @@ class Happening:
     """An outcome as it happens to one character. `key` is empty for someone with no sheet."""
 
     course: Course
-    outcome: Outcome
+    outcome: BaseResult
     key: str
     situation: Situation
 

@@ -28,7 +28,7 @@ _OWN_LINE = re.compile(r"[(\[]?[A-HΔ]\+?\??(?:[:.)\]]| [-–—:] |$)|[B-HΔ] |
 
 
 @dataclass(frozen=True)
-class Line:
+class PastedLine:
     text: str  # With no marks.
     heading: int = 0  # The level of a Markdown heading.
     bold: str = ""  # The words in bold or italics that it starts with.
@@ -53,10 +53,10 @@ class Line:
         is_a_title = is_a_name(self.text) and not (self.text.endswith(".") or self.bullet)
         return (self.text, "") if is_short and (self.heading or is_a_title) else None
 
-    def from_column(self, start: int) -> "Line":
+    def from_column(self, start: int) -> "PastedLine":
         """Return what is left of the line after its first characters."""
         bold = self.bold[start:].strip()
-        return Line(self.text[start:].strip(), bold=bold, after_gap=self.after_gap)
+        return PastedLine(self.text[start:].strip(), bold=bold, after_gap=self.after_gap)
 
 
 def is_a_name(text: str, *, loosely: bool = False) -> bool:
@@ -68,9 +68,11 @@ def is_a_name(text: str, *, loosely: bool = False) -> bool:
     return is_titled or (loosely and len(words) <= 3 and words[0] not in ("You", "If", "When"))
 
 
-def lines_of(text: str) -> list[Line]:
-    wrapped: list[tuple[Line, list[str]]] = []  # Each line's start, and the pieces that make it.
-    last: Line | None = None  # The piece before this one, or None after a gap.
+def lines_of(text: str) -> list[PastedLine]:
+    wrapped: list[
+        tuple[PastedLine, list[str]]
+    ] = []  # Each line's start, and the pieces that make it.
+    last: PastedLine | None = None  # The piece before this one, or None after a gap.
     for written in _written_lines(text):
         is_a_rule = _RULE.fullmatch(written)
         if is_a_rule and last and written[0] == "=":
@@ -97,12 +99,12 @@ def _written_lines(text: str) -> Iterator[str]:
         yield " ".join(seen.split())
 
 
-def _read(written: str, *, after_gap: bool) -> Line | None:
+def _read(written: str, *, after_gap: bool) -> PastedLine | None:
     start = _START.match(written)
     assert start, "Every part of the pattern is optional."
     text, bold = _without_marks(written[start.end() :])
     bullet = f"{start['number']}." if start["number"] else "•" if start["bullet"] else ""
-    return Line(text, len(start["hashes"] or ""), bold, bullet, after_gap) if text else None
+    return PastedLine(text, len(start["hashes"] or ""), bold, bullet, after_gap) if text else None
 
 
 def _without_marks(written: str) -> tuple[str, str]:
@@ -123,7 +125,7 @@ def _without_marks(written: str) -> tuple[str, str]:
     return " ".join(text.split()), " ".join(bold.split())
 
 
-def _continues(last: Line, line: Line, width: int) -> bool:
+def _continues(last: PastedLine, line: PastedLine, width: int) -> bool:
     if last.heading or line.heading or line.bullet or last.bold == last.text:
         return False
     is_mid_sentence = last.text[-1] not in '.!?:)”"'
@@ -139,6 +141,6 @@ def _continues(last: Line, line: Line, width: int) -> bool:
     return width >= _WRAPPED_AT and is_mid_sentence and not (is_a_summary or _stands_alone(line))
 
 
-def _stands_alone(line: Line) -> bool:
+def _stands_alone(line: PastedLine) -> bool:
     """Return whether a line starts with a name, and not with the last word of a sentence."""
     return bool(line.label) and not re.match(r"\w+\. ", line.text)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from characters.rules.classes.lines import Line, is_a_name
+from characters.rules.classes.lines import PastedLine, is_a_name
 from characters.rules.creation.class_list import DELTA, USUAL_TEMPLATES
 
 _THEN = r"(?P<more>\+?)\?{0,2}(?: ?[:.)\]]+ ?| ?[-–—]+ |[–—]|$)"
@@ -26,12 +26,12 @@ _SPELL_NUMBERS = re.compile(r"[RT]: ")  # A spell's range or target, before "D:"
 
 class Marker(NamedTuple):
     letter: str
-    rest: Line  # What follows the letter.
+    rest: PastedLine  # What follows the letter.
     repeats: bool = False  # Whether it is written as "C+", for that template and later ones.
     was_a_number: bool = False
 
 
-def markers_in(lines: Sequence[Line], class_name: str) -> dict[int, Marker]:
+def markers_in(lines: Sequence[PastedLine], class_name: str) -> dict[int, Marker]:
     """Return the lines that name a template, by index. Numbers count if there are no letters."""
     found: dict[int, Marker] = {}
     has_b = any(re.match(r"B\+? [A-Z+]", line.text) for line in lines)
@@ -46,18 +46,18 @@ def markers_in(lines: Sequence[Line], class_name: str) -> dict[int, Marker]:
     return found or _numbered(lines)
 
 
-def _lettered(line: Line, class_name: str) -> Marker | None:
+def _lettered(line: PastedLine, class_name: str) -> Marker | None:
     named = re.compile(rf"(?i:{re.escape(class_name)}) (?:{_WORD} )?(?P<letter>[A-Z]){_THEN}")
     for pattern in (*_LETTERED, *([named] if class_name else [])):
         if found := pattern.match(line.text):
             letter = found["letter"] if len(found["letter"]) == 1 else DELTA
             return Marker(letter, line.from_column(found.end()), bool(found["more"]))
     if (found := _AFTER_NAME.fullmatch(line.text)) and is_a_name(found[1], loosely=True):
-        return Marker(found[2], Line(found[1] + found[3], bold=found[1]))
+        return Marker(found[2], PastedLine(found[1] + found[3], bold=found[1]))
     return None
 
 
-def _bare(line: Line, *, has_b: bool) -> Marker | None:
+def _bare(line: PastedLine, *, has_b: bool) -> Marker | None:
     """Read a letter with only a space after it. "A" is also a word, so it needs a "B" too."""
     if not (found := _BARE.match(line.text)):
         return None
@@ -67,7 +67,7 @@ def _bare(line: Line, *, has_b: bool) -> Marker | None:
     return None if is_a_word else Marker(found["letter"], rest, bool(found["more"]))
 
 
-def _numbered(lines: Sequence[Line]) -> dict[int, Marker]:
+def _numbered(lines: Sequence[PastedLine]) -> dict[int, Marker]:
     """Read "Level 2" as template B or, failing that, the first list of exactly four items."""
     levels = {at: found for at, line in enumerate(lines) if (found := _NUMBERED.match(line.text))}
     if levels:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from characters.rules.classes.lines import LONGEST_NAME, Line, is_a_name, lines_of
+from characters.rules.classes.lines import LONGEST_NAME, PastedLine, is_a_name, lines_of
 from characters.rules.classes.markers import Marker, markers_in
 from characters.rules.creation.class_list import DELTA, LARGEST_DIE, MOST_ABILITIES, MOST_GEAR
 from characters.rules.rows import LONGEST_CLASS_TEXT
@@ -82,7 +82,7 @@ def read_class(text: str) -> Pasted:
     return _Reader(name, lines[1:] if name else lines).read()
 
 
-def _name_in(line: Line) -> str:
+def _name_in(line: PastedLine) -> str:
     if (titled := _TITLE.fullmatch(line.text)) and len(titled[1]) <= LONGEST_NAME:
         return titled[1]
     others = (_GEAR.match, _SKILLS.match, _ONLY_A_HEADING.fullmatch, _HIT_DIE.fullmatch)
@@ -96,7 +96,7 @@ def _key(name: str) -> str:
     return re.sub(r"\(.*\)|[^\w+]", "", name.casefold()) or name
 
 
-def _listed_in(line: Line) -> list[str]:
+def _listed_in(line: PastedLine) -> list[str]:
     """Return the names in a summary, such as "Parry, +1 Attack", or none if it is not one."""
     names = [each.removeprefix("and ").strip() for each in _COMMA.split(line.text.rstrip(".,"))]
 
@@ -112,13 +112,13 @@ def _listed_in(line: Line) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, name: str, lines: Sequence[Line]) -> None:
+    def __init__(self, name: str, lines: Sequence[PastedLine]) -> None:
         self.made, self.lines = Pasted(name), lines
         self.markers = markers_in(lines, name)
         self.own = Found("", "")  # It gathers the class's own text.
         self.open = self.own  # Where plain words go.
         self.letter = ""  # The template whose section this is.
-        self.began: Line | None = None  # The line that began that section.
+        self.began: PastedLine | None = None  # The line that began that section.
         self.is_in_a_list = False  # Whether the open ability is an item of a list.
         self.summary_at = -2  # The index of the last line that only listed names.
         self.skip = 0  # How many lines have been read ahead.
@@ -188,7 +188,7 @@ class _Reader:
         self.open = self.own
         return True
 
-    def _describes_one(self, line: Line) -> bool:
+    def _describes_one(self, line: PastedLine) -> bool:
         """Give a line to an ability that a summary named, if the line starts with that name."""
         name, text = line.label or ("", "")
         for each in (it for it in self.made.abilities if it.name and not it.text):
@@ -221,7 +221,7 @@ class _Reader:
         self.open = self.own
         return True
 
-    def _keep(self, line: Line) -> None:
+    def _keep(self, line: PastedLine) -> None:
         self.own.add(line.whole, after_gap=line.after_gap or self.open is not self.own)
 
     def _read_gear(self, at: int, written: str) -> None:

@@ -17,7 +17,7 @@ from characters.rules.effects.parts import (
     Per,
     Trigger,
 )
-from characters.rules.effects.results import Bonus, Result, TableRow, Whom
+from characters.rules.effects.results import Bonus, Result, ResultRow, Whom
 
 __all__ = [
     "MOST_EFFECTS",
@@ -32,7 +32,7 @@ __all__ = [
     "On",
     "Per",
     "Result",
-    "TableRow",
+    "ResultRow",
     "Trigger",
     "Whom",
 ]

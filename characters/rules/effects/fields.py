@@ -23,7 +23,9 @@ class BadEffect(Refusal, ValueError):
     """An effect cannot work. It is a `ValueError` so that msgspec reports its place."""
 
 
-class Part(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class CheckedPart(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
+):
     """An effect or a piece of one. It checks itself as it is made, in every way that it can."""
 
     plain_formulas: ClassVar[tuple[str, ...]] = ()  # The fields that hold a formula with no dice.
@@ -43,7 +45,7 @@ class Part(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
         """Raise `BadEffect` if the fields do not go together."""
 
     @property
-    def parts(self) -> dict[tuple[str | int, ...], "Part"]:
+    def parts(self) -> dict[tuple[str | int, ...], "CheckedPart"]:
         """The parts directly inside this one, by their path from it."""
         return {}
 

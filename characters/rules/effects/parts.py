@@ -4,8 +4,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from characters.rules.effects.fields import BadEffect, Name, Part, PoolName, Words, Written
-from characters.rules.effects.results import Bonus, Outcome, Result
+from characters.rules.effects.fields import BadEffect, CheckedPart, Name, PoolName, Words, Written
+from characters.rules.effects.results import BaseResult, Bonus, Result
 from characters.rules.modifiers import Role
 from sessions.engine.calendar import WEEK
 from sessions.engine.formulas import formula
@@ -76,15 +76,15 @@ _ONLY_ON = {
 }
 
 
-class _WithResults(Part, frozen=True, kw_only=True):
+class _WithResults(CheckedPart, frozen=True, kw_only=True):
     then: Results = ()
 
     @property
-    def parts(self) -> dict[tuple[str | int, ...], Part]:
+    def parts(self) -> dict[tuple[str | int, ...], CheckedPart]:
         return {("then", at): each for at, each in enumerate(self.then)}
 
     def check(self) -> None:
-        outcomes: list[Outcome] = [it for each in self.then for it in (each, *each.table_rows)]
+        outcomes: list[BaseResult] = [it for each in self.then for it in (each, *each.table_rows)]
         for field, moments in _ONLY_ON.items():
             if getattr(self, "on", None) not in moments and any(
                 getattr(each, field) for each in outcomes

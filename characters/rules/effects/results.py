@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from characters.rules.effects.fields import BadEffect, Name, Part, PoolName, Words, Written
+from characters.rules.effects.fields import BadEffect, CheckedPart, Name, PoolName, Words, Written
 from characters.rules.modifiers import Role, Target
 from sessions.engine.formulas import formula
 
@@ -16,7 +16,7 @@ _UNASKED = (Target.MAX_HP, Target.LOAD, Target.INITIATIVE, Target.PRIORITY)
 _NOT_FOR_HP = ("hp", "max_hp", "wounded", "left", "round", "until_morning")
 
 
-class Bonus(Part, frozen=True, kw_only=True, tag_field="kind", tag="bonus"):
+class Bonus(CheckedPart, frozen=True, kw_only=True, tag_field="kind", tag="bonus"):
     """A bonus or penalty to a number, or advantage or disadvantage on a roll."""
 
     plain_formulas = ("when",)
@@ -56,7 +56,7 @@ class Whom(StrEnum):
     TARGET = "target"
 
 
-class Outcome(Part, frozen=True, kw_only=True):
+class BaseResult(CheckedPart, frozen=True, kw_only=True):
     """Things that happen to one character, in the order of these fields."""
 
     plain_formulas = ("when",)
@@ -103,7 +103,7 @@ class Outcome(Part, frozen=True, kw_only=True):
     use_up: Annotated[bool, Meta(description="This row, or one of its stack, is gone.")] = False
 
     @property
-    def parts(self) -> dict[tuple[str | int, ...], Part]:
+    def parts(self) -> dict[tuple[str | int, ...], CheckedPart]:
         return {("effects", at): each for at, each in enumerate(self.effects)}
 
     def check(self) -> None:
@@ -116,26 +116,26 @@ class Outcome(Part, frozen=True, kw_only=True):
             raise BadEffect("Give rounds or minutes, but not both.", field="minutes")
 
 
-class TableRow(Outcome, frozen=True, kw_only=True):
+class ResultRow(BaseResult, frozen=True, kw_only=True):
     """A row of a result's table that does more than `say` its words."""
 
 
-class Result(Outcome, frozen=True, kw_only=True):
+class Result(BaseResult, frozen=True, kw_only=True):
     """Things that happen to one character, and perhaps a roll on a table."""
 
-    dice_formulas = (*Outcome.dice_formulas, "roll")
+    dice_formulas = (*BaseResult.dice_formulas, "roll")
 
     table: Annotated[Name, Meta(description="The title of a table that is rolled on.")] = ""
-    rows: Annotated[tuple[Words | TableRow, ...], Meta(max_length=100)] = ()
+    rows: Annotated[tuple[Words | ResultRow, ...], Meta(max_length=100)] = ()
     roll: Annotated[Written, Meta(description="Picks the row. Left out, a fair die does.")] = ""
 
     @property
-    def parts(self) -> dict[tuple[str | int, ...], Part]:
+    def parts(self) -> dict[tuple[str | int, ...], CheckedPart]:
         return super().parts | {("rows", at): each for at, each in enumerate(self.table_rows)}
 
     @property
-    def table_rows(self) -> list[TableRow]:
-        return [TableRow(say=each) if isinstance(each, str) else each for each in self.rows]
+    def table_rows(self) -> list[ResultRow]:
+        return [ResultRow(say=each) if isinstance(each, str) else each for each in self.rows]
 
     def check(self) -> None:
         super().check()

@@ -19,7 +19,7 @@ from characters.rules.effects.parts import (
     Per,
     Trigger,
 )
-from characters.rules.effects.results import Bonus, Outcome, Result, Whom
+from characters.rules.effects.results import BaseResult, Bonus, Result, Whom
 from characters.rules.modifiers import Target
 from sessions.engine.calendar import span
 from sessions.engine.formulas import formula, tree
@@ -224,7 +224,7 @@ def _happenings(result: Result, titles: Titles) -> Iterator[str]:
     yield result.table and f"roll on {result.table}"
 
 
-def _gained_condition(result: Outcome, titles: Titles) -> str:
+def _gained_condition(result: BaseResult, titles: Titles) -> str:
     does = [" ".join(filter(None, _bonus(each, titles))) for each in result.effects]
     does += ["helpless"] if result.helpless else []
     text = result.condition + (f" ({', '.join(does)})" if does else "")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from characters.rules.effects.fields import Part
+from characters.rules.effects.fields import CheckedPart
 from characters.rules.effects.names import NAMES, WITH_TEXT, identifier
 from characters.rules.effects.parts import Action
-from characters.rules.effects.results import EDGES, Bonus, Outcome
+from characters.rules.effects.results import EDGES, BaseResult, Bonus
 from characters.rules.modifiers import Role, Target
 from sessions.engine.formulas.tree import Name
 
@@ -35,7 +35,7 @@ class Vocabulary:
     skills: Collection[str] = ()
     numbers: Collection[str] = ()  # The names of the game's own numbers.
 
-    def unknown_in(self, part: Part, path: Path = ()) -> Iterator[Unknown]:
+    def unknown_in(self, part: CheckedPart, path: Path = ()) -> Iterator[Unknown]:
         for field, found in part.formulas():
             is_edge = isinstance(part, Bonus) and field == "amount" and part.amount in EDGES
             faults = [] if is_edge else filter(None, map(self._why_not_read, found.names))
@@ -46,12 +46,12 @@ class Vocabulary:
         for place, inner in part.parts.items():
             yield from self.unknown_in(inner, (*path, *place))
 
-    def _named_by(self, part: Part) -> Iterator[tuple[str, str, Collection[str]]]:
+    def _named_by(self, part: CheckedPart) -> Iterator[tuple[str, str, Collection[str]]]:
         if isinstance(part, Bonus) and part.to is Target.SKILL:
             yield "of", "skill", self.skills
         if isinstance(part, Action):
             yield "test", "role, stat or skill", [*Role, *self.stats, *self.skills]
-        if isinstance(part, Outcome):
+        if isinstance(part, BaseResult):
             yield "stat", "stat", self.stats
 
     def _why_not_read(self, name: Name) -> str:

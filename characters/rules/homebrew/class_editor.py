@@ -16,7 +16,7 @@ from characters.rules.scene import Play, Scene
 from sessions.engine.audience import Player, Sight
 from sessions.engine.inputs import Text
 from sessions.engine.moves import By, move
-from sessions.engine.panels import Card, Link, Panel
+from sessions.engine.panels import Card, PageLink, Panel
 from sessions.engine.records import Table
 from sessions.engine.refusals import Refusal
 
@@ -87,7 +87,7 @@ class ClassEditor(ListEditor):
     def panel(self, scene: Scene, gm: Player) -> Panel:
         usual = super().panel(scene, gm)
         add, *others = usual.offers
-        links = [Link(add.move.label, "class", icon="plus")] if add.bind(scene, gm) else []
+        links = [PageLink(add.move.label, "class", icon="plus")] if add.bind(scene, gm) else []
         empty = "Paste a class from a blog, or write one. It then appears in character creation."
         return replace(usual, offers=others, links=links, empty=empty)
 
@@ -100,7 +100,7 @@ class ClassEditor(ListEditor):
         return replace(
             usual,
             facts={**usual.facts, **dict(sorted(names.items()))},
-            links=[Link("Edit", "class", (brew.key,), icon="pencil")],
+            links=[PageLink("Edit", "class", (brew.key,), icon="pencil")],
             offers=[each for each in usual.offers if each.move is not self.edit],
         )
 

@@ -16,7 +16,7 @@ from characters.rules.modules import AddOn, Module, Ruleset
 from characters.rules.packs.faults import Fault
 from characters.rules.packs.forms import ID, ORIGIN, has_an_id
 from characters.rules.packs.games import OWN_LISTS, game_of
-from characters.rules.packs.lists import Entry, Fit
+from characters.rules.packs.lists import Fit, ListChange
 from characters.rules.packs.reading import read_pack
 from characters.rules.packs.schema import MOST_ROWS, Pack, id_from
 from characters.rules.packs.shapes import converted
@@ -129,7 +129,7 @@ def with_lists(module: M, fit: Fit) -> M:
     return with_changes(module, rules=list(rules.values()), content=content, additions=additions)
 
 
-def _about(entries: Sequence[Entry]) -> str:
+def _about(entries: Sequence[ListChange]) -> str:
     added = sum(not each.replaces for each in entries)
     changed = ", ".join(each.replaces for each in entries if each.row and each.replaces)
     hidden = ", ".join(each.replaces for each in entries if not each.row)

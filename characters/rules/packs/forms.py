@@ -28,7 +28,7 @@ def has_an_id(row: Row) -> bool:
 
 
 @dataclass(frozen=True)
-class Form:
+class RowForm:
     """What a pack may say of a row in one game's list."""
 
     brewable: Brewable[Any]
@@ -36,7 +36,7 @@ class Form:
     inputs: Mapping[str, Input]
 
     @classmethod
-    def of(cls, brewable: Brewable[Any], scene: AnyScene, printed: Row | None = None) -> "Form":
+    def of(cls, brewable: Brewable[Any], scene: AnyScene, printed: Row | None = None) -> "RowForm":
         row = printed or brewable.catalogue.blank
         asked = (each for each, _ in nested([*row.inputs(scene), *brewable.besides]))
         own = set(row.__struct_fields__) - {*brewable.without, *brewable.nested, "effects"}

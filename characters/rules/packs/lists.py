@@ -14,7 +14,7 @@ from characters.rules.effects.vocabulary import Vocabulary
 from characters.rules.homebrew import lists_of
 from characters.rules.packs.faults import MOST_FAULTS, Fault, Path, unknown
 from characters.rules.packs.foes import profile_of
-from characters.rules.packs.forms import CHANGES, ID, ORIGIN, Form, has_an_id
+from characters.rules.packs.forms import CHANGES, ID, ORIGIN, RowForm, has_an_id
 from characters.rules.packs.naming import Renaming, effects_in
 from characters.rules.packs.schema import MOST_ROWS, Pack, id_from
 from characters.rules.packs.shapes import converted
@@ -32,7 +32,7 @@ _MOST_SUGGESTIONS = 200
 _MOST_STRANGE = 8  # Unknown keys that are noted in one row.
 
 
-class Entry(NamedTuple):
+class ListChange(NamedTuple):
     """One of a pack's changes to a list. With no row, it hides the printed one."""
 
     path: Path
@@ -59,7 +59,7 @@ class Fit:
         self.lists = {each.key: each for each in lists_of(rules.ruleset, rules.addons)}
         self.faults: list[Fault] = []  # Each leaves its row out.
         self.absent: list[Fault] = []  # What this game has no place for, though another may.
-        self._entries: list[Entry] = []
+        self._entries: list[ListChange] = []
         self.scene = Scene(rules)
         for key, names in pack.hide.items():
             if brewable := self._list_called(key, ("hide", key)):
@@ -129,13 +129,13 @@ class Fit:
             if (row := self._printed(brewable, name, path)) and brewable.needs(row):
                 self.faults.append(Fault(path, f"The rules need {name}. It can only be changed."))
             elif row:
-                self._entries.append(Entry(path, brewable, None, name))
+                self._entries.append(ListChange(path, brewable, None, name))
 
     def _read_list(self, key: str) -> None:
         if not (brewable := self._list_called(key, (key,))):
             return
         rows = converted(self.pack.lists[key], list[dict[str, Any]], (key,), self.faults) or []
-        form, is_named = Form.of(brewable, self.scene), has_an_id(brewable.catalogue.blank)
+        form, is_named = RowForm.of(brewable, self.scene), has_an_id(brewable.catalogue.blank)
         if len(rows) > (most := MOST_WITH_IDS if is_named else MOST_ROWS):
             self.faults.append(Fault((key, most), f"A pack has at most {most:,} of these."))
             return
@@ -152,12 +152,14 @@ class Fit:
             basics = with_changes(self.rules.basics, additions=additions)
             self.scene = Scene(with_changes(self.rules, basics=basics))
 
-    def _read_entry(self, form: Form, written: Mapping[str, Any], path: Path) -> Entry | None:
+    def _read_entry(
+        self, form: RowForm, written: Mapping[str, Any], path: Path
+    ) -> ListChange | None:
         brewable, replaces = form.brewable, written.get(CHANGES)
         if isinstance(replaces, str):
             if not (printed := self._printed(brewable, replaces, (*path, CHANGES))):
                 return None
-            form = Form.of(brewable, self.scene, printed)
+            form = RowForm.of(brewable, self.scene, printed)
         elif brewable.is_closed:
             names = ", ".join(row.name for row in brewable.catalogue.rows[:3])
             closed = f"This list takes no new rows. Say which one this “changes”: {names}…"
@@ -167,9 +169,9 @@ class Fit:
         for key in islice((each for each in written if each not in form.types), _MOST_STRANGE):
             self._lacks((*path, key), "key", lacking)
         row = self._read_row(form, written, path)
-        return Entry(path, brewable, row, replaces or "") if row else None
+        return ListChange(path, brewable, row, replaces or "") if row else None
 
-    def _read_row(self, form: Form, written: Mapping[str, Any], path: Path) -> Row | None:
+    def _read_row(self, form: RowForm, written: Mapping[str, Any], path: Path) -> Row | None:
         if not (typed := converted(form.tidied(written), form.struct, path, self.faults)):
             return None
         given = {key: value for key, value in asdict(typed).items() if value is not UNSET}
@@ -208,7 +210,7 @@ class Fit:
         except Refusal as refusal:
             yield Fault((*path, refusal.field) if refusal.field else path, str(refusal))
 
-    def _new(self, kind: type[Row]) -> list[Entry]:
+    def _new(self, kind: type[Row]) -> list[ListChange]:
         return [it for it in self._entries if isinstance(it.row, kind) and not it.replaces]
 
     def _ids_of(self, kind: type[Stat | Skill]) -> list[str]:
@@ -224,7 +226,7 @@ class Fit:
         new = (it for it in self._new(kind) if it.path[0] not in self._own)
         return {it.row.mark: self._slug(it.brewable, it.row.mark) for it in new if it.row}
 
-    def _scoped(self, entry: Entry) -> Entry:
+    def _scoped(self, entry: ListChange) -> ListChange:
         row = self.renaming.applied_to(entry.row)
         if row and has_an_id(row) and not entry.replaces:
             row = replace(row, slug=self._slug(entry.brewable, row.mark))
@@ -237,7 +239,7 @@ def _written_ids(rows: object) -> list[str]:
     return [str(each.get(ID) or id_from(str(each.get("name")))) for each in tables]
 
 
-def _clashes(entry: Entry, taken: set[tuple[str, str]]) -> Iterator[Fault]:
+def _clashes(entry: ListChange, taken: set[tuple[str, str]]) -> Iterator[Fault]:
     """Yield a fault if a row's name or id is in use, and add them to those that are."""
     row, name = entry.row, (*entry.path, "name")
     assert row, "Only a hidden row has none."

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from characters.rules.effects import Bonus
-from characters.rules.effects.fields import SLOT, Part
+from characters.rules.effects.fields import SLOT, CheckedPart
 from characters.rules.effects.names import NAMES, NEW_STAT, identifier
 from characters.rules.modifiers import Role, Target
 from characters.rules.packs.faults import Path
@@ -24,9 +24,9 @@ T = TypeVar("T")
 _WORD = re.compile(r"""stat\(\s*["']([^"']*)["']\s*\)|"[^"]*"|'[^']*'|\[[^]]*]|([\w.]+)""")
 
 
-def effects_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Part]]:
+def effects_in(value: object, path: Path = ()) -> Iterator[tuple[Path, CheckedPart]]:
     """Yield each effect of a row, including those of its pieces, such as a class's abilities."""
-    if isinstance(value, Part):
+    if isinstance(value, CheckedPart):
         yield path, value
     elif isinstance(value, Struct):
         for name, each in asdict(value).items():
@@ -37,7 +37,7 @@ def effects_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Part]]:
             yield from effects_in(each, (*path, at))
 
 
-def parts_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Part]]:
+def parts_in(value: object, path: Path = ()) -> Iterator[tuple[Path, CheckedPart]]:
     """Yield each effect of a row, and each part of those."""
     for place, part in effects_in(value, path):
         yield place, part
@@ -74,7 +74,10 @@ class Renaming:
             return self.stats.get(value, value)
         if name == "test" and value not in list(Role):
             return self.skills.get(value, self.stats.get(value, value))
-        if isinstance(holder, Part) and name in (*holder.plain_formulas, *holder.dice_formulas):
+        if isinstance(holder, CheckedPart) and name in (
+            *holder.plain_formulas,
+            *holder.dice_formulas,
+        ):
             return self.formula(value)
         if name in ("say", "rows"):
             return SLOT.sub(lambda at: f"{{{self.formula(at[2])}}}" if at[2] else at[0], value)

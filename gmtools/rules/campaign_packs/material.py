@@ -27,15 +27,15 @@ from sessions.engine.refusals import Refusal
 Material: TypeAlias = RandomTable | Profile | Note
 
 
-class Kind(NamedTuple):
+class MaterialKind(NamedTuple):
     title: str
     most: int
 
 
-KINDS: Mapping[type[Material], Kind] = {
-    RandomTable: Kind("Tables", MOST_TABLES),
-    Profile: Kind("Foes", MOST_PAGES),
-    Note: Kind("Notes", MOST_NOTES),
+KINDS: Mapping[type[Material], MaterialKind] = {
+    RandomTable: MaterialKind("Tables", MOST_TABLES),
+    Profile: MaterialKind("Foes", MOST_PAGES),
+    Note: MaterialKind("Notes", MOST_NOTES),
 }
 _NOT_CONTENT = ("key", "shown")
 _MOST_NAMED = 12

@@ -27,7 +27,7 @@ MOST_SHOWN = 200  # Of one list's rows, or of the lines that differ.
 _MOST_COMPARED = 2_000  # Comparing lines can take time by the square of their number.
 
 
-class Entry(NamedTuple):
+class BroughtThing(NamedTuple):
     """One thing that a pack brings."""
 
     name: str
@@ -35,35 +35,37 @@ class Entry(NamedTuple):
     text: str
     sentences: Sequence[str]  # One for each of its effects.
     source: object  # What it was made from, by which two versions are compared.
-    parts: Sequence["Entry"] = ()  # A class's abilities.
+    parts: Sequence["BroughtThing"] = ()  # A class's abilities.
     tag: str = ""
 
 
-class Group(NamedTuple):
+class BroughtList(NamedTuple):
     """One of a pack's lists."""
 
     title: str
-    entries: Sequence[Entry]
+    entries: Sequence[BroughtThing]
     is_secret: bool = False
 
     @property
-    def shown(self) -> Sequence[Entry]:
+    def shown(self) -> Sequence[BroughtThing]:
         return self.entries[:MOST_SHOWN]
 
 
-def groups_of(contents: Contents, scene: Scene) -> list[Group]:
+def groups_of(contents: Contents, scene: Scene) -> list[BroughtList]:
     rows = [row for listed in contents.lists.values() for row in listed]
     titles = scene.titles | {row.id: row.name for row in rows if isinstance(row, Stat | Skill)}
 
-    def entry(record: Row | Material | Rule) -> Entry:
+    def entry(record: Row | Material | Rule) -> BroughtThing:
         match record:
             case RandomTable():
-                return Entry(record.name, outline_of(record.text).summary, "", (), record)
+                return BroughtThing(record.name, outline_of(record.text).summary, "", (), record)
             case Note() | Rule():
-                return Entry(record.name, "", record.text, (), record)
+                return BroughtThing(record.name, "", record.text, (), record)
         sentences = [sentence(each, titles) for each in record.effects or ()]
         parts = list(map(entry, record.brings))
-        return Entry(record.name, _numbers(scene, record), record.text, sentences, record, parts)
+        return BroughtThing(
+            record.name, _numbers(scene, record), record.text, sentences, record, parts
+        )
 
     listed: list[tuple[str, Sequence[Row | Material | Rule], bool]] = [
         *((title, each, False) for title, each in contents.lists.items()),
@@ -73,7 +75,9 @@ def groups_of(contents: Contents, scene: Scene) -> list[Group]:
         (KINDS[Profile].title, contents.foes, True),
         (KINDS[Note].title, contents.notes, True),
     ]
-    return [Group(title, list(map(entry, it)), is_secret) for title, it, is_secret in listed if it]
+    return [
+        BroughtList(title, list(map(entry, it)), is_secret) for title, it, is_secret in listed if it
+    ]
 
 
 def _numbers(scene: Scene, row: Row) -> str:
@@ -87,19 +91,21 @@ def _numbers(scene: Scene, row: Row) -> str:
     return " · ".join(short_answers(with_initial(inputs, values)))
 
 
-def differences(old: Sequence[Group], new: Sequence[Group]) -> list[Group]:
+def differences(old: Sequence[BroughtList], new: Sequence[BroughtList]) -> list[BroughtList]:
     """Return each list's entries that are new, changed or dropped, tagged as such."""
     before, after = ({group.title: group.entries for group in each} for each in (old, new))
     secret = {group.title for group in (*old, *new) if group.is_secret}
     groups = (
-        Group(title, list(_differing(before.get(title, ()), after.get(title, ()))), title in secret)
+        BroughtList(
+            title, list(_differing(before.get(title, ()), after.get(title, ()))), title in secret
+        )
         for title in after | before
     )
     return [group for group in groups if group.entries]
 
 
-def _differing(old: Sequence[Entry], new: Sequence[Entry]) -> Iterator[Entry]:
-    before: Mapping[str, Entry] = {each.name: each for each in old}
+def _differing(old: Sequence[BroughtThing], new: Sequence[BroughtThing]) -> Iterator[BroughtThing]:
+    before: Mapping[str, BroughtThing] = {each.name: each for each in old}
     names = {each.name for each in new}
     for entry in new:
         if entry.name not in before:

@@ -12,7 +12,7 @@ from characters.rules.effects.names import identifier
 from characters.rules.homebrew import lists_of
 from characters.rules.packs.compiling import built_in_texts
 from characters.rules.packs.faults import BadPack, unknown
-from characters.rules.packs.forms import CHANGES, ID, Form, has_an_id
+from characters.rules.packs.forms import CHANGES, ID, RowForm, has_an_id
 from characters.rules.packs.naming import Renaming
 from characters.rules.packs.reading import read_leniently
 from characters.rules.packs.schema import PackFoe, id_from
@@ -121,7 +121,7 @@ def _row(scene: Scene, brewable: Brewable[Any], brew: Brew, ids: Renaming) -> di
     catalogue = brewable.catalogue
     row = catalogue.printed_in(scene).row_of(brew)
     printed = next((each for each in catalogue.rows if each.name == brew.replaces), None)
-    form = Form.of(brewable, scene, printed)
+    form = RowForm.of(brewable, scene, printed)
     usual = _plain(form.opening)
     usual["effects"] = _plain(catalogue.effects.get(printed.printed_as, ())) if printed else []
     values = _plain(ids.applied_to(replace(row, effects=row.effects or ())))

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import json
 
 from characters.rules.homebrew import lists_of
-from characters.rules.packs.forms import CHANGES, Form
+from characters.rules.packs.forms import CHANGES, RowForm
 from characters.rules.packs.schema import MOST_ROWS, VERY_END, Sections
 from characters.rules.registry import RULESETS, bare_rulebook
 from characters.rules.scene import Scene
@@ -28,7 +28,7 @@ def generated() -> bytes:
     forms = defaultdict(list)
     for rules in map(bare_rulebook, RULESETS):
         for brewable in lists_of(rules.ruleset, rules.addons):
-            forms[brewable.key].append(Form.of(brewable, Scene(rules)))
+            forms[brewable.key].append(RowForm.of(brewable, Scene(rules)))
     keys = [(at, *each) for at, alike in forms.items() for it in alike for each in it.types.items()]
     (top, *types), shared = json.schema_components([Sections, *(kind for *_, kind in keys)])
     rows: dict[str, dict[str, Any]] = defaultdict(dict)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from characters.rules.basics.edits import CONDITIONS
 from characters.rules.effects import Action, DicePool
-from characters.rules.effects.fields import Part
-from characters.rules.effects.results import Outcome
+from characters.rules.effects.fields import CheckedPart
+from characters.rules.effects.results import BaseResult
 from characters.rules.packs.faults import MOST_FAULTS, Fault, Path, nearest, unknown
 from characters.rules.packs.lists import Fit
 from characters.rules.packs.naming import parts_in
@@ -32,14 +32,14 @@ def undefined_in(pack: Pack, fits: Sequence[Fit]) -> Iterator[Fault]:
     yield from _misspelt_conditions(parts, {row.name for row in listed}, defined)
 
 
-def _pools_named(part: Part) -> Iterator[tuple[str, str]]:
-    if isinstance(part, Action | Outcome) and part.pool:
+def _pools_named(part: CheckedPart) -> Iterator[tuple[str, str]]:
+    if isinstance(part, Action | BaseResult) and part.pool:
         yield "pool", part.pool
     for field, found in part.formulas():
         yield from ((field, each.text) for each in found.names if each.name == "left")
 
 
-def _unknown_pools(parts: Sequence[tuple[Path, Part]], pools: set[str]) -> Iterator[Fault]:
+def _unknown_pools(parts: Sequence[tuple[Path, CheckedPart]], pools: set[str]) -> Iterator[Fault]:
     folded = {name.casefold() for name in pools}
     named = ((*path, field, name) for path, part in parts for field, name in _pools_named(part))
     lacking = [each for each in named if str(each[-1]).casefold() not in folded]
@@ -50,14 +50,14 @@ def _unknown_pools(parts: Sequence[tuple[Path, Part]], pools: set[str]) -> Itera
 
 
 def _misspelt_conditions(
-    parts: Sequence[tuple[Path, Part]], listed: set[str], defined: Sequence[Part]
+    parts: Sequence[tuple[Path, CheckedPart]], listed: set[str], defined: Sequence[CheckedPart]
 ) -> Iterator[Fault]:
-    given = listed | {it.condition for it in defined if isinstance(it, Outcome) and it.condition}
+    given = listed | {it.condition for it in defined if isinstance(it, BaseResult) and it.condition}
     known = {"condition": listed, "end": given}
     exact = {field: set(map(comparable, names)) for field, names in known.items()}
     budget = _MOST_COMPARISONS
     for path, part in parts:
-        if not isinstance(part, Outcome):
+        if not isinstance(part, BaseResult):
             continue
         is_new = part.effects or part.helpless
         for field, name in {"condition": "" if is_new else part.condition, "end": part.end}.items():

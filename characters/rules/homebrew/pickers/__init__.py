@@ -16,7 +16,7 @@ from characters.rules.effects import Action, Aim, Button, DicePool, Effect, On, 
 from characters.rules.effects.parts import USE
 from characters.rules.effects.sentences import COMES_BACK
 from characters.rules.homebrew.holders import Holder, vocabulary_of
-from characters.rules.homebrew.pickers.asking import OWN, Group, Question
+from characters.rules.homebrew.pickers.asking import OWN, FormField, FormGroup
 from characters.rules.homebrew.pickers.parts import Fields, Names, Picker
 from characters.rules.homebrew.pickers.results import ask_results
 from characters.rules.modifiers import Role
@@ -131,7 +131,7 @@ def _ask_trigger(ask: Picker, old: Fields) -> Trigger | None:
     return ask.build(Trigger, new | _ask_rare(ask, old, new, Trigger))
 
 
-class Kind(NamedTuple):
+class EffectKind(NamedTuple):
     example: str
     icon: str
     ask: Callable[[Picker, Fields], Effect | None]
@@ -140,12 +140,12 @@ class Kind(NamedTuple):
 
 _ONE_RESULT = {"then": [{"damage": "d6"}]}
 KINDS = {
-    "bonus": Kind("+2 to attacks while wounded", "diff", Picker.bonus),
-    "button": Kind(
+    "bonus": EffectKind("+2 to attacks while wounded", "diff", Picker.bonus),
+    "button": EffectKind(
         "Once a day, heal an ally d6", "pointer", _ask_button, {"then": [{"heal": "d6"}]}
     ),
-    "trigger": Kind("On a kill, attack again", "zap", _ask_trigger, _ONE_RESULT),
-    "pool": Kind("Points or dice that buttons spend", "dices", _ask_pool),
+    "trigger": EffectKind("On a kill, attack again", "zap", _ask_trigger, _ONE_RESULT),
+    "pool": EffectKind("Points or dice that buttons spend", "dices", _ask_pool),
 }
 
 
@@ -153,9 +153,9 @@ KINDS = {
 class Picked:
     """The pickers as they stand, and the effect that they make if they have no faults."""
 
-    form: Group
+    form: FormGroup
     effect: Effect | None
-    errors: list[Question]
+    errors: list[FormField]
 
 
 def pick(kind: str, names: Names, typed: Mapping[str, str], old: Effect | None = None) -> Picked:

@@ -18,7 +18,7 @@ _THROWN = re.compile(r"(?<![\w)\]])(?<![\w)\]] )\[(sum|dice|highest|lowest)\]")
 
 
 @dataclass
-class Question:
+class FormField:
     name: str
     label: str
     value: str
@@ -38,7 +38,7 @@ class Question:
         return list(self.options.items())
 
 
-class Press(NamedTuple):
+class FormButton(NamedTuple):
     """A button that adds something to the form, or takes it out."""
 
     label: str
@@ -48,18 +48,18 @@ class Press(NamedTuple):
 
 
 @dataclass
-class Group:
+class FormGroup:
     id: str
     title: str
     kind: Literal["line", "fold", "list", "item"]
-    parts: list["Question | Press | Group"] = field(default_factory=list)
+    parts: list["FormField | FormButton | FormGroup"] = field(default_factory=list)
 
     @property
-    def questions(self) -> Iterator[Question]:
+    def questions(self) -> Iterator[FormField]:
         for each in self.parts:
-            if isinstance(each, Group):
+            if isinstance(each, FormGroup):
                 yield from each.questions
-            elif isinstance(each, Question):
+            elif isinstance(each, FormField):
                 yield each
 
     @property
@@ -72,25 +72,25 @@ class Asker:
 
     def __init__(self, typed: Mapping[str, str]) -> None:
         self.typed = typed
-        self.root = self._group = Group("", "", "line")
+        self.root = self._group = FormGroup("", "", "line")
         self.prefix = ""  # What the names of the questions in the current item start with.
-        self.asked: dict[str, Question] = {}
+        self.asked: dict[str, FormField] = {}
 
     @property
-    def faults(self) -> list[Question]:
+    def faults(self) -> list[FormField]:
         return [each for each in self.asked.values() if each.fault]
 
     @contextmanager
     def group(self, name: str, title: str, kind: Literal["fold", "list", "item"]) -> Iterator[None]:
-        outer, self._group = self._group, Group(self.prefix + name, title, kind)
+        outer, self._group = self._group, FormGroup(self.prefix + name, title, kind)
         outer.parts.append(self._group)
         yield
         self._group = outer
 
-    def _ask(self, name: str, label: str, old: object, usual: object, **rest: Any) -> Question:
+    def _ask(self, name: str, label: str, old: object, usual: object, **rest: Any) -> FormField:
         name = self.prefix + name
         value = self.typed.get(name, str(usual if old is None else old))
-        question = Question(name, label, value, is_usual=value == str(usual), **rest)
+        question = FormField(name, label, value, is_usual=value == str(usual), **rest)
         self._group.parts.append(question)
         self.asked[name] = question
         return question
@@ -182,9 +182,9 @@ class Asker:
         for place, each in enumerate(ids, start=1):
             self.prefix = f"{listed.name}{each}-"
             with self.group("item", f"{noun.capitalize()} {place}", "item"):
-                remove = Press(f"Remove {noun} {place}", f"remove {listed.name}{each}", "x")
+                remove = FormButton(f"Remove {noun} {place}", f"remove {listed.name}{each}", "x")
                 self._group.parts.append(remove)
                 yield old[each] if each < len(old) and listed.name not in self.typed else {}
         self.prefix = outer
         if len(ids) < most:
-            self._group.parts.append(Press(f"Add a {noun}", f"add {listed.name}", "plus"))
+            self._group.parts.append(FormButton(f"Add a {noun}", f"add {listed.name}", "plus"))

@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 from msgspec import ValidationError, convert, inspect
 
 from characters.rules.effects import BadEffect, Bonus, On
-from characters.rules.effects.fields import Part, Written
+from characters.rules.effects.fields import CheckedPart, Written
 from characters.rules.effects.sentences import TARGETS, Titles
 from characters.rules.effects.vocabulary import Vocabulary
-from characters.rules.homebrew.pickers.asking import OWN, Asker, Options, Question
+from characters.rules.homebrew.pickers.asking import OWN, Asker, FormField, Options
 from characters.rules.modifiers import Role, Target
 from sessions.engine.text import signed
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=CheckedPart)
 Fields = dict[str, Any]
 
 _AMOUNTS = {
@@ -113,7 +113,7 @@ class Picker(Asker):
             new |= self.the_rest(Bonus, old, [*new, "when"])
         return self.build(Bonus, new)
 
-    def the_rest(self, kind: type[Part], old: Fields, asked: Collection[str]) -> Fields:
+    def the_rest(self, kind: type[CheckedPart], old: Fields, asked: Collection[str]) -> Fields:
         """Ask plainly for each field that has no picker of its own, so that none is ever lost."""
         rest = (each for each in fields_of(kind) if each.name not in asked)
         return {each.name: self.plain(each, old.get(each.name)) for each in rest}
@@ -163,14 +163,14 @@ class Picker(Asker):
         fault = message if is_about_a_name else re.sub("“([a-z_-]+)”", label, message)
         (self._question_for(places, field) or first).fault = fault
 
-    def _question_for(self, places: Sequence[str], field: str) -> Question | None:
+    def _question_for(self, places: Sequence[str], field: str) -> FormField | None:
         names = (f"{at}{field}{end}" for at in places for end in (".formula", ".own", ""))
         found = (self.asked.get(name) for name in names)
         return next((each for each in found if each and each.kind != "hidden"), None)
 
 
 @cache
-def fields_of(kind: type[Part]) -> tuple[inspect.Field, ...]:
+def fields_of(kind: type[CheckedPart]) -> tuple[inspect.Field, ...]:
     described = inspect.type_info(kind)
     assert isinstance(described, inspect.StructType)
     return described.fields

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from characters.rules.effects import Result, TableRow, Whom
+from characters.rules.effects import Result, ResultRow, Whom
 from characters.rules.homebrew.pickers.parts import Fields, Picker, description_of, fields_of
 
 MOST_RESULTS = 12
@@ -148,10 +148,10 @@ def _build(ask: Picker, result: _Outcome) -> Result | None:
     rows = list(result.fields.get("rows", ()))
     for number, row in result.rows.items() if rows else ():
         said = {"say": rows[number - 1]}
-        rows[number - 1] = ask.build(TableRow, row.fields | said, row.places) or rows[number - 1]
+        rows[number - 1] = ask.build(ResultRow, row.fields | said, row.places) or rows[number - 1]
     built = ask.build(Result, result.fields | {"rows": rows}, result.places)
     for line in built.table_rows if built else ():
-        for unknown in ask.names.vocabulary.unknown_in(TableRow(say=line.say)):
+        for unknown in ask.names.vocabulary.unknown_in(ResultRow(say=line.say)):
             ask.blame(result.places, "rows", unknown.message)
     return built
 

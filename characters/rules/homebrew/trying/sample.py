@@ -51,7 +51,7 @@ def _keys(prefix: str) -> Callable[[], str]:
     return map(f"sample-{prefix}-{{}}".format, count()).__next__
 
 
-class Attempt(NamedTuple):
+class TrialMove(NamedTuple):
     """A move on a scratch scene, with its form as it opens, except for `given`."""
 
     label: str
@@ -59,7 +59,7 @@ class Attempt(NamedTuple):
     given: Choices = {}
 
     @classmethod
-    def of(cls, scene: Scene, offer: Offer, label: str = "", **given: Any) -> "Attempt | None":
+    def of(cls, scene: Scene, offer: Offer, label: str = "", **given: Any) -> "TrialMove | None":
         if not (bound := offer.bind(scene, GM)):
             return None
         return cls(label or offer.label or offer.move.label, bound, {**offer.choices, **given})
@@ -75,7 +75,7 @@ class Attempt(NamedTuple):
     def run(self, seed: str) -> list[Play]:
         """Make the move, and say yes to each question that a trigger or a waiting attack asks."""
         plays: list[Play] = []
-        attempt: Attempt | None = self
+        attempt: TrialMove | None = self
         with suppress(Refusal):
             while attempt and len(plays) < _MOST_ANSWERS:
                 dice, keys = _dice(f"{seed} {len(plays)}"), _keys(f"made{len(plays)}")
@@ -84,11 +84,11 @@ class Attempt(NamedTuple):
         return plays
 
 
-def next_answer(scene: Scene) -> Attempt | None:
+def next_answer(scene: Scene) -> TrialMove | None:
     for prompt in scene.prompts:
         if prompt.move == triggers.answer.id or "attack" in prompt.carried:
             given = prompt.answers[0][1] if prompt.answers else {}
-            return Attempt("", BoundMove.of(scene, GM, prompt.move, prompt.key), given)
+            return TrialMove("", BoundMove.of(scene, GM, prompt.move, prompt.key), given)
     return None
 
 
@@ -157,7 +157,7 @@ class Sample:
             self = self.with_hp(who, (self.scene.max_hp(self.scene.sheets[who]).total + 1) // 2)
         return self
 
-    def attacks(self, by: str, on: str) -> Iterator[Attempt]:
+    def attacks(self, by: str, on: str) -> Iterator[TrialMove]:
         """Yield one fighter's plain attacks on another, with the newest weapon first."""
         sheet = self.scene.sheets[by]
         offers = [
@@ -165,13 +165,13 @@ class Sample:
         ]
         for offer in sorted(offers, key=lambda it: not it.key.startswith("tried")):
             label = f"{sheet.name} attacks" + ("" if sheet.is_foe else f": {offer.label}")
-            yield from filter(None, [Attempt.of(self.scene, offer, label, targets=[on])])
+            yield from filter(None, [TrialMove.of(self.scene, offer, label, targets=[on])])
 
-    def doing(self, label: str, rule: Callable[..., object], **options: Any) -> Attempt:
+    def doing(self, label: str, rule: Callable[..., object], **options: Any) -> TrialMove:
         """Return something that has no move of its own. `rule` takes the play and the sheet."""
 
         def run(play: Play, character: Character, **choices: Any) -> None:
             rule(play, play.scene.sheet_of(character), **choices)
 
         move = Move("sample", label, rule=run, on=Character, **options)
-        return Attempt(label, BoundMove(self.scene, GM, move, self.sheet.character))
+        return TrialMove(label, BoundMove(self.scene, GM, move, self.sheet.character))

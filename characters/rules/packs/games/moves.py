@@ -27,7 +27,7 @@ Args = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
-class Attempt:
+class ReadyRoll:
     """A roll that is ready to be thrown."""
 
     number: Sum  # With every bonus.
@@ -127,14 +127,14 @@ class SheetRoll:
 
     def of_stat(
         self, scene: Scene, sheet: Sheet, slug: str, modifier: int = 0, dc: int | None = None
-    ) -> Attempt:
+    ) -> ReadyRoll:
         """Prepare a roll of a stat or, with no slug, of the character."""
         score = self.numbers.of(sheet).stat(slug)
         return self._attempt(scene, sheet, self._about_stat(slug), score, modifier, dc)
 
     def of_skill(
         self, scene: Scene, sheet: Sheet, skill: Skill, modifier: int = 0, dc: int | None = None
-    ) -> Attempt:
+    ) -> ReadyRoll:
         score = Modifier(skill.name, self.numbers.of(sheet).rating(skill).total)
         return self._attempt(scene, sheet, self.about(sheet, skill), score, modifier, dc)
 
@@ -170,7 +170,7 @@ class SheetRoll:
         score: Modifier,
         modifier: int,
         dc: int | None,
-    ) -> Attempt:
+    ) -> ReadyRoll:
         extra = [Modifier("", modifier), *about.modifiers(scene, sheet)]
         reading = self.numbers.of(sheet, scene)
         return self.prepared(scene, reading, score, extra, dc, about.edges(scene, sheet))
@@ -185,7 +185,7 @@ class SheetRoll:
         edges: Sequence[Modifier] = (),
         *,
         base: Sum | None = None,
-    ) -> Attempt:
+    ) -> ReadyRoll:
         """Prepare the roll of a `score`. An attack gives a `base` in place of the roll's number."""
         is_skill = self.written.of == SKILLS
         facts = {"score": score, "bonus": score if is_skill or base else reading.bonus(score)}
@@ -194,12 +194,12 @@ class SheetRoll:
         others = {name: names(name) for name in self.dice.reads}
         ties = bool(self._ties and scene.option(self._ties))
         dc = self.written.dc if dc is None or self.written.dc is None else dc
-        return Attempt(number, self.dice.args(number.total, dc, ties, others), edges)
+        return ReadyRoll(number, self.dice.args(number.total, dc, ties, others), edges)
 
     def working(
         self,
         verdict: Verdict,
-        attempt: Attempt,
+        attempt: ReadyRoll,
         why: str = "",
         *,
         in_title: bool = False,

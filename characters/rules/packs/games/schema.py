@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, field
 
-from characters.rules.effects.fields import BadEffect, Name, Part, Words, Written
+from characters.rules.effects.fields import BadEffect, CheckedPart, Name, Words, Written
 from characters.rules.modifiers import Role
 from sessions.engine.formulas import formula, tree
 from sessions.engine.rolls import Origin
@@ -28,12 +28,12 @@ def about(text: str) -> Meta:
     return Meta(description=text)
 
 
-def _require_dice(part: Part, name: str) -> None:
+def _require_dice(part: CheckedPart, name: str) -> None:
     if (written := getattr(part, name)) != "" and not formula(written).has_dice:
         raise BadEffect(f"“{name}” throws dice, as in 3d6.", field=name)
 
 
-class GameStat(Part, frozen=True, kw_only=True):
+class GameStat(CheckedPart, frozen=True, kw_only=True):
     """A score that every character has."""
 
     dice_formulas = ("roll",)
@@ -61,14 +61,14 @@ class GameStat(Part, frozen=True, kw_only=True):
             raise BadEffect("Give it an “id” in plain letters, for formulas to use.", field="name")
 
 
-class GameOption(Part, frozen=True, kw_only=True):
+class GameOption(CheckedPart, frozen=True, kw_only=True):
     """A switch among the campaign's house rules."""
 
     name: Annotated[str, Meta(min_length=1, max_length=100)]
     on: Annotated[bool, about("Whether a new campaign has it on.")] = True
 
 
-class Band(Part, frozen=True, kw_only=True):
+class Band(CheckedPart, frozen=True, kw_only=True):
     """An outcome of a roll besides plain passing and failing. The first that fits is the result."""
 
     plain_formulas = ("when",)
@@ -79,7 +79,7 @@ class Band(Part, frozen=True, kw_only=True):
     say: Annotated[Words, about("Words for the log.")] = ""
 
 
-class GameRoll(Part, frozen=True, kw_only=True):
+class GameRoll(CheckedPart, frozen=True, kw_only=True):
     """A roll on the sheet. Bonuses add to its one number, which is `under`, `plus` or `pool`."""
 
     plain_formulas = ("under", "plus", "pool", "when")
@@ -143,7 +143,7 @@ def _is_one_die(node: tree.Node) -> bool:
     return node.term.count == 1 and not (node.term.explode or node.term.reroll)
 
 
-class Creation(Part, frozen=True, kw_only=True):
+class Creation(CheckedPart, frozen=True, kw_only=True):
     """How a character is made."""
 
     dice_formulas = ("roll", "money")
@@ -173,7 +173,7 @@ class Creation(Part, frozen=True, kw_only=True):
             raise BadEffect("Give dice or a number, as in 3d6.", field="roll")
 
 
-class SkillRules(Part, frozen=True, kw_only=True):
+class SkillRules(CheckedPart, frozen=True, kw_only=True):
     """How a skill is worked out from its stats, its ranks and any training."""
 
     adds: Annotated[Literal["score", "bonus"], about("What it takes from each stat.")] = "score"
@@ -181,7 +181,7 @@ class SkillRules(Part, frozen=True, kw_only=True):
     points: Annotated[int, Meta(ge=0, le=999, description="Ranks to share out at creation.")] = 0
 
 
-class ClassRules(Part, frozen=True, kw_only=True):
+class ClassRules(CheckedPart, frozen=True, kw_only=True):
     """What one of the four printed classes, or any that counts as it, has in this game."""
 
     hit_die: Annotated[int, Meta(ge=0, le=20)] = 0
@@ -190,7 +190,7 @@ class ClassRules(Part, frozen=True, kw_only=True):
     gear: Names = ()
 
 
-class Classes(Part, frozen=True, kw_only=True):
+class Classes(CheckedPart, frozen=True, kw_only=True):
     """With this, every character has a class."""
 
     texts = ("note",)
@@ -203,7 +203,7 @@ class Classes(Part, frozen=True, kw_only=True):
     cleric: ClassRules = field(default_factory=ClassRules)
 
 
-class AttackRules(Part, frozen=True, kw_only=True):
+class AttackRules(CheckedPart, frozen=True, kw_only=True):
     """How an attack is made."""
 
     plain_formulas = ("melee", "ranged", "foes", "damage")
@@ -221,7 +221,7 @@ class AttackRules(Part, frozen=True, kw_only=True):
             raise BadEffect("Give “melee”, the number that an attack rolls with.", field="roll")
 
 
-class Defence(Part, frozen=True, kw_only=True):
+class Defence(CheckedPart, frozen=True, kw_only=True):
     """What keeps a character from harm, and what happens when their HP are gone."""
 
     dice_formulas = ("recovers",)
@@ -240,7 +240,7 @@ class Defence(Part, frozen=True, kw_only=True):
             raise BadEffect("“descending” needs “against” beside it.", field="descending")
 
 
-class FoeNumber(Part, frozen=True, kw_only=True):
+class FoeNumber(CheckedPart, frozen=True, kw_only=True):
     """A number that each foe has. It stands in for a character's number of the same name."""
 
     usual: Score
@@ -258,7 +258,7 @@ class FoeNumber(Part, frozen=True, kw_only=True):
             raise BadEffect("“usual” must be from “least” to “most”.", field="usual")
 
 
-class LevelRules(Part, frozen=True, kw_only=True):
+class LevelRules(CheckedPart, frozen=True, kw_only=True):
     """What a level brings. It also brings a feat, if the game lists any."""
 
     dice_formulas = ("hp", "improve")
@@ -269,7 +269,7 @@ class LevelRules(Part, frozen=True, kw_only=True):
     brings: Annotated[Name, about("What the sheet says that it brings: “a hit die”.")] = ""
 
 
-class Game(Part, frozen=True, kw_only=True):
+class Game(CheckedPart, frozen=True, kw_only=True):
     """A whole game."""
 
     plain_formulas = ("bonus", "slots")

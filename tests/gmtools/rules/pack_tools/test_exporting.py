@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from characters.rules.catalogue import Brew
 from characters.rules.homebrew import lists_of, writing
-from characters.rules.packs.forms import Form, has_an_id
+from characters.rules.packs.forms import RowForm, has_an_id
 from characters.rules.packs.naming import Renaming
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Profile, Skill, Stat
@@ -69,7 +69,7 @@ def brew_at_random(random, play, brewable):
         if not brew.key:
             play.create(replace(brew, hidden=True), "")
         return
-    inputs = Form.of(brewable, play.scene, printed).inputs
+    inputs = RowForm.of(brewable, play.scene, printed).inputs
     typed = {name: answer(random, each) for name, each in inputs.items()}
     typed |= {"name": f"Row {random.randrange(10**6)} {text_from(random)}"}
     if brewable.takes_effects:

@@ -10,7 +10,7 @@ from characters.rules.acting import outcomes
 from characters.rules.homebrew import lists_of
 from characters.rules.packs.compiling import built_in_texts
 from characters.rules.packs.faults import BadPack
-from characters.rules.packs.forms import Form
+from characters.rules.packs.forms import RowForm
 from characters.rules.packs.writing import as_toml
 from characters.rules.registry import bare_rulebook
 from characters.rules.scene import Scene
@@ -186,7 +186,7 @@ def test_a_mutated_game_is_refused_at_a_line_or_else_plays(game):
 def test_every_printed_row_with_effects_plays_as_a_packs_row():
     rules, lists = bare_rulebook("adept"), {}
     for brewable in lists_of(rules.ruleset, rules.addons):
-        form, catalogue = Form.of(brewable, Scene(rules)), brewable.catalogue
+        form, catalogue = RowForm.of(brewable, Scene(rules)), brewable.catalogue
         for row in () if brewable.is_closed else catalogue.rows:
             if effects := catalogue.effects.get(row.printed_as):
                 values = json.decode(json.encode(replace(row, effects=effects)))
