@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, Room
 from tests.browser.test_every_page import faults
-from tests.characters.rules.packs.games.playing import SMALL_GAME
 from tests.characters.rules.packs.games.test_other_games import THREE_BANDS
 from tests.characters.rules.packs.games.test_small_game import ANSWERS
+from tests.gmtools.rules.pack_tools.manual import SMALL_GAME
 
 
 class PackRoom(Room):

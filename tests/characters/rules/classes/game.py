@@ -20,7 +20,6 @@ from tests.game import ADA, BO, GM, Game, as_sent
 
 CASES = Path(__file__).parents[3] / "cases"
 MODULE = "pack-hedge-wizard"
-WIZARD = (CASES / "packs/wizard.toml").read_text(encoding="utf-8")
 
 
 class ClassGame(WithEffects, Game):

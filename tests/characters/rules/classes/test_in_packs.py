@@ -11,11 +11,11 @@ from characters.rules.packs.reading import read_pack
 from characters.rules.registry import rulebook
 from characters.rules.scene import Scene
 from gmtools.rules.pack_tools.exporting import export_pack
-from tests.characters.rules.classes.game import CASES, WIZARD, ClassGame
+from tests.characters.rules.classes.game import ClassGame
 from tests.effects import bonus
+from tests.gmtools.rules.pack_tools.manual import SMALL_GAME, WIZARD
 from tests.gmtools.rules.pack_tools.packs import faults_in, pack
 
-SMALL_GAME = (CASES / "packs/small-game.toml").read_text(encoding="utf-8")
 HEADER = WIZARD[: WIZARD.index("[[classes]]")]
 
 

@@ -7,8 +7,9 @@ from characters.rules.items import Item
 from characters.rules.registry import RULESETS
 from characters.rules.rows import Trait
 from sessions.engine.refusals import Refusal
-from tests.characters.rules.classes.game import WIZARD, ClassGame
+from tests.characters.rules.classes.game import ClassGame
 from tests.game import ADA
+from tests.gmtools.rules.pack_tools.manual import WIZARD
 
 
 def wizard(ruleset="adept", templates=1):

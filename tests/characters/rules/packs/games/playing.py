@@ -1,7 +1,6 @@
 """Playing a game that is a pack."""
 
 from itertools import count
-from pathlib import Path
 
 from characters.rules.packs.reading import read_pack
 from characters.rules.registry import rulebook
@@ -10,8 +9,6 @@ from sessions.engine.calendar import FIRST_MORNING
 from sessions.engine.records import Table
 from tests.game import ADA, BO, GM, Game
 from tests.sheets import panel_of
-
-SMALL_GAME = (Path(__file__).parents[4] / "cases" / "packs" / "small-game.toml").read_text()
 
 _BARE = """
 id = "bare"

@@ -11,7 +11,6 @@ from characters.rules.registry import ADDONS, rulebook
 from characters.rules.scene import Scene
 from gmtools.rules.pack_tools.checking import check_pack
 from sessions.engine.records import Table
-from tests.characters.rules.packs.games.playing import SMALL_GAME
 from tests.characters.rules.packs.games.test_other_games import (
     DESCENDING,
     PERCENTILE,
@@ -20,6 +19,7 @@ from tests.characters.rules.packs.games.test_other_games import (
 )
 from tests.characters.rules.test_random_play import Evening, EveningWithEffects
 from tests.game import ADA, BO, GM
+from tests.gmtools.rules.pack_tools.manual import SMALL_GAME
 
 GAMES = {
     "small": SMALL_GAME,

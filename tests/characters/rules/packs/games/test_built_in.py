@@ -8,10 +8,11 @@ from characters.rules.items import Item
 from characters.rules.packs.compiling import built_in_texts
 from characters.rules.rows import Background, Feat, Skill, Stat
 from gmtools.rules.pack_tools.checking import check_pack
-from tests.characters.rules.packs.games.playing import SMALL_GAME, PackGame
+from tests.characters.rules.packs.games.playing import PackGame
 from tests.characters.rules.packs.games.test_small_game import ANSWERS as PORTER
 from tests.characters.rules.rulesets.test_oldschool import OldGame
 from tests.game import ADA, ANSWERS
+from tests.gmtools.rules.pack_tools.manual import SMALL_GAME
 
 TEXTS = built_in_texts()
 

@@ -5,8 +5,9 @@ import pytest
 from characters.rules.items import Item
 from characters.rules.rows import Profile, Stat, Trait
 from sessions.engine.audience import can_see
-from tests.characters.rules.packs.games.playing import SMALL_GAME, PackGame, bonus, house_rule
+from tests.characters.rules.packs.games.playing import PackGame, bonus, house_rule
 from tests.game import ADA
+from tests.gmtools.rules.pack_tools.manual import SMALL_GAME
 
 ANSWERS = {
     "stats": {"brawn": 12, "grace": 9, "nerve": 14},

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-PAGE = (Path(__file__).parents[1] / "docs" / "packs.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[4] / "docs" / "packs.md").read_text(encoding="utf-8")
 
 
 def section(heading):
