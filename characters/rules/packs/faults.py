@@ -41,7 +41,10 @@ class BadPack(Refusal):
 
 
 def refusal(text: str, faults: Iterable[Fault]) -> BadPack:
-    """Return the first faults with their lines, for a text that has been parsed."""
+    """Return the first faults with their lines, for a text that `reading` has let through.
+
+    toml-rs crashes the process on very deep nesting, so the text's depth must have been checked.
+    """
     try:
         nodes = toml_rs.load_with_metadata(text).meta["nodes"]
     except ValueError:  # It is stricter than the parser, as about numbers past 64 bits.

@@ -137,9 +137,9 @@ def _bad_values(text: str, value: Any, path: Path) -> Iterator[Fault]:
         raise _too_large(text)
     if isinstance(value, str) and (found := UNPRINTABLE.search(value)):
         yield Fault(path, f"This has the control character U+{ord(found[0]):04X}. Delete it.")
-    elif isinstance(value, dict) and len(value) > MOST_KEYS:
-        yield Fault(path, f"This has {len(value):,} keys, and the most is {MOST_KEYS}.")
     elif isinstance(value, dict):
+        if len(value) > MOST_KEYS:
+            yield Fault(path, f"This has {len(value):,} keys, and the most is {MOST_KEYS}.")
         for key, each in value.items():
             yield from _bad_values(text, key, (*path, key))
             yield from _bad_values(text, each, (*path, key))

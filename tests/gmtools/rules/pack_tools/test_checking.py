@@ -56,6 +56,7 @@ def effect(written):
         ("a = " + "[" * 100_000, "Line 4: Brackets and dotted keys nest at most 16 deep."),
         ("a = " + "[" * 50 + "]" * 50, "Line 4: Brackets and dotted keys nest at most 16 deep."),
         ("a" + ".a" * 500_000 + " = 1", "Line 4: Brackets and dotted keys nest at most 16 deep."),
+        ("".join(f"k{at} = 1\n" for at in range(101)) + "z = " + ("{" + "a." * 44 + "a = ") * 70 + "1" + "}" * 70, "Line 105: Brackets and dotted keys nest at most 16 deep."),
         (FEAT + "hp = " + "9" * 5000, "Line 6: This number is too large."),
         (FEAT + "".join(f"k{at} = 1\n" for at in range(100)), "Line 4, feats[1]: This has 101 keys, and the most is 100."),
         ("[[feats]]\n" * 3001, "A pack's lists have at most 3,000 rows in all. Split it in two."),
