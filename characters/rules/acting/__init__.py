@@ -2,8 +2,8 @@
 
 `holdings` finds a character's effects, and `situations` works out their formulas. A bonus goes
 through `bonuses`. A button (`buttons`) or a trigger (`triggers`) is an action (`actions`), which
-counts `uses`, makes `rolls` and has `outcomes`. `cards` shows them all on a sheet.
-`using` is for a row that has a move of its own.
+counts `uses`, makes `rolls` and has `results`. `activations` holds its state as it runs.
+`cards` shows them all on a sheet. `using` is for a row that has a move of its own.
 """
 
 from functools import partial

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from characters.rules.acting import rolls, uses
+from characters.rules.acting.activations import Activation, with_throw
 from characters.rules.acting.holdings import Held
-from characters.rules.acting.outcomes import Course, Happening, with_throw
+from characters.rules.acting.results import AppliedResult
 from characters.rules.acting.situations import POWER, Situation, left_in_pool
 from characters.rules.attacks import Attack, Weapon
 from characters.rules.combat.aiming import within_reach
@@ -77,13 +78,18 @@ def why_not(situation: Situation, held: Held[Action]) -> str | None:
 
 
 def run(
-    course: Course, held: Held[Action], targets: Sequence[str], *, dice: int = 0, other: str = ""
+    activation: Activation,
+    held: Held[Action],
+    targets: Sequence[str],
+    *,
+    dice: int = 0,
+    other: str = "",
 ) -> None:
     """Take an action that `why_not` allows.
 
     `targets` are whom the player picked, and `other` is whoever else a trigger is about.
     """
-    play, action, start = course.play, held.effect, course.situation(other)
+    play, action, start = activation.play, held.effect, activation.situation(other)
     assert start, "The bearer is there when an action begins."
     if action.at in (Aim.ALLIES, Aim.FOES):
         targets = [each.key for each in candidates(play.scene, start.sheet, held)]
@@ -91,16 +97,18 @@ def run(
         targets = [other] if other else []
     for key in targets if action.each_target else [""]:
         uses.count_a_use(play, start.sheet, held, key)
-    after_dice = _spend(course, start, action, dice)
-    passed = _own_rolls(course, action)
-    reached = {key: passed and _reaches(course, action, key) for key in targets or [""]}
+    after_dice = _spend(activation, start, action, dice)
+    passed = _own_rolls(activation, action)
+    reached = {key: passed and _reaches(activation, action, key) for key in targets or [""]}
     if _tells_its_text(held) and any(reached.values()):
-        play.say(with_throw(held.row.text, course.facts) or "It is done")
-    is_aimed = action.at is not Aim.SELF or (course.weapon is not None and bool(course.attack))
+        play.say(with_throw(held.row.text, activation.facts) or "It is done")
+    is_aimed = action.at is not Aim.SELF or (
+        activation.weapon is not None and bool(activation.attack)
+    )
     for result in action.then:
-        _follow(course, result, reached, usual=Whom.TARGET if is_aimed else Whom.SELF)
+        _follow(activation, result, reached, usual=Whom.TARGET if is_aimed else Whom.SELF)
     for result in after_dice:
-        _follow(course, result, reached, usual=Whom.SELF)
+        _follow(activation, result, reached, usual=Whom.SELF)
 
 
 def _tells_its_text(held: Held[Action]) -> bool:
@@ -108,55 +116,65 @@ def _tells_its_text(held: Held[Action]) -> bool:
     return isinstance(held.effect, Button) and (has_numbers or not held.effect.then)
 
 
-def _spend(course: Course, start: Situation, action: Action, dice: int) -> Sequence[Result]:
+def _spend(activation: Activation, start: Situation, action: Action, dice: int) -> Sequence[Result]:
     """Spend points or throw dice from the action's pool, and return what follows from the pool."""
     held = uses.pool_of(start.scene, start.sheet, action.pool) if action.pool else None
     if not held or not (count := dice or _cost(start, action)):
         return ()
-    course.facts |= {"dice": count, "spent": count}
+    activation.facts |= {"dice": count, "spent": count}
     if held.effect.die:
-        course.facts |= rolls.throw_pool(course.play, held.effect, min(count, rolls.MOST_AT_ONCE))
-    uses.add_to_pool(course.play, course.bearer, action.pool, -course.facts["spent"])
+        activation.facts |= rolls.throw_pool(
+            activation.play, held.effect, min(count, rolls.MOST_AT_ONCE)
+        )
+    uses.add_to_pool(activation.play, activation.bearer, action.pool, -activation.facts["spent"])
     return held.effect.then
 
 
-def _own_rolls(course: Course, action: Action) -> bool:
-    if not (situation := course.situation()):
+def _own_rolls(activation: Activation, action: Action) -> bool:
+    if not (situation := activation.situation()):
         return False
     if action.test:
         sheet = situation.sheet
-        return rolls.passes_test(course.play, sheet, action.test, of=course.name, dc=action.dc)
+        return rolls.passes_test(
+            activation.play, sheet, action.test, of=activation.name, dc=action.dc
+        )
     if action.roll:
-        passed, total = rolls.make_own_roll(course.play, situation, action.roll)
-        course.facts.setdefault("sum", total)
+        passed, total = rolls.make_own_roll(activation.play, situation, action.roll)
+        activation.facts.setdefault("sum", total)
         return passed
     return True
 
 
-def _reaches(course: Course, action: Action, key: str) -> bool:
+def _reaches(activation: Activation, action: Action, key: str) -> bool:
     """Roll the attack and the save that stand between the action and one target."""
-    play = course.play
-    if course.bearer not in play.scene.sheets or (key and key not in play.scene.sheets):
+    play = activation.play
+    if activation.bearer not in play.scene.sheets or (key and key not in play.scene.sheets):
         return False
     if action.attack:
-        weapon = Weapon(course.name, ranged=True, effect=POWER)
-        if not resolve_hit(play, Attack(course.bearer, weapon, key, role=action.attack)).hit:
+        weapon = Weapon(activation.name, ranged=True, effect=POWER)
+        if not resolve_hit(play, Attack(activation.bearer, weapon, key, role=action.attack)).hit:
             return False
-    return not (action.save and _saves(course, action.save, action.dc, key))
+    return not (action.save and _saves(activation, action.save, action.dc, key))
 
 
-def _saves(course: Course, role: Role, dc: int, key: str) -> bool:
+def _saves(activation: Activation, role: Role, dc: int, key: str) -> bool:
     if not key:
-        return foe_saves(course.play, "The target", otherwise="fails")
-    trial = Trial(role, f"to resist {course.name}", dc or None, is_save=True)
-    return trial.taken_by(course.play, course.play.scene.sheets[key]).outcome.tone is Tone.GOOD
+        return foe_saves(activation.play, "The target", otherwise="fails")
+    trial = Trial(role, f"to resist {activation.name}", dc or None, is_save=True)
+    return (
+        trial.taken_by(activation.play, activation.play.scene.sheets[key]).outcome.tone is Tone.GOOD
+    )
 
 
-def _follow(course: Course, result: Result, reached: dict[str, bool], *, usual: Whom) -> None:
+def _follow(
+    activation: Activation, result: Result, reached: dict[str, bool], *, usual: Whom
+) -> None:
     """Make a result happen to each target, or once to the bearer."""
     is_own = (result.to or usual) is Whom.SELF
     cases = {next(iter(reached)): any(reached.values())} if is_own else reached
     for target, passed in cases.items():
-        situation = course.situation(target, passed=passed, failed=not passed)
+        situation = activation.situation(target, passed=passed, failed=not passed)
         if situation and (passed if result.when == "" else situation.allows(result.when)):
-            Happening(course, result, course.bearer if is_own else target, situation).happen()
+            AppliedResult(
+                activation, result, activation.bearer if is_own else target, situation
+            ).apply()

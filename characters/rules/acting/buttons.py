@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from characters.rules.acting import actions, uses
+from characters.rules.acting.activations import Activation
 from characters.rules.acting.holdings import Held, held_in, holder_of, holdings
 from characters.rules.acting.house_rules import house_rules
-from characters.rules.acting.outcomes import Course
 from characters.rules.acting.situations import Situation, pool_size
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import pass_time
@@ -65,7 +65,9 @@ def inputs_of(scene: Scene, sheet: Sheet, held: Held[Action]) -> list[Input]:
 def _take(
     play: Play, sheet: Sheet, held: Held[Action], targets: Sequence[str] = (), dice: str = ""
 ) -> None:
-    actions.run(Course(play, sheet.key, held.row, held.name), held, targets, dice=int(dice or 0))
+    actions.run(
+        Activation(play, sheet.key, held.row, held.name), held, targets, dice=int(dice or 0)
+    )
 
 
 def _is_lost(scene: Scene, key: str, effect_id: str) -> bool:

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import convert, to_builtins
 
 from characters.rules.acting import actions
+from characters.rules.acting.activations import Activation
 from characters.rules.acting.bonuses import add_damage_dice
 from characters.rules.acting.holdings import Held, held_in, holdings
-from characters.rules.acting.outcomes import Course
 from characters.rules.acting.situations import POWER, facts_of, hides_damage_from, other_end
 from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
 from characters.rules.combat.aiming import why_not_react
@@ -32,21 +32,23 @@ _NO = {"yes": False, "target": "", "dice": 0}
 _IN_MID_ATTACK = (On.ALLY_STRUCK, On.HIT, On.STRUCK, On.LAST_HP)
 
 
-def _is_ready(course: Course, held: Held[Trigger], other: str) -> bool:
-    situation = course.situation(other)
+def _is_ready(activation: Activation, held: Held[Trigger], other: str) -> bool:
+    situation = activation.situation(other)
     return bool(situation and not actions.why_not(situation, held))
 
 
-def _fire(course: Course, held: Held[Trigger], other: str, target: str = "", dice: int = 0) -> None:
-    play = course.play
+def _fire(
+    activation: Activation, held: Held[Trigger], other: str, target: str = "", dice: int = 0
+) -> None:
+    play = activation.play
     play.triggers += 1
     if play.trigger_depth >= DEEPEST or play.triggers > MOST_IN_A_MOVE:
         if play.triggers <= MOST_IN_A_MOVE + 1:
             play.say(f"{held.name} does nothing, because too many triggers have set each other off")
         return
-    play.say(f"{play.scene.sheets[course.bearer].name}: {held.name}", Tone.OPEN)
+    play.say(f"{play.scene.sheets[activation.bearer].name}: {held.name}", Tone.OPEN)
     play.trigger_depth += 1
-    actions.run(course, held, [target] if target else [], dice=dice, other=other)
+    actions.run(activation, held, [target] if target else [], dice=dice, other=other)
     play.trigger_depth -= 1
 
 
@@ -62,20 +64,24 @@ def _answers(scene: Scene, sheet: Sheet, held: Held[Trigger]) -> list[tuple[str,
     return [("Yes", yes)]
 
 
-def _set_off(course: Course, held: Held[Trigger], other: str = "") -> None:
+def _set_off(activation: Activation, held: Held[Trigger], other: str = "") -> None:
     """Fire a trigger that holds nothing up, or leave its question."""
-    play = course.play
-    if not _is_ready(course, held, other):
+    play = activation.play
+    if not _is_ready(activation, held, other):
         return
     if not held.effect.ask:
-        _fire(course, held, other)
+        _fire(activation, held, other)
         return
-    sheet = play.scene.sheets[course.bearer]
+    sheet = play.scene.sheets[activation.bearer]
     for earlier in play.scene.open_prompts(answer, sheet.character):
         if earlier.carried.get("effect") == held.id:
             play.close(earlier)
     if answers := _answers(play.scene, sheet, held):
-        about = {"other": other, "facts": course.facts, "weapon": to_builtins(course.weapon)}
+        about = {
+            "other": other,
+            "facts": activation.facts,
+            "weapon": to_builtins(activation.weapon),
+        }
         play.ask(
             f"{held.name}: {held.effect.ask}",
             answer,
@@ -91,7 +97,7 @@ def set_off(play: Play, key: str, on: On) -> None:
     """Set off a character's triggers for something that has nobody else in it."""
     if (sheet := play.scene.sheets.get(key)) and not sheet.character.retired:
         for held in holdings(play.scene, sheet).triggers.get(on, ()):
-            _set_off(Course(play, key, held.row, held.name, is_attack=False), held)
+            _set_off(Activation(play, key, held.row, held.name, is_attack=False), held)
 
 
 def listener(on: On) -> Callable[[Play, CharacterEvent], None]:
@@ -102,7 +108,7 @@ def on_gained_or_expired(play: Play, event: Gained | Expired) -> None:
     row, on = event.condition, On.GAIN if isinstance(event, Gained) else On.END
     for held in held_in(play.scene, row):
         if isinstance(held.effect, Trigger) and held.effect.on is on:
-            _set_off(Course(play, row.owner or "", row, held.name, is_attack=False), held)
+            _set_off(Activation(play, row.owner or "", row, held.name, is_attack=False), held)
 
 
 def _can_change(attack: Attack, scene: Scene, bearer: Sheet, trigger: Trigger) -> bool:
@@ -111,8 +117,8 @@ def _can_change(attack: Attack, scene: Scene, bearer: Sheet, trigger: Trigger) -
     return trigger.on in _IN_MID_ATTACK and not would_tell
 
 
-def _course_in(play: Play, attack: Attack, sheet: Sheet, held: Held[Trigger]) -> Course:
-    return Course(
+def _activation_in(play: Play, attack: Attack, sheet: Sheet, held: Held[Trigger]) -> Activation:
+    return Activation(
         play,
         sheet.key,
         held.row,
@@ -135,10 +141,8 @@ def _who_is_concerned(scene: Scene, attack: Attack) -> Iterator[tuple[Sheet | No
     match attack.reached[0]:
         case Stage.HIT if attack.hit and attacker and victim and victim.is_fighting:
             for ally in scene.fighters:
-                is_ally = ally.is_foe == victim.is_foe and ally.key not in (
-                    victim.key,
-                    attacker.key,
-                )
+                is_bystander = ally.key not in (victim.key, attacker.key)
+                is_ally = is_bystander and ally.is_foe == victim.is_foe
                 can_act = is_ally and On.ALLY_STRUCK in holdings(scene, ally).triggers
                 if can_act and not why_not_react(scene, ally.character):
                     yield ally, On.ALLY_STRUCK
@@ -171,17 +175,15 @@ def meet_triggers(play: Play, attack: Attack) -> Attack | None:
             return attack
         sheet, held = found
         attack = attack.with_note(_NOTE, [*met, f"{sheet.key}.{held.id}"])
-        course, other = (
-            _course_in(play, attack, sheet, held),
-            _other_in(attack, sheet, held.effect.on),
-        )
-        if not (held.effect.ask and course.attack):
-            _set_off(course, held, other)
-        elif _is_ready(course, held, other) and (answers := _answers(play.scene, sheet, held)):
+        activation = _activation_in(play, attack, sheet, held)
+        other = _other_in(attack, sheet, held.effect.on)
+        if not (held.effect.ask and activation.attack):
+            _set_off(activation, held, other)
+        elif _is_ready(activation, held, other) and (answers := _answers(play.scene, sheet, held)):
             question = f"{held.name}: {held.effect.ask}"
             pause(play, attack, question, answer, sheet, [*answers, ("No", _NO)], otherwise=_NO)
             return None
-        attack = course.attack or attack
+        attack = activation.attack or attack
 
 
 def _at_damage(play: Play, attack: Attack) -> Attack | None:
@@ -227,16 +229,16 @@ def answer(
         return
     if held and chosen["yes"]:
         if waiting:
-            course = _course_in(play, waiting, sheet, held)
+            activation = _activation_in(play, waiting, sheet, held)
             other = _other_in(waiting, sheet, held.effect.on)
         else:
             assert about, "A question that holds no attack says what it is about."
             weapon, other = convert(about["weapon"], Weapon | None), about["other"]
-            course = Course(
-                play, sheet.key, held.row, held.name, about["facts"], None, weapon, False
+            activation = Activation(
+                play, sheet.key, held.row, held.name, about["facts"], weapon=weapon, is_attack=False
             )
-        _say_yes(course, held, other, chosen)
-        waiting = course.attack or waiting
+        _say_yes(activation, held, other, chosen)
+        waiting = activation.attack or waiting
     elif not waiting:
         play.say("Nothing comes of it")
     if waiting:
@@ -246,12 +248,12 @@ def answer(
             resume(play, going_on)
 
 
-def _say_yes(course: Course, held: Held[Trigger], other: str, chosen: Choices) -> None:
-    play = course.play
-    if not _is_ready(course, held, other):
+def _say_yes(activation: Activation, held: Held[Trigger], other: str, chosen: Choices) -> None:
+    play = activation.play
+    if not _is_ready(activation, held, other):
         play.say(f"{held.name} can no longer be used")
         return
-    answers = _answers(play.scene, play.scene.sheets[course.bearer], held)
+    answers = _answers(play.scene, play.scene.sheets[activation.bearer], held)
     if chosen not in [choices for _, choices in answers]:
         raise Refusal("That is no longer one of the answers. Pick another.")
-    _fire(course, held, other, chosen["target"], chosen["dice"])
+    _fire(activation, held, other, chosen["target"], chosen["dice"])

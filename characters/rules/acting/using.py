@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from characters.rules.acting import actions
+from characters.rules.acting.activations import Activation
 from characters.rules.acting.buttons import inputs_of
 from characters.rules.acting.holdings import Held, held_in
-from characters.rules.acting.outcomes import Course
 from characters.rules.acting.situations import Situation
 from characters.rules.effects import On, Trigger
 from characters.rules.scene import Play, Scene
@@ -63,8 +63,8 @@ def why_not_use(scene: Scene, row: Row) -> str | None:
 def on_use(play: Play, row: Row, choices: Choices, **facts: int) -> None:
     """Set off the triggers, given the move's choices and any facts that formulas may read."""
     for held in _when_used(play.scene, row):
-        course = Course(play, row.owner or "", row, held.name, dict(facts))
-        situation = course.situation()
+        activation = Activation(play, row.owner or "", row, held.name, dict(facts))
+        situation = activation.situation()
         if not situation or situation.sheet.character.retired:
             return
         is_wanted = not held.effect.ask or choices.get(_box(held))
@@ -72,7 +72,7 @@ def on_use(play: Play, row: Row, choices: Choices, **facts: int) -> None:
         has_lost_them = held.effect.at.is_picked and choices.get("targets") and not targets
         if is_wanted and not has_lost_them and not actions.why_not(situation, held):
             most = actions.dice_to_choose(play.scene, situation.sheet, held.effect)
-            actions.run(course, held, targets, dice=min(int(choices.get("dice") or 0), most))
+            actions.run(activation, held, targets, dice=min(int(choices.get("dice") or 0), most))
 
 
 def _targets(situation: Situation, held: Held[Trigger], choices: Choices) -> list[str]:

@@ -1,13 +1,12 @@
-"""Making results happen. Each field of an `BaseResult` has a method of its name here."""
+"""Making results happen. Each field of a result has a method of its name here."""
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from characters.rules.acting.activations import Activation, filled_in, with_throw
 from characters.rules.acting.follow_ups import offer_another_attack
 from characters.rules.acting.hidden import audience_of, audience_of_text, is_secret
 from characters.rules.acting.situations import POWER, Situation, named
@@ -18,8 +17,7 @@ from characters.rules.combat.aiming import react
 from characters.rules.combat.damage import lower_damage, raise_damage, tell_damage
 from characters.rules.combat.stages import PAST_ARMOUR, PAST_THE_ROLL, run_attack
 from characters.rules.conditions import give_condition
-from characters.rules.effects import Result
-from characters.rules.effects.fields import SLOT
+from characters.rules.effects import Bonus, Result
 from characters.rules.effects.results import BaseResult
 from characters.rules.effects.sentences import in_words
 from characters.rules.events import discard, end_conditions
@@ -34,71 +32,41 @@ from sessions.engine.calendar import YEAR, span
 from sessions.engine.dice import thrown_for
 from sessions.engine.formulas import formula, within
 from sessions.engine.inputs import Number
-from sessions.engine.text import counted, numeral, same_name, signed
+from sessions.engine.text import counted, same_name, signed
 
 LARGEST = 9999
 MOST_DICE = 1000  # In one move.
 
 
-@dataclass
-class Course:
-    """One use of an effect, as it runs."""
-
-    play: Play
-    bearer: str  # A character's key.
-    row: Row
-    name: str
-    facts: dict[str, int] = field(default_factory=dict)
-    attack: Attack | None = None  # The attack that set it off, while results can still change it.
-    weapon: Weapon | None = None  # What the bearer attacked with, if that set it off.
-    is_attack: bool = True  # Whether its damage counts as an attack's, and so meets armour.
-    # What each result's formulas came to, so that several targets share one throw.
-    amounts: dict[tuple[int, str], int] = field(default_factory=dict)
-
-    def situation(self, target: str = "", **facts: int) -> Situation | None:
-        """Return the situation now, or None if the bearer has left it."""
-        scene = self.play.scene
-        if not (sheet := scene.sheets.get(self.bearer)):
-            return None
-        return Situation(scene, sheet, self.row, scene.sheets.get(target), self.facts | facts)
-
-
-def filled_in(text: str, situation: Situation, play: Play) -> str:
-    return SLOT.sub(lambda at: numeral(situation.number(at[1] or at[2], play.dice)), text)
-
-
-def with_throw(text: str, facts: Mapping[str, int]) -> str:
-    """Fill in a row's own text, in which only the words in square brackets stand for numbers."""
-    return re.sub(r"\[(\w+)\]", lambda at: numeral(facts[at[1]]) if at[1] in facts else at[0], text)
-
-
 @dataclass(frozen=True)
-class Happening:
-    """An outcome as it happens to one character. `key` is empty for someone with no sheet."""
+class AppliedResult:
+    """A result as it applies to one character. `key` is empty for someone with no sheet."""
 
-    course: Course
-    outcome: BaseResult
+    activation: Activation
+    result: BaseResult
     key: str
     situation: Situation
 
-    def happen(self) -> None:
-        for name in self.outcome.__struct_fields__:
+    def apply(self) -> None:
+        for name in self.result.__struct_fields__:
             step: Callable[[], None] | None = getattr(self, f"_{name}", None)
-            if not (step and getattr(self.outcome, name)):
+            if not (step and getattr(self.result, name)):
                 continue
             if self.key and not self.sheet:
                 return
             if len(self.play.dice.thrown) >= MOST_DICE:
-                self.play.say(f"{self.course.name} stops, because a move has {MOST_DICE:,} dice")
+                self.play.say(
+                    f"{self.activation.name} stops, because a move has {MOST_DICE:,} dice"
+                )
                 return
-            with thrown_for(self.course.name):
+            with thrown_for(self.activation.name):
                 step()
             if self.play.unreported:
-                self.play.say(f"Rolled for {self.course.name}")
+                self.play.say(f"Rolled for {self.activation.name}")
 
     @property
     def play(self) -> Play:
-        return self.course.play
+        return self.activation.play
 
     @property
     def sheet(self) -> Sheet | None:
@@ -106,81 +74,80 @@ class Happening:
         return None if not sheet or sheet.character.retired else sheet
 
     def amount(self, name: str, least: int = 0, most: int = LARGEST) -> int:
-        written, at = getattr(self.outcome, name), (id(self.outcome), name)
+        written, at = getattr(self.result, name), (id(self.result), name)
         varies = any(each.name.startswith("target.") for each in formula(written).names)
-        if varies or at not in self.course.amounts:
-            self.course.amounts[at] = self.situation.number(written, self.play.dice)
-        return within(least, self.course.amounts[at], most)
+        if varies or at not in self.activation.amounts:
+            self.activation.amounts[at] = self.situation.number(written, self.play.dice)
+        return within(least, self.activation.amounts[at], most)
 
     def tell(self, headline: str, name: str, preposition: str) -> None:
         """Log an amount, with whom it is for and the dice that it came from."""
         sheet, actor = self.sheet, self.play.actor
-        is_obvious = not sheet or (actor and actor.key == sheet.key)
-        whom = "" if is_obvious or not sheet else f" {preposition} {sheet.name}"
-        written = getattr(self.outcome, name)
+        is_obvious = actor is not None and actor.key == self.key
+        whom = f" {preposition} {sheet.name}" if sheet and not is_obvious else ""
+        written = getattr(self.result, name)
         working = f"rolled {in_words(written)}" if self.play.unreported else ""
         to = audience_of(self.situation, written)
         self.play.say_result(headline + whom, with_throw(working, self.situation.facts), to=to)
 
     def _say(self) -> None:
-        text, situation = self.outcome.say, self.situation
+        text, situation = self.result.say, self.situation
         self.play.say(filled_in(text, situation, self.play), to=audience_of_text(situation, text))
 
     def _take_blow(self) -> None:
-        if (attack := self.course.attack) and (bearer := self.situation.sheet):
+        if (attack := self.activation.attack) and (bearer := self.situation.sheet):
             self.play.say(f"{bearer.name} takes the blow")
-            self.course.attack = replace(attack, target=bearer.key)
+            self.activation.attack = replace(attack, target=bearer.key)
             react(self.play, bearer)
 
     def _secret_if_hidden(self, attack: Attack) -> Attack:
-        return (
-            replace(attack, is_secret=True) if self.situation.sheet.character.is_hidden else attack
-        )
+        is_hidden = self.situation.sheet.character.is_hidden
+        return replace(attack, is_secret=True) if is_hidden else attack
 
     def _reduce(self) -> None:
-        if not (attack := self.course.attack):
+        if not (attack := self.activation.attack):
             return
         if not (attack.damage or self.play.scene.rules.ruleset.spends_hp):
             self._soften(attack)
         else:
             attack, amount = self._secret_if_hidden(attack), self.amount("reduce")
-            self.course.attack = lower_damage(self.play, attack, amount, self.course.name)
+            self.activation.attack = lower_damage(self.play, attack, amount, self.activation.name)
 
     def _soften(self, attack: Attack) -> None:
         """Reduce a blow that has no damage: stop it, or else leave a note for its game."""
-        if self.outcome.reduce == "damage":
-            self.play.say(f"{self.course.name} stops the blow")
-            self.course.attack = replace(attack, hit=False)
+        if self.result.reduce == "damage":
+            self.play.say(f"{self.activation.name} stops the blow")
+            self.activation.attack = replace(attack, hit=False)
         else:
-            names = [*attack.notes.get(SOFTENED, ()), self.course.name]
-            self.course.attack = attack.with_note(SOFTENED, names)
+            names = [*attack.notes.get(SOFTENED, ()), self.activation.name]
+            self.activation.attack = attack.with_note(SOFTENED, names)
 
     def _leave(self) -> None:
         left = self.amount("leave")
         most = max(0, self.situation.sheet.character.hp - left)
-        if (attack := self.course.attack) and attack.damage > most:
-            step = f"and {self.course.name} leaves {left} HP"
-            self.course.attack = tell_damage(self.play, self._secret_if_hidden(attack), most, step)
+        if (attack := self.activation.attack) and attack.damage > most:
+            step = f"and {self.activation.name} leaves {left} HP"
+            self.activation.attack = tell_damage(
+                self.play, self._secret_if_hidden(attack), most, step
+            )
 
     def _damage(self) -> None:
-        course, amount = self.course, self.amount("damage")
-        if (attack := course.attack) and (attack.attacker, attack.target) == (
-            course.bearer,
-            self.key,
-        ):
-            course.attack = raise_damage(self.play, attack, amount, course.name)
+        activation, amount = self.activation, self.amount("damage")
+        attack = activation.attack
+        if attack and attack.attacker == activation.bearer and attack.target == self.key:
+            activation.attack = raise_damage(self.play, attack, amount, activation.name)
             return
         self.tell(f"{amount:,} damage", "damage", "to")
-        is_own = self.key == course.bearer
+        is_own = self.key == activation.bearer
         blow = Attack(
-            "" if is_own else course.bearer,
-            Weapon(course.name, ranged=True, effect=POWER),
+            "" if is_own else activation.bearer,
+            Weapon(activation.name, ranged=True, effect=POWER),
             self.key,
             role=Role.INTELLECT,  # So that nothing takes it for a weapon's blow.
             hit=True,
             is_rolled=True,
             damage=amount,
-            reached=PAST_THE_ROLL if course.is_attack and not is_own else PAST_ARMOUR,
+            reached=PAST_THE_ROLL if activation.is_attack and not is_own else PAST_ARMOUR,
         )
         if self.key and amount:
             run_attack(self.play, blow)
@@ -193,7 +160,7 @@ class Happening:
 
     def _stat(self) -> None:
         amount = self.amount("by", -LARGEST)
-        for stat in sheet.marked(Stat, self.outcome.stat) if (sheet := self.sheet) else ():
+        for stat in sheet.marked(Stat, self.result.stat) if (sheet := self.sheet) else ():
             self.tell(f"{signed(amount)} {stat.name}", "by", "for")
             limits = [it for it in stat.inputs(self.play.scene) if isinstance(it, Number)]
             score = within(limits[0].least, stat.score + amount, limits[0].most)
@@ -201,7 +168,7 @@ class Happening:
 
     def _pool(self) -> None:
         if self.key:
-            add_to_pool(self.play, self.key, self.outcome.pool, self.amount("by", -LARGEST))
+            add_to_pool(self.play, self.key, self.result.pool, self.amount("by", -LARGEST))
 
     def _money(self) -> None:
         amount = self.amount("money", -MONEY.most, MONEY.most)
@@ -209,7 +176,7 @@ class Happening:
             self.play.add(sheet.character, "money", amount, label=MONEY.label, most=MONEY.most)
 
     def _gain(self) -> None:
-        name, scene = self.outcome.gain, self.play.scene
+        name, scene = self.result.gain, self.play.scene
         if not (sheet := self.sheet):
             return
         if stack := next((it for it in sheet.all(Item) if same_name(it.name, name)), None):
@@ -218,15 +185,18 @@ class Happening:
             listed = (
                 it for it in scene.rules.ruleset.gear.rows_in(scene) if same_name(it.name, name)
             )
-            item = next(listed, Item(name=name, origin=self.course.row.origin))
+            item = next(listed, Item(name=name, origin=self.activation.row.origin))
             self.play.create(replace(item, owner=sheet.key), f"Gains {item.name}")
 
     def _lose(self) -> None:
-        for item in named(sheet, self.outcome.lose, Item)[:1] if (sheet := self.sheet) else ():
+        for item in named(sheet, self.result.lose, Item)[:1] if (sheet := self.sheet) else ():
             self._take_one(item)
 
     def _use_up(self) -> None:
-        if isinstance(row := self.play.scene.find(self.course.row.key), Row) and not row.is_fixed:
+        if (
+            isinstance(row := self.play.scene.find(self.activation.row.key), Row)
+            and not row.is_fixed
+        ):
             self._take_one(row)
 
     def _take_one(self, row: Row) -> None:
@@ -237,13 +207,13 @@ class Happening:
 
     def _end(self) -> None:
         if sheet := self.sheet:
-            end_conditions(self.play, named(sheet, self.outcome.end, Condition))
+            end_conditions(self.play, named(sheet, self.result.end, Condition))
 
     def _condition(self) -> None:
         """Give the condition, in place of one of its name that an effect or a hand edit gave."""
-        outcome, condition = self.outcome, self._condition_to_give()
-        rounds = self.amount("rounds", 1, 999) if outcome.rounds else 0
-        minutes = self.amount("minutes", 1, YEAR) if outcome.minutes else None
+        result, condition = self.result, self._condition_to_give()
+        rounds = self.amount("rounds", 1, 999) if result.rounds else 0
+        minutes = self.amount("minutes", 1, YEAR) if result.minutes else None
         if self.play.unreported or not self.key:
             lasts = counted(rounds, "round") if rounds else span(minutes) if minutes else ""
             self.play.say_result(condition.name + (lasts and f" for {lasts}"))
@@ -255,20 +225,20 @@ class Happening:
                 give_condition(self.play, sheet.key, condition, rounds=rounds, minutes=minutes)
 
     def _condition_to_give(self) -> Condition:
-        outcome, scene, row = self.outcome, self.play.scene, self.course.row
-        listed = (it for it in CONDITIONS.rows_in(scene) if same_name(it.name, outcome.condition))
+        result, scene, row = self.result, self.play.scene, self.activation.row
+        listed = (it for it in CONDITIONS.rows_in(scene) if same_name(it.name, result.condition))
         is_public = not self.situation.sheet.character.is_hidden
         text = with_throw(row.text, self.situation.facts) if is_public else ""
-        own = Condition(name=outcome.condition, text=text[:600], origin=row.origin, effects=())
+        own = Condition(name=result.condition, text=text[:600], origin=row.origin, effects=())
         condition = next(listed, own)
-        if outcome.effects:
-            bonuses = [self._fixed(each) for each in outcome.effects]
+        if result.effects:
+            bonuses = [self._fixed(each) for each in result.effects]
             condition = replace(condition, effects=(*scene.rules.effects_of(condition), *bonuses))
-        return replace(condition, helpless=condition.helpless or outcome.helpless)
+        return replace(condition, helpless=condition.helpless or result.helpless)
 
-    def _fixed(self, bonus: Any) -> Any:
+    def _fixed(self, bonus: Bonus) -> Bonus:
         """Work a bonus's amount out now, while it is known what was thrown and by whom."""
-        is_own = self.key == self.course.bearer
+        is_own = self.key == self.activation.bearer
         if bonus.edge or (is_own and is_secret(self.situation, bonus.amount)):
             return bonus
         if not (read := formula(bonus.amount)).has_dice:
@@ -292,24 +262,29 @@ class Happening:
             kill(self.play, sheet.character)
 
     def _attack_again(self) -> None:
-        if self.course.weapon:
-            weapon = to_builtins(self.course.weapon)
-            offer_another_attack(self.play, self.course.bearer, self.course.name, weapon)
+        if self.activation.weapon:
+            weapon = to_builtins(self.activation.weapon)
+            offer_another_attack(self.play, self.activation.bearer, self.activation.name, weapon)
 
     def _table(self) -> None:
-        assert isinstance(self.outcome, Result), "Only a result has a table."
-        rows = self.outcome.table_rows
-        if self.outcome.roll:
+        assert isinstance(self.result, Result), "Only a result has a table."
+        rows = self.result.table_rows
+        if self.result.roll:
             number = self.amount("roll", 1, len(rows))
         else:
             number = self.play.dice.pick(range(len(rows))) + 1
         row = rows[number - 1]
         words = filled_in(row.say, self.situation, self.play)
         is_public = audience_of_text(self.situation, row.say).everyone
-        to = audience_of(self.situation, self.outcome.roll) if is_public else GM_ONLY
-        self.play.say_result(f"{self.outcome.table} {number}", words, to=to)
+        to = audience_of(self.situation, self.result.roll) if is_public else GM_ONLY
+        self.play.say_result(f"{self.result.table} {number}", words, to=to)
         if self.situation.allows(row.when):
-            keys = {"self": self.course.bearer, "target": getattr(self.situation.target, "key", "")}
+            target = self.situation.target
+            keys = {"self": self.activation.bearer, "target": target.key if target else ""}
             rest = replace(row, say="")
-            self.course.amounts = {k: v for k, v in self.course.amounts.items() if k[0] != id(rest)}
-            Happening(self.course, rest, keys.get(row.to or "", self.key), self.situation).happen()
+            self.activation.amounts = {
+                k: v for k, v in self.activation.amounts.items() if k[0] != id(rest)
+            }
+            AppliedResult(
+                self.activation, rest, keys.get(row.to or "", self.key), self.situation
+            ).apply()
