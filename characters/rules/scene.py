@@ -16,6 +16,7 @@ from sessions.engine import play as engine
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
 from sessions.engine.dice import Die
 from sessions.engine.inputs import Flag, Input, Number
+from sessions.engine.memos import Memo
 from sessions.engine.moves import Move
 from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
 from sessions.engine.refusals import Refusal
@@ -99,8 +100,8 @@ class Scene:
         return self.rules.acting.tick_boxes(self, subject)
 
     @cached_property
-    def memo(self) -> dict[str, Any]:
-        """A place for what a module has worked out from this scene, under a key of its own."""
+    def memo(self) -> Memo:
+        """Where `memoized` functions keep their results."""
         return {}
 
     @cached_property

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 from characters.rules.effects import Effects
 from characters.rules.recaps import character_recap, gains
 from sessions.engine.inputs import Input, Number, Text
+from sessions.engine.memos import Memo
 from sessions.engine.panels import PageLink
 from sessions.engine.play import Play
 from sessions.engine.records import Actor, LoggedChange, Record, Topic
@@ -259,8 +260,8 @@ class Sheet:
         return {row.pack for row in self.rows if row.pack}
 
     @cached_property
-    def memo(self) -> dict[str, Any]:
-        """A place for what a module has worked out from this sheet, under a key of its own."""
+    def memo(self) -> Memo:
+        """Where `memoized` functions keep their results."""
         return {}
 
     @cached_property

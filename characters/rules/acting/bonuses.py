@@ -16,6 +16,7 @@ from characters.rules.sheet import Character, Row, Sheet, Thing
 from sessions.engine.dice import thrown_for
 from sessions.engine.formulas import formula, within
 from sessions.engine.inputs import Flag
+from sessions.engine.memos import memoized
 from sessions.engine.records import Record
 from sessions.engine.running.ticks import TICK
 
@@ -114,17 +115,15 @@ def tick_boxes(scene: Scene, subject: Record) -> list[Flag]:
     return boxes
 
 
+@memoized
 def _defences(scene: Scene) -> list[tuple[str, Flag]]:
-    found: list[tuple[str, Flag]] | None = scene.memo.get(__name__)
-    if found is None:
-        found = scene.memo[__name__] = [
-            (sheet.key, _flag(scene, sheet, held, f"{sheet.name}'s "))
-            for sheet in scene.fighters
-            for held in holdings(scene, sheet).ticks
-            if held.effect.to in _DEFENSIVE
-            if not (sheet.character.is_hidden and held.row.key) or isinstance(held.row, Condition)
-        ]
-    return found
+    return [
+        (sheet.key, _flag(scene, sheet, held, f"{sheet.name}'s "))
+        for sheet in scene.fighters
+        for held in holdings(scene, sheet).ticks
+        if held.effect.to in _DEFENSIVE
+        if not (sheet.character.is_hidden and held.row.key) or isinstance(held.row, Condition)
+    ]
 
 
 def _flag(scene: Scene, sheet: Sheet, held: Held[Bonus], whose: str) -> Flag:

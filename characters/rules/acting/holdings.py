@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from characters.rules.acting.house_rules import house_rules
+from characters.rules.acting.house_rules import HouseRule, house_rules
 from characters.rules.effects import Bonus, Button, DicePool, On, Trigger
 from characters.rules.modifiers import Target
 from characters.rules.rows import Scored
+from characters.rules.rulebook import Rulebook
 from characters.rules.scene import Scene
 from characters.rules.sheet import Row, Sheet
+from sessions.engine.memos import memoized
 
 E = TypeVar("E", covariant=True)
 
@@ -63,16 +65,20 @@ class Holdings:
 
 
 def held_in(scene: Scene, row: Row) -> Iterator[Held[Any]]:
-    return (Held(row, at, each) for at, each in enumerate(scene.rules.effects_of(row)))
+    return _held_in(scene.rules, row)
+
+
+def _held_in(rules: Rulebook, row: Row) -> Iterator[Held[Any]]:
+    return (Held(row, at, each) for at, each in enumerate(rules.effects_of(row)))
 
 
 def holdings(scene: Scene, sheet: Sheet) -> Holdings:
     """Return a character's effects. The sheet keeps them while the rules stay the same."""
-    source = (scene.rules, house_rules(scene))
-    kept: tuple[object, Holdings] | None = sheet.memo.get(__name__)
-    if kept is None or kept[0] != source:
-        rows = [row for row in sheet.rows if row.is_in_force]
-        rows += [rule for rule in source[1] if rule.applies(sheet)]
-        found = Holdings(each for row in rows for each in held_in(scene, row))
-        kept = sheet.memo[__name__] = (source, found)
-    return kept[1]
+    return _holdings(sheet, scene.rules, house_rules(scene))
+
+
+@memoized
+def _holdings(sheet: Sheet, rules: Rulebook, of_the_house: list[HouseRule]) -> Holdings:
+    rows = [row for row in sheet.rows if row.is_in_force]
+    rows += [rule for rule in of_the_house if rule.applies(sheet)]
+    return Holdings(each for row in rows for each in _held_in(rules, row))

@@ -5,6 +5,7 @@ from characters.rules.rows import Trait
 from characters.rules.scene import Scene
 from characters.rules.sheet import NAME, Sheet
 from sessions.engine.inputs import Choice, Input, Option, Text
+from sessions.engine.memos import memoized
 from sessions.engine.text import Labelled
 
 GROUP = "house-rule"
@@ -38,9 +39,7 @@ HOUSE_RULES = Catalogue(HouseRule(), (), "house-rules")
 HOUSE_RULE_LIST = Brewable(HOUSE_RULES, "House rules", "a house rule")
 
 
+@memoized
 def house_rules(scene: Scene) -> list[HouseRule]:
     """Return the campaign's house rules, which every roll asks for."""
-    rules: list[HouseRule] | None = scene.memo.get(GROUP)
-    if rules is None:
-        rules = scene.memo[GROUP] = HOUSE_RULES.rows_in(scene)
-    return rules
+    return HOUSE_RULES.rows_in(scene)

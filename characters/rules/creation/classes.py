@@ -16,6 +16,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Choices, Input, Option, from_record
+from sessions.engine.memos import memoized
 from sessions.engine.moves import move
 from sessions.engine.panels import Offer
 from sessions.engine.refusals import Refusal
@@ -69,12 +70,10 @@ def callings(sheet: Sheet) -> list[str]:
     return [*classes, *(each.calling for each in sheet.rows if each.calling)]
 
 
+@memoized
 def listed(scene: Scene) -> dict[str, CharacterClass]:
     """Return the campaign's classes that are not hidden, by slug. Every sheet asks for them."""
-    found: dict[str, CharacterClass] | None = scene.memo.get(__name__)
-    if found is None:
-        found = scene.memo[__name__] = {each.slug: each for each in CLASSES.rows_in(scene)}
-    return found
+    return {each.slug: each for each in CLASSES.rows_in(scene)}
 
 
 def needs_a_class(scene: Scene) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.rules import roles
-from characters.rules.acting.holdings import holdings
+from characters.rules.acting.holdings import Holdings, holdings
 from characters.rules.attacks import MODIFIER, Attack, Weapon
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.effects.names import identifier
@@ -20,6 +20,7 @@ from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.inputs import Flag, Input, Number
+from sessions.engine.memos import memoized
 from sessions.engine.moves import Guard, Move, move
 from sessions.engine.rolls import FAILURE, SUCCESS, Tone, Verdict
 
@@ -147,7 +148,8 @@ class SheetRoll:
         """
         sheet = reading.sheet
         about = self.about(sheet, row) if isinstance(row, Skill) else self._about_stat(row.id)
-        if _may_have_an_edge(scene, sheet) and roles.edge_of(sheet, about.edges(scene, sheet)):
+        may_have_an_edge = _may_have_an_edge(sheet, holdings(scene, sheet))
+        if may_have_an_edge and roles.edge_of(sheet, about.edges(scene, sheet)):
             return None
         bonuses = about.modifiers(scene, sheet)
         if self._is_plain:
@@ -228,14 +230,11 @@ class SheetRoll:
         return replace(verdict, outcome=SUCCESS if passes(verdict) else FAILURE)
 
 
-def _may_have_an_edge(scene: Scene, sheet: Sheet) -> bool:
+@memoized
+def _may_have_an_edge(sheet: Sheet, held: Holdings) -> bool:
     """Return whether anything gives the character advantage or disadvantage on any roll."""
-    found: bool | None = scene.memo.get(key := f"{__name__} {sheet.key}")
-    if found is None:
-        bonuses = (it for each in holdings(scene, sheet).bonuses.values() for it in each)
-        found = bool(roles.edge_of(sheet, ())) or any(each.effect.edge for each in bonuses)
-        scene.memo[key] = found
-    return found
+    bonuses = (it for each in held.bonuses.values() for it in each)
+    return bool(roles.edge_of(sheet, ())) or any(each.effect.edge for each in bonuses)
 
 
 def passes(verdict: Verdict) -> bool:

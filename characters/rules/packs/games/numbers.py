@@ -18,6 +18,7 @@ from characters.rules.shared.d20 import steps_up_in_combat
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.formulas import formula, within
 from sessions.engine.inputs import Number
+from sessions.engine.memos import memoized
 from sessions.engine.notation.tree import Bounds
 from sessions.engine.text import numeral, signed
 
@@ -47,10 +48,7 @@ class Numbers:
     def of(self, sheet: Sheet, scene: Scene | None = None) -> "Reading":
         """Return a sheet's numbers. Only an add-on's change to `class_bonus` needs the scene."""
         steps_up = bool(scene and self.game.classes and steps_up_in_combat(scene, sheet))
-        kept: Reading | None = sheet.memo.get(key := f"{__name__} {steps_up}")
-        if kept is None or kept.numbers is not self:
-            kept = sheet.memo[key] = Reading(self, sheet, steps_up)
-        return kept
+        return _readings(sheet, self)[steps_up]
 
     def names_in(self, written: Written) -> list[str]:
         """Return the names that a formula reads, with those that its derived numbers read."""
@@ -287,3 +285,8 @@ OF_CLASSES: dict[str, Callable[[Reading], Sequence[Modifier]]] = {
     **{kind.value: _is_class(kind) for kind in Class},
 }
 BUILT_IN = OF_ANY_GAME | OF_CLASSES
+
+
+@memoized
+def _readings(sheet: Sheet, numbers: Numbers) -> dict[bool, Reading]:
+    return {steps_up: Reading(numbers, sheet, steps_up) for steps_up in (False, True)}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -28,6 +29,9 @@ from sessions.engine.records import Record
 from sessions.engine.rolls import Tone
 from sessions.engine.running.rehearsals import UpcomingRoll
 from sessions.engine.text import percent, plural, signed
+
+# The characters whose bonuses to slots this thread is adding up. A bonus's formula may read slots.
+_ADDING_TO_SLOTS: ContextVar[tuple[str, ...]] = ContextVar("adding_to_slots", default=())
 
 Rolls = tuple[SheetRoll, ...]
 
@@ -132,14 +136,14 @@ class Panels:
 
     def slots(self, scene: Scene, sheet: Sheet) -> Sum:
         """Return how much a character can carry. A bonus to that sees it without any bonus."""
-        own, key = self.numbers.of(sheet, scene).sum(self.game.slots), f"{__name__} {sheet.key}"
-        if key in scene.memo:
+        own = self.numbers.of(sheet, scene).sum(self.game.slots)
+        if sheet.key in (adding_for := _ADDING_TO_SLOTS.get()):
             return own
-        scene.memo[key] = True
+        token = _ADDING_TO_SLOTS.set((*adding_for, sheet.key))
         try:
             return own.plus(scene.modifiers(sheet, Target.LOAD))
         finally:
-            del scene.memo[key]
+            _ADDING_TO_SLOTS.reset(token)
 
     def load(self, scene: Scene, sheet: Sheet) -> Panel:
         carried, slots = load(sheet), max(0, self.slots(scene, sheet).total)
