@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from msgspec import DecodeError, ValidationError, convert, json
 
-from characters.rules.classes.pasted import LONGEST_PASTE, Found, Pasted, read_class
+from characters.rules.classes.pasted import LONGEST_PASTE, PastedAbility, PastedClass, read_class
 from characters.rules.classes.suggestions import mentions_dice, suggested
 from characters.rules.creation import class_list
 from characters.rules.creation.class_list import DELTA, MOST_ABILITIES, CharacterClass
@@ -39,7 +39,7 @@ class PasteForm(Form):
         help_text="The class as its post has it: its name, equipment, and templates A to D.",
     )
 
-    def clean_paste(self) -> Pasted:
+    def clean_paste(self) -> PastedClass:
         try:
             return read_class(self.cleaned_data["paste"])
         except Refusal as refusal:
@@ -67,7 +67,7 @@ def values_of(saved: CharacterClass) -> Values:
     return values
 
 
-def values_from(pasted: Pasted, saved: CharacterClass) -> Values:
+def values_from(pasted: PastedClass, saved: CharacterClass) -> Values:
     """Return a pasted class's values. An ability keeps the effects of a saved one of its name."""
     kept = {comparable(each.name): _encoded(each.effects) for each in saved.abilities}
     values = {name: getattr(pasted, name, "") or getattr(saved, name) for name in _ABOUT}
@@ -212,10 +212,12 @@ class ClassForm(Form):
 
     def _gathered(self) -> tuple[str, list[Values]]:
         """Return the class's text and its abilities, once each part has gone where it was sent."""
-        own = last = Found("", "", self.cleaned_data["text"])
-        kept: list[tuple[Found, list[Effect]]] = []
+        own = last = PastedAbility("", "", self.cleaned_data["text"])
+        kept: list[tuple[PastedAbility, list[Effect]]] = []
         for at in range(self.count):
-            found = Found(*(self.cleaned_data[f"{at}.{it}"] for it in ("template", "name", "text")))
+            found = PastedAbility(
+                *(self.cleaned_data[f"{at}.{it}"] for it in ("template", "name", "text"))
+            )
             effects = list(_decoded(self.cleaned_data[f"{at}.effects"]))
             if found.template == REMOVED or not (found.as_text or effects):
                 continue

@@ -110,7 +110,8 @@ def house_rules_panel(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def _needs_a_card(held: Held[Any]) -> bool:
-    return isinstance(held.effect, Button | DicePool) or getattr(held.effect, "uses", "") != ""
+    is_limited = isinstance(held.effect, Action) and held.effect.uses != ""
+    return isinstance(held.effect, Button | DicePool) or is_limited
 
 
 def _on_sheet(sheet: Sheet, rule: Row) -> Row:

@@ -47,7 +47,7 @@ _COMMA = re.compile(r"[,;] (?![^()]{0,200}\))")
 
 
 @dataclass
-class Found:
+class PastedAbility:
     """An ability as it was read. One with no template stays in the class's text."""
 
     template: str
@@ -63,16 +63,16 @@ class Found:
 
 
 @dataclass
-class Pasted:
+class PastedClass:
     name: str = ""
     text: str = ""
     gear: list[str] = field(default_factory=list)
     hit_die: int = 0
-    abilities: list[Found] = field(default_factory=list)
+    abilities: list[PastedAbility] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
 
-def read_class(text: str) -> Pasted:
+def read_class(text: str) -> PastedClass:
     if len(text) > LONGEST_PASTE:
         most = f"{LONGEST_PASTE:,}"
         raise Refusal(f"That is {len(text):,} characters, and a class can have {most}. {_CUT}")
@@ -113,9 +113,9 @@ def _listed_in(line: PastedLine) -> list[str]:
 
 class _Reader:
     def __init__(self, name: str, lines: Sequence[PastedLine]) -> None:
-        self.made, self.lines = Pasted(name), lines
+        self.made, self.lines = PastedClass(name), lines
         self.markers = markers_in(lines, name)
-        self.own = Found("", "")  # It gathers the class's own text.
+        self.own = PastedAbility("", "")  # It gathers the class's own text.
         self.open = self.own  # Where plain words go.
         self.letter = ""  # The template whose section this is.
         self.began: PastedLine | None = None  # The line that began that section.
@@ -123,7 +123,7 @@ class _Reader:
         self.summary_at = -2  # The index of the last line that only listed names.
         self.skip = 0  # How many lines have been read ahead.
 
-    def read(self) -> Pasted:
+    def read(self) -> PastedClass:
         for at, line in enumerate(self.lines):
             if self.skip:
                 self.skip -= 1
@@ -143,7 +143,7 @@ class _Reader:
     def _start(self, letter: str, name: str, text: str = "") -> None:
         waiting = (it for it in self.made.abilities if not it.text and it.template == letter)
         found = next((it for it in waiting if name and _key(it.name) == _key(name)), None)
-        self.open = found or Found(letter, name)
+        self.open = found or PastedAbility(letter, name)
         self.open.add(text)
         self.made.abilities += [] if found else [self.open]
 
@@ -299,7 +299,7 @@ class _Reader:
             if each.template and not each.text and not _GAIN.match(each.name):
                 self._remark(f"Nothing describes {each.name}.")
 
-    def _name_them(self, placed: Sequence[Found]) -> None:
+    def _name_them(self, placed: Sequence[PastedAbility]) -> None:
         """Give each ability a name of its own, because a sheet tells them apart by it."""
         taken: set[str] = set()
         for each in placed:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 from characters.rules.creation.classes import GROUP, callings
 from characters.rules.rows import Stat
@@ -10,15 +9,10 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row
 from characters.rules.steps import Step
 from sessions.engine.audience import Player
-from sessions.engine.dice import Dice, OutOfFaces, faces
+from sessions.engine.dice import OutOfFaces, faces
 from sessions.engine.inputs import Choices
 from sessions.engine.refusals import Refusal
-
-
-def scratch_play(scene: Scene, player: Player, dice: Dice) -> Play:
-    """Return a play whose lines and changes are thrown away."""
-    keys = (f"aside-{number}" for number in count())
-    return Play(scene, dice, player=player, actor=None, action=0, new_key=keys.__next__)
+from sessions.engine.running.scratch import scratch_play
 
 
 def why_not_keep(scene: Scene, step: Step) -> str | None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 
 from characters.rules.combat import foes
 from characters.rules.rows import Stat
 from characters.rules.scene import Play, Scene
 from sessions.engine.dice import Unsealed
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.scratch import scratch_play
 
 # Rules take valid records for granted, so they fail in these ways on one that does not fit.
 _MISFITS = (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError)
@@ -23,10 +23,7 @@ def require_playable(play: Play, before: Scene) -> None:
                 f"This version has no stat with the id “{stat.id}”, and {sheet.name} has "
                 f'{stat.name}. To rename a stat, give it id = "{stat.id}".'
             )
-    keys = map("trial {}".format, count())
-    trial = Play(
-        play.scene, Unsealed(), player=play.player, actor=None, action=0, new_key=keys.__next__
-    )
+    trial = scratch_play(play.scene, play.player, Unsealed())
     with _refusing_misfits("the characters"):
         before.settle(trial)
     scene = trial.scene

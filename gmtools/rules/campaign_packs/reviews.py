@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
 from more_itertools import ilen, longest_common_prefix
@@ -22,6 +22,7 @@ from gmtools.rules.prep.tables import outline_of
 from sessions.engine.dice import Unsealed
 from sessions.engine.inputs import Choices, with_initial
 from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.scratch import scratch_keys
 
 MOST_SHOWN = 200  # Of one list's rows, or of the lines that differ.
 _MOST_COMPARED = 2_000  # Comparing lines can take time by the square of their number.
@@ -143,8 +144,7 @@ def changed_lines(old: str, new: str) -> list[ChangedLine]:
 
 def consequences(bound: BoundMove, choices: Choices) -> list[str]:
     """Rehearse a move, and return what its entry would say. Raise its refusal, if it has one."""
-    keys = map("rehearsal {}".format, count())
-    play = bound.resolve(Unsealed(), choices, action=0, new_key=keys.__next__)
+    play = bound.resolve(Unsealed(), choices, action=0, new_key=scratch_keys("rehearsal"))
     # A line with dice is left out, since they will fall otherwise.
     said = [line.text for line in play.lines if not line.dice]
     return [*said, *(change.wording for change in play.changes if change.wording)]

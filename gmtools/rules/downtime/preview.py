@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
 from math import inf
 
 from characters.rules.scene import Play, Scene
@@ -11,6 +10,7 @@ from sessions.engine.calendar import moment
 from sessions.engine.dice import Dice, ExtremeDice
 from sessions.engine.records import Op, Prompt, Table
 from sessions.engine.running.merging import repeated
+from sessions.engine.running.scratch import scratch_play
 from sessions.engine.text import numeral
 
 
@@ -31,8 +31,7 @@ def preview(scene: Scene, rule: Callable[[Play], None]) -> str:
 
 
 def _rehearse(scene: Scene, rule: Callable[[Play], None], dice: Dice) -> Play:
-    keys = (f"rehearsal {number}" for number in count())
-    play = Play(scene, dice, player=ONLOOKER, actor=None, action=0, new_key=keys.__next__)
+    play = scratch_play(scene, ONLOOKER, dice)
     rule(play)
     scene.settle(play)
     return play

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,6 +25,7 @@ from sessions.engine.log.undo import apply_logged, inverse
 from sessions.engine.panels import Offer
 from sessions.engine.records import Table
 from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.scratch import scratch_keys
 from sessions.engine.running.ticks import opening_answers
 
 GM = Player("gm", "The GM", is_gm=True)
@@ -50,7 +50,7 @@ class Sandbox:
         rules = rulebook(ruleset, *addons, packs=(*beside, text))
         self.scene = Scene(rules, Table(minute=FIRST_MORNING, addons=addons), [GM, _PLAYER])
         self.plays: list[Play] = []  # The moves that have been made, and not the setting up.
-        self._keys = map("k{}".format, count())
+        self._keys = scratch_keys("k")
 
     def copy(self) -> "Sandbox":
         other = copy(self)
@@ -58,9 +58,8 @@ class Sandbox:
         return other
 
     def _play(self, dice: Dice | None = None) -> Play:
-        keys = self._keys.__next__
         dice = dice or MiddlingDice()
-        return engine.Play(self.scene, dice, player=GM, actor=None, action=0, new_key=keys)
+        return engine.Play(self.scene, dice, player=GM, actor=None, action=0, new_key=self._keys)
 
     def _keep(self, play: Play) -> None:
         self.scene.settle(play)
@@ -128,7 +127,7 @@ class Sandbox:
         bound = self.bind(offer)
         choices = opening_answers(bound.inputs, {**offer.choices, **(answers or {})})
         action = bound.action(len(self.plays) + 1)
-        self.plays.append(bound.resolve(dice, choices, action=action, new_key=self._keys.__next__))
+        self.plays.append(bound.resolve(dice, choices, action=action, new_key=self._keys))
         self.scene = self.plays[-1].scene
         return self.plays[-1]
 

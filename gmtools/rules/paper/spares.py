@@ -6,7 +6,6 @@ from typing import Any
 
 from characters.rules.creation import drafts
 from characters.rules.creation.drafts import NameStep
-from characters.rules.creation.portraits import scratch_play
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.audience import GM_ONLY, Player, Sight
@@ -14,6 +13,7 @@ from sessions.engine.inputs import Choice, Choices, Input, Number, Option, if_ov
 from sessions.engine.moves import By, move
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.scratch import scratch_play
 from sessions.engine.seals import Sealed
 
 MOST_SPARES = 30

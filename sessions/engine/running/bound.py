@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import count
 from typing import Any
 
 from msgspec import structs
@@ -16,6 +15,7 @@ from sessions.engine.moves import By, Move
 from sessions.engine.play import Play, SceneLike
 from sessions.engine.records import Change, Op, Prompt, Record
 from sessions.engine.refusals import NoSuchMove, NotYours, Refusal
+from sessions.engine.running.scratch import scratch_keys
 from sessions.engine.running.ticks import NO_TICKS, boxes_looked_at, split_ticks
 
 MOST_QUESTIONS = 50
@@ -65,8 +65,7 @@ class BoundMove:
         may_roll = self.move.sight is None or self.prompt
         if not (boxes := self.scene.tick_boxes(self.subject) if may_roll else ()):
             return ()
-        keys = map("rehearsal {}".format, count())
-        rehearse = partial(self._run, action=0, new_key=keys.__next__)
+        rehearse = partial(self._run, action=0, new_key=scratch_keys("rehearsal"))
         return boxes_looked_at(boxes, self._own_inputs, rehearse)
 
     def action(self, seq: int) -> int:

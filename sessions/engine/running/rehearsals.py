@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
 from typing import Any, NamedTuple
 
 from sessions.engine.audience import can_see
@@ -14,6 +13,7 @@ from sessions.engine.odds import Odds, odds, with_outcome
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import FAILURE, SUCCESS, Outcome, Roll, Tone, Verdict
 from sessions.engine.running.bound import BoundMove
+from sessions.engine.running.scratch import scratch_keys
 from sessions.engine.text import percent
 
 
@@ -112,9 +112,8 @@ class _RehearsedRoll(NamedTuple):
 
 
 def _rehearse(bound: BoundMove, choices: Choices, dice: Dice) -> list[_RehearsedRoll]:
-    keys = (f"rehearsal {number}" for number in count())
     try:
-        play = bound.attempt(dice, choices, action=0, new_key=keys.__next__)
+        play = bound.attempt(dice, choices, action=0, new_key=scratch_keys("rehearsal"))
     except Refusal:
         return []
     rolls = []

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import count
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from sessions.engine.dice import Dice, Die
 from sessions.engine.odds import Odds, odds, with_outcome
 from sessions.engine.play import Line, Play, SceneLike
 from sessions.engine.rolls import Outcome, Roll, Tone, Verdict
+from sessions.engine.running.scratch import scratch_keys
 
 T = TypeVar("T")
 _Rule = Callable[[Play[Any]], T]
@@ -84,10 +84,8 @@ def _branches(
 def _replay(
     play: Play[Any], scene: SceneLike, rule: _Rule[object], outcomes: Sequence[Outcome]
 ) -> Play[Any]:
-    dice, keys = _GivenOutcomes(outcomes), (f"replay {number}" for number in count())
-    replay = Play(
-        scene, dice, player=play.player, actor=play.actor, action=0, new_key=keys.__next__
-    )
+    dice, keys = _GivenOutcomes(outcomes), scratch_keys("replay")
+    replay = Play(scene, dice, player=play.player, actor=play.actor, action=0, new_key=keys)
     rule(replay)
     return replay
 

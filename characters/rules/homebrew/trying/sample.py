@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from dataclasses import replace as with_changes
 from hashlib import sha256
-from itertools import count
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -31,6 +30,7 @@ from sessions.engine.records import Change, Op, Record
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove
 from sessions.engine.running.rehearsals import UpcomingRoll, upcoming_rolls
+from sessions.engine.running.scratch import scratch_keys, scratch_play
 from sessions.engine.running.ticks import opening_answers
 from sessions.engine.seals import Sealed
 
@@ -45,10 +45,6 @@ _NO_CLASS = {ClassStep.id: {"chosen": NO_CLASS.value}}  # A class's effects woul
 
 def _dice(seed: str) -> Sealed:
     return Sealed(sha256(seed.encode()).hexdigest(), "sample")
-
-
-def _keys(prefix: str) -> Callable[[], str]:
-    return map(f"sample-{prefix}-{{}}".format, count()).__next__
 
 
 class TrialMove(NamedTuple):
@@ -78,7 +74,7 @@ class TrialMove(NamedTuple):
         attempt: TrialMove | None = self
         with suppress(Refusal):
             while attempt and len(plays) < _MOST_ANSWERS:
-                dice, keys = _dice(f"{seed} {len(plays)}"), _keys(f"made{len(plays)}")
+                dice, keys = _dice(f"{seed} {len(plays)}"), scratch_keys(f"made{len(plays)}")
                 plays.append(attempt.bound.resolve(dice, attempt.choices, action=1, new_key=keys))
                 attempt = next_answer(plays[-1].scene)
         return plays
@@ -106,7 +102,7 @@ class Sample:
         """Set one up under a campaign's rules and lists. Nothing else of the campaign is in it."""
         lists = tuple(it for it in scene.unowned if isinstance(it, Brew | AddedPack | PackVersion))
         start = Scene(scene.rules, scene.table, [GM], unowned=lists)
-        play = Play(start, _dice(""), player=GM, actor=None, action=0, new_key=_keys("start"))
+        play = scratch_play(start, GM, _dice(""), "sample")
         for name in ("Sample", "Friend"):
             made = roll_character(play, GM.key, name={"name": name}, **_NO_CLASS)
             play.set(made, "", level=level)
@@ -142,9 +138,8 @@ class Sample:
         for row in (each for each in held.rows if (each.kind, each.name) in names):
             self = self._after(Op.REMOVE, row)
         for row in rows:
-            row = (
-                replace(row, numbers=held.one(Profile).numbers) if isinstance(row, Profile) else row
-            )
+            if isinstance(row, Profile):
+                row = replace(row, numbers=held.one(Profile).numbers)
             self = self._after(Op.CREATE, replace(row.put_in_force(), owner=who, used=()))
         return self
 

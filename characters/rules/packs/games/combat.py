@@ -101,10 +101,8 @@ class Combat:
         guard, label = attack.against(scene, *self.protection), ""
         defence, dc, why = 0, None, ""
         if against:
-            defence, label = (
-                self._defence(scene, attack),
-                _in_a_sentence(self.numbers.label(against)),
-            )
+            defence = self._defence(scene, attack)
+            label = _in_a_sentence(self.numbers.label(against))
         if against and roll.written.dc is not None:
             dc = defence + Sum().plus(guard).total
             why = f"their {label}{describe_modifiers(guard)}"

@@ -46,7 +46,7 @@ def game_of(
     origin: Origin = Origin.PACK,
 ) -> Ruleset:
     """Compile a game that has no faults. `lists` holds the rows of its `OWN_LISTS`."""
-    parts = _Parts(game, module_id, lists, origin)
+    parts = _GameBuilder(game, module_id, lists, origin)
     combat, overflow, numbers = parts.combat, parts.overflow, parts.numbers
     return Ruleset(
         id=module_id,
@@ -89,7 +89,7 @@ def game_of(
     )
 
 
-class _Parts:
+class _GameBuilder:
     """The pieces of one game, each of which is made once."""
 
     def __init__(
@@ -115,10 +115,8 @@ class _Parts:
             for key, each in game.rolls.items()
         }
         self.combat = Combat(numbers, self.rolls.get(game.attack.roll))
-        has_overflow = game.defence.overflow
-        self.overflow = (
-            Overflow(numbers, self.rolls.get(game.defence.save)) if has_overflow else None
-        )
+        save = self.rolls.get(game.defence.save)
+        self.overflow = Overflow(numbers, save) if game.defence.overflow else None
         self.sheet = Panels(numbers, list(self.rolls.values()))
         gain = partial(growth.gain_level, numbers)
         self.career = Career(game_id, self.skills, self.backgrounds, self.feats, also=gain)
@@ -134,8 +132,9 @@ class _Parts:
         """Return a step for each stat, though only one that is apart is asked by itself."""
         steps = []
         for each in self.game.stats:
-            origin = self.origin if self.origin is Origin.PACK else each.origin or self.origin
-            origin = self.origin if origin is Origin.TABLE else origin
+            # Only a built-in game's stat may name an origin of its own.
+            may_differ = self.origin is not Origin.PACK and each.origin is not Origin.TABLE
+            origin = each.origin if each.origin and may_differ else self.origin
             row = Stat(slug=each.slug, name=each.name, text=each.text, origin=origin)
             steps.append(creation.StatApart(self.numbers, each, row, self.options.get(each.option)))
         return steps
@@ -251,10 +250,8 @@ class _Parts:
         return found
 
     def _is_shared_luck(self, step: creation.StatApart) -> bool:
-        return step.stat.apart and (step.id, self.numbers.roll_of(step.stat)) == (
-            LUCK.id,
-            LUCK_DICE,
-        )
+        is_luck = step.stat.apart and step.id == LUCK.id
+        return is_luck and self.numbers.roll_of(step.stat) == LUCK_DICE
 
     @cached_property
     def late_stats(self) -> Move | None:

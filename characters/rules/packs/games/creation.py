@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from characters.rules.catalogue import Catalogue, give
 from characters.rules.creation.classes import ClassStep, chosen_class, starting_gear
-from characters.rules.creation.portraits import scratch_play, why_not_keep
+from characters.rules.creation.portraits import why_not_keep
 from characters.rules.effects.sentences import in_words
 from characters.rules.items import Item
 from characters.rules.modifiers import Modifier, Sum
@@ -23,6 +23,7 @@ from sessions.engine.dice import faces
 from sessions.engine.formulas import formula, no_names, tree, within
 from sessions.engine.inputs import Choices, Flag, Input, Number
 from sessions.engine.notation.tree import Bounds
+from sessions.engine.running.scratch import scratch_play
 from sessions.engine.text import numeral
 
 ROLLED_HP = Trait(group="rolled-hp", name="Rolled HP")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from characters.rules.creation.portraits import scratch_play
 from characters.rules.items import Item
 from characters.rules.registry import rulebook
 from characters.rules.roles import Role, Trial
@@ -10,6 +9,7 @@ from characters.rules.rows import Feat, Skill, Stat
 from sessions.engine.dice import faces
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import read_arguments
+from sessions.engine.running.scratch import scratch_play
 from tests.characters.rules.packs.games.playing import PackGame, bare, bonus, house_rule
 from tests.game import ADA, GM
 
