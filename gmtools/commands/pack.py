@@ -16,7 +16,7 @@ from gmtools.rules.pack_tools.checking import check_pack, fits_of, text_of
 from gmtools.rules.pack_tools.exporting import built_in_text
 from gmtools.rules.pack_tools.json_schema import generated
 from gmtools.rules.pack_tools.named_rolls import rolls_in
-from gmtools.rules.pack_tools.proving import Proof, prove
+from gmtools.rules.pack_tools.proving import CheckReport, prove
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Roll
 
@@ -75,17 +75,17 @@ def _text_in(path: str) -> Iterator[str]:
         raise Refusal(f"{path} cannot be used.\n{refusal}") from None
 
 
-def _report(proof: Proof) -> Iterator[str]:
-    pack, games = proof.pack, [fit.rules.ruleset.id for fit in proof.fits]
+def _report(report: CheckReport) -> Iterator[str]:
+    pack, games = report.pack, [fit.rules.ruleset.id for fit in report.fits]
     sections = pack.lists | {key: getattr(pack, key) for key in ("foes", "tables", "notes")}
     sizes = [f"{key.replace('_', ' ')} {len(rows):,}" for key, rows in sections.items() if rows]
     yield f"{pack.name}, version {pack.version}, has no faults."
     yield f"Brings: {', '.join([*(['a whole game'] if pack.game else []), *sizes]) or 'no rows'}"
     yield f"Tried in: {', '.join(games)}"
     yield f"Examples passed: {len(pack.examples):,}"
-    yield f"Buttons pressed and undone: {len(proof.pressed):,}"
-    yield from _remarks("Not pressed", proof.unpressed)
-    absent = ((it.place, fit.rules.ruleset.id) for fit in proof.fits for it in fit.absent)
+    yield f"Buttons pressed and undone: {len(report.pressed):,}"
+    yield from _remarks("Not pressed", report.unpressed)
+    absent = ((it.place, fit.rules.ruleset.id) for fit in report.fits for it in fit.absent)
     by_place = map_reduce(absent, itemgetter(0), itemgetter(1), ", ".join)
     yield from _remarks("Unused in some games", [f"{at}: {ids}" for at, ids in by_place.items()])
 

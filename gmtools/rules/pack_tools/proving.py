@@ -36,7 +36,7 @@ _CHARACTERS = 4  # How many a whole game rolls up.
 
 
 @dataclass
-class Proof:
+class CheckReport:
     """What was tried. A button is known by the path of its row and its label."""
 
     pack: Pack
@@ -50,23 +50,23 @@ class Proof:
         return [f"{at[1]}: {why}" for at, why in self.refusals.items() if at not in self.pressed]
 
 
-def prove(text: str, beside: Sequence[str] = ()) -> Proof:
+def prove(text: str, beside: Sequence[str] = ()) -> CheckReport:
     """Check and try a pack, or raise `BadPack`."""
     pack = check_pack(text, beside)
-    proof = Proof(pack, fits_of(pack, beside))
-    faults = list(faults_in_examples(text, proof.fits, beside))
-    for fit in proof.fits:
-        faults += _Trial(proof, Sandbox(text, fit, beside), fit).faults
+    report = CheckReport(pack, fits_of(pack, beside))
+    faults = list(faults_in_examples(text, report.fits, beside))
+    for fit in report.fits:
+        faults += _GameCheck(report, Sandbox(text, fit, beside), fit).faults
     if faults:
         raise refusal(text, {fault.path: fault for fault in reversed(faults)}.values())
-    return proof
+    return report
 
 
-class _Trial:
+class _GameCheck:
     """The pack's rows, tried one at a time in one game."""
 
-    def __init__(self, proof: Proof, box: Sandbox, fit: Fit) -> None:
-        self.proof, self.fit, self.faults = proof, fit, list[Fault]()
+    def __init__(self, report: CheckReport, box: Sandbox, fit: Fit) -> None:
+        self.report, self.fit, self.faults = report, fit, list[Fault]()
         self.rows = {each.path: each.row for each in fit.written if each.row}
         self.rows |= {each.path: each.row for each in fit.entries if each.row}
         self.pools = {
@@ -170,9 +170,9 @@ class _Trial:
         for offer in offers:
             button = (path, offer.label or offer.move.label)
             if reason := self._press(box, path, offer):
-                self.proof.refusals[button] = reason
+                self.report.refusals[button] = reason
             else:
-                self.proof.pressed.add(button)
+                self.report.pressed.add(button)
 
     def _press(self, start: Sandbox, path: Path, offer: Offer) -> str:
         """Press a button on low dice and on high, and undo it. Return any reason not to."""
