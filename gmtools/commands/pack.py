@@ -53,7 +53,7 @@ def _check(options: Namespace) -> None:
             check_pack(text)
             beside.append(text)
     with _text_in(options.pack) as text:
-        print(*_report(prove(text, beside)), sep="\n")
+        print(*_summary(prove(text, beside)), sep="\n")
 
 
 def rolls_of(path: str) -> dict[str, Roll[...]]:
@@ -75,7 +75,7 @@ def _text_in(path: str) -> Iterator[str]:
         raise Refusal(f"{path} cannot be used.\n{refusal}") from None
 
 
-def _report(report: CheckReport) -> Iterator[str]:
+def _summary(report: CheckReport) -> Iterator[str]:
     pack, games = report.pack, [fit.rules.ruleset.id for fit in report.fits]
     sections = pack.lists | {key: getattr(pack, key) for key in ("foes", "tables", "notes")}
     sizes = [f"{key.replace('_', ' ')} {len(rows):,}" for key, rows in sections.items() if rows]
