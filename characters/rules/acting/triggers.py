@@ -16,6 +16,7 @@ from characters.rules.conditions import Gained
 from characters.rules.effects import On, Trigger
 from characters.rules.events import CharacterEvent, Expired
 from characters.rules.pauses import check_can_continue, pause, resume, with_its_ticks
+from characters.rules.rows import Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_standing
@@ -37,6 +38,17 @@ def _is_ready(activation: Activation, held: Held[Trigger], other: str) -> bool:
     return bool(situation and not actions.why_not(situation, held))
 
 
+def _is_nameless(held: Held[Trigger]) -> bool:
+    """Return whether a trigger's only name is that of the foe that has it."""
+    return isinstance(held.row, Profile) and not held.effect.name
+
+
+def _called(held: Held[Trigger]) -> str:
+    """Return a trigger's name or, if it has none, when it happens: "after they take damage"."""
+    when = held.effect.on.label.replace("hits you", "hits them").replace("your", "their")
+    return when.replace("you", "they") if _is_nameless(held) else held.name
+
+
 def _fire(
     activation: Activation, held: Held[Trigger], other: str, target: str = "", dice: int = 0
 ) -> None:
@@ -46,7 +58,7 @@ def _fire(
         if play.triggers <= MOST_IN_A_MOVE + 1:
             play.say(f"{held.name} does nothing, because too many triggers have set each other off")
         return
-    play.say(f"{play.scene.sheets[activation.bearer].name}: {held.name}", Tone.OPEN)
+    play.say(f"{play.scene.sheets[activation.bearer].name}: {_called(held)}", Tone.OPEN)
     play.trigger_depth += 1
     actions.run(activation, held, [target] if target else [], dice=dice, other=other)
     play.trigger_depth -= 1
@@ -224,7 +236,8 @@ def answer(
     effect = waiting.notes[_NOTE][-1].partition(".")[2] if waiting else effect
     held = holdings(play.scene, sheet).by_id.get(effect)
     held = held if held and isinstance(held.effect, Trigger) else None
-    play.title = f"{'uses' if chosen['yes'] else 'does without'} {held.name if held else 'it'}"
+    name = "it" if not held else "an ability" if _is_nameless(held) else held.name
+    play.title = f"{'uses' if chosen['yes'] else 'does without'} {name}"
     if waiting and not check_can_continue(play, waiting):
         return
     if held and chosen["yes"]:

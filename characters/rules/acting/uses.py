@@ -1,7 +1,11 @@
 """Counting what has been used: an effect's limited uses, and pools. Both come back with time."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from hashlib import sha256
 
+from msgspec import json
 from msgspec.structs import replace
 
 from characters.rules.acting import house_rules
@@ -14,7 +18,8 @@ from characters.rules.acting.situations import (
     spent_from,
 )
 from characters.rules.basics.rests import has_slept_until
-from characters.rules.effects import Action, DicePool, Per
+from characters.rules.effects import Action, Button, DicePool, Effects, Per, Trigger
+from characters.rules.effects.parts import USE
 from characters.rules.events import Event, FightEnding, Rested, TimePassed
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
@@ -25,6 +30,7 @@ from sessions.engine.rolls import Origin
 from sessions.engine.text import changed
 
 MOST_USES = 99
+_SHARED = "shared"
 
 
 def ledger(sheet: Sheet, row: Row) -> Row:
@@ -35,10 +41,48 @@ def ledger(sheet: Sheet, row: Row) -> Row:
     return next((it for it in sheet.marked(Trait, blank.group) if it.name == blank.name), blank)
 
 
-def _use(held: Held[Action], target: str) -> str:
-    """Return how `used` records one use. It starts with when the use comes back."""
-    whom = f":{target}" if held.effect.each_target else ""
-    return f"{held.effect.per}:{'shared' if held.effect.shares_uses else held.number}{whom}"
+def _digest(value: object) -> str:
+    return sha256(json.encode(value)).hexdigest()[:6]
+
+
+@lru_cache(maxsize=4096)
+def _marks(effects: Effects) -> dict[int, tuple[str, ...]]:
+    """Return what each effect with limited uses is known by, wherever it stands in its row.
+
+    The first mark is of the whole effect. If it has a name or a body that no other has, those
+    follow, so that it is still known after one of the two is changed.
+    """
+    actions = {at: it for at, it in enumerate(effects) if isinstance(it, Button | Trigger)}
+    halves = {
+        at: (_digest([it.name, getattr(it, "on", "")]), _digest(replace(it, name=USE)))
+        for at, it in actions.items()
+        if it.uses != ""
+    }
+    counts, seen = Counter(half for pair in halves.values() for half in pair), Counter[object]()
+    marks = {}
+    for at, pair in halves.items():
+        seen[pair] += 1
+        marks[at] = (_digest([pair, seen[pair]]), *(it for it in pair if counts[it] == 1))
+    return marks
+
+
+def _use(scene: Scene, held: Held[Action], target: str) -> str:
+    """Return how `used` records one use: when it comes back, whose it is, and any target."""
+    own = "+".join(_marks(scene.rules.effects_of(held.row))[held.number])
+    whom = target if held.effect.each_target else ""
+    return f"{held.effect.per}:{_SHARED if held.effect.shares_uses else own}:{whom}"
+
+
+def _times_used(scene: Scene, used: Sequence[str], held: Held[Action], target: str) -> int:
+    marks = _marks(scene.rules.effects_of(held.row))
+    numbers = {mark: at for at, own in marks.items() for mark in own}
+
+    def counted_as(use: str) -> tuple[str, int | str, str]:
+        per, _, rest = use.partition(":")
+        whose, _, whom = rest.partition(":")
+        return per, next((numbers[it] for it in whose.split("+") if it in numbers), whose), whom
+
+    return [*map(counted_as, used)].count(counted_as(_use(scene, held, target)))
 
 
 def most_uses(scene: Scene, sheet: Sheet, held: Held[Action]) -> int:
@@ -49,8 +93,9 @@ def uses_left(scene: Scene, sheet: Sheet, held: Held[Action], target: str = "") 
     """Return how many uses are left, or None if they are not counted here."""
     if held.effect.uses == "" or (held.effect.per is Per.ROUND and not sheet.is_fighting):
         return None
-    used = ledger(sheet, held.row).used.count(_use(held, target))
-    return max(0, most_uses(scene, sheet, held) - used)
+    used = ledger(sheet, held.row).used
+    spent = _times_used(scene, used, held, target) if used else 0
+    return max(0, most_uses(scene, sheet, held) - spent)
 
 
 def count_a_use(play: Play, sheet: Sheet, held: Held[Action], target: str = "") -> None:
@@ -58,7 +103,7 @@ def count_a_use(play: Play, sheet: Sheet, held: Held[Action], target: str = "") 
     if (left := uses_left(play.scene, sheet, held, target)) is None:
         return
     row = ledger(sheet, held.row)
-    used = (*row.used, _use(held, target))
+    used = (*row.used, _use(play.scene, held, target))
     is_told = not held.effect.each_target and held.effect.per is not Per.ROUND
     wording = changed(f"{held.name}: uses left", left, left - 1) if is_told else ""
     if not row.key:

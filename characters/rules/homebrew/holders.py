@@ -8,14 +8,14 @@ from typing import Any
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
-from characters.rules.acting.house_rules import GROUP, HouseRule, Who
+from characters.rules.acting.house_rules import HouseRule, Who
 from characters.rules.catalogue import Brew, Brewable
 from characters.rules.effects import MOST_EFFECTS, Effect, Effects
 from characters.rules.effects.sentences import sentence
 from characters.rules.effects.vocabulary import Vocabulary
 from characters.rules.homebrew import writing
 from characters.rules.homebrew.copies import own_effects
-from characters.rules.rows import Bookkeeping, Profile, Trait
+from characters.rules.rows import Bookkeeping, Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Editable, Row
 from sessions.engine.audience import EVERYONE, GM_ONLY, Sight
@@ -177,8 +177,6 @@ def _write(play: Play, record: Editable, *, part: str, replaces: str, effect: st
     if new == old:
         return
     holder.write(play, effects)
-    if not new and not part:
-        _renumber_uses(play, holder, list(holder.effects).index(replaces))
     whose = f"{play.actor.name}'s " if play.actor and play.actor.name != holder.name else ""
     play.title, play.is_by_hand = f"changes what {whose}{holder.name} does", True
     # Revealing the entry must not give a foe's effects away.
@@ -186,23 +184,6 @@ def _write(play: Play, record: Editable, *, part: str, replaces: str, effect: st
     for label, each in (("Was" if new else "Removed", old), ("Now" if old else "Added", new)):
         if each:
             play.say(f"{label}: {sentence(each, play.scene.titles) or 'Use'}", to=readers)
-
-
-def _renumber_uses(play: Play, holder: Holder, removed: int) -> None:
-    """Keep each spent use with its effect, when an earlier one has been removed."""
-
-    def renumbered(use: str) -> str:
-        per, number, *target = use.split(":")
-        if not number.isdigit() or int(number) < removed:
-            return use
-        return "" if int(number) == removed else ":".join([per, str(int(number) - 1), *target])
-
-    ledgers: list[Row] = [holder.record] if isinstance(holder.record, Row) else []
-    if isinstance(holder.row, HouseRule):
-        traits = (it for sheet in play.scene.sheets.values() for it in sheet.marked(Trait, GROUP))
-        ledgers = [each for each in traits if each.name == holder.row.slug]
-    for row in ledgers:
-        play.set(row, "", used=tuple(filter(None, map(renumbered, row.used))))
 
 
 def _must_be(is_secret: bool, scene: Scene, record: Editable) -> str | None:

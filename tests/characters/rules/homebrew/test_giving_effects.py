@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from characters.rules.acting import uses
+from characters.rules.acting.holdings import holdings
 from characters.rules.catalogue import Brew
 from characters.rules.creation.class_list import CLASSES
 from characters.rules.effects.sentences import describe
@@ -13,7 +15,7 @@ from gmtools.rules.paper import written_rules
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.refusals import NotYours, Refusal
 from tests.characters.rules.test_homebrew import change, last_brew, options, screen
-from tests.effects import EffectsGame, bonus, button, effects
+from tests.effects import EffectsGame, bonus, button, effects, trigger
 from tests.game import ADA
 
 FEATS, RULES = "homebrew.adept.feats", "homebrew.house-rules"
@@ -85,6 +87,44 @@ def test_a_spent_use_stays_with_its_effect_when_an_earlier_one_goes(game):
     game.press(row, number=1)
     write(game, row, number=0)
     assert game.card_of(row).facts["Uses"] == "0 of 1 left"
+
+
+def spent(game, row):
+    sheet = game.sheet()
+    held = holdings(game.scene, sheet).by_holder[row.key]
+    return [uses.uses_left(game.scene, sheet, each) == 0 for each in held]
+
+
+LEFT, RIGHT = (button({"heal": 1}, uses=1, name=name) for name in ("Left", "Right"))
+MEND = button({"heal": 2}, uses=1)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        ([LEFT, RIGHT], [RIGHT, LEFT], [False, True]),
+        ([HEAL, MEND], [MEND, HEAL], [False, True]),
+        ([HEAL, MEND], [MEND], [False]),
+        ([LEFT, RIGHT], [RIGHT], [False]),
+        ([HEAL, HEAL], [HEAL, HEAL], [True, False]),
+        ([HEAL], [MEND, HEAL], [False, True]),
+        ([HEAL], [MEND], [True]),
+        ([HEAL, MEND], [MEND, LEFT], [False, True]),
+    ],
+)
+def test_a_spent_use_follows_its_effect_through_any_change(game, before, after, expected):
+    row = game.gift(*before)
+    game.press(row)
+    game.play.set(game.scene.find(row.key), "", effects=effects(*after))
+    game.scene = game.play.scene
+    assert spent(game, row) == expected
+
+
+def test_a_foes_nameless_trigger_is_logged_by_when_it_happens(game):
+    (wolf,) = game.fight("wolf, hp 5", 1, 1, 6)
+    write(game, game.one(Profile, who=wolf), trigger("turn-end", {"say": "It howls."}))
+    game.do("fight.end-turn", wolf)
+    assert game.said[:2] == ["Wolf: when their turn ends", "It howls."]
 
 
 def test_a_foes_effects_are_secret_and_follow_it_into_the_bestiary(game):
