@@ -1,7 +1,7 @@
 """What has happened to a player's characters, and what the GM has shown them."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from msgspec import convert
@@ -33,6 +33,7 @@ class Item:
     details: list[str]
     cause: str
     is_handout: bool = False
+    content: EntryContent | None = field(default=None, compare=False)  # For finding its terms.
 
 
 def for_seat(
@@ -108,7 +109,7 @@ def _item(
     headline, *rest = filter(None, headlines)
     totals = [f"{hits[0].before:,} → {hits[-1].after:,} HP"] if hp else []
     tone = Tone.BAD if fate or hp < 0 else Tone.GOOD if hp else _tone(scene, worded, character)
-    return Item(tone, headline, hp, [*rest, *totals, *details], cause)
+    return Item(tone, headline, hp, [*rest, *totals, *details], cause, content=content)
 
 
 def _is_to(change: LoggedChange, key: str) -> bool:

@@ -93,7 +93,7 @@ def own_news(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(
         request,
         "characters/news.html",
-        {"news": found, "cursor": cursor, "campaign_key": seat.campaign.key},
+        {"news": found, "cursor": cursor, "campaign": seat.campaign},
     )
 
 

@@ -7,8 +7,9 @@ class GmtoolsConfig(AppConfig):
     def ready(self) -> None:
         import gmtools.rules.registry  # noqa: F401
         from characters import scenes
-        from gmtools.templatetags.terms import glossary_of
+        from gmtools.templatetags.terms import glossary_of, log_glossary_of
         from sessions.models import Campaign
 
         scenes.register_models(self.get_models())
         Campaign.glossary_of = glossary_of
+        Campaign.log_glossary_of = log_glossary_of

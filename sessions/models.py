@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from datetime import UTC
 from fractions import Fraction
 from functools import cached_property
@@ -71,6 +71,8 @@ class Campaign(models.Model):
 
     # Returns the value by which a page finds the campaign's terms. `gmtools` fills it in.
     glossary_of: ClassVar[Callable[["Campaign"], object]]
+    # The same for its log. An entry's HTML is cached under this value.
+    log_glossary_of: ClassVar[Callable[["Campaign"], Hashable]]
 
     class Meta:
         constraints = [
@@ -88,6 +90,10 @@ class Campaign(models.Model):
     @cached_property
     def glossary(self) -> object:
         return Campaign.glossary_of(self)
+
+    @cached_property
+    def log_glossary(self) -> Hashable:
+        return Campaign.log_glossary_of(self)
 
     def open_session(self) -> "GameSession":
         return self.sessions.get(ended_at__isnull=True)
@@ -225,7 +231,6 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Annotate each entry with what its template needs from other tables."""
         return self.annotate(
             campaign_key=models.F("campaign__key"),
-            ruleset=models.F("campaign__ruleset"),
             seat_key=models.F("seat__key"),
             is_by_gm=models.F("seat__is_gm"),
             session_number=models.F("session__number"),
@@ -285,14 +290,10 @@ class Entry(models.Model):
     def marks(self) -> set[EntryMark]:
         return self.campaign.marks_on([self])[self.seq]
 
-    # `for_rendering` fills in these five with no extra query.
+    # `for_rendering` fills in these four with no extra query.
     @cached_property
     def campaign_key(self) -> str:
         return self.campaign.key
-
-    @cached_property
-    def ruleset(self) -> str:
-        return self.campaign.ruleset
 
     @cached_property
     def seat_key(self) -> str:

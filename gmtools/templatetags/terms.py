@@ -1,8 +1,11 @@
 """Drawing the words that show their rule when they are tapped. `overlays.js` runs them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
 from django import template
+from django.forms import BoundField
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
@@ -10,8 +13,11 @@ from characters import scenes
 from characters.rules.chapters import Rule
 from characters.rules.packs.schema import PREFIX
 from characters.rules.rulebook import Rulebook
+from characters.rules.scene import Scene
 from gmtools.rules.terms import Glossary, glossary_for, is_term, split
 from sessions.engine.log.content import EntryContent
+from sessions.engine.memos import memoized
+from sessions.forms.moves import NotedSelect
 from sessions.models import Campaign
 
 register = template.Library()
@@ -31,6 +37,23 @@ Pieces = Iterable[tuple[str, bool]]
 def glossary_of(campaign: Campaign) -> Glossary:
     has_packs = any(each.startswith(PREFIX) for each in (campaign.ruleset, *campaign.addons))
     return glossary_for(scenes.load(campaign).rules) if has_packs else campaign.ruleset
+
+
+class LogGlossary(NamedTuple):
+    terms: Glossary
+    names: frozenset[str]  # Those of the campaign's players and characters that hold a term.
+
+
+def log_glossary_of(campaign: Campaign) -> LogGlossary:
+    return _log_glossary(scenes.load(campaign))
+
+
+@memoized
+def _log_glossary(scene: Scene) -> LogGlossary:
+    glossary = glossary_for(scene.rules)
+    sheets = (each for each in scene.sheets.values() if not each.is_stash)
+    names = [*(each.name for each in scene.players), *(each.name for each in sheets)]
+    return LogGlossary(glossary, frozenset(each for each in names if first_term(each, glossary)))
 
 
 @register.filter(name="glossary")
@@ -62,6 +85,15 @@ def first_term(text: object, glossary: Glossary) -> str:
 
 
 @register.filter
+def with_terms_in_notes(field: BoundField, glossary: Glossary) -> BoundField:
+    """Tell a select where the terms in its options' notes start and end, for `widgets.js`."""
+    if glossary and isinstance(widget := field.field.widget, NotedSelect):
+        for value, note in widget.notes.items():
+            widget.cuts[value] = [*accumulate(len(it) for it, _ in split(note, glossary))][:-1]
+    return field
+
+
+@register.filter
 def text_with_terms(rule: Rule, glossary: Glossary) -> SafeString:
     """Draw a rule's text, with buttons for the terms that other rules explain."""
     own = {each.casefold() for each in (*rule.terms, rule.name)}
@@ -72,11 +104,11 @@ def text_with_terms(rule: Rule, glossary: Glossary) -> SafeString:
 class EntryTerms:
     """The terms of one log entry. Each counts once, and none that is in a name."""
 
-    def __init__(self, content: EntryContent, who: str, glossary: Glossary) -> None:
+    def __init__(self, content: EntryContent, who: str, glossary: LogGlossary) -> None:
         shown = content.disclosed or content
-        self.glossary = glossary
+        self.glossary = glossary.terms
         self.is_writing = shown.move.partition(".")[0] in _WRITING
-        self.names = {who, *self._names_in(content), *self._names_in(shown)}
+        self.names = {who, *glossary.names, *self._names_in(content), *self._names_in(shown)}
         self.conditions = {it.record.get("name") for it in shown.changes if it.kind == "condition"}
         self.found: dict[str, str] = {}
 
@@ -105,7 +137,7 @@ class EntryTerms:
 
 
 @register.simple_tag
-def entry_terms(content: EntryContent, who: str, glossary: Glossary) -> EntryTerms:
+def entry_terms(content: EntryContent, who: str, glossary: LogGlossary) -> EntryTerms:
     return EntryTerms(content, who, glossary)
 
 
@@ -117,7 +149,7 @@ def logged(context: template.Context, text: str, *, is_title: bool = False) -> S
 
 
 @register.simple_tag
-def terms_in_entry(content: EntryContent, who: str, glossary: Glossary) -> list[str]:
+def terms_in_entry(content: EntryContent, who: str, glossary: LogGlossary) -> list[str]:
     found = EntryTerms(content, who, glossary)
     found.split(content.title, is_title=True)
     for sentence in content.sentences:

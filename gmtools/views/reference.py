@@ -131,7 +131,7 @@ def _chapter_or_404(seat: Seat | None, chapter_id: str) -> Module:
 
 
 def _roll_or_404(seat: Seat | None, roll_id: str) -> tuple[Module, Roll[...]]:
-    for chapter in _chapters(seat):
+    for chapter in (*_chapters(seat), *CHAPTERS):
         for roll in chapter.rolls:
             if roll.id == roll_id:
                 return chapter, roll

@@ -32,10 +32,13 @@ class NotedSelect(forms.Select):
     def __init__(self, options: Sequence[Option]) -> None:
         super().__init__()
         self.notes = {option.value: with_legend(option.note) for option in options}
+        self.cuts: dict[str, list[int]] = {}  # Where each note's terms start and end.
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
         option["attrs"]["data-note"] = self.notes[value]
+        if cuts := self.cuts.get(value):
+            option["attrs"]["data-cuts"] = json.dumps(cuts)
         return option
 
 

@@ -7,11 +7,10 @@ from itertools import groupby
 
 from django.utils.safestring import SafeString
 
-from sessions.engine.audience import Player
 from sessions.engine.log.bodies import EntryMark
 from sessions.engine.log.folds import Fold, Folding
 from sessions.history.rendering import fold_of, render_entry
-from sessions.models import Entry
+from sessions.models import Entry, Seat
 
 _WORDS = {
     Fold.PREP: ("change to your prep", "changes to your prep"),
@@ -28,10 +27,11 @@ class ListedEntry:
     ends: str  # The key of the draft that it ends, if it still stands.
 
     @classmethod
-    def of(cls, entry: Entry, player: Player, marks: Collection[EntryMark]) -> "ListedEntry":
-        content = entry.content_for(player)
+    def of(cls, entry: Entry, seat: Seat, marks: Collection[EntryMark]) -> "ListedEntry":
+        content = entry.content_for(seat.player)
+        html = render_entry(entry, seat.player, seat.campaign.log_glossary, marks)
         ends = "" if EntryMark.UNDONE in marks else content.removed
-        return cls(entry.seq, render_entry(entry, player, marks), fold_of(entry, content), ends)
+        return cls(entry.seq, html, fold_of(entry, content), ends)
 
 
 @dataclass(frozen=True)

@@ -33,15 +33,18 @@ def _renderings(campaign_key: str, entry_hash: str) -> dict[Hashable, SafeString
     return {}
 
 
-def render_entry(entry: Entry, player: Player, marks: Collection[EntryMark] = ()) -> SafeString:
+def render_entry(
+    entry: Entry, player: Player, glossary: Hashable, marks: Collection[EntryMark] = ()
+) -> SafeString:
+    """Render what the player may read of an entry, given its campaign's `log_glossary`."""
     parts, marked = visible_parts(player, entry.parts), frozenset(marks)
     renderings = _renderings(entry.campaign_key, entry.hash)
     readers = _readers(entry, player)
-    version = (tuple(part.salt for part in parts), marked, readers)
+    version = (tuple(part.salt for part in parts), marked, readers, glossary)
     if version not in renderings:
-        renderings[version] = _render(entry, parts, marks, readers)
+        renderings[version] = _render(entry, parts, marks, readers, glossary)
     # Cache it by player too, so that `log_page` can find it without loading the entry.
-    renderings[player, marked] = renderings[version]
+    renderings[player, marked, glossary] = renderings[version]
     return renderings[version]
 
 
@@ -67,7 +70,11 @@ def fold_of(entry: Entry, content: EntryContent) -> Folding:
 
 
 def _render(
-    entry: Entry, parts: Sequence[Part], marks: Collection[EntryMark], readers: str
+    entry: Entry,
+    parts: Sequence[Part],
+    marks: Collection[EntryMark],
+    readers: str,
+    glossary: Hashable,
 ) -> SafeString:
     """Render the given parts. The template never gets the entry, so it cannot leak the rest."""
     content = EntryContent(parts)
@@ -77,7 +84,7 @@ def _render(
     has_harm = any(change.is_harm for change in content.changes_to_show)
     context = {
         "campaign_key": entry.campaign_key,
-        "ruleset": entry.ruleset,
+        "glossary": glossary,
         "seq": entry.seq,
         "session": entry.session_number,
         "seat_key": entry.seat_key,
@@ -100,14 +107,15 @@ def log_page(seat: Seat, up_to: int) -> dict[str, Any]:
     """Return the context for the page of the log that ends at entry `up_to`."""
     campaign, player, earlier = seat.campaign, seat.player, max(0, up_to - PAGE)
     marks = marks_by_seq(lookups.stamps(campaign.pk, earlier, up_to))
+    glossary = campaign.log_glossary
     rendered = {
-        seq: _renderings(campaign.key, entry_hash).get((player, frozenset(marks[seq])))
+        seq: _renderings(campaign.key, entry_hash).get((player, frozenset(marks[seq]), glossary))
         for seq, entry_hash in lookups.hashes(campaign.pk, earlier, up_to)
     }
     if missing := [seq for seq, html in rendered.items() if html is None]:
         for batch in batches(lookups.sizes(campaign.pk, missing[0] - 1, missing[-1])):
             for entry in lookups.entries_for_rendering(campaign.pk, batch[0] - 1, batch[-1]):
-                rendered[entry.seq] = render_entry(entry, player, marks[entry.seq])
+                rendered[entry.seq] = render_entry(entry, player, glossary, marks[entry.seq])
     return {"campaign": campaign, "entries": list(rendered.values()), "earlier": earlier}
 
 

@@ -5,7 +5,7 @@ that header, and keeps the response open.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from msgspec import json
 
 from sessions.engine.entries import digest
 from sessions.history.rendering import render_entry
+from sessions.log import SeatGone
 from sessions.models import BATCH, Seat
 from sessions.storage import lookups, wakeups
 from sessions.storage.scans import batches
@@ -76,6 +77,13 @@ class Batch:
         return self.events.get(subscriber, GONE) or PING
 
 
+def _log_glossary(campaign_key: str, seats: Sequence[Seat]) -> Hashable:
+    for campaign in lookups.campaigns(campaign_key):
+        campaign.players = [seat.player for seat in seats]
+        return campaign.log_glossary
+    raise SeatGone
+
+
 def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozenset()) -> Batch:
     """Read the entries after `cursor`. `sign_ins` are the streams' Django session keys."""
     waiting = lookups.sizes(campaign_id, cursor, cursor + BATCH)
@@ -85,9 +93,15 @@ def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozense
     signed_in = Session.objects.filter(pk__in=sign_ins).values_list("pk", flat=True)
     signed_out = sign_ins.difference(signed_in)
     seats, event = lookups.seats(campaign_id), cache(_event)
+    try:
+        glossary = _log_glossary(entries[0].campaign_key, seats) if entries else None
+    except SeatGone:
+        seats = []
     events = {}
     for seat in seats:
-        rendered = (event(entry.seq, render_entry(entry, seat.player)) for entry in entries)
+        rendered = (
+            event(entry.seq, render_entry(entry, seat.player, glossary)) for entry in entries
+        )
         events[Subscriber.of(seat)] = b"".join(rendered)
     if seats and (code := seats[0].table_screen):  # type: ignore[attr-defined]
         # A table screen is told only that something is new, and then fetches its page again.

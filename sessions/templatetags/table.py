@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
 import segno
@@ -153,7 +154,6 @@ def has_conflict(value: Any) -> bool:
 
 
 @register.filter
-def roll_url(roll: LoggedRoll | UpcomingRoll) -> str:
-    """Return the roll's page in the rules reference, with its arguments filled in."""
-    query = {name: json.dumps(value) for name, value in dict(roll.args).items()}
-    return reverse("roll", args=[roll.id], query=query)
+def roll_query(roll: LoggedRoll | UpcomingRoll) -> str:
+    """Return the query that fills in the roll's arguments on its page in the rules reference."""
+    return urlencode({name: json.dumps(value) for name, value in dict(roll.args).items()})

@@ -32,7 +32,7 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _page_of_entries(seat: Seat, search: Search, after: int) -> dict[str, Any]:
     found, marks = find_entries(seat, search, after=after), seat.campaign.marks_after(after)
-    page = [ListedEntry.of(it, seat.player, marks[it.seq]) for it in islice(found, PAGE)]
+    page = [ListedEntry.of(it, seat, marks[it.seq]) for it in islice(found, PAGE)]
     return {
         "found": [each.html for each in page],
         "sections": list(folded(page)) if search.lists_everything else [EntryGroup(page)],

@@ -72,7 +72,7 @@ def drawer(request: HttpRequest, seat: Seat, seq: int) -> HttpResponse:
         "campaign": seat.campaign,
         "seq": entry.seq,
         "from_seq": max(0, entry.seq - 4),
-        "rendered": render_entry(entry, seat.player, marks),
+        "rendered": render_entry(entry, seat.player, seat.campaign.log_glossary, marks),
         "content": content,
         "who": entry.who,
         "chapter": move and move.chapter,

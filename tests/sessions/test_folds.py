@@ -7,7 +7,7 @@ from tests.cast import Cast, unmarked
 
 
 def html(cast, reader):
-    return unmarked(render_entry(cast.entries[-1], reader.seat.player))
+    return unmarked(render_entry(cast.entries[-1], reader.seat.player, cast.campaign.log_glossary))
 
 
 def fold(cast, reader):

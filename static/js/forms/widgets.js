@@ -7,8 +7,21 @@ function showDependents(form) {
     field.closest(".field").hidden = conditions.some(([name, value]) => form.elements.namedItem(name).value !== value);
   }
   for (const note of form.querySelectorAll("p[data-note]")) {
-    note.textContent = note.parentElement.querySelector("select").selectedOptions[0]?.dataset.note ?? "";
+    showNote(note, note.parentElement.querySelector("select").selectedOptions[0]?.dataset ?? {});
   }
+}
+
+// Every second piece is a term. A note that is already shown is left, since a term may have the focus.
+function showNote(place, { note = "", cuts = "[]" }) {
+  if (place.textContent === note) return;
+  const pieces = [0, ...JSON.parse(cuts)].map((start, at, starts) => {
+    const text = [...note].slice(start, starts[at + 1]).join("");
+    if (at % 2 === 0) return text;
+    const term = Object.assign(document.createElement("button"), { type: "button", className: "term", textContent: text });
+    term.dataset.term = text;
+    return term;
+  });
+  place.replaceChildren(...pieces);
 }
 
 // The counter appears when a text nears its limit.

@@ -81,3 +81,31 @@ def test_a_fighters_condition_shows_its_rule(room, ada):
     gm.page.locator("button.fighter", has_text="Frightened").click()
     gm.tap("Frightened", gm.drawer)
     shows(gm, "Frightened")
+
+
+def test_a_percentage_shows_its_roll_over_the_form(ada):
+    ada.tap("Strike unarmed")
+    ada.field("Target's armour").fill("2")
+    ada.tap("35%", ada.drawer)
+    expect(ada.page.locator("#rule")).to_contain_text("35%")
+    ada.tap("Close", ada.page.locator("#rule"))
+    expect(ada.field("Target's armour")).to_have_value("2")
+    assert len(ada.page.context.pages) == 1
+
+
+def test_the_note_under_a_select_has_terms(ada):
+    ada.tap("Add a feat")
+    ada.field("Feat", ada.drawer).select_option("Bodyguard")
+    note = ada.drawer.locator("p[data-note]").first
+    expect(note).to_contain_text("+4 HP. ")
+    ada.tap("HP", note)
+    shows(ada, "HP")
+    expect(ada.field("Feat", ada.drawer)).to_have_value("Bodyguard")
+
+
+def test_a_news_card_shows_a_rule_and_stays(room, ada):
+    room.gm.posts("condition.add", ada.page.url.split("/")[-2], condition="Frightened")
+    card = ada.page.locator(".news-card")
+    card.locator("[data-term]", has_text="Frightened").tap()
+    shows(ada, "Frightened")
+    expect(card).to_be_visible()

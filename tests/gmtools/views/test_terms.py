@@ -1,12 +1,16 @@
+import json
 import re
 
 import pytest
 
+from characters.rules.items import Item
 from characters.rules.registry import RULESETS, rulebook
 from gmtools.rules.registry import CHAPTERS
 from gmtools.rules.terms import explain, split
 from gmtools.templatetags.terms import terms
+from sessions.live.streams import read_past
 from tests.cast import Visitor
+from tests.gmtools.pack_pages.shelves import save
 
 
 def found_in(text, game="stew", names=()):
@@ -66,6 +70,47 @@ def test_an_entry_marks_the_rules_words_and_not_peoples(cast):
     assert marked_in_last_entry(cast) == []
     cast.ada.does("edit", hero, name="Will")
     assert marked_in_last_entry(cast) == []
+
+
+TIDES = """id = "sea"
+name = "Sea"
+[[rules]]
+name = "Tides"
+terms = ["spring tide"]
+text = "The water rises."
+"""
+
+
+def tells(cast, hero, words):
+    """Have the hero press a button that says these words."""
+    cast.gm.does("gear.add", hero, item="Rope")
+    rope = cast.scene.sheets[hero].all(Item)[-1].key
+    effect = json.dumps({"kind": "button", "then": [{"say": words}]})
+    cast.gm.does("effects.write", rope, effect=effect)
+    cast.ada.does(f"use.{rope}.0", hero)
+
+
+def test_the_log_marks_a_packs_terms_while_it_is_on(cast, hero):
+    pack = save(cast, TIDES)
+    tells(cast, hero, "A spring tide comes.")
+    assert marked_in_last_entry(cast) == ["spring tide"]
+    mark, campaign = "A <span data-term>spring tide</span>", cast.campaign
+    streamed = read_past(campaign.pk, campaign.last_seq - 1).events.values()
+    assert [mark in each.decode() for each in streamed][:3] == [True] * 3
+    assert mark in cast.ada.page().marked_up
+    assert mark in cast.ada.page("history").marked_up
+    cast.gm.does("packs.remove", pack.key)
+    assert mark not in cast.ada.page().marked_up
+
+
+@pytest.mark.parametrize("is_a_player", [True, False])
+def test_a_bystanders_name_is_no_term(cast, hero, is_a_player):
+    tells(cast, hero, "It falls on Rush for 3 HP.")
+    mark = "on <span data-term>Rush</span>"
+    assert mark in cast.gm.page().marked_up
+    _ = cast.seat("Rush") if is_a_player else cast.bo.builds("Rush")
+    assert mark not in cast.gm.page().marked_up
+    assert "for 3 <span data-term>HP</span>" in cast.gm.page().marked_up
 
 
 def test_a_term_is_never_explained_by_another_game():
