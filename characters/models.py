@@ -156,6 +156,8 @@ class Background(Training):
 class Feat(Training):
     record = rows.Feat
 
+    counts_as = models.CharField(max_length=32, blank=True, default="")
+
 
 class Template(Training):
     record = rows.Template

@@ -14,6 +14,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="feat",
+            name="counts_as",
+            field=models.CharField(blank=True, default="", max_length=32),
+        ),
         migrations.AlterField(
             model_name='stat',
             name='score',

@@ -247,6 +247,7 @@ class Background(Training, frozen=True, kw_only=True):
 class Feat(Training, frozen=True, kw_only=True):
     kind = "feat"
     hp: int = 3
+    counts_as: str = ""  # The printed name by which a rule in Python knows it, once it is renamed.
 
     @property
     def is_story(self) -> bool:

@@ -12,7 +12,7 @@ from characters.rules.catalogue import Catalogue, PrintedEffects
 from characters.rules.effects import Button, Effects
 from characters.rules.modifiers import ROLLED, Modifier, Target
 from characters.rules.modules import AddOn, Listeners, ModifierRule, Module, Ruleset
-from characters.rules.rows import Condition, Pool, Template, Trait
+from characters.rules.rows import Condition, Feat, Pool, Template, Trait
 from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import GiftStep, Step, in_order
 from sessions.engine.audience import GM_ONLY
@@ -21,6 +21,7 @@ from sessions.engine.moves import Move
 from sessions.engine.panels import Layout, Pane, Panel, Screen, ScreenPanel, merged_screens
 from sessions.engine.records import Prompt, Record
 from sessions.engine.rolls import Origin, Roll
+from sessions.engine.text import same_name
 
 IN_PLAY = "in-play"  # The id of the screen that gathers the modules' overviews.
 
@@ -161,6 +162,14 @@ class Rulebook:
         if not effects and row.origin in (Origin.TABLE, Origin.PACK) and row.text and row.is_story:
             return _TELL_THE_TABLE
         return effects or ()
+
+    def rule_of(self, row: Row) -> dict[str, str]:
+        """Return the fields that keep a row's rule through a rename, if only its name gives it."""
+        if not isinstance(row, Feat) or row.counts_as:
+            return {}
+        feats = (it for it in self.printed_rows if isinstance(it, Feat) and it.counts_as)
+        found = next((it for it in feats if same_name(it.counts_as, row.name)), None)
+        return {"counts_as": found.counts_as} if found else {}
 
     def has(self, addon_id: str) -> bool:
         return any(addon.id == addon_id for addon in self.addons)

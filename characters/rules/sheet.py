@@ -102,6 +102,7 @@ class Row(Editable, frozen=True, kw_only=True):
     """
 
     topic: ClassVar[Topic | None] = None  # The heading under which a recap lists gaining one.
+    rolled_fields: ClassVar[tuple[str, ...]] = ()  # Those that hold the id of a stat or a skill.
     owner: str | None = None  # A character's key.
     text: str = ""
     origin: Origin = Origin.TABLE

@@ -60,6 +60,7 @@ def edit(play: Play, record: Editable, **values: Any) -> None:
     play.is_correction = True
     if isinstance(record, Row) and _is_reworded(play.scene, record, edited):
         keep_effects(play, record)
+        play.set(record, "", **play.scene.rules.rule_of(record))
     prefix = f"{record.name}: " if isinstance(record, Row) and record.name else ""
     for each in record.inputs(play.scene):
         old, new = getattr(record, each.name), getattr(edited, each.name)

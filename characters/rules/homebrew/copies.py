@@ -77,7 +77,7 @@ def bring_up_to_date(play: Play, brewable: Brewable[Any], brew: Brew) -> None:
         if why_not_allowed(play.scene, replace(row, **fields)):
             continue
         now = "up to date" if row.name == brew.name else f"now {brew.name}"
-        play.set(row, f"{row.name} is {now}", **fields)
+        play.set(row, f"{row.name} is {now}", **fields, **play.scene.rules.rule_of(row))
 
 
 def restore_stat(play: Play, name: str) -> None:

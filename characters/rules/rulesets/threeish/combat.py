@@ -1,6 +1,7 @@
 """The roll to hit, and what feats do in a fight."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace as with_changes
 from typing import Any
 
 from msgspec import convert, to_builtins
@@ -31,7 +32,8 @@ _CRITICAL = 19
 
 
 def attack_form(scene: Scene, sheet: Sheet, asked: Sequence[Input]) -> list[Input]:
-    return [MODIFIER, *([POWER] if SpecialFeat.POWER_ATTACK.is_on(sheet) else []), *asked]
+    power = with_changes(POWER, label=SpecialFeat.POWER_ATTACK.name_on(sheet))
+    return [MODIFIER, *([power] if SpecialFeat.POWER_ATTACK.is_on(sheet) else []), *asked]
 
 
 def _is_close(attack: Attack) -> bool:
@@ -51,7 +53,8 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     sheet, victim = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     if attack.weapon == FISTS and SpecialFeat.BRAWLER.is_on(sheet):
         attack = replace(attack, weapon=replace(FISTS, damage=Damage.ORDINARY))
-    extras = [Modifier(POWER.label, -2 * _is_powered(attack)), Modifier("", attack.modifier)]
+    power = SpecialFeat.POWER_ATTACK.name_on(sheet)
+    extras = [Modifier(power, -2 * _is_powered(attack)), Modifier("", attack.modifier)]
     extras += attack.bonuses(play.scene)
     bonus = numbers.attack_bonus(play.scene, sheet, attack.weapon).plus(extras)
     extra, typed = attack.against(play.scene, *PROTECTION), attack.armour or numbers.CONTEST_BASE
@@ -64,9 +67,9 @@ def to_hit(play: Play, attack: Attack) -> Attack:
 
 def damage_bonuses(scene: Scene, sheet: Sheet, attack: Attack) -> Iterator[Modifier]:
     if _is_powered(attack):
-        yield Modifier(SpecialFeat.POWER_ATTACK, 3)
+        yield Modifier(SpecialFeat.POWER_ATTACK.name_on(sheet), 3)
     if _is_close(attack) and conditions_with(sheet, numbers.RAGING):
-        yield Modifier(SpecialFeat.RAGE, 2)
+        yield Modifier(SpecialFeat.RAGE.name_on(sheet), 2)
 
 
 def add_damage_dice(play: Play, attack: Attack) -> Attack:
@@ -74,9 +77,9 @@ def add_damage_dice(play: Play, attack: Attack) -> Attack:
     if not (attack.damage or attack.weapon.deals_damage):
         return attack
     if attack.backstab and SpecialFeat.SNEAK_ATTACK.is_on(sheet):
-        attack = with_extra_d6(play, attack, SpecialFeat.SNEAK_ATTACK)
+        attack = with_extra_d6(play, attack, SpecialFeat.SNEAK_ATTACK.name_on(sheet))
     if attack.notes.get(_NOTE, 0) >= _CRITICAL and SpecialFeat.IMPROVED_CRITICAL.is_on(sheet):
-        attack = with_extra_d6(play, attack, SpecialFeat.IMPROVED_CRITICAL)
+        attack = with_extra_d6(play, attack, SpecialFeat.IMPROVED_CRITICAL.name_on(sheet))
     return attack
 
 

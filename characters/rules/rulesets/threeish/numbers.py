@@ -1,7 +1,10 @@
 """3eish's skills, feats and tasks, and the numbers that are derived from a sheet."""
 
 from collections.abc import Mapping
+from dataclasses import replace as with_changes
 from enum import StrEnum
+
+from msgspec.structs import replace
 
 from characters.rules.attacks import Weapon
 from characters.rules.catalogue import Catalogue
@@ -16,7 +19,10 @@ from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.text import same_name
 
 SKILLS = Catalogue.load(Skill(), __package__, "skills.toml")
-FEATS = Catalogue.load(Feat(), __package__, "feats.toml")
+_FEATS = Catalogue.load(Feat(), __package__, "feats.toml")
+FEATS = with_changes(
+    _FEATS, rows=[it if it.first_skill else replace(it, counts_as=it.name) for it in _FEATS.rows]
+)
 
 SAVES = ("fortitude", "reflex", "will")
 MARTIAL = "martial"
@@ -45,6 +51,7 @@ TARGETS_DEFENCE = Number(
 class Task(Trait, frozen=True, kw_only=True):
     """Something to try. Its `group` is the id of the skill or stat to roll, and `count` its DC."""
 
+    rolled_fields = ("group",)
     count: int = USUAL_DC
 
     def inputs(self, scene: Scene) -> list[Input]:
@@ -65,7 +72,7 @@ def task_note(task: Task, titles: Mapping[str, str] | None = None) -> str:
 
 
 class SpecialFeat(StrEnum):
-    """A feat that does more than raise skills. A sheet's copy is recognised by its name."""
+    """A feat that does more than raise skills. A copy `counts_as` it, or else has its name."""
 
     WEAPON_TRAINING = "Weapon Training"
     WEAPON_FINESSE = "Weapon Finesse"
@@ -87,12 +94,18 @@ class SpecialFeat(StrEnum):
     MAGE_ARMOUR = "Mage Armour"
     CURE_WOUNDS = "Cure Wounds"
 
+    def is_rule_of(self, feat: Feat) -> bool:
+        return same_name(feat.counts_as or feat.name, self)
+
     def is_on(self, sheet: Sheet) -> bool:
-        return any(same_name(feat.name, self) for feat in sheet.all(Feat))
+        return any(map(self.is_rule_of, sheet.all(Feat)))
+
+    def name_on(self, sheet: Sheet) -> str:
+        return next((it.name for it in sheet.all(Feat) if self.is_rule_of(it)), self.value)
 
     def bonus(self, sheet: Sheet, amount: int) -> list[Modifier]:
         """Return a modifier named for the feat, if the sheet has it."""
-        return [Modifier(self, amount)] if self.is_on(sheet) else []
+        return [Modifier(self.name_on(sheet), amount)] if self.is_on(sheet) else []
 
 
 def training(sheet: Sheet, skill: Skill) -> list[Modifier]:

@@ -8,7 +8,7 @@ from characters.rules.basics import gear
 from characters.rules.basics.attack_offers import attacks_panel
 from characters.rules.basics.panels import sheet_panel, skills_panel
 from characters.rules.items import Item
-from characters.rules.rows import Skill, Stat
+from characters.rules.rows import Feat, Skill, Stat
 from characters.rules.rulesets.threeish import combat, moves, numbers, powers
 from characters.rules.rulesets.threeish.creation import CAREER
 from characters.rules.rulesets.threeish.numbers import SAVES, SpecialFeat
@@ -17,7 +17,7 @@ from characters.rules.shared import d20, six_stats
 from characters.rules.sheet import Sheet
 from sessions.engine.moves import Move
 from sessions.engine.panels import Card, Layout, Offer, Panel
-from sessions.engine.text import same_name, signed
+from sessions.engine.text import signed
 
 DCS = (4, 8, 14, 18)
 _TAP = f"Tap a name to roll at DC {numbers.USUAL_DC}"
@@ -78,7 +78,9 @@ def attacks(scene: Scene, sheet: Sheet) -> Panel:
 
 def feats(scene: Scene, sheet: Sheet) -> Panel:
     def with_its_uses(card: Card) -> Card:
-        if not (feat := next((it for it in powers.USES if same_name(it, card.title)), None)):
+        row = card.record
+        ruling = (it for it in powers.USES if isinstance(row, Feat) and it.is_rule_of(row))
+        if not (feat := next(ruling, None)):
             return card
         return replace(
             card,
@@ -91,17 +93,21 @@ def feats(scene: Scene, sheet: Sheet) -> Panel:
 
 
 def _use(power: Move, sheet: Sheet, label: str = "") -> Offer:
+    label = label or SpecialFeat(power.label).name_on(sheet)
     return Offer(power, sheet.character, label, asks=bool(power.inputs))
 
 
 def attack_offers(scene: Scene, sheet: Sheet) -> Iterator[Offer]:
     for item in sheet.all(Item) if SpecialFeat.POWER_ATTACK.is_on(sheet) else ():
         if not item.ranged:
-            label = f"{item.name}: {combat.POWER.label}"
+            label = f"{item.name}: {SpecialFeat.POWER_ATTACK.name_on(sheet)}"
             yield Offer(gear.attack, item, label, choices={combat.POWER.name: True})
-    yield Offer(powers.magic_missile, sheet.character)
+    yield Offer(powers.magic_missile, sheet.character, SpecialFeat.MAGIC_MISSILE.name_on(sheet))
 
 
 def manoeuvres(scene: Scene, sheet: Sheet) -> list[Offer]:
     unaimed = (power for power in powers.MOVES if power is not powers.magic_missile)
-    return [_use(each, sheet) for each in (*unaimed, moves.contest)]
+    return [
+        *(_use(each, sheet) for each in unaimed),
+        _use(moves.contest, sheet, moves.contest.label),
+    ]

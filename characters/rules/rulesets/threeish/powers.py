@@ -46,13 +46,15 @@ def _power(feat: SpecialFeat, title: str, effect: str = "", **declared: Any) -> 
         sheet = scene.sheet_of(character)
         if not feat.is_on(sheet):
             return f"{sheet.name} does not have {feat}."
+        name = feat.name_on(sheet)
         if effect and conditions_with(sheet, effect):
-            return f"{feat} has not worn off yet."
-        return None if uses_left(sheet, feat) else f"{feat} is spent until a night's rest."
+            return f"{name} has not worn off yet."
+        return None if uses_left(sheet, feat) else f"{name} is spent until a night's rest."
 
     def declare(rule: Callable[..., None]) -> Move:
         def use(play: Play, character: Character, **choices: Any) -> None:
-            play.title = title
+            name = feat.name_on(play.scene.sheet_of(character))
+            play.title = title.replace(feat, name)
             add_to(play, character.key, pool_of(feat), -1)
             rule(play, character, **choices)
 
@@ -97,7 +99,8 @@ def mage_armour(play: Play, character: Character) -> None:
     inputs=lambda scene, caster: targets_input(scene, scene.sheet_of(caster), "At", many=False),
 )
 def magic_missile(play: Play, character: Character, *, targets: Sequence[str] = ()) -> None:
-    dart = Weapon(SpecialFeat.MAGIC_MISSILE.value, ranged=True, dice="1d4+1")
+    name = SpecialFeat.MAGIC_MISSILE.name_on(play.scene.sheet_of(character))
+    dart = Weapon(name, ranged=True, dice="1d4+1")
     target = next(iter(targets), "")
     run_attack(play, Attack(character.key, dart, target, hit=True, reached=PAST_THE_ROLL))
 
@@ -119,7 +122,7 @@ def die_hard(play: Play, event: ReachedZero) -> bool:
     sheet = play.scene.sheet_of(event.character)
     if not uses_left(sheet, SpecialFeat.DIEHARD):
         return False
-    play.say(f"{SpecialFeat.DIEHARD}: {sheet.name} stays up", Tone.GOOD)
+    play.say(f"{SpecialFeat.DIEHARD.name_on(sheet)}: {sheet.name} stays up", Tone.GOOD)
     add_to(play, sheet.key, pool_of(SpecialFeat.DIEHARD), -1)
     play.add(sheet.character, "hp", 1, label="HP")
     return True
@@ -132,7 +135,7 @@ def on_rest(play: Play, event: Rested) -> None:
     for feat, uses in USES.items():
         set_to(play, sheet.key, pool_of(feat), uses)
     if SpecialFeat.SOUND_SLEEPER.is_on(sheet):
-        play.say(f"{SpecialFeat.SOUND_SLEEPER}: {sheet.character.level} HP more")
+        play.say(f"{SpecialFeat.SOUND_SLEEPER.name_on(sheet)}: {sheet.character.level} HP more")
         regain_hp(play, sheet.character, sheet.character.level)
 
 

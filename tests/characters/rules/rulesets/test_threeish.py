@@ -7,13 +7,14 @@ import pytest
 
 from characters.rules.items import Item
 from characters.rules.roles import Role, Trial
-from characters.rules.rows import Place, Skill, Stat
+from characters.rules.rows import Feat, Place, Skill, Stat
 from characters.rules.rulesets.threeish import creation, numbers
 from characters.rules.rulesets.threeish.numbers import SpecialFeat, defence, rating
 from sessions.engine.audience import can_see
 from sessions.engine.dice import faces
 from sessions.engine.play import Play
 from sessions.engine.refusals import Refusal
+from tests.characters.rules.lists.game import brew, cards, change
 from tests.game import ADA, ANSWERS, GM, Game
 
 PEACEFUL = {"first": "Drover", "second": "Chimney Sweep"}
@@ -292,3 +293,33 @@ class TestFeats:
         game.do("hp.hurt", game.friend, amount=4)
         game.do("3eish.cure-wounds", game.hero, 3)
         assert (game.hp(game.friend), game.conditions(game.friend)) == ((3, 4), [])
+
+
+@pytest.mark.parametrize("how", ["sheet", "list", "update", "stored", "stored-update"])
+def test_a_renamed_feat_keeps_its_rule(how):
+    game = ThreeishGame()
+    if how != "list":
+        game.take("Dodge")
+    if how.startswith("stored"):
+        game.play.set(game.one(Feat), "", counts_as="")
+        game.scene = game.play.scene
+    if how in ("sheet", "stored"):
+        game.do("edit", game.one(Feat), name="Slippery")
+    else:
+        change(game, "threeish.feats", "Dodge", name="Slippery")
+        if how == "list":
+            game.take("Slippery")
+        else:
+            game.do("homebrew.threeish.feats.update", brew(game, "Slippery"))
+    assert game.defence() == 13
+    assert defence(game.sheet()).parts[-1].label == "Slippery"
+
+
+def test_a_renamed_feat_keeps_its_uses_and_gains_no_other_rule():
+    game = ThreeishGame()
+    game.take("Mage Armour")
+    game.do("edit", game.one(Feat), name="Dodge")
+    assert game.defence() == 11
+    game.do("3eish.mage-armour", game.hero)
+    assert game.play.title == "casts Dodge"
+    assert next(it for it in cards(game) if it.record == game.one(Feat)).tag == "1 of 2 left"
