@@ -80,6 +80,10 @@ class Retiring(CharacterEvent):
     """The character is about to leave the party."""
 
 
+class Arrived(CharacterEvent):
+    """The character has come back from retirement, or has come from another campaign."""
+
+
 @dataclass(frozen=True)
 class Reassigned(CharacterEvent):
     """The character has a new player. `character.seat` is still the old seat."""

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from characters.rules.basics.follow_ups import match_state_to_hp
 from characters.rules.creation.drafts import require_room_at_seat
+from characters.rules.events import Arrived, emit
 from characters.rules.packs.schema import PREFIX
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rows import Bookkeeping, Condition, Place, Profile
@@ -104,6 +105,7 @@ def add_to_campaign(play: Play, imported: ImportedCharacter) -> Character:
     keys[was.key] = character.key
     _add_rows(play, character, imported, keys)
     _say_what_is_inactive(play, character)
+    emit(play, Arrived(character))
     _ask_again(play, character, imported.questions, keys)
     most = play.scene.max_hp(play.scene.sheet_of(character)).total
     play.add(character, "hp", 0, label="HP", most=most)

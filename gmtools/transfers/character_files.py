@@ -17,17 +17,17 @@ from gmtools.rules.imported_characters import ImportedCharacter, all_rows_of, op
 from gmtools.transfers import formats
 from gmtools.transfers.formats import NEEDS_NEWER, altered_file
 from sessions import registry
-from sessions.amendments import blank_play
 from sessions.engine.audience import Player, can_see
 from sessions.engine.log.bodies import Body, EntryBuilder
 from sessions.engine.log.documents import CHARACTER, MB, UPLOAD, Document
 from sessions.engine.log.proof import Fault
-from sessions.engine.play import private_to_player
+from sessions.engine.play import Play, private_to_player
 from sessions.engine.refusals import Refusal
+from sessions.engine.seals import Sealed
 from sessions.engine.text import same_name
 from sessions.forms.fields import tidy_text
 from sessions.log import IdempotencyKey, locked_log
-from sessions.models import LONGEST_NAME, Entry, Seat
+from sessions.models import LONGEST_NAME, Entry, Seat, new_key
 
 ARRIVES = "roster.arrive"
 
@@ -107,7 +107,8 @@ def import_character(
         if len(msgspec.json.encode([*scene.records, *imported.rows])) > _LARGEST_CAMPAIGN:
             most = _LARGEST_CAMPAIGN // MB
             raise Refusal(f"They would take this campaign's sheets and prep past {most} MB.")
-        play = blank_play(log, scene)
+        dice, player = Sealed(log.session.open_secret, token), log.seat.player
+        play = Play(scene, dice, player=player, actor=None, action=log.next_seq, new_key=new_key)
         sheet = f"the sheet of {imported.character.name}"
         with formats.catch_rule_errors(sheet), formats.catch_database_errors(sheet):
             character = imported_characters.add_to_campaign(play, imported)

@@ -161,7 +161,7 @@ def catch_rule_errors(what: str) -> Iterator[None]:
 def check_sheet(scene: Scene, sheet: Sheet) -> None:
     """Refuse a sheet that cannot be drawn, which would break every page that lists the party."""
     game = scene.rules.ruleset
-    # A sheet may come from a version of a pack's game that had other stats.
+    # A pack's game may have gained a stat since the character retired.
     needs_stats = sheet.is_person and not (sheet.all(Profile) or game.id.startswith(PREFIX))
     with catch_rule_errors(f"the sheet of {sheet.name}"):
         if needs_stats and not all(sheet.marked(Stat, each.id) for each in game.stats):

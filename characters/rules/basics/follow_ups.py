@@ -13,7 +13,7 @@ from characters.rules import vitality
 from characters.rules.attacks import load_attack
 from characters.rules.catalogue import Brew
 from characters.rules.conditions import conditions_with
-from characters.rules.events import RulesChanged, emit
+from characters.rules.events import Arrived, RulesChanged, emit
 from characters.rules.pauses import resume
 from characters.rules.rows import DOWN, ZERO_HP
 from characters.rules.scene import Play, Scene
@@ -28,6 +28,9 @@ def settle(play: Play, start: Scene) -> None:
     _keep_effects(play)
     if play.scene.rules is not start.rules:
         emit(play, RulesChanged(start))
+    for key, sheet in play.scene.sheets.items():
+        if (was := start.sheets.get(key)) and was.character.retired and not sheet.character.retired:
+            emit(play, Arrived(sheet.character))
     # A change to a list may be one to a house rule, which acts on every sheet.
     is_brewed = any(isinstance(change.record, Brew) for change in play.changes)
     for key, sheet in play.scene.sheets.items():

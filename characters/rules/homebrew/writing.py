@@ -118,9 +118,9 @@ def teach(play: Play, brewable: Brewable[Any], brew: Brew) -> None:
         give_to_all(play, row_of(play.scene, brewable, brew))
 
 
-def give_to_all(play: Play, row: Row) -> None:
-    """Give a listed row, if it is a skill or a stat, to all who lack it. A stat throws dice."""
-    for sheet in _without(play.scene, row):
+def give_to_all(play: Play, row: Row, *, only: str = "") -> None:
+    """Give a listed skill or stat to all who lack it, or `only` to one. A stat throws dice."""
+    for sheet in (it for it in _without(play.scene, row) if only in ("", it.key)):
         if isinstance(row, ListedStat):
             new_stats.give_rolled(play, sheet, row)
         elif isinstance(row, Skill) and (own := _unlisted_namesake(play.scene, sheet, row)):

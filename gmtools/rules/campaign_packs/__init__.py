@@ -7,7 +7,7 @@ game. `reviews` says what a pack brings, and what saving it would do.
 
 from characters.rules.basics.campaign import switch_addons
 from characters.rules.chapters import read_rules
-from characters.rules.events import RulesChanged
+from characters.rules.events import Arrived, RulesChanged
 from characters.rules.modules import Module
 from characters.rules.rulebook import AddedPack
 from characters.rules.scene import Scene
@@ -56,7 +56,7 @@ PACKS = Module(
     credit="the gmtools project",
     rules=read_rules(__name__),
     moves=moves_in(moves),
-    listeners={RulesChanged: sheets.on_rules_changed},
+    listeners={RulesChanged: sheets.on_rules_changed, Arrived: sheets.on_arrived},
     screens=[
         Screen(id=SCREEN, title="Rule packs", icon="package", area=Area.CAMPAIGN, picture=all_packs)
     ],

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import asdict
 
 from characters.rules.creation.class_list import LETTERS, CharacterClass
-from characters.rules.events import RulesChanged
+from characters.rules.events import Arrived, RulesChanged
 from characters.rules.homebrew.writing import give_to_all
+from characters.rules.packs.schema import PREFIX
 from characters.rules.rows import CLASS, Bookkeeping, Skill, Stat
 from characters.rules.rulebook import AddedPack, Rulebook
 from characters.rules.scene import Play, Scene
@@ -23,8 +24,9 @@ _EARNED = ("key", "owner", "used", "score", "ranks", "uses", "quantity")
 
 def on_rules_changed(play: Play, event: RulesChanged) -> None:
     before = event.before
-    if not play.scene.rules.packs:
+    if not (play.scene.rules.packs or before.rules.packs):
         return
+    _follow_scores(play, before)
     old = {each.module: each.version for each in added_packs(before)}
     packs = added_packs(play.scene)
     if updated := [it.module for it in packs if old.get(it.module, it.version) != it.version]:
@@ -34,16 +36,44 @@ def on_rules_changed(play: Play, event: RulesChanged) -> None:
     listed_before = {_identity(row) for row in _for_everyone(before)}
     for row in _for_everyone(play.scene):
         if _identity(row) not in listed_before:
-            _give_to_all(play, row)
+            _give(play, row, "Make the change under Rule packs instead.")
 
 
-def _give_to_all(play: Play, row: Row) -> None:
+def on_arrived(play: Play, event: Arrived) -> None:
+    """Give a character the stats and skills that the campaign has gained in their absence."""
+    key, printed = event.character.key, _printed_scores(play.scene)
+    for row in play.scene.sheets[key].all(Stat):
+        listed = printed.get(_identity(row))
+        if listed and row.origin is not Origin.TABLE and row.name != listed.name:
+            words = {name: getattr(listed, name) for name in ("name", "text", "origin", "effects")}
+            play.set(row, f"{row.name} is now {listed.name}", **words)
+    can_grow = play.scene.rules.ruleset.id.startswith(PREFIX)
+    for each in _for_everyone(play.scene):
+        if each.is_new or can_grow:
+            _give(play, each, "Use Bring back instead.", only=key)
+
+
+def _give(play: Play, row: Row, advice: str, *, only: str = "") -> None:
     try:
-        give_to_all(play, row)
+        give_to_all(play, row, only=only)
     except OutOfFaces as error:  # An undo has no dice.
-        raise Refusal(
-            f"Someone would have to roll for {row.name}. Make the change under Rule packs instead."
-        ) from error
+        raise Refusal(f"Someone would have to roll for {row.name}. {advice}") from error
+
+
+def _printed_scores(scene: Scene) -> dict[tuple[str, ...], Row]:
+    """Return the game's stats and skills as its packs leave them, before any homebrew."""
+    lists = (scene.rules.ruleset.stat_list.catalogue, scene.rules.ruleset.skills)
+    return {_identity(row): row for each in lists for row in each.printed_in(scene).rows}
+
+
+def _follow_scores(play: Play, before: Scene) -> None:
+    """Update each stat or skill that an add-on pack has begun or ceased to change."""
+    was, now = _printed_scores(before), _printed_scores(play.scene)
+    for row in list(_copies(play.scene)):
+        old, new = was.get(_identity(row)), now.get(_identity(row))
+        if old and new and row.origin is old.origin is not new.origin:
+            fate = "updated" if new.name == old.name or row.name != old.name else f"now {new.name}"
+            play.set(row, f"{row.name} is {fate}", **_followed(row, old, new))
 
 
 def _for_everyone(scene: Scene) -> list[Stat | Skill]:

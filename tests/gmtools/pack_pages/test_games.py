@@ -1,10 +1,12 @@
 """A campaign whose game is a pack: starting it, updating it, and moving it and its characters."""
 
 import json
+import re
+from html import unescape
 
 import pytest
 
-from characters.rules.rows import Stat
+from characters.rules.rows import Skill, Stat
 from gmtools.rules.campaign_packs import stored
 from gmtools.rules.pack_tools.exporting import built_in_text
 from sessions.amendments import possible_rulings
@@ -161,3 +163,23 @@ def test_a_fight_goes_on_after_foes_gain_a_number(cast, hero):
     assert [cast.gm.page(*each).status_code for each in pages] == [200, 200, 200]
     cast.gm.rolls("foes.attack", foe, (20, 1), (6, 2), targets=hero)
     assert cast.character(hero).hp == 5
+
+
+def test_a_character_from_an_earlier_version_gains_the_new_stat(cast, hero):
+    file = json.loads(cast.ada.download("export-character", hero))
+    file["character"]["name"] = "Alder"
+    cast.gm.does("roster.retire", hero)
+    save(cast, LUCKY)
+    cast.gm.does("roster.reinstate", character=hero)
+    assert "Luck" in names(cast, hero, Stat)
+    other = Cast()
+    other.key = other.gm.post("/", NAMES | {"game-file": toml_file(LUCKY)}).url.split("/")[2]
+    assert other.gm.send("bring-character", file=upload(file)).status_code == 302
+    assert row(other, other.scene.party[0].key, Stat, "Luck").score > 0
+
+
+def test_the_odds_of_its_rolls_open_from_the_log(cast, hero):
+    cast.ada.does("pack-adept.skill", row(cast, hero, Skill, "Archery").key)
+    drawer = cast.ada.page("entry", cast.campaign.last_seq).text
+    (url,) = re.findall(r'hx-get="([^"]*/rolls/[^"]*)"', drawer)
+    assert cast.ada.get(unescape(url)).status_code == 200

@@ -3,8 +3,9 @@
 import json
 
 from characters.rules.items import Item
+from characters.rules.rows import Skill, Stat
 from tests.cast import Cast
-from tests.gmtools.pack_pages.shelves import MARSH, changed, names, row, save
+from tests.gmtools.pack_pages.shelves import MARSH, changed, names, row, save, switch
 from tests.gmtools.transfers.files import edited, error_of, exported, imported, upload
 
 
@@ -63,3 +64,49 @@ def test_its_rules_are_read_and_found_inside_the_campaign(cast, hero):
     cast.gm.does("gear.add", hero, item="Leech jar")
     drawer = cast.ada.page("sheet", hero).marked_up
     assert ">spring tide</" in drawer
+
+
+HEADING = 'id = "marsh"\nname = "The Marsh"\nruleset = "adept"\n'
+GRIT = HEADING + '[[stats]]\nname = "Grit"\ndice = "7"\n[[skills]]\nname = "Punting"'
+GRACE = HEADING + '[[stats]]\nchanges = "Dexterity"\nname = "Grace"'
+
+
+def test_someone_who_is_brought_back_gains_what_was_added_since(cast, hero):
+    cast.gm.does("roster.retire", hero)
+    retiring = cast.campaign.last_seq
+    save(cast, GRIT)
+    cast.gm.does("homebrew.stats.add", name="Sanity", dice="11")
+    cast.gm.does("roster.reinstate", character=hero)
+    assert [row(cast, hero, Stat, name).score for name in ("Grit", "Sanity")] == [7, 11]
+    assert "Punting" in names(cast, hero, Skill)
+    cast.gm.amends("undo")
+    assert "Grit" not in names(cast, hero, Stat)
+    cast.gm.does("homebrew.stats.add", name="Pluck", dice="d6")
+    assert "roll for Pluck. Use Bring back instead" in cast.gm.send("undo", retiring).text
+
+
+def test_an_imported_character_rolls_the_stats_that_they_lack(cast, hero):
+    file = json.loads(cast.ada.download("export-character", hero))
+    other = Cast("Elsewhere")
+    save(other, GRACE)
+    other.gm.does("homebrew.stats.add", name="Sanity", dice="d6 + 10")
+    assert other.ada.send("bring-character", file=upload(file)).status_code == 302
+    key, (die,) = other.scene.party[0].key, other.last.dice
+    assert row(other, key, Stat, "Sanity").score == die.face + 10
+    assert row(other, key, Stat, "Grace").slug == "dexterity"
+    other.gm.send("end-session", number=1)
+    assert imported(other, exported(other)).campaign.last_seq > 1
+
+
+def test_sheets_follow_a_stat_that_an_add_on_renames(cast, hero):
+    printed = row(cast, hero, Stat, "Dexterity")
+    pack = save(cast, GRACE)
+    assert row(cast, hero, Stat, "Grace").score == printed.score
+    switch(cast, False)
+    assert cast.scene.find(printed.key) == printed
+    cast.gm.amends("undo")
+    assert cast.scene.find(printed.key).name == "Grace"
+    save(cast, changed(GRACE, ("Grace", "Poise")))
+    assert cast.scene.find(printed.key).name == "Poise"
+    cast.gm.does("packs.remove", pack.key)
+    assert cast.scene.find(printed.key) == printed
