@@ -14,6 +14,7 @@ UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069
 _DASHES = str.maketrans("−–—‐‒", "-----")
 _STRAIGHTENED = str.maketrans("‘’“”−–—", "''\"\"---")
 # Every combining mark matches: to `re`, only the two half-width Japanese ones are letters.
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(B)")
 _PILE_OF_MARKS = re.compile(r"((?:[^\w\x00-\x7f]|[\uff9e\uff9f]){32})")
 _LONGEST_FACES = 20_000
 _DIVIDER = "⚠ Written at the same time by"
@@ -41,6 +42,11 @@ def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     uses is normalised in pieces.
     """
     return "".join(unicodedata.normalize(form, piece) for piece in _PILE_OF_MARKS.split(text))
+
+
+def without_terminal_codes(text: str) -> str:
+    """Remove the colours and links that come with a text that is copied from a terminal."""
+    return _TERMINAL_CODE.sub("", text)
 
 
 def clean_text(text: str) -> str:

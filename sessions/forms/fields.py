@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from sessions.engine.inputs import Relative
-from sessions.engine.text import UNPRINTABLE, clean_text, normalised
+from sessions.engine.text import UNPRINTABLE, clean_text, normalised, without_terminal_codes
 
 _GROUPED = re.compile(r"[+-]?\d{1,3}([, ]\d{3})+")
 # Tidying joins accents to letters and drops spaces, so a text may shrink by this factor.
@@ -27,7 +27,7 @@ def no_longer_offered(label: str) -> str:
 
 def tidy_text(typed: str, *, is_passage: bool) -> str:
     """Return the text normalised, with no control codes. Only a passage keeps its line breaks."""
-    lines = normalised("NFC", typed).splitlines()
+    lines = normalised("NFC", without_terminal_codes(typed)).splitlines()
     text = "\n".join(lines) if is_passage else " ".join(" ".join(lines).split())
     text = UNPRINTABLE.sub("", text).strip()
     return "" if all(unicodedata.category(each) in ("Cf", "Zs") for each in text) else text

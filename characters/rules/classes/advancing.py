@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from characters.rules.basics.roster import must_be_a_person
-from characters.rules.catalogue import brews_of
+from characters.rules.catalogue import brews_of, noted
 from characters.rules.creation import classes
 from characters.rules.creation.class_list import CLASSES, DELTA, CharacterClass
 from characters.rules.events import Advanced, Removing, discard
@@ -35,15 +35,16 @@ def open_to(scene: Scene, sheet: Sheet) -> dict[str, CharacterClass]:
     return {each.slug: each for each in every if classes.next_letter(sheet, each)}
 
 
-def _option(sheet: Sheet, each: CharacterClass) -> Option:
+def _option(scene: Scene, sheet: Sheet, each: CharacterClass) -> Option:
     letter = classes.next_letter(sheet, each)
     brings = ", ".join(row.name for row in each.ability_rows(letter))
-    return Option(each.slug, each.template_row(letter).name, brings)
+    note = classes.with_effects(scene, brings, classes.next_rows(sheet, each))
+    return Option(each.slug, each.template_row(letter).name, note)
 
 
 def _template_input(scene: Scene, character: Character) -> list[Input]:
     sheet = scene.sheet_of(character)
-    options = [_option(sheet, each) for each in open_to(scene, sheet).values()]
+    options = [_option(scene, sheet, each) for each in open_to(scene, sheet).values()]
     return [Choice("chosen", "Template", options=options)]
 
 
@@ -59,7 +60,7 @@ _GUARDS = (must_be_a_person, _must_have_one_left)
 def add_template(play: Play, character: Character, *, chosen: str) -> None:
     sheet = play.scene.sheet_of(character)
     taken = open_to(play.scene, sheet)[chosen]
-    play.title = f"is now {_option(sheet, taken).label}"
+    play.title = f"is now {_option(play.scene, sheet, taken).label}"
     classes.take_template(play, sheet.key, taken)
 
 
@@ -82,7 +83,7 @@ def on_advanced(play: Play, event: Advanced) -> None:
     if len(choices) == 1 and choices[0] in own and _has_room(sheet, choices[0]):
         classes.take_template(play, sheet.key, choices[0])
     elif choices:
-        options = [_option(sheet, each) for each in choices]
+        options = [_option(play.scene, sheet, each) for each in choices]
         answers = [(each.label, {"chosen": each.value}) for each in options]
         play.ask(
             f"{sheet.name} may take a template. Which?",
@@ -128,7 +129,8 @@ def unearned(scene: Scene, row: Trait) -> dict[str, Trait]:
 
 
 def _deed_input(scene: Scene, row: Trait) -> list[Input]:
-    options = [Option(name, name, each.text) for name, each in unearned(scene, row).items()]
+    abilities = unearned(scene, row).values()
+    options = [Option(it.name, it.name, noted(scene, it, it.text)) for it in abilities]
     return [Choice("ability", "Ability", options=options)]
 
 

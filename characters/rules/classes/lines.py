@@ -8,6 +8,8 @@ from functools import cached_property
 
 from markdown_it import MarkdownIt
 
+from sessions.engine.text import without_terminal_codes
+
 LONGEST_NAME = 60
 _MOST_WORDS = 7  # In a name.
 _WRAPPED_AT = 45  # No narrower text is taken to be wrapped, unless it goes on in lower case.
@@ -92,7 +94,8 @@ def lines_of(text: str) -> list[PastedLine]:
 
 def _written_lines(text: str) -> Iterator[str]:
     """Yield each line with plain spaces, and with a table's cells as a label and its text."""
-    for line in unicodedata.normalize("NFC", text).replace("∆", "Δ").splitlines():
+    plain = unicodedata.normalize("NFC", without_terminal_codes(text))
+    for line in plain.replace("∆", "Δ").splitlines():
         seen = _UNSEEN.sub("", line)
         if seen.strip().startswith("|") and not _RULE.fullmatch(seen.strip()):
             seen = ": ".join(filter(None, map(str.strip, seen.split("|"))))

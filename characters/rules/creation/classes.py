@@ -1,7 +1,7 @@
 """A character's classes: choosing one, and taking its templates."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
 from typing import Any
 
@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from characters.rules.catalogue import give
 from characters.rules.creation.class_list import CLASSES, CharacterClass, Class, one_of_the_four
+from characters.rules.effects.sentences import describe
 from characters.rules.events import discard
 from characters.rules.items import Item
 from characters.rules.rows import CLASS, CLASS_TRACK, Background, Template, Trait
@@ -92,12 +93,19 @@ def chosen_class(scene: Scene, answers: Mapping[str, Choices]) -> CharacterClass
     return listed(scene).get(answers.get(ClassStep.id, {}).get("chosen", ""))
 
 
-def option_for(each: CharacterClass) -> Option:
+def with_effects(scene: Scene, note: str, rows: Iterable[Row]) -> str:
+    """Return a picker's note, with a line for each of the rows that does something."""
+    does = ((row.name, describe(scene.rules.effects_of(row), scene.titles)) for row in rows)
+    return "\n".join([note, *(f"{name}: {words}" for name, words in does if words)]).strip()
+
+
+def option_for(scene: Scene, each: CharacterClass) -> Option:
     note = each.text.partition("\n")[0]
     if len(note) > _LONGEST_NOTE:
         note = note[:_LONGEST_NOTE].rpartition(" ")[0] + "…"
     first = ", ".join(row.name for row in each.ability_rows("A"))
-    return Option(each.slug, each.name, f"{note} {first and f'Begins with {first}.'}".strip())
+    note = f"{note} {first and f'Begins with {first}.'}".strip()
+    return Option(each.slug, each.name, with_effects(scene, note, each.rows_with(1)))
 
 
 def next_letter(sheet: Sheet, each: CharacterClass) -> str:
@@ -163,7 +171,8 @@ class ClassStep(Step):
         return bool(offered(scene))
 
     def inputs(self, scene: Scene) -> list[Input]:
-        options = [*map(option_for, offered(scene).values()), *[NO_CLASS] * self.is_optional]
+        options = [option_for(scene, each) for each in offered(scene).values()]
+        options += [NO_CLASS] * self.is_optional
         return [Choice("chosen", "Class", options=options)]
 
     def roll(self, play: Play) -> Choices:
@@ -196,7 +205,7 @@ def choosable(scene: Scene) -> dict[str, CharacterClass]:
 
 def _class_input(scene: Scene, character: Character) -> list[Input]:
     classes, row = choosable(scene), class_row(scene.sheet_of(character))
-    choice = Choice("chosen", "Class", options=[*map(option_for, classes.values())])
+    choice = Choice("chosen", "Class", options=[option_for(scene, it) for it in classes.values()])
     return from_record([choice], {"chosen": row.slug if row and row.slug in classes else None})
 
 

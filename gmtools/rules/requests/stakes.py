@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from characters.rules.attacks import Weapon
 from characters.rules.basics.edits import CONDITIONS
-from characters.rules.catalogue import require_room
+from characters.rules.catalogue import noted, require_room
 from characters.rules.combat.damage import throw_damage
 from characters.rules.combat.stages import harm
 from characters.rules.conditions import give_condition
@@ -35,7 +35,8 @@ _DAMAGE = Text(
 
 def stake_inputs(scene: Scene) -> list[Input]:
     """Return the inputs for damage, in a game that has HP, and for a condition."""
-    options = [NONE, *(Option(name, name) for name in CONDITIONS.by_name(scene))]
+    listed = CONDITIONS.rows_in(scene)
+    options = [NONE, *(Option(it.name, it.name, noted(scene, it, it.text)) for it in listed)]
     condition = Choice(
         "condition",
         "Condition",

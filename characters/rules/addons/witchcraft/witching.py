@@ -10,6 +10,7 @@ from msgspec import Struct, convert, to_builtins
 from characters.rules.addons.witchcraft import demons, victims, witches
 from characters.rules.addons.witchcraft.victims import CURSES, Reach
 from characters.rules.addons.witchcraft.witches import WILL_ROLL, WORD, usable_ways
+from characters.rules.catalogue import noted
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.rows import NONE, Condition, Trait
 from characters.rules.scene import Play, Scene
@@ -90,8 +91,8 @@ def _bewitch_inputs(scene: Scene, witch: Character) -> list[Input]:
         Choice("aim", "Witching", options=aims),
         *_victim_input(scene, sheet),
         _WILL,
-        *_trait_input("words", "Words", sheet.marked(Trait, WORD)),
-        *_trait_input("ways", "Ways", usable_ways(sheet)),
+        *_trait_input(scene, "words", "Words", sheet.marked(Trait, WORD)),
+        *_trait_input(scene, "ways", "Ways", usable_ways(sheet)),
     ]
 
 
@@ -103,8 +104,8 @@ def _victim_input(scene: Scene, witch: Sheet) -> list[Input]:
     return [asked] if options else []
 
 
-def _trait_input(name: str, label: str, rows: Sequence[Trait]) -> list[Input]:
-    options = [NONE, *(Option(row.key, row.name, row.text) for row in rows)]
+def _trait_input(scene: Scene, name: str, label: str, rows: Sequence[Trait]) -> list[Input]:
+    options = [NONE, *(Option(row.key, row.name, noted(scene, row, row.text)) for row in rows)]
     return [Choice(name, label, options=options, required=False)] if rows else []
 
 

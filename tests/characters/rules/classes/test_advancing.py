@@ -11,6 +11,7 @@ from characters.rules.items import Item
 from characters.rules.registry import RULESETS
 from sessions.engine.refusals import Refusal
 from tests.characters.rules.classes.game import ClassGame
+from tests.characters.rules.lists.game import inputs
 from tests.effects import bonus
 from tests.game import ADA
 
@@ -240,3 +241,17 @@ def test_add_ons_go_by_what_it_counts_as(counts_as, number, spells):
 def test_a_class_that_cannot_work_is_refused(abilities, rest, reason):
     with pytest.raises(Refusal, match=reason):
         ClassGame().writes("Knight", *abilities, **rest)
+
+
+def test_the_pickers_say_what_a_class_and_its_abilities_do():
+    game = ClassGame()
+    parry, roar, scar = (bonus(to, 1) for to in ("armour", "damage", "max_hp"))
+    slug = game.writes("Brute", ("A", "Parry", parry), ("B", "Roar", roar), ("Δ", "Scar", scar))
+    game.makes(slug)
+
+    def note(move, subject, name):
+        return inputs(game, move, subject)[name].options[0].note
+
+    assert note("class.choose", game.hero, "chosen") == "Begins with Parry.\nParry: +1 · to armour."
+    assert note("class.template.add", game.hero, "chosen") == "Roar\nRoar: +1 · to damage."
+    assert note("class.earn", game.row("Brute"), "ability").endswith("Effect: +1 · to maximum HP.")

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import partial
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from characters.rules.classes.pasted import LONGEST_PASTE, read_class
 from characters.rules.classes.suggestions import suggested
 from characters.rules.creation.class_list import MOST_ABILITIES
 from sessions.engine.refusals import Refusal
+from sessions.forms.fields import tidy_text
 from tests.characters.rules.classes.game import CASES
 from tests.effects import bonus, button, effects, pool
 
@@ -199,3 +201,10 @@ MAGIC = {"die": 6, "spent_on": 4}
 def test_only_what_is_plainly_stated_is_suggested(name, text, expected):
     found = suggested(name, text, {"Stealth": "sneak"}, has_dice=True)
     assert tuple(found) == effects(*expected)
+
+
+@pytest.mark.parametrize("tidy", [str, partial(tidy_text, is_passage=True)])
+def test_a_terminals_colours_and_links_are_dropped(tidy):
+    link = "\x1b]8;;http://example.com\x1b\\blow\x1b]8;;\x07"
+    pasted = f"\x1b[1;38;5;208mKnight\x1b(B\x1b[m\n\nA: \x1b[1mParry\x1b[0m: Turn a {link}.\x1b[K"
+    assert read_class(tidy(pasted)) == read_class("Knight\n\nA: Parry: Turn a blow.")
