@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import re
 import sys
 from argparse import ArgumentParser
@@ -26,6 +27,8 @@ COMMANDS = {
     "pack": "print a built-in rule pack, or check a pack's file",
     "verify": "check a downloaded log",
 }
+
+_BROKEN_PIPE = 141  # What a shell reports of any program that a closed pipe has stopped.
 
 # ASCII for the signs that gmtools itself prints, on a terminal whose encoding lacks them.
 _ASCII_SIGNS = str.maketrans(
@@ -60,5 +63,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     command.add_arguments(own_parser)
     try:
         command.run(own_parser.parse_intermixed_args(rest))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python flushes once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        parser.exit(_BROKEN_PIPE)
     except Refusal as refusal:
         parser.exit(2, f"gmtools: {refusal}\n")

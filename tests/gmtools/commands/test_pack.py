@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -98,3 +99,12 @@ def test_a_games_rolls_are_named_by_their_keys_and_follow_the_file(run, tmp_path
     assert (
         passes(on_a_d12, "skill", "skill=3") == passes(on_a_d12, "adept-skill", "skill=3") == "1/4"
     )
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "gmtools", "pack", "export", "adept"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
