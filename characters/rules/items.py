@@ -1,5 +1,6 @@
 """Items of gear, with their damage, armour and bulk."""
 
+import re
 from collections.abc import Mapping
 
 from characters.rules.sheet import NAME, AnyScene, Sheet, Thing, description
@@ -17,6 +18,7 @@ class Damage(Labelled):
 
 
 _LONGEST_DICE = 40
+_PLAIN_DICE = re.compile(r"(\d{0,3})d(\d{1,4})([+-]\d{1,4})?")
 
 
 def as_damage(text: str) -> str:
@@ -39,6 +41,14 @@ def stored_damage(text: str) -> str:
         if refusal.code not in ("ambiguous_x", "ambiguous_face") or not refusal.spellings:
             raise
         return as_damage(refusal.spellings[0])
+
+
+def nearest_kind(dice: str) -> Damage:
+    """Return the kind of damage whose average is nearest. Only plain dice are worked out."""
+    if not (plain := _PLAIN_DICE.fullmatch(dice.replace(" ", "").lower())):
+        return Damage.ORDINARY
+    average = int(plain[1] or 1) * (int(plain[2]) + 1) / 2 + int(plain[3] or 0)
+    return Damage.AWKWARD if average <= 3 else Damage.ORDINARY if average <= 4 else Damage.DANGEROUS
 
 
 def dice_input(label: str, hint: str) -> Text:

@@ -160,9 +160,8 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = ExportForm(scene, data=posted, initial={"credit": seat.name})
     if form.is_valid():
         heading = {field.name: form.cleaned_data[field.name] for field in form.heading}
-        schema_url = request.build_absolute_uri(reverse("pack-schema"))
         try:
-            text = export_pack(scene, form.keys, schema_url=schema_url, **heading)
+            text = export_pack(scene, form.keys, **heading)
             return _as_file(text, heading["id"])
         except Refusal as refusal:
             form.add_error(None, str(refusal))

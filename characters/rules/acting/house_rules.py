@@ -6,6 +6,7 @@ from characters.rules.scene import Scene
 from characters.rules.sheet import NAME, Sheet
 from sessions.engine.inputs import Choice, Input, Option, Text
 from sessions.engine.memos import memoized
+from sessions.engine.refusals import Refusal
 from sessions.engine.text import Labelled
 
 GROUP = "house-rule"
@@ -27,9 +28,13 @@ class HouseRule(Trait, frozen=True, kw_only=True):
         options = [Option(each, each.label) for each in Who]
         return [
             NAME,
-            Text("text", "The rule", longest=4000, lines=5),
+            Text("text", "The rule", longest=4000, lines=5, required=False),
             Choice("applies_to", "Its effects act on", options=options),
         ]
+
+    def check(self, scene: Scene) -> None:
+        if not self.text and self.effects is None:
+            raise Refusal("A house rule needs its text, or else effects.", field="text")
 
     def applies(self, sheet: Sheet) -> bool:
         return self.applies_to is Who.EVERYONE or (self.applies_to is Who.FOES) == sheet.is_foe

@@ -10,6 +10,7 @@ from msgspec.structs import fields
 
 from characters.rules.catalogue import Brewable
 from characters.rules.effects import Effects
+from characters.rules.items import Item, nearest_kind
 from characters.rules.packs.faults import Fault
 from characters.rules.packs.schema import Id, Name, Source
 from characters.rules.rows import Skill, Stat
@@ -70,8 +71,14 @@ class RowForm:
         return blank | {each.name: each.initial for each in unset if each.initial is not None}
 
     def tidied(self, written: Mapping[str, Any]) -> dict[str, Any]:
-        """Return the keys that this form has, with their texts as it would store them."""
+        """Return the keys that this form has, with their texts as it would store them.
+
+        A weapon that has only dice stays a weapon in a game that has only kinds of damage.
+        """
         known = {key: value for key, value in written.items() if key in self.types}
+        dice = written.get("dice")
+        if isinstance(self.row, Item) and dice and "dice" not in self.types:
+            known.setdefault("damage", nearest_kind(str(dice)).value)
         for key, value in known.items():
             if isinstance(each := self.inputs.get(key), Text) and isinstance(value, str):
                 tidy = value.strip() if each.lines > 1 else " ".join(value.split())

@@ -17,6 +17,7 @@ from characters.rules.effects.fields import SLOT, CheckedPart
 from characters.rules.effects.names import NAMES, NEW_STAT, identifier
 from characters.rules.modifiers import Role, Target
 from characters.rules.packs.faults import Path
+from characters.rules.sheet import Row
 
 T = TypeVar("T")
 
@@ -72,7 +73,8 @@ class Renaming:
             return self.skills.get(value, value)
         if name == "stat" or name.endswith("_stat"):
             return self.stats.get(value, value)
-        if name == "test" and value not in list(Role):
+        is_rolled = isinstance(holder, Row) and name in holder.rolled_fields
+        if is_rolled or (name == "test" and value not in list(Role)):
             return self.skills.get(value, self.stats.get(value, value))
         if isinstance(holder, CheckedPart) and name in (
             *holder.plain_formulas,

@@ -10,14 +10,13 @@ _WIDTH = 100
 _LEADING = ("changes", "kind", "name", "id", "on")
 
 
-def as_toml(content: Mapping[str, Any], schema_url: str = "") -> str:
+def as_toml(content: Mapping[str, Any]) -> str:
     """Write plain values. Each row has a heading, and so has anything too long for one line."""
     document = tomlkit.document()
     for key, value in content.items():
         is_a_section = isinstance(value, dict) or _are_tables(value)
         document[key] = _under_headings(value) if is_a_section else _value(value)
-    lines = tomlkit.dumps(document).strip("\n")
-    return f"#:schema {schema_url}\n{lines}\n" if schema_url else f"{lines}\n"
+    return tomlkit.dumps(document).strip("\n") + "\n"
 
 
 def _are_tables(value: Any) -> bool:

@@ -57,7 +57,7 @@ def exportable(scene: Scene) -> dict[str, Sequence[Exportable]]:
     return {title: records for title, records in found.items() if records}
 
 
-def export_pack(scene: Scene, keys: Collection[str], *, schema_url: str = "", **header: str) -> str:
+def export_pack(scene: Scene, keys: Collection[str], **header: str) -> str:
     """Return a pack of the records with these keys. It names the ruleset only if it has to.
 
     `header` has the pack's `id` and `name`, and may have its `version`, `summary` and `credit`.
@@ -65,9 +65,9 @@ def export_pack(scene: Scene, keys: Collection[str], *, schema_url: str = "", **
     top = {key: value for key, value in header.items() if value}
     sections = _sections(scene, set(keys))
     try:
-        return _checked(scene, as_toml(top | sections, schema_url))
+        return _checked(scene, as_toml(top | sections))
     except BadPack:
-        text = as_toml(top | {"ruleset": scene.rules.ruleset.id} | sections, schema_url)
+        text = as_toml(top | {"ruleset": scene.rules.ruleset.id} | sections)
     try:
         return _checked(scene, text)
     except BadPack as refusal:

@@ -1,9 +1,9 @@
 """A spell and the steps by which it grows, and the moves that learn and edit one."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from characters.rules.basics.edits import keep_effects, title_hand_edit
 from characters.rules.basics.roster import must_be_a_person
@@ -44,10 +44,12 @@ class Measure(StrEnum):
 class Unlock(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A step by which a spell grows."""
 
-    after: int  # How many more casts it takes, or how many different dungeons in all.
+    after: Annotated[
+        int, Meta(ge=1, le=999, description="How many more casts, or how many dungeons in all.")
+    ]
     measure: Measure = Measure.CASTS
-    text: str
-    dice: str = ""  # The spell's new dice, if the step changes them.
+    text: Annotated[str, Meta(min_length=1, max_length=300, description="What it unlocks.")]
+    dice: Annotated[str, Meta(max_length=DICE.longest, description="The spell's new dice.")] = ""
 
     @property
     def price(self) -> str:
@@ -61,7 +63,9 @@ class Spell(Row, frozen=True, kw_only=True):
     topic = Topic.ADVANCES
     effect: SpellEffect = SpellEffect.NONE
     dice: str = ""
-    unlocks: tuple[Unlock, ...] = ()
+    unlocks: Annotated[
+        tuple[Unlock, ...], Meta(max_length=MOST_STEPS, description="The steps by which it grows.")
+    ] = ()
     unlocked: int = 0  # How many of `unlocks` it has reached.
     casts: int = 0
     progress: int = 0  # Casts since the last unlock.
@@ -86,6 +90,9 @@ class Spell(Row, frozen=True, kw_only=True):
 
     def check(self, scene: Scene) -> None:
         require_unique_name(self, scene)
+        for step in (each for each in self.unlocks if each.dice):
+            with errors_on("unlocks"):
+                stored_damage(step.dice)
         if self.dice:
             with errors_on("dice"):
                 stored_damage(self.dice)
@@ -136,7 +143,7 @@ class Spell(Row, frozen=True, kw_only=True):
 
 
 SPELLS = Catalogue.load(Spell(), __package__, "spells.toml")
-SPELL_LIST = Brewable(SPELLS, "Spells", "a spell")
+SPELL_LIST = Brewable(SPELLS, "Spells", "a spell", nested=("unlocks",))
 
 
 @move(

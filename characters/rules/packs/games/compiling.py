@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from statistics import mode
 from typing import Any
 
 from characters.rules import events
@@ -24,7 +25,7 @@ from characters.rules.packs.games.numbers import OWN_LISTS, Numbers
 from characters.rules.packs.games.overflow import UNHURT, Overflow
 from characters.rules.packs.games.panels import Panels
 from characters.rules.packs.games.schema import CHARACTER, Game
-from characters.rules.rows import NONE, Skill, Stat
+from characters.rules.rows import NONE, Feat, Skill, Stat
 from characters.rules.shared.careers import BACKGROUNDS, Career, Levels, add_skill_move
 from characters.rules.shared.luck import LUCK, LUCK_DICE, roll_luck
 from characters.rules.sheet import Row, Sheet
@@ -99,7 +100,10 @@ class _GameBuilder:
         self.lists = {key: lists.get(key, ()) for key in OWN_LISTS}
         self.numbers = numbers = Numbers(game, self.lists["skills"])
         self.skills = self._catalogue("skills")
-        self.feats = self._catalogue("feats")
+        feats = self._catalogue("feats")
+        # A feat that is written later adds what most of the game's own do.
+        usual_hp = mode([each.hp for each in feats.rows] or [0])
+        self.feats = replace(feats, blank=Feat(hp=usual_hp))
         self.backgrounds = replace(self._catalogue("backgrounds"), id=BACKGROUNDS.id)
         self.gear = self._catalogue("gear") if self.lists["gear"] else GEAR
         if origin is Origin.PACK:

@@ -26,7 +26,7 @@ from sessions.engine.text import numeral, signed
 OWN_LISTS: dict[str, Row] = {
     "skills": Skill(),
     "backgrounds": Background(),
-    "feats": Feat(),
+    "feats": Feat(hp=0),
     "gear": Item(),
 }
 ARMOUR = "armour"

@@ -1,10 +1,13 @@
+import pytest
+
 from characters.rules.basics.edits import CONDITIONS
 from characters.rules.homebrew import lists_of
+from characters.rules.packs.compiling import built_in_texts
 from characters.rules.registry import fitted, rulebook
 from characters.rules.rows import Feat, Stat
 from gmtools.rules.pack_tools.contents import contents_of
 from sessions.engine.rolls import Origin
-from tests.gmtools.rules.pack_tools.packs import MARSH, PackGame, pack, scene_with
+from tests.gmtools.rules.pack_tools.packs import MARSH, PackGame, faults_in, pack, scene_with
 
 SEA = """
 [[stats]]
@@ -130,3 +133,30 @@ def test_a_text_is_compiled_once_for_a_game():
     second = rulebook("adept", "orbs", "pack-mine", packs=(text,))
     assert second.addons[-1] is first.addons[-1]
     assert fitted.cache_info().misses == misses
+
+
+@pytest.mark.parametrize(
+    ("dice", "kind"),
+    [("d4", "awkward"), ("1d6", "ordinary"), ("d8", "dangerous"), ("2d4 - 3", "awkward")],
+)
+def test_gear_with_only_dice_is_a_weapon_in_every_game(dice, kind):
+    text = pack(f'[[gear]]\nname = "Gaff"\ndice = "{dice}"')
+    for ruleset, deals in [("adept", (kind, "")), ("oldschool", ("none", dice))]:
+        scene = scene_with(text, ruleset=ruleset)
+        gaff = scene.rules.ruleset.gear.by_name(scene)["Gaff"]
+        assert (gaff.damage, gaff.dice) == deals
+
+
+def test_a_house_rule_needs_text_only_if_it_has_no_effects():
+    rule = '[[house_rules]]\nname = "Tough"\n'
+    tough = PackGame(pack(rule + 'effects = [{ kind = "bonus", to = "max_hp", amount = 2 }]'))
+    assert tough.hp() == (9, 9)
+    (fault,) = faults_in(pack(rule))
+    assert fault.endswith("A house rule needs its text, or else effects.")
+
+
+def test_a_feat_of_ones_own_game_adds_no_hp_unless_it_says_so():
+    text = built_in_texts()["oldschool"] + '\n[[feats]]\nname = "Keen"\n'
+    ruleset = rulebook("pack-oldschool", packs=(text,)).ruleset
+    (feats,) = (each.catalogue for each in ruleset.brewables if each.key == "feats")
+    assert [each.hp for each in (*feats.rows, feats.blank)] == [0, 0]

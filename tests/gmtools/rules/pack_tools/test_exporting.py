@@ -8,8 +8,9 @@ import tomli
 from msgspec import json
 from msgspec.structs import replace
 
+from characters.rules.addons.spells.spell import Spell
 from characters.rules.catalogue import Brew
-from characters.rules.homebrew import lists_of, writing
+from characters.rules.homebrew import class_editor, lists_of, writing
 from characters.rules.packs.forms import RowForm, has_an_id
 from characters.rules.packs.naming import Renaming
 from characters.rules.registry import ADDONS, RULESETS
@@ -18,13 +19,14 @@ from gmtools.rules.pack_tools.contents import contents_of
 from gmtools.rules.pack_tools.exporting import export_pack, exportable
 from gmtools.rules.prep.records import Note, RandomTable
 from sessions.engine.dice import Unsealed
-from sessions.engine.inputs import Choice, Flag, Number
+from sessions.engine.inputs import Choice, Flag, Number, nested
 from sessions.engine.play import Play
 from sessions.engine.refusals import Refusal
 from sessions.engine.rolls import Origin
+from tests.characters.rules.rulesets.test_threeish import ThreeishGame
 from tests.effects import EffectsGame, bonus, button, effects, pool, trigger
 from tests.game import GM
-from tests.gmtools.rules.pack_tools.packs import MARSH, scene_with
+from tests.gmtools.rules.pack_tools.packs import MARSH, faults_in, pack, scene_with
 
 WORDS = ["eel", "O'Hare", '"so"', '"""', "'''", "a\\b", "\\", "#1", "[x]", "é", "竜", "🐸", "a = b"]
 MISHAPS = {"table": "Mishaps", "rows": ['It\'s "bad" ' * 5, {"damage": "d4"}, "{level} frogs"]}
@@ -137,7 +139,7 @@ def test_the_file_is_tidy_and_holds_only_what_was_chosen(game):
     game.do("homebrew.rules.gear.hide", places=["Rope"])
     game.do("notes.write", name="Secret", text="The butler.")
     keys = [it.key for at, each in exportable(game.scene).items() for it in each if at != "Notes"]
-    text = export_pack(game.scene, keys, id="mine", name="Mine", credit="", schema_url="http://x/s")
+    text = export_pack(game.scene, keys, id="mine", name="Mine", credit="")
     assert text == Path(__file__).with_name("exported.toml").read_text()
 
 
@@ -169,3 +171,49 @@ def test_a_change_to_another_packs_row_is_not_offered(game):
     game.scene = game.scene.with_rules(scene_with(MARSH).rules)
     game.do("homebrew.rules.gear.hide", places=["Eel trap", "Rope"])
     assert [each.name for each in exportable(game.scene)["Gear"]] == ["Rope"]
+
+
+def reads_back(game, *addons, ruleset="adept"):
+    text = everything(game.scene)
+    assert listed(scene_with(text, ruleset=ruleset, addons=addons)) == listed(game.scene)
+    return tomli.loads(text)
+
+
+def test_a_spell_is_exported_with_its_steps(game):
+    game.do(
+        "spells.learn",
+        game.hero,
+        spell="own",
+        spell_name="Zap",
+        spell_effect="damage",
+        spell_dice="d4",
+    )
+    game.do(
+        "spells.step.add", game.one(Spell), after=3, measure="dungeons", text="Fork.", dice="d8"
+    )
+    game.do("spells.list", game.one(Spell))
+    (zap,) = reads_back(game, "spells")["spells"]
+    assert zap["unlocks"] == [{"after": 3, "measure": "dungeons", "text": "Fork.", "dice": "d8"}]
+
+
+@pytest.mark.parametrize("step", ['after = 0, text = "x"', 'after = 1, text = "x", dice = "many"'])
+def test_a_bad_step_is_refused_at_its_place(step):
+    (fault,) = faults_in(pack(f'[[spells]]\nname = "Zap"\nunlocks = [{{ {step} }}]'))
+    assert fault.startswith("Line 6, spells[1].unlocks")
+
+
+def test_a_task_is_exported_with_the_skill_that_it_rolls():
+    game = ThreeishGame(addons=())
+    game.do("homebrew.threeish.skills.add", name="Sailing")
+    game.do("homebrew.threeish.tasks.add", name="Tack", group=game.one(Skill, "Sailing").slug)
+    assert reads_back(game, ruleset="3eish")["tasks"] == [{"name": "Tack", "group": "sailing"}]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_pack_has_a_key_for_all_that_homebrew_can_write(ruleset):
+    scene = scene_with(ruleset=ruleset, addons=tuple(ADDONS))
+    for each in lists_of(scene.rules.ruleset, scene.rules.addons):
+        asked = nested([*each.catalogue.blank.inputs(scene), *each.besides])
+        written = {it.name for it, _ in asked} - set(each.without)
+        written |= set(class_editor.FIELDS) if each.key == "classes" else set()
+        assert written <= RowForm.of(each, scene).types.keys(), each.key
