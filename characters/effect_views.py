@@ -11,11 +11,10 @@ from msgspec import json
 
 from characters import scenes
 from characters.rules.effects import MOST_EFFECTS, Effect
-from characters.rules.effects.names import NAMES, WITH_TEXT, identifier
 from characters.rules.effects.sentences import sentence
 from characters.rules.homebrew import pickers
 from characters.rules.homebrew.editor import panel_id, update_offers
-from characters.rules.homebrew.holders import CHANGED_SINCE, Holder, kind_of
+from characters.rules.homebrew.holders import CHANGED_SINCE, Holder, formula_names, kind_of
 from characters.rules.homebrew.pickers.asking import PRESSED
 from characters.rules.homebrew.trying import Tryout, try_holder
 from sessions.access import gm_only
@@ -103,7 +102,7 @@ def effect(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpRespons
         "level": level,
         "levels": LEVELS,
         "tryout": seed and _tryout(holder, effect_id if old else "", picked.effect, seed, level),
-        "names": _names(holder),
+        "names": formula_names(holder.scene),
         "token": new_code(),
     }
     if is_redraw(request):
@@ -140,14 +139,6 @@ def _tryout(
     number = [*holder.effects, ""].index(replaces)
     changed = tuple((holder.effects | {replaces: new}).values())
     return try_holder(holder, changed, seed=seed, level=int(level), number=number)
-
-
-def _names(holder: Holder) -> dict[str, str]:
-    """Return what a formula can name, with each one's meaning."""
-    stats = {identifier(each.id): each.name for each in holder.scene.stats}
-    stats |= dict.fromkeys(holder.scene.rules.ruleset.numbers, "one of this game's numbers")
-    with_text = {f'{name}("…")': meaning.format("…") for name, meaning in WITH_TEXT.items()}
-    return NAMES | stats | with_text
 
 
 def _about(request: HttpRequest, seat: Seat, holder: Holder) -> dict[str, Any]:

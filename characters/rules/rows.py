@@ -153,10 +153,8 @@ class Skill(Scored, frozen=True, kw_only=True):
             Choice("second_stat", "Second stat", options=[NONE], required=False),
             Number("ranks", "Plus", least=-30, most=30, initial=0),
         ]
-        asked, sheet = (
-            scene.rules.ruleset.row_inputs.get(Skill, usual),
-            scene.sheets.get(self.owner),
-        )
+        asked = scene.rules.ruleset.row_inputs.get(Skill, usual)
+        sheet = scene.sheets.get(self.owner)
         return [NAME, *(with_stat_options(scene, each, sheet) for each in asked), description()]
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from characters.rules.acting.house_rules import HouseRule, Who
 from characters.rules.catalogue import Brew, Brewable
 from characters.rules.effects import MOST_EFFECTS, Effect, Effects
+from characters.rules.effects.names import NAMES, WITH_TEXT, identifier
 from characters.rules.effects.sentences import sentence
 from characters.rules.effects.vocabulary import Vocabulary
 from characters.rules.homebrew import writing
@@ -156,6 +157,14 @@ def vocabulary_of(scene: Scene) -> Vocabulary:
     printed = (each.id for each in ruleset.skills.printed_in(scene).rows)
     skills = dict.fromkeys([*(each.id for each in ruleset.skills.rows_in(scene)), *printed])
     return Vocabulary([each.id for each in scene.stats], list(skills), ruleset.numbers)
+
+
+def formula_names(scene: Scene) -> dict[str, str]:
+    """Return what a formula can name, with each one's meaning."""
+    stats = {identifier(each.id): each.name for each in scene.stats}
+    stats |= dict.fromkeys(scene.rules.ruleset.numbers, "one of this game's numbers")
+    with_text = {f'{name}("…")': meaning.format("…") for name, meaning in WITH_TEXT.items()}
+    return NAMES | stats | with_text
 
 
 def _read(scene: Scene, written: str) -> Effect:
