@@ -14,6 +14,7 @@ from sessions.engine.refusals import Refusal
 from sessions.engine.seals import seal_of
 from sessions.log import IdempotencyKey, LockedLog, locked, locked_log
 from sessions.models import Campaign, Seat
+from sessions.perform import begin_session
 from sessions.storage import wakeups
 
 
@@ -42,6 +43,7 @@ def end_session(gm: Seat, token: str, *, number: int | None = None) -> None:
         if number not in (None, current):
             raise Refusal(f"Session {number} has already ended. Session {current} is still open.")
         _publish_secrets(log, f"ends session {current}", key)
+        begin_session(log)
 
 
 def resume_after_restore(gm: Seat, *, has_links: bool) -> None:

@@ -16,7 +16,7 @@ from sessions.engine.records import TABLE, Prompt, Table
 from sessions.engine.refusals import Refusal
 from sessions.engine.running.bound import BoundMove, hold_back
 from sessions.engine.seals import Sealed
-from sessions.engine.table_moves import REAL_DICE
+from sessions.engine.table_moves import NEW_SESSION, REAL_DICE
 from sessions.forms.moves import MoveForm, Typed
 from sessions.log import IdempotencyKey, LockedLog, locked_log
 from sessions.models import Entry, Seat, new_code, new_key
@@ -66,6 +66,12 @@ def perform(seat: Seat, sent: SentMove) -> Entry | None:
             # Raise it after the commit, which keeps any entry that `_log_unfinished` wrote.
             refusal = stopped
     raise refusal
+
+
+def begin_session(log: LockedLog) -> None:
+    """Make the move that the rules have for a new session, if they have one."""
+    if registry.load_scene(log.campaign).find_move(NEW_SESSION):
+        _run_move(log, SentMove(NEW_SESSION))
 
 
 def _run_move(log: LockedLog, sent: SentMove) -> Entry | None:

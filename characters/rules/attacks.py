@@ -73,6 +73,7 @@ class Attack(Struct, frozen=True):
     asked: dict[str, Any] = field(default_factory=dict)
 
     hit: bool = False
+    hit_roll: int = 0  # The dice that rolled to hit, counted so that higher is always better.
     damage: int = 0
     is_rolled: bool = False  # A rule has set the damage, so the weapon rolls none.
     natural: int = 0  # The total of the weapon's own dice.

@@ -27,7 +27,7 @@ ROUNDS_A_MINUTE = 10
 
 ADVANTAGE = "advantage"  # The effect of a condition that rerolls a failed attack or test.
 
-_ON_ANOTHER = (On.HIT, On.MISS, On.KILL)  # What follows these may be the victim's.
+_ON_ANOTHER = (On.ATTACK, On.HIT, On.MISS, On.KILL)  # What follows these may be the victim's.
 # A condition whose effects do not say whether it is harmful is known by a word in its name.
 _HARMFUL = {
     *("afraid", "bleeding", "blinded", "burning", "cursed", "deafened", "defeated", "disarmed"),
@@ -175,7 +175,7 @@ def _step(play: Play, stop: int, rounds_a_minute: int) -> None:
         if condition.rounds:
             _shorten(play, condition, (stop - start) * rounds_a_minute)
         elif condition.ends_at is not None and condition.ends_at <= stop:
-            _expire(play, condition)
+            expire(play, condition)
     emit(play, TimePassed(last_minute, stop))
 
 
@@ -200,12 +200,12 @@ def _set_calendar(play: Play, minute: int) -> None:
 
 def _shorten(play: Play, condition: Condition, rounds: int) -> None:
     if 0 < condition.rounds <= rounds:
-        _expire(play, condition)
+        expire(play, condition)
     elif condition.rounds and play.scene.find(condition.key):
         play.add(condition, "rounds", -rounds)
 
 
-def _expire(play: Play, condition: Condition) -> None:
+def expire(play: Play, condition: Condition) -> None:
     # Ending another condition may have removed this one, or its bearer.
     if play.scene.find(condition.key):
         discard(play, condition, f"{condition.name} ends")

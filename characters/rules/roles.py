@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from characters.rules.conditions import ADVANTAGE, conditions_with
+from characters.rules.events import CharacterEvent, emit
 from characters.rules.modifiers import (
     About,
     Modifier,
@@ -14,6 +15,7 @@ from characters.rules.modifiers import (
     roll_under,
 )
 from characters.rules.modifiers import Role as Role
+from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.dice import Dice, thrown_for
@@ -21,6 +23,10 @@ from sessions.engine.rolls import FAILURE, SUCCESS, Tone, Verdict, any_number, r
 from sessions.engine.running.rethrows import as_one_roll
 
 FOE_SCORE = 10  # A foe's score in every role.
+
+
+class Tested(CharacterEvent):
+    """The character has made a test or a save."""
 
 
 @roll("role-test", any_number("score", "Score", FOE_SCORE))
@@ -137,17 +143,19 @@ def with_advantage(
     play: Play, sheet: Sheet, attempt: Callable[[Play], Verdict], edges: Sequence[Modifier]
 ) -> Verdict:
     """Make the attempt, and again if it fails with advantage or passes with disadvantage."""
-    if not (edge := edge_of(sheet, edges)):
-        return attempt(play)
+    edge = edge_of(sheet, edges)
 
     def with_retry(play: Play) -> Verdict:
         verdict = attempt(play)
-        if (verdict.outcome.tone is Tone.GOOD) == (edge.amount > 0):
+        if not edge or (verdict.outcome.tone is Tone.GOOD) == (edge.amount > 0):
             return verdict
         play.say(why_again(edge))
         return attempt(play)
 
-    return as_one_roll(play, with_retry)
+    verdict = as_one_roll(play, with_retry) if edge else attempt(play)
+    if sheet.all(Condition):  # Only a condition waits for a test, and most sheets have none.
+        emit(play, Tested(sheet.character))
+    return verdict
 
 
 def default_trial(play: Play, sheet: Sheet, trial: Trial) -> Verdict:

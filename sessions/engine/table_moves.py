@@ -12,6 +12,7 @@ from sessions.engine.records import Prompt, Table
 from sessions.engine.refusals import NotYours
 from sessions.engine.rolls import FAILURE, SUCCESS
 
+NEW_SESSION = "session.renew"  # The id of a move that is made by itself as a session opens.
 REAL_DICE = Flag("real-dice", "Faces thrown on the table may be typed in", initial=True)
 
 

@@ -25,6 +25,7 @@ from characters.rules.conditions import Gained
 from characters.rules.effects import On
 from characters.rules.modifiers import Target
 from characters.rules.modules import Module
+from characters.rules.roles import Tested
 from characters.rules.rulebook import Acting
 from characters.rules.scene import Play
 from sessions.engine.log.folds import Fold
@@ -44,6 +45,9 @@ def _on_turn_ended(play: Play, event: events.TurnEnded) -> None:
 
 def _on_fight_ending(play: Play, event: events.FightEnding) -> None:
     follow_ups.withdraw_offers(play, event)
+    for sheet in play.scene.fighters:
+        if not sheet.is_foe:  # Foes go with the fight.
+            triggers.set_off(play, sheet.key, On.FIGHT_END)
     uses.on_round_or_fight_ending(play, event)
 
 
@@ -54,7 +58,7 @@ EFFECTS = Module(
     credit="the gmtools project",
     rules=read_rules(__name__),
     rolls=[rolls.own_roll, rolls.pool_dice],
-    moves=moves_in(buttons, follow_ups, triggers),
+    moves=moves_in(buttons, follow_ups, triggers, uses),
     folds={buttons.restore.id: Fold.EDIT},
     keeps=[SPENT, house_rules.GROUP],
     brewables=[house_rules.HOUSE_RULE_LIST],
@@ -68,6 +72,7 @@ EFFECTS = Module(
         events.TimePassed: uses.on_time_passed,
         Gained: triggers.on_gained_or_expired,
         events.Expired: triggers.on_gained_or_expired,
+        Tested: triggers.listener(On.TEST),
         events.Joined: triggers.listener(On.FIGHT),
         events.RoundBegan: uses.on_round_or_fight_ending,
         events.TurnBegan: triggers.listener(On.TURN),

@@ -8,7 +8,7 @@ from sessions.engine.formulas import formula
 
 # What anyone at the table can tell of a hidden foe.
 _PUBLIC = {*OF_THE_ROLL, "has", "count", "foe", "down", "in_fight", "round", "until_morning"}
-_PUBLIC |= {"attacked", "melee", "ranged", "unarmed", "backstab", "wielded"}
+_PUBLIC |= {"attacked", "melee", "ranged", "unarmed", "backstab", "wielded", "natural"}
 
 
 def is_secret(situation: Situation, *formulas: Written) -> bool:

@@ -17,7 +17,8 @@ from characters.rules.combat.aiming import react
 from characters.rules.combat.damage import lower_damage, raise_damage, tell_damage
 from characters.rules.combat.stages import PAST_ARMOUR, PAST_THE_ROLL, run_attack
 from characters.rules.conditions import give_condition
-from characters.rules.effects import Bonus, Result
+from characters.rules.effects import MOST_EFFECTS, Bonus, Result
+from characters.rules.effects.parts import endings
 from characters.rules.effects.results import BaseResult
 from characters.rules.effects.sentences import in_words
 from characters.rules.events import discard, end_conditions
@@ -217,12 +218,20 @@ class AppliedResult:
         if self.play.unreported or not self.key:
             lasts = counted(rounds, "round") if rounds else span(minutes) if minutes else ""
             self.play.say_result(condition.name + (lasts and f" for {lasts}"))
+        if result.only_one:
+            condition = replace(condition, source=self.activation.bearer)
+            self._take_from_the_others(condition)
         if sheet := self.sheet:
             for earlier in named(sheet, condition.name, Condition):
                 if earlier.effect == condition.effect:
                     self.play.remove(earlier, "")
             if self._has_room(self.play.scene.sheets[sheet.key], condition.name):
                 give_condition(self.play, sheet.key, condition, rounds=rounds, minutes=minutes)
+
+    def _take_from_the_others(self, condition: Condition) -> None:
+        others = (it for it in self.play.scene.sheets.values() if it.key != self.key)
+        alike = [it for sheet in others for it in named(sheet, condition.name, Condition)]
+        end_conditions(self.play, [it for it in alike if it.source == condition.source])
 
     def _condition_to_give(self) -> Condition:
         result, scene, row = self.result, self.play.scene, self.activation.row
@@ -231,9 +240,15 @@ class AppliedResult:
         text = with_throw(row.text, self.situation.facts) if is_public else ""
         own = Condition(name=result.condition, text=text[:600], origin=row.origin, effects=())
         condition = next(listed, own)
-        if result.effects:
-            bonuses = [self._fixed(each) for each in result.effects]
-            condition = replace(condition, effects=(*scene.rules.effects_of(condition), *bonuses))
+        added = [
+            *map(self._fixed, result.effects),
+            *(endings(result.until) if result.until else ()),
+        ]
+        if added:
+            effects = (*scene.rules.effects_of(condition), *added)
+            if effects[MOST_EFFECTS:]:
+                self.play.say(f"{condition.name} keeps only its last {MOST_EFFECTS} effects")
+            condition = replace(condition, effects=effects[-MOST_EFFECTS:])
         return replace(condition, helpless=condition.helpless or result.helpless)
 
     def _fixed(self, bonus: Bonus) -> Bonus:

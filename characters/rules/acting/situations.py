@@ -85,6 +85,7 @@ def facts_of(attack: Attack, scene: Scene, bearer: Sheet, row: Row) -> dict[str,
         "unarmed": weapon == FISTS,
         "backstab": attack.backstab,
         "wielded": bool(weapon.key) and weapon.key == row.key,
+        "natural": attack.hit_roll,
         "damage": max(1, attack.natural) if is_secret else attack.damage,
         "overflow": max(0, attack.damage - hp) if knows_hp else 0,
     }
@@ -142,8 +143,14 @@ def pool_size(scene: Scene, sheet: Sheet, pool: str) -> int:
 
 
 def left_in_pool(scene: Scene, sheet: Sheet, pool: str) -> int:
-    spent = spent_from(sheet, pool)
-    return max(0, pool_size(scene, sheet, pool) - (spent.count if spent else 0))
+    spent, size = spent_from(sheet, pool), pool_size(scene, sheet, pool)
+    count = spent.count if spent else 0
+    return min(count, size) if is_earned(scene, sheet, pool) else max(0, size - count)
+
+
+def is_earned(scene: Scene, sheet: Sheet, pool: str) -> bool:
+    """Return whether a pool starts empty. Its trait then counts what it holds."""
+    return any(it.effect.earned for it in holdings(scene, sheet).pools.get(pool.casefold(), ()))
 
 
 def _of_role(

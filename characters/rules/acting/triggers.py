@@ -12,11 +12,11 @@ from characters.rules.acting.holdings import Held, held_in, holdings
 from characters.rules.acting.situations import POWER, facts_of, hides_damage_from, other_end
 from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
 from characters.rules.combat.aiming import why_not_react
-from characters.rules.conditions import Gained
+from characters.rules.conditions import Gained, expire
 from characters.rules.effects import On, Trigger
 from characters.rules.events import CharacterEvent, Expired
 from characters.rules.pauses import check_can_continue, pause, resume, with_its_ticks
-from characters.rules.rows import Profile
+from characters.rules.rows import Condition, Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Sheet
 from characters.rules.vitality import is_standing
@@ -28,6 +28,7 @@ from sessions.engine.rolls import Tone
 DEEPEST = 4  # How many triggers may set each other off, one inside another.
 MOST_IN_A_MOVE = 200
 _NOTE = "effects"  # An attack's note of the triggers that it has met already.
+_BEFORE = "effects-before"  # And of the conditions that were to run out before it met any.
 _NO = {"yes": False, "target": "", "dice": 0}
 # These can change the attack that sets them off, so it waits for their answer.
 _IN_MID_ATTACK = (On.ALLY_STRUCK, On.HIT, On.STRUCK, On.LAST_HP)
@@ -81,6 +82,9 @@ def _set_off(activation: Activation, held: Held[Trigger], other: str = "") -> No
     play = activation.play
     if not _is_ready(activation, held, other):
         return
+    if held.effect.is_an_ending and isinstance(held.row, Condition):
+        expire(play, held.row)
+        return
     if not held.effect.ask:
         _fire(activation, held, other)
         return
@@ -108,7 +112,9 @@ def _set_off(activation: Activation, held: Held[Trigger], other: str = "") -> No
 def set_off(play: Play, key: str, on: On) -> None:
     """Set off a character's triggers for something that has nobody else in it."""
     if (sheet := play.scene.sheets.get(key)) and not sheet.character.retired:
-        for held in holdings(play.scene, sheet).triggers.get(on, ()):
+        found = holdings(play.scene, sheet).triggers.get(on, ())
+        # A condition that runs out now is still there for the other triggers to ask about.
+        for held in sorted(found, key=lambda it: it.effect.is_an_ending):
             _set_off(Activation(play, key, held.row, held.name, is_attack=False), held)
 
 
@@ -160,6 +166,7 @@ def _who_is_concerned(scene: Scene, attack: Attack) -> Iterator[tuple[Sheet | No
                     yield ally, On.ALLY_STRUCK
         case Stage.MISS:
             yield attacker, On.MISS
+            yield victim, On.MISSED
         case Stage.DAMAGE if attack.weapon.effect != POWER:
             yield attacker, On.HIT
         case Stage.REDUCE:
@@ -170,6 +177,15 @@ def _who_is_concerned(scene: Scene, attack: Attack) -> Iterator[tuple[Sheet | No
             yield victim, On.HURT
             if victim and (attack.was_at or attack.was_up) and not is_standing(victim):
                 yield attacker, On.KILL
+    if attack.reached[0] in (Stage.MISS, Stage.AFTERMATH) and attack.weapon.effect != POWER:
+        yield attacker, On.ATTACK
+
+
+def _endings(scene: Scene, attack: Attack) -> list[str]:
+    """Return the ids of the triggers by which the attack could end a condition."""
+    sheets = filter(None, (scene.sheets.get(attack.attacker), attack.victim(scene)))
+    every = (it for sheet in sheets for it in holdings(scene, sheet).by_id.values())
+    return [it.id for it in every if isinstance(it.effect, Trigger) and it.effect.is_an_ending]
 
 
 def meet_triggers(play: Play, attack: Attack) -> Attack | None:
@@ -182,10 +198,14 @@ def meet_triggers(play: Play, attack: Attack) -> Attack | None:
             if sheet and not sheet.character.retired
             for held in holdings(play.scene, sheet).triggers.get(on, ())
             if f"{sheet.key}.{held.id}" not in met
+            # A condition outlasts the attack that gave it.
+            if not (met and held.effect.is_an_ending) or held.id in attack.notes.get(_BEFORE, ())
         )
         if not (found := next(waiting, None)) or play.triggers > MOST_IN_A_MOVE:
             return attack
         sheet, held = found
+        if not met and (endings := _endings(play.scene, attack)):
+            attack = attack.with_note(_BEFORE, endings)
         attack = attack.with_note(_NOTE, [*met, f"{sheet.key}.{held.id}"])
         activation = _activation_in(play, attack, sheet, held)
         other = _other_in(attack, sheet, held.effect.on)

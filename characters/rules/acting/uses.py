@@ -13,6 +13,7 @@ from characters.rules.acting.holdings import Held, holder_of, holdings
 from characters.rules.acting.situations import (
     SPENT,
     Situation,
+    is_earned,
     left_in_pool,
     pool_size,
     spent_from,
@@ -26,7 +27,10 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row, Sheet
 from sessions.engine.calendar import DAY, until_morning, week_turns
 from sessions.engine.formulas import within
+from sessions.engine.moves import By, move
+from sessions.engine.records import Table
 from sessions.engine.rolls import Origin
+from sessions.engine.table_moves import NEW_SESSION
 from sessions.engine.text import changed
 
 MOST_USES = 99
@@ -129,18 +133,27 @@ def add_to_pool(play: Play, key: str, name: str, amount: int) -> None:
         return
     blank = Trait(owner=key, group=SPENT, name=pool.name, slug=pool.per.value, origin=Origin.OURS)
     spent = play.set(spent_from(sheet, name) or play.create(blank, ""), "", slug=blank.slug)
-    play.add(spent, "count", size - now - spent.count, wording=changed(pool.name, left, now))
+    count = now if is_earned(play.scene, sheet, name) else size - now
+    play.add(spent, "count", count - spent.count, wording=changed(pool.name, left, now))
 
 
 def renew(play: Play, sheet: Sheet, periods: Collection[Per]) -> None:
     """Give back the uses, and fill the pools, that come back after any of these."""
     for row in sheet.rows:
         if isinstance(row, Trait) and row.group == SPENT and row.slug in periods:
-            play.add(row, "count", -row.count, wording=f"{row.name}: all back")
+            fate = "gone" if is_earned(play.scene, sheet, row.name) else "back"
+            play.add(row, "count", -row.count, wording=f"{row.name}: all {fate}")
         elif row.used:
             kept = tuple(each for each in row.used if each.partition(":")[0] not in periods)
             is_told = row.mark != house_rules.GROUP and set(periods) != {Per.ROUND}
             play.set(row, f"{row.name} is ready again" if is_told else "", used=kept)
+
+
+@move(NEW_SESSION, "Give back the session's uses", by=By.GM)
+def renew_for_a_session(play: Play, table: Table) -> None:
+    play.title = "gives back the session's uses"
+    for sheet in play.scene.sheets.values():
+        renew(play, sheet, [Per.SESSION])
 
 
 def on_rested(play: Play, event: Rested) -> None:

@@ -5,7 +5,17 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from characters.rules.effects import MOST_EFFECTS, Bonus, Button, DicePool, Effect, Per
+from characters.rules.effects import (
+    MOST_EFFECTS,
+    Bonus,
+    Button,
+    DicePool,
+    Effect,
+    On,
+    Per,
+    Result,
+    Trigger,
+)
 from characters.rules.effects.fields import BadEffect, Written
 from characters.rules.modifiers import Target
 
@@ -15,7 +25,10 @@ _LONGEST_SENTENCE = 300
 _COUNTS = {"once": 1, "twice": 2, "thrice": 3, "two": 2, "three": 3, "four": 4, "other": 2}
 _PERIODS = {
     **dict.fromkeys(("fight", "combat", "battle", "encounter"), Per.FIGHT),
-    **{each.value: each for each in (Per.ROUND, Per.REST, Per.NIGHT, Per.DAY, Per.WEEK)},
+    **{
+        each.value: each
+        for each in (Per.ROUND, Per.REST, Per.NIGHT, Per.DAY, Per.WEEK, Per.SESSION)
+    },
 }
 _PERIOD = "|".join(_PERIODS)
 _LIMIT = re.compile(
@@ -43,6 +56,23 @@ _LEAD_IN = re.compile(r"(?:(?:you )?(?:also )?(?:gain|get|have|deal|add|receive)
 _CIRCUMSTANCE = re.compile(r"(?:when(?:ever)?|while|if|against|vs\.?|versus|with|in) .{1,50}", re.I)
 _SENTENCE = re.compile(r"(?<!\bvs)[.!?](?:\s|$)|\n")
 _AND = r"(?:,? and |, )"
+# The circumstances that a sheet can judge, which therefore need no box to tick.
+_KNOWN = {
+    r"(?:while|when|if) (?:you are )?(?:wearing no armou?r|not wearing armou?r|unarmou?red)": (
+        "not armoured"
+    ),
+    r"in melee|with (?:a )?melee (?:weapon|attack)s?": "melee",
+    r"with (?:a )?(?:ranged|missile) (?:weapon|attack)s?": "ranged",
+}
+_ATTACKS_TWICE = re.compile(
+    r"(?:you )?(?:can |may )?(?:attack twice|(?:make|get|gain|have) (?:two|2|an extra|an additional"
+    r"|a second|\+1) attacks?) (?:per|each|a|every) (?:round|turn)",
+    re.I,
+)
+_PARRY = re.compile(
+    r"reduce (?:the |any )?(?:incoming )?damage (?:you take |taken )?by ([1-9]?d[1-9]\d?|[1-9])(?:\.|$)",
+    re.I,
+)
 
 
 def suggested(name: str, text: str, skills: Mapping[str, str], *, has_dice: bool) -> list[Effect]:
@@ -54,11 +84,18 @@ def suggested(name: str, text: str, skills: Mapping[str, str], *, has_dice: bool
     # A roll's working would otherwise read "+ 1 +1 Attack".
     plain = name.partition(" ")[2].removeprefix("to ")
     found = [replace(it, name=plain) if isinstance(it, Bonus) else it for it in found]
-    sentences = (each.strip() for each in _SENTENCE.split(text) if len(each) < _LONGEST_SENTENCE)
+    sentences = [each.strip() for each in _SENTENCE.split(text) if len(each) < _LONGEST_SENTENCE]
     found += [it for each in sentences for it in _gains(each, skills)]
     limit = _LIMIT.search(text) or _LIMIT.search(name)
     casts = has_dice and re.search(r"\[(?:dice|sum)\]", text)
-    if name and (limit or casts):
+    if any(map(_ATTACKS_TWICE.fullmatch, sentences)):
+        again = (Result(attack_again=True),)
+        found.append(Trigger(on=On.ATTACK, uses=1, per=Per.ROUND, then=again))
+    elif limit and (parry := _PARRY.search(text)):
+        (uses, per), less = _limit(limit), (Result(reduce=parry[1].lower()),)
+        ask = "" if per is Per.ROUND else "Use it?"
+        found.append(Trigger(on=On.STRUCK, uses=uses, per=per, ask=ask, then=less))
+    elif name and (limit or casts):
         uses, per = _limit(limit) if limit else ("", Per.DAY)
         found.append(Button(uses=uses, per=per, pool=MAGIC_DICE if casts else ""))
     return list(dict.fromkeys(found))[:MOST_EFFECTS]
@@ -113,9 +150,11 @@ def _gain(amount: Written, what: str, when: str, skills: Mapping[str, str]) -> I
     if what and (when or not _CIRCUMSTANCE.fullmatch(what)):
         return
     tick = when or what
+    test = next((it for words, it in _KNOWN.items() if re.fullmatch(words, tick, re.I)), "")
+    tick = "" if test else tick[:1].lower() + tick[1:]
     for target, of in targets:
         try:
-            yield Bonus(to=target, amount=amount, of=of, tick=tick[:1].lower() + tick[1:])
+            yield Bonus(to=target, amount=amount, of=of, when=test, tick=tick)
         except BadEffect:
             continue  # No roll asks about it, as with HP "while raging".
 

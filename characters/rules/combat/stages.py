@@ -90,16 +90,20 @@ def report_hit(
     *,
     is_save: bool = False,
     uses_targets_numbers: bool = True,
+    best_face: int = 0,
 ) -> Attack:
     """Log a ruleset's roll to hit, and return the attack with its result.
 
     A good outcome hits, unless the roll `is_save`, which the target makes in order to be missed. If
-    the working holds a foe's hidden number, only the GM sees it.
+    the working holds a foe's hidden number, only the GM sees it. `best_face` is the attacker's
+    best on a die, if that is not its highest.
     """
     hit = (verdict.outcome.tone is Tone.GOOD) != is_save
     attacker, target = play.scene.sheets[attack.attacker], attack.victim(play.scene)
     name = target.name if target else attack.asked.get("called", "")
     is_guarded = are_secret(play.scene, attack.against(play.scene, Target.DEFENCE))
+    kept = (die for die in play.unreported if not die.dropped)
+    hit_roll = sum(die.sides - abs((best_face or die.sides) - die.face) for die in kept)
     involved = (attacker, target if uses_targets_numbers or is_guarded else None)
     play.report(
         verdict,
@@ -109,7 +113,7 @@ def report_hit(
         unwelcome=attacker.is_foe != is_save,
         is_hidden=any(sheet and sheet.character.is_hidden for sheet in involved),
     )
-    return replace(attack, hit=hit)
+    return replace(attack, hit=hit, hit_roll=hit_roll)
 
 
 def waiting_attacks(scene: Scene) -> list[tuple[Prompt, Attack]]:
@@ -157,7 +161,7 @@ def _hit_by_role(play: Play, attack: Attack) -> Attack:
         ]
     target = Sum.of(attack.role, score).plus(parts)
     verdict = roles.role_test(play.dice, score=target.total)
-    return report_hit(play, attack, verdict, roll_under(verdict.throw, target))
+    return report_hit(play, attack, verdict, roll_under(verdict.throw, target), best_face=1)
 
 
 def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, StageRule]]:

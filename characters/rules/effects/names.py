@@ -26,6 +26,7 @@ OF_AN_ATTACK = {
     "unarmed": "unarmed",
     "backstab": "backstabbing",
     "wielded": "attacking with this",
+    "natural": "the die to hit",
     "damage": "the damage",
     "overflow": "the damage past the last HP",
 }

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from characters.rules.effects.fields import BadEffect, CheckedPart, Name, PoolName, Words, Written
-from characters.rules.effects.results import BaseResult, Bonus, Result
+from characters.rules.effects.results import BaseResult, Bonus, Result, Until, Whom
 from characters.rules.modifiers import Role
 from sessions.engine.calendar import WEEK
 from sessions.engine.formulas import formula
@@ -28,6 +28,7 @@ class Per(Labelled):
     NIGHT = "night", "between nights of rest"
     DAY = "day", "a day"
     WEEK = "week", "a week"
+    SESSION = "session", "a session"
     EVER = "ever", "in all"
 
 
@@ -53,18 +54,22 @@ class On(Labelled):
     HIT = "hit", "on a hit"
     MISS = "miss", "on a miss"
     KILL = "kill", "on a kill"
+    ATTACK = "attack", "after you attack"
     STRUCK = "struck", "when an attack hits you"
+    MISSED = "missed", "when an attack misses you"
     ALLY_STRUCK = "ally-struck", "when an attack hits an ally"
     LAST_HP = "last-hp", "when damage would take your last HP"
     HURT = "hurt", "after you take damage"
     DOWN = "down", "when you go down"
     FIGHT = "fight", "when you join a fight"
+    FIGHT_END = "fight-end", "when the fight ends"
     TURN = "turn", "when your turn begins"
     TURN_END = "turn-end", "when your turn ends"
     REST = "rest", "after any rest"
     NIGHT = "night", "after a night's rest"
     GAIN = "gain", "when you gain this condition"
     END = "end", "when this condition runs out"
+    TEST = "test", "after a test or a save"  # Only a condition's `until` waits for this.
 
 
 # The triggers that each of these results can follow.
@@ -72,7 +77,7 @@ _ONLY_ON = {
     "reduce": (On.HIT, On.STRUCK, On.LAST_HP),
     "leave": (On.STRUCK, On.LAST_HP),
     "take_blow": (On.ALLY_STRUCK,),
-    "attack_again": (On.HIT, On.MISS, On.KILL),
+    "attack_again": (On.ATTACK, On.HIT, On.MISS, On.KILL),
 }
 
 
@@ -105,6 +110,7 @@ class DicePool(_WithResults, frozen=True, kw_only=True, tag_field="kind", tag="p
         int, Meta(ge=1, le=101, description="A die is spent if it shows this or more.")
     ] = 1
     per: Annotated[Per, Meta(description="When it fills again.")] = Per.NIGHT
+    earned: Annotated[bool, Meta(description="It starts empty, and “per” empties it.")] = False
 
     def check(self) -> None:
         super().check()
@@ -182,6 +188,22 @@ class Trigger(Action, frozen=True, kw_only=True, tag_field="kind", tag="trigger"
             raise BadEffect("A target is picked only when the trigger has “ask”.", field="at")
         if self.ask and self.on is On.END:
             raise BadEffect(f"A trigger on “{self.on}” asks nothing.", field="ask")
+        if self.on is On.TEST and not self.is_an_ending:
+            raise BadEffect(f"“{self.on}” only ends a condition. Give that “until”.", field="on")
+
+    @property
+    def is_an_ending(self) -> bool:
+        """Whether it does nothing but make the condition that has it run out."""
+        return self.then == _RUNS_OUT and not (self.ask or self.test or self.roll or self.pool)
+
+
+_RUNS_OUT = (Result(to=Whom.SELF, use_up=True),)
+
+
+def endings(until: Until) -> list[Trigger]:
+    """Return the triggers by which a condition runs out at this moment."""
+    moments = (On.ATTACK, On.TEST) if until is Until.ROLL else (On(until.value),)
+    return [Trigger(on=each, then=_RUNS_OUT) for each in moments]
 
 
 Effect: TypeAlias = Bonus | DicePool | Button | Trigger

@@ -8,6 +8,7 @@ from msgspec import Meta
 from characters.rules.effects.fields import BadEffect, CheckedPart, Name, PoolName, Words, Written
 from characters.rules.modifiers import Role, Target
 from sessions.engine.formulas import formula
+from sessions.engine.text import Labelled
 
 EDGES = {"advantage": 1, "disadvantage": -1}
 _ROLLED = (Target.ROLL, Target.ROLE, Target.SKILL, Target.SAVE, Target.ATTACK, Target.DEFENCE)
@@ -56,6 +57,18 @@ class Whom(StrEnum):
     TARGET = "target"
 
 
+class Until(Labelled):
+    """A moment at which a condition runs out."""
+
+    ATTACK = "attack", "until the next attack"
+    ROLL = "roll", "until the next attack, test or save"
+    HURT = "hurt", "until hurt"
+    TURN = "turn", "until the next turn"
+    FIGHT_END = "fight-end", "until the fight ends"
+    REST = "rest", "until any rest"
+    NIGHT = "night", "until a night's rest"
+
+
 class BaseResult(CheckedPart, frozen=True, kw_only=True):
     """Things that happen to one character, in the order of these fields."""
 
@@ -91,6 +104,8 @@ class BaseResult(CheckedPart, frozen=True, kw_only=True):
     condition: Annotated[Name, Meta(description="A condition gained: listed, or new.")] = ""
     rounds: Annotated[Written, Meta(description="How long the condition lasts.")] = ""
     minutes: Annotated[Written, Meta(description="How long the condition lasts.")] = ""
+    until: Annotated[Until | None, Meta(description="When the condition runs out.")] = None
+    only_one: Annotated[bool, Meta(description="The condition leaves whoever had it last.")] = False
     helpless: Annotated[bool, Meta(description="The condition stops all action.")] = False
     effects: Annotated[
         tuple[Bonus, ...], Meta(max_length=6, description="The condition's bonuses.")
@@ -107,13 +122,15 @@ class BaseResult(CheckedPart, frozen=True, kw_only=True):
         return {("effects", at): each for at, each in enumerate(self.effects)}
 
     def check(self) -> None:
-        for field in ("rounds", "minutes", "helpless", "effects"):
+        for field in ("rounds", "minutes", "until", "only_one", "helpless", "effects"):
             self.require(field, "condition")
         for field in ("stat", "pool"):
             self.require(field, "by")
         self.require("by", "stat", "pool")
         if self.rounds and self.minutes:
             raise BadEffect("Give rounds or minutes, but not both.", field="minutes")
+        if self.until and (self.rounds or self.minutes):
+            raise BadEffect("Give “until” or a length of time, but not both.", field="until")
 
 
 class ResultRow(BaseResult, frozen=True, kw_only=True):

@@ -49,6 +49,7 @@ COMES_BACK = {
     Per.NIGHT: "back after a night's rest",
     Per.DAY: "back each day",
     Per.WEEK: "back each week",
+    Per.SESSION: "back each session",
     Per.EVER: "never refilled",
 }
 _SIGNS = {"*": "×", "/": "÷", "-": "−", "<=": "≤", ">=": "≥", "!=": "≠"}
@@ -81,6 +82,8 @@ def _phrases(effect: Effect, titles: Titles) -> list[str]:
     match effect:
         case Bonus():
             parts = _bonus(effect, titles)
+        case Trigger(is_an_ending=True):
+            return [f"ends {effect.on.label}"]
         case DicePool():
             parts = _pool(effect, titles)
         case _:
@@ -159,7 +162,11 @@ def _pool(pool: DicePool, titles: Titles) -> Iterator[str]:
     yield f"{pool.name}: {size}" + (f" × d{pool.die}" if pool.die else "")
     if 1 < pool.spent_on <= pool.die:
         yield f"spent on {pool.spent_on}" + (f" to {pool.die}" if pool.spent_on < pool.die else "")
-    yield COMES_BACK[pool.per]
+    if pool.earned:
+        yield "starts empty"
+        yield "" if pool.per is Per.EVER else COMES_BACK[pool.per].replace("back", "lost")
+    else:
+        yield COMES_BACK[pool.per]
     yield from (_result(each, titles) for each in pool.then)
 
 
@@ -209,7 +216,9 @@ def _happenings(result: Result, titles: Titles) -> Iterator[str]:
         less = "no" if result.reduce == "damage" else f"{in_words(result.reduce)} less"
         yield f"the blow deals {less} damage"
     yield f"keep {in_words(result.leave)} HP" if result.leave else ""
-    yield f"{in_words(result.damage)} damage" if result.damage else ""
+    if result.damage:
+        is_doubled = result.damage == "damage"
+        yield "as much damage again" if is_doubled else f"{in_words(result.damage)} damage"
     yield f"heal {in_words(result.heal)}" if result.heal else ""
     yield f"{_signed(result.by)} {_title(result.stat, titles)}" if result.stat else ""
     yield f"{_signed(result.by)} {result.pool}" if result.pool else ""
@@ -228,6 +237,8 @@ def _gained_condition(result: BaseResult, titles: Titles) -> str:
     does = [" ".join(filter(None, _bonus(each, titles))) for each in result.effects]
     does += ["helpless"] if result.helpless else []
     text = result.condition + (f" ({', '.join(does)})" if does else "")
+    text += " on one at a time" if result.only_one else ""
+    text += f" {result.until.label}" if result.until else ""
     if result.minutes == "until_morning":
         return f"{text} until morning"
     if isinstance(result.minutes, int):

@@ -11,7 +11,7 @@ from sessions.engine.refusals import Refusal
 MOST_FAULTS = 20
 Path = tuple[str | int, ...]  # The keys and indexes that lead from the top of a file to a value.
 
-_MOST_LISTED = 16
+_MOST_LISTED = 30
 _LONGEST_QUOTE = 60
 
 
@@ -89,9 +89,9 @@ def nearest(name: str, known: Collection[str], cutoff: float = 0.6) -> str:
     return folded[near[0]] if near else ""
 
 
-def suggestion(name: str, known: Collection[str]) -> str:
+def suggestion(name: str, known: Collection[str], cutoff: float = 0.6) -> str:
     """Return a sentence, with a space before it, that names the nearest or the few there are."""
-    if near := nearest(name, known):
+    if near := nearest(name, known, cutoff):
         return f" Did you mean “{near}”?"
     names = [each for each in known if each]
     listed = ", ".join(names[:_MOST_LISTED]) + ("…" if names[_MOST_LISTED:] else ".")

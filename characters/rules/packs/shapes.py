@@ -125,7 +125,8 @@ def _in_plain(value: Any, wanted: types.Type, path: Path) -> Iterator[Fault]:
             known = wanted.values if isinstance(wanted, types.LiteralType) else list(wanted.cls)
             values = [each.value if isinstance(each, Enum) else each for each in known]
             if value not in values:
-                hint = suggestion(str(value), [str(each) for each in values])
+                # A choice that is only somewhat alike may mean the opposite, so all are listed.
+                hint = suggestion(str(value), [str(each) for each in values], cutoff=0.75)
                 yield Fault(path, f"“{cut(str(value))}” is not one of the choices.{hint}")
 
 

@@ -44,7 +44,12 @@ def _ask_pool(ask: Picker, old: Fields) -> DicePool | None:
         usual = new["die"] // 2 + 1
         new["spent_on"] = ask.number("spent_on", "Spent on this or more", was, usual, range(1, 102))
     back = {str(per): words for per, words in COMES_BACK.items()}
-    new["per"] = ask.pick("per", "They come", back, old.get("per"), Per.NIGHT)
+    new["earned"] = ask.flag("earned", "It starts empty, and is earned", old.get("earned"))
+    if new["earned"]:
+        back = {per: words.replace("back", "lost") for per, words in back.items()}
+        back[Per.EVER] = "never lost"
+    label = "They are" if new["earned"] else "They come"
+    new["per"] = ask.pick("per", label, back, old.get("per"), Per.NIGHT)
     with ask.group("follows", "What follows whenever it is spent from", "fold"):
         new["then"] = ask_results(ask, old.get("then", ()), in_attack=False)
         new |= ask.the_rest(DicePool, old, [*new, "spent_on"])
@@ -188,4 +193,5 @@ def _moments(holder: Holder) -> list[On]:
     effects = [*holder.effects.values(), *(it for each in alike for it in each)]
     in_use = {each.on for each in effects if isinstance(each, Trigger)}
     in_use |= {On.GAIN, On.END} if isinstance(row, Condition) else set()
-    return [each for each in On if each in in_use or each not in (On.USE, On.GAIN, On.END)]
+    rare = (On.USE, On.GAIN, On.END, On.TEST)
+    return [each for each in On if each in in_use or each not in rare]

@@ -44,6 +44,7 @@ _IN_AN_ATTACK = {
     "unarmed": "when unarmed",
     "backstab": "when backstabbing",
     "wielded": "when attacking with this",
+    "natural >= 19": "on a natural 19 or 20",
     "target.wounded": "against the wounded",
 }
 _HAVING = {

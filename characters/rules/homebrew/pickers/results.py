@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from characters.rules.effects import Result, ResultRow, Whom
+from characters.rules.effects.results import Until
 from characters.rules.homebrew.pickers.parts import Fields, Picker, description_of, fields_of
 
 MOST_RESULTS = 12
@@ -53,7 +54,7 @@ _IN_AN_ATTACK = {
 _GOES_WITH = {
     "stat": ("by",),
     "pool": ("by",),
-    "condition": ("rounds", "minutes", "helpless", "effects"),
+    "condition": ("rounds", "minutes", "until", "only_one", "helpless", "effects"),
     "table": ("rows", "roll"),
 }
 _AMOUNTS = {
@@ -69,6 +70,7 @@ _LASTS = {
     "minutes": "some minutes",
     "until_morning": "until morning",
 }
+_UNTIL = {str(each): each.label for each in Until}
 
 
 @cache
@@ -190,13 +192,19 @@ def _ask_condition(ask: Picker, old: Fields) -> Fields:
     new: Fields = {"condition": name}
     unit = next((each for each in ("rounds", "minutes") if each in old), None)
     was = "until_morning" if old.get("minutes") == "until_morning" else unit
-    if (lasts := ask.pick("lasts", "Lasts", _LASTS, was)) == "until_morning":
+    lasts = ask.pick("lasts", "Lasts", _LASTS | _UNTIL, was or old.get("until"))
+    if lasts in _UNTIL:
+        new["until"] = lasts
+    elif lasts == "until_morning":
         new["minutes"] = lasts
     elif lasts:
         usual = 3 if lasts == "rounds" else 60
         new[lasts] = ask.formula(lasts, lasts.capitalize(), old.get(lasts), usual, is_needed=True)
     with ask.group("does-too", "What the condition does", "fold"):
         new["helpless"] = ask.flag("helpless", "Stops all action", old.get("helpless"))
+        new["only_one"] = ask.flag(
+            "only_one", "Is on one at a time, as a mark is", old.get("only_one")
+        )
         bonuses = ask.items("effects", "bonus", old.get("effects", ()), most=6)
         new["effects"] = [built for each in bonuses if (built := ask.bonus(each))]
     return new

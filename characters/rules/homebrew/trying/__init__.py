@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from characters.rules.acting.holdings import Held
+from characters.rules.acting.situations import SPENT, left_in_pool, pool_size
 from characters.rules.acting.uses import pool_of
 from characters.rules.effects import Action, Bonus, Button, DicePool, Effect, Effects, Trigger
 from characters.rules.effects.fields import Written
@@ -150,6 +151,10 @@ def _equipped(sample: Sample, action: Action, supposed: list[str]) -> Sample:
         pool = pool if action.cost == "" else DicePool(name=action.pool, size=20)
         sample = sample.holding([Trait(key="lent-pool", name=pool.name, effects=(pool,))])
         supposed.append(f"having {pool.size} {'d6s' if pool.die else 'points'} of {pool.name}")
+    elif action.pool and not left_in_pool(sample.scene, sample.sheet, action.pool):
+        size = pool_size(sample.scene, sample.sheet, action.pool)
+        sample = sample.holding([Trait(key="earned", group=SPENT, name=action.pool, count=size)])
+        supposed.append(f"having earned {size} {action.pool}")
     taken: list[Row] = [Item(name=each.lose) for each in action.then if each.lose]
     taken += [Condition(name=each.end) for each in action.then if each.end]
     for who in (sample.bearer, sample.ally, sample.enemy):

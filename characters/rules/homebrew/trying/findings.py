@@ -189,11 +189,11 @@ def _occasions(sample: Sample, on: On) -> Iterator[TrialMove]:
     """Yield the attacks that may set off a trigger, with HP that let them."""
     bearer, enemy = sample.bearer, sample.enemy
     match on:
-        case On.HIT | On.MISS:
+        case On.ATTACK | On.HIT | On.MISS:
             yield from sample.attacks(bearer, enemy)
         case On.KILL:
             yield from sample.with_hp(enemy, 1).attacks(bearer, enemy)
-        case On.STRUCK | On.HURT:
+        case On.STRUCK | On.MISSED | On.HURT:
             yield from sample.attacks(enemy, bearer)
         case On.LAST_HP | On.DOWN:
             yield from sample.with_hp(bearer, 1).attacks(enemy, bearer)

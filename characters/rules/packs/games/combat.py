@@ -110,9 +110,9 @@ class Combat:
             extra += negated([Modifier(label, defence), *guard])
         attempt = roll.prepared(scene, reading, Modifier("", base.total), extra, dc, base=base)
         verdict = roll.dice.roll(play.dice, **attempt.args)
-        return report_hit(
-            play, attack, verdict, roll.working(verdict, attempt, why, is_renamed=True)
-        )
+        working = roll.working(verdict, attempt, why, is_renamed=True)
+        best_face = 1 if roll.written.way == "under" else 0
+        return report_hit(play, attack, verdict, working, best_face=best_face)
 
     def _defence(self, scene: Scene, attack: Attack) -> int:
         """Return how hard the target is to hit, where higher is harder."""

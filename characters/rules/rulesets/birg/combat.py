@@ -35,7 +35,7 @@ def to_hit(play: Play, attack: Attack) -> Attack:
         *attack.bonuses(play.scene),
         *negated(attack.against(play.scene, Target.DEFENCE)),
     )
-    return report_hit(play, attack, *rated.roll(play.dice), uses_targets_numbers=False)
+    return report_hit(play, attack, *rated.roll(play.dice), uses_targets_numbers=False, best_face=1)
 
 
 def _takes_both_hands(weapon: Weapon) -> bool:

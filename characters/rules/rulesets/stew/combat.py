@@ -92,7 +92,9 @@ def to_hit(play: Play, attack: Attack) -> Attack:
     verdict = numbers.attempt(play.dice, total=total.total, obstacle=rating)
     text = working(verdict, total, Modifier(numbers.NAMES[blow.defense], rating))
     text += describe_modifiers(attack.against(play.scene, Target.DEFENCE))
-    attack = report_hit(play, attack, verdict, text)
+    # The best throw is the total itself, which a foe keeps secret.
+    best_face = 0 if sheet.is_foe else max(1, min(20, total.total))
+    attack = report_hit(play, attack, verdict, text, best_face=best_face)
     blow.approach.mark_used(play, sheet)
     end_effect(play, sheet.key, BRACED)
     if attack.hit:
