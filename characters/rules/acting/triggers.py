@@ -152,18 +152,21 @@ def _other_in(attack: Attack, sheet: Sheet, on: On) -> str:
     return attack.target if on is On.ALLY_STRUCK else other_end(attack, sheet)
 
 
+def _could_step_in(scene: Scene, attacker: Sheet, victim: Sheet) -> Iterator[Sheet]:
+    for ally in scene.fighters:
+        is_ally = ally.key not in (victim.key, attacker.key) and ally.is_foe == victim.is_foe
+        can_act = is_ally and On.ALLY_STRUCK in holdings(scene, ally).triggers
+        if can_act and not why_not_react(scene, ally.character):
+            yield ally
+
+
 def _who_is_concerned(scene: Scene, attack: Attack) -> Iterator[tuple[Sheet | None, On]]:
     """Yield whose triggers the attack meets at the stage that it has reached, and which."""
     attacker, victim = scene.sheets.get(attack.attacker), attack.victim(scene)
     assert attack.reached, "A stage is running."
     match attack.reached[0]:
         case Stage.HIT if attack.hit and attacker and victim and victim.is_fighting:
-            for ally in scene.fighters:
-                is_bystander = ally.key not in (victim.key, attacker.key)
-                is_ally = is_bystander and ally.is_foe == victim.is_foe
-                can_act = is_ally and On.ALLY_STRUCK in holdings(scene, ally).triggers
-                if can_act and not why_not_react(scene, ally.character):
-                    yield ally, On.ALLY_STRUCK
+            yield from ((ally, On.ALLY_STRUCK) for ally in _could_step_in(scene, attacker, victim))
         case Stage.MISS:
             yield attacker, On.MISS
             yield victim, On.MISSED

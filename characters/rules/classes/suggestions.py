@@ -70,7 +70,8 @@ _ATTACKS_TWICE = re.compile(
     re.I,
 )
 _PARRY = re.compile(
-    r"reduce (?:the |any )?(?:incoming )?damage (?:you take |taken )?by ([1-9]?d[1-9]\d?|[1-9])(?:\.|$)",
+    r"reduce (?:the |any )?(?:incoming )?damage (?:you take |taken )?"
+    r"by ([1-9]?d[1-9]\d?|[1-9])(?:\.|$)",
     re.I,
 )
 

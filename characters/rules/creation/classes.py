@@ -30,6 +30,8 @@ GROUP = CLASS
 NO_CLASS = Option("none", "No class", "You can take one up later.")
 _LONGEST_NOTE = 140
 _COUNTED = re.compile(r"([1-9]\d{0,2}) (?!f(?:ee|oo)?t\b)(\D.*)")
+_DAMAGE = re.compile(r"\(([1-4]?d(?:4|6|8|10|12))(?: damage)?[,;)]")  # As in "sabre (d8, light)".
+_RANGED = re.compile(r"bow\b|\b(?:sling|ranged|pistol|musket)\b", re.I)
 
 
 def class_row(sheet: Sheet) -> Trait | None:
@@ -143,6 +145,15 @@ def drop_templates(play: Play, row: Trait) -> None:
         discard(play, each, f"Loses {each.name}")
 
 
+def _as_a_weapon(item: Item, stocked: Iterable[Item]) -> Item | None:
+    """Return an item as the weapon that its name makes it: "sabre (d8)", or "rusty sword"."""
+    if dice := _DAMAGE.search(item.name):
+        return replace(item, dice=dice[1], ranged=bool(_RANGED.search(item.name)))
+    name = item.name.casefold()
+    kinds = (it for it in stocked if it.deals and name.endswith(f" {it.name.casefold()}"))
+    return next((replace(it, name=item.name) for it in kinds), None)
+
+
 def starting_gear(scene: Scene, each: CharacterClass | Background) -> list[Item]:
     """Return the gear that a row names, as in "3 torches": the game's own item, if it has one."""
     stocked = scene.rules.ruleset.gear.rows_in(scene)
@@ -151,7 +162,8 @@ def starting_gear(scene: Scene, each: CharacterClass | Background) -> list[Item]
         counted = _COUNTED.fullmatch(written)
         name = counted[2] if counted else written
         plain = Item(name=name[:1].upper() + name[1:], origin=each.origin)
-        found = next((it for it in stocked if same_name(it.name, name)), plain)
+        found = next((it for it in stocked if same_name(it.name, name)), None)
+        found = found or _as_a_weapon(plain, stocked) or plain
         return replace(found, quantity=int(counted[1])) if counted else found
 
     return [item(written) for written in each.gear]

@@ -1,7 +1,5 @@
 """What classes that fight are made of: rages, marks, earned pools, criticals and ripostes."""
 
-import json
-
 import pytest
 from msgspec import ValidationError
 
@@ -31,10 +29,8 @@ def names(game, who=None):
 
 
 def test_a_rage_runs_out_with_the_fight_and_leaves_its_bearer_tired_until_a_rest(game):
-    tires = trigger("end", {"condition": "Winded", "until": "rest"})
-    game.do("homebrew.conditions.add", name="Raging", text="")
-    game.do("effects.write", game.scene.unowned[-1], effect=json.dumps(tires))
-    rage = game.gift(button({"condition": "Raging", "until": "fight-end"}))
+    tires = trigger("fight-end", {"condition": "Winded", "until": "rest"}, when='has("Raging")')
+    rage = game.gift(button({"condition": "Raging", "until": "fight-end"}), tires)
     game.fight("rat", 6, 1, 1)
     game.press(rage)
     assert names(game) == ["Raging"]

@@ -2,9 +2,12 @@
 
 import re
 
+from characters.rules.creation.class_list import CharacterClass
+from characters.rules.creation.classes import starting_gear
 from characters.rules.registry import RULESETS
+from characters.rules.rows import Condition
 from gmtools.rules.pack_tools.proving import prove
-from tests.characters.rules.classes.game import CASES
+from tests.characters.rules.classes.game import CASES, ClassGame
 from tests.gmtools.rules.pack_tools.manual import section
 from tests.gmtools.rules.pack_tools.packs import faults_in, pack
 
@@ -42,6 +45,26 @@ def test_each_trick_in_the_manual_passes_the_check():
     )
     proof = prove(pack("".join(rules)), [])
     assert (len(tricks), len(proof.fits)) == (11, len(RULESETS))
+
+
+def test_a_rage_tires_its_bearer_as_it_runs_out():
+    game = ClassGame("oldschool", pack=REAVER.replace('"reaver"', '"hedge-wizard"'))
+    game.makes(game.slug("Reaver"))
+    game.rolls("foes.add", line="rat")
+    game.press(game.row("Rage"))
+    game.rolls("fight.end", game.scene.fight)
+    assert [each.name for each in game.all(Condition)] == ["Winded"]
+
+
+def test_starting_gear_is_a_weapon_if_its_name_says_so():
+    gear = ("sabre (d8, light)", "horn bow (1d6)", "rusty sword", "rations (d6 usage die)")
+    items = starting_gear(ClassGame().scene, CharacterClass(name="Warden", gear=gear))
+    assert [(it.name[:5], it.dice, bool(it.deals), it.ranged) for it in items] == [
+        ("Sabre", "d8", True, False),
+        ("Horn ", "1d6", True, True),
+        ("Rusty", "", True, False),
+        ("Ratio", "", False, False),
+    ]
 
 
 def test_a_choice_that_is_only_somewhat_alike_gets_the_whole_list():
