@@ -203,7 +203,7 @@ def _ask_condition(ask: Picker, old: Fields) -> Fields:
     with ask.group("does-too", "What the condition does", "fold"):
         new["helpless"] = ask.flag("helpless", "Stops all action", old.get("helpless"))
         new["only_one"] = ask.flag(
-            "only_one", "Is on one at a time, as a mark is", old.get("only_one")
+            "only_one", "Leaves whoever had it last, as a mark does", old.get("only_one")
         )
         bonuses = ask.items("effects", "bonus", old.get("effects", ()), most=6)
         new["effects"] = [built for each in bonuses if (built := ask.bonus(each))]
