@@ -89,11 +89,10 @@ class _WithResults(CheckedPart, frozen=True, kw_only=True):
         return {("then", at): each for at, each in enumerate(self.then)}
 
     def check(self) -> None:
-        outcomes: list[BaseResult] = [it for each in self.then for it in (each, *each.table_rows)]
+        on = self.on if isinstance(self, Trigger) else None
+        results: list[BaseResult] = [it for each in self.then for it in (each, *each.table_rows)]
         for field, moments in _ONLY_ON.items():
-            if getattr(self, "on", None) not in moments and any(
-                getattr(each, field) for each in outcomes
-            ):
+            if on not in moments and any(getattr(each, field) for each in results):
                 after = " or ".join(f"“{each}”" for each in moments)
                 raise BadEffect(f"“{field}” can only follow a trigger on {after}.", field="then")
 

@@ -136,7 +136,7 @@ _THINGS = {"first": "A useful thing", "second": "Another", "third": "A third", "
 _SO_MANY = ("", "a useful thing", "two useful things", "three useful things", "four useful things")
 
 
-class _MiddlingDice(Dice):
+class _AverageDice(Dice):
     """Dice that fall on either side of the middle in turn, so that 3d6 is 10."""
 
     def next_die(self, number: int, sides: int) -> Die:
@@ -177,7 +177,7 @@ class GearStep(Step):
         ]
         usual = self.usual or [it.name for it in self.sundries.rows_in(scene) if not it.armour]
         initial = dict(zip(self.things, usual, strict=False))
-        return with_initial([*pickers, MONEY], initial | {"money": self._money(_MiddlingDice())})
+        return with_initial([*pickers, MONEY], initial | {"money": self._money(_AverageDice())})
 
     def _money(self, dice: Dice) -> int:
         return within(MONEY.least, self.money.value(no_names, dice), MONEY.most)

@@ -5,13 +5,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace as with_changes
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from characters.rules.acting.holdings import Held
 from characters.rules.acting.situations import SPENT, left_in_pool, pool_size
 from characters.rules.acting.uses import pool_of
+from characters.rules.creation.class_list import CharacterClass
 from characters.rules.effects import Action, Bonus, Button, DicePool, Effect, Effects, Trigger
 from characters.rules.effects.fields import Written
 from characters.rules.effects.sentences import in_words, sentence
@@ -70,9 +71,9 @@ def try_holder(
     holder: Holder, effects: Effects, *, seed: str, level: int = 1, number: int | None = None
 ) -> Tryout:
     """Try a holder as it would be with these effects: all of them, or the one of that `number`."""
-    whole: Any = holder.row_with(effects)
-    if holder.part and hasattr(whole, "rows_up_to"):
-        rows = list(whole.rows_up_to(holder.part))
+    whole = holder.row_with(effects)
+    if holder.part and isinstance(whole, CharacterClass):
+        rows = whole.rows_up_to(holder.part)
     elif isinstance(whole, Item) and not holder.part:
         rows = [replace(whole, quantity=max(1, whole.quantity))]
     elif isinstance(whole, Condition | Profile) and not holder.part:

@@ -13,7 +13,7 @@ from characters.rules.combat import turns
 from characters.rules.conditions import Gained
 from characters.rules.effects import Action, Bonus, On, Trigger
 from characters.rules.events import Expired
-from characters.rules.homebrew.trying.sample import Sample, TrialMove, next_answer
+from characters.rules.homebrew.trying.sample import Sample, SampleMove, next_answer
 from characters.rules.modifiers import Target
 from characters.rules.roles import Role, Trial
 from characters.rules.rows import Condition
@@ -37,7 +37,7 @@ class Shift(NamedTuple):
     after: str
 
 
-class TrialEntry(NamedTuple):
+class SampleEntry(NamedTuple):
     """What a move would have written in the log."""
 
     title: str
@@ -53,13 +53,13 @@ class Finding:
     shifts: Sequence[Shift] = ()
     more_shifts: int = 0  # How many are left out.
     odds: Sequence[OddsRow] = ()
-    entries: Sequence[TrialEntry] = ()
+    entries: Sequence[SampleEntry] = ()
     note: str = ""
 
 
-def _entries(attempt: TrialMove, plays: Iterable[Play]) -> list[TrialEntry]:
+def _entries(attempt: SampleMove, plays: Iterable[Play]) -> list[SampleEntry]:
     return [
-        TrialEntry(
+        SampleEntry(
             f"{play.actor.name} {play.title}" if play.actor and play.title else attempt.label,
             play.lines,
             [change.wording for change in play.changes if change.wording],
@@ -69,16 +69,16 @@ def _entries(attempt: TrialMove, plays: Iterable[Play]) -> list[TrialEntry]:
     ]
 
 
-def _odds_of(attempt: TrialMove) -> list[OddsRow]:
+def _odds_of(attempt: SampleMove) -> list[OddsRow]:
     return [row for roll in attempt.rolls for row in roll.rows]
 
 
-def _attacks(sample: Sample) -> list[TrialMove]:
+def _attacks(sample: Sample) -> list[SampleMove]:
     made = sample.attacks(sample.bearer, sample.enemy)
     return [*made, *list(sample.attacks(sample.enemy, sample.bearer))[:1]]
 
 
-def _rolls(sample: Sample) -> dict[str, TrialMove]:
+def _rolls(sample: Sample) -> dict[str, SampleMove]:
     """Return the bearer's rolls by name: attacks each way, the sheet's own, tests and saves."""
     scene, sheet, found = sample.scene, sample.sheet, _attacks(sample)
     for panel in () if sheet.is_foe else scene.rules.panels(scene, sheet):
@@ -86,7 +86,7 @@ def _rolls(sample: Sample) -> dict[str, TrialMove]:
         if panel.layout is Layout.ROLLS:
             listed = (*panel.offers, *(it for card in panel.cards for it in card.offers))
             offers += [(each, "") for each in listed]
-        found += filter(None, (TrialMove.of(scene, *each) for each in offers))
+        found += filter(None, (SampleMove.of(scene, *each) for each in offers))
     for role in Role:
         found.append(sample.doing(f"A test of {role}", Trial(role).taken_by))
     for role in Role:
@@ -94,7 +94,7 @@ def _rolls(sample: Sample) -> dict[str, TrialMove]:
     return {each.label: each for each in found}
 
 
-def _chance(attempt: TrialMove) -> str:
+def _chance(attempt: SampleMove) -> str:
     rolls = attempt.rolls
     short = (short_odds(each, on=attempt.label) for each in rolls)
     return chance_to_hit(rolls).removesuffix(" to hit") or ", ".join(short)
@@ -125,8 +125,8 @@ def _rejoin(play: Play, sheet: Sheet) -> None:
 
 
 def _tries(
-    attempts: Sequence[TrialMove], seed: str, is_wanted: Callable[[Line], bool]
-) -> tuple[TrialMove, list[Play]] | None:
+    attempts: Sequence[SampleMove], seed: str, is_wanted: Callable[[Line], bool]
+) -> tuple[SampleMove, list[Play]] | None:
     """Make the attempts in turn, on new dice each time, until one writes a wanted line."""
     for number in range(_MOST_TRIES):
         for attempt in attempts:
@@ -136,7 +136,7 @@ def _tries(
     return None
 
 
-def _first_difference(without: Sample, sample: Sample, seed: str) -> list[TrialEntry]:
+def _first_difference(without: Sample, sample: Sample, seed: str) -> list[SampleEntry]:
     """Find an attack, or the start of a fight, that the same dice tell differently with a bonus."""
 
     def told(plays: Iterable[Play]) -> list[str]:
@@ -154,7 +154,7 @@ def try_bonus(without: Sample, sample: Sample, bonus: Bonus, seed: str) -> Findi
     before, after = _rolls(without), _rolls(sample)
     chances = _shifts(*({k: _chance(it) for k, it in each.items()} for each in (before, after)))
     shifts = [*_shifts(_numbers(without), _numbers(sample)), *chances]
-    entries: list[TrialEntry] = []
+    entries: list[SampleEntry] = []
     if chances:
         attempt = after[chances[0].label]
         entries = _entries(attempt, attempt.run(seed))
@@ -168,7 +168,7 @@ def try_bonus(without: Sample, sample: Sample, bonus: Bonus, seed: str) -> Findi
     )
 
 
-def _with_most_dice(attempt: TrialMove) -> TrialMove:
+def _with_most_dice(attempt: SampleMove) -> SampleMove:
     for each in attempt.bound.inputs:
         if each.name == "dice" and isinstance(each, Choice):
             return attempt._replace(given={**attempt.given, "dice": each.options[:4][-1].value})
@@ -178,14 +178,14 @@ def _with_most_dice(attempt: TrialMove) -> TrialMove:
 def try_button(sample: Sample, held: Held[Action], seed: str) -> Finding:
     move = sample.scene.find_move(f"use.{held.id}")
     assert move, "Every button has a move."
-    if not (attempt := TrialMove.of(sample.scene, Offer(move, sample.sheet.character))):
+    if not (attempt := SampleMove.of(sample.scene, Offer(move, sample.sheet.character))):
         reasons = (guard(sample.scene, sample.sheet.character) for guard in move.guards)
         return Finding(note=next(filter(None, reasons), ""))
     attempt = _with_most_dice(attempt)
     return Finding(odds=_odds_of(attempt), entries=_entries(attempt, attempt.run(seed)))
 
 
-def _occasions(sample: Sample, on: On) -> Iterator[TrialMove]:
+def _occasions(sample: Sample, on: On) -> Iterator[SampleMove]:
     """Yield the attacks that may set off a trigger, with HP that let them."""
     bearer, enemy = sample.bearer, sample.enemy
     match on:
@@ -201,7 +201,7 @@ def _occasions(sample: Sample, on: On) -> Iterator[TrialMove]:
             yield from sample.attacks(enemy, sample.ally)
 
 
-def _by_hand(sample: Sample, held: Held[Trigger]) -> TrialMove:
+def _by_hand(sample: Sample, held: Held[Trigger]) -> SampleMove:
     """Return an attempt that sets off a trigger with nothing to cause it."""
     on, row = held.effect.on, held.row
     doing = partial(sample.doing, on.label.capitalize())

@@ -47,7 +47,7 @@ def _dice(seed: str) -> Sealed:
     return Sealed(sha256(seed.encode()).hexdigest(), "sample")
 
 
-class TrialMove(NamedTuple):
+class SampleMove(NamedTuple):
     """A move on a scratch scene, with its form as it opens, except for `given`."""
 
     label: str
@@ -55,7 +55,7 @@ class TrialMove(NamedTuple):
     given: Choices = {}
 
     @classmethod
-    def of(cls, scene: Scene, offer: Offer, label: str = "", **given: Any) -> "TrialMove | None":
+    def of(cls, scene: Scene, offer: Offer, label: str = "", **given: Any) -> "SampleMove | None":
         if not (bound := offer.bind(scene, GM)):
             return None
         return cls(label or offer.label or offer.move.label, bound, {**offer.choices, **given})
@@ -71,7 +71,7 @@ class TrialMove(NamedTuple):
     def run(self, seed: str) -> list[Play]:
         """Make the move, and say yes to each question that a trigger or a waiting attack asks."""
         plays: list[Play] = []
-        attempt: TrialMove | None = self
+        attempt: SampleMove | None = self
         with suppress(Refusal):
             while attempt and len(plays) < _MOST_ANSWERS:
                 dice, keys = _dice(f"{seed} {len(plays)}"), scratch_keys(f"made{len(plays)}")
@@ -80,11 +80,11 @@ class TrialMove(NamedTuple):
         return plays
 
 
-def next_answer(scene: Scene) -> TrialMove | None:
+def next_answer(scene: Scene) -> SampleMove | None:
     for prompt in scene.prompts:
         if prompt.move == triggers.answer.id or "attack" in prompt.carried:
             given = prompt.answers[0][1] if prompt.answers else {}
-            return TrialMove("", BoundMove.of(scene, GM, prompt.move, prompt.key), given)
+            return SampleMove("", BoundMove.of(scene, GM, prompt.move, prompt.key), given)
     return None
 
 
@@ -152,7 +152,7 @@ class Sample:
             self = self.with_hp(who, (self.scene.max_hp(self.scene.sheets[who]).total + 1) // 2)
         return self
 
-    def attacks(self, by: str, on: str) -> Iterator[TrialMove]:
+    def attacks(self, by: str, on: str) -> Iterator[SampleMove]:
         """Yield one fighter's plain attacks on another, with the newest weapon first."""
         sheet = self.scene.sheets[by]
         offers = [
@@ -160,13 +160,13 @@ class Sample:
         ]
         for offer in sorted(offers, key=lambda it: not it.key.startswith("tried")):
             label = f"{sheet.name} attacks" + ("" if sheet.is_foe else f": {offer.label}")
-            yield from filter(None, [TrialMove.of(self.scene, offer, label, targets=[on])])
+            yield from filter(None, [SampleMove.of(self.scene, offer, label, targets=[on])])
 
-    def doing(self, label: str, rule: Callable[..., object], **options: Any) -> TrialMove:
+    def doing(self, label: str, rule: Callable[..., object], **options: Any) -> SampleMove:
         """Return something that has no move of its own. `rule` takes the play and the sheet."""
 
         def run(play: Play, character: Character, **choices: Any) -> None:
             rule(play, play.scene.sheet_of(character), **choices)
 
         move = Move("sample", label, rule=run, on=Character, **options)
-        return TrialMove(label, BoundMove(self.scene, GM, move, self.sheet.character))
+        return SampleMove(label, BoundMove(self.scene, GM, move, self.sheet.character))
