@@ -172,7 +172,7 @@ class Catalogue(Generic[R]):
                 rows.pop(brew.place, None)
             elif not brew.replaces or brew.replaces in rows:
                 rows[brew.place] = printed.row_of(brew)
-        return rows
+        return rows if printed is self else _with_own_names_first(scene, rows)
 
     def rows_in(self, scene: AnyScene) -> list[R]:
         return [row for row in self.by_place(scene).values() if self.admits(row)]
@@ -267,6 +267,18 @@ def noted(scene: AnyScene, row: Row, note: str) -> str:
     note = f"{note} ({row.origin.label})".strip() if is_homebrew else note.strip()
     does = describe(scene.rules.effects_of(row), scene.titles)
     return f"{note}\nEffect: {does}".strip() if does else note
+
+
+def _with_own_names_first(scene: AnyScene, rows: dict[str, R]) -> dict[str, R]:
+    """Put its pack's name after each row of a pack whose name the GM has given to another row."""
+    own = {comparable(row.name) for row in rows.values() if row.origin is Origin.TABLE}
+    for place, row in rows.items() if own else ():
+        if row.pack and row.origin is Origin.PACK and comparable(row.name) in own:
+            pack = next(each.name for each in scene.rules.modules if each.id == row.pack)
+            taken = {comparable(each.name) for each in rows.values()}
+            name = next(it for it in _other_names(place, pack) if comparable(it) not in taken)
+            rows[place] = replace(row, name=name)
+    return rows
 
 
 def _other_names(name: str, pack: str) -> Iterator[str]:

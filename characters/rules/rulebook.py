@@ -72,6 +72,7 @@ class Acting:
     lasting_hp: Callable[[AnyScene, Sheet], Iterable[Modifier]]
     tick_boxes: Callable[[AnyScene, Record], Sequence[Flag]]
     with_effects: Callable[[AnyScene, Sheet, Panel], Panel]
+    settle: Callable[[AnyPlay, AnyScene], None]
 
 
 @dataclass(frozen=True, eq=False)

@@ -310,6 +310,10 @@ class Scene:
         """Raise a refusal if a record, as an undo or an import has left it, breaks the rules."""
         if isinstance(record, Fight) and record != self.fight:
             raise Refusal("Another fight has started since.")
+        if isinstance(record, AddedPack):
+            packs = (each.module for each in self.unowned if isinstance(each, AddedPack))
+            if [*packs].count(record.module) > 1:
+                raise Refusal(f"{record.name} has been added again since.")
         if sum(sheet.is_stash for sheet in self.sheets.values()) > 1:
             raise Refusal("The party has started another stash since.")
         if not self.fight and self.fighters:

@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace as with_changes
 from typing import Any, NamedTuple
 
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
+from characters.rules.acting.settling import require_few_effects
 from characters.rules.basics.follow_ups import match_state_to_hp
 from characters.rules.creation.drafts import require_room_at_seat
+from characters.rules.effects import Effect
 from characters.rules.events import Arrived, emit
 from characters.rules.packs.schema import PREFIX
 from characters.rules.registry import ADDONS, RULESETS
@@ -20,6 +22,7 @@ from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from characters.rules.vitality import regain_hp
 from gmtools.rules.campaign_packs.stored import pack_with_id
+from gmtools.rules.imported_effects import listed_effects, reaches_others
 from gmtools.rules.loot.hirelings import Contract
 from gmtools.rules.requests import Request
 from gmtools.rules.wages.accounts import Account, mornings_by
@@ -88,7 +91,7 @@ def all_rows_of(scene: Scene, character: Character) -> list[Row]:
 
 def add_to_campaign(play: Play, imported: ImportedCharacter) -> Character:
     """Create the character for the play's player, with everything that can come along."""
-    was, ruleset = imported.character, play.scene.rules.ruleset
+    start, was, ruleset = play.scene, imported.character, play.scene.rules.ruleset
     if imported.ruleset != ruleset.id:
         raise Refusal(
             f"{was.name} was made for {_title(imported.ruleset)}, and this campaign plays "
@@ -104,6 +107,7 @@ def add_to_campaign(play: Play, imported: ImportedCharacter) -> Character:
     keys = {row.key: digest([character.key, row.key])[:16] for row in imported.rows}
     keys[was.key] = character.key
     _add_rows(play, character, imported, keys)
+    require_few_effects(play.scene, play.scene.sheet_of(character), start)
     _say_what_is_inactive(play, character)
     emit(play, Arrived(character))
     _ask_again(play, character, imported.questions, keys)
@@ -130,6 +134,9 @@ def _add_rows(
             play.say(f"Left behind: {row.name}")
     # Rows of an add-on that is off are checked too, since it may be switched on later.
     here = play.scene.with_rules(_all_on(play.scene))
+    if not play.player.is_gm:
+        listed = set(listed_effects(here))
+        rows = [_with_allowed_effects(play, row, listed) for row in rows]
     sheets = {character.key: Sheet(character, tuple(rows))}
     alone = Scene(here.rules, here.table, sheets=sheets)
     with_party = with_changes(here, sheets={**here.sheets, **sheets})
@@ -137,6 +144,16 @@ def _add_rows(
         alone.check(row)
         if _fits_campaign(play, row, with_party):
             play.apply(Change(Op.CREATE, row, "", row.audience, owner=play.actor))
+
+
+def _with_allowed_effects(play: Play, row: Row, listed: Collection[Effect]) -> Row:
+    """Leave behind the effects that reach others, unless the campaign's own lists have them."""
+    kept = tuple(each for each in row.effects or () if each in listed or not reaches_others(each))
+    if len(kept) == len(row.effects or ()):
+        return row
+    why = "The GM can give it that again, or bring the character in"
+    play.say(f"Left behind: what {row.name} does to others. {why}", to=row.audience)
+    return replace(row, effects=kept)
 
 
 def _say_what_is_inactive(play: Play, character: Character) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from characters.rules.chapters import Rule, Use
@@ -15,6 +16,7 @@ from gmtools.rules.registry import CHAPTERS
 from sessions.engine.panels import Card
 from sessions.engine.text import same_name
 
+_MOST_OF_PACKS = 1_000  # Each term slows the search of every text, so any more go unmarked.
 _QUOTATION = re.compile("“[^“”]*”")
 # What follows a term that starts a name, as in "Will Scarlet".
 _SURNAME = re.compile(" [A-Z][a-z]")
@@ -34,7 +36,7 @@ class Explanation(NamedTuple):
 @lru_cache(maxsize=256)
 def glossary_for(rules: Rulebook) -> Glossary:
     packs = (each for each in rules.modules if each.id.startswith(PREFIX))
-    terms = frozenset(term for each in packs for term in _terms_of(each))
+    terms = frozenset(islice((term for each in packs for term in _terms_of(each)), _MOST_OF_PACKS))
     return (rules.ruleset.id, terms) if terms else rules.ruleset.id
 
 

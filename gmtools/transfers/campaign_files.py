@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from characters import scenes
 from characters.rules.packs.reading import read_pack
-from characters.rules.packs.schema import Pack
+from characters.rules.packs.schema import PREFIX, Pack
 from characters.rules.registry import ADDONS, RULESETS
 from characters.rules.rulebook import AddedPack, PackVersion
 from characters.rules.scene import pack_texts
@@ -94,10 +94,11 @@ def import_campaign(
 def _check_consistency(contents: CampaignFile, copy: LogCopy, records: Sequence[Record]) -> None:
     packs = _checked_packs(records)
     games = [*RULESETS, *(each.module_id for each in packs if each.game)]
-    addons = [*ADDONS, *(each.module_id for each in packs if not each.game)]
     if (ruleset := contents.campaign.ruleset) not in games:
         raise Refusal(f"It is played with the ruleset “{ruleset[:40]}”, {NEEDS_NEWER}")
-    if unknown := [addon for addon in contents.campaign.addons if addon not in addons]:
+    # An undo can switch on a pack that has been removed since, which does nothing.
+    built_in = (each for each in contents.campaign.addons if not each.startswith(PREFIX))
+    if unknown := [addon for addon in built_in if addon not in ADDONS]:
         raise Refusal(f"It is played with the add-on “{unknown[0][:40]}”, {NEEDS_NEWER}")
     gms = {seat.key for seat in contents.seats if seat.is_gm and not seat.retired}
     if not (copy.reader.is_gm and copy.reader.key in gms):

@@ -90,6 +90,8 @@ def _require_short_fields(record: Editable) -> None:
     # A rule may build a row's name from other names, such as "Held by Ash".
     longest_name = LONGEST_NAME * (3 if isinstance(record, Row) else 1)
     for field, value in to_builtins(record).items():
+        if field == "effects":  # Their own types limit them.
+            continue
         if len(str(value)) > (longest := longest_name if field == "name" else _LONGEST_TEXT):
             what = f"the {field} of the {record.kind} “{record.name[:LONGEST_NAME]}”"
             raise altered_file(f"{what} is over {longest:,} characters long")

@@ -16,6 +16,7 @@ from characters.rules.acting import (
     follow_ups,
     house_rules,
     rolls,
+    settling,
     triggers,
     uses,
 )
@@ -89,4 +90,5 @@ ACTING = Acting(
     lasting_hp=bonuses.lasting_hp,
     tick_boxes=bonuses.tick_boxes,
     with_effects=cards.with_effects,
+    settle=settling.settle,
 )

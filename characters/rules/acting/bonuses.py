@@ -21,6 +21,8 @@ from sessions.engine.records import Record
 from sessions.engine.running.ticks import TICK
 
 LARGEST = 999
+# A player can change these back and forth, so a bonus that reads one must not heal as it rises.
+_PASSING = {"has", "count", "money", "armoured", "in_fight", "down"}
 _DEFENSIVE = (Target.DEFENCE, Target.ARMOUR, Target.DAMAGE_TAKEN, Target.SAVE)
 
 
@@ -47,8 +49,10 @@ def _box(sheet: Sheet, held: Held[Bonus]) -> str:
 
 def _is_lasting(held: Held[Bonus]) -> bool:
     """Return whether it adds HP for good, as a level does, and not only room for them."""
-    is_passing = held.effect.when != "" or isinstance(held.row, Thing | Condition)
-    return held.effect.to is Target.MAX_HP and not is_passing
+    bonus = held.effect
+    if bonus.to is not Target.MAX_HP or bonus.when != "" or isinstance(held.row, Thing | Condition):
+        return False
+    return _PASSING.isdisjoint(each.name for each in formula(bonus.amount).names)
 
 
 def _modifier(held: Held[Bonus], situation: Situation) -> Modifier:

@@ -8,7 +8,7 @@ from characters.rules import roles
 from characters.rules.acting.holdings import holdings
 from characters.rules.attacks import FISTS, Attack
 from characters.rules.effects.fields import Written
-from characters.rules.effects.names import identifier
+from characters.rules.effects.names import OF_THE_TARGET, WITH_TEXT, identifier
 from characters.rules.items import Item
 from characters.rules.modifiers import Role
 from characters.rules.rows import CLASS, CLASS_TRACK, Condition, Profile, Stat, Template, Trait
@@ -18,6 +18,7 @@ from characters.rules.vitality import is_down
 from sessions.engine.calendar import until_morning
 from sessions.engine.dice import Dice
 from sessions.engine.formulas import formula, within
+from sessions.engine.memos import memoized
 from sessions.engine.text import for_search, same_name
 
 R = TypeVar("R", bound=Row)
@@ -50,6 +51,8 @@ class Situation:
         if name in (of_the_row := self.row.facts):
             return of_the_row[name]
         whose, _, own = name.rpartition(".")
+        if whose and name not in OF_THE_TARGET and name not in WITH_TEXT:
+            return 0
         if not (sheet := self.target if whose else self.sheet):
             return 0
         if read := _WITH_TEXT.get(own) if text else None:
@@ -136,10 +139,24 @@ def spent_from(sheet: Sheet, pool: str) -> Trait | None:
     return next((it for it in sheet.marked(Trait, SPENT) if same_name(it.name, pool)), None)
 
 
+@memoized
+def _worked_out(scene: Scene, sheet: Sheet) -> dict[tuple[str, str], int]:
+    """Return a place for the numbers that add up many effects, and that many effects may read."""
+    return {}
+
+
+def _max_hp(scene: Scene, sheet: Sheet) -> int:
+    if (key := ("max_hp", "")) not in (known := _worked_out(scene, sheet)):
+        known[key] = scene.max_hp(sheet).total
+    return known[key]
+
+
 def pool_size(scene: Scene, sheet: Sheet, pool: str) -> int:
-    parts = holdings(scene, sheet).pools.get(pool.casefold(), ())
-    sizes = (Situation(scene, sheet, each.row).number(each.effect.size) for each in parts)
-    return within(0, sum(sizes), LARGEST_POOL)
+    if (key := ("pool", pool.casefold())) not in (known := _worked_out(scene, sheet)):
+        parts = holdings(scene, sheet).pools.get(pool.casefold(), ())
+        sizes = (Situation(scene, sheet, each.row).number(each.effect.size) for each in parts)
+        known[key] = within(0, sum(sizes), LARGEST_POOL)
+    return known[key]
 
 
 def left_in_pool(scene: Scene, sheet: Sheet, pool: str) -> int:
@@ -162,8 +179,8 @@ def _of_role(
 _PLAIN: dict[str, Callable[[Scene, Sheet], int]] = {
     "level": _level,
     "hp": lambda scene, sheet: sheet.character.hp,
-    "max_hp": lambda scene, sheet: scene.max_hp(sheet).total,
-    "wounded": lambda scene, sheet: sheet.character.hp < scene.max_hp(sheet).total,
+    "max_hp": _max_hp,
+    "wounded": lambda scene, sheet: sheet.character.hp < _max_hp(scene, sheet),
     "down": lambda scene, sheet: is_down(sheet),
     "foe": lambda scene, sheet: sheet.is_foe,
     "money": lambda scene, sheet: sheet.character.money,

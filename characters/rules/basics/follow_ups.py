@@ -31,6 +31,7 @@ def settle(play: Play, start: Scene) -> None:
     for key, sheet in play.scene.sheets.items():
         if (was := start.sheets.get(key)) and was.character.retired and not sheet.character.retired:
             emit(play, Arrived(sheet.character))
+    play.scene.rules.acting.settle(play, start)
     # A change to a list may be one to a house rule, which acts on every sheet.
     is_brewed = any(isinstance(change.record, Brew) for change in play.changes)
     for key, sheet in play.scene.sheets.items():

@@ -74,7 +74,9 @@ def _check(scene: Scene, brewable: Brewable[R], brew: Brew) -> None:
     if brew.name == OWN:
         raise Refusal(f"“{OWN}” is what pickers call “Write your own”. Try “Own”.", field="name")
     # A printed name stays taken while its row is renamed or hidden, so that it can be put back.
-    for row in brewable.catalogue.printed_in(scene).rows:
+    stored = scene.find(brew.key)
+    had_it_first = isinstance(stored, Brew) and same_name(stored.name, brew.name)
+    for row in () if had_it_first else brewable.catalogue.printed_in(scene).rows:
         if row.name != brew.replaces and same_name(row.name, brew.name):
             taken = f"The printed list already has {row.name}. Change that one, or put it back."
             raise Refusal(taken, field="name")

@@ -41,6 +41,11 @@ class PackRule(Rule, frozen=True, kw_only=True):
 
     id: Annotated[Id, Meta(description="Left out, it is made from the name.")] = ""
     origin: Origin = Origin.PACK
+    name: Name
+    text: Annotated[str, Meta(pattern=r"\S", max_length=10_000)]
+    terms: Annotated[
+        tuple[Name, ...], Meta(max_length=10, description="Words that show this rule when tapped.")
+    ] = ()
 
 
 class PackTable(_Section, frozen=True, kw_only=True):

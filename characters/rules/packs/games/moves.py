@@ -78,16 +78,14 @@ class SheetRoll:
         return declare(self._roll)
 
     def is_for(self, stat: Stat) -> bool:
-        """Return whether it rolls a stat. One that has a roll of its own takes no other."""
+        """Return whether a sheet offers it for a stat. One with a roll of its own gets no other."""
         if self.written.of != STATS:
             return self.written.of == stat.id
         return not any(each.of == stat.id for each in self.numbers.game.rolls.values())
 
     def _why_not_roll(self, scene: Scene, subject: Row | Character) -> str | None:
         written = self.written
-        if isinstance(subject, Stat) and not self.is_for(subject):
-            if written.of == STATS:
-                return f"{subject.name} has a roll of its own."
+        if isinstance(subject, Stat) and written.of not in (STATS, subject.id):
             return f"{subject.name} is not {self.numbers.label(identifier(written.of))}."
         if written.of != CASTING and written.when == "":
             return None

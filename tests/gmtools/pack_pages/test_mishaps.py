@@ -1,0 +1,121 @@
+"""Packs and effects in unlucky orders of events, past their limits, and in edited files."""
+
+import json
+
+import pytest
+
+from characters.rules.catalogue import Brew
+from characters.rules.items import Item
+from tests.cast import Cast
+from tests.effects import bonus, button, trigger
+from tests.gmtools.pack_pages.shelves import MARSH, row, save, switch, unowned, why_not_save
+from tests.gmtools.transfers.files import error_of, exported, imported, upload
+
+BARE = 'id = "marsh"\nname = "The Marsh"\n'
+
+
+def with_house_rules(count, effect):
+    effects = ", ".join([effect] * 10)
+    rule = f'text = "So."\neffects = [{effects}]\n'
+    return BARE + "".join(f'[[house_rules]]\nname = "Rule {at}"\n{rule}' for at in range(count))
+
+
+def test_a_removal_is_not_undone_once_the_pack_is_back(cast):
+    pack = save(cast, BARE)
+    switch(cast, False)
+    cast.gm.does("packs.remove", pack.key)
+    removal = cast.campaign.last_seq
+    save(cast, BARE)
+    assert "The Marsh has been added again since" in cast.gm.send("undo", removal).text
+
+
+def test_a_campaign_is_imported_after_an_undo_switched_on_a_removed_pack(cast):
+    pack = save(cast, BARE)
+    switch(cast, False)
+    off = cast.campaign.last_seq
+    cast.gm.does("packs.remove", pack.key)
+    cast.gm.amends("undo", off)
+    assert list(imported(cast, exported(cast)).scene.records) == list(cast.scene.records)
+
+
+def test_the_gms_row_and_a_packs_of_the_same_name_are_both_offered(cast, hero):
+    own = {"name": "Leech jar", "quantity": 1, "damage": "none", "armour": 0, "bulk": "ordinary"}
+    cast.gm.does("homebrew.rules.gear.add", **own)
+    save(cast, MARSH)
+    cast.gm.does(
+        "homebrew.rules.gear.edit", unowned(cast, Brew)["Leech jar"].key, text="Mine.", **own
+    )
+    for name in ("Leech jar", "Leech jar (The Marsh)"):
+        cast.gm.does("gear.add", hero, item=name)
+    assert row(cast, hero, Item, "Leech jar").text == "Mine."
+    theirs = row(cast, hero, Item, "Leech jar (The Marsh)")
+    assert [each.name for each in cast.scene.rules.effects_of(theirs)] == ["Bleed"]
+
+
+@pytest.mark.parametrize(
+    ("count", "effect", "said"),
+    [
+        (10, '{ kind = "bonus", to = "save", amount = 1 }', "110 effects, and the most is 100"),
+        (1, '{ kind = "button", roll = "d6 > 2" }', "20 effects that throw dice of their own"),
+    ],
+)
+def test_house_rules_have_only_so_many_effects(cast, count, effect, said):
+    assert said in why_not_save(cast, with_house_rules(count + 1, effect))
+    save(cast, with_house_rules(count, effect))
+
+
+def test_a_sheet_has_only_so_many_effects(cast, hero):
+    buttons = ", ".join(['{ kind = "button" }'] * 12)
+    save(cast, f'{BARE}[[gear]]\nname = "Jar"\neffects = [{buttons}]\n')
+    for _ in range(16):
+        cast.gm.does("gear.add", hero, item="Jar")
+    assert "effects, and the most is 200" in cast.gm.move("gear.add", hero, item="Jar").text
+    cast.gm.does("hp.hurt", hero, amount=1)
+
+
+def test_a_rule_has_only_so_many_terms(cast):
+    terms = json.dumps([f"term {at}" for at in range(11)])
+    page = cast.gm.send(
+        "add-pack", text=f'{BARE}[[rules]]\nname = "A"\ntext = "B"\nterms = {terms}'
+    )
+    assert [fault.path for fault in page.context["form"].faults] == [("rules", 0, "terms")]
+
+
+def brought(cast, hero, effects, who="ada", pack=""):
+    """Bring the hero to a new campaign with these effects on a rope, and return what it has."""
+    file = json.loads(cast.ada.download("export-character", hero))
+    next(each for each in file["rows"]["item"] if each["name"] == "Rope")["effects"] = effects
+    other = Cast("Elsewhere")
+    if pack:
+        save(other, pack)
+    response = getattr(other, who).send("bring-character", file=upload(file))
+    assert response.status_code == 302, error_of(response)
+    return other, row(other, other.scene.party[0].key, Item, "Rope").effects
+
+
+ON_OTHERS = [
+    button({"dies": True}, at="foes"),
+    button(takes=600),
+    trigger("hit", {"dies": True}),
+    trigger("struck", {"damage": 99, "to": "target"}),
+    trigger("struck", {"say": "Weak", "when": "target.hp < 9"}),
+    trigger("hurt", {"table": "T", "rows": [{"dies": True, "to": "target"}]}),
+]
+
+
+def test_only_the_gm_brings_effects_that_reach_others(cast, hero):
+    own = [bonus("save", 1), button({"heal": "d6"})]
+    other, kept = brought(cast, hero, [*ON_OTHERS, *own])
+    assert [type(each).__name__ for each in kept] == ["Bonus", "Button"]
+    assert "Left behind: what Rope does to others" in other.ada.page().text
+    assert len(brought(cast, hero, [*ON_OTHERS, *own], "gm")[1]) == 8
+
+
+def test_a_player_brings_an_effect_that_the_campaign_offers(cast, hero):
+    wand = '[[gear]]\nname = "Wand"\neffects = [{ kind = "button", at = "foe" }]\n'
+    assert len(brought(cast, hero, [button(at="foe")], pack=BARE + wand)[1]) == 1
+
+
+def test_a_long_table_comes_along(cast, hero):
+    _, (kept,) = brought(cast, hero, [button({"table": "T", "rows": ["word " * 100] * 100})])
+    assert len(kept.then[0].rows) == 100
