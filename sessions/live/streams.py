@@ -5,7 +5,7 @@ that header, and keeps the response open.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, close_old_connections
+from more_itertools import first
 from msgspec import json
 
 from sessions.engine.entries import digest
@@ -77,26 +78,27 @@ class Batch:
         return self.events.get(subscriber, GONE) or PING
 
 
-def _log_glossary(campaign_key: str, seats: Sequence[Seat]) -> Hashable:
-    for campaign in lookups.campaigns(campaign_key):
-        campaign.players = [seat.player for seat in seats]
-        return campaign.log_glossary
-    raise SeatGone
-
-
 def read_past(campaign_id: int, cursor: int, sign_ins: frozenset[str] = frozenset()) -> Batch:
     """Read the entries after `cursor`. `sign_ins` are the streams' Django session keys."""
-    waiting = lookups.sizes(campaign_id, cursor, cursor + BATCH)
+    campaign = first(lookups.campaigns_with_id(campaign_id), None)
+    up_to = min(campaign.last_seq if campaign else 0, cursor + BATCH)
+    # One entry is a batch whatever its size, so that is not asked for.
+    waiting = [(up_to, 0)] if up_to > cursor else []
+    if up_to > cursor + 1:
+        waiting = lookups.sizes(campaign_id, cursor, up_to)
     last = next(batches(waiting), [cursor])[-1]
     entries = lookups.entries_for_rendering(campaign_id, cursor, last) if waiting else []
     # Access is read after the entries, so that nobody gets one written after they lost it.
     signed_in = Session.objects.filter(pk__in=sign_ins).values_list("pk", flat=True)
     signed_out = sign_ins.difference(signed_in)
     seats, event = lookups.seats(campaign_id), cache(_event)
-    try:
-        glossary = _log_glossary(entries[0].campaign_key, seats) if entries else None
-    except SeatGone:
-        seats = []
+    glossary = None
+    if campaign and entries and seats:
+        campaign.players = [seat.player for seat in seats]
+        try:
+            glossary = campaign.log_glossary
+        except SeatGone:
+            seats = []
     events = {}
     for seat in seats:
         rendered = (

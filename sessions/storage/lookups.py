@@ -85,6 +85,11 @@ def campaigns(key: str) -> QuerySet[Campaign]:
 
 
 @prepared
+def campaigns_with_id(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id)
+
+
+@prepared
 def campaigns_for_update(campaign_id: int) -> QuerySet[Campaign]:
     return Campaign.objects.select_for_update().filter(pk=campaign_id)
 

@@ -24,6 +24,7 @@ def test_a_lookup_reads_what_its_queryset_does(cast, name):
     arguments = {
         "campaigns": [campaign.key],
         "campaigns_for_update": [campaign.pk],
+        "campaigns_with_id": [campaign.pk],
         "entries_for_rendering": [campaign.pk, 1, 3],
         "entries_with_token": [campaign.pk, cast.entries[-1].token],
         "hashes": [campaign.pk, 1, 3],

@@ -123,7 +123,8 @@ def test_a_spent_use_follows_its_effect_through_any_change(game, before, after, 
 def test_a_foes_nameless_trigger_is_logged_by_when_it_happens(game):
     (wolf,) = game.fight("wolf, hp 5", 1, 1, 6)
     write(game, game.one(Profile, who=wolf), trigger("turn-end", {"say": "It howls."}))
-    game.do("fight.end-turn", wolf)
+    assert game.next_turn() == "Wolf"
+    game.next_turn()
     assert game.said[:2] == ["Wolf: when their turn ends", "It howls."]
 
 

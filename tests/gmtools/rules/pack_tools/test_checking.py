@@ -30,7 +30,7 @@ def effect(written):
         (FEAT + FEAT.replace("Knack", "KNACK!"), "Line 7, feats[2].name: This list has KNACK! twice. Rename one."),
         ('[[feats]]\ntext = "x"', "Line 4, feats[1].name: This row needs “name”."),
         ('[feats]\nname = "x"', "Line 5, feats: This takes a list. Head each entry [[feats]], or put them all in [ ]."),
-        ('[[house_rules]]\nname = "x"', "Line 4, house_rules[1].text: This row needs “text”."),
+        ('[[house_rules]]\nname = "x"', "Line 4, house_rules[1].text: A house rule needs its text, or else effects."),
         ('[[spells]]\nname = "Zap"\neffect = "damage"', "Line 4, spells[1].dice: A spell that rolls for damage needs dice."),
         ('needs = ["spels"]', "Line 4, needs[1]: There is no add-on “spels”. Did you mean “spells”?"),
         ('[[feats]]\nchanges = "Cleeve"', "Line 5, feats[1].changes: There is no printed row “Cleeve”. Did you mean “Cleave”?"),

@@ -5,6 +5,7 @@ from characters.rules.addons.witchcraft.witches import witching_bonus
 from characters.rules.rows import Feat, Skill, Trait
 from characters.rules.sheet import Sheet
 from sessions.engine.refusals import Refusal
+from tests.characters.rules.lists.game import inputs
 from tests.characters.rules.rulesets.stew.game import StewGame
 from tests.game import ADA, BO
 
@@ -121,3 +122,10 @@ def test_switching_it_off_hides_all_of_it(game):
     assert (game.all(Trait), game.conditions(game.friend)) == ([], [])
     game.do("add-ons", witchcraft=True)
     assert (game.nerve, game.conditions(game.friend)) == (12, ["The Wasting"])
+
+
+def test_the_pickers_of_words_and_ways_say_their_effects(game):
+    words = game.one(Trait, "Hush")
+    game.do("effects.write", words, effect='{"kind": "bonus", "to": "armour", "amount": 1}')
+    note = inputs(game, "witchcraft.bewitch", game.hero)["words"].options[1].note
+    assert note.endswith("\nEffect: +1 · to armour.")
