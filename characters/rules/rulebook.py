@@ -164,7 +164,7 @@ class Rulebook:
             return _TELL_THE_TABLE
         return effects or ()
 
-    def rule_of(self, row: Row) -> dict[str, str]:
+    def rule_of(self, row: Row) -> dict[str, Any]:
         """Return the fields that keep a row's rule through a rename, if only its name gives it."""
         if not isinstance(row, Feat) or row.counts_as:
             return {}
