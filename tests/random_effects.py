@@ -4,6 +4,7 @@ from msgspec import ValidationError
 
 from characters.rules.effects import Aim, On, Per
 from characters.rules.effects.names import NAMES, SECRET, identifier
+from characters.rules.effects.results import Until
 from characters.rules.modifiers import Role, Target
 from tests.effects import effects
 
@@ -61,6 +62,7 @@ class RandomEffects:
             "name": "Grit",
             "size": self.number(),
             **self.maybe(0.5, die=self.pick([2, 6]), spent_on=4, then=[self.result()]),
+            **self.maybe(earned=True),
         }
 
     def action(self):
@@ -100,6 +102,7 @@ class RandomEffects:
         amount, name = self.plain(), self.pick(_NAMED)
         own_bonus = {"kind": "bonus", "to": self.pick(list(Target)), "amount": self.plain()}
         lasting = self.maybe(rounds=amount, minutes=amount, helpless=True, effects=[own_bonus])
+        lasting |= self.maybe(until=self.pick(list(Until)), only_one=True)
         stats = [{"stat": self.pick(self.stats), "by": amount}] if self.stats else []
         flag = self.pick(["down", "dies", "use_up", "take_blow", "attack_again"])
         done = [

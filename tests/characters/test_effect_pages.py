@@ -88,3 +88,15 @@ def test_a_house_rules_drawer_gives_its_uses_back(cast, hero, rule):
     assert ("0 of 1 left" in drawer, "Get its uses back" in drawer) == (True, True)
     cast.ada.does("effects.restore", hero, of=f"brew-{rule}")
     assert "1 of 1 left" in cast.ada.page("sheet", hero).text
+
+
+def test_ending_a_session_gives_back_its_uses_and_says_so_only_then(cast, hero):
+    rope = cast.row(hero, Item, "Rope")
+    cast.gm.does("effects.write", rope, effect=json.dumps(button(uses=1, per="session")))
+    cast.gm.send("end-session")
+    assert cast.last.content.heading.title == "opens session 2"
+    cast.ada.does(f"use.{rope}.0", hero)
+    assert cast.scene.find(rope).used == ("session:0",)
+    cast.gm.send("end-session")
+    assert cast.scene.find(rope).used == ()
+    assert cast.last.content.heading.title == "gives back the session's uses"

@@ -8,12 +8,13 @@ from msgspec import convert, to_builtins
 from characters.rules.acting import actions
 from characters.rules.acting.activations import Activation
 from characters.rules.acting.bonuses import add_damage_dice
+from characters.rules.acting.follow_ups import attack_again
 from characters.rules.acting.holdings import Held, held_in, holdings
 from characters.rules.acting.situations import POWER, facts_of, hides_damage_from, other_end
 from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_attack
 from characters.rules.combat.aiming import why_not_react
 from characters.rules.conditions import Gained, expire
-from characters.rules.effects import On, Trigger
+from characters.rules.effects import On, Result, Trigger
 from characters.rules.events import CharacterEvent, Expired
 from characters.rules.pauses import check_can_continue, pause, resume, with_its_ticks
 from characters.rules.rows import Condition, Profile
@@ -77,10 +78,18 @@ def _answers(scene: Scene, sheet: Sheet, held: Held[Trigger]) -> list[tuple[str,
     return [("Yes", yes)]
 
 
+def _would_waste_an_attack(activation: Activation, trigger: Trigger) -> bool:
+    """Only one further attack is on offer at a time, so this one can follow that one instead."""
+    if trigger.on is not On.ATTACK or trigger.then != (Result(attack_again=True),):
+        return False
+    scene = activation.play.scene
+    return bool(scene.open_prompts(attack_again, scene.sheets[activation.bearer].character))
+
+
 def _set_off(activation: Activation, held: Held[Trigger], other: str = "") -> None:
     """Fire a trigger that holds nothing up, or leave its question."""
     play = activation.play
-    if not _is_ready(activation, held, other):
+    if not _is_ready(activation, held, other) or _would_waste_an_attack(activation, held.effect):
         return
     if held.effect.is_an_ending and isinstance(held.row, Condition):
         expire(play, held.row)

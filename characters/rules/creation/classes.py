@@ -148,7 +148,8 @@ def drop_templates(play: Play, row: Trait) -> None:
 def _as_a_weapon(item: Item, stocked: Iterable[Item]) -> Item | None:
     """Return an item as the weapon that its name makes it: "sabre (d8)", or "rusty sword"."""
     if dice := _DAMAGE.search(item.name):
-        return replace(item, dice=dice[1], ranged=bool(_RANGED.search(item.name)))
+        name = item.name.replace(f" ({dice[1]})", "")  # The sheet shows its dice.
+        return replace(item, name=name, dice=dice[1], ranged=bool(_RANGED.search(item.name)))
     name = item.name.casefold()
     kinds = (it for it in stocked if it.deals and name.endswith(f" {it.name.casefold()}"))
     return next((replace(it, name=item.name) for it in kinds), None)

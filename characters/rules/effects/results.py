@@ -127,9 +127,9 @@ class BaseResult(CheckedPart, frozen=True, kw_only=True):
         for field in ("stat", "pool"):
             self.require(field, "by")
         self.require("by", "stat", "pool")
-        if self.rounds and self.minutes:
+        if self.rounds != "" and self.minutes != "":
             raise BadEffect("Give rounds or minutes, but not both.", field="minutes")
-        if self.until and (self.rounds or self.minutes):
+        if self.until and (self.rounds, self.minutes) != ("", ""):
             raise BadEffect("Give “until” or a length of time, but not both.", field="until")
 
 

@@ -109,7 +109,8 @@ def _words(node: tree.Node) -> str:
             plain = NAMES.get(name, name.replace("_", " "))
             return WITH_TEXT.get(name, "{}").format(text) if text else plain
         case tree.Throw():
-            return re.sub("^1d", "d", str(node)).replace("(dice)", "[dice]")
+            text = re.sub(r'left\("([^"]*)"\)', r"\1 left", str(node).replace("*", "×"))
+            return re.sub("^1d", "d", text).replace("(dice)", "[dice]")
         case tree.Brackets(inner):
             return f"({_words(inner)})"
         case tree.Prefixed("not", inner):

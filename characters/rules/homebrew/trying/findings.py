@@ -182,7 +182,9 @@ def try_button(sample: Sample, held: Held[Action], seed: str) -> Finding:
         reasons = (guard(sample.scene, sample.sheet.character) for guard in move.guards)
         return Finding(note=next(filter(None, reasons), ""))
     attempt = _with_most_dice(attempt)
-    return Finding(odds=_odds_of(attempt), entries=_entries(attempt, attempt.run(seed)))
+    entries = _entries(attempt, attempt.run(seed))
+    note = "" if entries else "Nothing happens to the sample."
+    return Finding(odds=_odds_of(attempt), entries=entries, note=note)
 
 
 def _occasions(sample: Sample, on: On) -> Iterator[SampleMove]:

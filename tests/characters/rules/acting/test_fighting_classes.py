@@ -115,6 +115,17 @@ def test_any_attack_offers_a_second_once_a_round(game, script):
     assert game.scene.prompts == []
 
 
+def test_an_extra_attack_follows_the_one_that_a_kill_offers(game):
+    again = {"attack_again": True}
+    game.gift(trigger("kill", again), trigger("attack", again, uses=1, per="round"))
+    (rat,) = game.fight("rat, hp 2", 6, 1, 1)
+    (ogre,) = game.fight("ogre, hp 20", 1)
+    swings(game, rat, 1, 2)
+    game.answer(1, 2, by=ADA, targets=[ogre])
+    game.answer(1, 3, by=ADA, targets=[ogre])
+    assert (game.hp(ogre)[0], game.scene.prompts) == (15, [])
+
+
 def test_a_miss_on_the_bearer_sets_off_a_riposte(game):
     game.gift(trigger("missed", {"to": "target", "damage": "d4"}, when="melee"))
     (foe,) = game.fight("bandit, hp 9", 1, 1, 6)

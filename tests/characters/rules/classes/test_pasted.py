@@ -13,7 +13,7 @@ from characters.rules.creation.class_list import MOST_ABILITIES
 from sessions.engine.refusals import Refusal
 from sessions.forms.fields import tidy_text
 from tests.characters.rules.classes.game import CASES
-from tests.effects import bonus, button, effects, pool
+from tests.effects import bonus, button, effects, pool, trigger
 
 SAMPLES = {it.stem: it.read_text(encoding="utf-8") for it in (CASES / "classes").iterdir()}
 
@@ -195,6 +195,22 @@ MAGIC = {"die": 6, "spent_on": 4}
         ("Banner", "Your allies get +1 to attack.", []),
         ("Flurry", "+1 attack per round.", []),
         ("Rage", "While raging, you have +5 HP.", []),
+        (
+            "Flurry",
+            "You can attack twice per round.",
+            [trigger("attack", {"attack_again": True}, uses=1, per="round")],
+        ),
+        (
+            "Parry",
+            "Once per round, when you are hit, reduce the damage by 1d6.",
+            [trigger("struck", {"reduce": "1d6"}, uses=1, per="round")],
+        ),
+        ("Hunch", "Once per session, ask the GM.", [button(uses=1, per="session")]),
+        (
+            "Hide",
+            "While wearing no armor, you get +1 Defense.",
+            [bonus("defence", 1, when="not armoured")],
+        ),
         ("Nose", "+2 to rolls to find truffles.", []),
     ],
 )

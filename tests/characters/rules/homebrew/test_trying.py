@@ -119,7 +119,7 @@ def test_each_kind_shows_something_in_every_game(ruleset):
 def test_every_moment_and_number_can_be_tried_with_every_add_on(ruleset):
 
     how = {"ruleset": ruleset, "addons": tuple(ADDONS)}
-    for on in On:
+    for on in (each for each in On if each is not On.TEST):  # That one only ends a condition.
         (found,) = tried(trigger(on, {"say": "Now"}), row=Condition, **how)
         assert "Now" in told(found), on
     for target in Target:

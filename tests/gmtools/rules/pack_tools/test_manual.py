@@ -31,7 +31,7 @@ TYPES = {
     "The file": ["PackRule", "Passage", "PackTable", "PackFoe", "PackNote"],
     "Lists": ["ClassAbility"],
     "Effects": ["Bonus", "DicePool", "Button", "Trigger", "Target", "Per", "Aim", "On", "Role"],
-    "Results": ["Result", "ResultRow", "Whom"],
+    "Results": ["Result", "ResultRow", "Whom", "Until"],
     "Examples": ["Example", "Press"],
 }
 LISTS = {
@@ -109,7 +109,7 @@ expect = "target.hp = 17"
 
 
 def test_thorns_hurt_the_attacker():
-    (thorns,) = re.findall(r'`(\{ kind = "trigger".*)`', PAGE)
+    (thorns,) = re.findall(r'`(\{ kind = "trigger".*)`', section("Effects"))
     more = f"""
 [[house_rules]]
 name = "Thorns"

@@ -6,7 +6,7 @@ import tomli
 from msgspec import json
 from msgspec.structs import replace
 
-from characters.rules.acting import outcomes
+from characters.rules.acting import results
 from characters.rules.homebrew import lists_of
 from characters.rules.packs.compiling import built_in_texts
 from characters.rules.packs.faults import BadPack
@@ -113,7 +113,7 @@ def test_a_button_that_can_never_be_pressed_is_named():
 
 
 def test_a_button_that_breaks_is_a_fault_of_its_row(monkeypatch):
-    monkeypatch.setattr(outcomes.Happening, "_heal", lambda self: 1 // 0)
+    monkeypatch.setattr(results.AppliedResult, "_heal", lambda self: 1 // 0)
     [fault] = faults_in(pack(SALVE.partition("[[examples]]")[0], ruleset="echo"), prove)
     assert fault.startswith("Line 5, gear[1]: In GLOG/echo, “Salve” fails: ZeroDivisionError")
 
