@@ -261,9 +261,8 @@ class Scene:
         """Return the maximum HP that comes from the ruleset and training, or a foe's profile."""
         lasting = self.rules.acting.lasting_hp(self, sheet)
         if sheet.is_foe or sheet.is_stash:
-            return Sum(tuple(Modifier("", it.hp, it.key) for it in sheet.all(Profile))).plus(
-                lasting
-            )
+            own = tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile))
+            return Sum(own).plus(lasting)
         learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
         return self.rules.ruleset.starting_hp(sheet).plus([*learned, *lasting])
 

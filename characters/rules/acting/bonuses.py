@@ -12,7 +12,7 @@ from characters.rules.effects.sentences import bonus_in_words
 from characters.rules.modifiers import Modifier, Target
 from characters.rules.rows import Condition
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import Character, Row, Sheet, Thing
+from characters.rules.sheet import Row, Sheet, Thing
 from sessions.engine.dice import thrown_for
 from sessions.engine.formulas import formula, within
 from sessions.engine.inputs import Flag
@@ -110,8 +110,8 @@ def add_damage_dice(play: Play, attack: Attack) -> Attack:
 
 def tick_boxes(scene: Scene, subject: Record) -> list[Flag]:
     """Return the roller's boxes and, in a fight, those of any defence that is no secret."""
-    owner = subject.key if isinstance(subject, Character) else getattr(subject, "owner", None)
-    if not (isinstance(subject, Character | Row) and (sheet := scene.sheets.get(owner or ""))):
+    owner = subject.owner if isinstance(subject, Row) else subject.key
+    if not (sheet := scene.sheets.get(owner or "")):
         return []
     boxes = [_flag(scene, sheet, held, "") for held in holdings(scene, sheet).ticks]
     if sheet.is_fighting:
