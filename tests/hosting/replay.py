@@ -48,7 +48,8 @@ def _stored(database, store):
     records = {}
     for row in rows:
         values = [
-            json.loads(it) if is_json else it for it, is_json in zip(row, as_json, strict=True)
+            json.loads(it) if is_json and it else it
+            for it, is_json in zip(row, as_json, strict=True)
         ]
         record = convert(dict(zip(names, values, strict=True)), store.record, strict=False)
         records[record.key] = record

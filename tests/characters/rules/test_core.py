@@ -8,7 +8,7 @@ from characters.rules.registry import ADDONS, RULESETS
 
 ROOT = Path(__file__).parents[3]
 SOURCE = [path for top in ("sessions", "characters") for path in (ROOT / top).rglob("*.py")]
-OUTSIDE = {"addons", "rulesets", "shared", "models.py", "migrations"}
+OUTSIDE = {"addons", "rulesets", "shared", "registry.py", "models.py", "migrations"}
 
 
 def nodes(path, kind):

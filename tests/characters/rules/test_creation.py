@@ -8,6 +8,7 @@ from characters.rules.addons.orbs.orb import Orb
 from characters.rules.addons.tales.tale import TALES, Tale
 from characters.rules.catalogue import Catalogue
 from characters.rules.creation import drafts
+from characters.rules.creation.drafts import steps_of
 from characters.rules.items import Item
 from characters.rules.registry import RULESETS
 from characters.rules.rows import Background, Skill, Stat, Template
@@ -34,7 +35,7 @@ def test_one_tap_makes_a_whole_character(game):
 
 
 def test_the_last_step_is_the_gift_of_the_addons_that_are_on():
-    assert [step.id for step in Game(addons=[]).scene.rules.steps][-1] == "gear"
+    assert steps_of(Game(addons=[]).scene, {})[-1].id == "gear"
     assert list(Game(addons=["tales"]).scene.rules.steps[-1].gifts) == ["tale"]
 
 

@@ -82,7 +82,10 @@ def test_too_large_a_body_is_refused_before_it_is_sent(table):
     assert answer(stated) == (413, json.dumps({"detail": "A request may be 7 MB."}))
     status, said = answer(begins(table, "/import/", {"Content-Length": 501 * MB}))
     assert (status, said[:25]) == (413, "The limit here is 500 MB.")
-    unending = begins(table, "/", {"Transfer-Encoding": "chunked"}, b"ffffffff\r\n" + b"a" * 8 * MB)
+    chunks = {"Transfer-Encoding": "chunked"}, b"ffffffff\r\n" + b"a" * 8 * MB
+    status, said = answer(begins(table, "/", *chunks))
+    assert (status, said[:19]) == (413, "A pack may be 2 MB.")
+    unending = begins(table, table.url("move", "dice"), *chunks)
     assert answer(unending) == (413, "A request may be 7 MB.")
 
 
