@@ -49,7 +49,7 @@ def split(text: str, glossary: Glossary, names: Collection[str] = ()) -> Iterato
     searched = _QUOTATION.sub(lambda quotation: "_" * len(quotation[0]), text)
     for name in sorted((each for each in names if each in text), key=len, reverse=True):
         if pattern.search(name):
-            searched = searched.replace(name, "_" * len(name))
+            searched = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "_" * len(name), searched)
     seen, done = set(), 0
     for match in pattern.finditer(searched):
         term, (start, end) = match[0], match.span()
