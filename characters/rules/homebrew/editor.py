@@ -30,6 +30,7 @@ from sessions.engine.panels import Card, Offer, Panel
 from sessions.engine.records import Record, Table
 from sessions.engine.refusals import Refusal
 
+MOST_FORMS = 120  # “Change one” draws a form for each row, which is slow for a pack's long list.
 _GO_ON = Flag("go_on", "Next, give it effects", initial=True, logged=False)
 
 
@@ -171,17 +172,22 @@ class ListEditor:
         return None if self._unchanged_rows(scene) else "Each of them is changed or hidden already."
 
     def _change_form(self, scene: Scene, table: Table) -> list[Input]:
+        if len(rows := self._unchanged_rows(scene)) > MOST_FORMS:
+            names = [Option(value, row.name) for value, row in rows.items()]
+            hint = "This list is long, so pick one now and then press Edit on its card."
+            return [Choice("which", "Which", options=names, hint=hint)]
         options = [
             Option(value, row.name, inputs=prefixed(value, from_record(self._form(scene, row))))
-            for value, row in self._unchanged_rows(scene).items()
+            for value, row in rows.items()
         ]
         return [Choice("which", "Which", options=options)]
 
     def _change(self, play: Play, table: Table, *, which: str, **choices: Any) -> None:
         row = self._unchanged_rows(play.scene)[which]
         brew = writing.brew_at(play.scene, self.brewable, row.name)
+        as_it_is = {each.name: each.initial for each in self._form(play.scene, row)}
         try:
-            self._edit(play, brew, **unprefixed(which, choices))
+            self._edit(play, brew, **unprefixed(which, choices) or as_it_is)
         except Refusal as refusal:
             refusal.field = f"{which}_{refusal.field}" if refusal.field else "which"
             raise

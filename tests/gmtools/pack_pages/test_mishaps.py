@@ -1,6 +1,7 @@
 """Packs and effects in unlucky orders of events, past their limits, and in edited files."""
 
 import json
+import re
 
 import pytest
 
@@ -119,3 +120,15 @@ def test_a_player_brings_an_effect_that_the_campaign_offers(cast, hero):
 def test_a_long_table_comes_along(cast, hero):
     _, (kept,) = brought(cast, hero, [button({"table": "T", "rows": ["word " * 100] * 100})])
     assert len(kept.then[0].rows) == 100
+
+
+def test_a_row_of_a_long_list_is_picked_first_and_then_edited(cast):
+    rows = "".join(f'[[gear]]\nname = "Pot {at}"\narmour = 2\n' for at in range(200))
+    save(cast, BARE + rows)
+    form = cast.gm.page("move-form", "homebrew.rules.gear.change", subject="table").text
+    assert "Quantity" not in form
+    cast.gm.does(
+        "homebrew.rules.gear.change", which=re.search(r'"(row\d+)"[^>]*>\s*Pot 7<', form)[1]
+    )
+    brew = unowned(cast, Brew)["Pot 7"]
+    assert (brew.replaces, brew.written["armour"]) == ("Pot 7", 2)
