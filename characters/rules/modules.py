@@ -50,6 +50,15 @@ class Activity(Enum):
 Hindrance = Callable[[AnyScene, Sheet, Activity], str | None]
 
 
+@dataclass(frozen=True)
+class InitiativeRoll:
+    """A game's own roll for initiative, in place of a d6 and the agility modifier."""
+
+    throw: Callable[[AnyPlay, Sheet], tuple[int, str]]  # Returns the total and its working.
+    each_round: bool = False
+    is_secret: bool = False  # Whether it would give away a hidden foe's numbers.
+
+
 @dataclass(frozen=True, kw_only=True)
 class Module:
     """A set of rules: its chapter in the reference, and the hooks through which it is played."""
@@ -160,6 +169,13 @@ class Ruleset(Module):
     gives_gift: bool = True  # Whether a new character picks one of the add-ons' gifts.
     # Whether fighters take turns. They also do if a module sets `initiative`.
     has_order: bool = True
+    initiative_roll: InitiativeRoll | None = None
+    # The HP that each rest heals, in place of 1 and a d6. The caller logs any dice.
+    breather_heals: Callable[[AnyPlay, Sheet], int] | None = None
+    night_heals: Callable[[AnyPlay, Sheet], int] | None = None
+    # Rules of the Basics that the game plays otherwise. Each replaces the one with its id.
+    basic_rules: Sequence[Rule] = ()
+    money_name: str = "Money"
     falls_at_zero: bool = True  # If not, 0 HP fells nobody, and the game says what does.
     spends_hp: bool = True  # As `Module.spends_hp`, but on by default.
 

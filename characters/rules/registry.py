@@ -124,7 +124,7 @@ def _assembled(
         wanted += [needed for needed in known[addon_id].needs if needed not in wanted]
     addons = [addon for addon in known.values() if addon.id in wanted]
     rules = Rulebook(
-        basics=BASICS,
+        basics=_basics_of(ruleset),
         ruleset=ruleset,
         addons=addons,
         all_addons=list(known.values()),
@@ -137,6 +137,11 @@ def _assembled(
     )
     creation = [move for step in rules.steps for move in moves_of(step)]
     return replace(rules, ruleset=replace(ruleset, moves=[*creation, *ruleset.moves]))
+
+
+def _basics_of(ruleset: Ruleset) -> Module:
+    own = {rule.id: rule for rule in ruleset.basic_rules}
+    return replace(BASICS, rules=[own.get(it.id, it) for it in BASICS.rules]) if own else BASICS
 
 
 def game_text(ruleset_id: str, packs: Iterable[str]) -> str:

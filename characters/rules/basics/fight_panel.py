@@ -48,7 +48,8 @@ class Fighter:
         on_turn, has_hp = turns.on_turn(scene), is_known and scene.rules.shows_hp
         # Nobody has rolled if the fight began under an add-on that has its own order.
         has_rolled = any(each.one(Place).initiative for each in scene.fighters)
-        is_rolled = has_rolled and turns.has_order(scene) and not scene.rules.initiative
+        may_see = is_known or not turns.hides_initiative(scene, sheet)
+        is_rolled = has_rolled and turns.rolls_initiative(scene) and may_see
         return cls(
             sheet=sheet,
             has_turn=bool(on_turn and on_turn.key == sheet.key),

@@ -74,8 +74,10 @@ def take_a_breather(play: Play, character: Character) -> None:
     minutes = 0 if just_rested and sheet.key not in just_rested else BREATHER_MINUTES
     _record_rest(play, sheet, BREATHER, now + minutes)
     if play.scene.rules.shows_hp:
-        play.say("A breather is worth 1 HP")
-        regain_hp(play, character, 1)
+        heals = play.scene.rules.ruleset.breather_heals
+        healed = heals(play, sheet) if heals else 1
+        play.say(f"A breather is worth {healed} HP")
+        regain_hp(play, character, healed)
         say_if_unchanged(play, character)
     emit(play, Rested(character, is_night=False))
     if minutes:
@@ -108,6 +110,11 @@ def has_slept_until(sheet: Sheet, morning: int) -> bool:
     return _last_rest(sheet, NIGHT).due_at == morning
 
 
+def healing_of_a_night(play: Play, sheet: Sheet) -> int:
+    heals = play.scene.rules.ruleset.night_heals
+    return heals(play, sheet) if heals else play.dice.die(NIGHT_DIE)
+
+
 def must_not_have_slept(scene: Scene, character: Character) -> str | None:
     if (_last_rest(scene.sheet_of(character), NIGHT).due_at or 0) <= scene.table.minute:
         return None
@@ -123,8 +130,8 @@ def rest_for_a_night(play: Play, character: Character) -> None:
     """Sleep, without moving the calendar, because the GM may have plans for the night."""
     play.title = "rests for the night"
     if play.scene.rules.shows_hp:
-        healed = play.dice.die(NIGHT_DIE)
-        play.say_result(f"{healed} HP", "rolled for a night of rest")
+        healed = healing_of_a_night(play, play.scene.sheet_of(character))
+        play.say_result(f"{healed} HP", f"{'rolled ' * bool(play.unreported)}for a night of rest")
         regain_hp(play, character, healed)
         say_if_unchanged(play, character)
     emit(play, Rested(character, is_night=True))

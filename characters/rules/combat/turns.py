@@ -10,6 +10,7 @@ from characters.rules.rows import Place
 from characters.rules.scene import Fight, Play, Scene
 from characters.rules.sheet import Sheet
 from characters.rules.vitality import delete_character, is_out
+from sessions.engine.audience import EVERYONE, GM_ONLY
 from sessions.engine.dice import thrown_for
 from sessions.engine.rolls import Tone
 from sessions.engine.text import numeral
@@ -20,6 +21,15 @@ MOST_FIGHTERS = 80
 def has_order(scene: Scene) -> bool:
     """Return whether fighters take turns. If not, each round is a turn for everyone at once."""
     return scene.rules.ruleset.has_order or bool(scene.rules.initiative)
+
+
+def rolls_initiative(scene: Scene) -> bool:
+    return has_order(scene) and not scene.rules.initiative
+
+
+def hides_initiative(scene: Scene, sheet: Sheet) -> bool:
+    own = scene.rules.ruleset.initiative_roll
+    return bool(own and own.is_secret and sheet.character.is_hidden)
 
 
 def ranked(scene: Scene) -> list[Sheet]:
@@ -75,17 +85,29 @@ def begin(play: Play) -> None:
 
 def join(play: Play, sheet: Sheet, *, initiative: int | None = None) -> None:
     """Put a character in the fight, rolling initiative unless it is given or would not be used."""
-    if initiative is None and has_order(play.scene) and not play.scene.rules.initiative:
-        with thrown_for(f"{sheet.name}'s initiative"):
-            die = play.dice.die(6)
-        bonus = Sum().plus([Modifier(Role.AGILITY, modifier(play.scene, sheet, Role.AGILITY))])
-        initiative = die + bonus.total
-        play.say(f"{sheet.name} has initiative {numeral(initiative)}: {rolled(initiative, bonus)}")
-        for label, amount, _ in play.scene.modifiers(sheet, Target.INITIATIVE):
-            initiative += amount
-            play.say(f"{label} makes {sheet.name}'s initiative {numeral(initiative)}")
+    if initiative is None and rolls_initiative(play.scene):
+        initiative = _roll_initiative(play, sheet)
     play.create(Place(owner=sheet.key, initiative=initiative or 0), "")
     events.emit(play, events.Joined(sheet.character))
+
+
+def _roll_initiative(play: Play, sheet: Sheet) -> int:
+    own = play.scene.rules.ruleset.initiative_roll
+    with thrown_for(f"{sheet.name}'s initiative"):
+        initiative, working = (own.throw if own else _usual_initiative)(play, sheet)
+    to = GM_ONLY if hides_initiative(play.scene, sheet) else EVERYONE
+    if working:
+        play.say(f"{sheet.name} has initiative {numeral(initiative)}: {working}", to=to)
+    for label, amount, _ in play.scene.modifiers(sheet, Target.INITIATIVE):
+        initiative += amount
+        play.say(f"{label} makes {sheet.name}'s initiative {numeral(initiative)}", to=to)
+    return initiative
+
+
+def _usual_initiative(play: Play, sheet: Sheet) -> tuple[int, str]:
+    bonus = Sum().plus([Modifier(Role.AGILITY, modifier(play.scene, sheet, Role.AGILITY))])
+    total = play.dice.die(6) + bonus.total
+    return total, rolled(total, bonus)
 
 
 def leave(play: Play, sheet: Sheet) -> None:
@@ -157,4 +179,8 @@ def _begin_round(play: Play, fight: Fight) -> None:
         conditions.pass_time(play, 1, in_rounds=True)
     play.set(fight, "", round=fight.round + 1)
     play.say(f"Round {fight.round + 1}")
+    own = play.scene.rules.ruleset.initiative_roll
+    if fight.round and own and own.each_round and rolls_initiative(play.scene):
+        for sheet in filter(takes_turns, play.scene.fighters):
+            play.set(sheet.one(Place), "", initiative=_roll_initiative(play, sheet))
     events.emit(play, events.RoundBegan())

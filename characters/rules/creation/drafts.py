@@ -22,7 +22,7 @@ from sessions.engine.text import counted
 MOST_EACH = 50  # Characters and drafts at one seat.
 
 
-class _Names(Struct, forbid_unknown_fields=True):
+class NameLists(Struct, forbid_unknown_fields=True):
     given: list[str]
     bynames: list[str]
 
@@ -32,16 +32,24 @@ class NameStep(Step):
     title = "Name"
     hint = "What the table will shout when things go wrong."
 
-    def __init__(self, package: str = "characters.rules", file: str = "content/names.toml") -> None:
-        self.names = convert(read_content(package, file), _Names)
+    def __init__(
+        self,
+        package: str = "characters.rules",
+        file: str = "content/names.toml",
+        *,
+        names: NameLists | None = None,
+    ) -> None:
+        self.names = names or convert(read_content(package, file), NameLists)
 
     def inputs(self, scene: Scene) -> list[Input]:
         return [NAME]
 
     def roll(self, play: Play) -> Choices:
         in_use = {sheet.name.split()[0] for sheet in play.scene.party}
-        given = [name for name in self.names.given if name not in in_use] or self.names.given
-        name = f"{play.dice.pick(given)} {play.dice.pick(self.names.bynames)}"
+        given = [
+            name for name in self.names.given if name.split()[0] not in in_use
+        ] or self.names.given
+        name = " ".join(play.dice.pick(each) for each in (given, self.names.bynames) if each)
         return self.rolled(play, {"name": name})
 
     def summary(self, scene: Scene, choices: Choices) -> str:

@@ -148,13 +148,17 @@ class Career:
         backgrounds: Catalogue[Background],
         feats: Catalogue[Feat],
         *,
-        also: Callable[[Play, Character], None] = lambda play, character: None,
+        also: Callable[..., None] = lambda play, character, **choices: None,
+        asks: Callable[[Scene, Character], Sequence[Input]] = lambda scene, character: (),
     ) -> None:
-        """`also` gives whatever a level brings besides its feat."""
+        """`also` gives whatever a level brings besides its feat, with the answers to `asks`."""
 
         def take_feat(play: Play, character: Character, **choices: Any) -> None:
             give(play, feats.checked(play.scene, choices, "feat", character.key))
-            also(play, character)
+            also(play, character, **choices)
+
+        def inputs(scene: Scene, character: Character) -> list[Input]:
+            return [_picker(feats, scene, "feat", "Feat", character.key), *asks(scene, character)]
 
         self.step = BackgroundsStep(backgrounds, "Each is +2 on two skills.")
         self.content: dict[str, Listing[Any]] = {
@@ -171,7 +175,7 @@ class Career:
             ruleset,
             question="Which feat?",
             label="Choose a feat",
-            inputs=self.add_feat.inputs,
+            inputs=inputs,
             gain=take_feat,
         )
         self.moves = (*self.levels.moves, self.add_feat, self.add_background)

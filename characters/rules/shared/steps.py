@@ -19,7 +19,7 @@ from sessions.engine.dice import Dice, Die
 from sessions.engine.formulas import formula, no_names, within
 from sessions.engine.inputs import Choice, Choices, Deal, Input, with_initial
 from sessions.engine.refusals import Refusal
-from sessions.engine.text import budgeted, counted
+from sessions.engine.text import budgeted
 
 
 class RowsStep(Step):
@@ -155,6 +155,7 @@ class GearStep(Step):
         *,
         usual: Sequence[str] = ("Rope", "Lantern"),
         coin: str = "coin",
+        coins: str = "",
         has_weapon: bool = True,
         things: int = 2,
         money: int | str = "3d6 * 10",
@@ -165,7 +166,8 @@ class GearStep(Step):
         self.pickers = {"weapon": ("Weapon", self.weapons)} if has_weapon else {}
         self.pickers |= {name: (_THINGS[name], self.sundries) for name in self.things}
         self.usual, self.coin, self.money = usual, coin, formula(money)
-        given = ["a weapon" * has_weapon, _SO_MANY[things], money and f"{in_words(money)} {coin}s"]
+        self.coins = coins = coins or f"{coin}s"
+        given = ["a weapon" * has_weapon, _SO_MANY[things], money and f"{in_words(money)} {coins}"]
         *first, last = [*filter(None, given)] or ["nothing to choose"]
         hint = f"{', '.join(map(str, first))} and {last}." if first else f"{last}."
         self.hint = hint[0].upper() + hint[1:]
@@ -197,7 +199,8 @@ class GearStep(Step):
     def summary(self, scene: Scene, choices: Choices) -> str:
         names = [name_picked(choices, name) for name in self.pickers if choices.get(name)]
         names += [item.name for item in self.issued(scene)]
-        return ", ".join([*names, counted(choices["money"], self.coin)])
+        money = choices["money"]
+        return ", ".join([*names, f"{money:,} {self.coin if money == 1 else self.coins}"])
 
     def apply(self, play: Play, character: Character, choices: Choices) -> None:
         for item in (*self._chosen(play.scene, choices), *self.issued(play.scene)):

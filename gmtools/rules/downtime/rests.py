@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
-from characters.rules.basics.rests import NIGHT_DIE, must_be_tended, must_not_have_slept
+from characters.rules.basics.rests import healing_of_a_night, must_be_tended, must_not_have_slept
 from characters.rules.conditions import pass_time
 from characters.rules.events import Rested, emit
 from characters.rules.scene import Play, Scene
@@ -52,12 +52,13 @@ def _why_no_rest(scene: Scene, sheet: Sheet) -> str | None:
     return f"{sheet.name}: Has slept already today" if has_slept else None
 
 
-def _roll_healing(play: Play, lacking: int, nights: int) -> list[int]:
-    """Roll a die for each night until the HP is made up. They are thrown at once, for one line."""
+def _roll_healing(play: Play, sheet: Sheet, lacking: int, nights: int) -> list[int]:
+    """Roll each night's healing until the HP is made up. It is thrown at once, for one line."""
     faces: list[int] = []
     while sum(faces) < lacking and len(faces) < nights:
-        faces.append(play.dice.die(NIGHT_DIE))
-    play.say_result(f"{sum(faces)} HP", f"rolled for {counted(len(faces), 'night')} of rest")
+        faces.append(healing_of_a_night(play, sheet))
+    how = "rolled for" if play.unreported else "for"
+    play.say_result(f"{sum(faces)} HP", f"{how} {counted(len(faces), 'night')} of rest")
     return faces
 
 
@@ -67,7 +68,7 @@ def _rest(play: Play, sheet: Sheet, healing: list[int], nights_left: int) -> Non
     lacking = play.scene.max_hp(sheet).total - sheet.character.hp
     if lacking > 0 and play.scene.rules.shows_hp:
         with thrown_for(f"A night of {sheet.name}'s rest"):
-            healing.extend(() if healing else _roll_healing(play, lacking, nights_left))
+            healing.extend(() if healing else _roll_healing(play, sheet, lacking, nights_left))
         regain_hp(play, sheet.character, healing.pop(0))
     emit(play, Rested(sheet.character, is_night=True))
     play.lines[first:] = [

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from characters.rules.acting.house_rules import HOUSE_RULES, Who
-from characters.rules.basics import BASICS
 from characters.rules.chapters import Rule, read_rules
 from characters.rules.effects.sentences import describe
 from characters.rules.modules import Module
@@ -28,7 +27,7 @@ class SummaryPart(NamedTuple):
 
 def summary_parts(scene: Scene) -> list[SummaryPart]:
     """Return each module's rules. If they do not all fit, each add-on keeps only its first."""
-    whole = [_part(chapter) for chapter in (scene.rules.ruleset, BASICS)]
+    whole = [_part(chapter) for chapter in (scene.rules.ruleset, scene.rules.basics)]
     addons = [_part(addon) for addon in scene.rules.addons]
     if _length([*whole, *addons]) > MOST_LETTERS:
         addons = [SummaryPart(addon, rules[:1]) for addon, rules in addons]
@@ -68,7 +67,8 @@ def written_rules(scene: Scene) -> list[WrittenRule]:
 
 
 def house_rules(scene: Scene) -> list[tuple[str, str]]:
-    options = (each for it in scene.rules.modules if it is not BASICS for each in it.options)
+    rules = scene.rules
+    options = (each for it in rules.modules if it is not rules.basics for each in it.options)
     return [(option.label, _describe(option, scene.option(option))) for option in options]
 
 

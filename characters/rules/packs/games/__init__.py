@@ -1,8 +1,8 @@
 """Whole games: the `[game]` section of a pack, and the `Ruleset` that it compiles to.
 
-`schema` is the format, `faults` checks it, and `compiling` puts the ruleset together from the rest.
+`schema` and `roll_schema` are the format, `faults` checks it, and `compiling` makes the ruleset.
 `numbers` works out formulas on a sheet, with `sums`. `dice` has the named rolls, `moves` makes them
-for a character, and `combat` and `overflow` for an attack.
+for a character, and `combat` and `overflow` for an attack. `pacing` has initiative and rests.
 """
 
 from characters.rules.packs.games.compiling import game_of

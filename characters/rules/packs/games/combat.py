@@ -1,5 +1,6 @@
 """A game's attacks, and the numbers that protect a character from them."""
 
+from collections.abc import Mapping
 from dataclasses import replace as with_changes
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from characters.rules.acting.situations import POWER
 from characters.rules.attacks import FISTS, Attack, Stage, StageRule
 from characters.rules.combat.damage import (
     apply_armour,
+    has_damage,
     lower_damage,
     raise_damage,
     tell_damage,
@@ -26,16 +28,23 @@ from characters.rules.modifiers import (
     describe_modifiers,
     negated,
 )
-from characters.rules.packs.games.moves import SheetRoll
+from characters.rules.packs.games.moves import SheetRoll, passes
 from characters.rules.packs.games.numbers import ARMOUR, Numbers
+from characters.rules.packs.games.roll_schema import Band
 from characters.rules.packs.games.sums import as_sum
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Sheet
 from sessions.engine.dice import thrown_for
+from sessions.engine.formulas import formula, within
 from sessions.engine.inputs import Number
+from sessions.engine.rolls import Verdict
 
+MOST_DAMAGE = 9999
 # What the formula of an attack's damage can read of the attack.
 OF_AN_ATTACK = ("melee", "ranged", "unarmed", "backstab")
+# And what an outcome's `damage` can read: the damage so far, and the weapon's dice alone.
+OF_A_HIT = ("damage", "weapon")
+_OUTCOME = "outcome"  # This note names the outcome of the last roll to hit or to defend.
 # This note marks an attack that hit with no roll. It is true if an add-on had it made again.
 _NO_ROLL = "always-hits"
 
@@ -48,9 +57,10 @@ class Combat:
     advantage or disadvantage throws that twice.
     """
 
-    def __init__(self, numbers: Numbers, roll: SheetRoll | None) -> None:
-        self.numbers, self.roll = numbers, roll
+    def __init__(self, numbers: Numbers, rolls: Mapping[str, SheetRoll]) -> None:
+        self.numbers = numbers
         self.attack, self.defence = numbers.game.attack, numbers.game.defence
+        self.roll, self.defence_roll = rolls.get(self.attack.roll), rolls.get(self.defence.roll)
         self.protection = (Target.DEFENCE,) if self.defence.soak else PROTECTION
         self._about = {
             ranged: About(numbers.roles_of({*numbers.stats_in(number)}), numbers.skills_in(number))
@@ -74,7 +84,12 @@ class Combat:
 
     @property
     def stages(self) -> dict[Stage, StageRule]:
-        stages: dict[Stage, StageRule] = {} if self.roll else {Stage.DAMAGE: self._in_place_of_roll}
+        stages: dict[Stage, StageRule] = {}
+        has_bands = any(each and each.dice.bands for each in (self.roll, self.defence_roll))
+        if has_bands:
+            stages[Stage.HIT] = self._say_outcome
+        if has_bands or not self.roll:
+            stages[Stage.DAMAGE] = self._change_damage
         return stages | ({Stage.REDUCE: self._soak} if self.defence.soak else {})
 
     def defences(self, scene: Scene, sheet: Sheet) -> dict[str, Sum]:
@@ -89,6 +104,9 @@ class Combat:
         return found
 
     def to_hit(self, play: Play, attack: Attack) -> Attack:
+        victim, is_foes = attack.victim(play.scene), play.scene.sheets[attack.attacker].is_foe
+        if self.defence_roll and is_foes and victim and victim.is_person:
+            return self._defend(play, attack, victim, self.defence_roll)
         if not (roll := self.roll):
             return replace(attack, hit=True).with_note(_NO_ROLL, attack.hit)
         scene, against = play.scene, self.defence.against
@@ -112,7 +130,63 @@ class Combat:
         verdict = roll.dice.roll(play.dice, **attempt.args)
         working = roll.working(verdict, attempt, why, is_renamed=True)
         best_face = 1 if roll.written.way == "under" else 0
-        return report_hit(play, attack, verdict, working, best_face=best_face)
+        is_theirs = bool(against) or are_secret(scene, guard)
+        attack = report_hit(
+            play, attack, verdict, working, uses_targets_numbers=is_theirs, best_face=best_face
+        )
+        return _with_outcome(attack, roll, verdict)
+
+    def _defend(self, play: Play, attack: Attack, victim: Sheet, roll: SheetRoll) -> Attack:
+        """Have a character roll to be missed. Whatever helps the foe's attack comes off it."""
+        scene, written = play.scene, self.defence.number
+        foe, reading = scene.sheets[attack.attacker], self.numbers.of(victim, scene)
+        stats = set(self.numbers.stats_in(written))
+        about = About(self.numbers.roles_of(stats), self.numbers.skills_in(written), roll.is_save)
+        skill = self.numbers.of(foe, scene).sum(self.attack.foes).total
+        theirs = Sum().plus([Modifier("their attack", skill), *attack.bonuses(scene)]).parts
+        extra = [*about.modifiers(scene, victim), *attack.against(scene, *self.protection)]
+        extra += negated([*theirs, Modifier("", attack.modifier)])
+        base = reading.sum(written)
+        attempt = roll.prepared(scene, reading, Modifier("", base.total), extra, base=base)
+        is_hidden = foe.character.is_hidden and bool(theirs or self.attack.foes != "")
+
+        def once(play: Play) -> Verdict:
+            verdict = roll.dice.roll(play.dice, **attempt.args)
+            play.report(
+                verdict,
+                f"to defend, {roll.working(verdict, attempt, is_renamed=True)}",
+                headline=f"{'Missed' if passes(verdict) else 'Hit'} {victim.name}",
+                stake="Miss",
+                is_hidden=is_hidden,
+            )
+            return verdict
+
+        verdict = roles.with_advantage(play, victim, once, about.edges(scene, victim))
+        return _with_outcome(replace(attack, hit=not passes(verdict)), roll, verdict)
+
+    def _outcome_of(self, attack: Attack) -> Band | None:
+        """Return the roll's outcome, unless a rule has since turned a hit to a miss, or back."""
+        key, name, hit = attack.notes.get(_OUTCOME) or ("", "", None)
+        roll = self.numbers.game.rolls.get(key)
+        bands = roll.outcomes if roll and hit == attack.hit else ()
+        return next((each for each in bands if each.name == name), None)
+
+    def _say_outcome(self, play: Play, attack: Attack) -> Attack:
+        if (band := self._outcome_of(attack)) and band.say:
+            play.say(band.say)
+        return attack
+
+    def _change_damage(self, play: Play, attack: Attack) -> Attack:
+        attack = self._in_place_of_roll(play, attack)
+        band = self._outcome_of(attack)
+        if not (band and band.damage != "" and has_damage(attack)):
+            return attack
+        known = dict(zip(OF_A_HIT, (attack.damage, attack.natural), strict=True))
+        with thrown_for(band.name):
+            total = formula(band.damage).value(lambda name, text: known[name], play.dice)
+        if (change := within(0, total, MOST_DAMAGE) - attack.damage) > 0:
+            return raise_damage(play, attack, change, band.name)
+        return lower_damage(play, attack, -change, band.name)
 
     def _defence(self, scene: Scene, attack: Attack) -> int:
         """Return how hard the target is to hit, where higher is harder."""
@@ -161,6 +235,13 @@ class Combat:
                 play, attack, self.numbers.of(victim, play.scene)(self.defence.soak)
             )
         return apply_armour(play, attack, 0 if self.defence.against else attack.armour)
+
+
+def _with_outcome(attack: Attack, roll: SheetRoll, verdict: Verdict) -> Attack:
+    if not roll.dice.bands:
+        return attack
+    band = roll.dice.bands.get(verdict.outcome)
+    return attack.with_note(_OUTCOME, [roll.key, band.name if band else "", attack.hit])
 
 
 def _throw_again(play: Play, attack: Attack, edge: Modifier) -> Attack:

@@ -14,21 +14,23 @@ from characters.rules.catalogue import Brewable, Catalogue
 from characters.rules.chapters import Listing, Rule
 from characters.rules.creation.class_list import MOST_GEAR
 from characters.rules.creation.classes import ClassStep, choose_class
+from characters.rules.creation.drafts import NameLists, NameStep
 from characters.rules.effects.names import identifier
 from characters.rules.items import ARMOUR, BULK, DICE, Bulk, Item
 from characters.rules.modifiers import Role, Target
 from characters.rules.modules import GameNumber, Ruleset, SheetPanel
-from characters.rules.packs.games import creation, growth, reference
+from characters.rules.packs.games import creation, growth, pacing, reference
 from characters.rules.packs.games.combat import Combat
 from characters.rules.packs.games.moves import SheetRoll
 from characters.rules.packs.games.numbers import OWN_LISTS, Numbers
 from characters.rules.packs.games.overflow import UNHURT, Overflow
 from characters.rules.packs.games.panels import Panels
-from characters.rules.packs.games.schema import CHARACTER, Game
+from characters.rules.packs.games.roll_schema import ATTACKS, CHARACTER
+from characters.rules.packs.games.schema import Game
 from characters.rules.rows import NONE, Feat, Skill, Stat
 from characters.rules.shared.careers import BACKGROUNDS, Career, Levels, add_skill_move
 from characters.rules.shared.luck import LUCK, LUCK_DICE, roll_luck
-from characters.rules.sheet import Row, Sheet
+from characters.rules.sheet import MONEY, Row, Sheet
 from characters.rules.steps import Step
 from sessions.engine.inputs import Choice, Flag, Input, Number, Option
 from sessions.engine.moves import Move
@@ -60,7 +62,7 @@ def game_of(
         suggests=game.suggests,
         house_rules=game.settings,
         options=list(parts.options.values()),
-        rules=reference.chapter(game, rules, list(parts.rolls.values()), parts.content, origin),
+        rules=reference.chapter(numbers, rules, list(parts.rolls.values()), parts.content, origin),
         rolls=[each.dice.roll for each in parts.rolls.values() if each.dice.is_own],
         content=parts.content,
         brewables=parts.brewables,
@@ -84,6 +86,12 @@ def game_of(
         stages=combat.stages | ({Stage.APPLY: overflow.take_excess} if overflow else {}),
         listeners={events.Rested: overflow.recover} if overflow else {},
         falls_at_zero=not overflow,
+        has_order=game.initiative.turns,
+        initiative_roll=pacing.initiative_of(numbers),
+        breather_heals=pacing.healing_of(numbers, game.rests.breather),
+        night_heals=pacing.healing_of(numbers, game.rests.night),
+        basic_rules=reference.basic_rules(numbers) if origin is Origin.PACK else (),
+        money_name=coins[0].upper() + coins[1:] if (coins := game.creation.coins) else MONEY.label,
         moves=parts.moves,
         manoeuvres=parts.sheet.casting,
         panels=parts.panels,
@@ -118,13 +126,19 @@ class _GameBuilder:
             key: SheetRoll(game_id, key, numbers, self.options, is_first=taps[each.of] == key)
             for key, each in game.rolls.items()
         }
-        self.combat = Combat(numbers, self.rolls.get(game.attack.roll))
+        self.combat = Combat(numbers, self.rolls)
         save = self.rolls.get(game.defence.save)
         self.overflow = Overflow(numbers, save) if game.defence.overflow else None
         self.sheet = Panels(numbers, list(self.rolls.values()))
         gain = partial(growth.gain_level, numbers)
-        self.career = Career(game_id, self.skills, self.backgrounds, self.feats, also=gain)
-        plain = Levels(game_id, label=game.levels.button, gain=gain)
+        asks = partial(growth.level_inputs, numbers)
+        self.career = Career(
+            game_id, self.skills, self.backgrounds, self.feats, also=gain, asks=asks
+        )
+        has_picks = game.levels.stats or game.levels.ranks
+        plain = Levels(
+            game_id, label=game.levels.button, inputs=asks if has_picks else (), gain=gain
+        )
         self.levels = self.career.levels if self.feats.rows else plain
         self.add_skill = add_skill_move(game_id)
 
@@ -168,6 +182,8 @@ class _GameBuilder:
     @property
     def steps(self) -> list[Step]:
         how, steps = self.game.creation, list(self._first_steps)
+        if how.names:
+            steps.insert(0, NameStep(names=NameLists(list(how.names), list(how.bynames))))
         if self.hp.dice:
             steps.append(self.hp)
         if self.game.skills.points:
@@ -247,6 +263,7 @@ class _GameBuilder:
 
         apart = (identifier(each.slug) for each in self.game.stats if each.apart)
         names = [*self.game.numbers, *self.numbers.bonuses, *apart]
+        names += self.game.foes if self.origin is Origin.PACK else ()
         found = {name: reader(name) for name in names}
         if self.game.slots != "":
             found["load"] = reader("load")
@@ -267,7 +284,7 @@ class _GameBuilder:
     @property
     def moves(self) -> list[Move]:
         return [
-            *(each.move for each in self.rolls.values()),
+            *(each.move for each in self.rolls.values() if each.written.of != ATTACKS),
             *([self.add_skill] if self.skills.rows else []),
             *self.levels.moves,
             *([self.career.add_feat] if self.feats.rows else []),

@@ -241,6 +241,7 @@ class Gear(GearStep):
             gear.where(is_offered),
             usual=creation.usual,
             coin=creation.coin,
+            coins=creation.coins or "",
             has_weapon=creation.weapon,
             things=creation.things,
             money=creation.money or 0,

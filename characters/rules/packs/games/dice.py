@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from characters.rules import roles
 from characters.rules.modifiers import Sum, roll_over, roll_under, rolled
 from characters.rules.packs.games.numbers import Numbers
-from characters.rules.packs.games.schema import SKILLS, Band, GameRoll
+from characters.rules.packs.games.roll_schema import SKILLS, Band, GameRoll
 from characters.rules.packs.games.sums import LARGEST, bounds, middle
 from sessions.engine.dice import Dice
 from sessions.engine.formulas import Formula, formula, tree, within
@@ -63,7 +63,7 @@ class GameDice:
             "pool": ("Dice", 3),
         }[self.number]
         inputs: list[Input] = [any_number(self.number, label, typical)]
-        inputs += [] if written.dc is None else [any_number("dc", "DC", written.dc)]
+        inputs += [] if written.dc is None else [any_number("dc", "DC", written.usual_dc or 10)]
         inputs += [any_number(name, numbers.label(name), stat) for name in self.reads]
         if option := numbers.game.options.get(self.ties):
             inputs.append(Flag(self.ties, "A tie passes", initial=option.on))

@@ -12,10 +12,19 @@ from characters.rules.effects.names import NAMES, WITH_TEXT, identifier
 from characters.rules.effects.vocabulary import Path, Unknown, no_such
 from characters.rules.modifiers import Role
 from characters.rules.modules import AddOn
-from characters.rules.packs.games.combat import OF_AN_ATTACK
+from characters.rules.packs.games.combat import OF_A_HIT, OF_AN_ATTACK
 from characters.rules.packs.games.dice import OF_THE_THROW
 from characters.rules.packs.games.numbers import ARMOUR, BUILT_IN, OF_ANY_GAME, OF_CLASSES, Numbers
-from characters.rules.packs.games.schema import CASTING, CHARACTER, SKILLS, STATS, SUBJECTS, Game
+from characters.rules.packs.games.roll_schema import (
+    ATTACKS,
+    CASTING,
+    CHARACTER,
+    SKILLS,
+    STATS,
+    SUBJECTS,
+    Band,
+)
+from characters.rules.packs.games.schema import Game
 from sessions.engine.formulas import BadFormula, formula, tree
 from sessions.engine.formulas.parser import FUNCTIONS
 from sessions.engine.inputs import Choice, Flag, Input, Number
@@ -25,6 +34,7 @@ Faults = Iterator[Unknown]
 
 MOST_SKILLS = 100
 DEEPEST = 6  # Numbers that are each worked out from the next.
+_MIDDLING = 10  # A role's usual score.
 _OF_A_ROW = ("score", "bonus")
 _WITH_TEXT = ("has", "count")
 _OF_ROLES = {*Role, *(f"{role}_bonus" for role in Role)}
@@ -161,6 +171,10 @@ class _Checks:
             yield from self.formula(_at(key), getattr(game, key))
         for at, name in enumerate(game.shows):
             yield from _one_of(_at("shows", at), "number", name or " ", self.known)
+        for key in ("breather", "night"):
+            yield from self.formula(_at("rests", key), getattr(game.rests, key), ["max_hp"])
+        if game.levels.ranks and not self.numbers.skills:
+            yield Unknown(_at("levels", "ranks"), "The game lists no [[skills]].")
         yield from self.formula(_at("levels", "hp"), game.levels.hp)
         yield from self.formula(_at("levels", "improve"), game.levels.improve, _OF_A_ROW)
         for slot in SLOT.finditer(game.classes.note if game.classes else ""):
@@ -171,6 +185,11 @@ class _Checks:
             example = f'{missing[0]} = "{identifier(self.stats[0])}"'
             reason = f"Add-ons need a score from 3 to 18 for {', '.join(missing)}, as in {example}."
             yield Unknown(_at("roles"), reason)
+        for role in (each for each in self.numbers.roles if each not in self.game.roles):
+            stat = self.numbers.stats[role]
+            if (most := self.numbers.range_of(stat).most) < _MIDDLING:
+                reason = f"{stat.name} starts at {most} at most, but a role needs a score from 3 to"
+                yield Unknown(_at("roles"), f'{reason} 18, as in {role} = "10 + 2 * {role}".')
         for role, written in self.game.roles.items():
             path = _at("roles", role.value)
             yield from (faults := list(self.formula(path, written, required=True)))
@@ -189,12 +208,19 @@ class _Checks:
             if roll.of == CASTING and not game.classes:
                 yield Unknown((*at, "of"), "A roll of casting needs [game.classes].")
             own = () if roll.of == CHARACTER else _OF_A_ROW
+            if roll.of == ATTACKS and key not in (game.attack.roll, game.defence.roll):
+                yield Unknown(
+                    (*at, "of"), "Name this as the “roll” of [game.attack] or [game.defence]."
+                )
+            if isinstance(roll.dc, str):
+                yield from self.formula((*at, "dc"), roll.dc, own, required=True)
             yield from self.formula((*at, roll.way), roll.number, own)
             yield from self.formula((*at, "when"), roll.when)
             yield from self.formula((*at, "dice"), roll.dice, own, plain=True)
             for place, band in enumerate(roll.outcomes):
                 path = (*at, "outcomes", place, "when")
                 yield from self.formula(path, band.when, (*own, *OF_THE_THROW), plain=True)
+                yield from self._damage_of(band, key, (*at, "outcomes", place, "damage"))
             if isinstance(roll.ties, str):
                 yield from _one_of((*at, "ties"), "option", roll.ties or " ", game.options)
                 if iskeyword(roll.ties) or roll.ties in (*_RESERVED, *self.known, "skill"):
@@ -206,12 +232,22 @@ class _Checks:
             _at("defence", "save"), "roll of stats called", game.defence.save, of_stats
         )
 
+    def _damage_of(self, band: Band, key: str, path: Path) -> Faults:
+        yield from self.formula(path, band.damage, OF_A_HIT, only=True)
+        hits_in = self.game.attack if band.passes else self.game.defence
+        if band.damage != "" and key != hits_in.roll:
+            reason = "Only an attack that passes, or a defence that fails, deals damage."
+            yield Unknown(path, reason)
+
     def combat(self) -> Faults:
         attack, defence = self.game.attack, self.game.defence
         yield from _one_of(_at("attack", "roll"), "roll", attack.roll, self.game.rolls)
         for key in ("melee", "ranged", "foes"):
             yield from self.formula(_at("attack", key), getattr(attack, key))
         yield from self.formula(_at("attack", "damage"), attack.damage, OF_AN_ATTACK)
+        yield from _one_of(_at("defence", "roll"), "roll", defence.roll, self.game.rolls)
+        yield from self.formula(_at("defence", "number"), defence.number)
+        yield from self.formula(_at("initiative", "roll"), self.game.initiative.roll)
         for key in ("against", "soak"):
             name, path = getattr(defence, key), _at("defence", key)
             yield from _one_of(path, "number", name, self.known)

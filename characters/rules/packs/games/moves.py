@@ -14,7 +14,7 @@ from characters.rules.effects.names import identifier
 from characters.rules.modifiers import About, Modifier, Sum
 from characters.rules.packs.games.dice import GameDice
 from characters.rules.packs.games.numbers import Numbers, Reading, WithFacts
-from characters.rules.packs.games.schema import CASTING, CHARACTER, SKILLS, STATS, GameRoll
+from characters.rules.packs.games.roll_schema import CASTING, CHARACTER, SKILLS, STATS, GameRoll
 from characters.rules.packs.games.sums import total_of
 from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Play, Scene
@@ -64,9 +64,9 @@ class SheetRoll:
     def _move(self, move_id: str, label: str) -> Move:
         written = self.written
         inputs: list[Input] = [MODIFIER]
-        if written.dc is not None:
-            most = max(40, written.dc, *written.dcs)
-            dc = Number("dc", "DC", least=1, most=most, initial=written.dc, required=False)
+        if usual := written.usual_dc:
+            most = max(40, usual, *written.dcs)
+            dc = Number("dc", "DC", least=1, most=most, initial=usual, required=False)
             inputs.insert(0, dc)
         on: type[Row | Character] = Skill if written.of == SKILLS else Stat
         guards: list[Guard] = [self._why_not_roll]
@@ -193,7 +193,10 @@ class SheetRoll:
         names = WithFacts(reading, facts)
         others = {name: names(name) for name in self.dice.reads}
         ties = bool(self._ties and scene.option(self._ties))
-        dc = self.written.dc if dc is None or self.written.dc is None else dc
+        if isinstance(own := self.written.dc, str):
+            dc = reading.sum(own, **facts).total if dc is None else dc
+        elif dc is None or own is None:
+            dc = own
         return ReadyRoll(number, self.dice.args(number.total, dc, ties, others), edges)
 
     def working(
@@ -218,7 +221,7 @@ class SheetRoll:
 
     def trial(self, play: Play, sheet: Sheet, asked: roles.Trial) -> Verdict:
         """Roll an add-on's test. A DC is for a d20, so other dice leave that to the usual test."""
-        if asked.dc is not None and not (self.dice.is_d20 and self.written.dc is not None):
+        if asked.dc is not None and not (self.dice.is_d20 and self.written.usual_dc):
             return roles.default_trial(play, sheet, asked)
         scene, reading = play.scene, self.numbers.of(sheet, play.scene)
         score = reading.stat(self.numbers.stats_of_roles[asked.role][0])

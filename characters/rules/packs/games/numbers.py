@@ -96,6 +96,7 @@ class Numbers:
     @cached_property
     def score_input(self) -> Number:
         ends = [end for stat in self.game.stats for end in self.range_of(stat)]
+        ends.append(self.game.levels.most or 0)
         return Number("score", "Score", least=min(0, *ends), most=max(30, *ends))
 
     @cached_property

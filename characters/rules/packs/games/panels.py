@@ -17,7 +17,7 @@ from characters.rules.packs.games.creation import StatApart
 from characters.rules.packs.games.moves import Args, SheetRoll
 from characters.rules.packs.games.numbers import Numbers
 from characters.rules.packs.games.overflow import unhurt_score
-from characters.rules.packs.games.schema import CASTING, CHARACTER, SKILLS, STATS
+from characters.rules.packs.games.roll_schema import CASTING, CHARACTER, SKILLS, STATS
 from characters.rules.packs.games.sums import as_sum
 from characters.rules.rows import Skill, Stat
 from characters.rules.scene import Scene
@@ -168,7 +168,7 @@ def _how_to_roll(rolls: Sequence[SheetRoll]) -> str:
     written = rolls[0].written
     if written.way == "pool":
         return "Tap a name to roll its dice"
-    does = f"roll {written.dice}" if written.dc is None else f"{rolls[0].verb} at DC {written.dc}"
+    does = f"{rolls[0].verb} at DC {written.dc}" if written.usual_dc else f"roll {written.dice}"
     return f"Tap a name to {does}"
 
 
@@ -188,7 +188,7 @@ def _offer(roll: SheetRoll, subject: Record, label: str = "", args: Args | None 
 
 
 def _other_way(roll: SheetRoll, subject: Record) -> Offer:
-    how = "with a modifier" if roll.written.dc is None else "at another DC"
+    how = "with a modifier" if roll.written.usual_dc is None else "at another DC"
     return Offer(roll.move, subject, f"{roll.verb.capitalize()} {how}", asks=True)
 
 
@@ -197,7 +197,7 @@ def _card(row: Row, figure: int, rolls: Rolls, args: Args | None, note: str) -> 
     if not rolls:
         return card(row, figure=figure, note=note)
     first, *others = rolls
-    if first.written.dc is None or (first.written.way == "pool" and not first.written.dcs):
+    if first.written.usual_dc is None or (first.written.way == "pool" and not first.written.dcs):
         shown = rollable(row, first.move, figure)
     else:
         shown = check_card(row, first.move, figure, first.written.dcs, note)

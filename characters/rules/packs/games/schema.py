@@ -7,30 +7,20 @@ from msgspec import Meta, field
 
 from characters.rules.effects.fields import BadEffect, CheckedPart, Name, Words, Written
 from characters.rules.modifiers import Role
-from sessions.engine.formulas import formula, tree
+from characters.rules.packs.games.roll_schema import GameRoll, Label, Score, about
 from sessions.engine.rolls import Origin
 from sessions.engine.text import for_search
 
-# What a roll can be `of`, besides one stat.
-STATS, SKILLS, CASTING, CHARACTER = SUBJECTS = ("stats", "skills", "casting", "character")
-
 Key: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]*$", max_length=20)]
-Label: TypeAlias = Annotated[str, Meta(min_length=1, max_length=40)]
 Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=20)]
-Score: TypeAlias = Annotated[int, Meta(ge=-99, le=999)]
+People: TypeAlias = Annotated[
+    tuple[Annotated[str, Meta(pattern=r"^\S([^\n]*\S)?$", max_length=28)], ...],
+    Meta(max_length=200),
+]
 Icon: TypeAlias = Literal[
     "dices", "castle", "wheat", "swords", "shield", "skull", "flame", "moon", "crown", "ship",
     "rocket", "ghost", "trees", "mountain", "scroll", "compass",
 ]  # fmt: skip
-
-
-def about(text: str) -> Meta:
-    return Meta(description=text)
-
-
-def _require_dice(part: CheckedPart, name: str) -> None:
-    if (written := getattr(part, name)) != "" and not formula(written).has_dice:
-        raise BadEffect(f"“{name}” throws dice, as in 3d6.", field=name)
 
 
 class GameStat(CheckedPart, frozen=True, kw_only=True):
@@ -68,81 +58,6 @@ class GameOption(CheckedPart, frozen=True, kw_only=True):
     on: Annotated[bool, about("Whether a new campaign has it on.")] = True
 
 
-class Band(CheckedPart, frozen=True, kw_only=True):
-    """An outcome of a roll besides plain passing and failing. The first that fits is the result."""
-
-    plain_formulas = ("when",)
-
-    name: Label
-    when: Annotated[Written, about("A formula of total, natural, target and passed.")] = ""
-    passes: bool = True
-    say: Annotated[Words, about("Words for the log.")] = ""
-
-
-class GameRoll(CheckedPart, frozen=True, kw_only=True):
-    """A roll on the sheet. Bonuses add to its one number, which is `under`, `plus` or `pool`."""
-
-    plain_formulas = ("under", "plus", "pool", "when")
-    dice_formulas = ("dice",)
-
-    name: Annotated[Name, about("Left out, it is the roll's key.")] = ""
-    of: Annotated[Name, about("stats, skills, casting, character, or one stat's id.")] = STATS
-    dice: Annotated[str, Meta(min_length=1)] = "d20"
-    under: Annotated[Written, about("The dice must come to this or less.")] = ""
-    plus: Annotated[Written, about("This is added to the dice.")] = ""
-    pool: Annotated[Written, about("This many of the dice are thrown.")] = ""
-    most: Annotated[Score | None, about("The number counts as this at most.")] = None
-    dc: Annotated[Annotated[int, Meta(ge=1, le=200)] | None, about("The usual DC.")] = None
-    dcs: Annotated[
-        tuple[Annotated[int, Meta(ge=1, le=200)], ...],
-        Meta(max_length=8, description="Other DCs that get a button."),
-    ] = ()
-    ties: Annotated[bool | Name, about("Whether a tie passes, or an option that says so.")] = True
-    outcomes: Annotated[tuple[Band, ...], Meta(max_length=8)] = ()
-    save: Annotated[bool | None, about("Whether it is a save. One called save is.")] = None
-    title: Annotated[Name, about("What the log says: “saves with {name}”.")] = ""
-    when: Annotated[Written, about("A formula that must be true of the roller.")] = ""
-    why_not: Annotated[Words, about("What to tell someone who cannot roll it.")] = ""
-    passed: Annotated[Words, about("Words for the log when it passes.")] = ""
-    failed: Annotated[Words, about("Words for the log when it fails.")] = ""
-
-    @property
-    def way(self) -> str:
-        return next(each for each in ("under", "plus", "pool") if getattr(self, each) != "")
-
-    @property
-    def number(self) -> Written:
-        written: Written = getattr(self, self.way)
-        return written
-
-    @property
-    def has_target(self) -> bool:
-        return self.way == "under" or self.dc is not None
-
-    def check(self) -> None:
-        if sum(each != "" for each in (self.under, self.plus, self.pool)) != 1:
-            raise BadEffect('Give one of “under”, “plus” and “pool”, as in under = "score".')
-        _require_dice(self, "dice")
-        self.require("dcs", "dc")
-        if self.way == "under" and self.dc is not None:
-            raise BadEffect("A roll under a number has no DC.", field="dc")
-        if self.way == "pool" and not _is_one_die(formula(self.dice).node):
-            raise BadEffect("Give one die of the pool, such as d6cs>=5 or d6kh1.", field="dice")
-        if any(each.when == "" for each in self.outcomes[:-1]):
-            raise BadEffect("Only the last outcome can do without “when”.", field="outcomes")
-        if not self.has_target and not (self.outcomes and self.outcomes[-1].when == ""):
-            reason = "Give a “dc” to reach, or “outcomes” of which the last has no “when”."
-            raise BadEffect(reason, field=self.way)
-        if len({each.name.casefold() for each in self.outcomes}) < len(self.outcomes):
-            raise BadEffect("Two outcomes have the same name.", field="outcomes")
-
-
-def _is_one_die(node: tree.Node) -> bool:
-    if not isinstance(node, tree.Throw) or node.count is not None:
-        return False
-    return node.term.count == 1 and not (node.term.explode or node.term.reroll)
-
-
 class Creation(CheckedPart, frozen=True, kw_only=True):
     """How a character is made."""
 
@@ -164,9 +79,13 @@ class Creation(CheckedPart, frozen=True, kw_only=True):
     without: Annotated[Names, about("Other gear that cannot be picked.")] = ()
     money: Written = "3d6 * 10"
     coin: Label = "coin"
+    coins: Annotated[Label | None, about("Its plural, which also heads the purse.")] = None
+    names: Annotated[People, about("Names for random characters.")] = ()
+    bynames: Annotated[People, about("What follows such a name.")] = ()
     gear_hint: Words = ""
 
     def check(self) -> None:
+        self.require("bynames", "names")
         if self.least is not None and self.most is not None and self.least > self.most:
             raise BadEffect("“least” is more than “most”.", field="least")
         if self.roll == "":
@@ -224,8 +143,11 @@ class AttackRules(CheckedPart, frozen=True, kw_only=True):
 class Defence(CheckedPart, frozen=True, kw_only=True):
     """What keeps a character from harm, and what happens when their HP are gone."""
 
+    plain_formulas = ("number",)
     dice_formulas = ("recovers",)
 
+    roll: Annotated[Name, about("The roll that a character makes when a foe attacks.")] = ""
+    number: Annotated[Written, about("That roll's number.")] = ""
     against: Annotated[Name, about("The name of the number that makes a hit harder.")] = ""
     descending: Annotated[Score | None, about("Lower is better: it is taken from this.")] = None
     soak: Annotated[Name, about("The name of the number that comes off damage.")] = ""
@@ -236,6 +158,9 @@ class Defence(CheckedPart, frozen=True, kw_only=True):
 
     def check(self) -> None:
         self.require("save", "overflow")
+        self.require("number", "roll")
+        if self.roll and self.number == "":
+            raise BadEffect("Give “number”, which a character defends with.", field="roll")
         if self.descending is not None and not self.against:
             raise BadEffect("“descending” needs “against” beside it.", field="descending")
 
@@ -258,6 +183,30 @@ class FoeNumber(CheckedPart, frozen=True, kw_only=True):
             raise BadEffect("“usual” must be from “least” to “most”.", field="usual")
 
 
+class InitiativeRules(CheckedPart, frozen=True, kw_only=True):
+    """Who acts first in a fight."""
+
+    dice_formulas = ("roll",)
+
+    roll: Annotated[Written, about("The highest goes first: d20 + agility_bonus.")] = ""
+    each_round: Annotated[bool, about("Whether it is rolled again each round.")] = False
+    turns: Annotated[bool, about("If false, fighters act in any order.")] = True
+
+    def check(self) -> None:
+        self.require("each_round", "roll")
+        if self.roll != "" and not self.turns:
+            raise BadEffect("With no turns, there is nothing to roll for.", field="roll")
+
+
+class Rests(CheckedPart, frozen=True, kw_only=True):
+    """The HP that each rest heals."""
+
+    dice_formulas = ("breather", "night")
+
+    breather: Annotated[Written, about("Left out, it is 1.")] = ""
+    night: Annotated[Written, about("Left out, it is a d6. For all of them, max_hp.")] = ""
+
+
 class LevelRules(CheckedPart, frozen=True, kw_only=True):
     """What a level brings. It also brings a feat, if the game lists any."""
 
@@ -265,6 +214,9 @@ class LevelRules(CheckedPart, frozen=True, kw_only=True):
 
     hp: Annotated[Written, about("The HP that it adds, from 1 to 20.")] = ""
     improve: Annotated[Written, about("Each stat rises by 1 if this is true: d20 > score.")] = ""
+    stats: Annotated[int, Meta(ge=0, le=6, description="Stats to pick and raise by 1.")] = 0
+    most: Annotated[Score | None, about("No level raises a stat above this.")] = None
+    ranks: Annotated[int, Meta(ge=0, le=6, description="Ranks to put into skills.")] = 0
     button: Annotated[Label, about("The button that takes the level.")] = "Take the level"
     brings: Annotated[Name, about("What the sheet says that it brings: “a hit die”.")] = ""
 
@@ -304,6 +256,8 @@ class Game(CheckedPart, frozen=True, kw_only=True):
     attack: AttackRules = field(default_factory=AttackRules)
     defence: Defence = field(default_factory=Defence)
     foes: Annotated[dict[Key, Score | FoeNumber], Meta(max_length=10)] = {}
+    initiative: InitiativeRules = field(default_factory=InitiativeRules)
+    rests: Rests = field(default_factory=Rests)
     levels: LevelRules = field(default_factory=LevelRules)
 
     def check(self) -> None:

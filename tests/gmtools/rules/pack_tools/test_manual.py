@@ -10,7 +10,7 @@ from characters.rules.effects.names import NAMES, WITH_TEXT
 from characters.rules.packs.games.combat import OF_AN_ATTACK
 from characters.rules.packs.games.dice import OF_THE_THROW
 from characters.rules.packs.games.numbers import BUILT_IN
-from characters.rules.packs.games.schema import SUBJECTS
+from characters.rules.packs.games.roll_schema import SUBJECTS
 from characters.rules.registry import ADDONS, RULESETS
 from gmtools.cli import main
 from gmtools.rules.pack_tools.json_schema import generated
