@@ -1,7 +1,7 @@
 """What a seat is shown of a sheet: on its page, on paper and through the API."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from more_itertools import partition
@@ -64,13 +64,17 @@ class Vitals:
     stats: list[Stat]
     badges: list[str]
     conditions: list[Status]
+    money_name: str
     fields: dict[str, Field]  # The editable fields. It is empty for someone who may only look.
 
     @classmethod
     def of(cls, scene: Scene, sheet: Sheet, viewer: Player) -> "Vitals":
         character = sheet.character
         names = {player.key: player.name for player in scene.players}
-        seats = scene.seats_of(character)
+        seats, money_name = scene.seats_of(character), scene.rules.ruleset.money_name
+        fields = fields_of(Offer(edits.edit, character), scene, viewer)
+        if (purse := fields.get("money")) and purse.input.label != money_name:
+            fields["money"] = replace(purse, input=replace(purse.input, label=money_name))
         return cls(
             character=character,
             callings=known_as(scene, sheet),
@@ -82,8 +86,8 @@ class Vitals:
             stats=scene.stats_of(sheet),
             badges=[row.badge for row in sheet.rows if row.badge],
             conditions=[Status.of(scene, each) for each in sheet.all(Condition)],
-            fields=fields_of(Offer(edits.edit, character), scene, viewer)
-            | fields_of(Offer(edits.set_max_hp, character), scene, viewer),
+            money_name=money_name,
+            fields=fields | fields_of(Offer(edits.set_max_hp, character), scene, viewer),
         )
 
     @property
@@ -124,7 +128,7 @@ def figures(scene: Scene, sheet: Sheet) -> dict[str, Figure]:
         "hp": Figure("HP", character.hp, {sheet.key: ["hp"]}),
         "max_hp": Figure("Max HP", most.total, adds_hp, most),
         "level": Figure("Level", character.level, {sheet.key: ["level"]}),
-        "money": Figure("Money", character.money, {sheet.key: ["money"]}),
+        "money": Figure(scene.rules.ruleset.money_name, character.money, {sheet.key: ["money"]}),
     }
 
 

@@ -91,6 +91,13 @@ class Reassigned(CharacterEvent):
     seat: str
 
 
+@dataclass(frozen=True)
+class StatLowered(CharacterEvent):
+    """An effect has lowered the stat with this id."""
+
+    stat: str
+
+
 class Joined(CharacterEvent):
     """The character has joined the fight."""
 

@@ -84,7 +84,11 @@ def game_of(
         defences=combat.defences,
         modifiers={Target.DAMAGE: combat.damage_bonus} if game.attack.damage != "" else {},
         stages=combat.stages | ({Stage.APPLY: overflow.take_excess} if overflow else {}),
-        listeners={events.Rested: overflow.recover} if overflow else {},
+        listeners=(
+            {events.Rested: overflow.recover, events.StatLowered: overflow.die_at_zero}
+            if overflow
+            else {}
+        ),
         falls_at_zero=not overflow,
         has_order=game.initiative.turns,
         initiative_roll=pacing.initiative_of(numbers),

@@ -110,6 +110,8 @@ class GameDice:
             return f"rolled {numeral(verdict.throw)}, needed less than {number.with_total}"
         needed = None if target is None else target + (not ties)
         if written.way == "plus":
+            if written.plus == 0:
+                number = Sum().plus(number.parts)
             if needed is None:
                 return rolled(verdict.throw, number)
             return roll_over(verdict.throw, number, needed, why)

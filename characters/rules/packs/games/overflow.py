@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from characters.rules import roles
 from characters.rules.attacks import Attack
 from characters.rules.effects.names import identifier
-from characters.rules.events import Rested
+from characters.rules.events import Rested, StatLowered
 from characters.rules.packs.games.moves import SheetRoll, passes
 from characters.rules.packs.games.numbers import Numbers
 from characters.rules.rows import Profile, Stat, Trait
@@ -54,6 +54,12 @@ class Overflow:
         elif not (left and (is_down(victim) or self._stays_up(play, victim))):
             knock_down(play, victim)
         return attack
+
+    def die_at_zero(self, play: Play, event: StatLowered) -> None:
+        sheet = play.scene.sheet_of(event.character)
+        is_spent = any(stat.score <= 0 for stat in sheet.marked(Stat, self.slug))
+        if event.stat == self.slug and is_spent and sheet.is_person:
+            kill(play, sheet.character)
 
     def _stays_up(self, play: Play, victim: Sheet) -> bool:
         if not (save := self.save):

@@ -98,7 +98,8 @@ def _attacks(numbers: Numbers) -> Iterator[str]:
         against = (
             f", against the target's {numbers.label(defence.against)}" if defence.against else ""
         )
-        yield f"An attack is a {attack.roll.replace('_', ' ')} roll with {in_words(attack.melee)}{against}."
+        name = attack.roll.replace("_", " ")
+        yield f"An attack is a {name} roll with {in_words(attack.melee)}{against}."
         if attack.ranged != "":
             yield f"A missile uses {in_words(attack.ranged)}."
         if attack.foes != "" and not defence.roll:

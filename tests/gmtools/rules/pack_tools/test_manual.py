@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from characters.rules.effects.names import NAMES, WITH_TEXT
-from characters.rules.packs.games.combat import OF_AN_ATTACK
+from characters.rules.packs.games.combat import OF_A_HIT, OF_AN_ATTACK
 from characters.rules.packs.games.dice import OF_THE_THROW
 from characters.rules.packs.games.numbers import BUILT_IN
 from characters.rules.packs.games.roll_schema import SUBJECTS
@@ -72,7 +72,9 @@ def test_every_list_is_there_with_its_keys():
 
 def test_every_name_that_a_formula_can_read_is_there():
     assert missing("Formulas", {*NAMES, *WITH_TEXT, *FUNCTIONS}) == set()
-    assert missing("Games", {*BUILT_IN, *OF_THE_THROW, *OF_AN_ATTACK, *SUBJECTS}) == set()
+    assert (
+        missing("Games", {*BUILT_IN, *OF_THE_THROW, *OF_AN_ATTACK, *OF_A_HIT, *SUBJECTS}) == set()
+    )
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def strike(game, foe, *script):
 
 
 def bitten(game, foe, *script):
-    game.do("foe.attack", foe, *script, targets=[game.hero])
+    game.do("foes.attack", foe, *script, targets=[game.hero])
 
 
 def rule_text(module, rule_id):
@@ -102,11 +102,13 @@ class TestDefending:
         (rat,) = game.fight("rat", 1, 1, 1)
         bitten(game, rat, 13, 12)
         assert game.hp() == (9, 9)
-        assert Fraction(21, 25) in game.odds("foe.attack", rat, targets=[game.hero])[0].values()
+        assert game.odds("foes.attack", rat, targets=[game.hero]) == {"Miss": Fraction(21, 25)}
 
 
 def test_a_critical_hit_doubles_the_dice_and_not_the_bonus():
-    game = PackGame(bare(D20 + '[[gear]]\nname = "Sword"\ndice = "d8"\n[game.creation]\nthings = 0'))
+    game = PackGame(
+        bare(D20 + '[[gear]]\nname = "Sword"\ndice = "d8"\n[game.creation]\nthings = 0')
+    )
     (ogre,) = game.fight("ogre, hp 30", 1, 1, 1)
     strike(game, ogre, 20, 5)
     assert game.said[1:] == ["Ouch", "11 damage: rolled 5, plus 1 for a bonus, plus 5 for Critical"]
@@ -166,7 +168,7 @@ class TestRests:
     def test_so_do_the_nights_that_the_gm_passes(self):
         game = PackGame(bare('[game.rests]\nnight = "level"'))
         game.do("hp.hurt", game.hero, amount=8)
-        game.do("time.week", "table")
+        game.do("downtime.week", "table")
         assert game.hp() == (8, 9)
 
 
@@ -180,8 +182,8 @@ class TestLevels:
         grit = game.one(Stat, "Grit").key
         self.take(game, stat_1=grit)
         assert (game.one(Stat, "Grit").score, game.hp()) == (3, (11, 11))
-        with pytest.raises((Refusal, AssertionError), match="no longer|not one of|valid choice"):
-            self.take(game, stat_1=grit)
+        (picker,) = game.scene.moves["pack-salt.level.take"].inputs(game.scene, game.sheet().character)
+        assert [each.label for each in picker.options] == ["Quick", "Wits", "Charm"]
 
     def test_two_points_cannot_take_one_stat_past_it(self):
         game = PackGame(bare("[game.levels]\nstats = 2\nmost = 13"))
@@ -206,7 +208,9 @@ def test_a_game_has_its_own_names_and_money():
 
 
 def test_an_effect_reads_a_foes_morale_and_keeps_it_secret():
-    morale = 'kind = "trigger", on = "hurt", roll = "2d6 > morale", then = [{ condition = "Fleeing" }]'
+    morale = (
+        'kind = "trigger", on = "hurt", roll = "2d6 > morale", then = [{ condition = "Fleeing" }]'
+    )
     game = PackGame(bare(f'[game.foes]\nmorale = 7{house_rule(morale)}applies_to = "foes"'))
     (rat,) = game.fight("rat, morale 9", 1, 1, 1)
     strike(game, rat, 1, 4, 4)
