@@ -168,7 +168,8 @@ def _how_to_roll(rolls: Sequence[SheetRoll]) -> str:
     written = rolls[0].written
     if written.way == "pool":
         return "Tap a name to roll its dice"
-    does = f"{rolls[0].verb} at DC {written.dc}" if written.usual_dc else f"roll {written.dice}"
+    verb = rolls[0].verb if rolls[0].verb in ("check", "save", "test") else "roll"
+    does = f"{verb} at DC {written.dc}" if written.usual_dc else f"roll {written.dice}"
     return f"Tap a name to {does}"
 
 

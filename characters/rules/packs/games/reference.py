@@ -43,6 +43,7 @@ def chapter(
             if f"{(rule_id := each.key.replace('_', '-'))}s" not in rules:
                 usual.append((rule_id, each.name, _roll(each)))
         usual.append(("attacks", "Attacks", " ".join(_attacks(numbers))))
+        usual.append(("numbers", "Numbers", " ".join(_numbers(numbers))))
         usual.append(("levels", "Levels", _levels(numbers.game)))
     usual += [(rule_id, *_OF_THE_LISTS[rule_id]) for rule_id in content]
     for rule_id, name, text in sorted(usual, key=lambda each: each[0] != "stats"):
@@ -76,6 +77,17 @@ def _roll(roll: SheetRoll) -> str:
 def _own_dc(roll: SheetRoll) -> str:
     name = str(roll.written.dc)
     return f"your {roll.numbers.label(name)}" if name.isidentifier() else in_words(name)
+
+
+def _numbers(numbers: Numbers) -> Iterator[str]:
+    game = numbers.game
+    yield f"Maximum HP starts at {in_words(game.hp)}."
+    if game.slots != "":
+        yield f"You have {in_words(game.slots)} slots for what you carry."
+    rolled = (each.dc for each in game.rolls.values())
+    for name in dict.fromkeys([game.defence.against, game.defence.soak, *game.shows, *rolled]):
+        if isinstance(name, str) and name in game.numbers:
+            yield f"{numbers.label(name)} is {in_words(game.numbers[name])}."
 
 
 def _levels(game: Game) -> str:

@@ -182,7 +182,9 @@ class TestLevels:
         grit = game.one(Stat, "Grit").key
         self.take(game, stat_1=grit)
         assert (game.one(Stat, "Grit").score, game.hp()) == (3, (11, 11))
-        (picker,) = game.scene.moves["pack-salt.level.take"].inputs(game.scene, game.sheet().character)
+        (picker,) = game.scene.moves["pack-salt.level.take"].inputs(
+            game.scene, game.sheet().character
+        )
         assert [each.label for each in picker.options] == ["Quick", "Wits", "Charm"]
 
     def test_two_points_cannot_take_one_stat_past_it(self):
@@ -234,6 +236,7 @@ def test_the_rules_and_the_printed_page_say_what_the_game_does():
     assert "When a foe attacks you, pass a dodge roll with quick or be hit." in rule_text(
         ruleset, "attacks"
     )
+    assert rule_text(ruleset, "numbers").startswith("Maximum HP starts at 8 + grit. You have 6 +")
     assert rule_text(scene.rules.ruleset, "the-coast") == "The sea came in and stayed."
     assert "heals d4 HP, once after each fight. A night's sleep heals all your HP" in rule_text(
         basics, "rest"
