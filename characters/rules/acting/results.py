@@ -21,7 +21,7 @@ from characters.rules.effects import MOST_EFFECTS, Bonus, Result
 from characters.rules.effects.parts import endings
 from characters.rules.effects.results import BaseResult
 from characters.rules.effects.sentences import in_words
-from characters.rules.events import discard, end_conditions
+from characters.rules.events import StatLowered, discard, emit, end_conditions
 from characters.rules.items import Item
 from characters.rules.modifiers import Role
 from characters.rules.rows import Condition, Stat
@@ -166,6 +166,8 @@ class AppliedResult:
             limits = [it for it in stat.inputs(self.play.scene) if isinstance(it, Number)]
             score = within(limits[0].least, stat.score + amount, limits[0].most)
             self.play.add(stat, "score", score - stat.score, label=stat.name)
+            if sheet and amount < 0:
+                emit(self.play, StatLowered(sheet.character, stat.id))
 
     def _pool(self) -> None:
         if self.key:
