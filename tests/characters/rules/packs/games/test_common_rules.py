@@ -1,6 +1,5 @@
 """Rules that many games have. Ash has Body 12, Mind 8 and 9 HP, unless given."""
 
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -102,7 +101,7 @@ class TestDefending:
         (rat,) = game.fight("rat", 1, 1, 1)
         bitten(game, rat, 13, 12)
         assert game.hp() == (9, 9)
-        assert game.odds("foes.attack", rat, targets=[game.hero]) == {"Miss": Fraction(21, 25)}
+        assert game.odds("foes.attack", rat, targets=[game.hero]) == {"Miss": "21/25"}
 
 
 def test_a_critical_hit_doubles_the_dice_and_not_the_bonus():
@@ -122,7 +121,7 @@ def test_a_save_can_have_the_rollers_own_dc():
     game = PackGame(bare(save + bonus("save", 1)))
     game.do("pack-bare.save", game.hero, 13)
     assert game.said == ["Passed: 13 + 1 Charm = 14, needed 14"]
-    assert game.panel("rolls").offers[0].roll.args == (("modifier", 1), ("dc", 14))
+    assert list(game.odds("pack-bare.save", game.hero).values()) == ["2/5"]
 
 
 class TestInitiative:
