@@ -131,6 +131,8 @@ class Ruleset(Module):
     icon: str = "dices"  # The name of one of Lucide's icons, shown beside its name.
     stats: Sequence[Stat] = ()  # The printed stats. `Scene.stats` has them with any homebrew.
     stat_dice: str = "3d6"  # The formula that rolls a stat that the GM adds.
+    # Rolls a printed stat, by its id, for a sheet that lacks it. The default is `stat_dice`.
+    stat_rolls: Mapping[str, Callable[[AnyPlay], int]] = field(default_factory=dict)
     skills: Catalogue[Skill] = _NO_SKILLS  # The game's list of skills.
     # The inputs that replace the usual numbers when a `Stat`, `Skill` or `Item` is edited.
     row_inputs: Mapping[type[Row], Sequence[Input]] = field(default_factory=dict)

@@ -60,9 +60,13 @@ def _is_a_name(word: str) -> bool:
 
 def roll_score(play: Play, row: ListedStat, whose: str = "") -> int:
     label = f"{whose}'s {row.name}" if whose else row.name
+    ruleset = play.scene.rules.ruleset
     with thrown_for(label):
-        rolled = formula(row.dice or play.scene.rules.ruleset.stat_dice).value(no_names, play.dice)
-    score = within(0, rolled, HIGHEST_SCORE)
+        if own := ruleset.stat_rolls.get(row.id):
+            score = own(play)
+        else:
+            rolled = formula(row.dice or ruleset.stat_dice).value(no_names, play.dice)
+            score = within(0, rolled, HIGHEST_SCORE)
     play.say(f"{label} {'is ' if whose else ''}{score}")
     return score
 

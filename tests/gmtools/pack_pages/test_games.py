@@ -90,6 +90,11 @@ def test_an_update_gives_a_new_stat_to_each_sheet_and_may_not_take_it_away(cast,
     assert "Luck" not in names(cast, hero, Stat)
 
 
+def test_a_stat_that_an_update_adds_is_rolled_in_its_own_way(cast, hero):
+    save(cast, changed(LUCKY, ('name = "Luck"', 'name = "Luck"\nroll = "0 - 4"')))
+    assert row(cast, hero, Stat, "Luck").score == -4
+
+
 def test_a_stat_that_is_renamed_keeps_its_score(cast, hero):
     save(cast, LUCKY)
     score = row(cast, hero, Stat, "Luck").score

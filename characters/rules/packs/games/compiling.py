@@ -68,6 +68,7 @@ def game_of(
         brewables=parts.brewables,
         stats=parts.stats,
         stat_dice=parts.stat_dice,
+        stat_rolls={} if game.creation.deal else {it.id: it.score for it in parts.stat_steps},
         skills=parts.skills,
         gear=parts.gear,
         row_inputs=parts.row_inputs,

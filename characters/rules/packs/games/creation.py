@@ -111,7 +111,10 @@ class StatApart(RowsStep):
         return [_score_input(self.numbers, self.stat, self.title)]
 
     def roll(self, play: Play) -> Choices:
-        return self.rolled(play, {self.id: _roll_score(play, self.numbers, self.stat)[0]})
+        return self.rolled(play, {self.id: self.score(play)})
+
+    def score(self, play: Play) -> int:
+        return _roll_score(play, self.numbers, self.stat)[0]
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         return numeral(choices[self.id])
