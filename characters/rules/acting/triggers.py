@@ -45,9 +45,9 @@ def _is_nameless(held: Held[Trigger]) -> bool:
     return isinstance(held.row, Profile) and not held.effect.name
 
 
-def _called(held: Held[Trigger]) -> str:
+def log_name(held: Held[Trigger]) -> str:
     """Return a trigger's name or, if it has none, when it happens: "after they take damage"."""
-    when = held.effect.on.label.replace("hits you", "hits them").replace("your", "their")
+    when = held.effect.on.label.replace("s you", "s them").replace("your", "their")
     return when.replace("you", "they") if _is_nameless(held) else held.name
 
 
@@ -60,7 +60,7 @@ def _fire(
         if play.triggers <= MOST_IN_A_MOVE + 1:
             play.say(f"{held.name} does nothing, because too many triggers have set each other off")
         return
-    play.say(f"{play.scene.sheets[activation.bearer].name}: {_called(held)}", Tone.OPEN)
+    play.say(f"{play.scene.sheets[activation.bearer].name}: {log_name(held)}", Tone.OPEN)
     play.trigger_depth += 1
     actions.run(activation, held, [target] if target else [], dice=dice, other=other)
     play.trigger_depth -= 1

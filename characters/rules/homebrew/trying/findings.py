@@ -221,7 +221,7 @@ def _by_hand(sample: Sample, held: Held[Trigger]) -> SampleMove:
 def try_trigger(sample: Sample, held: Held[Trigger], seed: str) -> Finding:
     """Set a trigger off as play would. The odds are its cause's, and then its own roll's."""
     by_hand, attacks = _by_hand(sample, held), list(_occasions(sample, held.effect.on))
-    said = f"{sample.sheet.name}: {held.name}"
+    said = f"{sample.sheet.name}: {triggers.log_name(held)}"
     own_odds = _odds_of(by_hand)
     if (plays := by_hand.run(seed)) and (answer := next_answer(plays[0].scene)):
         own_odds = _odds_of(answer)

@@ -84,7 +84,7 @@ def test_a_condition_is_made_to_run_out():
 
 def test_a_foe_tries_its_effects_on_the_sample():
     (found,) = tried(trigger("hit", {"condition": "Poisoned"}), row=Profile)
-    assert "Knack 1: Knack" in told(found)
+    assert "Knack 1: on a hit" in told(found)
     assert "Sample: Gains Poisoned" in told(found)
 
 
