@@ -16,6 +16,7 @@ from characters.rules.effects import Action, Aim, Button, DicePool, Result
 from characters.rules.effects.parts import USE
 from characters.rules.effects.sentences import limit_in_words
 from characters.rules.items import Item
+from characters.rules.rows import Profile
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.calendar import HOUR, span
@@ -123,6 +124,8 @@ def _move_for(effect_id: str, label: str, button: str) -> Move:
 
 def _move_of(held: Held[Button]) -> Move:
     name = held.effect.name
+    if isinstance(held.row, Profile):  # Its name is the foe's own.
+        return _move_for(held.id, "an ability" if name == USE else name, name)
     is_plain = name in (USE, held.name)
     return _move_for(held.id, held.name if is_plain else f"{held.name} ({name})", name)
 
@@ -144,7 +147,7 @@ def offer_of(scene: Scene, sheet: Sheet, held: Held[Button], *, is_alone: bool =
     return Offer(
         made,
         sheet.character,
-        made.label if is_alone else button.name,
+        made.label if is_alone and not isinstance(held.row, Profile) else button.name,
         asks=any(isinstance(it, Choice) and (it.most or it.options[1:]) for it in asked),
         shows_odds=bool(button.test or button.roll or button.attack or button.save),
         word_odds=_odds_named(held.name),

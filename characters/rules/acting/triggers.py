@@ -30,6 +30,7 @@ DEEPEST = 4  # How many triggers may set each other off, one inside another.
 MOST_IN_A_MOVE = 200
 _NOTE = "effects"  # An attack's note of the triggers that it has met already.
 _BEFORE = "effects-before"  # And of the conditions that were to run out before it met any.
+_ASKED = "effects-asked"  # And of the question that it waits for.
 _NO = {"yes": False, "target": "", "dice": 0}
 # These can change the attack that sets them off, so it waits for their answer.
 _IN_MID_ATTACK = (On.ALLY_STRUCK, On.HIT, On.STRUCK, On.LAST_HP)
@@ -113,7 +114,7 @@ def _set_off(activation: Activation, held: Held[Trigger], other: str = "") -> No
             sheet.character,
             to_player=True,
             optional=True,
-            carrying={"effect": held.id, "about": about},
+            carrying={"effect": held.id, "asked": held.effect.ask, "about": about},
             answers=answers,
         )
 
@@ -225,6 +226,7 @@ def meet_triggers(play: Play, attack: Attack) -> Attack | None:
             _set_off(activation, held, other)
         elif _is_ready(activation, held, other) and (answers := _answers(play.scene, sheet, held)):
             question = f"{held.name}: {held.effect.ask}"
+            attack = attack.with_note(_ASKED, held.effect.ask)
             pause(play, attack, question, answer, sheet, [*answers, ("No", _NO)], otherwise=_NO)
             return None
         attack = activation.attack or attack
@@ -259,15 +261,16 @@ def answer(
     character: Character,
     *,
     effect: str = "",
+    asked: str = "",
     about: Mapping[str, Any] | None = None,
     attack: Mapping[str, Any] | None = None,
     **chosen: Any,
 ) -> None:
     """Answer a trigger's question, which holds either a waiting `attack` or what it is `about`."""
     sheet, waiting = play.scene.sheet_of(character), load_attack(attack) if attack else None
-    effect = waiting.notes[_NOTE][-1].partition(".")[2] if waiting else effect
-    held = holdings(play.scene, sheet).by_id.get(effect)
-    held = held if held and isinstance(held.effect, Trigger) else None
+    if waiting:
+        effect, asked = waiting.notes[_NOTE][-1].partition(".")[2], waiting.notes[_ASKED]
+    held = _asker(play.scene, sheet, effect, asked)
     name = "it" if not held else "an ability" if _is_nameless(held) else held.name
     play.title = f"{'uses' if chosen['yes'] else 'does without'} {name}"
     if waiting and not check_can_continue(play, waiting):
@@ -291,6 +294,13 @@ def answer(
             going_on = meet_triggers(play, waiting)
         if going_on:
             resume(play, going_on)
+
+
+def _asker(scene: Scene, sheet: Sheet, effect_id: str, asked: str) -> Held[Trigger] | None:
+    """Return the trigger that asked a question. An edit may have moved it in its row since."""
+    on_its_row = holdings(scene, sheet).by_holder.get(effect_id.partition(".")[0], ())
+    askers = [it for it in on_its_row if isinstance(it.effect, Trigger) and it.effect.ask == asked]
+    return min(askers, key=lambda held: held.id != effect_id, default=None)
 
 
 def _say_yes(activation: Activation, held: Held[Trigger], other: str, chosen: Choices) -> None:

@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from characters.rules.acting.triggers import DEEPEST
 from characters.rules.items import Item
-from characters.rules.rows import Stat
-from tests.effects import EffectsGame, bonus, trigger
+from characters.rules.rows import Profile, Stat
+from sessions.engine.records import Change, Op
+from tests.effects import EffectsGame, bonus, button, effects, trigger
 from tests.game import ADA, BO
 
 
@@ -77,3 +79,25 @@ def test_triggers_that_set_each_other_off_stop_at_their_depth(game):
     game.do("attack", game.one(Item, "Sword"), 1, 6, targets=[foe])
     assert (game.hp()[0], game.hp(foe)[0]) == (7 - DEEPEST // 2, 93 - DEEPEST // 2)
     assert game.said[-1].startswith("Knack does nothing")
+
+
+@pytest.mark.parametrize(("keeps_it", "hp"), [(True, 1), (False, 0)])
+def test_an_answer_goes_to_the_trigger_that_asked_though_its_row_was_edited(game, keeps_it, hp):
+    fall = trigger("last-hp", {"leave": 1}, ask="Is it a fall?")
+    row = game.gift(fall)
+    game.do("hp.hurt", game.hero, amount=20)
+    other = trigger("last-hp", {"leave": 5}, ask="Is it fire?")
+    edited = replace(row, effects=effects(other, *[fall] * keeps_it))
+    game.scene = game.scene.after(Change(Op.SET, edited, "", row.audience, row))
+    game.answer(by=ADA, yes=True)
+    assert game.hp() == (hp, 7)
+
+
+def test_a_foes_button_is_not_called_by_the_foes_own_name(game):
+    (foe,) = game.fight("wolf", 1, 1, 1)
+    profile = game.one(Profile, who=foe)
+    howls = replace(profile, effects=effects(button(), button(name="Howl")))
+    game.scene = game.scene.after(Change(Op.SET, howls, "", profile.audience, profile))
+    for number, title in enumerate(["uses an ability", "uses Howl"]):
+        game.press(howls, number=number)
+        assert game.play.title == title
