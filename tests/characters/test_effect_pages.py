@@ -94,9 +94,9 @@ def test_ending_a_session_gives_back_its_uses_and_says_so_only_then(cast, hero):
     rope = cast.row(hero, Item, "Rope")
     cast.gm.does("effects.write", rope, effect=json.dumps(button(uses=1, per="session")))
     cast.gm.send("end-session")
-    assert cast.last.content.heading.title == "opens session 2"
+    assert cast.last.heading.title == "opens session 2"
     cast.ada.does(f"use.{rope}.0", hero)
     assert cast.scene.find(rope).used == ("session:0",)
     cast.gm.send("end-session")
     assert cast.scene.find(rope).used == ()
-    assert cast.last.content.heading.title == "gives back the session's uses"
+    assert cast.last.heading.title == "gives back the session's uses"
