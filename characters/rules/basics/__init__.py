@@ -29,6 +29,7 @@ BASICS = Module(
     },
     steps=[NameStep()],
     keeps=[
+        follow_ups.HIDDEN_WOUNDS.group,
         DOWN,
         conditions.ADVANTAGE,
         classes.GROUP,

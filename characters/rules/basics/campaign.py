@@ -86,22 +86,31 @@ def switch_addons(play: Play, table: Table, **wanted: bool) -> None:
     if not play.lines:
         return
     play.set(table, "", addons=tuple(addon.id for addon in now.addons))
+    is_pack = play.scene.versions != start.versions
     for sheet in play.scene.sheets.values():
-        _refit_hp(play, sheet, old_max=start.max_hp(start.sheets[sheet.key]).total)
+        old_max = start.max_hp(start.sheets[sheet.key]).total
+        _refit_hp(play, sheet, old_max=old_max, is_pack=is_pack)
         match_state_to_hp(play, sheet.key)
     conditions.pass_time(play, 0)  # This ends any condition that ran out while it was inactive.
 
 
-def _refit_hp(play: Play, sheet: Sheet, *, old_max: int) -> None:
-    """Set aside the HP that no longer fits, or give it back. Nobody is raised from 0."""
+def _refit_hp(play: Play, sheet: Sheet, *, old_max: int, is_pack: bool) -> None:
+    """Set aside the HP that no longer fits, or give it back.
+
+    Nobody is raised from 0. A pack gives none back to someone who has been wounded since, or
+    switching it to and fro would heal them.
+    """
     character, new_max = sheet.character, play.scene.max_hp(sheet).total
     set_aside = pools.left_in(sheet, INACTIVE_HP)
+    if is_pack and character.hp < old_max:
+        set_aside = 0
     returned = min(set_aside, max(0, new_max - old_max)) if character.hp else 0
     label = "HP" if play.scene.rules.shows_hp else ""
     now = play.add(character, "hp", returned, label=label, most=new_max).hp
     has_inactive_rows = any(sheet.key in each.needs for each in play.scene.inactive)
     left = set_aside + character.hp - now
-    if left and has_inactive_rows:
+    # A pack's house rule changes the maximum with no row on the sheet.
+    if left and (has_inactive_rows or play.scene.rules.packs):
         pools.set_to(play, sheet.key, INACTIVE_HP, left)
     else:
         for pool in sheet.marked(Pool, INACTIVE_HP.slug):

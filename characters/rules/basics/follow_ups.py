@@ -15,12 +15,15 @@ from characters.rules.catalogue import Brew
 from characters.rules.conditions import conditions_with
 from characters.rules.events import Arrived, RulesChanged, emit
 from characters.rules.pauses import resume
-from characters.rules.rows import DOWN, ZERO_HP
+from characters.rules.rows import DOWN, ZERO_HP, Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character, Row, Sheet
 from sessions.engine.moves import By, move
 from sessions.engine.records import Prompt
 from sessions.engine.rolls import Origin
+
+# It counts the wounds that a rewritten rule has hidden, by lowering a maximum that may come back.
+HIDDEN_WOUNDS = Trait(group="hidden-wounds", name="Hidden wounds", origin=Origin.OURS)
 
 
 def settle(play: Play, start: Scene) -> None:
@@ -34,9 +37,10 @@ def settle(play: Play, start: Scene) -> None:
     play.scene.rules.acting.settle(play, start)
     # A change to a list may be one to a house rule, which acts on every sheet.
     is_brewed = any(isinstance(change.record, Brew) for change in play.changes)
+    is_new_rules = is_brewed or play.scene.rules is not start.rules
     for key, sheet in play.scene.sheets.items():
-        if sheet is not start.sheets.get(key) or play.scene.rules is not start.rules or is_brewed:
-            _match_hp_to_maximum(play, sheet, start)
+        if is_new_rules or sheet is not start.sheets.get(key):
+            _match_hp_to_maximum(play, sheet, start, is_new_rules=is_new_rules)
             match_state_to_hp(play, key)
     _update_stand_ins(play, start)
 
@@ -53,16 +57,48 @@ def _keep_effects(play: Play) -> None:
             play.set(now, "", effects=rules.printed_effects.get(was.printed_as) or None)
 
 
-def _match_hp_to_maximum(play: Play, sheet: Sheet, start: Scene) -> None:
+def _match_hp_to_maximum(play: Play, sheet: Sheet, start: Scene, *, is_new_rules: bool) -> None:
     """Raise HP by as much as its maximum has risen, or cut it down to a lower maximum."""
     before, rise = start.sheets.get(sheet.key), 0
     if _gains_hp(play, sheet, start):
         was = start.permanent_max_hp(before).total if before else 0
         rise = max(0, play.scene.permanent_max_hp(sheet).total - was)
+    if before and not play.is_correction:
+        if is_new_rules:
+            rise = max(0, rise - _carry_wounds(play, sheet, start))
+        elif _hidden_wounds(sheet) and before.character.hp < sheet.character.hp:
+            is_healed = sheet.character.hp >= play.scene.permanent_max_hp(sheet).total
+            _hide_wounds(play, sheet, -_hidden_wounds(sheet) if is_healed else 0)
     label = "HP" if before and start.rules.shows_hp else ""
     play.add(sheet.character, "hp", rise, label=label, most=play.scene.max_hp(sheet).total)
     if before and rise:
         vitality.recover_from_zero(play, sheet.character)
+
+
+def _carry_wounds(play: Play, sheet: Sheet, start: Scene) -> int:
+    """Hide the wounds that a lower maximum has no room for, or return those that come back."""
+    was = start.permanent_max_hp(start.sheets[sheet.key]).total
+    now = play.scene.permanent_max_hp(sheet).total
+    if now < was:
+        _hide_wounds(play, sheet, max(0, was - max(now, sheet.character.hp)))
+        return 0
+    back = min(now - was, _hidden_wounds(sheet))
+    _hide_wounds(play, sheet, -back)
+    return back
+
+
+def _hidden_wounds(sheet: Sheet) -> int:
+    return sum(each.count for each in sheet.marked(Trait, HIDDEN_WOUNDS.group))
+
+
+def _hide_wounds(play: Play, sheet: Sheet, more: int) -> None:
+    rows = sheet.marked(Trait, HIDDEN_WOUNDS.group)
+    if rows and rows[0].count + more > 0:
+        play.add(rows[0], "count", more)
+    elif rows:
+        play.remove(rows[0], "")
+    elif more > 0 and len(sheet.rows) < Sheet.MOST_ROWS:
+        play.create(replace(HIDDEN_WOUNDS, owner=sheet.key, count=more), "")
 
 
 def _gains_hp(play: Play, sheet: Sheet, start: Scene) -> bool:

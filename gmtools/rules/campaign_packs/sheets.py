@@ -26,6 +26,7 @@ def on_rules_changed(play: Play, event: RulesChanged) -> None:
     before = event.before
     if not (play.scene.rules.packs or before.rules.packs):
         return
+    _require_nothing_lost(play.scene, before)
     _follow_scores(play, before)
     old = {each.module: each.version for each in added_packs(before)}
     packs = added_packs(play.scene)
@@ -37,6 +38,19 @@ def on_rules_changed(play: Play, event: RulesChanged) -> None:
     for row in _for_everyone(play.scene):
         if _identity(row) not in listed_before:
             _give(play, row, "Make the change under Rule packs instead.")
+
+
+def _require_nothing_lost(scene: Scene, before: Scene) -> None:
+    """Refuse an undo that takes away a pack whose rows are in use. Removing one releases them."""
+    for pack in added_packs(before):
+        if scene.find(pack.key) or not before.rules.has(pack.module):
+            continue
+        if row := next((it for it in _copies(scene) if it.pack == pack.module), None):
+            whose = f"{holder.name}'s " if (holder := scene.actor(row)) else ""
+            raise Refusal(
+                f"{whose}{row.name} depends on {pack.name}. Under Rule packs, remove the pack to "
+                "let characters keep what they took, or turn it off to hide that."
+            )
 
 
 def on_arrived(play: Play, event: Arrived) -> None:

@@ -7,9 +7,10 @@ import pytest
 
 from characters.rules.catalogue import Brew
 from characters.rules.items import Item
+from characters.rules.rows import Condition
 from tests.cast import Cast
 from tests.effects import bonus, button, trigger
-from tests.gmtools.pack_pages.shelves import MARSH, row, save, switch, unowned, why_not_save
+from tests.gmtools.pack_pages.shelves import MARSH, names, row, save, switch, unowned, why_not_save
 from tests.gmtools.transfers.files import error_of, exported, imported, upload
 
 BARE = 'id = "marsh"\nname = "The Marsh"\n'
@@ -132,3 +133,68 @@ def test_a_row_of_a_long_list_is_picked_first_and_then_edited(cast):
     )
     brew = unowned(cast, Brew)["Pot 7"]
     assert (brew.replaces, brew.written["armour"]) == ("Pot 7", 2)
+
+
+def hardy(amount):
+    effect = f'{{ kind = "bonus", to = "max_hp", amount = {amount} }}'
+    return BARE + f'[[house_rules]]\nname = "Hardy"\neffects = [{effect}]\n'
+
+
+@pytest.mark.parametrize(
+    ("amount", "hp", "while_off"), [(5, 0, 0), (5, 3, 3), (5, 10, 7), (5, 12, 7), (-3, 2, 2)]
+)
+def test_a_pack_that_changes_maximum_hp_is_switched_off_and_on_for_nothing(
+    cast, hero, amount, hp, while_off
+):
+    save(cast, hardy(amount))
+    cast.gm.does("edit", hero, hp=hp)
+    before = cast.character(hero), names(cast, hero, Condition)
+    for _ in range(2):
+        switch(cast, False)
+        assert cast.character(hero).hp == while_off
+        switch(cast, True)
+        assert (cast.character(hero), names(cast, hero, Condition)) == before
+    cast.gm.amends("undo")
+    assert cast.character(hero).hp == while_off
+
+
+def test_hp_that_was_set_aside_does_not_heal_a_later_wound(cast, hero):
+    save(cast, hardy(5))
+    cast.gm.does("edit", hero, hp=12)
+    switch(cast, False)
+    cast.gm.does("edit", hero, hp=2)
+    for is_on in (True, False, True):
+        switch(cast, is_on)
+        assert cast.character(hero).hp == 2
+
+
+@pytest.mark.parametrize("hp", [0, 3, 10, 12])
+def test_going_between_versions_that_change_maximum_hp_heals_nobody(cast, hero, hp):
+    save(cast, hardy(5))
+    cast.gm.does("edit", hero, hp=hp)
+    before = cast.scene.sheets[hero]
+    for amount in (2, 0, 5):
+        save(cast, hardy(amount))
+    assert cast.scene.sheets[hero] == before
+
+
+def test_someone_who_is_healed_while_the_maximum_is_lower_comes_back_whole(cast, hero):
+    save(cast, hardy(5))
+    cast.gm.does("edit", hero, hp=6)
+    save(cast, hardy(0))
+    assert "Hidden wounds" not in cast.ada.page("sheet", hero).text
+    assert list(imported(cast, exported(cast)).scene.records) == list(cast.scene.records)
+    cast.gm.does("hp.heal", hero, amount=1)
+    save(cast, hardy(5))
+    assert cast.character(hero).hp == 12
+
+
+def test_adding_a_pack_is_not_undone_while_its_gear_is_held(cast, hero):
+    save(cast, MARSH)
+    adding = cast.campaign.last_seq
+    cast.gm.does("gear.add", hero, item="Leech jar")
+    assert "Leech jar depends on The Marsh" in cast.gm.send("undo", adding).text
+    assert row(cast, hero, Item, "Leech jar")
+    cast.gm.amends("undo")
+    cast.gm.amends("undo", adding)
+    assert not cast.scene.rules.packs
