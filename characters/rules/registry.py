@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from characters.rules.acting import ACTING, EFFECTS
 from characters.rules.addons.action_sequences import ACTION_SEQUENCES
@@ -25,6 +25,7 @@ from characters.rules.creation.drafts import moves_of
 from characters.rules.homebrew import HOMEBREW, homebrew_for
 from characters.rules.homebrew.new_stats import with_new_stats
 from characters.rules.modules import AddOn, Module, Ruleset
+from characters.rules.packs.caching import cached_by_size
 from characters.rules.packs.compiling import addon_of, built_in, ruleset_of, with_lists
 from characters.rules.packs.games import OWN_LISTS
 from characters.rules.packs.lists import Fit
@@ -102,7 +103,7 @@ def _index(chapters: Iterable[Module]) -> None:
 _index(CHAPTERS)
 
 
-@lru_cache(maxsize=256)
+@cached_by_size(256)
 def rulebook(ruleset_id: str, *addon_ids: str, packs: tuple[str, ...] = ()) -> Rulebook:
     """Return a campaign's rules, with every add-on that its ruleset or other add-ons need.
 
@@ -150,7 +151,7 @@ def game_text(ruleset_id: str, packs: Iterable[str]) -> str:
     return next((text for text in texts if read_pack(text).module_id == ruleset_id), "")
 
 
-@lru_cache(maxsize=64)
+@cached_by_size(64)
 def bare_rulebook(ruleset_id: str, game: str = "") -> Rulebook:
     """Return a game with every built-in add-on and no pack's, which is what packs are fitted to."""
     return _assembled(_game_of(game) if game else RULESETS[ruleset_id], ADDONS, (), ())
@@ -164,17 +165,17 @@ def fit_to(pack: Pack, ruleset_id: str, game: str = "", *, gives_up: bool = Fals
     return Fit(pack, bare_rulebook(ruleset_id, game), gives_up=gives_up)
 
 
-@lru_cache(maxsize=64)
+@cached_by_size(64)
 def fitted(text: str, ruleset_id: str, game: str) -> Fit:
     return fit_to(read_pack(text), ruleset_id, game)
 
 
-@lru_cache(maxsize=64)
+@cached_by_size(64)
 def _addon_of(text: str, ruleset_id: str, game: str) -> AddOn:
     return addon_of(fitted(text, ruleset_id, game))
 
 
-@lru_cache(maxsize=32)
+@cached_by_size(32)
 def _game_of(text: str) -> Ruleset:
     pack = read_pack(text)
     return with_lists(ruleset_of(pack, pack.module_id), fitted(text, pack.module_id, text))

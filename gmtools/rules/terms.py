@@ -4,7 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
+from threading import Lock
 from typing import NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary
+
+from cachetools import cached
 
 from characters.rules.chapters import Rule, Use
 from characters.rules.modules import Module
@@ -33,7 +37,8 @@ class Explanation(NamedTuple):
     is_off: bool = False  # Whether the chapter is an add-on that the campaign does not use.
 
 
-@lru_cache(maxsize=256)
+# Its keys are weak, so that it keeps no rulebook's packs in memory.
+@cached(WeakKeyDictionary(), key=lambda rules: rules, lock=Lock())
 def glossary_for(rules: Rulebook) -> Glossary:
     packs = (each for each in rules.modules if each.id.startswith(PREFIX))
     terms = frozenset(islice((term for each in packs for term in _terms_of(each)), _MOST_OF_PACKS))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import tomli
@@ -11,16 +11,24 @@ from msgspec import ValidationError, convert
 from msgspec.structs import asdict
 
 from characters.rules.effects import Effects
+from characters.rules.packs.caching import cached_by_size
 from characters.rules.packs.faults import BadPack, Fault, Path, refusal
-from characters.rules.packs.schema import Pack, Sections
-from characters.rules.packs.shapes import converted
+from characters.rules.packs.schema import MOST_ROWS, Pack, Sections
+from characters.rules.packs.shapes import converted, too_long
 from sessions.engine.text import UNPRINTABLE
 
 MOST_BYTES = 2 * 2**20
 DEEPEST = 16
 MOST_KEYS = 100  # Under one heading, or in one pair of braces.
 MOST_IN_ALL = 3000  # The rows of all its lists.
+MOST_VALUES = 200_000
+_LARGE = 100_000  # In a longer text, finding a line takes longer than a refusal should.
 
+# A text in quotes, or a comment. One that is never closed matches too, so nothing is read twice.
+_PROSE = re.compile(
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
+)
 _TOO_DEEP = f"Brackets and dotted keys nest at most {DEEPEST} deep."
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 # The parser takes quadratic time over the parts of a key, so a very long one is refused first.
@@ -51,7 +59,7 @@ def check_size(size: int) -> None:
         raise BadPack(Fault((), "A pack takes at most 2 MB, and this is more. Split it in two."))
 
 
-@lru_cache(maxsize=32)
+@cached_by_size(128)
 def read_pack(text: str) -> Pack:
     """Read a pack, or raise `BadPack`. Its lists are checked later, against a game."""
     pack, faults = read_leniently(text)
@@ -63,6 +71,7 @@ def read_pack(text: str) -> Pack:
 def read_leniently(text: str) -> tuple[Pack, list[Fault]]:
     """Return a pack without its faulty sections, and their faults, so that more can be found."""
     content = _parse(text)
+    _check_counts(content, is_large=len(text) > _LARGE)
     if faults := list(_bad_values(text, content, ())):
         raise refusal(text, faults)
     others = [key for key in content if key not in Sections.__struct_fields__]
@@ -73,12 +82,49 @@ def read_leniently(text: str) -> tuple[Pack, list[Fault]]:
             raise refusal(text, faults)
         rest = {key: value for key, value in content.items() if key not in faulty}
         sections = converted({"id": "faulty", "name": "This pack"} | rest, Sections, (), faults)
-    if sum(len(rows) for rows in lists.values() if isinstance(rows, list)) > MOST_IN_ALL:
-        too_many = f"A pack's lists have at most {MOST_IN_ALL:,} rows in all. Split it in two."
-        raise BadPack(Fault((), too_many))
     for rows in lists.values():
         _convert_effects(rows)
     return Pack(**asdict(sections) | {"name": " ".join(sections.name.split())}, lists=lists), faults
+
+
+def _check_counts(content: dict[str, Any], *, is_large: bool) -> None:
+    """Refuse too many rows or keys before any is read. A small pack's faults wait for lines."""
+    lists = {key: rows for key, rows in content.items() if isinstance(rows, list)}
+    counts = {key: len(it) for key, it in lists.items() if key not in Sections.__struct_fields__}
+    if sum(counts.values()) > MOST_IN_ALL:
+        too_many = f"A pack's lists have at most {MOST_IN_ALL:,} rows in all. Split it in two."
+        raise BadPack(Fault((), too_many))
+    if not is_large:
+        return
+    too_many = f"A pack has at most {MOST_ROWS:,} of these."
+    in_lists = (Fault((key,), too_many) for key, count in counts.items() if count > MOST_ROWS)
+    faults = chain(too_long(lists, Sections), in_lists, _crowded(content, ()))
+    if fault := next(faults, None):
+        raise BadPack(fault)
+
+
+def _crowded(value: Any, path: Path) -> Iterator[Fault]:
+    """Yield each table that has too many keys."""
+    if isinstance(value, dict) and len(value) > MOST_KEYS:
+        yield _too_many_keys(value, path)
+    for step, each in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(each, dict | list) and len(path) < DEEPEST:
+            yield from _crowded(each, (*path, step))
+
+
+def _too_many_keys(table: dict[str, Any], path: Path) -> Fault:
+    return Fault(path, f"This has {len(table):,} keys, and the most is {MOST_KEYS}.")
+
+
+def _check_values(text: str) -> None:
+    """Refuse too many values before parsing them. Each ends at a comma or with its line."""
+    if text.count(",") + text.count("\n") <= MOST_VALUES:
+        return
+    bare = _PROSE.sub(lambda found: "" if found[0][0] == "#" else "_", text)
+    ends = (line.rstrip()[-1:] for line in bare.split("\n"))
+    if bare.count(",") + sum(end not in ("", ",") for end in ends) > MOST_VALUES:
+        too_many = f"A pack has at most {MOST_VALUES:,} values in all. Split it in two."
+        raise BadPack(Fault((), too_many))
 
 
 def _convert_effects(rows: Any) -> None:
@@ -94,6 +140,7 @@ def _parse(text: str) -> dict[str, Any]:
     check_size(len(text.encode(errors="replace")))
     if found := _LONG_KEY.search(text):
         raise BadPack(Fault((), _TOO_DEEP, _line_at(text, found.start())))
+    _check_values(text)
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -139,7 +186,7 @@ def _bad_values(text: str, value: Any, path: Path) -> Iterator[Fault]:
         yield Fault(path, f"This has the control character U+{ord(found[0]):04X}. Delete it.")
     elif isinstance(value, dict):
         if len(value) > MOST_KEYS:
-            yield Fault(path, f"This has {len(value):,} keys, and the most is {MOST_KEYS}.")
+            yield _too_many_keys(value, path)
         for key, each in value.items():
             yield from _bad_values(text, key, (*path, key))
             yield from _bad_values(text, each, (*path, key))

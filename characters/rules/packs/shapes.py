@@ -38,6 +38,16 @@ def converted(value: Any, kind: Any, path: Path, faults: list[Fault]) -> Any:
 _type_info = lru_cache(maxsize=256)(types.type_info)
 
 
+def too_long(lists: Mapping[str, list[Any]], kind: Any) -> Iterator[Fault]:
+    """Yield a fault for each list that is longer than its field of a struct allows."""
+    struct = _type_info(kind)
+    assert isinstance(struct, types.StructType), "Only a struct has fields."
+    for field in struct.fields:
+        for member in _members(field.type):
+            if isinstance(member, types.CollectionType) and (rows := lists.get(field.name)):
+                yield from _wrong_length(len(rows), member, "entries", (field.name,))
+
+
 def _fault_of(error: ValidationError, path: Path) -> Fault:
     if isinstance(cause := error.__cause__, Refusal) and cause.field:
         return Fault((*path, cause.field), str(cause))

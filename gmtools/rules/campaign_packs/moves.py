@@ -1,8 +1,9 @@
 """The GM's moves that add, update and remove a pack. The add-ons' own move switches one."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from characters.rules.basics.campaign import switch_addons
+from characters.rules.packs.caching import cached_by_size
 from characters.rules.packs.reading import MOST_BYTES
 from characters.rules.packs.schema import Pack
 from characters.rules.rulebook import AddedPack, PackVersion
@@ -20,7 +21,7 @@ TEXT = Text("text", "Pack text", longest=MOST_BYTES, lines=20, logged=False)
 
 _pack_move = partial(move, by=By.GM, search_label="Rule packs")
 # A form checks a pack first, so the move need not do it again while it holds the write lock.
-_check_once = lru_cache(maxsize=4)(check_pack)
+_check_once = cached_by_size(4)(check_pack)
 
 
 def checked(scene: Scene, text: str) -> Pack:
