@@ -1,5 +1,7 @@
 """Backups, restores and upgrades, with the real commands on real data folders."""
 
+import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -13,6 +15,7 @@ from filelock import FileLock
 
 from sessions.engine.log import copies
 from tests.databases import SQLite
+from tests.gmtools.rules.pack_tools.manual import HOUSE_RULE, SMALL_GAME
 from tests.remote import Table
 from tests.server import Server, environment, gmtools
 
@@ -73,6 +76,37 @@ def test_a_backup_during_play_is_whole_and_a_restore_waits_for_the_server(tmp_pa
     ((count, head),) = query(backup, "SELECT last_seq, last_hash FROM play_campaign")
     assert count > 3
     assert server.sql("SELECT hash FROM play_entry WHERE seq = ?", count) == [(head,)]
+
+
+def test_a_restored_campaign_is_played_under_its_game_and_add_on(tmp_path, stack):
+    backup, hardier = tmp_path / "copy.sqlite3", HOUSE_RULE.replace("Rally", "Take heart")
+    with Server(tmp_path / "data") as server:
+        table = Table(server, stack)
+        started = table.gm.submit("/", name="Lamps", gm_name="Gwen", **{"game-text": SMALL_GAME})
+        table.path = started.headers["Location"]
+        table.key = table.path.split("/")[2]
+        for text in (HOUSE_RULE, hardier):
+            preview = table.gm.submit(table.url("add-pack"), text=text).text
+            save = re.search(r'name="save"\s+value="([^"]+)"', preview)[1]
+            assert table.gm.submit(table.url("add-pack"), text=text, save=save).status_code == 302
+        hero = table.makes_a_hero(table.gm)
+        assert gmtools(server.data, "backup", backup).returncode == 0
+
+    assert gmtools(tmp_path / "elsewhere", "restore", backup).returncode == 0
+    for data in ("data", "elsewhere"):
+        assert (
+            gmtools(tmp_path / data, "export", "Lamps", tmp_path / f"{data}.json").returncode == 0
+        )
+    was, now = (json.loads((tmp_path / f"{it}.json").read_bytes()) for it in ("data", "elsewhere"))
+    assert now["records"] == was["records"]
+    texts = {each["text"].strip() for each in now["records"]["pack-version"]}
+    assert texts == {each.strip() for each in (SMALL_GAME, HOUSE_RULE, hardier)}
+    with Server(tmp_path / "elsewhere") as server:
+        gm = table.via(server, table.gm)
+        sheet = gm.get(table.url("sheet", hero)).text
+        assert ("Brawn" in sheet, "Take heart" in sheet, "Rally" in sheet) == (True, True, False)
+        button = re.search(r"moves/(use\.[\w-]+\.1)/", sheet)[1]
+        assert table.move(gm, button, subject=hero).status_code < 300
 
 
 def test_a_backup_replaces_no_file_and_needs_a_database(data, tmp_path):
