@@ -96,6 +96,7 @@ class Roll(Generic[P]):
     dice_facts: Sequence[str]  # The facts that follow from the dice, whatever the outcome.
     # If its dice can fall in more ways than this, it has no odds. None sets no limit.
     most_ways: int | None = None
+    is_graded: bool = False  # Whether its outcomes are only degrees of passing and of failing.
 
     def __call__(self, dice: Dice, /, *args: P.args, **kwargs: P.kwargs) -> Verdict:
         fresh_dice = None if dice.thrown else dice

@@ -70,8 +70,8 @@ class UpcomingRoll:
 def short_odds(upcoming: UpcomingRoll, *, on: str) -> str:
     """Return odds for a button: "madness 5%", or just "55%" if its label, `on`, names them."""
     label, chance, _ = upcoming.rows[0]
-    if upcoming.roll.outcomes[0] != SUCCESS and SUCCESS in upcoming.roll.outcomes:
-        # It has a better kind of success, and either will do.
+    if upcoming.roll.is_graded or SUCCESS in upcoming.roll.outcomes[1:]:
+        # It has several kinds of success, and any will do.
         label, chance = upcoming.name or SUCCESS.label, upcoming.odds.of(Tone.GOOD)
     is_plain = label == SUCCESS.label or label.lower().removeprefix("to ") in on.lower()
     return percent(chance) if is_plain else f"{label.lower()} {percent(chance)}"

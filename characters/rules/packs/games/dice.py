@@ -72,7 +72,8 @@ class GameDice:
         good = (each for each in self.bands if each.tone is Tone.GOOD)
         # The engine takes a roll's first outcome for its best, and its last for its worst.
         outcomes = list(dict.fromkeys([*good, *plain, *self.bands]))
-        return Roll(roll_id, _Rule(self, inputs), inputs, outcomes, {}, (), MOST_WAYS)
+        rule = _Rule(self, inputs)
+        return Roll(roll_id, rule, inputs, outcomes, {}, (), MOST_WAYS, is_graded=bool(self.bands))
 
     def throw(self, dice: Dice, args: Mapping[str, Any]) -> Verdict:
         written, number = self.written, args[self.number]

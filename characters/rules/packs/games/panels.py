@@ -28,7 +28,7 @@ from sessions.engine.panels import Card, Layout, Offer, Pane, Panel
 from sessions.engine.records import Record
 from sessions.engine.rolls import Tone
 from sessions.engine.running.rehearsals import UpcomingRoll
-from sessions.engine.text import percent, plural, signed
+from sessions.engine.text import plural, signed
 
 # The characters whose bonuses to slots this thread is adding up. A bonus's formula may read slots.
 _ADDING_TO_SLOTS: ContextVar[tuple[str, ...]] = ContextVar("adding_to_slots", default=())
@@ -173,10 +173,6 @@ def _how_to_roll(rolls: Sequence[SheetRoll]) -> str:
     return f"Tap a name to {does}"
 
 
-def _chance_to_pass(rolls: Sequence[UpcomingRoll]) -> str:
-    return percent(rolls[0].odds.of(Tone.GOOD)) if rolls else ""
-
-
 def _offer(roll: SheetRoll, subject: Record, label: str = "", args: Args | None = None) -> Offer:
     upcoming = UpcomingRoll(roll.dice.roll, args) if args else None
     return Offer(
@@ -184,7 +180,6 @@ def _offer(roll: SheetRoll, subject: Record, label: str = "", args: Args | None 
         subject,
         label,
         roll=upcoming if upcoming and upcoming.odds.are_known else None,
-        word_odds=_chance_to_pass if roll.dice.bands else None,
     )
 
 
