@@ -27,7 +27,7 @@ Values = dict[str, Any]  # What a form starts with, by its fields' names.
 
 IN_TEXT, JOINED, REMOVED = "text", "joined", "removed"
 _NO_TEMPLATE = {IN_TEXT: "None: class's text", JOINED: "Join to the last", REMOVED: "Remove it"}
-_ABOUT = ("name", "text", "counts_as", "hit_die", "hp")
+_ABOUT = ("name", "text", "counts_as", "hit_die", "hp", "stops_at")
 _LINE = 45  # About how many characters fit on a line of a box.
 
 

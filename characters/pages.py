@@ -1,7 +1,7 @@
 """What a seat is shown of a sheet: on its page, on paper and through the API."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from more_itertools import partition
@@ -73,8 +73,6 @@ class Vitals:
         names = {player.key: player.name for player in scene.players}
         seats, money_name = scene.seats_of(character), scene.rules.ruleset.money_name
         fields = fields_of(Offer(edits.edit, character), scene, viewer)
-        if (purse := fields.get("money")) and purse.input.label != money_name:
-            fields["money"] = replace(purse, input=replace(purse.input, label=money_name))
         return cls(
             character=character,
             callings=known_as(scene, sheet),

@@ -98,6 +98,13 @@ class StatLowered(CharacterEvent):
     stat: str
 
 
+@dataclass(frozen=True)
+class PoolFilled(CharacterEvent):
+    """The earned pool of this name has reached its size."""
+
+    pool: str
+
+
 class Joined(CharacterEvent):
     """The character has joined the fight."""
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar
@@ -86,7 +86,7 @@ class Character(Editable, frozen=True, kw_only=True):
             NAME,
             Number("hp", "HP", least=0, most=scene.max_hp(scene.sheet_of(self)).total),
             Number("level", "Level", least=0, most=99),
-            MONEY,
+            replace(MONEY, label=scene.rules.ruleset.money_name),
             Text("notes", "Notes", longest=20_000, lines=6, required=False, private=True),
         ]
 

@@ -4,6 +4,7 @@
 through `bonuses`. A button (`buttons`) or a trigger (`triggers`) is an action (`actions`), which
 counts `uses`, makes `rolls` and has `results`. `activations` holds its state as it runs.
 `cards` shows them all on a sheet. `using` is for a row that has a move of its own.
+`tracks` changes an earned pool by hand.
 """
 
 from functools import partial
@@ -17,6 +18,7 @@ from characters.rules.acting import (
     house_rules,
     rolls,
     settling,
+    tracks,
     triggers,
     uses,
 )
@@ -59,7 +61,7 @@ EFFECTS = Module(
     credit="the gmtools project",
     rules=read_rules(__name__),
     rolls=[rolls.own_roll, rolls.pool_dice],
-    moves=moves_in(buttons, follow_ups, triggers, uses),
+    moves=moves_in(buttons, follow_ups, tracks, triggers, uses),
     folds={buttons.restore.id: Fold.EDIT},
     keeps=[SPENT, house_rules.GROUP],
     brewables=[house_rules.HOUSE_RULE_LIST],
@@ -73,6 +75,7 @@ EFFECTS = Module(
         events.TimePassed: uses.on_time_passed,
         Gained: triggers.on_gained_or_expired,
         events.Expired: triggers.on_gained_or_expired,
+        events.PoolFilled: triggers.on_pool_filled,
         Tested: triggers.listener(On.TEST),
         events.Joined: triggers.listener(On.FIGHT),
         events.RoundBegan: uses.on_round_or_fight_ending,

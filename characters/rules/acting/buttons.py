@@ -9,7 +9,7 @@ from characters.rules.acting import actions, uses
 from characters.rules.acting.activations import Activation
 from characters.rules.acting.holdings import Held, held_in, holder_of, holdings
 from characters.rules.acting.house_rules import house_rules
-from characters.rules.acting.situations import Situation, pool_size
+from characters.rules.acting.situations import Situation, is_earned, pool_size
 from characters.rules.combat.aiming import why_not_act
 from characters.rules.conditions import pass_time
 from characters.rules.effects import Action, Aim, Button, DicePool, Result
@@ -207,7 +207,8 @@ def restore(play: Play, character: Character, *, of: str) -> None:
     if (counted := uses.ledger(sheet, held[0].row)).key:
         play.set(counted, "", used=())
     for pool in (each.effect for each in held if isinstance(each.effect, DicePool)):
-        uses.add_to_pool(play, sheet.key, pool.name, pool_size(play.scene, sheet, pool.name))
+        if not is_earned(play.scene, sheet, pool.name):
+            uses.add_to_pool(play, sheet.key, pool.name, pool_size(play.scene, sheet, pool.name))
 
 
 def restore_offer(sheet: Sheet, row: Row) -> Offer:

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import structs
 
-from characters.rules.acting import buttons, uses
+from characters.rules.acting import buttons, tracks, uses
 from characters.rules.acting.holdings import Held, holder_of, holdings
 from characters.rules.acting.house_rules import house_rules
-from characters.rules.acting.situations import Situation, left_in_pool, pool_size
+from characters.rules.acting.situations import Situation, is_earned, left_in_pool, pool_size
 from characters.rules.effects import Action, Bonus, Button, DicePool
 from characters.rules.effects.sentences import describe
 from characters.rules.scene import Scene
@@ -42,13 +42,16 @@ def _with_effects(scene: Scene, sheet: Sheet, card: Card, held: Sequence[Held[An
     counts = dict(_counts(scene, sheet, held))
     does = describe(tuple(it.effect for it in held if _needs_telling(it)), scene.titles)
     facts = {"Effect": does} if does else {}
-    facts |= {label: f"{left} of {most} left" for label, (left, most) in counts.items()}
+    earned = [label for label in counts if is_earned(scene, sheet, label)]
+    for label, (left, most) in counts.items():
+        facts[label] = f"{left} of {most}" + ("" if label in earned else " left")
     pips = next((each for each in counts.values() if 1 < each[1] <= _MOST_PIPS), None)
     offers = [buttons.offer_of(scene, sheet, it) for it in held if isinstance(it.effect, Button)]
     if len(offers) == 1 and not any(each.is_main for each in card.offers):
         offers = [replace(offers[0], is_main=True)]
-    is_used = uses.ledger(sheet, row).used or any(left < most for left, most in counts.values())
-    more = [buttons.restore_offer(sheet, row)] if is_used else []
+    is_spent = any(left < most for label, (left, most) in counts.items() if label not in earned)
+    more = [tracks.offer_of(sheet, name) for name in earned]
+    more += [buttons.restore_offer(sheet, row)] if is_spent or uses.ledger(sheet, row).used else []
     if card.figure is not None:  # A number that rolls has no room for buttons, but in its drawer.
         offers, more = [], [*offers, *more]
     return replace(

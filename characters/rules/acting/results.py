@@ -176,7 +176,8 @@ class AppliedResult:
     def _money(self) -> None:
         amount = self.amount("money", -MONEY.most, MONEY.most)
         if sheet := self.sheet:
-            self.play.add(sheet.character, "money", amount, label=MONEY.label, most=MONEY.most)
+            name = self.play.scene.rules.ruleset.money_name
+            self.play.add(sheet.character, "money", amount, label=name, most=MONEY.most)
 
     def _gain(self) -> None:
         name, scene = self.result.gain, self.play.scene

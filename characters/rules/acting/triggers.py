@@ -15,7 +15,7 @@ from characters.rules.attacks import Attack, Stage, StageRule, Weapon, load_atta
 from characters.rules.combat.aiming import why_not_react
 from characters.rules.conditions import Gained, expire
 from characters.rules.effects import On, Result, Trigger
-from characters.rules.events import CharacterEvent, Expired
+from characters.rules.events import CharacterEvent, Expired, PoolFilled
 from characters.rules.pauses import check_can_continue, pause, resume, with_its_ticks
 from characters.rules.rows import Condition, Profile
 from characters.rules.scene import Play, Scene
@@ -137,6 +137,16 @@ def on_gained_or_expired(play: Play, event: Gained | Expired) -> None:
     for held in held_in(play.scene, row):
         if isinstance(held.effect, Trigger) and held.effect.on is on:
             _set_off(Activation(play, row.owner or "", row, held.name, is_attack=False), held)
+
+
+def on_pool_filled(play: Play, event: PoolFilled) -> None:
+    """Set off the triggers of the rows that have the pool."""
+    key = event.character.key
+    held = holdings(play.scene, play.scene.sheets[key])
+    rows = [each.row for each in held.pools.get(event.pool.casefold(), ())]
+    for each in held.triggers.get(On.FULL, ()):
+        if each.row in rows:
+            _set_off(Activation(play, key, each.row, each.name, is_attack=False), each)
 
 
 def _can_change(attack: Attack, scene: Scene, bearer: Sheet, trigger: Trigger) -> bool:

@@ -21,7 +21,7 @@ from characters.rules.acting.situations import (
 from characters.rules.basics.rests import has_slept_until
 from characters.rules.effects import Action, Button, DicePool, Effects, Per, Trigger
 from characters.rules.effects.parts import USE
-from characters.rules.events import Event, FightEnding, Rested, TimePassed
+from characters.rules.events import Event, FightEnding, PoolFilled, Rested, TimePassed, emit
 from characters.rules.rows import Trait
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Row, Sheet
@@ -133,8 +133,11 @@ def add_to_pool(play: Play, key: str, name: str, amount: int) -> None:
         return
     blank = Trait(owner=key, group=SPENT, name=pool.name, slug=pool.per.value, origin=Origin.OURS)
     spent = play.set(spent_from(sheet, name) or play.create(blank, ""), "", slug=blank.slug)
-    count = now if is_earned(play.scene, sheet, name) else size - now
+    counts_up = is_earned(play.scene, sheet, name)
+    count = now if counts_up else size - now
     play.add(spent, "count", count - spent.count, wording=changed(pool.name, left, now))
+    if counts_up and now == size:
+        emit(play, PoolFilled(sheet.character, pool.name))
 
 
 def renew(play: Play, sheet: Sheet, periods: Collection[Per]) -> None:

@@ -110,7 +110,7 @@ def _stack_for(taker: Sheet, thing: Thing, count: int) -> Item | None:
 def pay(play: Play, giver: Character, taker: Character, amount: int) -> None:
     if amount > (held := play.current(giver).money):
         raise Refusal(f"{giver.name} has only {held:,}.", field="amount")
-    play.add(giver, "money", -amount, label=MONEY.label)
+    play.add(giver, "money", -amount, label=play.scene.rules.ruleset.money_name)
     receive_money(play, taker, amount)
 
 
@@ -119,7 +119,7 @@ def receive_money(
 ) -> None:
     if play.current(taker).money + amount > MONEY.most:
         raise Refusal(f"{taker.name} can hold no more than {MONEY.most:,}.", field=field)
-    play.add(taker, "money", amount, label=MONEY.label)
+    play.add(taker, "money", amount, label=play.scene.rules.ruleset.money_name)
 
 
 def other_people(scene: Scene, row: Row) -> list[Option]:
@@ -171,6 +171,6 @@ def inherit(play: Play, heir: Character, *, thing: str) -> None:
         play.title = f"takes up {play.scene.sheet_of(left).name}'s {left.name}"
         change_owner(play, left, heir.key, f"{heir.name} now has {left.name}")
     elif isinstance(left, Character):
-        play.title = f"takes {left.name}'s money"
+        play.title = f"takes {left.name}'s {play.scene.rules.ruleset.money_name.lower()}"
         play.add(left, "money", -left.money)
-        play.add(heir, "money", left.money, label="Money")
+        play.add(heir, "money", left.money, label=play.scene.rules.ruleset.money_name)

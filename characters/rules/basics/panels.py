@@ -46,7 +46,9 @@ def remains_panel(scene: Scene, sheet: Sheet) -> Panel:
     for fallen in gear.dead_with_belongings(scene) if not sheet.character.retired else ():
         cards += [left(thing, thing.name, fallen) for thing in fallen.all(Thing)]
         if money := fallen.character.money:
-            cards.append(left(fallen.character, f"Money: {money:,}", fallen))
+            cards.append(
+                left(fallen.character, f"{scene.rules.ruleset.money_name}: {money:,}", fallen)
+            )
     return Panel(id="death", title="Left by the dead", pane=Pane.GEAR, is_shared=True, cards=cards)
 
 

@@ -74,6 +74,7 @@ class CharacterClass(Trait, frozen=True, kw_only=True):
         int, Meta(ge=0, le=LARGEST_DIE, description="Its sides, in a game that has hit dice.")
     ] = 0
     hp: Annotated[int, Meta(ge=0, le=20, description="The HP that each template adds.")] = 0
+    stops_at: Annotated[str, Meta(pattern=r"^[A-Z]?\Z", description="Its last template.")] = ""
     gear: Annotated[
         tuple[_Name, ...], Meta(max_length=MOST_GEAR, description="What a new character has.")
     ] = ()
@@ -82,6 +83,10 @@ class CharacterClass(Trait, frozen=True, kw_only=True):
     def check(self, scene: AnyScene) -> None:
         if self.hit_die == 1:
             raise Refusal("A die has at least 2 sides.", field="hit_die")
+        for each in self.abilities if self.stops_at else ():
+            if each.template not in (*self.letters, DELTA):
+                late = f"{each.name} comes with template {each.template}"
+                raise Refusal(f"{late}, and the class stops before that.", field="stops_at")
         names = [comparable(each.name) for each in self.abilities]
         for at, each in enumerate(self.abilities):
             if names[at] in names[:at]:
@@ -89,6 +94,7 @@ class CharacterClass(Trait, frozen=True, kw_only=True):
 
     def inputs(self, scene: AnyScene) -> list[Input]:
         kinds = [Option("", "None of them"), *(Option(each, each.title()) for each in Class)]
+        letters = [Option("", "D, or later if needed"), *(Option(it, it) for it in ascii_uppercase)]
         knows_four = "For rules that know only the four printed classes."
         has_dice = "Its sides, in a game with hit dice. 0 leaves it to the game."
         return [
@@ -96,6 +102,7 @@ class CharacterClass(Trait, frozen=True, kw_only=True):
             Choice("counts_as", "Counts as", options=kinds, required=False, hint=knows_four),
             Number("hit_die", "Hit die", least=0, most=LARGEST_DIE, initial=0, hint=has_dice),
             Number("hp", "HP for each template", least=0, most=20, initial=0),
+            Choice("stops_at", "Last template", options=letters, required=False),
         ]
 
     @property
@@ -111,6 +118,8 @@ class CharacterClass(Trait, frozen=True, kw_only=True):
         """Return its templates. A printed class has none until it is given something to do."""
         if self.slug in list(Class) and not (self.abilities or self.hp or self.effects):
             return ""
+        if self.stops_at:
+            return ascii_uppercase[: ascii_uppercase.index(self.stops_at) + 1]
         last = max((ascii_uppercase.find(each.template) for each in self.abilities), default=0)
         return ascii_uppercase[: max(USUAL_TEMPLATES, last + 1)]
 

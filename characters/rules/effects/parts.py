@@ -67,6 +67,7 @@ class On(Labelled):
     TURN_END = "turn-end", "when your turn ends"
     REST = "rest", "after any rest"
     NIGHT = "night", "after a night's rest"
+    FULL = "full", "when its earned pool fills"
     GAIN = "gain", "when you gain this condition"
     END = "end", "when this condition runs out"
     TEST = "test", "after a test or a save"  # Only a condition's `until` waits for this.

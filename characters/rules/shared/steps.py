@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace as with_changes
 from functools import partial
 from typing import Generic
 
@@ -179,7 +180,8 @@ class GearStep(Step):
         ]
         usual = self.usual or [it.name for it in self.sundries.rows_in(scene) if not it.armour]
         initial = dict(zip(self.things, usual, strict=False))
-        return with_initial([*pickers, MONEY], initial | {"money": self._money(_AverageDice())})
+        purse = with_changes(MONEY, label=scene.rules.ruleset.money_name)
+        return with_initial([*pickers, purse], initial | {"money": self._money(_AverageDice())})
 
     def _money(self, dice: Dice) -> int:
         return within(MONEY.least, self.money.value(no_names, dice), MONEY.most)

@@ -79,7 +79,7 @@ def _money_cards(scene: Scene, own: Sequence[Sheet]) -> Iterator[Card]:
     if (held := stash.stash_of(scene)) and held.character.money:
         yield Card(
             record=held.character,
-            title=f"Money: {held.character.money:,}",
+            title=f"{scene.rules.ruleset.money_name}: {held.character.money:,}",
             icon="coins",
             offers=[
                 *_forms(own, stash.take_money),

@@ -14,7 +14,7 @@ from characters.rules.events import CharacterEvent, Reassigned
 from characters.rules.modifiers import Modifier, Sum, roll_under
 from characters.rules.roles import Role, modifier
 from characters.rules.scene import Play, Scene
-from characters.rules.sheet import MONEY, Character, Row, Sheet, description
+from characters.rules.sheet import Character, Row, Sheet, description
 from gmtools.rules.people import people, person_choice
 from sessions.engine.calendar import DAY, WEEK, moment
 from sessions.engine.dice import Dice
@@ -144,7 +144,7 @@ def hire(play: Play, employer: Character, *, called: str, **terms: Any) -> None:
     due_at = play.scene.table.minute + contract.period.minutes
     contract = replace(contract, owner=hireling.key, loyalty=LOYALTY.initial + charm, due_at=due_at)
     play.create(contract, f"{contract.name}, for {contract.terms}, with loyalty {contract.loyalty}")
-    play.add(employer, "money", -contract.wage, label=MONEY.label)
+    play.add(employer, "money", -contract.wage, label=play.scene.rules.ruleset.money_name)
 
 
 def _roll_hireling(play: Play, seat: str, name: str) -> Character:

@@ -268,6 +268,8 @@ def split_money(play: Play, table: Table, *, amount: int, among: list[str]) -> N
     share = amount // len(among)
     play.title = f"splits {amount:,} from the stash"
     play.say(_describe_shares(amount, among))
-    play.add(_stash_holder(play), "money", -share * len(among), label=MONEY.label)
+    play.add(
+        _stash_holder(play), "money", -share * len(among), label=play.scene.rules.ruleset.money_name
+    )
     for key in among:
         gear.receive_money(play, play.scene.sheets[key].character, share)

@@ -246,7 +246,7 @@ def pay(play: Play, bill: Bill, *, amount: int) -> None:
     if amount > payer.money:
         raise Refusal(f"{payer.name} has only {payer.money:,}.", field="amount")
     play.title = f"pays {amount:,} toward {bill.name}"
-    play.add(payer, "money", -amount, label="Money")
+    play.add(payer, "money", -amount, label=play.scene.rules.ruleset.money_name)
     left = play.add(bill, "owed", -amount, label="Owed").owed
     if isinstance(bill, Debt) and not left:
         play.say(f"{bill.name} is paid off", Tone.GOOD)

@@ -129,7 +129,7 @@ def write_to_sheet(play: Play, sheet: Sheet, books: Books) -> None:
         words = partial(news.describe, f"{sheet.name}: {name}")
         say_total(play, (sheet.key, name, news), amount, words, news.tone)
     if gain := books.money - sheet.character.money:
-        play.add(sheet.character, "money", gain, label="Money")
+        play.add(sheet.character, "money", gain, label=play.scene.rules.ruleset.money_name)
     was = {account.key: account for account in sheet.all(Account)}
     for key, now in books.accounts.items():
         if now and now.key:

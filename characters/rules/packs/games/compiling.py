@@ -192,7 +192,7 @@ class _GameBuilder:
         if self.hp.dice:
             steps.append(self.hp)
         if self.game.skills.points:
-            steps.append(creation.SkillPoints(self.skills, self.game.skills.points))
+            steps.append(creation.SkillPoints(self.skills, self.game.skills))
         if self.backgrounds.rows and how.backgrounds:
             steps.append(creation.Backgrounds(self.numbers, self.backgrounds))
         if how.weapon or how.things or how.money or self.game.classes:

@@ -11,7 +11,7 @@ from characters.rules.effects.sentences import in_words
 from characters.rules.items import Item
 from characters.rules.modifiers import Modifier, Sum
 from characters.rules.packs.games.numbers import Numbers
-from characters.rules.packs.games.schema import GameStat
+from characters.rules.packs.games.schema import GameStat, SkillRules
 from characters.rules.packs.games.sums import as_sum, bounds, middle, split_dice
 from characters.rules.rows import Background, Skill, Stat, Trait
 from characters.rules.scene import Play, Scene
@@ -126,30 +126,38 @@ class StatApart(RowsStep):
 class SkillPoints(RanksStep):
     """The step that shares out ranks, which add to those that a skill is printed with."""
 
-    def __init__(self, skills: Catalogue[Skill], points: int) -> None:
-        self.skills, self.budget = skills, points
-        self.hint = f"Share out {points} ranks."
+    def __init__(self, skills: Catalogue[Skill], rules: SkillRules) -> None:
+        self.skills, self.budget = skills, rules.points
+        self.most = min(rules.most_points or rules.points, rules.points)
+        cap = f", with at most {self.most} in one skill" if self.most < self.budget else ""
+        self.hint = f"Share out {self.budget} ranks{cap}."
 
     def _by_input(self, scene: Scene) -> dict[str, Skill]:
         return {f"in_{skill.id}": skill for skill in self.skills.rows_in(scene)}
 
     def inputs(self, scene: Scene) -> list[Input]:
         return [
-            Number(name, skill.name, least=0, most=self.budget, initial=0, required=False)
+            Number(name, skill.name, least=0, most=self.most, initial=0, required=False)
             for name, skill in self._by_input(scene).items()
         ]
 
     def roll(self, play: Play) -> Choices:
-        """Share the ranks out at random, in ten lots at most."""
+        """Share the ranks out at random, in ten lots. What a skill has no room for goes on."""
         ranks = dict.fromkeys(self._by_input(play.scene), 0)
-        lots = min(self.budget, 10) if ranks else 0
+        lots = min(self.budget, 10)
         for lot in range(lots):
-            ranks[play.dice.pick(list(ranks))] += (self.budget + lot) // lots
+            left = (self.budget + lot) // lots
+            while left and (with_room := [name for name in ranks if ranks[name] < self.most]):
+                name = play.dice.pick(with_room)
+                ranks[name] += (taken := min(left, self.most - ranks[name]))
+                left -= taken
         return self.rolled(play, ranks)
 
     def spent(self, scene: Scene, choices: Choices) -> int:
+        """Count as spent any ranks that have nowhere to go, as when the GM has hidden skills."""
         names = self._by_input(scene)
-        return sum(choices.get(name, 0) for name in names) if names else self.budget
+        spare = max(0, self.budget - self.most * len(names))
+        return spare + sum(int(choices.get(name, 0)) for name in names)
 
     def summary(self, scene: Scene, choices: Choices) -> str:
         skills = self._by_input(scene).items()

@@ -260,6 +260,14 @@ class _Checks:
         yield from _one_of(_at("defence", "overflow"), "stat", defence.overflow, self.stats)
         yield from self.formula(_at("defence", "recovers"), defence.recovers)
 
+    def _points(self) -> Faults:
+        rules, count = self.game.skills, len(self.numbers.skills)
+        if rules.points and not count:
+            yield Unknown(_at("skills", "points"), "The game lists no [[skills]].")
+        if 0 < (room := rules.most_points * count) < rules.points:
+            too_few = f"The skills could take only {room} of the {rules.points} points."
+            yield Unknown(_at("skills", "most_points"), too_few)
+
     def creation(self) -> Faults:
         game, creation = self.game, self.game.creation
         for key in ("roll", "money"):
@@ -275,8 +283,7 @@ class _Checks:
         for key in ("usual", "without"):
             for at, name in enumerate(getattr(creation, key)):
                 yield from _one_of(_at("creation", key, at), "gear called", name, self.gear)
-        if game.skills.points and not self.numbers.skills:
-            yield Unknown(_at("skills", "points"), "The game lists no [[skills]].")
+        yield from self._points()
         for kind in Class if game.classes else ():
             rules, path = getattr(game.classes, kind), _at("classes", kind.value)
             yield from _one_of((*path, "casts_with"), "stat", rules.casts_with, self.stats)

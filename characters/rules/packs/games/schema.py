@@ -79,7 +79,7 @@ class Creation(CheckedPart, frozen=True, kw_only=True):
     without: Annotated[Names, about("Other gear that cannot be picked.")] = ()
     money: Written = "3d6 * 10"
     coin: Label = "coin"
-    coins: Annotated[Label | None, about("Its plural, which also heads the purse.")] = None
+    coins: Annotated[Label | None, about("Its plural, which labels money in play.")] = None
     names: Annotated[People, about("Names for random characters.")] = ()
     bynames: Annotated[People, about("What follows such a name.")] = ()
     gear_hint: Words = ""
@@ -98,6 +98,12 @@ class SkillRules(CheckedPart, frozen=True, kw_only=True):
     adds: Annotated[Literal["score", "bonus"], about("What it takes from each stat.")] = "score"
     most: Annotated[Score | None, about("No skill is higher.")] = None
     points: Annotated[int, Meta(ge=0, le=999, description="Ranks to share out at creation.")] = 0
+    most_points: Annotated[
+        int, Meta(ge=0, le=999, description="The most of those that one skill may take.")
+    ] = 0
+
+    def check(self) -> None:
+        self.require("most_points", "points")
 
 
 class ClassRules(CheckedPart, frozen=True, kw_only=True):

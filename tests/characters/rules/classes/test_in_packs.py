@@ -77,3 +77,19 @@ def test_a_homebrew_class_is_the_same_once_it_has_been_through_a_pack():
 def test_a_fault_in_an_ability_is_named(ability, fault):
     (found,) = faults_in(pack(f'[[classes]]\nname = "Knight"\n[[classes.abilities]]\n{ability}'))
     assert fault in found
+
+
+@pytest.mark.parametrize(("last", "letters"), [("A", "A"), ("B", "AB"), ("", "ABCD")])
+def test_a_class_stops_at_its_last_template(last, letters):
+    body = f'[[classes]]\nname = "Page"\nstops_at = "{last}"\nabilities = [{{ name = "Run" }}]'
+    game = ClassGame(pack=HEADER + body)
+    game.makes(game.slug("Page"))
+    for _ in range(4):
+        game.advances()
+    assert game.templates == [f"Page {letter}" for letter in letters]
+
+
+def test_a_class_cannot_stop_before_one_of_its_abilities():
+    body = '[[classes]]\nname = "Page"\nstops_at = "A"\nabilities = [{name="Run", template="B"}]'
+    (found,) = faults_in(pack(body))
+    assert "Run comes with template B, and the class stops before that" in found

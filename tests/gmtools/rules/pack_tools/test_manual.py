@@ -29,7 +29,7 @@ SCHEMA = json.loads(generated())
 # The types that each section describes. Any other is in Games.
 TYPES = {
     "The file": ["PackRule", "Passage", "PackTable", "PackFoe", "PackNote"],
-    "Lists": ["ClassAbility"],
+    "Lists": ["ClassAbility", "Unlock", "Measure"],
     "Effects": ["Bonus", "DicePool", "Button", "Trigger", "Target", "Per", "Aim", "On", "Role"],
     "Results": ["Result", "ResultRow", "Whom", "Until"],
     "Examples": ["Example", "Press"],

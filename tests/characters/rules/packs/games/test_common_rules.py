@@ -12,7 +12,10 @@ from characters.rules.packs.faults import BadPack
 from characters.rules.rows import Place, Skill, Stat
 from gmtools.rules.pack_tools.proving import prove
 from gmtools.rules.paper import summary_parts
+from sessions.engine.dice import ExtremeDice
+from sessions.engine.panels import prompts_panel
 from sessions.engine.refusals import Refusal
+from sessions.engine.running.scratch import scratch_play
 from tests.characters.rules.packs.games.playing import PackGame, bare, bonus, house_rule
 from tests.game import ADA, GM
 
@@ -263,3 +266,40 @@ def test_the_rules_and_the_printed_page_say_what_the_game_does():
 def test_a_fault_says_what_to_change(text, fault):
     with pytest.raises(BadPack, match=fault):
         prove(text, [])
+
+
+def test_a_requested_roll_with_outcomes_shows_the_sheets_odds():
+    game = salt()
+    on_sheet = next(it.tap.odds for it in game.panel("stats").cards if it.title == "Wits")
+    game.do("request.ask", kind="pack-salt.move", **{"pack-salt.move:": "Wits"}, who=[game.hero])
+    (asked,) = prompts_panel(game.scene, ADA).for_player(ADA, game.scene).cards
+    assert (on_sheet, asked.offers[0].odds) == ("58%", "58%")
+
+
+def test_the_log_has_the_games_word_for_money():
+    game = salt()
+    game.do("edit", game.hero, money=9)
+    assert (game.play.title, game.changed) == ("changes Ash's scrip from 4 to 9", ["Scrip 4 → 9"])
+    game.do("money.give", game.hero, amount=2, taker=game.friend)
+    assert game.changed == ["Scrip 9 → 7", "Birch: Scrip 4 → 6"]
+
+
+class TestACapOnRanks:
+    TEXT = bare(f"[game.skills]\npoints = 25\nmost_points = 13\n{SKILLS}")
+
+    def game(self):
+        return PackGame(self.TEXT, skills={"in_swim": 13, "in_ride": 12})
+
+    def test_no_skill_takes_more(self):
+        with pytest.raises(Refusal, match="13"):
+            self.game().build(ADA, "Cedar", skills={"in_swim": 14, "in_ride": 11})
+
+    def test_random_ranks_keep_to_it(self):
+        scene = self.game().scene
+        step = next(each for each in scene.rules.steps if each.id == "skills")
+        rolled = step.roll(scratch_play(scene, ADA, ExtremeDice(high=False)))
+        assert sorted(rolled.values()) == [12, 13]
+
+    def test_it_leaves_room_for_every_point(self):
+        with pytest.raises(BadPack, match="only 24 of the 25 points"):
+            prove(self.TEXT.replace("13", "12"), [])
