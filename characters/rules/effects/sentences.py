@@ -121,6 +121,8 @@ def _words(node: tree.Node) -> str:
             return f"−{_words(inner)}"
         case tree.WithLabel(inner):
             return _words(inner)
+        case tree.Chain(tree.Name("round"), (("=", int(number)),)):
+            return f"in round {number}"
         case tree.Chain(first, steps):
             rest = (f"{_SIGNS.get(sign, sign)} {_words(each)}" for sign, each in steps)
             return " ".join([_words(first), *rest])
