@@ -98,7 +98,7 @@ def _joined(phrases: list[str]) -> str:
 
 def in_words(written: Written) -> str:
     """Return a formula as a reader would have it: "d6 + level", or "wounded and in melee"."""
-    return _words(formula(written).node)
+    return _words(formula(written).node).replace("the round = ", "in round ")
 
 
 def _words(node: tree.Node) -> str:
@@ -121,8 +121,6 @@ def _words(node: tree.Node) -> str:
             return f"−{_words(inner)}"
         case tree.WithLabel(inner):
             return _words(inner)
-        case tree.Chain(tree.Name("round"), (("=", int(number)),)):
-            return f"in round {number}"
         case tree.Chain(first, steps):
             rest = (f"{_SIGNS.get(sign, sign)} {_words(each)}" for sign, each in steps)
             return " ".join([_words(first), *rest])
