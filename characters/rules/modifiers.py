@@ -1,7 +1,7 @@
 """Labelled bonuses and penalties, their sums, how a roll words them, and what they apply to."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from functools import partial
 from operator import attrgetter
@@ -103,8 +103,6 @@ class Target(StrEnum):
     LOAD = auto()  # How much the character can carry.
 
 
-ROLLED = (Target.ROLL, Target.ROLE, Target.SKILL, Target.SAVE, Target.ATTACK)
-
 _Finder = Callable[[Target, object], list[Modifier]]
 
 
@@ -125,23 +123,28 @@ class About(NamedTuple):
         return cls(roles, [each for each in skills if each], is_save)
 
     def modifiers(self, scene: Any, sheet: Any) -> list[Modifier]:
-        # A sheet rehearses each of its rolls, and most sheets have nothing to collect.
-        may_have_any = scene.rules.modifies_rolls or scene.rules.acting.has_bonuses(scene, sheet)
-        return self._collect(partial(scene.modifiers, sheet)) if may_have_any else []
+        targets = scene.rules.modified_targets.union(scene.rules.acting.bonus_targets(scene, sheet))
+        return self._collect(partial(scene.modifiers, sheet), targets)
 
     def edges(self, scene: Any, sheet: Any) -> list[Modifier]:
         """Collect what gives advantage, with an amount of 1, or disadvantage, with -1."""
-        may_have_any = scene.rules.acting.has_bonuses(scene, sheet)
-        return self._collect(partial(scene.edges, sheet)) if may_have_any else []
+        targets = scene.rules.acting.bonus_targets(scene, sheet)
+        return self._collect(partial(scene.edges, sheet), targets)
 
-    def _collect(self, find: _Finder) -> list[Modifier]:
-        return [
-            *_for_any(find, Target.ROLE, self.roles),
-            *_for_any(find, Target.SKILL, self.skills),
-            *(find(Target.SAVE, None) if self.is_save else ()),
-            *(find(Target.ATTACK, self.attack) if self.attack else ()),
-            *find(Target.ROLL, self.attack),
-        ]
+    def _collect(self, find: _Finder, targets: Collection[Target]) -> list[Modifier]:
+        """Look only at the targets that may have any, since a sheet asks for every roll."""
+        found: list[Modifier] = []
+        if Target.ROLE in targets:
+            found += _for_any(find, Target.ROLE, self.roles)
+        if Target.SKILL in targets:
+            found += _for_any(find, Target.SKILL, self.skills)
+        if self.is_save and Target.SAVE in targets:
+            found += find(Target.SAVE, None)
+        if self.attack and Target.ATTACK in targets:
+            found += find(Target.ATTACK, self.attack)
+        if Target.ROLL in targets:
+            found += find(Target.ROLL, self.attack)
+        return found
 
 
 def _for_any(find: _Finder, target: Target, subjects: Sequence[object]) -> Iterable[Modifier]:

@@ -1,6 +1,6 @@
 """A rulebook holds the modules that one campaign plays with."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -10,13 +10,14 @@ from msgspec import field
 
 from characters.rules.catalogue import Catalogue, PrintedEffects
 from characters.rules.effects import Button, Effects
-from characters.rules.modifiers import ROLLED, Modifier, Target
+from characters.rules.modifiers import Modifier, Target
 from characters.rules.modules import AddOn, Listeners, ModifierRule, Module, Ruleset
 from characters.rules.rows import Condition, Feat, Pool, Template, Trait
 from characters.rules.sheet import AnyPlay, AnyScene, Row, Sheet
 from characters.rules.steps import GiftStep, Step, in_order
 from sessions.engine.audience import GM_ONLY
 from sessions.engine.inputs import Flag
+from sessions.engine.memos import Memo
 from sessions.engine.moves import Move
 from sessions.engine.panels import Layout, Pane, Panel, Screen, ScreenPanel, merged_screens
 from sessions.engine.records import Prompt, Record
@@ -67,7 +68,7 @@ class Acting:
     """What a scene asks of effects, which `acting` answers from the layer above it."""
 
     find_move: Callable[[AnyScene, str], Move | None]
-    has_bonuses: Callable[[AnyScene, Sheet], bool]
+    bonus_targets: Callable[[AnyScene, Sheet], Collection[Target]]
     edges: Callable[[AnyScene, Sheet, Target, object], Iterable[Modifier]]
     lasting_hp: Callable[[AnyScene, Sheet], Iterable[Modifier]]
     tick_boxes: Callable[[AnyScene, Record], Sequence[Flag]]
@@ -110,9 +111,13 @@ class Rulebook:
         }
 
     @cached_property
-    def modifies_rolls(self) -> bool:
-        """Return whether any module has modifiers to rolls, besides the one that runs effects."""
-        return any(len(self.modifiers[target]) > 1 for target in ROLLED)
+    def modified_targets(self) -> set[Target]:
+        """Return the targets that any module modifies, besides the one that runs effects."""
+        return {target for target, rules in self.modifiers.items() if len(rules) > 1}
+
+    @cached_property
+    def memo(self) -> Memo:
+        return {}
 
     @cached_property
     def initiative(self) -> Callable[[AnyScene, Sheet], tuple[int, ...]] | None:

@@ -202,7 +202,8 @@ class Scene:
 
     def every(self, kind: type[R]) -> list[R]:
         """Return every active row of a kind, whether it is unowned or on any sheet."""
-        return [row for row in self.records if isinstance(row, kind) and not self.is_inactive(row)]
+        on_sheets = (row for sheet in self.sheets.values() for row in sheet.all(kind))
+        return [*on_sheets, *(row for row in self.unowned if isinstance(row, kind))]
 
     def option(self, option: Input) -> Any:
         return self.table.option(option)
@@ -280,6 +281,8 @@ class Scene:
     def rows_at_zero(self, character: Character) -> list[Row]:
         """Return the character's rows, active or not, that last only while they are at 0 HP."""
         sheet = self.sheets.get(character.key)
+        if not self.inactive and not (sheet and self.rules.marks_at_zero & sheet.kinds_and_marks):
+            return []
         inactive = (it for it in self.inactive if isinstance(it, Row) and it.owner == character.key)
         rows = (*(sheet.rows if sheet else ()), *inactive)
         kept = (row for row in rows if row.mark in self.rules.marks_at_zero)

@@ -150,7 +150,7 @@ def _areas(seat: Seat) -> dict[Area, dict[str, ScreenLink]]:
     )
     if seat.is_gm:
         areas[Area.CAMPAIGN][reverse("settings", args=[campaign.key])] = ScreenLink(
-            "Campaign", _ICONS["campaign"]
+            "Overview", _ICONS["campaign"]
         )
     for screen in scenes.load(campaign).rules.screens.values():
         # Run's first screen has all that is in play.

@@ -9,12 +9,13 @@ from benchmarks import Report
 from benchmarks.harness import timed
 from gmtools.rules.registry import ROLLS
 from sessions.engine import odds
-from sessions.engine.inputs import Choice, Input, Number
+from sessions.engine.inputs import Choice, Input, Number, Text
 from sessions.engine.rolls import Roll, read_argument
 
 ODDS_TARGET_MS = 50
 REPEATS = 7
 FEW = 12
+HARDEST_TESTS = ("10d6kh3 >= 15", "d50 + d60 > 50", "9d6! > 30")  # At the budget, and past it.
 
 
 def measure(report: Report) -> None:
@@ -53,4 +54,6 @@ def _candidates(each: Input) -> Sequence[Any]:
             return [each.least, each.initial, each.most]
         case Choice():
             return [read_argument(each, one.value, called=each.name) for one in each.options]
+        case Text():
+            return [each.initial, *HARDEST_TESTS]
     return [False, True]

@@ -88,7 +88,7 @@ EFFECTS = Module(
 
 ACTING = Acting(
     find_move=buttons.find_move,
-    has_bonuses=bonuses.has_bonuses,
+    bonus_targets=bonuses.bonus_targets,
     edges=bonuses.edges,
     lasting_hp=bonuses.lasting_hp,
     tick_boxes=bonuses.tick_boxes,

@@ -1,6 +1,6 @@
 """Bonuses at work: as modifiers, as advantage, and as boxes to tick on a roll."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from characters.rules.acting.hidden import is_secret
 from characters.rules.acting.holdings import Held, holdings
@@ -66,8 +66,8 @@ def _has_dice(held: Held[Bonus]) -> bool:
     return isinstance(held.effect.amount, str) and formula(held.effect.amount).has_dice
 
 
-def has_bonuses(scene: Scene, sheet: Sheet) -> bool:
-    return bool(holdings(scene, sheet).bonuses)
+def bonus_targets(scene: Scene, sheet: Sheet) -> Collection[Target]:
+    return holdings(scene, sheet).bonuses
 
 
 def modifiers(target: Target, scene: Scene, sheet: Sheet, subject: object) -> list[Modifier]:

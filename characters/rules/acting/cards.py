@@ -25,7 +25,7 @@ _ON_SHEET = "--rule-"  # Joins the keys of a sheet and a house rule.
 def with_effects(scene: Scene, sheet: Sheet, panel: Panel) -> Panel:
     """Add its effects to the card of each row that has any."""
     held = holdings(scene, sheet).by_holder
-    if not any(card.record.key in held for card in panel.cards if held):
+    if not held or held.keys().isdisjoint([card.record.key for card in panel.cards]):
         return panel
     cards = [
         _with_effects(scene, sheet, card, held[card.record.key])

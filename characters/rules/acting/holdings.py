@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from characters.rules.acting.house_rules import HouseRule, house_rules
 from characters.rules.effects import Bonus, Button, DicePool, On, Trigger
@@ -74,7 +74,11 @@ def _held_in(rules: Rulebook, row: Row) -> Iterator[Held[Any]]:
 
 def holdings(scene: Scene, sheet: Sheet) -> Holdings:
     """Return a character's effects. The sheet keeps them while the rules stay the same."""
-    return _holdings(sheet, scene.rules, house_rules(scene))
+    # Every modifier asks, so the scene keeps the answer too.
+    kept = scene.memo.get(sheet.key)
+    if kept is None or kept[0] is not sheet:
+        kept = scene.memo[sheet.key] = (sheet, _holdings(sheet, scene.rules, house_rules(scene)))
+    return cast("Holdings", kept[1])
 
 
 @memoized

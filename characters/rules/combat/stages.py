@@ -12,12 +12,16 @@ from characters.rules.combat.damage import apply_damage, modify_damage, roll_dam
 from characters.rules.events import CharacterEvent
 from characters.rules.modifiers import Modifier, Role, Sum, Target, are_secret, negated, roll_under
 from characters.rules.rows import Condition
+from characters.rules.rulebook import Rulebook
 from characters.rules.scene import Play, Scene
 from characters.rules.sheet import Character
 from sessions.engine.dice import thrown_for
+from sessions.engine.memos import memoized
 from sessions.engine.records import Prompt
 from sessions.engine.rolls import Tone, Verdict
 from sessions.engine.running.rethrows import as_one_roll, would_throw
+
+_Step = tuple[Stage, str, StageRule]
 
 # The names of the built-in steps, which `Attack.reached` stores where it would a module's id.
 _CORE, _SECOND_CHANCES = "", "second chances"
@@ -164,18 +168,24 @@ def _hit_by_role(play: Play, attack: Attack) -> Attack:
     return report_hit(play, attack, verdict, roll_under(verdict.throw, target), best_face=1)
 
 
-def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, StageRule]]:
+def _steps_left(scene: Scene, attack: Attack) -> Iterator[_Step]:
     """Yield the steps after the one reached: in each stage the built-in step, then the modules'.
 
     The place is found by name, because add-ons may have been switched while the attack waited. If
     the add-on that paused it has left the registry, it goes on from the next stage.
     """
-    rules = scene.rules
-    every_module = (rules.basics, rules.ruleset, *rules.all_addons, *rules.always_on)
-    order = [_CORE, _SECOND_CHANCES, *(each.id for each in every_module)]
+    order, steps = _all_steps(scene.rules)
     assert attack.reached
     last_stage, last_name = attack.reached
-    past = (last_stage, order.index(last_name) if last_name in order else len(order))
+    past = (last_stage, order.get(last_name, len(order)))
+    return (step for step in steps if (step[0], order[step[1]]) > past)
+
+
+@memoized
+def _all_steps(rules: Rulebook) -> tuple[dict[str, int], list[_Step]]:
+    """Return the place of each step's name within a stage, and every step in order."""
+    every_module = (rules.basics, rules.ruleset, *rules.all_addons, *rules.always_on)
+    names = [_CORE, _SECOND_CHANCES, *(each.id for each in every_module)]
     steps = list(_BUILT_IN_STEPS)
     for module in rules.modules:
         steps += [
@@ -184,9 +194,7 @@ def _steps_left(scene: Scene, attack: Attack) -> Iterator[tuple[Stage, str, Stag
             if target in module.modifiers
         ]
         steps += [(stage, module.id, rule) for stage, rule in module.stages.items()]
-    for stage, name, rule in sorted(steps, key=itemgetter(0)):
-        if (stage, order.index(name)) > past:
-            yield stage, name, rule
+    return {name: at for at, name in enumerate(names)}, sorted(steps, key=itemgetter(0))
 
 
 def _roll_with_rerolls(play: Play, attack: Attack) -> Attack | None:
@@ -226,7 +234,7 @@ _DAMAGE_STEPS = (
     (Stage.REDUCE, Target.DAMAGE),
     (Stage.REDUCE, Target.DAMAGE_TAKEN),
 )
-_BUILT_IN_STEPS: Sequence[tuple[Stage, str, StageRule]] = (
+_BUILT_IN_STEPS: Sequence[_Step] = (
     (Stage.HIT, _SECOND_CHANCES, _run_reroll_stage),
     (Stage.DAMAGE, _CORE, roll_damage),
     (Stage.APPLY, _CORE, apply_damage),
