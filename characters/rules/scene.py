@@ -16,7 +16,7 @@ from sessions.engine import play as engine
 from sessions.engine.audience import EVERYONE, GM_ONLY, Audience, Player
 from sessions.engine.dice import Die
 from sessions.engine.inputs import Flag, Input, Number
-from sessions.engine.memos import Memo
+from sessions.engine.memos import Memo, memoized
 from sessions.engine.moves import Move
 from sessions.engine.records import Actor, Change, Op, Prompt, Record, Table
 from sessions.engine.refusals import Refusal
@@ -264,8 +264,7 @@ class Scene:
         if sheet.is_foe or sheet.is_stash:
             own = tuple(Modifier("", each.hp, each.key) for each in sheet.all(Profile))
             return Sum(own).plus(lasting)
-        learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
-        return self.rules.ruleset.starting_hp(sheet).plus([*learned, *lasting])
+        return _trained_hp(sheet, self.rules).plus(lasting)
 
     def permanent_max_hp(self, sheet: Sheet) -> Sum:
         """Return maximum HP with hand edits, but without temporary modifiers."""
@@ -377,6 +376,12 @@ def versions_in_use(records: Sequence[Record], earlier: Collection[str] = ()) ->
 
 def pack_texts(records: Sequence[Record], earlier: Collection[str] = ()) -> tuple[str, ...]:
     return tuple(each.text for each in versions_in_use(records, earlier))
+
+
+@memoized
+def _trained_hp(sheet: Sheet, rules: Rulebook) -> Sum:
+    learned = (Modifier(row.name, row.hp, row.key) for row in sheet.all(Training))
+    return rules.ruleset.starting_hp(sheet).plus(learned)
 
 
 def _owner(record: Record) -> str:
