@@ -110,4 +110,4 @@ def test_every_offered_move_can_be_made_and_undone(ruleset):
     for viewer, page in ((cast.gm, ["fight"]), (cast.gm, []), (cast.ada, ["sheet", sheet.key])):
         assert viewer.page(*page).status_code == 200
     assert {"attack.unarmed", "gear.add", "death"} <= tour.made
-    assert any(scene.moves[move].chapter == ruleset for move in tour.made)
+    assert any(scene.find_move(move).chapter == ruleset for move in tour.made)
